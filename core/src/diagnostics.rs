@@ -1,0 +1,37 @@
+use std::fmt::Arguments;
+use std::panic::Location;
+
+use rustc_hash::FxHashSet;
+
+/// Where in the user's source something was declared.
+pub(crate) type Site = &'static Location<'static>;
+
+/// A mistake in a view that tilepane works around.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Problem {
+    DuplicateKey,
+    BadNumber,
+    NeverSettles,
+}
+
+/// Reports each problem once for each call site, however many frames repeat it.
+#[derive(Default)]
+pub(crate) struct Diagnostics {
+    seen: FxHashSet<(Problem, Site)>,
+    pub(crate) messages: Vec<String>,
+}
+
+impl Diagnostics {
+    pub(crate) fn report(&mut self, problem: Problem, site: Site, message: Arguments) {
+        if !self.seen.insert((problem, site)) {
+            return;
+        }
+        let message = format!("{site}: {message}");
+        // Most small programs install no logger, and their authors need these the most.
+        if log::max_level() == log::LevelFilter::Off {
+            eprintln!("tilepane: {message}");
+        }
+        log::warn!("{message}");
+        self.messages.push(message);
+    }
+}

@@ -1,0 +1,375 @@
+//! Rectangles in logical pixels, and whole-pixel rectangles whose type names their coordinate system.
+
+use std::marker::PhantomData;
+
+use glam::{DAffine2, DVec2, IVec2, Vec2};
+
+/// One of the two directions of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// Left to right.
+    X,
+    /// Top to bottom.
+    Y,
+}
+
+impl Axis {
+    /// Both axes.
+    pub const BOTH: [Axis; 2] = [Axis::X, Axis::Y];
+
+    /// The component of a vector that lies along this axis.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// A value for each side of a box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sides<T> {
+    /// The top side.
+    pub top: T,
+    /// The right side.
+    pub right: T,
+    /// The bottom side.
+    pub bottom: T,
+    /// The left side.
+    pub left: T,
+}
+
+impl<T: Copy> Sides<T> {
+    /// The same value on every side.
+    pub const fn all(value: T) -> Self {
+        Self { top: value, right: value, bottom: value, left: value }
+    }
+
+    /// Converts each side.
+    pub fn map<U>(self, f: impl Fn(T) -> U) -> Sides<U> {
+        Sides { top: f(self.top), right: f(self.right), bottom: f(self.bottom), left: f(self.left) }
+    }
+
+    /// The sides clockwise from the top.
+    pub const fn to_array(self) -> [T; 4] {
+        [self.top, self.right, self.bottom, self.left]
+    }
+}
+
+/// A rectangle with fractional edges, in logical pixels unless its owner says otherwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// Contains nothing, and leaves any rectangle unchanged in a [`union`](Self::union).
+    pub const NOTHING: Rect = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    /// The rectangle between two corners.
+    pub const fn new(min: Vec2, max: Vec2) -> Self {
+        Self { min, max }
+    }
+
+    /// The rectangle with this top left corner and size.
+    pub fn from_origin_size(origin: Vec2, size: Vec2) -> Self {
+        Self { min: origin, max: origin + size }
+    }
+
+    /// The width and height.
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The horizontal extent.
+    pub fn width(self) -> f32 {
+        self.max.x - self.min.x
+    }
+
+    /// The vertical extent.
+    pub fn height(self) -> f32 {
+        self.max.y - self.min.y
+    }
+
+    /// The middle point.
+    pub fn center(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Whether it has no area.
+    pub fn is_empty(self) -> bool {
+        !self.min.cmplt(self.max).all()
+    }
+
+    /// Whether the point is inside. The top and left edges are; the bottom and right are not.
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    /// The smallest rectangle around both.
+    pub fn union(self, other: Self) -> Self {
+        Self::new(self.min.min(other.min), self.max.max(other.max))
+    }
+
+    /// The part that both cover, which may be [empty](Self::is_empty).
+    pub fn intersection(self, other: Self) -> Self {
+        Self::new(self.min.max(other.min), self.max.min(other.max))
+    }
+
+    /// Moved by `offset`.
+    pub fn translated(self, offset: Vec2) -> Self {
+        Self::new(self.min + offset, self.max + offset)
+    }
+
+    /// With both corners multiplied by `factor`.
+    pub fn scaled(self, factor: f32) -> Self {
+        Self::new(self.min * factor, self.max * factor)
+    }
+
+    /// Grown by `amount` on every side.
+    pub fn inflated(self, amount: f32) -> Self {
+        Self::new(self.min - amount, self.max + amount)
+    }
+
+    /// Shrunk by a distance on each side.
+    pub fn inset(self, by: Sides<f32>) -> Self {
+        Self::new(self.min + Vec2::new(by.left, by.top), self.max - Vec2::new(by.right, by.bottom))
+    }
+}
+
+/// The bounds of the box from `min` to `max` after `matrix`.
+pub fn transformed_bounds(matrix: &DAffine2, min: DVec2, max: DVec2) -> (DVec2, DVec2) {
+    [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+        .map(|corner| matrix.transform_point2(corner))
+        .into_iter()
+        .fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), p| (low.min(p), high.max(p)))
+}
+
+/// Rounds halves upwards, so that moving by whole pixels before or after rounding is the same.
+pub fn snap(point: DVec2) -> DVec2 {
+    (point + 0.5).floor()
+}
+
+/// Pixels at the window's scale, measured from the origin of a scroller's content, a promoted node
+/// or a node's own box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpacePixels {}
+
+/// The pixels that a layer is rastered in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayerPixels {}
+
+/// The pixels of the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DevicePixels {}
+
+/// Whole pixels in a coordinate space.
+pub type SpaceRect = PixelRect<SpacePixels>;
+/// Whole pixels in a layer.
+pub type LayerRect = PixelRect<LayerPixels>;
+/// Whole pixels in the window.
+pub type DeviceRect = PixelRect<DevicePixels>;
+
+/// Pixel coordinates are clamped to this, so that sums and differences fit in an `i32`.
+const PIXEL_LIMIT: i32 = 1 << 29;
+
+/// A rectangle of whole pixels in the coordinate system `S`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PixelRect<S> {
+    /// The first pixel inside.
+    pub min: IVec2,
+    /// One past the last pixel inside.
+    pub max: IVec2,
+    system: PhantomData<S>,
+}
+
+impl<S: Copy> Default for PixelRect<S> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<S: Copy> PixelRect<S> {
+    /// Covers nothing.
+    pub const EMPTY: Self = Self::new(IVec2::ZERO, IVec2::ZERO);
+    /// Covers every pixel.
+    pub const EVERYTHING: Self = Self::new(IVec2::splat(-PIXEL_LIMIT), IVec2::splat(PIXEL_LIMIT));
+
+    /// The rectangle between two corners.
+    pub const fn new(min: IVec2, max: IVec2) -> Self {
+        Self { min, max, system: PhantomData }
+    }
+
+    /// The rectangle of this size at the origin.
+    pub const fn from_size(size: IVec2) -> Self {
+        Self::new(IVec2::ZERO, size)
+    }
+
+    fn clamped(min: DVec2, max: DVec2) -> Self {
+        let clamp = |p: DVec2| p.as_ivec2().clamp(Self::EVERYTHING.min, Self::EVERYTHING.max);
+        Self::new(clamp(min), clamp(max))
+    }
+
+    /// Every pixel that the box from `min` to `max` touches.
+    pub fn around(min: DVec2, max: DVec2) -> Self {
+        Self::clamped(min.floor(), max.ceil())
+    }
+
+    /// Every pixel that `rect`, given in pixels, touches.
+    pub fn around_rect(rect: Rect) -> Self {
+        if rect.is_empty() { Self::EMPTY } else { Self::around(rect.min.as_dvec2(), rect.max.as_dvec2()) }
+    }
+
+    /// The box with each edge moved to the nearest pixel boundary.
+    pub fn snapped(min: DVec2, max: DVec2) -> Self {
+        Self::clamped(snap(min), snap(max))
+    }
+
+    /// Every pixel of another system that this rectangle touches after `matrix`.
+    pub fn transformed<T: Copy>(self, matrix: &DAffine2) -> PixelRect<T> {
+        if self.is_empty() {
+            return PixelRect::EMPTY;
+        }
+        let (min, max) = transformed_bounds(matrix, self.min.as_dvec2(), self.max.as_dvec2());
+        PixelRect::around(min, max)
+    }
+
+    /// The same numbers as a fractional rectangle.
+    pub fn to_rect(self) -> Rect {
+        Rect::new(self.min.as_vec2(), self.max.as_vec2())
+    }
+
+    /// The width and height.
+    pub fn size(self) -> IVec2 {
+        self.max - self.min
+    }
+
+    /// The number of pixels.
+    pub fn area(self) -> u64 {
+        if self.is_empty() { 0 } else { self.size().x as u64 * self.size().y as u64 }
+    }
+
+    /// Whether it has no pixels.
+    pub fn is_empty(self) -> bool {
+        self.min.x >= self.max.x || self.min.y >= self.max.y
+    }
+
+    /// Whether the two share a pixel.
+    pub fn intersects(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    /// Whether every pixel of `other` is inside.
+    pub fn contains(self, other: Self) -> bool {
+        other.is_empty() || (self.min.cmple(other.min).all() && self.max.cmpge(other.max).all())
+    }
+
+    /// The shared pixels, or [`EMPTY`](Self::EMPTY).
+    pub fn intersection(self, other: Self) -> Self {
+        let shared = Self::new(self.min.max(other.min), self.max.min(other.max));
+        if shared.is_empty() { Self::EMPTY } else { shared }
+    }
+
+    /// The smallest rectangle around the pixels of both.
+    pub fn union(self, other: Self) -> Self {
+        match (self.is_empty(), other.is_empty()) {
+            (true, _) => other,
+            (_, true) => self,
+            _ => Self::new(self.min.min(other.min), self.max.max(other.max)),
+        }
+    }
+
+    /// Moved by `offset`.
+    pub fn translated(self, offset: IVec2) -> Self {
+        let moved = |p: IVec2| p.saturating_add(offset).clamp(Self::EVERYTHING.min, Self::EVERYTHING.max);
+        Self::new(moved(self.min), moved(self.max))
+    }
+
+    /// Grown by `amount` on every side. An empty rectangle stays empty.
+    pub fn inflated(self, amount: i32) -> Self {
+        if self.is_empty() { Self::EMPTY } else { Self::new(self.min - amount, self.max + amount) }
+    }
+
+    /// The column and row of each cell that it touches, in a grid of cells of this size.
+    pub fn cells(self, cell_size: IVec2) -> impl Iterator<Item = IVec2> {
+        let first = self.min.div_euclid(cell_size);
+        let last = if self.is_empty() { first - 1 } else { (self.max - 1).div_euclid(cell_size) };
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// Shrunk by a number of pixels on each side.
+    pub fn inset(self, by: Sides<i32>) -> Self {
+        let min = self.min.saturating_add(IVec2::new(by.left, by.top)).min(self.max);
+        Self::new(min, self.max.saturating_sub(IVec2::new(by.right, by.bottom)).max(min))
+    }
+}
+
+/// A whole-pixel rectangle with circular corners.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RoundedRect<S> {
+    /// The bounds.
+    pub rect: PixelRect<S>,
+    /// Corner radii, clockwise from the top left. None exceeds half of the shorter side.
+    pub radii: [f32; 4],
+}
+
+impl<S: Copy> RoundedRect<S> {
+    /// Rounds `rect`, shrinking the radii that do not fit.
+    pub fn new(rect: PixelRect<S>, radii: [f32; 4]) -> Self {
+        let limit = rect.size().min_element().max(0) as f32 / 2.0;
+        Self { rect, radii: radii.map(|radius| radius.clamp(0.0, limit)) }
+    }
+
+    /// Whether any corner is round.
+    pub fn is_rounded(&self) -> bool {
+        self.radii != [0.0; 4]
+    }
+
+    /// Moved by `offset`.
+    pub fn translated(self, offset: IVec2) -> Self {
+        Self { rect: self.rect.translated(offset), ..self }
+    }
+
+    /// The inner edge of a border of these widths.
+    pub fn inset(self, by: Sides<i32>) -> Self {
+        let taken = [by.top.max(by.left), by.top.max(by.right), by.bottom.max(by.right), by.bottom.max(by.left)];
+        Self::new(self.rect.inset(by), std::array::from_fn(|corner| self.radii[corner] - taken[corner] as f32))
+    }
+
+    /// Grown by `amount` on every side. Square corners stay square.
+    pub fn inflated(self, amount: i32) -> Self {
+        let grow = |radius: f32| if radius > 0.0 { radius + amount as f32 } else { 0.0 };
+        Self::new(self.rect.inflated(amount), self.radii.map(grow))
+    }
+
+    /// Whether a corner cuts anything from `area`.
+    pub fn corners_touch(&self, area: PixelRect<S>) -> bool {
+        let PixelRect { min, max, .. } = self.rect;
+        let corners = [min, IVec2::new(max.x, min.y), max, IVec2::new(min.x, max.y)];
+        corners.into_iter().zip(self.radii).any(|(corner, radius)| {
+            let reach = radius.ceil() as i32;
+            PixelRect::new(corner - reach, corner + reach).intersects(area)
+        })
+    }
+
+    /// Whether the point is inside the outline.
+    pub fn contains(&self, point: DVec2) -> bool {
+        let (before, after) = (point - self.rect.min.as_dvec2(), self.rect.max.as_dvec2() - point);
+        if !(before.min_element() >= 0.0 && after.min_element() > 0.0) {
+            return false;
+        }
+        let corner = match (before.x < after.x, before.y < after.y) {
+            (true, true) => 0,
+            (false, true) => 1,
+            (false, false) => 2,
+            (true, false) => 3,
+        };
+        let radius = f64::from(self.radii[corner]);
+        (radius - before.min(after)).max(DVec2::ZERO).length() <= radius
+    }
+}
+
+/// The whole pixels that a line of this width takes. As in browsers, a hairline never vanishes.
+pub fn line_pixels(width: f32) -> i32 {
+    if width > 0.0 { ((width + 0.01).floor() as i32).clamp(1, PIXEL_LIMIT) } else { 0 }
+}

@@ -1,0 +1,134 @@
+use std::ops::Add;
+
+/// A key, by what it means in the user's layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Key {
+    /// Enter or Return.
+    Enter,
+    /// Tab.
+    Tab,
+    /// Escape.
+    Escape,
+    /// Backspace.
+    Backspace,
+    /// Forward delete.
+    Delete,
+    /// The left arrow.
+    Left,
+    /// The right arrow.
+    Right,
+    /// The up arrow.
+    Up,
+    /// The down arrow.
+    Down,
+    /// Home.
+    Home,
+    /// End.
+    End,
+    /// Page Up.
+    PageUp,
+    /// Page Down.
+    PageDown,
+    /// A function key, from 1.
+    F(u8),
+    /// A key that types a character. The space bar is `Char(' ')`.
+    Char(char),
+    /// Any other key, or text that came without one.
+    Other,
+}
+
+bitflags::bitflags! {
+    /// The modifier keys. Add them to a [`Key`] to make a [`Chord`].
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Mods: u8 {
+        /// Shift.
+        const SHIFT = 1;
+        /// Control.
+        const CTRL = 1 << 1;
+        /// Alt or Option.
+        const ALT = 1 << 2;
+        /// The Windows or Command key.
+        const SUPER = 1 << 3;
+    }
+}
+
+impl Mods {
+    /// No modifier.
+    pub const NONE: Mods = Mods::empty();
+    /// The modifier of most shortcuts: Command on macOS and Control elsewhere.
+    pub const COMMAND: Mods = if cfg!(target_os = "macos") { Mods::SUPER } else { Mods::CTRL };
+}
+
+/// A key with the modifiers that are held for it.
+///
+/// ```
+/// # use tilepane_core::input::{Key, Mods};
+/// let redo = Mods::COMMAND + Mods::SHIFT + Key::Char('z');
+/// assert_eq!(redo.mods, Mods::COMMAND | Mods::SHIFT);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Chord {
+    /// The modifiers.
+    pub mods: Mods,
+    /// The key.
+    pub key: Key,
+}
+
+impl From<Key> for Chord {
+    fn from(key: Key) -> Self {
+        Mods::NONE + key
+    }
+}
+
+impl Add<Key> for Mods {
+    type Output = Chord;
+
+    fn add(self, key: Key) -> Chord {
+        Chord { mods: self, key }
+    }
+}
+
+impl Add for Mods {
+    type Output = Mods;
+
+    fn add(self, other: Mods) -> Mods {
+        self.union(other)
+    }
+}
+
+/// One press of a key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyPress {
+    /// The key.
+    pub key: Key,
+    /// The modifiers that were held.
+    pub mods: Mods,
+    /// What the layout makes of it, whatever the modifiers. See [`typed`](Self::typed).
+    pub text: Option<String>,
+}
+
+impl KeyPress {
+    /// The text that the press types, if it is typing and not a command.
+    pub fn typed(&self) -> Option<&str> {
+        let text = self.text.as_deref().filter(|text| !text.is_empty() && !text.contains(char::is_control))?;
+        let held = self.mods - Mods::SHIFT;
+        // Windows reports AltGr as Control with Alt. It types symbols; with a plain letter it is a chord.
+        let alt_gr = held == Mods::CTRL | Mods::ALT && !text.chars().all(|c| c.is_ascii_alphanumeric());
+        let option = cfg!(target_os = "macos") && held == Mods::ALT;
+        (held.is_empty() || alt_gr || option).then_some(text)
+    }
+
+    /// Whether this is the chord. Letters match in either case, and a symbol matches whether or not
+    /// the layout needs Shift for it.
+    pub fn is(&self, chord: impl Into<Chord>) -> bool {
+        let chord = chord.into();
+        match (self.key, chord.key) {
+            (Key::Char(pressed), Key::Char(wanted)) => {
+                let shifted_symbol = wanted.is_ascii_punctuation() && self.mods == chord.mods | Mods::SHIFT;
+                pressed.to_lowercase().eq(wanted.to_lowercase()) && (self.mods == chord.mods || shifted_symbol)
+            }
+            _ => self.key == chord.key && self.mods == chord.mods,
+        }
+    }
+}

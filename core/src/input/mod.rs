@@ -1,0 +1,66 @@
+//! The input that a host reports.
+
+mod keys;
+
+use glam::Vec2;
+
+pub use keys::{Chord, Key, KeyPress, Mods};
+
+/// A button of the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointerButton {
+    /// Usually the left.
+    Primary,
+    /// Usually the right.
+    Secondary,
+}
+
+/// One thing that the user did. Positions and distances are logical pixels in the window.
+#[derive(Clone, Debug, PartialEq)]
+pub enum InputEvent {
+    /// The pointer is now here.
+    PointerMoved(Vec2),
+    /// The pointer left the window.
+    PointerLeft,
+    /// A button went down.
+    PointerDown {
+        /// Which.
+        button: PointerButton,
+        /// 2 for the second press of a double click, and so on.
+        count: u8,
+    },
+    /// A button came up.
+    PointerUp(PointerButton),
+    /// The wheel turned. Positive `y` reveals what is below.
+    Wheel(Vec2),
+    /// A key went down or repeated.
+    Key(KeyPress),
+    /// These modifiers are now held.
+    Modifiers(Mods),
+    /// The window gained or lost the keyboard.
+    WindowFocus(bool),
+    /// The user asked to close the window.
+    CloseRequested,
+}
+
+/// Where copied text goes.
+pub trait Clipboard {
+    /// The text that is there.
+    fn text(&mut self) -> Option<String>;
+    /// Replaces it.
+    fn set_text(&mut self, text: &str);
+}
+
+/// A clipboard that nothing outside the program sees.
+#[derive(Default)]
+pub struct PrivateClipboard(Option<String>);
+
+impl Clipboard for PrivateClipboard {
+    fn text(&mut self) -> Option<String> {
+        self.0.clone()
+    }
+
+    fn set_text(&mut self, text: &str) {
+        self.0 = Some(text.into());
+    }
+}

@@ -1,0 +1,31 @@
+//! The part of tilepane that knows no window and no GPU: geometry, styles, text, the retained
+//! [`tree::Tree`], the [`Ui`] that views declare into, and input routing.
+//!
+//! Applications depend on the `tilepane` crate, which re-exports what they need from here.
+
+mod color;
+mod diagnostics;
+pub mod geometry;
+mod image;
+pub mod input;
+mod pool;
+pub mod route;
+pub mod semantics;
+pub mod shape;
+mod stats;
+pub mod style;
+pub mod text;
+pub mod tree;
+mod units;
+mod view;
+
+pub use glam;
+
+pub use self::image::{Image, ImageError, ImageFit};
+pub use color::Color;
+pub use pool::TextBuffer;
+pub use stats::FrameStats;
+pub use units::{Length, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
+pub use view::{
+    Element, Memo, Painted, Painter, Response, Shown, State, StateStyle, Styled, Ui, memo, run_tooltip, run_view,
+};

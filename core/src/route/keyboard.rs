@@ -1,0 +1,106 @@
+//! A key press is captured from the root down, bubbles from the focus up, and then goes to the top
+//! popup, the shortcuts and the built-in actions. It stops at the first that takes it.
+
+use glam::Vec2;
+
+use crate::input::{Key, KeyPress, Mods};
+use crate::style::Interest;
+use crate::tree::{NodeId, Offer, Phase, Reads, Signals, Tree};
+
+/// How far an arrow key scrolls.
+const LINE: f32 = 40.0;
+/// The share of the viewport that a page key scrolls, leaving a little to read on from.
+pub(super) const PAGE: f32 = 0.875;
+
+pub(super) fn press(tree: &mut Tree, press: KeyPress, run_view: &mut dyn FnMut(&mut Tree)) {
+    tree.dismiss_tooltip();
+    if press.key != Key::Other && (press.mods - Mods::SHIFT).is_empty() {
+        tree.focus.by_keyboard = true;
+        tree.set_focus(tree.focused());
+    }
+    let start = tree.focused().or(tree.root());
+    let path: Vec<NodeId> = start.into_iter().flat_map(|id| tree.ancestry(id)).filter(|&id| tree.nodes[id].is_box()).collect();
+    let mut offer = |tree: &mut Tree, phase, target| offer(tree, &press, phase, target, run_view);
+
+    let _taken = path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
+        || path.iter().any(|&id| offer(tree, Phase::Bubble, id) || activate(tree, id, &press))
+        || dismiss_popup(tree, &press)
+        || shortcut_owners(tree, &path, &press).into_iter().any(|id| offer(tree, Phase::Shortcut, id))
+        || move_focus(tree, &press)
+        || scroll(tree, &press);
+}
+
+/// The nodes whose code would look at this press, each with its enclosing box.
+fn listeners(tree: &Tree, press: &KeyPress, phase: Phase) -> impl Iterator<Item = (NodeId, NodeId)> {
+    tree.listeners().filter_map(move |(listener, owner, listening)| {
+        let wanted = match phase {
+            Phase::Bubble => listening.reads.contains(Reads::KEYS),
+            _ => listening.chords.iter().any(|&(wanted, chord)| wanted == phase && press.is(chord)),
+        };
+        (wanted && tree.nodes[owner].is_enabled()).then_some((listener, owner))
+    })
+}
+
+/// Runs the view with the press on offer to `target`, if anything there listens. Says whether it was taken.
+fn offer(tree: &mut Tree, press: &KeyPress, phase: Phase, target: NodeId, run_view: &mut dyn FnMut(&mut Tree)) -> bool {
+    let inside: Vec<NodeId> = listeners(tree, press, phase).filter(|(_, owner)| *owner == target).map(|(id, _)| id).collect();
+    if inside.is_empty() {
+        return false;
+    }
+    inside.into_iter().for_each(|listener| tree.reopen(listener));
+    tree.offer = Some(Offer { press: press.clone(), phase, target });
+    run_view(tree);
+    tree.offer.take().is_none()
+}
+
+/// The boxes with a shortcut for this press: those around the focus from the inside out, then the rest.
+fn shortcut_owners(tree: &Tree, path: &[NodeId], press: &KeyPress) -> Vec<NodeId> {
+    let mut owners: Vec<NodeId> = listeners(tree, press, Phase::Shortcut).map(|(_, owner)| owner).collect();
+    owners.sort_by_key(|owner| path.iter().position(|id| id == owner).unwrap_or(usize::MAX));
+    owners
+}
+
+fn activate(tree: &mut Tree, id: NodeId, press: &KeyPress) -> bool {
+    let clickable = tree.focused() == Some(id) && tree.nodes[id].behavior.interest.contains(Interest::CLICK);
+    let activates = clickable && (press.is(Key::Enter) || press.is(Key::Char(' ')));
+    if activates {
+        tree.gesture.clicks = 1;
+        tree.signal(id, Signals::CLICKED);
+    }
+    activates
+}
+
+fn dismiss_popup(tree: &mut Tree, press: &KeyPress) -> bool {
+    let open = |id: &NodeId| !tree.nodes[*id].behavior.pointer_transparent;
+    let top = tree.popups().iter().copied().rfind(open).filter(|_| press.is(Key::Escape));
+    top.inspect(|&id| tree.signal(id, Signals::DISMISSED)).is_some()
+}
+
+fn move_focus(tree: &mut Tree, press: &KeyPress) -> bool {
+    let backwards = press.is(Mods::SHIFT + Key::Tab);
+    let moves = backwards || press.is(Key::Tab);
+    if moves {
+        tree.cycle_focus(backwards);
+    }
+    moves
+}
+
+/// Scrolls the nearest scroller around the focus, or else around the pointer, that can move that way.
+fn scroll(tree: &mut Tree, press: &KeyPress) -> bool {
+    let distance = |page: f32| match press.key {
+        Key::Up => Vec2::NEG_Y * LINE,
+        Key::Down => Vec2::Y * LINE,
+        Key::Left => Vec2::NEG_X * LINE,
+        Key::Right => Vec2::X * LINE,
+        Key::PageUp => Vec2::NEG_Y * page,
+        Key::PageDown => Vec2::Y * page,
+        Key::Home => Vec2::NEG_Y * f32::MAX,
+        Key::End => Vec2::Y * f32::MAX,
+        _ => Vec2::ZERO,
+    };
+    let starts = tree.focused().into_iter().chain(tree.hovered.first().copied()).filter(|_| press.mods.is_empty());
+    let mut moves = starts.flat_map(|id| tree.containers(id)).map(|id| (id, distance(tree.nodes[id].viewport().height() * PAGE)));
+    let found = moves.find(|&(id, delta)| tree.can_scroll(id, delta));
+    drop(moves);
+    found.inspect(|&(id, delta)| tree.scroll_by(id, delta)).is_some()
+}

@@ -1,0 +1,82 @@
+//! The route pass: input becomes states and signals on nodes.
+
+mod keyboard;
+mod pointer;
+mod queue;
+mod wheel;
+
+use glam::Vec2;
+
+pub use queue::{InputQueue, Queued};
+
+use crate::geometry::Axis;
+use crate::input::{InputEvent, Mods};
+use crate::style::Cursor;
+use crate::tree::{NodeId, Reads, Tree};
+
+/// What is at a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hit {
+    /// The topmost box.
+    pub node: NodeId,
+    /// Its scrollbar, if the point is on one.
+    pub scrollbar: Option<Axis>,
+}
+
+/// Where things are on screen. The layout crate knows.
+pub trait HitTest {
+    /// What is at a point in the window.
+    fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit>;
+    /// A point in the window as seen from a box's corner, through its transforms.
+    fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2;
+}
+
+/// Remembers gestures from one event to the next.
+#[derive(Default)]
+pub struct Router {
+    pointer: pointer::Pointer,
+    wheel: wheel::Wheel,
+}
+
+impl Router {
+    /// Applies one event to the tree, which the caller then settles.
+    ///
+    /// A key press is offered to one listener after another, and `run_view` is called for each.
+    pub fn route(&mut self, tree: &mut Tree, screen: &dyn HitTest, input: Queued, run_view: &mut dyn FnMut(&mut Tree)) {
+        match input.event {
+            InputEvent::PointerMoved(position) => {
+                self.wheel.release();
+                self.pointer.move_to(tree, screen, position, &input.samples);
+            }
+            InputEvent::PointerLeft => self.pointer.leave(tree, screen),
+            InputEvent::PointerDown { button, count } => self.pointer.press(tree, screen, button, count),
+            InputEvent::PointerUp(button) => self.pointer.release(tree, screen, button),
+            InputEvent::Wheel(delta) => self.wheel.turn(tree, delta, input.samples),
+            InputEvent::Key(press) => keyboard::press(tree, press, run_view),
+            InputEvent::Modifiers(mods) => tree.mods = mods,
+            InputEvent::WindowFocus(focused) => {
+                tree.set_window_focus(focused);
+                if !focused {
+                    tree.mods = Mods::NONE;
+                    tree.dismiss_tooltip();
+                    self.pointer.cancel(tree, screen);
+                }
+            }
+            InputEvent::CloseRequested => {
+                tree.window.closing = true;
+                tree.notify(Reads::CLOSE_REQUEST);
+                tree.window.close_requested = tree.wants_run();
+            }
+        }
+    }
+
+    /// Looks again at what is under the pointer, after something moved.
+    pub fn recheck_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
+        self.pointer.update_hover(tree, screen);
+    }
+
+    /// The shape that the pointer should have.
+    pub fn cursor(&self, tree: &Tree) -> Cursor {
+        self.pointer.cursor(tree)
+    }
+}

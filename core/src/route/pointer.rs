@@ -1,0 +1,294 @@
+//! Hover, clicks and drags. An event bubbles from the topmost box to the first that asked for it, and
+//! a press captures the pointer until its release.
+
+use glam::Vec2;
+
+use super::keyboard::PAGE;
+use super::{Hit, HitTest};
+use crate::geometry::Axis;
+use crate::input::PointerButton;
+use crate::style::{Cursor, Interest, States};
+use crate::tree::{NodeId, Signals, Tree};
+
+/// A press that could be a click becomes a drag after this many logical pixels.
+const DRAG_THRESHOLD: f32 = 4.0;
+
+enum Capture {
+    Widget(Press),
+    /// With the distance along the axis from the thumb's shift to the pointer.
+    Thumb(NodeId, Axis, f32),
+}
+
+struct Press {
+    button: PointerButton,
+    count: u8,
+    /// The node that looks pressed.
+    target: NodeId,
+    /// The target, while a release can still be a click.
+    click: Option<NodeId>,
+    drag: Option<NodeId>,
+    dragging: bool,
+    /// Where the pointer was when the drag was last reported, or at the press.
+    reported: Vec2,
+}
+
+#[derive(Default)]
+pub(super) struct Pointer {
+    position: Option<Vec2>,
+    /// Whether the pointer has left the window since.
+    outside: bool,
+    capture: Option<Capture>,
+    /// The nodes that have been told the pointer's position.
+    informed: Vec<NodeId>,
+    active_bar: Option<(NodeId, Axis)>,
+}
+
+fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
+    tree.nodes.get(id).is_some_and(|node| node.behavior.interest.intersects(interest) && node.is_enabled())
+}
+
+/// The box and those around it, up to its root or popup.
+fn path_from(tree: &Tree, id: NodeId) -> Vec<NodeId> {
+    std::iter::successors(Some(id), |&id| tree.parent_box(id)).collect()
+}
+
+impl Pointer {
+    fn hit(&self, tree: &Tree, screen: &dyn HitTest) -> Option<Hit> {
+        screen.hit(tree, self.position.filter(|_| !self.outside)?)
+    }
+
+    fn dragged_node(&self) -> Option<NodeId> {
+        match &self.capture {
+            Some(Capture::Widget(press)) if press.dragging => press.drag,
+            _ => None,
+        }
+    }
+
+    pub(super) fn cursor(&self, tree: &Tree) -> Cursor {
+        let start = self.dragged_node().or(tree.hovered.first().copied()).filter(|_| self.active_bar.is_none());
+        let mut around = start.into_iter().flat_map(|id| tree.ancestry(id)).map(|id| &tree.nodes[id]);
+        let styled = around.find(|node| node.behavior.cursor.is_some() || node.anchor().is_some());
+        styled.filter(|node| node.is_enabled()).and_then(|node| node.behavior.cursor).unwrap_or_default()
+    }
+
+    /// Brings the hover and pressed states, and what the trackers know, into line with the screen.
+    pub(super) fn update_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
+        self.end_drag_of_disabled(tree);
+        let hit = self.hit(tree, screen);
+        let mut path = hit.map_or_else(Vec::new, |hit| path_from(tree, hit.node));
+        let mut bar = hit.and_then(|hit| Some((hit.node, hit.scrollbar?)));
+        match self.capture {
+            // Nothing else lights up while the pointer is held.
+            Some(Capture::Widget(ref press)) => {
+                let over_target = path.contains(&press.target);
+                if !over_target {
+                    path.retain(|&id| tree.ancestry(press.target).any(|ancestor| ancestor == id));
+                }
+                let held = if press.dragging { press.drag == Some(press.target) } else { over_target };
+                tree.set_state(press.target, States::PRESSED, held && press.button == PointerButton::Primary);
+                bar = None;
+            }
+            Some(Capture::Thumb(id, axis, _)) if tree.nodes.contains_key(id) => {
+                (path, bar) = (path_from(tree, id), Some((id, axis)));
+            }
+            _ => {}
+        }
+
+        let old = std::mem::take(&mut tree.hovered);
+        old.iter().filter(|id| !path.contains(id)).for_each(|&id| tree.set_state(id, States::HOVER, false));
+        path.iter().for_each(|&id| tree.set_state(id, States::HOVER, true));
+        tree.hovered = path;
+        tree.retarget_tooltip();
+        if self.capture.is_some() {
+            tree.dismiss_tooltip();
+        }
+        if bar != self.active_bar {
+            std::mem::replace(&mut self.active_bar, bar).inspect(|&(id, _)| tree.set_active_bar(id, None));
+            bar.inspect(|&(id, axis)| tree.set_active_bar(id, Some(axis)));
+        }
+        self.inform_trackers(tree, screen);
+    }
+
+    fn inform_trackers(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
+        let trackers = tree.hovered.iter().copied().filter(|&id| wants(tree, id, Interest::POINTER));
+        let informed: Vec<NodeId> = trackers.chain(self.dragged_node()).collect();
+        let old = std::mem::replace(&mut self.informed, informed);
+        for &id in old.iter().chain(&self.informed) {
+            let position = self.position.filter(|_| self.informed.contains(&id) && tree.nodes.contains_key(id));
+            let local = position.map(|position| screen.to_local(tree, id, position));
+            let Some(node) = tree.nodes.get_mut(id) else { continue };
+            if std::mem::replace(&mut node.pointer, local) != local && node.behavior.interest.contains(Interest::POINTER) {
+                tree.signal(id, Signals::POINTER_MOVED);
+            }
+        }
+    }
+
+    /// Tells a node the pointer's position for the event that it is about to get.
+    fn inform(&mut self, tree: &mut Tree, screen: &dyn HitTest, id: NodeId) {
+        if tree.nodes.contains_key(id) {
+            tree.nodes[id].pointer = self.position.map(|position| screen.to_local(tree, id, position));
+            self.informed.push(id);
+        }
+    }
+
+    pub(super) fn move_to(&mut self, tree: &mut Tree, screen: &dyn HitTest, position: Vec2, samples: &[Vec2]) {
+        (self.position, self.outside) = (Some(position), false);
+        match &mut self.capture {
+            Some(Capture::Widget(press)) => drag(tree, screen, press, position, samples),
+            Some(Capture::Thumb(id, axis, grip)) => drag_thumb(tree, screen, (*id, *axis), *grip, position),
+            None => {}
+        }
+        self.update_hover(tree, screen);
+        let mut local = std::mem::take(&mut tree.gesture.pointer_samples);
+        local.clear();
+        self.informed.sort_unstable();
+        self.informed.dedup();
+        for &id in self.informed.iter().filter(|&&id| tree.nodes.contains_key(id)) {
+            local.extend(samples.iter().map(|&sample| (id, screen.to_local(tree, id, sample))));
+        }
+        tree.gesture.pointer_samples = local;
+    }
+
+    pub(super) fn leave(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
+        self.outside = true;
+        self.update_hover(tree, screen);
+    }
+
+    pub(super) fn press(&mut self, tree: &mut Tree, screen: &dyn HitTest, button: PointerButton, count: u8) {
+        if self.capture.is_some() && button == PointerButton::Secondary {
+            return;
+        }
+        // A second primary press means that the window system lost the release.
+        self.cancel(tree, screen);
+        tree.dismiss_tooltip();
+        let (Some(hit), Some(position)) = (self.hit(tree, screen), self.position) else { return };
+        dismiss_popups_outside(tree, hit.node);
+        if let Some(axis) = hit.scrollbar {
+            if button == PointerButton::Primary {
+                self.capture = press_scrollbar(tree, screen, hit.node, axis, position);
+            }
+            return;
+        }
+
+        let path = path_from(tree, hit.node);
+        let first = |interest| path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.intersects(interest));
+        // A disabled control swallows the press rather than passing it to what contains it.
+        let target = first(Interest::CLICK | Interest::DRAG).filter(|&id| tree.nodes[id].is_enabled());
+        let primary = button == PointerButton::Primary;
+        let drag_target = first(Interest::DRAG).filter(|&id| primary && wants(tree, id, Interest::DRAG));
+        let focus = path.iter().copied().find(|&id| tree.can_focus(id));
+        tree.focus.by_keyboard = false;
+        tree.set_focus(focus);
+
+        let Some(target) = target else { return };
+        let click = Some(target).filter(|&id| wants(tree, id, Interest::CLICK));
+        let mut press = Press { button, count, target, click, drag: drag_target, dragging: false, reported: position };
+        drag(tree, screen, &mut press, position, &[]);
+        tree.gesture.pointer_samples.clear();
+        tree.gesture.pointer_samples.push((target, screen.to_local(tree, target, position)));
+        self.capture = Some(Capture::Widget(press));
+        self.update_hover(tree, screen);
+    }
+
+    pub(super) fn release(&mut self, tree: &mut Tree, screen: &dyn HitTest, button: PointerButton) {
+        let (held, click) = match &self.capture {
+            Some(Capture::Widget(press)) => (press.button, press.click.map(|id| (id, press.count))),
+            _ => (PointerButton::Primary, None),
+        };
+        if held != button {
+            return;
+        }
+        self.cancel(tree, screen);
+        if let Some((id, count)) = click.filter(|(id, _)| tree.hovered.contains(id) && wants(tree, *id, Interest::CLICK)) {
+            tree.gesture.clicks = count;
+            tree.signal(id, if button == PointerButton::Primary { Signals::CLICKED } else { Signals::RIGHT_CLICKED });
+            self.inform(tree, screen, id);
+        }
+    }
+
+    /// Lets go of the pointer without a click.
+    pub(super) fn cancel(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
+        let dragged = self.dragged_node();
+        self.end_capture(tree);
+        self.update_hover(tree, screen);
+        if let Some(id) = dragged {
+            self.inform(tree, screen, id);
+        }
+    }
+
+    fn end_drag_of_disabled(&mut self, tree: &mut Tree) {
+        if self.dragged_node().is_some_and(|id| !wants(tree, id, Interest::DRAG)) {
+            self.end_capture(tree);
+        }
+    }
+
+    fn end_capture(&mut self, tree: &mut Tree) {
+        if let Some(id) = self.dragged_node().filter(|&id| tree.nodes.contains_key(id)) {
+            tree.nodes[id].dragging = false;
+            tree.signal(id, Signals::DRAG_ENDED);
+        }
+        if let Some(Capture::Widget(press)) = self.capture.take() {
+            tree.set_state(press.target, States::PRESSED, false);
+        }
+    }
+}
+
+/// Starts or continues the drag that a press may lead to.
+fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2, samples: &[Vec2]) {
+    let Some(id) = press.drag.filter(|&id| wants(tree, id, Interest::DRAG)) else { return };
+    if !press.dragging {
+        if press.click.is_some() && samples.iter().all(|sample| sample.distance(press.reported) < DRAG_THRESHOLD) {
+            return;
+        }
+        (press.dragging, press.click) = (true, None);
+        tree.nodes[id].dragging = true;
+        tree.gesture.clicks = press.count;
+        tree.signal(id, Signals::DRAG_STARTED);
+    }
+    // The container's coordinates hold still while the widget itself moves or turns.
+    let locate = |point| tree.nodes[id].frame.container.map_or(point, |frame| screen.to_local(tree, frame, point));
+    tree.gesture.drag_delta = locate(position) - locate(press.reported);
+    press.reported = position;
+    tree.signal(id, Signals::DRAGGED);
+}
+
+/// Grabs the thumb, or scrolls a page towards the pointer.
+fn press_scrollbar(tree: &mut Tree, screen: &dyn HitTest, id: NodeId, axis: Axis, position: Vec2) -> Option<Capture> {
+    let (bar, along) = (tree.nodes[id].scrollbar(axis)?, axis.index());
+    let grip = (screen.to_local(tree, id, position) - bar.shift)[along];
+    if (bar.thumb.min[along]..=bar.thumb.max[along]).contains(&grip) {
+        return Some(Capture::Thumb(id, axis, grip));
+    }
+    let mut page = Vec2::ZERO;
+    page[along] = (tree.nodes[id].viewport().size()[along] * PAGE).copysign(grip - bar.thumb.min[along]);
+    tree.scroll_by(id, page);
+    None
+}
+
+fn drag_thumb(tree: &mut Tree, screen: &dyn HitTest, (id, axis): (NodeId, Axis), grip: f32, position: Vec2) {
+    let Some(node) = tree.nodes.get(id) else { return };
+    if let (Some(bar), Some(scroll)) = (node.scrollbar(axis), &node.scroll) {
+        let mut offset = scroll.offset;
+        offset[axis.index()] = (screen.to_local(tree, id, position)[axis.index()] - grip) / bar.ratio;
+        tree.scroll_to(id, offset);
+    }
+}
+
+/// Dismisses each popup that the pressed node is neither in nor the anchor of. A popup counts as
+/// inside whatever it is declared in or anchored to.
+fn dismiss_popups_outside(tree: &mut Tree, pressed: NodeId) {
+    let mut around: Vec<NodeId> = tree.ancestry(pressed).collect();
+    let on_anchor = around.clone();
+    for &id in tree.popups().iter().rev() {
+        if let Some(anchor) = tree.nodes[id].anchor().filter(|_| around.contains(&id)) {
+            around.extend(tree.ancestry(anchor.node));
+        }
+    }
+    for id in tree.popups().to_vec() {
+        let node = &tree.nodes[id];
+        let spared = around.contains(&id) || node.anchor().is_some_and(|anchor| on_anchor.contains(&anchor.node));
+        if !spared && !node.behavior.pointer_transparent {
+            tree.signal(id, Signals::DISMISSED);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use crate::input::InputEvent;
+
+/// An event, with the positions or wheel turns that were merged into it.
+pub struct Queued {
+    pub(super) event: InputEvent,
+    pub(super) samples: Vec<Vec2>,
+}
+
+/// The input since the last frame, in order. Only consecutive moves and wheel turns merge.
+#[derive(Default)]
+pub struct InputQueue(VecDeque<Queued>);
+
+impl InputQueue {
+    /// Adds an event. One with a NaN or infinite number is dropped.
+    pub fn push(&mut self, event: InputEvent) {
+        let sample = match event {
+            InputEvent::PointerMoved(sample) | InputEvent::Wheel(sample) => Some(sample),
+            _ => None,
+        };
+        if sample.is_some_and(|sample| !sample.is_finite()) {
+            return;
+        }
+        match (self.0.back_mut(), &event) {
+            (Some(Queued { event: InputEvent::PointerMoved(last), samples }), &InputEvent::PointerMoved(position)) => {
+                *last = position;
+                samples.push(position);
+            }
+            (Some(Queued { event: InputEvent::Wheel(sum), samples }), &InputEvent::Wheel(delta)) => {
+                *sum += delta;
+                samples.push(delta);
+            }
+            _ => self.0.push_back(Queued { event, samples: sample.into_iter().collect() }),
+        }
+    }
+
+    /// Takes the oldest event.
+    pub fn pop(&mut self) -> Option<Queued> {
+        self.0.pop_front()
+    }
+}

@@ -1,0 +1,33 @@
+/// The work that the passes did. Tests assert these numbers to show that a frame costs what changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// Times that the view function ran.
+    pub view_runs: usize,
+    /// Nodes that those runs declared.
+    pub nodes_declared: usize,
+    /// Nodes whose style was resolved again or stepped by a transition.
+    pub nodes_styled: usize,
+    /// Nodes whose size or children were computed rather than read from the cache.
+    pub nodes_laid_out: usize,
+    /// Texts that were shaped.
+    pub texts_shaped: usize,
+    /// Nodes whose position in their coordinate space was computed.
+    pub nodes_placed: usize,
+    /// Nodes that were put in paint order.
+    pub nodes_ordered: usize,
+    /// Nodes whose display items were recorded.
+    pub nodes_painted: usize,
+    /// Drawings that were assigned to a layer.
+    pub items_layered: usize,
+    /// Tiles that were rastered, in whole or in part.
+    pub tiles_rastered: usize,
+    /// Pixels that were rastered in those tiles.
+    pub pixels_rastered: usize,
+    /// Tiles that were dropped to keep to the memory budget.
+    pub tiles_evicted: usize,
+    /// Pixels of the window that were composited again.
+    pub damaged_pixels: usize,
+    /// Frames that changed the window's image.
+    pub frames: usize,
+}

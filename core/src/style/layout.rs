@@ -1,0 +1,205 @@
+use crate::geometry::{Axis, Sides};
+use crate::{Length, Track};
+
+/// How a box arranges its children.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    /// A flexbox from top to bottom.
+    #[default]
+    Column,
+    /// A flexbox from left to right.
+    Row,
+    /// A grid.
+    Grid,
+}
+
+impl Direction {
+    /// The main axis of a flexbox.
+    pub fn main_axis(self) -> Option<Axis> {
+        match self {
+            Direction::Column => Some(Axis::Y),
+            Direction::Row => Some(Axis::X),
+            Direction::Grid => None,
+        }
+    }
+}
+
+/// Where an item sits across its line or in its cell, like CSS's `align-items`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// At the top or left.
+    Start,
+    /// In the middle.
+    Center,
+    /// At the bottom or right.
+    End,
+    /// Filling the space.
+    Stretch,
+    /// With the first lines of text level.
+    Baseline,
+}
+
+/// How spare space is shared between items, like CSS's `justify-content`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Justify {
+    /// All after the last.
+    Start,
+    /// Half before the first and half after the last.
+    Center,
+    /// All before the first.
+    End,
+    /// Between neighbours.
+    SpaceBetween,
+    /// On both sides of each.
+    SpaceAround,
+    /// Equally between neighbours and at the ends.
+    SpaceEvenly,
+}
+
+/// The side of its anchor that a popup prefers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Under the anchor.
+    Below,
+    /// Over the anchor.
+    Above,
+    /// To its left.
+    Left,
+    /// To its right.
+    Right,
+}
+
+/// How a box is positioned, like CSS's `position`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Position {
+    /// In the flow of its parent.
+    #[default]
+    Static,
+    /// In the flow, then moved by its insets. Absolute descendants are placed against it.
+    Relative,
+    /// Out of the flow, against the nearest positioned or transformed ancestor.
+    Absolute,
+    /// Out of the flow, against the window or the nearest transformed ancestor.
+    Fixed,
+}
+
+/// Which tracks of a grid an item covers along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GridSpan {
+    /// The line that it starts at, counted from 1, or from the end if negative. 0 is the next free one.
+    pub start: i16,
+    /// The number of tracks.
+    pub span: u16,
+}
+
+/// Everything that decides a node's rectangle, apart from its content. Arrays hold x, then y.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LayoutStyle {
+    /// How children are arranged.
+    pub direction: Direction,
+    /// Whether a flexbox starts new lines.
+    pub wrap: bool,
+    /// How the box is positioned.
+    pub position: Position,
+    /// The offsets of a positioned box.
+    pub inset: Sides<Length>,
+    /// The size of the border box.
+    pub size: [Length; 2],
+    /// Its least size.
+    pub min_size: [Length; 2],
+    /// Its greatest size.
+    pub max_size: [Length; 2],
+    /// The size that a node without children claims for its content, in place of measuring it.
+    pub natural_size: [Option<f32>; 2],
+    /// Width divided by height.
+    pub aspect_ratio: Option<f32>,
+    /// Space outside the border.
+    pub margin: Sides<Length>,
+    /// The border's widths.
+    pub border: Sides<f32>,
+    /// Space inside the border.
+    pub padding: Sides<Length>,
+    /// Space between columns, and between rows.
+    pub gap: [Length; 2],
+    /// The share of spare space that it takes.
+    pub grow: f32,
+    /// The share of missing space that it gives up, if stated.
+    pub shrink: Option<f32>,
+    /// Its size along the parent's main axis before growing or shrinking.
+    pub basis: Length,
+    /// How children, or its own text, sit across the main axis.
+    pub align_items: Option<Align>,
+    /// Overrides the parent's `align_items`.
+    pub align_self: Option<Align>,
+    /// How it sits horizontally in a grid cell.
+    pub justify_self: Option<Align>,
+    /// How lines or rows share spare space.
+    pub align_content: Option<Justify>,
+    /// How items or columns share spare space.
+    pub justify_content: Option<Justify>,
+    /// A grid's columns and rows.
+    pub tracks: [Vec<Track>; 2],
+    /// The least width of columns that repeat to fill a grid.
+    pub auto_fill: Option<f32>,
+    /// Its place in a grid.
+    pub cell: [GridSpan; 2],
+    /// Whether content is cut off at the padding box.
+    pub clip: bool,
+    /// The axes along which content scrolls.
+    pub scroll: [bool; 2],
+    /// Whether any state declares a transform, which makes it the containing block of all descendants.
+    pub transformable: bool,
+}
+
+impl Default for LayoutStyle {
+    fn default() -> Self {
+        let zero = Length::Px(0.0);
+        Self {
+            direction: Direction::Column,
+            wrap: false,
+            position: Position::Static,
+            inset: Sides::default(),
+            size: Default::default(),
+            min_size: Default::default(),
+            max_size: Default::default(),
+            natural_size: [None; 2],
+            aspect_ratio: None,
+            margin: Sides::all(zero),
+            border: Sides::default(),
+            padding: Sides::all(zero),
+            gap: [zero; 2],
+            grow: 0.0,
+            shrink: None,
+            basis: Length::Auto,
+            align_items: None,
+            align_self: None,
+            justify_self: None,
+            align_content: None,
+            justify_content: None,
+            tracks: Default::default(),
+            auto_fill: None,
+            cell: [GridSpan { start: 0, span: 1 }; 2],
+            clip: false,
+            scroll: [false; 2],
+            transformable: false,
+        }
+    }
+}
+
+impl LayoutStyle {
+    /// Whether content scrolls along either axis.
+    pub fn scrolls(&self) -> bool {
+        self.scroll != [false; 2]
+    }
+
+    /// Whether content is cut off at the padding box.
+    pub fn clips(&self) -> bool {
+        self.clip || self.scrolls()
+    }
+
+    /// Whether the box takes no room among its siblings.
+    pub fn is_out_of_flow(&self) -> bool {
+        matches!(self.position, Position::Absolute | Position::Fixed)
+    }
+}

@@ -1,0 +1,108 @@
+use super::{Content, NodeId, Tree};
+
+bitflags::bitflags! {
+    /// The passes that have to visit a node.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Dirty: u8 {
+        /// Its declarations, states or inherited values changed.
+        const STYLE = 1;
+        /// Its content may measure differently.
+        const MEASURE = 1 << 1;
+        /// Its list of child boxes changed.
+        const CHILDREN = 1 << 2;
+        /// Its layout style changed, which its parent reads too.
+        const LAYOUT_STYLE = 1 << 3;
+        /// Its rectangle, clip or coordinate space changed.
+        const PLACE = 1 << 4;
+        /// Its display items may differ.
+        const PAINT = 1 << 5;
+        /// Its display items are the same but sit elsewhere.
+        const MOVED = 1 << 6;
+
+        /// Any reason for the layout pass.
+        const LAYOUT = Self::MEASURE.bits() | Self::CHILDREN.bits() | Self::LAYOUT_STYLE.bits();
+        /// Any reason for the paint pass.
+        const DRAWING = Self::PAINT.bits() | Self::MOVED.bits();
+    }
+}
+
+/// Each pass has a queue of the nodes that have any of its bits.
+const PASSES: [Dirty; 4] = [Dirty::STYLE, Dirty::LAYOUT, Dirty::PLACE, Dirty::DRAWING];
+
+/// What the passes have yet to catch up with. Each clears its own part.
+#[derive(Default)]
+pub struct Changes {
+    queues: [Vec<NodeId>; PASSES.len()],
+    /// The window's size changed, so the roots need layout.
+    pub viewport: bool,
+    /// The paint order must be worked out again.
+    pub order: bool,
+    /// An opacity, a transform, a scroll offset or the origin of a coordinate space changed.
+    pub spaces: bool,
+    /// Drawings must be assigned to layers again.
+    pub layering: bool,
+    /// The layers' transforms, clips, opacities or highlight must be read again.
+    pub compositing: bool,
+    /// Nodes that died, whose cached data can go.
+    pub removed: Vec<NodeId>,
+}
+
+impl Changes {
+    /// The nodes that wait for the pass that these bits belong to. Some may have died.
+    pub fn queued(&self, pass: Dirty) -> &[NodeId] {
+        PASSES.iter().position(|bits| bits.intersects(pass)).map_or(&[], |index| &self.queues[index])
+    }
+
+    /// Whether any node waits for that pass.
+    pub fn any(&self, pass: Dirty) -> bool {
+        !self.queued(pass).is_empty()
+    }
+}
+
+impl Tree {
+    /// Queues a node for the passes that the bits belong to.
+    pub fn mark(&mut self, id: NodeId, dirty: Dirty) {
+        let Some(node) = self.nodes.get_mut(id) else { return };
+        for (bits, queue) in PASSES.iter().zip(&mut self.changes.queues) {
+            if bits.intersects(dirty) && !bits.intersects(node.dirty) {
+                queue.push(id);
+            }
+        }
+        node.dirty |= dirty;
+    }
+
+    /// Empties a pass's queue. Gives each living node in it with its bits, shallowest first.
+    pub fn take_dirty(&mut self, pass: Dirty) -> Vec<(NodeId, Dirty)> {
+        let mut taken = Vec::new();
+        for (&bits, queue) in PASSES.iter().zip(&mut self.changes.queues).filter(|(bits, _)| pass.contains(**bits)) {
+            for id in queue.drain(..) {
+                if let Some(node) = self.nodes.get_mut(id) {
+                    taken.push((id, node.dirty & bits));
+                    node.dirty -= bits;
+                }
+            }
+        }
+        taken.sort_by_cached_key(|(id, _)| self.nodes[*id].depth);
+        taken
+    }
+
+    pub(super) fn mark_everything(&mut self, dirty: Dirty) {
+        let boxes: Vec<NodeId> = self.nodes.iter().filter(|(_, node)| node.is_box()).map(|(id, _)| id).collect();
+        for id in boxes {
+            self.mark(id, dirty);
+        }
+    }
+
+    /// Forgets shaped text and rectangles, and queues every node for every pass.
+    pub fn invalidate(&mut self) {
+        for node in self.nodes.values_mut() {
+            node.frame = Default::default();
+            if let Content::Text(text) = &mut node.content {
+                text.invalidate();
+            }
+        }
+        self.mark_everything(Dirty::all());
+        self.changes.order = true;
+        self.changes.spaces = true;
+    }
+}

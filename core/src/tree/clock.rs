@@ -1,0 +1,208 @@
+//! Everything that can need a frame without input: wakers, timers, the caret and the tooltip's delay.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::{Content, Dirty, NodeId, Reads, Tree};
+use crate::diagnostics::Site;
+
+/// How long the caret is on, and then off.
+const BLINK: Duration = Duration::from_millis(500);
+/// After this many changes the caret stays on, so that a window left alone goes to sleep.
+const BLINKS: u32 = 20;
+const TOOLTIP_DELAY: Duration = Duration::from_millis(500);
+
+/// Runs the view again from any thread. Get one from [`Ui::waker`](crate::Ui::waker).
+#[derive(Clone)]
+pub struct Waker(Arc<WakeFlag>);
+
+struct WakeFlag {
+    raised: AtomicBool,
+    wake_host: Box<dyn Fn() + Send + Sync>,
+}
+
+impl Waker {
+    /// Asks for a run. Wakes that come before the run count as one, and one after the window has
+    /// closed does nothing.
+    pub fn wake(&self) {
+        if !self.0.raised.swap(true, Ordering::AcqRel) {
+            (self.0.wake_host)();
+        }
+    }
+}
+
+impl std::fmt::Debug for Waker {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Waker")
+    }
+}
+
+/// The requests of one call to `wake_after`.
+///
+/// The first deadline serves a call that every run makes, and the last serves one that restarts a
+/// delay. A call made in the frame where the timer fired replaces both.
+pub(super) struct Timer {
+    first: Duration,
+    last: Duration,
+    just_fired: bool,
+}
+
+struct Caret {
+    node: NodeId,
+    since: Duration,
+    shown: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Tooltip {
+    #[default]
+    None,
+    Waiting(NodeId, Duration),
+    Shown(NodeId),
+    /// Hidden by a press or a key, until the pointer leaves the node.
+    Dismissed(NodeId),
+}
+
+pub(crate) struct Clock {
+    pub(crate) now: Duration,
+    pub(crate) waker: Waker,
+    pub(super) timers: FxHashMap<(NodeId, Site), Timer>,
+    any_fired: bool,
+    caret: Option<Caret>,
+    pub(crate) tooltip: Tooltip,
+}
+
+impl Clock {
+    pub(super) fn new(wake_host: impl Fn() + Send + Sync + 'static) -> Self {
+        Self {
+            now: Duration::ZERO,
+            waker: Waker(Arc::new(WakeFlag { raised: AtomicBool::new(false), wake_host: Box::new(wake_host) })),
+            timers: FxHashMap::default(),
+            any_fired: false,
+            caret: None,
+            tooltip: Tooltip::None,
+        }
+    }
+
+    pub(crate) fn set_timer(&mut self, node: NodeId, site: Site, delay: Duration) {
+        let due = self.now.saturating_add(delay);
+        let fresh = || Timer { first: due, last: due, just_fired: false };
+        let timer = self.timers.entry((node, site)).or_insert_with(fresh);
+        *timer = if timer.just_fired { fresh() } else { Timer { first: timer.first.min(due), last: timer.last.max(due), ..fresh() } };
+    }
+
+    pub(super) fn commit(&mut self) {
+        if std::mem::take(&mut self.any_fired) {
+            self.timers.values_mut().for_each(|timer| timer.just_fired = false);
+        }
+    }
+
+    fn blinks_since(&self, caret: &Caret) -> u32 {
+        (self.now.saturating_sub(caret.since).as_millis() / BLINK.as_millis()).min(BLINKS.into()) as u32
+    }
+}
+
+impl Tree {
+    /// Moves the clock to the time of a new frame, and queues whatever is due.
+    pub fn advance_clock(&mut self, now: Duration) {
+        if now > self.clock.now {
+            self.clock.now = now;
+            self.step_transitions();
+        }
+        if self.clock.waker.0.raised.swap(false, Ordering::AcqRel) {
+            self.wake(self.view_scope);
+            self.notify(Reads::WAKER);
+        }
+        let mut due = Vec::new();
+        self.clock.timers.retain(|(node, _), timer| {
+            if timer.first > now {
+                return true;
+            }
+            due.push(*node);
+            (timer.first, timer.just_fired) = (timer.last, true);
+            timer.last > now
+        });
+        self.clock.any_fired |= !due.is_empty();
+        due.into_iter().for_each(|node| self.wake(node));
+
+        if let Tooltip::Waiting(node, due) = self.clock.tooltip
+            && due <= now
+        {
+            self.clock.tooltip = Tooltip::Shown(node);
+        }
+        self.update_caret();
+    }
+
+    /// When something other than a transition next needs a frame.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        let clock = &self.clock;
+        let blink = clock.caret.as_ref().filter(|caret| self.window.focused && self.has_caret(caret.node)).and_then(|caret| {
+            let blinks = clock.blinks_since(caret);
+            (blinks < BLINKS).then(|| caret.since + BLINK * (blinks + 1))
+        });
+        let tooltip = if let Tooltip::Waiting(_, due) = clock.tooltip { Some(due) } else { None };
+        clock.timers.values().map(|timer| timer.first).chain(blink).chain(tooltip).min()
+    }
+
+    fn has_caret(&self, id: NodeId) -> bool {
+        let content = self.nodes.get(id).map(|node| &node.content);
+        matches!(content, Some(Content::Text(text)) if text.marks().is_some_and(|marks| marks.caret.is_some()))
+    }
+
+    /// Whether the node's caret is in the visible half of its blink.
+    pub fn shows_caret(&self, id: NodeId) -> bool {
+        self.clock.caret.as_ref().is_none_or(|caret| caret.node != id || caret.shown)
+    }
+
+    /// Shows the caret in `node` and starts its blinking again.
+    pub(crate) fn restart_caret(&mut self, node: NodeId) {
+        let caret = Caret { node, since: self.clock.now, shown: self.window.focused };
+        if let Some(old) = self.clock.caret.replace(caret) {
+            self.mark(old.node, Dirty::PAINT);
+        }
+    }
+
+    pub(crate) fn set_window_focus(&mut self, focused: bool) {
+        self.window.focused = focused;
+        if let Some(caret) = &self.clock.caret {
+            self.restart_caret(caret.node);
+        }
+    }
+
+    fn update_caret(&mut self) {
+        let Some(caret) = self.clock.caret.take().filter(|caret| self.has_caret(caret.node)) else { return };
+        let shown = self.window.focused && self.clock.blinks_since(&caret).is_multiple_of(2);
+        if shown != caret.shown {
+            self.mark(caret.node, Dirty::PAINT);
+        }
+        self.clock.caret = Some(Caret { shown, ..caret });
+    }
+
+    /// Starts or ends the tooltip's delay after the hovered nodes changed.
+    pub(crate) fn retarget_tooltip(&mut self) {
+        let owner = self.hovered.iter().copied().find(|&id| self.nodes[id].tooltip().is_some());
+        self.clock.tooltip = match (self.clock.tooltip, owner) {
+            (_, None) => Tooltip::None,
+            (Tooltip::Waiting(old, _) | Tooltip::Shown(old) | Tooltip::Dismissed(old), Some(new)) if old == new => return,
+            // Moving along a toolbar, the user has already waited once.
+            (Tooltip::Shown(_), Some(new)) => Tooltip::Shown(new),
+            (_, Some(new)) => Tooltip::Waiting(new, self.clock.now + TOOLTIP_DELAY),
+        };
+    }
+
+    pub(crate) fn dismiss_tooltip(&mut self) {
+        if let Tooltip::Waiting(node, _) | Tooltip::Shown(node) = self.clock.tooltip {
+            self.clock.tooltip = Tooltip::Dismissed(node);
+        }
+    }
+
+    /// The node whose tooltip is to be shown, and its text.
+    pub(crate) fn due_tooltip(&self) -> Option<(NodeId, &str)> {
+        let Tooltip::Shown(id) = self.clock.tooltip else { return None };
+        let present = self.ancestry(id).all(|id| !self.nodes[id].orphaned && !self.nodes[id].leaving);
+        Some((id, self.nodes.get(id)?.tooltip().filter(|text| present && !text.is_empty())?))
+    }
+}

@@ -1,0 +1,130 @@
+//! How nodes end: left out by a run, lingering for an exit transition, and dying at commit.
+
+use super::{Dirty, NodeId, Signals, Tree};
+use crate::style::States;
+
+impl Tree {
+    /// Makes `declared` the children of `parent`. Those left out linger in place or become orphans.
+    pub(super) fn replace_children(&mut self, parent: NodeId, declared: Vec<NodeId>) {
+        let old = std::mem::take(&mut self.nodes[parent].children);
+        // Each lingering child, after the number of old siblings before it that are still declared.
+        let mut lingering = Vec::new();
+        let mut survivors = 0;
+        for &child in &old {
+            if self.nodes[child].stamp == self.builder.stamp {
+                survivors += 1;
+            } else if self.can_linger(child) {
+                lingering.push((survivors, child));
+                if !std::mem::replace(&mut self.nodes[child].leaving, true) {
+                    self.leaving.push(child);
+                    self.mark(child, Dirty::STYLE);
+                }
+            } else {
+                self.orphan(child);
+            }
+        }
+
+        let mut children = Vec::with_capacity(declared.len() + lingering.len());
+        let mut lingering = lingering.into_iter().peekable();
+        let mut survivors = 0;
+        for child in declared {
+            while let Some((_, ghost)) = lingering.next_if(|(after, _)| *after <= survivors) {
+                children.push(ghost);
+            }
+            survivors += usize::from(old.get(self.nodes[child].index as usize) == Some(&child));
+            children.push(child);
+        }
+        children.extend(lingering.map(|(_, ghost)| ghost));
+
+        if children != old {
+            self.mark_children_changed(parent);
+        }
+        self.set_children(parent, children);
+    }
+
+    fn set_children(&mut self, parent: NodeId, children: Vec<NodeId>) {
+        for (index, &child) in children.iter().enumerate() {
+            self.nodes[child].index = index as u32;
+        }
+        self.nodes[parent].children = children;
+    }
+
+    fn orphan(&mut self, id: NodeId) {
+        self.nodes[id].orphaned = true;
+        self.orphans.push(id);
+    }
+
+    /// Whether `test` holds for the node if it is a box, or else for any box that the scope stands for.
+    fn any_box(&self, id: NodeId, test: &impl Fn(&super::Node) -> bool) -> bool {
+        let node = &self.nodes[id];
+        if node.is_box() { test(node) } else { node.children.iter().any(|&child| self.any_box(child, test)) }
+    }
+
+    fn can_linger(&self, id: NodeId) -> bool {
+        self.any_box(id, &|node| !node.fresh && node.declares.states.contains(States::EXIT))
+    }
+
+    /// Takes the nodes whose exit transitions have ended out of their parents.
+    pub(super) fn release_finished_exits(&mut self) {
+        let mut parents = Vec::new();
+        for id in std::mem::take(&mut self.leaving) {
+            let Some(node) = self.nodes.get(id).filter(|node| node.leaving && !node.orphaned) else { continue };
+            if self.any_box(id, &|node| node.is_animating()) {
+                self.leaving.push(id);
+            } else {
+                parents.extend(node.parent);
+                self.orphan(id);
+            }
+        }
+        self.leaving.sort_unstable();
+        self.leaving.dedup();
+        parents.sort_unstable();
+        parents.dedup();
+        for parent in parents {
+            let mut children = std::mem::take(&mut self.nodes[parent].children);
+            children.retain(|&child| !self.nodes[child].orphaned);
+            self.set_children(parent, children);
+            self.mark_children_changed(parent);
+        }
+    }
+
+    /// Accepts the last run's tree: the nodes that it left out die, with their state.
+    pub fn commit(&mut self) {
+        let removed_before = self.changes.removed.len();
+        while let Some(id) = self.orphans.pop() {
+            if self.nodes.get(id).is_some_and(|node| node.orphaned) {
+                self.remove(id);
+            }
+        }
+        if self.changes.removed.len() > removed_before {
+            let nodes = &self.nodes;
+            self.popups.retain(|id| nodes.contains_key(*id));
+            self.listeners.retain(|id| nodes.contains_key(*id));
+            self.resting.retain(|id| nodes.contains_key(*id));
+            self.clock.timers.retain(|(id, _), _| nodes.contains_key(*id));
+        }
+        for id in self.fresh.drain(..) {
+            if let Some(node) = self.nodes.get_mut(id) {
+                node.fresh = false;
+            }
+        }
+        for id in self.signalled.drain(..) {
+            if let Some(node) = self.nodes.get_mut(id) {
+                node.signals = Signals::empty();
+            }
+        }
+        self.clock.commit();
+        self.drop_unusable_focus();
+    }
+
+    fn remove(&mut self, id: NodeId) {
+        let Some(node) = self.nodes.remove(id) else { return };
+        if let Some(parent) = node.parent {
+            self.by_identity.remove(&(parent, node.identity));
+        }
+        self.changes.removed.push(id);
+        for child in node.children {
+            self.remove(child);
+        }
+    }
+}

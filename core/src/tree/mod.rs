@@ -1,0 +1,237 @@
+//! The retained tree that views build, and that the layout and render crates read.
+
+mod changes;
+mod clock;
+mod focus;
+mod lifetime;
+mod listening;
+mod node;
+mod reconcile;
+mod restyle;
+mod scroll;
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
+
+pub use changes::{Changes, Dirty};
+pub use clock::Waker;
+pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
+pub use node::{Anchor, Content, Frame, Highlight, Node, NodeId, NodeKind, Promotion};
+pub(crate) use node::{Identity, Words};
+pub use reconcile::DEPTH_LIMIT;
+pub(crate) use reconcile::{Description, Naming};
+pub use scroll::{Scroll, Scrollbar};
+
+use crate::FrameStats;
+use crate::diagnostics::{Diagnostics, Problem, Site};
+use crate::input::{Clipboard, Mods, PrivateClipboard};
+use crate::shape::Path;
+use crate::text::Fonts;
+
+/// What the view and the host tell each other about the window.
+#[derive(Clone, Debug, Default)]
+pub struct WindowState {
+    /// The size in logical pixels.
+    pub size: Vec2,
+    /// Device pixels to the logical pixel.
+    pub scale: f32,
+    /// Whether the window has the keyboard.
+    pub focused: bool,
+    /// Whether the window is to close after this frame.
+    pub closing: bool,
+    /// Whether to flash damage and outline layers and tiles.
+    pub show_damage: bool,
+    pub(crate) close_requested: bool,
+}
+
+/// Every node of one window, with the state that outlives a run of the view.
+pub struct Tree {
+    /// The nodes.
+    pub nodes: SlotMap<NodeId, Node>,
+    /// What the later passes have yet to catch up with.
+    pub changes: Changes,
+    /// The work done since the host last took these.
+    pub stats: FrameStats,
+    /// The fonts that text is shaped with.
+    pub fonts: Fonts,
+    /// Where copied text goes.
+    pub clipboard: Box<dyn Clipboard>,
+    /// The window.
+    pub window: WindowState,
+
+    /// The scopes that the view and the tooltip are declared in.
+    pub(crate) view_scope: NodeId,
+    pub(crate) tooltip_scope: NodeId,
+    /// In the order that they opened, which is their stacking order.
+    popups: Vec<NodeId>,
+    by_identity: FxHashMap<(NodeId, Identity), NodeId>,
+    pub(crate) builder: reconcile::Builder,
+    /// Nodes that a run left out. They die at commit unless a later run declares them.
+    orphans: Vec<NodeId>,
+    leaving: Vec<NodeId>,
+    fresh: Vec<NodeId>,
+    animating: Vec<NodeId>,
+    resting: VecDeque<NodeId>,
+    scroll_requests: Vec<scroll::Request>,
+
+    pub(crate) listeners: Vec<NodeId>,
+    signalled: Vec<NodeId>,
+    pub(crate) gesture: Gesture,
+    pub(crate) offer: Option<Offer>,
+    pub(crate) mods: Mods,
+    /// The nodes under the pointer, innermost first.
+    pub(crate) hovered: Vec<NodeId>,
+    pub(crate) focus: focus::Focus,
+    pub(crate) clock: clock::Clock,
+
+    /// Values such as the theme, which every node can read.
+    pub(crate) shared: Vec<Rc<dyn Any>>,
+    pub(crate) shared_version: u64,
+    styled_shared_version: u64,
+    pub(crate) scratch_path: Path,
+    pub(crate) diagnostics: Diagnostics,
+}
+
+impl Tree {
+    /// An empty tree. `wake_host` is called, on any thread, when a [`Waker`] wants a frame.
+    pub fn new(fonts: Fonts, wake_host: impl Fn() + Send + Sync + 'static) -> Self {
+        let mut nodes = SlotMap::with_key();
+        let site = std::panic::Location::caller();
+        let [view_scope, tooltip_scope] = [0, 1].map(|n| nodes.insert(Node::new(Identity::Key(0, n), site, None, 0)));
+        Self {
+            nodes,
+            changes: Changes::default(),
+            stats: FrameStats::default(),
+            fonts,
+            clipboard: Box::new(PrivateClipboard::default()),
+            window: WindowState { scale: 1.0, focused: true, ..WindowState::default() },
+            view_scope,
+            tooltip_scope,
+            popups: Vec::new(),
+            by_identity: FxHashMap::default(),
+            builder: reconcile::Builder::new(),
+            orphans: Vec::new(),
+            leaving: Vec::new(),
+            fresh: Vec::new(),
+            animating: Vec::new(),
+            resting: VecDeque::new(),
+            scroll_requests: Vec::new(),
+            listeners: Vec::new(),
+            signalled: Vec::new(),
+            gesture: Gesture::default(),
+            offer: None,
+            mods: Mods::NONE,
+            hovered: Vec::new(),
+            focus: focus::Focus::default(),
+            clock: clock::Clock::new(wake_host),
+            shared: Vec::new(),
+            shared_version: 0,
+            styled_shared_version: 0,
+            scratch_path: Path::new(),
+            diagnostics: Diagnostics::default(),
+        }
+    }
+
+    /// The box that fills the window, once the view has run.
+    pub fn root(&self) -> Option<NodeId> {
+        self.nodes[self.view_scope].children.first().copied()
+    }
+
+    /// The popups, from the lowest to the highest.
+    pub fn popups(&self) -> &[NodeId] {
+        &self.popups
+    }
+
+    /// The node, then its parent, and so on.
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id).filter(|id| self.nodes.contains_key(*id)), |&id| self.nodes[id].parent)
+    }
+
+    /// The node if it is a box, or else the nearest box around it.
+    pub fn enclosing_box(&self, id: NodeId) -> Option<NodeId> {
+        self.ancestry(id).find(|&id| self.nodes[id].is_box())
+    }
+
+    /// The box that lays this one out. The root and popups have none.
+    pub fn parent_box(&self, id: NodeId) -> Option<NodeId> {
+        let node = &self.nodes[id];
+        if node.anchor().is_some() { None } else { self.enclosing_box(node.parent?) }
+    }
+
+    /// Every node in the order of declaration: the view's, then the tooltip's.
+    pub fn preorder(&self) -> impl Iterator<Item = NodeId> {
+        self.subtree(self.view_scope).chain(self.subtree(self.tooltip_scope))
+    }
+
+    /// The node and its descendants, in the order of declaration.
+    pub fn subtree(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut stack = vec![id];
+        std::iter::from_fn(move || {
+            let id = stack.pop()?;
+            stack.extend(self.nodes[id].children.iter().rev());
+            Some(id)
+        })
+    }
+
+    /// The outermost node under the pointer that has a `.highlight`.
+    pub fn highlighted(&self) -> Option<NodeId> {
+        self.hovered.iter().rev().copied().find(|&id| self.nodes.get(id).is_some_and(|node| node.highlight.is_some()))
+    }
+
+    /// The time of this frame, since the window opened.
+    pub fn now(&self) -> Duration {
+        self.clock.now
+    }
+
+    /// Tells the tree the window's size in logical pixels, and its scale.
+    pub fn set_viewport(&mut self, size: Vec2, scale: f32) {
+        if (size, scale) == (self.window.size, self.window.scale) {
+            return;
+        }
+        if scale != self.window.scale {
+            self.mark_everything(Dirty::PLACE | Dirty::PAINT);
+            self.changes.order = true;
+        }
+        (self.window.size, self.window.scale) = (size, scale);
+        self.changes.viewport = true;
+        self.changes.spaces = true;
+        self.notify(Reads::VIEWPORT);
+    }
+
+    /// Makes `value` the window's one value of its type.
+    pub fn share(&mut self, value: Rc<dyn Any>) {
+        self.shared.retain(|old| (**old).type_id() != (*value).type_id());
+        self.shared.push(value);
+        self.shared_version += 1;
+        self.request_run();
+    }
+
+    /// The mistakes in the view that were reported, each with its call site.
+    pub fn warnings(&self) -> &[String] {
+        &self.diagnostics.messages
+    }
+
+    /// Gives up on a view that asks for one run after another, and says which call keeps asking.
+    pub fn abandon_reruns(&mut self) {
+        self.builder.run_wanted = false;
+        let message = format_args!(
+            "the view never settles: this asks for another run every time. Put it under an event, or use \
+             `ui.wake_after` to run again later"
+        );
+        self.diagnostics.report(Problem::NeverSettles, self.builder.rerun_site, message);
+    }
+
+    pub(crate) fn report_bad_number(&mut self, site: Site, what: &str) {
+        // Before its first layout a size reads as zero. Dividing by that is harmless: the view runs again.
+        if !self.builder.read_unknown_size {
+            let message = format_args!("`{what}` was given a NaN, infinite or out-of-range number, and is ignored");
+            self.diagnostics.report(Problem::BadNumber, site, message);
+        }
+    }
+}

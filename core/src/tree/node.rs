@@ -1,0 +1,274 @@
+use std::any::Any;
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use super::changes::Dirty;
+use super::listening::{Listening, Signals};
+use super::restyle::{Bequest, Declares};
+use super::scroll::Scroll;
+use crate::diagnostics::Site;
+use crate::shape::Shape;
+use crate::style::{Animated, Behavior, Declaration, LayoutStyle, Look, Position, Side, States, Transform, Travel};
+use crate::text::{TextBlock, TextStyle};
+use crate::{Color, Image, ImageFit};
+
+slotmap::new_key_type! {
+    /// Names a node for as long as it lives. It is never reused.
+    pub struct NodeId;
+}
+
+/// What tells a node from its siblings. The number counts earlier siblings with the same site or key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Identity {
+    Site(Site, u32),
+    Key(u64, u32),
+}
+
+/// Where a popup floats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchor {
+    /// The node that it sits beside.
+    pub node: NodeId,
+    /// The side that it prefers.
+    pub side: Side,
+    /// Its distance from the node, in logical pixels.
+    pub gap: f32,
+    /// Whether it is centred on that side rather than level with the node's start.
+    pub centered: bool,
+}
+
+/// The part that a node plays in layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NodeKind {
+    /// Gives identity and state to its children, which are laid out as if they were its parent's.
+    Scope,
+    /// A CSS box.
+    Box,
+    /// A box that is the root of its own layout, in the overlay layer.
+    Popup(Anchor),
+}
+
+/// What a box shows besides its background and its children.
+#[derive(Default)]
+pub enum Content {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// Text.
+    Text(TextBlock),
+    /// A picture.
+    Image(Image, ImageFit),
+    /// Shapes, in drawing order.
+    Canvas(Vec<Shape>),
+}
+
+/// The result of layout, in unrounded logical pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Frame {
+    /// The containing block: the parent box, or an ancestor for absolute and fixed boxes.
+    pub container: Option<NodeId>,
+    /// From the containing block's corner to this box's, before scrolling.
+    pub offset: Vec2,
+    /// The size of the border box.
+    pub size: Vec2,
+    /// The content box, from this box's corner.
+    pub content: crate::geometry::Rect,
+}
+
+bitflags::bitflags! {
+    /// Why a node's subtree is composited apart from what surrounds it.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Promotion: u8 {
+        /// It is translucent.
+        const OPACITY = 1;
+        /// It is transformed.
+        const TRANSFORM = 1 << 1;
+        /// Its opacity or transform is in a transition, or was lately.
+        const ANIMATION = 1 << 2;
+        /// It has a fixed position.
+        const FIXED = 1 << 3;
+        /// It asked.
+        const EXPLICIT = 1 << 4;
+        /// It is a popup.
+        const OVERLAY = 1 << 5;
+    }
+}
+
+/// How the mirror of a hovered node is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Highlight {
+    /// Replaces the node's look.
+    pub look: Look,
+    /// Multiplies its opacity.
+    pub opacity: f32,
+    /// Is applied on top of its transform.
+    pub transform: Transform,
+}
+
+/// The strings that describe a node.
+#[derive(Default)]
+pub(crate) struct Words {
+    pub(crate) name: Option<String>,
+    pub(crate) tooltip: Option<String>,
+    pub(crate) value: Option<String>,
+}
+
+/// One entry of the [`Tree`](super::Tree).
+pub struct Node {
+    /// The node that it was declared in.
+    pub parent: Option<NodeId>,
+    /// The nodes declared in it, scopes and popups included.
+    pub children: Vec<NodeId>,
+    /// The number of its ancestors.
+    pub depth: u16,
+    /// Its part in layout.
+    pub kind: NodeKind,
+    /// What it shows.
+    pub content: Content,
+
+    /// The style that layout reads.
+    pub layout: LayoutStyle,
+    /// The style of its text.
+    pub text_style: TextStyle,
+    /// Its part in input.
+    pub behavior: Behavior,
+    /// The style that paint reads.
+    pub look: Animated<Look>,
+    /// The opacity of the subtree as a group.
+    pub opacity: Animated<f32>,
+    /// The transform of the subtree.
+    pub transform: Animated<Transform>,
+    /// The range of that transform.
+    pub travel: Travel,
+    /// Its rank in its stacking context, if it is the root of one.
+    pub stacking: Option<i32>,
+    /// Why it has a coordinate space of its own. Empty if it has none.
+    pub promotion: Promotion,
+    /// Its mirror, while it is hovered.
+    pub highlight: Option<Box<Highlight>>,
+    /// The colour of its scrollbars.
+    pub scrollbar_color: Color,
+
+    /// Its rectangle.
+    pub frame: Frame,
+    /// Its scroll position, if it scrolls.
+    pub scroll: Option<Box<Scroll>>,
+
+    pub(crate) identity: Identity,
+    pub(crate) site: Site,
+    /// Its position among its parent's children.
+    pub(crate) index: u32,
+    /// Names the last run that declared it.
+    pub(crate) stamp: u64,
+    /// Siblings that claimed its key in that run.
+    pub(crate) duplicates: u32,
+    /// A memo at this node may not be skipped up to this run.
+    pub(crate) open_until_run: u64,
+    pub(crate) declarations: Vec<Declaration>,
+    pub(crate) declares: Declares,
+    pub(crate) bequest: Bequest,
+    pub(crate) words: Option<Box<Words>>,
+    pub(crate) private_state: Vec<Rc<dyn Any>>,
+    pub(crate) listening: Option<Box<Listening>>,
+    pub(crate) states: States,
+    pub(crate) signals: Signals,
+    pub(crate) pointer: Option<Vec2>,
+    pub(crate) dragging: bool,
+    pub(crate) dirty: Dirty,
+    /// Whether it has yet to be committed.
+    pub(crate) fresh: bool,
+    pub(crate) orphaned: bool,
+    /// Whether it is no longer declared, and only lingers for its exit transition.
+    pub(crate) leaving: bool,
+    /// Whether it is translucent, transformed or on its way to either.
+    pub(crate) in_motion: bool,
+}
+
+impl Node {
+    pub(crate) fn new(identity: Identity, site: Site, parent: Option<NodeId>, depth: u16) -> Self {
+        Self {
+            parent,
+            children: Vec::new(),
+            depth,
+            kind: NodeKind::Scope,
+            content: Content::Empty,
+            layout: LayoutStyle::default(),
+            text_style: TextStyle::default(),
+            behavior: Behavior::default(),
+            look: Animated::default(),
+            opacity: Animated::new(1.0),
+            transform: Animated::default(),
+            travel: Travel::default(),
+            stacking: None,
+            promotion: Promotion::empty(),
+            highlight: None,
+            scrollbar_color: Color::TRANSPARENT,
+            frame: Frame::default(),
+            scroll: None,
+            identity,
+            site,
+            index: 0,
+            stamp: 0,
+            duplicates: 0,
+            open_until_run: 0,
+            declarations: Vec::new(),
+            declares: Declares::default(),
+            bequest: Bequest::default(),
+            words: None,
+            private_state: Vec::new(),
+            listening: None,
+            states: States::empty(),
+            signals: Signals::empty(),
+            pointer: None,
+            dragging: false,
+            dirty: Dirty::empty(),
+            fresh: true,
+            orphaned: false,
+            leaving: false,
+            in_motion: false,
+        }
+    }
+
+    /// Whether it has a rectangle.
+    pub fn is_box(&self) -> bool {
+        !matches!(self.kind, NodeKind::Scope)
+    }
+
+    /// Where it floats, if it is a popup.
+    pub fn anchor(&self) -> Option<Anchor> {
+        if let NodeKind::Popup(anchor) = self.kind { Some(anchor) } else { None }
+    }
+
+    /// Whether it paints above the in-flow boxes of its stacking context.
+    pub fn is_stacked(&self) -> bool {
+        self.stacking.is_some() || self.layout.position != Position::Static
+    }
+
+    /// Whether it paints anything of its own in some state.
+    pub fn may_paint(&self) -> bool {
+        self.declares.paint || self.look.is_running() || !matches!(self.content, Content::Empty)
+    }
+
+    /// Whether its text colour is its parent's in every state.
+    pub fn inherits_color(&self) -> bool {
+        !self.declares.color
+    }
+
+    /// Whether it or an ancestor only lingers for an exit transition.
+    pub fn is_inert(&self) -> bool {
+        self.bequest.inert
+    }
+
+    pub(crate) fn is_enabled(&self) -> bool {
+        !self.bequest.disabled && !self.is_inert()
+    }
+
+    pub(crate) fn is_animating(&self) -> bool {
+        self.look.is_running() || self.opacity.is_running() || self.transform.is_running()
+    }
+
+    pub(crate) fn tooltip(&self) -> Option<&str> {
+        self.words.as_ref()?.tooltip.as_deref()
+    }
+}

@@ -1,0 +1,305 @@
+//! Matches what a run declares with the nodes that exist, and marks the differences.
+//!
+//! Children usually come in the order of the last run, so each is first compared with the next old
+//! child. Only a mismatch costs a hash lookup, and an unchanged run allocates nothing.
+
+use std::panic::Location;
+
+use super::restyle::Declares;
+use super::{Content, Dirty, Identity, Node, NodeId, NodeKind, Signals, Tree, Words};
+use crate::diagnostics::{Problem, Site};
+use crate::style::Declaration;
+
+/// The deepest that widgets may nest. Every pass recurses, so this bounds the stack.
+pub const DEPTH_LIMIT: u16 = 256;
+
+/// How a declaration names its node.
+#[derive(Clone, Copy)]
+pub(crate) struct Naming {
+    pub(crate) site: Site,
+    pub(crate) key: Option<u64>,
+}
+
+/// What a run says about a node, apart from its content and children.
+pub(crate) struct Description<'a> {
+    pub(crate) kind: NodeKind,
+    pub(crate) declarations: &'a [Declaration],
+    pub(crate) name: Option<&'a str>,
+    pub(crate) tooltip: Option<&'a str>,
+}
+
+impl Description<'_> {
+    pub(crate) const SCOPE: Self = Self { kind: NodeKind::Scope, declarations: &[], name: None, tooltip: None };
+}
+
+/// A node whose children are being declared.
+pub(crate) struct Open {
+    pub(crate) node: NodeId,
+    /// The node, or the nearest box around it.
+    pub(crate) enclosing_box: NodeId,
+    next_old_child: usize,
+    children_from: usize,
+    sites_from: usize,
+    has_content: bool,
+    has_value: bool,
+}
+
+/// The state of the runs of the view.
+pub(crate) struct Builder {
+    /// Counts runs of the view from 1.
+    pub(crate) run: u64,
+    /// Counts those and the tooltip's.
+    pub(super) stamp: u64,
+    pub(crate) run_wanted: bool,
+    /// Whether the next run takes a wake or a timer, and so needs another after it.
+    pub(crate) woken: bool,
+    pub(crate) rerun_site: Site,
+    pub(crate) read_unknown_size: bool,
+    open: Vec<Open>,
+    /// The children so far of each open node, end to end.
+    children: Vec<NodeId>,
+    /// How often each open node has seen each call site, end to end.
+    sites: Vec<(Site, u32)>,
+}
+
+impl Builder {
+    pub(super) fn new() -> Self {
+        Self {
+            run: 0,
+            stamp: 0,
+            run_wanted: true,
+            woken: false,
+            rerun_site: Location::caller(),
+            read_unknown_size: false,
+            open: Vec::new(),
+            children: Vec::new(),
+            sites: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn current(&self) -> &Open {
+        &self.open[self.open.len() - 1]
+    }
+
+    fn current_box_mut(&mut self) -> Option<&mut Open> {
+        self.open.iter_mut().rfind(|open| open.node == open.enclosing_box)
+    }
+
+    fn count_occurrence(&mut self, site: Site) -> u32 {
+        let from = self.current().sites_from;
+        if let Some((_, count)) = self.sites[from..].iter_mut().rfind(|(seen, _)| same_site(seen, site)) {
+            *count += 1;
+            return *count;
+        }
+        self.sites.push((site, 0));
+        0
+    }
+}
+
+#[inline]
+fn same_site(a: Site, b: Site) -> bool {
+    std::ptr::eq(a, b) || (a.line() == b.line() && a == b)
+}
+
+#[inline]
+fn same_identity(a: Identity, b: Identity) -> bool {
+    match (a, b) {
+        (Identity::Site(a, m), Identity::Site(b, n)) => m == n && same_site(a, b),
+        _ => a == b,
+    }
+}
+
+/// Copies `new` into `old`, reusing its memory.
+fn update_text(old: &mut Option<String>, new: Option<&str>) {
+    match new {
+        Some(new) if old.as_deref() != Some(new) => new.clone_into(old.get_or_insert_default()),
+        Some(_) => {}
+        None => *old = None,
+    }
+}
+
+impl Tree {
+    /// Whether the view has to run before anything is shown.
+    pub fn wants_run(&self) -> bool {
+        self.builder.run_wanted
+    }
+
+    /// Asks for a run because the user's state may have changed.
+    pub fn request_run(&mut self) {
+        self.builder.run_wanted = true;
+    }
+
+    /// Starts declaring the children of a scope that has no parent.
+    pub(crate) fn begin_run(&mut self, scope: NodeId) {
+        let builder = &mut self.builder;
+        builder.stamp += 1;
+        builder.read_unknown_size = false;
+        // A view that panicked left these as they were.
+        builder.open.clear();
+        builder.children.clear();
+        builder.sites.clear();
+        self.enter(scope);
+    }
+
+    /// Finds or makes the next child of the open node, and brings its description up to date.
+    pub(crate) fn declare(&mut self, naming: Naming, description: Description) -> NodeId {
+        self.stats.nodes_declared += 1;
+        let identity = match naming.key {
+            Some(key) => Identity::Key(key, 0),
+            None => Identity::Site(naming.site, self.builder.count_occurrence(naming.site)),
+        };
+        let mut id = self.find_or_create(identity, naming.site);
+        if let (Some(key), true) = (naming.key, self.nodes[id].stamp == self.builder.stamp) {
+            id = self.work_around_duplicate(id, key, naming.site);
+        }
+        self.builder.children.push(id);
+
+        let node = &mut self.nodes[id];
+        node.stamp = self.builder.stamp;
+        node.duplicates = 0;
+        node.site = naming.site;
+        if node.words.is_some() || description.name.is_some() || description.tooltip.is_some() {
+            let Words { name, tooltip, .. } = &mut **node.words.get_or_insert_default();
+            update_text(name, description.name);
+            update_text(tooltip, description.tooltip);
+        }
+        let returned = std::mem::take(&mut node.leaving) | std::mem::take(&mut node.orphaned);
+        let new_kind = node.kind != description.kind;
+        if returned || node.declarations != description.declarations {
+            description.declarations.clone_into(&mut node.declarations);
+            let declares = Declares::from(description.declarations);
+            let starts_or_stops_painting = std::mem::replace(&mut node.declares, declares).paint != declares.paint;
+            self.mark(id, if starts_or_stops_painting { Dirty::STYLE | Dirty::PAINT } else { Dirty::STYLE });
+        }
+        if new_kind {
+            self.change_kind(id, description.kind);
+        }
+        id
+    }
+
+    fn find_or_create(&mut self, identity: Identity, site: Site) -> NodeId {
+        let last = self.builder.open.len() - 1;
+        let open = &mut self.builder.open[last];
+        let parent = &self.nodes[open.node];
+        if let Some(&next) = parent.children.get(open.next_old_child)
+            && same_identity(self.nodes[next].identity, identity)
+        {
+            open.next_old_child += 1;
+            return next;
+        }
+        if let Some(&id) = self.by_identity.get(&(open.node, identity)) {
+            open.next_old_child = self.nodes[id].index as usize + 1;
+            return id;
+        }
+        assert!(
+            parent.depth <= DEPTH_LIMIT,
+            "{site}: widgets are nested more than {DEPTH_LIMIT} deep. Is a view calling itself without end?"
+        );
+        let id = self.nodes.insert(Node::new(identity, site, Some(open.node), parent.depth + 1));
+        self.by_identity.insert((open.node, identity), id);
+        self.fresh.push(id);
+        self.mark(id, Dirty::STYLE);
+        id
+    }
+
+    /// Gives a sibling that claims `first`'s key a node of its own.
+    #[cold]
+    fn work_around_duplicate(&mut self, first: NodeId, key: u64, site: Site) -> NodeId {
+        let first = &mut self.nodes[first];
+        first.duplicates += 1;
+        let message = format_args!(
+            "this widget has the same key as its sibling at {}. They are told apart by their order",
+            first.site
+        );
+        self.diagnostics.report(Problem::DuplicateKey, site, message);
+        let identity = Identity::Key(key, first.duplicates);
+        self.find_or_create(identity, site)
+    }
+
+    fn change_kind(&mut self, id: NodeId, kind: NodeKind) {
+        let node = &mut self.nodes[id];
+        let old = std::mem::replace(&mut node.kind, kind);
+        self.changes.spaces = true;
+        match (old, kind) {
+            (NodeKind::Popup(_), NodeKind::Popup(_)) => return,
+            (NodeKind::Popup(_), _) => self.popups.retain(|popup| *popup != id),
+            (_, NodeKind::Popup(_)) => self.popups.push(id),
+            _ => {}
+        }
+        node.frame = Default::default();
+        if let Some(parent) = node.parent.filter(|_| !node.fresh) {
+            self.mark_children_changed(parent);
+        }
+        self.mark(id, if kind == NodeKind::Scope { Dirty::STYLE } else { Dirty::all() });
+    }
+
+    pub(super) fn mark_children_changed(&mut self, id: NodeId) {
+        self.changes.order = true;
+        if let Some(container) = self.enclosing_box(id) {
+            self.mark(container, Dirty::CHILDREN);
+        }
+    }
+
+    /// Makes `id` the node that children are declared in.
+    pub(crate) fn enter(&mut self, id: NodeId) {
+        let (node, builder) = (&mut self.nodes[id], &mut self.builder);
+        if let Some(listening) = &mut node.listening {
+            listening.reset();
+        }
+        let around = builder.open.last().filter(|_| !node.is_box());
+        builder.open.push(Open {
+            node: id,
+            enclosing_box: around.map_or(id, |open| open.enclosing_box),
+            next_old_child: 0,
+            children_from: builder.children.len(),
+            sites_from: builder.sites.len(),
+            has_content: false,
+            has_value: false,
+        });
+    }
+
+    /// Ends the open node's list of children. Its signals count as delivered.
+    pub(crate) fn leave(&mut self) {
+        let Some(open) = self.builder.open.pop() else { return };
+        let id = open.node;
+        self.builder.sites.truncate(open.sites_from);
+        if self.nodes[id].children != self.builder.children[open.children_from..] {
+            let declared = self.builder.children.split_off(open.children_from);
+            self.replace_children(id, declared);
+        }
+        self.builder.children.truncate(open.children_from);
+
+        let node = &mut self.nodes[id];
+        if let Some(words) = node.words.as_mut().filter(|_| !open.has_value) {
+            words.value = None;
+        }
+        if std::mem::take(&mut node.signals) != Signals::empty() {
+            let site = node.site;
+            self.request_rerun(id, site);
+        }
+        if !open.has_content && !matches!(self.nodes[id].content, Content::Empty) {
+            self.replace_content(id, Content::Empty);
+        }
+    }
+
+    /// The open box, noted as having content in this run.
+    pub(crate) fn claim_content(&mut self) -> NodeId {
+        if let Some(open) = self.builder.current_box_mut() {
+            open.has_content = true;
+        }
+        self.builder.current().enclosing_box
+    }
+
+    pub(crate) fn replace_content(&mut self, id: NodeId, content: Content) {
+        self.nodes[id].content = content;
+        self.mark(id, Dirty::MEASURE | Dirty::PAINT);
+    }
+
+    pub(crate) fn set_value(&mut self, value: &str) {
+        if let Some(open) = self.builder.current_box_mut() {
+            open.has_value = true;
+            update_text(&mut self.nodes[open.node].words.get_or_insert_default().value, Some(value));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use std::time::Duration;
+
+/// Any number that a style method accepts: `i32`, `u32`, `usize`, `f32` or `f64`.
+pub trait Scalar: Copy {
+    /// The number as an `f32`.
+    fn to_f32(self) -> f32;
+}
+
+/// A distance: a bare number or [`px`] for logical pixels, [`percent`], or `Length::Auto`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Length {
+    /// Left to the layout.
+    #[default]
+    Auto,
+    /// Logical pixels.
+    Px(f32),
+    /// A share of the containing box, from 0 to 100.
+    Percent(f32),
+}
+
+/// One bound on the size of a grid track.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TrackSize {
+    /// A length, or the size of the content.
+    Length(Length),
+    /// A share of the space that is left.
+    Fraction(f32),
+}
+
+/// The size of a grid's column or row: a [`Length`], [`fr`] or [`minmax`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Track {
+    /// The least size.
+    pub min: Length,
+    /// The greatest size.
+    pub max: TrackSize,
+}
+
+impl<T: Scalar> From<T> for Length {
+    fn from(value: T) -> Self {
+        Length::Px(value.to_f32())
+    }
+}
+
+impl<T: Into<Length>> From<T> for Track {
+    fn from(length: T) -> Self {
+        let length = length.into();
+        Track { min: length, max: TrackSize::Length(length) }
+    }
+}
+
+macro_rules! scalars {
+    ($($number:ty),*) => {$(
+        impl Scalar for $number {
+            fn to_f32(self) -> f32 {
+                self as f32
+            }
+        }
+    )*};
+}
+scalars!(i32, u32, usize, f32, f64);
+
+impl Length {
+    /// The number inside, or 0 for `Auto`.
+    pub(crate) fn number(self) -> f32 {
+        match self {
+            Length::Auto => 0.0,
+            Length::Px(value) | Length::Percent(value) => value,
+        }
+    }
+}
+
+/// A length in logical pixels.
+pub fn px(value: impl Scalar) -> Length {
+    Length::Px(value.to_f32())
+}
+
+/// A length as a share of the containing box: `percent(50)` is half.
+pub fn percent(value: impl Scalar) -> Length {
+    Length::Percent(value.to_f32())
+}
+
+/// A grid track that takes a share of the space left over, like CSS's `fr`.
+pub fn fr(share: impl Scalar) -> Track {
+    Track { min: Length::Auto, max: TrackSize::Fraction(share.to_f32()) }
+}
+
+/// A grid track between two sizes: `minmax(120, fr(1))`.
+pub fn minmax(min: impl Into<Length>, max: impl Into<Track>) -> Track {
+    Track { min: min.into(), max: max.into().max }
+}
+
+/// A duration in milliseconds. Negative and non-finite numbers give zero.
+///
+/// ```
+/// # use tilepane_core::ms;
+/// assert_eq!(ms(150), std::time::Duration::from_millis(150));
+/// ```
+pub fn ms(milliseconds: impl Scalar) -> Duration {
+    Duration::try_from_secs_f64(f64::from(milliseconds.to_f32()) / 1000.0).unwrap_or_default()
+}

@@ -1,0 +1,142 @@
+use std::panic::Location;
+
+use super::response::Response;
+use super::ui::Ui;
+use crate::geometry::Axis;
+use crate::pool::Pooled;
+use crate::style::{Condition, Declaration, Direction, Property, Side};
+use crate::tree::{Anchor, Description, Naming, NodeKind};
+use crate::{Scalar, TextBuffer};
+
+/// What a container's closure may return: `()`, or the [`Response`] of its last widget.
+///
+/// Nothing else may, so a widget whose `.show(ui)` was forgotten is a compile error.
+#[diagnostic::on_unimplemented(
+    message = "a container's closure may return only `()` or a `Response`, not `{Self}`",
+    note = "a widget needs `.show(ui)`; to pass a value out, use `.show_with`"
+)]
+pub trait Shown: sealed::Sealed {}
+impl Shown for () {}
+impl Shown for Response {}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for () {}
+    impl Sealed for super::Response {}
+}
+
+/// A styled box that has yet to be shown. Every widget is made of these.
+///
+/// A widget of your own holds one, implements [`Styled`](crate::Styled) by returning it, and shows it
+/// from a `#[track_caller]` method.
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct Element {
+    declarations: Pooled<Vec<Declaration>>,
+    pub(super) key: Option<u64>,
+    pub(super) name: Option<TextBuffer>,
+    pub(super) tooltip: Option<TextBuffer>,
+    anchor: Option<Anchor>,
+    /// The level of the declarations being made, and the highest so far.
+    level: u8,
+    weakest_level: u8,
+    rejected: Option<&'static str>,
+}
+
+impl Default for Element {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Element {
+    /// A box with no style, which lays its children out in a column.
+    pub fn new() -> Self {
+        Self {
+            declarations: Pooled::take(),
+            key: None,
+            name: None,
+            tooltip: None,
+            anchor: None,
+            level: 0,
+            weakest_level: 0,
+            rejected: None,
+        }
+    }
+
+    /// Records a declaration, or the name of the `method` that was given a number out of range.
+    #[inline]
+    pub(super) fn push(&mut self, method: &'static str, condition: Condition, property: Property) {
+        if property.is_valid() {
+            self.declarations.value.push(Declaration { level: self.level, condition, property });
+        } else {
+            self.rejected = Some(method);
+        }
+    }
+
+    /// Adds styles that give way to everything set so far. A widget applies its theme this way, so
+    /// that what its user chained wins.
+    #[inline]
+    pub fn defaults(mut self, style: impl FnOnce(Self) -> Self) -> Self {
+        let outer = self.level;
+        self.weakest_level = self.weakest_level.saturating_add(1);
+        self.level = self.weakest_level;
+        let mut element = style(self);
+        element.level = outer;
+        element
+    }
+
+    /// Whether a setter is running inside [`defaults`](Self::defaults).
+    pub(super) fn is_setting_defaults(&self) -> bool {
+        self.level > 0
+    }
+
+    /// Sets how the children are arranged.
+    pub fn direction(mut self, direction: Direction) -> Self {
+        self.push("direction", Condition::empty(), Property::Direction(direction));
+        self
+    }
+
+    /// Clips the content and lets the user scroll it along these axes.
+    pub fn scrolling(mut self, axes: &[Axis]) -> Self {
+        self.push("scrolling", Condition::empty(), Property::Scroll(Axis::BOTH.map(|axis| axes.contains(&axis))));
+        self
+    }
+
+    /// Makes the box a popup: it floats in the overlay layer, `gap` from the `side` of `anchor`, and
+    /// moves to the other side or along the edge to stay in the window.
+    pub fn anchored(mut self, anchor: &Response, side: Side, gap: impl Scalar, centered: bool) -> Self {
+        let gap = Some(gap.to_f32()).filter(|gap| gap.is_finite());
+        self.rejected = self.rejected.or(gap.is_none().then_some("gap"));
+        self.anchor = Some(Anchor { node: anchor.node, side, gap: gap.unwrap_or(0.0), centered });
+        self
+    }
+
+    /// Declares the box, with whatever `content` declares inside it.
+    #[track_caller]
+    pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
+        self.show_with(ui, |ui| {
+            content(ui);
+            ui.response()
+        })
+    }
+
+    /// Like [`show`](Self::show), but returns what `content` returns.
+    #[track_caller]
+    pub fn show_with<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+        let id = self.declare(ui, Location::caller());
+        ui.inside(id, content)
+    }
+
+    fn declare(self, ui: &mut Ui, site: &'static Location<'static>) -> crate::tree::NodeId {
+        if let Some(method) = self.rejected {
+            ui.tree.report_bad_number(site, method);
+        }
+        let description = Description {
+            kind: self.anchor.map_or(NodeKind::Box, NodeKind::Popup),
+            declarations: &self.declarations.value,
+            name: self.name.as_deref(),
+            tooltip: self.tooltip.as_deref(),
+        };
+        ui.tree.declare(Naming { site, key: self.key }, description)
+    }
+}

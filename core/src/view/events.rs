@@ -1,0 +1,103 @@
+//! How a widget reads its input from inside its own closure.
+
+use glam::Vec2;
+
+use super::response::Response;
+use super::ui::Ui;
+use crate::input::{Chord, Clipboard, KeyPress, Mods};
+use crate::tree::{Phase, Reads, Signals};
+
+impl Ui<'_> {
+    /// What happened to the enclosing node.
+    pub fn response(&mut self) -> Response {
+        if self.current_node() != self.enclosing_box() {
+            self.tree.listen().reads |= Reads::SIGNALS;
+        }
+        Response::of(self.tree, self.enclosing_box())
+    }
+
+    /// Reports through [`Response::changed`] that the enclosing widget changed its value.
+    pub fn mark_changed(&mut self) {
+        self.report(Signals::CHANGED);
+    }
+
+    /// Reports through [`Response::submitted`] that the user confirmed the enclosing widget's value.
+    pub fn mark_submitted(&mut self) {
+        self.report(Signals::SUBMITTED);
+    }
+
+    fn report(&mut self, signals: Signals) {
+        let id = self.enclosing_box();
+        self.tree.nodes[id].signals |= signals;
+        self.tree.reopen(self.current_node());
+    }
+
+    /// Every position that the pointer passed through in this event, in the enclosing node. Moves
+    /// that come between two frames are merged into one event.
+    pub fn pointer_samples(&self) -> impl Iterator<Item = Vec2> {
+        let id = self.enclosing_box();
+        let moved = self.tree.nodes[id].signals.intersects(Signals::POINTER_MOVED | Signals::DRAGGED);
+        let samples = self.tree.gesture.pointer_samples.iter();
+        samples.filter(move |(node, _)| moved && *node == id).map(|(_, position)| *position)
+    }
+
+    /// The turns that add up to the enclosing node's [`Response::wheel`].
+    pub fn wheel_samples(&self) -> &[Vec2] {
+        let turned = self.tree.nodes[self.enclosing_box()].signals.contains(Signals::WHEEL);
+        if turned { &self.tree.gesture.wheel_samples } else { &[] }
+    }
+
+    /// The modifier keys that are held. A change alone does not run the view.
+    pub fn modifiers(&self) -> Mods {
+        self.tree.mods
+    }
+
+    /// Gives a [focusable](crate::Styled::focusable) widget the keyboard focus, and scrolls it into view.
+    pub fn focus(&mut self, widget: &Response) {
+        self.tree.focus.requested = Some(widget.node);
+    }
+
+    /// The clipboard.
+    pub fn clipboard(&mut self) -> &mut dyn Clipboard {
+        &mut *self.tree.clipboard
+    }
+
+    /// Shows `handler` a key press that has reached the enclosing node, because the node has the focus
+    /// or contains it. Returning `Some` takes the press; `None` lets it bubble on.
+    pub fn take_key<T>(&mut self, handler: impl FnOnce(&KeyPress) -> Option<T>) -> Option<T> {
+        self.tree.listen().reads |= Reads::KEYS;
+        self.take_offer(Phase::Bubble, handler)
+    }
+
+    /// Whether this key has bubbled to the enclosing node, which then takes it.
+    pub fn key_pressed(&mut self, chord: impl Into<Chord>) -> bool {
+        self.take_key(|press| press.is(chord).then_some(())).is_some()
+    }
+
+    /// Whether this key was pressed with the focus inside the enclosing node. It is captured on its
+    /// way down, before the focused widget sees it.
+    pub fn intercept_key(&mut self, chord: impl Into<Chord>) -> bool {
+        self.take_chord(Phase::Intercept, chord.into())
+    }
+
+    /// Whether this key was pressed anywhere in the window and no focused widget wanted it.
+    ///
+    /// Of several equal shortcuts one fires: the one declared nearest around the focus, or else the
+    /// first. Those in disabled widgets never do.
+    pub fn shortcut(&mut self, chord: impl Into<Chord>) -> bool {
+        self.take_chord(Phase::Shortcut, chord.into())
+    }
+
+    fn take_chord(&mut self, phase: Phase, chord: Chord) -> bool {
+        self.tree.listen().chords.push((phase, chord));
+        self.take_offer(phase, |press| press.is(chord).then_some(())).is_some()
+    }
+
+    fn take_offer<T>(&mut self, phase: Phase, handler: impl FnOnce(&KeyPress) -> Option<T>) -> Option<T> {
+        let offer = self.tree.offer.as_ref().filter(|offer| offer.phase == phase && offer.target == self.enclosing_box())?;
+        let taken = handler(&offer.press)?;
+        self.tree.offer = None;
+        self.tree.reopen(self.current_node());
+        Some(taken)
+    }
+}

@@ -1,0 +1,120 @@
+use glam::Vec2;
+
+use crate::tree::{NodeId, Signals, Tree};
+
+/// What happened to a widget. Each event is true in exactly one run of the view.
+#[derive(Clone, Copy, Debug)]
+pub struct Response {
+    pub(super) node: NodeId,
+    signals: Signals,
+    focused: bool,
+    dragging: bool,
+    clicks: u8,
+    pointer: Option<Vec2>,
+    drag_delta: Vec2,
+    wheel: Vec2,
+}
+
+impl Response {
+    #[inline]
+    pub(super) fn of(tree: &Tree, id: NodeId) -> Self {
+        let (node, gesture) = (&tree.nodes[id], &tree.gesture);
+        let has = |signals| node.signals.intersects(signals);
+        Self {
+            node: id,
+            signals: node.signals,
+            focused: tree.focused() == Some(id),
+            dragging: node.dragging,
+            clicks: if has(Signals::CLICKED | Signals::DRAG_STARTED) { gesture.clicks } else { 0 },
+            pointer: node.pointer,
+            drag_delta: if has(Signals::DRAGGED) { gesture.drag_delta } else { Vec2::ZERO },
+            wheel: if has(Signals::WHEEL) { gesture.wheel } else { Vec2::ZERO },
+        }
+    }
+
+    /// Whether a clickable widget was clicked, or had the focus when Enter or Space was pressed.
+    pub fn clicked(&self) -> bool {
+        self.signals.contains(Signals::CLICKED)
+    }
+
+    /// Whether this click is the second of a double click.
+    pub fn double_clicked(&self) -> bool {
+        self.clicked() && self.clicks == 2
+    }
+
+    /// Whether a clickable widget was clicked with the secondary button.
+    pub fn right_clicked(&self) -> bool {
+        self.signals.contains(Signals::RIGHT_CLICKED)
+    }
+
+    /// Which press of a quick series this click or drag began with, from 1. Otherwise 0.
+    pub fn click_count(&self) -> u8 {
+        self.clicks
+    }
+
+    /// Whether the widget changed the value that it edits.
+    pub fn changed(&self) -> bool {
+        self.signals.contains(Signals::CHANGED)
+    }
+
+    /// Whether the user confirmed the value, as with Enter in a text input.
+    pub fn submitted(&self) -> bool {
+        self.signals.contains(Signals::SUBMITTED)
+    }
+
+    /// Whether a drag began. That is at the press, or after a few pixels if the press could be a click.
+    pub fn drag_started(&self) -> bool {
+        self.signals.contains(Signals::DRAG_STARTED)
+    }
+
+    /// Whether a drag began or moved.
+    pub fn dragged(&self) -> bool {
+        self.signals.contains(Signals::DRAGGED)
+    }
+
+    /// Whether a drag ended, by a release anywhere or by the window losing the focus.
+    pub fn drag_ended(&self) -> bool {
+        self.signals.contains(Signals::DRAG_ENDED)
+    }
+
+    /// Whether a drag is under way.
+    pub fn is_dragging(&self) -> bool {
+        self.dragging
+    }
+
+    /// How far the drag moved in this event, in the coordinates that the widget is laid out in.
+    pub fn drag_delta(&self) -> Vec2 {
+        self.drag_delta
+    }
+
+    /// The pointer's position from the widget's corner, through any transforms. It is known during a
+    /// click or a drag, and while the pointer is over a widget that tracks it.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
+    /// How far the wheel turned over a widget that tracks it. Positive `y` reveals what is below.
+    pub fn wheel(&self) -> Vec2 {
+        self.wheel
+    }
+
+    /// Whether the widget has the keyboard focus.
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    /// Whether it has just got the focus.
+    pub fn gained_focus(&self) -> bool {
+        self.signals.contains(Signals::GAINED_FOCUS)
+    }
+
+    /// Whether it has just lost the focus.
+    pub fn lost_focus(&self) -> bool {
+        self.signals.contains(Signals::LOST_FOCUS)
+    }
+
+    /// Whether the user asked for a popup to go, with Escape or a press outside it and its anchor.
+    pub fn dismissed(&self) -> bool {
+        self.signals.contains(Signals::DISMISSED)
+    }
+}

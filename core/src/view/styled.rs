@@ -1,0 +1,504 @@
+use std::fmt::Display;
+use std::hash::Hash;
+
+use super::element::Element;
+use super::painted::{Painted, StateStyle};
+use super::ui::hash_key;
+use crate::geometry::Axis;
+use crate::style::{Align, Condition, Cursor, Edges, Interest, Justify, Position, Property as P, Role, States};
+use crate::text::TextAlign;
+use crate::{Color, Length, Scalar, TextBuffer, Track};
+
+impl Styled for Element {
+    #[inline]
+    fn element(&mut self) -> &mut Element {
+        self
+    }
+}
+
+impl<T: Styled> Painted for T {
+    #[inline]
+    fn state_style(&mut self) -> StateStyle<'_> {
+        StateStyle { element: self.element(), condition: Condition::empty() }
+    }
+}
+
+#[inline]
+fn set<T: Styled, const N: usize>(mut widget: T, method: &'static str, properties: [P; N]) -> T {
+    for property in properties {
+        widget.element().push(method, Condition::empty(), property);
+    }
+    widget
+}
+
+fn set_tracks<T: Styled>(widget: T, method: &'static str, axis: Axis, tracks: impl IntoIterator<Item = impl Into<Track>>) -> T {
+    let cleared = set(widget, method, [P::ClearTracks(axis)]);
+    tracks.into_iter().fold(cleared, |widget, track| set(widget, method, [P::Track(axis, track.into())]))
+}
+
+#[inline]
+fn in_state<T: Styled>(mut widget: T, condition: Condition, style: impl FnOnce(StateStyle) -> StateStyle) -> T {
+    style(StateStyle { element: widget.element(), condition });
+    widget
+}
+
+/// The methods that every widget has, with CSS's meanings. Those of [`Painted`] come with them.
+///
+/// Sizes are those of the border box. A call with a NaN, infinite or wrongly negative number is
+/// ignored, and reported once.
+pub trait Styled: Sized {
+    /// The box that the methods apply to.
+    fn element(&mut self) -> &mut Element;
+
+    /// Sets the width of the border box.
+    fn width(self, width: impl Into<Length>) -> Self {
+        set(self, "width", [P::Size(Axis::X, width.into())])
+    }
+
+    /// Sets the height of the border box.
+    fn height(self, height: impl Into<Length>) -> Self {
+        set(self, "height", [P::Size(Axis::Y, height.into())])
+    }
+
+    /// Sets the width and the height.
+    fn size(self, width: impl Into<Length>, height: impl Into<Length>) -> Self {
+        self.width(width).height(height)
+    }
+
+    /// Sets the least width.
+    fn min_width(self, width: impl Into<Length>) -> Self {
+        set(self, "min_width", [P::MinSize(Axis::X, width.into())])
+    }
+
+    /// Sets the least height.
+    fn min_height(self, height: impl Into<Length>) -> Self {
+        set(self, "min_height", [P::MinSize(Axis::Y, height.into())])
+    }
+
+    /// Sets the greatest width.
+    fn max_width(self, width: impl Into<Length>) -> Self {
+        set(self, "max_width", [P::MaxSize(Axis::X, width.into())])
+    }
+
+    /// Sets the greatest height.
+    fn max_height(self, height: impl Into<Length>) -> Self {
+        set(self, "max_height", [P::MaxSize(Axis::Y, height.into())])
+    }
+
+    /// Sets the content width of a box without children. Unlike `width`, it still stretches and shrinks.
+    fn natural_width(self, width: impl Scalar) -> Self {
+        set(self, "natural_width", [P::NaturalSize(Axis::X, width.to_f32())])
+    }
+
+    /// Sets the content height of a box without children. Unlike `height`, it still stretches and shrinks.
+    fn natural_height(self, height: impl Scalar) -> Self {
+        set(self, "natural_height", [P::NaturalSize(Axis::Y, height.to_f32())])
+    }
+
+    /// Derives a missing dimension: width divided by height.
+    fn aspect_ratio(self, ratio: impl Scalar) -> Self {
+        set(self, "aspect_ratio", [P::AspectRatio(ratio.to_f32())])
+    }
+
+    /// Adds space inside the border on every side.
+    fn padding(self, length: impl Into<Length>) -> Self {
+        set(self, "padding", [P::Padding(Edges::all(), length.into())])
+    }
+
+    /// Sets the padding at the left and right.
+    fn padding_x(self, length: impl Into<Length>) -> Self {
+        set(self, "padding_x", [P::Padding(Edges::LEFT | Edges::RIGHT, length.into())])
+    }
+
+    /// Sets the padding at the top and bottom.
+    fn padding_y(self, length: impl Into<Length>) -> Self {
+        set(self, "padding_y", [P::Padding(Edges::TOP | Edges::BOTTOM, length.into())])
+    }
+
+    /// Sets the padding at the top.
+    fn padding_top(self, length: impl Into<Length>) -> Self {
+        set(self, "padding_top", [P::Padding(Edges::TOP, length.into())])
+    }
+
+    /// Sets the padding at the right.
+    fn padding_right(self, length: impl Into<Length>) -> Self {
+        set(self, "padding_right", [P::Padding(Edges::RIGHT, length.into())])
+    }
+
+    /// Sets the padding at the bottom.
+    fn padding_bottom(self, length: impl Into<Length>) -> Self {
+        set(self, "padding_bottom", [P::Padding(Edges::BOTTOM, length.into())])
+    }
+
+    /// Sets the padding at the left.
+    fn padding_left(self, length: impl Into<Length>) -> Self {
+        set(self, "padding_left", [P::Padding(Edges::LEFT, length.into())])
+    }
+
+    /// Adds space outside the border on every side. `Length::Auto` takes whatever is spare.
+    fn margin(self, length: impl Into<Length>) -> Self {
+        set(self, "margin", [P::Margin(Edges::all(), length.into())])
+    }
+
+    /// Sets the margin at the left and right.
+    fn margin_x(self, length: impl Into<Length>) -> Self {
+        set(self, "margin_x", [P::Margin(Edges::LEFT | Edges::RIGHT, length.into())])
+    }
+
+    /// Sets the margin at the top and bottom.
+    fn margin_y(self, length: impl Into<Length>) -> Self {
+        set(self, "margin_y", [P::Margin(Edges::TOP | Edges::BOTTOM, length.into())])
+    }
+
+    /// Sets the margin at the top.
+    fn margin_top(self, length: impl Into<Length>) -> Self {
+        set(self, "margin_top", [P::Margin(Edges::TOP, length.into())])
+    }
+
+    /// Sets the margin at the right.
+    fn margin_right(self, length: impl Into<Length>) -> Self {
+        set(self, "margin_right", [P::Margin(Edges::RIGHT, length.into())])
+    }
+
+    /// Sets the margin at the bottom.
+    fn margin_bottom(self, length: impl Into<Length>) -> Self {
+        set(self, "margin_bottom", [P::Margin(Edges::BOTTOM, length.into())])
+    }
+
+    /// Sets the margin at the left.
+    fn margin_left(self, length: impl Into<Length>) -> Self {
+        set(self, "margin_left", [P::Margin(Edges::LEFT, length.into())])
+    }
+
+    /// Draws a border at the top. All sides share one colour.
+    fn border_top(self, width: impl Scalar, color: Color) -> Self {
+        set(self, "border_top", [P::BorderWidth(Edges::TOP, width.to_f32()), P::BorderColor(color)])
+    }
+
+    /// Draws a border at the right. All sides share one colour.
+    fn border_right(self, width: impl Scalar, color: Color) -> Self {
+        set(self, "border_right", [P::BorderWidth(Edges::RIGHT, width.to_f32()), P::BorderColor(color)])
+    }
+
+    /// Draws a border at the bottom. All sides share one colour.
+    fn border_bottom(self, width: impl Scalar, color: Color) -> Self {
+        set(self, "border_bottom", [P::BorderWidth(Edges::BOTTOM, width.to_f32()), P::BorderColor(color)])
+    }
+
+    /// Draws a border at the left. All sides share one colour.
+    fn border_left(self, width: impl Scalar, color: Color) -> Self {
+        set(self, "border_left", [P::BorderWidth(Edges::LEFT, width.to_f32()), P::BorderColor(color)])
+    }
+
+    /// Adds space between children.
+    fn gap(self, gap: impl Into<Length>) -> Self {
+        let gap = gap.into();
+        self.column_gap(gap).row_gap(gap)
+    }
+
+    /// Sets the horizontal gap.
+    fn column_gap(self, gap: impl Into<Length>) -> Self {
+        set(self, "column_gap", [P::Gap(Axis::X, gap.into())])
+    }
+
+    /// Sets the vertical gap.
+    fn row_gap(self, gap: impl Into<Length>) -> Self {
+        set(self, "row_gap", [P::Gap(Axis::Y, gap.into())])
+    }
+
+    /// Takes this share of the parent's spare space.
+    fn grow(self, share: impl Scalar) -> Self {
+        set(self, "grow", [P::Grow(share.to_f32())])
+    }
+
+    /// Gives up this share of the space that the parent lacks. The default is 1.
+    fn shrink(self, share: impl Scalar) -> Self {
+        set(self, "shrink", [P::Shrink(share.to_f32())])
+    }
+
+    /// Sets the size along the parent's direction that growing and shrinking start from.
+    fn basis(self, basis: impl Into<Length>) -> Self {
+        set(self, "basis", [P::Basis(basis.into())])
+    }
+
+    /// Starts a new line of children when one is full.
+    fn wrap(self) -> Self {
+        set(self, "wrap", [P::Wrap])
+    }
+
+    /// Aligns children across the direction. On a label or a button it aligns the text vertically.
+    fn align_items(self, align: Align) -> Self {
+        set(self, "align_items", [P::AlignItems(align)])
+    }
+
+    /// Overrides the parent's `align_items` for this widget.
+    fn align_self(self, align: Align) -> Self {
+        set(self, "align_self", [P::AlignSelf(align)])
+    }
+
+    /// Aligns the widget horizontally in its grid cell.
+    fn justify_self(self, align: Align) -> Self {
+        set(self, "justify_self", [P::JustifySelf(align)])
+    }
+
+    /// Shares spare space between wrapped lines or grid rows.
+    fn align_content(self, justify: Justify) -> Self {
+        set(self, "align_content", [P::AlignContent(justify)])
+    }
+
+    /// Shares spare space between children along the direction, or between grid columns.
+    fn justify_content(self, justify: Justify) -> Self {
+        set(self, "justify_content", [P::JustifyContent(justify)])
+    }
+
+    /// Centres children both ways.
+    fn center(self) -> Self {
+        self.align_items(Align::Center).justify_content(Justify::Center)
+    }
+
+    /// Sets a grid's columns: `[fr(1), fr(2)]`, or `[px(80).into(), fr(1)]` to mix kinds.
+    fn columns(self, tracks: impl IntoIterator<Item = impl Into<Track>>) -> Self {
+        set_tracks(self, "columns", Axis::X, tracks)
+    }
+
+    /// Sets a grid's first rows. Any more fit their content.
+    fn rows(self, tracks: impl IntoIterator<Item = impl Into<Track>>) -> Self {
+        set_tracks(self, "rows", Axis::Y, tracks)
+    }
+
+    /// Gives a grid as many equal columns as fit, none narrower than `width`.
+    fn columns_of(self, width: impl Scalar) -> Self {
+        set(self, "columns_of", [P::ClearTracks(Axis::X), P::AutoFill(width.to_f32())])
+    }
+
+    /// Puts the widget in a grid's column and row, counted from 1, or from the end if negative.
+    fn cell(self, column: i16, row: i16) -> Self {
+        set(self, "cell", [P::CellStart(Axis::X, column), P::CellStart(Axis::Y, row)])
+    }
+
+    /// Covers this many columns of a grid.
+    fn column_span(self, columns: u16) -> Self {
+        set(self, "column_span", [P::CellSpan(Axis::X, columns.max(1))])
+    }
+
+    /// Covers this many rows of a grid.
+    fn row_span(self, rows: u16) -> Self {
+        set(self, "row_span", [P::CellSpan(Axis::Y, rows.max(1))])
+    }
+
+    /// Sets how the box is positioned.
+    fn position(self, position: Position) -> Self {
+        set(self, "position", [P::Position(position)])
+    }
+
+    /// Makes the box the one that absolute descendants are placed against. Insets move it.
+    fn relative(self) -> Self {
+        self.position(Position::Relative)
+    }
+
+    /// Takes the box out of the flow, and places it against the nearest positioned ancestor.
+    fn absolute(self) -> Self {
+        self.position(Position::Absolute)
+    }
+
+    /// Takes the box out of the flow, and places it against the window.
+    fn fixed(self) -> Self {
+        self.position(Position::Fixed)
+    }
+
+    /// Sets a positioned box's distance from every side.
+    fn inset(self, length: impl Into<Length>) -> Self {
+        set(self, "inset", [P::Inset(Edges::all(), length.into())])
+    }
+
+    /// Sets a positioned box's distance from the top.
+    fn top(self, length: impl Into<Length>) -> Self {
+        set(self, "top", [P::Inset(Edges::TOP, length.into())])
+    }
+
+    /// Sets a positioned box's distance from the right.
+    fn right(self, length: impl Into<Length>) -> Self {
+        set(self, "right", [P::Inset(Edges::RIGHT, length.into())])
+    }
+
+    /// Sets a positioned box's distance from the bottom.
+    fn bottom(self, length: impl Into<Length>) -> Self {
+        set(self, "bottom", [P::Inset(Edges::BOTTOM, length.into())])
+    }
+
+    /// Sets a positioned box's distance from the left.
+    fn left(self, length: impl Into<Length>) -> Self {
+        set(self, "left", [P::Inset(Edges::LEFT, length.into())])
+    }
+
+    /// Makes a stacking context, painted in order of `z` within the one around it.
+    fn z_index(self, z: impl Scalar) -> Self {
+        set(self, "z_index", [P::ZIndex(z.to_f32() as i32)])
+    }
+
+    /// Cuts content off at the padding box and its rounded corners.
+    fn clip(self) -> Self {
+        set(self, "clip", [P::Clip])
+    }
+
+    /// Composites the subtree apart from what surrounds it, so that neither is rastered for the other.
+    fn own_layer(self) -> Self {
+        set(self, "own_layer", [P::Layer])
+    }
+
+    /// Colours scrollbars, here and in descendants. A transparent colour hides them.
+    fn scrollbar_color(self, color: Color) -> Self {
+        set(self, "scrollbar_color", [P::ScrollbarColor(color)])
+    }
+
+    /// Sets the size of text in logical pixels, here and in descendants.
+    fn font_size(self, size: impl Scalar) -> Self {
+        set(self, "font_size", [P::FontSize(size.to_f32())])
+    }
+
+    /// Sets the weight of text, from 100 to 900, here and in descendants.
+    fn font_weight(self, weight: impl Scalar) -> Self {
+        set(self, "font_weight", [P::FontWeight((weight.to_f32() as u16).clamp(100, 900))])
+    }
+
+    /// Names the font of text, here and in descendants. An unknown name gives the default font.
+    fn font_family(self, family: &'static str) -> Self {
+        set(self, "font_family", [P::FontFamily(family)])
+    }
+
+    /// Sets the distance between lines as a multiple of the font size, here and in descendants.
+    fn line_height(self, factor: impl Scalar) -> Self {
+        set(self, "line_height", [P::LineHeight(factor.to_f32())])
+    }
+
+    /// Aligns lines of text, here and in descendants.
+    fn text_align(self, align: TextAlign) -> Self {
+        set(self, "text_align", [P::TextAlign(align)])
+    }
+
+    /// Sets whether lines of text break to fit, here and in descendants.
+    fn text_wrap(self, wrap: bool) -> Self {
+        set(self, "text_wrap", [P::TextWrap(wrap)])
+    }
+
+    /// Styles the widget while the pointer is over it or a descendant.
+    fn hover(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::HOVER, style)
+    }
+
+    /// Styles a clickable or draggable widget while it is held down.
+    fn pressed(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::PRESSED, style)
+    }
+
+    /// Styles the widget while it has the focus.
+    fn focused(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::FOCUSED, style)
+    }
+
+    /// Styles the widget while it has the focus and the user is on the keyboard, like `:focus-visible`.
+    fn keyboard_focused(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::KEYBOARD_FOCUSED, style)
+    }
+
+    /// Styles the widget while it or an ancestor is disabled.
+    fn when_disabled(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::DISABLED, style)
+    }
+
+    /// Sets the style that a new widget's `transition` starts from.
+    fn enter(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::ENTER, style)
+    }
+
+    /// Sets the style that a widget's `transition` ends at once it is no longer declared. Until then it
+    /// keeps its place and takes no input.
+    fn exit(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::EXIT, style)
+    }
+
+    /// Draws a restyled copy of the subtree in the hover layer while the pointer is over it. Nothing
+    /// below is rastered, and the original stays visible wherever the copy does not cover it.
+    fn highlight(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::HIGHLIGHT, style)
+    }
+
+    /// Makes descendants hovered, pressed and focused exactly when this widget is.
+    fn lend_states(self) -> Self {
+        set(self, "lend_states", [P::LendStates])
+    }
+
+    /// Asks for clicks. A click on a descendant that does not ask for them counts too.
+    fn clickable(self) -> Self {
+        set(self, "clickable", [P::Interest(Interest::CLICK)])
+    }
+
+    /// Asks for drags. The widget then holds the pointer until the release, wherever that is.
+    fn draggable(self) -> Self {
+        set(self, "draggable", [P::Interest(Interest::DRAG)])
+    }
+
+    /// Lets the widget take the keyboard focus, by a click or by Tab.
+    fn focusable(self) -> Self {
+        set(self, "focusable", [P::Interest(Interest::FOCUS)])
+    }
+
+    /// Runs the view whenever the pointer moves over the widget or leaves it.
+    fn tracks_pointer(self) -> Self {
+        set(self, "tracks_pointer", [P::Interest(Interest::POINTER)])
+    }
+
+    /// Takes the wheel's turns over the widget, so that they scroll nothing around it.
+    fn tracks_wheel(self) -> Self {
+        set(self, "tracks_wheel", [P::Interest(Interest::WHEEL)])
+    }
+
+    /// Lets the pointer through the subtree to whatever is behind it.
+    fn ignores_pointer(self) -> Self {
+        set(self, "ignores_pointer", [P::PointerTransparent])
+    }
+
+    /// Sets the pointer's shape over the widget.
+    fn cursor(self, cursor: Cursor) -> Self {
+        set(self, "cursor", [P::Cursor(cursor)])
+    }
+
+    /// Stops the subtree from taking clicks, drags, keys and the focus. It still scrolls.
+    fn disabled(self, disabled: bool) -> Self {
+        if disabled { set(self, "disabled", [P::Disabled]) } else { self }
+    }
+
+    /// Says what the widget is, for tests and assistive technology.
+    fn role(self, role: Role) -> Self {
+        set(self, "role", [P::Role(role)])
+    }
+
+    /// Says what the widget is called, for tests and assistive technology.
+    fn name(mut self, name: impl Display) -> Self {
+        let element = self.element();
+        if element.name.is_none() || !element.is_setting_defaults() {
+            element.name = Some(TextBuffer::new(name));
+        }
+        self
+    }
+
+    /// Shows `text` beside the widget after the pointer has rested on it.
+    fn tooltip(mut self, text: impl Display) -> Self {
+        let element = self.element();
+        if element.tooltip.is_none() || !element.is_setting_defaults() {
+            element.tooltip = Some(TextBuffer::new(text));
+        }
+        self
+    }
+
+    /// Identifies the widget among its siblings by `key` rather than by its place in the code.
+    fn key(mut self, key: impl Hash) -> Self {
+        self.element().key = Some(hash_key(key));
+        self
+    }
+
+    /// Applies `adjust` only if `condition` holds.
+    fn when(self, condition: bool, adjust: impl FnOnce(Self) -> Self) -> Self {
+        if condition { adjust(self) } else { self }
+    }
+}

@@ -1,0 +1,178 @@
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::panic::Location;
+use std::rc::Rc;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::response::Response;
+use crate::TextBuffer;
+use crate::tree::{Description, Naming, NodeId, Reads, Tree, Waker};
+
+/// What a view declares its widgets into.
+///
+/// Methods that speak of "the enclosing node" mean the innermost container whose closure is running.
+pub struct Ui<'tree> {
+    pub(super) tree: &'tree mut Tree,
+}
+
+/// Runs a view once. `window` must show exactly one element, which becomes the root.
+pub fn run_view(tree: &mut Tree, window: impl FnOnce(&mut Ui)) {
+    tree.stats.view_runs += 1;
+    tree.builder.run_wanted = std::mem::take(&mut tree.builder.woken);
+    tree.builder.run += 1;
+    tree.begin_run(tree.view_scope);
+    window(&mut Ui { tree });
+    tree.leave();
+    tree.window.close_requested = false;
+}
+
+/// Declares the tooltip that is due, or none, without running the view. `tooltip` gets its anchor and text.
+pub fn run_tooltip(tree: &mut Tree, tooltip: impl FnOnce(&mut Ui, &Response, &str)) {
+    let due = tree.due_tooltip().map(|(anchor, text)| (Response::of(tree, anchor), TextBuffer::new(text)));
+    tree.begin_run(tree.tooltip_scope);
+    if let Some((anchor, text)) = due {
+        Ui { tree }.keyed(anchor.node, |ui| tooltip(ui, &anchor, &text));
+    }
+    tree.leave();
+}
+
+pub(super) fn hash_key(key: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    key.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl Ui<'_> {
+    pub(super) fn enclosing_box(&self) -> NodeId {
+        self.tree.builder.current().enclosing_box
+    }
+
+    pub(super) fn current_node(&self) -> NodeId {
+        self.tree.builder.current().node
+    }
+
+    pub(super) fn inside<R>(&mut self, id: NodeId, content: impl FnOnce(&mut Ui) -> R) -> R {
+        self.tree.enter(id);
+        let result = content(self);
+        self.tree.leave();
+        result
+    }
+
+    /// Gives `content` an identity and private state of its own, without adding a box.
+    ///
+    /// Call it from a `#[track_caller]` helper, and each place that calls the helper keeps its own nodes.
+    #[track_caller]
+    pub fn scope<R>(&mut self, content: impl FnOnce(&mut Ui) -> R) -> R {
+        let id = self.tree.declare(Naming { site: Location::caller(), key: None }, Description::SCOPE);
+        self.inside(id, content)
+    }
+
+    /// Like [`scope`](Self::scope), but identified by `key`, so that it follows an item that moves in a list.
+    #[track_caller]
+    pub fn keyed<R>(&mut self, key: impl Hash, content: impl FnOnce(&mut Ui) -> R) -> R {
+        let id = self.tree.declare(Naming { site: Location::caller(), key: Some(hash_key(key)) }, Description::SCOPE);
+        self.inside(id, content)
+    }
+
+    /// The size of the enclosing node's border box.
+    ///
+    /// It is the size from the last layout, and zero before the first. If layout then changes it, the
+    /// view runs again before anything is shown.
+    #[track_caller]
+    pub fn size(&mut self) -> Vec2 {
+        let node = &self.tree.nodes[self.enclosing_box()];
+        let size = node.frame.size;
+        self.tree.builder.read_unknown_size |= node.fresh;
+        self.tree.listen().size = Some((size, Location::caller()));
+        size
+    }
+
+    /// The size of the window in logical pixels. The view runs again when it changes.
+    pub fn window_size(&mut self) -> Vec2 {
+        self.tree.listen().reads |= Reads::VIEWPORT;
+        self.tree.window.size
+    }
+
+    /// Device pixels to the logical pixel. The view runs again when it changes.
+    pub fn pixel_scale(&mut self) -> f32 {
+        self.tree.listen().reads |= Reads::VIEWPORT;
+        self.tree.window.scale
+    }
+
+    /// The time since the window opened. It is the same throughout a frame.
+    pub fn now(&self) -> Duration {
+        self.tree.now()
+    }
+
+    /// Runs the view again before anything is shown, as after a change to state that was read earlier
+    /// in this run. Events do this by themselves.
+    #[track_caller]
+    pub fn rerun(&mut self) {
+        self.tree.request_rerun(self.current_node(), Location::caller());
+    }
+
+    /// Runs the view again after `delay`, unless the enclosing node has died by then.
+    #[track_caller]
+    pub fn wake_after(&mut self, delay: Duration) {
+        let node = self.current_node();
+        self.tree.clock.set_timer(node, Location::caller(), delay);
+    }
+
+    /// A handle that runs the view again from any thread.
+    pub fn waker(&mut self) -> Waker {
+        self.tree.listen().reads |= Reads::WAKER;
+        self.tree.clock.waker.clone()
+    }
+
+    /// The window's one value of type `T`, such as the theme. It starts as the default.
+    pub fn shared<T: Default + 'static>(&mut self) -> Rc<T> {
+        let found = self.tree.shared.iter().find(|value| value.is::<T>());
+        found.and_then(|value| value.clone().downcast().ok()).unwrap_or_else(|| {
+            let value = Rc::new(T::default());
+            self.tree.shared.push(value.clone());
+            value
+        })
+    }
+
+    /// Replaces the window's value of type `T`. If it differs, the view runs again and skips no memo.
+    #[track_caller]
+    pub fn set_shared<T: PartialEq + 'static>(&mut self, value: T) {
+        if !self.tree.shared.iter().any(|old| old.downcast_ref() == Some(&value)) {
+            self.tree.share(Rc::new(value));
+            self.rerun();
+        }
+    }
+
+    /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
+    pub fn scroll_to(&mut self, offset: Vec2) {
+        self.tree.request_scroll(self.enclosing_box(), offset);
+    }
+
+    /// Scrolls whatever contains the widget just enough to show it.
+    pub fn scroll_into_view(&mut self, widget: &Response) {
+        self.tree.reveal(widget.node);
+    }
+
+    /// Whether the user has just asked to close the window. It closes unless the view calls
+    /// [`keep_open`](Self::keep_open).
+    pub fn close_requested(&mut self) -> bool {
+        self.tree.listen().reads |= Reads::CLOSE_REQUEST;
+        self.tree.window.close_requested
+    }
+
+    /// Refuses a [request to close](Self::close_requested).
+    pub fn keep_open(&mut self) {
+        self.tree.window.closing = false;
+    }
+
+    /// Closes the window after this frame.
+    pub fn close(&mut self) {
+        self.tree.window.closing = true;
+    }
+
+    /// Turns on or off the overlay that flashes damage and outlines layers and tiles.
+    pub fn show_damage(&mut self, on: bool) {
+        self.tree.window.show_damage = on;
+    }
+}

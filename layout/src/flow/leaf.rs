@@ -1,0 +1,81 @@
+//! The size of a box without children: its text, its image or its stated natural size.
+
+use taffy::{AvailableSpace, Baselines, CoreStyle, LayoutInput, LayoutOutput, ResolveOrZero, RunMode, Size};
+use tilepane_core::glam::Vec2;
+use tilepane_core::style::{Align, LayoutStyle};
+use tilepane_core::text::TextBlock;
+use tilepane_core::tree::{Content, NodeId, Tree};
+use tilepane_core::{Image, Length};
+
+use super::style::BoxStyle;
+
+/// The share of a text box's spare height that goes above its lines.
+pub(super) fn share_above_text(style: &LayoutStyle) -> f32 {
+    match style.align_items {
+        Some(Align::Center) => 0.5,
+        Some(Align::End) => 1.0,
+        _ => 0.0,
+    }
+}
+
+pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> LayoutOutput {
+    let node = &mut tree.nodes[id];
+    let layout = &node.layout;
+    let style = BoxStyle { style: layout, is_root: false, item: None };
+    let no_calc = |_, _| 0.0;
+    let insets = style.padding().resolve_or_zero(input.parent_size.width, no_calc)
+        + style.border().resolve_or_zero(input.parent_size.width, no_calc);
+    let inset_size = Vec2::new(insets.left + insets.right, insets.top + insets.bottom);
+    let known = [input.known_dimensions.width.is_some(), input.known_dimensions.height.is_some()];
+    let is_set = [0, 1].map(|axis| known[axis] || layout.size[axis] != Length::Auto);
+
+    // Text with both sizes in pixels is exactly that big, so changing it never reaches the parent.
+    let fixed = match (&node.content, layout.size) {
+        (Content::Text(_), [Length::Px(x), Length::Px(y)]) => Some((Vec2::new(x, y) - inset_size).max(Vec2::ZERO)),
+        _ => None,
+    };
+    if let Content::Text(text) = &mut node.content {
+        tree.stats.texts_shaped += usize::from(text.shape(&node.text_style, &tree.fonts));
+    }
+    let mut output = taffy::compute_leaf_layout(input, &style, no_calc, |_, available| {
+        let measured = fixed.unwrap_or_else(|| match &mut node.content {
+            Content::Text(text) => measure_text(text, available.width, known[0]),
+            Content::Image(image, _) => measure_image(image, layout, available, is_set),
+            Content::Empty | Content::Canvas(_) => Vec2::ZERO,
+        });
+        let [width, height] = [0, 1].map(|axis| layout.natural_size[axis].unwrap_or(measured[axis]));
+        Size { width, height }
+    });
+
+    if let (Content::Text(text), RunMode::PerformLayout) = (&node.content, input.run_mode) {
+        let spare = || output.size.height - inset_size.y - text.height_at(output.size.width - inset_size.x);
+        let share = share_above_text(layout);
+        let above = if share > 0.0 { spare() * share } else { 0.0 };
+        output.baselines = Baselines::from_first(Some(insets.top + above + text.first_baseline()));
+    }
+    output
+}
+
+fn measure_text(text: &mut TextBlock, available: AvailableSpace, width_is_known: bool) -> Vec2 {
+    let offered = match available {
+        AvailableSpace::Definite(width) => width,
+        AvailableSpace::MinContent => 0.0,
+        AvailableSpace::MaxContent => f32::INFINITY,
+    };
+    let width = text.fit_width(offered);
+    // A word too long for a box that cannot widen is broken, which takes more lines.
+    let wrapped_at = if width_is_known || available.is_definite() && offered > 0.0 { width.min(offered) } else { width };
+    Vec2::new(width, text.height_at(wrapped_at))
+}
+
+/// An image keeps its proportions when only one of its sides is decided.
+fn measure_image(image: &Image, style: &LayoutStyle, available: Size<AvailableSpace>, is_set: [bool; 2]) -> Vec2 {
+    let natural = image.size().as_vec2();
+    if natural.min_element() == 0.0 {
+        return Vec2::ZERO;
+    }
+    let factors = [available.width, available.height].map(AvailableSpace::into_option);
+    let factor = |axis: usize| factors[axis].map(|space| space.max(0.0) / natural[axis]);
+    let limit = |axis: usize| factor(axis).filter(|_| style.max_size[axis] != Length::Auto).unwrap_or(1.0);
+    natural * (0..2).filter(|&axis| is_set[axis]).find_map(factor).unwrap_or_else(|| limit(0).min(limit(1)).min(1.0))
+}

@@ -1,0 +1,139 @@
+//! The layout pass: taffy's flexbox and grid, run on the retained tree.
+//!
+//! A node's cache holds every question that its parent asked, with the answer. Dirty nodes are taken
+//! deepest first and asked those questions again. If every answer is the same, nothing above can have
+//! changed and the work stops there. That makes any node a relayout boundary whenever it can be one.
+
+mod cache;
+mod leaf;
+mod solver;
+mod style;
+
+use std::collections::BTreeMap;
+
+use slotmap::SecondaryMap;
+use tilepane_core::Length;
+use tilepane_core::tree::{Content, Dirty, NodeId, Tree};
+
+use cache::Cache;
+use solver::Solver;
+
+/// What layout keeps for each box.
+#[derive(Default)]
+struct BoxData {
+    /// The child boxes, looking through scopes and leaving out popups.
+    children: Vec<NodeId>,
+    /// The absolute and fixed boxes that it is the containing block of.
+    hoisted: Vec<NodeId>,
+    /// The axes along which its size comes from a scroller, which can make do with any amount of room.
+    holds_scroller: [bool; 2],
+    cache: Cache,
+    grid: Option<Box<taffy::DetailedLayoutInfo>>,
+    /// The last pass that computed it.
+    pass: u32,
+}
+
+/// The state of the layout pass.
+#[derive(Default)]
+pub struct Flow {
+    boxes: SecondaryMap<NodeId, BoxData>,
+    pass: u32,
+}
+
+impl Flow {
+    /// The boxes that `id` lays out, in order.
+    pub(crate) fn children(&self, id: NodeId) -> &[NodeId] {
+        self.boxes.get(id).map_or(&[], |data| &data.children)
+    }
+
+    /// The out-of-flow boxes that `id` is the containing block of.
+    pub(crate) fn hoisted(&self, id: NodeId) -> &[NodeId] {
+        self.boxes.get(id).map_or(&[], |data| &data.hoisted)
+    }
+
+    /// Drops what is kept for nodes that died.
+    pub fn forget(&mut self, removed: &[NodeId]) {
+        for &id in removed {
+            self.boxes.remove(id);
+        }
+    }
+
+    /// Brings every node's frame up to date, and says whether there was anything to do.
+    pub fn update(&mut self, tree: &mut Tree) -> bool {
+        if !std::mem::take(&mut tree.changes.viewport) && !tree.changes.any(Dirty::LAYOUT) {
+            return false;
+        }
+        self.pass = self.pass.wrapping_add(1);
+        let queued = tree.take_dirty(Dirty::LAYOUT);
+        let mut pending: BTreeMap<_, _> = queued.into_iter().map(|(id, dirty)| ((tree.nodes[id].depth, id), dirty)).collect();
+        while let Some(((_, id), dirty)) = pending.pop_last() {
+            if !tree.nodes[id].is_box() {
+                continue;
+            }
+            let restyled = self.refresh_structure(tree, id, dirty);
+            let questions = self.boxes[id].cache.take();
+            if !restyled && questions.is_some_and(|questions| Solver::new(self, tree).answers_alike(id, questions)) {
+                continue;
+            }
+            let container = tree.nodes[id].frame.container.filter(|&container| tree.nodes.contains_key(container));
+            for reader in tree.parent_box(id).into_iter().chain(container) {
+                let dirty = if restyled { Dirty::CHILDREN } else { Dirty::MEASURE };
+                *pending.entry((tree.nodes[reader].depth, reader)).or_default() |= dirty;
+            }
+        }
+
+        if let Some(root) = tree.root() {
+            Solver::new(self, tree).fill_window(root);
+        }
+        for index in 0..tree.popups().len() {
+            let popup = tree.popups()[index];
+            Solver::new(self, tree).fit_popup(popup);
+        }
+        true
+    }
+
+    /// Lists the box's children again if need be. Says whether the style that its parent reads changed.
+    fn refresh_structure(&mut self, tree: &Tree, id: NodeId, dirty: Dirty) -> bool {
+        let mut data = self.boxes.remove(id).unwrap_or_default();
+        let held = data.holds_scroller;
+        if dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
+            data.children.clear();
+            collect_boxes(tree, id, &mut data.children);
+            let style = &tree.nodes[id].layout;
+            data.holds_scroller = [0, 1].map(|axis| {
+                let passes_up = |&child: &NodeId| {
+                    let style = &tree.nodes[child].layout;
+                    self.boxes.get(child).is_some_and(|data| data.holds_scroller[axis])
+                        && !style.is_out_of_flow()
+                        && !matches!(style.size[axis], Length::Px(_))
+                };
+                style.scroll[axis] || data.children.iter().any(passes_up)
+            });
+        }
+        let restyled = dirty.contains(Dirty::LAYOUT_STYLE) || data.holds_scroller != held;
+        self.boxes.insert(id, data);
+        restyled
+    }
+
+    /// Breaks the text that is about to be painted into lines, now that its box is final.
+    pub fn arrange_text(tree: &mut Tree) {
+        for &id in tree.changes.queued(Dirty::PAINT) {
+            if let Some(node) = tree.nodes.get_mut(id)
+                && let Content::Text(text) = &mut node.content
+            {
+                tree.stats.texts_shaped += usize::from(text.shape(&node.text_style, &tree.fonts));
+                text.arrange(node.frame.content, leaf::share_above_text(&node.layout), &tree.fonts);
+            }
+        }
+    }
+}
+
+fn collect_boxes(tree: &Tree, parent: NodeId, boxes: &mut Vec<NodeId>) {
+    for &child in &tree.nodes[parent].children {
+        match &tree.nodes[child] {
+            node if !node.is_box() => collect_boxes(tree, child, boxes),
+            node if node.anchor().is_none() => boxes.push(child),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! taffy's tree traits, implemented on the retained tree.
+
+use slotmap::{Key, KeyData};
+use taffy::{
+    AvailableSpace, CoreStyle, DetailedLayoutInfo, LayoutContainingBlock, LayoutFlexboxContainer, LayoutGridContainer,
+    LayoutInput, LayoutOutput, LayoutPartialTree, Line, RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode,
+    TraversePartialTree,
+};
+use tilepane_core::geometry::{Rect, Sides};
+use tilepane_core::glam::Vec2;
+use tilepane_core::style::Direction;
+use tilepane_core::tree::{Dirty, Frame, NodeId, Tree};
+
+use super::cache::Cache;
+use super::style::{BoxStyle, Item, has_percentages};
+use super::{Flow, leaf};
+
+/// Content that overflows by less than this is a rounding error, not something to scroll to.
+const LEAST_OVERFLOW: f32 = 0.1;
+
+fn to_taffy(id: &NodeId) -> taffy::NodeId {
+    id.data().as_ffi().into()
+}
+
+fn from_taffy(id: taffy::NodeId) -> NodeId {
+    KeyData::from_ffi(id.into()).into()
+}
+
+fn vector(size: Size<f32>) -> Vec2 {
+    Vec2::new(size.width, size.height)
+}
+
+pub(super) struct Solver<'a> {
+    flow: &'a mut Flow,
+    tree: &'a mut Tree,
+    /// Whether this is only a trial, whose positions must not be kept. taffy lays boxes out in full
+    /// while measuring their parent, to find baselines.
+    measuring: bool,
+}
+
+impl<'a> Solver<'a> {
+    pub(super) fn new(flow: &'a mut Flow, tree: &'a mut Tree) -> Self {
+        Self { flow, tree, measuring: false }
+    }
+
+    /// Asks a dirty box what its parent asked before, and says whether every answer is the same.
+    pub(super) fn answers_alike(&mut self, id: NodeId, old: Cache) -> bool {
+        let (applied, trials): (Vec<_>, Vec<_>) = old.answers.iter().partition(|answer| Some(answer.input) == old.applied);
+        [(trials, true), (applied, false)].into_iter().all(|(answers, measuring)| {
+            self.measuring = measuring;
+            answers.into_iter().all(|answer| answer.matches(&self.compute_child_layout(to_taffy(&id), answer.input)))
+        })
+    }
+
+    pub(super) fn fill_window(&mut self, id: NodeId) {
+        let window = self.tree.window.size;
+        self.lay_out_root(id, window);
+    }
+
+    /// Gives a popup the size of its content, but no more than the window's.
+    pub(super) fn fit_popup(&mut self, id: NodeId) {
+        let window = self.tree.window.size;
+        let mut measure = |width: Option<f32>| {
+            let input = LayoutInput {
+                run_mode: RunMode::ComputeSize,
+                known_dimensions: Size { width, height: None },
+                available_space: Size::max_content(),
+                ..root_input(window, window)
+            };
+            vector(self.compute_child_layout(to_taffy(&id), input).size).min(window)
+        };
+        let width = measure(None).x;
+        let size = measure(Some(width)).with_x(width);
+        self.lay_out_root(id, size);
+    }
+
+    fn lay_out_root(&mut self, id: NodeId, size: Vec2) {
+        let input = root_input(size, self.tree.window.size);
+        let size = self.compute_child_layout(to_taffy(&id), input).size;
+        let style = self.style(id);
+        let padding = style.padding().resolve_or_zero(input.parent_size.width, |_, _| 0.0);
+        let border = style.border().resolve_or_zero(input.parent_size.width, |_, _| 0.0);
+        self.set_unrounded_layout(to_taffy(&id), &taffy::Layout { size, padding, border, ..taffy::Layout::new() });
+    }
+
+    fn style(&self, id: NodeId) -> BoxStyle<'_> {
+        let node = &self.tree.nodes[id];
+        BoxStyle { style: &node.layout, is_root: node.depth == 1 || node.anchor().is_some(), item: None }
+    }
+
+    fn item_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
+        let id = from_taffy(id);
+        let holds_scroller = self.flow.boxes[id].holds_scroller;
+        let item = self.tree.parent_box(id).map(|parent| Item { parent: &self.tree.nodes[parent].layout, holds_scroller });
+        BoxStyle { item, ..self.style(id) }
+    }
+
+    fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        let data = &mut self.flow.boxes[id];
+        self.tree.stats.nodes_laid_out += usize::from(std::mem::replace(&mut data.pass, self.flow.pass) != self.flow.pass);
+        let mut output = match self.tree.nodes[id].layout.direction {
+            _ if data.children.is_empty() => {
+                data.hoisted.clear();
+                leaf::compute(self.tree, id, input)
+            }
+            Direction::Grid => taffy::compute_grid_layout(self, to_taffy(&id), input),
+            Direction::Row | Direction::Column => taffy::compute_flexbox_layout(self, to_taffy(&id), input),
+        };
+        if input.run_mode != RunMode::PerformLayout {
+            return output;
+        }
+        taffy::compute_oof_layout(self, to_taffy(&id), &mut output);
+
+        let style = &self.tree.nodes[id].layout;
+        if style.clips() {
+            // The parent has no use for what is clipped, so a change to it should not dirty the parent.
+            let overflow = std::mem::take(&mut output.scrollable_overflow_rect);
+            let viewport = Rect::new(Vec2::ZERO, vector(output.size)).inset(style.border).size();
+            let beyond = Vec2::new(overflow.right(), overflow.bottom()) - viewport;
+            let range = [0, 1].map(|axis| if style.scroll[axis] && beyond[axis] >= LEAST_OVERFLOW { beyond[axis] } else { 0.0 });
+            if !self.measuring {
+                self.tree.set_scroll_range(id, range.into());
+            }
+        }
+        output
+    }
+
+    fn set_frame(&mut self, id: NodeId, frame: Frame) {
+        let old = std::mem::replace(&mut self.tree.nodes[id].frame, frame);
+        if (old.size, old.content) != (frame.size, frame.content) {
+            self.tree.mark(id, Dirty::PLACE | Dirty::PAINT);
+        } else if old != frame {
+            self.tree.mark(id, Dirty::PLACE);
+        }
+    }
+}
+
+fn root_input(size: Vec2, window: Vec2) -> LayoutInput {
+    let size = Size { width: size.x, height: size.y };
+    LayoutInput {
+        run_mode: RunMode::PerformLayout,
+        sizing_mode: SizingMode::InherentSize,
+        axis: RequestedAxis::Both,
+        known_dimensions: size.map(Some),
+        known_dimensions_are_definite: Size { width: true, height: true },
+        parent_size: Size { width: Some(window.x), height: Some(window.y) },
+        available_space: size.map(AvailableSpace::Definite),
+        vertical_margins_are_collapsible: Line::FALSE,
+    }
+}
+
+impl TraversePartialTree for Solver<'_> {
+    type ChildIter<'a>
+        = std::iter::Map<std::slice::Iter<'a, NodeId>, fn(&NodeId) -> taffy::NodeId>
+    where
+        Self: 'a;
+
+    fn child_ids(&self, parent: taffy::NodeId) -> Self::ChildIter<'_> {
+        self.flow.children(from_taffy(parent)).iter().map(to_taffy)
+    }
+
+    fn child_count(&self, parent: taffy::NodeId) -> usize {
+        self.flow.children(from_taffy(parent)).len()
+    }
+
+    fn get_child_id(&self, parent: taffy::NodeId, index: usize) -> taffy::NodeId {
+        to_taffy(&self.flow.children(from_taffy(parent))[index])
+    }
+}
+
+impl LayoutPartialTree for Solver<'_> {
+    type CoreContainerStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+    type CustomIdent = String;
+
+    fn get_core_container_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
+        self.style(from_taffy(id))
+    }
+
+    fn set_unrounded_layout(&mut self, id: taffy::NodeId, layout: &taffy::Layout) {
+        if self.measuring {
+            return;
+        }
+        let id = from_taffy(id);
+        let node = &self.tree.nodes[id];
+        let parent = self.tree.parent_box(id);
+        let taffy::Rect { top, right, bottom, left } = layout.padding + layout.border;
+        let content = Rect::new(Vec2::ZERO, vector(layout.size)).inset(Sides { top, right, bottom, left });
+        let frame = Frame {
+            // An out-of-flow box learns its containing block when that hoists it.
+            container: if node.layout.is_out_of_flow() { parent.and(node.frame.container) } else { parent },
+            offset: Vec2::new(layout.location.x, layout.location.y),
+            size: vector(layout.size),
+            content: Rect::new(content.min, content.max.max(content.min)),
+        };
+        self.set_frame(id, frame);
+    }
+
+    fn compute_child_layout(&mut self, id: taffy::NodeId, mut input: LayoutInput) -> LayoutOutput {
+        let id = from_taffy(id);
+        // Dropping what cannot matter lets the answer survive a change in the parent's size.
+        if !has_percentages(&self.tree.nodes[id].layout) {
+            input.parent_size = Size::NONE;
+        }
+        input.available_space = input.available_space.maybe_set(input.known_dimensions);
+
+        let applies = input.run_mode == RunMode::PerformLayout && !self.measuring;
+        let cache = &self.flow.boxes[id].cache;
+        if let Some(output) = cache.get(&input).filter(|_| !applies || cache.applied == Some(input)) {
+            return output;
+        }
+        let was_measuring = std::mem::replace(&mut self.measuring, !applies);
+        let output = self.compute(id, input);
+        self.measuring = was_measuring;
+        let cache = &mut self.flow.boxes[id].cache;
+        cache.store(input, &output, self.flow.pass);
+        if applies {
+            cache.applied = Some(input);
+        }
+        output
+    }
+}
+
+impl LayoutContainingBlock for Solver<'_> {
+    type OofItemStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+
+    fn get_oof_item_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
+        self.style(from_taffy(id))
+    }
+
+    fn clear_hoisted_children(&mut self, id: taffy::NodeId) {
+        if !self.measuring {
+            self.flow.boxes[from_taffy(id)].hoisted.clear();
+        }
+    }
+
+    fn add_hoisted_children(&mut self, id: taffy::NodeId, hoisted: &[taffy::NodeId]) {
+        if self.measuring {
+            return;
+        }
+        let container = from_taffy(id);
+        for child in hoisted.iter().copied().map(from_taffy) {
+            self.flow.boxes[container].hoisted.push(child);
+            self.set_frame(child, Frame { container: Some(container), ..self.tree.nodes[child].frame });
+        }
+    }
+
+    fn get_detailed_layout_info(&self, id: taffy::NodeId) -> &DetailedLayoutInfo {
+        let id = from_taffy(id);
+        let is_grid = self.tree.nodes[id].layout.direction == Direction::Grid;
+        self.flow.boxes[id].grid.as_deref().filter(|_| is_grid).unwrap_or(&DetailedLayoutInfo::None)
+    }
+}
+
+impl LayoutFlexboxContainer for Solver<'_> {
+    type FlexboxContainerStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+    type FlexboxItemStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+
+    fn get_flexbox_container_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
+        self.style(from_taffy(id))
+    }
+
+    fn get_flexbox_child_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
+        self.item_style(id)
+    }
+}
+
+impl LayoutGridContainer for Solver<'_> {
+    type GridContainerStyle<'a>
+        = taffy::Style
+    where
+        Self: 'a;
+    type GridItemStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+
+    fn get_grid_container_style(&self, id: taffy::NodeId) -> taffy::Style {
+        self.style(from_taffy(id)).to_grid()
+    }
+
+    fn get_grid_child_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
+        self.item_style(id)
+    }
+
+    fn set_detailed_grid_info(&mut self, id: taffy::NodeId, info: taffy::DetailedGridInfo) {
+        self.flow.boxes[from_taffy(id)].grid = Some(Box::new(DetailedLayoutInfo::Grid(Box::new(info))));
+    }
+}

@@ -1,0 +1,304 @@
+//! Presents a node's style through taffy's style traits.
+
+use taffy::style_helpers as helpers;
+use taffy::{
+    AlignContent, AlignItems, ContainingBlockClaims, CoreStyle, Dimension, FlexDirection, FlexWrap,
+    FlexboxContainerStyle, FlexboxItemStyle, GridItemStyle, GridPlacement, LengthPercentage, LengthPercentageAuto,
+    Line, MaxTrackSizingFunction, MinTrackSizingFunction, OofItemStyle, Overflow, Point, Size, TrackSizingFunction,
+};
+use tilepane_core::geometry::Sides;
+use tilepane_core::style::{Align, Direction, GridSpan, Justify, LayoutStyle, Position};
+use tilepane_core::{Length, Track, TrackSize};
+
+/// Large enough that siblings with the usual factor of 1 give up no visible part of a pixel.
+const SCROLLER_SHRINK: f32 = 1e7;
+
+/// A node's style, with what its place in the tree changes about it.
+#[derive(Clone, Copy)]
+pub(super) struct BoxStyle<'a> {
+    pub(super) style: &'a LayoutStyle,
+    pub(super) is_root: bool,
+    /// Present when the parent is asking.
+    pub(super) item: Option<Item<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    pub(super) parent: &'a LayoutStyle,
+    pub(super) holds_scroller: [bool; 2],
+}
+
+impl BoxStyle<'_> {
+    fn main_axis(&self) -> Option<usize> {
+        Some(self.item?.parent.direction.main_axis()?.index())
+    }
+
+    /// Whether the content's size along `axis` must not push the parent, because a scroller inside can
+    /// do with less. Without this CSS needs `min-height: 0` on every box above a scroller.
+    fn yields(&self, axis: usize) -> bool {
+        self.item.is_some_and(|item| {
+            let grows = self.style.grow > 0.0 && self.main_axis() == Some(axis);
+            let scrolls = item.holds_scroller[axis] || (grows && item.holds_scroller[1 - axis]);
+            scrolls && !matches!(self.style.size[axis], Length::Px(_))
+        })
+    }
+
+    fn yields_along_parent(&self) -> bool {
+        self.main_axis().is_some_and(|axis| self.yields(axis) && self.style.size[axis] == Length::Auto)
+    }
+
+    /// The style of a grid container. taffy's grid traits borrow track lists that only its own type has.
+    pub(super) fn to_grid(self) -> taffy::Style {
+        let style = self.style;
+        let tracks = |axis: usize| style.tracks[axis].iter().map(|&size| taffy::GridTemplateComponent::Single(track(size)));
+        let filling = style.auto_fill.map(|width| {
+            let column = track(tilepane_core::minmax(width, tilepane_core::fr(1)));
+            helpers::repeat(taffy::RepetitionCount::AutoFill, vec![column])
+        });
+        taffy::Style {
+            display: taffy::Display::Grid,
+            overflow: self.overflow(),
+            position: self.position(),
+            size: self.size(),
+            min_size: self.min_size(),
+            max_size: self.max_size(),
+            aspect_ratio: self.aspect_ratio(),
+            margin: self.margin(),
+            padding: self.padding(),
+            border: self.border(),
+            gap: self.gap(),
+            align_items: self.align_items(),
+            align_content: self.align_content(),
+            justify_content: self.justify_content(),
+            grid_template_columns: tracks(0).chain(filling).collect(),
+            grid_template_rows: tracks(1).collect(),
+            ..taffy::Style::DEFAULT
+        }
+    }
+}
+
+/// Whether the size of the containing block matters to the box itself.
+pub(super) fn has_percentages(style: &LayoutStyle) -> bool {
+    let sizes = [style.size, style.min_size, style.max_size, style.gap].into_iter().flatten();
+    sizes.chain(style.margin.to_array()).chain(style.padding.to_array()).any(|length| matches!(length, Length::Percent(_)))
+}
+
+fn or_auto(length: Length) -> LengthPercentageAuto {
+    match length {
+        Length::Auto => LengthPercentageAuto::auto(),
+        Length::Px(value) => LengthPercentageAuto::length(value),
+        Length::Percent(value) => LengthPercentageAuto::percent(value / 100.0),
+    }
+}
+
+fn or_zero(length: Length) -> LengthPercentage {
+    match length {
+        Length::Auto => LengthPercentage::length(0.0),
+        Length::Px(value) => LengthPercentage::length(value),
+        Length::Percent(value) => LengthPercentage::percent(value / 100.0),
+    }
+}
+
+fn track(track: Track) -> TrackSizingFunction {
+    let max = match track.max {
+        TrackSize::Length(length) => MaxTrackSizingFunction::from(or_auto(length)),
+        TrackSize::Fraction(share) => MaxTrackSizingFunction::fr(share),
+    };
+    TrackSizingFunction { min: MinTrackSizingFunction::from(or_auto(track.min)), max }
+}
+
+fn pair<T>([width, height]: [T; 2]) -> Size<T> {
+    Size { width, height }
+}
+
+fn rect<T>(Sides { top, right, bottom, left }: Sides<T>) -> taffy::Rect<T> {
+    taffy::Rect { top, right, bottom, left }
+}
+
+fn align(align: Align) -> AlignItems {
+    match align {
+        Align::Start => AlignItems::FLEX_START,
+        Align::Center => AlignItems::CENTER,
+        Align::End => AlignItems::FLEX_END,
+        Align::Stretch => AlignItems::STRETCH,
+        Align::Baseline => AlignItems::BASELINE,
+    }
+}
+
+fn justify(justify: Option<Justify>) -> AlignContent {
+    match justify {
+        None => AlignContent::NORMAL,
+        Some(Justify::Start) => AlignContent::FLEX_START,
+        Some(Justify::Center) => AlignContent::CENTER,
+        Some(Justify::End) => AlignContent::FLEX_END,
+        Some(Justify::SpaceBetween) => AlignContent::SPACE_BETWEEN,
+        Some(Justify::SpaceAround) => AlignContent::SPACE_AROUND,
+        Some(Justify::SpaceEvenly) => AlignContent::SPACE_EVENLY,
+    }
+}
+
+fn placement(GridSpan { start, span }: GridSpan) -> Line<GridPlacement> {
+    Line {
+        start: if start == 0 { GridPlacement::Auto } else { helpers::line(start) },
+        end: if span == 1 { GridPlacement::Auto } else { GridPlacement::Span(span) },
+    }
+}
+
+impl CoreStyle for BoxStyle<'_> {
+    type CustomIdent = String;
+
+    fn overflow(&self) -> Point<Overflow> {
+        let overflow = match (self.style.scrolls(), self.style.clip) {
+            (true, _) => Overflow::Scroll,
+            (false, true) => Overflow::Clip,
+            (false, false) => Overflow::Visible,
+        };
+        Point { x: overflow, y: overflow }
+    }
+
+    fn position(&self) -> taffy::Position {
+        match self.style.position {
+            Position::Relative => taffy::Position::Relative,
+            Position::Absolute => taffy::Position::Absolute,
+            Position::Fixed => taffy::Position::Fixed,
+            _ => taffy::Position::Static,
+        }
+    }
+
+    fn is_containing_block(&self) -> ContainingBlockClaims {
+        let fixed = self.is_root || self.style.transformable;
+        ContainingBlockClaims { absolute: fixed || self.style.position != Position::Static, fixed }
+    }
+
+    fn inset(&self) -> taffy::Rect<LengthPercentageAuto> {
+        rect(self.style.inset.map(or_auto))
+    }
+
+    fn size(&self) -> Size<Dimension> {
+        pair(self.style.size.map(|length| or_auto(length).into()))
+    }
+
+    fn min_size(&self) -> Size<LengthPercentageAuto> {
+        pair([0, 1].map(|axis| {
+            // A box with a set size that cannot shrink never meets its content's minimum. Not asking
+            // for it keeps the content from dirtying the parent.
+            let rigid = self.main_axis() == Some(axis)
+                && matches!((self.style.size[axis], self.style.basis), (Length::Px(_), Length::Auto))
+                && self.flex_shrink() == 0.0;
+            match self.style.min_size[axis] {
+                Length::Auto if rigid || self.yields(axis) => LengthPercentageAuto::length(0.0),
+                length => or_auto(length),
+            }
+        }))
+    }
+
+    fn max_size(&self) -> Size<LengthPercentageAuto> {
+        pair(self.style.max_size.map(or_auto))
+    }
+
+    fn aspect_ratio(&self) -> Option<f32> {
+        self.style.aspect_ratio
+    }
+
+    fn margin(&self) -> taffy::Rect<LengthPercentageAuto> {
+        rect(self.style.margin.map(or_auto))
+    }
+
+    fn padding(&self) -> taffy::Rect<LengthPercentage> {
+        rect(self.style.padding.map(or_zero))
+    }
+
+    fn border(&self) -> taffy::Rect<LengthPercentage> {
+        rect(self.style.border.map(LengthPercentage::length))
+    }
+}
+
+impl FlexboxContainerStyle for BoxStyle<'_> {
+    fn flex_direction(&self) -> FlexDirection {
+        if self.style.direction == Direction::Row { FlexDirection::Row } else { FlexDirection::Column }
+    }
+
+    fn flex_wrap(&self) -> FlexWrap {
+        if self.style.wrap { FlexWrap::Wrap } else { FlexWrap::NoWrap }
+    }
+
+    fn gap(&self) -> Size<LengthPercentage> {
+        pair(self.style.gap.map(or_zero))
+    }
+
+    fn align_content(&self) -> AlignContent {
+        justify(self.style.align_content)
+    }
+
+    fn align_items(&self) -> AlignItems {
+        self.style.align_items.map_or(AlignItems::NORMAL, align)
+    }
+
+    fn justify_content(&self) -> AlignContent {
+        justify(self.style.justify_content)
+    }
+}
+
+impl FlexboxItemStyle for BoxStyle<'_> {
+    fn flex_basis(&self) -> Dimension {
+        match self.style.basis {
+            // As in CSS's `flex: 1`: nothing in a parent of known size, and the content in any other.
+            Length::Auto if self.style.grow > 0.0 && self.yields_along_parent() => Dimension::percent(0.0),
+            basis => or_auto(basis).into(),
+        }
+    }
+
+    fn flex_grow(&self) -> f32 {
+        self.style.grow
+    }
+
+    fn flex_shrink(&self) -> f32 {
+        let scrolled = self.item.zip(self.main_axis()).is_some_and(|(item, axis)| item.parent.scroll[axis]);
+        match self.style.shrink {
+            Some(shrink) => shrink,
+            None if scrolled => 0.0,
+            None if self.yields_along_parent() => SCROLLER_SHRINK,
+            None => 1.0,
+        }
+    }
+
+    fn align_self(&self) -> Option<AlignItems> {
+        self.style.align_self.map(align)
+    }
+}
+
+impl GridItemStyle for BoxStyle<'_> {
+    fn grid_column(&self) -> Line<GridPlacement> {
+        placement(self.style.cell[0])
+    }
+
+    fn grid_row(&self) -> Line<GridPlacement> {
+        placement(self.style.cell[1])
+    }
+
+    fn align_self(&self) -> Option<AlignItems> {
+        self.style.align_self.map(align)
+    }
+
+    fn justify_self(&self) -> Option<AlignItems> {
+        self.style.justify_self.map(align)
+    }
+}
+
+impl OofItemStyle for BoxStyle<'_> {
+    fn align_self(&self) -> Option<AlignItems> {
+        GridItemStyle::align_self(self)
+    }
+
+    fn justify_self(&self) -> Option<AlignItems> {
+        GridItemStyle::justify_self(self)
+    }
+
+    fn grid_column(&self) -> Line<GridPlacement> {
+        GridItemStyle::grid_column(self)
+    }
+
+    fn grid_row(&self) -> Line<GridPlacement> {
+        GridItemStyle::grid_row(self)
+    }
+}

@@ -1,0 +1,87 @@
+//! Finds the topmost box at a point, through transforms, clips and rounded corners.
+
+use std::ops::Range;
+
+use slotmap::SecondaryMap;
+use tilepane_core::geometry::{RoundedRect, SpaceRect};
+use tilepane_core::glam::{DVec2, Vec2};
+use tilepane_core::route::{Hit, HitTest};
+use tilepane_core::tree::{NodeId, Tree};
+
+use crate::order::{Entry, Part};
+use crate::place::{Placed, Placement};
+use crate::spaces::Space;
+
+const LONGEST_RUN: usize = 64;
+
+/// Neighbours in the paint order that share a space, so that one test rules them all out.
+struct Run {
+    entries: Range<usize>,
+    space: Space,
+    bounds: SpaceRect,
+}
+
+#[derive(Default)]
+pub(crate) struct HitIndex(Vec<Run>);
+
+impl HitIndex {
+    pub(crate) fn new(order: &[Entry], boxes: &SecondaryMap<NodeId, Placed>) -> Self {
+        let mut runs: Vec<Run> = Vec::new();
+        for (index, entry) in order.iter().enumerate() {
+            let Placed { space, rect, .. } = boxes[entry.node];
+            // Only a body is told of when it moves.
+            let bounds = if entry.part == Part::Body { rect } else { SpaceRect::EVERYTHING };
+            match runs.last_mut().filter(|run| run.space == space && run.entries.len() < LONGEST_RUN) {
+                Some(run) => (run.entries.end, run.bounds) = (index + 1, run.bounds.union(bounds)),
+                None => runs.push(Run { entries: index..index + 1, space, bounds }),
+            }
+        }
+        Self(runs)
+    }
+
+    /// Makes sure that the entry at `index` is still found after moving to `rect`.
+    pub(crate) fn include(&mut self, index: u32, rect: SpaceRect) {
+        let position = self.0.partition_point(|run| run.entries.end <= index as usize);
+        if let Some(run) = self.0.get_mut(position) {
+            run.bounds = run.bounds.union(rect);
+        }
+    }
+}
+
+impl Placement {
+    /// A point in logical pixels of the window, in a space. It is NaN if the space is scaled to nothing.
+    fn point_in(&self, tree: &Tree, space: Space, point: Vec2) -> DVec2 {
+        self.space(space).to_window.inverse().transform_point2(point.as_dvec2() * f64::from(tree.window.scale))
+    }
+
+    fn hits(&self, tree: &Tree, entry: Entry, point: Vec2, in_space: DVec2) -> bool {
+        let (Some(node), Some(placed)) = (tree.nodes.get(entry.node), self.boxes.get(entry.node)) else { return false };
+        let on_part = match entry.part {
+            Part::Body => placed.outline(node, tree.window.scale).contains(in_space),
+            Part::Scrollbar(axis) => {
+                node.scrollbar(axis).is_some_and(|bar| bar.track.contains(self.to_local(tree, entry.node, point)))
+            }
+        };
+        on_part
+            && !node.behavior.pointer_transparent
+            && self.clips(placed.clip).all(|(_, space, shape)| shape.contains(self.point_in(tree, space, point)))
+    }
+}
+
+impl HitTest for Placement {
+    fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit> {
+        let entry = self.hits.0.iter().rev().find_map(|run| {
+            let in_space = self.point_in(tree, run.space, point);
+            let near = RoundedRect { rect: run.bounds, radii: [0.0; 4] }.contains(in_space);
+            let candidates = if near { &self.order[run.entries.clone()] } else { &[] };
+            candidates.iter().rfind(|&&entry| self.hits(tree, entry, point, in_space))
+        })?;
+        let scrollbar = if let Part::Scrollbar(axis) = entry.part { Some(axis) } else { None };
+        Some(Hit { node: entry.node, scrollbar })
+    }
+
+    fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {
+        let local = self.boxes.get(node).map(|placed| self.point_in(tree, placed.space, point) - placed.corner);
+        local.map(|local| (local / f64::from(tree.window.scale)).as_vec2()).filter(|local| local.is_finite()).unwrap_or_default()
+    }
+}

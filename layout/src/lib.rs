@@ -1,0 +1,15 @@
+//! Where the nodes of a tilepane tree are: their rectangles ([`Flow`]), and their coordinate spaces,
+//! clips and paint order ([`Placement`]), which also answers hit tests.
+//!
+//! Applications depend on the `tilepane` crate rather than on this one.
+
+mod flow;
+mod hit;
+mod order;
+mod place;
+mod spaces;
+
+pub use flow::Flow;
+pub use order::{Entry, Part};
+pub use place::{Placed, Placement};
+pub use spaces::{Space, SpaceState};

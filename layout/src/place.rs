@@ -1,0 +1,199 @@
+//! The place pass: each box gets a whole-pixel rectangle in a coordinate space, a clip and an effect.
+//!
+//! Edges are rounded from positions that are summed unrounded, so neighbours neither gap nor overlap.
+//! A new space starts on a whole pixel and carries the remainder on, so promotion moves no edge.
+
+use rustc_hash::FxHashMap;
+use slotmap::SecondaryMap;
+use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, snap};
+use tilepane_core::glam::{DVec2, IVec2};
+use tilepane_core::tree::{Dirty, Node, NodeId, Tree};
+
+use crate::flow::Flow;
+use crate::hit::HitIndex;
+use crate::order::{self, Entry};
+use crate::spaces::{self, Space, SpaceState};
+
+/// Where a box's contained boxes start from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Interior {
+    space: Space,
+    origin: DVec2,
+    clip: Option<NodeId>,
+}
+
+/// Where a box is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placed {
+    /// The space that it is drawn in: its own if it is promoted.
+    pub space: Space,
+    /// Its border box in that space.
+    pub rect: SpaceRect,
+    /// The nearest box that clips it, following containing blocks. That box's `clip` is the next.
+    pub clip: Option<NodeId>,
+    /// The nearest promoted box, itself included, whose opacity applies to it.
+    pub effect: Option<NodeId>,
+    /// The next such box above it.
+    pub outer_effect: Option<NodeId>,
+    /// What it cuts its content to, in `space`.
+    pub clip_shape: Option<RoundedRect<SpacePixels>>,
+    /// Its position in the paint order.
+    pub order: u32,
+    /// The space of its containing block's interior.
+    pub(crate) outer_space: Space,
+    /// Where its own space starts in that one.
+    pub(crate) outer_origin: IVec2,
+    /// The unrounded top left corner in `space`.
+    pub(crate) corner: DVec2,
+    interior: Interior,
+}
+
+impl Placed {
+    /// The border box with the node's rounded corners.
+    pub(crate) fn outline(&self, node: &Node, scale: f32) -> RoundedRect<SpacePixels> {
+        RoundedRect::new(self.rect, node.look.value.radii.map(|radius| radius * scale))
+    }
+
+    /// The point that the node's transform turns and scales about, in `space`.
+    pub fn center(&self) -> DVec2 {
+        (self.rect.min.as_dvec2() + self.rect.max.as_dvec2()) / 2.0
+    }
+}
+
+/// The state of the place pass.
+#[derive(Default)]
+pub struct Placement {
+    pub(crate) boxes: SecondaryMap<NodeId, Placed>,
+    pub(crate) spaces: FxHashMap<Space, SpaceState>,
+    pub(crate) order: Vec<Entry>,
+    pub(crate) hits: HitIndex,
+    /// Every space but the window's.
+    space_list: Vec<Space>,
+}
+
+impl Placement {
+    /// Where a box is, if it has been placed.
+    pub fn get(&self, id: NodeId) -> Option<&Placed> {
+        self.boxes.get(id)
+    }
+
+    /// Everything that can paint, from back to front.
+    pub fn order(&self) -> &[Entry] {
+        &self.order
+    }
+
+    /// The clipping box `first`, then the one that clips it, and so on.
+    pub fn clips(&self, first: Option<NodeId>) -> impl Iterator<Item = (NodeId, Space, RoundedRect<SpacePixels>)> {
+        let chain = std::iter::successors(first, |&id| self.boxes.get(id)?.clip);
+        chain.filter_map(|id| self.boxes.get(id).and_then(|placed| Some((id, placed.space, placed.clip_shape?))))
+    }
+
+    /// Drops what is kept for nodes that died.
+    pub fn forget(&mut self, removed: &[NodeId]) {
+        for &id in removed {
+            self.boxes.remove(id);
+        }
+    }
+
+    /// Catches up with layout, scrolling and transforms. Says whether anything moved on screen.
+    pub fn update(&mut self, tree: &mut Tree, flow: &Flow) -> bool {
+        let queued = tree.take_dirty(Dirty::PLACE);
+        for &(id, _) in &queued {
+            self.place(tree, flow, id, false);
+        }
+        if std::mem::take(&mut tree.changes.order) {
+            self.order = order::paint_order(tree, flow);
+            self.space_list.clear();
+            for (index, entry) in self.order.iter().enumerate() {
+                let placed = &mut self.boxes[entry.node];
+                if entry.part == order::Part::Body {
+                    placed.order = index as u32;
+                    self.space_list.extend([placed.space, placed.interior.space].iter().filter(|space| space.owner() == Some(entry.node)));
+                } else {
+                    self.space_list.push(entry.space(placed));
+                }
+            }
+            self.hits = HitIndex::new(&self.order, &self.boxes);
+            tree.stats.nodes_ordered += self.order.len();
+            tree.changes.layering = true;
+            tree.changes.spaces = true;
+        }
+        // A popup follows its anchor wherever that goes.
+        let moved = std::mem::take(&mut tree.changes.spaces) || (!queued.is_empty() && !tree.popups().is_empty());
+        if moved {
+            self.spaces = spaces::resolve(tree, &self.boxes, &self.space_list);
+            tree.changes.compositing = true;
+        }
+        moved || !queued.is_empty()
+    }
+
+    /// Places a box, and what depends on it if it changed. `reclipped` says that a clip above changed shape.
+    fn place(&mut self, tree: &mut Tree, flow: &Flow, id: NodeId, reclipped: bool) {
+        let Some(mut new) = self.locate(tree, id) else { return };
+        tree.stats.nodes_placed += 1;
+        let old = self.boxes.get(id).copied();
+        new.order = old.map_or(0, |old| old.order);
+        if old == Some(new) && !reclipped {
+            return;
+        }
+        self.boxes.insert(id, new);
+        let changed = |differs: fn(&Placed, &Placed) -> bool| old.is_none_or(|old| differs(&old, &new));
+
+        tree.mark(id, if changed(|a, b| a.rect.size() != b.rect.size()) { Dirty::PAINT } else { Dirty::MOVED });
+        tree.changes.order |= changed(|a, b| (a.space, a.interior.space) != (b.space, b.interior.space));
+        if new.space.owner() == Some(id) || new.clip_shape.is_some() {
+            // Layers in its spaces, or under its clip, now lie elsewhere.
+            tree.changes.spaces = true;
+            tree.changes.layering = true;
+        }
+        self.hits.include(new.order, new.rect);
+
+        let reclipped = reclipped || (changed(|a, b| a.clip_shape != b.clip_shape) && !tree.nodes[id].layout.scrolls());
+        if reclipped || changed(|a, b| (a.interior, a.effect) != (b.interior, b.effect)) {
+            let from_deeper = flow.hoisted(id).iter().filter(|&&child| tree.nodes.contains_key(child) && tree.parent_box(child) != Some(id));
+            for child in flow.children(id).iter().chain(from_deeper).copied().collect::<Vec<_>>() {
+                self.place(tree, flow, child, reclipped);
+            }
+        }
+    }
+
+    /// Works out a box's place from those of its parent and its containing block.
+    fn locate(&self, tree: &Tree, id: NodeId) -> Option<Placed> {
+        let node = tree.nodes.get(id).filter(|node| node.is_box())?;
+        let (around, outer_effect) = match tree.parent_box(id) {
+            Some(parent) => (self.boxes.get(node.frame.container?)?.interior, self.boxes.get(parent)?.effect),
+            None => (Interior { space: Space::Window, origin: DVec2::ZERO, clip: None }, None),
+        };
+        let scale = f64::from(tree.window.scale);
+        let mut corner = around.origin + node.frame.offset.as_dvec2() * scale;
+        // Summed as taffy sums them, so that this edge is the next sibling's exactly.
+        let mut far_corner = around.origin + (node.frame.offset + node.frame.size).as_dvec2() * scale;
+
+        let promoted = !node.promotion.is_empty();
+        let outer_origin = if promoted { snap(corner) } else { DVec2::ZERO };
+        corner -= outer_origin;
+        far_corner -= outer_origin;
+        let space = if promoted { Space::Own(id) } else { around.space };
+        let clip = if node.layout.clips() { Some(id) } else { around.clip };
+        let mut placed = Placed {
+            space,
+            rect: SpaceRect::snapped(corner, far_corner),
+            clip: around.clip,
+            effect: if promoted { Some(id) } else { outer_effect },
+            outer_effect,
+            clip_shape: None,
+            order: 0,
+            outer_space: around.space,
+            outer_origin: outer_origin.as_ivec2(),
+            corner,
+            interior: if node.layout.scrolls() {
+                Interior { space: Space::Content(id), origin: corner - snap(corner), clip }
+            } else {
+                Interior { space, origin: corner, clip }
+            },
+        };
+        let border = node.layout.border.map(|width| line_pixels(width * tree.window.scale));
+        placed.clip_shape = node.layout.clips().then(|| placed.outline(node, tree.window.scale).inset(border));
+        Some(placed)
+    }
+}

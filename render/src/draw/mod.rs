@@ -1,0 +1,152 @@
+//! The raster and composite passes: a scene becomes tiles, and tiles become the window image.
+
+mod overlay;
+mod primitives;
+mod tiles;
+
+use std::time::Duration;
+
+use image::RgbaImage;
+use tilepane_core::FrameStats;
+use tilepane_core::geometry::{DevicePixels, DeviceRect};
+use tilepane_core::glam::IVec2;
+use tilepane_core::text::Fonts;
+
+use crate::backend::{Backend, CompositeStep, RenderError};
+use crate::reorder::{Match, match_lists};
+use crate::{Layer, Region, Scene};
+use overlay::DamageOverlay;
+use tiles::TileCache;
+pub use tiles::{TileSettings, TileUsage};
+
+/// Keeps a back end's window image equal to the last scene, redrawing only what differs.
+pub struct Compositor {
+    backend: Box<dyn Backend>,
+    tiles: TileCache,
+    scene: Option<Scene>,
+    /// The size of the back end's window image.
+    size: IVec2,
+    overlay: DamageOverlay,
+    unpresented: Region<DevicePixels>,
+}
+
+impl Compositor {
+    /// A compositor that has drawn nothing yet.
+    pub fn new(backend: Box<dyn Backend>, fonts: Fonts, settings: TileSettings) -> Self {
+        Self {
+            tiles: TileCache::new(settings, backend.max_size(), fonts),
+            backend,
+            scene: None,
+            size: IVec2::ZERO,
+            overlay: DamageOverlay::default(),
+            unpresented: Region::default(),
+        }
+    }
+
+    /// The scene that the window image shows.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_ref()
+    }
+
+    /// The tiles that a layer of that scene holds.
+    pub fn tile_usage(&self, layer: &Layer) -> TileUsage {
+        self.tiles.usage(layer)
+    }
+
+    /// Draws the next scene, if there is one, and returns the pixels that were composited.
+    ///
+    /// Every scene of one builder must come here, in order, since each holds its damage against the last.
+    /// While `show_damage` gives the time, damage flashes and layers and tiles are outlined.
+    pub fn draw(&mut self, next: Option<Scene>, show_damage: Option<Duration>, stats: &mut FrameStats) -> Region<DevicePixels> {
+        let mut damage = Region::default();
+        if let Some(next) = next {
+            self.tiles.update(&next, &mut *self.backend, stats);
+            let size = next.size.min(IVec2::splat(self.backend.max_size()));
+            let window = DeviceRect::from_size(size);
+            match &self.scene {
+                Some(last) if size == self.size && last.pixel_scale == next.pixel_scale => {
+                    screen_damage(last, &next, |rect| damage.add(rect.intersection(window)));
+                }
+                _ => damage.add(window),
+            }
+            if std::mem::replace(&mut self.size, size) != size && !window.is_empty() {
+                self.backend.resize(size);
+                self.unpresented = Region::default();
+            }
+            self.scene = Some(next);
+        }
+        let Some(scene) = &self.scene else { return damage };
+        self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
+
+        for &area in damage.rects() {
+            let mut steps = plan(&self.tiles, &scene.layers, 0, area);
+            steps.extend(self.overlay.steps(area));
+            self.backend.composite(area, &steps);
+            self.unpresented.add(area);
+        }
+        self.backend.finish();
+        stats.damaged_pixels += damage.area();
+        stats.frames += usize::from(!damage.is_empty());
+        damage
+    }
+
+    /// When a flash of the damage overlay ends.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        self.overlay.next_deadline()
+    }
+
+    /// Whether the window image has changed since it was presented.
+    pub fn needs_present(&self) -> bool {
+        !self.unpresented.is_empty() && !DeviceRect::from_size(self.size).is_empty()
+    }
+
+    /// Makes the next present cover the whole window, as after the window system lost its pixels.
+    pub fn expose(&mut self) {
+        self.unpresented.add(DeviceRect::from_size(self.size));
+    }
+
+    /// Shows the window image if it has changed.
+    pub fn present(&mut self) -> Result<(), RenderError> {
+        if self.needs_present() && self.backend.present(self.unpresented.rects())? {
+            self.unpresented = Region::default();
+        }
+        Ok(())
+    }
+
+    /// A copy of the window image.
+    pub fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
+        let size = self.size.max(IVec2::ZERO).as_uvec2();
+        if size.min_element() == 0 { Ok(RgbaImage::new(size.x, size.y)) } else { self.backend.read_pixels() }
+    }
+}
+
+/// Reports where two scenes of one size can look different.
+fn screen_damage(last: &Scene, next: &Scene, mut damage: impl FnMut(DeviceRect)) {
+    let (old, new): (Vec<&Layer>, Vec<&Layer>) = (last.layers.iter().collect(), next.layers.iter().collect());
+    match_lists(&old, &new, |layer| layer.key, |found| match found {
+        Match::Kept(old, new) if old.view == new.view => new.damage.iter().for_each(|rect| damage(new.view.on_screen(*rect))),
+        Match::Kept(old, new) => {
+            damage(old.window_bounds());
+            damage(new.window_bounds());
+        }
+        Match::Changed(layer) => damage(layer.window_bounds()),
+    });
+}
+
+/// The steps that draw `area` from layers that share their first `depth` groups.
+fn plan<'a>(tiles: &TileCache, layers: &'a [Layer], depth: usize, area: DeviceRect) -> Vec<CompositeStep<'a>> {
+    let mut steps = Vec::new();
+    for run in layers.chunk_by(|a, b| a.view.groups.get(depth) == b.view.groups.get(depth)) {
+        match run[0].view.groups.get(depth) {
+            None => run.iter().for_each(|layer| tiles.composite(layer, area, &mut steps)),
+            Some(group) => {
+                let inner = plan(tiles, run, depth + 1, area);
+                let area = inner.iter().map(CompositeStep::area).fold(DeviceRect::EMPTY, DeviceRect::union);
+                if !area.is_empty() {
+                    steps.push(CompositeStep::Group { area, opacity: group.opacity, steps: inner });
+                }
+            }
+        }
+    }
+    steps
+}

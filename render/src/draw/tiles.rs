@@ -1,0 +1,271 @@
+//! Sparse tiles under one memory budget.
+//!
+//! A layer is cut into cells. A cell has a tile only once it has been near the screen, and a texture
+//! only as large as its content. Each tile also holds a one-pixel border of its neighbours' content,
+//! so that filtering leaves no seam.
+
+use rustc_hash::FxHashMap;
+use tilepane_core::FrameStats;
+use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect};
+use tilepane_core::glam::{DAffine2, IVec2};
+use tilepane_core::text::Fonts;
+
+use super::primitives::Resolver;
+use crate::backend::{Backend, CompositeStep, RasterJob, Sampling, TileId};
+use crate::scene::LayerKey;
+use crate::{Layer, Region, Scene};
+
+/// The grid starts this far before a layer's origin, so that a shadow there needs no tiles of its own.
+const GRID_MARGIN: i32 = 64;
+/// Textures are rounded up to this, so that content can grow a little without a new one.
+const CROP_STEP: i32 = 16;
+/// What an entry costs beside its pixels, so that empty tiles cannot pile up.
+const ENTRY_BYTES: usize = 256;
+
+/// How layers are cut up, and how much of them is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileSettings {
+    /// A tile's width in pixels. Wide tiles mean that one line of text seldom touches more than two.
+    pub width: u32,
+    /// A tile's height in pixels, which is the step in which scrolling rasters.
+    pub height: u32,
+    /// The bytes that all tiles may take together. Only the visible ones may exceed it.
+    pub memory_budget: usize,
+}
+
+impl Default for TileSettings {
+    fn default() -> Self {
+        Self { width: 2040, height: 256, memory_budget: 64 << 20 }
+    }
+}
+
+/// The tiles with pixels that a layer holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TileUsage {
+    /// How many.
+    pub tiles: usize,
+    /// Their memory.
+    pub bytes: usize,
+}
+
+struct Tile {
+    /// `None` while the cell has had no content.
+    texture: Option<(TileId, LayerRect)>,
+    dirty: Region<LayerPixels>,
+    last_visible: u64,
+}
+
+impl Tile {
+    fn texture_bytes(&self) -> usize {
+        self.texture.map_or(0, |(_, rect)| rect.area() as usize * 4)
+    }
+}
+
+struct LayerTiles {
+    zoom: f64,
+    tiles: FxHashMap<IVec2, Tile>,
+    last_scene: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Grid(IVec2);
+
+impl Grid {
+    fn cell(self, index: IVec2) -> LayerRect {
+        LayerRect::from_size(self.0).translated(index * self.0 - GRID_MARGIN)
+    }
+
+    fn touching(self, area: LayerRect) -> impl Iterator<Item = IVec2> {
+        area.translated(IVec2::splat(GRID_MARGIN)).cells(self.0)
+    }
+}
+
+pub(super) struct TileCache {
+    grid: Grid,
+    budget: usize,
+    bytes: usize,
+    /// Counts scenes.
+    clock: u64,
+    layers: FxHashMap<LayerKey, LayerTiles>,
+    resolver: Resolver,
+}
+
+/// The layer pixels that have content or that filtering spreads it to.
+fn content(layer: &Layer) -> LayerRect {
+    layer.view.in_layer(layer.items.bounds()).inflated(layer.view.bleed())
+}
+
+fn visible(layer: &Layer) -> LayerRect {
+    let part = layer.view.visible_part().filter(|_| !layer.view.is_invisible());
+    part.unwrap_or_default().inflated(layer.view.bleed()).intersection(content(layer))
+}
+
+impl TileCache {
+    pub(super) fn new(settings: TileSettings, max_size: i32, fonts: Fonts) -> Self {
+        let side = |pixels: u32| i32::try_from(pixels).unwrap_or(i32::MAX).clamp(CROP_STEP, max_size - 2);
+        Self {
+            grid: Grid(IVec2::new(side(settings.width), side(settings.height))),
+            budget: settings.memory_budget,
+            bytes: 0,
+            clock: 0,
+            layers: FxHashMap::default(),
+            resolver: Resolver::new(fonts, max_size),
+        }
+    }
+
+    pub(super) fn usage(&self, layer: &Layer) -> TileUsage {
+        let tiles = self.layers.get(&layer.key).into_iter().flat_map(|cached| cached.tiles.values());
+        tiles.filter(|tile| tile.texture.is_some()).fold(TileUsage::default(), |sum, tile| TileUsage {
+            tiles: sum.tiles + 1,
+            bytes: sum.bytes + tile.texture_bytes(),
+        })
+    }
+
+    /// Takes in a scene's damage, and rasters what is dirty in the tiles that it shows.
+    pub(super) fn update(&mut self, scene: &Scene, backend: &mut dyn Backend, stats: &mut FrameStats) {
+        self.clock += 1;
+        for layer in &scene.layers {
+            let Some(cached) = self.layers.get_mut(&layer.key).filter(|cached| cached.zoom == layer.view.zoom) else { continue };
+            cached.last_scene = self.clock;
+            for rect in layer.damage.iter().map(|rect| layer.view.in_layer(*rect)) {
+                for (&index, tile) in &mut cached.tiles {
+                    tile.dirty.add(rect.intersection(self.grid.cell(index).inflated(1)));
+                }
+            }
+        }
+        let stale = self.layers.extract_if(|_, cached| cached.last_scene != self.clock);
+        for tile in stale.flat_map(|(_, cached)| cached.tiles.into_values()) {
+            self.bytes -= release(tile, backend);
+        }
+
+        for layer in &scene.layers {
+            for index in self.grid.touching(visible(layer)) {
+                self.refresh(layer, index, backend, stats).last_visible = self.clock;
+            }
+        }
+        self.evict(backend, stats);
+
+        // A panel that fades or slides in is rastered before it shows, so that no later frame has to.
+        let window = DeviceRect::from_size(scene.size);
+        let surroundings = window.inflated(scene.size.max_element());
+        for layer in scene.layers.iter().filter(|layer| layer.animating && !layer.view.clip.is_empty()) {
+            let all = content(layer);
+            let near = surroundings.intersects(all.transformed(&layer.view.to_window))
+                || layer.view.visible_part().is_none();
+            let worst_case = all.inflated(CROP_STEP).area() as usize * 8;
+            if near && all.area() <= 2 * window.area() && self.bytes + worst_case <= self.budget {
+                self.grid.touching(all).for_each(|index| _ = self.refresh(layer, index, backend, stats));
+            }
+        }
+    }
+
+    /// Makes one tile up to date.
+    fn refresh(&mut self, layer: &Layer, index: IVec2, backend: &mut dyn Backend, stats: &mut FrameStats) -> &mut Tile {
+        let cell = self.grid.cell(index).inflated(1);
+        let blank = || LayerTiles { zoom: layer.view.zoom, tiles: FxHashMap::default(), last_scene: self.clock };
+        let tile = self.layers.entry(layer.key).or_insert_with(blank).tiles.entry(index).or_insert_with(|| {
+            self.bytes += ENTRY_BYTES;
+            let mut dirty = Region::default();
+            dirty.add(cell);
+            Tile { texture: None, dirty, last_visible: 0 }
+        });
+        let mut dirty = std::mem::take(&mut tile.dirty);
+        let content_in = |area: LayerRect| {
+            let items = layer.items.touching(layer.view.in_space(area));
+            items.map(|item| layer.view.in_layer(item.bounds).intersection(area)).fold(LayerRect::EMPTY, LayerRect::union)
+        };
+        let held = tile.texture.map_or(LayerRect::EMPTY, |(_, rect)| rect);
+        if dirty.rects().iter().any(|&area| !held.contains(area) && !held.contains(content_in(area))) {
+            let needed = content_in(cell);
+            let size = (needed.size() + CROP_STEP - 1) / CROP_STEP * CROP_STEP;
+            let rect = LayerRect::new(needed.min, needed.min + size).intersection(cell);
+            self.bytes -= tile.texture_bytes();
+            if let Some((old, _)) = tile.texture.replace((backend.create_tile(rect.size()), rect)) {
+                backend.drop_tile(old);
+            }
+            self.bytes += tile.texture_bytes();
+            dirty.add(cell);
+        }
+
+        let Some((id, tile_rect)) = tile.texture else { return tile };
+        let pixels_before = stats.pixels_rastered;
+        for area in dirty.rects().iter().map(|area| area.intersection(tile_rect)).filter(|area| !area.is_empty()) {
+            backend.raster(&RasterJob { tile: id, tile_rect, area, primitives: self.resolver.resolve(layer, area) });
+            stats.pixels_rastered += area.area() as usize;
+        }
+        stats.tiles_rastered += usize::from(stats.pixels_rastered > pixels_before);
+        tile
+    }
+
+    /// Drops the tiles that have been out of sight longest, until the rest fit the budget.
+    fn evict(&mut self, backend: &mut dyn Backend, stats: &mut FrameStats) {
+        if self.bytes <= self.budget {
+            return;
+        }
+        let all = self.layers.iter().flat_map(|(key, cached)| cached.tiles.iter().map(|(index, tile)| (tile.last_visible, *key, *index)));
+        let mut hidden: Vec<_> = all.filter(|(last_visible, ..)| *last_visible != self.clock).collect();
+        hidden.sort_unstable_by_key(|(last_visible, ..)| *last_visible);
+        for (_, key, index) in hidden {
+            if self.bytes <= self.budget {
+                break;
+            }
+            if let Some(tile) = self.layers.get_mut(&key).and_then(|cached| cached.tiles.remove(&index)) {
+                stats.tiles_evicted += usize::from(tile.texture.is_some());
+                self.bytes -= release(tile, backend);
+            }
+        }
+    }
+
+    /// Each visible tile of a layer: its texture, the pixels that it holds, and its cell.
+    fn textured<'a>(&'a self, layer: &Layer) -> impl Iterator<Item = (TileId, LayerRect, LayerRect)> + use<'a> {
+        let cached = self.layers.get(&layer.key);
+        self.grid.touching(if cached.is_some() { visible(layer) } else { LayerRect::EMPTY }).filter_map(move |index| {
+            let (id, rect) = cached?.tiles.get(&index)?.texture?;
+            Some((id, rect, self.grid.cell(index)))
+        })
+    }
+
+    /// The bounds in the window of each visible tile of a layer.
+    pub(super) fn on_screen(&self, layer: &Layer) -> impl Iterator<Item = DeviceRect> {
+        let view = &layer.view;
+        self.textured(layer).map(|(_, rect, cell)| rect.intersection(cell).transformed(&view.to_window).intersection(view.clip))
+    }
+
+    /// Adds the steps that draw a layer in `area`.
+    pub(super) fn composite<'a>(&self, layer: &'a Layer, area: DeviceRect, steps: &mut Vec<CompositeStep<'a>>) {
+        let view = &layer.view;
+        let area = area.intersection(layer.window_bounds());
+        if area.is_empty() {
+            return;
+        }
+        for (tile, rect, cell) in self.textured(layer) {
+            let drawn: DeviceRect = rect.inflated(view.bleed()).intersection(cell).transformed(&view.to_window);
+            let area = drawn.inflated(view.bleed()).intersection(area);
+            if area.is_empty() {
+                continue;
+            }
+            let sampling = view.pixel_offset().map_or_else(
+                || {
+                    // Measured from a point near the screen, so that an `f32` is precise enough.
+                    let to_layer = view.to_window.inverse();
+                    let near = to_layer.transform_point2(view.clip.min.as_dvec2()).floor();
+                    Sampling::Filtered {
+                        to_layer: (DAffine2::from_translation(-near) * to_layer).as_affine2(),
+                        owned: cell.translated(-near.as_ivec2()).to_rect(),
+                        corner: (rect.min.as_dvec2() - near).as_vec2(),
+                    }
+                },
+                |offset| Sampling::Aligned(rect.min + offset),
+            );
+            steps.push(CompositeStep::Tile { tile, area, sampling, opacity: view.opacity, clips: &view.clip_shapes });
+        }
+    }
+}
+
+/// Frees a tile, and returns the bytes that it counted for.
+fn release(tile: Tile, backend: &mut dyn Backend) -> usize {
+    if let Some((id, _)) = tile.texture {
+        backend.drop_tile(id);
+    }
+    tile.texture_bytes() + ENTRY_BYTES
+}

@@ -1,0 +1,183 @@
+//! The device, and making, filling and reading its textures.
+
+use std::sync::{Arc, OnceLock};
+
+use image::RgbaImage;
+use tilepane_core::glam::IVec2;
+use wgpu::{TextureFormat, TextureUsages};
+
+use super::pipelines::Pipelines;
+use crate::backend::RenderError;
+
+#[derive(Clone)]
+pub(super) struct Gpu {
+    pub(super) device: wgpu::Device,
+    pub(super) queue: wgpu::Queue,
+    pub(super) pipelines: Arc<Pipelines>,
+    /// Of everything that is drawn into. It is the window's, so that presenting can be a plain copy.
+    pub(super) format: TextureFormat,
+    failure: Arc<OnceLock<String>>,
+}
+
+/// A texture that quads can be drawn from.
+#[derive(Clone)]
+pub(super) struct Texture {
+    pub(super) view: wgpu::TextureView,
+    pub(super) binding: wgpu::BindGroup,
+}
+
+impl Texture {
+    pub(super) fn size(&self) -> IVec2 {
+        IVec2::new(self.view.texture().width() as i32, self.view.texture().height() as i32)
+    }
+}
+
+fn extent(size: IVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x as u32, height: size.y as u32, depth_or_array_layers: 1 }
+}
+
+/// Starts wgpu, heeding its environment variables such as `WGPU_BACKEND`.
+pub(super) fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    // The drivers' own validation layers would make every debug build slow to start.
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    wgpu::Instance::new(descriptor.with_env())
+}
+
+pub(super) fn find_adapter(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<wgpu::Adapter, RenderError> {
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower),
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    pollster::block_on(instance.request_adapter(&options)).map_err(|error| RenderError::NoAdapter(error.to_string()))
+}
+
+impl Gpu {
+    pub(super) fn headless() -> Result<Self, RenderError> {
+        static SHARED: OnceLock<Result<Gpu, RenderError>> = OnceLock::new();
+        let open = || {
+            let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
+            Self::open(&find_adapter(&instance, None)?, TextureFormat::Rgba8Unorm)
+        };
+        SHARED.get_or_init(open).clone()
+    }
+
+    pub(super) fn open(adapter: &wgpu::Adapter, format: TextureFormat) -> Result<Self, RenderError> {
+        let info = adapter.get_info();
+        log::info!("drawing with {} on {}", info.name, info.backend);
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("tilepane"),
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let request = pollster::block_on(adapter.request_device(&descriptor));
+        let (device, queue) = request.map_err(|error| RenderError::Device(error.to_string()))?;
+
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |reason, message| _ = on_loss.set(format!("it was lost ({reason:?}) {message}")));
+        Ok(Self { pipelines: Arc::new(Pipelines::new(&device, format)), device, queue, format, failure })
+    }
+
+    /// The first thing that went wrong on the device.
+    pub(super) fn check(&self) -> Result<(), RenderError> {
+        self.failure.get().map_or(Ok(()), |failure| Err(RenderError::Device(failure.clone())))
+    }
+
+    pub(super) fn max_size(&self) -> i32 {
+        self.device.limits().max_texture_dimension_2d as i32
+    }
+
+    pub(super) fn texture(&self, label: &str, size: IVec2, format: TextureFormat, usage: TextureUsages, sample_count: u32) -> wgpu::TextureView {
+        let descriptor = wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        };
+        self.device.create_texture(&descriptor).create_view(&Default::default())
+    }
+
+    /// A texture that is filled by [`write`](Self::write).
+    pub(super) fn upload_target(&self, label: &str, size: IVec2, format: TextureFormat) -> wgpu::TextureView {
+        self.texture(label, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST, 1)
+    }
+
+    pub(super) fn render_target(&self, label: &str, size: IVec2) -> Texture {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        self.bind(self.texture(label, size, self.format, usage, 1))
+    }
+
+    pub(super) fn bind(&self, view: wgpu::TextureView) -> Texture {
+        Texture { binding: self.pipelines.bind_source(&self.device, &view), view }
+    }
+
+    /// Copies tightly packed rows into part of a texture, before anything that is submitted next.
+    pub(super) fn write(&self, view: &wgpu::TextureView, position: IVec2, size: IVec2, bytes: &[u8]) {
+        let origin = wgpu::Origin3d { x: position.x as u32, y: position.y as u32, z: 0 };
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some((bytes.len() / size.y as usize) as u32), ..Default::default() };
+        self.queue.write_texture(wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() }, bytes, layout, extent(size));
+    }
+
+    /// Waits for the device, and copies a render target back.
+    pub(super) fn read(&self, texture: &Texture) -> Result<RgbaImage, RenderError> {
+        let failed = |error: &dyn std::error::Error| RenderError::Device(error.to_string());
+        let size = texture.size().as_uvec2();
+        let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("read back"),
+            size: u64::from(stride) * u64::from(size.y),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(texture.view.texture().as_image_copy(), destination, extent(texture.size()));
+        self.queue.submit([encoder.finish()]);
+
+        // Another thread that polls the shared device may be the one to run the callback.
+        let (sender, mapped) = std::sync::mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
+        self.check()?;
+        mapped.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+
+        let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
+        let mut image = RgbaImage::new(size.x, size.y);
+        for (row, padded) in image.chunks_exact_mut(size.x as usize * 4).zip(bytes.chunks_exact(stride as usize)) {
+            row.copy_from_slice(&padded[..row.len()]);
+        }
+        if self.format == TextureFormat::Bgra8Unorm {
+            image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
+        }
+        Ok(image)
+    }
+}
+
+/// A vertex buffer that is filled again for each submission.
+#[derive(Default)]
+pub(super) struct VertexBuffer(Option<wgpu::Buffer>);
+
+impl VertexBuffer {
+    pub(super) fn fill(&mut self, gpu: &Gpu, bytes: &[u8]) -> &wgpu::Buffer {
+        self.0.take_if(|buffer| buffer.size() < bytes.len() as u64);
+        let buffer = self.0.get_or_insert_with(|| {
+            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("vertices"),
+                size: bytes.len().next_power_of_two().max(4096) as u64,
+                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        gpu.queue.write_buffer(buffer, 0, bytes);
+        buffer
+    }
+}

@@ -1,0 +1,89 @@
+//! Presents the window image. A swapchain keeps nothing, so each frame is a copy of the whole image,
+//! and the damage goes along as a hint.
+
+use std::fmt::Debug;
+
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use tilepane_core::geometry::DeviceRect;
+use wgpu::util::TextureBlitter;
+use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
+
+use super::device::{Gpu, Texture, find_adapter, instance};
+use crate::backend::RenderError;
+
+pub(super) struct WindowSurface {
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    /// For surfaces that cannot be copied to.
+    blitter: Option<TextureBlitter>,
+}
+
+impl WindowSurface {
+    pub(super) fn open(
+        display: impl HasDisplayHandle + Debug + Send + Sync + 'static,
+        window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
+    ) -> Result<(Gpu, Self), RenderError> {
+        let instance = instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
+        let surface = instance.create_surface(window).map_err(|error| {
+            // With no driver at all, making the surface is what fails first.
+            find_adapter(&instance, None).err().unwrap_or_else(|| RenderError::Surface(error.to_string()))
+        })?;
+        let adapter = find_adapter(&instance, Some(&surface))?;
+        let capabilities = surface.get_capabilities(&adapter);
+        let unsupported = || RenderError::Surface(format!("it offers no plain 8-bit format, only {:?}", capabilities.formats));
+        let plain = |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
+        let format = capabilities.formats.iter().copied().find(plain).ok_or_else(unsupported)?;
+        let gpu = Gpu::open(&adapter, format)?;
+
+        let can_copy = capabilities.usages.contains(TextureUsages::COPY_DST);
+        let configuration = wgpu::SurfaceConfiguration {
+            usage: TextureUsages::RENDER_ATTACHMENT | (capabilities.usages & TextureUsages::COPY_DST),
+            format,
+            present_mode: wgpu::PresentMode::AutoVsync,
+            desired_maximum_frame_latency: 1,
+            alpha_mode: wgpu::CompositeAlphaMode::Auto,
+            ..surface.get_default_config(&adapter, 1, 1).ok_or_else(unsupported)?
+        };
+        let blitter = (!can_copy).then(|| TextureBlitter::new(&gpu.device, format));
+        Ok((gpu, Self { surface, configuration, is_configured: false, blitter }))
+    }
+
+    pub(super) fn present(&mut self, gpu: &Gpu, image: &Texture, damage: &[DeviceRect]) -> Result<bool, RenderError> {
+        let size = image.size().as_uvec2();
+        self.is_configured &= (self.configuration.width, self.configuration.height) == (size.x, size.y);
+        (self.configuration.width, self.configuration.height) = (size.x, size.y);
+        let is_new = !std::mem::replace(&mut self.is_configured, true);
+        if is_new {
+            self.surface.configure(&gpu.device, &self.configuration);
+        }
+        let frame = match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) => frame,
+            CurrentSurfaceTexture::Suboptimal(frame) => {
+                self.is_configured = is_new;
+                frame
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return Ok(false),
+            CurrentSurfaceTexture::Lost if is_new => return Err(RenderError::Surface("its surface was lost".into())),
+            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Lost => {
+                self.is_configured = false;
+                return if is_new { Ok(false) } else { self.present(gpu, image, damage) };
+            }
+            CurrentSurfaceTexture::Validation => return gpu.check().map(|()| false),
+        };
+
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        match &self.blitter {
+            Some(blitter) => blitter.copy(&gpu.device, &mut encoder, &image.view, &frame.texture.create_view(&Default::default())),
+            None => encoder.copy_texture_to_texture(image.view.texture().as_image_copy(), frame.texture.as_image_copy(), frame.texture.size()),
+        }
+        gpu.queue.submit([encoder.finish()]);
+        // No rectangles means all of it, which a new swapchain needs.
+        let rects = damage.iter().filter(|_| !is_new).map(|rect| {
+            let (corner, size) = (rect.min.as_uvec2(), rect.size().as_uvec2());
+            wgpu::Rect { x: corner.x, y: corner.y, w: size.x, h: size.y }
+        });
+        gpu.queue.present_with_damage(frame, &rects.collect::<Vec<_>>());
+        Ok(true)
+    }
+}

@@ -1,0 +1,192 @@
+use rustc_hash::FxHashMap;
+use tilepane_core::geometry::{Axis, SpacePixels};
+use tilepane_core::tree::{Dirty, NodeId, Promotion, Tree};
+use tilepane_layout::{Entry, Part, Placement, Space};
+
+use super::highlight::Mirror;
+use super::items::{Item, ItemList, Properties};
+use super::layering::{Assigned, LayerKey, Layering, Slot};
+use super::paint::paint;
+use super::view::{LayerView, fold_lone_groups, window_pixels};
+use super::{Layer, LayerReason, Scene, damage};
+use crate::Region;
+
+const PARTS: [Part; 3] = [Part::Body, Part::Scrollbar(Axis::X), Part::Scrollbar(Axis::Y)];
+
+/// What was last painted for one entry of the paint order.
+struct Record {
+    item: Item,
+    properties: Properties,
+    slot: Option<Slot>,
+}
+
+struct LayerContent {
+    key: LayerKey,
+    items: ItemList,
+    is_obstacle: bool,
+    damage: Region<SpacePixels>,
+}
+
+/// Keeps each node's drawing and each layer's items from one frame to the next.
+#[derive(Default)]
+pub struct SceneBuilder {
+    records: FxHashMap<Entry, Record>,
+    layers: Vec<LayerContent>,
+    mirror_layers: Vec<LayerContent>,
+    mirror_root: Option<NodeId>,
+}
+
+impl SceneBuilder {
+    /// Drops what is kept for nodes that died.
+    pub fn forget(&mut self, removed: &[NodeId]) {
+        for &node in removed {
+            PARTS.into_iter().for_each(|part| _ = self.records.remove(&Entry { node, part }));
+        }
+    }
+
+    /// Paints what changed and commits a scene, unless it would be the last one again.
+    pub fn commit(&mut self, tree: &mut Tree, placement: &Placement) -> Option<Scene> {
+        let mirror = Mirror::find(tree, placement);
+        let new_mirror = std::mem::replace(&mut self.mirror_root, mirror.as_ref().map(|mirror| mirror.root)) != self.mirror_root;
+        let changed = self.repaint(tree, placement);
+        let relayer = std::mem::take(&mut tree.changes.layering);
+        if !(std::mem::take(&mut tree.changes.compositing) || relayer || new_mirror || !changed.is_empty()) {
+            return None;
+        }
+        if relayer {
+            self.assign_layers(tree, placement);
+        } else {
+            changed.into_iter().for_each(|entry| self.patch_layer(entry));
+        }
+        let (mirror_layers, painted) = mirror.as_ref().map(|mirror| mirror.paint(tree, placement)).unwrap_or_default();
+        tree.stats.nodes_painted += painted;
+        replace_layers(&mut self.mirror_layers, mirror_layers);
+        Some(self.scene(tree, placement, mirror.as_ref()))
+    }
+
+    /// Updates the records of the queued nodes, and returns their entries.
+    fn repaint(&mut self, tree: &mut Tree, placement: &Placement) -> Vec<Entry> {
+        let mut changed = Vec::new();
+        for (node, dirty) in tree.take_dirty(Dirty::DRAWING) {
+            tree.stats.nodes_painted += usize::from(dirty.contains(Dirty::PAINT));
+            for entry in PARTS.map(|part| Entry { node, part }) {
+                let old = self.records.remove(&entry);
+                let unchanged = old.as_ref().filter(|_| !dirty.contains(Dirty::PAINT));
+                let Some(mut new) = record(tree, placement, entry, unchanged) else {
+                    tree.changes.layering |= old.is_some();
+                    continue;
+                };
+                new.slot = old.filter(|old| self.stays_in_layer(old, &new)).and_then(|old| old.slot);
+                tree.changes.layering |= new.slot.is_none();
+                self.records.insert(entry, new);
+                changed.push(entry);
+            }
+        }
+        changed
+    }
+
+    /// Whether assigning all layers again would give the same result after this change.
+    fn stays_in_layer(&self, old: &Record, new: &Record) -> bool {
+        old.properties == new.properties
+            && old.slot.is_some_and(|slot| {
+                old.item.bounds == new.item.bounds || !(slot.by_bounds || self.layers[slot.layer].is_obstacle)
+            })
+    }
+
+    fn patch_layer(&mut self, entry: Entry) {
+        if let Some(Record { item, slot: Some(slot), .. }) = self.records.get(&entry) {
+            let layer = &mut self.layers[slot.layer];
+            let old = layer.items.replace(slot.index, item.clone());
+            damage::between_items(&old, item, &mut layer.damage);
+        }
+    }
+
+    fn assign_layers(&mut self, tree: &mut Tree, placement: &Placement) {
+        let mut layering = Layering::new(tree, placement, false);
+        for entry in placement.order() {
+            if let Some(record) = self.records.get_mut(entry) {
+                record.slot = Some(layering.add(record.item.clone(), record.properties));
+            }
+        }
+        let layers = layering.layers;
+        tree.stats.items_layered += layers.iter().map(|layer| layer.items.len()).sum::<usize>();
+        replace_layers(&mut self.layers, layers);
+    }
+
+    fn scene(&mut self, tree: &Tree, placement: &Placement, mirror: Option<&Mirror>) -> Scene {
+        let commit = |content: &mut LayerContent| {
+            let (key, space) = (content.key, content.key.properties.space);
+            Layer {
+                reasons: reasons(tree, key),
+                owner: space.owner(),
+                key,
+                items: content.items.clone(),
+                damage: std::mem::take(&mut content.damage).rects().to_vec(),
+                view: LayerView::new(tree, placement, key, mirror.filter(|_| key.is_mirror), content.items.bounds()),
+                animating: placement.space(space).animating,
+            }
+        };
+        let mut layers: Vec<Layer> = self.layers.iter_mut().map(commit).collect();
+        if let Some(mirror) = mirror {
+            // Layers are in the order of their popups, with the window's first.
+            let rank = |id: Option<NodeId>| {
+                let popup = tree.ancestry(id?).find(|&id| tree.nodes[id].anchor().is_some())?;
+                tree.popups().iter().position(|&id| id == popup)
+            };
+            let own_rank = rank(Some(mirror.root));
+            let above = layers.partition_point(|layer| rank(layer.owner) <= own_rank);
+            layers.splice(above..above, self.mirror_layers.iter_mut().map(commit));
+        }
+        fold_lone_groups(&mut layers.iter_mut().map(|layer| &mut layer.view).collect::<Vec<_>>());
+        Scene { size: window_pixels(tree), layers, pixel_scale: tree.window.scale }
+    }
+}
+
+/// The record for one entry, with the drawing of `unchanged` if there is one. `None` if it shows nothing.
+fn record(tree: &Tree, placement: &Placement, entry: Entry, unchanged: Option<&Record>) -> Option<Record> {
+    let node = &tree.nodes[entry.node];
+    let paints = match entry.part {
+        Part::Body => node.is_box() && node.may_paint(),
+        Part::Scrollbar(axis) => node.scrollbar(axis).is_some(),
+    };
+    let placed = placement.get(entry.node).filter(|_| paints)?;
+    let repaint = || paint(tree, entry, placed.rect.size(), &node.look.value).into();
+    let drawing = unchanged.map_or_else(repaint, |record| record.item.drawing.clone());
+    let (item, properties) = Item::new(placement, (entry, placed), drawing, |_| true);
+    (!item.bounds.is_empty()).then_some(Record { item, properties, slot: None })
+}
+
+/// Swaps in newly assigned layers, each with its damage against the old layer of the same key.
+fn replace_layers(layers: &mut Vec<LayerContent>, assigned: Vec<Assigned>) {
+    let mut old: FxHashMap<LayerKey, ItemList> = layers.drain(..).map(|layer| (layer.key, layer.items)).collect();
+    layers.extend(assigned.into_iter().map(|Assigned { key, items, is_obstacle, .. }| {
+        let (items, mut damage) = (ItemList::new(items), Region::default());
+        if let Some(old) = old.remove(&key) {
+            damage::between_lists(&old, &items, &mut damage);
+        }
+        LayerContent { key, items, is_obstacle, damage }
+    }));
+}
+
+fn reasons(tree: &Tree, key: LayerKey) -> Vec<LayerReason> {
+    let Properties { space, effect, .. } = key.properties;
+    let of_node = |id: NodeId| {
+        let named = [
+            (Promotion::OPACITY, LayerReason::Opacity),
+            (Promotion::TRANSFORM, LayerReason::Transform),
+            (Promotion::ANIMATION, LayerReason::Animation),
+            (Promotion::FIXED, LayerReason::Fixed),
+            (Promotion::EXPLICIT, LayerReason::Explicit),
+            (Promotion::OVERLAY, LayerReason::Overlay),
+        ];
+        named.into_iter().filter(|(flag, _)| tree.nodes[id].promotion.contains(*flag)).map(|(_, reason)| reason).collect()
+    };
+    match space {
+        _ if key.is_mirror => vec![LayerReason::Hover],
+        _ if key.ordinal > 0 => vec![LayerReason::Overlap],
+        Space::Window => effect.map_or(vec![LayerReason::Root], of_node),
+        Space::Own(id) => of_node(id),
+        Space::Content(_) => vec![LayerReason::Scroller],
+        Space::Thumb(..) => vec![LayerReason::Scrollbar],
+    }
+}

@@ -1,0 +1,99 @@
+//! The damage pass: where old and new items differ. Widgets never report damage, so none can forget to.
+
+use std::sync::Arc;
+
+use tilepane_core::geometry::{Rect, SpacePixels, SpaceRect};
+use tilepane_core::glam::IVec2;
+
+use super::display::{BLUR_REACH, DisplayItem, Outline, Paint, TextRun};
+use super::items::{Item, ItemList};
+use crate::Region;
+use crate::reorder::{Match, common_ends, match_lists};
+
+type Damage = Region<SpacePixels>;
+
+pub(super) fn between_lists(old: &ItemList, new: &ItemList, damage: &mut Damage) {
+    let (old, new): (Vec<&Item>, Vec<&Item>) = (old.iter().collect(), new.iter().collect());
+    match_lists(&old, &new, |item| item.entry, |found| match found {
+        Match::Kept(old, new) => between_items(old, new, damage),
+        Match::Changed(item) => add_all(item, &item.drawing, damage),
+    });
+}
+
+pub(super) fn between_items(old: &Item, new: &Item, damage: &mut Damage) {
+    if (old.origin, &old.corners) != (new.origin, &new.corners) {
+        add_all(old, &old.drawing, damage);
+        return add_all(new, &new.drawing, damage);
+    }
+    if old.bounds == new.bounds && Arc::ptr_eq(&old.drawing, &new.drawing) {
+        return;
+    }
+    let (head, tail) = common_ends(&old.drawing, &new.drawing, |a, b| a == b && old.visible(a.ink) == new.visible(b.ink));
+    let (before, after) = (&old.drawing[head..old.drawing.len() - tail], &new.drawing[head..new.drawing.len() - tail]);
+    for (a, b) in before.iter().zip(after) {
+        between_display_items((old, a), (new, b), damage);
+    }
+    let paired = before.len().min(after.len());
+    add_all(old, &before[paired..], damage);
+    add_all(new, &after[paired..], damage);
+}
+
+fn add_all(item: &Item, display_items: &[DisplayItem], damage: &mut Damage) {
+    damage.extend(display_items.iter().map(|display_item| item.visible(display_item.ink)));
+}
+
+fn between_display_items((old, a): (&Item, &DisplayItem), (new, b): (&Item, &DisplayItem), damage: &mut Damage) {
+    let (was, is) = (old.visible(a.ink), new.visible(b.ink));
+    if a == b && was == is {
+        return;
+    }
+    let narrower = match (&a.paint, &b.paint) {
+        _ if a.corners != b.corners => None,
+        (Paint::Text(from), Paint::Text(to)) => changed_glyphs(from, to).filter(|_| {
+            // What both runs share must also be cut alike.
+            let shared = from.pixels(from.line.ink).intersection(to.pixels(to.line.ink)).translated(new.origin);
+            was.intersection(shared) == is.intersection(shared)
+        }).map(|changed| [changed.translated(new.origin), SpaceRect::EMPTY]),
+        (from, to) => unchanged_corner(from, to).filter(|_| was.min == is.min).map(|corner| {
+            // Only the far edges of a box that was resized differ, or those of the clip around it.
+            let (all, kept) = (was.union(is), corner.saturating_add(new.origin).min(was.max.min(is.max)));
+            [SpaceRect::new(all.min.with_x(kept.x), all.max.with_y(kept.y)), SpaceRect::new(all.min.with_y(kept.y), all.max)]
+        }),
+    };
+    match narrower {
+        Some(rects) => damage.extend(rects.map(|rect| rect.intersection(was.union(is)))),
+        None => damage.extend([was, is]),
+    }
+}
+
+/// The pixels of the glyphs that differ, if nothing else does.
+fn changed_glyphs(old: &TextRun, new: &TextRun) -> Option<SpaceRect> {
+    let setting = |run: &TextRun| (run.origin, run.scale, run.color, run.line.font_size);
+    let (a, b) = (&old.line.glyphs, &new.line.glyphs);
+    let (head, tail) = common_ends(a, b, |a, b| (a.id, a.position) == (b.id, b.position));
+    let changed = a[head..a.len() - tail].iter().chain(&b[head..b.len() - tail]);
+    (setting(old) == setting(new)).then(|| new.pixels(changed.map(|glyph| glyph.ink).fold(Rect::NOTHING, Rect::union)))
+}
+
+/// If two boxes or shadows differ only in size, the point up to which their pixels are the same.
+fn unchanged_corner(old: &Paint, new: &Paint) -> Option<IVec2> {
+    let corner = |a: &Outline, b: &Outline, reach: i32| {
+        let radius = a.radii.into_iter().fold(0.0, f32::max).ceil() as i32;
+        let alike = (a.rect.min, a.radii) == (b.rect.min, b.radii);
+        alike.then(|| a.rect.max.min(b.rect.max).saturating_sub(IVec2::splat(radius.saturating_add(reach))))
+    };
+    match (old, new) {
+        (Paint::Box { outline: a, fill, border, border_color }, Paint::Box { outline: b, .. }) => {
+            let restyled = *new != Paint::Box { outline: *b, fill: *fill, border: *border, border_color: *border_color };
+            // A border's inner corners shrink to fit, so resizing can change even the near ones.
+            let inner_alike = a.inset(*border).radii == b.inset(*border).radii;
+            corner(a, b, border.right.max(border.bottom) + 1).filter(|_| !restyled && inner_alike)
+        }
+        (Paint::Shadow { outline: a, sigma, color, hole: hole_a }, Paint::Shadow { outline: b, hole: hole_b, .. }) => {
+            let restyled = *new != Paint::Shadow { outline: *b, sigma: *sigma, color: *color, hole: *hole_b };
+            let reach = (sigma * BLUR_REACH + 2.0).ceil() as i32;
+            Some(corner(a, b, reach)?.min(corner(hole_a, hole_b, 1)?)).filter(|_| !restyled)
+        }
+        _ => None,
+    }
+}

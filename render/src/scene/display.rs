@@ -1,0 +1,48 @@
+//! What a node draws, in device pixels from its own corner. Moving the node changes none of it.
+
+use std::sync::Arc;
+
+use tilepane_core::geometry::{Rect, RoundedRect, Sides, SpacePixels, SpaceRect};
+use tilepane_core::glam::Vec2;
+use tilepane_core::shape::Shape;
+use tilepane_core::text::TextLine;
+use tilepane_core::{Color, Image};
+
+pub(crate) type Outline = RoundedRect<SpacePixels>;
+
+/// A blur is invisible beyond this many standard deviations.
+pub(crate) const BLUR_REACH: f32 = 3.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DisplayItem {
+    /// Nothing is drawn outside these pixels.
+    pub(crate) ink: SpaceRect,
+    /// Rounded corners that cut it.
+    pub(crate) corners: Option<Outline>,
+    pub(crate) paint: Paint,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Paint {
+    Box { outline: Outline, fill: Color, border: Sides<i32>, border_color: Color },
+    Shadow { outline: Outline, sigma: f32, color: Color, hole: Outline },
+    Text(TextRun),
+    Image { image: Image, rect: SpaceRect },
+    Shape { shape: Shape, scale: f32 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TextRun {
+    pub(crate) line: Arc<TextLine>,
+    /// The left end of the baseline, which lies on a pixel boundary.
+    pub(crate) origin: Vec2,
+    pub(crate) scale: f32,
+    pub(crate) color: Color,
+}
+
+impl TextRun {
+    /// The pixels that ink in the line can touch, allowing for hinting.
+    pub(crate) fn pixels(&self, ink: Rect) -> SpaceRect {
+        SpaceRect::around_rect(ink.scaled(self.scale).translated(self.origin)).inflated(1)
+    }
+}

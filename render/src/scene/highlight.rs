@@ -1,0 +1,76 @@
+//! The hover layer: a restyled mirror of the highlighted subtree, above everything in its window or popup.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tilepane_core::Color;
+use tilepane_core::glam::DAffine2;
+use tilepane_core::style::Look;
+use tilepane_core::tree::{NodeId, Tree};
+use tilepane_layout::{Entry, Part, Placement, Space, SpaceState};
+
+use super::items::Item;
+use super::layering::{Assigned, Layering};
+use super::paint::paint;
+
+pub(super) struct Mirror {
+    pub(super) root: NodeId,
+    pub(super) opacity: f32,
+    /// The highlight's transform, from device pixels to device pixels.
+    matrix: DAffine2,
+    magnification: f64,
+}
+
+impl Mirror {
+    /// The mirror for what is hovered now.
+    pub(super) fn find(tree: &Tree, placement: &Placement) -> Option<Self> {
+        let root = tree.highlighted()?;
+        let (highlight, placed) = (tree.nodes[root].highlight.as_ref()?, placement.get(root)?);
+        let to_window = placement.space(placed.space).to_window;
+        let local = highlight.transform.matrix(placed.center(), tree.window.scale.into());
+        let matrix = if local == DAffine2::IDENTITY { local } else { to_window * local * to_window.inverse() };
+        let magnification = highlight.transform.scale.abs().into();
+        matrix.is_finite().then_some(Self { root, opacity: highlight.opacity, matrix, magnification })
+    }
+
+    /// Whether a node that clips or contains part of the mirror is itself mirrored.
+    pub(super) fn contains(&self, tree: &Tree, ancestor: NodeId) -> bool {
+        tree.nodes[ancestor].depth >= tree.nodes[self.root].depth
+    }
+
+    pub(super) fn transformed(&self, placement: &Placement, state: SpaceState) -> SpaceState {
+        placement.space(Space::Window).child(self.matrix * state.to_window, state.zoom * self.magnification, false)
+    }
+
+    /// Paints the subtree again, with highlights, into layers of its own. Also counts the nodes painted.
+    pub(super) fn paint(&self, tree: &Tree, placement: &Placement) -> (Vec<Assigned>, usize) {
+        let mut looks = FxHashMap::default();
+        restyle(tree, self.root, None, &mut looks);
+        let mut nodes: Vec<_> = looks.iter().filter_map(|(&node, look)| Some((node, placement.get(node)?, look))).collect();
+        nodes.sort_unstable_by_key(|(_, placed, _)| placed.order);
+
+        let mut layering = Layering::new(tree, placement, true);
+        for &(node, placed, look) in &nodes {
+            let entry = Entry { node, part: Part::Body };
+            let drawing: Arc<[_]> = paint(tree, entry, placed.rect.size(), look).into();
+            let (item, properties) = Item::new(placement, (entry, placed), drawing, |clip| self.contains(tree, clip));
+            if !item.drawing.is_empty() && !item.bounds.is_empty() {
+                layering.add(item, properties);
+            }
+        }
+        (layering.layers, nodes.len())
+    }
+}
+
+/// Finds the look of each box in the mirror. `color` is a highlight's text colour on its way down.
+fn restyle(tree: &Tree, id: NodeId, color: Option<Color>, looks: &mut FxHashMap<NodeId, Look>) {
+    let node = &tree.nodes[id];
+    let mut look = node.highlight.as_ref().map_or(node.look.value, |highlight| highlight.look);
+    look.color = color.filter(|_| node.inherits_color()).unwrap_or(look.color);
+    if node.is_box() {
+        looks.insert(id, look);
+    }
+    for &child in node.children.iter().filter(|&&child| tree.nodes[child].anchor().is_none()) {
+        restyle(tree, child, Some(look.color), looks);
+    }
+}

@@ -1,0 +1,124 @@
+//! A layer's content: drawings at their places, in paint order.
+
+use std::sync::Arc;
+
+use tilepane_core::geometry::SpaceRect;
+use tilepane_core::glam::IVec2;
+use tilepane_core::tree::NodeId;
+use tilepane_layout::{Entry, Placed, Placement, Space};
+
+use super::display::{DisplayItem, Outline};
+
+/// What drawings must have in common to share a layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Properties {
+    pub(super) space: Space,
+    /// The first clip that is applied when compositing, because it does not move with the space.
+    pub(super) clip: Option<NodeId>,
+    pub(super) effect: Option<NodeId>,
+}
+
+/// A drawing at its place in a space.
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub(super) entry: Entry,
+    pub(crate) origin: IVec2,
+    pub(crate) drawing: Arc<[DisplayItem]>,
+    /// Its box and ink, cut by the clips that are rastered with it. Taking in the box keeps this the
+    /// same while a label's text or a button's state changes.
+    pub(crate) bounds: SpaceRect,
+    /// Those of the clips whose corners cut it.
+    pub(crate) corners: Vec<Outline>,
+}
+
+impl Item {
+    /// Places a drawing. The clips in its own space that `can_bake` accepts are rastered with it.
+    pub(super) fn new(
+        placement: &Placement,
+        (entry, placed): (Entry, &Placed),
+        drawing: Arc<[DisplayItem]>,
+        can_bake: impl Fn(NodeId) -> bool,
+    ) -> (Self, Properties) {
+        let space = entry.space(placed);
+        let is_body = space == placed.space;
+        let origin = if is_body { placed.rect.min } else { IVec2::ZERO };
+        let own_box = if is_body { SpaceRect::from_size(placed.rect.size()) } else { SpaceRect::EMPTY };
+        let mut bounds = drawing.iter().map(|item| item.ink).fold(own_box, SpaceRect::union).translated(origin);
+        let (mut corners, mut clip) = (Vec::new(), None);
+        for (id, clip_space, shape) in placement.clips(if is_body { placed.clip } else { Some(entry.node) }) {
+            if clip_space != space || !can_bake(id) {
+                clip = Some(id);
+                break;
+            }
+            bounds = bounds.intersection(shape.rect);
+            if shape.corners_touch(bounds) {
+                corners.push(shape);
+            }
+        }
+        (Self { entry, origin, drawing, bounds, corners }, Properties { space, clip, effect: placed.effect })
+    }
+
+    /// The pixels of the space that one of its display items can touch.
+    pub(crate) fn visible(&self, ink: SpaceRect) -> SpaceRect {
+        ink.translated(self.origin).intersection(self.bounds)
+    }
+}
+
+const BLOCK_LENGTH: usize = 64;
+
+#[derive(Clone)]
+struct Block {
+    bounds: SpaceRect,
+    items: Arc<Vec<Item>>,
+}
+
+/// Items in blocks. A search skips whole blocks by their bounds, and a change copies only its own
+/// block, leaving the rest shared with earlier scenes.
+#[derive(Clone, Default)]
+pub(crate) struct ItemList {
+    blocks: Arc<Vec<Block>>,
+    bounds: SpaceRect,
+}
+
+fn union_of<T>(all: &[T], bounds: impl Fn(&T) -> SpaceRect) -> SpaceRect {
+    all.iter().map(bounds).fold(SpaceRect::EMPTY, SpaceRect::union)
+}
+
+impl ItemList {
+    pub(super) fn new(items: Vec<Item>) -> Self {
+        let mut rest = items.into_iter();
+        let blocks = std::iter::from_fn(|| {
+            let items: Vec<Item> = rest.by_ref().take(BLOCK_LENGTH).collect();
+            (!items.is_empty()).then(|| Block { bounds: union_of(&items, |item| item.bounds), items: Arc::new(items) })
+        });
+        let blocks: Vec<Block> = blocks.collect();
+        Self { bounds: union_of(&blocks, |block| block.bounds), blocks: Arc::new(blocks) }
+    }
+
+    pub(crate) fn bounds(&self) -> SpaceRect {
+        self.bounds
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Item> {
+        self.blocks.iter().flat_map(|block| block.items.iter())
+    }
+
+    pub(crate) fn touching(&self, area: SpaceRect) -> impl Iterator<Item = &Item> {
+        let blocks = self.blocks.iter().filter(move |block| block.bounds.intersects(area));
+        blocks.flat_map(|block| block.items.iter()).filter(move |item| item.bounds.intersects(area))
+    }
+
+    /// Swaps the item at `index`, and returns the old one.
+    pub(super) fn replace(&mut self, index: usize, item: Item) -> Item {
+        let bounds = item.bounds;
+        let block = &mut Arc::make_mut(&mut self.blocks)[index / BLOCK_LENGTH];
+        let old = std::mem::replace(&mut Arc::make_mut(&mut block.items)[index % BLOCK_LENGTH], item);
+        if old.bounds != bounds {
+            let before = std::mem::replace(&mut block.bounds, union_of(&block.items, |item| item.bounds));
+            if before != block.bounds {
+                self.bounds = union_of(&self.blocks, |block| block.bounds);
+            }
+        }
+        old
+    }
+}

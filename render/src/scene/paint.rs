@@ -1,0 +1,150 @@
+//! The paint pass: one node becomes display items.
+
+use tilepane_core::geometry::{Axis, Rect, Sides, SpaceRect, line_pixels, snap};
+use tilepane_core::glam::{IVec2, Vec2};
+use tilepane_core::style::Look;
+use tilepane_core::text::TextBlock;
+use tilepane_core::tree::{Content, Node, NodeId, Tree};
+use tilepane_core::{Color, Image, ImageFit};
+use tilepane_layout::{Entry, Part};
+
+use super::display::{BLUR_REACH, DisplayItem, Outline, Paint, TextRun};
+
+/// A scrollbar at rest shows this much of its colour.
+const RESTING_THUMB: f32 = 0.6;
+
+/// Records one part of a node whose border box is `size` pixels.
+pub(super) fn paint(tree: &Tree, entry: Entry, size: IVec2, look: &Look) -> Vec<DisplayItem> {
+    let scale = tree.window.scale;
+    let outline = Outline::new(SpaceRect::from_size(size), look.radii.map(|radius| radius * scale));
+    let mut recorder = Recorder { node: &tree.nodes[entry.node], look, scale, outline, items: Vec::new() };
+    match entry.part {
+        Part::Body => recorder.body(tree, entry.node),
+        Part::Scrollbar(axis) => recorder.thumb(axis),
+    }
+    recorder.items
+}
+
+struct Recorder<'a> {
+    node: &'a Node,
+    look: &'a Look,
+    scale: f32,
+    outline: Outline,
+    items: Vec<DisplayItem>,
+}
+
+impl Recorder<'_> {
+    fn push(&mut self, ink: SpaceRect, clip: Option<Outline>, paint: Paint) {
+        let ink = clip.map_or(ink, |clip| ink.intersection(clip.rect));
+        if !ink.is_empty() {
+            self.items.push(DisplayItem { ink, corners: clip.filter(Outline::is_rounded), paint });
+        }
+    }
+
+    fn snapped(&self, rect: Rect) -> SpaceRect {
+        let rect = rect.scaled(self.scale);
+        SpaceRect::snapped(rect.min.as_dvec2(), rect.max.as_dvec2())
+    }
+
+    fn line_widths(&self, widths: Sides<f32>) -> Sides<i32> {
+        widths.map(|width| line_pixels(width * self.scale))
+    }
+
+    fn padding_box(&self) -> Outline {
+        self.outline.inset(self.line_widths(self.node.layout.border))
+    }
+
+    /// Measured in from the snapped border box, so that content without padding fills that exactly.
+    fn content_box(&self) -> SpaceRect {
+        let frame = self.node.frame;
+        let (near, far) = (frame.content.min, frame.size - frame.content.max);
+        let insets = Sides { top: near.y, right: far.x, bottom: far.y, left: near.x };
+        self.outline.rect.inset(insets.map(|inset| (inset * self.scale).round() as i32))
+    }
+
+    fn framed(&mut self, outline: Outline, fill: Color, border: Sides<i32>, border_color: Color) {
+        if fill.is_visible() || (border_color.is_visible() && border != Sides::all(0)) {
+            self.push(outline.rect, None, Paint::Box { outline, fill, border, border_color });
+        }
+    }
+
+    fn fill(&mut self, outline: Outline, clip: Option<Outline>, fill: Color) {
+        self.push(outline.rect, clip, Paint::Box { outline, fill, border: Sides::all(0), border_color: Color::TRANSPARENT });
+    }
+
+    fn body(&mut self, tree: &Tree, id: NodeId) {
+        let (look, node) = (self.look, self.node);
+        if look.shadow.color.is_visible() && !self.outline.rect.is_empty() {
+            let outline = self.outline.translated(snap((look.shadow.offset * self.scale).as_dvec2()).as_ivec2());
+            let sigma = look.shadow.blur * self.scale / 2.0;
+            let ink = SpaceRect::around_rect(outline.rect.to_rect().inflated(sigma * BLUR_REACH));
+            self.push(ink, None, Paint::Shadow { outline, sigma, color: look.shadow.color, hole: self.outline });
+        }
+        self.framed(self.outline, look.background, self.line_widths(look.border), look.border_color);
+        match &node.content {
+            Content::Empty => {}
+            Content::Text(text) => self.text(text, tree.shows_caret(id)),
+            Content::Image(image, fit) => self.image(image, *fit),
+            Content::Canvas(shapes) => {
+                for shape in shapes {
+                    let ink = SpaceRect::around_rect(shape.geometry.bounds.scaled(self.scale)).inflated(1);
+                    self.push(ink, Some(self.padding_box()), Paint::Shape { shape: shape.clone(), scale: self.scale });
+                }
+            }
+        }
+        let ring = line_pixels(look.outline.width * self.scale);
+        let reach = ((look.outline.offset * self.scale).round() as i32).clamp(-(1 << 28), 1 << 28) + ring;
+        self.framed(self.outline.inflated(reach), Color::TRANSPARENT, Sides::all(ring), look.outline.color);
+    }
+
+    fn text(&mut self, text: &TextBlock, shows_caret: bool) {
+        let caret_width = line_pixels(self.scale);
+        let clip = if text.marks().is_some() {
+            // Scrolled text ends at the padding, with room for a caret at either end.
+            let (across, along) = (self.padding_box().rect, self.content_box().inflated(caret_width));
+            Some(Outline::new(SpaceRect::new(across.min.with_x(along.min.x), across.max.with_x(along.max.x)), [0.0; 4]))
+        } else {
+            self.node.layout.clips().then(|| self.padding_box())
+        };
+        for rect in text.selection() {
+            let color = text.marks().map(|marks| marks.selection_color).unwrap_or_default();
+            self.fill(Outline::new(self.snapped(rect), [0.0; 4]), clip, color);
+        }
+        let color = text.marks().and_then(|marks| marks.text_color).unwrap_or(self.look.color);
+        for (rect, line) in text.lines().filter(|_| color.is_visible()) {
+            let origin = Vec2::new(rect.min.x * self.scale, ((rect.min.y + line.baseline) * self.scale).round());
+            let run = TextRun { line: line.clone(), origin, scale: self.scale, color };
+            self.push(run.pixels(line.ink), clip, Paint::Text(run));
+        }
+        if let Some(caret) = text.caret().filter(|_| shows_caret) {
+            let mut rect = self.snapped(caret);
+            rect.max.x += caret_width;
+            self.fill(Outline::new(rect, [0.0; 4]), clip, self.look.color);
+        }
+    }
+
+    fn image(&mut self, image: &Image, fit: ImageFit) {
+        let area = self.content_box();
+        let (room, natural) = (area.size().as_vec2(), image.size().as_vec2());
+        if natural.min_element() == 0.0 {
+            return;
+        }
+        let size = match fit {
+            ImageFit::Contain => natural * (room / natural).min_element(),
+            ImageFit::Cover => natural * (room / natural).max_element(),
+            ImageFit::Fill => room,
+        };
+        // Snapping the box can put it a pixel out of the image's proportions, which should not show.
+        let size = Vec2::select((size - room).abs().cmplt(Vec2::splat(2.0)), room, size).as_dvec2();
+        let corner = area.min.as_dvec2() + (room.as_dvec2() - size) / 2.0;
+        let rect = SpaceRect::snapped(corner, corner + size);
+        self.push(rect.intersection(area), Some(self.padding_box()), Paint::Image { image: image.clone(), rect });
+    }
+
+    fn thumb(&mut self, axis: Axis) {
+        let (Some(bar), Some(scroll)) = (self.node.scrollbar(axis), &self.node.scroll) else { return };
+        let strength = if scroll.active_bar == Some(axis) { 1.0 } else { RESTING_THUMB };
+        let color = Color::TRANSPARENT.mix(self.node.scrollbar_color, strength);
+        self.fill(Outline::new(self.snapped(bar.thumb), [f32::MAX; 4]), None, color);
+    }
+}
