@@ -1,1 +1,72 @@
-//! x
+//! A declarative immediate-mode GUI toolkit in which a frame costs only what changed.
+//!
+//! A view is a plain function over your own state. It declares widgets into a [`Ui`], and tilepane
+//! keeps the tree, the layout and the pixels between runs, and redraws only what differs.
+//!
+//! ```no_run
+//! use tilepane::prelude::*;
+//!
+//! fn view(name: &mut String, ui: &mut Ui) {
+//!     column().gap(8).padding(16).show(ui, |ui| {
+//!         text_input(name).hint("Your name").show(ui);
+//!         label(format_args!("Hello, {name}")).show(ui);
+//!     });
+//! }
+//!
+//! fn main() -> tilepane::Result<()> {
+//!     App::new("Hello").run(String::new(), view)
+//! }
+//! ```
+//!
+//! Start with [`App`], the [`widgets`], the style methods of [`Styled`] and [`Painted`], and
+//! [`testing::Harness`].
+
+mod app;
+mod driver;
+mod error;
+pub mod testing;
+mod window;
+
+pub use app::App;
+pub use error::{Error, Result};
+pub use tilepane_core::geometry::{Axis, Rect};
+pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
+pub use tilepane_core::style::{Align, Cursor, Direction, Justify, Position, Role, Side};
+pub use tilepane_core::text::{FontError, TextAlign, TextMarks};
+pub use tilepane_core::tree::Waker;
+pub use tilepane_core::{
+    Color, Element, FrameStats, Image, ImageError, ImageFit, Length, Memo, Painted, Painter, Response,
+    Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Ui, fr, glam, memo, minmax, ms,
+    percent, px,
+};
+pub use tilepane_render::{LayerReason, RenderError, TileSettings};
+pub use tilepane_widgets::{Theme, Themed};
+
+/// Outlines for a [`canvas`](widgets::canvas) to fill and stroke.
+pub mod shape {
+    pub use tilepane_core::shape::{Outline, Path, Segment, Stroke, arc, circle, line, polygon, polyline};
+}
+
+/// The built-in widgets. The functions that make them are in the [`prelude`].
+pub mod widgets {
+    pub use tilepane_widgets::{
+        Button, Canvas, Icon, IconView, ImageView, Label, Number, Popup, Scroll, Slider, TextInput, Toggle,
+        button, canvas, checkbox, column, grid, heading, icon, image, label, popup, row, scroll, slider,
+        switch, text_input,
+    };
+}
+
+/// What most views need: `use tilepane::prelude::*;`.
+pub mod prelude {
+    pub use crate::glam::{Vec2, vec2};
+    pub use crate::testing::named;
+    pub use crate::widgets::{
+        Icon, button, canvas, checkbox, column, grid, heading, icon, image, label, popup, row, scroll,
+        slider, switch, text_input,
+    };
+    pub use crate::{
+        Align, App, Color, Cursor, Element, Image, ImageFit, Justify, Key, Length, Mods, Painted, Painter,
+        Position, Rect, Response, Role, Side, Styled, TextAlign, Theme, Themed, Ui, Waker, fr, memo, minmax,
+        ms, percent, px, shape,
+    };
+}

@@ -73,7 +73,11 @@ impl Color {
     /// This colour drawn on top of `below`.
     pub fn over(self, below: Self) -> Self {
         let top = self.premultiplied();
-        if self.is_visible() { Self::from_premultiplied(top + below.premultiplied() * (1.0 - top.w)) } else { below }
+        if self.is_visible() {
+            Self::from_premultiplied(top + below.premultiplied() * (1.0 - top.w))
+        } else {
+            below
+        }
     }
 
     /// The channels from 0 to 1, multiplied by alpha.
@@ -91,7 +95,8 @@ impl Color {
         if color.w <= 0.0 {
             return Self::TRANSPARENT;
         }
-        let [r, g, b, a] = (color.truncate() / color.w).extend(color.w).to_array().map(|c| (c * 255.0).round() as u8);
+        let [r, g, b, a] =
+            (color.truncate() / color.w).extend(color.w).to_array().map(|c| (c * 255.0).round() as u8);
         Self { r, g, b, a }
     }
 }

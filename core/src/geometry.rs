@@ -332,8 +332,12 @@ impl<S: Copy> RoundedRect<S> {
 
     /// The inner edge of a border of these widths.
     pub fn inset(self, by: Sides<i32>) -> Self {
-        let taken = [by.top.max(by.left), by.top.max(by.right), by.bottom.max(by.right), by.bottom.max(by.left)];
-        Self::new(self.rect.inset(by), std::array::from_fn(|corner| self.radii[corner] - taken[corner] as f32))
+        let taken =
+            [by.top.max(by.left), by.top.max(by.right), by.bottom.max(by.right), by.bottom.max(by.left)];
+        Self::new(
+            self.rect.inset(by),
+            std::array::from_fn(|corner| self.radii[corner] - taken[corner] as f32),
+        )
     }
 
     /// Grown by `amount` on every side. Square corners stay square.

@@ -117,7 +117,11 @@ impl Image {
 
     fn from_premultiplied(premultiplied: RgbaImage) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self(Arc::new(Pixels { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), premultiplied, half: OnceLock::new() }))
+        Self(Arc::new(Pixels {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            premultiplied,
+            half: OnceLock::new(),
+        }))
     }
 }
 

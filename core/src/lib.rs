@@ -27,5 +27,6 @@ pub use pool::TextBuffer;
 pub use stats::FrameStats;
 pub use units::{Length, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
 pub use view::{
-    Element, Memo, Painted, Painter, Response, Shown, State, StateStyle, Styled, Ui, memo, run_tooltip, run_view,
+    Element, Memo, Painted, Painter, Response, Shown, State, StateStyle, Styled, Ui, memo, run_tooltip,
+    run_view,
 };

@@ -86,7 +86,13 @@ impl Path {
 
     /// Adds a line to the start of a circular arc, then the arc. Angles are degrees clockwise from
     /// three o'clock.
-    pub fn arc(&mut self, center: Vec2, radius: impl Scalar, start: impl Scalar, sweep: impl Scalar) -> &mut Self {
+    pub fn arc(
+        &mut self,
+        center: Vec2,
+        radius: impl Scalar,
+        start: impl Scalar,
+        sweep: impl Scalar,
+    ) -> &mut Self {
         let (radius, start) = (radius.to_f32(), start.to_f32().to_radians());
         let sweep = sweep.to_f32().to_radians().clamp(-TAU, TAU);
         let pieces = (sweep.abs() / FRAC_PI_2 - 1e-4).ceil().max(1.0);
@@ -95,7 +101,11 @@ impl Path {
         self.line_to(center + Vec2::from_angle(start) * radius);
         for piece in 0..pieces as u32 {
             let (from, to) = (spoke(piece as f32), spoke(piece as f32 + 1.0));
-            self.cubic_to(center + from + from.perp() * handle, center + to - to.perp() * handle, center + to);
+            self.cubic_to(
+                center + from + from.perp() * handle,
+                center + to - to.perp() * handle,
+                center + to,
+            );
         }
         self
     }

@@ -51,20 +51,27 @@ impl HitIndex {
 impl Placement {
     /// A point in logical pixels of the window, in a space. It is NaN if the space is scaled to nothing.
     fn point_in(&self, tree: &Tree, space: Space, point: Vec2) -> DVec2 {
-        self.space(space).to_window.inverse().transform_point2(point.as_dvec2() * f64::from(tree.window.scale))
+        self.space(space)
+            .to_window
+            .inverse()
+            .transform_point2(point.as_dvec2() * f64::from(tree.window.scale))
     }
 
     fn hits(&self, tree: &Tree, entry: Entry, point: Vec2, in_space: DVec2) -> bool {
-        let (Some(node), Some(placed)) = (tree.nodes.get(entry.node), self.boxes.get(entry.node)) else { return false };
+        let (Some(node), Some(placed)) = (tree.nodes.get(entry.node), self.boxes.get(entry.node)) else {
+            return false;
+        };
         let on_part = match entry.part {
             Part::Body => placed.outline(node, tree.window.scale).contains(in_space),
-            Part::Scrollbar(axis) => {
-                node.scrollbar(axis).is_some_and(|bar| bar.track.contains(self.to_local(tree, entry.node, point)))
-            }
+            Part::Scrollbar(axis) => node
+                .scrollbar(axis)
+                .is_some_and(|bar| bar.track.contains(self.to_local(tree, entry.node, point))),
         };
         on_part
             && !node.behavior.pointer_transparent
-            && self.clips(placed.clip).all(|(_, space, shape)| shape.contains(self.point_in(tree, space, point)))
+            && self
+                .clips(placed.clip)
+                .all(|(_, space, shape)| shape.contains(self.point_in(tree, space, point)))
     }
 }
 
@@ -81,7 +88,11 @@ impl HitTest for Placement {
     }
 
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {
-        let local = self.boxes.get(node).map(|placed| self.point_in(tree, placed.space, point) - placed.corner);
-        local.map(|local| (local / f64::from(tree.window.scale)).as_vec2()).filter(|local| local.is_finite()).unwrap_or_default()
+        let local =
+            self.boxes.get(node).map(|placed| self.point_in(tree, placed.space, point) - placed.corner);
+        local
+            .map(|local| (local / f64::from(tree.window.scale)).as_vec2())
+            .filter(|local| local.is_finite())
+            .unwrap_or_default()
     }
 }

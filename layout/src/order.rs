@@ -101,5 +101,8 @@ impl Walk<'_> {
 
 fn scrollbars(tree: &Tree, node: NodeId) -> impl Iterator<Item = Entry> + use<> {
     let scrolls = tree.nodes[node].layout.scroll;
-    Axis::BOTH.into_iter().filter(move |axis| scrolls[axis.index()]).map(move |axis| Entry { node, part: Part::Scrollbar(axis) })
+    Axis::BOTH
+        .into_iter()
+        .filter(move |axis| scrolls[axis.index()])
+        .map(move |axis| Entry { node, part: Part::Scrollbar(axis) })
 }

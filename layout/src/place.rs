@@ -83,9 +83,14 @@ impl Placement {
     }
 
     /// The clipping box `first`, then the one that clips it, and so on.
-    pub fn clips(&self, first: Option<NodeId>) -> impl Iterator<Item = (NodeId, Space, RoundedRect<SpacePixels>)> {
+    pub fn clips(
+        &self,
+        first: Option<NodeId>,
+    ) -> impl Iterator<Item = (NodeId, Space, RoundedRect<SpacePixels>)> {
         let chain = std::iter::successors(first, |&id| self.boxes.get(id)?.clip);
-        chain.filter_map(|id| self.boxes.get(id).and_then(|placed| Some((id, placed.space, placed.clip_shape?))))
+        chain.filter_map(|id| {
+            self.boxes.get(id).and_then(|placed| Some((id, placed.space, placed.clip_shape?)))
+        })
     }
 
     /// Drops what is kept for nodes that died.
@@ -108,7 +113,11 @@ impl Placement {
                 let placed = &mut self.boxes[entry.node];
                 if entry.part == order::Part::Body {
                     placed.order = index as u32;
-                    self.space_list.extend([placed.space, placed.interior.space].iter().filter(|space| space.owner() == Some(entry.node)));
+                    self.space_list.extend(
+                        [placed.space, placed.interior.space]
+                            .iter()
+                            .filter(|space| space.owner() == Some(entry.node)),
+                    );
                 } else {
                     self.space_list.push(entry.space(placed));
                 }
@@ -119,7 +128,8 @@ impl Placement {
             tree.changes.spaces = true;
         }
         // A popup follows its anchor wherever that goes.
-        let moved = std::mem::take(&mut tree.changes.spaces) || (!queued.is_empty() && !tree.popups().is_empty());
+        let moved =
+            std::mem::take(&mut tree.changes.spaces) || (!queued.is_empty() && !tree.popups().is_empty());
         if moved {
             self.spaces = spaces::resolve(tree, &self.boxes, &self.space_list);
             tree.changes.compositing = true;
@@ -139,7 +149,10 @@ impl Placement {
         self.boxes.insert(id, new);
         let changed = |differs: fn(&Placed, &Placed) -> bool| old.is_none_or(|old| differs(&old, &new));
 
-        tree.mark(id, if changed(|a, b| a.rect.size() != b.rect.size()) { Dirty::PAINT } else { Dirty::MOVED });
+        tree.mark(
+            id,
+            if changed(|a, b| a.rect.size() != b.rect.size()) { Dirty::PAINT } else { Dirty::MOVED },
+        );
         tree.changes.order |= changed(|a, b| (a.space, a.interior.space) != (b.space, b.interior.space));
         if new.space.owner() == Some(id) || new.clip_shape.is_some() {
             // Layers in its spaces, or under its clip, now lie elsewhere.
@@ -148,9 +161,13 @@ impl Placement {
         }
         self.hits.include(new.order, new.rect);
 
-        let reclipped = reclipped || (changed(|a, b| a.clip_shape != b.clip_shape) && !tree.nodes[id].layout.scrolls());
+        let reclipped =
+            reclipped || (changed(|a, b| a.clip_shape != b.clip_shape) && !tree.nodes[id].layout.scrolls());
         if reclipped || changed(|a, b| (a.interior, a.effect) != (b.interior, b.effect)) {
-            let from_deeper = flow.hoisted(id).iter().filter(|&&child| tree.nodes.contains_key(child) && tree.parent_box(child) != Some(id));
+            let from_deeper = flow
+                .hoisted(id)
+                .iter()
+                .filter(|&&child| tree.nodes.contains_key(child) && tree.parent_box(child) != Some(id));
             for child in flow.children(id).iter().chain(from_deeper).copied().collect::<Vec<_>>() {
                 self.place(tree, flow, child, reclipped);
             }
@@ -193,7 +210,8 @@ impl Placement {
             },
         };
         let border = node.layout.border.map(|width| line_pixels(width * tree.window.scale));
-        placed.clip_shape = node.layout.clips().then(|| placed.outline(node, tree.window.scale).inset(border));
+        placed.clip_shape =
+            node.layout.clips().then(|| placed.outline(node, tree.window.scale).inset(border));
         Some(placed)
     }
 }

@@ -67,7 +67,11 @@ impl SpaceState {
     }
 }
 
-pub(crate) fn resolve(tree: &Tree, boxes: &SecondaryMap<NodeId, Placed>, list: &[Space]) -> FxHashMap<Space, SpaceState> {
+pub(crate) fn resolve(
+    tree: &Tree,
+    boxes: &SecondaryMap<NodeId, Placed>,
+    list: &[Space],
+) -> FxHashMap<Space, SpaceState> {
     let mut resolver = Resolver { tree, boxes, states: FxHashMap::default() };
     resolver.states.reserve(list.len());
     for &space in list {
@@ -102,11 +106,18 @@ impl Resolver<'_> {
                 self.state(placed.space).shifted(snap(shift * scale))
             }
             Space::Own(_) | Space::Window => {
-                let origin = node.anchor().map_or(placed.outer_origin.as_dvec2(), |anchor| self.popup_origin(id, anchor));
-                let to_parent = DAffine2::from_translation(origin) * node.transform.value.matrix(placed.center(), scale);
+                let origin = node
+                    .anchor()
+                    .map_or(placed.outer_origin.as_dvec2(), |anchor| self.popup_origin(id, anchor));
+                let to_parent =
+                    DAffine2::from_translation(origin) * node.transform.value.matrix(placed.center(), scale);
                 let (from, to) = node.transform.ends();
                 let animating = node.transform.is_running() || node.opacity.is_running();
-                self.state(placed.outer_space).child(to_parent, from.scale.abs().max(to.scale.abs()).into(), animating)
+                self.state(placed.outer_space).child(
+                    to_parent,
+                    from.scale.abs().max(to.scale.abs()).into(),
+                    animating,
+                )
             }
         };
         self.states.insert(space, state);
@@ -121,7 +132,11 @@ impl Resolver<'_> {
         let declared_in = self.tree.nodes[id].parent.and_then(|parent| self.tree.enclosing_box(parent));
         let target = self.boxes.get(anchor.node).or_else(|| self.boxes.get(declared_in?)).copied();
         let (min, max) = target.map_or((DVec2::ZERO, DVec2::ZERO), |target| {
-            transformed_bounds(&self.state(target.space).to_window, target.rect.min.as_dvec2(), target.rect.max.as_dvec2())
+            transformed_bounds(
+                &self.state(target.space).to_window,
+                target.rect.min.as_dvec2(),
+                target.rect.max.as_dvec2(),
+            )
         });
 
         let (along, prefers_after) = match anchor.side {
@@ -133,7 +148,11 @@ impl Resolver<'_> {
         let gap = f64::from(anchor.gap) * scale;
         let (before, after) = (min[along] - gap - size[along], max[along] + gap);
         let (spare_before, spare_after) = (before, window[along] - after - size[along]);
-        let goes_after = if prefers_after { spare_after >= spare_before.min(0.0) } else { spare_before < spare_after.min(0.0) };
+        let goes_after = if prefers_after {
+            spare_after >= spare_before.min(0.0)
+        } else {
+            spare_before < spare_after.min(0.0)
+        };
 
         let mut origin = if anchor.centered { (min + max - size) / 2.0 } else { min };
         origin[along] = if goes_after { after } else { before };
@@ -166,7 +185,10 @@ impl Placement {
             Space::Content(_) => placed.clip_shape.map_or(placed.rect, |shape| shape.rect),
             Space::Thumb(..) => placed.rect,
             _ if node.anchor().is_some() => SpaceRect::EVERYTHING,
-            _ => node.travel.sweep(rect, placed.center(), tree.window.scale.into()).translated(placed.outer_origin),
+            _ => node
+                .travel
+                .sweep(rect, placed.center(), tree.window.scale.into())
+                .translated(placed.outer_origin),
         }
     }
 
@@ -185,6 +207,7 @@ impl Placement {
             bounds.to_rect().scaled(1.0 / tree.window.scale)
         });
         let window = Rect::new(Default::default(), tree.window.size);
-        Some(clips.fold(self.window_rect(tree, id)?.intersection(window), Rect::intersection)).filter(|rect| !rect.is_empty())
+        Some(clips.fold(self.window_rect(tree, id)?.intersection(window), Rect::intersection))
+            .filter(|rect| !rect.is_empty())
     }
 }

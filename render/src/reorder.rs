@@ -15,15 +15,24 @@ pub(crate) enum Match<T> {
 /// Reports every entry of both lists, keeping as many as possible.
 ///
 /// Equal ends cost a comparison each. What lies between costs a hash and `O(log n)`.
-pub(crate) fn match_lists<T: Copy, K: Eq + Hash>(old: &[T], new: &[T], key: impl Fn(T) -> K, mut report: impl FnMut(Match<T>)) {
+pub(crate) fn match_lists<T: Copy, K: Eq + Hash>(
+    old: &[T],
+    new: &[T],
+    key: impl Fn(T) -> K,
+    mut report: impl FnMut(Match<T>),
+) {
     let (head, tail) = common_ends(old, new, |a, b| key(*a) == key(*b));
     let ends = old.iter().zip(new).take(head).chain(old.iter().rev().zip(new.iter().rev()).take(tail));
     ends.for_each(|(a, b)| report(Match::Kept(*a, *b)));
 
     let (old, new) = (&old[head..old.len() - tail], &new[head..new.len() - tail]);
-    let old_positions: FxHashMap<K, usize> = old.iter().enumerate().map(|(index, entry)| (key(*entry), index)).collect();
-    let survivors: Vec<(usize, usize)> =
-        new.iter().enumerate().filter_map(|(index, entry)| Some((*old_positions.get(&key(*entry))?, index))).collect();
+    let old_positions: FxHashMap<K, usize> =
+        old.iter().enumerate().map(|(index, entry)| (key(*entry), index)).collect();
+    let survivors: Vec<(usize, usize)> = new
+        .iter()
+        .enumerate()
+        .filter_map(|(index, entry)| Some((*old_positions.get(&key(*entry))?, index)))
+        .collect();
     let (mut old_kept, mut new_kept) = (vec![false; old.len()], vec![false; new.len()]);
     for (was, is) in longest_rising(&survivors) {
         (old_kept[was], new_kept[is]) = (true, true);
@@ -58,11 +67,16 @@ mod tests {
 
     fn changed(old: &str, new: &str) -> String {
         let mut changed = Vec::new();
-        match_lists(old.as_bytes(), new.as_bytes(), |letter| letter, |found| {
-            if let Match::Changed(letter) = found {
-                changed.push(char::from(letter));
-            }
-        });
+        match_lists(
+            old.as_bytes(),
+            new.as_bytes(),
+            |letter| letter,
+            |found| {
+                if let Match::Changed(letter) = found {
+                    changed.push(char::from(letter));
+                }
+            },
+        );
         changed.sort_unstable();
         changed.into_iter().collect()
     }

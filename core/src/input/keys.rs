@@ -111,7 +111,8 @@ pub struct KeyPress {
 impl KeyPress {
     /// The text that the press types, if it is typing and not a command.
     pub fn typed(&self) -> Option<&str> {
-        let text = self.text.as_deref().filter(|text| !text.is_empty() && !text.contains(char::is_control))?;
+        let text =
+            self.text.as_deref().filter(|text| !text.is_empty() && !text.contains(char::is_control))?;
         let held = self.mods - Mods::SHIFT;
         // Windows reports AltGr as Control with Alt. It types symbols; with a plain letter it is a chord.
         let alt_gr = held == Mods::CTRL | Mods::ALT && !text.chars().all(|c| c.is_ascii_alphanumeric());
@@ -126,7 +127,8 @@ impl KeyPress {
         match (self.key, chord.key) {
             (Key::Char(pressed), Key::Char(wanted)) => {
                 let shifted_symbol = wanted.is_ascii_punctuation() && self.mods == chord.mods | Mods::SHIFT;
-                pressed.to_lowercase().eq(wanted.to_lowercase()) && (self.mods == chord.mods || shifted_symbol)
+                pressed.to_lowercase().eq(wanted.to_lowercase())
+                    && (self.mods == chord.mods || shifted_symbol)
             }
             _ => self.key == chord.key && self.mods == chord.mods,
         }

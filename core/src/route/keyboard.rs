@@ -19,7 +19,8 @@ pub(super) fn press(tree: &mut Tree, press: KeyPress, run_view: &mut dyn FnMut(&
         tree.set_focus(tree.focused());
     }
     let start = tree.focused().or(tree.root());
-    let path: Vec<NodeId> = start.into_iter().flat_map(|id| tree.ancestry(id)).filter(|&id| tree.nodes[id].is_box()).collect();
+    let path: Vec<NodeId> =
+        start.into_iter().flat_map(|id| tree.ancestry(id)).filter(|&id| tree.nodes[id].is_box()).collect();
     let mut offer = |tree: &mut Tree, phase, target| offer(tree, &press, phase, target, run_view);
 
     let _taken = path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
@@ -42,8 +43,15 @@ fn listeners(tree: &Tree, press: &KeyPress, phase: Phase) -> impl Iterator<Item 
 }
 
 /// Runs the view with the press on offer to `target`, if anything there listens. Says whether it was taken.
-fn offer(tree: &mut Tree, press: &KeyPress, phase: Phase, target: NodeId, run_view: &mut dyn FnMut(&mut Tree)) -> bool {
-    let inside: Vec<NodeId> = listeners(tree, press, phase).filter(|(_, owner)| *owner == target).map(|(id, _)| id).collect();
+fn offer(
+    tree: &mut Tree,
+    press: &KeyPress,
+    phase: Phase,
+    target: NodeId,
+    run_view: &mut dyn FnMut(&mut Tree),
+) -> bool {
+    let inside: Vec<NodeId> =
+        listeners(tree, press, phase).filter(|(_, owner)| *owner == target).map(|(id, _)| id).collect();
     if inside.is_empty() {
         return false;
     }
@@ -98,8 +106,11 @@ fn scroll(tree: &mut Tree, press: &KeyPress) -> bool {
         Key::End => Vec2::Y * f32::MAX,
         _ => Vec2::ZERO,
     };
-    let starts = tree.focused().into_iter().chain(tree.hovered.first().copied()).filter(|_| press.mods.is_empty());
-    let mut moves = starts.flat_map(|id| tree.containers(id)).map(|id| (id, distance(tree.nodes[id].viewport().height() * PAGE)));
+    let starts =
+        tree.focused().into_iter().chain(tree.hovered.first().copied()).filter(|_| press.mods.is_empty());
+    let mut moves = starts
+        .flat_map(|id| tree.containers(id))
+        .map(|id| (id, distance(tree.nodes[id].viewport().height() * PAGE)));
     let found = moves.find(|&(id, delta)| tree.can_scroll(id, delta));
     drop(moves);
     found.inspect(|&(id, delta)| tree.scroll_by(id, delta)).is_some()

@@ -42,7 +42,13 @@ impl Router {
     /// Applies one event to the tree, which the caller then settles.
     ///
     /// A key press is offered to one listener after another, and `run_view` is called for each.
-    pub fn route(&mut self, tree: &mut Tree, screen: &dyn HitTest, input: Queued, run_view: &mut dyn FnMut(&mut Tree)) {
+    pub fn route(
+        &mut self,
+        tree: &mut Tree,
+        screen: &dyn HitTest,
+        input: Queued,
+        run_view: &mut dyn FnMut(&mut Tree),
+    ) {
         match input.event {
             InputEvent::PointerMoved(position) => {
                 self.wheel.release();
@@ -70,9 +76,12 @@ impl Router {
         }
     }
 
-    /// Looks again at what is under the pointer, after something moved.
-    pub fn recheck_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
+    /// Looks again at what is under the pointer, after something changed. Says whether that needs
+    /// another tooltip.
+    pub fn recheck_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) -> bool {
+        let tooltip = tree.clock.tooltip;
         self.pointer.update_hover(tree, screen);
+        tooltip != tree.clock.tooltip
     }
 
     /// The shape that the pointer should have.

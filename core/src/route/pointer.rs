@@ -41,6 +41,8 @@ pub(super) struct Pointer {
     /// The nodes that have been told the pointer's position.
     informed: Vec<NodeId>,
     active_bar: Option<(NodeId, Axis)>,
+    /// Memory for the next path, since every run of the view is followed by a look at the hover.
+    spare_path: Vec<NodeId>,
 }
 
 fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
@@ -48,8 +50,8 @@ fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
 }
 
 /// The box and those around it, up to its root or popup.
-fn path_from(tree: &Tree, id: NodeId) -> Vec<NodeId> {
-    std::iter::successors(Some(id), |&id| tree.parent_box(id)).collect()
+fn path_from(tree: &Tree, id: NodeId) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(id), |&id| tree.parent_box(id))
 }
 
 impl Pointer {
@@ -65,7 +67,8 @@ impl Pointer {
     }
 
     pub(super) fn cursor(&self, tree: &Tree) -> Cursor {
-        let start = self.dragged_node().or(tree.hovered.first().copied()).filter(|_| self.active_bar.is_none());
+        let start =
+            self.dragged_node().or(tree.hovered.first().copied()).filter(|_| self.active_bar.is_none());
         let mut around = start.into_iter().flat_map(|id| tree.ancestry(id)).map(|id| &tree.nodes[id]);
         let styled = around.find(|node| node.behavior.cursor.is_some() || node.anchor().is_some());
         styled.filter(|node| node.is_enabled()).and_then(|node| node.behavior.cursor).unwrap_or_default()
@@ -75,7 +78,9 @@ impl Pointer {
     pub(super) fn update_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
         self.end_drag_of_disabled(tree);
         let hit = self.hit(tree, screen);
-        let mut path = hit.map_or_else(Vec::new, |hit| path_from(tree, hit.node));
+        let mut path = std::mem::take(&mut self.spare_path);
+        path.clear();
+        path.extend(hit.iter().flat_map(|hit| path_from(tree, hit.node)));
         let mut bar = hit.and_then(|hit| Some((hit.node, hit.scrollbar?)));
         match self.capture {
             // Nothing else lights up while the pointer is held.
@@ -89,7 +94,7 @@ impl Pointer {
                 bar = None;
             }
             Some(Capture::Thumb(id, axis, _)) if tree.nodes.contains_key(id) => {
-                (path, bar) = (path_from(tree, id), Some((id, axis)));
+                (path, bar) = (path_from(tree, id).collect(), Some((id, axis)));
             }
             _ => {}
         }
@@ -97,7 +102,9 @@ impl Pointer {
         let old = std::mem::take(&mut tree.hovered);
         old.iter().filter(|id| !path.contains(id)).for_each(|&id| tree.set_state(id, States::HOVER, false));
         path.iter().for_each(|&id| tree.set_state(id, States::HOVER, true));
-        tree.hovered = path;
+        tree.hovered = old;
+        tree.hovered.clone_from(&path);
+        self.spare_path = path;
         tree.retarget_tooltip();
         if self.capture.is_some() {
             tree.dismiss_tooltip();
@@ -111,16 +118,21 @@ impl Pointer {
 
     fn inform_trackers(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
         let trackers = tree.hovered.iter().copied().filter(|&id| wants(tree, id, Interest::POINTER));
-        let informed: Vec<NodeId> = trackers.chain(self.dragged_node()).collect();
-        let old = std::mem::replace(&mut self.informed, informed);
-        for &id in old.iter().chain(&self.informed) {
-            let position = self.position.filter(|_| self.informed.contains(&id) && tree.nodes.contains_key(id));
+        let old = self.informed.len();
+        self.informed.extend(trackers.chain(self.dragged_node()));
+        for &id in &self.informed {
+            let position =
+                self.position.filter(|_| self.informed[old..].contains(&id) && tree.nodes.contains_key(id));
             let local = position.map(|position| screen.to_local(tree, id, position));
             let Some(node) = tree.nodes.get_mut(id) else { continue };
-            if std::mem::replace(&mut node.pointer, local) != local && node.behavior.interest.contains(Interest::POINTER) {
+            if std::mem::replace(&mut node.pointer, local) != local
+                && node.behavior.interest.contains(Interest::POINTER)
+            {
                 tree.signal(id, Signals::POINTER_MOVED);
             }
         }
+        self.informed.drain(..old);
+        self.informed.reserve(self.informed.len());
     }
 
     /// Tells a node the pointer's position for the event that it is about to get.
@@ -131,7 +143,13 @@ impl Pointer {
         }
     }
 
-    pub(super) fn move_to(&mut self, tree: &mut Tree, screen: &dyn HitTest, position: Vec2, samples: &[Vec2]) {
+    pub(super) fn move_to(
+        &mut self,
+        tree: &mut Tree,
+        screen: &dyn HitTest,
+        position: Vec2,
+        samples: &[Vec2],
+    ) {
         (self.position, self.outside) = (Some(position), false);
         match &mut self.capture {
             Some(Capture::Widget(press)) => drag(tree, screen, press, position, samples),
@@ -170,8 +188,9 @@ impl Pointer {
             return;
         }
 
-        let path = path_from(tree, hit.node);
-        let first = |interest| path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.intersects(interest));
+        let path: Vec<NodeId> = path_from(tree, hit.node).collect();
+        let first =
+            |interest| path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.intersects(interest));
         // A disabled control swallows the press rather than passing it to what contains it.
         let target = first(Interest::CLICK | Interest::DRAG).filter(|&id| tree.nodes[id].is_enabled());
         let primary = button == PointerButton::Primary;
@@ -182,7 +201,8 @@ impl Pointer {
 
         let Some(target) = target else { return };
         let click = Some(target).filter(|&id| wants(tree, id, Interest::CLICK));
-        let mut press = Press { button, count, target, click, drag: drag_target, dragging: false, reported: position };
+        let mut press =
+            Press { button, count, target, click, drag: drag_target, dragging: false, reported: position };
         drag(tree, screen, &mut press, position, &[]);
         tree.gesture.pointer_samples.clear();
         tree.gesture.pointer_samples.push((target, screen.to_local(tree, target, position)));
@@ -199,9 +219,14 @@ impl Pointer {
             return;
         }
         self.cancel(tree, screen);
-        if let Some((id, count)) = click.filter(|(id, _)| tree.hovered.contains(id) && wants(tree, *id, Interest::CLICK)) {
+        if let Some((id, count)) =
+            click.filter(|(id, _)| tree.hovered.contains(id) && wants(tree, *id, Interest::CLICK))
+        {
             tree.gesture.clicks = count;
-            tree.signal(id, if button == PointerButton::Primary { Signals::CLICKED } else { Signals::RIGHT_CLICKED });
+            tree.signal(
+                id,
+                if button == PointerButton::Primary { Signals::CLICKED } else { Signals::RIGHT_CLICKED },
+            );
             self.inform(tree, screen, id);
         }
     }
@@ -237,7 +262,9 @@ impl Pointer {
 fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2, samples: &[Vec2]) {
     let Some(id) = press.drag.filter(|&id| wants(tree, id, Interest::DRAG)) else { return };
     if !press.dragging {
-        if press.click.is_some() && samples.iter().all(|sample| sample.distance(press.reported) < DRAG_THRESHOLD) {
+        if press.click.is_some()
+            && samples.iter().all(|sample| sample.distance(press.reported) < DRAG_THRESHOLD)
+        {
             return;
         }
         (press.dragging, press.click) = (true, None);
@@ -246,14 +273,21 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
         tree.signal(id, Signals::DRAG_STARTED);
     }
     // The container's coordinates hold still while the widget itself moves or turns.
-    let locate = |point| tree.nodes[id].frame.container.map_or(point, |frame| screen.to_local(tree, frame, point));
+    let locate =
+        |point| tree.nodes[id].frame.container.map_or(point, |frame| screen.to_local(tree, frame, point));
     tree.gesture.drag_delta = locate(position) - locate(press.reported);
     press.reported = position;
     tree.signal(id, Signals::DRAGGED);
 }
 
 /// Grabs the thumb, or scrolls a page towards the pointer.
-fn press_scrollbar(tree: &mut Tree, screen: &dyn HitTest, id: NodeId, axis: Axis, position: Vec2) -> Option<Capture> {
+fn press_scrollbar(
+    tree: &mut Tree,
+    screen: &dyn HitTest,
+    id: NodeId,
+    axis: Axis,
+    position: Vec2,
+) -> Option<Capture> {
     let (bar, along) = (tree.nodes[id].scrollbar(axis)?, axis.index());
     let grip = (screen.to_local(tree, id, position) - bar.shift)[along];
     if (bar.thumb.min[along]..=bar.thumb.max[along]).contains(&grip) {
@@ -286,7 +320,8 @@ fn dismiss_popups_outside(tree: &mut Tree, pressed: NodeId) {
     }
     for id in tree.popups().to_vec() {
         let node = &tree.nodes[id];
-        let spared = around.contains(&id) || node.anchor().is_some_and(|anchor| on_anchor.contains(&anchor.node));
+        let spared =
+            around.contains(&id) || node.anchor().is_some_and(|anchor| on_anchor.contains(&anchor.node));
         if !spared && !node.behavior.pointer_transparent {
             tree.signal(id, Signals::DISMISSED);
         }

@@ -25,7 +25,10 @@ impl InputQueue {
             return;
         }
         match (self.0.back_mut(), &event) {
-            (Some(Queued { event: InputEvent::PointerMoved(last), samples }), &InputEvent::PointerMoved(position)) => {
+            (
+                Some(Queued { event: InputEvent::PointerMoved(last), samples }),
+                &InputEvent::PointerMoved(position),
+            ) => {
                 *last = position;
                 samples.push(position);
             }

@@ -30,8 +30,11 @@ impl Wheel {
         tree.dismiss_tooltip();
         let scroll = if tree.mods == Mods::SHIFT && delta.x == 0.0 { delta.yx() } else { delta };
         let continues = |&(id, last): &(NodeId, Duration)| {
-            let Some(node) = tree.nodes.get(id).filter(|_| tree.now() - last < GESTURE_PAUSE) else { return false };
-            tracks_wheel(tree, id) || node.scroll.as_ref().is_some_and(|state| state.range * scroll != Vec2::ZERO)
+            let Some(node) = tree.nodes.get(id).filter(|_| tree.now() - last < GESTURE_PAUSE) else {
+                return false;
+            };
+            tracks_wheel(tree, id)
+                || node.scroll.as_ref().is_some_and(|state| state.range * scroll != Vec2::ZERO)
         };
         let target = self.latch.filter(continues).map(|(id, _)| id).or_else(|| {
             let mut around = tree.containers(*tree.hovered.first()?);

@@ -43,7 +43,10 @@ impl Role {
     /// Whether the widget reads as one thing, so that its children are only decoration.
     pub fn is_atomic(self) -> bool {
         use Role::*;
-        matches!(self, Label | Heading | Button | Checkbox | Switch | Slider | TextInput | Tab | Image | Tooltip)
+        matches!(
+            self,
+            Label | Heading | Button | Checkbox | Switch | Slider | TextInput | Tab | Image | Tooltip
+        )
     }
 }
 

@@ -16,7 +16,7 @@ use crate::text::{TextAlign, TextStyle};
 use crate::{Color, Length, Track, TrackSize};
 
 bitflags::bitflags! {
-    /// The states that a node is in.
+    /// The states that a node is in. Where two set the same property, the later here wins.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct States: u8 {
         const HOVER = 1;
@@ -43,7 +43,9 @@ bitflags::bitflags! {
 impl Edges {
     fn set_in<T: Copy>(self, sides: &mut Sides<T>, value: T) {
         let Sides { top, right, bottom, left } = sides;
-        for (edge, side) in [(Self::TOP, top), (Self::RIGHT, right), (Self::BOTTOM, bottom), (Self::LEFT, left)] {
+        for (edge, side) in
+            [(Self::TOP, top), (Self::RIGHT, right), (Self::BOTTOM, bottom), (Self::LEFT, left)]
+        {
             if self.contains(edge) {
                 *side = value;
             }
@@ -148,9 +150,12 @@ impl Property {
         let unsigned = |n: f32| (0.0..=LARGEST).contains(&n);
         match *self {
             P::Inset(_, l) | P::Margin(_, l) => signed(l.number()),
-            P::Size(_, l) | P::MinSize(_, l) | P::MaxSize(_, l) | P::Padding(_, l) | P::Gap(_, l) | P::Basis(l) => {
-                unsigned(l.number())
-            }
+            P::Size(_, l)
+            | P::MinSize(_, l)
+            | P::MaxSize(_, l)
+            | P::Padding(_, l)
+            | P::Gap(_, l)
+            | P::Basis(l) => unsigned(l.number()),
             P::NaturalSize(_, n) | P::Grow(n) | P::Shrink(n) | P::BorderWidth(_, n) => unsigned(n),
             P::AspectRatio(n) => (1.0 / LARGEST..=LARGEST).contains(&n),
             P::AutoFill(n) => (1.0..=LARGEST).contains(&n),
@@ -160,8 +165,12 @@ impl Property {
             P::Radii(radii) => radii.into_iter().all(unsigned),
             P::Shadow(s) => signed(s.offset.x) && signed(s.offset.y) && unsigned(s.blur),
             P::Outline(ring) => unsigned(ring.width) && signed(ring.offset),
-            P::Track(_, Track { min, max: TrackSize::Length(max) }) => unsigned(min.number()) && unsigned(max.number()),
-            P::Track(_, Track { min, max: TrackSize::Fraction(share) }) => unsigned(min.number()) && unsigned(share),
+            P::Track(_, Track { min, max: TrackSize::Length(max) }) => {
+                unsigned(min.number()) && unsigned(max.number())
+            }
+            P::Track(_, Track { min, max: TrackSize::Fraction(share) }) => {
+                unsigned(min.number()) && unsigned(share)
+            }
             _ => true,
         }
     }
@@ -187,7 +196,12 @@ pub(crate) struct Resolved {
 ///
 /// Weaker levels go first, each with its own interaction states, so a user's plain `border` beats a
 /// widget's hover border. Being disabled, highlighted, entering or leaving beats every level.
-pub(crate) fn resolve(declarations: &[Declaration], states: States, text: TextStyle, color: Color) -> Resolved {
+pub(crate) fn resolve(
+    declarations: &[Declaration],
+    states: States,
+    text: TextStyle,
+    color: Color,
+) -> Resolved {
     let mut resolved = Resolved { text, opacity: 1.0, ..Resolved::default() };
     resolved.look.color = color;
     let weakest = declarations.iter().map(|declaration| declaration.level).max().unwrap_or(0);
@@ -239,7 +253,9 @@ impl Resolved {
             }
             P::Track(axis, track) => layout.tracks[axis.index()].push(track),
             P::AutoFill(width) => layout.auto_fill = Some(width),
-            P::CellStart(axis, start) => layout.cell[axis.index()] = GridSpan { start, ..layout.cell[axis.index()] },
+            P::CellStart(axis, start) => {
+                layout.cell[axis.index()] = GridSpan { start, ..layout.cell[axis.index()] }
+            }
             P::CellSpan(axis, span) => layout.cell[axis.index()].span = span,
             P::Clip => layout.clip = true,
             P::Scroll(axes) => layout.scroll = axes,

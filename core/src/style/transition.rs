@@ -154,7 +154,8 @@ impl Travel {
         }
         let (mut rect, mut rotate) = (rect, self.low.rotate);
         if self.low.rotate != self.high.rotate {
-            let radius = (rect.min.as_dvec2() - center).abs().max((rect.max.as_dvec2() - center).abs()).length();
+            let radius =
+                (rect.min.as_dvec2() - center).abs().max((rect.max.as_dvec2() - center).abs()).length();
             (rect, rotate) = (SpaceRect::around(center - radius, center + radius), 0.0);
         }
         let mut swept = SpaceRect::EMPTY;

@@ -62,7 +62,8 @@ fn paragraphs(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let start = next?;
         let rest = &text[start..];
         let found = rest.char_indices().find(|&(_, c)| is_line_break(c));
-        next = found.map(|(end, c)| start + end + if rest[end..].starts_with("\r\n") { 2 } else { c.len_utf8() });
+        next = found
+            .map(|(end, c)| start + end + if rest[end..].starts_with("\r\n") { 2 } else { c.len_utf8() });
         Some((start, &rest[..found.map_or(rest.len(), |(end, _)| end)]))
     })
 }
@@ -73,17 +74,25 @@ fn on_one_line(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let spaced = |c: char| std::iter::repeat_n(' ', c.len_utf8());
-    text.chars().fold(String::new(), |mut line, c| {
-        if is_line_break(c) { line.extend(spaced(c)) } else { line.push(c) }
-        line
-    }).into()
+    text.chars()
+        .fold(String::new(), |mut line, c| {
+            if is_line_break(c) {
+                line.extend(spaced(c))
+            } else {
+                line.push(c)
+            }
+            line
+        })
+        .into()
 }
 
 impl Shaped {
     fn break_lines(&self, width: f32, wrap: Wrap) -> impl Iterator<Item = (usize, bool, LayoutLine)> {
-        let (width, wrap) = if width.is_finite() { (Some(width + WRAP_TOLERANCE), wrap) } else { (None, Wrap::None) };
+        let (width, wrap) =
+            if width.is_finite() { (Some(width + WRAP_TOLERANCE), wrap) } else { (None, Wrap::None) };
         self.paragraphs.iter().flat_map(move |(start, paragraph)| {
-            let lines = paragraph.layout(self.style.size, width, wrap, Some(Align::Left), None, Hinting::Disabled);
+            let lines =
+                paragraph.layout(self.style.size, width, wrap, Some(Align::Left), None, Hinting::Disabled);
             lines.into_iter().map(|line| (*start, paragraph.rtl, line))
         })
     }
@@ -100,7 +109,11 @@ impl Shaped {
 
     /// The width to break lines at in a box this wide; infinite if none need breaking.
     fn wrap_width(&self, width: f32) -> f32 {
-        if self.style.wrap && width + WRAP_TOLERANCE < self.unwrapped.0.x { width.max(0.0) } else { f32::INFINITY }
+        if self.style.wrap && width + WRAP_TOLERANCE < self.unwrapped.0.x {
+            width.max(0.0)
+        } else {
+            f32::INFINITY
+        }
     }
 }
 
@@ -130,7 +143,9 @@ impl TextBlock {
         let mut fonts = fonts.lock();
         let mut shaped = Shaped {
             style,
-            paragraphs: paragraphs(&text).map(|(start, paragraph)| (start, fonts.shape(paragraph, &style))).collect(),
+            paragraphs: paragraphs(&text)
+                .map(|(start, paragraph)| (start, fonts.shape(paragraph, &style)))
+                .collect(),
             unwrapped: Default::default(),
             longest_word: None,
             lines: Vec::new(),
@@ -172,7 +187,8 @@ impl TextBlock {
         if shaped.wrapped_to != Some(width) {
             let mut fonts = fonts.lock();
             let lines = shaped.break_lines(width, Wrap::WordOrGlyph);
-            let lines = lines.map(|(start, rtl, line)| TextLine::new(&line, start, rtl, &shaped.style, &mut fonts));
+            let lines =
+                lines.map(|(start, rtl, line)| TextLine::new(&line, start, rtl, &shaped.style, &mut fonts));
             shaped.lines = lines.map(Arc::new).collect();
             shaped.wrapped_to = Some(width);
         }
@@ -221,7 +237,10 @@ impl TextBlock {
         self.marks.iter().filter(|marks| !marks.selection.is_empty()).flat_map(move |marks| {
             self.lines().flat_map(move |(rect, line)| {
                 let to_rect = move |span: Range<f32>| {
-                    Rect::new(rect.min.with_x(rect.min.x + span.start), rect.max.with_x(rect.min.x + span.end))
+                    Rect::new(
+                        rect.min.with_x(rect.min.x + span.start),
+                        rect.max.with_x(rect.min.x + span.end),
+                    )
                 };
                 line.spans(&self.text, &marks.selection).into_iter().map(to_rect)
             })

@@ -34,7 +34,12 @@ pub struct GlyphId {
 
 impl GlyphId {
     pub(super) fn of(glyph: &LayoutGlyph) -> Self {
-        Self { font: glyph.font_id, index: glyph.glyph_id, weight: glyph.font_weight, flags: glyph.cache_key_flags }
+        Self {
+            font: glyph.font_id,
+            index: glyph.glyph_id,
+            weight: glyph.font_weight,
+            flags: glyph.cache_key_flags,
+        }
     }
 
     fn key(self, size: f32, x_bin: SubpixelBin, flags: CacheKeyFlags) -> CacheKey {
@@ -88,7 +93,12 @@ impl Fonts {
         let inter = Arc::new(damascene_fonts_inter::INTER_VARIABLE);
         system.db_mut().load_font_source(fontdb::Source::Binary(inter));
         system.db_mut().set_sans_serif_family(BUNDLED_FAMILY);
-        Self(Arc::new(Mutex::new(FontStore { system, scaler: SwashCache::new(), ink: FxHashMap::default(), shaped: 0 })))
+        Self(Arc::new(Mutex::new(FontStore {
+            system,
+            scaler: SwashCache::new(),
+            ink: FxHashMap::default(),
+            shaped: 0,
+        })))
     }
 
     /// Adds the fonts in a TrueType or OpenType file. Do it before any text is shaped.
@@ -123,7 +133,8 @@ impl FontStore {
             self.shaped = 0;
             self.system.shape_run_cache.trim(0);
         }
-        let installed = |name: &&str| self.system.db().faces().any(|face| face.families.iter().any(|f| f.0 == *name));
+        let installed =
+            |name: &&str| self.system.db().faces().any(|face| face.families.iter().any(|f| f.0 == *name));
         let family = style.family.filter(installed).map_or(Family::SansSerif, Family::Name);
         let attributes = AttrsList::new(&Attrs::new().family(family).weight(Weight(style.weight)));
         ShapeLine::new(&mut self.system, paragraph, &attributes, Shaping::Advanced, SPACES_PER_TAB)
@@ -135,8 +146,12 @@ impl FontStore {
             return ink;
         }
         let ink = self.outline(glyph).map(|outline| outline.bounds).or_else(|| {
-            let bitmap = self.rasterize(glyph.key(REFERENCE_SIZE, SubpixelBin::Zero, CacheKeyFlags::empty()))?;
-            Some(Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2()).scaled(1.0 / REFERENCE_SIZE))
+            let bitmap =
+                self.rasterize(glyph.key(REFERENCE_SIZE, SubpixelBin::Zero, CacheKeyFlags::empty()))?;
+            Some(
+                Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2())
+                    .scaled(1.0 / REFERENCE_SIZE),
+            )
         });
         *self.ink.entry(glyph).or_insert(ink.unwrap_or(Rect::NOTHING))
     }

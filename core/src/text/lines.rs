@@ -64,11 +64,18 @@ pub(super) fn baseline(line: &LayoutLine, style: &TextStyle) -> f32 {
 }
 
 impl TextLine {
-    pub(super) fn new(line: &LayoutLine, start: usize, rtl: bool, style: &TextStyle, fonts: &mut FontStore) -> Self {
+    pub(super) fn new(
+        line: &LayoutLine,
+        start: usize,
+        rtl: bool,
+        style: &TextStyle,
+        fonts: &mut FontStore,
+    ) -> Self {
         let left = line.glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
         let glyphs = line.glyphs.iter().map(|glyph| {
             let id = GlyphId::of(glyph);
-            let position = Vec2::new(glyph.x - left, glyph.y) + Vec2::new(glyph.x_offset, -glyph.y_offset) * style.size;
+            let position =
+                Vec2::new(glyph.x - left, glyph.y) + Vec2::new(glyph.x_offset, -glyph.y_offset) * style.size;
             Glyph {
                 id,
                 position,
@@ -103,14 +110,16 @@ impl TextLine {
     pub(super) fn offset_at(&self, text: &str, x: f32) -> usize {
         let distance = |glyph: &Glyph| (glyph.left - x).max(x - glyph.left - glyph.advance);
         let nearest = self.glyphs.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let stop = nearest.and_then(|glyph| glyph.stops(text).min_by(|a, b| (a.1 - x).abs().total_cmp(&(b.1 - x).abs())));
+        let stop = nearest
+            .and_then(|glyph| glyph.stops(text).min_by(|a, b| (a.1 - x).abs().total_cmp(&(b.1 - x).abs())));
         stop.map_or(self.start, |(offset, _)| offset)
     }
 
     /// The stretches of the line that the bytes in `range` cover, from left to right.
     pub(super) fn spans(&self, text: &str, range: &Range<usize>) -> Vec<Range<f32>> {
         let mut spans: Vec<Range<f32>> = Vec::new();
-        for glyph in self.glyphs.iter().filter(|g| g.cluster.start < range.end && range.start < g.cluster.end) {
+        for glyph in self.glyphs.iter().filter(|g| g.cluster.start < range.end && range.start < g.cluster.end)
+        {
             let inside = glyph.stops(text).filter(|(stop, _)| (range.start..=range.end).contains(stop));
             let (from, to) = inside.fold((f32::MAX, f32::MIN), |(from, to), (_, x)| (from.min(x), to.max(x)));
             if from < to {

@@ -74,7 +74,9 @@ impl Tree {
     /// Empties a pass's queue. Gives each living node in it with its bits, shallowest first.
     pub fn take_dirty(&mut self, pass: Dirty) -> Vec<(NodeId, Dirty)> {
         let mut taken = Vec::new();
-        for (&bits, queue) in PASSES.iter().zip(&mut self.changes.queues).filter(|(bits, _)| pass.contains(**bits)) {
+        for (&bits, queue) in
+            PASSES.iter().zip(&mut self.changes.queues).filter(|(bits, _)| pass.contains(**bits))
+        {
             for id in queue.drain(..) {
                 if let Some(node) = self.nodes.get_mut(id) {
                     taken.push((id, node.dirty & bits));
@@ -87,7 +89,8 @@ impl Tree {
     }
 
     pub(super) fn mark_everything(&mut self, dirty: Dirty) {
-        let boxes: Vec<NodeId> = self.nodes.iter().filter(|(_, node)| node.is_box()).map(|(id, _)| id).collect();
+        let boxes: Vec<NodeId> =
+            self.nodes.iter().filter(|(_, node)| node.is_box()).map(|(id, _)| id).collect();
         for id in boxes {
             self.mark(id, dirty);
         }

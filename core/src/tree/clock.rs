@@ -79,7 +79,10 @@ impl Clock {
     pub(super) fn new(wake_host: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             now: Duration::ZERO,
-            waker: Waker(Arc::new(WakeFlag { raised: AtomicBool::new(false), wake_host: Box::new(wake_host) })),
+            waker: Waker(Arc::new(WakeFlag {
+                raised: AtomicBool::new(false),
+                wake_host: Box::new(wake_host),
+            })),
             timers: FxHashMap::default(),
             any_fired: false,
             caret: None,
@@ -91,7 +94,11 @@ impl Clock {
         let due = self.now.saturating_add(delay);
         let fresh = || Timer { first: due, last: due, just_fired: false };
         let timer = self.timers.entry((node, site)).or_insert_with(fresh);
-        *timer = if timer.just_fired { fresh() } else { Timer { first: timer.first.min(due), last: timer.last.max(due), ..fresh() } };
+        *timer = if timer.just_fired {
+            fresh()
+        } else {
+            Timer { first: timer.first.min(due), last: timer.last.max(due), ..fresh() }
+        };
     }
 
     pub(super) fn commit(&mut self) {
@@ -139,10 +146,13 @@ impl Tree {
     /// When something other than a transition next needs a frame.
     pub fn next_deadline(&self) -> Option<Duration> {
         let clock = &self.clock;
-        let blink = clock.caret.as_ref().filter(|caret| self.window.focused && self.has_caret(caret.node)).and_then(|caret| {
-            let blinks = clock.blinks_since(caret);
-            (blinks < BLINKS).then(|| caret.since + BLINK * (blinks + 1))
-        });
+        let blink =
+            clock.caret.as_ref().filter(|caret| self.window.focused && self.has_caret(caret.node)).and_then(
+                |caret| {
+                    let blinks = clock.blinks_since(caret);
+                    (blinks < BLINKS).then(|| caret.since + BLINK * (blinks + 1))
+                },
+            );
         let tooltip = if let Tooltip::Waiting(_, due) = clock.tooltip { Some(due) } else { None };
         clock.timers.values().map(|timer| timer.first).chain(blink).chain(tooltip).min()
     }
@@ -186,7 +196,11 @@ impl Tree {
         let owner = self.hovered.iter().copied().find(|&id| self.nodes[id].tooltip().is_some());
         self.clock.tooltip = match (self.clock.tooltip, owner) {
             (_, None) => Tooltip::None,
-            (Tooltip::Waiting(old, _) | Tooltip::Shown(old) | Tooltip::Dismissed(old), Some(new)) if old == new => return,
+            (Tooltip::Waiting(old, _) | Tooltip::Shown(old) | Tooltip::Dismissed(old), Some(new))
+                if old == new =>
+            {
+                return;
+            }
             // Moving along a toolbar, the user has already waited once.
             (Tooltip::Shown(_), Some(new)) => Tooltip::Shown(new),
             (_, Some(new)) => Tooltip::Waiting(new, self.clock.now + TOOLTIP_DELAY),

@@ -18,7 +18,9 @@ impl Tree {
     }
 
     pub(crate) fn can_focus(&self, id: NodeId) -> bool {
-        self.nodes.get(id).is_some_and(|node| node.behavior.interest.contains(Interest::FOCUS) && node.is_enabled())
+        self.nodes
+            .get(id)
+            .is_some_and(|node| node.behavior.interest.contains(Interest::FOCUS) && node.is_enabled())
     }
 
     pub(crate) fn set_focus(&mut self, new: Option<NodeId>) {
@@ -39,7 +41,9 @@ impl Tree {
 
     /// Grants the view's request for the focus, once styles say whether the node can take it.
     pub fn grant_focus_request(&mut self) {
-        if let Some(id) = self.focus.requested.take().filter(|&id| self.can_focus(id) && self.focus.node != Some(id)) {
+        if let Some(id) =
+            self.focus.requested.take().filter(|&id| self.can_focus(id) && self.focus.node != Some(id))
+        {
             self.builder.rerun_site = self.nodes[id].site;
             self.set_focus(Some(id));
             self.reveal(id);
@@ -61,6 +65,7 @@ impl Tree {
         let after = stops.iter().position(|&id| Some(id) == self.focus.node).map_or(0, |index| index + 1);
         if let Some(&next) = stops.get(after).or(stops.first()) {
             self.set_focus(Some(next));
+            self.signal(next, Signals::TABBED_TO);
             self.reveal(next);
         }
     }

@@ -68,7 +68,9 @@ impl Tree {
     pub(super) fn release_finished_exits(&mut self) {
         let mut parents = Vec::new();
         for id in std::mem::take(&mut self.leaving) {
-            let Some(node) = self.nodes.get(id).filter(|node| node.leaving && !node.orphaned) else { continue };
+            let Some(node) = self.nodes.get(id).filter(|node| node.leaving && !node.orphaned) else {
+                continue;
+            };
             if self.any_box(id, &|node| node.is_animating()) {
                 self.leaving.push(id);
             } else {

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{NodeId, Tree};
 use crate::diagnostics::Site;
+use crate::geometry::Rect;
 use crate::input::{Chord, KeyPress};
 
 bitflags::bitflags! {
@@ -22,6 +23,7 @@ bitflags::bitflags! {
         const DISMISSED = 1 << 9;
         const CHANGED = 1 << 10;
         const SUBMITTED = 1 << 11;
+        const TABBED_TO = 1 << 12;
     }
 }
 
@@ -51,7 +53,8 @@ pub(crate) enum Phase {
 #[derive(Default)]
 pub(crate) struct Listening {
     pub(crate) reads: Reads,
-    pub(crate) size: Option<(Vec2, Site)>,
+    /// The enclosing box's size and content box, as they were read.
+    pub(crate) size: Option<(Vec2, Rect, Site)>,
     pub(crate) chords: Vec<(Phase, Chord)>,
 }
 
@@ -94,7 +97,9 @@ impl Tree {
 
     /// Each listening node with its enclosing box.
     pub(crate) fn listeners(&self) -> impl Iterator<Item = (NodeId, NodeId, &Listening)> {
-        self.listeners.iter().filter_map(|&id| Some((id, self.enclosing_box(id)?, self.nodes[id].listening.as_deref()?)))
+        self.listeners
+            .iter()
+            .filter_map(|&id| Some((id, self.enclosing_box(id)?, self.nodes[id].listening.as_deref()?)))
     }
 
     /// Asks for a run that skips no memo around `id`.
@@ -112,7 +117,9 @@ impl Tree {
 
     fn hold_open(&mut self, id: NodeId, until_run: u64) {
         let mut next = Some(id);
-        while let Some(node) = next.and_then(|id| self.nodes.get_mut(id)).filter(|node| node.open_until_run < until_run) {
+        while let Some(node) =
+            next.and_then(|id| self.nodes.get_mut(id)).filter(|node| node.open_until_run < until_run)
+        {
             node.open_until_run = until_run;
             next = node.parent;
         }
@@ -151,8 +158,10 @@ impl Tree {
     pub fn check_read_sizes(&mut self) {
         for index in 0..self.listeners.len() {
             let id = self.listeners[index];
-            if let Some((size, site)) = self.nodes[id].listening.as_ref().and_then(|listening| listening.size)
-                && self.enclosing_box(id).is_some_and(|owner| self.nodes[owner].frame.size != size)
+            if let Some((size, content, site)) =
+                self.nodes[id].listening.as_ref().and_then(|listening| listening.size)
+                && let Some(frame) = self.enclosing_box(id).map(|owner| self.nodes[owner].frame)
+                && (frame.size, frame.content) != (size, content)
             {
                 self.request_rerun(id, site);
             }

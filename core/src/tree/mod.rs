@@ -103,7 +103,8 @@ impl Tree {
     pub fn new(fonts: Fonts, wake_host: impl Fn() + Send + Sync + 'static) -> Self {
         let mut nodes = SlotMap::with_key();
         let site = std::panic::Location::caller();
-        let [view_scope, tooltip_scope] = [0, 1].map(|n| nodes.insert(Node::new(Identity::Key(0, n), site, None, 0)));
+        let [view_scope, tooltip_scope] =
+            [0, 1].map(|n| nodes.insert(Node::new(Identity::Key(0, n), site, None, 0)));
         Self {
             nodes,
             changes: Changes::default(),
@@ -181,7 +182,11 @@ impl Tree {
 
     /// The outermost node under the pointer that has a `.highlight`.
     pub fn highlighted(&self) -> Option<NodeId> {
-        self.hovered.iter().rev().copied().find(|&id| self.nodes.get(id).is_some_and(|node| node.highlight.is_some()))
+        self.hovered
+            .iter()
+            .rev()
+            .copied()
+            .find(|&id| self.nodes.get(id).is_some_and(|node| node.highlight.is_some()))
     }
 
     /// The time of this frame, since the window opened.
@@ -219,7 +224,7 @@ impl Tree {
 
     /// Gives up on a view that asks for one run after another, and says which call keeps asking.
     pub fn abandon_reruns(&mut self) {
-        self.builder.run_wanted = false;
+        (self.builder.run_wanted, self.builder.woken) = (false, false);
         let message = format_args!(
             "the view never settles: this asks for another run every time. Put it under an event, or use \
              `ui.wake_after` to run again later"
@@ -230,7 +235,8 @@ impl Tree {
     pub(crate) fn report_bad_number(&mut self, site: Site, what: &str) {
         // Before its first layout a size reads as zero. Dividing by that is harmless: the view runs again.
         if !self.builder.read_unknown_size {
-            let message = format_args!("`{what}` was given a NaN, infinite or out-of-range number, and is ignored");
+            let message =
+                format_args!("`{what}` was given a NaN, infinite or out-of-range number, and is ignored");
             self.diagnostics.report(Problem::BadNumber, site, message);
         }
     }

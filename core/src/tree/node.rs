@@ -9,7 +9,9 @@ use super::restyle::{Bequest, Declares};
 use super::scroll::Scroll;
 use crate::diagnostics::Site;
 use crate::shape::Shape;
-use crate::style::{Animated, Behavior, Declaration, LayoutStyle, Look, Position, Side, States, Transform, Travel};
+use crate::style::{
+    Animated, Behavior, Declaration, LayoutStyle, Look, Position, Side, States, Transform, Travel,
+};
 use crate::text::{TextBlock, TextStyle};
 use crate::{Color, Image, ImageFit};
 

@@ -29,7 +29,8 @@ pub(crate) struct Description<'a> {
 }
 
 impl Description<'_> {
-    pub(crate) const SCOPE: Self = Self { kind: NodeKind::Scope, declarations: &[], name: None, tooltip: None };
+    pub(crate) const SCOPE: Self =
+        Self { kind: NodeKind::Scope, declarations: &[], name: None, tooltip: None };
 }
 
 /// A node whose children are being declared.
@@ -169,7 +170,8 @@ impl Tree {
         if returned || node.declarations != description.declarations {
             description.declarations.clone_into(&mut node.declarations);
             let declares = Declares::from(description.declarations);
-            let starts_or_stops_painting = std::mem::replace(&mut node.declares, declares).paint != declares.paint;
+            let starts_or_stops_painting =
+                std::mem::replace(&mut node.declares, declares).paint != declares.paint;
             self.mark(id, if starts_or_stops_painting { Dirty::STYLE | Dirty::PAINT } else { Dirty::STYLE });
         }
         if new_kind {

@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use super::{Content, Dirty, Highlight, Node, NodeId, Promotion, Tree};
 use crate::Color;
-use crate::style::{
-    Animated, Declaration, Position, Property, Resolved, States, Transform, Travel, resolve,
-};
+use crate::style::{Animated, Declaration, Position, Property, Resolved, States, Transform, Travel, resolve};
 use crate::text::TextStyle;
 
 /// This many nodes keep their layer after fading or sliding back to rest, since they tend to move again.
@@ -30,7 +28,9 @@ impl From<&[Declaration]> for Declares {
         for declaration in declarations {
             declares.states |= declaration.condition;
             match declaration.property {
-                P::Background(_) | P::Tint(_) | P::BorderColor(_) | P::Shadow(_) | P::Outline(_) => declares.paint = true,
+                P::Background(_) | P::Tint(_) | P::BorderColor(_) | P::Shadow(_) | P::Outline(_) => {
+                    declares.paint = true
+                }
                 P::Color(_) => declares.color = true,
                 // A highlight's opacity and transform belong to the mirror.
                 _ if declaration.condition == States::HIGHLIGHT => {}
@@ -85,9 +85,15 @@ impl Node {
         if !(states.contains(States::HOVER) && self.declares.states.contains(States::HIGHLIGHT)) {
             return None;
         }
-        let own: Vec<_> = self.declarations.iter().filter(|d| d.condition == States::HIGHLIGHT).copied().collect();
-        let Resolved { opacity, transform, .. } = resolve(&own, States::HIGHLIGHT, inherited.text, inherited.color);
-        Some(Box::new(Highlight { look: self.resolve(states | States::HIGHLIGHT, inherited).look, opacity, transform }))
+        let own: Vec<_> =
+            self.declarations.iter().filter(|d| d.condition == States::HIGHLIGHT).copied().collect();
+        let Resolved { opacity, transform, .. } =
+            resolve(&own, States::HIGHLIGHT, inherited.text, inherited.color);
+        Some(Box::new(Highlight {
+            look: self.resolve(states | States::HIGHLIGHT, inherited).look,
+            opacity,
+            transform,
+        }))
     }
 
     fn jump_to(&mut self, style: &Resolved) {
@@ -128,7 +134,9 @@ impl Tree {
 
     /// Puts a node in or out of a state, and queues it if its style can depend on that.
     pub(crate) fn set_state(&mut self, id: NodeId, state: States, on: bool) {
-        let Some(node) = self.nodes.get_mut(id).filter(|node| node.states.contains(state) != on) else { return };
+        let Some(node) = self.nodes.get_mut(id).filter(|node| node.states.contains(state) != on) else {
+            return;
+        };
         node.states.set(state, on);
         if node.declares.states.intersects(state | States::HIGHLIGHT) || node.behavior.lends_states {
             self.mark(id, Dirty::STYLE);
@@ -138,7 +146,8 @@ impl Tree {
     /// Brings the used values of every queued node, and of what inherits from them, up to date.
     pub fn restyle(&mut self) {
         // A new theme takes effect at once. Widgets that faded to it would lag behind the rest.
-        let instantly = std::mem::replace(&mut self.styled_shared_version, self.shared_version) != self.shared_version;
+        let instantly =
+            std::mem::replace(&mut self.styled_shared_version, self.shared_version) != self.shared_version;
         while self.changes.any(Dirty::STYLE) {
             let queued = self.take_dirty(Dirty::STYLE);
             // The bit stays on until a node's turn, so that one reached through its parent is styled once.
@@ -158,7 +167,8 @@ impl Tree {
 
     fn restyle_subtree(&mut self, id: NodeId, instantly: bool) {
         self.stats.nodes_styled += 1;
-        let mut inherited = self.nodes[id].parent.map(|parent| self.nodes[parent].bequest).unwrap_or_default();
+        let mut inherited =
+            self.nodes[id].parent.map(|parent| self.nodes[parent].bequest).unwrap_or_default();
         let node = &mut self.nodes[id];
         node.dirty -= Dirty::STYLE;
         inherited.leaving |= node.leaving;
@@ -175,13 +185,15 @@ impl Tree {
     fn restyle_box(&mut self, id: NodeId, mut inherited: Bequest, instantly: bool) -> Bequest {
         let node = &mut self.nodes[id];
         inherited.lent_states.take_if(|_| node.anchor().is_some());
-        let interaction = if inherited.disabled { States::empty() } else { inherited.lent_states.unwrap_or(node.states) };
+        let interaction =
+            if inherited.disabled { States::empty() } else { inherited.lent_states.unwrap_or(node.states) };
         let mut states = interaction;
         states.set(States::DISABLED, inherited.disabled);
         states.set(States::EXIT, inherited.leaving);
         let mut style = node.resolve(states, &inherited);
 
-        let (old_look, old_opacity, old_transform) = (node.look.value, node.opacity.value, node.transform.value);
+        let (old_look, old_opacity, old_transform) =
+            (node.look.value, node.opacity.value, node.transform.value);
         let (was_moving, was_fading) = (node.transform.is_running(), node.look.is_running());
         let mut duration = if instantly { Duration::ZERO } else { style.transition };
         if node.fresh {
@@ -199,7 +211,8 @@ impl Tree {
         }
         let highlight = node.resolve_highlight(states, &inherited);
         self.changes.compositing |= node.opacity.value != old_opacity || highlight != node.highlight;
-        self.changes.spaces |= node.transform.value != old_transform || node.transform.is_running() != was_moving;
+        self.changes.spaces |=
+            node.transform.value != old_transform || node.transform.is_running() != was_moving;
         node.highlight = highlight;
 
         style.behavior.disabled = inherited.disabled;
@@ -212,7 +225,9 @@ impl Tree {
         let new_look = node.look.value != old_look || node.look.is_running() != was_fading;
         dirty.set(Dirty::PAINT, new_look || (new_bars && node.scroll.is_some()));
         dirty.set(Dirty::PLACE, style.layout.clips() && node.look.value.radii != old_look.radii);
-        if std::mem::replace(&mut node.text_style, style.text) != style.text && matches!(node.content, Content::Text(_)) {
+        if std::mem::replace(&mut node.text_style, style.text) != style.text
+            && matches!(node.content, Content::Text(_))
+        {
             dirty |= Dirty::MEASURE | Dirty::PAINT;
         }
         let bequest = Bequest {
@@ -249,7 +264,11 @@ impl Tree {
         promotion.set(Promotion::OVERLAY, node.anchor().is_some());
 
         let (from, to) = node.transform.ends();
-        let travel = if node.promotion.is_empty() || node.fresh { Travel::between(from, to) } else { node.travel.including(to) };
+        let travel = if node.promotion.is_empty() || node.fresh {
+            Travel::between(from, to)
+        } else {
+            node.travel.including(to)
+        };
         self.changes.layering |= std::mem::replace(&mut node.travel, travel) != travel;
 
         // Declaring an opacity or a transform makes a stacking context whatever its value, so that a

@@ -50,7 +50,10 @@ impl Node {
     /// The scrollbar along `axis`, if the content overflows that way.
     pub fn scrollbar(&self, axis: Axis) -> Option<Scrollbar> {
         let (along, across) = (axis.index(), 1 - axis.index());
-        let scroll = self.scroll.as_ref().filter(|scroll| scroll.range[along] > 0.0 && self.scrollbar_color.is_visible())?;
+        let scroll = self
+            .scroll
+            .as_ref()
+            .filter(|scroll| scroll.range[along] > 0.0 && self.scrollbar_color.is_visible())?;
         let viewport = self.viewport();
         let mut track = viewport;
         track.min[across] = track.max[across] - TRACK_WIDTH;
@@ -64,7 +67,12 @@ impl Node {
         let ratio = (room - length) / scroll.range[along];
         let mut shift = Vec2::ZERO;
         shift[along] = scroll.offset[along] * ratio;
-        (ratio > 0.0 && viewport.size()[across] >= TRACK_WIDTH).then_some(Scrollbar { track, thumb, ratio, shift })
+        (ratio > 0.0 && viewport.size()[across] >= TRACK_WIDTH).then_some(Scrollbar {
+            track,
+            thumb,
+            ratio,
+            shift,
+        })
     }
 }
 
@@ -72,7 +80,9 @@ impl Tree {
     /// The node, then its containing block, and so on: the boxes whose scrolling can move it.
     pub(crate) fn containers(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let living = |id: &NodeId| self.nodes.contains_key(*id);
-        std::iter::successors(Some(id).filter(living), move |&id| self.nodes[id].frame.container.filter(living))
+        std::iter::successors(Some(id).filter(living), move |&id| {
+            self.nodes[id].frame.container.filter(living)
+        })
     }
 
     /// Moves a scroller's content, as far as it goes.
@@ -91,7 +101,8 @@ impl Tree {
     /// Whether scrolling by `delta` would move anything.
     pub(crate) fn can_scroll(&self, id: NodeId, delta: Vec2) -> bool {
         let scroll = self.nodes[id].scroll.as_ref();
-        scroll.is_some_and(|scroll| (scroll.offset + delta).max(Vec2::ZERO).min(scroll.range) != scroll.offset)
+        scroll
+            .is_some_and(|scroll| (scroll.offset + delta).max(Vec2::ZERO).min(scroll.range) != scroll.offset)
     }
 
     /// Records how far layout found that a scroller's content reaches.
@@ -145,9 +156,13 @@ impl Tree {
             if shown.union(wanted) != shown {
                 // If it cannot all be shown, its start is.
                 let roomy = wanted.inflated(REVEAL_MARGIN);
-                self.scroll_to(pair[1], scroll.offset.max(roomy.max - viewport.max).min(roomy.min - viewport.min));
+                self.scroll_to(
+                    pair[1],
+                    scroll.offset.max(roomy.max - viewport.max).min(roomy.min - viewport.min),
+                );
             }
-            wanted = wanted.translated(-self.nodes[pair[1]].scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset));
+            wanted = wanted
+                .translated(-self.nodes[pair[1]].scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset));
         }
     }
 }

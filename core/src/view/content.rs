@@ -56,7 +56,8 @@ impl Ui<'_> {
     /// Shows a picture in the enclosing box, whose natural size is one logical pixel for each of its own.
     pub fn set_image(&mut self, image: &Image, fit: ImageFit) {
         let id = self.tree.claim_content();
-        if !matches!(&self.tree.nodes[id].content, Content::Image(old, old_fit) if old == image && *old_fit == fit) {
+        if !matches!(&self.tree.nodes[id].content, Content::Image(old, old_fit) if old == image && *old_fit == fit)
+        {
             self.tree.replace_content(id, Content::Image(image.clone(), fit));
         }
     }

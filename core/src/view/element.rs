@@ -98,7 +98,11 @@ impl Element {
 
     /// Clips the content and lets the user scroll it along these axes.
     pub fn scrolling(mut self, axes: &[Axis]) -> Self {
-        self.push("scrolling", Condition::empty(), Property::Scroll(Axis::BOTH.map(|axis| axes.contains(&axis))));
+        self.push(
+            "scrolling",
+            Condition::empty(),
+            Property::Scroll(Axis::BOTH.map(|axis| axes.contains(&axis))),
+        );
         self
     }
 

@@ -94,7 +94,11 @@ impl Ui<'_> {
     }
 
     fn take_offer<T>(&mut self, phase: Phase, handler: impl FnOnce(&KeyPress) -> Option<T>) -> Option<T> {
-        let offer = self.tree.offer.as_ref().filter(|offer| offer.phase == phase && offer.target == self.enclosing_box())?;
+        let offer = self
+            .tree
+            .offer
+            .as_ref()
+            .filter(|offer| offer.phase == phase && offer.target == self.enclosing_box())?;
         let taken = handler(&offer.press)?;
         self.tree.offer = None;
         self.tree.reopen(self.current_node());

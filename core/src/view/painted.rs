@@ -67,7 +67,11 @@ pub trait Painted: Sized {
 
     /// Casts a shadow outside the box, like CSS's `box-shadow`.
     fn shadow(self, x: impl Scalar, y: impl Scalar, blur: impl Scalar, color: Color) -> Self {
-        paint(self, "shadow", [P::Shadow(Shadow { offset: Vec2::new(x.to_f32(), y.to_f32()), blur: blur.to_f32(), color })])
+        paint(
+            self,
+            "shadow",
+            [P::Shadow(Shadow { offset: Vec2::new(x.to_f32(), y.to_f32()), blur: blur.to_f32(), color })],
+        )
     }
 
     /// Draws a line `offset` outside the box, taking no room. It suits focus rings.

@@ -108,6 +108,11 @@ impl Response {
         self.signals.contains(Signals::GAINED_FOCUS)
     }
 
+    /// Whether the Tab key has just brought the focus to it.
+    pub fn tabbed_to(&self) -> bool {
+        self.signals.contains(Signals::TABBED_TO)
+    }
+
     /// Whether it has just lost the focus.
     pub fn lost_focus(&self) -> bool {
         self.signals.contains(Signals::LOST_FOCUS)

@@ -5,7 +5,9 @@ use super::element::Element;
 use super::painted::{Painted, StateStyle};
 use super::ui::hash_key;
 use crate::geometry::Axis;
-use crate::style::{Align, Condition, Cursor, Edges, Interest, Justify, Position, Property as P, Role, States};
+use crate::style::{
+    Align, Condition, Cursor, Edges, Interest, Justify, Position, Property as P, Role, States,
+};
 use crate::text::TextAlign;
 use crate::{Color, Length, Scalar, TextBuffer, Track};
 
@@ -31,13 +33,22 @@ fn set<T: Styled, const N: usize>(mut widget: T, method: &'static str, propertie
     widget
 }
 
-fn set_tracks<T: Styled>(widget: T, method: &'static str, axis: Axis, tracks: impl IntoIterator<Item = impl Into<Track>>) -> T {
+fn set_tracks<T: Styled>(
+    widget: T,
+    method: &'static str,
+    axis: Axis,
+    tracks: impl IntoIterator<Item = impl Into<Track>>,
+) -> T {
     let cleared = set(widget, method, [P::ClearTracks(axis)]);
     tracks.into_iter().fold(cleared, |widget, track| set(widget, method, [P::Track(axis, track.into())]))
 }
 
 #[inline]
-fn in_state<T: Styled>(mut widget: T, condition: Condition, style: impl FnOnce(StateStyle) -> StateStyle) -> T {
+fn in_state<T: Styled>(
+    mut widget: T,
+    condition: Condition,
+    style: impl FnOnce(StateStyle) -> StateStyle,
+) -> T {
     style(StateStyle { element: widget.element(), condition });
     widget
 }

@@ -7,7 +7,8 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
-use crate::tree::{Description, Naming, NodeId, Reads, Tree, Waker};
+use crate::geometry::Rect;
+use crate::tree::{Description, Frame, Naming, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
 ///
@@ -71,7 +72,9 @@ impl Ui<'_> {
     /// Like [`scope`](Self::scope), but identified by `key`, so that it follows an item that moves in a list.
     #[track_caller]
     pub fn keyed<R>(&mut self, key: impl Hash, content: impl FnOnce(&mut Ui) -> R) -> R {
-        let id = self.tree.declare(Naming { site: Location::caller(), key: Some(hash_key(key)) }, Description::SCOPE);
+        let id = self
+            .tree
+            .declare(Naming { site: Location::caller(), key: Some(hash_key(key)) }, Description::SCOPE);
         self.inside(id, content)
     }
 
@@ -82,10 +85,17 @@ impl Ui<'_> {
     #[track_caller]
     pub fn size(&mut self) -> Vec2 {
         let node = &self.tree.nodes[self.enclosing_box()];
-        let size = node.frame.size;
+        let Frame { size, content, .. } = node.frame;
         self.tree.builder.read_unknown_size |= node.fresh;
-        self.tree.listen().size = Some((size, Location::caller()));
+        self.tree.listen().size = Some((size, content, Location::caller()));
         size
+    }
+
+    /// The enclosing node's content box, from its corner. It is read like [`size`](Self::size).
+    #[track_caller]
+    pub fn content_box(&mut self) -> Rect {
+        self.size();
+        self.tree.nodes[self.enclosing_box()].frame.content
     }
 
     /// The size of the window in logical pixels. The view runs again when it changes.

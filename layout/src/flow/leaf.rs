@@ -31,7 +31,9 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
 
     // Text with both sizes in pixels is exactly that big, so changing it never reaches the parent.
     let fixed = match (&node.content, layout.size) {
-        (Content::Text(_), [Length::Px(x), Length::Px(y)]) => Some((Vec2::new(x, y) - inset_size).max(Vec2::ZERO)),
+        (Content::Text(_), [Length::Px(x), Length::Px(y)]) => {
+            Some((Vec2::new(x, y) - inset_size).max(Vec2::ZERO))
+        }
         _ => None,
     };
     if let Content::Text(text) = &mut node.content {
@@ -64,12 +66,18 @@ fn measure_text(text: &mut TextBlock, available: AvailableSpace, width_is_known:
     };
     let width = text.fit_width(offered);
     // A word too long for a box that cannot widen is broken, which takes more lines.
-    let wrapped_at = if width_is_known || available.is_definite() && offered > 0.0 { width.min(offered) } else { width };
+    let wrapped_at =
+        if width_is_known || available.is_definite() && offered > 0.0 { width.min(offered) } else { width };
     Vec2::new(width, text.height_at(wrapped_at))
 }
 
 /// An image keeps its proportions when only one of its sides is decided.
-fn measure_image(image: &Image, style: &LayoutStyle, available: Size<AvailableSpace>, is_set: [bool; 2]) -> Vec2 {
+fn measure_image(
+    image: &Image,
+    style: &LayoutStyle,
+    available: Size<AvailableSpace>,
+    is_set: [bool; 2],
+) -> Vec2 {
     let natural = image.size().as_vec2();
     if natural.min_element() == 0.0 {
         return Vec2::ZERO;
@@ -77,5 +85,9 @@ fn measure_image(image: &Image, style: &LayoutStyle, available: Size<AvailableSp
     let factors = [available.width, available.height].map(AvailableSpace::into_option);
     let factor = |axis: usize| factors[axis].map(|space| space.max(0.0) / natural[axis]);
     let limit = |axis: usize| factor(axis).filter(|_| style.max_size[axis] != Length::Auto).unwrap_or(1.0);
-    natural * (0..2).filter(|&axis| is_set[axis]).find_map(factor).unwrap_or_else(|| limit(0).min(limit(1)).min(1.0))
+    natural
+        * (0..2)
+            .filter(|&axis| is_set[axis])
+            .find_map(factor)
+            .unwrap_or_else(|| limit(0).min(limit(1)).min(1.0))
 }

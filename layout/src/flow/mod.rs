@@ -65,17 +65,21 @@ impl Flow {
         }
         self.pass = self.pass.wrapping_add(1);
         let queued = tree.take_dirty(Dirty::LAYOUT);
-        let mut pending: BTreeMap<_, _> = queued.into_iter().map(|(id, dirty)| ((tree.nodes[id].depth, id), dirty)).collect();
+        let mut pending: BTreeMap<_, _> =
+            queued.into_iter().map(|(id, dirty)| ((tree.nodes[id].depth, id), dirty)).collect();
         while let Some(((_, id), dirty)) = pending.pop_last() {
             if !tree.nodes[id].is_box() {
                 continue;
             }
             let restyled = self.refresh_structure(tree, id, dirty);
             let questions = self.boxes[id].cache.take();
-            if !restyled && questions.is_some_and(|questions| Solver::new(self, tree).answers_alike(id, questions)) {
+            if !restyled
+                && questions.is_some_and(|questions| Solver::new(self, tree).answers_alike(id, questions))
+            {
                 continue;
             }
-            let container = tree.nodes[id].frame.container.filter(|&container| tree.nodes.contains_key(container));
+            let container =
+                tree.nodes[id].frame.container.filter(|&container| tree.nodes.contains_key(container));
             for reader in tree.parent_box(id).into_iter().chain(container) {
                 let dirty = if restyled { Dirty::CHILDREN } else { Dirty::MEASURE };
                 *pending.entry((tree.nodes[reader].depth, reader)).or_default() |= dirty;

@@ -2,9 +2,9 @@
 
 use slotmap::{Key, KeyData};
 use taffy::{
-    AvailableSpace, CoreStyle, DetailedLayoutInfo, LayoutContainingBlock, LayoutFlexboxContainer, LayoutGridContainer,
-    LayoutInput, LayoutOutput, LayoutPartialTree, Line, RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode,
-    TraversePartialTree,
+    AvailableSpace, CoreStyle, DetailedLayoutInfo, LayoutContainingBlock, LayoutFlexboxContainer,
+    LayoutGridContainer, LayoutInput, LayoutOutput, LayoutPartialTree, Line, RequestedAxis, ResolveOrZero,
+    RunMode, Size, SizingMode, TraversePartialTree,
 };
 use tilepane_core::geometry::{Rect, Sides};
 use tilepane_core::glam::Vec2;
@@ -45,10 +45,13 @@ impl<'a> Solver<'a> {
 
     /// Asks a dirty box what its parent asked before, and says whether every answer is the same.
     pub(super) fn answers_alike(&mut self, id: NodeId, old: Cache) -> bool {
-        let (applied, trials): (Vec<_>, Vec<_>) = old.answers.iter().partition(|answer| Some(answer.input) == old.applied);
+        let (applied, trials): (Vec<_>, Vec<_>) =
+            old.answers.iter().partition(|answer| Some(answer.input) == old.applied);
         [(trials, true), (applied, false)].into_iter().all(|(answers, measuring)| {
             self.measuring = measuring;
-            answers.into_iter().all(|answer| answer.matches(&self.compute_child_layout(to_taffy(&id), answer.input)))
+            answers
+                .into_iter()
+                .all(|answer| answer.matches(&self.compute_child_layout(to_taffy(&id), answer.input)))
         })
     }
 
@@ -80,7 +83,10 @@ impl<'a> Solver<'a> {
         let style = self.style(id);
         let padding = style.padding().resolve_or_zero(input.parent_size.width, |_, _| 0.0);
         let border = style.border().resolve_or_zero(input.parent_size.width, |_, _| 0.0);
-        self.set_unrounded_layout(to_taffy(&id), &taffy::Layout { size, padding, border, ..taffy::Layout::new() });
+        self.set_unrounded_layout(
+            to_taffy(&id),
+            &taffy::Layout { size, padding, border, ..taffy::Layout::new() },
+        );
     }
 
     fn style(&self, id: NodeId) -> BoxStyle<'_> {
@@ -91,13 +97,17 @@ impl<'a> Solver<'a> {
     fn item_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
         let id = from_taffy(id);
         let holds_scroller = self.flow.boxes[id].holds_scroller;
-        let item = self.tree.parent_box(id).map(|parent| Item { parent: &self.tree.nodes[parent].layout, holds_scroller });
+        let item = self
+            .tree
+            .parent_box(id)
+            .map(|parent| Item { parent: &self.tree.nodes[parent].layout, holds_scroller });
         BoxStyle { item, ..self.style(id) }
     }
 
     fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let data = &mut self.flow.boxes[id];
-        self.tree.stats.nodes_laid_out += usize::from(std::mem::replace(&mut data.pass, self.flow.pass) != self.flow.pass);
+        self.tree.stats.nodes_laid_out +=
+            usize::from(std::mem::replace(&mut data.pass, self.flow.pass) != self.flow.pass);
         let mut output = match self.tree.nodes[id].layout.direction {
             _ if data.children.is_empty() => {
                 data.hoisted.clear();
@@ -117,7 +127,9 @@ impl<'a> Solver<'a> {
             let overflow = std::mem::take(&mut output.scrollable_overflow_rect);
             let viewport = Rect::new(Vec2::ZERO, vector(output.size)).inset(style.border).size();
             let beyond = Vec2::new(overflow.right(), overflow.bottom()) - viewport;
-            let range = [0, 1].map(|axis| if style.scroll[axis] && beyond[axis] >= LEAST_OVERFLOW { beyond[axis] } else { 0.0 });
+            let range = [0, 1].map(|axis| {
+                if style.scroll[axis] && beyond[axis] >= LEAST_OVERFLOW { beyond[axis] } else { 0.0 }
+            });
             if !self.measuring {
                 self.tree.set_scroll_range(id, range.into());
             }

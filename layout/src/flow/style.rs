@@ -3,8 +3,9 @@
 use taffy::style_helpers as helpers;
 use taffy::{
     AlignContent, AlignItems, ContainingBlockClaims, CoreStyle, Dimension, FlexDirection, FlexWrap,
-    FlexboxContainerStyle, FlexboxItemStyle, GridItemStyle, GridPlacement, LengthPercentage, LengthPercentageAuto,
-    Line, MaxTrackSizingFunction, MinTrackSizingFunction, OofItemStyle, Overflow, Point, Size, TrackSizingFunction,
+    FlexboxContainerStyle, FlexboxItemStyle, GridItemStyle, GridPlacement, LengthPercentage,
+    LengthPercentageAuto, Line, MaxTrackSizingFunction, MinTrackSizingFunction, OofItemStyle, Overflow,
+    Point, Size, TrackSizingFunction,
 };
 use tilepane_core::geometry::Sides;
 use tilepane_core::style::{Align, Direction, GridSpan, Justify, LayoutStyle, Position};
@@ -50,7 +51,9 @@ impl BoxStyle<'_> {
     /// The style of a grid container. taffy's grid traits borrow track lists that only its own type has.
     pub(super) fn to_grid(self) -> taffy::Style {
         let style = self.style;
-        let tracks = |axis: usize| style.tracks[axis].iter().map(|&size| taffy::GridTemplateComponent::Single(track(size)));
+        let tracks = |axis: usize| {
+            style.tracks[axis].iter().map(|&size| taffy::GridTemplateComponent::Single(track(size)))
+        };
         let filling = style.auto_fill.map(|width| {
             let column = track(tilepane_core::minmax(width, tilepane_core::fr(1)));
             helpers::repeat(taffy::RepetitionCount::AutoFill, vec![column])
@@ -80,7 +83,10 @@ impl BoxStyle<'_> {
 /// Whether the size of the containing block matters to the box itself.
 pub(super) fn has_percentages(style: &LayoutStyle) -> bool {
     let sizes = [style.size, style.min_size, style.max_size, style.gap].into_iter().flatten();
-    sizes.chain(style.margin.to_array()).chain(style.padding.to_array()).any(|length| matches!(length, Length::Percent(_)))
+    sizes
+        .chain(style.margin.to_array())
+        .chain(style.padding.to_array())
+        .any(|length| matches!(length, Length::Percent(_)))
 }
 
 fn or_auto(length: Length) -> LengthPercentageAuto {

@@ -57,7 +57,12 @@ impl Compositor {
     ///
     /// Every scene of one builder must come here, in order, since each holds its damage against the last.
     /// While `show_damage` gives the time, damage flashes and layers and tiles are outlined.
-    pub fn draw(&mut self, next: Option<Scene>, show_damage: Option<Duration>, stats: &mut FrameStats) -> Region<DevicePixels> {
+    pub fn draw(
+        &mut self,
+        next: Option<Scene>,
+        show_damage: Option<Duration>,
+        stats: &mut FrameStats,
+    ) -> Region<DevicePixels> {
         let mut damage = Region::default();
         if let Some(next) = next {
             self.tiles.update(&next, &mut *self.backend, stats);
@@ -123,18 +128,30 @@ impl Compositor {
 /// Reports where two scenes of one size can look different.
 fn screen_damage(last: &Scene, next: &Scene, mut damage: impl FnMut(DeviceRect)) {
     let (old, new): (Vec<&Layer>, Vec<&Layer>) = (last.layers.iter().collect(), next.layers.iter().collect());
-    match_lists(&old, &new, |layer| layer.key, |found| match found {
-        Match::Kept(old, new) if old.view == new.view => new.damage.iter().for_each(|rect| damage(new.view.on_screen(*rect))),
-        Match::Kept(old, new) => {
-            damage(old.window_bounds());
-            damage(new.window_bounds());
-        }
-        Match::Changed(layer) => damage(layer.window_bounds()),
-    });
+    match_lists(
+        &old,
+        &new,
+        |layer| layer.key,
+        |found| match found {
+            Match::Kept(old, new) if old.view == new.view => {
+                new.damage.iter().for_each(|rect| damage(new.view.on_screen(*rect)))
+            }
+            Match::Kept(old, new) => {
+                damage(old.window_bounds());
+                damage(new.window_bounds());
+            }
+            Match::Changed(layer) => damage(layer.window_bounds()),
+        },
+    );
 }
 
 /// The steps that draw `area` from layers that share their first `depth` groups.
-fn plan<'a>(tiles: &TileCache, layers: &'a [Layer], depth: usize, area: DeviceRect) -> Vec<CompositeStep<'a>> {
+fn plan<'a>(
+    tiles: &TileCache,
+    layers: &'a [Layer],
+    depth: usize,
+    area: DeviceRect,
+) -> Vec<CompositeStep<'a>> {
     let mut steps = Vec::new();
     for run in layers.chunk_by(|a, b| a.view.groups.get(depth) == b.view.groups.get(depth)) {
         match run[0].view.groups.get(depth) {

@@ -35,23 +35,39 @@ fn edges(rect: DeviceRect, width: i32) -> [DeviceRect; 4] {
 
 impl DamageOverlay {
     /// Flashes `damage`, and then adds to it where the overlay itself changed. `now` is `None` while it is off.
-    pub(super) fn update(&mut self, now: Option<Duration>, scene: &Scene, tiles: &TileCache, window: DeviceRect, damage: &mut Region<DevicePixels>) {
+    pub(super) fn update(
+        &mut self,
+        now: Option<Duration>,
+        scene: &Scene,
+        tiles: &TileCache,
+        window: DeviceRect,
+        damage: &mut Region<DevicePixels>,
+    ) {
         let mut fills = Vec::new();
         // A new flash replaces those under it, or an animation would pile them up until opaque.
-        self.flashes.retain(|(rect, end)| now.is_some_and(|now| now < *end) && !damage.rects().iter().any(|new| new.intersects(*rect)));
+        self.flashes.retain(|(rect, end)| {
+            now.is_some_and(|now| now < *end) && !damage.rects().iter().any(|new| new.intersects(*rect))
+        });
         if let Some(now) = now {
             self.flashes.extend(damage.rects().iter().map(|&rect| (rect, now + FLASH)));
             fills.extend(self.flashes.iter().map(|(rect, _)| (*rect, FLASH_COLOR)));
             for layer in scene.layers.iter().filter(|layer| !layer.window_bounds().is_empty()) {
-                fills.extend(tiles.on_screen(layer).flat_map(|rect| edges(rect, 1)).map(|edge| (edge, TILE_COLOR)));
+                fills.extend(
+                    tiles.on_screen(layer).flat_map(|rect| edges(rect, 1)).map(|edge| (edge, TILE_COLOR)),
+                );
                 fills.extend(edges(layer.window_bounds(), 2).map(|edge| (edge, LAYER_COLOR)));
             }
         }
-        match_lists(&self.fills, &fills, |(rect, color)| (rect.min, rect.max, color), |found| {
-            if let Match::Changed((rect, _)) = found {
-                damage.add(rect.intersection(window));
-            }
-        });
+        match_lists(
+            &self.fills,
+            &fills,
+            |(rect, color)| (rect.min, rect.max, color),
+            |found| {
+                if let Match::Changed((rect, _)) = found {
+                    damage.add(rect.intersection(window));
+                }
+            },
+        );
         self.fills = fills;
     }
 

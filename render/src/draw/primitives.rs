@@ -52,7 +52,10 @@ impl Mapping<'_> {
     }
 
     fn outline_of_space(&self, outline: Outline) -> RoundedRect<LayerPixels> {
-        RoundedRect::new(self.rect_of_space(outline.rect), outline.radii.map(|radius| radius * self.zoom as f32))
+        RoundedRect::new(
+            self.rect_of_space(outline.rect),
+            outline.radii.map(|radius| radius * self.zoom as f32),
+        )
     }
 
     fn outline(&self, outline: Outline) -> RoundedRect<LayerPixels> {
@@ -73,14 +76,21 @@ impl Mapping<'_> {
 
 impl Resolver {
     pub(super) fn new(fonts: Fonts, max_image_size: i32) -> Self {
-        Self { fonts, max_image_size: max_image_size as u32, large_glyphs: FxHashMap::default(), primitives: Vec::new() }
+        Self {
+            fonts,
+            max_image_size: max_image_size as u32,
+            large_glyphs: FxHashMap::default(),
+            primitives: Vec::new(),
+        }
     }
 
     pub(super) fn resolve(&mut self, layer: &Layer, area: LayerRect) -> &[Primitive] {
         self.primitives.clear();
         for item in layer.items.touching(layer.view.in_space(area)) {
             let mapping = Mapping { item, zoom: layer.view.zoom, area };
-            let both_shapes = |a: &DisplayItem, b: &DisplayItem| matches!((&a.paint, &b.paint), (Paint::Shape { .. }, Paint::Shape { .. }));
+            let both_shapes = |a: &DisplayItem, b: &DisplayItem| {
+                matches!((&a.paint, &b.paint), (Paint::Shape { .. }, Paint::Shape { .. }))
+            };
             for run in item.drawing.chunk_by(both_shapes) {
                 self.resolve_run(mapping, run);
             }
@@ -105,12 +115,19 @@ impl Resolver {
                 Brush::Box { outer, inner, fill, border: border_color }
             }
             Paint::Shadow { hole, .. } if covers(mapping.outline(hole), area) => return,
-            Paint::Shadow { outline, sigma, color, hole } => {
-                Brush::Shadow { outline: mapping.outline(outline), sigma: sigma * zoom, hole: mapping.outline(hole), color }
-            }
+            Paint::Shadow { outline, sigma, color, hole } => Brush::Shadow {
+                outline: mapping.outline(outline),
+                sigma: sigma * zoom,
+                hole: mapping.outline(hole),
+                color,
+            },
             Paint::Text(ref text) => return self.resolve_text(mapping, &run[0], text),
-            Paint::Image { ref image, rect } => self.image(image, mapping.rect_of_space(rect.translated(mapping.item.origin))),
-            Paint::Shape { .. } => Brush::Shapes(run.iter().filter_map(|item| placed_shape(mapping, item)).collect()),
+            Paint::Image { ref image, rect } => {
+                self.image(image, mapping.rect_of_space(rect.translated(mapping.item.origin)))
+            }
+            Paint::Shape { .. } => {
+                Brush::Shapes(run.iter().filter_map(|item| placed_shape(mapping, item)).collect())
+            }
         };
         self.primitives.push(mapping.primitive(&run[0], area, brush));
     }
@@ -134,8 +151,16 @@ impl Resolver {
             let pen = mapping.point((text.origin + glyph.position * text.scale).as_dvec2());
             let brush = if size <= LARGEST_BITMAP_GLYPH {
                 let quarters = (pen.x * 4.0 + 0.5).floor();
-                let key = GlyphKey { glyph: glyph.id, size_bits: size.to_bits(), quarters: quarters.rem_euclid(4.0) as u8 };
-                Some(Brush::Glyph { key, pen: DVec2::new(quarters / 4.0, pen.y + 0.5).floor().as_ivec2(), color: text.color })
+                let key = GlyphKey {
+                    glyph: glyph.id,
+                    size_bits: size.to_bits(),
+                    quarters: quarters.rem_euclid(4.0) as u8,
+                };
+                Some(Brush::Glyph {
+                    key,
+                    pen: DVec2::new(quarters / 4.0, pen.y + 0.5).floor().as_ivec2(),
+                    color: text.color,
+                })
             } else {
                 self.large_glyph(glyph.id, size, pen, area, text.color)
             };
@@ -146,15 +171,27 @@ impl Resolver {
         }
     }
 
-    fn large_glyph(&mut self, glyph: GlyphId, size: f32, pen: DVec2, area: LayerRect, color: Color) -> Option<Brush> {
+    fn large_glyph(
+        &mut self,
+        glyph: GlyphId,
+        size: f32,
+        pen: DVec2,
+        area: LayerRect,
+        color: Color,
+    ) -> Option<Brush> {
         if self.large_glyphs.len() > MOST_LARGE_GLYPHS {
             self.large_glyphs.clear();
         }
         match self.large_glyphs.entry(glyph).or_insert_with(|| load_large_glyph(&self.fonts, glyph)).clone() {
-            LargeGlyph::Outline(geometry) => Some(Brush::Shapes(vec![PlacedShape { geometry, scale: size, origin: pen, area, color }])),
+            LargeGlyph::Outline(geometry) => {
+                Some(Brush::Shapes(vec![PlacedShape { geometry, scale: size, origin: pen, area, color }]))
+            }
             LargeGlyph::Picture(image, ems) => {
                 let pixels = ems.scaled(size);
-                Some(self.image(&image, LayerRect::snapped(pen + pixels.min.as_dvec2(), pen + pixels.max.as_dvec2())))
+                Some(self.image(
+                    &image,
+                    LayerRect::snapped(pen + pixels.min.as_dvec2(), pen + pixels.max.as_dvec2()),
+                ))
             }
             LargeGlyph::Blank => None,
         }
@@ -181,7 +218,8 @@ fn placed_shape(mapping: Mapping, item: &DisplayItem) -> Option<PlacedShape> {
 fn load_large_glyph(fonts: &Fonts, glyph: GlyphId) -> LargeGlyph {
     let colored = fonts.rasterize(glyph, LARGEST_BITMAP_GLYPH, 0).filter(|bitmap| bitmap.colored);
     let picture = colored.and_then(|bitmap| {
-        let ems = Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2()).scaled(1.0 / LARGEST_BITMAP_GLYPH);
+        let ems = Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2())
+            .scaled(1.0 / LARGEST_BITMAP_GLYPH);
         Some(LargeGlyph::Picture(Image::from_rgba(bitmap.size.x, bitmap.size.y, bitmap.data).ok()?, ems))
     });
     picture.or_else(|| fonts.outline(glyph).map(LargeGlyph::Outline)).unwrap_or(LargeGlyph::Blank)

@@ -125,7 +125,11 @@ impl TileCache {
     pub(super) fn update(&mut self, scene: &Scene, backend: &mut dyn Backend, stats: &mut FrameStats) {
         self.clock += 1;
         for layer in &scene.layers {
-            let Some(cached) = self.layers.get_mut(&layer.key).filter(|cached| cached.zoom == layer.view.zoom) else { continue };
+            let Some(cached) =
+                self.layers.get_mut(&layer.key).filter(|cached| cached.zoom == layer.view.zoom)
+            else {
+                continue;
+            };
             cached.last_scene = self.clock;
             for rect in layer.damage.iter().map(|rect| layer.view.in_layer(*rect)) {
                 for (&index, tile) in &mut cached.tiles {
@@ -160,19 +164,29 @@ impl TileCache {
     }
 
     /// Makes one tile up to date.
-    fn refresh(&mut self, layer: &Layer, index: IVec2, backend: &mut dyn Backend, stats: &mut FrameStats) -> &mut Tile {
+    fn refresh(
+        &mut self,
+        layer: &Layer,
+        index: IVec2,
+        backend: &mut dyn Backend,
+        stats: &mut FrameStats,
+    ) -> &mut Tile {
         let cell = self.grid.cell(index).inflated(1);
-        let blank = || LayerTiles { zoom: layer.view.zoom, tiles: FxHashMap::default(), last_scene: self.clock };
-        let tile = self.layers.entry(layer.key).or_insert_with(blank).tiles.entry(index).or_insert_with(|| {
-            self.bytes += ENTRY_BYTES;
-            let mut dirty = Region::default();
-            dirty.add(cell);
-            Tile { texture: None, dirty, last_visible: 0 }
-        });
+        let blank =
+            || LayerTiles { zoom: layer.view.zoom, tiles: FxHashMap::default(), last_scene: self.clock };
+        let tile =
+            self.layers.entry(layer.key).or_insert_with(blank).tiles.entry(index).or_insert_with(|| {
+                self.bytes += ENTRY_BYTES;
+                let mut dirty = Region::default();
+                dirty.add(cell);
+                Tile { texture: None, dirty, last_visible: 0 }
+            });
         let mut dirty = std::mem::take(&mut tile.dirty);
         let content_in = |area: LayerRect| {
             let items = layer.items.touching(layer.view.in_space(area));
-            items.map(|item| layer.view.in_layer(item.bounds).intersection(area)).fold(LayerRect::EMPTY, LayerRect::union)
+            items
+                .map(|item| layer.view.in_layer(item.bounds).intersection(area))
+                .fold(LayerRect::EMPTY, LayerRect::union)
         };
         let held = tile.texture.map_or(LayerRect::EMPTY, |(_, rect)| rect);
         if dirty.rects().iter().any(|&area| !held.contains(area) && !held.contains(content_in(area))) {
@@ -189,8 +203,15 @@ impl TileCache {
 
         let Some((id, tile_rect)) = tile.texture else { return tile };
         let pixels_before = stats.pixels_rastered;
-        for area in dirty.rects().iter().map(|area| area.intersection(tile_rect)).filter(|area| !area.is_empty()) {
-            backend.raster(&RasterJob { tile: id, tile_rect, area, primitives: self.resolver.resolve(layer, area) });
+        for area in
+            dirty.rects().iter().map(|area| area.intersection(tile_rect)).filter(|area| !area.is_empty())
+        {
+            backend.raster(&RasterJob {
+                tile: id,
+                tile_rect,
+                area,
+                primitives: self.resolver.resolve(layer, area),
+            });
             stats.pixels_rastered += area.area() as usize;
         }
         stats.tiles_rastered += usize::from(stats.pixels_rastered > pixels_before);
@@ -202,7 +223,9 @@ impl TileCache {
         if self.bytes <= self.budget {
             return;
         }
-        let all = self.layers.iter().flat_map(|(key, cached)| cached.tiles.iter().map(|(index, tile)| (tile.last_visible, *key, *index)));
+        let all = self.layers.iter().flat_map(|(key, cached)| {
+            cached.tiles.iter().map(|(index, tile)| (tile.last_visible, *key, *index))
+        });
         let mut hidden: Vec<_> = all.filter(|(last_visible, ..)| *last_visible != self.clock).collect();
         hidden.sort_unstable_by_key(|(last_visible, ..)| *last_visible);
         for (_, key, index) in hidden {
@@ -217,29 +240,42 @@ impl TileCache {
     }
 
     /// Each visible tile of a layer: its texture, the pixels that it holds, and its cell.
-    fn textured<'a>(&'a self, layer: &Layer) -> impl Iterator<Item = (TileId, LayerRect, LayerRect)> + use<'a> {
+    fn textured<'a>(
+        &'a self,
+        layer: &Layer,
+    ) -> impl Iterator<Item = (TileId, LayerRect, LayerRect)> + use<'a> {
         let cached = self.layers.get(&layer.key);
-        self.grid.touching(if cached.is_some() { visible(layer) } else { LayerRect::EMPTY }).filter_map(move |index| {
-            let (id, rect) = cached?.tiles.get(&index)?.texture?;
-            Some((id, rect, self.grid.cell(index)))
-        })
+        self.grid.touching(if cached.is_some() { visible(layer) } else { LayerRect::EMPTY }).filter_map(
+            move |index| {
+                let (id, rect) = cached?.tiles.get(&index)?.texture?;
+                Some((id, rect, self.grid.cell(index)))
+            },
+        )
     }
 
     /// The bounds in the window of each visible tile of a layer.
     pub(super) fn on_screen(&self, layer: &Layer) -> impl Iterator<Item = DeviceRect> {
         let view = &layer.view;
-        self.textured(layer).map(|(_, rect, cell)| rect.intersection(cell).transformed(&view.to_window).intersection(view.clip))
+        self.textured(layer).map(|(_, rect, cell)| {
+            rect.intersection(cell).transformed(&view.to_window).intersection(view.clip)
+        })
     }
 
     /// Adds the steps that draw a layer in `area`.
-    pub(super) fn composite<'a>(&self, layer: &'a Layer, area: DeviceRect, steps: &mut Vec<CompositeStep<'a>>) {
+    pub(super) fn composite<'a>(
+        &self,
+        layer: &'a Layer,
+        area: DeviceRect,
+        steps: &mut Vec<CompositeStep<'a>>,
+    ) {
         let view = &layer.view;
         let area = area.intersection(layer.window_bounds());
         if area.is_empty() {
             return;
         }
         for (tile, rect, cell) in self.textured(layer) {
-            let drawn: DeviceRect = rect.inflated(view.bleed()).intersection(cell).transformed(&view.to_window);
+            let drawn: DeviceRect =
+                rect.inflated(view.bleed()).intersection(cell).transformed(&view.to_window);
             let area = drawn.inflated(view.bleed()).intersection(area);
             if area.is_empty() {
                 continue;
@@ -257,7 +293,13 @@ impl TileCache {
                 },
                 |offset| Sampling::Aligned(rect.min + offset),
             );
-            steps.push(CompositeStep::Tile { tile, area, sampling, opacity: view.opacity, clips: &view.clip_shapes });
+            steps.push(CompositeStep::Tile {
+                tile,
+                area,
+                sampling,
+                opacity: view.opacity,
+                clips: &view.clip_shapes,
+            });
         }
     }
 }

@@ -47,10 +47,11 @@ pub(super) struct Atlas {
 impl Atlas {
     pub(super) fn new(gpu: &Gpu, fonts: Fonts, size: u32) -> Self {
         let size = size.clamp(LEAST_SIZE, gpu.max_size() as u32) as i32;
-        let pages = [(size, TextureFormat::R8Unorm), (size.min(LARGEST_COLORED), TextureFormat::Rgba8Unorm)].map(|(side, format)| Page {
-            view: gpu.upload_target("glyphs", IVec2::splat(side), format),
-            allocator: AtlasAllocator::new(size2(side, side)),
-        });
+        let pages = [(size, TextureFormat::R8Unorm), (size.min(LARGEST_COLORED), TextureFormat::Rgba8Unorm)]
+            .map(|(side, format)| Page {
+                view: gpu.upload_target("glyphs", IVec2::splat(side), format),
+                allocator: AtlasAllocator::new(size2(side, side)),
+            });
         Self { fonts, pages, glyphs: FxHashMap::default(), lookups: 0 }
     }
 
@@ -72,13 +73,20 @@ impl Atlas {
         if self.glyphs.len() >= MOST_ENTRIES {
             return Err(AtlasFull);
         }
-        let slot = self.fonts.rasterize(key.glyph, f32::from_bits(key.size_bits), key.quarters).map(|bitmap| {
-            let (page, size) = (&mut self.pages[usize::from(bitmap.colored)], bitmap.size.as_ivec2());
-            let allocation = page.allocator.allocate(size2(size.x, size.y)).ok_or(AtlasFull)?;
-            let position = IVec2::from(allocation.rectangle.min.to_array());
-            gpu.write(&page.view, position, size, &bitmap.data);
-            Ok(Slot { position, size, offset: bitmap.offset, colored: bitmap.colored, allocation: allocation.id })
-        });
+        let slot =
+            self.fonts.rasterize(key.glyph, f32::from_bits(key.size_bits), key.quarters).map(|bitmap| {
+                let (page, size) = (&mut self.pages[usize::from(bitmap.colored)], bitmap.size.as_ivec2());
+                let allocation = page.allocator.allocate(size2(size.x, size.y)).ok_or(AtlasFull)?;
+                let position = IVec2::from(allocation.rectangle.min.to_array());
+                gpu.write(&page.view, position, size, &bitmap.data);
+                Ok(Slot {
+                    position,
+                    size,
+                    offset: bitmap.offset,
+                    colored: bitmap.colored,
+                    allocation: allocation.id,
+                })
+            });
         let slot = slot.transpose()?;
         self.glyphs.insert(key, (slot, self.lookups));
         Ok(slot)
@@ -89,7 +97,11 @@ impl Atlas {
         while !self.glyphs.is_empty() {
             let mut ages: Vec<u64> = self.glyphs.values().map(|(_, last_used)| *last_used).collect();
             let median = *ages.select_nth_unstable((self.glyphs.len() - 1) / 2).1;
-            for slot in self.glyphs.extract_if(|_, (_, last_used)| *last_used <= median).filter_map(|(_, (slot, _))| slot) {
+            for slot in self
+                .glyphs
+                .extract_if(|_, (_, last_used)| *last_used <= median)
+                .filter_map(|(_, (slot, _))| slot)
+            {
                 self.pages[usize::from(slot.colored)].allocator.deallocate(slot.allocation);
             }
             if let Ok(slot) = self.slot(gpu, key) {

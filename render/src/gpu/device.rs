@@ -43,13 +43,17 @@ pub(super) fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instan
     wgpu::Instance::new(descriptor.with_env())
 }
 
-pub(super) fn find_adapter(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<wgpu::Adapter, RenderError> {
+pub(super) fn find_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface>,
+) -> Result<wgpu::Adapter, RenderError> {
     let options = wgpu::RequestAdapterOptions {
         power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower),
         compatible_surface: surface,
         ..Default::default()
     };
-    pollster::block_on(instance.request_adapter(&options)).map_err(|error| RenderError::NoAdapter(error.to_string()))
+    pollster::block_on(instance.request_adapter(&options))
+        .map_err(|error| RenderError::NoAdapter(error.to_string()))
 }
 
 impl Gpu {
@@ -77,7 +81,9 @@ impl Gpu {
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |reason, message| _ = on_loss.set(format!("it was lost ({reason:?}) {message}")));
+        device.set_device_lost_callback(move |reason, message| {
+            _ = on_loss.set(format!("it was lost ({reason:?}) {message}"))
+        });
         Ok(Self { pipelines: Arc::new(Pipelines::new(&device, format)), device, queue, format, failure })
     }
 
@@ -90,7 +96,14 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d as i32
     }
 
-    pub(super) fn texture(&self, label: &str, size: IVec2, format: TextureFormat, usage: TextureUsages, sample_count: u32) -> wgpu::TextureView {
+    pub(super) fn texture(
+        &self,
+        label: &str,
+        size: IVec2,
+        format: TextureFormat,
+        usage: TextureUsages,
+        sample_count: u32,
+    ) -> wgpu::TextureView {
         let descriptor = wgpu::TextureDescriptor {
             label: Some(label),
             size: extent(size),
@@ -111,7 +124,8 @@ impl Gpu {
     }
 
     pub(super) fn render_target(&self, label: &str, size: IVec2) -> Texture {
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let usage =
+            TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         self.bind(self.texture(label, size, self.format, usage, 1))
     }
 
@@ -122,8 +136,16 @@ impl Gpu {
     /// Copies tightly packed rows into part of a texture, before anything that is submitted next.
     pub(super) fn write(&self, view: &wgpu::TextureView, position: IVec2, size: IVec2, bytes: &[u8]) {
         let origin = wgpu::Origin3d { x: position.x as u32, y: position.y as u32, z: 0 };
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some((bytes.len() / size.y as usize) as u32), ..Default::default() };
-        self.queue.write_texture(wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() }, bytes, layout, extent(size));
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some((bytes.len() / size.y as usize) as u32),
+            ..Default::default()
+        };
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
+            bytes,
+            layout,
+            extent(size),
+        );
     }
 
     /// Waits for the device, and copies a render target back.
@@ -140,7 +162,11 @@ impl Gpu {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(texture.view.texture().as_image_copy(), destination, extent(texture.size()));
+        encoder.copy_texture_to_buffer(
+            texture.view.texture().as_image_copy(),
+            destination,
+            extent(texture.size()),
+        );
         self.queue.submit([encoder.finish()]);
 
         // Another thread that polls the shared device may be the one to run the callback.
@@ -152,7 +178,9 @@ impl Gpu {
 
         let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
         let mut image = RgbaImage::new(size.x, size.y);
-        for (row, padded) in image.chunks_exact_mut(size.x as usize * 4).zip(bytes.chunks_exact(stride as usize)) {
+        for (row, padded) in
+            image.chunks_exact_mut(size.x as usize * 4).zip(bytes.chunks_exact(stride as usize))
+        {
             row.copy_from_slice(&padded[..row.len()]);
         }
         if self.format == TextureFormat::Bgra8Unorm {

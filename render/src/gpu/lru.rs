@@ -43,7 +43,8 @@ impl<K: Copy + Eq + Hash, V> Lru<K, V> {
         if !self.is_over_budget() {
             return;
         }
-        let mut by_age: Vec<(u64, K)> = self.entries.iter().map(|(key, entry)| (entry.last_used, *key)).collect();
+        let mut by_age: Vec<(u64, K)> =
+            self.entries.iter().map(|(key, entry)| (entry.last_used, *key)).collect();
         by_age.sort_unstable_by_key(|(last_used, _)| *last_used);
         by_age.pop();
         for (_, key) in by_age {

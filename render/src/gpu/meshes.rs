@@ -77,7 +77,12 @@ impl Meshes {
     }
 
     /// Queues the shapes that touch a block. Returns the texture that will hold it, and the part drawn.
-    pub(super) fn draw_block(&mut self, gpu: &Gpu, block: LayerRect, shapes: &[PlacedShape]) -> Option<(wgpu::BindGroup, LayerRect)> {
+    pub(super) fn draw_block(
+        &mut self,
+        gpu: &Gpu,
+        block: LayerRect,
+        shapes: &[PlacedShape],
+    ) -> Option<(wgpu::BindGroup, LayerRect)> {
         let (mut draws, mut drawn) = (Vec::new(), LayerRect::EMPTY);
         for shape in shapes.iter().filter(|shape| shape.area.intersects(block)) {
             let area = shape.area.intersection(block);
@@ -125,7 +130,9 @@ impl Meshes {
         }
         let [color, depth] = &*self.scratch.get_or_insert_with(|| {
             let size = IVec2::splat(BLOCK * SUPERSAMPLING);
-            [gpu.format, MESH_DEPTH].map(|format| gpu.texture("path scratch", size, format, TextureUsages::RENDER_ATTACHMENT, MESH_SAMPLES))
+            [gpu.format, MESH_DEPTH].map(|format| {
+                gpu.texture("path scratch", size, format, TextureUsages::RENDER_ATTACHMENT, MESH_SAMPLES)
+            })
         });
         let [vertices, instances] = &mut self.buffers;
         let vertices = vertices.fill(gpu, bytemuck::cast_slice(&self.vertices));

@@ -18,12 +18,14 @@ use std::fmt::Debug;
 use image::RgbaImage;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use slotmap::SlotMap;
-use tilepane_core::{Color, Image};
 use tilepane_core::geometry::{DeviceRect, LayerRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
+use tilepane_core::{Color, Image};
 
-use crate::backend::{Backend, Brush, CompositeStep, GlyphKey, PlacedShape, Primitive, RasterJob, RenderError, Sampling, TileId};
+use crate::backend::{
+    Backend, Brush, CompositeStep, GlyphKey, PlacedShape, Primitive, RasterJob, RenderError, Sampling, TileId,
+};
 use atlas::{Atlas, AtlasFull};
 use device::{Gpu, Texture};
 use lru::Lru;
@@ -103,12 +105,14 @@ impl GpuBackend {
     /// Draws a primitive in the recorder's target, whose corner is at `origin` in the layer.
     fn primitive(&mut self, primitive: &Primitive, origin: IVec2) {
         let (quad, pen) = match &primitive.brush {
-            Brush::Box { outer, inner, fill, border } => {
-                (Quad::boxed(outer.translated(-origin), inner.translated(-origin), *fill, *border), Pen::Shapes)
-            }
-            Brush::Shadow { outline, sigma, hole, color } => {
-                (Quad::shadow(outline.translated(-origin), *sigma, hole.translated(-origin), *color), Pen::Shapes)
-            }
+            Brush::Box { outer, inner, fill, border } => (
+                Quad::boxed(outer.translated(-origin), inner.translated(-origin), *fill, *border),
+                Pen::Shapes,
+            ),
+            Brush::Shadow { outline, sigma, hole, color } => (
+                Quad::shadow(outline.translated(-origin), *sigma, hole.translated(-origin), *color),
+                Pen::Shapes,
+            ),
             Brush::Glyph { key, pen, color } => return self.glyph(primitive, origin, *key, *pen, *color),
             Brush::Image { image, rect } => {
                 (Quad::image(rect.translated(-origin)), Pen::Texture(self.upload(image)))
@@ -132,7 +136,9 @@ impl GpuBackend {
     }
 
     fn draw_in_tile(&mut self, primitive: &Primitive, origin: IVec2, area: LayerRect, quad: Quad, pen: Pen) {
-        let clips = self.recorder.add_clips(primitive.clips.iter().map(|clip| quad::upright_clip(clip.translated(-origin))));
+        let clips = self
+            .recorder
+            .add_clips(primitive.clips.iter().map(|clip| quad::upright_clip(clip.translated(-origin))));
         self.recorder.draw(pen, area.intersection(primitive.area).translated(-origin), quad.clipped(clips));
     }
 
@@ -154,13 +160,26 @@ impl GpuBackend {
                 self.flush();
             }
             if let Some((texture, area)) = self.meshes.draw_block(&self.gpu, block, shapes) {
-                self.draw_in_tile(primitive, origin, area, Quad::image(block.translated(-origin)), Pen::Texture(texture));
+                self.draw_in_tile(
+                    primitive,
+                    origin,
+                    area,
+                    Quad::image(block.translated(-origin)),
+                    Pen::Texture(texture),
+                );
             }
         }
     }
 
     /// Clears `area` and draws the steps there, in a target whose corner is at `origin` in the window.
-    fn composite_into(&mut self, target: &Texture, origin: IVec2, area: DeviceRect, steps: &[CompositeStep], depth: usize) {
+    fn composite_into(
+        &mut self,
+        target: &Texture,
+        origin: IVec2,
+        area: DeviceRect,
+        steps: &[CompositeStep],
+        depth: usize,
+    ) {
         self.recorder.set_target(target, origin);
         self.recorder.draw(Pen::Erase, area, Quad::default());
         for step in steps {
@@ -177,7 +196,9 @@ impl GpuBackend {
                     let quad = Quad::tile(Sampling::Aligned(area.min), *opacity);
                     self.recorder.draw(Pen::Texture(surface.binding), *area, quad);
                 }
-                CompositeStep::Fill { area, color } => self.recorder.draw(Pen::Shapes, *area, Quad::fill(*area, *color)),
+                CompositeStep::Fill { area, color } => {
+                    self.recorder.draw(Pen::Shapes, *area, Quad::fill(*area, *color))
+                }
             }
         }
     }
@@ -187,7 +208,11 @@ impl GpuBackend {
         let held = self.group_surfaces.get(depth).map_or(IVec2::ZERO, Texture::size);
         if held.cmplt(size).any() {
             let surface = self.gpu.render_target("group", held.max(size));
-            if depth < self.group_surfaces.len() { self.group_surfaces[depth] = surface } else { self.group_surfaces.push(surface) }
+            if depth < self.group_surfaces.len() {
+                self.group_surfaces[depth] = surface
+            } else {
+                self.group_surfaces.push(surface)
+            }
         }
         self.group_surfaces[depth].clone()
     }
@@ -237,7 +262,9 @@ impl Backend for GpuBackend {
 
     fn present(&mut self, damage: &[DeviceRect]) -> Result<bool, RenderError> {
         self.gpu.check()?;
-        self.surface.as_mut().map_or(Ok(true), |surface| surface.present(&self.gpu, &self.window_image, damage))
+        self.surface
+            .as_mut()
+            .map_or(Ok(true), |surface| surface.present(&self.gpu, &self.window_image, damage))
     }
 
     fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {

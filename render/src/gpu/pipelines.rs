@@ -21,7 +21,10 @@ pub(super) struct Pipelines {
 
 fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
     let visibility = wgpu::ShaderStages::FRAGMENT;
-    let entries: Vec<_> = (0..).zip(types).map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }).collect();
+    let entries: Vec<_> = (0..)
+        .zip(types)
+        .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+        .collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
@@ -33,8 +36,13 @@ fn texture_type(filterable: bool) -> BindingType {
     }
 }
 
-fn bind<const N: usize>(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, resources: [BindingResource; N]) -> wgpu::BindGroup {
-    let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+fn bind<const N: usize>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: [BindingResource; N],
+) -> wgpu::BindGroup {
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
@@ -48,11 +56,21 @@ fn describe<'a>(
     wgpu::RenderPipelineDescriptor {
         label: Some(label),
         layout: None,
-        vertex: wgpu::VertexState { module, entry_point: Some("vertex"), compilation_options: Default::default(), buffers },
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some("vertex"),
+            compilation_options: Default::default(),
+            buffers,
+        },
         primitive: Default::default(),
         depth_stencil: None,
         multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState { module, entry_point: Some(label), compilation_options: Default::default(), targets }),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(label),
+            compilation_options: Default::default(),
+            targets,
+        }),
         multiview_mask: None,
         cache: None,
     }
@@ -67,13 +85,20 @@ const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 impl Pipelines {
     pub(super) fn new(device: &wgpu::Device, format: TextureFormat) -> Self {
         let tables_layout = layout(device, &[texture_type(false); 3]);
-        let source_layout = layout(device, &[texture_type(true), BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]);
+        let source_layout =
+            layout(device, &[texture_type(true), BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]);
         let module = device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
         let quads = |label, blend, bind_group_layouts: &[Option<&wgpu::BindGroupLayout>]| {
-            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
+            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts,
+                ..Default::default()
+            });
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 layout: Some(&layout),
-                primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
                 ..describe(label, &module, &[Some(Quad::LAYOUT)], &target(format, blend))
             })
         };
@@ -83,7 +108,11 @@ impl Pipelines {
             shapes: quads("shape", OVER, &[Some(&tables_layout)]),
             texture: quads("textured", OVER, &[Some(&tables_layout), Some(&source_layout)]),
             mesh: OnceLock::new(),
-            sampler: device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() }),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: linear,
+                min_filter: linear,
+                ..Default::default()
+            }),
             tables_layout,
             source_layout,
             format,
@@ -109,11 +138,19 @@ impl Pipelines {
     }
 
     /// Binds the glyph masks, the coloured glyphs and the clip table.
-    pub(super) fn bind_tables(&self, device: &wgpu::Device, tables: [&wgpu::TextureView; 3]) -> wgpu::BindGroup {
+    pub(super) fn bind_tables(
+        &self,
+        device: &wgpu::Device,
+        tables: [&wgpu::TextureView; 3],
+    ) -> wgpu::BindGroup {
         bind(device, &self.tables_layout, tables.map(BindingResource::TextureView))
     }
 
     pub(super) fn bind_source(&self, device: &wgpu::Device, view: &wgpu::TextureView) -> wgpu::BindGroup {
-        bind(device, &self.source_layout, [BindingResource::TextureView(view), BindingResource::Sampler(&self.sampler)])
+        bind(
+            device,
+            &self.source_layout,
+            [BindingResource::TextureView(view), BindingResource::Sampler(&self.sampler)],
+        )
     }
 }

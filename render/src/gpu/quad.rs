@@ -83,7 +83,12 @@ impl Quad {
         self
     }
 
-    pub(super) fn boxed<S: Copy>(outer: RoundedRect<S>, inner: RoundedRect<S>, fill: Color, border: Color) -> Self {
+    pub(super) fn boxed<S: Copy>(
+        outer: RoundedRect<S>,
+        inner: RoundedRect<S>,
+        fill: Color,
+        border: Color,
+    ) -> Self {
         Self { second_color: border.to_array(), ..Self::between(Kind::Box, outer, inner, fill) }
     }
 
@@ -92,7 +97,12 @@ impl Quad {
         Self::boxed(outline, outline, color, Color::TRANSPARENT)
     }
 
-    pub(super) fn shadow(outline: RoundedRect<LayerPixels>, sigma: f32, hole: RoundedRect<LayerPixels>, color: Color) -> Self {
+    pub(super) fn shadow(
+        outline: RoundedRect<LayerPixels>,
+        sigma: f32,
+        hole: RoundedRect<LayerPixels>,
+        color: Color,
+    ) -> Self {
         Self { amount: sigma, ..Self::between(Kind::Shadow, outline, hole, color) }
     }
 
@@ -114,7 +124,10 @@ impl Quad {
 
     pub(super) fn tile(sampling: Sampling, opacity: f32) -> Self {
         let quad = match sampling {
-            Sampling::Aligned(corner) => Self { rect: [corner.x as f32, corner.y as f32, 0.0, 0.0], ..Self::of_kind(Kind::AlignedTile) },
+            Sampling::Aligned(corner) => Self {
+                rect: [corner.x as f32, corner.y as f32, 0.0, 0.0],
+                ..Self::of_kind(Kind::AlignedTile)
+            },
             Sampling::Filtered { to_layer, owned, corner } => Self {
                 rect: edges(owned),
                 radii: to_layer.matrix2.to_cols_array(),
@@ -139,7 +152,11 @@ pub(super) struct MeshInstance {
 
 impl MeshInstance {
     pub(super) const LAYOUTS: [Option<VertexBufferLayout<'static>>; 2] = [
-        Some(VertexBufferLayout { array_stride: 8, step_mode: VertexStepMode::Vertex, attributes: &vertex_attr_array![0 => Float32x2] }),
+        Some(VertexBufferLayout {
+            array_stride: 8,
+            step_mode: VertexStepMode::Vertex,
+            attributes: &vertex_attr_array![0 => Float32x2],
+        }),
         Some(VertexBufferLayout {
             array_stride: size_of::<MeshInstance>() as u64,
             step_mode: VertexStepMode::Instance,

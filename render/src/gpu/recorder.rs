@@ -39,12 +39,23 @@ pub(super) struct Recorder {
 }
 
 fn clip_table(gpu: &Gpu, rows: usize) -> wgpu::TextureView {
-    gpu.upload_target("clips", IVec2::new(CLIPS_PER_ROW as i32 * 4, rows as i32), wgpu::TextureFormat::Rgba32Float)
+    gpu.upload_target(
+        "clips",
+        IVec2::new(CLIPS_PER_ROW as i32 * 4, rows as i32),
+        wgpu::TextureFormat::Rgba32Float,
+    )
 }
 
 impl Recorder {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { target: None, passes: Vec::new(), quads: Vec::new(), clips: Vec::new(), buffer: VertexBuffer::default(), clip_table: clip_table(gpu, 1) }
+        Self {
+            target: None,
+            passes: Vec::new(),
+            quads: Vec::new(),
+            clips: Vec::new(),
+            buffer: VertexBuffer::default(),
+            clip_table: clip_table(gpu, 1),
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -72,7 +83,9 @@ impl Recorder {
 
     pub(super) fn draw<S: Copy>(&mut self, pen: Pen, area: PixelRect<S>, mut quad: Quad) {
         let Some((target, origin)) = self.target.as_ref().filter(|_| !area.is_empty()) else { return };
-        let to_clip_space = |pixel: IVec2| ((pixel - origin).as_vec2() / target.size().as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+        let to_clip_space = |pixel: IVec2| {
+            ((pixel - origin).as_vec2() / target.size().as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0)
+        };
         let (min, max) = (to_clip_space(area.min), to_clip_space(area.max));
         quad.corners = [min.x, min.y, max.x, max.y];
         quad.origin = origin.as_vec2().to_array();
@@ -97,8 +110,16 @@ impl Recorder {
 
         for Pass { target, draws } in self.passes.drain(..) {
             let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-            let attachment = wgpu::RenderPassColorAttachment { view: &target, depth_slice: None, resolve_target: None, ops };
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() });
+            let attachment = wgpu::RenderPassColorAttachment {
+                view: &target,
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            };
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(attachment)],
+                ..Default::default()
+            });
             pass.set_vertex_buffer(0, buffer.slice(..));
             pass.set_bind_group(0, &tables, &[]);
             for (pen, instances) in draws {
@@ -124,7 +145,12 @@ impl Recorder {
             self.clip_table = clip_table(gpu, rows.next_power_of_two());
         }
         self.clips.resize(rows * CLIPS_PER_ROW, Default::default());
-        gpu.write(&self.clip_table, IVec2::ZERO, IVec2::new(CLIPS_PER_ROW as i32 * 4, rows as i32), bytemuck::cast_slice(&self.clips));
+        gpu.write(
+            &self.clip_table,
+            IVec2::ZERO,
+            IVec2::new(CLIPS_PER_ROW as i32 * 4, rows as i32),
+            bytemuck::cast_slice(&self.clips),
+        );
         self.clips.clear();
     }
 }

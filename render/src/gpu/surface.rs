@@ -31,8 +31,11 @@ impl WindowSurface {
         })?;
         let adapter = find_adapter(&instance, Some(&surface))?;
         let capabilities = surface.get_capabilities(&adapter);
-        let unsupported = || RenderError::Surface(format!("it offers no plain 8-bit format, only {:?}", capabilities.formats));
-        let plain = |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
+        let unsupported = || {
+            RenderError::Surface(format!("it offers no plain 8-bit format, only {:?}", capabilities.formats))
+        };
+        let plain =
+            |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
         let format = capabilities.formats.iter().copied().find(plain).ok_or_else(unsupported)?;
         let gpu = Gpu::open(&adapter, format)?;
 
@@ -49,7 +52,12 @@ impl WindowSurface {
         Ok((gpu, Self { surface, configuration, is_configured: false, blitter }))
     }
 
-    pub(super) fn present(&mut self, gpu: &Gpu, image: &Texture, damage: &[DeviceRect]) -> Result<bool, RenderError> {
+    pub(super) fn present(
+        &mut self,
+        gpu: &Gpu,
+        image: &Texture,
+        damage: &[DeviceRect],
+    ) -> Result<bool, RenderError> {
         let size = image.size().as_uvec2();
         self.is_configured &= (self.configuration.width, self.configuration.height) == (size.x, size.y);
         (self.configuration.width, self.configuration.height) = (size.x, size.y);
@@ -64,7 +72,9 @@ impl WindowSurface {
                 frame
             }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return Ok(false),
-            CurrentSurfaceTexture::Lost if is_new => return Err(RenderError::Surface("its surface was lost".into())),
+            CurrentSurfaceTexture::Lost if is_new => {
+                return Err(RenderError::Surface("its surface was lost".into()));
+            }
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Lost => {
                 self.is_configured = false;
                 return if is_new { Ok(false) } else { self.present(gpu, image, damage) };
@@ -74,8 +84,17 @@ impl WindowSurface {
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         match &self.blitter {
-            Some(blitter) => blitter.copy(&gpu.device, &mut encoder, &image.view, &frame.texture.create_view(&Default::default())),
-            None => encoder.copy_texture_to_texture(image.view.texture().as_image_copy(), frame.texture.as_image_copy(), frame.texture.size()),
+            Some(blitter) => blitter.copy(
+                &gpu.device,
+                &mut encoder,
+                &image.view,
+                &frame.texture.create_view(&Default::default()),
+            ),
+            None => encoder.copy_texture_to_texture(
+                image.view.texture().as_image_copy(),
+                frame.texture.as_image_copy(),
+                frame.texture.size(),
+            ),
         }
         gpu.queue.submit([encoder.finish()]);
         // No rectangles means all of it, which a new swapchain needs.

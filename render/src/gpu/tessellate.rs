@@ -1,7 +1,9 @@
 use lyon::math::{Point, point};
 use lyon::path::Path;
 use lyon::tessellation::geometry_builder::{BuffersBuilder, Positions};
-use lyon::tessellation::{FillOptions, FillTessellator, LineCap, LineJoin, StrokeOptions, StrokeTessellator, VertexBuffers};
+use lyon::tessellation::{
+    FillOptions, FillTessellator, LineCap, LineJoin, StrokeOptions, StrokeTessellator, VertexBuffers,
+};
 use tilepane_core::glam::Vec2;
 use tilepane_core::shape::{Geometry, Segment, Stroke};
 
@@ -28,9 +30,14 @@ pub(super) fn tessellate(geometry: &Geometry, scale: f32) -> Vec<[f32; 2]> {
     let mut mesh: VertexBuffers<Point, u32> = VertexBuffers::new();
     let output = &mut BuffersBuilder::new(&mut mesh, Positions);
     let result = match geometry.stroke {
-        None => FillTessellator::new().tessellate_path(&path, &FillOptions::non_zero().with_tolerance(tolerance), output),
+        None => FillTessellator::new().tessellate_path(
+            &path,
+            &FillOptions::non_zero().with_tolerance(tolerance),
+            output,
+        ),
         Some(Stroke { width, round }) => {
-            let (cap, join) = if round { (LineCap::Round, LineJoin::Round) } else { (LineCap::Butt, LineJoin::Miter) };
+            let (cap, join) =
+                if round { (LineCap::Round, LineJoin::Round) } else { (LineCap::Butt, LineJoin::Miter) };
             // lyon measures its limit in whole widths from the path, where SVG measures in halves.
             let options = StrokeOptions::tolerance(tolerance).with_miter_limit(Stroke::MITER_LIMIT / 2.0);
             let options = options.with_line_width(width * scale).with_line_cap(cap).with_line_join(join);

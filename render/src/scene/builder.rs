@@ -47,7 +47,8 @@ impl SceneBuilder {
     /// Paints what changed and commits a scene, unless it would be the last one again.
     pub fn commit(&mut self, tree: &mut Tree, placement: &Placement) -> Option<Scene> {
         let mirror = Mirror::find(tree, placement);
-        let new_mirror = std::mem::replace(&mut self.mirror_root, mirror.as_ref().map(|mirror| mirror.root)) != self.mirror_root;
+        let new_mirror = std::mem::replace(&mut self.mirror_root, mirror.as_ref().map(|mirror| mirror.root))
+            != self.mirror_root;
         let changed = self.repaint(tree, placement);
         let relayer = std::mem::take(&mut tree.changes.layering);
         if !(std::mem::take(&mut tree.changes.compositing) || relayer || new_mirror || !changed.is_empty()) {
@@ -58,7 +59,8 @@ impl SceneBuilder {
         } else {
             changed.into_iter().for_each(|entry| self.patch_layer(entry));
         }
-        let (mirror_layers, painted) = mirror.as_ref().map(|mirror| mirror.paint(tree, placement)).unwrap_or_default();
+        let (mirror_layers, painted) =
+            mirror.as_ref().map(|mirror| mirror.paint(tree, placement)).unwrap_or_default();
         tree.stats.nodes_painted += painted;
         replace_layers(&mut self.mirror_layers, mirror_layers);
         Some(self.scene(tree, placement, mirror.as_ref()))
@@ -122,7 +124,13 @@ impl SceneBuilder {
                 key,
                 items: content.items.clone(),
                 damage: std::mem::take(&mut content.damage).rects().to_vec(),
-                view: LayerView::new(tree, placement, key, mirror.filter(|_| key.is_mirror), content.items.bounds()),
+                view: LayerView::new(
+                    tree,
+                    placement,
+                    key,
+                    mirror.filter(|_| key.is_mirror),
+                    content.items.bounds(),
+                ),
                 animating: placement.space(space).animating,
             }
         };
@@ -158,7 +166,8 @@ fn record(tree: &Tree, placement: &Placement, entry: Entry, unchanged: Option<&R
 
 /// Swaps in newly assigned layers, each with its damage against the old layer of the same key.
 fn replace_layers(layers: &mut Vec<LayerContent>, assigned: Vec<Assigned>) {
-    let mut old: FxHashMap<LayerKey, ItemList> = layers.drain(..).map(|layer| (layer.key, layer.items)).collect();
+    let mut old: FxHashMap<LayerKey, ItemList> =
+        layers.drain(..).map(|layer| (layer.key, layer.items)).collect();
     layers.extend(assigned.into_iter().map(|Assigned { key, items, is_obstacle, .. }| {
         let (items, mut damage) = (ItemList::new(items), Region::default());
         if let Some(old) = old.remove(&key) {
@@ -179,7 +188,11 @@ fn reasons(tree: &Tree, key: LayerKey) -> Vec<LayerReason> {
             (Promotion::EXPLICIT, LayerReason::Explicit),
             (Promotion::OVERLAY, LayerReason::Overlay),
         ];
-        named.into_iter().filter(|(flag, _)| tree.nodes[id].promotion.contains(*flag)).map(|(_, reason)| reason).collect()
+        named
+            .into_iter()
+            .filter(|(flag, _)| tree.nodes[id].promotion.contains(*flag))
+            .map(|(_, reason)| reason)
+            .collect()
     };
     match space {
         _ if key.is_mirror => vec![LayerReason::Hover],

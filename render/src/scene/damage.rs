@@ -14,10 +14,15 @@ type Damage = Region<SpacePixels>;
 
 pub(super) fn between_lists(old: &ItemList, new: &ItemList, damage: &mut Damage) {
     let (old, new): (Vec<&Item>, Vec<&Item>) = (old.iter().collect(), new.iter().collect());
-    match_lists(&old, &new, |item| item.entry, |found| match found {
-        Match::Kept(old, new) => between_items(old, new, damage),
-        Match::Changed(item) => add_all(item, &item.drawing, damage),
-    });
+    match_lists(
+        &old,
+        &new,
+        |item| item.entry,
+        |found| match found {
+            Match::Kept(old, new) => between_items(old, new, damage),
+            Match::Changed(item) => add_all(item, &item.drawing, damage),
+        },
+    );
 }
 
 pub(super) fn between_items(old: &Item, new: &Item, damage: &mut Damage) {
@@ -28,8 +33,10 @@ pub(super) fn between_items(old: &Item, new: &Item, damage: &mut Damage) {
     if old.bounds == new.bounds && Arc::ptr_eq(&old.drawing, &new.drawing) {
         return;
     }
-    let (head, tail) = common_ends(&old.drawing, &new.drawing, |a, b| a == b && old.visible(a.ink) == new.visible(b.ink));
-    let (before, after) = (&old.drawing[head..old.drawing.len() - tail], &new.drawing[head..new.drawing.len() - tail]);
+    let (head, tail) =
+        common_ends(&old.drawing, &new.drawing, |a, b| a == b && old.visible(a.ink) == new.visible(b.ink));
+    let (before, after) =
+        (&old.drawing[head..old.drawing.len() - tail], &new.drawing[head..new.drawing.len() - tail]);
     for (a, b) in before.iter().zip(after) {
         between_display_items((old, a), (new, b), damage);
     }
@@ -42,22 +49,32 @@ fn add_all(item: &Item, display_items: &[DisplayItem], damage: &mut Damage) {
     damage.extend(display_items.iter().map(|display_item| item.visible(display_item.ink)));
 }
 
-fn between_display_items((old, a): (&Item, &DisplayItem), (new, b): (&Item, &DisplayItem), damage: &mut Damage) {
+fn between_display_items(
+    (old, a): (&Item, &DisplayItem),
+    (new, b): (&Item, &DisplayItem),
+    damage: &mut Damage,
+) {
     let (was, is) = (old.visible(a.ink), new.visible(b.ink));
     if a == b && was == is {
         return;
     }
     let narrower = match (&a.paint, &b.paint) {
         _ if a.corners != b.corners => None,
-        (Paint::Text(from), Paint::Text(to)) => changed_glyphs(from, to).filter(|_| {
-            // What both runs share must also be cut alike.
-            let shared = from.pixels(from.line.ink).intersection(to.pixels(to.line.ink)).translated(new.origin);
-            was.intersection(shared) == is.intersection(shared)
-        }).map(|changed| [changed.translated(new.origin), SpaceRect::EMPTY]),
+        (Paint::Text(from), Paint::Text(to)) => changed_glyphs(from, to)
+            .filter(|_| {
+                // What both runs share must also be cut alike.
+                let shared =
+                    from.pixels(from.line.ink).intersection(to.pixels(to.line.ink)).translated(new.origin);
+                was.intersection(shared) == is.intersection(shared)
+            })
+            .map(|changed| [changed.translated(new.origin), SpaceRect::EMPTY]),
         (from, to) => unchanged_corner(from, to).filter(|_| was.min == is.min).map(|corner| {
             // Only the far edges of a box that was resized differ, or those of the clip around it.
             let (all, kept) = (was.union(is), corner.saturating_add(new.origin).min(was.max.min(is.max)));
-            [SpaceRect::new(all.min.with_x(kept.x), all.max.with_y(kept.y)), SpaceRect::new(all.min.with_y(kept.y), all.max)]
+            [
+                SpaceRect::new(all.min.with_x(kept.x), all.max.with_y(kept.y)),
+                SpaceRect::new(all.min.with_y(kept.y), all.max),
+            ]
         }),
     };
     match narrower {
@@ -72,7 +89,8 @@ fn changed_glyphs(old: &TextRun, new: &TextRun) -> Option<SpaceRect> {
     let (a, b) = (&old.line.glyphs, &new.line.glyphs);
     let (head, tail) = common_ends(a, b, |a, b| (a.id, a.position) == (b.id, b.position));
     let changed = a[head..a.len() - tail].iter().chain(&b[head..b.len() - tail]);
-    (setting(old) == setting(new)).then(|| new.pixels(changed.map(|glyph| glyph.ink).fold(Rect::NOTHING, Rect::union)))
+    (setting(old) == setting(new))
+        .then(|| new.pixels(changed.map(|glyph| glyph.ink).fold(Rect::NOTHING, Rect::union)))
 }
 
 /// If two boxes or shadows differ only in size, the point up to which their pixels are the same.
@@ -84,12 +102,16 @@ fn unchanged_corner(old: &Paint, new: &Paint) -> Option<IVec2> {
     };
     match (old, new) {
         (Paint::Box { outline: a, fill, border, border_color }, Paint::Box { outline: b, .. }) => {
-            let restyled = *new != Paint::Box { outline: *b, fill: *fill, border: *border, border_color: *border_color };
+            let restyled =
+                *new != Paint::Box { outline: *b, fill: *fill, border: *border, border_color: *border_color };
             // A border's inner corners shrink to fit, so resizing can change even the near ones.
             let inner_alike = a.inset(*border).radii == b.inset(*border).radii;
             corner(a, b, border.right.max(border.bottom) + 1).filter(|_| !restyled && inner_alike)
         }
-        (Paint::Shadow { outline: a, sigma, color, hole: hole_a }, Paint::Shadow { outline: b, hole: hole_b, .. }) => {
+        (
+            Paint::Shadow { outline: a, sigma, color, hole: hole_a },
+            Paint::Shadow { outline: b, hole: hole_b, .. },
+        ) => {
             let restyled = *new != Paint::Shadow { outline: *b, sigma: *sigma, color: *color, hole: *hole_b };
             let reach = (sigma * BLUR_REACH + 2.0).ceil() as i32;
             Some(corner(a, b, reach)?.min(corner(hole_a, hole_b, 1)?)).filter(|_| !restyled)

@@ -28,7 +28,8 @@ impl Mirror {
         let (highlight, placed) = (tree.nodes[root].highlight.as_ref()?, placement.get(root)?);
         let to_window = placement.space(placed.space).to_window;
         let local = highlight.transform.matrix(placed.center(), tree.window.scale.into());
-        let matrix = if local == DAffine2::IDENTITY { local } else { to_window * local * to_window.inverse() };
+        let matrix =
+            if local == DAffine2::IDENTITY { local } else { to_window * local * to_window.inverse() };
         let magnification = highlight.transform.scale.abs().into();
         matrix.is_finite().then_some(Self { root, opacity: highlight.opacity, matrix, magnification })
     }
@@ -39,21 +40,27 @@ impl Mirror {
     }
 
     pub(super) fn transformed(&self, placement: &Placement, state: SpaceState) -> SpaceState {
-        placement.space(Space::Window).child(self.matrix * state.to_window, state.zoom * self.magnification, false)
+        placement.space(Space::Window).child(
+            self.matrix * state.to_window,
+            state.zoom * self.magnification,
+            false,
+        )
     }
 
     /// Paints the subtree again, with highlights, into layers of its own. Also counts the nodes painted.
     pub(super) fn paint(&self, tree: &Tree, placement: &Placement) -> (Vec<Assigned>, usize) {
         let mut looks = FxHashMap::default();
         restyle(tree, self.root, None, &mut looks);
-        let mut nodes: Vec<_> = looks.iter().filter_map(|(&node, look)| Some((node, placement.get(node)?, look))).collect();
+        let mut nodes: Vec<_> =
+            looks.iter().filter_map(|(&node, look)| Some((node, placement.get(node)?, look))).collect();
         nodes.sort_unstable_by_key(|(_, placed, _)| placed.order);
 
         let mut layering = Layering::new(tree, placement, true);
         for &(node, placed, look) in &nodes {
             let entry = Entry { node, part: Part::Body };
             let drawing: Arc<[_]> = paint(tree, entry, placed.rect.size(), look).into();
-            let (item, properties) = Item::new(placement, (entry, placed), drawing, |clip| self.contains(tree, clip));
+            let (item, properties) =
+                Item::new(placement, (entry, placed), drawing, |clip| self.contains(tree, clip));
             if !item.drawing.is_empty() && !item.bounds.is_empty() {
                 layering.add(item, properties);
             }

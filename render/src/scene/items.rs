@@ -43,7 +43,8 @@ impl Item {
         let is_body = space == placed.space;
         let origin = if is_body { placed.rect.min } else { IVec2::ZERO };
         let own_box = if is_body { SpaceRect::from_size(placed.rect.size()) } else { SpaceRect::EMPTY };
-        let mut bounds = drawing.iter().map(|item| item.ink).fold(own_box, SpaceRect::union).translated(origin);
+        let mut bounds =
+            drawing.iter().map(|item| item.ink).fold(own_box, SpaceRect::union).translated(origin);
         let (mut corners, mut clip) = (Vec::new(), None);
         for (id, clip_space, shape) in placement.clips(if is_body { placed.clip } else { Some(entry.node) }) {
             if clip_space != space || !can_bake(id) {
@@ -89,7 +90,8 @@ impl ItemList {
         let mut rest = items.into_iter();
         let blocks = std::iter::from_fn(|| {
             let items: Vec<Item> = rest.by_ref().take(BLOCK_LENGTH).collect();
-            (!items.is_empty()).then(|| Block { bounds: union_of(&items, |item| item.bounds), items: Arc::new(items) })
+            (!items.is_empty())
+                .then(|| Block { bounds: union_of(&items, |item| item.bounds), items: Arc::new(items) })
         });
         let blocks: Vec<Block> = blocks.collect();
         Self { bounds: union_of(&blocks, |block| block.bounds), blocks: Arc::new(blocks) }

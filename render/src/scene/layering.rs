@@ -60,7 +60,8 @@ impl<'a> Layering<'a> {
         let top = self.layers.len();
         let alike = self.by_properties.get(&properties).map_or(&[][..], Vec::as_slice);
         let ordinal = alike.len() as u32;
-        let lowest = alike.get(alike.partition_point(|&index| index + SEARCH_DEPTH < top)).copied().unwrap_or(top);
+        let lowest =
+            alike.get(alike.partition_point(|&index| index + SEARCH_DEPTH < top)).copied().unwrap_or(top);
 
         let mut choice = top;
         for index in (lowest..top).rev() {
@@ -73,7 +74,13 @@ impl<'a> Layering<'a> {
         }
         if choice == top {
             let key = LayerKey { properties, ordinal, is_mirror: self.is_mirror };
-            self.layers.push(Assigned { key, items: Vec::new(), is_obstacle: false, bounds: SpaceRect::EMPTY, reach: None });
+            self.layers.push(Assigned {
+                key,
+                items: Vec::new(),
+                is_obstacle: false,
+                bounds: SpaceRect::EMPTY,
+                reach: None,
+            });
             self.by_properties.entry(properties).or_default().push(top);
         }
         let layer = &mut self.layers[choice];
@@ -86,7 +93,8 @@ impl<'a> Layering<'a> {
     fn reach(&mut self, index: usize, space: Space) -> SpaceRect {
         let layer = &self.layers[index];
         let cached = layer.reach.filter(|(asked, ..)| *asked == space);
-        let (_, rect, by_bounds) = cached.unwrap_or_else(|| self.map_bounds(layer.key.properties.space, layer.bounds, space));
+        let (_, rect, by_bounds) =
+            cached.unwrap_or_else(|| self.map_bounds(layer.key.properties.space, layer.bounds, space));
         let layer = &mut self.layers[index];
         layer.reach = Some((space, rect, by_bounds));
         layer.is_obstacle |= by_bounds;
@@ -94,10 +102,15 @@ impl<'a> Layering<'a> {
     }
 
     fn map_bounds(&self, from: Space, bounds: SpaceRect, to: Space) -> (Space, SpaceRect, bool) {
-        let ancestry = |space| std::iter::successors(Some(space), |&space| self.placement.parent_space(space));
-        let common = ancestry(from).find(|&space| ancestry(to).any(|other| other == space)).unwrap_or(Space::Window);
+        let ancestry =
+            |space| std::iter::successors(Some(space), |&space| self.placement.parent_space(space));
+        let common =
+            ancestry(from).find(|&space| ancestry(to).any(|other| other == space)).unwrap_or(Space::Window);
         let below_common = |space| ancestry(space).take_while(move |&space| space != common);
-        let lift = |space, rect| below_common(space).fold(rect, |rect, space| self.placement.reach_in_parent(self.tree, space, rect));
+        let lift = |space, rect| {
+            below_common(space)
+                .fold(rect, |rect, space| self.placement.reach_in_parent(self.tree, space, rect))
+        };
         let lifted = lift(from, bounds);
         let rect = match common == to {
             true => lifted,

@@ -69,16 +69,25 @@ impl Recorder<'_> {
     }
 
     fn fill(&mut self, outline: Outline, clip: Option<Outline>, fill: Color) {
-        self.push(outline.rect, clip, Paint::Box { outline, fill, border: Sides::all(0), border_color: Color::TRANSPARENT });
+        self.push(
+            outline.rect,
+            clip,
+            Paint::Box { outline, fill, border: Sides::all(0), border_color: Color::TRANSPARENT },
+        );
     }
 
     fn body(&mut self, tree: &Tree, id: NodeId) {
         let (look, node) = (self.look, self.node);
         if look.shadow.color.is_visible() && !self.outline.rect.is_empty() {
-            let outline = self.outline.translated(snap((look.shadow.offset * self.scale).as_dvec2()).as_ivec2());
+            let outline =
+                self.outline.translated(snap((look.shadow.offset * self.scale).as_dvec2()).as_ivec2());
             let sigma = look.shadow.blur * self.scale / 2.0;
             let ink = SpaceRect::around_rect(outline.rect.to_rect().inflated(sigma * BLUR_REACH));
-            self.push(ink, None, Paint::Shadow { outline, sigma, color: look.shadow.color, hole: self.outline });
+            self.push(
+                ink,
+                None,
+                Paint::Shadow { outline, sigma, color: look.shadow.color, hole: self.outline },
+            );
         }
         self.framed(self.outline, look.background, self.line_widths(look.border), look.border_color);
         match &node.content {
@@ -88,7 +97,11 @@ impl Recorder<'_> {
             Content::Canvas(shapes) => {
                 for shape in shapes {
                     let ink = SpaceRect::around_rect(shape.geometry.bounds.scaled(self.scale)).inflated(1);
-                    self.push(ink, Some(self.padding_box()), Paint::Shape { shape: shape.clone(), scale: self.scale });
+                    self.push(
+                        ink,
+                        Some(self.padding_box()),
+                        Paint::Shape { shape: shape.clone(), scale: self.scale },
+                    );
                 }
             }
         }
@@ -102,7 +115,10 @@ impl Recorder<'_> {
         let clip = if text.marks().is_some() {
             // Scrolled text ends at the padding, with room for a caret at either end.
             let (across, along) = (self.padding_box().rect, self.content_box().inflated(caret_width));
-            Some(Outline::new(SpaceRect::new(across.min.with_x(along.min.x), across.max.with_x(along.max.x)), [0.0; 4]))
+            Some(Outline::new(
+                SpaceRect::new(across.min.with_x(along.min.x), across.max.with_x(along.max.x)),
+                [0.0; 4],
+            ))
         } else {
             self.node.layout.clips().then(|| self.padding_box())
         };
@@ -112,7 +128,8 @@ impl Recorder<'_> {
         }
         let color = text.marks().and_then(|marks| marks.text_color).unwrap_or(self.look.color);
         for (rect, line) in text.lines().filter(|_| color.is_visible()) {
-            let origin = Vec2::new(rect.min.x * self.scale, ((rect.min.y + line.baseline) * self.scale).round());
+            let origin =
+                Vec2::new(rect.min.x * self.scale, ((rect.min.y + line.baseline) * self.scale).round());
             let run = TextRun { line: line.clone(), origin, scale: self.scale, color };
             self.push(run.pixels(line.ink), clip, Paint::Text(run));
         }
@@ -138,7 +155,11 @@ impl Recorder<'_> {
         let size = Vec2::select((size - room).abs().cmplt(Vec2::splat(2.0)), room, size).as_dvec2();
         let corner = area.min.as_dvec2() + (room.as_dvec2() - size) / 2.0;
         let rect = SpaceRect::snapped(corner, corner + size);
-        self.push(rect.intersection(area), Some(self.padding_box()), Paint::Image { image: image.clone(), rect });
+        self.push(
+            rect.intersection(area),
+            Some(self.padding_box()),
+            Paint::Image { image: image.clone(), rect },
+        );
     }
 
     fn thumb(&mut self, axis: Axis) {

@@ -35,18 +35,32 @@ pub(crate) struct LayerView {
 }
 
 impl LayerView {
-    pub(super) fn new(tree: &Tree, placement: &Placement, key: LayerKey, mirror: Option<&Mirror>, bounds: SpaceRect) -> Self {
+    pub(super) fn new(
+        tree: &Tree,
+        placement: &Placement,
+        key: LayerKey,
+        mirror: Option<&Mirror>,
+        bounds: SpaceRect,
+    ) -> Self {
         let window = DeviceRect::from_size(window_pixels(tree));
         let state_of = |space: Space, in_mirror: bool| {
             let state = placement.space(space);
             mirror.filter(|_| in_mirror).map_or(state, |mirror| mirror.transformed(placement, state))
         };
         let SpaceState { to_window, zoom, .. } = state_of(key.properties.space, true);
-        let mut view = Self { to_window, zoom: 1.0, clip: window, clip_shapes: Vec::new(), opacity: 1.0, groups: Vec::new() };
+        let mut view = Self {
+            to_window,
+            zoom: 1.0,
+            clip: window,
+            clip_shapes: Vec::new(),
+            opacity: 1.0,
+            groups: Vec::new(),
+        };
 
         for (id, space, shape) in placement.clips(key.properties.clip) {
             let matrix = state_of(space, mirror.is_some_and(|mirror| mirror.contains(tree, id))).to_window;
-            let (min, max) = transformed_bounds(&matrix, shape.rect.min.as_dvec2(), shape.rect.max.as_dvec2());
+            let (min, max) =
+                transformed_bounds(&matrix, shape.rect.min.as_dvec2(), shape.rect.max.as_dvec2());
             let upright = matrix.matrix2.x_axis.y == 0.0 && matrix.matrix2.y_axis.x == 0.0;
             let pixels = if upright { DeviceRect::snapped(min, max) } else { DeviceRect::around(min, max) };
             view.clip = view.clip.intersection(pixels);
@@ -59,18 +73,26 @@ impl LayerView {
 
         let effects = std::iter::successors(key.properties.effect, |&id| placement.get(id)?.outer_effect);
         let opacities = effects.map(|id| (id, tree.nodes[id].opacity.value));
-        let groups = opacities.chain(mirror.map(|mirror| (mirror.root, mirror.opacity))).filter(|(_, opacity)| *opacity < 1.0);
-        view.groups = groups.map(|(node, opacity)| Group { node, is_mirror: key.is_mirror, opacity }).collect();
+        let groups = opacities
+            .chain(mirror.map(|mirror| (mirror.root, mirror.opacity)))
+            .filter(|(_, opacity)| *opacity < 1.0);
+        view.groups =
+            groups.map(|(node, opacity)| Group { node, is_mirror: key.is_mirror, opacity }).collect();
         view.groups.reverse();
 
         // On the way to a far larger scale, the final one would need far too many tiles.
-        let visible = view.visible_part().map_or(bounds, |rect| SpaceRect::new(rect.min, rect.max).intersection(bounds));
+        let visible = view
+            .visible_part()
+            .map_or(bounds, |rect| SpaceRect::new(rect.min, rect.max).intersection(bounds));
         let shown = to_window.matrix2.x_axis.length();
         view.zoom = zoom;
-        while view.zoom > 2.0 * shown && visible.area() as f64 * view.zoom.powi(2) > (MOST_OVERDRAW * window.area().max(1)) as f64 {
+        while view.zoom > 2.0 * shown
+            && visible.area() as f64 * view.zoom.powi(2) > (MOST_OVERDRAW * window.area().max(1)) as f64
+        {
             view.zoom /= 2.0;
         }
-        view.to_window.matrix2 = DMat2::from_cols(to_window.matrix2.x_axis / view.zoom, to_window.matrix2.y_axis / view.zoom);
+        view.to_window.matrix2 =
+            DMat2::from_cols(to_window.matrix2.x_axis / view.zoom, to_window.matrix2.y_axis / view.zoom);
         view
     }
 
@@ -103,7 +125,8 @@ impl LayerView {
 
     /// The layer pixels that the clip lets through, or `None` if the layer is scaled to nothing.
     pub(crate) fn visible_part(&self) -> Option<LayerRect> {
-        (self.to_window.matrix2.determinant().abs() > 1e-12).then(|| self.clip.transformed(&self.to_window.inverse()))
+        (self.to_window.matrix2.determinant().abs() > 1e-12)
+            .then(|| self.clip.transformed(&self.to_window.inverse()))
     }
 
     pub(crate) fn is_invisible(&self) -> bool {
@@ -117,7 +140,8 @@ pub(super) fn window_pixels(tree: &Tree) -> IVec2 {
 
 /// Moves the opacity of each group of one layer onto that layer, which then needs no surface.
 pub(super) fn fold_lone_groups(views: &mut [&mut LayerView]) {
-    let shared = |a: &LayerView, b: &LayerView| a.groups.iter().zip(&b.groups).take_while(|(a, b)| a == b).count();
+    let shared =
+        |a: &LayerView, b: &LayerView| a.groups.iter().zip(&b.groups).take_while(|(a, b)| a == b).count();
     let mut with_previous = 0;
     for index in 0..views.len() {
         let with_next = views.get(index + 1).map_or(0, |next| shared(views[index], next));

@@ -1,0 +1,68 @@
+use std::cell::LazyCell;
+
+use tilepane::prelude::*;
+
+use super::super::parts::{card, cards};
+
+pub(super) struct Images {
+    landscape: LazyCell<Image>,
+}
+
+impl Default for Images {
+    fn default() -> Self {
+        Self { landscape: LazyCell::new(|| Image::from_fn(720, 405, |x, y| dusk(vec2(x as f32, y as f32)))) }
+    }
+}
+
+/// The colour at a pixel of a sunset behind hills.
+fn dusk(pixel: Vec2) -> Color {
+    let inside = |distance: f32| distance.clamp(0.0, 1.0);
+    let sky = Color::hex(0x3b3f9e)
+        .mix(Color::hex(0xf0708c), inside(pixel.y / 190.0))
+        .mix(Color::hex(0xffc58a), inside(pixel.y / 130.0 - 1.1));
+    let sun = sky.mix(Color::hex(0xfff3d6), inside(54.0 - pixel.distance(vec2(410.0, 190.0))));
+    (0..).zip([0xa4569c, 0x6a3d8f, 0x3a2b6e, 0x1e1a47]).fold(sun, |behind, (index, hill)| {
+        let depth = index as f32;
+        let ridge = 232.0
+            + 42.0 * depth
+            + 22.0 * (pixel.x / 83.0 + 2.1 * depth).sin()
+            + 8.0 * (pixel.x / 31.0 + depth).sin();
+        behind.mix(Color::hex(hill), inside(pixel.y - ridge))
+    })
+}
+
+impl Images {
+    pub(super) fn view(&mut self, ui: &mut Ui) {
+        let theme = ui.theme();
+        let picture = || image(&self.landscape).name("A sunset behind hills");
+        card(ui, "Fit", "One picture in three boxes of other proportions.", |ui| {
+            grid().columns([minmax(0, fr(1)); 3]).gap(16).show(ui, |ui| {
+                for (fit, caption) in
+                    [(ImageFit::Contain, "Contain"), (ImageFit::Cover, "Cover"), (ImageFit::Fill, "Fill")]
+                {
+                    column().gap(8).show(ui, |ui| {
+                        picture().fit(fit).height(200).radius(8).background(theme.sunken).show(ui);
+                        label(caption).muted().font_size(13).text_align(TextAlign::Center).show(ui)
+                    });
+                }
+            });
+        });
+        cards().show(ui, |ui| {
+            card(ui, "Shapes", "Corners, borders and shadows apply as to any box.", |ui| {
+                row().gap(20).align_items(Align::Center).show(ui, |ui| {
+                    let square = || picture().fit(ImageFit::Cover).size(88, 88);
+                    square().radius(44).show(ui);
+                    square().radius(20).shadow(0, 6, 14, theme.shadow).show(ui);
+                    square().radii([32, 6, 32, 6]).border(3, theme.accent).show(ui)
+                });
+            });
+            card(ui, "Sizes", "Setting one side keeps the proportions.", |ui| {
+                row().gap(12).align_items(Align::End).show(ui, |ui| {
+                    for width in [156, 80, 40, 20] {
+                        picture().width(width).radius(4).show(ui);
+                    }
+                });
+            });
+        });
+    }
+}

@@ -1,0 +1,91 @@
+use tilepane::prelude::*;
+
+use super::super::parts::{AMBER, INDIGO, PALETTE, ROSE, TEAL, VIOLET, card, cards, setting, swatch, well};
+
+pub(super) struct Layout {
+    gap: i32,
+    raised: bool,
+    pinned: bool,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { gap: 8, raised: true, pinned: false }
+    }
+}
+
+impl Layout {
+    pub(super) fn view(&mut self, ui: &mut Ui) {
+        let theme = ui.theme();
+        cards().show(ui, |ui| {
+            card(ui, "Flexbox", "Items grow to share a line, and wrap when it is full.", |ui| {
+                self.flexbox(ui, &theme)
+            });
+            card(ui, "Grid", "Fixed and fractional tracks, with items that span them.", |ui| {
+                well(&theme).grow(1).show(ui, |ui| {
+                    grid().grow(1).columns([px(72).into(), fr(1), fr(1)]).gap(self.gap).show(ui, |ui| {
+                        swatch("Header", INDIGO).column_span(3).show(ui);
+                        swatch("Side", VIOLET).row_span(2).show(ui);
+                        swatch("Main", TEAL).column_span(2).show(ui);
+                        swatch("Left", AMBER).show(ui);
+                        swatch("Right", ROSE).show(ui)
+                    })
+                });
+            });
+            card(ui, "Stacking", "z_index decides what is on top, and what takes the pointer.", |ui| {
+                self.stacking(ui, &theme)
+            });
+            card(ui, "Positioning", "Absolute against a box, or fixed against the window.", |ui| {
+                self.positioning(ui, &theme)
+            });
+        });
+    }
+
+    fn flexbox(&mut self, ui: &mut Ui, theme: &Theme) {
+        well(theme).show(ui, |ui| {
+            row().wrap().gap(self.gap).show(ui, |ui| {
+                let words = ["grow", "shrink", "basis", "wrap", "gap", "align items", "justify content"];
+                for (word, color) in words.into_iter().zip(PALETTE.into_iter().cycle()) {
+                    swatch(word, color).grow(1).show(ui);
+                }
+            })
+        });
+        setting(ui, "Gap", &mut self.gap, 0..=24, " px");
+    }
+
+    fn stacking(&mut self, ui: &mut Ui, theme: &Theme) {
+        well(theme).relative().height(116).show(ui, |ui| {
+            for (index, (word, color)) in (0..).zip([("First", INDIGO), ("Second", TEAL), ("Third", AMBER)]) {
+                let sheet =
+                    swatch(word, color).absolute().left(28 + 84 * index).top(14 + 14 * index).size(112, 60);
+                sheet
+                    .shadow(0, 4, 12, theme.shadow)
+                    .when(self.raised && index == 1, |sheet| sheet.z_index(1))
+                    .show(ui);
+            }
+        });
+        checkbox(&mut self.raised, "Raise the second").show(ui);
+    }
+
+    fn positioning(&mut self, ui: &mut Ui, theme: &Theme) {
+        well(theme).height(116).center().show(ui, |ui| {
+            column().relative().show(ui, |ui| {
+                button("Inbox").icon(Icon::Inbox).show(ui);
+                swatch(3, ROSE)
+                    .absolute()
+                    .top(-9)
+                    .right(-9)
+                    .size(20, 20)
+                    .padding(0)
+                    .radius(10)
+                    .font_size(11)
+                    .show(ui)
+            })
+        });
+        checkbox(&mut self.pinned, "Pin a note to the window").show(ui);
+        if self.pinned {
+            let note = swatch("This stays while the page scrolls", INDIGO).fixed().top(24).right(32);
+            note.shadow(0, 6, 20, theme.shadow).show(ui);
+        }
+    }
+}

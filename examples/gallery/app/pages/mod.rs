@@ -1,0 +1,91 @@
+//! The list of pages. Each has a file with its state and its view.
+
+mod canvas;
+mod controls;
+mod images;
+mod layers;
+mod layout;
+mod overlays;
+mod scrolling;
+mod text;
+
+use tilepane::prelude::{Icon, Ui};
+
+pub(crate) struct Page {
+    /// What `--page` calls it.
+    pub(crate) name: &'static str,
+    pub(crate) title: &'static str,
+    pub(super) summary: &'static str,
+    pub(super) icon: Icon,
+    pub(super) view: fn(&mut Demos, &mut Ui),
+}
+
+#[derive(Default)]
+pub(super) struct Demos {
+    controls: controls::Controls,
+    text: text::Text,
+    layout: layout::Layout,
+    layers: layers::Layers,
+    overlays: overlays::Overlays,
+    canvas: canvas::Canvas,
+    images: images::Images,
+}
+
+pub(crate) const PAGES: &[Page] = &[
+    Page {
+        name: "controls",
+        title: "Controls",
+        summary: "Each borrows the value that it edits, and works by pointer and by keyboard.",
+        icon: Icon::SlidersHorizontal,
+        view: |demos, ui| demos.controls.view(ui),
+    },
+    Page {
+        name: "text",
+        title: "Text",
+        summary: "Shaped once, wrapped to its box, and coloured only when it is painted.",
+        icon: Icon::Type,
+        view: |demos, ui| demos.text.view(ui),
+    },
+    Page {
+        name: "layout",
+        title: "Layout",
+        summary: "Flexbox, grid and positioning, with the meanings that they have in CSS.",
+        icon: Icon::LayoutDashboard,
+        view: |demos, ui| demos.layout.view(ui),
+    },
+    Page {
+        name: "scrolling",
+        title: "Scrolling",
+        summary: "Scrolling moves a layer. Only the tiles that come into view are rastered.",
+        icon: Icon::Mouse,
+        view: |_, ui| scrolling::view(ui),
+    },
+    Page {
+        name: "layers",
+        title: "Layers",
+        summary: "Fading and moving happen in the compositor. Turn on Show damage to watch.",
+        icon: Icon::Layers,
+        view: |demos, ui| demos.layers.view(ui),
+    },
+    Page {
+        name: "overlays",
+        title: "Overlays",
+        summary: "Declared where they belong, and drawn above everything, outside any clip.",
+        icon: Icon::MessageSquare,
+        view: |demos, ui| demos.overlays.view(ui),
+    },
+    Page {
+        name: "canvas",
+        title: "Canvas",
+        summary: "Filled and stroked paths. Only the shapes that changed are drawn again.",
+        icon: Icon::Spline,
+        view: |demos, ui| demos.canvas.view(ui),
+    },
+    Page {
+        name: "images",
+        title: "Images",
+        summary: "Fitted, cropped and rounded, and smooth at any size.",
+        icon: Icon::Image,
+        view: |demos, ui| demos.images.view(ui),
+    },
+];

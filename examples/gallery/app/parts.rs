@@ -1,0 +1,62 @@
+//! Pieces that several pages use.
+
+use tilepane::prelude::*;
+
+pub(super) const INDIGO: Color = Color::hex(0x4c63e6);
+pub(super) const TEAL: Color = Color::hex(0x0d9488);
+pub(super) const AMBER: Color = Color::hex(0xd97706);
+pub(super) const ROSE: Color = Color::hex(0xe0416f);
+pub(super) const VIOLET: Color = Color::hex(0x8b5cf6);
+pub(super) const PALETTE: [Color; 5] = [INDIGO, TEAL, AMBER, ROSE, VIOLET];
+
+/// Lays cards out in as many columns as fit.
+pub(super) fn cards() -> Element {
+    grid().columns_of(340).gap(16)
+}
+
+/// A panel with a title and a line that says what it shows.
+#[track_caller]
+pub(super) fn card(ui: &mut Ui, title: &str, caption: &str, content: impl FnOnce(&mut Ui)) {
+    let theme = ui.theme();
+    column()
+        .min_width(0)
+        .padding(20)
+        .gap(14)
+        .radius(12)
+        .background(theme.surface)
+        .border(1, theme.border)
+        .show(ui, |ui| {
+            column().gap(2).show(ui, |ui| {
+                heading(title).font_size(15).show(ui);
+                label(caption).muted().font_size(13).show(ui)
+            });
+            content(ui);
+        });
+}
+
+/// A recessed area for a demonstration to play in.
+pub(super) fn well(theme: &Theme) -> Element {
+    column().padding(12).radius(8).background(theme.sunken)
+}
+
+/// A coloured block with a word on it.
+pub(super) fn swatch(text: impl std::fmt::Display, color: Color) -> tilepane::widgets::Label {
+    let block = label(text).background(color).color(Color::WHITE).radius(6).padding_x(12).padding_y(6);
+    block.font_size(13).font_weight(600).text_align(TextAlign::Center).align_items(Align::Center)
+}
+
+/// A slider with its name on the left and its value on the right.
+#[track_caller]
+pub(super) fn setting(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut i32,
+    range: std::ops::RangeInclusive<i32>,
+    unit: &str,
+) {
+    row().gap(12).align_items(Align::Center).show(ui, |ui| {
+        label(name).width(72).shrink(0).show(ui);
+        slider(value, range).name(name).grow(1).show(ui);
+        label(format_args!("{value}{unit}")).muted().size(48, 20).text_align(TextAlign::End).show(ui)
+    });
+}

@@ -1,0 +1,190 @@
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use tilepane_core::glam::Vec2;
+use tilepane_core::input::InputEvent;
+use tilepane_core::{Scalar, Ui};
+use tilepane_render::TileSettings;
+use tilepane_widgets::Theme;
+
+use super::session::Session;
+
+/// How long [`Harness::wait_until`] waits, in real time.
+const PATIENCE: Duration = Duration::from_secs(10);
+const POLL: Duration = Duration::from_millis(5);
+/// A view that sets a timer for no time at all is run again after this long.
+const SHORTEST_TICK: Duration = Duration::from_millis(1);
+
+/// A view in a window that is not on any screen.
+///
+/// It runs the same passes as a real window, with only the bundled fonts and a clock that the test
+/// advances. Every call leaves the frame settled. Coordinates are logical pixels.
+///
+/// The lifetime is that of whatever the view borrows; a function that returns a harness names it
+/// `Harness<'static, State>`.
+pub struct Harness<'view, S> {
+    // The session is in exactly one of these. It waits in the first after setting up and after
+    // `state_mut`, so that even a call through `&self` can run the frame that is owed.
+    owed_a_frame: Cell<Option<Box<Session<'view, S>>>>,
+    settled: OnceCell<Box<Session<'view, S>>>,
+}
+
+impl<'view, S> Harness<'view, S> {
+    /// An 800 by 600 window at scale 1, in the light theme. The view first runs at the first call that
+    /// is not set-up.
+    pub fn new(state: S, view: impl FnMut(&mut S, &mut Ui) + 'view) -> Self {
+        Self {
+            owed_a_frame: Cell::new(Some(Box::new(Session::new(state, Box::new(view))))),
+            settled: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn session(&self) -> &Session<'view, S> {
+        self.settled.get_or_init(|| {
+            let mut session = self.owed_a_frame.take().expect("the view panicked earlier");
+            session.begin_action();
+            session.frame();
+            session
+        })
+    }
+
+    pub(super) fn session_mut(&mut self) -> &mut Session<'view, S> {
+        self.session();
+        self.settled.get_mut().expect("the session has just been settled")
+    }
+
+    /// The session, with a wake from another thread taken into account.
+    pub(super) fn caught_up(&mut self) -> &mut Session<'view, S> {
+        let session = self.session_mut();
+        if session.wakes.try_recv().is_ok() {
+            session.frame();
+        }
+        session
+    }
+
+    /// The session, to be changed in ways that the next call has to catch up with.
+    fn unsettle(&mut self) -> &mut Session<'view, S> {
+        let slot = self.owed_a_frame.get_mut();
+        *slot = slot.take().or(self.settled.take());
+        slot.as_mut().expect("the view panicked earlier")
+    }
+
+    /// Sets the window's size.
+    #[track_caller]
+    pub fn size(mut self, width: impl Scalar, height: impl Scalar) -> Self {
+        self.unsettle().set_viewport(Some(Vec2::new(width.to_f32(), height.to_f32())), None);
+        self
+    }
+
+    /// Sets the number of device pixels to the logical pixel.
+    #[track_caller]
+    pub fn scale(mut self, scale: impl Scalar) -> Self {
+        self.unsettle().set_viewport(None, Some(scale.to_f32()));
+        self
+    }
+
+    /// Sets the theme.
+    pub fn theme(mut self, theme: Theme) -> Self {
+        self.unsettle().driver.tree.share(Rc::new(theme));
+        self
+    }
+
+    /// Adds a TrueType or OpenType font, which `font_family` can then name.
+    ///
+    /// # Panics
+    /// If the bytes are not a font.
+    #[track_caller]
+    pub fn font(mut self, bytes: &'static [u8]) -> Self {
+        let tree = &mut self.unsettle().driver.tree;
+        tree.fonts.add(bytes).unwrap_or_else(|error| panic!("{error}"));
+        tree.invalidate();
+        self
+    }
+
+    /// Sets the size of tiles and their memory budget.
+    pub fn tiles(mut self, tiles: TileSettings) -> Self {
+        let session = self.unsettle();
+        session.tiles = tiles;
+        session.driver.replace_pipeline(session.new_compositor());
+        self
+    }
+
+    /// The program's state.
+    pub fn state(&self) -> &S {
+        &self.session().state
+    }
+
+    /// The program's state, to change. The view runs again before the next call.
+    pub fn state_mut(&mut self) -> &mut S {
+        self.session();
+        let session = self.unsettle();
+        session.driver.tree.request_run();
+        &mut session.state
+    }
+
+    /// Moves the clock on. Each timer on the way fires at its own time, and one frame is drawn at the end.
+    pub fn advance(&mut self, duration: Duration) {
+        let session = self.session_mut();
+        session.begin_action();
+        let end = session.now.saturating_add(duration);
+        while let Some(due) = session
+            .driver
+            .tree
+            .next_deadline()
+            .map(|due| due.max(session.now + SHORTEST_TICK))
+            .filter(|due| *due < end)
+        {
+            session.now = due;
+            session.update();
+        }
+        session.now = end;
+        session.frame();
+    }
+
+    /// Resizes the window.
+    #[track_caller]
+    pub fn resize(&mut self, width: impl Scalar, height: impl Scalar) {
+        let session = self.session_mut();
+        session.set_viewport(Some(Vec2::new(width.to_f32(), height.to_f32())), None);
+        session.send([]);
+    }
+
+    /// Changes the scale, as when the window moves to another monitor.
+    #[track_caller]
+    pub fn rescale(&mut self, scale: impl Scalar) {
+        let session = self.session_mut();
+        session.set_viewport(None, Some(scale.to_f32()));
+        session.send([]);
+    }
+
+    /// Asks the window to close, as its close button does.
+    pub fn request_close(&mut self) {
+        self.session_mut().send([InputEvent::CloseRequested]);
+    }
+
+    /// Whether a real window would have closed.
+    pub fn is_closed(&self) -> bool {
+        self.session().driver.tree.window.closing
+    }
+
+    /// Runs the view each time a waker asks, until `done` holds. The clock stands still meanwhile.
+    ///
+    /// # Panics
+    /// After ten seconds of real time.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut done: impl FnMut(&S) -> bool) {
+        let (session, start) = (self.session_mut(), Instant::now());
+        session.send([]);
+        while !done(&session.state) {
+            assert!(
+                start.elapsed() < PATIENCE,
+                "the condition was still false after {PATIENCE:?}. Does the background work call `wake()` on a \
+                 `ui.waker()`? Timers fire only in `advance`"
+            );
+            if session.wakes.recv_timeout(POLL).is_ok() {
+                session.frame();
+            }
+        }
+    }
+}

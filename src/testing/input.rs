@@ -1,0 +1,99 @@
+//! The harness's raw input.
+
+use tilepane_core::Scalar;
+use tilepane_core::glam::Vec2;
+use tilepane_core::input::{Chord, InputEvent, Key, KeyPress, Mods, PointerButton};
+
+use super::harness::Harness;
+
+/// A move to `point`, then `clicks` presses and releases.
+pub(super) fn clicks_at(point: Vec2, button: PointerButton, clicks: u8) -> impl Iterator<Item = InputEvent> {
+    let presses = (1..=clicks)
+        .flat_map(move |count| [InputEvent::PointerDown { button, count }, InputEvent::PointerUp(button)]);
+    [InputEvent::PointerMoved(point)].into_iter().chain(presses)
+}
+
+fn key_event(key: Key, mods: Mods) -> InputEvent {
+    let text = match key {
+        Key::Char(c) if mods.contains(Mods::SHIFT) => Some(c.to_uppercase().collect()),
+        Key::Char(c) => Some(c.into()),
+        _ => None,
+    };
+    InputEvent::Key(KeyPress { key, mods, text })
+}
+
+impl<S> Harness<'_, S> {
+    /// Presses a key for each character. `\n` is Enter and `\t` is Tab.
+    pub fn type_text(&mut self, text: &str) {
+        let session = self.session_mut();
+        let mods = session.mods;
+        session.send(text.replace("\r\n", "\n").chars().map(|c| match c {
+            '\n' | '\r' => key_event(Key::Enter, mods),
+            '\t' => key_event(Key::Tab, mods),
+            c => key_event(Key::Char(c), mods),
+        }));
+    }
+
+    /// Presses a key, or a chord such as `Mods::COMMAND + Key::Char('a')`.
+    pub fn press(&mut self, chord: impl Into<Chord>) {
+        let (Chord { mods, key }, session) = (chord.into(), self.session_mut());
+        let (held, all) = (session.mods, session.mods | mods);
+        session.send([InputEvent::Modifiers(all), key_event(key, all), InputEvent::Modifiers(held)]);
+    }
+
+    /// Holds modifier keys down while `act` runs.
+    pub fn hold<R>(&mut self, mods: Mods, act: impl FnOnce(&mut Self) -> R) -> R {
+        let before = self.session().mods;
+        self.set_mods(before | mods);
+        let result = act(self);
+        self.set_mods(before);
+        result
+    }
+
+    fn set_mods(&mut self, mods: Mods) {
+        let session = self.session_mut();
+        session.mods = mods;
+        session.driver.push(InputEvent::Modifiers(mods));
+        session.frame();
+    }
+
+    /// Moves the pointer.
+    pub fn move_pointer(&mut self, x: impl Scalar, y: impl Scalar) {
+        self.send([InputEvent::PointerMoved(Vec2::new(x.to_f32(), y.to_f32()))]);
+    }
+
+    /// Moves the pointer and clicks.
+    pub fn click_at(&mut self, x: impl Scalar, y: impl Scalar) {
+        self.send(clicks_at(Vec2::new(x.to_f32(), y.to_f32()), PointerButton::Primary, 1));
+    }
+
+    /// Presses the primary button where the pointer is.
+    pub fn pointer_down(&mut self) {
+        self.send([InputEvent::PointerDown { button: PointerButton::Primary, count: 1 }]);
+    }
+
+    /// Releases the primary button where the pointer is.
+    pub fn pointer_up(&mut self) {
+        self.send([InputEvent::PointerUp(PointerButton::Primary)]);
+    }
+
+    /// Turns the wheel where the pointer is. Positive `dy` reveals what is below.
+    pub fn scroll_by(&mut self, dx: impl Scalar, dy: impl Scalar) {
+        self.send([InputEvent::Wheel(Vec2::new(dx.to_f32(), dy.to_f32()))]);
+    }
+
+    /// Delivers any events, all between two frames.
+    pub fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) {
+        self.session_mut().send(events);
+    }
+
+    /// The text on the harness's own clipboard, which is not the system's.
+    pub fn clipboard(&mut self) -> Option<String> {
+        self.session_mut().driver.tree.clipboard.text()
+    }
+
+    /// Puts text on that clipboard.
+    pub fn set_clipboard(&mut self, text: &str) {
+        self.session_mut().driver.tree.clipboard.set_text(text);
+    }
+}

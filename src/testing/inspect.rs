@@ -1,0 +1,85 @@
+//! What the harness can tell about the frame.
+
+use image::RgbaImage;
+use tilepane_core::geometry::Rect;
+use tilepane_core::style::Cursor;
+use tilepane_core::{FrameStats, semantics};
+use tilepane_render::{Compositor, LayerReason};
+
+use super::harness::Harness;
+
+/// One composited layer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LayerInfo {
+    /// Why it exists.
+    pub reasons: Vec<LayerReason>,
+    /// The name of the widget that it moves with, or nothing.
+    pub name: String,
+    /// The part of the window that it can touch.
+    pub rect: Rect,
+    /// How many of its tiles hold pixels.
+    pub tiles: usize,
+    /// Their memory.
+    pub bytes: usize,
+}
+
+#[track_caller]
+fn read(compositor: &mut Compositor) -> RgbaImage {
+    compositor.read_pixels().unwrap_or_else(|error| panic!("{error}"))
+}
+
+impl<S> Harness<'_, S> {
+    /// The frame, in device pixels.
+    #[track_caller]
+    pub fn image(&mut self) -> RgbaImage {
+        read(&mut self.caught_up().driver.pipeline.compositor)
+    }
+
+    /// The frame drawn again with every layout, paint and tile cache dropped. It must equal
+    /// [`image`](Self::image) byte for byte. The caches that the next frame uses are left alone.
+    #[track_caller]
+    pub fn fresh_image(&mut self) -> RgbaImage {
+        let session = self.caught_up();
+        read(&mut session.driver.draw_fresh(session.new_compositor()))
+    }
+
+    /// The work done by the last action. Reading is not one.
+    pub fn stats(&self) -> FrameStats {
+        self.session().driver.tree.stats
+    }
+
+    /// The layers, from back to front.
+    pub fn layers(&self) -> Vec<LayerInfo> {
+        let driver = &self.session().driver;
+        let (tree, compositor) = (&driver.tree, &driver.pipeline.compositor);
+        let layers = compositor.scene().into_iter().flat_map(|scene| &scene.layers);
+        let describe = layers.map(|layer| {
+            let usage = compositor.tile_usage(layer);
+            LayerInfo {
+                reasons: layer.reasons.clone(),
+                name: layer.owner.map(|id| semantics::describe(tree, id).name).unwrap_or_default(),
+                rect: layer.window_bounds().to_rect().scaled(1.0 / tree.window.scale),
+                tiles: usage.tiles,
+                bytes: usage.bytes,
+            }
+        });
+        describe.collect()
+    }
+
+    /// Whether a real window would now sleep until input or a waker: no timer, caret or transition is pending.
+    pub fn is_asleep(&self) -> bool {
+        let driver = &self.session().driver;
+        driver.next_deadline().is_none() && !driver.tree.is_animating()
+    }
+
+    /// The pointer's shape.
+    pub fn cursor(&self) -> Cursor {
+        self.session().driver.cursor()
+    }
+
+    /// The mistakes that tilepane reported in the view, each with its call site.
+    pub fn warnings(&self) -> &[String] {
+        self.session().driver.tree.warnings()
+    }
+}

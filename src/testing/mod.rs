@@ -1,0 +1,27 @@
+//! Runs a view without a window, acts on it as a user would, and checks what it shows.
+//!
+//! ```
+//! use tilepane::prelude::*;
+//! use tilepane::testing::Harness;
+//!
+//! let mut app = Harness::new(0, |count, ui| {
+//!     if button("Add").show(ui).clicked() {
+//!         *count += 1;
+//!     }
+//! });
+//! app.get("Add").click();
+//! assert_eq!(*app.state(), 1);
+//! ```
+
+mod harness;
+mod input;
+mod inspect;
+mod query;
+mod session;
+mod snapshot;
+mod widget;
+
+pub use harness::Harness;
+pub use inspect::LayerInfo;
+pub use query::{Query, named, role};
+pub use widget::Widget;

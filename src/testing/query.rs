@@ -1,0 +1,96 @@
+use std::fmt;
+
+use tilepane_core::semantics::Semantics;
+use tilepane_core::style::Role;
+use tilepane_core::tree::{NodeId, Tree};
+
+/// Picks widgets by what they are called and what they are. A bare string is a name.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Query {
+    name: Option<String>,
+    role: Option<Role>,
+    within: Option<Box<Query>>,
+    index: Option<usize>,
+}
+
+/// The widgets with exactly this accessible name.
+pub fn named(name: impl fmt::Display) -> Query {
+    Query { name: Some(name.to_string()), ..Query::default() }
+}
+
+/// The widgets with this role.
+pub fn role(role: Role) -> Query {
+    Query::default().role(role)
+}
+
+impl Query {
+    /// Keeps those with this role.
+    pub fn role(self, role: Role) -> Self {
+        Self { role: Some(role), ..self }
+    }
+
+    /// Keeps those inside `container`. If that is a label or a control, which contains nothing, it
+    /// stands for the box that it is in, so a row can be picked by its text.
+    pub fn within(self, container: impl Into<Query>) -> Self {
+        Self { within: Some(Box::new(container.into())), ..self }
+    }
+
+    /// Keeps only one, counting from 0 in the order of declaration, after every other condition.
+    pub fn nth(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    pub(super) fn select<'a>(&self, tree: &Tree, all: &'a [Semantics]) -> Vec<&'a Semantics> {
+        let container = |found: &Semantics| {
+            tree.parent_box(found.node).filter(|_| found.role.is_atomic()).unwrap_or(found.node)
+        };
+        let containers: Option<Vec<NodeId>> =
+            self.within.as_ref().map(|query| query.select(tree, all).into_iter().map(container).collect());
+        let matches = all.iter().filter(|found| {
+            self.name.as_ref().is_none_or(|name| *name == found.name)
+                && self.role.is_none_or(|role| role == found.role)
+                && containers.as_ref().is_none_or(|containers| {
+                    tree.ancestry(found.node).skip(1).any(|id| containers.contains(&id))
+                })
+        });
+        match self.index {
+            Some(index) => matches.skip(index).take(1).collect(),
+            None => matches.collect(),
+        }
+    }
+}
+
+impl From<&str> for Query {
+    fn from(name: &str) -> Self {
+        named(name)
+    }
+}
+
+impl From<String> for Query {
+    fn from(name: String) -> Self {
+        named(name)
+    }
+}
+
+impl From<&String> for Query {
+    fn from(name: &String) -> Self {
+        named(name)
+    }
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.role {
+            Some(role) => write!(f, "{role:?}")?,
+            None => write!(f, "widget")?,
+        }
+        if let Some(name) = &self.name {
+            write!(f, " named {name:?}")?;
+        }
+        if let Some(index) = self.index {
+            write!(f, " at index {index}")?;
+        }
+        self.within.as_ref().map_or(Ok(()), |container| write!(f, " within a {container}"))
+    }
+}

@@ -1,0 +1,215 @@
+use tilepane_core::Scalar;
+use tilepane_core::geometry::Rect;
+use tilepane_core::glam::Vec2;
+use tilepane_core::input::{InputEvent, PointerButton};
+use tilepane_core::route::HitTest;
+use tilepane_core::semantics::{self, Semantics};
+use tilepane_core::style::Role;
+use tilepane_core::tree::NodeId;
+
+use super::harness::Harness;
+use super::input::clicks_at;
+use super::query::Query;
+use super::session::Session;
+use crate::driver::Driver;
+
+/// A failed query lists at most this many widgets.
+const LONGEST_LIST: usize = 100;
+
+/// A widget that a [`Harness`] found. Its actions go through real hit testing, at the middle of its
+/// visible part, and panic if it is covered there or out of view.
+pub struct Widget<'app, 'view, S> {
+    pub(super) session: &'app mut Session<'view, S>,
+    pub(super) node: NodeId,
+}
+
+impl<'view, S> Harness<'view, S> {
+    /// The one widget that matches.
+    ///
+    /// # Panics
+    /// If none or several do. The message lists what is on screen.
+    #[track_caller]
+    pub fn get(&mut self, query: impl Into<Query>) -> Widget<'_, 'view, S> {
+        let session = self.caught_up();
+        Widget { node: require(&session.driver, &query.into()), session }
+    }
+
+    /// The one widget that matches, or `None`.
+    ///
+    /// # Panics
+    /// If several do.
+    #[track_caller]
+    pub fn find(&mut self, query: impl Into<Query>) -> Option<Widget<'_, 'view, S>> {
+        let session = self.caught_up();
+        Some(Widget { node: lookup(&session.driver, &query.into())?, session })
+    }
+}
+
+fn describe(driver: &Driver, widget: &Semantics) -> String {
+    let rect = driver.pipeline.placement.window_rect(&driver.tree, widget.node).unwrap_or_default();
+    format!(
+        "{:?} {:?} at {},{} {}x{}",
+        widget.role,
+        widget.name,
+        rect.min.x,
+        rect.min.y,
+        rect.width(),
+        rect.height()
+    )
+}
+
+fn list<'a>(driver: &Driver, widgets: impl ExactSizeIterator<Item = &'a Semantics>) -> String {
+    let more = widgets.len().saturating_sub(LONGEST_LIST);
+    let lines = widgets.take(LONGEST_LIST).map(|widget| describe(driver, widget));
+    lines
+        .chain((more > 0).then(|| format!("and {more} more")))
+        .map(|line| "\n  ".to_owned() + &line)
+        .collect()
+}
+
+#[track_caller]
+fn lookup(driver: &Driver, query: &Query) -> Option<NodeId> {
+    let all = semantics::collect(&driver.tree);
+    let found = query.select(&driver.tree, &all);
+    assert!(
+        found.len() <= 1,
+        "there is more than one {query}. Narrow it with `.role(..)`, `.within(..)` or `.nth(..)`:{}",
+        list(driver, found.iter().copied())
+    );
+    found.first().map(|widget| widget.node)
+}
+
+#[track_caller]
+fn require(driver: &Driver, query: &Query) -> NodeId {
+    let Some(node) = lookup(driver, query) else {
+        panic!("there is no {query}. On screen:{}", list(driver, semantics::collect(&driver.tree).iter()));
+    };
+    node
+}
+
+/// Where to point at a widget.
+#[track_caller]
+fn aim(driver: &Driver, node: NodeId) -> Vec2 {
+    let (tree, placement) = (&driver.tree, &driver.pipeline.placement);
+    let name = |node| describe(driver, &semantics::describe(tree, node));
+    let Some(point) = placement.visible_rect(tree, node).map(Rect::center) else {
+        panic!("{} is out of view. Scroll to it, or use `.scroll_into_view()`", name(node));
+    };
+    match placement.hit(tree, point).map(|hit| hit.node) {
+        Some(top) if std::iter::successors(Some(top), |&id| tree.parent_box(id)).any(|id| id == node) => {
+            point
+        }
+        Some(top) => panic!("{} is covered at {},{} by {}", name(node), point.x, point.y, name(top)),
+        None => panic!("{} does not take the pointer", name(node)),
+    }
+}
+
+impl<S> Widget<'_, '_, S> {
+    #[track_caller]
+    fn living(&self) -> NodeId {
+        assert!(
+            self.session.driver.tree.nodes.contains_key(self.node),
+            "the widget is no longer in the view"
+        );
+        self.node
+    }
+
+    #[track_caller]
+    fn point(&self) -> Vec2 {
+        aim(&self.session.driver, self.living())
+    }
+
+    #[track_caller]
+    fn clicks(&mut self, button: PointerButton, clicks: u8) {
+        self.session.send(clicks_at(self.point(), button, clicks));
+    }
+
+    /// Clicks it. Two calls are two single clicks.
+    #[track_caller]
+    pub fn click(&mut self) {
+        self.clicks(PointerButton::Primary, 1);
+    }
+
+    /// Double-clicks it.
+    #[track_caller]
+    pub fn double_click(&mut self) {
+        self.clicks(PointerButton::Primary, 2);
+    }
+
+    /// Clicks it with the secondary button.
+    #[track_caller]
+    pub fn right_click(&mut self) {
+        self.clicks(PointerButton::Secondary, 1);
+    }
+
+    /// Moves the pointer onto it.
+    #[track_caller]
+    pub fn hover(&mut self) {
+        self.clicks(PointerButton::Primary, 0);
+    }
+
+    /// Presses it, moves by this much and releases.
+    #[track_caller]
+    pub fn drag_by(&mut self, dx: impl Scalar, dy: impl Scalar) {
+        let to = self.point() + Vec2::new(dx.to_f32(), dy.to_f32());
+        self.drag(to);
+    }
+
+    /// Presses it, moves onto another widget and releases.
+    #[track_caller]
+    pub fn drag_to(&mut self, target: impl Into<Query>) {
+        let driver = &self.session.driver;
+        let to = aim(driver, require(driver, &target.into()));
+        self.drag(to);
+    }
+
+    #[track_caller]
+    fn drag(&mut self, to: Vec2) {
+        let button = PointerButton::Primary;
+        let press = [InputEvent::PointerMoved(self.point()), InputEvent::PointerDown { button, count: 1 }];
+        self.session
+            .send(press.into_iter().chain([InputEvent::PointerMoved(to), InputEvent::PointerUp(button)]));
+    }
+
+    /// Scrolls whatever contains it just enough to show it.
+    pub fn scroll_into_view(self) -> Self {
+        self.session.driver.tree.reveal(self.node);
+        self.session.send([]);
+        self
+    }
+
+    /// Its bounds in the window, after scrolling and transforms and before clipping.
+    pub fn rect(&self) -> Rect {
+        self.session
+            .driver
+            .pipeline
+            .placement
+            .window_rect(&self.session.driver.tree, self.living())
+            .unwrap_or_default()
+    }
+
+    /// Its accessible name.
+    pub fn name(&self) -> String {
+        semantics::describe(&self.session.driver.tree, self.living()).name
+    }
+
+    /// What it is.
+    pub fn role(&self) -> Role {
+        self.session.driver.tree.nodes[self.living()].behavior.role
+    }
+
+    /// What it holds: a field's or a label's text, a slider's number, or `true` or `false`.
+    pub fn value(&self) -> String {
+        semantics::describe(&self.session.driver.tree, self.living()).value
+    }
+
+    /// Whether it has the keyboard focus.
+    pub fn is_focused(&self) -> bool {
+        self.session.driver.tree.focused() == Some(self.node)
+    }
+
+    /// Whether it or an ancestor is disabled.
+    pub fn is_disabled(&self) -> bool {
+        self.session.driver.tree.nodes[self.living()].behavior.disabled
+    }
+}

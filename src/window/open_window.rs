@@ -1,0 +1,212 @@
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tilepane_core::glam::Vec2;
+use tilepane_core::style::Cursor;
+use tilepane_core::text::Fonts;
+use tilepane_core::tree::Tree;
+use tilepane_render::Compositor;
+use tilepane_render::gpu::GpuBackend;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::Window;
+
+use super::clipboard::SystemClipboard;
+use super::input::{InputTranslator, cursor_icon};
+use super::{Options, cause};
+use crate::driver::{Driver, View, load_fonts};
+use crate::{Error, Result};
+
+const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
+
+pub(super) struct OpenWindow {
+    driver: Driver,
+    window: Arc<Window>,
+    input: InputTranslator,
+    fixed_scale: Option<f32>,
+    cursor: Cursor,
+    opened: Instant,
+    last_frame: Instant,
+    refresh_period: Duration,
+    frame_wanted: bool,
+    /// When the clock next needs a frame.
+    frame_due: Option<Instant>,
+    /// Whether the window system has yet to say that it is ready for the frame that was drawn.
+    awaiting_redraw: bool,
+    occluded: bool,
+    minimized: bool,
+}
+
+impl OpenWindow {
+    /// Makes the window, but does not show it.
+    pub(super) fn new(
+        event_loop: &ActiveEventLoop,
+        options: &Options,
+        proxy: EventLoopProxy<()>,
+    ) -> Result<Self> {
+        let fonts = load_fonts(Fonts::with_installed(), &options.fonts)?;
+        let logical = LogicalSize::new(options.size.x, options.size.y);
+        let size: Size =
+            options.scale.map_or(logical.into(), |scale| logical.to_physical::<u32>(scale.into()).into());
+        let attributes = Window::default_attributes().with_title(&options.title).with_inner_size(size);
+        let attributes = attributes.with_decorations(options.decorations).with_visible(false);
+        let window =
+            Arc::new(event_loop.create_window(attributes).map_err(|error| Error::Window(cause(&error)))?);
+        let backend =
+            GpuBackend::for_window(event_loop.owned_display_handle(), window.clone(), fonts.clone())?;
+
+        // The send fails only once the event loop has ended.
+        let mut tree = Tree::new(fonts.clone(), move || _ = proxy.send_event(()));
+        tree.clipboard = Box::new(SystemClipboard::default());
+        tree.share(Rc::new(options.theme.clone()));
+        let now = Instant::now();
+        Ok(Self {
+            driver: Driver::new(tree, Compositor::new(Box::new(backend), fonts, options.tiles)),
+            window,
+            input: InputTranslator::default(),
+            fixed_scale: options.scale,
+            cursor: Cursor::default(),
+            opened: now,
+            last_frame: now,
+            refresh_period: Duration::ZERO,
+            frame_wanted: false,
+            frame_due: None,
+            awaiting_redraw: false,
+            occluded: false,
+            minimized: false,
+        })
+    }
+
+    /// Draws the first frame and only then shows the window, so that it is never seen blank.
+    pub(super) fn show(&mut self, view: &mut View) -> Result<()> {
+        self.measure(self.window.inner_size());
+        self.frame(view);
+        self.window.set_visible(true);
+        self.window.request_redraw();
+        Ok(())
+    }
+
+    pub(super) fn is_closing(&self) -> bool {
+        self.driver.tree.window.closing
+    }
+
+    pub(super) fn request_frame(&mut self) {
+        self.frame_wanted = true;
+    }
+
+    fn scale(&self) -> f32 {
+        self.fixed_scale.unwrap_or(self.window.scale_factor() as f32)
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.occluded || self.minimized
+    }
+
+    fn measure(&mut self, size: PhysicalSize<u32>) {
+        // Windows reports a minimised window as empty. Its layout and scroll positions should survive.
+        self.minimized = size.width == 0 || size.height == 0;
+        if !self.minimized {
+            self.driver
+                .tree
+                .set_viewport(Vec2::new(size.width as f32, size.height as f32) / self.scale(), self.scale());
+        }
+        self.follow_monitor();
+    }
+
+    fn follow_monitor(&mut self) {
+        let rate = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.refresh_period =
+            Duration::from_secs(1000) / rate.filter(|rate| *rate > 0).unwrap_or(USUAL_REFRESH_MILLIHERTZ);
+    }
+
+    pub(super) fn handle(&mut self, event: WindowEvent, view: &mut View) -> Result<()> {
+        match event {
+            WindowEvent::Resized(size) => {
+                self.measure(size);
+                // Drawn before returning, so that the window is never seen stretched.
+                self.frame(view);
+                return self.present();
+            }
+            WindowEvent::ScaleFactorChanged { mut inner_size_writer, .. } => {
+                if self.fixed_scale.is_some() {
+                    // Refused only when the size cannot be chosen, and then a resize follows.
+                    let _ = inner_size_writer.request_inner_size(self.window.inner_size());
+                }
+                self.measure(self.window.inner_size());
+                self.frame_wanted = true;
+            }
+            WindowEvent::Moved(_) => self.follow_monitor(),
+            WindowEvent::Occluded(occluded) => {
+                self.occluded = occluded;
+                self.driver.pipeline.compositor.expose();
+                self.frame_wanted = true;
+            }
+            WindowEvent::RedrawRequested => {
+                // If nothing was drawn, it is the window system that lost the pixels.
+                if !std::mem::take(&mut self.awaiting_redraw) {
+                    self.driver.pipeline.compositor.expose();
+                }
+                if self.is_hidden() {
+                    self.measure(self.window.inner_size());
+                    self.frame(view);
+                }
+                return self.present();
+            }
+            event => {
+                if let Some(event) = self.input.translate(event, self.scale()) {
+                    self.driver.push(event);
+                    self.frame_wanted = true;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn present(&mut self) -> Result<()> {
+        if self.driver.pipeline.compositor.needs_present() && !self.minimized {
+            self.window.pre_present_notify();
+            self.driver.pipeline.compositor.present()?;
+        }
+        Ok(())
+    }
+
+    /// A hidden window's view still runs for wakes and timers, but nothing is drawn.
+    fn frame(&mut self, view: &mut View) {
+        self.frame_wanted = false;
+        self.last_frame = Instant::now();
+        self.driver.update(self.last_frame - self.opened, view);
+        if !self.is_hidden() {
+            self.driver.draw();
+        }
+        if std::mem::replace(&mut self.cursor, self.driver.cursor()) != self.cursor {
+            self.window.set_cursor(cursor_icon(self.cursor));
+        }
+    }
+
+    /// Makes the frame that is due, if one is, and says how long to sleep.
+    pub(super) fn before_sleep(&mut self, view: &mut View) -> ControlFlow {
+        if self.frame_wanted || self.frame_due.is_some_and(|due| due <= Instant::now()) {
+            // X11 sends no event for minimising, but a minimised window has lost the focus.
+            if !self.driver.tree.window.focused && self.window.is_minimized() == Some(true) {
+                self.minimized = true;
+            }
+            self.frame(view);
+            if self.driver.pipeline.compositor.needs_present() && !self.is_hidden() && !self.awaiting_redraw {
+                self.awaiting_redraw = true;
+                self.window.request_redraw();
+            }
+        }
+        let next_refresh = self.last_frame + self.refresh_period;
+        // A present that the window could not take is tried again.
+        let drawing = self.driver.tree.is_animating() || self.driver.pipeline.compositor.needs_present();
+        let deadline =
+            if self.is_hidden() { self.driver.tree.next_deadline() } else { self.driver.next_deadline() };
+        self.frame_due = match deadline.and_then(|deadline| self.opened.checked_add(deadline)) {
+            _ if drawing && !self.is_hidden() && !self.awaiting_redraw => Some(next_refresh),
+            deadline => deadline.map(|deadline| deadline.max(next_refresh)),
+        };
+        self.frame_due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
+    }
+}

@@ -1,0 +1,26 @@
+use tilepane_core::style::Role;
+use tilepane_core::{Element, Painter, Response, Styled, Ui};
+
+/// A box to draw shapes in. Made by [`canvas`].
+#[must_use = "a widget does nothing until `.show(ui, ..)`"]
+pub struct Canvas {
+    element: Element,
+}
+
+crate::styled!(Canvas);
+
+/// A drawing, 300 by 150 pixels unless it is sized, stretched or grown.
+pub fn canvas() -> Canvas {
+    Canvas { element: Element::new() }
+}
+
+impl Canvas {
+    /// Declares the canvas, and runs `draw` at once.
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui, draw: impl FnOnce(&mut Painter)) -> Response {
+        let element = self
+            .element
+            .defaults(|e| e.role(Role::Canvas).natural_width(300).natural_height(150).min_width(0));
+        element.show(ui, |ui| ui.draw(draw))
+    }
+}

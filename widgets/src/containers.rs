@@ -1,0 +1,73 @@
+use tilepane_core::geometry::Axis;
+use tilepane_core::style::{Direction, Role};
+use tilepane_core::{Element, Painted, Response, Shown, Styled, Ui};
+
+use crate::Themed;
+
+/// A flexbox from top to bottom.
+pub fn column() -> Element {
+    Element::new()
+}
+
+/// A flexbox from left to right.
+pub fn row() -> Element {
+    Element::new().direction(Direction::Row)
+}
+
+/// A grid. Give it [`columns`](Styled::columns) or [`columns_of`](Styled::columns_of).
+pub fn grid() -> Element {
+    Element::new().direction(Direction::Grid)
+}
+
+/// The themed column that a host shows the view in.
+pub fn window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
+    let theme = ui.theme();
+    let root = column().role(Role::Window).background(theme.background).color(theme.text);
+    root.font_size(theme.font_size).scrollbar_color(theme.strong_border).show(ui, view);
+}
+
+/// A box whose content scrolls. Made by [`scroll`].
+#[must_use = "a widget does nothing until `.show(ui, ..)`"]
+pub struct Scroll {
+    element: Element,
+    direction: Direction,
+    axes: &'static [Axis],
+}
+
+crate::styled!(Scroll);
+
+/// A column that scrolls up and down.
+///
+/// It takes only the room that there is, however deep in other boxes, and its children do not shrink.
+/// Its scrollbar floats over the last 12 pixels of the content, so leave that much padding.
+pub fn scroll() -> Scroll {
+    Scroll { element: Element::new(), direction: Direction::Column, axes: &[Axis::Y] }
+}
+
+impl Scroll {
+    /// Makes it a row that scrolls left and right.
+    pub fn horizontal(self) -> Self {
+        Self { direction: Direction::Row, axes: &[Axis::X], ..self }
+    }
+
+    /// Lets it scroll along both axes.
+    pub fn both_ways(self) -> Self {
+        Self { axes: &Axis::BOTH, ..self }
+    }
+
+    fn into_element(self) -> Element {
+        self.element.defaults(|e| e.direction(self.direction).scrolling(self.axes).role(Role::ScrollView))
+    }
+
+    /// Declares the scroller with its content.
+    #[track_caller]
+    pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
+        self.into_element().show(ui, content)
+    }
+
+    /// Like [`show`](Self::show), but returns what `content` returns.
+    #[track_caller]
+    pub fn show_with<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+        self.into_element().show_with(ui, content)
+    }
+}

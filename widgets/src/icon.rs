@@ -1,0 +1,34 @@
+/// The icons of the Lucide set.
+pub use lucide_icons::Icon;
+use tilepane_core::style::Align;
+use tilepane_core::text::TextAlign;
+use tilepane_core::{Element, Response, Styled, Ui};
+
+/// The font that icons are drawn from. A host adds it to its fonts.
+pub const ICON_FONT: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
+
+/// One icon. Made by [`icon`].
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct IconView {
+    element: Element,
+    icon: Icon,
+}
+
+crate::styled!(IconView);
+
+/// An icon in the colour of text, 16 pixels a side unless `font_size` says otherwise.
+pub fn icon(icon: Icon) -> IconView {
+    IconView { element: Element::new(), icon }
+}
+
+impl IconView {
+    /// Declares the icon.
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let element = self.element.defaults(|e| {
+            let glyph = e.font_family("lucide").font_size(16).font_weight(400).line_height(1);
+            glyph.shrink(0).text_align(TextAlign::Center).align_items(Align::Center)
+        });
+        element.show(ui, |ui| ui.set_text(self.icon.unicode().encode_utf8(&mut [0; 4])))
+    }
+}

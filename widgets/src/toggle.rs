@@ -1,0 +1,90 @@
+use std::fmt::Display;
+
+use tilepane_core::style::{Align, Role};
+use tilepane_core::{Color, Element, Painted, Response, Styled, TextBuffer, Ui};
+
+use crate::{Icon, Theme, Themed, column, icon, label, row};
+
+/// Edits a `bool`. Made by [`checkbox`] or [`switch`].
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct Toggle<'a> {
+    element: Element,
+    value: &'a mut bool,
+    text: TextBuffer,
+    role: Role,
+}
+
+crate::styled!(Toggle<'_>);
+
+/// A box that is ticked while `value` is true, with text beside it. Its value reads `true` or `false`.
+pub fn checkbox(value: &mut bool, text: impl Display) -> Toggle<'_> {
+    Toggle { element: row(), value, text: TextBuffer::new(text), role: Role::Checkbox }
+}
+
+/// Like a [`checkbox`], for a setting that takes effect at once.
+pub fn switch(value: &mut bool, text: impl Display) -> Toggle<'_> {
+    Toggle { role: Role::Switch, ..checkbox(value, text) }
+}
+
+impl Toggle<'_> {
+    /// Declares the widget. Its response says whether the value [`changed`](Response::changed).
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let theme = ui.theme();
+        let element = self.element.defaults(|e| {
+            let e = e.role(self.role).clickable().focusable().lend_states();
+            e.gap(8).align_items(Align::Center).when_disabled(|s| s.color(theme.disabled_text))
+        });
+        element.show(ui, |ui| {
+            if ui.response().clicked() {
+                *self.value = !*self.value;
+                ui.mark_changed();
+            }
+            ui.set_value(*self.value);
+            if self.role == Role::Switch {
+                slide(ui, &theme, *self.value)
+            } else {
+                tick(ui, &theme, *self.value)
+            }
+            if !self.text.is_empty() {
+                label(&self.text).min_width(0).show(ui);
+            }
+        })
+    }
+}
+
+/// The states that both marks share.
+fn mark(theme: &Theme) -> Element {
+    let mark = column().shrink(0).hover(|s| s.tint(theme.text.with_alpha(0.08)));
+    mark.pressed(|s| s.tint(theme.text.with_alpha(0.18))).keyboard_focused(|s| theme.focus_ring(s))
+}
+
+fn tick(ui: &mut Ui, theme: &Theme, on: bool) {
+    let (fill, edge) =
+        if on { (theme.accent, Color::TRANSPARENT) } else { (theme.field, theme.strong_border) };
+    let square =
+        mark(theme).size(18, 18).radius(theme.radius.min(5.0)).center().background(fill).border(1, edge);
+    let square = square.color(theme.on_accent);
+    square
+        .when_disabled(|s| {
+            s.background(theme.sunken).border_color(theme.control_border).color(theme.disabled_text)
+        })
+        .show(ui, |ui| {
+            if on {
+                icon(Icon::Check).font_size(14).show(ui);
+            }
+        });
+}
+
+fn slide(ui: &mut Ui, theme: &Theme, on: bool) {
+    let track = mark(theme).size(36, 20).padding(2).radius(10).background(if on {
+        theme.accent
+    } else {
+        theme.track
+    });
+    track.when_disabled(|s| s.background(theme.border)).show(ui, |ui| {
+        let fill = if on { theme.on_accent } else { Color::WHITE };
+        let knob = column().size(16, 16).radius(8).background(fill).margin_left(if on { 16 } else { 0 });
+        knob.when_disabled(|s| s.background(theme.disabled_text)).show(ui, |_| ())
+    });
+}
