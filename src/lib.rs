@@ -70,3 +70,8 @@ pub mod prelude {
         ms, percent, px, shape,
     };
 }
+
+/// Compiles and runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"))]
+struct Manual;

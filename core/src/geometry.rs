@@ -290,6 +290,17 @@ impl<S: Copy> PixelRect<S> {
         if self.is_empty() { Self::EMPTY } else { Self::new(self.min - amount, self.max + amount) }
     }
 
+    /// What is left when `other` is taken out: the strips above, below, left and right of it. Some may be empty.
+    pub fn without(self, other: Self) -> [Self; 4] {
+        let (min, max) = (other.min.max(self.min).min(self.max), other.max.max(self.min).min(self.max));
+        [
+            Self::new(self.min, self.max.with_y(min.y)),
+            Self::new(self.min.with_y(max.y), self.max),
+            Self::new(min.with_x(self.min.x), max.with_x(min.x)),
+            Self::new(min.with_x(max.x), max.with_x(self.max.x)),
+        ]
+    }
+
     /// The column and row of each cell that it touches, in a grid of cells of this size.
     pub fn cells(self, cell_size: IVec2) -> impl Iterator<Item = IVec2> {
         let first = self.min.div_euclid(cell_size);

@@ -103,7 +103,7 @@ impl Resolver<'_> {
             }
             Space::Thumb(_, axis) => {
                 let shift = node.scrollbar(axis).map_or(DVec2::ZERO, |bar| bar.shift.as_dvec2());
-                self.state(placed.space).shifted(snap(shift * scale))
+                self.state(placed.space).shifted(placed.rect.min.as_dvec2() + snap(shift * scale))
             }
             Space::Own(_) | Space::Window => {
                 let origin = node

@@ -8,6 +8,8 @@ pub struct Region<S> {
 
 /// Each rectangle costs a pass over what lies under it, so many small ones are worse than a loose one.
 const MOST_RECTS: usize = 12;
+/// About the pixels that one more rectangle costs as much as.
+const TOLERABLE_WASTE: u64 = 2048;
 
 impl<S> Default for Region<S> {
     fn default() -> Self {
@@ -31,22 +33,34 @@ impl<S: Copy> Region<S> {
         self.rects.iter().map(|rect| rect.area() as usize).sum()
     }
 
-    /// Adds a rectangle. It merges with those that it overlaps or continues, and with the nearest if
-    /// there are too many.
-    pub fn add(&mut self, mut rect: PixelRect<S>) {
+    /// Adds a rectangle. While there is room, one that crosses another is cut around it.
+    pub fn add(&mut self, rect: PixelRect<S>) {
         if rect.is_empty() || self.rects.iter().any(|old| old.contains(rect)) {
             return;
         }
+        let crosses = |old: &&PixelRect<S>| old.intersects(rect) && waste(**old, rect) > TOLERABLE_WASTE;
+        match self.rects.iter().find(crosses).filter(|_| self.rects.len() < MOST_RECTS) {
+            Some(&old) => self.extend(rect.without(old)),
+            None => self.merge(rect),
+        }
+    }
+
+    /// Joins a rectangle with those that it overlaps or continues, and with the nearest if there are too many.
+    fn merge(&mut self, mut rect: PixelRect<S>) {
         loop {
-            let waste = |old: PixelRect<S>| old.union(rect).area().saturating_sub(old.area() + rect.area());
-            let touching = self.rects.iter().position(|&old| old.intersects(rect) || waste(old) == 0);
-            let nearest = || (0..self.rects.len()).min_by_key(|&index| waste(self.rects[index]));
+            let touching = self.rects.iter().position(|&old| old.intersects(rect) || waste(old, rect) == 0);
+            let nearest = || (0..self.rects.len()).min_by_key(|&index| waste(self.rects[index], rect));
             match touching.or_else(|| if self.rects.len() < MOST_RECTS { None } else { nearest() }) {
                 Some(index) => rect = rect.union(self.rects.swap_remove(index)),
                 None => return self.rects.push(rect),
             }
         }
     }
+}
+
+/// The pixels that joining two rectangles would add.
+fn waste<S: Copy>(a: PixelRect<S>, b: PixelRect<S>) -> u64 {
+    a.union(b).area() + a.intersection(b).area() - a.area() - b.area()
 }
 
 impl<S: Copy> Extend<PixelRect<S>> for Region<S> {

@@ -72,7 +72,14 @@ impl Button {
                 .when(self.icon.is_some() && self.text.is_empty(), |e| e.padding(7))
                 .hover(|s| s.tint(hover))
                 .pressed(|s| s.tint(pressed))
-                .keyboard_focused(|s| theme.focus_ring(s))
+                // Inside the box where it shows there, so that the edge of a scroller cannot cut it off.
+                .keyboard_focused(|s| {
+                    if self.emphasis == Emphasis::Primary {
+                        theme.focus_ring(s)
+                    } else {
+                        s.outline(2, -2, theme.accent)
+                    }
+                })
                 .when_disabled(|s| match self.emphasis {
                     Emphasis::Quiet => s.color(theme.disabled_text),
                     _ => s.color(theme.disabled_text).background(theme.sunken).border_color(theme.border),

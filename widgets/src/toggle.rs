@@ -85,6 +85,6 @@ fn slide(ui: &mut Ui, theme: &Theme, on: bool) {
     track.when_disabled(|s| s.background(theme.border)).show(ui, |ui| {
         let fill = if on { theme.on_accent } else { Color::WHITE };
         let knob = column().size(16, 16).radius(8).background(fill).margin_left(if on { 16 } else { 0 });
-        knob.when_disabled(|s| s.background(theme.disabled_text)).show(ui, |_| ())
+        knob.when_disabled(|s| s.background(theme.disabled_text.with_alpha(0.55))).show(ui, |_| ())
     });
 }

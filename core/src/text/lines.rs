@@ -59,8 +59,13 @@ pub struct TextLine {
 /// From the top of a line to its baseline, with the glyphs centred in the line's height.
 pub(super) fn baseline(line: &LayoutLine, style: &TextStyle) -> f32 {
     // A line without glyphs has no metrics; these are Inter's.
-    let rise = if line.glyphs.is_empty() { 0.727 * style.size } else { line.max_ascent - line.max_descent };
-    (style.line_advance() + rise) / 2.0
+    let rise = if line.glyphs.is_empty() {
+        (1984.0 - 494.0) / 2048.0 * style.size
+    } else {
+        line.max_ascent - line.max_descent
+    };
+    // Rounded, so that emptying a label does not move its baseline by a rounding error.
+    ((style.line_advance() + rise) * 32.0).round() / 64.0
 }
 
 impl TextLine {

@@ -24,13 +24,7 @@ pub(super) struct DamageOverlay {
 
 /// The four sides of a rectangle, as strips inside it.
 fn edges(rect: DeviceRect, width: i32) -> [DeviceRect; 4] {
-    let inner = rect.inset(Sides::all(width));
-    [
-        DeviceRect::new(rect.min, rect.max.with_y(inner.min.y)),
-        DeviceRect::new(rect.min.with_y(inner.max.y), rect.max),
-        DeviceRect::new(inner.min.with_x(rect.min.x), inner.max.with_x(inner.min.x)),
-        DeviceRect::new(inner.min.with_x(inner.max.x), inner.max.with_x(rect.max.x)),
-    ]
+    rect.without(rect.inset(Sides::all(width)))
 }
 
 impl DamageOverlay {

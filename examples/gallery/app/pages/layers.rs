@@ -21,7 +21,7 @@ impl Layers {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
         cards().show(ui, |ui| {
-            card(ui, "Group opacity", "The shapes fade as one, so none shows through another.", |ui| {
+            card(ui, "Group opacity", "The shapes fade as one, and none shows through.", |ui| {
                 self.opacity(ui, &theme)
             });
             card(ui, "Transforms", "A turned widget is still live.", |ui| self.transform(ui, &theme));

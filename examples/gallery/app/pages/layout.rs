@@ -32,9 +32,7 @@ impl Layout {
                     })
                 });
             });
-            card(ui, "Stacking", "z_index decides what is on top, and what takes the pointer.", |ui| {
-                self.stacking(ui, &theme)
-            });
+            card(ui, "Stacking", "z_index decides what is on top.", |ui| self.stacking(ui, &theme));
             card(ui, "Positioning", "Absolute against a box, or fixed against the window.", |ui| {
                 self.positioning(ui, &theme)
             });

@@ -1,0 +1,36 @@
+//! The gallery's pages, through the harness.
+
+#[path = "../../examples/gallery/app/mod.rs"]
+mod app;
+
+use app::{Gallery, HEIGHT, PAGES, WIDTH};
+use tilepane::prelude::*;
+use tilepane::testing::Harness;
+
+use crate::support::{assert_fresh, pixel};
+
+fn open(page: &str) -> Harness<'static, Gallery> {
+    Harness::new(Gallery::new(page, false), Gallery::view).size(WIDTH, HEIGHT)
+}
+
+#[test]
+fn the_sidebar_opens_every_page_and_each_is_quiet_and_right() {
+    let mut app = open(PAGES[0].name).scale(1.25);
+    for page in PAGES {
+        app.get(named(page.title).role(Role::Tab)).click();
+        app.get(named(page.title).role(Role::Heading).nth(0));
+        app.advance(ms(1000));
+        assert_fresh(&mut app);
+        assert!(app.is_asleep(), "{}", page.name);
+    }
+    assert_eq!(app.warnings(), [] as [String; 0]);
+}
+
+#[test]
+fn the_switches_change_the_theme_and_show_damage() {
+    let mut app = open("controls");
+    app.get("Dark theme").click();
+    assert_eq!(pixel(&mut app, WIDTH - 1, 1), Theme::dark().background);
+    app.get("Show damage").click();
+    assert_ne!(pixel(&mut app, WIDTH - 1, 1), Theme::dark().background);
+}

@@ -1,0 +1,209 @@
+//! Flexbox, grid, positioning, text measurement and scrolling.
+
+use tilepane::prelude::*;
+
+use crate::support::{ShowEmpty, block, bounds, inked, pixel, window};
+
+fn named_box(name: &str) -> Element {
+    column().name(name)
+}
+
+#[test]
+fn flexbox_grows_shrinks_and_aligns() {
+    let mut app = window((), |(), ui| {
+        row().height(100).padding(10).gap(10).border(5, Color::BLACK).align_items(Align::Center).show(
+            ui,
+            |ui| {
+                named_box("Fixed").size(px(50), percent(50)).empty(ui);
+                named_box("One").grow(1).height(10u32).empty(ui);
+                named_box("Three").grow(3usize).height(10.0f32).align_self(Align::End).empty(ui)
+            },
+        );
+        row().show(ui, |ui| {
+            named_box("Rigid").width(300).shrink(0).empty(ui);
+            named_box("Squeezed").width(300.0).empty(ui)
+        });
+    });
+    assert_eq!(bounds(&mut app, "Fixed"), [15.0, 32.5, 50.0, 35.0]);
+    assert_eq!(bounds(&mut app, "One"), [75.0, 45.0, 75.0, 10.0]);
+    assert_eq!(bounds(&mut app, "Three"), [160.0, 75.0, 225.0, 10.0]);
+    assert_eq!(bounds(&mut app, "Squeezed")[2], 100.0);
+}
+
+#[test]
+fn grid_has_tracks_spans_and_filling_columns() {
+    let mut app = window((), |(), ui| {
+        grid().columns([px(80).into(), fr(1), fr(2)]).rows([20, 30]).gap(10).show(ui, |ui| {
+            named_box("Span").column_span(2).empty(ui);
+            named_box("Last").cell(3, 2).empty(ui)
+        });
+        grid()
+            .columns_of(120)
+            .show(ui, |ui| (0..4).for_each(|n| _ = named_box(&n.to_string()).height(10).empty(ui)));
+    });
+    assert_eq!(bounds(&mut app, "Span"), [0.0, 0.0, 190.0, 20.0]);
+    assert_eq!(bounds(&mut app, "Last"), [200.0, 30.0, 200.0, 30.0]);
+    assert_eq!(bounds(&mut app, "3"), [0.0, 70.0, 133.33, 10.0]);
+}
+
+#[test]
+fn text_wraps_and_its_box_follows() {
+    let mut app = window(400, |width, ui| {
+        column().width(*width).show(ui, |ui| {
+            label("one two three four five six").name("Text").show(ui);
+            label("a\r\nb\n").name("Breaks").show(ui)
+        });
+    });
+    assert_eq!([bounds(&mut app, "Text")[3], bounds(&mut app, "Breaks")[3]], [20.0, 60.0]);
+    *app.state_mut() = 70;
+    assert_eq!(bounds(&mut app, "Text"), [0.0, 0.0, 70.0, 60.0]);
+    assert!(inked(&app.image()).all(|point| point.x < 71.0));
+}
+
+#[test]
+fn a_word_too_long_for_its_box_is_broken_and_measured_so() {
+    let mut app = window((), |(), ui| {
+        _ = column().width(60).show(ui, |ui| label("Donaudampfschifffahrt").name("Word").show(ui))
+    });
+    let [_, _, width, height] = bounds(&mut app, "Word");
+    assert_eq!((width, height), (60.0, 60.0));
+    assert!(inked(&app.image()).all(|point| point.x < 61.0 && point.y < height));
+}
+
+#[test]
+fn absolute_and_fixed_boxes_follow_their_containing_blocks() {
+    let mut app = window((), |(), ui| {
+        scroll().grow(1).margin(20).show(ui, |ui| {
+            column().relative().size(200, 900).margin(10).border(2, Color::BLACK).show(ui, |ui| {
+                column().size(20, 20).margin(30).clip().show(ui, |ui| {
+                    block("Absolute", 10, 10, Color::RED).absolute().right(0).top(100).empty(ui);
+                    block("Fixed", 10, 10, Color::BLUE).fixed().right(5).bottom(5).empty(ui)
+                });
+                column()
+                    .size(50, 50)
+                    .translate(7, 0)
+                    .show(ui, |ui| block("Trapped", 10, 10, Color::RED).fixed().right(0).empty(ui))
+            })
+        });
+    });
+    app.move_pointer(100, 100);
+    app.scroll_by(0, 50);
+    assert_eq!(bounds(&mut app, "Absolute")[..2], [218.0, 82.0]);
+    assert_eq!(bounds(&mut app, "Fixed")[..2], [385.0, 285.0]);
+    assert_eq!(bounds(&mut app, "Trapped")[..2], [79.0, 62.0]);
+    assert_eq!(
+        [pixel(&mut app, 220, 85), pixel(&mut app, 390, 290)],
+        [Color::RED, Color::BLUE],
+        "they escape the clips between"
+    );
+}
+
+#[test]
+fn z_index_orders_boxes_within_their_stacking_context() {
+    let mut app = window(false, |isolated, ui| {
+        column().height(50).background(Color::GRAY).when(*isolated, |parent| parent.z_index(0)).show(
+            ui,
+            |ui| {
+                block("High", 20, 20, Color::RED).absolute().z_index(9).empty(ui);
+                block("Low", 20, 20, Color::GREEN).absolute().left(30).z_index(-1).empty(ui)
+            },
+        );
+        block("Middle", 20, 20, Color::BLUE).absolute().top(0).z_index(1).empty(ui);
+    });
+    assert_eq!([pixel(&mut app, 5, 5), pixel(&mut app, 35, 5)], [Color::RED, Color::GRAY]);
+    *app.state_mut() = true;
+    assert_eq!([pixel(&mut app, 5, 5), pixel(&mut app, 35, 5)], [Color::BLUE, Color::GREEN]);
+}
+
+#[test]
+fn a_growing_scroller_scrolls_at_any_depth_and_squeezes_nothing() {
+    fn nest(ui: &mut Ui, depth: u32, wrapper: fn() -> Element) {
+        if depth > 0 {
+            wrapper().show(ui, |ui| nest(ui, depth - 1, wrapper));
+        } else {
+            scroll()
+                .name("List")
+                .grow(1)
+                .show(ui, |ui| (0..20).for_each(|n| _ = named_box(&n.to_string()).height(50).empty(ui)));
+        }
+    }
+    let wrappers: [fn() -> Element; 4] = [|| column().grow(1), column, || row().grow(1), || grid().grow(1)];
+    for (kind, wrapper) in wrappers.into_iter().enumerate() {
+        for depth in [0, 1, 4] {
+            let mut app = window((), |(), ui| {
+                named_box("Header").height(40).empty(ui);
+                nest(ui, depth, wrapper);
+                named_box("Footer").height(30).empty(ui);
+            });
+            assert_eq!(
+                bounds(&mut app, "List"),
+                [0.0, 40.0, 400.0, 230.0],
+                "wrapper {kind} at depth {depth}"
+            );
+            app.get("List").hover();
+            app.scroll_by(0, 5000);
+            assert_eq!(bounds(&mut app, "19"), [0.0, 220.0, 400.0, 50.0], "wrapper {kind} at depth {depth}");
+        }
+    }
+}
+
+#[test]
+fn the_scroll_range_includes_end_padding_and_follows_the_content() {
+    let mut app = window(1000, |height, ui| {
+        _ = scroll().grow(1).padding(10).show(ui, |ui| block("Tall", 50, *height, Color::RED).empty(ui))
+    });
+    app.move_pointer(10, 10);
+    app.scroll_by(500, 5000);
+    assert_eq!(app.get("Tall").rect().max, vec2(60.0, 290.0));
+    *app.state_mut() = 100;
+    assert_eq!(bounds(&mut app, "Tall")[1], 10.0);
+}
+
+#[test]
+fn neighbours_neither_gap_nor_overlap_at_any_scale() {
+    for scale in [1.0, 1.1, 1.25, 1.5, 2.0] {
+        let mut app = window((), |(), ui| {
+            row().grow(1).show(ui, |ui| {
+                for n in 0..7 {
+                    column()
+                        .grow(1)
+                        .when(n % 2 == 0, Styled::own_layer)
+                        .show(ui, |ui| column().grow(1).background(Color::BLACK.with_alpha(0.5)).empty(ui));
+                }
+            });
+        })
+        .scale(scale);
+        let image = app.image();
+        assert!(image.pixels().all(|pixel| (127..=128).contains(&pixel.0[0])), "at scale {scale}");
+    }
+}
+
+#[test]
+fn deeply_nested_wrapping_boxes_lay_out() {
+    fn nest(ui: &mut Ui, depth: u32) {
+        match depth {
+            0 => label("Deep").show(ui),
+            _ => if depth.is_multiple_of(2) { row() } else { column() }
+                .wrap()
+                .padding(1)
+                .show(ui, |ui| nest(ui, depth - 1)),
+        };
+    }
+    // Exponential growth would not end.
+    assert_eq!(bounds(&mut window((), |(), ui| nest(ui, 64)), "Deep")[..2], [64.0, 64.0]);
+}
+
+#[test]
+fn an_image_keeps_its_proportions() {
+    let picture = Image::from_fn(40, 20, |_, _| Color::RED);
+    let mut app = window((), |(), ui| {
+        row().align_items(Align::Start).show(ui, |ui| {
+            image(&picture).name("Natural").show(ui);
+            image(&picture).name("Wide").width(100).show(ui);
+            image(&picture).name("Tall").height(40).show(ui);
+            image(&picture).name("Limited").max_width(20).show(ui)
+        });
+    });
+    let sizes = ["Natural", "Wide", "Tall", "Limited"].map(|name| app.get(name).rect().size().to_array());
+    assert_eq!(sizes, [[40.0, 20.0], [100.0, 50.0], [80.0, 40.0], [20.0, 10.0]]);
+}

@@ -1,0 +1,142 @@
+//! After every step of a seeded random script, the incremental frame equals a fresh one byte for byte.
+//!
+//! `ORACLE_SEEDS=FIRST..END` runs other seeds. A failure saves both pictures.
+
+mod model;
+
+use std::ops::Range;
+use std::path::Path;
+
+use fastrand::Rng;
+use tilepane::TileSettings;
+use tilepane::prelude::*;
+use tilepane::testing::Harness;
+
+use crate::support::largest_difference;
+use model::{Model, random_text};
+
+const STEPS: usize = 40;
+const SCALES: [f32; 3] = [1.0, 1.25, 2.0];
+const SIZE: (i32, i32) = (280, 220);
+
+fn seeds() -> Range<u64> {
+    let parse = |text: String| {
+        let (first, end) = text.split_once("..")?;
+        Some(first.parse().ok()?..end.parse().ok()?)
+    };
+    std::env::var("ORACLE_SEEDS")
+        .map_or(0..30, |text| parse(text).expect("ORACLE_SEEDS should look like 0..100"))
+}
+
+/// Changes the model, and says how.
+fn edit(model: &mut Model, rng: &mut Rng) -> &'static str {
+    let node = model.pick(rng);
+    let (children, styles) = (node.children.len(), node.styles.len());
+    match rng.u8(..10) {
+        0 | 1 if node.is_container() => {
+            node.children.insert(rng.usize(..=children), Model::random(rng, 2));
+            "insert"
+        }
+        2 if children > 0 => {
+            node.children.remove(rng.usize(..children));
+            "remove"
+        }
+        3 | 4 if children > 1 => {
+            node.children.swap(rng.usize(..children), rng.usize(..children));
+            "reorder"
+        }
+        3..=5 => {
+            node.text = random_text(rng);
+            node.shapes.truncate(rng.usize(..5));
+            node.shapes.insert(rng.usize(..=node.shapes.len()), rng.u64(..));
+            "retext and redraw"
+        }
+        6 if styles > 0 => {
+            node.styles.remove(rng.usize(..styles));
+            "unstyle"
+        }
+        7 if rng.u8(..3) == 0 => {
+            node.kind = Model::random(rng, u32::from(children > 0) * 3).kind;
+            "change kind"
+        }
+        _ => {
+            node.styles.push(rng.u64(..));
+            "restyle"
+        }
+    }
+}
+
+/// Does one thing to the app, and says what.
+fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
+    let (x, y) = (rng.i32(0..SIZE.0), rng.i32(0..SIZE.1));
+    let (name, ()) = match rng.u8(..32) {
+        0..=14 => return edit(app.state_mut(), rng),
+        15..=18 => ("hover", app.move_pointer(x, y)),
+        19 | 20 => ("click", app.click_at(x, y)),
+        21 => ("press", app.pointer_down()),
+        22 | 23 => ("scroll", app.scroll_by(rng.f32() * 40.0 - 15.0, rng.f32() * 160.0 - 60.0)),
+        24..=27 => ("animate", app.advance(ms([10, 40, 40, 90, 600][rng.usize(..5)]))),
+        28 => ("type", app.type_text(["\t", "\tw", "x y"][rng.usize(..3)])),
+        29 => ("key", app.press([Key::Backspace, Key::Left, Key::Escape, Key::PageDown][rng.usize(..4)])),
+        30 => ("resize", app.resize(SIZE.0 - rng.i32(0..120), SIZE.1 - rng.i32(0..80))),
+        _ => ("rescale", app.rescale(SCALES[rng.usize(..3)])),
+    };
+    name
+}
+
+fn open(model: Model, scale: f32, tiles: TileSettings) -> Harness<'static, Model> {
+    Harness::new(model, Model::view).size(SIZE.0, SIZE.1).scale(scale).tiles(tiles)
+}
+
+/// Small tiles put many edges through everything, and a small budget evicts at once.
+fn tile_settings(seed: u64) -> TileSettings {
+    match seed / 3 % 3 {
+        0 => TileSettings::default(),
+        1 => TileSettings { width: 128, height: 96, ..TileSettings::default() },
+        _ => TileSettings { width: 200, height: 150, memory_budget: 0 },
+    }
+}
+
+#[test]
+fn incremental_frames_equal_fresh_ones() {
+    let (mut damaged, mut shown) = (0, 0);
+    for seed in seeds() {
+        let rng = &mut Rng::with_seed(seed);
+        let mut app = open(Model::page(rng), SCALES[seed as usize % 3], tile_settings(seed));
+        for index in 0..STEPS {
+            let action = step(&mut app, rng);
+            let (incremental, fresh) = (app.image(), app.fresh_image());
+            if incremental != fresh {
+                let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+                incremental.save(folder.join("oracle-incremental.png")).unwrap();
+                fresh.save(folder.join("oracle-fresh.png")).unwrap();
+                let wrong: Vec<_> = incremental
+                    .enumerate_pixels()
+                    .filter(|(x, y, pixel)| fresh.get_pixel(*x, *y) != *pixel)
+                    .collect();
+                panic!(
+                    "seed {seed}, step {index} ({action}): {} pixels differ by up to {}, the first {:?}. See {}",
+                    wrong.len(),
+                    largest_difference(&incremental, &fresh),
+                    wrong[0],
+                    folder.display()
+                );
+            }
+            damaged += app.stats().damaged_pixels;
+            shown += incremental.pixels().len();
+        }
+        assert_eq!(app.warnings(), [] as [String; 0], "seed {seed}");
+    }
+    // Redrawing everything, or nothing that matters, would pass on pixels alone.
+    assert!((shown / 50..shown / 3).contains(&damaged), "{damaged} of {shown} pixels were damaged");
+}
+
+#[test]
+fn the_size_of_tiles_does_not_change_the_picture() {
+    for seed in seeds() {
+        let model = Model::page(&mut Rng::with_seed(seed));
+        let [whole, cut] = [0, 3]
+            .map(|choice| open(model.clone(), SCALES[seed as usize % 3], tile_settings(choice)).image());
+        assert_eq!(largest_difference(&whole, &cut), 0, "seed {seed}");
+    }
+}

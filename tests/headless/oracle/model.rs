@@ -1,0 +1,239 @@
+//! A random tree of widgets. Each style is a seed, so a tree is plain data that edits can change.
+
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+use tilepane::prelude::*;
+use tilepane::shape::{Stroke, circle, polygon, polyline};
+
+const TEXTS: [&str; 8] =
+    ["", "a", "Hello", "Hello, world", "Wrapping text of quite a few words", "fjÅg\nÇ", "1 -> 2", "Wide"];
+
+static PICTURE: LazyLock<Image> = LazyLock::new(|| {
+    Image::from_fn(37, 23, |x, y| Color::rgba((x * 7) as u8, (y * 11) as u8, 160, 255 - (x * y / 4) as u8))
+});
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Row,
+    Column,
+    Grid,
+    Scroll,
+    Scope,
+    WithPopup,
+    Label,
+    Button,
+    Checkbox,
+    Slider,
+    Input,
+    Image,
+    Canvas,
+}
+
+const CONTAINERS: [Kind; 8] = [
+    Kind::Row,
+    Kind::Row,
+    Kind::Column,
+    Kind::Column,
+    Kind::Grid,
+    Kind::Scroll,
+    Kind::Scope,
+    Kind::WithPopup,
+];
+const LEAVES: [Kind; 10] = [
+    Kind::Label,
+    Kind::Label,
+    Kind::Label,
+    Kind::Column,
+    Kind::Button,
+    Kind::Checkbox,
+    Kind::Slider,
+    Kind::Input,
+    Kind::Image,
+    Kind::Canvas,
+];
+
+#[derive(Clone, Debug)]
+pub(super) struct Model {
+    key: u64,
+    pub(super) kind: Kind,
+    pub(super) text: String,
+    pub(super) styles: Vec<u64>,
+    /// The seed of each shape of a canvas.
+    pub(super) shapes: Vec<u64>,
+    pub(super) children: Vec<Model>,
+    checked: bool,
+    number: i32,
+}
+
+pub(super) fn random_text(rng: &mut Rng) -> String {
+    TEXTS[rng.usize(..TEXTS.len())].into()
+}
+
+fn color(rng: &mut Rng) -> Color {
+    Color::rgba(rng.u8(..), rng.u8(..), rng.u8(..), if rng.bool() { 255 } else { rng.u8(40..) })
+}
+
+fn fraction(rng: &mut Rng, most: f32) -> f32 {
+    if rng.bool() { (rng.f32() * most).round() } else { rng.f32() * most }
+}
+
+/// Applies one random property that a state may have too.
+fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
+    match rng.u8(..13) {
+        0..=2 => widget.background(color(rng)),
+        3 => widget.border(fraction(rng, 4.0), color(rng)),
+        4 => widget.radius(fraction(rng, 24.0)),
+        5 => widget.shadow(rng.i32(-6..6), rng.i32(-6..6), fraction(rng, 14.0), color(rng)),
+        6 => widget.outline(rng.i32(1..4), rng.i32(-2..3), color(rng)),
+        7 => widget.color(color(rng)),
+        8 | 9 => widget.opacity([0.0, 0.3, 0.7, 1.0][rng.usize(..4)]),
+        10 => widget.translate(fraction(rng, 60.0) - 30.0, fraction(rng, 60.0) - 30.0),
+        11 => widget.rotate([0, 7, -30, 90, 180][rng.usize(..5)]),
+        _ => widget.scale([0.0, 0.6, 1.0, 1.3, 2.0][rng.usize(..5)]),
+    }
+}
+
+fn style<W: Styled>(widget: W, seed: u64) -> W {
+    let rng = &mut Rng::with_seed(seed);
+    let aligns = [Align::Start, Align::Center, Align::End, Align::Stretch, Align::Baseline];
+    match rng.u8(..48) {
+        0..=11 => paint(widget, rng),
+        12 | 13 => widget.hover(|s| paint(s, rng)),
+        14 => widget.clickable().pressed(|s| paint(s, rng)),
+        15 => widget.focusable().focused(|s| paint(s, rng)),
+        16 | 17 => widget.highlight(|s| paint(paint(s, rng), rng)),
+        18 => widget.enter(|s| paint(s, rng)).transition(ms(100)),
+        19 => widget.exit(|s| paint(s, rng)).transition(ms(100)),
+        20..=22 => widget.transition(ms(rng.i32(30..200))),
+        23 => widget.width(fraction(rng, 160.0)),
+        24 => widget.height(fraction(rng, 120.0)),
+        25 | 26 => widget.size(fraction(rng, 140.0), fraction(rng, 90.0)),
+        27 => widget.width(percent(rng.i32(20..110))),
+        28 => widget.max_width(fraction(rng, 150.0)).min_height(fraction(rng, 40.0)),
+        29 | 30 => widget.padding(fraction(rng, 12.0)),
+        31 => widget.margin(fraction(rng, 14.0) - 5.0),
+        32 => widget.gap(fraction(rng, 10.0)),
+        33 => widget.grow(rng.i32(1..3)),
+        34 => widget.shrink(0),
+        35 => widget.wrap(),
+        36 => widget.align_items(aligns[rng.usize(..aligns.len())]),
+        37 => widget.justify_content(Justify::SpaceAround).text_align(TextAlign::Center),
+        38 => widget
+            .absolute()
+            .when(rng.bool(), |w| w.left(fraction(rng, 150.0)))
+            .when(rng.bool(), |w| w.bottom(fraction(rng, 90.0))),
+        39 => widget.fixed().top(fraction(rng, 150.0)).right(fraction(rng, 150.0)),
+        40 => widget.relative().top(fraction(rng, 10.0)),
+        41 => widget.z_index(rng.i32(-2..3)),
+        42 | 43 => widget.clip().when(rng.bool(), |w| w.radius(rng.i32(4..20))),
+        44 => widget.font_size(8.0 + fraction(rng, 20.0)).font_weight(rng.i32(3..8) * 100),
+        45 => widget.tooltip(random_text(rng)),
+        46 => widget.disabled(true),
+        _ => widget.own_layer(),
+    }
+}
+
+fn draw_shape(painter: &mut Painter, seed: u64) {
+    let (rng, size) = (&mut Rng::with_seed(seed), painter.size());
+    let points: Vec<Vec2> = (0..rng.usize(2..6)).map(|_| size * vec2(rng.f32(), rng.f32()) * 1.2).collect();
+    match rng.u8(..4) {
+        0 => painter.fill(circle(points[0], rng.f32() * 30.0), color(rng)),
+        1 => painter.fill(polygon(points), color(rng)),
+        2 => painter.stroke(polyline(points), rng.f32() * 9.0, color(rng)),
+        _ => painter.stroke(polyline(points), Stroke::round(rng.f32() * 9.0), color(rng)),
+    }
+}
+
+impl Model {
+    pub(super) fn random(rng: &mut Rng, depth: u32) -> Self {
+        let is_container = depth > 0 && rng.u32(..5) < 2 + depth;
+        let kinds: &[Kind] = if is_container { &CONTAINERS } else { &LEAVES };
+        Self {
+            key: rng.u64(..),
+            kind: kinds[rng.usize(..kinds.len())],
+            text: random_text(rng),
+            styles: (0..rng.usize(..5)).map(|_| rng.u64(..)).collect(),
+            shapes: (0..rng.usize(..5)).map(|_| rng.u64(..)).collect(),
+            children: (0..if is_container { rng.usize(1..5) } else { 0 })
+                .map(|_| Self::random(rng, depth - 1))
+                .collect(),
+            checked: rng.bool(),
+            number: rng.i32(0..=10),
+        }
+    }
+
+    /// A plain scroller of random trees.
+    pub(super) fn page(rng: &mut Rng) -> Self {
+        let children = (0..3).map(|_| Self::random(rng, 3)).collect();
+        Self {
+            kind: if rng.bool() { Kind::Scroll } else { Kind::Column },
+            styles: Vec::new(),
+            children,
+            ..Self::random(rng, 0)
+        }
+    }
+
+    pub(super) fn is_container(&self) -> bool {
+        CONTAINERS.contains(&self.kind)
+    }
+
+    fn count(&self) -> usize {
+        1 + self.children.iter().map(Self::count).sum::<usize>()
+    }
+
+    /// Any node, each as likely as the next.
+    pub(super) fn pick(&mut self, rng: &mut Rng) -> &mut Self {
+        let mut index = rng.usize(..self.count());
+        let chosen = self
+            .children
+            .iter()
+            .position(|child| index.checked_sub(child.count()).map(|rest| index = rest).is_none());
+        match chosen {
+            Some(child) => self.children[child].pick(rng),
+            None => self,
+        }
+    }
+
+    pub(super) fn view(&mut self, ui: &mut Ui) {
+        let Self { key, kind, text, styles, shapes, children, checked, number } = self;
+        fn styled<W: Styled>(widget: W, key: u64, styles: &[u64]) -> W {
+            styles.iter().copied().fold(widget.key(key), style)
+        }
+        let mut content = |ui: &mut Ui| children.iter_mut().for_each(|child| child.view(ui));
+        let key = *key;
+        match kind {
+            Kind::Row => styled(row(), key, styles).show(ui, content),
+            Kind::Column => styled(column().min_width(8).min_height(8), key, styles).show(ui, content),
+            Kind::Grid => styled(grid().columns([Length::Auto.into(), fr(1)]), key, styles).show(ui, content),
+            Kind::Scroll => {
+                styled(scroll().both_ways().max_height(70 + 20 * *number), key, styles).show(ui, content)
+            }
+            Kind::Scope => ui.keyed(key, |ui| {
+                content(ui);
+                ui.response()
+            }),
+            Kind::WithPopup => ui.keyed(key, |ui| {
+                let anchor = button(&text).show(ui);
+                *checked ^= anchor.clicked();
+                if *checked {
+                    *checked = !styled(popup(&anchor), key, styles).show(ui, &mut content).dismissed();
+                }
+                anchor
+            }),
+            Kind::Label => styled(label(text), key, styles).show(ui),
+            Kind::Button => styled(button(text), key, styles).show(ui),
+            Kind::Checkbox => styled(checkbox(checked, text), key, styles).show(ui),
+            Kind::Slider => styled(slider(number, 0..=10), key, styles).show(ui),
+            Kind::Input => styled(text_input(text).hint("Hint").natural_width(60), key, styles).show(ui),
+            Kind::Image => styled(
+                image(&PICTURE).fit(if *checked { ImageFit::Cover } else { ImageFit::Contain }),
+                key,
+                styles,
+            )
+            .show(ui),
+            Kind::Canvas => styled(canvas().natural_width(70).natural_height(40), key, styles)
+                .show(ui, |painter| shapes.iter().for_each(|&seed| draw_shape(painter, seed))),
+        };
+    }
+}

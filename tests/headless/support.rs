@@ -1,0 +1,79 @@
+//! Helpers that several test modules use.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use image::RgbaImage;
+use tilepane::LayerReason;
+use tilepane::prelude::*;
+use tilepane::testing::Harness;
+
+/// A 400 by 300 window on white.
+pub(crate) fn window<'view, S>(state: S, view: impl FnMut(&mut S, &mut Ui) + 'view) -> Harness<'view, S> {
+    let mut theme = Theme::light();
+    theme.background = Color::WHITE;
+    Harness::new(state, view).size(400, 300).theme(theme)
+}
+
+/// A named box of one colour that neither grows nor shrinks.
+pub(crate) fn block(name: &str, width: i32, height: i32, color: Color) -> Element {
+    column().name(name).size(width, height).shrink(0).background(color)
+}
+
+pub(crate) trait ShowEmpty {
+    fn empty(self, ui: &mut Ui) -> Response;
+}
+
+impl ShowEmpty for Element {
+    #[track_caller]
+    fn empty(self, ui: &mut Ui) -> Response {
+        self.show(ui, |_| ())
+    }
+}
+
+pub(crate) fn pixel<S>(app: &mut Harness<S>, x: u32, y: u32) -> Color {
+    let [r, g, b, a] = app.image().get_pixel(x, y).0;
+    Color::rgba(r, g, b, a)
+}
+
+#[track_caller]
+pub(crate) fn assert_near(actual: Color, expected: Color) {
+    let close = actual.to_array().into_iter().zip(expected.to_array()).all(|(a, b)| a.abs_diff(b) <= 1);
+    assert!(close, "{actual:?} is not {expected:?}");
+}
+
+/// x, y, width and height.
+pub(crate) fn bounds<S>(app: &mut Harness<S>, name: &str) -> [f32; 4] {
+    let rect = app.get(name).rect();
+    [rect.min.x, rect.min.y, rect.width(), rect.height()].map(|value| (value * 100.0).round() / 100.0)
+}
+
+pub(crate) fn reasons<S>(app: &Harness<S>) -> Vec<LayerReason> {
+    app.layers().into_iter().flat_map(|layer| layer.reasons).collect()
+}
+
+/// The largest difference in any channel of any pixel.
+#[track_caller]
+pub(crate) fn largest_difference(a: &RgbaImage, b: &RgbaImage) -> u8 {
+    assert_eq!(a.dimensions(), b.dimensions());
+    a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap_or(0)
+}
+
+/// The pixels that are not white.
+pub(crate) fn inked(image: &RgbaImage) -> impl Iterator<Item = Vec2> {
+    image
+        .enumerate_pixels()
+        .filter(|(.., pixel)| pixel.0 != [255; 4])
+        .map(|(x, y, _)| vec2(x as f32, y as f32) + 0.5)
+}
+
+#[track_caller]
+pub(crate) fn assert_fresh<S>(app: &mut Harness<S>) {
+    assert_eq!(largest_difference(&app.image(), &app.fresh_image()), 0, "the frame differs from a fresh one");
+}
+
+#[track_caller]
+pub(crate) fn panic_message(action: impl FnOnce()) -> String {
+    let payload = catch_unwind(AssertUnwindSafe(action)).expect_err("it should have panicked");
+    let text = payload.downcast_ref::<&str>().map(|text| text.to_string());
+    text.or_else(|| payload.downcast_ref::<String>().cloned()).expect("the panic should have a message")
+}

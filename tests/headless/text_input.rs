@@ -1,0 +1,142 @@
+//! The single-line text input.
+
+use tilepane::prelude::*;
+use tilepane::testing::Harness;
+use tilepane::{InputEvent, KeyPress};
+
+use crate::support::{assert_fresh, inked, window};
+
+const WORD: Mods = if cfg!(target_os = "macos") { Mods::ALT } else { Mods::CTRL };
+
+/// A focused field with the caret at the end.
+fn field(text: &str) -> Harness<'static, String> {
+    let mut app = window(text.to_owned(), |text, ui| _ = text_input(text).name("Field").width(200).show(ui));
+    app.get("Field").click();
+    app.press(Key::End);
+    app
+}
+
+fn command(app: &mut Harness<String>, letter: char) {
+    app.press(Mods::COMMAND + Key::Char(letter));
+}
+
+#[test]
+fn typing_and_enter_are_reported() {
+    let mut app = window((String::new(), 0, 0), |(text, changes, submits), ui| {
+        let field = text_input(text).name("Field").show(ui);
+        *changes += i32::from(field.changed());
+        *submits += i32::from(field.submitted());
+    });
+    app.get("Field").click();
+    app.press(Key::Backspace);
+    app.type_text("Zoë 中\n");
+    app.press(Key::Left);
+    assert_eq!(*app.state(), ("Zoë 中".into(), 5, 1));
+    assert_eq!(app.cursor(), Cursor::Text);
+}
+
+#[test]
+fn the_caret_moves_and_deletes_by_grapheme_and_by_word() {
+    let mut app = field("one two e\u{301}👨‍👩‍👧");
+    app.press(Key::Backspace);
+    app.press(Key::Left);
+    app.type_text("_");
+    app.press(Key::Delete);
+    assert_eq!(app.state(), "one two _");
+    app.press(WORD + Key::Left);
+    app.press(WORD + Key::Backspace);
+    app.press(Key::Home);
+    app.press(WORD + Mods::SHIFT + Key::Right);
+    app.type_text("1");
+    assert_eq!(app.state(), "1 _");
+}
+
+#[test]
+fn the_pointer_places_the_caret_and_selects() {
+    let mut app = field("alpha beta gamma");
+    app.click_at(12, 16);
+    app.type_text(">");
+    assert_eq!(app.state(), ">alpha beta gamma");
+    app.get("Field").double_click();
+    command(&mut app, 'c');
+    assert_eq!(app.clipboard().as_deref(), Some("gamma"));
+    app.click_at(190, 16);
+    app.pointer_down();
+    app.move_pointer(-50, 100);
+    app.pointer_up();
+    app.type_text("x");
+    assert_eq!(app.state(), "x");
+}
+
+#[test]
+fn tabbing_in_selects_everything() {
+    let mut app = window(String::from("old"), |text, ui| _ = text_input(text).show(ui));
+    app.type_text("\tnew");
+    assert_eq!(app.state(), "new");
+}
+
+#[test]
+fn cut_and_paste_work_and_pasted_lines_become_one() {
+    let mut app = field("abc");
+    command(&mut app, 'a');
+    command(&mut app, 'x');
+    assert_eq!((app.clipboard().as_deref(), app.state().as_str()), (Some("abc"), ""));
+    app.set_clipboard("one\r\ntwo\tthree\u{7}\r\n");
+    command(&mut app, 'v');
+    assert_eq!(app.state(), "one two three");
+}
+
+#[test]
+fn undo_goes_back_a_word_at_a_time_and_redo_returns() {
+    let mut app = field("");
+    app.type_text("one two");
+    command(&mut app, 'z');
+    assert_eq!(app.state(), "one");
+    command(&mut app, 'z');
+    assert_eq!(app.state(), "");
+    app.press(Mods::COMMAND + Mods::SHIFT + Key::Char('z'));
+    assert_eq!(app.state(), "one");
+}
+
+#[test]
+fn the_program_may_change_the_text_at_any_time() {
+    let mut app = field("abcdef");
+    app.press(Key::Left);
+    *app.state_mut() = "中文".into();
+    app.type_text("!");
+    assert_eq!(app.state(), "中文!");
+    app.state_mut().clear();
+    command(&mut app, 'z');
+    app.type_text("a");
+    assert_eq!(app.state(), "a");
+}
+
+#[test]
+fn alt_gr_types_and_control_does_not() {
+    let mut app = field("");
+    let press = |key, mods, text: &str| {
+        InputEvent::Key(KeyPress { key: Key::Char(key), mods, text: Some(text.into()) })
+    };
+    app.send([
+        press('@', Mods::CTRL | Mods::ALT, "@"),
+        press('k', Mods::CTRL, "k"),
+        press('t', Mods::CTRL | Mods::ALT, "t"),
+    ]);
+    assert_eq!(app.state(), "@");
+}
+
+#[test]
+fn long_text_scrolls_to_the_caret_and_stays_in_the_field() {
+    let mut app = field(&"wide words ".repeat(20));
+    app.type_text("END");
+    assert_eq!(app.get("Field").rect().size(), vec2(200.0, 32.0));
+    assert!(inked(&app.image()).all(|point| point.x < 204.0));
+    app.click_at(189, 16);
+    app.type_text("!");
+    assert!(app.state().ends_with("END!"), "{}", app.state());
+    app.press(Key::Home);
+    app.click_at(11, 16);
+    app.type_text("!");
+    assert!(app.state().starts_with("!wide"));
+    assert_fresh(&mut app);
+}

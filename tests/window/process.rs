@@ -1,0 +1,122 @@
+//! Starting programs, and waiting for things.
+
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output};
+use std::sync::LazyLock;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The gallery, built in the profile that the tests are.
+static GALLERY: LazyLock<PathBuf> = LazyLock::new(|| {
+    let test = std::env::current_exe().unwrap();
+    let profile_folder = test.parent().and_then(Path::parent).unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--example", "gallery"]).current_dir(env!("CARGO_MANIFEST_DIR"));
+    cargo.args(profile_folder.ends_with("release").then_some("--release"));
+    // The variables that cargo sets for a test would make build scripts that watch them run again.
+    std::env::vars()
+        .filter(|(name, _)| name.starts_with("CARGO_PKG") || name.starts_with("CARGO_MANIFEST"))
+        .for_each(|(name, _)| _ = cargo.env_remove(name));
+    succeed(&mut cargo);
+    profile_folder.join("examples/gallery")
+});
+
+/// A command for the gallery that knows of no display.
+pub(crate) fn gallery() -> Command {
+    let mut command = Command::new(&*GALLERY);
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "WGPU_BACKEND", "TILEPANE_BACKEND"] {
+        command.env_remove(name);
+    }
+    command.env("WINIT_X11_SCALE_FACTOR", "1").env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
+pub(crate) const NO_VULKAN: [(&str, &str); 1] = [("VK_ICD_FILENAMES", "none")];
+pub(crate) const NO_DRIVERS: [(&str, &str); 2] = [NO_VULKAN[0], ("__EGL_VENDOR_LIBRARY_FILENAMES", "none")];
+
+#[track_caller]
+pub(crate) fn output(command: &mut Command) -> Output {
+    command.output().unwrap_or_else(|error| {
+        panic!("cannot run {command:?}: {error}. scripts/test installs what is needed")
+    })
+}
+
+/// Runs a command to its end, and returns what it printed.
+#[track_caller]
+pub(crate) fn succeed(command: &mut Command) -> Vec<u8> {
+    let output = output(command);
+    assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+/// Runs a command that must fail cleanly, and returns its message.
+#[track_caller]
+pub(crate) fn fail(command: &mut Command) -> String {
+    let output = output(command);
+    let message = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert!(
+        matches!(output.status.code(), Some(1 | 2)),
+        "{command:?} ended with {}: {message}",
+        output.status
+    );
+    message
+}
+
+/// A program that is ended when this is dropped.
+pub(crate) struct Running(pub(crate) Child);
+
+impl Running {
+    #[track_caller]
+    pub(crate) fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| {
+            panic!("cannot run {command:?}: {error}. scripts/test installs what is needed")
+        }))
+    }
+
+    /// How often its main thread has gone to sleep, which is how often it woke.
+    pub(crate) fn wake_ups(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+        status
+            .lines()
+            .filter_map(|line| line.split_once("voluntary_ctxt_switches:"))
+            .map(|(_, count)| count.trim().parse::<u64>().unwrap())
+            .sum()
+    }
+
+    /// Waits until a whole second passes without its main thread running.
+    #[track_caller]
+    pub(crate) fn expect_asleep(&self) {
+        eventually("the program to sleep", || {
+            let before = self.wake_ups();
+            sleep(Duration::from_secs(1));
+            (self.wake_ups() == before).then_some(())
+        });
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have ended by itself.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub(crate) fn within_patience<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        if let Some(value) = attempt() {
+            return Some(value);
+        }
+        sleep(Duration::from_millis(40));
+    }
+    None
+}
+
+#[track_caller]
+pub(crate) fn eventually<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
+    let Some(value) = within_patience(attempt) else { panic!("waited {PATIENCE:?} for {what}") };
+    value
+}

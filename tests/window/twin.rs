@@ -1,0 +1,34 @@
+//! A harness that gets the same input as the real window, and so says what the screen must show.
+
+use std::path::Path;
+
+use image::RgbaImage;
+use tilepane::testing::Harness;
+
+use crate::gallery::{Gallery, HEIGHT, WIDTH};
+use crate::process::within_patience;
+
+/// Two drivers, such as Vulkan and OpenGL, may round a blend differently.
+const TOLERANCE: u8 = 2;
+
+pub(crate) type Twin = Harness<'static, Gallery>;
+
+pub(crate) fn twin(page: &str, dark: bool) -> Twin {
+    Harness::new(Gallery::new(page, dark), Gallery::view).size(WIDTH, HEIGHT)
+}
+
+/// Waits until `capture` gives the twin's picture. A failure saves both.
+#[track_caller]
+pub(crate) fn expect_screen(step: &str, twin: &mut Twin, mut capture: impl FnMut() -> RgbaImage) {
+    let expected = twin.image();
+    let alike = |actual: &RgbaImage| {
+        actual.dimensions() == expected.dimensions()
+            && actual.iter().zip(expected.iter()).all(|(a, b)| a.abs_diff(*b) <= TOLERANCE)
+    };
+    if within_patience(|| alike(&capture()).then_some(())).is_none() {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        capture().save(folder.join(format!("{step} actual.png"))).unwrap();
+        expected.save(folder.join(format!("{step} expected.png"))).unwrap();
+        panic!("the screen is wrong after \"{step}\". See {}", folder.display());
+    }
+}
