@@ -3,8 +3,8 @@ use tilepane_core::{Scalar, Ui};
 use tilepane_render::TileSettings;
 use tilepane_widgets::Theme;
 
-use crate::Result;
 use crate::window::{self, Options};
+use crate::{Backend, Result};
 
 /// A program with one window.
 ///
@@ -30,6 +30,7 @@ impl App {
             size: Vec2::new(800.0, 600.0),
             scale: None,
             decorations: true,
+            backend: None,
             theme: Theme::light(),
             fonts: Vec::new(),
             tiles: TileSettings::default(),
@@ -54,6 +55,12 @@ impl App {
         self
     }
 
+    /// Draws with this back end, whatever the machine has and `TILEPANE_BACKEND` says.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.0.backend = Some(backend);
+        self
+    }
+
     /// Sets the theme that the window starts with.
     pub fn theme(mut self, theme: Theme) -> Self {
         self.0.theme = theme;
@@ -75,7 +82,7 @@ impl App {
     /// Opens the window and runs `view` over `state` until it closes. Call it once, on the main thread.
     ///
     /// # Errors
-    /// If there is no display, or nothing to draw with. The message says which.
+    /// If there is no display, or no adapter when [`Backend::Gpu`] was asked for. The message says which.
     pub fn run<S>(self, mut state: S, mut view: impl FnMut(&mut S, &mut Ui)) -> Result<()> {
         window::run(self.0, &mut |ui| view(&mut state, ui))
     }

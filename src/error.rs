@@ -16,6 +16,9 @@ pub enum Error {
     /// The window system refused.
     #[error("cannot open the window: {0}")]
     Window(String),
+    /// `TILEPANE_BACKEND` names no back end.
+    #[error("TILEPANE_BACKEND must be `gpu` or `cpu`, but is {0:?}")]
+    UnknownBackend(String),
     /// Nothing can be drawn.
     #[error(transparent)]
     Render(#[from] RenderError),

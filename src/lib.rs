@@ -22,12 +22,14 @@
 //! [`testing::Harness`].
 
 mod app;
+mod backend;
 mod driver;
 mod error;
 pub mod testing;
 mod window;
 
 pub use app::App;
+pub use backend::Backend;
 pub use error::{Error, Result};
 pub use tilepane_core::geometry::{Axis, Rect};
 pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
@@ -65,13 +67,13 @@ pub mod prelude {
         slider, switch, text_input,
     };
     pub use crate::{
-        Align, App, Color, Cursor, Element, Image, ImageFit, Justify, Key, Length, Mods, Painted, Painter,
-        Position, Rect, Response, Role, Side, Styled, TextAlign, Theme, Themed, Ui, Waker, fr, memo, minmax,
-        ms, percent, px, shape,
+        Align, App, Backend, Color, Cursor, Element, Image, ImageFit, Justify, Key, Length, Mods, Painted,
+        Painter, Position, Rect, Response, Role, Side, Styled, TextAlign, Theme, Themed, Ui, Waker, fr, memo,
+        minmax, ms, percent, px, shape,
     };
 }
 
 /// Compiles and runs the examples in the manual.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"), include_str!("../docs/testing.md"))]
 struct Manual;

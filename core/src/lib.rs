@@ -8,6 +8,7 @@ mod diagnostics;
 pub mod geometry;
 mod image;
 pub mod input;
+mod lru;
 mod pool;
 pub mod route;
 pub mod semantics;
@@ -23,6 +24,7 @@ pub use glam;
 
 pub use self::image::{Image, ImageError, ImageFit};
 pub use color::Color;
+pub use lru::Lru;
 pub use pool::TextBuffer;
 pub use stats::FrameStats;
 pub use units::{Length, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};

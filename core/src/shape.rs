@@ -96,7 +96,8 @@ impl Path {
         let (radius, start) = (radius.to_f32(), start.to_f32().to_radians());
         let sweep = sweep.to_f32().to_radians().clamp(-TAU, TAU);
         let pieces = (sweep.abs() / FRAC_PI_2 - 1e-4).ceil().max(1.0);
-        let handle = 4.0 / 3.0 * (sweep / pieces / 4.0).tan();
+        let quarter = Vec2::from_angle(sweep / pieces / 4.0);
+        let handle = 4.0 / 3.0 * quarter.y / quarter.x;
         let spoke = |piece: f32| Vec2::from_angle(start + sweep * piece / pieces) * radius;
         self.line_to(center + Vec2::from_angle(start) * radius);
         for piece in 0..pieces as u32 {

@@ -9,7 +9,7 @@ use image::RgbaImage;
 use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, Rect, RoundedRect, SpacePixels};
 use tilepane_core::glam::{Affine2, DAffine2, DVec2, IVec2, Vec2};
 use tilepane_core::shape::Geometry;
-use tilepane_core::text::GlyphId;
+use tilepane_core::text::GlyphKey;
 use tilepane_core::{Color, Image};
 
 /// Why nothing can be drawn.
@@ -22,9 +22,15 @@ pub enum RenderError {
          GPU, the package is mesa-vulkan-drivers"
     )]
     NoAdapter(String),
+    /// The only adapter runs on the processor.
+    #[error("the only graphics adapter, {0}, is a software one")]
+    SoftwareAdapter(String),
     /// The window cannot be drawn to.
     #[error("cannot draw to the window: {0}")]
     Surface(String),
+    /// The device went away, as it can at a driver reset or a suspend.
+    #[error("the graphics device was lost ({0})")]
+    DeviceLost(String),
     /// The adapter refused a device, or the device failed.
     #[error("the graphics device failed: {0}")]
     Device(String),
@@ -39,6 +45,8 @@ slotmap::new_key_type! {
 pub trait Backend {
     /// The longest side that a tile, an image or the window image may have.
     fn max_size(&self) -> i32;
+    /// Says why the back end can draw no more, as after its device was lost.
+    fn check(&self) -> Result<(), RenderError>;
     /// Gives the window image a new size, which is not zero. All of it is composited next.
     fn resize(&mut self, size: IVec2);
     /// Makes a tile. All of it is rastered before it is composited.
@@ -123,23 +131,22 @@ pub enum Brush {
     Shapes(Vec<PlacedShape>),
 }
 
-/// Names a glyph's bitmap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GlyphKey {
-    /// The glyph.
-    pub glyph: GlyphId,
-    /// The bits of its size, an `f32` in pixels to the em.
-    pub size_bits: u32,
-    /// How many quarter pixels it is moved right.
-    pub quarters: u8,
-}
-
 /// How much to thicken text of this colour: coverage `c` becomes `c + contrast * c * (1 - c)`.
 ///
 /// Blending sRGB values makes light text on a dark ground look thinner than the reverse.
 pub fn text_contrast(color: Color) -> f32 {
     let luma = (0.3 * f32::from(color.r) + 0.59 * f32::from(color.g) + 0.11 * f32::from(color.b)) / 255.0;
     0.2 + 0.35 * luma
+}
+
+/// A shadow whose standard deviation is no more than this is drawn sharp.
+pub(crate) const SHARPEST_BLUR: f32 = 0.25;
+
+/// How far, in pixels, a flattened curve may stray from the true one.
+pub(crate) fn curve_tolerance(geometry: &Geometry, scale: f32) -> f32 {
+    // An `f32` cannot follow a huge curve to a fraction of a pixel, and trying would take very long.
+    let extent = geometry.bounds.min.abs().max(geometry.bounds.max.abs()).max_element() * scale;
+    (extent * 1e-6).max(0.04)
 }
 
 /// A fill or a stroke in a layer.
@@ -168,6 +175,10 @@ pub struct ClipShape {
 }
 
 impl ClipShape {
+    pub(crate) fn upright(clip: RoundedRect<LayerPixels>) -> Self {
+        Self { to_local: Affine2::IDENTITY, rect: clip.rect.to_rect(), radii: clip.radii }
+    }
+
     pub(crate) fn transformed(shape: RoundedRect<SpacePixels>, to_window: &DAffine2) -> Self {
         let scale = to_window.matrix2.x_axis.length();
         let from_corner = DAffine2::from_translation(-shape.rect.min.as_dvec2()) * to_window.inverse();

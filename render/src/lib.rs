@@ -1,10 +1,11 @@
 //! From a placed tilepane tree to pixels.
 //!
 //! [`SceneBuilder`] paints nodes, assigns them to layers and derives damage, and commits a [`Scene`].
-//! [`Compositor`] turns scenes into tiles and a window image through a [`Backend`], such as
-//! [`gpu::GpuBackend`]. Applications depend on the `tilepane` crate rather than on this one.
+//! [`Compositor`] turns scenes into tiles and a window image through a [`Backend`], which is
+//! [`gpu::GpuBackend`] or [`cpu::CpuBackend`]. Applications depend on the `tilepane` crate rather than on this one.
 
 pub mod backend;
+pub mod cpu;
 mod draw;
 pub mod gpu;
 mod region;

@@ -4,11 +4,15 @@ use std::time::{Duration, Instant};
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::InputEvent;
+use tilepane_core::text::Fonts;
 use tilepane_core::{Scalar, Ui};
 use tilepane_render::TileSettings;
+use tilepane_render::gpu::Gpu;
 use tilepane_widgets::Theme;
 
-use super::session::Session;
+use super::session::{Session, or_panic};
+use crate::Backend;
+use crate::driver::load_fonts;
 
 /// How long [`Harness::wait_until`] waits, in real time.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -33,6 +37,7 @@ pub struct Harness<'view, S> {
 impl<'view, S> Harness<'view, S> {
     /// An 800 by 600 window at scale 1, in the light theme. The view first runs at the first call that
     /// is not set-up.
+    #[track_caller]
     pub fn new(state: S, view: impl FnMut(&mut S, &mut Ui) + 'view) -> Self {
         Self {
             owed_a_frame: Cell::new(Some(Box::new(Session::new(state, Box::new(view))))),
@@ -96,9 +101,17 @@ impl<'view, S> Harness<'view, S> {
     /// If the bytes are not a font.
     #[track_caller]
     pub fn font(mut self, bytes: &'static [u8]) -> Self {
-        let tree = &mut self.unsettle().driver.tree;
-        tree.fonts.add(bytes).unwrap_or_else(|error| panic!("{error}"));
-        tree.invalidate();
+        let session = self.unsettle();
+        session.own_fonts.push(bytes);
+        session.driver.tree.fonts = or_panic(load_fonts(Fonts::bundled(), &session.own_fonts));
+        session.driver.replace_pipeline(session.new_compositor());
+        self
+    }
+
+    /// Draws with this back end, whatever `TILEPANE_BACKEND` says. The default is [`Backend::Cpu`],
+    /// which gives the same bytes everywhere.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.unsettle().backend = backend;
         self
     }
 
@@ -155,6 +168,14 @@ impl<'view, S> Harness<'view, S> {
     pub fn rescale(&mut self, scale: impl Scalar) {
         let session = self.session_mut();
         session.set_viewport(None, Some(scale.to_f32()));
+        session.send([]);
+    }
+
+    /// Destroys the gpu back end's device, as a driver reset or a suspend can, and draws the next frame.
+    /// The cpu back end has none to lose.
+    pub fn lose_device(&mut self) {
+        let session = self.session_mut();
+        session.gpu.iter().for_each(Gpu::destroy);
         session.send([]);
     }
 

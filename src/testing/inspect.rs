@@ -4,9 +4,11 @@ use image::RgbaImage;
 use tilepane_core::geometry::Rect;
 use tilepane_core::style::Cursor;
 use tilepane_core::{FrameStats, semantics};
-use tilepane_render::{Compositor, LayerReason};
+use tilepane_render::LayerReason;
 
+use super::dump;
 use super::harness::Harness;
+use super::session::or_panic;
 
 /// One composited layer.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,16 +26,11 @@ pub struct LayerInfo {
     pub bytes: usize,
 }
 
-#[track_caller]
-fn read(compositor: &mut Compositor) -> RgbaImage {
-    compositor.read_pixels().unwrap_or_else(|error| panic!("{error}"))
-}
-
 impl<S> Harness<'_, S> {
     /// The frame, in device pixels.
     #[track_caller]
     pub fn image(&mut self) -> RgbaImage {
-        read(&mut self.caught_up().driver.pipeline.compositor)
+        or_panic(self.caught_up().driver.pipeline.compositor.read_pixels())
     }
 
     /// The frame drawn again with every layout, paint and tile cache dropped. It must equal
@@ -41,7 +38,7 @@ impl<S> Harness<'_, S> {
     #[track_caller]
     pub fn fresh_image(&mut self) -> RgbaImage {
         let session = self.caught_up();
-        read(&mut session.driver.draw_fresh(session.new_compositor()))
+        or_panic(session.driver.draw_fresh(session.new_compositor()).read_pixels())
     }
 
     /// The work done by the last action. Reading is not one.
@@ -65,6 +62,32 @@ impl<S> Harness<'_, S> {
             }
         });
         describe.collect()
+    }
+
+    /// The widgets as text, one a line and indented as they nest: role, name, value, rectangle and state.
+    ///
+    /// ```
+    /// # use tilepane::{prelude::*, testing::Harness};
+    /// let app = Harness::new(true, |on, ui| _ = checkbox(on, "Sync").show(ui)).size(200, 100);
+    /// assert_eq!(app.dump(), "Window 0,0 200x100\n  Checkbox \"Sync\" = \"true\" 0,0 200x20\n");
+    /// ```
+    pub fn dump(&self) -> String {
+        dump::widgets(&self.session().driver)
+    }
+
+    /// The layers as text, one a line from back to front: reasons, name and rectangle.
+    ///
+    /// ```
+    /// # use tilepane::{prelude::*, testing::Harness};
+    /// let app = Harness::new((), |(), ui| _ = label("Faint").opacity(0.5).show(ui)).size(200, 100);
+    /// assert_eq!(app.dump_layers(), "Root 0,0 200x100\nOpacity \"Faint\" 0,0 200x20\n");
+    /// ```
+    pub fn dump_layers(&self) -> String {
+        let line = |layer: LayerInfo| {
+            let reasons: Vec<String> = layer.reasons.iter().map(|reason| format!("{reason:?}")).collect();
+            format!("{}{} {}\n", reasons.join("+"), dump::quoted(" ", &layer.name), dump::rect(layer.rect))
+        };
+        self.layers().into_iter().map(line).collect()
     }
 
     /// Whether a real window would now sleep until input or a waker: no timer, caret or transition is pending.

@@ -13,9 +13,12 @@
 //! assert_eq!(*app.state(), 1);
 //! ```
 
+mod dump;
 mod harness;
 mod input;
 mod inspect;
+#[cfg(test)]
+mod presenting;
 mod query;
 mod session;
 mod snapshot;
@@ -24,4 +27,5 @@ mod widget;
 pub use harness::Harness;
 pub use inspect::LayerInfo;
 pub use query::{Query, named, role};
+pub use snapshot::Snapshot;
 pub use widget::Widget;

@@ -1,5 +1,7 @@
 //! A driver with its view, its state and a clock that only the test moves.
 
+use std::fmt::Display;
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -8,9 +10,11 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::input::{InputEvent, Mods};
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::Tree;
-use tilepane_render::gpu::GpuBackend;
-use tilepane_render::{Compositor, TileSettings};
+use tilepane_render::cpu::CpuBackend;
+use tilepane_render::gpu::{Gpu, GpuBackend};
+use tilepane_render::{Compositor, RenderError, TileSettings};
 
+use crate::Backend;
 use crate::driver::{Driver, load_fonts};
 
 type BoxedView<'view, S> = Box<dyn FnMut(&mut S, &mut Ui) + 'view>;
@@ -22,30 +26,76 @@ pub(super) struct Session<'view, S> {
     pub(super) now: Duration,
     pub(super) mods: Mods,
     pub(super) tiles: TileSettings,
+    pub(super) own_fonts: Vec<&'static [u8]>,
+    pub(super) backend: Backend,
+    /// The device, while the back end in use is the gpu one.
+    pub(super) gpu: Option<Gpu>,
     /// Gets a message whenever a waker is used.
     pub(super) wakes: Receiver<()>,
 }
 
+/// Tests share the bundled fonts, and so their parsed tables and rastered glyphs.
+static BUNDLED_FONTS: LazyLock<Fonts> =
+    LazyLock::new(|| load_fonts(Fonts::bundled(), &[]).expect("the bundled fonts are fonts"));
+
 #[track_caller]
-fn compositor(fonts: &Fonts, tiles: TileSettings) -> Compositor {
-    let backend = GpuBackend::headless(fonts.clone()).unwrap_or_else(|error| panic!("{error}"));
-    Compositor::new(Box::new(backend), fonts.clone(), tiles)
+pub(super) fn or_panic<T>(result: Result<T, impl Display>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
 }
 
 impl<'view, S> Session<'view, S> {
+    #[track_caller]
     pub(super) fn new(state: S, view: BoxedView<'view, S>) -> Self {
-        let fonts = load_fonts(Fonts::bundled(), &[]).expect("the bundled fonts are fonts");
-        let (sender, wakes) = channel();
-        let tiles = TileSettings::default();
+        let (fonts, tiles, (sender, wakes)) = (BUNDLED_FONTS.clone(), TileSettings::default(), channel());
         let mut tree = Tree::new(fonts.clone(), move || _ = sender.send(()));
         tree.set_viewport(Vec2::new(800.0, 600.0), 1.0);
-        let driver = Driver::new(tree, compositor(&fonts, tiles));
-        Self { state, view, driver, now: Duration::ZERO, mods: Mods::NONE, tiles, wakes }
+        let driver =
+            Driver::new(tree, Compositor::new(Box::new(CpuBackend::headless(fonts.clone())), fonts, tiles));
+        let backend = or_panic(Backend::requested(None)).unwrap_or(Backend::Cpu);
+        Self {
+            state,
+            view,
+            driver,
+            now: Duration::ZERO,
+            mods: Mods::NONE,
+            tiles,
+            own_fonts: Vec::new(),
+            backend,
+            gpu: None,
+            wakes,
+        }
+    }
+
+    fn new_backend(&self) -> Box<dyn tilepane_render::Backend> {
+        let fonts = self.driver.tree.fonts.clone();
+        match &self.gpu {
+            Some(gpu) => Box::new(GpuBackend::headless(gpu, fonts)),
+            None => Box::new(CpuBackend::headless(fonts)),
+        }
     }
 
     /// A compositor like the one in use, with nothing drawn.
     pub(super) fn new_compositor(&self) -> Compositor {
-        compositor(&self.driver.tree.fonts, self.tiles)
+        Compositor::new(self.new_backend(), self.driver.tree.fonts.clone(), self.tiles)
+    }
+
+    /// Starts the back end that is wanted if it is not the one in use, and rebuilds a lost device.
+    fn prepare_backend(&mut self) {
+        let wants_gpu = self.backend == Backend::Gpu;
+        if let Err(failure) = self.driver.pipeline.compositor.check() {
+            // Only a loss is recovered from. Any other failure is a fault that the test should show.
+            assert!(matches!(failure, RenderError::DeviceLost(_)), "{failure}");
+            self.gpu = Gpu::headless().ok().filter(|_| wants_gpu);
+            self.backend = if self.gpu.is_some() { Backend::Gpu } else { Backend::Cpu };
+        } else if wants_gpu != self.gpu.is_some() {
+            self.gpu = wants_gpu.then(|| or_panic(Gpu::headless()));
+        } else {
+            return;
+        }
+        self.driver.pipeline.compositor.set_backend(self.new_backend());
     }
 
     /// Changes the size, the scale or both.
@@ -70,6 +120,7 @@ impl<'view, S> Session<'view, S> {
 
     pub(super) fn frame(&mut self) {
         self.update();
+        self.prepare_backend();
         self.driver.draw();
     }
 

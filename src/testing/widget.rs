@@ -7,6 +7,7 @@ use tilepane_core::semantics::{self, Semantics};
 use tilepane_core::style::Role;
 use tilepane_core::tree::NodeId;
 
+use super::dump::describe;
 use super::harness::Harness;
 use super::input::clicks_at;
 use super::query::Query;
@@ -43,19 +44,6 @@ impl<'view, S> Harness<'view, S> {
         let session = self.caught_up();
         Some(Widget { node: lookup(&session.driver, &query.into())?, session })
     }
-}
-
-fn describe(driver: &Driver, widget: &Semantics) -> String {
-    let rect = driver.pipeline.placement.window_rect(&driver.tree, widget.node).unwrap_or_default();
-    format!(
-        "{:?} {:?} at {},{} {}x{}",
-        widget.role,
-        widget.name,
-        rect.min.x,
-        rect.min.y,
-        rect.width(),
-        rect.height()
-    )
 }
 
 fn list<'a>(driver: &Driver, widgets: impl ExactSizeIterator<Item = &'a Semantics>) -> String {
@@ -106,7 +94,7 @@ fn aim(driver: &Driver, node: NodeId) -> Vec2 {
 
 impl<S> Widget<'_, '_, S> {
     #[track_caller]
-    fn living(&self) -> NodeId {
+    pub(super) fn living(&self) -> NodeId {
         assert!(
             self.session.driver.tree.nodes.contains_key(self.node),
             "the widget is no longer in the view"

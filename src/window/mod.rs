@@ -3,6 +3,8 @@
 mod clipboard;
 mod input;
 mod open_window;
+mod pacer;
+mod renderers;
 
 use tilepane_core::glam::Vec2;
 use tilepane_render::TileSettings;
@@ -14,7 +16,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 use crate::driver::View;
-use crate::{Error, Result};
+use crate::{Backend, Error, Result};
 use open_window::OpenWindow;
 
 pub(crate) struct Options {
@@ -22,12 +24,14 @@ pub(crate) struct Options {
     pub(crate) size: Vec2,
     pub(crate) scale: Option<f32>,
     pub(crate) decorations: bool,
+    pub(crate) backend: Option<Backend>,
     pub(crate) theme: Theme,
     pub(crate) fonts: Vec<&'static [u8]>,
     pub(crate) tiles: TileSettings,
 }
 
-pub(crate) fn run(options: Options, view: &mut View) -> Result<()> {
+pub(crate) fn run(mut options: Options, view: &mut View) -> Result<()> {
+    options.backend = Backend::requested(options.backend)?;
     let usable = |number: f32| number.is_finite() && number > 0.0;
     if !(usable(options.size.x) && usable(options.size.y) && options.scale.is_none_or(usable)) {
         let (size, scale) = (options.size, options.scale.unwrap_or(1.0));
@@ -102,7 +106,7 @@ impl ApplicationHandler for Host<'_, '_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.with_window(event_loop, |window, view| {
-            event_loop.set_control_flow(window.before_sleep(view));
+            event_loop.set_control_flow(window.before_sleep(view)?);
             Ok(())
         });
     }

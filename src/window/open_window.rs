@@ -1,13 +1,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::Cursor;
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::Tree;
 use tilepane_render::Compositor;
-use tilepane_render::gpu::GpuBackend;
+
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
@@ -15,24 +15,22 @@ use winit::window::Window;
 
 use super::clipboard::SystemClipboard;
 use super::input::{InputTranslator, cursor_icon};
+use super::pacer::Pacer;
+use super::renderers::Renderers;
 use super::{Options, cause};
 use crate::driver::{Driver, View, load_fonts};
 use crate::{Error, Result};
 
-const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
-
 pub(super) struct OpenWindow {
     driver: Driver,
+    renderers: Renderers,
     window: Arc<Window>,
     input: InputTranslator,
     fixed_scale: Option<f32>,
     cursor: Cursor,
     opened: Instant,
-    last_frame: Instant,
-    refresh_period: Duration,
+    pacer: Pacer,
     frame_wanted: bool,
-    /// When the clock next needs a frame.
-    frame_due: Option<Instant>,
     /// Whether the window system has yet to say that it is ready for the frame that was drawn.
     awaiting_redraw: bool,
     occluded: bool,
@@ -54,8 +52,9 @@ impl OpenWindow {
         let attributes = attributes.with_decorations(options.decorations).with_visible(false);
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| Error::Window(cause(&error)))?);
-        let backend =
-            GpuBackend::for_window(event_loop.owned_display_handle(), window.clone(), fonts.clone())?;
+        let mut renderers =
+            Renderers::new(event_loop.owned_display_handle(), window.clone(), fonts.clone(), options.backend);
+        let backend = renderers.first()?;
 
         // The send fails only once the event loop has ended.
         let mut tree = Tree::new(fonts.clone(), move || _ = proxy.send_event(()));
@@ -63,16 +62,15 @@ impl OpenWindow {
         tree.share(Rc::new(options.theme.clone()));
         let now = Instant::now();
         Ok(Self {
-            driver: Driver::new(tree, Compositor::new(Box::new(backend), fonts, options.tiles)),
+            driver: Driver::new(tree, Compositor::new(backend, fonts, options.tiles)),
+            renderers,
             window,
             input: InputTranslator::default(),
             fixed_scale: options.scale,
             cursor: Cursor::default(),
             opened: now,
-            last_frame: now,
-            refresh_period: Duration::ZERO,
+            pacer: Pacer::new(now),
             frame_wanted: false,
-            frame_due: None,
             awaiting_redraw: false,
             occluded: false,
             minimized: false,
@@ -82,7 +80,7 @@ impl OpenWindow {
     /// Draws the first frame and only then shows the window, so that it is never seen blank.
     pub(super) fn show(&mut self, view: &mut View) -> Result<()> {
         self.measure(self.window.inner_size());
-        self.frame(view);
+        self.frame(view)?;
         self.window.set_visible(true);
         self.window.request_redraw();
         Ok(())
@@ -117,8 +115,7 @@ impl OpenWindow {
 
     fn follow_monitor(&mut self) {
         let rate = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.refresh_period =
-            Duration::from_secs(1000) / rate.filter(|rate| *rate > 0).unwrap_or(USUAL_REFRESH_MILLIHERTZ);
+        self.pacer.set_refresh_rate(rate);
     }
 
     pub(super) fn handle(&mut self, event: WindowEvent, view: &mut View) -> Result<()> {
@@ -126,7 +123,7 @@ impl OpenWindow {
             WindowEvent::Resized(size) => {
                 self.measure(size);
                 // Drawn before returning, so that the window is never seen stretched.
-                self.frame(view);
+                self.frame(view)?;
                 return self.present();
             }
             WindowEvent::ScaleFactorChanged { mut inner_size_writer, .. } => {
@@ -150,7 +147,7 @@ impl OpenWindow {
                 }
                 if self.is_hidden() {
                     self.measure(self.window.inner_size());
-                    self.frame(view);
+                    self.frame(view)?;
                 }
                 return self.present();
             }
@@ -165,48 +162,66 @@ impl OpenWindow {
     }
 
     fn present(&mut self) -> Result<()> {
-        if self.driver.pipeline.compositor.needs_present() && !self.minimized {
-            self.window.pre_present_notify();
-            self.driver.pipeline.compositor.present()?;
+        if !self.driver.pipeline.compositor.needs_present() || self.minimized {
+            return Ok(());
+        }
+        self.window.pre_present_notify();
+        self.pacer.presented(Instant::now());
+        while let Err(failure) = self.driver.pipeline.compositor.present() {
+            self.renderers.replace(&mut self.driver.pipeline.compositor, failure)?;
+            self.driver.draw();
         }
         Ok(())
     }
 
     /// A hidden window's view still runs for wakes and timers, but nothing is drawn.
-    fn frame(&mut self, view: &mut View) {
+    fn frame(&mut self, view: &mut View) -> Result<()> {
+        let now = Instant::now();
         self.frame_wanted = false;
-        self.last_frame = Instant::now();
-        self.driver.update(self.last_frame - self.opened, view);
+        self.pacer.framed(now);
+        self.driver.update(now - self.opened, view);
         if !self.is_hidden() {
+            if let Err(failure) = self.driver.pipeline.compositor.check() {
+                self.renderers.replace(&mut self.driver.pipeline.compositor, failure)?;
+            }
             self.driver.draw();
         }
         if std::mem::replace(&mut self.cursor, self.driver.cursor()) != self.cursor {
             self.window.set_cursor(cursor_icon(self.cursor));
         }
+        Ok(())
+    }
+
+    /// When the next frame should be made, if one is needed.
+    fn next_frame(&self) -> Option<Instant> {
+        let Driver { tree, pipeline, .. } = &self.driver;
+        // A present that the window could not take is tried again.
+        let drawing = (tree.is_animating() || pipeline.compositor.needs_present())
+            && !self.is_hidden()
+            && !self.awaiting_redraw;
+        let deadline = if self.is_hidden() { tree.next_deadline() } else { self.driver.next_deadline() };
+        let by_clock = if drawing {
+            Some(self.opened)
+        } else {
+            deadline.and_then(|deadline| self.opened.checked_add(deadline))
+        };
+        let by_input = self.frame_wanted.then(|| self.pacer.next_response());
+        by_clock.map(|due| due.max(self.pacer.next_tick())).into_iter().chain(by_input).min()
     }
 
     /// Makes the frame that is due, if one is, and says how long to sleep.
-    pub(super) fn before_sleep(&mut self, view: &mut View) -> ControlFlow {
-        if self.frame_wanted || self.frame_due.is_some_and(|due| due <= Instant::now()) {
+    pub(super) fn before_sleep(&mut self, view: &mut View) -> Result<ControlFlow> {
+        if self.next_frame().is_some_and(|due| due <= Instant::now()) {
             // X11 sends no event for minimising, but a minimised window has lost the focus.
             if !self.driver.tree.window.focused && self.window.is_minimized() == Some(true) {
                 self.minimized = true;
             }
-            self.frame(view);
+            self.frame(view)?;
             if self.driver.pipeline.compositor.needs_present() && !self.is_hidden() && !self.awaiting_redraw {
                 self.awaiting_redraw = true;
                 self.window.request_redraw();
             }
         }
-        let next_refresh = self.last_frame + self.refresh_period;
-        // A present that the window could not take is tried again.
-        let drawing = self.driver.tree.is_animating() || self.driver.pipeline.compositor.needs_present();
-        let deadline =
-            if self.is_hidden() { self.driver.tree.next_deadline() } else { self.driver.next_deadline() };
-        self.frame_due = match deadline.and_then(|deadline| self.opened.checked_add(deadline)) {
-            _ if drawing && !self.is_hidden() && !self.awaiting_redraw => Some(next_refresh),
-            deadline => deadline.map(|deadline| deadline.max(next_refresh)),
-        };
-        self.frame_due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
+        Ok(self.next_frame().map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
     }
 }

@@ -8,6 +8,7 @@ use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::style::TextStyle;
+use crate::Lru;
 use crate::geometry::Rect;
 use crate::shape::{Geometry, Path};
 
@@ -17,6 +18,8 @@ const SPACES_PER_TAB: u16 = 4;
 const REFERENCE_SIZE: f32 = 128.0;
 /// Words that were not shaped in this many paragraphs leave the cache.
 const SHAPES_PER_TRIM: u32 = 4096;
+
+const BITMAP_BYTES: usize = 4 << 20;
 
 /// The bytes given as a font hold no font.
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +58,21 @@ impl GlyphId {
     }
 }
 
+/// Names a glyph's bitmap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GlyphKey {
+    glyph: GlyphId,
+    size_bits: u32,
+    quarters: u8,
+}
+
+impl GlyphKey {
+    /// The glyph at `size` pixels to the em, moved right by `quarters` quarter pixels.
+    pub fn new(glyph: GlyphId, size: f32, quarters: u8) -> Self {
+        Self { glyph, size_bits: size.to_bits(), quarters }
+    }
+}
+
 /// A rastered glyph.
 pub struct GlyphBitmap {
     /// From the pen on the baseline to the top left pixel.
@@ -75,6 +93,7 @@ pub(super) struct FontStore {
     system: FontSystem,
     scaler: SwashCache,
     ink: FxHashMap<GlyphId, Rect>,
+    bitmaps: Lru<GlyphKey, Option<Arc<GlyphBitmap>>>,
     shaped: u32,
 }
 
@@ -97,6 +116,7 @@ impl Fonts {
             system,
             scaler: SwashCache::new(),
             ink: FxHashMap::default(),
+            bitmaps: Lru::new(BITMAP_BYTES),
             shaped: 0,
         })))
     }
@@ -108,10 +128,21 @@ impl Fonts {
         if added.is_empty() { Err(FontError(length)) } else { Ok(()) }
     }
 
-    /// Rasters a glyph at `size` pixels to the em, moved right by `quarters` quarter pixels.
-    pub fn rasterize(&self, glyph: GlyphId, size: f32, quarters: u8) -> Option<GlyphBitmap> {
-        let bin = SubpixelBin::new(f32::from(quarters) / 4.0).1;
-        self.lock().rasterize(glyph.key(size, bin, CacheKeyFlags::empty()))
+    /// A glyph's pixels, if it has any. The most recently used are cached.
+    pub fn bitmap(&self, key: GlyphKey) -> Option<Arc<GlyphBitmap>> {
+        let FontStore { system, scaler, bitmaps, .. } = &mut *self.lock();
+        bitmaps.trim();
+        let make = || {
+            let bin = SubpixelBin::new(f32::from(key.quarters) / 4.0).1;
+            let bitmap = rasterize(
+                system,
+                scaler,
+                key.glyph.key(f32::from_bits(key.size_bits), bin, CacheKeyFlags::empty()),
+            );
+            let bytes = bitmap.as_ref().map_or(0, |bitmap| bitmap.data.len());
+            (bitmap.map(Arc::new), bytes)
+        };
+        bitmaps.get_or_insert_with(key, make).clone()
     }
 
     /// A glyph's outline in ems, with y growing downwards, or `None` if it is a bitmap.
@@ -146,25 +177,17 @@ impl FontStore {
             return ink;
         }
         let ink = self.outline(glyph).map(|outline| outline.bounds).or_else(|| {
-            let bitmap =
-                self.rasterize(glyph.key(REFERENCE_SIZE, SubpixelBin::Zero, CacheKeyFlags::empty()))?;
+            let bitmap = rasterize(
+                &mut self.system,
+                &mut self.scaler,
+                glyph.key(REFERENCE_SIZE, SubpixelBin::Zero, CacheKeyFlags::empty()),
+            )?;
             Some(
                 Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2())
                     .scaled(1.0 / REFERENCE_SIZE),
             )
         });
         *self.ink.entry(glyph).or_insert(ink.unwrap_or(Rect::NOTHING))
-    }
-
-    fn rasterize(&mut self, key: CacheKey) -> Option<GlyphBitmap> {
-        let image = self.scaler.get_image_uncached(&mut self.system, key)?;
-        let placement = image.placement;
-        (placement.width > 0 && placement.height > 0).then(|| GlyphBitmap {
-            offset: IVec2::new(placement.left, -placement.top),
-            size: UVec2::new(placement.width, placement.height),
-            colored: image.content != SwashContent::Mask,
-            data: image.data,
-        })
     }
 
     fn outline(&mut self, glyph: GlyphId) -> Option<Arc<Geometry>> {
@@ -182,4 +205,15 @@ impl FontStore {
         }
         (!path.segments().is_empty()).then(|| Geometry::new(&path, None))
     }
+}
+
+fn rasterize(system: &mut FontSystem, scaler: &mut SwashCache, key: CacheKey) -> Option<GlyphBitmap> {
+    let image = scaler.get_image_uncached(system, key)?;
+    let placement = image.placement;
+    (placement.width > 0 && placement.height > 0).then(|| GlyphBitmap {
+        offset: IVec2::new(placement.left, -placement.top),
+        size: UVec2::new(placement.width, placement.height),
+        colored: image.content != SwashContent::Mask,
+        data: image.data,
+    })
 }

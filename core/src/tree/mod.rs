@@ -93,6 +93,8 @@ pub struct Tree {
     /// Values such as the theme, which every node can read.
     pub(crate) shared: Vec<Rc<dyn Any>>,
     pub(crate) shared_version: u64,
+    /// Whether the view's changes to those values are ignored, as while a test tries other themes.
+    pub shared_is_pinned: bool,
     styled_shared_version: u64,
     pub(crate) scratch_path: Path,
     pub(crate) diagnostics: Diagnostics,
@@ -133,6 +135,7 @@ impl Tree {
             clock: clock::Clock::new(wake_host),
             shared: Vec::new(),
             shared_version: 0,
+            shared_is_pinned: false,
             styled_shared_version: 0,
             scratch_path: Path::new(),
             diagnostics: Diagnostics::default(),
@@ -207,6 +210,16 @@ impl Tree {
         self.changes.viewport = true;
         self.changes.spaces = true;
         self.notify(Reads::VIEWPORT);
+    }
+
+    /// The window's one value of type `T`. It starts as the default.
+    pub fn shared<T: Default + 'static>(&mut self) -> Rc<T> {
+        let found = self.shared.iter().find(|value| value.is::<T>());
+        found.and_then(|value| value.clone().downcast().ok()).unwrap_or_else(|| {
+            let value = Rc::new(T::default());
+            self.shared.push(value.clone());
+            value
+        })
     }
 
     /// Makes `value` the window's one value of its type.

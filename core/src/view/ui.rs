@@ -137,18 +137,15 @@ impl Ui<'_> {
 
     /// The window's one value of type `T`, such as the theme. It starts as the default.
     pub fn shared<T: Default + 'static>(&mut self) -> Rc<T> {
-        let found = self.tree.shared.iter().find(|value| value.is::<T>());
-        found.and_then(|value| value.clone().downcast().ok()).unwrap_or_else(|| {
-            let value = Rc::new(T::default());
-            self.tree.shared.push(value.clone());
-            value
-        })
+        self.tree.shared()
     }
 
     /// Replaces the window's value of type `T`. If it differs, the view runs again and skips no memo.
     #[track_caller]
     pub fn set_shared<T: PartialEq + 'static>(&mut self, value: T) {
-        if !self.tree.shared.iter().any(|old| old.downcast_ref() == Some(&value)) {
+        if !self.tree.shared_is_pinned
+            && !self.tree.shared.iter().any(|old| old.downcast_ref() == Some(&value))
+        {
             self.tree.share(Rc::new(value));
             self.rerun();
         }

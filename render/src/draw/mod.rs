@@ -26,6 +26,8 @@ pub struct Compositor {
     scene: Option<Scene>,
     /// The size of the back end's window image.
     size: IVec2,
+    /// Whether the back end has yet to be given a scene.
+    is_blank: bool,
     overlay: DamageOverlay,
     unpresented: Region<DevicePixels>,
 }
@@ -38,9 +40,21 @@ impl Compositor {
             backend,
             scene: None,
             size: IVec2::ZERO,
+            is_blank: true,
             overlay: DamageOverlay::default(),
             unpresented: Region::default(),
         }
+    }
+
+    /// Swaps the back end. The next [`draw`](Self::draw) gives the new one all of the last scene.
+    pub fn set_backend(&mut self, backend: Box<dyn Backend>) {
+        self.tiles.reset(backend.max_size());
+        (self.backend, self.is_blank, self.size) = (backend, true, IVec2::ZERO);
+    }
+
+    /// Says why the back end can draw no more.
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.backend.check()
     }
 
     /// The scene that the window image shows.
@@ -64,7 +78,8 @@ impl Compositor {
         stats: &mut FrameStats,
     ) -> Region<DevicePixels> {
         let mut damage = Region::default();
-        if let Some(next) = next {
+        let is_blank = std::mem::take(&mut self.is_blank);
+        if let Some(next) = next.or_else(|| self.scene.take_if(|_| is_blank)) {
             self.tiles.update(&next, &mut *self.backend, stats);
             let size = next.size.min(IVec2::splat(self.backend.max_size()));
             let window = DeviceRect::from_size(size);

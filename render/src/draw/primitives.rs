@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use tilepane_core::geometry::{LayerPixels, LayerRect, Rect, RoundedRect, SpaceRect, line_pixels};
 use tilepane_core::glam::{DVec2, IVec2};
 use tilepane_core::shape::Geometry;
-use tilepane_core::text::{Fonts, GlyphId};
+use tilepane_core::text::{Fonts, GlyphId, GlyphKey};
 use tilepane_core::{Color, Image};
 
 use crate::Layer;
-use crate::backend::{Brush, GlyphKey, PlacedShape, Primitive};
+use crate::backend::{Brush, PlacedShape, Primitive};
 use crate::scene::display::{DisplayItem, Outline, Paint, TextRun};
 use crate::scene::items::Item;
 
@@ -27,7 +27,7 @@ enum LargeGlyph {
 }
 
 pub(super) struct Resolver {
-    fonts: Fonts,
+    pub(super) fonts: Fonts,
     max_image_size: u32,
     large_glyphs: FxHashMap<GlyphId, LargeGlyph>,
     primitives: Vec<Primitive>,
@@ -151,11 +151,7 @@ impl Resolver {
             let pen = mapping.point((text.origin + glyph.position * text.scale).as_dvec2());
             let brush = if size <= LARGEST_BITMAP_GLYPH {
                 let quarters = (pen.x * 4.0 + 0.5).floor();
-                let key = GlyphKey {
-                    glyph: glyph.id,
-                    size_bits: size.to_bits(),
-                    quarters: quarters.rem_euclid(4.0) as u8,
-                };
+                let key = GlyphKey::new(glyph.id, size, quarters.rem_euclid(4.0) as u8);
                 Some(Brush::Glyph {
                     key,
                     pen: DVec2::new(quarters / 4.0, pen.y + 0.5).floor().as_ivec2(),
@@ -216,11 +212,14 @@ fn placed_shape(mapping: Mapping, item: &DisplayItem) -> Option<PlacedShape> {
 }
 
 fn load_large_glyph(fonts: &Fonts, glyph: GlyphId) -> LargeGlyph {
-    let colored = fonts.rasterize(glyph, LARGEST_BITMAP_GLYPH, 0).filter(|bitmap| bitmap.colored);
+    let colored = fonts.bitmap(GlyphKey::new(glyph, LARGEST_BITMAP_GLYPH, 0)).filter(|bitmap| bitmap.colored);
     let picture = colored.and_then(|bitmap| {
         let ems = Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2())
             .scaled(1.0 / LARGEST_BITMAP_GLYPH);
-        Some(LargeGlyph::Picture(Image::from_rgba(bitmap.size.x, bitmap.size.y, bitmap.data).ok()?, ems))
+        Some(LargeGlyph::Picture(
+            Image::from_rgba(bitmap.size.x, bitmap.size.y, bitmap.data.clone()).ok()?,
+            ems,
+        ))
     });
     picture.or_else(|| fonts.outline(glyph).map(LargeGlyph::Outline)).unwrap_or(LargeGlyph::Blank)
 }

@@ -82,7 +82,7 @@ impl Grid {
 
 pub(super) struct TileCache {
     grid: Grid,
-    budget: usize,
+    settings: TileSettings,
     bytes: usize,
     /// Counts scenes.
     clock: u64,
@@ -105,12 +105,17 @@ impl TileCache {
         let side = |pixels: u32| i32::try_from(pixels).unwrap_or(i32::MAX).clamp(CROP_STEP, max_size - 2);
         Self {
             grid: Grid(IVec2::new(side(settings.width), side(settings.height))),
-            budget: settings.memory_budget,
+            settings,
             bytes: 0,
             clock: 0,
             layers: FxHashMap::default(),
             resolver: Resolver::new(fonts, max_size),
         }
+    }
+
+    /// Forgets every tile, for a new back end.
+    pub(super) fn reset(&mut self, max_size: i32) {
+        *self = Self::new(self.settings, max_size, self.resolver.fonts.clone());
     }
 
     pub(super) fn usage(&self, layer: &Layer) -> TileUsage {
@@ -157,7 +162,10 @@ impl TileCache {
             let near = surroundings.intersects(all.transformed(&layer.view.to_window))
                 || layer.view.visible_part().is_none();
             let worst_case = all.inflated(CROP_STEP).area() as usize * 8;
-            if near && all.area() <= 2 * window.area() && self.bytes + worst_case <= self.budget {
+            if near
+                && all.area() <= 2 * window.area()
+                && self.bytes + worst_case <= self.settings.memory_budget
+            {
                 self.grid.touching(all).for_each(|index| _ = self.refresh(layer, index, backend, stats));
             }
         }
@@ -220,7 +228,7 @@ impl TileCache {
 
     /// Drops the tiles that have been out of sight longest, until the rest fit the budget.
     fn evict(&mut self, backend: &mut dyn Backend, stats: &mut FrameStats) {
-        if self.bytes <= self.budget {
+        if self.bytes <= self.settings.memory_budget {
             return;
         }
         let all = self.layers.iter().flat_map(|(key, cached)| {
@@ -229,7 +237,7 @@ impl TileCache {
         let mut hidden: Vec<_> = all.filter(|(last_visible, ..)| *last_visible != self.clock).collect();
         hidden.sort_unstable_by_key(|(last_visible, ..)| *last_visible);
         for (_, key, index) in hidden {
-            if self.bytes <= self.budget {
+            if self.bytes <= self.settings.memory_budget {
                 break;
             }
             if let Some(tile) = self.layers.get_mut(&key).and_then(|cached| cached.tiles.remove(&index)) {

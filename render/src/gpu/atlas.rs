@@ -3,16 +3,15 @@
 use etagere::{AllocId, AtlasAllocator, size2};
 use rustc_hash::FxHashMap;
 use tilepane_core::glam::IVec2;
-use tilepane_core::text::Fonts;
+use tilepane_core::text::{Fonts, GlyphKey};
 use wgpu::TextureFormat;
 
 use super::device::Gpu;
-use crate::backend::GlyphKey;
 
-pub(super) const DEFAULT_SIZE: u32 = 2048;
-const LEAST_SIZE: u32 = 256;
+/// Every device has textures this large.
+const MASK_PAGE: i32 = 2048;
 /// Coloured glyphs are few, and take four times the memory.
-const LARGEST_COLORED: i32 = 1024;
+const COLORED_PAGE: i32 = 1024;
 /// Glyphs without pixels take no room, so they need a limit of their own.
 const MOST_ENTRIES: usize = 1 << 16;
 
@@ -45,18 +44,14 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub(super) fn new(gpu: &Gpu, fonts: Fonts, size: u32) -> Self {
-        let size = size.clamp(LEAST_SIZE, gpu.max_size() as u32) as i32;
-        let pages = [(size, TextureFormat::R8Unorm), (size.min(LARGEST_COLORED), TextureFormat::Rgba8Unorm)]
-            .map(|(side, format)| Page {
+    pub(super) fn new(gpu: &Gpu, fonts: Fonts) -> Self {
+        let pages = [(MASK_PAGE, TextureFormat::R8Unorm), (COLORED_PAGE, TextureFormat::Rgba8Unorm)].map(
+            |(side, format)| Page {
                 view: gpu.upload_target("glyphs", IVec2::splat(side), format),
                 allocator: AtlasAllocator::new(size2(side, side)),
-            });
+            },
+        );
         Self { fonts, pages, glyphs: FxHashMap::default(), lookups: 0 }
-    }
-
-    pub(super) fn fonts(&self) -> &Fonts {
-        &self.fonts
     }
 
     pub(super) fn views(&self) -> [&wgpu::TextureView; 2] {
@@ -73,20 +68,19 @@ impl Atlas {
         if self.glyphs.len() >= MOST_ENTRIES {
             return Err(AtlasFull);
         }
-        let slot =
-            self.fonts.rasterize(key.glyph, f32::from_bits(key.size_bits), key.quarters).map(|bitmap| {
-                let (page, size) = (&mut self.pages[usize::from(bitmap.colored)], bitmap.size.as_ivec2());
-                let allocation = page.allocator.allocate(size2(size.x, size.y)).ok_or(AtlasFull)?;
-                let position = IVec2::from(allocation.rectangle.min.to_array());
-                gpu.write(&page.view, position, size, &bitmap.data);
-                Ok(Slot {
-                    position,
-                    size,
-                    offset: bitmap.offset,
-                    colored: bitmap.colored,
-                    allocation: allocation.id,
-                })
-            });
+        let slot = self.fonts.bitmap(key).map(|bitmap| {
+            let (page, size) = (&mut self.pages[usize::from(bitmap.colored)], bitmap.size.as_ivec2());
+            let allocation = page.allocator.allocate(size2(size.x, size.y)).ok_or(AtlasFull)?;
+            let position = IVec2::from(allocation.rectangle.min.to_array());
+            gpu.write(&page.view, position, size, &bitmap.data);
+            Ok(Slot {
+                position,
+                size,
+                offset: bitmap.offset,
+                colored: bitmap.colored,
+                allocation: allocation.id,
+            })
+        });
         let slot = slot.transpose()?;
         self.glyphs.insert(key, (slot, self.lookups));
         Ok(slot)

@@ -1,6 +1,6 @@
 //! The device, and making, filling and reading its textures.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use image::RgbaImage;
 use tilepane_core::glam::IVec2;
@@ -9,14 +9,15 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::pipelines::Pipelines;
 use crate::backend::RenderError;
 
+/// A device with tilepane's pipelines. Clones share it.
 #[derive(Clone)]
-pub(super) struct Gpu {
+pub struct Gpu {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
     pub(super) pipelines: Arc<Pipelines>,
     /// Of everything that is drawn into. It is the window's, so that presenting can be a plain copy.
     pub(super) format: TextureFormat,
-    failure: Arc<OnceLock<String>>,
+    failure: Arc<Mutex<Option<RenderError>>>,
 }
 
 /// A texture that quads can be drawn from.
@@ -57,18 +58,24 @@ pub(super) fn find_adapter(
 }
 
 impl Gpu {
-    pub(super) fn headless() -> Result<Self, RenderError> {
-        static SHARED: OnceLock<Result<Gpu, RenderError>> = OnceLock::new();
-        let open = || {
-            let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
-            Self::open(&find_adapter(&instance, None)?, TextureFormat::Rgba8Unorm)
-        };
-        SHARED.get_or_init(open).clone()
+    /// A new device that draws to no window.
+    pub fn headless() -> Result<Self, RenderError> {
+        // Loading the drivers is slow, and some do not survive being unloaded while another thread loads them.
+        static ADAPTER: OnceLock<Result<wgpu::Adapter, RenderError>> = OnceLock::new();
+        let find = || find_adapter(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None);
+        Self::open(ADAPTER.get_or_init(find).as_ref().map_err(Clone::clone)?, TextureFormat::Rgba8Unorm)
+    }
+
+    /// Loses the device, as a driver reset or a suspend can.
+    pub fn destroy(&self) {
+        self.device.destroy();
+        // The loss is reported once the queued work has ended.
+        let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
     pub(super) fn open(adapter: &wgpu::Adapter, format: TextureFormat) -> Result<Self, RenderError> {
         let info = adapter.get_info();
-        log::info!("drawing with {} on {}", info.name, info.backend);
+        log::info!("the gpu device is {} on {}", info.name, info.backend);
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("tilepane"),
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
@@ -78,18 +85,27 @@ impl Gpu {
         let request = pollster::block_on(adapter.request_device(&descriptor));
         let (device, queue) = request.map_err(|error| RenderError::Device(error.to_string()))?;
 
-        let failure = Arc::new(OnceLock::new());
+        let failure = Arc::new(Mutex::new(None));
         let (on_error, on_loss) = (failure.clone(), failure.clone());
-        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.on_uncaptured_error(Arc::new(move |error| {
+            on_error
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .get_or_insert(RenderError::Device(error.to_string()));
+        }));
+        // A loss explains whatever errors came just before the news of it.
         device.set_device_lost_callback(move |reason, message| {
-            _ = on_loss.set(format!("it was lost ({reason:?}) {message}"))
+            let cause = format!("{reason:?} {message}").trim_end().to_lowercase();
+            *on_loss.lock().unwrap_or_else(PoisonError::into_inner) = Some(RenderError::DeviceLost(cause));
         });
         Ok(Self { pipelines: Arc::new(Pipelines::new(&device, format)), device, queue, format, failure })
     }
 
     /// The first thing that went wrong on the device.
     pub(super) fn check(&self) -> Result<(), RenderError> {
-        self.failure.get().map_or(Ok(()), |failure| Err(RenderError::Device(failure.clone())))
+        // Polling is what delivers the news of a loss, and it fails for the same reason.
+        let _ = self.device.poll(wgpu::PollType::Poll);
+        self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone().map_or(Ok(()), Err)
     }
 
     pub(super) fn max_size(&self) -> i32 {

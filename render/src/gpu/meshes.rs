@@ -6,12 +6,13 @@
 
 use std::ops::Range;
 
+use tilepane_core::Lru;
 use tilepane_core::geometry::LayerRect;
 use tilepane_core::glam::IVec2;
 use wgpu::{LoadOp, Operations, StoreOp, TextureUsages};
 
 use super::device::{Gpu, Texture, VertexBuffer};
-use super::lru::Lru;
+
 use super::pipelines::{MESH_DEPTH, MESH_SAMPLES};
 use super::quad::MeshInstance;
 use super::tessellate::tessellate;

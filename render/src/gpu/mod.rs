@@ -5,7 +5,7 @@
 
 mod atlas;
 mod device;
-mod lru;
+
 mod meshes;
 mod pipelines;
 mod quad;
@@ -20,15 +20,17 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use slotmap::SlotMap;
 use tilepane_core::geometry::{DeviceRect, LayerRect};
 use tilepane_core::glam::IVec2;
-use tilepane_core::text::Fonts;
-use tilepane_core::{Color, Image};
+use tilepane_core::text::{Fonts, GlyphKey};
+use tilepane_core::{Color, Image, Lru};
 
 use crate::backend::{
-    Backend, Brush, CompositeStep, GlyphKey, PlacedShape, Primitive, RasterJob, RenderError, Sampling, TileId,
+    Backend, Brush, ClipShape, CompositeStep, PlacedShape, Primitive, RasterJob, RenderError, Sampling,
+    TileId,
 };
 use atlas::{Atlas, AtlasFull};
-use device::{Gpu, Texture};
-use lru::Lru;
+pub use device::Gpu;
+use device::Texture;
+
 use meshes::Meshes;
 use quad::Quad;
 use recorder::{Pen, Recorder};
@@ -53,32 +55,27 @@ pub struct GpuBackend {
 }
 
 impl GpuBackend {
-    /// A back end with no window. All such back ends of a process share one device.
-    pub fn headless(fonts: Fonts) -> Result<Self, RenderError> {
-        Ok(Self::new(Gpu::headless()?, fonts, None))
+    /// A back end with no window.
+    pub fn headless(gpu: &Gpu, fonts: Fonts) -> Self {
+        Self::new(gpu.clone(), fonts, None)
     }
 
-    /// A back end that presents to `window`, which is on `display`.
+    /// A back end that presents to `window`, which is on `display`. A software adapter is an error
+    /// unless `allow_software` is set.
     pub fn for_window(
         display: impl HasDisplayHandle + Debug + Send + Sync + 'static,
         window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
         fonts: Fonts,
+        allow_software: bool,
     ) -> Result<Self, RenderError> {
-        let (gpu, surface) = WindowSurface::open(display, window)?;
+        let (gpu, surface) = WindowSurface::open(display, window, allow_software)?;
         Ok(Self::new(gpu, fonts, Some(surface)))
-    }
-
-    /// Gives the glyph atlas this many pixels a side, at least 256. A full atlas evicts the glyphs
-    /// that were used longest ago.
-    pub fn with_atlas_size(mut self, pixels: u32) -> Self {
-        self.atlas = Atlas::new(&self.gpu, self.atlas.fonts().clone(), pixels);
-        self
     }
 
     fn new(gpu: Gpu, fonts: Fonts, surface: Option<WindowSurface>) -> Self {
         Self {
             recorder: Recorder::new(&gpu),
-            atlas: Atlas::new(&gpu, fonts, atlas::DEFAULT_SIZE),
+            atlas: Atlas::new(&gpu, fonts),
             images: Lru::new(IMAGE_BYTES),
             meshes: Meshes::default(),
             tiles: SlotMap::with_key(),
@@ -138,7 +135,7 @@ impl GpuBackend {
     fn draw_in_tile(&mut self, primitive: &Primitive, origin: IVec2, area: LayerRect, quad: Quad, pen: Pen) {
         let clips = self
             .recorder
-            .add_clips(primitive.clips.iter().map(|clip| quad::upright_clip(clip.translated(-origin))));
+            .add_clips(primitive.clips.iter().map(|clip| ClipShape::upright(clip.translated(-origin))));
         self.recorder.draw(pen, area.intersection(primitive.area).translated(-origin), quad.clipped(clips));
     }
 
@@ -221,6 +218,10 @@ impl GpuBackend {
 impl Backend for GpuBackend {
     fn max_size(&self) -> i32 {
         self.gpu.max_size()
+    }
+
+    fn check(&self) -> Result<(), RenderError> {
+        self.gpu.check()
     }
 
     fn resize(&mut self, size: IVec2) {

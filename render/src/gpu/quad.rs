@@ -6,7 +6,7 @@ use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, Rect, RoundedR
 use tilepane_core::glam::{Affine2, IVec2};
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use crate::backend::{ClipShape, Sampling, text_contrast};
+use crate::backend::{ClipShape, SHARPEST_BLUR, Sampling, text_contrast};
 
 /// The same numbers as in `quad.wgsl`.
 #[derive(Clone, Copy)]
@@ -41,10 +41,6 @@ pub(super) struct Quad {
 
 fn edges(rect: Rect) -> [f32; 4] {
     [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
-}
-
-pub(super) fn upright_clip(clip: RoundedRect<LayerPixels>) -> ClipShape {
-    ClipShape { to_local: Affine2::IDENTITY, rect: clip.rect.to_rect(), radii: clip.radii }
 }
 
 /// One row of the clip table.
@@ -103,7 +99,10 @@ impl Quad {
         hole: RoundedRect<LayerPixels>,
         color: Color,
     ) -> Self {
-        Self { amount: sigma, ..Self::between(Kind::Shadow, outline, hole, color) }
+        Self {
+            amount: if sigma > SHARPEST_BLUR { sigma } else { 0.0 },
+            ..Self::between(Kind::Shadow, outline, hole, color)
+        }
     }
 
     /// `to_atlas` leads from a pixel to its texel.

@@ -133,7 +133,7 @@ fn shape(quad: Quad) -> @location(0) vec4f {
             let border = quad.second_color + quad.color * (1.0 - quad.second_color.a);
             color = quad.color * min(inner, outer) + border * max(outer - inner, 0.0);
         } else {
-            if amount > 0.25 && inner < 1.0 {
+            if amount > 0.0 && inner < 1.0 {
                 outer = blurred(p, quad.rect, quad.radii, amount);
             }
             color = quad.color * outer * (1.0 - inner);

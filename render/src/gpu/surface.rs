@@ -23,6 +23,7 @@ impl WindowSurface {
     pub(super) fn open(
         display: impl HasDisplayHandle + Debug + Send + Sync + 'static,
         window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
+        allow_software: bool,
     ) -> Result<(Gpu, Self), RenderError> {
         let instance = instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
         let surface = instance.create_surface(window).map_err(|error| {
@@ -30,6 +31,10 @@ impl WindowSurface {
             find_adapter(&instance, None).err().unwrap_or_else(|| RenderError::Surface(error.to_string()))
         })?;
         let adapter = find_adapter(&instance, Some(&surface))?;
+        let info = adapter.get_info();
+        if info.device_type == wgpu::DeviceType::Cpu && !allow_software {
+            return Err(RenderError::SoftwareAdapter(info.name));
+        }
         let capabilities = surface.get_capabilities(&adapter);
         let unsupported = || {
             RenderError::Surface(format!("it offers no plain 8-bit format, only {:?}", capabilities.formats))

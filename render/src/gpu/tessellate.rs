@@ -7,8 +7,7 @@ use lyon::tessellation::{
 use tilepane_core::glam::Vec2;
 use tilepane_core::shape::{Geometry, Segment, Stroke};
 
-/// How far, in pixels, a flattened curve may stray from the true one.
-const TOLERANCE: f32 = 0.04;
+use crate::backend::curve_tolerance;
 
 /// The triangles of a fill or a stroke at `scale` pixels to the unit, three points each.
 pub(super) fn tessellate(geometry: &Geometry, scale: f32) -> Vec<[f32; 2]> {
@@ -24,9 +23,7 @@ pub(super) fn tessellate(geometry: &Geometry, scale: f32) -> Vec<[f32; 2]> {
     }
     let path = builder.build();
 
-    // An `f32` cannot follow a huge curve to a fraction of a pixel, and trying would take very long.
-    let extent = geometry.bounds.min.abs().max(geometry.bounds.max.abs()).max_element() * scale;
-    let tolerance = TOLERANCE.max(extent * 1e-6);
+    let tolerance = curve_tolerance(geometry, scale);
     let mut mesh: VertexBuffers<Point, u32> = VertexBuffers::new();
     let output = &mut BuffersBuilder::new(&mut mesh, Positions);
     let result = match geometry.stroke {

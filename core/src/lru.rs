@@ -3,7 +3,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 /// A cache that, when trimmed, drops what was used longest ago until it fits a budget.
-pub(super) struct Lru<K, V> {
+pub struct Lru<K, V> {
     entries: FxHashMap<K, Entry<V>>,
     budget: usize,
     bytes: usize,
@@ -17,12 +17,13 @@ struct Entry<V> {
 }
 
 impl<K: Copy + Eq + Hash, V> Lru<K, V> {
-    pub(super) fn new(budget: usize) -> Self {
+    /// An empty cache with a budget in bytes.
+    pub fn new(budget: usize) -> Self {
         Self { entries: FxHashMap::default(), budget, bytes: 0, uses: 0 }
     }
 
     /// `make` gives the value and its size in bytes.
-    pub(super) fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> (V, usize)) -> &mut V {
+    pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> (V, usize)) -> &mut V {
         self.uses += 1;
         let entry = self.entries.entry(key).or_insert_with(|| {
             let (value, bytes) = make();
@@ -34,12 +35,13 @@ impl<K: Copy + Eq + Hash, V> Lru<K, V> {
         &mut entry.value
     }
 
-    pub(super) fn is_over_budget(&self) -> bool {
+    /// Whether a [`trim`](Self::trim) would drop anything.
+    pub fn is_over_budget(&self) -> bool {
         self.bytes > self.budget
     }
 
     /// Goes well below the budget, so that the next few insertions need no trim. The newest entry stays.
-    pub(super) fn trim(&mut self) {
+    pub fn trim(&mut self) {
         if !self.is_over_budget() {
             return;
         }

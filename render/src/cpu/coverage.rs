@@ -1,0 +1,80 @@
+//! How much of a pixel a shape covers. `gpu/quad.wgsl` has the same formulas.
+
+use std::sync::LazyLock;
+
+use tilepane_core::geometry::Rect;
+use tilepane_core::glam::Vec2;
+
+use super::blend::{scale, to_factor};
+use crate::backend::ClipShape;
+
+const SHADOW_BANDS: u32 = 8;
+/// The normal distribution is tabled this far each way, in this many steps for each standard deviation.
+const TABLE_REACH: f32 = 5.0;
+const TABLE_STEPS: f32 = 64.0;
+
+/// The coverage of the pixel centred on `point` by a rounded rectangle.
+pub(super) fn rounded_rect(point: Vec2, rect: Rect, radii: [f32; 4]) -> f32 {
+    let (before, after) = (rect.min - point, point - rect.max);
+    let radius = match (before.x > after.x, before.y > after.y) {
+        (true, true) => radii[0],
+        (false, true) => radii[1],
+        (false, false) => radii[2],
+        (true, false) => radii[3],
+    };
+    let outside = before.max(after);
+    let from_center = outside + radius;
+    let distance =
+        if from_center.min_element() > 0.0 { from_center.length() - radius } else { outside.max_element() };
+    (0.5 - distance).clamp(0.0, 1.0)
+}
+
+/// The share of a normal distribution that lies below `x` standard deviations.
+fn normal_below(x: f32) -> f32 {
+    static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| {
+        let at = |step: u32| {
+            0.5 + 0.5 * libm::erff((step as f32 / TABLE_STEPS - TABLE_REACH) / std::f32::consts::SQRT_2)
+        };
+        (0..=(2.0 * TABLE_REACH * TABLE_STEPS) as u32 + 1).map(at).collect()
+    });
+    let position = (x.clamp(-TABLE_REACH, TABLE_REACH) + TABLE_REACH) * TABLE_STEPS;
+    let (index, table) = (position as usize, &*TABLE);
+    table[index] + (table[index + 1] - table[index]) * (position - index as f32)
+}
+
+/// A blurred rounded rectangle, as the sum of horizontal bands that are each blurred exactly.
+pub(super) fn blurred(point: Vec2, rect: Rect, radii: [f32; 4], sigma: f32) -> f32 {
+    let Rect { min, max } = rect.translated(-point);
+    let top = min.y.clamp(-3.0 * sigma, 3.0 * sigma);
+    let height = (max.y.clamp(-3.0 * sigma, 3.0 * sigma) - top) / SHADOW_BANDS as f32;
+    let cut = |radius: f32, depth: f32| {
+        let rise = radius - depth;
+        if rise > 0.0 { radius - (radius * radius - rise * rise).max(0.0).sqrt() } else { 0.0 }
+    };
+    let mut above = normal_below(top / sigma);
+    let band = |band: u32| {
+        let y = top + height * (band as f32 + 0.5);
+        let left = min.x + cut(radii[0], y - min.y).max(cut(radii[3], max.y - y));
+        let right = max.x - cut(radii[1], y - min.y).max(cut(radii[2], max.y - y));
+        let below = normal_below((y + height / 2.0) / sigma);
+        (normal_below(right / sigma) - normal_below(left / sigma))
+            * (below - std::mem::replace(&mut above, below))
+    };
+    (0..SHADOW_BANDS).map(band).sum()
+}
+
+/// Cuts a row of pixels, of which the first is centred on `start`, to a clip.
+pub(super) fn clip_row(row: &mut [u32], start: Vec2, clip: &ClipShape) {
+    let covered = |index: usize| {
+        rounded_rect(clip.to_local.transform_point2(start + Vec2::X * index as f32), clip.rect, clip.radii)
+    };
+    // A clip is convex, so between two pixels that it covers fully there is nothing to do.
+    let mut indices = 0..row.len();
+    let mut cut = |index: usize| {
+        let share = covered(index);
+        row[index] = scale(row[index], to_factor(share));
+        share >= 1.0
+    };
+    indices.by_ref().any(&mut cut);
+    indices.rev().any(cut);
+}

@@ -1,0 +1,106 @@
+//! The back end that needs no GPU and no driver.
+//!
+//! vello_cpu rasters paths. Boxes, shadows and glyphs lie on whole pixels, so they are filled and
+//! copied row by row with the formulas of the gpu back end's shader. Blending is integer arithmetic, so
+//! its results are the same on every processor.
+
+mod blend;
+mod composite;
+mod coverage;
+mod paths;
+mod pixmap;
+mod raster;
+mod screen;
+
+use image::RgbaImage;
+use slotmap::SlotMap;
+use tilepane_core::geometry::DeviceRect;
+use tilepane_core::glam::IVec2;
+use tilepane_core::text::Fonts;
+
+use crate::backend::{Backend, CompositeStep, RasterJob, RenderError, TileId};
+use pixmap::Pixmap;
+use raster::Rasterizer;
+use screen::Presenter;
+pub use screen::{Screen, WindowScreen};
+
+/// Beyond this a window image would take over a gigabyte.
+const MAX_SIZE: i32 = 16_384;
+
+/// Draws on the processor, into a window or only into its own image.
+pub struct CpuBackend {
+    rasterizer: Rasterizer,
+    tiles: SlotMap<TileId, Pixmap>,
+    window_image: Pixmap,
+    presenter: Option<Presenter>,
+}
+
+impl CpuBackend {
+    /// A back end with no window. It keeps to the SIMD instructions that every processor of its kind
+    /// has, since wider ones round a few pixels of a path differently.
+    pub fn headless(fonts: Fonts) -> Self {
+        Self::new(fonts, vello_cpu::Level::baseline(), None)
+    }
+
+    /// A back end that presents to a screen.
+    pub fn for_screen(fonts: Fonts, screen: Box<dyn Screen>) -> Self {
+        Self::new(fonts, vello_cpu::RenderSettings::default().level, Some(Presenter::new(screen)))
+    }
+
+    fn new(fonts: Fonts, level: vello_cpu::Level, presenter: Option<Presenter>) -> Self {
+        Self {
+            rasterizer: Rasterizer::new(fonts, level),
+            tiles: SlotMap::with_key(),
+            window_image: Pixmap::new(IVec2::ZERO),
+            presenter,
+        }
+    }
+}
+
+impl Backend for CpuBackend {
+    fn max_size(&self) -> i32 {
+        MAX_SIZE
+    }
+
+    fn check(&self) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    fn resize(&mut self, size: IVec2) {
+        self.window_image = Pixmap::new(size);
+    }
+
+    fn create_tile(&mut self, size: IVec2) -> TileId {
+        self.tiles.insert(Pixmap::new(size))
+    }
+
+    fn drop_tile(&mut self, tile: TileId) {
+        self.tiles.remove(tile);
+    }
+
+    fn raster(&mut self, job: &RasterJob) {
+        self.rasterizer.raster(&mut self.tiles[job.tile], job);
+    }
+
+    fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]) {
+        let mut target = self.window_image.at(IVec2::ZERO);
+        target.clear(area);
+        composite::draw(&mut target, &self.tiles, steps);
+    }
+
+    fn finish(&mut self) {}
+
+    fn present(&mut self, damage: &[DeviceRect]) -> Result<bool, RenderError> {
+        self.presenter.as_mut().map_or(Ok(()), |presenter| presenter.present(&self.window_image, damage))?;
+        Ok(true)
+    }
+
+    fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
+        let size = self.window_image.size().as_uvec2();
+        let mut image = RgbaImage::new(size.x, size.y);
+        for (bytes, pixel) in image.as_chunks_mut().0.iter_mut().zip(self.window_image.pixels()) {
+            *bytes = pixel.to_le_bytes();
+        }
+        Ok(image)
+    }
+}

@@ -1,0 +1,165 @@
+//! Primitives into a tile.
+
+use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect};
+use tilepane_core::glam::{IVec2, Vec2, Vec4};
+use tilepane_core::text::{Fonts, GlyphBitmap};
+use tilepane_core::{Color, Image};
+
+use super::blend::{pack, scale};
+use super::coverage::{blurred, rounded_rect};
+use super::paths::Paths;
+use super::pixmap::{Pixmap, Target, bilinear, positioned};
+use crate::backend::{Brush, ClipShape, RasterJob, SHARPEST_BLUR, text_contrast};
+
+type Outline = RoundedRect<LayerPixels>;
+
+pub(super) struct Rasterizer {
+    fonts: Fonts,
+    paths: Paths,
+    /// The pixel for each coverage, in the last colour of text.
+    ramp: Option<(Color, Box<[u32; 256]>)>,
+}
+
+/// Where a primitive goes, measured from the tile's corner so that an `f32` is exact.
+struct Pen<'a, 'b> {
+    target: &'a mut Target<'b>,
+    area: LayerRect,
+    clips: Vec<ClipShape>,
+}
+
+impl Rasterizer {
+    pub(super) fn new(fonts: Fonts, level: vello_cpu::Level) -> Self {
+        Self { fonts, paths: Paths::new(level), ramp: None }
+    }
+
+    pub(super) fn raster(&mut self, tile: &mut Pixmap, job: &RasterJob) {
+        let (mut target, shift) = (tile.at(IVec2::ZERO), -job.tile_rect.min);
+        target.clear(job.area.translated(shift));
+        for primitive in job.primitives {
+            let clips =
+                primitive.clips.iter().map(|clip| ClipShape::upright(clip.translated(shift))).collect();
+            let mut pen = Pen { target: &mut target, area: primitive.area.translated(shift), clips };
+            match &primitive.brush {
+                Brush::Box { outer, inner, fill, border } => {
+                    pen.framed(outer.translated(shift), inner.translated(shift), *fill, *border)
+                }
+                Brush::Shadow { outline, sigma, hole, color } => {
+                    pen.shadow(outline.translated(shift), *sigma, hole.translated(shift), *color)
+                }
+                Brush::Glyph { key, pen: position, color } => {
+                    if let Some(bitmap) = self.fonts.bitmap(*key) {
+                        pen.glyph(&bitmap, position + shift, self.ramp(*color));
+                    }
+                }
+                Brush::Image { image, rect } => pen.image(image, rect.translated(shift)),
+                Brush::Shapes(shapes) => self.paths.draw(shapes, primitive.area, |area, pixels| {
+                    let area = area.translated(shift);
+                    pen.target.copy(area, &pen.clips, u8::MAX, pixels, area.min);
+                }),
+            }
+        }
+    }
+
+    fn ramp(&mut self, color: Color) -> &[u32; 256] {
+        self.ramp.take_if(|(last, _)| *last != color);
+        let make = || {
+            let (contrast, full) = (text_contrast(color), color.premultiplied());
+            let thickened = |coverage: f32| coverage + contrast * coverage * (1.0 - coverage);
+            (color, Box::new(std::array::from_fn(|level| pack(full * thickened(level as f32 / 255.0)))))
+        };
+        &self.ramp.get_or_insert_with(make).1
+    }
+}
+
+/// The part of an outline that is at least `reach` from its edges and corners.
+fn calm_part(outline: Outline, reach: f32) -> LayerRect {
+    let margin = (outline.radii.into_iter().fold(0.0, f32::max) + reach).ceil() as i32;
+    LayerRect::new(
+        outline.rect.min.saturating_add(IVec2::splat(margin)),
+        outline.rect.max.saturating_sub(IVec2::splat(margin)),
+    )
+}
+
+fn covered(point: Vec2, outline: Outline) -> f32 {
+    rounded_rect(point, outline.rect.to_rect(), outline.radii)
+}
+
+impl Pen<'_, '_> {
+    /// Paints something whose columns are all alike between the left and right of both `calm` parts, and
+    /// whose rows are between their tops and bottoms. Only its corners are shaded pixel by pixel.
+    fn stretched(&mut self, calm: [LayerRect; 2], shade: impl Fn(Vec2) -> Vec4) {
+        let (min, max) = (calm[0].min.max(calm[1].min), calm[0].max.min(calm[1].max));
+        let pixel = |x: i32, y: i32| pack(shade(IVec2::new(x, y).as_vec2() + 0.5));
+        let (area, keeps_row) = (self.area, self.clips.is_empty());
+        let from = min.x.clamp(area.min.x, area.max.x);
+        let (from, to) =
+            ((from - area.min.x) as usize, (max.x.clamp(from, area.max.x) - area.min.x) as usize);
+        self.target.paint(area, &self.clips, u8::MAX, |start, row| {
+            let is_calm = (min.y..max.y).contains(&start.y);
+            if keeps_row && is_calm && start.y > min.y.max(area.min.y) {
+                return;
+            }
+            let y = if is_calm { min.y } else { start.y };
+            for index in (0..from).chain(to..row.len()) {
+                row[index] = pixel(start.x + index as i32, y);
+            }
+            row[from..to].fill(pixel(min.x, y));
+        });
+    }
+
+    fn framed(&mut self, outer: Outline, inner: Outline, fill: Color, border: Color) {
+        let (fill, border) = (fill.premultiplied(), border.premultiplied());
+        let border = border + fill * (1.0 - border.w);
+        self.stretched([calm_part(outer, 0.0), calm_part(inner, 0.0)], |point| {
+            let (outer, inner) = (covered(point, outer), covered(point, inner));
+            fill * inner.min(outer) + border * (outer - inner).max(0.0)
+        });
+    }
+
+    fn shadow(&mut self, outline: Outline, sigma: f32, hole: Outline, color: Color) {
+        let color = color.premultiplied();
+        self.stretched([calm_part(outline, 3.5 * sigma), calm_part(hole, 0.0)], |point| {
+            let outside = 1.0 - covered(point, hole);
+            let is_blurred = sigma > SHARPEST_BLUR && outside > 0.0;
+            color
+                * outside
+                * if is_blurred {
+                    blurred(point, outline.rect.to_rect(), outline.radii, sigma)
+                } else {
+                    covered(point, outline)
+                }
+        });
+    }
+
+    fn glyph(&mut self, bitmap: &GlyphBitmap, pen: IVec2, ramp: &[u32; 256]) {
+        let rect = LayerRect::from_size(bitmap.size.as_ivec2()).translated(pen + bitmap.offset);
+        let alpha = (ramp[255] >> 24) as u8;
+        self.target.paint(self.area.intersection(rect), &self.clips, u8::MAX, |start, row| {
+            let first =
+                (start.y - rect.min.y) as usize * bitmap.size.x as usize + (start.x - rect.min.x) as usize;
+            if bitmap.colored {
+                for (pixel, &[r, g, b, a]) in row.iter_mut().zip(&bitmap.data.as_chunks().0[first..]) {
+                    *pixel = scale(pack(Color::rgba(r, g, b, a).premultiplied()), alpha);
+                }
+            } else {
+                row.iter_mut()
+                    .zip(&bitmap.data[first..])
+                    .for_each(|(pixel, &coverage)| *pixel = ramp[usize::from(coverage)]);
+            }
+        });
+    }
+
+    fn image(&mut self, image: &Image, rect: LayerRect) {
+        let (size, pixels) = (image.size().as_ivec2(), image.premultiplied_bytes().as_chunks().0);
+        let clamped = |at: IVec2| {
+            let at = at.clamp(IVec2::ZERO, size - 1);
+            u32::from_le_bytes(pixels[at.y as usize * size.x as usize + at.x as usize])
+        };
+        let step = size.as_vec2() / rect.size().as_vec2();
+        self.target.paint(self.area, &self.clips, u8::MAX, |start, row| {
+            for (position, pixel) in positioned(start, row) {
+                *pixel = pack(bilinear(((position - rect.min).as_vec2() + 0.5) * step, clamped));
+            }
+        });
+    }
+}

@@ -1,0 +1,90 @@
+//! Notices two tests that use one snapshot, which would otherwise overwrite each other's baseline.
+//!
+//! Cargo runs each test binary, and nextest each test, in a process of its own. Their claims meet in a
+//! file in the build folder, whose first line names the run that they belong to.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::panic::Location;
+use std::path::Path;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+#[derive(PartialEq)]
+pub(super) enum Claim {
+    First,
+    /// The same test has used the snapshot before.
+    Again,
+}
+
+/// What the processes of one run of the tests have in common, where that can be known.
+static RUN: LazyLock<Option<String>> = LazyLock::new(|| {
+    // Field 22 of a process's status is its start time, which tells it from an earlier one with its id.
+    let field = |process: &str, number: usize| {
+        let status = std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+        Some(status.rsplit_once(')')?.1.split_whitespace().nth(number - 3)?.to_owned())
+    };
+    std::env::var("NEXTEST_RUN_ID").ok().or_else(|| {
+        let parent = field("self", 4)?;
+        let is_cargo = std::fs::read_to_string(format!("/proc/{parent}/comm")).ok()?.trim() == "cargo";
+        Some(format!("{parent} {}", field(&parent, 22).filter(|_| is_cargo)?))
+    })
+});
+
+/// The test and the call site that claimed `key`.
+fn find(claims: &str, key: &str) -> Option<(String, String)> {
+    let rest = claims.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('\t'))?;
+    rest.split_once('\t').map(|(test, site)| (test.to_owned(), site.to_owned()))
+}
+
+/// Adds `line` to the run's file, unless another process has claimed `key`.
+fn claim_in_run(run: &str, key: &str, line: &str) -> io::Result<Option<(String, String)>> {
+    let program = std::env::current_exe()?;
+    let build_folder = program
+        .ancestors()
+        .nth(2)
+        .filter(|folder| folder.join("deps").is_dir())
+        .ok_or(io::ErrorKind::NotFound)?;
+    let mut file = File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(build_folder.join("tilepane-snapshot-claims"))?;
+    file.lock()?;
+    let mut claims = String::new();
+    file.read_to_string(&mut claims)?;
+    if claims.lines().next() != Some(run) {
+        claims.clear();
+        file.set_len(0)?;
+        file.rewind()?;
+        writeln!(file, "{run}")?;
+    }
+    find(&claims, key)
+        .map_or_else(|| file.write_all(line.as_bytes()).map(|()| None), |earlier| Ok(Some(earlier)))
+}
+
+pub(super) fn claim(baseline: &Path, site: &Location) -> Result<Claim, String> {
+    static IN_PROCESS: Mutex<String> = Mutex::new(String::new());
+    // Names that differ only in case are one file on macOS and Windows.
+    let key = format!("{baseline:?}").to_lowercase();
+    let program = std::env::current_exe().unwrap_or_default();
+    let program = program.file_stem().unwrap_or_default().to_string_lossy();
+    let program = program.rsplit_once('-').map_or(&*program, |(name, _hash)| name);
+    let test = format!("`{}` in `{program}`", std::thread::current().name().unwrap_or("unnamed"));
+    let line = format!("{key}\t{test}\t{site}\n");
+
+    let mut in_process = IN_PROCESS.lock().unwrap_or_else(PoisonError::into_inner);
+    let earlier = find(&in_process, &key).or_else(|| {
+        // Without a build folder to write in, only this process's tests are compared.
+        let earlier = RUN.as_ref().and_then(|run| claim_in_run(run, &key, &line).ok().flatten());
+        in_process.push_str(if earlier.is_none() { &line } else { "" });
+        earlier
+    });
+    match earlier {
+        None => Ok(Claim::First),
+        Some((owner, _)) if owner == test => Ok(Claim::Again),
+        Some((owner, owners_site)) => Err(format!(
+            "two tests claim this name: {owner} at {owners_site}, and {test} at {site}. Give each its own"
+        )),
+    }
+}
