@@ -10,6 +10,9 @@ pub struct FrameStats {
     pub nodes_styled: usize,
     /// Nodes whose size or children were computed rather than read from the cache.
     pub nodes_laid_out: usize,
+    /// Times that a box was asked for its size or layout, from the cache or not. A box that is laid out
+    /// again asks each of its children.
+    pub layout_queries: usize,
     /// Texts that were shaped.
     pub texts_shaped: usize,
     /// Nodes whose position in their coordinate space was computed.

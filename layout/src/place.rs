@@ -154,15 +154,16 @@ impl Placement {
             if changed(|a, b| a.rect.size() != b.rect.size()) { Dirty::PAINT } else { Dirty::MOVED },
         );
         tree.changes.order |= changed(|a, b| (a.space, a.interior.space) != (b.space, b.interior.space));
-        if new.space.owner() == Some(id) || new.clip_shape.is_some() {
+        if new.space.owner() == Some(id) || (new.clip_shape.is_some() && !flow.children(id).is_empty()) {
             // Layers in its spaces, or under its clip, now lie elsewhere.
             tree.changes.spaces = true;
             tree.changes.layering = true;
         }
         self.hits.include(new.order, new.rect);
 
-        let reclipped =
-            reclipped || (changed(|a, b| a.clip_shape != b.clip_shape) && !tree.nodes[id].layout.scrolls());
+        let reclipped = reclipped
+            || (changed(|a, b| a.clip_shape != b.clip_shape || (b.clip_shape.is_some() && a.clip != b.clip))
+                && !tree.nodes[id].layout.scrolls());
         if reclipped || changed(|a, b| (a.interior, a.effect) != (b.interior, b.effect)) {
             let from_deeper = flow
                 .hoisted(id)

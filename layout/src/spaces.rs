@@ -105,6 +105,9 @@ impl Resolver<'_> {
                 let shift = node.scrollbar(axis).map_or(DVec2::ZERO, |bar| bar.shift.as_dvec2());
                 self.state(placed.space).shifted(placed.rect.min.as_dvec2() + snap(shift * scale))
             }
+            Space::Own(_) if node.anchor().is_some_and(|anchor| self.is_clipped_away(anchor.node)) => {
+                SpaceState { to_window: DAffine2::ZERO, ..SpaceState::WINDOW }
+            }
             Space::Own(_) | Space::Window => {
                 let origin = node
                     .anchor()
@@ -124,6 +127,21 @@ impl Resolver<'_> {
         state
     }
 
+    fn window_bounds(&mut self, space: Space, rect: SpaceRect) -> (DVec2, DVec2) {
+        transformed_bounds(&self.state(space).to_window, rect.min.as_dvec2(), rect.max.as_dvec2())
+    }
+
+    /// Whether a box lies wholly outside one of its clips, as after scrolling. Its popups are then hidden.
+    fn is_clipped_away(&mut self, id: NodeId) -> bool {
+        let boxes = self.boxes;
+        let Some(placed) = boxes.get(id) else { return false };
+        let (min, max) = self.window_bounds(placed.space, placed.rect);
+        std::iter::successors(Some(placed), |inner| boxes.get(inner.clip?)).skip(1).any(|clip| {
+            let (clip_min, clip_max) = self.window_bounds(clip.space, clip.rect);
+            max.cmplt(clip_min).any() || min.cmpgt(clip_max).any()
+        })
+    }
+
     /// Puts a popup on its preferred side, or the other if only that has the room, and then in the window.
     fn popup_origin(&mut self, id: NodeId, anchor: Anchor) -> DVec2 {
         let scale = f64::from(self.tree.window.scale);
@@ -131,13 +149,8 @@ impl Resolver<'_> {
         let size = self.boxes[id].rect.size().as_dvec2();
         let declared_in = self.tree.nodes[id].parent.and_then(|parent| self.tree.enclosing_box(parent));
         let target = self.boxes.get(anchor.node).or_else(|| self.boxes.get(declared_in?)).copied();
-        let (min, max) = target.map_or((DVec2::ZERO, DVec2::ZERO), |target| {
-            transformed_bounds(
-                &self.state(target.space).to_window,
-                target.rect.min.as_dvec2(),
-                target.rect.max.as_dvec2(),
-            )
-        });
+        let (min, max) =
+            target.map(|target| self.window_bounds(target.space, target.rect)).unwrap_or_default();
 
         let (along, prefers_after) = match anchor.side {
             Side::Below => (1, true),

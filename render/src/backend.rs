@@ -139,6 +139,8 @@ pub fn text_contrast(color: Color) -> f32 {
     0.2 + 0.35 * luma
 }
 
+/// A blur has no effect beyond this many standard deviations.
+pub(crate) const BLUR_REACH: f32 = 3.0;
 /// A shadow whose standard deviation is no more than this is drawn sharp.
 pub(crate) const SHARPEST_BLUR: f32 = 0.25;
 
@@ -157,7 +159,7 @@ pub struct PlacedShape {
     pub scale: f32,
     /// Where its origin is in the layer.
     pub origin: DVec2,
-    /// It is cut to these pixels.
+    /// It is cut to these pixels, of which some lie in its primitive's area.
     pub area: LayerRect,
     /// Its colour.
     pub color: Color,

@@ -96,7 +96,7 @@ impl ApplicationHandler for Host<'_, '_> {
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
         if let Some(window) = &mut self.window {
-            window.request_frame();
+            window.wake();
         }
     }
 

@@ -31,6 +31,7 @@ pub(super) struct OpenWindow {
     opened: Instant,
     pacer: Pacer,
     frame_wanted: bool,
+    woken: bool,
     /// Whether the window system has yet to say that it is ready for the frame that was drawn.
     awaiting_redraw: bool,
     occluded: bool,
@@ -71,6 +72,7 @@ impl OpenWindow {
             opened: now,
             pacer: Pacer::new(now),
             frame_wanted: false,
+            woken: false,
             awaiting_redraw: false,
             occluded: false,
             minimized: false,
@@ -90,8 +92,8 @@ impl OpenWindow {
         self.driver.tree.window.closing
     }
 
-    pub(super) fn request_frame(&mut self) {
-        self.frame_wanted = true;
+    pub(super) fn wake(&mut self) {
+        self.woken = true;
     }
 
     fn scale(&self) -> f32 {
@@ -177,7 +179,7 @@ impl OpenWindow {
     /// A hidden window's view still runs for wakes and timers, but nothing is drawn.
     fn frame(&mut self, view: &mut View) -> Result<()> {
         let now = Instant::now();
-        self.frame_wanted = false;
+        (self.frame_wanted, self.woken) = (false, false);
         self.pacer.framed(now);
         self.driver.update(now - self.opened, view);
         if !self.is_hidden() {
@@ -200,7 +202,7 @@ impl OpenWindow {
             && !self.is_hidden()
             && !self.awaiting_redraw;
         let deadline = if self.is_hidden() { tree.next_deadline() } else { self.driver.next_deadline() };
-        let by_clock = if drawing {
+        let by_clock = if drawing || self.woken {
             Some(self.opened)
         } else {
             deadline.and_then(|deadline| self.opened.checked_add(deadline))

@@ -37,12 +37,12 @@ impl Pacer {
         self.booked_until = (self.booked_until.max(now) + self.period).min(now + self.period * BURST);
     }
 
-    /// The earliest time for a frame that the clock asks for.
+    /// The earliest time for a frame that the clock or a waker asks for.
     pub(super) fn next_tick(&self) -> Instant {
         (self.last_tick + self.period).max(self.next_response())
     }
 
-    /// The earliest time for a frame that input or a waker asks for.
+    /// The earliest time for a frame that input asks for.
     pub(super) fn next_response(&self) -> Instant {
         self.booked_until.checked_sub(self.period * (BURST - 1)).unwrap_or(self.booked_until)
     }

@@ -5,8 +5,9 @@ mod app;
 
 use app::{Gallery, HEIGHT, PAGES, WIDTH};
 use tilepane::prelude::*;
-use tilepane::testing::Harness;
+use tilepane::testing::{Harness, Snapshot};
 
+use crate::backends::assert_backends_agree;
 use crate::support::{assert_fresh, pixel};
 
 fn open(page: &str) -> Harness<'static, Gallery> {
@@ -33,4 +34,24 @@ fn the_switches_change_the_theme_and_show_damage() {
     assert_eq!(pixel(&mut app, WIDTH - 1, 1), Theme::dark().background);
     app.get("Show damage").click();
     assert_ne!(pixel(&mut app, WIDTH - 1, 1), Theme::dark().background);
+}
+
+#[test]
+fn every_page_matches_its_snapshots() {
+    for page in PAGES {
+        let name = format!("gallery/{}", page.name);
+        open(page.name).snapshot(Snapshot::new(&name).themes([("light", Theme::light())]).scales([1]));
+        open(page.name).snapshot(Snapshot::new(&name).themes([("dark", Theme::dark())]).scales([1.25]));
+    }
+}
+
+#[test]
+fn the_back_ends_agree_on_every_page() {
+    for page in PAGES {
+        for (dark, scale) in [(false, 1.0), (true, 1.25)] {
+            assert_backends_agree(page.name, || {
+                Harness::new(Gallery::new(page.name, dark), Gallery::view).size(WIDTH, HEIGHT).scale(scale)
+            });
+        }
+    }
 }

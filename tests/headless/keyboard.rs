@@ -151,9 +151,36 @@ fn keys_that_nothing_takes_scroll() {
     let mut app = window((), |(), ui| {
         _ = scroll().grow(1).show(ui, |ui| block("Tall", 300, 1000, Color::RED).empty(ui))
     });
-    app.move_pointer(10, 10);
     for (key, top) in [(Key::Down, -40.0), (Key::End, -700.0), (Key::Up, -660.0), (Key::Home, 0.0)] {
         app.press(key);
         assert_eq!(app.get("Tall").rect().min.y, top);
+    }
+}
+
+#[test]
+fn tab_goes_on_from_where_a_deleted_widget_was() {
+    for (mods, expected) in [(Mods::NONE, "4"), (Mods::SHIFT, "2")] {
+        let mut app = window(vec![1, 2, 3, 4, 5], |items, ui| {
+            items.retain(|item| !button(item).key(item).show(ui).clicked())
+        });
+        app.get("3").click();
+        app.press(mods + Key::Tab);
+        assert!(app.get(expected).is_focused());
+    }
+}
+
+#[test]
+fn a_key_that_passes_from_a_button_to_a_scope_leaves_no_tab_stop() {
+    let mut app = window(true, |plain, ui| {
+        if *plain {
+            button("Go").key(1).show(ui)
+        } else {
+            ui.keyed(1, |ui| button("Go").show(ui))
+        };
+    });
+    *app.state_mut() = false;
+    for _ in 0..3 {
+        app.press(Key::Tab);
+        assert!(app.get("Go").is_focused());
     }
 }

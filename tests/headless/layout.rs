@@ -207,3 +207,69 @@ fn an_image_keeps_its_proportions() {
     let sizes = ["Natural", "Wide", "Tall", "Limited"].map(|name| app.get(name).rect().size().to_array());
     assert_eq!(sizes, [[40.0, 20.0], [100.0, 50.0], [80.0, 40.0], [20.0, 10.0]]);
 }
+
+fn lines(ui: &mut Ui, count: usize) {
+    (0..count).for_each(|_| _ = label("A line").show(ui));
+}
+
+#[test]
+fn a_growing_scroller_inside_another_keeps_its_height() {
+    let mut app = window((), |(), ui| {
+        scroll().grow(1).show(ui, |ui| {
+            lines(ui, 30);
+            column().name("Section").grow(1).show(ui, |ui| {
+                lines(ui, 1);
+                scroll().grow(1).max_height(100).show(ui, |ui| lines(ui, 30))
+            })
+        });
+    });
+    assert_eq!(bounds(&mut app, "Section")[3], 120.0);
+}
+
+#[test]
+fn a_box_with_a_scroller_keeps_room_for_its_other_content() {
+    let mut app = window((), |(), ui| {
+        row().show(ui, |ui| {
+            column().name("Pane").grow(1).show(ui, |ui| {
+                block("Tool", 120, 30, Color::RED).empty(ui);
+                scroll().max_height(100).show(ui, |ui| lines(ui, 30))
+            });
+            scroll().name("Sidebar").width(90).show(ui, |_| ());
+            label("long text ".repeat(9)).grow(1).font_size(4).show(ui)
+        });
+        column().name("Card").show(ui, |ui| {
+            lines(ui, 2);
+            scroll().max_height(100).show(ui, |ui| lines(ui, 30))
+        });
+        lines(ui, 14);
+    });
+    assert_eq!(
+        [bounds(&mut app, "Pane")[2], bounds(&mut app, "Sidebar")[2], bounds(&mut app, "Card")[3]],
+        [120.0, 90.0, 40.0]
+    );
+}
+
+#[test]
+fn a_long_word_that_fills_a_row_leaves_its_neighbours_in_reach() {
+    let word = "w".repeat(120);
+    let mut app = window((), |(), ui| {
+        row().show(ui, |ui| {
+            checkbox(&mut false, &word).grow(1).show(ui);
+            button("First").show(ui)
+        });
+        row().show(ui, |ui| {
+            label(&word).grow(1).show(ui);
+            button("Second").show(ui)
+        });
+    });
+    assert_eq!(["First", "Second"].map(|name| app.get(name).rect().max.x.round()), [400.0; 2]);
+}
+
+#[test]
+fn a_button_too_narrow_for_its_text_shows_the_start_and_cuts_the_rest() {
+    let mut app = window((), |(), ui| {
+        _ = button("A label that is far too wide").quiet().width(100).margin(50).show(ui)
+    });
+    let (image, inside) = (app.image(), Rect::new(vec2(62.0, 50.0), vec2(150.0, 82.0)));
+    assert!(inked(&image).count() > 100 && inked(&image).all(|point| inside.contains(point)));
+}

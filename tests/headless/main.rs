@@ -1,7 +1,9 @@
 //! Everything that needs no display, in one binary so that it links once.
 
+mod backends;
 mod bad_input;
 mod compositing;
+mod form;
 mod gallery;
 mod harness;
 mod identity;
@@ -12,6 +14,8 @@ mod overlays;
 mod painting;
 mod pointer;
 mod reruns;
+mod snapshot_workflow;
+mod snapshots;
 mod support;
 mod text_input;
 mod transitions;

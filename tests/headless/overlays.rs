@@ -24,6 +24,8 @@ fn a_popup_follows_its_anchor_and_inherits_no_clip_opacity_or_transform() {
         (bounds(&mut app, "Popup")[1], app.stats().view_runs, app.stats().tiles_rastered),
         (81.0, 0, 0)
     );
+    app.scroll_by(0, 200);
+    assert!(app.image().pixels().all(|pixel| pixel.0 != Color::RED.to_array()), "it hides with its anchor");
 }
 
 #[test]
@@ -73,6 +75,7 @@ fn escape_dismisses_one_popup_at_a_time() {
     assert_eq!(*app.state(), [true, false]);
     app.press(Key::Escape);
     assert_eq!(*app.state(), [false, false]);
+    assert!(app.get("Open").is_focused(), "the focus goes back to the anchor");
 }
 
 #[test]

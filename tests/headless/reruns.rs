@@ -231,3 +231,49 @@ fn a_request_to_close_can_be_refused() {
     app.request_close();
     assert!(app.is_closed());
 }
+
+#[test]
+fn every_timer_that_one_call_sets_under_events_fires() {
+    let mut app = window(Vec::new(), |toasts, ui| {
+        toasts.retain(|end| *end > ui.now());
+        if button("Toast").show(ui).clicked() {
+            toasts.push(ui.now() + ms(3000));
+            ui.wake_after(ms(3000));
+        }
+    });
+    for _ in 0..3 {
+        app.get("Toast").click();
+        app.advance(ms(1000));
+    }
+    for left in [2, 1, 0] {
+        assert_eq!(app.state().len(), left);
+        app.advance(ms(1000));
+    }
+}
+
+#[test]
+fn a_wake_reopens_the_memo_that_took_the_waker() {
+    let (waker, result) = (Cell::new(None), Cell::new(0));
+    let mut app = window((), |(), ui| {
+        memo(()).show(ui, |ui| {
+            if button("Start").show(ui).clicked() {
+                waker.set(Some(ui.waker()));
+            }
+            label(result.get()).name("Result").show(ui)
+        });
+    });
+    app.get("Start").click();
+    result.set(7);
+    waker.take().unwrap().wake();
+    assert_eq!(app.get("Result").value(), "7");
+}
+
+#[test]
+fn a_key_that_passes_to_another_memo_shows_that_one() {
+    let mut app = window(true, |first, ui| match *first {
+        true => memo(1).key(5).show(ui, |ui| label("First").show(ui)),
+        false => memo(1).key(5).show(ui, |ui| label("Second").show(ui)),
+    });
+    *app.state_mut() = false;
+    assert!(app.find("First").is_none() && app.find("Second").is_some());
+}

@@ -140,3 +140,19 @@ fn long_text_scrolls_to_the_caret_and_stays_in_the_field() {
     assert!(app.state().starts_with("!wide"));
     assert_fresh(&mut app);
 }
+
+#[test]
+fn a_program_that_filters_the_text_keeps_the_caret_and_the_history() {
+    let mut app = window(String::from("1234"), |text, ui| {
+        if text_input(text).show(ui).changed() {
+            text.retain(|c| c.is_ascii_digit());
+        }
+    });
+    app.type_text("\t");
+    app.press(Key::Home);
+    app.press(Key::Right);
+    app.type_text("x9y");
+    assert_eq!(app.state(), "19234");
+    command(&mut app, 'z');
+    assert_eq!(app.state(), "1234");
+}

@@ -276,7 +276,8 @@ fn a_growing_box_damages_only_its_edge() {
 #[test]
 fn a_caret_damages_only_itself_and_then_sleeps() {
     let mut app =
-        Harness::new(String::from("A line of text"), |text, ui| _ = text_input(text).name("Field").show(ui));
+        Harness::new(String::from("A line of text"), |text, ui| _ = text_input(text).name("Field").show(ui))
+            .size(3840, 2160);
     app.get("Field").click();
     for _ in 0..20 {
         app.advance(ms(500));

@@ -1,7 +1,7 @@
 //! What the gallery does with no display.
 
 use crate::gallery::PAGES;
-use crate::process::{fail, gallery, succeed};
+use crate::process::{NO_DRIVERS, fail, gallery, succeed};
 use crate::twin::twin;
 
 #[test]
@@ -34,4 +34,28 @@ fn bad_arguments_are_named() {
 fn without_a_display_the_error_says_so() {
     let message = fail(&mut gallery());
     assert!(message.contains("no display was found") && !message.contains(".rs"), "{message}");
+}
+
+#[test]
+fn pictures_are_the_same_bytes_with_no_driver_no_fonts_and_another_locale() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, fonts) = (folder.path().join("shot.png"), folder.path().join("fonts.conf"));
+    std::fs::write(&fonts, "<fontconfig/>").unwrap();
+    for page in ["controls", "text", "images", "canvas"] {
+        let mut command = gallery();
+        command
+            .env_clear()
+            .envs(NO_DRIVERS)
+            .env("FONTCONFIG_FILE", &fonts)
+            .env("LC_ALL", "tr_TR.UTF-8")
+            .env("LANG", "ar_EG.UTF-8");
+        // The C library then behaves as on a processor without these.
+        command.env("GLIBC_TUNABLES", "glibc.cpu.hwcaps=-AVX2,-FMA,-AVX512F");
+        succeed(command.args(["--page", page, "--screenshot"]).arg(&file));
+        let baseline = format!("{}/tests/snapshots/gallery/{page}.light@1x.png", env!("CARGO_MANIFEST_DIR"));
+        assert!(
+            image::open(&file).unwrap().into_rgba8() == image::open(baseline).unwrap().into_rgba8(),
+            "{page}"
+        );
+    }
 }

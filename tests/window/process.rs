@@ -33,8 +33,10 @@ pub(crate) fn gallery() -> Command {
     command
 }
 
-pub(crate) const NO_VULKAN: [(&str, &str); 1] = [("VK_ICD_FILENAMES", "none")];
-pub(crate) const NO_DRIVERS: [(&str, &str); 2] = [NO_VULKAN[0], ("__EGL_VENDOR_LIBRARY_FILENAMES", "none")];
+pub(crate) const CPU: (&str, &str) = ("TILEPANE_BACKEND", "cpu");
+pub(crate) const GPU: (&str, &str) = ("TILEPANE_BACKEND", "gpu");
+pub(crate) const NO_VULKAN: (&str, &str) = ("VK_ICD_FILENAMES", "none");
+pub(crate) const NO_DRIVERS: [(&str, &str); 2] = [NO_VULKAN, ("__EGL_VENDOR_LIBRARY_FILENAMES", "none")];
 
 #[track_caller]
 pub(crate) fn output(command: &mut Command) -> Output {

@@ -8,13 +8,13 @@ use tilepane::testing::Harness;
 use crate::gallery::{Gallery, HEIGHT, WIDTH};
 use crate::process::within_patience;
 
-/// Two drivers, such as Vulkan and OpenGL, may round a blend differently.
-const TOLERANCE: u8 = 2;
+/// The back ends round blends differently.
+const TOLERANCE: u8 = 4;
 
 pub(crate) type Twin = Harness<'static, Gallery>;
 
 pub(crate) fn twin(page: &str, dark: bool) -> Twin {
-    Harness::new(Gallery::new(page, dark), Gallery::view).size(WIDTH, HEIGHT)
+    Harness::new(Gallery::new(page, dark), Gallery::view).size(WIDTH, HEIGHT).backend(tilepane::Backend::Cpu)
 }
 
 /// Waits until `capture` gives the twin's picture. A failure saves both.

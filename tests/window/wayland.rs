@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use tilepane::prelude::*;
 
 use crate::gallery::{HEIGHT, WIDTH};
-use crate::process::{Running, eventually, gallery, succeed};
+use crate::process::{GPU, NO_DRIVERS, Running, eventually, gallery, succeed};
 use crate::twin::{expect_screen, twin};
 
 const NOBODY: u32 = 65534;
@@ -87,5 +87,10 @@ fn tour(environment: &[(&str, &str)]) {
 
 #[test]
 fn the_gallery_works_on_vulkan() {
-    tour(&[]);
+    tour(&[GPU]);
+}
+
+#[test]
+fn the_gallery_works_with_no_driver() {
+    tour(&NO_DRIVERS);
 }

@@ -10,7 +10,7 @@ use x11rb::protocol::xfixes::ConnectionExt as _;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
-use crate::process::{NO_DRIVERS, NO_VULKAN, Running, eventually, fail, gallery, output, succeed};
+use crate::process::{CPU, GPU, NO_DRIVERS, NO_VULKAN, Running, eventually, fail, gallery, output, succeed};
 use crate::twin::{Twin, expect_screen, twin};
 
 struct Display {
@@ -165,12 +165,17 @@ fn tour(environment: &[(&str, &str)]) {
 
 #[test]
 fn the_gallery_works_on_vulkan() {
-    tour(&[("WGPU_BACKEND", "vulkan")]);
+    tour(&[GPU, ("WGPU_BACKEND", "vulkan")]);
 }
 
 #[test]
 fn the_gallery_works_on_opengl() {
-    tour(&NO_VULKAN);
+    tour(&[GPU, NO_VULKAN]);
+}
+
+#[test]
+fn the_gallery_works_with_no_driver() {
+    tour(&NO_DRIVERS);
 }
 
 #[test]
@@ -202,12 +207,16 @@ fn the_monitors_scale_is_followed_and_can_be_overridden() {
 
 #[test]
 fn a_window_comes_back_from_being_minimised_or_tiny_and_closes_when_asked() {
+    [CPU, GPU].into_iter().for_each(minimise_shrink_and_close);
+}
+
+fn minimise_shrink_and_close(backend: (&str, &str)) {
     let display = Display::start();
-    let _manager = Running::start(display.command("openbox").stderr(Stdio::null()));
+    let _manager = Running::start(display.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()));
     eventually("the window manager", || {
         output(display.command("xdotool").arg("get_desktop")).status.success().then_some(())
     });
-    let mut window = display.open(&mut gallery());
+    let mut window = display.open(gallery().envs([backend]));
     let twin = &mut twin("controls", false);
     window.expect("open managed", twin);
 
@@ -215,6 +224,10 @@ fn a_window_comes_back_from_being_minimised_or_tiny_and_closes_when_asked() {
     window.program.expect_asleep();
     window.tell("windowactivate --sync", "");
     window.expect("restore", twin);
+    window.hover(twin, "Save");
+    window.expect("hover after restoring", twin);
+    twin.move_pointer(-1, -1);
+    display.xdotool("mousemove 1599 999");
     window.tell("windowsize --sync", "1 1");
     window.tell("windowsize --sync", "1080 720");
     window.expect("shrink and grow", twin);
@@ -224,8 +237,38 @@ fn a_window_comes_back_from_being_minimised_or_tiny_and_closes_when_asked() {
 }
 
 #[test]
-fn without_an_adapter_the_error_says_so() {
+fn asking_for_the_gpu_without_an_adapter_says_what_is_missing() {
     let display = Display::start();
-    let message = fail(gallery().env("DISPLAY", &display.name).envs(NO_DRIVERS));
+    let message = fail(gallery().env("DISPLAY", &display.name).envs(NO_DRIVERS).envs([GPU]));
     assert!(message.contains("no graphics adapter") && message.contains("mesa-vulkan-drivers"), "{message}");
+}
+
+#[test]
+fn the_choice_of_back_end_is_logged_with_its_reason() {
+    let display = Display::start();
+    let cases: [(&[_], _); 4] = [
+        (
+            &[("VK_LOADER_DRIVERS_SELECT", "*lvp*"), ("LIBGL_ALWAYS_SOFTWARE", "1")],
+            "cpu back end, because the only graphics adapter",
+        ),
+        (&NO_DRIVERS, "cpu back end, because no graphics adapter"),
+        (&[("TILEPANE_BACKEND", " GPU ")], "gpu back end, because it was asked for"),
+        (&[CPU], "cpu back end, because it was asked for"),
+    ];
+    for (environment, expected) in cases {
+        let mut window = display.open(
+            gallery()
+                .env("RUST_LOG", "tilepane=info")
+                .envs(environment.iter().copied())
+                .stderr(Stdio::piped()),
+        );
+        let log = window.program.0.stderr.take().unwrap();
+        drop(window);
+        let log = std::io::read_to_string(log).unwrap();
+        assert!(log.contains(expected), "{log}");
+    }
+    assert!(
+        fail(gallery().env("TILEPANE_BACKEND", "vulkan"))
+            .contains("must be `gpu` or `cpu`, but is \"vulkan\"")
+    );
 }

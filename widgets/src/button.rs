@@ -52,8 +52,12 @@ impl Button {
         let element = self.element.defaults(|e| {
             let e =
                 e.role(Role::Button).clickable().focusable().padding_x(12).padding_y(5).radius(theme.radius);
-            let e =
-                e.font_weight(500).text_wrap(false).text_align(TextAlign::Center).align_items(Align::Center);
+            let e = e
+                .clip()
+                .font_weight(500)
+                .text_wrap(false)
+                .text_align(TextAlign::Center)
+                .align_items(Align::Center);
             let e = match self.emphasis {
                 Emphasis::Quiet => e.border(1, Color::TRANSPARENT),
                 Emphasis::Plain => {

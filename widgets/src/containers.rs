@@ -56,7 +56,8 @@ impl Scroll {
     }
 
     fn into_element(self) -> Element {
-        self.element.defaults(|e| e.direction(self.direction).scrolling(self.axes).role(Role::ScrollView))
+        self.element
+            .defaults(|e| e.direction(self.direction).scrolling(self.axes).yielding().role(Role::ScrollView))
     }
 
     /// Declares the scroller with its content.

@@ -31,7 +31,8 @@ impl Popup {
     fn into_element(self, ui: &mut Ui) -> Element {
         let theme = ui.theme();
         self.element.anchored(&self.anchor, self.side, 6, false).defaults(|e| {
-            let panel = e.role(Role::Popup).scrolling(&[Axis::Y]).padding(6).radius(theme.radius + 4.0);
+            let panel =
+                e.role(Role::Popup).scrolling(&[Axis::Y]).yielding().padding(6).radius(theme.radius + 4.0);
             panel
                 .background(theme.raised)
                 .border(1, theme.border)

@@ -33,7 +33,10 @@ impl Toggle<'_> {
         let theme = ui.theme();
         let element = self.element.defaults(|e| {
             let e = e.role(self.role).clickable().focusable().lend_states();
-            e.gap(8).align_items(Align::Center).when_disabled(|s| s.color(theme.disabled_text))
+            e.min_width(if self.role == Role::Switch { 36 } else { 18 })
+                .gap(8)
+                .align_items(Align::Center)
+                .when_disabled(|s| s.color(theme.disabled_text))
         });
         element.show(ui, |ui| {
             if ui.response().clicked() {

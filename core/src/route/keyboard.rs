@@ -94,6 +94,7 @@ fn move_focus(tree: &mut Tree, press: &KeyPress) -> bool {
 }
 
 /// Scrolls the nearest scroller around the focus, or else around the pointer, that can move that way.
+/// With no focus, any will do.
 fn scroll(tree: &mut Tree, press: &KeyPress) -> bool {
     let distance = |page: f32| match press.key {
         Key::Up => Vec2::NEG_Y * LINE,
@@ -106,10 +107,15 @@ fn scroll(tree: &mut Tree, press: &KeyPress) -> bool {
         Key::End => Vec2::Y * f32::MAX,
         _ => Vec2::ZERO,
     };
+    if distance(1.0) == Vec2::ZERO {
+        return false;
+    }
     let starts =
         tree.focused().into_iter().chain(tree.hovered.first().copied()).filter(|_| press.mods.is_empty());
+    let anywhere = tree.preorder().filter(|_| tree.focused().is_none() && press.mods.is_empty());
     let mut moves = starts
         .flat_map(|id| tree.containers(id))
+        .chain(anywhere)
         .map(|id| (id, distance(tree.nodes[id].viewport().height() * PAGE)));
     let found = moves.find(|&(id, delta)| tree.can_scroll(id, delta));
     drop(moves);

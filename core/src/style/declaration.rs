@@ -104,6 +104,7 @@ pub(crate) enum Property {
     CellSpan(Axis, u16),
     Clip,
     Scroll([bool; 2]),
+    Yields,
     ZIndex(i32),
     Layer,
 
@@ -259,6 +260,7 @@ impl Resolved {
             P::CellSpan(axis, span) => layout.cell[axis.index()].span = span,
             P::Clip => layout.clip = true,
             P::Scroll(axes) => layout.scroll = axes,
+            P::Yields => layout.yields = true,
             P::ZIndex(z) => self.z_index = Some(z),
             P::Layer => self.own_layer = true,
 

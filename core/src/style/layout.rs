@@ -148,6 +148,8 @@ pub struct LayoutStyle {
     pub clip: bool,
     /// The axes along which content scrolls.
     pub scroll: [bool; 2],
+    /// Whether a scroller makes do with the room that there is, which CSS's does not.
+    pub yields: bool,
     /// Whether any state declares a transform, which makes it the containing block of all descendants.
     pub transformable: bool,
 }
@@ -182,6 +184,7 @@ impl Default for LayoutStyle {
             cell: [GridSpan { start: 0, span: 1 }; 2],
             clip: false,
             scroll: [false; 2],
+            yields: false,
             transformable: false,
         }
     }

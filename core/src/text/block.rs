@@ -217,7 +217,9 @@ impl TextBlock {
                     (TextAlign::Start, true) | (TextAlign::End, false) => 1.0,
                 };
                 let spare = self.area.width() - line.width;
-                let x = if self.marks.is_some() && spare < 0.0 { -self.scroll } else { spare * before };
+                // Text that would spill out of the start of its box is aligned to the start instead.
+                let spills = spare < 0.0 && (self.marks.is_some() || spare * before < -self.area.min.x);
+                let x = if spills { -self.scroll } else { spare * before };
                 let origin = self.area.min + Vec2::new(x, index as f32 * advance);
                 (Rect::from_origin_size(origin, Vec2::new(line.width, advance)), line)
             })

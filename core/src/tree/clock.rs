@@ -42,11 +42,12 @@ impl std::fmt::Debug for Waker {
 
 /// The requests of one call to `wake_after`.
 ///
-/// The first deadline serves a call that every run makes, and the last serves one that restarts a
-/// delay. A call made in the frame where the timer fired replaces both.
+/// A call made under an event keeps each of its deadlines. One that every run makes would pile them up,
+/// so it replaces the last run's, except that the earliest stands until it fires.
+#[derive(Default)]
 pub(super) struct Timer {
-    first: Duration,
-    last: Duration,
+    /// Earliest first, each with the run of its node that last asked for it.
+    deadlines: Vec<(Duration, u32)>,
     just_fired: bool,
 }
 
@@ -90,15 +91,13 @@ impl Clock {
         }
     }
 
-    pub(crate) fn set_timer(&mut self, node: NodeId, site: Site, delay: Duration) {
+    pub(crate) fn set_timer(&mut self, node: NodeId, run: u32, site: Site, delay: Duration) {
         let due = self.now.saturating_add(delay);
-        let fresh = || Timer { first: due, last: due, just_fired: false };
-        let timer = self.timers.entry((node, site)).or_insert_with(fresh);
-        *timer = if timer.just_fired {
-            fresh()
-        } else {
-            Timer { first: timer.first.min(due), last: timer.last.max(due), ..fresh() }
-        };
+        let Timer { deadlines, just_fired } = self.timers.entry((node, site)).or_default();
+        let standing = deadlines.first().map(|(first, _)| *first).filter(|_| !*just_fired);
+        deadlines
+            .retain(|&(old, asked)| old != due && (asked.wrapping_add(1) != run || Some(old) == standing));
+        deadlines.insert(deadlines.partition_point(|(old, _)| *old < due), (due, run));
     }
 
     pub(super) fn commit(&mut self) {
@@ -125,12 +124,11 @@ impl Tree {
         }
         let mut due = Vec::new();
         self.clock.timers.retain(|(node, _), timer| {
-            if timer.first > now {
-                return true;
+            if timer.deadlines.extract_if(.., |(deadline, _)| *deadline <= now).count() > 0 {
+                due.push(*node);
+                timer.just_fired = true;
             }
-            due.push(*node);
-            (timer.first, timer.just_fired) = (timer.last, true);
-            timer.last > now
+            !timer.deadlines.is_empty()
         });
         self.clock.any_fired |= !due.is_empty();
         due.into_iter().for_each(|node| self.wake(node));
@@ -154,7 +152,13 @@ impl Tree {
                 },
             );
         let tooltip = if let Tooltip::Waiting(_, due) = clock.tooltip { Some(due) } else { None };
-        clock.timers.values().map(|timer| timer.first).chain(blink).chain(tooltip).min()
+        clock
+            .timers
+            .values()
+            .filter_map(|timer| Some(timer.deadlines.first()?.0))
+            .chain(blink)
+            .chain(tooltip)
+            .min()
     }
 
     fn has_caret(&self, id: NodeId) -> bool {

@@ -7,6 +7,8 @@ pub(crate) struct Focus {
     pub(crate) node: Option<NodeId>,
     /// Whether the keyboard was used last, so that a new focus shows its ring.
     pub(crate) by_keyboard: bool,
+    /// Where the last focused node was when it died or was disabled: a parent, and a place among its children.
+    lost_at: Option<(NodeId, u32)>,
     /// What the view asked for in this run.
     pub(crate) requested: Option<NodeId>,
 }
@@ -25,6 +27,7 @@ impl Tree {
 
     pub(crate) fn set_focus(&mut self, new: Option<NodeId>) {
         let old = std::mem::replace(&mut self.focus.node, new);
+        self.focus.lost_at.take_if(|_| new.is_some());
         if let Some(old) = old.filter(|_| old != new) {
             self.set_state(old, States::FOCUSED, false);
             self.set_state(old, States::KEYBOARD_FOCUSED, false);
@@ -50,20 +53,37 @@ impl Tree {
         }
     }
 
+    /// Takes the focus from a node that is about to die or cannot keep it. From a popup that closes, it
+    /// goes back to the anchor.
     pub(super) fn drop_unusable_focus(&mut self) {
-        if self.focus.node.is_some_and(|id| !self.can_focus(id)) {
-            self.set_focus(None);
+        let Some(id) = self.focus.node else { return };
+        let is_going = |id: &NodeId| self.nodes[*id].orphaned || self.nodes[*id].leaving;
+        let going = self.ancestry(id).filter(is_going).last();
+        if going.is_none() && self.can_focus(id) {
+            return;
         }
+        let anchors = self.ancestry(id).filter_map(|id| Some(self.nodes[id].anchor()?.node));
+        let anchor = anchors
+            .filter(|_| going.is_some())
+            .find(|&anchor| self.can_focus(anchor) && !self.ancestry(anchor).any(|id| is_going(&id)));
+        let gone = &self.nodes[going.unwrap_or(id)];
+        let place = gone.parent.map(|parent| (parent, gone.index));
+        self.set_focus(anchor);
+        self.focus.lost_at = place;
     }
 
     /// Moves the focus to the next node that takes it, in the order of declaration.
     pub(crate) fn cycle_focus(&mut self, backwards: bool) {
-        let mut stops: Vec<NodeId> = self.preorder().filter(|&id| self.can_focus(id)).collect();
-        if backwards {
-            stops.reverse();
-        }
-        let after = stops.iter().position(|&id| Some(id) == self.focus.node).map_or(0, |index| index + 1);
-        if let Some(&next) = stops.get(after).or(stops.first()) {
+        let all: Vec<NodeId> = self.preorder().collect();
+        let position = |id: NodeId| all.iter().position(|other| *other == id);
+        let lost_at = self.focus.lost_at.and_then(|(parent, index)| {
+            let before = self.nodes.get(parent)?.children.iter().take(index as usize);
+            Some(position(parent)? + 1 + before.map(|&child| self.subtree(child).count()).sum::<usize>())
+        });
+        let focused = self.focus.node.and_then(position).map(|index| index + usize::from(!backwards));
+        let (before, after) = all.split_at(focused.or(lost_at).unwrap_or(0));
+        let mut stops = after.iter().chain(before).copied().filter(|&id| self.can_focus(id));
+        if let Some(next) = if backwards { stops.next_back() } else { stops.next() } {
             self.set_focus(Some(next));
             self.signal(next, Signals::TABBED_TO);
             self.reveal(next);

@@ -92,6 +92,12 @@ impl Tree {
 
     /// Accepts the last run's tree: the nodes that it left out die, with their state.
     pub fn commit(&mut self) {
+        for id in self.signalled.drain(..) {
+            if let Some(node) = self.nodes.get_mut(id) {
+                node.signals = Signals::empty();
+            }
+        }
+        self.drop_unusable_focus();
         let removed_before = self.changes.removed.len();
         while let Some(id) = self.orphans.pop() {
             if self.nodes.get(id).is_some_and(|node| node.orphaned) {
@@ -110,13 +116,7 @@ impl Tree {
                 node.fresh = false;
             }
         }
-        for id in self.signalled.drain(..) {
-            if let Some(node) = self.nodes.get_mut(id) {
-                node.signals = Signals::empty();
-            }
-        }
         self.clock.commit();
-        self.drop_unusable_focus();
     }
 
     fn remove(&mut self, id: NodeId) {

@@ -60,7 +60,8 @@ pub(crate) struct Listening {
 
 impl Listening {
     pub(super) fn reset(&mut self) {
-        self.reads = Reads::empty();
+        // A waker that was taken once may be kept and used at any time.
+        self.reads &= Reads::WAKER;
         self.size = None;
         self.chords.clear();
     }

@@ -163,6 +163,8 @@ pub struct Node {
     pub(crate) index: u32,
     /// Names the last run that declared it.
     pub(crate) stamp: u64,
+    /// How often the code in it has run.
+    pub(crate) runs: u32,
     /// Siblings that claimed its key in that run.
     pub(crate) duplicates: u32,
     /// A memo at this node may not be skipped up to this run.
@@ -212,6 +214,7 @@ impl Node {
             site,
             index: 0,
             stamp: 0,
+            runs: 0,
             duplicates: 0,
             open_until_run: 0,
             declarations: Vec::new(),
@@ -230,6 +233,13 @@ impl Node {
             leaving: false,
             in_motion: false,
         }
+    }
+
+    /// Drops what only a box has, when a key passes from a box to a scope.
+    pub(super) fn forget_box(&mut self) {
+        (self.layout, self.behavior, self.look, self.transform) = Default::default();
+        (self.scroll, self.highlight, self.promotion, self.states) = Default::default();
+        (self.opacity, self.content) = (Animated::new(1.0), Content::Empty);
     }
 
     /// Whether it has a rectangle.

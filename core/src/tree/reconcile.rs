@@ -230,10 +230,13 @@ impl Tree {
             _ => {}
         }
         node.frame = Default::default();
+        if kind == NodeKind::Scope {
+            node.forget_box();
+        }
         if let Some(parent) = node.parent.filter(|_| !node.fresh) {
             self.mark_children_changed(parent);
         }
-        self.mark(id, if kind == NodeKind::Scope { Dirty::STYLE } else { Dirty::all() });
+        self.mark(id, if kind == NodeKind::Scope { Dirty::STYLE | Dirty::PAINT } else { Dirty::all() });
     }
 
     pub(super) fn mark_children_changed(&mut self, id: NodeId) {
@@ -246,6 +249,7 @@ impl Tree {
     /// Makes `id` the node that children are declared in.
     pub(crate) fn enter(&mut self, id: NodeId) {
         let (node, builder) = (&mut self.nodes[id], &mut self.builder);
+        node.runs = node.runs.wrapping_add(1);
         if let Some(listening) = &mut node.listening {
             listening.reset();
         }
@@ -294,8 +298,15 @@ impl Tree {
     }
 
     pub(crate) fn replace_content(&mut self, id: NodeId, content: Content) {
+        let is_text = |content: &Content| matches!(content, Content::Text(_));
+        // The parent lays text out differently from other boxes.
+        let relayout = if is_text(&self.nodes[id].content) == is_text(&content) {
+            Dirty::MEASURE
+        } else {
+            Dirty::LAYOUT_STYLE
+        };
         self.nodes[id].content = content;
-        self.mark(id, Dirty::MEASURE | Dirty::PAINT);
+        self.mark(id, relayout | Dirty::PAINT);
     }
 
     pub(crate) fn set_value(&mut self, value: &str) {

@@ -194,7 +194,8 @@ impl Tree {
 
         let (old_look, old_opacity, old_transform) =
             (node.look.value, node.opacity.value, node.transform.value);
-        let (was_moving, was_fading) = (node.transform.is_running(), node.look.is_running());
+        let course = |node: &Node| (node.transform.ends(), node.opacity.is_running());
+        let (old_course, was_fading) = (course(node), node.look.is_running());
         let mut duration = if instantly { Duration::ZERO } else { style.transition };
         if node.fresh {
             let entering = node.declares.states.contains(States::ENTER);
@@ -211,8 +212,7 @@ impl Tree {
         }
         let highlight = node.resolve_highlight(states, &inherited);
         self.changes.compositing |= node.opacity.value != old_opacity || highlight != node.highlight;
-        self.changes.spaces |=
-            node.transform.value != old_transform || node.transform.is_running() != was_moving;
+        self.changes.spaces |= node.transform.value != old_transform || course(node) != old_course;
         node.highlight = highlight;
 
         style.behavior.disabled = inherited.disabled;

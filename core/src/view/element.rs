@@ -96,13 +96,20 @@ impl Element {
         self
     }
 
-    /// Clips the content and lets the user scroll it along these axes.
+    /// Clips the content and lets the user scroll it along these axes, like CSS's `overflow: scroll`.
     pub fn scrolling(mut self, axes: &[Axis]) -> Self {
         self.push(
             "scrolling",
             Condition::empty(),
             Property::Scroll(Axis::BOTH.map(|axis| axes.contains(&axis))),
         );
+        self
+    }
+
+    /// Frees a scrolling box from two traps of CSS: its content no longer pushes the boxes around it, and
+    /// its children no longer shrink along the axes that it scrolls on.
+    pub fn yielding(mut self) -> Self {
+        self.push("yielding", Condition::empty(), Property::Yields);
         self
     }
 

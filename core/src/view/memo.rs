@@ -4,6 +4,7 @@ use std::panic::Location;
 use super::element::Shown;
 use super::state::State;
 use super::ui::{Ui, hash_key};
+use crate::diagnostics::Site;
 use crate::tree::{Description, Naming};
 
 /// A part of the view that is skipped while its dependencies stay equal. Made by [`memo`].
@@ -13,8 +14,9 @@ pub struct Memo<D> {
     key: Option<u64>,
 }
 
-/// What a memo last ran with: its dependencies and the version of the shared values.
-struct LastRun<D>(Option<(D, u64)>);
+/// What a memo last ran with: its dependencies, the version of the shared values, and its call site,
+/// which can change under one key.
+struct LastRun<D>(Option<(D, u64, Site)>);
 
 /// Keeps a subtree without running its closure for as long as `dependencies` stay equal.
 ///
@@ -34,7 +36,7 @@ impl<D: PartialEq + 'static> Memo<D> {
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) {
         let id = ui.tree.declare(Naming { site: Location::caller(), key: self.key }, Description::SCOPE);
-        let this_run = Some((self.dependencies, ui.tree.shared_version));
+        let this_run = Some((self.dependencies, ui.tree.shared_version, Location::caller()));
         let reopened = ui.tree.nodes[id].open_until_run >= ui.tree.builder.run;
         let last_run = State::borrow(ui.tree, id, || LastRun::<D>(None));
         if reopened || last_run.as_ref().is_none_or(|last_run| last_run.0 != this_run) {

@@ -126,7 +126,7 @@ impl Ui<'_> {
     #[track_caller]
     pub fn wake_after(&mut self, delay: Duration) {
         let node = self.current_node();
-        self.tree.clock.set_timer(node, Location::caller(), delay);
+        self.tree.clock.set_timer(node, self.tree.nodes[node].runs, Location::caller(), delay);
     }
 
     /// A handle that runs the view again from any thread.

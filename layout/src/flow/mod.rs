@@ -111,7 +111,7 @@ impl Flow {
                         && !style.is_out_of_flow()
                         && !matches!(style.size[axis], Length::Px(_))
                 };
-                style.scroll[axis] || data.children.iter().any(passes_up)
+                (style.yields && style.scroll[axis]) || data.children.iter().any(passes_up)
             });
         }
         let restyled = dirty.contains(Dirty::LAYOUT_STYLE) || data.holds_scroller != held;

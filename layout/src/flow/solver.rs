@@ -6,10 +6,11 @@ use taffy::{
     LayoutGridContainer, LayoutInput, LayoutOutput, LayoutPartialTree, Line, RequestedAxis, ResolveOrZero,
     RunMode, Size, SizingMode, TraversePartialTree,
 };
+use tilepane_core::Length;
 use tilepane_core::geometry::{Rect, Sides};
 use tilepane_core::glam::Vec2;
-use tilepane_core::style::Direction;
-use tilepane_core::tree::{Dirty, Frame, NodeId, Tree};
+use tilepane_core::style::{Direction, LayoutStyle};
+use tilepane_core::tree::{Content, Dirty, Frame, NodeId, Tree};
 
 use super::cache::Cache;
 use super::style::{BoxStyle, Item, has_percentages};
@@ -97,14 +98,17 @@ impl<'a> Solver<'a> {
     fn item_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
         let id = from_taffy(id);
         let holds_scroller = self.flow.boxes[id].holds_scroller;
-        let item = self
-            .tree
-            .parent_box(id)
-            .map(|parent| Item { parent: &self.tree.nodes[parent].layout, holds_scroller });
+        let is_text = matches!(self.tree.nodes[id].content, Content::Text(_));
+        let item = self.tree.parent_box(id).map(|parent| Item {
+            parent: &self.tree.nodes[parent].layout,
+            holds_scroller,
+            is_text,
+        });
         BoxStyle { item, ..self.style(id) }
     }
 
     fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        let input = without_scrolled_content(&self.tree.nodes[id].layout, input);
         let data = &mut self.flow.boxes[id];
         self.tree.stats.nodes_laid_out +=
             usize::from(std::mem::replace(&mut data.pass, self.flow.pass) != self.flow.pass);
@@ -145,6 +149,21 @@ impl<'a> Solver<'a> {
             self.tree.mark(id, Dirty::PLACE);
         }
     }
+}
+
+/// Asked for its least size, a yielding scroller counts its content as nothing. The boxes around it then
+/// need no `min-height: 0`, and keep the minimum that their other content gives them.
+fn without_scrolled_content(style: &LayoutStyle, mut input: LayoutInput) -> LayoutInput {
+    let LayoutInput { known_dimensions: known, available_space: available, run_mode, .. } = &mut input;
+    for (axis, (known, available)) in
+        [(&mut known.width, available.width), (&mut known.height, available.height)].into_iter().enumerate()
+    {
+        let asks_least = *run_mode == RunMode::ComputeSize && available == AvailableSpace::MinContent;
+        if asks_least && style.yields && style.scroll[axis] && !matches!(style.size[axis], Length::Px(_)) {
+            known.get_or_insert(if let Length::Px(least) = style.min_size[axis] { least } else { 0.0 });
+        }
+    }
+    input
 }
 
 fn root_input(size: Vec2, window: Vec2) -> LayoutInput {
@@ -212,6 +231,7 @@ impl LayoutPartialTree for Solver<'_> {
 
     fn compute_child_layout(&mut self, id: taffy::NodeId, mut input: LayoutInput) -> LayoutOutput {
         let id = from_taffy(id);
+        self.tree.stats.layout_queries += 1;
         // Dropping what cannot matter lets the answer survive a change in the parent's size.
         if !has_percentages(&self.tree.nodes[id].layout) {
             input.parent_size = Size::NONE;

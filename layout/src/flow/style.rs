@@ -27,6 +27,7 @@ pub(super) struct BoxStyle<'a> {
 pub(super) struct Item<'a> {
     pub(super) parent: &'a LayoutStyle,
     pub(super) holds_scroller: [bool; 2],
+    pub(super) is_text: bool,
 }
 
 impl BoxStyle<'_> {
@@ -34,18 +35,20 @@ impl BoxStyle<'_> {
         Some(self.item?.parent.direction.main_axis()?.index())
     }
 
-    /// Whether the content's size along `axis` must not push the parent, because a scroller inside can
-    /// do with less. Without this CSS needs `min-height: 0` on every box above a scroller.
-    fn yields(&self, axis: usize) -> bool {
-        self.item.is_some_and(|item| {
-            let grows = self.style.grow > 0.0 && self.main_axis() == Some(axis);
-            let scrolls = item.holds_scroller[axis] || (grows && item.holds_scroller[1 - axis]);
-            scrolls && !matches!(self.style.size[axis], Length::Px(_))
-        })
+    /// Whether the parent scrolls along its main axis, and so has room for everything.
+    fn is_scrolled(&self) -> bool {
+        self.item
+            .zip(self.main_axis())
+            .is_some_and(|(item, axis)| item.parent.yields && item.parent.scroll[axis])
     }
 
-    fn yields_along_parent(&self) -> bool {
-        self.main_axis().is_some_and(|axis| self.yields(axis) && self.style.size[axis] == Length::Auto)
+    /// Whether its size along the parent comes from a scroller, which can do with less than its content.
+    fn yields(&self) -> bool {
+        self.item.zip(self.main_axis()).is_some_and(|(item, axis)| {
+            let scrolls =
+                item.holds_scroller[axis] || (self.style.grow > 0.0 && item.holds_scroller[1 - axis]);
+            scrolls && self.style.size[axis] == Length::Auto && !self.is_scrolled()
+        })
     }
 
     /// The style of a grid container. taffy's grid traits borrow track lists that only its own type has.
@@ -191,8 +194,10 @@ impl CoreStyle for BoxStyle<'_> {
             let rigid = self.main_axis() == Some(axis)
                 && matches!((self.style.size[axis], self.style.basis), (Length::Px(_), Length::Auto))
                 && self.flex_shrink() == 0.0;
+            // Text that takes the rest of a row breaks a long word rather than push its neighbours out.
+            let fills_line = axis == 0 && self.style.grow > 0.0 && self.item.is_some_and(|item| item.is_text);
             match self.style.min_size[axis] {
-                Length::Auto if rigid || self.yields(axis) => LengthPercentageAuto::length(0.0),
+                Length::Auto if rigid || fills_line => LengthPercentageAuto::length(0.0),
                 length => or_auto(length),
             }
         }))
@@ -249,7 +254,7 @@ impl FlexboxItemStyle for BoxStyle<'_> {
     fn flex_basis(&self) -> Dimension {
         match self.style.basis {
             // As in CSS's `flex: 1`: nothing in a parent of known size, and the content in any other.
-            Length::Auto if self.style.grow > 0.0 && self.yields_along_parent() => Dimension::percent(0.0),
+            Length::Auto if self.style.grow > 0.0 && self.yields() => Dimension::percent(0.0),
             basis => or_auto(basis).into(),
         }
     }
@@ -259,11 +264,14 @@ impl FlexboxItemStyle for BoxStyle<'_> {
     }
 
     fn flex_shrink(&self) -> f32 {
-        let scrolled = self.item.zip(self.main_axis()).is_some_and(|(item, axis)| item.parent.scroll[axis]);
+        // A sidebar that scrolls has no minimum of its own to stop it from being squeezed away.
+        let set_across =
+            |axis: usize| !self.style.scroll[axis] && matches!(self.style.size[axis], Length::Px(_));
+        let is_sidebar = self.style.yields && self.main_axis().is_some_and(set_across);
         match self.style.shrink {
             Some(shrink) => shrink,
-            None if scrolled => 0.0,
-            None if self.yields_along_parent() => SCROLLER_SHRINK,
+            None if self.is_scrolled() || is_sidebar => 0.0,
+            None if self.yields() => SCROLLER_SHRINK,
             None => 1.0,
         }
     }

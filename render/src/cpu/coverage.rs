@@ -6,11 +6,10 @@ use tilepane_core::geometry::Rect;
 use tilepane_core::glam::Vec2;
 
 use super::blend::{scale, to_factor};
-use crate::backend::ClipShape;
+use crate::backend::{BLUR_REACH, ClipShape};
 
 const SHADOW_BANDS: u32 = 8;
-/// The normal distribution is tabled this far each way, in this many steps for each standard deviation.
-const TABLE_REACH: f32 = 5.0;
+/// The normal distribution is tabled in this many steps for each standard deviation.
 const TABLE_STEPS: f32 = 64.0;
 
 /// The coverage of the pixel centred on `point` by a rounded rectangle.
@@ -29,15 +28,14 @@ pub(super) fn rounded_rect(point: Vec2, rect: Rect, radii: [f32; 4]) -> f32 {
     (0.5 - distance).clamp(0.0, 1.0)
 }
 
-/// The share of a normal distribution that lies below `x` standard deviations.
+/// The share of a normal distribution that lies below `x` standard deviations, with its tails cut off.
 fn normal_below(x: f32) -> f32 {
     static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| {
-        let at = |step: u32| {
-            0.5 + 0.5 * libm::erff((step as f32 / TABLE_STEPS - TABLE_REACH) / std::f32::consts::SQRT_2)
-        };
-        (0..=(2.0 * TABLE_REACH * TABLE_STEPS) as u32 + 1).map(at).collect()
+        let erf = |x: f32| libm::erff(x / std::f32::consts::SQRT_2);
+        let at = |step: u32| 0.5 + 0.5 * erf(step as f32 / TABLE_STEPS - BLUR_REACH) / erf(BLUR_REACH);
+        (0..=(2.0 * BLUR_REACH * TABLE_STEPS) as u32 + 1).map(at).collect()
     });
-    let position = (x.clamp(-TABLE_REACH, TABLE_REACH) + TABLE_REACH) * TABLE_STEPS;
+    let position = (x.clamp(-BLUR_REACH, BLUR_REACH) + BLUR_REACH) * TABLE_STEPS;
     let (index, table) = (position as usize, &*TABLE);
     table[index] + (table[index + 1] - table[index]) * (position - index as f32)
 }
@@ -45,8 +43,8 @@ fn normal_below(x: f32) -> f32 {
 /// A blurred rounded rectangle, as the sum of horizontal bands that are each blurred exactly.
 pub(super) fn blurred(point: Vec2, rect: Rect, radii: [f32; 4], sigma: f32) -> f32 {
     let Rect { min, max } = rect.translated(-point);
-    let top = min.y.clamp(-3.0 * sigma, 3.0 * sigma);
-    let height = (max.y.clamp(-3.0 * sigma, 3.0 * sigma) - top) / SHADOW_BANDS as f32;
+    let top = min.y.clamp(-BLUR_REACH * sigma, BLUR_REACH * sigma);
+    let height = (max.y.clamp(-BLUR_REACH * sigma, BLUR_REACH * sigma) - top) / SHADOW_BANDS as f32;
     let cut = |radius: f32, depth: f32| {
         let rise = radius - depth;
         if rise > 0.0 { radius - (radius * radius - rise * rise).max(0.0).sqrt() } else { 0.0 }

@@ -97,6 +97,7 @@ impl Paths {
                 context.fill_path(polygon);
                 context.pop_clip();
             }
+            let drawn = drawn.intersection(area);
             let (size, offset) = (drawn.size(), block.min - drawn.min);
             let mut bytes = vec![0; drawn.area() as usize * 4];
             if let Some(target) =

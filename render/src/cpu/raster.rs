@@ -9,7 +9,7 @@ use super::blend::{pack, scale};
 use super::coverage::{blurred, rounded_rect};
 use super::paths::Paths;
 use super::pixmap::{Pixmap, Target, bilinear, positioned};
-use crate::backend::{Brush, ClipShape, RasterJob, SHARPEST_BLUR, text_contrast};
+use crate::backend::{BLUR_REACH, Brush, ClipShape, RasterJob, SHARPEST_BLUR, text_contrast};
 
 type Outline = RoundedRect<LayerPixels>;
 
@@ -118,7 +118,7 @@ impl Pen<'_, '_> {
 
     fn shadow(&mut self, outline: Outline, sigma: f32, hole: Outline, color: Color) {
         let color = color.premultiplied();
-        self.stretched([calm_part(outline, 3.5 * sigma), calm_part(hole, 0.0)], |point| {
+        self.stretched([calm_part(outline, BLUR_REACH * sigma), calm_part(hole, 0.0)], |point| {
             let outside = 1.0 - covered(point, hole);
             let is_blurred = sigma > SHARPEST_BLUR && outside > 0.0;
             color

@@ -144,7 +144,8 @@ impl Resolver {
     fn resolve_text(&mut self, mapping: Mapping, display_item: &DisplayItem, text: &TextRun) {
         let size = text.line.font_size * text.scale * mapping.zoom as f32;
         for glyph in &text.line.glyphs {
-            let area = mapping.area_of(text.pixels(glyph.ink).intersection(display_item.ink));
+            let ink = text.pixels(glyph.ink).intersection(display_item.ink);
+            let area = mapping.area_of(ink);
             if area.is_empty() {
                 continue;
             }
@@ -158,7 +159,13 @@ impl Resolver {
                     color: text.color,
                 })
             } else {
-                self.large_glyph(glyph.id, size, pen, area, text.color)
+                self.large_glyph(
+                    glyph.id,
+                    size,
+                    pen,
+                    mapping.rect_of_space(mapping.item.visible(ink)),
+                    text.color,
+                )
             };
             self.primitives.extend(brush.map(|brush| {
                 let area = if let Brush::Image { rect, .. } = brush { area.intersection(rect) } else { area };
@@ -201,8 +208,8 @@ fn covers(outline: RoundedRect<LayerPixels>, area: LayerRect) -> bool {
 
 fn placed_shape(mapping: Mapping, item: &DisplayItem) -> Option<PlacedShape> {
     let Paint::Shape { shape, scale } = &item.paint else { return None };
-    let area = mapping.area_of(item.ink);
-    (!area.is_empty()).then(|| PlacedShape {
+    let area = mapping.rect_of_space(mapping.item.visible(item.ink));
+    area.intersects(mapping.area).then(|| PlacedShape {
         geometry: shape.geometry.clone(),
         scale: scale * mapping.zoom as f32,
         origin: mapping.point(DVec2::ZERO),

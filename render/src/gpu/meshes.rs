@@ -77,16 +77,18 @@ impl Meshes {
         self.passes.len() == MOST_BLOCKS || self.vertices.len() >= MOST_VERTICES
     }
 
-    /// Queues the shapes that touch a block. Returns the texture that will hold it, and the part drawn.
+    /// Queues the shapes that touch the `wanted` part of a block.
+    /// Returns the texture that will hold it, and the part drawn.
     pub(super) fn draw_block(
         &mut self,
         gpu: &Gpu,
         block: LayerRect,
+        wanted: LayerRect,
         shapes: &[PlacedShape],
     ) -> Option<(wgpu::BindGroup, LayerRect)> {
         let (mut draws, mut drawn) = (Vec::new(), LayerRect::EMPTY);
-        for shape in shapes.iter().filter(|shape| shape.area.intersects(block)) {
-            let area = shape.area.intersection(block);
+        for shape in shapes.iter().filter(|shape| shape.area.intersects(wanted)) {
+            let area = shape.area.intersection(wanted);
             drawn = drawn.union(area);
             let vertices = self.upload(shape);
             let local = area.translated(-block.min);

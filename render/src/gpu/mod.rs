@@ -156,7 +156,9 @@ impl GpuBackend {
             if self.meshes.is_full() {
                 self.flush();
             }
-            if let Some((texture, area)) = self.meshes.draw_block(&self.gpu, block, shapes) {
+            if let Some((texture, area)) =
+                self.meshes.draw_block(&self.gpu, block, block.intersection(primitive.area), shapes)
+            {
                 self.draw_in_tile(
                     primitive,
                     origin,

@@ -82,10 +82,11 @@ fn clip_coverage(p: vec2f, first: u32, count: u32) -> f32 {
     return covered;
 }
 
-// The share of a normal distribution that lies below x standard deviations, to within 0.0002.
+// The share of a normal distribution that lies below x standard deviations, to within 0.0002. Its tails
+// are cut off at 3, so that a blur has no effect at all beyond its stated reach.
 fn normal_below(x: vec2f) -> vec2f {
-    let t = clamp(x, vec2f(-5.0), vec2f(5.0));
-    return 1.0 / (1.0 + exp(-t * (1.5976 + 0.070566 * t * t)));
+    let t = clamp(x, vec2f(-3.0), vec2f(3.0));
+    return 0.5 + (1.0 / (1.0 + exp(-t * (1.5976 + 0.070566 * t * t))) - 0.5) * 1.00247;
 }
 
 // How far a corner of this radius cuts in at this distance from the top or bottom.

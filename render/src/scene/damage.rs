@@ -5,9 +5,10 @@ use std::sync::Arc;
 use tilepane_core::geometry::{Rect, SpacePixels, SpaceRect};
 use tilepane_core::glam::IVec2;
 
-use super::display::{BLUR_REACH, DisplayItem, Outline, Paint, TextRun};
+use super::display::{DisplayItem, Outline, Paint, TextRun};
 use super::items::{Item, ItemList};
 use crate::Region;
+use crate::backend::BLUR_REACH;
 use crate::reorder::{Match, common_ends, match_lists};
 
 type Damage = Region<SpacePixels>;

@@ -10,9 +10,6 @@ use tilepane_core::{Color, Image};
 
 pub(crate) type Outline = RoundedRect<SpacePixels>;
 
-/// A blur is invisible beyond this many standard deviations.
-pub(crate) const BLUR_REACH: f32 = 3.0;
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DisplayItem {
     /// Nothing is drawn outside these pixels.

@@ -8,7 +8,8 @@ use tilepane_core::tree::{Content, Node, NodeId, Tree};
 use tilepane_core::{Color, Image, ImageFit};
 use tilepane_layout::{Entry, Part};
 
-use super::display::{BLUR_REACH, DisplayItem, Outline, Paint, TextRun};
+use super::display::{DisplayItem, Outline, Paint, TextRun};
+use crate::backend::BLUR_REACH;
 
 /// A scrollbar at rest shows this much of its colour.
 const RESTING_THUMB: f32 = 0.6;

@@ -1,13 +1,14 @@
 //! Notices two tests that use one snapshot, which would otherwise overwrite each other's baseline.
 //!
 //! Cargo runs each test binary, and nextest each test, in a process of its own. Their claims meet in a
-//! file in the build folder, whose first line names the run that they belong to.
+//! file in the build folder, named after the run that they belong to.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::fs::{DirEntry, File};
+use std::io::{self, Read, Write};
 use std::panic::Location;
 use std::path::Path;
 use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 #[derive(PartialEq)]
 pub(super) enum Claim {
@@ -36,6 +37,22 @@ fn find(claims: &str, key: &str) -> Option<(String, String)> {
     rest.split_once('\t').map(|(test, site)| (test.to_owned(), site.to_owned()))
 }
 
+fn remove_old_runs(folder: &Path) -> io::Result<()> {
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+    let is_old = |entry: &DirEntry| {
+        entry
+            .metadata()
+            .and_then(|about| about.modified())
+            .is_ok_and(|time| time.elapsed().unwrap_or_default() > DAY)
+    };
+    // Another run may be removing the same ones.
+    std::fs::read_dir(folder)?
+        .flatten()
+        .filter(is_old)
+        .for_each(|entry| _ = std::fs::remove_file(entry.path()));
+    Ok(())
+}
+
 /// Adds `line` to the run's file, unless another process has claimed `key`.
 fn claim_in_run(run: &str, key: &str, line: &str) -> io::Result<Option<(String, String)>> {
     let program = std::env::current_exe()?;
@@ -44,20 +61,17 @@ fn claim_in_run(run: &str, key: &str, line: &str) -> io::Result<Option<(String, 
         .nth(2)
         .filter(|folder| folder.join("deps").is_dir())
         .ok_or(io::ErrorKind::NotFound)?;
+    let folder = build_folder.join("tilepane-snapshot-claims");
+    std::fs::create_dir_all(&folder)?;
     let mut file = File::options()
         .read(true)
-        .write(true)
+        .append(true)
         .create(true)
-        .truncate(false)
-        .open(build_folder.join("tilepane-snapshot-claims"))?;
+        .open(folder.join(run.replace(|c: char| !c.is_alphanumeric(), "-")))?;
     file.lock()?;
     let mut claims = String::new();
-    file.read_to_string(&mut claims)?;
-    if claims.lines().next() != Some(run) {
-        claims.clear();
-        file.set_len(0)?;
-        file.rewind()?;
-        writeln!(file, "{run}")?;
+    if file.read_to_string(&mut claims)? == 0 {
+        remove_old_runs(&folder)?;
     }
     find(&claims, key)
         .map_or_else(|| file.write_all(line.as_bytes()).map(|()| None), |earlier| Ok(Some(earlier)))

@@ -19,13 +19,13 @@ const STEPS: usize = 40;
 const SCALES: [f32; 3] = [1.0, 1.25, 2.0];
 const SIZE: (i32, i32) = (280, 220);
 
-fn seeds() -> Range<u64> {
+fn seeds(usual: u64) -> Range<u64> {
     let parse = |text: String| {
         let (first, end) = text.split_once("..")?;
         Some(first.parse().ok()?..end.parse().ok()?)
     };
     std::env::var("ORACLE_SEEDS")
-        .map_or(0..30, |text| parse(text).expect("ORACLE_SEEDS should look like 0..100"))
+        .map_or(0..usual, |text| parse(text).expect("ORACLE_SEEDS should look like 0..100"))
 }
 
 /// Changes the model, and says how.
@@ -84,8 +84,8 @@ fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
     name
 }
 
-fn open(model: Model, scale: f32, tiles: TileSettings) -> Harness<'static, Model> {
-    Harness::new(model, Model::view).size(SIZE.0, SIZE.1).scale(scale).tiles(tiles)
+fn open(model: Model, backend: Backend, scale: f32, tiles: TileSettings) -> Harness<'static, Model> {
+    Harness::new(model, Model::view).size(SIZE.0, SIZE.1).scale(scale).tiles(tiles).backend(backend)
 }
 
 /// Small tiles put many edges through everything, and a small budget evicts at once.
@@ -98,11 +98,20 @@ fn tile_settings(seed: u64) -> TileSettings {
 }
 
 #[test]
-fn incremental_frames_equal_fresh_ones() {
+fn incremental_frames_equal_fresh_ones_on_cpu() {
+    run_scripts(Backend::Cpu, seeds(90));
+}
+
+#[test]
+fn incremental_frames_equal_fresh_ones_on_gpu() {
+    run_scripts(Backend::Gpu, seeds(18));
+}
+
+fn run_scripts(backend: Backend, seeds: Range<u64>) {
     let (mut damaged, mut shown) = (0, 0);
-    for seed in seeds() {
+    for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
-        let mut app = open(Model::page(rng), SCALES[seed as usize % 3], tile_settings(seed));
+        let mut app = open(Model::page(rng), backend, SCALES[seed as usize % 3], tile_settings(seed));
         for index in 0..STEPS {
             let action = step(&mut app, rng);
             let (incremental, fresh) = (app.image(), app.fresh_image());
@@ -133,10 +142,11 @@ fn incremental_frames_equal_fresh_ones() {
 
 #[test]
 fn the_size_of_tiles_does_not_change_the_picture() {
-    for seed in seeds() {
+    for (seed, backend) in seeds(12).flat_map(|seed| [(seed, Backend::Cpu), (seed, Backend::Gpu)]) {
         let model = Model::page(&mut Rng::with_seed(seed));
-        let [whole, cut] = [0, 3]
-            .map(|choice| open(model.clone(), SCALES[seed as usize % 3], tile_settings(choice)).image());
-        assert_eq!(largest_difference(&whole, &cut), 0, "seed {seed}");
+        let [whole, cut] = [0, 3].map(|choice| {
+            open(model.clone(), backend, SCALES[seed as usize % 3], tile_settings(choice)).image()
+        });
+        assert_eq!(largest_difference(&whole, &cut), 0, "seed {seed} on {backend:?}");
     }
 }

@@ -33,6 +33,8 @@ pub(super) struct Editor {
     undo: Vec<Snapshot>,
     redo: Vec<Snapshot>,
     last_edit: Option<Edit>,
+    /// Whether the last run changed the text, so that a change by the program is a correction of it.
+    just_edited: bool,
 }
 
 fn boundaries(text: &str) -> impl DoubleEndedIterator<Item = usize> {
@@ -73,27 +75,31 @@ impl Editor {
         self.anchor.min(self.caret)..self.anchor.max(self.caret)
     }
 
-    /// Notes `text` as known, and says whether it is new.
+    /// Notes the result of the user's editing as known, and says whether it is new.
     pub(super) fn accept(&mut self, text: &str) -> bool {
-        let is_new = self.known != text;
-        if is_new {
-            text.clone_into(&mut self.known);
-        }
-        is_new
+        self.just_edited = self.known != text;
+        text.clone_into(&mut self.known);
+        self.just_edited
     }
 
-    /// Follows a change that the program made. A caret at the end stays at the end.
+    /// Follows a change that the program made. The caret keeps its place in the text that stays.
     pub(super) fn catch_up(&mut self, text: &str) {
-        let old_end = self.known.len();
-        if self.accept(text) {
-            let follow = |offset| if offset == old_end { text.len() } else { boundary_from(text, offset) };
-            // The history is another text's: undoing into it could overwrite a different record.
-            *self = Self {
-                known: std::mem::take(&mut self.known),
-                anchor: follow(self.anchor),
-                caret: follow(self.caret),
-                ..Self::default()
-            };
+        let is_filtering = std::mem::take(&mut self.just_edited);
+        if self.known == text {
+            return;
+        }
+        let (old, new) = (self.known.as_bytes(), text.as_bytes());
+        let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+        let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+        let follow = |offset: usize| match old.len() - offset {
+            after if after <= tail => boundary_from(text, new.len() - after),
+            _ => boundary_from(text, if offset <= head { offset } else { new.len() - tail }),
+        };
+        (self.anchor, self.caret, self.clicked) = (follow(self.anchor), follow(self.caret), None);
+        text.clone_into(&mut self.known);
+        // Otherwise the history is another text's: undoing into it could overwrite a different record.
+        if !is_filtering {
+            (self.undo, self.redo, self.last_edit) = Default::default();
         }
     }
 

@@ -1,0 +1,82 @@
+//! The two back ends against each other, and the loss of a device.
+
+use tilepane::prelude::*;
+use tilepane::shape::circle;
+use tilepane::testing::Harness;
+
+use crate::support::{assert_fresh, largest_difference, window};
+
+/// Each blend may round either way, and a few lie on top of each other.
+const ROUNDING: u8 = 3;
+/// On the edge of a path the gpu back end takes 16 samples, where the cpu one finds the exact area.
+const PATH_EDGE: u8 = 40;
+/// The pixels in each thousand that may be such an edge.
+const EDGES_PER_THOUSAND: usize = 5;
+
+#[track_caller]
+pub(crate) fn assert_backends_agree<'view, S>(what: &str, open: impl Fn() -> Harness<'view, S>) {
+    let [cpu, gpu] = [Backend::Cpu, Backend::Gpu].map(|backend| open().backend(backend));
+    let has_paths = cpu.dump().lines().any(|line| line.trim_start().starts_with("Canvas"));
+    let [cpu, gpu] = [cpu, gpu].map(|mut app| app.image());
+    let beyond_rounding = cpu
+        .pixels()
+        .zip(gpu.pixels())
+        .filter(|(a, b)| a.0.into_iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > ROUNDING));
+    let (edges, largest) = (beyond_rounding.count(), largest_difference(&cpu, &gpu));
+    println!("{what}: {edges} pixels beyond rounding, and the largest difference is {largest}");
+    assert!(
+        largest <= if has_paths { PATH_EDGE } else { ROUNDING }
+            && edges * 1000 <= EDGES_PER_THOUSAND * cpu.pixels().len()
+    );
+}
+
+#[test]
+fn a_lost_device_is_rebuilt_with_the_same_picture_and_state() {
+    let picture = Image::from_fn(8, 8, |x, _| Color::rgb(30 * x as u8, 0, 0));
+    let mut app = window(String::new(), |text, ui| {
+        text_input(text).name("Field").show(ui);
+        image(&picture).width(40).show(ui);
+        canvas()
+            .height(40)
+            .opacity(0.5)
+            .show(ui, |painter| painter.fill(circle(vec2(20.0, 20.0), 15), Color::BLUE));
+    })
+    .backend(Backend::Gpu);
+    app.get("Field").click();
+    app.type_text("Before");
+    let before = app.image();
+    for _ in 0..2 {
+        app.lose_device();
+        let stats = app.stats();
+        assert_eq!(
+            (stats.view_runs, stats.nodes_laid_out, stats.nodes_painted, stats.damaged_pixels),
+            (0, 0, 0, 400 * 300)
+        );
+        assert!(app.image() == before);
+    }
+    app.type_text(" and after");
+    assert_eq!(app.state(), "Before and after");
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn a_running_app_can_pass_from_the_gpu_to_the_cpu() {
+    let open = |backend| {
+        let mut app = crate::form::sign_up().backend(backend);
+        app.get("Storage").drag_by(50, 0);
+        app
+    };
+    assert!(open(Backend::Gpu).backend(Backend::Cpu).image() == open(Backend::Cpu).image());
+}
+
+#[test]
+fn a_window_wider_than_any_texture_keeps_running() {
+    for backend in [Backend::Cpu, Backend::Gpu] {
+        let mut app =
+            window(0, |clicks, ui| *clicks += i32::from(button("Wide").width(100).show(ui).clicked()))
+                .backend(backend);
+        app.resize(70_000, 40);
+        app.get("Wide").click();
+        assert!(*app.state() == 1 && app.image().width() >= 2048);
+    }
+}
