@@ -33,7 +33,10 @@ pub use backend::Backend;
 pub use error::{Error, Result};
 pub use tilepane_core::geometry::{Axis, Rect};
 pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
-pub use tilepane_core::style::{Align, Cursor, Direction, Justify, Position, Role, Side};
+pub use tilepane_core::style::{
+    Align, Blend, Cursor, Direction, Easing, Filter, Gradient, GridFlow, Justify, Position, Role, Shadow,
+    Side, Step,
+};
 pub use tilepane_core::text::{FontError, TextAlign, TextMarks};
 pub use tilepane_core::tree::Waker;
 pub use tilepane_core::{
@@ -67,9 +70,9 @@ pub mod prelude {
         slider, switch, text_input,
     };
     pub use crate::{
-        Align, App, Backend, Color, Cursor, Element, Image, ImageFit, Justify, Key, Length, Mods, Painted,
-        Painter, Position, Rect, Response, Role, Side, Styled, TextAlign, Theme, Themed, Ui, Waker, fr, memo,
-        minmax, ms, percent, px, shape,
+        Align, App, Backend, Blend, Color, Cursor, Easing, Element, Filter, Gradient, GridFlow, Image,
+        ImageFit, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow, Side,
+        Step, Styled, TextAlign, Theme, Themed, Ui, Waker, fr, memo, minmax, ms, percent, px, shape,
     };
 }
 

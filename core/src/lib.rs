@@ -27,7 +27,7 @@ pub use color::Color;
 pub use lru::Lru;
 pub use pool::TextBuffer;
 pub use stats::FrameStats;
-pub use units::{Length, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
+pub use units::{Length, Measure, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
 pub use view::{
     Element, Memo, Painted, Painter, Response, Shown, State, StateStyle, Styled, Ui, memo, run_tooltip,
     run_view,

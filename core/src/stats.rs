@@ -29,6 +29,8 @@ pub struct FrameStats {
     pub pixels_rastered: usize,
     /// Tiles that were dropped to keep to the memory budget.
     pub tiles_evicted: usize,
+    /// Pixels that went through a filter, counted once for each filter.
+    pub pixels_filtered: usize,
     /// Pixels of the window that were composited again.
     pub damaged_pixels: usize,
     /// Frames that changed the window's image.

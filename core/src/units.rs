@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use glam::Vec2;
+
 /// Any number that a style method accepts: `i32`, `u32`, `usize`, `f32` or `f64`.
 pub trait Scalar: Copy {
     /// The number as an `f32`.
@@ -98,4 +100,30 @@ pub fn minmax(min: impl Into<Length>, max: impl Into<Track>) -> Track {
 /// ```
 pub fn ms(milliseconds: impl Scalar) -> Duration {
     Duration::try_from_secs_f64(f64::from(milliseconds.to_f32()) / 1000.0).unwrap_or_default()
+}
+
+/// A [`Length`] that can be interpolated: pixels plus a share of some size.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measure {
+    pub(crate) px: f32,
+    pub(crate) share: f32,
+}
+
+impl From<Length> for Measure {
+    fn from(length: Length) -> Self {
+        match length {
+            Length::Auto => Self::default(),
+            Length::Px(px) => Self { px, share: 0.0 },
+            Length::Percent(percent) => Self { px: 0.0, share: percent / 100.0 },
+        }
+    }
+}
+
+impl Measure {
+    pub(crate) const CENTER: [Measure; 2] = [Measure { px: 0.0, share: 0.5 }; 2];
+
+    /// An x and a y in a box of this size.
+    pub fn point([x, y]: [Measure; 2], size: Vec2) -> Vec2 {
+        Vec2::new(x.px, y.px) + Vec2::new(x.share, y.share) * size
+    }
 }

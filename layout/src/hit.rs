@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use slotmap::SecondaryMap;
-use tilepane_core::geometry::{RoundedRect, SpaceRect};
+use tilepane_core::geometry::{RoundedRect, SpaceRect, invert, project};
 use tilepane_core::glam::{DVec2, Vec2};
 use tilepane_core::route::{Hit, HitTest};
 use tilepane_core::tree::{NodeId, Tree};
@@ -49,12 +49,9 @@ impl HitIndex {
 }
 
 impl Placement {
-    /// A point in logical pixels of the window, in a space. It is NaN if the space is scaled to nothing.
+    /// A point in logical pixels of the window, in a space. It is NaN if the space has no such point.
     fn point_in(&self, tree: &Tree, space: Space, point: Vec2) -> DVec2 {
-        self.space(space)
-            .to_window
-            .inverse()
-            .transform_point2(point.as_dvec2() * f64::from(tree.window.scale))
+        project(&invert(&self.space(space).to_window), point.as_dvec2() * f64::from(tree.window.scale))
     }
 
     fn hits(&self, tree: &Tree, entry: Entry, point: Vec2, in_space: DVec2) -> bool {
@@ -67,7 +64,11 @@ impl Placement {
                 .scrollbar(axis)
                 .is_some_and(|bar| bar.track.contains(self.to_local(tree, entry.node, point))),
         };
+        let effects = std::iter::successors(placed.effect, |&id| self.boxes[id].outer_effect);
+        let mut masks =
+            effects.filter(|&id| tree.nodes[id].effects().mask.is_some()).map(|id| self.boxes[id]);
         on_part
+            && masks.all(|mask| RoundedRect::from(mask.rect).contains(self.point_in(tree, mask.space, point)))
             && !node.behavior.pointer_transparent
             && self
                 .clips(placed.clip)
@@ -79,7 +80,7 @@ impl HitTest for Placement {
     fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit> {
         let entry = self.hits.0.iter().rev().find_map(|run| {
             let in_space = self.point_in(tree, run.space, point);
-            let near = RoundedRect { rect: run.bounds, radii: [0.0; 4] }.contains(in_space);
+            let near = !self.space(run.space).hidden && RoundedRect::from(run.bounds).contains(in_space);
             let candidates = if near { &self.order[run.entries.clone()] } else { &[] };
             candidates.iter().rfind(|&&entry| self.hits(tree, entry, point, in_space))
         })?;

@@ -3,11 +3,13 @@
 //!
 //! Applications depend on the `tilepane` crate rather than on this one.
 
+mod depth;
 mod flow;
 mod hit;
 mod order;
 mod place;
 mod spaces;
+mod sticky;
 
 pub use flow::Flow;
 pub use order::{Entry, Part};

@@ -6,9 +6,11 @@
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, snap};
-use tilepane_core::glam::{DVec2, IVec2};
-use tilepane_core::tree::{Dirty, Node, NodeId, Tree};
+use tilepane_core::glam::{DMat3, DMat4, DVec2, IVec2};
+use tilepane_core::style::{Side, Transform};
+use tilepane_core::tree::{Dirty, Node, NodeId, Promotion, Tree};
 
+use crate::depth::Contexts;
 use crate::flow::Flow;
 use crate::hit::HitIndex;
 use crate::order::{self, Entry};
@@ -35,6 +37,8 @@ pub struct Placed {
     pub effect: Option<NodeId>,
     /// The next such box above it.
     pub outer_effect: Option<NodeId>,
+    /// The box, itself or above it, that fades it inside its tiles, with that box's opacity.
+    pub fade: Option<(NodeId, f32)>,
     /// What it cuts its content to, in `space`.
     pub clip_shape: Option<RoundedRect<SpacePixels>>,
     /// Its position in the paint order.
@@ -50,13 +54,27 @@ pub struct Placed {
 
 impl Placed {
     /// The border box with the node's rounded corners.
-    pub(crate) fn outline(&self, node: &Node, scale: f32) -> RoundedRect<SpacePixels> {
-        RoundedRect::new(self.rect, node.look.value.radii.map(|radius| radius * scale))
+    pub fn outline(&self, node: &Node, scale: f32) -> RoundedRect<SpacePixels> {
+        node.look.value.round(self.rect, scale)
     }
 
-    /// The point that the node's transform turns and scales about, in `space`.
-    pub fn center(&self) -> DVec2 {
-        (self.rect.min.as_dvec2() + self.rect.max.as_dvec2()) / 2.0
+    /// A transform of this box, in `space`.
+    pub fn matrix(&self, transform: &Transform, scale: f32) -> DMat4 {
+        transform.matrix(self.rect.min.as_dvec2(), self.rect.size().as_dvec2(), scale.into())
+    }
+
+    /// What takes the box to its reflection, in `space`.
+    pub fn reflection(&self, node: &Node, scale: f32) -> Option<DMat3> {
+        let (side, gap) = node.effects().reflection?;
+        let (min, max, gap) =
+            (self.rect.min.as_dvec2(), self.rect.max.as_dvec2(), f64::from((gap * scale).round()));
+        let (flip, shift) = match side {
+            Side::Below => (DVec2::new(1.0, -1.0), DVec2::Y * (2.0 * max.y + gap)),
+            Side::Above => (DVec2::new(1.0, -1.0), DVec2::Y * (2.0 * min.y - gap)),
+            Side::Right => (DVec2::new(-1.0, 1.0), DVec2::X * (2.0 * max.x + gap)),
+            Side::Left => (DVec2::new(-1.0, 1.0), DVec2::X * (2.0 * min.x - gap)),
+        };
+        Some(DMat3::from_translation(shift) * DMat3::from_scale(flip))
     }
 }
 
@@ -69,6 +87,7 @@ pub struct Placement {
     pub(crate) hits: HitIndex,
     /// Every space but the window's.
     space_list: Vec<Space>,
+    contexts: Contexts,
 }
 
 impl Placement {
@@ -106,35 +125,52 @@ impl Placement {
         for &(id, _) in &queued {
             self.place(tree, flow, id, false);
         }
-        if std::mem::take(&mut tree.changes.order) {
+        let restructured = std::mem::take(&mut tree.changes.order);
+        if restructured {
             self.order = order::paint_order(tree, flow);
-            self.space_list.clear();
-            for (index, entry) in self.order.iter().enumerate() {
-                let placed = &mut self.boxes[entry.node];
-                if entry.part == order::Part::Body {
-                    placed.order = index as u32;
-                    self.space_list.extend(
-                        [placed.space, placed.interior.space]
-                            .iter()
-                            .filter(|space| space.owner() == Some(entry.node)),
-                    );
-                } else {
-                    self.space_list.push(entry.space(placed));
-                }
-            }
-            self.hits = HitIndex::new(&self.order, &self.boxes);
-            tree.stats.nodes_ordered += self.order.len();
-            tree.changes.layering = true;
-            tree.changes.spaces = true;
+            self.contexts = Contexts::find(tree, &self.order);
+            self.list_spaces();
         }
-        // A popup follows its anchor wherever that goes.
-        let moved =
-            std::mem::take(&mut tree.changes.spaces) || (!queued.is_empty() && !tree.popups().is_empty());
+        // A popup follows its anchor, and a sticky or 3D box its surroundings, wherever those go.
+        let followed = !queued.is_empty() && self.has_followers(tree);
+        let moved = std::mem::take(&mut tree.changes.spaces) || restructured || followed;
         if moved {
             self.spaces = spaces::resolve(tree, &self.boxes, &self.space_list);
             tree.changes.compositing = true;
         }
+        let resorted = moved && self.contexts.sort(&self.boxes, &self.spaces);
+        if resorted && !restructured {
+            self.order = order::paint_order(tree, flow);
+        }
+        if resorted || restructured {
+            self.contexts.arrange(tree, &mut self.order);
+            for (index, entry) in
+                self.order.iter().enumerate().filter(|(_, entry)| entry.part == order::Part::Body)
+            {
+                self.boxes[entry.node].order = index as u32;
+            }
+            self.hits = HitIndex::new(&self.order, &self.boxes);
+            tree.stats.nodes_ordered += self.order.len();
+            tree.changes.layering = true;
+        }
         moved || !queued.is_empty()
+    }
+
+    fn list_spaces(&mut self) {
+        self.space_list.clear();
+        for entry in &self.order {
+            let placed = &self.boxes[entry.node];
+            let spaces = [entry.space(placed), placed.interior.space];
+            self.space_list.extend(spaces.into_iter().filter(|space| space.owner() == Some(entry.node)));
+        }
+    }
+
+    fn has_followers(&self, tree: &Tree) -> bool {
+        let follows = Promotion::OVERLAY | Promotion::STICKY | Promotion::DEPTH;
+        self.space_list
+            .iter()
+            .filter_map(|space| space.owner())
+            .any(|id| tree.nodes[id].promotion.intersects(follows))
     }
 
     /// Places a box, and what depends on it if it changed. `reclipped` says that a clip above changed shape.
@@ -164,7 +200,7 @@ impl Placement {
         let reclipped = reclipped
             || (changed(|a, b| a.clip_shape != b.clip_shape || (b.clip_shape.is_some() && a.clip != b.clip))
                 && !tree.nodes[id].layout.scrolls());
-        if reclipped || changed(|a, b| (a.interior, a.effect) != (b.interior, b.effect)) {
+        if reclipped || changed(|a, b| (a.interior, a.effect, a.fade) != (b.interior, b.effect, b.fade)) {
             let from_deeper = flow
                 .hoisted(id)
                 .iter()
@@ -199,6 +235,10 @@ impl Placement {
             clip: around.clip,
             effect: if promoted { Some(id) } else { outer_effect },
             outer_effect,
+            fade: node
+                .fades_in_place()
+                .then(|| (id, node.motion.opacity()))
+                .or_else(|| self.boxes.get(tree.parent_box(id)?)?.fade),
             clip_shape: None,
             order: 0,
             outer_space: around.space,

@@ -3,12 +3,15 @@
 
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
-use tilepane_core::geometry::{Axis, DeviceRect, Rect, SpaceRect, snap, transformed_bounds};
-use tilepane_core::glam::{DAffine2, DMat2, DVec2};
-use tilepane_core::style::Side;
-use tilepane_core::tree::{Anchor, NodeId, Tree};
+use tilepane_core::Measure;
+use tilepane_core::geometry::{Axis, DeviceRect, Rect, SpaceRect, flatten, snap, transformed_bounds};
+use tilepane_core::glam::{DMat3, DMat4, DVec2, DVec3, DVec4};
+use tilepane_core::style::{Side, about, perspective};
+use tilepane_core::tree::{Anchor, NodeId, Promotion, Tree};
 
+use crate::depth::context_root;
 use crate::place::{Placed, Placement};
+use crate::sticky;
 
 /// A popup keeps this many logical pixels from the window's edge if it has the room.
 const POPUP_MARGIN: f64 = 4.0;
@@ -41,29 +44,53 @@ impl Space {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpaceState {
     /// From the space to device pixels.
-    pub to_window: DAffine2,
-    /// The magnification to raster it at: its own at rest, and the largest on the way during a transition.
+    pub to_window: DMat3,
+    /// The same with depth, which sorts the planes of a 3D context.
+    pub(crate) in_depth: DMat4,
+    /// The magnification to raster it at: its own at rest, and the largest on the way during an animation.
     pub zoom: f64,
-    /// Whether it or a space around it is in a transition.
+    /// Whether it or a space around it is animating.
     pub animating: bool,
+    /// Whether it is neither drawn nor hit, as a hidden back face is not.
+    pub hidden: bool,
+}
+
+/// A transform of the plane that passes depth through.
+fn with_depth(matrix: &DMat3) -> DMat4 {
+    let column = |v: DVec3| DVec4::new(v.x, v.y, 0.0, v.z);
+    DMat4::from_cols(column(matrix.x_axis), column(matrix.y_axis), DVec4::Z, column(matrix.z_axis))
 }
 
 impl SpaceState {
-    const WINDOW: Self = Self { to_window: DAffine2::IDENTITY, zoom: 1.0, animating: false };
+    const WINDOW: Self = Self {
+        to_window: DMat3::IDENTITY,
+        in_depth: DMat4::IDENTITY,
+        zoom: 1.0,
+        animating: false,
+        hidden: false,
+    };
 
-    /// The state of a space inside this one. If it is upright at its raster size, it goes on whole pixels.
-    pub fn child(&self, to_parent: DAffine2, magnification: f64, animating: bool) -> Self {
-        let mut to_window = self.to_window * to_parent;
-        let zoom = (self.zoom * magnification).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
-        let upright = DMat2::from_diagonal(DVec2::splat(zoom));
-        if to_window.matrix2.abs_diff_eq(upright, zoom * 1e-9) {
-            to_window = DAffine2::from_mat2_translation(upright, snap(to_window.translation));
+    /// This state at another place and magnification. If it is then upright, it is rastered at exactly
+    /// its size on screen, unless it is still growing or shrinking, and goes on whole pixels.
+    pub fn moved(self, to_window: DMat3, magnification: f64) -> Self {
+        let mut zoom = (self.zoom * magnification).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+        let plain = to_window / to_window.z_axis.z;
+        let (size, corner) = (plain.x_axis.x, plain.z_axis.truncate());
+        let upright = |size: f64, corner: DVec2| {
+            DMat3::from_translation(corner) * DMat3::from_scale(DVec2::splat(size))
+        };
+        let is_upright =
+            to_window.z_axis.z > 0.0 && size > 0.0 && plain.abs_diff_eq(upright(size, corner), size * 1e-9);
+        let is_at_zoom = (size - zoom).abs() <= zoom * 1e-6;
+        if is_upright && !is_at_zoom && !self.animating {
+            zoom = size.clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
         }
-        Self { to_window, zoom, animating: self.animating || animating }
+        let on_pixels = is_upright && (is_at_zoom || size == zoom);
+        Self { to_window: if on_pixels { upright(zoom, snap(corner)) } else { to_window }, zoom, ..self }
     }
 
-    fn shifted(&self, offset: DVec2) -> Self {
-        self.child(DAffine2::from_translation(offset), 1.0, false)
+    fn shifted(self, offset: DVec2) -> Self {
+        self.moved(self.to_window * DMat3::from_translation(offset), 1.0)
     }
 }
 
@@ -105,26 +132,49 @@ impl Resolver<'_> {
                 let shift = node.scrollbar(axis).map_or(DVec2::ZERO, |bar| bar.shift.as_dvec2());
                 self.state(placed.space).shifted(placed.rect.min.as_dvec2() + snap(shift * scale))
             }
-            Space::Own(_) if node.anchor().is_some_and(|anchor| self.is_clipped_away(anchor.node)) => {
-                SpaceState { to_window: DAffine2::ZERO, ..SpaceState::WINDOW }
-            }
-            Space::Own(_) | Space::Window => {
-                let origin = node
-                    .anchor()
-                    .map_or(placed.outer_origin.as_dvec2(), |anchor| self.popup_origin(id, anchor));
-                let to_parent =
-                    DAffine2::from_translation(origin) * node.transform.value.matrix(placed.center(), scale);
-                let (from, to) = node.transform.ends();
-                let animating = node.transform.is_running() || node.opacity.is_running();
-                self.state(placed.outer_space).child(
-                    to_parent,
-                    from.scale.abs().max(to.scale.abs()).into(),
-                    animating,
-                )
-            }
+            Space::Own(_) | Space::Window => self.own_state(id),
         };
         self.states.insert(space, state);
         state
+    }
+
+    fn own_state(&mut self, id: NodeId) -> SpaceState {
+        let (tree, placed) = (self.tree, self.boxes[id]);
+        let (node, scale) = (&tree.nodes[id], f64::from(tree.window.scale));
+        let origin = match node.anchor() {
+            Some(anchor) => self.popup_origin(id, anchor),
+            None => placed.outer_origin.as_dvec2() + snap(sticky::offset(tree, id).as_dvec2() * scale),
+        };
+        let mut to_outer = DMat4::from_translation(origin.extend(0.0))
+            * placed.matrix(&node.motion.transform.value, tree.window.scale);
+
+        let mut state = self.state(placed.outer_space);
+        let parent = tree.parent_box(id).map(|parent| (&tree.nodes[parent], self.boxes[parent]));
+        if let Some((parent, around)) = parent
+            && let Some(distance) = parent.effects().perspective
+        {
+            let corner = parent
+                .scroll
+                .as_ref()
+                .map_or(around.rect.min.as_dvec2(), |scroll| snap(scroll.offset.as_dvec2() * scale));
+            let eye = corner
+                + Measure::point(parent.effects().perspective_origin, parent.frame.size).as_dvec2() * scale;
+            to_outer = about(perspective(f64::from(distance).recip()), eye, scale) * to_outer;
+        }
+        let keeps_depth = parent.is_some_and(|(parent, _)| parent.preserves_3d());
+        state.in_depth = if keeps_depth { state.in_depth } else { with_depth(&state.to_window) } * to_outer;
+
+        // A plane of a 3D context shows by its own facing, not by its parent's.
+        state.hidden &= !keeps_depth || self.is_context_hidden(id);
+        state.hidden |= node.effects().backface_hidden && state.in_depth.inverse().z_axis.z < 0.0;
+        state.hidden |= node.anchor().is_some_and(|anchor| self.is_clipped_away(anchor.node));
+        state.animating |= node.motion.is_running();
+        state.moved(flatten(&state.in_depth), node.motion.magnification.into())
+    }
+
+    fn is_context_hidden(&mut self, plane: NodeId) -> bool {
+        let root = context_root(self.tree, plane);
+        self.state(self.boxes[root].outer_space).hidden
     }
 
     fn window_bounds(&mut self, space: Space, rect: SpaceRect) -> (DVec2, DVec2) {
@@ -197,11 +247,21 @@ impl Placement {
         match space {
             Space::Content(_) => placed.clip_shape.map_or(placed.rect, |shape| shape.rect),
             Space::Thumb(..) => placed.rect,
-            _ if node.anchor().is_some() => SpaceRect::EVERYTHING,
-            _ => node
-                .travel
-                .sweep(rect, placed.center(), tree.window.scale.into())
-                .translated(placed.outer_origin),
+            _ if node.promotion.intersects(Promotion::OVERLAY | Promotion::STICKY)
+                || node.effects().preserve_3d =>
+            {
+                SpaceRect::EVERYTHING
+            }
+            // Its parent's depth can take a plane anywhere.
+            _ if tree.parent_box(id).is_some_and(|parent| tree.nodes[parent].effects().preserve_3d) => {
+                SpaceRect::EVERYTHING
+            }
+            _ => {
+                let reflected =
+                    placed.reflection(node, tree.window.scale).map(|mirror| rect.transformed(&mirror));
+                let rect = rect.union(reflected.unwrap_or_default());
+                node.travel.sweep(rect, placed.rect, tree.window.scale.into()).translated(placed.outer_origin)
+            }
         }
     }
 

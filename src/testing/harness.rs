@@ -111,7 +111,7 @@ impl<'view, S> Harness<'view, S> {
     /// Draws with this back end, whatever `TILEPANE_BACKEND` says. The default is [`Backend::Cpu`],
     /// which gives the same bytes everywhere.
     pub fn backend(mut self, backend: Backend) -> Self {
-        self.unsettle().backend = backend;
+        self.unsettle().backend = Some(backend);
         self
     }
 

@@ -27,7 +27,9 @@ pub(super) struct Session<'view, S> {
     pub(super) mods: Mods,
     pub(super) tiles: TileSettings,
     pub(super) own_fonts: Vec<&'static [u8]>,
-    pub(super) backend: Backend,
+    /// The test's own choice.
+    pub(super) backend: Option<Backend>,
+    from_environment: Result<Option<Backend>, String>,
     /// The device, while the back end in use is the gpu one.
     pub(super) gpu: Option<Gpu>,
     /// Gets a message whenever a waker is used.
@@ -54,7 +56,7 @@ impl<'view, S> Session<'view, S> {
         tree.set_viewport(Vec2::new(800.0, 600.0), 1.0);
         let driver =
             Driver::new(tree, Compositor::new(Box::new(CpuBackend::headless(fonts.clone())), fonts, tiles));
-        let backend = or_panic(Backend::requested(None)).unwrap_or(Backend::Cpu);
+
         Self {
             state,
             view,
@@ -63,7 +65,8 @@ impl<'view, S> Session<'view, S> {
             mods: Mods::NONE,
             tiles,
             own_fonts: Vec::new(),
-            backend,
+            backend: None,
+            from_environment: Backend::requested(None).map_err(|error| error.to_string()),
             gpu: None,
             wakes,
         }
@@ -84,12 +87,13 @@ impl<'view, S> Session<'view, S> {
 
     /// Starts the back end that is wanted if it is not the one in use, and rebuilds a lost device.
     fn prepare_backend(&mut self) {
-        let wants_gpu = self.backend == Backend::Gpu;
+        let wants_gpu =
+            self.backend.or_else(|| or_panic(self.from_environment.clone())) == Some(Backend::Gpu);
         if let Err(failure) = self.driver.pipeline.compositor.check() {
             // Only a loss is recovered from. Any other failure is a fault that the test should show.
             assert!(matches!(failure, RenderError::DeviceLost(_)), "{failure}");
             self.gpu = Gpu::headless().ok().filter(|_| wants_gpu);
-            self.backend = if self.gpu.is_some() { Backend::Gpu } else { Backend::Cpu };
+            self.backend = if self.gpu.is_some() { self.backend } else { Some(Backend::Cpu) };
         } else if wants_gpu != self.gpu.is_some() {
             self.gpu = wants_gpu.then(|| or_panic(Gpu::headless()));
         } else {

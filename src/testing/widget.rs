@@ -35,6 +35,14 @@ impl<'view, S> Harness<'view, S> {
         Widget { node: require(&session.driver, &query.into()), session }
     }
 
+    /// The topmost box at a point, as the pointer would find it.
+    pub fn widget_at(&mut self, x: impl Scalar, y: impl Scalar) -> Option<Widget<'_, 'view, S>> {
+        let session = self.caught_up();
+        let hit =
+            session.driver.pipeline.placement.hit(&session.driver.tree, Vec2::new(x.to_f32(), y.to_f32()))?;
+        Some(Widget { node: hit.node, session })
+    }
+
     /// The one widget that matches, or `None`.
     ///
     /// # Panics

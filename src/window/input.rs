@@ -43,10 +43,16 @@ impl InputTranslator {
                     ElementState::Released => InputEvent::PointerUp(button),
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } => InputEvent::Wheel(-match delta {
-                MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y) * WHEEL_LINE,
-                MouseScrollDelta::PixelDelta(delta) => Vec2::new(delta.x as f32, delta.y as f32) / scale,
-            }),
+            WindowEvent::MouseWheel { delta, .. } => match delta {
+                // X11 reports a touchpad in fractions of a line, and it is smooth already.
+                MouseScrollDelta::LineDelta(x, y) if x.fract() == 0.0 && y.fract() == 0.0 => {
+                    InputEvent::WheelNotch(Vec2::new(x, y) * -WHEEL_LINE)
+                }
+                MouseScrollDelta::LineDelta(x, y) => InputEvent::Wheel(Vec2::new(x, y) * -WHEEL_LINE),
+                MouseScrollDelta::PixelDelta(delta) => {
+                    InputEvent::Wheel(Vec2::new(delta.x as f32, delta.y as f32) / -scale)
+                }
+            },
             // Synthetic presses are the keys that were already down when the window got the focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
                 InputEvent::Key(key_press(&event, self.mods)?)

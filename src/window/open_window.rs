@@ -11,6 +11,7 @@ use tilepane_render::Compositor;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use super::clipboard::SystemClipboard;
@@ -34,6 +35,7 @@ pub(super) struct OpenWindow {
     woken: bool,
     /// Whether the window system has yet to say that it is ready for the frame that was drawn.
     awaiting_redraw: bool,
+    is_wayland: bool,
     occluded: bool,
     minimized: bool,
 }
@@ -62,6 +64,8 @@ impl OpenWindow {
         tree.clipboard = Box::new(SystemClipboard::default());
         tree.share(Rc::new(options.theme.clone()));
         let now = Instant::now();
+        let is_wayland =
+            window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));
         Ok(Self {
             driver: Driver::new(tree, Compositor::new(backend, fonts, options.tiles)),
             renderers,
@@ -74,6 +78,7 @@ impl OpenWindow {
             frame_wanted: false,
             woken: false,
             awaiting_redraw: false,
+            is_wayland,
             occluded: false,
             minimized: false,
         })
@@ -220,8 +225,10 @@ impl OpenWindow {
             }
             self.frame(view)?;
             if self.driver.pipeline.compositor.needs_present() && !self.is_hidden() && !self.awaiting_redraw {
-                self.awaiting_redraw = true;
-                self.window.request_redraw();
+                // Wayland says when it is ready for a frame. Elsewhere a request would be merged with
+                // the window system's own, and the news that it lost some pixels would be missed.
+                self.awaiting_redraw = self.is_wayland;
+                if self.is_wayland { self.window.request_redraw() } else { self.present()? }
             }
         }
         Ok(self.next_frame().map_or(ControlFlow::Wait, ControlFlow::WaitUntil))

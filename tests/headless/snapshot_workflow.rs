@@ -28,6 +28,7 @@ fn users_test(script: &str) {
     match kind {
         "window" => app(width).snapshot(name),
         "widget" => app(width).get("Box").snapshot(name),
+        "unchosen" => Harness::new((), |(), _| ()).snapshot(name),
         "lenient" => app(width).snapshot(Snapshot::new(name).tolerance(0, 10)),
         "twice" => [width, width + 1].into_iter().for_each(|width| app(width).snapshot(name)),
         _ => {
@@ -211,6 +212,9 @@ fn names_cannot_leave_the_folder() {
         "",
         "a//b",
         "box.new",
+        "aux/box",
+        "NUL",
+        "dir./box",
         "line\nbreak",
     ] {
         assert_says(package.accept(&format!("window 20 {name}")), &["this name cannot be used"]);
@@ -233,10 +237,24 @@ fn two_tests_that_claim_one_name_are_told_so_even_from_two_processes() {
 
 #[test]
 fn one_test_cannot_record_two_pictures_under_one_name() {
-    assert_says(Package::new().accept("twice 20 box"), &["10 of 1200 pixels differ"]);
+    assert_says(
+        Package::new().accept("twice 20 box"),
+        &["10 of 1200 pixels differ", "already took this snapshot"],
+    );
 }
 
 #[test]
-fn an_empty_picture_is_refused() {
+fn an_empty_or_cropped_picture_is_refused() {
     assert!(panic_message(|| app(20).size(0, 10).snapshot("empty")).contains("nothing to record"));
+    assert!(panic_message(|| app(20).size(4, 20_000).snapshot("tall")).contains("only 4x16384 can be drawn"));
+}
+
+#[test]
+fn the_environment_cannot_make_the_gpu_record_a_baseline() {
+    let package = Package::new();
+    assert_says(
+        package.run("user_a", "unchosen 0 box", &[UPDATE, ("TILEPANE_BACKEND", "gpu")]),
+        &["TILEPANE_BACKEND=gpu is set"],
+    );
+    package.run("user_a", "window 20 box", &[UPDATE, ("TILEPANE_BACKEND", "nonsense")]).unwrap();
 }

@@ -31,8 +31,10 @@ pub enum InputEvent {
     },
     /// A button came up.
     PointerUp(PointerButton),
-    /// The wheel turned. Positive `y` reveals what is below.
+    /// A touchpad or a fine wheel scrolled. Positive `y` reveals what is below.
     Wheel(Vec2),
+    /// A wheel with notches turned by this much, which a scroller glides through.
+    WheelNotch(Vec2),
     /// A key went down or repeated.
     Key(KeyPress),
     /// These modifiers are now held.

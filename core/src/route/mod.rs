@@ -57,7 +57,8 @@ impl Router {
             InputEvent::PointerLeft => self.pointer.leave(tree, screen),
             InputEvent::PointerDown { button, count } => self.pointer.press(tree, screen, button, count),
             InputEvent::PointerUp(button) => self.pointer.release(tree, screen, button),
-            InputEvent::Wheel(delta) => self.wheel.turn(tree, delta, input.samples),
+            InputEvent::Wheel(delta) => self.wheel.turn(tree, delta, input.samples, Tree::scroll_by),
+            InputEvent::WheelNotch(delta) => self.wheel.turn(tree, delta, input.samples, Tree::glide_by),
             InputEvent::Key(press) => keyboard::press(tree, press, run_view),
             InputEvent::Modifiers(mods) => tree.mods = mods,
             InputEvent::WindowFocus(focused) => {

@@ -18,7 +18,9 @@ impl InputQueue {
     /// Adds an event. One with a NaN or infinite number is dropped.
     pub fn push(&mut self, event: InputEvent) {
         let sample = match event {
-            InputEvent::PointerMoved(sample) | InputEvent::Wheel(sample) => Some(sample),
+            InputEvent::PointerMoved(sample) | InputEvent::Wheel(sample) | InputEvent::WheelNotch(sample) => {
+                Some(sample)
+            }
             _ => None,
         };
         if sample.is_some_and(|sample| !sample.is_finite()) {
@@ -32,7 +34,11 @@ impl InputQueue {
                 *last = position;
                 samples.push(position);
             }
-            (Some(Queued { event: InputEvent::Wheel(sum), samples }), &InputEvent::Wheel(delta)) => {
+            (Some(Queued { event: InputEvent::Wheel(sum), samples }), &InputEvent::Wheel(delta))
+            | (
+                Some(Queued { event: InputEvent::WheelNotch(sum), samples }),
+                &InputEvent::WheelNotch(delta),
+            ) => {
                 *sum += delta;
                 samples.push(delta);
             }

@@ -26,7 +26,13 @@ impl Wheel {
         self.latch = None;
     }
 
-    pub(super) fn turn(&mut self, tree: &mut Tree, delta: Vec2, samples: Vec<Vec2>) {
+    pub(super) fn turn(
+        &mut self,
+        tree: &mut Tree,
+        delta: Vec2,
+        samples: Vec<Vec2>,
+        move_by: fn(&mut Tree, NodeId, Vec2),
+    ) {
         tree.dismiss_tooltip();
         let scroll = if tree.mods == Mods::SHIFT && delta.x == 0.0 { delta.yx() } else { delta };
         let continues = |&(id, last): &(NodeId, Duration)| {
@@ -46,7 +52,7 @@ impl Wheel {
                 (tree.gesture.wheel, tree.gesture.wheel_samples) = (delta, samples);
                 tree.signal(id, Signals::WHEEL);
             }
-            Some(id) => tree.scroll_by(id, scroll),
+            Some(id) => move_by(tree, id, scroll),
             None => {}
         }
     }

@@ -56,12 +56,12 @@ pub enum Justify {
     SpaceEvenly,
 }
 
-/// The side of its anchor that a popup prefers.
+/// The side of a box that a popup or a reflection goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    /// Under the anchor.
+    /// Under the box.
     Below,
-    /// Over the anchor.
+    /// Over the box.
     Above,
     /// To its left.
     Left,
@@ -82,6 +82,22 @@ pub enum Position {
     Absolute,
     /// Out of the flow, against the window or the nearest transformed ancestor.
     Fixed,
+    /// In the flow, but kept its insets away from the edges of its scroller while its parent is in view.
+    Sticky,
+}
+
+/// How a grid fills its free cells, like CSS's `grid-auto-flow`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GridFlow {
+    /// Row by row.
+    #[default]
+    Row,
+    /// Column by column.
+    Column,
+    /// Row by row, going back to fill holes.
+    RowDense,
+    /// Column by column, going back to fill holes.
+    ColumnDense,
 }
 
 /// Which tracks of a grid an item covers along one axis.
@@ -100,6 +116,8 @@ pub struct LayoutStyle {
     pub direction: Direction,
     /// Whether a flexbox starts new lines.
     pub wrap: bool,
+    /// Whether a flexbox's items, and its lines, run from the far end.
+    pub reverse: [bool; 2],
     /// How the box is positioned.
     pub position: Position,
     /// The offsets of a positioned box.
@@ -140,6 +158,12 @@ pub struct LayoutStyle {
     pub justify_content: Option<Justify>,
     /// A grid's columns and rows.
     pub tracks: [Vec<Track>; 2],
+    /// The size of the columns and rows that a grid adds.
+    pub auto_tracks: [Option<Track>; 2],
+    /// How a grid fills its free cells.
+    pub flow: GridFlow,
+    /// How items sit horizontally in their grid cells.
+    pub justify_items: Option<Align>,
     /// The least width of columns that repeat to fill a grid.
     pub auto_fill: Option<f32>,
     /// Its place in a grid.
@@ -150,7 +174,7 @@ pub struct LayoutStyle {
     pub scroll: [bool; 2],
     /// Whether a scroller makes do with the room that there is, which CSS's does not.
     pub yields: bool,
-    /// Whether any state declares a transform, which makes it the containing block of all descendants.
+    /// Whether a transform, a perspective or a filter makes it the containing block of all descendants.
     pub transformable: bool,
 }
 
@@ -160,6 +184,10 @@ impl Default for LayoutStyle {
         Self {
             direction: Direction::Column,
             wrap: false,
+            reverse: [false; 2],
+            auto_tracks: [None; 2],
+            flow: GridFlow::Row,
+            justify_items: None,
             position: Position::Static,
             inset: Sides::default(),
             size: Default::default(),

@@ -1,17 +1,65 @@
-use glam::{DAffine2, DVec2, Vec2};
+use std::sync::Arc;
 
-use crate::Color;
-use crate::geometry::Sides;
+use glam::Vec2;
+
+use super::gradient::Fill;
+use super::interpolate::{Interpolate, ListItem};
+use crate::geometry::{RoundedRect, Sides, SpacePixels, SpaceRect};
+use crate::units::Measure;
+use crate::{Color, Scalar};
 
 /// A box's shadow, with the meanings of CSS's `box-shadow`.
+///
+/// ```
+/// # use tilepane_core::{Color, Element, Painted, style::Shadow};
+/// let well = Element::new().shadows([Shadow::new(0, 2, 4, Color::GRAY).inset(), Shadow::new(0, 0, 0, Color::BLUE).spread(2)]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Shadow {
     /// How far it is moved.
     pub offset: Vec2,
     /// Twice the standard deviation of its blur.
     pub blur: f32,
+    /// How far it is grown before it is blurred.
+    pub spread: f32,
     /// Its colour.
     pub color: Color,
+    /// Whether it falls inside the box.
+    pub inset: bool,
+}
+
+impl Shadow {
+    /// A shadow outside the box.
+    pub fn new(x: impl Scalar, y: impl Scalar, blur: impl Scalar, color: Color) -> Self {
+        Self { offset: Vec2::new(x.to_f32(), y.to_f32()), blur: blur.to_f32(), color, ..Self::default() }
+    }
+
+    /// Grows it, or shrinks it by a negative amount.
+    pub fn spread(self, spread: impl Scalar) -> Self {
+        Self { spread: spread.to_f32(), ..self }
+    }
+
+    /// Makes it fall inside the box.
+    pub fn inset(self) -> Self {
+        Self { inset: true, ..self }
+    }
+}
+
+impl ListItem for Shadow {
+    fn neutral(&self) -> Self {
+        Self { inset: self.inset, ..Self::default() }
+    }
+
+    fn towards(&self, to: &Self, t: f32) -> Self {
+        Self {
+            offset: self.offset.interpolate(&to.offset, t),
+            blur: self.blur.interpolate(&to.blur, t).max(0.0),
+            spread: self.spread.interpolate(&to.spread, t),
+            color: self.color.interpolate(&to.color, t),
+            inset: self.inset,
+        }
+    }
 }
 
 /// A line around the outside of a box, like CSS's `outline`.
@@ -26,50 +74,49 @@ pub struct Ring {
 }
 
 /// Everything that decides how a node is painted in its rectangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
     /// The fill of the border box.
     pub background: Color,
+    /// Drawn over the background.
+    pub gradient: Option<Arc<Fill>>,
     /// The painted widths of the border, which a state may change without moving anything.
     pub border: Sides<f32>,
-    /// The border's colour.
-    pub border_color: Color,
-    /// Corner radii, clockwise from the top left.
-    pub radii: [f32; 4],
-    /// The shadow.
-    pub shadow: Shadow,
+    /// The border's colours.
+    pub border_colors: Sides<Color>,
+    /// The horizontal and vertical radius of each corner, clockwise from the top left.
+    pub radii: [[Measure; 2]; 4],
+    /// The shadows, topmost first.
+    pub shadows: Vec<Shadow>,
     /// The outline.
     pub outline: Ring,
     /// The colour of text.
     pub color: Color,
 }
 
-/// Scaling, then rotation, about a box's centre, and then translation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Transform {
-    /// In logical pixels.
-    pub translate: Vec2,
-    /// In degrees, clockwise.
-    pub rotate: f32,
-    /// A factor for both axes.
-    pub scale: f32,
-}
-
-impl Default for Transform {
-    fn default() -> Self {
-        Self::IDENTITY
+impl Look {
+    /// A border box with its corners, in pixels of which `scale` make a logical one.
+    pub fn round(&self, rect: SpaceRect, scale: f32) -> RoundedRect<SpacePixels> {
+        let size = rect.size().as_vec2() / scale;
+        RoundedRect::new(rect, self.radii.map(|radius| Measure::point(radius, size) * scale))
     }
 }
 
-impl Transform {
-    /// Changes nothing.
-    pub const IDENTITY: Transform = Transform { translate: Vec2::ZERO, rotate: 0.0, scale: 1.0 };
-
-    /// The matrix for a box centred on `center`, in pixels of which `pixel_scale` make a logical one.
-    pub fn matrix(&self, center: DVec2, pixel_scale: f64) -> DAffine2 {
-        let moved = center + self.translate.as_dvec2() * pixel_scale;
-        let angle = f64::from(self.rotate).to_radians();
-        DAffine2::from_scale_angle_translation(DVec2::splat(self.scale.into()), angle, moved)
-            * DAffine2::from_translation(-center)
+impl Interpolate for Look {
+    fn interpolate(&self, to: &Self, t: f32) -> Self {
+        Self {
+            background: self.background.interpolate(&to.background, t),
+            gradient: if t < 0.5 { &self.gradient } else { &to.gradient }.clone(),
+            border: self.border.interpolate(&to.border, t),
+            border_colors: self.border_colors.interpolate(&to.border_colors, t),
+            radii: self.radii.interpolate(&to.radii, t),
+            shadows: self.shadows.interpolate(&to.shadows, t),
+            outline: Ring {
+                width: self.outline.width.interpolate(&to.outline.width, t),
+                offset: self.outline.offset.interpolate(&to.outline.offset, t),
+                color: self.outline.color.interpolate(&to.outline.color, t),
+            },
+            color: self.color.interpolate(&to.color, t),
+        }
     }
 }

@@ -2,12 +2,24 @@
 
 mod behavior;
 mod declaration;
+mod effects;
+mod gradient;
+mod interpolate;
 mod layout;
 mod look;
+mod resolve;
+mod transform;
 mod transition;
+mod travel;
 
 pub use behavior::{Behavior, Cursor, Interest, Role};
-pub(crate) use declaration::{Condition, Declaration, Edges, Property, Resolved, States, resolve};
-pub use layout::{Align, Direction, GridSpan, Justify, LayoutStyle, Position, Side};
-pub use look::{Look, Ring, Shadow, Transform};
-pub use transition::{Animated, Interpolate, Travel};
+pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Property, States};
+pub use effects::{Blend, Effects, Filter, FilterAction};
+pub use gradient::{Fill, Gradient, GradientShape};
+pub use interpolate::Interpolate;
+pub use layout::{Align, Direction, GridFlow, GridSpan, Justify, LayoutStyle, Position, Side};
+pub use look::{Look, Ring, Shadow};
+pub(crate) use resolve::{Resolved, resolve};
+pub use transform::{Step, Transform, about, perspective};
+pub use transition::{Animated, Easing};
+pub use travel::Travel;

@@ -1,60 +1,61 @@
 use std::time::Duration;
 
-use glam::{DVec2, FloatExt};
+use glam::Vec2;
 
-use super::look::{Look, Ring, Shadow, Transform};
-use crate::Color;
-use crate::geometry::{Sides, SpaceRect};
+use super::interpolate::Interpolate;
 
-/// A value that a transition can pass through.
-pub trait Interpolate: Copy + PartialEq {
-    /// The value a fraction `t` of the way to `to`.
-    fn interpolate(&self, to: &Self, t: f32) -> Self;
+/// A spring has lost its swing by a factor of e to this power when its time is up.
+const SPRING_DECAY: f32 = 7.0;
+/// A spring that is interrupted this often in a row forgets its oldest motion.
+const MOST_INTERRUPTIONS: u8 = 8;
+
+/// How a transition, or a step between keyframes, spends its time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Easing {
+    /// At one speed. It is the default for keyframes.
+    Linear,
+    /// Starting briskly, so that an interrupted transition does not seem to stall.
+    #[default]
+    Out,
+    /// Ending briskly.
+    In,
+    /// Starting and ending gently.
+    InOut,
+    /// As a mass on a spring, with a bounce from 0 to 1. It keeps its speed when it is interrupted.
+    Spring(f32),
 }
 
-impl Interpolate for f32 {
-    fn interpolate(&self, to: &Self, t: f32) -> Self {
-        if self == to { *to } else { FloatExt::lerp(*self, *to, t) }
-    }
-}
-
-impl Interpolate for Color {
-    fn interpolate(&self, to: &Self, t: f32) -> Self {
-        if self == to { *to } else { self.mix(*to, t) }
-    }
-}
-
-impl Interpolate for Transform {
-    fn interpolate(&self, to: &Self, t: f32) -> Self {
-        Self {
-            translate: self.translate.lerp(to.translate, t),
-            rotate: self.rotate.interpolate(&to.rotate, t),
-            scale: self.scale.interpolate(&to.scale, t),
+impl Easing {
+    /// The share of the way that is covered in a share of the time.
+    pub(crate) fn apply(self, t: f32) -> f32 {
+        match self {
+            Easing::Linear => t,
+            Easing::Out => 1.0 - (1.0 - t).powi(3),
+            Easing::In => t.powi(3),
+            Easing::InOut => t * t * (3.0 - 2.0 * t),
+            Easing::Spring(_) => {
+                let (decay, frequency) = (Vec2::splat(-SPRING_DECAY * t).exp().x, self.frequency());
+                let swing = Vec2::from_angle(frequency * t);
+                // What little is left at the end is spread over the run, so that it stops without a jump.
+                1.0 - decay * (swing.x + SPRING_DECAY / frequency * swing.y) * (1.0 - t.powi(4))
+            }
         }
     }
-}
 
-impl Interpolate for Look {
-    fn interpolate(&self, to: &Self, t: f32) -> Self {
-        let each = |a: [f32; 4], b: [f32; 4]| std::array::from_fn(|i| a[i].interpolate(&b[i], t));
-        let [top, right, bottom, left] = each(self.border.to_array(), to.border.to_array());
-        Self {
-            background: self.background.interpolate(&to.background, t),
-            border: Sides { top, right, bottom, left },
-            border_color: self.border_color.interpolate(&to.border_color, t),
-            radii: each(self.radii, to.radii),
-            shadow: Shadow {
-                offset: self.shadow.offset.lerp(to.shadow.offset, t),
-                blur: self.shadow.blur.interpolate(&to.shadow.blur, t),
-                color: self.shadow.color.interpolate(&to.shadow.color, t),
-            },
-            outline: Ring {
-                width: self.outline.width.interpolate(&to.outline.width, t),
-                offset: self.outline.offset.interpolate(&to.outline.offset, t),
-                color: self.outline.color.interpolate(&to.outline.color, t),
-            },
-            color: self.color.interpolate(&to.color, t),
+    /// A spring's angular frequency, over the whole of its time.
+    fn frequency(self) -> f32 {
+        let damping = if let Easing::Spring(bounce) = self { (1.0 - bounce).clamp(0.1, 0.9999) } else { 1.0 };
+        SPRING_DECAY * (1.0 - damping * damping).sqrt() / damping
+    }
+
+    /// The furthest share of the way that it reaches.
+    fn peak(self) -> f32 {
+        if !matches!(self, Easing::Spring(_)) {
+            return 1.0;
         }
+        let first_swing = -SPRING_DECAY * std::f32::consts::PI / self.frequency();
+        1.0 + Vec2::splat(first_swing).exp().x
     }
 }
 
@@ -68,10 +69,15 @@ pub struct Animated<T> {
 
 #[derive(Clone, Debug)]
 struct Transition<T> {
-    from: T,
+    /// Under a spring this goes on moving, which is what carries its speed over.
+    from: Animated<T>,
+    /// Where it started, and where it was heading then.
+    origins: Vec<T>,
+    interruptions: u8,
     to: T,
     start: Duration,
     duration: Duration,
+    easing: Easing,
 }
 
 impl<T: Interpolate> Animated<T> {
@@ -84,90 +90,69 @@ impl<T: Interpolate> Animated<T> {
         self.running.is_some()
     }
 
-    /// The values that the transition runs between, or the value twice.
-    pub fn ends(&self) -> (T, T) {
-        self.running.as_ref().map_or((self.value, self.value), |transition| (transition.from, transition.to))
+    /// The value that it is heading for, or has.
+    pub fn target(&self) -> &T {
+        self.running.as_ref().map_or(&self.value, |transition| &transition.to)
+    }
+
+    /// Values that bound those that it will have. They stay the same throughout a transition.
+    pub(crate) fn extremes(&self) -> Vec<T> {
+        self.running.as_ref().map_or_else(
+            || vec![self.value.clone()],
+            |transition| {
+                let mut extremes = transition.origins.clone();
+                let overshoots =
+                    extremes.iter().map(|from| from.interpolate(&transition.to, transition.easing.peak()));
+                extremes.extend(overshoots.chain([transition.to.clone()]).collect::<Vec<_>>());
+                extremes
+            },
+        )
     }
 
     /// Heads for `target` from the present value, unless it is already heading there.
-    pub(crate) fn retarget(&mut self, target: T, now: Duration, duration: Duration) {
-        if self.ends().1 == target {
+    pub(crate) fn retarget(&mut self, target: &T, now: Duration, duration: Duration, easing: Easing) {
+        if self.target() == target {
             return;
         }
-        if duration.is_zero() || self.value == target {
-            *self = Self::new(target);
+        let keeps_speed = matches!(easing, Easing::Spring(_));
+
+        if duration.is_zero() || (self.value == *target && !(keeps_speed && self.is_running())) {
+            return *self = Self::new(target.clone());
+        }
+        let mut from = std::mem::replace(self, Self::new(self.value.clone()));
+        from.running.take_if(|earlier| !keeps_speed || earlier.interruptions >= MOST_INTERRUPTIONS);
+        let interruptions = from.running.as_ref().map_or(0, |earlier| earlier.interruptions + 1);
+        let origins = if from.is_running() {
+            vec![from.value.clone(), from.target().clone()]
         } else {
-            self.running = Some(Box::new(Transition { from: self.value, to: target, start: now, duration }));
+            vec![from.value.clone()]
+        };
+        self.running = Some(Box::new(Transition {
+            from,
+            origins,
+            interruptions,
+            to: target.clone(),
+            start: now,
+            duration,
+            easing,
+        }));
+    }
+
+    /// Jumps to the end of any transition.
+    pub(crate) fn finish(&mut self) {
+        if let Some(transition) = self.running.take() {
+            self.value = transition.to;
         }
     }
 
     pub(crate) fn advance(&mut self, now: Duration) {
-        let Some(transition) = &self.running else { return };
+        let Some(transition) = &mut self.running else { return };
         let progress = now.saturating_sub(transition.start).div_duration_f32(transition.duration);
         if progress >= 1.0 {
-            *self = Self::new(transition.to);
+            self.finish();
         } else if progress > 0.0 {
-            // Easing out starts briskly, so an interrupted transition does not seem to stall.
-            self.value = transition.from.interpolate(&transition.to, 1.0 - (1.0 - progress).powi(3));
+            transition.from.advance(now);
+            self.value = transition.from.value.interpolate(&transition.to, transition.easing.apply(progress));
         }
-    }
-}
-
-/// The range of transforms that a node has had or is heading for.
-///
-/// Layers are assigned against all of it, so moving within it changes no layer and rasters nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Travel {
-    low: Transform,
-    high: Transform,
-    growths: u8,
-}
-
-impl Travel {
-    /// A node that outgrows its range more often than this is assumed to go anywhere.
-    const MOST_GROWTHS: u8 = 2;
-
-    pub(crate) fn between(from: Transform, to: Transform) -> Self {
-        Self { growths: 0, ..Self { low: from, high: from, growths: 0 }.including(to) }
-    }
-
-    pub(crate) fn including(self, t: Transform) -> Self {
-        let Self { low, high, growths } = self;
-        let low = Transform {
-            translate: low.translate.min(t.translate),
-            rotate: low.rotate.min(t.rotate),
-            scale: low.scale.min(t.scale),
-        };
-        let high = Transform {
-            translate: high.translate.max(t.translate),
-            rotate: high.rotate.max(t.rotate),
-            scale: high.scale.max(t.scale),
-        };
-        let grown = (low, high) != (self.low, self.high);
-        if grown && growths <= Self::MOST_GROWTHS { Self { low, high, growths: growths + 1 } } else { self }
-    }
-
-    /// Everywhere that `rect` can be, in a box centred on `center`.
-    pub fn sweep(&self, rect: SpaceRect, center: DVec2, pixel_scale: f64) -> SpaceRect {
-        if self.growths > Self::MOST_GROWTHS {
-            return SpaceRect::EVERYTHING;
-        }
-        let (mut rect, mut rotate) = (rect, self.low.rotate);
-        if self.low.rotate != self.high.rotate {
-            let radius =
-                (rect.min.as_dvec2() - center).abs().max((rect.max.as_dvec2() - center).abs()).length();
-            (rect, rotate) = (SpaceRect::around(center - radius, center + radius), 0.0);
-        }
-        let mut swept = SpaceRect::EMPTY;
-        for translate in [self.low.translate, self.high.translate] {
-            for scale in [self.low.scale, self.high.scale] {
-                // A scale of exactly zero has empty bounds, which would leave its position out.
-                let scale = if scale == 0.0 { 1e-3 } else { scale };
-                let matrix = Transform { translate, rotate, scale }.matrix(center, pixel_scale);
-                swept = swept.union(rect.transformed(&matrix));
-            }
-        }
-        let resampled = self.low != Transform::IDENTITY || self.high != Transform::IDENTITY;
-        swept.inflated(if resampled { 2 } else { 0 })
     }
 }

@@ -71,7 +71,7 @@ impl Tree {
             let Some(node) = self.nodes.get(id).filter(|node| node.leaving && !node.orphaned) else {
                 continue;
             };
-            if self.any_box(id, &|node| node.is_animating()) {
+            if self.any_box(id, &|node| node.look.is_running() || node.motion.is_in_transition()) {
                 self.leaving.push(id);
             } else {
                 parents.extend(node.parent);
@@ -108,7 +108,7 @@ impl Tree {
             let nodes = &self.nodes;
             self.popups.retain(|id| nodes.contains_key(*id));
             self.listeners.retain(|id| nodes.contains_key(*id));
-            self.resting.retain(|id| nodes.contains_key(*id));
+
             self.clock.timers.retain(|(id, _), _| nodes.contains_key(*id));
         }
         for id in self.fresh.drain(..) {
@@ -117,6 +117,7 @@ impl Tree {
             }
         }
         self.clock.commit();
+        self.review_promotions();
     }
 
     fn remove(&mut self, id: NodeId) {
@@ -125,6 +126,7 @@ impl Tree {
             self.by_identity.remove(&(parent, node.identity));
         }
         self.changes.removed.push(id);
+        self.promotions.forget(id);
         for child in node.children {
             self.remove(child);
         }

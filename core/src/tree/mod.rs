@@ -5,13 +5,15 @@ mod clock;
 mod focus;
 mod lifetime;
 mod listening;
+mod motion;
 mod node;
+mod promotion;
 mod reconcile;
 mod restyle;
 mod scroll;
 
-use std::any::Any;
-use std::collections::VecDeque;
+use std::any::{Any, TypeId};
+
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -22,8 +24,10 @@ use slotmap::SlotMap;
 pub use changes::{Changes, Dirty};
 pub use clock::Waker;
 pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
-pub use node::{Anchor, Content, Frame, Highlight, Node, NodeId, NodeKind, Promotion};
+pub use motion::Motion;
+pub use node::{Anchor, Content, Frame, Highlight, Node, NodeId, NodeKind};
 pub(crate) use node::{Identity, Words};
+pub use promotion::{Promotion, TRANSLUCENT_LAYER_BUDGET};
 pub use reconcile::DEPTH_LIMIT;
 pub(crate) use reconcile::{Description, Naming};
 pub use scroll::{Scroll, Scrollbar};
@@ -47,6 +51,7 @@ pub struct WindowState {
     pub closing: bool,
     /// Whether to flash damage and outline layers and tiles.
     pub show_damage: bool,
+    pub(crate) reduced_motion: bool,
     pub(crate) close_requested: bool,
 }
 
@@ -77,7 +82,10 @@ pub struct Tree {
     leaving: Vec<NodeId>,
     fresh: Vec<NodeId>,
     animating: Vec<NodeId>,
-    resting: VecDeque<NodeId>,
+    promotions: promotion::Promotions,
+    /// The scrollers that are gliding, and those whose range takes in a transform.
+    gliding: Vec<NodeId>,
+    stretched: Vec<NodeId>,
     scroll_requests: Vec<scroll::Request>,
 
     pub(crate) listeners: Vec<NodeId>,
@@ -93,8 +101,8 @@ pub struct Tree {
     /// Values such as the theme, which every node can read.
     pub(crate) shared: Vec<Rc<dyn Any>>,
     pub(crate) shared_version: u64,
-    /// Whether the view's changes to those values are ignored, as while a test tries other themes.
-    pub shared_is_pinned: bool,
+    /// The type of a value that the view may not change, as while a test tries other themes.
+    pub pinned: Option<TypeId>,
     styled_shared_version: u64,
     pub(crate) scratch_path: Path,
     pub(crate) diagnostics: Diagnostics,
@@ -123,7 +131,9 @@ impl Tree {
             leaving: Vec::new(),
             fresh: Vec::new(),
             animating: Vec::new(),
-            resting: VecDeque::new(),
+            promotions: promotion::Promotions::default(),
+            gliding: Vec::new(),
+            stretched: Vec::new(),
             scroll_requests: Vec::new(),
             listeners: Vec::new(),
             signalled: Vec::new(),
@@ -135,7 +145,7 @@ impl Tree {
             clock: clock::Clock::new(wake_host),
             shared: Vec::new(),
             shared_version: 0,
-            shared_is_pinned: false,
+            pinned: None,
             styled_shared_version: 0,
             scratch_path: Path::new(),
             diagnostics: Diagnostics::default(),
@@ -228,6 +238,14 @@ impl Tree {
         self.shared.push(value);
         self.shared_version += 1;
         self.request_run();
+    }
+
+    /// Makes transitions, springs and scrolling end at once, and holds keyframes still.
+    pub fn set_reduced_motion(&mut self, reduced: bool) {
+        if std::mem::replace(&mut self.window.reduced_motion, reduced) != reduced {
+            self.mark_everything(Dirty::STYLE);
+            self.step_transitions();
+        }
     }
 
     /// The mistakes in the view that were reported, each with its call site.

@@ -5,12 +5,14 @@ use glam::Vec2;
 
 use super::changes::Dirty;
 use super::listening::{Listening, Signals};
+use super::motion::Motion;
+use super::promotion::Promotion;
 use super::restyle::{Bequest, Declares};
 use super::scroll::Scroll;
 use crate::diagnostics::Site;
 use crate::shape::Shape;
 use crate::style::{
-    Animated, Behavior, Declaration, LayoutStyle, Look, Position, Side, States, Transform, Travel,
+    Animated, Behavior, Declaration, Effects, LayoutStyle, Look, Position, Side, States, Transform, Travel,
 };
 use crate::text::{TextBlock, TextStyle};
 use crate::{Color, Image, ImageFit};
@@ -78,25 +80,6 @@ pub struct Frame {
     pub content: crate::geometry::Rect,
 }
 
-bitflags::bitflags! {
-    /// Why a node's subtree is composited apart from what surrounds it.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Promotion: u8 {
-        /// It is translucent.
-        const OPACITY = 1;
-        /// It is transformed.
-        const TRANSFORM = 1 << 1;
-        /// Its opacity or transform is in a transition, or was lately.
-        const ANIMATION = 1 << 2;
-        /// It has a fixed position.
-        const FIXED = 1 << 3;
-        /// It asked.
-        const EXPLICIT = 1 << 4;
-        /// It is a popup.
-        const OVERLAY = 1 << 5;
-    }
-}
-
 /// How the mirror of a hovered node is drawn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Highlight {
@@ -137,11 +120,9 @@ pub struct Node {
     pub behavior: Behavior,
     /// The style that paint reads.
     pub look: Animated<Look>,
-    /// The opacity of the subtree as a group.
-    pub opacity: Animated<f32>,
-    /// The transform of the subtree.
-    pub transform: Animated<Transform>,
-    /// The range of that transform.
+    /// The style that the compositor reads.
+    pub motion: Motion,
+    /// The range of that motion.
     pub travel: Travel,
     /// Its rank in its stacking context, if it is the root of one.
     pub stacking: Option<i32>,
@@ -157,6 +138,9 @@ pub struct Node {
     /// Its scroll position, if it scrolls.
     pub scroll: Option<Box<Scroll>>,
 
+    pub(crate) effects: Option<Box<Effects>>,
+    /// Why it would be promoted if it were alone.
+    pub(crate) reasons: Promotion,
     pub(crate) identity: Identity,
     pub(crate) site: Site,
     /// Its position among its parent's children.
@@ -201,8 +185,9 @@ impl Node {
             text_style: TextStyle::default(),
             behavior: Behavior::default(),
             look: Animated::default(),
-            opacity: Animated::new(1.0),
-            transform: Animated::default(),
+            motion: Motion::default(),
+            effects: None,
+            reasons: Promotion::empty(),
             travel: Travel::default(),
             stacking: None,
             promotion: Promotion::empty(),
@@ -237,9 +222,15 @@ impl Node {
 
     /// Drops what only a box has, when a key passes from a box to a scope.
     pub(super) fn forget_box(&mut self) {
-        (self.layout, self.behavior, self.look, self.transform) = Default::default();
+        (self.layout, self.behavior, self.look, self.motion) = Default::default();
         (self.scroll, self.highlight, self.promotion, self.states) = Default::default();
-        (self.opacity, self.content) = (Animated::new(1.0), Content::Empty);
+        (self.effects, self.content, self.reasons, self.stacking) = Default::default();
+    }
+
+    /// The effects that do not animate.
+    pub fn effects(&self) -> &Effects {
+        static NONE: Effects = Effects::NONE;
+        self.effects.as_deref().unwrap_or(&NONE)
     }
 
     /// Whether it has a rectangle.
@@ -259,7 +250,10 @@ impl Node {
 
     /// Whether it paints anything of its own in some state.
     pub fn may_paint(&self) -> bool {
-        self.declares.paint || self.look.is_running() || !matches!(self.content, Content::Empty)
+        self.declares.paint
+            || self.look.is_running()
+            || self.motion.backdrop.is_running()
+            || !matches!(self.content, Content::Empty)
     }
 
     /// Whether its text colour is its parent's in every state.
@@ -277,7 +271,7 @@ impl Node {
     }
 
     pub(crate) fn is_animating(&self) -> bool {
-        self.look.is_running() || self.opacity.is_running() || self.transform.is_running()
+        self.look.is_running() || self.motion.is_running()
     }
 
     pub(crate) fn tooltip(&self) -> Option<&str> {

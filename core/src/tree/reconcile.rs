@@ -232,6 +232,7 @@ impl Tree {
         node.frame = Default::default();
         if kind == NodeKind::Scope {
             node.forget_box();
+            self.promotions.forget(id);
         }
         if let Some(parent) = node.parent.filter(|_| !node.fresh) {
             self.mark_children_changed(parent);

@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Content, Dirty, Highlight, Node, NodeId, Promotion, Tree};
+use super::{Content, Dirty, Highlight, Node, NodeId, Tree};
 use crate::Color;
-use crate::style::{Animated, Declaration, Position, Property, Resolved, States, Transform, Travel, resolve};
+use crate::style::{Animated, Declaration, Easing, Effects, FillTarget, Property, Resolved, States, resolve};
 use crate::text::TextStyle;
-
-/// This many nodes keep their layer after fading or sliding back to rest, since they tend to move again.
-const MOST_RESTING: usize = 4;
 
 /// What a node's declarations mention in any state.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,8 +13,9 @@ pub(crate) struct Declares {
     pub(super) states: States,
     pub(super) paint: bool,
     pub(super) color: bool,
-    opacity: bool,
-    transform: bool,
+    /// An opacity, a transform or a filter.
+    pub(super) motion: bool,
+    contains_fixed: bool,
     disabled: bool,
 }
 
@@ -28,14 +26,22 @@ impl From<&[Declaration]> for Declares {
         for declaration in declarations {
             declares.states |= declaration.condition;
             match declaration.property {
-                P::Background(_) | P::Tint(_) | P::BorderColor(_) | P::Shadow(_) | P::Outline(_) => {
-                    declares.paint = true
-                }
+                P::Background(_)
+                | P::Tint(_)
+                | P::Gradient(FillTarget::Background, _)
+                | P::BorderColor(..)
+                | P::Shadow(_)
+                | P::Outline(_) => declares.paint = true,
                 P::Color(_) => declares.color = true,
                 // A highlight's opacity and transform belong to the mirror.
                 _ if declaration.condition == States::HIGHLIGHT => {}
-                P::Opacity(_) => declares.opacity = true,
-                P::Translate(_) | P::Rotate(_) | P::Scale(_) => declares.transform = true,
+                P::Opacity(_) => declares.motion = true,
+                P::Translate(..) | P::Rotate(..) | P::Scale(_) | P::Step(_) | P::Filter(..) => {
+                    (declares.motion, declares.contains_fixed) = (true, true);
+                    // A backdrop filter needs a layer to stand in for it, even if the box paints nothing.
+                    declares.paint |= matches!(declaration.property, P::Filter(true, _));
+                }
+                P::Perspective(_) | P::Preserve3d => declares.contains_fixed = true,
                 P::Disabled => declares.disabled = true,
                 _ => {}
             }
@@ -95,38 +101,16 @@ impl Node {
             transform,
         }))
     }
-
-    fn jump_to(&mut self, style: &Resolved) {
-        self.look = Animated::new(style.look);
-        self.opacity = Animated::new(style.opacity);
-        self.transform = Animated::new(style.transform);
-    }
-
-    fn head_for(&mut self, style: &Resolved, now: Duration, duration: Duration) {
-        self.look.advance(now);
-        self.look.retarget(style.look, now, duration);
-        self.opacity.advance(now);
-        self.opacity.retarget(style.opacity, now, duration);
-        self.transform.advance(now);
-        self.transform.retarget(style.transform, now, duration);
-    }
-
-    fn motion(&self) -> Promotion {
-        let mut motion = Promotion::empty();
-        motion.set(Promotion::OPACITY, self.opacity.value < 1.0);
-        motion.set(Promotion::TRANSFORM, self.transform.value != Transform::IDENTITY);
-        motion.set(Promotion::ANIMATION, self.opacity.is_running() || self.transform.is_running());
-        motion
-    }
 }
 
 impl Tree {
     /// Whether a transition is under way, so that the next frame will differ from this one.
     pub fn is_animating(&self) -> bool {
-        !self.animating.is_empty()
+        !(self.animating.is_empty() && self.gliding.is_empty())
     }
 
     pub(super) fn step_transitions(&mut self) {
+        self.step_glides();
         for index in 0..self.animating.len() {
             self.mark(self.animating[index], Dirty::STYLE);
         }
@@ -192,18 +176,29 @@ impl Tree {
         states.set(States::EXIT, inherited.leaving);
         let mut style = node.resolve(states, &inherited);
 
-        let (old_look, old_opacity, old_transform) =
-            (node.look.value, node.opacity.value, node.transform.value);
-        let course = |node: &Node| (node.transform.ends(), node.opacity.is_running());
-        let (old_course, was_fading) = (course(node), node.look.is_running());
-        let mut duration = if instantly { Duration::ZERO } else { style.transition };
-        if node.fresh {
-            let entering = node.declares.states.contains(States::ENTER);
+        let (old_look, could_paint) = (node.look.value.clone(), node.may_paint());
+        let (old_placing, old_grouping) = (node.motion.placing(), node.motion.grouping());
+        let (now, reduced) = (self.clock.now, self.window.reduced_motion);
+        if node.fresh || reduced {
+            let entering = node.declares.states.contains(States::ENTER) && !reduced;
             let start = entering.then(|| node.resolve(states | States::ENTER, &inherited));
-            node.jump_to(start.as_ref().unwrap_or(&style));
-            duration = style.transition;
+            node.look = Animated::new(start.as_ref().unwrap_or(&style).look.clone());
+            node.motion.jump_to(start.as_ref().unwrap_or(&style));
         }
-        node.head_for(&style, self.clock.now, duration);
+        let duration = if instantly && !node.fresh { Duration::ZERO } else { style.transition };
+        node.look.advance(now);
+        node.look.retarget(&style.look, now, duration, style.easing.unwrap_or_default());
+        let loops = node.declares.states.contains(States::KEYFRAME)
+            && !(style.period.is_zero() || reduced || inherited.leaving);
+        let course = match loops {
+            true => node.motion.loop_through(
+                &style.keyframes(&node.declarations),
+                now,
+                style.period,
+                style.easing.unwrap_or(Easing::Linear),
+            ),
+            false => node.motion.head_for(&style, now, duration),
+        };
         if node.inherits_color() {
             node.look.value.color = inherited.color;
         }
@@ -211,8 +206,15 @@ impl Tree {
             self.animating.push(id);
         }
         let highlight = node.resolve_highlight(states, &inherited);
-        self.changes.compositing |= node.opacity.value != old_opacity || highlight != node.highlight;
-        self.changes.spaces |= node.transform.value != old_transform || course(node) != old_course;
+        let regrouped = node.motion.grouping() != old_grouping;
+        self.changes.compositing |= regrouped || highlight != node.highlight;
+        self.changes.spaces |= node.motion.placing() != old_placing;
+        if *node.effects() != style.effects {
+            node.effects = Some(std::mem::take(&mut style.effects))
+                .filter(|effects| *effects != Effects::NONE)
+                .map(Box::new);
+            self.changes.order = true;
+        }
         node.highlight = highlight;
 
         style.behavior.disabled = inherited.disabled;
@@ -222,9 +224,11 @@ impl Tree {
         let mut dirty = Dirty::empty();
         let scrollbar_color = style.scrollbar_color.unwrap_or(inherited.scrollbar_color);
         let new_bars = std::mem::replace(&mut node.scrollbar_color, scrollbar_color) != scrollbar_color;
-        let new_look = node.look.value != old_look || node.look.is_running() != was_fading;
+        let new_look = node.look.value != old_look || node.may_paint() != could_paint;
         dirty.set(Dirty::PAINT, new_look || (new_bars && node.scroll.is_some()));
-        dirty.set(Dirty::PLACE, style.layout.clips() && node.look.value.radii != old_look.radii);
+        let new_corners = node.look.value.radii != old_look.radii;
+        dirty
+            .set(Dirty::PLACE, (style.layout.clips() && new_corners) || (regrouped && node.fades_in_place()));
         if std::mem::replace(&mut node.text_style, style.text) != style.text
             && matches!(node.content, Content::Text(_))
         {
@@ -241,56 +245,14 @@ impl Tree {
             ..inherited
         };
         self.mark(id, dirty);
-        self.update_promotion(id, &style);
+        self.update_promotion(id, &style, course);
         self.update_layout_style(id, style);
         bequest
     }
 
-    fn update_promotion(&mut self, id: NodeId, style: &Resolved) {
-        let node = &mut self.nodes[id];
-        let declares_motion = node.declares.opacity || node.declares.transform;
-        let mut promotion = node.motion();
-        let was_in_motion = std::mem::replace(&mut node.in_motion, !promotion.is_empty());
-        if node.in_motion {
-            self.resting.retain(|resting| *resting != id);
-        } else if was_in_motion && declares_motion && !node.fresh {
-            self.resting.push_back(id);
-        }
-        if declares_motion && self.resting.contains(&id) {
-            promotion |= Promotion::ANIMATION;
-        }
-        promotion.set(Promotion::FIXED, style.layout.position == Position::Fixed);
-        promotion.set(Promotion::EXPLICIT, style.own_layer);
-        promotion.set(Promotion::OVERLAY, node.anchor().is_some());
-
-        let (from, to) = node.transform.ends();
-        let travel = if node.promotion.is_empty() || node.fresh {
-            Travel::between(from, to)
-        } else {
-            node.travel.including(to)
-        };
-        self.changes.layering |= std::mem::replace(&mut node.travel, travel) != travel;
-
-        // Declaring an opacity or a transform makes a stacking context whatever its value, so that a
-        // transition never changes what is on top.
-        let stacking = style.z_index.or((declares_motion || !promotion.is_empty()).then_some(0));
-        self.changes.order |= std::mem::replace(&mut node.stacking, stacking) != stacking;
-        let old = std::mem::replace(&mut node.promotion, promotion);
-        self.changes.compositing |= old != promotion;
-        if old.is_empty() != promotion.is_empty() {
-            self.changes.order = true;
-            self.mark(id, Dirty::PLACE);
-        }
-        if self.resting.len() > MOST_RESTING
-            && let Some(oldest) = self.resting.pop_front()
-        {
-            self.mark(oldest, Dirty::STYLE);
-        }
-    }
-
     fn update_layout_style(&mut self, id: NodeId, mut style: Resolved) {
         let node = &mut self.nodes[id];
-        style.layout.transformable = node.declares.transform;
+        style.layout.transformable = node.declares.contains_fixed;
         let (old, new) = (&node.layout, &style.layout);
         if old == new {
             return;

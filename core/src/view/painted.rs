@@ -1,10 +1,11 @@
+use std::iter::once;
 use std::time::Duration;
 
-use glam::Vec2;
-
 use super::element::Element;
-use crate::style::{Condition, Edges, Property as P, Ring, Shadow};
-use crate::{Color, Scalar};
+use crate::style::{
+    Condition, Easing, Edges, FillTarget, Filter, Gradient, Property as P, Ring, Shadow, Step,
+};
+use crate::{Color, Length, Scalar};
 
 /// The style of a widget in one state, such as [`hover`](crate::Styled::hover). It has the methods of
 /// [`Painted`] only, since a state never changes layout.
@@ -21,12 +22,22 @@ impl Painted for StateStyle<'_> {
 }
 
 #[inline]
-fn paint<T: Painted, const N: usize>(mut target: T, method: &'static str, properties: [P; N]) -> T {
+fn paint<T: Painted>(mut target: T, method: &'static str, properties: impl IntoIterator<Item = P>) -> T {
     let StateStyle { element, condition } = target.state_style();
     for property in properties {
         element.push(method, condition, property);
     }
     target
+}
+
+pub(super) fn fill<T: Painted>(
+    widget: T,
+    method: &'static str,
+    target: FillTarget,
+    gradient: Gradient<impl IntoIterator<Item = (impl Scalar, Color)>>,
+) -> T {
+    let stops = gradient.stops.into_iter().map(|(offset, color)| P::Stop(target, offset.to_f32(), color));
+    paint(widget, method, once(P::Gradient(target, gradient.shape)).chain(stops))
 }
 
 /// The style methods that change paint but not layout. Every [`Styled`](crate::Styled) widget has
@@ -47,31 +58,66 @@ pub trait Painted: Sized {
 
     /// Draws a border on every side. It takes room, except where only a state declares it.
     fn border(self, width: impl Scalar, color: Color) -> Self {
-        paint(self, "border", [P::BorderWidth(Edges::all(), width.to_f32()), P::BorderColor(color)])
+        paint(
+            self,
+            "border",
+            [P::BorderWidth(Edges::all(), width.to_f32()), P::BorderColor(Edges::all(), color)],
+        )
     }
 
     /// Changes the border's colour alone.
     fn border_color(self, color: Color) -> Self {
-        paint(self, "border_color", [P::BorderColor(color)])
+        paint(self, "border_color", [P::BorderColor(Edges::all(), color)])
     }
 
-    /// Rounds every corner. A radius of half the shorter side or more makes a pill.
-    fn radius(self, radius: impl Scalar) -> Self {
-        paint(self, "radius", [P::Radii([radius.to_f32(); 4])])
+    /// Colours each side of the border, clockwise from the top.
+    fn border_colors(self, [top, right, bottom, left]: [Color; 4]) -> Self {
+        paint(
+            self,
+            "border_colors",
+            [
+                P::BorderColor(Edges::TOP, top),
+                P::BorderColor(Edges::RIGHT, right),
+                P::BorderColor(Edges::BOTTOM, bottom),
+                P::BorderColor(Edges::LEFT, left),
+            ],
+        )
+    }
+
+    /// Draws a gradient over the background. It is sized to the padding box, and repeats under the border.
+    fn gradient(self, gradient: Gradient<impl IntoIterator<Item = (impl Scalar, Color)>>) -> Self {
+        fill(self, "gradient", FillTarget::Background, gradient)
+    }
+
+    /// Rounds every corner. A large radius makes a pill, and `percent(50)` an ellipse.
+    fn radius(self, radius: impl Into<Length>) -> Self {
+        paint(self, "radius", [P::Radius(None, [radius.into().into(); 2])])
     }
 
     /// Rounds each corner, clockwise from the top left.
-    fn radii(self, radii: [impl Scalar; 4]) -> Self {
-        paint(self, "radii", [P::Radii(radii.map(Scalar::to_f32))])
+    fn radii(self, radii: [impl Into<Length>; 4]) -> Self {
+        let radii: [Length; 4] = radii.map(Into::into);
+        self.elliptical_radii(radii, radii)
     }
 
-    /// Casts a shadow outside the box, like CSS's `box-shadow`.
-    fn shadow(self, x: impl Scalar, y: impl Scalar, blur: impl Scalar, color: Color) -> Self {
+    /// Gives each corner, clockwise from the top left, a horizontal and a vertical radius.
+    fn elliptical_radii(self, x: [impl Into<Length>; 4], y: [impl Into<Length>; 4]) -> Self {
+        let corners = (0..).zip(x.into_iter().zip(y));
         paint(
             self,
-            "shadow",
-            [P::Shadow(Shadow { offset: Vec2::new(x.to_f32(), y.to_f32()), blur: blur.to_f32(), color })],
+            "radii",
+            corners.map(|(corner, (x, y))| P::Radius(Some(corner), [x.into().into(), y.into().into()])),
         )
+    }
+
+    /// Casts one shadow outside the box, like CSS's `box-shadow`.
+    fn shadow(self, x: impl Scalar, y: impl Scalar, blur: impl Scalar, color: Color) -> Self {
+        paint(self, "shadow", [P::ClearShadows, P::Shadow(Shadow::new(x, y, blur, color))])
+    }
+
+    /// Casts any number of outer and inset shadows, topmost first.
+    fn shadows(self, shadows: impl IntoIterator<Item = Shadow>) -> Self {
+        paint(self, "shadows", once(P::ClearShadows).chain(shadows.into_iter().map(P::Shadow)))
     }
 
     /// Draws a line `offset` outside the box, taking no room. It suits focus rings.
@@ -91,21 +137,79 @@ pub trait Painted: Sized {
 
     /// Moves the subtree after layout.
     fn translate(self, x: impl Scalar, y: impl Scalar) -> Self {
-        paint(self, "translate", [P::Translate(Vec2::new(x.to_f32(), y.to_f32()))])
+        paint(self, "translate", [P::Translate(0, x.to_f32()), P::Translate(1, y.to_f32())])
     }
 
-    /// Turns the subtree clockwise about its centre.
+    /// Moves the subtree towards the viewer, which shows under a [`perspective`](crate::Styled::perspective).
+    fn translate_z(self, z: impl Scalar) -> Self {
+        paint(self, "translate_z", [P::Translate(2, z.to_f32())])
+    }
+
+    /// Turns the subtree clockwise about its origin.
     fn rotate(self, degrees: impl Scalar) -> Self {
-        paint(self, "rotate", [P::Rotate(degrees.to_f32())])
+        paint(self, "rotate", [P::Rotate(2, degrees.to_f32())])
     }
 
-    /// Scales the subtree about its centre.
+    /// Tips the subtree's top away from the viewer.
+    fn rotate_x(self, degrees: impl Scalar) -> Self {
+        paint(self, "rotate_x", [P::Rotate(0, degrees.to_f32())])
+    }
+
+    /// Turns the subtree's right side away from the viewer.
+    fn rotate_y(self, degrees: impl Scalar) -> Self {
+        paint(self, "rotate_y", [P::Rotate(1, degrees.to_f32())])
+    }
+
+    /// Scales the subtree about its origin.
     fn scale(self, factor: impl Scalar) -> Self {
         paint(self, "scale", [P::Scale(factor.to_f32())])
+    }
+
+    /// Transforms the subtree like CSS's `transform`, inside any `translate`, `rotate` and `scale`.
+    fn transform(self, steps: impl IntoIterator<Item = Step>) -> Self {
+        paint(self, "transform", once(P::ClearSteps).chain(steps.into_iter().map(P::Step)))
+    }
+
+    /// Sets the point that transforms leave in place. It is the centre by default.
+    fn origin(self, x: impl Into<Length>, y: impl Into<Length>) -> Self {
+        paint(self, "origin", [P::Origin([x.into().into(), y.into().into()])])
+    }
+
+    /// Filters the subtree as one picture, in order.
+    fn filter(self, filters: impl IntoIterator<Item = Filter>) -> Self {
+        paint(
+            self,
+            "filter",
+            once(P::ClearFilters(false)).chain(filters.into_iter().map(|filter| P::Filter(false, filter))),
+        )
+    }
+
+    /// Blurs the subtree with this standard deviation. It is short for a [`filter`](Self::filter).
+    fn blur(self, sigma: impl Scalar) -> Self {
+        self.filter([Filter::blur(sigma)])
+    }
+
+    /// Filters what is behind the border box.
+    fn backdrop_filter(self, filters: impl IntoIterator<Item = Filter>) -> Self {
+        paint(
+            self,
+            "backdrop_filter",
+            once(P::ClearFilters(true)).chain(filters.into_iter().map(|filter| P::Filter(true, filter))),
+        )
     }
 
     /// Eases every change to these properties over `duration`, without running the view.
     fn transition(self, duration: Duration) -> Self {
         paint(self, "transition", [P::Transition(duration)])
+    }
+
+    /// Sets how transitions and keyframes spend their time.
+    fn easing(self, easing: Easing) -> Self {
+        paint(self, "easing", [P::Easing(easing)])
+    }
+
+    /// Makes transitions a spring that settles in `duration`, with a `bounce` from 0 to 1.
+    fn spring(self, duration: Duration, bounce: impl Scalar) -> Self {
+        paint(self, "spring", [P::Transition(duration), P::Easing(Easing::Spring(bounce.to_f32()))])
     }
 }

@@ -1,12 +1,14 @@
 use std::fmt::Display;
 use std::hash::Hash;
+use std::time::Duration;
 
 use super::element::Element;
-use super::painted::{Painted, StateStyle};
+use super::painted::{Painted, StateStyle, fill};
 use super::ui::hash_key;
 use crate::geometry::Axis;
 use crate::style::{
-    Align, Condition, Cursor, Edges, Interest, Justify, Position, Property as P, Role, States,
+    Align, Blend, Condition, Cursor, Edges, FillTarget, Gradient, GridFlow, Interest, Justify, Position,
+    Property as P, Role, Side, States,
 };
 use crate::text::TextAlign;
 use crate::{Color, Length, Scalar, TextBuffer, Track};
@@ -181,24 +183,40 @@ pub trait Styled: Sized {
         set(self, "margin_left", [P::Margin(Edges::LEFT, length.into())])
     }
 
-    /// Draws a border at the top. All sides share one colour.
+    /// Draws a border at the top.
     fn border_top(self, width: impl Scalar, color: Color) -> Self {
-        set(self, "border_top", [P::BorderWidth(Edges::TOP, width.to_f32()), P::BorderColor(color)])
+        set(
+            self,
+            "border_top",
+            [P::BorderWidth(Edges::TOP, width.to_f32()), P::BorderColor(Edges::TOP, color)],
+        )
     }
 
-    /// Draws a border at the right. All sides share one colour.
+    /// Draws a border at the right.
     fn border_right(self, width: impl Scalar, color: Color) -> Self {
-        set(self, "border_right", [P::BorderWidth(Edges::RIGHT, width.to_f32()), P::BorderColor(color)])
+        set(
+            self,
+            "border_right",
+            [P::BorderWidth(Edges::RIGHT, width.to_f32()), P::BorderColor(Edges::RIGHT, color)],
+        )
     }
 
-    /// Draws a border at the bottom. All sides share one colour.
+    /// Draws a border at the bottom.
     fn border_bottom(self, width: impl Scalar, color: Color) -> Self {
-        set(self, "border_bottom", [P::BorderWidth(Edges::BOTTOM, width.to_f32()), P::BorderColor(color)])
+        set(
+            self,
+            "border_bottom",
+            [P::BorderWidth(Edges::BOTTOM, width.to_f32()), P::BorderColor(Edges::BOTTOM, color)],
+        )
     }
 
-    /// Draws a border at the left. All sides share one colour.
+    /// Draws a border at the left.
     fn border_left(self, width: impl Scalar, color: Color) -> Self {
-        set(self, "border_left", [P::BorderWidth(Edges::LEFT, width.to_f32()), P::BorderColor(color)])
+        set(
+            self,
+            "border_left",
+            [P::BorderWidth(Edges::LEFT, width.to_f32()), P::BorderColor(Edges::LEFT, color)],
+        )
     }
 
     /// Adds space between children.
@@ -237,6 +255,16 @@ pub trait Styled: Sized {
         set(self, "wrap", [P::Wrap])
     }
 
+    /// Like `wrap`, with the lines running from the far side.
+    fn wrap_reverse(self) -> Self {
+        set(self, "wrap_reverse", [P::WrapReverse])
+    }
+
+    /// Lays children out from the far end.
+    fn reverse(self) -> Self {
+        set(self, "reverse", [P::Reverse])
+    }
+
     /// Aligns children across the direction. On a label or a button it aligns the text vertically.
     fn align_items(self, align: Align) -> Self {
         set(self, "align_items", [P::AlignItems(align)])
@@ -250,6 +278,11 @@ pub trait Styled: Sized {
     /// Aligns the widget horizontally in its grid cell.
     fn justify_self(self, align: Align) -> Self {
         set(self, "justify_self", [P::JustifySelf(align)])
+    }
+
+    /// Aligns a grid's items horizontally in their cells.
+    fn justify_items(self, align: Align) -> Self {
+        set(self, "justify_items", [P::JustifyItems(align)])
     }
 
     /// Shares spare space between wrapped lines or grid rows.
@@ -287,6 +320,31 @@ pub trait Styled: Sized {
         set(self, "cell", [P::CellStart(Axis::X, column), P::CellStart(Axis::Y, row)])
     }
 
+    /// Puts the widget in a grid's column, and in the next free row.
+    fn column_start(self, column: i16) -> Self {
+        set(self, "column_start", [P::CellStart(Axis::X, column)])
+    }
+
+    /// Puts the widget in a grid's row, and in the next free column.
+    fn row_start(self, row: i16) -> Self {
+        set(self, "row_start", [P::CellStart(Axis::Y, row)])
+    }
+
+    /// Sets the size of the columns that a grid adds.
+    fn auto_columns(self, track: impl Into<Track>) -> Self {
+        set(self, "auto_columns", [P::AutoTrack(Axis::X, track.into())])
+    }
+
+    /// Sets the size of the rows that a grid adds.
+    fn auto_rows(self, track: impl Into<Track>) -> Self {
+        set(self, "auto_rows", [P::AutoTrack(Axis::Y, track.into())])
+    }
+
+    /// Sets how a grid fills its free cells.
+    fn auto_flow(self, flow: GridFlow) -> Self {
+        set(self, "auto_flow", [P::Flow(flow)])
+    }
+
     /// Covers this many columns of a grid.
     fn column_span(self, columns: u16) -> Self {
         set(self, "column_span", [P::CellSpan(Axis::X, columns.max(1))])
@@ -315,6 +373,11 @@ pub trait Styled: Sized {
     /// Takes the box out of the flow, and places it against the window.
     fn fixed(self) -> Self {
         self.position(Position::Fixed)
+    }
+
+    /// Keeps the box its insets away from the edges of its scroller, for as long as its parent is in view.
+    fn sticky(self) -> Self {
+        self.position(Position::Sticky)
     }
 
     /// Sets a positioned box's distance from every side.
@@ -350,6 +413,57 @@ pub trait Styled: Sized {
     /// Cuts content off at the padding box and its rounded corners.
     fn clip(self) -> Self {
         set(self, "clip", [P::Clip])
+    }
+
+    /// Clips the content and lets it scroll both ways, exactly as CSS's `overflow: scroll` does. The `scroll()`
+    /// widget is more forgiving.
+    fn overflow_scroll(self) -> Self {
+        set(self, "overflow_scroll", [P::Scroll([true; 2])])
+    }
+
+    /// Mixes the subtree's colours with what is behind it in its stacking context.
+    fn blend(self, blend: Blend) -> Self {
+        set(self, "blend", [P::Blend(blend)])
+    }
+
+    /// Makes a stacking context, so that blending inside reaches no further down.
+    fn isolate(self) -> Self {
+        set(self, "isolate", [P::Isolate])
+    }
+
+    /// Multiplies the subtree by a gradient's alpha, and cuts it to the border box.
+    fn mask(self, gradient: Gradient<impl IntoIterator<Item = (impl Scalar, Color)>>) -> Self {
+        fill(self, "mask", FillTarget::Mask, gradient)
+    }
+
+    /// Draws a live mirror image of the subtree on one side. It takes no room and no input.
+    fn reflect(self, side: Side, gap: impl Scalar) -> Self {
+        set(self, "reflect", [P::Reflect(side, gap.to_f32())])
+    }
+
+    /// Masks the reflection. The gradient is laid on the box, and mirrored with it.
+    fn reflection_mask(self, gradient: Gradient<impl IntoIterator<Item = (impl Scalar, Color)>>) -> Self {
+        fill(self, "reflection_mask", FillTarget::ReflectionMask, gradient)
+    }
+
+    /// Shows the children's 3D transforms to one eye this far away.
+    fn perspective(self, distance: impl Scalar) -> Self {
+        set(self, "perspective", [P::Perspective(distance.to_f32())])
+    }
+
+    /// Sets the point that the eye is in front of. It is the centre by default.
+    fn perspective_origin(self, x: impl Into<Length>, y: impl Into<Length>) -> Self {
+        set(self, "perspective_origin", [P::PerspectiveOrigin([x.into().into(), y.into().into()])])
+    }
+
+    /// Lets the children keep their depth and sorts them by it. A clip, an opacity or an effect flattens them again.
+    fn preserve_3d(self) -> Self {
+        set(self, "preserve_3d", [P::Preserve3d])
+    }
+
+    /// Hides the subtree while it faces away from the viewer.
+    fn backface_hidden(self) -> Self {
+        set(self, "backface_hidden", [P::BackfaceHidden])
     }
 
     /// Composites the subtree apart from what surrounds it, so that neither is rastered for the other.
@@ -426,6 +540,18 @@ pub trait Styled: Sized {
     /// keeps its place and takes no input.
     fn exit(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
         in_state(self, States::EXIT, style)
+    }
+
+    /// Sets the opacity, transform and filters at an `offset` from 0 to 1 of the [`looping`](Self::looping)
+    /// period. The widget's own style stands in for a missing first or last keyframe.
+    fn keyframe(mut self, offset: impl Scalar, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        self.element().push("keyframe", States::KEYFRAME, P::Keyframe(offset.to_f32()));
+        in_state(self, States::KEYFRAME, style)
+    }
+
+    /// Runs through the keyframes once in every `period`, without running the view.
+    fn looping(self, period: Duration) -> Self {
+        set(self, "looping", [P::Loop(period)])
     }
 
     /// Draws a restyled copy of the subtree in the hover layer while the pointer is over it. Nothing

@@ -1,3 +1,4 @@
+use std::any::TypeId;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::Location;
 use std::rc::Rc;
@@ -143,7 +144,7 @@ impl Ui<'_> {
     /// Replaces the window's value of type `T`. If it differs, the view runs again and skips no memo.
     #[track_caller]
     pub fn set_shared<T: PartialEq + 'static>(&mut self, value: T) {
-        if !self.tree.shared_is_pinned
+        if self.tree.pinned != Some(TypeId::of::<T>())
             && !self.tree.shared.iter().any(|old| old.downcast_ref() == Some(&value))
         {
             self.tree.share(Rc::new(value));
@@ -153,7 +154,17 @@ impl Ui<'_> {
 
     /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
     pub fn scroll_to(&mut self, offset: Vec2) {
-        self.tree.request_scroll(self.enclosing_box(), offset);
+        self.tree.request_scroll(self.enclosing_box(), offset, false);
+    }
+
+    /// Like [`scroll_to`](Self::scroll_to), but gliding there.
+    pub fn glide_to(&mut self, offset: Vec2) {
+        self.tree.request_scroll(self.enclosing_box(), offset, true);
+    }
+
+    /// While on, transitions, springs and scrolling end at once, and keyframes hold still.
+    pub fn set_reduced_motion(&mut self, reduced: bool) {
+        self.tree.set_reduced_motion(reduced);
     }
 
     /// Scrolls whatever contains the widget just enough to show it.

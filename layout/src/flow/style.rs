@@ -3,12 +3,12 @@
 use taffy::style_helpers as helpers;
 use taffy::{
     AlignContent, AlignItems, ContainingBlockClaims, CoreStyle, Dimension, FlexDirection, FlexWrap,
-    FlexboxContainerStyle, FlexboxItemStyle, GridItemStyle, GridPlacement, LengthPercentage,
+    FlexboxContainerStyle, FlexboxItemStyle, GridAutoFlow, GridItemStyle, GridPlacement, LengthPercentage,
     LengthPercentageAuto, Line, MaxTrackSizingFunction, MinTrackSizingFunction, OofItemStyle, Overflow,
     Point, Size, TrackSizingFunction,
 };
 use tilepane_core::geometry::Sides;
-use tilepane_core::style::{Align, Direction, GridSpan, Justify, LayoutStyle, Position};
+use tilepane_core::style::{Align, Direction, GridFlow, GridSpan, Justify, LayoutStyle, Position};
 use tilepane_core::{Length, Track, TrackSize};
 
 /// Large enough that siblings with the usual factor of 1 give up no visible part of a pixel.
@@ -78,6 +78,15 @@ impl BoxStyle<'_> {
             justify_content: self.justify_content(),
             grid_template_columns: tracks(0).chain(filling).collect(),
             grid_template_rows: tracks(1).collect(),
+            grid_auto_columns: style.auto_tracks[0].map(track).into_iter().collect(),
+            grid_auto_rows: style.auto_tracks[1].map(track).into_iter().collect(),
+            justify_items: style.justify_items.map_or(AlignItems::NORMAL, align),
+            grid_auto_flow: match style.flow {
+                GridFlow::Row => GridAutoFlow::Row,
+                GridFlow::Column => GridAutoFlow::Column,
+                GridFlow::RowDense => GridAutoFlow::RowDense,
+                GridFlow::ColumnDense => GridAutoFlow::ColumnDense,
+            },
             ..taffy::Style::DEFAULT
         }
     }
@@ -170,6 +179,7 @@ impl CoreStyle for BoxStyle<'_> {
             Position::Relative => taffy::Position::Relative,
             Position::Absolute => taffy::Position::Absolute,
             Position::Fixed => taffy::Position::Fixed,
+            Position::Sticky => taffy::Position::Sticky,
             _ => taffy::Position::Static,
         }
     }
@@ -226,11 +236,20 @@ impl CoreStyle for BoxStyle<'_> {
 
 impl FlexboxContainerStyle for BoxStyle<'_> {
     fn flex_direction(&self) -> FlexDirection {
-        if self.style.direction == Direction::Row { FlexDirection::Row } else { FlexDirection::Column }
+        match (self.style.direction == Direction::Row, self.style.reverse[0]) {
+            (true, false) => FlexDirection::Row,
+            (true, true) => FlexDirection::RowReverse,
+            (false, false) => FlexDirection::Column,
+            (false, true) => FlexDirection::ColumnReverse,
+        }
     }
 
     fn flex_wrap(&self) -> FlexWrap {
-        if self.style.wrap { FlexWrap::Wrap } else { FlexWrap::NoWrap }
+        match (self.style.wrap, self.style.reverse[1]) {
+            (false, _) => FlexWrap::NoWrap,
+            (true, false) => FlexWrap::Wrap,
+            (true, true) => FlexWrap::WrapReverse,
+        }
     }
 
     fn gap(&self) -> Size<LengthPercentage> {

@@ -1,10 +1,15 @@
-//! Tiles into the window image.
+//! Tiles and groups into the window image.
 
 use slotmap::SlotMap;
+use tilepane_core::geometry::{DeviceRect, Rect};
+use tilepane_core::glam::{IVec2, Vec2};
+use tilepane_core::style::Blend;
 
-use super::blend::{pack, to_factor};
+use super::blend::{pack, scale, to_factor, unpack};
+use super::coverage::{projected, ramp_color, rounded_rect};
 use super::pixmap::{Pixmap, Target, bilinear, positioned};
-use crate::backend::{CompositeStep, Sampling, TileId};
+use super::{filters, mix};
+use crate::backend::{Backdrop, CompositeStep, Finish, Mask, Sampling, TileId};
 
 pub(super) fn draw(target: &mut Target, tiles: &SlotMap<TileId, Pixmap>, steps: &[CompositeStep]) {
     for step in steps {
@@ -22,23 +27,63 @@ pub(super) fn draw(target: &mut Target, tiles: &SlotMap<TileId, Pixmap>, steps: 
                 let (tile, corner) = (&tiles[tile], corner.as_ivec2());
                 target.paint(area, clips, u8::MAX, |start, row| {
                     for (position, pixel) in positioned(start, row) {
-                        let at = to_layer.transform_point2(position.as_vec2() + 0.5);
-                        *pixel = if owned.contains(at) {
-                            pack(bilinear(at, |texel| tile.get(texel - corner)) * opacity)
-                        } else {
-                            0
-                        };
+                        let at =
+                            projected(&to_layer, position.as_vec2() + 0.5).filter(|at| owned.contains(*at));
+                        *pixel =
+                            at.map_or(0, |at| pack(bilinear(at, |texel| tile.get(texel - corner)) * opacity));
                     }
                 });
             }
-            CompositeStep::Group { area, opacity, ref steps } => {
-                let mut surface = Pixmap::new(area.size());
-                draw(&mut surface.at(area.min), tiles, steps);
-                target.copy(area, &[], to_factor(opacity), &surface, area.min);
+            CompositeStep::Group { surface, area, ref steps, finish } => {
+                let mut pixels = Pixmap::new(surface.size());
+                if let Some(backdrop) = &finish.backdrop {
+                    draw_backdrop(&mut pixels.at(surface.min), surface, target, backdrop);
+                }
+                draw(&mut pixels.at(surface.min), tiles, steps);
+                filters::apply(&mut pixels, &finish.filters);
+                blend_group(target, area, &mut pixels, surface.min, finish);
             }
-            CompositeStep::Fill { area, color } => {
-                target.paint(area, &[], u8::MAX, |_, row| row.fill(pack(color.premultiplied())))
+            CompositeStep::Fill { area, color, opacity, clips } => {
+                target.paint(area, clips, to_factor(opacity), |_, row| row.fill(pack(color.premultiplied())));
             }
         }
     }
+}
+
+fn draw_backdrop(target: &mut Target, surface: DeviceRect, behind: &Target, backdrop: &Backdrop) {
+    let (area, source) = (surface.intersection(backdrop.clip.rect), backdrop.source);
+    if area.is_empty() || source.is_empty() {
+        return;
+    }
+    let input = backdrop.input_for(area);
+    let mut pixels = Pixmap::new(input.size());
+    for (position, pixel) in input.cells(IVec2::ONE).zip(pixels.pixels_mut()) {
+        let folded = (position - source.min).rem_euclid(source.size() * 2);
+        *pixel = behind.get(source.min + folded.min(source.size() * 2 - 1 - folded));
+    }
+    filters::apply(&mut pixels, &backdrop.filters);
+    target.copy(area, &backdrop.clip.shapes, u8::MAX, &pixels, input.min);
+}
+
+fn mask_share(Mask { to_local, ramp }: &Mask, point: Vec2) -> f32 {
+    let share =
+        |at| ramp_color(ramp, at).w * rounded_rect(at, Rect::new(Vec2::ZERO, ramp.size), [Vec2::ZERO; 4]);
+    projected(to_local, point).map_or(0.0, share)
+}
+
+fn blend_group(target: &mut Target, area: DeviceRect, pixels: &mut Pixmap, corner: IVec2, finish: &Finish) {
+    if finish.mask.is_some() || finish.blend != Blend::Normal {
+        let width = pixels.size().x as usize;
+        for position in area.cells(IVec2::ONE) {
+            let pixel = &mut pixels.pixels_mut()
+                [(position.y - corner.y) as usize * width + (position.x - corner.x) as usize];
+            if *pixel != 0 && finish.blend != Blend::Normal {
+                *pixel = pack(mix::mixed(finish.blend, unpack(*pixel), unpack(target.get(position))));
+            }
+            if let Some(mask) = finish.mask.as_ref().filter(|_| *pixel != 0) {
+                *pixel = scale(*pixel, to_factor(mask_share(mask, position.as_vec2() + 0.5)));
+            }
+        }
+    }
+    target.copy(area, &finish.clip.shapes, to_factor(finish.opacity), pixels, corner);
 }

@@ -7,6 +7,8 @@
 mod blend;
 mod composite;
 mod coverage;
+mod filters;
+mod mix;
 mod paths;
 mod pixmap;
 mod raster;
@@ -36,10 +38,10 @@ pub struct CpuBackend {
 }
 
 impl CpuBackend {
-    /// A back end with no window. It keeps to the SIMD instructions that every processor of its kind
-    /// has, since wider ones round a few pixels of a path differently.
+    /// A back end with no window. It rasters paths without SIMD, whatever the processor and the compiler's
+    /// target, since each level rounds a few pixels differently.
     pub fn headless(fonts: Fonts) -> Self {
-        Self::new(fonts, vello_cpu::Level::baseline(), None)
+        Self::new(fonts, fearless_simd::Level::fallback(), None)
     }
 
     /// A back end that presents to a screen.

@@ -29,6 +29,10 @@ impl Pixmap {
         &self.pixels
     }
 
+    pub(super) fn pixels_mut(&mut self) -> &mut [u32] {
+        &mut self.pixels
+    }
+
     fn index(&self, position: IVec2) -> usize {
         position.y as usize * self.size.x as usize + position.x as usize
     }
@@ -76,6 +80,11 @@ impl Target<'_> {
     fn row_mut(&mut self, start: IVec2, length: usize) -> &mut [u32] {
         let index = self.pixmap.index(start - self.origin);
         &mut self.pixmap.pixels[index..][..length]
+    }
+
+    /// The pixel at a position, or transparency outside.
+    pub(super) fn get(&self, position: IVec2) -> u32 {
+        self.pixmap.get(position - self.origin)
     }
 
     pub(super) fn clear<S: Copy>(&mut self, area: PixelRect<S>) {

@@ -1,15 +1,17 @@
 //! Primitives into a tile.
 
-use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect};
+use tilepane_core::geometry::{LayerPixels, LayerRect, Rect, RoundedRect, Sides};
 use tilepane_core::glam::{IVec2, Vec2, Vec4};
 use tilepane_core::text::{Fonts, GlyphBitmap};
 use tilepane_core::{Color, Image};
 
-use super::blend::{pack, scale};
-use super::coverage::{blurred, rounded_rect};
+use super::blend::{pack, scale, to_factor};
+use super::coverage::{blurred, ramp_color, rounded_rect};
 use super::paths::Paths;
 use super::pixmap::{Pixmap, Target, bilinear, positioned};
-use crate::backend::{BLUR_REACH, Brush, ClipShape, RasterJob, SHARPEST_BLUR, text_contrast};
+use crate::backend::{
+    BLUR_REACH, Brush, ClipShape, Primitive, Ramp, RasterJob, SHARPEST_BLUR, text_contrast,
+};
 
 type Outline = RoundedRect<LayerPixels>;
 
@@ -35,16 +37,23 @@ impl Rasterizer {
     pub(super) fn raster(&mut self, tile: &mut Pixmap, job: &RasterJob) {
         let (mut target, shift) = (tile.at(IVec2::ZERO), -job.tile_rect.min);
         target.clear(job.area.translated(shift));
-        for primitive in job.primitives {
+        self.draw(&mut target, job.primitives, shift);
+    }
+
+    fn draw(&mut self, target: &mut Target, primitives: &[Primitive], shift: IVec2) {
+        for primitive in primitives {
             let clips =
                 primitive.clips.iter().map(|clip| ClipShape::upright(clip.translated(shift))).collect();
-            let mut pen = Pen { target: &mut target, area: primitive.area.translated(shift), clips };
+            let mut pen = Pen { target, area: primitive.area.translated(shift), clips };
             match &primitive.brush {
                 Brush::Box { outer, inner, fill, border } => {
                     pen.framed(outer.translated(shift), inner.translated(shift), *fill, *border)
                 }
-                Brush::Shadow { outline, sigma, hole, color } => {
-                    pen.shadow(outline.translated(shift), *sigma, hole.translated(shift), *color)
+                Brush::Gradient { outline, corner, ramp } => {
+                    pen.gradient(outline.translated(shift), corner + shift, ramp)
+                }
+                Brush::Shadow { outline, sigma, hole, inset, color } => {
+                    pen.shadow(outline.translated(shift), *sigma, hole.translated(shift), *inset, *color)
                 }
                 Brush::Glyph { key, pen: position, color } => {
                     if let Some(bitmap) = self.fonts.bitmap(*key) {
@@ -56,6 +65,11 @@ impl Rasterizer {
                     let area = area.translated(shift);
                     pen.target.copy(area, &pen.clips, u8::MAX, pixels, area.min);
                 }),
+                Brush::Group(opacity, members) => {
+                    let mut surface = Pixmap::new(pen.area.size());
+                    self.draw(&mut surface.at(pen.area.min), members, shift);
+                    pen.target.copy(pen.area, &[], to_factor(*opacity), &surface, pen.area.min);
+                }
             }
         }
     }
@@ -73,11 +87,20 @@ impl Rasterizer {
 
 /// The part of an outline that is at least `reach` from its edges and corners.
 fn calm_part(outline: Outline, reach: f32) -> LayerRect {
-    let margin = (outline.radii.into_iter().fold(0.0, f32::max) + reach).ceil() as i32;
-    LayerRect::new(
-        outline.rect.min.saturating_add(IVec2::splat(margin)),
-        outline.rect.max.saturating_sub(IVec2::splat(margin)),
-    )
+    let margin = outline.corner_reach().saturating_add(IVec2::splat(reach.ceil() as i32));
+    LayerRect::new(outline.rect.min.saturating_add(margin), outline.rect.max.saturating_sub(margin))
+}
+
+/// The colour of the border at a point. Sides meet on the line from the outer corner to the inner one.
+fn border_color(point: Vec2, outer: Rect, inner: Rect, [top, right, bottom, left]: [Vec4; 4]) -> Vec4 {
+    let (near, far) =
+        ((point - outer.min, inner.min - outer.min), (outer.max - point, outer.max - inner.max));
+    let is_near = (near.0 * far.1).cmplt(far.0 * near.1);
+    let (depth, width) = (Vec2::select(is_near, near.0, far.0), Vec2::select(is_near, near.1, far.1));
+    let past_mitre = (depth.y * width.x - depth.x * width.y) / width.length().max(1e-6);
+    let [side, end] =
+        [if is_near.test(0) { left } else { right }, if is_near.test(1) { top } else { bottom }];
+    end.lerp(side, (0.5 + past_mitre).clamp(0.0, 1.0))
 }
 
 fn covered(point: Vec2, outline: Outline) -> f32 {
@@ -107,27 +130,49 @@ impl Pen<'_, '_> {
         });
     }
 
-    fn framed(&mut self, outer: Outline, inner: Outline, fill: Color, border: Color) {
-        let (fill, border) = (fill.premultiplied(), border.premultiplied());
-        let border = border + fill * (1.0 - border.w);
-        self.stretched([calm_part(outer, 0.0), calm_part(inner, 0.0)], |point| {
+    fn framed(&mut self, outer: Outline, inner: Outline, fill: Color, border: Sides<Color>) {
+        let (fill, colors, is_plain) = (
+            fill.premultiplied(),
+            border.to_array().map(Color::premultiplied),
+            border == Sides::all(border.top),
+        );
+        // A mitre runs on past the inner corner, into the corner's curve.
+        let mitres = if is_plain {
+            0.0
+        } else {
+            2.0 + (outer.corner_reach() + (outer.rect.size() - inner.rect.size())).max_element() as f32
+        };
+        self.stretched([calm_part(outer, 0.0), calm_part(inner, mitres)], |point| {
+            let border = if is_plain {
+                colors[0]
+            } else {
+                border_color(point, outer.rect.to_rect(), inner.rect.to_rect(), colors)
+            };
             let (outer, inner) = (covered(point, outer), covered(point, inner));
-            fill * inner.min(outer) + border * (outer - inner).max(0.0)
+            fill * inner.min(outer) + (border + fill * (1.0 - border.w)) * (outer - inner).max(0.0)
         });
     }
 
-    fn shadow(&mut self, outline: Outline, sigma: f32, hole: Outline, color: Color) {
-        let color = color.premultiplied();
+    fn gradient(&mut self, outline: Outline, corner: IVec2, ramp: &Ramp) {
+        self.target.paint(self.area, &self.clips, u8::MAX, |start, row| {
+            for (position, pixel) in positioned(start, row) {
+                let repeated = (position - corner).rem_euclid(ramp.size.as_ivec2()).as_vec2() + 0.5;
+                *pixel = pack(ramp_color(ramp, repeated) * covered(position.as_vec2() + 0.5, outline));
+            }
+        });
+    }
+
+    fn shadow(&mut self, outline: Outline, sigma: f32, hole: Outline, inset: bool, color: Color) {
+        let (color, flip) = (color.premultiplied(), |share: f32| if inset { 1.0 - share } else { share });
         self.stretched([calm_part(outline, BLUR_REACH * sigma), calm_part(hole, 0.0)], |point| {
-            let outside = 1.0 - covered(point, hole);
-            let is_blurred = sigma > SHARPEST_BLUR && outside > 0.0;
-            color
-                * outside
-                * if is_blurred {
-                    blurred(point, outline.rect.to_rect(), outline.radii, sigma)
-                } else {
-                    covered(point, outline)
-                }
+            let shown = 1.0 - flip(covered(point, hole));
+            let is_blurred = sigma > SHARPEST_BLUR && shown > 0.0;
+            let cast = if is_blurred {
+                blurred(point, outline.rect.to_rect(), outline.radii, sigma)
+            } else {
+                covered(point, outline)
+            };
+            color * shown * flip(cast.clamp(0.0, 1.0))
         });
     }
 

@@ -1,7 +1,9 @@
 //! The raster and composite passes: a scene becomes tiles, and tiles become the window image.
 
 mod overlay;
+mod plan;
 mod primitives;
+mod screen_damage;
 mod tiles;
 
 use std::time::Duration;
@@ -12,8 +14,8 @@ use tilepane_core::geometry::{DevicePixels, DeviceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
-use crate::backend::{Backend, CompositeStep, RenderError};
-use crate::reorder::{Match, match_lists};
+use crate::backend::{Backend, RenderError};
+
 use crate::{Layer, Region, Scene};
 use overlay::DamageOverlay;
 use tiles::TileCache;
@@ -85,7 +87,7 @@ impl Compositor {
             let window = DeviceRect::from_size(size);
             match &self.scene {
                 Some(last) if size == self.size && last.pixel_scale == next.pixel_scale => {
-                    screen_damage(last, &next, |rect| damage.add(rect.intersection(window)));
+                    damage = screen_damage::between(last, &next, window);
                 }
                 _ => damage.add(window),
             }
@@ -99,7 +101,8 @@ impl Compositor {
         self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
 
         for &area in damage.rects() {
-            let mut steps = plan(&self.tiles, &scene.layers, 0, area);
+            let mut steps = plan::steps(&self.tiles, &scene.layers, area);
+            stats.pixels_filtered += plan::pixels_filtered(&steps);
             steps.extend(self.overlay.steps(area));
             self.backend.composite(area, &steps);
             self.unpresented.add(area);
@@ -138,47 +141,4 @@ impl Compositor {
         let size = self.size.max(IVec2::ZERO).as_uvec2();
         if size.min_element() == 0 { Ok(RgbaImage::new(size.x, size.y)) } else { self.backend.read_pixels() }
     }
-}
-
-/// Reports where two scenes of one size can look different.
-fn screen_damage(last: &Scene, next: &Scene, mut damage: impl FnMut(DeviceRect)) {
-    let (old, new): (Vec<&Layer>, Vec<&Layer>) = (last.layers.iter().collect(), next.layers.iter().collect());
-    match_lists(
-        &old,
-        &new,
-        |layer| layer.key,
-        |found| match found {
-            Match::Kept(old, new) if old.view == new.view => {
-                new.damage.iter().for_each(|rect| damage(new.view.on_screen(*rect)))
-            }
-            Match::Kept(old, new) => {
-                damage(old.window_bounds());
-                damage(new.window_bounds());
-            }
-            Match::Changed(layer) => damage(layer.window_bounds()),
-        },
-    );
-}
-
-/// The steps that draw `area` from layers that share their first `depth` groups.
-fn plan<'a>(
-    tiles: &TileCache,
-    layers: &'a [Layer],
-    depth: usize,
-    area: DeviceRect,
-) -> Vec<CompositeStep<'a>> {
-    let mut steps = Vec::new();
-    for run in layers.chunk_by(|a, b| a.view.groups.get(depth) == b.view.groups.get(depth)) {
-        match run[0].view.groups.get(depth) {
-            None => run.iter().for_each(|layer| tiles.composite(layer, area, &mut steps)),
-            Some(group) => {
-                let inner = plan(tiles, run, depth + 1, area);
-                let area = inner.iter().map(CompositeStep::area).fold(DeviceRect::EMPTY, DeviceRect::union);
-                if !area.is_empty() {
-                    steps.push(CompositeStep::Group { area, opacity: group.opacity, steps: inner });
-                }
-            }
-        }
-    }
-    steps
 }

@@ -71,6 +71,11 @@ impl DamageOverlay {
 
     pub(super) fn steps<'a>(&self, area: DeviceRect) -> impl Iterator<Item = CompositeStep<'a>> {
         let touching = self.fills.iter().filter(move |(rect, _)| rect.intersects(area));
-        touching.map(move |&(rect, color)| CompositeStep::Fill { area: rect.intersection(area), color })
+        touching.map(move |&(rect, color)| CompositeStep::Fill {
+            area: rect.intersection(area),
+            color,
+            opacity: 1.0,
+            clips: &[],
+        })
     }
 }

@@ -10,7 +10,7 @@ use tilepane_core::text::{Fonts, GlyphId, GlyphKey};
 use tilepane_core::{Color, Image};
 
 use crate::Layer;
-use crate::backend::{Brush, PlacedShape, Primitive};
+use crate::backend::{Brush, PlacedShape, Primitive, Ramp};
 use crate::scene::display::{DisplayItem, Outline, Paint, TextRun};
 use crate::scene::items::Item;
 
@@ -86,13 +86,27 @@ impl Resolver {
 
     pub(super) fn resolve(&mut self, layer: &Layer, area: LayerRect) -> &[Primitive] {
         self.primitives.clear();
-        for item in layer.items.touching(layer.view.in_space(area)) {
-            let mapping = Mapping { item, zoom: layer.view.zoom, area };
-            let both_shapes = |a: &DisplayItem, b: &DisplayItem| {
-                matches!((&a.paint, &b.paint), (Paint::Shape { .. }, Paint::Shape { .. }))
-            };
-            for run in item.drawing.chunk_by(both_shapes) {
-                self.resolve_run(mapping, run);
+        let mut items = layer.items.touching(layer.view.in_space(area)).peekable();
+        while let Some(first) = items.next() {
+            let start = self.primitives.len();
+            let rest =
+                std::iter::from_fn(|| items.next_if(|item| first.fade.is_some() && item.fade == first.fade));
+            for item in [first].into_iter().chain(rest) {
+                let both_shapes = |a: &DisplayItem, b: &DisplayItem| {
+                    matches!((&a.paint, &b.paint), (Paint::Shape { .. }, Paint::Shape { .. }))
+                };
+                item.drawing
+                    .chunk_by(both_shapes)
+                    .for_each(|run| self.resolve_run(Mapping { item, zoom: layer.view.zoom, area }, run));
+            }
+            if let Some((_, opacity)) = first.fade.filter(|_| self.primitives.len() > start) {
+                let members = self.primitives.split_off(start);
+                let area = members.iter().map(|member| member.area).fold(LayerRect::EMPTY, LayerRect::union);
+                self.primitives.push(Primitive {
+                    area,
+                    clips: Vec::new(),
+                    brush: Brush::Group(opacity, members),
+                });
             }
         }
         &self.primitives
@@ -106,19 +120,28 @@ impl Resolver {
         }
         let zoom = mapping.zoom as f32;
         let brush = match run[0].paint {
-            Paint::Box { outline, fill, border, border_color } => {
+            Paint::Box { outline, fill, border, border_colors } => {
                 let outer = mapping.outline(outline);
                 let inner = outer.inset(border.map(|width| line_pixels(width as f32 * zoom)));
                 if !fill.is_visible() && covers(inner, area) {
                     return;
                 }
-                Brush::Box { outer, inner, fill, border: border_color }
+                Brush::Box { outer, inner, fill, border: border_colors }
             }
-            Paint::Shadow { hole, .. } if covers(mapping.outline(hole), area) => return,
-            Paint::Shadow { outline, sigma, color, hole } => Brush::Shadow {
+            Paint::Gradient { outline, tile, ref fill, scale } => {
+                let tile = mapping.rect_of_space(tile.translated(mapping.item.origin));
+                Brush::Gradient {
+                    outline: mapping.outline(outline),
+                    corner: tile.min,
+                    ramp: Ramp::new(fill, tile.size().as_vec2(), scale * zoom),
+                }
+            }
+            Paint::Shadow { hole, inset: false, .. } if covers(mapping.outline(hole), area) => return,
+            Paint::Shadow { outline, sigma, color, hole, inset } => Brush::Shadow {
                 outline: mapping.outline(outline),
                 sigma: sigma * zoom,
                 hole: mapping.outline(hole),
+                inset,
                 color,
             },
             Paint::Text(ref text) => return self.resolve_text(mapping, &run[0], text),

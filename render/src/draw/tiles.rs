@@ -5,14 +5,15 @@
 //! so that filtering leaves no seam.
 
 use rustc_hash::FxHashMap;
-use tilepane_core::FrameStats;
-use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect};
-use tilepane_core::glam::{DAffine2, IVec2};
+use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, invert, project};
+use tilepane_core::glam::{DMat3, DVec2, IVec2};
 use tilepane_core::text::Fonts;
+use tilepane_core::{Color, FrameStats};
 
 use super::primitives::Resolver;
 use crate::backend::{Backend, CompositeStep, RasterJob, Sampling, TileId};
 use crate::scene::LayerKey;
+use crate::scene::display::{DisplayItem, Paint};
 use crate::{Layer, Region, Scene};
 
 /// The grid starts this far before a layer's origin, so that a shadow there needs no tiles of its own.
@@ -21,6 +22,9 @@ const GRID_MARGIN: i32 = 64;
 const CROP_STEP: i32 = 16;
 /// What an entry costs beside its pixels, so that empty tiles cannot pile up.
 const ENTRY_BYTES: usize = 256;
+
+/// Only this many of the topmost opaque layers are checked for hiding a tile.
+const MOST_COVERS: usize = 16;
 
 /// How layers are cut up, and how much of them is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,8 @@ pub struct TileUsage {
 struct Tile {
     /// `None` while the cell has had no content.
     texture: Option<(TileId, LayerRect)>,
+    /// In place of a texture, for content that is one rectangle of one colour.
+    solid: Option<(Color, LayerRect)>,
     dirty: Region<LayerPixels>,
     last_visible: u64,
 }
@@ -96,8 +102,23 @@ fn content(layer: &Layer) -> LayerRect {
 }
 
 fn visible(layer: &Layer) -> LayerRect {
-    let part = layer.view.visible_part().filter(|_| !layer.view.is_invisible());
-    part.unwrap_or_default().inflated(layer.view.bleed()).intersection(content(layer))
+    let part = if layer.view.is_invisible() { LayerRect::EMPTY } else { layer.view.visible_part() };
+    part.inflated(layer.view.bleed()).intersection(content(layer))
+}
+
+/// The colour and the rectangle, if all that a cell holds is one plain opaque box on whole device pixels.
+fn solid_content(layer: &Layer, cell: LayerRect) -> Option<(Color, LayerRect)> {
+    let mut items = layer.items.touching(layer.view.in_space(cell));
+    let item = items.next().filter(|item| items.next().is_none() && item.opaque == item.bounds)?;
+    let on_pixels = layer.view.zoom == 1.0 && layer.view.pixel_offset().is_some();
+    match &*item.drawing {
+        [DisplayItem { paint: Paint::Box { fill, border, .. }, .. }]
+            if on_pixels && *border == Default::default() =>
+        {
+            Some((*fill, layer.view.in_layer(item.bounds).intersection(cell)))
+        }
+        _ => None,
+    }
 }
 
 impl TileCache {
@@ -147,9 +168,22 @@ impl TileCache {
             self.bytes -= release(tile, backend);
         }
 
-        for layer in &scene.layers {
-            for index in self.grid.touching(visible(layer)) {
-                self.refresh(layer, index, backend, stats).last_visible = self.clock;
+        // A tile behind something opaque keeps its damage until it is next seen.
+        let mut covers: Vec<DeviceRect> = Vec::new();
+        for layer in scene.layers.iter().rev() {
+            let shown = visible(layer);
+            for index in self.grid.touching(shown) {
+                let on_screen =
+                    layer.view.on_screen(layer.view.in_space(self.grid.cell(index).intersection(shown)));
+                if !covers.iter().any(|cover| cover.contains(on_screen)) {
+                    self.refresh(layer, index, backend, stats).last_visible = self.clock;
+                }
+            }
+            // A backdrop filter spreads what is under it beyond whatever covers that.
+            if layer.view.groups.iter().any(|group| group.finish.backdrop.is_some()) {
+                covers.clear();
+            } else if covers.len() < MOST_COVERS && !layer.opaque.is_empty() {
+                covers.push(layer.opaque);
             }
         }
         self.evict(backend, stats);
@@ -157,10 +191,10 @@ impl TileCache {
         // A panel that fades or slides in is rastered before it shows, so that no later frame has to.
         let window = DeviceRect::from_size(scene.size);
         let surroundings = window.inflated(scene.size.max_element());
-        for layer in scene.layers.iter().filter(|layer| layer.animating && !layer.view.clip.is_empty()) {
+        for layer in scene.layers.iter().filter(|layer| layer.animating && !layer.view.clip.rect.is_empty()) {
             let all = content(layer);
             let near = surroundings.intersects(all.transformed(&layer.view.to_window))
-                || layer.view.visible_part().is_none();
+                || layer.view.visible_part().is_empty();
             let worst_case = all.inflated(CROP_STEP).area() as usize * 8;
             if near
                 && all.area() <= 2 * window.area()
@@ -187,9 +221,19 @@ impl TileCache {
                 self.bytes += ENTRY_BYTES;
                 let mut dirty = Region::default();
                 dirty.add(cell);
-                Tile { texture: None, dirty, last_visible: 0 }
+                Tile { texture: None, solid: None, dirty, last_visible: 0 }
             });
         let mut dirty = std::mem::take(&mut tile.dirty);
+        if !dirty.is_empty() || tile.solid.is_some() {
+            if std::mem::replace(&mut tile.solid, solid_content(layer, cell)).is_some() {
+                dirty.add(cell);
+            }
+            if tile.solid.is_some() {
+                self.bytes -= tile.texture_bytes();
+                tile.texture.take().inspect(|(old, _)| backend.drop_tile(*old));
+                return tile;
+            }
+        }
         let content_in = |area: LayerRect| {
             let items = layer.items.touching(layer.view.in_space(area));
             items
@@ -247,16 +291,20 @@ impl TileCache {
         }
     }
 
-    /// Each visible tile of a layer: its texture, the pixels that it holds, and its cell.
-    fn textured<'a>(
+    /// Each visible tile of a layer that has content, with the pixels that it holds and its cell.
+    fn filled<'a>(
         &'a self,
         layer: &Layer,
-    ) -> impl Iterator<Item = (TileId, LayerRect, LayerRect)> + use<'a> {
+    ) -> impl Iterator<Item = (&'a Tile, LayerRect, LayerRect)> + use<'a> {
         let cached = self.layers.get(&layer.key);
         self.grid.touching(if cached.is_some() { visible(layer) } else { LayerRect::EMPTY }).filter_map(
             move |index| {
-                let (id, rect) = cached?.tiles.get(&index)?.texture?;
-                Some((id, rect, self.grid.cell(index)))
+                let tile = cached?.tiles.get(&index)?;
+                Some((
+                    tile,
+                    tile.texture.map(|(_, rect)| rect).or(tile.solid.map(|(_, rect)| rect))?,
+                    self.grid.cell(index),
+                ))
             },
         )
     }
@@ -264,12 +312,12 @@ impl TileCache {
     /// The bounds in the window of each visible tile of a layer.
     pub(super) fn on_screen(&self, layer: &Layer) -> impl Iterator<Item = DeviceRect> {
         let view = &layer.view;
-        self.textured(layer).map(|(_, rect, cell)| {
-            rect.intersection(cell).transformed(&view.to_window).intersection(view.clip)
+        self.filled(layer).map(|(_, rect, cell)| {
+            rect.intersection(cell).transformed(&view.to_window).intersection(view.clip.rect)
         })
     }
 
-    /// Adds the steps that draw a layer in `area`.
+    /// Adds the steps that draw a layer in `area` of its innermost group.
     pub(super) fn composite<'a>(
         &self,
         layer: &'a Layer,
@@ -277,37 +325,38 @@ impl TileCache {
         steps: &mut Vec<CompositeStep<'a>>,
     ) {
         let view = &layer.view;
-        let area = area.intersection(layer.window_bounds());
+        let (area, opacity, clips) =
+            (area.intersection(view.in_group(layer.items.bounds())), view.opacity, &*view.clip.shapes);
         if area.is_empty() {
             return;
         }
-        for (tile, rect, cell) in self.textured(layer) {
+        for (tile, rect, cell) in self.filled(layer) {
             let drawn: DeviceRect =
                 rect.inflated(view.bleed()).intersection(cell).transformed(&view.to_window);
             let area = drawn.inflated(view.bleed()).intersection(area);
-            if area.is_empty() {
-                continue;
-            }
-            let sampling = view.pixel_offset().map_or_else(
-                || {
-                    // Measured from a point near the screen, so that an `f32` is precise enough.
-                    let to_layer = view.to_window.inverse();
-                    let near = to_layer.transform_point2(view.clip.min.as_dvec2()).floor();
-                    Sampling::Filtered {
-                        to_layer: (DAffine2::from_translation(-near) * to_layer).as_affine2(),
-                        owned: cell.translated(-near.as_ivec2()).to_rect(),
-                        corner: (rect.min.as_dvec2() - near).as_vec2(),
-                    }
-                },
-                |offset| Sampling::Aligned(rect.min + offset),
-            );
-            steps.push(CompositeStep::Tile {
-                tile,
-                area,
-                sampling,
-                opacity: view.opacity,
-                clips: &view.clip_shapes,
-            });
+            let filtered = || {
+                // Measured from a point on the screen, so that an `f32` is precise enough.
+                let to_layer = invert(&view.to_window);
+                let near = project(&to_layer, view.clip.rect.to_rect().center().as_dvec2()).floor();
+                let near = if near.abs().cmplt(DVec2::splat(1e8)).all()
+                    && to_layer.row(2).truncate() == DVec2::ZERO
+                {
+                    near
+                } else {
+                    DVec2::ZERO
+                };
+                Sampling::Filtered {
+                    to_layer: (DMat3::from_translation(-near) * to_layer).as_mat3(),
+                    owned: cell.translated(-near.as_ivec2()).to_rect(),
+                    corner: (rect.min.as_dvec2() - near).as_vec2(),
+                }
+            };
+            steps.extend(tile.solid.map(|(color, _)| CompositeStep::Fill { area, color, opacity, clips }));
+            steps.extend(tile.texture.map(|(tile, _)| {
+                let sampling =
+                    view.pixel_offset().map_or_else(filtered, |offset| Sampling::Aligned(rect.min + offset));
+                CompositeStep::Tile { tile, area, sampling, opacity, clips }
+            }));
         }
     }
 }

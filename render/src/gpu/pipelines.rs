@@ -11,8 +11,9 @@ pub(super) struct Pipelines {
     pub(super) erase: wgpu::RenderPipeline,
     pub(super) shapes: wgpu::RenderPipeline,
     pub(super) texture: wgpu::RenderPipeline,
-    /// Many windows never draw a path.
+    /// Many windows never draw a path or an effect.
     mesh: OnceLock<wgpu::RenderPipeline>,
+    effect: OnceLock<wgpu::RenderPipeline>,
     tables_layout: wgpu::BindGroupLayout,
     source_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
@@ -82,32 +83,40 @@ fn target(format: TextureFormat, blend: Option<BlendState>) -> [Option<wgpu::Col
 
 const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 
+fn quad_pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    label: &str,
+    targets: [Option<wgpu::ColorTargetState>; 1],
+    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
+) -> wgpu::RenderPipeline {
+    let layout = device
+        .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        layout: Some(&layout),
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
+        ..describe(label, module, &[Some(Quad::LAYOUT)], &targets)
+    })
+}
+
 impl Pipelines {
     pub(super) fn new(device: &wgpu::Device, format: TextureFormat) -> Self {
         let tables_layout = layout(device, &[texture_type(false); 3]);
         let source_layout =
             layout(device, &[texture_type(true), BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]);
         let module = device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
-        let quads = |label, blend, bind_group_layouts: &[Option<&wgpu::BindGroupLayout>]| {
-            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts,
-                ..Default::default()
-            });
-            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                layout: Some(&layout),
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
-                ..describe(label, &module, &[Some(Quad::LAYOUT)], &target(format, blend))
-            })
-        };
+        let quads =
+            |label, blend, groups: &[_]| quad_pipeline(device, &module, label, target(format, blend), groups);
         let linear = wgpu::FilterMode::Linear;
         Self {
             erase: quads("erase", None, &[Some(&tables_layout)]),
             shapes: quads("shape", OVER, &[Some(&tables_layout)]),
             texture: quads("textured", OVER, &[Some(&tables_layout), Some(&source_layout)]),
             mesh: OnceLock::new(),
+            effect: OnceLock::new(),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: linear,
                 min_filter: linear,
@@ -117,6 +126,18 @@ impl Pipelines {
             source_layout,
             format,
         }
+    }
+
+    pub(super) fn effect(&self, device: &wgpu::Device) -> &wgpu::RenderPipeline {
+        self.effect.get_or_init(|| {
+            let source = wgpu::ShaderSource::Wgsl(
+                concat!(include_str!("quad.wgsl"), include_str!("effects.wgsl")).into(),
+            );
+            let module =
+                device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("effects"), source });
+            let groups = [&self.tables_layout, &self.source_layout, &self.source_layout].map(Some);
+            quad_pipeline(device, &module, "effect", target(self.format, OVER), &groups)
+        })
     }
 
     pub(super) fn mesh(&self, device: &wgpu::Device) -> &wgpu::RenderPipeline {
@@ -137,7 +158,7 @@ impl Pipelines {
         })
     }
 
-    /// Binds the glyph masks, the coloured glyphs and the clip table.
+    /// Binds the glyph masks, the coloured glyphs and the table.
     pub(super) fn bind_tables(
         &self,
         device: &wgpu::Device,

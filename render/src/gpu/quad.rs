@@ -1,23 +1,36 @@
-//! The instance data of `quad.wgsl` and `mesh.wgsl`.
+//! The instance data of the shaders, and the records of their table.
 
 use bytemuck::{Pod, Zeroable};
 use tilepane_core::Color;
-use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, Rect, RoundedRect};
-use tilepane_core::glam::{Affine2, IVec2};
+use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, Rect, RoundedRect, Sides};
+use tilepane_core::glam::{IVec2, Mat3, Vec2};
+use tilepane_core::style::Blend;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use crate::backend::{ClipShape, SHARPEST_BLUR, Sampling, text_contrast};
+use crate::backend::{BoxBlur, ClipShape, Ramp, SHARPEST_BLUR, Sampling, text_contrast};
+
+type Outline = RoundedRect<LayerPixels>;
+/// One entry of the table, which holds whatever is too long for an instance.
+pub(super) type Texel = [f32; 4];
 
 /// The same numbers as in `quad.wgsl`.
 #[derive(Clone, Copy)]
 enum Kind {
     Box,
     Shadow,
+    InsetShadow,
+    Gradient,
+    Fill,
     Glyph,
     ColoredGlyph,
     Image,
     AlignedTile,
     FilteredTile,
+    Blur,
+    Recolor,
+    Silhouette,
+    Mirrored,
+    Finished,
 }
 
 /// What the fields mean for each kind is set out by the constructors.
@@ -25,28 +38,68 @@ enum Kind {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub(super) struct Quad {
     /// The corners in clip space.
-    pub(super) corners: [f32; 4],
-    rect: [f32; 4],
-    radii: [f32; 4],
-    inner: [f32; 4],
-    inner_radii: [f32; 4],
+    pub(super) corners: Texel,
+    /// A rectangle with its horizontal and its vertical radii.
+    outer: [Texel; 3],
+    inner: [Texel; 3],
     /// Added to the target's pixel to give the coordinates that the rest is in.
     pub(super) origin: [f32; 2],
     amount: f32,
     color: [u8; 4],
-    second_color: [u8; 4],
-    /// The kind, the first row of the clip table, and the number of rows.
-    kind_and_clips: [u32; 3],
+    border: [[u8; 4]; 4],
+    kind: u32,
+    /// Where the clips start in the table, and how many there are.
+    clips: [u32; 2],
+    /// Where its own record starts in the table.
+    record: u32,
 }
 
-fn edges(rect: Rect) -> [f32; 4] {
+fn edges(rect: Rect) -> Texel {
     [rect.min.x, rect.min.y, rect.max.x, rect.max.y]
 }
 
-/// One row of the clip table.
-pub(super) fn clip_row(clip: ClipShape) -> [[f32; 4]; 4] {
-    let Affine2 { matrix2, translation } = clip.to_local;
-    [matrix2.to_cols_array(), [translation.x, translation.y, 0.0, 0.0], edges(clip.rect), clip.radii]
+fn pair(first: IVec2, second: IVec2) -> Texel {
+    edges(Rect::new(first.as_vec2(), second.as_vec2()))
+}
+
+fn rounded(rect: Rect, radii: [Vec2; 4]) -> [Texel; 3] {
+    [edges(rect), radii.map(|radius| radius.x), radii.map(|radius| radius.y)]
+}
+
+fn columns(matrix: Mat3) -> [Texel; 3] {
+    matrix.to_cols_array_2d().map(|[x, y, z]| [x, y, z, 0.0])
+}
+
+pub(super) fn clip_record(clip: ClipShape) -> impl Iterator<Item = Texel> {
+    columns(clip.to_local).into_iter().chain(rounded(clip.rect, clip.radii))
+}
+
+pub(super) fn ramp_record(ramp: &Ramp) -> impl Iterator<Item = Texel> {
+    let (shift, count) = (ramp.to_unit.translation, ramp.stops.len() as f32);
+    let head = [
+        ramp.to_unit.matrix2.to_cols_array(),
+        [shift.x, shift.y, ramp.size.x, ramp.size.y],
+        [f32::from(ramp.kind as u8), count, 0.0, 0.0],
+    ];
+    head.into_iter().chain(ramp.stops.iter().flat_map(|(offset, color)| [[*offset; 4], color.to_array()]))
+}
+
+/// The weights of all three passes together, from the centre outwards.
+pub(super) fn blur_record(blur: BoxBlur) -> impl Iterator<Item = Texel> {
+    let mut one = vec![256.0; 2 * blur.radius as usize + 3];
+    let last = one.len() - 1;
+    (one[0], one[last]) = (blur.edge as f32, blur.edge as f32);
+    let total: f32 = one.iter().sum();
+    let all = (0..3).fold(vec![1.0], |so_far: Vec<f32>, _| {
+        let overlap = |index: usize| {
+            (index.saturating_sub(last)..so_far.len().min(index + 1))
+                .map(|at| so_far[at] * one[index - at] / total)
+                .sum()
+        };
+        (0..so_far.len() + last).map(overlap).collect()
+    });
+    let center = all.len() / 2;
+    all.into_iter().skip(center).map(|weight| [weight; 4])
 }
 
 impl Quad {
@@ -54,87 +107,129 @@ impl Quad {
         array_stride: size_of::<Quad>() as u64,
         step_mode: VertexStepMode::Instance,
         attributes: &vertex_attr_array![
-            0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
-            5 => Float32x3, 6 => Unorm8x4, 7 => Unorm8x4, 8 => Uint32x3,
+            0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4,
+            6 => Float32x4, 7 => Float32x3, 8 => Unorm8x4, 9 => Uint32x4, 10 => Uint32x4,
         ],
     };
 
-    fn of_kind(kind: Kind) -> Self {
-        Self { kind_and_clips: [kind as u32, 0, 0], ..Self::default() }
-    }
-
-    fn between<S: Copy>(kind: Kind, outer: RoundedRect<S>, inner: RoundedRect<S>, color: Color) -> Self {
+    fn new(kind: Kind, first: Texel, amount: f32, color: Color) -> Self {
         Self {
-            rect: edges(outer.rect.to_rect()),
-            radii: outer.radii,
-            inner: edges(inner.rect.to_rect()),
-            inner_radii: inner.radii,
+            kind: kind as u32,
+            outer: [first, [0.0; 4], [0.0; 4]],
+            amount,
             color: color.to_array(),
-            ..Self::of_kind(kind)
+            ..Self::default()
         }
     }
 
-    pub(super) fn clipped(mut self, [first, count]: [u32; 2]) -> Self {
-        self.kind_and_clips = [self.kind_and_clips[0], first, count];
-        self
+    fn between(kind: Kind, outer: Outline, inner: Outline, amount: f32, color: Color) -> Self {
+        let [outer, inner] = [outer, inner].map(|outline| rounded(outline.rect.to_rect(), outline.radii));
+        Self { outer, inner, ..Self::new(kind, [0.0; 4], amount, color) }
     }
 
-    pub(super) fn boxed<S: Copy>(
-        outer: RoundedRect<S>,
-        inner: RoundedRect<S>,
-        fill: Color,
-        border: Color,
-    ) -> Self {
-        Self { second_color: border.to_array(), ..Self::between(Kind::Box, outer, inner, fill) }
+    pub(super) fn clipped(self, clips: [u32; 2]) -> Self {
+        Self { clips, ..self }
     }
 
-    pub(super) fn fill(rect: DeviceRect, color: Color) -> Self {
-        let outline = RoundedRect::new(rect, [0.0; 4]);
-        Self::boxed(outline, outline, color, Color::TRANSPARENT)
-    }
-
-    pub(super) fn shadow(
-        outline: RoundedRect<LayerPixels>,
-        sigma: f32,
-        hole: RoundedRect<LayerPixels>,
-        color: Color,
-    ) -> Self {
+    pub(super) fn boxed(outer: Outline, inner: Outline, fill: Color, border: Sides<Color>) -> Self {
         Self {
-            amount: if sigma > SHARPEST_BLUR { sigma } else { 0.0 },
-            ..Self::between(Kind::Shadow, outline, hole, color)
+            border: border.to_array().map(Color::to_array),
+            ..Self::between(Kind::Box, outer, inner, 1.0, fill)
         }
+    }
+
+    pub(super) fn gradient(outline: Outline, corner: IVec2, record: u32) -> Self {
+        let corner = LayerRect::new(corner, corner).into();
+        Self { record, ..Self::between(Kind::Gradient, outline, corner, 1.0, Color::TRANSPARENT) }
+    }
+
+    pub(super) fn fill(color: Color, opacity: f32) -> Self {
+        Self::new(Kind::Fill, [0.0; 4], opacity, color)
+    }
+
+    pub(super) fn shadow(outline: Outline, sigma: f32, hole: Outline, inset: bool, color: Color) -> Self {
+        let kind = if inset { Kind::InsetShadow } else { Kind::Shadow };
+        Self::between(kind, outline, hole, if sigma > SHARPEST_BLUR { sigma } else { 0.0 }, color)
     }
 
     /// `to_atlas` leads from a pixel to its texel.
     pub(super) fn glyph(to_atlas: IVec2, colored: bool, color: Color) -> Self {
-        Self {
-            rect: [to_atlas.x as f32, to_atlas.y as f32, 0.0, 0.0],
-            amount: text_contrast(color),
-            color: color.to_array(),
-            ..Self::of_kind(if colored { Kind::ColoredGlyph } else { Kind::Glyph })
-        }
+        Self::new(
+            if colored { Kind::ColoredGlyph } else { Kind::Glyph },
+            pair(to_atlas, IVec2::ZERO),
+            text_contrast(color),
+            color,
+        )
     }
 
     /// The whole source texture, stretched over `rect`.
     pub(super) fn image(rect: LayerRect) -> Self {
-        let (min, size) = (rect.min.as_vec2(), rect.size().as_vec2());
-        Self { rect: [min.x, min.y, size.x, size.y], amount: 1.0, ..Self::of_kind(Kind::Image) }
+        Self::new(Kind::Image, pair(rect.min, rect.size()), 1.0, Color::TRANSPARENT)
     }
 
     pub(super) fn tile(sampling: Sampling, opacity: f32) -> Self {
-        let quad = match sampling {
-            Sampling::Aligned(corner) => Self {
-                rect: [corner.x as f32, corner.y as f32, 0.0, 0.0],
-                ..Self::of_kind(Kind::AlignedTile)
-            },
+        match sampling {
+            Sampling::Aligned(corner) => {
+                Self::new(Kind::AlignedTile, pair(corner, IVec2::ZERO), opacity, Color::TRANSPARENT)
+            }
             Sampling::Filtered { to_layer, owned, corner } => Self {
-                rect: edges(owned),
-                radii: to_layer.matrix2.to_cols_array(),
-                inner: [to_layer.translation.x, to_layer.translation.y, corner.x, corner.y],
-                ..Self::of_kind(Kind::FilteredTile)
+                outer: [edges(owned), [corner.x, corner.y, 0.0, 0.0], [0.0; 4]],
+                inner: columns(to_layer),
+                ..Self::new(Kind::FilteredTile, [0.0; 4], opacity, Color::TRANSPARENT)
             },
-        };
-        Self { amount: opacity, ..quad }
+        }
+    }
+
+    /// A step of `effects.wgsl`, whose source texture holds the pixels of `source`.
+    fn effect(kind: Kind, source: DeviceRect, settings: Texel, color: Color) -> Self {
+        let mut quad = Self::new(kind, pair(source.min, source.size()), 1.0, color);
+        quad.outer[1] = settings;
+        quad
+    }
+
+    pub(super) fn blur(source: DeviceRect, direction: IVec2, blur: BoxBlur, record: u32) -> Self {
+        Self {
+            record,
+            ..Self::effect(
+                Kind::Blur,
+                source,
+                pair(direction, IVec2::splat(blur.reach())),
+                Color::TRANSPARENT,
+            )
+        }
+    }
+
+    pub(super) fn recolor(source: DeviceRect, matrix: Mat3, offset: f32) -> Self {
+        Self {
+            inner: columns(matrix),
+            ..Self::effect(Kind::Recolor, source, [offset; 4], Color::TRANSPARENT)
+        }
+    }
+
+    pub(super) fn silhouette(source: DeviceRect, offset: IVec2, color: Color) -> Self {
+        Self::effect(Kind::Silhouette, source, pair(offset, IVec2::ZERO), color)
+    }
+
+    pub(super) fn mirrored(source: DeviceRect, within: DeviceRect) -> Self {
+        Self::effect(Kind::Mirrored, source, pair(within.min, within.size()), Color::TRANSPARENT)
+    }
+
+    /// `behind` is the corner of the second texture, and `mask` the projection and the record of a ramp.
+    pub(super) fn finished(
+        source: DeviceRect,
+        behind: IVec2,
+        blend: Blend,
+        mask: Option<(Mat3, u32)>,
+        opacity: f32,
+    ) -> Self {
+        let settings = pair(behind, IVec2::new(blend as i32, mask.is_some().into()));
+        let (to_mask, record) = mask.unwrap_or_default();
+        Self {
+            inner: columns(to_mask),
+            record,
+            amount: opacity,
+            ..Self::effect(Kind::Finished, source, settings, Color::TRANSPARENT)
+        }
     }
 }
 

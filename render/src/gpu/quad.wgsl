@@ -1,31 +1,55 @@
-// Boxes, shadows, glyphs, images and tiles. The constructors in quad.rs say what each field holds.
+// Boxes, shadows, gradients, glyphs, images and tiles. The constructors in quad.rs say what each field holds.
 
 const BOX = 0u;
 const SHADOW = 1u;
-const GLYPH = 2u;
-const COLORED_GLYPH = 3u;
-const IMAGE = 4u;
-const ALIGNED_TILE = 5u;
+const INSET_SHADOW = 2u;
+const GRADIENT = 3u;
+const FILL = 4u;
+const GLYPH = 5u;
+const COLORED_GLYPH = 6u;
+const IMAGE = 7u;
+const ALIGNED_TILE = 8u;
+const BLUR = 10u;
+const RECOLOR = 11u;
+const SILHOUETTE = 12u;
+const MIRRORED = 13u;
 
 const SHADOW_BANDS = 8;
+const TEXELS_PER_CLIP = 6u;
 
 @group(0) @binding(0) var glyph_masks: texture_2d<f32>;
 @group(0) @binding(1) var colored_glyphs: texture_2d<f32>;
-// Four texels for each clip: a 2x2 matrix, a translation, a rectangle and its radii.
-@group(0) @binding(2) var clip_table: texture_2d<f32>;
+@group(0) @binding(2) var table: texture_2d<f32>;
 @group(1) @binding(0) var source: texture_2d<f32>;
 @group(1) @binding(1) var bilinear: sampler;
+
+struct Instance {
+    @location(0) corners: vec4f,
+    @location(1) rect: vec4f,
+    @location(2) x_radii: vec4f,
+    @location(3) y_radii: vec4f,
+    @location(4) inner: vec4f,
+    @location(5) inner_x_radii: vec4f,
+    @location(6) inner_y_radii: vec4f,
+    @location(7) origin_and_amount: vec3f,
+    @location(8) color: vec4f,
+    @location(9) border: vec4u,
+    // The kind, the first clip, the number of clips, and the record.
+    @location(10) indices: vec4u,
+}
 
 struct Quad {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) rect: vec4f,
-    @location(1) @interpolate(flat, either) radii: vec4f,
-    @location(2) @interpolate(flat, either) inner: vec4f,
-    @location(3) @interpolate(flat, either) inner_radii: vec4f,
-    @location(4) @interpolate(flat, either) origin_and_amount: vec3f,
-    @location(5) @interpolate(flat, either) color: vec4f,
-    @location(6) @interpolate(flat, either) second_color: vec4f,
-    @location(7) @interpolate(flat, either) kind_and_clips: vec3u,
+    @location(1) @interpolate(flat, either) x_radii: vec4f,
+    @location(2) @interpolate(flat, either) y_radii: vec4f,
+    @location(3) @interpolate(flat, either) inner: vec4f,
+    @location(4) @interpolate(flat, either) inner_x_radii: vec4f,
+    @location(5) @interpolate(flat, either) inner_y_radii: vec4f,
+    @location(6) @interpolate(flat, either) origin_and_amount: vec3f,
+    @location(7) @interpolate(flat, either) color: vec4f,
+    @location(8) @interpolate(flat, either) border: vec4u,
+    @location(9) @interpolate(flat, either) indices: vec4u,
 }
 
 fn premultiply(color: vec4f) -> vec4f {
@@ -33,22 +57,11 @@ fn premultiply(color: vec4f) -> vec4f {
 }
 
 @vertex
-fn vertex(
-    @builtin(vertex_index) index: u32,
-    @location(0) corners: vec4f,
-    @location(1) rect: vec4f,
-    @location(2) radii: vec4f,
-    @location(3) inner: vec4f,
-    @location(4) inner_radii: vec4f,
-    @location(5) origin_and_amount: vec3f,
-    @location(6) color: vec4f,
-    @location(7) second_color: vec4f,
-    @location(8) kind_and_clips: vec3u,
-) -> Quad {
-    let corner = select(corners.xy, corners.zw, vec2(index % 2u == 1u, index >= 2u));
+fn vertex(@builtin(vertex_index) index: u32, in: Instance) -> Quad {
+    let corner = select(in.corners.xy, in.corners.zw, vec2(index % 2u == 1u, index >= 2u));
     return Quad(
-        vec4f(corner, 0.0, 1.0), rect, radii, inner, inner_radii, origin_and_amount,
-        premultiply(color), premultiply(second_color), kind_and_clips,
+        vec4f(corner, 0.0, 1.0), in.rect, in.x_radii, in.y_radii, in.inner, in.inner_x_radii, in.inner_y_radii,
+        in.origin_and_amount, premultiply(in.color), in.border, in.indices,
     );
 }
 
@@ -56,30 +69,81 @@ fn pixel_center(quad: Quad) -> vec2f {
     return floor(quad.position.xy) + 0.5 + quad.origin_and_amount.xy;
 }
 
-// How much of the pixel at p a rounded rectangle covers. Distances are taken from the nearest edges,
-// where they are exact, so the result does not depend on where the origin is.
-fn coverage(p: vec2f, rect: vec4f, radii: vec4f) -> f32 {
-    let before = rect.xy - p;
-    let after = p - rect.zw;
-    let side = select(radii.yz, radii.xw, before.x > after.x);
-    let radius = select(side.y, side.x, before.y > after.y);
-    let outside = max(before, after);
-    let from_center = outside + radius;
-    let in_corner = min(from_center.x, from_center.y) > 0.0;
-    return saturate(0.5 - select(max(outside.x, outside.y), length(from_center) - radius, in_corner));
+fn entry(index: u32) -> vec4f {
+    let width = textureDimensions(table).x;
+    return textureLoad(table, vec2u(index % width, index / width), 0);
 }
 
-fn clip_coverage(p: vec2f, first: u32, count: u32) -> f32 {
+// Where a projective matrix takes p. A point behind the eye goes far outside everything.
+fn project(x: vec4f, y: vec4f, z: vec4f, p: vec2f) -> vec2f {
+    let moved = x.xyz * p.x + y.xyz * p.y + z.xyz;
+    return select(vec2f(-1e12), moved.xy / max(moved.z, 1e-30), moved.z > 0.0);
+}
+
+// How much of the pixel at p a rounded rectangle covers. Distances are taken from the nearest edges,
+// where they are exact, so the result does not depend on where the origin is.
+fn coverage(p: vec2f, rect: vec4f, x_radii: vec4f, y_radii: vec4f) -> f32 {
+    let depth = vec4f(p - rect.xy, rect.zw - p);
+    let across = x_radii - depth.xzzx;
+    let down = y_radii - depth.yyww;
+    // The distance to each corner's ellipse to the first order, which is exact for a circle.
+    let per_x = 1.0 / max(x_radii, vec4f(1e-3));
+    let per_y = 1.0 / max(y_radii, vec4f(1e-3));
+    let u = clamp(across * per_x, vec4f(0.0), vec4f(1e6));
+    let v = clamp(down * per_y, vec4f(0.0), vec4f(1e6));
+    let level = sqrt(u * u + v * v);
+    let slope = sqrt(u * u * per_x * per_x + v * v * per_y * per_y);
+    let in_corner = min(min(across, down), x_radii) > vec4f(0.0);
+    let inside = min(depth, select(depth, level * (1.0 - level) / max(slope, vec4f(1e-20)), in_corner));
+    return saturate(0.5 + min(min(inside.x, inside.y), min(inside.z, inside.w)));
+}
+
+fn clip_coverage(p: vec2f, quad: Quad) -> f32 {
     var covered = 1.0;
-    for (var clip = first; clip < first + count; clip++) {
-        let per_row = textureDimensions(clip_table).x / 4u;
-        let at = vec2u(clip % per_row * 4u, clip / per_row);
-        let matrix = textureLoad(clip_table, at, 0);
-        let local = matrix.xy * p.x + matrix.zw * p.y + textureLoad(clip_table, at + vec2u(1u, 0u), 0).xy;
-        let rect = textureLoad(clip_table, at + vec2u(2u, 0u), 0);
-        covered *= coverage(local, rect, textureLoad(clip_table, at + vec2u(3u, 0u), 0));
+    for (var clip = 0u; clip < quad.indices.z; clip++) {
+        let at = quad.indices.y + clip * TEXELS_PER_CLIP;
+        let local = project(entry(at), entry(at + 1u), entry(at + 2u), p);
+        covered *= coverage(local, entry(at + 3u), entry(at + 4u), entry(at + 5u));
     }
     return covered;
+}
+
+// The colour of the gradient whose record starts at `at`, at a point in its rectangle.
+fn ramp_color(at: u32, p: vec2f) -> vec4f {
+    let matrix = entry(at);
+    let unit = matrix.xy * p.x + matrix.zw * p.y + entry(at + 1u).xy;
+    let kind_and_count = vec2u(entry(at + 2u).xy);
+    var offset = unit.x;
+    if kind_and_count.x == 1u {
+        offset = length(unit);
+    } else if kind_and_count.x == 2u {
+        offset = fract(atan2(unit.x, 1e-20 - unit.y) / radians(360.0) + 1.0);
+    }
+    var start = entry(at + 3u).x;
+    var color = entry(at + 4u);
+    for (var stop = 1u; stop < kind_and_count.y && offset >= start; stop++) {
+        let end = entry(at + 3u + 2u * stop).x;
+        color = mix(color, entry(at + 4u + 2u * stop), select(1.0, (offset - start) / (end - start), offset < end));
+        start = end;
+    }
+    return color;
+}
+
+fn unpack(bytes: u32) -> vec4f {
+    return premultiply(vec4f((vec4u(bytes) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0);
+}
+
+// The colour of the border at p. Sides meet on the line from the outer corner to the inner one.
+fn border_color(p: vec2f, quad: Quad) -> vec4f {
+    let depths = vec4f(p - quad.rect.xy, quad.rect.zw - p);
+    let widths = vec4f(quad.inner.xy - quad.rect.xy, quad.rect.zw - quad.inner.zw);
+    let is_near = depths.xy * widths.zw < depths.zw * widths.xy;
+    let depth = select(depths.zw, depths.xy, is_near);
+    let width = select(widths.zw, widths.xy, is_near);
+    let past_mitre = (depth.y * width.x - depth.x * width.y) / max(length(width), 1e-6);
+    let end = unpack(select(quad.border.z, quad.border.x, is_near.y));
+    let side = unpack(select(quad.border.y, quad.border.w, is_near.x));
+    return end + (side - end) * saturate(0.5 + past_mitre);
 }
 
 // The share of a normal distribution that lies below x standard deviations, to within 0.0002. Its tails
@@ -89,26 +153,21 @@ fn normal_below(x: vec2f) -> vec2f {
     return 0.5 + (1.0 / (1.0 + exp(-t * (1.5976 + 0.070566 * t * t))) - 0.5) * 1.00247;
 }
 
-// How far a corner of this radius cuts in at this distance from the top or bottom.
-fn corner_cut(radius: vec2f, depth: f32) -> vec2f {
-    let rise = max(radius - depth, vec2f(0.0));
-    return radius - sqrt(max(radius * radius - rise * rise, vec2f(0.0)));
-}
-
 // A blurred rounded rectangle, as the sum of horizontal bands that are each blurred exactly.
-fn blurred(p: vec2f, rect: vec4f, radii: vec4f, sigma: f32) -> f32 {
-    let relative = rect - p.xyxy;
+fn blurred(p: vec2f, quad: Quad, sigma: f32) -> f32 {
+    let relative = quad.rect - p.xyxy;
     let top = clamp(relative.y, -3.0 * sigma, 3.0 * sigma);
     let height = (clamp(relative.w, -3.0 * sigma, 3.0 * sigma) - top) / f32(SHADOW_BANDS);
     var sum = 0.0;
     for (var band = 0; band < SHADOW_BANDS; band++) {
         let y = top + height * (f32(band) + 0.5);
-        let cut = max(corner_cut(radii.xy, y - relative.y), corner_cut(radii.wz, relative.w - y));
-        let across = normal_below(vec2f(relative.x + cut.x, relative.z - cut.y) / sigma);
+        let rise = saturate(1.0 - vec2f(y - relative.y, relative.w - y).xxyy / max(quad.y_radii, vec4f(1e-3)));
+        let cut = quad.x_radii * (1.0 - sqrt(1.0 - rise * rise));
+        let across = normal_below(vec2f(relative.x + max(cut.x, cut.w), relative.z - max(cut.y, cut.z)) / sigma);
         let down = normal_below(vec2f(y - height / 2.0, y + height / 2.0) / sigma);
         sum += (across.y - across.x) * (down.y - down.x);
     }
-    return sum;
+    return saturate(sum);
 }
 
 @fragment
@@ -119,7 +178,7 @@ fn erase() -> @location(0) vec4f {
 @fragment
 fn shape(quad: Quad) -> @location(0) vec4f {
     let p = pixel_center(quad);
-    let kind = quad.kind_and_clips.x;
+    let kind = quad.indices.x;
     let amount = quad.origin_and_amount.z;
     var color: vec4f;
     if kind == GLYPH {
@@ -127,31 +186,38 @@ fn shape(quad: Quad) -> @location(0) vec4f {
         color = quad.color * (mask + amount * mask * (1.0 - mask));
     } else if kind == COLORED_GLYPH {
         color = premultiply(textureLoad(colored_glyphs, vec2i(p + quad.rect.xy), 0)) * quad.color.a;
+    } else if kind == FILL {
+        color = quad.color * amount;
     } else {
-        var outer = coverage(p, quad.rect, quad.radii);
-        let inner = coverage(p, quad.inner, quad.inner_radii);
+        var outer = coverage(p, quad.rect, quad.x_radii, quad.y_radii);
+        var inner = coverage(p, quad.inner, quad.inner_x_radii, quad.inner_y_radii);
         if kind == BOX {
-            let border = quad.second_color + quad.color * (1.0 - quad.second_color.a);
-            color = quad.color * min(inner, outer) + border * max(outer - inner, 0.0);
+            let border = border_color(p, quad);
+            color = quad.color * min(inner, outer) + (border + quad.color * (1.0 - border.a)) * max(outer - inner, 0.0);
+        } else if kind == GRADIENT {
+            let size = entry(quad.indices.w + 1u).zw;
+            let local = p - quad.inner.xy;
+            color = ramp_color(quad.indices.w, local - floor(local / size) * size) * outer;
         } else {
+            inner = select(inner, 1.0 - inner, kind == INSET_SHADOW);
             if amount > 0.0 && inner < 1.0 {
-                outer = blurred(p, quad.rect, quad.radii, amount);
+                outer = blurred(p, quad, amount);
             }
-            color = quad.color * outer * (1.0 - inner);
+            color = quad.color * select(outer, 1.0 - outer, kind == INSET_SHADOW) * (1.0 - inner);
         }
     }
-    return color * clip_coverage(p, quad.kind_and_clips.y, quad.kind_and_clips.z);
+    return color * clip_coverage(p, quad);
 }
 
-fn texel_or_clear(at: vec2i) -> vec4f {
-    let inside = all(at >= vec2i(0)) && all(at < vec2i(textureDimensions(source)));
+fn texel_within(at: vec2i, size: vec2i) -> vec4f {
+    let inside = all(at >= vec2i(0)) && all(at < size);
     return select(vec4f(0.0), textureLoad(source, select(vec2i(0), at, inside), 0), inside);
 }
 
 @fragment
 fn textured(quad: Quad) -> @location(0) vec4f {
     let p = pixel_center(quad);
-    let kind = quad.kind_and_clips.x;
+    let kind = quad.indices.x;
     var color = vec4f(0.0);
     if kind == ALIGNED_TILE {
         color = textureLoad(source, vec2i(p - quad.rect.xy), 0);
@@ -159,15 +225,16 @@ fn textured(quad: Quad) -> @location(0) vec4f {
         color = textureSampleLevel(source, bilinear, (p - quad.rect.xy) / quad.rect.zw, 0.0);
     } else {
         // Filtered by hand: a sampler's rounding would depend on the size that the tile is cropped to.
-        let at = quad.radii.xy * p.x + quad.radii.zw * p.y + quad.inner.xy;
+        let at = project(quad.inner, quad.inner_x_radii, quad.inner_y_radii, p);
         if all(at >= quad.rect.xy) && all(at < quad.rect.zw) {
             let first = floor(at - 0.5);
             let weight = at - 0.5 - first;
-            let texel = vec2i(first - quad.inner.zw);
-            let upper = mix(texel_or_clear(texel), texel_or_clear(texel + vec2i(1, 0)), weight.x);
-            let lower = mix(texel_or_clear(texel + vec2i(0, 1)), texel_or_clear(texel + vec2i(1, 1)), weight.x);
+            let texel = vec2i(first - quad.x_radii.xy);
+            let size = vec2i(textureDimensions(source));
+            let upper = mix(texel_within(texel, size), texel_within(texel + vec2i(1, 0), size), weight.x);
+            let lower = mix(texel_within(texel + vec2i(0, 1), size), texel_within(texel + vec2i(1, 1), size), weight.x);
             color = mix(upper, lower, weight.y);
         }
     }
-    return color * quad.origin_and_amount.z * clip_coverage(p, quad.kind_and_clips.y, quad.kind_and_clips.z);
+    return color * quad.origin_and_amount.z * clip_coverage(p, quad);
 }

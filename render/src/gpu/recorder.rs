@@ -7,13 +7,13 @@ use tilepane_core::glam::{IVec2, Vec2};
 
 use super::atlas::Atlas;
 use super::device::{Gpu, Texture, VertexBuffer};
-use super::quad::{Quad, clip_row};
+use super::quad::{Quad, Texel, clip_record};
 use crate::backend::ClipShape;
 
-const CLIPS_PER_ROW: usize = 64;
+const TABLE_WIDTH: usize = 512;
 /// Bounds the memory of one submission.
 const MOST_QUADS: usize = 1 << 17;
-const MOST_CLIPS: usize = 1 << 15;
+const MOST_TEXELS: usize = 1 << 18;
 
 /// The pipeline, and the texture, that a quad is drawn with.
 #[derive(PartialEq)]
@@ -21,6 +21,8 @@ pub(super) enum Pen {
     Erase,
     Shapes,
     Texture(wgpu::BindGroup),
+    /// With the source, and what is behind it.
+    Effect([wgpu::BindGroup; 2]),
 }
 
 struct Pass {
@@ -33,17 +35,13 @@ pub(super) struct Recorder {
     target: Option<(Texture, IVec2)>,
     passes: Vec<Pass>,
     quads: Vec<Quad>,
-    clips: Vec<[[f32; 4]; 4]>,
+    table: Vec<Texel>,
     buffer: VertexBuffer,
-    clip_table: wgpu::TextureView,
+    table_texture: wgpu::TextureView,
 }
 
-fn clip_table(gpu: &Gpu, rows: usize) -> wgpu::TextureView {
-    gpu.upload_target(
-        "clips",
-        IVec2::new(CLIPS_PER_ROW as i32 * 4, rows as i32),
-        wgpu::TextureFormat::Rgba32Float,
-    )
+fn table_texture(gpu: &Gpu, rows: usize) -> wgpu::TextureView {
+    gpu.upload_target("table", IVec2::new(TABLE_WIDTH as i32, rows as i32), wgpu::TextureFormat::Rgba32Float)
 }
 
 impl Recorder {
@@ -52,9 +50,9 @@ impl Recorder {
             target: None,
             passes: Vec::new(),
             quads: Vec::new(),
-            clips: Vec::new(),
+            table: Vec::new(),
             buffer: VertexBuffer::default(),
-            clip_table: clip_table(gpu, 1),
+            table_texture: table_texture(gpu, 1),
         }
     }
 
@@ -63,22 +61,28 @@ impl Recorder {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.quads.len() >= MOST_QUADS || self.clips.len() >= MOST_CLIPS
+        self.quads.len() >= MOST_QUADS || self.table.len() >= MOST_TEXELS
     }
 
     pub(super) fn set_target(&mut self, texture: &Texture, origin: IVec2) {
         self.target = Some((texture.clone(), origin));
     }
 
-    /// Adds rows to the clip table, unless they are its last ones. Returns the first and the count.
-    pub(super) fn add_clips(&mut self, clips: impl Iterator<Item = ClipShape>) -> [u32; 2] {
-        let before = self.clips.len();
-        self.clips.extend(clips.map(clip_row));
-        let count = self.clips.len() - before;
-        if self.clips[..before].ends_with(&self.clips[before..]) {
-            self.clips.truncate(before);
+    /// Adds a record to the table, unless the table already ends with it. Returns where it starts.
+    pub(super) fn add_record(&mut self, texels: impl Iterator<Item = Texel>) -> u32 {
+        let before = self.table.len();
+        self.table.extend(texels);
+        let count = self.table.len() - before;
+        if self.table[..before].ends_with(&self.table[before..]) {
+            self.table.truncate(before);
         }
-        [(self.clips.len() - count) as u32, count as u32]
+        (self.table.len() - count) as u32
+    }
+
+    /// Returns where their records start, and how many there are.
+    pub(super) fn add_clips(&mut self, clips: impl ExactSizeIterator<Item = ClipShape>) -> [u32; 2] {
+        let count = clips.len() as u32;
+        [self.add_record(clips.flat_map(clip_record)), count]
     }
 
     pub(super) fn draw<S: Copy>(&mut self, pen: Pen, area: PixelRect<S>, mut quad: Quad) {
@@ -102,9 +106,9 @@ impl Recorder {
     }
 
     pub(super) fn encode(&mut self, gpu: &Gpu, atlas: &Atlas, encoder: &mut wgpu::CommandEncoder) {
-        self.upload_clips(gpu);
+        self.upload_table(gpu);
         let [masks, colored] = atlas.views();
-        let tables = gpu.pipelines.bind_tables(&gpu.device, [masks, colored, &self.clip_table]);
+        let tables = gpu.pipelines.bind_tables(&gpu.device, [masks, colored, &self.table_texture]);
         let buffer = self.buffer.fill(gpu, bytemuck::cast_slice(&self.quads));
         self.quads.clear();
 
@@ -126,6 +130,11 @@ impl Recorder {
                 match pen {
                     Pen::Erase => pass.set_pipeline(&gpu.pipelines.erase),
                     Pen::Shapes => pass.set_pipeline(&gpu.pipelines.shapes),
+                    Pen::Effect([source, behind]) => {
+                        pass.set_pipeline(gpu.pipelines.effect(&gpu.device));
+                        pass.set_bind_group(1, &source, &[]);
+                        pass.set_bind_group(2, &behind, &[]);
+                    }
                     Pen::Texture(source) => {
                         pass.set_pipeline(&gpu.pipelines.texture);
                         pass.set_bind_group(1, &source, &[]);
@@ -136,21 +145,21 @@ impl Recorder {
         }
     }
 
-    fn upload_clips(&mut self, gpu: &Gpu) {
-        let rows = self.clips.len().div_ceil(CLIPS_PER_ROW);
+    fn upload_table(&mut self, gpu: &Gpu) {
+        let rows = self.table.len().div_ceil(TABLE_WIDTH);
         if rows == 0 {
             return;
         }
-        if rows > self.clip_table.texture().height() as usize {
-            self.clip_table = clip_table(gpu, rows.next_power_of_two());
+        if rows > self.table_texture.texture().height() as usize {
+            self.table_texture = table_texture(gpu, rows.next_power_of_two());
         }
-        self.clips.resize(rows * CLIPS_PER_ROW, Default::default());
+        self.table.resize(rows * TABLE_WIDTH, Default::default());
         gpu.write(
-            &self.clip_table,
+            &self.table_texture,
             IVec2::ZERO,
-            IVec2::new(CLIPS_PER_ROW as i32 * 4, rows as i32),
-            bytemuck::cast_slice(&self.clips),
+            IVec2::new(TABLE_WIDTH as i32, rows as i32),
+            bytemuck::cast_slice(&self.table),
         );
-        self.clips.clear();
+        self.table.clear();
     }
 }

@@ -1,14 +1,14 @@
 use rustc_hash::FxHashMap;
-use tilepane_core::geometry::{Axis, SpacePixels};
-use tilepane_core::tree::{Dirty, NodeId, Promotion, Tree};
-use tilepane_layout::{Entry, Part, Placement, Space};
+use tilepane_core::geometry::Axis;
+use tilepane_core::tree::{Dirty, NodeId, Tree};
+use tilepane_layout::{Entry, Part, Placement};
 
+use super::assemble::{LayerContent, assemble};
 use super::highlight::Mirror;
 use super::items::{Item, ItemList, Properties};
 use super::layering::{Assigned, LayerKey, Layering, Slot};
 use super::paint::paint;
-use super::view::{LayerView, fold_lone_groups, window_pixels};
-use super::{Layer, LayerReason, Scene, damage};
+use super::{Scene, damage};
 use crate::Region;
 
 const PARTS: [Part; 3] = [Part::Body, Part::Scrollbar(Axis::X), Part::Scrollbar(Axis::Y)];
@@ -18,13 +18,6 @@ struct Record {
     item: Item,
     properties: Properties,
     slot: Option<Slot>,
-}
-
-struct LayerContent {
-    key: LayerKey,
-    items: ItemList,
-    is_obstacle: bool,
-    damage: Region<SpacePixels>,
 }
 
 /// Keeps each node's drawing and each layer's items from one frame to the next.
@@ -89,7 +82,8 @@ impl SceneBuilder {
 
     /// Whether assigning all layers again would give the same result after this change.
     fn stays_in_layer(&self, old: &Record, new: &Record) -> bool {
-        old.properties == new.properties
+        (old.properties, old.item.fade.map(|fade| fade.0))
+            == (new.properties, new.item.fade.map(|fade| fade.0))
             && old.slot.is_some_and(|slot| {
                 old.item.bounds == new.item.bounds || !(slot.by_bounds || self.layers[slot.layer].is_obstacle)
             })
@@ -105,10 +99,20 @@ impl SceneBuilder {
 
     fn assign_layers(&mut self, tree: &mut Tree, placement: &Placement) {
         let mut layering = Layering::new(tree, placement, false);
-        for entry in placement.order() {
-            if let Some(record) = self.records.get_mut(entry) {
-                record.slot = Some(layering.add(record.item.clone(), record.properties));
-            }
+        let entries: Vec<(&Entry, &Record)> =
+            placement.order().iter().filter_map(|entry| Some((entry, self.records.get(entry)?))).collect();
+        let mut slots = Vec::with_capacity(entries.len());
+        // Items that fade as one inside their tiles have to stay together.
+        for run in entries.chunk_by(|(_, a), (_, b)| {
+            a.item.fade.is_some() && (a.item.fade, a.properties) == (b.item.fade, b.properties)
+        }) {
+            let first = layering.add(run.iter().map(|(_, record)| &record.item), run[0].1.properties);
+            slots.extend(
+                run.iter().zip(first.index..).map(|((entry, _), index)| (**entry, Slot { index, ..first })),
+            );
+        }
+        for (entry, slot) in slots {
+            self.records.entry(entry).and_modify(|record| record.slot = Some(slot));
         }
         let layers = layering.layers;
         tree.stats.items_layered += layers.iter().map(|layer| layer.items.len()).sum::<usize>();
@@ -116,25 +120,7 @@ impl SceneBuilder {
     }
 
     fn scene(&mut self, tree: &Tree, placement: &Placement, mirror: Option<&Mirror>) -> Scene {
-        let commit = |content: &mut LayerContent| {
-            let (key, space) = (content.key, content.key.properties.space);
-            Layer {
-                reasons: reasons(tree, key),
-                owner: space.owner(),
-                key,
-                items: content.items.clone(),
-                damage: std::mem::take(&mut content.damage).rects().to_vec(),
-                view: LayerView::new(
-                    tree,
-                    placement,
-                    key,
-                    mirror.filter(|_| key.is_mirror),
-                    content.items.bounds(),
-                ),
-                animating: placement.space(space).animating,
-            }
-        };
-        let mut layers: Vec<Layer> = self.layers.iter_mut().map(commit).collect();
+        let mut contents: Vec<&LayerContent> = self.layers.iter().collect();
         if let Some(mirror) = mirror {
             // Layers are in the order of their popups, with the window's first.
             let rank = |id: Option<NodeId>| {
@@ -142,11 +128,16 @@ impl SceneBuilder {
                 tree.popups().iter().position(|&id| id == popup)
             };
             let own_rank = rank(Some(mirror.root));
-            let above = layers.partition_point(|layer| rank(layer.owner) <= own_rank);
-            layers.splice(above..above, self.mirror_layers.iter_mut().map(commit));
+            let above =
+                contents.partition_point(|layer| rank(layer.key.properties.space.owner()) <= own_rank);
+            contents.splice(above..above, &self.mirror_layers);
         }
-        fold_lone_groups(&mut layers.iter_mut().map(|layer| &mut layer.view).collect::<Vec<_>>());
-        Scene { size: window_pixels(tree), layers, pixel_scale: tree.window.scale }
+        let scene = assemble(tree, placement, mirror, &contents);
+        self.layers
+            .iter_mut()
+            .chain(&mut self.mirror_layers)
+            .for_each(|layer| layer.damage = Region::default());
+        scene
     }
 }
 
@@ -175,31 +166,4 @@ fn replace_layers(layers: &mut Vec<LayerContent>, assigned: Vec<Assigned>) {
         }
         LayerContent { key, items, is_obstacle, damage }
     }));
-}
-
-fn reasons(tree: &Tree, key: LayerKey) -> Vec<LayerReason> {
-    let Properties { space, effect, .. } = key.properties;
-    let of_node = |id: NodeId| {
-        let named = [
-            (Promotion::OPACITY, LayerReason::Opacity),
-            (Promotion::TRANSFORM, LayerReason::Transform),
-            (Promotion::ANIMATION, LayerReason::Animation),
-            (Promotion::FIXED, LayerReason::Fixed),
-            (Promotion::EXPLICIT, LayerReason::Explicit),
-            (Promotion::OVERLAY, LayerReason::Overlay),
-        ];
-        named
-            .into_iter()
-            .filter(|(flag, _)| tree.nodes[id].promotion.contains(*flag))
-            .map(|(_, reason)| reason)
-            .collect()
-    };
-    match space {
-        _ if key.is_mirror => vec![LayerReason::Hover],
-        _ if key.ordinal > 0 => vec![LayerReason::Overlap],
-        Space::Window => effect.map_or(vec![LayerReason::Root], of_node),
-        Space::Own(id) => of_node(id),
-        Space::Content(_) => vec![LayerReason::Scroller],
-        Space::Thumb(..) => vec![LayerReason::Scrollbar],
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tilepane_core::geometry::{Rect, SpacePixels, SpaceRect};
+use tilepane_core::geometry::{Rect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::IVec2;
 
 use super::display::{DisplayItem, Outline, Paint, TextRun};
@@ -27,7 +27,7 @@ pub(super) fn between_lists(old: &ItemList, new: &ItemList, damage: &mut Damage)
 }
 
 pub(super) fn between_items(old: &Item, new: &Item, damage: &mut Damage) {
-    if (old.origin, &old.corners) != (new.origin, &new.corners) {
+    if (old.origin, &old.corners, old.fade) != (new.origin, &new.corners, new.fade) {
         add_all(old, &old.drawing, damage);
         return add_all(new, &new.drawing, damage);
     }
@@ -97,23 +97,28 @@ fn changed_glyphs(old: &TextRun, new: &TextRun) -> Option<SpaceRect> {
 /// If two boxes or shadows differ only in size, the point up to which their pixels are the same.
 fn unchanged_corner(old: &Paint, new: &Paint) -> Option<IVec2> {
     let corner = |a: &Outline, b: &Outline, reach: i32| {
-        let radius = a.radii.into_iter().fold(0.0, f32::max).ceil() as i32;
         let alike = (a.rect.min, a.radii) == (b.rect.min, b.radii);
-        alike.then(|| a.rect.max.min(b.rect.max).saturating_sub(IVec2::splat(radius.saturating_add(reach))))
+        alike.then(|| {
+            a.rect.max.min(b.rect.max).saturating_sub(a.corner_reach().saturating_add(IVec2::splat(reach)))
+        })
     };
     match (old, new) {
-        (Paint::Box { outline: a, fill, border, border_color }, Paint::Box { outline: b, .. }) => {
-            let restyled =
-                *new != Paint::Box { outline: *b, fill: *fill, border: *border, border_color: *border_color };
+        (Paint::Box { outline: a, fill, border, border_colors }, Paint::Box { outline: b, .. }) => {
+            let restyled = *new
+                != Paint::Box { outline: *b, fill: *fill, border: *border, border_colors: *border_colors };
             // A border's inner corners shrink to fit, so resizing can change even the near ones.
             let inner_alike = a.inset(*border).radii == b.inset(*border).radii;
-            corner(a, b, border.right.max(border.bottom) + 1).filter(|_| !restyled && inner_alike)
+            // Where sides of different colours meet depends on the whole size.
+            let one_color = *border_colors == Sides::all(border_colors.top);
+            corner(a, b, border.right.max(border.bottom) + 1)
+                .filter(|_| !restyled && inner_alike && one_color)
         }
         (
-            Paint::Shadow { outline: a, sigma, color, hole: hole_a },
+            Paint::Shadow { outline: a, sigma, color, hole: hole_a, inset },
             Paint::Shadow { outline: b, hole: hole_b, .. },
         ) => {
-            let restyled = *new != Paint::Shadow { outline: *b, sigma: *sigma, color: *color, hole: *hole_b };
+            let restyled = *new
+                != Paint::Shadow { outline: *b, sigma: *sigma, color: *color, hole: *hole_b, inset: *inset };
             let reach = (sigma * BLUR_REACH + 2.0).ceil() as i32;
             Some(corner(a, b, reach)?.min(corner(hole_a, hole_b, 1)?)).filter(|_| !restyled)
         }

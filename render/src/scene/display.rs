@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tilepane_core::geometry::{Rect, RoundedRect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::Vec2;
 use tilepane_core::shape::Shape;
+use tilepane_core::style::Fill;
 use tilepane_core::text::TextLine;
 use tilepane_core::{Color, Image};
 
@@ -21,8 +22,9 @@ pub(crate) struct DisplayItem {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Paint {
-    Box { outline: Outline, fill: Color, border: Sides<i32>, border_color: Color },
-    Shadow { outline: Outline, sigma: f32, color: Color, hole: Outline },
+    Box { outline: Outline, fill: Color, border: Sides<i32>, border_colors: Sides<Color> },
+    Gradient { outline: Outline, tile: SpaceRect, fill: Arc<Fill>, scale: f32 },
+    Shadow { outline: Outline, sigma: f32, color: Color, hole: Outline, inset: bool },
     Text(TextRun),
     Image { image: Image, rect: SpaceRect },
     Shape { shape: Shape, scale: f32 },

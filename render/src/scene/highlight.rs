@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tilepane_core::Color;
-use tilepane_core::glam::DAffine2;
+use tilepane_core::geometry::{flatten, invert};
+use tilepane_core::glam::DMat3;
 use tilepane_core::style::Look;
 use tilepane_core::tree::{NodeId, Tree};
-use tilepane_layout::{Entry, Part, Placement, Space, SpaceState};
+use tilepane_layout::{Entry, Part, Placement, SpaceState};
 
 use super::items::Item;
 use super::layering::{Assigned, Layering};
@@ -17,7 +18,7 @@ pub(super) struct Mirror {
     pub(super) root: NodeId,
     pub(super) opacity: f32,
     /// The highlight's transform, from device pixels to device pixels.
-    matrix: DAffine2,
+    matrix: DMat3,
     magnification: f64,
 }
 
@@ -27,10 +28,9 @@ impl Mirror {
         let root = tree.highlighted()?;
         let (highlight, placed) = (tree.nodes[root].highlight.as_ref()?, placement.get(root)?);
         let to_window = placement.space(placed.space).to_window;
-        let local = highlight.transform.matrix(placed.center(), tree.window.scale.into());
-        let matrix =
-            if local == DAffine2::IDENTITY { local } else { to_window * local * to_window.inverse() };
-        let magnification = highlight.transform.scale.abs().into();
+        let local = flatten(&placed.matrix(&highlight.transform, tree.window.scale));
+        let matrix = if local == DMat3::IDENTITY { local } else { to_window * local * invert(&to_window) };
+        let magnification = highlight.transform.magnification().into();
         matrix.is_finite().then_some(Self { root, opacity: highlight.opacity, matrix, magnification })
     }
 
@@ -39,12 +39,8 @@ impl Mirror {
         tree.nodes[ancestor].depth >= tree.nodes[self.root].depth
     }
 
-    pub(super) fn transformed(&self, placement: &Placement, state: SpaceState) -> SpaceState {
-        placement.space(Space::Window).child(
-            self.matrix * state.to_window,
-            state.zoom * self.magnification,
-            false,
-        )
+    pub(super) fn transformed(&self, state: SpaceState) -> SpaceState {
+        state.moved(self.matrix * state.to_window, self.magnification)
     }
 
     /// Paints the subtree again, with highlights, into layers of its own. Also counts the nodes painted.
@@ -62,7 +58,7 @@ impl Mirror {
             let (item, properties) =
                 Item::new(placement, (entry, placed), drawing, |clip| self.contains(tree, clip));
             if !item.drawing.is_empty() && !item.bounds.is_empty() {
-                layering.add(item, properties);
+                layering.add([&item].into_iter(), properties);
             }
         }
         (layering.layers, nodes.len())
@@ -72,12 +68,13 @@ impl Mirror {
 /// Finds the look of each box in the mirror. `color` is a highlight's text colour on its way down.
 fn restyle(tree: &Tree, id: NodeId, color: Option<Color>, looks: &mut FxHashMap<NodeId, Look>) {
     let node = &tree.nodes[id];
-    let mut look = node.highlight.as_ref().map_or(node.look.value, |highlight| highlight.look);
+    let mut look = node.highlight.as_ref().map_or(&node.look.value, |highlight| &highlight.look).clone();
     look.color = color.filter(|_| node.inherits_color()).unwrap_or(look.color);
+    let color = Some(look.color);
     if node.is_box() {
         looks.insert(id, look);
     }
     for &child in node.children.iter().filter(|&&child| tree.nodes[child].anchor().is_none()) {
-        restyle(tree, child, Some(look.color), looks);
+        restyle(tree, child, color, looks);
     }
 }

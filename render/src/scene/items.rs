@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use tilepane_core::geometry::SpaceRect;
+use tilepane_core::geometry::{Sides, SpaceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::tree::NodeId;
 use tilepane_layout::{Entry, Placed, Placement, Space};
 
-use super::display::{DisplayItem, Outline};
+use super::display::{DisplayItem, Outline, Paint};
 
 /// What drawings must have in common to share a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +29,10 @@ pub(crate) struct Item {
     pub(crate) bounds: SpaceRect,
     /// Those of the clips whose corners cut it.
     pub(crate) corners: Vec<Outline>,
+    /// The node that fades it, together with its neighbours, inside the tile, and by how much.
+    pub(crate) fade: Option<(NodeId, f32)>,
+    /// Pixels that it certainly hides.
+    pub(crate) opaque: SpaceRect,
 }
 
 impl Item {
@@ -56,7 +60,26 @@ impl Item {
                 corners.push(shape);
             }
         }
-        (Self { entry, origin, drawing, bounds, corners }, Properties { space, clip, effect: placed.effect })
+        let opaque = drawing.iter().map(|item| match item.paint {
+            Paint::Box { outline, fill, .. }
+                if fill.a == u8::MAX
+                    && item.corners.is_none()
+                    && corners.is_empty()
+                    && placed.fade.is_none() =>
+            {
+                let ends = outline.corner_reach().y;
+                outline
+                    .rect
+                    .inset(Sides { top: ends, bottom: ends, ..Sides::default() })
+                    .intersection(item.ink)
+            }
+            _ => SpaceRect::EMPTY,
+        });
+        let opaque = largest(opaque).translated(origin).intersection(bounds);
+        (
+            Self { entry, origin, drawing, bounds, corners, fade: placed.fade, opaque },
+            Properties { space, clip, effect: placed.effect },
+        )
     }
 
     /// The pixels of the space that one of its display items can touch.
@@ -67,9 +90,33 @@ impl Item {
 
 const BLOCK_LENGTH: usize = 64;
 
+fn largest(rects: impl Iterator<Item = SpaceRect>) -> SpaceRect {
+    rects.max_by_key(|rect| rect.area()).unwrap_or_default()
+}
+
+/// The bounds of some items, and the largest rectangle that one of them hides.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Extent {
+    bounds: SpaceRect,
+    opaque: SpaceRect,
+}
+
+impl Extent {
+    fn of_item(item: &Item) -> Self {
+        Self { bounds: item.bounds, opaque: item.opaque }
+    }
+
+    fn of_all<T>(all: &[T], extent: impl Fn(&T) -> Self) -> Self {
+        Self {
+            bounds: all.iter().map(|part| extent(part).bounds).fold(SpaceRect::EMPTY, SpaceRect::union),
+            opaque: largest(all.iter().map(|part| extent(part).opaque)),
+        }
+    }
+}
+
 #[derive(Clone)]
 struct Block {
-    bounds: SpaceRect,
+    extent: Extent,
     items: Arc<Vec<Item>>,
 }
 
@@ -78,11 +125,7 @@ struct Block {
 #[derive(Clone, Default)]
 pub(crate) struct ItemList {
     blocks: Arc<Vec<Block>>,
-    bounds: SpaceRect,
-}
-
-fn union_of<T>(all: &[T], bounds: impl Fn(&T) -> SpaceRect) -> SpaceRect {
-    all.iter().map(bounds).fold(SpaceRect::EMPTY, SpaceRect::union)
+    extent: Extent,
 }
 
 impl ItemList {
@@ -91,14 +134,18 @@ impl ItemList {
         let blocks = std::iter::from_fn(|| {
             let items: Vec<Item> = rest.by_ref().take(BLOCK_LENGTH).collect();
             (!items.is_empty())
-                .then(|| Block { bounds: union_of(&items, |item| item.bounds), items: Arc::new(items) })
+                .then(|| Block { extent: Extent::of_all(&items, Extent::of_item), items: Arc::new(items) })
         });
         let blocks: Vec<Block> = blocks.collect();
-        Self { bounds: union_of(&blocks, |block| block.bounds), blocks: Arc::new(blocks) }
+        Self { extent: Extent::of_all(&blocks, |block| block.extent), blocks: Arc::new(blocks) }
     }
 
     pub(crate) fn bounds(&self) -> SpaceRect {
-        self.bounds
+        self.extent.bounds
+    }
+
+    pub(super) fn opaque(&self) -> SpaceRect {
+        self.extent.opaque
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Item> {
@@ -106,20 +153,20 @@ impl ItemList {
     }
 
     pub(crate) fn touching(&self, area: SpaceRect) -> impl Iterator<Item = &Item> {
-        let blocks = self.blocks.iter().filter(move |block| block.bounds.intersects(area));
+        let blocks = self.blocks.iter().filter(move |block| block.extent.bounds.intersects(area));
         blocks.flat_map(|block| block.items.iter()).filter(move |item| item.bounds.intersects(area))
     }
 
     /// Swaps the item at `index`, and returns the old one.
     pub(super) fn replace(&mut self, index: usize, item: Item) -> Item {
-        let bounds = item.bounds;
+        let extent = Extent::of_item(&item);
         let block = &mut Arc::make_mut(&mut self.blocks)[index / BLOCK_LENGTH];
         let old = std::mem::replace(&mut Arc::make_mut(&mut block.items)[index % BLOCK_LENGTH], item);
-        if old.bounds != bounds {
-            let before = std::mem::replace(&mut block.bounds, union_of(&block.items, |item| item.bounds));
-            if before != block.bounds {
-                self.bounds = union_of(&self.blocks, |block| block.bounds);
-            }
+        if Extent::of_item(&old) != extent
+            && std::mem::replace(&mut block.extent, Extent::of_all(&block.items, Extent::of_item))
+                != block.extent
+        {
+            self.extent = Extent::of_all(&self.blocks, |block| block.extent);
         }
         old
     }

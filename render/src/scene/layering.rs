@@ -55,8 +55,13 @@ impl<'a> Layering<'a> {
         Self { tree, placement, is_mirror, layers: Vec::new(), by_properties: FxHashMap::default() }
     }
 
-    /// Adds the next item in paint order.
-    pub(super) fn add(&mut self, item: Item, properties: Properties) -> Slot {
+    /// Adds the next items in paint order, all to one layer, and gives the slot of the first.
+    pub(super) fn add<'i>(
+        &mut self,
+        items: impl Iterator<Item = &'i Item> + Clone,
+        properties: Properties,
+    ) -> Slot {
+        let bounds = items.clone().map(|item| item.bounds).fold(SpaceRect::EMPTY, SpaceRect::union);
         let top = self.layers.len();
         let alike = self.by_properties.get(&properties).map_or(&[][..], Vec::as_slice);
         let ordinal = alike.len() as u32;
@@ -68,7 +73,7 @@ impl<'a> Layering<'a> {
             if self.layers[index].key.properties == properties {
                 choice = index;
             }
-            if index > lowest && self.reach(index, properties.space).intersects(item.bounds) {
+            if index > lowest && self.reach(index, properties.space).intersects(bounds) {
                 break;
             }
         }
@@ -84,9 +89,10 @@ impl<'a> Layering<'a> {
             self.by_properties.entry(properties).or_default().push(top);
         }
         let layer = &mut self.layers[choice];
-        (layer.bounds, layer.reach) = (layer.bounds.union(item.bounds), None);
-        layer.items.push(item);
-        Slot { layer: choice, index: layer.items.len() - 1, by_bounds: lowest + 1 < top }
+        (layer.bounds, layer.reach) = (layer.bounds.union(bounds), None);
+        let index = layer.items.len();
+        layer.items.extend(items.cloned());
+        Slot { layer: choice, index, by_bounds: lowest + 1 < top }
     }
 
     /// Everywhere in `space` that a layer can be.

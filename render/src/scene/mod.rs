@@ -1,12 +1,15 @@
 //! The paint, layer and damage passes, and the [`Scene`] that they commit.
 
+mod assemble;
 mod builder;
 mod damage;
 pub(crate) mod display;
+mod groups;
 mod highlight;
 pub(crate) mod items;
 mod layering;
 mod paint;
+mod reason;
 pub(crate) mod view;
 
 use tilepane_core::geometry::{DeviceRect, SpaceRect};
@@ -16,6 +19,7 @@ use tilepane_core::tree::NodeId;
 pub use builder::SceneBuilder;
 use items::ItemList;
 pub(crate) use layering::LayerKey;
+pub use reason::LayerReason;
 use view::LayerView;
 
 /// Everything needed to draw one frame. It is immutable and `Send`, and shares what did not change
@@ -30,34 +34,6 @@ pub struct Scene {
 
 const _: fn(&Scene) -> &(dyn Send + Sync) = |scene| scene;
 
-/// Why a layer exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum LayerReason {
-    /// It holds the window's background.
-    Root,
-    /// Its subtree is translucent.
-    Opacity,
-    /// Its subtree is transformed.
-    Transform,
-    /// Its subtree's opacity or transform is in a transition, or was lately.
-    Animation,
-    /// Its subtree has a fixed position.
-    Fixed,
-    /// `.own_layer()` asked for it.
-    Explicit,
-    /// It holds a popup or a tooltip.
-    Overlay,
-    /// It holds a scroller's content.
-    Scroller,
-    /// It holds a scrollbar's thumb.
-    Scrollbar,
-    /// It holds the mirror of a `.highlight`.
-    Hover,
-    /// Its content is painted after a layer that can overlap it.
-    Overlap,
-}
-
 /// Drawings that are rastered together and composited as one.
 pub struct Layer {
     /// Why it exists.
@@ -70,6 +46,10 @@ pub struct Layer {
     pub(crate) damage: Vec<SpaceRect>,
     pub(crate) view: LayerView,
     pub(crate) animating: bool,
+    /// Tells a reflection from the layer whose tiles it shows: one bit for each mirror that it is seen in.
+    pub(crate) copy: u64,
+    /// Device pixels that it certainly hides.
+    pub(crate) opaque: DeviceRect,
 }
 
 impl Layer {

@@ -2,7 +2,7 @@
 
 use tilepane_core::geometry::{Axis, Rect, Sides, SpaceRect, line_pixels, snap};
 use tilepane_core::glam::{IVec2, Vec2};
-use tilepane_core::style::Look;
+use tilepane_core::style::{Look, Shadow};
 use tilepane_core::text::TextBlock;
 use tilepane_core::tree::{Content, Node, NodeId, Tree};
 use tilepane_core::{Color, Image, ImageFit};
@@ -17,7 +17,7 @@ const RESTING_THUMB: f32 = 0.6;
 /// Records one part of a node whose border box is `size` pixels.
 pub(super) fn paint(tree: &Tree, entry: Entry, size: IVec2, look: &Look) -> Vec<DisplayItem> {
     let scale = tree.window.scale;
-    let outline = Outline::new(SpaceRect::from_size(size), look.radii.map(|radius| radius * scale));
+    let outline = look.round(SpaceRect::from_size(size), scale);
     let mut recorder = Recorder { node: &tree.nodes[entry.node], look, scale, outline, items: Vec::new() };
     match entry.part {
         Part::Body => recorder.body(tree, entry.node),
@@ -63,9 +63,14 @@ impl Recorder<'_> {
         self.outline.rect.inset(insets.map(|inset| (inset * self.scale).round() as i32))
     }
 
-    fn framed(&mut self, outline: Outline, fill: Color, border: Sides<i32>, border_color: Color) {
-        if fill.is_visible() || (border_color.is_visible() && border != Sides::all(0)) {
-            self.push(outline.rect, None, Paint::Box { outline, fill, border, border_color });
+    fn framed(&mut self, outline: Outline, fill: Color, border: Sides<i32>, border_colors: Sides<Color>) {
+        let has_border = border
+            .to_array()
+            .into_iter()
+            .zip(border_colors.to_array())
+            .any(|(width, color)| width > 0 && color.is_visible());
+        if fill.is_visible() || has_border {
+            self.push(outline.rect, None, Paint::Box { outline, fill, border, border_colors });
         }
     }
 
@@ -73,24 +78,46 @@ impl Recorder<'_> {
         self.push(
             outline.rect,
             clip,
-            Paint::Box { outline, fill, border: Sides::all(0), border_color: Color::TRANSPARENT },
+            Paint::Box { outline, fill, border: Sides::default(), border_colors: Sides::default() },
         );
     }
 
-    fn body(&mut self, tree: &Tree, id: NodeId) {
-        let (look, node) = (self.look, self.node);
-        if look.shadow.color.is_visible() && !self.outline.rect.is_empty() {
-            let outline =
-                self.outline.translated(snap((look.shadow.offset * self.scale).as_dvec2()).as_ivec2());
-            let sigma = look.shadow.blur * self.scale / 2.0;
-            let ink = SpaceRect::around_rect(outline.rect.to_rect().inflated(sigma * BLUR_REACH));
-            self.push(
-                ink,
-                None,
-                Paint::Shadow { outline, sigma, color: look.shadow.color, hole: self.outline },
-            );
+    /// Draws the outer shadows, or the inset ones, of `edge`.
+    fn shadows(&mut self, edge: Outline, inset: bool) {
+        let wanted =
+            |shadow: &&Shadow| shadow.inset == inset && shadow.color.is_visible() && !edge.rect.is_empty();
+        for shadow in self.look.shadows.iter().rev().filter(wanted) {
+            let spread = (shadow.spread * self.scale).round().clamp(-1e8, 1e8) as i32;
+            let offset = snap((shadow.offset * self.scale).as_dvec2()).as_ivec2();
+            let outline = edge.inflated(if inset { -spread } else { spread }).translated(offset);
+            let sigma = shadow.blur * self.scale / 2.0;
+            let ink = if inset || outline.rect.is_empty() {
+                edge.rect
+            } else {
+                SpaceRect::around_rect(outline.rect.to_rect().inflated(sigma * BLUR_REACH))
+            };
+            self.push(ink, None, Paint::Shadow { outline, sigma, color: shadow.color, hole: edge, inset });
         }
-        self.framed(self.outline, look.background, self.line_widths(look.border), look.border_color);
+    }
+
+    fn body(&mut self, tree: &Tree, id: NodeId) {
+        let (look, node, border) = (self.look, self.node, self.line_widths(self.look.border));
+        self.shadows(self.outline, false);
+        let mut background = look.background;
+        // These go between the background and the border, which are otherwise drawn as one.
+        if look.gradient.is_some() || look.shadows.iter().any(|shadow| shadow.inset) {
+            let (outline, padding_box) = (self.outline, self.outline.inset(border));
+            self.framed(outline, std::mem::take(&mut background), Sides::default(), Sides::default());
+            if let Some(fill) = look.gradient.clone() {
+                self.push(
+                    outline.rect,
+                    None,
+                    Paint::Gradient { outline, tile: padding_box.rect, fill, scale: self.scale },
+                );
+            }
+            self.shadows(padding_box, true);
+        }
+        self.framed(self.outline, background, border, look.border_colors);
         match &node.content {
             Content::Empty => {}
             Content::Text(text) => self.text(text, tree.shows_caret(id)),
@@ -108,7 +135,12 @@ impl Recorder<'_> {
         }
         let ring = line_pixels(look.outline.width * self.scale);
         let reach = ((look.outline.offset * self.scale).round() as i32).clamp(-(1 << 28), 1 << 28) + ring;
-        self.framed(self.outline.inflated(reach), Color::TRANSPARENT, Sides::all(ring), look.outline.color);
+        self.framed(
+            self.outline.inflated(reach),
+            Color::TRANSPARENT,
+            Sides::all(ring),
+            Sides::all(look.outline.color),
+        );
     }
 
     fn text(&mut self, text: &TextBlock, shows_caret: bool) {
@@ -118,14 +150,14 @@ impl Recorder<'_> {
             let (across, along) = (self.padding_box().rect, self.content_box().inflated(caret_width));
             Some(Outline::new(
                 SpaceRect::new(across.min.with_x(along.min.x), across.max.with_x(along.max.x)),
-                [0.0; 4],
+                [Vec2::ZERO; 4],
             ))
         } else {
             self.node.layout.clips().then(|| self.padding_box())
         };
         for rect in text.selection() {
             let color = text.marks().map(|marks| marks.selection_color).unwrap_or_default();
-            self.fill(Outline::new(self.snapped(rect), [0.0; 4]), clip, color);
+            self.fill(Outline::new(self.snapped(rect), [Vec2::ZERO; 4]), clip, color);
         }
         let color = text.marks().and_then(|marks| marks.text_color).unwrap_or(self.look.color);
         for (rect, line) in text.lines().filter(|_| color.is_visible()) {
@@ -137,7 +169,7 @@ impl Recorder<'_> {
         if let Some(caret) = text.caret().filter(|_| shows_caret) {
             let mut rect = self.snapped(caret);
             rect.max.x += caret_width;
-            self.fill(Outline::new(rect, [0.0; 4]), clip, self.look.color);
+            self.fill(Outline::new(rect, [Vec2::ZERO; 4]), clip, self.look.color);
         }
     }
 
@@ -167,6 +199,6 @@ impl Recorder<'_> {
         let (Some(bar), Some(scroll)) = (self.node.scrollbar(axis), &self.node.scroll) else { return };
         let strength = if scroll.active_bar == Some(axis) { 1.0 } else { RESTING_THUMB };
         let color = Color::TRANSPARENT.mix(self.node.scrollbar_color, strength);
-        self.fill(Outline::new(self.snapped(bar.thumb), [f32::MAX; 4]), None, color);
+        self.fill(Outline::new(self.snapped(bar.thumb), [Vec2::splat(1e6); 4]), None, color);
     }
 }

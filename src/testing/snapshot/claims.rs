@@ -13,8 +13,8 @@ use std::time::Duration;
 #[derive(PartialEq)]
 pub(super) enum Claim {
     First,
-    /// The same test has used the snapshot before.
-    Again,
+    /// The same test has used the snapshot before, at this call site.
+    Again(String),
 }
 
 /// What the processes of one run of the tests have in common, where that can be known.
@@ -84,7 +84,11 @@ pub(super) fn claim(baseline: &Path, site: &Location) -> Result<Claim, String> {
     let program = std::env::current_exe().unwrap_or_default();
     let program = program.file_stem().unwrap_or_default().to_string_lossy();
     let program = program.rsplit_once('-').map_or(&*program, |(name, _hash)| name);
-    let test = format!("`{}` in `{program}`", std::thread::current().name().unwrap_or("unnamed"));
+    // The test runner names a test's thread after it. On any other, only the call site tells tests apart.
+    let test = match std::thread::current().name().filter(|name| *name != "main") {
+        Some(name) => format!("`{name}` in `{program}`"),
+        None => format!("the code at {site}"),
+    };
     let line = format!("{key}\t{test}\t{site}\n");
 
     let mut in_process = IN_PROCESS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -96,7 +100,7 @@ pub(super) fn claim(baseline: &Path, site: &Location) -> Result<Claim, String> {
     });
     match earlier {
         None => Ok(Claim::First),
-        Some((owner, _)) if owner == test => Ok(Claim::Again),
+        Some((owner, first_site)) if owner == test => Ok(Claim::Again(first_site)),
         Some((owner, owners_site)) => Err(format!(
             "two tests claim this name: {owner} at {owners_site}, and {test} at {site}. Give each its own"
         )),

@@ -5,6 +5,7 @@ mod compare;
 mod report;
 mod store;
 
+use std::any::TypeId;
 use std::panic::Location;
 use std::rc::Rc;
 
@@ -87,6 +88,16 @@ impl<S> Session<'_, S> {
     fn picture(&mut self, widget: Option<NodeId>) -> Result<RgbaImage, String> {
         let (tree, pipeline) = (&self.driver.tree, &mut self.driver.pipeline);
         let frame = pipeline.compositor.read_pixels().map_err(|error| error.to_string())?;
+        let window = (tree.window.size * tree.window.scale).round().as_uvec2();
+        if window != frame.dimensions().into() {
+            return Err(format!(
+                "the window is {}x{} pixels, but only {}x{} can be drawn",
+                window.x,
+                window.y,
+                frame.width(),
+                frame.height()
+            ));
+        }
         let Some(node) = widget else { return Ok(frame) };
         let visible = pipeline
             .placement
@@ -109,11 +120,15 @@ impl<S> Session<'_, S> {
     /// Checks every picture of a snapshot before failing, so that one run shows all that changed.
     #[track_caller]
     fn snapshot(&mut self, snapshot: Snapshot, widget: Option<NodeId>) {
+        assert!(
+            self.backend.is_some() || self.gpu.is_none(),
+            "TILEPANE_BACKEND=gpu is set, and its pictures vary with the driver. Unset it to compare or record snapshots, or give this harness a `.backend(..)`"
+        );
         let (store, site) = (or_panic(Store::from_environment()), Location::caller());
         let tree = &mut self.driver.tree;
         let (own_theme, own_scale, stats) = (tree.shared::<Theme>(), tree.window.scale, tree.stats);
         let has_themes = !snapshot.themes.is_empty();
-        tree.shared_is_pinned = has_themes;
+        tree.pinned = has_themes.then_some(TypeId::of::<Theme>());
 
         let mut failures = Vec::new();
         for scale in choices(&snapshot.scales) {
@@ -130,7 +145,7 @@ impl<S> Session<'_, S> {
             }
         }
 
-        self.driver.tree.shared_is_pinned = false;
+        self.driver.tree.pinned = None;
         self.restyle_as(has_themes.then_some(own_theme), Some(own_scale));
         self.driver.tree.stats = stats;
         assert!(failures.is_empty(), "{}", failures.join("\n\n"));

@@ -42,8 +42,8 @@ fn section(folder: &Path, name: &str) -> String {
     let [baseline, new, _] =
         files.each_ref().map(|bytes| Some(image::load_from_memory(bytes.as_ref()?).ok()?.into_rgba8()));
     let summary = match (&files[0], &baseline, &new) {
-        (None, ..) => "There is no baseline yet".into(),
-        (_, None, _) => "The baseline is corrupt".into(),
+        (None, ..) => "there is no baseline yet".into(),
+        (_, None, _) => "the baseline is corrupt".into(),
         (_, Some(old), new) => new
             .as_ref()
             .and_then(|new| compare(old, new, Tolerance::default()))
@@ -62,7 +62,7 @@ fn section(folder: &Path, name: &str) -> String {
     };
     let figures: String = ["Baseline", "New", "Difference"].into_iter().zip(shown).map(figure).collect();
     format!(
-        "<section><h2>{}</h2><p>{summary}</p><div>{figures}</div></section>\n",
+        "<section><h2>{}</h2><p>Compared exactly: {summary}</p><div>{figures}</div></section>\n",
         html_escape::encode_text(name)
     )
 }

@@ -18,6 +18,14 @@ pub(super) struct Store {
     updates: bool,
 }
 
+fn is_device(part: &str) -> bool {
+    let stem = part.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    )
+}
+
 /// Refuses a name that could leave the folder, or that some system could not store.
 fn check_name(name: &str) -> Result<(), String> {
     let forbidden = |c: &char| c.is_control() || r#"\:*?"<>|"#.contains(*c);
@@ -25,6 +33,9 @@ fn check_name(name: &str) -> Result<(), String> {
         format!("it contains {c:?}, which not every system allows in a file's name")
     } else if name.split('/').any(|part| part.trim_matches(['.', ' ']).is_empty()) {
         "it must stay inside the snapshot folder, so no part of it may be empty, `.` or `..`".into()
+    } else if name.split('/').any(is_device) || name.contains("./") || name.contains(" /") {
+        "Windows has no files named like `con`, `nul` or `com1`, and no folders that end in a dot or a space"
+            .into()
     } else if name.split('/').any(|part| part.len() > LONGEST_PART) {
         format!("it is longer than {LONGEST_PART} bytes")
     } else if [NEW, DIFF].iter().any(|ending| format!("{name}{BASELINE}").to_lowercase().ends_with(ending)) {
@@ -97,7 +108,8 @@ impl Store {
         let [baseline, new, diff] =
             [BASELINE, NEW, DIFF].map(|ending| self.folder.join(format!("{name}{ending}")));
         // A test that takes one snapshot twice expects the same picture, even while updating.
-        let updates = claims::claim(&baseline, site)? == Claim::First && self.updates;
+        let claim = claims::claim(&baseline, site)?;
+        let updates = claim == Claim::First && self.updates;
         let mismatch = match load(&baseline) {
             Ok(expected) => compare(&expected, picture, tolerance)
                 .map(|difference| (difference.summary, Some(difference.picture))),
@@ -124,8 +136,12 @@ impl Store {
         };
         let unsaved =
             keep_evidence(&mut message).err().map(|error| format!("\n  {error}")).unwrap_or_default();
-        Err(format!(
-            "{message}{unsaved}\nTo accept the new picture, run the test again with UPDATE_SNAPSHOTS=1."
-        ))
+        let advice = match claim {
+            Claim::First => "To accept the new picture, run the test again with UPDATE_SNAPSHOTS=1.".into(),
+            Claim::Again(first) => {
+                format!("This test already took this snapshot, at {first}. Give each picture its own name.")
+            }
+        };
+        Err(format!("{message}{unsaved}\n{advice}"))
     }
 }

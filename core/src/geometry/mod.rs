@@ -1,8 +1,12 @@
 //! Rectangles in logical pixels, and whole-pixel rectangles whose type names their coordinate system.
 
+mod rounded;
+
 use std::marker::PhantomData;
 
-use glam::{DAffine2, DVec2, IVec2, Vec2};
+use glam::{DMat3, DMat4, DVec2, IVec2, Vec2, Vec4Swizzles};
+
+pub use rounded::RoundedRect;
 
 /// One of the two directions of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,12 +141,37 @@ impl Rect {
     }
 }
 
-/// The bounds of the box from `min` to `max` after `matrix`.
-pub fn transformed_bounds(matrix: &DAffine2, min: DVec2, max: DVec2) -> (DVec2, DVec2) {
-    [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
-        .map(|corner| matrix.transform_point2(corner))
-        .into_iter()
-        .fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), p| (low.min(p), high.max(p)))
+/// What a 3D transform does to the plane z = 0, as seen on the screen.
+pub fn flatten(matrix: &DMat4) -> DMat3 {
+    DMat3::from_cols(matrix.x_axis.xyw(), matrix.y_axis.xyw(), matrix.w_axis.xyw())
+}
+
+/// Where a projective matrix takes a point. It is NaN if that is behind the eye.
+pub fn project(matrix: &DMat3, point: DVec2) -> DVec2 {
+    let moved = *matrix * point.extend(1.0);
+    if moved.z > 0.0 { moved.truncate() / moved.z } else { DVec2::NAN }
+}
+
+/// The inverse, or a matrix that puts everything behind the eye if there is none.
+pub fn invert(matrix: &DMat3) -> DMat3 {
+    if matrix.determinant().abs() > 1e-12 { matrix.inverse() } else { DMat3::ZERO }
+}
+
+/// The bounds, after `matrix`, of the part of the box from `min` to `max` that is in front of the eye.
+pub fn transformed_bounds(matrix: &DMat3, min: DVec2, max: DVec2) -> (DVec2, DVec2) {
+    const NEAREST: f64 = 1e-7;
+    let corners = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+        .map(|corner| *matrix * corner.extend(1.0));
+    let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+    for (index, &from) in corners.iter().enumerate() {
+        let to = corners[(index + 1) % 4];
+        let crossing = ((from.z >= NEAREST) != (to.z >= NEAREST))
+            .then(|| from.lerp(to, (NEAREST - from.z) / (to.z - from.z)).with_z(NEAREST));
+        for point in (from.z >= NEAREST).then_some(from).into_iter().chain(crossing) {
+            (low, high) = (low.min(point.truncate() / point.z), high.max(point.truncate() / point.z));
+        }
+    }
+    (low, high)
 }
 
 /// Rounds halves upwards, so that moving by whole pixels before or after rounding is the same.
@@ -226,12 +255,12 @@ impl<S: Copy> PixelRect<S> {
     }
 
     /// Every pixel of another system that this rectangle touches after `matrix`.
-    pub fn transformed<T: Copy>(self, matrix: &DAffine2) -> PixelRect<T> {
+    pub fn transformed<T: Copy>(self, matrix: &DMat3) -> PixelRect<T> {
         if self.is_empty() {
             return PixelRect::EMPTY;
         }
         let (min, max) = transformed_bounds(matrix, self.min.as_dvec2(), self.max.as_dvec2());
-        PixelRect::around(min, max)
+        if min.cmple(max).all() { PixelRect::around(min, max) } else { PixelRect::EMPTY }
     }
 
     /// The same numbers as a fractional rectangle.
@@ -287,7 +316,15 @@ impl<S: Copy> PixelRect<S> {
 
     /// Grown by `amount` on every side. An empty rectangle stays empty.
     pub fn inflated(self, amount: i32) -> Self {
-        if self.is_empty() { Self::EMPTY } else { Self::new(self.min - amount, self.max + amount) }
+        if self.is_empty() {
+            Self::EMPTY
+        } else {
+            Self::new(
+                self.min.saturating_sub(IVec2::splat(amount)),
+                self.max.saturating_add(IVec2::splat(amount)),
+            )
+            .translated(IVec2::ZERO)
+        }
     }
 
     /// What is left when `other` is taken out: the strips above, below, left and right of it. Some may be empty.
@@ -312,75 +349,6 @@ impl<S: Copy> PixelRect<S> {
     pub fn inset(self, by: Sides<i32>) -> Self {
         let min = self.min.saturating_add(IVec2::new(by.left, by.top)).min(self.max);
         Self::new(min, self.max.saturating_sub(IVec2::new(by.right, by.bottom)).max(min))
-    }
-}
-
-/// A whole-pixel rectangle with circular corners.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RoundedRect<S> {
-    /// The bounds.
-    pub rect: PixelRect<S>,
-    /// Corner radii, clockwise from the top left. None exceeds half of the shorter side.
-    pub radii: [f32; 4],
-}
-
-impl<S: Copy> RoundedRect<S> {
-    /// Rounds `rect`, shrinking the radii that do not fit.
-    pub fn new(rect: PixelRect<S>, radii: [f32; 4]) -> Self {
-        let limit = rect.size().min_element().max(0) as f32 / 2.0;
-        Self { rect, radii: radii.map(|radius| radius.clamp(0.0, limit)) }
-    }
-
-    /// Whether any corner is round.
-    pub fn is_rounded(&self) -> bool {
-        self.radii != [0.0; 4]
-    }
-
-    /// Moved by `offset`.
-    pub fn translated(self, offset: IVec2) -> Self {
-        Self { rect: self.rect.translated(offset), ..self }
-    }
-
-    /// The inner edge of a border of these widths.
-    pub fn inset(self, by: Sides<i32>) -> Self {
-        let taken =
-            [by.top.max(by.left), by.top.max(by.right), by.bottom.max(by.right), by.bottom.max(by.left)];
-        Self::new(
-            self.rect.inset(by),
-            std::array::from_fn(|corner| self.radii[corner] - taken[corner] as f32),
-        )
-    }
-
-    /// Grown by `amount` on every side. Square corners stay square.
-    pub fn inflated(self, amount: i32) -> Self {
-        let grow = |radius: f32| if radius > 0.0 { radius + amount as f32 } else { 0.0 };
-        Self::new(self.rect.inflated(amount), self.radii.map(grow))
-    }
-
-    /// Whether a corner cuts anything from `area`.
-    pub fn corners_touch(&self, area: PixelRect<S>) -> bool {
-        let PixelRect { min, max, .. } = self.rect;
-        let corners = [min, IVec2::new(max.x, min.y), max, IVec2::new(min.x, max.y)];
-        corners.into_iter().zip(self.radii).any(|(corner, radius)| {
-            let reach = radius.ceil() as i32;
-            PixelRect::new(corner - reach, corner + reach).intersects(area)
-        })
-    }
-
-    /// Whether the point is inside the outline.
-    pub fn contains(&self, point: DVec2) -> bool {
-        let (before, after) = (point - self.rect.min.as_dvec2(), self.rect.max.as_dvec2() - point);
-        if !(before.min_element() >= 0.0 && after.min_element() > 0.0) {
-            return false;
-        }
-        let corner = match (before.x < after.x, before.y < after.y) {
-            (true, true) => 0,
-            (false, true) => 1,
-            (false, false) => 2,
-            (true, false) => 3,
-        };
-        let radius = f64::from(self.radii[corner]);
-        (radius - before.min(after)).max(DVec2::ZERO).length() <= radius
     }
 }
 

@@ -1,0 +1,252 @@
+//! What is done to a subtree as a whole, after it is drawn.
+
+use glam::{Mat3, Vec2, Vec3};
+
+use super::gradient::Fill;
+use super::interpolate::{Interpolate, ListItem};
+use super::layout::Side;
+use crate::units::Measure;
+use crate::{Color, Scalar};
+
+/// One function of CSS's `filter`.
+///
+/// ```
+/// # use tilepane_core::{Element, Painted, style::Filter};
+/// let frosted = Element::new().backdrop_filter([Filter::blur(12), Filter::saturate(1.5)]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Filter {
+    kind: Kind,
+    pub(crate) amount: f32,
+    pub(crate) offset: Vec2,
+    color: Color,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Blur,
+    DropShadow,
+    Brightness,
+    Contrast,
+    Grayscale,
+    HueRotate,
+    Invert,
+    Saturate,
+    Sepia,
+}
+
+/// What a [`Filter`] does to pixels. Lengths are logical pixels.
+pub enum FilterAction {
+    /// A Gaussian blur with this standard deviation.
+    Blur(f32),
+    /// A moved, blurred and coloured copy of the alpha, underneath.
+    DropShadow(Vec2, f32, Color),
+    /// Red, green and blue, not premultiplied, times a matrix and plus a number.
+    Recolor(Mat3, f32),
+}
+
+impl Filter {
+    fn new(kind: Kind, amount: impl Scalar) -> Self {
+        Self { kind, amount: amount.to_f32(), offset: Vec2::ZERO, color: Color::TRANSPARENT }
+    }
+
+    /// Blurs with this standard deviation, of which at most 100 device pixels count.
+    pub fn blur(sigma: impl Scalar) -> Self {
+        Self::new(Kind::Blur, sigma)
+    }
+
+    /// Casts a shadow in the shape of what is drawn.
+    pub fn drop_shadow(x: impl Scalar, y: impl Scalar, sigma: impl Scalar, color: Color) -> Self {
+        Self { offset: Vec2::new(x.to_f32(), y.to_f32()), color, ..Self::new(Kind::DropShadow, sigma) }
+    }
+
+    /// Multiplies colours: 0 is black, and 1 changes nothing.
+    pub fn brightness(factor: impl Scalar) -> Self {
+        Self::new(Kind::Brightness, factor)
+    }
+
+    /// Moves colours away from grey: 0 is grey, and 1 changes nothing.
+    pub fn contrast(factor: impl Scalar) -> Self {
+        Self::new(Kind::Contrast, factor)
+    }
+
+    /// Takes the colour out, from 0 to 1.
+    pub fn grayscale(amount: impl Scalar) -> Self {
+        Self::new(Kind::Grayscale, amount)
+    }
+
+    /// Turns hues around the colour wheel.
+    pub fn hue_rotate(degrees: impl Scalar) -> Self {
+        Self::new(Kind::HueRotate, degrees)
+    }
+
+    /// Goes towards the negative, from 0 to 1.
+    pub fn invert(amount: impl Scalar) -> Self {
+        Self::new(Kind::Invert, amount)
+    }
+
+    /// Scales saturation: 0 is grey, and 1 changes nothing.
+    pub fn saturate(factor: impl Scalar) -> Self {
+        Self::new(Kind::Saturate, factor)
+    }
+
+    /// Goes towards an old photograph's browns, from 0 to 1.
+    pub fn sepia(amount: impl Scalar) -> Self {
+        Self::new(Kind::Sepia, amount)
+    }
+
+    pub(crate) fn may_be_negative(&self) -> bool {
+        self.kind == Kind::HueRotate
+    }
+
+    /// Whether it changes any pixel.
+    pub fn has_effect(&self) -> bool {
+        *self != self.neutral()
+    }
+
+    /// How far it can spread a pixel, in logical pixels, before rounding.
+    pub(crate) fn spread(&self) -> f32 {
+        if matches!(self.kind, Kind::Blur | Kind::DropShadow) {
+            3.0 * self.amount + self.offset.length()
+        } else {
+            0.0
+        }
+    }
+
+    /// What it does, with the coefficients of the Filter Effects specification.
+    pub fn action(&self) -> FilterAction {
+        let rows = |rows: [[f32; 3]; 3]| Mat3::from_cols_array_2d(&rows).transpose();
+        let (gray, amount) = (rows([[0.213, 0.715, 0.072]; 3]), self.amount.max(0.0));
+        let (share, uniform) = (amount.min(1.0), |factor: f32| Mat3::from_diagonal(Vec3::splat(factor)));
+        let towards =
+            |full: Mat3, share: f32| FilterAction::Recolor(uniform(1.0 - share) + full * share, 0.0);
+        match self.kind {
+            Kind::Blur => FilterAction::Blur(amount),
+            Kind::DropShadow => FilterAction::DropShadow(self.offset, amount, self.color),
+            Kind::Brightness => FilterAction::Recolor(uniform(amount), 0.0),
+            Kind::Contrast => FilterAction::Recolor(uniform(amount), 0.5 - 0.5 * amount),
+            Kind::Invert => FilterAction::Recolor(uniform(1.0 - 2.0 * share), share),
+            Kind::Grayscale => towards(gray, share),
+            Kind::Saturate => towards(gray, 1.0 - amount),
+            Kind::Sepia => {
+                towards(rows([[0.393, 0.769, 0.189], [0.349, 0.686, 0.168], [0.272, 0.534, 0.131]]), share)
+            }
+            Kind::HueRotate => {
+                let turn = Vec2::from_angle(self.amount.to_radians());
+                let across = rows([[-0.213, -0.715, 0.928], [0.143, 0.140, -0.283], [-0.787, 0.715, 0.072]]);
+                FilterAction::Recolor(gray + (Mat3::IDENTITY - gray) * turn.x + across * turn.y, 0.0)
+            }
+        }
+    }
+}
+
+impl ListItem for Filter {
+    fn neutral(&self) -> Self {
+        Self::new(
+            self.kind,
+            i32::from(matches!(self.kind, Kind::Brightness | Kind::Contrast | Kind::Saturate)),
+        )
+    }
+
+    fn towards(&self, to: &Self, t: f32) -> Self {
+        Self {
+            kind: self.kind,
+            amount: self.amount.interpolate(&to.amount, t),
+            offset: self.offset.interpolate(&to.offset, t),
+            color: self.color.interpolate(&to.color, t),
+        }
+    }
+}
+
+/// How a subtree's colours mix with what is behind it in its stacking context, like CSS's `mix-blend-mode`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    /// Covers it.
+    #[default]
+    Normal,
+    /// Darkens, as inks do.
+    Multiply,
+    /// Lightens, as lights do.
+    Screen,
+    /// Multiplies where the backdrop is dark, and screens where it is light.
+    Overlay,
+    /// Takes the darker of each channel.
+    Darken,
+    /// Takes the lighter of each channel.
+    Lighten,
+    /// Brightens the backdrop.
+    ColorDodge,
+    /// Darkens the backdrop.
+    ColorBurn,
+    /// Multiplies where the subtree is dark, and screens where it is light.
+    HardLight,
+    /// A gentler hard light.
+    SoftLight,
+    /// Subtracts the darker from the lighter.
+    Difference,
+    /// A gentler difference.
+    Exclusion,
+    /// Takes only the subtree's hue.
+    Hue,
+    /// Takes only its saturation.
+    Saturation,
+    /// Takes its hue and saturation.
+    Color,
+    /// Takes only its lightness.
+    Luminosity,
+}
+
+impl Blend {
+    /// Every mode.
+    pub const ALL: [Blend; 16] = {
+        use Blend::*;
+        [
+            Normal, Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight,
+            Difference, Exclusion, Hue, Saturation, Color, Luminosity,
+        ]
+    };
+}
+
+/// The effects that do not animate. Few nodes have any.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effects {
+    /// How it mixes with what is behind it.
+    pub blend: Blend,
+    /// Its alpha multiplies the subtree's.
+    pub mask: Option<Fill>,
+    /// The side and the gap of a mirror image.
+    pub reflection: Option<(Side, f32)>,
+    /// The mask of that image, laid on the box and mirrored with it.
+    pub reflection_mask: Option<Fill>,
+    /// The distance of the eye that its children are seen by.
+    pub perspective: Option<f32>,
+    /// The point that the eye is in front of.
+    pub perspective_origin: [Measure; 2],
+    /// Whether it asks for its children to keep their depth.
+    pub preserve_3d: bool,
+    /// Whether it vanishes while it faces away.
+    pub backface_hidden: bool,
+    /// Whether blending inside stops at it.
+    pub isolate: bool,
+}
+
+impl Effects {
+    /// No effect.
+    pub const NONE: Self = Self {
+        blend: Blend::Normal,
+        mask: None,
+        reflection: None,
+        reflection_mask: None,
+        perspective: None,
+        perspective_origin: Measure::CENTER,
+        preserve_3d: false,
+        backface_hidden: false,
+        isolate: false,
+    };
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self::NONE
+    }
+}

@@ -1,0 +1,214 @@
+//! From a list of declarations to values.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::behavior::Behavior;
+use super::declaration::{Condition, Declaration, FillTarget, Property, States};
+use super::effects::{Effects, Filter};
+use super::gradient::Fill;
+use super::layout::{GridSpan, LayoutStyle};
+use super::look::Look;
+use super::transform::Transform;
+use super::transition::Easing;
+use crate::Color;
+use crate::geometry::Axis;
+use crate::text::TextStyle;
+
+/// What a list of declarations comes to in some states.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Resolved {
+    pub(crate) layout: LayoutStyle,
+    pub(crate) text: TextStyle,
+    pub(crate) behavior: Behavior,
+    pub(crate) look: Look,
+    pub(crate) opacity: f32,
+    pub(crate) transform: Transform,
+    pub(crate) filters: Vec<Filter>,
+    pub(crate) backdrop: Vec<Filter>,
+    pub(crate) effects: Effects,
+    pub(crate) easing: Option<Easing>,
+    /// Of its keyframes.
+    pub(crate) period: Duration,
+    pub(crate) z_index: Option<i32>,
+    pub(crate) own_layer: bool,
+    pub(crate) scrollbar_color: Option<Color>,
+    pub(crate) transition: Duration,
+    tint: Color,
+}
+
+/// Applies the declarations that hold in `states` over the inherited text style and colour.
+///
+/// Weaker levels go first, each with its own interaction states, so a user's plain `border` beats a
+/// widget's hover border. Being disabled, highlighted, entering or leaving beats every level.
+pub(crate) fn resolve(
+    declarations: &[Declaration],
+    states: States,
+    text: TextStyle,
+    color: Color,
+) -> Resolved {
+    let mut resolved = Resolved { text, opacity: 1.0, ..Resolved::default() };
+    resolved.look.color = color;
+    let weakest = declarations.iter().map(|declaration| declaration.level).max().unwrap_or(0);
+    let overriding = States::DISABLED | States::HIGHLIGHT | States::ENTER | States::EXIT;
+    let mut apply = |level: u8, condition: Condition| {
+        for declaration in declarations.iter().filter(|d| d.level == level && d.condition == condition) {
+            resolved.apply(declaration.property, !condition.is_empty());
+        }
+    };
+    for level in (0..=weakest).rev() {
+        apply(level, Condition::empty());
+        (states - overriding).iter().for_each(|state| apply(level, state));
+    }
+    for state in (states & overriding).iter() {
+        (0..=weakest).rev().for_each(|level| apply(level, state));
+    }
+    resolved.look.background = resolved.tint.over(resolved.look.background);
+    resolved
+}
+
+impl Resolved {
+    /// This style with each keyframe over it, by rising offset. It is its own first and last if need be.
+    pub(crate) fn keyframes(&self, declarations: &[Declaration]) -> Vec<(f32, Resolved)> {
+        let mut frames: Vec<(f32, Resolved)> = Vec::new();
+        for declaration in declarations.iter().filter(|declaration| declaration.condition == States::KEYFRAME)
+        {
+            match (declaration.property, frames.last_mut()) {
+                (Property::Keyframe(offset), _) => frames.push((offset, self.clone())),
+                (property, Some((_, frame))) => frame.apply(property, true),
+                (_, None) => {}
+            }
+        }
+        for end in [0.0, 1.0] {
+            if frames.iter().all(|(offset, _)| *offset != end) {
+                frames.push((end, self.clone()));
+            }
+        }
+        frames.sort_by(|a, b| a.0.total_cmp(&b.0));
+        frames
+    }
+
+    fn apply(&mut self, property: Property, in_state: bool) {
+        use Property as P;
+        let Self { layout, text, behavior, look, transform, effects, .. } = self;
+        match property {
+            P::Direction(direction) => layout.direction = direction,
+            P::Wrap => layout.wrap = true,
+            P::Reverse => layout.reverse[0] = true,
+            P::WrapReverse => (layout.wrap, layout.reverse[1]) = (true, true),
+            P::AutoTrack(axis, track) => layout.auto_tracks[axis.index()] = Some(track),
+            P::Flow(flow) => layout.flow = flow,
+            P::JustifyItems(align) => layout.justify_items = Some(align),
+            P::Position(position) => layout.position = position,
+            P::Inset(edges, length) => edges.set_in(&mut layout.inset, length),
+            P::Size(axis, length) => layout.size[axis.index()] = length,
+            P::MinSize(axis, length) => layout.min_size[axis.index()] = length,
+            P::MaxSize(axis, length) => layout.max_size[axis.index()] = length,
+            P::NaturalSize(axis, size) => layout.natural_size[axis.index()] = Some(size),
+            P::AspectRatio(ratio) => layout.aspect_ratio = Some(ratio),
+            P::Margin(edges, length) => edges.set_in(&mut layout.margin, length),
+            P::Padding(edges, length) => edges.set_in(&mut layout.padding, length),
+            P::Gap(axis, length) => layout.gap[axis.index()] = length,
+            P::Grow(share) => layout.grow = share,
+            P::Shrink(share) => layout.shrink = Some(share),
+            P::Basis(length) => layout.basis = length,
+            P::AlignItems(align) => layout.align_items = Some(align),
+            P::AlignSelf(align) => layout.align_self = Some(align),
+            P::JustifySelf(align) => layout.justify_self = Some(align),
+            P::AlignContent(justify) => layout.align_content = Some(justify),
+            P::JustifyContent(justify) => layout.justify_content = Some(justify),
+            P::ClearTracks(axis) => {
+                layout.tracks[axis.index()].clear();
+                layout.auto_fill.take_if(|_| axis == Axis::X);
+            }
+            P::Track(axis, track) => layout.tracks[axis.index()].push(track),
+            P::AutoFill(width) => layout.auto_fill = Some(width),
+            P::CellStart(axis, start) => {
+                layout.cell[axis.index()] = GridSpan { start, ..layout.cell[axis.index()] }
+            }
+            P::CellSpan(axis, span) => layout.cell[axis.index()].span = span,
+            P::Clip => layout.clip = true,
+            P::Scroll(axes) => layout.scroll = axes,
+            P::Yields => layout.yields = true,
+            P::ZIndex(z) => self.z_index = Some(z),
+            P::Layer => self.own_layer = true,
+
+            P::Background(color) => {
+                look.background = color;
+                // A state that names its colour means exactly that colour.
+                if in_state {
+                    self.tint = Color::TRANSPARENT;
+                }
+            }
+            P::Tint(color) => self.tint = color,
+            P::BorderWidth(edges, width) => {
+                edges.set_in(&mut look.border, width);
+                if !in_state {
+                    edges.set_in(&mut layout.border, width);
+                }
+            }
+            P::BorderColor(edges, color) => edges.set_in(&mut look.border_colors, color),
+            P::Radius(Some(corner), radius) => look.radii[usize::from(corner)] = radius,
+            P::Radius(None, radius) => look.radii = [radius; 4],
+            P::ClearShadows => look.shadows.clear(),
+            P::Shadow(shadow) => look.shadows.push(shadow),
+            P::Gradient(target, shape) => {
+                let fill = Fill { shape, stops: Vec::new() };
+                match target {
+                    FillTarget::Background => look.gradient = Some(Arc::new(fill)),
+                    FillTarget::Mask => effects.mask = Some(fill),
+                    FillTarget::ReflectionMask => effects.reflection_mask = Some(fill),
+                }
+            }
+            P::Stop(target, offset, color) => {
+                let fill = match target {
+                    FillTarget::Background => look.gradient.as_mut().map(Arc::make_mut),
+                    FillTarget::Mask => effects.mask.as_mut(),
+                    FillTarget::ReflectionMask => effects.reflection_mask.as_mut(),
+                };
+                if let Some(Fill { stops, .. }) = fill {
+                    stops.push((stops.last().map_or(offset, |last| offset.max(last.0)), color));
+                }
+            }
+            P::Outline(ring) => look.outline = ring,
+            P::Color(color) => look.color = color,
+            P::ScrollbarColor(color) => self.scrollbar_color = Some(color),
+            P::Opacity(opacity) => self.opacity = opacity.clamp(0.0, 1.0),
+            P::Translate(axis, offset) => transform.translate[axis.into()] = offset,
+            P::Rotate(axis, degrees) => transform.rotate[axis.into()] = degrees,
+            P::ClearSteps => transform.steps.clear(),
+            P::Step(step) => transform.steps.push(step),
+            P::Origin(origin) => transform.origin = origin,
+            P::ClearFilters(behind) => if behind { &mut self.backdrop } else { &mut self.filters }.clear(),
+            P::Filter(behind, filter) => {
+                if behind { &mut self.backdrop } else { &mut self.filters }.push(filter)
+            }
+            P::Easing(easing) => self.easing = Some(easing),
+            P::Keyframe(_) => {}
+            P::Loop(period) => self.period = period,
+            P::Blend(blend) => effects.blend = blend,
+            P::Isolate => effects.isolate = true,
+            P::Reflect(side, gap) => effects.reflection = Some((side, gap)),
+            P::Perspective(distance) => effects.perspective = Some(distance.max(1.0)),
+            P::PerspectiveOrigin(origin) => effects.perspective_origin = origin,
+            P::Preserve3d => effects.preserve_3d = true,
+            P::BackfaceHidden => effects.backface_hidden = true,
+            P::Scale(factor) => transform.scale = factor,
+            P::Transition(duration) => self.transition = duration,
+
+            P::FontSize(size) => text.size = size,
+            P::FontWeight(weight) => text.weight = weight,
+            P::FontFamily(family) => text.family = Some(family),
+            P::LineHeight(factor) => text.line_height = factor,
+            P::TextAlign(align) => text.align = align,
+            P::TextWrap(wrap) => text.wrap = wrap,
+
+            P::Interest(interest) => behavior.interest |= interest,
+            P::Role(role) => behavior.role = role,
+            P::Cursor(cursor) => behavior.cursor = Some(cursor),
+            P::Disabled => behavior.disabled = true,
+            P::PointerTransparent => behavior.pointer_transparent = true,
+            P::LendStates => behavior.lends_states = true,
+        }
+    }
+}

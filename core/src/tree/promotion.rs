@@ -1,0 +1,206 @@
+//! Which nodes get a coordinate space of their own, and why.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::motion::Course;
+use super::{Dirty, Node, NodeId, Tree};
+use crate::style::{Blend, Position, Resolved, Travel};
+
+/// This many nodes keep their layer after fading or sliding back to rest, since they tend to move again.
+const MOST_RESTING: usize = 4;
+/// With more nodes than this that are only translucent, they are drawn as groups inside tiles instead.
+pub const TRANSLUCENT_LAYER_BUDGET: usize = 32;
+
+bitflags::bitflags! {
+    /// Why a node's subtree is composited apart from what surrounds it.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Promotion: u16 {
+        /// It is translucent.
+        const OPACITY = 1;
+        /// It is transformed.
+        const TRANSFORM = 1 << 1;
+        /// Its opacity, transform or filters are animating, or were lately.
+        const ANIMATION = 1 << 2;
+        /// It has a fixed position.
+        const FIXED = 1 << 3;
+        /// It asked.
+        const EXPLICIT = 1 << 4;
+        /// It is a popup.
+        const OVERLAY = 1 << 5;
+        /// It has a sticky position.
+        const STICKY = 1 << 6;
+        /// It is filtered.
+        const FILTER = 1 << 7;
+        /// It filters what is behind it.
+        const BACKDROP = 1 << 8;
+        /// It has a blend mode.
+        const BLEND = 1 << 9;
+        /// It is the stacking context of something with a blend mode.
+        const ISOLATION = 1 << 10;
+        /// It is masked.
+        const MASK = 1 << 11;
+        /// It is reflected.
+        const REFLECTION = 1 << 12;
+        /// It takes part in 3D.
+        const DEPTH = 1 << 13;
+    }
+}
+
+/// The nodes whose promotion depends on other nodes.
+#[derive(Default)]
+pub(super) struct Promotions {
+    resting: VecDeque<NodeId>,
+    translucent: FxHashSet<NodeId>,
+    blending: FxHashSet<NodeId>,
+    isolating: FxHashSet<NodeId>,
+    pub(super) transformed: FxHashSet<NodeId>,
+}
+
+impl Promotions {
+    pub(super) fn forget(&mut self, id: NodeId) {
+        self.resting.retain(|resting| *resting != id);
+        for set in [&mut self.translucent, &mut self.blending, &mut self.isolating, &mut self.transformed] {
+            set.remove(&id);
+        }
+    }
+}
+
+fn set_member(set: &mut FxHashSet<NodeId>, id: NodeId, member: bool) -> bool {
+    if member { set.insert(id) } else { set.remove(&id) }
+}
+
+impl Node {
+    fn reasons_to_move(&self) -> Promotion {
+        let mut reasons = Promotion::empty();
+        reasons.set(Promotion::OPACITY, self.motion.opacity() < 1.0);
+        reasons.set(Promotion::TRANSFORM, !self.motion.transform.value.is_identity());
+        reasons.set(Promotion::FILTER, self.motion.filters.value.iter().any(|filter| filter.has_effect()));
+        reasons.set(Promotion::ANIMATION, self.motion.is_running());
+        reasons
+    }
+
+    fn standing_reasons(&self, style: &Resolved) -> Promotion {
+        let (mut reasons, effects) = (Promotion::empty(), self.effects());
+        reasons.set(Promotion::FIXED, style.layout.position == Position::Fixed);
+        reasons.set(Promotion::STICKY, style.layout.position == Position::Sticky);
+        reasons.set(Promotion::EXPLICIT, style.own_layer);
+        reasons.set(Promotion::OVERLAY, self.anchor().is_some());
+        reasons.set(Promotion::BACKDROP, !self.motion.backdrop.value.is_empty());
+        reasons.set(Promotion::BLEND, effects.blend != Blend::Normal);
+        reasons.set(Promotion::MASK, effects.mask.is_some());
+        reasons.set(Promotion::REFLECTION, effects.reflection.is_some());
+        reasons.set(
+            Promotion::DEPTH,
+            effects.preserve_3d || effects.backface_hidden || self.motion.transform.value.is_3d(),
+        );
+        reasons
+    }
+
+    /// Whether its children keep their depth. As in CSS, whatever needs the subtree as one picture flattens it.
+    pub fn preserves_3d(&self) -> bool {
+        let flattening = Promotion::OPACITY | Promotion::FILTER | Promotion::BACKDROP | Promotion::BLEND;
+        let flattening = flattening | Promotion::ISOLATION | Promotion::MASK | Promotion::REFLECTION;
+        self.effects().preserve_3d
+            && !(self.effects().isolate || self.layout.clips() || self.promotion.intersects(flattening))
+    }
+
+    /// Whether it is translucent but drawn inside the tiles around it.
+    pub fn fades_in_place(&self) -> bool {
+        self.reasons == Promotion::OPACITY && self.promotion.is_empty()
+    }
+}
+
+impl Tree {
+    pub(super) fn update_promotion(&mut self, id: NodeId, style: &Resolved, course: Course) {
+        let (node, sets) = (&mut self.nodes[id], &mut self.promotions);
+        let declares_motion = node.declares.motion;
+        let mut reasons = node.reasons_to_move();
+        let was_in_motion = std::mem::replace(&mut node.in_motion, !reasons.is_empty());
+        if node.in_motion {
+            sets.resting.retain(|resting| *resting != id);
+        } else if was_in_motion && declares_motion && !node.fresh {
+            sets.resting.push_back(id);
+        }
+        reasons.set(
+            Promotion::ANIMATION,
+            node.motion.is_running() || (declares_motion && sets.resting.contains(&id)),
+        );
+        reasons |= node.standing_reasons(style);
+
+        let (is_new, old_travel) = (node.promotion.is_empty() || node.fresh, node.travel.clone());
+        if is_new {
+            node.travel = Travel::at(&node.motion.transform.value);
+        }
+        node.travel.include(
+            course.transforms.iter().chain([&node.motion.transform.value]),
+            course.spread,
+            is_new,
+        );
+        self.changes.layering |= node.travel != old_travel;
+
+        // Declaring an opacity, a transform or a filter makes a stacking context whatever its value, so
+        // that a transition never changes what is on top.
+        let stacking =
+            style.z_index.or((declares_motion || node.effects.is_some() || !reasons.is_empty()).then_some(0));
+        self.changes.order |= std::mem::replace(&mut node.stacking, stacking) != stacking;
+        let old = std::mem::replace(&mut node.reasons, reasons);
+        if old != reasons {
+            set_member(&mut sets.transformed, id, reasons.contains(Promotion::TRANSFORM));
+            self.changes.order |= set_member(&mut sets.translucent, id, reasons == Promotion::OPACITY)
+                | set_member(&mut sets.blending, id, reasons.contains(Promotion::BLEND));
+            self.promote(id, false);
+        }
+        if self.promotions.resting.len() > MOST_RESTING
+            && let Some(oldest) = self.promotions.resting.pop_front()
+        {
+            self.mark(oldest, Dirty::STYLE);
+        }
+    }
+
+    fn promote(&mut self, id: NodeId, over_budget: bool) {
+        let node = &mut self.nodes[id];
+        let mut promotion = if over_budget { Promotion::empty() } else { node.reasons };
+        promotion.set(Promotion::ISOLATION, self.promotions.isolating.contains(&id));
+        let (preserved, old) = (node.preserves_3d(), std::mem::replace(&mut node.promotion, promotion));
+        self.changes.compositing |= old != promotion;
+        self.changes.order |= preserved != node.preserves_3d();
+        if old.is_empty() != promotion.is_empty() {
+            self.changes.order = true;
+            self.mark(id, Dirty::PLACE);
+        }
+    }
+
+    /// Settles the promotions that depend on the tree's structure, if that changed.
+    pub(super) fn review_promotions(&mut self) {
+        if !self.changes.order {
+            return;
+        }
+        // Blending that reaches the root mixes with the window itself, which needs no group.
+        let context = |id: NodeId| {
+            let mut above = std::iter::successors(self.parent_box(id), |&id| self.parent_box(id));
+            above.find(|&id| self.nodes[id].stacking.is_some())
+        };
+        let isolating = self.promotions.blending.iter().filter_map(|&id| context(id)).collect();
+        let old = std::mem::replace(&mut self.promotions.isolating, isolating);
+        let changed: Vec<NodeId> = old.symmetric_difference(&self.promotions.isolating).copied().collect();
+        changed.into_iter().for_each(|id| self.promote(id, false));
+
+        let is_crowded = self.promotions.translucent.len() > TRANSLUCENT_LAYER_BUDGET;
+        for id in self.promotions.translucent.iter().copied().collect::<Vec<_>>() {
+            self.promote(id, is_crowded && self.is_one_picture(id));
+        }
+    }
+
+    /// Whether all of a subtree lies in one space under one clip, and so can be one group in a tile.
+    fn is_one_picture(&self, root: NodeId) -> bool {
+        let holds_absolute = self.nodes[root].layout.position != Position::Static;
+        self.subtree(root).all(|id| {
+            let node = &self.nodes[id];
+            let stays =
+                id == root || (node.reasons.is_empty() && (holds_absolute || !node.layout.is_out_of_flow()));
+            stays && !node.layout.scrolls()
+        })
+    }
+}

@@ -1,0 +1,212 @@
+//! What is drawn in the window image.
+
+use tilepane_core::Color;
+use tilepane_core::geometry::{DeviceRect, LayerPixels, Rect, RoundedRect};
+use tilepane_core::glam::{IVec2, Mat3, Vec2};
+use tilepane_core::style::Blend;
+
+use super::TileId;
+use super::ramp::Ramp;
+
+/// A rounded or transformed rectangle that cuts what is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClipShape {
+    /// Projects the pixels being drawn to the rectangle's own, which are about as large.
+    pub to_local: Mat3,
+    /// The rectangle.
+    pub rect: Rect,
+    /// Its corners' radii, clockwise from the top left.
+    pub radii: [Vec2; 4],
+}
+
+impl ClipShape {
+    pub(crate) fn upright(clip: RoundedRect<LayerPixels>) -> Self {
+        Self { to_local: Mat3::IDENTITY, rect: clip.rect.to_rect(), radii: clip.radii }
+    }
+}
+
+/// Everything that cuts something in the window.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    /// Nothing outside is drawn.
+    pub rect: DeviceRect,
+    /// The clips that are not upright rectangles.
+    pub shapes: Vec<ClipShape>,
+}
+
+/// How device pixels find their place in a tile.
+#[derive(Clone, Copy, Debug)]
+pub enum Sampling {
+    /// Each is one pixel of the tile, whose corner is at this point in the window.
+    Aligned(IVec2),
+    /// Each is filtered bilinearly, with transparency outside the tile.
+    Filtered {
+        /// Projects device pixels to the layer. It is the same for all of a layer's tiles, so that each
+        /// pixel belongs to exactly one of them.
+        to_layer: Mat3,
+        /// Where in those coordinates a pixel's centre must fall for this tile to draw it.
+        owned: Rect,
+        /// Where in those coordinates the tile's corner is.
+        corner: Vec2,
+    },
+}
+
+/// A Gaussian blur along one axis, as three passes of a box whose outermost pixels count in part.
+/// That costs the same at any size, and its variance is exact, so it animates without steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoxBlur {
+    /// The pixels on each side that count in full.
+    pub radius: i32,
+    /// How much the next one counts, out of 256.
+    pub edge: i32,
+}
+
+impl BoxBlur {
+    const LARGEST_SIGMA: f32 = 100.0;
+
+    pub(crate) fn new(sigma: f32) -> Self {
+        let variance = sigma.min(Self::LARGEST_SIGMA).powi(2) / 3.0;
+        let r = (0.5 * (12.0 * variance + 1.0).sqrt() - 0.5).floor();
+        let edge =
+            (2.0 * r + 1.0) * (r * (r + 1.0) - 3.0 * variance) / (6.0 * (variance - (r + 1.0).powi(2)));
+        Self { radius: r as i32, edge: (edge * 256.0).round() as i32 }
+    }
+
+    /// How far it spreads a pixel.
+    pub fn reach(self) -> i32 {
+        3 * (self.radius + i32::from(self.edge > 0))
+    }
+}
+
+/// One filter, in device pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FilterStep {
+    /// Along x, and then along y.
+    Blur([BoxBlur; 2]),
+    /// A moved, blurred and coloured copy of the alpha goes underneath.
+    DropShadow(IVec2, [BoxBlur; 2], Color),
+    /// Red, green and blue, not premultiplied, times a matrix and plus a number.
+    Recolor(Mat3, f32),
+}
+
+impl FilterStep {
+    /// The pixels that `rect` affects (`direction` 1), or that affect it (-1), through all the filters.
+    pub fn spread(filters: &[Self], rect: DeviceRect, direction: i32) -> DeviceRect {
+        let blurred = |rect: DeviceRect, blur: [BoxBlur; 2]| {
+            let reach = IVec2::from(blur.map(BoxBlur::reach));
+            DeviceRect::new(rect.min - reach, rect.max + reach).translated(IVec2::ZERO)
+        };
+        filters.iter().filter(|_| !rect.is_empty()).fold(rect, |rect, filter| match *filter {
+            Self::Blur(blur) => blurred(rect, blur),
+            Self::DropShadow(offset, blur, _) => {
+                rect.union(blurred(rect.translated(offset * direction), blur))
+            }
+            Self::Recolor(..) => rect,
+        })
+    }
+}
+
+/// Multiplies by a gradient's alpha, and by nothing outside its rectangle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mask {
+    /// Projects device pixels to the ramp's.
+    pub to_local: Mat3,
+    /// The gradient.
+    pub ramp: Ramp,
+}
+
+/// A filtered copy of what is behind a group, which the group's own steps are drawn over.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Backdrop {
+    /// The pixels that may be read. Beyond its edges they are mirrored.
+    pub source: DeviceRect,
+    /// What is done to them.
+    pub filters: Vec<FilterStep>,
+    /// What the result is cut to.
+    pub clip: Clip,
+}
+
+impl Backdrop {
+    /// The pixels to filter for `area` to be right.
+    pub fn input_for(&self, area: DeviceRect) -> DeviceRect {
+        const FURTHEST: i32 = 512;
+        FilterStep::spread(&self.filters, area, -1).intersection(self.source.inflated(FURTHEST)).union(area)
+    }
+}
+
+/// What happens to a group's surface, in the order of the fields.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finish {
+    /// Goes in first.
+    pub backdrop: Option<Backdrop>,
+    /// Are applied after its steps.
+    pub filters: Vec<FilterStep>,
+    /// Multiplies the result.
+    pub mask: Option<Mask>,
+    /// Cuts it.
+    pub clip: Clip,
+    /// Multiplies it.
+    pub opacity: f32,
+    /// Mixes it with what is behind.
+    pub blend: Blend,
+}
+
+impl Finish {
+    /// Only blends the surface.
+    pub const PLAIN: Self = Self {
+        backdrop: None,
+        filters: Vec::new(),
+        mask: None,
+        clip: Clip { rect: DeviceRect::EVERYTHING, shapes: Vec::new() },
+        opacity: 1.0,
+        blend: Blend::Normal,
+    };
+}
+
+/// One step in drawing the window image. Each `area` lies in the surface that it is drawn on.
+pub enum CompositeStep<'a> {
+    /// Blends a tile.
+    Tile {
+        /// The tile.
+        tile: TileId,
+        /// The pixels to draw.
+        area: DeviceRect,
+        /// Where they come from.
+        sampling: Sampling,
+        /// What they are multiplied by.
+        opacity: f32,
+        /// What they are cut to.
+        clips: &'a [ClipShape],
+    },
+    /// Draws steps on a transparent surface, and blends part of that.
+    Group {
+        /// The surface. Filters find transparency beyond it.
+        surface: DeviceRect,
+        /// The part to blend.
+        area: DeviceRect,
+        /// The steps.
+        steps: Vec<CompositeStep<'a>>,
+        /// What else happens.
+        finish: &'a Finish,
+    },
+    /// Blends a plain colour, exactly as a tile of that colour would be.
+    Fill {
+        /// The pixels to draw.
+        area: DeviceRect,
+        /// The colour.
+        color: Color,
+        /// What it is multiplied by.
+        opacity: f32,
+        /// What it is cut to.
+        clips: &'a [ClipShape],
+    },
+}
+
+impl CompositeStep<'_> {
+    /// The pixels that the step touches.
+    pub fn area(&self) -> DeviceRect {
+        match self {
+            Self::Tile { area, .. } | Self::Group { area, .. } | Self::Fill { area, .. } => *area,
+        }
+    }
+}

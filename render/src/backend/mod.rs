@@ -1,0 +1,70 @@
+//! What a back end is asked to do. Everything here is in whole pixels with every decision made, so
+//! that back ends share all logic and hold nothing but caches.
+//!
+//! Pixels are premultiplied sRGB values, blended as they are, as browsers do.
+
+mod composite;
+mod ramp;
+mod raster;
+
+use image::RgbaImage;
+use tilepane_core::geometry::DeviceRect;
+use tilepane_core::glam::IVec2;
+
+pub use composite::{Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, Finish, Mask, Sampling};
+pub use ramp::{Ramp, RampKind};
+pub(crate) use raster::{BLUR_REACH, SHARPEST_BLUR, curve_tolerance};
+pub use raster::{Brush, PlacedShape, Primitive, RasterJob, text_contrast};
+
+/// Why nothing can be drawn.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// wgpu found no adapter.
+    #[error(
+        "no graphics adapter was found ({0}). Install a Vulkan or OpenGL driver; on Debian or Ubuntu without a \
+         GPU, the package is mesa-vulkan-drivers"
+    )]
+    NoAdapter(String),
+    /// The only adapter runs on the processor.
+    #[error("the only graphics adapter, {0}, is a software one")]
+    SoftwareAdapter(String),
+    /// The window cannot be drawn to.
+    #[error("cannot draw to the window: {0}")]
+    Surface(String),
+    /// The device went away, as it can at a driver reset or a suspend.
+    #[error("the graphics device was lost ({0})")]
+    DeviceLost(String),
+    /// The adapter refused a device, or the device failed.
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+}
+
+slotmap::new_key_type! {
+    /// A tile's pixels in a back end.
+    pub struct TileId;
+}
+
+/// Rasters tiles, composites them into a retained window image, and presents that.
+pub trait Backend {
+    /// The longest side that a tile, an image or the window image may have.
+    fn max_size(&self) -> i32;
+    /// Says why the back end can draw no more, as after its device was lost.
+    fn check(&self) -> Result<(), RenderError>;
+    /// Gives the window image a new size, which is not zero. All of it is composited next.
+    fn resize(&mut self, size: IVec2);
+    /// Makes a tile. All of it is rastered before it is composited.
+    fn create_tile(&mut self, size: IVec2) -> TileId;
+    /// Frees a tile.
+    fn drop_tile(&mut self, tile: TileId);
+    /// Clears part of a tile and draws there. The result must not depend on how the tile is divided into jobs.
+    fn raster(&mut self, job: &RasterJob);
+    /// Clears part of the window image and draws there.
+    fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]);
+    /// Ends a frame.
+    fn finish(&mut self);
+    /// Shows the window image, of which only `damage` is new. Returns `false` if the window cannot take it now.
+    fn present(&mut self, damage: &[DeviceRect]) -> Result<bool, RenderError>;
+    /// A copy of the window image.
+    fn read_pixels(&mut self) -> Result<RgbaImage, RenderError>;
+}

@@ -1,0 +1,89 @@
+//! Turns layers into the steps that draw one area. Each filter asks for only the pixels within its reach.
+
+use tilepane_core::geometry::DeviceRect;
+
+use super::tiles::TileCache;
+use crate::Layer;
+use crate::backend::{CompositeStep, FilterStep, Finish};
+
+static PLAIN: Finish = Finish::PLAIN;
+
+pub(super) fn steps<'a>(tiles: &TileCache, layers: &'a [Layer], area: DeviceRect) -> Vec<CompositeStep<'a>> {
+    let surface = with_backdrops(layers, 0, area);
+    let lowest_seen = layers.iter().rposition(|layer| layer.opaque.contains(surface)).unwrap_or(0);
+    let steps = inside(tiles, &layers[lowest_seen..], 0, surface);
+    // Around the damage the window image holds the finished picture, not what was behind the filter.
+    if surface == area { steps } else { vec![CompositeStep::Group { surface, area, steps, finish: &PLAIN }] }
+}
+
+fn runs(layers: &[Layer], depth: usize) -> impl DoubleEndedIterator<Item = &[Layer]> {
+    let id = move |layer: &Layer| layer.view.groups.get(depth).map(|group| group.id);
+    layers.chunk_by(move |a, b| id(a) == id(b))
+}
+
+/// What has to be drawn for `area` to be right, since backdrop filters read around themselves.
+fn with_backdrops(layers: &[Layer], depth: usize, area: DeviceRect) -> DeviceRect {
+    let groups = runs(layers, depth).filter_map(|run| run[0].view.groups.get(depth));
+    groups.rfold(area, |area, group| {
+        let Some(backdrop) = &group.finish.backdrop else { return area };
+        let shown = FilterStep::spread(&group.finish.filters, area.intersection(group.finish.clip.rect), -1)
+            .intersection(backdrop.clip.rect);
+        let read = [1, -1].map(|direction| FilterStep::spread(&backdrop.filters, shown, direction));
+        area.union(read[0].union(read[1]).intersection(backdrop.source))
+    })
+}
+
+/// The steps for layers that share their first `depth` groups.
+fn inside<'a>(
+    tiles: &TileCache,
+    layers: &'a [Layer],
+    depth: usize,
+    wanted: DeviceRect,
+) -> Vec<CompositeStep<'a>> {
+    let mut steps = Vec::new();
+    for run in runs(layers, depth) {
+        let Some(group) = run[0].view.groups.get(depth) else {
+            run.iter().for_each(|layer| tiles.composite(layer, wanted, &mut steps));
+            continue;
+        };
+        let finish = &group.finish;
+        let bounds = |layer: &Layer| {
+            layer.view.groups[depth + 1..]
+                .iter()
+                .rfold(layer.view.in_group(layer.items.bounds()), |rect, group| group.output_of(rect))
+        };
+        let behind = finish.backdrop.as_ref().map(|backdrop| backdrop.clip.rect).unwrap_or_default();
+        let content = run.iter().map(bounds).fold(behind, DeviceRect::union);
+        let area = wanted.intersection(group.output_of(content));
+        if area.is_empty() || finish.opacity == 0.0 {
+            continue;
+        }
+        let needed = FilterStep::spread(&finish.filters, area, -1).intersection(FilterStep::spread(
+            &finish.filters,
+            content,
+            1,
+        ));
+        let surface = with_backdrops(run, depth + 1, needed.intersection(group.limit));
+        steps.push(CompositeStep::Group {
+            surface,
+            area: area.intersection(surface),
+            steps: inside(tiles, run, depth + 1, surface),
+            finish,
+        });
+    }
+    steps.retain(|step| !step.area().is_empty());
+    steps
+}
+
+pub(super) fn pixels_filtered(steps: &[CompositeStep]) -> usize {
+    let count = |step: &CompositeStep| match step {
+        CompositeStep::Group { surface, steps, finish, .. } => {
+            let behind = finish.backdrop.as_ref().map_or(0, |backdrop| {
+                backdrop.filters.len() * surface.intersection(backdrop.clip.rect).area() as usize
+            });
+            behind + finish.filters.len() * surface.area() as usize + pixels_filtered(steps)
+        }
+        _ => 0,
+    };
+    steps.iter().map(count).sum()
+}

@@ -1,0 +1,196 @@
+//! Tiles and groups into the window image.
+
+use tilepane_core::geometry::DeviceRect;
+use tilepane_core::glam::IVec2;
+use tilepane_core::style::Blend;
+
+use super::GpuBackend;
+use super::device::{Gpu, Texture};
+use super::quad::{Quad, blur_record, ramp_record};
+use super::recorder::Pen;
+use crate::backend::{Backdrop, BoxBlur, ClipShape, CompositeStep, FilterStep, Finish, Sampling};
+
+/// Sizes are rounded up to this, so that a moving group can keep its texture.
+const SIZE_STEP: i32 = 128;
+/// A texture that this many frames have had no use for is freed.
+const PATIENCE: u32 = 8;
+
+/// Spare render targets. Commands run in order, so one can be lent again as soon as its last use is recorded.
+#[derive(Default)]
+pub(super) struct SurfacePool(Vec<(Texture, u32)>);
+
+impl SurfacePool {
+    pub(super) fn take(&mut self, gpu: &Gpu, size: IVec2) -> Texture {
+        let fitting = (0..self.0.len()).filter(|&index| self.0[index].0.size().cmpge(size).all());
+        match fitting.min_by_key(|&index| self.0[index].0.size().element_product()) {
+            Some(index) => self.0.swap_remove(index).0,
+            None => gpu.render_target(
+                "group",
+                ((size + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP).min(IVec2::splat(gpu.max_size())),
+            ),
+        }
+    }
+
+    pub(super) fn give_back(&mut self, texture: Texture) {
+        self.0.push((texture, 0));
+    }
+
+    pub(super) fn trim(&mut self) {
+        self.0.iter_mut().for_each(|(_, idle)| *idle += 1);
+        self.0.retain(|(_, idle)| *idle <= PATIENCE);
+    }
+}
+
+/// A texture whose corner holds these pixels of the window.
+pub(super) struct Surface {
+    pub(super) texture: Texture,
+    pub(super) rect: DeviceRect,
+}
+
+impl Surface {
+    fn as_effect_source(&self) -> Pen {
+        Pen::Effect([self.texture.binding.clone(), self.texture.binding.clone()])
+    }
+}
+
+impl GpuBackend {
+    fn draw_on(&mut self, target: &Surface, pen: Pen, area: DeviceRect, quad: Quad, clips: &[ClipShape]) {
+        let clips = self.recorder.add_clips(clips.iter().copied());
+        self.recorder.set_target(&target.texture, target.rect.min);
+        self.recorder.draw(pen, area, quad.clipped(clips));
+    }
+
+    pub(super) fn erase(&mut self, target: &Surface, area: DeviceRect) {
+        self.draw_on(target, Pen::Erase, area, Quad::default(), &[]);
+    }
+
+    fn blank_surface(&mut self, rect: DeviceRect) -> Surface {
+        let surface = Surface { texture: self.surfaces.take(&self.gpu, rect.size()), rect };
+        self.erase(&surface, rect);
+        surface
+    }
+
+    fn copy(
+        &mut self,
+        target: &Surface,
+        area: DeviceRect,
+        source: &Surface,
+        opacity: f32,
+        clips: &[ClipShape],
+    ) {
+        self.draw_on(
+            target,
+            Pen::Texture(source.texture.binding.clone()),
+            area,
+            Quad::tile(Sampling::Aligned(source.rect.min), opacity),
+            clips,
+        );
+    }
+
+    /// A new surface of `rect` that holds an effect of `source`.
+    fn derive(&mut self, rect: DeviceRect, source: &Surface, quad: Quad) -> Surface {
+        let result = self.blank_surface(rect);
+        self.draw_on(&result, source.as_effect_source(), rect, quad, &[]);
+        result
+    }
+
+    /// Like [`derive`](Self::derive), in place of `source`.
+    fn replace(&mut self, source: Surface, quad: Quad) -> Surface {
+        let result = self.derive(source.rect, &source, quad);
+        self.surfaces.give_back(source.texture);
+        result
+    }
+
+    pub(super) fn draw_steps(&mut self, target: &Surface, steps: &[CompositeStep]) {
+        for step in steps {
+            if self.recorder.is_full() {
+                self.flush();
+            }
+            match *step {
+                CompositeStep::Tile { tile, area, sampling, opacity, clips } => {
+                    self.draw_on(
+                        target,
+                        Pen::Texture(self.tiles[tile].binding.clone()),
+                        area,
+                        Quad::tile(sampling, opacity),
+                        clips,
+                    );
+                }
+                CompositeStep::Fill { area, color, opacity, clips } => {
+                    self.draw_on(target, Pen::Shapes, area, Quad::fill(color, opacity), clips)
+                }
+                CompositeStep::Group { surface, area, ref steps, finish } => {
+                    let surface = self.blank_surface(surface);
+                    if let Some(backdrop) = &finish.backdrop {
+                        self.draw_backdrop(&surface, target, backdrop);
+                    }
+                    self.draw_steps(&surface, steps);
+                    let surface = self.filter(surface, &finish.filters);
+                    self.blend_group(target, area, &surface, finish);
+                    self.surfaces.give_back(surface.texture);
+                }
+            }
+        }
+    }
+
+    fn draw_backdrop(&mut self, target: &Surface, behind: &Surface, backdrop: &Backdrop) {
+        let area = target.rect.intersection(backdrop.clip.rect);
+        if !area.is_empty() && !backdrop.source.is_empty() {
+            let pixels =
+                self.derive(backdrop.input_for(area), behind, Quad::mirrored(behind.rect, backdrop.source));
+            let pixels = self.filter(pixels, &backdrop.filters);
+            self.copy(target, area, &pixels, 1.0, &backdrop.clip.shapes);
+            self.surfaces.give_back(pixels.texture);
+        }
+    }
+
+    fn blur(&mut self, surface: Surface, blur: [BoxBlur; 2]) -> Surface {
+        IVec2::AXES.into_iter().zip(blur).filter(|(_, blur)| blur.reach() > 0).fold(
+            surface,
+            |surface, (direction, blur)| {
+                let quad =
+                    Quad::blur(surface.rect, direction, blur, self.recorder.add_record(blur_record(blur)));
+                self.replace(surface, quad)
+            },
+        )
+    }
+
+    fn filter(&mut self, surface: Surface, filters: &[FilterStep]) -> Surface {
+        let rect = surface.rect;
+        filters.iter().fold(surface, |surface, filter| match *filter {
+            FilterStep::Blur(blur) => self.blur(surface, blur),
+            FilterStep::Recolor(matrix, offset) => self.replace(surface, Quad::recolor(rect, matrix, offset)),
+            FilterStep::DropShadow(offset, blur, color) => {
+                let shadow = self.derive(rect, &surface, Quad::silhouette(rect, offset, color));
+                let shadow = self.blur(shadow, blur);
+                self.copy(&shadow, rect, &surface, 1.0, &[]);
+                self.surfaces.give_back(surface.texture);
+                shadow
+            }
+        })
+    }
+
+    fn blend_group(&mut self, target: &Surface, area: DeviceRect, surface: &Surface, finish: &Finish) {
+        if finish.mask.is_none() && finish.blend == Blend::Normal {
+            return self.copy(target, area, surface, finish.opacity, &finish.clip.shapes);
+        }
+        // A shader cannot read the texture that it draws to.
+        let behind = (finish.blend != Blend::Normal).then(|| self.blank_surface(area));
+        behind.as_ref().inspect(|behind| self.copy(behind, area, target, 1.0, &[]));
+        let mask = finish
+            .mask
+            .as_ref()
+            .map(|mask| (mask.to_local, self.recorder.add_record(ramp_record(&mask.ramp))));
+        let pen = Pen::Effect(
+            [surface, behind.as_ref().unwrap_or(surface)].map(|source| source.texture.binding.clone()),
+        );
+        self.draw_on(
+            target,
+            pen,
+            area,
+            Quad::finished(surface.rect, area.min, finish.blend, mask, finish.opacity),
+            &finish.clip.shapes,
+        );
+        behind.into_iter().for_each(|behind| self.surfaces.give_back(behind.texture));
+    }
+}

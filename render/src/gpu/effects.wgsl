@@ -1,0 +1,98 @@
+// Filters, masks and blend modes. This follows quad.wgsl in one module. `rect` holds the corner and the
+// size of the source, and `x_radii` each kind's settings.
+
+@group(2) @binding(0) var behind: texture_2d<f32>;
+
+fn luminosity(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.3, 0.59, 0.11));
+}
+
+fn least(color: vec3f) -> f32 {
+    return min(color.r, min(color.g, color.b));
+}
+
+fn greatest(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
+
+// The colour at another luminosity, made paler if it would otherwise leave the range.
+fn with_luminosity(color: vec3f, wanted: f32) -> vec3f {
+    let away = color - luminosity(color);
+    return wanted + away * min(1.0, min(wanted / max(-least(away), 1e-6), (1.0 - wanted) / max(greatest(away), 1e-6)));
+}
+
+fn with_saturation_of(color: vec3f, other: vec3f) -> vec3f {
+    return (color - least(color)) * (greatest(other) - least(other)) / max(greatest(color) - least(color), 1e-6);
+}
+
+fn hard_light(back: vec3f, front: vec3f) -> vec3f {
+    return select(1.0 - 2.0 * (1.0 - back) * (1.0 - front), 2.0 * back * front, front <= vec3f(0.5));
+}
+
+// The modes are in the order of `Blend`.
+fn mixed(mode: i32, back: vec3f, front: vec3f) -> vec3f {
+    switch mode {
+        case 1: { return back * front; }
+        case 2: { return back + front - back * front; }
+        case 3: { return hard_light(front, back); }
+        case 4: { return min(back, front); }
+        case 5: { return max(back, front); }
+        case 6: { return back / max(1.0 - front, vec3f(1e-6)); }
+        case 7: { return 1.0 - (1.0 - back) / max(front, vec3f(1e-6)); }
+        case 8: { return hard_light(back, front); }
+        case 9: {
+            let lifted = select(sqrt(back), ((16.0 * back - 12.0) * back + 4.0) * back, back <= vec3f(0.25));
+            return back + (2.0 * front - 1.0) * select(lifted - back, back * (1.0 - back), front <= vec3f(0.5));
+        }
+        case 10: { return abs(back - front); }
+        case 11: { return back + front - 2.0 * back * front; }
+        case 12: { return with_luminosity(with_saturation_of(front, back), luminosity(back)); }
+        case 13: { return with_luminosity(with_saturation_of(back, front), luminosity(back)); }
+        case 14: { return with_luminosity(front, luminosity(back)); }
+        case 15: { return with_luminosity(back, luminosity(front)); }
+        default: { return front; }
+    }
+}
+
+fn straight(color: vec4f) -> vec3f {
+    return saturate(color.rgb / max(color.a, 1e-6));
+}
+
+@fragment
+fn effect(quad: Quad) -> @location(0) vec4f {
+    let p = pixel_center(quad);
+    let kind = quad.indices.x;
+    let at = vec2i(floor(p - quad.rect.xy));
+    let size = vec2i(quad.rect.zw);
+    let settings = vec4i(quad.x_radii);
+    var color = texel_within(at, size);
+    if kind == BLUR {
+        color *= entry(quad.indices.w).x;
+        for (var step = 1; step <= settings.z; step++) {
+            let both = texel_within(at + settings.xy * step, size) + texel_within(at - settings.xy * step, size);
+            color += both * entry(quad.indices.w + u32(step)).x;
+        }
+    } else if kind == RECOLOR {
+        let recolored = quad.inner.xyz * color.r + quad.inner_x_radii.xyz * color.g + quad.inner_y_radii.xyz * color.b;
+        color = vec4f(clamp(recolored + quad.x_radii.x * color.a, vec3f(0.0), vec3f(color.a)), color.a);
+    } else if kind == SILHOUETTE {
+        color = quad.color * texel_within(at - settings.xy, size).a;
+    } else if kind == MIRRORED {
+        let period = quad.x_radii.zw * 2.0;
+        let local = p - quad.x_radii.xy;
+        let folded = local - floor(local / period) * period;
+        color = texel_within(vec2i(floor(quad.x_radii.xy + min(folded, period - folded) - quad.rect.xy)), size);
+    } else {
+        if settings.z != 0 {
+            let below = textureLoad(behind, vec2i(p - quad.x_radii.xy), 0);
+            let front = straight(color);
+            color = premultiply(vec4f(mix(front, saturate(mixed(settings.z, straight(below), front)), below.a), color.a));
+        }
+        if settings.w != 0 {
+            let local = project(quad.inner, quad.inner_x_radii, quad.inner_y_radii, p);
+            let bounds = vec4f(0.0, 0.0, entry(quad.indices.w + 1u).zw);
+            color *= ramp_color(quad.indices.w, local).a * coverage(local, bounds, vec4f(0.0), vec4f(0.0));
+        }
+    }
+    return color * quad.origin_and_amount.z * clip_coverage(p, quad);
+}

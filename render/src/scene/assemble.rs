@@ -1,0 +1,292 @@
+//! Commit: reads the property trees, and gives each layer near the window its view.
+//!
+//! Effects nest, so this walks down them. A filter or a reflection works on its whole subtree before the
+//! clips above it apply; those clips go on the group, and only the ones inside go on its layers.
+
+use std::sync::Arc;
+
+use tilepane_core::geometry::{DeviceRect, SpacePixels, SpaceRect, invert};
+use tilepane_core::glam::DMat3;
+use tilepane_core::style::Fill;
+use tilepane_core::tree::{NodeId, Promotion, Tree};
+use tilepane_layout::{Placement, Space, SpaceState};
+
+use super::groups::Shown;
+use super::highlight::Mirror;
+use super::items::ItemList;
+use super::layering::LayerKey;
+use super::reason::{LayerReason, reasons};
+use super::view::{Group, LayerView};
+use super::{Layer, Scene};
+use crate::Region;
+use crate::backend::{Backdrop, Clip, FilterStep, Finish};
+
+/// A layer's visible part may be rastered in this many windows' worth of pixels, or else this many pixels.
+const MOST_OVERDRAW: (u64, u64) = (4, 1 << 22);
+/// No surface reaches further than this outside the window.
+const SURFACE_MARGIN: i32 = 512;
+/// Each reflection doubles what is inside it, so those nested deeper are left out.
+const DEEPEST_REFLECTION: u32 = 3;
+const GROUPING: Promotion = Promotion::OPACITY
+    .union(Promotion::FILTER)
+    .union(Promotion::BACKDROP)
+    .union(Promotion::BLEND)
+    .union(Promotion::ISOLATION)
+    .union(Promotion::MASK)
+    .union(Promotion::REFLECTION);
+
+pub(super) struct LayerContent {
+    pub(super) key: LayerKey,
+    pub(super) items: ItemList,
+    pub(super) is_obstacle: bool,
+    pub(super) damage: Region<SpacePixels>,
+}
+
+/// A layer with the nodes that group it, outermost first.
+struct Member<'a> {
+    content: &'a LayerContent,
+    effects: Vec<NodeId>,
+}
+
+#[derive(Clone)]
+struct Surroundings {
+    groups: Vec<Arc<Group>>,
+    /// The pixels that can matter.
+    limit: DeviceRect,
+    /// Clips of nodes less deep than this are a group's to apply.
+    clips_from: u16,
+    /// The reflections that it is seen in, from device pixels to device pixels.
+    warp: DMat3,
+    copy: u64,
+    reflections: u32,
+}
+
+struct Assembler<'a> {
+    tree: &'a Tree,
+    placement: &'a Placement,
+    mirror: Option<&'a Mirror>,
+    window: DeviceRect,
+    layers: Vec<Layer>,
+}
+
+pub(super) fn assemble(
+    tree: &Tree,
+    placement: &Placement,
+    mirror: Option<&Mirror>,
+    contents: &[&LayerContent],
+) -> Scene {
+    let size = (tree.window.size * tree.window.scale).round().as_ivec2();
+    let window = DeviceRect::from_size(size);
+    let mut assembler = Assembler { tree, placement, mirror, window, layers: Vec::new() };
+    let members: Vec<Member> = contents.iter().filter_map(|content| assembler.member(content)).collect();
+    let everything = Surroundings {
+        groups: Vec::new(),
+        limit: window,
+        clips_from: 0,
+        warp: DMat3::IDENTITY,
+        copy: 0,
+        reflections: 0,
+    };
+    for run in members.chunk_by(|a, b| a.content.key.is_mirror == b.content.key.is_mirror) {
+        let mut around = everything.clone();
+        if let Some(mirror) = mirror.filter(|_| run[0].content.key.is_mirror) {
+            // Sets its groups apart from those of the original.
+            around.copy = 1 << 63;
+            if mirror.opacity < 1.0 {
+                around.enter((mirror.root, 3), Finish { opacity: mirror.opacity, ..Finish::PLAIN }, window);
+            }
+        }
+        assembler.add(run, 0, &around);
+    }
+    Scene { size, layers: assembler.layers, pixel_scale: tree.window.scale }
+}
+
+impl Surroundings {
+    fn enter(&mut self, (node, part): (NodeId, u8), mut finish: Finish, window: DeviceRect) {
+        finish.clip.rect = finish.clip.rect.intersection(self.limit);
+        self.limit = FilterStep::spread(&finish.filters, finish.clip.rect, -1)
+            .intersection(window.inflated(SURFACE_MARGIN));
+        self.groups.push(Arc::new(Group { id: (node, part, self.copy), finish, limit: self.limit }));
+    }
+}
+
+impl<'a> Assembler<'a> {
+    /// `None` for a layer that is hidden, or over a window's length away.
+    fn member(&self, content: &'a LayerContent) -> Option<Member<'a>> {
+        let properties = content.key.properties;
+        let effects = std::iter::successors(properties.effect, |&id| self.placement.get(id)?.outer_effect);
+        let promotion = |id: &NodeId| self.tree.nodes[*id].promotion;
+        let state = self.state(properties.space, content.key.is_mirror);
+        let surroundings = self.window.inflated(self.window.size().max_element().max(SURFACE_MARGIN));
+        let is_near = surroundings.intersects(content.items.bounds().transformed(&state.to_window))
+            || (state.animating && state.to_window.determinant() == 0.0)
+            || effects.clone().any(|id| promotion(&id).contains(Promotion::REFLECTION));
+        (is_near && !state.hidden).then(|| {
+            let mut effects: Vec<NodeId> = effects.filter(|id| promotion(id).intersects(GROUPING)).collect();
+            effects.reverse();
+            Member { content, effects }
+        })
+    }
+
+    fn state(&self, space: Space, in_mirror: bool) -> SpaceState {
+        let state = self.placement.space(space);
+        self.mirror.filter(|_| in_mirror).map_or(state, |mirror| mirror.transformed(state))
+    }
+
+    /// Where the space of `node` is, for layers that may be the hover layer's.
+    fn to_window(&self, node: NodeId, space: Space, is_mirror: bool, around: &Surroundings) -> DMat3 {
+        around.warp
+            * self
+                .state(space, is_mirror && self.mirror.is_some_and(|mirror| mirror.contains(self.tree, node)))
+                .to_window
+    }
+
+    fn clip(&self, first: Option<NodeId>, is_mirror: bool, around: &Surroundings) -> Clip {
+        let mut clip = Clip::within(around.limit);
+        for (id, space, shape) in
+            self.placement.clips(first).take_while(|(id, ..)| self.tree.nodes[*id].depth >= around.clips_from)
+        {
+            clip.cut(shape, self.to_window(id, space, is_mirror, around));
+        }
+        clip
+    }
+
+    /// Adds layers that share their first `depth` effects.
+    fn add(&mut self, members: &[Member], depth: usize, around: &Surroundings) {
+        for run in members.chunk_by(|a, b| a.effects.get(depth) == b.effects.get(depth)) {
+            match run[0].effects.get(depth) {
+                Some(&node) => self.add_effect(node, run, depth, around.clone()),
+                None => run.iter().for_each(|member| self.add_layer(member.content, around)),
+            }
+        }
+    }
+
+    fn add_effect(&mut self, id: NodeId, members: &[Member], depth: usize, mut around: Surroundings) {
+        let (node, scale, is_mirror) =
+            (&self.tree.nodes[id], self.tree.window.scale, members[0].content.key.is_mirror);
+        let Some(placed) = self.placement.get(id) else { return };
+        let shown = |around: &Surroundings| Shown {
+            rect: placed.rect,
+            to_window: self.to_window(id, placed.space, is_mirror, around),
+        };
+        let masked = |fill: &Option<Fill>, shown: Shown, finish: Finish| match fill {
+            Some(fill) => {
+                let clip = Clip { rect: finish.clip.rect.intersection(shown.bounds()), ..finish.clip };
+                Finish { mask: Some(shown.mask(fill, scale)), clip, ..finish }
+            }
+            None => finish,
+        };
+        // The backdrop, the filters and the mask, added to `finish`.
+        let inner = |around: &mut Surroundings, mut finish: Finish, with_backdrop: bool| {
+            let shown = shown(around);
+            finish.filters = shown.filters(&node.motion.filters.value, scale);
+            if !finish.filters.is_empty() {
+                finish.clip = self.clip(placed.clip, is_mirror, around);
+                around.clips_from = node.depth;
+            }
+            if with_backdrop && node.promotion.contains(Promotion::BACKDROP) && !is_mirror {
+                let mut clip = self.clip(placed.clip, is_mirror, around);
+                clip.cut(placed.outline(node, scale), shown.to_window);
+                let filters = shown.filters(&node.motion.backdrop.value, scale);
+                finish.backdrop =
+                    Some(Backdrop { source: shown.bounds().intersection(around.limit), filters, clip });
+            }
+            masked(&node.effects().mask, shown, finish)
+        };
+
+        let outer = Finish { opacity: node.motion.opacity(), blend: node.effects().blend, ..Finish::PLAIN };
+        let Some(reflection) =
+            placed.reflection(node, scale).filter(|_| around.reflections < DEEPEST_REFLECTION)
+        else {
+            let finish = inner(&mut around, outer, true);
+            let only_fades = finish == Finish { opacity: finish.opacity, ..Finish::PLAIN };
+            around.enter((id, 0), finish, self.window);
+            let first = self.layers.len();
+            self.add(members, depth + 1, &around);
+            // One layer can carry its group's opacity, and then needs no surface.
+            if let [layer] = &mut self.layers[first..]
+                && only_fades
+                && layer.view.groups.len() == around.groups.len()
+            {
+                layer.view.opacity *= layer.view.groups.pop().map_or(1.0, |group| group.finish.opacity);
+            }
+            return;
+        };
+
+        let backdrop = inner(&mut around.clone(), Finish::PLAIN, true).backdrop;
+        around.enter(
+            (id, 0),
+            Finish { backdrop, clip: self.clip(placed.clip, is_mirror, &around), ..outer },
+            self.window,
+        );
+        (around.clips_from, around.reflections) = (node.depth, around.reflections + 1);
+        let to_window = shown(&around).to_window;
+        let mut image = Surroundings {
+            warp: to_window * reflection * invert(&to_window) * around.warp,
+            ..around.clone()
+        };
+        image.copy |= 1 << around.reflections;
+        image.enter(
+            (id, 1),
+            masked(&node.effects().reflection_mask, shown(&image), Finish::PLAIN),
+            self.window,
+        );
+        let copies = [image, around].map(|mut copy| {
+            let finish = inner(&mut copy, Finish::PLAIN, false);
+            if finish != Finish::PLAIN {
+                copy.enter((id, 2), finish, self.window);
+            }
+            copy
+        });
+        copies.iter().for_each(|copy| self.add(members, depth + 1, copy));
+    }
+
+    fn add_layer(&mut self, content: &LayerContent, around: &Surroundings) {
+        let LayerContent { key, items, damage, .. } = content;
+        let state = self.state(key.properties.space, key.is_mirror);
+
+        // On the way to a far larger scale, or towards a horizon, full size would need far too many tiles.
+        let visible: SpaceRect =
+            self.window.inflated(SURFACE_MARGIN / 4).transformed(&invert(&state.to_window));
+        let visible = visible.intersection(items.bounds());
+        let affordable = (MOST_OVERDRAW.0 * self.window.area()).max(MOST_OVERDRAW.1) as f64;
+        let is_upright = state.to_window.x_axis == DMat3::IDENTITY.x_axis * state.zoom
+            && state.to_window.y_axis == DMat3::IDENTITY.y_axis * state.zoom;
+        let mut zoom = state.zoom;
+        while !is_upright && visible.area() as f64 * zoom * zoom > affordable {
+            zoom /= 2.0;
+        }
+        let unzoomed = DMat3::from_cols(
+            state.to_window.x_axis / zoom,
+            state.to_window.y_axis / zoom,
+            state.to_window.z_axis,
+        );
+        let clip = self.clip(key.properties.clip, key.is_mirror, around);
+        let view = LayerView {
+            to_window: around.warp * unzoomed,
+            zoom,
+            clip,
+            opacity: 1.0,
+            groups: around.groups.clone(),
+        };
+
+        let hides = view.groups.is_empty() && zoom == 1.0 && view.pixel_offset().is_some();
+
+        let is_reflection = around.copy << 1 != 0;
+        self.layers.push(Layer {
+            reasons: if is_reflection { vec![LayerReason::Reflection] } else { reasons(self.tree, *key) },
+            owner: key.properties.space.owner(),
+            key: *key,
+            items: items.clone(),
+            damage: damage.rects().to_vec(),
+            animating: state.animating,
+            copy: around.copy,
+            opaque: if hides && view.clip.shapes.is_empty() {
+                view.in_group(items.opaque())
+            } else {
+                DeviceRect::EMPTY
+            },
+            view,
+        });
+    }
+}
