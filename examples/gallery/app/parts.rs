@@ -7,6 +7,8 @@ pub(super) const TEAL: Color = Color::hex(0x0d9488);
 pub(super) const AMBER: Color = Color::hex(0xd97706);
 pub(super) const ROSE: Color = Color::hex(0xe0416f);
 pub(super) const VIOLET: Color = Color::hex(0x8b5cf6);
+pub(super) const PEACH: Color = Color::hex(0xffc58a);
+pub(super) const NIGHT: Color = Color::hex(0x1e1a47);
 pub(super) const PALETTE: [Color; 5] = [INDIGO, TEAL, AMBER, ROSE, VIOLET];
 
 /// Lays cards out in as many columns as fit.
@@ -43,6 +45,25 @@ pub(super) fn well(theme: &Theme) -> Element {
 pub(super) fn swatch(text: impl std::fmt::Display, color: Color) -> tilepane::widgets::Label {
     let block = label(text).background(color).color(Color::WHITE).radius(6).padding_x(12).padding_y(6);
     block.font_size(13).font_weight(600).text_align(TextAlign::Center).align_items(Align::Center)
+}
+
+/// A colour that is lit from above.
+pub(super) fn sheen(color: Color) -> Gradient<[(f32, Color); 2]> {
+    Gradient::linear(165, [(0.0, color.mix(Color::WHITE, 0.25)), (1.0, color)])
+}
+
+/// A rounded square for an icon to sit in.
+pub(super) fn app_icon(color: Color) -> Element {
+    column().size(52, 52).shrink(0).center().radius(14).gradient(sheen(color)).color(Color::WHITE)
+}
+
+/// A specimen with its name underneath.
+#[track_caller]
+pub(super) fn captioned(ui: &mut Ui, name: impl std::fmt::Display, specimen: impl FnOnce(&mut Ui)) {
+    column().gap(4).show(ui, |ui| {
+        specimen(ui);
+        label(name).muted().font_size(12).text_wrap(false).text_align(TextAlign::Center).show(ui)
+    });
 }
 
 /// A slider with its name on the left and its value on the right.

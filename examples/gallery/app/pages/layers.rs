@@ -1,6 +1,8 @@
 use tilepane::prelude::*;
 
-use super::super::parts::{AMBER, INDIGO, PALETTE, TEAL, card, cards, setting, swatch, well};
+use super::super::parts::{
+    AMBER, INDIGO, PALETTE, ROSE, TEAL, VIOLET, app_icon, captioned, card, cards, setting, swatch, well,
+};
 
 pub(super) struct Layers {
     opacity: i32,
@@ -30,6 +32,12 @@ impl Layers {
             });
             card(ui, "Hover layer", "The highlight is a copy on top. No tile below is rastered.", |ui| {
                 highlights(ui, &theme)
+            });
+            card(ui, "Sticky headers", "Each stays in view until the next pushes it out.", |ui| {
+                agenda(ui, &theme)
+            });
+            card(ui, "More reasons for a layer", "Turn on Show damage to see their outlines.", |ui| {
+                promoted(ui, &theme)
             });
         });
     }
@@ -90,6 +98,48 @@ impl Layers {
             }
         });
     }
+}
+
+fn agenda(ui: &mut Ui, theme: &Theme) {
+    scroll().name("Agenda").height(148).radius(8).border(1, theme.border).show(ui, |ui| {
+        for day in ["Monday", "Tuesday", "Wednesday", "Thursday"] {
+            column().show(ui, |ui| {
+                let header = label(day).sticky().top(0).background(theme.sunken);
+                header.padding_x(12).padding_y(5).font_size(12).font_weight(600).show(ui);
+                for (time, event) in [("09:30", "Stand-up"), ("11:00", "Design review"), ("15:00", "Pairing")]
+                {
+                    row().padding_x(12).padding_y(5).show(ui, |ui| {
+                        label(time).muted().width(56).show(ui);
+                        label(event).show(ui)
+                    });
+                }
+            });
+        }
+    });
+}
+
+fn promoted(ui: &mut Ui, theme: &Theme) {
+    well(theme).grow(1).justify_content(Justify::Center).show(ui, |ui| {
+        row().justify_content(Justify::SpaceAround).show(ui, |ui| {
+            for (reason, tile, symbol) in [
+                ("Asked for", app_icon(INDIGO).own_layer(), Icon::Layers),
+                ("3D", app_icon(TEAL).transform([Step::perspective(160), Step::rotate_y(35)]), Icon::Box),
+                ("Filter", app_icon(ROSE).blur(1.5), Icon::Sparkles),
+                (
+                    "Mask",
+                    app_icon(VIOLET)
+                        .mask(Gradient::linear(180, [(0.4, VIOLET), (1.0, VIOLET.with_alpha(0))])),
+                    Icon::Moon,
+                ),
+            ] {
+                captioned(ui, reason, |ui| {
+                    tile.align_self(Align::Center)
+                        .margin_bottom(4)
+                        .show(ui, |ui| icon(symbol).font_size(24).show(ui));
+                });
+            }
+        })
+    });
 }
 
 fn highlights(ui: &mut Ui, theme: &Theme) {

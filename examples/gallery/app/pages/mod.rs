@@ -2,9 +2,12 @@
 
 mod canvas;
 mod controls;
+mod depth;
+mod effects;
 mod images;
 mod layers;
 mod layout;
+mod motion;
 mod overlays;
 mod scrolling;
 mod text;
@@ -26,6 +29,9 @@ pub(super) struct Demos {
     text: text::Text,
     layout: layout::Layout,
     layers: layers::Layers,
+    effects: effects::Effects,
+    depth: depth::Depth,
+    motion: motion::Motion,
     overlays: overlays::Overlays,
     canvas: canvas::Canvas,
     images: images::Images,
@@ -66,6 +72,27 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Fading and moving happen in the compositor. Turn on Show damage to watch.",
         icon: Icon::Layers,
         view: |demos, ui| demos.layers.view(ui),
+    },
+    Page {
+        name: "effects",
+        title: "Effects",
+        summary: "Gradients, shadows, filters, blending and masks, for any box.",
+        icon: Icon::Sparkles,
+        view: |demos, ui| demos.effects.view(ui),
+    },
+    Page {
+        name: "3d",
+        title: "3D",
+        summary: "Boxes turn in space, and the pointer still finds what is on them.",
+        icon: Icon::Box,
+        view: |demos, ui| demos.depth.view(ui),
+    },
+    Page {
+        name: "motion",
+        title: "Motion",
+        summary: "Say where a style ends up, and the frames in between follow.",
+        icon: Icon::Orbit,
+        view: |demos, ui| demos.motion.view(ui),
     },
     Page {
         name: "overlays",
