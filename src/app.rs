@@ -30,6 +30,7 @@ impl App {
             size: Vec2::new(800.0, 600.0),
             scale: None,
             decorations: true,
+            reduced_motion: false,
             backend: None,
             theme: Theme::light(),
             fonts: Vec::new(),
@@ -70,6 +71,12 @@ impl App {
     /// Adds a TrueType or OpenType font, which `font_family` can then name.
     pub fn font(mut self, bytes: &'static [u8]) -> Self {
         self.0.fonts.push(bytes);
+        self
+    }
+
+    /// Makes transitions and scrolling jump to their ends, and stops looping keyframes.
+    pub fn reduced_motion(mut self, reduced: bool) -> Self {
+        self.0.reduced_motion = reduced;
         self
     }
 

@@ -78,5 +78,6 @@ pub mod prelude {
 
 /// Compiles and runs the examples in the manual.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"), include_str!("../docs/testing.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"))]
+#[doc = concat!(include_str!("../docs/styling.md"), include_str!("../docs/testing.md"))]
 struct Manual;

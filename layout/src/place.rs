@@ -8,7 +8,7 @@ use slotmap::SecondaryMap;
 use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, snap};
 use tilepane_core::glam::{DMat3, DMat4, DVec2, IVec2};
 use tilepane_core::style::{Side, Transform};
-use tilepane_core::tree::{Dirty, Node, NodeId, Promotion, Tree};
+use tilepane_core::tree::{Content, Dirty, Node, NodeId, Promotion, Tree};
 
 use crate::depth::Contexts;
 use crate::flow::Flow;
@@ -53,6 +53,11 @@ pub struct Placed {
 }
 
 impl Placed {
+    /// How far the box lies below its snapped top edge. Baselines are rounded from there, so neighbours agree.
+    pub fn text_drop(&self) -> f32 {
+        // In steps, so that the rounding errors of a move do not count as a change.
+        ((self.corner.y - f64::from(self.rect.min.y)) * 64.0).round() as f32 / 64.0
+    }
     /// The border box with the node's rounded corners.
     pub fn outline(&self, node: &Node, scale: f32) -> RoundedRect<SpacePixels> {
         node.look.value.round(self.rect, scale)
@@ -185,10 +190,10 @@ impl Placement {
         self.boxes.insert(id, new);
         let changed = |differs: fn(&Placed, &Placed) -> bool| old.is_none_or(|old| differs(&old, &new));
 
-        tree.mark(
-            id,
-            if changed(|a, b| a.rect.size() != b.rect.size()) { Dirty::PAINT } else { Dirty::MOVED },
-        );
+        let has_text = matches!(tree.nodes[id].content, Content::Text(_));
+        let looks_different = changed(|a, b| a.rect.size() != b.rect.size())
+            || (has_text && changed(|a, b| a.text_drop() != b.text_drop()));
+        tree.mark(id, if looks_different { Dirty::PAINT } else { Dirty::MOVED });
         tree.changes.order |= changed(|a, b| (a.space, a.interior.space) != (b.space, b.interior.space));
         if new.space.owner() == Some(id) || (new.clip_shape.is_some() && !flow.children(id).is_empty()) {
             // Layers in its spaces, or under its clip, now lie elsewhere.

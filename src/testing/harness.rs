@@ -115,6 +115,12 @@ impl<'view, S> Harness<'view, S> {
         self
     }
 
+    /// Makes transitions and scrolling jump to their ends, and stops looping keyframes.
+    pub fn reduced_motion(mut self, reduced: bool) -> Self {
+        self.unsettle().driver.tree.set_reduced_motion(reduced);
+        self
+    }
+
     /// Sets the size of tiles and their memory budget.
     pub fn tiles(mut self, tiles: TileSettings) -> Self {
         let session = self.unsettle();

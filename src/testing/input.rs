@@ -82,6 +82,11 @@ impl<S> Harness<'_, S> {
         self.send([InputEvent::Wheel(Vec2::new(dx.to_f32(), dy.to_f32()))]);
     }
 
+    /// Turns a wheel with notches by this many logical pixels, which a scroller glides through as time advances.
+    pub fn turn_wheel(&mut self, dx: impl Scalar, dy: impl Scalar) {
+        self.send([InputEvent::WheelNotch(Vec2::new(dx.to_f32(), dy.to_f32()))]);
+    }
+
     /// Delivers any events, all between two frames.
     pub fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) {
         self.session_mut().send(events);

@@ -24,6 +24,7 @@ pub(crate) struct Options {
     pub(crate) size: Vec2,
     pub(crate) scale: Option<f32>,
     pub(crate) decorations: bool,
+    pub(crate) reduced_motion: bool,
     pub(crate) backend: Option<Backend>,
     pub(crate) theme: Theme,
     pub(crate) fonts: Vec<&'static [u8]>,

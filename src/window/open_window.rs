@@ -63,6 +63,7 @@ impl OpenWindow {
         let mut tree = Tree::new(fonts.clone(), move || _ = proxy.send_event(()));
         tree.clipboard = Box::new(SystemClipboard::default());
         tree.share(Rc::new(options.theme.clone()));
+        tree.set_reduced_motion(options.reduced_motion);
         let now = Instant::now();
         let is_wayland =
             window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));

@@ -6,8 +6,8 @@ use tilepane::testing::Harness;
 
 use crate::support::{assert_fresh, largest_difference, window};
 
-/// Each blend may round either way, and a few lie on top of each other.
-const ROUNDING: u8 = 3;
+/// Each blend may round either way, a few lie on top of each other, and a filter can amplify that.
+const ROUNDING: u8 = 4;
 /// On the edge of a path the gpu back end takes 16 samples, where the cpu one finds the exact area.
 const PATH_EDGE: u8 = 40;
 /// The pixels in each thousand that may be such an edge.

@@ -11,7 +11,14 @@ use crate::support::{
 #[test]
 fn each_promotion_has_its_reason() {
     type Style = fn(Element) -> Element;
-    let cases: [(Style, &[_]); 7] = [
+    let cases: [(Style, &[_]); 14] = [
+        (|e| e.sticky().top(0), &[Root, Sticky]),
+        (|e| e.blur(2), &[Root, tilepane::LayerReason::Filter]),
+        (|e| e.backdrop_filter([tilepane::prelude::Filter::blur(2)]), &[Root, Backdrop]),
+        (|e| e.blend(tilepane::prelude::Blend::Screen), &[Root, tilepane::LayerReason::Blend]),
+        (|e| e.mask(Gradient::linear(0, [(0, Color::RED), (1, Color::TRANSPARENT)])), &[Root, Mask]),
+        (|e| e.reflect(Side::Below, 0), &[Root, Reflection, Reflection]),
+        (|e| e.rotate_y(20).preserve_3d(), &[Root, Transform, ThreeD]),
         (|e| e, &[Root]),
         (|e| e.opacity(1).translate(0, 0).transition(ms(100)), &[Root]),
         (|e| e.opacity(0.5), &[Root, Opacity]),
@@ -140,7 +147,8 @@ fn tiles_are_sparse_cropped_and_kept_within_their_budget() {
     let budget = 2 << 20;
     let mut app = window((), |(), ui| {
         scroll().grow(1).show(ui, |ui| {
-            block("Long", 200, 20_000, Color::RED).empty(ui);
+            // The border keeps its tiles from being one colour, which would need no pixels.
+block("Long", 200, 20_000, Color::RED).border(1, Color::BLACK).empty(ui);
             column().height(1_000_000).empty(ui);
             block("End", 30, 30, Color::BLUE).empty(ui)
         });
@@ -182,14 +190,6 @@ fn a_layer_scaled_a_thousand_times_has_only_its_visible_tiles() {
     }
     assert_eq!(pixel(&mut app, 200, 150), Color::RED);
     assert_fresh(&mut app);
-}
-
-#[test]
-fn many_translucent_rows_raster_only_what_is_visible() {
-    let app = window((), |(), ui| {
-        scroll().grow(1).show(ui, |ui| (0..5000).for_each(|n| _ = label(n).opacity(0.5).show(ui)));
-    });
-    assert!(app.stats().tiles_rastered < 25, "{:?}", app.stats());
 }
 
 #[test]

@@ -3,12 +3,15 @@
 mod backends;
 mod bad_input;
 mod compositing;
+mod depth;
+mod effects;
 mod form;
 mod gallery;
 mod harness;
 mod identity;
 mod keyboard;
 mod layout;
+mod motion;
 mod oracle;
 mod overlays;
 mod painting;

@@ -24,7 +24,7 @@ fn square_if_flat(radius: Vec2) -> Vec2 {
 impl<S: Copy> RoundedRect<S> {
     /// Rounds `rect`. As in CSS, if two corners of a side would overlap, all shrink in proportion.
     pub fn new(rect: PixelRect<S>, radii: [Vec2; 4]) -> Self {
-        let [a, b, c, d] = radii.map(square_if_flat);
+        let [a, b, c, d] = radii.map(|radius| radius.max(Vec2::ZERO));
         let needed = Vec2::new((a.x + b.x).max(c.x + d.x), (a.y + d.y).max(b.y + c.y))
             .max(Vec2::splat(f32::MIN_POSITIVE));
         let factor = (rect.size().max(IVec2::ZERO).as_vec2() / needed).min_element().min(1.0);
@@ -46,13 +46,11 @@ impl<S: Copy> RoundedRect<S> {
         Self { rect: self.rect.translated(offset), ..self }
     }
 
-    /// The inner edge of a border of these widths.
+    /// The inner edge of a border of these widths. Its corners stay concentric with the outer ones.
     pub fn inset(self, by: Sides<i32>) -> Self {
         let taken = [(by.left, by.top), (by.right, by.top), (by.right, by.bottom), (by.left, by.bottom)];
-        Self::new(
-            self.rect.inset(by),
-            std::array::from_fn(|corner| self.radii[corner] - IVec2::from(taken[corner]).as_vec2()),
-        )
+        let radius = |corner: usize| square_if_flat(self.radii[corner] - IVec2::from(taken[corner]).as_vec2());
+        Self { rect: self.rect.inset(by), radii: std::array::from_fn(radius) }
     }
 
     /// Grown by `amount` on every side. As for CSS's spread, the sharper a corner is, the less it grows.

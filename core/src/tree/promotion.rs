@@ -56,6 +56,8 @@ pub(super) struct Promotions {
     blending: FxHashSet<NodeId>,
     isolating: FxHashSet<NodeId>,
     pub(super) transformed: FxHashSet<NodeId>,
+    /// A set gained or lost a node since the last review.
+    changed: bool,
 }
 
 impl Promotions {
@@ -148,7 +150,7 @@ impl Tree {
         let old = std::mem::replace(&mut node.reasons, reasons);
         if old != reasons {
             set_member(&mut sets.transformed, id, reasons.contains(Promotion::TRANSFORM));
-            self.changes.order |= set_member(&mut sets.translucent, id, reasons == Promotion::OPACITY)
+            sets.changed |= set_member(&mut sets.translucent, id, reasons == Promotion::OPACITY)
                 | set_member(&mut sets.blending, id, reasons.contains(Promotion::BLEND));
             self.promote(id, false);
         }
@@ -174,7 +176,7 @@ impl Tree {
 
     /// Settles the promotions that depend on the tree's structure, if that changed.
     pub(super) fn review_promotions(&mut self) {
-        if !self.changes.order {
+        if !(std::mem::take(&mut self.promotions.changed) || self.changes.order) {
             return;
         }
         // Blending that reaches the root mixes with the window itself, which needs no group.

@@ -99,7 +99,9 @@ impl FilterStep {
         filters.iter().filter(|_| !rect.is_empty()).fold(rect, |rect, filter| match *filter {
             Self::Blur(blur) => blurred(rect, blur),
             Self::DropShadow(offset, blur, _) => {
-                rect.union(blurred(rect.translated(offset * direction), blur))
+                // The copy is moved before it is blurred, so the surface needs room for it around the result.
+                let unmoved = if direction < 0 { blurred(rect, blur) } else { rect };
+                unmoved.union(blurred(rect.translated(offset * direction), blur))
             }
             Self::Recolor(..) => rect,
         })

@@ -46,7 +46,12 @@ fn inside<'a>(
             run.iter().for_each(|layer| tiles.composite(layer, wanted, &mut steps));
             continue;
         };
-        let finish = &group.finish;
+        let mut finish = &group.finish;
+        if let (Some([behind, content]), Some(backdrop)) = (group.apart.as_deref(), &finish.backdrop) {
+            let area = wanted.intersection(behind.clip.rect).intersection(backdrop.clip.rect);
+            steps.push(CompositeStep::Group { surface: area, area, steps: Vec::new(), finish: behind });
+            finish = content;
+        }
         let bounds = |layer: &Layer| {
             layer.view.groups[depth + 1..]
                 .iter()

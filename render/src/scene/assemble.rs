@@ -106,7 +106,7 @@ impl Surroundings {
         finish.clip.rect = finish.clip.rect.intersection(self.limit);
         self.limit = FilterStep::spread(&finish.filters, finish.clip.rect, -1)
             .intersection(window.inflated(SURFACE_MARGIN));
-        self.groups.push(Arc::new(Group { id: (node, part, self.copy), finish, limit: self.limit }));
+        self.groups.push(Arc::new(Group::new((node, part, self.copy), finish, self.limit)));
     }
 }
 
@@ -169,14 +169,14 @@ impl<'a> Assembler<'a> {
             rect: placed.rect,
             to_window: self.to_window(id, placed.space, is_mirror, around),
         };
-        let masked = |fill: &Option<Fill>, shown: Shown, finish: Finish| match fill {
+        let masked = |fill: &Option<Fill>, shown: Shown, mut finish: Finish| match fill {
             Some(fill) => {
-                let clip = Clip { rect: finish.clip.rect.intersection(shown.bounds()), ..finish.clip };
-                Finish { mask: Some(shown.mask(fill, scale)), clip, ..finish }
+                finish.clip.cut(placed.outline(node, scale), shown.to_window);
+                Finish { mask: Some(shown.mask(fill, scale)), ..finish }
             }
             None => finish,
         };
-        // The backdrop, the filters and the mask, added to `finish`.
+        // The backdrop and the filters, added to `finish`.
         let inner = |around: &mut Surroundings, mut finish: Finish, with_backdrop: bool| {
             let shown = shown(around);
             finish.filters = shown.filters(&node.motion.filters.value, scale);
@@ -187,18 +187,19 @@ impl<'a> Assembler<'a> {
             if with_backdrop && node.promotion.contains(Promotion::BACKDROP) && !is_mirror {
                 let mut clip = self.clip(placed.clip, is_mirror, around);
                 clip.cut(placed.outline(node, scale), shown.to_window);
-                let filters = shown.filters(&node.motion.backdrop.value, scale);
+                let mut filters = shown.filters(&node.motion.backdrop.value, scale);
+filters.extend_from_slice(&finish.filters);
                 finish.backdrop =
                     Some(Backdrop { source: shown.bounds().intersection(around.limit), filters, clip });
             }
-            masked(&node.effects().mask, shown, finish)
+            finish
         };
 
         let outer = Finish { opacity: node.motion.opacity(), blend: node.effects().blend, ..Finish::PLAIN };
         let Some(reflection) =
             placed.reflection(node, scale).filter(|_| around.reflections < DEEPEST_REFLECTION)
         else {
-            let finish = inner(&mut around, outer, true);
+            let finish = masked(&node.effects().mask, shown(&around), inner(&mut around, outer, true));
             let only_fades = finish == Finish { opacity: finish.opacity, ..Finish::PLAIN };
             around.enter((id, 0), finish, self.window);
             let first = self.layers.len();
@@ -214,11 +215,9 @@ impl<'a> Assembler<'a> {
         };
 
         let backdrop = inner(&mut around.clone(), Finish::PLAIN, true).backdrop;
-        around.enter(
-            (id, 0),
-            Finish { backdrop, clip: self.clip(placed.clip, is_mirror, &around), ..outer },
-            self.window,
-        );
+        let outer = Finish { backdrop, clip: self.clip(placed.clip, is_mirror, &around), ..outer };
+        // The mask cuts the reflection too.
+        around.enter((id, 0), masked(&node.effects().mask, shown(&around), outer), self.window);
         (around.clips_from, around.reflections) = (node.depth, around.reflections + 1);
         let to_window = shown(&around).to_window;
         let mut image = Surroundings {

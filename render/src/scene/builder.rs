@@ -149,7 +149,7 @@ fn record(tree: &Tree, placement: &Placement, entry: Entry, unchanged: Option<&R
         Part::Scrollbar(axis) => node.scrollbar(axis).is_some(),
     };
     let placed = placement.get(entry.node).filter(|_| paints)?;
-    let repaint = || paint(tree, entry, placed.rect.size(), &node.look.value).into();
+    let repaint = || paint(tree, entry, placed, &node.look.value).into();
     let drawing = unchanged.map_or_else(repaint, |record| record.item.drawing.clone());
     let (item, properties) = Item::new(placement, (entry, placed), drawing, |_| true);
     (!item.bounds.is_empty()).then_some(Record { item, properties, slot: None })

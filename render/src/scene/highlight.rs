@@ -54,7 +54,7 @@ impl Mirror {
         let mut layering = Layering::new(tree, placement, true);
         for &(node, placed, look) in &nodes {
             let entry = Entry { node, part: Part::Body };
-            let drawing: Arc<[_]> = paint(tree, entry, placed.rect.size(), look).into();
+            let drawing: Arc<[_]> = paint(tree, entry, placed, look).into();
             let (item, properties) =
                 Item::new(placement, (entry, placed), drawing, |clip| self.contains(tree, clip));
             if !item.drawing.is_empty() && !item.bounds.is_empty() {

@@ -1,12 +1,12 @@
 //! The paint pass: one node becomes display items.
 
 use tilepane_core::geometry::{Axis, Rect, Sides, SpaceRect, line_pixels, snap};
-use tilepane_core::glam::{IVec2, Vec2};
+use tilepane_core::glam::Vec2;
 use tilepane_core::style::{Look, Shadow};
 use tilepane_core::text::TextBlock;
 use tilepane_core::tree::{Content, Node, NodeId, Tree};
 use tilepane_core::{Color, Image, ImageFit};
-use tilepane_layout::{Entry, Part};
+use tilepane_layout::{Entry, Part, Placed};
 
 use super::display::{DisplayItem, Outline, Paint, TextRun};
 use crate::backend::BLUR_REACH;
@@ -14,11 +14,12 @@ use crate::backend::BLUR_REACH;
 /// A scrollbar at rest shows this much of its colour.
 const RESTING_THUMB: f32 = 0.6;
 
-/// Records one part of a node whose border box is `size` pixels.
-pub(super) fn paint(tree: &Tree, entry: Entry, size: IVec2, look: &Look) -> Vec<DisplayItem> {
+/// Records one part of a node, from the corner of its border box.
+pub(super) fn paint(tree: &Tree, entry: Entry, placed: &Placed, look: &Look) -> Vec<DisplayItem> {
     let scale = tree.window.scale;
-    let outline = look.round(SpaceRect::from_size(size), scale);
-    let mut recorder = Recorder { node: &tree.nodes[entry.node], look, scale, outline, items: Vec::new() };
+    let outline = look.round(SpaceRect::from_size(placed.rect.size()), scale);
+let (node, text_drop) = (&tree.nodes[entry.node], placed.text_drop());
+    let mut recorder = Recorder { node, look, scale, text_drop, outline, items: Vec::new() };
     match entry.part {
         Part::Body => recorder.body(tree, entry.node),
         Part::Scrollbar(axis) => recorder.thumb(axis),
@@ -30,6 +31,7 @@ struct Recorder<'a> {
     node: &'a Node,
     look: &'a Look,
     scale: f32,
+    text_drop: f32,
     outline: Outline,
     items: Vec<DisplayItem>,
 }
@@ -162,7 +164,7 @@ impl Recorder<'_> {
         let color = text.marks().and_then(|marks| marks.text_color).unwrap_or(self.look.color);
         for (rect, line) in text.lines().filter(|_| color.is_visible()) {
             let origin =
-                Vec2::new(rect.min.x * self.scale, ((rect.min.y + line.baseline) * self.scale).round());
+                Vec2::new(rect.min.x * self.scale, ((rect.min.y + line.baseline) * self.scale + self.text_drop).round());
             let run = TextRun { line: line.clone(), origin, scale: self.scale, color };
             self.push(run.pixels(line.ink), clip, Paint::Text(run));
         }

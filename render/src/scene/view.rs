@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tilepane_core::geometry::{DeviceRect, LayerRect, SpaceRect, invert};
 use tilepane_core::glam::{DMat3, DVec2, IVec2};
+use tilepane_core::style::Blend;
 use tilepane_core::tree::NodeId;
 
 use crate::backend::{Clip, FilterStep, Finish};
@@ -14,11 +15,22 @@ pub(crate) struct Group {
     /// Tells it from its neighbours: a node, which of its groups, and the copy that it is seen in.
     pub(crate) id: (NodeId, u8, u64),
     pub(crate) finish: Finish,
+    /// The finish as one for the backdrop and one for the content, if the two need different treatment.
+    pub(crate) apart: Option<Box<[Finish; 2]>>,
     /// Its surface ends here, however far its filters reach.
     pub(crate) limit: DeviceRect,
 }
 
 impl Group {
+    pub(crate) fn new(id: (NodeId, u8, u64), finish: Finish, limit: DeviceRect) -> Self {
+        // As in Chromium, the backdrop is filtered apart from the content, and is never blended.
+        let is_apart = finish.backdrop.is_some() && (finish.blend != Blend::Normal || !finish.filters.is_empty());
+        let apart = is_apart.then(|| {
+            let behind = Finish { filters: Vec::new(), blend: Blend::Normal, ..finish.clone() };
+            Box::new([behind, Finish { backdrop: None, ..finish.clone() }])
+        });
+        Self { id, finish, apart, limit }
+    }
     /// The pixels outside the group that depend on these inside it.
     pub(crate) fn output_of(&self, rect: DeviceRect) -> DeviceRect {
         FilterStep::spread(&self.finish.filters, rect.intersection(self.limit), 1)

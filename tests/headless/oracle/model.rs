@@ -78,9 +78,49 @@ fn fraction(rng: &mut Rng, most: f32) -> f32 {
     if rng.bool() { (rng.f32() * most).round() } else { rng.f32() * most }
 }
 
+fn gradient(rng: &mut Rng) -> Gradient<Vec<(f32, Color)>> {
+    let stops = vec![(0.0, color(rng)), (rng.f32(), color(rng)), (1.0, color(rng).with_alpha(rng.f32()))];
+    match rng.u8(..3) {
+        0 => Gradient::linear(rng.i32(0..360), stops),
+        1 => Gradient::radial(percent(70), rng.i32(5..60), stops).at(percent(30), 10),
+        _ => Gradient::conic(rng.i32(0..360), stops),
+    }
+}
+
+fn filters(rng: &mut Rng) -> Vec<Filter> {
+    let recolors = [
+        Filter::brightness,
+        Filter::contrast,
+        Filter::grayscale,
+        Filter::invert,
+        Filter::saturate,
+        Filter::sepia,
+    ];
+    let count = rng.usize(1..3);
+    let filter = |_| match rng.u8(..6) {
+        0 | 1 => Filter::blur(fraction(rng, 6.0)),
+        2 => Filter::drop_shadow(rng.i32(-9..9), rng.i32(-9..9), fraction(rng, 3.0), color(rng)),
+        3 => Filter::hue_rotate(rng.i32(0..360)),
+        _ => recolors[rng.usize(..recolors.len())](rng.f32() * 1.5),
+    };
+    (0..count).map(filter).collect()
+}
+
 /// Applies one random property that a state may have too.
 fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
-    match rng.u8(..13) {
+    match rng.u8(..22) {
+        13 => widget.gradient(gradient(rng)),
+        14 => widget.blur(fraction(rng, 5.0)),
+        15 => widget.elliptical_radii([percent(50), px(0), px(30), px(6)], [px(rng.i32(0..40)); 4]),
+        16 => widget.shadows([
+            Shadow::new(3, 2, fraction(rng, 9.0), color(rng)).spread(rng.i32(-2..5)).inset(),
+            Shadow::new(-4, 2, fraction(rng, 9.0), color(rng)).spread(rng.i32(-2..5)),
+        ]),
+        17 => widget.filter(filters(rng)),
+        18 => widget.backdrop_filter(filters(rng)),
+        19 => widget.rotate_y([35, -60, 140][rng.usize(..3)]).rotate_x(rng.i32(-30..30)),
+        20 => widget.translate_z(rng.i32(-40..40)),
+        21 => widget.transform([Step::perspective(rng.i32(30..400)), Step::rotate_y(50), Step::skew(9, 0)]),
         0..=2 => widget.background(color(rng)),
         3 => widget.border(fraction(rng, 4.0), color(rng)),
         4 => widget.radius(fraction(rng, 24.0)),
@@ -97,7 +137,24 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
 fn style<W: Styled>(widget: W, seed: u64) -> W {
     let rng = &mut Rng::with_seed(seed);
     let aligns = [Align::Start, Align::Center, Align::End, Align::Stretch, Align::Baseline];
-    match rng.u8(..48) {
+    match rng.u8(..64) {
+        48 => widget.sticky().top(fraction(rng, 10.0)).left(0),
+        49 => widget.blend(Blend::ALL[rng.usize(..Blend::ALL.len())]),
+        50 => widget.isolate(),
+        51 => widget.mask(gradient(rng)),
+        52 => widget
+            .reflect([Side::Above, Side::Below, Side::Left, Side::Right][rng.usize(..4)], rng.i32(0..6))
+            .when(rng.bool(), |w| w.reflection_mask(gradient(rng))),
+        53 => widget.perspective(rng.i32(80..500)).perspective_origin(percent(20), 10),
+        54 => widget.preserve_3d().rotate_y(rng.i32(-50..50)),
+        55 => widget.backface_hidden().origin(percent(10), fraction(rng, 30.0)),
+        56 => widget.reverse().when(rng.bool(), Styled::wrap_reverse),
+        57 => widget.auto_flow(GridFlow::RowDense).auto_rows(px(30)).column_start(2).aspect_ratio(1.5),
+        58 => widget.overflow_scroll().max_height(50),
+        59 => widget.spring(ms(200), 0.6),
+        60 => widget.keyframe(0.5, |s| s.rotate(20).opacity(0.4).blur(2)).looping(ms(330)),
+        61 => widget.border_left(fraction(rng, 8.0), color(rng)).border_top(fraction(rng, 5.0), color(rng)),
+62 | 63 => paint(widget, rng),
         0..=11 => paint(widget, rng),
         12 | 13 => widget.hover(|s| paint(s, rng)),
         14 => widget.clickable().pressed(|s| paint(s, rng)),

@@ -1,0 +1,111 @@
+//! What filters and backdrops cost, and the budgets that hold under many effects.
+
+use tilepane::prelude::*;
+use tilepane::{LayerReason, TileSettings};
+
+use crate::support::{ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, window};
+
+const SMALL_TILES: TileSettings = TileSettings { width: 64, height: 48, memory_budget: 64 << 20 };
+
+#[test]
+fn a_caret_blinking_beside_a_blurred_panel_does_not_blur_it_again() {
+    let mut app = window(String::new(), |text, ui| {
+        row().align_items(Align::Start).show(ui, |ui| {
+            block("Frosted", 100, 100, Color::RED.with_alpha(0.3)).backdrop_filter([Filter::blur(12)]).empty(ui);
+            text_input(text).name("Field").width(120).show(ui);
+            block("Blurred", 100, 100, Color::BLUE).blur(6).empty(ui);
+        });
+    });
+    app.get("Field").click();
+    let mut blinks = 0;
+    for _ in 0..30 {
+        app.advance(ms(100));
+        if blinks > 0 {
+            assert_eq!(app.stats().pixels_filtered, 0);
+        }
+        blinks += app.stats().frames;
+    }
+    assert!(blinks >= 4, "the caret blinked {blinks} times");
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn damage_grows_by_the_reach_of_a_filter_and_no_more() {
+    let damage = |filter: Filter| {
+        let mut app = window(Color::RED, move |color, ui| {
+            block("Panel", 400, 300, Color::WHITE).padding(100).filter([filter]).show(ui, |ui| {
+                block("Dot", 10, 10, *color).empty(ui);
+            });
+        });
+        *app.state_mut() = Color::BLUE;
+        let damaged = app.stats().damaged_pixels;
+        assert_fresh(&mut app);
+        damaged
+    };
+    assert_eq!(damage(Filter::sepia(1)), 100);
+    // Three sigmas to each side.
+    assert!((20 * 20..=34 * 34).contains(&damage(Filter::blur(4))));
+}
+
+#[test]
+fn tiles_leave_no_seams_under_blur_scale_or_perspective() {
+    let styles: [fn(Element) -> Element; 3] = [
+        |e| e.blur(5).rotate(12),
+        |e| e.scale(1.37),
+        |e| e.transform([Step::perspective(400), Step::rotate_y(25)]),
+    ];
+    for (style, backend) in styles.into_iter().flat_map(|style| [(style, Backend::Cpu), (style, Backend::Gpu)]) {
+        let [whole, cut] = [TileSettings::default(), SMALL_TILES].map(|tiles| {
+            let sheet = move || style(block("Sheet", 300, 220, Color::RED.with_alpha(0.5)).margin(40));
+            window((), move |(), ui| _ = sheet().empty(ui)).tiles(tiles).backend(backend).image()
+        });
+        assert_eq!(largest_difference(&whole, &cut), 0, "on {backend:?}");
+        let middle = cut.get_pixel(190, 150);
+        assert!((100..260).all(|x| (100..200).all(|y| cut.get_pixel(x, y) == middle)), "on {backend:?}");
+    }
+}
+
+#[test]
+fn a_backdrop_is_left_alone_by_the_blend_mode_of_its_box() {
+    let mut app = window((), |(), ui| {
+        block("Ground", 100, 100, Color::rgb(200, 40, 0)).show(ui, |ui| {
+            column().size(50, 50).backdrop_filter([Filter::invert(1)]).blend(Blend::Multiply).empty(ui);
+        });
+    });
+    assert_near(pixel(&mut app, 25, 25), Color::rgb(55, 215, 255));
+}
+
+#[test]
+fn five_thousand_translucent_rows_stay_within_the_budgets() {
+    const BUDGET: usize = 4 << 20;
+    let mut app = window((), |(), ui| {
+        scroll().show(ui, |ui| {
+            for index in 0..5000 {
+                row().key(index).shrink(0).height(20).opacity(0.5).background(Color::BLACK).show(ui, |ui| {
+                    label(index).show(ui);
+                });
+            }
+        });
+    })
+    .tiles(TileSettings { memory_budget: BUDGET, ..TileSettings::default() });
+    app.move_pointer(200, 150);
+    for _ in 0..12 {
+        app.scroll_by(0, 7000);
+        let layers = app.layers();
+        assert!(layers.iter().filter(|layer| layer.reasons.contains(&LayerReason::Opacity)).count() <= 32);
+        assert!(layers.len() <= 40, "{} layers", layers.len());
+        assert!(layers.iter().map(|layer| layer.bytes).sum::<usize>() <= BUDGET);
+        assert_near(pixel(&mut app, 200, 150), Color::rgb(127, 127, 127));
+    }
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn plain_and_hidden_tiles_hold_no_pixels() {
+    let mut app = window((), |(), ui| {
+        label("Covered").own_layer().name("Below").show(ui);
+        block("Cover", 400, 300, Color::BLUE).fixed().top(0).left(0).empty(ui);
+    });
+    assert_eq!(app.layers().iter().map(|layer| layer.bytes).sum::<usize>(), 0);
+    assert_eq!(pixel(&mut app, 10, 10), Color::BLUE);
+}

@@ -1,0 +1,108 @@
+//! Springs, keyframes and smooth scrolling, which only the compositor works on.
+
+use tilepane::prelude::*;
+use tilepane::testing::Harness;
+
+use crate::support::{ShowEmpty, assert_fresh, block, bounds, largest_difference, window};
+
+/// Advances one frame, which has to show something new at no cost before the compositor.
+#[track_caller]
+fn composite_only<S>(app: &mut Harness<S>) {
+    app.advance(ms(16));
+    let stats = app.stats();
+    assert_eq!([stats.view_runs, stats.nodes_laid_out, stats.nodes_painted, stats.frames], [0, 0, 0, 1]);
+}
+
+fn springy() -> Harness<'static, i32> {
+    window(0, |x, ui| _ = block("Box", 40, 40, Color::RED).translate(*x, 0).spring(ms(500), 0.6).empty(ui))
+}
+
+fn spinner() -> Harness<'static, ()> {
+    window((), |(), ui| {
+        block("Box", 40, 40, Color::RED)
+            .keyframe(0.5, |s| s.translate(100, 0).opacity(0.5).blur(3))
+            .looping(ms(1000))
+            .empty(ui);
+    })
+}
+
+fn list() -> Harness<'static, ()> {
+    window((), |(), ui| {
+        scroll().show(ui, |ui| block("Tall", 50, 900, Color::RED).radius(25).empty(ui));
+    })
+}
+
+#[test]
+fn a_spring_overshoots_can_be_interrupted_and_comes_to_rest() {
+    let mut app = springy();
+    *app.state_mut() = 200;
+    app.advance(ms(16));
+    let mut furthest = 0.0_f32;
+    for _ in 0..12 {
+        app.advance(ms(16));
+        assert_eq!([app.stats().view_runs, app.stats().nodes_laid_out, app.stats().nodes_painted], [0; 3]);
+        furthest = furthest.max(bounds(&mut app, "Box")[0]);
+    }
+    assert!(furthest > 205.0, "{furthest}");
+    let before = bounds(&mut app, "Box");
+    *app.state_mut() = 20;
+    assert_eq!(bounds(&mut app, "Box"), before);
+    app.advance(ms(600));
+    assert_eq!(bounds(&mut app, "Box")[0], 20.0);
+    app.advance(ms(600));
+    assert_eq!(app.stats().frames, 0);
+}
+
+#[test]
+fn keyframes_loop_without_view_layout_paint_or_raster() {
+    let mut app = spinner();
+    app.advance(ms(100));
+    for _ in 0..25 {
+        composite_only(&mut app);
+        assert_eq!(app.stats().tiles_rastered, 0);
+    }
+    assert_eq!(bounds(&mut app, "Box")[0], 100.0);
+    app.advance(ms(3000));
+    assert_eq!(bounds(&mut app, "Box")[0], 100.0);
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn notches_of_the_wheel_glide_and_add_up() {
+    let mut app = list();
+    app.move_pointer(20, 100);
+    app.turn_wheel(0, 100);
+    composite_only(&mut app);
+    composite_only(&mut app);
+    assert!((-99.0..-1.0).contains(&bounds(&mut app, "Tall")[1]));
+    app.turn_wheel(0, 100);
+    app.advance(ms(500));
+    assert_eq!(bounds(&mut app, "Tall")[1], -200.0);
+}
+
+#[test]
+fn reduced_motion_jumps_to_the_end_and_stops_loops() {
+    let mut app = springy().reduced_motion(true);
+    *app.state_mut() = 200;
+    assert_eq!(bounds(&mut app, "Box")[0], 200.0);
+
+    let mut app = spinner().reduced_motion(true);
+    app.advance(ms(500));
+    assert_eq!((bounds(&mut app, "Box")[0], app.stats().frames), (0.0, 0));
+
+    let mut app = list().reduced_motion(true);
+    app.move_pointer(20, 100);
+    app.turn_wheel(0, 100);
+    assert_eq!(bounds(&mut app, "Tall")[1], -100.0);
+}
+
+#[test]
+fn text_is_sharp_again_when_a_scale_animation_ends() {
+    let open = |scale: f32| {
+        window(scale, |scale, ui| _ = label("Sharp").margin(90).scale(*scale).transition(ms(100)).show(ui))
+    };
+    let mut app = open(1.0);
+    *app.state_mut() = 1.5;
+    (0..10).for_each(|_| app.advance(ms(16)));
+    assert_eq!(largest_difference(&app.image(), &open(1.5).image()), 0);
+}
