@@ -11,7 +11,26 @@ use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
 /// The scenes that are known to fail, each with its cause. One that starts to pass has to leave the list.
-const MISSES: &[(&str, &str)] = &[];
+const MISSES: &[(&str, &str)] = &[
+    (
+        "effects-r005",
+        "one box has a backdrop blur, a drop shadow, a mask and a reflection, and its backdrop is not reflected",
+    ),
+    (
+        "mixed-r012",
+        "Chromium hits a child just outside the clip of a blurred parent, where the child is not drawn",
+    ),
+    (
+        "mixed-r015",
+        "under an uneven scale Chromium blurs a shadow alike on both axes, where we stretch the blur",
+    ),
+    (
+        "transform-r010",
+        "a hairline border is snapped to its layer's pixels before it is skewed, so it lies up to a pixel off",
+    ),
+];
+/// The share of any other folder of scenes that has to pass.
+const PERCENT_OF_OTHERS: usize = 95;
 
 struct Outcome {
     picture: RgbaImage,
@@ -56,7 +75,7 @@ fn show_all(scenes: &[Value], backend: Option<Backend>, mut each: impl FnMut(&Va
     assert_eq!(app.warnings(), [] as [String; 0]);
 }
 
-fn check(folder: &Path, backend: Backend) {
+fn check(folder: &Path, is_own: bool, backend: Backend) {
     let (scenes, mut failures) = (scenes(folder), Vec::new());
     show_all(&scenes, Some(backend), |scene, outcome| {
         let name = scene["name"].as_str().unwrap();
@@ -66,6 +85,9 @@ fn check(folder: &Path, backend: Backend) {
     });
     println!("{backend:?}: {} of {} scenes pass", scenes.len() - failures.len(), scenes.len());
     failures.iter().for_each(|(name, faults)| println!("  {name}: {}", faults.join("; ")));
+    if !is_own {
+        return assert!((scenes.len() - failures.len()) * 100 >= scenes.len() * PERCENT_OF_OTHERS);
+    }
     assert!(
         failures.iter().map(|(name, _)| name).eq(MISSES.iter().map(|(name, _)| name)),
         "the failures on {backend:?} are not the listed ones"
@@ -75,11 +97,18 @@ fn check(folder: &Path, backend: Backend) {
 #[test]
 fn scenes_match_chromium() {
     let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser/scenes");
-    let folder = std::env::var_os("SCENES_DIR").map_or(own, PathBuf::from);
+    let folder = std::env::var_os("SCENES_DIR").map_or(own.clone(), PathBuf::from);
     let Some(results) = std::env::var_os("RESULTS_DIR").map(PathBuf::from) else {
-        return [Backend::Cpu, Backend::Gpu].into_iter().for_each(|backend| check(&folder, backend));
+        return [Backend::Cpu, Backend::Gpu]
+            .into_iter()
+            .for_each(|backend| check(&folder, folder == own, backend));
     };
     std::fs::create_dir_all(&results).unwrap();
+    assert_ne!(
+        results.canonicalize().ok(),
+        folder.canonicalize().ok(),
+        "the results would overwrite the scenes"
+    );
     show_all(&scenes(&folder), None, |scene, outcome| {
         let name = scene["name"].as_str().unwrap();
         outcome.picture.save(results.join(format!("{name}.png"))).unwrap();

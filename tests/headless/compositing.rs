@@ -148,7 +148,7 @@ fn tiles_are_sparse_cropped_and_kept_within_their_budget() {
     let mut app = window((), |(), ui| {
         scroll().grow(1).show(ui, |ui| {
             // The border keeps its tiles from being one colour, which would need no pixels.
-block("Long", 200, 20_000, Color::RED).border(1, Color::BLACK).empty(ui);
+            block("Long", 200, 20_000, Color::RED).border(1, Color::BLACK).empty(ui);
             column().height(1_000_000).empty(ui);
             block("End", 30, 30, Color::BLUE).empty(ui)
         });

@@ -11,7 +11,9 @@ const SMALL_TILES: TileSettings = TileSettings { width: 64, height: 48, memory_b
 fn a_caret_blinking_beside_a_blurred_panel_does_not_blur_it_again() {
     let mut app = window(String::new(), |text, ui| {
         row().align_items(Align::Start).show(ui, |ui| {
-            block("Frosted", 100, 100, Color::RED.with_alpha(0.3)).backdrop_filter([Filter::blur(12)]).empty(ui);
+            block("Frosted", 100, 100, Color::RED.with_alpha(0.3))
+                .backdrop_filter([Filter::blur(12)])
+                .empty(ui);
             text_input(text).name("Field").width(120).show(ui);
             block("Blurred", 100, 100, Color::BLUE).blur(6).empty(ui);
         });
@@ -54,7 +56,9 @@ fn tiles_leave_no_seams_under_blur_scale_or_perspective() {
         |e| e.scale(1.37),
         |e| e.transform([Step::perspective(400), Step::rotate_y(25)]),
     ];
-    for (style, backend) in styles.into_iter().flat_map(|style| [(style, Backend::Cpu), (style, Backend::Gpu)]) {
+    for (style, backend) in
+        styles.into_iter().flat_map(|style| [(style, Backend::Cpu), (style, Backend::Gpu)])
+    {
         let [whole, cut] = [TileSettings::default(), SMALL_TILES].map(|tiles| {
             let sheet = move || style(block("Sheet", 300, 220, Color::RED.with_alpha(0.5)).margin(40));
             window((), move |(), ui| _ = sheet().empty(ui)).tiles(tiles).backend(backend).image()

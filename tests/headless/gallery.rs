@@ -10,6 +10,9 @@ use tilepane::testing::{Harness, Snapshot};
 use crate::backends::assert_backends_agree;
 use crate::support::{assert_fresh, pixel};
 
+/// Enough to show the longest page without scrolling.
+const TALL: u32 = 1000;
+
 fn open(page: &str) -> Harness<'static, Gallery> {
     Harness::new(Gallery::new(page, false), Gallery::view).size(WIDTH, HEIGHT)
 }
@@ -40,7 +43,8 @@ fn the_switches_change_the_theme_and_show_damage() {
 fn every_page_matches_its_snapshots() {
     for page in PAGES {
         let name = format!("gallery/{}", page.name);
-        open(page.name).snapshot(Snapshot::new(&name).themes([("light", Theme::light())]).scales([1]));
+        let mut whole_page = open(page.name).size(WIDTH, TALL);
+        whole_page.snapshot(Snapshot::new(&name).themes([("light", Theme::light())]).scales([1]));
         open(page.name).snapshot(Snapshot::new(&name).themes([("dark", Theme::dark())]).scales([1.25]));
     }
 }
@@ -50,7 +54,7 @@ fn the_back_ends_agree_on_every_page() {
     for page in PAGES {
         for (dark, scale) in [(false, 1.0), (true, 1.25)] {
             assert_backends_agree(page.name, || {
-                Harness::new(Gallery::new(page.name, dark), Gallery::view).size(WIDTH, HEIGHT).scale(scale)
+                Harness::new(Gallery::new(page.name, dark), Gallery::view).size(WIDTH, TALL).scale(scale)
             });
         }
     }

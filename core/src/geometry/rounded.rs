@@ -49,7 +49,8 @@ impl<S: Copy> RoundedRect<S> {
     /// The inner edge of a border of these widths. Its corners stay concentric with the outer ones.
     pub fn inset(self, by: Sides<i32>) -> Self {
         let taken = [(by.left, by.top), (by.right, by.top), (by.right, by.bottom), (by.left, by.bottom)];
-        let radius = |corner: usize| square_if_flat(self.radii[corner] - IVec2::from(taken[corner]).as_vec2());
+        let radius =
+            |corner: usize| square_if_flat(self.radii[corner] - IVec2::from(taken[corner]).as_vec2());
         Self { rect: self.rect.inset(by), radii: std::array::from_fn(radius) }
     }
 

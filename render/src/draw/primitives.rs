@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tilepane_core::geometry::{LayerPixels, LayerRect, Rect, RoundedRect, SpaceRect, line_pixels};
+use tilepane_core::geometry::{LayerPixels, LayerRect, Rect, RoundedRect, SpaceRect};
 use tilepane_core::glam::{DVec2, IVec2};
 use tilepane_core::shape::Geometry;
 use tilepane_core::text::{Fonts, GlyphId, GlyphKey};
@@ -122,7 +122,8 @@ impl Resolver {
         let brush = match run[0].paint {
             Paint::Box { outline, fill, border, border_colors } => {
                 let outer = mapping.outline(outline);
-                let inner = outer.inset(border.map(|width| line_pixels(width as f32 * zoom)));
+                let zoomed = |width: i32| ((width as f32 * zoom).round() as i32).max(width.min(1));
+                let inner = outer.inset(border.map(zoomed));
                 if !fill.is_visible() && covers(inner, area) {
                     return;
                 }

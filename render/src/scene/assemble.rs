@@ -188,7 +188,7 @@ impl<'a> Assembler<'a> {
                 let mut clip = self.clip(placed.clip, is_mirror, around);
                 clip.cut(placed.outline(node, scale), shown.to_window);
                 let mut filters = shown.filters(&node.motion.backdrop.value, scale);
-filters.extend_from_slice(&finish.filters);
+                filters.extend_from_slice(&finish.filters);
                 finish.backdrop =
                     Some(Backdrop { source: shown.bounds().intersection(around.limit), filters, clip });
             }

@@ -18,7 +18,7 @@ const RESTING_THUMB: f32 = 0.6;
 pub(super) fn paint(tree: &Tree, entry: Entry, placed: &Placed, look: &Look) -> Vec<DisplayItem> {
     let scale = tree.window.scale;
     let outline = look.round(SpaceRect::from_size(placed.rect.size()), scale);
-let (node, text_drop) = (&tree.nodes[entry.node], placed.text_drop());
+    let (node, text_drop) = (&tree.nodes[entry.node], placed.text_drop());
     let mut recorder = Recorder { node, look, scale, text_drop, outline, items: Vec::new() };
     match entry.part {
         Part::Body => recorder.body(tree, entry.node),
@@ -163,8 +163,10 @@ impl Recorder<'_> {
         }
         let color = text.marks().and_then(|marks| marks.text_color).unwrap_or(self.look.color);
         for (rect, line) in text.lines().filter(|_| color.is_visible()) {
-            let origin =
-                Vec2::new(rect.min.x * self.scale, ((rect.min.y + line.baseline) * self.scale + self.text_drop).round());
+            let origin = Vec2::new(
+                rect.min.x * self.scale,
+                ((rect.min.y + line.baseline) * self.scale + self.text_drop).round(),
+            );
             let run = TextRun { line: line.clone(), origin, scale: self.scale, color };
             self.push(run.pixels(line.ink), clip, Paint::Text(run));
         }

@@ -24,7 +24,8 @@ pub(crate) struct Group {
 impl Group {
     pub(crate) fn new(id: (NodeId, u8, u64), finish: Finish, limit: DeviceRect) -> Self {
         // As in Chromium, the backdrop is filtered apart from the content, and is never blended.
-        let is_apart = finish.backdrop.is_some() && (finish.blend != Blend::Normal || !finish.filters.is_empty());
+        let is_apart =
+            finish.backdrop.is_some() && (finish.blend != Blend::Normal || !finish.filters.is_empty());
         let apart = is_apart.then(|| {
             let behind = Finish { filters: Vec::new(), blend: Blend::Normal, ..finish.clone() };
             Box::new([behind, Finish { backdrop: None, ..finish.clone() }])

@@ -75,7 +75,7 @@ fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
         19 | 20 => ("click", app.click_at(x, y)),
         21 => ("press", app.pointer_down()),
         22 => ("glide", app.turn_wheel(0, rng.i32(-1..3) * 48)),
- 23 => ("scroll", app.scroll_by(rng.f32() * 40.0 - 15.0, rng.f32() * 160.0 - 60.0)),
+        23 => ("scroll", app.scroll_by(rng.f32() * 40.0 - 15.0, rng.f32() * 160.0 - 60.0)),
         24..=27 => ("animate", app.advance(ms([10, 40, 40, 90, 600][rng.usize(..5)]))),
         28 => ("type", app.type_text(["\t", "\tw", "x y"][rng.usize(..3)])),
         29 => ("key", app.press([Key::Backspace, Key::Left, Key::Escape, Key::PageDown][rng.usize(..4)])),

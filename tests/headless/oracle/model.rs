@@ -154,7 +154,7 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
         59 => widget.spring(ms(200), 0.6),
         60 => widget.keyframe(0.5, |s| s.rotate(20).opacity(0.4).blur(2)).looping(ms(330)),
         61 => widget.border_left(fraction(rng, 8.0), color(rng)).border_top(fraction(rng, 5.0), color(rng)),
-62 | 63 => paint(widget, rng),
+        62 | 63 => paint(widget, rng),
         0..=11 => paint(widget, rng),
         12 | 13 => widget.hover(|s| paint(s, rng)),
         14 => widget.clickable().pressed(|s| paint(s, rng)),
