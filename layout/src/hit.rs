@@ -13,6 +13,7 @@ use crate::place::{Placed, Placement};
 use crate::spaces::Space;
 
 const LONGEST_RUN: usize = 64;
+const FURTHEST: f64 = 1e12;
 
 /// Neighbours in the paint order that share a space, so that one test rules them all out.
 struct Run {
@@ -89,11 +90,13 @@ impl HitTest for Placement {
     }
 
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {
-        let local =
-            self.boxes.get(node).map(|placed| self.point_in(tree, placed.space, point) - placed.corner);
-        local
-            .map(|local| (local / f64::from(tree.window.scale)).as_vec2())
-            .filter(|local| local.is_finite())
-            .unwrap_or_default()
+        let scale = f64::from(tree.window.scale);
+        let local = self.boxes.get(node).map(|placed| {
+            let at = invert(&self.space(placed.space).to_window) * (point.as_dvec2() * scale).extend(1.0);
+            // A drag that passes a plane's horizon stays far out in that direction.
+            let in_space = at.truncate() / at.z.max(at.truncate().length() / FURTHEST);
+            ((in_space - placed.corner) / scale).as_vec2()
+        });
+        local.filter(|local| local.is_finite()).unwrap_or_default()
     }
 }

@@ -9,7 +9,6 @@ mod hit;
 mod order;
 mod place;
 mod spaces;
-mod sticky;
 
 pub use flow::Flow;
 pub use order::{Entry, Part};

@@ -11,7 +11,6 @@ use tilepane_core::tree::{Anchor, NodeId, Promotion, Tree};
 
 use crate::depth::context_root;
 use crate::place::{Placed, Placement};
-use crate::sticky;
 
 /// A popup keeps this many logical pixels from the window's edge if it has the room.
 const POPUP_MARGIN: f64 = 4.0;
@@ -143,7 +142,7 @@ impl Resolver<'_> {
         let (node, scale) = (&tree.nodes[id], f64::from(tree.window.scale));
         let origin = match node.anchor() {
             Some(anchor) => self.popup_origin(id, anchor),
-            None => placed.outer_origin.as_dvec2() + snap(sticky::offset(tree, id).as_dvec2() * scale),
+            None => placed.outer_origin.as_dvec2() + snap(tree.sticky_offset(id).as_dvec2() * scale),
         };
         let mut to_outer = DMat4::from_translation(origin.extend(0.0))
             * placed.matrix(&node.motion.transform.value, tree.window.scale);

@@ -54,3 +54,31 @@ fn a_plane_that_crosses_behind_the_camera_shows_only_its_near_part() {
         assert!(app.layers().iter().map(|layer| layer.bytes).sum::<usize>() < 32 << 20);
     }
 }
+
+#[test]
+fn hairlines_survive_foreshortening() {
+    for backend in [Backend::Cpu, Backend::Gpu] {
+        let mut app = window((), |(), ui| {
+            column().width(100).gap(12).rotate_x(68).show(ui, |ui| {
+                (0..20).for_each(|line| _ = block("Line", 100, 1, Color::BLACK).key(line).empty(ui));
+            });
+        })
+        .backend(backend);
+        let image = app.image();
+        let is_dark: Vec<bool> = (0..300).map(|y| image.get_pixel(50, y)[0] < 235).collect();
+        assert_eq!(is_dark.windows(2).filter(|pair| *pair == [false, true]).count(), 20, "on {backend:?}");
+    }
+}
+
+#[test]
+fn a_drag_past_the_horizon_of_a_plane_keeps_its_direction() {
+    let mut app = window(50, |value, ui| {
+        column()
+            .width(200)
+            .perspective(300)
+            .show(ui, |ui| slider(value, 0..=100).name("Level").rotate_y(50).show(ui));
+    })
+    .size(1000, 200);
+    app.get("Level").drag_by(800, 0);
+    assert_eq!(*app.state(), 100);
+}

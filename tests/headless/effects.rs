@@ -113,3 +113,15 @@ fn plain_and_hidden_tiles_hold_no_pixels() {
     assert_eq!(app.layers().iter().map(|layer| layer.bytes).sum::<usize>(), 0);
     assert_eq!(pixel(&mut app, 10, 10), Color::BLUE);
 }
+
+#[test]
+fn a_highlight_casts_no_shadow_of_its_ancestors() {
+    let mut app = window((), |(), ui| {
+        column().filter([Filter::drop_shadow(0, 8, 0, Color::BLACK)]).show(ui, |ui| {
+            block("First", 100, 30, Color::WHITE).highlight(|s| s.background(Color::RED)).empty(ui);
+            block("Second", 100, 30, Color::WHITE).empty(ui);
+        });
+    });
+    app.move_pointer(20, 10);
+    assert_eq!([pixel(&mut app, 20, 10), pixel(&mut app, 20, 34)], [Color::RED, Color::WHITE]);
+}

@@ -184,3 +184,21 @@ fn a_key_that_passes_from_a_button_to_a_scope_leaves_no_tab_stop() {
         assert!(app.get("Go").is_focused());
     }
 }
+
+#[test]
+fn tabbing_to_a_stuck_widget_does_not_scroll() {
+    let mut app = window((), |(), ui| {
+        scroll().show(ui, |ui| {
+            column().shrink(0).show(ui, |ui| {
+                button("Stuck").sticky().top(40).show(ui);
+                column().name("Rows").height(2000).show(ui, |_| ());
+            })
+        });
+    });
+    app.move_pointer(20, 200);
+    app.scroll_by(0, 500);
+    let before = app.get("Rows").rect();
+    app.press(Key::Tab);
+    assert!(app.get("Stuck").is_focused());
+    assert_eq!(app.get("Rows").rect(), before);
+}

@@ -3,7 +3,9 @@
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
-use crate::support::{ShowEmpty, assert_fresh, block, bounds, largest_difference, window};
+use crate::support::{
+    ShowEmpty, assert_fresh, assert_near, block, bounds, largest_difference, pixel, window,
+};
 
 /// Advances one frame, which has to show something new at no cost before the compositor.
 #[track_caller]
@@ -105,4 +107,44 @@ fn text_is_sharp_again_when_a_scale_animation_ends() {
     *app.state_mut() = 1.5;
     (0..10).for_each(|_| app.advance(ms(16)));
     assert_eq!(largest_difference(&app.image(), &open(1.5).image()), 0);
+}
+
+#[test]
+fn a_spring_that_chases_a_moving_target_never_stalls() {
+    let mut app =
+        window(0, |x, ui| _ = block("Box", 9, 9, Color::RED).translate(*x, 0).spring(ms(400), 0).empty(ui));
+    let mut last = 0.0;
+    for frame in 0..70 {
+        *app.state_mut() += 10;
+        app.advance(ms(16));
+        let x = bounds(&mut app, "Box")[0];
+        assert!(frame < 20 || (8.0..=12.0).contains(&(x - last)), "frame {frame} moved by {}", x - last);
+        last = x;
+    }
+}
+
+#[test]
+fn each_value_follows_its_own_keyframes_or_else_its_transition() {
+    let mut app = window((), |(), ui| {
+        block("Box", 40, 40, Color::BLACK)
+            .keyframe(0.5, |s| s.filter([Filter::sepia(1)]))
+            .keyframe(1, |s| s.translate(100, 0))
+            .keyframe(f32::NAN, |s| s.translate(900, 0))
+            .looping(ms(1000))
+            .enter(|s| s.opacity(0))
+            .transition(ms(500))
+            .easing(Easing::Linear)
+            .empty(ui);
+    });
+    app.advance(ms(250));
+    assert_eq!(bounds(&mut app, "Box")[0], 25.0);
+    assert_near(pixel(&mut app, 45, 20), Color::rgb(127, 127, 127));
+}
+
+#[test]
+fn a_loop_that_moves_nothing_lets_the_app_sleep() {
+    let app = window((), |(), ui| {
+        _ = block("Box", 9, 9, Color::RED).keyframe(0.5, |s| s).looping(ms(90)).empty(ui)
+    });
+    assert!(app.is_asleep());
 }

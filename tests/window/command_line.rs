@@ -51,8 +51,11 @@ fn pictures_are_the_same_bytes_with_no_driver_no_fonts_and_another_locale() {
             .env("LANG", "ar_EG.UTF-8");
         // The C library then behaves as on a processor without these.
         command.env("GLIBC_TUNABLES", "glibc.cpu.hwcaps=-AVX2,-FMA,-AVX512F");
-        succeed(command.args(["--page", page, "--screenshot"]).arg(&file));
-        let baseline = format!("{}/tests/snapshots/gallery/{page}.light@1x.png", env!("CARGO_MANIFEST_DIR"));
+        succeed(
+            command.args(["--page", page, "--theme", "dark", "--scale", "1.25", "--screenshot"]).arg(&file),
+        );
+        let baseline =
+            format!("{}/tests/snapshots/gallery/{page}.dark@1.25x.png", env!("CARGO_MANIFEST_DIR"));
         assert!(
             image::open(&file).unwrap().into_rgba8() == image::open(baseline).unwrap().into_rgba8(),
             "{page}"

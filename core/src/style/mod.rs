@@ -5,6 +5,7 @@ mod declaration;
 mod effects;
 mod gradient;
 mod interpolate;
+mod keyframes;
 mod layout;
 mod look;
 mod resolve;
@@ -17,6 +18,7 @@ pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Property
 pub use effects::{Blend, Effects, Filter, FilterAction};
 pub use gradient::{Fill, Gradient, GradientShape};
 pub use interpolate::Interpolate;
+pub(crate) use keyframes::{Frames, Keyframes};
 pub use layout::{Align, Direction, GridFlow, GridSpan, Justify, LayoutStyle, Position, Side};
 pub use look::{Look, Ring, Shadow};
 pub(crate) use resolve::{Resolved, resolve};

@@ -68,27 +68,7 @@ pub(crate) fn resolve(
 }
 
 impl Resolved {
-    /// This style with each keyframe over it, by rising offset. It is its own first and last if need be.
-    pub(crate) fn keyframes(&self, declarations: &[Declaration]) -> Vec<(f32, Resolved)> {
-        let mut frames: Vec<(f32, Resolved)> = Vec::new();
-        for declaration in declarations.iter().filter(|declaration| declaration.condition == States::KEYFRAME)
-        {
-            match (declaration.property, frames.last_mut()) {
-                (Property::Keyframe(offset), _) => frames.push((offset, self.clone())),
-                (property, Some((_, frame))) => frame.apply(property, true),
-                (_, None) => {}
-            }
-        }
-        for end in [0.0, 1.0] {
-            if frames.iter().all(|(offset, _)| *offset != end) {
-                frames.push((end, self.clone()));
-            }
-        }
-        frames.sort_by(|a, b| a.0.total_cmp(&b.0));
-        frames
-    }
-
-    fn apply(&mut self, property: Property, in_state: bool) {
+    pub(super) fn apply(&mut self, property: Property, in_state: bool) {
         use Property as P;
         let Self { layout, text, behavior, look, transform, effects, .. } = self;
         match property {

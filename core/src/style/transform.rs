@@ -64,7 +64,9 @@ impl Step {
 
     /// Shows the later steps to an eye this far away.
     pub fn perspective(distance: impl Scalar) -> Self {
-        Self(Function::Perspective(1.0 / distance.to_f32().max(1.0)))
+        let distance = distance.to_f32();
+        // NaN has the style rejected and reported.
+        Self(Function::Perspective(if distance >= 0.0 { 1.0 / distance.max(1.0) } else { f32::NAN }))
     }
 
     /// Any 4x4 matrix, as steps to pass on together. It works in logical pixels, with y down.

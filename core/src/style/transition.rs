@@ -7,7 +7,7 @@ use super::interpolate::Interpolate;
 /// A spring has lost its swing by a factor of e to this power when its time is up.
 const SPRING_DECAY: f32 = 7.0;
 /// A spring that is interrupted this often in a row forgets its oldest motion.
-const MOST_INTERRUPTIONS: u8 = 8;
+const MOST_INTERRUPTIONS: u8 = 32;
 
 /// How a transition, or a step between keyframes, spends its time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,7 +73,7 @@ struct Transition<T> {
     from: Animated<T>,
     /// Where it started, and where it was heading then.
     origins: Vec<T>,
-    interruptions: u8,
+
     to: T,
     start: Duration,
     duration: Duration,
@@ -120,22 +120,22 @@ impl<T: Interpolate> Animated<T> {
             return *self = Self::new(target.clone());
         }
         let mut from = std::mem::replace(self, Self::new(self.value.clone()));
-        from.running.take_if(|earlier| !keeps_speed || earlier.interruptions >= MOST_INTERRUPTIONS);
-        let interruptions = from.running.as_ref().map_or(0, |earlier| earlier.interruptions + 1);
+        from.keep_latest(if keeps_speed { MOST_INTERRUPTIONS } else { 0 });
         let origins = if from.is_running() {
             vec![from.value.clone(), from.target().clone()]
         } else {
             vec![from.value.clone()]
         };
-        self.running = Some(Box::new(Transition {
-            from,
-            origins,
-            interruptions,
-            to: target.clone(),
-            start: now,
-            duration,
-            easing,
-        }));
+        self.running =
+            Some(Box::new(Transition { from, origins, to: target.clone(), start: now, duration, easing }));
+    }
+
+    /// Stops all but this many of the transitions that run under each other.
+    fn keep_latest(&mut self, count: u8) {
+        match &mut self.running {
+            Some(transition) if count > 0 => transition.from.keep_latest(count - 1),
+            running => *running = None,
+        }
     }
 
     /// Jumps to the end of any transition.

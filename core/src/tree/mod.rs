@@ -11,6 +11,7 @@ mod promotion;
 mod reconcile;
 mod restyle;
 mod scroll;
+mod sticky;
 
 use std::any::{Any, TypeId};
 

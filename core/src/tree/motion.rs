@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::style::{Animated, Easing, Filter, Interpolate, Resolved, Transform};
+use crate::style::{Animated, Easing, Filter, Frames, Interpolate, Keyframes, Resolved, Transform};
 
 /// The values that change how a subtree is composited, without painting it again.
 #[derive(Clone, Debug)]
@@ -44,6 +44,28 @@ fn spread<'a>(lists: impl Iterator<Item = &'a Vec<Filter>>) -> f32 {
     lists.map(|filters| filters.iter().map(Filter::spread).sum()).fold(0.0, f32::max)
 }
 
+/// The timing of one frame.
+struct Step {
+    now: Duration,
+    duration: Duration,
+    easing: Option<Easing>,
+    /// How far through its period the loop is, from 0 to 1.
+    phase: f32,
+}
+
+impl Step {
+    /// Moves one value, and returns those that bound its course.
+    fn take<T: Interpolate>(&self, value: &mut Animated<T>, target: &T, frames: &Frames<T>) -> Vec<T> {
+        if let Some(looped) = frames.at(self.phase, self.easing.unwrap_or(Easing::Linear)) {
+            *value = Animated::new(looped);
+            return frames.values();
+        }
+        value.advance(self.now);
+        value.retarget(target, self.now, self.duration, self.easing.unwrap_or_default());
+        value.extremes()
+    }
+}
+
 impl Motion {
     /// The opacity of the subtree as a group.
     pub fn opacity(&self) -> f32 {
@@ -69,52 +91,23 @@ impl Motion {
         self.backdrop = Animated::new(style.backdrop.clone());
     }
 
-    pub(super) fn head_for(&mut self, style: &Resolved, now: Duration, duration: Duration) -> Course {
-        fn head<T: Interpolate>(
-            value: &mut Animated<T>,
-            target: &T,
-            now: Duration,
-            duration: Duration,
-            easing: Option<Easing>,
-        ) {
-            value.advance(now);
-            value.retarget(target, now, duration, easing.unwrap_or_default());
-        }
-        self.looping_since = None;
-        head(&mut self.opacity, &style.opacity, now, duration, style.easing);
-        head(&mut self.transform, &style.transform, now, duration, style.easing);
-        head(&mut self.filters, &style.filters, now, duration, style.easing);
-        head(&mut self.backdrop, &style.backdrop, now, duration, style.easing);
-        self.follow(Course {
-            transforms: self.transform.extremes(),
-            spread: spread(self.filters.extremes().iter()),
-        })
-    }
-
-    /// Takes its place between `frames`, whose offsets rise from 0 to 1.
-    pub(super) fn loop_through(
+    /// Takes each value to its place in the loop if keyframes set it, and otherwise towards `style`.
+    pub(super) fn advance(
         &mut self,
-        frames: &[(f32, Resolved)],
+        style: &Resolved,
+        keyframes: &Keyframes,
         now: Duration,
-        period: Duration,
-        easing: Easing,
+        duration: Duration,
     ) -> Course {
-        let elapsed = now.saturating_sub(*self.looping_since.get_or_insert(now));
-        let phase = elapsed.div_duration_f64(period).fract() as f32;
-        let next = frames.partition_point(|(offset, _)| *offset <= phase).clamp(1, frames.len() - 1);
-        let ((start, from), (end, to)) = (&frames[next - 1], &frames[next]);
-        let t = easing.apply(((phase - start) / (end - start).max(f32::EPSILON)).clamp(0.0, 1.0));
-        self.opacity = Animated::new(from.opacity.interpolate(&to.opacity, t));
-        self.transform = Animated::new(from.transform.interpolate(&to.transform, t));
-        self.filters = Animated::new(from.filters.interpolate(&to.filters, t));
-        self.backdrop = Animated::new(from.backdrop.interpolate(&to.backdrop, t));
-        let transforms = frames.iter().map(|(_, frame)| frame.transform.clone()).collect();
-        self.follow(Course { transforms, spread: spread(frames.iter().map(|(_, frame)| &frame.filters)) })
-    }
-
-    fn follow(&mut self, course: Course) -> Course {
-        self.magnification = course.transforms.iter().map(Transform::magnification).fold(0.0, f32::max);
-        course
+        self.looping_since = (!keyframes.is_empty()).then(|| self.looping_since.unwrap_or(now));
+        let phase = |since| now.saturating_sub(since).div_duration_f64(style.period).fract() as f32;
+        let step = Step { now, duration, easing: style.easing, phase: self.looping_since.map_or(0.0, phase) };
+        step.take(&mut self.opacity, &style.opacity, &keyframes.opacity);
+        step.take(&mut self.backdrop, &style.backdrop, &keyframes.backdrop);
+        let transforms = step.take(&mut self.transform, &style.transform, &keyframes.transform);
+        let filters = step.take(&mut self.filters, &style.filters, &keyframes.filters);
+        self.magnification = transforms.iter().map(Transform::magnification).fold(0.0, f32::max);
+        Course { transforms, spread: spread(filters.iter()) }
     }
 
     /// What a coordinate space is worked out from.

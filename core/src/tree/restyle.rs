@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::{Content, Dirty, Highlight, Node, NodeId, Tree};
 use crate::Color;
-use crate::style::{Animated, Declaration, Easing, Effects, FillTarget, Property, Resolved, States, resolve};
+use crate::style::{
+    Animated, Declaration, Effects, FillTarget, Keyframes, Property, Resolved, States, resolve,
+};
 use crate::text::TextStyle;
 
 /// What a node's declarations mention in any state.
@@ -190,15 +192,8 @@ impl Tree {
         node.look.retarget(&style.look, now, duration, style.easing.unwrap_or_default());
         let loops = node.declares.states.contains(States::KEYFRAME)
             && !(style.period.is_zero() || reduced || inherited.leaving);
-        let course = match loops {
-            true => node.motion.loop_through(
-                &style.keyframes(&node.declarations),
-                now,
-                style.period,
-                style.easing.unwrap_or(Easing::Linear),
-            ),
-            false => node.motion.head_for(&style, now, duration),
-        };
+        let keyframes = Keyframes::new(&style, if loops { &node.declarations } else { &[] });
+        let course = node.motion.advance(&style, &keyframes, now, duration);
         if node.inherits_color() {
             node.look.value.color = inherited.color;
         }

@@ -234,6 +234,9 @@ impl Tree {
     }
 
     pub(crate) fn request_scroll(&mut self, id: NodeId, offset: Vec2, smoothly: bool) {
+        if offset.is_nan() {
+            return;
+        }
         self.scroll_requests.push(if smoothly {
             Request::Glide(id, offset)
         } else {
@@ -261,7 +264,7 @@ impl Tree {
         let Some(node) = self.nodes.get(id) else { return };
         let mut wanted = Rect::new(Vec2::ZERO, node.frame.size);
         for pair in chain.windows(2) {
-            wanted = wanted.translated(self.nodes[pair[0]].frame.offset);
+            wanted = wanted.translated(self.nodes[pair[0]].frame.offset + self.sticky_offset(pair[0]));
             let container = &self.nodes[pair[1]];
             let Some(scroll) = &container.scroll else { continue };
             let viewport = container.viewport();

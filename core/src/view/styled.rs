@@ -543,10 +543,12 @@ pub trait Styled: Sized {
     }
 
     /// Sets the opacity, transform and filters at an `offset` from 0 to 1 of the [`looping`](Self::looping)
-    /// period. The widget's own style stands in for a missing first or last keyframe.
+    /// period. Each of the three moves between the keyframes that set it, and the widget's own style stands in
+    /// for a missing first or last one.
     fn keyframe(mut self, offset: impl Scalar, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
-        self.element().push("keyframe", States::KEYFRAME, P::Keyframe(offset.to_f32()));
-        in_state(self, States::KEYFRAME, style)
+        let start = P::Keyframe(offset.to_f32());
+        self.element().push("keyframe", States::KEYFRAME, start);
+        if start.is_valid() { in_state(self, States::KEYFRAME, style) } else { self }
     }
 
     /// Runs through the keyframes once in every `period`, without running the view.

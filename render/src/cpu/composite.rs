@@ -2,7 +2,7 @@
 
 use slotmap::SlotMap;
 use tilepane_core::geometry::{DeviceRect, Rect};
-use tilepane_core::glam::{IVec2, Vec2};
+use tilepane_core::glam::{IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 
 use super::blend::{pack, scale, to_factor, unpack};
@@ -27,10 +27,20 @@ pub(super) fn draw(target: &mut Target, tiles: &SlotMap<TileId, Pixmap>, steps: 
                 let (tile, corner) = (&tiles[tile], corner.as_ivec2());
                 target.paint(area, clips, u8::MAX, |start, row| {
                     for (position, pixel) in positioned(start, row) {
-                        let at =
-                            projected(&to_layer, position.as_vec2() + 0.5).filter(|at| owned.contains(*at));
+                        let center = position.as_vec2() + 0.5;
                         *pixel =
-                            at.map_or(0, |at| pack(bilinear(at, |texel| tile.get(texel - corner)) * opacity));
+                            projected(&to_layer, center).filter(|at| owned.contains(*at)).map_or(0, |at| {
+                                let tap =
+                                    |offset: Vec2| bilinear(at + offset, |texel| tile.get(texel - corner));
+                                let spread = tap_spread(&to_layer, center, at);
+                                let color = if spread == Vec2::ZERO {
+                                    tap(Vec2::ZERO)
+                                } else {
+                                    let across = spread.with_x(-spread.x);
+                                    (tap(spread) + tap(-spread) + tap(across) + tap(-across)) / 4.0
+                                };
+                                pack(color * opacity)
+                            });
                     }
                 });
             }
@@ -48,6 +58,14 @@ pub(super) fn draw(target: &mut Target, tiles: &SlotMap<TileId, Pixmap>, steps: 
             }
         }
     }
+}
+
+/// How far to each side of `at` a shrunken layer is read, so that thin strokes do not fall between samples.
+/// Half a pixel is the most that a tile's margin allows. `gpu/quad.wgsl` has the same formula.
+fn tap_spread(to_layer: &Mat3, center: Vec2, at: Vec2) -> Vec2 {
+    let depth = to_layer.row(2).dot(center.extend(1.0));
+    let [x, y] = [to_layer.x_axis, to_layer.y_axis].map(|axis| (axis.truncate() - at * axis.z) / depth);
+    (((x * x + y * y).map(f32::sqrt) - 1.1) / 2.0).clamp(Vec2::ZERO, Vec2::splat(0.5))
 }
 
 fn draw_backdrop(target: &mut Target, surface: DeviceRect, behind: &Target, backdrop: &Backdrop) {

@@ -214,6 +214,16 @@ fn texel_within(at: vec2i, size: vec2i) -> vec4f {
     return select(vec4f(0.0), textureLoad(source, select(vec2i(0), at, inside), 0), inside);
 }
 
+fn tile_at(at: vec2f, corner: vec2f) -> vec4f {
+    let first = floor(at - 0.5);
+    let weight = at - 0.5 - first;
+    let texel = vec2i(first - corner);
+    let size = vec2i(textureDimensions(source));
+    let upper = mix(texel_within(texel, size), texel_within(texel + vec2i(1, 0), size), weight.x);
+    let lower = mix(texel_within(texel + vec2i(0, 1), size), texel_within(texel + vec2i(1, 1), size), weight.x);
+    return mix(upper, lower, weight.y);
+}
+
 @fragment
 fn textured(quad: Quad) -> @location(0) vec4f {
     let p = pixel_center(quad);
@@ -227,13 +237,18 @@ fn textured(quad: Quad) -> @location(0) vec4f {
         // Filtered by hand: a sampler's rounding would depend on the size that the tile is cropped to.
         let at = project(quad.inner, quad.inner_x_radii, quad.inner_y_radii, p);
         if all(at >= quad.rect.xy) && all(at < quad.rect.zw) {
-            let first = floor(at - 0.5);
-            let weight = at - 0.5 - first;
-            let texel = vec2i(first - quad.x_radii.xy);
-            let size = vec2i(textureDimensions(source));
-            let upper = mix(texel_within(texel, size), texel_within(texel + vec2i(1, 0), size), weight.x);
-            let lower = mix(texel_within(texel + vec2i(0, 1), size), texel_within(texel + vec2i(1, 1), size), weight.x);
-            color = mix(upper, lower, weight.y);
+            // A shrunken layer is read at four points, as in `tap_spread` of the cpu back end.
+            let depth = quad.inner.z * p.x + quad.inner_x_radii.z * p.y + quad.inner_y_radii.z;
+            let x = (quad.inner.xy - at * quad.inner.z) / depth;
+            let y = (quad.inner_x_radii.xy - at * quad.inner_x_radii.z) / depth;
+            let spread = clamp((sqrt(x * x + y * y) - 1.1) / 2.0, vec2f(0.0), vec2f(0.5));
+            let corner = quad.x_radii.xy;
+            color = tile_at(at + spread, corner);
+            if any(spread > vec2f(0.0)) {
+                let across = vec2f(-spread.x, spread.y);
+                color += tile_at(at - spread, corner) + tile_at(at + across, corner) + tile_at(at - across, corner);
+                color /= 4.0;
+            }
         }
     }
     return color * quad.origin_and_amount.z * clip_coverage(p, quad);

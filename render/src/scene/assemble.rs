@@ -180,6 +180,10 @@ impl<'a> Assembler<'a> {
         let inner = |around: &mut Surroundings, mut finish: Finish, with_backdrop: bool| {
             let shown = shown(around);
             finish.filters = shown.filters(&node.motion.filters.value, scale);
+            if is_mirror && self.mirror.is_some_and(|mirror| !mirror.contains(self.tree, id)) {
+                // The original casts this shadow already, and the copy's would fall on its neighbours.
+                finish.filters.retain(|filter| !matches!(filter, FilterStep::DropShadow(..)));
+            }
             if !finish.filters.is_empty() {
                 finish.clip = self.clip(placed.clip, is_mirror, around);
                 around.clips_from = node.depth;
