@@ -45,7 +45,8 @@ fn every_page_matches_its_snapshots() {
         let name = format!("gallery/{}", page.name);
         let mut whole_page = open(page.name).size(WIDTH, TALL);
         whole_page.snapshot(Snapshot::new(&name).themes([("light", Theme::light())]).scales([1]));
-        open(page.name).snapshot(Snapshot::new(&name).themes([("dark", Theme::dark())]).scales([1.25]));
+        let mut dark = Harness::new(Gallery::new(page.name, true), Gallery::view).size(WIDTH, HEIGHT);
+        dark.snapshot(Snapshot::new(&name).themes([("dark", Theme::dark())]).scales([1.25]));
     }
 }
 
