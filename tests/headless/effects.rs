@@ -125,3 +125,15 @@ fn a_highlight_casts_no_shadow_of_its_ancestors() {
     app.move_pointer(20, 10);
     assert_eq!([pixel(&mut app, 20, 10), pixel(&mut app, 20, 34)], [Color::RED, Color::WHITE]);
 }
+
+#[test]
+fn a_change_inside_nested_backdrops_leaves_no_trace() {
+    let mut app = window(Color::RED, |color, ui| {
+        let frosted = || column().backdrop_filter([Filter::blur(4), Filter::brightness(0.5)]);
+        frosted().size(300, 200).show(ui, |ui| {
+            frosted().padding(80).show(ui, |ui| block("Dot", 10, 10, color.with_alpha(0.1)).empty(ui))
+        });
+    });
+    *app.state_mut() = Color::BLUE;
+    assert_fresh(&mut app);
+}

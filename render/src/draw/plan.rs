@@ -23,11 +23,12 @@ fn runs(layers: &[Layer], depth: usize) -> impl DoubleEndedIterator<Item = &[Lay
 
 /// What has to be drawn for `area` to be right, since backdrop filters read around themselves.
 fn with_backdrops(layers: &[Layer], depth: usize, area: DeviceRect) -> DeviceRect {
-    let groups = runs(layers, depth).filter_map(|run| run[0].view.groups.get(depth));
-    groups.rfold(area, |area, group| {
+    let groups = runs(layers, depth).filter_map(|run| Some((run, run[0].view.groups.get(depth)?)));
+    groups.rfold(area, |area, (run, group)| {
         let Some(backdrop) = &group.finish.backdrop else { return area };
-        let shown = FilterStep::spread(&group.finish.filters, area.intersection(group.finish.clip.rect), -1)
-            .intersection(backdrop.clip.rect);
+        let needed = FilterStep::spread(&group.finish.filters, area.intersection(group.finish.clip.rect), -1);
+        // A backdrop inside the group reads this one's result.
+        let shown = with_backdrops(run, depth + 1, needed).intersection(backdrop.clip.rect);
         let read = [1, -1].map(|direction| FilterStep::spread(&backdrop.filters, shown, direction));
         area.union(read[0].union(read[1]).intersection(backdrop.source))
     })
