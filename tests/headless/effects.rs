@@ -137,3 +137,18 @@ fn a_change_inside_nested_backdrops_leaves_no_trace() {
     *app.state_mut() = Color::BLUE;
     assert_fresh(&mut app);
 }
+
+#[test]
+fn a_mask_follows_the_corners_of_a_box_that_paints_nothing() {
+    let mut app = window(0, |radius, ui| {
+        let mask = Gradient::linear(0, [(0, Color::BLACK), (1, Color::BLACK)]);
+        column()
+            .size(50, 50)
+            .radius(*radius)
+            .mask(mask)
+            .show(ui, |ui| block("Fill", 50, 50, Color::RED).empty(ui));
+    });
+    assert_eq!(pixel(&mut app, 1, 1), Color::RED);
+    *app.state_mut() = 25;
+    assert_eq!(pixel(&mut app, 1, 1), Color::WHITE);
+}

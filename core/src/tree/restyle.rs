@@ -222,6 +222,8 @@ impl Tree {
         let new_look = node.look.value != old_look || node.may_paint() != could_paint;
         dirty.set(Dirty::PAINT, new_look || (new_bars && node.scroll.is_some()));
         let new_corners = node.look.value.radii != old_look.radii;
+        // Masks and backdrops are cut to the corners.
+        self.changes.compositing |= new_corners && !node.promotion.is_empty();
         dirty
             .set(Dirty::PLACE, (style.layout.clips() && new_corners) || (regrouped && node.fades_in_place()));
         if std::mem::replace(&mut node.text_style, style.text) != style.text
