@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use fastrand::Rng;
+use tilepane::glam::Mat4;
 use tilepane::prelude::*;
 use tilepane::shape::{Stroke, circle, polygon, polyline};
 
@@ -119,7 +120,14 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
         17 => widget.filter(filters(rng)),
         18 => widget.backdrop_filter(filters(rng)),
         19 => widget.rotate_y([35, -60, 140][rng.usize(..3)]).rotate_x(rng.i32(-30..30)),
-        20 => widget.translate_z(rng.i32(-40..40)),
+        20 => {
+            let z = rng.i32(-40..40);
+            if z % 2 == 0 {
+                widget.translate_z(z)
+            } else {
+                widget.transform(Step::matrix(Mat4::from_rotation_x(z as f32 / 40.0)))
+            }
+        }
         21 => widget.transform([Step::perspective(rng.i32(30..400)), Step::rotate_y(50), Step::skew(9, 0)]),
         0..=2 => widget.background(color(rng)),
         3 => widget.border(fraction(rng, 4.0), color(rng)),
@@ -149,10 +157,23 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
         54 => widget.preserve_3d().rotate_y(rng.i32(-50..50)),
         55 => widget.backface_hidden().origin(percent(10), fraction(rng, 30.0)),
         56 => widget.reverse().when(rng.bool(), Styled::wrap_reverse),
-        57 => widget.auto_flow(GridFlow::RowDense).auto_rows(px(30)).column_start(2).aspect_ratio(1.5),
+        57 => widget.auto_flow(GridFlow::RowDense).auto_rows(px(30)).column_start(2).aspect_ratio(1.5).when(
+            rng.bool(),
+            |w| {
+                w.auto_columns(px(40))
+                    .row_start(2)
+                    .column_span(2)
+                    .row_span(2)
+                    .justify_items(Align::End)
+                    .justify_self(Align::Center)
+            },
+        ),
         58 => widget.overflow_scroll().max_height(50),
         59 => widget.spring(ms(200), 0.6),
-        60 => widget.keyframe(0.5, |s| s.rotate(20).opacity(0.4).blur(2)).looping(ms(330)),
+        60 => widget
+            .keyframe(0.5, |s| s.rotate(20).opacity(0.4).blur(2))
+            .looping(ms(330))
+            .when(rng.bool(), |w| w.easing(Easing::InOut)),
         61 => widget.border_left(fraction(rng, 8.0), color(rng)).border_top(fraction(rng, 5.0), color(rng)),
         62 | 63 => paint(widget, rng),
         0..=11 => paint(widget, rng),
@@ -171,9 +192,9 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
         29 | 30 => widget.padding(fraction(rng, 12.0)),
         31 => widget.margin(fraction(rng, 14.0) - 5.0),
         32 => widget.gap(fraction(rng, 10.0)),
-        33 => widget.grow(rng.i32(1..3)),
+        33 => widget.grow(rng.i32(1..3)).when(rng.bool(), |w| w.basis(30).align_self(Align::End)),
         34 => widget.shrink(0),
-        35 => widget.wrap(),
+        35 => widget.wrap().when(rng.bool(), |w| w.align_content(Justify::SpaceBetween)),
         36 => widget.align_items(aligns[rng.usize(..aligns.len())]),
         37 => widget.justify_content(Justify::SpaceAround).text_align(TextAlign::Center),
         38 => widget
