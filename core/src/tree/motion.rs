@@ -45,7 +45,7 @@ fn spread<'a>(lists: impl Iterator<Item = &'a Vec<Filter>>) -> f32 {
 }
 
 /// The timing of one frame.
-struct Step {
+struct Timing {
     now: Duration,
     duration: Duration,
     easing: Option<Easing>,
@@ -53,17 +53,20 @@ struct Step {
     phase: f32,
 }
 
-impl Step {
-    /// Moves one value, and returns those that bound its course.
-    fn take<T: Interpolate>(&self, value: &mut Animated<T>, target: &T, frames: &Frames<T>) -> Vec<T> {
+impl Timing {
+    fn step<T: Interpolate>(&self, value: &mut Animated<T>, target: &T, frames: &Frames<T>) {
         if let Some(looped) = frames.at(self.phase, self.easing.unwrap_or(Easing::Linear)) {
-            *value = Animated::new(looped);
-            return frames.values();
+            return *value = Animated::new(looped);
         }
         value.advance(self.now);
         value.retarget(target, self.now, self.duration, self.easing.unwrap_or_default());
-        value.extremes()
     }
+}
+
+/// Values that bound the course of one that loops through `frames`, if there are any.
+fn extremes<T: Interpolate>(value: &Animated<T>, frames: &Frames<T>) -> Vec<T> {
+    let looped = frames.values();
+    if looped.is_empty() { value.extremes() } else { looped }
 }
 
 impl Motion {
@@ -101,13 +104,15 @@ impl Motion {
     ) -> Course {
         self.looping_since = (!keyframes.is_empty()).then(|| self.looping_since.unwrap_or(now));
         let phase = |since| now.saturating_sub(since).div_duration_f64(style.period).fract() as f32;
-        let step = Step { now, duration, easing: style.easing, phase: self.looping_since.map_or(0.0, phase) };
-        step.take(&mut self.opacity, &style.opacity, &keyframes.opacity);
-        step.take(&mut self.backdrop, &style.backdrop, &keyframes.backdrop);
-        let transforms = step.take(&mut self.transform, &style.transform, &keyframes.transform);
-        let filters = step.take(&mut self.filters, &style.filters, &keyframes.filters);
+        let timing =
+            Timing { now, duration, easing: style.easing, phase: self.looping_since.map_or(0.0, phase) };
+        timing.step(&mut self.opacity, &style.opacity, &keyframes.opacity);
+        timing.step(&mut self.backdrop, &style.backdrop, &keyframes.backdrop);
+        timing.step(&mut self.transform, &style.transform, &keyframes.transform);
+        timing.step(&mut self.filters, &style.filters, &keyframes.filters);
+        let transforms = extremes(&self.transform, &keyframes.transform);
         self.magnification = transforms.iter().map(Transform::magnification).fold(0.0, f32::max);
-        Course { transforms, spread: spread(filters.iter()) }
+        Course { transforms, spread: spread(extremes(&self.filters, &keyframes.filters).iter()) }
     }
 
     /// What a coordinate space is worked out from.

@@ -48,6 +48,17 @@ bitflags::bitflags! {
     }
 }
 
+impl Promotion {
+    /// The reasons that need the subtree as one picture.
+    pub const GROUPING: Self = Self::OPACITY
+        .union(Self::FILTER)
+        .union(Self::BACKDROP)
+        .union(Self::BLEND)
+        .union(Self::ISOLATION)
+        .union(Self::MASK)
+        .union(Self::REFLECTION);
+}
+
 /// The nodes whose promotion depends on other nodes.
 #[derive(Default)]
 pub(super) struct Promotions {
@@ -102,10 +113,10 @@ impl Node {
 
     /// Whether its children keep their depth. As in CSS, whatever needs the subtree as one picture flattens it.
     pub fn preserves_3d(&self) -> bool {
-        let flattening = Promotion::OPACITY | Promotion::FILTER | Promotion::BACKDROP | Promotion::BLEND;
-        let flattening = flattening | Promotion::ISOLATION | Promotion::MASK | Promotion::REFLECTION;
         self.effects().preserve_3d
-            && !(self.effects().isolate || self.layout.clips() || self.promotion.intersects(flattening))
+            && !(self.effects().isolate
+                || self.layout.clips()
+                || self.promotion.intersects(Promotion::GROUPING))
     }
 
     /// Whether it is translucent but drawn inside the tiles around it.

@@ -35,6 +35,10 @@ fn set<T: Styled, const N: usize>(mut widget: T, method: &'static str, propertie
     widget
 }
 
+fn set_border<T: Styled>(widget: T, method: &'static str, edges: Edges, width: f32, color: Color) -> T {
+    set(widget, method, [P::BorderWidth(edges, width), P::BorderColor(edges, color)])
+}
+
 fn set_tracks<T: Styled>(
     widget: T,
     method: &'static str,
@@ -185,38 +189,22 @@ pub trait Styled: Sized {
 
     /// Draws a border at the top.
     fn border_top(self, width: impl Scalar, color: Color) -> Self {
-        set(
-            self,
-            "border_top",
-            [P::BorderWidth(Edges::TOP, width.to_f32()), P::BorderColor(Edges::TOP, color)],
-        )
+        set_border(self, "border_top", Edges::TOP, width.to_f32(), color)
     }
 
     /// Draws a border at the right.
     fn border_right(self, width: impl Scalar, color: Color) -> Self {
-        set(
-            self,
-            "border_right",
-            [P::BorderWidth(Edges::RIGHT, width.to_f32()), P::BorderColor(Edges::RIGHT, color)],
-        )
+        set_border(self, "border_right", Edges::RIGHT, width.to_f32(), color)
     }
 
     /// Draws a border at the bottom.
     fn border_bottom(self, width: impl Scalar, color: Color) -> Self {
-        set(
-            self,
-            "border_bottom",
-            [P::BorderWidth(Edges::BOTTOM, width.to_f32()), P::BorderColor(Edges::BOTTOM, color)],
-        )
+        set_border(self, "border_bottom", Edges::BOTTOM, width.to_f32(), color)
     }
 
     /// Draws a border at the left.
     fn border_left(self, width: impl Scalar, color: Color) -> Self {
-        set(
-            self,
-            "border_left",
-            [P::BorderWidth(Edges::LEFT, width.to_f32()), P::BorderColor(Edges::LEFT, color)],
-        )
+        set_border(self, "border_left", Edges::LEFT, width.to_f32(), color)
     }
 
     /// Adds space between children.

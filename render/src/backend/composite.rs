@@ -129,6 +129,10 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
+    /// The pixels that `rect` affects or depends on. Mirroring at the edges turns a drop shadow's offset both ways.
+    pub(crate) fn reach_of(&self, rect: DeviceRect) -> DeviceRect {
+        FilterStep::spread(&self.filters, rect, 1).union(FilterStep::spread(&self.filters, rect, -1))
+    }
     /// The pixels to filter for `area` to be right.
     pub fn input_for(&self, area: DeviceRect) -> DeviceRect {
         const FURTHEST: i32 = 512;

@@ -29,8 +29,7 @@ fn with_backdrops(layers: &[Layer], depth: usize, area: DeviceRect) -> DeviceRec
         let needed = FilterStep::spread(&group.finish.filters, area.intersection(group.finish.clip.rect), -1);
         // A backdrop inside the group reads this one's result.
         let shown = with_backdrops(run, depth + 1, needed).intersection(backdrop.clip.rect);
-        let read = [1, -1].map(|direction| FilterStep::spread(&backdrop.filters, shown, direction));
-        area.union(read[0].union(read[1]).intersection(backdrop.source))
+        area.union(backdrop.reach_of(shown).intersection(backdrop.source))
     })
 }
 
@@ -53,10 +52,8 @@ fn inside<'a>(
             steps.push(CompositeStep::Group { surface: area, area, steps: Vec::new(), finish: behind });
             finish = content;
         }
-        let bounds = |layer: &Layer| {
-            layer.view.groups[depth + 1..]
-                .iter()
-                .rfold(layer.view.in_group(layer.items.bounds()), |rect, group| group.output_of(rect))
+        let bounds = |Layer { view, items, .. }: &Layer| {
+            view.out_of_groups(depth + 1..view.groups.len(), view.in_group(items.bounds()))
         };
         let behind = finish.backdrop.as_ref().map(|backdrop| backdrop.clip.rect).unwrap_or_default();
         let content = run.iter().map(bounds).fold(behind, DeviceRect::union);

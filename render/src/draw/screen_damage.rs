@@ -2,7 +2,6 @@
 
 use tilepane_core::geometry::{DevicePixels, DeviceRect};
 
-use crate::backend::FilterStep;
 use crate::reorder::{Match, match_lists};
 use crate::{Layer, Region, Scene};
 
@@ -58,20 +57,12 @@ fn spread_through_backdrops(damage: &mut Region<DevicePixels>, layer: &Layer, pr
     });
     for (depth, group) in groups.iter().enumerate().skip(shared) {
         let Some(backdrop) = &group.finish.backdrop else { continue };
-        // Mirroring at the edges turns a drop shadow's offset both ways.
-        let spread = |rect: DeviceRect| {
-            [1, -1]
-                .map(|direction| FilterStep::spread(&backdrop.filters, rect, direction))
-                .into_iter()
-                .fold(rect, DeviceRect::union)
+        let spread = |rect: &DeviceRect| {
+            let in_group =
+                backdrop.reach_of(rect.intersection(backdrop.source)).intersection(backdrop.clip.rect);
+            layer.view.out_of_groups(0..depth + 1, in_group)
         };
-        let affected = damage
-            .rects()
-            .iter()
-            .map(|rect| spread(rect.intersection(backdrop.source)).intersection(backdrop.clip.rect));
-        let affected: Vec<_> = affected
-            .map(|rect| groups[..=depth].iter().rfold(rect, |rect, group| group.output_of(rect)))
-            .collect();
+        let affected: Vec<_> = damage.rects().iter().map(spread).collect();
         damage.extend(affected);
     }
 }

@@ -27,13 +27,6 @@ const MOST_OVERDRAW: (u64, u64) = (4, 1 << 22);
 const SURFACE_MARGIN: i32 = 512;
 /// Each reflection doubles what is inside it, so those nested deeper are left out.
 const DEEPEST_REFLECTION: u32 = 3;
-const GROUPING: Promotion = Promotion::OPACITY
-    .union(Promotion::FILTER)
-    .union(Promotion::BACKDROP)
-    .union(Promotion::BLEND)
-    .union(Promotion::ISOLATION)
-    .union(Promotion::MASK)
-    .union(Promotion::REFLECTION);
 
 pub(super) struct LayerContent {
     pub(super) key: LayerKey,
@@ -122,7 +115,8 @@ impl<'a> Assembler<'a> {
             || (state.animating && state.to_window.determinant() == 0.0)
             || effects.clone().any(|id| promotion(&id).contains(Promotion::REFLECTION));
         (is_near && !state.hidden).then(|| {
-            let mut effects: Vec<NodeId> = effects.filter(|id| promotion(id).intersects(GROUPING)).collect();
+            let mut effects: Vec<NodeId> =
+                effects.filter(|id| promotion(id).intersects(Promotion::GROUPING)).collect();
             effects.reverse();
             Member { content, effects }
         })

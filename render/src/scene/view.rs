@@ -1,5 +1,6 @@
 //! How a layer is shown: its transform, its clips and the groups that it is in.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use tilepane_core::geometry::{DeviceRect, LayerRect, SpaceRect, invert};
@@ -86,7 +87,12 @@ impl LayerView {
 
     /// The pixels of the window that do.
     pub(crate) fn on_screen(&self, rect: SpaceRect) -> DeviceRect {
-        self.groups.iter().rfold(self.in_group(rect), |rect, group| group.output_of(rect))
+        self.out_of_groups(0..self.groups.len(), self.in_group(rect))
+    }
+
+    /// The pixels outside the groups at these depths that depend on `rect` inside them.
+    pub(crate) fn out_of_groups(&self, depths: Range<usize>, rect: DeviceRect) -> DeviceRect {
+        self.groups[depths].iter().rfold(rect, |rect, group| group.output_of(rect))
     }
 
     /// The layer pixels that the clip lets through.
