@@ -1,15 +1,20 @@
 //! The frame driver: runs the passes in order. Every host has one, so a test draws what a window would.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
+use accesskit::{ActionRequest, TreeUpdate};
+use tilepane_core::geometry::Rect;
 use tilepane_core::input::InputEvent;
-use tilepane_core::route::{InputQueue, Router};
+use tilepane_core::route::{Action, InputQueue, Router, assist};
 use tilepane_core::style::Cursor;
 use tilepane_core::text::{FontError, Fonts};
-use tilepane_core::tree::{Dirty, Tree};
+use tilepane_core::tree::{Dirty, NodeId, Tree};
 use tilepane_core::{Ui, run_tooltip, run_view};
 use tilepane_layout::{Flow, Placement};
 use tilepane_render::{Compositor, SceneBuilder};
+
+use crate::accessibility::Mirror;
 
 /// A view may ask for this many runs in a row before it is reported as never settling.
 const MOST_RUNS: usize = 16;
@@ -37,6 +42,9 @@ pub(crate) struct Driver {
     pub(crate) pipeline: Pipeline,
     router: Router,
     input: InputQueue,
+    pub(crate) actions: VecDeque<(NodeId, Action)>,
+    /// Present while a screen reader listens.
+    pub(crate) mirror: Option<Mirror>,
 }
 
 fn run(tree: &mut Tree, view: &mut View) {
@@ -74,6 +82,8 @@ impl Driver {
             pipeline: Pipeline::new(compositor),
             router: Router::default(),
             input: InputQueue::default(),
+            actions: VecDeque::new(),
+            mirror: None,
         }
     }
 
@@ -82,12 +92,30 @@ impl Driver {
         self.input.push(event);
     }
 
+    /// Queues what a screen reader asks for the next update.
+    pub(crate) fn push_request(&mut self, request: ActionRequest) {
+        self.actions.extend(self.mirror.as_ref().and_then(|mirror| mirror.action_for(&self.tree, request)));
+    }
+
+    /// What a screen reader that listens has yet to be told.
+    pub(crate) fn accessibility_update(&mut self) -> Option<TreeUpdate> {
+        self.mirror.as_mut()?.update(&mut self.tree, &self.pipeline.placement)
+    }
+
+    pub(crate) fn stop_mirroring(&mut self) {
+        (self.mirror, self.tree.changes.touched) = (None, None);
+    }
+
     /// Brings the tree up to the time `now`, and through the queued input one event at a time.
     pub(crate) fn update(&mut self, now: Duration, view: &mut View) {
         self.tree.advance_clock(now);
         self.settle(view);
         while let Some(event) = self.input.pop() {
             self.router.route(&mut self.tree, &self.pipeline.placement, event, &mut |tree| run(tree, view));
+            self.settle(view);
+        }
+        while let Some((node, action)) = self.actions.pop_front() {
+            assist(&mut self.tree, node, action);
             self.settle(view);
         }
     }
@@ -104,13 +132,18 @@ impl Driver {
             run_tooltip(tree, tilepane_widgets::tooltip);
             tree.restyle();
             tree.grant_focus_request();
-            if pipeline.flow.update(tree) {
-                tree.check_read_sizes();
+            pipeline.flow.update(tree);
+            let is_abandoned = runs > MOST_RUNS;
+            if !is_abandoned {
+                tree.check_readings();
             }
             if tree.wants_run() {
                 continue;
             }
             let moved = pipeline.commit(tree);
+            if moved && !is_abandoned {
+                tree.check_readings();
+            }
             // Besides moving it, a run can give what is under the pointer a tooltip, or disable it.
             let recheck = (moved || runs > 0) && hover_checks < MOST_HOVER_CHECKS;
             let changed = recheck && router.recheck_hover(tree, &pipeline.placement);
@@ -150,6 +183,20 @@ impl Driver {
     /// When a frame is next needed, apart from input and transitions.
     pub(crate) fn next_deadline(&self) -> Option<Duration> {
         self.tree.next_deadline().into_iter().chain(self.pipeline.compositor.next_deadline()).min()
+    }
+
+    /// The caret that an input method should put its candidates at, kept to the part of its widget that
+    /// shows. `None` while no widget takes composed text.
+    pub(crate) fn input_method_area(&self) -> Option<Rect> {
+        let (tree, placement) = (&self.tree, &self.pipeline.placement);
+        let widget = tree.composer()?;
+        let shown = placement.visible_rect(tree, widget).or_else(|| placement.window_rect(tree, widget))?;
+        let caret =
+            tree.composer_caret().and_then(|(node, caret)| placement.part_in_window(tree, node, caret));
+        let [min, max] = caret
+            .map_or([shown.min, shown.max], |caret| [caret.min, caret.max])
+            .map(|corner| corner.max(shown.min).min(shown.max));
+        Some(Rect::new(min, max))
     }
 
     pub(crate) fn cursor(&self) -> Cursor {

@@ -18,9 +18,10 @@
 //! }
 //! ```
 //!
-//! Start with [`App`], the [`widgets`], the style methods of [`Styled`] and [`Painted`], and
-//! [`testing::Harness`].
+//! Start with [`App`], the [`widgets`], the style methods of [`Styled`], [`Painted`], [`Typeset`] and
+//! [`Interactive`], and [`testing::Harness`].
 
+mod accessibility;
 mod app;
 mod backend;
 mod driver;
@@ -28,21 +29,24 @@ mod error;
 pub mod testing;
 mod window;
 
+pub use accesskit;
 pub use app::App;
 pub use backend::Backend;
 pub use error::{Error, Result};
 pub use tilepane_core::geometry::{Axis, Rect};
 pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
+pub use tilepane_core::route::Action;
+pub use tilepane_core::semantics::{NumberRange, Passage, Request};
 pub use tilepane_core::style::{
     Align, Blend, Cursor, Direction, Easing, Filter, Gradient, GridFlow, Justify, Position, Role, Shadow,
     Side, Step,
 };
-pub use tilepane_core::text::{FontError, TextAlign, TextMarks};
-pub use tilepane_core::tree::Waker;
+pub use tilepane_core::text::{FontError, TextAlign};
+pub use tilepane_core::tree::{Unbuilt, Waker};
 pub use tilepane_core::{
-    Color, Element, FrameStats, Image, ImageError, ImageFit, Length, Memo, Painted, Painter, Response,
-    Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Ui, fr, glam, memo, minmax, ms,
-    percent, px,
+    Color, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo, Painted, Painter,
+    Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam,
+    memo, minmax, ms, percent, px,
 };
 pub use tilepane_render::{LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Theme, Themed};
@@ -52,12 +56,17 @@ pub mod shape {
     pub use tilepane_core::shape::{Outline, Path, Segment, Stroke, arc, circle, line, polygon, polyline};
 }
 
+/// What a widget of your own needs to show styled or editable text.
+pub mod text {
+    pub use tilepane_core::text::{Caret, MONOSPACE, SpanStyle, TextBlock, TextMarks, TextSpan, TextStyle};
+}
+
 /// The built-in widgets. The functions that make them are in the [`prelude`].
 pub mod widgets {
     pub use tilepane_widgets::{
-        Button, Canvas, Icon, IconView, ImageView, Label, Number, Popup, Scroll, Slider, TextInput, Toggle,
-        button, canvas, checkbox, column, grid, heading, icon, image, label, popup, row, scroll, slider,
-        switch, text_input,
+        Button, Canvas, Icon, IconView, ImageView, Label, Number, Popup, RichText, Scroll, Slider, Span,
+        TextInput, Toggle, Writer, button, canvas, checkbox, column, grid, heading, icon, image, label,
+        password_input, popup, rich_text, row, scroll, slider, span, switch, text_area, text_input,
     };
 }
 
@@ -66,13 +75,14 @@ pub mod prelude {
     pub use crate::glam::{Vec2, vec2};
     pub use crate::testing::named;
     pub use crate::widgets::{
-        Icon, button, canvas, checkbox, column, grid, heading, icon, image, label, popup, row, scroll,
-        slider, switch, text_input,
+        Icon, button, canvas, checkbox, column, grid, heading, icon, image, label, password_input, popup,
+        rich_text, row, scroll, slider, span, switch, text_area, text_input,
     };
     pub use crate::{
         Align, App, Backend, Blend, Color, Cursor, Easing, Element, Filter, Gradient, GridFlow, Image,
-        ImageFit, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow, Side,
-        Step, Styled, TextAlign, Theme, Themed, Ui, Waker, fr, memo, minmax, ms, percent, px, shape,
+        ImageFit, Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role,
+        Shadow, Side, Step, Styled, TextAlign, Theme, Themed, Typeset, Ui, Waker, fr, memo, minmax, ms,
+        percent, px, shape,
     };
 }
 

@@ -1,7 +1,11 @@
 //! What each node means, for tests and assistive technology.
 
-use crate::style::Role;
-use crate::tree::{Content, NodeId, Tree};
+use crate::style::{Interest, Role};
+use crate::tree::{Node, NodeId, Tree};
+pub use crate::tree::{NumberRange, Passage, Request};
+
+/// The input that makes a box a control.
+const OPERATED: Interest = Interest::CLICK.union(Interest::DRAG).union(Interest::FOCUS);
 
 /// The meaning of one node.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,52 +20,126 @@ pub struct Semantics {
     pub value: String,
 }
 
-/// Every box that has a role or a name, in the order of declaration. What is only the decoration of a
-/// control, or lingers for an exit transition, is left out.
-pub fn collect(tree: &Tree) -> Vec<Semantics> {
-    let mut found = Vec::new();
-    for scope in [tree.view_scope, tree.tooltip_scope] {
-        visit(tree, scope, false, &mut found);
+impl Node {
+    /// Its number, if it holds one.
+    pub fn number_range(&self) -> Option<NumberRange> {
+        self.words.as_ref()?.range
     }
+
+    /// Its text and selection, if it has them.
+    pub fn passage(&self) -> Option<&Passage> {
+        self.words.as_ref()?.passage.as_ref()
+    }
+
+    /// What it said that it holds.
+    pub fn stated_value(&self) -> Option<&str> {
+        self.words.as_ref()?.value.as_deref()
+    }
+
+    /// What is said after its name: its description, or else its tooltip.
+    pub fn description(&self) -> Option<&str> {
+        self.words.as_ref()?.description.as_deref().or(self.tooltip())
+    }
+
+    /// Whether the user clicks it, drags it or gives it the focus.
+    pub fn is_control(&self) -> bool {
+        self.behavior.interest.intersects(OPERATED)
+    }
+}
+
+/// Whether a node means something by itself, and is not the decoration of a control around it.
+fn stands_out(node: &Node, in_control: bool) -> bool {
+    let is_named = node.words.as_ref().is_some_and(|words| {
+        words.name.as_ref().or(words.tooltip.as_ref()).is_some_and(|name| !name.is_empty())
+    });
+    let has_meaning =
+        node.behavior.role != Role::Group || is_named || node.scroll.is_some() || node.behavior.traps_focus;
+    node.is_box() && (node.is_control() || (has_meaning && (!in_control || node.anchor().is_some())))
+}
+
+/// Whether what is declared in a node is part of a widget that reads as one thing.
+fn encloses_decoration(tree: &Tree, id: NodeId) -> bool {
+    let boundary = tree
+        .ancestry(id)
+        .map(|id| &tree.nodes[id])
+        .find(|node| node.behavior.role.is_atomic() || node.anchor().is_some());
+    boundary.is_some_and(|node| node.behavior.role.is_atomic())
+}
+
+/// Whether a node is one of those that [`collect`] gives.
+pub fn is_exposed(tree: &Tree, id: NodeId) -> bool {
+    let node = &tree.nodes[id];
+    !node.is_inert() && stands_out(node, node.parent.is_some_and(|parent| encloses_decoration(tree, parent)))
+}
+
+/// The exposed nodes in `id` that are in no other there.
+pub fn children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
+    fn visit(tree: &Tree, id: NodeId, in_control: bool, found: &mut Vec<NodeId>) {
+        for &child in tree.nodes[id].children.iter().filter(|&&child| !tree.nodes[child].is_inert()) {
+            let node = &tree.nodes[child];
+            if stands_out(node, in_control) {
+                found.push(child);
+            } else {
+                visit(tree, child, in_control && node.anchor().is_none(), found);
+            }
+        }
+    }
+    let mut found = Vec::new();
+    visit(tree, id, encloses_decoration(tree, id), &mut found);
     found
 }
 
-fn visit(tree: &Tree, id: NodeId, in_control: bool, found: &mut Vec<Semantics>) {
-    let node = &tree.nodes[id];
-    if node.is_inert() {
-        return;
-    }
-    let in_control = in_control && node.anchor().is_none();
-    let decoration = in_control && node.behavior.interest.is_empty();
-    if node.is_box() && !decoration {
-        let semantics = describe(tree, id);
-        if semantics.role != Role::Group || !semantics.name.is_empty() {
-            found.push(semantics);
-        }
-    }
-    for &child in &node.children {
-        visit(tree, child, in_control || node.behavior.role.is_atomic(), found);
-    }
+/// Every box that has a role or a name, takes input or scrolls, in the order of declaration. What is only
+/// the decoration of a control, or lingers for an exit transition, is left out.
+pub fn collect(tree: &Tree) -> Vec<Semantics> {
+    let mut pending = [tree.tooltip_scope, tree.view_scope].map(|scope| children(tree, scope)).concat();
+    std::iter::from_fn(|| {
+        let id = pending.pop()?;
+        pending.extend(children(tree, id).into_iter().rev());
+        Some(describe(tree, id))
+    })
+    .collect()
 }
 
 /// The meaning of one box.
 pub fn describe(tree: &Tree, id: NodeId) -> Semantics {
     let node = &tree.nodes[id];
-    let (role, words) = (node.behavior.role, node.words.as_deref());
-    let mut text = String::new();
-    if role.is_atomic() && role != Role::TextInput {
+    let value = match (node.stated_value(), node.passage()) {
+        (Some(value), _) => value.to_owned(),
+        (None, Some(passage)) => passage.text.borrow().clone(),
+        (None, None) => own_text(tree, id),
+    };
+    Semantics { node: id, role: node.behavior.role, name: name(tree, id), value }
+}
+
+/// What a box is called: its `.name`, or else the text in it, or else its tooltip.
+pub fn name(tree: &Tree, id: NodeId) -> String {
+    let node = &tree.nodes[id];
+    let stated = node.words.as_ref().and_then(|words| words.name.clone());
+    let text = || Some(own_text(tree, id)).filter(|text| !text.is_empty());
+    stated.or_else(text).or_else(|| node.tooltip().map(str::to_owned)).unwrap_or_default()
+}
+
+/// The name to speak. A control that is made of other widgets, such as a row, goes by their text.
+pub fn spoken_name(tree: &Tree, id: NodeId) -> String {
+    let (node, mut name) = (&tree.nodes[id], name(tree, id));
+    if name.is_empty() && node.is_control() && !node.behavior.role.is_atomic() && node.scroll.is_none() {
+        gather_text(tree, id, &mut name);
+    }
+    name
+}
+
+fn own_text(tree: &Tree, id: NodeId) -> String {
+    let (role, mut text) = (tree.nodes[id].behavior.role, String::new());
+    if role.is_atomic() && !role.edits_text() {
         gather_text(tree, id, &mut text);
     }
-    let fallback = if text.is_empty() { node.tooltip().unwrap_or_default() } else { &text };
-    let name = words.and_then(|words| words.name.as_deref()).unwrap_or(fallback).to_owned();
-    Semantics { node: id, role, name, value: words.and_then(|words| words.value.clone()).unwrap_or(text) }
+    text
 }
 
 fn gather_text(tree: &Tree, id: NodeId, text: &mut String) {
     let node = &tree.nodes[id];
-    if let Content::Text(block) = &node.content
-        && node.behavior.role != Role::Group
-    {
+    if let Some(block) = node.text().filter(|_| node.behavior.role != Role::Group) {
         if !text.is_empty() {
             text.push(' ');
         }
@@ -69,7 +147,7 @@ fn gather_text(tree: &Tree, id: NodeId, text: &mut String) {
     }
     for &child in &node.children {
         let inner = &tree.nodes[child];
-        if inner.anchor().is_none() && inner.behavior.interest.is_empty() && !inner.is_inert() {
+        if inner.anchor().is_none() && !inner.is_control() && !inner.is_inert() {
             gather_text(tree, child, text);
         }
     }

@@ -33,6 +33,8 @@ pub struct FrameStats {
     pub pixels_filtered: usize,
     /// Pixels of the window that were composited again.
     pub damaged_pixels: usize,
+    /// Nodes that were described again for a screen reader.
+    pub nodes_described: usize,
     /// Frames that changed the window's image.
     pub frames: usize,
 }

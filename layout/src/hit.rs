@@ -89,6 +89,10 @@ impl HitTest for Placement {
         Some(Hit { node: entry.node, scrollbar })
     }
 
+    fn is_hidden(&self, node: NodeId) -> bool {
+        self.boxes.get(node).is_some_and(|placed| self.space(placed.space).hidden)
+    }
+
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {
         let scale = f64::from(tree.window.scale);
         let local = self.boxes.get(node).map(|placed| {

@@ -216,7 +216,8 @@ impl Resolver<'_> {
             spare_before < spare_after.min(0.0)
         };
 
-        let mut origin = if anchor.centered { (min + max - size) / 2.0 } else { min };
+        let start = if self.tree.nodes[id].layout.right_to_left { min.with_x(max.x - size.x) } else { min };
+        let mut origin = if anchor.centered { (min + max - size) / 2.0 } else { start };
         origin[along] = if goes_after { after } else { before };
         let spare = (window - size).max(DVec2::ZERO);
         let mut margin = (spare / 2.0).min(DVec2::splat(POPUP_MARGIN * scale));
@@ -266,9 +267,14 @@ impl Placement {
 
     /// The bounds of a box in the window, in logical pixels, before rounding and clipping.
     pub fn window_rect(&self, tree: &Tree, id: NodeId) -> Option<Rect> {
+        self.part_in_window(tree, id, Rect::new(Default::default(), tree.nodes.get(id)?.frame.size))
+    }
+
+    /// The same for part of a box, given from its corner.
+    pub fn part_in_window(&self, tree: &Tree, id: NodeId, part: Rect) -> Option<Rect> {
         let (placed, scale) = (self.boxes.get(id)?, f64::from(tree.window.scale));
-        let far_corner = placed.corner + tree.nodes.get(id)?.frame.size.as_dvec2() * scale;
-        let (min, max) = transformed_bounds(&self.space(placed.space).to_window, placed.corner, far_corner);
+        let [min, max] = [part.min, part.max].map(|point| placed.corner + point.as_dvec2() * scale);
+        let (min, max) = transformed_bounds(&self.space(placed.space).to_window, min, max);
         Some(Rect::new((min / scale).as_vec2(), (max / scale).as_vec2()))
     }
 

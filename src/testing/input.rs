@@ -14,12 +14,7 @@ pub(super) fn clicks_at(point: Vec2, button: PointerButton, clicks: u8) -> impl 
 }
 
 fn key_event(key: Key, mods: Mods) -> InputEvent {
-    let text = match key {
-        Key::Char(c) if mods.contains(Mods::SHIFT) => Some(c.to_uppercase().collect()),
-        Key::Char(c) => Some(c.into()),
-        _ => None,
-    };
-    InputEvent::Key(KeyPress { key, mods, text })
+    InputEvent::Key(KeyPress::new(mods + key))
 }
 
 impl<S> Harness<'_, S> {
@@ -39,6 +34,19 @@ impl<S> Harness<'_, S> {
         let (Chord { mods, key }, session) = (chord.into(), self.session_mut());
         let (held, all) = (session.mods, session.mods | mods);
         session.send([InputEvent::Modifiers(all), key_event(key, all), InputEvent::Modifiers(held)]);
+    }
+
+    /// Shows `text` as what an input method is composing, with its caret at the end. An empty one cancels.
+    pub fn compose(&mut self, text: &str) {
+        self.send([InputEvent::Preedit { text: text.into(), selection: text.len()..text.len() }]);
+    }
+
+    /// Ends a composition with `text`, as an input method does when a candidate is chosen.
+    pub fn commit(&mut self, text: &str) {
+        self.send([
+            InputEvent::Preedit { text: String::new(), selection: 0..0 },
+            InputEvent::Commit(text.into()),
+        ]);
     }
 
     /// Holds modifier keys down while `act` runs.

@@ -96,6 +96,11 @@ impl<S> Harness<'_, S> {
         driver.next_deadline().is_none() && !driver.tree.is_animating()
     }
 
+    /// The caret as an input method is told of it, to put its candidates beside. `None` while it is off.
+    pub fn input_method_area(&self) -> Option<Rect> {
+        self.session().driver.input_method_area()
+    }
+
     /// The pointer's shape.
     pub fn cursor(&self) -> Cursor {
         self.session().driver.cursor()

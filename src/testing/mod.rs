@@ -13,6 +13,7 @@
 //! assert_eq!(*app.state(), 1);
 //! ```
 
+mod assistive;
 mod dump;
 mod harness;
 mod input;

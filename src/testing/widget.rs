@@ -1,8 +1,10 @@
+use std::ops::Range;
+
 use tilepane_core::Scalar;
 use tilepane_core::geometry::Rect;
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{InputEvent, PointerButton};
-use tilepane_core::route::HitTest;
+use tilepane_core::route::{Action, HitTest};
 use tilepane_core::semantics::{self, Semantics};
 use tilepane_core::style::Role;
 use tilepane_core::tree::NodeId;
@@ -167,6 +169,14 @@ impl<S> Widget<'_, '_, S> {
             .send(press.into_iter().chain([InputEvent::PointerMoved(to), InputEvent::PointerUp(button)]));
     }
 
+    /// Does to it what a screen reader can, without the pointer.
+    #[track_caller]
+    pub fn assist(&mut self, action: Action) {
+        let node = self.living();
+        self.session.driver.actions.push_back((node, action));
+        self.session.send([]);
+    }
+
     /// Scrolls whatever contains it just enough to show it.
     pub fn scroll_into_view(self) -> Self {
         self.session.driver.tree.reveal(self.node);
@@ -197,6 +207,27 @@ impl<S> Widget<'_, '_, S> {
     /// What it holds: a field's or a label's text, a slider's number, or `true` or `false`.
     pub fn value(&self) -> String {
         semantics::describe(&self.session.driver.tree, self.living()).value
+    }
+
+    /// What a screen reader says after its name.
+    pub fn description(&self) -> String {
+        self.session.driver.tree.nodes[self.living()].description().unwrap_or_default().to_owned()
+    }
+
+    /// The selected bytes of its [`value`](Self::value), or the caret's place there. `None` if it has neither.
+    pub fn selection(&self) -> Option<Range<usize>> {
+        let passage = self.session.driver.tree.nodes[self.living()].passage()?;
+        Some(passage.anchor.min(passage.caret)..passage.anchor.max(passage.caret))
+    }
+
+    /// Whether it says that it is selected.
+    pub fn is_selected(&self) -> bool {
+        self.session.driver.tree.nodes[self.living()].behavior.selected == Some(true)
+    }
+
+    /// Whether it says that it is open.
+    pub fn is_expanded(&self) -> bool {
+        self.session.driver.tree.nodes[self.living()].behavior.expanded == Some(true)
     }
 
     /// Whether it has the keyboard focus.

@@ -3,11 +3,13 @@
 use std::time::{Duration, Instant};
 
 use tilepane_core::glam::Vec2;
-use tilepane_core::input::{InputEvent, Key, KeyPress, Mods, PointerButton};
+use tilepane_core::input::{InputEvent, Mods, PointerButton};
 use tilepane_core::style::Cursor;
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
+use winit::event::{ElementState, Ime, MouseButton, MouseScrollDelta, WindowEvent};
+
 use winit::window::CursorIcon;
+
+use super::keyboard::{StrayKeys, key_press};
 
 /// Logical pixels for each line that a wheel reports.
 const WHEEL_LINE: f32 = 60.0;
@@ -17,6 +19,7 @@ const DOUBLE_CLICK_DISTANCE: f32 = 4.0;
 #[derive(Default)]
 pub(super) struct InputTranslator {
     mods: Mods,
+    strays: StrayKeys,
     position: Vec2,
     /// The button, time, place and count of the last press.
     last_press: Option<(PointerButton, Instant, Vec2, u8)>,
@@ -53,10 +56,16 @@ impl InputTranslator {
                     InputEvent::Wheel(Vec2::new(delta.x as f32, delta.y as f32) / -scale)
                 }
             },
-            // Synthetic presses are the keys that were already down when the window got the focus.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                InputEvent::Key(key_press(&event, self.mods)?)
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                let is_meant = self.strays.admits(event.physical_key, event.state.is_pressed(), is_synthetic);
+                InputEvent::Key(key_press(&event, self.mods).filter(|_| is_meant)?)
             }
+            WindowEvent::Ime(Ime::Preedit(text, selection)) => {
+                let selection = selection.map_or(text.len()..text.len(), |(start, end)| start..end);
+                InputEvent::Preedit { text, selection }
+            }
+            WindowEvent::Ime(Ime::Disabled) => InputEvent::Preedit { text: String::new(), selection: 0..0 },
+            WindowEvent::Ime(Ime::Commit(text)) => InputEvent::Commit(text),
             WindowEvent::ModifiersChanged(modifiers) => {
                 let state = modifiers.state();
                 self.mods.set(Mods::SHIFT, state.shift_key());
@@ -65,7 +74,11 @@ impl InputTranslator {
                 self.mods.set(Mods::SUPER, state.super_key());
                 InputEvent::Modifiers(self.mods)
             }
-            WindowEvent::Focused(focused) => InputEvent::WindowFocus(focused),
+            WindowEvent::Focused(true) => InputEvent::WindowFocus(true),
+            WindowEvent::Focused(false) => {
+                self.strays.forget();
+                InputEvent::WindowFocus(false)
+            }
             WindowEvent::CloseRequested => InputEvent::CloseRequested,
             _ => return None,
         })
@@ -84,57 +97,6 @@ impl InputTranslator {
     }
 }
 
-fn key_press(event: &KeyEvent, mods: Mods) -> Option<KeyPress> {
-    let key = key_of(&event.logical_key, event.physical_key, mods);
-    let text = event.text.as_deref().map(str::to_owned);
-    (key != Key::Other || text.is_some()).then_some(KeyPress { key, mods, text })
-}
-
-fn key_of(logical: &keyboard::Key, physical: PhysicalKey, mods: Mods) -> Key {
-    use NamedKey as N;
-    const FUNCTION_KEYS: [N; 12] =
-        [N::F1, N::F2, N::F3, N::F4, N::F5, N::F6, N::F7, N::F8, N::F9, N::F10, N::F11, N::F12];
-    match logical {
-        keyboard::Key::Character(text) => {
-            let character = text.chars().next();
-            // On a layout without Latin letters, shortcuts go by where the key is.
-            let foreign =
-                mods.contains(Mods::COMMAND) && character.is_some_and(|c| c.is_alphabetic() && !c.is_ascii());
-            latin_letter(physical).filter(|_| foreign).or(character).map_or(Key::Other, Key::Char)
-        }
-        keyboard::Key::Named(named) => match named {
-            N::Enter => Key::Enter,
-            N::Tab => Key::Tab,
-            N::Escape => Key::Escape,
-            N::Backspace => Key::Backspace,
-            N::Delete => Key::Delete,
-            N::ArrowLeft => Key::Left,
-            N::ArrowRight => Key::Right,
-            N::ArrowUp => Key::Up,
-            N::ArrowDown => Key::Down,
-            N::Home => Key::Home,
-            N::End => Key::End,
-            N::PageUp => Key::PageUp,
-            N::PageDown => Key::PageDown,
-            N::Space => Key::Char(' '),
-            _ => (1..)
-                .zip(FUNCTION_KEYS)
-                .find(|(_, key)| key == named)
-                .map_or(Key::Other, |(number, _)| Key::F(number)),
-        },
-        _ => Key::Other,
-    }
-}
-
-fn latin_letter(key: PhysicalKey) -> Option<char> {
-    use KeyCode::*;
-    const LETTERS: [KeyCode; 26] = [
-        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ,
-        KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
-    ];
-    ('a'..='z').zip(LETTERS).find(|(_, code)| key == *code).map(|(letter, _)| letter)
-}
-
 pub(super) fn cursor_icon(cursor: Cursor) -> CursorIcon {
     match cursor {
         Cursor::Pointer => CursorIcon::Pointer,
@@ -146,23 +108,5 @@ pub(super) fn cursor_icon(cursor: Cursor) -> CursorIcon {
         Cursor::NsResize => CursorIcon::NsResize,
         Cursor::NotAllowed => CursorIcon::NotAllowed,
         _ => CursorIcon::Default,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shortcuts_on_a_cyrillic_layout_go_by_position() {
-        let (es, place) = (keyboard::Key::Character("с".into()), PhysicalKey::Code(KeyCode::KeyC));
-        assert_eq!(key_of(&es, place, Mods::COMMAND), Key::Char('c'));
-        assert_eq!(key_of(&es, place, Mods::NONE), Key::Char('с'));
-    }
-
-    #[test]
-    fn shortcuts_on_a_latin_layout_go_by_letter() {
-        let (z, place) = (keyboard::Key::Character("z".into()), PhysicalKey::Code(KeyCode::KeyY));
-        assert_eq!(key_of(&z, place, Mods::COMMAND), Key::Char('z'));
     }
 }

@@ -1,7 +1,9 @@
 //! The winit host. It sleeps until input, a wake or a deadline, and presents only frames that changed.
 
 mod clipboard;
+mod ime;
 mod input;
+mod keyboard;
 mod open_window;
 mod pacer;
 mod renderers;
@@ -17,7 +19,7 @@ use winit::window::WindowId;
 
 use crate::driver::View;
 use crate::{Backend, Error, Result};
-use open_window::OpenWindow;
+use open_window::{OpenWindow, UserEvent};
 
 pub(crate) struct Options {
     pub(crate) title: String,
@@ -40,7 +42,7 @@ pub(crate) fn run(mut options: Options, view: &mut View) -> Result<()> {
             "its size and scale must be positive, but are {size} and {scale}"
         )));
     }
-    let event_loop = EventLoop::new().map_err(|error| match error {
+    let event_loop = EventLoop::with_user_event().build().map_err(|error| match error {
         EventLoopError::Os(_) | EventLoopError::NotSupported(_) => Error::NoDisplay(cause(&error)),
         _ => Error::Window(cause(&error)),
     })?;
@@ -59,7 +61,7 @@ fn cause(error: &impl std::error::Error) -> String {
 struct Host<'a, 'view> {
     options: Options,
     view: &'a mut View<'view>,
-    proxy: EventLoopProxy<()>,
+    proxy: EventLoopProxy<UserEvent>,
     window: Option<OpenWindow>,
     outcome: Result<()>,
 }
@@ -80,7 +82,7 @@ impl Host<'_, '_> {
     }
 }
 
-impl ApplicationHandler for Host<'_, '_> {
+impl ApplicationHandler<UserEvent> for Host<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_some() || event_loop.exiting() {
             return;
@@ -95,9 +97,9 @@ impl ApplicationHandler for Host<'_, '_> {
         self.with_window(event_loop, OpenWindow::show);
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+    fn user_event(&mut self, _: &ActiveEventLoop, event: UserEvent) {
         if let Some(window) = &mut self.window {
-            window.wake();
+            window.receive(event);
         }
     }
 

@@ -9,21 +9,37 @@ use tilepane_core::tree::Tree;
 use tilepane_render::Compositor;
 
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::WindowEvent;
+use winit::event::{Ime, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use super::clipboard::SystemClipboard;
+use super::ime::InputMethod;
 use super::input::{InputTranslator, cursor_icon};
 use super::pacer::Pacer;
 use super::renderers::Renderers;
 use super::{Options, cause};
+use crate::accessibility::Mirror;
 use crate::driver::{Driver, View, load_fonts};
 use crate::{Error, Result};
 
+/// What other threads send to the event loop.
+pub(super) enum UserEvent {
+    Wake,
+    Accessibility(accesskit_winit::WindowEvent),
+}
+
+impl From<accesskit_winit::Event> for UserEvent {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Accessibility(event.window_event)
+    }
+}
+
 pub(super) struct OpenWindow {
     driver: Driver,
+    screen_reader: accesskit_winit::Adapter,
+    input_method: InputMethod,
     renderers: Renderers,
     window: Arc<Window>,
     input: InputTranslator,
@@ -45,9 +61,11 @@ impl OpenWindow {
     pub(super) fn new(
         event_loop: &ActiveEventLoop,
         options: &Options,
-        proxy: EventLoopProxy<()>,
+        proxy: EventLoopProxy<UserEvent>,
     ) -> Result<Self> {
-        let fonts = load_fonts(Fonts::with_installed(), &options.fonts)?;
+        // A send fails only once the event loop has ended.
+        let waker = |proxy: EventLoopProxy<UserEvent>| move || _ = proxy.send_event(UserEvent::Wake);
+        let fonts = load_fonts(Fonts::with_installed(waker(proxy.clone())), &options.fonts)?;
         let logical = LogicalSize::new(options.size.x, options.size.y);
         let size: Size =
             options.scale.map_or(logical.into(), |scale| logical.to_physical::<u32>(scale.into()).into());
@@ -59,16 +77,21 @@ impl OpenWindow {
             Renderers::new(event_loop.owned_display_handle(), window.clone(), fonts.clone(), options.backend);
         let backend = renderers.first()?;
 
-        // The send fails only once the event loop has ended.
-        let mut tree = Tree::new(fonts.clone(), move || _ = proxy.send_event(()));
+        let mut tree = Tree::new(fonts.clone(), waker(proxy.clone()));
+        tree.window.title.clone_from(&options.title);
         tree.clipboard = Box::new(SystemClipboard::default());
         tree.share(Rc::new(options.theme.clone()));
         tree.set_reduced_motion(options.reduced_motion);
         let now = Instant::now();
-        let is_wayland =
-            window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));
+        let handle = window.window_handle().ok().map(|handle| handle.as_raw());
+        let is_wayland = matches!(handle, Some(RawWindowHandle::Wayland(_)));
         Ok(Self {
             driver: Driver::new(tree, Compositor::new(backend, fonts, options.tiles)),
+            screen_reader: accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, proxy),
+            input_method: InputMethod::new(matches!(
+                handle,
+                Some(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
+            )),
             renderers,
             window,
             input: InputTranslator::default(),
@@ -98,7 +121,16 @@ impl OpenWindow {
         self.driver.tree.window.closing
     }
 
-    pub(super) fn wake(&mut self) {
+    pub(super) fn receive(&mut self, event: UserEvent) {
+        use accesskit_winit::WindowEvent as Client;
+        match event {
+            UserEvent::Wake => {}
+            UserEvent::Accessibility(Client::InitialTreeRequested) => {
+                self.driver.mirror = Some(Mirror::default())
+            }
+            UserEvent::Accessibility(Client::ActionRequested(request)) => self.driver.push_request(request),
+            UserEvent::Accessibility(Client::AccessibilityDeactivated) => self.driver.stop_mirroring(),
+        }
         self.woken = true;
     }
 
@@ -127,7 +159,12 @@ impl OpenWindow {
     }
 
     pub(super) fn handle(&mut self, event: WindowEvent, view: &mut View) -> Result<()> {
+        self.screen_reader.process_event(&self.window, &event);
         match event {
+            WindowEvent::Ime(Ime::Enabled) => {
+                self.input_method.restarted();
+                self.frame_wanted = true;
+            }
             WindowEvent::Resized(size) => {
                 self.measure(size);
                 // Drawn before returning, so that the window is never seen stretched.
@@ -196,6 +233,10 @@ impl OpenWindow {
         }
         if std::mem::replace(&mut self.cursor, self.driver.cursor()) != self.cursor {
             self.window.set_cursor(cursor_icon(self.cursor));
+        }
+        self.input_method.follow(&self.driver, &self.window);
+        if let Some(update) = self.driver.accessibility_update() {
+            self.screen_reader.update_if_active(|| update);
         }
         Ok(())
     }

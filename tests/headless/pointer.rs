@@ -23,7 +23,7 @@ fn clicks_and_keys_within_one_frame_arrive_once_each_in_order() {
         note(log, block("A", 50, 50, Color::RED).clickable().empty(ui).clicked(), "a");
         note(log, block("B", 50, 50, Color::RED).clickable().empty(ui).clicked(), "b");
     });
-    let key = InputEvent::Key(KeyPress { key: Key::Char('k'), mods: Mods::NONE, text: None });
+    let key = InputEvent::Key(KeyPress { key: Key::Char('k'), mods: Mods::NONE, text: None, place: None });
     app.send([
         PointerMoved(vec2(5.0, 55.0)),
         DOWN,

@@ -115,7 +115,7 @@ fn the_program_may_change_the_text_at_any_time() {
 fn alt_gr_types_and_control_does_not() {
     let mut app = field("");
     let press = |key, mods, text: &str| {
-        InputEvent::Key(KeyPress { key: Key::Char(key), mods, text: Some(text.into()) })
+        InputEvent::Key(KeyPress { key: Key::Char(key), mods, text: Some(text.into()), place: None })
     };
     app.send([
         press('@', Mods::CTRL | Mods::ALT, "@"),

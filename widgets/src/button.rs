@@ -2,7 +2,7 @@ use std::fmt::Display;
 
 use tilepane_core::style::{Align, Direction, Role};
 use tilepane_core::text::TextAlign;
-use tilepane_core::{Color, Element, Painted, Response, Styled, TextBuffer, Ui};
+use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::{Icon, Themed, icon, label};
 

@@ -1,5 +1,5 @@
 use tilepane_core::style::Role;
-use tilepane_core::{Element, Painter, Response, Styled, Ui};
+use tilepane_core::{Element, Interactive, Painter, Response, Styled, Ui};
 
 /// A box to draw shapes in. Made by [`canvas`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]

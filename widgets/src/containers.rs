@@ -1,6 +1,6 @@
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Direction, Role};
-use tilepane_core::{Element, Painted, Response, Shown, Styled, Ui};
+use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, Typeset, Ui};
 
 use crate::Themed;
 
@@ -9,7 +9,7 @@ pub fn column() -> Element {
     Element::new()
 }
 
-/// A flexbox from left to right.
+/// A flexbox from left to right, or the reverse in a [`right_to_left`](Styled::right_to_left) layout.
 pub fn row() -> Element {
     Element::new().direction(Direction::Row)
 }
@@ -23,7 +23,10 @@ pub fn grid() -> Element {
 pub fn window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
     let theme = ui.theme();
     let root = column().role(Role::Window).background(theme.background).color(theme.text);
-    root.font_size(theme.font_size).scrollbar_color(theme.strong_border).show(ui, view);
+    root.font_size(theme.font_size)
+        .scrollbar_color(theme.strong_border)
+        .focus_color(theme.accent)
+        .show(ui, view);
 }
 
 /// A box whose content scrolls. Made by [`scroll`].

@@ -2,7 +2,7 @@
 pub use lucide_icons::Icon;
 use tilepane_core::style::Align;
 use tilepane_core::text::TextAlign;
-use tilepane_core::{Element, Response, Styled, Ui};
+use tilepane_core::{Element, Response, Styled, Typeset, Ui};
 
 /// The font that icons are drawn from. A host adds it to its fonts.
 pub const ICON_FONT: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
@@ -26,7 +26,13 @@ impl IconView {
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
         let element = self.element.defaults(|e| {
-            let glyph = e.font_family("lucide").font_size(16).font_weight(400).line_height(1);
+            let glyph = e
+                .font_family("lucide")
+                .font_size(16)
+                .font_weight(400)
+                .line_height(1)
+                .italic(false)
+                .max_lines(0);
             glyph.shrink(0).text_align(TextAlign::Center).align_items(Align::Center)
         });
         element.show(ui, |ui| ui.set_text(self.icon.unicode().encode_utf8(&mut [0; 4])))

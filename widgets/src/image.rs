@@ -1,5 +1,5 @@
 use tilepane_core::style::Role;
-use tilepane_core::{Element, Image, ImageFit, Response, Styled, Ui};
+use tilepane_core::{Element, Image, ImageFit, Interactive, Response, Ui};
 
 /// A picture. Made by [`image`].
 #[must_use = "a widget does nothing until `.show(ui)`"]

@@ -1,9 +1,10 @@
 use std::fmt::Display;
 
 use tilepane_core::style::Role;
-use tilepane_core::{Element, Painted, Response, Styled, TextBuffer, Ui};
+use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::Themed;
+use crate::text_input::selectable;
 
 /// Text to read. Made by [`label`] or [`heading`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -12,13 +13,20 @@ pub struct Label {
     text: TextBuffer,
     is_heading: bool,
     is_muted: bool,
+    is_selectable: bool,
 }
 
 crate::styled!(Label);
 
 /// Text that wraps to its width.
 pub fn label(text: impl Display) -> Label {
-    Label { element: Element::new(), text: TextBuffer::new(text), is_heading: false, is_muted: false }
+    Label {
+        element: Element::new(),
+        text: TextBuffer::new(text),
+        is_heading: false,
+        is_muted: false,
+        is_selectable: false,
+    }
 }
 
 /// The title of a section: larger and heavier than a [`label`].
@@ -32,6 +40,11 @@ impl Label {
         Self { is_muted: true, ..self }
     }
 
+    /// Lets the user select the text with the pointer, and copy it.
+    pub fn selectable(self) -> Self {
+        Self { is_selectable: true, ..self }
+    }
+
     /// Declares the label.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
@@ -42,7 +55,11 @@ impl Label {
                     e.role(Role::Heading).font_size((theme.font_size * 1.5).round()).font_weight(600)
                 })
                 .when(self.is_muted, |e| e.color(theme.muted_text))
+                .when(self.is_selectable, selectable::takes_selection)
         });
-        element.show(ui, |ui| ui.set_text(&self.text))
+        element.show(ui, |ui| {
+            let marks = self.is_selectable.then(|| selectable::follow(ui, &self.text));
+            ui.set_rich_text(&self.text, &[], marks);
+        })
     }
 }

@@ -10,10 +10,12 @@ mod icon;
 mod image;
 mod label;
 mod overlay;
+mod rich_text;
 mod slider;
 mod text_input;
 mod theme;
 mod toggle;
+mod virtual_rows;
 
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas};
@@ -22,8 +24,9 @@ pub use icon::{ICON_FONT, Icon, IconView, icon};
 pub use image::{ImageView, image};
 pub use label::{Label, heading, label};
 pub use overlay::{Popup, popup, tooltip};
+pub use rich_text::{RichText, Span, Writer, rich_text, span};
 pub use slider::{Number, Slider, slider};
-pub use text_input::{TextInput, text_input};
+pub use text_input::{TextInput, password_input, text_area, text_input};
 pub use theme::{Theme, Themed};
 pub use toggle::{Toggle, checkbox, switch};
 

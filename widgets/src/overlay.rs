@@ -1,6 +1,6 @@
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Role, Side};
-use tilepane_core::{Element, Painted, Response, Shown, Styled, Ui};
+use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, Typeset, Ui};
 
 use crate::Themed;
 
@@ -54,7 +54,7 @@ impl Popup {
     }
 }
 
-/// The bubble that a host shows for [`Styled::tooltip`].
+/// The bubble that a host shows for [`Interactive::tooltip`].
 pub fn tooltip(ui: &mut Ui, anchor: &Response, text: &str) {
     let theme = ui.theme();
     let bubble = Element::new().anchored(anchor, Side::Below, 6, true).role(Role::Tooltip).ignores_pointer();

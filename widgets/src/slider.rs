@@ -2,8 +2,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use tilepane_core::input::{Key, KeyPress};
+use tilepane_core::semantics::{NumberRange, Request};
 use tilepane_core::style::{Align, Justify, Role};
-use tilepane_core::{Color, Element, Painted, Response, Styled, Ui};
+use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Ui};
 
 use crate::{Theme, Themed, column, row};
 
@@ -85,12 +86,36 @@ impl Scale {
             + 0.0
     }
 
-    fn after_key(self, press: &KeyPress, share: f64) -> Option<f64> {
-        let small = self.step.map_or(0.01, |step| step / (self.end - self.start).abs());
+    /// One step, as a share of the track.
+    fn small(self) -> f64 {
+        self.step.map_or(0.01, |step| step / (self.end - self.start).abs())
+    }
+
+    fn describe(self, value: f64) -> NumberRange {
+        let step = self.step.unwrap_or(self.small() * (self.end - self.start).abs());
+        NumberRange { value, min: self.start.min(self.end), max: self.start.max(self.end), step }
+    }
+
+    fn after_request(self, request: Request, share: f64) -> Option<f64> {
+        let up = self.small().copysign(self.end - self.start);
+        match request {
+            Request::SetNumber(number) => number.is_finite().then(|| self.share_of(number)),
+            Request::SetText(text) => {
+                self.after_request(Request::SetNumber(text.trim().parse().ok()?), share)
+            }
+            Request::Increment => Some(share + up),
+            Request::Decrement => Some(share - up),
+            _ => None,
+        }
+    }
+
+    fn after_key(self, press: &KeyPress, share: f64, right_to_left: bool) -> Option<f64> {
+        let small = self.small();
         match press.key {
             _ if !press.mods.is_empty() => None,
-            Key::Left | Key::Down => Some(share - small),
-            Key::Right | Key::Up => Some(share + small),
+            Key::Left | Key::Right if (press.key == Key::Right) != right_to_left => Some(share + small),
+            Key::Left | Key::Right | Key::Down => Some(share - small),
+            Key::Up => Some(share + small),
             Key::PageDown => Some(share - small.max(0.1)),
             Key::PageUp => Some(share + small.max(0.1)),
             Key::Home => Some(0.0),
@@ -121,24 +146,28 @@ impl<T: Number> Slider<'_, T> {
             e.min_width(2.0 * THUMB).justify_content(Justify::Center)
         });
         element.show(ui, |ui| {
-            let share = scale.share_of(value.to_f64());
-            let moved_to =
-                ui.take_key(|press| scale.after_key(press, share)).or_else(|| dragged_to(ui, share));
+            let (share, right_to_left) = (scale.share_of(value.to_f64()), ui.is_right_to_left());
+            let moved_to = ui
+                .take_key(|press| scale.after_key(press, share, right_to_left))
+                .or_else(|| scale.after_request(ui.take_request()?, share))
+                .or_else(|| dragged_to(ui, share, right_to_left));
             let new = moved_to.filter(|moved| *moved != share).map(|share| scale.value_at(share));
             if let Some(new) = new.filter(|new| new.is_finite()).map(T::from_f64).filter(|new| new != value) {
                 *value = new;
                 ui.mark_changed();
             }
             ui.set_value(*value);
+            ui.set_number_range(scale.describe(value.to_f64()));
             track(ui, &theme, scale.share_of(value.to_f64()));
         })
     }
 }
 
-fn dragged_to(ui: &mut Ui, share: f64) -> Option<f64> {
+fn dragged_to(ui: &mut Ui, share: f64, right_to_left: bool) -> Option<f64> {
     let response = ui.response();
     let x = response.pointer().filter(|_| response.dragged())?.x;
     let area = ui.content_box();
+    let x = if right_to_left { area.min.x + area.max.x - x } else { x };
     let (start, length) = (area.min.x + THUMB / 2.0, (area.width() - THUMB).max(1.0));
     let mut grip = ui.state::<Grip>();
     if response.drag_started() {
@@ -159,7 +188,7 @@ fn track(ui: &mut Ui, theme: &Theme, share: f64) {
     row().align_items(Align::Center).padding_y(3).show(ui, |ui| {
         let bar = |share: f64, fill: Color| column().grow(share).height(4).radius(2).background(fill);
         bar(share, theme.accent)
-            .margin_right(-3)
+            .margin_end(-3)
             .when_disabled(|s| s.background(theme.disabled_text))
             .show(ui, |_| ());
         let thumb = column().relative().size(THUMB, THUMB).shrink(0).radius(THUMB);
@@ -171,7 +200,7 @@ fn track(ui: &mut Ui, theme: &Theme, share: f64) {
             .when_disabled(|s| s.border_color(theme.disabled_text))
             .show(ui, |_| ());
         bar(1.0 - share, theme.track)
-            .margin_left(-3)
+            .margin_start(-3)
             .when_disabled(|s| s.background(theme.border))
             .show(ui, |_| ());
     });

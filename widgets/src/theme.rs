@@ -40,6 +40,8 @@ pub struct Theme {
     pub accent: Color,
     /// Text on the accent.
     pub on_accent: Color,
+    /// Behind selected text.
+    pub selection: Color,
     /// Laid over a hovered control.
     pub hover_tint: Color,
     /// Laid over a pressed control.
@@ -78,6 +80,7 @@ impl Theme {
             disabled_text: Color::hex(0x9ba2b0),
             accent: Color::hex(0x3b5bdb),
             on_accent: Color::WHITE,
+            selection: Color::rgba(59, 91, 219, 77),
             hover_tint: Color::rgba(20, 30, 70, 16),
             pressed_tint: Color::rgba(20, 30, 70, 36),
             shadow: Color::rgba(20, 28, 56, 40),
@@ -105,6 +108,7 @@ impl Theme {
             disabled_text: Color::hex(0x626979),
             accent: Color::hex(0x86a1ff),
             on_accent: Color::hex(0x10152b),
+            selection: Color::rgba(134, 161, 255, 77),
             hover_tint: Color::rgba(220, 230, 255, 20),
             pressed_tint: Color::rgba(220, 230, 255, 40),
             shadow: Color::rgba(0, 0, 0, 130),

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 
 use tilepane_core::style::{Align, Role};
-use tilepane_core::{Color, Element, Painted, Response, Styled, TextBuffer, Ui};
+use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::{Icon, Theme, Themed, column, icon, label, row};
 
@@ -87,7 +87,7 @@ fn slide(ui: &mut Ui, theme: &Theme, on: bool) {
     });
     track.when_disabled(|s| s.background(theme.border)).show(ui, |ui| {
         let fill = if on { theme.on_accent } else { Color::WHITE };
-        let knob = column().size(16, 16).radius(8).background(fill).margin_left(if on { 16 } else { 0 });
+        let knob = column().size(16, 16).radius(8).background(fill).margin_start(if on { 16 } else { 0 });
         knob.when_disabled(|s| s.background(theme.disabled_text.with_alpha(0.55))).show(ui, |_| ())
     });
 }

@@ -1,5 +1,7 @@
 use std::ops::Add;
 
+use unicode_script::{Script, UnicodeScript};
+
 /// A key, by what it means in the user's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -14,6 +16,10 @@ pub enum Key {
     Backspace,
     /// Forward delete.
     Delete,
+    /// Insert.
+    Insert,
+    /// The key that opens a context menu.
+    Menu,
     /// The left arrow.
     Left,
     /// The right arrow.
@@ -106,9 +112,22 @@ pub struct KeyPress {
     pub mods: Mods,
     /// What the layout makes of it, whatever the modifiers. See [`typed`](Self::typed).
     pub text: Option<String>,
+    /// What the key in this place types on a US keyboard, if anything.
+    pub place: Option<char>,
 }
 
 impl KeyPress {
+    /// A press as a US keyboard would report it.
+    pub fn new(chord: impl Into<Chord>) -> Self {
+        let Chord { mods, key } = chord.into();
+        let text = match key {
+            Key::Char(c) if mods.contains(Mods::SHIFT) => Some(c.to_uppercase().collect()),
+            Key::Char(c) => Some(c.into()),
+            _ => None,
+        };
+        Self { key, mods, text, place: None }
+    }
+
     /// The text that the press types, if it is typing and not a command.
     pub fn typed(&self) -> Option<&str> {
         let text =
@@ -120,17 +139,21 @@ impl KeyPress {
         (held.is_empty() || alt_gr || option).then_some(text)
     }
 
-    /// Whether this is the chord. Letters match in either case, and a symbol matches whether or not
-    /// the layout needs Shift for it.
+    /// Whether this is the chord. Letters match in either case, a symbol matches whether or not the layout
+    /// needs Shift for it, and a key of another alphabet matches by its [`place`](Self::place).
     pub fn is(&self, chord: impl Into<Chord>) -> bool {
         let chord = chord.into();
-        match (self.key, chord.key) {
-            (Key::Char(pressed), Key::Char(wanted)) => {
-                let shifted_symbol = wanted.is_ascii_punctuation() && self.mods == chord.mods | Mods::SHIFT;
-                pressed.to_lowercase().eq(wanted.to_lowercase())
-                    && (self.mods == chord.mods || shifted_symbol)
-            }
-            _ => self.key == chord.key && self.mods == chord.mods,
+        let (Key::Char(pressed), Key::Char(wanted)) = (self.key, chord.key) else {
+            return self.key == chord.key && self.mods == chord.mods;
+        };
+        let is_command = !(self.mods - Mods::SHIFT).is_empty();
+        if self.mods.contains(Mods::CTRL | Mods::ALT) && self.typed().is_some() {
+            return false;
         }
+        let is_foreign = !pressed.is_ascii() && (is_command || pressed.script() != Script::Latin);
+        let is_wanted = |key: char| key.to_lowercase().eq(wanted.to_lowercase());
+        let shifted_symbol = wanted.is_ascii_punctuation() && self.mods == chord.mods | Mods::SHIFT;
+        (is_wanted(pressed) && (self.mods == chord.mods || shifted_symbol))
+            || (is_foreign && self.place.is_some_and(is_wanted) && self.mods == chord.mods)
     }
 }

@@ -2,6 +2,8 @@
 
 mod keys;
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 pub use keys::{Chord, Key, KeyPress, Mods};
@@ -37,6 +39,15 @@ pub enum InputEvent {
     WheelNotch(Vec2),
     /// A key went down or repeated.
     Key(KeyPress),
+    /// The input method is composing this text, in place of what it showed before. It ends with an empty one.
+    Preedit {
+        /// The text so far.
+        text: String,
+        /// Its bytes that are being converted, or the caret's place in it.
+        selection: Range<usize>,
+    },
+    /// The input method finished this text.
+    Commit(String),
     /// These modifiers are now held.
     Modifiers(Mods),
     /// The window gained or lost the keyboard.

@@ -3,6 +3,7 @@
 
 use glam::Vec2;
 
+use super::HitTest;
 use crate::input::{Key, KeyPress, Mods};
 use crate::style::Interest;
 use crate::tree::{NodeId, Offer, Phase, Reads, Signals, Tree};
@@ -12,22 +13,34 @@ const LINE: f32 = 40.0;
 /// The share of the viewport that a page key scrolls, leaving a little to read on from.
 pub(super) const PAGE: f32 = 0.875;
 
-pub(super) fn press(tree: &mut Tree, press: KeyPress, run_view: &mut dyn FnMut(&mut Tree)) {
+pub(super) fn press(
+    tree: &mut Tree,
+    screen: &dyn HitTest,
+    press: KeyPress,
+    run_view: &mut dyn FnMut(&mut Tree),
+) {
+    // Some systems also report the keys that the input method has used.
+    if tree.is_composing() {
+        return;
+    }
     tree.dismiss_tooltip();
     if press.key != Key::Other && (press.mods - Mods::SHIFT).is_empty() {
         tree.focus.by_keyboard = true;
         tree.set_focus(tree.focused());
     }
-    let start = tree.focused().or(tree.root());
-    let path: Vec<NodeId> =
-        start.into_iter().flat_map(|id| tree.ancestry(id)).filter(|&id| tree.nodes[id].is_box()).collect();
+    let start = tree.focused().or(tree.trap()).or(tree.root());
+    let path: Vec<NodeId> = start
+        .into_iter()
+        .flat_map(|id| tree.ancestry(id))
+        .filter(|&id| tree.nodes[id].is_box() && tree.is_within_trap(id))
+        .collect();
     let mut offer = |tree: &mut Tree, phase, target| offer(tree, &press, phase, target, run_view);
 
     let _taken = path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
         || path.iter().any(|&id| offer(tree, Phase::Bubble, id) || activate(tree, id, &press))
         || dismiss_popup(tree, &press)
         || shortcut_owners(tree, &path, &press).into_iter().any(|id| offer(tree, Phase::Shortcut, id))
-        || move_focus(tree, &press)
+        || move_focus(tree, screen, &press)
         || scroll(tree, &press);
 }
 
@@ -38,7 +51,7 @@ fn listeners(tree: &Tree, press: &KeyPress, phase: Phase) -> impl Iterator<Item 
             Phase::Bubble => listening.reads.contains(Reads::KEYS),
             _ => listening.chords.iter().any(|&(wanted, chord)| wanted == phase && press.is(chord)),
         };
-        (wanted && tree.nodes[owner].is_enabled()).then_some((listener, owner))
+        (wanted && tree.nodes[owner].is_enabled() && tree.is_within_trap(owner)).then_some((listener, owner))
     })
 }
 
@@ -84,11 +97,11 @@ fn dismiss_popup(tree: &mut Tree, press: &KeyPress) -> bool {
     top.inspect(|&id| tree.signal(id, Signals::DISMISSED)).is_some()
 }
 
-fn move_focus(tree: &mut Tree, press: &KeyPress) -> bool {
-    let backwards = press.is(Mods::SHIFT + Key::Tab);
-    let moves = backwards || press.is(Key::Tab);
+fn move_focus(tree: &mut Tree, screen: &dyn HitTest, press: &KeyPress) -> bool {
+    // With Control it leaves a widget that uses Tab itself.
+    let moves = press.key == Key::Tab && (press.mods - Mods::SHIFT - Mods::CTRL).is_empty();
     if moves {
-        tree.cycle_focus(backwards);
+        tree.cycle_focus(press.mods.contains(Mods::SHIFT), &|id| screen.is_hidden(id));
     }
     moves
 }
@@ -117,7 +130,7 @@ fn scroll(tree: &mut Tree, press: &KeyPress) -> bool {
         .flat_map(|id| tree.containers(id))
         .chain(anywhere)
         .map(|id| (id, distance(tree.nodes[id].viewport().height() * PAGE)));
-    let found = moves.find(|&(id, delta)| tree.can_scroll(id, delta));
+    let found = moves.find(|&(id, delta)| tree.can_scroll(id, delta) && tree.is_within_trap(id));
     drop(moves);
     found.inspect(|&(id, delta)| tree.scroll_by(id, delta)).is_some()
 }

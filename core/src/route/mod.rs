@@ -1,5 +1,6 @@
 //! The route pass: input becomes states and signals on nodes.
 
+mod assist;
 mod keyboard;
 mod pointer;
 mod queue;
@@ -7,6 +8,7 @@ mod wheel;
 
 use glam::Vec2;
 
+pub use assist::{Action, assist};
 pub use queue::{InputQueue, Queued};
 
 use crate::geometry::Axis;
@@ -29,6 +31,9 @@ pub trait HitTest {
     fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit>;
     /// A point in the window as seen from a box's corner, through its transforms.
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2;
+
+    /// Whether a box is not drawn at all, as on a hidden back face.
+    fn is_hidden(&self, node: NodeId) -> bool;
 }
 
 /// Remembers gestures from one event to the next.
@@ -55,11 +60,16 @@ impl Router {
                 self.pointer.move_to(tree, screen, position, &input.samples);
             }
             InputEvent::PointerLeft => self.pointer.leave(tree, screen),
-            InputEvent::PointerDown { button, count } => self.pointer.press(tree, screen, button, count),
+            InputEvent::PointerDown { button, count } => {
+                tree.finish_composition();
+                self.pointer.press(tree, screen, button, count);
+            }
             InputEvent::PointerUp(button) => self.pointer.release(tree, screen, button),
             InputEvent::Wheel(delta) => self.wheel.turn(tree, delta, input.samples, Tree::scroll_by),
             InputEvent::WheelNotch(delta) => self.wheel.turn(tree, delta, input.samples, Tree::glide_by),
-            InputEvent::Key(press) => keyboard::press(tree, press, run_view),
+            InputEvent::Key(press) => keyboard::press(tree, screen, press, run_view),
+            InputEvent::Preedit { text, selection } => tree.compose(text, selection),
+            InputEvent::Commit(text) => tree.commit_composition(text),
             InputEvent::Modifiers(mods) => tree.mods = mods,
             InputEvent::WindowFocus(focused) => {
                 tree.set_window_focus(focused);

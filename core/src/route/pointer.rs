@@ -197,7 +197,12 @@ impl Pointer {
         let drag_target = first(Interest::DRAG).filter(|&id| primary && wants(tree, id, Interest::DRAG));
         let focus = path.iter().copied().find(|&id| tree.can_focus(id));
         tree.focus.by_keyboard = false;
-        tree.set_focus(focus);
+        // A press outside a trap leaves the focus where it is.
+        tree.set_focus(if tree.is_within_trap(hit.node) {
+            focus.filter(|&id| tree.is_within_trap(id))
+        } else {
+            tree.focused()
+        });
 
         let Some(target) = target else { return };
         let click = Some(target).filter(|&id| wants(tree, id, Interest::CLICK));
@@ -300,11 +305,9 @@ fn press_scrollbar(
 }
 
 fn drag_thumb(tree: &mut Tree, screen: &dyn HitTest, (id, axis): (NodeId, Axis), grip: f32, position: Vec2) {
-    let Some(node) = tree.nodes.get(id) else { return };
-    if let (Some(bar), Some(scroll)) = (node.scrollbar(axis), &node.scroll) {
-        let mut offset = scroll.offset;
-        offset[axis.index()] = (screen.to_local(tree, id, position)[axis.index()] - grip) / bar.ratio;
-        tree.scroll_to(id, offset);
+    if let Some(bar) = tree.nodes.get(id).and_then(|node| node.scrollbar(axis)) {
+        let shift = screen.to_local(tree, id, position)[axis.index()] - grip;
+        tree.scroll_to_share(id, axis, f64::from(shift / bar.travel));
     }
 }
 

@@ -19,8 +19,14 @@ pub enum Role {
     Switch,
     /// Chooses a number in a range.
     Slider,
-    /// Edits text.
+    /// Leads somewhere else.
+    Link,
+    /// Edits one line of text.
     TextInput,
+    /// Edits several lines of text.
+    TextArea,
+    /// Edits a secret.
+    PasswordInput,
     /// Chooses which page is shown.
     Tab,
     /// A picture.
@@ -43,10 +49,16 @@ impl Role {
     /// Whether the widget reads as one thing, so that its children are only decoration.
     pub fn is_atomic(self) -> bool {
         use Role::*;
-        matches!(
-            self,
-            Label | Heading | Button | Checkbox | Switch | Slider | TextInput | Tab | Image | Tooltip
-        )
+        self.edits_text()
+            || matches!(
+                self,
+                Label | Heading | Button | Link | Checkbox | Switch | Slider | Tab | Image | Tooltip
+            )
+    }
+
+    /// Whether the text in the widget is its value rather than its name.
+    pub fn edits_text(self) -> bool {
+        matches!(self, Role::TextInput | Role::TextArea | Role::PasswordInput)
     }
 }
 
@@ -89,6 +101,8 @@ bitflags::bitflags! {
         const POINTER = 1 << 3;
         /// Wheel turns.
         const WHEEL = 1 << 4;
+        /// Text from an input method.
+        const COMPOSITION = 1 << 5;
     }
 }
 
@@ -107,4 +121,16 @@ pub struct Behavior {
     pub pointer_transparent: bool,
     /// Whether its descendants take their hover, pressed and focused states from it.
     pub lends_states: bool,
+    /// Its place in the Tab order, as in HTML.
+    pub tab_index: i16,
+    /// Whether it keeps the focus inside itself.
+    pub traps_focus: bool,
+    /// Whether it is selected, if it can be.
+    pub selected: Option<bool>,
+    /// Whether it is open, if it can be.
+    pub expanded: Option<bool>,
+    /// Whether its value was refused.
+    pub invalid: bool,
+    /// Whether a screen reader speaks its text when that changes.
+    pub announced: bool,
 }

@@ -14,7 +14,7 @@ use super::transform::Step;
 use super::transition::Easing;
 use crate::geometry::{Axis, Sides};
 use crate::pool::{Pool, Reusable};
-use crate::text::TextAlign;
+use crate::text::{LARGEST_FONT, TextAlign};
 use crate::{Color, Length, Measure, Track, TrackSize};
 
 bitflags::bitflags! {
@@ -41,10 +41,23 @@ bitflags::bitflags! {
         const RIGHT = 1 << 1;
         const BOTTOM = 1 << 2;
         const LEFT = 1 << 3;
+        const SIDES = 0b1111;
+        /// Where a row starts and ends, which depends on the layout's direction.
+        const START = 1 << 4;
+        const END = 1 << 5;
     }
 }
 
 impl Edges {
+    pub(super) fn physical(self, right_to_left: bool) -> Self {
+        let [start, end] = if right_to_left { [Self::RIGHT, Self::LEFT] } else { [Self::LEFT, Self::RIGHT] };
+        match self {
+            Self::START => start,
+            Self::END => end,
+            _ => self,
+        }
+    }
+
     pub(super) fn set_in<T: Copy>(self, sides: &mut Sides<T>, value: T) {
         let Sides { top, right, bottom, left } = sides;
         for (edge, side) in
@@ -138,6 +151,7 @@ pub(crate) enum Property {
     Outline(Ring),
     Color(Color),
     ScrollbarColor(Color),
+    FocusColor(Color),
     Opacity(f32),
     /// Along, or about, x, y or z.
     Translate(u8, f32),
@@ -169,6 +183,9 @@ pub(crate) enum Property {
     LineHeight(f32),
     TextAlign(TextAlign),
     TextWrap(bool),
+    Italic(bool),
+    MaxLines(u16),
+    RightToLeft(bool),
 
     Interest(Interest),
     Role(Role),
@@ -176,11 +193,16 @@ pub(crate) enum Property {
     Disabled,
     PointerTransparent,
     LendStates,
+    TabIndex(i16),
+    TrapsFocus,
+    Selected(bool),
+    Expanded(bool),
+    Invalid,
+    Announced,
 }
 
 /// Larger numbers have no whole pixels left in an `f32`, and their sums soon overflow.
 const LARGEST: f32 = 1e9;
-const LARGEST_FONT: f32 = 1e4;
 
 impl Property {
     /// Whether taffy, lyon and cosmic-text can take the numbers in it.

@@ -7,7 +7,7 @@ pub enum Direction {
     /// A flexbox from top to bottom.
     #[default]
     Column,
-    /// A flexbox from left to right.
+    /// A flexbox along the line of reading.
     Row,
     /// A grid.
     Grid,
@@ -27,11 +27,11 @@ impl Direction {
 /// Where an item sits across its line or in its cell, like CSS's `align-items`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
-    /// At the top or left.
+    /// At the top, or where a row starts.
     Start,
     /// In the middle.
     Center,
-    /// At the bottom or right.
+    /// At the bottom, or where a row ends.
     End,
     /// Filling the space.
     Stretch,
@@ -114,6 +114,8 @@ pub struct GridSpan {
 pub struct LayoutStyle {
     /// How children are arranged.
     pub direction: Direction,
+    /// Whether rows and columns start from the right.
+    pub right_to_left: bool,
     /// Whether a flexbox starts new lines.
     pub wrap: bool,
     /// Whether a flexbox's items, and its lines, run from the far end.
@@ -183,6 +185,7 @@ impl Default for LayoutStyle {
         let zero = Length::Px(0.0);
         Self {
             direction: Direction::Column,
+            right_to_left: false,
             wrap: false,
             reverse: [false; 2],
             auto_tracks: [None; 2],
@@ -227,6 +230,15 @@ impl LayoutStyle {
     /// Whether content is cut off at the padding box.
     pub fn clips(&self) -> bool {
         self.clip || self.scrolls()
+    }
+
+    /// The share of a text box's spare height that goes above its lines.
+    pub fn share_above_text(&self) -> f32 {
+        match self.align_items {
+            Some(Align::Center) => 0.5,
+            Some(Align::End) => 1.0,
+            _ => 0.0,
+        }
     }
 
     /// Whether the box takes no room among its siblings.

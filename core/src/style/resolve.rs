@@ -33,6 +33,7 @@ pub(crate) struct Resolved {
     pub(crate) z_index: Option<i32>,
     pub(crate) own_layer: bool,
     pub(crate) scrollbar_color: Option<Color>,
+    pub(crate) focus_color: Option<Color>,
     pub(crate) transition: Duration,
     tint: Color,
 }
@@ -49,6 +50,13 @@ pub(crate) fn resolve(
 ) -> Resolved {
     let mut resolved = Resolved { text, opacity: 1.0, ..Resolved::default() };
     resolved.look.color = color;
+    // It comes first, because it decides which side is the start.
+    let directions = declarations.iter().rev().filter_map(|declaration| match declaration.property {
+        Property::RightToLeft(right_to_left) => Some((declaration.level, right_to_left)),
+        _ => None,
+    });
+    let right_to_left = directions.min_by_key(|(level, _)| *level).map_or(text.right_to_left, |(_, own)| own);
+    (resolved.text.right_to_left, resolved.layout.right_to_left) = (right_to_left, right_to_left);
     let weakest = declarations.iter().map(|declaration| declaration.level).max().unwrap_or(0);
     let overriding = States::DISABLED | States::HIGHLIGHT | States::ENTER | States::EXIT;
     let mut apply = |level: u8, condition: Condition| {
@@ -80,14 +88,16 @@ impl Resolved {
             P::Flow(flow) => layout.flow = flow,
             P::JustifyItems(align) => layout.justify_items = Some(align),
             P::Position(position) => layout.position = position,
-            P::Inset(edges, length) => edges.set_in(&mut layout.inset, length),
+            P::Inset(edges, length) => edges.physical(text.right_to_left).set_in(&mut layout.inset, length),
             P::Size(axis, length) => layout.size[axis.index()] = length,
             P::MinSize(axis, length) => layout.min_size[axis.index()] = length,
             P::MaxSize(axis, length) => layout.max_size[axis.index()] = length,
             P::NaturalSize(axis, size) => layout.natural_size[axis.index()] = Some(size),
             P::AspectRatio(ratio) => layout.aspect_ratio = Some(ratio),
-            P::Margin(edges, length) => edges.set_in(&mut layout.margin, length),
-            P::Padding(edges, length) => edges.set_in(&mut layout.padding, length),
+            P::Margin(edges, length) => edges.physical(text.right_to_left).set_in(&mut layout.margin, length),
+            P::Padding(edges, length) => {
+                edges.physical(text.right_to_left).set_in(&mut layout.padding, length)
+            }
             P::Gap(axis, length) => layout.gap[axis.index()] = length,
             P::Grow(share) => layout.grow = share,
             P::Shrink(share) => layout.shrink = Some(share),
@@ -122,12 +132,14 @@ impl Resolved {
             }
             P::Tint(color) => self.tint = color,
             P::BorderWidth(edges, width) => {
-                edges.set_in(&mut look.border, width);
+                edges.physical(text.right_to_left).set_in(&mut look.border, width);
                 if !in_state {
-                    edges.set_in(&mut layout.border, width);
+                    edges.physical(text.right_to_left).set_in(&mut layout.border, width);
                 }
             }
-            P::BorderColor(edges, color) => edges.set_in(&mut look.border_colors, color),
+            P::BorderColor(edges, color) => {
+                edges.physical(text.right_to_left).set_in(&mut look.border_colors, color)
+            }
             P::Radius(Some(corner), radius) => look.radii[usize::from(corner)] = radius,
             P::Radius(None, radius) => look.radii = [radius; 4],
             P::ClearShadows => look.shadows.clear(),
@@ -153,6 +165,7 @@ impl Resolved {
             P::Outline(ring) => look.outline = ring,
             P::Color(color) => look.color = color,
             P::ScrollbarColor(color) => self.scrollbar_color = Some(color),
+            P::FocusColor(color) => self.focus_color = Some(color),
             P::Opacity(opacity) => self.opacity = opacity.clamp(0.0, 1.0),
             P::Translate(axis, offset) => transform.translate[axis.into()] = offset,
             P::Rotate(axis, degrees) => transform.rotate[axis.into()] = degrees,
@@ -164,7 +177,7 @@ impl Resolved {
                 if behind { &mut self.backdrop } else { &mut self.filters }.push(filter)
             }
             P::Easing(easing) => self.easing = Some(easing),
-            P::Keyframe(_) => {}
+            P::Keyframe(_) | P::RightToLeft(_) => {}
             P::Loop(period) => self.period = period,
             P::Blend(blend) => effects.blend = blend,
             P::Isolate => effects.isolate = true,
@@ -183,12 +196,20 @@ impl Resolved {
             P::TextAlign(align) => text.align = align,
             P::TextWrap(wrap) => text.wrap = wrap,
 
+            P::Italic(italic) => text.italic = italic,
+            P::MaxLines(lines) => text.max_lines = lines,
             P::Interest(interest) => behavior.interest |= interest,
             P::Role(role) => behavior.role = role,
             P::Cursor(cursor) => behavior.cursor = Some(cursor),
             P::Disabled => behavior.disabled = true,
             P::PointerTransparent => behavior.pointer_transparent = true,
             P::LendStates => behavior.lends_states = true,
+            P::TabIndex(index) => behavior.tab_index = index,
+            P::TrapsFocus => behavior.traps_focus = true,
+            P::Selected(selected) => behavior.selected = Some(selected),
+            P::Expanded(expanded) => behavior.expanded = Some(expanded),
+            P::Invalid => behavior.invalid = true,
+            P::Announced => behavior.announced = true,
         }
     }
 }

@@ -2,61 +2,52 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use cosmic_text::{Align, Hinting, LayoutLine, ShapeLine, Wrap};
 use glam::Vec2;
 
+use super::families::DEFAULT_FAMILY;
 use super::fonts::Fonts;
-use super::lines::{TextLine, baseline};
-use super::style::{TextAlign, TextStyle};
-use crate::Color;
+use super::lines::{Cell, GlyphRun, Line};
+use super::marks::TextMarks;
+use super::paragraph::{Paragraph, Shaper};
+use super::style::{TextAlign, TextSpan, TextStyle};
+use super::wrap::{self, WRAP_TOLERANCE, Wrapped};
 use crate::geometry::Rect;
 
-/// Lets text that was measured at some width fit again after rounding errors in layout.
-const WRAP_TOLERANCE: f32 = 0.05;
-
-/// What an editor draws with its text. Offsets are bytes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct TextMarks {
-    /// Where the caret blinks. The text scrolls sideways to keep it in view.
-    pub caret: Option<usize>,
-    /// The selected bytes.
-    pub selection: Range<usize>,
-    /// The colour behind them.
-    pub selection_color: Color,
-    /// Replaces the text's colour but not the caret's, as for a hint.
-    pub text_color: Option<Color>,
-}
-
-/// The text of a node, with its shaped and wrapped forms.
+/// A text with its shaped and wrapped forms. Places are in the logical pixels of its box.
 #[derive(Default)]
 pub struct TextBlock {
     pub(crate) text: String,
+    pub(crate) spans: Vec<TextSpan>,
     pub(crate) marks: Option<Box<TextMarks>>,
+    /// Grows whenever a character moves.
+    pub(crate) revision: u32,
     shaped: Option<Box<Shaped>>,
-    /// Where the first line's box starts and how wide it is, in the node.
-    area: Rect,
-    /// How far an editor's text is moved left.
-    scroll: f32,
+    /// The box of the lines.
+    pub(super) area: Rect,
+    /// How far a one-line editor's text is moved left.
+    pub(super) scroll: f32,
 }
 
 struct Shaped {
     style: TextStyle,
-    /// Each with the offset of its first byte.
-    paragraphs: Vec<(usize, ShapeLine)>,
-    /// The size and first baseline when no line wraps.
-    unwrapped: (Vec2, f32),
-    longest_word: Option<f32>,
-    lines: Vec<Arc<TextLine>>,
+    paragraphs: Vec<Paragraph>,
+    /// The ascent less the descent of the style's own font. Other fonts never move the baseline.
+    rise: f32,
+    is_provisional: bool,
+    /// The size when no line wraps.
+    unwrapped: Vec2,
+    narrowest: Option<f32>,
+    lines: Vec<Line>,
     /// The width that `lines` were wrapped to; infinite if they did not need it.
     wrapped_to: Option<f32>,
 }
 
 fn is_line_break(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+    matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-/// The paragraphs of `text`, each with the offset of its first byte.
-fn paragraphs(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// The bytes of each paragraph.
+fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let start = next?;
@@ -64,68 +55,97 @@ fn paragraphs(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let found = rest.char_indices().find(|&(_, c)| is_line_break(c));
         next = found
             .map(|(end, c)| start + end + if rest[end..].starts_with("\r\n") { 2 } else { c.len_utf8() });
-        Some((start, &rest[..found.map_or(rest.len(), |(end, _)| end)]))
+        Some(start..start + found.map_or(rest.len(), |(end, _)| end))
     })
 }
 
-/// An editor shows one line, so breaks become spaces. Every byte keeps its offset.
+/// Breaks become spaces. Every byte keeps its offset.
 fn on_one_line(text: &str) -> Cow<'_, str> {
     if !text.contains(is_line_break) {
         return text.into();
     }
-    let spaced = |c: char| std::iter::repeat_n(' ', c.len_utf8());
-    text.chars()
-        .fold(String::new(), |mut line, c| {
-            if is_line_break(c) {
-                line.extend(spaced(c))
-            } else {
-                line.push(c)
-            }
-            line
+    let space = |c: char| [" ", "\u{a0}", "\u{2005}"][c.len_utf8() - 1];
+    let parts = text.split_inclusive(is_line_break);
+    parts
+        .flat_map(|part| match part.chars().next_back().filter(|&c| is_line_break(c)) {
+            Some(c) => [&part[..part.len() - c.len_utf8()], space(c)],
+            None => [part, ""],
         })
+        .collect::<String>()
         .into()
 }
 
 impl Shaped {
-    fn break_lines(&self, width: f32, wrap: Wrap) -> impl Iterator<Item = (usize, bool, LayoutLine)> {
-        let (width, wrap) =
-            if width.is_finite() { (Some(width + WRAP_TOLERANCE), wrap) } else { (None, Wrap::None) };
-        self.paragraphs.iter().flat_map(move |(start, paragraph)| {
-            let lines =
-                paragraph.layout(self.style.size, width, wrap, Some(Align::Left), None, Hinting::Disabled);
-            lines.into_iter().map(|line| (*start, paragraph.rtl, line))
+    fn wrap(&self, width: f32) -> impl Iterator<Item = Wrapped> {
+        wrap::lines(&self.paragraphs, width, self.style.wrap, self.style.max_lines.into())
+    }
+
+    /// The height of a line, and from its top to its baseline, with the glyphs centred in that height.
+    fn metrics(&self, line: &Wrapped) -> (f32, f32) {
+        let style = TextStyle { size: self.style.size.max(line.font_size), ..self.style };
+        (style.line_advance(), ((style.line_advance() + self.rise * style.size) * 32.0).round() / 64.0)
+    }
+
+    fn extent(&self, width: f32) -> Vec2 {
+        self.wrap(width).fold(Vec2::ZERO, |size, line| {
+            Vec2::new(size.x.max(line.width.ceil()), size.y + self.metrics(&line).0)
         })
     }
 
-    /// The size, and the first baseline.
-    fn extent(&self, width: f32, wrap: Wrap) -> (Vec2, f32) {
-        let (mut size, mut first_baseline) = (Vec2::ZERO, None);
-        for (_, _, line) in self.break_lines(width, wrap) {
-            size = Vec2::new(size.x.max(line.w.ceil()), size.y + self.style.line_advance());
-            first_baseline.get_or_insert_with(|| baseline(&line, &self.style));
-        }
-        (size, first_baseline.unwrap_or_default())
+    /// The width to break or cut lines at in a box this wide; infinite if none need it.
+    fn wrap_width(&self, width: f32) -> f32 {
+        let yields = self.style.wrap || self.style.max_lines > 0;
+        if yields && width + WRAP_TOLERANCE < self.unwrapped.x { width.max(0.0) } else { f32::INFINITY }
     }
 
-    /// The width to break lines at in a box this wide; infinite if none need breaking.
-    fn wrap_width(&self, width: f32) -> f32 {
-        if self.style.wrap && width + WRAP_TOLERANCE < self.unwrapped.0.x {
-            width.max(0.0)
-        } else {
-            f32::INFINITY
-        }
+    fn narrowest(&mut self) -> f32 {
+        *self.narrowest.get_or_insert_with(|| {
+            match self.paragraphs.first().and_then(|first| first.ellipsis.as_ref()) {
+                Some(ellipsis) => ellipsis.advance.ceil().min(self.unwrapped.x),
+                None => wrap::longest_word(&self.paragraphs).ceil(),
+            }
+        })
     }
 }
 
 impl TextBlock {
+    /// `text` as a box of this style and width would lay it out, from the corner of its content.
+    pub(crate) fn laid_out(
+        text: &str,
+        marks: TextMarks,
+        style: &TextStyle,
+        width: f32,
+        fonts: &Fonts,
+    ) -> Self {
+        let mut block = Self { text: text.into(), marks: Some(Box::new(marks)), ..Self::default() };
+        block.shape(style, fonts);
+        block.arrange(Rect::new(Vec2::ZERO, Vec2::X * width), 0.0, fonts);
+        block
+    }
+
     /// The text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The caret and selection, if this is an editor's text.
+    /// The parts that have a style of their own.
+    pub fn spans(&self) -> &[TextSpan] {
+        &self.spans
+    }
+
+    /// The caret and selection, if the text can have them.
     pub fn marks(&self) -> Option<&TextMarks> {
         self.marks.as_deref()
+    }
+
+    /// Whether it is kept on one line that scrolls sideways.
+    pub fn is_one_line(&self) -> bool {
+        self.marks().is_some_and(|marks| marks.one_line)
+    }
+
+    /// Whether it has been broken into lines since it last changed.
+    pub fn is_arranged(&self) -> bool {
+        !self.lines().is_empty()
     }
 
     /// Forgets the shaped text.
@@ -133,25 +153,37 @@ impl TextBlock {
         self.shaped = None;
     }
 
+    /// Whether part of it is blank until the installed fonts are known.
+    pub(crate) fn awaits_fonts(&self) -> bool {
+        self.shaped.as_ref().is_some_and(|shaped| shaped.is_provisional)
+    }
+
     /// Shapes the text in `style` unless that is done, and says whether it had to.
     pub fn shape(&mut self, style: &TextStyle, fonts: &Fonts) -> bool {
-        let style = TextStyle { wrap: style.wrap && self.marks.is_none(), ..*style };
+        let style =
+            if self.is_one_line() { TextStyle { wrap: false, max_lines: 0, ..*style } } else { *style };
         if self.shaped.as_ref().is_some_and(|shaped| shaped.style == style) {
             return false;
         }
-        let text = if self.marks.is_some() { on_one_line(&self.text) } else { self.text.as_str().into() };
+        let text = if self.is_one_line() { on_one_line(&self.text) } else { self.text.as_str().into() };
         let mut fonts = fonts.lock();
+        let mut shaper =
+            Shaper { fonts: &mut fonts, text: &text, spans: &self.spans, style, is_provisional: false };
+        // One paragraph past the limit is enough to know that the text goes on.
+        let most = if style.max_lines > 0 { usize::from(style.max_lines) + 1 } else { usize::MAX };
+        let paragraphs = paragraphs(&text).take(most).map(|bytes| shaper.paragraph(bytes)).collect();
+        let family = shaper.family(&style).unwrap_or(DEFAULT_FAMILY);
         let mut shaped = Shaped {
             style,
-            paragraphs: paragraphs(&text)
-                .map(|(start, paragraph)| (start, fonts.shape(paragraph, &style)))
-                .collect(),
-            unwrapped: Default::default(),
-            longest_word: None,
+            paragraphs,
+            is_provisional: shaper.is_provisional,
+            rise: fonts.families.list[family].rise(),
+            unwrapped: Vec2::ZERO,
+            narrowest: None,
             lines: Vec::new(),
             wrapped_to: None,
         };
-        shaped.unwrapped = shaped.extent(f32::INFINITY, Wrap::None);
+        shaped.unwrapped = shaped.extent(f32::INFINITY);
         self.shaped = Some(Box::new(shaped));
         true
     }
@@ -160,23 +192,23 @@ impl TextBlock {
     pub fn fit_width(&mut self, available: f32) -> f32 {
         let Some(shaped) = &mut self.shaped else { return 0.0 };
         if shaped.wrap_width(available).is_infinite() {
-            return shaped.unwrapped.0.x;
+            shaped.unwrapped.x
+        } else {
+            available.max(shaped.narrowest())
         }
-        let longest_word = shaped.longest_word.unwrap_or_else(|| shaped.extent(0.0, Wrap::Word).0.x);
-        shaped.longest_word = Some(longest_word);
-        available.max(longest_word)
     }
 
     /// The height of the shaped text at this width.
     pub fn height_at(&self, width: f32) -> f32 {
         let Some(shaped) = &self.shaped else { return 0.0 };
         let width = shaped.wrap_width(width);
-        if width.is_finite() { shaped.extent(width, Wrap::WordOrGlyph).0.y } else { shaped.unwrapped.0.y }
+        if width.is_finite() { shaped.extent(width).y } else { shaped.unwrapped.y }
     }
 
-    /// From the top of the shaped text to its first baseline.
-    pub fn first_baseline(&self) -> f32 {
-        self.shaped.as_ref().map_or(0.0, |shaped| shaped.unwrapped.1)
+    /// From the top of the shaped text to its first baseline, at this width.
+    pub fn first_baseline(&self, width: f32) -> f32 {
+        let first = |shaped: &Shaped| Some(shaped.metrics(&shaped.wrap(shaped.wrap_width(width)).next()?).1);
+        self.shaped.as_deref().and_then(first).unwrap_or(0.0)
     }
 
     /// Breaks the shaped text into lines for the content box `area`, leaving the fraction `above`
@@ -184,74 +216,94 @@ impl TextBlock {
     pub fn arrange(&mut self, area: Rect, above: f32, fonts: &Fonts) {
         let Some(shaped) = &mut self.shaped else { return };
         let width = shaped.wrap_width(area.width());
-        if shaped.wrapped_to != Some(width) {
-            let mut fonts = fonts.lock();
-            let lines = shaped.break_lines(width, Wrap::WordOrGlyph);
-            let lines =
-                lines.map(|(start, rtl, line)| TextLine::new(&line, start, rtl, &shaped.style, &mut fonts));
-            shaped.lines = lines.map(Arc::new).collect();
-            shaped.wrapped_to = Some(width);
+        let rewraps = shaped.wrapped_to.replace(width) != Some(width);
+        if rewraps {
+            let (mut fonts, mut bottom) = (fonts.lock(), 0.0);
+            let lines = shaped.wrap(width).map(|line| {
+                let (height, baseline) = shaped.metrics(&line);
+                bottom += height;
+                Line::new(
+                    &shaped.paragraphs[line.paragraph],
+                    line,
+                    bottom - height..bottom,
+                    baseline,
+                    &mut fonts,
+                )
+            });
+            shaped.lines = lines.collect();
         }
-        let height = shaped.lines.len() as f32 * shaped.style.line_advance();
+        let height = shaped.lines.last().map_or(0.0, |line| line.y.end);
         let top = area.min.y + (area.height() - height) * above;
+        let before = (self.area, self.scroll);
         self.area = Rect::new(area.min.with_y(top), area.max.with_y(top + height));
+        self.scroll = self.scroll_to_caret();
+        self.revision = self.revision.wrapping_add(u32::from(rewraps || before != (self.area, self.scroll)));
+    }
 
-        let caret = self.marks.as_ref().and_then(|marks| marks.caret);
-        self.scroll = match (caret, shaped.lines.first()) {
-            (Some(caret), Some(line)) => {
-                let x = line.x_of(&self.text, caret);
-                self.scroll.max(x - area.width()).min(x).min(line.width - area.width()).max(0.0)
+    fn scroll_to_caret(&self) -> f32 {
+        let Some(line) = self.lines().first().filter(|_| self.is_one_line()) else { return 0.0 };
+        let most = (line.wrapped.width - self.area.width()).max(0.0);
+        match self.caret() {
+            Some(caret) => {
+                let x = caret.min.x - self.line_box(line).min.x;
+                self.scroll.max(x - self.area.width()).min(x).clamp(0.0, most)
             }
-            _ => 0.0,
+            None if self.is_line_right_to_left(line) => most,
+            None => 0.0,
+        }
+    }
+
+    pub(super) fn lines(&self) -> &[Line] {
+        self.shaped.as_ref().map_or(&[], |shaped| &shaped.lines)
+    }
+
+    pub(super) fn wraps(&self) -> bool {
+        self.shaped.as_ref().is_some_and(|shaped| shaped.style.wrap)
+    }
+
+    fn paragraph_of(&self, line: &Line) -> Option<&Paragraph> {
+        self.shaped.as_ref()?.paragraphs.get(line.wrapped.paragraph)
+    }
+
+    pub(super) fn is_line_right_to_left(&self, line: &Line) -> bool {
+        self.paragraph_of(line).is_some_and(|paragraph| paragraph.level.is_rtl())
+    }
+
+    pub(super) fn line_box(&self, line: &Line) -> Rect {
+        let style = self.shaped.as_ref().map(|shaped| shaped.style).unwrap_or_default();
+        let (is_right_to_left, spare) =
+            (self.is_line_right_to_left(line), self.area.width() - line.wrapped.width);
+        let share_before = match (style.align, is_right_to_left || style.right_to_left) {
+            (TextAlign::Center, _) => 0.5,
+            (TextAlign::Left, _) | (TextAlign::Start, false) | (TextAlign::End, true) => 0.0,
+            (TextAlign::Right, _) | (TextAlign::Start, true) | (TextAlign::End, false) => 1.0,
         };
+        let x = match spare * share_before {
+            _ if spare < 0.0 && self.is_one_line() => -self.scroll,
+            // Text that would spill out of its box shows its start.
+            x if x < -self.area.min.x && spare < 0.0 => {
+                if is_right_to_left {
+                    spare
+                } else {
+                    0.0
+                }
+            }
+            x => x,
+        };
+        let origin = self.area.min + Vec2::new(x, line.y.start);
+        Rect::from_origin_size(origin, Vec2::new(line.wrapped.width, line.y.end - line.y.start))
     }
 
-    /// Each arranged line, with its box in the node.
-    pub fn lines(&self) -> impl Iterator<Item = (Rect, &Arc<TextLine>)> {
-        self.shaped.iter().flat_map(move |shaped| {
-            let advance = shaped.style.line_advance();
-            shaped.lines.iter().enumerate().map(move |(index, line)| {
-                let before = match (shaped.style.align, line.right_to_left) {
-                    (TextAlign::Center, _) => 0.5,
-                    (TextAlign::Start, false) | (TextAlign::End, true) => 0.0,
-                    (TextAlign::Start, true) | (TextAlign::End, false) => 1.0,
-                };
-                let spare = self.area.width() - line.width;
-                // Text that would spill out of the start of its box is aligned to the start instead.
-                let spills = spare < 0.0 && (self.marks.is_some() || spare * before < -self.area.min.x);
-                let x = if spills { -self.scroll } else { spare * before };
-                let origin = self.area.min + Vec2::new(x, index as f32 * advance);
-                (Rect::from_origin_size(origin, Vec2::new(line.width, advance)), line)
-            })
+    pub(super) fn cells(&self, line: &Line) -> Vec<Cell> {
+        let cells = |paragraph| line.cells(paragraph, &self.text, self.line_box(line).min.x);
+        self.paragraph_of(line).map(cells).unwrap_or_default()
+    }
+
+    /// The glyphs, each run with the left end of its line's baseline.
+    pub fn runs(&self) -> impl Iterator<Item = (Vec2, &Arc<GlyphRun>)> {
+        self.lines().iter().flat_map(|line| {
+            let origin = self.line_box(line).min + Vec2::Y * line.baseline;
+            line.runs.iter().map(move |run| (origin, run))
         })
-    }
-
-    /// The caret, as a box of no width in the node.
-    pub fn caret(&self) -> Option<Rect> {
-        let offset = self.marks.as_ref()?.caret?;
-        let (rect, line) = self.lines().take_while(|(_, line)| line.start <= offset).last()?;
-        let x = rect.min.x + line.x_of(&self.text, offset);
-        Some(Rect::new(rect.min.with_x(x), rect.max.with_x(x)))
-    }
-
-    /// The boxes behind the selected text, in the node.
-    pub fn selection(&self) -> impl Iterator<Item = Rect> {
-        self.marks.iter().filter(|marks| !marks.selection.is_empty()).flat_map(move |marks| {
-            self.lines().flat_map(move |(rect, line)| {
-                let to_rect = move |span: Range<f32>| {
-                    Rect::new(
-                        rect.min.with_x(rect.min.x + span.start),
-                        rect.max.with_x(rect.min.x + span.end),
-                    )
-                };
-                line.spans(&self.text, &marks.selection).into_iter().map(to_rect)
-            })
-        })
-    }
-
-    /// The caret position nearest to a point in the node.
-    pub fn offset_at(&self, point: Vec2) -> usize {
-        let line = self.lines().find(|(rect, _)| point.y < rect.max.y).or_else(|| self.lines().last());
-        line.map_or(0, |(rect, line)| line.offset_at(&self.text, point.x - rect.min.x))
     }
 }

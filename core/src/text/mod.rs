@@ -1,11 +1,22 @@
-//! Fonts, shaping and line breaking, on cosmic-text.
+//! Fonts, shaping, line breaking and caret geometry, on cosmic-text.
 
 mod block;
+mod caret;
+mod families;
 mod fonts;
+mod glyphs;
+mod installed;
 mod lines;
+mod marks;
+mod paragraph;
 mod style;
+mod wrap;
 
-pub use block::{TextBlock, TextMarks};
-pub use fonts::{FontError, Fonts, GlyphBitmap, GlyphId, GlyphKey};
-pub use lines::{Glyph, TextLine};
-pub use style::{TextAlign, TextStyle};
+pub use block::TextBlock;
+pub use caret::Stretch;
+pub use fonts::{FontError, Fonts};
+pub use glyphs::{GlyphBitmap, GlyphId, GlyphKey};
+pub use lines::{Cell, Glyph, GlyphRun};
+pub use marks::{Caret, TextMarks};
+pub(crate) use style::LARGEST_FONT;
+pub use style::{MONOSPACE, SpanStyle, TextAlign, TextSpan, TextStyle};

@@ -45,9 +45,18 @@ pub struct Changes {
     pub compositing: bool,
     /// Nodes that died, whose cached data can go.
     pub removed: Vec<NodeId>,
+    /// While this is `Some`, it collects every node whose meaning or place may have changed.
+    pub touched: Option<Vec<NodeId>>,
 }
 
 impl Changes {
+    #[inline]
+    pub(super) fn touch(&mut self, id: NodeId) {
+        if let Some(touched) = &mut self.touched {
+            touched.push(id);
+        }
+    }
+
     /// The nodes that wait for the pass that these bits belong to. Some may have died.
     pub fn queued(&self, pass: Dirty) -> &[NodeId] {
         PASSES.iter().position(|bits| bits.intersects(pass)).map_or(&[], |index| &self.queues[index])
@@ -63,6 +72,7 @@ impl Tree {
     /// Queues a node for the passes that the bits belong to.
     pub fn mark(&mut self, id: NodeId, dirty: Dirty) {
         let Some(node) = self.nodes.get_mut(id) else { return };
+        self.changes.touch(id);
         for (bits, queue) in PASSES.iter().zip(&mut self.changes.queues) {
             if bits.intersects(dirty) && !bits.intersects(node.dirty) {
                 queue.push(id);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{Content, Dirty, NodeId, Reads, Tree};
+use super::{Dirty, NodeId, Reads, Tree};
 use crate::diagnostics::Site;
 
 /// How long the caret is on, and then off.
@@ -139,6 +139,7 @@ impl Tree {
             self.clock.tooltip = Tooltip::Shown(node);
         }
         self.update_caret();
+        self.catch_up_with_fonts();
     }
 
     /// When something other than a transition next needs a frame.
@@ -162,8 +163,12 @@ impl Tree {
     }
 
     fn has_caret(&self, id: NodeId) -> bool {
-        let content = self.nodes.get(id).map(|node| &node.content);
-        matches!(content, Some(Content::Text(text)) if text.marks().is_some_and(|marks| marks.caret.is_some()))
+        self.nodes.get(id).and_then(|node| node.text()?.marks()?.caret).is_some()
+    }
+
+    /// The node that shows the caret.
+    pub(super) fn caret_node(&self) -> Option<NodeId> {
+        self.clock.caret.as_ref().map(|caret| caret.node).filter(|&id| self.has_caret(id))
     }
 
     /// Whether the node's caret is in the visible half of its blink.
@@ -220,7 +225,7 @@ impl Tree {
     /// The node whose tooltip is to be shown, and its text.
     pub(crate) fn due_tooltip(&self) -> Option<(NodeId, &str)> {
         let Tooltip::Shown(id) = self.clock.tooltip else { return None };
-        let present = self.ancestry(id).all(|id| !self.nodes[id].orphaned && !self.nodes[id].leaving);
-        Some((id, self.nodes.get(id)?.tooltip().filter(|text| present && !text.is_empty())?))
+
+        Some((id, self.nodes.get(id)?.tooltip().filter(|text| self.is_present(id) && !text.is_empty())?))
     }
 }

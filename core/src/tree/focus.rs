@@ -1,4 +1,4 @@
-use super::{NodeId, Signals, Tree};
+use super::{Node, NodeId, Signals, Tree};
 use crate::style::{Interest, States};
 
 /// Who has the keyboard.
@@ -8,10 +8,25 @@ pub(crate) struct Focus {
     /// Whether the keyboard was used last, so that a new focus shows its ring.
     pub(crate) by_keyboard: bool,
     /// Where the last focused node was when it died or was disabled: a parent, and a place among its children.
-    lost_at: Option<(NodeId, u32)>,
+    pub(super) lost_at: Option<(NodeId, u32)>,
     /// What the view asked for in this run.
     pub(crate) requested: Option<NodeId>,
+    /// The innermost last.
+    traps: Vec<Trap>,
+    pub(super) new_traps: Vec<NodeId>,
+    /// What the input method has yet to finish in the focused node.
+    pub(super) preedit: String,
+    pub(super) interrupted_compositions: u64,
 }
+
+struct Trap {
+    node: NodeId,
+    /// Who gets the focus back: the first of these that is still there.
+    heirs: Vec<NodeId>,
+}
+
+/// Each trap that replaces another inherits its heirs, and a long series of them must not pile those up.
+const MOST_HEIRS: usize = 64;
 
 impl Tree {
     /// The node that has the keyboard focus.
@@ -25,7 +40,17 @@ impl Tree {
             .is_some_and(|node| node.behavior.interest.contains(Interest::FOCUS) && node.is_enabled())
     }
 
+    /// Traps and scrollers have the focus when nothing in them can.
+    fn can_hold_focus(&self, id: NodeId) -> bool {
+        let stands_in =
+            |node: &Node| node.is_enabled() && (node.behavior.traps_focus || node.scroll.is_some());
+        self.can_focus(id) || self.nodes.get(id).is_some_and(stands_in)
+    }
+
     pub(crate) fn set_focus(&mut self, new: Option<NodeId>) {
+        if new != self.focus.node {
+            self.finish_composition();
+        }
         let old = std::mem::replace(&mut self.focus.node, new);
         self.focus.lost_at.take_if(|_| new.is_some());
         if let Some(old) = old.filter(|_| old != new) {
@@ -42,14 +67,62 @@ impl Tree {
         }
     }
 
-    /// Grants the view's request for the focus, once styles say whether the node can take it.
+    /// The node, and the anchor of each popup that it is in, each followed by that anchor's.
+    fn with_anchors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let anchor =
+            |&id: &NodeId| self.ancestry(id).find_map(|id| self.nodes[id].anchor()).map(|anchor| anchor.node);
+        // A popup can be anchored to something inside itself.
+        std::iter::successors(Some(id), anchor).take(self.popups().len() + 1)
+    }
+
+    fn holds(&self, trap: NodeId) -> bool {
+        self.is_present(trap) && self.nodes[trap].behavior.traps_focus && self.nodes[trap].is_enabled()
+    }
+
+    /// The node that the focus is kept in.
+    pub fn trap(&self) -> Option<NodeId> {
+        self.focus.traps.iter().map(|trap| trap.node).rfind(|&id| self.holds(id))
+    }
+
+    /// Whether there is no trap, or the node is in it or in a popup that belongs to it.
+    pub(crate) fn is_within_trap(&self, id: NodeId) -> bool {
+        self.trap()
+            .is_none_or(|trap| self.with_anchors(id).flat_map(|id| self.ancestry(id)).any(|id| id == trap))
+    }
+
+    /// Gives the focus to the node that the view asked for, or to a new trap, once styles say which can take it.
     pub fn grant_focus_request(&mut self) {
-        if let Some(id) =
-            self.focus.requested.take().filter(|&id| self.can_focus(id) && self.focus.node != Some(id))
-        {
+        let opens_trap = !self.focus.new_traps.is_empty();
+        for node in std::mem::take(&mut self.focus.new_traps) {
+            let mut heirs: Vec<NodeId> =
+                self.focused().into_iter().flat_map(|id| self.with_anchors(id)).collect();
+            heirs.extend(self.focus.traps.last().into_iter().flat_map(|outer| &outer.heirs).take(MOST_HEIRS));
+            self.focus.traps.push(Trap { node, heirs });
+        }
+        let requested =
+            self.focus.requested.take().filter(|&id| self.can_focus(id) && self.is_within_trap(id));
+        let trap =
+            self.trap().filter(|_| opens_trap && !self.focused().is_some_and(|id| self.is_within_trap(id)));
+        let first = trap.map(|trap| self.first_stop_in(trap).unwrap_or(trap));
+        if let Some(id) = requested.or(first).filter(|&id| self.focused() != Some(id)) {
             self.builder.rerun_site = self.nodes[id].site;
             self.set_focus(Some(id));
             self.reveal(id);
+        }
+    }
+
+    /// Gives the focus back from traps that have gone, unless it has already left them.
+    pub(super) fn release_traps(&mut self) {
+        let stands = |tree: &Self, id| tree.is_present(id) && tree.nodes[id].behavior.traps_focus;
+        while let Some(index) = self.focus.traps.iter().rposition(|trap| !stands(self, trap.node)) {
+            let Trap { node, heirs } = self.focus.traps.remove(index);
+            let has_left = |id| self.is_present(id) && !self.ancestry(id).any(|id| id == node);
+            let heir = heirs
+                .into_iter()
+                .find(|&id| self.is_present(id) && self.can_hold_focus(id) && self.is_within_trap(id));
+            if heir.is_some() && !self.focused().is_some_and(has_left) {
+                self.set_focus(heir);
+            }
         }
     }
 
@@ -57,36 +130,16 @@ impl Tree {
     /// goes back to the anchor.
     pub(super) fn drop_unusable_focus(&mut self) {
         let Some(id) = self.focus.node else { return };
-        let is_going = |id: &NodeId| self.nodes[*id].orphaned || self.nodes[*id].leaving;
-        let going = self.ancestry(id).filter(is_going).last();
-        if going.is_none() && self.can_focus(id) {
+        let going = self.ancestry(id).filter(|&id| self.nodes[id].orphaned || self.nodes[id].leaving).last();
+        if going.is_none() && self.can_hold_focus(id) {
             return;
         }
-        let anchors = self.ancestry(id).filter_map(|id| Some(self.nodes[id].anchor()?.node));
-        let anchor = anchors
-            .filter(|_| going.is_some())
-            .find(|&anchor| self.can_focus(anchor) && !self.ancestry(anchor).any(|id| is_going(&id)));
+        let mut anchors = self.with_anchors(id).skip(1).filter(|_| going.is_some());
+        let anchor = anchors.find(|&anchor| self.can_focus(anchor) && self.is_present(anchor));
+        drop(anchors);
         let gone = &self.nodes[going.unwrap_or(id)];
         let place = gone.parent.map(|parent| (parent, gone.index));
         self.set_focus(anchor);
         self.focus.lost_at = place;
-    }
-
-    /// Moves the focus to the next node that takes it, in the order of declaration.
-    pub(crate) fn cycle_focus(&mut self, backwards: bool) {
-        let all: Vec<NodeId> = self.preorder().collect();
-        let position = |id: NodeId| all.iter().position(|other| *other == id);
-        let lost_at = self.focus.lost_at.and_then(|(parent, index)| {
-            let before = self.nodes.get(parent)?.children.iter().take(index as usize);
-            Some(position(parent)? + 1 + before.map(|&child| self.subtree(child).count()).sum::<usize>())
-        });
-        let focused = self.focus.node.and_then(position).map(|index| index + usize::from(!backwards));
-        let (before, after) = all.split_at(focused.or(lost_at).unwrap_or(0));
-        let mut stops = after.iter().chain(before).copied().filter(|&id| self.can_focus(id));
-        if let Some(next) = if backwards { stops.next_back() } else { stops.next() } {
-            self.set_focus(Some(next));
-            self.signal(next, Signals::TABBED_TO);
-            self.reveal(next);
-        }
     }
 }

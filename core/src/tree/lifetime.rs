@@ -97,6 +97,8 @@ impl Tree {
                 node.signals = Signals::empty();
             }
         }
+        self.requests.clear();
+        self.release_traps();
         self.drop_unusable_focus();
         let removed_before = self.changes.removed.len();
         while let Some(id) = self.orphans.pop() {

@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
+use super::readings::Readings;
 use super::{NodeId, Tree};
 use crate::diagnostics::Site;
-use crate::geometry::Rect;
+
 use crate::input::{Chord, KeyPress};
 
 bitflags::bitflags! {
@@ -23,7 +24,7 @@ bitflags::bitflags! {
         const DISMISSED = 1 << 9;
         const CHANGED = 1 << 10;
         const SUBMITTED = 1 << 11;
-        const TABBED_TO = 1 << 12;
+        const TABBED_TO = 1 << 12; const REQUESTED = 1 << 13; const SOUGHT = 1 << 14;
     }
 }
 
@@ -53,8 +54,7 @@ pub(crate) enum Phase {
 #[derive(Default)]
 pub(crate) struct Listening {
     pub(crate) reads: Reads,
-    /// The enclosing box's size and content box, as they were read.
-    pub(crate) size: Option<(Vec2, Rect, Site)>,
+    pub(crate) readings: Readings,
     pub(crate) chords: Vec<(Phase, Chord)>,
 }
 
@@ -62,7 +62,7 @@ impl Listening {
     pub(super) fn reset(&mut self) {
         // A waker that was taken once may be kept and used at any time.
         self.reads &= Reads::WAKER;
-        self.size = None;
+        self.readings.reset();
         self.chords.clear();
     }
 }
@@ -81,6 +81,7 @@ pub(crate) struct Gesture {
     pub(crate) drag_delta: Vec2,
     pub(crate) wheel: Vec2,
     pub(crate) clicks: u8,
+    pub(crate) sought: f64,
     /// The node's own view of each merged move.
     pub(crate) pointer_samples: Vec<(NodeId, Vec2)>,
     pub(crate) wheel_samples: Vec<Vec2>,
@@ -151,20 +152,6 @@ impl Tree {
             let id = self.listeners[index];
             if self.nodes[id].listening.as_ref().is_some_and(|listening| wanted(self, id, listening.reads)) {
                 self.wake(id);
-            }
-        }
-    }
-
-    /// Asks for a run if layout changed a size that the view read.
-    pub fn check_read_sizes(&mut self) {
-        for index in 0..self.listeners.len() {
-            let id = self.listeners[index];
-            if let Some((size, content, site)) =
-                self.nodes[id].listening.as_ref().and_then(|listening| listening.size)
-                && let Some(frame) = self.enclosing_box(id).map(|owner| self.nodes[owner].frame)
-                && (frame.size, frame.content) != (size, content)
-            {
-                self.request_rerun(id, site);
             }
         }
     }

@@ -5,13 +5,19 @@ mod clock;
 mod focus;
 mod lifetime;
 mod listening;
+mod meaning;
 mod motion;
 mod node;
 mod promotion;
+mod readings;
 mod reconcile;
 mod restyle;
+mod reveal;
 mod scroll;
+mod scrollbar;
 mod sticky;
+mod tab_order;
+mod text;
 
 use std::any::{Any, TypeId};
 
@@ -25,13 +31,15 @@ use slotmap::SlotMap;
 pub use changes::{Changes, Dirty};
 pub use clock::Waker;
 pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
+pub use meaning::{NumberRange, Passage, Request};
 pub use motion::Motion;
 pub use node::{Anchor, Content, Frame, Highlight, Node, NodeId, NodeKind};
 pub(crate) use node::{Identity, Words};
 pub use promotion::{Promotion, TRANSLUCENT_LAYER_BUDGET};
 pub use reconcile::DEPTH_LIMIT;
-pub(crate) use reconcile::{Description, Naming};
-pub use scroll::{Scroll, Scrollbar};
+pub(crate) use reconcile::{Description, Naming, Stated, update_text};
+pub use scroll::{Scroll, Unbuilt};
+pub use scrollbar::Scrollbar;
 
 use crate::FrameStats;
 use crate::diagnostics::{Diagnostics, Problem, Site};
@@ -42,6 +50,8 @@ use crate::text::Fonts;
 /// What the view and the host tell each other about the window.
 #[derive(Clone, Debug, Default)]
 pub struct WindowState {
+    /// What it is called.
+    pub title: String,
     /// The size in logical pixels.
     pub size: Vec2,
     /// Device pixels to the logical pixel.
@@ -93,6 +103,10 @@ pub struct Tree {
     signalled: Vec<NodeId>,
     pub(crate) gesture: Gesture,
     pub(crate) offer: Option<Offer>,
+    /// What input methods and screen readers ask of nodes, until the next commit.
+    pub(crate) requests: Vec<(NodeId, Request)>,
+    /// How far the search for installed fonts had got when text was last shaped.
+    font_progress: u8,
     pub(crate) mods: Mods,
     /// The nodes under the pointer, innermost first.
     pub(crate) hovered: Vec<NodeId>,
@@ -140,6 +154,8 @@ impl Tree {
             signalled: Vec::new(),
             gesture: Gesture::default(),
             offer: None,
+            requests: Vec::new(),
+            font_progress: 0,
             mods: Mods::NONE,
             hovered: Vec::new(),
             focus: focus::Focus::default(),
@@ -192,6 +208,23 @@ impl Tree {
             stack.extend(self.nodes[id].children.iter().rev());
             Some(id)
         })
+    }
+
+    /// The boxes that a box lays out, looking through scopes and leaving out popups.
+    pub fn child_boxes(&self, parent: NodeId, boxes: &mut Vec<NodeId>) {
+        for &child in &self.nodes[parent].children {
+            match &self.nodes[child] {
+                node if !node.is_box() => self.child_boxes(child, boxes),
+                node if node.anchor().is_none() => boxes.push(child),
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether the node is alive, and neither it nor anything around it is on its way out.
+    pub(crate) fn is_present(&self, id: NodeId) -> bool {
+        self.nodes.contains_key(id)
+            && self.ancestry(id).all(|id| !self.nodes[id].orphaned && !self.nodes[id].leaving)
     }
 
     /// The outermost node under the pointer that has a `.highlight`.

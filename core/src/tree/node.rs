@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use super::changes::Dirty;
 use super::listening::{Listening, Signals};
+use super::meaning::{NumberRange, Passage};
 use super::motion::Motion;
 use super::promotion::Promotion;
 use super::restyle::{Bequest, Declares};
@@ -15,7 +16,7 @@ use crate::style::{
     Animated, Behavior, Declaration, Effects, LayoutStyle, Look, Position, Side, States, Transform, Travel,
 };
 use crate::text::{TextBlock, TextStyle};
-use crate::{Color, Image, ImageFit};
+use crate::{Color, Image, ImageFit, Length};
 
 slotmap::new_key_type! {
     /// Names a node for as long as it lives. It is never reused.
@@ -91,12 +92,15 @@ pub struct Highlight {
     pub transform: Transform,
 }
 
-/// The strings that describe a node.
+/// What a node says about itself.
 #[derive(Default)]
 pub(crate) struct Words {
     pub(crate) name: Option<String>,
     pub(crate) tooltip: Option<String>,
+    pub(crate) description: Option<String>,
     pub(crate) value: Option<String>,
+    pub(crate) range: Option<NumberRange>,
+    pub(crate) passage: Option<Passage>,
 }
 
 /// One entry of the [`Tree`](super::Tree).
@@ -233,6 +237,20 @@ impl Node {
         self.effects.as_deref().unwrap_or(&NONE)
     }
 
+    /// Where it was last declared.
+    pub fn site(&self) -> &'static std::panic::Location<'static> {
+        self.site
+    }
+
+    /// Its text, if it shows any.
+    pub fn text(&self) -> Option<&TextBlock> {
+        if let Content::Text(block) = &self.content { Some(block) } else { None }
+    }
+
+    pub(crate) fn row_gap(&self) -> f32 {
+        if let Length::Px(gap) = self.layout.gap[1] { gap } else { 0.0 }
+    }
+
     /// Whether it has a rectangle.
     pub fn is_box(&self) -> bool {
         !matches!(self.kind, NodeKind::Scope)
@@ -251,6 +269,7 @@ impl Node {
     /// Whether it paints anything of its own in some state.
     pub fn may_paint(&self) -> bool {
         self.declares.paint
+            || self.look.value.outline.width > 0.0
             || self.look.is_running()
             || self.motion.backdrop.is_running()
             || !matches!(self.content, Content::Empty)

@@ -25,12 +25,23 @@ pub(crate) struct Description<'a> {
     pub(crate) kind: NodeKind,
     pub(crate) declarations: &'a [Declaration],
     pub(crate) name: Option<&'a str>,
+    pub(crate) description: Option<&'a str>,
     pub(crate) tooltip: Option<&'a str>,
 }
 
 impl Description<'_> {
     pub(crate) const SCOPE: Self =
-        Self { kind: NodeKind::Scope, declarations: &[], name: None, tooltip: None };
+        Self { kind: NodeKind::Scope, declarations: &[], name: None, description: None, tooltip: None };
+}
+
+bitflags::bitflags! {
+    /// What a run has said about a node from inside its closure. The rest is forgotten.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Stated: u8 {
+        const VALUE = 1;
+        const RANGE = 1 << 1;
+        const PASSAGE = 1 << 2;
+    }
 }
 
 /// A node whose children are being declared.
@@ -42,7 +53,7 @@ pub(crate) struct Open {
     children_from: usize,
     sites_from: usize,
     has_content: bool,
-    has_value: bool,
+    stated: Stated,
 }
 
 /// The state of the runs of the view.
@@ -111,13 +122,15 @@ fn same_identity(a: Identity, b: Identity) -> bool {
     }
 }
 
-/// Copies `new` into `old`, reusing its memory.
-fn update_text(old: &mut Option<String>, new: Option<&str>) {
+/// Copies `new` into `old`, reusing its memory, and says whether they differed.
+pub(crate) fn update_text(old: &mut Option<String>, new: Option<&str>) -> bool {
+    let differs = old.as_deref() != new;
     match new {
-        Some(new) if old.as_deref() != Some(new) => new.clone_into(old.get_or_insert_default()),
+        Some(new) if differs => new.clone_into(old.get_or_insert_default()),
         Some(_) => {}
         None => *old = None,
     }
+    differs
 }
 
 impl Tree {
@@ -160,10 +173,16 @@ impl Tree {
         node.stamp = self.builder.stamp;
         node.duplicates = 0;
         node.site = naming.site;
-        if node.words.is_some() || description.name.is_some() || description.tooltip.is_some() {
-            let Words { name, tooltip, .. } = &mut **node.words.get_or_insert_default();
-            update_text(name, description.name);
-            update_text(tooltip, description.tooltip);
+        if node.words.is_some()
+            || description.name.or(description.description).or(description.tooltip).is_some()
+        {
+            let words = node.words.get_or_insert_default();
+            if update_text(&mut words.name, description.name)
+                | update_text(&mut words.description, description.description)
+                | update_text(&mut words.tooltip, description.tooltip)
+            {
+                self.changes.touch(id);
+            }
         }
         let returned = std::mem::take(&mut node.leaving) | std::mem::take(&mut node.orphaned);
         let new_kind = node.kind != description.kind;
@@ -262,7 +281,7 @@ impl Tree {
             children_from: builder.children.len(),
             sites_from: builder.sites.len(),
             has_content: false,
-            has_value: false,
+            stated: Stated::empty(),
         });
     }
 
@@ -278,8 +297,14 @@ impl Tree {
         self.builder.children.truncate(open.children_from);
 
         let node = &mut self.nodes[id];
-        if let Some(words) = node.words.as_mut().filter(|_| !open.has_value) {
-            words.value = None;
+        if let Some(words) = &mut node.words {
+            let unsaid = |what| !open.stated.contains(what);
+            if words.value.take_if(|_| unsaid(Stated::VALUE)).is_some()
+                | words.range.take_if(|_| unsaid(Stated::RANGE)).is_some()
+                | words.passage.take_if(|_| unsaid(Stated::PASSAGE)).is_some()
+            {
+                self.changes.touch(id);
+            }
         }
         if std::mem::take(&mut node.signals) != Signals::empty() {
             let site = node.site;
@@ -310,10 +335,13 @@ impl Tree {
         self.mark(id, relayout | Dirty::PAINT);
     }
 
-    pub(crate) fn set_value(&mut self, value: &str) {
+    /// Says something about the open box. `update` returns whether that is news.
+    pub(crate) fn state(&mut self, what: Stated, update: impl FnOnce(&mut Words) -> bool) {
         if let Some(open) = self.builder.current_box_mut() {
-            open.has_value = true;
-            update_text(&mut self.nodes[open.node].words.get_or_insert_default().value, Some(value));
+            open.stated |= what;
+            if update(self.nodes[open.node].words.get_or_insert_default()) {
+                self.changes.touch(open.node);
+            }
         }
     }
 }

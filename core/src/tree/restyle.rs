@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{Content, Dirty, Highlight, Node, NodeId, Tree};
 use crate::Color;
 use crate::style::{
-    Animated, Declaration, Effects, FillTarget, Keyframes, Property, Resolved, States, resolve,
+    Animated, Behavior, Declaration, Effects, FillTarget, Keyframes, Property, Resolved, Ring, States,
+    resolve,
 };
 use crate::text::TextStyle;
 
@@ -60,6 +61,7 @@ pub(crate) struct Bequest {
     /// The colour at the end of any transition.
     target_color: Color,
     scrollbar_color: Color,
+    focus_color: Color,
     pub(super) disabled: bool,
     pub(super) inert: bool,
     pointer_transparent: bool,
@@ -75,6 +77,7 @@ impl Default for Bequest {
             color: Color::BLACK,
             target_color: Color::BLACK,
             scrollbar_color: Color::GRAY,
+            focus_color: Color::BLUE,
             disabled: false,
             inert: false,
             pointer_transparent: false,
@@ -87,6 +90,14 @@ impl Default for Bequest {
 impl Node {
     fn resolve(&self, states: States, inherited: &Bequest) -> Resolved {
         resolve(&self.declarations, states, inherited.text, inherited.target_color)
+    }
+
+    /// Whether it has the keyboard's focus, and no style of its own to show that.
+    fn needs_focus_ring(&self, style: &Resolved) -> bool {
+        let Behavior { lends_states, tab_index, traps_focus, .. } = style.behavior;
+        let is_styled =
+            self.declares.states.intersects(States::FOCUSED | States::KEYBOARD_FOCUSED) || lends_states;
+        self.states.contains(States::KEYBOARD_FOCUSED) && !is_styled && tab_index >= 0 && !traps_focus
     }
 
     fn resolve_highlight(&self, states: States, inherited: &Bequest) -> Option<Box<Highlight>> {
@@ -124,7 +135,9 @@ impl Tree {
             return;
         };
         node.states.set(state, on);
-        if node.declares.states.intersects(state | States::HIGHLIGHT) || node.behavior.lends_states {
+        let shows =
+            node.declares.states.intersects(state | States::HIGHLIGHT) || state == States::KEYBOARD_FOCUSED;
+        if shows || node.behavior.lends_states {
             self.mark(id, Dirty::STYLE);
         }
     }
@@ -162,6 +175,7 @@ impl Tree {
         inherited.disabled |= node.declares.disabled;
         let bequest = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
         if std::mem::replace(&mut self.nodes[id].bequest, bequest) != bequest {
+            self.changes.touch(id);
             for index in 0..self.nodes[id].children.len() {
                 self.restyle_subtree(self.nodes[id].children[index], instantly);
             }
@@ -177,6 +191,10 @@ impl Tree {
         states.set(States::DISABLED, inherited.disabled);
         states.set(States::EXIT, inherited.leaving);
         let mut style = node.resolve(states, &inherited);
+        inherited.focus_color = style.focus_color.unwrap_or(inherited.focus_color);
+        if node.needs_focus_ring(&style) {
+            style.look.outline = Ring { width: 2.0, offset: -1.0, color: inherited.focus_color };
+        }
 
         let (old_look, could_paint) = (node.look.value.clone(), node.may_paint());
         let (old_placing, old_grouping) = (node.motion.placing(), node.motion.grouping());
@@ -214,7 +232,12 @@ impl Tree {
 
         style.behavior.disabled = inherited.disabled;
         style.behavior.pointer_transparent |= inherited.pointer_transparent || inherited.inert;
-        node.behavior = style.behavior;
+        if style.behavior.traps_focus && !node.behavior.traps_focus {
+            self.focus.new_traps.push(id);
+        }
+        if std::mem::replace(&mut node.behavior, style.behavior) != style.behavior {
+            self.changes.touch(id);
+        }
 
         let mut dirty = Dirty::empty();
         let scrollbar_color = style.scrollbar_color.unwrap_or(inherited.scrollbar_color);
@@ -255,6 +278,7 @@ impl Tree {
             return;
         }
         self.changes.order |= (old.position, old.scroll, old.clip) != (new.position, new.scroll, new.clip);
+        self.changes.spaces |= old.right_to_left != new.right_to_left;
         node.scroll = new.scrolls().then(|| node.scroll.take().unwrap_or_default());
         node.layout = style.layout;
         self.mark(id, Dirty::LAYOUT_STYLE | Dirty::PLACE | Dirty::PAINT);

@@ -1,19 +1,11 @@
 use std::time::Duration;
 
-use glam::{DVec2, Vec2};
+use glam::{BVec2, DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Dirty, Node, NodeId, Tree};
+use super::{Dirty, Node, NodeId, Signals, Tree};
 use crate::geometry::{Axis, Rect, flatten, transformed_bounds};
 use crate::style::{Animated, Easing};
-
-/// The width of the strip that takes the pointer.
-const TRACK_WIDTH: f32 = 12.0;
-/// The space between the thumb and the edges of that strip.
-const THUMB_MARGIN: f32 = 3.0;
-const SHORTEST_THUMB: f32 = 28.0;
-/// Room left around a node that is scrolled into view, for its focus ring.
-const REVEAL_MARGIN: f32 = 8.0;
 
 const GLIDE: Duration = Duration::from_millis(160);
 
@@ -22,8 +14,13 @@ const GLIDE: Duration = Duration::from_millis(160);
 pub struct Scroll {
     /// How far the content is moved up and left.
     pub offset: Vec2,
-    /// The greatest offset.
+    /// How far it can move.
     pub range: Vec2,
+    /// The axes along which the content reaches up or left from its start, so that offsets are negative.
+    reversed: BVec2,
+    pub(super) unbuilt: Option<Unbuilt>,
+    /// Where the thumb was dragged to, from 0 to 1. An estimate of unbuilt content would let it slip.
+    pub(super) sought: Option<f64>,
     /// The scrollbar that is hovered or dragged.
     pub active_bar: Option<Axis>,
     /// The range before transforms.
@@ -31,17 +28,14 @@ pub struct Scroll {
     glide: Option<Animated<Vec2>>,
 }
 
-/// A scrollbar, in its scroller's logical pixels. It floats over the content and takes no room.
+/// The estimated heights, in logical pixels, of what a scroller would have above and below its content if
+/// all of it were built.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scrollbar {
-    /// The strip that takes the pointer.
-    pub track: Rect,
-    /// The thumb when the offset is zero.
-    pub thumb: Rect,
-    /// How far the thumb moves for each pixel that the content does.
-    pub ratio: f32,
-    /// How far the thumb has moved.
-    pub shift: Vec2,
+pub struct Unbuilt {
+    /// Above.
+    pub before: f64,
+    /// Below.
+    pub after: f64,
 }
 
 pub(super) enum Request {
@@ -49,11 +43,25 @@ pub(super) enum Request {
     Offset(NodeId, Vec2),
     Glide(NodeId, Vec2),
     Reveal(NodeId),
+    RevealCaret(NodeId),
 }
 
 impl Scroll {
+    /// The least offset.
+    pub fn least(&self) -> Vec2 {
+        Vec2::select(self.reversed, -self.range, Vec2::ZERO)
+    }
+
     fn clamped(&self, offset: Vec2) -> Vec2 {
-        offset.max(Vec2::ZERO).min(self.range)
+        offset.max(self.least()).min(self.least() + self.range)
+    }
+
+    /// How far along `axis` it is scrolled, and can be, counting what is not built.
+    pub(super) fn progress(&self, axis: Axis) -> (f64, f64) {
+        let Unbuilt { before, after } =
+            self.unbuilt.filter(|_| axis == Axis::Y).unwrap_or(Unbuilt { before: 0.0, after: 0.0 });
+        let (offset, range) = ((self.offset - self.least())[axis.index()], self.range[axis.index()]);
+        (before + f64::from(offset), before + f64::from(range) + after)
     }
 
     fn destination(&self) -> Vec2 {
@@ -65,34 +73,6 @@ impl Node {
     /// The padding box.
     pub(crate) fn viewport(&self) -> Rect {
         Rect::new(Vec2::ZERO, self.frame.size).inset(self.layout.border)
-    }
-
-    /// The scrollbar along `axis`, if the content overflows that way.
-    pub fn scrollbar(&self, axis: Axis) -> Option<Scrollbar> {
-        let (along, across) = (axis.index(), 1 - axis.index());
-        let scroll = self
-            .scroll
-            .as_ref()
-            .filter(|scroll| scroll.range[along] > 0.0 && self.scrollbar_color.is_visible())?;
-        let viewport = self.viewport();
-        let mut track = viewport;
-        track.min[across] = track.max[across] - TRACK_WIDTH;
-        if scroll.range[across] > 0.0 {
-            track.max[along] -= TRACK_WIDTH;
-        }
-        let mut thumb = track.inflated(-THUMB_MARGIN);
-        let (room, visible) = (thumb.size()[along], viewport.size()[along]);
-        let length = (room * visible / (visible + scroll.range[along])).max(SHORTEST_THUMB.min(room / 2.0));
-        thumb.max[along] = thumb.min[along] + length;
-        let ratio = (room - length) / scroll.range[along];
-        let mut shift = Vec2::ZERO;
-        shift[along] = scroll.offset[along] * ratio;
-        (ratio > 0.0 && viewport.size()[across] >= TRACK_WIDTH).then_some(Scrollbar {
-            track,
-            thumb,
-            ratio,
-            shift,
-        })
     }
 }
 
@@ -109,7 +89,11 @@ impl Tree {
         let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
         let offset = offset(scroll);
         let offset = scroll.clamped(offset);
-        self.changes.spaces |= std::mem::replace(&mut scroll.offset, offset) != offset;
+        if std::mem::replace(&mut scroll.offset, offset) != offset {
+            scroll.sought = None;
+            self.changes.spaces = true;
+            self.changes.touch(id);
+        }
     }
 
     /// Moves a scroller's content at once, as far as it goes.
@@ -157,8 +141,46 @@ impl Tree {
     }
 
     pub(crate) fn scroll_by(&mut self, id: NodeId, delta: Vec2) {
-        if let Some(scroll) = self.nodes.get(id).and_then(|node| node.scroll.as_ref()) {
-            self.scroll_to(id, scroll.offset + delta);
+        let Some(scroll) = self.nodes.get(id).and_then(|node| node.scroll.as_ref()) else { return };
+        let (target, (position, total)) = (scroll.offset + delta, scroll.progress(Axis::Y));
+        if scroll.unbuilt.is_some() && scroll.clamped(target).y != target.y {
+            self.scroll_to_share(id, Axis::Y, (position + f64::from(delta.y)) / total);
+        } else {
+            self.scroll_to(id, target);
+        }
+    }
+
+    /// Moves a scroller to somewhere between its start, 0, and its end, 1.
+    pub(crate) fn scroll_to_share(&mut self, id: NodeId, axis: Axis, share: f64) {
+        let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
+        let (share, mut offset) = (if share > 0.0 { share.min(1.0) } else { 0.0 }, scroll.offset);
+        if axis == Axis::Y && scroll.unbuilt.is_some() {
+            (scroll.sought, scroll.glide, self.gesture.sought) = (Some(share), None, share);
+            self.changes.spaces = true;
+            return self.signal(id, Signals::SOUGHT);
+        }
+        offset[axis.index()] = (scroll.least() + scroll.range * share as f32)[axis.index()];
+        self.scroll_to(id, offset);
+    }
+
+    pub(crate) fn shift_scroll(&mut self, id: NodeId, distance: f32) {
+        if distance.is_normal() {
+            // A new scroller gets its state only when it is styled.
+            let scroll = self.nodes[id].scroll.get_or_insert_default();
+            scroll.offset.y += distance;
+            scroll.glide.iter_mut().for_each(|glide| glide.adjust(&|offset| offset.y += distance));
+            self.changes.spaces = true;
+            self.changes.touch(id);
+            self.scroll_requests.push(Request::Clamp(id));
+        }
+    }
+
+    pub(crate) fn set_unbuilt(&mut self, id: NodeId, unbuilt: Option<Unbuilt>) {
+        let unbuilt = unbuilt.filter(|unbuilt| (unbuilt.before + unbuilt.after).is_finite());
+        if self.nodes[id].scroll.as_ref().and_then(|scroll| scroll.unbuilt) != unbuilt {
+            self.nodes[id].scroll.get_or_insert_default().unbuilt = unbuilt;
+            self.changes.spaces = true;
+            self.mark(id, Dirty::PAINT);
         }
     }
 
@@ -169,16 +191,21 @@ impl Tree {
     }
 
     /// Records how far layout found that a scroller's content reaches.
-    pub fn set_scroll_range(&mut self, id: NodeId, range: Vec2) {
-        if let Some(scroll) = self.nodes[id].scroll.as_mut().filter(|scroll| scroll.laid_out != range) {
-            scroll.laid_out = range;
+    pub fn set_scroll_range(&mut self, id: NodeId, range: Vec2, reversed: BVec2) {
+        if let Some(scroll) = self.nodes[id]
+            .scroll
+            .as_mut()
+            .filter(|scroll| (scroll.laid_out, scroll.reversed) != (range, reversed))
+        {
+            (scroll.laid_out, scroll.reversed) = (range, reversed);
+            self.scroll_requests.push(Request::Clamp(id));
             self.stretch_range(id, Vec2::ZERO);
         }
     }
 
     fn stretch_range(&mut self, id: NodeId, at_least: Vec2) {
         let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
-        let range = scroll.laid_out.max(at_least);
+        let range = scroll.laid_out.max(Vec2::select(scroll.reversed, Vec2::ZERO, at_least));
         if std::mem::replace(&mut scroll.range, range) != range {
             self.changes.spaces = true;
             self.mark(id, Dirty::PAINT);
@@ -221,18 +248,6 @@ impl Tree {
         }
     }
 
-    pub(crate) fn set_active_bar(&mut self, id: NodeId, bar: Option<Axis>) {
-        if let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) {
-            scroll.active_bar = bar;
-            self.mark(id, Dirty::PAINT);
-        }
-    }
-
-    /// Scrolls the node into view after the next layout.
-    pub fn reveal(&mut self, id: NodeId) {
-        self.scroll_requests.push(Request::Reveal(id));
-    }
-
     pub(crate) fn request_scroll(&mut self, id: NodeId, offset: Vec2, smoothly: bool) {
         if offset.is_nan() {
             return;
@@ -254,31 +269,9 @@ impl Tree {
                 Request::Clamp(id) => self.place_content(id, |scroll| scroll.offset),
                 Request::Glide(id, offset) => self.glide_to(id, offset),
                 Request::Offset(id, offset) => self.scroll_to(id, offset),
-                Request::Reveal(id) => self.scroll_into_view(id),
+                Request::Reveal(id) => self.show_box(id),
+                Request::RevealCaret(id) => self.show_caret(id),
             }
-        }
-    }
-
-    fn scroll_into_view(&mut self, id: NodeId) {
-        let chain: Vec<NodeId> = self.containers(id).collect();
-        let Some(node) = self.nodes.get(id) else { return };
-        let mut wanted = Rect::new(Vec2::ZERO, node.frame.size);
-        for pair in chain.windows(2) {
-            wanted = wanted.translated(self.nodes[pair[0]].frame.offset + self.sticky_offset(pair[0]));
-            let container = &self.nodes[pair[1]];
-            let Some(scroll) = &container.scroll else { continue };
-            let viewport = container.viewport();
-            let shown = viewport.translated(scroll.offset);
-            if shown.union(wanted) != shown {
-                // If it cannot all be shown, its start is.
-                let roomy = wanted.inflated(REVEAL_MARGIN);
-                self.scroll_to(
-                    pair[1],
-                    scroll.offset.max(roomy.max - viewport.max).min(roomy.min - viewport.min),
-                );
-            }
-            wanted = wanted
-                .translated(-self.nodes[pair[1]].scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset));
         }
     }
 }

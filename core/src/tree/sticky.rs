@@ -36,10 +36,13 @@ impl Tree {
             Length::Px(pixels) => Some(pixels),
             Length::Percent(percent) => Some(basis * percent / 100.0),
         };
-        let range = parent.scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.range);
+        let (least, range) =
+            parent.scroll.as_ref().map(|scroll| (scroll.least(), scroll.range)).unwrap_or_default();
         let margin =
             node.layout.margin.map(|margin| resolve(margin, parent.frame.content.width()).unwrap_or(0.0));
-        let room = Rect::new(parent.frame.content.min, parent.frame.content.max + range).inset(margin);
+        let room = Rect::new(parent.frame.content.min, parent.frame.content.max + range)
+            .translated(least)
+            .inset(margin);
         let own = Rect::from_origin_size(node.frame.offset, node.frame.size);
 
         let Sides { top, right, bottom, left } = node.layout.inset;

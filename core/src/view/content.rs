@@ -1,6 +1,5 @@
-//! How a widget gives its box something to show. Call these directly in the box's own closure.
+//! How a widget gives its box a picture or shapes to show. Call these directly in the box's own closure.
 
-use std::fmt::Display;
 use std::panic::Location;
 
 use glam::Vec2;
@@ -8,51 +7,11 @@ use glam::Vec2;
 use super::ui::Ui;
 use crate::diagnostics::Site;
 use crate::shape::{Geometry, Outline, Shape, Stroke};
-use crate::text::{TextBlock, TextMarks};
+
 use crate::tree::{Content, Dirty, NodeId};
-use crate::{Color, Image, ImageFit, TextBuffer};
+use crate::{Color, Image, ImageFit};
 
 impl Ui<'_> {
-    /// Shows text in the enclosing box, which is sized to fit it.
-    pub fn set_text(&mut self, text: &str) {
-        self.update_text(text, None);
-    }
-
-    /// Shows one line of text with a caret and a selection in the enclosing box.
-    pub fn set_edited_text(&mut self, text: &str, marks: TextMarks) {
-        self.update_text(text, Some(marks));
-    }
-
-    fn update_text(&mut self, text: &str, marks: Option<TextMarks>) {
-        let id = self.tree.claim_content();
-        if !matches!(self.tree.nodes[id].content, Content::Text(_)) {
-            self.tree.replace_content(id, Content::Text(TextBlock::default()));
-        }
-        let Content::Text(block) = &mut self.tree.nodes[id].content else { return };
-        let new_text = block.text != text || block.marks.is_some() != marks.is_some();
-        if !new_text && block.marks() == marks.as_ref() {
-            return;
-        }
-        if new_text {
-            text.clone_into(&mut block.text);
-            block.invalidate();
-        }
-        let has_caret = marks.as_ref().is_some_and(|marks| marks.caret.is_some());
-        block.marks = marks.map(Box::new);
-        self.tree.mark(id, if new_text { Dirty::MEASURE | Dirty::PAINT } else { Dirty::PAINT });
-        if has_caret {
-            self.tree.restart_caret(id);
-        }
-    }
-
-    /// The caret position nearest to `point`, in the text that the enclosing box showed last.
-    pub fn text_offset_at(&self, point: Vec2) -> usize {
-        match &self.tree.nodes[self.enclosing_box()].content {
-            Content::Text(block) => block.offset_at(point),
-            _ => 0,
-        }
-    }
-
     /// Shows a picture in the enclosing box, whose natural size is one logical pixel for each of its own.
     pub fn set_image(&mut self, image: &Image, fit: ImageFit) {
         let id = self.tree.claim_content();
@@ -78,11 +37,6 @@ impl Ui<'_> {
             self.tree.mark(node, Dirty::PAINT);
         }
         result
-    }
-
-    /// States the enclosing widget's value, for tests and assistive technology.
-    pub fn set_value(&mut self, value: impl Display) {
-        self.tree.set_value(&TextBuffer::new(value));
     }
 }
 

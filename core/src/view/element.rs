@@ -34,6 +34,7 @@ pub struct Element {
     declarations: Pooled<Vec<Declaration>>,
     pub(super) key: Option<u64>,
     pub(super) name: Option<TextBuffer>,
+    pub(super) description: Option<TextBuffer>,
     pub(super) tooltip: Option<TextBuffer>,
     anchor: Option<Anchor>,
     /// The level of the declarations being made, and the highest so far.
@@ -55,6 +56,7 @@ impl Element {
             declarations: Pooled::take(),
             key: None,
             name: None,
+            description: None,
             tooltip: None,
             anchor: None,
             level: 0,
@@ -146,6 +148,7 @@ impl Element {
             kind: self.anchor.map_or(NodeKind::Box, NodeKind::Popup),
             declarations: &self.declarations.value,
             name: self.name.as_deref(),
+            description: self.description.as_deref(),
             tooltip: self.tooltip.as_deref(),
         };
         ui.tree.declare(Naming { site, key: self.key }, description)

@@ -52,7 +52,7 @@ impl Ui<'_> {
         self.tree.mods
     }
 
-    /// Gives a [focusable](crate::Styled::focusable) widget the keyboard focus, and scrolls it into view.
+    /// Gives a [focusable](crate::Interactive::focusable) widget the keyboard focus, and scrolls it into view.
     pub fn focus(&mut self, widget: &Response) {
         self.tree.focus.requested = Some(widget.node);
     }

@@ -3,18 +3,26 @@
 mod content;
 mod element;
 mod events;
+mod interactive;
+mod meaning;
+mod measure;
 mod memo;
 mod painted;
 mod response;
+mod scrolling;
 mod state;
 mod styled;
+mod text;
+mod typeset;
 mod ui;
 
 pub use content::Painter;
 pub use element::{Element, Shown};
+pub use interactive::Interactive;
 pub use memo::{Memo, memo};
 pub use painted::{Painted, StateStyle};
 pub use response::Response;
 pub use state::State;
 pub use styled::Styled;
+pub use typeset::Typeset;
 pub use ui::{Ui, run_tooltip, run_view};

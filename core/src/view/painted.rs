@@ -61,13 +61,13 @@ pub trait Painted: Sized {
         paint(
             self,
             "border",
-            [P::BorderWidth(Edges::all(), width.to_f32()), P::BorderColor(Edges::all(), color)],
+            [P::BorderWidth(Edges::SIDES, width.to_f32()), P::BorderColor(Edges::SIDES, color)],
         )
     }
 
     /// Changes the border's colour alone.
     fn border_color(self, color: Color) -> Self {
-        paint(self, "border_color", [P::BorderColor(Edges::all(), color)])
+        paint(self, "border_color", [P::BorderColor(Edges::SIDES, color)])
     }
 
     /// Colours each side of the border, clockwise from the top.

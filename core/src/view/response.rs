@@ -13,6 +13,7 @@ pub struct Response {
     pointer: Option<Vec2>,
     drag_delta: Vec2,
     wheel: Vec2,
+    sought: f64,
 }
 
 impl Response {
@@ -27,6 +28,7 @@ impl Response {
             dragging: node.dragging,
             clicks: if has(Signals::CLICKED | Signals::DRAG_STARTED) { gesture.clicks } else { 0 },
             pointer: node.pointer,
+            sought: gesture.sought,
             drag_delta: if has(Signals::DRAGGED) { gesture.drag_delta } else { Vec2::ZERO },
             wheel: if has(Signals::WHEEL) { gesture.wheel } else { Vec2::ZERO },
         }
@@ -96,6 +98,12 @@ impl Response {
     /// How far the wheel turned over a widget that tracks it. Positive `y` reveals what is below.
     pub fn wheel(&self) -> Vec2 {
         self.wheel
+    }
+
+    /// How far through all its content, from 0 to 1, the user sent a scroller that has
+    /// [unbuilt](crate::Ui::set_unbuilt) content.
+    pub fn sought(&self) -> Option<f64> {
+        self.signals.contains(Signals::SOUGHT).then_some(self.sought)
     }
 
     /// Whether the widget has the keyboard focus.

@@ -1,4 +1,3 @@
-use std::fmt::Display;
 use std::hash::Hash;
 use std::time::Duration;
 
@@ -7,11 +6,10 @@ use super::painted::{Painted, StateStyle, fill};
 use super::ui::hash_key;
 use crate::geometry::Axis;
 use crate::style::{
-    Align, Blend, Condition, Cursor, Edges, FillTarget, Gradient, GridFlow, Interest, Justify, Position,
-    Property as P, Role, Side, States,
+    Align, Blend, Condition, Edges, FillTarget, Gradient, GridFlow, Justify, Position, Property as P, Side,
+    States,
 };
-use crate::text::TextAlign;
-use crate::{Color, Length, Scalar, TextBuffer, Track};
+use crate::{Color, Length, Scalar, Track};
 
 impl Styled for Element {
     #[inline]
@@ -28,7 +26,7 @@ impl<T: Styled> Painted for T {
 }
 
 #[inline]
-fn set<T: Styled, const N: usize>(mut widget: T, method: &'static str, properties: [P; N]) -> T {
+pub(super) fn set<T: Styled, const N: usize>(mut widget: T, method: &'static str, properties: [P; N]) -> T {
     for property in properties {
         widget.element().push(method, Condition::empty(), property);
     }
@@ -59,7 +57,8 @@ fn in_state<T: Styled>(
     widget
 }
 
-/// The methods that every widget has, with CSS's meanings. Those of [`Painted`] come with them.
+/// The methods that every widget has, with CSS's meanings. Those of [`Painted`],
+/// [`Typeset`](crate::Typeset) and [`Interactive`](crate::Interactive) come with them.
 ///
 /// Sizes are those of the border box. A call with a NaN, infinite or wrongly negative number is
 /// ignored, and reported once.
@@ -119,7 +118,7 @@ pub trait Styled: Sized {
 
     /// Adds space inside the border on every side.
     fn padding(self, length: impl Into<Length>) -> Self {
-        set(self, "padding", [P::Padding(Edges::all(), length.into())])
+        set(self, "padding", [P::Padding(Edges::SIDES, length.into())])
     }
 
     /// Sets the padding at the left and right.
@@ -152,9 +151,19 @@ pub trait Styled: Sized {
         set(self, "padding_left", [P::Padding(Edges::LEFT, length.into())])
     }
 
+    /// Sets the padding where a row starts: at the left, unless the layout is right-to-left.
+    fn padding_start(self, length: impl Into<Length>) -> Self {
+        set(self, "padding_start", [P::Padding(Edges::START, length.into())])
+    }
+
+    /// Sets the padding where a row ends: at the right, unless the layout is right-to-left.
+    fn padding_end(self, length: impl Into<Length>) -> Self {
+        set(self, "padding_end", [P::Padding(Edges::END, length.into())])
+    }
+
     /// Adds space outside the border on every side. `Length::Auto` takes whatever is spare.
     fn margin(self, length: impl Into<Length>) -> Self {
-        set(self, "margin", [P::Margin(Edges::all(), length.into())])
+        set(self, "margin", [P::Margin(Edges::SIDES, length.into())])
     }
 
     /// Sets the margin at the left and right.
@@ -187,6 +196,16 @@ pub trait Styled: Sized {
         set(self, "margin_left", [P::Margin(Edges::LEFT, length.into())])
     }
 
+    /// Sets the margin where a row starts.
+    fn margin_start(self, length: impl Into<Length>) -> Self {
+        set(self, "margin_start", [P::Margin(Edges::START, length.into())])
+    }
+
+    /// Sets the margin where a row ends.
+    fn margin_end(self, length: impl Into<Length>) -> Self {
+        set(self, "margin_end", [P::Margin(Edges::END, length.into())])
+    }
+
     /// Draws a border at the top.
     fn border_top(self, width: impl Scalar, color: Color) -> Self {
         set_border(self, "border_top", Edges::TOP, width.to_f32(), color)
@@ -205,6 +224,16 @@ pub trait Styled: Sized {
     /// Draws a border at the left.
     fn border_left(self, width: impl Scalar, color: Color) -> Self {
         set_border(self, "border_left", Edges::LEFT, width.to_f32(), color)
+    }
+
+    /// Draws a border where a row starts.
+    fn border_start(self, width: impl Scalar, color: Color) -> Self {
+        set_border(self, "border_start", Edges::START, width.to_f32(), color)
+    }
+
+    /// Draws a border where a row ends.
+    fn border_end(self, width: impl Scalar, color: Color) -> Self {
+        set_border(self, "border_end", Edges::END, width.to_f32(), color)
     }
 
     /// Adds space between children.
@@ -251,6 +280,11 @@ pub trait Styled: Sized {
     /// Lays children out from the far end.
     fn reverse(self) -> Self {
         set(self, "reverse", [P::Reverse])
+    }
+
+    /// Mirrors rows, grids, alignment and widgets, here and in descendants, like CSS's `direction`.
+    fn right_to_left(self, right_to_left: bool) -> Self {
+        set(self, "right_to_left", [P::RightToLeft(right_to_left)])
     }
 
     /// Aligns children across the direction. On a label or a button it aligns the text vertically.
@@ -370,7 +404,7 @@ pub trait Styled: Sized {
 
     /// Sets a positioned box's distance from every side.
     fn inset(self, length: impl Into<Length>) -> Self {
-        set(self, "inset", [P::Inset(Edges::all(), length.into())])
+        set(self, "inset", [P::Inset(Edges::SIDES, length.into())])
     }
 
     /// Sets a positioned box's distance from the top.
@@ -391,6 +425,16 @@ pub trait Styled: Sized {
     /// Sets a positioned box's distance from the left.
     fn left(self, length: impl Into<Length>) -> Self {
         set(self, "left", [P::Inset(Edges::LEFT, length.into())])
+    }
+
+    /// Sets a positioned box's distance from where a row starts.
+    fn inset_start(self, length: impl Into<Length>) -> Self {
+        set(self, "inset_start", [P::Inset(Edges::START, length.into())])
+    }
+
+    /// Sets a positioned box's distance from where a row ends.
+    fn inset_end(self, length: impl Into<Length>) -> Self {
+        set(self, "inset_end", [P::Inset(Edges::END, length.into())])
     }
 
     /// Makes a stacking context, painted in order of `z` within the one around it.
@@ -464,34 +508,9 @@ pub trait Styled: Sized {
         set(self, "scrollbar_color", [P::ScrollbarColor(color)])
     }
 
-    /// Sets the size of text in logical pixels, here and in descendants.
-    fn font_size(self, size: impl Scalar) -> Self {
-        set(self, "font_size", [P::FontSize(size.to_f32())])
-    }
-
-    /// Sets the weight of text, from 100 to 900, here and in descendants.
-    fn font_weight(self, weight: impl Scalar) -> Self {
-        set(self, "font_weight", [P::FontWeight((weight.to_f32() as u16).clamp(100, 900))])
-    }
-
-    /// Names the font of text, here and in descendants. An unknown name gives the default font.
-    fn font_family(self, family: &'static str) -> Self {
-        set(self, "font_family", [P::FontFamily(family)])
-    }
-
-    /// Sets the distance between lines as a multiple of the font size, here and in descendants.
-    fn line_height(self, factor: impl Scalar) -> Self {
-        set(self, "line_height", [P::LineHeight(factor.to_f32())])
-    }
-
-    /// Aligns lines of text, here and in descendants.
-    fn text_align(self, align: TextAlign) -> Self {
-        set(self, "text_align", [P::TextAlign(align)])
-    }
-
-    /// Sets whether lines of text break to fit, here and in descendants.
-    fn text_wrap(self, wrap: bool) -> Self {
-        set(self, "text_wrap", [P::TextWrap(wrap)])
+    /// Colours the ring of focusable widgets that have no focus style of their own, here and in descendants.
+    fn focus_color(self, color: Color) -> Self {
+        set(self, "focus_color", [P::FocusColor(color)])
     }
 
     /// Styles the widget while the pointer is over it or a descendant.
@@ -553,69 +572,6 @@ pub trait Styled: Sized {
     /// Makes descendants hovered, pressed and focused exactly when this widget is.
     fn lend_states(self) -> Self {
         set(self, "lend_states", [P::LendStates])
-    }
-
-    /// Asks for clicks. A click on a descendant that does not ask for them counts too.
-    fn clickable(self) -> Self {
-        set(self, "clickable", [P::Interest(Interest::CLICK)])
-    }
-
-    /// Asks for drags. The widget then holds the pointer until the release, wherever that is.
-    fn draggable(self) -> Self {
-        set(self, "draggable", [P::Interest(Interest::DRAG)])
-    }
-
-    /// Lets the widget take the keyboard focus, by a click or by Tab.
-    fn focusable(self) -> Self {
-        set(self, "focusable", [P::Interest(Interest::FOCUS)])
-    }
-
-    /// Runs the view whenever the pointer moves over the widget or leaves it.
-    fn tracks_pointer(self) -> Self {
-        set(self, "tracks_pointer", [P::Interest(Interest::POINTER)])
-    }
-
-    /// Takes the wheel's turns over the widget, so that they scroll nothing around it.
-    fn tracks_wheel(self) -> Self {
-        set(self, "tracks_wheel", [P::Interest(Interest::WHEEL)])
-    }
-
-    /// Lets the pointer through the subtree to whatever is behind it.
-    fn ignores_pointer(self) -> Self {
-        set(self, "ignores_pointer", [P::PointerTransparent])
-    }
-
-    /// Sets the pointer's shape over the widget.
-    fn cursor(self, cursor: Cursor) -> Self {
-        set(self, "cursor", [P::Cursor(cursor)])
-    }
-
-    /// Stops the subtree from taking clicks, drags, keys and the focus. It still scrolls.
-    fn disabled(self, disabled: bool) -> Self {
-        if disabled { set(self, "disabled", [P::Disabled]) } else { self }
-    }
-
-    /// Says what the widget is, for tests and assistive technology.
-    fn role(self, role: Role) -> Self {
-        set(self, "role", [P::Role(role)])
-    }
-
-    /// Says what the widget is called, for tests and assistive technology.
-    fn name(mut self, name: impl Display) -> Self {
-        let element = self.element();
-        if element.name.is_none() || !element.is_setting_defaults() {
-            element.name = Some(TextBuffer::new(name));
-        }
-        self
-    }
-
-    /// Shows `text` beside the widget after the pointer has rested on it.
-    fn tooltip(mut self, text: impl Display) -> Self {
-        let element = self.element();
-        if element.tooltip.is_none() || !element.is_setting_defaults() {
-            element.tooltip = Some(TextBuffer::new(text));
-        }
-        self
     }
 
     /// Identifies the widget among its siblings by `key` rather than by its place in the code.

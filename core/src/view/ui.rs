@@ -8,8 +8,7 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
-use crate::geometry::Rect;
-use crate::tree::{Description, Frame, Naming, NodeId, Reads, Tree, Waker};
+use crate::tree::{Description, Naming, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
 ///
@@ -79,26 +78,6 @@ impl Ui<'_> {
         self.inside(id, content)
     }
 
-    /// The size of the enclosing node's border box.
-    ///
-    /// It is the size from the last layout, and zero before the first. If layout then changes it, the
-    /// view runs again before anything is shown.
-    #[track_caller]
-    pub fn size(&mut self) -> Vec2 {
-        let node = &self.tree.nodes[self.enclosing_box()];
-        let Frame { size, content, .. } = node.frame;
-        self.tree.builder.read_unknown_size |= node.fresh;
-        self.tree.listen().size = Some((size, content, Location::caller()));
-        size
-    }
-
-    /// The enclosing node's content box, from its corner. It is read like [`size`](Self::size).
-    #[track_caller]
-    pub fn content_box(&mut self) -> Rect {
-        self.size();
-        self.tree.nodes[self.enclosing_box()].frame.content
-    }
-
     /// The size of the window in logical pixels. The view runs again when it changes.
     pub fn window_size(&mut self) -> Vec2 {
         self.tree.listen().reads |= Reads::VIEWPORT;
@@ -152,24 +131,9 @@ impl Ui<'_> {
         }
     }
 
-    /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
-    pub fn scroll_to(&mut self, offset: Vec2) {
-        self.tree.request_scroll(self.enclosing_box(), offset, false);
-    }
-
-    /// Like [`scroll_to`](Self::scroll_to), but gliding there.
-    pub fn glide_to(&mut self, offset: Vec2) {
-        self.tree.request_scroll(self.enclosing_box(), offset, true);
-    }
-
     /// While on, transitions, springs and scrolling end at once, and keyframes hold still.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
         self.tree.set_reduced_motion(reduced);
-    }
-
-    /// Scrolls whatever contains the widget just enough to show it.
-    pub fn scroll_into_view(&mut self, widget: &Response) {
-        self.tree.reveal(widget.node);
     }
 
     /// Whether the user has just asked to close the window. It closes unless the view calls

@@ -2,21 +2,12 @@
 
 use taffy::{AvailableSpace, Baselines, CoreStyle, LayoutInput, LayoutOutput, ResolveOrZero, RunMode, Size};
 use tilepane_core::glam::Vec2;
-use tilepane_core::style::{Align, LayoutStyle};
+use tilepane_core::style::LayoutStyle;
 use tilepane_core::text::TextBlock;
 use tilepane_core::tree::{Content, NodeId, Tree};
 use tilepane_core::{Image, Length};
 
 use super::style::BoxStyle;
-
-/// The share of a text box's spare height that goes above its lines.
-pub(super) fn share_above_text(style: &LayoutStyle) -> f32 {
-    match style.align_items {
-        Some(Align::Center) => 0.5,
-        Some(Align::End) => 1.0,
-        _ => 0.0,
-    }
-}
 
 pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> LayoutOutput {
     let node = &mut tree.nodes[id];
@@ -51,9 +42,11 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
 
     if let (Content::Text(text), RunMode::PerformLayout) = (&node.content, input.run_mode) {
         let spare = || output.size.height - inset_size.y - text.height_at(output.size.width - inset_size.x);
-        let share = share_above_text(layout);
+        let share = layout.share_above_text();
         let above = if share > 0.0 { spare() * share } else { 0.0 };
-        output.baselines = Baselines::from_first(Some(insets.top + above + text.first_baseline()));
+        output.baselines = Baselines::from_first(Some(
+            insets.top + above + text.first_baseline(output.size.width - inset_size.x),
+        ));
     }
     output
 }

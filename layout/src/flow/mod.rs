@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use slotmap::SecondaryMap;
 use tilepane_core::Length;
-use tilepane_core::tree::{Content, Dirty, NodeId, Tree};
+use tilepane_core::tree::{Dirty, NodeId, Tree};
 
 use cache::Cache;
 use solver::Solver;
@@ -102,7 +102,7 @@ impl Flow {
         let held = data.holds_scroller;
         if dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
             data.children.clear();
-            collect_boxes(tree, id, &mut data.children);
+            tree.child_boxes(id, &mut data.children);
             let style = &tree.nodes[id].layout;
             data.holds_scroller = [0, 1].map(|axis| {
                 let passes_up = |&child: &NodeId| {
@@ -121,23 +121,8 @@ impl Flow {
 
     /// Breaks the text that is about to be painted into lines, now that its box is final.
     pub fn arrange_text(tree: &mut Tree) {
-        for &id in tree.changes.queued(Dirty::PAINT) {
-            if let Some(node) = tree.nodes.get_mut(id)
-                && let Content::Text(text) = &mut node.content
-            {
-                tree.stats.texts_shaped += usize::from(text.shape(&node.text_style, &tree.fonts));
-                text.arrange(node.frame.content, leaf::share_above_text(&node.layout), &tree.fonts);
-            }
-        }
-    }
-}
-
-fn collect_boxes(tree: &Tree, parent: NodeId, boxes: &mut Vec<NodeId>) {
-    for &child in &tree.nodes[parent].children {
-        match &tree.nodes[child] {
-            node if !node.is_box() => collect_boxes(tree, child, boxes),
-            node if node.anchor().is_none() => boxes.push(child),
-            _ => {}
+        for index in 0..tree.changes.queued(Dirty::PAINT).len() {
+            tree.arrange_text(tree.changes.queued(Dirty::PAINT)[index]);
         }
     }
 }

@@ -8,7 +8,7 @@ use taffy::{
 };
 use tilepane_core::Length;
 use tilepane_core::geometry::{Rect, Sides};
-use tilepane_core::glam::Vec2;
+use tilepane_core::glam::{BVec2, Vec2};
 use tilepane_core::style::{Direction, LayoutStyle};
 use tilepane_core::tree::{Content, Dirty, Frame, NodeId, Tree};
 
@@ -130,12 +130,15 @@ impl<'a> Solver<'a> {
             // The parent has no use for what is clipped, so a change to it should not dirty the parent.
             let overflow = std::mem::take(&mut output.scrollable_overflow_rect);
             let viewport = Rect::new(Vec2::ZERO, vector(output.size)).inset(style.border).size();
-            let beyond = Vec2::new(overflow.right(), overflow.bottom()) - viewport;
+            let reversed = BVec2::new(overflow.is_reversed().x, overflow.is_reversed().y);
+            let (near, far) =
+                (Vec2::new(overflow.left(), overflow.top()), Vec2::new(overflow.right(), overflow.bottom()));
+            let beyond = Vec2::select(reversed, -near, far - viewport);
             let range = [0, 1].map(|axis| {
                 if style.scroll[axis] && beyond[axis] >= LEAST_OVERFLOW { beyond[axis] } else { 0.0 }
             });
             if !self.measuring {
-                self.tree.set_scroll_range(id, range.into());
+                self.tree.set_scroll_range(id, range.into(), reversed);
             }
         }
         output

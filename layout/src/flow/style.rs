@@ -63,6 +63,7 @@ impl BoxStyle<'_> {
         });
         taffy::Style {
             display: taffy::Display::Grid,
+            direction: self.direction(),
             overflow: self.overflow(),
             position: self.position(),
             size: self.size(),
@@ -164,6 +165,10 @@ fn placement(GridSpan { start, span }: GridSpan) -> Line<GridPlacement> {
 
 impl CoreStyle for BoxStyle<'_> {
     type CustomIdent = String;
+
+    fn direction(&self) -> taffy::Direction {
+        if self.style.right_to_left { taffy::Direction::Rtl } else { taffy::Direction::Ltr }
+    }
 
     fn overflow(&self) -> Point<Overflow> {
         let overflow = match (self.style.scrolls(), self.style.clip) {

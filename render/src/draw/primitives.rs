@@ -166,8 +166,8 @@ impl Resolver {
     }
 
     fn resolve_text(&mut self, mapping: Mapping, display_item: &DisplayItem, text: &TextRun) {
-        let size = text.line.font_size * text.scale * mapping.zoom as f32;
-        for glyph in &text.line.glyphs {
+        let size = text.shaped.font_size * text.scale * mapping.zoom as f32;
+        for glyph in &text.shaped.glyphs {
             let ink = text.pixels(glyph.ink).intersection(display_item.ink);
             let area = mapping.area_of(ink);
             if area.is_empty() {

@@ -64,8 +64,10 @@ fn between_display_items(
         (Paint::Text(from), Paint::Text(to)) => changed_glyphs(from, to)
             .filter(|_| {
                 // What both runs share must also be cut alike.
-                let shared =
-                    from.pixels(from.line.ink).intersection(to.pixels(to.line.ink)).translated(new.origin);
+                let shared = from
+                    .pixels(from.shaped.ink)
+                    .intersection(to.pixels(to.shaped.ink))
+                    .translated(new.origin);
                 was.intersection(shared) == is.intersection(shared)
             })
             .map(|changed| [changed.translated(new.origin), SpaceRect::EMPTY]),
@@ -86,8 +88,8 @@ fn between_display_items(
 
 /// The pixels of the glyphs that differ, if nothing else does.
 fn changed_glyphs(old: &TextRun, new: &TextRun) -> Option<SpaceRect> {
-    let setting = |run: &TextRun| (run.origin, run.scale, run.color, run.line.font_size);
-    let (a, b) = (&old.line.glyphs, &new.line.glyphs);
+    let setting = |run: &TextRun| (run.origin, run.scale, run.color, run.shaped.font_size);
+    let (a, b) = (&old.shaped.glyphs, &new.shaped.glyphs);
     let (head, tail) = common_ends(a, b, |a, b| (a.id, a.position) == (b.id, b.position));
     let changed = a[head..a.len() - tail].iter().chain(&b[head..b.len() - tail]);
     (setting(old) == setting(new))

@@ -6,7 +6,7 @@ use tilepane_core::geometry::{Rect, RoundedRect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::Vec2;
 use tilepane_core::shape::Shape;
 use tilepane_core::style::Fill;
-use tilepane_core::text::TextLine;
+use tilepane_core::text::GlyphRun;
 use tilepane_core::{Color, Image};
 
 pub(crate) type Outline = RoundedRect<SpacePixels>;
@@ -32,7 +32,7 @@ pub(crate) enum Paint {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TextRun {
-    pub(crate) line: Arc<TextLine>,
+    pub(crate) shaped: Arc<GlyphRun>,
     /// The left end of the baseline, which lies on a pixel boundary.
     pub(crate) origin: Vec2,
     pub(crate) scale: f32,

@@ -2,20 +2,48 @@
 
 use tilepane_core::input::{Key, KeyPress, Mods};
 
-const IS_MAC: bool = cfg!(target_os = "macos");
-const WORD: Mods = if IS_MAC { Mods::ALT } else { Mods::CTRL };
-
-/// Where the caret goes, in the order of the text.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Motion {
-    Back,
-    Forward,
-    WordBack,
-    WordForward,
-    Start,
-    End,
+pub(super) enum Platform {
+    Mac,
+    Windows,
+    Other,
 }
 
+impl Platform {
+    pub(super) const HOST: Self = if cfg!(target_os = "macos") {
+        Self::Mac
+    } else if cfg!(windows) {
+        Self::Windows
+    } else {
+        Self::Other
+    };
+}
+
+/// How far the caret goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Unit {
+    Grapheme,
+    Word,
+    /// To an end of the line on screen.
+    LineEnd,
+    ParagraphEnd,
+    Line,
+    Page,
+    Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Heading {
+    Back,
+    Forward,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Motion(pub(super) Unit, pub(super) Heading);
+
+#[derive(Debug, PartialEq)]
 pub(super) enum Command {
     Type(String),
     Move { motion: Motion, extend: bool },
@@ -26,43 +54,145 @@ pub(super) enum Command {
     Paste,
     Undo,
     Redo,
+    BreakLine,
     Submit,
 }
 
 impl Command {
-    /// `None` for a key that a field has no use for.
-    pub(super) fn for_key(press: &KeyPress) -> Option<Self> {
+    pub(super) fn edits(&self) -> bool {
+        use Command::*;
+        matches!(self, Type(_) | Delete(_) | Cut | Paste | Undo | Redo | BreakLine)
+    }
+
+    /// `None` for a key that an editor has no use for.
+    pub(super) fn for_key(press: &KeyPress, platform: Platform, is_multiline: bool) -> Option<Self> {
         if let Some(text) = press.typed() {
             return Some(Self::Type(text.into()));
         }
-        let command = |letter| press.is(Mods::COMMAND + Key::Char(letter));
+        let command = if platform == Platform::Mac { Mods::SUPER } else { Mods::CTRL };
+        let letter = |letter| press.is(command + Key::Char(letter));
         let held = press.mods - Mods::SHIFT;
-        let towards = |[character, word, line]: [Motion; 3]| match held {
-            Mods::NONE => Some(character),
-            WORD => Some(word),
-            Mods::SUPER if IS_MAC => Some(line),
-            _ => None,
-        };
-        let back = towards([Motion::Back, Motion::WordBack, Motion::Start]);
-        let forward = towards([Motion::Forward, Motion::WordForward, Motion::End]);
-        let moving = |motion| Self::Move { motion, extend: press.mods.contains(Mods::SHIFT) };
+        let moving = motion(press.key, held, platform)
+            .or_else(|| emacs_motion(press).filter(|_| platform == Platform::Mac));
         match press.key {
-            _ if command('a') => Some(Self::SelectAll),
-            _ if command('c') => Some(Self::Copy),
-            _ if command('x') || press.is(Mods::SHIFT + Key::Delete) => Some(Self::Cut),
-            _ if command('v') => Some(Self::Paste),
-            _ if command('z') => Some(Self::Undo),
-            _ if press.is(Mods::COMMAND + Mods::SHIFT + Key::Char('z')) || (command('y') && !IS_MAC) => {
+            _ if letter('a') => Some(Self::SelectAll),
+            _ if letter('c') || press.is(Mods::CTRL + Key::Insert) => Some(Self::Copy),
+            _ if letter('x') || (press.is(Mods::SHIFT + Key::Delete) && platform != Platform::Mac) => {
+                Some(Self::Cut)
+            }
+            _ if letter('v')
+                || press.is(command + Mods::SHIFT + Key::Char('v'))
+                || press.is(Mods::SHIFT + Key::Insert) =>
+            {
+                Some(Self::Paste)
+            }
+            _ if letter('z') => Some(Self::Undo),
+            _ if press.is(command + Mods::SHIFT + Key::Char('z'))
+                || (letter('y') && platform != Platform::Mac) =>
+            {
                 Some(Self::Redo)
             }
-            Key::Enter if held.is_empty() => Some(Self::Submit),
-            Key::Left => back.map(moving),
-            Key::Right => forward.map(moving),
-            Key::Home if !held.contains(Mods::ALT) => Some(moving(Motion::Start)),
-            Key::End if !held.contains(Mods::ALT) => Some(moving(Motion::End)),
-            Key::Backspace => back.map(Self::Delete),
-            Key::Delete => forward.map(Self::Delete),
-            _ => None,
+            Key::Enter if held.is_empty() => Some(if is_multiline { Self::BreakLine } else { Self::Submit }),
+            Key::Enter if held == command && is_multiline => Some(Self::Submit),
+            _ => deletion(press, platform).map(Self::Delete).or_else(|| {
+                let motion = moving.filter(|_| {
+                    is_multiline || !matches!(press.key, Key::Up | Key::Down) || platform == Platform::Mac
+                })?;
+                let leaves_line = matches!(motion.0, Unit::Line | Unit::Page);
+                (is_multiline || !leaves_line)
+                    .then_some(Self::Move { motion, extend: press.mods.contains(Mods::SHIFT) })
+            }),
+        }
+    }
+}
+
+/// What a modifier makes of the left and right arrows, Backspace and Delete.
+fn sideways_unit(held: Mods, platform: Platform) -> Option<Unit> {
+    match (held, platform) {
+        (Mods::NONE, _) => Some(Unit::Grapheme),
+        (Mods::ALT, Platform::Mac) | (Mods::CTRL, Platform::Windows | Platform::Other) => Some(Unit::Word),
+        (Mods::SUPER, Platform::Mac) => Some(Unit::LineEnd),
+        _ => None,
+    }
+}
+
+fn motion(key: Key, held: Mods, platform: Platform) -> Option<Motion> {
+    let heading = match key {
+        Key::Left => Heading::Left,
+        Key::Right => Heading::Right,
+        Key::Up | Key::Home | Key::PageUp => Heading::Back,
+        _ => Heading::Forward,
+    };
+    let unit = match (key, held, platform) {
+        (Key::Left | Key::Right, ..) => sideways_unit(held, platform)?,
+        (Key::Up | Key::Down, Mods::NONE, _) => Unit::Line,
+        (Key::Up | Key::Down, Mods::SUPER, Platform::Mac)
+        | (Key::Home | Key::End, Mods::CTRL | Mods::SUPER, _) => Unit::Text,
+        (Key::Up | Key::Down, ..) if sideways_unit(held, platform) == Some(Unit::Word) => Unit::ParagraphEnd,
+        (Key::Home | Key::End, Mods::NONE, _) => Unit::LineEnd,
+        (Key::PageUp | Key::PageDown, Mods::NONE, _) => Unit::Page,
+        _ => return None,
+    };
+    Some(Motion(unit, heading))
+}
+
+fn with_control(press: &KeyPress, bindings: &[(char, Unit, Heading)]) -> Option<Motion> {
+    let binding = bindings.iter().find(|(letter, ..)| press.is(Mods::CTRL + Key::Char(*letter)));
+    binding.map(|&(_, unit, heading)| Motion(unit, heading))
+}
+
+fn emacs_motion(press: &KeyPress) -> Option<Motion> {
+    use {Heading::*, Unit::*};
+    let bindings = [
+        ('a', LineEnd, Back),
+        ('e', LineEnd, Forward),
+        ('b', Grapheme, Back),
+        ('f', Grapheme, Forward),
+        ('p', Line, Back),
+        ('n', Line, Forward),
+    ];
+    with_control(press, &bindings)
+}
+
+fn deletion(press: &KeyPress, platform: Platform) -> Option<Motion> {
+    use {Heading::*, Unit::*};
+    let unit = sideways_unit(press.mods - Mods::SHIFT, platform);
+    match press.key {
+        Key::Backspace => Some(Motion(unit?, Back)),
+        Key::Delete => Some(Motion(unit?, Forward)),
+        _ if platform == Platform::Mac => with_control(
+            press,
+            &[('h', Grapheme, Back), ('d', Grapheme, Forward), ('k', ParagraphEnd, Forward)],
+        ),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Heading::*, Platform::*, Unit::*, *};
+
+    #[test]
+    fn each_platform_has_its_own_keys() {
+        let moves = |unit, heading| Some(Command::Move { motion: Motion(unit, heading), extend: false });
+        let cases = [
+            (Mac, Mods::ALT + Key::Left, moves(Word, Left)),
+            (Mac, Mods::SUPER + Key::Right, moves(LineEnd, Right)),
+            (Mac, Mods::SUPER + Key::Down, moves(Text, Forward)),
+            (Mac, Mods::CTRL + Key::Char('a'), moves(LineEnd, Back)),
+            (Mac, Mods::SUPER + Key::Char('a'), Some(Command::SelectAll)),
+            (Mac, Mods::SUPER + Key::Backspace, Some(Command::Delete(Motion(LineEnd, Back)))),
+            (Mac, Mods::CTRL + Key::Char('k'), Some(Command::Delete(Motion(ParagraphEnd, Forward)))),
+            (Mac, Mods::SUPER + Key::Char('y'), None),
+            (Windows, Mods::CTRL + Key::Char('y'), Some(Command::Redo)),
+            (Windows, Mods::CTRL + Key::Home, moves(Text, Back)),
+            (Windows, Mods::SHIFT + Key::Insert, Some(Command::Paste)),
+            (Other, Mods::CTRL + Key::Left, moves(Word, Left)),
+            (Other, Mods::CTRL + Key::Char('k'), None),
+            (Other, Mods::ALT + Key::Left, None),
+        ];
+        for (platform, chord, expected) in cases {
+            assert_eq!(Command::for_key(&KeyPress::new(chord), platform, true), expected, "{chord:?}");
         }
     }
 }

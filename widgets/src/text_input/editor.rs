@@ -1,218 +1,234 @@
-//! The caret, the selection and the undo history. The text itself belongs to the program.
+//! The caret, the selection and the edits at them. The text itself belongs to the program.
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
-use unicode_segmentation::UnicodeSegmentation;
+use tilepane_core::semantics::Passage;
+use tilepane_core::text::Caret;
 
-use super::command::Motion;
-
-const MOST_UNDO_STEPS: usize = 200;
-
-struct Snapshot {
-    text: String,
-    anchor: usize,
-    caret: usize,
-}
+use super::history::{Change, History, Step};
+use super::segments::{boundary_from, paragraph_at, segment_at};
 
 /// Edits of one kind that follow each other are undone together.
 #[derive(Clone, Copy, PartialEq)]
-enum Edit {
+pub(super) enum Edit {
     Typing,
     Deleting,
+    Other,
+}
+
+/// What a series of clicks selects, and a drag then extends by.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Granularity {
+    Word,
+    Paragraph,
+    Text,
+}
+
+/// What an input method has yet to finish. It is shown at the caret, and is not in the text.
+#[derive(Default)]
+pub(super) struct Preedit {
+    pub(super) text: String,
+    pub(super) selection: Range<usize>,
 }
 
 /// Offsets are bytes, and always lie between graphemes.
 #[derive(Default)]
 pub(super) struct Editor {
     /// The text as this editor last saw it.
-    known: String,
-    anchor: usize,
-    caret: usize,
-    /// What a double or triple click selected, which a drag then extends in the same units.
-    clicked: Option<Range<usize>>,
-    undo: Vec<Snapshot>,
-    redo: Vec<Snapshot>,
+    known: Rc<RefCell<String>>,
+    pub(super) version: u64,
+    pub(super) anchor: usize,
+    pub(super) caret: Caret,
+    /// The x that a series of moves up and down keeps to.
+    pub(super) column: Option<f32>,
+    pub(super) preedit: Preedit,
+    /// An offset that moves with the text around it, for a view to keep its place by.
+    pub(super) landmark: usize,
+    clicked: Option<(Granularity, Range<usize>)>,
+    history: History,
     last_edit: Option<Edit>,
-    /// Whether the last run changed the text, so that a change by the program is a correction of it.
-    just_edited: bool,
+    /// Whether the user changed the text since [`catch_up`](Self::catch_up).
+    pub(super) edited: bool,
 }
 
-fn boundaries(text: &str) -> impl DoubleEndedIterator<Item = usize> {
-    text.grapheme_indices(true).map(|(start, _)| start).chain([text.len()])
+/// How many bytes two series of equally long chunks share before they differ.
+fn shared<'a>(a: impl Iterator<Item = &'a [u8]>, b: impl Iterator<Item = &'a [u8]>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len()).sum()
 }
 
-/// The first boundary at or after `offset`.
-fn boundary_from(text: &str, offset: usize) -> usize {
-    boundaries(text).rev().take_while(|&boundary| boundary >= offset).last().unwrap_or(text.len())
+/// The lengths of the start and of the end that two texts share. They may overlap.
+fn shared_ends(old: &str, new: &str) -> (usize, usize) {
+    let (a, b, mut head, mut tail) = (old.as_bytes(), new.as_bytes(), 0, 0);
+    for step in [1024, 1] {
+        head += shared(a[head..].chunks(step), b[head..].chunks(step));
+        tail += shared(a[..a.len() - tail].rchunks(step), b[..b.len() - tail].rchunks(step));
+    }
+    (old.floor_char_boundary(head), old.len() - old.ceil_char_boundary(old.len() - tail))
 }
 
-fn segments(text: &str) -> impl DoubleEndedIterator<Item = Range<usize>> {
-    text.split_word_bound_indices().map(|(start, segment)| start..start + segment.len())
-}
-
-/// The word, or the space or sign, at `offset`.
-fn segment_at(text: &str, offset: usize) -> Range<usize> {
-    let is_blank = |segment: &Range<usize>| text[segment.clone()].trim().is_empty();
-    let around = segments(text).filter(|segment| (segment.start..=segment.end).contains(&offset));
-    around.rev().min_by_key(is_blank).unwrap_or(0..0)
-}
-
-/// Line breaks and tabs become spaces, as in a browser's field, and other control characters go.
-fn to_one_line(text: &str) -> String {
-    let lines = text.trim_matches(['\r', '\n']).replace("\r\n", "\n");
-    let spaced = lines
-        .chars()
-        .map(|c| if matches!(c, '\n' | '\r' | '\t' | '\u{85}' | '\u{2028}' | '\u{2029}') { ' ' } else { c });
-    spaced.filter(|c| !c.is_control()).collect()
+impl Granularity {
+    fn around(self, text: &str, caret: Caret) -> Range<usize> {
+        match self {
+            Self::Word => segment_at(text, caret.offset, caret.upstream),
+            Self::Paragraph => paragraph_at(text, caret.offset, usize::MAX),
+            Self::Text => 0..text.len(),
+        }
+    }
 }
 
 impl Editor {
-    pub(super) fn caret(&self) -> usize {
-        self.caret
-    }
-
     pub(super) fn selection(&self) -> Range<usize> {
-        self.anchor.min(self.caret)..self.anchor.max(self.caret)
+        self.anchor.min(self.caret.offset)..self.anchor.max(self.caret.offset)
     }
 
-    /// Notes the result of the user's editing as known, and says whether it is new.
-    pub(super) fn accept(&mut self, text: &str) -> bool {
-        self.just_edited = self.known != text;
-        text.clone_into(&mut self.known);
-        self.just_edited
+    pub(super) fn passage(&self, read_only: bool) -> Passage {
+        Passage {
+            text: self.known.clone(),
+            version: self.version,
+            anchor: self.anchor,
+            caret: self.caret.offset,
+            read_only,
+        }
     }
 
-    /// Follows a change that the program made. The caret keeps its place in the text that stays.
-    pub(super) fn catch_up(&mut self, text: &str) {
-        let is_filtering = std::mem::take(&mut self.just_edited);
-        if self.known == text {
+    /// Follows a change that the program made. The caret keeps its place in the text that stays, and with
+    /// `holds_start` a caret at the start stays there.
+    pub(super) fn catch_up(&mut self, text: &str, holds_start: bool) {
+        // A change straight after the user's is a correction of it.
+        let is_correction = std::mem::take(&mut self.edited);
+        let known = self.known.borrow();
+        if *known == text {
             return;
         }
-        let (old, new) = (self.known.as_bytes(), text.as_bytes());
-        let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
-        let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-        let follow = |offset: usize| match old.len() - offset {
-            after if after <= tail => boundary_from(text, new.len() - after),
-            _ => boundary_from(text, if offset <= head { offset } else { new.len() - tail }),
+        let (head, tail) = shared_ends(&known, text);
+        let follow = |offset: usize| match known.len() - offset {
+            _ if offset == 0 && holds_start && !is_correction => 0,
+            after if after <= tail => text.len() - after,
+            _ if offset <= head => offset,
+            _ => text.len() - tail,
         };
-        (self.anchor, self.caret, self.clicked) = (follow(self.anchor), follow(self.caret), None);
-        text.clone_into(&mut self.known);
-        // Otherwise the history is another text's: undoing into it could overwrite a different record.
-        if !is_filtering {
-            (self.undo, self.redo, self.last_edit) = Default::default();
+        let (anchor, caret) =
+            (follow(self.anchor), Caret { offset: follow(self.caret.offset), ..self.caret });
+        let tail = tail.min(known.len().min(text.len()) - head);
+        let (removed, inserted) = (head..known.len() - tail, &text[head..text.len() - tail]);
+        if is_correction {
+            self.history.extend(Change {
+                at: head,
+                removed: known[removed.clone()].into(),
+                inserted: inserted.into(),
+            });
+        } else {
+            // The history is another text's: undoing into it could overwrite a different record.
+            (self.history, self.last_edit) = Default::default();
         }
+        drop(known);
+        self.note(removed, inserted);
+        self.clicked = None;
+        self.place(text, anchor, caret);
     }
 
-    fn select(&mut self, anchor: usize, caret: usize) {
-        (self.anchor, self.caret, self.last_edit) = (anchor, caret, None);
+    fn note(&mut self, removed: Range<usize>, inserted: &str) {
+        self.landmark = match self.landmark {
+            landmark if landmark <= removed.start => landmark,
+            landmark if landmark >= removed.end => landmark - removed.len() + inserted.len(),
+            _ => removed.start,
+        };
+        self.known.borrow_mut().replace_range(removed, inserted);
+        self.version += 1;
+    }
+
+    fn splice(&mut self, text: &mut String, removed: Range<usize>, inserted: &str) {
+        text.replace_range(removed.clone(), inserted);
+        self.note(removed, inserted);
+        (self.edited, self.clicked) = (true, None);
+    }
+
+    fn place(&mut self, text: &str, anchor: usize, caret: Caret) {
+        self.anchor = boundary_from(text, anchor);
+        self.caret = Caret { offset: boundary_from(text, caret.offset), ..caret };
+        self.column = None;
+    }
+
+    pub(super) fn select(&mut self, text: &str, anchor: usize, caret: Caret) {
+        self.place(text, anchor, caret);
+        self.last_edit = None;
     }
 
     pub(super) fn select_all(&mut self, text: &str) {
-        self.select(0, text.len());
+        self.select(text, 0, Caret::after(text.len()));
     }
 
-    pub(super) fn press(&mut self, text: &str, offset: usize, clicks: u8, extend: bool) {
-        let offset = boundary_from(text, offset);
-        self.clicked = match clicks {
-            0 | 1 => None,
-            2 => Some(segment_at(text, offset)),
-            _ => Some(0..text.len()),
-        };
+    pub(super) fn move_to(&mut self, text: &str, caret: Caret, extend: bool) {
+        self.select(text, if extend { self.anchor } else { caret.offset }, caret);
+    }
+
+    pub(super) fn press(&mut self, text: &str, caret: Caret, granularity: Option<Granularity>, extend: bool) {
+        let caret = Caret { offset: boundary_from(text, caret.offset), ..caret };
+        self.clicked = granularity.map(|granularity| (granularity, granularity.around(text, caret)));
         match self.clicked.clone() {
-            Some(range) => self.select(range.start, range.end),
-            None => self.select(if extend { self.anchor } else { offset }, offset),
+            Some((_, range)) => self.select(text, range.start, Caret::after(range.end)),
+            None => self.move_to(text, caret, extend),
         }
     }
 
-    pub(super) fn drag(&mut self, text: &str, offset: usize) {
-        let offset = boundary_from(text, offset);
+    pub(super) fn drag(&mut self, text: &str, caret: Caret) {
+        let caret = Caret { offset: boundary_from(text, caret.offset), ..caret };
         match self.clicked.clone() {
-            None => self.select(self.anchor, offset),
-            Some(first) if offset < first.start => self.select(first.end, segment_at(text, offset).start),
-            Some(first) if offset > first.end => self.select(first.start, segment_at(text, offset).end),
-            Some(first) => self.select(first.start, first.end),
-        }
-    }
-
-    fn destination(&self, text: &str, motion: Motion) -> usize {
-        let mut words = segments(text).filter(|segment| !text[segment.clone()].trim().is_empty());
-        match motion {
-            Motion::Back => boundaries(text).rfind(|&boundary| boundary < self.caret).unwrap_or(0),
-            Motion::Forward => boundary_from(text, self.caret + 1),
-            Motion::WordBack => words.rfind(|word| word.start < self.caret).map_or(0, |word| word.start),
-            Motion::WordForward => {
-                words.find(|word| word.end > self.caret).map_or(text.len(), |word| word.end)
+            None => self.move_to(text, caret, true),
+            Some((unit, first)) if caret.offset < first.start => {
+                self.select(text, first.end, Caret::before(unit.around(text, caret).start))
             }
-            Motion::Start => 0,
-            Motion::End => text.len(),
-        }
-    }
-
-    pub(super) fn move_caret(&mut self, text: &str, motion: Motion, extend: bool) {
-        let collapses = !extend && self.anchor != self.caret;
-        let caret = match motion {
-            Motion::Back if collapses => self.selection().start,
-            Motion::Forward if collapses => self.selection().end,
-            _ => self.destination(text, motion),
-        };
-        self.select(if extend { self.anchor } else { caret }, caret);
-    }
-
-    pub(super) fn type_text(&mut self, text: &mut String, typed: &str) {
-        // Each word is undone by itself.
-        if typed.starts_with(char::is_whitespace) {
-            self.last_edit = None;
-        }
-        self.replace(text, self.selection(), typed, Some(Edit::Typing));
-    }
-
-    pub(super) fn delete(&mut self, text: &mut String, motion: Motion) {
-        let other = if self.anchor == self.caret { self.destination(text, motion) } else { self.anchor };
-        self.replace(text, other.min(self.caret)..other.max(self.caret), "", Some(Edit::Deleting));
-    }
-
-    pub(super) fn paste(&mut self, text: &mut String, pasted: &str) {
-        let pasted = to_one_line(pasted);
-        if !pasted.is_empty() {
-            self.replace_selection(text, &pasted);
-        }
-    }
-
-    pub(super) fn replace_selection(&mut self, text: &mut String, new: &str) {
-        self.replace(text, self.selection(), new, None);
-    }
-
-    fn replace(&mut self, text: &mut String, range: Range<usize>, new: &str, edit: Option<Edit>) {
-        if range.is_empty() && new.is_empty() {
-            return;
-        }
-        if edit.is_none() || edit != self.last_edit {
-            if self.undo.len() == MOST_UNDO_STEPS {
-                self.undo.remove(0);
+            Some((unit, first)) if caret.offset > first.end => {
+                self.select(text, first.start, Caret::after(unit.around(text, caret).end))
             }
-            self.undo.push(Snapshot { text: text.clone(), anchor: self.anchor, caret: self.caret });
+            Some((_, first)) => self.select(text, first.start, Caret::after(first.end)),
         }
-        self.redo.clear();
-        text.replace_range(range.clone(), new);
-        let caret = boundary_from(text, range.start + new.len());
-        (self.anchor, self.caret, self.last_edit) = (caret, caret, edit);
+    }
+
+    pub(super) fn replace_selection(&mut self, text: &mut String, new: &str, edit: Edit) {
+        self.replace(text, self.selection(), new, edit);
+    }
+
+    pub(super) fn replace(&mut self, text: &mut String, range: Range<usize>, new: &str, edit: Edit) {
+        if text[range.clone()] != *new {
+            // Each word is undone by itself.
+            if edit == Edit::Other || self.last_edit != Some(edit) || new.starts_with(char::is_whitespace) {
+                self.history.begin((self.anchor, self.caret.offset));
+            }
+            self.history.extend(Change {
+                at: range.start,
+                removed: text[range.clone()].into(),
+                inserted: new.into(),
+            });
+            self.splice(text, range.clone(), new);
+            self.last_edit = Some(edit);
+        }
+        let end = range.start + new.len();
+        self.place(text, end, Caret::after(end));
     }
 
     pub(super) fn undo(&mut self, text: &mut String) {
-        let present = self.undo.pop().map(|past| self.restore(text, past));
-        self.redo.extend(present);
+        let undoing = self.history.pop().map(|step| self.take_back(text, step));
+        self.history.undone.extend(undoing);
     }
 
     pub(super) fn redo(&mut self, text: &mut String) {
-        let present = self.redo.pop().map(|future| self.restore(text, future));
-        self.undo.extend(present);
+        if let Some(undoing) = self.history.undone.pop() {
+            let step = self.take_back(text, undoing);
+            self.history.push(step);
+        }
     }
 
-    /// Goes to a snapshot, and returns one of what it left.
-    fn restore(&mut self, text: &mut String, snapshot: Snapshot) -> Snapshot {
-        let left =
-            Snapshot { text: std::mem::replace(text, snapshot.text), anchor: self.anchor, caret: self.caret };
-        self.select(snapshot.anchor, snapshot.caret);
-        left
+    /// Reverses a step, and returns the step that doing so was.
+    fn take_back(&mut self, text: &mut String, step: Step) -> Step {
+        let (anchor, caret) = step.selection;
+        let reversed = step.reversed((self.anchor, self.caret.offset));
+        for Change { at, removed, inserted } in &reversed.changes {
+            self.splice(text, *at..at + removed.len(), inserted);
+        }
+        self.select(text, anchor, Caret::after(caret));
+        reversed
     }
 }

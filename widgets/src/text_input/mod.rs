@@ -1,117 +1,134 @@
+mod area;
 mod command;
+mod display;
 mod editor;
+mod field;
+mod history;
+mod navigate;
+mod pasted;
+mod pointer;
+mod respond;
+mod segments;
+pub(crate) mod selectable;
 
 use std::fmt::Display;
 
+use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Align, Cursor, Role};
-use tilepane_core::text::TextMarks;
-use tilepane_core::{Element, Painted, Response, Styled, TextBuffer, Ui};
+use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
-use crate::Themed;
-use command::Command;
-use editor::Editor;
+use crate::{Theme, Themed};
+use navigate::Form;
+use respond::Rules;
 
-/// Edits one line of text. Made by [`text_input`].
+/// Edits text. Made by [`text_input`], [`text_area`] or [`password_input`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
 pub struct TextInput<'a> {
     element: Element,
     text: &'a mut String,
     hint: Option<TextBuffer>,
+    rules: Rules,
 }
-
 crate::styled!(TextInput<'_>);
 
-/// A field that edits `text` in place. The program may change the string at any time.
+fn input(text: &mut String, form: Form) -> TextInput<'_> {
+    let rules = Rules { form, is_secret: form == Form::Secret, is_read_only: false, takes_tab: false };
+    TextInput { element: Element::new(), text, hint: None, rules }
+}
+
+/// A field that edits one line of `text` in place. The program may change the string at any time.
 pub fn text_input(text: &mut String) -> TextInput<'_> {
-    TextInput { element: Element::new(), text, hint: None }
+    input(text, Form::Line)
+}
+
+/// Like a [`text_input`], for any number of lines. Only those in view are shaped, so `text` can be
+/// megabytes long.
+///
+/// It grows with its text while there is room, up to the window's height unless `max_height` says
+/// otherwise, and then scrolls. With `text_wrap(false)` it scrolls sideways too.
+///
+/// ```
+/// # use tilepane_core::{Styled, Typeset, Ui};
+/// # use tilepane_widgets::text_area;
+/// fn source(code: &mut String, ui: &mut Ui) {
+///     text_area(code).hint("Source").monospace().text_wrap(false).takes_tab().grow(1).show(ui);
+/// }
+/// ```
+pub fn text_area(text: &mut String) -> TextInput<'_> {
+    input(text, Form::Paragraphs)
+}
+
+/// Like a [`text_input`], for a secret. It shows bullets, and neither the clipboard, an input method, a screen
+/// reader nor a test's dump is given the text.
+pub fn password_input(text: &mut String) -> TextInput<'_> {
+    input(text, Form::Secret)
 }
 
 impl TextInput<'_> {
-    /// Shows faint text while the field is empty. It is also the field's name, unless it has one.
+    /// Shows faint text while the input is empty. It is also the input's name, unless it has one.
     pub fn hint(self, hint: impl Display) -> Self {
         Self { hint: Some(TextBuffer::new(hint)), ..self }
     }
 
-    /// Declares the field. Its response says whether the text [`changed`](Response::changed), and
-    /// whether it was [`submitted`](Response::submitted) with Enter.
+    /// Lets the user select and copy the text, but not change it.
+    pub fn read_only(mut self, read_only: bool) -> Self {
+        self.rules.is_read_only = read_only;
+        self
+    }
+
+    /// Makes Tab type a tab in a [`text_area`]. Shift+Tab and Control+Tab still leave it.
+    pub fn takes_tab(mut self) -> Self {
+        self.rules.takes_tab = self.rules.form == Form::Paragraphs;
+        self
+    }
+
+    /// Shows a password's characters on screen. It is still given to nothing else.
+    pub fn revealed(mut self, revealed: bool) -> Self {
+        if self.rules.is_secret {
+            self.rules.form = if revealed { Form::Line } else { Form::Secret };
+        }
+        self
+    }
+
+    /// Declares the input. Its response says whether the text [`changed`](Response::changed), and whether it
+    /// was [`submitted`](Response::submitted): with Enter, or in a [`text_area`] with Control or Command too.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, text, hint } = self;
+        let Self { element, text, hint, rules } = self;
         let (theme, hint) = (ui.theme(), hint.as_deref());
+        let tallest = (rules.form == Form::Paragraphs).then(|| ui.window_size().y);
         let element = element.defaults(|e| {
-            let e = e.role(Role::TextInput).draggable().focusable().cursor(Cursor::Text);
-            let e = e
-                .natural_width(180)
-                .min_width(32)
-                .padding_x(10)
-                .padding_y(5)
-                .align_items(Align::Center)
-                .clip();
-            e.when(hint.is_some(), |e| e.name(hint.unwrap_or_default()))
-                .background(theme.field)
-                .border(1, theme.control_border)
-                .radius(theme.radius)
-                .color(theme.text)
-                .hover(|s| s.border_color(theme.strong_border))
-                .focused(|s| s.border_color(theme.accent).outline(3, 0, theme.accent.with_alpha(0.22)))
-                .when_disabled(|s| {
-                    s.background(theme.sunken).border_color(theme.border).color(theme.disabled_text)
-                })
-        });
-        element.show(ui, |ui| {
-            let response = ui.response();
-            let mut editor = ui.state::<Editor>();
-            editor.catch_up(text);
-            handle_pointer(ui, &response, &mut editor, text);
-            if let Some(command) = ui.take_key(Command::for_key) {
-                handle_command(ui, command, &mut editor, text);
+            let e = frame(e, &theme).draggable().focusable().cursor(Cursor::Text).min_width(32).max_lines(0);
+            let e = e.when(hint.is_some(), |e| e.name(hint.unwrap_or_default()));
+            let e = e.when(!(rules.is_secret || rules.is_read_only), Interactive::takes_composition);
+            match tallest {
+                Some(tallest) => e
+                    .role(Role::TextArea)
+                    .scrolling(&Axis::BOTH)
+                    .yielding()
+                    .min_height(72)
+                    .max_height(tallest),
+                None => {
+                    let role = if rules.is_secret { Role::PasswordInput } else { Role::TextInput };
+                    e.role(role).natural_width(180).align_items(Align::Center).clip()
+                }
             }
-
-            ui.set_value(&text);
-            let focused = response.is_focused();
-            let marks = TextMarks {
-                caret: focused.then_some(editor.caret()),
-                selection: if focused { editor.selection() } else { 0..0 },
-                selection_color: theme.accent.with_alpha(0.3),
-                text_color: text.is_empty().then_some(theme.muted_text),
-            };
-            ui.set_edited_text(hint.filter(|_| text.is_empty()).unwrap_or(text), marks);
-        })
+        });
+        let inside = if rules.form == Form::Paragraphs { area::show } else { field::show };
+        element.show(ui, |ui| inside(ui, text, hint, rules, &theme))
     }
 }
 
-fn handle_pointer(ui: &mut Ui, response: &Response, editor: &mut Editor, text: &str) {
-    if response.tabbed_to() {
-        editor.select_all(text);
-    }
-    let Some(point) = response.pointer().filter(|_| response.dragged()) else { return };
-    let offset = ui.text_offset_at(point);
-    if response.drag_started() {
-        let extend = ui.modifiers().contains(tilepane_core::input::Mods::SHIFT);
-        editor.press(text, offset, response.click_count(), extend);
-    } else {
-        editor.drag(text, offset);
-    }
-}
-
-fn handle_command(ui: &mut Ui, command: Command, editor: &mut Editor, text: &mut String) {
-    match command {
-        Command::Type(typed) => editor.type_text(text, &typed),
-        Command::Move { motion, extend } => editor.move_caret(text, motion, extend),
-        Command::Delete(motion) => editor.delete(text, motion),
-        Command::SelectAll => editor.select_all(text),
-        Command::Copy | Command::Cut if editor.selection().is_empty() => {}
-        Command::Copy => ui.clipboard().set_text(&text[editor.selection()]),
-        Command::Cut => {
-            ui.clipboard().set_text(&text[editor.selection()]);
-            editor.replace_selection(text, "");
-        }
-        Command::Paste => editor.paste(text, &ui.clipboard().text().unwrap_or_default()),
-        Command::Undo => editor.undo(text),
-        Command::Redo => editor.redo(text),
-        Command::Submit => ui.mark_submitted(),
-    }
-    if editor.accept(text) {
-        ui.mark_changed();
-    }
+/// The look of a box that is typed in.
+fn frame(element: Element, theme: &Theme) -> Element {
+    element
+        .padding_x(10)
+        .padding_y(5)
+        .background(theme.field)
+        .border(1, theme.control_border)
+        .radius(theme.radius)
+        .color(theme.text)
+        .hover(|s| s.border_color(theme.strong_border))
+        .focused(|s| s.border_color(theme.accent).outline(3, 0, theme.accent.with_alpha(0.22)))
+        .when_disabled(|s| s.background(theme.sunken).border_color(theme.border).color(theme.disabled_text))
 }

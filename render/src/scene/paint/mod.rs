@@ -1,14 +1,16 @@
 //! The paint pass: one node becomes display items.
 
+mod text;
+
 use tilepane_core::geometry::{Axis, Rect, Sides, SpaceRect, line_pixels, snap};
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::{Look, Shadow};
-use tilepane_core::text::TextBlock;
+
 use tilepane_core::tree::{Content, Node, NodeId, Tree};
 use tilepane_core::{Color, Image, ImageFit};
 use tilepane_layout::{Entry, Part, Placed};
 
-use super::display::{DisplayItem, Outline, Paint, TextRun};
+use super::display::{DisplayItem, Outline, Paint};
 use crate::backend::BLUR_REACH;
 
 /// A scrollbar at rest shows this much of its colour.
@@ -143,38 +145,6 @@ impl Recorder<'_> {
             Sides::all(ring),
             Sides::all(look.outline.color),
         );
-    }
-
-    fn text(&mut self, text: &TextBlock, shows_caret: bool) {
-        let caret_width = line_pixels(self.scale);
-        let clip = if text.marks().is_some() {
-            // Scrolled text ends at the padding, with room for a caret at either end.
-            let (across, along) = (self.padding_box().rect, self.content_box().inflated(caret_width));
-            Some(Outline::new(
-                SpaceRect::new(across.min.with_x(along.min.x), across.max.with_x(along.max.x)),
-                [Vec2::ZERO; 4],
-            ))
-        } else {
-            self.node.layout.clips().then(|| self.padding_box())
-        };
-        for rect in text.selection() {
-            let color = text.marks().map(|marks| marks.selection_color).unwrap_or_default();
-            self.fill(Outline::new(self.snapped(rect), [Vec2::ZERO; 4]), clip, color);
-        }
-        let color = text.marks().and_then(|marks| marks.text_color).unwrap_or(self.look.color);
-        for (rect, line) in text.lines().filter(|_| color.is_visible()) {
-            let origin = Vec2::new(
-                rect.min.x * self.scale,
-                ((rect.min.y + line.baseline) * self.scale + self.text_drop).round(),
-            );
-            let run = TextRun { line: line.clone(), origin, scale: self.scale, color };
-            self.push(run.pixels(line.ink), clip, Paint::Text(run));
-        }
-        if let Some(caret) = text.caret().filter(|_| shows_caret) {
-            let mut rect = self.snapped(caret);
-            rect.max.x += caret_width;
-            self.fill(Outline::new(rect, [Vec2::ZERO; 4]), clip, self.look.color);
-        }
     }
 
     fn image(&mut self, image: &Image, fit: ImageFit) {

@@ -1,0 +1,49 @@
+//! What assistive technology does to a node, without a pointer or a key.
+
+use glam::Vec2;
+
+use crate::style::Interest;
+use crate::tree::{NodeId, Request, Signals, Tree};
+
+/// Something that a screen reader can do to a widget.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Clicks it.
+    Click,
+    /// Clicks it with the secondary button.
+    RightClick,
+    /// Gives it the focus.
+    Focus,
+    /// Scrolls whatever contains it until it shows.
+    ScrollIntoView,
+    /// Moves a scroller's content by this many logical pixels.
+    ScrollBy(Vec2),
+    /// Asks the widget itself.
+    Request(Request),
+}
+
+/// Carries out an action, as far as the user could with a pointer and a keyboard.
+pub fn assist(tree: &mut Tree, id: NodeId, action: Action) {
+    let Some(node) = tree.nodes.get(id).filter(|_| tree.is_within_trap(id)) else { return };
+    let (is_enabled, is_clickable) = (node.is_enabled(), node.behavior.interest.contains(Interest::CLICK));
+    match action {
+        Action::ScrollIntoView => tree.reveal(id),
+        Action::ScrollBy(distance) if distance.is_finite() => tree.scroll_by(id, distance),
+        Action::Click | Action::RightClick if is_enabled && is_clickable => {
+            tree.finish_composition();
+            tree.gesture.clicks = 1;
+            tree.signal(id, if action == Action::Click { Signals::CLICKED } else { Signals::RIGHT_CLICKED });
+        }
+        Action::Focus if tree.can_focus(id) => {
+            tree.focus.by_keyboard = true;
+            tree.set_focus(Some(id));
+            tree.reveal(id);
+        }
+        Action::Request(request) if is_enabled => {
+            tree.finish_composition();
+            tree.request(id, request);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,218 @@
+//! Chooses the font for each character.
+//!
+//! cosmic-text's own fallback ignores emoji presentation, passes over families that lack the exact weight,
+//! and opens every file that it knows of. So it is told a family and a weight that exist, and it learns of
+//! an installed family only when one is chosen.
+
+use std::sync::Arc;
+
+use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
+use cosmic_text::{Fallback, Font, FontSystem, PlatformFallback, Style, Weight, fontdb};
+use rustc_hash::FxHashMap;
+use unicode_properties::emoji::{self, EmojiStatus, UnicodeEmoji};
+use unicode_script::{Script, UnicodeScript};
+
+use super::installed::{Installed, Pending, family_of, is_colored};
+
+/// Names a [`Family`].
+pub(super) type FamilyId = usize;
+
+/// The first family that is added stands in for any that is unknown.
+pub(super) const DEFAULT_FAMILY: FamilyId = 0;
+
+pub(super) struct Family {
+    pub(super) name: Arc<str>,
+    /// Its regular face, which speaks for the others.
+    regular: Arc<Font>,
+    pub(super) is_colored: bool,
+    pub(super) has_ascii: bool,
+}
+
+impl Family {
+    fn has(&self, character: char) -> bool {
+        self.regular.as_swash().charmap().map(character) != 0
+    }
+
+    /// The ascent less the descent, in ems.
+    pub(super) fn rise(&self) -> f32 {
+        let metrics = self.regular.metrics();
+        (metrics.ascent + metrics.descent) / f32::from(metrics.units_per_em.max(1))
+    }
+}
+
+pub(super) struct Families {
+    pub(super) system: FontSystem,
+    pub(super) installed: Installed,
+    pub(super) list: Vec<Family>,
+    /// Those that the program carries, in the order that they were added.
+    carried: Vec<FamilyId>,
+    by_name: FxHashMap<String, Option<FamilyId>>,
+    /// By character, and whether colour is wanted.
+    fallbacks: FxHashMap<(char, bool), Option<FamilyId>>,
+    weights: FxHashMap<(FamilyId, u16, bool), Weight>,
+}
+
+/// Whether a grapheme is meant to be drawn as a picture in colour.
+fn is_emoji(grapheme: &str) -> bool {
+    use EmojiStatus::*;
+    let is_picture = |c: char| {
+        emoji::is_emoji_presentation_selector(c)
+            || matches!(
+                c.emoji_status(),
+                EmojiPresentation
+                    | EmojiPresentationAndModifierBase
+                    | EmojiPresentationAndEmojiComponent
+                    | EmojiPresentationAndModifierAndEmojiComponent
+            )
+    };
+    grapheme.contains(is_picture) && !grapheme.contains(emoji::is_text_presentation_selector)
+}
+
+/// Joiners, variation selectors and the marks of direction, which shaping hides whatever the font.
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+impl Families {
+    pub(super) fn new(locale: String, installed: Installed) -> Self {
+        Self {
+            system: FontSystem::new_with_locale_and_db(locale, fontdb::Database::new()),
+            installed,
+            list: Vec::new(),
+            carried: Vec::new(),
+            by_name: FxHashMap::default(),
+            fallbacks: FxHashMap::default(),
+            weights: FxHashMap::default(),
+        }
+    }
+
+    /// Adds the faces in a font file, and says whether there were any.
+    pub(super) fn carry(&mut self, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> bool {
+        let faces = self.system.db_mut().load_font_source(fontdb::Source::Binary(bytes));
+        (self.fallbacks, self.weights) = Default::default();
+        let mut any = false;
+        for id in faces {
+            let Some(name) = self.system.db().face(id).and_then(family_of).map(str::to_owned) else {
+                continue;
+            };
+            let family = self.by_name.get(&name).copied().flatten().or_else(|| self.register(&name));
+            self.carried.extend(family.filter(|family| !self.carried.contains(family)));
+            any |= family.is_some();
+        }
+        any
+    }
+
+    fn nearest_face(&self, name: &str, weight: u16, italic: bool) -> Option<&fontdb::FaceInfo> {
+        let style = if italic { Style::Italic } else { Style::Normal };
+        let query = fontdb::Query {
+            families: &[fontdb::Family::Name(name)],
+            weight: Weight(weight),
+            style,
+            ..Default::default()
+        };
+        self.system.db().face(self.system.db().query(&query)?)
+    }
+
+    /// Lists a family whose faces cosmic-text already has.
+    fn register(&mut self, name: &str) -> Option<FamilyId> {
+        let face = self.nearest_face(name, 400, false).map(|face| (face.id, face.weight, face.index));
+        let family = face.and_then(|(id, weight, index)| {
+            let regular = self.system.get_font(id, weight)?;
+            let is_colored = is_colored(&FontRef::from_index(regular.data(), index).ok()?)?;
+            let mut family = Family { name: name.into(), regular, is_colored, has_ascii: false };
+            family.has_ascii = (' '..='~').all(|character| family.has(character));
+            self.list.push(family);
+            Some(self.list.len() - 1)
+        });
+        self.by_name.insert(name.to_owned(), family);
+        family
+    }
+
+    /// The carried or installed family of this name.
+    pub(super) fn named(&mut self, name: &str) -> Result<Option<FamilyId>, Pending> {
+        if let Some(&known) = self.by_name.get(name) {
+            return Ok(known);
+        }
+        let faces = self.installed.faces()?.faces();
+        for face in faces.filter(|face| face.families.iter().any(|(family, _)| family == name)) {
+            self.system.db_mut().push_face_info(face.clone());
+        }
+        Ok(self.register(name))
+    }
+
+    /// The nearest weight that the family can be drawn in.
+    pub(super) fn weight_in(&mut self, family: FamilyId, weight: u16, italic: bool) -> Weight {
+        if let Some(&known) = self.weights.get(&(family, weight, italic)) {
+            return known;
+        }
+        let nearest =
+            self.nearest_face(&self.list[family].name, weight, italic).map_or(Weight(weight), |face| {
+                let variable = self.system.db().with_face_data(face.id, |data, index| {
+                    let axis = FontRef::from_index(data, index).ok()?.axes().get_by_tag(Tag::new(b"wght"))?;
+                    Some(Weight(f32::from(weight).max(axis.min_value()).min(axis.max_value()) as u16))
+                });
+                variable.flatten().unwrap_or(face.weight)
+            });
+        *self.weights.entry((family, weight, italic)).or_insert(nearest)
+    }
+
+    /// The family to draw a grapheme in. `wanted` is its style's, and `previous` that of the one before it.
+    pub(super) fn for_grapheme(
+        &mut self,
+        grapheme: &str,
+        wanted: FamilyId,
+        previous: FamilyId,
+    ) -> Result<FamilyId, Pending> {
+        let mut visible = grapheme.chars().filter(|&character| !is_invisible(character));
+        if let Some(first) = visible.clone().next().filter(|_| is_emoji(grapheme))
+            && !(self.list[wanted].is_colored && self.list[wanted].has(first))
+            && let Some(colored) = self.fallback(first, true)?
+        {
+            return Ok(colored);
+        }
+        let Some(lacking) = visible.find(|&character| !self.list[wanted].has(character)) else {
+            return Ok(wanted);
+        };
+        // Punctuation should match the words that it belongs to.
+        if lacking.script() == Script::Common
+            && !self.list[previous].is_colored
+            && self.list[previous].has(lacking)
+        {
+            return Ok(previous);
+        }
+        match self.fallback(lacking, false)? {
+            Some(family) => Ok(family),
+            None => Ok(self.fallback(lacking, true)?.unwrap_or(wanted)),
+        }
+    }
+
+    fn fallback(&mut self, character: char, colored: bool) -> Result<Option<FamilyId>, Pending> {
+        if let Some(&known) = self.fallbacks.get(&(character, colored)) {
+            return Ok(known);
+        }
+        let found = self.search(character, colored)?;
+        Ok(*self.fallbacks.entry((character, colored)).or_insert(found))
+    }
+
+    /// Tries the carried families, then those that the platform prefers for the script, then any.
+    fn search(&mut self, character: char, colored: bool) -> Result<Option<FamilyId>, Pending> {
+        let suits = |family: &Family| family.is_colored == colored && family.has(character);
+        if let Some(&carried) = self.carried.iter().find(|&&family| suits(&self.list[family])) {
+            return Ok(Some(carried));
+        }
+        let locale = self.system.locale().to_owned();
+        let for_script = |script| PlatformFallback.script_fallback(script, &locale);
+        // Full-width forms belong to no script.
+        let preferred = (character.script_extension().iter().flat_map(for_script))
+            .chain(PlatformFallback.common_fallback())
+            .chain(for_script(Script::Han));
+        for name in preferred {
+            if let Some(family) = self.named(name)?.filter(|&family| suits(&self.list[family])) {
+                return Ok(Some(family));
+            }
+        }
+        self.installed.family_with(character, colored)?.map_or(Ok(None), |name| self.named(&name))
+    }
+}

@@ -1,0 +1,73 @@
+//! What a widget holds beyond a plain value, and what can be asked of it without a pointer or a key.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// A number with its limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NumberRange {
+    /// The number.
+    pub value: f64,
+    /// The least that it can be.
+    pub min: f64,
+    /// The most.
+    pub max: f64,
+    /// How much one step changes it.
+    pub step: f64,
+}
+
+/// Text with a selection. It is shared with its editor, since it can be megabytes long.
+#[derive(Clone, Debug)]
+pub struct Passage {
+    /// The text. A secret's is only bullets.
+    pub text: Rc<RefCell<String>>,
+    /// Changes whenever the text does.
+    pub version: u64,
+    /// The byte where the selection began.
+    pub anchor: usize,
+    /// The byte where it ends, which the caret is at.
+    pub caret: usize,
+    /// Whether the user cannot change the text.
+    pub read_only: bool,
+}
+
+impl PartialEq for Passage {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |passage: &Self| {
+            (Rc::as_ptr(&passage.text), passage.version, passage.anchor, passage.caret, passage.read_only)
+        };
+        parts(self) == parts(other)
+    }
+}
+
+/// What an input method or a screen reader asks of a widget. Read it with
+/// [`Ui::take_request`](crate::Ui::take_request).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Show this unfinished text at the caret, in place of the last. It is not part of the value.
+    Compose {
+        /// The text, which is empty when there is no more.
+        text: String,
+        /// Its bytes that are being converted, or the caret's place in it.
+        selection: Range<usize>,
+    },
+    /// Replace the selection, and any unfinished text, with this.
+    Insert(String),
+    /// Replace the whole value.
+    SetText(String),
+    /// Select these bytes of the [`Passage`].
+    Select {
+        /// Where the selection begins.
+        anchor: usize,
+        /// Where it ends.
+        caret: usize,
+    },
+    /// Go to this number.
+    SetNumber(f64),
+    /// Go one step up.
+    Increment,
+    /// Go one step down.
+    Decrement,
+}

@@ -1,0 +1,85 @@
+//! The results of style, layout and scrolling that the view read, and has to run again for if they change.
+
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+
+use super::{NodeId, Tree};
+use crate::diagnostics::Site;
+use crate::geometry::Rect;
+use crate::text::TextStyle;
+
+/// All but `bounds` are the enclosing box's.
+#[derive(Default)]
+pub(crate) struct Readings {
+    /// Of the last read, if there was one.
+    site: Option<Site>,
+    /// With the content box.
+    pub(crate) size: Option<(Vec2, Rect)>,
+    pub(crate) bounds: Vec<(NodeId, Option<Rect>)>,
+    pub(crate) text_style: Option<TextStyle>,
+    pub(crate) text_revision: Option<Option<u32>>,
+    pub(crate) row_gap: Option<f32>,
+    /// The vertical scroll offsets that the view is content with.
+    pub(crate) offsets: Option<RangeInclusive<f32>>,
+}
+
+impl Readings {
+    pub(super) fn reset(&mut self) {
+        if self.site.is_some() {
+            self.bounds.clear();
+            *self = Self { bounds: std::mem::take(&mut self.bounds), ..Self::default() };
+        }
+    }
+
+    fn still_hold(&self, tree: &Tree, owner: NodeId) -> bool {
+        let node = &tree.nodes[owner];
+        let offset = node.scroll.as_ref().map_or(0.0, |scroll| scroll.offset.y);
+        self.size.is_none_or(|size| size == (node.frame.size, node.frame.content))
+            && self.text_style.is_none_or(|style| style == node.text_style)
+            && self.text_revision.is_none_or(|revision| revision == node.text().map(|block| block.revision))
+            && self.row_gap.is_none_or(|gap| gap == node.row_gap())
+            && self.offsets.as_ref().is_none_or(|offsets| offsets.contains(&offset))
+            // A widget that is no longer declared can have been read for the last time.
+            && self.bounds.iter().all(|&(id, bounds)| {
+                tree.nodes.get(id).is_none_or(|_| bounds == tree.bounds_in_parent(id))
+            })
+    }
+}
+
+impl Tree {
+    /// The record of the open node's readings, to add one to.
+    pub(crate) fn read(&mut self, site: Site) -> &mut Readings {
+        let readings = &mut self.listen().readings;
+        readings.site = Some(site);
+        readings
+    }
+
+    pub(crate) fn bounds_in_parent(&self, id: NodeId) -> Option<Rect> {
+        let frame = self.nodes.get(id)?.frame;
+        frame.container.map(|_| Rect::from_origin_size(frame.offset, frame.size))
+    }
+
+    /// Asks for a run if anything that the view read has changed.
+    pub fn check_readings(&mut self) {
+        for index in 0..self.listeners.len() {
+            let id = self.listeners[index];
+            let Some((site, reads_text)) =
+                self.readings_of(id).and_then(|read| Some((read.site?, read.text_revision.is_some())))
+            else {
+                continue;
+            };
+            let Some(owner) = self.enclosing_box(id) else { continue };
+            if reads_text && self.nodes[owner].dirty.contains(super::Dirty::PAINT) {
+                self.arrange_text(owner);
+            }
+            if self.readings_of(id).is_some_and(|read| !read.still_hold(self, owner)) && self.is_present(id) {
+                self.request_rerun(id, site);
+            }
+        }
+    }
+
+    fn readings_of(&self, id: NodeId) -> Option<&Readings> {
+        self.nodes[id].listening.as_ref().map(|listening| &listening.readings)
+    }
+}

@@ -1,0 +1,95 @@
+//! Scrolling just enough to show a box or a caret.
+
+use glam::Vec2;
+
+use super::scroll::Request;
+use super::{NodeId, Tree};
+use crate::Length;
+use crate::geometry::Rect;
+use crate::style::Position;
+
+/// Room left around what is scrolled into view, for its focus ring.
+const MARGIN: f32 = 8.0;
+
+impl Tree {
+    /// Scrolls the node into view after the next layout.
+    pub fn reveal(&mut self, id: NodeId) {
+        self.scroll_requests.push(Request::Reveal(id));
+    }
+
+    pub(crate) fn reveal_caret(&mut self, id: NodeId) {
+        self.scroll_requests.push(Request::RevealCaret(id));
+    }
+
+    pub(super) fn show_box(&mut self, id: NodeId) {
+        if let Some(node) = self.nodes.get(id) {
+            self.show(id, Rect::new(Vec2::ZERO, node.frame.size));
+        }
+    }
+
+    pub(super) fn show_caret(&mut self, id: NodeId) {
+        self.arrange_text(id);
+        if let Some(caret) = self.nodes.get(id).and_then(|node| node.text()?.caret()) {
+            self.show(id, Rect::new(caret.min, caret.max + Vec2::X));
+        }
+    }
+
+    fn show(&mut self, id: NodeId, mut wanted: Rect) {
+        let chain: Vec<NodeId> = self.containers(id).collect();
+        // What sticky boxes take from the near and the far edges of the next scroller.
+        let mut covered = [Vec2::ZERO; 2];
+        for pair in chain.windows(2) {
+            let (inner, outer) = (pair[0], pair[1]);
+            wanted = wanted.translated(self.nodes[inner].frame.offset + self.sticky_offset(inner));
+            self.add_sticky_siblings(inner, outer, &mut covered);
+            let Some(offset) = self.nodes[outer].scroll.as_ref().map(|scroll| scroll.offset) else {
+                continue;
+            };
+            let ([near, far], whole, content) =
+                (std::mem::take(&mut covered), self.nodes[outer].viewport(), self.nodes[outer].frame.content);
+            let viewport = Rect::new(
+                Vec2::select(near.cmpgt(Vec2::ZERO), content.min + near, whole.min),
+                Vec2::select(far.cmpgt(Vec2::ZERO), content.max - far, whole.max),
+            );
+            let (shown, roomy) = (viewport.translated(offset), wanted.inflated(MARGIN));
+            let is_cut = wanted.min.cmplt(shown.min) | wanted.max.cmpgt(shown.max);
+            // What is too large for the viewport and already fills it stays where it is.
+            let fills = wanted.min.cmple(shown.min) & wanted.max.cmpge(shown.max);
+            // If it cannot all be shown, its start is.
+            let nearest = offset.max(roomy.max - viewport.max).min(roomy.min - viewport.min);
+            if (is_cut & !fills).any() {
+                self.scroll_to(outer, Vec2::select(is_cut & !fills, nearest, offset));
+            }
+            wanted = wanted
+                .translated(-self.nodes[outer].scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset));
+        }
+    }
+
+    /// Notes the room of the sticky boxes that `inner` can scroll under.
+    fn add_sticky_siblings(&self, inner: NodeId, parent: NodeId, [near, far]: &mut [Vec2; 2]) {
+        let (mut siblings, own) = (Vec::new(), self.nodes[inner].frame.offset);
+        if self.nodes[inner].layout.position == Position::Sticky {
+            (*near, *far) = Default::default();
+            return;
+        }
+        self.child_boxes(parent, &mut siblings);
+        for sticky in
+            siblings.iter().map(|&id| &self.nodes[id]).filter(|node| node.layout.position == Position::Sticky)
+        {
+            let inset = sticky.layout.inset;
+            for (axis, insets) in
+                [[inset.left, inset.right], [inset.top, inset.bottom]].into_iter().enumerate()
+            {
+                match (insets, sticky.frame.offset[axis].total_cmp(&own[axis])) {
+                    ([Length::Px(gap), _], order) if order.is_lt() => {
+                        near[axis] = near[axis].max(gap + sticky.frame.size[axis])
+                    }
+                    ([_, Length::Px(gap)], order) if order.is_gt() => {
+                        far[axis] = far[axis].max(gap + sticky.frame.size[axis])
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}

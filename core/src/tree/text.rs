@@ -1,0 +1,89 @@
+//! The tree's part in text: lines for final boxes, late fonts, and the input method.
+
+use std::ops::Range;
+
+use super::{Content, Dirty, NodeId, Request, Signals, Tree};
+use crate::geometry::Rect;
+use crate::style::Interest;
+
+impl Tree {
+    /// Breaks a node's text into lines for the box that it has now.
+    pub fn arrange_text(&mut self, id: NodeId) {
+        if let Some(node) = self.nodes.get_mut(id)
+            && let Content::Text(text) = &mut node.content
+        {
+            self.stats.texts_shaped += usize::from(text.shape(&node.text_style, &self.fonts));
+            text.arrange(node.frame.content, node.layout.share_above_text(), &self.fonts);
+        }
+    }
+
+    /// Shapes again whatever was waiting for the installed fonts, if more is known of them.
+    pub(super) fn catch_up_with_fonts(&mut self) {
+        let progress = self.fonts.search_progress();
+        if std::mem::replace(&mut self.font_progress, progress) == progress {
+            return;
+        }
+        let mut waiting = Vec::new();
+        for (id, node) in &mut self.nodes {
+            if let Content::Text(text) = &mut node.content
+                && text.awaits_fonts()
+            {
+                text.invalidate();
+                waiting.push(id);
+            }
+        }
+        waiting.into_iter().for_each(|id| self.mark(id, Dirty::MEASURE | Dirty::PAINT));
+    }
+
+    pub(crate) fn request(&mut self, id: NodeId, request: Request) {
+        self.requests.push((id, request));
+        self.signal(id, Signals::REQUESTED);
+    }
+
+    /// The focused node, if it takes text from an input method.
+    pub fn composer(&self) -> Option<NodeId> {
+        self.focused().filter(|&id| self.nodes[id].behavior.interest.contains(Interest::COMPOSITION))
+    }
+
+    /// The composer's caret: the node that shows it, and its box there.
+    pub fn composer_caret(&self) -> Option<(NodeId, Rect)> {
+        let composer = self.composer()?;
+        let id = self.caret_node().filter(|&id| self.ancestry(id).any(|id| id == composer))?;
+        Some((id, self.nodes[id].text()?.caret()?))
+    }
+
+    /// Counts the compositions that were cut short, each of which the input method has to be made to forget.
+    pub fn interrupted_compositions(&self) -> u64 {
+        self.focus.interrupted_compositions
+    }
+
+    pub(crate) fn is_composing(&self) -> bool {
+        !self.focus.preedit.is_empty() && self.composer().is_some()
+    }
+
+    pub(crate) fn compose(&mut self, text: String, selection: Range<usize>) {
+        if let Some(id) = self.composer().filter(|_| !(text.is_empty() && self.focus.preedit.is_empty())) {
+            let end = text.floor_char_boundary(selection.end);
+            let selection = text.floor_char_boundary(selection.start.min(end))..end;
+            self.focus.preedit.clone_from(&text);
+            self.request(id, Request::Compose { text, selection });
+        }
+    }
+
+    pub(crate) fn commit_composition(&mut self, text: String) {
+        self.focus.preedit.clear();
+        // Turning the input method off takes a moment, and what it sends meanwhile is still the user's.
+        if let Some(id) = self.focused() {
+            self.request(id, Request::Insert(text));
+        }
+    }
+
+    /// Accepts unfinished text as it stands. A Korean word's last syllable always is.
+    pub(crate) fn finish_composition(&mut self) {
+        let text = std::mem::take(&mut self.focus.preedit);
+        if !text.is_empty() {
+            self.focus.interrupted_compositions += 1;
+            self.commit_composition(text);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+use std::fmt::Display;
+
+use super::element::Element;
+use super::styled::{Styled, set};
+use crate::style::{Cursor, Interest, Property as P, Role};
+use crate::{Scalar, TextBuffer};
+
+impl<T: Styled> Interactive for T {}
+
+/// A widget's default gives way to what its user said.
+fn say<T: Styled>(mut widget: T, slot: fn(&mut Element) -> &mut Option<TextBuffer>, text: impl Display) -> T {
+    let element = widget.element();
+    if slot(element).is_none() || !element.is_setting_defaults() {
+        *slot(element) = Some(TextBuffer::new(text));
+    }
+    widget
+}
+
+/// The methods that say which input a widget takes and what it means. Every [`Styled`] widget has them.
+pub trait Interactive: Styled {
+    /// Asks for clicks. A click on a descendant that does not ask for them counts too.
+    fn clickable(self) -> Self {
+        set(self, "clickable", [P::Interest(Interest::CLICK)])
+    }
+
+    /// Asks for drags. The widget then holds the pointer until the release, wherever that is.
+    fn draggable(self) -> Self {
+        set(self, "draggable", [P::Interest(Interest::DRAG)])
+    }
+
+    /// Lets the widget take the keyboard focus, by a click or by Tab.
+    fn focusable(self) -> Self {
+        set(self, "focusable", [P::Interest(Interest::FOCUS)])
+    }
+
+    /// Sets a focusable widget's place in the Tab order. As in HTML, positive numbers come first, from the
+    /// lowest; then 0, the default, in the order of declaration; and Tab passes over negative ones.
+    fn tab_index(self, index: impl Scalar) -> Self {
+        set(self, "tab_index", [P::TabIndex(index.to_f32() as i16)])
+    }
+
+    /// Takes the focus when the widget appears, keeps it and every key inside, and gives it back when the
+    /// widget goes.
+    fn traps_focus(self) -> Self {
+        set(self, "traps_focus", [P::TrapsFocus])
+    }
+
+    /// Turns the input method on while the widget has the focus. Its text comes as a
+    /// [`Request`](crate::semantics::Request).
+    fn takes_composition(self) -> Self {
+        set(self, "takes_composition", [P::Interest(Interest::COMPOSITION)])
+    }
+
+    /// Runs the view whenever the pointer moves over the widget or leaves it.
+    fn tracks_pointer(self) -> Self {
+        set(self, "tracks_pointer", [P::Interest(Interest::POINTER)])
+    }
+
+    /// Takes the wheel's turns over the widget, so that they scroll nothing around it.
+    fn tracks_wheel(self) -> Self {
+        set(self, "tracks_wheel", [P::Interest(Interest::WHEEL)])
+    }
+
+    /// Lets the pointer through the subtree to whatever is behind it.
+    fn ignores_pointer(self) -> Self {
+        set(self, "ignores_pointer", [P::PointerTransparent])
+    }
+
+    /// Sets the pointer's shape over the widget.
+    fn cursor(self, cursor: Cursor) -> Self {
+        set(self, "cursor", [P::Cursor(cursor)])
+    }
+
+    /// Stops the subtree from taking clicks, drags, keys and the focus. It still scrolls.
+    fn disabled(self, disabled: bool) -> Self {
+        if disabled { set(self, "disabled", [P::Disabled]) } else { self }
+    }
+
+    /// Says what the widget is, for tests and assistive technology.
+    fn role(self, role: Role) -> Self {
+        set(self, "role", [P::Role(role)])
+    }
+
+    /// Says what the widget is called, for tests and assistive technology.
+    fn name(self, name: impl Display) -> Self {
+        say(self, |element| &mut element.name, name)
+    }
+
+    /// Gives a screen reader something to say after the name, such as an instruction or an error.
+    fn description(self, text: impl Display) -> Self {
+        say(self, |element| &mut element.description, text)
+    }
+
+    /// Shows `text` beside the widget after the pointer has rested on it.
+    fn tooltip(self, text: impl Display) -> Self {
+        say(self, |element| &mut element.tooltip, text)
+    }
+
+    /// Says that the widget can be selected, and whether it is.
+    fn selected(self, selected: bool) -> Self {
+        set(self, "selected", [P::Selected(selected)])
+    }
+
+    /// Says that the widget opens and closes, and whether it is open.
+    fn expanded(self, expanded: bool) -> Self {
+        set(self, "expanded", [P::Expanded(expanded)])
+    }
+
+    /// Says whether the widget's value was refused.
+    fn invalid(self, invalid: bool) -> Self {
+        if invalid { set(self, "invalid", [P::Invalid]) } else { self }
+    }
+
+    /// Has a screen reader speak the widget's text when it appears or changes, wherever the focus is.
+    fn announced(self) -> Self {
+        set(self, "announced", [P::Announced])
+    }
+}

@@ -1,0 +1,37 @@
+//! How a widget tells tests and assistive technology what it holds, and hears what they ask of it.
+
+use std::fmt::Display;
+
+use super::ui::Ui;
+use crate::TextBuffer;
+use crate::semantics::{NumberRange, Passage, Request};
+use crate::tree::{Reads, Stated, update_text};
+
+impl Ui<'_> {
+    /// States the enclosing widget's value. A checkbox's, a switch's and a tab's is `true` or `false`.
+    pub fn set_value(&mut self, value: impl Display) {
+        let value = TextBuffer::new(value);
+        self.tree.state(Stated::VALUE, |words| update_text(&mut words.value, Some(&value)));
+    }
+
+    /// States that the enclosing widget holds a number in a range. It should then answer the
+    /// [requests](Self::take_request) to change it.
+    pub fn set_number_range(&mut self, range: NumberRange) {
+        self.tree.state(Stated::RANGE, |words| words.range.replace(range) != Some(range));
+    }
+
+    /// States the enclosing widget's text and selection. The text is also its value.
+    pub fn set_passage(&mut self, passage: Passage) {
+        self.tree.state(Stated::PASSAGE, |words| words.passage.replace(passage) != words.passage);
+    }
+
+    /// Takes what an input method or a screen reader asks of the enclosing widget, if anything.
+    pub fn take_request(&mut self) -> Option<Request> {
+        let id = self.enclosing_box();
+        if self.current_node() != id {
+            self.tree.listen().reads |= Reads::SIGNALS;
+        }
+        let index = self.tree.requests.iter().position(|(target, _)| *target == id)?;
+        Some(self.tree.requests.remove(index).1)
+    }
+}

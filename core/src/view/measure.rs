@@ -1,0 +1,71 @@
+//! What a view can read of the last style and layout. If the next ones differ, it runs again before
+//! anything is shown.
+
+use std::panic::Location;
+
+use glam::Vec2;
+
+use super::response::Response;
+use super::ui::Ui;
+use crate::geometry::Rect;
+use crate::text::TextStyle;
+use crate::tree::Frame;
+
+impl Ui<'_> {
+    /// The size of the enclosing node's border box.
+    ///
+    /// It is the size from the last layout, and zero before the first. If layout then changes it, the
+    /// view runs again before anything is shown.
+    #[track_caller]
+    pub fn size(&mut self) -> Vec2 {
+        let node = &self.tree.nodes[self.enclosing_box()];
+        let Frame { size, content, .. } = node.frame;
+        self.tree.builder.read_unknown_size |= node.fresh;
+        self.tree.read(Location::caller()).size = Some((size, content));
+        size
+    }
+
+    /// The enclosing node's content box, from its corner. It is read like [`size`](Self::size).
+    #[track_caller]
+    pub fn content_box(&mut self) -> Rect {
+        self.size();
+        self.tree.nodes[self.enclosing_box()].frame.content
+    }
+
+    /// The border box of a widget in its parent, before scrolling, or `None` before its first layout. It is
+    /// read like [`size`](Self::size).
+    #[track_caller]
+    pub fn bounds_of(&mut self, widget: &Response) -> Option<Rect> {
+        let bounds = self.tree.bounds_in_parent(widget.node);
+        self.tree.read(Location::caller()).bounds.push((widget.node, bounds));
+        bounds
+    }
+
+    /// The text style and the direction that the enclosing node has or inherits. They are read like
+    /// [`size`](Self::size).
+    #[track_caller]
+    pub fn text_style(&mut self) -> TextStyle {
+        let styled = self
+            .tree
+            .ancestry(self.enclosing_box())
+            .map(|id| &self.tree.nodes[id])
+            .find(|node| node.is_box() && !node.fresh);
+        let style = styled.map(|node| node.text_style).unwrap_or_default();
+        self.tree.read(Location::caller()).text_style = Some(style);
+        style
+    }
+
+    /// Whether the enclosing node was last laid out from right to left. It is for answering input: a change
+    /// does not run the view, as it does after [`text_style`](Self::text_style).
+    pub fn is_right_to_left(&self) -> bool {
+        self.tree.nodes[self.enclosing_box()].layout.right_to_left
+    }
+
+    /// The enclosing node's gap between rows in logical pixels. It is read like [`size`](Self::size).
+    #[track_caller]
+    pub fn row_gap(&mut self) -> f32 {
+        let gap = self.tree.nodes[self.enclosing_box()].row_gap();
+        self.tree.read(Location::caller()).row_gap = Some(gap);
+        gap
+    }
+}

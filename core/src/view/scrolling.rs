@@ -1,0 +1,52 @@
+//! How a view moves a scroller, and follows one whose content it builds only in part.
+
+use std::ops::RangeInclusive;
+use std::panic::Location;
+
+use glam::Vec2;
+
+use super::response::Response;
+use super::ui::Ui;
+use crate::tree::Unbuilt;
+
+impl Ui<'_> {
+    /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
+    pub fn scroll_to(&mut self, offset: Vec2) {
+        self.tree.request_scroll(self.enclosing_box(), offset, false);
+    }
+
+    /// Like [`scroll_to`](Self::scroll_to), but gliding there.
+    pub fn glide_to(&mut self, offset: Vec2) {
+        self.tree.request_scroll(self.enclosing_box(), offset, true);
+    }
+
+    /// Scrolls whatever contains the widget just enough to show it.
+    pub fn scroll_into_view(&mut self, widget: &Response) {
+        self.tree.reveal(widget.node);
+    }
+
+    /// How far the enclosing scroller's content is moved up and left. Scrolling does not run the view,
+    /// unless [`watch_scroll`](Self::watch_scroll) asks for that.
+    pub fn scroll_offset(&self) -> Vec2 {
+        self.tree.nodes[self.enclosing_box()].scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset)
+    }
+
+    /// Runs the view again, before anything is shown, once the enclosing scroller's vertical offset leaves
+    /// this range.
+    #[track_caller]
+    pub fn watch_scroll(&mut self, offsets: RangeInclusive<f32>) {
+        self.tree.read(Location::caller()).offsets = Some(offsets);
+    }
+
+    /// Adds to the enclosing scroller's vertical offset at once, and to where it is gliding. It makes up for
+    /// content above the viewport that grows or shrinks in this run.
+    pub fn shift_scroll(&mut self, distance: f32) {
+        self.tree.shift_scroll(self.enclosing_box(), distance);
+    }
+
+    /// Tells the enclosing scroller's scrollbar of content that is not built. Dragging the thumb, and
+    /// scrolling past what is built, then come as [`Response::sought`].
+    pub fn set_unbuilt(&mut self, unbuilt: Option<Unbuilt>) {
+        self.tree.set_unbuilt(self.enclosing_box(), unbuilt);
+    }
+}

@@ -1,0 +1,69 @@
+//! How a widget shows text, and finds out where its characters are.
+
+use std::panic::Location;
+
+use super::ui::Ui;
+use crate::text::{TextBlock, TextMarks, TextSpan};
+use crate::tree::{Content, Dirty};
+
+impl Ui<'_> {
+    /// Shows text in the enclosing box, which is sized to fit it.
+    pub fn set_text(&mut self, text: &str) {
+        self.set_rich_text(text, &[], None);
+    }
+
+    /// Like [`set_text`](Self::set_text), with parts in other styles, and a caret and a selection.
+    pub fn set_rich_text(&mut self, text: &str, spans: &[TextSpan], marks: Option<TextMarks>) {
+        let id = self.tree.claim_content();
+        if !matches!(self.tree.nodes[id].content, Content::Text(_)) {
+            self.tree.replace_content(id, Content::Text(TextBlock::default()));
+        }
+        let Content::Text(block) = &mut self.tree.nodes[id].content else { return };
+        let one_line = marks.as_ref().is_some_and(|marks| marks.one_line);
+        let new_text = block.text != text || block.spans != spans || block.is_one_line() != one_line;
+        if !new_text && block.marks() == marks.as_ref() {
+            return;
+        }
+        if new_text {
+            text.clone_into(&mut block.text);
+            spans.clone_into(&mut block.spans);
+            block.invalidate();
+        }
+        let looks =
+            |marks: Option<&TextMarks>| marks.map(|marks| TextMarks { start_in_passage: 0, ..marks.clone() });
+        let looks_different = new_text || looks(block.marks()) != looks(marks.as_ref());
+        let has_caret = marks.as_ref().is_some_and(|marks| marks.caret.is_some());
+        block.marks = marks.map(Box::new);
+        let mut dirty = Dirty::empty();
+        dirty.set(Dirty::MEASURE, new_text);
+        dirty.set(Dirty::PAINT, looks_different);
+        self.tree.mark(id, dirty);
+        if has_caret && looks_different {
+            self.tree.restart_caret(id);
+        }
+    }
+
+    /// The enclosing box's text as it was last laid out. If any character then moves, the view runs again
+    /// before anything is shown.
+    #[track_caller]
+    pub fn text_layout(&mut self) -> Option<&TextBlock> {
+        let id = self.enclosing_box();
+        self.tree.read(Location::caller()).text_revision =
+            Some(self.tree.nodes[id].text().map(|block| block.revision));
+        self.tree.nodes[id].text()
+    }
+
+    /// Lays `text` out at once as the enclosing box would, from the corner of its content box, without
+    /// showing it. It uses the box's last style and width, so it is for answering input.
+    pub fn lay_out_text(&mut self, text: &str, one_line: bool) -> TextBlock {
+        let node = &self.tree.nodes[self.enclosing_box()];
+        self.tree.stats.texts_shaped += 1;
+        let (marks, style) = (TextMarks { one_line, ..TextMarks::default() }, &node.text_style);
+        TextBlock::laid_out(text, marks, style, node.frame.content.width(), &self.tree.fonts)
+    }
+
+    /// Scrolls whatever contains the enclosing box just enough to show its caret.
+    pub fn scroll_to_caret(&mut self) {
+        self.tree.reveal_caret(self.enclosing_box());
+    }
+}

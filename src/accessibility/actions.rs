@@ -1,0 +1,67 @@
+//! Turns what a client asks into an action on a node.
+
+use accesskit::{Action as Ak, ActionData, ActionRequest, ScrollUnit, TextPosition};
+use tilepane_core::glam::Vec2;
+use tilepane_core::route::Action;
+use tilepane_core::semantics::Request;
+use tilepane_core::tree::{NodeId, Tree};
+
+use super::Mirror;
+use super::describe::Ids;
+
+/// In logical pixels.
+const SCROLL_ITEM: f32 = 40.0;
+
+impl Mirror {
+    /// `None` if the node has gone, or the request makes no sense for it.
+    pub(crate) fn action_for(&self, tree: &Tree, request: ActionRequest) -> Option<(NodeId, Action)> {
+        let (serial, _) = Ids::split(request.target_node);
+        let id = *self.by_serial.get(&serial)?;
+        let (node, described) = (tree.nodes.get(id)?, &self.entries.get(&id)?.described);
+        let offset = |position: TextPosition| {
+            let (owner, part) = Ids::split(position.node);
+            let run =
+                described.runs.get((part + described.runs.len()).checked_sub(described.parts.len())?)?;
+            (owner == serial).then(|| run.offset_of(position.character_index))
+        };
+        let step = match request.data {
+            Some(ActionData::ScrollUnit(ScrollUnit::Page)) => node.frame.content.size(),
+            _ => Vec2::splat(SCROLL_ITEM),
+        };
+        let action = match (request.action, request.data) {
+            (Ak::Click, _) => Action::Click,
+            (Ak::Expand | Ak::Collapse, _)
+                if node.behavior.expanded == Some(request.action == Ak::Collapse) =>
+            {
+                Action::Click
+            }
+            (Ak::ShowContextMenu, _) => Action::RightClick,
+            (Ak::Focus, _) => Action::Focus,
+            (Ak::ScrollIntoView, _) => Action::ScrollIntoView,
+            (Ak::ScrollUp, _) => Action::ScrollBy(step * Vec2::NEG_Y),
+            (Ak::ScrollDown, _) => Action::ScrollBy(step * Vec2::Y),
+            (Ak::ScrollLeft, _) => Action::ScrollBy(step * Vec2::NEG_X),
+            (Ak::ScrollRight, _) => Action::ScrollBy(step * Vec2::X),
+            (Ak::SetScrollOffset, Some(ActionData::SetScrollOffset(to))) => {
+                Action::ScrollBy(Vec2::new(to.x as f32, to.y as f32) - node.scroll.as_ref()?.offset)
+            }
+            (Ak::Increment, _) => Action::Request(Request::Increment),
+            (Ak::Decrement, _) => Action::Request(Request::Decrement),
+            (Ak::SetValue, Some(ActionData::NumericValue(number))) => {
+                Action::Request(Request::SetNumber(number))
+            }
+            (Ak::SetValue, Some(ActionData::Value(text))) => Action::Request(Request::SetText(text.into())),
+            (Ak::ReplaceSelectedText, Some(ActionData::Value(text))) => {
+                Action::Request(Request::Insert(text.into()))
+            }
+            (Ak::SetTextSelection, Some(ActionData::SetTextSelection(selection))) => {
+                Action::Request(Request::Select {
+                    anchor: offset(selection.anchor)?,
+                    caret: offset(selection.focus)?,
+                })
+            }
+            _ => return None,
+        };
+        Some((id, action))
+    }
+}

@@ -1,0 +1,234 @@
+//! One node as AccessKit has it.
+
+use accesskit::{Action, Affine, Invalid, Live, Node, Role as Ak, Toggled};
+use tilepane_core::geometry::{SpaceRect, project};
+use tilepane_core::glam::DVec2;
+use tilepane_core::semantics;
+use tilepane_core::style::{Interest, Role};
+use tilepane_core::tree::{self, NodeId, Tree};
+use tilepane_layout::{Placement, Space};
+
+use super::text::{self, Run};
+
+/// The serial number of a node, which makes the ids of its parts.
+#[derive(Clone, Copy)]
+pub(super) struct Ids(pub(super) u32);
+
+impl Ids {
+    pub(super) fn part(self, index: usize) -> accesskit::NodeId {
+        accesskit::NodeId(u64::from(self.0) << 32 | index as u64)
+    }
+
+    pub(super) fn own(self) -> accesskit::NodeId {
+        self.part(0)
+    }
+
+    pub(super) fn split(id: accesskit::NodeId) -> (u32, usize) {
+        ((id.0 >> 32) as u32, id.0 as u32 as usize)
+    }
+}
+
+/// How a node's space lies in its parent's.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Placing {
+    /// The parent's.
+    pub(super) outer: Space,
+    /// `None` if it has the parent's space.
+    own: Option<Affine>,
+    /// How its content lies in that, if it scrolls.
+    content: Option<Affine>,
+    is_hidden: bool,
+}
+
+impl Placing {
+    pub(super) fn can_move(&self) -> bool {
+        self.own.or(self.content).is_some()
+    }
+}
+
+pub(super) struct Described {
+    /// The node itself, then a box for its content if it scrolls, then its runs of text.
+    pub(super) parts: Vec<Node>,
+    /// The last of the parts.
+    pub(super) runs: Vec<Run>,
+    pub(super) placing: Placing,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Screen<'a> {
+    pub(super) tree: &'a Tree,
+    pub(super) placement: &'a Placement,
+}
+
+fn role(role: Role) -> Ak {
+    match role {
+        Role::Window => Ak::Window,
+        Role::Label => Ak::Label,
+        Role::Heading => Ak::Heading,
+        Role::Button => Ak::Button,
+        Role::Checkbox => Ak::CheckBox,
+        Role::Switch => Ak::Switch,
+        Role::Slider => Ak::Slider,
+        Role::Link => Ak::Link,
+        Role::TextInput => Ak::TextInput,
+        Role::TextArea => Ak::MultilineTextInput,
+        Role::PasswordInput => Ak::PasswordInput,
+        Role::Tab => Ak::Tab,
+        Role::Image => Ak::Image,
+        Role::Canvas => Ak::Canvas,
+        Role::ScrollView => Ak::ScrollView,
+        Role::List => Ak::List,
+        Role::ListItem => Ak::ListItem,
+        Role::Tooltip => Ak::Tooltip,
+        _ => Ak::Group,
+    }
+}
+
+fn bounds(rect: SpaceRect) -> accesskit::Rect {
+    accesskit::Rect::new(rect.min.x.into(), rect.min.y.into(), rect.max.x.into(), rect.max.y.into())
+}
+
+fn set_states(out: &mut Node, node: &tree::Node) {
+    let behavior = node.behavior;
+    match (behavior.role, node.stated_value().map(|value| (value, value.parse::<bool>()))) {
+        (Role::Tab, Some((_, Ok(selected)))) => out.set_selected(selected),
+        (Role::Checkbox | Role::Switch | Role::Button, Some((_, Ok(on)))) => {
+            out.set_toggled(Toggled::from(on))
+        }
+        (_, Some((value, _))) => out.set_value(value),
+        (_, None) => {}
+    }
+    behavior.selected.inspect(|&selected| out.set_selected(selected));
+    behavior.expanded.inspect(|&expanded| out.set_expanded(expanded));
+    behavior.disabled.then(|| out.set_disabled());
+    behavior.traps_focus.then(|| out.set_modal());
+    behavior.invalid.then(|| out.set_invalid(Invalid::True));
+    behavior.announced.then(|| out.set_live(Live::Polite));
+    node.passage().filter(|passage| passage.read_only).inspect(|_| out.set_read_only());
+    if let Some(range) = node.number_range() {
+        out.set_numeric_value(range.value);
+        out.set_min_numeric_value(range.min);
+        out.set_max_numeric_value(range.max);
+        out.set_numeric_value_step(range.step);
+    }
+    if let Some(scroll) = &node.scroll {
+        let (least, most) = (scroll.least().as_dvec2(), (scroll.least() + scroll.range).as_dvec2());
+        out.set_scroll_x(scroll.offset.x.into());
+        out.set_scroll_x_min(least.x);
+        out.set_scroll_x_max(most.x);
+        out.set_scroll_y(scroll.offset.y.into());
+        out.set_scroll_y_min(least.y);
+        out.set_scroll_y_max(most.y);
+    }
+}
+
+fn add_actions(out: &mut Node, node: &tree::Node) {
+    use Action::*;
+    let (behavior, enabled) = (node.behavior, !node.behavior.disabled);
+    let is_clickable = enabled && behavior.interest.contains(Interest::CLICK);
+    let offers: [(bool, &[Action]); 9] = [
+        (true, &[ScrollIntoView]),
+        (is_clickable, &[Click, ShowContextMenu]),
+        (is_clickable && behavior.expanded == Some(false), &[Expand]),
+        (is_clickable && behavior.expanded == Some(true), &[Collapse]),
+        (enabled && behavior.interest.contains(Interest::FOCUS), &[Focus]),
+        (enabled && node.is_control() && node.number_range().is_some(), &[SetValue, Increment, Decrement]),
+        (enabled && node.passage().is_some(), &[SetTextSelection]),
+        (
+            enabled && node.passage().is_some_and(|passage| !passage.read_only),
+            &[SetValue, ReplaceSelectedText],
+        ),
+        (node.scroll.is_some(), &[ScrollUp, ScrollDown, ScrollLeft, ScrollRight, SetScrollOffset]),
+    ];
+    offers
+        .into_iter()
+        .filter(|(holds, _)| *holds)
+        .flat_map(|(_, actions)| actions)
+        .for_each(|&action| out.add_action(action));
+}
+
+impl Screen<'_> {
+    fn space(self, id: NodeId) -> Space {
+        self.placement.get(id).map_or(Space::Window, |placed| placed.space)
+    }
+
+    /// The space that a node's children are given in.
+    pub(super) fn inner_space(self, id: NodeId) -> Space {
+        if self.tree.nodes.get(id).is_some_and(|node| node.layout.scrolls()) {
+            Space::Content(id)
+        } else {
+            self.space(id)
+        }
+    }
+
+    /// AccessKit has no perspective, so a plane in depth is fitted at three corners of its box.
+    fn affine(self, space: Space) -> Affine {
+        let matrix = self.placement.space(space).to_window;
+        let rect =
+            space.owner().and_then(|id| self.placement.get(id)).map(|placed| placed.rect).unwrap_or_default();
+        let size = rect.size().as_dvec2().max(DVec2::ONE);
+        let [origin, across, down] =
+            [DVec2::ZERO, size.with_y(0.0), size.with_x(0.0)].map(|corner| project(&matrix, corner));
+        let (x, y) = ((across - origin) / size.x, (down - origin) / size.y);
+        Affine::new([x.x, x.y, y.x, y.y, origin.x, origin.y])
+    }
+
+    fn between(self, outer: Space, inner: Space) -> Option<Affine> {
+        let transform = || Some(self.affine(outer).inverse() * self.affine(inner)).filter(Affine::is_finite);
+        (outer != inner).then(|| transform().unwrap_or(Affine::IDENTITY))
+    }
+
+    pub(super) fn placing(self, id: NodeId, parent: Option<NodeId>) -> Placing {
+        let (outer, own) = (parent.map_or(Space::Window, |parent| self.inner_space(parent)), self.space(id));
+        let is_hidden = outer != own && self.placement.space(own).hidden;
+        Placing {
+            outer,
+            own: self.between(outer, own),
+            content: self.between(own, self.inner_space(id)),
+            is_hidden,
+        }
+    }
+
+    pub(super) fn describe(
+        self,
+        id: NodeId,
+        parent: Option<NodeId>,
+        ids: Ids,
+        children: Vec<accesskit::NodeId>,
+    ) -> Described {
+        let (node, placing) = (&self.tree.nodes[id], self.placing(id, parent));
+        let mut own = Node::new(role(node.behavior.role));
+        let name = if parent.is_some() {
+            semantics::spoken_name(self.tree, id)
+        } else {
+            self.tree.window.title.clone()
+        };
+        node.description()
+            .filter(|description| *description != name)
+            .inspect(|&description| own.set_description(description));
+        match node.behavior.role {
+            _ if name.is_empty() => {}
+            // AccessKit takes a label's name from its value.
+            Role::Label => own.set_value(name),
+            _ => own.set_label(name),
+        }
+        set_states(&mut own, node);
+        add_actions(&mut own, node);
+        self.placement.get(id).inspect(|placed| own.set_bounds(bounds(placed.rect)));
+        placing.own.inspect(|&transform| own.set_transform(transform));
+        placing.is_hidden.then(|| own.set_hidden());
+
+        let mut parts = vec![own];
+        if let Some(transform) = placing.content {
+            parts[0].set_children([ids.part(1)]);
+            parts.push(Node::new(Ak::GenericContainer));
+            parts[1].set_transform(transform);
+        }
+        let holder = parts.len() - 1;
+        let runs = text::add_runs(self.tree, self.placement, id, &mut parts, |index| ids.part(index));
+        let children: Vec<_> =
+            (holder + 1..parts.len()).map(|index| ids.part(index)).chain(children).collect();
+        parts[holder].set_children(children);
+        Described { parts, runs, placing }
+    }
+}

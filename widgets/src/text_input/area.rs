@@ -1,0 +1,69 @@
+//! The inside of a multi-line input: a text box for each paragraph near the viewport.
+
+use std::ops::Range;
+
+use tilepane_core::glam::Vec2;
+use tilepane_core::style::Align;
+use tilepane_core::{Element, Styled, Ui};
+
+use super::display::Display;
+use super::editor::{Editor, Granularity};
+use super::navigate::{Form, Navigator, row_of};
+use super::respond::Rules;
+use super::{pointer, segments};
+use crate::Theme;
+use crate::virtual_rows::{Source, VirtualRows};
+
+/// The width that wrapping text asks for, so that the input does not grow as it is typed in.
+const NATURAL_WIDTH: f32 = 260.0;
+
+/// The units are the bytes and one more for the end, which is a row of its own after a line break.
+struct Paragraphs<'a>(&'a str);
+
+impl Source for Paragraphs<'_> {
+    fn units(&self) -> usize {
+        self.0.len() + 1
+    }
+
+    fn row_at(&self, unit: usize) -> Range<usize> {
+        let row = segments::row_at(self.0, unit);
+        let is_last = segments::without_break(self.0, row.clone()).end == self.0.len();
+        row.start..row.end + usize::from(is_last)
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Rules, theme: &Theme) {
+    let (response, mut editor, form) = (ui.response(), ui.state::<Editor>(), Form::Paragraphs);
+    let style = ui.text_style();
+    let mut rows = ui.state_or(|| VirtualRows::new(style.line_advance().into(), 50.0));
+    editor.catch_up(text, true);
+    let (landmark, top) = (editor.landmark, rows.anchor().1);
+    let pointed =
+        pointer::follow(ui, &mut editor, text, [Granularity::Word, Granularity::Paragraph], |ui, point| {
+            let point = point + ui.scroll_offset() - Vec2::new(ui.content_box().min.x, top);
+            Navigator { ui, text, form }.caret_from_row(landmark, point)
+        });
+    let reveals = rules.respond(ui, &mut editor, text) | pointed | response.tabbed_to();
+    ui.set_passage(editor.passage(rules.is_read_only));
+
+    rows.follow_anchor(editor.landmark);
+    let caret_row = row_of(text, editor.caret).start;
+    let display = Display { editor: &editor, text, hint, form, is_focused: response.is_focused(), theme };
+    rows.show(ui, &Paragraphs(text), reveals.then_some(caret_row), |ui, row| {
+        let element = Element::new().key(row.ordinal).shrink(0);
+        let element =
+            if style.wrap { element.natural_width(NATURAL_WIDTH) } else { element.align_self(Align::Start) };
+        element.show(ui, |ui| {
+            let has_caret = row.units.start == caret_row;
+            display.show(
+                ui,
+                segments::without_break(text, row.units.start..row.units.end.min(text.len())),
+                has_caret,
+            );
+            if reveals && has_caret {
+                ui.scroll_to_caret();
+            }
+        })
+    });
+    editor.landmark = rows.anchor().0;
+}

@@ -1,0 +1,78 @@
+//! Undo and redo. A step holds only the bytes that it changed.
+
+use std::collections::VecDeque;
+
+/// The oldest steps are forgotten once all of them hold more than this.
+const MOST_BYTES: usize = 64 << 20;
+
+/// Bytes of a text that others took the place of.
+pub(super) struct Change {
+    pub(super) at: usize,
+    pub(super) removed: String,
+    pub(super) inserted: String,
+}
+
+/// What is undone in one go.
+pub(super) struct Step {
+    pub(super) changes: Vec<Change>,
+    /// The anchor and the caret on the other side of it.
+    pub(super) selection: (usize, usize),
+}
+
+impl Change {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.removed.len() + self.inserted.len()
+    }
+}
+
+impl Step {
+    fn bytes(&self) -> usize {
+        self.changes.iter().map(Change::bytes).sum()
+    }
+
+    /// The step that takes this one back.
+    pub(super) fn reversed(self, selection: (usize, usize)) -> Self {
+        let changes = self.changes.into_iter().rev();
+        let changes = changes.map(|change| Change {
+            at: change.at,
+            removed: change.inserted,
+            inserted: change.removed,
+        });
+        Self { changes: changes.collect(), selection }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    done: VecDeque<Step>,
+    /// Each is the step that undid one, so undoing it is a redo.
+    pub(super) undone: Vec<Step>,
+    bytes: usize,
+}
+
+impl History {
+    pub(super) fn push(&mut self, step: Step) {
+        self.bytes += step.bytes();
+        self.done.push_back(step);
+        while self.bytes > MOST_BYTES && self.done.len() > 1 {
+            self.bytes -= self.done.pop_front().map_or(0, |oldest| oldest.bytes());
+        }
+    }
+
+    pub(super) fn pop(&mut self) -> Option<Step> {
+        self.done.pop_back().inspect(|step| self.bytes -= step.bytes())
+    }
+
+    /// Makes a change part of the last step, if there is one.
+    pub(super) fn extend(&mut self, change: Change) {
+        self.undone.clear();
+        if let Some(last) = self.done.back_mut() {
+            self.bytes += change.bytes();
+            last.changes.push(change);
+        }
+    }
+
+    pub(super) fn begin(&mut self, selection: (usize, usize)) {
+        self.push(Step { changes: Vec::new(), selection });
+    }
+}

@@ -1,0 +1,293 @@
+//! Builds only the rows of a scroller that are near its viewport, whatever their number and heights.
+//!
+//! One row, the anchor, has a known place. Its neighbours are placed from it by their measured heights, and
+//! a spacer stands in for the rest on either side. Rows keep their places as others come and go, so scrolling
+//! rasters only new ones. The spacers are kept short enough for an `f32` to be exact: now and then all rows
+//! and the scroll offset are moved together, and the scrollbar is told of the remainder.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use tilepane_core::tree::Unbuilt;
+use tilepane_core::{Element, Response, Styled, Ui};
+
+/// In logical pixels.
+const LONGEST_SPACER: f64 = 32_768.0;
+/// How far beyond each edge of the viewport rows are built.
+const OVERSCAN: f32 = 200.0;
+/// Rows are moved by multiples of this, which are whole pixels at every usual scale.
+const SHIFT_STEP: f32 = 4.0;
+/// Rows without height would otherwise all be built.
+const MOST_ROWS: usize = 2048;
+const LEAST_ESTIMATE: f64 = 4.0;
+/// The weight that the estimate of heights keeps each time that other rows are measured.
+const ESTIMATE_MEMORY: f64 = 0.95;
+
+/// Content that is counted in units, such as items or bytes, which make up rows.
+pub(crate) trait Source {
+    fn units(&self) -> usize;
+
+    /// The units of the row that `unit` is in.
+    fn row_at(&self, unit: usize) -> Range<usize>;
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub(crate) units: Range<usize>,
+    /// One more than the row before it has. It stays the same while an edit moves the units.
+    pub(crate) ordinal: i64,
+    /// From the top of the first spacer.
+    top: f32,
+    /// Its height and the gap after it.
+    pitch: f32,
+    is_measured: bool,
+}
+
+impl Row {
+    fn bottom(&self) -> f32 {
+        self.top + self.pitch
+    }
+}
+
+/// Puts the point `in_row` of the way down the anchor at `in_view` of the way down the viewport.
+#[derive(Clone, Copy)]
+struct Goal {
+    in_row: f32,
+    in_view: f32,
+}
+
+/// Sums over rows that were measured, with the older ones counting less.
+#[derive(Clone, Default)]
+struct Estimate {
+    pixels: f64,
+    rows: f64,
+    units: f64,
+    /// The rows that were added last.
+    latest: Range<usize>,
+}
+
+impl Estimate {
+    fn of_units(&self, units: f64) -> f64 {
+        self.pixels / self.units * units
+    }
+
+    fn of_row(&self, units: usize) -> f32 {
+        self.of_units(units as f64).max(self.pixels / self.rows).max(LEAST_ESTIMATE) as f32
+    }
+
+    fn learn(&mut self, rows: &VecDeque<Row>, all_units: usize) {
+        let (first, last) = (&rows[0], &rows[rows.len() - 1]);
+        let units = first.units.start..last.units.end;
+        if std::mem::replace(&mut self.latest, units.clone()) != units {
+            let kept = if units.len() == all_units { 0.0 } else { ESTIMATE_MEMORY };
+            self.pixels = self.pixels * kept + f64::from(last.bottom() - first.top).max(rows.len() as f64);
+            self.rows = self.rows * kept + rows.len() as f64;
+            self.units = self.units * kept + units.len() as f64;
+        }
+    }
+}
+
+/// The scroller as it was last laid out, in the coordinates of rows.
+struct Viewport {
+    offset: f32,
+    /// Less whatever comes before the first spacer and after the last, such as padding.
+    height: f32,
+    /// The larger of those two.
+    inset: f32,
+    gap: f32,
+}
+
+/// The state of one scroller.
+pub(crate) struct VirtualRows {
+    anchor: Row,
+    goal: Option<Goal>,
+    built: Vec<(Row, Response)>,
+    spacer: Option<Response>,
+    /// From the top of the scroller to the first spacer.
+    origin: f32,
+    estimate: Estimate,
+    /// Of each of `built`, in this run.
+    pitches: Vec<Option<f32>>,
+}
+
+impl VirtualRows {
+    /// Until rows are measured, each is taken to be this high and to hold this many units.
+    pub(crate) fn new(height: f64, units: f64) -> Self {
+        const FAINT: f64 = 1e-12;
+        let estimate = Estimate { pixels: height * FAINT, rows: FAINT, units: units * FAINT, latest: 0..0 };
+        Self {
+            anchor: Row::default(),
+            goal: None,
+            built: Vec::new(),
+            spacer: None,
+            origin: 0.0,
+            estimate,
+            pitches: Vec::new(),
+        }
+    }
+
+    /// The first unit of a row near the top of the viewport, and that row's top in the scroller's content.
+    pub(crate) fn anchor(&self) -> (usize, f32) {
+        (self.anchor.units.start, self.origin + self.anchor.top)
+    }
+
+    /// Says where an edit has moved the anchor's first unit to.
+    pub(crate) fn follow_anchor(&mut self, unit: usize) {
+        self.anchor.units.start = unit;
+    }
+
+    /// Scrolls so that `in_row` of the way down the row of `unit` is `in_view` of the way down the viewport.
+    fn go_to(&mut self, source: &impl Source, unit: usize, in_row: f32, in_view: f32) {
+        self.jump(source, unit, self.anchor.top);
+        self.goal = Some(Goal { in_row, in_view });
+    }
+
+    fn jump(&mut self, source: &impl Source, unit: usize, top: f32) {
+        let units = source.row_at(unit.min(source.units() - 1));
+        self.anchor = match self.built.iter().find(|(row, _)| row.units == units) {
+            Some((row, _)) => row.clone(),
+            None => Row { units, ordinal: self.anchor.ordinal + 4 * MOST_ROWS as i64, top, ..Row::default() },
+        };
+    }
+
+    fn seek(&mut self, source: &impl Source, share: f64) {
+        let place = share * source.units() as f64;
+        let row = source.row_at((place as usize).min(source.units() - 1));
+        self.go_to(source, row.start, ((place - row.start as f64) / row.len() as f64) as f32, share as f32);
+    }
+
+    fn row(&self, units: Range<usize>, ordinal: i64) -> Row {
+        let index = self.built.first().and_then(|(first, _)| usize::try_from(ordinal - first.ordinal).ok());
+        let measured = index.and_then(|index| *self.pitches.get(index)?);
+        let pitch = measured.unwrap_or_else(|| self.estimate.of_row(units.len()));
+        Row { units, ordinal, top: 0.0, pitch, is_measured: measured.is_some() }
+    }
+
+    /// After a long way, the rows on the way are not worth measuring.
+    fn catch_up(&mut self, source: &impl Source, view: &Viewport) {
+        let (Some((first, _)), Some((last, _))) = (self.built.first(), self.built.last()) else { return };
+        if view.offset < first.top - view.height - OVERSCAN || view.offset > last.bottom() + OVERSCAN {
+            let (start, distance) =
+                (self.anchor.units.start as f64, f64::from(view.offset - self.anchor.top));
+            let unit = ((start + distance / self.estimate.of_units(1.0)) as usize).min(source.units() - 1);
+            let skipped = self.estimate.of_units(source.row_at(unit).start as f64 - start);
+            self.jump(source, unit, self.anchor.top + skipped as f32);
+        }
+    }
+
+    /// The rows from the anchor to beyond both edges of the viewport, and the offset that they are built for.
+    fn plan(&self, source: &impl Source, view: &Viewport) -> (VecDeque<Row>, f32) {
+        let units = source.row_at(self.anchor.units.start.min(source.units() - 1));
+        let anchor = Row { top: self.anchor.top, ..self.row(units, self.anchor.ordinal) };
+        let reach =
+            |goal: Goal| anchor.top + goal.in_row * (anchor.pitch - view.gap) - goal.in_view * view.height;
+        let (mut offset, margin) = (self.goal.map_or(view.offset, reach), OVERSCAN + view.inset);
+        let mut rows = VecDeque::from([anchor]);
+        let extend_down = |rows: &mut VecDeque<Row>, offset: f32| {
+            while let Some(last) =
+                rows.back().filter(|last| last.units.end < source.units() && rows.len() < MOST_ROWS)
+                && last.bottom() < offset + view.height + margin
+            {
+                rows.push_back(Row {
+                    top: last.bottom(),
+                    ..self.row(source.row_at(last.units.end), last.ordinal + 1)
+                });
+            }
+        };
+        extend_down(&mut rows, offset);
+        offset = offset.min(rows[rows.len() - 1].bottom() - view.gap - view.height);
+        while rows[0].units.start > 0 && rows[0].top > offset - margin && rows.len() < 2 * MOST_ROWS {
+            let row = self.row(source.row_at(rows[0].units.start - 1), rows[0].ordinal - 1);
+            rows.push_front(Row { top: rows[0].top - row.pitch, ..row });
+        }
+        offset = offset.max(rows[0].top);
+        extend_down(&mut rows, offset);
+        (rows, offset)
+    }
+
+    /// Once every height is known, the anchor moves into view and the rows that led there can go.
+    fn settle(&mut self, rows: &mut VecDeque<Row>, offset: f32, view: &Viewport, units: usize) {
+        let margin = OVERSCAN + view.inset;
+        while rows.len() > 1 && rows.pop_front_if(|row| row.bottom() <= offset - margin).is_some() {}
+        while rows.len() > 1 && rows.pop_back_if(|row| row.top >= offset + view.height + margin).is_some() {}
+        self.anchor = rows.iter().find(|row| row.bottom() > offset).unwrap_or(&rows[0]).clone();
+        if self.goal.take().is_none() || self.estimate.latest.is_empty() {
+            self.estimate.learn(rows, units);
+        }
+    }
+
+    fn measure(&mut self, ui: &mut Ui) -> Viewport {
+        let (size, content, gap) = (ui.size(), ui.content_box(), ui.row_gap());
+        self.origin =
+            self.spacer.and_then(|spacer| ui.bounds_of(&spacer)).map_or(content.min.y, |bounds| bounds.min.y);
+        self.pitches.clear();
+        self.pitches.extend(self.built.iter().map(|(_, row)| Some(ui.bounds_of(row)?.height() + gap)));
+        let inset = self.origin.max(size.y - content.max.y);
+        Viewport { offset: ui.scroll_offset().y, height: (content.max.y - self.origin).max(0.0), inset, gap }
+    }
+
+    /// Declares rows in the enclosing scroller through `show_row`, which must show one box without margins.
+    /// The row of the unit `wanted` is among them: it is brought to the nearer edge if it would not be.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        source: &impl Source,
+        wanted: Option<usize>,
+        mut show_row: impl FnMut(&mut Ui, &Row) -> Response,
+    ) {
+        let view = self.measure(ui);
+        match ui.response().sought() {
+            Some(share) => self.seek(source, share),
+            None if self.goal.is_none() => self.catch_up(source, &view),
+            None => {}
+        }
+        let (mut rows, mut offset) = self.plan(source, &view);
+        if let Some(unit) =
+            wanted.filter(|unit| !(rows[0].units.start..rows[rows.len() - 1].units.end).contains(unit))
+        {
+            let edge = if unit < rows[0].units.start { 0.0 } else { 1.0 };
+            self.go_to(source, unit, edge, edge);
+            (rows, offset) = self.plan(source, &view);
+        }
+        let scrolled = if self.goal.is_some() { offset - view.offset } else { 0.0 };
+        if rows.iter().all(|row| row.is_measured) {
+            self.settle(&mut rows, offset, &view, source.units());
+        }
+        let before = self.estimate.of_units(rows[0].units.start as f64);
+        let shift = shift_for_spacer(rows[0].top, before.min(LONGEST_SPACER) as f32);
+        rows.iter_mut().chain([&mut self.anchor]).for_each(|row| row.top += shift);
+        ui.shift_scroll(shift + scrolled);
+
+        let (first, last) = (rows[0].clone(), rows[rows.len() - 1].clone());
+        let after = self.estimate.of_units((source.units() - last.units.end) as f64);
+        let spacer = |height: f32| Element::new().height(height.max(0.0)).shrink(0);
+        self.spacer = Some(spacer(first.top).margin_bottom(-view.gap).show(ui, |_| ()));
+        self.built.clear();
+        for row in rows {
+            let response = show_row(ui, &row);
+            // A row that was there before a jump has its height already, so no layout will report it.
+            if ui.bounds_of(&response).is_some() && !row.is_measured {
+                ui.rerun();
+            }
+            self.built.push((row, response));
+        }
+        let bottom_spacer = after.min(LONGEST_SPACER).round();
+        spacer(bottom_spacer as f32).margin_top(-view.gap).show(ui, |_| ());
+
+        let unbuilt = Unbuilt { before: before - f64::from(first.top), after: after - bottom_spacer };
+        ui.set_unbuilt((before + after > 0.0).then_some(unbuilt));
+        let (offset, reserve) = (ui.scroll_offset().y, view.inset + OVERSCAN / 8.0);
+        let least = if before > 0.0 { first.top + reserve } else { f32::MIN };
+        let most = if after > 0.0 { last.bottom() - view.height - reserve } else { f32::MAX };
+        ui.watch_scroll(least.min(offset)..=most.max(offset));
+    }
+}
+
+/// How far to move the rows so that the first spacer, now `top` high, is about as high as is `wanted`.
+fn shift_for_spacer(top: f32, wanted: f32) -> f32 {
+    match wanted {
+        0.0 => -top,
+        _ if (wanted / 2.0..=wanted * 2.0 + SHIFT_STEP).contains(&top) => 0.0,
+        _ => ((wanted - top) / SHIFT_STEP).ceil() * SHIFT_STEP,
+    }
+}
