@@ -1,6 +1,6 @@
 //! What each node means, for tests and assistive technology.
 
-use crate::style::{Interest, Role};
+use crate::style::{Behavior, Interest, Role};
 use crate::tree::{Node, NodeId, Tree};
 pub use crate::tree::{NumberRange, Passage, Request};
 
@@ -50,10 +50,11 @@ impl Node {
 /// Whether a node means something by itself, and is not the decoration of a control around it.
 fn stands_out(node: &Node, in_control: bool) -> bool {
     let is_named = node.words.as_ref().is_some_and(|words| {
-        words.name.as_ref().or(words.tooltip.as_ref()).is_some_and(|name| !name.is_empty())
+        [&words.name, &words.tooltip, &words.description].into_iter().flatten().any(|text| !text.is_empty())
     });
-    let has_meaning =
-        node.behavior.role != Role::Group || is_named || node.scroll.is_some() || node.behavior.traps_focus;
+    let Behavior { role, traps_focus, announced, invalid, selected, expanded, .. } = node.behavior;
+    let has_state = traps_focus || announced || invalid || selected.or(expanded).is_some();
+    let has_meaning = role != Role::Group || is_named || has_state || node.scroll.is_some();
     node.is_box() && (node.is_control() || (has_meaning && (!in_control || node.anchor().is_some())))
 }
 

@@ -10,7 +10,7 @@ use tilepane_core::tree::{NodeId, Tree};
 use tilepane_layout::Placement;
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Of a longer text, a client is given this many bytes on either side of what is on screen.
+/// Of a longer text, a client is given between one and two times this many bytes on either side of what is on screen.
 const REACH: usize = 64 * 1024;
 /// AccessKit counts a run's characters, and each one's bytes, in a `u8`. One is kept for the line break.
 const LONGEST_RUN: usize = 254;

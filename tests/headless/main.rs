@@ -1,14 +1,17 @@
 //! Everything that needs no display, in one binary so that it links once.
 
+mod accessibility;
 mod backends;
 mod bad_input;
 mod compositing;
 mod depth;
 mod effects;
+mod focus;
 mod form;
 mod gallery;
 mod harness;
 mod identity;
+mod input_method;
 mod keyboard;
 mod layout;
 mod motion;
@@ -16,10 +19,14 @@ mod oracle;
 mod overlays;
 mod painting;
 mod pointer;
+mod random_editing;
 mod reruns;
+mod screen_reader;
 mod snapshot_workflow;
 mod snapshots;
 mod support;
+mod text;
+mod text_area;
 mod text_input;
 mod transitions;
 mod widgets;

@@ -1,5 +1,6 @@
 //! Helpers that several test modules use.
 
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::RgbaImage;
@@ -76,4 +77,21 @@ pub(crate) fn panic_message(action: impl FnOnce()) -> String {
     let payload = catch_unwind(AssertUnwindSafe(action)).expect_err("it should have panicked");
     let text = payload.downcast_ref::<&str>().map(|text| text.to_string());
     text.or_else(|| payload.downcast_ref::<String>().cloned()).expect("the panic should have a message")
+}
+
+/// Adds Arabic, Hebrew, Korean and colour emoji.
+pub(crate) fn with_world_fonts<S>(app: Harness<S>) -> Harness<S> {
+    app.font(rwml_fonts::noto_sans_arabic_subset())
+        .font(rwml_fonts::noto_sans_hebrew_subset())
+        .font(rwml_fonts::noto_sans_kr_subset())
+        .font(damascene_fonts_emoji::NOTO_COLOR_EMOJI)
+}
+
+/// The first `usual` seeds, or those in the environment's `variable`.
+pub(crate) fn seeds(variable: &str, usual: u64) -> Range<u64> {
+    let parse = |text: String| {
+        let (first, end) = text.split_once("..")?;
+        Some(first.parse().ok()?..end.parse().ok()?)
+    };
+    std::env::var(variable).map_or(0..usual, |text| parse(text).expect("seeds should look like 0..100"))
 }

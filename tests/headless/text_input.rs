@@ -4,7 +4,7 @@ use tilepane::prelude::*;
 use tilepane::testing::Harness;
 use tilepane::{InputEvent, KeyPress};
 
-use crate::support::{assert_fresh, inked, window};
+use crate::support::{assert_fresh, inked, window, with_world_fonts};
 
 const WORD: Mods = if cfg!(target_os = "macos") { Mods::ALT } else { Mods::CTRL };
 
@@ -155,4 +155,62 @@ fn a_program_that_filters_the_text_keeps_the_caret_and_the_history() {
     assert_eq!(app.state(), "19234");
     command(&mut app, 'z');
     assert_eq!(app.state(), "1234");
+}
+
+#[test]
+fn at_a_change_of_direction_the_caret_is_beside_the_letter_that_was_clicked() {
+    let open = |text: &str| {
+        let mut app =
+            with_world_fonts(window(text.to_owned(), |text, ui| _ = text_input(text).name("Field").show(ui)));
+        app.get("Field").click();
+        app
+    };
+    let caret_x = |app: &Harness<String>| app.input_method_area().unwrap().min.x;
+    let [after_ab, after_abc] = ["ab", "abc"].map(|text| caret_x(&open(text)));
+    let mut app = open("abcسلام");
+    let end = app.get("Field").rect().max.x;
+    app.click_at(after_abc - 1.0, 16);
+    assert_eq!((app.get("Field").selection(), caret_x(&app)), (Some(3..3), after_abc));
+    app.press(Key::Right);
+    let after_meem = caret_x(&app);
+    assert_eq!(app.get("Field").selection(), Some(9..9), "the last letter of the word is next on screen");
+
+    app.click_at(after_ab, 16);
+    app.pointer_down();
+    app.move_pointer(after_meem + 1.0, 16);
+    app.pointer_up();
+    command(&mut app, 'c');
+    assert_eq!(app.clipboard().as_deref(), Some("cسلا"));
+    let image = app.image();
+    let is_lit = |x: f32| image.get_pixel(x as u32, 7).0 != [255; 4];
+    let probes = [after_ab - 2.0, after_ab + 2.0, after_abc + 2.0, after_meem + 3.0, end - 20.0];
+    assert_eq!(probes.map(is_lit), [false, true, false, true, false]);
+}
+
+#[test]
+fn a_password_is_bullets_and_is_never_copied_or_split_into_words() {
+    let open = |secret: &str| {
+        let mut app = window(secret.to_owned(), |text, ui| _ = password_input(text).name("Field").show(ui));
+        app.press(Key::Tab);
+        app
+    };
+    let mut app = open("ab cde\u{301}");
+    assert!(app.image() == open("WWWWWW").image());
+    command(&mut app, 'c');
+    command(&mut app, 'x');
+    assert_eq!((app.clipboard(), app.get("Field").value()), (None, "••••••".into()));
+    app.press(Key::End);
+    app.press(Key::Backspace);
+    assert_eq!(app.state(), "ab cd");
+    app.press(WORD + Key::Backspace);
+    assert_eq!(app.state(), "");
+}
+
+#[test]
+fn a_read_only_field_is_copied_but_not_changed() {
+    let mut app = window(String::from("key"), |text, ui| _ = text_input(text).read_only(true).show(ui));
+    app.type_text("\tx");
+    app.commit("y");
+    "cxv".chars().for_each(|letter| command(&mut app, letter));
+    assert_eq!((app.clipboard().as_deref(), app.state().as_str()), (Some("key"), "key"));
 }

@@ -9,7 +9,7 @@ use super::response::Response;
 use super::ui::Ui;
 use crate::geometry::Rect;
 use crate::text::TextStyle;
-use crate::tree::Frame;
+use crate::tree::{Dirty, Frame};
 
 impl Ui<'_> {
     /// The size of the enclosing node's border box.
@@ -49,7 +49,7 @@ impl Ui<'_> {
             .tree
             .ancestry(self.enclosing_box())
             .map(|id| &self.tree.nodes[id])
-            .find(|node| node.is_box() && !node.fresh);
+            .find(|node| node.is_box() && !(node.fresh && node.dirty.contains(Dirty::STYLE)));
         let style = styled.map(|node| node.text_style).unwrap_or_default();
         self.tree.read(Location::caller()).text_style = Some(style);
         style

@@ -36,7 +36,9 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
             Content::Image(image, _) => measure_image(image, layout, available, is_set),
             Content::Empty | Content::Canvas(_) => Vec2::ZERO,
         });
-        let [width, height] = [0, 1].map(|axis| layout.natural_size[axis].unwrap_or(measured[axis]));
+        // Once the size is decided, a natural size that is larger must not count as overflow.
+        let [width, height] =
+            [0, 1].map(|axis| layout.natural_size[axis].filter(|_| !known[axis]).unwrap_or(measured[axis]));
         Size { width, height }
     });
 

@@ -1,4 +1,5 @@
-//! After every step of a seeded random script, the incremental frame equals a fresh one byte for byte.
+//! After every step of a seeded random script, the incremental frame equals a fresh one byte for byte,
+//! and so does what a screen reader has been told.
 //!
 //! `ORACLE_SEEDS=FIRST..END` runs other seeds. A failure saves both pictures.
 
@@ -12,21 +13,14 @@ use tilepane::TileSettings;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
-use crate::support::largest_difference;
+use crate::screen_reader::ScreenReader;
+use crate::support::{largest_difference, seeds, with_world_fonts};
 use model::{Model, random_text};
 
+const SEEDS: &str = "ORACLE_SEEDS";
 const STEPS: usize = 40;
 const SCALES: [f32; 3] = [1.0, 1.25, 2.0];
 const SIZE: (i32, i32) = (280, 220);
-
-fn seeds(usual: u64) -> Range<u64> {
-    let parse = |text: String| {
-        let (first, end) = text.split_once("..")?;
-        Some(first.parse().ok()?..end.parse().ok()?)
-    };
-    std::env::var("ORACLE_SEEDS")
-        .map_or(0..usual, |text| parse(text).expect("ORACLE_SEEDS should look like 0..100"))
-}
 
 /// Changes the model, and says how.
 fn edit(model: &mut Model, rng: &mut Rng) -> &'static str {
@@ -69,7 +63,7 @@ fn edit(model: &mut Model, rng: &mut Rng) -> &'static str {
 /// Does one thing to the app, and says what.
 fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
     let (x, y) = (rng.i32(0..SIZE.0), rng.i32(0..SIZE.1));
-    let (name, ()) = match rng.u8(..32) {
+    let (name, ()) = match rng.u8(..34) {
         0..=14 => return edit(app.state_mut(), rng),
         15..=18 => ("hover", app.move_pointer(x, y)),
         19 | 20 => ("click", app.click_at(x, y)),
@@ -80,13 +74,19 @@ fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
         28 => ("type", app.type_text(["\t", "\tw", "x y"][rng.usize(..3)])),
         29 => ("key", app.press([Key::Backspace, Key::Left, Key::Escape, Key::PageDown][rng.usize(..4)])),
         30 => ("resize", app.resize(SIZE.0 - rng.i32(0..120), SIZE.1 - rng.i32(0..80))),
+        31 => ("compose", app.compose(["", "ni", "한"][rng.usize(..3)])),
+        32 => ("select", app.press(Mods::SHIFT + [Key::Home, Key::Right, Key::Down][rng.usize(..3)])),
         _ => ("rescale", app.rescale(SCALES[rng.usize(..3)])),
     };
     name
 }
 
 fn open(model: Model, backend: Backend, scale: f32, tiles: TileSettings) -> Harness<'static, Model> {
-    Harness::new(model, Model::view).size(SIZE.0, SIZE.1).scale(scale).tiles(tiles).backend(backend)
+    with_world_fonts(Harness::new(model, Model::view))
+        .size(SIZE.0, SIZE.1)
+        .scale(scale)
+        .tiles(tiles)
+        .backend(backend)
 }
 
 /// Small tiles put many edges through everything, and a small budget evicts at once.
@@ -100,12 +100,12 @@ fn tile_settings(seed: u64) -> TileSettings {
 
 #[test]
 fn incremental_frames_equal_fresh_ones_on_cpu() {
-    run_scripts(Backend::Cpu, seeds(90));
+    run_scripts(Backend::Cpu, seeds(SEEDS, 90));
 }
 
 #[test]
 fn incremental_frames_equal_fresh_ones_on_gpu() {
-    run_scripts(Backend::Gpu, seeds(18));
+    run_scripts(Backend::Gpu, seeds(SEEDS, 18));
 }
 
 fn run_scripts(backend: Backend, seeds: Range<u64>) {
@@ -142,8 +142,29 @@ fn run_scripts(backend: Backend, seeds: Range<u64>) {
 }
 
 #[test]
+fn incremental_accessibility_updates_add_up_to_a_fresh_tree() {
+    for seed in seeds(SEEDS, 30) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut app =
+            open(Model::page(rng), Backend::Cpu, SCALES[seed as usize % 3], TileSettings::default());
+        let mut reader = ScreenReader::connect(&mut app);
+        for index in 0..STEPS {
+            let action = step(&mut app, rng);
+            reader.listen(&mut app);
+            if rng.bool() {
+                let told = reader.dump();
+                reader = ScreenReader::connect(&mut app);
+                let fresh = reader.dump();
+                let wrong = told.lines().zip(fresh.lines()).find(|(a, b)| a != b);
+                assert!(told == fresh, "seed {seed}, step {index} ({action}): {wrong:#?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_size_of_tiles_does_not_change_the_picture() {
-    for (seed, backend) in seeds(12).flat_map(|seed| [(seed, Backend::Cpu), (seed, Backend::Gpu)]) {
+    for (seed, backend) in seeds(SEEDS, 12).flat_map(|seed| [(seed, Backend::Cpu), (seed, Backend::Gpu)]) {
         let model = Model::page(&mut Rng::with_seed(seed));
         let [whole, cut] = [0, 3].map(|choice| {
             open(model.clone(), backend, SCALES[seed as usize % 3], tile_settings(choice)).image()

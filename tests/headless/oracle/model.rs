@@ -6,9 +6,21 @@ use fastrand::Rng;
 use tilepane::glam::Mat4;
 use tilepane::prelude::*;
 use tilepane::shape::{Stroke, circle, polygon, polyline};
+use tilepane::widgets::Label;
 
-const TEXTS: [&str; 8] =
-    ["", "a", "Hello", "Hello, world", "Wrapping text of quite a few words", "fjÅg\nÇ", "1 -> 2", "Wide"];
+const TEXTS: [&str; 11] = [
+    "",
+    "a",
+    "Hello",
+    "Hello, world",
+    "Wrapping text of quite a few words",
+    "fjÅg\nÇ",
+    "1 -> 2",
+    "Wide",
+    "abc سلام (12) שלום",
+    "😀 한글",
+    "1\n2\n3 and a longer line\n4\n5\n6",
+];
 
 static PICTURE: LazyLock<Image> = LazyLock::new(|| {
     Image::from_fn(37, 23, |x, y| Color::rgba((x * 7) as u8, (y * 11) as u8, 160, 255 - (x * y / 4) as u8))
@@ -27,6 +39,8 @@ pub(super) enum Kind {
     Checkbox,
     Slider,
     Input,
+    Area,
+    RichText,
     Image,
     Canvas,
 }
@@ -41,7 +55,7 @@ const CONTAINERS: [Kind; 8] = [
     Kind::Scope,
     Kind::WithPopup,
 ];
-const LEAVES: [Kind; 10] = [
+const LEAVES: [Kind; 12] = [
     Kind::Label,
     Kind::Label,
     Kind::Label,
@@ -50,6 +64,8 @@ const LEAVES: [Kind; 10] = [
     Kind::Checkbox,
     Kind::Slider,
     Kind::Input,
+    Kind::Area,
+    Kind::RichText,
     Kind::Image,
     Kind::Canvas,
 ];
@@ -145,7 +161,11 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
 fn style<W: Styled>(widget: W, seed: u64) -> W {
     let rng = &mut Rng::with_seed(seed);
     let aligns = [Align::Start, Align::Center, Align::End, Align::Stretch, Align::Baseline];
-    match rng.u8(..64) {
+    match rng.u8(..68) {
+        64 => widget.right_to_left(rng.u8(..4) > 0).padding_start(fraction(rng, 9.0)),
+        65 => widget.max_lines(rng.i32(1..3)).line_height(1.0 + rng.f32()),
+        66 => widget.italic(true).when(rng.bool(), Typeset::monospace),
+        67 => widget.text_wrap(false).when(rng.bool(), Interactive::traps_focus),
         48 => widget.sticky().top(fraction(rng, 10.0)).left(0),
         49 => widget.blend(Blend::ALL[rng.usize(..Blend::ALL.len())]),
         50 => widget.isolate(),
@@ -299,7 +319,15 @@ impl Model {
                 }
                 anchor
             }),
-            Kind::Label => styled(label(text), key, styles).show(ui),
+            Kind::Label => styled(label(text).when(*checked, Label::selectable), key, styles).show(ui),
+            Kind::Area => {
+                styled(text_area(text).min_height(30).max_height(60).max_width(120), key, styles).show(ui)
+            }
+            Kind::RichText => styled(rich_text(), key, styles).show(ui, |writer| {
+                writer.add(span(&text).bold().background(Color::rgba(255, 200, 0, 90))).add(" ");
+                *checked ^= writer.link(TEXTS[*number as usize]).clicked();
+                writer.add(span("old").strikethrough().font_size(if *checked { 22 } else { 10 }));
+            }),
             Kind::Button => styled(button(text), key, styles).show(ui),
             Kind::Checkbox => styled(checkbox(checked, text), key, styles).show(ui),
             Kind::Slider => styled(slider(number, 0..=10), key, styles).show(ui),

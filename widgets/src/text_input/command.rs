@@ -137,7 +137,9 @@ fn motion(key: Key, held: Mods, platform: Platform) -> Option<Motion> {
 }
 
 fn with_control(press: &KeyPress, bindings: &[(char, Unit, Heading)]) -> Option<Motion> {
-    let binding = bindings.iter().find(|(letter, ..)| press.is(Mods::CTRL + Key::Char(*letter)));
+    let binding = bindings
+        .iter()
+        .find(|(letter, ..)| press.is(Mods::CTRL + (press.mods & Mods::SHIFT) + Key::Char(*letter)));
     binding.map(|&(_, unit, heading)| Motion(unit, heading))
 }
 
@@ -184,6 +186,11 @@ mod tests {
             (Mac, Mods::SUPER + Key::Backspace, Some(Command::Delete(Motion(LineEnd, Back)))),
             (Mac, Mods::CTRL + Key::Char('k'), Some(Command::Delete(Motion(ParagraphEnd, Forward)))),
             (Mac, Mods::SUPER + Key::Char('y'), None),
+            (
+                Mac,
+                Mods::CTRL + Mods::SHIFT + Key::Char('f'),
+                Some(Command::Move { motion: Motion(Grapheme, Forward), extend: true }),
+            ),
             (Windows, Mods::CTRL + Key::Char('y'), Some(Command::Redo)),
             (Windows, Mods::CTRL + Key::Home, moves(Text, Back)),
             (Windows, Mods::SHIFT + Key::Insert, Some(Command::Paste)),
