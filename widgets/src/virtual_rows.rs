@@ -221,7 +221,7 @@ impl VirtualRows {
         self.origin =
             self.spacer.and_then(|spacer| ui.bounds_of(&spacer)).map_or(content.min.y, |bounds| bounds.min.y);
         self.pitches.clear();
-        self.pitches.extend(self.built.iter().map(|(_, row)| Some(ui.bounds_of(row)?.height() + gap)));
+        self.pitches.extend(self.built.iter().map(|(_, row)| Some(ui.size_of(row)?.y + gap)));
         let inset = self.origin.max(size.y - content.max.y);
         Viewport { offset: ui.scroll_offset().y, height: (content.max.y - self.origin).max(0.0), inset, gap }
     }
@@ -266,7 +266,7 @@ impl VirtualRows {
         for row in rows {
             let response = show_row(ui, &row);
             // A row that was there before a jump has its height already, so no layout will report it.
-            if ui.bounds_of(&response).is_some() && !row.is_measured {
+            if ui.size_of(&response).is_some() && !row.is_measured {
                 ui.rerun();
             }
             self.built.push((row, response));

@@ -9,7 +9,7 @@ use crate::diagnostics::Site;
 use crate::geometry::Rect;
 use crate::text::TextStyle;
 
-/// All but `bounds` are the enclosing box's.
+/// All but `bounds` and `sizes` are the enclosing box's.
 #[derive(Default)]
 pub(crate) struct Readings {
     /// Of the last read, if there was one.
@@ -17,7 +17,8 @@ pub(crate) struct Readings {
     /// With the content box.
     pub(crate) size: Option<(Vec2, Rect)>,
     pub(crate) bounds: Vec<(NodeId, Option<Rect>)>,
-    pub(crate) text_style: Option<TextStyle>,
+    pub(crate) sizes: Vec<(NodeId, Option<Vec2>)>,
+pub(crate) text_style: Option<TextStyle>,
     pub(crate) text_revision: Option<Option<u32>>,
     pub(crate) row_gap: Option<f32>,
     /// The vertical scroll offsets that the view is content with.
@@ -28,7 +29,8 @@ impl Readings {
     pub(super) fn reset(&mut self) {
         if self.site.is_some() {
             self.bounds.clear();
-            *self = Self { bounds: std::mem::take(&mut self.bounds), ..Self::default() };
+            self.sizes.clear();
+*self = Self { bounds: std::mem::take(&mut self.bounds), sizes: std::mem::take(&mut self.sizes), ..Self::default() };
         }
     }
 
@@ -42,8 +44,8 @@ impl Readings {
             && self.offsets.as_ref().is_none_or(|offsets| offsets.contains(&offset))
             // A widget that is no longer declared can have been read for the last time.
             && self.bounds.iter().all(|&(id, bounds)| {
-                tree.nodes.get(id).is_none_or(|_| bounds == tree.bounds_in_parent(id))
-            })
+                tree.nodes.get(id).is_none_or(|_| bounds == tree.bounds_in_parent(id)) })
+&& self.sizes.iter().all(|&(id, size)| tree.nodes.get(id).is_none_or(|_| size == tree.laid_out_size(id)))
     }
 }
 
@@ -58,6 +60,11 @@ impl Tree {
     pub(crate) fn bounds_in_parent(&self, id: NodeId) -> Option<Rect> {
         let frame = self.nodes.get(id)?.frame;
         frame.container.map(|_| Rect::from_origin_size(frame.offset, frame.size))
+    }
+
+    pub(crate) fn laid_out_size(&self, id: NodeId) -> Option<Vec2> {
+        let frame = self.nodes.get(id)?.frame;
+        frame.container.map(|_| frame.size)
     }
 
     /// Asks for a run if anything that the view read has changed.

@@ -41,6 +41,15 @@ impl Ui<'_> {
         bounds
     }
 
+    /// The size of a widget's border box, or `None` before its first layout. It is read like
+    /// [`size`](Self::size).
+    #[track_caller]
+    pub fn size_of(&mut self, widget: &Response) -> Option<Vec2> {
+        let size = self.tree.laid_out_size(widget.node);
+        self.tree.read(Location::caller()).sizes.push((widget.node, size));
+        size
+    }
+
     /// The text style and the direction that the enclosing node has or inherits. They are read like
     /// [`size`](Self::size).
     #[track_caller]
