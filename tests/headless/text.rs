@@ -207,5 +207,6 @@ fn a_full_glyph_atlas_loses_no_glyph() {
             assert!(largest_difference(&image, &reference.image()) <= allowed, "{state:?}");
         }
     }
-    assert!(app.image() == first);
+    // The zoom left the text in a layer of its own, where overlapping marks round differently.
+    assert!(largest_difference(&app.image(), &first) <= 2);
 }
