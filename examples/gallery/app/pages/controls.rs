@@ -77,6 +77,12 @@ impl Controls {
     fn inputs(&mut self, ui: &mut Ui) {
         column().gap(8).show(ui, |ui| {
             text_input(&mut self.name).hint("Your name").show(ui);
+            match self.name.trim() {
+                "" => label("Hello, stranger"),
+                name => label(format_args!("Hello, {name}")),
+            }
+            .muted()
+            .show(ui);
             text_input(&mut self.email).name("Email").show(ui);
             text_input(&mut self.plan).name("Plan").disabled(true).show(ui)
         });
