@@ -1,48 +1,91 @@
 //! Tells the system's input method whether it is wanted, and where the caret is.
 
+use std::time::{Duration, Instant};
+
 use tilepane_core::geometry::Rect;
+use tilepane_core::input::InputEvent;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::{Ime, WindowEvent};
 use winit::window::Window;
 
 use crate::driver::Driver;
+
+/// How long typing must stop before X11's input method hears that the caret has moved. Xlib waits for its
+/// answer, and hands over the keys and text that arrive meanwhile in reverse order.
+const TYPING_PAUSE: Duration = Duration::from_millis(250);
 
 pub(super) struct InputMethod {
     /// In device pixels, while it is on.
     area: Option<Rect>,
     interruptions: u64,
-    /// X11 takes one point, which is where the candidates start. The others keep them clear of a box.
-    takes_point: bool,
+    is_x11: bool,
+    /// When to report the area, if that has been put off.
+    due: Option<Instant>,
 }
 
 impl InputMethod {
     pub(super) fn new(is_x11: bool) -> Self {
-        Self { area: None, interruptions: 0, takes_point: is_x11 }
+        Self { area: None, interruptions: 0, is_x11, due: None }
+    }
+
+    /// Sees each of the window's events before it is translated.
+    pub(super) fn observe(&mut self, event: &WindowEvent, driver: &mut Driver) {
+        match event {
+            // It has a new context, which knows nothing of the caret.
+            WindowEvent::Ime(Ime::Enabled) => self.area = self.area.map(|_| Rect::NOTHING),
+            WindowEvent::Ime(_) | WindowEvent::KeyboardInput { .. } => {
+                self.due = self.due.map(|_| Instant::now() + TYPING_PAUSE)
+            }
+            // Whatever it commits from now on would not reach the window.
+            WindowEvent::Focused(false) if self.is_x11 => driver.push(InputEvent::FinishComposition),
+            _ => {}
+        }
     }
 
     pub(super) fn follow(&mut self, driver: &Driver, window: &Window) {
         let interruptions = driver.tree.interrupted_compositions();
         // Turning it off is the one way to make it forget what it was composing.
-        if std::mem::replace(&mut self.interruptions, interruptions) != interruptions
-            && self.area.take().is_some()
-        {
+        let is_interrupted = std::mem::replace(&mut self.interruptions, interruptions) != interruptions
+            && self.area.take().is_some();
+        if is_interrupted {
             window.set_ime_allowed(false);
         }
         let area = driver.input_method_area().map(|area| area.scaled(driver.tree.window.scale));
         let old = std::mem::replace(&mut self.area, area);
-        if old.is_some() != area.is_some() {
+        if is_interrupted || old.is_some() != area.is_some() {
             window.set_ime_allowed(area.is_some());
+            self.report(driver, window);
+        } else if old != area && self.is_x11 {
+            self.due = Some(Instant::now() + TYPING_PAUSE);
+        } else if old != area {
+            self.report(driver, window);
         }
-        if let Some(area) = area.filter(|_| old != area) {
-            let top = if self.takes_point { area.max.y } else { area.min.y };
+    }
+
+    pub(super) fn due(&self) -> Option<Instant> {
+        self.due
+    }
+
+    /// Makes the report that was put off, if its time has come.
+    pub(super) fn catch_up(&mut self, driver: &Driver, window: &Window) {
+        if self.due.is_some_and(|due| due <= Instant::now()) {
+            self.report(driver, window);
+        }
+    }
+
+    fn report(&mut self, driver: &Driver, window: &Window) {
+        self.due = None;
+        if let Some(area) = self.area {
+            // X11 takes one point, which is where the candidates start. The others keep them clear of a box.
+            let top = if self.is_x11 { area.max.y } else { area.min.y };
             window.set_ime_cursor_area(
                 PhysicalPosition::new(area.min.x, top),
                 PhysicalSize::new(area.width().max(1.0), area.height()),
             );
         }
-    }
-
-    /// It has a new context, which knows nothing of the caret.
-    pub(super) fn restarted(&mut self) {
-        self.area = self.area.map(|_| Rect::NOTHING);
+        // winit holds these requests until after the next event, and a key must not be that event.
+        if self.is_x11 {
+            window.set_title(&driver.tree.window.title);
+        }
     }
 }

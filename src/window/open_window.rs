@@ -160,11 +160,9 @@ impl OpenWindow {
 
     pub(super) fn handle(&mut self, event: WindowEvent, view: &mut View) -> Result<()> {
         self.screen_reader.process_event(&self.window, &event);
+        self.input_method.observe(&event, &mut self.driver);
         match event {
-            WindowEvent::Ime(Ime::Enabled) => {
-                self.input_method.restarted();
-                self.frame_wanted = true;
-            }
+            WindowEvent::Ime(Ime::Enabled) => self.frame_wanted = true,
             WindowEvent::Resized(size) => {
                 self.measure(size);
                 // Drawn before returning, so that the window is never seen stretched.
@@ -260,6 +258,7 @@ impl OpenWindow {
 
     /// Makes the frame that is due, if one is, and says how long to sleep.
     pub(super) fn before_sleep(&mut self, view: &mut View) -> Result<ControlFlow> {
+        self.input_method.catch_up(&self.driver, &self.window);
         if self.next_frame().is_some_and(|due| due <= Instant::now()) {
             // X11 sends no event for minimising, but a minimised window has lost the focus.
             if !self.driver.tree.window.focused && self.window.is_minimized() == Some(true) {
@@ -273,6 +272,7 @@ impl OpenWindow {
                 if self.is_wayland { self.window.request_redraw() } else { self.present()? }
             }
         }
-        Ok(self.next_frame().map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
+        let wake = self.next_frame().into_iter().chain(self.input_method.due()).min();
+        Ok(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
     }
 }

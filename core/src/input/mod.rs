@@ -48,6 +48,8 @@ pub enum InputEvent {
     },
     /// The input method finished this text.
     Commit(String),
+    /// The input method will not get to finish its text, which is accepted as it stands.
+    FinishComposition,
     /// These modifiers are now held.
     Modifiers(Mods),
     /// The window gained or lost the keyboard.

@@ -70,6 +70,7 @@ impl Router {
             InputEvent::Key(press) => keyboard::press(tree, screen, press, run_view),
             InputEvent::Preedit { text, selection } => tree.compose(text, selection),
             InputEvent::Commit(text) => tree.commit_composition(text),
+            InputEvent::FinishComposition => tree.finish_composition(),
             InputEvent::Modifiers(mods) => tree.mods = mods,
             InputEvent::WindowFocus(focused) => {
                 tree.set_window_focus(focused);
