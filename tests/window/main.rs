@@ -3,10 +3,19 @@
 //! These need the programs that `scripts/test` installs, and fail without them.
 #![cfg(target_os = "linux")]
 
+mod accessibility;
+mod clipboard;
 mod command_line;
+mod desktop;
+mod display;
 #[path = "../../examples/gallery/app/mod.rs"]
 mod gallery;
+mod glyphs;
+mod input_method;
+mod keyboard;
 mod process;
+mod screen_reader;
+mod system_fonts;
 mod twin;
 mod wayland;
 mod x11;

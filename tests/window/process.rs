@@ -1,7 +1,10 @@
 //! Starting programs, and waiting for things.
 
+use std::fmt::Debug;
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -23,10 +26,13 @@ static GALLERY: LazyLock<PathBuf> = LazyLock::new(|| {
     profile_folder.join("examples/gallery")
 });
 
-/// A command for the gallery that knows of no display.
+/// A command for the gallery that knows of no display, input method or screen reader.
 pub(crate) fn gallery() -> Command {
     let mut command = Command::new(&*GALLERY);
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "WGPU_BACKEND", "TILEPANE_BACKEND"] {
+        command.env_remove(name);
+    }
+    for name in ["XMODIFIERS", "DBUS_SESSION_BUS_ADDRESS", "AT_SPI_BUS_ADDRESS"] {
         command.env_remove(name);
     }
     command.env("WINIT_X11_SCALE_FACTOR", "1").env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
@@ -77,6 +83,19 @@ impl Running {
         }))
     }
 
+    /// Waits for a line from a program that prints one and then waits.
+    pub(crate) fn read_line(&mut self) -> String {
+        let mut line = String::new();
+        BufReader::new(self.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        line.trim().to_owned()
+    }
+
+    pub(crate) fn has_thread(&self, name: &str) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap().flatten();
+        let mut names = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("comm")).ok());
+        names.any(|found| found.trim_end() == name)
+    }
+
     /// How often its main thread has gone to sleep, which is how often it woke.
     pub(crate) fn wake_ups(&self) -> u64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
@@ -106,6 +125,30 @@ impl Drop for Running {
     }
 }
 
+/// A program that is ended, with all that it has started, when this is dropped or the tests are killed.
+pub(crate) struct Daemon {
+    pub(crate) leader: Running,
+    /// Kills the process group that they share once its input closes.
+    guard: Child,
+}
+
+impl Daemon {
+    #[track_caller]
+    pub(crate) fn start(command: &mut Command) -> Self {
+        let leader = Running::start(command.process_group(0).stdin(Stdio::null()));
+        let mut guard = Command::new("sh");
+        guard.args(["-c", "read -r _; kill -KILL 0"]).process_group(leader.0.id().try_into().unwrap());
+        Self { leader, guard: guard.stdin(Stdio::piped()).spawn().unwrap() }
+    }
+}
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        // Waiting closes its input.
+        let _ = self.guard.wait();
+    }
+}
+
 pub(crate) fn within_patience<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
@@ -121,4 +164,16 @@ pub(crate) fn within_patience<T>(mut attempt: impl FnMut() -> Option<T>) -> Opti
 pub(crate) fn eventually<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
     let Some(value) = within_patience(attempt) else { panic!("waited {PATIENCE:?} for {what}") };
     value
+}
+
+/// Waits until `read` gives what is expected. A failure shows what it gave instead.
+#[track_caller]
+pub(crate) fn expect_eventually<T: PartialEq<E> + Debug, E: Debug>(
+    what: &str,
+    expected: E,
+    mut read: impl FnMut() -> T,
+) {
+    if within_patience(|| (read() == expected).then_some(())).is_none() {
+        assert_eq!(read(), expected, "waited {PATIENCE:?} for {what}");
+    }
 }

@@ -1,119 +1,13 @@
 //! The gallery under Xvfb, driven by xdotool.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use image::{Rgba, RgbaImage};
+use image::RgbaImage;
 use tilepane::prelude::*;
-use x11rb::connection::Connection;
-use x11rb::protocol::xfixes::ConnectionExt as _;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
-use x11rb::rust_connection::RustConnection;
 
-use crate::process::{CPU, GPU, NO_DRIVERS, NO_VULKAN, Running, eventually, fail, gallery, output, succeed};
-use crate::twin::{Twin, expect_screen, twin};
-
-struct Display {
-    name: String,
-    connection: RustConnection,
-    _server: Running,
-}
-
-impl Display {
-    fn start() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
-        let mut server =
-            Running::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let name = format!(":{}", number.trim());
-        let display = Self { connection: x11rb::connect(Some(&name)).unwrap().0, name, _server: server };
-        display.xdotool("mousemove 1599 999");
-        display
-    }
-
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command.env("DISPLAY", &self.name);
-        command
-    }
-
-    fn xdotool(&self, script: &str) {
-        succeed(self.command("xdotool").args(script.split(' ')));
-    }
-
-    fn open(&self, gallery: &mut Command) -> Window<'_> {
-        let program = Running::start(gallery.env("DISPLAY", &self.name));
-        let id = eventually("the window", || {
-            let found = output(self.command("xdotool").args([
-                "search",
-                "--onlyvisible",
-                "--name",
-                "^tilepane gallery$",
-            ]));
-            String::from_utf8_lossy(&found.stdout).trim().parse().ok()
-        });
-        self.xdotool(&format!("windowfocus {id}"));
-        Window { display: self, id, program }
-    }
-
-    fn cursor_image(&self) -> Vec<u32> {
-        self.connection.xfixes_query_version(4, 0).unwrap().reply().unwrap();
-        self.connection.xfixes_get_cursor_image().unwrap().reply().unwrap().cursor_image
-    }
-}
-
-struct Window<'a> {
-    display: &'a Display,
-    id: u32,
-    program: Running,
-}
-
-impl Window<'_> {
-    /// The screen's pixels where the window is.
-    fn capture(&self) -> RgbaImage {
-        let connection = &self.display.connection;
-        let root = connection.setup().roots[0].root;
-        let size = connection.get_geometry(self.id).unwrap().reply().unwrap();
-        let at = connection.translate_coordinates(self.id, root, 0, 0).unwrap().reply().unwrap();
-        let request = connection.get_image(
-            ImageFormat::Z_PIXMAP,
-            root,
-            at.dst_x,
-            at.dst_y,
-            size.width,
-            size.height,
-            !0,
-        );
-        let Ok(reply) = request.unwrap().reply() else { return RgbaImage::new(1, 1) };
-        let mut image = RgbaImage::from_raw(size.width.into(), size.height.into(), reply.data).unwrap();
-        image.pixels_mut().for_each(|pixel| *pixel = Rgba([pixel[2], pixel[1], pixel[0], 255]));
-        image
-    }
-
-    #[track_caller]
-    fn expect(&self, step: &str, twin: &mut Twin) {
-        expect_screen(step, twin, || self.capture());
-    }
-
-    /// Runs an xdotool command that takes the window as its first argument.
-    fn tell(&self, command: &str, arguments: &str) {
-        self.display.xdotool(format!("{command} {} {arguments}", self.id).trim());
-    }
-
-    fn hover(&self, twin: &mut Twin, name: &str) {
-        let point = twin.get(named(name).nth(0)).rect().center().floor();
-        twin.move_pointer(point.x, point.y);
-        self.tell("mousemove --window", &format!("{} {}", point.x, point.y));
-    }
-
-    fn click(&self, twin: &mut Twin, name: &str) {
-        self.hover(twin, name);
-        twin.pointer_down();
-        twin.pointer_up();
-        self.display.xdotool("click 1");
-    }
-}
+use crate::display::Display;
+use crate::process::{CPU, GPU, NO_DRIVERS, NO_VULKAN, Running, eventually, fail, gallery, output};
+use crate::twin::{Twin, twin};
 
 /// Hovers, clicks, types, scrolls and resizes, and checks every pixel of the window after each.
 fn tour(environment: &[(&str, &str)]) {

@@ -1,0 +1,143 @@
+//! A private Xvfb, and the gallery's window on it.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use image::{Rgba, RgbaImage};
+use tilepane::prelude::*;
+use x11rb::connection::Connection;
+use x11rb::protocol::xfixes::ConnectionExt as _;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, InputFocus};
+use x11rb::rust_connection::RustConnection;
+
+use crate::process::{Running, eventually, expect_eventually, output, succeed};
+use crate::twin::{Twin, expect_screen};
+
+pub(crate) struct Display {
+    pub(crate) name: String,
+    connection: RustConnection,
+    _server: Running,
+}
+
+impl Display {
+    pub(crate) fn start() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
+        let mut server =
+            Running::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let name = format!(":{}", server.read_line());
+        let display = Self { connection: x11rb::connect(Some(&name)).unwrap().0, name, _server: server };
+        display.xdotool("mousemove 1599 999");
+        display
+    }
+
+    pub(crate) fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.name);
+        command
+    }
+
+    pub(crate) fn xdotool(&self, script: &str) {
+        succeed(self.command("xdotool").args(script.split(' ')));
+    }
+
+    pub(crate) fn open(&self, gallery: &mut Command) -> Window<'_> {
+        let program = Running::start(gallery.env("DISPLAY", &self.name));
+        let id = eventually("the window", || {
+            let found = output(self.command("xdotool").args([
+                "search",
+                "--onlyvisible",
+                "--name",
+                "^tilepane gallery$",
+            ]));
+            String::from_utf8_lossy(&found.stdout).trim().parse().ok()
+        });
+        self.xdotool(&format!("windowfocus {id}"));
+        Window { display: self, id, program }
+    }
+
+    pub(crate) fn has_selection(&self, name: &str) -> bool {
+        let atom = self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        self.connection.get_selection_owner(atom).unwrap().reply().unwrap().owner != x11rb::NONE
+    }
+
+    /// Takes the keyboard from whichever window has it.
+    pub(crate) fn drop_focus(&self) {
+        let request = self.connection.set_input_focus(InputFocus::NONE, x11rb::NONE, x11rb::CURRENT_TIME);
+        request.unwrap().check().unwrap();
+    }
+
+    /// Offers text on the clipboard for as long as the result lives.
+    pub(crate) fn copy(&self, text: &str) -> Running {
+        let mut xclip = self.command("xclip");
+        xclip.args(["-selection", "clipboard", "-quiet"]).stdin(Stdio::piped());
+        let mut owner = Running::start(xclip.stdout(Stdio::null()).stderr(Stdio::null()));
+        owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        self.expect_clipboard(text);
+        owner
+    }
+
+    #[track_caller]
+    pub(crate) fn expect_clipboard(&self, text: &str) {
+        expect_eventually("the clipboard", text, || {
+            let pasted = output(self.command("xclip").args(["-selection", "clipboard", "-out"]));
+            String::from_utf8_lossy(&pasted.stdout).into_owned()
+        });
+    }
+
+    pub(crate) fn cursor_image(&self) -> Vec<u32> {
+        self.connection.xfixes_query_version(4, 0).unwrap().reply().unwrap();
+        self.connection.xfixes_get_cursor_image().unwrap().reply().unwrap().cursor_image
+    }
+}
+
+pub(crate) struct Window<'a> {
+    display: &'a Display,
+    id: u32,
+    pub(crate) program: Running,
+}
+
+impl Window<'_> {
+    /// The screen's pixels where the window is.
+    pub(crate) fn capture(&self) -> RgbaImage {
+        let connection = &self.display.connection;
+        let root = connection.setup().roots[0].root;
+        let size = connection.get_geometry(self.id).unwrap().reply().unwrap();
+        let at = connection.translate_coordinates(self.id, root, 0, 0).unwrap().reply().unwrap();
+        let request = connection.get_image(
+            ImageFormat::Z_PIXMAP,
+            root,
+            at.dst_x,
+            at.dst_y,
+            size.width,
+            size.height,
+            !0,
+        );
+        let Ok(reply) = request.unwrap().reply() else { return RgbaImage::new(1, 1) };
+        let mut image = RgbaImage::from_raw(size.width.into(), size.height.into(), reply.data).unwrap();
+        image.pixels_mut().for_each(|pixel| *pixel = Rgba([pixel[2], pixel[1], pixel[0], 255]));
+        image
+    }
+
+    #[track_caller]
+    pub(crate) fn expect(&self, step: &str, twin: &mut Twin) {
+        expect_screen(step, twin, || self.capture());
+    }
+
+    /// Runs an xdotool command that takes the window as its first argument.
+    pub(crate) fn tell(&self, command: &str, arguments: &str) {
+        self.display.xdotool(format!("{command} {} {arguments}", self.id).trim());
+    }
+
+    pub(crate) fn hover(&self, twin: &mut Twin, name: &str) {
+        let point = twin.get(named(name).nth(0)).rect().center().floor();
+        twin.move_pointer(point.x, point.y);
+        self.tell("mousemove --window", &format!("{} {}", point.x, point.y));
+    }
+
+    pub(crate) fn click(&self, twin: &mut Twin, name: &str) {
+        self.hover(twin, name);
+        twin.pointer_down();
+        twin.pointer_up();
+        self.display.xdotool("click 1");
+    }
+}
