@@ -90,7 +90,7 @@ impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
         let continues_word = self.text[..start].ends_with(char::is_alphanumeric);
         let words = value
             .split_word_bound_indices()
-            .filter(|&(at, word)| !word.trim().is_empty() && !(at == 0 && continues_word));
+            .filter(|&(at, word)| !word.trim().is_empty() && (at > 0 || !continues_word));
         let mut node = Node::new(Role::TextRun);
         node.set_word_starts(
             words.filter_map(|(at, _)| u8::try_from(run.character_at(start + at)).ok()).collect::<Vec<_>>(),
