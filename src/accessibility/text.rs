@@ -10,7 +10,7 @@ use tilepane_core::tree::{NodeId, Tree};
 use tilepane_layout::Placement;
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Of a longer text, a client is given between one and two times this many bytes on either side of what is on screen.
+/// Of a longer text, a client is given this many bytes on either side of what is on screen.
 const REACH: usize = 64 * 1024;
 /// AccessKit counts a run's characters, and each one's bytes, in a `u8`. One is kept for the line break.
 const LONGEST_RUN: usize = 254;
@@ -90,7 +90,7 @@ impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
         let continues_word = self.text[..start].ends_with(char::is_alphanumeric);
         let words = value
             .split_word_bound_indices()
-            .filter(|&(at, word)| !(word.trim().is_empty() || at == 0 && continues_word));
+            .filter(|&(at, word)| !word.trim().is_empty() && (at > 0 || !continues_word));
         let mut node = Node::new(Role::TextRun);
         node.set_word_starts(
             words.filter_map(|(at, _)| u8::try_from(run.character_at(start + at)).ok()).collect::<Vec<_>>(),
