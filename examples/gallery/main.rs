@@ -8,9 +8,8 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 use tilepane::App;
-use tilepane::testing::Harness;
 
-use app::{Gallery, HEIGHT, PAGES, WIDTH};
+use app::{Gallery, HEIGHT, PAGES, WIDTH, fonts};
 
 /// A tour of tilepane's widgets and compositing.
 #[derive(Parser)]
@@ -55,12 +54,11 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     }
     let gallery = Gallery::new(&arguments.page, arguments.theme == ThemeName::Dark);
     if let Some(path) = arguments.screenshot {
-        let mut app =
-            Harness::new(gallery, Gallery::view).size(WIDTH, HEIGHT).scale(arguments.scale.unwrap_or(1.0));
+        let mut app = gallery.harness().scale(arguments.scale.unwrap_or(1.0));
         let saved = app.image().save_with_format(&path, image::ImageFormat::Png);
         return Ok(saved.map_err(|error| format!("cannot write {}: {error}", path.display()))?);
     }
-    let app = App::new("tilepane gallery").size(WIDTH, HEIGHT);
+    let app = fonts().into_iter().fold(App::new("tilepane gallery").size(WIDTH, HEIGHT), App::font);
     let app = if let Some(scale) = arguments.scale { app.scale(scale) } else { app };
     Ok(app.run(gallery, Gallery::view)?)
 }

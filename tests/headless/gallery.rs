@@ -3,7 +3,7 @@
 #[path = "../../examples/gallery/app/mod.rs"]
 mod app;
 
-use app::{Gallery, HEIGHT, PAGES, WIDTH};
+use app::{Gallery, PAGES, WIDTH};
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot};
 
@@ -14,7 +14,7 @@ use crate::support::{assert_fresh, pixel};
 const TALL: u32 = 1000;
 
 fn open(page: &str) -> Harness<'static, Gallery> {
-    Harness::new(Gallery::new(page, false), Gallery::view).size(WIDTH, HEIGHT)
+    Gallery::new(page, false).harness()
 }
 
 #[test]
@@ -23,11 +23,19 @@ fn the_sidebar_opens_every_page_and_each_is_quiet_and_right() {
     for page in PAGES {
         app.get(named(page.title).role(Role::Tab)).click();
         app.get(named(page.title).role(Role::Heading).nth(0));
+        assert!(app.get(named(page.title).role(Role::Tab)).is_selected());
         app.advance(ms(1000));
         assert_fresh(&mut app);
         assert!(app.is_asleep(), "{}", page.name);
     }
     assert_eq!(app.warnings(), [] as [String; 0]);
+}
+
+#[test]
+fn a_screen_reader_can_name_everything_on_every_page() {
+    for page in PAGES {
+        open(page.name).size(WIDTH, TALL).assert_all_named();
+    }
 }
 
 #[test]
@@ -45,7 +53,7 @@ fn every_page_matches_its_snapshots() {
         let name = format!("gallery/{}", page.name);
         let mut whole_page = open(page.name).size(WIDTH, TALL);
         whole_page.snapshot(Snapshot::new(&name).themes([("light", Theme::light())]).scales([1]));
-        let mut dark = Harness::new(Gallery::new(page.name, true), Gallery::view).size(WIDTH, HEIGHT);
+        let mut dark = Gallery::new(page.name, true).harness();
         dark.snapshot(Snapshot::new(&name).themes([("dark", Theme::dark())]).scales([1.25]));
     }
 }
@@ -55,7 +63,7 @@ fn the_back_ends_agree_on_every_page() {
     for page in PAGES {
         for (dark, scale) in [(false, 1.0), (true, 1.25)] {
             assert_backends_agree(page.name, || {
-                Harness::new(Gallery::new(page.name, dark), Gallery::view).size(WIDTH, TALL).scale(scale)
+                Gallery::new(page.name, dark).harness().size(WIDTH, TALL).scale(scale)
             });
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use image::RgbaImage;
 use tilepane::testing::Harness;
 
-use crate::gallery::{Gallery, HEIGHT, WIDTH};
+use crate::gallery::Gallery;
 use crate::process::within_patience;
 
 /// The back ends round blends differently.
@@ -14,7 +14,7 @@ const TOLERANCE: u8 = 4;
 pub(crate) type Twin = Harness<'static, Gallery>;
 
 pub(crate) fn twin(page: &str, dark: bool) -> Twin {
-    Harness::new(Gallery::new(page, dark), Gallery::view).size(WIDTH, HEIGHT).backend(tilepane::Backend::Cpu)
+    Gallery::new(page, dark).harness().backend(tilepane::Backend::Cpu)
 }
 
 /// Waits until `capture` gives the twin's picture. A failure saves both.

@@ -4,12 +4,23 @@ mod pages;
 mod parts;
 
 use tilepane::prelude::*;
+use tilepane::testing::Harness;
 
 pub(crate) use pages::PAGES;
 use pages::Page;
 
 pub(crate) const WIDTH: u32 = 1080;
 pub(crate) const HEIGHT: u32 = 720;
+
+/// The scripts that the bundled fonts lack. The gallery carries them so as to look the same everywhere.
+pub(crate) fn fonts() -> [&'static [u8]; 4] {
+    [
+        rwml_fonts::noto_sans_arabic_subset(),
+        rwml_fonts::noto_sans_hebrew_subset(),
+        rwml_fonts::noto_sans_kr_subset(),
+        damascene_fonts_emoji::NOTO_COLOR_EMOJI,
+    ]
+}
 
 pub(crate) struct Gallery {
     page: usize,
@@ -22,6 +33,11 @@ impl Gallery {
     pub(crate) fn new(page: &str, dark: bool) -> Self {
         let page = PAGES.iter().position(|candidate| candidate.name.eq_ignore_ascii_case(page)).unwrap_or(0);
         Self { page, dark, show_damage: false, demos: pages::Demos::default() }
+    }
+
+    /// The gallery off screen, with the size and the fonts of its window.
+    pub(crate) fn harness(self) -> Harness<'static, Self> {
+        fonts().into_iter().fold(Harness::new(self, Self::view).size(WIDTH, HEIGHT), Harness::font)
     }
 
     pub(crate) fn view(&mut self, ui: &mut Ui) {
@@ -78,6 +94,7 @@ fn logo(ui: &mut Ui, theme: &Theme) {
 fn page_tab(ui: &mut Ui, theme: &Theme, page: &Page, current: bool) -> Response {
     row()
         .role(Role::Tab)
+        .selected(current)
         .clickable()
         .focusable()
         .padding_x(10)
@@ -91,7 +108,6 @@ fn page_tab(ui: &mut Ui, theme: &Theme, page: &Page, current: bool) -> Response 
         .pressed(|s| s.tint(theme.pressed_tint))
         .keyboard_focused(|s| theme.focus_ring(s))
         .show(ui, |ui| {
-            ui.set_value(current);
             icon(page.icon).show(ui);
             label(page.title).when(!current, |text| text.color(theme.text)).show(ui)
         })

@@ -3,8 +3,10 @@
 mod canvas;
 mod controls;
 mod depth;
+mod editing;
 mod effects;
 mod images;
+mod languages;
 mod layers;
 mod layout;
 mod motion;
@@ -27,6 +29,8 @@ pub(crate) struct Page {
 pub(super) struct Demos {
     controls: controls::Controls,
     text: text::Text,
+    languages: languages::Languages,
+    editing: editing::Editing,
     layout: layout::Layout,
     layers: layers::Layers,
     effects: effects::Effects,
@@ -51,6 +55,20 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Shaped once, wrapped to its box, and coloured only when it is painted.",
         icon: Icon::Type,
         view: |demos, ui| demos.text.view(ui),
+    },
+    Page {
+        name: "languages",
+        title: "Languages",
+        summary: "Each character finds a font that has it, and each paragraph its direction.",
+        icon: Icon::Languages,
+        view: |demos, ui| demos.languages.view(ui),
+    },
+    Page {
+        name: "editing",
+        title: "Editing",
+        summary: "From a password to a megabyte, and all of it within reach of the keyboard.",
+        icon: Icon::TextCursorInput,
+        view: |demos, ui| demos.editing.view(ui),
     },
     Page {
         name: "layout",

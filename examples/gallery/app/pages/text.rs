@@ -1,17 +1,21 @@
 use tilepane::prelude::*;
+use tilepane::widgets::Writer;
 
-use super::super::parts::{card, cards, setting, well};
+use super::super::parts::{AMBER, ROSE, TEAL, card, cards, setting, well};
 
 const PARAGRAPH: &str = "A view says what the window should look like now. The tree remembers what it looked like \
     before, and the difference is all that gets drawn.";
 
 pub(super) struct Text {
     width: i32,
+    leading: i32,
+    lines: i32,
+    followed: Option<&'static str>,
 }
 
 impl Default for Text {
     fn default() -> Self {
-        Self { width: 100 }
+        Self { width: 100, leading: 160, lines: 2, followed: None }
     }
 }
 
@@ -38,6 +42,17 @@ impl Text {
                     label(sample).font_size(17).font_weight(weight).show(ui);
                 }
             });
+            card(ui, "Spans and links", "Several styles wrap as one paragraph.", |ui| self.spans(ui, &theme));
+            card(ui, "Italics, code and selection", "Drag over the quotation, and copy it.", |ui| {
+                faces(ui, &theme)
+            });
+            card(ui, "Line height", "A multiple of the font size.", |ui| {
+                setting(ui, "Height", &mut self.leading, 100..=220, "%");
+                well(&theme)
+                    .line_height(f64::from(self.leading) / 100.0)
+                    .show(ui, |ui| label(PARAGRAPH).show(ui));
+            });
+            card(ui, "Ellipsis", "Text that does not fit says so.", |ui| self.truncation(ui, &theme));
             card(ui, "Wrapping", "The box follows the height of its lines.", |ui| {
                 setting(ui, "Width", &mut self.width, 30..=100, "%");
                 well(&theme).width(percent(self.width)).show(ui, |ui| label(PARAGRAPH).show(ui));
@@ -51,4 +66,60 @@ impl Text {
             });
         });
     }
+
+    fn spans(&mut self, ui: &mut Ui, theme: &Theme) {
+        rich_text().line_height(1.6).show(ui, |text| {
+            text.add("Mix ").add(span("bold").bold()).add(", ").add(span("italic").italic()).add(", ");
+            text.add(span("colour").color(TEAL).font_weight(600)).add(" and ");
+            text.add(span("code()").monospace().font_size(13).background(theme.sunken)).add(". ");
+            text.add(span("Mark").background(AMBER.with_alpha(0.25))).add(" a word, or ");
+            text.add(span("strike").strikethrough().color(ROSE)).add(" it. Then open the ");
+            let mut link = |text: &mut Writer, name| {
+                if text.link(name).clicked() {
+                    self.followed = Some(name);
+                }
+            };
+            link(text, "guide");
+            text.add(", or follow ");
+            link(text, "a link that is long enough to wrap onto the next line");
+            text.add(".");
+        });
+        match self.followed {
+            Some(name) => label(format_args!("You followed “{name}”")),
+            None => label("No link followed yet"),
+        }
+        .muted()
+        .font_size(13)
+        .ellipsis()
+        .announced()
+        .show(ui);
+    }
+
+    fn truncation(&mut self, ui: &mut Ui, theme: &Theme) {
+        setting(ui, "Lines", &mut self.lines, 1..=4, "");
+        well(theme).gap(6).show(ui, |ui| {
+            row().gap(8).align_items(Align::Center).show(ui, |ui| {
+                icon(Icon::FileText).color(theme.accent).show(ui);
+                label("Notes on drawing only what has changed, third draft.md")
+                    .font_weight(600)
+                    .ellipsis()
+                    .show(ui);
+                label("12 kB").muted().font_size(12).shrink(0).show(ui)
+            });
+            label(PARAGRAPH).muted().max_lines(self.lines).show(ui)
+        });
+    }
+}
+
+fn faces(ui: &mut Ui, theme: &Theme) {
+    label("The fastest pixel is the one that is already on the screen, and stays there.")
+        .selectable()
+        .italic(true)
+        .font_size(16)
+        .padding_start(12)
+        .border_start(3, theme.accent)
+        .show(ui);
+    well(theme).monospace().font_size(13).show(ui, |ui| {
+        label("let total = 0x1F + items.len();\nlabel(total).monospace().show(ui);").selectable().show(ui)
+    });
 }

@@ -1,0 +1,138 @@
+use tilepane::prelude::*;
+
+use super::super::parts::{card, cards, well};
+
+const NOTES: &str = "Lines wrap to the box, and the box scrolls when they no longer fit.\n\n\
+    The caret steps over whole characters 👩‍💻 and through both directions: שלום עולם, مرحبا.";
+const SOURCE: &str = "fn view(count: &mut u32, ui: &mut Ui) {\n\
+    \tif button(\"Add one\").primary().icon(Icon::Plus).show(ui).clicked() {\n\
+    \t\t*count += 1;\n\
+    \t}\n\
+    \tlabel(count).show(ui);\n\
+    }";
+const LONG_DOCUMENT_BYTES: usize = 1_000_000;
+
+pub(super) struct Editing {
+    notes: String,
+    source: String,
+    password: String,
+    revealed: bool,
+    address: String,
+    confirming: bool,
+    status: &'static str,
+}
+
+impl Default for Editing {
+    fn default() -> Self {
+        Self {
+            notes: NOTES.into(),
+            source: SOURCE.into(),
+            password: "correct horse".into(),
+            revealed: false,
+            address: "https://example.com/invite/7f3a".into(),
+            confirming: false,
+            status: "A screen reader speaks this line when it changes.",
+        }
+    }
+}
+
+impl Editing {
+    pub(super) fn view(&mut self, ui: &mut Ui) {
+        let theme = ui.theme();
+        cards().show(ui, |ui| {
+            card(ui, "Text area", "Only the lines in view are shaped.", |ui| self.notes(ui));
+            card(ui, "Source code", "Tab indents, and Shift+Tab leaves.", |ui| {
+                let source = text_area(&mut self.source).name("Source").takes_tab();
+                source.monospace().font_size(13).text_wrap(false).height(160).grow(1).show(ui);
+            });
+            card(ui, "Secret and read-only", "One is never copied, and the other never changed.", |ui| {
+                self.guarded(ui)
+            });
+            card(ui, "Keyboard", "Tab follows the numbers, and stays inside the question.", |ui| {
+                self.keyboard(ui, &theme)
+            });
+        });
+    }
+
+    fn notes(&mut self, ui: &mut Ui) {
+        text_area(&mut self.notes).hint("Notes").height(160).show(ui);
+        row().gap(8).align_items(Align::Center).show(ui, |ui| {
+            if button("Load 1 MB").icon(Icon::FileText).show(ui).clicked() {
+                self.notes = long_document();
+            }
+            if button("Reset").quiet().show(ui).clicked() {
+                self.notes = NOTES.into();
+            }
+            let size = label(format_args!("{} bytes", self.notes.len()));
+            size.muted().font_size(13).margin_start(Length::Auto).show(ui)
+        });
+    }
+
+    fn guarded(&mut self, ui: &mut Ui) {
+        field(ui, "Password", |ui| {
+            password_input(&mut self.password).name("Password").revealed(self.revealed).grow(1).show(ui);
+            let (symbol, action) =
+                if self.revealed { (Icon::EyeOff, "Hide password") } else { (Icon::Eye, "Show password") };
+            self.revealed ^= button("").icon(symbol).tooltip(action).show(ui).clicked();
+        });
+        field(ui, "Invitation", |ui| {
+            text_input(&mut self.address).name("Invitation").read_only(true).grow(1).show(ui);
+        });
+    }
+
+    fn keyboard(&mut self, ui: &mut Ui, theme: &Theme) {
+        row().gap(8).show(ui, |ui| {
+            for (name, place) in [("Second", 2), ("Third", 3), ("First", 1)] {
+                button(format_args!("{place}. {name}")).tab_index(place).grow(1).show(ui);
+            }
+        });
+        well(theme).show(ui, |ui| {
+            row().gap(8).align_items(Align::Center).show(ui, |ui| {
+                label("Draft of 3 May").grow(1).show(ui);
+                self.confirming |=
+                    button("Discard…").icon(Icon::Trash2).expanded(self.confirming).show(ui).clicked();
+            });
+            if self.confirming {
+                self.question(ui, theme);
+            }
+        });
+        label(self.status).announced().muted().font_size(13).show(ui);
+    }
+
+    /// When it goes, the focus returns to the button that opened it.
+    fn question(&mut self, ui: &mut Ui, theme: &Theme) {
+        let panel = row().traps_focus().name("Discard the draft?");
+        let panel = panel.margin_top(12).padding_top(12).border_top(1, theme.border);
+        panel.gap(8).align_items(Align::Center).show(ui, |ui| {
+            label("Discard the draft?").font_weight(600).grow(1).show(ui);
+            if button("Keep").show(ui).clicked() || ui.key_pressed(Key::Escape) {
+                (self.confirming, self.status) = (false, "The draft was kept.");
+            }
+            if button("Discard").primary().show(ui).clicked() {
+                (self.confirming, self.status) = (false, "The draft was discarded.");
+            }
+        });
+    }
+}
+
+/// A row of controls under a caption.
+#[track_caller]
+fn field(ui: &mut Ui, caption: &str, controls: impl FnOnce(&mut Ui)) {
+    column().gap(6).show(ui, |ui| {
+        label(caption).font_size(13).font_weight(500).show(ui);
+        row().gap(8).show(ui, controls)
+    });
+}
+
+/// Numbered paragraphs of several lengths, so that it is plain how far the view has scrolled.
+fn long_document() -> String {
+    let sentence = "A frame costs only what changed, however long the document is. ";
+    let mut document = String::new();
+    for number in 1.. {
+        if document.len() >= LONG_DOCUMENT_BYTES {
+            break;
+        }
+        document += &format!("{number}. {}\n", sentence.repeat(1 + number % 3).trim_end());
+    }
+    document
+}
