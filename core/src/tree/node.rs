@@ -170,6 +170,8 @@ pub struct Node {
     pub(crate) dirty: Dirty,
     /// Whether it has yet to be committed.
     pub(crate) fresh: bool,
+    /// Whether its style has been resolved, which happens while it is still fresh.
+    pub(crate) is_styled: bool,
     pub(crate) orphaned: bool,
     /// Whether it is no longer declared, and only lingers for its exit transition.
     pub(crate) leaving: bool,
@@ -218,6 +220,7 @@ impl Node {
             dragging: false,
             dirty: Dirty::empty(),
             fresh: true,
+            is_styled: false,
             orphaned: false,
             leaving: false,
             in_motion: false,

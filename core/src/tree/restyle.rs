@@ -249,6 +249,7 @@ impl Tree {
         self.changes.compositing |= new_corners && !node.promotion.is_empty();
         dirty
             .set(Dirty::PLACE, (style.layout.clips() && new_corners) || (regrouped && node.fades_in_place()));
+        node.is_styled = true;
         if std::mem::replace(&mut node.text_style, style.text) != style.text
             && matches!(node.content, Content::Text(_))
         {

@@ -49,7 +49,7 @@ impl Ui<'_> {
             .tree
             .ancestry(self.enclosing_box())
             .map(|id| &self.tree.nodes[id])
-            .find(|node| node.is_box() && !node.fresh);
+            .find(|node| node.is_box() && node.is_styled);
         let style = styled.map(|node| node.text_style).unwrap_or_default();
         self.tree.read(Location::caller()).text_style = Some(style);
         style
