@@ -42,9 +42,10 @@ impl Tree {
             let (inner, outer) = (pair[0], pair[1]);
             wanted = wanted.translated(self.nodes[inner].frame.offset + self.sticky_offset(inner));
             self.add_sticky_siblings(inner, outer, &mut covered);
-            let Some(offset) = self.nodes[outer].scroll.as_ref().map(|scroll| scroll.offset) else {
-                continue;
-            };
+            let Some(scroll) = self.nodes[outer].scroll.as_mut() else { continue };
+            // The view may have jumped to what is wanted, and left the thumb where it was dragged to.
+            self.changes.spaces |= scroll.sought.take().is_some();
+            let offset = scroll.offset;
             let ([near, far], whole, content) =
                 (std::mem::take(&mut covered), self.nodes[outer].viewport(), self.nodes[outer].frame.content);
             let viewport = Rect::new(
