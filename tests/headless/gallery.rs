@@ -11,7 +11,7 @@ use crate::backends::assert_backends_agree;
 use crate::support::{assert_fresh, pixel};
 
 /// Enough to show the longest page without scrolling.
-const TALL: u32 = 1000;
+const TALL: u32 = 1100;
 
 fn open(page: &str) -> Harness<'static, Gallery> {
     Gallery::new(page, false).harness()
@@ -45,6 +45,33 @@ fn the_switches_change_the_theme_and_show_damage() {
     assert_eq!(pixel(&mut app, WIDTH - 1, 1), Theme::dark().background);
     app.get("Show damage").click();
     assert_ne!(pixel(&mut app, WIDTH - 1, 1), Theme::dark().background);
+}
+
+#[test]
+fn the_question_keeps_the_focus_and_gives_it_back() {
+    let mut app = open("editing");
+    app.get("Discard…").click();
+    for next in ["Discard", "Keep"] {
+        app.press(Key::Tab);
+        assert!(app.get(next).is_focused());
+    }
+    app.press(Key::Escape);
+    assert!(app.get("Discard…").is_focused());
+    app.get("The draft was kept.");
+}
+
+#[test]
+fn the_thumb_follows_the_caret_after_a_long_scroll() {
+    let mut app = open("editing");
+    app.get("Load 1 MB").click();
+    let notes = named("Notes").role(Role::TextArea);
+    let corner = app.get(notes.clone()).rect().max;
+    let end_of_track = |app: &mut Harness<Gallery>| pixel(app, corner.x as u32 - 7, corner.y as u32 - 16);
+    app.get(notes).click();
+    app.scroll_by(0, 200_000);
+    assert_eq!(end_of_track(&mut app), Theme::light().field);
+    app.press(Mods::COMMAND + Key::End);
+    assert_ne!(end_of_track(&mut app), Theme::light().field);
 }
 
 #[test]

@@ -14,10 +14,11 @@ const MIXED: [(bool, &str); 4] = [
     (true, "גרסה 2.5 של tilepane (בטא) יצאה היום!"),
     (true, "السعر 120 USD (خصم ١٥٪) حتى الغد."),
 ];
-const EMOJI: [(&str, &str); 4] = [
+const EMOJI: [(&str, &str); 5] = [
     ("Joined", "👩‍💻 👨‍👩‍👧‍👦 🧑‍🚀 🏳️‍🌈 🐻‍❄️"),
     ("Flags", "🇯🇵 🇧🇷 🇰🇷 🇪🇬 🇨🇦"),
     ("Skin tones", "👋🏻 👋🏼 👋🏽 👋🏾 👋🏿"),
+    ("Keycaps", "1️⃣ 2️⃣ 3️⃣ #️⃣ *️⃣"),
     // The same character, with and without the selector that asks for a picture.
     ("Emoji or text", "\u{2764}\u{fe0f} \u{2764}"),
 ];
@@ -113,9 +114,7 @@ fn emoji(ui: &mut Ui, theme: &Theme) {
             label(sample).selectable().font_size(26).show(ui)
         });
     }
-    well(theme).margin_top(Length::Auto).show(ui, |ui| {
-        label("Shipped 🚀 on time 🎉 and the tests are green ✅. Thank you 🙏🏽, see you at 3️⃣.")
-            .selectable()
-            .show(ui)
-    });
+    well(theme)
+        .margin_top(Length::Auto)
+        .show(ui, |ui| label("Shipped on time 🚀 and the tests pass ✅").selectable().show(ui));
 }

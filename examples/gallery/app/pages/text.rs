@@ -71,7 +71,7 @@ impl Text {
         rich_text().line_height(1.6).show(ui, |text| {
             text.add("Mix ").add(span("bold").bold()).add(", ").add(span("italic").italic()).add(", ");
             text.add(span("colour").color(TEAL).font_weight(600)).add(" and ");
-            text.add(span("code()").monospace().font_size(13).background(theme.sunken)).add(". ");
+            text.add(span("code()").monospace().font_size(13).background(theme.border)).add(". ");
             text.add(span("Mark").background(AMBER.with_alpha(0.25))).add(" a word, or ");
             text.add(span("strike").strikethrough().color(ROSE)).add(" it. Then open the ");
             let mut link = |text: &mut Writer, name| {
