@@ -3,7 +3,7 @@
 #[path = "../../examples/gallery/app/mod.rs"]
 mod app;
 
-use app::{Gallery, HEIGHT, PAGES, WIDTH};
+use app::{Gallery, PAGES, WIDTH};
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot};
 
@@ -11,10 +11,10 @@ use crate::backends::assert_backends_agree;
 use crate::support::{assert_fresh, pixel};
 
 /// Enough to show the longest page without scrolling.
-const TALL: u32 = 1000;
+const TALL: u32 = 1100;
 
 fn open(page: &str) -> Harness<'static, Gallery> {
-    Harness::new(Gallery::new(page, false), Gallery::view).size(WIDTH, HEIGHT)
+    Gallery::new(page, false).harness()
 }
 
 #[test]
@@ -23,11 +23,19 @@ fn the_sidebar_opens_every_page_and_each_is_quiet_and_right() {
     for page in PAGES {
         app.get(named(page.title).role(Role::Tab)).click();
         app.get(named(page.title).role(Role::Heading).nth(0));
+        assert!(app.get(named(page.title).role(Role::Tab)).is_selected());
         app.advance(ms(1000));
         assert_fresh(&mut app);
         assert!(app.is_asleep(), "{}", page.name);
     }
     assert_eq!(app.warnings(), [] as [String; 0]);
+}
+
+#[test]
+fn a_screen_reader_can_name_everything_on_every_page() {
+    for page in PAGES {
+        open(page.name).size(WIDTH, TALL).assert_all_named();
+    }
 }
 
 #[test]
@@ -40,12 +48,39 @@ fn the_switches_change_the_theme_and_show_damage() {
 }
 
 #[test]
+fn the_question_keeps_the_focus_and_gives_it_back() {
+    let mut app = open("editing");
+    app.get("Discard…").click();
+    for next in ["Discard", "Keep"] {
+        app.press(Key::Tab);
+        assert!(app.get(next).is_focused());
+    }
+    app.press(Key::Escape);
+    assert!(app.get("Discard…").is_focused());
+    app.get("The draft was kept.");
+}
+
+#[test]
+fn the_thumb_follows_the_caret_after_a_long_scroll() {
+    let mut app = open("editing");
+    app.get("Load 1 MB").click();
+    let notes = named("Notes").role(Role::TextArea);
+    let corner = app.get(notes.clone()).rect().max;
+    let end_of_track = |app: &mut Harness<Gallery>| pixel(app, corner.x as u32 - 7, corner.y as u32 - 16);
+    app.get(notes).click();
+    app.scroll_by(0, 200_000);
+    assert_eq!(end_of_track(&mut app), Theme::light().field);
+    app.press(Mods::COMMAND + Key::End);
+    assert_ne!(end_of_track(&mut app), Theme::light().field);
+}
+
+#[test]
 fn every_page_matches_its_snapshots() {
     for page in PAGES {
         let name = format!("gallery/{}", page.name);
         let mut whole_page = open(page.name).size(WIDTH, TALL);
         whole_page.snapshot(Snapshot::new(&name).themes([("light", Theme::light())]).scales([1]));
-        let mut dark = Harness::new(Gallery::new(page.name, true), Gallery::view).size(WIDTH, HEIGHT);
+        let mut dark = Gallery::new(page.name, true).harness();
         dark.snapshot(Snapshot::new(&name).themes([("dark", Theme::dark())]).scales([1.25]));
     }
 }
@@ -55,7 +90,7 @@ fn the_back_ends_agree_on_every_page() {
     for page in PAGES {
         for (dark, scale) in [(false, 1.0), (true, 1.25)] {
             assert_backends_agree(page.name, || {
-                Harness::new(Gallery::new(page.name, dark), Gallery::view).size(WIDTH, TALL).scale(scale)
+                Gallery::new(page.name, dark).harness().size(WIDTH, TALL).scale(scale)
             });
         }
     }
