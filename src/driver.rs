@@ -13,6 +13,7 @@ use tilepane_core::tree::{Dirty, NodeId, Tree};
 use tilepane_core::{Ui, run_tooltip, run_view};
 use tilepane_layout::{Flow, Placement};
 use tilepane_render::{Compositor, SceneBuilder};
+use tilepane_widgets::host;
 
 use crate::accessibility::Mirror;
 
@@ -25,7 +26,7 @@ pub(crate) type View<'a> = dyn FnMut(&mut Ui) + 'a;
 
 /// Adds the icon font and then the program's own.
 pub(crate) fn load_fonts(fonts: Fonts, extra: &[&'static [u8]]) -> Result<Fonts, FontError> {
-    [tilepane_widgets::ICON_FONT].iter().chain(extra).try_for_each(|&bytes| fonts.add(bytes))?;
+    [host::ICON_FONT].iter().chain(extra).try_for_each(|&bytes| fonts.add(bytes))?;
     Ok(fonts)
 }
 
@@ -48,7 +49,7 @@ pub(crate) struct Driver {
 }
 
 fn run(tree: &mut Tree, view: &mut View) {
-    run_view(tree, |ui| tilepane_widgets::window(ui, view));
+    run_view(tree, |ui| host::window(ui, view));
 }
 
 impl Pipeline {
@@ -129,7 +130,7 @@ impl Driver {
                 runs += 1;
                 if runs <= MOST_RUNS { run(tree, view) } else { tree.abandon_reruns() }
             }
-            run_tooltip(tree, tilepane_widgets::tooltip);
+            run_tooltip(tree, host::tooltip);
             tree.restyle();
             tree.grant_focus_request();
             pipeline.flow.update(tree);

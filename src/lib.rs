@@ -49,7 +49,7 @@ pub use tilepane_core::{
     memo, minmax, ms, percent, px,
 };
 pub use tilepane_render::{LayerReason, RenderError, TileSettings};
-pub use tilepane_widgets::{Theme, Themed};
+pub use tilepane_widgets::{Job, Task, Theme, Themed};
 
 /// Outlines for a [`canvas`](widgets::canvas) to fill and stroke.
 pub mod shape {
@@ -63,27 +63,19 @@ pub mod text {
 
 /// The built-in widgets. The functions that make them are in the [`prelude`].
 pub mod widgets {
-    pub use tilepane_widgets::{
-        Button, Canvas, Icon, IconView, ImageView, Label, Number, Popup, RichText, Scroll, Slider, Span,
-        TextInput, Toggle, Writer, button, canvas, checkbox, column, grid, heading, icon, image, label,
-        password_input, popup, rich_text, row, scroll, slider, span, switch, text_area, text_input,
-    };
+    pub use tilepane_widgets::*;
 }
 
 /// What most views need: `use tilepane::prelude::*;`.
 pub mod prelude {
     pub use crate::glam::{Vec2, vec2};
     pub use crate::testing::named;
-    pub use crate::widgets::{
-        Icon, button, canvas, checkbox, column, grid, heading, icon, image, label, password_input, popup,
-        rich_text, row, scroll, slider, span, switch, text_area, text_input,
-    };
     pub use crate::{
         Align, App, Backend, Blend, Color, Cursor, Easing, Element, Filter, Gradient, GridFlow, Image,
         ImageFit, Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role,
-        Shadow, Side, Step, Styled, TextAlign, Theme, Themed, Typeset, Ui, Waker, fr, memo, minmax, ms,
-        percent, px, shape,
+        Shadow, Side, Step, Styled, TextAlign, Typeset, Ui, Waker, fr, memo, minmax, ms, percent, px, shape,
     };
+    pub use tilepane_widgets::prelude::*;
 }
 
 /// Compiles and runs the examples in the manual.

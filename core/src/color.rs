@@ -80,6 +80,17 @@ impl Color {
         }
     }
 
+    /// WCAG's contrast ratio between two opaque colours, from 1 to 21. Text needs 4.5, and edges 3.
+    pub fn contrast(self, other: Self) -> f32 {
+        let linear = |channel: u8| match f32::from(channel) / 255.0 {
+            value if value <= 0.04045 => value / 12.92,
+            value => ((value + 0.055) / 1.055).powf(2.4),
+        };
+        let [a, b] =
+            [self, other].map(|c| 0.2126 * linear(c.r) + 0.7152 * linear(c.g) + 0.0722 * linear(c.b) + 0.05);
+        a.max(b) / a.min(b)
+    }
+
     /// The channels from 0 to 1, multiplied by alpha.
     pub fn premultiplied(self) -> Vec4 {
         let straight = Vec4::from(self.to_array().map(f32::from)) / 255.0;

@@ -80,6 +80,30 @@ fn role(role: Role) -> Ak {
         Role::List => Ak::List,
         Role::ListItem => Ak::ListItem,
         Role::Tooltip => Ak::Tooltip,
+        Role::Radio => Ak::RadioButton,
+        Role::RadioGroup => Ak::RadioGroup,
+        Role::SpinButton => Ak::SpinButton,
+        Role::ProgressBar => Ak::ProgressIndicator,
+        Role::ColorWell => Ak::ColorWell,
+        Role::Select => Ak::ComboBox,
+        Role::ComboBox => Ak::EditableComboBox,
+        Role::ListBox => Ak::ListBox,
+        Role::Option => Ak::ListBoxOption,
+        Role::MenuBar => Ak::MenuBar,
+        Role::Menu => Ak::Menu,
+        Role::MenuItem => Ak::MenuItem,
+        Role::MenuCheckbox => Ak::MenuItemCheckBox,
+        Role::Dialog => Ak::Dialog,
+        Role::Alert => Ak::Alert,
+        Role::TabList => Ak::TabList,
+        Role::TabPanel => Ak::TabPanel,
+        Role::Separator => Ak::Splitter,
+        Role::Table => Ak::Grid,
+        Role::Row => Ak::Row,
+        Role::Cell => Ak::GridCell,
+        Role::ColumnHeader => Ak::ColumnHeader,
+        Role::Tree => Ak::Tree,
+        Role::TreeItem => Ak::TreeItem,
         _ => Ak::Group,
     }
 }
@@ -92,9 +116,10 @@ fn set_states(out: &mut Node, node: &tree::Node) {
     let behavior = node.behavior;
     match (behavior.role, node.stated_value().map(|value| (value, value.parse::<bool>()))) {
         (Role::Tab, Some((_, Ok(selected)))) => out.set_selected(selected),
-        (Role::Checkbox | Role::Switch | Role::Button, Some((_, Ok(on)))) => {
-            out.set_toggled(Toggled::from(on))
-        }
+        (
+            Role::Checkbox | Role::Switch | Role::Button | Role::Radio | Role::MenuCheckbox,
+            Some((_, Ok(on))),
+        ) => out.set_toggled(Toggled::from(on)),
         (_, Some((value, _))) => out.set_value(value),
         (_, None) => {}
     }

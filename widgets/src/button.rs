@@ -50,8 +50,13 @@ impl Button {
     pub fn show(self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
         let element = self.element.defaults(|e| {
-            let e =
-                e.role(Role::Button).clickable().focusable().padding_x(12).padding_y(5).radius(theme.radius);
+            let e = e
+                .role(Role::Button)
+                .clickable()
+                .focusable()
+                .padding_x(theme.space.medium)
+                .padding_y(theme.space.tiny + 1.0)
+                .radius(theme.radius.control);
             let e = e
                 .clip()
                 .font_weight(500)

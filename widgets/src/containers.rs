@@ -1,20 +1,22 @@
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Direction, Role};
-use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, Typeset, Ui};
+use tilepane_core::{Element, Interactive, Response, Shown, Ui};
 
 use crate::Themed;
+use crate::themed::inheriting;
 
 /// A flexbox from top to bottom.
 pub fn column() -> Element {
     Element::new()
 }
 
-/// A flexbox from left to right, or the reverse in a [`right_to_left`](Styled::right_to_left) layout.
+/// A flexbox from left to right, or the reverse in a [`right_to_left`](tilepane_core::Styled::right_to_left) layout.
 pub fn row() -> Element {
     Element::new().direction(Direction::Row)
 }
 
-/// A grid. Give it [`columns`](Styled::columns) or [`columns_of`](Styled::columns_of).
+/// A grid. Give it [`columns`](tilepane_core::Styled::columns) or
+/// [`columns_of`](tilepane_core::Styled::columns_of).
 pub fn grid() -> Element {
     Element::new().direction(Direction::Grid)
 }
@@ -22,11 +24,7 @@ pub fn grid() -> Element {
 /// The themed column that a host shows the view in.
 pub fn window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
     let theme = ui.theme();
-    let root = column().role(Role::Window).background(theme.background).color(theme.text);
-    root.font_size(theme.font_size)
-        .scrollbar_color(theme.strong_border)
-        .focus_color(theme.accent)
-        .show(ui, view);
+    inheriting(column().role(Role::Window), &theme).show(ui, view);
 }
 
 /// A box whose content scrolls. Made by [`scroll`].

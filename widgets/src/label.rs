@@ -52,7 +52,7 @@ impl Label {
         let element = self.element.defaults(|e| {
             e.role(Role::Label)
                 .when(self.is_heading, |e| {
-                    e.role(Role::Heading).font_size((theme.font_size * 1.5).round()).font_weight(600)
+                    e.role(Role::Heading).font_size(theme.font.heading).font_weight(600)
                 })
                 .when(self.is_muted, |e| e.color(theme.muted_text))
                 .when(self.is_selectable, selectable::takes_selection)

@@ -12,23 +12,53 @@ mod label;
 mod overlay;
 mod rich_text;
 mod slider;
+mod task;
 mod text_input;
 mod theme;
+mod themed;
 mod toggle;
 mod virtual_rows;
 
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas};
-pub use containers::{Scroll, column, grid, row, scroll, window};
-pub use icon::{ICON_FONT, Icon, IconView, icon};
+pub use containers::{Scroll, column, grid, row, scroll};
+pub use icon::{Icon, IconView, icon};
 pub use image::{ImageView, image};
 pub use label::{Label, heading, label};
-pub use overlay::{Popup, popup, tooltip};
+pub use overlay::{Popup, popup};
 pub use rich_text::{RichText, Span, Writer, rich_text, span};
 pub use slider::{Number, Slider, slider};
+pub use task::{Job, Task};
 pub use text_input::{TextInput, password_input, text_area, text_input};
-pub use theme::{Theme, Themed};
+pub use theme::{Radii, Spacing, Theme, Themed, TypeScale};
+pub use themed::{ThemedBox, themed};
 pub use toggle::{Toggle, checkbox, switch};
+
+/// The functions that make widgets, and the few types that views name.
+pub mod prelude {
+    pub use crate::button::button;
+    pub use crate::canvas::canvas;
+    pub use crate::containers::{column, grid, row, scroll};
+    pub use crate::icon::{Icon, icon};
+    pub use crate::image::image;
+    pub use crate::label::{heading, label};
+    pub use crate::overlay::popup;
+    pub use crate::rich_text::{rich_text, span};
+    pub use crate::slider::slider;
+    pub use crate::task::Task;
+    pub use crate::text_input::{password_input, text_area, text_input};
+    pub use crate::theme::{Theme, Themed};
+    pub use crate::themed::themed;
+    pub use crate::toggle::{checkbox, switch};
+}
+
+/// What a host needs, and a view does not.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::containers::window;
+    pub use crate::icon::ICON_FONT;
+    pub use crate::overlay::tooltip;
+}
 
 /// Gives a widget the style methods, which apply to its `element` field.
 macro_rules! styled {

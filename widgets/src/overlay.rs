@@ -32,7 +32,7 @@ impl Popup {
         let theme = ui.theme();
         self.element.anchored(&self.anchor, self.side, 6, false).defaults(|e| {
             let panel =
-                e.role(Role::Popup).scrolling(&[Axis::Y]).yielding().padding(6).radius(theme.radius + 4.0);
+                e.role(Role::Popup).scrolling(&[Axis::Y]).yielding().padding(6).radius(theme.radius.panel);
             panel
                 .background(theme.raised)
                 .border(1, theme.border)
@@ -58,11 +58,15 @@ impl Popup {
 pub fn tooltip(ui: &mut Ui, anchor: &Response, text: &str) {
     let theme = ui.theme();
     let bubble = Element::new().anchored(anchor, Side::Below, 6, true).role(Role::Tooltip).ignores_pointer();
-    let bubble =
-        bubble.max_width(320).padding_x(8).padding_y(4).radius(theme.radius).shadow(0, 2, 8, theme.shadow);
+    let bubble = bubble.max_width(320).padding_x(8).padding_y(4).radius(theme.radius.control).shadow(
+        0,
+        2,
+        8,
+        theme.shadow,
+    );
     bubble
         .background(theme.text)
         .color(theme.surface)
-        .font_size(theme.font_size - 1.0)
+        .font_size(theme.font.caption)
         .show(ui, |ui| ui.set_text(text));
 }

@@ -34,7 +34,7 @@ impl Toggle<'_> {
         let element = self.element.defaults(|e| {
             let e = e.role(self.role).clickable().focusable().lend_states();
             e.min_width(if self.role == Role::Switch { 36 } else { 18 })
-                .gap(8)
+                .gap(theme.space.small)
                 .align_items(Align::Center)
                 .when_disabled(|s| s.color(theme.disabled_text))
         });
@@ -66,7 +66,7 @@ fn tick(ui: &mut Ui, theme: &Theme, on: bool) {
     let (fill, edge) =
         if on { (theme.accent, Color::TRANSPARENT) } else { (theme.field, theme.strong_border) };
     let square =
-        mark(theme).size(18, 18).radius(theme.radius.min(5.0)).center().background(fill).border(1, edge);
+        mark(theme).size(18, 18).radius(theme.radius.small).center().background(fill).border(1, edge);
     let square = square.color(theme.on_accent);
     square
         .when_disabled(|s| {
@@ -83,7 +83,7 @@ fn slide(ui: &mut Ui, theme: &Theme, on: bool) {
     let track = mark(theme).size(36, 20).padding(2).radius(10).background(if on {
         theme.accent
     } else {
-        theme.track
+        theme.strong_border
     });
     track.when_disabled(|s| s.background(theme.border)).show(ui, |ui| {
         let fill = if on { theme.on_accent } else { Color::WHITE };

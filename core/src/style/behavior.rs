@@ -43,6 +43,54 @@ pub enum Role {
     Popup,
     /// Explains the widget under the pointer.
     Tooltip,
+    /// One of several choices, of which one is on.
+    Radio,
+    /// Holds radio buttons.
+    RadioGroup,
+    /// Edits a number as text, and steps it.
+    SpinButton,
+    /// Shows how far some work has got, or that it goes on.
+    ProgressBar,
+    /// Shows a colour, and opens a picker for it.
+    ColorWell,
+    /// Shows one choice, and opens a list of the others.
+    Select,
+    /// A text input that opens a list of choices.
+    ComboBox,
+    /// A list to choose from.
+    ListBox,
+    /// One choice of a list box.
+    Option,
+    /// A row of menus.
+    MenuBar,
+    /// A list of commands.
+    Menu,
+    /// A command, or what opens a menu.
+    MenuItem,
+    /// A command that is on or off.
+    MenuCheckbox,
+    /// Asks something in front of the window.
+    Dialog,
+    /// A message that is spoken when it appears.
+    Alert,
+    /// Holds tabs.
+    TabList,
+    /// What a tab shows.
+    TabPanel,
+    /// A line between groups, or one that is dragged to share out space.
+    Separator,
+    /// Rows and columns that the keys move through.
+    Table,
+    /// One row of a table.
+    Row,
+    /// One cell of a table.
+    Cell,
+    /// The title of a table's column.
+    ColumnHeader,
+    /// Items that hold other items.
+    Tree,
+    /// One item of a tree.
+    TreeItem,
 }
 
 impl Role {
@@ -52,13 +100,34 @@ impl Role {
         self.edits_text()
             || matches!(
                 self,
-                Label | Heading | Button | Link | Checkbox | Switch | Slider | Tab | Image | Tooltip
+                Label
+                    | Heading
+                    | Button
+                    | Link
+                    | Checkbox
+                    | Switch
+                    | Slider
+                    | Tab
+                    | Image
+                    | Tooltip
+                    | Radio
+                    | ProgressBar
+                    | ColorWell
+                    | Select
+                    | Option
+                    | MenuItem
+                    | MenuCheckbox
+                    | Separator
+                    | ColumnHeader
             )
     }
 
     /// Whether the text in the widget is its value rather than its name.
     pub fn edits_text(self) -> bool {
-        matches!(self, Role::TextInput | Role::TextArea | Role::PasswordInput)
+        matches!(
+            self,
+            Role::TextInput | Role::TextArea | Role::PasswordInput | Role::SpinButton | Role::ComboBox
+        )
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Readings {
     pub(crate) size: Option<(Vec2, Rect)>,
     pub(crate) bounds: Vec<(NodeId, Option<Rect>)>,
     pub(crate) sizes: Vec<(NodeId, Option<Vec2>)>,
-pub(crate) text_style: Option<TextStyle>,
+    pub(crate) text_style: Option<TextStyle>,
     pub(crate) text_revision: Option<Option<u32>>,
     pub(crate) row_gap: Option<f32>,
     /// The vertical scroll offsets that the view is content with.
@@ -30,7 +30,11 @@ impl Readings {
         if self.site.is_some() {
             self.bounds.clear();
             self.sizes.clear();
-*self = Self { bounds: std::mem::take(&mut self.bounds), sizes: std::mem::take(&mut self.sizes), ..Self::default() };
+            *self = Self {
+                bounds: std::mem::take(&mut self.bounds),
+                sizes: std::mem::take(&mut self.sizes),
+                ..Self::default()
+            };
         }
     }
 

@@ -3,7 +3,9 @@
 //! Children usually come in the order of the last run, so each is first compared with the next old
 //! child. Only a mismatch costs a hash lookup, and an unchanged run allocates nothing.
 
+use std::any::Any;
 use std::panic::Location;
+use std::rc::Rc;
 
 use super::restyle::Declares;
 use super::{Content, Dirty, Identity, Node, NodeId, NodeKind, Signals, Tree, Words};
@@ -61,12 +63,14 @@ pub(crate) struct Builder {
     /// Counts runs of the view from 1.
     pub(crate) run: u64,
     /// Counts those and the tooltip's.
-    pub(super) stamp: u64,
+    pub(crate) stamp: u64,
     pub(crate) run_wanted: bool,
     /// Whether the next run takes a wake or a timer, and so needs another after it.
     pub(crate) woken: bool,
     pub(crate) rerun_site: Site,
     pub(crate) read_unknown_size: bool,
+    /// The shared values of the open subtrees, innermost last, each with its version.
+    pub(crate) provided: Vec<(Rc<dyn Any>, u64)>,
     open: Vec<Open>,
     /// The children so far of each open node, end to end.
     children: Vec<NodeId>,
@@ -83,6 +87,7 @@ impl Builder {
             woken: false,
             rerun_site: Location::caller(),
             read_unknown_size: false,
+            provided: Vec::new(),
             open: Vec::new(),
             children: Vec::new(),
             sites: Vec::new(),
@@ -151,6 +156,7 @@ impl Tree {
         builder.read_unknown_size = false;
         // A view that panicked left these as they were.
         builder.open.clear();
+        builder.provided.clear();
         builder.children.clear();
         builder.sites.clear();
         self.enter(scope);

@@ -14,9 +14,9 @@ pub struct Memo<D> {
     key: Option<u64>,
 }
 
-/// What a memo last ran with: its dependencies, the version of the shared values, and its call site,
+/// What a memo last ran with: its dependencies, the versions of the shared values, and its call site,
 /// which can change under one key.
-struct LastRun<D>(Option<(D, u64, Site)>);
+struct LastRun<D>(Option<(D, [u64; 2], Site)>);
 
 /// Keeps a subtree without running its closure for as long as `dependencies` stay equal.
 ///
@@ -36,7 +36,8 @@ impl<D: PartialEq + 'static> Memo<D> {
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) {
         let id = ui.tree.declare(Naming { site: Location::caller(), key: self.key }, Description::SCOPE);
-        let this_run = Some((self.dependencies, ui.tree.shared_version, Location::caller()));
+        let this_run =
+            Some((self.dependencies, [ui.tree.shared_version, ui.provided_version()], Location::caller()));
         let reopened = ui.tree.nodes[id].open_until_run >= ui.tree.builder.run;
         let last_run = State::borrow(ui.tree, id, || LastRun::<D>(None));
         if reopened || last_run.as_ref().is_none_or(|last_run| last_run.0 != this_run) {

@@ -10,6 +10,7 @@ mod memo;
 mod painted;
 mod response;
 mod scrolling;
+mod shared;
 mod state;
 mod styled;
 mod text;

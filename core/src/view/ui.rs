@@ -1,7 +1,5 @@
-use std::any::TypeId;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::Location;
-use std::rc::Rc;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -113,22 +111,6 @@ impl Ui<'_> {
     pub fn waker(&mut self) -> Waker {
         self.tree.listen().reads |= Reads::WAKER;
         self.tree.clock.waker.clone()
-    }
-
-    /// The window's one value of type `T`, such as the theme. It starts as the default.
-    pub fn shared<T: Default + 'static>(&mut self) -> Rc<T> {
-        self.tree.shared()
-    }
-
-    /// Replaces the window's value of type `T`. If it differs, the view runs again and skips no memo.
-    #[track_caller]
-    pub fn set_shared<T: PartialEq + 'static>(&mut self, value: T) {
-        if self.tree.pinned != Some(TypeId::of::<T>())
-            && !self.tree.shared.iter().any(|old| old.downcast_ref() == Some(&value))
-        {
-            self.tree.share(Rc::new(value));
-            self.rerun();
-        }
     }
 
     /// While on, transitions, springs and scrolling end at once, and keyframes hold still.

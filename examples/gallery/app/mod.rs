@@ -100,7 +100,7 @@ fn page_tab(ui: &mut Ui, theme: &Theme, page: &Page, current: bool) -> Response 
         .padding_x(10)
         .padding_y(7)
         .gap(10)
-        .radius(theme.radius)
+        .radius(theme.radius.control)
         .font_weight(500)
         .color(if current { theme.accent } else { theme.muted_text })
         .when(current, |tab| tab.background(theme.accent.with_alpha(0.11)))

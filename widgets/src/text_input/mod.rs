@@ -120,15 +120,15 @@ impl TextInput<'_> {
 }
 
 /// The look of a box that is typed in.
-fn frame(element: Element, theme: &Theme) -> Element {
+pub(crate) fn frame(element: Element, theme: &Theme) -> Element {
     element
-        .padding_x(10)
-        .padding_y(5)
+        .padding_x(theme.space.medium - 2.0)
+        .padding_y(theme.space.tiny + 1.0)
         .background(theme.field)
-        .border(1, theme.control_border)
-        .radius(theme.radius)
+        .border(1, theme.strong_border)
+        .radius(theme.radius.control)
         .color(theme.text)
-        .hover(|s| s.border_color(theme.strong_border))
+        .hover(|s| s.border_color(theme.muted_text))
         .focused(|s| s.border_color(theme.accent).outline(3, 0, theme.accent.with_alpha(0.22)))
         .when_disabled(|s| s.background(theme.sunken).border_color(theme.border).color(theme.disabled_text))
 }

@@ -76,7 +76,7 @@ impl Languages {
             label("الصوت").show(ui);
             slider(&mut self.volume, 0..=100).name("الصوت").grow(1).show(ui)
         });
-        let cities = scroll().name("المدن").height(84).radius(theme.radius);
+        let cities = scroll().name("المدن").height(84).radius(theme.radius.control);
         cities.background(theme.surface).border(1, theme.border).padding_y(4).show(ui, |ui| {
             for (city, color) in CITIES.into_iter().zip(PALETTE.into_iter().cycle()) {
                 row().padding_start(10).padding_end(16).padding_y(3).gap(8).show(ui, |ui| {

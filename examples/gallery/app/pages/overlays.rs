@@ -65,7 +65,7 @@ impl Overlays {
                     .focusable()
                     .padding_x(10)
                     .padding_y(6)
-                    .radius(theme.radius);
+                    .radius(theme.radius.control);
                 let item = item
                     .hover(|s| s.background(theme.hover_tint))
                     .keyboard_focused(|s| s.outline(2, -2, theme.accent));

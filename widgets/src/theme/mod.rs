@@ -1,6 +1,10 @@
+mod measures;
+
 use std::rc::Rc;
 
 use tilepane_core::{Color, Painted, StateStyle, Ui};
+
+pub use measures::{Radii, Spacing, TypeScale};
 
 /// The colours and measures that the widgets are drawn with.
 ///
@@ -22,13 +26,13 @@ pub struct Theme {
     pub field: Color,
     /// Disabled controls and wells.
     pub sunken: Color,
-    /// The empty part of a slider or a switch.
+    /// The empty part of a slider or a progress bar.
     pub track: Color,
     /// The edges of cards, and separators.
     pub border: Color,
-    /// The edges of controls.
+    /// The edges of buttons.
     pub control_border: Color,
-    /// The edges of small controls, and of hovered fields.
+    /// The edges of fields and checkboxes, which have no text to show where they are.
     pub strong_border: Color,
     /// Text.
     pub text: Color,
@@ -38,8 +42,16 @@ pub struct Theme {
     pub disabled_text: Color,
     /// What is chosen, focused or most important.
     pub accent: Color,
-    /// Text on the accent.
+    /// Errors, and actions that destroy something.
+    pub danger: Color,
+    /// What went well.
+    pub success: Color,
+    /// What needs care.
+    pub warning: Color,
+    /// Text on the accent, and on those three.
     pub on_accent: Color,
+    /// Behind a selected row or item.
+    pub chosen: Color,
     /// Behind selected text.
     pub selection: Color,
     /// Laid over a hovered control.
@@ -48,10 +60,12 @@ pub struct Theme {
     pub pressed_tint: Color,
     /// Shadows.
     pub shadow: Color,
-    /// The size of text.
-    pub font_size: f32,
-    /// The radius of a control's corners.
-    pub radius: f32,
+    /// The sizes of text.
+    pub font: TypeScale,
+    /// The radii of corners.
+    pub radius: Radii,
+    /// The space in and between widgets.
+    pub space: Spacing,
 }
 
 impl Default for Theme {
@@ -74,18 +88,23 @@ impl Theme {
             track: Color::hex(0xcfd4de),
             border: Color::hex(0xe1e4ea),
             control_border: Color::hex(0xcbd0da),
-            strong_border: Color::hex(0x8a92a2),
+            strong_border: Color::hex(0x868e9e),
             text: Color::hex(0x1a1e27),
-            muted_text: Color::hex(0x626a7a),
+            muted_text: Color::hex(0x5b6373),
             disabled_text: Color::hex(0x9ba2b0),
-            accent: Color::hex(0x3b5bdb),
+            accent: Color::hex(0x3655d4),
+            danger: Color::hex(0xbe2331),
+            success: Color::hex(0x14703c),
+            warning: Color::hex(0x8f5304),
+            chosen: Color::rgba(54, 85, 212, 28),
             on_accent: Color::WHITE,
-            selection: Color::rgba(59, 91, 219, 77),
+            selection: Color::rgba(54, 85, 212, 77),
             hover_tint: Color::rgba(20, 30, 70, 16),
             pressed_tint: Color::rgba(20, 30, 70, 36),
             shadow: Color::rgba(20, 28, 56, 40),
-            font_size: 14.0,
-            radius: 6.0,
+            font: TypeScale::default(),
+            radius: Radii::default(),
+            space: Spacing::default(),
         }
     }
 
@@ -102,18 +121,27 @@ impl Theme {
             track: Color::hex(0x3d4350),
             border: Color::hex(0x2c303a),
             control_border: Color::hex(0x3d4350),
-            strong_border: Color::hex(0x6d7586),
+            strong_border: Color::hex(0x727a8b),
             text: Color::hex(0xe7e9ee),
-            muted_text: Color::hex(0x9aa2b2),
+            muted_text: Color::hex(0xa0a8b8),
             disabled_text: Color::hex(0x626979),
-            accent: Color::hex(0x86a1ff),
+            accent: Color::hex(0x8ca6ff),
+            danger: Color::hex(0xff8d93),
+            success: Color::hex(0x5fd08c),
+            warning: Color::hex(0xf2b75a),
+            chosen: Color::rgba(140, 166, 255, 34),
             on_accent: Color::hex(0x10152b),
-            selection: Color::rgba(134, 161, 255, 77),
+            selection: Color::rgba(140, 166, 255, 77),
             hover_tint: Color::rgba(220, 230, 255, 20),
             pressed_tint: Color::rgba(220, 230, 255, 40),
             shadow: Color::rgba(0, 0, 0, 130),
             ..Self::light()
         }
+    }
+
+    /// A faint fill in a tone such as `danger`, for text in that tone to stand on.
+    pub fn soft(&self, tone: Color) -> Color {
+        tone.with_alpha(if self.is_dark { 0.16 } else { 0.11 })
     }
 
     /// The ring that shows where the keyboard is: `.keyboard_focused(|s| theme.focus_ring(s))`.
@@ -124,7 +152,7 @@ impl Theme {
 
 /// Gives [`Ui`] its theme.
 pub trait Themed {
-    /// The window's theme. It does not borrow the `Ui`.
+    /// The theme of the window, or of the nearest [`themed`](crate::themed) box. It does not borrow the `Ui`.
     fn theme(&mut self) -> Rc<Theme>;
 
     /// Changes the window's theme. Setting the same one again costs only the comparison.

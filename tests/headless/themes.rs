@@ -1,0 +1,72 @@
+//! The built-in themes' contrast, and themes for subtrees.
+
+use std::cell::Cell;
+
+use tilepane::prelude::*;
+
+use crate::support::{assert_fresh, pixel, window};
+
+#[test]
+fn contrast_is_wcags() {
+    assert_eq!(Color::BLACK.contrast(Color::WHITE).round(), 21.0);
+    assert!((Color::WHITE.contrast(Color::hex(0x767676)) - 4.54).abs() < 0.005);
+}
+
+#[test]
+fn both_themes_meet_wcag_aa() {
+    for t in [Theme::light(), Theme::dark()] {
+        let resting = [t.background, t.surface, t.raised, t.control, t.field, t.sunken];
+        let tinted = [t.hover_tint, t.chosen]
+            .map(|tint| [t.background, t.surface, t.raised].map(|ground| tint.over(ground)));
+        let grounds = [&resting[..], tinted.as_flattened()].concat();
+        let tones = [t.accent, t.danger, t.success, t.warning];
+        let mut pairs = Vec::new();
+        for &ground in &grounds {
+            pairs.extend([t.text, t.muted_text].into_iter().chain(tones).map(|ink| (ink, ground, 4.5)));
+            pairs.extend([t.selection, t.pressed_tint].map(|tint| (t.text, tint.over(ground), 4.5)));
+        }
+        pairs.extend(tones.map(|tone| (t.on_accent, tone, 4.5)));
+        pairs.extend(tones.map(|tone| (tone, t.soft(tone).over(t.surface), 4.5)));
+        // The edges that alone show where a field or a checkbox is.
+        pairs.extend(
+            [t.background, t.surface, t.raised, t.field].map(|ground| (t.strong_border, ground, 3.0)),
+        );
+        pairs.retain(|(ink, ground, least)| ink.contrast(*ground) < *least);
+        let failures: Vec<_> =
+            pairs.iter().map(|(ink, ground, _)| (ink, ground, ink.contrast(*ground))).collect();
+        assert!(failures.is_empty(), "{failures:?}");
+    }
+}
+
+#[test]
+fn a_subtree_its_memos_and_its_popups_have_their_own_theme() {
+    let runs = [Cell::new(0), Cell::new(0)];
+    let mut app = window(Color::RED, |accent, ui| {
+        let swatch = |ui: &mut Ui, name| {
+            column().name(name).size(20, 20).background(ui.theme().accent).show(ui, |_| ())
+        };
+        let mut theme = Theme::dark();
+        theme.accent = *accent;
+        themed(theme).show(ui, |ui| {
+            memo(()).show(ui, |ui| {
+                runs[0].set(runs[0].get() + 1);
+                let anchor = swatch(ui, "Inside");
+                popup(&anchor).shadows([]).side(Side::Right).show(ui, |ui| swatch(ui, "Popup"))
+            })
+        });
+        memo(()).show(ui, |ui| {
+            runs[1].set(runs[1].get() + 1);
+            swatch(ui, "Outside")
+        });
+    });
+    for accent in [Color::RED, Color::RED, Color::GREEN] {
+        *app.state_mut() = accent;
+        let colors = ["Inside", "Popup", "Outside"].map(|name| {
+            let corner = app.get(name).rect().min;
+            pixel(&mut app, corner.x as u32 + 1, corner.y as u32 + 10)
+        });
+        assert_eq!(colors, [accent, accent, Theme::light().accent]);
+    }
+    assert_eq!(runs.each_ref().map(Cell::get), [2, 1]);
+    assert_fresh(&mut app);
+}

@@ -1,0 +1,179 @@
+//! Work that runs beside the view, and wakes it with its result.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::pin::{Pin, pin};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Poll;
+
+use tilepane_core::Ui;
+use tilepane_core::tree::Waker;
+
+/// A result that is on its way, to keep in your state. The default has none coming.
+///
+/// Dropping or replacing it cancels the work, so an old result never arrives after a newer one was asked for.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::{Task, button, label};
+/// fn view(count: &mut Task<usize>, primes: &mut usize, ui: &mut Ui) {
+///     if button("Count").show(ui).clicked() {
+///         *count = Task::spawn(ui, |_| (2..10_000).filter(|n| (2..*n).all(|d| n % d != 0)).count());
+///     }
+///     if let Some(result) = count.finished(ui) {
+///         *primes = result;
+///     }
+///     label(if count.is_running() { "Counting".into() } else { primes.to_string() }).show(ui);
+/// }
+/// ```
+pub struct Task<T>(Option<(Receiver<std::thread::Result<T>>, Job)>);
+
+/// What the work of a [`Task`] knows of the view.
+#[derive(Clone)]
+pub struct Job(Arc<Link>);
+
+struct Link {
+    view: Waker,
+    cancelled: AtomicBool,
+    /// Has the executor poll a future, which then sees that it is cancelled.
+    executor: Mutex<Option<std::task::Waker>>,
+}
+
+/// Wakes the view when the work ends in any way, also by being dropped.
+struct Outbox<T> {
+    sender: Option<Sender<std::thread::Result<T>>>,
+    job: Job,
+}
+
+impl<T> Outbox<T> {
+    fn send(self, result: std::thread::Result<T>) {
+        // The task may have been dropped, and then nobody wants the result.
+        self.sender.as_ref().map(|sender| sender.send(result));
+    }
+}
+
+impl<T> Drop for Outbox<T> {
+    fn drop(&mut self) {
+        self.sender = None;
+        self.job.wake();
+    }
+}
+
+impl Job {
+    /// Whether the task was cancelled or dropped. Long work should check, and return early.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Runs the view again, to show progress. However often it is called, that happens once a frame.
+    pub fn wake(&self) {
+        if !self.is_cancelled() {
+            self.0.view.wake();
+        }
+    }
+
+    fn set_executor(&self, waker: Option<std::task::Waker>) -> Option<std::task::Waker> {
+        std::mem::replace(&mut self.0.executor.lock().unwrap_or_else(PoisonError::into_inner), waker)
+    }
+}
+
+impl<T> Default for Task<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Send + 'static> Task<T> {
+    fn open(ui: &mut Ui) -> (Self, Outbox<T>) {
+        let (sender, receiver) = channel();
+        let job = Job(Arc::new(Link { view: ui.waker(), cancelled: false.into(), executor: None.into() }));
+        (Self(Some((receiver, job.clone()))), Outbox { sender: Some(sender), job })
+    }
+
+    /// Runs `work` on a new thread.
+    pub fn spawn(ui: &mut Ui, work: impl FnOnce(&Job) -> T + Send + 'static) -> Self {
+        Self::spawn_on(ui, |run| _ = std::thread::spawn(run), work)
+    }
+
+    /// Gives `work` to `pool` to run, as in `Task::spawn_on(ui, rayon::spawn, |_| ..)`.
+    pub fn spawn_on(
+        ui: &mut Ui,
+        pool: impl FnOnce(Box<dyn FnOnce() + Send>),
+        work: impl FnOnce(&Job) -> T + Send + 'static,
+    ) -> Self {
+        let (task, outbox) = Self::open(ui);
+        pool(Box::new(move || {
+            if !outbox.job.is_cancelled() {
+                let result = catch_unwind(AssertUnwindSafe(|| work(&outbox.job)));
+                outbox.send(result);
+            }
+        }));
+        task
+    }
+
+    /// Gives `future` to any executor, as in `Task::spawn_future(ui, |f| _ = runtime.spawn(f), async { .. })`.
+    /// Cancelling drops the future at once.
+    pub fn spawn_future(
+        ui: &mut Ui,
+        executor: impl FnOnce(Pin<Box<dyn Future<Output = ()> + Send>>),
+        future: impl Future<Output = T> + Send + 'static,
+    ) -> Self {
+        let (task, outbox) = Self::open(ui);
+        executor(Box::pin(async move {
+            let (mut future, job) = (pin!(future), outbox.job.clone());
+            let result = std::future::poll_fn(|context| {
+                job.set_executor(Some(context.waker().clone()));
+                if job.is_cancelled() {
+                    return Poll::Ready(None);
+                }
+                match catch_unwind(AssertUnwindSafe(|| future.as_mut().poll(context))) {
+                    Ok(poll) => poll.map(|value| Some(Ok(value))),
+                    Err(panic) => Poll::Ready(Some(Err(panic))),
+                }
+            });
+            if let Some(result) = result.await {
+                outbox.send(result);
+            }
+        }));
+        task
+    }
+}
+
+impl<T> Task<T> {
+    /// The result, in the one run of the view that follows the end of the work. Call it in every run.
+    ///
+    /// # Panics
+    /// If the work did, with the same message.
+    #[track_caller]
+    pub fn finished(&mut self, ui: &mut Ui) -> Option<T> {
+        let received = self.0.as_ref()?.0.try_recv();
+        // A memo around this call has to open for the wake too.
+        ui.waker();
+        if matches!(received, Err(TryRecvError::Empty)) {
+            return None;
+        }
+        self.0 = None;
+        ui.rerun();
+        Some(received.ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+
+    /// Whether it has been neither cancelled nor seen to have [`finished`](Self::finished).
+    pub fn is_running(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Tells the work to stop, and discards its result.
+    pub fn cancel(&mut self) {
+        if let Some((_, job)) = self.0.take() {
+            job.0.cancelled.store(true, Ordering::Relaxed);
+            job.set_executor(None).into_iter().for_each(std::task::Waker::wake);
+        }
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
