@@ -32,11 +32,13 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
     }
     let mut output = taffy::compute_leaf_layout(input, &style, no_calc, |_, available| {
         let measured = fixed.unwrap_or_else(|| match &mut node.content {
-            Content::Text(text) => measure_text(text, available.width, known[0]),
+            Content::Text(text) => measure_text(text, available.width, known[0], node.text_style.wrap),
             Content::Image(image, _) => measure_image(image, layout, available, is_set),
             Content::Empty | Content::Canvas(_) => Vec2::ZERO,
         });
-        let [width, height] = [0, 1].map(|axis| layout.natural_size[axis].unwrap_or(measured[axis]));
+        // Once a side is decided the answer only says what overflows, and a natural size cannot.
+        let natural = |axis: usize| layout.natural_size[axis].filter(|_| !known[axis]);
+        let [width, height] = [0, 1].map(|axis| natural(axis).unwrap_or(measured[axis]));
         Size { width, height }
     });
 
@@ -51,17 +53,17 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
     output
 }
 
-fn measure_text(text: &mut TextBlock, available: AvailableSpace, width_is_known: bool) -> Vec2 {
+fn measure_text(text: &mut TextBlock, available: AvailableSpace, width_is_known: bool, wraps: bool) -> Vec2 {
     let offered = match available {
         AvailableSpace::Definite(width) => width,
         AvailableSpace::MinContent => 0.0,
         AvailableSpace::MaxContent => f32::INFINITY,
     };
     let width = text.fit_width(offered);
-    // A word too long for a box that cannot widen is broken, which takes more lines.
+    // A word too long for a box that cannot widen is broken, which takes more lines and does not overflow.
     let wrapped_at =
         if width_is_known || available.is_definite() && offered > 0.0 { width.min(offered) } else { width };
-    Vec2::new(width, text.height_at(wrapped_at))
+    Vec2::new(if width_is_known && wraps { wrapped_at } else { width }, text.height_at(wrapped_at))
 }
 
 /// An image keeps its proportions when only one of its sides is decided.
