@@ -219,3 +219,12 @@ fn the_view_keeps_its_place_when_the_program_edits_above_it() {
         }
     );
 }
+
+#[test]
+fn wrapping_text_never_scrolls_sideways() {
+    let mut app = area(&"long".repeat(20));
+    app.move_pointer(100, 100);
+    let before = app.image();
+    app.scroll_by(50, 0);
+    assert!(app.image() == before);
+}

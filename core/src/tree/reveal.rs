@@ -30,7 +30,8 @@ impl Tree {
     pub(super) fn show_caret(&mut self, id: NodeId) {
         self.arrange_text(id);
         if let Some(caret) = self.nodes.get(id).and_then(|node| node.text()?.caret()) {
-            self.show(id, Rect::new(caret.min, caret.max + Vec2::X));
+            // A caret that touches the edge is hard to see, so it counts as cut off before it is.
+            self.show(id, Rect::new(caret.min - Vec2::X * MARGIN / 2.0, caret.max + Vec2::X * MARGIN / 2.0));
         }
     }
 

@@ -99,6 +99,7 @@ impl TextInput<'_> {
         let tallest = (rules.form == Form::Paragraphs).then(|| ui.window_size().y);
         let element = element.defaults(|e| {
             let e = frame(e, &theme).draggable().focusable().cursor(Cursor::Text).min_width(32).max_lines(0);
+            let e = e.when(rules.is_read_only, |e| e.background(theme.sunken));
             let e = e.when(hint.is_some(), |e| e.name(hint.unwrap_or_default()));
             let e = e.when(!(rules.is_secret || rules.is_read_only), Interactive::takes_composition);
             match tallest {
