@@ -119,7 +119,10 @@ impl TextBlock {
     ) -> Self {
         let mut block = Self { text: text.into(), marks: Some(Box::new(marks)), ..Self::default() };
         block.shape(style, fonts);
-        block.arrange(Rect::new(Vec2::ZERO, Vec2::X * width), 0.0, fonts);
+        let grows = !(style.wrap || block.is_one_line());
+        let needed = if grows { block.fit_width(width).max(width) } else { width };
+        let left = if style.right_to_left { width - needed } else { 0.0 };
+        block.arrange(Rect::from_origin_size(Vec2::X * left, Vec2::X * needed), 0.0, fonts);
         block
     }
 

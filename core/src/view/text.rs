@@ -54,7 +54,8 @@ impl Ui<'_> {
     }
 
     /// Lays `text` out at once as the enclosing box would, from the corner of its content box, without
-    /// showing it. It uses the box's last style and width, so it is for answering input.
+    /// showing it. It uses the box's last style and width, so it is for answering input. Lines that
+    /// neither wrap nor scroll widen it, away from where a row starts.
     pub fn lay_out_text(&mut self, text: &str, one_line: bool) -> TextBlock {
         let node = &self.tree.nodes[self.enclosing_box()];
         self.tree.stats.texts_shaped += 1;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::Align;
-use tilepane_core::{Element, Styled, Ui};
+use tilepane_core::{Element, Styled, Ui, percent};
 
 use super::display::Display;
 use super::editor::{Editor, Granularity};
@@ -51,8 +51,12 @@ pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Ru
     let display = Display { editor: &editor, text, hint, form, is_focused: response.is_focused(), theme };
     rows.show(ui, &Paragraphs(text), reveals.then_some(caret_row), |ui, row| {
         let element = Element::new().key(row.ordinal).shrink(0);
-        let element =
-            if style.wrap { element.natural_width(NATURAL_WIDTH) } else { element.align_self(Align::Start) };
+        let element = if style.wrap {
+            element.natural_width(NATURAL_WIDTH)
+        } else {
+            // A short line is aligned in the whole width, and an empty one still counts as content.
+            element.align_self(Align::Start).min_width(percent(100))
+        };
         element.show(ui, |ui| {
             let has_caret = row.units.start == caret_row;
             display.show(
