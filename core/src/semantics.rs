@@ -1,6 +1,6 @@
 //! What each node means, for tests and assistive technology.
 
-use crate::style::{Behavior, Interest, Role};
+use crate::style::{Behavior, Interest, Position, Role};
 use crate::tree::{Node, NodeId, Tree};
 pub use crate::tree::{NumberRange, Passage, Request};
 
@@ -76,7 +76,13 @@ pub fn is_exposed(tree: &Tree, id: NodeId) -> bool {
 /// The exposed nodes in `id` that are in no other there.
 pub fn children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
     fn visit(tree: &Tree, id: NodeId, in_control: bool, found: &mut Vec<NodeId>) {
-        for &child in tree.nodes[id].children.iter().filter(|&&child| !tree.nodes[child].is_inert()) {
+        let present = tree.nodes[id].children.iter().filter(|&&child| !tree.nodes[child].is_inert());
+        // Links that lie over a text are declared before it, and read after it.
+        let lies_over = |child: &&NodeId| {
+            let node = &tree.nodes[**child];
+            node.behavior.role == Role::Link && node.layout.position == Position::Absolute
+        };
+        for &child in present.clone().filter(|child| !lies_over(child)).chain(present.filter(lies_over)) {
             let node = &tree.nodes[child];
             if stands_out(node, in_control) {
                 found.push(child);

@@ -130,6 +130,19 @@ fn a_link_that_wraps_is_clicked_on_either_line_and_by_keyboard() {
 }
 
 #[test]
+fn a_sentence_is_read_before_its_links() {
+    let app = window((), |(), ui| {
+        rich_text().show(ui, |text| {
+            text.link("Accept");
+            text.add(" or ").link("decline");
+        });
+    });
+    let dump = app.dump();
+    let places = ["Label", "Link \"Accept", "Link \"decline"].map(|part| dump.find(part).unwrap());
+    assert!(places.is_sorted(), "{dump}");
+}
+
+#[test]
 fn a_selectable_label_is_copied_and_is_no_tab_stop() {
     let mut app = show("pick a word", Label::selectable);
     app.press(Key::Tab);
