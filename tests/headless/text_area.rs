@@ -4,7 +4,7 @@ use tilepane::prelude::*;
 use tilepane::testing::Harness;
 use tilepane::{InputEvent, PointerButton};
 
-use crate::support::{assert_fresh, window};
+use crate::support::{assert_fresh, window, with_world_fonts};
 
 /// From the corner of the input to its text.
 const INSET: Vec2 = vec2(11.0, 6.0);
@@ -218,4 +218,40 @@ fn the_view_keeps_its_place_when_the_program_edits_above_it() {
             short.image()
         }
     );
+}
+
+#[test]
+fn the_view_and_the_caret_keep_their_places_when_the_program_edits_both_ends() {
+    let mut app = area(&numbered(1000));
+    (0..30).for_each(|_| app.press(Key::PageDown));
+    let line = line_at(&mut app, 106.0);
+    *app.state_mut() = numbered(1003)[30..].into();
+    assert_eq!([caret(&mut app) / 10, line_at(&mut app, 106.0)], [line - 3; 2]);
+}
+
+fn unwrapped(text: String, right_to_left: bool) -> Harness<'static, String> {
+    let mut app = with_world_fonts(window(text, move |text, ui| {
+        text_area(text).name("Area").text_wrap(false).right_to_left(right_to_left).size(200, 212).show(ui);
+    }));
+    app.press(Key::Tab);
+    app
+}
+
+#[test]
+fn an_empty_last_line_that_does_not_wrap_is_scrolled_to() {
+    let mut app = unwrapped(numbered(200), false);
+    app.press(Mods::COMMAND + Key::End);
+    assert_eq!(caret_line(&app), 9.0);
+}
+
+#[test]
+fn a_click_lands_under_the_pointer_in_unwrapped_lines_of_either_direction() {
+    for right_to_left in [false, true] {
+        for (word, count) in [("שלום ", 4), ("שלום ", 30), ("word ", 4), ("word ", 30)] {
+            let mut app = unwrapped(word.repeat(count), right_to_left);
+            app.click_at(100, 16);
+            let x = app.input_method_area().unwrap().min.x;
+            assert!((x - 100.0).abs() < 6.0, "{right_to_left} {word} {count}: {x}");
+        }
+    }
 }

@@ -158,6 +158,48 @@ fn a_program_that_filters_the_text_keeps_the_caret_and_the_history() {
 }
 
 #[test]
+fn a_key_that_the_program_refuses_is_no_step_to_undo() {
+    let mut app = window(String::new(), |text, ui| {
+        if text_input(text).show(ui).changed() {
+            text.retain(|c| c.is_ascii_digit());
+        }
+    });
+    app.type_text("\t12  ");
+    command(&mut app, 'z');
+    assert_eq!(app.state(), "");
+}
+
+#[test]
+fn the_caret_moves_on_when_the_program_cuts_off_what_is_like_the_key() {
+    let mut app = window(String::from("1000"), |text, ui| {
+        if text_input(text).show(ui).changed() {
+            text.truncate(4);
+        }
+    });
+    app.type_text("\t");
+    app.press(Key::Home);
+    app.press(Key::Right);
+    app.type_text("05");
+    assert_eq!(app.state(), "1050");
+}
+
+#[test]
+fn a_run_of_spaces_is_undone_with_the_word_after_it() {
+    let mut app = field("");
+    app.type_text("one    two");
+    command(&mut app, 'z');
+    assert_eq!(app.state(), "one");
+}
+
+#[test]
+fn a_run_of_signs_is_one_word() {
+    let mut app = field("wait...");
+    let word = if cfg!(target_os = "macos") { Mods::ALT } else { Mods::CTRL };
+    app.press(word + Key::Backspace);
+    assert_eq!(app.state(), "wait");
+}
+
+#[test]
 fn at_a_change_of_direction_the_caret_is_beside_the_letter_that_was_clicked() {
     let open = |text: &str| {
         let mut app =

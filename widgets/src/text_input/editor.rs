@@ -68,6 +68,13 @@ fn shared_ends(old: &str, new: &str) -> (usize, usize) {
     (old.floor_char_boundary(head), old.len() - old.ceil_char_boundary(old.len() - tail))
 }
 
+/// Where the text that starts at `offset` in `old` is in `new`. Of several places, it is the nearest.
+fn relocate(old: &str, offset: usize, new: &str) -> Option<usize> {
+    const SAMPLE: usize = 32;
+    let sample = old.as_bytes().get(offset..offset + SAMPLE)?;
+    memchr::memmem::find_iter(new.as_bytes(), sample).min_by_key(|found| found.abs_diff(offset))
+}
+
 impl Granularity {
     fn around(self, text: &str, caret: Caret) -> Range<usize> {
         match self {
@@ -105,26 +112,32 @@ impl Editor {
         let (head, tail) = shared_ends(&known, text);
         let follow = |offset: usize| match known.len() - offset {
             _ if offset == 0 && holds_start && !is_correction => 0,
+            // What follows the caret went, however much it is like what the user typed.
+            _ if is_correction && offset <= head && text.len() < known.len() => offset,
             after if after <= tail => text.len() - after,
             _ if offset <= head => offset,
-            _ => text.len() - tail,
+            // The program may have made several changes, with text that stays between them.
+            _ => relocate(&known, offset, text).unwrap_or(text.len() - tail),
         };
         let (anchor, caret) =
             (follow(self.anchor), Caret { offset: follow(self.caret.offset), ..self.caret });
         let tail = tail.min(known.len().min(text.len()) - head);
         let (removed, inserted) = (head..known.len() - tail, &text[head..text.len() - tail]);
+        let is_among_changes = self.landmark > removed.start && self.landmark < removed.end;
+        let landmark = is_among_changes.then(|| relocate(&known, self.landmark, text)).flatten();
         if is_correction {
-            self.history.extend(Change {
-                at: head,
-                removed: known[removed.clone()].into(),
-                inserted: inserted.into(),
-            });
+            let change =
+                Change { at: head, removed: known[removed.clone()].into(), inserted: inserted.into() };
+            if !self.history.correct(change) {
+                self.last_edit = None;
+            }
         } else {
             // The history is another text's: undoing into it could overwrite a different record.
             (self.history, self.last_edit) = Default::default();
         }
         drop(known);
         self.note(removed, inserted);
+        self.landmark = landmark.unwrap_or(self.landmark);
         self.clicked = None;
         self.place(text, anchor, caret);
     }
@@ -193,8 +206,10 @@ impl Editor {
 
     pub(super) fn replace(&mut self, text: &mut String, range: Range<usize>, new: &str, edit: Edit) {
         if text[range.clone()] != *new {
-            // Each word is undone by itself.
-            if edit == Edit::Other || self.last_edit != Some(edit) || new.starts_with(char::is_whitespace) {
+            // Each word is undone by itself, with the spaces before it.
+            let starts_word =
+                new.starts_with(char::is_whitespace) && !(new == " " && text[..range.start].ends_with(' '));
+            if edit == Edit::Other || self.last_edit != Some(edit) || starts_word {
                 self.history.begin((self.anchor, self.caret.offset));
             }
             self.history.extend(Change {

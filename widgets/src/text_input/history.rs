@@ -72,6 +72,22 @@ impl History {
         }
     }
 
+    /// Adds the program's correction to the last step, and says whether that step remains. One that the
+    /// program refused outright goes, since undoing it would do nothing.
+    pub(super) fn correct(&mut self, change: Change) -> bool {
+        let is_refused = self.done.back().is_some_and(|last| {
+            let [edit] = &last.changes[..] else { return false };
+            (edit.at, &edit.removed, &edit.inserted) == (change.at, &change.inserted, &change.removed)
+        });
+        if is_refused {
+            self.undone.clear();
+            self.pop();
+        } else {
+            self.extend(change);
+        }
+        !is_refused
+    }
+
     pub(super) fn begin(&mut self, selection: (usize, usize)) {
         self.push(Step { changes: Vec::new(), selection });
     }

@@ -46,6 +46,12 @@ fn is_blank(text: &str, segment: &Range<usize>) -> bool {
     text[segment.clone()].trim().is_empty()
 }
 
+/// A run of signs, such as `...` or `-->`, is passed in one move.
+fn is_between_signs(text: &str, offset: usize) -> bool {
+    let is_sign = |c: char| c.is_ascii_punctuation() && c != '_';
+    text[..offset].ends_with(is_sign) && text[offset..].starts_with(is_sign)
+}
+
 /// The word, or the space or sign, at `offset`.
 pub(super) fn segment_at(text: &str, offset: usize, upstream: bool) -> Range<usize> {
     let around = segments(text, offset).0.filter(|segment| (segment.start..=segment.end).contains(&offset));
@@ -56,7 +62,9 @@ pub(super) fn segment_at(text: &str, offset: usize, upstream: bool) -> Range<usi
 
 pub(super) fn word_start_before(text: &str, offset: usize) -> usize {
     let (mut segments, near) = segments(text, offset);
-    segments.rfind(|word| word.start < offset && !is_blank(text, word)).map_or(near.start, |word| word.start)
+    segments
+        .rfind(|word| word.start < offset && !is_blank(text, word) && !is_between_signs(text, word.start))
+        .map_or(near.start, |word| word.start)
 }
 
 /// The end of the next word, or with `to_start` its start.
@@ -65,7 +73,7 @@ pub(super) fn word_edge_after(text: &str, offset: usize, to_start: bool) -> usiz
     let mut edges = segments
         .filter(|word| !is_blank(text, word))
         .map(|word| if to_start { word.start } else { word.end });
-    edges.find(|&edge| edge > offset).unwrap_or(near.end)
+    edges.find(|&edge| edge > offset && !is_between_signs(text, edge)).unwrap_or(near.end)
 }
 
 /// The paragraph that `offset` is in, with its line break, as far as it lies within `reach` bytes.
