@@ -123,3 +123,17 @@ fn the_input_method_is_off_for_secrets_and_for_what_cannot_be_edited() {
     });
     assert_eq!(wanted, [false, false, false, true]);
 }
+
+#[test]
+fn an_input_that_turns_read_only_drops_what_was_being_composed() {
+    let mut app = window((String::new(), false), |(text, is_locked), ui| {
+        text_input(text).read_only(*is_locked).show(ui);
+    });
+    app.press(Key::Tab);
+    app.compose("ni");
+    app.state_mut().1 = true;
+    app.advance(ms(100));
+    app.state_mut().1 = false;
+    app.type_text("x");
+    assert_eq!(app.state().0, "x");
+}

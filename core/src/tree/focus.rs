@@ -129,6 +129,10 @@ impl Tree {
     /// Takes the focus from a node that is about to die or cannot keep it. From a popup that closes, it
     /// goes back to the anchor.
     pub(super) fn drop_unusable_focus(&mut self) {
+        // An input that turns read-only keeps the focus, but not its input method.
+        if self.composer().is_none() {
+            self.finish_composition();
+        }
         let Some(id) = self.focus.node else { return };
         let going = self.ancestry(id).filter(|&id| self.nodes[id].orphaned || self.nodes[id].leaving).last();
         if going.is_none() && self.can_hold_focus(id) {
