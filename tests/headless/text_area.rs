@@ -255,3 +255,14 @@ fn a_click_lands_under_the_pointer_in_unwrapped_lines_of_either_direction() {
         }
     }
 }
+
+#[test]
+fn lines_that_do_not_wrap_leave_the_width_as_it_is() {
+    let mut app = window(String::new(), |text, ui| {
+        row().show(ui, |ui| text_area(text).name("Area").text_wrap(false).show(ui));
+    });
+    assert_eq!(app.get("Area").rect().width(), 282.0);
+    app.type_text(&format!("\t{}", "long ".repeat(30)));
+    assert_eq!(app.get("Area").rect().width(), 282.0);
+    assert!((260.0..282.0).contains(&app.input_method_area().unwrap().min.x));
+}

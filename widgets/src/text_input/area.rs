@@ -14,8 +14,10 @@ use super::{pointer, segments};
 use crate::Theme;
 use crate::virtual_rows::{Source, VirtualRows};
 
-/// The width that wrapping text asks for, so that the input does not grow as it is typed in.
+/// The width that the text asks for, so that the input does not grow as it is typed in.
 const NATURAL_WIDTH: f32 = 260.0;
+/// As a negative margin, it keeps a line that does not wrap from asking for its own width.
+const BEYOND_ANY_LINE: f32 = 1e6;
 
 /// The units are the bytes and one more for the end, which is a row of its own after a line break.
 struct Paragraphs<'a>(&'a str);
@@ -55,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Ru
             element.natural_width(NATURAL_WIDTH)
         } else {
             // A short line is aligned in the whole width, and an empty one still counts as content.
-            element.align_self(Align::Start).min_width(percent(100))
+            element.align_self(Align::Start).min_width(percent(100)).margin_end(-BEYOND_ANY_LINE)
         };
         element.show(ui, |ui| {
             let has_caret = row.units.start == caret_row;
@@ -70,4 +72,7 @@ pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Ru
         })
     });
     editor.landmark = rows.anchor().0;
+    if !style.wrap {
+        Element::new().natural_width(NATURAL_WIDTH).margin_top(-ui.row_gap()).show(ui, |_| ());
+    }
 }
