@@ -130,6 +130,19 @@ fn a_link_that_wraps_is_clicked_on_either_line_and_by_keyboard() {
 }
 
 #[test]
+fn a_sentence_is_read_before_its_links() {
+    let app = window((), |(), ui| {
+        rich_text().show(ui, |text| {
+            text.link("Accept");
+            text.add(" or ").link("decline");
+        });
+    });
+    let dump = app.dump();
+    let places = ["Label", "Link \"Accept", "Link \"decline"].map(|part| dump.find(part).unwrap());
+    assert!(places.is_sorted(), "{dump}");
+}
+
+#[test]
 fn a_selectable_label_is_copied_and_is_no_tab_stop() {
     let mut app = show("pick a word", Label::selectable);
     app.press(Key::Tab);
@@ -209,4 +222,13 @@ fn a_full_glyph_atlas_loses_no_glyph() {
     }
     // The zoom left the text in a layer of its own, where overlapping marks round differently.
     assert!(largest_difference(&app.image(), &first) <= 2);
+}
+
+#[test]
+fn a_disabled_link_loses_its_colour() {
+    let mut app =
+        window(false, |off, ui| _ = rich_text().disabled(*off).show(ui, |text| _ = text.link("Terms")));
+    assert!(colorful_pixels(&app.image()) > 0);
+    *app.state_mut() = true;
+    assert_eq!(colorful_pixels(&app.image()), 0);
 }

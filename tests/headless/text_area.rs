@@ -4,7 +4,7 @@ use tilepane::prelude::*;
 use tilepane::testing::Harness;
 use tilepane::{InputEvent, PointerButton};
 
-use crate::support::{assert_fresh, window};
+use crate::support::{assert_fresh, window, with_world_fonts};
 
 /// From the corner of the input to its text.
 const INSET: Vec2 = vec2(11.0, 6.0);
@@ -227,4 +227,65 @@ fn wrapping_text_never_scrolls_sideways() {
     let before = app.image();
     app.scroll_by(50, 0);
     assert!(app.image() == before);
+}
+
+#[test]
+fn the_view_and_the_caret_keep_their_places_when_the_program_edits_both_ends() {
+    let mut app = area(&numbered(1000));
+    (0..30).for_each(|_| app.press(Key::PageDown));
+    let line = line_at(&mut app, 106.0);
+    *app.state_mut() = numbered(1003)[30..].into();
+    assert_eq!([caret(&mut app) / 10, line_at(&mut app, 106.0)], [line - 3; 2]);
+}
+
+fn unwrapped(text: String, right_to_left: bool) -> Harness<'static, String> {
+    let mut app = with_world_fonts(window(text, move |text, ui| {
+        text_area(text).name("Area").text_wrap(false).right_to_left(right_to_left).size(200, 212).show(ui);
+    }));
+    app.press(Key::Tab);
+    app
+}
+
+#[test]
+fn an_empty_last_line_that_does_not_wrap_is_scrolled_to() {
+    let mut app = unwrapped(numbered(200), false);
+    app.press(Mods::COMMAND + Key::End);
+    assert_eq!(caret_line(&app), 9.0);
+}
+
+#[test]
+fn a_click_lands_under_the_pointer_in_unwrapped_lines_of_either_direction() {
+    for right_to_left in [false, true] {
+        for (word, count) in [("שלום ", 4), ("שלום ", 30), ("word ", 4), ("word ", 30)] {
+            let mut app = unwrapped(word.repeat(count), right_to_left);
+            app.click_at(100, 16);
+            let x = app.input_method_area().unwrap().min.x;
+            assert!((x - 100.0).abs() < 6.0, "{right_to_left} {word} {count}: {x}");
+        }
+    }
+}
+
+#[test]
+fn lines_that_do_not_wrap_leave_the_width_as_it_is() {
+    let mut app = window(String::new(), |text, ui| {
+        row().show(ui, |ui| text_area(text).name("Area").text_wrap(false).show(ui));
+    });
+    assert_eq!(app.get("Area").rect().width(), 282.0);
+    app.type_text(&format!("\t{}", "long ".repeat(30)));
+    assert_eq!(app.get("Area").rect().width(), 282.0);
+    assert!((260.0..282.0).contains(&app.input_method_area().unwrap().min.x));
+}
+
+#[test]
+fn an_unwrapped_area_keeps_its_sideways_scroll_while_the_long_line_is_far_away() {
+    let text = format!("{}\n{}", "long ".repeat(50), numbered(200));
+    let mut app = window(text, |text, ui| _ = text_area(text).text_wrap(false).size(200, 212).show(ui));
+    app.move_pointer(100, 100);
+    app.scroll_by(300, 0);
+    let first_line =
+        |app: &mut Harness<String>| image::imageops::crop_imm(&app.image(), 0, 0, 180, 26).to_image();
+    let before = first_line(&mut app);
+    app.scroll_by(0, 1000);
+    app.scroll_by(0, -2000);
+    assert!(first_line(&mut app) == before);
 }

@@ -142,7 +142,11 @@ impl Writer<'_, '_> {
     #[track_caller]
     pub fn link(&mut self, span: impl Into<Span>) -> Response {
         let (span, start, theme) = (span.into(), self.document.text.len(), self.theme);
-        let color = span.style.color.unwrap_or(theme.accent);
+        let color = if self.ui.is_disabled() {
+            theme.disabled_text
+        } else {
+            span.style.color.unwrap_or(theme.accent)
+        };
         self.add(span.color(color).underline());
         let Document { text, links, link_boxes, .. } = &mut *self.document;
         let boxes = link_boxes.get(links.len()).map_or(&[][..], Vec::as_slice);

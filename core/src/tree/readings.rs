@@ -21,6 +21,7 @@ pub(crate) struct Readings {
     pub(crate) text_style: Option<TextStyle>,
     pub(crate) text_revision: Option<Option<u32>>,
     pub(crate) row_gap: Option<f32>,
+    pub(crate) disabled: Option<bool>,
     /// The vertical scroll offsets that the view is content with.
     pub(crate) offsets: Option<RangeInclusive<f32>>,
 }
@@ -44,7 +45,8 @@ impl Readings {
         self.size.is_none_or(|size| size == (node.frame.size, node.frame.content))
             && self.text_style.is_none_or(|style| style == node.text_style)
             && self.text_revision.is_none_or(|revision| revision == node.text().map(|block| block.revision))
-            && self.row_gap.is_none_or(|gap| gap == node.row_gap())
+            && self.disabled.is_none_or(|disabled| disabled == node.behavior.disabled)
+&& self.row_gap.is_none_or(|gap| gap == node.row_gap())
             && self.offsets.as_ref().is_none_or(|offsets| offsets.contains(&offset))
             // A widget that is no longer declared can have been read for the last time.
             && self.bounds.iter().all(|&(id, bounds)| {

@@ -70,6 +70,15 @@ impl Ui<'_> {
         self.tree.nodes[self.enclosing_box()].layout.right_to_left
     }
 
+    /// Whether the enclosing node or an ancestor is disabled. It is read like [`size`](Self::size), and is for
+    /// what [`when_disabled`](crate::Styled::when_disabled) cannot style.
+    #[track_caller]
+    pub fn is_disabled(&mut self) -> bool {
+        let disabled = self.tree.nodes[self.enclosing_box()].behavior.disabled;
+        self.tree.read(Location::caller()).disabled = Some(disabled);
+        disabled
+    }
+
     /// The enclosing node's gap between rows in logical pixels. It is read like [`size`](Self::size).
     #[track_caller]
     pub fn row_gap(&mut self) -> f32 {

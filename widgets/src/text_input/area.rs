@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::Align;
-use tilepane_core::{Element, Styled, Ui};
+use tilepane_core::{Element, Styled, Ui, percent};
 
 use super::display::Display;
 use super::editor::{Editor, Granularity};
@@ -14,8 +14,10 @@ use super::{pointer, segments};
 use crate::Theme;
 use crate::virtual_rows::{Source, VirtualRows};
 
-/// The width that wrapping text asks for, so that the input does not grow as it is typed in.
+/// The width that the text asks for, so that the input does not grow as it is typed in.
 const NATURAL_WIDTH: f32 = 260.0;
+/// As a negative margin, it keeps a line that does not wrap from asking for its own width.
+const BEYOND_ANY_LINE: f32 = 1e6;
 
 /// The units are the bytes and one more for the end, which is a row of its own after a line break.
 struct Paragraphs<'a>(&'a str);
@@ -51,8 +53,12 @@ pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Ru
     let display = Display { editor: &editor, text, hint, form, is_focused: response.is_focused(), theme };
     rows.show(ui, &Paragraphs(text), reveals.then_some(caret_row), |ui, row| {
         let element = Element::new().key(row.ordinal).shrink(0);
-        let element =
-            if style.wrap { element.natural_width(NATURAL_WIDTH) } else { element.align_self(Align::Start) };
+        let element = if style.wrap {
+            element.natural_width(NATURAL_WIDTH)
+        } else {
+            // A short line is aligned in the whole width, and an empty one still counts as content.
+            element.align_self(Align::Start).min_width(percent(100)).margin_end(-BEYOND_ANY_LINE)
+        };
         element.show(ui, |ui| {
             let has_caret = row.units.start == caret_row;
             display.show(
@@ -66,4 +72,30 @@ pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Ru
         })
     });
     editor.landmark = rows.anchor().0;
+    if !style.wrap {
+        Element::new().natural_width(NATURAL_WIDTH).margin_top(-ui.row_gap()).show(ui, |_| ());
+        hold_sideways_scroll(ui, &editor);
+    }
+}
+
+/// The version of the text, and its landmark when that was new.
+#[derive(Default)]
+struct LastEdit(u64, usize);
+
+/// Only the rows that are built are wide enough to scroll along. This stands in for those that have gone.
+fn hold_sideways_scroll(ui: &mut Ui, editor: &Editor) {
+    let mut last = ui.state::<LastEdit>();
+    if last.0 != editor.version {
+        *last = LastEdit(editor.version, editor.landmark);
+    }
+    let offset = ui.scroll_offset().x.abs();
+    if last.1 != editor.landmark && offset > 0.0 {
+        let width = ui.size().x - ui.content_box().min.x + offset;
+        Element::new()
+            .size(width, 1)
+            .shrink(0)
+            .margin_end(-BEYOND_ANY_LINE)
+            .margin_top(-1.0 - ui.row_gap())
+            .show(ui, |_| ());
+    }
 }

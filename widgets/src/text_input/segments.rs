@@ -33,17 +33,24 @@ pub(super) fn boundary_from(text: &str, offset: usize) -> usize {
 fn segments(text: &str, offset: usize) -> (impl DoubleEndedIterator<Item = Range<usize>>, Range<usize>) {
     let near = text.floor_char_boundary(offset.saturating_sub(WORD_REACH))
         ..text.ceil_char_boundary(offset + WORD_REACH);
-    let start = near.start;
-    (
-        text[near.clone()]
-            .split_word_bound_indices()
-            .map(move |(at, part)| start + at..start + at + part.len()),
-        near,
-    )
+    let mut edges = vec![near.start];
+    for (at, part) in text[near.clone()].split_word_bound_indices() {
+        let start = near.start + at;
+        // To Unicode `self.name` is one word, but not to an editor. `3.14` is to both.
+        let dots = part.match_indices(['.', ':']).filter(|_| part.contains(char::is_alphabetic));
+        edges.extend(dots.flat_map(|(dot, _)| [start + dot, start + dot + 1]).chain([start + part.len()]));
+    }
+    ((1..edges.len()).map(move |index| edges[index - 1]..edges[index]), near)
 }
 
 fn is_blank(text: &str, segment: &Range<usize>) -> bool {
     text[segment.clone()].trim().is_empty()
+}
+
+/// A run of signs, such as `...` or `-->`, is passed in one move.
+fn is_between_signs(text: &str, offset: usize) -> bool {
+    let is_sign = |c: char| c.is_ascii_punctuation() && c != '_';
+    text[..offset].ends_with(is_sign) && text[offset..].starts_with(is_sign)
 }
 
 /// The word, or the space or sign, at `offset`.
@@ -56,7 +63,9 @@ pub(super) fn segment_at(text: &str, offset: usize, upstream: bool) -> Range<usi
 
 pub(super) fn word_start_before(text: &str, offset: usize) -> usize {
     let (mut segments, near) = segments(text, offset);
-    segments.rfind(|word| word.start < offset && !is_blank(text, word)).map_or(near.start, |word| word.start)
+    segments
+        .rfind(|word| word.start < offset && !is_blank(text, word) && !is_between_signs(text, word.start))
+        .map_or(near.start, |word| word.start)
 }
 
 /// The end of the next word, or with `to_start` its start.
@@ -65,7 +74,7 @@ pub(super) fn word_edge_after(text: &str, offset: usize, to_start: bool) -> usiz
     let mut edges = segments
         .filter(|word| !is_blank(text, word))
         .map(|word| if to_start { word.start } else { word.end });
-    edges.find(|&edge| edge > offset).unwrap_or(near.end)
+    edges.find(|&edge| edge > offset && !is_between_signs(text, edge)).unwrap_or(near.end)
 }
 
 /// The paragraph that `offset` is in, with its line break, as far as it lies within `reach` bytes.
