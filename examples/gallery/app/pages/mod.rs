@@ -13,6 +13,7 @@ mod motion;
 mod overlays;
 mod scrolling;
 mod text;
+mod themes;
 
 use tilepane::prelude::{Icon, Ui};
 
@@ -29,6 +30,7 @@ pub(crate) struct Page {
 pub(super) struct Demos {
     controls: controls::Controls,
     text: text::Text,
+    themes: themes::Themes,
     languages: languages::Languages,
     editing: editing::Editing,
     layout: layout::Layout,
@@ -69,6 +71,13 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "From a password to a megabyte, and all of it within reach of the keyboard.",
         icon: Icon::TextCursorInput,
         view: |demos, ui| demos.editing.view(ui),
+    },
+    Page {
+        name: "themes",
+        title: "Themes",
+        summary: "Typed tokens for colour, space, radius and type, for a window or for part of one.",
+        icon: Icon::Palette,
+        view: |demos, ui| demos.themes.view(ui),
     },
     Page {
         name: "layout",
