@@ -44,9 +44,9 @@ pub use tilepane_core::style::{
 pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Unbuilt, Waker};
 pub use tilepane_core::{
-    Color, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo, Painted, Painter,
-    Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam,
-    memo, minmax, ms, percent, px,
+    Color, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo, Painted,
+    Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui,
+    fr, glam, memo, minmax, ms, percent, px,
 };
 pub use tilepane_render::{LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed};
@@ -71,9 +71,10 @@ pub mod prelude {
     pub use crate::glam::{Vec2, vec2};
     pub use crate::testing::named;
     pub use crate::{
-        Align, App, Backend, Blend, Color, Cursor, Easing, Element, Filter, Gradient, GridFlow, Image,
-        ImageFit, Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role,
-        Shadow, Side, Step, Styled, TextAlign, Typeset, Ui, Waker, fr, memo, minmax, ms, percent, px, shape,
+        Align, App, Backend, Blend, Color, Cursor, Dropping, Easing, Element, Filter, Gradient, GridFlow,
+        Image, ImageFit, Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response,
+        Role, Shadow, Side, Step, Styled, TextAlign, Typeset, Ui, Waker, fr, memo, minmax, ms, percent, px,
+        shape,
     };
     pub use tilepane_widgets::prelude::*;
 }

@@ -218,7 +218,7 @@ impl Placement {
 
     /// Works out a box's place from those of its parent and its containing block.
     fn locate(&self, tree: &Tree, id: NodeId) -> Option<Placed> {
-        let node = tree.nodes.get(id).filter(|node| node.is_box())?;
+        let node = tree.nodes.get(id).filter(|node| node.is_box() && !node.is_hidden())?;
         let (around, outer_effect) = match tree.parent_box(id) {
             Some(parent) => (self.boxes.get(node.frame.container?)?.interior, self.boxes.get(parent)?.effect),
             None => (Interior { space: Space::Window, origin: DVec2::ZERO, clip: None }, None),

@@ -140,7 +140,11 @@ impl Resolver<'_> {
     fn own_state(&mut self, id: NodeId) -> SpaceState {
         let (tree, placed) = (self.tree, self.boxes[id]);
         let (node, scale) = (&tree.nodes[id], f64::from(tree.window.scale));
+        let pointer = tree.followed_pointer(id);
         let origin = match node.anchor() {
+            Some(anchor) if let Some(pointer) = pointer => {
+                self.preview_origin(id, pointer.as_dvec2(), anchor.gap)
+            }
             Some(anchor) => self.popup_origin(id, anchor),
             None => placed.outer_origin.as_dvec2() + snap(tree.sticky_offset(id).as_dvec2() * scale),
         };
@@ -166,7 +170,8 @@ impl Resolver<'_> {
         // A plane of a 3D context shows by its own facing, not by its parent's.
         state.hidden &= !keeps_depth || self.is_context_hidden(id);
         state.hidden |= node.effects().backface_hidden && state.in_depth.inverse().z_axis.z < 0.0;
-        state.hidden |= node.anchor().is_some_and(|anchor| self.is_clipped_away(anchor.node));
+        state.hidden |=
+            pointer.is_none() && node.anchor().is_some_and(|anchor| self.is_clipped_away(anchor.node));
         state.animating |= node.motion.is_running();
         state.moved(flatten(&state.in_depth), node.motion.magnification.into())
     }
@@ -183,12 +188,24 @@ impl Resolver<'_> {
     /// Whether a box lies wholly outside one of its clips, as after scrolling. Its popups are then hidden.
     fn is_clipped_away(&mut self, id: NodeId) -> bool {
         let boxes = self.boxes;
-        let Some(placed) = boxes.get(id) else { return false };
+        let Some(placed) = boxes.get(id) else {
+            return self.tree.nodes.get(id).is_some_and(|node| node.is_hidden());
+        };
         let (min, max) = self.window_bounds(placed.space, placed.rect);
         std::iter::successors(Some(placed), |inner| boxes.get(inner.clip?)).skip(1).any(|clip| {
             let (clip_min, clip_max) = self.window_bounds(clip.space, clip.rect);
             max.cmplt(clip_min).any() || min.cmpgt(clip_max).any()
         })
+    }
+
+    /// Puts the preview of a drag below the pointer and after it, as far as the window allows.
+    fn preview_origin(&self, id: NodeId, pointer: DVec2, gap: f32) -> DVec2 {
+        let (scale, size) = (f64::from(self.tree.window.scale), self.boxes[id].rect.size().as_dvec2());
+        let mut origin = (pointer + f64::from(gap)) * scale;
+        if self.tree.nodes[id].layout.right_to_left {
+            origin.x = (pointer.x - f64::from(gap)) * scale - size.x;
+        }
+        snap(origin.min(self.tree.window.size.as_dvec2() * scale - size).max(DVec2::ZERO))
     }
 
     /// Puts a popup on its preferred side, or the other if only that has the room, and then in the window.

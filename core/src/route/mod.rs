@@ -1,6 +1,7 @@
 //! The route pass: input becomes states and signals on nodes.
 
 mod assist;
+mod carry;
 mod keyboard;
 mod pointer;
 mod queue;
@@ -12,7 +13,7 @@ pub use assist::{Action, assist};
 pub use queue::{InputQueue, Queued};
 
 use crate::geometry::Axis;
-use crate::input::{InputEvent, Mods};
+use crate::input::{InputEvent, Key, Mods};
 use crate::style::Cursor;
 use crate::tree::{NodeId, Reads, Tree};
 
@@ -67,6 +68,9 @@ impl Router {
             InputEvent::PointerUp(button) => self.pointer.release(tree, screen, button),
             InputEvent::Wheel(delta) => self.wheel.turn(tree, delta, input.samples, Tree::scroll_by),
             InputEvent::WheelNotch(delta) => self.wheel.turn(tree, delta, input.samples, Tree::glide_by),
+            InputEvent::Key(press) if press.key == Key::Escape && tree.is_carrying() => {
+                self.pointer.cancel(tree, screen);
+            }
             InputEvent::Key(press) => keyboard::press(tree, screen, press, run_view),
             InputEvent::Preedit { text, selection } => tree.compose(text, selection),
             InputEvent::Commit(text) => tree.commit_composition(text),

@@ -3,6 +3,7 @@
 
 use glam::Vec2;
 
+use super::carry::Carrier;
 use super::keyboard::PAGE;
 use super::{Hit, HitTest};
 use crate::geometry::Axis;
@@ -38,6 +39,7 @@ pub(super) struct Pointer {
     /// Whether the pointer has left the window since.
     outside: bool,
     capture: Option<Capture>,
+    carrier: Carrier,
     /// The nodes that have been told the pointer's position.
     informed: Vec<NodeId>,
     active_bar: Option<(NodeId, Axis)>,
@@ -47,6 +49,12 @@ pub(super) struct Pointer {
 
 fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
     tree.nodes.get(id).is_some_and(|node| node.behavior.interest.intersects(interest) && node.is_enabled())
+}
+
+/// A drag source does not, and leaves a press to whatever is around it.
+fn takes_press(tree: &Tree, id: NodeId) -> bool {
+    let interest = tree.nodes[id].behavior.interest;
+    interest.contains(Interest::CLICK) || interest & (Interest::DRAG | Interest::CARRY) == Interest::DRAG
 }
 
 /// The box and those around it, up to its root or popup.
@@ -67,6 +75,9 @@ impl Pointer {
     }
 
     pub(super) fn cursor(&self, tree: &Tree) -> Cursor {
+        if tree.is_carrying() {
+            return Cursor::Grabbing;
+        }
         let start =
             self.dragged_node().or(tree.hovered.first().copied()).filter(|_| self.active_bar.is_none());
         let mut around = start.into_iter().flat_map(|id| tree.ancestry(id)).map(|id| &tree.nodes[id]);
@@ -78,6 +89,9 @@ impl Pointer {
     pub(super) fn update_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
         self.end_drag_of_disabled(tree);
         let hit = self.hit(tree, screen);
+        if let Some(position) = self.position.filter(|_| tree.is_carrying()) {
+            self.carrier.update(tree, screen, position, hit);
+        }
         let mut path = std::mem::take(&mut self.spare_path);
         path.clear();
         path.extend(hit.iter().flat_map(|hit| path_from(tree, hit.node)));
@@ -152,6 +166,7 @@ impl Pointer {
     ) {
         (self.position, self.outside) = (Some(position), false);
         match &mut self.capture {
+            Some(Capture::Widget(_)) if tree.is_carrying() => {}
             Some(Capture::Widget(press)) => drag(tree, screen, press, position, samples),
             Some(Capture::Thumb(id, axis, grip)) => drag_thumb(tree, screen, (*id, *axis), *grip, position),
             None => {}
@@ -192,7 +207,8 @@ impl Pointer {
         let first =
             |interest| path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.intersects(interest));
         // A disabled control swallows the press rather than passing it to what contains it.
-        let target = first(Interest::CLICK | Interest::DRAG).filter(|&id| tree.nodes[id].is_enabled());
+        let target = path.iter().copied().find(|&id| takes_press(tree, id)).or(first(Interest::DRAG));
+        let target = target.filter(|&id| tree.nodes[id].is_enabled());
         let primary = button == PointerButton::Primary;
         let drag_target = first(Interest::DRAG).filter(|&id| primary && wants(tree, id, Interest::DRAG));
         let focus = path.iter().copied().find(|&id| tree.can_focus(id));
@@ -223,6 +239,7 @@ impl Pointer {
         if held != button {
             return;
         }
+        tree.stop_carrying(true);
         self.cancel(tree, screen);
         if let Some((id, count)) =
             click.filter(|(id, _)| tree.hovered.contains(id) && wants(tree, *id, Interest::CLICK))
@@ -247,12 +264,14 @@ impl Pointer {
     }
 
     fn end_drag_of_disabled(&mut self, tree: &mut Tree) {
-        if self.dragged_node().is_some_and(|id| !wants(tree, id, Interest::DRAG)) {
+        if !tree.is_carrying() && self.dragged_node().is_some_and(|id| !wants(tree, id, Interest::DRAG)) {
             self.end_capture(tree);
         }
     }
 
     fn end_capture(&mut self, tree: &mut Tree) {
+        tree.stop_carrying(false);
+        self.carrier = Carrier::default();
         if let Some(id) = self.dragged_node().filter(|&id| tree.nodes.contains_key(id)) {
             tree.nodes[id].dragging = false;
             tree.signal(id, Signals::DRAG_ENDED);
@@ -267,7 +286,7 @@ impl Pointer {
 fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2, samples: &[Vec2]) {
     let Some(id) = press.drag.filter(|&id| wants(tree, id, Interest::DRAG)) else { return };
     if !press.dragging {
-        if press.click.is_some()
+        if (press.click.is_some() || wants(tree, id, Interest::CARRY))
             && samples.iter().all(|sample| sample.distance(press.reported) < DRAG_THRESHOLD)
         {
             return;

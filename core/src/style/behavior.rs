@@ -172,6 +172,8 @@ bitflags::bitflags! {
         const WHEEL = 1 << 4;
         /// Text from an input method.
         const COMPOSITION = 1 << 5;
+        /// With `DRAG`: only drags that leave the press behind, to carry a payload.
+        const CARRY = 1 << 7;
     }
 }
 

@@ -136,6 +136,7 @@ pub(crate) enum Property {
     Yields,
     ZIndex(i32),
     Layer,
+    Hidden,
 
     Background(Color),
     Tint(Color),

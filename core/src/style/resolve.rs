@@ -177,7 +177,7 @@ impl Resolved {
                 if behind { &mut self.backdrop } else { &mut self.filters }.push(filter)
             }
             P::Easing(easing) => self.easing = Some(easing),
-            P::Keyframe(_) | P::RightToLeft(_) => {}
+            P::Keyframe(_) | P::RightToLeft(_) | P::Hidden => {}
             P::Loop(period) => self.period = period,
             P::Blend(blend) => effects.blend = blend,
             P::Isolate => effects.isolate = true,

@@ -43,7 +43,7 @@ pub struct Changes {
     pub layering: bool,
     /// The layers' transforms, clips, opacities or highlight must be read again.
     pub compositing: bool,
-    /// Nodes that died, whose cached data can go.
+    /// Nodes that died or were hidden, whose cached data can go.
     pub removed: Vec<NodeId>,
     /// While this is `Some`, it collects every node whose meaning or place may have changed.
     pub touched: Option<Vec<NodeId>>,
@@ -81,7 +81,8 @@ impl Tree {
         node.dirty |= dirty;
     }
 
-    /// Empties a pass's queue. Gives each living node in it with its bits, shallowest first.
+    /// Empties a pass's queue. Gives each living node in it with its bits, shallowest first. Only the
+    /// style pass is given hidden nodes.
     pub fn take_dirty(&mut self, pass: Dirty) -> Vec<(NodeId, Dirty)> {
         let mut taken = Vec::new();
         for (&bits, queue) in
@@ -89,7 +90,9 @@ impl Tree {
         {
             for id in queue.drain(..) {
                 if let Some(node) = self.nodes.get_mut(id) {
-                    taken.push((id, node.dirty & bits));
+                    if bits == Dirty::STYLE || !node.is_hidden() {
+                        taken.push((id, node.dirty & bits));
+                    }
                     node.dirty -= bits;
                 }
             }
@@ -109,7 +112,9 @@ impl Tree {
     /// Forgets shaped text and rectangles, and queues every node for every pass.
     pub fn invalidate(&mut self) {
         for node in self.nodes.values_mut() {
-            node.frame = Default::default();
+            if !node.is_hidden() {
+                node.frame = Default::default();
+            }
             if let Content::Text(text) = &mut node.content {
                 text.invalidate();
             }

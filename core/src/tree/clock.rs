@@ -115,6 +115,7 @@ impl Tree {
     /// Moves the clock to the time of a new frame, and queues whatever is due.
     pub fn advance_clock(&mut self, now: Duration) {
         if now > self.clock.now {
+            self.scroll_under_drag(now - self.clock.now);
             self.clock.now = now;
             self.step_transitions();
         }

@@ -113,6 +113,8 @@ impl Tree {
 
             self.clock.timers.retain(|(id, _), _| nodes.contains_key(*id));
         }
+        self.release_hidden();
+        self.commit_carry();
         for id in self.fresh.drain(..) {
             if let Some(node) = self.nodes.get_mut(id) {
                 node.fresh = false;

@@ -56,6 +56,9 @@ pub(crate) struct Listening {
     pub(crate) reads: Reads,
     pub(crate) readings: Readings,
     pub(crate) chords: Vec<(Phase, Chord)>,
+    /// Whether it looked for a dragged payload, and whether it would take the one that there is.
+    pub(crate) watches_drag: bool,
+    pub(crate) accepts_drop: bool,
 }
 
 impl Listening {
@@ -64,6 +67,7 @@ impl Listening {
         self.reads &= Reads::WAKER;
         self.readings.reset();
         self.chords.clear();
+        (self.watches_drag, self.accepts_drop) = (false, false);
     }
 }
 

@@ -1,8 +1,10 @@
 //! The retained tree that views build, and that the layout and render crates read.
 
+mod carry;
 mod changes;
 mod clock;
 mod focus;
+mod hiding;
 mod lifetime;
 mod listening;
 mod meaning;
@@ -92,6 +94,7 @@ pub struct Tree {
     orphans: Vec<NodeId>,
     leaving: Vec<NodeId>,
     fresh: Vec<NodeId>,
+    newly_hidden: Vec<NodeId>,
     animating: Vec<NodeId>,
     promotions: promotion::Promotions,
     /// The scrollers that are gliding, and those whose range takes in a transform.
@@ -102,6 +105,7 @@ pub struct Tree {
     pub(crate) listeners: Vec<NodeId>,
     signalled: Vec<NodeId>,
     pub(crate) gesture: Gesture,
+    pub(crate) carry: carry::Carry,
     pub(crate) offer: Option<Offer>,
     /// What input methods and screen readers ask of nodes, until the next commit.
     pub(crate) requests: Vec<(NodeId, Request)>,
@@ -128,8 +132,8 @@ impl Tree {
     pub fn new(fonts: Fonts, wake_host: impl Fn() + Send + Sync + 'static) -> Self {
         let mut nodes = SlotMap::with_key();
         let site = std::panic::Location::caller();
-        let [view_scope, tooltip_scope] =
-            [0, 1].map(|n| nodes.insert(Node::new(Identity::Key(0, n), site, None, 0)));
+        let [view_scope, tooltip_scope, preview_scope] =
+            [0, 1, 2].map(|n| nodes.insert(Node::new(Identity::Key(0, n), site, None, 0)));
         Self {
             nodes,
             changes: Changes::default(),
@@ -145,6 +149,7 @@ impl Tree {
             orphans: Vec::new(),
             leaving: Vec::new(),
             fresh: Vec::new(),
+            newly_hidden: Vec::new(),
             animating: Vec::new(),
             promotions: promotion::Promotions::default(),
             gliding: Vec::new(),
@@ -153,6 +158,7 @@ impl Tree {
             listeners: Vec::new(),
             signalled: Vec::new(),
             gesture: Gesture::default(),
+            carry: carry::Carry::new(preview_scope),
             offer: None,
             requests: Vec::new(),
             font_progress: 0,
@@ -210,12 +216,12 @@ impl Tree {
         })
     }
 
-    /// The boxes that a box lays out, looking through scopes and leaving out popups.
+    /// The boxes that a box lays out, looking through scopes and leaving out popups and what is hidden.
     pub fn child_boxes(&self, parent: NodeId, boxes: &mut Vec<NodeId>) {
         for &child in &self.nodes[parent].children {
             match &self.nodes[child] {
                 node if !node.is_box() => self.child_boxes(child, boxes),
-                node if node.anchor().is_none() => boxes.push(child),
+                node if node.anchor().is_none() && !node.is_hidden() => boxes.push(child),
                 _ => {}
             }
         }

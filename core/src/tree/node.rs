@@ -283,7 +283,7 @@ impl Node {
         !self.declares.color
     }
 
-    /// Whether it or an ancestor only lingers for an exit transition.
+    /// Whether it or an ancestor is hidden, or only lingers for an exit transition.
     pub fn is_inert(&self) -> bool {
         self.bequest.inert
     }

@@ -195,7 +195,8 @@ impl Tree {
             let mut above = std::iter::successors(self.parent_box(id), |&id| self.parent_box(id));
             above.find(|&id| self.nodes[id].stacking.is_some())
         };
-        let isolating = self.promotions.blending.iter().filter_map(|&id| context(id)).collect();
+        let blending = self.promotions.blending.iter().filter(|&&id| !self.nodes[id].is_hidden());
+        let isolating = blending.filter_map(|&id| context(id)).collect();
         let old = std::mem::replace(&mut self.promotions.isolating, isolating);
         let changed: Vec<NodeId> = old.symmetric_difference(&self.promotions.isolating).copied().collect();
         changed.into_iter().for_each(|id| self.promote(id, false));

@@ -82,7 +82,9 @@ impl Tree {
             else {
                 continue;
             };
-            let Some(owner) = self.enclosing_box(id) else { continue };
+            let Some(owner) = self.enclosing_box(id).filter(|&owner| !self.nodes[owner].is_hidden()) else {
+                continue;
+            };
             if reads_text && self.nodes[owner].dirty.contains(super::Dirty::PAINT) {
                 self.arrange_text(owner);
             }

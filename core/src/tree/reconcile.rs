@@ -251,7 +251,7 @@ impl Tree {
         match (old, kind) {
             (NodeKind::Popup(_), NodeKind::Popup(_)) => return,
             (NodeKind::Popup(_), _) => self.popups.retain(|popup| *popup != id),
-            (_, NodeKind::Popup(_)) => self.popups.push(id),
+            (_, NodeKind::Popup(_)) if !node.is_hidden() => self.popups.push(id),
             _ => {}
         }
         node.frame = Default::default();

@@ -20,6 +20,7 @@ pub(crate) struct Declares {
     pub(super) motion: bool,
     contains_fixed: bool,
     disabled: bool,
+    hidden: bool,
 }
 
 impl From<&[Declaration]> for Declares {
@@ -46,6 +47,7 @@ impl From<&[Declaration]> for Declares {
                 }
                 P::Perspective(_) | P::Preserve3d => declares.contains_fixed = true,
                 P::Disabled => declares.disabled = true,
+                P::Hidden => declares.hidden = true,
                 _ => {}
             }
         }
@@ -64,6 +66,7 @@ pub(crate) struct Bequest {
     focus_color: Color,
     pub(super) disabled: bool,
     pub(super) inert: bool,
+    pub(super) hidden: bool,
     pointer_transparent: bool,
     /// Whether a leaving scope stands for the children.
     leaving: bool,
@@ -80,6 +83,7 @@ impl Default for Bequest {
             focus_color: Color::BLUE,
             disabled: false,
             inert: false,
+            hidden: false,
             pointer_transparent: false,
             leaving: false,
             lent_states: None,
@@ -119,7 +123,7 @@ impl Node {
 impl Tree {
     /// Whether a transition is under way, so that the next frame will differ from this one.
     pub fn is_animating(&self) -> bool {
-        !(self.animating.is_empty() && self.gliding.is_empty())
+        !(self.animating.is_empty() && self.gliding.is_empty() && self.carry.scrolling.is_none())
     }
 
     pub(super) fn step_transitions(&mut self) {
@@ -171,10 +175,15 @@ impl Tree {
         let node = &mut self.nodes[id];
         node.dirty -= Dirty::STYLE;
         inherited.leaving |= node.leaving;
-        inherited.inert |= node.leaving;
+        inherited.hidden |= node.declares.hidden;
+        inherited.inert |= node.leaving || inherited.hidden;
         inherited.disabled |= node.declares.disabled;
         let bequest = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
-        if std::mem::replace(&mut self.nodes[id].bequest, bequest) != bequest {
+        let old = std::mem::replace(&mut self.nodes[id].bequest, bequest);
+        if old.hidden != bequest.hidden {
+            self.update_hiding(id);
+        }
+        if old != bequest {
             self.changes.touch(id);
             for index in 0..self.nodes[id].children.len() {
                 self.restyle_subtree(self.nodes[id].children[index], instantly);
@@ -198,7 +207,7 @@ impl Tree {
 
         let (old_look, could_paint) = (node.look.value.clone(), node.may_paint());
         let (old_placing, old_grouping) = (node.motion.placing(), node.motion.grouping());
-        let (now, reduced) = (self.clock.now, self.window.reduced_motion);
+        let (now, reduced) = (self.clock.now, self.window.reduced_motion || inherited.hidden);
         if node.fresh || reduced {
             let entering = node.declares.states.contains(States::ENTER) && !reduced;
             let start = entering.then(|| node.resolve(states | States::ENTER, &inherited));
@@ -232,6 +241,7 @@ impl Tree {
 
         style.behavior.disabled = inherited.disabled;
         style.behavior.pointer_transparent |= inherited.pointer_transparent || inherited.inert;
+        style.behavior.traps_focus &= !inherited.hidden;
         if style.behavior.traps_focus && !node.behavior.traps_focus {
             self.focus.new_traps.push(id);
         }

@@ -22,7 +22,7 @@ impl Tree {
     }
 
     pub(super) fn show_box(&mut self, id: NodeId) {
-        if let Some(node) = self.nodes.get(id) {
+        if let Some(node) = self.nodes.get(id).filter(|node| !node.is_hidden()) {
             self.show(id, Rect::new(Vec2::ZERO, node.frame.size));
         }
     }

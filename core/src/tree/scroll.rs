@@ -186,7 +186,7 @@ impl Tree {
 
     /// Whether scrolling by `delta` would move anything.
     pub(crate) fn can_scroll(&self, id: NodeId, delta: Vec2) -> bool {
-        let scroll = self.nodes[id].scroll.as_ref();
+        let scroll = self.nodes[id].scroll.as_ref().filter(|_| !self.nodes[id].is_hidden());
         scroll.is_some_and(|scroll| scroll.clamped(scroll.destination() + delta) != scroll.destination())
     }
 
@@ -219,7 +219,7 @@ impl Tree {
     fn stretch_ranges(&mut self) {
         let mut ranges: FxHashMap<NodeId, Vec2> =
             self.stretched.drain(..).map(|id| (id, Vec2::ZERO)).collect();
-        for &id in &self.promotions.transformed {
+        for &id in self.promotions.transformed.iter().filter(|&&id| !self.nodes[id].is_hidden()) {
             let Some(scroller) = self.containers(id).skip(1).find(|&id| self.nodes[id].layout.clips()) else {
                 continue;
             };

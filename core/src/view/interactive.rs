@@ -28,6 +28,12 @@ pub trait Interactive: Styled {
         set(self, "draggable", [P::Interest(Interest::DRAG)])
     }
 
+    /// Asks for drags that may [carry a payload](crate::Ui::start_drag). They start once the pointer has
+    /// moved a little, so a click still reaches whatever is around the widget.
+    fn drag_source(self) -> Self {
+        set(self, "drag_source", [P::Interest(Interest::DRAG | Interest::CARRY)])
+    }
+
     /// Lets the widget take the keyboard focus, by a click or by Tab.
     fn focusable(self) -> Self {
         set(self, "focusable", [P::Interest(Interest::FOCUS)])

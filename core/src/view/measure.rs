@@ -20,7 +20,7 @@ impl Ui<'_> {
     pub fn size(&mut self) -> Vec2 {
         let node = &self.tree.nodes[self.enclosing_box()];
         let Frame { size, content, .. } = node.frame;
-        self.tree.builder.read_unknown_size |= node.fresh;
+        self.tree.builder.read_unknown_size |= node.fresh || node.is_hidden();
         self.tree.read(Location::caller()).size = Some((size, content));
         size
     }

@@ -1,5 +1,6 @@
 //! What a view is written with: the [`Ui`], elements, style methods and responses.
 
+mod carry;
 mod content;
 mod element;
 mod events;
@@ -17,6 +18,7 @@ mod text;
 mod typeset;
 mod ui;
 
+pub use carry::Dropping;
 pub use content::Painter;
 pub use element::{Element, Shown};
 pub use interactive::Interactive;

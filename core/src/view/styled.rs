@@ -442,6 +442,12 @@ pub trait Styled: Sized {
         set(self, "z_index", [P::ZIndex(z.to_f32() as i32)])
     }
 
+    /// Takes the subtree out of layout, paint, input and what a screen reader is told, like CSS's
+    /// `display: none`. Its nodes live on, with their state, their scroll offsets and their last sizes.
+    fn hidden(self, hidden: bool) -> Self {
+        if hidden { set(self, "hidden", [P::Hidden]) } else { self }
+    }
+
     /// Cuts content off at the padding box and its rounded corners.
     fn clip(self) -> Self {
         set(self, "clip", [P::Clip])

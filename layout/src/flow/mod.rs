@@ -122,7 +122,10 @@ impl Flow {
     /// Breaks the text that is about to be painted into lines, now that its box is final.
     pub fn arrange_text(tree: &mut Tree) {
         for index in 0..tree.changes.queued(Dirty::PAINT).len() {
-            tree.arrange_text(tree.changes.queued(Dirty::PAINT)[index]);
+            let id = tree.changes.queued(Dirty::PAINT)[index];
+            if tree.nodes.get(id).is_some_and(|node| !node.is_hidden()) {
+                tree.arrange_text(id);
+            }
         }
     }
 }

@@ -161,7 +161,8 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
 fn style<W: Styled>(widget: W, seed: u64) -> W {
     let rng = &mut Rng::with_seed(seed);
     let aligns = [Align::Start, Align::Center, Align::End, Align::Stretch, Align::Baseline];
-    match rng.u8(..68) {
+    match rng.u8(..70) {
+        68 | 69 => widget.hidden(true),
         64 => widget.right_to_left(rng.u8(..4) > 0).padding_start(fraction(rng, 9.0)),
         65 => widget.max_lines(rng.i32(1..3)).line_height(1.0 + rng.f32()),
         66 => widget.italic(true).when(rng.bool(), Typeset::monospace),

@@ -1,0 +1,41 @@
+//! Hidden nodes keep their state, their scroll offset and their last frame. To the passes after style they
+//! are as good as dead until they show again.
+
+use super::{Dirty, Node, NodeId, Tree};
+
+impl Node {
+    /// Whether it or an ancestor is [hidden](crate::Styled::hidden).
+    pub fn is_hidden(&self) -> bool {
+        self.bequest.hidden
+    }
+}
+
+impl Tree {
+    /// Takes a node that has just been hidden out of layout and the popups, or puts one back.
+    pub(super) fn update_hiding(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
+        if !node.is_box() {
+            return;
+        }
+        let (parent, is_popup) = (node.parent, node.anchor().is_some());
+        if is_popup {
+            self.popups.retain(|popup| *popup != id);
+        }
+        if node.is_hidden() {
+            self.newly_hidden.push(id);
+        } else {
+            self.popups.extend(is_popup.then_some(id));
+            self.mark(id, Dirty::all() - Dirty::STYLE);
+        }
+        if let Some(parent) = parent {
+            self.mark_children_changed(parent);
+        }
+    }
+
+    /// Lets the later passes drop what they keep for the nodes that are still hidden at commit.
+    pub(super) fn release_hidden(&mut self) {
+        let nodes = &self.nodes;
+        let hidden = self.newly_hidden.drain(..).filter(|&id| nodes.get(id).is_some_and(Node::is_hidden));
+        self.changes.removed.extend(hidden);
+    }
+}

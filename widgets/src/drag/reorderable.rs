@@ -1,0 +1,53 @@
+use std::hash::Hash;
+
+use tilepane_core::style::Role;
+use tilepane_core::{Element, Interactive, Response, Shown, Styled, Ui};
+
+use super::reorder::Reorder;
+
+/// Rows that the user can put in another order. Made by [`reorderable`].
+#[must_use = "a widget does nothing until `.show(ui, ..)`"]
+pub struct Reorderable<'a, T, F> {
+    element: Element,
+    items: &'a mut [T],
+    key: F,
+}
+
+impl<T, F> Styled for Reorderable<'_, T, F> {
+    fn element(&mut self) -> &mut Element {
+        &mut self.element
+    }
+}
+
+/// A column with a row for each item, told apart by `key`. A row is dragged to its new place, or moved with
+/// Alt and Up, Down, Home or End. The grips are one Tab stop.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::{label, reorderable};
+/// struct Step { id: u64, text: String }
+///
+/// fn recipe(steps: &mut Vec<Step>, ui: &mut Ui) {
+///     reorderable(steps, |step| step.id).show(ui, |ui, step| label(&step.text).show(ui));
+/// }
+/// ```
+pub fn reorderable<T, K: Hash, F: Fn(&T) -> K>(items: &mut [T], key: F) -> Reorderable<'_, T, F> {
+    Reorderable { element: Element::new(), items, key }
+}
+
+impl<T, K: Hash, F: Fn(&T) -> K> Reorderable<'_, T, F> {
+    /// Declares the rows. Its response says whether their order [`changed`](Response::changed).
+    #[track_caller]
+    pub fn show<R: Shown>(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut T) -> R) -> Response {
+        let Self { element, items, key } = self;
+        element.defaults(|e| e.role(Role::List).relative()).show(ui, |ui| {
+            let mut order = Reorder::new(ui);
+            for item in items.iter_mut() {
+                order.row(ui, key(item), |ui| content(ui, item));
+            }
+            if order.apply(ui, items, key) {
+                ui.mark_changed();
+            }
+        })
+    }
+}
