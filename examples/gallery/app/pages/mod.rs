@@ -3,6 +3,7 @@
 mod canvas;
 mod controls;
 mod depth;
+mod dock;
 mod editing;
 mod effects;
 mod images;
@@ -12,6 +13,7 @@ mod layout;
 mod motion;
 mod overlays;
 mod scrolling;
+mod structure;
 mod text;
 
 use tilepane::prelude::{Icon, Ui};
@@ -32,6 +34,8 @@ pub(super) struct Demos {
     languages: languages::Languages,
     editing: editing::Editing,
     layout: layout::Layout,
+    structure: structure::Structure,
+    dock: dock::Workspace,
     layers: layers::Layers,
     effects: effects::Effects,
     depth: depth::Depth,
@@ -76,6 +80,20 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Flexbox, grid and positioning, with the meanings that they have in CSS.",
         icon: Icon::LayoutDashboard,
         view: |demos, ui| demos.layout.view(ui),
+    },
+    Page {
+        name: "structure",
+        title: "Structure",
+        summary: "Tabs, sections and splitters share out the room, and things are dragged between them.",
+        icon: Icon::PanelsTopLeft,
+        view: |demos, ui| demos.structure.view(ui),
+    },
+    Page {
+        name: "dock",
+        title: "Dock",
+        summary: "The layout is plain data of yours, and a panel keeps its state wherever it goes.",
+        icon: Icon::LayoutPanelLeft,
+        view: |demos, ui| demos.dock.view(ui),
     },
     Page {
         name: "scrolling",

@@ -1,0 +1,69 @@
+use tilepane::prelude::*;
+
+use super::super::parts::card;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Panel {
+    Files,
+    Outline,
+    Editor,
+    Preview,
+    Console,
+}
+
+pub(super) struct Workspace {
+    layout: DockLayout<Panel>,
+    text: String,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        let text = "Type here, then drag this panel's tab somewhere else.\n\nThe caret, the scroll position and the \
+                    undo history go with it.";
+        Self { layout: usual_layout(), text: text.into() }
+    }
+}
+
+fn usual_layout() -> DockLayout<Panel> {
+    let work =
+        DockLayout::tabs([Panel::Editor, Panel::Preview]).above(0.65, DockLayout::tabs([Panel::Console]));
+    DockLayout::tabs([Panel::Files, Panel::Outline]).beside(0.28, work)
+}
+
+impl Workspace {
+    pub(super) fn view(&mut self, ui: &mut Ui) {
+        let caption = "Drag a tab onto another group or to the edge of a panel. On a tab, Alt with an arrow moves \
+                       it, and with Shift too splits it off.";
+        card(ui, "Dock", caption, |ui| {
+            let theme = ui.theme();
+            dock(&mut self.layout, |panel| format!("{panel:?}"))
+                .closable(|panel| *panel != Panel::Editor)
+                .height(420)
+                .border(1, theme.control_border)
+                .radius(theme.radius.control)
+                .show(ui, |ui, panel| match panel {
+                    Panel::Files => lines(ui, (1..=30).map(|n| format!("chapter-{n:02}.md"))),
+                    Panel::Outline => lines(ui, (1..=8).map(|n| format!("Section {n}"))),
+                    Panel::Editor => text_area(&mut self.text).name("Text").grow(1).margin(12).show(ui),
+                    Panel::Preview => lines(ui, self.text.lines()),
+                    Panel::Console => lines(ui, [format!("{} words", self.text.split_whitespace().count())]),
+                });
+            row().gap(8).show(ui, |ui| {
+                if button("Reopen closed panels").show(ui).clicked() {
+                    self.layout.add_missing(&usual_layout());
+                }
+                if button("Reset the layout").show(ui).clicked() {
+                    self.layout = usual_layout();
+                }
+            });
+        });
+    }
+}
+
+fn lines(ui: &mut Ui, lines: impl IntoIterator<Item = impl std::fmt::Display>) -> Response {
+    scroll().grow(1).padding(12).gap(6).show(ui, |ui| {
+        for line in lines {
+            label(line).show(ui);
+        }
+    })
+}
