@@ -84,4 +84,5 @@ pub mod prelude {
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"))]
 #[doc = concat!(include_str!("../docs/styling.md"), include_str!("../docs/testing.md"))]
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/accessibility.md"))]
+#[doc = include_str!("../docs/controls.md")]
 struct Manual;

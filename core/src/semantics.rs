@@ -55,7 +55,9 @@ fn stands_out(node: &Node, in_control: bool) -> bool {
     let Behavior { role, traps_focus, announced, invalid, selected, expanded, .. } = node.behavior;
     let has_state = traps_focus || announced || invalid || selected.or(expanded).is_some();
     let has_meaning = role != Role::Group || is_named || has_state || node.scroll.is_some();
-    node.is_box() && (node.is_control() || (has_meaning && (!in_control || node.anchor().is_some())))
+    node.is_box()
+        && !node.behavior.decorative
+        && (node.is_control() || (has_meaning && (!in_control || node.anchor().is_some())))
 }
 
 /// Whether what is declared in a node is part of a widget that reads as one thing.

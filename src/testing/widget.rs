@@ -230,6 +230,11 @@ impl<S> Widget<'_, '_, S> {
         self.session.driver.tree.nodes[self.living()].behavior.expanded == Some(true)
     }
 
+    /// Whether it says that its value was refused.
+    pub fn is_invalid(&self) -> bool {
+        self.session.driver.tree.nodes[self.living()].behavior.invalid
+    }
+
     /// Whether it has the keyboard focus.
     pub fn is_focused(&self) -> bool {
         self.session.driver.tree.focused() == Some(self.node)

@@ -222,3 +222,33 @@ fn a_scrollbar_is_drawn_dragged_and_paged() {
     assert_eq!(app.get("Rest").rect().max.y, 300.0);
     assert_ne!(pixel(&mut app, 394, 280), Color::WHITE);
 }
+
+/// One pixel of track is one unit, from x = 9. The state also counts the drags that ended, and the clicks.
+fn slider_and_counter() -> Harness<'static, (i32, u32, u32)> {
+    window((50, 0, 0), |(value, ends, clicks), ui| {
+        *ends += u32::from(slider(value, 0..=200).name("Level").width(218).show(ui).drag_ended());
+        *clicks += u32::from(button("Count").show(ui).clicked());
+    })
+}
+
+#[test]
+fn whole_clicks_between_two_frames_move_a_slider_and_count_twice() {
+    let mut app = slider_and_counter();
+    let counter = app.get("Count").rect().center();
+    app.send([PointerMoved(vec2(159.0, 12.0)), DOWN, UP, PointerMoved(counter), DOWN, UP, DOWN, UP]);
+    assert_eq!((*app.state(), app.stats().frames), ((150, 1, 2), 1));
+}
+
+#[test]
+fn a_slider_lets_go_after_a_release_outside_or_a_loss_of_focus() {
+    for ending in [UP, WindowFocus(false)] {
+        let mut app = slider_and_counter();
+        app.send([PointerMoved(vec2(59.0, 12.0)), DOWN, PointerLeft, PointerMoved(vec2(109.0, 900.0))]);
+        app.send([ending]);
+        app.send([WindowFocus(true), PointerMoved(vec2(20.0, 12.0))]);
+        app.move_pointer(200, 12);
+        assert_eq!(app.stats().view_runs, 0);
+        app.pointer_up();
+        assert_eq!(*app.state(), (100, 1, 0));
+    }
+}

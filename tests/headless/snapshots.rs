@@ -8,7 +8,7 @@ use crate::support::ShowEmpty;
 
 /// Shows `widgets` in a padded row, does `act`, and takes the matrix of that row.
 #[track_caller]
-fn sheet(name: &str, widgets: impl Fn(&mut Ui), act: impl FnOnce(&mut Harness<()>)) {
+pub(crate) fn sheet(name: &str, widgets: impl Fn(&mut Ui), act: impl FnOnce(&mut Harness<()>)) {
     let mut app = Harness::new((), |(), ui| {
         row()
             .name("Sheet")
@@ -22,7 +22,7 @@ fn sheet(name: &str, widgets: impl Fn(&mut Ui), act: impl FnOnce(&mut Harness<()
     app.get("Sheet").snapshot(Snapshot::matrix(format!("widgets/{name}")));
 }
 
-fn hover_and_focus(app: &mut Harness<()>) {
+pub(crate) fn hover_and_focus(app: &mut Harness<()>) {
     app.press(Key::Tab);
     app.get("Hovered").hover();
 }

@@ -8,6 +8,7 @@ mod clipboard;
 mod command_line;
 mod desktop;
 mod display;
+mod dragging;
 #[path = "../../examples/gallery/app/mod.rs"]
 mod gallery;
 mod glyphs;

@@ -3,17 +3,25 @@
 //!
 //! Applications depend on the `tilepane` crate, which re-exports these.
 
+mod badge;
 mod button;
 mod canvas;
+mod choice;
 mod collapsible;
 mod containers;
 mod dock;
 mod drag;
+mod field;
 mod icon;
 mod image;
 mod label;
+mod link;
+mod number;
+mod number_input;
 mod overlay;
+mod progress;
 mod rich_text;
+mod separator;
 mod slider;
 mod splitter;
 mod tabs;
@@ -24,18 +32,26 @@ mod themed;
 mod toggle;
 mod virtual_rows;
 
+pub use badge::{Badge, badge};
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas};
+pub use choice::{Choice, radio_group, segmented};
 pub use collapsible::{Collapsible, collapsible};
 pub use containers::{Scroll, column, grid, row, scroll};
 pub use dock::{Dock, DockLayout, DockPlace, dock};
 pub use drag::{DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable};
+pub use field::{Field, field};
 pub use icon::{Icon, IconView, icon};
 pub use image::{ImageView, image};
 pub use label::{Label, heading, label};
+pub use link::{Link, link};
+pub use number::Number;
+pub use number_input::{NumberInput, number_input};
 pub use overlay::{Popup, popup};
+pub use progress::{ProgressBar, Spinner, progress_bar, spinner};
 pub use rich_text::{RichText, Span, Writer, rich_text, span};
-pub use slider::{Number, Slider, slider};
+pub use separator::{Separator, separator};
+pub use slider::{RangeSlider, Slider, range_slider, slider};
 pub use splitter::{Pane, Splitter, splitter};
 pub use tabs::{TabPanel, Tabs, tab_panel, tabs};
 pub use task::{Job, Task};
@@ -46,18 +62,25 @@ pub use toggle::{Toggle, checkbox, switch};
 
 /// The functions that make widgets, and the few types that views name.
 pub mod prelude {
+    pub use crate::badge::badge;
     pub use crate::button::button;
     pub use crate::canvas::canvas;
+    pub use crate::choice::{radio_group, segmented};
     pub use crate::collapsible::collapsible;
     pub use crate::containers::{column, grid, row, scroll};
     pub use crate::dock::{DockLayout, DockPlace, dock};
     pub use crate::drag::{Reorder, drag_source, drop_zone, reorderable};
+    pub use crate::field::field;
     pub use crate::icon::{Icon, icon};
     pub use crate::image::image;
     pub use crate::label::{heading, label};
+    pub use crate::link::link;
+    pub use crate::number_input::number_input;
     pub use crate::overlay::popup;
+    pub use crate::progress::{progress_bar, spinner};
     pub use crate::rich_text::{rich_text, span};
-    pub use crate::slider::slider;
+    pub use crate::separator::separator;
+    pub use crate::slider::{range_slider, slider};
     pub use crate::splitter::{Pane, splitter};
     pub use crate::tabs::{tab_panel, tabs};
     pub use crate::task::Task;

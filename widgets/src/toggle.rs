@@ -56,10 +56,12 @@ impl Toggle<'_> {
     }
 }
 
-/// The states that both marks share.
-fn mark(theme: &Theme) -> Element {
+/// The states that the marks of checkboxes, switches and radio buttons share.
+pub(crate) fn mark(theme: &Theme) -> Element {
     let mark = column().shrink(0).hover(|s| s.tint(theme.text.with_alpha(0.08)));
-    mark.pressed(|s| s.tint(theme.text.with_alpha(0.18))).keyboard_focused(|s| theme.focus_ring(s))
+    mark.pressed(|s| s.tint(theme.text.with_alpha(0.18)))
+        .keyboard_focused(|s| theme.focus_ring(s))
+        .when_invalid(|s| s.border(1, theme.danger))
 }
 
 fn tick(ui: &mut Ui, theme: &Theme, on: bool) {

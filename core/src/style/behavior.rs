@@ -200,6 +200,8 @@ pub struct Behavior {
     pub selected: Option<bool>,
     /// Whether it is open, if it can be.
     pub expanded: Option<bool>,
+    /// Whether tests and assistive technology pass over it.
+    pub decorative: bool,
     /// Whether its value was refused.
     pub invalid: bool,
     /// Whether a screen reader speaks its text when that changes.

@@ -25,12 +25,13 @@ bitflags::bitflags! {
         const FOCUSED = 1 << 1;
         const KEYBOARD_FOCUSED = 1 << 2;
         const PRESSED = 1 << 3;
-        const DISABLED = 1 << 4;
-        const HIGHLIGHT = 1 << 5;
-        const ENTER = 1 << 6;
-        const EXIT = 1 << 7;
-/// Not a state: it marks the declarations of keyframes.
-const KEYFRAME = 1 << 8;
+        const INVALID = 1 << 4;
+        const DISABLED = 1 << 5;
+        const HIGHLIGHT = 1 << 6;
+        const ENTER = 1 << 7;
+        const EXIT = 1 << 8;
+        /// Not a state: it marks the declarations of keyframes.
+        const KEYFRAME = 1 << 9;
     }
 }
 
@@ -134,6 +135,7 @@ pub(crate) enum Property {
     Clip,
     Scroll([bool; 2]),
     Yields,
+    Hugs,
     ZIndex(i32),
     Layer,
     Hidden,
@@ -150,6 +152,7 @@ pub(crate) enum Property {
     Gradient(FillTarget, GradientShape),
     Stop(FillTarget, f32, Color),
     Outline(Ring),
+    OutlineColor(Color),
     Color(Color),
     ScrollbarColor(Color),
     FocusColor(Color),
@@ -198,6 +201,7 @@ pub(crate) enum Property {
     TrapsFocus,
     Selected(bool),
     Expanded(bool),
+    Decorative,
     Invalid,
     Announced,
 }

@@ -176,6 +176,8 @@ pub struct LayoutStyle {
     pub scroll: [bool; 2],
     /// Whether a scroller makes do with the room that there is, which CSS's does not.
     pub yields: bool,
+    /// Whether it keeps the size of its content in a parent that would stretch it.
+    pub hugs: bool,
     /// Whether a transform, a perspective or a filter makes it the containing block of all descendants.
     pub transformable: bool,
 }
@@ -216,6 +218,7 @@ impl Default for LayoutStyle {
             clip: false,
             scroll: [false; 2],
             yields: false,
+            hugs: false,
             transformable: false,
         }
     }

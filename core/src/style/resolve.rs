@@ -120,6 +120,7 @@ impl Resolved {
             P::Clip => layout.clip = true,
             P::Scroll(axes) => layout.scroll = axes,
             P::Yields => layout.yields = true,
+            P::Hugs => layout.hugs = true,
             P::ZIndex(z) => self.z_index = Some(z),
             P::Layer => self.own_layer = true,
 
@@ -163,6 +164,7 @@ impl Resolved {
                 }
             }
             P::Outline(ring) => look.outline = ring,
+            P::OutlineColor(color) => look.outline.color = color,
             P::Color(color) => look.color = color,
             P::ScrollbarColor(color) => self.scrollbar_color = Some(color),
             P::FocusColor(color) => self.focus_color = Some(color),
@@ -208,6 +210,7 @@ impl Resolved {
             P::TrapsFocus => behavior.traps_focus = true,
             P::Selected(selected) => behavior.selected = Some(selected),
             P::Expanded(expanded) => behavior.expanded = Some(expanded),
+            P::Decorative => behavior.decorative = true,
             P::Invalid => behavior.invalid = true,
             P::Announced => behavior.announced = true,
         }

@@ -4,6 +4,15 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use crate::TextBuffer;
+
+/// What a box says on behalf of the control in it.
+pub(crate) struct Labelling {
+    pub(crate) name: Option<TextBuffer>,
+    pub(crate) description: Option<TextBuffer>,
+    pub(crate) invalid: bool,
+}
+
 /// A number with its limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NumberRange {

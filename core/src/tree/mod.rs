@@ -33,6 +33,7 @@ use slotmap::SlotMap;
 pub use changes::{Changes, Dirty};
 pub use clock::Waker;
 pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
+pub(crate) use meaning::Labelling;
 pub use meaning::{NumberRange, Passage, Request};
 pub use motion::Motion;
 pub use node::{Anchor, Content, Frame, Highlight, Node, NodeId, NodeKind};

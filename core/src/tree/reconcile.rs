@@ -8,7 +8,7 @@ use std::panic::Location;
 use std::rc::Rc;
 
 use super::restyle::Declares;
-use super::{Content, Dirty, Identity, Node, NodeId, NodeKind, Signals, Tree, Words};
+use super::{Content, Dirty, Identity, Labelling, Node, NodeId, NodeKind, Signals, Tree, Words};
 use crate::diagnostics::{Problem, Site};
 use crate::style::Declaration;
 
@@ -71,6 +71,8 @@ pub(crate) struct Builder {
     pub(crate) read_unknown_size: bool,
     /// The shared values of the open subtrees, innermost last, each with its version.
     pub(crate) provided: Vec<(Rc<dyn Any>, u64)>,
+    /// What the next control takes from the box around it.
+    pub(crate) labelling: Option<Labelling>,
     open: Vec<Open>,
     /// The children so far of each open node, end to end.
     children: Vec<NodeId>,
@@ -88,6 +90,7 @@ impl Builder {
             rerun_site: Location::caller(),
             read_unknown_size: false,
             provided: Vec::new(),
+            labelling: None,
             open: Vec::new(),
             children: Vec::new(),
             sites: Vec::new(),
@@ -157,6 +160,7 @@ impl Tree {
         // A view that panicked left these as they were.
         builder.open.clear();
         builder.provided.clear();
+        builder.labelling = None;
         builder.children.clear();
         builder.sites.clear();
         self.enter(scope);

@@ -21,6 +21,7 @@ pub(crate) struct Declares {
     contains_fixed: bool,
     disabled: bool,
     hidden: bool,
+    pub(crate) invalid: bool,
 }
 
 impl From<&[Declaration]> for Declares {
@@ -48,6 +49,7 @@ impl From<&[Declaration]> for Declares {
                 P::Perspective(_) | P::Preserve3d => declares.contains_fixed = true,
                 P::Disabled => declares.disabled = true,
                 P::Hidden => declares.hidden = true,
+                P::Invalid => declares.invalid = true,
                 _ => {}
             }
         }
@@ -194,8 +196,11 @@ impl Tree {
     fn restyle_box(&mut self, id: NodeId, mut inherited: Bequest, instantly: bool) -> Bequest {
         let node = &mut self.nodes[id];
         inherited.lent_states.take_if(|_| node.anchor().is_some());
-        let interaction =
+        let mut interaction =
             if inherited.disabled { States::empty() } else { inherited.lent_states.unwrap_or(node.states) };
+        if node.declares.invalid {
+            interaction |= States::INVALID;
+        }
         let mut states = interaction;
         states.set(States::DISABLED, inherited.disabled);
         states.set(States::EXIT, inherited.leaving);

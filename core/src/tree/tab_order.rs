@@ -31,7 +31,7 @@ impl Tree {
         takes_focus && behavior.tab_index >= 0 && self.is_within_trap(id)
     }
 
-    pub(super) fn first_stop_in(&self, scope: NodeId) -> Option<NodeId> {
+    pub(crate) fn first_stop_in(&self, scope: NodeId) -> Option<NodeId> {
         let stops = self.subtree(scope).enumerate().filter(|&(_, id)| self.is_tab_stop(id));
         stops.min_by_key(|&(position, id)| self.rank(id, position)).map(|(_, id)| id)
     }

@@ -37,6 +37,7 @@ pub struct Element {
     pub(super) description: Option<TextBuffer>,
     pub(super) tooltip: Option<TextBuffer>,
     anchor: Option<Anchor>,
+    pub(super) is_label: bool,
     /// The level of the declarations being made, and the highest so far.
     level: u8,
     weakest_level: u8,
@@ -59,6 +60,7 @@ impl Element {
             description: None,
             tooltip: None,
             anchor: None,
+            is_label: false,
             level: 0,
             weakest_level: 0,
             rejected: None,
@@ -85,6 +87,10 @@ impl Element {
         let mut element = style(self);
         element.level = outer;
         element
+    }
+
+    pub(super) fn has_property(&self, test: impl Fn(Property) -> bool) -> bool {
+        self.declarations.value.iter().any(|declaration| test(declaration.property))
     }
 
     /// Whether a setter is running inside [`defaults`](Self::defaults).
@@ -135,9 +141,26 @@ impl Element {
 
     /// Like [`show`](Self::show), but returns what `content` returns.
     #[track_caller]
-    pub fn show_with<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    pub fn show_with<R>(mut self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+        self.claim(&mut ui.tree.builder.labelling);
+        let offer = self.offer();
         let id = self.declare(ui, Location::caller());
-        ui.inside(id, content)
+        if offer.is_none() {
+            return ui.inside(id, content);
+        }
+        ui.tree.builder.labelling = offer;
+        let result = ui.inside(id, content);
+        ui.tree.builder.labelling = None;
+        result
+    }
+
+    /// Hands the box to `content` in a [scope](Ui::scope) that has the box's `key`, for a widget whose private
+    /// state decides its own style.
+    #[track_caller]
+    pub fn scoped<R>(mut self, ui: &mut Ui, content: impl FnOnce(&mut Ui, Self) -> R) -> R {
+        let id =
+            ui.tree.declare(Naming { site: Location::caller(), key: self.key.take() }, Description::SCOPE);
+        ui.inside(id, |ui| content(ui, self))
     }
 
     fn declare(self, ui: &mut Ui, site: &'static Location<'static>) -> crate::tree::NodeId {

@@ -57,6 +57,12 @@ impl Ui<'_> {
         self.tree.focus.requested = Some(widget.node);
     }
 
+    /// Gives the focus to the first Tab stop in a container, if there is one.
+    pub fn focus_first_in(&mut self, container: &Response) {
+        let first = self.tree.nodes.get(container.node).and_then(|_| self.tree.first_stop_in(container.node));
+        self.tree.focus.requested = first.or(self.tree.focus.requested);
+    }
+
     /// The clipboard.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
         &mut *self.tree.clipboard

@@ -112,6 +112,12 @@ pub trait Interactive: Styled {
         set(self, "expanded", [P::Expanded(expanded)])
     }
 
+    /// Hides the box from tests and assistive technology, because another widget says or does the same. What
+    /// is in it is not hidden.
+    fn decorative(self) -> Self {
+        set(self, "decorative", [P::Decorative])
+    }
+
     /// Says whether the widget's value was refused.
     fn invalid(self, invalid: bool) -> Self {
         if invalid { set(self, "invalid", [P::Invalid]) } else { self }

@@ -8,6 +8,11 @@ use crate::semantics::{NumberRange, Passage, Request};
 use crate::tree::{Reads, Stated, update_text};
 
 impl Ui<'_> {
+    /// The [`name`](crate::Interactive::name) that the enclosing widget was given, for naming its parts.
+    pub fn given_name(&self) -> Option<&str> {
+        self.tree.nodes[self.enclosing_box()].words.as_ref()?.name.as_deref()
+    }
+
     /// States the enclosing widget's value. A checkbox's, a switch's and a tab's is `true` or `false`.
     pub fn set_value(&mut self, value: impl Display) {
         let value = TextBuffer::new(value);
@@ -27,11 +32,17 @@ impl Ui<'_> {
 
     /// Takes what an input method or a screen reader asks of the enclosing widget, if anything.
     pub fn take_request(&mut self) -> Option<Request> {
+        self.take_request_if(|_| true)
+    }
+
+    /// Like [`take_request`](Self::take_request), but leaves those that are not `wanted`.
+    pub fn take_request_if(&mut self, wanted: impl Fn(&Request) -> bool) -> Option<Request> {
         let id = self.enclosing_box();
         if self.current_node() != id {
             self.tree.listen().reads |= Reads::SIGNALS;
         }
-        let index = self.tree.requests.iter().position(|(target, _)| *target == id)?;
+        let index =
+            self.tree.requests.iter().position(|(target, request)| *target == id && wanted(request))?;
         Some(self.tree.requests.remove(index).1)
     }
 }

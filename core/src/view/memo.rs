@@ -38,7 +38,8 @@ impl<D: PartialEq + 'static> Memo<D> {
         let id = ui.tree.declare(Naming { site: Location::caller(), key: self.key }, Description::SCOPE);
         let this_run =
             Some((self.dependencies, [ui.tree.shared_version, ui.provided_version()], Location::caller()));
-        let reopened = ui.tree.nodes[id].open_until_run >= ui.tree.builder.run;
+        let reopened =
+            ui.tree.nodes[id].open_until_run >= ui.tree.builder.run || ui.tree.builder.labelling.is_some();
         let last_run = State::borrow(ui.tree, id, || LastRun::<D>(None));
         if reopened || last_run.as_ref().is_none_or(|last_run| last_run.0 != this_run) {
             ui.inside(id, content);

@@ -5,6 +5,7 @@ mod content;
 mod element;
 mod events;
 mod interactive;
+mod labelling;
 mod meaning;
 mod measure;
 mod memo;

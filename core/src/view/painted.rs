@@ -125,6 +125,11 @@ pub trait Painted: Sized {
         paint(self, "outline", [P::Outline(Ring { width: width.to_f32(), offset: offset.to_f32(), color })])
     }
 
+    /// Changes the colour of the outline, if another state draws one.
+    fn outline_color(self, color: Color) -> Self {
+        paint(self, "outline_color", [P::OutlineColor(color)])
+    }
+
     /// Sets the colour of text, here and in descendants.
     fn color(self, color: Color) -> Self {
         paint(self, "color", [P::Color(color)])

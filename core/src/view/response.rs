@@ -9,6 +9,7 @@ pub struct Response {
     signals: Signals,
     focused: bool,
     dragging: bool,
+    invalid: bool,
     clicks: u8,
     pointer: Option<Vec2>,
     drag_delta: Vec2,
@@ -26,6 +27,7 @@ impl Response {
             signals: node.signals,
             focused: tree.focused() == Some(id),
             dragging: node.dragging,
+            invalid: node.declares.invalid,
             clicks: if has(Signals::CLICKED | Signals::DRAG_STARTED) { gesture.clicks } else { 0 },
             pointer: node.pointer,
             sought: gesture.sought,
@@ -62,6 +64,12 @@ impl Response {
     /// Whether the user confirmed the value, as with Enter in a text input.
     pub fn submitted(&self) -> bool {
         self.signals.contains(Signals::SUBMITTED)
+    }
+
+    /// Whether the widget is marked as [`invalid`](crate::Interactive::invalid), as a number input is while it
+    /// refuses what was typed.
+    pub fn is_invalid(&self) -> bool {
+        self.invalid
     }
 
     /// Whether a drag began. That is at the press, or after a few pixels if the press could be a click.

@@ -297,6 +297,12 @@ pub trait Styled: Sized {
         set(self, "align_self", [P::AlignSelf(align)])
     }
 
+    /// Keeps the widget to the size of its content where its parent says nothing and would stretch it. It is
+    /// then at the start horizontally, and in the middle vertically.
+    fn hugging(self) -> Self {
+        set(self, "hugging", [P::Hugs])
+    }
+
     /// Aligns the widget horizontally in its grid cell.
     fn justify_self(self, align: Align) -> Self {
         set(self, "justify_self", [P::JustifySelf(align)])
@@ -544,6 +550,11 @@ pub trait Styled: Sized {
         in_state(self, States::DISABLED, style)
     }
 
+    /// Styles the widget while it is [`invalid`](crate::Interactive::invalid).
+    fn when_invalid(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
+        in_state(self, States::INVALID, style)
+    }
+
     /// Sets the style that a new widget's `transition` starts from.
     fn enter(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
         in_state(self, States::ENTER, style)
@@ -575,7 +586,7 @@ pub trait Styled: Sized {
         in_state(self, States::HIGHLIGHT, style)
     }
 
-    /// Makes descendants hovered, pressed and focused exactly when this widget is.
+    /// Makes descendants hovered, pressed, focused and invalid exactly when this widget is.
     fn lend_states(self) -> Self {
         set(self, "lend_states", [P::LendStates])
     }

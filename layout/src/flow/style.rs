@@ -51,6 +51,16 @@ impl BoxStyle<'_> {
         })
     }
 
+    /// Whether it hugs its content, and its parent has no `alignment` to follow.
+    fn refuses_stretch(&self, alignment: fn(&LayoutStyle) -> Option<Align>) -> bool {
+        self.style.hugs && self.item.is_some_and(|item| alignment(item.parent).is_none())
+    }
+
+    fn own_alignment(&self) -> Option<AlignItems> {
+        let hugged = || if self.main_axis() == Some(1) { Align::Start } else { Align::Center };
+        self.style.align_self.or(self.refuses_stretch(|parent| parent.align_items).then(hugged)).map(align)
+    }
+
     /// The style of a grid container. taffy's grid traits borrow track lists that only its own type has.
     pub(super) fn to_grid(self) -> taffy::Style {
         let style = self.style;
@@ -301,7 +311,7 @@ impl FlexboxItemStyle for BoxStyle<'_> {
     }
 
     fn align_self(&self) -> Option<AlignItems> {
-        self.style.align_self.map(align)
+        self.own_alignment()
     }
 }
 
@@ -315,11 +325,12 @@ impl GridItemStyle for BoxStyle<'_> {
     }
 
     fn align_self(&self) -> Option<AlignItems> {
-        self.style.align_self.map(align)
+        self.own_alignment()
     }
 
     fn justify_self(&self) -> Option<AlignItems> {
-        self.style.justify_self.map(align)
+        let hugged = self.refuses_stretch(|parent| parent.justify_items).then_some(Align::Start);
+        self.style.justify_self.or(hugged).map(align)
     }
 }
 

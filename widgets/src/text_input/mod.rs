@@ -32,7 +32,13 @@ pub struct TextInput<'a> {
 crate::styled!(TextInput<'_>);
 
 fn input(text: &mut String, form: Form) -> TextInput<'_> {
-    let rules = Rules { form, is_secret: form == Form::Secret, is_read_only: false, takes_tab: false };
+    let rules = Rules {
+        form,
+        is_secret: form == Form::Secret,
+        is_read_only: false,
+        takes_tab: false,
+        reports_changes: true,
+    };
     TextInput { element: Element::new(), text, hint: None, rules }
 }
 
@@ -130,6 +136,20 @@ pub(crate) fn frame(element: Element, theme: &Theme) -> Element {
         .radius(theme.radius.control)
         .color(theme.text)
         .hover(|s| s.border_color(theme.muted_text))
-        .focused(|s| s.border_color(theme.accent).outline(3, 0, theme.accent.with_alpha(0.22)))
+        .focused(|s| focused_frame(s, theme))
+        .when_invalid(|s| s.border_color(theme.danger).outline_color(theme.danger.with_alpha(0.22)))
         .when_disabled(|s| s.background(theme.sunken).border_color(theme.border).color(theme.disabled_text))
+}
+
+/// What the focus adds to that look.
+pub(crate) fn focused_frame<T: Painted>(style: T, theme: &Theme) -> T {
+    style.border_color(theme.accent).outline(3, 0, theme.accent.with_alpha(0.22))
+}
+
+/// Edits one line in the enclosing box, for a widget that makes its own frame and reports its own changes. Says
+/// whether the user changed the text.
+pub(crate) fn edit_in_place(ui: &mut Ui, text: &mut String, theme: &Theme) -> bool {
+    let rules = Rules { reports_changes: false, ..input(text, Form::Line).rules };
+    field::show(ui, text, None, rules, theme);
+    ui.state::<editor::Editor>().edited
 }

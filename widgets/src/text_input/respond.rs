@@ -20,6 +20,8 @@ pub(super) struct Rules {
     pub(super) is_secret: bool,
     pub(super) is_read_only: bool,
     pub(super) takes_tab: bool,
+    /// Whether the text is the widget's value, so that an edit is a change.
+    pub(super) reports_changes: bool,
 }
 
 impl Rules {
@@ -48,7 +50,7 @@ impl Rules {
             reveals |= !matches!(command, Command::Copy | Command::SelectAll | Command::Submit);
             self.obey(command, ui, editor, text);
         }
-        if editor.edited {
+        if editor.edited && self.reports_changes {
             ui.mark_changed();
         }
         reveals

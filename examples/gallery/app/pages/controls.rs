@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use tilepane::prelude::*;
 
 use super::super::parts::{card, cards, setting};
@@ -10,6 +12,12 @@ pub(super) struct Controls {
     options: [bool; 4],
     volume: i32,
     balance: i32,
+    price: RangeInclusive<u32>,
+    is_pinned: bool,
+    days: u32,
+    quality: u32,
+    is_busy: bool,
+    is_read: bool,
 }
 
 impl Default for Controls {
@@ -23,6 +31,12 @@ impl Default for Controls {
             options,
             volume: 60,
             balance: 0,
+            price: 100..=350,
+            is_pinned: true,
+            days: 7,
+            quality: 1080,
+            is_busy: false,
+            is_read: false,
         }
     }
 }
@@ -44,7 +58,19 @@ impl Controls {
                     .disabled(true)
                     .color(ui.theme().disabled_text)
                     .show(ui, |ui| setting(ui, "Gain", &mut 3, 0..=12, " dB"));
+                self.price(ui);
             });
+            card(ui, "Choices", "One Tab stop each, with the arrow keys inside.", |ui| self.choices(ui));
+            card(
+                ui,
+                "Progress and status",
+                "The loops turn in the compositor, without running the view.",
+                |ui| {
+                    self.progress(ui);
+                    separator().show(ui);
+                    self.status(ui);
+                },
+            );
         });
     }
 
@@ -65,6 +91,12 @@ impl Controls {
             button("").icon(Icon::Trash2).tooltip("Delete").show(ui);
             button("").icon(Icon::Ellipsis).quiet().tooltip("More").show(ui)
         });
+        row().wrap().gap(8).show(ui, |ui| {
+            self.is_pinned ^= button("Pin").icon(Icon::Pin).selected(self.is_pinned).show(ui).clicked();
+            button("Next").trailing_icon(Icon::ArrowRight).show(ui);
+            button("Erase").danger().show(ui);
+            button("Leave").danger().quiet().show(ui)
+        });
         match self.saves {
             0 => label("Not saved yet"),
             1 => label("Saved once"),
@@ -72,6 +104,50 @@ impl Controls {
         }
         .muted()
         .show(ui);
+    }
+
+    fn price(&mut self, ui: &mut Ui) {
+        row().gap(12).align_items(Align::Center).show(ui, |ui| {
+            label("Price").width(72).shrink(0).show(ui);
+            range_slider(&mut self.price, 0..=500).step(10).name("Price").grow(1).show(ui);
+            let text = label(format_args!("{}–{}", self.price.start(), self.price.end()));
+            text.muted().width(60).shrink(0).text_wrap(false).text_align(TextAlign::End).show(ui)
+        });
+    }
+
+    fn choices(&mut self, ui: &mut Ui) {
+        segmented(&mut self.days, [(1, "Day"), (7, "Week"), (30, "Month"), (365, "Year")])
+            .name("Period")
+            .show(ui);
+        let qualities = [(480, "Save data"), (1080, "High definition"), (2160, "Best available")];
+        radio_group(&mut self.quality, qualities).name("Quality").show(ui);
+    }
+
+    fn progress(&mut self, ui: &mut Ui) {
+        row().gap(12).show(ui, |ui| {
+            switch(&mut self.is_busy, "Keep busy").grow(1).show(ui);
+            if self.is_busy {
+                spinner().show(ui);
+            }
+        });
+        progress_bar(0.6).indeterminate(self.is_busy).name("Upload").show(ui);
+    }
+
+    fn status(&mut self, ui: &mut Ui) {
+        row().wrap().gap(8).show(ui, |ui| {
+            badge("Draft").show(ui);
+            badge("New").accent().show(ui);
+            badge("Passed").success().icon(Icon::Check).show(ui);
+            badge("Slow").warning().show(ui);
+            badge("Failed").danger().show(ui)
+        });
+        row().gap(8).show(ui, |ui| {
+            self.is_read ^=
+                link(if self.is_read { "Mark as unread" } else { "Mark as read" }).show(ui).clicked();
+            if !self.is_read {
+                badge(3).accent().solid().show(ui);
+            }
+        });
     }
 
     fn inputs(&mut self, ui: &mut Ui) {

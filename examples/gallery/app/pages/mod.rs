@@ -6,6 +6,7 @@ mod depth;
 mod dock;
 mod editing;
 mod effects;
+mod forms;
 mod images;
 mod languages;
 mod layers;
@@ -30,6 +31,7 @@ pub(crate) struct Page {
 #[derive(Default)]
 pub(super) struct Demos {
     controls: controls::Controls,
+    forms: forms::Forms,
     text: text::Text,
     languages: languages::Languages,
     editing: editing::Editing,
@@ -52,6 +54,13 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Each borrows the value that it edits, and works by pointer and by keyboard.",
         icon: Icon::SlidersHorizontal,
         view: |demos, ui| demos.controls.view(ui),
+    },
+    Page {
+        name: "forms",
+        title: "Forms",
+        summary: "Labels, hints and errors, and numbers as people write them.",
+        icon: Icon::ClipboardList,
+        view: |demos, ui| demos.forms.view(ui),
     },
     Page {
         name: "text",

@@ -1,0 +1,49 @@
+//! How a box around a control says what that control is called, as HTML's `<label>` does.
+
+use super::element::Element;
+use crate::TextBuffer;
+use crate::style::{Condition, Interest, Property, Role};
+use crate::tree::Labelling;
+
+impl Element {
+    /// Gives the box's [`name`](crate::Interactive::name), [`description`](crate::Interactive::description) and
+    /// [`invalid`](crate::Interactive::invalid) to the first control that is declared inside it, and makes the
+    /// box itself [decorative](crate::Interactive::decorative).
+    ///
+    /// The name replaces the control's own, and the description follows it. A memo between the two is never
+    /// skipped.
+    pub fn labels_control(mut self) -> Self {
+        self.is_label = true;
+        self.push("labels_control", Condition::empty(), Property::Decorative);
+        self
+    }
+
+    /// Takes what the box around it has to give, if this is what that was meant for.
+    pub(super) fn claim(&mut self, offered: &mut Option<Labelling>) {
+        let can_be_labelled = |property: Property| match property {
+            Property::Interest(interest) => interest.intersects(Interest::FOCUS | Interest::DRAG),
+            Property::Role(role) => matches!(role, Role::RadioGroup | Role::ProgressBar),
+            _ => false,
+        };
+        let Some(label) = offered.take_if(|_| self.is_label || self.has_property(can_be_labelled)) else {
+            return;
+        };
+        self.name = label.name.or(self.name.take());
+        self.description = match (self.description.take(), label.description) {
+            (Some(own), Some(given)) => Some(TextBuffer::new(format_args!("{own}\n{given}"))),
+            (own, given) => own.or(given),
+        };
+        if label.invalid {
+            self.push("invalid", Condition::empty(), Property::Invalid);
+        }
+    }
+
+    /// What it has to give, if it labels a control.
+    pub(super) fn offer(&mut self) -> Option<Labelling> {
+        self.is_label.then(|| Labelling {
+            name: self.name.take().filter(|name| !name.is_empty()),
+            description: self.description.take(),
+            invalid: self.has_property(|property| property == Property::Invalid),
+        })
+    }
+}

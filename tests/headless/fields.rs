@@ -1,0 +1,85 @@
+//! Form fields, and what they give the controls in them.
+
+use tilepane::prelude::*;
+use tilepane::testing::role;
+
+use crate::support::{ShowEmpty, assert_fresh, block, pixel, window};
+
+#[test]
+fn a_field_names_describes_marks_and_focuses_its_control() {
+    let mut app = window(String::new(), |email, ui| {
+        let error = email.contains(' ').then_some("No spaces");
+        field("Email").hint("For the receipt").error(error).show(ui, |ui| {
+            memo(email.clone()).show(ui, |ui| text_input(email).hint("you@example.com").show(ui));
+            button("Check").show(ui)
+        });
+    });
+    assert_eq!(app.get("Email").role(), Role::TextInput);
+    assert_eq!(app.get("Email").description(), "For the receipt");
+    app.click_at(10, 10);
+    app.type_text("a b");
+    assert!(app.get("Email").is_invalid() && !app.get("Check").is_invalid());
+    assert_eq!(app.get("Email").description(), "No spaces");
+    assert_eq!(app.get(role(Role::Alert)).name(), "No spaces");
+    let edge = app.get("Email").rect().min.y as u32;
+    assert_eq!(pixel(&mut app, 100, edge), Theme::light().danger);
+    assert_fresh(&mut app);
+
+    app.press(Key::Backspace);
+    app.press(Key::Backspace);
+    assert!(app.get("Email").is_focused() && !app.get("Email").is_invalid());
+    assert_eq!(pixel(&mut app, 100, edge), Theme::light().accent);
+    app.assert_all_named();
+    app.press(Key::Tab);
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+#[test]
+fn a_field_holds_any_control() {
+    let mut app = window((2, 1..=5, false), |(plan, hours, agreed), ui| {
+        field("Plan").show(ui, |ui| segmented(plan, [(1, "Free"), (2, "Team")]).show(ui));
+        field("Hours").show(ui, |ui| range_slider(hours, 0..=24).show(ui));
+        field("").error(Some("Required")).show(ui, |ui| checkbox(agreed, "I agree").show(ui));
+        field("Own").error(Some("Wrong")).show(ui, |ui| {
+            block("", 20, 20, Color::BLUE).focusable().when_invalid(|s| s.background(Color::RED)).empty(ui)
+        });
+    });
+    assert_eq!(app.get("Plan").role(), Role::RadioGroup);
+    for (group, focused) in [("Plan", "Team"), ("Hours", "Hours minimum"), ("Own", "Own")] {
+        let top = app.get(group).rect().min.y;
+        app.click_at(5, top - 15.0);
+        assert!(app.get(focused).is_focused(), "{group}");
+    }
+    assert_eq!(app.get("I agree").description(), "Required");
+    let own = app.get("Own").rect().center();
+    assert_eq!(pixel(&mut app, own.x as u32, own.y as u32), Color::RED);
+    app.assert_all_named();
+}
+
+#[test]
+fn a_field_without_a_control_names_nothing_after_it() {
+    let mut app = window((), |(), ui| {
+        field("Plan").show(ui, |ui| label("Free").show(ui));
+        button("Next").show(ui);
+    });
+    app.click_at(10, 10);
+    assert!(!app.get("Next").is_focused());
+}
+
+#[test]
+fn a_field_shows_the_error_of_its_number_input() {
+    let mut app = window((30, 0), |(age, changes): &mut (u8, u32), ui| {
+        let input =
+            field("Age").hint("In years").show_with(ui, |ui| number_input(age).range(0..=120).show(ui));
+        *changes += u32::from(input.changed());
+        button("Next").show(ui);
+    });
+    app.type_text("\t200\t");
+    assert_eq!(*app.state(), (20, 2));
+    assert!(app.get("Age").description().starts_with("Enter a number from 0 to 120"));
+    assert!(app.get(role(Role::Alert)).rect().max.y <= app.get("Next").rect().min.y);
+    assert!(app.find("In years").is_none());
+    assert_fresh(&mut app);
+    app.state_mut().0 = 40;
+    assert!(app.find(role(Role::Alert)).is_none() && app.find("In years").is_some());
+}

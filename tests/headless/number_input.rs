@@ -1,0 +1,233 @@
+//! What a number input makes of what people type.
+
+use std::fmt::Debug;
+
+use tilepane::prelude::*;
+use tilepane::testing::{Harness, role};
+use tilepane::widgets::{Number, NumberInput};
+use tilepane::{Action, Request};
+
+use crate::support::{assert_fresh, window};
+
+type Adjust<T> = fn(NumberInput<T>) -> NumberInput<T>;
+
+/// An input that has the focus, with its text selected.
+fn input<T: Number>(value: T, adjust: Adjust<T>) -> Harness<'static, T> {
+    let mut app = window(value, move |value, ui| {
+        adjust(number_input(value)).name("Amount").width(200).show(ui);
+        button("Next").margin_top(60).show(ui);
+    });
+    app.press(Key::Tab);
+    app
+}
+
+fn retype<S>(app: &mut Harness<S>, text: &str) {
+    app.press(Mods::COMMAND + Key::Char('a'));
+    app.press(Key::Backspace);
+    app.type_text(text);
+}
+
+fn error<S>(app: &mut Harness<S>) -> Option<String> {
+    app.find(role(Role::Alert)).map(|alert| alert.name())
+}
+
+#[track_caller]
+fn assert_reads<T: Number + Debug>(adjust: Adjust<T>, cases: &[(&str, T)]) {
+    let mut app = input(T::from_f64(7.0), adjust);
+    for &(text, expected) in cases {
+        retype(&mut app, text);
+        assert_eq!((*app.state(), error(&mut app)), (expected, None), "{text}");
+        assert_eq!(app.get("Amount").value(), text);
+    }
+}
+
+#[track_caller]
+fn assert_refuses<T: Number + Debug>(adjust: Adjust<T>, cases: &[(&str, &str)]) {
+    let start = T::from_f64(7.0);
+    let mut app = input(start, adjust);
+    for &(text, reason) in cases {
+        app.get("Amount").assist(Action::Request(Request::SetText(text.into())));
+        app.type_text("\n\t\t");
+        assert_eq!((*app.state(), error(&mut app).as_deref()), (start, Some(reason)), "{text}");
+        let input = app.get("Amount");
+        assert_eq!((&*input.value(), &*input.description(), input.is_invalid()), (text, reason, true));
+    }
+}
+
+#[test]
+fn fractions_are_read_as_they_are_written_anywhere() {
+    let cases = [
+        ("1,5", 1.5),
+        (" 2.5 ", 2.5),
+        ("1 000", 1e3),
+        ("1,000.5", 1000.5),
+        ("2.000,5", 2000.5),
+        ("1\u{202f}234,567", 1234.567),
+        ("1'234.5", 1234.5),
+        ("1.000.000", 1e6),
+        ("12,34,567", 1234567.0),
+        ("−3", -3.0),
+        ("－１２．５", -12.5),
+        ("١٬٢٣٤٫٥", 1234.5),
+        ("\u{200e}-۴۲", -42.0),
+        ("1e3", 1e3),
+        ("+2,5E-2", 0.025),
+        ("1.234", 1.234),
+        ("0,125", 0.125),
+        ("1234,567", 1234.567),
+        (",5", 0.5),
+        ("5.", 5.0),
+        ("12 kg", 12.0),
+    ];
+    assert_reads::<f64>(|input| input.suffix("kg"), &cases);
+}
+
+#[test]
+fn whole_numbers_keep_every_digit() {
+    let cases = [
+        ("9007199254740993", 9_007_199_254_740_993),
+        ("-9 223 372 036 854 775 808", i64::MIN),
+        ("1,000", 1000),
+        ("1.5e3", 1500),
+        ("12.0", 12),
+        ("007", 7),
+    ];
+    assert_reads::<i64>(|input| input, &cases);
+    assert_reads::<u64>(|input| input, &[("18446744073709551615", u64::MAX), ("-0", 0)]);
+    let mut app = input(u64::MAX - 1, |input| input);
+    for (key, expected) in [(Key::Up, u64::MAX), (Key::Up, u64::MAX), (Key::PageDown, u64::MAX - 10)] {
+        app.press(key);
+        assert_eq!((*app.state(), app.get("Amount").value()), (expected, expected.to_string()));
+    }
+}
+
+#[test]
+fn what_cannot_be_taken_is_kept_and_explained() {
+    let nonsense =
+        ["abc", "", "-", "1e", "1 5", "1.2.3", "1,00.5", "1.5,2", "NaN", "inf", "--1", "e3", "½", "0x1"];
+    assert_refuses::<f64>(|input| input, &nonsense.map(|text| (text, "Enter a number")));
+    let cases = [
+        ("1,000", "This could be 1000 or 1. Enter one of those"),
+        ("1e99999999999999999999", "This is too far from 0"),
+        ("1e-999", "This is too close to 0"),
+    ];
+    assert_refuses::<f64>(|input| input, &cases);
+    let cases = [
+        ("1,5", "Enter a whole number"),
+        ("1.500", "Enter a whole number without a point, such as 1500"),
+        ("256", "Enter 255 or less"),
+        ("-1", "Enter 0 or more"),
+    ];
+    assert_refuses::<u8>(|input| input, &cases);
+    let cases = [("11", "Enter a number from 0 to 10"), ("1.234", "Enter at most 2 decimals")];
+    assert_refuses::<f32>(|input| input.range(0.0..=10.0).decimals(2), &cases);
+}
+
+#[test]
+fn finishing_rewrites_a_number_and_escape_takes_back_a_refused_one() {
+    let mut app = input(4.0, |input| input.decimals(2));
+    app.type_text("-");
+    assert_eq!(error(&mut app), None, "it is too early to complain");
+    app.type_text("1,5\t");
+    assert_eq!(app.get("Amount").value(), "-1.50");
+    app.type_text("\t12x");
+    assert_eq!(*app.state(), 12.0);
+    assert_fresh(&mut app);
+    app.press(Key::Escape);
+    assert_eq!((*app.state(), &*app.get("Amount").value(), error(&mut app)), (-1.5, "-1.50", None));
+    assert_fresh(&mut app);
+    app.assert_all_named();
+    assert!(app.warnings().is_empty());
+}
+
+#[test]
+fn the_response_reports_values_and_not_keystrokes() {
+    let mut app = window((1.0, Vec::new(), false), |(value, log, is_refused), ui| {
+        let input = number_input(value).show(ui);
+        log.extend(
+            input.changed().then_some("changed").into_iter().chain(input.submitted().then_some("enter")),
+        );
+        *is_refused = input.is_invalid();
+    });
+    app.type_text("\t2.0x\n");
+    assert_eq!(*app.state(), (2.0, vec!["changed"], true));
+    app.press(Key::Backspace);
+    app.press(Key::Enter);
+    assert_eq!(*app.state(), (2.0, vec!["changed", "enter"], false));
+}
+
+#[test]
+fn two_inputs_convert_as_they_are_typed_in_without_touching_the_text() {
+    let mut app = window(0.0, |celsius: &mut f64, ui| {
+        number_input(celsius).name("Celsius").show(ui);
+        let mut fahrenheit = *celsius * 1.8 + 32.0;
+        if number_input(&mut fahrenheit).name("Fahrenheit").show(ui).changed() {
+            *celsius = (fahrenheit - 32.0) / 1.8;
+        }
+    });
+    app.type_text("\t100");
+    assert_eq!(app.get("Fahrenheit").value(), "212");
+    app.type_text("\t0,10");
+    assert_eq!(app.get("Fahrenheit").value(), "0,10");
+    assert!(app.get("Celsius").value().starts_with("-17.72"));
+    *app.state_mut() = 10.0;
+    assert_eq!(app.get("Fahrenheit").value(), "50");
+}
+
+#[test]
+fn the_programs_value_is_shown_and_never_changed_unasked() {
+    for (value, text, is_refused) in [(1.2345, "1.23", false), (99.0, "99.00", true), (-0.001, "0.00", false)]
+    {
+        let mut app = input(value, |input| input.range(-1.0..=10.0).decimals(2));
+        app.type_text("\n\t");
+        assert_eq!((*app.state(), &*app.get("Amount").value()), (value, text));
+        assert_eq!(app.get("Amount").is_invalid(), is_refused);
+    }
+    let mut app = input(f64::NAN, |input| input.step(f64::NAN).range(f64::NAN..=f64::INFINITY));
+    app.press(Key::Up);
+    assert!(*app.state() == 1.0 && app.warnings().is_empty());
+}
+
+#[test]
+fn refused_text_is_taken_once_the_range_allows_it() {
+    let mut app = window((1, 5), |(value, most), ui| _ = number_input(value).at_most(*most).show(ui));
+    app.type_text("\t8");
+    app.state_mut().1 = 10;
+    assert_eq!((error(&mut app), app.state().0), (None, 8));
+}
+
+#[test]
+fn keys_buttons_and_a_screen_reader_step_within_the_range() {
+    let mut app = input(0.1, |input| input.range(0.0..=1.0).step(0.1));
+    app.press(Key::Up);
+    app.get("Amount").assist(Action::Request(Request::Increment));
+    assert_eq!(app.get("Amount").value(), "0.3");
+    app.get("Next").click();
+    app.click_at(187, 23);
+    assert!(*app.state() == 0.2 && app.get("Amount").is_focused());
+
+    app.move_pointer(187, 9);
+    assert_eq!(app.stats().view_runs, 0);
+    app.pointer_down();
+    app.advance(ms(300));
+    assert_eq!(*app.state(), 0.3);
+    (0..20).for_each(|_| app.advance(ms(60)));
+    assert_eq!(*app.state(), 1.0, "a held button repeats");
+    app.pointer_up();
+    app.get("Amount").assist(Action::Request(Request::SetNumber(0.25)));
+    assert_eq!(*app.state(), 0.25);
+    assert_fresh(&mut app);
+    app.get("Next").click();
+    app.advance(ms(1000));
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+#[test]
+fn a_keyed_input_takes_its_text_along() {
+    let mut app = window(vec![("A", 1), ("B", 2)], |items, ui| {
+        items.iter_mut().for_each(|(name, value)| _ = number_input(value).key(*name).name(name).show(ui));
+    });
+    app.type_text("\tx");
+    app.state_mut().reverse();
+    assert_eq!([app.get("A").value(), app.get("B").value()], ["x", "2"]);
+}

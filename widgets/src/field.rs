@@ -1,0 +1,125 @@
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::rc::Rc;
+
+use tilepane_core::style::{Align, Role};
+use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
+
+use crate::{Icon, Theme, Themed, column, icon, label, row};
+
+/// A control with its label, hint and error. Made by [`field`].
+#[must_use = "a widget does nothing until `.show(ui, ..)`"]
+pub struct Field {
+    element: Element,
+    label: TextBuffer,
+    hint: Option<TextBuffer>,
+    error: Option<TextBuffer>,
+}
+
+crate::styled!(Field);
+
+/// One entry of a form: a label above any control, and a hint or an error below it.
+///
+/// The first control inside is named by the label, and described by the hint or the error. A click on the label
+/// gives it the focus.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::{field, text_input};
+/// fn email(address: &mut String, ui: &mut Ui) {
+///     let error = (!address.contains('@')).then_some("An address needs an @");
+///     field("Email").hint("For the receipt").error(error).show(ui, |ui| text_input(address).show(ui));
+/// }
+/// ```
+pub fn field(label: impl Display) -> Field {
+    Field { element: Element::new(), label: TextBuffer::new(label), hint: None, error: None }
+}
+
+/// Where a control leaves an error of its own for the field around it to show. Outside a field there is none.
+#[derive(Clone, Default)]
+pub(crate) struct ErrorSlot(Option<Rc<RefCell<String>>>);
+
+impl PartialEq for ErrorSlot {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Rc::as_ptr) == other.0.as_ref().map(Rc::as_ptr)
+    }
+}
+
+impl ErrorSlot {
+    /// Says whether there is a field to show the error.
+    pub(crate) fn offer(ui: &mut Ui, error: &str) -> bool {
+        ui.shared::<Self>().0.as_ref().inspect(|slot| error.clone_into(&mut slot.borrow_mut())).is_some()
+    }
+}
+
+impl Field {
+    /// Says what to enter, under the control, while there is no error.
+    pub fn hint(self, hint: impl Display) -> Self {
+        Self { hint: Some(TextBuffer::new(hint)), ..self }
+    }
+
+    /// Shows an error in place of the hint, has it spoken, and marks the control as invalid.
+    pub fn error(self, error: Option<impl Display>) -> Self {
+        Self { error: error.map(TextBuffer::new), ..self }
+    }
+
+    /// Declares the field with its control.
+    #[track_caller]
+    pub fn show<R: Shown>(self, ui: &mut Ui, control: impl FnOnce(&mut Ui) -> R) -> Response {
+        self.declare(ui, control).0
+    }
+
+    /// Like [`show`](Self::show), but returns what `control` returns, such as the control's own response.
+    #[track_caller]
+    pub fn show_with<R>(self, ui: &mut Ui, control: impl FnOnce(&mut Ui) -> R) -> R {
+        self.declare(ui, control).1
+    }
+
+    #[track_caller]
+    fn declare<R>(self, ui: &mut Ui, control: impl FnOnce(&mut Ui) -> R) -> (Response, R) {
+        let Self { element, label, hint, error } = self;
+        let theme = ui.theme();
+        element.defaults(|e| e.gap(theme.space.tiny + 2.0).min_width(0)).show_with(ui, |ui| {
+            let is_clicked = !label.is_empty() && caption(ui, &label, &theme).clicked();
+            let own_error = ui.state::<Rc<RefCell<String>>>().clone();
+            own_error.borrow_mut().clear();
+            let holder =
+                column().labels_control().gap(theme.space.small).name(&label).invalid(error.is_some());
+            let holder = error.as_ref().or(hint.as_ref()).into_iter().fold(holder, Interactive::description);
+            let result =
+                holder.show_with(ui, |ui| ui.with_shared(ErrorSlot(Some(own_error.clone())), control));
+            let (response, own_error) = (ui.response(), own_error.borrow());
+            if is_clicked {
+                ui.focus_first_in(&response);
+            }
+            match (Some(own_error.as_str()).filter(|error| !error.is_empty()).or(error.as_deref()), hint) {
+                (Some(error), _) => _ = error_line(row().color(theme.danger), ui, error, &theme),
+                (None, Some(hint)) => hint_line(ui, &hint, &theme),
+                (None, None) => {}
+            }
+            (response, result)
+        })
+    }
+}
+
+fn caption(ui: &mut Ui, text: &str, theme: &Theme) -> Response {
+    // The control has this text as its name, and would otherwise be the second widget with it.
+    let caption = label(text).decorative().clickable().hugging().font_weight(500);
+    caption.when_disabled(|s| s.color(theme.disabled_text)).show(ui)
+}
+
+fn hint_line(ui: &mut Ui, text: &str, theme: &Theme) {
+    label(text)
+        .muted()
+        .font_size(theme.font.caption)
+        .when_disabled(|s| s.color(theme.disabled_text))
+        .show(ui);
+}
+
+/// Fills a row with an error, which a screen reader speaks when it appears.
+pub(crate) fn error_line(line: Element, ui: &mut Ui, text: &str, theme: &Theme) -> Response {
+    line.gap(theme.space.tiny + 1.0).align_items(Align::Start).font_size(theme.font.caption).show(ui, |ui| {
+        icon(Icon::CircleAlert).font_size(theme.font.caption + 1.0).margin_top(2).show(ui);
+        label(text).role(Role::Alert).name(text).announced().min_width(0).show(ui)
+    })
+}

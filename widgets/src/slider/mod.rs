@@ -1,0 +1,95 @@
+mod range;
+mod scale;
+mod track;
+
+use std::ops::RangeInclusive;
+
+use tilepane_core::style::{Align, Justify, Role};
+use tilepane_core::{Element, Interactive, Response, Styled, Ui};
+
+use crate::{Number, Theme, Themed, column, row};
+pub use range::{RangeSlider, range_slider};
+use scale::Scale;
+use track::{Pointed, THUMB, empty_bar, filled_bar, thumb};
+
+/// Chooses a number in a range. Made by [`slider`].
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct Slider<'a, T> {
+    element: Element,
+    value: &'a mut T,
+    scale: Scale,
+}
+
+crate::styled!(Slider<'_, T>, T);
+
+/// A slider that is dragged, clicked, or moved with the arrow, page, Home and End keys.
+///
+/// A value outside the range is shown at the nearer end, and left alone until the user moves it.
+///
+/// ```
+/// # use tilepane_core::{Interactive, Ui};
+/// # use tilepane_widgets::slider;
+/// fn volume(level: &mut f32, ui: &mut Ui) {
+///     slider(level, 0.0..=1.0).step(0.05).name("Volume").show(ui);
+/// }
+/// ```
+pub fn slider<T: Number>(value: &mut T, range: RangeInclusive<T>) -> Slider<'_, T> {
+    Slider { element: Element::new(), value, scale: Scale::new(*range.start(), *range.end()) }
+}
+
+/// From the thumb's centre to where it was grabbed, as a share of the track.
+#[derive(Default)]
+struct Grip(f64);
+
+impl<T: Number> Slider<'_, T> {
+    /// Allows only multiples of `step` from the start of the range, and its end.
+    pub fn step(self, step: T) -> Self {
+        Self { scale: self.scale.with_step(step), ..self }
+    }
+
+    /// Declares the slider. Its response says whether the value [`changed`](Response::changed).
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let Self { element, value, scale } = self;
+        let theme = ui.theme();
+        let element = element.defaults(|e| {
+            let e = e.role(Role::Slider).draggable().focusable().lend_states();
+            e.min_width(2.0 * THUMB).justify_content(Justify::Center)
+        });
+        element.show(ui, |ui| {
+            let share = scale.share_of(value.to_f64());
+            let moved_to = scale.asked(ui, share).or_else(|| dragged_to(ui, share));
+            if let Some(new) = moved_to.and_then(|to| scale.moved::<T>(share, to)).filter(|new| new != value)
+            {
+                *value = new;
+                ui.mark_changed();
+            }
+            ui.set_value(*value);
+            ui.set_number_range(scale.describe(value.to_f64()));
+            draw(ui, &theme, scale.share_of(value.to_f64()));
+        })
+    }
+}
+
+fn dragged_to(ui: &mut Ui, share: f64) -> Option<f64> {
+    let (pointed, mut grip) = (Pointed::read(ui)?, ui.state::<Grip>());
+    if ui.response().drag_started() {
+        // Taking hold of the thumb does not move it; pressing the track brings it there.
+        let on_thumb = pointed.grip(share);
+        grip.0 = on_thumb.unwrap_or(0.0);
+        if on_thumb.is_some() {
+            return None;
+        }
+    }
+    Some(pointed.share - grip.0)
+}
+
+fn draw(ui: &mut Ui, theme: &Theme, share: f64) {
+    // The bars take their lengths from the slider, so this alone says how long it would like to be.
+    column().natural_width(160).show(ui, |_| ());
+    row().align_items(Align::Center).padding_y(3).show(ui, |ui| {
+        filled_bar(share, theme).margin_end(-3).show(ui, |_| ());
+        thumb(theme).relative().show(ui, |_| ());
+        empty_bar(1.0 - share, theme).margin_start(-3).show(ui, |_| ());
+    });
+}

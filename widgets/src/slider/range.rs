@@ -1,0 +1,163 @@
+use std::ops::RangeInclusive;
+
+use tilepane_core::semantics::NumberRange;
+use tilepane_core::style::{Align, Justify, Role};
+use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Ui, percent};
+
+use super::scale::Scale;
+use super::track::{Pointed, THUMB, empty_bar, filled_bar, held, thumb};
+use crate::{Number, Theme, Themed, column, row};
+
+/// Chooses both ends of a range. Made by [`range_slider`].
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct RangeSlider<'a, T> {
+    element: Element,
+    value: &'a mut RangeInclusive<T>,
+    scale: Scale,
+}
+
+crate::styled!(RangeSlider<'_, T>, T);
+
+/// A [`slider`](crate::slider) with two thumbs, which can meet but not cross.
+///
+/// Each thumb is a Tab stop, and a slider of its own to a screen reader: those of a range slider named `Price` are
+/// `Price minimum` and `Price maximum`.
+///
+/// ```
+/// # use tilepane_core::{Interactive, Ui};
+/// # use tilepane_widgets::range_slider;
+/// fn filter(price: &mut std::ops::RangeInclusive<u32>, ui: &mut Ui) {
+///     range_slider(price, 0..=500).step(10).name("Price").show(ui);
+/// }
+/// ```
+pub fn range_slider<T: Number>(
+    value: &mut RangeInclusive<T>,
+    limits: RangeInclusive<T>,
+) -> RangeSlider<'_, T> {
+    let (start, end) = limits.into_inner();
+    let scale = if start > end { Scale::new(end, start) } else { Scale::new(start, end) };
+    RangeSlider { element: Element::new(), value, scale }
+}
+
+#[derive(Default)]
+struct Drag {
+    /// `None` while two thumbs that are in one place are held, and it is open which will move.
+    thumb: Option<usize>,
+    /// From the thumb's centre to where it was grabbed, as a share of the track.
+    grip: f64,
+}
+
+impl Drag {
+    /// Which thumb the pointer moves in this event, and where to.
+    fn follow(&mut self, ui: &mut Ui, shares: [f64; 2]) -> Option<(usize, f64)> {
+        let pointed = Pointed::read(ui)?;
+        let nearest = |share: f64| usize::from(share > shares[0].midpoint(shares[1]));
+        if ui.response().drag_started() {
+            let index = nearest(pointed.share);
+            let grip = pointed.grip(shares[index]);
+            let is_open = grip.is_some() && shares[0] == shares[1];
+            *self = Self { thumb: (!is_open).then_some(index), grip: grip.unwrap_or(0.0) };
+            return Some((index, if grip.is_some() { shares[index] } else { pointed.share }));
+        }
+        let to = pointed.share - self.grip;
+        // A move past an end of the track settles nothing, since neither thumb can follow it.
+        if self.thumb.is_none() && (to.clamp(0.0, 1.0) - shares[0]).abs() > 1e-6 {
+            self.thumb = Some(nearest(to));
+        }
+        Some((self.thumb?, to))
+    }
+}
+
+/// The two numbers, lower first.
+struct Ends<T> {
+    values: [T; 2],
+    scale: Scale,
+    changed: bool,
+}
+
+impl<T: Number> Ends<T> {
+    fn shares(&self) -> [f64; 2] {
+        self.values.map(|value| self.scale.share_of(value.to_f64()))
+    }
+
+    fn move_to(&mut self, index: usize, share: f64) {
+        let Some(new) = self.scale.moved::<T>(self.shares()[index], share) else { return };
+        let other = self.values[1 - index];
+        let crosses = if index == 0 { new > other } else { new < other };
+        let new = if crosses { other } else { new };
+        self.changed |= std::mem::replace(&mut self.values[index], new) != new;
+    }
+
+    /// Answers the keys and requests of the enclosing thumb, and says what it holds.
+    fn operate(&mut self, ui: &mut Ui, index: usize) {
+        if let Some(share) = self.scale.asked(ui, self.shares()[index]) {
+            self.move_to(index, share);
+        }
+        let whole = self.scale.describe(self.values[index].to_f64());
+        let other = self.values[1 - index].to_f64().max(whole.min).min(whole.max);
+        ui.set_value(self.values[index]);
+        ui.set_number_range(if index == 0 {
+            NumberRange { max: other, ..whole }
+        } else {
+            NumberRange { min: other, ..whole }
+        });
+    }
+}
+
+impl<T: Number> RangeSlider<'_, T> {
+    /// Allows only multiples of `step` from the lower limit, and the upper limit.
+    pub fn step(self, step: T) -> Self {
+        Self { scale: self.scale.with_step(step), ..self }
+    }
+
+    /// Declares the slider. Its response says whether the range [`changed`](Response::changed).
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let Self { element, value, scale } = self;
+        let theme = ui.theme();
+        let element =
+            element.defaults(|e| e.draggable().min_width(3.0 * THUMB).justify_content(Justify::Center));
+        element.show(ui, |ui| {
+            let mut ends = Ends { values: [*value.start(), *value.end()], scale, changed: false };
+            let (response, mut drag) = (ui.response(), ui.state::<Drag>());
+            let dragged = drag.follow(ui, ends.shares());
+            if let Some((index, share)) = dragged {
+                ends.move_to(index, share);
+            }
+            let name = TextBuffer::new(ui.given_name().unwrap_or("Range"));
+            column().natural_width(160).show(ui, |_| ());
+            let rail = row().relative().height(THUMB + 6.0).margin_x(THUMB / 2.0).align_items(Align::Center);
+            rail.show(ui, |ui| {
+                bars(ui, &theme, ends.shares());
+                for (index, end) in ["minimum", "maximum"].into_iter().enumerate() {
+                    let is_held = response.is_dragging() && drag.thumb.is_none_or(|held| held == index);
+                    let thumb = thumb(&theme)
+                        .absolute()
+                        .top(3)
+                        .inset_start(percent(100.0 * ends.shares()[index]))
+                        .margin_start(-THUMB / 2.0)
+                        .when(is_held, |thumb| held(thumb, &theme))
+                        .role(Role::Slider)
+                        .name(format_args!("{name} {end}"))
+                        .invalid(response.is_invalid())
+                        .focusable()
+                        .show(ui, |ui| ends.operate(ui, index));
+                    if dragged.is_some_and(|(dragged, _)| dragged == index) {
+                        ui.focus(&thumb);
+                    }
+                }
+            });
+            if ends.changed {
+                *value = ends.values[0]..=ends.values[1];
+                ui.mark_changed();
+            }
+        })
+    }
+}
+
+fn bars(ui: &mut Ui, theme: &Theme, [low, high]: [f64; 2]) {
+    let high = high.max(low);
+    empty_bar(low, theme).margin_start(-THUMB / 2.0).padding_start(THUMB / 2.0).show(ui, |_| ());
+    filled_bar(high - low, theme).show(ui, |_| ());
+    empty_bar(1.0 - high, theme).margin_end(-THUMB / 2.0).padding_end(THUMB / 2.0).show(ui, |_| ());
+}
