@@ -32,7 +32,7 @@ fn radio_groups() {
 fn segmented_controls() {
     let widgets = |ui: &mut Ui| {
         segmented(&mut 0, [(0, "Focused"), (1, "Hovered")]).show(ui);
-        segmented(&mut 1, [(0, "Day"), (1, "Week"), (2, "A long month")]).width(180).show(ui);
+        segmented(&mut 1, [(0, "Day"), (1, "Week"), (2, "A long month")]).width(200).show(ui);
         segmented(&mut 0, [(0, "Disabled"), (1, "Off")]).disabled(true).show(ui);
     };
     sheet("segmented", widgets, hover_and_focus);

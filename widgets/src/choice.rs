@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use tilepane_core::input::{Key, KeyPress};
-use tilepane_core::style::{Align, Direction, Role};
+use tilepane_core::style::{Align, Direction, GridFlow, Role};
 use tilepane_core::{
-    Color, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui, percent,
+    Color, Element, Interactive, Length, Painted, Response, Styled, TextBuffer, Typeset, Ui, minmax, percent,
 };
 
 use crate::toggle::mark;
@@ -127,7 +127,10 @@ impl Form {
             Self::Column => element.align_items(Align::Start),
             Self::Row => element.direction(Direction::Row).wrap().column_gap(theme.space.large),
             Self::Segments => element
-                .direction(Direction::Row)
+                // In a grid that is too narrow, only the longest texts are cut.
+                .direction(Direction::Grid)
+                .auto_flow(GridFlow::Column)
+                .auto_columns(minmax(0, Length::Auto))
                 .hugging()
                 .min_width(0)
                 .max_width(percent(100))
@@ -163,7 +166,6 @@ fn radio(ui: &mut Ui, option: Element, text: &str, on: bool, theme: &Theme) -> R
 fn segment(ui: &mut Ui, option: Element, text: &str, on: bool, theme: &Theme) -> Response {
     let raised = if theme.is_dark { theme.track } else { theme.control };
     option
-        .grow(1)
         .min_width(0)
         .center()
         .padding_x(theme.space.medium - 1.0)
