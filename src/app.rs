@@ -1,12 +1,13 @@
 use tilepane_core::glam::Vec2;
-use tilepane_core::{Scalar, Ui};
+use tilepane_core::tree::WindowSettings;
+use tilepane_core::{Image, Scalar, Ui};
 use tilepane_render::TileSettings;
 use tilepane_widgets::Theme;
 
 use crate::window::{self, Options};
 use crate::{Backend, Result};
 
-/// A program with one window.
+/// A program, and its main window. The view can declare more with [`window`](crate::widgets::window).
 ///
 /// ```no_run
 /// use tilepane::prelude::*;
@@ -23,16 +24,19 @@ use crate::{Backend, Result};
 pub struct App(Options);
 
 impl App {
-    /// An 800 by 600 window with this title, in the light theme.
+    /// An 800 by 600 window with this title, light or dark as the system is.
     pub fn new(title: impl std::fmt::Display) -> Self {
         Self(Options {
-            title: title.to_string(),
+            settings: WindowSettings {
+                title: title.to_string().replace('\0', ""),
+                ..WindowSettings::default()
+            },
             size: Vec2::new(800.0, 600.0),
             scale: None,
             decorations: true,
             reduced_motion: false,
             backend: None,
-            theme: Theme::light(),
+            themes: [Theme::light(), Theme::dark()],
             fonts: Vec::new(),
             tiles: TileSettings::default(),
         })
@@ -41,6 +45,24 @@ impl App {
     /// Sets the window's first size, in logical pixels.
     pub fn size(mut self, width: impl Scalar, height: impl Scalar) -> Self {
         self.0.size = Vec2::new(width.to_f32(), height.to_f32());
+        self
+    }
+
+    /// Sets the least that the user can shrink the window to, in logical pixels.
+    pub fn min_size(mut self, width: impl Scalar, height: impl Scalar) -> Self {
+        self.0.settings.min_size = Vec2::new(width.to_f32(), height.to_f32());
+        self
+    }
+
+    /// Sets the picture in the title bar and the task bar, for this window and those that it opens.
+    pub fn icon(mut self, icon: Image) -> Self {
+        self.0.settings.icon = Some(icon);
+        self
+    }
+
+    /// Sets whether the window starts by filling its monitor.
+    pub fn fullscreen(mut self, fullscreen: bool) -> Self {
+        self.0.settings.fullscreen = fullscreen;
         self
     }
 
@@ -62,9 +84,14 @@ impl App {
         self
     }
 
-    /// Sets the theme that the window starts with.
-    pub fn theme(mut self, theme: Theme) -> Self {
-        self.0.theme = theme;
+    /// Uses this theme, whatever the system's light or dark setting.
+    pub fn theme(self, theme: Theme) -> Self {
+        self.themes(theme.clone(), theme)
+    }
+
+    /// Follows the system's light or dark setting with these themes.
+    pub fn themes(mut self, light: Theme, dark: Theme) -> Self {
+        self.0.themes = [light, dark];
         self
     }
 

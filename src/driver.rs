@@ -1,4 +1,4 @@
-//! The frame driver: runs the passes in order. Every host has one, so a test draws what a window would.
+//! The frame driver: runs one window's passes in order. Every host uses it, so a test draws what a window would.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -6,23 +6,17 @@ use std::time::Duration;
 use accesskit::{ActionRequest, TreeUpdate};
 use tilepane_core::geometry::Rect;
 use tilepane_core::input::InputEvent;
-use tilepane_core::route::{Action, InputQueue, Router, assist};
+use tilepane_core::route::{Action, InputQueue, Router};
+use tilepane_core::run_tooltip;
 use tilepane_core::style::Cursor;
 use tilepane_core::text::{FontError, Fonts};
-use tilepane_core::tree::{Dirty, NodeId, Tree};
-use tilepane_core::{Ui, run_tooltip, run_view};
+use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
 use tilepane_layout::{Flow, Placement};
-use tilepane_render::{Compositor, SceneBuilder};
+use tilepane_render::cpu::CpuBackend;
+use tilepane_render::{Compositor, SceneBuilder, TileSettings};
 use tilepane_widgets::host;
 
 use crate::accessibility::Mirror;
-
-/// A view may ask for this many runs in a row before it is reported as never settling.
-const MOST_RUNS: usize = 16;
-/// A hover style can move its widget from under the pointer, which would go back and forth for ever.
-const MOST_HOVER_CHECKS: usize = 2;
-
-pub(crate) type View<'a> = dyn FnMut(&mut Ui) + 'a;
 
 /// Adds the icon font and then the program's own.
 pub(crate) fn load_fonts(fonts: Fonts, extra: &[&'static [u8]]) -> Result<Fonts, FontError> {
@@ -46,10 +40,6 @@ pub(crate) struct Driver {
     pub(crate) actions: VecDeque<(NodeId, Action)>,
     /// Present while a screen reader listens.
     pub(crate) mirror: Option<Mirror>,
-}
-
-fn run(tree: &mut Tree, view: &mut View) {
-    run_view(tree, |ui| host::window(ui, view));
 }
 
 impl Pipeline {
@@ -77,7 +67,9 @@ impl Pipeline {
 }
 
 impl Driver {
-    pub(crate) fn new(tree: Tree, compositor: Compositor) -> Self {
+    pub(crate) fn new(tree: Tree, tiles: TileSettings) -> Self {
+        let backend = Box::new(CpuBackend::headless(tree.fonts.clone()));
+        let compositor = Compositor::new(backend, tree.fonts.clone(), tiles);
         Self {
             tree,
             pipeline: Pipeline::new(compositor),
@@ -86,6 +78,10 @@ impl Driver {
             actions: VecDeque::new(),
             mirror: None,
         }
+    }
+
+    pub(crate) fn id(&self) -> WindowId {
+        self.tree.window.id
     }
 
     /// Queues input for the next update.
@@ -107,52 +103,40 @@ impl Driver {
         (self.mirror, self.tree.changes.touched) = (None, None);
     }
 
-    /// Brings the tree up to the time `now`, and through the queued input one event at a time.
-    pub(crate) fn update(&mut self, now: Duration, view: &mut View) {
-        self.tree.advance_clock(now);
-        self.settle(view);
-        while let Some(event) = self.input.pop() {
-            self.router.route(&mut self.tree, &self.pipeline.placement, event, &mut |tree| run(tree, view));
-            self.settle(view);
-        }
-        while let Some((node, action)) = self.actions.pop_front() {
-            assist(&mut self.tree, node, action);
-            self.settle(view);
+    pub(crate) fn has_input(&self) -> bool {
+        !(self.input.is_empty() && self.actions.is_empty())
+    }
+
+    /// Applies the oldest event, calling `run` for each offer of a key. Says whether there was one.
+    pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree)) -> bool {
+        let Some(event) = self.input.pop() else { return false };
+        self.router.route(&mut self.tree, &self.pipeline.placement, event, run);
+        true
+    }
+
+    /// Styles and lays out what the runs declared, which may show that the view has to run again.
+    pub(crate) fn lay_out(&mut self, is_abandoned: bool) {
+        let tree = &mut self.tree;
+        run_tooltip(tree, host::tooltip);
+        tree.restyle();
+        tree.grant_focus_request();
+        self.pipeline.flow.update(tree);
+        if !is_abandoned {
+            tree.check_readings();
         }
     }
 
-    /// Runs build, style, layout and place until none has anything left to do.
-    fn settle(&mut self, view: &mut View) {
+    /// Commits and places the tree. Says whether that leaves nothing more to do.
+    pub(crate) fn accept(&mut self, is_abandoned: bool, has_run: bool, may_recheck_hover: bool) -> bool {
         let Self { tree, pipeline, router, .. } = self;
-        let (mut runs, mut hover_checks) = (0, 0);
-        loop {
-            while tree.wants_run() {
-                runs += 1;
-                if runs <= MOST_RUNS { run(tree, view) } else { tree.abandon_reruns() }
-            }
-            run_tooltip(tree, host::tooltip);
-            tree.restyle();
-            tree.grant_focus_request();
-            pipeline.flow.update(tree);
-            let is_abandoned = runs > MOST_RUNS;
-            if !is_abandoned {
-                tree.check_readings();
-            }
-            if tree.wants_run() {
-                continue;
-            }
-            let moved = pipeline.commit(tree);
-            if moved && !is_abandoned {
-                tree.check_readings();
-            }
-            // Besides moving it, a run can give what is under the pointer a tooltip, or disable it.
-            let recheck = (moved || runs > 0) && hover_checks < MOST_HOVER_CHECKS;
-            let changed = recheck && router.recheck_hover(tree, &pipeline.placement);
-            hover_checks += 1;
-            if !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE)) {
-                return;
-            }
+        let moved = pipeline.commit(tree);
+        if moved && !is_abandoned {
+            tree.check_readings();
         }
+        // Besides moving it, a run can give what is under the pointer a tooltip, or disable it.
+        let changed =
+            (moved || has_run) && may_recheck_hover && router.recheck_hover(tree, &pipeline.placement);
+        !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE))
     }
 
     /// Paints, rasters and composites what the updates since the last call changed.

@@ -25,6 +25,7 @@ mod accessibility;
 mod app;
 mod backend;
 mod driver;
+mod drivers;
 mod error;
 pub mod testing;
 mod window;
@@ -85,4 +86,5 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/styling.md"), include_str!("../docs/testing.md"))]
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/accessibility.md"))]
 #[doc = include_str!("../docs/controls.md")]
+#[doc = include_str!("../docs/app.md")]
 struct Manual;

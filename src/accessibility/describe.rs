@@ -226,7 +226,7 @@ impl Screen<'_> {
         let name = if parent.is_some() {
             semantics::spoken_name(self.tree, id)
         } else {
-            self.tree.window.title.clone()
+            self.tree.window.settings.title.clone()
         };
         node.description()
             .filter(|description| *description != name)

@@ -14,7 +14,7 @@ impl<S> Harness<'_, S> {
     /// If some have no name. The message lists them, each with its place in the source.
     #[track_caller]
     pub fn assert_all_named(&mut self) {
-        let driver = &self.caught_up().driver;
+        let driver = self.caught_up().driver();
         let tree = &driver.tree;
         let nameless = semantics::collect(tree).into_iter().filter(|widget| {
             let needs_name = (tree.nodes[widget.node].is_control() && widget.role != Role::Label)
@@ -30,20 +30,20 @@ impl<S> Harness<'_, S> {
     /// What a screen reader would be sent: the whole tree at the first call, and then what has changed since the
     /// last, if anything. Until the first call no work is done for one.
     pub fn accessibility_update(&mut self) -> Option<TreeUpdate> {
-        let driver = &mut self.caught_up().driver;
+        let driver = self.caught_up().driver_mut();
         driver.mirror.get_or_insert_default();
         driver.accessibility_update()
     }
 
     /// Forgets that a screen reader listens, so that the next update is the whole tree again.
     pub fn disconnect_screen_reader(&mut self) {
-        self.session_mut().driver.stop_mirroring();
+        self.session_mut().driver_mut().stop_mirroring();
     }
 
     /// Delivers a screen reader's request for a node of the last [update](Self::accessibility_update).
     pub fn accessibility_action(&mut self, request: ActionRequest) {
         let session = self.session_mut();
-        session.driver.push_request(request);
+        session.driver_mut().push_request(request);
         session.send([]);
     }
 }

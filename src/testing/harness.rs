@@ -1,14 +1,13 @@
 use std::cell::{Cell, OnceCell};
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use tilepane_core::glam::Vec2;
-use tilepane_core::input::InputEvent;
 use tilepane_core::text::Fonts;
 use tilepane_core::{Scalar, Ui};
 use tilepane_render::TileSettings;
 use tilepane_render::gpu::Gpu;
 use tilepane_widgets::Theme;
+use tilepane_widgets::host::choose_themes;
 
 use super::session::{Session, or_panic};
 use crate::Backend;
@@ -69,7 +68,7 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// The session, to be changed in ways that the next call has to catch up with.
-    fn unsettle(&mut self) -> &mut Session<'view, S> {
+    pub(super) fn unsettle(&mut self) -> &mut Session<'view, S> {
         let slot = self.owed_a_frame.get_mut();
         *slot = slot.take().or(self.settled.take());
         slot.as_mut().expect("the view panicked earlier")
@@ -89,9 +88,14 @@ impl<'view, S> Harness<'view, S> {
         self
     }
 
-    /// Sets the theme.
-    pub fn theme(mut self, theme: Theme) -> Self {
-        self.unsettle().driver.tree.share(Rc::new(theme));
+    /// Uses this theme, whatever the system's light or dark setting.
+    pub fn theme(self, theme: Theme) -> Self {
+        self.themes(theme.clone(), theme)
+    }
+
+    /// Follows the [system's setting](Self::set_system_dark) with these themes.
+    pub fn themes(mut self, light: Theme, dark: Theme) -> Self {
+        choose_themes(&mut self.unsettle().drivers.main_mut().tree, [light, dark]);
         self
     }
 
@@ -103,8 +107,7 @@ impl<'view, S> Harness<'view, S> {
     pub fn font(mut self, bytes: &'static [u8]) -> Self {
         let session = self.unsettle();
         session.own_fonts.push(bytes);
-        session.driver.tree.fonts = or_panic(load_fonts(Fonts::bundled(), &session.own_fonts));
-        session.driver.replace_pipeline(session.new_compositor());
+        session.replace_pipelines(&or_panic(load_fonts(Fonts::bundled(), &session.own_fonts)));
         self
     }
 
@@ -117,15 +120,15 @@ impl<'view, S> Harness<'view, S> {
 
     /// Makes transitions and scrolling jump to their ends, and stops looping keyframes.
     pub fn reduced_motion(mut self, reduced: bool) -> Self {
-        self.unsettle().driver.tree.set_reduced_motion(reduced);
+        self.unsettle().drivers.main_mut().tree.set_reduced_motion(reduced);
         self
     }
 
     /// Sets the size of tiles and their memory budget.
     pub fn tiles(mut self, tiles: TileSettings) -> Self {
         let session = self.unsettle();
-        session.tiles = tiles;
-        session.driver.replace_pipeline(session.new_compositor());
+        session.drivers.tiles = tiles;
+        session.replace_pipelines(&session.driver().tree.fonts.clone());
         self
     }
 
@@ -138,7 +141,7 @@ impl<'view, S> Harness<'view, S> {
     pub fn state_mut(&mut self) -> &mut S {
         self.session();
         let session = self.unsettle();
-        session.driver.tree.request_run();
+        session.drivers.main_mut().tree.request_run();
         &mut session.state
     }
 
@@ -147,12 +150,8 @@ impl<'view, S> Harness<'view, S> {
         let session = self.session_mut();
         session.begin_action();
         let end = session.now.saturating_add(duration);
-        while let Some(due) = session
-            .driver
-            .tree
-            .next_deadline()
-            .map(|due| due.max(session.now + SHORTEST_TICK))
-            .filter(|due| *due < end)
+        while let Some(due) =
+            session.next_deadline().map(|due| due.max(session.now + SHORTEST_TICK)).filter(|due| *due < end)
         {
             session.now = due;
             session.update();
@@ -161,7 +160,7 @@ impl<'view, S> Harness<'view, S> {
         session.frame();
     }
 
-    /// Resizes the window.
+    /// Resizes the window, to no less than its minimum size.
     #[track_caller]
     pub fn resize(&mut self, width: impl Scalar, height: impl Scalar) {
         let session = self.session_mut();
@@ -183,16 +182,6 @@ impl<'view, S> Harness<'view, S> {
         let session = self.session_mut();
         session.gpu.iter().for_each(Gpu::destroy);
         session.send([]);
-    }
-
-    /// Asks the window to close, as its close button does.
-    pub fn request_close(&mut self) {
-        self.session_mut().send([InputEvent::CloseRequested]);
-    }
-
-    /// Whether a real window would have closed.
-    pub fn is_closed(&self) -> bool {
-        self.session().driver.tree.window.closing
     }
 
     /// Runs the view each time a waker asks, until `done` holds. The clock stands still meanwhile.

@@ -61,7 +61,7 @@ impl<S> Harness<'_, S> {
     fn set_mods(&mut self, mods: Mods) {
         let session = self.session_mut();
         session.mods = mods;
-        session.driver.push(InputEvent::Modifiers(mods));
+        session.driver_mut().push(InputEvent::Modifiers(mods));
         session.frame();
     }
 
@@ -102,11 +102,11 @@ impl<S> Harness<'_, S> {
 
     /// The text on the harness's own clipboard, which is not the system's.
     pub fn clipboard(&mut self) -> Option<String> {
-        self.session_mut().driver.tree.clipboard.text()
+        self.session_mut().drivers.main_mut().tree.clipboard.text()
     }
 
     /// Puts text on that clipboard.
     pub fn set_clipboard(&mut self, text: &str) {
-        self.session_mut().driver.tree.clipboard.set_text(text);
+        self.session_mut().drivers.main_mut().tree.clipboard.set_text(text);
     }
 }

@@ -30,7 +30,7 @@ impl<S> Harness<'_, S> {
     /// The frame, in device pixels.
     #[track_caller]
     pub fn image(&mut self) -> RgbaImage {
-        or_panic(self.caught_up().driver.pipeline.compositor.read_pixels())
+        or_panic(self.caught_up().driver_mut().pipeline.compositor.read_pixels())
     }
 
     /// The frame drawn again with every layout, paint and tile cache dropped. It must equal
@@ -38,17 +38,18 @@ impl<S> Harness<'_, S> {
     #[track_caller]
     pub fn fresh_image(&mut self) -> RgbaImage {
         let session = self.caught_up();
-        or_panic(session.driver.draw_fresh(session.new_compositor()).read_pixels())
+        let compositor = session.new_compositor();
+        or_panic(session.driver_mut().draw_fresh(compositor).read_pixels())
     }
 
     /// The work done by the last action. Reading is not one.
     pub fn stats(&self) -> FrameStats {
-        self.session().driver.tree.stats
+        self.session().driver().tree.stats
     }
 
     /// The layers, from back to front.
     pub fn layers(&self) -> Vec<LayerInfo> {
-        let driver = &self.session().driver;
+        let driver = self.session().driver();
         let (tree, compositor) = (&driver.tree, &driver.pipeline.compositor);
         let layers = compositor.scene().into_iter().flat_map(|scene| &scene.layers);
         let describe = layers.map(|layer| {
@@ -72,7 +73,7 @@ impl<S> Harness<'_, S> {
     /// assert_eq!(app.dump(), "Window 0,0 200x100\n  Checkbox \"Sync\" = \"true\" 0,0 200x20\n");
     /// ```
     pub fn dump(&self) -> String {
-        dump::widgets(&self.session().driver)
+        dump::widgets(self.session().driver())
     }
 
     /// The layers as text, one a line from back to front: reasons, name and rectangle.
@@ -90,24 +91,26 @@ impl<S> Harness<'_, S> {
         self.layers().into_iter().map(line).collect()
     }
 
-    /// Whether a real window would now sleep until input or a waker: no timer, caret or transition is pending.
+    /// Whether a real program would now sleep until input or a waker: no timer, caret or transition is pending.
     pub fn is_asleep(&self) -> bool {
-        let driver = &self.session().driver;
-        driver.next_deadline().is_none() && !driver.tree.is_animating()
+        self.session().drivers.all().iter().all(|driver| match driver.tree.window.settings.hidden {
+            true => driver.tree.next_deadline().is_none(),
+            false => driver.next_deadline().is_none() && !driver.tree.is_animating(),
+        })
     }
 
     /// The caret as an input method is told of it, to put its candidates beside. `None` while it is off.
     pub fn input_method_area(&self) -> Option<Rect> {
-        self.session().driver.input_method_area()
+        self.session().driver().input_method_area()
     }
 
     /// The pointer's shape.
     pub fn cursor(&self) -> Cursor {
-        self.session().driver.cursor()
+        self.session().driver().cursor()
     }
 
-    /// The mistakes that tilepane reported in the view, each with its call site.
+    /// The mistakes that tilepane reported in the view, in any window, each with its call site.
     pub fn warnings(&self) -> &[String] {
-        self.session().driver.tree.warnings()
+        self.session().drivers.main().tree.warnings()
     }
 }

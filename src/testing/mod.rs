@@ -14,6 +14,7 @@
 //! ```
 
 mod assistive;
+mod desktop;
 mod dump;
 mod harness;
 mod input;
@@ -25,6 +26,7 @@ mod session;
 mod snapshot;
 mod widget;
 
+pub use desktop::WindowInfo;
 pub use harness::Harness;
 pub use inspect::LayerInfo;
 pub use query::{Query, named, role};

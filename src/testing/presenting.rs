@@ -76,7 +76,7 @@ impl Window {
             buffers: vec![(Vec::new(), None); buffers].into(),
             ..Display::default()
         }));
-        let driver = &mut app.session_mut().driver;
+        let driver = app.session_mut().driver_mut();
         let backend =
             CpuBackend::for_screen(driver.tree.fonts.clone(), Box::new(MockScreen(display.clone())));
         driver.pipeline.compositor.set_backend(Box::new(backend));
@@ -87,7 +87,7 @@ impl Window {
     /// Presents, checks both the buffer and the glass, and returns the number of pixels presented.
     #[track_caller]
     fn present(&mut self) -> u64 {
-        self.app.session_mut().driver.pipeline.compositor.present().unwrap();
+        self.app.session_mut().driver_mut().pipeline.compositor.present().unwrap();
         let expected: Vec<u32> =
             self.app.image().pixels().map(|pixel| u32::from_be_bytes(pixel.0) >> 8).collect();
         let display = self.display.borrow();
@@ -127,7 +127,7 @@ fn all_of_the_window_is_painted_after_a_restore_and_after_growing() {
     display.glass.fill(GARBAGE);
     display.buffers.iter_mut().for_each(|(pixels, _)| pixels.fill(GARBAGE));
     drop(display);
-    window.app.session_mut().driver.pipeline.compositor.expose();
+    window.app.session_mut().driver_mut().pipeline.compositor.expose();
     for name in ["Right", "Left"] {
         window.app.get(name).hover();
         window.present();

@@ -1,4 +1,4 @@
-//! A driver with its view, its state and a clock that only the test moves.
+//! The drivers with their view, its state and a clock that only the test moves.
 
 use std::fmt::Display;
 use std::sync::LazyLock;
@@ -9,23 +9,27 @@ use tilepane_core::Ui;
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{InputEvent, Mods};
 use tilepane_core::text::Fonts;
-use tilepane_core::tree::Tree;
+use tilepane_core::tree::{Tree, WindowId};
 use tilepane_render::cpu::CpuBackend;
 use tilepane_render::gpu::{Gpu, GpuBackend};
 use tilepane_render::{Compositor, RenderError, TileSettings};
 
 use crate::Backend;
 use crate::driver::{Driver, load_fonts};
+use crate::drivers::Drivers;
 
 type BoxedView<'view, S> = Box<dyn FnMut(&mut S, &mut Ui) + 'view>;
 
 pub(super) struct Session<'view, S> {
     pub(super) state: S,
     view: BoxedView<'view, S>,
-    pub(super) driver: Driver,
+    pub(super) drivers: Drivers,
+    /// The window that the test acts on, while it is open.
+    current: WindowId,
+    /// The newest window that has been given the back end in use.
+    equipped: WindowId,
     pub(super) now: Duration,
     pub(super) mods: Mods,
-    pub(super) tiles: TileSettings,
     pub(super) own_fonts: Vec<&'static [u8]>,
     /// The test's own choice.
     pub(super) backend: Option<Backend>,
@@ -51,19 +55,17 @@ pub(super) fn or_panic<T>(result: Result<T, impl Display>) -> T {
 impl<'view, S> Session<'view, S> {
     #[track_caller]
     pub(super) fn new(state: S, view: BoxedView<'view, S>) -> Self {
-        let (fonts, tiles, (sender, wakes)) = (BUNDLED_FONTS.clone(), TileSettings::default(), channel());
-        let mut tree = Tree::new(fonts.clone(), move || _ = sender.send(()));
+        let (sender, wakes) = channel();
+        let mut tree = Tree::new(BUNDLED_FONTS.clone(), move || _ = sender.send(()));
         tree.set_viewport(Vec2::new(800.0, 600.0), 1.0);
-        let driver =
-            Driver::new(tree, Compositor::new(Box::new(CpuBackend::headless(fonts.clone())), fonts, tiles));
-
         Self {
             state,
             view,
-            driver,
+            drivers: Drivers::new(tree, TileSettings::default()),
+            current: WindowId::MAIN,
+            equipped: WindowId::MAIN,
             now: Duration::ZERO,
             mods: Mods::NONE,
-            tiles,
             own_fonts: Vec::new(),
             backend: None,
             from_environment: Backend::requested(None).map_err(|error| error.to_string()),
@@ -72,8 +74,41 @@ impl<'view, S> Session<'view, S> {
         }
     }
 
+    fn current_index(&self) -> usize {
+        self.drivers.index_of(self.current).unwrap_or(0)
+    }
+
+    /// The driver of the window that the test acts on.
+    pub(super) fn driver(&self) -> &Driver {
+        &self.drivers.all()[self.current_index()]
+    }
+
+    pub(super) fn driver_mut(&mut self) -> &mut Driver {
+        let index = self.current_index();
+        &mut self.drivers.all_mut()[index]
+    }
+
+    pub(super) fn switch_to(&mut self, id: WindowId) {
+        if self.driver().id() != id {
+            self.driver_mut().push(InputEvent::PointerLeft);
+            self.driver_mut().push(InputEvent::WindowFocus(false));
+            self.update();
+            self.current = id;
+            self.send([InputEvent::WindowFocus(true), InputEvent::Modifiers(self.mods)]);
+        }
+    }
+
+    /// Has every window start again from its bare tree, with these fonts.
+    pub(super) fn replace_pipelines(&mut self, fonts: &Fonts) {
+        self.drivers.all_mut().iter_mut().for_each(|driver| driver.tree.fonts = fonts.clone());
+        for index in 0..self.drivers.all().len() {
+            let compositor = self.new_compositor();
+            self.drivers.all_mut()[index].replace_pipeline(compositor);
+        }
+    }
+
     fn new_backend(&self) -> Box<dyn tilepane_render::Backend> {
-        let fonts = self.driver.tree.fonts.clone();
+        let fonts = self.driver().tree.fonts.clone();
         match &self.gpu {
             Some(gpu) => Box::new(GpuBackend::headless(gpu, fonts)),
             None => Box::new(CpuBackend::headless(fonts)),
@@ -82,14 +117,27 @@ impl<'view, S> Session<'view, S> {
 
     /// A compositor like the one in use, with nothing drawn.
     pub(super) fn new_compositor(&self) -> Compositor {
-        Compositor::new(self.new_backend(), self.driver.tree.fonts.clone(), self.tiles)
+        Compositor::new(self.new_backend(), self.driver().tree.fonts.clone(), self.drivers.tiles)
     }
 
-    /// Starts the back end that is wanted if it is not the one in use, and rebuilds a lost device.
-    fn prepare_backend(&mut self) {
+    /// Gives the back end in use to each window that lacks it.
+    fn prepare_backends(&mut self) {
+        let (is_replaced, equipped) = (self.prepare_device(), self.equipped);
+        for index in 0..self.drivers.all().len() {
+            let id = self.drivers.all()[index].id();
+            if is_replaced || id > equipped {
+                let backend = self.new_backend();
+                self.drivers.all_mut()[index].pipeline.compositor.set_backend(backend);
+                self.equipped = self.equipped.max(id);
+            }
+        }
+    }
+
+    /// Starts or stops the device to suit the back end that is wanted, or rebuilds a lost one. Says whether it did.
+    fn prepare_device(&mut self) -> bool {
         let wants_gpu =
             self.backend.or_else(|| or_panic(self.from_environment.clone())) == Some(Backend::Gpu);
-        if let Err(failure) = self.driver.pipeline.compositor.check() {
+        if let Err(failure) = self.drivers.main().pipeline.compositor.check() {
             // Only a loss is recovered from. Any other failure is a fault that the test should show.
             assert!(matches!(failure, RenderError::DeviceLost(_)), "{failure}");
             self.gpu = Gpu::headless().ok().filter(|_| wants_gpu);
@@ -97,41 +145,69 @@ impl<'view, S> Session<'view, S> {
         } else if wants_gpu != self.gpu.is_some() {
             self.gpu = wants_gpu.then(|| or_panic(Gpu::headless()));
         } else {
-            return;
+            return false;
         }
-        self.driver.pipeline.compositor.set_backend(self.new_backend());
+        true
     }
 
     /// Changes the size, the scale or both.
     #[track_caller]
     pub(super) fn set_viewport(&mut self, size: Option<Vec2>, scale: Option<f32>) {
-        let window = &self.driver.tree.window;
+        let window = &self.driver().tree.window;
         let (size, scale) = (size.unwrap_or(window.size), scale.unwrap_or(window.scale));
         assert!(size.is_finite() && size.min_element() >= 0.0, "a window cannot have the size {size}");
         assert!(scale.is_finite() && scale > 0.0, "a window cannot have the scale {scale}");
-        self.driver.tree.set_viewport(size, scale);
+        let size = size.max(window.settings.min_size);
+        self.driver_mut().tree.set_viewport(size, scale);
     }
 
     /// Starts counting the work of a new action.
     pub(super) fn begin_action(&mut self) {
-        self.driver.tree.stats = Default::default();
+        self.drivers.all_mut().iter_mut().for_each(|driver| driver.tree.stats = Default::default());
     }
 
     pub(super) fn update(&mut self) {
         while self.wakes.try_recv().is_ok() {}
-        self.driver.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
+        self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
+        if self.act_as_window_manager() {
+            self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
+        }
+    }
+
+    /// Grows windows to their minimum sizes, and returns the keyboard from one that closed. Says whether it did.
+    fn act_as_window_manager(&mut self) -> bool {
+        let mut acted = self.drivers.index_of(self.current).is_none();
+        if acted {
+            self.current = WindowId::MAIN;
+            self.driver_mut().push(InputEvent::WindowFocus(true));
+        }
+        for Driver { tree, .. } in self.drivers.all_mut() {
+            let size = tree.window.size.max(tree.window.settings.min_size);
+            acted |= size != tree.window.size;
+            tree.set_viewport(size, tree.window.scale);
+        }
+        acted
+    }
+
+    /// When a timer is next due, in any window.
+    pub(super) fn next_deadline(&self) -> Option<Duration> {
+        self.drivers.all().iter().filter_map(|driver| driver.tree.next_deadline()).min()
     }
 
     pub(super) fn frame(&mut self) {
         self.update();
-        self.prepare_backend();
-        self.driver.draw();
+        self.prepare_backends();
+        self.drivers
+            .all_mut()
+            .iter_mut()
+            .filter(|driver| !driver.tree.window.settings.hidden)
+            .for_each(Driver::draw);
     }
 
     /// One action: the events, all within one frame.
     pub(super) fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) {
         self.begin_action();
-        events.into_iter().for_each(|event| self.driver.push(event));
+        events.into_iter().for_each(|event| self.driver_mut().push(event));
         self.frame();
     }
 }

@@ -7,7 +7,7 @@ use tilepane_core::input::{InputEvent, PointerButton};
 use tilepane_core::route::{Action, HitTest};
 use tilepane_core::semantics::{self, Semantics};
 use tilepane_core::style::Role;
-use tilepane_core::tree::NodeId;
+use tilepane_core::tree::{NodeId, WindowId};
 
 use super::dump::describe;
 use super::harness::Harness;
@@ -24,6 +24,7 @@ const LONGEST_LIST: usize = 100;
 pub struct Widget<'app, 'view, S> {
     pub(super) session: &'app mut Session<'view, S>,
     pub(super) node: NodeId,
+    window: WindowId,
 }
 
 impl<'view, S> Harness<'view, S> {
@@ -34,15 +35,18 @@ impl<'view, S> Harness<'view, S> {
     #[track_caller]
     pub fn get(&mut self, query: impl Into<Query>) -> Widget<'_, 'view, S> {
         let session = self.caught_up();
-        Widget { node: require(&session.driver, &query.into()), session }
+        Widget { node: require(session.driver(), &query.into()), window: session.driver().id(), session }
     }
 
     /// The topmost box at a point, as the pointer would find it.
     pub fn widget_at(&mut self, x: impl Scalar, y: impl Scalar) -> Option<Widget<'_, 'view, S>> {
         let session = self.caught_up();
-        let hit =
-            session.driver.pipeline.placement.hit(&session.driver.tree, Vec2::new(x.to_f32(), y.to_f32()))?;
-        Some(Widget { node: hit.node, session })
+        let hit = session
+            .driver()
+            .pipeline
+            .placement
+            .hit(&session.driver().tree, Vec2::new(x.to_f32(), y.to_f32()))?;
+        Some(Widget { node: hit.node, window: session.driver().id(), session })
     }
 
     /// The one widget that matches, or `None`.
@@ -52,7 +56,11 @@ impl<'view, S> Harness<'view, S> {
     #[track_caller]
     pub fn find(&mut self, query: impl Into<Query>) -> Option<Widget<'_, 'view, S>> {
         let session = self.caught_up();
-        Some(Widget { node: lookup(&session.driver, &query.into())?, session })
+        Some(Widget {
+            node: lookup(session.driver(), &query.into())?,
+            window: session.driver().id(),
+            session,
+        })
     }
 }
 
@@ -106,7 +114,8 @@ impl<S> Widget<'_, '_, S> {
     #[track_caller]
     pub(super) fn living(&self) -> NodeId {
         assert!(
-            self.session.driver.tree.nodes.contains_key(self.node),
+            self.session.driver().id() == self.window
+                && self.session.driver().tree.nodes.contains_key(self.node),
             "the widget is no longer in the view"
         );
         self.node
@@ -114,7 +123,7 @@ impl<S> Widget<'_, '_, S> {
 
     #[track_caller]
     fn point(&self) -> Vec2 {
-        aim(&self.session.driver, self.living())
+        aim(self.session.driver(), self.living())
     }
 
     #[track_caller]
@@ -156,7 +165,7 @@ impl<S> Widget<'_, '_, S> {
     /// Presses it, moves onto another widget and releases.
     #[track_caller]
     pub fn drag_to(&mut self, target: impl Into<Query>) {
-        let driver = &self.session.driver;
+        let driver = self.session.driver();
         let to = aim(driver, require(driver, &target.into()));
         self.drag(to);
     }
@@ -173,13 +182,13 @@ impl<S> Widget<'_, '_, S> {
     #[track_caller]
     pub fn assist(&mut self, action: Action) {
         let node = self.living();
-        self.session.driver.actions.push_back((node, action));
+        self.session.driver_mut().actions.push_back((node, action));
         self.session.send([]);
     }
 
     /// Scrolls whatever contains it just enough to show it.
     pub fn scroll_into_view(self) -> Self {
-        self.session.driver.tree.reveal(self.node);
+        self.session.driver_mut().tree.reveal(self.node);
         self.session.send([]);
         self
     }
@@ -187,61 +196,61 @@ impl<S> Widget<'_, '_, S> {
     /// Its bounds in the window, after scrolling and transforms and before clipping.
     pub fn rect(&self) -> Rect {
         self.session
-            .driver
+            .driver()
             .pipeline
             .placement
-            .window_rect(&self.session.driver.tree, self.living())
+            .window_rect(&self.session.driver().tree, self.living())
             .unwrap_or_default()
     }
 
     /// Its accessible name.
     pub fn name(&self) -> String {
-        semantics::describe(&self.session.driver.tree, self.living()).name
+        semantics::describe(&self.session.driver().tree, self.living()).name
     }
 
     /// What it is.
     pub fn role(&self) -> Role {
-        self.session.driver.tree.nodes[self.living()].behavior.role
+        self.session.driver().tree.nodes[self.living()].behavior.role
     }
 
     /// What it holds: a field's or a label's text, a slider's number, or `true` or `false`.
     pub fn value(&self) -> String {
-        semantics::describe(&self.session.driver.tree, self.living()).value
+        semantics::describe(&self.session.driver().tree, self.living()).value
     }
 
     /// What a screen reader says after its name.
     pub fn description(&self) -> String {
-        self.session.driver.tree.nodes[self.living()].description().unwrap_or_default().to_owned()
+        self.session.driver().tree.nodes[self.living()].description().unwrap_or_default().to_owned()
     }
 
     /// The selected bytes of its [`value`](Self::value), or the caret's place there. `None` if it has neither.
     pub fn selection(&self) -> Option<Range<usize>> {
-        let passage = self.session.driver.tree.nodes[self.living()].passage()?;
+        let passage = self.session.driver().tree.nodes[self.living()].passage()?;
         Some(passage.anchor.min(passage.caret)..passage.anchor.max(passage.caret))
     }
 
     /// Whether it says that it is selected.
     pub fn is_selected(&self) -> bool {
-        self.session.driver.tree.nodes[self.living()].behavior.selected == Some(true)
+        self.session.driver().tree.nodes[self.living()].behavior.selected == Some(true)
     }
 
     /// Whether it says that it is open.
     pub fn is_expanded(&self) -> bool {
-        self.session.driver.tree.nodes[self.living()].behavior.expanded == Some(true)
+        self.session.driver().tree.nodes[self.living()].behavior.expanded == Some(true)
     }
 
     /// Whether it says that its value was refused.
     pub fn is_invalid(&self) -> bool {
-        self.session.driver.tree.nodes[self.living()].behavior.invalid
+        self.session.driver().tree.nodes[self.living()].behavior.invalid
     }
 
     /// Whether it has the keyboard focus.
     pub fn is_focused(&self) -> bool {
-        self.session.driver.tree.focused() == Some(self.node)
+        self.session.driver().tree.focused() == Some(self.node)
     }
 
     /// Whether it or an ancestor is disabled.
     pub fn is_disabled(&self) -> bool {
-        self.session.driver.tree.nodes[self.living()].behavior.disabled
+        self.session.driver().tree.nodes[self.living()].behavior.disabled
     }
 }

@@ -85,7 +85,7 @@ impl InputMethod {
         }
         // winit holds these requests until after the next event, and a key must not be that event.
         if self.is_x11 {
-            window.set_title(&driver.tree.window.title);
+            window.set_title(&driver.tree.window.settings.title);
         }
     }
 }

@@ -1,37 +1,31 @@
 //! The winit host. It sleeps until input, a wake or a deadline, and presents only frames that changed.
 
 mod clipboard;
+mod file_dialog;
+mod file_drop;
 mod ime;
 mod input;
 mod keyboard;
 mod open_window;
+mod options;
 mod pacer;
+mod program;
 mod renderers;
+mod settings;
+mod system_theme;
 
-use tilepane_core::glam::Vec2;
-use tilepane_render::TileSettings;
-use tilepane_widgets::Theme;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
-use winit::window::WindowId;
+use winit::window::Theme;
 
-use crate::driver::View;
+use crate::drivers::View;
 use crate::{Backend, Error, Result};
-use open_window::{OpenWindow, UserEvent};
-
-pub(crate) struct Options {
-    pub(crate) title: String,
-    pub(crate) size: Vec2,
-    pub(crate) scale: Option<f32>,
-    pub(crate) decorations: bool,
-    pub(crate) reduced_motion: bool,
-    pub(crate) backend: Option<Backend>,
-    pub(crate) theme: Theme,
-    pub(crate) fonts: Vec<&'static [u8]>,
-    pub(crate) tiles: TileSettings,
-}
+pub(crate) use options::Options;
+use options::{UserEvent, cause};
+use program::{Context, Program, waker};
+use system_theme::SystemTheme;
 
 pub(crate) fn run(mut options: Options, view: &mut View) -> Result<()> {
     options.backend = Backend::requested(options.backend)?;
@@ -42,41 +36,45 @@ pub(crate) fn run(mut options: Options, view: &mut View) -> Result<()> {
             "its size and scale must be positive, but are {size} and {scale}"
         )));
     }
+    let min_size = options.settings.min_size;
+    if !(min_size.is_finite() && min_size.min_element() >= 0.0) {
+        return Err(Error::Window(format!("its minimum size cannot be {min_size}")));
+    }
     let event_loop = EventLoop::with_user_event().build().map_err(|error| match error {
         EventLoopError::Os(_) | EventLoopError::NotSupported(_) => Error::NoDisplay(cause(&error)),
         _ => Error::Window(cause(&error)),
     })?;
-    let mut host = Host { options, view, proxy: event_loop.create_proxy(), window: None, outcome: Ok(()) };
+    let mut host = Host::new(options, view, event_loop.create_proxy());
     let ended = event_loop.run_app(&mut host);
     host.outcome.and(ended.map_err(|error| Error::Window(cause(&error))))
-}
-
-/// winit's message without the place in its own source that it starts with.
-fn cause(error: &impl std::error::Error) -> String {
-    let message = error.to_string();
-    let located = message.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
-    located.map_or(message.as_str(), |(_, cause)| cause).to_owned()
 }
 
 struct Host<'a, 'view> {
     options: Options,
     view: &'a mut View<'view>,
     proxy: EventLoopProxy<UserEvent>,
-    window: Option<OpenWindow>,
+    system_theme: SystemTheme,
+    /// Present while the display is connected, since surfaces and devices have to go before it does.
+    program: Option<Program>,
     outcome: Result<()>,
 }
 
-impl Host<'_, '_> {
-    fn with_window(
+impl<'a, 'view> Host<'a, 'view> {
+    fn new(options: Options, view: &'a mut View<'view>, proxy: EventLoopProxy<UserEvent>) -> Self {
+        let system_theme = SystemTheme::watch(waker(&proxy));
+        Self { options, view, proxy, system_theme, program: None, outcome: Ok(()) }
+    }
+
+    fn attempt(
         &mut self,
         event_loop: &ActiveEventLoop,
-        act: impl FnOnce(&mut OpenWindow, &mut View) -> Result<()>,
+        act: impl FnOnce(&mut Program, &mut Context) -> Result<()>,
     ) {
-        let Some(window) = &mut self.window else { return };
-        self.outcome = act(window, self.view);
-        if self.outcome.is_err() || window.is_closing() {
-            // The surface has to go while its display is still connected.
-            self.window = None;
+        let Some(program) = &mut self.program else { return };
+        let mut context = Context { event_loop, options: &self.options, proxy: &self.proxy, view: self.view };
+        self.outcome = act(program, &mut context);
+        if self.outcome.is_err() || program.has_ended() {
+            self.program = None;
             event_loop.exit();
         }
     }
@@ -84,37 +82,53 @@ impl Host<'_, '_> {
 
 impl ApplicationHandler<UserEvent> for Host<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.window.is_some() || event_loop.exiting() {
+        if self.program.is_some() || event_loop.exiting() {
             return;
         }
-        match OpenWindow::new(event_loop, &self.options, self.proxy.clone()) {
-            Ok(window) => self.window = Some(window),
+        match Program::new(&Context {
+            event_loop,
+            options: &self.options,
+            proxy: &self.proxy,
+            view: self.view,
+        }) {
+            Ok(program) => self.program = Some(program),
             Err(error) => {
                 self.outcome = Err(error);
-                event_loop.exit();
+                return event_loop.exit();
             }
         }
-        self.with_window(event_loop, OpenWindow::show);
+        let is_dark = self.system_theme.first().unwrap_or(event_loop.system_theme() == Some(Theme::Dark));
+        self.attempt(event_loop, |program, context| {
+            program.set_prefers_dark(is_dark);
+            program.start(context)
+        });
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, event: UserEvent) {
-        if let Some(window) = &mut self.window {
-            window.receive(event);
+        let Some(program) = &mut self.program else { return };
+        if let Some(is_dark) = self.system_theme.change() {
+            program.set_prefers_dark(is_dark);
         }
+        program.receive(event);
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.with_window(event_loop, |window, view| window.handle(event, view));
+    fn window_event(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        id: winit::window::WindowId,
+        event: WindowEvent,
+    ) {
+        self.attempt(event_loop, |program, context| program.handle(id, event, context));
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.with_window(event_loop, |window, view| {
-            event_loop.set_control_flow(window.before_sleep(view)?);
+        self.attempt(event_loop, |program, context| {
+            event_loop.set_control_flow(program.before_sleep(context)?);
             Ok(())
         });
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.window = None;
+        self.program = None;
     }
 }

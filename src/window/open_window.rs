@@ -1,54 +1,51 @@
-use std::rc::Rc;
+//! One real window: its events on their way to its driver, and its frames on their way to the screen.
+
 use std::sync::Arc;
 use std::time::Instant;
 
 use tilepane_core::glam::Vec2;
+use tilepane_core::input::InputEvent;
 use tilepane_core::style::Cursor;
-use tilepane_core::text::Fonts;
-use tilepane_core::tree::Tree;
-use tilepane_render::Compositor;
-
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use tilepane_core::tree::WindowId;
+use tilepane_render::cpu::CpuBackend;
+use winit::dpi::PhysicalSize;
 use winit::event::{Ime, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use super::clipboard::SystemClipboard;
+use super::file_drop::FileDrop;
 use super::ime::InputMethod;
 use super::input::{InputTranslator, cursor_icon};
+use super::options::{Options, UserEvent, cause};
 use super::pacer::Pacer;
-use super::renderers::Renderers;
-use super::{Options, cause};
+use super::renderers::{Graphics, Renderers};
+use super::settings::{Applied, native_size};
 use crate::accessibility::Mirror;
-use crate::driver::{Driver, View, load_fonts};
+use crate::driver::Driver;
 use crate::{Error, Result};
 
-/// What other threads send to the event loop.
-pub(super) enum UserEvent {
-    Wake,
-    Accessibility(accesskit_winit::WindowEvent),
-}
-
-impl From<accesskit_winit::Event> for UserEvent {
-    fn from(event: accesskit_winit::Event) -> Self {
-        Self::Accessibility(event.window_event)
-    }
+/// What an event needs before its handler returns.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Urgent {
+    /// A new frame, which is then presented.
+    Frame,
+    Present,
 }
 
 pub(super) struct OpenWindow {
-    driver: Driver,
+    pub(super) id: WindowId,
     screen_reader: accesskit_winit::Adapter,
     input_method: InputMethod,
     renderers: Renderers,
     window: Arc<Window>,
     input: InputTranslator,
+    files: FileDrop,
+    applied: Applied,
     fixed_scale: Option<f32>,
     cursor: Cursor,
-    opened: Instant,
     pacer: Pacer,
     frame_wanted: bool,
-    woken: bool,
     /// Whether the window system has yet to say that it is ready for the frame that was drawn.
     awaiting_redraw: bool,
     is_wayland: bool,
@@ -57,37 +54,33 @@ pub(super) struct OpenWindow {
 }
 
 impl OpenWindow {
-    /// Makes the window, but does not show it.
+    /// Makes the window and has the driver draw into it. It is shown with its first frame.
     pub(super) fn new(
         event_loop: &ActiveEventLoop,
         options: &Options,
-        proxy: EventLoopProxy<UserEvent>,
+        proxy: &EventLoopProxy<UserEvent>,
+        graphics: &mut Graphics,
+        driver: &mut Driver,
     ) -> Result<Self> {
-        // A send fails only once the event loop has ended.
-        let waker = |proxy: EventLoopProxy<UserEvent>| move || _ = proxy.send_event(UserEvent::Wake);
-        let fonts = load_fonts(Fonts::with_installed(waker(proxy.clone())), &options.fonts)?;
-        let logical = LogicalSize::new(options.size.x, options.size.y);
-        let size: Size =
-            options.scale.map_or(logical.into(), |scale| logical.to_physical::<u32>(scale.into()).into());
-        let attributes = Window::default_attributes().with_title(&options.title).with_inner_size(size);
-        let attributes = attributes.with_decorations(options.decorations).with_visible(false);
+        let state = &driver.tree.window;
+        let attributes = Window::default_attributes()
+            .with_title(&state.settings.title)
+            .with_inner_size(native_size(state.size.max(state.settings.min_size), options.scale))
+            .with_decorations(options.decorations || state.id != WindowId::MAIN)
+            .with_visible(false);
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| Error::Window(cause(&error)))?);
-        let mut renderers =
-            Renderers::new(event_loop.owned_display_handle(), window.clone(), fonts.clone(), options.backend);
-        let backend = renderers.first()?;
+        let mut renderers = Renderers::new(window.clone(), driver.tree.fonts.clone());
+        driver.pipeline.compositor.set_backend(renderers.first(graphics)?);
 
-        let mut tree = Tree::new(fonts.clone(), waker(proxy.clone()));
-        tree.window.title.clone_from(&options.title);
-        tree.clipboard = Box::new(SystemClipboard::default());
-        tree.share(Rc::new(options.theme.clone()));
-        tree.set_reduced_motion(options.reduced_motion);
-        let now = Instant::now();
         let handle = window.window_handle().ok().map(|handle| handle.as_raw());
-        let is_wayland = matches!(handle, Some(RawWindowHandle::Wayland(_)));
-        Ok(Self {
-            driver: Driver::new(tree, Compositor::new(backend, fonts, options.tiles)),
-            screen_reader: accesskit_winit::Adapter::with_event_loop_proxy(event_loop, &window, proxy),
+        let mut opened = Self {
+            id: state.id,
+            screen_reader: accesskit_winit::Adapter::with_event_loop_proxy(
+                event_loop,
+                &window,
+                proxy.clone(),
+            ),
             input_method: InputMethod::new(matches!(
                 handle,
                 Some(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
@@ -95,61 +88,65 @@ impl OpenWindow {
             renderers,
             window,
             input: InputTranslator::default(),
+            files: FileDrop::default(),
+            applied: Applied::new(&state.settings.title),
             fixed_scale: options.scale,
             cursor: Cursor::default(),
-            opened: now,
-            pacer: Pacer::new(now),
+            pacer: Pacer::new(Instant::now()),
             frame_wanted: false,
-            woken: false,
             awaiting_redraw: false,
-            is_wayland,
+            is_wayland: matches!(handle, Some(RawWindowHandle::Wayland(_))),
             occluded: false,
             minimized: false,
-        })
+        };
+        opened.measure(opened.window.inner_size(), driver);
+        Ok(opened)
     }
 
-    /// Draws the first frame and only then shows the window, so that it is never seen blank.
-    pub(super) fn show(&mut self, view: &mut View) -> Result<()> {
-        self.measure(self.window.inner_size());
-        self.frame(view)?;
-        self.window.set_visible(true);
-        self.window.request_redraw();
-        Ok(())
+    pub(super) fn native(&self) -> &Window {
+        &self.window
     }
 
-    pub(super) fn is_closing(&self) -> bool {
-        self.driver.tree.window.closing
+    /// Whether the driver still needs this window. Wayland cannot hide one, so there it goes until it is shown.
+    pub(super) fn keep(&self, driver: &mut Driver) -> bool {
+        let goes = self.is_wayland && driver.tree.window.settings.hidden;
+        if goes {
+            driver.pipeline.compositor.set_backend(Box::new(CpuBackend::headless(driver.tree.fonts.clone())));
+            driver.stop_mirroring();
+            driver.push(InputEvent::PointerLeft);
+            driver.push(InputEvent::WindowFocus(false));
+        }
+        !goes
     }
 
-    pub(super) fn receive(&mut self, event: UserEvent) {
+    pub(super) fn serve_screen_reader(&self, event: accesskit_winit::WindowEvent, driver: &mut Driver) {
         use accesskit_winit::WindowEvent as Client;
         match event {
-            UserEvent::Wake => {}
-            UserEvent::Accessibility(Client::InitialTreeRequested) => {
-                self.driver.mirror = Some(Mirror::default())
-            }
-            UserEvent::Accessibility(Client::ActionRequested(request)) => self.driver.push_request(request),
-            UserEvent::Accessibility(Client::AccessibilityDeactivated) => self.driver.stop_mirroring(),
+            Client::InitialTreeRequested => driver.mirror = Some(Mirror::default()),
+            Client::ActionRequested(request) => driver.push_request(request),
+            Client::AccessibilityDeactivated => driver.stop_mirroring(),
         }
-        self.woken = true;
     }
 
     fn scale(&self) -> f32 {
         self.fixed_scale.unwrap_or(self.window.scale_factor() as f32)
     }
 
-    fn is_hidden(&self) -> bool {
-        self.occluded || self.minimized
+    fn is_hidden(&self, driver: &Driver) -> bool {
+        self.occluded || self.minimized || driver.tree.window.settings.hidden
     }
 
-    fn measure(&mut self, size: PhysicalSize<u32>) {
+    fn logical(&self, size: PhysicalSize<u32>) -> Vec2 {
+        Vec2::new(size.width as f32, size.height as f32) / self.scale()
+    }
+
+    fn measure(&mut self, size: PhysicalSize<u32>, driver: &mut Driver) {
         // Windows reports a minimised window as empty. Its layout and scroll positions should survive.
         self.minimized = size.width == 0 || size.height == 0;
         if !self.minimized {
-            self.driver
-                .tree
-                .set_viewport(Vec2::new(size.width as f32, size.height as f32) / self.scale(), self.scale());
+            driver.tree.set_viewport(self.logical(size), self.scale());
         }
+        self.applied.notice_fullscreen(&mut driver.tree, &self.window);
         self.follow_monitor();
     }
 
@@ -158,121 +155,139 @@ impl OpenWindow {
         self.pacer.set_refresh_rate(rate);
     }
 
-    pub(super) fn handle(&mut self, event: WindowEvent, view: &mut View) -> Result<()> {
+    pub(super) fn handle(&mut self, event: WindowEvent, driver: &mut Driver) -> Option<Urgent> {
         self.screen_reader.process_event(&self.window, &event);
-        self.input_method.observe(&event, &mut self.driver);
+        if self.files.gather(&event) {
+            return None;
+        }
+        self.deliver_files(driver);
+        self.input_method.observe(&event, driver);
         match event {
             WindowEvent::Ime(Ime::Enabled) => self.frame_wanted = true,
             WindowEvent::Resized(size) => {
-                self.measure(size);
+                self.measure(size, driver);
                 // Drawn before returning, so that the window is never seen stretched.
-                self.frame(view)?;
-                return self.present();
+                return Some(Urgent::Frame);
             }
             WindowEvent::ScaleFactorChanged { mut inner_size_writer, .. } => {
                 if self.fixed_scale.is_some() {
                     // Refused only when the size cannot be chosen, and then a resize follows.
                     let _ = inner_size_writer.request_inner_size(self.window.inner_size());
                 }
-                self.measure(self.window.inner_size());
+                self.measure(self.window.inner_size(), driver);
                 self.frame_wanted = true;
             }
             WindowEvent::Moved(_) => self.follow_monitor(),
             WindowEvent::Occluded(occluded) => {
                 self.occluded = occluded;
-                self.driver.pipeline.compositor.expose();
+                driver.pipeline.compositor.expose();
                 self.frame_wanted = true;
             }
             WindowEvent::RedrawRequested => {
                 // If nothing was drawn, it is the window system that lost the pixels.
                 if !std::mem::take(&mut self.awaiting_redraw) {
-                    self.driver.pipeline.compositor.expose();
+                    driver.pipeline.compositor.expose();
                 }
-                if self.is_hidden() {
-                    self.measure(self.window.inner_size());
-                    self.frame(view)?;
+                if !self.is_hidden(driver) {
+                    return Some(Urgent::Present);
                 }
-                return self.present();
+                self.measure(self.window.inner_size(), driver);
+                return Some(Urgent::Frame);
             }
             event => {
                 if let Some(event) = self.input.translate(event, self.scale()) {
-                    self.driver.push(event);
+                    driver.push(event);
                     self.frame_wanted = true;
                 }
             }
         }
-        Ok(())
+        None
     }
 
-    fn present(&mut self) -> Result<()> {
-        if !self.driver.pipeline.compositor.needs_present() || self.minimized {
+    fn deliver_files(&mut self, driver: &mut Driver) {
+        if let Some(event) = self.files.finish() {
+            driver.push(event);
+            self.frame_wanted = true;
+        }
+    }
+
+    pub(super) fn present(&mut self, driver: &mut Driver, graphics: &mut Graphics) -> Result<()> {
+        if !driver.pipeline.compositor.needs_present() || self.minimized || driver.tree.window.settings.hidden
+        {
             return Ok(());
         }
         self.window.pre_present_notify();
         self.pacer.presented(Instant::now());
-        while let Err(failure) = self.driver.pipeline.compositor.present() {
-            self.renderers.replace(&mut self.driver.pipeline.compositor, failure)?;
-            self.driver.draw();
+        while let Err(failure) = driver.pipeline.compositor.present() {
+            self.renderers.replace(&mut driver.pipeline.compositor, failure, graphics)?;
+            driver.draw();
         }
         Ok(())
     }
 
-    /// A hidden window's view still runs for wakes and timers, but nothing is drawn.
-    fn frame(&mut self, view: &mut View) -> Result<()> {
-        let now = Instant::now();
-        (self.frame_wanted, self.woken) = (false, false);
+    /// Passes on what the last update changed. A hidden window's view still runs, but nothing is drawn.
+    pub(super) fn draw(&mut self, now: Instant, driver: &mut Driver, graphics: &mut Graphics) -> Result<()> {
+        self.frame_wanted = false;
         self.pacer.framed(now);
-        self.driver.update(now - self.opened, view);
-        if !self.is_hidden() {
-            if let Err(failure) = self.driver.pipeline.compositor.check() {
-                self.renderers.replace(&mut self.driver.pipeline.compositor, failure)?;
+        if !self.is_hidden(driver) {
+            if let Err(failure) = driver.pipeline.compositor.check() {
+                self.renderers.replace(&mut driver.pipeline.compositor, failure, graphics)?;
             }
-            self.driver.draw();
+            driver.draw();
         }
-        if std::mem::replace(&mut self.cursor, self.driver.cursor()) != self.cursor {
+        if let Some(size) = self.applied.follow(&driver.tree, &self.window, self.fixed_scale) {
+            self.measure(size, driver);
+            self.frame_wanted = true;
+        }
+        if std::mem::replace(&mut self.cursor, driver.cursor()) != self.cursor {
             self.window.set_cursor(cursor_icon(self.cursor));
         }
-        self.input_method.follow(&self.driver, &self.window);
-        if let Some(update) = self.driver.accessibility_update() {
+        self.input_method.follow(driver, &self.window);
+        if let Some(update) = driver.accessibility_update() {
             self.screen_reader.update_if_active(|| update);
         }
         Ok(())
     }
 
-    /// When the next frame should be made, if one is needed.
-    fn next_frame(&self) -> Option<Instant> {
-        let Driver { tree, pipeline, .. } = &self.driver;
+    /// When this window next needs a frame, if it does. The driver's clock counts from `started`.
+    pub(super) fn next_frame(&self, driver: &Driver, started: Instant, woken: bool) -> Option<Instant> {
+        let (tree, is_hidden) = (&driver.tree, self.is_hidden(driver));
         // A present that the window could not take is tried again.
-        let drawing = (tree.is_animating() || pipeline.compositor.needs_present())
-            && !self.is_hidden()
+        let drawing = (tree.is_animating() || driver.pipeline.compositor.needs_present())
+            && !is_hidden
             && !self.awaiting_redraw;
-        let deadline = if self.is_hidden() { tree.next_deadline() } else { self.driver.next_deadline() };
-        let by_clock = if drawing || self.woken {
-            Some(self.opened)
-        } else {
-            deadline.and_then(|deadline| self.opened.checked_add(deadline))
-        };
+        let deadline = if is_hidden { tree.next_deadline() } else { driver.next_deadline() };
+        let by_clock =
+            if drawing || woken { Some(started) } else { deadline.and_then(|due| started.checked_add(due)) };
         let by_input = self.frame_wanted.then(|| self.pacer.next_response());
         by_clock.map(|due| due.max(self.pacer.next_tick())).into_iter().chain(by_input).min()
     }
 
-    /// Makes the frame that is due, if one is, and says how long to sleep.
-    pub(super) fn before_sleep(&mut self, view: &mut View) -> Result<ControlFlow> {
-        self.input_method.catch_up(&self.driver, &self.window);
-        if self.next_frame().is_some_and(|due| due <= Instant::now()) {
-            // X11 sends no event for minimising, but a minimised window has lost the focus.
-            if !self.driver.tree.window.focused && self.window.is_minimized() == Some(true) {
-                self.minimized = true;
-            }
-            self.frame(view)?;
-            if self.driver.pipeline.compositor.needs_present() && !self.is_hidden() && !self.awaiting_redraw {
-                // Wayland says when it is ready for a frame. Elsewhere a request would be merged with
-                // the window system's own, and the news that it lost some pixels would be missed.
-                self.awaiting_redraw = self.is_wayland;
-                if self.is_wayland { self.window.request_redraw() } else { self.present()? }
-            }
+    pub(super) fn input_method_due(&self) -> Option<Instant> {
+        self.input_method.due()
+    }
+
+    /// Does what was put off until the end of a batch of events, or until now.
+    pub(super) fn catch_up(&mut self, driver: &mut Driver) {
+        self.deliver_files(driver);
+        self.input_method.catch_up(driver, &self.window);
+    }
+
+    /// X11 sends no event for minimising, but a minimised window has lost the focus.
+    pub(super) fn notice_minimizing(&mut self, driver: &Driver) {
+        if !driver.tree.window.focused && self.window.is_minimized() == Some(true) {
+            self.minimized = true;
         }
-        let wake = self.next_frame().into_iter().chain(self.input_method.due()).min();
-        Ok(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
+    }
+
+    /// Presents the frame that was just drawn, or asks when it may.
+    pub(super) fn offer_frame(&mut self, driver: &mut Driver, graphics: &mut Graphics) -> Result<()> {
+        if driver.pipeline.compositor.needs_present() && !self.is_hidden(driver) && !self.awaiting_redraw {
+            // Wayland says when it is ready for a frame. Elsewhere a request would be merged with
+            // the window system's own, and the news that it lost some pixels would be missed.
+            self.awaiting_redraw = self.is_wayland;
+            if self.is_wayland { self.window.request_redraw() } else { self.present(driver, graphics)? }
+        }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tilepane_core::text::Fonts;
 use tilepane_render::cpu::{CpuBackend, WindowScreen};
-use tilepane_render::gpu::GpuBackend;
+use tilepane_render::gpu::{GpuBackend, SharedDevice};
 use tilepane_render::{Compositor, RenderError};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
@@ -17,30 +17,41 @@ const PROBATION: Duration = Duration::from_secs(30);
 
 type Renderer = Box<dyn tilepane_render::Backend>;
 
-pub(super) struct Renderers {
+/// What the back ends of all the windows have in common.
+pub(super) struct Graphics {
     display: OwnedDisplayHandle,
+    requested: Option<Backend>,
+    device: SharedDevice,
+    /// Why the first window could not have the gpu. Looking again for each would only be slow.
+    refusal: Option<String>,
+}
+
+impl Graphics {
+    pub(super) fn new(display: OwnedDisplayHandle, requested: Option<Backend>) -> Self {
+        Self { display, requested, device: SharedDevice::default(), refusal: None }
+    }
+}
+
+pub(super) struct Renderers {
     window: Arc<Window>,
     fonts: Fonts,
-    requested: Option<Backend>,
     in_use: Backend,
     last_failure: Option<Instant>,
 }
 
 impl Renderers {
-    pub(super) fn new(
-        display: OwnedDisplayHandle,
-        window: Arc<Window>,
-        fonts: Fonts,
-        requested: Option<Backend>,
-    ) -> Self {
-        Self { display, window, fonts, requested, in_use: Backend::Cpu, last_failure: None }
+    pub(super) fn new(window: Arc<Window>, fonts: Fonts) -> Self {
+        Self { window, fonts, in_use: Backend::Cpu, last_failure: None }
     }
 
-    pub(super) fn first(&mut self) -> Result<Renderer, RenderError> {
-        match self.requested {
-            Some(Backend::Cpu) => self.cpu("it was asked for"),
-            Some(Backend::Gpu) => self.gpu("it was asked for"),
-            None => self.gpu("there is a hardware adapter").or_else(|refusal| self.cpu(&refusal.to_string())),
+    pub(super) fn first(&mut self, graphics: &mut Graphics) -> Result<Renderer, RenderError> {
+        match (graphics.requested, &graphics.refusal) {
+            (Some(Backend::Cpu), _) => self.cpu("it was asked for"),
+            (Some(Backend::Gpu), _) => self.gpu("it was asked for", graphics),
+            (None, Some(refusal)) => self.cpu(refusal),
+            (None, None) => self
+                .gpu("there is a hardware adapter", graphics)
+                .or_else(|refusal| self.cpu(graphics.refusal.insert(refusal.to_string()))),
         }
     }
 
@@ -49,6 +60,7 @@ impl Renderers {
         &mut self,
         compositor: &mut Compositor,
         failure: RenderError,
+        graphics: &mut Graphics,
     ) -> Result<(), RenderError> {
         if self.in_use == Backend::Cpu {
             return Err(failure);
@@ -60,18 +72,21 @@ impl Renderers {
             self.last_failure.replace(Instant::now()).is_some_and(|last| last.elapsed() < PROBATION);
         compositor.set_backend(match failed_lately {
             true => self.cpu("the graphics device keeps failing")?,
-            false => self.gpu("its device was rebuilt").or_else(|refusal| self.cpu(&refusal.to_string()))?,
+            false => self
+                .gpu("its device was rebuilt", graphics)
+                .or_else(|refusal| self.cpu(&refusal.to_string()))?,
         });
         Ok(())
     }
 
-    fn gpu(&mut self, reason: &str) -> Result<Renderer, RenderError> {
-        let allow_software = self.requested == Some(Backend::Gpu);
+    fn gpu(&mut self, reason: &str, graphics: &mut Graphics) -> Result<Renderer, RenderError> {
+        let allow_software = graphics.requested == Some(Backend::Gpu);
         let backend = GpuBackend::for_window(
-            self.display.clone(),
+            graphics.display.clone(),
             self.window.clone(),
             self.fonts.clone(),
             allow_software,
+            &mut graphics.device,
         )?;
         log::info!("using the gpu back end, because {reason}");
         self.in_use = Backend::Gpu;

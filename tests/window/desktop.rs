@@ -39,7 +39,7 @@ impl Desktop {
         desktop
     }
 
-    fn bus_address(&self) -> String {
+    pub(crate) fn bus_address(&self) -> String {
         format!("unix:path={}/bus", self.home.path().display())
     }
 
@@ -79,6 +79,10 @@ impl Desktop {
             let chosen = output(self.command("ibus").arg("engine")).stdout;
             (chosen.trim_ascii() == name.as_bytes()).then_some(())
         });
+    }
+
+    pub(crate) fn open_page(&self, page: &str) -> Window<'_> {
+        self.display.open(self.join(&mut gallery()).envs([CPU]).args(["--page", page]))
     }
 
     pub(crate) fn open(&self, environment: &[(&str, &str)]) -> Window<'_> {

@@ -7,7 +7,7 @@ use image::{Rgba, RgbaImage};
 use tilepane::prelude::*;
 use x11rb::connection::Connection;
 use x11rb::protocol::xfixes::ConnectionExt as _;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, InputFocus};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, InputFocus, MapState};
 use x11rb::rust_connection::RustConnection;
 
 use crate::process::{Running, eventually, expect_eventually, output, succeed};
@@ -15,7 +15,7 @@ use crate::twin::{Twin, expect_screen};
 
 pub(crate) struct Display {
     pub(crate) name: String,
-    connection: RustConnection,
+    pub(crate) connection: RustConnection,
     _server: Running,
 }
 
@@ -42,22 +42,35 @@ impl Display {
 
     pub(crate) fn open(&self, gallery: &mut Command) -> Window<'_> {
         let program = Running::start(gallery.env("DISPLAY", &self.name));
-        let id = eventually("the window", || {
-            let found = output(self.command("xdotool").args([
-                "search",
-                "--onlyvisible",
-                "--name",
-                "^tilepane gallery$",
-            ]));
-            String::from_utf8_lossy(&found.stdout).trim().parse().ok()
-        });
+        let id = self.find("tilepane gallery").id;
         self.xdotool(&format!("windowfocus {id}"));
         Window { display: self, id, program }
     }
 
+    /// Waits for a window with this title to be shown.
+    pub(crate) fn find(&self, title: &str) -> Window<'_, ()> {
+        let id = eventually(&format!("the window {title:?}"), || {
+            let pattern = format!("^{title}$");
+            let found = output(self.command("xdotool").args(["search", "--onlyvisible", "--name", &pattern]));
+            String::from_utf8_lossy(&found.stdout).trim().parse().ok()
+        });
+        Window { display: self, id, program: () }
+    }
+
+    pub(crate) fn start_window_manager(&self) -> Running {
+        let manager = Running::start(self.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()));
+        eventually("the window manager", || {
+            output(self.command("xdotool").arg("get_desktop")).status.success().then_some(())
+        });
+        manager
+    }
+
+    pub(crate) fn atom(&self, name: &str) -> u32 {
+        self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+    }
+
     pub(crate) fn has_selection(&self, name: &str) -> bool {
-        let atom = self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-        self.connection.get_selection_owner(atom).unwrap().reply().unwrap().owner != x11rb::NONE
+        self.connection.get_selection_owner(self.atom(name)).unwrap().reply().unwrap().owner != x11rb::NONE
     }
 
     /// Takes the keyboard from whichever window has it.
@@ -90,13 +103,25 @@ impl Display {
     }
 }
 
-pub(crate) struct Window<'a> {
+/// A main window holds its program.
+pub(crate) struct Window<'a, Program = Running> {
     display: &'a Display,
-    id: u32,
-    pub(crate) program: Running,
+    pub(crate) id: u32,
+    pub(crate) program: Program,
 }
 
-impl Window<'_> {
+impl<Program> Window<'_, Program> {
+    pub(crate) fn is_shown(&self) -> bool {
+        let attributes = self.display.connection.get_window_attributes(self.id).unwrap().reply();
+        attributes.is_ok_and(|attributes| attributes.map_state == MapState::VIEWABLE)
+    }
+
+    pub(crate) fn property(&self, name: &str) -> Vec<u32> {
+        let (connection, name) = (&self.display.connection, self.display.atom(name));
+        let reply = connection.get_property(false, self.id, name, AtomEnum::ANY, 0, 1 << 16).unwrap().reply();
+        reply.unwrap().value32().into_iter().flatten().collect()
+    }
+
     /// The screen's pixels where the window is.
     pub(crate) fn capture(&self) -> RgbaImage {
         let connection = &self.display.connection;

@@ -9,14 +9,17 @@ mod command_line;
 mod desktop;
 mod display;
 mod dragging;
+mod file_drop;
 #[path = "../../examples/gallery/app/mod.rs"]
 mod gallery;
 mod glyphs;
 mod input_method;
 mod keyboard;
+mod portal;
 mod process;
 mod screen_reader;
 mod system_fonts;
 mod twin;
 mod wayland;
+mod windows;
 mod x11;

@@ -106,6 +106,13 @@ impl Running {
             .sum()
     }
 
+    /// The processor time that all its threads have used.
+    pub(crate) fn cpu_time(&self) -> Duration {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+        let user_and_system = stat.rsplit_once(')').unwrap().1.split_whitespace().skip(11).take(2);
+        Duration::from_millis(10) * user_and_system.map(|ticks| ticks.parse::<u32>().unwrap()).sum()
+    }
+
     /// Waits until a whole second passes without its main thread running.
     #[track_caller]
     pub(crate) fn expect_asleep(&self) {

@@ -4,13 +4,13 @@ use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 use tempfile::TempDir;
 use tilepane::prelude::*;
 
 use crate::gallery::{HEIGHT, WIDTH};
 use crate::process::{GPU, NO_DRIVERS, Running, eventually, gallery, succeed};
-use crate::twin::{expect_screen, twin};
+use crate::twin::{Twin, expect_screen, twin};
 
 const NOBODY: u32 = 65534;
 const SOCKET: &str = "wayland-1";
@@ -93,4 +93,40 @@ fn the_gallery_works_on_vulkan() {
 #[test]
 fn the_gallery_works_with_no_driver() {
     tour(&NO_DRIVERS);
+}
+
+/// Tabs to a button and presses it, in the twin and for real.
+fn press_by_keyboard(sway: &Sway, twin: &mut Twin, name: &str) {
+    let mut wtype = Command::new("wtype");
+    wtype.args(["-s", "1000"]);
+    while !twin.get(name).is_focused() {
+        twin.press(Key::Tab);
+        wtype.args(["-k", "Tab"]);
+    }
+    twin.press(Key::Enter);
+    succeed(sway.connect(&mut wtype).args(["-k", "Return", "-s", "200"]));
+}
+
+#[test]
+fn a_window_hides_and_returns_and_a_second_one_opens_beside_it() {
+    let sway = Sway::start();
+    let program = Running::start(sway.connect(&mut gallery()).args(["--page", "app"]).envs([GPU]));
+    let twin = &mut twin("app", false);
+    expect_screen("open the app page on wayland", twin, || sway.capture());
+
+    press_by_keyboard(&sway, twin, "Hide for two seconds");
+    eventually("an empty screen", || {
+        let screen = sway.capture();
+        screen.pixels().all(|pixel| pixel == screen.get_pixel(0, 0)).then_some(())
+    });
+    twin.advance(ms(2000));
+    expect_screen("come back on wayland", twin, || sway.capture());
+
+    press_by_keyboard(&sway, twin, "Open in a window");
+    twin.switch_to("Note");
+    twin.resize(WIDTH / 2, HEIGHT);
+    expect_screen("open a second window on wayland", twin, || {
+        imageops::crop_imm(&sway.capture(), WIDTH / 2, 0, WIDTH / 2, HEIGHT).to_image()
+    });
+    program.expect_asleep();
 }

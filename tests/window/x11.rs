@@ -6,7 +6,7 @@ use image::RgbaImage;
 use tilepane::prelude::*;
 
 use crate::display::Display;
-use crate::process::{CPU, GPU, NO_DRIVERS, NO_VULKAN, Running, eventually, fail, gallery, output};
+use crate::process::{CPU, GPU, NO_DRIVERS, NO_VULKAN, eventually, fail, gallery};
 use crate::twin::{Twin, twin};
 
 /// Hovers, clicks, types, scrolls and resizes, and checks every pixel of the window after each.
@@ -106,10 +106,7 @@ fn a_window_comes_back_from_being_minimised_or_tiny_and_closes_when_asked() {
 
 fn minimise_shrink_and_close(backend: (&str, &str)) {
     let display = Display::start();
-    let _manager = Running::start(display.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()));
-    eventually("the window manager", || {
-        output(display.command("xdotool").arg("get_desktop")).status.success().then_some(())
-    });
+    let _manager = display.start_window_manager();
     let mut window = display.open(gallery().envs([backend]));
     let twin = &mut twin("controls", false);
     window.expect("open managed", twin);

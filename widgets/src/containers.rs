@@ -22,7 +22,7 @@ pub fn grid() -> Element {
 }
 
 /// The themed column that a host shows the view in.
-pub fn window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
+pub(crate) fn window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
     let theme = ui.theme();
     inheriting(column().role(Role::Window), &theme).show(ui, view);
 }

@@ -12,6 +12,7 @@ mod containers;
 mod dock;
 mod drag;
 mod field;
+mod file_dialog;
 mod icon;
 mod image;
 mod label;
@@ -31,6 +32,7 @@ mod theme;
 mod themed;
 mod toggle;
 mod virtual_rows;
+mod window;
 
 pub use badge::{Badge, badge};
 pub use button::{Button, button};
@@ -41,6 +43,7 @@ pub use containers::{Scroll, column, grid, row, scroll};
 pub use dock::{Dock, DockLayout, DockPlace, dock};
 pub use drag::{DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable};
 pub use field::{Field, field};
+pub use file_dialog::{FileDialog, FileDialogKind, file_dialog};
 pub use icon::{Icon, IconView, icon};
 pub use image::{ImageView, image};
 pub use label::{Label, heading, label};
@@ -59,6 +62,7 @@ pub use text_input::{TextInput, password_input, text_area, text_input};
 pub use theme::{Radii, Spacing, Theme, Themed, TypeScale};
 pub use themed::{ThemedBox, themed};
 pub use toggle::{Toggle, checkbox, switch};
+pub use window::{Window, window};
 
 /// The functions that make widgets, and the few types that views name.
 pub mod prelude {
@@ -71,6 +75,7 @@ pub mod prelude {
     pub use crate::dock::{DockLayout, DockPlace, dock};
     pub use crate::drag::{Reorder, drag_source, drop_zone, reorderable};
     pub use crate::field::field;
+    pub use crate::file_dialog::file_dialog;
     pub use crate::icon::{Icon, icon};
     pub use crate::image::image;
     pub use crate::label::{heading, label};
@@ -88,14 +93,17 @@ pub mod prelude {
     pub use crate::theme::{Theme, Themed};
     pub use crate::themed::themed;
     pub use crate::toggle::{checkbox, switch};
+    pub use crate::window::window;
 }
 
 /// What a host needs, and a view does not.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::containers::window;
+    pub use crate::file_dialog::FileRequest;
     pub use crate::icon::ICON_FONT;
     pub use crate::overlay::tooltip;
+    pub use crate::theme::choose_themes;
+    pub use crate::window::main_window;
 }
 
 /// Gives a widget the style methods, which apply to its `element` field.

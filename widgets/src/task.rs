@@ -41,13 +41,13 @@ struct Link {
 }
 
 /// Wakes the view when the work ends in any way, also by being dropped.
-struct Outbox<T> {
+pub(crate) struct Outbox<T> {
     sender: Option<Sender<std::thread::Result<T>>>,
-    job: Job,
+    pub(crate) job: Job,
 }
 
 impl<T> Outbox<T> {
-    fn send(self, result: std::thread::Result<T>) {
+    pub(crate) fn send(self, result: std::thread::Result<T>) {
         // The task may have been dropped, and then nobody wants the result.
         self.sender.as_ref().map(|sender| sender.send(result));
     }
@@ -85,7 +85,7 @@ impl<T> Default for Task<T> {
 }
 
 impl<T: Send + 'static> Task<T> {
-    fn open(ui: &mut Ui) -> (Self, Outbox<T>) {
+    pub(crate) fn open(ui: &mut Ui) -> (Self, Outbox<T>) {
         let (sender, receiver) = channel();
         let job = Job(Arc::new(Link { view: ui.waker(), cancelled: false.into(), executor: None.into() }));
         (Self(Some((receiver, job.clone()))), Outbox { sender: Some(sender), job })

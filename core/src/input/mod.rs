@@ -3,6 +3,7 @@
 mod keys;
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use glam::Vec2;
 
@@ -56,6 +57,10 @@ pub enum InputEvent {
     WindowFocus(bool),
     /// The user asked to close the window.
     CloseRequested,
+    /// These files are being dragged over the window. With none, the drag has left it.
+    FilesHovered(Vec<PathBuf>),
+    /// These files were dropped on the window.
+    FilesDropped(Vec<PathBuf>),
 }
 
 /// Where copied text goes.

@@ -15,7 +15,7 @@ pub use queue::{InputQueue, Queued};
 use crate::geometry::Axis;
 use crate::input::{InputEvent, Key, Mods};
 use crate::style::Cursor;
-use crate::tree::{NodeId, Reads, Tree};
+use crate::tree::{NodeId, Tree};
 
 /// What is at a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,11 +84,9 @@ impl Router {
                     self.pointer.cancel(tree, screen);
                 }
             }
-            InputEvent::CloseRequested => {
-                tree.window.closing = true;
-                tree.notify(Reads::CLOSE_REQUEST);
-                tree.window.close_requested = tree.wants_run();
-            }
+            InputEvent::CloseRequested => tree.request_close(),
+            InputEvent::FilesHovered(paths) => tree.hover_files(paths),
+            InputEvent::FilesDropped(paths) => tree.drop_files(paths),
         }
     }
 

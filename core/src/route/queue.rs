@@ -46,6 +46,11 @@ impl InputQueue {
         }
     }
 
+    /// Whether no event waits.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Takes the oldest event.
     pub fn pop(&mut self) -> Option<Queued> {
         self.0.pop_front()

@@ -51,7 +51,7 @@ pub struct Changes {
 
 impl Changes {
     #[inline]
-    pub(super) fn touch(&mut self, id: NodeId) {
+    pub(crate) fn touch(&mut self, id: NodeId) {
         if let Some(touched) = &mut self.touched {
             touched.push(id);
         }

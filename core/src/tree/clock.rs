@@ -1,7 +1,7 @@
 //! Everything that can need a frame without input: wakers, timers, the caret and the tooltip's delay.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
@@ -21,12 +21,14 @@ pub struct Waker(Arc<WakeFlag>);
 
 struct WakeFlag {
     raised: AtomicBool,
+    /// How often it has been lowered. All the windows share it, and each has to hear of every wake.
+    taken: AtomicU64,
     wake_host: Box<dyn Fn() + Send + Sync>,
 }
 
 impl Waker {
-    /// Asks for a run. Wakes that come before the run count as one, and one after the window has
-    /// closed does nothing.
+    /// Asks for a run. Wakes that come before the run count as one, and one after the program has
+    /// ended does nothing.
     pub fn wake(&self) {
         if !self.0.raised.swap(true, Ordering::AcqRel) {
             (self.0.wake_host)();
@@ -70,6 +72,7 @@ pub(crate) enum Tooltip {
 pub(crate) struct Clock {
     pub(crate) now: Duration,
     pub(crate) waker: Waker,
+    wakes_heard: u64,
     pub(super) timers: FxHashMap<(NodeId, Site), Timer>,
     any_fired: bool,
     caret: Option<Caret>,
@@ -82,13 +85,27 @@ impl Clock {
             now: Duration::ZERO,
             waker: Waker(Arc::new(WakeFlag {
                 raised: AtomicBool::new(false),
+                taken: AtomicU64::new(0),
                 wake_host: Box::new(wake_host),
             })),
+            wakes_heard: 0,
             timers: FxHashMap::default(),
             any_fired: false,
             caret: None,
             tooltip: Tooltip::None,
         }
+    }
+
+    /// Takes another window's time and waker, so that work begun in one window can end in another.
+    pub(super) fn join(&mut self, other: &Self) {
+        (self.now, self.waker, self.wakes_heard) = (other.now, other.waker.clone(), other.wakes_heard);
+    }
+
+    fn take_wake(&mut self) -> bool {
+        let WakeFlag { raised, taken, .. } = &*self.waker.0;
+        let new = u64::from(raised.swap(false, Ordering::AcqRel));
+        let wakes = taken.fetch_add(new, Ordering::Relaxed) + new;
+        std::mem::replace(&mut self.wakes_heard, wakes) != wakes
     }
 
     pub(crate) fn set_timer(&mut self, node: NodeId, run: u32, site: Site, delay: Duration) {
@@ -119,7 +136,7 @@ impl Tree {
             self.clock.now = now;
             self.step_transitions();
         }
-        if self.clock.waker.0.raised.swap(false, Ordering::AcqRel) {
+        if self.clock.take_wake() {
             self.wake(self.view_scope);
             self.notify(Reads::WAKER);
         }

@@ -31,7 +31,7 @@ bitflags::bitflags! {
 bitflags::bitflags! {
     /// What the code declared directly in a node depends on.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Reads: u8 {
+    pub(crate) struct Reads: u16 {
         /// Keys that reach the enclosing box.
         const KEYS = 1;
         /// The signals of the enclosing box, from a scope inside it.
@@ -39,6 +39,8 @@ bitflags::bitflags! {
         const VIEWPORT = 1 << 2;
         const WAKER = 1 << 3;
         const CLOSE_REQUEST = 1 << 4;
+        const FULLSCREEN = 1 << 14;
+        const FILES = 1 << 15;
     }
 }
 

@@ -20,6 +20,7 @@ mod scrollbar;
 mod sticky;
 mod tab_order;
 mod text;
+mod window;
 
 use std::any::{Any, TypeId};
 
@@ -43,31 +44,13 @@ pub use reconcile::DEPTH_LIMIT;
 pub(crate) use reconcile::{Description, Naming, Stated, update_text};
 pub use scroll::{Scroll, Unbuilt};
 pub use scrollbar::Scrollbar;
+pub use window::{WindowId, WindowSettings, WindowState};
 
 use crate::FrameStats;
 use crate::diagnostics::{Diagnostics, Problem, Site};
 use crate::input::{Clipboard, Mods, PrivateClipboard};
 use crate::shape::Path;
 use crate::text::Fonts;
-
-/// What the view and the host tell each other about the window.
-#[derive(Clone, Debug, Default)]
-pub struct WindowState {
-    /// What it is called.
-    pub title: String,
-    /// The size in logical pixels.
-    pub size: Vec2,
-    /// Device pixels to the logical pixel.
-    pub scale: f32,
-    /// Whether the window has the keyboard.
-    pub focused: bool,
-    /// Whether the window is to close after this frame.
-    pub closing: bool,
-    /// Whether to flash damage and outline layers and tiles.
-    pub show_damage: bool,
-    pub(crate) reduced_motion: bool,
-    pub(crate) close_requested: bool,
-}
 
 /// Every node of one window, with the state that outlives a run of the view.
 pub struct Tree {
@@ -83,6 +66,8 @@ pub struct Tree {
     pub clipboard: Box<dyn Clipboard>,
     /// The window.
     pub window: WindowState,
+    /// The trees of windows that this one has just declared, until the host takes them.
+    pub opened: Vec<Tree>,
 
     /// The scopes that the view and the tooltip are declared in.
     pub(crate) view_scope: NodeId,
@@ -141,7 +126,8 @@ impl Tree {
             stats: FrameStats::default(),
             fonts,
             clipboard: Box::new(PrivateClipboard::default()),
-            window: WindowState { scale: 1.0, focused: true, ..WindowState::default() },
+            window: WindowState::new(),
+            opened: Vec::new(),
             view_scope,
             tooltip_scope,
             popups: Vec::new(),
@@ -243,7 +229,7 @@ impl Tree {
             .find(|&id| self.nodes.get(id).is_some_and(|node| node.highlight.is_some()))
     }
 
-    /// The time of this frame, since the window opened.
+    /// The time of this frame, since the program started.
     pub fn now(&self) -> Duration {
         self.clock.now
     }

@@ -27,7 +27,7 @@ impl Ui<'_> {
         if !matches!(self.tree.nodes[node].content, Content::Canvas(_)) {
             self.tree.replace_content(node, Content::Canvas(Vec::new()));
         }
-        let mut painter = Painter { ui: Ui { tree: self.tree }, node, drawn: 0 };
+        let mut painter = Painter { ui: Ui { tree: self.tree, other_windows: Vec::new() }, node, drawn: 0 };
         let result = draw(&mut painter);
         let drawn = painter.drawn;
         if let Content::Canvas(shapes) = &mut self.tree.nodes[node].content

@@ -18,6 +18,7 @@ mod styled;
 mod text;
 mod typeset;
 mod ui;
+mod window;
 
 pub use carry::Dropping;
 pub use content::Painter;

@@ -134,7 +134,8 @@ impl Response {
         self.signals.contains(Signals::LOST_FOCUS)
     }
 
-    /// Whether the user asked for a popup to go, with Escape or a press outside it and its anchor.
+    /// Whether the user asked for a popup to go, with Escape or a press outside it and its anchor, or
+    /// for a window to close.
     pub fn dismissed(&self) -> bool {
         self.signals.contains(Signals::DISMISSED)
     }

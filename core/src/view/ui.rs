@@ -13,17 +13,33 @@ use crate::tree::{Description, Naming, NodeId, Reads, Tree, Waker};
 /// Methods that speak of "the enclosing node" mean the innermost container whose closure is running.
 pub struct Ui<'tree> {
     pub(super) tree: &'tree mut Tree,
+    /// The trees of the windows that the code may declare.
+    pub(super) other_windows: Vec<&'tree mut Tree>,
 }
 
-/// Runs a view once. `window` must show exactly one element, which becomes the root.
-pub fn run_view(tree: &mut Tree, window: impl FnOnce(&mut Ui)) {
+/// Runs a view once. `window` must show exactly one element, which becomes the root of `main`.
+///
+/// `others` are the windows that it has declared, each after the one that declares it. The code of those that
+/// want a run is reached, whatever memos are around it.
+pub fn run_view(main: &mut Tree, mut others: Vec<&mut Tree>, window: impl FnOnce(&mut Ui)) {
+    for index in (0..others.len()).rev() {
+        if let Some((owner, node)) = others[index].window.owner.filter(|_| others[index].wants_run()) {
+            let among_others = others.iter_mut().find(|tree| tree.window.id == owner);
+            among_others.map_or(&mut *main, |tree| tree).reopen(node);
+        }
+    }
+    run_window(main, others, window);
+}
+
+pub(super) fn run_window(tree: &mut Tree, other_windows: Vec<&mut Tree>, window: impl FnOnce(&mut Ui)) {
     tree.stats.view_runs += 1;
     tree.builder.run_wanted = std::mem::take(&mut tree.builder.woken);
     tree.builder.run += 1;
     tree.begin_run(tree.view_scope);
-    window(&mut Ui { tree });
+    window(&mut Ui { tree, other_windows });
     tree.leave();
     tree.window.close_requested = false;
+    tree.window.dropped_files.clear();
 }
 
 /// Declares the tooltip that is due, or none, without running the view. `tooltip` gets its anchor and text.
@@ -31,7 +47,7 @@ pub fn run_tooltip(tree: &mut Tree, tooltip: impl FnOnce(&mut Ui, &Response, &st
     let due = tree.due_tooltip().map(|(anchor, text)| (Response::of(tree, anchor), TextBuffer::new(text)));
     tree.begin_run(tree.tooltip_scope);
     if let Some((anchor, text)) = due {
-        Ui { tree }.keyed(anchor.node, |ui| tooltip(ui, &anchor, &text));
+        Ui { tree, other_windows: Vec::new() }.keyed(anchor.node, |ui| tooltip(ui, &anchor, &text));
     }
     tree.leave();
 }
@@ -88,7 +104,7 @@ impl Ui<'_> {
         self.tree.window.scale
     }
 
-    /// The time since the window opened. It is the same throughout a frame.
+    /// The time since the main window opened. It is the same throughout a frame, in every window.
     pub fn now(&self) -> Duration {
         self.tree.now()
     }
@@ -116,23 +132,6 @@ impl Ui<'_> {
     /// While on, transitions, springs and scrolling end at once, and keyframes hold still.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
         self.tree.set_reduced_motion(reduced);
-    }
-
-    /// Whether the user has just asked to close the window. It closes unless the view calls
-    /// [`keep_open`](Self::keep_open).
-    pub fn close_requested(&mut self) -> bool {
-        self.tree.listen().reads |= Reads::CLOSE_REQUEST;
-        self.tree.window.close_requested
-    }
-
-    /// Refuses a [request to close](Self::close_requested).
-    pub fn keep_open(&mut self) {
-        self.tree.window.closing = false;
-    }
-
-    /// Closes the window after this frame.
-    pub fn close(&mut self) {
-        self.tree.window.closing = true;
     }
 
     /// Turns on or off the overlay that flashes damage and outlines layers and tiles.

@@ -32,6 +32,7 @@ pub use device::Gpu;
 use device::Texture;
 use meshes::Meshes;
 use recorder::Recorder;
+pub use surface::SharedDevice;
 use surface::WindowSurface;
 
 const IMAGE_BYTES: usize = 64 << 20;
@@ -60,11 +61,12 @@ impl GpuBackend {
     /// unless `allow_software` is set.
     pub fn for_window(
         display: impl HasDisplayHandle + Debug + Send + Sync + 'static,
-        window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
+        window: impl HasWindowHandle + HasDisplayHandle + Clone + Send + Sync + 'static,
         fonts: Fonts,
         allow_software: bool,
+        shared: &mut SharedDevice,
     ) -> Result<Self, RenderError> {
-        let (gpu, surface) = WindowSurface::open(display, window, allow_software)?;
+        let (gpu, surface) = WindowSurface::open(display, window, allow_software, shared)?;
         Ok(Self::new(gpu, fonts, Some(surface)))
     }
 

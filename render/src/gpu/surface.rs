@@ -19,12 +19,25 @@ pub(super) struct WindowSurface {
     blitter: Option<TextureBlitter>,
 }
 
+/// The device that a program's windows draw with. The first to open fills it, as does the first after a loss.
+#[derive(Default)]
+pub struct SharedDevice(Option<(wgpu::Instance, wgpu::Adapter, Gpu)>);
+
 impl WindowSurface {
     pub(super) fn open(
         display: impl HasDisplayHandle + Debug + Send + Sync + 'static,
-        window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
+        window: impl HasWindowHandle + HasDisplayHandle + Clone + Send + Sync + 'static,
         allow_software: bool,
+        shared: &mut SharedDevice,
     ) -> Result<(Gpu, Self), RenderError> {
+        if let Some((instance, adapter, gpu)) = shared.0.take().filter(|(.., gpu)| gpu.check().is_ok())
+            && let Ok(surface) = instance.create_surface(window.clone())
+            && surface.get_capabilities(&adapter).formats.contains(&gpu.format)
+        {
+            let surface = Self::new(surface, &adapter, &gpu)?;
+            shared.0 = Some((instance, adapter, gpu.clone()));
+            return Ok((gpu, surface));
+        }
         let instance = instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
         let surface = instance.create_surface(window).map_err(|error| {
             // With no driver at all, making the surface is what fails first.
@@ -43,7 +56,14 @@ impl WindowSurface {
             |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
         let format = capabilities.formats.iter().copied().find(plain).ok_or_else(unsupported)?;
         let gpu = Gpu::open(&adapter, format)?;
+        let surface = Self::new(surface, &adapter, &gpu)?;
+        shared.0 = Some((instance, adapter, gpu.clone()));
+        Ok((gpu, surface))
+    }
 
+    fn new(surface: wgpu::Surface<'static>, adapter: &wgpu::Adapter, gpu: &Gpu) -> Result<Self, RenderError> {
+        let (capabilities, format) = (surface.get_capabilities(adapter), gpu.format);
+        let unsupported = || RenderError::Surface("the graphics adapter cannot present to it".into());
         let can_copy = capabilities.usages.contains(TextureUsages::COPY_DST);
         let configuration = wgpu::SurfaceConfiguration {
             usage: TextureUsages::RENDER_ATTACHMENT | (capabilities.usages & TextureUsages::COPY_DST),
@@ -51,10 +71,10 @@ impl WindowSurface {
             present_mode: wgpu::PresentMode::AutoVsync,
             desired_maximum_frame_latency: 1,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
-            ..surface.get_default_config(&adapter, 1, 1).ok_or_else(unsupported)?
+            ..surface.get_default_config(adapter, 1, 1).ok_or_else(unsupported)?
         };
         let blitter = (!can_copy).then(|| TextureBlitter::new(&gpu.device, format));
-        Ok((gpu, Self { surface, configuration, is_configured: false, blitter }))
+        Ok(Self { surface, configuration, is_configured: false, blitter })
     }
 
     pub(super) fn present(

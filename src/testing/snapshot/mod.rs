@@ -18,6 +18,7 @@ use tilepane_widgets::Theme;
 use super::harness::Harness;
 use super::session::{Session, or_panic};
 use super::widget::Widget;
+use crate::driver::Driver;
 use compare::Tolerance;
 use store::Store;
 
@@ -86,7 +87,7 @@ fn choices<T>(list: &[T]) -> impl Iterator<Item = Option<&T>> {
 impl<S> Session<'_, S> {
     /// The frame, or the part of it that shows a widget.
     fn picture(&mut self, widget: Option<NodeId>) -> Result<RgbaImage, String> {
-        let (tree, pipeline) = (&self.driver.tree, &mut self.driver.pipeline);
+        let Driver { tree, pipeline, .. } = self.driver_mut();
         let frame = pipeline.compositor.read_pixels().map_err(|error| error.to_string())?;
         let window = (tree.window.size * tree.window.scale).round().as_uvec2();
         if window != frame.dimensions().into() {
@@ -112,7 +113,7 @@ impl<S> Session<'_, S> {
     fn restyle_as(&mut self, theme: Option<Rc<Theme>>, scale: Option<f32>) {
         self.set_viewport(None, scale);
         if let Some(theme) = theme {
-            self.driver.tree.share(theme);
+            self.driver_mut().tree.share(theme);
         }
         self.frame();
     }
@@ -125,7 +126,7 @@ impl<S> Session<'_, S> {
             "TILEPANE_BACKEND=gpu is set, and its pictures vary with the driver. Unset it to compare or record snapshots, or give this harness a `.backend(..)`"
         );
         let (store, site) = (or_panic(Store::from_environment()), Location::caller());
-        let tree = &mut self.driver.tree;
+        let tree = &mut self.driver_mut().tree;
         let (own_theme, own_scale, stats) = (tree.shared::<Theme>(), tree.window.scale, tree.stats);
         let has_themes = !snapshot.themes.is_empty();
         tree.pinned = has_themes.then_some(TypeId::of::<Theme>());
@@ -145,9 +146,9 @@ impl<S> Session<'_, S> {
             }
         }
 
-        self.driver.tree.pinned = None;
+        self.driver_mut().tree.pinned = None;
         self.restyle_as(has_themes.then_some(own_theme), Some(own_scale));
-        self.driver.tree.stats = stats;
+        self.driver_mut().tree.stats = stats;
         assert!(failures.is_empty(), "{}", failures.join("\n\n"));
     }
 }

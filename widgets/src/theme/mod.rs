@@ -1,9 +1,12 @@
+mod choice;
 mod measures;
 
 use std::rc::Rc;
 
 use tilepane_core::{Color, Painted, StateStyle, Ui};
 
+pub use choice::choose_themes;
+pub(crate) use choice::follow_theme;
 pub use measures::{Radii, Spacing, TypeScale};
 
 /// The colours and measures that the widgets are drawn with.
@@ -155,8 +158,12 @@ pub trait Themed {
     /// The theme of the window, or of the nearest [`themed`](crate::themed) box. It does not borrow the `Ui`.
     fn theme(&mut self) -> Rc<Theme>;
 
-    /// Changes the window's theme. Setting the same one again costs only the comparison.
+    /// Gives the window this theme, whatever the system's setting. Setting the same one again costs only the
+    /// comparison.
     fn set_theme(&mut self, theme: Theme);
+
+    /// Makes the window follow the system's light or dark setting, with these themes.
+    fn set_themes(&mut self, light: Theme, dark: Theme);
 }
 
 impl Themed for Ui<'_> {
@@ -167,6 +174,11 @@ impl Themed for Ui<'_> {
 
     #[track_caller]
     fn set_theme(&mut self, theme: Theme) {
-        self.set_shared(theme);
+        choice::set_one(self, theme);
+    }
+
+    #[track_caller]
+    fn set_themes(&mut self, light: Theme, dark: Theme) {
+        choice::set_pair(self, [light, dark]);
     }
 }

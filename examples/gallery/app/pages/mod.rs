@@ -1,5 +1,6 @@
 //! The list of pages. Each has a file with its state and its view.
 
+mod app;
 mod canvas;
 mod controls;
 mod depth;
@@ -45,6 +46,7 @@ pub(super) struct Demos {
     overlays: overlays::Overlays,
     canvas: canvas::Canvas,
     images: images::Images,
+    app: app::Desktop,
 }
 
 pub(crate) const PAGES: &[Page] = &[
@@ -159,5 +161,12 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Fitted, cropped and rounded, and smooth at any size.",
         icon: Icon::Image,
         view: |demos, ui| demos.images.view(ui),
+    },
+    Page {
+        name: "app",
+        title: "Windows and files",
+        summary: "One view declares every window, and hears from the rest of the desktop.",
+        icon: Icon::AppWindow,
+        view: |demos, ui| demos.app.view(ui),
     },
 ];

@@ -1,0 +1,150 @@
+//! What a view and its host tell each other about a window, and how one window belongs to another.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::Vec2;
+
+use super::{NodeId, Reads, Tree};
+use crate::Image;
+
+/// Names a window for as long as it is declared. Later windows compare greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WindowId(u64);
+
+impl WindowId {
+    /// The window that the view starts in.
+    pub const MAIN: Self = Self(0);
+}
+
+/// What the view asks of the window system. The host passes on what changes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WindowSettings {
+    /// What the window is called.
+    pub title: String,
+    /// Its picture in the title bar and the task bar.
+    pub icon: Option<Image>,
+    /// The least that the user can shrink it to, in logical pixels.
+    pub min_size: Vec2,
+    /// Whether it fills its monitor.
+    pub fullscreen: bool,
+    /// Whether it is kept off the screen.
+    pub hidden: bool,
+    /// How often the view has asked to bring it to the front.
+    pub raises: u32,
+}
+
+/// What the view and the host tell each other about the window.
+#[derive(Clone, Debug, Default)]
+pub struct WindowState {
+    /// Which window it is.
+    pub id: WindowId,
+    /// The window and the node that declare it. The main window has none.
+    pub owner: Option<(WindowId, NodeId)>,
+    /// What the view asks for.
+    pub settings: WindowSettings,
+    /// The size in logical pixels.
+    pub size: Vec2,
+    /// Device pixels to the logical pixel.
+    pub scale: f32,
+    /// Whether the window has the keyboard.
+    pub focused: bool,
+    /// Whether the window is to close after this frame.
+    pub closing: bool,
+    /// Whether to flash damage and outline layers and tiles.
+    pub show_damage: bool,
+    pub(crate) reduced_motion: bool,
+    /// The owner's, when it was last passed on.
+    owners_reduced_motion: bool,
+    pub(crate) prefers_dark: bool,
+    pub(crate) close_requested: bool,
+    pub(crate) hovered_files: Vec<PathBuf>,
+    pub(crate) dropped_files: Vec<PathBuf>,
+}
+
+impl WindowState {
+    pub(super) fn new() -> Self {
+        Self { scale: 1.0, focused: true, ..Self::default() }
+    }
+}
+
+impl Tree {
+    /// An empty tree for the window that `node` declares, with this one's fonts, clock and waker.
+    pub(crate) fn new_window(&self, node: NodeId, size: Vec2) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let mut tree = Self::new(self.fonts.clone(), || ());
+        tree.clock.join(&self.clock);
+        tree.set_viewport(size, self.window.scale);
+        tree.window.id = WindowId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        tree.window.owner = Some((self.window.id, node));
+        tree.window.settings.icon.clone_from(&self.window.settings.icon);
+        tree.window.focused = false;
+        tree
+    }
+
+    /// Takes over the preferences of the window that declares this one.
+    pub(crate) fn follow_owner(&mut self, owner: &WindowState) {
+        self.set_prefers_dark(owner.prefers_dark);
+        if std::mem::replace(&mut self.window.owners_reduced_motion, owner.reduced_motion)
+            != owner.reduced_motion
+        {
+            self.set_reduced_motion(owner.reduced_motion);
+        }
+    }
+
+    /// Whether the last run of this window's code declared `window`.
+    pub fn declares(&self, window: &WindowState) -> bool {
+        window.owner.is_some_and(|(owner, node)| owner == self.window.id && self.is_present(node))
+    }
+
+    /// Whether the system is set to dark.
+    pub fn prefers_dark(&self) -> bool {
+        self.window.prefers_dark
+    }
+
+    /// Passes on the system's light or dark setting. After a change the view runs, and skips no memo.
+    pub fn set_prefers_dark(&mut self, dark: bool) {
+        if std::mem::replace(&mut self.window.prefers_dark, dark) != dark {
+            self.shared_version += 1;
+            self.request_run();
+        }
+    }
+
+    /// Notes that the window has entered or left full screen.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        if std::mem::replace(&mut self.window.settings.fullscreen, fullscreen) != fullscreen {
+            self.notify(Reads::FULLSCREEN);
+        }
+    }
+
+    /// Moves another window's [warnings](Self::warnings) here.
+    pub fn take_warnings(&mut self, from: &mut Self) {
+        self.diagnostics.messages.append(&mut from.diagnostics.messages);
+    }
+
+    pub(crate) fn request_close(&mut self) {
+        self.window.closing = true;
+        self.notify(Reads::CLOSE_REQUEST);
+        self.window.close_requested = self.wants_run();
+        // Only the code that declares a window can close it.
+        if self.window.owner.is_some() {
+            self.request_run();
+        }
+    }
+
+    pub(crate) fn hover_files(&mut self, paths: Vec<PathBuf>) {
+        if self.window.hovered_files != paths {
+            self.window.hovered_files = paths;
+            self.notify(Reads::FILES);
+        }
+    }
+
+    pub(crate) fn drop_files(&mut self, paths: Vec<PathBuf>) {
+        self.window.hovered_files.clear();
+        self.notify(Reads::FILES);
+        // Unheard, they must not wait for a later run.
+        if self.wants_run() {
+            self.window.dropped_files = paths;
+        }
+    }
+}

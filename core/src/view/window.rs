@@ -1,0 +1,149 @@
+//! The window that code is running in, and the other windows that it declares.
+
+use std::fmt::Display;
+use std::panic::Location;
+use std::path::PathBuf;
+
+use glam::Vec2;
+
+use super::response::Response;
+use super::ui::{Ui, run_window};
+use crate::tree::{Reads, Signals, Tree};
+use crate::{Image, Scalar, TextBuffer};
+
+/// No window system makes a window with a longer side.
+const LONGEST_SIDE: f32 = 16384.0;
+const FALLBACK_SIZE: Vec2 = Vec2::new(480.0, 360.0);
+
+/// Runs a window's code in the middle of its owner's, and says whether it wants to close.
+fn run_nested(owner: &mut Tree, tree: &mut Tree, others: Vec<&mut Tree>, root: impl FnOnce(&mut Ui)) -> bool {
+    tree.follow_owner(&owner.window);
+    std::mem::swap(&mut owner.clipboard, &mut tree.clipboard);
+    run_window(tree, others, root);
+    std::mem::swap(&mut owner.clipboard, &mut tree.clipboard);
+    std::mem::take(&mut tree.window.closing)
+}
+
+impl Ui<'_> {
+    /// Declares another window, which opens at `size` and stays for as long as it is declared. `root` runs at
+    /// once in that window, and must show exactly one element. The `window` widget is made of this.
+    ///
+    /// The response is [`dismissed`](Response::dismissed) when the window asks to close.
+    #[track_caller]
+    pub fn declare_window(&mut self, size: Vec2, root: impl FnOnce(&mut Ui)) -> Response {
+        let size = self.usable_size(size, 1.0, "size").unwrap_or(FALLBACK_SIZE);
+        self.scope(|ui| {
+            let node = ui.current_node();
+            let owner = Some((ui.tree.window.id, node));
+            let is_this = |tree: &Tree| tree.window.owner == owner;
+            let (mut found, others): (Vec<_>, _) =
+                ui.other_windows.iter_mut().map(|tree| &mut **tree).partition(|tree| is_this(tree));
+            let is_closing = match found.pop() {
+                Some(tree) => run_nested(ui.tree, tree, others, root),
+                None => {
+                    let waiting = ui.tree.opened.extract_if(.., |tree| is_this(tree)).next();
+                    let mut tree = waiting.unwrap_or_else(|| ui.tree.new_window(node, size));
+                    let is_closing = run_nested(ui.tree, &mut tree, others, root);
+                    ui.tree.opened.push(tree);
+                    is_closing
+                }
+            };
+            ui.tree.nodes[node].signals.set(Signals::DISMISSED, is_closing);
+            Response::of(ui.tree, node)
+        })
+    }
+
+    #[track_caller]
+    fn usable_size(&mut self, size: Vec2, least: f32, method: &str) -> Option<Vec2> {
+        let is_usable = size.to_array().iter().all(|side| (least..=LONGEST_SIDE).contains(side));
+        if !is_usable {
+            self.tree.report_bad_number(Location::caller(), method);
+        }
+        is_usable.then_some(size)
+    }
+
+    /// Renames the window. Like its other settings, the title stays until it is set again.
+    pub fn set_window_title(&mut self, title: impl Display) {
+        let title = TextBuffer::new(title);
+        // Window systems end a string there.
+        let title = title.split('\0').next().unwrap_or_default();
+        if self.tree.window.settings.title != title {
+            title.clone_into(&mut self.tree.window.settings.title);
+            self.tree.root().into_iter().for_each(|root| self.tree.changes.touch(root));
+        }
+    }
+
+    /// Sets the picture in the title bar and the task bar. Windows that this one opens start with it too.
+    pub fn set_window_icon(&mut self, icon: &Image) {
+        self.tree.window.settings.icon = Some(icon.clone());
+    }
+
+    /// Sets the least that the window can be shrunk to, in logical pixels. A smaller one grows.
+    #[track_caller]
+    pub fn set_window_min_size(&mut self, width: impl Scalar, height: impl Scalar) {
+        if let Some(size) = self.usable_size(Vec2::new(width.to_f32(), height.to_f32()), 0.0, "min_size") {
+            self.tree.window.settings.min_size = size;
+        }
+    }
+
+    /// Hides or shows the window. A hidden one draws nothing, but its view still runs for timers and wakes.
+    pub fn set_window_visible(&mut self, visible: bool) {
+        self.tree.window.settings.hidden = !visible;
+    }
+
+    /// Asks for the window to come to the front and get the keyboard.
+    pub fn raise_window(&mut self) {
+        let raises = &mut self.tree.window.settings.raises;
+        *raises = raises.wrapping_add(1);
+    }
+
+    /// Whether the window fills its monitor. The view runs again when that changes.
+    pub fn is_fullscreen(&mut self) -> bool {
+        self.tree.listen().reads |= Reads::FULLSCREEN;
+        self.tree.window.settings.fullscreen
+    }
+
+    /// Makes the window fill its monitor, or go back.
+    #[track_caller]
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        if self.tree.window.settings.fullscreen != fullscreen {
+            self.tree.set_fullscreen(fullscreen);
+            self.rerun();
+        }
+    }
+
+    /// Whether the system is set to dark. The view runs again when that changes.
+    pub fn prefers_dark(&self) -> bool {
+        self.tree.prefers_dark()
+    }
+
+    /// Whether the user has just asked to close the window. It closes unless the view calls
+    /// [`keep_open`](Self::keep_open).
+    pub fn close_requested(&mut self) -> bool {
+        self.tree.listen().reads |= Reads::CLOSE_REQUEST;
+        self.tree.window.close_requested
+    }
+
+    /// Refuses a [request to close](Self::close_requested).
+    pub fn keep_open(&mut self) {
+        self.tree.window.closing = false;
+    }
+
+    /// Closes the window. The main one ends the program after this frame, and any other reports that it is
+    /// [`dismissed`](Response::dismissed).
+    pub fn close(&mut self) {
+        self.tree.window.closing = true;
+    }
+
+    /// The files that are being dragged over the window. The view runs again when they come or go.
+    pub fn hovered_files(&mut self) -> &[PathBuf] {
+        self.tree.listen().reads |= Reads::FILES;
+        &self.tree.window.hovered_files
+    }
+
+    /// The files that were just dropped on the window, all in one run of the view. In other runs there are none.
+    pub fn dropped_files(&mut self) -> Vec<PathBuf> {
+        self.tree.listen().reads |= Reads::FILES;
+        self.tree.window.dropped_files.clone()
+    }
+}

@@ -1,0 +1,141 @@
+//! The harness as the rest of the desktop: its windows, its light or dark setting, and its files.
+
+use std::path::PathBuf;
+
+use tilepane_core::Image;
+use tilepane_core::glam::Vec2;
+use tilepane_core::input::InputEvent;
+use tilepane_core::tree::WindowId;
+use tilepane_widgets::FileDialog;
+
+use super::harness::Harness;
+
+/// What the window system would know of a window.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WindowInfo {
+    /// What it is called.
+    pub title: String,
+    /// Its picture.
+    pub icon: Option<Image>,
+    /// Its size in logical pixels.
+    pub size: Vec2,
+    /// The least that it can be resized to.
+    pub min_size: Vec2,
+    /// Device pixels to the logical pixel.
+    pub scale: f32,
+    /// Whether it fills its monitor. The harness has none, so the size stays.
+    pub is_fullscreen: bool,
+    /// Whether it is shown.
+    pub is_visible: bool,
+}
+
+fn owned(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<PathBuf> {
+    paths.into_iter().map(Into::into).collect()
+}
+
+impl<S> Harness<'_, S> {
+    /// The titles of the open windows, in the order that they opened. The main one's is empty until the view sets it.
+    pub fn windows(&self) -> Vec<String> {
+        self.session().drivers.all().iter().map(|driver| driver.tree.window.settings.title.clone()).collect()
+    }
+
+    /// The window that the harness acts on.
+    pub fn window(&self) -> WindowInfo {
+        let window = &self.session().driver().tree.window;
+        let settings = window.settings.clone();
+        WindowInfo {
+            title: settings.title,
+            icon: settings.icon,
+            size: window.size,
+            min_size: settings.min_size,
+            scale: window.scale,
+            is_fullscreen: settings.fullscreen,
+            is_visible: !settings.hidden,
+        }
+    }
+
+    /// Gives the window with this title the keyboard. Input, queries, pictures and counts are then that window's,
+    /// until it closes and they are the main one's again.
+    ///
+    /// # Panics
+    /// If no window has the title, or several have.
+    #[track_caller]
+    pub fn switch_to(&mut self, title: &str) {
+        let titled = self.caught_up().drivers.all().iter().filter(|d| d.tree.window.settings.title == title);
+        let found: Vec<WindowId> = titled.map(|driver| driver.id()).collect();
+        let [id] = found[..] else {
+            panic!("{} windows are called {title:?}. The open ones are {:?}", found.len(), self.windows());
+        };
+        self.session_mut().switch_to(id);
+    }
+
+    /// [Switches](Self::switch_to) to the window at this place in [`windows`](Self::windows). The main one is 0.
+    ///
+    /// # Panics
+    /// If there are not that many.
+    #[track_caller]
+    pub fn switch_to_nth(&mut self, index: usize) {
+        let Some(id) = self.caught_up().drivers.all().get(index).map(|driver| driver.id()) else {
+            panic!("there is no window {index}. The open ones are {:?}", self.windows());
+        };
+        self.session_mut().switch_to(id);
+    }
+
+    /// Asks the window to close, as its close button does.
+    pub fn request_close(&mut self) {
+        self.send([InputEvent::CloseRequested]);
+    }
+
+    /// Whether the main window would have closed, and so ended the program.
+    pub fn is_closed(&self) -> bool {
+        self.session().drivers.main().tree.window.closing
+    }
+
+    /// Changes the system's light or dark setting. It starts as light, whatever the machine's is.
+    pub fn set_system_dark(&mut self, dark: bool) {
+        self.unsettle().drivers.main_mut().tree.set_prefers_dark(dark);
+    }
+
+    /// Drags files over the window. With none, the drag leaves it.
+    pub fn hover_files(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
+        self.send([InputEvent::FilesHovered(owned(paths))]);
+    }
+
+    /// Drops files on the window. They need not exist.
+    pub fn drop_files(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
+        self.send([InputEvent::FilesDropped(owned(paths))]);
+    }
+
+    /// The oldest file dialog that the view is waiting for, in any window. The harness never shows a real one.
+    pub fn file_dialog(&self) -> Option<&FileDialog> {
+        let mut requests = self.session().drivers.file_requests.iter().map(|(_, request)| request);
+        requests.find(|request| request.is_wanted()).map(|request| &request.dialog)
+    }
+
+    /// Chooses these paths in that [dialog](Self::file_dialog).
+    ///
+    /// # Panics
+    /// If none is open.
+    #[track_caller]
+    pub fn choose_files(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
+        let session = self.session_mut();
+        let requests = &mut session.drivers.file_requests;
+        requests.retain(|(_, request)| request.is_wanted());
+        assert!(
+            !requests.is_empty(),
+            "no file dialog is open. Does the view keep the task that it returned?"
+        );
+        requests.remove(0).1.answer(owned(paths));
+        session.send([]);
+    }
+
+    /// Cancels that [dialog](Self::file_dialog).
+    ///
+    /// # Panics
+    /// If none is open.
+    #[track_caller]
+    pub fn cancel_file_dialog(&mut self) {
+        self.choose_files(Vec::<PathBuf>::new());
+    }
+}

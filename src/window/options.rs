@@ -1,0 +1,40 @@
+//! What the parts of the host are given: the program's options, events from other threads, and winit's errors.
+
+use tilepane_core::glam::Vec2;
+use tilepane_core::tree::WindowSettings;
+use tilepane_render::TileSettings;
+use tilepane_widgets::Theme;
+
+use crate::Backend;
+
+pub(crate) struct Options {
+    pub(crate) settings: WindowSettings,
+    pub(crate) size: Vec2,
+    pub(crate) scale: Option<f32>,
+    pub(crate) decorations: bool,
+    pub(crate) reduced_motion: bool,
+    pub(crate) backend: Option<Backend>,
+    /// For the system's light and dark settings.
+    pub(crate) themes: [Theme; 2],
+    pub(crate) fonts: Vec<&'static [u8]>,
+    pub(crate) tiles: TileSettings,
+}
+
+/// What other threads send to the event loop.
+pub(super) enum UserEvent {
+    Wake,
+    Accessibility(accesskit_winit::Event),
+}
+
+impl From<accesskit_winit::Event> for UserEvent {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Accessibility(event)
+    }
+}
+
+/// winit's message without the place in its own source that it starts with.
+pub(super) fn cause(error: &impl std::error::Error) -> String {
+    let message = error.to_string();
+    let located = message.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    located.map_or(message.as_str(), |(_, cause)| cause).to_owned()
+}

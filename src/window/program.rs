@@ -1,0 +1,232 @@
+//! Keeps a real window for each one that the view declares, and makes their frames.
+
+use std::time::Instant;
+
+use tilepane_core::input::InputEvent;
+use tilepane_core::text::Fonts;
+use tilepane_core::tree::{Tree, WindowId};
+use tilepane_widgets::host::choose_themes;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::Theme;
+
+use super::clipboard::SystemClipboard;
+use super::file_dialog;
+use super::open_window::{OpenWindow, Urgent};
+use super::options::{Options, UserEvent};
+use super::pacer::Pacer;
+use super::renderers::Graphics;
+use crate::Result;
+use crate::driver::{Driver, load_fonts};
+use crate::drivers::{Drivers, View};
+
+pub(super) struct Program {
+    drivers: Drivers,
+    /// A window that is hidden may have none.
+    windows: Vec<OpenWindow>,
+    graphics: Graphics,
+    started: Instant,
+    /// Paces the views that have no real window.
+    pacer: Pacer,
+    woken: bool,
+}
+
+/// What a frame needs besides the [`Program`].
+pub(super) struct Context<'a, 'view> {
+    pub(super) event_loop: &'a ActiveEventLoop,
+    pub(super) options: &'a Options,
+    pub(super) proxy: &'a EventLoopProxy<UserEvent>,
+    pub(super) view: &'a mut View<'view>,
+}
+
+/// A send fails only once the event loop has ended.
+pub(super) fn waker(proxy: &EventLoopProxy<UserEvent>) -> impl Fn() + Send + Sync + 'static {
+    let proxy = proxy.clone();
+    move || _ = proxy.send_event(UserEvent::Wake)
+}
+
+impl Program {
+    /// Makes the main window, but does not show it.
+    pub(super) fn new(context: &Context) -> Result<Self> {
+        let options = context.options;
+        let fonts = load_fonts(Fonts::with_installed(waker(context.proxy)), &options.fonts)?;
+        let mut tree = Tree::new(fonts, waker(context.proxy));
+        tree.set_viewport(options.size, 1.0);
+        tree.window.settings.clone_from(&options.settings);
+        tree.clipboard = Box::new(SystemClipboard::default());
+        choose_themes(&mut tree, options.themes.clone());
+        tree.set_reduced_motion(options.reduced_motion);
+        let now = Instant::now();
+        let mut program = Self {
+            drivers: Drivers::new(tree, options.tiles),
+            windows: Vec::new(),
+            graphics: Graphics::new(context.event_loop.owned_display_handle(), options.backend),
+            started: now,
+            pacer: Pacer::new(now),
+            woken: false,
+        };
+        program.match_windows(context)?;
+        Ok(program)
+    }
+
+    /// Starts the clock, and shows the first frame.
+    pub(super) fn start(&mut self, context: &mut Context) -> Result<()> {
+        self.started = Instant::now();
+        self.frame(context)
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.drivers.main().tree.window.closing
+    }
+
+    pub(super) fn receive(&mut self, event: UserEvent) {
+        self.woken = true;
+        if let UserEvent::Accessibility(event) = event
+            && let Some((window, driver, _)) = self.find(event.window_id)
+        {
+            window.serve_screen_reader(event.window_event, driver);
+        }
+    }
+
+    fn update(&mut self, now: Instant, view: &mut View) {
+        self.drivers.update(now - self.started, view);
+    }
+
+    /// Closes and opens real windows to match the declared ones. Says whether the view has to hear of it.
+    fn match_windows(&mut self, context: &Context) -> Result<bool> {
+        let count = self.windows.len();
+        self.windows
+            .retain(|window| self.drivers.get_mut(window.id).is_some_and(|driver| window.keep(driver)));
+        let mut changed = self.windows.len() != count;
+        for driver in self.drivers.all_mut() {
+            if driver.tree.window.settings.hidden
+                || self.windows.iter().any(|window| window.id == driver.id())
+            {
+                continue;
+            }
+            changed = true;
+            match OpenWindow::new(
+                context.event_loop,
+                context.options,
+                context.proxy,
+                &mut self.graphics,
+                driver,
+            ) {
+                Ok(window) => self.windows.push(window),
+                Err(error) if driver.id() == WindowId::MAIN => return Err(error),
+                // The user's work in the other windows is worth more than this one.
+                Err(error) => {
+                    log::error!("{error}");
+                    driver.tree.window.settings.hidden = true;
+                    driver.push(InputEvent::CloseRequested);
+                }
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Every window is brought up to date at once, so that none shows older state than another.
+    fn frame(&mut self, context: &mut Context) -> Result<()> {
+        let now = Instant::now();
+        self.woken = false;
+        self.pacer.framed(now);
+        self.update(now, context.view);
+        if self.match_windows(context)? {
+            self.update(now, context.view);
+            // That run may have declared other windows again.
+            self.woken = true;
+        }
+        for window in &mut self.windows {
+            if let Some(driver) = self.drivers.get_mut(window.id) {
+                window.draw(now, driver, &mut self.graphics)?;
+            }
+        }
+        for (id, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
+            let parent = self.windows.iter().find(|window| window.id == id).or(self.windows.first());
+            file_dialog::show(request, parent.map(OpenWindow::native));
+        }
+        Ok(())
+    }
+
+    /// The real window that winit means, with its driver.
+    fn find(
+        &mut self,
+        native: winit::window::WindowId,
+    ) -> Option<(&mut OpenWindow, &mut Driver, &mut Graphics)> {
+        let window = self.windows.iter_mut().find(|window| window.native().id() == native)?;
+        let driver = self.drivers.get_mut(window.id)?;
+        Some((window, driver, &mut self.graphics))
+    }
+
+    pub(super) fn handle(
+        &mut self,
+        native: winit::window::WindowId,
+        event: WindowEvent,
+        context: &mut Context,
+    ) -> Result<()> {
+        if let WindowEvent::ThemeChanged(theme) = event {
+            self.set_prefers_dark(theme == Theme::Dark);
+        }
+        let Some(id) = self.find(native).map(|(window, ..)| window.id) else { return Ok(()) };
+        // Each window has its own queue, but the view has to get their input in the order that it came.
+        if self.drivers.all().iter().any(|driver| driver.id() != id && driver.has_input()) {
+            self.update(Instant::now(), context.view);
+            self.woken = true;
+        }
+        let Some(urgent) = self.find(native).and_then(|(window, driver, _)| window.handle(event, driver))
+        else {
+            return Ok(());
+        };
+        if urgent == Urgent::Frame {
+            self.frame(context)?;
+        }
+        self.find(native).map_or(Ok(()), |(window, driver, graphics)| window.present(driver, graphics))
+    }
+
+    pub(super) fn set_prefers_dark(&mut self, dark: bool) {
+        self.drivers.main_mut().tree.set_prefers_dark(dark);
+        self.woken = true;
+    }
+
+    /// When the next frame should be made, if one is needed.
+    fn next_frame(&self) -> Option<Instant> {
+        let for_each_driver = self.drivers.all().iter().filter_map(|driver| {
+            match self.windows.iter().find(|window| window.id == driver.id()) {
+                Some(window) => window.next_frame(driver, self.started, self.woken),
+                None => {
+                    let deadline =
+                        if self.woken { Default::default() } else { driver.tree.next_deadline()? };
+                    Some(self.started.checked_add(deadline)?.max(self.pacer.next_tick()))
+                }
+            }
+        });
+        for_each_driver.min()
+    }
+
+    /// Makes the frame that is due, if one is, and says how long to sleep.
+    pub(super) fn before_sleep(&mut self, context: &mut Context) -> Result<ControlFlow> {
+        self.for_each_window(|window, driver, _| {
+            window.catch_up(driver);
+            Ok(())
+        })?;
+        if self.next_frame().is_some_and(|due| due <= Instant::now()) {
+            self.for_each_window(|window, driver, _| {
+                window.notice_minimizing(driver);
+                Ok(())
+            })?;
+            self.frame(context)?;
+            self.for_each_window(OpenWindow::offer_frame)?;
+        }
+        let reports = self.windows.iter().filter_map(OpenWindow::input_method_due);
+        Ok(reports.chain(self.next_frame()).min().map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
+    }
+
+    fn for_each_window(
+        &mut self,
+        act: impl Fn(&mut OpenWindow, &mut Driver, &mut Graphics) -> Result<()>,
+    ) -> Result<()> {
+        self.windows.iter_mut().try_for_each(|window| {
+            self.drivers.get_mut(window.id).map_or(Ok(()), |driver| act(window, driver, &mut self.graphics))
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Passes a view's settings for its window on to the window system.
+
+use tilepane_core::Image;
+use tilepane_core::glam::Vec2;
+use tilepane_core::tree::{Tree, WindowSettings};
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::window::{Fullscreen, Icon, Window};
+
+/// Window systems scale an icon themselves, and X11 cannot take a very large one.
+const LARGEST_ICON: u32 = 256;
+
+/// What the window system has been told.
+pub(super) struct Applied {
+    settings: WindowSettings,
+    /// What it last said itself, which follows a request only after a while.
+    reported_fullscreen: bool,
+}
+
+/// A size in the view's pixels, which are the system's logical ones unless the scale is fixed.
+pub(super) fn native_size(size: Vec2, fixed_scale: Option<f32>) -> Size {
+    let logical = LogicalSize::new(size.x, size.y);
+    fixed_scale.map_or(logical.into(), |scale| logical.to_physical::<u32>(scale.into()).into())
+}
+
+fn native_icon(mut image: &Image) -> Option<Icon> {
+    while image.size().max_element() > LARGEST_ICON {
+        image = image.halved();
+    }
+    let straight = image.premultiplied_bytes().as_chunks::<4>().0.iter().flat_map(|&[r, g, b, a]| {
+        let divide =
+            |channel: u8| (u16::from(channel) * 255).checked_div(a.into()).unwrap_or(0).min(255) as u8;
+        [divide(r), divide(g), divide(b), a]
+    });
+    let size = Some(image.size()).filter(|size| size.min_element() > 0)?;
+    Icon::from_rgba(straight.collect(), size.x, size.y).ok()
+}
+
+impl Applied {
+    /// For a window that was made hidden, and has only its title.
+    pub(super) fn new(title: &str) -> Self {
+        let settings = WindowSettings { title: title.into(), hidden: true, ..WindowSettings::default() };
+        Self { settings, reported_fullscreen: false }
+    }
+
+    /// Call it after drawing, so that a window is never seen blank. Returns the window's new size if it
+    /// grew at once, since no event follows then.
+    pub(super) fn follow(
+        &mut self,
+        tree: &Tree,
+        window: &Window,
+        fixed_scale: Option<f32>,
+    ) -> Option<PhysicalSize<u32>> {
+        let (old, new) = (&self.settings, &tree.window.settings);
+        if old == new {
+            return None;
+        }
+        let mut grown = None;
+        if old.title != new.title {
+            window.set_title(&new.title);
+        }
+        if old.icon != new.icon {
+            window.set_window_icon(new.icon.as_ref().and_then(native_icon));
+        }
+        if old.min_size != new.min_size {
+            window.set_min_inner_size(Some(native_size(new.min_size.max(Vec2::ONE), fixed_scale)));
+            if tree.window.size.cmplt(new.min_size - 1.0).any() {
+                grown =
+                    window.request_inner_size(native_size(tree.window.size.max(new.min_size), fixed_scale));
+            }
+        }
+        if old.fullscreen != new.fullscreen {
+            window.set_fullscreen(new.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if old.hidden != new.hidden {
+            window.set_visible(!new.hidden);
+            window.request_redraw();
+        }
+        if old.raises != new.raises && !old.hidden {
+            window.set_minimized(false);
+            window.focus_window();
+        }
+        self.settings.clone_from(new);
+        grown
+    }
+
+    /// Tells the view if the user has entered or left full screen by the system's own means.
+    pub(super) fn notice_fullscreen(&mut self, tree: &mut Tree, window: &Window) {
+        let fullscreen = window.fullscreen().is_some();
+        if std::mem::replace(&mut self.reported_fullscreen, fullscreen) != fullscreen
+            && self.settings.fullscreen != fullscreen
+        {
+            self.settings.fullscreen = fullscreen;
+            tree.set_fullscreen(fullscreen);
+        }
+    }
+}
