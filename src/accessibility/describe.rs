@@ -1,10 +1,10 @@
 //! One node as AccessKit has it.
 
-use accesskit::{Action, Affine, Invalid, Live, Node, Role as Ak, Toggled};
+use accesskit::{Action, Affine, Invalid, Live, Node, Role as Ak, SortDirection, Toggled};
 use tilepane_core::geometry::{SpaceRect, project};
 use tilepane_core::glam::DVec2;
 use tilepane_core::semantics;
-use tilepane_core::style::{Interest, Role};
+use tilepane_core::style::{Behavior, Count, Interest, Role};
 use tilepane_core::tree::{self, NodeId, Tree};
 use tilepane_layout::{Placement, Space};
 
@@ -147,6 +147,25 @@ fn set_states(out: &mut Node, node: &tree::Node) {
     }
 }
 
+fn set_standing(out: &mut Node, behavior: &Behavior) {
+    let setters = [
+        (Count::Position, Node::set_position_in_set as fn(&mut Node, usize)),
+        (Count::SetSize, Node::set_size_of_set),
+        (Count::Level, Node::set_level),
+        (Count::RowIndex, Node::set_row_index),
+        (Count::ColumnIndex, Node::set_column_index),
+        (Count::Rows, Node::set_row_count),
+        (Count::Columns, Node::set_column_count),
+    ];
+    for (count, set) in setters {
+        behavior.standing.get(count).inspect(|&number| set(out, number));
+    }
+    behavior.multiselectable.then(|| out.set_multiselectable());
+    if let Some(descending) = behavior.sorted {
+        out.set_sort_direction(if descending { SortDirection::Descending } else { SortDirection::Ascending });
+    }
+}
+
 fn add_actions(out: &mut Node, node: &tree::Node) {
     use Action::*;
     let (behavior, enabled) = (node.behavior, !node.behavior.disabled);
@@ -238,6 +257,7 @@ impl Screen<'_> {
             _ => own.set_label(name),
         }
         set_states(&mut own, node);
+        set_standing(&mut own, &node.behavior);
         add_actions(&mut own, node);
         self.placement.get(id).inspect(|placed| own.set_bounds(bounds(placed.rect)));
         placing.own.inspect(|&transform| own.set_transform(transform));

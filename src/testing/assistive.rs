@@ -17,8 +17,10 @@ impl<S> Harness<'_, S> {
         let driver = self.caught_up().driver();
         let tree = &driver.tree;
         let nameless = semantics::collect(tree).into_iter().filter(|widget| {
-            let needs_name = (tree.nodes[widget.node].is_control() && widget.role != Role::Label)
-                || widget.role == Role::Image;
+            // A table's rows and cells may be blank.
+            let is_content = matches!(widget.role, Role::Label | Role::Row | Role::Cell);
+            let needs_name =
+                (tree.nodes[widget.node].is_control() && !is_content) || widget.role == Role::Image;
             needs_name && semantics::spoken_name(tree, widget.node).trim().is_empty()
         });
         let list: String = nameless

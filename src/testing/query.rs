@@ -31,7 +31,7 @@ impl Query {
     }
 
     /// Keeps those inside `container`. If that is a label or a control, which contains nothing, it
-    /// stands for the box that it is in, so a row can be picked by its text.
+    /// stands for the box that it is in, and a cell for its row, so a row can be picked by its text.
     pub fn within(self, container: impl Into<Query>) -> Self {
         Self { within: Some(Box::new(container.into())), ..self }
     }
@@ -43,7 +43,10 @@ impl Query {
 
     pub(super) fn select<'a>(&self, tree: &Tree, all: &'a [Semantics]) -> Vec<&'a Semantics> {
         let container = |found: &Semantics| {
-            tree.parent_box(found.node).filter(|_| found.role.is_atomic()).unwrap_or(found.node)
+            let around = tree.parent_box(found.node).filter(|_| found.role.is_atomic()).unwrap_or(found.node);
+            tree.parent_box(around)
+                .filter(|_| tree.nodes[around].behavior.role == Role::Cell)
+                .unwrap_or(around)
         };
         let containers: Option<Vec<NodeId>> =
             self.within.as_ref().map(|query| query.select(tree, all).into_iter().map(container).collect());

@@ -9,6 +9,7 @@ mod canvas;
 mod choice;
 mod collapsible;
 mod containers;
+mod data;
 mod dock;
 mod drag;
 mod field;
@@ -40,6 +41,10 @@ pub use canvas::{Canvas, canvas};
 pub use choice::{Choice, radio_group, segmented};
 pub use collapsible::{Collapsible, collapsible};
 pub use containers::{Scroll, column, grid, row, scroll};
+pub use data::{
+    Column, Items, Keyed, List, Numbered, Selectable, Selection, SelectionEdit, Sort, Table, TableRow,
+    TreeNode, TreeState, TreeView, list, list_of, table, table_of, tree,
+};
 pub use dock::{Dock, DockLayout, DockPlace, dock};
 pub use drag::{DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable};
 pub use field::{Field, field};
@@ -72,6 +77,9 @@ pub mod prelude {
     pub use crate::choice::{radio_group, segmented};
     pub use crate::collapsible::collapsible;
     pub use crate::containers::{column, grid, row, scroll};
+    pub use crate::data::{
+        Column, Selection, Sort, TreeNode, TreeState, list, list_of, table, table_of, tree,
+    };
     pub use crate::dock::{DockLayout, DockPlace, dock};
     pub use crate::drag::{Reorder, drag_source, drop_zone, reorderable};
     pub use crate::field::field;

@@ -19,6 +19,8 @@ const OVERSCAN: f32 = 200.0;
 const SHIFT_STEP: f32 = 4.0;
 /// Rows without height would otherwise all be built.
 const MOST_ROWS: usize = 2048;
+/// So few new rows at the end are all measured, which leaves the old ones where they were drawn.
+const NEAR_END: usize = 32;
 const LEAST_ESTIMATE: f64 = 4.0;
 /// The weight that the estimate of heights keeps each time that other rows are measured.
 const ESTIMATE_MEMORY: f64 = 0.95;
@@ -49,11 +51,12 @@ impl Row {
     }
 }
 
-/// Puts the point `in_row` of the way down the anchor at `in_view` of the way down the viewport.
 #[derive(Clone, Copy)]
-struct Goal {
-    in_row: f32,
-    in_view: f32,
+enum Goal {
+    /// Puts the point `in_row` of the way down the anchor at `in_view` of the way down the viewport.
+    Point { in_row: f32, in_view: f32 },
+    /// Goes on from the anchor to the last row.
+    End,
 }
 
 /// Sums over rows that were measured, with the older ones counting less.
@@ -108,6 +111,11 @@ pub(crate) struct VirtualRows {
     estimate: Estimate,
     /// Of each of `built`, in this run.
     pitches: Vec<Option<f32>>,
+    /// How many runs in a row have had to guess a height.
+    guessing_runs: i32,
+    /// The scroll offset that shows the end. It is infinite while the last row is not built.
+    end_offset: f32,
+    rows_in_view: usize,
 }
 
 impl VirtualRows {
@@ -123,6 +131,9 @@ impl VirtualRows {
             origin: 0.0,
             estimate,
             pitches: Vec::new(),
+            guessing_runs: 0,
+            end_offset: 0.0,
+            rows_in_view: 0,
         }
     }
 
@@ -139,7 +150,28 @@ impl VirtualRows {
     /// Scrolls so that `in_row` of the way down the row of `unit` is `in_view` of the way down the viewport.
     fn go_to(&mut self, source: &impl Source, unit: usize, in_row: f32, in_view: f32) {
         self.jump(source, unit, self.anchor.top);
-        self.goal = Some(Goal { in_row, in_view });
+        self.goal = Some(Goal::Point { in_row, in_view });
+    }
+
+    /// Scrolls to the end, if it was there when it was last shown and the user has not moved it since.
+    pub(crate) fn stay_at_end(&mut self, ui: &Ui, source: &impl Source) {
+        if ui.scroll_offset().y >= self.end_offset - 1.0 {
+            let built_end = self.built.last().map_or(0, |(row, _)| row.units.end);
+            if source.units() > built_end + NEAR_END {
+                self.jump(source, source.units() - 1, self.anchor.top);
+            }
+            self.goal = Some(Goal::End);
+        }
+    }
+
+    /// Whether the last run knew the height of every row that it built.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.guessing_runs == 0
+    }
+
+    /// How many of the built rows fit in the viewport, at their mean height.
+    pub(crate) fn rows_in_view(&self) -> usize {
+        self.rows_in_view
     }
 
     fn jump(&mut self, source: &impl Source, unit: usize, top: f32) {
@@ -159,7 +191,9 @@ impl VirtualRows {
     fn row(&self, units: Range<usize>, ordinal: i64) -> Row {
         let index = self.built.first().and_then(|(first, _)| usize::try_from(ordinal - first.ordinal).ok());
         let measured = index.and_then(|index| *self.pitches.get(index)?);
-        let pitch = measured.unwrap_or_else(|| self.estimate.of_row(units.len()));
+        // Guesses that are too high fill the viewport slowly, so they halve until they are not.
+        let caution = 0.5_f32.powi((self.guessing_runs - 2).clamp(0, 8));
+        let pitch = measured.unwrap_or_else(|| self.estimate.of_row(units.len()) * caution);
         Row { units, ordinal, top: 0.0, pitch, is_measured: measured.is_some() }
     }
 
@@ -179,8 +213,12 @@ impl VirtualRows {
     fn plan(&self, source: &impl Source, view: &Viewport) -> (VecDeque<Row>, f32) {
         let units = source.row_at(self.anchor.units.start.min(source.units() - 1));
         let anchor = Row { top: self.anchor.top, ..self.row(units, self.anchor.ordinal) };
-        let reach =
-            |goal: Goal| anchor.top + goal.in_row * (anchor.pitch - view.gap) - goal.in_view * view.height;
+        let reach = |goal: Goal| match goal {
+            Goal::Point { in_row, in_view } => {
+                anchor.top + in_row * (anchor.pitch - view.gap) - in_view * view.height
+            }
+            Goal::End => f32::INFINITY,
+        };
         let (mut offset, margin) = (self.goal.map_or(view.offset, reach), OVERSCAN + view.inset);
         let mut rows = VecDeque::from([anchor]);
         let extend_down = |rows: &mut VecDeque<Row>, offset: f32| {
@@ -250,7 +288,9 @@ impl VirtualRows {
             (rows, offset) = self.plan(source, &view);
         }
         let scrolled = if self.goal.is_some() { offset - view.offset } else { 0.0 };
+        self.guessing_runs = self.guessing_runs.saturating_add(1);
         if rows.iter().all(|row| row.is_measured) {
+            self.guessing_runs = 0;
             self.settle(&mut rows, offset, &view, source.units());
         }
         let before = self.estimate.of_units(rows[0].units.start as f64);
@@ -265,8 +305,8 @@ impl VirtualRows {
         self.built.clear();
         for row in rows {
             let response = show_row(ui, &row);
-            // A row that was there before a jump has its height already, so no layout will report it.
-            if ui.size_of(&response).is_some() && !row.is_measured {
+            // A row that was there before a jump or a sort has its height already, so no layout will report it.
+            if ui.size_of(&response).is_some_and(|size| !row.is_measured || size.y + view.gap != row.pitch) {
                 ui.rerun();
             }
             self.built.push((row, response));
@@ -274,6 +314,9 @@ impl VirtualRows {
         let bottom_spacer = after.min(LONGEST_SPACER).round();
         spacer(bottom_spacer as f32).margin_top(-view.gap).show(ui, |_| ());
 
+        self.end_offset = if after > 0.0 { f32::INFINITY } else { last.bottom() - view.gap - view.height };
+        self.rows_in_view =
+            (view.height * self.built.len() as f32 / (last.bottom() - first.top).max(1.0)) as usize;
         let unbuilt = Unbuilt { before: before - f64::from(first.top), after: after - bottom_spacer };
         ui.set_unbuilt((before + after > 0.0).then_some(unbuilt));
         let (offset, reserve) = (ui.scroll_offset().y, view.inset + OVERSCAN / 8.0);

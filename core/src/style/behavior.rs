@@ -194,6 +194,14 @@ pub struct Behavior {
     pub lends_states: bool,
     /// Its place in the Tab order, as in HTML.
     pub tab_index: i16,
+    /// Whether Tab passes over it and all that is in it.
+    pub skips_tab: bool,
+    /// Its place in a list, a table or a tree.
+    pub standing: super::Standing,
+    /// Whether several of its items can be selected at once.
+    pub multiselectable: bool,
+    /// Whether a table that is sorted by this column is in descending order.
+    pub sorted: Option<bool>,
     /// Whether it keeps the focus inside itself.
     pub traps_focus: bool,
     /// Whether it is selected, if it can be.

@@ -75,6 +75,19 @@ impl Tree {
         std::iter::successors(Some(id), anchor).take(self.popups().len() + 1)
     }
 
+    /// Whether the focus is on `outer`, in it, or in a popup that belongs to something in it.
+    pub(crate) fn holds_focus(&self, outer: NodeId) -> bool {
+        let starts = self.focused().into_iter().flat_map(|id| self.with_anchors(id));
+        starts.flat_map(|id| self.ancestry(id)).any(|id| id == outer)
+    }
+
+    /// Whether nothing has the focus because what had it, inside `outer`, has died.
+    pub(crate) fn dropped_focus(&self, outer: NodeId) -> bool {
+        let place =
+            self.focus.lost_at.filter(|&(id, _)| self.focused().is_none() && self.nodes.contains_key(id));
+        place.is_some_and(|(parent, _)| self.ancestry(parent).any(|id| id == outer))
+    }
+
     fn holds(&self, trap: NodeId) -> bool {
         self.is_present(trap) && self.nodes[trap].behavior.traps_focus && self.nodes[trap].is_enabled()
     }

@@ -11,7 +11,7 @@ use crate::input::{Chord, KeyPress};
 bitflags::bitflags! {
     /// What happened to a node since it was last declared.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Signals: u16 {
+    pub(crate) struct Signals: u32 {
         const CLICKED = 1;
         const RIGHT_CLICKED = 1 << 1;
         const DRAG_STARTED = 1 << 2;
@@ -23,6 +23,7 @@ bitflags::bitflags! {
         const LOST_FOCUS = 1 << 8;
         const DISMISSED = 1 << 9;
         const CHANGED = 1 << 10;
+        const WANTED_IN_VIEW = 1 << 20;
         const SUBMITTED = 1 << 11;
         const TABBED_TO = 1 << 12; const REQUESTED = 1 << 13; const SOUGHT = 1 << 14;
     }

@@ -22,8 +22,8 @@ pub(crate) struct Readings {
     pub(crate) text_revision: Option<Option<u32>>,
     pub(crate) row_gap: Option<f32>,
     pub(crate) disabled: Option<bool>,
-    /// The vertical scroll offsets that the view is content with.
-    pub(crate) offsets: Option<RangeInclusive<f32>>,
+    /// The scroll offsets that the view is content with, along each axis.
+    pub(crate) offsets: [Option<RangeInclusive<f32>>; 2],
 }
 
 impl Readings {
@@ -41,13 +41,13 @@ impl Readings {
 
     fn still_hold(&self, tree: &Tree, owner: NodeId) -> bool {
         let node = &tree.nodes[owner];
-        let offset = node.scroll.as_ref().map_or(0.0, |scroll| scroll.offset.y);
+        let offset = node.scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset);
         self.size.is_none_or(|size| size == (node.frame.size, node.frame.content))
             && self.text_style.is_none_or(|style| style == node.text_style)
             && self.text_revision.is_none_or(|revision| revision == node.text().map(|block| block.revision))
             && self.disabled.is_none_or(|disabled| disabled == node.behavior.disabled)
-&& self.row_gap.is_none_or(|gap| gap == node.row_gap())
-            && self.offsets.as_ref().is_none_or(|offsets| offsets.contains(&offset))
+            && self.row_gap.is_none_or(|gap| gap == node.row_gap())
+            && (0..2).all(|axis| self.offsets[axis].as_ref().is_none_or(|range| range.contains(&offset[axis])))
             // A widget that is no longer declared can have been read for the last time.
             && self.bounds.iter().all(|&(id, bounds)| {
                 tree.nodes.get(id).is_none_or(|_| bounds == tree.bounds_in_parent(id)) })

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::scroll::Request;
-use super::{NodeId, Tree};
+use super::{NodeId, Signals, Tree};
 use crate::Length;
 use crate::geometry::Rect;
 use crate::style::Position;
@@ -23,7 +23,7 @@ impl Tree {
 
     pub(super) fn show_box(&mut self, id: NodeId) {
         if let Some(node) = self.nodes.get(id).filter(|node| !node.is_hidden()) {
-            self.show(id, Rect::new(Vec2::ZERO, node.frame.size));
+            self.show_or_ask(id, Rect::new(Vec2::ZERO, node.frame.size));
         }
     }
 
@@ -31,11 +31,31 @@ impl Tree {
         self.arrange_text(id);
         if let Some(caret) = self.nodes.get(id).and_then(|node| node.text()?.caret()) {
             // A caret that touches the edge is hard to see, so it counts as cut off before it is.
-            self.show(id, Rect::new(caret.min - Vec2::X * MARGIN / 2.0, caret.max + Vec2::X * MARGIN / 2.0));
+            self.show_or_ask(
+                id,
+                Rect::new(caret.min - Vec2::X * MARGIN / 2.0, caret.max + Vec2::X * MARGIN / 2.0),
+            );
         }
     }
 
-    fn show(&mut self, id: NodeId, mut wanted: Rect) {
+    /// If the node is in a box that no scrolling can reach, the view is first asked to bring that box back.
+    fn show_or_ask(&mut self, id: NodeId, wanted: Rect) {
+        let is_out_of_reach = |&id: &NodeId| {
+            let frame = self.nodes[id].frame;
+            let scroll = self.containers(id).nth(1).and_then(|outer| self.nodes[outer].scroll.as_ref());
+            scroll.is_some_and(|scroll| frame.offset.y + frame.size.y < scroll.least().y)
+        };
+        let parked = self.containers(id).find(is_out_of_reach);
+        match parked {
+            Some(parked) => {
+                self.signal(parked, Signals::WANTED_IN_VIEW);
+                self.scroll_requests.push(Request::RevealPart(id, wanted));
+            }
+            None => self.show(id, wanted),
+        }
+    }
+
+    pub(super) fn show(&mut self, id: NodeId, mut wanted: Rect) {
         let chain: Vec<NodeId> = self.containers(id).collect();
         // What sticky boxes take from the near and the far edges of the next scroller.
         let mut covered = [Vec2::ZERO; 2];
@@ -55,8 +75,8 @@ impl Tree {
             );
             let (shown, roomy) = (viewport.translated(offset), wanted.inflated(MARGIN));
             let is_cut = wanted.min.cmplt(shown.min) | wanted.max.cmpgt(shown.max);
-            // What is too large for the viewport and already fills it stays where it is.
-            let fills = wanted.min.cmple(shown.min) & wanted.max.cmpge(shown.max);
+            // What is too large for the viewport and already fills it, but for rounding, stays where it is.
+            let fills = wanted.min.cmple(shown.min + 1.0) & wanted.max.cmpge(shown.max - 1.0);
             // If it cannot all be shown, its start is.
             let nearest = offset.max(roomy.max - viewport.max).min(roomy.min - viewport.min);
             if (is_cut & !fills).any() {

@@ -44,6 +44,7 @@ pub(super) enum Request {
     Glide(NodeId, Vec2),
     Reveal(NodeId),
     RevealCaret(NodeId),
+    RevealPart(NodeId, Rect),
 }
 
 impl Scroll {
@@ -271,6 +272,7 @@ impl Tree {
                 Request::Offset(id, offset) => self.scroll_to(id, offset),
                 Request::Reveal(id) => self.show_box(id),
                 Request::RevealCaret(id) => self.show_caret(id),
+                Request::RevealPart(id, part) => self.show(id, part),
             }
         }
     }

@@ -15,7 +15,7 @@ impl Tree {
     fn is_lone_scroller(&self, id: NodeId) -> bool {
         let node = &self.nodes[id];
         let is_stop = |id: NodeId| self.can_focus(id) && self.nodes[id].behavior.tab_index >= 0;
-        node.behavior.role == Role::ScrollView
+        matches!(node.behavior.role, Role::ScrollView | Role::List)
             && node.is_enabled()
             && node.scroll.as_ref().is_some_and(|scroll| scroll.range.max_element() > 0.0)
             && !self.subtree(id).any(is_stop)
@@ -28,7 +28,12 @@ impl Tree {
         } else {
             self.is_lone_scroller(id)
         };
-        takes_focus && behavior.tab_index >= 0 && self.is_within_trap(id)
+        takes_focus && behavior.tab_index >= 0 && self.is_within_trap(id) && !self.is_skipped(id)
+    }
+
+    /// It stops at a popup, which has a Tab order of its own.
+    fn is_skipped(&self, id: NodeId) -> bool {
+        std::iter::successors(Some(id), |&id| self.parent_box(id)).any(|id| self.nodes[id].behavior.skips_tab)
     }
 
     pub(crate) fn first_stop_in(&self, scope: NodeId) -> Option<NodeId> {

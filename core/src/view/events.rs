@@ -63,6 +63,17 @@ impl Ui<'_> {
         self.tree.focus.requested = first.or(self.tree.focus.requested);
     }
 
+    /// Whether the focus is on the enclosing node, in it, or in a popup that belongs to something in it.
+    pub fn holds_focus(&self) -> bool {
+        self.tree.holds_focus(self.enclosing_box())
+    }
+
+    /// Whether nothing has the focus because the widget that had it, inside the enclosing node, has gone or was
+    /// disabled. A composite widget then [gives](Self::focus) it to another of its parts.
+    pub fn dropped_focus(&self) -> bool {
+        self.tree.dropped_focus(self.enclosing_box())
+    }
+
     /// The clipboard.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
         &mut *self.tree.clipboard

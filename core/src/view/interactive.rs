@@ -2,7 +2,7 @@ use std::fmt::Display;
 
 use super::element::Element;
 use super::styled::{Styled, set};
-use crate::style::{Cursor, Interest, Property as P, Role};
+use crate::style::{Count, Cursor, Interest, Property as P, Role};
 use crate::{Scalar, TextBuffer};
 
 impl<T: Styled> Interactive for T {}
@@ -14,6 +14,11 @@ fn say<T: Styled>(mut widget: T, slot: fn(&mut Element) -> &mut Option<TextBuffe
         *slot(element) = Some(TextBuffer::new(text));
     }
     widget
+}
+
+/// A number too large to keep is left unsaid.
+fn counted<T: Styled>(widget: T, count: Count, number: usize) -> T {
+    set(widget, "count", [P::Count(count, number.try_into().unwrap_or(u32::MAX))])
 }
 
 /// The methods that say which input a widget takes and what it means. Every [`Styled`] widget has them.
@@ -43,6 +48,11 @@ pub trait Interactive: Styled {
     /// lowest; then 0, the default, in the order of declaration; and Tab passes over negative ones.
     fn tab_index(self, index: impl Scalar) -> Self {
         set(self, "tab_index", [P::TabIndex(index.to_f32() as i16)])
+    }
+
+    /// Makes Tab pass over the widget and all that is in it, as over the rows of a table but the current one.
+    fn skips_tab(self, skips: bool) -> Self {
+        if skips { set(self, "skips_tab", [P::SkipsTab]) } else { self }
     }
 
     /// Takes the focus when the widget appears, keeps it and every key inside, and gives it back when the
@@ -105,6 +115,46 @@ pub trait Interactive: Styled {
     /// Says that the widget can be selected, and whether it is.
     fn selected(self, selected: bool) -> Self {
         set(self, "selected", [P::Selected(selected)])
+    }
+
+    /// Says whether several of the widget's items can be selected at once.
+    fn multiselectable(self, multiselectable: bool) -> Self {
+        if multiselectable { set(self, "multiselectable", [P::Multiselectable]) } else { self }
+    }
+
+    /// Says which item of its list the widget is, from 0, where not all of them are built.
+    fn position_in_set(self, index: usize) -> Self {
+        counted(self, Count::Position, index)
+    }
+
+    /// Says how many items a list has. On an item of a tree, it counts the item and its siblings.
+    fn size_of_set(self, count: usize) -> Self {
+        counted(self, Count::SetSize, count)
+    }
+
+    /// Says how deep an item is in its tree, from 0.
+    fn level(self, level: usize) -> Self {
+        counted(self, Count::Level, level)
+    }
+
+    /// Says how many rows and columns a table has, built or not. Its header is a row.
+    fn table_size(self, rows: usize, columns: usize) -> Self {
+        counted(counted(self, Count::Rows, rows), Count::Columns, columns)
+    }
+
+    /// Says which row of its table the widget is, or is in, from 0.
+    fn row_index(self, index: usize) -> Self {
+        counted(self, Count::RowIndex, index)
+    }
+
+    /// Says which column of its table the widget is in, from 0.
+    fn column_index(self, index: usize) -> Self {
+        counted(self, Count::ColumnIndex, index)
+    }
+
+    /// Says that a table is sorted by the column that the widget heads, and in which order.
+    fn sorted(self, descending: bool) -> Self {
+        set(self, "sorted", [P::Sorted(descending)])
     }
 
     /// Says that the widget opens and closes, and whether it is open.

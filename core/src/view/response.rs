@@ -114,6 +114,12 @@ impl Response {
         self.signals.contains(Signals::SOUGHT).then_some(self.sought)
     }
 
+    /// Whether something in the widget is to be scrolled into view, and cannot be, because the widget is placed
+    /// above all that its scroller can show. A virtual list keeps its focused row there, and now brings it back.
+    pub fn wanted_in_view(&self) -> bool {
+        self.signals.contains(Signals::WANTED_IN_VIEW)
+    }
+
     /// Whether the widget has the keyboard focus.
     pub fn is_focused(&self) -> bool {
         self.focused

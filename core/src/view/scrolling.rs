@@ -35,7 +35,13 @@ impl Ui<'_> {
     /// this range.
     #[track_caller]
     pub fn watch_scroll(&mut self, offsets: RangeInclusive<f32>) {
-        self.tree.read(Location::caller()).offsets = Some(offsets);
+        self.tree.read(Location::caller()).offsets[1] = Some(offsets);
+    }
+
+    /// Like [`watch_scroll`](Self::watch_scroll), for the horizontal offset.
+    #[track_caller]
+    pub fn watch_sideways_scroll(&mut self, offsets: RangeInclusive<f32>) {
+        self.tree.read(Location::caller()).offsets[0] = Some(offsets);
     }
 
     /// Adds to the enclosing scroller's vertical offset at once, and to where it is gliding. It makes up for

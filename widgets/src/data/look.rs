@@ -1,0 +1,51 @@
+//! What lists, tables and trees have in common to the eye.
+
+use tilepane_core::geometry::Axis;
+use tilepane_core::style::{Align, Direction};
+use tilepane_core::text::TextAlign;
+use tilepane_core::{Element, Painted, Styled, Typeset, Ui};
+
+use crate::{Theme, Themed, label};
+
+pub(super) const ROW_HEIGHT: f32 = 32.0;
+const ITEM_HEIGHT: f32 = 28.0;
+
+/// The box that rows scroll in. Where nothing else limits its height the window does, or it would build them all.
+pub(super) fn scroller(element: Element, ui: &mut Ui, axes: &[Axis]) -> Element {
+    element.scrolling(axes).yielding().relative().max_height(ui.window_size().y)
+}
+
+pub(super) fn framed(element: Element, theme: &Theme) -> Element {
+    element
+        .background(theme.surface)
+        .border(1, theme.border)
+        .radius(theme.radius.control)
+        .when_disabled(|s| s.color(theme.disabled_text))
+}
+
+/// A row or a cell that the pointer and the arrow keys go to.
+pub(super) fn target(element: Element, theme: &Theme) -> Element {
+    element
+        .hover(|s| s.tint(theme.hover_tint))
+        .pressed(|s| s.tint(theme.pressed_tint))
+        .keyboard_focused(|s| s.outline(2, -2, theme.accent))
+}
+
+/// A row of a list to choose from, or of a tree.
+pub(super) fn item(element: Element, theme: &Theme) -> Element {
+    target(element, theme)
+        .direction(Direction::Row)
+        .align_items(Align::Center)
+        .min_height(ITEM_HEIGHT)
+        .padding_x(theme.space.small)
+        .gap(theme.space.small)
+        .radius(theme.radius.small)
+        .ellipsis()
+}
+
+pub(super) fn empty_note(ui: &mut Ui, note: &str) {
+    let space = ui.theme().space;
+    // It stays in the middle while a table's header scrolls sideways.
+    let note = label(note).muted().grow(1).padding(space.huge).sticky().inset_start(0);
+    note.text_align(TextAlign::Center).align_items(Align::Center).show(ui);
+}

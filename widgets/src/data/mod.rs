@@ -1,0 +1,16 @@
+//! Lists, tables and trees that build only the rows in view.
+
+mod cursor;
+mod items;
+mod list;
+mod look;
+mod selection;
+mod table;
+mod tree;
+mod viewport;
+
+pub use items::{Items, Keyed, Numbered};
+pub use list::{List, list, list_of};
+pub use selection::{Selectable, Selection, SelectionEdit};
+pub use table::{Column, Sort, Table, TableRow, table, table_of};
+pub use tree::{TreeNode, TreeState, TreeView, tree};

@@ -1,0 +1,222 @@
+//! A virtual tree.
+
+mod keys;
+mod state;
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::ops::Range;
+
+use tilepane_core::geometry::Axis;
+use tilepane_core::style::Role;
+use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
+
+use super::items::{Items, Model};
+use super::selection::{Selectable, SelectionEdit};
+use super::viewport::Wishes;
+use super::{cursor, look};
+use crate::{Icon, Theme, Themed, icon};
+use keys::{Keys, Step};
+use state::{Line, LineKind};
+pub use state::{TreeNode, TreeState};
+
+const CHEVRON_SIZE: f32 = 20.0;
+
+/// Nodes in nodes, of which only those in view are built. Made by [`tree`].
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct TreeView<'a, Id, F> {
+    element: Element,
+    state: &'a mut TreeState<Id>,
+    children: F,
+    empty_note: Option<TextBuffer>,
+    loading_note: TextBuffer,
+}
+
+impl<Id, F> Styled for TreeView<'_, Id, F> {
+    fn element(&mut self) -> &mut Element {
+        &mut self.element
+    }
+}
+
+/// A tree that calls `children` for its roots, with `None`, and for the children of a node when that is first opened.
+///
+/// If they are not ready, return `None`. A loading row is shown, and `children` is called again in each run until it
+/// has them, so it can start and collect a [`Task`](crate::Task).
+///
+/// ```
+/// # use tilepane_core::{Interactive, Styled, Ui};
+/// # use tilepane_widgets::{TreeNode, TreeState, tree};
+/// fn view(state: &mut TreeState<u64>, ui: &mut Ui) {
+///     let digits = tree(state, |_, parent| {
+///         let tens = parent.map_or(0, |number| number.saturating_mul(10));
+///         Some((1..=9).map(|digit| tens.saturating_add(digit)).map(|n| TreeNode::branch(n, n)).collect())
+///     });
+///     digits.name("Numbers").grow(1).show(ui);
+/// }
+/// ```
+pub fn tree<Id, F>(state: &mut TreeState<Id>, children: F) -> TreeView<'_, Id, F>
+where
+    Id: Clone + Eq + Hash,
+    F: FnMut(&mut Ui, Option<&Id>) -> Option<Vec<TreeNode<Id>>>,
+{
+    TreeView {
+        element: Element::new(),
+        state,
+        children,
+        empty_note: None,
+        loading_note: TextBuffer::new("Loading…"),
+    }
+}
+
+impl<Id, F> TreeView<'_, Id, F>
+where
+    Id: Clone + Eq + Hash,
+    F: FnMut(&mut Ui, Option<&Id>) -> Option<Vec<TreeNode<Id>>>,
+{
+    /// Shows a note if there are no roots.
+    pub fn empty(self, note: impl Display) -> Self {
+        Self { empty_note: Some(TextBuffer::new(note)), ..self }
+    }
+
+    /// Sets what stands in for children that are on their way. The default is "Loading…".
+    pub fn loading(self, note: impl Display) -> Self {
+        Self { loading_note: TextBuffer::new(note), ..self }
+    }
+
+    /// Declares the tree. Its response is [`changed`](Response::changed) with the selection, and
+    /// [`submitted`](Response::submitted) after Enter or a double click.
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui) -> Response {
+        self.show_rows(ui, |_, _| ())
+    }
+
+    /// Like [`show`](Self::show), and `rest` adds widgets after the name of each node that is built. In it,
+    /// `ui.response()` is the row's.
+    #[track_caller]
+    pub fn show_rows<R: Shown>(self, ui: &mut Ui, mut rest: impl FnMut(&mut Ui, &Id) -> R) -> Response {
+        let (Self { element, state, mut children, empty_note, loading_note }, theme) = (self, ui.theme());
+        let element = element.defaults(|e| {
+            look::framed(look::scroller(e, ui, &[Axis::Y]), &theme).role(Role::Tree).padding(theme.space.tiny)
+        });
+        element.show(ui, |ui| {
+            let scroll_to = state.update(&mut |parent| children(ui, parent));
+            // The next wish for the same line is then a new one.
+            scroll_to.inspect(|_| ui.rerun());
+            let awaits_roots = state.lines.is_empty() && state.is_loading();
+            let empty_note = if awaits_roots { Some(TextBuffer::new(&loading_note)) } else { empty_note };
+            let wishes = Wishes { scroll_to, sticks_to_end: false, empty_note };
+
+            let (lines, mut chosen) = (&state.lines[..], Chosen(&mut state.selected));
+            let mut model = Model { items: Lines(lines), selection: Some(&mut chosen) };
+            let (mut keys, mut opened) = (ui.state::<Keys>(), Vec::new());
+            cursor::show_rows(ui, &mut model, &wishes, |ui, _, cursor, row, element| {
+                let (line, node) = (&lines[row.index], lines[row.index].node());
+                let name = if line.kind == LineKind::Loading { &*loading_note } else { &*node.name };
+                row_box(element, line, &theme).name(name).show(ui, |ui| {
+                    let step = ui.response().is_focused().then(|| keys.take(ui, lines, row.index)).flatten();
+                    cursor.respond(ui, row, 0);
+                    let response = ui.response();
+                    // A screen reader opens and closes with a click that has no pointer.
+                    let mut toggles =
+                        response.submitted() || (response.clicked() && response.pointer().is_none());
+                    toggles |= show_label(ui, line, name, &theme);
+                    match step {
+                        Some(Step::Go(index)) => cursor.go(index),
+                        Some(Step::Toggle) => toggles = true,
+                        Some(Step::OpenSiblings) => {
+                            let branches = line.siblings.iter().filter(|sibling| sibling.is_branch);
+                            opened.extend(branches.map(|sibling| (sibling.id.clone(), true)));
+                        }
+                        None => {}
+                    }
+                    if toggles && matches!(line.kind, LineKind::Open | LineKind::Closed) {
+                        opened.push((node.id.clone(), line.kind == LineKind::Closed));
+                    }
+                    if line.kind != LineKind::Loading {
+                        rest(ui, &node.id);
+                    }
+                })
+            });
+            opened.into_iter().for_each(|(id, open)| state.set_open(id, open));
+        })
+    }
+}
+
+fn row_box<Id>(element: Element, line: &Line<Id>, theme: &Theme) -> Element {
+    let row =
+        look::item(element, theme).role(Role::TreeItem).level(line.level).clickable().focusable().clip();
+    let row =
+        row.padding_start(theme.space.tiny + theme.space.large * line.level as f32).gap(theme.space.tiny);
+    match line.kind {
+        LineKind::Loading => row.color(theme.muted_text),
+        kind => row
+            .position_in_set(line.position)
+            .size_of_set(line.siblings.len())
+            .when(kind != LineKind::Leaf, |e| e.expanded(kind == LineKind::Open)),
+    }
+}
+
+/// Declares the chevron, the icon and the name. Returns whether the chevron was clicked.
+fn show_label<Id>(ui: &mut Ui, line: &Line<Id>, name: &str, theme: &Theme) -> bool {
+    let slot = Element::new().size(CHEVRON_SIZE, CHEVRON_SIZE).shrink(0).center().color(theme.muted_text);
+    let slot = slot.when_disabled(|s| s.color(theme.disabled_text));
+    let (symbol, action) = match line.kind {
+        LineKind::Leaf => (None, None),
+        LineKind::Loading => (Some(Icon::LoaderCircle), None),
+        LineKind::Open => (Some(Icon::ChevronDown), Some("Collapse")),
+        LineKind::Closed if ui.text_style().right_to_left => (Some(Icon::ChevronLeft), Some("Expand")),
+        LineKind::Closed => (Some(Icon::ChevronRight), Some("Expand")),
+    };
+    let slot = slot.when(action.is_some(), |e| {
+        let e = e.role(Role::Button).name(action.unwrap_or_default()).clickable().radius(theme.radius.small);
+        e.hover(|s| s.tint(theme.hover_tint)).pressed(|s| s.tint(theme.pressed_tint))
+    });
+    let chevron =
+        slot.show(ui, |ui| _ = symbol.map(|symbol| icon(symbol).font_size(theme.font.body).show(ui)));
+    if let Some(symbol) = line.node().icon.filter(|_| line.kind != LineKind::Loading) {
+        let mark = icon(symbol).color(theme.muted_text).when_disabled(|s| s.color(theme.disabled_text));
+        mark.margin_end(theme.space.tiny / 2.0).show(ui);
+    }
+    Element::new().grow(1).basis(0).show(ui, |ui| ui.set_text(name));
+    chevron.clicked()
+}
+
+/// A node's id, and whether the line is the one that stands in for its children.
+type LineKey<'a, Id> = (&'a Id, bool);
+
+struct Lines<'a, Id>(&'a [Line<Id>]);
+
+impl<'a, Id: Hash> Items for Lines<'a, Id> {
+    type Key = LineKey<'a, Id>;
+    const MOVES: bool = true;
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn key(&self, index: usize) -> Self::Key {
+        (&self.0[index].node().id, self.0[index].kind == LineKind::Loading)
+    }
+}
+
+struct Chosen<'a, Id>(&'a mut Option<Id>);
+
+impl<'a, Id: Clone + PartialEq> Selectable<LineKey<'a, Id>> for Chosen<'_, Id> {
+    fn is_multiple(&self) -> bool {
+        false
+    }
+
+    fn has_row(&self, row: usize, key_of: &dyn Fn(usize) -> LineKey<'a, Id>) -> bool {
+        self.0.as_ref().is_some_and(|id| key_of(row) == (id, false))
+    }
+
+    fn edit_rows(
+        &mut self,
+        edit: SelectionEdit,
+        rows: Range<usize>,
+        key_of: &dyn Fn(usize) -> LineKey<'a, Id>,
+    ) -> bool {
+        let (_, is_loading) = key_of(rows.start);
+        !is_loading && self.0.edit_rows(edit, rows, &|row| key_of(row).0.clone())
+    }
+}

@@ -1,0 +1,158 @@
+//! Which rows a list, a table or a tree builds: those in view, and those that the keyboard needs.
+
+use std::ops::Range;
+
+use tilepane_core::{Element, Response, Styled, TextBuffer, Ui, percent};
+
+use super::items::{Items, Mark, Model};
+use super::look;
+use crate::virtual_rows::{Source, VirtualRows};
+
+/// How many rows from the top of the view are remembered, to find the place again by.
+const LANDMARKS: usize = 16;
+/// How far above the first row a kept row waits, so that not even its shadow shows.
+const PARKING_DISTANCE: f32 = 1000.0;
+
+/// What the user of a list or a table asks of its rows.
+#[derive(Default)]
+pub(super) struct Wishes {
+    pub(super) scroll_to: Option<usize>,
+    pub(super) sticks_to_end: bool,
+    pub(super) empty_note: Option<TextBuffer>,
+}
+
+struct Indices(usize);
+
+impl Source for Indices {
+    fn units(&self) -> usize {
+        self.0
+    }
+
+    fn row_at(&self, unit: usize) -> Range<usize> {
+        unit..unit + 1
+    }
+}
+
+pub(super) struct Viewport {
+    rows: VirtualRows,
+    built: Range<usize>,
+    landmarks: Vec<Mark>,
+    /// The last run's `scroll_to`.
+    asked: Option<usize>,
+    /// The row that is being brought into view.
+    wanted: Option<usize>,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        let rows = VirtualRows::new(look::ROW_HEIGHT.into(), 1.0);
+        Self { rows, built: 0..0, landmarks: Vec::new(), asked: None, wanted: None }
+    }
+}
+
+impl Viewport {
+    /// Brings a row into view when rows are next shown.
+    pub(super) fn reveal(&mut self, index: usize) {
+        self.wanted = Some(index);
+    }
+
+    /// Goes to the first row of the enclosing scroller, and forgets the place.
+    pub(super) fn restart(&mut self, ui: &mut Ui) {
+        *self = Self { asked: self.asked, ..Self::default() };
+        ui.shift_scroll(-ui.scroll_offset().y);
+    }
+
+    pub(super) fn first_in_view(&self) -> usize {
+        self.rows.anchor().0
+    }
+
+    pub(super) fn built(&self) -> Range<usize> {
+        self.built.clone()
+    }
+
+    /// How many rows a page key moves by.
+    pub(super) fn page(&self) -> usize {
+        self.rows.rows_in_view().saturating_sub(1).max(1)
+    }
+
+    /// Catches up with the items and the wishes. Returns the row that the program has just asked to see.
+    pub(super) fn prepare<I: Items>(&mut self, ui: &Ui, model: &Model<I>, wishes: &Wishes) -> Option<usize> {
+        let Some(last) = model.count().checked_sub(1) else {
+            *self = Self::default();
+            return None;
+        };
+        // At the very top, what is put in above is meant to be seen. In a chat it is history.
+        if wishes.sticks_to_end || self.first_in_view() > 0 || ui.scroll_offset().y > 0.0 {
+            self.keep_place(model);
+        }
+        let is_new = std::mem::replace(&mut self.asked, wishes.scroll_to) != wishes.scroll_to;
+        let asked = wishes.scroll_to.filter(|_| is_new).map(|index| index.min(last));
+        self.wanted = asked.or(self.wanted).map(|index| index.min(last));
+        if wishes.sticks_to_end && self.wanted.is_none() {
+            self.rows.stay_at_end(ui, &Indices(model.count()));
+        }
+        asked
+    }
+
+    /// Follows the first rows that have stayed together, so that one that is moved away does not take the view along.
+    fn keep_place<I: Items>(&mut self, model: &Model<I>) {
+        if self.landmarks.first().is_none_or(|&first| model.is_in_place(first)) {
+            return;
+        }
+        let survivors: Vec<usize> = model.locate(&self.landmarks).into_iter().flatten().collect();
+        let together = survivors.windows(2).position(|pair| pair[1] == pair[0] + 1).unwrap_or(0);
+        if let Some(index) = survivors.get(together) {
+            self.rows.follow_anchor(index.saturating_sub(together));
+        }
+    }
+
+    /// Declares the rows in view in the enclosing scroller, and out of sight any others that are `kept`.
+    /// `show_row` styles and shows the element that it is given.
+    pub(super) fn show<'a, I: Items>(
+        &mut self,
+        ui: &mut Ui,
+        model: &mut Model<'a, I>,
+        wishes: &Wishes,
+        kept: Range<usize>,
+        mut show_row: impl FnMut(&mut Ui, &mut Model<'a, I>, Mark, Element) -> Response,
+    ) {
+        let (count, wanted) = (model.count(), self.wanted);
+        if count == 0 {
+            ui.set_unbuilt(None);
+            wishes.empty_note.as_deref().inspect(|note| look::empty_note(ui, note));
+            return;
+        }
+        let (mut built, mut called_back) = (None, None);
+        let mut declare = |ui: &mut Ui, index: usize, is_parked: bool| {
+            let mark = model.mark(index);
+            let element = Element::new().key(mark.id).shrink(0).when(is_parked, |e| {
+                e.absolute().left(0).right(0).bottom(percent(100)).margin_bottom(PARKING_DISTANCE)
+            });
+            let row = show_row(ui, model, mark, element);
+            if is_parked && row.wanted_in_view() {
+                called_back = Some(index);
+            } else if wanted == Some(index) {
+                ui.scroll_into_view(&row);
+            }
+            row
+        };
+        // Kept rows are declared in the order of their indices too, which Tab follows.
+        self.rows.show(ui, &Indices(count), wanted, |ui, row| {
+            let index = row.units.start;
+            if built.is_none() {
+                (kept.start..kept.end.min(index)).for_each(|index| _ = declare(ui, index, true));
+            }
+            built.get_or_insert(index..index).end = index + 1;
+            declare(ui, index, false)
+        });
+        self.built = built.unwrap_or_default();
+        (kept.start.max(self.built.end)..kept.end.min(count)).for_each(|index| _ = declare(ui, index, true));
+
+        self.wanted = called_back.or(wanted.filter(|_| !self.rows.is_settled()));
+        self.landmarks.clear();
+        if I::MOVES {
+            self.landmarks
+                .extend((self.first_in_view()..count).take(LANDMARKS).map(|index| model.mark(index)));
+        }
+    }
+}
