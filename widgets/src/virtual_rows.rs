@@ -13,6 +13,8 @@ use tilepane_core::{Element, Response, Styled, Ui};
 
 /// In logical pixels.
 const LONGEST_SPACER: f64 = 32_768.0;
+/// It only has to hold a quick series of turns of the wheel, and while it keeps this height it is not laid out again.
+const LONGEST_BOTTOM_SPACER: f64 = 8192.0;
 /// How far beyond each edge of the viewport rows are built.
 const OVERSCAN: f32 = 200.0;
 /// Rows are moved by multiples of this, which are whole pixels at every usual scale.
@@ -311,7 +313,7 @@ impl VirtualRows {
             }
             self.built.push((row, response));
         }
-        let bottom_spacer = after.min(LONGEST_SPACER).round();
+        let bottom_spacer = after.min(LONGEST_BOTTOM_SPACER).round();
         spacer(bottom_spacer as f32).margin_top(-view.gap).show(ui, |_| ());
 
         self.end_offset = if after > 0.0 { f32::INFINITY } else { last.bottom() - view.gap - view.height };

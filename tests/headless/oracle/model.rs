@@ -43,6 +43,7 @@ pub(super) enum Kind {
     RichText,
     Image,
     Canvas,
+    List,
 }
 
 const CONTAINERS: [Kind; 8] = [
@@ -55,7 +56,7 @@ const CONTAINERS: [Kind; 8] = [
     Kind::Scope,
     Kind::WithPopup,
 ];
-const LEAVES: [Kind; 12] = [
+const LEAVES: [Kind; 13] = [
     Kind::Label,
     Kind::Label,
     Kind::Label,
@@ -68,6 +69,7 @@ const LEAVES: [Kind; 12] = [
     Kind::RichText,
     Kind::Image,
     Kind::Canvas,
+    Kind::List,
 ];
 
 #[derive(Clone, Debug)]
@@ -329,6 +331,14 @@ impl Model {
                 *checked ^= writer.link(TEXTS[*number as usize]).clicked();
                 writer.add(span("old").strikethrough().font_size(if *checked { 22 } else { 10 }));
             }),
+            Kind::List => {
+                let rows = list([0, 3, 40, 100_000][shapes.len() % 4]).scroll_to(Some(*number as usize * 9));
+                let rows = rows.when(*checked, |rows| rows.stick_to_end()).max_height(90).width(110);
+                styled(rows, key, styles).show(ui, |ui, index| match index % 3 {
+                    0 => button(&text).show(ui),
+                    _ => label(TEXTS[index % TEXTS.len()]).show(ui),
+                })
+            }
             Kind::Button => styled(button(text), key, styles).show(ui),
             Kind::Checkbox => styled(checkbox(checked, text), key, styles).show(ui),
             Kind::Slider => styled(slider(number, 0..=10), key, styles).show(ui),

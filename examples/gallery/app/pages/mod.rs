@@ -12,10 +12,12 @@ mod images;
 mod languages;
 mod layers;
 mod layout;
+mod lists;
 mod motion;
 mod overlays;
 mod scrolling;
 mod structure;
+mod tables;
 mod text;
 
 use tilepane::prelude::{Icon, Ui};
@@ -39,6 +41,8 @@ pub(super) struct Demos {
     layout: layout::Layout,
     structure: structure::Structure,
     dock: dock::Workspace,
+    lists: lists::Lists,
+    tables: tables::Tables,
     layers: layers::Layers,
     effects: effects::Effects,
     depth: depth::Depth,
@@ -112,6 +116,20 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Scrolling moves a layer. Only the tiles that come into view are rastered.",
         icon: Icon::Mouse,
         view: |_, ui| scrolling::view(ui),
+    },
+    Page {
+        name: "lists",
+        title: "Lists and trees",
+        summary: "However many rows there are, only those in view are built.",
+        icon: Icon::ListTree,
+        view: |demos, ui| demos.lists.view(ui),
+    },
+    Page {
+        name: "tables",
+        title: "Tables",
+        summary: "A sticky header, columns to sort and resize, and rows to select.",
+        icon: Icon::Table,
+        view: |demos, ui| demos.tables.view(ui),
     },
     Page {
         name: "layers",

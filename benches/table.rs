@@ -1,0 +1,39 @@
+//! What scrolling a table of 20 columns costs: `cargo bench --bench table`.
+
+use tilepane::prelude::*;
+use tilepane::testing::Harness;
+
+const ROWS: [usize; 2] = [1000, 1_000_000];
+
+/// A table that fills an 800 by 600 window, under the pointer.
+fn numbers(rows: usize) -> Harness<'static, Selection> {
+    let mut app = Harness::new(Selection::default(), move |selection, ui| {
+        table(rows, (0..20).map(Column::new)).selection(selection).grow(1).show(ui, |ui, row| {
+            let index = row.index();
+            (0..20).for_each(|column| row.text(ui, (index * 7919 + column * 104_729) % 100_000));
+        });
+    });
+    app.move_pointer(400, 300);
+    app
+}
+
+/// From a turn of the wheel by 60 pixels to the composited frame. It goes down 800 rows and back.
+#[divan::bench(args = ROWS, sample_count = 850, sample_size = 1)]
+fn wheel(bencher: divan::Bencher, rows: usize) {
+    let mut app = numbers(rows);
+    let mut turns = [60, -60].into_iter().flat_map(|turn| std::iter::repeat_n(turn, 425)).cycle();
+    bencher.bench_local(|| turns.next().map(|turn| app.scroll_by(0, turn)));
+}
+
+/// A jump from one end to the other, which builds and draws every row in view.
+#[divan::bench(args = ROWS, sample_count = 100, sample_size = 1)]
+fn jump(bencher: divan::Bencher, rows: usize) {
+    let mut app = numbers(rows);
+    app.click_at(400, 300);
+    let mut keys = [Key::End, Key::Home].into_iter().cycle();
+    bencher.bench_local(|| keys.next().map(|key| app.press(key)));
+}
+
+fn main() {
+    divan::main();
+}
