@@ -367,3 +367,23 @@ fn a_screen_reader_is_told_position_and_count() {
     assert_eq!(reader.get("Names").size_of_set(), Some(4));
     assert_eq!(reader.get("Meier").position_in_set(), Some(2));
 }
+
+#[test]
+fn a_hidden_chat_stays_small_and_comes_back_at_its_end() {
+    let mut app = window((100, true), |&mut (count, hidden), ui| {
+        let chat = list(count).stick_to_end().hidden(hidden).grow(1);
+        chat.show(ui, |ui, index| label(index).height(20).show(ui));
+    });
+    for _ in 0..2 {
+        for _ in 0..200 {
+            app.state_mut().0 += 1;
+            app.advance(ms(1));
+            assert!(app.stats().nodes_declared < 500);
+        }
+        app.state_mut().1 = false;
+        let last = app.state().0 - 1;
+        assert_eq!(top(&mut app, last), 280.0);
+        assert_calm(&mut app);
+        app.state_mut().1 = true;
+    }
+}

@@ -113,8 +113,9 @@ pub(crate) struct VirtualRows {
     estimate: Estimate,
     /// Of each of `built`, in this run.
     pitches: Vec<Option<f32>>,
-    /// How many runs in a row have had to guess a height.
-    guessing_runs: i32,
+    is_settled: bool,
+    /// How many layouts in a row have left the viewport in need of more rows.
+    short_layouts: i32,
     /// The scroll offset that shows the end. It is infinite while the last row is not built.
     end_offset: f32,
     rows_in_view: usize,
@@ -133,7 +134,8 @@ impl VirtualRows {
             origin: 0.0,
             estimate,
             pitches: Vec::new(),
-            guessing_runs: 0,
+            is_settled: false,
+            short_layouts: 0,
             end_offset: 0.0,
             rows_in_view: 0,
         }
@@ -158,8 +160,7 @@ impl VirtualRows {
     /// Scrolls to the end, if it was there when it was last shown and the user has not moved it since.
     pub(crate) fn stay_at_end(&mut self, ui: &Ui, source: &impl Source) {
         if ui.scroll_offset().y >= self.end_offset - 1.0 {
-            let built_end = self.built.last().map_or(0, |(row, _)| row.units.end);
-            if source.units() > built_end + NEAR_END {
+            if source.units().saturating_sub(self.anchor.units.start) > self.rows_in_view + NEAR_END {
                 self.jump(source, source.units() - 1, self.anchor.top);
             }
             self.goal = Some(Goal::End);
@@ -168,7 +169,7 @@ impl VirtualRows {
 
     /// Whether the last run knew the height of every row that it built.
     pub(crate) fn is_settled(&self) -> bool {
-        self.guessing_runs == 0
+        self.is_settled
     }
 
     /// How many of the built rows fit in the viewport, at their mean height.
@@ -194,7 +195,7 @@ impl VirtualRows {
         let index = self.built.first().and_then(|(first, _)| usize::try_from(ordinal - first.ordinal).ok());
         let measured = index.and_then(|index| *self.pitches.get(index)?);
         // Guesses that are too high fill the viewport slowly, so they halve until they are not.
-        let caution = 0.5_f32.powi((self.guessing_runs - 2).clamp(0, 8));
+        let caution = 0.5_f32.powi((self.short_layouts - 2).clamp(0, 8));
         let pitch = measured.unwrap_or_else(|| self.estimate.of_row(units.len()) * caution);
         Row { units, ordinal, top: 0.0, pitch, is_measured: measured.is_some() }
     }
@@ -290,10 +291,12 @@ impl VirtualRows {
             (rows, offset) = self.plan(source, &view);
         }
         let scrolled = if self.goal.is_some() { offset - view.offset } else { 0.0 };
-        self.guessing_runs = self.guessing_runs.saturating_add(1);
-        if rows.iter().all(|row| row.is_measured) {
-            self.guessing_runs = 0;
+        self.is_settled = rows.iter().all(|row| row.is_measured);
+        if self.is_settled {
+            self.short_layouts = 0;
             self.settle(&mut rows, offset, &view, source.units());
+        } else if self.pitches.iter().all(Option::is_some) {
+            self.short_layouts = self.short_layouts.saturating_add(1);
         }
         let before = self.estimate.of_units(rows[0].units.start as f64);
         let shift = shift_for_spacer(rows[0].top, before.min(LONGEST_SPACER) as f32);

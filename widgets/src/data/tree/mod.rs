@@ -161,8 +161,7 @@ fn show_label<Id>(ui: &mut Ui, line: &Line<Id>, name: &str, theme: &Theme) -> bo
     let slot = Element::new().size(CHEVRON_SIZE, CHEVRON_SIZE).shrink(0).center().color(theme.muted_text);
     let slot = slot.when_disabled(|s| s.color(theme.disabled_text));
     let (symbol, action) = match line.kind {
-        LineKind::Leaf => (None, None),
-        LineKind::Loading => (Some(Icon::LoaderCircle), None),
+        LineKind::Leaf | LineKind::Loading => (None, None),
         LineKind::Open => (Some(Icon::ChevronDown), Some("Collapse")),
         LineKind::Closed if ui.text_style().right_to_left => (Some(Icon::ChevronLeft), Some("Expand")),
         LineKind::Closed => (Some(Icon::ChevronRight), Some("Expand")),
@@ -173,7 +172,9 @@ fn show_label<Id>(ui: &mut Ui, line: &Line<Id>, name: &str, theme: &Theme) -> bo
     });
     let chevron =
         slot.show(ui, |ui| _ = symbol.map(|symbol| icon(symbol).font_size(theme.font.body).show(ui)));
-    if let Some(symbol) = line.node().icon.filter(|_| line.kind != LineKind::Loading) {
+    if let Some(symbol) =
+        if line.kind == LineKind::Loading { Some(Icon::LoaderCircle) } else { line.node().icon }
+    {
         let mark = icon(symbol).color(theme.muted_text).when_disabled(|s| s.color(theme.disabled_text));
         mark.margin_end(theme.space.tiny / 2.0).show(ui);
     }
