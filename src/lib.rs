@@ -87,4 +87,5 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/accessibility.md"))]
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/app.md")]
+#[doc = include_str!("../docs/data.md")]
 struct Manual;

@@ -21,7 +21,7 @@ fn open(page: &str) -> Harness<'static, Gallery> {
 fn the_sidebar_opens_every_page_and_each_is_quiet_and_right() {
     let mut app = open(PAGES[0].name).scale(1.25);
     for page in PAGES {
-        app.get(named(page.title).role(Role::Tab)).click();
+        app.get(named(page.title).role(Role::Tab)).scroll_into_view().click();
         app.get(named(page.title).role(Role::Heading).nth(0));
         assert!(app.get(named(page.title).role(Role::Tab)).is_selected());
         app.advance(ms(1000));

@@ -22,7 +22,10 @@ impl Element {
     pub(super) fn claim(&mut self, offered: &mut Option<Labelling>) {
         let can_be_labelled = |property: Property| match property {
             Property::Interest(interest) => interest.intersects(Interest::FOCUS | Interest::DRAG),
-            Property::Role(role) => matches!(role, Role::RadioGroup | Role::ProgressBar),
+            Property::Role(role) => matches!(
+                role,
+                Role::RadioGroup | Role::ProgressBar | Role::List | Role::ListBox | Role::Table | Role::Tree
+            ),
             _ => false,
         };
         let Some(label) = offered.take_if(|_| self.is_label || self.has_property(can_be_labelled)) else {
