@@ -1,5 +1,6 @@
 //! Form fields, and what they give the controls in them.
 
+use tilepane::accesskit::{Invalid, Live, Role as Spoken};
 use tilepane::prelude::*;
 use tilepane::testing::role;
 
@@ -82,4 +83,17 @@ fn a_field_shows_the_error_of_its_number_input() {
     assert_fresh(&mut app);
     app.state_mut().0 = 40;
     assert!(app.find(role(Role::Alert)).is_none() && app.find("In years").is_some());
+}
+
+#[test]
+fn a_screen_reader_is_told_of_a_refusal_as_it_happens() {
+    let mut app = window(1.0, |size, ui| _ = field("Size").show(ui, |ui| number_input(size).show(ui)));
+    app.accessibility_update();
+    app.type_text("\tx");
+    let nodes = app.accessibility_update().unwrap().nodes;
+    let with_role = |role| &nodes.iter().find(|(_, node)| node.role() == role).unwrap().1;
+    let (input, alert) = (with_role(Spoken::SpinButton), with_role(Spoken::Alert));
+    assert_eq!((input.label(), input.description()), (Some("Size"), Some("Enter a number")));
+    assert_eq!((input.invalid(), input.numeric_value()), (Some(Invalid::True), Some(1.0)));
+    assert_eq!((alert.label(), alert.live()), (Some("Enter a number"), Some(Live::Polite)));
 }

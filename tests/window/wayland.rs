@@ -75,7 +75,7 @@ fn tour(environment: &[(&str, &str)]) {
     );
     twin.type_text("\t\t");
     twin.press(Key::Enter);
-    twin.get("Wrapping");
+    twin.get("Sign up");
     expect_screen("keys on wayland", twin, || sway.capture());
 
     succeed(sway.connect(&mut Command::new("swaymsg")).args(["output", "HEADLESS-1", "scale", "2"]));

@@ -31,7 +31,7 @@ impl Default for Controls {
             options,
             volume: 60,
             balance: 0,
-            price: 100..=350,
+            price: 20..=70,
             is_pinned: true,
             days: 7,
             quality: 1080,
@@ -61,16 +61,11 @@ impl Controls {
                 self.price(ui);
             });
             card(ui, "Choices", "One Tab stop each, with the arrow keys inside.", |ui| self.choices(ui));
-            card(
-                ui,
-                "Progress and status",
-                "The loops turn in the compositor, without running the view.",
-                |ui| {
-                    self.progress(ui);
-                    separator().show(ui);
-                    self.status(ui);
-                },
-            );
+            card(ui, "Progress and status", "The loops turn without running the view.", |ui| {
+                self.progress(ui);
+                separator().show(ui);
+                self.status(ui);
+            });
         });
     }
 
@@ -109,9 +104,9 @@ impl Controls {
     fn price(&mut self, ui: &mut Ui) {
         row().gap(12).align_items(Align::Center).show(ui, |ui| {
             label("Price").width(72).shrink(0).show(ui);
-            range_slider(&mut self.price, 0..=500).step(10).name("Price").grow(1).show(ui);
+            range_slider(&mut self.price, 0..=95).step(5).name("Price").grow(1).show(ui);
             let text = label(format_args!("{}–{}", self.price.start(), self.price.end()));
-            text.muted().width(60).shrink(0).text_wrap(false).text_align(TextAlign::End).show(ui)
+            text.muted().width(48).shrink(0).text_wrap(false).text_align(TextAlign::End).show(ui)
         });
     }
 

@@ -41,12 +41,8 @@ impl Default for Forms {
 impl Forms {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         cards().show(ui, |ui| {
-            card(ui, "Fields", "A field names its control, and shows and speaks its error.", |ui| {
-                self.sign_up(ui)
-            });
-            card(ui, "Numbers", "Type 1,5 or 1 000 or 1e3. What is unclear is kept, and explained.", |ui| {
-                self.parcel(ui)
-            });
+            card(ui, "Fields", "Each names its control, and explains its error.", |ui| self.sign_up(ui));
+            card(ui, "Numbers", "Type 1,5 or 1 000 or 1e3. Then try 1,000.", |ui| self.parcel(ui));
             card(ui, "Live values", "Each follows the other as you type.", |ui| self.converter(ui));
             card(ui, "Any control", "A click on the label gives it the focus.", |ui| {
                 let hint = format!("From {}:00 to {}:00", self.hours.start(), self.hours.end());
