@@ -3,61 +3,115 @@
 //!
 //! Applications depend on the `tilepane` crate, which re-exports these.
 
+mod badge;
 mod button;
 mod canvas;
+mod choice;
+mod collapsible;
 mod containers;
+mod data;
+mod dock;
+mod drag;
+mod field;
+mod file_dialog;
 mod icon;
 mod image;
 mod label;
+mod link;
+mod number;
+mod number_input;
 mod overlay;
+mod progress;
 mod rich_text;
+mod separator;
 mod slider;
+mod splitter;
+mod tabs;
 mod task;
 mod text_input;
 mod theme;
 mod themed;
 mod toggle;
 mod virtual_rows;
+mod window;
 
+pub use badge::{Badge, badge};
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas};
+pub use choice::{Choice, radio_group, segmented};
+pub use collapsible::{Collapsible, collapsible};
 pub use containers::{Scroll, column, grid, row, scroll};
+pub use data::{
+    Column, Items, Keyed, List, Numbered, Selectable, Selection, SelectionEdit, Sort, Table, TableRow,
+    TreeNode, TreeState, TreeView, list, list_of, table, table_of, tree,
+};
+pub use dock::{Dock, DockLayout, DockPlace, dock};
+pub use drag::{DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable};
+pub use field::{Field, field};
+pub use file_dialog::{FileDialog, FileDialogKind, file_dialog};
 pub use icon::{Icon, IconView, icon};
 pub use image::{ImageView, image};
 pub use label::{Label, heading, label};
+pub use link::{Link, link};
+pub use number::Number;
+pub use number_input::{NumberInput, number_input};
 pub use overlay::{Popup, popup};
+pub use progress::{ProgressBar, Spinner, progress_bar, spinner};
 pub use rich_text::{RichText, Span, Writer, rich_text, span};
-pub use slider::{Number, Slider, slider};
+pub use separator::{Separator, separator};
+pub use slider::{RangeSlider, Slider, range_slider, slider};
+pub use splitter::{Pane, Splitter, splitter};
+pub use tabs::{TabPanel, Tabs, tab_panel, tabs};
 pub use task::{Job, Task};
 pub use text_input::{TextInput, password_input, text_area, text_input};
 pub use theme::{Radii, Spacing, Theme, Themed, TypeScale};
 pub use themed::{ThemedBox, themed};
 pub use toggle::{Toggle, checkbox, switch};
+pub use window::{Window, window};
 
 /// The functions that make widgets, and the few types that views name.
 pub mod prelude {
+    pub use crate::badge::badge;
     pub use crate::button::button;
     pub use crate::canvas::canvas;
+    pub use crate::choice::{radio_group, segmented};
+    pub use crate::collapsible::collapsible;
     pub use crate::containers::{column, grid, row, scroll};
+    pub use crate::data::{
+        Column, Selection, Sort, TreeNode, TreeState, list, list_of, table, table_of, tree,
+    };
+    pub use crate::dock::{DockLayout, DockPlace, dock};
+    pub use crate::drag::{Reorder, drag_source, drop_zone, reorderable};
+    pub use crate::field::field;
+    pub use crate::file_dialog::file_dialog;
     pub use crate::icon::{Icon, icon};
     pub use crate::image::image;
     pub use crate::label::{heading, label};
+    pub use crate::link::link;
+    pub use crate::number_input::number_input;
     pub use crate::overlay::popup;
+    pub use crate::progress::{progress_bar, spinner};
     pub use crate::rich_text::{rich_text, span};
-    pub use crate::slider::slider;
+    pub use crate::separator::separator;
+    pub use crate::slider::{range_slider, slider};
+    pub use crate::splitter::{Pane, splitter};
+    pub use crate::tabs::{tab_panel, tabs};
     pub use crate::task::Task;
     pub use crate::text_input::{password_input, text_area, text_input};
     pub use crate::theme::{Theme, Themed};
     pub use crate::themed::themed;
     pub use crate::toggle::{checkbox, switch};
+    pub use crate::window::window;
 }
 
 /// What a host needs, and a view does not.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::containers::window;
+    pub use crate::file_dialog::FileRequest;
     pub use crate::icon::ICON_FONT;
     pub use crate::overlay::tooltip;
+    pub use crate::theme::choose_themes;
+    pub use crate::window::main_window;
 }
 
 /// Gives a widget the style methods, which apply to its `element` field.

@@ -172,6 +172,8 @@ bitflags::bitflags! {
         const WHEEL = 1 << 4;
         /// Text from an input method.
         const COMPOSITION = 1 << 5;
+        /// With `DRAG`: only drags that leave the press behind, to carry a payload.
+        const CARRY = 1 << 7;
     }
 }
 
@@ -192,12 +194,22 @@ pub struct Behavior {
     pub lends_states: bool,
     /// Its place in the Tab order, as in HTML.
     pub tab_index: i16,
+    /// Whether Tab passes over it and all that is in it.
+    pub skips_tab: bool,
+    /// Its place in a list, a table or a tree.
+    pub standing: super::Standing,
+    /// Whether several of its items can be selected at once.
+    pub multiselectable: bool,
+    /// Whether a table that is sorted by this column is in descending order.
+    pub sorted: Option<bool>,
     /// Whether it keeps the focus inside itself.
     pub traps_focus: bool,
     /// Whether it is selected, if it can be.
     pub selected: Option<bool>,
     /// Whether it is open, if it can be.
     pub expanded: Option<bool>,
+    /// Whether tests and assistive technology pass over it.
+    pub decorative: bool,
     /// Whether its value was refused.
     pub invalid: bool,
     /// Whether a screen reader speaks its text when that changes.

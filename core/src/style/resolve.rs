@@ -120,6 +120,7 @@ impl Resolved {
             P::Clip => layout.clip = true,
             P::Scroll(axes) => layout.scroll = axes,
             P::Yields => layout.yields = true,
+            P::Hugs => layout.hugs = true,
             P::ZIndex(z) => self.z_index = Some(z),
             P::Layer => self.own_layer = true,
 
@@ -163,6 +164,7 @@ impl Resolved {
                 }
             }
             P::Outline(ring) => look.outline = ring,
+            P::OutlineColor(color) => look.outline.color = color,
             P::Color(color) => look.color = color,
             P::ScrollbarColor(color) => self.scrollbar_color = Some(color),
             P::FocusColor(color) => self.focus_color = Some(color),
@@ -177,7 +179,7 @@ impl Resolved {
                 if behind { &mut self.backdrop } else { &mut self.filters }.push(filter)
             }
             P::Easing(easing) => self.easing = Some(easing),
-            P::Keyframe(_) | P::RightToLeft(_) => {}
+            P::Keyframe(_) | P::RightToLeft(_) | P::Hidden => {}
             P::Loop(period) => self.period = period,
             P::Blend(blend) => effects.blend = blend,
             P::Isolate => effects.isolate = true,
@@ -205,9 +207,14 @@ impl Resolved {
             P::PointerTransparent => behavior.pointer_transparent = true,
             P::LendStates => behavior.lends_states = true,
             P::TabIndex(index) => behavior.tab_index = index,
+            P::SkipsTab => behavior.skips_tab = true,
+            P::Count(count, number) => behavior.standing.set(count, number),
+            P::Multiselectable => behavior.multiselectable = true,
+            P::Sorted(descending) => behavior.sorted = Some(descending),
             P::TrapsFocus => behavior.traps_focus = true,
             P::Selected(selected) => behavior.selected = Some(selected),
             P::Expanded(expanded) => behavior.expanded = Some(expanded),
+            P::Decorative => behavior.decorative = true,
             P::Invalid => behavior.invalid = true,
             P::Announced => behavior.announced = true,
         }

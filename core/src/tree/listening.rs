@@ -11,7 +11,7 @@ use crate::input::{Chord, KeyPress};
 bitflags::bitflags! {
     /// What happened to a node since it was last declared.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Signals: u16 {
+    pub(crate) struct Signals: u32 {
         const CLICKED = 1;
         const RIGHT_CLICKED = 1 << 1;
         const DRAG_STARTED = 1 << 2;
@@ -23,6 +23,7 @@ bitflags::bitflags! {
         const LOST_FOCUS = 1 << 8;
         const DISMISSED = 1 << 9;
         const CHANGED = 1 << 10;
+        const WANTED_IN_VIEW = 1 << 20;
         const SUBMITTED = 1 << 11;
         const TABBED_TO = 1 << 12; const REQUESTED = 1 << 13; const SOUGHT = 1 << 14;
     }
@@ -31,7 +32,7 @@ bitflags::bitflags! {
 bitflags::bitflags! {
     /// What the code declared directly in a node depends on.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Reads: u8 {
+    pub(crate) struct Reads: u16 {
         /// Keys that reach the enclosing box.
         const KEYS = 1;
         /// The signals of the enclosing box, from a scope inside it.
@@ -39,6 +40,8 @@ bitflags::bitflags! {
         const VIEWPORT = 1 << 2;
         const WAKER = 1 << 3;
         const CLOSE_REQUEST = 1 << 4;
+        const FULLSCREEN = 1 << 14;
+        const FILES = 1 << 15;
     }
 }
 
@@ -56,6 +59,9 @@ pub(crate) struct Listening {
     pub(crate) reads: Reads,
     pub(crate) readings: Readings,
     pub(crate) chords: Vec<(Phase, Chord)>,
+    /// Whether it looked for a dragged payload, and whether it would take the one that there is.
+    pub(crate) watches_drag: bool,
+    pub(crate) accepts_drop: bool,
 }
 
 impl Listening {
@@ -64,6 +70,7 @@ impl Listening {
         self.reads &= Reads::WAKER;
         self.readings.reset();
         self.chords.clear();
+        (self.watches_drag, self.accepts_drop) = (false, false);
     }
 }
 

@@ -1,8 +1,10 @@
 //! The retained tree that views build, and that the layout and render crates read.
 
+mod carry;
 mod changes;
 mod clock;
 mod focus;
+mod hiding;
 mod lifetime;
 mod listening;
 mod meaning;
@@ -18,6 +20,7 @@ mod scrollbar;
 mod sticky;
 mod tab_order;
 mod text;
+mod window;
 
 use std::any::{Any, TypeId};
 
@@ -31,6 +34,7 @@ use slotmap::SlotMap;
 pub use changes::{Changes, Dirty};
 pub use clock::Waker;
 pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
+pub(crate) use meaning::Labelling;
 pub use meaning::{NumberRange, Passage, Request};
 pub use motion::Motion;
 pub use node::{Anchor, Content, Frame, Highlight, Node, NodeId, NodeKind};
@@ -40,31 +44,13 @@ pub use reconcile::DEPTH_LIMIT;
 pub(crate) use reconcile::{Description, Naming, Stated, update_text};
 pub use scroll::{Scroll, Unbuilt};
 pub use scrollbar::Scrollbar;
+pub use window::{WindowId, WindowSettings, WindowState};
 
 use crate::FrameStats;
 use crate::diagnostics::{Diagnostics, Problem, Site};
 use crate::input::{Clipboard, Mods, PrivateClipboard};
 use crate::shape::Path;
 use crate::text::Fonts;
-
-/// What the view and the host tell each other about the window.
-#[derive(Clone, Debug, Default)]
-pub struct WindowState {
-    /// What it is called.
-    pub title: String,
-    /// The size in logical pixels.
-    pub size: Vec2,
-    /// Device pixels to the logical pixel.
-    pub scale: f32,
-    /// Whether the window has the keyboard.
-    pub focused: bool,
-    /// Whether the window is to close after this frame.
-    pub closing: bool,
-    /// Whether to flash damage and outline layers and tiles.
-    pub show_damage: bool,
-    pub(crate) reduced_motion: bool,
-    pub(crate) close_requested: bool,
-}
 
 /// Every node of one window, with the state that outlives a run of the view.
 pub struct Tree {
@@ -80,6 +66,8 @@ pub struct Tree {
     pub clipboard: Box<dyn Clipboard>,
     /// The window.
     pub window: WindowState,
+    /// The trees of windows that this one has just declared, until the host takes them.
+    pub opened: Vec<Tree>,
 
     /// The scopes that the view and the tooltip are declared in.
     pub(crate) view_scope: NodeId,
@@ -92,6 +80,7 @@ pub struct Tree {
     orphans: Vec<NodeId>,
     leaving: Vec<NodeId>,
     fresh: Vec<NodeId>,
+    newly_hidden: Vec<NodeId>,
     animating: Vec<NodeId>,
     promotions: promotion::Promotions,
     /// The scrollers that are gliding, and those whose range takes in a transform.
@@ -102,6 +91,7 @@ pub struct Tree {
     pub(crate) listeners: Vec<NodeId>,
     signalled: Vec<NodeId>,
     pub(crate) gesture: Gesture,
+    pub(crate) carry: carry::Carry,
     pub(crate) offer: Option<Offer>,
     /// What input methods and screen readers ask of nodes, until the next commit.
     pub(crate) requests: Vec<(NodeId, Request)>,
@@ -128,15 +118,16 @@ impl Tree {
     pub fn new(fonts: Fonts, wake_host: impl Fn() + Send + Sync + 'static) -> Self {
         let mut nodes = SlotMap::with_key();
         let site = std::panic::Location::caller();
-        let [view_scope, tooltip_scope] =
-            [0, 1].map(|n| nodes.insert(Node::new(Identity::Key(0, n), site, None, 0)));
+        let [view_scope, tooltip_scope, preview_scope] =
+            [0, 1, 2].map(|n| nodes.insert(Node::new(Identity::Key(0, n), site, None, 0)));
         Self {
             nodes,
             changes: Changes::default(),
             stats: FrameStats::default(),
             fonts,
             clipboard: Box::new(PrivateClipboard::default()),
-            window: WindowState { scale: 1.0, focused: true, ..WindowState::default() },
+            window: WindowState::new(),
+            opened: Vec::new(),
             view_scope,
             tooltip_scope,
             popups: Vec::new(),
@@ -145,6 +136,7 @@ impl Tree {
             orphans: Vec::new(),
             leaving: Vec::new(),
             fresh: Vec::new(),
+            newly_hidden: Vec::new(),
             animating: Vec::new(),
             promotions: promotion::Promotions::default(),
             gliding: Vec::new(),
@@ -153,6 +145,7 @@ impl Tree {
             listeners: Vec::new(),
             signalled: Vec::new(),
             gesture: Gesture::default(),
+            carry: carry::Carry::new(preview_scope),
             offer: None,
             requests: Vec::new(),
             font_progress: 0,
@@ -210,12 +203,12 @@ impl Tree {
         })
     }
 
-    /// The boxes that a box lays out, looking through scopes and leaving out popups.
+    /// The boxes that a box lays out, looking through scopes and leaving out popups and what is hidden.
     pub fn child_boxes(&self, parent: NodeId, boxes: &mut Vec<NodeId>) {
         for &child in &self.nodes[parent].children {
             match &self.nodes[child] {
                 node if !node.is_box() => self.child_boxes(child, boxes),
-                node if node.anchor().is_none() => boxes.push(child),
+                node if node.anchor().is_none() && !node.is_hidden() => boxes.push(child),
                 _ => {}
             }
         }
@@ -236,7 +229,7 @@ impl Tree {
             .find(|&id| self.nodes.get(id).is_some_and(|node| node.highlight.is_some()))
     }
 
-    /// The time of this frame, since the window opened.
+    /// The time of this frame, since the program started.
     pub fn now(&self) -> Duration {
         self.clock.now
     }

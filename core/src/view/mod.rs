@@ -1,9 +1,11 @@
 //! What a view is written with: the [`Ui`], elements, style methods and responses.
 
+mod carry;
 mod content;
 mod element;
 mod events;
 mod interactive;
+mod labelling;
 mod meaning;
 mod measure;
 mod memo;
@@ -16,7 +18,9 @@ mod styled;
 mod text;
 mod typeset;
 mod ui;
+mod window;
 
+pub use carry::Dropping;
 pub use content::Painter;
 pub use element::{Element, Shown};
 pub use interactive::Interactive;

@@ -9,6 +9,7 @@ pub struct Response {
     signals: Signals,
     focused: bool,
     dragging: bool,
+    invalid: bool,
     clicks: u8,
     pointer: Option<Vec2>,
     drag_delta: Vec2,
@@ -26,6 +27,7 @@ impl Response {
             signals: node.signals,
             focused: tree.focused() == Some(id),
             dragging: node.dragging,
+            invalid: node.declares.invalid,
             clicks: if has(Signals::CLICKED | Signals::DRAG_STARTED) { gesture.clicks } else { 0 },
             pointer: node.pointer,
             sought: gesture.sought,
@@ -62,6 +64,12 @@ impl Response {
     /// Whether the user confirmed the value, as with Enter in a text input.
     pub fn submitted(&self) -> bool {
         self.signals.contains(Signals::SUBMITTED)
+    }
+
+    /// Whether the widget is marked as [`invalid`](crate::Interactive::invalid), as a number input is while it
+    /// refuses what was typed.
+    pub fn is_invalid(&self) -> bool {
+        self.invalid
     }
 
     /// Whether a drag began. That is at the press, or after a few pixels if the press could be a click.
@@ -106,6 +114,12 @@ impl Response {
         self.signals.contains(Signals::SOUGHT).then_some(self.sought)
     }
 
+    /// Whether something in the widget is to be scrolled into view, and cannot be, because the widget is placed
+    /// above all that its scroller can show. A virtual list keeps its focused row there, and now brings it back.
+    pub fn wanted_in_view(&self) -> bool {
+        self.signals.contains(Signals::WANTED_IN_VIEW)
+    }
+
     /// Whether the widget has the keyboard focus.
     pub fn is_focused(&self) -> bool {
         self.focused
@@ -126,7 +140,8 @@ impl Response {
         self.signals.contains(Signals::LOST_FOCUS)
     }
 
-    /// Whether the user asked for a popup to go, with Escape or a press outside it and its anchor.
+    /// Whether the user asked for a popup to go, with Escape or a press outside it and its anchor, or
+    /// for a window to close.
     pub fn dismissed(&self) -> bool {
         self.signals.contains(Signals::DISMISSED)
     }

@@ -1,17 +1,23 @@
 //! The list of pages. Each has a file with its state and its view.
 
+mod app;
 mod canvas;
 mod controls;
 mod depth;
+mod dock;
 mod editing;
 mod effects;
+mod forms;
 mod images;
 mod languages;
 mod layers;
 mod layout;
+mod lists;
 mod motion;
 mod overlays;
 mod scrolling;
+mod structure;
+mod tables;
 mod text;
 mod themes;
 
@@ -29,11 +35,16 @@ pub(crate) struct Page {
 #[derive(Default)]
 pub(super) struct Demos {
     controls: controls::Controls,
+    forms: forms::Forms,
     text: text::Text,
     themes: themes::Themes,
     languages: languages::Languages,
     editing: editing::Editing,
     layout: layout::Layout,
+    structure: structure::Structure,
+    dock: dock::Workspace,
+    lists: lists::Lists,
+    tables: tables::Tables,
     layers: layers::Layers,
     effects: effects::Effects,
     depth: depth::Depth,
@@ -41,6 +52,7 @@ pub(super) struct Demos {
     overlays: overlays::Overlays,
     canvas: canvas::Canvas,
     images: images::Images,
+    app: app::Desktop,
 }
 
 pub(crate) const PAGES: &[Page] = &[
@@ -50,6 +62,13 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Each borrows the value that it edits, and works by pointer and by keyboard.",
         icon: Icon::SlidersHorizontal,
         view: |demos, ui| demos.controls.view(ui),
+    },
+    Page {
+        name: "forms",
+        title: "Forms",
+        summary: "Labels, hints and errors, and numbers as people write them.",
+        icon: Icon::ClipboardList,
+        view: |demos, ui| demos.forms.view(ui),
     },
     Page {
         name: "text",
@@ -87,11 +106,39 @@ pub(crate) const PAGES: &[Page] = &[
         view: |demos, ui| demos.layout.view(ui),
     },
     Page {
+        name: "structure",
+        title: "Structure",
+        summary: "Tabs, sections and splitters share out the room, and things are dragged between them.",
+        icon: Icon::PanelsTopLeft,
+        view: |demos, ui| demos.structure.view(ui),
+    },
+    Page {
+        name: "dock",
+        title: "Dock",
+        summary: "The layout is plain data of yours, and a panel keeps its state wherever it goes.",
+        icon: Icon::LayoutPanelLeft,
+        view: |demos, ui| demos.dock.view(ui),
+    },
+    Page {
         name: "scrolling",
         title: "Scrolling",
         summary: "Scrolling moves a layer. Only the tiles that come into view are rastered.",
         icon: Icon::Mouse,
         view: |_, ui| scrolling::view(ui),
+    },
+    Page {
+        name: "lists",
+        title: "Lists and trees",
+        summary: "However many rows there are, only those in view are built.",
+        icon: Icon::ListTree,
+        view: |demos, ui| demos.lists.view(ui),
+    },
+    Page {
+        name: "tables",
+        title: "Tables",
+        summary: "A sticky header, columns to sort and resize, and rows to select.",
+        icon: Icon::Table,
+        view: |demos, ui| demos.tables.view(ui),
     },
     Page {
         name: "layers",
@@ -141,5 +188,12 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Fitted, cropped and rounded, and smooth at any size.",
         icon: Icon::Image,
         view: |demos, ui| demos.images.view(ui),
+    },
+    Page {
+        name: "app",
+        title: "Windows and files",
+        summary: "One view declares every window, and hears from the rest of the desktop.",
+        icon: Icon::AppWindow,
+        view: |demos, ui| demos.app.view(ui),
     },
 ];
