@@ -64,6 +64,11 @@ fn footprint(metadata: &Metadata) -> Footprint {
 }
 
 impl Entry {
+    /// Its own name, without the root's path.
+    pub(crate) fn title(&self) -> impl std::fmt::Display {
+        Path::new(&self.name).file_name().unwrap_or(&self.name).display()
+    }
+
     fn new(name: OsString, parent: Option<EntryId>, metadata: &Metadata, bytes: u64) -> Self {
         let (is_folder, modified) = (metadata.is_dir(), metadata.modified().ok());
         Self { name, parent, children: Vec::new(), is_folder, is_unreadable: false, bytes, items: 0, modified }
