@@ -43,14 +43,14 @@ pub use tilepane_core::style::{
     Side, Step,
 };
 pub use tilepane_core::text::{FontError, TextAlign};
-pub use tilepane_core::tree::{Unbuilt, Waker};
+pub use tilepane_core::tree::{Loading, Unbuilt, Waker};
 pub use tilepane_core::{
     Color, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo, Painted,
     Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui,
     fr, glam, memo, minmax, ms, percent, px,
 };
 pub use tilepane_render::{LayerReason, RenderError, TileSettings};
-pub use tilepane_widgets::{Job, Task, Theme, Themed};
+pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};
 
 /// Outlines for a [`canvas`](widgets::canvas) to fill and stroke.
 pub mod shape {
@@ -88,4 +88,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/app.md")]
 #[doc = include_str!("../docs/data.md")]
+#[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
 struct Manual;

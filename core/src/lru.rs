@@ -35,6 +35,24 @@ impl<K: Copy + Eq + Hash, V> Lru<K, V> {
         &mut entry.value
     }
 
+    /// The value for `key`, which then counts as just used.
+    pub fn get(&mut self, key: K) -> Option<&V> {
+        self.uses += 1;
+        let entry = self.entries.get_mut(&key)?;
+        entry.last_used = self.uses;
+        Some(&entry.value)
+    }
+
+    /// Drops the value for `key`.
+    pub fn remove(&mut self, key: K) {
+        self.bytes -= self.entries.remove(&key).map_or(0, |entry| entry.bytes);
+    }
+
+    /// The size of all the entries.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// Whether a [`trim`](Self::trim) would drop anything.
     pub fn is_over_budget(&self) -> bool {
         self.bytes > self.budget
@@ -51,7 +69,7 @@ impl<K: Copy + Eq + Hash, V> Lru<K, V> {
         by_age.pop();
         for (_, key) in by_age {
             if self.bytes > self.budget / 4 * 3 {
-                self.bytes -= self.entries.remove(&key).map_or(0, |entry| entry.bytes);
+                self.remove(key);
             }
         }
     }

@@ -124,6 +124,12 @@ impl<'view, S> Harness<'view, S> {
         self
     }
 
+    /// Sets whether each frame waits for the images that are loading. Turn it off to see their placeholders.
+    pub fn awaits_loads(mut self, awaits: bool) -> Self {
+        self.unsettle().awaits_loads = awaits;
+        self
+    }
+
     /// Sets the size of tiles and their memory budget.
     pub fn tiles(mut self, tiles: TileSettings) -> Self {
         let session = self.unsettle();

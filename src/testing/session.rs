@@ -13,10 +13,15 @@ use tilepane_core::tree::{Tree, WindowId};
 use tilepane_render::cpu::CpuBackend;
 use tilepane_render::gpu::{Gpu, GpuBackend};
 use tilepane_render::{Compositor, RenderError, TileSettings};
+use tilepane_widgets::Today;
+use tilepane_widgets::jiff::civil::date;
 
 use crate::Backend;
 use crate::driver::{Driver, load_fonts};
 use crate::drivers::Drivers;
+
+const LONGEST_LOAD: Duration = Duration::from_secs(60);
+const TODAY: Today = Today::Fixed(date(2026, 1, 15));
 
 type BoxedView<'view, S> = Box<dyn FnMut(&mut S, &mut Ui) + 'view>;
 
@@ -30,6 +35,7 @@ pub(super) struct Session<'view, S> {
     equipped: WindowId,
     pub(super) now: Duration,
     pub(super) mods: Mods,
+    pub(super) awaits_loads: bool,
     pub(super) own_fonts: Vec<&'static [u8]>,
     /// The test's own choice.
     pub(super) backend: Option<Backend>,
@@ -58,6 +64,7 @@ impl<'view, S> Session<'view, S> {
         let (sender, wakes) = channel();
         let mut tree = Tree::new(BUNDLED_FONTS.clone(), move || _ = sender.send(()));
         tree.set_viewport(Vec2::new(800.0, 600.0), 1.0);
+        tree.share(std::rc::Rc::new(TODAY));
         Self {
             state,
             view,
@@ -66,6 +73,7 @@ impl<'view, S> Session<'view, S> {
             equipped: WindowId::MAIN,
             now: Duration::ZERO,
             mods: Mods::NONE,
+            awaits_loads: true,
             own_fonts: Vec::new(),
             backend: None,
             from_environment: Backend::requested(None).map_err(|error| error.to_string()),
@@ -171,6 +179,11 @@ impl<'view, S> Session<'view, S> {
         self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
         if self.act_as_window_manager() {
             self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
+        }
+        if self.awaits_loads
+            && self.drivers.all().iter().any(|driver| driver.tree.wait_for_loads(LONGEST_LOAD))
+        {
+            self.update();
         }
     }
 

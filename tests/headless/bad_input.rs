@@ -128,7 +128,7 @@ fn images_decode_and_broken_ones_say_why() {
     image::RgbaImage::new(30, 20).write_to(&mut png, image::ImageFormat::Png).unwrap();
     let png = png.into_inner();
     assert_eq!(Image::decode(&png).unwrap().size().to_array(), [30, 20]);
-    assert!(matches!(Image::decode(&png[..png.len() / 2]), Err(ImageError::Decode(_))));
+    assert!(matches!(Image::decode(&png[..png.len() / 2]), Err(ImageError::Truncated)));
     assert!(Image::open("no such file.png").unwrap_err().to_string().contains("no such file.png"));
     assert!(Image::from_rgba(2, 2, vec![0; 17]).unwrap_err().to_string().contains("17 bytes"));
 }

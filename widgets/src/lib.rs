@@ -8,9 +8,12 @@ mod button;
 mod canvas;
 mod choice;
 mod collapsible;
+mod color_picker;
 mod containers;
 mod data;
+mod date;
 mod dock;
+mod draft;
 mod drag;
 mod field;
 mod file_dialog;
@@ -35,22 +38,25 @@ mod toggle;
 mod virtual_rows;
 mod window;
 
+pub use self::image::{ImageCache, ImageData, ImageSource, ImageView, image};
 pub use badge::{Badge, badge};
 pub use button::{Button, button};
 pub use canvas::{Canvas, canvas};
 pub use choice::{Choice, radio_group, segmented};
 pub use collapsible::{Collapsible, collapsible};
+pub use color_picker::{ColorPicker, color_panel, color_picker};
 pub use containers::{Scroll, column, grid, row, scroll};
 pub use data::{
     Column, Items, Keyed, List, Numbered, Selectable, Selection, SelectionEdit, Sort, Table, TableRow,
     TreeNode, TreeState, TreeView, list, list_of, table, table_of, tree,
 };
+pub use date::{Calendar, DateError, DateFormat, DatePicker, DateValue, Today, calendar, date_picker};
 pub use dock::{Dock, DockLayout, DockPlace, dock};
 pub use drag::{DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable};
 pub use field::{Field, field};
 pub use file_dialog::{FileDialog, FileDialogKind, file_dialog};
 pub use icon::{Icon, IconView, icon};
-pub use image::{ImageView, image};
+pub use jiff;
 pub use label::{Label, heading, label};
 pub use link::{Link, link};
 pub use number::Number;
@@ -71,15 +77,19 @@ pub use window::{Window, window};
 
 /// The functions that make widgets, and the few types that views name.
 pub mod prelude {
+    pub use jiff::civil::{Date, Weekday};
+
     pub use crate::badge::badge;
     pub use crate::button::button;
     pub use crate::canvas::canvas;
     pub use crate::choice::{radio_group, segmented};
     pub use crate::collapsible::collapsible;
+    pub use crate::color_picker::{color_panel, color_picker};
     pub use crate::containers::{column, grid, row, scroll};
     pub use crate::data::{
         Column, Selection, Sort, TreeNode, TreeState, list, list_of, table, table_of, tree,
     };
+    pub use crate::date::{calendar, date_picker};
     pub use crate::dock::{DockLayout, DockPlace, dock};
     pub use crate::drag::{Reorder, drag_source, drop_zone, reorderable};
     pub use crate::field::field;

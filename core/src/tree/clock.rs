@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::loading::Loads;
 use super::{Dirty, NodeId, Reads, Tree};
 use crate::diagnostics::Site;
 
@@ -73,6 +74,7 @@ pub(crate) struct Clock {
     pub(crate) now: Duration,
     pub(crate) waker: Waker,
     wakes_heard: u64,
+    pub(crate) loads: Arc<Loads>,
     pub(super) timers: FxHashMap<(NodeId, Site), Timer>,
     any_fired: bool,
     caret: Option<Caret>,
@@ -89,6 +91,7 @@ impl Clock {
                 wake_host: Box::new(wake_host),
             })),
             wakes_heard: 0,
+            loads: Arc::default(),
             timers: FxHashMap::default(),
             any_fired: false,
             caret: None,

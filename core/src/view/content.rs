@@ -12,7 +12,7 @@ use crate::tree::{Content, Dirty, NodeId};
 use crate::{Color, Image, ImageFit};
 
 impl Ui<'_> {
-    /// Shows a picture in the enclosing box, whose natural size is one logical pixel for each of its own.
+    /// Shows a picture in the enclosing box, which takes its [natural size](Image::natural_size).
     pub fn set_image(&mut self, image: &Image, fit: ImageFit) {
         let id = self.tree.claim_content();
         if !matches!(&self.tree.nodes[id].content, Content::Image(old, old_fit) if old == image && *old_fit == fit)

@@ -36,6 +36,13 @@ impl Response {
         }
     }
 
+    /// The response of a widget that wraps a focusable `part`. It is the part's, except that
+    /// [`changed`](Self::changed) and [`submitted`](Self::submitted) stay the widget's own.
+    pub fn through(self, part: Response) -> Response {
+        let own = Signals::CHANGED | Signals::SUBMITTED;
+        Self { signals: (part.signals - own) | (self.signals & own), ..part }
+    }
+
     /// Whether a clickable widget was clicked, or had the focus when Enter or Space was pressed.
     pub fn clicked(&self) -> bool {
         self.signals.contains(Signals::CLICKED)

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
-use crate::tree::{Description, Naming, NodeId, Reads, Tree, Waker};
+use crate::tree::{Description, Loading, Naming, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
 ///
@@ -127,6 +127,12 @@ impl Ui<'_> {
     pub fn waker(&mut self) -> Waker {
         self.tree.listen().reads |= Reads::WAKER;
         self.tree.clock.waker.clone()
+    }
+
+    /// A token to give to the thread that fetches something for the view to show. A window takes no notice of
+    /// it, but a test's frame is not settled until it is dropped, so that snapshots show the result.
+    pub fn loading(&mut self) -> Loading {
+        self.tree.clock.loads.begin()
     }
 
     /// While on, transitions, springs and scrolling end at once, and keyframes hold still.

@@ -73,7 +73,7 @@ fn measure_image(
     available: Size<AvailableSpace>,
     is_set: [bool; 2],
 ) -> Vec2 {
-    let natural = image.size().as_vec2();
+    let natural = image.natural_size();
     if natural.min_element() == 0.0 {
         return Vec2::ZERO;
     }

@@ -6,7 +6,7 @@
 mod atlas;
 mod composite;
 mod device;
-
+mod images;
 mod meshes;
 mod pipelines;
 mod quad;
@@ -42,8 +42,8 @@ pub struct GpuBackend {
     gpu: Gpu,
     recorder: Recorder,
     atlas: Atlas,
-    /// By the image's id.
-    images: Lru<u64, Texture>,
+    /// By the image's id and the corner of the block.
+    images: Lru<(u64, IVec2), Texture>,
     meshes: Meshes,
     tiles: SlotMap<TileId, Texture>,
     window_image: Texture,

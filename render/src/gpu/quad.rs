@@ -163,8 +163,8 @@ impl Quad {
     }
 
     /// The whole source texture, stretched over `rect`.
-    pub(super) fn image(rect: LayerRect) -> Self {
-        Self::new(Kind::Image, pair(rect.min, rect.size()), 1.0, Color::TRANSPARENT)
+    pub(super) fn image(rect: Rect) -> Self {
+        Self::new(Kind::Image, edges(Rect::new(rect.min, rect.size())), 1.0, Color::TRANSPARENT)
     }
 
     pub(super) fn tile(sampling: Sampling, opacity: f32) -> Self {

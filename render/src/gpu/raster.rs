@@ -1,9 +1,9 @@
 //! Primitives into a tile.
 
-use tilepane_core::geometry::LayerRect;
+use tilepane_core::Color;
+use tilepane_core::geometry::{LayerRect, Rect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::GlyphKey;
-use tilepane_core::{Color, Image};
 
 use super::atlas::AtlasFull;
 use super::device::Texture;
@@ -58,28 +58,20 @@ impl GpuBackend {
                 Pen::Shapes,
             ),
             Brush::Glyph { key, pen, color } => return self.glyph(primitive, origin, *key, *pen, *color),
-            Brush::Image { image, rect } => {
-                (Quad::image(rect.translated(-origin)), Pen::Texture(self.upload(image)))
-            }
+            Brush::Image { image, rect } => return self.image(primitive, origin, image, *rect),
             Brush::Shapes(shapes) => return self.shapes(primitive, origin, shapes),
         };
         self.draw_in_tile(primitive, origin, primitive.area, quad, pen);
     }
 
-    fn upload(&mut self, image: &Image) -> wgpu::BindGroup {
-        if self.images.is_over_budget() {
-            self.flush();
-        }
-        let (gpu, bytes) = (&self.gpu, image.premultiplied_bytes());
-        let texture = self.images.get_or_insert_with(image.id(), || {
-            let view = gpu.upload_target("image", image.size().as_ivec2(), wgpu::TextureFormat::Rgba8Unorm);
-            gpu.write(&view, IVec2::ZERO, image.size().as_ivec2(), bytes);
-            (gpu.bind(view), bytes.len())
-        });
-        texture.binding.clone()
-    }
-
-    fn draw_in_tile(&mut self, primitive: &Primitive, origin: IVec2, area: LayerRect, quad: Quad, pen: Pen) {
+    pub(super) fn draw_in_tile(
+        &mut self,
+        primitive: &Primitive,
+        origin: IVec2,
+        area: LayerRect,
+        quad: Quad,
+        pen: Pen,
+    ) {
         let clips = self
             .recorder
             .add_clips(primitive.clips.iter().map(|clip| ClipShape::upright(clip.translated(-origin))));
@@ -110,7 +102,10 @@ impl GpuBackend {
                     primitive,
                     origin,
                     area,
-                    Quad::image(block.translated(-origin)),
+                    Quad::image(Rect::from_origin_size(
+                        (block.min - origin).as_vec2(),
+                        block.size().as_vec2(),
+                    )),
                     Pen::Texture(texture),
                 );
             }

@@ -344,7 +344,7 @@ impl Model {
             Kind::Slider => styled(slider(number, 0..=10), key, styles).show(ui),
             Kind::Input => styled(text_input(text).hint("Hint").natural_width(60), key, styles).show(ui),
             Kind::Image => styled(
-                image(&PICTURE).fit(if *checked { ImageFit::Cover } else { ImageFit::Contain }),
+                image(&*PICTURE).fit(if *checked { ImageFit::Cover } else { ImageFit::Contain }),
                 key,
                 styles,
             )

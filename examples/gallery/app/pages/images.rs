@@ -1,17 +1,33 @@
 use std::cell::LazyCell;
+use std::time::Duration;
 
 use tilepane::prelude::*;
+use tilepane::widgets::ImageData;
 
-use super::super::parts::{card, cards};
+use super::super::parts::{card, cards, setting};
 
 pub(super) struct Images {
     landscape: LazyCell<Image>,
+    side: i32,
+    download: ImageData,
 }
 
 impl Default for Images {
     fn default() -> Self {
-        Self { landscape: LazyCell::new(|| Image::from_fn(720, 405, |x, y| dusk(vec2(x as f32, y as f32)))) }
+        Self {
+            landscape: LazyCell::new(|| Image::from_fn(720, 405, |x, y| dusk(vec2(x as f32, y as f32)))),
+            side: 96,
+            download: slow_download(Duration::ZERO),
+        }
     }
+}
+
+/// Stands in for a server that takes a while to answer.
+fn slow_download(delay: Duration) -> ImageData {
+    ImageData::fetched(move || {
+        std::thread::sleep(delay);
+        Ok(include_bytes!("compass.svg").to_vec())
+    })
 }
 
 /// The colour at a pixel of a sunset behind hills.
@@ -34,7 +50,7 @@ fn dusk(pixel: Vec2) -> Color {
 impl Images {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
-        let picture = || image(&self.landscape).name("A sunset behind hills");
+        let picture = || image(&*self.landscape).name("A sunset behind hills");
         card(ui, "Fit", "One picture in three boxes of other proportions.", |ui| {
             grid().columns([minmax(0, fr(1)); 3]).gap(16).show(ui, |ui| {
                 for (fit, caption) in
@@ -63,6 +79,28 @@ impl Images {
                     }
                 });
             });
+            card(ui, "SVG", "Drawn again for each size and scale, so it is always sharp.", |ui| {
+                row().height(96).gap(16).align_items(Align::End).show(ui, |ui| {
+                    for side in [self.side, 48, 24, 16] {
+                        image(include_bytes!("compass.svg")).name("A compass").size(side, side).show(ui);
+                    }
+                });
+                setting(ui, "Size", &mut self.side, 16..=96, " px");
+            });
+            card(
+                ui,
+                "Loading and failing",
+                "Files are decoded on other threads, and say what went wrong.",
+                |ui| {
+                    grid().columns([minmax(0, fr(1)); 2]).gap(12).show(ui, |ui| {
+                        image(&self.download).name("A download").height(96).radius(8).show(ui);
+                        image("holiday.jpg").name("A missing photo").height(96).radius(8).show(ui)
+                    });
+                    if button("Load again, slowly").align_self(Align::Start).show(ui).clicked() {
+                        self.download = slow_download(ms(800));
+                    }
+                },
+            );
         });
     }
 }

@@ -15,6 +15,7 @@ mod layout;
 mod lists;
 mod motion;
 mod overlays;
+mod pickers;
 mod scrolling;
 mod structure;
 mod tables;
@@ -35,6 +36,7 @@ pub(crate) struct Page {
 pub(super) struct Demos {
     controls: controls::Controls,
     forms: forms::Forms,
+    pickers: pickers::Pickers,
     text: text::Text,
     languages: languages::Languages,
     editing: editing::Editing,
@@ -67,6 +69,13 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Labels, hints and errors, and numbers as people write them.",
         icon: Icon::ClipboardList,
         view: |demos, ui| demos.forms.view(ui),
+    },
+    Page {
+        name: "pickers",
+        title: "Pickers",
+        summary: "Dates and colours, typed in or pointed at.",
+        icon: Icon::CalendarDays,
+        view: |demos, ui| demos.pickers.view(ui),
     },
     Page {
         name: "text",

@@ -149,8 +149,8 @@ impl Recorder<'_> {
 
     fn image(&mut self, image: &Image, fit: ImageFit) {
         let area = self.content_box();
-        let (room, natural) = (area.size().as_vec2(), image.size().as_vec2());
-        if natural.min_element() == 0.0 {
+        let (room, natural) = (area.size().as_vec2(), image.natural_size());
+        if image.size().min_element() == 0 || (natural.min_element() == 0.0 && fit != ImageFit::Fill) {
             return;
         }
         let size = match fit {

@@ -1,10 +1,12 @@
+mod decode;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use glam::UVec2;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops};
+use glam::{UVec2, Vec2};
+use image::{RgbaImage, imageops};
 
 /// Why an [`Image`] could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -18,9 +20,23 @@ pub enum ImageError {
         /// What the system said.
         source: std::io::Error,
     },
-    /// The bytes are not a whole PNG or JPEG image.
+    /// The bytes are not a valid PNG or JPEG image.
     #[error("cannot decode the image: {0}")]
     Decode(#[from] image::ImageError),
+    /// The bytes do not start like a PNG or JPEG image.
+    #[error("the image is neither a PNG nor a JPEG")]
+    UnknownFormat,
+    /// The bytes stop before the image does.
+    #[error("the image is cut short")]
+    Truncated,
+    /// The image has more than 16,384 by 16,384 pixels, or would take more than 1 GiB to decode.
+    #[error("the image is too large, at {width}x{height} pixels")]
+    TooLarge {
+        /// Its width.
+        width: u32,
+        /// Its height.
+        height: u32,
+    },
     /// The number of bytes does not match the size.
     #[error("a {width}x{height} image needs 4 bytes for each pixel, but {bytes} bytes were given")]
     WrongLength {
@@ -34,7 +50,7 @@ pub enum ImageError {
 }
 
 /// How an image fills a box of another shape, like CSS's `object-fit`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ImageFit {
     /// All of the image, as large as fits.
     #[default]
@@ -54,7 +70,10 @@ pub enum ImageFit {
 /// assert_eq!(stripes.size().to_array(), [8, 4]);
 /// ```
 #[derive(Clone)]
-pub struct Image(Arc<Pixels>);
+pub struct Image {
+    pixels: Arc<Pixels>,
+    natural_size: Vec2,
+}
 
 struct Pixels {
     id: u64,
@@ -65,9 +84,12 @@ struct Pixels {
 impl Image {
     /// Takes rows of red, green, blue and straight alpha bytes.
     pub fn from_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self, ImageError> {
-        let wrong_length = ImageError::WrongLength { width, height, bytes: bytes.len() };
-        let exact = u128::from(width) * u128::from(height) * 4 == bytes.len() as u128;
-        RgbaImage::from_raw(width, height, bytes).filter(|_| exact).map(Self::from).ok_or(wrong_length)
+        rows_of(width, height, bytes).map(Self::from)
+    }
+
+    /// Like [`from_rgba`](Self::from_rgba), for colours that are already multiplied by alpha.
+    pub fn from_premultiplied_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self, ImageError> {
+        rows_of(width, height, bytes).map(Self::from_premultiplied)
     }
 
     /// Asks `pixel` for the colour at each `x` and `y`.
@@ -77,13 +99,13 @@ impl Image {
 
     /// Decodes a PNG or JPEG file's bytes, and turns a photo upright if it says that it lies on its side.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        let reader = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
-        let mut decoder = reader.map_err(image::ImageError::IoError)?.into_decoder()?;
-        image::Limits::default().reserve(decoder.total_bytes())?;
-        let orientation = decoder.orientation()?;
-        let mut decoded = DynamicImage::from_decoder(decoder)?;
-        decoded.apply_orientation(orientation);
-        Ok(decoded.into_rgba8().into())
+        Self::decode_within(bytes, |size| size)
+    }
+
+    /// Like [`decode`](Self::decode), but averages the pixels down to the size that `choose` gives for the
+    /// upright picture's own. That stays its [natural size](Self::natural_size).
+    pub fn decode_within(bytes: &[u8], choose: impl FnOnce(UVec2) -> UVec2) -> Result<Self, ImageError> {
+        decode::decode(bytes, Box::new(choose))
     }
 
     /// Reads and [decodes](Self::decode) a file.
@@ -94,51 +116,70 @@ impl Image {
 
     /// The width and height in pixels.
     pub fn size(&self) -> UVec2 {
-        self.0.premultiplied.dimensions().into()
+        self.pixels.premultiplied.dimensions().into()
     }
 
-    /// A number that no other image has, for caches.
+    /// The size in logical pixels that it is laid out at. It starts as one for each of its own.
+    pub fn natural_size(&self) -> Vec2 {
+        self.natural_size
+    }
+
+    /// The same pixels with another natural size, such as half of it for a picture drawn for dense screens. A
+    /// side that is negative or not finite counts as zero.
+    pub fn with_natural_size(self, size: Vec2) -> Self {
+        Self { natural_size: size.map(|side| if side.is_finite() { side.max(0.0) } else { 0.0 }), ..self }
+    }
+
+    /// A number that no other pixels have, for caches.
     pub fn id(&self) -> u64 {
-        self.0.id
+        self.pixels.id
     }
 
     /// Rows of RGBA bytes, with the colours multiplied by alpha.
     pub fn premultiplied_bytes(&self) -> &[u8] {
-        &self.0.premultiplied
+        &self.pixels.premultiplied
     }
 
     /// The image averaged down to half its size. It is computed once.
     pub fn halved(&self) -> &Image {
-        self.0.half.get_or_init(|| {
+        self.pixels.half.get_or_init(|| {
             let size = (self.size() + 1) / 2;
-            Self::from_premultiplied(imageops::thumbnail(&self.0.premultiplied, size.x, size.y))
+            Self::from_premultiplied(imageops::thumbnail(&self.pixels.premultiplied, size.x, size.y))
         })
     }
 
     fn from_premultiplied(premultiplied: RgbaImage) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self(Arc::new(Pixels {
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            premultiplied,
-            half: OnceLock::new(),
-        }))
+        let natural_size = UVec2::from(premultiplied.dimensions()).as_vec2();
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Self { pixels: Arc::new(Pixels { id, premultiplied, half: OnceLock::new() }), natural_size }
+    }
+}
+
+fn rows_of(width: u32, height: u32, bytes: Vec<u8>) -> Result<RgbaImage, ImageError> {
+    let wrong_length = ImageError::WrongLength { width, height, bytes: bytes.len() };
+    let exact = u128::from(width) * u128::from(height) * 4 == bytes.len() as u128;
+    RgbaImage::from_raw(width, height, bytes).filter(|_| exact).ok_or(wrong_length)
+}
+
+fn premultiply(pixels: &mut RgbaImage) {
+    for image::Rgba([r, g, b, a]) in pixels.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
+        for channel in [r, g, b] {
+            *channel = ((u16::from(*channel) * u16::from(*a) + 127) / 255) as u8;
+        }
     }
 }
 
 impl From<RgbaImage> for Image {
     fn from(mut pixels: RgbaImage) -> Self {
-        for image::Rgba([r, g, b, a]) in pixels.pixels_mut() {
-            for channel in [r, g, b] {
-                *channel = ((u16::from(*channel) * u16::from(*a) + 127) / 255) as u8;
-            }
-        }
+        premultiply(&mut pixels);
         Self::from_premultiplied(pixels)
     }
 }
 
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
-        self.id() == other.id()
+        self.id() == other.id() && self.natural_size == other.natural_size
     }
 }
 

@@ -1,0 +1,58 @@
+//! Pictures on the device. A large one goes there in blocks, and only those that are drawn.
+
+use tilepane_core::Image;
+use tilepane_core::geometry::{LayerRect, Rect};
+use tilepane_core::glam::IVec2;
+
+use super::GpuBackend;
+use super::quad::Quad;
+use super::recorder::Pen;
+use crate::backend::Primitive;
+
+/// The side of a block, in the image's pixels.
+const BLOCK: i32 = 1024;
+
+impl GpuBackend {
+    /// Draws the part of `image`, stretched over `rect`, that is in the primitive's area.
+    pub(super) fn image(&mut self, primitive: &Primitive, origin: IVec2, image: &Image, rect: LayerRect) {
+        let size = image.size().as_ivec2();
+        let zoom = rect.size().as_dvec2() / size.as_dvec2();
+        let placed = |pixel: IVec2| rect.min.as_dvec2() + pixel.as_dvec2() * zoom;
+        let blocks = (size + BLOCK - 1) / BLOCK;
+        for index in (0..blocks.y).flat_map(|y| (0..blocks.x).map(move |x| IVec2::new(x, y))) {
+            let (min, max) = (index * BLOCK, ((index + 1) * BLOCK).min(size));
+            let area = LayerRect::snapped(placed(min), placed(max));
+            if area.intersection(primitive.area).is_empty() {
+                continue;
+            }
+            // Filtering reads a pixel past each edge.
+            let (min, max) = ((min - 1).max(IVec2::ZERO), (max + 1).min(size));
+            let [from, to] = [min, max].map(|corner| (placed(corner) - origin.as_dvec2()).as_vec2());
+            let texture = self.upload(image, min, max);
+            self.draw_in_tile(
+                primitive,
+                origin,
+                area,
+                Quad::image(Rect::new(from, to)),
+                Pen::Texture(texture),
+            );
+        }
+    }
+
+    fn upload(&mut self, image: &Image, min: IVec2, max: IVec2) -> wgpu::BindGroup {
+        if self.images.is_over_budget() {
+            self.flush();
+        }
+        let gpu = &self.gpu;
+        let texture = self.images.get_or_insert_with((image.id(), min), || {
+            let rows = image.premultiplied_bytes().chunks_exact(4 * image.size().x as usize);
+            let rows = rows.take(max.y as usize).skip(min.y as usize);
+            let bytes =
+                rows.map(|row| &row[4 * min.x as usize..4 * max.x as usize]).collect::<Vec<_>>().concat();
+            let view = gpu.upload_target("image", max - min, wgpu::TextureFormat::Rgba8Unorm);
+            gpu.write(&view, IVec2::ZERO, max - min, &bytes);
+            (gpu.bind(view), bytes.len())
+        });
+        texture.binding.clone()
+    }
+}

@@ -1,0 +1,256 @@
+//! Typing dates, and choosing them from a calendar. The harness's today is 15 January 2026.
+
+use tilepane::Action;
+use tilepane::jiff::civil::date;
+use tilepane::prelude::*;
+use tilepane::testing::{Harness, Snapshot};
+use tilepane::widgets::{DateError, DateFormat, DateValue};
+
+use crate::support::assert_fresh;
+
+const START: Date = date(2026, 3, 18);
+
+fn picker<D: DateValue>(value: D, format: DateFormat) -> Harness<'static, D> {
+    Harness::new(value, move |value, ui| {
+        column().name("Sheet").size(290, 390).padding(12).gap(8).show(ui, |ui| {
+            date_picker(value).name("Due").format(format).width(200).show(ui);
+            button("Next").align_self(Align::Start).show(ui)
+        });
+    })
+}
+
+fn retype<S>(app: &mut Harness<S>, text: &str) {
+    app.get("Due").click();
+    app.press(Mods::COMMAND + Key::Char('a'));
+    app.press(Key::Backspace);
+    app.commit(text);
+}
+
+fn enter<S>(app: &mut Harness<S>, text: &str) {
+    retype(app, text);
+    app.press(Key::Enter);
+}
+
+#[test]
+fn dates_are_read_as_people_type_them() {
+    let mut app = picker(START, DateFormat::Iso);
+    let ides = [
+        "2026-03-15",
+        " 2026/3/15 ",
+        "20260315",
+        "2026年3月15日",
+        "15 March 2026",
+        "Mar 15th, 2026",
+        "15-MAR-26",
+        "Sunday the 15th of March",
+        "2026 mar 15",
+        "15/3/2026",
+        "3/15/26",
+        "15.3.",
+        "15.03.26",
+    ];
+    let others = [
+        ("3.4.2026", date(2026, 4, 3)),
+        ("4/4/2026", date(2026, 4, 4)),
+        ("1 Sept 85", date(1985, 9, 1)),
+        ("29 feb 2024", date(2024, 2, 29)),
+        ("Tomorrow", date(2026, 1, 16)),
+    ];
+    for (text, meant) in ides.map(|text| (text, date(2026, 3, 15))).into_iter().chain(others) {
+        *app.state_mut() = START;
+        enter(&mut app, text);
+        assert_eq!((*app.state(), app.get("Due").value()), (meant, meant.to_string()), "{text}");
+    }
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn a_format_settles_which_number_is_the_day() {
+    for (format, meant) in
+        [(DateFormat::DayFirst, date(2026, 4, 3)), (DateFormat::MonthFirst, date(2026, 3, 4))]
+    {
+        let mut app = picker(START, format);
+        enter(&mut app, "3/4/26");
+        assert_eq!((*app.state(), app.get("Due").value().as_str()), (meant, "03/04/2026"));
+    }
+}
+
+#[test]
+fn what_cannot_be_read_says_why_and_is_kept() {
+    let mut app = picker(START, DateFormat::Iso);
+    for (text, why) in [
+        ("3/4/2026", "Is that 3 April or 4 March? Write the month's name"),
+        ("2026-02-29", "February 2026 has days 1 to 28"),
+        ("4/31/2026", "April 2026 has days 1 to 30"),
+        ("2026-13-01", "There is no month 13"),
+        ("26-03-15", "Write the year with four digits"),
+        ("Monday 15 March 2026", "15 March 2026 is a Sunday"),
+        ("March 2026", "Enter a date as YYYY-MM-DD"),
+        ("99999999999-1-1", "Enter a date as YYYY-MM-DD"),
+        ("٣ ½ 🙂", "Enter a date as YYYY-MM-DD"),
+        ("", "Enter a date"),
+    ] {
+        enter(&mut app, text);
+        app.get(why);
+        assert_eq!((app.get("Due").value(), app.get("Due").description()), (text.into(), why.into()));
+        assert_eq!(*app.state(), START);
+    }
+    app.press(Key::Escape);
+    assert_eq!((app.get("Due").value(), app.get("Due").description()), ("2026-03-18".into(), String::new()));
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn half_a_date_is_neither_taken_nor_scolded_but_the_program_can_tell() {
+    let mut app = Harness::new((START, None, 0), |(day, error, changes), ui| {
+        *changes += i32::from(date_picker(day).name("Due").error_into(error).show(ui).changed());
+        button("Next").show(ui);
+    });
+    retype(&mut app, "2027-");
+    assert_eq!(*app.state(), (START, Some(DateError::Unreadable(DateFormat::Iso)), 0));
+    assert_eq!(app.get("Due").description(), "");
+    app.type_text("05-12");
+    assert_eq!(*app.state(), (START, None, 0));
+    app.get("Next").click();
+    assert_eq!(*app.state(), (date(2027, 5, 12), None, 1));
+
+    enter(&mut app, "nonsense");
+    app.state_mut().0 = START;
+    assert_eq!((app.get("Due").value().as_str(), *app.state()), ("2026-03-18", (START, None, 1)));
+}
+
+#[test]
+fn a_form_field_names_it_and_shows_its_error() {
+    let mut app = Harness::new((START, false), |(day, is_invalid), ui| {
+        *is_invalid = field("Due").hint("Any day").show_with(ui, |ui| date_picker(day).show(ui)).is_invalid();
+    });
+    enter(&mut app, "2026-13-01");
+    app.get("There is no month 13");
+    assert!(app.state().1 && app.find("Any day").is_none());
+    enter(&mut app, "2026-12-01");
+    assert_eq!(*app.state(), (date(2026, 12, 1), false));
+}
+
+#[test]
+fn a_range_refuses_days_and_leaves_the_programs_own_alone() {
+    let mut app = Harness::new(date(2020, 1, 1), |day, ui| {
+        date_picker(day).name("Due").range(date(2026, 3, 10)..date(2026, 4, 1)).show(ui);
+    });
+    app.get("Choose 10 March 2026 or later");
+    enter(&mut app, "1 apr 2026");
+    app.get("Choose 31 March 2026 or earlier");
+    app.get("Choose a date").click();
+    assert!(app.get("10 March 2026").is_focused());
+    for name in ["9 March 2026", "1 April 2026", "Previous month", "Next year", "Today"] {
+        assert!(app.get(name).is_disabled(), "{name}");
+    }
+    assert_eq!(*app.state(), date(2020, 1, 1));
+    app.press(Key::PageDown);
+    app.press(Key::Enter);
+    assert_eq!((*app.state(), app.get("Due").description().as_str()), (date(2026, 3, 31), ""));
+}
+
+#[test]
+fn the_calendar_works_by_keyboard_and_gives_the_focus_back() {
+    let mut app = picker(START, DateFormat::Iso);
+    app.press(Key::Tab);
+    app.press(Mods::ALT + Key::Down);
+    app.assert_all_named();
+    assert!(app.get("18 March 2026").is_selected() && app.get("18 March 2026").is_focused());
+    for (chord, day) in [
+        (Key::Right.into(), "19 March 2026"),
+        (Key::Home.into(), "16 March 2026"),
+        (Key::Up.into(), "9 March 2026"),
+        (Key::End.into(), "15 March 2026"),
+        (Key::PageUp.into(), "15 February 2026"),
+        (Mods::SHIFT + Key::PageDown, "15 February 2027"),
+        (Key::Down.into(), "22 February 2027"),
+        (Key::Down.into(), "1 March 2027"),
+        (Key::Left.into(), "28 February 2027"),
+    ] {
+        app.press(chord);
+        assert!(app.get(day).is_focused(), "{day}");
+    }
+    assert_fresh(&mut app);
+    app.press(Key::Tab);
+    assert!(app.get("Today").is_focused());
+    app.press(Mods::SHIFT + Key::Tab);
+    app.press(Key::Enter);
+    assert!(
+        *app.state() == date(2027, 2, 28) && app.find("Calendar").is_none() && app.get("Due").is_focused()
+    );
+
+    app.press(Mods::ALT + Key::Down);
+    app.press(Key::Right);
+    app.press(Key::Escape);
+    assert!(
+        *app.state() == date(2027, 2, 28) && app.find("Calendar").is_none() && app.get("Due").is_focused()
+    );
+    assert_eq!(app.warnings(), [] as [String; 0]);
+}
+
+#[test]
+fn an_optional_date_is_chosen_and_cleared_with_the_pointer() {
+    let mut app = picker(None, DateFormat::Iso);
+    for name in ["Choose a date", "Next year", "Previous month", "2 January 2027"] {
+        app.get(name).click();
+    }
+    assert_eq!(*app.state(), Some(date(2027, 1, 2)));
+    for (name, meant) in [("Clear", None), ("Today", Some(date(2026, 1, 15)))] {
+        app.get("Choose a date").click();
+        app.get(name).click();
+        assert_eq!(*app.state(), meant);
+    }
+    for closer in ["Choose a date", "Due"] {
+        app.get("Choose a date").click();
+        app.get(closer).click();
+        assert!(app.find("Calendar").is_none() && app.get(closer).is_focused(), "{closer}");
+    }
+    enter(&mut app, " ");
+    assert_eq!(*app.state(), None);
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn a_calendar_follows_the_program_to_the_ends_of_time_and_mirrors() {
+    let mut app = Harness::new(START, |day, ui| {
+        calendar(day).first_weekday(Weekday::Sunday).right_to_left(true).align_self(Align::Start).show(ui);
+    });
+    assert_eq!(app.get("Sunday").rect().min.x, app.get("15 March 2026").rect().min.x);
+    app.get("20 March 2026").hover();
+    assert_eq!((app.stats().view_runs, app.stats().nodes_laid_out), (0, 0));
+    app.get("20 March 2026").assist(Action::Click);
+    app.press(Key::Left);
+    assert!(app.get("21 March 2026").is_focused());
+    assert_eq!((app.stats().nodes_laid_out, app.stats().texts_shaped), (0, 0));
+    for (end, key) in [(Date::MAX, Key::PageDown), (Date::MIN, Key::Up)] {
+        *app.state_mut() = end;
+        app.press(key);
+        app.press(Key::Enter);
+        assert_eq!(*app.state(), end);
+    }
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+#[test]
+fn snapshots() {
+    let mut app = picker(Some(date(2026, 1, 20)), DateFormat::Iso);
+    app.press(Key::Tab);
+    app.press(Mods::ALT + Key::Down);
+    app.press(Key::Right);
+    app.get("9 January 2026").hover();
+    app.advance(ms(500));
+    app.get("Sheet").snapshot(Snapshot::matrix("widgets/date_picker_open"));
+
+    let mut app = Harness::new([None, Some(START), Some(START)], |days, ui| {
+        let sheet =
+            row().name("Sheet").align_self(Align::Start).align_items(Align::Start).padding(12).gap(12);
+        sheet.show(ui, |ui| {
+            date_picker(&mut days[0]).show(ui);
+            date_picker(&mut days[1]).name("Due").show(ui);
+            date_picker(&mut days[2]).disabled(true).show(ui)
+        });
+    });
+    enter(&mut app, "3/4/2026");
+    app.get("Sheet").snapshot(Snapshot::matrix("widgets/date_picker"));
+}

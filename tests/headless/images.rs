@@ -1,0 +1,254 @@
+//! Pictures that are decoded on other threads.
+
+use std::io::Cursor;
+use std::rc::Rc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::thread::ThreadId;
+
+use image::{ImageFormat, Rgb, RgbImage};
+use tilepane::prelude::*;
+use tilepane::testing::{Harness, Snapshot};
+use tilepane::widgets::{ImageCache, ImageData};
+
+use crate::backends::assert_backends_agree;
+use crate::support::{assert_fresh, bounds, pixel, window};
+
+/// Red on the left and blue on the right.
+fn halves(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
+    let pixels =
+        RgbImage::from_fn(width, height, |x, _| Rgb(if x < width / 2 { [255, 0, 0] } else { [0, 0, 255] }));
+    let mut file = Cursor::new(Vec::new());
+    pixels.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// A PNG of one bit a pixel, which is quick to make at any size: black above and white below.
+fn cheap_png(width: u32, height: u32) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_depth(png::BitDepth::One);
+    encoder.set_compression(png::Compression::Fastest);
+    encoder.set_filter(png::Filter::NoFilter);
+    let half = (width.div_ceil(8) * height / 2) as usize;
+    encoder.write_header().unwrap().write_image_data(&[vec![0; half], vec![255; half]].concat()).unwrap();
+    file
+}
+
+/// Each fetch reports its thread, and then waits for a message or for the sender to be dropped.
+fn held_back(count: usize) -> (Vec<ImageData>, Receiver<ThreadId>, Sender<()>) {
+    let ((report, started), (release, gate)) = (channel(), channel());
+    let gate = Arc::new(Mutex::new(gate));
+    let fetch = move || {
+        _ = report.send(std::thread::current().id());
+        _ = gate.lock().unwrap().recv();
+        Ok(halves(40, 20, ImageFormat::Png))
+    };
+    ((0..count).map(|_| ImageData::fetched(fetch.clone())).collect(), started, release)
+}
+
+/// A window whose state also holds its cache.
+fn with_cache<'view, S>(
+    state: S,
+    mut view: impl FnMut(&mut S, &mut Ui) + 'view,
+) -> Harness<'view, (S, Rc<ImageCache>)> {
+    window((state, Rc::default()), move |(state, cache), ui| {
+        *cache = ui.shared();
+        view(state, ui)
+    })
+}
+
+#[test]
+fn the_view_goes_on_while_another_thread_decodes_and_the_layout_holds() {
+    let (data, started, release) = held_back(1);
+    let mut app = with_cache(0, |clicks, ui| {
+        memo(()).show(ui, |ui| image(&data[0]).name("Photo").size(80, 40).show(ui));
+        *clicks += i32::from(button("Below").show(ui).clicked());
+    })
+    .awaits_loads(false);
+    let before = bounds(&mut app, "Below");
+    assert_ne!(started.recv().unwrap(), std::thread::current().id());
+    app.get("Below").click();
+    assert_eq!((app.state().0, app.get("Photo").value().as_str()), (1, "Loading"));
+    assert!(pixel(&mut app, 10, 10) == Theme::light().sunken && app.is_asleep());
+
+    drop(release);
+    app.wait_until(|(_, cache)| cache.decoded() == 1);
+    assert_eq!((pixel(&mut app, 10, 10), bounds(&mut app, "Below")), (Color::RED, before));
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn a_few_threads_do_the_work_and_drop_that_of_widgets_that_have_gone() {
+    let (data, started, release) = held_back(40);
+    let mut app = window(0..39, |shown, ui| {
+        shown.clone().for_each(|index| _ = image(&data[index]).key(index).size(8, 4).show(ui));
+    })
+    .awaits_loads(false);
+    *app.state_mut() = 39..40;
+    app.state();
+    drop(release);
+    let mut app = app.awaits_loads(true);
+    assert_eq!(pixel(&mut app, 1, 1), Color::RED);
+    assert!(started.try_iter().count() <= 5);
+}
+
+#[test]
+fn a_picture_is_laid_out_at_its_own_size_but_decoded_once_at_about_the_shown_one() {
+    let data = ImageData::new(halves(1600, 800, ImageFormat::Png));
+    let mut app = with_cache((100, 3), |&mut (width, copies), ui| {
+        (0..copies).for_each(|index| _ = image(&data).name(index).width(width).show(ui));
+    });
+    assert_eq!((bounds(&mut app, "2"), pixel(&mut app, 90, 120)), ([0.0, 100.0, 100.0, 50.0], Color::BLUE));
+    let cache = app.state().1.clone();
+    assert!(cache.decoded() == 1 && (20_000..21_000).contains(&cache.bytes()));
+    for (state, decoded) in [((90, 4), 1), ((90, 0), 1), ((90, 1), 1), ((300, 1), 2), ((100, 1), 2)] {
+        app.state_mut().0 = state;
+        assert_eq!(app.state().1.decoded(), decoded, "{state:?}");
+    }
+    assert!(app.is_asleep() && app.warnings().is_empty());
+    let allocations = allocation_counter::measure(|| {
+        app.state_mut();
+        app.state();
+    });
+    assert_eq!((allocations.count_total, app.stats().view_runs, app.stats().frames), (0, 1, 0));
+}
+
+#[test]
+fn a_photo_is_turned_upright() {
+    let jpeg = halves(80, 40, ImageFormat::Jpeg);
+    let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let data = ImageData::new([&jpeg[..2], exif, &jpeg[2..]].concat());
+    let mut app = window((), |(), ui| {
+        row().align_items(Align::Start).show(ui, |ui| {
+            image(&data).name("Whole").show(ui);
+            image(&data).name("Small").width(10).show(ui)
+        });
+    });
+    assert_eq!(
+        [bounds(&mut app, "Whole"), bounds(&mut app, "Small")],
+        [[0.0, 0.0, 40.0, 80.0], [40.0, 0.0, 10.0, 20.0]]
+    );
+    for (x, top, bottom) in [(20, 10, 70), (45, 2, 18)] {
+        assert!(pixel(&mut app, x, top).r > 240 && pixel(&mut app, x, bottom).b > 240);
+    }
+}
+
+#[test]
+fn a_bad_file_says_why_and_is_read_again_by_a_new_widget() {
+    let folder = tempfile::tempdir().unwrap();
+    let (png, jpeg) = (halves(400, 400, ImageFormat::Png), halves(400, 400, ImageFormat::Jpeg));
+    let mut huge = jpeg.clone();
+    let frame = huge.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    huge[frame + 5..frame + 9].copy_from_slice(&[0xea, 0x60, 0xea, 0x60]);
+    let path = folder.path().join("photo");
+    let mut app =
+        window(0, |version, ui| _ = image(&path).key(*version).name("Photo").size(200, 100).show(ui));
+    assert_eq!(app.get("Photo").value(), "Cannot show photo: it does not exist");
+    for (bytes, why) in [
+        (&png[..png.len() / 2], "it is cut short"),
+        (&png[..], ""),
+        (&jpeg[..jpeg.len() - 200], "it is cut short"),
+        (&huge[..], "it is too large, at 60000 × 60000 pixels"),
+        (&b""[..], "it is empty"),
+        (&b"Dear diary"[..], "it is not a PNG, JPEG or SVG image"),
+    ] {
+        std::fs::write(&path, bytes).unwrap();
+        *app.state_mut() += 1;
+        assert_eq!(app.get("Photo").value().trim_start_matches("Cannot show photo: "), why);
+        assert_eq!(bounds(&mut app, "Photo"), [0.0, 0.0, 200.0, 100.0]);
+    }
+    assert!(app.is_asleep() && app.warnings().is_empty());
+    assert_fresh(&mut app);
+}
+
+#[cfg(feature = "svg")]
+#[test]
+fn an_svg_is_sharp_at_every_scale_and_reads_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg = |content: &str| {
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 2">{content}</svg>"#)
+    };
+    let other = folder.path().join("other.svg");
+    std::fs::write(&other, svg(r#"<rect width="4" height="2" fill="red"/>"#)).unwrap();
+    let data = ImageData::new(svg(&format!(
+        r#"<rect width="1" height="2"/><image href="{}" width="4" height="2"/>"#,
+        other.display()
+    )));
+    let mut app = window((), |(), ui| _ = image(&data).width(160).show(ui));
+    for scale in [1.0, 1.25, 3.0] {
+        app.rescale(scale);
+        let edge = (40.0 * scale) as u32;
+        assert_eq!([edge - 1, edge].map(|x| pixel(&mut app, x, 20)), [Color::BLACK, Color::WHITE]);
+    }
+}
+
+#[test]
+fn many_4k_pictures_scroll_on_the_gpu_within_the_budget() {
+    const BUDGET: usize = 1 << 20;
+    let file: Arc<[u8]> = cheap_png(3840, 2160).into();
+    let photos: Vec<ImageData> = (0..256).map(|_| ImageData::new(file.clone())).collect();
+    let mut app = with_cache((), |(), ui| {
+        ui.shared::<ImageCache>().set_budget(BUDGET);
+        scroll().grow(1).show(ui, |ui| {
+            for photos in photos.chunks(4) {
+                row().show(ui, |ui| photos.iter().for_each(|photo| _ = image(photo).size(64, 36).show(ui)));
+            }
+        });
+    })
+    .size(300, 288)
+    .backend(Backend::Gpu);
+    app.move_pointer(100, 100);
+    for _ in 0..8 {
+        assert_eq!([260, 280].map(|y| pixel(&mut app, 220, y)), [Color::BLACK, Color::WHITE]);
+        app.scroll_by(0, 288);
+    }
+    let cache = &app.state().1;
+    assert!(cache.decoded() == 256 && cache.bytes() <= BUDGET);
+}
+
+#[test]
+fn a_picture_of_12000_pixels_a_side_is_shown_on_the_gpu_whole_and_close_up() {
+    let data = ImageData::new(cheap_png(12_000, 12_000));
+    let mut app = window((), |(), ui| _ = image(&data).size(200, 200).show(ui)).backend(Backend::Gpu);
+    assert_eq!([90, 110].map(|y| pixel(&mut app, 100, y)), [Color::BLACK, Color::WHITE]);
+
+    // Memory that is never written costs nothing, but as one texture this is more than a device takes at once.
+    let mut bytes = vec![0; 12_000 * 12_000 * 4];
+    bytes[..4].copy_from_slice(&Color::RED.to_array());
+    let whole = Image::from_premultiplied_rgba(12_000, 12_000, bytes).unwrap();
+    let mut app =
+        window((), |(), ui| _ = image(&whole).size(12_000, 12_000).shrink(0).show(ui)).backend(Backend::Gpu);
+    assert_eq!([0, 1].map(|x| pixel(&mut app, x, 0)), [Color::RED, Color::WHITE]);
+    app.resize(401, 300);
+}
+
+#[test]
+fn the_blocks_of_a_large_picture_meet_without_a_seam() {
+    let picture = Image::from_fn(1300, 1100, |x, y| Color::rgb(x as u8 % 8 * 30, y as u8 % 8 * 30, 0));
+    for zoom in [0.7, 1.0, 3.3] {
+        assert_backends_agree("blocks", || {
+            window((), |(), ui| {
+                let placed =
+                    image(&picture).absolute().left(150.0 - 1024.0 * zoom).top(150.0 - 1024.0 * zoom);
+                placed.width(1300.0 * zoom).show(ui);
+            })
+        });
+    }
+}
+
+#[test]
+fn snapshots() {
+    let data = ImageData::new(halves(400, 200, ImageFormat::Png));
+    let mut app = Harness::new((), |(), ui| {
+        let sheet =
+            row().name("Sheet").align_self(Align::Start).align_items(Align::Start).padding(12).gap(12);
+        sheet.show(ui, |ui| {
+            image(&data).width(80).radius(8).show(ui);
+            image("missing.png").size(160, 96).radius(8).show(ui);
+            image("missing.png").size(48, 48).radius(24).show(ui);
+            image(b"not a picture").max_width(200).show(ui)
+        });
+    });
+    app.get("Sheet").snapshot(Snapshot::matrix("widgets/image"));
+}

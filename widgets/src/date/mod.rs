@@ -1,0 +1,11 @@
+//! Choosing a day, by typing it or from a calendar.
+
+mod calendar;
+mod grid;
+mod parse;
+mod picker;
+mod rules;
+
+pub use calendar::{Calendar, calendar};
+pub use picker::{DatePicker, date_picker};
+pub use rules::{DateError, DateFormat, DateValue, Today};
