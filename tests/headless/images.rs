@@ -9,7 +9,7 @@ use std::thread::ThreadId;
 use image::{ImageFormat, Rgb, RgbImage};
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot};
-use tilepane::widgets::{ImageCache, ImageData};
+use tilepane::widgets::{ImageCache, ImageData, Today};
 
 use crate::backends::assert_backends_agree;
 use crate::support::{assert_fresh, bounds, pixel, window};
@@ -115,6 +115,18 @@ fn a_picture_is_laid_out_at_its_own_size_but_decoded_once_at_about_the_shown_one
 }
 
 #[test]
+fn a_second_window_waits_for_its_pictures_and_knows_the_same_day() {
+    let data = ImageData::new(halves(40, 20, ImageFormat::Png));
+    let app = window((Vec2::ZERO, Today::System), |(size, today), ui| {
+        tilepane::widgets::window("Other").show(ui, |ui| {
+            let picture = image(&data).width(80).show(ui);
+            (*size, *today) = (ui.size_of(&picture).unwrap_or_default(), *ui.shared());
+        });
+    });
+    assert_eq!((app.state().0, app.state().1.date().to_string()), (vec2(80.0, 40.0), "2026-01-15".into()));
+}
+
+#[test]
 fn a_photo_is_turned_upright() {
     let jpeg = halves(80, 40, ImageFormat::Jpeg);
     let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
@@ -190,14 +202,14 @@ fn many_4k_pictures_scroll_on_the_gpu_within_the_budget() {
     let photos: Vec<ImageData> = (0..256).map(|_| ImageData::new(file.clone())).collect();
     let mut app = with_cache((), |(), ui| {
         ui.shared::<ImageCache>().set_budget(BUDGET);
-        scroll().grow(1).show(ui, |ui| {
-            for photos in photos.chunks(4) {
-                row().show(ui, |ui| photos.iter().for_each(|photo| _ = image(photo).size(64, 36).show(ui)));
-            }
+        list(64).grow(1).show(ui, |ui, index| {
+            let photos = &photos[4 * index..][..4];
+            row().show(ui, |ui| photos.iter().for_each(|photo| _ = image(photo).size(64, 36).show(ui)));
         });
     })
     .size(300, 288)
     .backend(Backend::Gpu);
+    assert!(app.state().1.decoded() < 128);
     app.move_pointer(100, 100);
     for _ in 0..8 {
         assert_eq!([260, 280].map(|y| pixel(&mut app, 220, y)), [Color::BLACK, Color::WHITE]);

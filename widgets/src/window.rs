@@ -5,7 +5,7 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::{Image, Response, Scalar, Shown, TextBuffer, Ui};
 
 use crate::theme::follow_theme;
-use crate::{Themed, containers};
+use crate::{Themed, Today, containers};
 
 /// Another window of the program. Made by [`window`].
 #[must_use = "a window does not open until `.show(ui, ..)`"]
@@ -84,10 +84,11 @@ impl Window {
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
         let (theme, size, key) = (ui.theme(), self.size, self.key);
+        let today = *ui.shared::<Today>();
         let root = |ui: &mut Ui| {
             self.apply(ui);
             follow_theme(ui, Some(&theme));
-            containers::window(ui, |ui: &mut Ui| _ = content(ui));
+            containers::window(ui, |ui: &mut Ui| _ = ui.with_shared(today, content));
         };
         match key {
             Some(key) => ui.keyed(key, |ui| ui.declare_window(size, root)),
