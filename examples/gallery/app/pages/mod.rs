@@ -15,6 +15,7 @@ mod layout;
 mod lists;
 mod motion;
 mod overlays;
+mod pickers;
 mod scrolling;
 mod structure;
 mod tables;
@@ -36,6 +37,7 @@ pub(crate) struct Page {
 pub(super) struct Demos {
     controls: controls::Controls,
     forms: forms::Forms,
+    pickers: pickers::Pickers,
     text: text::Text,
     themes: themes::Themes,
     languages: languages::Languages,
@@ -69,6 +71,13 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Labels, hints and errors, and numbers as people write them.",
         icon: Icon::ClipboardList,
         view: |demos, ui| demos.forms.view(ui),
+    },
+    Page {
+        name: "pickers",
+        title: "Pickers",
+        summary: "Dates and colours, typed in or pointed at.",
+        icon: Icon::CalendarDays,
+        view: |demos, ui| demos.pickers.view(ui),
     },
     Page {
         name: "text",
