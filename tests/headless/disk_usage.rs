@@ -1,0 +1,145 @@
+//! The `disk_usage` example, on folders that the tests make.
+#![cfg(unix)]
+
+#[path = "../../examples/disk_usage/app/mod.rs"]
+mod app;
+
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use app::DiskUsage;
+use tempfile::TempDir;
+use tilepane::prelude::*;
+use tilepane::testing::Harness;
+
+use crate::support::assert_fresh;
+
+type App = Harness<'static, DiskUsage>;
+
+fn write(path: &Path, kilobytes: usize) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    // Random, so that no file system can compress it.
+    let mut bytes = vec![0; kilobytes * 1000];
+    fastrand::Rng::with_seed(1).fill(&mut bytes);
+    fs::write(path, bytes).unwrap();
+}
+
+fn home() -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    for (path, kilobytes) in [("Videos/2029/lake.mp4", 3000), ("Videos/talk.mkv", 2000), ("notes.txt", 400), ("Archive/été.zip", 1000)] {
+        write(&home.path().join(path), kilobytes);
+    }
+    home
+}
+
+fn measured(folder: &Path) -> App {
+    let mut app = Harness::new(DiskUsage::new(folder.into()), DiskUsage::view).size(1000, 500);
+    app.wait_until(|usage| !usage.is_scanning());
+    app
+}
+
+/// The names in the table, from the top.
+fn names(app: &App) -> Vec<String> {
+    let dump = app.dump();
+    let rows = dump.split("\n").skip_while(|line| !line.contains("Table")).collect::<Vec<_>>().join("\n");
+    let first_label = |row: &str| Some(row.split_once("Label \"")?.1.split('"').next()?.to_owned());
+    rows.split(" Row ").skip(2).filter_map(first_label).collect()
+}
+
+fn in_table(name: &str) -> tilepane::testing::Query {
+    named(name).within("Contents")
+}
+
+#[test]
+fn the_largest_come_first_and_links_count_once() {
+    let home = home();
+    fs::hard_link(home.path().join("Videos/talk.mkv"), home.path().join("Videos/same.mkv")).unwrap();
+    std::os::unix::fs::symlink(home.path(), home.path().join("loop")).unwrap();
+    write(&home.path().join(std::ffi::OsStr::from_bytes(b"caf\xe9")), 100);
+    let mut app = measured(home.path());
+    assert_eq!(names(&app), ["Videos", "Archive", "notes.txt", "caf\u{fffd}", "loop"]);
+    app.get(in_table("5.0 MB"));
+    app.get("6.5 MB in 10 items");
+    app.get("Name").click();
+    assert_eq!(names(&app), ["Archive", "caf\u{fffd}", "loop", "notes.txt", "Videos"]);
+    app.assert_all_named();
+    assert_fresh(&mut app);
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+#[test]
+fn folders_open_from_the_table_the_tree_and_the_keyboard_and_a_new_scan_keeps_the_place() {
+    let home = home();
+    let mut app = measured(home.path());
+    app.get(in_table("Videos")).double_click();
+    assert_eq!(names(&app), ["2029", "talk.mkv"]);
+    app.press(Key::Enter);
+    assert_eq!(names(&app), ["lake.mp4"]);
+    app.press(Mods::ALT + Key::Up);
+    write(&home.path().join("Videos/new.webm"), 9000);
+    app.press(Key::F(5));
+    app.wait_until(|usage| !usage.is_scanning());
+    assert_eq!(names(&app), ["new.webm", "2029", "talk.mkv"]);
+    app.get(named("Archive").role(Role::TreeItem)).click();
+    assert_eq!(names(&app), ["été.zip"]);
+}
+
+#[test]
+fn a_path_is_copied_from_the_context_menu_or_by_its_shortcut() {
+    let home = home();
+    let mut app = measured(home.path());
+    app.get(in_table("notes.txt")).right_click();
+    app.get("Copy path").click();
+    assert_eq!(app.clipboard().as_deref(), home.path().join("notes.txt").to_str());
+    app.press(Key::Up);
+    app.press(Mods::COMMAND + Key::Char('c'));
+    assert_eq!(app.clipboard().as_deref(), home.path().join("Archive").to_str());
+}
+
+#[test]
+fn a_folder_that_cannot_be_read_is_reported_and_the_rest_is_measured() {
+    let home = home();
+    // Permissions do not stop the superuser, but a path that is too long stops anyone.
+    let (inner, outer) = (home.path().join("deep"), home.path().join("outer"));
+    fs::create_dir(&inner).unwrap();
+    for _ in 0..20 {
+        fs::create_dir(&outer).unwrap();
+        fs::rename(&inner, outer.join("d".repeat(250))).unwrap();
+        fs::rename(&outer, &inner).unwrap();
+    }
+    let mut app = measured(home.path());
+    assert_eq!(names(&app)[0], "Videos");
+    app.get("1 could not be read").click();
+    assert!(app.dump().contains("File name too long"));
+}
+
+#[test]
+fn a_missing_folder_is_explained_and_another_can_be_chosen() {
+    let home = home();
+    let mut app = measured(&home.path().join("gone"));
+    assert!(app.dump().contains("gone: No such file or directory"));
+    app.press(Mods::COMMAND + Key::Char('o'));
+    app.choose_files([home.path().join("Archive")]);
+    app.wait_until(|usage| !usage.is_scanning());
+    assert_eq!(names(&app), ["été.zip"]);
+}
+
+#[test]
+fn a_scan_shows_progress_and_stopping_it_keeps_what_was_found() {
+    let home = home();
+    (0..3000).for_each(|index| fs::create_dir(home.path().join(index.to_string())).unwrap());
+    let mut app = measured(home.path());
+    // The scan races the key that stops it, and now and then it wins.
+    let stopped = (0..50).any(|_| {
+        app.send([Key::F(5), Key::Escape].map(|key| tilepane::InputEvent::Key(tilepane::KeyPress::new(key))));
+        app.wait_until(|usage| !usage.is_scanning());
+        app.find("Stopped early, so sizes are too low").is_some()
+    });
+    assert!(stopped);
+    let shows_progress = (0..50).any(|_| {
+        app.press(Key::F(5));
+        app.find(named("Scan").role(Role::ProgressBar)).is_some()
+    });
+    assert!(shows_progress);
+}
