@@ -387,3 +387,14 @@ fn a_hidden_chat_stays_small_and_comes_back_at_its_end() {
         app.state_mut().1 = true;
     }
 }
+
+#[test]
+fn scroll_to_leaves_the_page_around_the_list_alone() {
+    let mut app = window((), |(), ui| {
+        scroll().grow(1).show(ui, |ui| {
+            label("Above").height(600).show(ui);
+            list(900).scroll_to(Some(500)).height(100).show(ui, |ui, index| label(index).height(20).show(ui))
+        });
+    });
+    assert_eq!([top(&mut app, "Above"), top(&mut app, 500)], [0.0, 680.0]);
+}

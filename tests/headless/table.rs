@@ -7,7 +7,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{assert_fresh, bounds, window};
+use crate::support::{assert_fresh, bounds, pixel, window};
 
 #[derive(Default)]
 struct Grid {
@@ -230,10 +230,15 @@ fn a_title_sorts_and_a_selection_by_key_follows() {
 fn sorting_goes_to_the_first_row() {
     let mut app = files();
     app.state_mut().files = (0..500).map(|size| (&*format!("f{size}").leak(), size, false)).collect();
-    app.move_pointer(100, 100);
-    app.scroll_by(0, 4000);
+    // The thumb begins under the header.
+    let thumb = pixel(&mut app, 393, 50);
+    app.move_pointer(393, 50);
+    app.pointer_down();
+    app.move_pointer(393, 200);
+    app.pointer_up();
+    assert!(app.find("f0").is_none() && pixel(&mut app, 393, 50) != thumb);
     app.get("Size").click();
-    assert_eq!(app.get("f499").rect().min.y, 33.0);
+    assert_eq!((app.get("f499").rect().min.y, pixel(&mut app, 393, 50)), (33.0, thumb));
     assert_calm(&mut app);
 }
 

@@ -21,6 +21,8 @@ pub struct Scroll {
     pub(super) unbuilt: Option<Unbuilt>,
     /// Where the thumb was dragged to, from 0 to 1. An estimate of unbuilt content would let it slip.
     pub(super) sought: Option<f64>,
+    /// How far down the vertical scrollbar begins.
+    pub(super) bar_top: f32,
     /// The scrollbar that is hovered or dragged.
     pub active_bar: Option<Axis>,
     /// The range before transforms.
@@ -173,6 +175,13 @@ impl Tree {
             self.changes.spaces = true;
             self.changes.touch(id);
             self.scroll_requests.push(Request::Clamp(id));
+        }
+    }
+
+    pub(crate) fn stop_scrolling(&mut self, id: NodeId) {
+        if let Some(scroll) = &mut self.nodes[id].scroll {
+            scroll.glide = None;
+            self.changes.spaces |= scroll.sought.take().is_some();
         }
     }
 

@@ -33,6 +33,9 @@ impl Node {
         let viewport = self.viewport();
         let mut track = viewport;
         track.min[across] = track.max[across] - TRACK_WIDTH;
+        if axis == Axis::Y {
+            track.min.y += scroll.bar_top;
+        }
         if scroll.range[across] > 0.0 {
             track.max[along] -= TRACK_WIDTH;
         }
@@ -58,6 +61,15 @@ impl Node {
 }
 
 impl Tree {
+    pub(crate) fn set_scrollbar_top(&mut self, id: NodeId, top: f32) {
+        let top = if top.is_finite() { top.max(0.0) } else { 0.0 };
+        if self.nodes[id].scroll.as_ref().map_or(0.0, |scroll| scroll.bar_top) != top {
+            self.nodes[id].scroll.get_or_insert_default().bar_top = top;
+            self.changes.spaces = true;
+            self.mark(id, Dirty::PAINT);
+        }
+    }
+
     pub(crate) fn set_active_bar(&mut self, id: NodeId, bar: Option<Axis>) {
         if let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) {
             scroll.active_bar = bar;

@@ -50,6 +50,17 @@ impl Ui<'_> {
         self.tree.shift_scroll(self.enclosing_box(), distance);
     }
 
+    /// Ends the enclosing scroller's glide where it is, and frees its thumb from where it was dragged to. It goes
+    /// with a [shift](Self::shift_scroll) that takes the user somewhere else.
+    pub fn stop_scrolling(&mut self) {
+        self.tree.stop_scrolling(self.enclosing_box());
+    }
+
+    /// Starts the enclosing scroller's vertical scrollbar this far down, clear of a sticky header.
+    pub fn set_scrollbar_top(&mut self, top: f32) {
+        self.tree.set_scrollbar_top(self.enclosing_box(), top);
+    }
+
     /// Tells the enclosing scroller's scrollbar of content that is not built. Dragging the thumb, and
     /// scrolling past what is built, then come as [`Response::sought`].
     pub fn set_unbuilt(&mut self, unbuilt: Option<Unbuilt>) {

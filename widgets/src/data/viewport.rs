@@ -39,26 +39,25 @@ pub(super) struct Viewport {
     landmarks: Vec<Mark>,
     /// The last run's `scroll_to`.
     asked: Option<usize>,
-    /// The row that is being brought into view.
-    wanted: Option<usize>,
 }
 
 impl Default for Viewport {
     fn default() -> Self {
         let rows = VirtualRows::new(look::ROW_HEIGHT.into(), 1.0);
-        Self { rows, built: 0..0, landmarks: Vec::new(), asked: None, wanted: None }
+        Self { rows, built: 0..0, landmarks: Vec::new(), asked: None }
     }
 }
 
 impl Viewport {
     /// Brings a row into view when rows are next shown.
     pub(super) fn reveal(&mut self, index: usize) {
-        self.wanted = Some(index);
+        self.rows.reveal(index);
     }
 
     /// Goes to the first row of the enclosing scroller, and forgets the place.
     pub(super) fn restart(&mut self, ui: &mut Ui) {
         *self = Self { asked: self.asked, ..Self::default() };
+        ui.stop_scrolling();
         ui.shift_scroll(-ui.scroll_offset().y);
     }
 
@@ -87,8 +86,8 @@ impl Viewport {
         }
         let is_new = std::mem::replace(&mut self.asked, wishes.scroll_to) != wishes.scroll_to;
         let asked = wishes.scroll_to.filter(|_| is_new).map(|index| index.min(last));
-        self.wanted = asked.or(self.wanted).map(|index| index.min(last));
-        if wishes.sticks_to_end && self.wanted.is_none() {
+        asked.inspect(|&index| self.reveal(index));
+        if wishes.sticks_to_end {
             self.rows.stay_at_end(ui, &Indices(model.count()));
         }
         asked
@@ -116,8 +115,9 @@ impl Viewport {
         kept: Range<usize>,
         mut show_row: impl FnMut(&mut Ui, &mut Model<'a, I>, Mark, Element) -> Response,
     ) {
-        let (count, wanted) = (model.count(), self.wanted);
+        let count = model.count();
         if count == 0 {
+            ui.stop_scrolling();
             ui.set_unbuilt(None);
             wishes.empty_note.as_deref().inspect(|note| look::empty_note(ui, note));
             return;
@@ -131,13 +131,11 @@ impl Viewport {
             let row = show_row(ui, model, mark, element);
             if is_parked && row.wanted_in_view() {
                 called_back = Some(index);
-            } else if wanted == Some(index) {
-                ui.scroll_into_view(&row);
             }
             row
         };
         // Kept rows are declared in the order of their indices too, which Tab follows.
-        self.rows.show(ui, &Indices(count), wanted, |ui, row| {
+        self.rows.show(ui, &Indices(count), None, |ui, row| {
             let index = row.units.start;
             if built.is_none() {
                 (kept.start..kept.end.min(index)).for_each(|index| _ = declare(ui, index, true));
@@ -148,7 +146,7 @@ impl Viewport {
         self.built = built.unwrap_or_default();
         (kept.start.max(self.built.end)..kept.end.min(count)).for_each(|index| _ = declare(ui, index, true));
 
-        self.wanted = called_back.or(wanted.filter(|_| !self.rows.is_settled()));
+        called_back.inspect(|&index| self.reveal(index));
         self.landmarks.clear();
         if I::MOVES {
             self.landmarks

@@ -35,9 +35,7 @@ impl Lists {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         cards().show(ui, |ui| {
             card(ui, "A hundred million rows", "Only those in view are built.", squares);
-            card(ui, "A chat", "Rows of any height. It follows new ones while at the end.", |ui| {
-                self.chat(ui)
-            });
+            card(ui, "A chat", "It follows new rows while it is at the end.", |ui| self.chat(ui));
             card(ui, "A list to choose from", "The choice is a key, so it follows its item.", |ui| {
                 self.choice(ui)
             });

@@ -14,8 +14,6 @@ use crate::{Icon, Theme, icon, label};
 /// How much a key changes a width by.
 const STEP: f32 = 16.0;
 const GRIP_WIDTH: f32 = 9.0;
-/// The last grip can lie under the scrollbar, and has to reach out from there.
-const LAST_GRIP_WIDTH: f32 = 20.0;
 
 enum Resize {
     To(f32),
@@ -125,10 +123,10 @@ impl Header {
         let grip = Element::new().role(Role::Separator).name(format_args!("Width of {}", column.title));
         let grip = grip.draggable().cursor(Cursor::EwResize).lend_states().absolute().top(0).bottom(0);
         let grip = match is_last {
-            true => grip.inset_end(0).width(LAST_GRIP_WIDTH).align_items(Align::End),
-            false => grip.inset_end(-(GRIP_WIDTH - 1.0) / 2.0).width(GRIP_WIDTH).align_items(Align::Center),
+            true => grip.inset_end(0).align_items(Align::End),
+            false => grip.inset_end(-(GRIP_WIDTH - 1.0) / 2.0).align_items(Align::Center),
         };
-        grip.z_index(1).show_with(ui, |ui| {
+        grip.width(GRIP_WIDTH).z_index(1).show_with(ui, |ui| {
             let line = Element::new().width(1).grow(1).margin_y(theme.space.small);
             let line = line.when(!is_last, |e| e.background(theme.control_border));
             line.hover(|s| s.background(theme.accent))

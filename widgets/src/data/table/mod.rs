@@ -137,10 +137,11 @@ impl<'a, I: Items> Table<'a, I> {
         let Self { element, mut model, wishes, mut columns, sort, has_cell_cursor } = self;
         let theme = ui.theme();
         let element = element.defaults(|e| {
-            let e = look::framed(look::scroller(e, ui, &Axis::BOTH), &theme).role(Role::Table);
+            let e = look::framed(look::scroller(e, ui, &Axis::BOTH), &theme).role(Role::Table).isolate();
             e.table_size(model.count().saturating_add(1), columns.len()).multiselectable(model.is_multiple())
         });
         element.show(ui, |ui| {
+            ui.set_scrollbar_top(look::ROW_HEIGHT);
             let mut header = ui.state::<Header>();
             header.apply_widths(&mut columns);
             if header.show(ui, &columns, sort, &theme) {

@@ -5,11 +5,17 @@
 //! rasters only new ones. The spacers are kept short enough for an `f32` to be exact: now and then all rows
 //! and the scroll offset are moved together, and the scrollbar is told of the remainder.
 
+mod estimate;
+mod row;
+
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use tilepane_core::tree::Unbuilt;
 use tilepane_core::{Element, Response, Styled, Ui};
+
+use estimate::Estimate;
+pub(crate) use row::{Row, Source};
 
 /// In logical pixels.
 const LONGEST_SPACER: f64 = 32_768.0;
@@ -23,35 +29,6 @@ const SHIFT_STEP: f32 = 4.0;
 const MOST_ROWS: usize = 2048;
 /// So few new rows at the end are all measured, which leaves the old ones where they were drawn.
 const NEAR_END: usize = 32;
-const LEAST_ESTIMATE: f64 = 4.0;
-/// The weight that the estimate of heights keeps each time that other rows are measured.
-const ESTIMATE_MEMORY: f64 = 0.95;
-
-/// Content that is counted in units, such as items or bytes, which make up rows.
-pub(crate) trait Source {
-    fn units(&self) -> usize;
-
-    /// The units of the row that `unit` is in.
-    fn row_at(&self, unit: usize) -> Range<usize>;
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Row {
-    pub(crate) units: Range<usize>,
-    /// One more than the row before it has. It stays the same while an edit moves the units.
-    pub(crate) ordinal: i64,
-    /// From the top of the first spacer.
-    top: f32,
-    /// Its height and the gap after it.
-    pitch: f32,
-    is_measured: bool,
-}
-
-impl Row {
-    fn bottom(&self) -> f32 {
-        self.top + self.pitch
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Goal {
@@ -59,37 +36,6 @@ enum Goal {
     Point { in_row: f32, in_view: f32 },
     /// Goes on from the anchor to the last row.
     End,
-}
-
-/// Sums over rows that were measured, with the older ones counting less.
-#[derive(Clone, Default)]
-struct Estimate {
-    pixels: f64,
-    rows: f64,
-    units: f64,
-    /// The rows that were added last.
-    latest: Range<usize>,
-}
-
-impl Estimate {
-    fn of_units(&self, units: f64) -> f64 {
-        self.pixels / self.units * units
-    }
-
-    fn of_row(&self, units: usize) -> f32 {
-        self.of_units(units as f64).max(self.pixels / self.rows).max(LEAST_ESTIMATE) as f32
-    }
-
-    fn learn(&mut self, rows: &VecDeque<Row>, all_units: usize) {
-        let (first, last) = (&rows[0], &rows[rows.len() - 1]);
-        let units = first.units.start..last.units.end;
-        if std::mem::replace(&mut self.latest, units.clone()) != units {
-            let kept = if units.len() == all_units { 0.0 } else { ESTIMATE_MEMORY };
-            self.pixels = self.pixels * kept + f64::from(last.bottom() - first.top).max(rows.len() as f64);
-            self.rows = self.rows * kept + rows.len() as f64;
-            self.units = self.units * kept + units.len() as f64;
-        }
-    }
 }
 
 /// The scroller as it was last laid out, in the coordinates of rows.
@@ -113,7 +59,8 @@ pub(crate) struct VirtualRows {
     estimate: Estimate,
     /// Of each of `built`, in this run.
     pitches: Vec<Option<f32>>,
-    is_settled: bool,
+    /// It lasts until the heights around it are known.
+    revealing: Option<usize>,
     /// How many layouts in a row have left the viewport in need of more rows.
     short_layouts: i32,
     /// The scroll offset that shows the end. It is infinite while the last row is not built.
@@ -124,17 +71,15 @@ pub(crate) struct VirtualRows {
 impl VirtualRows {
     /// Until rows are measured, each is taken to be this high and to hold this many units.
     pub(crate) fn new(height: f64, units: f64) -> Self {
-        const FAINT: f64 = 1e-12;
-        let estimate = Estimate { pixels: height * FAINT, rows: FAINT, units: units * FAINT, latest: 0..0 };
         Self {
             anchor: Row::default(),
             goal: None,
             built: Vec::new(),
             spacer: None,
             origin: 0.0,
-            estimate,
+            estimate: Estimate::new(height, units),
             pitches: Vec::new(),
-            is_settled: false,
+            revealing: None,
             short_layouts: 0,
             end_offset: 0.0,
             rows_in_view: 0,
@@ -159,7 +104,7 @@ impl VirtualRows {
 
     /// Scrolls to the end, if it was there when it was last shown and the user has not moved it since.
     pub(crate) fn stay_at_end(&mut self, ui: &Ui, source: &impl Source) {
-        if ui.scroll_offset().y >= self.end_offset - 1.0 {
+        if self.revealing.is_none() && ui.scroll_offset().y >= self.end_offset - 1.0 {
             if source.units().saturating_sub(self.anchor.units.start) > self.rows_in_view + NEAR_END {
                 self.jump(source, source.units() - 1, self.anchor.top);
             }
@@ -167,9 +112,22 @@ impl VirtualRows {
         }
     }
 
-    /// Whether the last run knew the height of every row that it built.
-    pub(crate) fn is_settled(&self) -> bool {
-        self.is_settled
+    /// Scrolls just enough to show the whole row of `unit`, or its top, when rows are next shown.
+    pub(crate) fn reveal(&mut self, unit: usize) {
+        self.revealing = Some(unit);
+    }
+
+    /// Sets a goal if the row that is being revealed is cut off. Says whether it did.
+    fn uncut(&mut self, rows: &VecDeque<Row>, offset: f32, view: &Viewport) -> bool {
+        let is_wanted = |row: &&Row| self.revealing.is_some_and(|unit| row.units.contains(&unit));
+        let Some(row) = rows.iter().find(is_wanted) else { return false };
+        let edge = match row.bottom() - view.gap {
+            bottom if row.top < offset || bottom - row.top > view.height => 0.0,
+            bottom if bottom > offset + view.height => 1.0,
+            _ => return false,
+        };
+        (self.anchor, self.goal) = (row.clone(), Some(Goal::Point { in_row: edge, in_view: edge }));
+        true
     }
 
     /// How many of the built rows fit in the viewport, at their mean height.
@@ -252,7 +210,7 @@ impl VirtualRows {
         while rows.len() > 1 && rows.pop_front_if(|row| row.bottom() <= offset - margin).is_some() {}
         while rows.len() > 1 && rows.pop_back_if(|row| row.top >= offset + view.height + margin).is_some() {}
         self.anchor = rows.iter().find(|row| row.bottom() > offset).unwrap_or(&rows[0]).clone();
-        if self.goal.take().is_none() || self.estimate.latest.is_empty() {
+        if self.goal.take().is_none() || self.estimate.is_guess() {
             self.estimate.learn(rows, units);
         }
     }
@@ -282,6 +240,8 @@ impl VirtualRows {
             None if self.goal.is_none() => self.catch_up(source, &view),
             None => {}
         }
+        self.revealing = self.revealing.map(|unit| unit.min(source.units() - 1));
+        let wanted = wanted.or(self.revealing);
         let (mut rows, mut offset) = self.plan(source, &view);
         if let Some(unit) =
             wanted.filter(|unit| !(rows[0].units.start..rows[rows.len() - 1].units.end).contains(unit))
@@ -290,10 +250,15 @@ impl VirtualRows {
             self.go_to(source, unit, edge, edge);
             (rows, offset) = self.plan(source, &view);
         }
+        if view.height > 0.0 && self.uncut(&rows, offset, &view) {
+            (rows, offset) = self.plan(source, &view);
+        }
+        if self.revealing.is_some() {
+            ui.stop_scrolling();
+        }
         let scrolled = if self.goal.is_some() { offset - view.offset } else { 0.0 };
-        self.is_settled = rows.iter().all(|row| row.is_measured);
-        if self.is_settled {
-            self.short_layouts = 0;
+        if rows.iter().all(|row| row.is_measured) {
+            (self.short_layouts, self.revealing) = (0, None);
             self.settle(&mut rows, offset, &view, source.units());
         } else if self.pitches.iter().all(Option::is_some) {
             self.short_layouts = self.short_layouts.saturating_add(1);
