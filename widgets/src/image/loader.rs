@@ -92,7 +92,7 @@ impl Loader {
 fn failure(ui: &mut Ui, why: &str, room: Vec2) {
     let theme = ui.theme();
     let is_cramped = |axis: usize| room[axis] > 0.0 && room[axis] < ROOM_FOR_WORDS[axis];
-    let has_words = !is_cramped(0) && !(room.x > 0.0 && is_cramped(1));
+    let has_words = room.x == 0.0 || !(is_cramped(0) || is_cramped(1));
     ui.set_value(why);
     let panel = column().grow(1).min_height(0).center().gap(theme.space.tiny).tooltip(why);
     let panel = panel.when(has_words, |panel| panel.padding(theme.space.small));

@@ -12,8 +12,8 @@ pub(super) fn raster(bytes: &[u8], room: Room) -> Result<Image, String> {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
     };
-    let mut resolvers = Resolvers::default();
-    resolvers.image_href = image_href;
+    #[allow(clippy::needless_update, reason = "it has another field if another crate turns on resvg's text")]
+    let resolvers = Resolvers { image_href, ..Resolvers::default() };
     let tree = Tree::from_data(bytes, &Options::default(), &resolvers).map_err(|error| error.to_string())?;
 
     let natural = vec2(tree.size().width(), tree.size().height());

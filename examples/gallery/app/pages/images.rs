@@ -79,7 +79,7 @@ impl Images {
                     }
                 });
             });
-            card(ui, "SVG", "Drawn again for each size and scale, so it is always sharp.", |ui| {
+            card(ui, "SVG", "Drawn for each size and scale, so it stays sharp.", |ui| {
                 row().height(96).gap(16).align_items(Align::End).show(ui, |ui| {
                     for side in [self.side, 48, 24, 16] {
                         image(include_bytes!("compass.svg")).name("A compass").size(side, side).show(ui);
@@ -87,20 +87,15 @@ impl Images {
                 });
                 setting(ui, "Size", &mut self.side, 16..=96, " px");
             });
-            card(
-                ui,
-                "Loading and failing",
-                "Files are decoded on other threads, and say what went wrong.",
-                |ui| {
-                    grid().columns([minmax(0, fr(1)); 2]).gap(12).show(ui, |ui| {
-                        image(&self.download).name("A download").height(96).radius(8).show(ui);
-                        image("holiday.jpg").name("A missing photo").height(96).radius(8).show(ui)
-                    });
-                    if button("Load again, slowly").align_self(Align::Start).show(ui).clicked() {
-                        self.download = slow_download(ms(800));
-                    }
-                },
-            );
+            card(ui, "Loading and failing", "Other threads decode, and a failure says why.", |ui| {
+                grid().columns([minmax(0, fr(1)); 2]).gap(12).show(ui, |ui| {
+                    image(&self.download).name("A download").height(96).radius(8).show(ui);
+                    image("holiday.jpg").name("A missing photo").height(96).radius(8).show(ui)
+                });
+                if button("Load again, slowly").align_self(Align::Start).show(ui).clicked() {
+                    self.download = slow_download(ms(800));
+                }
+            });
         });
     }
 }

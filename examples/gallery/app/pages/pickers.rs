@@ -49,7 +49,7 @@ impl Pickers {
                         .show(ui, |_| ())
                 });
             });
-            card(ui, "Calendar", "The arrows move by days, and the page keys by months.", |ui| {
+            card(ui, "Calendar", "Arrows move by days, and page keys by months.", |ui| {
                 calendar(&mut self.appointment)
                     .range(date(2026, 1, 8)..)
                     .first_weekday(Weekday::Sunday)
