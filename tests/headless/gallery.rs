@@ -95,3 +95,16 @@ fn the_back_ends_agree_on_every_page() {
         }
     }
 }
+
+#[test]
+fn counting_primes_can_be_cancelled_and_started_again() {
+    let mut app = open("app");
+    app.get("Count primes").click();
+    app.get("Cancel").click();
+    app.get("Count primes").click();
+    let start = std::time::Instant::now();
+    while app.find("348513 below five million").is_none() {
+        assert!(start.elapsed() < ms(60_000), "the count never arrived");
+        std::thread::sleep(ms(50));
+    }
+}

@@ -43,7 +43,7 @@ impl Desktop {
         format!("unix:path={}/bus", self.home.path().display())
     }
 
-    fn join<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+    pub(crate) fn join<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         command.env("HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
         command.env("DISPLAY", &self.display.name).env("DBUS_SESSION_BUS_ADDRESS", self.bus_address());
         command.env("LC_ALL", "C.UTF-8").env("GSETTINGS_BACKEND", "memory")

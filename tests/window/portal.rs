@@ -9,7 +9,7 @@ use zbus::message::Header;
 use zbus::zvariant::{OwnedObjectPath, OwnedValue, Value};
 
 use crate::desktop::Desktop;
-use crate::process::eventually;
+use crate::process::{CPU, Running, eventually, example, expect_eventually};
 use crate::twin::twin;
 
 const PATH: &str = "/org/freedesktop/portal/desktop";
@@ -126,6 +126,20 @@ fn the_setting_is_read_at_the_start_and_followed_without_polling() {
         window.expect("follow the system", twin);
     }
     window.program.expect_asleep();
+}
+
+#[test]
+fn a_program_that_sets_no_theme_follows_the_system() {
+    let desktop = Desktop::start();
+    let portal = Portal::start(&desktop);
+    let _program = Running::start(desktop.join(&mut example("todos")).envs([CPU]));
+    let window = desktop.display.find("Todos");
+    for theme in [Theme::dark(), Theme::light()] {
+        expect_eventually("the background", theme.background.to_array(), || {
+            window.capture().get_pixel(0, 0).0
+        });
+        portal.change("color-scheme", LIGHT);
+    }
 }
 
 #[test]

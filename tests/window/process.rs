@@ -11,24 +11,34 @@ use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// The gallery, built in the profile that the tests are.
-static GALLERY: LazyLock<PathBuf> = LazyLock::new(|| {
+static GALLERY: LazyLock<PathBuf> = LazyLock::new(|| build("gallery"));
+
+/// Builds an example in the profile that the tests are.
+fn build(example: &str) -> PathBuf {
     let test = std::env::current_exe().unwrap();
     let profile_folder = test.parent().and_then(Path::parent).unwrap();
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--example", "gallery"]).current_dir(env!("CARGO_MANIFEST_DIR"));
+    cargo.args(["build", "--example", example]).current_dir(env!("CARGO_MANIFEST_DIR"));
     cargo.args(profile_folder.ends_with("release").then_some("--release"));
     // The variables that cargo sets for a test would make build scripts that watch them run again.
     std::env::vars()
         .filter(|(name, _)| name.starts_with("CARGO_PKG") || name.starts_with("CARGO_MANIFEST"))
         .for_each(|(name, _)| _ = cargo.env_remove(name));
     succeed(&mut cargo);
-    profile_folder.join("examples/gallery")
-});
+    profile_folder.join("examples").join(example)
+}
 
-/// A command for the gallery that knows of no display, input method or screen reader.
 pub(crate) fn gallery() -> Command {
-    let mut command = Command::new(&*GALLERY);
+    isolated(&GALLERY)
+}
+
+pub(crate) fn example(name: &str) -> Command {
+    isolated(&build(name))
+}
+
+/// A command that knows of no display, input method, screen reader or desktop portal.
+fn isolated(program: &Path) -> Command {
+    let mut command = Command::new(program);
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "WGPU_BACKEND", "TILEPANE_BACKEND"] {
         command.env_remove(name);
     }

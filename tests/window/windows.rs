@@ -1,11 +1,14 @@
 //! Several real windows, and what the window system is told of each.
 
+use std::process::Stdio;
 use std::thread::sleep;
 
 use tilepane::prelude::*;
 
+use crate::desktop::Desktop;
 use crate::display::{Display, Window};
 use crate::process::{CPU, GPU, NO_VULKAN, eventually, expect_eventually, gallery};
+use crate::screen_reader::ScreenReader;
 use crate::twin::{Twin, twin};
 
 /// Opens the gallery's second window, beside the first.
@@ -61,6 +64,34 @@ fn two_windows_share_their_state_on_opengl() {
 }
 
 #[test]
+fn two_windows_share_one_gpu_device() {
+    let display = Display::start();
+    let mut command = gallery();
+    command.args(["--page", "app"]).envs([GPU, ("RUST_LOG", "tilepane=info")]).stderr(Stdio::piped());
+    let mut main = display.open(&mut command);
+    open_note(&display, &main, &mut twin("app", false));
+    let log = main.program.0.stderr.take().unwrap();
+    drop(main);
+    let log = std::io::read_to_string(log).unwrap();
+    assert_eq!(["using the gpu", "the gpu device is"].map(|line| log.matches(line).count()), [2, 1], "{log}");
+}
+
+#[test]
+fn a_screen_reader_opens_reads_and_works_a_second_window() {
+    let desktop = Desktop::start();
+    let _manager = desktop.display.start_window_manager();
+    let mut reader = ScreenReader::start(&desktop);
+    let _main = desktop.open_page("app");
+    reader.tell("press", ("check box", "Ask before it closes"), &[]);
+    reader.tell("press", ("push button", "Open in a window"), &[]);
+    reader.expect_state(("frame", "Note"), "active");
+    let note = desktop.display.find("Note");
+    desktop.display.xdotool("key alt+F4");
+    reader.tell("press", ("push button", "Close"), &[]);
+    eventually("the second window to go", || (!note.is_shown()).then_some(()));
+}
+
+#[test]
 fn a_window_has_its_icon_and_minimum_size_and_asks_before_it_closes() {
     let display = Display::start();
     let _manager = display.start_window_manager();
@@ -86,6 +117,10 @@ fn a_window_has_its_icon_and_minimum_size_and_asks_before_it_closes() {
 
     let note = open_note(&display, &main, twin);
     note.expect("open it again", twin);
+    note.tell("windowminimize --sync", "");
+    twin.switch_to_nth(0);
+    main.click(twin, "Open in a window");
+    eventually("the second window to be raised", || note.is_shown().then_some(()));
     main.tell("windowactivate --sync", "");
     display.xdotool("key alt+F4");
     assert!(eventually("the program to end", || main.program.0.try_wait().unwrap()).success());

@@ -44,7 +44,7 @@ impl Desktop {
 
     fn second_window(&mut self, ui: &mut Ui) {
         text_input(&mut self.note).name("Note").hint("Write a note").show(ui);
-        let open = buttons().show_with(ui, |ui| {
+        let open = buttons().gap(16).show_with(ui, |ui| {
             let open = button("Open in a window").icon(Icon::AppWindow).show(ui).clicked();
             checkbox(&mut self.ask_first, "Ask before it closes").show(ui);
             open
@@ -83,7 +83,7 @@ impl Desktop {
         }
         buttons().show(ui, |ui| {
             let mut fullscreen = ui.is_fullscreen();
-            switch(&mut fullscreen, "Full screen").show(ui);
+            switch(&mut fullscreen, "Full screen").margin_end(12).show(ui);
             ui.set_fullscreen(fullscreen);
             switch(&mut self.spinning, "Spin").show(ui);
             let spinner = icon(Icon::LoaderCircle).keyframe(1, |s| s.rotate(360));
@@ -143,20 +143,18 @@ impl Desktop {
         if let Some(primes) = self.counting.finished(ui) {
             self.primes = Some(primes);
         }
-        buttons().show(ui, |ui| {
+        buttons().gap(12).show(ui, |ui| {
             let running = self.counting.is_running();
             if button(if running { "Cancel" } else { "Count primes" }).show(ui).clicked() {
                 self.reached = Arc::default();
                 self.counting = if running { Task::default() } else { search(ui, self.reached.clone()) };
             }
-            let status = match self.primes {
-                _ if running => {
-                    format!("{}% searched", self.reached.load(Ordering::Relaxed) * 100 / SEARCHED)
-                }
-                Some(primes) => format!("There are {primes} below five million."),
-                None => "How many are below five million?".into(),
-            };
-            label(status).muted().show(ui)
+            let searched = self.reached.load(Ordering::Relaxed) as f32 / SEARCHED as f32;
+            match self.primes {
+                _ if running => progress_bar(searched).name("Searched").grow(1).show(ui),
+                Some(primes) => label(format_args!("{primes} below five million")).show(ui),
+                None => label("Those below five million").muted().show(ui),
+            }
         });
     }
 }
