@@ -72,3 +72,32 @@ fn a_hidden_trap_gives_the_focus_back_and_takes_it_again() {
         assert!(app.get("Open").is_focused());
     }
 }
+
+#[test]
+fn any_series_of_hiding_and_showing_draws_what_leaving_out_would() {
+    fn nest(ui: &mut Ui, index: usize, hidden: u16, leaves_out: bool) {
+        let is_hidden = hidden >> index & 1 == 1;
+        if index > 15 || (is_hidden && leaves_out) {
+            return;
+        }
+        let element = row().key(index).hidden(is_hidden).padding(4).border(1, Color::BLUE);
+        let element = match index % 5 {
+            0 => element.absolute().right(index).bottom(index),
+            1 => element.relative().overflow_scroll(),
+            2 => element.opacity(0.5).background(Color::YELLOW),
+            3 => element.rotate(4),
+            _ => element.blend(Blend::Multiply),
+        };
+        element.show(ui, |ui| {
+            label(index).show(ui);
+            ui.scope(|ui| [0, 1].into_iter().for_each(|side| nest(ui, 2 * index + side, hidden, leaves_out)));
+        });
+    }
+    let open = |leaves_out| window(0, move |hidden, ui| nest(ui, 1, *hidden, leaves_out));
+    let (mut app, mut rng) = (open(false), fastrand::Rng::with_seed(1));
+    for _ in 0..60 {
+        let (hidden, mut other) = (rng.u16(..) & rng.u16(..), open(true));
+        (*app.state_mut(), *other.state_mut()) = (hidden, hidden);
+        assert!(app.image() == other.image(), "{hidden:016b}");
+    }
+}

@@ -293,7 +293,10 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
         }
         (press.dragging, press.click) = (true, None);
         tree.nodes[id].dragging = true;
-        tree.carry.pointer = position;
+        if wants(tree, id, Interest::CARRY) {
+            tree.set_state(std::mem::replace(&mut press.target, id), States::PRESSED, false);
+            tree.carry.pointer = position;
+        }
         tree.gesture.clicks = press.count;
         tree.signal(id, Signals::DRAG_STARTED);
     }

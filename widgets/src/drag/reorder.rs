@@ -75,6 +75,8 @@ struct Memory {
 #[must_use = "nothing moves until `.apply(ui, ..)`"]
 pub struct Reorder {
     memory: State<Memory>,
+    /// Of the rows. Those of a virtual list are in items already.
+    pub(super) role: Role,
     list: u64,
     lifted: Option<u64>,
     hovered: Option<u64>,
@@ -90,7 +92,16 @@ impl Reorder {
         let (memory, lifted) = ui.scope(|ui| (ui.state::<Memory>(), ui.drag_payload::<Lifted>().copied()));
         let list = memory.hasher.hash_one(());
         let lifted = lifted.filter(|lifted| lifted.list == list).map(|lifted| lifted.key);
-        Self { memory, list, lifted, hovered: None, command: None, first_built: None, has_stop: false }
+        Self {
+            memory,
+            role: Role::Group,
+            list,
+            lifted,
+            hovered: None,
+            command: None,
+            first_built: None,
+            has_stop: false,
+        }
     }
 
     /// The index that the keyboard has just gone to, for a virtual list's `scroll_to`.
@@ -107,7 +118,13 @@ impl Reorder {
         mut content: impl FnMut(&mut Ui) -> R,
     ) -> Response {
         let (theme, list) = (ui.theme(), self.list);
-        let element = row().key(&key).drag_source().relative().min_height(32).align_items(Align::Center);
+        let element = row()
+            .key(&key)
+            .role(self.role)
+            .drag_source()
+            .relative()
+            .min_height(32)
+            .align_items(Align::Center);
         let key = self.memory.hasher.hash_one(key);
         let element =
             element.gap(theme.space.small).padding_end(theme.space.small).radius(theme.radius.control);

@@ -42,6 +42,7 @@ impl<T, K: Hash, F: Fn(&T) -> K> Reorderable<'_, T, F> {
         let Self { element, items, key } = self;
         element.defaults(|e| e.role(Role::List).relative()).show(ui, |ui| {
             let mut order = Reorder::new(ui);
+            order.role = Role::ListItem;
             for item in items.iter_mut() {
                 order.row(ui, key(item), |ui| content(ui, item));
             }

@@ -32,8 +32,8 @@ fn usual_layout() -> DockLayout<Panel> {
 
 impl Workspace {
     pub(super) fn view(&mut self, ui: &mut Ui) {
-        let caption = "Drag a tab onto another group or to the edge of a panel. On a tab, Alt with an arrow moves \
-                       it, and with Shift too splits it off.";
+        let caption =
+            "Drag a tab anywhere. Or move it with Alt and an arrow, and split it off with Shift too.";
         card(ui, "Dock", caption, |ui| {
             let theme = ui.theme();
             dock(&mut self.layout, |panel| format!("{panel:?}"))

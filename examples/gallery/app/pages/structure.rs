@@ -57,7 +57,7 @@ impl Structure {
                     .show(ui);
                 label(format_args!("This is chapter {} of 12.", self.chapter)).show(ui);
             });
-            card(ui, "Sections", "Each remembers whether it is open, or follows a bool of yours.", |ui| {
+            card(ui, "Sections", "Each has its own state, or follows a bool of yours.", |ui| {
                 column().show(ui, |ui| {
                     collapsible("Notifications")
                         .initially_open()
@@ -67,7 +67,7 @@ impl Structure {
                     collapsible("Managed by your organisation").disabled(true).show(ui, |_| ())
                 });
             });
-            card(ui, "Splitters", "Drag a line or use the arrows. A double click puts it back.", mail);
+            card(ui, "Splitters", "Drag a line, use the arrows, or double-click it.", mail);
             card(ui, "Reordering", "Drag a row, or press Alt with Up or Down on its grip.", |ui| {
                 reorderable(&mut self.steps, |step| *step).show(ui, |ui, step| label(step).show(ui));
             });
