@@ -64,3 +64,51 @@ fn the_program_may_change_the_items_during_a_drag() {
     app.pointer_up();
     assert_eq!(order(&app), "dbxy");
 }
+
+fn tracks(is_selectable: bool) -> Harness<'static, (Vec<u32>, Option<u32>)> {
+    window(((0..10_000).collect(), None), move |(tracks, chosen): &mut (Vec<u32>, _), ui| {
+        let mut order = Reorder::new(ui);
+        let rows = list_of(tracks, |track| *track).scroll_to(order.index_to_show()).grow(1);
+        rows.when(is_selectable, |rows| rows.selection(chosen))
+            .show(ui, |ui, track| order.row(ui, *track, |ui| label(format_args!("Track {track}")).show(ui)));
+        order.apply(ui, tracks, |track| *track);
+    })
+}
+
+#[test]
+fn a_row_is_dragged_far_through_a_virtual_list() {
+    let mut app = tracks(false);
+    lift(&mut app, "Track 1", 100.0, 298.0);
+    (0..40).for_each(|_| app.advance(ms(50)));
+    assert!(app.find("Track 1").is_none() && app.stats().nodes_declared < 1000);
+    let target = app.get("Track 55").rect().center();
+    app.move_pointer(target.x, target.y);
+    assert_fresh(&mut app);
+    app.pointer_up();
+    assert_eq!(app.state().0[54..57], [55, 1, 56]);
+    assert!(app.get("Track 1").rect().center().distance(target) < 40.0);
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+#[test]
+fn the_keys_take_a_row_to_the_far_end_of_a_virtual_list() {
+    for is_selectable in [false, true] {
+        let mut app = tracks(is_selectable);
+        app.press(Key::Tab);
+        (0..20).for_each(|_| app.press(Key::Down));
+        app.press(Mods::ALT + Key::End);
+        app.get("Track 20").hover();
+        app.press(Mods::ALT + Key::Up);
+        assert_eq!(app.state().0[9998..], [20, 9999]);
+        assert_fresh(&mut app);
+        assert!(app.is_asleep() && app.warnings().is_empty());
+    }
+}
+
+#[test]
+fn a_row_of_a_list_to_choose_from_is_both_clicked_and_dragged() {
+    let mut app = tracks(true);
+    app.get(named("Track 1").role(Role::Label)).click();
+    app.get(named("Track 3").role(Role::Label)).drag_to(named("Track 0").role(Role::Label));
+    assert_eq!((&app.state().0[..4], app.state().1), (&[3, 0, 1, 2][..], Some(1)));
+}

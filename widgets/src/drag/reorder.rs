@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 use tilepane_core::geometry::Axis;
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::style::{Align, Cursor, Role};
-use tilepane_core::{Dropping, Interactive, Painted, Response, Shown, State, Styled, Ui};
+use tilepane_core::{Dropping, Interactive, Painted, Response, Shown, State, Styled, Ui, percent};
 
 use super::parts::{LIFTED, announce, goes_after, insertion_mark, preview_card};
 use crate::{Icon, Theme, Themed, column, icon, row};
@@ -60,16 +60,16 @@ struct Memory {
 /// Make one in each run, show each [`row`](Self::row), and then [`apply`](Self::apply) it.
 ///
 /// ```
-/// # use tilepane_core::Ui;
-/// # use tilepane_widgets::{Reorder, label, scroll};
-/// fn playlist(songs: &mut Vec<String>, ui: &mut Ui) {
+/// # use tilepane_core::{Styled, Ui};
+/// # use tilepane_widgets::{Reorder, label, list_of};
+/// struct Song { id: u64, title: String }
+///
+/// fn playlist(songs: &mut Vec<Song>, ui: &mut Ui) {
 ///     let mut order = Reorder::new(ui);
-///     scroll().show(ui, |ui| {
-///         for song in songs.iter() {
-///             order.row(ui, song, |ui| label(song).show(ui));
-///         }
+///     list_of(songs, |song| song.id).scroll_to(order.index_to_show()).grow(1).show(ui, |ui, song| {
+///         order.row(ui, song.id, |ui| label(&song.title).show(ui))
 ///     });
-///     order.apply(ui, songs, |song| song.clone());
+///     order.apply(ui, songs, |song| song.id);
 /// }
 /// ```
 #[must_use = "nothing moves until `.apply(ui, ..)`"]
@@ -126,9 +126,15 @@ impl Reorder {
             .min_height(32)
             .align_items(Align::Center);
         let key = self.memory.hasher.hash_one(key);
+        // In a list to choose from, the focus is on the list's own row, around this one.
+        if ui.response().is_focused()
+            && let Some(to) = ui.take_key(|press| place_for(press, Mods::ALT))
+        {
+            self.command = Some(Command::Move { key, to, refocus: false });
+        }
         let element =
             element.gap(theme.space.small).padding_end(theme.space.small).radius(theme.radius.control);
-        let element = element.hover(|s| s.tint(theme.hover_tint));
+        let element = element.width(percent(100)).hover(|s| s.tint(theme.hover_tint));
         element.when(self.lifted == Some(key), |e| e.opacity(LIFTED)).show(ui, |ui| {
             if ui.response().drag_started() {
                 ui.start_drag(Lifted { list, key });
