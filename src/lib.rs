@@ -89,4 +89,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/app.md")]
 #[doc = include_str!("../docs/data.md")]
 #[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
+#[doc = concat!(include_str!("../docs/structure.md"), include_str!("../docs/drag-and-drop.md"))]
 struct Manual;

@@ -4,9 +4,6 @@ use crate::style::{Behavior, Interest, Position, Role};
 use crate::tree::{Node, NodeId, Tree};
 pub use crate::tree::{NumberRange, Passage, Request};
 
-/// The input that makes a box a control.
-const OPERATED: Interest = Interest::CLICK.union(Interest::DRAG).union(Interest::FOCUS);
-
 /// The meaning of one node.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Semantics {
@@ -41,9 +38,10 @@ impl Node {
         self.words.as_ref()?.description.as_deref().or(self.tooltip())
     }
 
-    /// Whether the user clicks it, drags it or gives it the focus.
+    /// Whether the user clicks it, drags it or gives it the focus. A mere drag source does not count, so its
+    /// text can name a control around it.
     pub fn is_control(&self) -> bool {
-        self.behavior.interest.intersects(OPERATED)
+        self.behavior.interest.takes_presses() || self.behavior.interest.contains(Interest::FOCUS)
     }
 }
 

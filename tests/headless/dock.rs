@@ -100,6 +100,23 @@ fn a_panel_keeps_its_scroll_caret_and_undo_when_moved_and_hidden() {
 }
 
 #[test]
+fn a_virtual_list_keeps_its_place_behind_another_tab() {
+    let mut app = Harness::new(DockLayout::tabs(["Rows", "Other"]), |layout, ui| {
+        dock(layout, |panel| *panel).show(ui, |ui, panel| {
+            list(100_000).grow(1).show(ui, |ui, index| label(format_args!("{panel} {index}")).show(ui))
+        });
+    });
+    app.get("Rows 1").hover();
+    app.scroll_by(0, 50_000);
+    app.get(tab("Rows")).click();
+    let before = app.image();
+    app.get(tab("Other")).click();
+    assert_fresh(&mut app);
+    app.get(tab("Rows")).click();
+    assert!(app.image() == before && app.warnings().is_empty());
+}
+
+#[test]
 fn the_keyboard_shows_moves_splits_resizes_and_closes() {
     let mut app = workspace();
     (0..4).for_each(|_| app.press(Key::Tab));

@@ -76,7 +76,7 @@ fn a_hidden_trap_gives_the_focus_back_and_takes_it_again() {
 #[test]
 fn any_series_of_hiding_and_showing_draws_what_leaving_out_would() {
     fn nest(ui: &mut Ui, index: usize, hidden: u16, leaves_out: bool) {
-        let is_hidden = hidden >> index & 1 == 1;
+        let is_hidden = u32::from(hidden) >> index & 1 == 1;
         if index > 15 || (is_hidden && leaves_out) {
             return;
         }

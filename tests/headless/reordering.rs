@@ -108,7 +108,7 @@ fn the_keys_take_a_row_to_the_far_end_of_a_virtual_list() {
 #[test]
 fn a_row_of_a_list_to_choose_from_is_both_clicked_and_dragged() {
     let mut app = tracks(true);
-    app.get(named("Track 1").role(Role::Label)).click();
-    app.get(named("Track 3").role(Role::Label)).drag_to(named("Track 0").role(Role::Label));
+    app.get("Track 1").click();
+    app.get("Track 3").drag_to("Track 0");
     assert_eq!((&app.state().0[..4], app.state().1), (&[3, 0, 1, 2][..], Some(1)));
 }

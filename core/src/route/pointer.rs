@@ -51,12 +51,6 @@ fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
     tree.nodes.get(id).is_some_and(|node| node.behavior.interest.intersects(interest) && node.is_enabled())
 }
 
-/// A drag source does not, and leaves a press to whatever is around it.
-fn takes_press(tree: &Tree, id: NodeId) -> bool {
-    let interest = tree.nodes[id].behavior.interest;
-    interest.contains(Interest::CLICK) || interest & (Interest::DRAG | Interest::CARRY) == Interest::DRAG
-}
-
 /// The box and those around it, up to its root or popup.
 fn path_from(tree: &Tree, id: NodeId) -> impl Iterator<Item = NodeId> {
     std::iter::successors(Some(id), |&id| tree.parent_box(id))
@@ -207,7 +201,11 @@ impl Pointer {
         let first =
             |interest| path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.intersects(interest));
         // A disabled control swallows the press rather than passing it to what contains it.
-        let target = path.iter().copied().find(|&id| takes_press(tree, id)).or(first(Interest::DRAG));
+        let target = path
+            .iter()
+            .copied()
+            .find(|&id| tree.nodes[id].behavior.interest.takes_presses())
+            .or(first(Interest::DRAG));
         let target = target.filter(|&id| tree.nodes[id].is_enabled());
         let primary = button == PointerButton::Primary;
         let drag_target = first(Interest::DRAG).filter(|&id| primary && wants(tree, id, Interest::DRAG));

@@ -177,6 +177,13 @@ bitflags::bitflags! {
     }
 }
 
+impl Interest {
+    /// Whether a press stops at the node. A mere drag source leaves it to whatever is around.
+    pub(crate) fn takes_presses(self) -> bool {
+        self.contains(Self::CLICK) || self & (Self::DRAG | Self::CARRY) == Self::DRAG
+    }
+}
+
 /// How a node takes part in input and semantics.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Behavior {
