@@ -2,7 +2,7 @@
 
 use tilepane::prelude::*;
 
-use crate::support::{ShowEmpty, assert_fresh, block, bounds, inked, window};
+use crate::support::{ShowEmpty, assert_fresh, block, bounds, inked, largest_difference, window};
 
 #[test]
 fn a_hidden_box_takes_no_room_paint_pointer_or_keys() {
@@ -98,6 +98,7 @@ fn any_series_of_hiding_and_showing_draws_what_leaving_out_would() {
     for _ in 0..60 {
         let (hidden, mut other) = (rng.u16(..) & rng.u16(..), open(true));
         (*app.state_mut(), *other.state_mut()) = (hidden, hidden);
-        assert!(app.image() == other.image(), "{hidden:016b}");
+        assert_fresh(&mut app);
+        assert_eq!(largest_difference(&app.image(), &other.image()), 0, "{hidden:016b}");
     }
 }

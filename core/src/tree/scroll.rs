@@ -271,7 +271,7 @@ impl Tree {
 
     /// Carries out the scrolling that had to wait for the final layout of a frame.
     pub fn apply_scroll_requests(&mut self) {
-        if self.changes.spaces || self.changes.any(Dirty::PLACE) {
+        if self.changes.spaces || self.changes.order || self.changes.any(Dirty::PLACE) {
             self.stretch_ranges();
         }
         for request in std::mem::take(&mut self.scroll_requests) {
