@@ -2,7 +2,7 @@
 
 use tilepane::prelude::*;
 
-use crate::support::{ShowEmpty, assert_fresh, block, bounds, inked, window};
+use crate::support::{ShowEmpty, assert_fresh, block, bounds, inked, largest_difference, window};
 
 #[test]
 fn a_hidden_box_takes_no_room_paint_pointer_or_keys() {
@@ -70,5 +70,35 @@ fn a_hidden_trap_gives_the_focus_back_and_takes_it_again() {
         assert!(app.get("Close").is_focused());
         app.press(Key::Enter);
         assert!(app.get("Open").is_focused());
+    }
+}
+
+#[test]
+fn any_series_of_hiding_and_showing_draws_what_leaving_out_would() {
+    fn nest(ui: &mut Ui, index: usize, hidden: u16, leaves_out: bool) {
+        let is_hidden = u32::from(hidden) >> index & 1 == 1;
+        if index > 15 || (is_hidden && leaves_out) {
+            return;
+        }
+        let element = row().key(index).hidden(is_hidden).padding(4).border(1, Color::BLUE);
+        let element = match index % 5 {
+            0 => element.absolute().right(index).bottom(index),
+            1 => element.relative().overflow_scroll(),
+            2 => element.opacity(0.5).background(Color::YELLOW),
+            3 => element.rotate(4),
+            _ => element.blend(Blend::Multiply),
+        };
+        element.show(ui, |ui| {
+            label(index).show(ui);
+            ui.scope(|ui| [0, 1].into_iter().for_each(|side| nest(ui, 2 * index + side, hidden, leaves_out)));
+        });
+    }
+    let open = |leaves_out| window(0, move |hidden, ui| nest(ui, 1, *hidden, leaves_out));
+    let (mut app, mut rng) = (open(false), fastrand::Rng::with_seed(1));
+    for _ in 0..60 {
+        let (hidden, mut other) = (rng.u16(..) & rng.u16(..), open(true));
+        (*app.state_mut(), *other.state_mut()) = (hidden, hidden);
+        assert_fresh(&mut app);
+        assert_eq!(largest_difference(&app.image(), &other.image()), 0, "{hidden:016b}");
     }
 }
