@@ -61,6 +61,13 @@ impl Pipeline {
         tree.changes.removed.clear();
         tree.apply_scroll_requests();
         let moved = self.placement.update(tree, &self.flow);
+        // The room beside a popup's anchor is known only once that is placed.
+        if self.placement.survey_popups(tree) {
+            self.flow.update(tree);
+            tree.apply_scroll_requests();
+            self.placement.update(tree, &self.flow);
+            self.placement.survey_popups(tree);
+        }
         Flow::arrange_text(tree);
         moved
     }
@@ -120,6 +127,7 @@ impl Driver {
         run_tooltip(tree, host::tooltip);
         tree.restyle();
         tree.grant_focus_request();
+        self.pipeline.placement.survey_popups(tree);
         self.pipeline.flow.update(tree);
         if !is_abandoned {
             tree.check_readings();

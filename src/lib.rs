@@ -43,11 +43,9 @@ pub use tilepane_core::style::{
     Side, Step,
 };
 pub use tilepane_core::text::{FontError, TextAlign};
-pub use tilepane_core::tree::{Loading, Unbuilt, Waker};
+pub use tilepane_core::tree::{Dismissal, Loading, Unbuilt, Waker};
 pub use tilepane_core::{
-    Color, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo, Painted,
-    Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui,
-    fr, glam, memo, minmax, ms, percent, px,
+Color, Control, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo, MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
 pub use tilepane_render::{LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};

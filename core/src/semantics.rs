@@ -28,6 +28,11 @@ impl Node {
         self.words.as_ref()?.passage.as_ref()
     }
 
+    /// The node inside it that the keys act on, if it named one.
+    pub fn active_descendant(&self) -> Option<NodeId> {
+        self.words.as_ref()?.active_descendant
+    }
+
     /// What it said that it holds.
     pub fn stated_value(&self) -> Option<&str> {
         self.words.as_ref()?.value.as_deref()
@@ -49,6 +54,7 @@ impl Node {
 fn stands_out(node: &Node, in_control: bool) -> bool {
     let is_named = node.words.as_ref().is_some_and(|words| {
         [&words.name, &words.tooltip, &words.description].into_iter().flatten().any(|text| !text.is_empty())
+            || words.menu_listener.is_some()
     });
     let Behavior { role, traps_focus, announced, invalid, selected, expanded, .. } = node.behavior;
     let has_state = traps_focus || announced || invalid || selected.or(expanded).is_some();

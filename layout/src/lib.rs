@@ -8,6 +8,7 @@ mod flow;
 mod hit;
 mod order;
 mod place;
+mod popups;
 mod spaces;
 
 pub use flow::Flow;

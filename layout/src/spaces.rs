@@ -6,14 +6,13 @@ use slotmap::SecondaryMap;
 use tilepane_core::Measure;
 use tilepane_core::geometry::{Axis, DeviceRect, Rect, SpaceRect, flatten, snap, transformed_bounds};
 use tilepane_core::glam::{DMat3, DMat4, DVec2, DVec3, DVec4};
-use tilepane_core::style::{Side, about, perspective};
-use tilepane_core::tree::{Anchor, NodeId, Promotion, Tree};
+use tilepane_core::style::{about, perspective};
+use tilepane_core::tree::{Anchor, NodeId, Promotion, Spot, Tree};
 
 use crate::depth::context_root;
 use crate::place::{Placed, Placement};
+use crate::popups::Fit;
 
-/// A popup keeps this many logical pixels from the window's edge if it has the room.
-const POPUP_MARGIN: f64 = 4.0;
 const ZOOM_RANGE: (f64, f64) = (1.0 / 64.0, 4096.0);
 
 /// A coordinate system whose content moves as one. Its unit is a device pixel before any scaling.
@@ -208,40 +207,27 @@ impl Resolver<'_> {
         snap(origin.min(self.tree.window.size.as_dvec2() * scale - size).max(DVec2::ZERO))
     }
 
-    /// Puts a popup on its preferred side, or the other if only that has the room, and then in the window.
     fn popup_origin(&mut self, id: NodeId, anchor: Anchor) -> DVec2 {
-        let scale = f64::from(self.tree.window.scale);
-        let window = snap(self.tree.window.size.as_dvec2() * scale);
-        let size = self.boxes[id].rect.size().as_dvec2();
-        let declared_in = self.tree.nodes[id].parent.and_then(|parent| self.tree.enclosing_box(parent));
+        let (node, scale) = (&self.tree.nodes[id], f64::from(self.tree.window.scale));
+        let fit = Fit {
+            anchor,
+            size: self.boxes[id].rect.size().as_dvec2(),
+            window: snap(self.tree.window.size.as_dvec2() * scale),
+            scale,
+            right_to_left: node.layout.right_to_left,
+        };
+        let declared_in = node.parent.and_then(|parent| self.tree.enclosing_box(parent));
         let target = self.boxes.get(anchor.node).or_else(|| self.boxes.get(declared_in?)).copied();
-        let (min, max) =
-            target.map(|target| self.window_bounds(target.space, target.rect)).unwrap_or_default();
-
-        let (along, prefers_after) = match anchor.side {
-            Side::Below => (1, true),
-            Side::Above => (1, false),
-            Side::Right => (0, true),
-            Side::Left => (0, false),
+        let (min, max) = match (anchor.spot, target) {
+            (Spot::Window(share), _) => return fit.in_window(share.as_dvec2()),
+            (Spot::Widget, Some(target)) => self.window_bounds(target.space, target.rect),
+            (Spot::Point(point), Some(target)) => {
+                let point = target.corner + point.as_dvec2() * scale;
+                transformed_bounds(&self.state(target.space).to_window, point, point)
+            }
+            (_, None) => Default::default(),
         };
-        let gap = f64::from(anchor.gap) * scale;
-        let (before, after) = (min[along] - gap - size[along], max[along] + gap);
-        let (spare_before, spare_after) = (before, window[along] - after - size[along]);
-        let goes_after = if prefers_after {
-            spare_after >= spare_before.min(0.0)
-        } else {
-            spare_before < spare_after.min(0.0)
-        };
-
-        let start = if self.tree.nodes[id].layout.right_to_left { min.with_x(max.x - size.x) } else { min };
-        let mut origin = if anchor.centered { (min + max - size) / 2.0 } else { start };
-        origin[along] = if goes_after { after } else { before };
-        let spare = (window - size).max(DVec2::ZERO);
-        let mut margin = (spare / 2.0).min(DVec2::splat(POPUP_MARGIN * scale));
-        margin[along] = 0.0;
-        // The margin never pulls a popup out of line with an anchor that is itself near the edge.
-        let low = margin.min(min.max(DVec2::ZERO));
-        snap(origin.min(spare - margin).max(low))
+        fit.beside(min, max)
     }
 }
 

@@ -259,6 +259,8 @@ impl Screen<'_> {
         set_states(&mut own, node);
         set_standing(&mut own, &node.behavior);
         add_actions(&mut own, node);
+        (self.tree.has_context_menu(id) && !node.behavior.disabled)
+            .then(|| own.add_action(Action::ShowContextMenu));
         self.placement.get(id).inspect(|placed| own.set_bounds(bounds(placed.rect)));
         placing.own.inspect(|&transform| own.set_transform(transform));
         placing.is_hidden.then(|| own.set_hidden());

@@ -61,6 +61,13 @@ impl Mirror {
                 self.refresh(screen, id, parent, &mut round);
             }
         }
+        // An active descendant that is new had no id yet when its owner was described.
+        if let Some(id) = tree.focused().filter(|&id| tree.nodes[id].active_descendant().is_some())
+            && let Some(parent) = self.entries.get(&id).map(|entry| entry.parent)
+            && round.described.contains(&id)
+        {
+            self.refresh(screen, id, parent, &mut round);
+        }
         while let Some((id, parent)) = round.dropped.pop() {
             self.forget(id, parent, &mut round);
         }
@@ -133,7 +140,9 @@ impl Mirror {
             _ => self.refresh(screen, child, Some(id), round),
         });
         let child_ids = child_ids.collect();
-        let described = screen.describe(id, parent, ids, child_ids);
+        let mut described = screen.describe(id, parent, ids, child_ids);
+        let active = screen.tree.nodes[id].active_descendant().and_then(|active| self.entries.get(&active));
+        active.inspect(|active| described.parts[0].set_active_descendant(active.ids.own()));
         let old_parts = old.as_ref().map_or(&[][..], |old| &old.described.parts);
         let changed =
             described.parts.iter().enumerate().filter(|(index, part)| old_parts.get(*index) != Some(part));

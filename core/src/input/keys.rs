@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::Add;
 
 use unicode_script::{Script, UnicodeScript};
@@ -87,6 +88,49 @@ impl From<Key> for Chord {
     }
 }
 
+/// The platform's notation: `Ctrl+Shift+S`, or on macOS `⇧⌘S`.
+impl fmt::Display for Chord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.notation(cfg!(target_os = "macos")))
+    }
+}
+
+impl Chord {
+    fn notation(self, is_mac: bool) -> String {
+        let choose = |word, symbol| if is_mac { symbol } else { word };
+        let mods = [
+            (Mods::CTRL, "Ctrl+", "⌃"),
+            (Mods::ALT, "Alt+", "⌥"),
+            (Mods::SHIFT, "Shift+", "⇧"),
+            (Mods::SUPER, if cfg!(windows) { "Win+" } else { "Super+" }, "⌘"),
+        ];
+        let held = mods.into_iter().filter(|(modifier, ..)| self.mods.contains(*modifier));
+        let held: String = held.map(|(_, word, symbol)| choose(word, symbol)).collect();
+        let key = match self.key {
+            Key::Enter => choose("Enter", "↩"),
+            Key::Tab => choose("Tab", "⇥"),
+            Key::Escape => choose("Esc", "⎋"),
+            Key::Backspace => choose("Backspace", "⌫"),
+            Key::Delete => choose("Del", "⌦"),
+            Key::Insert => "Ins",
+            Key::Menu => "Menu",
+            Key::Left => choose("Left", "←"),
+            Key::Right => choose("Right", "→"),
+            Key::Up => choose("Up", "↑"),
+            Key::Down => choose("Down", "↓"),
+            Key::Home => choose("Home", "↖"),
+            Key::End => choose("End", "↘"),
+            Key::PageUp => choose("PgUp", "⇞"),
+            Key::PageDown => choose("PgDn", "⇟"),
+            Key::Char(' ') => "Space",
+            Key::Char(letter) => &letter.to_uppercase().to_string(),
+            Key::F(number) => &format!("F{number}"),
+            Key::Other => "",
+        };
+        held + key
+    }
+}
+
 impl Add<Key> for Mods {
     type Output = Chord;
 
@@ -155,5 +199,17 @@ impl KeyPress {
         let shifted_symbol = wanted.is_ascii_punctuation() && self.mods == chord.mods | Mods::SHIFT;
         (is_wanted(pressed) && (self.mods == chord.mods || shifted_symbol))
             || (is_foreign && self.place.is_some_and(is_wanted) && self.mods == chord.mods)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_platform_writes_a_chord_its_own_way() {
+        assert_eq!((Mods::SHIFT + Mods::CTRL + Key::Char('s')).notation(false), "Ctrl+Shift+S");
+        assert_eq!((Mods::SUPER + Mods::SHIFT + Key::Char('s')).notation(true), "⇧⌘S");
+        assert_eq!((Mods::ALT + Key::F(4)).notation(false), "Alt+F4");
     }
 }

@@ -30,6 +30,10 @@ pub fn assist(tree: &mut Tree, id: NodeId, action: Action) {
     match action {
         Action::ScrollIntoView => tree.reveal(id),
         Action::ScrollBy(distance) if distance.is_finite() => tree.scroll_by(id, distance),
+        Action::RightClick if tree.context_menu_owner(id).is_some() => {
+            tree.finish_composition();
+            tree.open_context_menu_beside(id);
+        }
         Action::Click | Action::RightClick if is_enabled && is_clickable => {
             tree.finish_composition();
             tree.gesture.clicks = 1;

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::HitTest;
 use crate::input::{Key, KeyPress, Mods};
 use crate::style::Interest;
-use crate::tree::{NodeId, Offer, Phase, Reads, Signals, Tree};
+use crate::tree::{Dismissal, NodeId, Offer, Phase, Reads, Signals, Tree};
 
 /// How far an arrow key scrolls.
 const LINE: f32 = 40.0;
@@ -37,9 +37,15 @@ pub(super) fn press(
     let mut offer = |tree: &mut Tree, phase, target| offer(tree, &press, phase, target, run_view);
 
     let _taken = path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
-        || path.iter().any(|&id| offer(tree, Phase::Bubble, id) || activate(tree, id, &press))
+        || path.iter().any(|&id| {
+            // Escape closes a popup before what the popup is declared in can take it.
+            offer(tree, Phase::Bubble, id)
+                || activate(tree, id, &press)
+                || (tree.nodes[id].anchor().is_some() && dismiss_popup(tree, &press))
+        })
         || dismiss_popup(tree, &press)
         || shortcut_owners(tree, &path, &press).into_iter().any(|id| offer(tree, Phase::Shortcut, id))
+        || open_context_menu(tree, &press)
         || move_focus(tree, screen, &press)
         || scroll(tree, &press);
 }
@@ -51,7 +57,7 @@ fn listeners(tree: &Tree, press: &KeyPress, phase: Phase) -> impl Iterator<Item 
             Phase::Bubble => listening.reads.contains(Reads::KEYS),
             _ => listening.chords.iter().any(|&(wanted, chord)| wanted == phase && press.is(chord)),
         };
-        (wanted && tree.nodes[owner].is_enabled() && tree.is_within_trap(owner)).then_some((listener, owner))
+        (wanted && tree.nodes[owner].hears_keys() && tree.is_within_trap(owner)).then_some((listener, owner))
     })
 }
 
@@ -92,9 +98,19 @@ fn activate(tree: &mut Tree, id: NodeId, press: &KeyPress) -> bool {
 }
 
 fn dismiss_popup(tree: &mut Tree, press: &KeyPress) -> bool {
-    let open = |id: &NodeId| !tree.nodes[*id].behavior.pointer_transparent;
+    let open = |id: &NodeId| {
+        let node = &tree.nodes[*id];
+        !node.behavior.pointer_transparent && node.dismissal() != Some(Dismissal::Never)
+    };
     let top = tree.popups().iter().copied().rfind(open).filter(|_| press.is(Key::Escape));
     top.inspect(|&id| tree.signal(id, Signals::DISMISSED)).is_some()
+}
+
+fn open_context_menu(tree: &mut Tree, press: &KeyPress) -> bool {
+    let asks = press.is(Key::Menu) || press.is(Mods::SHIFT + Key::F(10));
+    let Some(focused) = tree.focused().filter(|_| asks) else { return false };
+    let active = tree.nodes[focused].active_descendant().filter(|&id| tree.is_present(id));
+    active.into_iter().chain([focused]).any(|id| tree.open_context_menu_beside(id))
 }
 
 fn move_focus(tree: &mut Tree, screen: &dyn HitTest, press: &KeyPress) -> bool {

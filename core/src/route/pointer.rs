@@ -9,7 +9,7 @@ use super::{Hit, HitTest};
 use crate::geometry::Axis;
 use crate::input::PointerButton;
 use crate::style::{Cursor, Interest, States};
-use crate::tree::{NodeId, Signals, Tree};
+use crate::tree::{Dismissal, MenuWish, NodeId, Signals, Tree};
 
 /// A press that could be a click becomes a drag after this many logical pixels.
 const DRAG_THRESHOLD: f32 = 4.0;
@@ -40,6 +40,8 @@ pub(super) struct Pointer {
     outside: bool,
     capture: Option<Capture>,
     carrier: Carrier,
+    /// The node whose context menu the release of the secondary button will ask for.
+    menu_owner: Option<NodeId>,
     /// The nodes that have been told the pointer's position.
     informed: Vec<NodeId>,
     active_bar: Option<(NodeId, Axis)>,
@@ -209,14 +211,17 @@ impl Pointer {
         let target = target.filter(|&id| tree.nodes[id].is_enabled());
         let primary = button == PointerButton::Primary;
         let drag_target = first(Interest::DRAG).filter(|&id| primary && wants(tree, id, Interest::DRAG));
-        let focus = path.iter().copied().find(|&id| tree.can_focus(id));
-        tree.focus.by_keyboard = false;
+        let spares_focus = |id: NodeId| tree.nodes[id].behavior.spares_focus;
+        let focus = path.iter().copied().find(|&id| tree.can_focus(id) || spares_focus(id));
         // A press outside a trap leaves the focus where it is.
-        tree.set_focus(if tree.is_within_trap(hit.node) {
+        let moves_focus = tree.is_within_trap(hit.node) && !focus.is_some_and(spares_focus);
+        tree.focus.by_keyboard = false;
+        tree.set_focus(if moves_focus {
             focus.filter(|&id| tree.is_within_trap(id))
         } else {
             tree.focused()
         });
+        self.menu_owner = tree.context_menu_owner(hit.node).filter(|_| !primary);
 
         let Some(target) = target else { return };
         let click = Some(target).filter(|&id| wants(tree, id, Interest::CLICK));
@@ -230,6 +235,13 @@ impl Pointer {
     }
 
     pub(super) fn release(&mut self, tree: &mut Tree, screen: &dyn HitTest, button: PointerButton) {
+        if let Some(owner) = self.menu_owner.take_if(|_| button == PointerButton::Secondary)
+            && tree.hovered.contains(&owner)
+            && tree.has_context_menu(owner)
+        {
+            let point = self.position.map(|position| screen.to_local(tree, owner, position));
+            tree.wish_for_menu(MenuWish { owner, beside: owner, point });
+        }
         let (held, click) = match &self.capture {
             Some(Capture::Widget(press)) => (press.button, press.click.map(|id| (id, press.count))),
             _ => (PointerButton::Primary, None),
@@ -344,8 +356,12 @@ fn dismiss_popups_outside(tree: &mut Tree, pressed: NodeId) {
     }
     for id in tree.popups().to_vec() {
         let node = &tree.nodes[id];
-        let spared =
-            around.contains(&id) || node.anchor().is_some_and(|anchor| on_anchor.contains(&anchor.node));
+        let spared = around.contains(&id)
+            || node.anchor().is_some_and(|anchor| match anchor.dismissal {
+                Dismissal::OutsideAnchor => on_anchor.contains(&anchor.node),
+                Dismissal::Outside => false,
+                Dismissal::Escape | Dismissal::Never => true,
+            });
         if !spared && !node.behavior.pointer_transparent {
             tree.signal(id, Signals::DISMISSED);
         }

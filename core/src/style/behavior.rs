@@ -211,6 +211,8 @@ pub struct Behavior {
     pub sorted: Option<bool>,
     /// Whether it keeps the focus inside itself.
     pub traps_focus: bool,
+    /// Whether a press on it leaves the focus where it is.
+    pub spares_focus: bool,
     /// Whether it is selected, if it can be.
     pub selected: Option<bool>,
     /// Whether it is open, if it can be.

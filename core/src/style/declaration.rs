@@ -203,6 +203,8 @@ pub(crate) enum Property {
     Multiselectable,
     Sorted(bool),
     TrapsFocus,
+    SparesFocus,
+    Unseen,
     Selected(bool),
     Expanded(bool),
     Decorative,

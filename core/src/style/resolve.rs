@@ -211,6 +211,8 @@ impl Resolved {
             P::Count(count, number) => behavior.standing.set(count, number),
             P::Multiselectable => behavior.multiselectable = true,
             P::Sorted(descending) => behavior.sorted = Some(descending),
+            P::SparesFocus => behavior.spares_focus = true,
+            P::Unseen => {}
             P::TrapsFocus => behavior.traps_focus = true,
             P::Selected(selected) => behavior.selected = Some(selected),
             P::Expanded(expanded) => behavior.expanded = Some(expanded),

@@ -1,4 +1,4 @@
-use super::{Node, NodeId, Signals, Tree};
+use super::{Dismissal, Node, NodeId, Signals, Tree};
 use crate::style::{Interest, States};
 
 /// Who has the keyboard.
@@ -11,6 +11,8 @@ pub(crate) struct Focus {
     pub(super) lost_at: Option<(NodeId, u32)>,
     /// What the view asked for in this run.
     pub(crate) requested: Option<NodeId>,
+    /// Where the view left the focus in this run, which may be nothing.
+    pub(crate) rested: Option<Option<NodeId>>,
     /// The innermost last.
     traps: Vec<Trap>,
     pub(super) new_traps: Vec<NodeId>,
@@ -97,30 +99,50 @@ impl Tree {
         self.focus.traps.iter().map(|trap| trap.node).rfind(|&id| self.holds(id))
     }
 
-    /// Whether there is no trap, or the node is in it or in a popup that belongs to it.
+    /// Whether the node is `owner`, is in it, or is in a popup that belongs to it.
+    pub(crate) fn belongs_to(&self, id: NodeId, owner: NodeId) -> bool {
+        self.with_anchors(id).flat_map(|id| self.ancestry(id)).any(|id| id == owner)
+    }
+
+    /// Whether there is no trap, or the node belongs to it or is in a popup that stays above it.
     pub(crate) fn is_within_trap(&self, id: NodeId) -> bool {
-        self.trap()
-            .is_none_or(|trap| self.with_anchors(id).flat_map(|id| self.ancestry(id)).any(|id| id == trap))
+        let is_above = || self.ancestry(id).any(|id| self.nodes[id].dismissal() == Some(Dismissal::Never));
+        self.trap().is_none_or(|trap| self.belongs_to(id, trap) || is_above())
+    }
+
+    /// What gets the focus when the view gives it to `id`.
+    fn entrance(&self, id: NodeId) -> Option<NodeId> {
+        if self.can_focus(id) || !self.nodes.contains_key(id) {
+            return Some(id).filter(|&id| self.can_focus(id));
+        }
+        self.first_stop_in(id).or(Some(id).filter(|&id| self.can_hold_focus(id)))
     }
 
     /// Gives the focus to the node that the view asked for, or to a new trap, once styles say which can take it.
     pub fn grant_focus_request(&mut self) {
+        let rested = self.focus.rested.take();
+        let resting = rested.unwrap_or(self.focused()).filter(|&id| self.nodes.contains_key(id));
         let opens_trap = !self.focus.new_traps.is_empty();
         for node in std::mem::take(&mut self.focus.new_traps) {
-            let mut heirs: Vec<NodeId> =
-                self.focused().into_iter().flat_map(|id| self.with_anchors(id)).collect();
+            let mut heirs: Vec<NodeId> = resting.into_iter().flat_map(|id| self.with_anchors(id)).collect();
             heirs.extend(self.focus.traps.last().into_iter().flat_map(|outer| &outer.heirs).take(MOST_HEIRS));
             self.focus.traps.push(Trap { node, heirs });
         }
-        let requested =
-            self.focus.requested.take().filter(|&id| self.can_focus(id) && self.is_within_trap(id));
+        let requested = self.focus.requested.take().and_then(|id| self.entrance(id));
+        let requested = requested.filter(|&id| self.is_within_trap(id));
         let trap =
-            self.trap().filter(|_| opens_trap && !self.focused().is_some_and(|id| self.is_within_trap(id)));
+            self.trap().filter(|&trap| opens_trap && !resting.is_some_and(|id| self.belongs_to(id, trap)));
         let first = trap.map(|trap| self.first_stop_in(trap).unwrap_or(trap));
-        if let Some(id) = requested.or(first).filter(|&id| self.focused() != Some(id)) {
-            self.builder.rerun_site = self.nodes[id].site;
-            self.set_focus(Some(id));
-            self.reveal(id);
+        match requested.or(first) {
+            Some(id) if self.focused() != Some(id) => {
+                self.builder.rerun_site = self.nodes[id].site;
+                self.set_focus(Some(id));
+                self.reveal(id);
+            }
+            None if rested.is_some() => {
+                self.set_focus(resting.filter(|&id| self.can_hold_focus(id) && self.is_within_trap(id)));
+            }
+            _ => {}
         }
     }
 

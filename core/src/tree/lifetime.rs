@@ -98,6 +98,8 @@ impl Tree {
             }
         }
         self.requests.clear();
+        self.menu_wish = None;
+        self.gesture.pointer_samples.clear();
         self.release_traps();
         self.drop_unusable_focus();
         let removed_before = self.changes.removed.len();

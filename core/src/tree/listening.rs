@@ -62,6 +62,8 @@ pub(crate) struct Listening {
     /// Whether it looked for a dragged payload, and whether it would take the one that there is.
     pub(crate) watches_drag: bool,
     pub(crate) accepts_drop: bool,
+    /// The widget that it offers a context menu for.
+    pub(crate) menu_for: Option<NodeId>,
 }
 
 impl Listening {
@@ -71,6 +73,7 @@ impl Listening {
         self.readings.reset();
         self.chords.clear();
         (self.watches_drag, self.accepts_drop) = (false, false);
+        self.menu_for = None;
     }
 }
 

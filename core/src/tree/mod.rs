@@ -3,6 +3,7 @@
 mod carry;
 mod changes;
 mod clock;
+mod floating;
 mod focus;
 mod hiding;
 mod lifetime;
@@ -34,12 +35,14 @@ use slotmap::SlotMap;
 
 pub use changes::{Changes, Dirty};
 pub use clock::Waker;
+pub(crate) use floating::MenuWish;
+pub use floating::{Anchor, Dismissal, Floating, Spot};
 pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
 pub use loading::Loading;
 pub(crate) use meaning::Labelling;
 pub use meaning::{NumberRange, Passage, Request};
 pub use motion::Motion;
-pub use node::{Anchor, Content, Frame, Highlight, Node, NodeId, NodeKind};
+pub use node::{Content, Frame, Highlight, Node, NodeId, NodeKind};
 pub(crate) use node::{Identity, Words};
 pub use promotion::{Promotion, TRANSLUCENT_LAYER_BUDGET};
 pub use reconcile::DEPTH_LIMIT;
@@ -76,6 +79,7 @@ pub struct Tree {
     pub(crate) tooltip_scope: NodeId,
     /// In the order that they opened, which is their stacking order.
     popups: Vec<NodeId>,
+    pub(crate) menu_wish: Option<MenuWish>,
     by_identity: FxHashMap<(NodeId, Identity), NodeId>,
     pub(crate) builder: reconcile::Builder,
     /// Nodes that a run left out. They die at commit unless a later run declares them.
@@ -133,6 +137,7 @@ impl Tree {
             view_scope,
             tooltip_scope,
             popups: Vec::new(),
+            menu_wish: None,
             by_identity: FxHashMap::default(),
             builder: reconcile::Builder::new(),
             orphans: Vec::new(),
@@ -209,6 +214,7 @@ impl Tree {
     pub fn child_boxes(&self, parent: NodeId, boxes: &mut Vec<NodeId>) {
         for &child in &self.nodes[parent].children {
             match &self.nodes[child] {
+                node if node.declares.unseen => {}
                 node if !node.is_box() => self.child_boxes(child, boxes),
                 node if node.anchor().is_none() && !node.is_hidden() => boxes.push(child),
                 _ => {}

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use super::changes::Dirty;
+use super::floating::{Anchor, Floating};
 use super::listening::{Listening, Signals};
 use super::meaning::{NumberRange, Passage};
 use super::motion::Motion;
@@ -13,7 +14,7 @@ use super::scroll::Scroll;
 use crate::diagnostics::Site;
 use crate::shape::Shape;
 use crate::style::{
-    Animated, Behavior, Declaration, Effects, LayoutStyle, Look, Position, Side, States, Transform, Travel,
+    Animated, Behavior, Declaration, Effects, LayoutStyle, Look, Position, States, Transform, Travel,
 };
 use crate::text::{TextBlock, TextStyle};
 use crate::{Color, Image, ImageFit, Length};
@@ -28,19 +29,6 @@ slotmap::new_key_type! {
 pub(crate) enum Identity {
     Site(Site, u32),
     Key(u64, u32),
-}
-
-/// Where a popup floats.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Anchor {
-    /// The node that it sits beside.
-    pub node: NodeId,
-    /// The side that it prefers.
-    pub side: Side,
-    /// Its distance from the node, in logical pixels.
-    pub gap: f32,
-    /// Whether it is centred on that side rather than level with the node's start.
-    pub centered: bool,
 }
 
 /// The part that a node plays in layout.
@@ -101,6 +89,11 @@ pub(crate) struct Words {
     pub(crate) value: Option<String>,
     pub(crate) range: Option<NumberRange>,
     pub(crate) passage: Option<Passage>,
+    pub(crate) active_descendant: Option<NodeId>,
+    /// Said for it by the popup that it opens.
+    pub(crate) expanded: Option<bool>,
+    /// The node that last offered a context menu for it.
+    pub(crate) menu_listener: Option<NodeId>,
 }
 
 /// One entry of the [`Tree`](super::Tree).
@@ -141,6 +134,8 @@ pub struct Node {
     pub frame: Frame,
     /// Its scroll position, if it scrolls.
     pub scroll: Option<Box<Scroll>>,
+    /// Where it is and the room that it has, if it is a popup.
+    pub floating: Option<Box<Floating>>,
 
     pub(crate) effects: Option<Box<Effects>>,
     /// Why it would be promoted if it were alone.
@@ -201,6 +196,7 @@ impl Node {
             scrollbar_color: Color::TRANSPARENT,
             frame: Frame::default(),
             scroll: None,
+            floating: None,
             identity,
             site,
             index: 0,
@@ -283,9 +279,13 @@ impl Node {
         !self.declares.color
     }
 
-    /// Whether it or an ancestor is hidden, or only lingers for an exit transition.
+    /// Whether it or an ancestor is hidden or [unseen](crate::Ui::unseen), or only lingers for an exit transition.
     pub fn is_inert(&self) -> bool {
-        self.bequest.inert
+        self.bequest.inert || self.bequest.unseen
+    }
+
+    pub(crate) fn hears_keys(&self) -> bool {
+        !self.bequest.disabled && !self.bequest.inert
     }
 
     pub(crate) fn is_enabled(&self) -> bool {

@@ -43,6 +43,7 @@ bitflags::bitflags! {
         const VALUE = 1;
         const RANGE = 1 << 1;
         const PASSAGE = 1 << 2;
+        const ACTIVE_DESCENDANT = 1 << 3;
     }
 }
 
@@ -255,7 +256,7 @@ impl Tree {
         match (old, kind) {
             (NodeKind::Popup(_), NodeKind::Popup(_)) => return,
             (NodeKind::Popup(_), _) => self.popups.retain(|popup| *popup != id),
-            (_, NodeKind::Popup(_)) if !node.is_hidden() => self.popups.push(id),
+            (_, NodeKind::Popup(_)) if !node.is_hidden() => self.stack_popup(id),
             _ => {}
         }
         node.frame = Default::default();
@@ -310,6 +311,7 @@ impl Tree {
         if let Some(words) = &mut node.words {
             let unsaid = |what| !open.stated.contains(what);
             if words.value.take_if(|_| unsaid(Stated::VALUE)).is_some()
+                | words.active_descendant.take_if(|_| unsaid(Stated::ACTIVE_DESCENDANT)).is_some()
                 | words.range.take_if(|_| unsaid(Stated::RANGE)).is_some()
                 | words.passage.take_if(|_| unsaid(Stated::PASSAGE)).is_some()
             {

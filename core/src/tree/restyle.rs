@@ -19,9 +19,10 @@ pub(crate) struct Declares {
     /// An opacity, a transform or a filter.
     pub(super) motion: bool,
     contains_fixed: bool,
-    disabled: bool,
     hidden: bool,
     pub(crate) invalid: bool,
+    pub(crate) disabled: bool,
+    pub(super) unseen: bool,
 }
 
 impl From<&[Declaration]> for Declares {
@@ -50,6 +51,7 @@ impl From<&[Declaration]> for Declares {
                 P::Disabled => declares.disabled = true,
                 P::Hidden => declares.hidden = true,
                 P::Invalid => declares.invalid = true,
+                P::Unseen => declares.unseen = true,
                 _ => {}
             }
         }
@@ -69,6 +71,7 @@ pub(crate) struct Bequest {
     pub(super) disabled: bool,
     pub(super) inert: bool,
     pub(super) hidden: bool,
+    pub(super) unseen: bool,
     pointer_transparent: bool,
     /// Whether a leaving scope stands for the children.
     leaving: bool,
@@ -86,6 +89,7 @@ impl Default for Bequest {
             disabled: false,
             inert: false,
             hidden: false,
+            unseen: false,
             pointer_transparent: false,
             leaving: false,
             lent_states: None,
@@ -180,6 +184,7 @@ impl Tree {
         inherited.hidden |= node.declares.hidden;
         inherited.inert |= node.leaving || inherited.hidden;
         inherited.disabled |= node.declares.disabled;
+        inherited.unseen = (inherited.unseen || node.declares.unseen) && node.anchor().is_none();
         let bequest = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
         let old = std::mem::replace(&mut self.nodes[id].bequest, bequest);
         if old.hidden != bequest.hidden {
@@ -245,6 +250,7 @@ impl Tree {
         node.highlight = highlight;
 
         style.behavior.disabled = inherited.disabled;
+        style.behavior.expanded = style.behavior.expanded.or_else(|| node.words.as_ref()?.expanded);
         style.behavior.pointer_transparent |= inherited.pointer_transparent || inherited.inert;
         style.behavior.traps_focus &= !inherited.hidden;
         if style.behavior.traps_focus && !node.behavior.traps_focus {

@@ -2,11 +2,11 @@ use std::panic::Location;
 
 use super::response::Response;
 use super::ui::Ui;
+use crate::TextBuffer;
 use crate::geometry::Axis;
 use crate::pool::Pooled;
-use crate::style::{Condition, Declaration, Direction, Property, Side};
+use crate::style::{Condition, Declaration, Direction, Property};
 use crate::tree::{Anchor, Description, Naming, NodeKind};
-use crate::{Scalar, TextBuffer};
 
 /// What a container's closure may return: `()`, or the [`Response`] of its last widget.
 ///
@@ -36,12 +36,12 @@ pub struct Element {
     pub(super) name: Option<TextBuffer>,
     pub(super) description: Option<TextBuffer>,
     pub(super) tooltip: Option<TextBuffer>,
-    anchor: Option<Anchor>,
     pub(super) is_label: bool,
+    pub(super) anchor: Option<Anchor>,
     /// The level of the declarations being made, and the highest so far.
     level: u8,
     weakest_level: u8,
-    rejected: Option<&'static str>,
+    pub(super) rejected: Option<&'static str>,
 }
 
 impl Default for Element {
@@ -118,15 +118,6 @@ impl Element {
     /// its children no longer shrink along the axes that it scrolls on.
     pub fn yielding(mut self) -> Self {
         self.push("yielding", Condition::empty(), Property::Yields);
-        self
-    }
-
-    /// Makes the box a popup: it floats in the overlay layer, `gap` from the `side` of `anchor`, and
-    /// moves to the other side or along the edge to stay in the window.
-    pub fn anchored(mut self, anchor: &Response, side: Side, gap: impl Scalar, centered: bool) -> Self {
-        let gap = Some(gap.to_f32()).filter(|gap| gap.is_finite());
-        self.rejected = self.rejected.or(gap.is_none().then_some("gap"));
-        self.anchor = Some(Anchor { node: anchor.node, side, gap: gap.unwrap_or(0.0), centered });
         self
     }
 

@@ -26,6 +26,11 @@ impl Ui<'_> {
         self.report(Signals::SUBMITTED);
     }
 
+    /// Reports through [`Response::clicked`] that the enclosing widget was set off another way, as by a shortcut.
+    pub fn mark_clicked(&mut self) {
+        self.report(Signals::CLICKED);
+    }
+
     fn report(&mut self, signals: Signals) {
         let id = self.enclosing_box();
         self.tree.nodes[id].signals |= signals;
@@ -53,6 +58,7 @@ impl Ui<'_> {
     }
 
     /// Gives a [focusable](crate::Interactive::focusable) widget the keyboard focus, and scrolls it into view.
+    /// Any other passes it to its first Tab stop, or keeps it if it has none and scrolls.
     pub fn focus(&mut self, widget: &Response) {
         self.tree.focus.requested = Some(widget.node);
     }

@@ -61,6 +61,12 @@ pub trait Interactive: Styled {
         set(self, "traps_focus", [P::TrapsFocus])
     }
 
+    /// Has a press on the widget leave the focus where it is, as on a menu's title or a list of suggestions.
+    /// A focusable widget inside it still takes the focus.
+    fn spares_focus(self) -> Self {
+        set(self, "spares_focus", [P::SparesFocus])
+    }
+
     /// Turns the input method on while the widget has the focus. Its text comes as a
     /// [`Request`](crate::semantics::Request).
     fn takes_composition(self) -> Self {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::response::Response;
 use super::ui::Ui;
 use crate::TextBuffer;
 use crate::semantics::{NumberRange, Passage, Request};
@@ -28,6 +29,13 @@ impl Ui<'_> {
     /// States the enclosing widget's text and selection. The text is also its value.
     pub fn set_passage(&mut self, passage: Passage) {
         self.tree.state(Stated::PASSAGE, |words| words.passage.replace(passage) != words.passage);
+    }
+
+    /// States which widget inside the enclosing one the keys act on, while the focus stays where it is. A
+    /// screen reader follows it as it would the focus.
+    pub fn set_active_descendant(&mut self, widget: &Response) {
+        let id = widget.node;
+        self.tree.state(Stated::ACTIVE_DESCENDANT, |words| words.active_descendant.replace(id) != Some(id));
     }
 
     /// Takes what an input method or a screen reader asks of the enclosing widget, if anything.

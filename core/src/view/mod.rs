@@ -1,9 +1,11 @@
 //! What a view is written with: the [`Ui`], elements, style methods and responses.
 
 mod carry;
+mod composite;
 mod content;
 mod element;
 mod events;
+mod floating;
 mod interactive;
 mod labelling;
 mod meaning;
@@ -21,8 +23,10 @@ mod ui;
 mod window;
 
 pub use carry::Dropping;
+pub use composite::Control;
 pub use content::Painter;
 pub use element::{Element, Shown};
+pub use floating::MenuRequest;
 pub use interactive::Interactive;
 pub use memo::{Memo, memo};
 pub use painted::{Painted, StateStyle};

@@ -3,7 +3,9 @@ use glam::Vec2;
 use crate::tree::{NodeId, Signals, Tree};
 
 /// What happened to a widget. Each event is true in exactly one run of the view.
-#[derive(Clone, Copy, Debug)]
+///
+/// The default is that of no widget, to which nothing happens.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Response {
     pub(super) node: NodeId,
     signals: Signals,
@@ -43,6 +45,11 @@ impl Response {
         Self { signals: (part.signals - own) | (self.signals & own), ..part }
     }
 
+    /// Names the widget for as long as it lives, to compare it or to use as a key.
+    pub fn id(&self) -> NodeId {
+        self.node
+    }
+
     /// Whether a clickable widget was clicked, or had the focus when Enter or Space was pressed.
     pub fn clicked(&self) -> bool {
         self.signals.contains(Signals::CLICKED)
@@ -53,7 +60,7 @@ impl Response {
         self.clicked() && self.clicks == 2
     }
 
-    /// Whether a clickable widget was clicked with the secondary button.
+    /// Whether a clickable widget was clicked with the secondary button, or any was asked for its context menu.
     pub fn right_clicked(&self) -> bool {
         self.signals.contains(Signals::RIGHT_CLICKED)
     }

@@ -61,9 +61,11 @@ impl<'a> Solver<'a> {
         self.lay_out_root(id, window);
     }
 
-    /// Gives a popup the size of its content, but no more than the window's.
+    /// Gives a popup the size of its content, but no more than the window's, or the room beside its anchor.
     pub(super) fn fit_popup(&mut self, id: NodeId) {
         let window = self.tree.window.size;
+        let room = self.tree.nodes[id].floating.as_ref().and_then(|floating| floating.room);
+        let most = window.with_y(room.map_or(window.y, |room| room.min(window.y)));
         let mut measure = |width: Option<f32>| {
             let input = LayoutInput {
                 run_mode: RunMode::ComputeSize,
@@ -71,7 +73,7 @@ impl<'a> Solver<'a> {
                 available_space: Size::max_content(),
                 ..root_input(window, window)
             };
-            vector(self.compute_child_layout(to_taffy(&id), input).size).min(window)
+            vector(self.compute_child_layout(to_taffy(&id), input).size).min(most)
         };
         let width = measure(None).x;
         let size = measure(Some(width)).with_x(width);

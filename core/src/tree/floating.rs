@@ -1,0 +1,112 @@
+//! Where popups float, what dismisses them, and which widgets have context menus.
+
+use glam::Vec2;
+
+use super::{Node, NodeId, Signals, Tree};
+use crate::geometry::Rect;
+use crate::style::Side;
+
+/// Where a popup floats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchor {
+    /// The node that it sits beside. It names none for [`Spot::Window`].
+    pub node: NodeId,
+    /// What it is placed by.
+    pub spot: Spot,
+    /// The side that it prefers.
+    pub side: Side,
+    /// Its distance from the node or the window's edges, in logical pixels.
+    pub gap: f32,
+    /// How far it is moved along that side, down or towards the end.
+    pub shift: f32,
+    /// Whether it is centred on that side rather than level with the node's start.
+    pub centered: bool,
+    /// Whether it gets shorter rather than cover the node.
+    pub keeps_clear: bool,
+    /// What asks it to go.
+    pub dismissal: Dismissal,
+}
+
+/// What a popup is placed by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spot {
+    /// The box of its anchor.
+    Widget,
+    /// A point, from its anchor's corner.
+    Point(Vec2),
+    /// The window, from 0 at the start and the top to 1 at the end and the bottom.
+    Window(Vec2),
+}
+
+/// What makes a popup [`dismissed`](crate::Response::dismissed).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dismissal {
+    /// Escape, or a press outside it and its anchor, which can then toggle it.
+    OutsideAnchor,
+    /// Escape, or any press outside it.
+    Outside,
+    /// Only Escape.
+    Escape,
+    /// Nothing. It stays above the other popups, and within reach while the focus is trapped.
+    Never,
+}
+
+/// What the place pass found out about a popup.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Floating {
+    /// Where it is in the window.
+    pub bounds: Rect,
+    /// The most height that it may have.
+    pub room: Option<f32>,
+}
+
+/// The user's wish for a widget's context menu.
+#[derive(Clone, Copy)]
+pub(crate) struct MenuWish {
+    pub(crate) owner: NodeId,
+    /// The owner, or what has the focus in it.
+    pub(crate) beside: NodeId,
+    /// The pointer, from the corner of `beside`.
+    pub(crate) point: Option<Vec2>,
+}
+
+impl Node {
+    pub(crate) fn dismissal(&self) -> Option<Dismissal> {
+        self.anchor().map(|anchor| anchor.dismissal)
+    }
+}
+
+impl Tree {
+    pub(super) fn stack_popup(&mut self, id: NodeId) {
+        let stays_on_top = |id: &NodeId| self.nodes[*id].dismissal() == Some(Dismissal::Never);
+        let below = self.popups.iter().position(stays_on_top).filter(|_| !stays_on_top(&id));
+        self.popups.insert(below.unwrap_or(self.popups.len()), id);
+    }
+
+    /// Whether the view shows a context menu for this node when asked.
+    pub fn has_context_menu(&self, id: NodeId) -> bool {
+        let listener =
+            self.nodes.get(id).and_then(|node| self.nodes.get(node.words.as_ref()?.menu_listener?));
+        listener.and_then(|node| node.listening.as_ref()?.menu_for) == Some(id)
+    }
+
+    /// The box, or the nearest around it in its window or popup, that has a context menu.
+    pub(crate) fn context_menu_owner(&self, id: NodeId) -> Option<NodeId> {
+        std::iter::successors(Some(id), |&id| self.parent_box(id))
+            .find(|&id| self.has_context_menu(id) && self.nodes[id].is_enabled())
+    }
+
+    pub(crate) fn wish_for_menu(&mut self, wish: MenuWish) {
+        self.menu_wish = Some(wish);
+        self.signal(wish.owner, Signals::RIGHT_CLICKED);
+        if let Some(listener) = self.nodes[wish.owner].words.as_ref().and_then(|words| words.menu_listener) {
+            self.wake(listener);
+        }
+    }
+
+    /// Asks for the context menu of a box or of one around it, without the pointer. Says whether there is one.
+    pub(crate) fn open_context_menu_beside(&mut self, beside: NodeId) -> bool {
+        let owner = self.context_menu_owner(beside);
+        owner.inspect(|&owner| self.wish_for_menu(MenuWish { owner, beside, point: None })).is_some()
+    }
+}
