@@ -45,7 +45,9 @@ pub use tilepane_core::style::{
 pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, Unbuilt, Waker};
 pub use tilepane_core::{
-Color, Control, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo, MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
+    Color, Control, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo,
+    MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track,
+    TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
 pub use tilepane_render::{LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};

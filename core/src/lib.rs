@@ -29,5 +29,6 @@ pub use pool::TextBuffer;
 pub use stats::FrameStats;
 pub use units::{Length, Measure, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
 pub use view::{
-Control, Dropping, Element, Interactive, Memo, MenuRequest, Painted, Painter, Response, Shown, State, StateStyle, Styled, Typeset, Ui, memo, run_tooltip, run_view,
+    Control, Dropping, Element, Interactive, Memo, MenuRequest, Painted, Painter, Response, Shown, State,
+    StateStyle, Styled, Typeset, Ui, memo, run_tooltip, run_view,
 };

@@ -120,3 +120,57 @@ fn a_tooltip_comes_after_a_rest_without_the_view_and_goes_at_a_press() {
     *app.state_mut() = false;
     assert_eq!(reasons(&app), [LayerReason::Root], "it goes with its widget");
 }
+
+#[test]
+fn a_tooltip_and_a_list_in_a_scrolled_pane_sit_by_their_anchors() {
+    let mut app = window(0, |choice, ui| {
+        row().grow(1).show(ui, |ui| {
+            block("Sidebar", 80, 300, Color::GREEN).empty(ui);
+            scroll().name("Pane").size(160, 280).align_items(Align::End).show(ui, |ui| {
+                button("Tip").tooltip("A tooltip that is rather wide").margin_top(400).show(ui);
+                let options = [(0, "One"), (1, "An option that is wide"), (2, "Three")];
+                select(choice, options).name("Choice").width(80).margin_bottom(400).show(ui)
+            })
+        });
+    });
+    app.get("Pane").hover();
+    app.scroll_by(0, 300);
+    app.get("Tip").hover();
+    app.advance(ms(500));
+    let (tip, anchor) = (app.get(role(Role::Tooltip)).rect(), app.get("Tip").rect());
+    assert!((tip.center().x - anchor.center().x).abs() <= 0.5 && tip.min.y == anchor.max.y + 6.0);
+    assert!(
+        tip.max.x > 260.0 && pixel(&mut app, tip.max.x as u32 - 3, tip.center().y as u32) != Color::WHITE
+    );
+
+    app.get("Choice").click();
+    let (list, anchor) = (app.get(role(Role::ListBox)).rect(), app.get("Choice").rect());
+    assert_eq!(list.min, vec2(anchor.min.x, anchor.max.y + 4.0));
+    app.click_at(list.max.x - 20.0, list.center().y);
+    assert!(list.max.x > 300.0 && *app.state() == 1, "the part outside the pane takes a click");
+
+    app.get("Pane").hover();
+    app.scroll_by(0, -100);
+    app.get("Choice").click();
+    assert_eq!(app.get(role(Role::ListBox)).rect().max.y, app.get("Choice").rect().min.y - 4.0, "it flips");
+}
+
+#[test]
+fn a_new_popup_placed_by_its_far_corner_is_in_place_from_its_first_frame() {
+    let mut app = window(false, |is_open, ui| {
+        let anchor = button("Open").absolute().right(40).bottom(10).show(ui);
+        *is_open |= anchor.clicked();
+        if *is_open {
+            let panel = popup(&anchor).side(Side::Above).right_to_left(true).name("Popup");
+            panel.show(ui, |ui| row().show(ui, |ui| button("+").size(30, 30).padding(0).show(ui)));
+        }
+    });
+    app.get("Open").click();
+    let (first, corner) = (app.image(), app.get("Open").rect());
+    assert!(app.get("Popup").rect().max.distance(vec2(corner.max.x, corner.min.y - 6.0)) < 0.5);
+    for _ in 0..2 {
+        app.state_mut();
+        app.advance(ms(16));
+        assert!(app.image() == first);
+    }
+}

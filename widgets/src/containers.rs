@@ -4,6 +4,7 @@ use tilepane_core::{Element, Interactive, Response, Shown, Ui};
 
 use crate::Themed;
 use crate::themed::inheriting;
+use crate::toast::show_toasts;
 
 /// A flexbox from top to bottom.
 pub fn column() -> Element {
@@ -24,7 +25,10 @@ pub fn grid() -> Element {
 /// The themed column that a host shows the view in.
 pub(crate) fn window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
     let theme = ui.theme();
-    inheriting(column().role(Role::Window), &theme).show(ui, view);
+    inheriting(column().role(Role::Window), &theme).show(ui, |ui| {
+        view(ui);
+        show_toasts(ui);
+    });
 }
 
 /// A box whose content scrolls. Made by [`scroll`].

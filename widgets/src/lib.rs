@@ -12,18 +12,22 @@ mod color_picker;
 mod containers;
 mod data;
 mod date;
+mod dialog;
 mod dock;
 mod draft;
 mod drag;
+mod dropdown;
 mod field;
 mod file_dialog;
 mod icon;
 mod image;
 mod label;
 mod link;
+mod menu;
 mod number;
 mod number_input;
 mod overlay;
+mod popover;
 mod progress;
 mod rich_text;
 mod separator;
@@ -34,7 +38,9 @@ mod task;
 mod text_input;
 mod theme;
 mod themed;
+mod toast;
 mod toggle;
+mod type_ahead;
 mod virtual_rows;
 mod window;
 
@@ -51,17 +57,24 @@ pub use data::{
     TreeNode, TreeState, TreeView, list, list_of, table, table_of, tree,
 };
 pub use date::{Calendar, DateError, DateFormat, DatePicker, DateValue, Today, calendar, date_picker};
+pub use dialog::{Dialog, dialog};
 pub use dock::{Dock, DockLayout, DockPlace, dock};
 pub use drag::{DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable};
+pub use dropdown::{ComboBox, Select, combo_box, select};
 pub use field::{Field, field};
 pub use file_dialog::{FileDialog, FileDialogKind, file_dialog};
 pub use icon::{Icon, IconView, icon};
 pub use jiff;
 pub use label::{Label, heading, label};
 pub use link::{Link, link};
+pub use menu::{
+    Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu, menu, menu_bar,
+    menu_checkbox, menu_item, menu_separator,
+};
 pub use number::Number;
 pub use number_input::{NumberInput, number_input};
 pub use overlay::{Popup, popup};
+pub use popover::{Popover, popover};
 pub use progress::{ProgressBar, Spinner, progress_bar, spinner};
 pub use rich_text::{RichText, Span, Writer, rich_text, span};
 pub use separator::{Separator, separator};
@@ -72,6 +85,7 @@ pub use task::{Job, Task};
 pub use text_input::{TextInput, password_input, text_area, text_input};
 pub use theme::{Radii, Spacing, Theme, Themed, TypeScale};
 pub use themed::{ThemedBox, themed};
+pub use toast::{Toast, toast, toast_action};
 pub use toggle::{Toggle, checkbox, switch};
 pub use window::{Window, window};
 
@@ -90,16 +104,22 @@ pub mod prelude {
         Column, Selection, Sort, TreeNode, TreeState, list, list_of, table, table_of, tree,
     };
     pub use crate::date::{calendar, date_picker};
+    pub use crate::dialog::dialog;
     pub use crate::dock::{DockLayout, DockPlace, dock};
     pub use crate::drag::{Reorder, drag_source, drop_zone, reorderable};
+    pub use crate::dropdown::{combo_box, select};
     pub use crate::field::field;
     pub use crate::file_dialog::file_dialog;
     pub use crate::icon::{Icon, icon};
     pub use crate::image::image;
     pub use crate::label::{heading, label};
     pub use crate::link::link;
+    pub use crate::menu::{
+        context_menu, dropdown_menu, menu, menu_bar, menu_checkbox, menu_item, menu_separator,
+    };
     pub use crate::number_input::number_input;
     pub use crate::overlay::popup;
+    pub use crate::popover::popover;
     pub use crate::progress::{progress_bar, spinner};
     pub use crate::rich_text::{rich_text, span};
     pub use crate::separator::separator;
@@ -110,6 +130,7 @@ pub mod prelude {
     pub use crate::text_input::{password_input, text_area, text_input};
     pub use crate::theme::{Theme, Themed};
     pub use crate::themed::themed;
+    pub use crate::toast::{toast, toast_action};
     pub use crate::toggle::{checkbox, switch};
     pub use crate::window::window;
 }

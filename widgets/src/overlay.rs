@@ -1,8 +1,10 @@
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Role, Side};
+use tilepane_core::text::TextAlign;
+use tilepane_core::tree::Dismissal;
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, Typeset, Ui};
 
-use crate::Themed;
+use crate::{Theme, Themed};
 
 /// A panel that floats beside a widget. Made by [`popup`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
@@ -30,15 +32,9 @@ impl Popup {
 
     fn into_element(self, ui: &mut Ui) -> Element {
         let theme = ui.theme();
-        self.element.anchored(&self.anchor, self.side, 6, false).defaults(|e| {
-            let panel =
-                e.role(Role::Popup).scrolling(&[Axis::Y]).yielding().padding(6).radius(theme.radius.panel);
-            panel
-                .background(theme.raised)
-                .border(1, theme.border)
-                .shadow(0, 8, 24, theme.shadow)
-                .color(theme.text)
-        })
+        self.element
+            .anchored(&self.anchor, self.side, 6, false)
+            .defaults(|e| surface(e, &theme).role(Role::Popup).scrolling(&[Axis::Y]).yielding().padding(6))
     }
 
     /// Declares the popup with its content.
@@ -54,16 +50,30 @@ impl Popup {
     }
 }
 
+/// The look of a floating panel. Its text does not take after the widget that it is declared in.
+pub(crate) fn surface(element: Element, theme: &Theme) -> Element {
+    let edge = if theme.is_dark { theme.control_border } else { theme.border };
+    let panel = element.background(theme.raised).border(1, edge).radius(theme.radius.panel);
+    let panel = panel.shadow(0, 8, 24, theme.shadow).color(theme.text).font_size(theme.font.body);
+    panel.font_weight(400).italic(false).text_wrap(true).max_lines(0).text_align(TextAlign::Start)
+}
+
+/// Of one item or option.
+pub(crate) fn row_height(theme: &Theme) -> f32 {
+    (theme.font.body + 2.0 * theme.space.small).round()
+}
+
 /// The bubble that a host shows for [`Interactive::tooltip`].
 pub fn tooltip(ui: &mut Ui, anchor: &Response, text: &str) {
     let theme = ui.theme();
     let bubble = Element::new().anchored(anchor, Side::Below, 6, true).role(Role::Tooltip).ignores_pointer();
-    let bubble = bubble.max_width(320).padding_x(8).padding_y(4).radius(theme.radius.control).shadow(
-        0,
-        2,
-        8,
-        theme.shadow,
-    );
+    let bubble = bubble
+        .dismissal(Dismissal::Never)
+        .max_width(320)
+        .padding_x(8)
+        .padding_y(4)
+        .radius(theme.radius.control)
+        .shadow(0, 2, 8, theme.shadow);
     bubble
         .background(theme.text)
         .color(theme.surface)

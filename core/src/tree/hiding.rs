@@ -24,7 +24,7 @@ impl Tree {
         if node.is_hidden() {
             self.newly_hidden.push(id);
         } else {
-            self.popups.extend(is_popup.then_some(id));
+            is_popup.then(|| self.stack_popup(id));
             self.mark(id, Dirty::all() - Dirty::STYLE);
         }
         if let Some(parent) = parent {

@@ -250,15 +250,15 @@ impl Tree {
     }
 
     fn change_kind(&mut self, id: NodeId, kind: NodeKind) {
-        let node = &mut self.nodes[id];
-        let old = std::mem::replace(&mut node.kind, kind);
+        let old = std::mem::replace(&mut self.nodes[id].kind, kind);
         self.changes.spaces = true;
         match (old, kind) {
             (NodeKind::Popup(_), NodeKind::Popup(_)) => return,
             (NodeKind::Popup(_), _) => self.popups.retain(|popup| *popup != id),
-            (_, NodeKind::Popup(_)) if !node.is_hidden() => self.stack_popup(id),
+            (_, NodeKind::Popup(_)) if !self.nodes[id].is_hidden() => self.stack_popup(id),
             _ => {}
         }
+        let node = &mut self.nodes[id];
         node.frame = Default::default();
         if kind == NodeKind::Scope {
             node.forget_box();

@@ -51,7 +51,7 @@ impl Ui<'_> {
     }
 
     /// Whether a widget, or anything around it, was declared disabled.
-    pub fn is_disabled(&self, widget: &Response) -> bool {
+    pub fn is_widget_disabled(&self, widget: &Response) -> bool {
         self.tree.ancestry(widget.node).any(|id| self.tree.nodes[id].declares.disabled)
     }
 

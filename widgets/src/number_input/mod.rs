@@ -192,7 +192,7 @@ fn edit<T: Number>(
         ui.rerun();
     }
     let is_submitted = ui.key_pressed(Key::Enter) && draft.finish(*value, rules);
-    if edit_in_place(ui, &mut draft.text, theme) {
+    if edit_in_place(ui, &mut draft.text, None, theme) {
         draft.typed(value, rules);
     }
     draft.reconsider(value, rules);

@@ -148,8 +148,13 @@ pub(crate) fn focused_frame<T: Painted>(style: T, theme: &Theme) -> T {
 
 /// Edits one line in the enclosing box, for a widget that makes its own frame and reports its own changes. Says
 /// whether the user changed the text.
-pub(crate) fn edit_in_place(ui: &mut Ui, text: &mut String, theme: &Theme) -> bool {
+pub(crate) fn edit_in_place(ui: &mut Ui, text: &mut String, hint: Option<&str>, theme: &Theme) -> bool {
     let rules = Rules { reports_changes: false, ..input(text, Form::Line).rules };
-    field::show(ui, text, None, rules, theme);
+    field::show(ui, text, hint, rules, theme);
     ui.state::<editor::Editor>().edited
+}
+
+/// Selects all of the text that has just been [edited](edit_in_place), from the next run on.
+pub(crate) fn select_in_place(ui: &mut Ui, text: &str) {
+    ui.state::<editor::Editor>().select_all(text);
 }

@@ -63,6 +63,8 @@ pub struct Theme {
     pub pressed_tint: Color,
     /// Shadows.
     pub shadow: Color,
+    /// Laid over the window behind a dialog.
+    pub backdrop: Color,
     /// The sizes of text.
     pub font: TypeScale,
     /// The radii of corners.
@@ -105,6 +107,7 @@ impl Theme {
             hover_tint: Color::rgba(20, 30, 70, 16),
             pressed_tint: Color::rgba(20, 30, 70, 36),
             shadow: Color::rgba(20, 28, 56, 40),
+            backdrop: Color::rgba(16, 20, 34, 102),
             font: TypeScale::default(),
             radius: Radii::default(),
             space: Spacing::default(),
@@ -138,6 +141,7 @@ impl Theme {
             hover_tint: Color::rgba(220, 230, 255, 20),
             pressed_tint: Color::rgba(220, 230, 255, 40),
             shadow: Color::rgba(0, 0, 0, 130),
+            backdrop: Color::rgba(0, 0, 0, 140),
             ..Self::light()
         }
     }

@@ -13,6 +13,7 @@ mod languages;
 mod layers;
 mod layout;
 mod lists;
+mod menus;
 mod motion;
 mod overlays;
 mod pickers;
@@ -50,6 +51,7 @@ pub(super) struct Demos {
     depth: depth::Depth,
     motion: motion::Motion,
     overlays: overlays::Overlays,
+    menus: menus::Menus,
     canvas: canvas::Canvas,
     images: images::Images,
     app: app::Desktop,
@@ -174,6 +176,13 @@ pub(crate) const PAGES: &[Page] = &[
         summary: "Declared where they belong, and drawn above everything, outside any clip.",
         icon: Icon::MessageSquare,
         view: |demos, ui| demos.overlays.view(ui),
+    },
+    Page {
+        name: "menus",
+        title: "Menus",
+        summary: "One declaration gives an item its row, its shortcut and its place in the keyboard's order.",
+        icon: Icon::SquareMenu,
+        view: |demos, ui| demos.menus.view(ui),
     },
     Page {
         name: "canvas",

@@ -2,44 +2,99 @@ use tilepane::prelude::*;
 
 use super::super::parts::{card, cards, setting, well};
 
-const ORDERS: [&str; 4] = ["Name", "Date modified", "Size", "Kind"];
+const SIZES: [(u32, &str); 4] = [(12, "Small"), (14, "Medium"), (18, "Large"), (24, "Huge")];
+const CITIES: [&str; 10] =
+    ["Århus", "Berlin", "Bogotá", "Kraków", "Łódź", "Málaga", "Montréal", "Reykjavík", "São Paulo", "Zürich"];
 
 pub(super) struct Overlays {
-    sort_open: bool,
-    order: usize,
-    view_open: bool,
+    size: u32,
+    address: Option<usize>,
+    addresses: Vec<String>,
+    project: String,
+    /// The name being typed, while the dialog is open.
+    draft: Option<String>,
+    is_discarding: bool,
     hidden_files: bool,
     zoom: i32,
+    messages: u32,
 }
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { sort_open: true, order: 0, view_open: false, hidden_files: false, zoom: 100 }
+        let addresses = (1..=1000).flat_map(|gate| CITIES.map(|city| format!("{city}, gate {gate}")));
+        Self {
+            size: 14,
+            address: None,
+            addresses: addresses.collect(),
+            project: "Apollo".into(),
+            draft: None,
+            is_discarding: false,
+            hidden_files: false,
+            zoom: 100,
+            messages: 12,
+        }
     }
 }
+
+/// How many messages were archived.
+struct Unarchive(u32);
 
 impl Overlays {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
         cards().show(ui, |ui| {
-            card(ui, "Popups", "This box clips its content, but not its popups.", |ui| {
-                well(&theme).clip().show(ui, |ui| {
-                    row().gap(8).show(ui, |ui| {
-                        self.sort_menu(ui, &theme);
-                        self.view_options(ui);
+            card(ui, "Select", "Open it, or just type an option's first letters.", |ui| {
+                select(&mut self.size, SIZES).name("Text size").show(ui);
+            });
+            card(ui, "Combo box", "Ten thousand options. Try \"lodz 42\".", |ui| {
+                let options = self.addresses.iter().enumerate().map(|(index, text)| (Some(index), text));
+                combo_box(&mut self.address, options).hint("Destination").show(ui);
+            });
+            card(ui, "Dialogs", "They keep the focus, and nest. Change the name, then press Escape.", |ui| {
+                row().gap(12).align_items(Align::Center).show(ui, |ui| {
+                    if button("Rename…").show(ui).clicked() {
+                        self.draft = Some(self.project.clone());
+                    }
+                    label(&self.project).muted().ellipsis().show(ui)
+                });
+                self.rename_dialog(ui);
+            });
+            card(ui, "Toasts", "One call, from anywhere. Their time stops under the pointer.", |ui| {
+                row().gap(8).wrap().show(ui, |ui| {
+                    if button("Save").show(ui).clicked() {
+                        toast("Saved").success().show(ui);
+                    }
+                    if button("Send").show(ui).clicked() {
+                        toast("Could not reach the server").danger().show(ui);
+                    }
+                    if button(format_args!("Archive {}", self.messages)).show(ui).clicked() {
+                        let undo = Unarchive(std::mem::take(&mut self.messages));
+                        toast("Messages archived").action("Undo", undo).show(ui);
+                    }
+                });
+                if let Some(Unarchive(count)) = toast_action(ui) {
+                    self.messages += count;
+                }
+            });
+            card(ui, "Popover", "This box clips its content, but not what floats above it.", |ui| {
+                well(&theme).clip().align_items(Align::Start).show(ui, |ui| {
+                    let opener = button("View options").icon(Icon::Eye).show(ui);
+                    popover(&opener).width(320).show(ui, |ui| {
+                        checkbox(&mut self.hidden_files, "Show hidden files").show(ui);
+                        setting(ui, "Zoom", &mut self.zoom, 50..=200, "%");
                     })
                 });
             });
             card(ui, "Tooltips", "Rest the pointer on a button.", |ui| {
+                let tools = [
+                    (Icon::Bold, "Bold"),
+                    (Icon::Italic, "Italic"),
+                    (Icon::Link, "Insert a link"),
+                    (Icon::List, "Bulleted list"),
+                    (Icon::Code, "Code"),
+                ];
                 well(&theme).show(ui, |ui| {
                     row().gap(4).show(ui, |ui| {
-                        let tools = [
-                            (Icon::Bold, "Bold"),
-                            (Icon::Italic, "Italic"),
-                            (Icon::Link, "Insert a link"),
-                            (Icon::List, "Bulleted list"),
-                            (Icon::Code, "Code"),
-                        ];
                         for (symbol, tip) in tools {
                             button("").icon(symbol).quiet().tooltip(tip).show(ui);
                         }
@@ -49,49 +104,36 @@ impl Overlays {
         });
     }
 
-    fn sort_menu(&mut self, ui: &mut Ui, theme: &Theme) {
-        let opener = button(format_args!("Sort by {}", ORDERS[self.order].to_lowercase()))
-            .icon(Icon::ArrowUpDown)
-            .show(ui);
-        self.sort_open ^= opener.clicked();
-        if !self.sort_open {
-            return;
-        }
-        let menu = popup(&opener).name("Sort order").min_width(200).show(ui, |ui| {
-            for (index, order) in ORDERS.into_iter().enumerate() {
-                let item = row()
-                    .role(Role::Button)
-                    .clickable()
-                    .focusable()
-                    .padding_x(10)
-                    .padding_y(6)
-                    .radius(theme.radius.control);
-                let item = item
-                    .hover(|s| s.background(theme.hover_tint))
-                    .keyboard_focused(|s| s.outline(2, -2, theme.accent));
-                let item = item.show(ui, |ui| {
-                    label(order).grow(1).show(ui);
-                    if index == self.order {
-                        icon(Icon::Check).color(theme.accent).show(ui);
-                    }
-                });
-                if item.clicked() {
-                    (self.order, self.sort_open) = (index, false);
+    fn rename_dialog(&mut self, ui: &mut Ui) {
+        let Some(draft) = &mut self.draft else { return };
+        let renaming = dialog("Rename the project").show(ui, |ui| {
+            let is_submitted = text_input(draft).hint("Name").show(ui).submitted();
+            row().gap(8).justify_content(Justify::End).show(ui, |ui| {
+                if button("Cancel").show(ui).clicked() {
+                    ui.dismiss();
                 }
-            }
+                if button("Rename").primary().show(ui).clicked() || is_submitted {
+                    self.project.clone_from(draft);
+                    ui.dismiss();
+                }
+            })
         });
-        self.sort_open &= !menu.dismissed();
-    }
-
-    fn view_options(&mut self, ui: &mut Ui) {
-        let opener = button("View").icon(Icon::Eye).show(ui);
-        self.view_open ^= opener.clicked();
-        if self.view_open {
-            let panel = popup(&opener).name("View options").width(320).padding(16).gap(12).show(ui, |ui| {
-                checkbox(&mut self.hidden_files, "Show hidden files").show(ui);
-                setting(ui, "Zoom", &mut self.zoom, 50..=200, "%");
+        if renaming.dismissed() {
+            self.is_discarding = self.draft.take_if(|draft| *draft == self.project).is_none();
+        }
+        if self.is_discarding {
+            let question = dialog("Discard the new name?").width(340).show(ui, |ui| {
+                row().gap(8).justify_content(Justify::End).show(ui, |ui| {
+                    if button("Keep editing").show(ui).clicked() {
+                        ui.dismiss();
+                    }
+                    if button("Discard").primary().show(ui).clicked() {
+                        self.draft = None;
+                        ui.dismiss();
+                    }
+                })
             });
-            self.view_open = !panel.dismissed();
+            self.is_discarding = !question.dismissed();
         }
     }
 }

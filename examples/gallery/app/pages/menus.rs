@@ -1,0 +1,111 @@
+use tilepane::prelude::*;
+
+use super::super::parts::{card, cards, well};
+
+const FILES: [&str; 3] = ["Budget.csv", "Letter.txt", "Plan.md"];
+const ORDERS: [&str; 3] = ["Name", "Date", "Size"];
+
+pub(super) struct Menus {
+    note: String,
+    is_bold: bool,
+    is_monospaced: bool,
+    files: Vec<&'static str>,
+    order: usize,
+    is_pinned: bool,
+}
+
+impl Default for Menus {
+    fn default() -> Self {
+        Self {
+            note: "Choosing an item gives the focus back to this note.".into(),
+            is_bold: false,
+            is_monospaced: false,
+            files: FILES.into(),
+            order: 0,
+            is_pinned: true,
+        }
+    }
+}
+
+impl Menus {
+    pub(super) fn view(&mut self, ui: &mut Ui) {
+        let theme = ui.theme();
+        cards().show(ui, |ui| {
+            card(ui, "Menu bar", "F10 reaches it. Shortcuts work while their menus are closed.", |ui| {
+                column().radius(8).border(1, theme.border).clip().show(ui, |ui| {
+                    menu_bar().show(ui, |ui| {
+                        menu("File").show(ui, |ui| self.file_items(ui));
+                        menu("Format").show(ui, |ui| {
+                            let bold = Mods::COMMAND + Key::Char('b');
+                            menu_checkbox(&mut self.is_bold, "Bold").shortcut(bold).show(ui);
+                            menu_checkbox(&mut self.is_monospaced, "Monospaced").show(ui)
+                        })
+                    });
+                    let note = text_area(&mut self.note).name("Note").height(84).margin(8);
+                    note.when(self.is_bold, |note| note.font_weight(700))
+                        .when(self.is_monospaced, Typeset::monospace)
+                        .show(ui)
+                });
+            });
+            card(ui, "Context menu", "Right-click a file, or press Shift+F10 on it.", |ui| {
+                well(&theme).padding(6).show(ui, |ui| {
+                    self.files.retain(|name| file_row(ui, name));
+                    if self.files.len() < FILES.len() && button("Restore").quiet().show(ui).clicked() {
+                        self.files = FILES.into();
+                    }
+                });
+            });
+            card(ui, "Menu buttons", "A menu by itself is a button, and any button can open one.", |ui| {
+                row().gap(8).show(ui, |ui| {
+                    menu(format_args!("Sort by {}", ORDERS[self.order].to_lowercase())).show(ui, |ui| {
+                        for (index, order) in ORDERS.into_iter().enumerate() {
+                            if menu_item(order).checked(index == self.order).show(ui).clicked() {
+                                self.order = index;
+                            }
+                        }
+                    });
+                    let more = button("").icon(Icon::Ellipsis).name("More").show(ui);
+                    dropdown_menu(&more).show(ui, |ui| menu_checkbox(&mut self.is_pinned, "Pinned").show(ui))
+                });
+            });
+        });
+    }
+
+    fn file_items(&mut self, ui: &mut Ui) {
+        let command = |letter| Mods::COMMAND + Key::Char(letter);
+        if menu_item("New").icon(Icon::FilePlus).shortcut(command('n')).show(ui).clicked() {
+            self.note.clear();
+        }
+        menu("Open recent").show(ui, |ui| {
+            for name in FILES {
+                if menu_item(name).show(ui).clicked() {
+                    self.note = format!("This is {name}.");
+                }
+            }
+        });
+        menu_separator().show(ui);
+        let save = menu_item("Save").icon(Icon::Save).shortcut(command('s'));
+        if save.disabled(self.note.is_empty()).show(ui).clicked() {
+            toast("Saved").success().show(ui);
+        }
+    }
+}
+
+/// Says whether the file is kept.
+fn file_row(ui: &mut Ui, name: &str) -> bool {
+    let theme = ui.theme();
+    let file = row().key(name).focusable().gap(8).padding(8).radius(6).align_items(Align::Center);
+    let file = file.hover(|s| s.tint(theme.hover_tint)).show(ui, |ui| {
+        icon(Icon::File).color(theme.muted_text).show(ui);
+        label(name).show(ui)
+    });
+    let mut is_kept = true;
+    context_menu(&file).show(ui, |ui| {
+        if menu_item("Copy the name").icon(Icon::Copy).show(ui).clicked() {
+            ui.clipboard().set_text(name);
+        }
+        menu_separator().show(ui);
+        is_kept = !menu_item("Delete").icon(Icon::Trash2).danger().shortcut(Key::Delete).show(ui).clicked();
+    });
+    is_kept
+}

@@ -1,0 +1,141 @@
+//! Dialogs and popovers.
+
+use tilepane::prelude::*;
+use tilepane::testing::{Harness, role};
+
+use crate::menus::walk;
+use crate::support::{assert_fresh, pixel, window};
+
+#[derive(Default)]
+struct Asking {
+    open: [bool; 2],
+    size: u32,
+    lines: usize,
+    clicks: u32,
+}
+
+fn asking() -> Harness<'static, Asking> {
+    window(Asking::default(), |state, ui| {
+        state.clicks += u32::from(button("Behind").width(80).show(ui).clicked() || ui.shortcut(Key::F(2)));
+        scroll().height(60).clip().opacity(0.5).show(ui, |ui| {
+            memo((state.open, state.lines)).show(ui, |ui| {
+                state.open[0] |= button("Ask").width(80).margin_bottom(500).show(ui).clicked();
+                if state.open[0] {
+                    let outer = dialog("Outer").width(300).show(ui, |ui| {
+                        (0..state.lines).for_each(|line| _ = label(line).show(ui));
+                        select(&mut state.size, [(0, "Small"), (1, "Large")]).name("Size").show(ui);
+                        state.open[1] |= button("More").show(ui).clicked();
+                    });
+                    state.open[0] = !outer.dismissed();
+                }
+            })
+        });
+        if state.open[1] {
+            state.open[1] = dialog("Inner").width(200).show_with(ui, |ui| !ui.response().dismissed());
+        }
+    })
+}
+
+#[test]
+fn a_dialog_is_centred_and_blocks_what_is_behind_it() {
+    let mut app = asking();
+    app.get("Ask").click();
+    assert!(app.get("Outer").rect().center().distance(vec2(200.0, 150.0)) < 1.0);
+    assert_eq!(app.get("Outer").role(), Role::Dialog);
+    assert!(pixel(&mut app, 395, 5) != Color::WHITE);
+    let top = app.get("Ask").rect().min.y;
+    app.click_at(10, 10);
+    app.move_pointer(10, 50);
+    app.scroll_by(0, 30);
+    app.press(Key::F(2));
+    assert_eq!((app.state().clicks, app.state().open[0], app.get("Ask").rect().min.y), (0, true, top));
+    walk(&mut app, &[(Key::Tab, "More"), (Key::Tab, "Close"), (Key::Tab, "Size")]);
+    app.assert_all_named();
+    assert_fresh(&mut app);
+    app.get("Close").click();
+    assert!(!app.state().open[0] && app.get("Ask").is_focused() && app.is_asleep());
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn dialogs_nest_and_each_escape_closes_one_level() {
+    let mut app = asking();
+    app.get("Ask").click();
+    app.get("More").click();
+    app.click_at(200, 150);
+    assert_eq!(app.state().open, [true, true]);
+    app.get(named("Close").within("Inner")).click();
+    assert!(app.get("More").is_focused());
+    app.press(Key::Enter);
+    walk(&mut app, &[(Key::Escape, "More")]);
+    app.get("Size").click();
+    walk(&mut app, &[(Key::Escape, "Size"), (Key::Escape, "Ask")]);
+    assert!(app.state().open == [false; 2] && app.warnings().is_empty());
+}
+
+#[test]
+fn a_tall_dialog_scrolls_from_its_top_and_fits_any_window() {
+    let mut app = asking();
+    app.state_mut().lines = 40;
+    app.get("Ask").click();
+    assert_eq!(app.get("Outer").rect().height(), 276.0);
+    app.get("0").hover();
+    app.scroll_by(0, 5000);
+    app.get("More").hover();
+    app.resize(120, 110);
+    let dialog = app.get("Outer").rect();
+    assert!(dialog.min.min_element() >= 0.0 && dialog.max.cmple(vec2(120.0, 110.0)).all(), "{dialog:?}");
+    assert_fresh(&mut app);
+    app.resize(0, 0);
+    app.press(Key::Escape);
+    assert!(!app.state().open[0] && app.warnings().is_empty());
+}
+
+fn options() -> Harness<'static, bool> {
+    window(false, |bold, ui| {
+        column().width(100).show(ui, |ui| {
+            // Escape closes the popover before this hears of it.
+            *bold ^= ui.key_pressed(Key::Escape);
+            let opener = button("Options").show(ui);
+            popover(&opener).show(ui, |ui| {
+                checkbox(bold, "Bold").show(ui);
+                let more = button("More").show(ui);
+                popover(&more).side(Side::Right).show(ui, |ui| label("Only text").show(ui));
+                if button("Done").show(ui).clicked() {
+                    ui.dismiss();
+                }
+            });
+            button("Next").margin_top(200).show(ui)
+        });
+    })
+}
+
+#[test]
+fn a_popover_takes_the_focus_and_closes_when_that_moves_on() {
+    use Key::*;
+    let mut app = options();
+    walk(&mut app, &[(Tab, "Options"), (Enter, "Bold"), (Tab, "More")]);
+    app.press(Enter);
+    assert!(app.get(role(Role::Popup).nth(1)).is_focused() && app.get("Options").is_expanded());
+    walk(&mut app, &[(Escape, "More"), (Escape, "Options")]);
+    walk(&mut app, &[(Enter, "Bold"), (Tab, "More"), (Tab, "Done"), (Enter, "Options")]);
+    walk(&mut app, &[(Enter, "Bold"), (Tab, "More"), (Tab, "Done"), (Tab, "Next")]);
+    assert!(app.find("Bold").is_none() && !app.state() && app.warnings().is_empty());
+}
+
+#[test]
+fn a_popover_is_toggled_by_its_opener_and_by_the_program() {
+    let mut app = window(true, |is_open, ui| {
+        let opener = button("Help").width(80).show(ui);
+        popover(&opener).open(is_open).show(ui, |ui| label("Text").height(900).show(ui));
+    });
+    let panel = app.get(role(Role::Popup)).rect();
+    assert_eq!((panel.min.y, panel.max.y), (38.0, 296.0), "it shrinks rather than cover its opener");
+    app.get("Help").click();
+    assert!(!app.state());
+    app.get("Help").click();
+    app.get("Text").click();
+    assert!(app.state());
+    app.click_at(390, 290);
+    assert!(!app.state());
+}

@@ -1,0 +1,103 @@
+//! Toasts.
+
+use std::time::Duration;
+
+use tilepane::accesskit::Live;
+use tilepane::prelude::*;
+use tilepane::testing::{Harness, role};
+
+use crate::support::{assert_fresh, window};
+
+struct Undo(u32);
+
+#[derive(Default)]
+struct Mail {
+    sent: u32,
+    undone: Vec<u32>,
+    is_asking: bool,
+}
+
+fn mail() -> Harness<'static, Mail> {
+    let app = window(Mail::default(), |mail, ui| {
+        memo(()).show(ui, |ui| mail.undone.extend(toast_action(ui).map(|Undo(serial)| serial)));
+        row().show(ui, |ui| {
+            if button("Save").show(ui).clicked() {
+                toast("Saved").success().show(ui);
+            }
+            if button("Fail").show(ui).clicked() {
+                toast("Failed").danger().duration(Duration::MAX).show(ui);
+            }
+            if button("Send").show(ui).clicked() {
+                mail.sent += 1;
+                toast(format_args!("Sent {}", mail.sent)).action("Undo", Undo(mail.sent)).show(ui);
+            }
+        });
+        if mail.is_asking {
+            mail.is_asking = !dialog("Sure?").show(ui, |ui| button("Yes").show(ui)).dismissed();
+        }
+    });
+    app.size(600, 400)
+}
+
+#[test]
+fn a_toast_goes_after_its_time_which_stops_under_the_pointer() {
+    let mut app = mail();
+    app.get("Save").click();
+    assert_eq!(app.get("Saved").rect().max, vec2(584.0, 384.0));
+    assert!(app.get("Save").is_focused());
+    let update = app.accessibility_update().unwrap();
+    assert!(
+        update
+            .nodes
+            .iter()
+            .any(|(_, node)| node.label() == Some("Saved") && node.live() == Some(Live::Polite))
+    );
+    app.advance(ms(3000));
+    assert_eq!(app.stats().view_runs, 0);
+    app.get("Save").click();
+    app.advance(ms(4000));
+    app.get("Saved").hover();
+    app.advance(ms(60_000));
+    app.move_pointer(0, 200);
+    app.advance(ms(999));
+    app.get("Saved");
+    app.advance(ms(1));
+    assert!(app.find("Saved").is_none() && app.is_asleep() && app.warnings().is_empty());
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn an_action_reaches_the_view_once_and_the_rest_wait_their_turn() {
+    let mut app = mail();
+    (0..6).for_each(|_| app.get("Send").click());
+    assert!(app.find("Sent 4").is_some() && app.find("Sent 5").is_none());
+    app.get(named("Undo").within("Sent 2")).click();
+    assert_eq!(app.state().undone, [2]);
+    assert!(app.get("Send").is_focused() && app.find("Sent 5").is_some());
+    app.move_pointer(0, 200);
+    app.press(Key::Tab);
+    app.advance(ms(60_000));
+    app.press(Key::Enter);
+    assert_eq!(app.state().undone, [2, 1]);
+    app.assert_all_named();
+    app.advance(ms(10_000));
+    assert!(app.find(role(Role::Alert)).is_none());
+}
+
+#[test]
+fn toasts_stay_above_dialogs_and_leave_escape_alone() {
+    let mut app = mail();
+    app.get("Fail").click();
+    app.get("Save").click();
+    app.state_mut().is_asking = true;
+    app.get(named("Dismiss").within("Saved")).click();
+    assert!(app.get("Yes").is_focused() && app.find("Saved").is_none());
+    app.press(Key::Escape);
+    app.press(Key::Escape);
+    app.move_pointer(0, 200);
+    app.advance(ms(100_000));
+    assert!(!app.state().is_asking && app.is_asleep());
+    app.resize(150, 80);
+    let toast = app.get("Failed").rect();
+    assert!(toast.min.min_element() >= 0.0 && toast.max.cmple(vec2(150.0, 80.0)).all(), "{toast:?}");
+}
