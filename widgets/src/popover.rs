@@ -92,7 +92,7 @@ fn follow_focus(ui: &mut Ui, opener: &Response) {
     }
     if ui.contains_focus() {
         visit.had_focus = true;
-    } else if visit.had_focus && ui.focused_widget().is_some_and(|widget| widget.id() != opener.id()) {
+    } else if visit.had_focus && ui.focused_widget().is_some() && !ui.is_focus_around(opener) {
         ui.dismiss();
     }
 }

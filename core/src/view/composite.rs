@@ -65,6 +65,11 @@ impl Ui<'_> {
         self.tree.focused().is_some_and(|id| self.tree.belongs_to(id, self.enclosing_box()))
     }
 
+    /// Whether the focus is where a press on `widget` would put it: on the widget, or on one around it.
+    pub fn is_focus_around(&self, widget: &Response) -> bool {
+        self.tree.ancestry(widget.node).any(|id| self.tree.focused() == Some(id))
+    }
+
     /// Leaves the focus on a widget, such as the one that [had it](Self::focused_widget), or on nothing. It
     /// scrolls nothing and gives way to [`focus`](Self::focus), and to a new trap, which gives it back there.
     pub fn rest_focus(&mut self, widget: Option<Response>) {

@@ -55,7 +55,8 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
 
 fn measure_text(text: &mut TextBlock, available: AvailableSpace, width_is_known: bool, wraps: bool) -> Vec2 {
     let offered = match available {
-        AvailableSpace::Definite(width) => width,
+        // It is negative in a box that is narrower than its padding.
+        AvailableSpace::Definite(width) => width.max(0.0),
         AvailableSpace::MinContent => 0.0,
         AvailableSpace::MaxContent => f32::INFINITY,
     };

@@ -90,7 +90,9 @@ impl Dropdown {
             .yielding()
             .spares_focus()
             .padding(theme.space.tiny);
-        let list = list.min_width(self.width.max(least_width)).max_width(WIDEST.max(least_width));
+        let list = list
+            .min_width(self.width.max(least_width).min(ui.window_size().x))
+            .max_width(WIDEST.max(least_width));
         let (mut active, mut outcome) = (None, Outcome::Open);
         let list = list.max_height(ROWS_IN_VIEW * pitch + 2.0 * inset).show(ui, |ui| {
             if rows.count == 0 {

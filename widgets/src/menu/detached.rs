@@ -101,7 +101,8 @@ impl PopupMenu {
                 None => element.anchored(&anchor, Side::Below, 4, false).clear_of_anchor(),
             };
             let popup = if is_contextual { popup.dismissal(Dismissal::Outside) } else { popup };
-            let (response, exit) = panel::show(ui, popup, (Parent::Widget, place.map(|_| entry)), content);
+            let (response, exit) =
+                panel::show(ui, popup, (Parent::Widget(owner), place.map(|_| entry)), content);
             if exit.is_some_and(|exit| exit != Exit::Left) {
                 ui.rest_focus(origin);
             }

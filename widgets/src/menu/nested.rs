@@ -171,7 +171,7 @@ fn show_items<R>(
         match exit {
             Some(Exit::Finished) => level.is_finished.set(true),
             // A bar decides where the focus goes. From a submenu it goes to the anchor by itself.
-            Some(Exit::Dismissed) if parent == Parent::Bar => level.is_dismissed.set(true),
+            Some(Exit::Dismissed) if matches!(parent, Parent::Bar) => level.is_dismissed.set(true),
             Some(_) => _ = level.close(),
             None => {}
         }

@@ -15,12 +15,15 @@ use crate::Themed;
 use crate::overlay::surface;
 use crate::type_ahead::TypeAhead;
 
+const LEAST_WIDTH: f32 = 180.0;
+const MOST_WIDTH: f32 = 480.0;
+
 /// What a menu hangs from.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Parent {
     Bar,
     Menu,
-    Widget,
+    Widget(Response),
 }
 
 /// Why a menu is to close.
@@ -63,12 +66,12 @@ pub(super) fn show<R>(
     (parent, entry): (Parent, Option<Entry>),
     content: impl FnOnce(&mut Ui) -> R,
 ) -> (Response, Option<Exit>) {
-    let theme = ui.theme();
+    let (theme, window) = (ui.theme(), ui.window_size());
     let element = element.defaults(|e| {
         let e = surface(e, &theme).role(Role::Menu).scrolling(&[Axis::Y]).yielding();
         e.padding(theme.space.tiny)
-            .min_width(180)
-            .max_width(480)
+            .min_width(LEAST_WIDTH.min(window.x))
+            .max_width(MOST_WIDTH)
             .tab_index(-1)
             .spares_focus()
             .tracks_pointer()
@@ -118,7 +121,13 @@ impl Panel {
     fn exit(&mut self, ui: &mut Ui, parent: Parent) -> Option<Exit> {
         let (has_focus, is_dismissed) = (ui.contains_focus(), ui.response().dismissed());
         self.had_focus |= has_focus;
-        let has_lost_focus = self.had_focus && !has_focus && parent != Parent::Menu;
+        let may_be_elsewhere = match parent {
+            Parent::Bar => false,
+            Parent::Menu => true,
+            // The press that is about to close it has moved the focus there.
+            Parent::Widget(owner) => ui.is_focus_around(&owner),
+        };
+        let has_lost_focus = self.had_focus && !has_focus && !may_be_elsewhere;
         if self.level.is_finished.take() {
             Some(Exit::Finished)
         } else if is_dismissed {
@@ -192,7 +201,9 @@ impl Panel {
             _ if press.is(back) && self.level.opener.get().is_some() => Some(Command::Back),
             _ if press.is(onwards) && opener.is_some() => opener.map(|item| Command::Enter(item.response)),
             // In a bar, these go on to the next menu.
-            key if (key == back || key == onwards) && parent == Parent::Widget => Some(Command::Nothing),
+            key if (key == back || key == onwards) && matches!(parent, Parent::Widget(_)) => {
+                Some(Command::Nothing)
+            }
             _ if !has_focus => None,
             Key::Tab => Some(Command::Finish),
             _ if press.typed().is_some() => press.typed().map(|text| Command::Find(text.into())),
