@@ -90,4 +90,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/data.md")]
 #[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
 #[doc = concat!(include_str!("../docs/structure.md"), include_str!("../docs/drag-and-drop.md"))]
+#[doc = include_str!("../docs/overlays.md")]
 struct Manual;

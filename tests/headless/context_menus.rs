@@ -107,3 +107,29 @@ fn a_screen_reader_opens_it_on_a_label() {
     assert!(app.get("Copy").is_focused());
     app.assert_all_named();
 }
+
+#[test]
+fn a_table_has_one_for_each_row_or_one_for_its_selection() {
+    for is_shared in [false, true] {
+        let mut app = window((None, Vec::new()), move |(chosen, opened), ui| {
+            let rows = table(1000, [Column::new("Name")]).selection(chosen).grow(1).show(ui, |ui, row| {
+                let index = row.index();
+                row.cell(ui, |ui| button(format_args!("File {index}")).show(ui));
+                if !is_shared {
+                    context_menu(&row.response())
+                        .show(ui, |ui| opened.extend(menu_item("Open").show(ui).clicked().then_some(index)));
+                }
+            });
+            if is_shared {
+                context_menu(&rows)
+                    .show(ui, |ui| opened.extend(chosen.filter(|_| menu_item("Open").show(ui).clicked())));
+            }
+        });
+        app.get(named("File 2").role(Role::Button)).right_click();
+        assert_eq!(app.state().0, Some(2), "the row is selected, although its button was under the pointer");
+        app.get("Open").click();
+        [Key::Down, Key::Menu, Key::Down, Key::Enter].into_iter().for_each(|key| app.press(key));
+        assert_eq!(*app.state(), (Some(3), vec![2, 3]));
+        assert!(open_menus(&mut app) == 0 && app.warnings().is_empty());
+    }
+}

@@ -90,7 +90,7 @@ fn follow_focus(ui: &mut Ui, opener: &Response) {
     if !std::mem::replace(&mut visit.has_begun, true) {
         ui.focus(&panel);
     }
-    if ui.contains_focus() {
+    if ui.holds_focus() {
         visit.had_focus = true;
     } else if visit.had_focus && ui.focused_widget().is_some() && !ui.is_focus_around(opener) {
         ui.dismiss();

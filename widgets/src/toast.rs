@@ -164,7 +164,7 @@ pub(crate) fn show_toasts(ui: &mut Ui) {
     let stack = column().anchored_in_window(1, 1, theme.space.large).dismissal(Dismissal::Never);
     let stack = stack.width(WIDTH.min(window.x - 2.0 * theme.space.large).max(0.0)).gap(theme.space.small);
     stack.right_to_left(right_to_left).spares_focus().tracks_pointer().show(ui, |ui| {
-        let is_held = ui.response().pointer().is_some() || ui.contains_focus();
+        let is_held = ui.response().pointer().is_some() || ui.holds_focus();
         for (index, toast) in posted.iter_mut().enumerate() {
             toast.keep_time(now, index < places && !is_held);
         }

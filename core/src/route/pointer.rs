@@ -240,7 +240,7 @@ impl Pointer {
             && tree.has_context_menu(owner)
         {
             let point = self.position.map(|position| screen.to_local(tree, owner, position));
-            tree.wish_for_menu(MenuWish { owner, beside: owner, point });
+            tree.wish_for_menu(tree.hovered[0], MenuWish { owner, beside: owner, point });
         }
         let (held, click) = match &self.capture {
             Some(Capture::Widget(press)) => (press.button, press.click.map(|id| (id, press.count))),

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Node, NodeId, Signals, Tree};
 use crate::geometry::Rect;
-use crate::style::Side;
+use crate::style::{Interest, Side};
 
 /// Where a popup floats.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,8 +96,16 @@ impl Tree {
             .find(|&id| self.has_context_menu(id) && self.nodes[id].is_enabled())
     }
 
-    pub(crate) fn wish_for_menu(&mut self, wish: MenuWish) {
+    /// Passes on a wish that was made at `target`. What is clickable on the way hears of it too, so that a row
+    /// can select itself for its table's menu.
+    pub(crate) fn wish_for_menu(&mut self, target: NodeId, wish: MenuWish) {
         self.menu_wish = Some(wish);
+        let way: Vec<NodeId> = self.ancestry(target).take_while(|&id| id != wish.owner).collect();
+        for id in way {
+            if self.nodes[id].behavior.interest.contains(Interest::CLICK) && self.nodes[id].is_enabled() {
+                self.signal(id, Signals::RIGHT_CLICKED);
+            }
+        }
         self.signal(wish.owner, Signals::RIGHT_CLICKED);
         if let Some(listener) = self.nodes[wish.owner].words.as_ref().and_then(|words| words.menu_listener) {
             self.wake(listener);
@@ -107,6 +115,6 @@ impl Tree {
     /// Asks for the context menu of a box or of one around it, without the pointer. Says whether there is one.
     pub(crate) fn open_context_menu_beside(&mut self, beside: NodeId) -> bool {
         let owner = self.context_menu_owner(beside);
-        owner.inspect(|&owner| self.wish_for_menu(MenuWish { owner, beside, point: None })).is_some()
+        owner.inspect(|&owner| self.wish_for_menu(beside, MenuWish { owner, beside, point: None })).is_some()
     }
 }

@@ -79,8 +79,7 @@ impl Tree {
 
     /// Whether the focus is on `outer`, in it, or in a popup that belongs to something in it.
     pub(crate) fn holds_focus(&self, outer: NodeId) -> bool {
-        let starts = self.focused().into_iter().flat_map(|id| self.with_anchors(id));
-        starts.flat_map(|id| self.ancestry(id)).any(|id| id == outer)
+        self.focused().is_some_and(|id| self.belongs_to(id, outer))
     }
 
     /// Whether nothing has the focus because what had it, inside `outer`, has died.

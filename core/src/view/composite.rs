@@ -60,11 +60,6 @@ impl Ui<'_> {
         self.tree.focused().map(|id| Response::of(self.tree, id))
     }
 
-    /// Whether the focus is on the enclosing node, in it, or in a popup that belongs to it.
-    pub fn contains_focus(&self) -> bool {
-        self.tree.focused().is_some_and(|id| self.tree.belongs_to(id, self.enclosing_box()))
-    }
-
     /// Whether the focus is where a press on `widget` would put it: on the widget, or on one around it.
     pub fn is_focus_around(&self, widget: &Response) -> bool {
         self.tree.ancestry(widget.node).any(|id| self.tree.focused() == Some(id))

@@ -105,7 +105,11 @@ impl Dropdown {
             spacer(built.start).show(ui, |_| ());
             for index in built.clone() {
                 let is_lit = self.is_steered && self.active == Some(index);
-                let option = row().key(index).when(is_lit, |e| e.outline(2, -2, theme.accent));
+                let option = row()
+                    .key(index)
+                    .position_in_set(index)
+                    .size_of_set(rows.count)
+                    .when(is_lit, |e| e.outline(2, -2, theme.accent));
                 let option = show_option(ui, &theme, option, (rows.text)(index), rows.chosen == Some(index));
                 if option.clicked() {
                     outcome = Outcome::Chosen(index);

@@ -67,7 +67,7 @@ impl MenuBar {
         });
         element.show(ui, |ui| {
             let mut bar = ui.state::<Bar>();
-            let (level, has_focus) = (bar.level.clone(), ui.contains_focus());
+            let (level, has_focus) = (bar.level.clone(), ui.holds_focus());
             let is_summoned = ui.shortcut(Key::F(10));
             let is_idle = !(has_focus || is_summoned) && level.opener.get().is_none();
             let titles = if is_idle { Vec::new() } else { ui.controls() };

@@ -119,7 +119,7 @@ impl Panel {
     }
 
     fn exit(&mut self, ui: &mut Ui, parent: Parent) -> Option<Exit> {
-        let (has_focus, is_dismissed) = (ui.contains_focus(), ui.response().dismissed());
+        let (has_focus, is_dismissed) = (ui.holds_focus(), ui.response().dismissed());
         self.had_focus |= has_focus;
         let may_be_elsewhere = match parent {
             Parent::Bar => false,
@@ -146,10 +146,7 @@ impl Panel {
         let before = std::mem::replace(&mut self.pointer, panel.pointer());
         let Some(pointer) = self.pointer else {
             self.aims_until = None;
-            if before.is_some()
-                && self.level.opener.get().is_none()
-                && !panel.dismissed()
-                && ui.contains_focus()
+            if before.is_some() && self.level.opener.get().is_none() && !panel.dismissed() && ui.holds_focus()
             {
                 rest_on_panel(ui);
             }
