@@ -139,3 +139,30 @@ fn a_popover_is_toggled_by_its_opener_and_by_the_program() {
     app.click_at(390, 290);
     assert!(!app.state());
 }
+
+#[test]
+fn a_dialog_may_be_declared_in_the_menu_that_opens_it() {
+    let mut app = window((false, 0), |(is_open, size), ui| {
+        menu_bar().show(ui, |ui| {
+            menu("Help").show(ui, |ui| {
+                *is_open |= menu_item("About").show(ui).clicked();
+                if *is_open {
+                    let about = dialog("Version").show(ui, |ui| {
+                        field("Size").show(ui, |ui| select(size, [(0, "Small"), (1, "Large")]).show(ui));
+                        menu("Extras").show(ui, |ui| menu_item("Credits").show(ui))
+                    });
+                    *is_open = !about.dismissed();
+                }
+            })
+        });
+        button("Other").show(ui);
+    });
+    app.get("Other").click();
+    app.get("Help").click();
+    app.get("About").click();
+    assert!(app.get(named("Size").role(Role::Select)).is_focused());
+    walk(&mut app, &[(Key::Tab, "Extras"), (Key::Enter, "Credits"), (Key::Escape, "Extras")]);
+    assert_fresh(&mut app);
+    walk(&mut app, &[(Key::Escape, "Other")]);
+    assert!(!app.state().0 && app.warnings().is_empty());
+}

@@ -256,3 +256,55 @@ fn any_button_has_a_menu_also_inside_memos() {
     walk(&mut app, &[(Key::Escape, "Empty")]);
     assert!(app.warnings().is_empty() && app.is_asleep());
 }
+
+#[test]
+fn a_closed_bar_costs_no_layout_and_an_open_menu_survives_changes() {
+    let mut app = window((3, true), |(count, is_enabled), ui| {
+        menu_bar().show(ui, |ui| {
+            menu("List").disabled(!*is_enabled).show(ui, |ui| {
+                (0..*count).for_each(|index| _ = menu_item(index).show(ui));
+                menu("More").show(ui, |ui| text_input(&mut String::new()).name("Field").show(ui))
+            })
+        });
+        button("Other").show(ui);
+    });
+    app.state_mut();
+    app.advance(ms(16));
+    assert_eq!((app.stats().nodes_laid_out, app.stats().nodes_styled, app.stats().damaged_pixels), (0, 0, 0));
+    app.get("Other").click();
+    app.get("List").click();
+    app.get("2").hover();
+    app.state_mut().0 = 2;
+    assert_eq!(open_menus(&mut app), 1, "the lit item has gone");
+    walk(&mut app, &[(Key::End, "More"), (Key::Right, "Field"), (Key::Escape, "More")]);
+    app.state_mut().1 = false;
+    assert!(open_menus(&mut app) == 0 && app.get("Other").is_focused());
+    assert!(app.warnings().is_empty());
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn any_series_of_keys_and_clicks_settles_and_escape_closes_everything() {
+    use Key::*;
+    let keys = [F(10), Up, Down, Left, Right, Enter, Escape, Tab, Home, End, Char('s'), Char(' '), F(4)];
+    for seed in crate::support::seeds("MENU_SEEDS", 8) {
+        let (mut app, mut random) = (editor(), fastrand::Rng::with_seed(seed));
+        let mut client = crate::screen_reader::ScreenReader::connect(&mut app);
+        for _ in 0..80 {
+            let (x, y) = (random.u32(0..320), random.u32(0..160).saturating_sub(random.u32(0..100)));
+            match random.u32(0..8) {
+                0 | 1 => app.click_at(x / 2, y),
+                2 | 3 => app.move_pointer(x, y),
+                4 => app.advance(ms(200)),
+                _ => app.press(keys[random.usize(..keys.len())]),
+            }
+            client.listen(&mut app);
+        }
+        assert_fresh(&mut app);
+        for left in (0..open_menus(&mut app)).rev() {
+            app.press(Escape);
+            assert_eq!(open_menus(&mut app), left, "seed {seed}");
+        }
+        assert!(app.warnings().is_empty(), "seed {seed}: {:?}", app.warnings());
+    }
+}
