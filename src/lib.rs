@@ -43,11 +43,11 @@ pub use tilepane_core::style::{
     Side, Step,
 };
 pub use tilepane_core::text::{FontError, TextAlign};
-pub use tilepane_core::tree::{Loading, Unbuilt, Waker};
+pub use tilepane_core::tree::{Dismissal, Loading, Unbuilt, Waker};
 pub use tilepane_core::{
-    Color, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo, Painted,
-    Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui,
-    fr, glam, memo, minmax, ms, percent, px,
+    Color, Control, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo,
+    MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track,
+    TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
 pub use tilepane_render::{LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};
@@ -91,4 +91,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/data.md")]
 #[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
 #[doc = concat!(include_str!("../docs/structure.md"), include_str!("../docs/drag-and-drop.md"))]
+#[doc = include_str!("../docs/overlays.md")]
 struct Manual;
