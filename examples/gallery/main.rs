@@ -22,9 +22,9 @@ struct Arguments {
     #[arg(long, value_name = "NAME", ignore_case = true, default_value = PAGES[0].name,
         value_parser = PossibleValuesParser::new(PAGES.iter().map(|page| page.name)))]
     page: String,
-    /// The theme to start in
-    #[arg(long, ignore_case = true, default_value = "light")]
-    theme: ThemeName,
+    /// The theme to start in [default: the system's, or light for a screenshot]
+    #[arg(long, ignore_case = true)]
+    theme: Option<ThemeName>,
     /// Device pixels for each logical one, from 0.25 to 7 [default: the monitor's, or 1 for a screenshot]
     #[arg(long, value_name = "F", value_parser = parse_scale)]
     scale: Option<f32>,
@@ -52,7 +52,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         PAGES.iter().for_each(|page| println!("{}", page.name));
         return Ok(());
     }
-    let gallery = Gallery::new(&arguments.page, arguments.theme == ThemeName::Dark);
+    let gallery = Gallery::new(&arguments.page, arguments.theme.map(|theme| theme == ThemeName::Dark));
     if let Some(path) = arguments.screenshot {
         let mut app = gallery.harness().scale(arguments.scale.unwrap_or(1.0));
         let saved = app.image().save_with_format(&path, image::ImageFormat::Png);

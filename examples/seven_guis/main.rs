@@ -5,6 +5,6 @@ mod app;
 use app::SevenGuis;
 
 fn main() -> tilepane::Result<()> {
-    let today = tilepane::jiff::Zoned::now().date();
+    let today = tilepane::jiff::ZonedDateTime::now().date();
     tilepane::App::new("7GUIs").size(680, 480).min_size(420, 320).run(SevenGuis::new(today), SevenGuis::view)
 }

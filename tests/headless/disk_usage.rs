@@ -27,7 +27,12 @@ fn write(path: &Path, kilobytes: usize) {
 
 fn home() -> TempDir {
     let home = tempfile::tempdir().unwrap();
-    for (path, kilobytes) in [("Videos/2029/lake.mp4", 3000), ("Videos/talk.mkv", 2000), ("notes.txt", 400), ("Archive/été.zip", 1000)] {
+    for (path, kilobytes) in [
+        ("Videos/2029/lake.mp4", 3000),
+        ("Videos/talk.mkv", 2000),
+        ("notes.txt", 400),
+        ("Archive/été.zip", 1000),
+    ] {
         write(&home.path().join(path), kilobytes);
     }
     home

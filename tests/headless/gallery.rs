@@ -5,7 +5,7 @@ mod app;
 
 use app::{Gallery, PAGES, WIDTH};
 use tilepane::prelude::*;
-use tilepane::testing::{Harness, Snapshot};
+use tilepane::testing::{Harness, Snapshot, role};
 
 use crate::backends::assert_backends_agree;
 use crate::support::{assert_fresh, pixel};
@@ -35,6 +35,86 @@ fn the_sidebar_opens_every_page_and_each_is_quiet_and_right() {
 fn a_screen_reader_can_name_everything_on_every_page() {
     for page in PAGES {
         open(page.name).size(WIDTH, TALL).assert_all_named();
+    }
+}
+
+fn lines_of(app: &Harness<Gallery>) -> Vec<String> {
+    app.dump().lines().map(|line| line.trim().to_owned()).collect()
+}
+
+fn focused_line(app: &Harness<Gallery>) -> String {
+    lines_of(app)
+        .into_iter()
+        .find(|line| line.ends_with(" focused"))
+        .expect("something should have the focus")
+}
+
+/// The role and the name.
+fn identity(line: &str) -> String {
+    line.split('"').take(2).collect()
+}
+
+/// Tab leads from the sidebar through every control of every page and back, showing each, and Enter does no harm.
+#[test]
+fn the_whole_gallery_works_by_keyboard_alone() {
+    const STOPS: [&str; 11] = [
+        "Button",
+        "Checkbox",
+        "Switch",
+        "Slider",
+        "Link",
+        "TextInput",
+        "TextArea",
+        "PasswordInput",
+        "SpinButton",
+        "Select",
+        "ComboBox",
+    ];
+    let mut app = open(PAGES[0].name).reduced_motion(true);
+    app.press(Key::Tab);
+    for page in PAGES {
+        let home = format!("Tab {}", page.title);
+        assert_eq!(identity(&focused_line(&app)), home);
+        let is_stop =
+            |line: &String| STOPS.contains(&line.split(' ').next().unwrap()) && !line.ends_with("disabled");
+        let mut unvisited: Vec<String> =
+            lines_of(&app).iter().filter(|line| is_stop(line)).map(|line| identity(line)).collect();
+        for step in 0.. {
+            let before = app.image();
+            // Control also leaves an input that types tabs.
+            app.press(Mods::CTRL + Key::Tab);
+            let focused = identity(&focused_line(&app));
+            assert!(app.image() != before, "the focus does not show on {focused}");
+            unvisited.retain(|other| *other != focused);
+            if focused == home {
+                break;
+            }
+            assert!(step < 200, "Tab does not leave {focused} on {}", page.name);
+        }
+        println!("{}: {unvisited:?}", page.name);
+        app.press(Key::Down);
+    }
+    panic!();
+}
+
+#[test]
+fn every_card_shows_its_own_source() {
+    for page in PAGES {
+        let mut app = open(page.name).reduced_motion(true);
+        let openers = lines_of(&app)
+            .into_iter()
+            .filter_map(|line| Some(line.split('"').nth(1)?.strip_prefix("Source of ")?.to_owned()));
+        let titles: Vec<String> = openers.collect();
+        assert!(!titles.is_empty(), "{}", page.name);
+        for title in titles {
+            app.get(format!("Source of {title}")).assist(tilepane::Action::Click);
+            let code = app.get(named("Source").within(role(Role::Dialog))).value();
+            let count = |sign| code.matches(sign).count();
+            let is_whole =
+                count('{') == count('}') && code.contains(".show") && code.contains(&format!("{title:?}"));
+            assert!(is_whole && code.matches("card(").count() == 1, "{code}");
+            app.press(Key::Escape);
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use crate::support::assert_fresh;
 type App = Harness<'static, SevenGuis>;
 
 fn open(task: &str) -> App {
-    let mut app = Harness::new(SevenGuis::new(tilepane::jiff::civil::date(2030, 4, 4)), SevenGuis::view).size(680, 400);
+    let mut app =
+        Harness::new(SevenGuis::new(tilepane::jiff::civil::date(2030, 4, 4)), SevenGuis::view).size(680, 400);
     app.get(named(task).role(Role::Tab)).click();
     app
 }
@@ -57,7 +58,13 @@ fn a_flight_is_booked_only_with_dates_that_make_sense() {
     assert!(app.get("Return").is_disabled());
     app.get("Trip").click();
     app.get("Return flight").click();
-    for (field, text, is_refused) in [("Return", "2030-04-03", true), ("Return", "9 April 2030", false), ("Departure", "2030-02-30", true), ("Departure", "2030-04-10\t", true), ("Departure", "2030-04-05", false)] {
+    for (field, text, is_refused) in [
+        ("Return", "2030-04-03", true),
+        ("Return", "9 April 2030", false),
+        ("Departure", "2030-02-30", true),
+        ("Departure", "2030-04-10\t", true),
+        ("Departure", "2030-04-05", false),
+    ] {
         retype(&mut app, field, text);
         assert_eq!(app.get("Book").is_disabled(), is_refused, "{text}");
     }
@@ -109,7 +116,11 @@ fn a_whole_adjustment_of_a_circle_is_undone_in_one_step() {
     app.click_at(300, 260);
     let two = drawing(&mut app);
     let button = PointerButton::Secondary;
-    app.send([InputEvent::PointerMoved(vec2(205.0, 240.0)), InputEvent::PointerDown { button, count: 1 }, InputEvent::PointerUp(button)]);
+    app.send([
+        InputEvent::PointerMoved(vec2(205.0, 240.0)),
+        InputEvent::PointerDown { button, count: 1 },
+        InputEvent::PointerUp(button),
+    ]);
     app.get("Adjust diameter…").click();
     for key in [Key::PageUp, Key::PageUp, Key::PageUp, Key::Escape] {
         app.press(key);

@@ -70,11 +70,10 @@ fn tour(environment: &[(&str, &str)]) {
 
     // The pause lets the window learn of the new keyboard before its first key.
     succeed(
-        sway.connect(&mut Command::new("wtype"))
-            .args(["-s", "1000", "-k", "Tab", "-k", "Tab", "-k", "Return", "-s", "200"]),
+        sway.connect(&mut Command::new("wtype")).args(["-s", "1000", "-k", "Tab", "-k", "Down", "-s", "200"]),
     );
-    twin.type_text("\t\t");
-    twin.press(Key::Enter);
+    twin.press(Key::Tab);
+    twin.press(Key::Down);
     twin.get("Sign up");
     expect_screen("keys on wayland", twin, || sway.capture());
 

@@ -37,6 +37,10 @@ fn tour(environment: &[(&str, &str)]) {
     expect("type", twin);
     assert!(display.cursor_image() != arrow, "the pointer should be a text bar");
 
+    window.hover(twin, "Forms");
+    twin.scroll_by(0, 5 * 120);
+    display.xdotool("click --repeat 5 --delay 10 5");
+    expect("scroll the sidebar", twin);
     window.click(twin, "Scrolling");
     window.hover(twin, "Builds");
     expect("change page", twin);
@@ -51,7 +55,7 @@ fn tour(environment: &[(&str, &str)]) {
         expect("resize", twin);
     }
     window.click(twin, "Dark theme");
-    window.click(twin, "Layers");
+    window.click(twin, "Layout");
     window.hover(twin, "tilepane");
     expect("change theme", twin);
     window.program.expect_asleep();

@@ -1,7 +1,7 @@
 //! A finished survey: the tree of its folders, and a table of the one that is open.
 
 use bytesize::ByteSize;
-use tilepane::jiff::Zoned;
+use tilepane::jiff::ZonedDateTime;
 use tilepane::prelude::*;
 
 use super::scan::{Entry, EntryId, ROOT, Survey};
@@ -60,9 +60,18 @@ impl Browser {
 
     pub(super) fn go_menu(&mut self, ui: &mut Ui) {
         let parent = self.survey.entries[self.folder].parent;
-        let places = [("Up", Icon::ArrowUp, Key::Up, parent), ("Top folder", Icon::House, Key::Home, parent.and(Some(ROOT)))];
+        let places = [
+            ("Up", Icon::ArrowUp, Key::Up, parent),
+            ("Top folder", Icon::House, Key::Home, parent.and(Some(ROOT))),
+        ];
         for (name, symbol, key, place) in places {
-            if menu_item(name).icon(symbol).shortcut(Mods::ALT + key).disabled(place.is_none()).show(ui).clicked() {
+            if menu_item(name)
+                .icon(symbol)
+                .shortcut(Mods::ALT + key)
+                .disabled(place.is_none())
+                .show(ui)
+                .clicked()
+            {
                 self.wanted = place;
             }
         }
@@ -82,7 +91,8 @@ impl Browser {
         });
         self.status_bar(ui);
         if self.shows_problems {
-            self.shows_problems = !dialog("Could not be read").width(620).show(ui, |ui| self.problems(ui)).dismissed();
+            self.shows_problems =
+                !dialog("Could not be read").width(620).show(ui, |ui| self.problems(ui)).dismissed();
         }
     }
 
@@ -90,14 +100,28 @@ impl Browser {
         let theme = ui.theme();
         row().padding(8).gap(2).align_items(Align::Center).border_bottom(1, theme.border).show(ui, |ui| {
             let parent = self.survey.entries[self.folder].parent;
-            if button("").icon(Icon::ArrowUp).tooltip("Up one folder").margin_end(6).disabled(parent.is_none()).show(ui).clicked() {
+            if button("")
+                .icon(Icon::ArrowUp)
+                .tooltip("Up one folder")
+                .margin_end(6)
+                .disabled(parent.is_none())
+                .show(ui)
+                .clicked()
+            {
                 self.wanted = parent;
             }
             for id in self.survey.trail(self.folder) {
                 if id != ROOT {
                     icon(Icon::ChevronRight).color(theme.muted_text).show(ui);
                 }
-                if button(self.survey.entries[id].title()).key(id).quiet().ellipsis().padding_x(8).show(ui).clicked() {
+                if button(self.survey.entries[id].title())
+                    .key(id)
+                    .quiet()
+                    .ellipsis()
+                    .padding_x(8)
+                    .show(ui)
+                    .clicked()
+                {
                     self.wanted = Some(id);
                 }
             }
@@ -106,16 +130,28 @@ impl Browser {
 
     fn folders(&mut self, ui: &mut Ui) {
         let (survey, theme) = (&self.survey, ui.theme());
-        let folders_in = |id: EntryId| survey.entries[id].children.iter().copied().filter(|&id| survey.entries[id].is_folder);
+        let folders_in = |id: EntryId| {
+            survey.entries[id].children.iter().copied().filter(|&id| survey.entries[id].is_folder)
+        };
         let node = |id| {
             let (entry, is_branch) = (&survey.entries[id], folders_in(id).next().is_some());
-            if is_branch { TreeNode::branch(id, entry.title()) } else { TreeNode::leaf(id, entry.title()) }.icon(symbol(entry))
+            if is_branch { TreeNode::branch(id, entry.title()) } else { TreeNode::leaf(id, entry.title()) }
+                .icon(symbol(entry))
         };
-        let folders = tree(&mut self.tree, |_, parent| Some(parent.map_or_else(|| vec![node(ROOT)], |&id| folders_in(id).map(node).collect())));
-        let folders = folders.name("Folders").grow(1).border(0, theme.border).radius(0).show_rows(ui, |ui, &id| {
-            label(size(survey.entries[id].bytes)).muted().font_size(theme.font.caption).shrink(0).text_wrap(false).margin_start(Length::Auto).show(ui);
-            context_menu(&ui.response()).show(ui, |ui| actions(survey, id, ui));
+        let folders = tree(&mut self.tree, |_, parent| {
+            Some(parent.map_or_else(|| vec![node(ROOT)], |&id| folders_in(id).map(node).collect()))
         });
+        let folders =
+            folders.name("Folders").grow(1).border(0, theme.border).radius(0).show_rows(ui, |ui, &id| {
+                label(size(survey.entries[id].bytes))
+                    .muted()
+                    .font_size(theme.font.caption)
+                    .shrink(0)
+                    .text_wrap(false)
+                    .margin_start(Length::Auto)
+                    .show(ui);
+                context_menu(&ui.response()).show(ui, |ui| actions(survey, id, ui));
+            });
         if folders.changed() {
             self.wanted = self.tree.selected().copied();
         }
@@ -124,45 +160,81 @@ impl Browser {
     fn contents(&mut self, ui: &mut Ui) {
         let (survey, theme) = (&self.survey, ui.theme());
         let number = |title, width| Column::new(title).width(width).align(TextAlign::End).descending_first();
-        let columns = [Column::new("Name").width(140).grow(1), number("Size", 96), Column::new("Share").width(150).sortable(false), number("Items", 84), number("Modified", 116)];
-        let (whole, chosen_row) = (survey.entries[self.folder].bytes.max(1), self.rows.iter().position(|&id| Some(id) == self.chosen));
-        let contents = table_of(&mut self.rows, |id| *id, columns).sort(&mut self.sort).selection(&mut self.chosen).scroll_to(chosen_row);
-        contents.name("Contents").empty("Nothing here").grow(1).border(0, theme.border).radius(0).show(ui, |ui, row, &mut id| {
-            let entry = &survey.entries[id];
-            row.cell(ui, |ui| {
-                let tone = if entry.is_folder { theme.accent } else { theme.muted_text };
-                icon(symbol(entry)).color(if entry.is_unreadable { theme.warning } else { tone }).show(ui);
-                label(entry.name.display()).ellipsis().show(ui)
-            });
-            row.text(ui, size(entry.bytes));
-            row.cell(ui, |ui| {
-                let share = entry.bytes as f64 / whole as f64;
-                progress_bar(share).name("Share").grow(1).show(ui);
-                label(format_args!("{:.0}%", share * 100.0)).muted().width(40).shrink(0).text_align(TextAlign::End).show(ui)
-            });
-            row.text(ui, if entry.is_folder { entry.items.to_string() } else { String::new() });
-            row.text(ui, entry.modified.and_then(|time| Zoned::try_from(time).ok()).map(|time| time.date().to_string()).unwrap_or_default());
-            let mut opens = row.activated();
-            context_menu(&row.response()).show(ui, |ui| {
-                opens |= entry.is_folder && menu_item("Open").icon(Icon::FolderOpen).show(ui).clicked();
-                actions(survey, id, ui);
-            });
-            if opens && entry.is_folder {
-                self.wanted = Some(id);
-            }
-        });
+        let columns = [
+            Column::new("Name").width(140).grow(1),
+            number("Size", 96),
+            Column::new("Share").width(150).sortable(false),
+            number("Items", 84),
+            number("Modified", 116),
+        ];
+        let (whole, chosen_row) = (
+            survey.entries[self.folder].bytes.max(1),
+            self.rows.iter().position(|&id| Some(id) == self.chosen),
+        );
+        let contents = table_of(&mut self.rows, |id| *id, columns)
+            .sort(&mut self.sort)
+            .selection(&mut self.chosen)
+            .scroll_to(chosen_row);
+        contents.name("Contents").empty("Nothing here").grow(1).border(0, theme.border).radius(0).show(
+            ui,
+            |ui, row, &mut id| {
+                let entry = &survey.entries[id];
+                row.cell(ui, |ui| {
+                    let tone = if entry.is_folder { theme.accent } else { theme.muted_text };
+                    icon(symbol(entry))
+                        .color(if entry.is_unreadable { theme.warning } else { tone })
+                        .show(ui);
+                    label(entry.name.display()).ellipsis().show(ui)
+                });
+                row.text(ui, size(entry.bytes));
+                row.cell(ui, |ui| {
+                    let share = entry.bytes as f64 / whole as f64;
+                    progress_bar(share).name("Share").grow(1).show(ui);
+                    label(format_args!("{:.0}%", share * 100.0))
+                        .muted()
+                        .width(40)
+                        .shrink(0)
+                        .text_align(TextAlign::End)
+                        .show(ui)
+                });
+                row.text(ui, if entry.is_folder { entry.items.to_string() } else { String::new() });
+                row.text(
+                    ui,
+                    entry
+                        .modified
+                        .and_then(|time| ZonedDateTime::try_from(time).ok())
+                        .map(|time| time.date().to_string())
+                        .unwrap_or_default(),
+                );
+                let mut opens = row.activated();
+                context_menu(&row.response()).show(ui, |ui| {
+                    opens |= entry.is_folder && menu_item("Open").icon(Icon::FolderOpen).show(ui).clicked();
+                    actions(survey, id, ui);
+                });
+                if opens && entry.is_folder {
+                    self.wanted = Some(id);
+                }
+            },
+        );
     }
 
     fn status_bar(&mut self, ui: &mut Ui) {
         let (Entry { bytes, items, .. }, theme) = (&self.survey.entries[self.folder], ui.theme());
-        let bar = row().height(36).shrink(0).padding_x(12).gap(12).align_items(Align::Center).border_top(1, theme.border);
+        let bar = row()
+            .height(36)
+            .shrink(0)
+            .padding_x(12)
+            .gap(12)
+            .align_items(Align::Center)
+            .border_top(1, theme.border);
         bar.font_size(theme.font.caption).show(ui, |ui| {
             label(format_args!("{} in {items} items", size(*bytes))).muted().announced().grow(1).show(ui);
             if self.survey.was_stopped {
                 badge("Stopped early, so sizes are too low").warning().show(ui);
             }
             if let count @ 1.. = self.survey.problems.len() {
-                self.shows_problems |= link(format_args!("{count} could not be read")).color(theme.warning).show(ui).clicked();
+                self.shows_problems |=
+                    link(format_args!("{count} could not be read")).color(theme.warning).show(ui).clicked();
             }
         });
     }
@@ -192,7 +264,9 @@ fn actions(survey: &Survey, id: EntryId, ui: &mut Ui) {
     }
     if menu_item("Show in file manager").icon(Icon::ExternalLink).show(ui).clicked() {
         let entry = &survey.entries[id];
-        if let Err(error) = open::that_detached(survey.path(entry.parent.filter(|_| !entry.is_folder).unwrap_or(id))) {
+        if let Err(error) =
+            open::that_detached(survey.path(entry.parent.filter(|_| !entry.is_folder).unwrap_or(id)))
+        {
             toast(format_args!("Cannot start a file manager: {error}")).danger().show(ui);
         }
     }

@@ -72,10 +72,12 @@ impl DiskUsage {
         let command = |letter| Mods::COMMAND + Key::Char(letter);
         menu_bar().show(ui, |ui| {
             menu("File").show(ui, |ui| {
-                if menu_item("Open folder…").icon(Icon::FolderOpen).shortcut(command('o')).show(ui).clicked() {
+                if menu_item("Open folder…").icon(Icon::FolderOpen).shortcut(command('o')).show(ui).clicked()
+                {
                     self.choose_folder(ui);
                 }
-                self.wants_scan |= menu_item("Scan again").icon(Icon::RefreshCw).shortcut(Key::F(5)).show(ui).clicked();
+                self.wants_scan |=
+                    menu_item("Scan again").icon(Icon::RefreshCw).shortcut(Key::F(5)).show(ui).clicked();
                 menu_separator().show(ui);
                 if menu_item("Quit").shortcut(command('q')).show(ui).clicked() {
                     ui.close();
@@ -83,7 +85,9 @@ impl DiskUsage {
             });
             let is_scanning = self.is_scanning();
             let browser = self.found.iter_mut().flatten().find(|_| !is_scanning);
-            menu("Go").disabled(browser.is_none()).show(ui, |ui| browser.into_iter().for_each(|browser| browser.go_menu(ui)))
+            menu("Go")
+                .disabled(browser.is_none())
+                .show(ui, |ui| browser.into_iter().for_each(|browser| browser.go_menu(ui)))
         });
     }
 
@@ -94,7 +98,9 @@ impl DiskUsage {
             label(self.folder.display()).muted().ellipsis().max_width(percent(100)).show(ui);
             progress_bar(0).indeterminate(true).name("Scan").width(320).show(ui);
             label(format_args!("{} in {items} items", bytes.display().si())).show(ui);
-            if button("Stop").tooltip("Shows what was found so far").show(ui).clicked() | ui.shortcut(Key::Escape) {
+            if button("Stop").tooltip("Shows what was found so far").show(ui).clicked()
+                | ui.shortcut(Key::Escape)
+            {
                 self.progress.stop.store(true, Relaxed);
             }
         });

@@ -71,7 +71,16 @@ impl Entry {
 
     fn new(name: OsString, parent: Option<EntryId>, metadata: &Metadata, bytes: u64) -> Self {
         let (is_folder, modified) = (metadata.is_dir(), metadata.modified().ok());
-        Self { name, parent, children: Vec::new(), is_folder, is_unreadable: false, bytes, items: 0, modified }
+        Self {
+            name,
+            parent,
+            children: Vec::new(),
+            is_folder,
+            is_unreadable: false,
+            bytes,
+            items: 0,
+            modified,
+        }
     }
 }
 
@@ -79,7 +88,8 @@ impl Entry {
 pub(crate) fn scan(root: &Path, progress: &Progress, job: &Job) -> Result<Survey, String> {
     let refusal = |error| format!("Cannot read {}: {error}", root.display());
     fs::read_dir(root).map_err(refusal)?;
-    let (path, metadata) = (std::path::absolute(root).map_err(refusal)?, fs::metadata(root).map_err(refusal)?);
+    let (path, metadata) =
+        (std::path::absolute(root).map_err(refusal)?, fs::metadata(root).map_err(refusal)?);
     let Footprint { bytes, device: home, .. } = footprint(&metadata);
     let entries = vec![Entry::new(path.components().collect::<PathBuf>().into(), None, &metadata, bytes)];
     let mut survey = Survey { entries, problems: Vec::new(), was_stopped: false };
@@ -93,10 +103,17 @@ pub(crate) fn scan(root: &Path, progress: &Progress, job: &Job) -> Result<Survey
                 break 'walk;
             }
             let Ok(found) = found.map_err(|error| survey.report(folder, path.clone(), &error)) else { break };
-            let Ok(metadata) = found.metadata().map_err(|error| survey.report(folder, found.path(), &error)) else { continue };
+            let Ok(metadata) = found.metadata().map_err(|error| survey.report(folder, found.path(), &error))
+            else {
+                continue;
+            };
             let Footprint { bytes, device, shared_inode } = footprint(&metadata);
             let is_mount = metadata.is_dir() && device != home;
-            let bytes = if !is_mount && shared_inode.is_none_or(|inode| counted.insert((device, inode))) { bytes } else { 0 };
+            let bytes = if !is_mount && shared_inode.is_none_or(|inode| counted.insert((device, inode))) {
+                bytes
+            } else {
+                0
+            };
             if metadata.is_dir() && !is_mount {
                 pending.push((survey.entries.len(), found.path()));
             }
@@ -122,9 +139,13 @@ impl Survey {
     fn add_up(&mut self) {
         for id in (0..self.entries.len()).rev() {
             let mut children = std::mem::take(&mut self.entries[id].children);
-            children.sort_by_key(|&child| (std::cmp::Reverse(self.entries[child].bytes), &self.entries[child].name));
+            children.sort_by_key(|&child| {
+                (std::cmp::Reverse(self.entries[child].bytes), &self.entries[child].name)
+            });
             self.entries[id].children = children;
-            let Entry { parent: Some(parent), bytes, items, modified, .. } = self.entries[id] else { continue };
+            let Entry { parent: Some(parent), bytes, items, modified, .. } = self.entries[id] else {
+                continue;
+            };
             let parent = &mut self.entries[parent];
             parent.children.push(id);
             (parent.bytes, parent.items) = (parent.bytes + bytes, parent.items + items + 1);
@@ -147,7 +168,12 @@ impl Survey {
     pub(crate) fn nearest(&self, path: &Path) -> EntryId {
         let inside = path.strip_prefix(&self.entries[ROOT].name).unwrap_or(Path::new(""));
         let found = inside.iter().try_fold(ROOT, |folder, name| {
-            self.entries[folder].children.iter().copied().find(|&child| self.entries[child].name == name).ok_or(folder)
+            self.entries[folder]
+                .children
+                .iter()
+                .copied()
+                .find(|&child| self.entries[child].name == name)
+                .ok_or(folder)
         });
         found.unwrap_or_else(|folder| folder)
     }

@@ -2,6 +2,8 @@
 
 use tilepane::prelude::*;
 
+use super::source;
+
 pub(super) const INDIGO: Color = Color::hex(0x4c63e6);
 pub(super) const TEAL: Color = Color::hex(0x0d9488);
 pub(super) const AMBER: Color = Color::hex(0xd97706);
@@ -16,11 +18,12 @@ pub(super) fn cards() -> Element {
     grid().columns_of(340).gap(16)
 }
 
-/// A panel with a title and a line that says what it shows.
+/// A panel with a title and a line that says what it shows. Its source is the statement that calls this.
 #[track_caller]
 pub(super) fn card(ui: &mut Ui, title: &str, caption: &str, content: impl FnOnce(&mut Ui)) {
-    let theme = ui.theme();
+    let (theme, line) = (ui.theme(), std::panic::Location::caller().line());
     column()
+        .relative()
         .min_width(0)
         .padding(20)
         .gap(14)
@@ -29,10 +32,11 @@ pub(super) fn card(ui: &mut Ui, title: &str, caption: &str, content: impl FnOnce
         .border(1, theme.border)
         .show(ui, |ui| {
             column().gap(2).show(ui, |ui| {
-                heading(title).font_size(15).show(ui);
+                heading(title).font_size(15).margin_end(28).show(ui);
                 label(caption).muted().font_size(13).show(ui)
             });
             content(ui);
+            ui.scope(|ui| source::viewer(ui, title, line));
         });
 }
 

@@ -1,4 +1,6 @@
-//! Finds a card's code in the text of its page.
+//! Finds a card's code in the text of its page, and shows it.
+
+use tilepane::prelude::*;
 
 /// The text of the page that is being shown.
 #[derive(Default, PartialEq)]
@@ -22,11 +24,14 @@ fn function_name(line: &str) -> Option<&str> {
 }
 
 /// The call on this line, counted from 1, and then the page's functions that it leads to.
-pub(crate) fn excerpt(source: &str, line: u32) -> String {
+fn excerpt(source: &str, line: u32) -> String {
     let lines: Vec<&str> = source.lines().collect();
-    let Some(call) = lines.get(line as usize - 1..).filter(|rest| !rest.is_empty()) else { return String::new() };
+    let Some(call) = lines.get(line as usize - 1..).filter(|rest| !rest.is_empty()) else {
+        return String::new();
+    };
     let mut text = item(call);
-    let mut functions: Vec<_> = lines.iter().enumerate().filter_map(|(index, line)| Some((function_name(line)?, index))).collect();
+    let mut functions: Vec<_> =
+        lines.iter().enumerate().filter_map(|(index, line)| Some((function_name(line)?, index))).collect();
     let calls = |text: &str, name: &str| {
         text.match_indices(name).any(|(at, _)| {
             let (before, after) = (&text[..at], &text[at + name.len()..]);
@@ -38,4 +43,34 @@ pub(crate) fn excerpt(source: &str, line: u32) -> String {
         text = format!("{text}\n\n{}", item(&lines[functions.remove(found).1..]));
     }
     text
+}
+
+/// A button that shows the code of the card that is declared on this line.
+pub(super) fn viewer(ui: &mut Ui, title: &str, line: u32) {
+    let (mut shown, theme) = (ui.state::<Option<String>>(), ui.theme());
+    let opener = button("")
+        .icon(Icon::CodeXml)
+        .quiet()
+        .name(format_args!("Source of {title}"))
+        .tooltip("Show the source");
+    if opener.color(theme.muted_text).absolute().top(12).inset_end(12).show(ui).clicked() {
+        *shown = Some(excerpt(ui.shared::<PageSource>().0, line));
+    }
+    let Some(code) = &mut *shown else { return };
+    let viewer = dialog(title).width(940).show(ui, |ui| {
+        text_area(code)
+            .name("Source")
+            .read_only(true)
+            .monospace()
+            .font_size(12.5)
+            .text_wrap(false)
+            .padding(12)
+            .max_height(460)
+            .show(ui);
+        if button("Copy").icon(Icon::Copy).align_self(Align::End).show(ui).clicked() {
+            ui.clipboard().set_text(code);
+            toast("Copied").success().show(ui);
+        }
+    });
+    shown.take_if(|_| viewer.dismissed());
 }

@@ -37,9 +37,9 @@ impl Circles {
             }
         });
         if let Some(target) = self.target.filter(|_| self.before_dialog.is_some()) {
-            let adjusting = dialog("Adjust diameter").width(320).show(ui, |ui| {
-                slider(&mut self.circles[target].diameter, 4..=240).name("Diameter").show(ui)
-            });
+            let adjusting = dialog("Adjust diameter")
+                .width(320)
+                .show(ui, |ui| slider(&mut self.circles[target].diameter, 4..=240).name("Diameter").show(ui));
             if let Some(before) = self.before_dialog.take_if(|_| adjusting.dismissed()) {
                 self.record(before);
             }
@@ -55,32 +55,43 @@ impl Circles {
 
     fn under(&self, point: Vec2) -> Option<usize> {
         let distance = |index: &usize| self.circles[*index].center.distance(point);
-        let around = (0..self.circles.len()).filter(|index| distance(index) <= self.circles[*index].diameter as f32 / 2.0);
+        let around = (0..self.circles.len())
+            .filter(|index| distance(index) <= self.circles[*index].diameter as f32 / 2.0);
         around.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     fn drawing(&mut self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
         let paper = canvas().name("Drawing").clickable().focusable().tracks_pointer().grow(1).clip();
-        paper.background(theme.field).border(1, theme.control_border).radius(theme.radius.control).show(ui, |painter| {
-            let response = painter.response();
-            // The keyboard has no pointer, and acts in the middle.
-            let point = response.pointer().unwrap_or(painter.size() / 2.0);
-            if response.clicked() && self.under(point).is_none() {
-                let before = self.circles.clone();
-                self.circles.push(Circle { center: point, diameter: 40 });
-                self.record(before);
-            }
-            if response.right_clicked() {
-                self.target = self.under(point);
-            }
-            let lit = if self.before_dialog.is_some() { self.target } else { response.pointer().and_then(|point| self.under(point)) };
-            for (index, circle) in self.circles.iter().enumerate() {
-                let outline = || shape::circle(circle.center, circle.diameter as f32 / 2.0);
-                painter.fill(outline(), if lit == Some(index) { theme.selection } else { Color::TRANSPARENT });
-                painter.stroke(outline(), 1.5, theme.accent);
-            }
-        })
+        paper.background(theme.field).border(1, theme.control_border).radius(theme.radius.control).show(
+            ui,
+            |painter| {
+                let response = painter.response();
+                // The keyboard has no pointer, and acts in the middle.
+                let point = response.pointer().unwrap_or(painter.size() / 2.0);
+                if response.clicked() && self.under(point).is_none() {
+                    let before = self.circles.clone();
+                    self.circles.push(Circle { center: point, diameter: 40 });
+                    self.record(before);
+                }
+                if response.right_clicked() {
+                    self.target = self.under(point);
+                }
+                let lit = if self.before_dialog.is_some() {
+                    self.target
+                } else {
+                    response.pointer().and_then(|point| self.under(point))
+                };
+                for (index, circle) in self.circles.iter().enumerate() {
+                    let outline = || shape::circle(circle.center, circle.diameter as f32 / 2.0);
+                    painter.fill(
+                        outline(),
+                        if lit == Some(index) { theme.selection } else { Color::TRANSPARENT },
+                    );
+                    painter.stroke(outline(), 1.5, theme.accent);
+                }
+            },
+        )
     }
 }
 

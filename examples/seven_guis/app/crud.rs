@@ -18,7 +18,11 @@ pub(super) struct Crud {
 impl Default for Crud {
     fn default() -> Self {
         let names = [("Ada", "Lovelace"), ("Grace", "Hopper"), ("Alan", "Turing")];
-        let people = (0..).zip(names).map(|(id, (name, surname))| Person { id, name: name.into(), surname: surname.into() });
+        let people = (0..).zip(names).map(|(id, (name, surname))| Person {
+            id,
+            name: name.into(),
+            surname: surname.into(),
+        });
         let draft = Person { id: names.len() as u64, ..Person::default() };
         Self { people: people.collect(), prefix: String::new(), chosen: None, draft }
     }
@@ -35,7 +39,8 @@ impl Crud {
     fn list(&mut self, ui: &mut Ui) {
         field("Filter by surname").show(ui, |ui| text_input(&mut self.prefix).show(ui));
         let prefix = self.prefix.trim().to_lowercase();
-        let mut shown: Vec<&Person> = self.people.iter().filter(|person| person.surname.to_lowercase().starts_with(&prefix)).collect();
+        let mut shown: Vec<&Person> =
+            self.people.iter().filter(|person| person.surname.to_lowercase().starts_with(&prefix)).collect();
         self.chosen.take_if(|id| !shown.iter().any(|person| person.id == *id));
         let people = list_of(&mut shown, |person| person.id).selection(&mut self.chosen).name("People");
         let people = people.empty("Nobody").grow(1).show(ui, |ui, person| {
@@ -55,10 +60,14 @@ impl Crud {
                 self.people.push(self.draft.clone());
                 self.draft.id += 1;
             }
-            if let (true, Some(index)) = (button("Update").disabled(chosen.is_none()).show(ui).clicked(), chosen) {
+            if let (true, Some(index)) =
+                (button("Update").disabled(chosen.is_none()).show(ui).clicked(), chosen)
+            {
                 self.people[index] = Person { id: self.people[index].id, ..self.draft.clone() };
             }
-            if let (true, Some(index)) = (button("Delete").disabled(chosen.is_none()).show(ui).clicked(), chosen) {
+            if let (true, Some(index)) =
+                (button("Delete").disabled(chosen.is_none()).show(ui).clicked(), chosen)
+            {
                 self.people.remove(index);
             }
         });

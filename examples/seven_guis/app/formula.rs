@@ -52,17 +52,24 @@ impl Formula {
             Self::Number(_) => Vec::new(),
             Self::Operation(left, _, right) => [left.inputs(), right.inputs()].concat(),
             Self::Sum(a, b) => {
-                let rows = move |column| (a.row.min(b.row)..=a.row.max(b.row)).map(move |row| Address { column, row });
+                let rows = move |column| {
+                    (a.row.min(b.row)..=a.row.max(b.row)).map(move |row| Address { column, row })
+                };
                 (a.column.min(b.column)..=a.column.max(b.column)).flat_map(rows).collect()
             }
         }
     }
 
     /// `read` gives a cell's number, if it has one.
-    pub(crate) fn evaluate(&self, read: &impl Fn(Address) -> Result<Option<f64>, Fault>) -> Result<f64, Fault> {
+    pub(crate) fn evaluate(
+        &self,
+        read: &impl Fn(Address) -> Result<Option<f64>, Fault>,
+    ) -> Result<f64, Fault> {
         let number = match self {
             Self::Number(number) => *number,
-            Self::Sum(..) => self.inputs().into_iter().filter_map(|input| read(input).transpose()).sum::<Result<_, _>>()?,
+            Self::Sum(..) => {
+                self.inputs().into_iter().filter_map(|input| read(input).transpose()).sum::<Result<_, _>>()?
+            }
             Self::Operation(left, sign, right) => match (left.evaluate(read)?, sign, right.evaluate(read)?) {
                 (left, '+', right) => left + right,
                 (left, '-', right) => left - right,
@@ -96,11 +103,16 @@ impl<'a> Parser<'a> {
     fn word(&mut self) -> &'a str {
         let rest = self.0.trim_start();
         let word;
-        (word, self.0) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '.').unwrap_or(rest.len()));
+        (word, self.0) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '.').unwrap_or(rest.len()));
         word
     }
 
-    fn series(&mut self, signs: &str, operand: fn(&mut Self) -> Result<Formula, Fault>) -> Result<Formula, Fault> {
+    fn series(
+        &mut self,
+        signs: &str,
+        operand: fn(&mut Self) -> Result<Formula, Fault>,
+    ) -> Result<Formula, Fault> {
         let mut left = operand(self)?;
         while let Some(sign) = self.sign(signs) {
             left = Formula::Operation(left.into(), sign, operand(self)?.into());
@@ -115,7 +127,9 @@ impl<'a> Parser<'a> {
     fn factor(&mut self) -> Result<Formula, Fault> {
         let inside = match self.sign("+-(") {
             Some('(') => self.terms()?,
-            Some(sign) => return Ok(Formula::Operation(Formula::Number(0.0).into(), sign, self.factor()?.into())),
+            Some(sign) => {
+                return Ok(Formula::Operation(Formula::Number(0.0).into(), sign, self.factor()?.into()));
+            }
             None => match self.word() {
                 "SUM" => {
                     self.sign("(").ok_or(Fault::Syntax)?;
@@ -123,7 +137,12 @@ impl<'a> Parser<'a> {
                     self.sign(":").ok_or(Fault::Syntax)?;
                     Formula::Sum(first, address(self.word())?)
                 }
-                word => return word.parse().map(Formula::Number).or_else(|_| address(word).map(|cell| Formula::Sum(cell, cell))),
+                word => {
+                    return word
+                        .parse()
+                        .map(Formula::Number)
+                        .or_else(|_| address(word).map(|cell| Formula::Sum(cell, cell)));
+                }
             },
         };
         self.sign(")").map(|_| inside).ok_or(Fault::Syntax)

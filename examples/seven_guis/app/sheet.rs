@@ -64,7 +64,13 @@ impl Sheet {
             text => match text.strip_prefix('=').map(formula::parse) {
                 Some(Ok(formula)) => cell.formula = Some(formula),
                 Some(Err(fault)) => cell.value = Value::Fault(fault),
-                None => cell.value = text.parse().ok().filter(|number: &f64| number.is_finite()).map_or(Value::Text(text.into()), Value::Number),
+                None => {
+                    cell.value = text
+                        .parse()
+                        .ok()
+                        .filter(|number: &f64| number.is_finite())
+                        .map_or(Value::Text(text.into()), Value::Number)
+                }
             },
         }
         self.inputs(address).into_iter().for_each(|input| _ = self.cell(input).readers.insert(address));

@@ -57,7 +57,8 @@ struct LastTick(Option<Duration>);
 impl Timer {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         let (limit, mut last) = (Duration::from_secs(self.seconds.into()), ui.state::<LastTick>());
-        self.elapsed += last.0.map_or(Duration::ZERO, |last| ui.now() - last).min(limit.saturating_sub(self.elapsed));
+        self.elapsed +=
+            last.0.map_or(Duration::ZERO, |last| ui.now() - last).min(limit.saturating_sub(self.elapsed));
         last.0 = (self.elapsed < limit).then(|| ui.now());
         if last.0.is_some() {
             ui.wake_after(ms(100));
@@ -68,7 +69,9 @@ impl Timer {
                 progress_bar(share).name("Time passed").show(ui);
                 label(format_args!("{:.1} s", self.elapsed.as_secs_f32())).show(ui)
             });
-            field("Duration").hint(format_args!("{} seconds", self.seconds)).show(ui, |ui| slider(&mut self.seconds, 0..=30).show(ui));
+            field("Duration")
+                .hint(format_args!("{} seconds", self.seconds))
+                .show(ui, |ui| slider(&mut self.seconds, 0..=30).show(ui));
             if button("Reset").icon(Icon::RotateCcw).hugging().show(ui).clicked() {
                 self.elapsed = Duration::ZERO;
             }
