@@ -54,7 +54,7 @@ fn identity(line: &str) -> String {
     line.split('"').take(2).collect()
 }
 
-/// Tab leads from the sidebar through every control of every page and back, showing each, and Enter does no harm.
+/// Tab leads from the sidebar through every control of every page and back, and the focus shows on each.
 #[test]
 fn the_whole_gallery_works_by_keyboard_alone() {
     const STOPS: [&str; 11] = [
@@ -70,6 +70,8 @@ fn the_whole_gallery_works_by_keyboard_alone() {
         "Select",
         "ComboBox",
     ];
+    // Parts of other controls, whose own keys do the same.
+    const HAVE_KEYS: [&str; 4] = ["Show options", "Scroll", "Close", "Expand"];
     let mut app = open(PAGES[0].name).reduced_motion(true);
     app.press(Key::Tab);
     for page in PAGES {
@@ -91,10 +93,10 @@ fn the_whole_gallery_works_by_keyboard_alone() {
             }
             assert!(step < 200, "Tab does not leave {focused} on {}", page.name);
         }
-        println!("{}: {unvisited:?}", page.name);
+        unvisited.retain(|line| !HAVE_KEYS.iter().any(|name| line.starts_with(&format!("Button {name}"))));
+        assert!(unvisited.is_empty(), "Tab misses {unvisited:?} on {}", page.name);
         app.press(Key::Down);
     }
-    panic!();
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_flight_is_booked_only_with_dates_that_make_sense() {
         ("Return", "9 April 2030", false),
         ("Departure", "2030-02-30", true),
         ("Departure", "2030-04-10\t", true),
-        ("Departure", "2030-04-05", false),
+        ("Departure", "2030-04-05\n", false),
     ] {
         retype(&mut app, field, text);
         assert_eq!(app.get("Book").is_disabled(), is_refused, "{text}");
