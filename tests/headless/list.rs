@@ -398,3 +398,34 @@ fn scroll_to_leaves_the_page_around_the_list_alone() {
     });
     assert_eq!([top(&mut app, "Above"), top(&mut app, 500)], [0.0, 680.0]);
 }
+
+#[test]
+fn styles_that_rearrange_children_do_not_keep_a_list_from_settling() {
+    type Rows<'a> = tilepane::widgets::List<'a, tilepane::widgets::Numbered>;
+    let styles: [fn(Rows) -> Rows; 9] = [
+        |rows| rows.reverse(),
+        |rows| rows.wrap(),
+        |rows| rows.reverse().wrap_reverse(),
+        |rows| rows.justify_content(Justify::SpaceAround),
+        |rows| rows.center(),
+        |rows| rows.align_items(Align::Baseline).overflow_scroll(),
+        |rows| rows.height(0),
+        |rows| rows.aspect_ratio(1.5),
+        |rows| rows.max_height(9).padding(12).gap(7.3),
+    ];
+    let mut unsettled = Vec::new();
+    for (which, style) in styles.into_iter().enumerate() {
+        for (count, sticks) in [(3, false), (3, true), (40, false), (100_000, false), (100_000, true)] {
+            let mut app = window((), move |(), ui| {
+                let rows = list(count).when(sticks, Rows::stick_to_end).max_height(90).width(110);
+                style(rows).show(ui, |ui, index| label(index).height(index % 4 * 11).show(ui));
+            });
+            app.move_pointer(5, 5);
+            [70, 900, -300].into_iter().for_each(|distance| app.scroll_by(0, distance));
+            if !app.warnings().is_empty() || app.stats().nodes_declared > 3000 {
+                unsettled.push((which, count, sticks));
+            }
+        }
+    }
+    assert_eq!(unsettled, []);
+}

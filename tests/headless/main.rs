@@ -38,6 +38,7 @@ mod overlays;
 mod painting;
 mod pointer;
 mod random_editing;
+mod random_rows;
 mod reordering;
 mod reruns;
 mod screen_reader;
