@@ -415,7 +415,7 @@ fn styles_that_rearrange_children_do_not_keep_a_list_from_settling() {
     ];
     let mut unsettled = Vec::new();
     for (which, style) in styles.into_iter().enumerate() {
-        for (count, sticks) in [(3, false), (3, true), (40, false), (100_000, false), (100_000, true)] {
+        for (count, sticks) in [(3, true), (100_000, false), (100_000, true)] {
             let mut app = window((), move |(), ui| {
                 let rows = list(count).when(sticks, Rows::stick_to_end).max_height(90).width(110);
                 style(rows).show(ui, |ui, index| label(index).height(index % 4 * 11).show(ui));

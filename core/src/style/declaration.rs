@@ -106,6 +106,7 @@ pub(crate) enum Property {
     Wrap,
     Reverse,
     WrapReverse,
+    Stacked,
     AutoTrack(Axis, Track),
     Flow(GridFlow),
     JustifyItems(Align),

@@ -83,6 +83,7 @@ impl Resolved {
             P::Direction(direction) => layout.direction = direction,
             P::Wrap => layout.wrap = true,
             P::Reverse => layout.reverse[0] = true,
+            P::Stacked => (layout.wrap, layout.reverse, layout.justify_content) = (false, [false; 2], None),
             P::WrapReverse => (layout.wrap, layout.reverse[1]) = (true, true),
             P::AutoTrack(axis, track) => layout.auto_tracks[axis.index()] = Some(track),
             P::Flow(flow) => layout.flow = flow,

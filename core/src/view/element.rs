@@ -114,6 +114,13 @@ impl Element {
         self
     }
 
+    /// Lays the children out in one run from the start, whatever was said before of wrapping, reversing and
+    /// justifying. A scroller that builds only some of its children relies on that.
+    pub fn stacked(mut self) -> Self {
+        self.push("stacked", Condition::empty(), Property::Stacked);
+        self
+    }
+
     /// Frees a scrolling box from two traps of CSS: its content no longer pushes the boxes around it, and
     /// its children no longer shrink along the axes that it scrolls on.
     pub fn yielding(mut self) -> Self {

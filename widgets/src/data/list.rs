@@ -91,7 +91,7 @@ impl<'a, I: Items> List<'a, I> {
     fn show_rows(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut I, usize)) -> Response {
         let (Self { element, mut model, wishes }, theme) = (self, ui.theme());
         let is_selectable = model.selection.is_some();
-        let element = element.defaults(|e| {
+        let element = element.stacked().defaults(|e| {
             let e = look::scroller(e, ui, &[Axis::Y]).size_of_set(model.count());
             if !is_selectable {
                 return e.role(Role::List);

@@ -136,7 +136,7 @@ impl<'a, I: Items> Table<'a, I> {
     fn show_rows(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut TableRow, &mut I)) -> Response {
         let Self { element, mut model, wishes, mut columns, sort, has_cell_cursor } = self;
         let theme = ui.theme();
-        let element = element.defaults(|e| {
+        let element = element.stacked().defaults(|e| {
             let e = look::framed(look::scroller(e, ui, &Axis::BOTH), &theme).role(Role::Table).isolate();
             e.table_size(model.count().saturating_add(1), columns.len()).multiselectable(model.is_multiple())
         });

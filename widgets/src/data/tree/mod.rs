@@ -95,7 +95,7 @@ where
     #[track_caller]
     pub fn show_rows<R: Shown>(self, ui: &mut Ui, mut rest: impl FnMut(&mut Ui, &Id) -> R) -> Response {
         let (Self { element, state, mut children, empty_note, loading_note }, theme) = (self, ui.theme());
-        let element = element.defaults(|e| {
+        let element = element.stacked().defaults(|e| {
             look::framed(look::scroller(e, ui, &[Axis::Y]), &theme).role(Role::Tree).padding(theme.space.tiny)
         });
         element.show(ui, |ui| {
