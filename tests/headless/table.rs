@@ -306,6 +306,49 @@ fn odd_columns_and_cells_do_no_harm() {
     }
 }
 
+#[test]
+fn the_focus_stays_in_the_table_when_a_menu_deletes_its_row() {
+    for is_shared in [false, true] {
+        let mut app = window((vec!["a", "b", "c"], None), move |(names, chosen), ui| {
+            let mut deletes = false;
+            let mut menu = |ui: &mut Ui, owner: Response| {
+                context_menu(&owner).show(ui, |ui| deletes |= menu_item("Delete").show(ui).clicked());
+            };
+            let rows = table_of(names, |name| *name, ["Name"]).selection(chosen).show(ui, |ui, row, name| {
+                row.text(ui, name);
+                if !is_shared {
+                    menu(ui, row.response());
+                }
+            });
+            if is_shared {
+                menu(ui, rows);
+            }
+            names.retain(|name| !(deletes && Some(*name) == *chosen));
+        });
+        app.get("b").right_click();
+        app.get("Delete").click();
+        assert_eq!(app.state().0, ["a", "c"]);
+        assert!(has_focus(&mut app, "c"), "shared: {is_shared}");
+        assert_calm(&mut app);
+    }
+}
+
+#[test]
+fn keys_in_a_popup_of_a_row_do_not_move_the_table() {
+    let mut app = window(None, |chosen, ui| {
+        table(9, ["Name"]).selection(chosen).show(ui, |ui, row| {
+            row.text(ui, row.index());
+            if row.is_selected() {
+                popup(&row.response()).show(ui, |ui| button("Inside").show(ui));
+            }
+        });
+    });
+    app.get("1").click();
+    app.get("Inside").click();
+    app.press(Key::Down);
+    assert_eq!(*app.state(), Some(1));
+}
+
 struct Sheet {
     cells: Vec<[String; 26]>,
     editing: Option<(usize, usize)>,

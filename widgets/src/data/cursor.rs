@@ -83,7 +83,9 @@ impl Cursor {
                 (self.current, self.column) = (Some(row), column);
             }
             self.is_lent = !response.is_focused();
-            command = ui.take_key(|press| self.command_for(press, row.index));
+            let is_in_popup =
+                self.is_lent && !ui.controls().iter().any(|control| control.response.is_focused());
+            command = ui.take_key(|press| self.command_for(press, row.index).filter(|_| !is_in_popup));
         }
         if response.double_clicked() && ui.modifiers().is_empty() {
             command = Some(Command::Activate(row.index));

@@ -15,8 +15,9 @@ use super::items::{Items, Model};
 use super::selection::{Selectable, SelectionEdit};
 use super::viewport::Wishes;
 use super::{cursor, look};
+use crate::type_ahead::TypeAhead;
 use crate::{Icon, Theme, Themed, icon};
-use keys::{Keys, Step};
+use keys::Step;
 use state::{Line, LineKind};
 pub use state::{TreeNode, TreeState};
 
@@ -108,12 +109,16 @@ where
 
             let (lines, mut chosen) = (&state.lines[..], Chosen(&mut state.selected));
             let mut model = Model { items: Lines(lines), selection: Some(&mut chosen) };
-            let (mut keys, mut opened) = (ui.state::<Keys>(), Vec::new());
+            let (mut search, mut opened) = (ui.state::<TypeAhead>(), Vec::new());
             cursor::show_rows(ui, &mut model, &wishes, |ui, _, cursor, row, element| {
                 let (line, node) = (&lines[row.index], lines[row.index].node());
                 let name = if line.kind == LineKind::Loading { &*loading_note } else { &*node.name };
                 row_box(element, line, &theme).name(name).show(ui, |ui| {
-                    let step = ui.response().is_focused().then(|| keys.take(ui, lines, row.index)).flatten();
+                    let step = ui
+                        .response()
+                        .is_focused()
+                        .then(|| keys::take(ui, &mut search, lines, row.index))
+                        .flatten();
                     cursor.respond(ui, row, 0);
                     let response = ui.response();
                     // A screen reader opens and closes with a click that has no pointer.
