@@ -82,7 +82,8 @@ pub fn is_exposed(tree: &Tree, id: NodeId) -> bool {
 /// The exposed nodes in `id` that are in no other there.
 pub fn children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
     fn visit(tree: &Tree, id: NodeId, in_control: bool, found: &mut Vec<NodeId>) {
-        let present = tree.nodes[id].children.iter().filter(|&&child| !tree.nodes[child].is_inert());
+        // What is only unseen can hold a popup, which shows.
+        let present = tree.nodes[id].children.iter().filter(|&&child| !tree.nodes[child].is_away());
         // Links that lie over a text are declared before it, and read after it.
         let lies_over = |child: &&NodeId| {
             let node = &tree.nodes[**child];
@@ -90,7 +91,7 @@ pub fn children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
         };
         for &child in present.clone().filter(|child| !lies_over(child)).chain(present.filter(lies_over)) {
             let node = &tree.nodes[child];
-            if stands_out(node, in_control) {
+            if !node.is_inert() && stands_out(node, in_control) {
                 found.push(child);
             } else {
                 visit(tree, child, in_control && node.anchor().is_none(), found);

@@ -61,6 +61,24 @@ fn the_question_keeps_the_focus_and_gives_it_back() {
 }
 
 #[test]
+fn a_changed_name_is_discarded_only_after_a_second_dialog() {
+    let mut app = open("overlays");
+    app.get("Rename…").click();
+    app.type_text("New ");
+    app.press(Key::Escape);
+    assert!(app.get("Keep editing").is_focused());
+    app.press(Key::Escape);
+    app.press(Key::Escape);
+    app.get("Discard").click();
+    assert!(app.get("Rename…").is_focused() && app.find("Apollo").is_some());
+    app.press(Key::Enter);
+    app.press(Key::End);
+    app.type_text(" 2");
+    app.press(Key::Enter);
+    assert!(app.find("Apollo 2").is_some() && app.find("Rename the project").is_none());
+}
+
+#[test]
 fn the_thumb_follows_the_caret_after_a_long_scroll() {
     let mut app = open("editing");
     app.get("Load 1 MB").click();

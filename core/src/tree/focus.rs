@@ -172,7 +172,9 @@ impl Tree {
         if going.is_none() && self.can_hold_focus(id) {
             return;
         }
-        let mut anchors = self.with_anchors(id).skip(1).filter(|_| going.is_some());
+        let popup = self.ancestry(id).find(|&id| self.nodes[id].anchor().is_some());
+        let closes = popup.is_some_and(|popup| !self.is_present(popup));
+        let mut anchors = self.with_anchors(id).skip(1).filter(|_| closes);
         let anchor = anchors.find(|&anchor| self.can_focus(anchor) && self.is_present(anchor));
         drop(anchors);
         let gone = &self.nodes[going.unwrap_or(id)];

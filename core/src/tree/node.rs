@@ -284,8 +284,13 @@ impl Node {
         self.bequest.inert || self.bequest.unseen
     }
 
+    /// Whether it is inert for another reason than being unseen.
+    pub(crate) fn is_away(&self) -> bool {
+        self.bequest.inert
+    }
+
     pub(crate) fn hears_keys(&self) -> bool {
-        !self.bequest.disabled && !self.bequest.inert
+        !self.bequest.disabled && !self.is_away()
     }
 
     pub(crate) fn is_enabled(&self) -> bool {

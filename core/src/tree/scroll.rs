@@ -52,7 +52,8 @@ pub(super) enum Request {
 impl Scroll {
     /// The least offset.
     pub fn least(&self) -> Vec2 {
-        Vec2::select(self.reversed, -self.range, Vec2::ZERO)
+        // Negating no range would give a negative zero.
+        Vec2::select(self.reversed, Vec2::ZERO - self.range, Vec2::ZERO)
     }
 
     fn clamped(&self, offset: Vec2) -> Vec2 {

@@ -160,6 +160,10 @@ fn show_items<R>(
     ui.set_expanded(&opener, level.is_open(&opener));
     ui.keyed(("menu", opener.id()), |ui| {
         if ui.is_widget_disabled(&opener) {
+            if level.is_open(&opener) {
+                level.is_finished.set(true);
+                ui.rerun();
+            }
             return;
         }
         if !level.is_open(&opener) {

@@ -133,7 +133,7 @@ impl Panel {
         } else if is_dismissed {
             Some(if has_focus { Exit::Dismissed } else { Exit::Left })
         } else if has_lost_focus && ui.focused_widget().is_none() {
-            // The item that had it was disabled.
+            // The item that had it was disabled or removed.
             rest_on_panel(ui);
             None
         } else {
