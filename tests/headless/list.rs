@@ -209,7 +209,8 @@ fn list_of_keeps_its_place_and_its_rows_state() {
     let first = row_at(&mut app, 0);
     let (name, place) = ((first + 2).to_string(), top(&mut app, first + 2));
     app.get(&name).click();
-    let edits: [&dyn Fn(&mut Vec<usize>); 4] = [
+    type Edit<'a> = &'a dyn Fn(&mut Vec<usize>);
+    let edits: [Edit; 4] = [
         &|items| _ = items.splice(0..0, 5000..5100),
         &|items| items.retain(|&item| item >= first || item % 2 == 0),
         &|items| items.sort(),
