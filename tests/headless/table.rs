@@ -57,10 +57,8 @@ fn scrolling_a_million_rows_is_the_same_work_as_a_thousand() {
         let mut app = grid_of(rows);
         let steps = (0..60).map(|step| {
             app.scroll_by(0, 45);
-            let mut stats = app.stats();
+            let stats = app.stats();
             assert!(app.find(role(Role::Cell).nth(24 * 5)).is_none(), "too many cells at step {step}");
-            // These follow the scrollbar's thumb, which moves further in the shorter table.
-            stats.damaged_pixels = 0;
             stats
         });
         steps.collect::<Vec<_>>()
