@@ -57,10 +57,8 @@ fn scrolling_a_million_rows_is_the_same_work_as_a_thousand() {
         let mut app = grid_of(rows);
         let steps = (0..60).map(|step| {
             app.scroll_by(0, 45);
-            let mut stats = app.stats();
+            let stats = app.stats();
             assert!(app.find(role(Role::Cell).nth(24 * 5)).is_none(), "too many cells at step {step}");
-            // These follow the scrollbar's thumb, which moves further in the shorter table.
-            stats.damaged_pixels = 0;
             stats
         });
         steps.collect::<Vec<_>>()
@@ -304,6 +302,49 @@ fn odd_columns_and_cells_do_no_harm() {
         assert_eq!(app.state().iter().collect::<Vec<_>>(), [usize::MAX - 2]);
         assert_calm(&mut app);
     }
+}
+
+#[test]
+fn the_focus_stays_in_the_table_when_a_menu_deletes_its_row() {
+    for is_shared in [false, true] {
+        let mut app = window((vec!["a", "b", "c"], None), move |(names, chosen), ui| {
+            let mut deletes = false;
+            let mut menu = |ui: &mut Ui, owner: Response| {
+                context_menu(&owner).show(ui, |ui| deletes |= menu_item("Delete").show(ui).clicked());
+            };
+            let rows = table_of(names, |name| *name, ["Name"]).selection(chosen).show(ui, |ui, row, name| {
+                row.text(ui, name);
+                if !is_shared {
+                    menu(ui, row.response());
+                }
+            });
+            if is_shared {
+                menu(ui, rows);
+            }
+            names.retain(|name| !(deletes && Some(*name) == *chosen));
+        });
+        app.get("b").right_click();
+        app.get("Delete").click();
+        assert_eq!(app.state().0, ["a", "c"]);
+        assert!(has_focus(&mut app, "c"), "shared: {is_shared}");
+        assert_calm(&mut app);
+    }
+}
+
+#[test]
+fn keys_in_a_popup_of_a_row_do_not_move_the_table() {
+    let mut app = window(None, |chosen, ui| {
+        table(9, ["Name"]).selection(chosen).show(ui, |ui, row| {
+            row.text(ui, row.index());
+            if row.is_selected() {
+                popup(&row.response()).show(ui, |ui| button("Inside").show(ui));
+            }
+        });
+    });
+    app.get("1").click();
+    app.get("Inside").click();
+    app.press(Key::Down);
+    assert_eq!(*app.state(), Some(1));
 }
 
 struct Sheet {
