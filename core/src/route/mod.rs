@@ -2,9 +2,11 @@
 
 mod assist;
 mod carry;
+mod dismissal;
 mod keyboard;
 mod pointer;
 mod queue;
+mod scrollbar;
 mod wheel;
 
 use glam::Vec2;

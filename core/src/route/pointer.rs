@@ -4,20 +4,20 @@
 use glam::Vec2;
 
 use super::carry::Carrier;
-use super::keyboard::PAGE;
+use super::dismissal::dismiss_popups_outside;
+use super::scrollbar::{self, Thumb};
 use super::{Hit, HitTest};
 use crate::geometry::Axis;
 use crate::input::PointerButton;
 use crate::style::{Cursor, Interest, States};
-use crate::tree::{Dismissal, MenuWish, NodeId, Signals, Tree};
+use crate::tree::{MenuWish, NodeId, Signals, Tree};
 
 /// A press that could be a click becomes a drag after this many logical pixels.
 const DRAG_THRESHOLD: f32 = 4.0;
 
 enum Capture {
     Widget(Press),
-    /// With the distance along the axis from the thumb's shift to the pointer.
-    Thumb(NodeId, Axis, f32),
+    Thumb(Thumb),
 }
 
 struct Press {
@@ -103,7 +103,7 @@ impl Pointer {
                 tree.set_state(press.target, States::PRESSED, held && press.button == PointerButton::Primary);
                 bar = None;
             }
-            Some(Capture::Thumb(id, axis, _)) if tree.nodes.contains_key(id) => {
+            Some(Capture::Thumb(Thumb { scroller: id, axis, .. })) if tree.nodes.contains_key(id) => {
                 (path, bar) = (path_from(tree, id).collect(), Some((id, axis)));
             }
             _ => {}
@@ -164,7 +164,7 @@ impl Pointer {
         match &mut self.capture {
             Some(Capture::Widget(_)) if tree.is_carrying() => {}
             Some(Capture::Widget(press)) => drag(tree, screen, press, position, samples),
-            Some(Capture::Thumb(id, axis, grip)) => drag_thumb(tree, screen, (*id, *axis), *grip, position),
+            Some(Capture::Thumb(thumb)) => thumb.drag(tree, screen, position),
             None => {}
         }
         self.update_hover(tree, screen);
@@ -194,7 +194,7 @@ impl Pointer {
         dismiss_popups_outside(tree, hit.node);
         if let Some(axis) = hit.scrollbar {
             if button == PointerButton::Primary {
-                self.capture = press_scrollbar(tree, screen, hit.node, axis, position);
+                self.capture = scrollbar::press(tree, screen, hit.node, axis, position).map(Capture::Thumb);
             }
             return;
         }
@@ -316,54 +316,4 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
     tree.gesture.drag_delta = locate(position) - locate(press.reported);
     press.reported = position;
     tree.signal(id, Signals::DRAGGED);
-}
-
-/// Grabs the thumb, or scrolls a page towards the pointer.
-fn press_scrollbar(
-    tree: &mut Tree,
-    screen: &dyn HitTest,
-    id: NodeId,
-    axis: Axis,
-    position: Vec2,
-) -> Option<Capture> {
-    let (bar, along) = (tree.nodes[id].scrollbar(axis)?, axis.index());
-    let grip = (screen.to_local(tree, id, position) - bar.shift)[along];
-    if (bar.thumb.min[along]..=bar.thumb.max[along]).contains(&grip) {
-        return Some(Capture::Thumb(id, axis, grip));
-    }
-    let mut page = Vec2::ZERO;
-    page[along] = (tree.nodes[id].viewport().size()[along] * PAGE).copysign(grip - bar.thumb.min[along]);
-    tree.scroll_by(id, page);
-    None
-}
-
-fn drag_thumb(tree: &mut Tree, screen: &dyn HitTest, (id, axis): (NodeId, Axis), grip: f32, position: Vec2) {
-    if let Some(bar) = tree.nodes.get(id).and_then(|node| node.scrollbar(axis)) {
-        let shift = screen.to_local(tree, id, position)[axis.index()] - grip;
-        tree.scroll_to_share(id, axis, f64::from(shift / bar.travel));
-    }
-}
-
-/// Dismisses each popup that the pressed node is neither in nor the anchor of. A popup counts as
-/// inside whatever it is declared in or anchored to.
-fn dismiss_popups_outside(tree: &mut Tree, pressed: NodeId) {
-    let mut around: Vec<NodeId> = tree.ancestry(pressed).collect();
-    let on_anchor = around.clone();
-    for &id in tree.popups().iter().rev() {
-        if let Some(anchor) = tree.nodes[id].anchor().filter(|_| around.contains(&id)) {
-            around.extend(tree.ancestry(anchor.node));
-        }
-    }
-    for id in tree.popups().to_vec() {
-        let node = &tree.nodes[id];
-        let spared = around.contains(&id)
-            || node.anchor().is_some_and(|anchor| match anchor.dismissal {
-                Dismissal::OutsideAnchor => on_anchor.contains(&anchor.node),
-                Dismissal::Outside => false,
-                Dismissal::Escape | Dismissal::Never => true,
-            });
-        if !spared && !node.behavior.pointer_transparent {
-            tree.signal(id, Signals::DISMISSED);
-        }
-    }
 }
