@@ -127,7 +127,8 @@ fn filters(rng: &mut Rng) -> Vec<Filter> {
 
 /// Applies one random property that a state may have too.
 fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
-    match rng.u8(..22) {
+    match rng.u8(..23) {
+        22 => widget.outline_color(color(rng)),
         13 => widget.gradient(gradient(rng)),
         14 => widget.blur(fraction(rng, 5.0)),
         15 => widget.elliptical_radii([percent(50), px(0), px(30), px(6)], [px(rng.i32(0..40)); 4]),
@@ -163,7 +164,12 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
 fn style<W: Styled>(widget: W, seed: u64) -> W {
     let rng = &mut Rng::with_seed(seed);
     let aligns = [Align::Start, Align::Center, Align::End, Align::Stretch, Align::Baseline];
-    match rng.u8(..70) {
+    match rng.u8(..74) {
+        70 => widget.hugging(),
+        71 => widget.invalid(true),
+        72 => widget.invalid(rng.bool()).when_invalid(|s| paint(s, rng)),
+        // The colour shows only on an outline that another state draws.
+        73 => widget.outline(2, 1, color(rng)).hover(|s| s.outline_color(color(rng))),
         68 | 69 => widget.hidden(true),
         64 => widget.right_to_left(rng.u8(..4) > 0).padding_start(fraction(rng, 9.0)),
         65 => widget.max_lines(rng.i32(1..3)).line_height(1.0 + rng.f32()),
