@@ -49,6 +49,18 @@ fn a_drop_reaches_only_its_window_and_never_waits_for_a_listener() {
     assert_eq!((app.state().1.len(), app.state().2.len()), (0, 1));
 }
 
+#[test]
+fn a_drop_reaches_only_the_tab_that_shows() {
+    let mut app = Harness::new((0, [Vec::new(), Vec::new()]), |(chosen, drops), ui| {
+        for (index, drops) in drops.iter_mut().enumerate() {
+            tab_panel(index == *chosen).show(ui, |ui| drop_zone(drops, ui));
+        }
+    });
+    app.state_mut().0 = 1;
+    app.drop_files(["a.txt"]);
+    assert_eq!(app.state().1.each_ref().map(Vec::len), [0, 1]);
+}
+
 #[derive(Default)]
 struct Document {
     saving: Task<PathBuf>,

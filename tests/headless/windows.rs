@@ -174,6 +174,35 @@ fn input_timers_and_sizes_reach_a_window_through_memos_and_other_windows() {
 }
 
 #[test]
+fn a_window_that_a_hidden_tab_declares_stays_open_and_up_to_date() {
+    let mut app = Harness::new((true, 0), |(is_shown, count), ui| {
+        *count += i32::from(button("Add").show(ui).clicked());
+        tab_panel(*is_shown).show(ui, |ui| window("Count").show(ui, |ui| label(*count).show(ui)));
+    });
+    app.state_mut().0 = false;
+    app.get("Add").click();
+    app.switch_to("Count");
+    app.get("1");
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+#[test]
+fn a_window_that_closes_itself_with_no_event_goes_in_that_frame() {
+    let mut app = Harness::new((true, false), |(open, is_done), ui| {
+        if *open {
+            let progress = window("Progress").show(ui, |ui| {
+                if *is_done {
+                    ui.close();
+                }
+            });
+            *open = !progress.dismissed();
+        }
+    });
+    app.state_mut().1 = true;
+    assert_eq!(app.windows(), [""]);
+}
+
+#[test]
 fn a_change_in_one_window_redraws_nothing_in_another() {
     let mut app = Harness::new(0, |count, ui| {
         label(*count).show(ui);

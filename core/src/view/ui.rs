@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
-use crate::tree::{Description, Loading, Naming, NodeId, Reads, Tree, Waker};
+use crate::tree::{Description, Loading, Naming, Node, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
 ///
@@ -23,9 +23,14 @@ pub struct Ui<'tree> {
 /// want a run is reached, whatever memos are around it.
 pub fn run_view(main: &mut Tree, mut others: Vec<&mut Tree>, window: impl FnOnce(&mut Ui)) {
     for index in (0..others.len()).rev() {
-        if let Some((owner, node)) = others[index].window.owner.filter(|_| others[index].wants_run()) {
+        if let Some((owner, node)) = others[index].window.owner {
+            let wants_run = others[index].wants_run();
             let among_others = others.iter_mut().find(|tree| tree.window.id == owner);
-            among_others.map_or(&mut *main, |tree| tree).reopen(node);
+            let owner = among_others.map_or(&mut *main, |tree| tree);
+            // Hidden content is skipped because nobody sees it go stale, but its windows are still on screen.
+            if wants_run || owner.nodes.get(node).is_some_and(Node::is_hidden) {
+                owner.reopen(node);
+            }
         }
     }
     run_window(main, others, window);

@@ -32,6 +32,7 @@ impl Ui<'_> {
     #[track_caller]
     pub fn declare_window(&mut self, size: Vec2, root: impl FnOnce(&mut Ui)) -> Response {
         let size = self.usable_size(size, 1.0, "size").unwrap_or(FALLBACK_SIZE);
+        let site = Location::caller();
         self.scope(|ui| {
             let node = ui.current_node();
             let owner = Some((ui.tree.window.id, node));
@@ -49,6 +50,10 @@ impl Ui<'_> {
                 }
             };
             ui.tree.nodes[node].signals.set(Signals::DISMISSED, is_closing);
+            // Only another run can leave the window out, and no event may be behind this one.
+            if is_closing {
+                ui.tree.request_rerun(node, site);
+            }
             Response::of(ui.tree, node)
         })
     }
@@ -141,9 +146,11 @@ impl Ui<'_> {
         &self.tree.window.hovered_files
     }
 
-    /// The files that were just dropped on the window, all in one run of the view. In other runs there are none.
+    /// The files that were just dropped on the window, all in one run of the view. In other runs there are none,
+    /// and neither are there inside a hidden widget, such as a tab that is not chosen.
     pub fn dropped_files(&mut self) -> Vec<PathBuf> {
         self.tree.listen().reads |= Reads::FILES;
-        self.tree.window.dropped_files.clone()
+        let is_hidden = self.tree.nodes[self.enclosing_box()].is_hidden();
+        if is_hidden { Vec::new() } else { self.tree.window.dropped_files.clone() }
     }
 }
