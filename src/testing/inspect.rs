@@ -65,6 +65,11 @@ impl<S> Harness<'_, S> {
         describe.collect()
     }
 
+    /// The memory that pictures take on the gpu back end's device. [`layers`](Self::layers) has that of tiles.
+    pub fn gpu_image_bytes(&self) -> usize {
+        self.session().driver().pipeline.compositor.image_bytes()
+    }
+
     /// The widgets as text, one a line and indented as they nest: role, name, value, rectangle and state.
     ///
     /// ```

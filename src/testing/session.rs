@@ -21,6 +21,8 @@ use crate::driver::{Driver, load_fonts};
 use crate::drivers::Drivers;
 
 const LONGEST_LOAD: Duration = Duration::from_secs(60);
+/// Pictures that have come can bring others into view, but not this often in a row.
+const MOST_ROUNDS_OF_LOADS: usize = 100;
 const TODAY: Today = Today::Fixed(date(2026, 1, 15));
 
 type BoxedView<'view, S> = Box<dyn FnMut(&mut S, &mut Ui) + 'view>;
@@ -175,15 +177,23 @@ impl<'view, S> Session<'view, S> {
     }
 
     pub(super) fn update(&mut self) {
+        for _ in 0..MOST_ROUNDS_OF_LOADS {
+            self.update_once();
+            let waited = |driver: &Driver| driver.tree.wait_for_loads(LONGEST_LOAD);
+            if !(self.awaits_loads && self.drivers.all().iter().any(waited)) {
+                return;
+            }
+        }
+        panic!(
+            "the view never stops loading. Does it make a new `ImageData` in each run, rather than keep one?"
+        );
+    }
+
+    fn update_once(&mut self) {
         while self.wakes.try_recv().is_ok() {}
         self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
         if self.act_as_window_manager() {
             self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
-        }
-        if self.awaits_loads
-            && self.drivers.all().iter().any(|driver| driver.tree.wait_for_loads(LONGEST_LOAD))
-        {
-            self.update();
         }
     }
 

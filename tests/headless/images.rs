@@ -12,7 +12,7 @@ use tilepane::testing::{Harness, Snapshot};
 use tilepane::widgets::{ImageCache, ImageData, Today};
 
 use crate::backends::assert_backends_agree;
-use crate::support::{assert_fresh, bounds, pixel, window};
+use crate::support::{assert_fresh, bounds, panic_message, pixel, window};
 
 /// Red on the left and blue on the right.
 fn halves(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
@@ -127,6 +127,12 @@ fn a_second_window_waits_for_its_pictures_and_knows_the_same_day() {
 }
 
 #[test]
+fn data_that_is_made_anew_in_each_run_fails_the_test_with_the_reason() {
+    let app = window((), |(), ui| _ = image(&ImageData::new("")).size(20, 20).show(ui));
+    assert!(panic_message(|| _ = app.state()).contains("a new `ImageData` in each run"));
+}
+
+#[test]
 fn a_photo_is_turned_upright() {
     let jpeg = halves(80, 40, ImageFormat::Jpeg);
     let exif = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
@@ -197,26 +203,31 @@ fn an_svg_is_sharp_at_every_scale_and_reads_no_other_file() {
 
 #[test]
 fn many_4k_pictures_scroll_on_the_gpu_within_the_budget() {
-    const BUDGET: usize = 1 << 20;
+    const BUDGET: usize = 256 << 10;
+    /// At a thirty-second of each side, and with room for a cache's own records.
+    const THUMBNAIL: usize = 120 * 68 * 4 + 256;
     let file: Arc<[u8]> = cheap_png(3840, 2160).into();
     let photos: Vec<ImageData> = (0..256).map(|_| ImageData::new(file.clone())).collect();
     let mut app = with_cache((), |(), ui| {
         ui.shared::<ImageCache>().set_budget(BUDGET);
-        list(64).grow(1).show(ui, |ui, index| {
-            let photos = &photos[4 * index..][..4];
-            row().show(ui, |ui| photos.iter().for_each(|photo| _ = image(photo).size(64, 36).show(ui)));
+        list(photos.len()).grow(1).show(ui, |ui, index| {
+            row().height(300).show(ui, |ui| image(&photos[index]).name(index).size(64, 36).show(ui))
         });
     })
-    .size(300, 288)
     .backend(Backend::Gpu);
-    assert!(app.state().1.decoded() < 128);
     app.move_pointer(100, 100);
-    for _ in 0..8 {
-        assert_eq!([260, 280].map(|y| pixel(&mut app, 220, y)), [Color::BLACK, Color::WHITE]);
-        app.scroll_by(0, 288);
+    // In leaps, as by the scrollbar, since each picture on the way takes long to decode.
+    for index in (0..256).step_by(51) {
+        assert_eq!(app.get(&*index.to_string()).rect().min.y, 0.0);
+        assert_eq!([8, 28].map(|y| pixel(&mut app, 30, y)), [Color::BLACK, Color::WHITE]);
+        let cache = &app.state().1;
+        assert!(
+            cache.bytes() <= BUDGET && (1..=cache.decoded() * THUMBNAIL).contains(&app.gpu_image_bytes())
+        );
+        app.scroll_by(0, 51 * 300);
     }
-    let cache = &app.state().1;
-    assert!(cache.decoded() == 256 && cache.bytes() <= BUDGET);
+    let decoded = app.state().1.decoded();
+    assert!(decoded * THUMBNAIL > BUDGET && decoded < 64, "{decoded}");
 }
 
 #[test]
@@ -224,15 +235,25 @@ fn a_picture_of_12000_pixels_a_side_is_shown_on_the_gpu_whole_and_close_up() {
     let data = ImageData::new(cheap_png(12_000, 12_000));
     let mut app = window((), |(), ui| _ = image(&data).size(200, 200).show(ui)).backend(Backend::Gpu);
     assert_eq!([90, 110].map(|y| pixel(&mut app, 100, y)), [Color::BLACK, Color::WHITE]);
+    assert!(app.gpu_image_bytes() < 1 << 20);
 
     // Memory that is never written costs nothing, but as one texture this is more than a device takes at once.
     let mut bytes = vec![0; 12_000 * 12_000 * 4];
     bytes[..4].copy_from_slice(&Color::RED.to_array());
     let whole = Image::from_premultiplied_rgba(12_000, 12_000, bytes).unwrap();
-    let mut app =
-        window((), |(), ui| _ = image(&whole).size(12_000, 12_000).shrink(0).show(ui)).backend(Backend::Gpu);
+    let mut app = window((), |(), ui| {
+        scroll().both_ways().grow(1).show(ui, |ui| image(&whole).size(12_000, 12_000).show(ui));
+    })
+    .backend(Backend::Gpu);
     assert_eq!([0, 1].map(|x| pixel(&mut app, x, 0)), [Color::RED, Color::WHITE]);
-    app.resize(401, 300);
+    app.move_pointer(100, 100);
+    // Each stop shows the corners of four blocks, three of them new, so all would take 124 MiB.
+    let mut most = 0;
+    for step in [900].into_iter().chain([1024; 9]) {
+        app.scroll_by(step, step);
+        most = most.max(app.gpu_image_bytes());
+    }
+    assert!((48 << 20..=64 << 20).contains(&most), "{most}");
 }
 
 #[test]

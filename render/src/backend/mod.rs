@@ -51,6 +51,8 @@ pub trait Backend {
     fn max_size(&self) -> i32;
     /// Says why the back end can draw no more, as after its device was lost.
     fn check(&self) -> Result<(), RenderError>;
+    /// The memory of the copies of pictures that it keeps.
+    fn image_bytes(&self) -> usize;
     /// Gives the window image a new size, which is not zero. All of it is composited next.
     fn resize(&mut self, size: IVec2);
     /// Makes a tile. All of it is rastered before it is composited.

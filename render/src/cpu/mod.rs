@@ -68,6 +68,11 @@ impl Backend for CpuBackend {
         Ok(())
     }
 
+    /// It draws from the pictures themselves.
+    fn image_bytes(&self) -> usize {
+        0
+    }
+
     fn resize(&mut self, size: IVec2) {
         self.window_image = Pixmap::new(size);
     }

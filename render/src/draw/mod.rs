@@ -69,6 +69,11 @@ impl Compositor {
         self.tiles.usage(layer)
     }
 
+    /// The memory of the copies of pictures that the back end keeps.
+    pub fn image_bytes(&self) -> usize {
+        self.backend.image_bytes()
+    }
+
     /// Draws the next scene, if there is one, and returns the pixels that were composited.
     ///
     /// Every scene of one builder must come here, in order, since each holds its damage against the last.

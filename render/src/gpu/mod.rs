@@ -106,6 +106,10 @@ impl Backend for GpuBackend {
         self.gpu.check()
     }
 
+    fn image_bytes(&self) -> usize {
+        self.images.bytes()
+    }
+
     fn resize(&mut self, size: IVec2) {
         self.window_image = self.gpu.render_target("window image", size);
     }
