@@ -180,6 +180,22 @@ fn a_bad_file_says_why_and_is_read_again_by_a_new_widget() {
     assert_fresh(&mut app);
 }
 
+#[test]
+fn a_picture_stays_if_its_file_has_gone_when_another_size_is_needed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("photo");
+    std::fs::write(&path, halves(400, 200, ImageFormat::Png)).unwrap();
+    let mut app = window((0, 40), |&mut (key, width), ui| {
+        image(&path).key(key).name("Photo").size(width, width / 2).show(ui);
+    });
+    assert_eq!(pixel(&mut app, 5, 5), Color::RED);
+    std::fs::remove_file(&path).unwrap();
+    *app.state_mut() = (0, 300);
+    assert!(pixel(&mut app, 280, 100) == Color::BLUE && app.is_asleep());
+    *app.state_mut() = (1, 40);
+    assert_eq!(app.get("Photo").value(), "Cannot show photo: it does not exist");
+}
+
 #[cfg(feature = "svg")]
 #[test]
 fn an_svg_is_sharp_at_every_scale_and_reads_no_other_file() {

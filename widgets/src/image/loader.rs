@@ -20,6 +20,8 @@ struct Loader {
     id: u64,
     /// It stays while another size is loaded.
     shown: Option<Outcome>,
+    /// Whether that is a picture that it has no need to check, so that a load is only for another size.
+    is_confirmed: bool,
     load: Option<Rc<Load>>,
     /// What the last load was for.
     room: Option<Room>,
@@ -32,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, source: Encoded, fit: ImageFit) {
         *loader = Loader { id, ..Loader::default() };
     }
     if let Some(outcome) = loader.load.as_ref().and_then(|load| cache.poll(ui, id, load)) {
-        (loader.shown, loader.load) = (Some(outcome), None);
+        loader.receive(outcome);
     }
     if let Some(room) = room(ui, fit).filter(|room| loader.needs(*room)) {
         loader.request(ui, &cache, source, room);
@@ -75,11 +77,21 @@ impl Loader {
         }
     }
 
+    fn receive(&mut self, outcome: Outcome) {
+        self.load = None;
+        // A picture in the wrong size is better than an error in its place.
+        if outcome.is_ok() || !self.is_confirmed {
+            self.is_confirmed = outcome.is_ok();
+            self.shown = Some(outcome);
+        }
+    }
+
     fn request(&mut self, ui: &mut Ui, cache: &ImageCache, source: Encoded, room: Room) {
         let cached = cache.get(self.id, room);
         // A file may have changed since another widget showed it.
         let is_trusted =
             cached.as_ref().is_some_and(|cached| self.shown.is_some() || cached.version.is_none());
+        self.is_confirmed |= is_trusted;
         self.load = (!is_trusted).then(|| cache.start(ui, source, room));
         self.shown = cached.map(Ok).or(self.shown.take());
         self.room = Some(room);
