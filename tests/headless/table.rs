@@ -416,3 +416,24 @@ fn looks() {
     app.get("photo.jpg").hover();
     app.snapshot(Snapshot::matrix("widgets/table"));
 }
+
+#[test]
+fn controls_fit_their_cells() {
+    let date = tilepane::jiff::civil::date(2030, 4, 4);
+    let mut app = window((0, 0.5, date, String::new()), |(kind, share, date, text), ui| {
+        table(6, ["Value"]).grow(1).show(ui, |ui, row| {
+            let index = row.index();
+            row.cell(ui, |ui| match index {
+                0 => select(kind, [(0, "A choice that is far too long")]).name(index).show(ui),
+                1 => number_input(share).name(index).show(ui),
+                2 => slider(share, 0.0..=1.0).name(index).show(ui),
+                3 => date_picker(date).name(index).show(ui),
+                4 => progress_bar(*share).name(index).show(ui),
+                _ => text_input(text).name(index).show(ui),
+            });
+        });
+    });
+    for index in 0..6 {
+        assert!(app.get(index.to_string()).rect().max.x < 120.0, "row {index}");
+    }
+}

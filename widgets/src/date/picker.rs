@@ -90,7 +90,7 @@ impl<'a> DatePicker<'a> {
             "" => Err(DateError::Missing),
             text => rules.check(parse(text, format, today.date())?).map(Some),
         };
-        element.labels_control().defaults(|e| e.gap(theme.space.tiny)).show_with(ui, |ui| {
+        element.labels_control().defaults(|e| e.gap(theme.space.tiny).min_width(64)).show_with(ui, |ui| {
             let Picking { draft, is_open } = &mut *ui.state::<Picking>();
             draft
                 .follow((old, format), || old.map(|date| format.write(date).to_string()).unwrap_or_default());

@@ -69,7 +69,7 @@ impl<T: PartialEq, D: Display> Select<'_, T, D> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let (Self { element, value, options, hint }, theme) = (self, ui.theme());
         let element = element.defaults(|e| {
-            let e = frame(e, &theme).role(Role::Select).clickable().focusable().clip();
+            let e = frame(e, &theme).role(Role::Select).clickable().focusable().clip().min_width(64);
             let e = e.when(hint.is_some(), |e| e.name(hint.as_deref().unwrap_or_default()));
             e.direction(Direction::Row).align_items(Align::Center).gap(6).padding_end(theme.space.small)
         });
