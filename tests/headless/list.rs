@@ -102,6 +102,26 @@ fn scroll_to_shows_a_row_once_and_then_lets_the_user_scroll() {
 }
 
 #[test]
+fn a_wish_that_is_taken_back_scrolls_every_time() {
+    let mut app = window(None, |jump: &mut Option<usize>, ui| {
+        let target = button("Go").show(ui).clicked().then_some(500).or(jump.take());
+        list(1000).scroll_to(target).grow(1).show(ui, |ui, index| label(index).height(20).show(ui));
+    });
+    for is_by_button in [false, false, false, true, true, false] {
+        if is_by_button {
+            app.get("Go").click()
+        } else {
+            *app.state_mut() = Some(500)
+        }
+        assert_eq!(top(&mut app, 500), 280.0);
+        app.move_pointer(50, 150);
+        // So short a way does not run the view.
+        app.scroll_by(0, -60);
+    }
+    assert_calm(&mut app);
+}
+
+#[test]
 fn millions_of_rows_scroll_one_pixel_at_a_time() {
     for count in [16_000_000, 160_000_000] {
         let mut app = numbers(count, |_| 20);

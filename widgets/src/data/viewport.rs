@@ -75,7 +75,12 @@ impl Viewport {
     }
 
     /// Catches up with the items and the wishes. Returns the row that the program has just asked to see.
-    pub(super) fn prepare<I: Items>(&mut self, ui: &Ui, model: &Model<I>, wishes: &Wishes) -> Option<usize> {
+    pub(super) fn prepare<I: Items>(
+        &mut self,
+        ui: &mut Ui,
+        model: &Model<I>,
+        wishes: &Wishes,
+    ) -> Option<usize> {
         let Some(last) = model.count().checked_sub(1) else {
             *self = Self::default();
             return None;
@@ -86,7 +91,11 @@ impl Viewport {
         }
         let is_new = std::mem::replace(&mut self.asked, wishes.scroll_to) != wishes.scroll_to;
         let asked = wishes.scroll_to.filter(|_| is_new).map(|index| index.min(last));
-        asked.inspect(|&index| self.reveal(index));
+        if let Some(index) = asked {
+            self.reveal(index);
+            // That run sees a wish that was taken back, so the next one for the same row is new too.
+            ui.rerun();
+        }
         if wishes.sticks_to_end {
             self.rows.stay_at_end(ui, &Indices(model.count()));
         }
