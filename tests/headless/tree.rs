@@ -219,3 +219,20 @@ fn looks() {
     app.get("Cargo.toml").hover();
     app.snapshot(Snapshot::matrix("widgets/tree_and_list"));
 }
+
+#[test]
+fn deep_names_stay_in_sight() {
+    let mut app = window(TreeState::default(), |state, ui| {
+        let chain = tree(state, |_, parent| {
+            let level = parent.map_or(0, |level: &u32| level + 1);
+            Some(vec![TreeNode::branch(level, level)])
+        });
+        chain.grow(1).show(ui);
+    });
+    app.state_mut().reveal(0..=40);
+    let [parent, deepest] = [("Collapse", "39"), ("Expand", "40")]
+        .map(|(chevron, row)| app.get(named(chevron).within(row)).rect());
+    assert!(parent.min.x < deepest.min.x && deepest.max.x < 250.0, "{parent:?} {deepest:?}");
+    assert_fresh(&mut app);
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}

@@ -22,6 +22,8 @@ use state::{Line, LineKind};
 pub use state::{TreeNode, TreeState};
 
 const CHEVRON_SIZE: f32 = 20.0;
+/// What indenting leaves of the deepest row, unless that is most of the tree's width.
+const ROW_ROOM: f32 = 200.0;
 
 /// Nodes in nodes, of which only those in view are built. Made by [`tree`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -101,19 +103,18 @@ where
         });
         element.show(ui, |ui| {
             let scroll_to = state.update(&mut |parent| children(ui, parent));
-            // The next wish for the same line is then a new one.
-            scroll_to.inspect(|_| ui.rerun());
             let awaits_roots = state.lines.is_empty() && state.is_loading();
             let empty_note = if awaits_roots { Some(TextBuffer::new(&loading_note)) } else { empty_note };
             let wishes = Wishes { scroll_to, sticks_to_end: false, empty_note };
 
+            let indent = indent(ui.size().x, state.deepest_level, &theme);
             let (lines, mut chosen) = (&state.lines[..], Chosen(&mut state.selected));
             let mut model = Model { items: Lines(lines), selection: Some(&mut chosen) };
             let (mut search, mut opened) = (ui.state::<TypeAhead>(), Vec::new());
             cursor::show_rows(ui, &mut model, &wishes, |ui, _, cursor, row, element| {
                 let (line, node) = (&lines[row.index], lines[row.index].node());
                 let name = if line.kind == LineKind::Loading { &*loading_note } else { &*node.name };
-                row_box(element, line, &theme).name(name).show(ui, |ui| {
+                row_box(element, line, indent, &theme).name(name).show(ui, |ui| {
                     let step = ui
                         .response()
                         .is_focused()
@@ -147,11 +148,17 @@ where
     }
 }
 
-fn row_box<Id>(element: Element, line: &Line<Id>, theme: &Theme) -> Element {
+/// The indent of one level. It narrows rather than push deep names out of sight.
+fn indent(width: f32, deepest_level: usize, theme: &Theme) -> f32 {
+    let room = (width - ROW_ROOM).max(width / 4.0);
+    theme.space.large.min(room / deepest_level.max(1) as f32)
+}
+
+fn row_box<Id>(element: Element, line: &Line<Id>, indent: f32, theme: &Theme) -> Element {
     let row =
         look::item(element, theme).role(Role::TreeItem).level(line.level).clickable().focusable().clip();
     let row =
-        row.padding_start(theme.space.tiny + theme.space.large * line.level as f32).gap(theme.space.tiny);
+        row.padding_start(theme.space.tiny + (indent * line.level as f32).round()).gap(theme.space.tiny);
     match line.kind {
         LineKind::Loading => row.color(theme.muted_text),
         kind => row

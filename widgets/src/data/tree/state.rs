@@ -69,6 +69,7 @@ struct Children<Id> {
 pub struct TreeState<Id> {
     pub(super) selected: Option<Id>,
     pub(super) lines: Vec<Line<Id>>,
+    pub(super) deepest_level: usize,
     open: HashSet<Id>,
     /// By parent. The roots have none.
     children: HashMap<Option<Id>, Children<Id>>,
@@ -83,6 +84,7 @@ impl<Id> Default for TreeState<Id> {
         Self {
             selected: None,
             lines: Vec::new(),
+            deepest_level: 0,
             open: HashSet::new(),
             children: HashMap::new(),
             waiting: Vec::new(),
@@ -199,6 +201,7 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
                 }
             }
         }
+        self.deepest_level = self.lines.iter().map(|line| line.level).max().unwrap_or(0);
         self.has_current_lines = true;
     }
 }
