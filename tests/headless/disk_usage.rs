@@ -148,3 +148,48 @@ fn a_scan_shows_progress_and_stopping_it_keeps_what_was_found() {
     });
     assert!(shows_progress);
 }
+
+#[test]
+fn another_folder_starts_at_its_first_row() {
+    let home = tempfile::tempdir().unwrap();
+    for index in 100..160 {
+        ["a", "b"].iter().for_each(|folder| write(&home.path().join(format!("{folder}/{folder}{index}")), 0));
+    }
+    let mut app = measured(home.path());
+    for folder in ["a", "b"] {
+        app.get(named(folder).role(Role::TreeItem)).click();
+        let first = app.get(in_table(&format!("{folder}159"))).rect();
+        assert!(app.get("Contents").rect().contains(first.min));
+        app.get("Contents").hover();
+        app.scroll_by(0, 1000);
+    }
+}
+
+#[test]
+fn a_deep_path_shows_its_end_and_has_the_rest_in_a_menu() {
+    let home = tempfile::tempdir().unwrap();
+    let path: std::path::PathBuf = (0..16).map(|level| format!("level {level}")).collect();
+    write(&home.path().join(path).join("end"), 1);
+    let mut app = measured(home.path());
+    app.get(in_table("level 0")).click();
+    (0..16).for_each(|_| app.press(Key::Enter));
+    app.resize(560, 320);
+    let last = app.get(named("level 15").role(Role::Button)).rect();
+    assert!(last.width() > 60.0 && last.max.x <= 560.0, "{last:?}");
+    app.get("Folders above").click();
+    app.get(named("level 10").role(Role::MenuItem)).click();
+    assert_eq!(names(&app), ["level 11"]);
+    assert!(app.warnings().is_empty());
+}
+
+#[test]
+fn the_keyboard_is_in_the_table_after_each_scan() {
+    let home = home();
+    let mut app = measured(home.path());
+    app.press(Key::Enter);
+    assert_eq!(names(&app), ["2029", "talk.mkv"]);
+    app.press(Key::F(5));
+    app.wait_until(|usage| !usage.is_scanning());
+    app.press(Key::Enter);
+    assert_eq!(names(&app), ["lake.mp4"]);
+}

@@ -6,6 +6,9 @@ use tilepane::prelude::*;
 
 use super::scan::{Entry, EntryId, ROOT, Survey};
 
+/// The path bar shows one folder for each such width, and puts those above them in a menu.
+const CRUMB_WIDTH: f32 = 180.0;
+
 pub(super) struct Browser {
     survey: Survey,
     folder: EntryId,
@@ -14,6 +17,9 @@ pub(super) struct Browser {
     rows: Vec<EntryId>,
     sort: Sort,
     chosen: Option<EntryId>,
+    row_to_show: Option<usize>,
+    /// The page that a scan shows took the focus with it.
+    wants_focus: bool,
     /// The folder to open once the widgets that asked for it are declared.
     wanted: Option<EntryId>,
     shows_problems: bool,
@@ -28,8 +34,19 @@ impl Browser {
     pub(super) fn new(survey: Survey, earlier: Option<Self>) -> Self {
         let folder = earlier.as_ref().map_or(ROOT, |old| survey.nearest(&old.survey.path(old.folder)));
         let sort = earlier.map_or(Sort::descending(1), |old| old.sort);
-        let (tree, rows, chosen, wanted) = Default::default();
-        let mut browser = Self { survey, folder, tree, rows, sort, chosen, wanted, shows_problems: false };
+        let (tree, rows, chosen, row_to_show, wanted, shows_problems) = Default::default();
+        let mut browser = Self {
+            survey,
+            folder,
+            tree,
+            rows,
+            sort,
+            chosen,
+            row_to_show,
+            wants_focus: true,
+            wanted,
+            shows_problems,
+        };
         browser.open(folder);
         browser
     }
@@ -39,7 +56,8 @@ impl Browser {
         self.arrange();
         // On the way up, the folder that was left stays in hand.
         let left = self.survey.trail(self.folder);
-        self.chosen = self.rows.iter().copied().find(|row| left.contains(row)).or(self.rows.first().copied());
+        let index = self.rows.iter().position(|row| left.contains(row)).unwrap_or(0);
+        (self.chosen, self.row_to_show) = (self.rows.get(index).copied(), Some(index));
         self.folder = folder;
         self.tree.reveal(self.survey.trail(folder));
         self.tree.set_open(ROOT, true);
@@ -85,7 +103,7 @@ impl Browser {
             self.arrange();
         }
         self.path_bar(ui);
-        splitter().default_share(0.28).min_sizes(140, 300).grow(1).show(ui, |ui, pane| match pane {
+        splitter().default_share(0.28).min_sizes(200, 300).grow(1).show(ui, |ui, pane| match pane {
             Pane::First => self.folders(ui),
             Pane::Second => self.contents(ui),
         });
@@ -110,7 +128,19 @@ impl Browser {
             {
                 self.wanted = parent;
             }
-            for id in self.survey.trail(self.folder) {
+            let trail = self.survey.trail(self.folder);
+            let room = ((ui.size().x / CRUMB_WIDTH) as usize).max(1);
+            let (above, near) = trail.split_at(trail.len().saturating_sub(room));
+            if !above.is_empty() {
+                menu("…").name("Folders above").shrink(0).show(ui, |ui| {
+                    for &id in above.iter().rev() {
+                        if menu_item(self.survey.entries[id].title()).key(id).show(ui).clicked() {
+                            self.wanted = Some(id);
+                        }
+                    }
+                });
+            }
+            for &id in near {
                 if id != ROOT {
                     icon(Icon::ChevronRight).color(theme.muted_text).show(ui);
                 }
@@ -167,18 +197,18 @@ impl Browser {
             number("Items", 84),
             number("Modified", 116),
         ];
-        let (whole, chosen_row) = (
-            survey.entries[self.folder].bytes.max(1),
-            self.rows.iter().position(|&id| Some(id) == self.chosen),
-        );
+        let whole = survey.entries[self.folder].bytes.max(1);
         let contents = table_of(&mut self.rows, |id| *id, columns)
             .sort(&mut self.sort)
             .selection(&mut self.chosen)
-            .scroll_to(chosen_row);
+            .scroll_to(self.row_to_show.take());
         contents.name("Contents").empty("Nothing here").grow(1).border(0, theme.border).radius(0).show(
             ui,
             |ui, row, &mut id| {
                 let entry = &survey.entries[id];
+                if row.is_selected() && std::mem::take(&mut self.wants_focus) {
+                    ui.focus(&row.response());
+                }
                 row.cell(ui, |ui| {
                     let tone = if entry.is_folder { theme.accent } else { theme.muted_text };
                     icon(symbol(entry))
@@ -228,7 +258,8 @@ impl Browser {
             .align_items(Align::Center)
             .border_top(1, theme.border);
         bar.font_size(theme.font.caption).show(ui, |ui| {
-            label(format_args!("{} in {items} items", size(*bytes))).muted().announced().grow(1).show(ui);
+            let noun = if *items == 1 { "item" } else { "items" };
+            label(format_args!("{} in {items} {noun}", size(*bytes))).muted().announced().grow(1).show(ui);
             if self.survey.was_stopped {
                 badge("Stopped early, so sizes are too low").warning().show(ui);
             }
