@@ -150,10 +150,10 @@ fn the_response_reports_values_and_not_keystrokes() {
         *is_refused = input.is_invalid();
     });
     app.type_text("\t2.0x\n");
-    assert_eq!(*app.state(), (2.0, vec!["changed"], true));
+    assert_eq!(*app.state(), (1.0, vec!["changed"; 2], true));
     app.press(Key::Backspace);
     app.press(Key::Enter);
-    assert_eq!(*app.state(), (2.0, vec!["changed", "enter"], false));
+    assert_eq!(*app.state(), (2.0, vec!["changed", "changed", "changed", "enter"], false));
 }
 
 #[test]

@@ -68,11 +68,14 @@ impl<T: Number> Draft<T> {
     }
 
     /// Ends the typing, and says whether the text is a number. If so, it is written as it was understood.
-    pub(super) fn finish(&mut self, value: T, rules: &Rules<T>) -> bool {
+    pub(super) fn finish(&mut self, value: &mut T, rules: &Rules<T>) -> bool {
         self.is_finished = true;
         let is_accepted = self.verdict(rules).is_ok();
         if is_accepted {
-            self.show(value, rules);
+            self.show(*value, rules);
+        } else if let Some(before) = self.before_typing {
+            // Nobody meant the 15 that was taken on the way to a refused 150.
+            (*value, self.seen, self.has_just_written) = (before, before, true);
         }
         is_accepted
     }

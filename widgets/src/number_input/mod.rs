@@ -32,7 +32,7 @@ crate::styled!(NumberInput<'_, T>, T);
 ///
 /// It reads `1,5`, `1 000`, `1.000,5`, `1e3` and the digits of many scripts. Anything else, or out of range, stays
 /// as it was typed, and the input says why it is refused: in the [`field`](crate::field) around it, or else in a
-/// bubble. `value` is then the last number that it took.
+/// bubble. On Enter, or when the focus leaves, `value` then goes back to what it was before the typing.
 ///
 /// ```
 /// # use tilepane_core::{Interactive, Ui};
@@ -179,7 +179,7 @@ fn edit<T: Number>(
         Some(Request::SetNumber(number)) => {
             draft.text = number.to_string();
             draft.typed(value, rules);
-            draft.finish(*value, rules);
+            draft.finish(value, rules);
         }
         Some(request) => steps = Some(if request == Request::Increment { 1 } else { -1 }),
         None => {}
@@ -191,13 +191,13 @@ fn edit<T: Number>(
         draft.show(number, rules);
         ui.rerun();
     }
-    let is_submitted = ui.key_pressed(Key::Enter) && draft.finish(*value, rules);
+    let is_submitted = ui.key_pressed(Key::Enter) && draft.finish(value, rules);
     if edit_in_place(ui, &mut draft.text, None, theme) {
         draft.typed(value, rules);
     }
     draft.reconsider(value, rules);
     if ui.response().lost_focus() {
-        draft.finish(*value, rules);
+        draft.finish(value, rules);
     }
     if is_submitted {
         ui.mark_submitted();
