@@ -76,7 +76,7 @@ fn a_field_shows_the_error_of_its_number_input() {
         button("Next").show(ui);
     });
     app.type_text("\t200\t");
-    assert_eq!(*app.state(), (20, 2));
+    assert_eq!(*app.state(), (30, 3), "the 20 on the way to 200 does not stay");
     assert!(app.get("Age").description().starts_with("Enter a number from 0 to 120"));
     assert!(app.get(role(Role::Alert)).rect().max.y <= app.get("Next").rect().min.y);
     assert!(app.find("In years").is_none());
@@ -96,4 +96,36 @@ fn a_screen_reader_is_told_of_a_refusal_as_it_happens() {
     assert_eq!((input.label(), input.description()), (Some("Size"), Some("Enter a number")));
     assert_eq!((input.invalid(), input.numeric_value()), (Some(Invalid::True), Some(1.0)));
     assert_eq!((alert.label(), alert.live()), (Some("Enter a number"), Some(Live::Polite)));
+}
+
+#[test]
+fn a_field_names_and_marks_dropdowns_and_pickers() {
+    let mut app = window((0, None::<Date>, Color::RED), |(size, day, ink), ui| {
+        let (wrong, sizes) = (|name| field(name).error(Some("Wrong")), [(0, "Small"), (1, "Large")]);
+        wrong("Select").show(ui, |ui| select(size, sizes).show(ui));
+        wrong("Combo").show(ui, |ui| combo_box(size, sizes).hint("Size").show(ui));
+        wrong("Day").show(ui, |ui| date_picker(day).show(ui));
+        wrong("Ink").show(ui, |ui| color_picker(ink).show(ui));
+    })
+    .size(400, 400);
+    for name in ["Select", "Combo", "Day", "Ink"] {
+        let top = app.get(name).rect().min.y;
+        assert!(app.get(name).is_invalid() && app.get(name).description() == "Wrong", "{name}");
+        assert_eq!(pixel(&mut app, 40, top as u32), Theme::light().danger, "{name}");
+        app.click_at(5, top - 15.0);
+        assert!(app.get(name).is_focused(), "{name}");
+    }
+}
+
+#[test]
+fn an_error_in_a_dialog_is_not_shown_by_the_field_behind_it() {
+    let mut app = window(1, |size, ui| {
+        field("Paper").hint("For printing").show(ui, |ui| {
+            button("Custom").show(ui);
+            dialog("Custom size").show(ui, |ui| number_input(size).show(ui))
+        });
+    });
+    app.type_text("x");
+    app.get(role(Role::Alert).within("Custom size"));
+    app.get("For printing");
 }

@@ -7,6 +7,7 @@ use tilepane_core::{
     Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui, percent,
 };
 
+use crate::field::ErrorSlot;
 use crate::overlay::surface;
 use crate::{Icon, Theme, Themed, button, column, menu, scroll};
 
@@ -100,7 +101,7 @@ impl Dialog {
                     if is_dismissed {
                         ui.dismiss();
                     }
-                    menu::outside(ui, content)
+                    menu::outside(ui, |ui| ErrorSlot::outside(ui, content))
                 });
                 // Last, so that the focus starts in the content.
                 let close = button("").icon(Icon::X).quiet().name("Close").color(theme.muted_text);

@@ -2,6 +2,7 @@ use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Role, Side};
 use tilepane_core::{Element, Interactive, Response, Shown, Styled, Ui};
 
+use crate::field::ErrorSlot;
 use crate::overlay::surface;
 use crate::{Themed, menu};
 
@@ -76,7 +77,7 @@ impl Popover<'_> {
             });
             let response = panel.show(ui, |ui| {
                 follow_focus(ui, &opener);
-                menu::outside(ui, content)
+                menu::outside(ui, |ui| ErrorSlot::outside(ui, content))
             });
             *is_open = !response.dismissed();
             response

@@ -116,6 +116,7 @@ fn well(ui: &mut Ui, color: Color, is_open: bool) -> Response {
         .hover(|s| s.tint(theme.hover_tint))
         .pressed(|s| s.tint(theme.pressed_tint))
         .keyboard_focused(|s| s.outline(2, -2, theme.accent))
+        .when_invalid(|s| s.border_color(theme.danger))
         .when_disabled(|s| s.color(theme.disabled_text).background(theme.sunken).border_color(theme.border))
         .show(ui, |ui| {
             ui.set_value(hex(color));
