@@ -166,3 +166,55 @@ fn a_dialog_may_be_declared_in_the_menu_that_opens_it() {
     walk(&mut app, &[(Key::Escape, "Other")]);
     assert!(!app.state().0 && app.warnings().is_empty());
 }
+
+#[test]
+fn a_dialog_works_while_the_form_that_declares_it_is_disabled() {
+    let mut app = window(false, |is_open, ui| {
+        column().disabled(*is_open).show(ui, |ui| {
+            *is_open |= button("Ask").show(ui).clicked();
+            if *is_open {
+                let question =
+                    dialog("Sure?").show(ui, |ui| menu("More").show(ui, |ui| menu_item("Why").show(ui)));
+                *is_open = !question.dismissed();
+            }
+        });
+    });
+    walk(&mut app, &[(Key::Tab, "Ask"), (Key::Enter, "More"), (Key::Enter, "Why"), (Key::Escape, "More")]);
+    assert!(app.get("Ask").is_disabled());
+    assert_fresh(&mut app);
+    walk(&mut app, &[(Key::Escape, "Ask")]);
+}
+
+#[test]
+fn dropdowns_and_pickers_in_a_popover_in_a_dialog_close_one_by_one() {
+    let mut app = Harness::new((true, 0, None::<Date>, Color::RED), |(is_open, size, day, ink), ui| {
+        if *is_open {
+            let sheet = dialog("Sheet").show(ui, |ui| {
+                let opener = button("Options").show(ui);
+                popover(&opener).show(ui, |ui| {
+                    let sizes = [(0, "Small"), (1, "Large")];
+                    select(size, sizes).name("Select").show(ui);
+                    combo_box(size, sizes).name("Combo").show(ui);
+                    date_picker(day).show(ui);
+                    color_picker(ink).name("Ink").show(ui)
+                })
+            });
+            *is_open = !sheet.dismissed();
+        }
+    });
+    app.get("Options").click();
+    for (name, inside) in
+        [("Select", "Large"), ("Combo", "Small"), ("Choose a date", "Today"), ("Ink", "#FFFFFF")]
+    {
+        app.get(name).click();
+        walk(&mut app, &[(Key::Escape, name)]);
+        assert!(!app.get(name).is_expanded(), "{name}");
+        app.get(name).click();
+        app.get(inside).click();
+        assert_fresh(&mut app);
+    }
+    walk(&mut app, &[(Key::Escape, "Ink"), (Key::Escape, "Options")]);
+    app.press(Key::Escape);
+    assert_eq!(*app.state(), (false, 0, Some(Date::constant(2026, 1, 15)), Color::WHITE));
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}

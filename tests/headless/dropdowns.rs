@@ -199,3 +199,13 @@ fn a_screen_reader_follows_the_active_option() {
         }
     }
 }
+
+#[test]
+fn leaving_the_window_closes_a_select_and_keeps_a_search() {
+    for searches in [false, true] {
+        let mut app = form(CITIES, searches);
+        app.type_text("\tnew");
+        app.send([false, true].map(tilepane::InputEvent::WindowFocus));
+        assert_eq!((is_open(&mut app), app.state().city), (searches, 1));
+    }
+}

@@ -308,3 +308,33 @@ fn any_series_of_keys_and_clicks_settles_and_escape_closes_everything() {
         assert!(app.warnings().is_empty(), "seed {seed}: {:?}", app.warnings());
     }
 }
+
+#[test]
+fn menus_close_when_the_window_loses_the_focus() {
+    let mut app = editor();
+    for name in ["File", "Recent", "Older"] {
+        app.get(name).click();
+    }
+    app.send([false, true].map(tilepane::InputEvent::WindowFocus));
+    assert!(open_menus(&mut app) == 0 && app.get("Text").is_focused());
+}
+
+#[test]
+fn the_pointer_leaves_a_field_or_an_open_list_in_a_menu_alone() {
+    let mut app = Harness::new((String::new(), 0, None::<Date>), |(text, size, day), ui| {
+        menu("Filter").width(100).show(ui, |ui| {
+            text_input(text).name("Text").show(ui);
+            select(size, [(0, "Small"), (1, "Large")]).name("Size").show(ui);
+            date_picker(day).show(ui)
+        });
+    });
+    app.get("Filter").click();
+    app.get("Text").click();
+    app.move_pointer(700, 500);
+    app.type_text("a");
+    for name in ["Size", "Large", "Choose a date", "Next month", "10 February 2026"] {
+        app.get(name).click();
+    }
+    assert_eq!(*app.state(), ("a".into(), 1, Some(Date::constant(2026, 2, 10))));
+    assert!(open_menus(&mut app) == 1 && app.warnings().is_empty());
+}

@@ -83,6 +83,7 @@ impl Router {
                 if !focused {
                     tree.mods = Mods::NONE;
                     tree.dismiss_tooltip();
+                    tree.dismiss_menus();
                     self.pointer.cancel(tree, screen);
                 }
             }

@@ -215,6 +215,9 @@ impl Pointer {
         let focus = path.iter().copied().find(|&id| tree.can_focus(id) || spares_focus(id));
         // A press outside a trap leaves the focus where it is.
         let moves_focus = tree.is_within_trap(hit.node) && !focus.is_some_and(spares_focus);
+        if let Some(pressed) = focus.filter(|&id| !moves_focus && !spares_focus(id)) {
+            tree.bequeath_focus(pressed);
+        }
         tree.focus.by_keyboard = false;
         tree.set_focus(if moves_focus {
             focus.filter(|&id| tree.is_within_trap(id))

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Node, NodeId, Signals, Tree};
 use crate::geometry::Rect;
-use crate::style::{Interest, Side};
+use crate::style::{Interest, Role, Side};
 
 /// Where a popup floats.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +74,11 @@ impl Node {
     pub(crate) fn dismissal(&self) -> Option<Dismissal> {
         self.anchor().map(|anchor| anchor.dismissal)
     }
+
+    /// Whether it floats beside no widget, as a dialog does, and so is not disabled with what is around it.
+    pub(crate) fn floats_free(&self) -> bool {
+        self.anchor().is_some_and(|anchor| matches!(anchor.spot, Spot::Window(_)))
+    }
 }
 
 impl Tree {
@@ -81,6 +86,19 @@ impl Tree {
         let stays_on_top = |id: &NodeId| self.nodes[*id].dismissal() == Some(Dismissal::Never);
         let below = self.popups.iter().position(stays_on_top).filter(|_| !stays_on_top(&id));
         self.popups.insert(below.unwrap_or(self.popups.len()), id);
+    }
+
+    /// Dismisses the menus and the lists of selects. Other popups may hold work for which the user has gone to
+    /// another window.
+    pub(crate) fn dismiss_menus(&mut self) {
+        for id in self.popups.clone() {
+            let anchor = self.nodes[id].anchor().and_then(|anchor| self.nodes.get(anchor.node));
+            let role = self.nodes[id].behavior.role;
+            let is_of_select = anchor.is_some_and(|anchor| anchor.behavior.role == Role::Select);
+            if role == Role::Menu || (role == Role::ListBox && is_of_select) {
+                self.signal(id, Signals::DISMISSED);
+            }
+        }
     }
 
     /// Whether the view shows a context menu for this node when asked.

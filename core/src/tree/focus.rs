@@ -109,6 +109,15 @@ impl Tree {
         self.trap().is_none_or(|trap| self.belongs_to(id, trap) || is_above())
     }
 
+    /// Leaves the focus to `pressed` if the press has dismissed the trap, as a click beside a calendar does.
+    pub(crate) fn bequeath_focus(&mut self, pressed: NodeId) {
+        let dismissed = self.trap().filter(|&id| self.nodes[id].signals.contains(Signals::DISMISSED));
+        if let Some(trap) = self.focus.traps.iter_mut().rfind(|trap| Some(trap.node) == dismissed) {
+            trap.heirs.retain(|&id| id != pressed);
+            trap.heirs.insert(0, pressed);
+        }
+    }
+
     /// What gets the focus when the view gives it to `id`.
     fn entrance(&self, id: NodeId) -> Option<NodeId> {
         if self.can_focus(id) || !self.nodes.contains_key(id) {

@@ -183,7 +183,7 @@ impl Tree {
         inherited.leaving |= node.leaving;
         inherited.hidden |= node.declares.hidden;
         inherited.inert |= node.leaving || inherited.hidden;
-        inherited.disabled |= node.declares.disabled;
+        inherited.disabled = (inherited.disabled && !node.floats_free()) || node.declares.disabled;
         inherited.unseen = (inherited.unseen || node.declares.unseen) && node.anchor().is_none();
         let bequest = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
         let old = std::mem::replace(&mut self.nodes[id].bequest, bequest);

@@ -50,9 +50,12 @@ impl Ui<'_> {
         if is_alive { semantics::spoken_name(self.tree, widget.node) } else { String::new() }
     }
 
-    /// Whether a widget, or anything around it, was declared disabled.
+    /// Whether a widget, or anything around it in its window or dialog, was declared disabled.
     pub fn is_widget_disabled(&self, widget: &Response) -> bool {
-        self.tree.ancestry(widget.node).any(|id| self.tree.nodes[id].declares.disabled)
+        let mut around = self.tree.ancestry(widget.node).map(|id| &self.tree.nodes[id]);
+        around
+            .find(|node| node.declares.disabled || node.floats_free())
+            .is_some_and(|node| node.declares.disabled)
     }
 
     /// The widget that has the keyboard focus.

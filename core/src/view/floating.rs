@@ -39,7 +39,7 @@ impl Element {
     }
 
     /// Makes the box a popup that is placed in the window, `margin` from its edges. `x` and `y` go from 0 at
-    /// the start and the top to 1 at the end and the bottom.
+    /// the start and the top to 1 at the end and the bottom. It does not inherit `disabled`.
     pub fn anchored_in_window(mut self, x: impl Scalar, y: impl Scalar, margin: impl Scalar) -> Self {
         let share = Vec2::new(self.finite("x", x), self.finite("y", y)).clamp(Vec2::ZERO, Vec2::ONE);
         self.anchored(&Response::default(), Side::Below, margin, false)

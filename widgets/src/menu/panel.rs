@@ -146,8 +146,8 @@ impl Panel {
         let before = std::mem::replace(&mut self.pointer, panel.pointer());
         let Some(pointer) = self.pointer else {
             self.aims_until = None;
-            if before.is_some() && self.level.opener.get().is_none() && !panel.dismissed() && ui.holds_focus()
-            {
+            let is_busy = self.level.opener.get().is_some() || items.iter().any(is_field_in_use);
+            if before.is_some() && !is_busy && !panel.dismissed() && ui.holds_focus() {
                 rest_on_panel(ui);
             }
             return;
@@ -233,8 +233,10 @@ impl Panel {
     }
 }
 
+/// Whether it is being typed in, or has its list or its picker open.
 fn is_field_in_use(control: &Control) -> bool {
-    control.role.edits_text() && control.response.is_focused()
+    let is_open = control.expanded == Some(true) && control.role != Role::MenuItem;
+    is_open || (control.role.edits_text() && control.response.is_focused())
 }
 
 fn rest_on_panel(ui: &mut Ui) {
