@@ -110,13 +110,58 @@ fn half_a_date_is_neither_taken_nor_scolded_but_the_program_can_tell() {
     assert_eq!(*app.state(), (START, Some(DateError::Unreadable(DateFormat::Iso)), 0));
     assert_eq!(app.get("Due").description(), "");
     app.type_text("05-12");
-    assert_eq!(*app.state(), (START, None, 0));
+    assert_eq!(*app.state(), (date(2027, 5, 12), None, 2));
     app.get("Next").click();
-    assert_eq!(*app.state(), (date(2027, 5, 12), None, 1));
+    assert_eq!(*app.state(), (date(2027, 5, 12), None, 2));
 
     enter(&mut app, "nonsense");
     app.state_mut().0 = START;
-    assert_eq!((app.get("Due").value().as_str(), *app.state()), ("2026-03-18", (START, None, 1)));
+    assert_eq!((app.get("Due").value().as_str(), *app.state()), ("2026-03-18", (START, None, 2)));
+}
+
+#[test]
+fn a_typed_date_counts_without_enter_until_it_is_spoilt_or_taken_back() {
+    let mut app = Harness::new((None, None), |(due, saved): &mut (Option<Date>, _), ui| {
+        date_picker(due).name("Due").show(ui);
+        if button("Save").disabled(due.is_none()).show(ui).clicked() || ui.shortcut(Key::F(2)) {
+            *saved = *due;
+        }
+    });
+    app.type_text("\t3 apr 2027");
+    app.press(Key::F(2));
+    assert_eq!((app.state().1, app.get("Due").value().as_str()), (Some(date(2027, 4, 3)), "3 apr 2027"));
+    app.press(Key::Backspace);
+    assert_eq!(app.state().0, None);
+    app.type_text("8");
+    app.press(Key::Escape);
+    assert_eq!((app.state().0, app.get("Due").value().as_str()), (None, ""));
+    app.type_text("5 may");
+    app.get("Save").click();
+    assert_eq!((app.state().1, app.get("Due").value().as_str()), (Some(date(2026, 5, 5)), "2026-05-05"));
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+#[test]
+fn a_program_that_adjusts_the_date_leaves_the_typing_alone() {
+    let mut app = Harness::new(START, |day, ui| {
+        date_picker(day).name("Due").show(ui);
+        *day = day.first_of_month();
+    });
+    app.type_text("\t15 may 2027");
+    assert_eq!((*app.state(), app.get("Due").value().as_str()), (date(2027, 5, 1), "15 may 2027"));
+    app.press(Key::Enter);
+    assert_eq!(app.get("Due").value(), "2027-05-01");
+}
+
+#[test]
+fn a_refused_date_is_taken_once_the_range_allows_it() {
+    let mut app = Harness::new((START, START), |(day, first), ui| {
+        date_picker(day).name("Due").range(*first..).show(ui);
+    });
+    enter(&mut app, "2026-03-05");
+    app.state_mut().1 = date(2026, 3, 1);
+    assert!(!app.get("Due").is_invalid());
+    assert_eq!(app.state().0, date(2026, 3, 5));
 }
 
 #[test]
@@ -253,4 +298,19 @@ fn snapshots() {
     });
     enter(&mut app, "3/4/2026");
     app.get("Sheet").snapshot(Snapshot::matrix("widgets/date_picker"));
+}
+
+#[test]
+fn the_click_that_closes_a_picker_focuses_what_it_lands_on() {
+    let mut app = Harness::new((START, Color::RED, String::new()), |(day, ink, note), ui| {
+        text_input(note).name("Note").show(ui);
+        date_picker(day).show(ui);
+        color_picker(ink).name("Ink").show(ui);
+    });
+    for opener in ["Choose a date", "Ink"] {
+        app.get(opener).click();
+        app.get("Note").click();
+        app.type_text("x");
+    }
+    assert_eq!(app.state().2, "xx");
 }

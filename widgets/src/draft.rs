@@ -7,7 +7,7 @@ use tilepane_core::{Interactive, Painted, Response, Styled, Ui, percent};
 use crate::field::error_line;
 use crate::{TextInput, Themed, row};
 
-/// What is typed becomes the value on Enter or when the focus leaves, so that half a value never does.
+/// What is typed stays as it is until Enter or until the focus leaves, and is only then rewritten or refused.
 pub(crate) struct Draft<T> {
     pub(crate) text: String,
     /// What the text was last written from.
@@ -34,6 +34,11 @@ impl<T: Copy + PartialEq> Draft<T> {
         if self.source != Some(value) {
             *self = Self { text: write(), source: Some(value), stage: Stage::Written };
         }
+    }
+
+    /// Has [`follow`](Self::follow) keep the text for `value`, which came of it.
+    pub(crate) fn adopt(&mut self, value: T) {
+        self.source = self.source.and(Some(value));
     }
 
     /// Has the next [`follow`](Self::follow) write over what was typed.

@@ -27,8 +27,8 @@ crate::styled!(DatePicker<'_>);
 /// A field that edits a `Date` or an `Option<Date>`. Its button, or Alt+Down, opens a
 /// [`calendar`](crate::calendar).
 ///
-/// It reads `2026-03-15`, `15 Mar 2026`, `15.3.26`, `tomorrow` and the like on Enter or when the focus leaves.
-/// Text that is ambiguous, impossible or out of range stays, with the reason under it, and the date is left alone.
+/// It reads `2026-03-15`, `15 Mar 2026`, `15.3.26`, `tomorrow` and the like as they are typed. Text that is
+/// ambiguous, impossible or out of range stays, with the reason under it, and the date is as it was before.
 ///
 /// ```
 /// # use tilepane_core::{Interactive, Ui};
@@ -53,7 +53,29 @@ pub fn date_picker(date: &mut impl DateValue) -> DatePicker<'_> {
 #[derive(Default)]
 struct Picking {
     draft: Draft<(Option<Date>, DateFormat)>,
+    typing: Option<Typing>,
     is_open: bool,
+}
+
+/// What is kept while the text is the user's.
+struct Typing {
+    /// The date from before they began, which stands in for text that is refused.
+    before: Option<Date>,
+    /// What the program was last given, and whether that was in the last run.
+    given: Option<Date>,
+    is_just_given: bool,
+}
+
+impl Typing {
+    /// Gives the program the date that the text now stands for, if that is news.
+    fn give(&mut self, ui: &mut Ui, value: &mut dyn DateValue, read: Result<Option<Date>, DateError>) {
+        let meant = read.unwrap_or(self.before);
+        if std::mem::replace(&mut self.given, meant) != meant {
+            value.set_date(meant);
+            self.is_just_given = true;
+            ui.rerun();
+        }
+    }
 }
 
 impl<'a> DatePicker<'a> {
@@ -91,9 +113,14 @@ impl<'a> DatePicker<'a> {
             text => rules.check(parse(text, format, today.date())?).map(Some),
         };
         element.labels_control().defaults(|e| e.gap(theme.space.tiny).min_width(64)).show_with(ui, |ui| {
-            let Picking { draft, is_open } = &mut *ui.state::<Picking>();
+            let Picking { draft, typing, is_open } = &mut *ui.state::<Picking>();
+            // Whatever the program made of a typed date, the user has yet to finish with the text.
+            if typing.as_mut().is_some_and(|typing| std::mem::take(&mut typing.is_just_given)) {
+                draft.adopt((old, format));
+            }
             draft
                 .follow((old, format), || old.map(|date| format.write(date).to_string()).unwrap_or_default());
+            typing.take_if(|_| !draft.is_edited());
             let error = if draft.is_edited() {
                 read(&draft.text).err()
             } else {
@@ -109,11 +136,15 @@ impl<'a> DatePicker<'a> {
             }
             if draft.is_edited() && !*is_open && ui.key_pressed(Key::Escape) {
                 draft.discard();
+                value.set_date(typing.take().map_or(old, |typing| typing.before));
             }
             let toggles = opener.clicked() || ui.key_pressed(Mods::ALT + Key::Down);
-            if (draft.hear(&input) || toggles)
-                && let Some(date) = draft.finish(read)
-            {
+            let is_finished = draft.hear(&input) || toggles;
+            if draft.is_edited() {
+                let typing = typing.get_or_insert(Typing { before: old, given: old, is_just_given: false });
+                typing.give(ui, value, read(&draft.text));
+            }
+            if is_finished && let Some(date) = draft.finish(read) {
                 value.set_date(date);
             }
             if input.submitted() && error.is_none() {
