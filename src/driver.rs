@@ -114,6 +114,14 @@ impl Driver {
         !(self.input.is_empty() && self.actions.is_empty())
     }
 
+    pub(crate) fn is_about_to_be_closed(&self) -> bool {
+        self.input.peek() == Some(&InputEvent::CloseRequested)
+    }
+
+    pub(crate) fn discard_next_event(&mut self) {
+        self.input.pop();
+    }
+
     /// Applies the oldest event, calling `run` for each offer of a key. Says whether there was one.
     pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree)) -> bool {
         let Some(event) = self.input.pop() else { return false };

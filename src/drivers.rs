@@ -78,6 +78,13 @@ impl Drivers {
     /// Applies one event or one action of a screen reader. Says whether there was any.
     fn deliver_next(&mut self, view: &mut View) -> bool {
         let Some(index) = self.all.iter().position(Driver::has_input) else { return false };
+        let id = self.all[index].id();
+        if self.all[index].is_about_to_be_closed() && self.is_held_open(id, view) {
+            self.get_mut(id).into_iter().for_each(Driver::discard_next_event);
+            return true;
+        }
+        // Asking runs the view, which can close any window.
+        let Some(index) = self.index_of(id) else { return true };
         let (before, rest) = self.all.split_at_mut(index);
         let Some((driver, after)) = rest.split_first_mut() else { return false };
         if !driver.route_next(&mut |tree| run(trees(before).chain([tree]).chain(trees(after)), view))
@@ -86,6 +93,23 @@ impl Drivers {
             assist(&mut driver.tree, node, action);
         }
         true
+    }
+
+    /// Asks the windows that would close with this one, in turn. The first that refuses comes to the front.
+    fn is_held_open(&mut self, id: WindowId, view: &mut View) -> bool {
+        let mut family = vec![id];
+        for driver in &self.all {
+            family.extend(
+                driver.tree.window.owner.filter(|(owner, _)| family.contains(owner)).map(|_| driver.id()),
+            );
+        }
+        family[1..].iter().any(|&other| {
+            self.get_mut(other).into_iter().for_each(|driver| driver.tree.ask_about_closing());
+            self.settle(view);
+            let refuser =
+                self.get_mut(other).map(|driver| &mut driver.tree.window).filter(|window| window.kept_open);
+            refuser.map(|window| window.settings.raises = window.settings.raises.wrapping_add(1)).is_some()
+        })
     }
 
     /// Runs build, style, layout and place until no window has anything left to do.

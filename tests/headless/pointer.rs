@@ -252,3 +252,17 @@ fn a_slider_lets_go_after_a_release_outside_or_a_loss_of_focus() {
         assert_eq!(*app.state(), (100, 1, 0));
     }
 }
+
+#[test]
+fn a_click_counts_when_its_press_moves_the_button_away() {
+    let mut app = window((String::new(), false, 0), |(text, is_wrong, clicks), ui| {
+        *is_wrong |= text_input(text).show(ui).lost_focus();
+        if *is_wrong {
+            label("An error").height(60).show(ui);
+        }
+        *clicks += i32::from(button("Cancel").show(ui).clicked());
+    });
+    app.press(Key::Tab);
+    app.get("Cancel").click();
+    assert_eq!((app.state().1, app.state().2), (true, 1));
+}

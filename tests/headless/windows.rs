@@ -331,3 +331,14 @@ fn mistakes_in_any_window_are_reported_and_survived() {
         assert!(app.warnings().iter().any(|warning| warning.contains(expected)), "{:?}", app.warnings());
     }
 }
+
+#[test]
+fn a_window_with_unsaved_work_holds_the_main_one_open() {
+    let mut app = with_preferences();
+    app.switch_to("Main");
+    for unsaved in [true, false] {
+        app.state_mut().unsaved = unsaved;
+        app.request_close();
+        assert_eq!((app.is_closed(), app.windows().len()), (!unsaved, 2));
+    }
+}

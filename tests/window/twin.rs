@@ -13,8 +13,9 @@ const TOLERANCE: u8 = 4;
 
 pub(crate) type Twin = Harness<'static, Gallery>;
 
+/// Unless it is told to be `dark`, it follows the system, as the real gallery does.
 pub(crate) fn twin(page: &str, dark: bool) -> Twin {
-    Gallery::new(page, dark).harness().backend(tilepane::Backend::Cpu)
+    Gallery::new(page, dark.then_some(true)).harness().backend(tilepane::Backend::Cpu)
 }
 
 /// Waits until `capture` gives the twin's picture. A failure saves both.

@@ -246,7 +246,9 @@ impl Pointer {
             tree.wish_for_menu(tree.hovered[0], MenuWish { owner, beside: owner, point });
         }
         let (held, click) = match &self.capture {
-            Some(Capture::Widget(press)) => (press.button, press.click.map(|id| (id, press.count))),
+            Some(Capture::Widget(press)) => {
+                (press.button, press.click.map(|id| (id, press.count, press.reported)))
+            }
             _ => (PointerButton::Primary, None),
         };
         if held != button {
@@ -254,8 +256,13 @@ impl Pointer {
         }
         tree.stop_carrying(true);
         self.cancel(tree, screen);
-        if let Some((id, count)) =
-            click.filter(|(id, _)| tree.hovered.contains(id) && wants(tree, *id, Interest::CLICK))
+        // The press itself can move its widget, as when it takes the focus from a field that then shows an error.
+        let is_still =
+            |pressed_at: Vec2| self.position.is_some_and(|now| now.distance(pressed_at) < DRAG_THRESHOLD);
+        let is_on_target =
+            |id, pressed_at| tree.hovered.contains(&id) || (is_still(pressed_at) && tree.is_within_trap(id));
+        if let Some((id, count, _)) = click
+            .filter(|&(id, _, pressed_at)| wants(tree, id, Interest::CLICK) && is_on_target(id, pressed_at))
         {
             tree.gesture.clicks = count;
             tree.signal(

@@ -51,6 +51,11 @@ impl InputQueue {
         self.0.is_empty()
     }
 
+    /// The oldest event.
+    pub fn peek(&self) -> Option<&InputEvent> {
+        self.0.front().map(|queued| &queued.event)
+    }
+
     /// Takes the oldest event.
     pub fn pop(&mut self) -> Option<Queued> {
         self.0.pop_front()

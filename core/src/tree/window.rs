@@ -58,6 +58,8 @@ pub struct WindowState {
     owners_reduced_motion: bool,
     pub(crate) prefers_dark: bool,
     pub(crate) close_requested: bool,
+    /// Whether the view refused the last request to close.
+    pub kept_open: bool,
     pub(crate) hovered_files: Vec<PathBuf>,
     pub(crate) dropped_files: Vec<PathBuf>,
 }
@@ -122,10 +124,16 @@ impl Tree {
         self.diagnostics.messages.append(&mut from.diagnostics.messages);
     }
 
+    /// Has the view hear a request to close, without closing if it agrees. Its answer is
+    /// [`kept_open`](WindowState::kept_open).
+    pub fn ask_about_closing(&mut self) {
+        self.notify(Reads::CLOSE_REQUEST);
+        (self.window.close_requested, self.window.kept_open) = (self.wants_run(), false);
+    }
+
     pub(crate) fn request_close(&mut self) {
         self.window.closing = true;
-        self.notify(Reads::CLOSE_REQUEST);
-        self.window.close_requested = self.wants_run();
+        self.ask_about_closing();
         // Only the code that declares a window can close it.
         if self.window.owner.is_some() {
             self.request_run();

@@ -122,8 +122,8 @@ impl Ui<'_> {
         self.tree.prefers_dark()
     }
 
-    /// Whether the user has just asked to close the window. It closes unless the view calls
-    /// [`keep_open`](Self::keep_open).
+    /// Whether the user has just asked to close the window, or one that it would close with. It closes unless
+    /// the view calls [`keep_open`](Self::keep_open).
     pub fn close_requested(&mut self) -> bool {
         self.tree.listen().reads |= Reads::CLOSE_REQUEST;
         self.tree.window.close_requested
@@ -131,7 +131,7 @@ impl Ui<'_> {
 
     /// Refuses a [request to close](Self::close_requested).
     pub fn keep_open(&mut self) {
-        self.tree.window.closing = false;
+        (self.tree.window.closing, self.tree.window.kept_open) = (false, true);
     }
 
     /// Closes the window. The main one ends the program after this frame, and any other reports that it is
