@@ -37,6 +37,8 @@ pub(crate) struct Driver {
     pub(crate) pipeline: Pipeline,
     router: Router,
     input: InputQueue,
+    /// Whether a widget used any event since the host last cleared this.
+    pub(crate) used_input: bool,
     pub(crate) actions: VecDeque<(NodeId, Action)>,
     /// Present while a screen reader listens.
     pub(crate) mirror: Option<Mirror>,
@@ -82,6 +84,7 @@ impl Driver {
             pipeline: Pipeline::new(compositor),
             router: Router::default(),
             input: InputQueue::default(),
+            used_input: false,
             actions: VecDeque::new(),
             mirror: None,
         }
@@ -125,7 +128,7 @@ impl Driver {
     /// Applies the oldest event, calling `run` for each offer of a key. Says whether there was one.
     pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree)) -> bool {
         let Some(event) = self.input.pop() else { return false };
-        self.router.route(&mut self.tree, &self.pipeline.placement, event, run);
+        self.used_input |= self.router.route(&mut self.tree, &self.pipeline.placement, event, run);
         true
     }
 

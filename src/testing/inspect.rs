@@ -109,6 +109,11 @@ impl<S> Harness<'_, S> {
         self.session().driver().input_method_area()
     }
 
+    /// Whether a widget used any of the last action's input. What none used is left for a program around it.
+    pub fn used_input(&self) -> bool {
+        self.session().driver().used_input
+    }
+
     /// The pointer's shape.
     pub fn cursor(&self) -> Cursor {
         self.session().driver().cursor()

@@ -173,7 +173,9 @@ impl<'view, S> Session<'view, S> {
 
     /// Starts counting the work of a new action.
     pub(super) fn begin_action(&mut self) {
-        self.drivers.all_mut().iter_mut().for_each(|driver| driver.tree.stats = Default::default());
+        for driver in self.drivers.all_mut() {
+            (driver.tree.stats, driver.used_input) = Default::default();
+        }
     }
 
     pub(super) fn update(&mut self) {

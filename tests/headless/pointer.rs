@@ -266,3 +266,24 @@ fn a_click_counts_when_its_press_moves_the_button_away() {
     app.get("Cancel").click();
     assert_eq!((app.state().1, app.state().2), (true, 1));
 }
+
+#[test]
+fn the_host_is_told_which_input_was_used_even_within_one_frame() {
+    let mut app = window((0, 0), |(level, clicks), ui| {
+        slider(level, 0..=10).show(ui);
+        *clicks += i32::from(button("Count").show(ui).clicked());
+    });
+    let key = |key| InputEvent::Key(KeyPress::new(key));
+    let cases = [
+        (vec![PointerMoved(vec2(395.0, 12.0)), DOWN, UP], true),
+        (vec![PointerMoved(vec2(200.0, 40.0)), DOWN, UP, DOWN, UP], true),
+        (vec![key(Key::Enter)], true),
+        (vec![key(Key::Char('w'))], false),
+        (vec![PointerMoved(vec2(200.0, 200.0)), DOWN, UP, InputEvent::Wheel(Vec2::Y)], false),
+    ];
+    for (events, is_used) in cases {
+        app.send(events.clone());
+        assert_eq!(app.used_input(), is_used, "{events:?}");
+    }
+    assert_eq!(*app.state(), (10, 3));
+}

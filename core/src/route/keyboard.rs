@@ -13,15 +13,16 @@ const LINE: f32 = 40.0;
 /// The share of the viewport that a page key scrolls, leaving a little to read on from.
 pub(super) const PAGE: f32 = 0.875;
 
+/// Says whether anything took it.
 pub(super) fn press(
     tree: &mut Tree,
     screen: &dyn HitTest,
     press: KeyPress,
     run_view: &mut dyn FnMut(&mut Tree),
-) {
+) -> bool {
     // Some systems also report the keys that the input method has used.
     if tree.is_composing() {
-        return;
+        return true;
     }
     tree.dismiss_tooltip();
     if press.key != Key::Other && (press.mods - Mods::SHIFT).is_empty() {
@@ -36,7 +37,7 @@ pub(super) fn press(
         .collect();
     let mut offer = |tree: &mut Tree, phase, target| offer(tree, &press, phase, target, run_view);
 
-    let _taken = path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
+    path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
         || path.iter().any(|&id| {
             // Escape closes a popup before what the popup is declared in can take it.
             offer(tree, Phase::Bubble, id)
@@ -47,7 +48,7 @@ pub(super) fn press(
         || shortcut_owners(tree, &path, &press).into_iter().any(|id| offer(tree, Phase::Shortcut, id))
         || open_context_menu(tree, &press)
         || move_focus(tree, screen, &press)
-        || scroll(tree, &press);
+        || scroll(tree, &press)
 }
 
 /// The nodes whose code would look at this press, each with its enclosing box.

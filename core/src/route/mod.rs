@@ -47,7 +47,8 @@ pub struct Router {
 }
 
 impl Router {
-    /// Applies one event to the tree, which the caller then settles.
+    /// Applies one event to the tree, which the caller then settles. Says whether a widget used it, so that a host
+    /// with input of its own should not.
     ///
     /// A key press is offered to one listener after another, and `run_view` is called for each.
     pub fn route(
@@ -56,7 +57,12 @@ impl Router {
         screen: &dyn HitTest,
         input: Queued,
         run_view: &mut dyn FnMut(&mut Tree),
-    ) {
+    ) -> bool {
+        use InputEvent::{Commit, PointerDown, PointerMoved, PointerUp, Preedit, Wheel, WheelNotch};
+        let is_pointing = matches!(input.event, PointerMoved(_) | PointerDown { .. } | PointerUp(_));
+        let is_wheeling = matches!(input.event, Wheel(_) | WheelNotch(_));
+        let is_composed = matches!(input.event, Preedit { .. } | Commit(_)) && tree.composer().is_some();
+        let was_held = self.pointer.is_held();
         match input.event {
             InputEvent::PointerMoved(position) => {
                 self.wheel.release();
@@ -72,8 +78,9 @@ impl Router {
             InputEvent::WheelNotch(delta) => self.wheel.turn(tree, delta, input.samples, Tree::glide_by),
             InputEvent::Key(press) if press.key == Key::Escape && tree.is_carrying() => {
                 self.pointer.cancel(tree, screen);
+                return true;
             }
-            InputEvent::Key(press) => keyboard::press(tree, screen, press, run_view),
+            InputEvent::Key(press) => return keyboard::press(tree, screen, press, run_view),
             InputEvent::Preedit { text, selection } => tree.compose(text, selection),
             InputEvent::Commit(text) => tree.commit_composition(text),
             InputEvent::FinishComposition => tree.finish_composition(),
@@ -91,6 +98,9 @@ impl Router {
             InputEvent::FilesHovered(paths) => tree.hover_files(paths),
             InputEvent::FilesDropped(paths) => tree.drop_files(paths),
         }
+        is_composed
+            || (is_pointing && (was_held || self.pointer.is_held()))
+            || (is_wheeling && self.wheel.has_target())
     }
 
     /// Looks again at what is under the pointer, after something changed. Says whether that needs

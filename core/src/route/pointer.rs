@@ -63,6 +63,11 @@ impl Pointer {
         screen.hit(tree, self.position.filter(|_| !self.outside)?)
     }
 
+    /// Whether a widget, a scrollbar or a context menu waits for the release.
+    pub(super) fn is_held(&self) -> bool {
+        self.capture.is_some() || self.menu_owner.is_some()
+    }
+
     fn dragged_node(&self) -> Option<NodeId> {
         match &self.capture {
             Some(Capture::Widget(press)) if press.dragging => press.drag,

@@ -22,6 +22,10 @@ fn tracks_wheel(tree: &Tree, id: NodeId) -> bool {
 }
 
 impl Wheel {
+    pub(super) fn has_target(&self) -> bool {
+        self.latch.is_some()
+    }
+
     pub(super) fn release(&mut self) {
         self.latch = None;
     }
