@@ -123,6 +123,15 @@ fn a_window_has_its_icon_and_minimum_size_and_asks_before_it_closes() {
     eventually("the second window to be raised", || note.is_shown().then_some(()));
     main.tell("windowactivate --sync", "");
     display.xdotool("key alt+F4");
+    twin.request_close();
+    assert!(!twin.is_closed(), "the second window is asked first");
+    twin.switch_to_nth(1);
+    note.hover(twin, "Close");
+    note.expect("ask before the main window closes", twin);
+    note.click(twin, "Close");
+    eventually("the second window to go again", || (!note.is_shown()).then_some(()));
+    main.tell("windowactivate --sync", "");
+    display.xdotool("key alt+F4");
     assert!(eventually("the program to end", || main.program.0.try_wait().unwrap()).success());
 }
 
