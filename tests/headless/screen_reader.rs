@@ -63,6 +63,7 @@ impl ScreenReader {
         for node in all(self.0.state().root()) {
             let mut data = node.data().clone();
             data.clear_children();
+            data.clear_active_descendant();
             data.clear_next_on_line();
             data.clear_previous_on_line();
             data.clear_text_selection();
@@ -70,7 +71,8 @@ impl ScreenReader {
                 .text_selection()
                 .map(|range| [range.start(), range.end()].map(|end| end.to_global_usv_index()));
             let indent = "  ".repeat(node.index_path().len());
-            writeln!(text, "{indent}{data:?} {selection:?} {}", node.is_focused()).unwrap();
+            let active = node.active_descendant().map(|active| active.index_path());
+            writeln!(text, "{indent}{data:?} {selection:?} {active:?} {}", node.is_focused()).unwrap();
         }
         text
     }

@@ -9,6 +9,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use fastrand::Rng;
+use tilepane::InputEvent::{PointerDown, PointerMoved, PointerUp};
+use tilepane::PointerButton::{Primary, Secondary};
 use tilepane::TileSettings;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
@@ -63,7 +65,8 @@ fn edit(model: &mut Model, rng: &mut Rng) -> &'static str {
 /// Does one thing to the app, and says what.
 fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
     let (x, y) = (rng.i32(0..SIZE.0), rng.i32(0..SIZE.1));
-    let (name, ()) = match rng.u8(..34) {
+    let point = vec2(x as f32, y as f32);
+    let (name, ()) = match rng.u8(..37) {
         0..=14 => return edit(app.state_mut(), rng),
         15..=18 => ("hover", app.move_pointer(x, y)),
         19 | 20 => ("click", app.click_at(x, y)),
@@ -76,6 +79,22 @@ fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
         30 => ("resize", app.resize(SIZE.0 - rng.i32(0..120), SIZE.1 - rng.i32(0..80))),
         31 => ("compose", app.compose(["", "ni", "한"][rng.usize(..3)])),
         32 => ("select", app.press(Mods::SHIFT + [Key::Home, Key::Right, Key::Down][rng.usize(..3)])),
+        33 | 34 => (
+            "right click",
+            app.send([
+                PointerMoved(point),
+                PointerDown { button: Secondary, count: 1 },
+                PointerUp(Secondary),
+            ]),
+        ),
+        35 => (
+            "drag",
+            app.send([
+                PointerMoved(point),
+                PointerDown { button: Primary, count: 1 },
+                PointerMoved(point + 20.0),
+            ]),
+        ),
         _ => ("rescale", app.rescale(SCALES[rng.usize(..3)])),
     };
     name

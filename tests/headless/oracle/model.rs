@@ -34,6 +34,9 @@ pub(super) enum Kind {
     Scroll,
     Scope,
     WithPopup,
+    WithDialog,
+    WithMenu,
+    Dragged,
     Label,
     Button,
     Checkbox,
@@ -44,9 +47,11 @@ pub(super) enum Kind {
     Image,
     Canvas,
     List,
+    Table,
+    Select,
 }
 
-const CONTAINERS: [Kind; 8] = [
+const CONTAINERS: [Kind; 11] = [
     Kind::Row,
     Kind::Row,
     Kind::Column,
@@ -55,8 +60,11 @@ const CONTAINERS: [Kind; 8] = [
     Kind::Scroll,
     Kind::Scope,
     Kind::WithPopup,
+    Kind::WithDialog,
+    Kind::WithMenu,
+    Kind::Dragged,
 ];
-const LEAVES: [Kind; 13] = [
+const LEAVES: [Kind; 15] = [
     Kind::Label,
     Kind::Label,
     Kind::Label,
@@ -70,6 +78,8 @@ const LEAVES: [Kind; 13] = [
     Kind::Image,
     Kind::Canvas,
     Kind::List,
+    Kind::Table,
+    Kind::Select,
 ];
 
 #[derive(Clone, Debug)]
@@ -328,6 +338,30 @@ impl Model {
                 }
                 anchor
             }),
+            Kind::WithDialog => ui.keyed(key, |ui| {
+                let opener = button(&text).show(ui);
+                // Seldom open at first, since it covers everything else.
+                let mut is_open = ui.state_or(|| *number == 0);
+                if *is_open || opener.clicked() {
+                    *is_open = !styled(dialog(&text), key, styles).show(ui, &mut content).dismissed();
+                }
+                opener
+            }),
+            Kind::WithMenu => ui.keyed(key, |ui| {
+                let owner = styled(column(), key, styles).show(ui, &mut content);
+                context_menu(&owner).show(ui, |ui| {
+                    menu_checkbox(checked, &text).show(ui);
+                    menu("More").show(ui, |ui| menu_item("Last").show(ui))
+                });
+                owner
+            }),
+            Kind::Dragged => styled(drag_source(key), key, styles).show(ui, content),
+            Kind::Table => {
+                let rows = table([0, 3, 100_000][shapes.len() % 3], ["A", "B", "C"].map(Column::new));
+                styled(rows.max_height(110).width(150), key, styles)
+                    .show(ui, |ui, row| (0..3).for_each(|column| row.text(ui, row.index() + column)))
+            }
+            Kind::Select => styled(select(number, (0..).zip(TEXTS)), key, styles).show(ui),
             Kind::Label => styled(label(text).when(*checked, Label::selectable), key, styles).show(ui),
             Kind::Area => {
                 styled(text_area(text).min_height(30).max_height(60).max_width(120), key, styles).show(ui)
