@@ -108,7 +108,7 @@ impl Drivers {
             self.settle(view);
             let refuser =
                 self.get_mut(other).map(|driver| &mut driver.tree.window).filter(|window| window.kept_open);
-            refuser.map(|window| window.settings.raises = window.settings.raises.wrapping_add(1)).is_some()
+            refuser.map(|window| window.settings.raise()).is_some()
         })
     }
 

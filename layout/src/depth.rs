@@ -130,10 +130,7 @@ impl Contexts {
                 .enumerate()
                 .map(|(rank, &index)| (context.planes[index], rank))
                 .collect();
-            let rank = |entry: &Entry| {
-                std::iter::successors(Some(entry.node), |&id| tree.parent_box(id))
-                    .find_map(|id| ranks.get(&id).copied())
-            };
+            let rank = |entry: &Entry| tree.path_from(entry.node).find_map(|id| ranks.get(&id).copied());
             let start = order.iter().position(|entry| entry.node == context.root).unwrap_or(order.len());
             let length = order[start..].iter().take_while(|entry| rank(entry).is_some()).count();
             order[start..start + length].sort_by_cached_key(rank);

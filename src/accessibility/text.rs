@@ -27,7 +27,11 @@ impl Run {
     }
 
     fn character_at(&self, offset: usize) -> usize {
-        (0..self.lengths.len()).take_while(|&character| self.offset_of(character) < offset).count()
+        let starts = self
+            .lengths
+            .iter()
+            .scan(self.start, |next, &length| Some(std::mem::replace(next, *next + usize::from(length))));
+        starts.take_while(|&start| start < offset).count()
     }
 }
 
@@ -82,11 +86,13 @@ impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
             ["\r\n", "\n"].into_iter().find(|line_break| self.text[end..].starts_with(line_break));
         let start = std::mem::replace(&mut self.next, end + line_break.map_or(0, str::len));
         let value = &self.text[start..self.next];
-        let lengths = value.graphemes(true).flat_map(|grapheme| match u8::try_from(grapheme.len()) {
-            Ok(length) => vec![length],
-            Err(_) => grapheme.chars().map(|c| c.len_utf8() as u8).collect(),
-        });
-        let run = Run { start, lengths: lengths.collect() };
+        let mut run = Run { start, lengths: Vec::new() };
+        for grapheme in value.graphemes(true) {
+            match u8::try_from(grapheme.len()) {
+                Ok(length) => run.lengths.push(length),
+                Err(_) => run.lengths.extend(grapheme.chars().map(|c| c.len_utf8() as u8)),
+            }
+        }
         let continues_word = self.text[..start].ends_with(char::is_alphanumeric);
         let words = value
             .split_word_bound_indices()

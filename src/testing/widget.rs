@@ -102,9 +102,7 @@ fn aim(driver: &Driver, node: NodeId) -> Vec2 {
         panic!("{} is out of view. Scroll to it, or use `.scroll_into_view()`", name(node));
     };
     match placement.hit(tree, point).map(|hit| hit.node) {
-        Some(top) if std::iter::successors(Some(top), |&id| tree.parent_box(id)).any(|id| id == node) => {
-            point
-        }
+        Some(top) if tree.path_from(top).any(|id| id == node) => point,
         Some(top) => panic!("{} is covered at {},{} by {}", name(node), point.x, point.y, name(top)),
         None => panic!("{} does not take the pointer", name(node)),
     }

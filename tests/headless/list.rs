@@ -6,7 +6,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{assert_fresh, bounds, window};
+use crate::support::{assert_calm, assert_fresh, bounds, window};
 
 /// Rows called by their indices, in a list that fills the window.
 fn numbers(count: usize, height: fn(usize) -> usize) -> Harness<'static, Option<usize>> {
@@ -28,12 +28,6 @@ fn top<S>(app: &mut Harness<S>, name: impl ToString) -> f32 {
 
 fn row_at<S>(app: &mut Harness<S>, y: i32) -> usize {
     app.widget_at(5, y).unwrap().name().parse().unwrap()
-}
-
-#[track_caller]
-fn assert_calm<S>(app: &mut Harness<S>) {
-    assert_fresh(app);
-    assert_eq!(app.warnings(), [] as [String; 0]);
 }
 
 #[test]

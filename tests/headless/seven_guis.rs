@@ -8,7 +8,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot, role};
 use tilepane::{InputEvent, PointerButton};
 
-use crate::support::assert_fresh;
+use crate::support::assert_calm;
 
 type App = Harness<'static, SevenGuis>;
 
@@ -29,8 +29,7 @@ fn retype(app: &mut App, name: &str, text: &str) {
 fn finish(mut app: App, name: &str) {
     app.advance(ms(1000));
     app.assert_all_named();
-    assert_fresh(&mut app);
-    assert_eq!(app.warnings(), [] as [String; 0]);
+    assert_calm(&mut app);
     app.snapshot(Snapshot::new(format!("seven_guis/{name}")).themes([("light", Theme::light())]).scales([1]));
 }
 

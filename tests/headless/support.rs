@@ -72,6 +72,13 @@ pub(crate) fn assert_fresh<S>(app: &mut Harness<S>) {
     assert_eq!(largest_difference(&app.image(), &app.fresh_image()), 0, "the frame differs from a fresh one");
 }
 
+/// The frame equals a fresh one, and nothing was reported.
+#[track_caller]
+pub(crate) fn assert_calm<S>(app: &mut Harness<S>) {
+    assert_fresh(app);
+    assert_eq!(app.warnings(), [] as [String; 0]);
+}
+
 #[track_caller]
 pub(crate) fn panic_message(action: impl FnOnce()) -> String {
     let payload = catch_unwind(AssertUnwindSafe(action)).expect_err("it should have panicked");

@@ -7,7 +7,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{assert_fresh, bounds, pixel, window};
+use crate::support::{assert_calm, bounds, pixel, window};
 
 #[derive(Default)]
 struct Grid {
@@ -43,12 +43,6 @@ fn has_focus<S>(app: &mut Harness<S>, cell: &str) -> bool {
     let rows =
         (0..).map_while(|nth| app.find(role(Role::Row).nth(nth)).map(|row| (row.is_focused(), row.rect())));
     rows.into_iter().any(|(is_focused, rect)| is_focused && rect.min.y == y)
-}
-
-#[track_caller]
-fn assert_calm<S>(app: &mut Harness<S>) {
-    assert_fresh(app);
-    assert_eq!(app.warnings(), [] as [String; 0]);
 }
 
 #[test]

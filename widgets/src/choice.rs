@@ -77,14 +77,14 @@ impl<T: PartialEq> Choice<'_, T> {
     /// Declares the group. Its response says whether the value [`changed`](Response::changed).
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, value, mut options, form } = self;
+        let Self { element, value, options, form } = self;
         let theme = ui.theme();
         element.defaults(|e| form.group(e, &theme)).show(ui, |ui| {
             let (mut focused, count) = (ui.state::<Focused>(), options.len());
             let chosen = options.iter().position(|(option, _)| option == value);
             let stop = focused.0.take().filter(|&index| index < count).or(chosen).unwrap_or(0);
             let right_to_left = ui.is_right_to_left();
-            let keyed = ui.take_key(|press| after_key(press, stop, count, right_to_left));
+            let keyed = ui.take_key(|press| after_key(press, stop, count, 1, right_to_left));
             let (mut picked, is_invalid) = (keyed, ui.response().is_invalid());
             for (index, (_, text)) in options.iter().enumerate() {
                 let option = row().role(Role::Radio).clickable().focusable().align_items(Align::Center);
@@ -99,21 +99,34 @@ impl<T: PartialEq> Choice<'_, T> {
                 picked = picked.or(response.clicked().then_some(index));
                 focused.0 = focused.0.or(response.is_focused().then_some(index));
             }
-            if let Some(index) = picked.filter(|&index| options[index].0 != *value) {
-                *value = options.swap_remove(index).0;
-                ui.mark_changed();
-            }
+            picked.inspect(|&index| choose(ui, value, options, index));
         })
     }
 }
 
-fn after_key(press: &KeyPress, index: usize, count: usize, right_to_left: bool) -> Option<usize> {
+/// Makes the option at `index` the value of the enclosing control.
+pub(crate) fn choose<T: PartialEq, D>(ui: &mut Ui, value: &mut T, mut options: Vec<(T, D)>, index: usize) {
+    if options.get(index).is_some_and(|(option, _)| option != value) {
+        *value = options.swap_remove(index).0;
+        ui.mark_changed();
+    }
+}
+
+/// Where a key leads among radio buttons. Up and Down pass `row` of them.
+pub(crate) fn after_key(
+    press: &KeyPress,
+    index: usize,
+    count: usize,
+    row: usize,
+    right_to_left: bool,
+) -> Option<usize> {
     let last = count.checked_sub(1).filter(|_| press.mods.is_empty())?;
     let (next, previous) = ((index + 1) % count, (index + last) % count);
     match press.key {
         Key::Left | Key::Right if (press.key == Key::Right) != right_to_left => Some(next),
-        Key::Left | Key::Right | Key::Up => Some(previous),
-        Key::Down => Some(next),
+        Key::Left | Key::Right => Some(previous),
+        Key::Up => Some((index + count - row) % count),
+        Key::Down => Some((index + row) % count),
         Key::Home => Some(0),
         Key::End => Some(last),
         _ => None,

@@ -147,8 +147,8 @@ pub mod host {
 
 /// Gives a widget the style methods, which apply to its `element` field.
 macro_rules! styled {
-    ($widget:ty $(, $number:ident)?) => {
-        impl$(<$number>)? tilepane_core::Styled for $widget {
+    ($widget:ty $(, $generic:ident)*) => {
+        impl<$($generic),*> tilepane_core::Styled for $widget {
             #[inline]
             fn element(&mut self) -> &mut tilepane_core::Element {
                 &mut self.element

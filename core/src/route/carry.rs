@@ -38,7 +38,7 @@ impl Carrier {
 
 /// The innermost node whose code accepts the payload, with its box.
 fn target_around(tree: &Tree, hit: NodeId) -> Option<(NodeId, NodeId)> {
-    let path: Vec<NodeId> = std::iter::successors(Some(hit), |&id| tree.parent_box(id)).collect();
+    let path: Vec<NodeId> = tree.path_from(hit).collect();
     tree.listeners()
         .filter(|(_, owner, listening)| listening.accepts_drop && tree.nodes[*owner].is_enabled())
         .filter_map(|(id, owner, _)| Some((path.iter().position(|id| *id == owner)?, id, owner)))

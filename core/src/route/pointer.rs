@@ -53,11 +53,6 @@ fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
     tree.nodes.get(id).is_some_and(|node| node.behavior.interest.intersects(interest) && node.is_enabled())
 }
 
-/// The box and those around it, up to its root or popup.
-fn path_from(tree: &Tree, id: NodeId) -> impl Iterator<Item = NodeId> {
-    std::iter::successors(Some(id), |&id| tree.parent_box(id))
-}
-
 impl Pointer {
     fn hit(&self, tree: &Tree, screen: &dyn HitTest) -> Option<Hit> {
         screen.hit(tree, self.position.filter(|_| !self.outside)?)
@@ -95,7 +90,7 @@ impl Pointer {
         }
         let mut path = std::mem::take(&mut self.spare_path);
         path.clear();
-        path.extend(hit.iter().flat_map(|hit| path_from(tree, hit.node)));
+        path.extend(hit.iter().flat_map(|hit| tree.path_from(hit.node)));
         let mut bar = hit.and_then(|hit| Some((hit.node, hit.scrollbar?)));
         match self.capture {
             // Nothing else lights up while the pointer is held.
@@ -109,7 +104,7 @@ impl Pointer {
                 bar = None;
             }
             Some(Capture::Thumb(Thumb { scroller: id, axis, .. })) if tree.nodes.contains_key(id) => {
-                (path, bar) = (path_from(tree, id).collect(), Some((id, axis)));
+                (path, bar) = (tree.path_from(id).collect(), Some((id, axis)));
             }
             _ => {}
         }
@@ -204,7 +199,7 @@ impl Pointer {
             return;
         }
 
-        let path: Vec<NodeId> = path_from(tree, hit.node).collect();
+        let path: Vec<NodeId> = tree.path_from(hit.node).collect();
         let first =
             |interest| path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.intersects(interest));
         // A disabled control swallows the press rather than passing it to what contains it.

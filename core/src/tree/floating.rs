@@ -110,8 +110,7 @@ impl Tree {
 
     /// The box, or the nearest around it in its window or popup, that has a context menu.
     pub(crate) fn context_menu_owner(&self, id: NodeId) -> Option<NodeId> {
-        std::iter::successors(Some(id), |&id| self.parent_box(id))
-            .find(|&id| self.has_context_menu(id) && self.nodes[id].is_enabled())
+        self.path_from(id).find(|&id| self.has_context_menu(id) && self.nodes[id].is_enabled())
     }
 
     /// Passes on a wish that was made at `target`. What is clickable on the way hears of it too, so that a row

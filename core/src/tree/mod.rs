@@ -195,6 +195,11 @@ impl Tree {
         if node.anchor().is_some() { None } else { self.enclosing_box(node.parent?) }
     }
 
+    /// The box and those around it, up to its root or popup.
+    pub fn path_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self.parent_box(id))
+    }
+
     /// Every node in the order of declaration: the view's, then the tooltip's.
     pub fn preorder(&self) -> impl Iterator<Item = NodeId> {
         self.subtree(self.view_scope).chain(self.subtree(self.tooltip_scope))

@@ -41,7 +41,7 @@ impl Readings {
 
     fn still_hold(&self, tree: &Tree, owner: NodeId) -> bool {
         let node = &tree.nodes[owner];
-        let offset = node.scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset);
+        let offset = node.scroll_offset();
         self.size.is_none_or(|size| size == (node.frame.size, node.frame.content))
             && self.text_style.is_none_or(|style| style == node.text_style)
             && self.text_revision.is_none_or(|revision| revision == node.text().map(|block| block.revision))

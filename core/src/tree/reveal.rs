@@ -56,7 +56,11 @@ impl Tree {
     }
 
     pub(super) fn show(&mut self, id: NodeId, mut wanted: Rect) {
-        let chain: Vec<NodeId> = self.containers(id).collect();
+        let mut chain: Vec<NodeId> = self.containers(id).collect();
+        // Nothing beyond the outermost scroller can move.
+        chain.truncate(
+            chain.iter().rposition(|&id| self.nodes[id].scroll.is_some()).map_or(0, |last| last + 1),
+        );
         // What sticky boxes take from the near and the far edges of the next scroller.
         let mut covered = [Vec2::ZERO; 2];
         for pair in chain.windows(2) {
@@ -82,8 +86,7 @@ impl Tree {
             if (is_cut & !fills).any() {
                 self.scroll_to(outer, Vec2::select(is_cut & !fills, nearest, offset));
             }
-            wanted = wanted
-                .translated(-self.nodes[outer].scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset));
+            wanted = wanted.translated(-self.nodes[outer].scroll_offset());
         }
     }
 

@@ -74,6 +74,10 @@ impl Scroll {
 }
 
 impl Node {
+    pub(crate) fn scroll_offset(&self) -> Vec2 {
+        self.scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset)
+    }
+
     /// The padding box.
     pub(crate) fn viewport(&self) -> Rect {
         Rect::new(Vec2::ZERO, self.frame.size).inset(self.layout.border)

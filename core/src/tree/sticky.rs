@@ -26,10 +26,7 @@ impl Tree {
             scroller_id = outer;
         }
         let scroller = &self.nodes[scroller_id];
-        let view = scroller
-            .frame
-            .content
-            .translated(corner + scroller.scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset));
+        let view = scroller.frame.content.translated(corner + scroller.scroll_offset());
 
         let resolve = |length: Length, basis: f32| match length {
             Length::Auto => None,

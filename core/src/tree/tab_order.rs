@@ -33,7 +33,7 @@ impl Tree {
 
     /// It stops at a popup, which has a Tab order of its own.
     fn is_skipped(&self, id: NodeId) -> bool {
-        std::iter::successors(Some(id), |&id| self.parent_box(id)).any(|id| self.nodes[id].behavior.skips_tab)
+        self.path_from(id).any(|id| self.nodes[id].behavior.skips_tab)
     }
 
     pub(crate) fn first_stop_in(&self, scope: NodeId) -> Option<NodeId> {

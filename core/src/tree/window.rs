@@ -34,6 +34,13 @@ pub struct WindowSettings {
     pub raises: u32,
 }
 
+impl WindowSettings {
+    /// Asks for the window to come to the front.
+    pub fn raise(&mut self) {
+        self.raises = self.raises.wrapping_add(1);
+    }
+}
+
 /// What the view and the host tell each other about the window.
 #[derive(Clone, Debug, Default)]
 pub struct WindowState {

@@ -6,7 +6,7 @@ use super::response::Response;
 use super::ui::Ui;
 use crate::TextBuffer;
 use crate::semantics::{NumberRange, Passage, Request};
-use crate::tree::{Reads, Stated, update_text};
+use crate::tree::{Stated, update_text};
 
 impl Ui<'_> {
     /// The [`name`](crate::Interactive::name) that the enclosing widget was given, for naming its parts.
@@ -45,10 +45,7 @@ impl Ui<'_> {
 
     /// Like [`take_request`](Self::take_request), but leaves those that are not `wanted`.
     pub fn take_request_if(&mut self, wanted: impl Fn(&Request) -> bool) -> Option<Request> {
-        let id = self.enclosing_box();
-        if self.current_node() != id {
-            self.tree.listen().reads |= Reads::SIGNALS;
-        }
+        let id = self.response().node;
         let index =
             self.tree.requests.iter().position(|(target, request)| *target == id && wanted(request))?;
         Some(self.tree.requests.remove(index).1)

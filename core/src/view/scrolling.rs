@@ -28,7 +28,7 @@ impl Ui<'_> {
     /// How far the enclosing scroller's content is moved up and left. Scrolling does not run the view,
     /// unless [`watch_scroll`](Self::watch_scroll) asks for that.
     pub fn scroll_offset(&self) -> Vec2 {
-        self.tree.nodes[self.enclosing_box()].scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset)
+        self.tree.nodes[self.enclosing_box()].scroll_offset()
     }
 
     /// Runs the view again, before anything is shown, once the enclosing scroller's vertical offset leaves

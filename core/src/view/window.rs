@@ -98,8 +98,7 @@ impl Ui<'_> {
 
     /// Asks for the window to come to the front and get the keyboard.
     pub fn raise_window(&mut self) {
-        let raises = &mut self.tree.window.settings.raises;
-        *raises = raises.wrapping_add(1);
+        self.tree.window.settings.raise();
     }
 
     /// Whether the window fills its monitor. The view runs again when that changes.

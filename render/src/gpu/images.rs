@@ -1,5 +1,7 @@
 //! Pictures on the device. A large one goes there in blocks, and only those that are drawn.
 
+use std::borrow::Cow;
+
 use tilepane_core::Image;
 use tilepane_core::geometry::{LayerRect, Rect};
 use tilepane_core::glam::IVec2;
@@ -45,10 +47,13 @@ impl GpuBackend {
         }
         let gpu = &self.gpu;
         let texture = self.images.get_or_insert_with((image.id(), min), || {
-            let rows = image.premultiplied_bytes().chunks_exact(4 * image.size().x as usize);
-            let rows = rows.take(max.y as usize).skip(min.y as usize);
-            let bytes =
-                rows.map(|row| &row[4 * min.x as usize..4 * max.x as usize]).collect::<Vec<_>>().concat();
+            let (stride, columns) = (4 * image.size().x as usize, 4 * min.x as usize..4 * max.x as usize);
+            let rows = &image.premultiplied_bytes()[min.y as usize * stride..max.y as usize * stride];
+            let bytes: Cow<[u8]> = if columns.len() == stride {
+                rows.into()
+            } else {
+                rows.chunks_exact(stride).map(|row| &row[columns.clone()]).collect::<Vec<_>>().concat().into()
+            };
             let view = gpu.upload_target("image", max - min, wgpu::TextureFormat::Rgba8Unorm);
             gpu.write(&view, IVec2::ZERO, max - min, &bytes);
             (gpu.bind(view), bytes.len())

@@ -1,11 +1,11 @@
 //! Colours that are one click away.
 
-use tilepane_core::input::Key;
 use tilepane_core::style::Role;
 use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui, fr};
 
 use super::hsv::hex;
 use super::sliders::{checks, coat};
+use crate::choice::after_key;
 use crate::{Icon, Themed, column, grid, icon};
 
 const COLUMNS: usize = 8;
@@ -44,17 +44,7 @@ pub(super) fn swatches(ui: &mut Ui, colors: &[Color], current: Color) -> Option<
         }
         let (count, right_to_left) = (colors.len(), ui.is_right_to_left());
         let row = if count > COLUMNS { COLUMNS } else { 1 };
-        let moved = ui.take_key(|press| match press.key {
-            _ if !press.mods.is_empty() => None,
-            Key::Left | Key::Right if (press.key == Key::Right) != right_to_left => Some(*stop + 1),
-            Key::Left | Key::Right => Some(*stop + count - 1),
-            Key::Down => Some(*stop + row),
-            Key::Up => Some(*stop + count - row),
-            Key::Home => Some(0),
-            Key::End => Some(count - 1),
-            _ => None,
-        });
-        let mut chosen = moved.map(|index| index % count);
+        let mut chosen = ui.take_key(|press| after_key(press, *stop, count, row, right_to_left));
         for (index, &color) in colors.iter().enumerate() {
             let swatch = column().role(Role::Radio).name(hex(color)).clickable().focusable().height(24);
             let swatch = swatch

@@ -13,11 +13,7 @@ pub struct Reorderable<'a, T, F> {
     key: F,
 }
 
-impl<T, F> Styled for Reorderable<'_, T, F> {
-    fn element(&mut self) -> &mut Element {
-        &mut self.element
-    }
-}
+crate::styled!(Reorderable<'_, T, F>, T, F);
 
 /// A column with a row for each item, told apart by `key`. A row is dragged to its new place, or moved with
 /// Alt and Up, Down, Home or End. The grips are one Tab stop.

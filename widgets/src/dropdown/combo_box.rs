@@ -5,7 +5,8 @@ use tilepane_core::style::{Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use super::filter::Filter;
-use super::list::{Dropdown, Outcome, Rows, choose};
+use super::list::{Dropdown, Outcome, Rows};
+use crate::choice::choose;
 use crate::text_input::{edit_in_place, frame, select_in_place};
 use crate::{Icon, Theme, Themed, column, icon};
 
@@ -21,11 +22,7 @@ pub struct ComboBox<'a, T, D> {
     empty_note: Option<TextBuffer>,
 }
 
-impl<T, D> Styled for ComboBox<'_, T, D> {
-    fn element(&mut self) -> &mut Element {
-        &mut self.element
-    }
-}
+crate::styled!(ComboBox<'_, T, D>, T, D);
 
 /// Like a [`select`](crate::select), with a field that narrows the list to the options that hold what is typed,
 /// whatever their case and accents. The value is always one of the options: other text is dropped.

@@ -176,11 +176,3 @@ fn show_option(ui: &mut Ui, theme: &Theme, option: Element, text: impl Display, 
             }
         })
 }
-
-/// Makes the option at `index` the value of the enclosing control.
-pub(super) fn choose<T: PartialEq, D>(ui: &mut Ui, value: &mut T, mut options: Vec<(T, D)>, index: usize) {
-    if options.get(index).is_some_and(|(option, _)| option != value) {
-        *value = options.swap_remove(index).0;
-        ui.mark_changed();
-    }
-}

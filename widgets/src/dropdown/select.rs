@@ -4,7 +4,8 @@ use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::style::{Align, Direction, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
-use super::list::{Dropdown, Outcome, Rows, choose};
+use super::list::{Dropdown, Outcome, Rows};
+use crate::choice::choose;
 use crate::text_input::frame;
 use crate::type_ahead::TypeAhead;
 use crate::{Icon, Themed, icon, label};
@@ -18,11 +19,7 @@ pub struct Select<'a, T, D> {
     hint: Option<TextBuffer>,
 }
 
-impl<T, D> Styled for Select<'_, T, D> {
-    fn element(&mut self) -> &mut Element {
-        &mut self.element
-    }
-}
+crate::styled!(Select<'_, T, D>, T, D);
 
 /// Shows the text of the option that equals `value`, and opens a list of them all. Typing finds an option by its
 /// first letters.

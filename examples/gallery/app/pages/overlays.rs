@@ -1,3 +1,5 @@
+use std::cell::LazyCell;
+
 use tilepane::prelude::*;
 
 use super::super::parts::{card, cards, setting, well};
@@ -9,7 +11,7 @@ const CITIES: [&str; 10] =
 pub(super) struct Overlays {
     size: u32,
     address: Option<usize>,
-    addresses: Vec<String>,
+    addresses: LazyCell<Vec<String>>,
     project: String,
     /// The name being typed, while the dialog is open.
     draft: Option<String>,
@@ -21,11 +23,12 @@ pub(super) struct Overlays {
 
 impl Default for Overlays {
     fn default() -> Self {
-        let addresses = (1..=1000).flat_map(|gate| CITIES.map(|city| format!("{city}, gate {gate}")));
         Self {
             size: 14,
             address: None,
-            addresses: addresses.collect(),
+            addresses: LazyCell::new(|| {
+                (1..=1000).flat_map(|gate| CITIES.map(|city| format!("{city}, gate {gate}"))).collect()
+            }),
             project: "Apollo".into(),
             draft: None,
             is_discarding: false,

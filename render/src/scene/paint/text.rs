@@ -77,7 +77,7 @@ impl Recorder<'_> {
         if let Some(marks) = marks {
             self.rule(text, marks.composing.clone(), UNDERLINE, None, plain);
         }
-        if let Some(caret) = text.caret().filter(|_| shows_caret) {
+        if shows_caret && let Some(caret) = text.caret() {
             let mut rect = self.line_box(caret);
             rect.max.x += line_pixels(self.scale);
             self.fill(square(rect), clip, self.look.color);

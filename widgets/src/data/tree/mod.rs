@@ -35,11 +35,7 @@ pub struct TreeView<'a, Id, F> {
     loading_note: TextBuffer,
 }
 
-impl<Id, F> Styled for TreeView<'_, Id, F> {
-    fn element(&mut self) -> &mut Element {
-        &mut self.element
-    }
-}
+crate::styled!(TreeView<'_, Id, F>, Id, F);
 
 /// A tree that calls `children` for its roots, with `None`, and for the children of a node when that is first opened.
 ///
