@@ -184,6 +184,11 @@ impl Driver {
         std::mem::replace(&mut self.pipeline, kept).compositor
     }
 
+    /// Whether the next frame will differ from this one, through a transition or progressive drawing.
+    pub(crate) fn is_animating(&self) -> bool {
+        self.tree.is_animating() || self.pipeline.compositor.is_unfinished()
+    }
+
     /// When a frame is next needed, apart from input and transitions.
     pub(crate) fn next_deadline(&self) -> Option<Duration> {
         self.tree.next_deadline().into_iter().chain(self.pipeline.compositor.next_deadline()).min()

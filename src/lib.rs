@@ -45,16 +45,21 @@ pub use tilepane_core::style::{
 pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, Unbuilt, Waker};
 pub use tilepane_core::{
-    Color, Control, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive, Length, Memo,
-    MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track,
-    TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
+    Color, Control, Drawable, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive,
+    Length, Memo, MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle, Styled,
+    TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
-pub use tilepane_render::{LayerReason, RenderError, TileSettings};
+pub use tilepane_render::{Budget, LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};
 
-/// Outlines for a [`canvas`](widgets::canvas) to fill and stroke.
+/// What a [`canvas`](widgets::canvas) draws: outlines to fill and stroke, text, pictures, bulks, groups and levels.
 pub mod shape {
-    pub use tilepane_core::shape::{Outline, Path, Segment, Stroke, arc, circle, line, polygon, polyline};
+    pub use tilepane_core::canvas::{Ink, Lines, Marker, Points};
+    pub use tilepane_core::figures::*;
+    pub use tilepane_core::shape::{
+        Cap, FillRule, Join, Outline, Path, PathError, Segment, Stroke, arc, circle, ellipse, line, polygon,
+        polyline, ring, rounded_rect, sector, smooth,
+    };
 }
 
 /// What a widget of your own needs to show styled or editable text.
@@ -72,10 +77,10 @@ pub mod prelude {
     pub use crate::glam::{Vec2, vec2};
     pub use crate::testing::named;
     pub use crate::{
-        Align, App, Backend, Blend, Color, Cursor, Dropping, Easing, Element, Filter, Gradient, GridFlow,
-        Image, ImageFit, Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response,
-        Role, Shadow, Side, Step, Styled, TextAlign, Typeset, Ui, Waker, fr, memo, minmax, ms, percent, px,
-        shape,
+        Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, Element, Filter, Gradient,
+        GridFlow, Image, ImageFit, Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect,
+        Response, Role, Shadow, Side, Step, Styled, TextAlign, Typeset, Ui, Waker, fr, memo, minmax, ms,
+        percent, px, shape,
     };
     pub use tilepane_widgets::prelude::*;
 }

@@ -3,6 +3,7 @@
 //!
 //! Applications depend on the `tilepane` crate, which re-exports what they need from here.
 
+pub mod canvas;
 mod color;
 mod diagnostics;
 pub mod geometry;
@@ -29,6 +30,6 @@ pub use pool::TextBuffer;
 pub use stats::FrameStats;
 pub use units::{Length, Measure, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
 pub use view::{
-    Control, Dropping, Element, Interactive, Memo, MenuRequest, Painted, Painter, Response, Shown, State,
-    StateStyle, Styled, Typeset, Ui, memo, run_tooltip, run_view,
+    Control, Drawable, Dropping, Element, Interactive, Memo, MenuRequest, Painted, Painter, Response, Shown,
+    State, StateStyle, Styled, Typeset, Ui, figures, memo, run_tooltip, run_view,
 };

@@ -27,6 +27,10 @@ pub struct FrameStats {
     pub tiles_rastered: usize,
     /// Pixels that were rastered in those tiles.
     pub pixels_rastered: usize,
+    /// Fills and strokes that were tessellated, rather than found in the cache.
+    pub paths_tessellated: usize,
+    /// Bulk points and lines that were drawn, counted once for each tile that they touch.
+    pub bulk_items_drawn: usize,
     /// Tiles that were dropped to keep to the memory budget.
     pub tiles_evicted: usize,
     /// Pixels that went through a filter, counted once for each filter.

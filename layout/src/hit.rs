@@ -60,7 +60,7 @@ impl Placement {
             return false;
         };
         let on_part = match entry.part {
-            Part::Body => placed.outline(node, tree.window.scale).contains(in_space),
+            Part::Body | Part::Sheet(_) => placed.outline(node, tree.window.scale).contains(in_space),
             Part::Scrollbar(axis) => node
                 .scrollbar(axis)
                 .is_some_and(|bar| bar.track.contains(self.to_local(tree, entry.node, point))),
@@ -86,7 +86,9 @@ impl HitTest for Placement {
             candidates.iter().rfind(|&&entry| self.hits(tree, entry, point, in_space))
         })?;
         let scrollbar = if let Part::Scrollbar(axis) = entry.part { Some(axis) } else { None };
-        Some(Hit { node: entry.node, scrollbar })
+        let is_on_canvas = scrollbar.is_none() && tree.nodes[entry.node].drawing().is_some();
+        let shape = is_on_canvas.then(|| tree.shape_at(entry.node, self.to_local(tree, entry.node, point)));
+        Some(Hit { node: shape.flatten().unwrap_or(entry.node), scrollbar })
     }
 
     fn is_hidden(&self, node: NodeId) -> bool {

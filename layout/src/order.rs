@@ -15,6 +15,8 @@ pub enum Part {
     Body,
     /// The thumb of a scrollbar, which goes above the scrolled content.
     Scrollbar(Axis),
+    /// One of the sheets of a canvas. They follow its body, and the order does not list them.
+    Sheet(u16),
 }
 
 /// One step of the paint order.
@@ -30,7 +32,7 @@ impl Entry {
     /// The space that the part is drawn in.
     pub fn space(&self, placed: &Placed) -> Space {
         match self.part {
-            Part::Body => placed.space,
+            Part::Body | Part::Sheet(_) => placed.space,
             Part::Scrollbar(axis) => Space::Thumb(self.node, axis),
         }
     }
@@ -85,7 +87,7 @@ impl Walk<'_> {
                 self.order.push(entry);
                 self.in_flow(entry.node);
             }
-            Part::Scrollbar(_) => self.order.push(entry),
+            Part::Scrollbar(_) | Part::Sheet(_) => self.order.push(entry),
         }
     }
 

@@ -8,7 +8,7 @@ use slotmap::SecondaryMap;
 use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, snap};
 use tilepane_core::glam::{DMat3, DMat4, DVec2, IVec2};
 use tilepane_core::style::{Side, Transform};
-use tilepane_core::tree::{Content, Dirty, Node, NodeId, Promotion, Tree};
+use tilepane_core::tree::{Content, Dirty, Drawing, Node, NodeId, Promotion, Tree};
 
 use crate::depth::Contexts;
 use crate::flow::Flow;
@@ -200,7 +200,9 @@ impl Placement {
             tree.changes.spaces = true;
             tree.changes.layering = true;
         }
-        self.hits.include(new.order, new.rect);
+        if !tree.nodes[id].is_shape() {
+            self.hits.include(new.order, new.rect);
+        }
 
         let reclipped = reclipped
             || (changed(|a, b| a.clip_shape != b.clip_shape || (b.clip_shape.is_some() && a.clip != b.clip))
@@ -210,7 +212,10 @@ impl Placement {
                 .hoisted(id)
                 .iter()
                 .filter(|&&child| tree.nodes.contains_key(child) && tree.parent_box(child) != Some(id));
-            for child in flow.children(id).iter().chain(from_deeper).copied().collect::<Vec<_>>() {
+            let shapes = tree.nodes[id].drawing().map_or(&[][..], Drawing::nodes);
+            for child in
+                flow.children(id).iter().chain(from_deeper).chain(shapes).copied().collect::<Vec<_>>()
+            {
                 self.place(tree, flow, child, reclipped);
             }
         }

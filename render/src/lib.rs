@@ -13,6 +13,6 @@ mod reorder;
 mod scene;
 
 pub use backend::{Backend, RenderError};
-pub use draw::{Compositor, TileSettings, TileUsage};
+pub use draw::{Budget, Compositor, TileSettings, TileUsage};
 pub use region::Region;
 pub use scene::{Layer, LayerReason, Scene, SceneBuilder};

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 use tilepane_core::glam::Vec2;
 use tilepane_core::text::Fonts;
 use tilepane_core::{Scalar, Ui};
-use tilepane_render::TileSettings;
 use tilepane_render::gpu::Gpu;
+use tilepane_render::{Budget, TileSettings};
 use tilepane_widgets::Theme;
 use tilepane_widgets::host::choose_themes;
 
@@ -127,6 +127,13 @@ impl<'view, S> Harness<'view, S> {
     /// Sets whether each frame waits for the images that are loading. Turn it off to see their placeholders.
     pub fn awaits_loads(mut self, awaits: bool) -> Self {
         self.unsettle().awaits_loads = awaits;
+        self
+    }
+
+    /// Sets what each frame may spend on [progressive](crate::shape::Shape::progressive) drawing. Every action
+    /// and every [`advance`](Self::advance) is one frame. The default is [`Budget::Unlimited`].
+    pub fn progressive(mut self, budget: Budget) -> Self {
+        self.unsettle().budget = budget;
         self
     }
 

@@ -100,7 +100,7 @@ impl<S> Harness<'_, S> {
     pub fn is_asleep(&self) -> bool {
         self.session().drivers.all().iter().all(|driver| match driver.tree.window.settings.hidden {
             true => driver.tree.next_deadline().is_none(),
-            false => driver.next_deadline().is_none() && !driver.tree.is_animating(),
+            false => driver.next_deadline().is_none() && !driver.is_animating(),
         })
     }
 

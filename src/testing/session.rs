@@ -12,7 +12,7 @@ use tilepane_core::text::Fonts;
 use tilepane_core::tree::{Tree, WindowId};
 use tilepane_render::cpu::CpuBackend;
 use tilepane_render::gpu::{Gpu, GpuBackend};
-use tilepane_render::{Compositor, RenderError, TileSettings};
+use tilepane_render::{Budget, Compositor, RenderError, TileSettings};
 use tilepane_widgets::Today;
 use tilepane_widgets::jiff::civil::date;
 
@@ -38,6 +38,7 @@ pub(super) struct Session<'view, S> {
     pub(super) now: Duration,
     pub(super) mods: Mods,
     pub(super) awaits_loads: bool,
+    pub(super) budget: Budget,
     pub(super) own_fonts: Vec<&'static [u8]>,
     /// The test's own choice.
     pub(super) backend: Option<Backend>,
@@ -76,6 +77,7 @@ impl<'view, S> Session<'view, S> {
             now: Duration::ZERO,
             mods: Mods::NONE,
             awaits_loads: true,
+            budget: Budget::Unlimited,
             own_fonts: Vec::new(),
             backend: None,
             from_environment: Backend::requested(None).map_err(|error| error.to_string()),
@@ -127,7 +129,10 @@ impl<'view, S> Session<'view, S> {
 
     /// A compositor like the one in use, with nothing drawn.
     pub(super) fn new_compositor(&self) -> Compositor {
-        Compositor::new(self.new_backend(), self.driver().tree.fonts.clone(), self.drivers.tiles)
+        let mut compositor =
+            Compositor::new(self.new_backend(), self.driver().tree.fonts.clone(), self.drivers.tiles);
+        compositor.budget = Budget::Unlimited;
+        compositor
     }
 
     /// Gives the back end in use to each window that lacks it.
@@ -222,11 +227,10 @@ impl<'view, S> Session<'view, S> {
     pub(super) fn frame(&mut self) {
         self.update();
         self.prepare_backends();
-        self.drivers
-            .all_mut()
-            .iter_mut()
-            .filter(|driver| !driver.tree.window.settings.hidden)
-            .for_each(Driver::draw);
+        for driver in self.drivers.all_mut().iter_mut().filter(|driver| !driver.tree.window.settings.hidden) {
+            driver.pipeline.compositor.budget = self.budget;
+            driver.draw();
+        }
     }
 
     /// One action: the events, all within one frame.

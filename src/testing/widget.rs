@@ -93,16 +93,36 @@ fn require(driver: &Driver, query: &Query) -> NodeId {
     node
 }
 
+/// A fine grid of points in a rectangle, those nearest its middle first.
+fn from_the_middle(rect: Rect) -> impl Iterator<Item = Vec2> {
+    const RINGS: i32 = 100;
+    let ring = |n: i32| (-n..=n).flat_map(move |along| [(along, -n), (along, n), (-n, along), (n, along)]);
+    (0..RINGS)
+        .flat_map(ring)
+        .map(move |(x, y)| rect.center() + rect.size() * Vec2::new(x as f32, y as f32) / (2 * RINGS) as f32)
+}
+
 /// Where to point at a widget.
 #[track_caller]
 fn aim(driver: &Driver, node: NodeId) -> Vec2 {
     let (tree, placement) = (&driver.tree, &driver.pipeline.placement);
     let name = |node| describe(driver, &semantics::describe(tree, node));
-    let Some(point) = placement.visible_rect(tree, node).map(Rect::center) else {
+    let canvas = tree.nodes[node].frame.container.filter(|_| tree.nodes[node].is_shape());
+    let shown = placement.visible_rect(tree, canvas.unwrap_or(node)).zip(placement.window_rect(tree, node));
+    let Some(shown) = shown
+        .map(|(visible, whole)| visible.intersection(whole.inflated(0.5)))
+        .filter(|shown| !shown.is_empty())
+    else {
         panic!("{} is out of view. Scroll to it, or use `.scroll_into_view()`", name(node));
     };
-    match placement.hit(tree, point).map(|hit| hit.node) {
-        Some(top) if tree.path_from(top).any(|id| id == node) => point,
+    let top_at = |point| placement.hit(tree, point).map(|hit| hit.node);
+    let is_it = |top| tree.path_from(top).any(|id| id == node);
+    // The middle of a ring or a curve is not on it.
+    let on_shape =
+        canvas.and_then(|_| from_the_middle(shown).find(|&point| top_at(point).is_some_and(is_it)));
+    let point = on_shape.unwrap_or(shown.center());
+    match top_at(point) {
+        Some(top) if is_it(top) => point,
         Some(top) => panic!("{} is covered at {},{} by {}", name(node), point.x, point.y, name(top)),
         None => panic!("{} does not take the pointer", name(node)),
     }

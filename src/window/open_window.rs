@@ -253,7 +253,7 @@ impl OpenWindow {
     pub(super) fn next_frame(&self, driver: &Driver, started: Instant, woken: bool) -> Option<Instant> {
         let (tree, is_hidden) = (&driver.tree, self.is_hidden(driver));
         // A present that the window could not take is tried again.
-        let drawing = (tree.is_animating() || driver.pipeline.compositor.needs_present())
+        let drawing = (driver.is_animating() || driver.pipeline.compositor.needs_present())
             && !is_hidden
             && !self.awaiting_redraw;
         let deadline = if is_hidden { tree.next_deadline() } else { driver.next_deadline() };

@@ -4,7 +4,7 @@ mod rounded;
 
 use std::marker::PhantomData;
 
-use glam::{DMat3, DMat4, DVec2, IVec2, Vec2, Vec4Swizzles};
+use glam::{Affine2, DMat2, DMat3, DMat4, DVec2, IVec2, Mat2, Vec2, Vec4Swizzles};
 
 pub use rounded::RoundedRect;
 
@@ -69,6 +69,9 @@ pub struct Rect {
 impl Rect {
     /// Contains nothing, and leaves any rectangle unchanged in a [`union`](Self::union).
     pub const NOTHING: Rect = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    /// Contains everything that can be drawn.
+    pub const EVERYTHING: Rect = Rect { min: Vec2::splat(-1e9), max: Vec2::splat(1e9) };
 
     /// The rectangle between two corners.
     pub const fn new(min: Vec2, max: Vec2) -> Self {
@@ -135,6 +138,21 @@ impl Rect {
         Self::new(self.min - amount, self.max + amount)
     }
 
+    /// The smallest rectangle around this one after a transform.
+    pub fn transformed(self, transform: Affine2) -> Self {
+        if self.min.cmpgt(self.max).any() {
+            return Self::NOTHING;
+        }
+        if transform.matrix2 == Mat2::IDENTITY {
+            return self.translated(transform.translation);
+        }
+        let corners = [self.min, self.max, self.min.with_x(self.max.x), self.max.with_x(self.min.x)];
+        corners
+            .into_iter()
+            .map(|corner| transform.transform_point2(corner))
+            .fold(Self::NOTHING, |all, corner| all.union(Self::new(corner, corner)))
+    }
+
     /// Shrunk by a distance on each side.
     pub fn inset(self, by: Sides<f32>) -> Self {
         Self::new(self.min + Vec2::new(by.left, by.top), self.max - Vec2::new(by.right, by.bottom))
@@ -172,6 +190,12 @@ pub fn transformed_bounds(matrix: &DMat3, min: DVec2, max: DVec2) -> (DVec2, DVe
         }
     }
     (low, high)
+}
+
+/// The most that a matrix lengthens any vector.
+pub fn stretch(matrix: DMat2) -> f64 {
+    let [a, b, c, d] = matrix.to_cols_array();
+    (DVec2::new(a + d, b - c).length() + DVec2::new(a - d, b + c).length()) / 2.0
 }
 
 /// Rounds halves upwards, so that moving by whole pixels before or after rounding is the same.

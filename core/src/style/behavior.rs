@@ -172,6 +172,8 @@ bitflags::bitflags! {
         const WHEEL = 1 << 4;
         /// Text from an input method.
         const COMPOSITION = 1 << 5;
+        /// The pointer's coming and going.
+        const HOVER = 1 << 6;
         /// With `DRAG`: only drags that leave the press behind, to carry a payload.
         const CARRY = 1 << 7;
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::behavior::{Cursor, Interest, Role};
 use super::effects::{Blend, Filter};
-use super::gradient::GradientShape;
+use super::gradient::{Fill, GradientShape};
 use super::layout::{Align, Direction, GridFlow, Justify, Position, Side};
 use super::look::{Ring, Shadow};
 use super::transform::Step;
@@ -269,5 +269,14 @@ impl Property {
             }
             _ => true,
         }
+    }
+}
+
+impl Fill {
+    /// Whether the same gradient could be declared as a style.
+    pub(crate) fn is_valid(&self) -> bool {
+        let target = FillTarget::Background;
+        Property::Gradient(target, self.shape).is_valid()
+            && self.stops.iter().all(|&(offset, color)| Property::Stop(target, offset, color).is_valid())
     }
 }

@@ -61,3 +61,10 @@ pub struct Fill {
     /// The stops.
     pub stops: Vec<(f32, Color)>,
 }
+
+impl Fill {
+    /// Adds a stop, no earlier than the last.
+    pub(crate) fn push(&mut self, offset: f32, color: Color) {
+        self.stops.push((self.stops.last().map_or(offset, |last| offset.max(last.0)), color));
+    }
+}

@@ -160,8 +160,8 @@ impl Resolved {
                     FillTarget::Mask => effects.mask.as_mut(),
                     FillTarget::ReflectionMask => effects.reflection_mask.as_mut(),
                 };
-                if let Some(Fill { stops, .. }) = fill {
-                    stops.push((stops.last().map_or(offset, |last| offset.max(last.0)), color));
+                if let Some(fill) = fill {
+                    fill.push(offset, color);
                 }
             }
             P::Outline(ring) => look.outline = ring,

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Lru;
 use crate::geometry::Rect;
-use crate::shape::{Geometry, Path};
+use crate::shape::{Coverage, Geometry, Path};
 
 /// The size at which glyphs are outlined and measured.
 const REFERENCE_SIZE: f32 = 128.0;
@@ -131,7 +131,7 @@ impl GlyphCache {
                 Command::Close => path.close(),
             };
         }
-        (!path.segments().is_empty()).then(|| Geometry::new(&path, None))
+        (!path.segments().is_empty()).then(|| Geometry::new(&path, Coverage::default()))
     }
 }
 

@@ -67,7 +67,7 @@ impl TextStyle {
         (self.size * self.line_height).round().max(1.0)
     }
 
-    pub(super) fn with(self, span: &SpanStyle) -> Self {
+    pub(crate) fn with(self, span: &SpanStyle) -> Self {
         Self {
             size: span
                 .size

@@ -112,7 +112,7 @@ impl Tree {
     /// Forgets shaped text and rectangles, and queues every node for every pass.
     pub fn invalidate(&mut self) {
         for node in self.nodes.values_mut() {
-            if !node.is_hidden() {
+            if !(node.is_hidden() || node.is_shape()) {
                 node.frame = Default::default();
             }
             if let Content::Text(text) = &mut node.content {

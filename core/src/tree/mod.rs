@@ -3,6 +3,7 @@
 mod carry;
 mod changes;
 mod clock;
+mod drawing;
 mod floating;
 mod focus;
 mod hiding;
@@ -35,6 +36,8 @@ use slotmap::SlotMap;
 
 pub use changes::{Changes, Dirty};
 pub use clock::Waker;
+pub use drawing::Drawing;
+pub(crate) use drawing::{Declared, Draft};
 pub(crate) use floating::MenuWish;
 pub use floating::{Anchor, Dismissal, Floating, Spot};
 pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
@@ -54,7 +57,6 @@ pub use window::{WindowId, WindowSettings, WindowState};
 use crate::FrameStats;
 use crate::diagnostics::{Diagnostics, Problem, Site};
 use crate::input::{Clipboard, Mods, PrivateClipboard};
-use crate::shape::Path;
 use crate::text::Fonts;
 
 /// Every node of one window, with the state that outlives a run of the view.
@@ -115,7 +117,6 @@ pub struct Tree {
     /// The type of a value that the view may not change, as while a test tries other themes.
     pub pinned: Option<TypeId>,
     styled_shared_version: u64,
-    pub(crate) scratch_path: Path,
     pub(crate) diagnostics: Diagnostics,
 }
 
@@ -164,7 +165,6 @@ impl Tree {
             shared_version: 0,
             pinned: None,
             styled_shared_version: 0,
-            scratch_path: Path::new(),
             diagnostics: Diagnostics::default(),
         }
     }
@@ -219,7 +219,7 @@ impl Tree {
     pub fn child_boxes(&self, parent: NodeId, boxes: &mut Vec<NodeId>) {
         for &child in &self.nodes[parent].children {
             match &self.nodes[child] {
-                node if node.declares.unseen => {}
+                node if node.declares.unseen || node.is_shape() => {}
                 node if !node.is_box() => self.child_boxes(child, boxes),
                 node if node.anchor().is_none() && !node.is_hidden() => boxes.push(child),
                 _ => {}

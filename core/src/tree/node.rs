@@ -4,6 +4,7 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use super::changes::Dirty;
+use super::drawing::Drawing;
 use super::floating::{Anchor, Floating};
 use super::listening::{Listening, Signals};
 use super::meaning::{NumberRange, Passage};
@@ -12,7 +13,6 @@ use super::promotion::Promotion;
 use super::restyle::{Bequest, Declares};
 use super::scroll::Scroll;
 use crate::diagnostics::Site;
-use crate::shape::Shape;
 use crate::style::{
     Animated, Behavior, Declaration, Effects, LayoutStyle, Look, Position, States, Transform, Travel,
 };
@@ -40,6 +40,8 @@ pub enum NodeKind {
     Box,
     /// A box that is the root of its own layout, in the overlay layer.
     Popup(Anchor),
+    /// Takes input and has a meaning for shapes of a canvas, which gives it its frame and draws them.
+    Shape,
 }
 
 /// What a box shows besides its background and its children.
@@ -52,8 +54,8 @@ pub enum Content {
     Text(TextBlock),
     /// A picture.
     Image(Image, ImageFit),
-    /// Shapes, in drawing order.
-    Canvas(Vec<Shape>),
+    /// Shapes.
+    Canvas(Box<Drawing>),
 }
 
 /// The result of layout, in unrounded logical pixels.
@@ -246,6 +248,16 @@ impl Node {
         if let Content::Text(block) = &self.content { Some(block) } else { None }
     }
 
+    /// Its shapes, if it is a canvas.
+    pub fn drawing(&self) -> Option<&Drawing> {
+        if let Content::Canvas(drawing) = &self.content { Some(drawing) } else { None }
+    }
+
+    /// Whether it stands for shapes of a canvas.
+    pub fn is_shape(&self) -> bool {
+        matches!(self.kind, NodeKind::Shape)
+    }
+
     pub(crate) fn row_gap(&self) -> f32 {
         if let Length::Px(gap) = self.layout.gap[1] { gap } else { 0.0 }
     }
@@ -298,7 +310,7 @@ impl Node {
     }
 
     pub(crate) fn is_animating(&self) -> bool {
-        self.look.is_running() || self.motion.is_running()
+        self.look.is_running() || self.motion.is_running() || self.drawing().is_some_and(Drawing::has_trails)
     }
 
     pub(crate) fn tooltip(&self) -> Option<&str> {

@@ -214,7 +214,9 @@ impl Tree {
             let node = &self.nodes[id];
             let stays =
                 id == root || (node.reasons.is_empty() && (holds_absolute || !node.layout.is_out_of_flow()));
-            stays && !node.layout.scrolls()
+            stays
+                && !node.layout.scrolls()
+                && node.drawing().is_none_or(|drawing| drawing.sheets().is_empty())
         })
     }
 }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Content, Dirty, Highlight, Node, NodeId, Tree};
+use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
 use crate::Color;
 use crate::style::{
-    Animated, Behavior, Declaration, Effects, FillTarget, Keyframes, Property, Resolved, Ring, States,
-    resolve,
+    Animated, Behavior, Declaration, Effects, FillTarget, Interest, Keyframes, Property, Resolved, Ring,
+    States, resolve,
 };
 use crate::text::TextStyle;
 
@@ -147,8 +147,12 @@ impl Tree {
         node.states.set(state, on);
         let shows =
             node.declares.states.intersects(state | States::HIGHLIGHT) || state == States::KEYBOARD_FOCUSED;
-        if shows || node.behavior.lends_states {
+        let is_tracked = state == States::HOVER && node.behavior.interest.contains(Interest::HOVER);
+        if shows || node.behavior.lends_states || node.is_shape() {
             self.mark(id, Dirty::STYLE);
+        }
+        if is_tracked {
+            self.signal(id, Signals::POINTER_MOVED);
         }
     }
 
@@ -234,6 +238,10 @@ impl Tree {
         if node.inherits_color() {
             node.look.value.color = inherited.color;
         }
+        let trails_faded = matches!(&node.content, Content::Canvas(drawing) if drawing.has_trails());
+        if let Content::Canvas(drawing) = &mut node.content {
+            drawing.drop_faded_trails(if reduced { Duration::MAX } else { now });
+        }
         if node.is_animating() {
             self.animating.push(id);
         }
@@ -264,7 +272,7 @@ impl Tree {
         let scrollbar_color = style.scrollbar_color.unwrap_or(inherited.scrollbar_color);
         let new_bars = std::mem::replace(&mut node.scrollbar_color, scrollbar_color) != scrollbar_color;
         let new_look = node.look.value != old_look || node.may_paint() != could_paint;
-        dirty.set(Dirty::PAINT, new_look || (new_bars && node.scroll.is_some()));
+        dirty.set(Dirty::PAINT, new_look || trails_faded || (new_bars && node.scroll.is_some()));
         let new_corners = node.look.value.radii != old_look.radii;
         // Masks and backdrops are cut to the corners.
         self.changes.compositing |= new_corners && !node.promotion.is_empty();
@@ -286,6 +294,10 @@ impl Tree {
             lent_states: if style.behavior.lends_states { Some(interaction) } else { inherited.lent_states },
             ..inherited
         };
+        // A shape's highlight and focus ring are its canvas's to draw.
+        if let Some(canvas) = node.frame.container.filter(|_| node.is_shape()) {
+            self.mark(canvas, Dirty::PAINT);
+        }
         self.mark(id, dirty);
         self.update_promotion(id, &style, course);
         self.update_layout_style(id, style);

@@ -5,8 +5,15 @@ use std::ops::Range;
 use super::{Content, Dirty, NodeId, Request, Signals, Tree};
 use crate::geometry::Rect;
 use crate::style::Interest;
+use crate::text::TextStyle;
 
 impl Tree {
+    /// The text style of a box, or of the nearest around it that has been styled.
+    pub(crate) fn text_style_at(&self, id: NodeId) -> TextStyle {
+        let styled = self.ancestry(id).map(|id| &self.nodes[id]).find(|node| node.is_box() && node.is_styled);
+        styled.map(|node| node.text_style).unwrap_or_default()
+    }
+
     /// Breaks a node's text into lines for the box that it has now.
     pub fn arrange_text(&mut self, id: NodeId) {
         if let Some(node) = self.nodes.get_mut(id)
@@ -23,8 +30,13 @@ impl Tree {
         if std::mem::replace(&mut self.font_progress, progress) == progress {
             return;
         }
-        let mut waiting = Vec::new();
+        let (mut waiting, mut canvases) = (Vec::new(), Vec::new());
         for (id, node) in &mut self.nodes {
+            canvases.extend(
+                node.drawing()
+                    .filter(|drawing| drawing.cache.awaits_fonts())
+                    .map(|drawing| drawing.declared_in.unwrap_or(id)),
+            );
             if let Content::Text(text) = &mut node.content
                 && text.awaits_fonts()
             {
@@ -32,6 +44,7 @@ impl Tree {
                 waiting.push(id);
             }
         }
+        canvases.into_iter().for_each(|id| self.reopen(id));
         waiting.into_iter().for_each(|id| self.mark(id, Dirty::MEASURE | Dirty::PAINT));
     }
 

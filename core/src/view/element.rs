@@ -142,7 +142,8 @@ impl Element {
     pub fn show_with<R>(mut self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
         self.claim(&mut ui.tree.builder.labelling);
         let offer = self.offer();
-        let id = self.declare(ui, Location::caller());
+        let kind = self.anchor.map_or(NodeKind::Box, NodeKind::Popup);
+        let id = self.declare(ui, kind, Location::caller());
         if offer.is_none() {
             return ui.inside(id, content);
         }
@@ -161,12 +162,17 @@ impl Element {
         ui.inside(id, |ui| content(ui, self))
     }
 
-    fn declare(self, ui: &mut Ui, site: &'static Location<'static>) -> crate::tree::NodeId {
+    pub(super) fn declare(
+        self,
+        ui: &mut Ui,
+        kind: NodeKind,
+        site: &'static Location<'static>,
+    ) -> crate::tree::NodeId {
         if let Some(method) = self.rejected {
             ui.tree.report_bad_number(site, method);
         }
         let description = Description {
-            kind: self.anchor.map_or(NodeKind::Box, NodeKind::Popup),
+            kind,
             declarations: &self.declarations.value,
             name: self.name.as_deref(),
             description: self.description.as_deref(),

@@ -1,15 +1,30 @@
 use std::fmt::Display;
 
 use super::element::Element;
-use super::styled::{Styled, set};
-use crate::style::{Count, Cursor, Interest, Property as P, Role};
+use super::styled::Styled;
+use crate::style::{Condition, Count, Cursor, Interest, Property as P, Role};
 use crate::{Scalar, TextBuffer};
 
-impl<T: Styled> Interactive for T {}
+impl<T: Styled> Interactive for T {
+    #[inline]
+    fn interaction(&mut self) -> &mut Element {
+        self.element()
+    }
+}
+
+#[inline]
+fn set<T: Interactive>(mut widget: T, method: &'static str, property: P) -> T {
+    widget.interaction().push(method, Condition::empty(), property);
+    widget
+}
 
 /// A widget's default gives way to what its user said.
-fn say<T: Styled>(mut widget: T, slot: fn(&mut Element) -> &mut Option<TextBuffer>, text: impl Display) -> T {
-    let element = widget.element();
+fn say<T: Interactive>(
+    mut widget: T,
+    slot: fn(&mut Element) -> &mut Option<TextBuffer>,
+    text: impl Display,
+) -> T {
+    let element = widget.interaction();
     if slot(element).is_none() || !element.is_setting_defaults() {
         *slot(element) = Some(TextBuffer::new(text));
     }
@@ -17,90 +32,100 @@ fn say<T: Styled>(mut widget: T, slot: fn(&mut Element) -> &mut Option<TextBuffe
 }
 
 /// A number too large to keep is left unsaid.
-fn counted<T: Styled>(widget: T, count: Count, number: usize) -> T {
-    set(widget, "count", [P::Count(count, number.try_into().unwrap_or(u32::MAX))])
+fn counted<T: Interactive>(widget: T, count: Count, number: usize) -> T {
+    set(widget, "count", P::Count(count, number.try_into().unwrap_or(u32::MAX)))
 }
 
-/// The methods that say which input a widget takes and what it means. Every [`Styled`] widget has them.
-pub trait Interactive: Styled {
+/// The methods that say which input a widget takes and what it means. Every [`Styled`] widget has them,
+/// and so does a canvas's [`Shape`](crate::figures::Shape).
+pub trait Interactive: Sized {
+    #[doc(hidden)]
+    fn interaction(&mut self) -> &mut Element;
+
     /// Asks for clicks. A click on a descendant that does not ask for them counts too.
     fn clickable(self) -> Self {
-        set(self, "clickable", [P::Interest(Interest::CLICK)])
+        set(self, "clickable", P::Interest(Interest::CLICK))
     }
 
     /// Asks for drags. The widget then holds the pointer until the release, wherever that is.
     fn draggable(self) -> Self {
-        set(self, "draggable", [P::Interest(Interest::DRAG)])
+        set(self, "draggable", P::Interest(Interest::DRAG))
     }
 
     /// Asks for drags that may [carry a payload](crate::Ui::start_drag). They start once the pointer has
     /// moved a little, so a click still reaches whatever is around the widget.
     fn drag_source(self) -> Self {
-        set(self, "drag_source", [P::Interest(Interest::DRAG | Interest::CARRY)])
+        set(self, "drag_source", P::Interest(Interest::DRAG | Interest::CARRY))
     }
 
     /// Lets the widget take the keyboard focus, by a click or by Tab.
     fn focusable(self) -> Self {
-        set(self, "focusable", [P::Interest(Interest::FOCUS)])
+        set(self, "focusable", P::Interest(Interest::FOCUS))
     }
 
     /// Sets a focusable widget's place in the Tab order. As in HTML, positive numbers come first, from the
     /// lowest; then 0, the default, in the order of declaration; and Tab passes over negative ones.
     fn tab_index(self, index: impl Scalar) -> Self {
-        set(self, "tab_index", [P::TabIndex(index.to_f32() as i16)])
+        set(self, "tab_index", P::TabIndex(index.to_f32() as i16))
     }
 
     /// Makes Tab pass over the widget and all that is in it, as over the rows of a table but the current one.
     fn skips_tab(self, skips: bool) -> Self {
-        if skips { set(self, "skips_tab", [P::SkipsTab]) } else { self }
+        if skips { set(self, "skips_tab", P::SkipsTab) } else { self }
     }
 
     /// Takes the focus when the widget appears, keeps it and every key inside, and gives it back when the
     /// widget goes.
     fn traps_focus(self) -> Self {
-        set(self, "traps_focus", [P::TrapsFocus])
+        set(self, "traps_focus", P::TrapsFocus)
     }
 
     /// Has a press on the widget leave the focus where it is, as on a menu's title or a list of suggestions.
     /// A focusable widget inside it still takes the focus.
     fn spares_focus(self) -> Self {
-        set(self, "spares_focus", [P::SparesFocus])
+        set(self, "spares_focus", P::SparesFocus)
     }
 
     /// Turns the input method on while the widget has the focus. Its text comes as a
     /// [`Request`](crate::semantics::Request).
     fn takes_composition(self) -> Self {
-        set(self, "takes_composition", [P::Interest(Interest::COMPOSITION)])
+        set(self, "takes_composition", P::Interest(Interest::COMPOSITION))
     }
 
     /// Runs the view whenever the pointer moves over the widget or leaves it.
     fn tracks_pointer(self) -> Self {
-        set(self, "tracks_pointer", [P::Interest(Interest::POINTER)])
+        set(self, "tracks_pointer", P::Interest(Interest::POINTER))
+    }
+
+    /// Runs the view when the pointer enters or leaves the widget, for
+    /// [`is_hovered`](crate::Response::is_hovered).
+    fn tracks_hover(self) -> Self {
+        set(self, "tracks_hover", P::Interest(Interest::HOVER))
     }
 
     /// Takes the wheel's turns over the widget, so that they scroll nothing around it.
     fn tracks_wheel(self) -> Self {
-        set(self, "tracks_wheel", [P::Interest(Interest::WHEEL)])
+        set(self, "tracks_wheel", P::Interest(Interest::WHEEL))
     }
 
     /// Lets the pointer through the subtree to whatever is behind it.
     fn ignores_pointer(self) -> Self {
-        set(self, "ignores_pointer", [P::PointerTransparent])
+        set(self, "ignores_pointer", P::PointerTransparent)
     }
 
     /// Sets the pointer's shape over the widget.
     fn cursor(self, cursor: Cursor) -> Self {
-        set(self, "cursor", [P::Cursor(cursor)])
+        set(self, "cursor", P::Cursor(cursor))
     }
 
     /// Stops the subtree from taking clicks, drags, keys and the focus. It still scrolls.
     fn disabled(self, disabled: bool) -> Self {
-        if disabled { set(self, "disabled", [P::Disabled]) } else { self }
+        if disabled { set(self, "disabled", P::Disabled) } else { self }
     }
 
     /// Says what the widget is, for tests and assistive technology.
     fn role(self, role: Role) -> Self {
-        set(self, "role", [P::Role(role)])
+        set(self, "role", P::Role(role))
     }
 
     /// Says what the widget is called, for tests and assistive technology.
@@ -120,12 +145,12 @@ pub trait Interactive: Styled {
 
     /// Says that the widget can be selected, and whether it is.
     fn selected(self, selected: bool) -> Self {
-        set(self, "selected", [P::Selected(selected)])
+        set(self, "selected", P::Selected(selected))
     }
 
     /// Says whether several of the widget's items can be selected at once.
     fn multiselectable(self, multiselectable: bool) -> Self {
-        if multiselectable { set(self, "multiselectable", [P::Multiselectable]) } else { self }
+        if multiselectable { set(self, "multiselectable", P::Multiselectable) } else { self }
     }
 
     /// Says which item of its list the widget is, from 0, where not all of them are built.
@@ -160,27 +185,27 @@ pub trait Interactive: Styled {
 
     /// Says that a table is sorted by the column that the widget heads, and in which order.
     fn sorted(self, descending: bool) -> Self {
-        set(self, "sorted", [P::Sorted(descending)])
+        set(self, "sorted", P::Sorted(descending))
     }
 
     /// Says that the widget opens and closes, and whether it is open.
     fn expanded(self, expanded: bool) -> Self {
-        set(self, "expanded", [P::Expanded(expanded)])
+        set(self, "expanded", P::Expanded(expanded))
     }
 
     /// Hides the box from tests and assistive technology, because another widget says or does the same. What
     /// is in it is not hidden.
     fn decorative(self) -> Self {
-        set(self, "decorative", [P::Decorative])
+        set(self, "decorative", P::Decorative)
     }
 
     /// Says whether the widget's value was refused.
     fn invalid(self, invalid: bool) -> Self {
-        if invalid { set(self, "invalid", [P::Invalid]) } else { self }
+        if invalid { set(self, "invalid", P::Invalid) } else { self }
     }
 
     /// Has a screen reader speak the widget's text when it appears or changes, wherever the focus is.
     fn announced(self) -> Self {
-        set(self, "announced", [P::Announced])
+        set(self, "announced", P::Announced)
     }
 }

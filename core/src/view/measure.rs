@@ -54,12 +54,7 @@ impl Ui<'_> {
     /// [`size`](Self::size).
     #[track_caller]
     pub fn text_style(&mut self) -> TextStyle {
-        let styled = self
-            .tree
-            .ancestry(self.enclosing_box())
-            .map(|id| &self.tree.nodes[id])
-            .find(|node| node.is_box() && node.is_styled);
-        let style = styled.map(|node| node.text_style).unwrap_or_default();
+        let style = self.tree.text_style_at(self.enclosing_box());
         self.tree.read(Location::caller()).text_style = Some(style);
         style
     }

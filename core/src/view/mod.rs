@@ -1,5 +1,6 @@
 //! What a view is written with: the [`Ui`], elements, style methods and responses.
 
+mod canvas;
 mod carry;
 mod composite;
 mod content;
@@ -22,9 +23,9 @@ mod typeset;
 mod ui;
 mod window;
 
+pub use canvas::{Drawable, Painter, figures};
 pub use carry::Dropping;
 pub use composite::Control;
-pub use content::Painter;
 pub use element::{Element, Shown};
 pub use floating::MenuRequest;
 pub use interactive::Interactive;

@@ -1,5 +1,6 @@
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
+use crate::style::{Interest, States};
 use crate::tree::{NodeId, Signals, Tree};
 
 /// What happened to a widget. Each event is true in exactly one run of the view.
@@ -12,6 +13,8 @@ pub struct Response {
     focused: bool,
     dragging: bool,
     invalid: bool,
+    hovered: bool,
+    item: Option<u32>,
     clicks: u8,
     pointer: Option<Vec2>,
     drag_delta: Vec2,
@@ -30,11 +33,28 @@ impl Response {
             focused: tree.focused() == Some(id),
             dragging: node.dragging,
             invalid: node.declares.invalid,
+            hovered: node.states.contains(States::HOVER)
+                && node.behavior.interest.intersects(Interest::HOVER | Interest::POINTER)
+                && node.is_enabled(),
+            item: None,
             clicks: if has(Signals::CLICKED | Signals::DRAG_STARTED) { gesture.clicks } else { 0 },
             pointer: node.pointer,
             sought: gesture.sought,
             drag_delta: if has(Signals::DRAGGED) { gesture.drag_delta } else { Vec2::ZERO },
             wheel: if has(Signals::WHEEL) { gesture.wheel } else { Vec2::ZERO },
+        }
+    }
+
+    /// The response of a shape, whose positions `to_local` takes to where it was declared.
+    pub(super) fn of_shape(self, to_local: Affine2, item: Option<usize>) -> Self {
+        let pointer = self.pointer.map(|pointer| to_local.transform_point2(pointer));
+        Self {
+            pointer: pointer.filter(|pointer| pointer.is_finite()),
+            drag_delta: Some(to_local.transform_vector2(self.drag_delta))
+                .filter(|delta| delta.is_finite())
+                .unwrap_or_default(),
+            item: item.map(|item| item as u32),
+            ..self
         }
     }
 
@@ -112,9 +132,20 @@ impl Response {
     }
 
     /// The pointer's position from the widget's corner, through any transforms. It is known during a
-    /// click or a drag, and while the pointer is over a widget that tracks it.
+    /// click or a drag, and while the pointer is over a widget that tracks it. For a shape it is in the
+    /// coordinates that the shape was declared in.
     pub fn pointer(&self) -> Option<Vec2> {
         self.pointer
+    }
+
+    /// Whether the pointer is over a widget that [tracks that](crate::Interactive::tracks_hover).
+    pub fn is_hovered(&self) -> bool {
+        self.hovered
+    }
+
+    /// Which of a canvas's bulk points or lines the [`pointer`](Self::pointer) is on.
+    pub fn item(&self) -> Option<usize> {
+        self.item.map(|item| item as usize)
     }
 
     /// How far the wheel turned over a widget that tracks it. Positive `y` reveals what is below.

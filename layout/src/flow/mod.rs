@@ -68,7 +68,7 @@ impl Flow {
         let mut pending: BTreeMap<_, _> =
             queued.into_iter().map(|(id, dirty)| ((tree.nodes[id].depth, id), dirty)).collect();
         while let Some(((_, id), dirty)) = pending.pop_last() {
-            if !tree.nodes[id].is_box() {
+            if !tree.nodes[id].is_box() || tree.nodes[id].is_shape() {
                 continue;
             }
             let restyled = self.refresh_structure(tree, id, dirty);

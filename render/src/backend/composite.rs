@@ -1,7 +1,7 @@
 //! What is drawn in the window image.
 
 use tilepane_core::Color;
-use tilepane_core::geometry::{DeviceRect, LayerPixels, Rect, RoundedRect};
+use tilepane_core::geometry::{DeviceRect, LayerPixels, PixelRect, Rect, RoundedRect};
 use tilepane_core::glam::{IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 
@@ -91,10 +91,10 @@ pub enum FilterStep {
 
 impl FilterStep {
     /// The pixels that `rect` affects (`direction` 1), or that affect it (-1), through all the filters.
-    pub fn spread(filters: &[Self], rect: DeviceRect, direction: i32) -> DeviceRect {
-        let blurred = |rect: DeviceRect, blur: [BoxBlur; 2]| {
+    pub fn spread<S: Copy>(filters: &[Self], rect: PixelRect<S>, direction: i32) -> PixelRect<S> {
+        let blurred = |rect: PixelRect<S>, blur: [BoxBlur; 2]| {
             let reach = IVec2::from(blur.map(BoxBlur::reach));
-            DeviceRect::new(rect.min - reach, rect.max + reach).translated(IVec2::ZERO)
+            PixelRect::new(rect.min - reach, rect.max + reach).translated(IVec2::ZERO)
         };
         filters.iter().filter(|_| !rect.is_empty()).fold(rect, |rect, filter| match *filter {
             Self::Blur(blur) => blurred(rect, blur),

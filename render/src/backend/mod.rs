@@ -14,7 +14,7 @@ use tilepane_core::glam::IVec2;
 pub use composite::{Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, Finish, Mask, Sampling};
 pub use ramp::{Ramp, RampKind};
 pub(crate) use raster::{BLUR_REACH, SHARPEST_BLUR, curve_tolerance};
-pub use raster::{Brush, PlacedShape, Primitive, RasterJob, text_contrast};
+pub use raster::{Brush, Primitive, RasterJob, Stencil, Surface, Swarm, text_contrast};
 
 /// Why nothing can be drawn.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -53,16 +53,22 @@ pub trait Backend {
     fn check(&self) -> Result<(), RenderError>;
     /// The memory of the copies of pictures that it keeps.
     fn image_bytes(&self) -> usize;
+    /// How many fills and strokes it has tessellated since the last call.
+    fn take_tessellated(&mut self) -> usize;
+
     /// Gives the window image a new size, which is not zero. All of it is composited next.
     fn resize(&mut self, size: IVec2);
     /// Makes a tile. All of it is rastered before it is composited.
     fn create_tile(&mut self, size: IVec2) -> TileId;
     /// Frees a tile.
     fn drop_tile(&mut self, tile: TileId);
-    /// Clears part of a tile and draws there. The result must not depend on how the tile is divided into jobs.
+    /// Draws in part of a tile. The result must not depend on how the tile is divided into jobs.
     fn raster(&mut self, job: &RasterJob);
     /// Clears part of the window image and draws there.
     fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]);
+    /// Returns once all that was asked of it has been done, so that the time for that can be measured.
+    fn wait(&mut self);
+
     /// Ends a frame.
     fn finish(&mut self);
     /// Shows the window image, of which only `damage` is new. Returns `false` if the window cannot take it now.

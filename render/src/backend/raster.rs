@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect, Sides};
-use tilepane_core::glam::{DVec2, IVec2};
+use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect, Sides, stretch};
+use tilepane_core::glam::{Affine2, DAffine2, DVec2, IVec2};
 use tilepane_core::shape::Geometry;
 use tilepane_core::text::GlyphKey;
 use tilepane_core::{Color, Image};
 
 use super::TileId;
+use super::composite::FilterStep;
 use super::ramp::Ramp;
 
 /// Part of a tile to draw.
@@ -19,6 +20,8 @@ pub struct RasterJob<'a> {
     pub tile_rect: LayerRect,
     /// The pixels to draw.
     pub area: LayerRect,
+    /// Whether the primitives go over what is there, rather than replace it.
+    pub adds: bool,
     /// What touches them, from back to front.
     pub primitives: &'a [Primitive],
 }
@@ -29,8 +32,16 @@ pub struct Primitive {
     pub area: LayerRect,
     /// It is cut to each of these too.
     pub clips: Vec<RoundedRect<LayerPixels>>,
+    /// It is cut to this as well, if it is a fill, a gradient, a warped image or a surface.
+    pub stencil: Option<Box<Stencil>>,
     /// What it is.
     pub brush: Brush,
+}
+
+impl Primitive {
+    pub(crate) fn new(area: LayerRect, brush: Brush) -> Self {
+        Self { area, clips: Vec::new(), stencil: None, brush }
+    }
 }
 
 /// The kinds of [`Primitive`].
@@ -55,8 +66,10 @@ pub enum Brush {
         /// The colours.
         ramp: Ramp,
     },
-    /// Primitives that are drawn on transparency, and then blended as one with this opacity.
-    Group(f32, Vec<Primitive>),
+    /// One colour all over.
+    Fill(Color),
+    /// Other primitives as one.
+    Surface(Box<Surface>),
     /// A blurred box, left out where the box that casts it is.
     Shadow {
         /// The box before blurring.
@@ -86,8 +99,17 @@ pub enum Brush {
         /// Where all of it would go.
         rect: LayerRect,
     },
-    /// Fills and strokes that follow each other.
-    Shapes(Vec<PlacedShape>),
+    /// A picture under any transform, filtered bilinearly. Its edges go on for ever.
+    Warped {
+        /// The picture, already reduced to near its size on screen.
+        image: Image,
+        /// A pixel near it.
+        anchor: IVec2,
+        /// From pixels, measured from the anchor, to the picture's.
+        to_image: Affine2,
+    },
+    /// Bulk points or lines.
+    Swarm(Swarm),
 }
 
 /// How much to thicken text of this colour: coverage `c` becomes `c + contrast * c * (1 - c)`.
@@ -110,16 +132,64 @@ pub(crate) fn curve_tolerance(geometry: &Geometry, scale: f32) -> f32 {
     (extent * 1e-6).max(0.04)
 }
 
-/// A fill or a stroke in a layer.
-pub struct PlacedShape {
+/// A fill or a stroke whose coverage multiplies a primitive.
+pub struct Stencil {
     /// The area that it covers, in its own units.
     pub geometry: Arc<Geometry>,
-    /// Layer pixels to the unit.
+    /// The pixels to the unit that it is tessellated at. It is a power of two, so that zooming keeps meshes.
     pub scale: f32,
-    /// Where its origin is in the layer.
-    pub origin: DVec2,
-    /// It is cut to these pixels, of which some lie in its primitive's area.
-    pub area: LayerRect,
-    /// Its colour.
+    /// From those pixels to the layer's.
+    pub to_layer: DAffine2,
+}
+
+impl Stencil {
+    /// `to_layer` starts from the geometry's own units.
+    pub(crate) fn new(geometry: &Arc<Geometry>, to_layer: DAffine2) -> Box<Self> {
+        const FURTHEST_POWER: f64 = 40.0;
+        // A rotation's rounding must not pass for magnification.
+        let power =
+            (libm::log2(stretch(to_layer.matrix2)) - 1e-4).ceil().clamp(-FURTHEST_POWER, FURTHEST_POWER);
+        let scale = libm::exp2(power);
+        Box::new(Self {
+            geometry: geometry.clone(),
+            scale: scale as f32,
+            to_layer: to_layer * DAffine2::from_scale(DVec2::splat(1.0 / scale)),
+        })
+    }
+}
+
+/// Primitives that are drawn on transparency, filtered, and then blended as one.
+pub struct Surface {
+    /// The pixels that they are drawn on, which contain the primitive's area.
+    pub rect: LayerRect,
+    /// The primitives.
+    pub members: Vec<Primitive>,
+    /// What is done to them.
+    pub filter: Option<FilterStep>,
+    /// What the result is multiplied by.
+    pub opacity: f32,
+}
+
+/// Points or lines of one size and colour, each blended in turn.
+pub struct Swarm {
+    /// A point's centre or a line's two ends, in steps of which [`STEPS`](Self::STEPS) make a pixel.
+    pub ends: Vec<IVec2>,
+    /// Whether each item is a line with round ends.
+    pub has_lines: bool,
+    /// Whether points are squares rather than discs.
+    pub is_square: bool,
+    /// Half the width of an item, and at least half a pixel.
+    pub radius: f32,
+    /// The colour.
     pub color: Color,
+}
+
+impl Swarm {
+    /// So few steps keep every position exact in an `f32`, and need few pictures of a point.
+    pub const STEPS: i32 = 4;
+
+    /// Both ends of each item, which are the same for a point.
+    pub fn items(&self) -> impl ExactSizeIterator<Item = [IVec2; 2]> {
+        self.ends.chunks_exact(1 + usize::from(self.has_lines)).map(|ends| [ends[0], ends[ends.len() - 1]])
+    }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::cast;
 use tilepane_core::glam::Vec4;
-use wide::{u16x16, u32x8};
+use wide::{u16x8, u16x16, u32x4, u32x8};
 
 const LANES: usize = 8;
 const EVEN_BYTES: u32 = 0x00ff_00ff;
@@ -38,6 +38,20 @@ fn scale_lanes(pixels: u32x8, factors: u32x8) -> u32x8 {
         cast((product + (product >> 8)) >> 8)
     };
     pair(pixels) | pair(pixels >> 8) << 8
+}
+
+/// Draws four pixels over four others.
+#[inline]
+pub(super) fn blend_four(below: &mut [u32; 4], above: [u32; 4]) {
+    let above = u32x4::from(above);
+    let kept: u32x4 = (above >> 24u32) ^ u32x4::splat(255);
+    let factors: u16x8 = cast(kept | kept << 16);
+    let pair = |channels: u32x4| -> u32x4 {
+        let product = cast::<_, u16x8>(channels & u32x4::splat(EVEN_BYTES)) * factors + u16x8::splat(128);
+        cast((product + (product >> 8)) >> 8)
+    };
+    let old = u32x4::from(*below);
+    *below = (above + (pair(old) | pair(old >> 8u32) << 8u32)).to_array();
 }
 
 /// Draws `source`, times `opacity / 255`, over `target`.

@@ -1,6 +1,6 @@
 //! The back end that needs no GPU and no driver.
 //!
-//! vello_cpu rasters paths. Boxes, shadows and glyphs lie on whole pixels, so they are filled and
+//! Vello's sparse strips give the coverage of paths. Boxes, shadows and glyphs lie on whole pixels, so they are filled and
 //! copied row by row with the formulas of the gpu back end's shader. Blending is integer arithmetic, so
 //! its results are the same on every processor.
 
@@ -13,6 +13,7 @@ mod paths;
 mod pixmap;
 mod raster;
 mod screen;
+mod swarm;
 
 use image::RgbaImage;
 use slotmap::SlotMap;
@@ -46,10 +47,10 @@ impl CpuBackend {
 
     /// A back end that presents to a screen.
     pub fn for_screen(fonts: Fonts, screen: Box<dyn Screen>) -> Self {
-        Self::new(fonts, vello_cpu::RenderSettings::default().level, Some(Presenter::new(screen)))
+        Self::new(fonts, fearless_simd::Level::new(), Some(Presenter::new(screen)))
     }
 
-    fn new(fonts: Fonts, level: vello_cpu::Level, presenter: Option<Presenter>) -> Self {
+    fn new(fonts: Fonts, level: fearless_simd::Level, presenter: Option<Presenter>) -> Self {
         Self {
             rasterizer: Rasterizer::new(fonts, level),
             tiles: SlotMap::with_key(),
@@ -73,6 +74,10 @@ impl Backend for CpuBackend {
         0
     }
 
+    fn take_tessellated(&mut self) -> usize {
+        std::mem::take(&mut self.rasterizer.paths.flattened)
+    }
+
     fn resize(&mut self, size: IVec2) {
         self.window_image = Pixmap::new(size);
     }
@@ -94,6 +99,8 @@ impl Backend for CpuBackend {
         target.clear(area);
         composite::draw(&mut target, &self.tiles, steps);
     }
+
+    fn wait(&mut self) {}
 
     fn finish(&mut self) {}
 

@@ -1,7 +1,7 @@
 use tilepane_core::geometry::PixelRect;
 use tilepane_core::glam::{IVec2, Vec2, Vec4};
 
-use super::blend::{blend_row, unpack};
+use super::blend::{blend_four, blend_row, unpack};
 use super::coverage::clip_row;
 use crate::backend::ClipShape;
 
@@ -15,10 +15,6 @@ impl Pixmap {
     /// Transparent pixels.
     pub(super) fn new(size: IVec2) -> Self {
         Self { size, pixels: vec![0; size.x as usize * size.y as usize] }
-    }
-
-    pub(super) fn from_rgba(size: IVec2, bytes: &[u8]) -> Self {
-        Self { size, pixels: bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect() }
     }
 
     pub(super) fn size(&self) -> IVec2 {
@@ -108,6 +104,23 @@ impl Target<'_> {
             blend_row(self.row_mut(start, row.len()), &row, opacity);
         }
         self.scratch = row;
+    }
+
+    /// Blends all of a small pixmap whose width is a multiple of four.
+    #[inline]
+    pub(super) fn stamp(&mut self, stamp: &Pixmap, corner: IVec2) {
+        let (first, width) = (self.pixmap.index(corner - self.origin), stamp.size.x as usize);
+        for (below, above) in self.pixmap.pixels[first..]
+            .chunks_mut(self.pixmap.size.x as usize)
+            .zip(stamp.pixels.chunks_exact(width))
+        {
+            below
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(above.as_chunks().0)
+                .for_each(|(below, above)| blend_four(below, *above));
+        }
     }
 
     /// Blends part of another pixmap, whose corner is at `corner`.

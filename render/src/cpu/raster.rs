@@ -9,15 +9,16 @@ use super::blend::{pack, scale, to_factor};
 use super::coverage::{blurred, ramp_color, rounded_rect};
 use super::paths::Paths;
 use super::pixmap::{Pixmap, Target, bilinear, positioned};
+use super::{filters, swarm};
 use crate::backend::{
-    BLUR_REACH, Brush, ClipShape, Primitive, Ramp, RasterJob, SHARPEST_BLUR, text_contrast,
+    BLUR_REACH, Brush, ClipShape, Primitive, Ramp, RasterJob, SHARPEST_BLUR, Stencil, text_contrast,
 };
 
 type Outline = RoundedRect<LayerPixels>;
 
 pub(super) struct Rasterizer {
     fonts: Fonts,
-    paths: Paths,
+    pub(super) paths: Paths,
     /// The pixel for each coverage, in the last colour of text.
     ramp: Option<(Color, Box<[u32; 256]>)>,
 }
@@ -30,13 +31,15 @@ struct Pen<'a, 'b> {
 }
 
 impl Rasterizer {
-    pub(super) fn new(fonts: Fonts, level: vello_cpu::Level) -> Self {
+    pub(super) fn new(fonts: Fonts, level: fearless_simd::Level) -> Self {
         Self { fonts, paths: Paths::new(level), ramp: None }
     }
 
     pub(super) fn raster(&mut self, tile: &mut Pixmap, job: &RasterJob) {
         let (mut target, shift) = (tile.at(IVec2::ZERO), -job.tile_rect.min);
-        target.clear(job.area.translated(shift));
+        if !job.adds {
+            target.clear(job.area.translated(shift));
+        }
         self.draw(&mut target, job.primitives, shift);
     }
 
@@ -44,13 +47,23 @@ impl Rasterizer {
         for primitive in primitives {
             let clips =
                 primitive.clips.iter().map(|clip| ClipShape::upright(clip.translated(shift))).collect();
+            let stencil = primitive.stencil.as_deref().map(|stencil| (stencil, shift));
             let mut pen = Pen { target, area: primitive.area.translated(shift), clips };
             match &primitive.brush {
                 Brush::Box { outer, inner, fill, border } => {
                     pen.framed(outer.translated(shift), inner.translated(shift), *fill, *border)
                 }
+                Brush::Fill(color) => {
+                    let pixel = pack(color.premultiplied());
+                    pen.through(&mut self.paths, stencil, u8::MAX, |_, row| row.fill(pixel));
+                }
                 Brush::Gradient { outline, corner, ramp } => {
-                    pen.gradient(outline.translated(shift), corner + shift, ramp)
+                    pen.through(
+                        &mut self.paths,
+                        stencil,
+                        u8::MAX,
+                        gradient(outline.translated(shift), corner + shift, ramp),
+                    );
                 }
                 Brush::Shadow { outline, sigma, hole, inset, color } => {
                     pen.shadow(outline.translated(shift), *sigma, hole.translated(shift), *inset, *color)
@@ -60,15 +73,31 @@ impl Rasterizer {
                         pen.glyph(&bitmap, position + shift, self.ramp(*color));
                     }
                 }
-                Brush::Image { image, rect } => pen.image(image, rect.translated(shift)),
-                Brush::Shapes(shapes) => self.paths.draw(shapes, primitive.area, |area, pixels| {
-                    let area = area.translated(shift);
-                    pen.target.copy(area, &pen.clips, u8::MAX, pixels, area.min);
-                }),
-                Brush::Group(opacity, members) => {
-                    let mut surface = Pixmap::new(pen.area.size());
-                    self.draw(&mut surface.at(pen.area.min), members, shift);
-                    pen.target.copy(pen.area, &[], to_factor(*opacity), &surface, pen.area.min);
+                Brush::Image { image, rect } => {
+                    let step = image.size().as_vec2() / rect.size().as_vec2();
+                    pen.through(
+                        &mut self.paths,
+                        None,
+                        u8::MAX,
+                        picture(image, rect.min + shift, |point| point * step),
+                    );
+                }
+                Brush::Warped { image, anchor, to_image } => {
+                    pen.through(
+                        &mut self.paths,
+                        stencil,
+                        u8::MAX,
+                        picture(image, anchor + shift, |point| to_image.transform_point2(point)),
+                    );
+                }
+                Brush::Swarm(items) => swarm::draw(pen.target, items, shift, pen.area, &pen.clips),
+                Brush::Surface(surface) => {
+                    let (mut pixels, corner) = (Pixmap::new(surface.rect.size()), surface.rect.min + shift);
+                    self.draw(&mut pixels.at(corner), &surface.members, shift);
+                    filters::apply(&mut pixels, surface.filter.as_slice());
+                    pen.through(&mut self.paths, stencil, to_factor(surface.opacity), |start, row| {
+                        row.copy_from_slice(pixels.row(start - corner, row.len()))
+                    });
                 }
             }
         }
@@ -153,12 +182,31 @@ impl Pen<'_, '_> {
         });
     }
 
-    fn gradient(&mut self, outline: Outline, corner: IVec2, ramp: &Ramp) {
-        self.target.paint(self.area, &self.clips, u8::MAX, |start, row| {
-            for (position, pixel) in positioned(start, row) {
-                let repeated = (position - corner).rem_euclid(ramp.size.as_ivec2()).as_vec2() + 0.5;
-                *pixel = pack(ramp_color(ramp, repeated) * covered(position.as_vec2() + 0.5, outline));
-            }
+    /// Blends the rows that `shade` fills in, through a stencil if there is one. Its layer is moved by a shift.
+    fn through(
+        &mut self,
+        paths: &mut Paths,
+        stencil: Option<(&Stencil, IVec2)>,
+        opacity: u8,
+        shade: impl Fn(IVec2, &mut [u32]),
+    ) {
+        let Some((stencil, shift)) = stencil else {
+            return self.target.paint(self.area, &self.clips, opacity, shade);
+        };
+        paths.spans(stencil, self.area.translated(-shift), |span| {
+            self.target.paint(
+                span.rect.translated(shift).intersection(self.area),
+                &self.clips,
+                opacity,
+                |start, row| {
+                    shade(start, row);
+                    if let Some(coverage) = span.row(start - shift) {
+                        row.iter_mut()
+                            .zip(coverage)
+                            .for_each(|(pixel, covered)| *pixel = scale(*pixel, covered));
+                    }
+                },
+            );
         });
     }
 
@@ -193,18 +241,28 @@ impl Pen<'_, '_> {
             }
         });
     }
+}
 
-    fn image(&mut self, image: &Image, rect: LayerRect) {
-        let (size, pixels) = (image.size().as_ivec2(), image.premultiplied_bytes().as_chunks().0);
-        let clamped = |at: IVec2| {
-            let at = at.clamp(IVec2::ZERO, size - 1);
-            u32::from_le_bytes(pixels[at.y as usize * size.x as usize + at.x as usize])
-        };
-        let step = size.as_vec2() / rect.size().as_vec2();
-        self.target.paint(self.area, &self.clips, u8::MAX, |start, row| {
-            for (position, pixel) in positioned(start, row) {
-                *pixel = pack(bilinear(((position - rect.min).as_vec2() + 0.5) * step, clamped));
-            }
-        });
+fn gradient(outline: Outline, corner: IVec2, ramp: &Ramp) -> impl Fn(IVec2, &mut [u32]) {
+    move |start, row| {
+        for (position, pixel) in positioned(start, row) {
+            let repeated = (position - corner).rem_euclid(ramp.size.as_ivec2()).as_vec2() + 0.5;
+            *pixel = pack(ramp_color(ramp, repeated) * covered(position.as_vec2() + 0.5, outline));
+        }
+    }
+}
+
+/// `to_image` takes a point, measured from `anchor`, to the picture's pixels.
+fn picture(image: &Image, anchor: IVec2, to_image: impl Fn(Vec2) -> Vec2) -> impl Fn(IVec2, &mut [u32]) {
+    let (size, pixels) = (image.size().as_ivec2(), image.premultiplied_bytes().as_chunks().0);
+    let clamped = move |at: IVec2| {
+        let at = at.clamp(IVec2::ZERO, size - 1);
+        u32::from_le_bytes(pixels[at.y as usize * size.x as usize + at.x as usize])
+    };
+    move |start, row| {
+        for (position, pixel) in positioned(start, row) {
+            let point = to_image((position - anchor).as_vec2() + 0.5).clamp(Vec2::ZERO, size.as_vec2());
+            *pixel = pack(bilinear(point, clamped));
+        }
     }
 }

@@ -1,8 +1,12 @@
 //! The raster and composite passes: a scene becomes tiles, and tiles become the window image.
 
+mod brushes;
+mod mapping;
+mod marks;
 mod overlay;
 mod plan;
 mod primitives;
+mod progress;
 mod screen_damage;
 mod tiles;
 
@@ -18,11 +22,15 @@ use crate::backend::{Backend, RenderError};
 
 use crate::{Layer, Region, Scene};
 use overlay::DamageOverlay;
+pub use progress::Budget;
+use progress::Pace;
 use tiles::TileCache;
 pub use tiles::{TileSettings, TileUsage};
 
 /// Keeps a back end's window image equal to the last scene, redrawing only what differs.
 pub struct Compositor {
+    /// What each frame may spend on progressive drawing.
+    pub budget: Budget,
     backend: Box<dyn Backend>,
     tiles: TileCache,
     scene: Option<Scene>,
@@ -39,6 +47,7 @@ impl Compositor {
     pub fn new(backend: Box<dyn Backend>, fonts: Fonts, settings: TileSettings) -> Self {
         Self {
             tiles: TileCache::new(settings, backend.max_size(), fonts),
+            budget: Budget::WINDOW,
             backend,
             scene: None,
             size: IVec2::ZERO,
@@ -86,8 +95,10 @@ impl Compositor {
     ) -> Region<DevicePixels> {
         let mut damage = Region::default();
         let is_blank = std::mem::take(&mut self.is_blank);
-        if let Some(next) = next.or_else(|| self.scene.take_if(|_| is_blank)) {
+        let pace = Pace::start(self.budget);
+        if let Some(mut next) = next.or_else(|| self.scene.take_if(|_| is_blank)) {
             self.tiles.update(&next, &mut *self.backend, stats);
+            self.tiles.progress(&mut next, pace, &mut *self.backend, stats);
             let size = next.size.min(IVec2::splat(self.backend.max_size()));
             let window = DeviceRect::from_size(size);
             match &self.scene {
@@ -101,6 +112,10 @@ impl Compositor {
                 self.unpresented = Region::default();
             }
             self.scene = Some(next);
+        } else if let Some(scene) = self.scene.as_mut().filter(|_| self.tiles.is_unfinished()) {
+            scene.layers.iter_mut().for_each(|layer| layer.damage.clear());
+            self.tiles.progress(scene, pace, &mut *self.backend, stats);
+            damage = screen_damage::between(scene, scene, DeviceRect::from_size(self.size));
         }
         let Some(scene) = &self.scene else { return damage };
         self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
@@ -113,9 +128,15 @@ impl Compositor {
             self.unpresented.add(area);
         }
         self.backend.finish();
+        stats.paths_tessellated += self.backend.take_tessellated();
         stats.damaged_pixels += damage.area();
         stats.frames += usize::from(!damage.is_empty());
         damage
+    }
+
+    /// Whether progressive drawing needs another frame.
+    pub fn is_unfinished(&self) -> bool {
+        self.tiles.is_unfinished()
     }
 
     /// When a flash of the damage overlay ends.

@@ -4,6 +4,8 @@
 //! only as large as its content. Each tile also holds a one-pixel border of its neighbours' content,
 //! so that filtering leaves no seam.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, invert, project};
 use tilepane_core::glam::{DMat3, DVec2, IVec2};
@@ -11,7 +13,8 @@ use tilepane_core::text::Fonts;
 use tilepane_core::{Color, FrameStats};
 
 use super::primitives::Resolver;
-use crate::backend::{Backend, CompositeStep, RasterJob, Sampling, TileId};
+use super::progress::{Pace, progressive_items};
+use crate::backend::{Backend, Brush, CompositeStep, Primitive, RasterJob, Sampling, TileId};
 use crate::scene::LayerKey;
 use crate::scene::display::{DisplayItem, Paint};
 use crate::{Layer, Region, Scene};
@@ -59,9 +62,15 @@ struct Tile {
     solid: Option<(Color, LayerRect)>,
     dirty: Region<LayerPixels>,
     last_visible: u64,
+    /// The items of a progressive layer that it has yet to be given.
+    pending: Range<usize>,
 }
 
 impl Tile {
+    fn is_unfinished(&self, clock: u64) -> bool {
+        self.last_visible == clock && !self.pending.is_empty()
+    }
+
     fn texture_bytes(&self) -> usize {
         self.texture.map_or(0, |(_, rect)| rect.area() as usize * 4)
     }
@@ -136,7 +145,7 @@ impl TileCache {
 
     /// Forgets every tile, for a new back end.
     pub(super) fn reset(&mut self, max_size: i32) {
-        *self = Self::new(self.settings, max_size, self.resolver.fonts.clone());
+        *self = Self::new(self.settings, max_size, self.resolver.brushes.fonts.clone());
     }
 
     pub(super) fn usage(&self, layer: &Layer) -> TileUsage {
@@ -221,7 +230,7 @@ impl TileCache {
                 self.bytes += ENTRY_BYTES;
                 let mut dirty = Region::default();
                 dirty.add(cell);
-                Tile { texture: None, solid: None, dirty, last_visible: 0 }
+                Tile { texture: None, solid: None, dirty, last_visible: 0, pending: 0..0 }
             });
         let mut dirty = std::mem::take(&mut tile.dirty);
         if !dirty.is_empty() || tile.solid.is_some() {
@@ -254,20 +263,66 @@ impl TileCache {
         }
 
         let Some((id, tile_rect)) = tile.texture else { return tile };
+        // A progressive tile is only cleared here, and always as a whole.
+        let progressive = progressive_items(layer).filter(|_| !dirty.is_empty());
+        if progressive.is_some() || !(dirty.is_empty() || tile.pending.is_empty()) {
+            tile.pending = 0..progressive.unwrap_or(0);
+            dirty.add(cell);
+        }
         let pixels_before = stats.pixels_rastered;
         for area in
             dirty.rects().iter().map(|area| area.intersection(tile_rect)).filter(|area| !area.is_empty())
         {
-            backend.raster(&RasterJob {
-                tile: id,
-                tile_rect,
-                area,
-                primitives: self.resolver.resolve(layer, area),
-            });
+            let primitives =
+                if progressive.is_some() { &[] } else { self.resolver.resolve(layer, area, 0..usize::MAX) };
+            stats.bulk_items_drawn += bulk_items(primitives);
+            backend.raster(&RasterJob { tile: id, tile_rect, area, adds: false, primitives });
             stats.pixels_rastered += area.area() as usize;
         }
         stats.tiles_rastered += usize::from(stats.pixels_rastered > pixels_before);
         tile
+    }
+
+    /// Whether a visible tile has progressive items yet to be drawn.
+    pub(super) fn is_unfinished(&self) -> bool {
+        let bulks = self.layers.iter().filter(|(key, _)| key.is_bulk());
+        bulks.flat_map(|(_, cached)| cached.tiles.values()).any(|tile| tile.is_unfinished(self.clock))
+    }
+
+    /// Draws batches of progressive items while the budget lasts, and adds their tiles to the scene's damage.
+    pub(super) fn progress(
+        &mut self,
+        scene: &mut Scene,
+        mut pace: Pace,
+        backend: &mut dyn Backend,
+        stats: &mut FrameStats,
+    ) {
+        let mut touched = FxHashMap::default();
+        while self.is_unfinished()
+            && let Some(batch) = pace.next_batch()
+        {
+            // A reflection shows the same tiles, which must not get a second batch.
+            for layer in scene.layers.iter().filter(|layer| layer.key.is_bulk() && !layer.is_reflection()) {
+                let tiles = self.layers.get_mut(&layer.key).into_iter().flat_map(|cached| &mut cached.tiles);
+                for (&index, tile) in tiles.filter(|(_, tile)| tile.is_unfinished(self.clock)) {
+                    let end = tile.pending.start.saturating_add(batch).min(tile.pending.end);
+                    let items = std::mem::replace(&mut tile.pending.start, end)..end;
+                    let Some((tile, area)) = tile.texture else { continue };
+                    let primitives = self.resolver.resolve(layer, area, items);
+                    stats.bulk_items_drawn += bulk_items(primitives);
+                    backend.raster(&RasterJob { tile, tile_rect: area, area, adds: true, primitives });
+                    touched.insert((layer.key, index), layer.view.in_space(area));
+                }
+            }
+            if pace.is_timed() {
+                backend.wait();
+            }
+        }
+        for layer in &mut scene.layers {
+            layer
+                .damage
+                .extend(touched.iter().filter(|((key, _), _)| *key == layer.key).map(|(_, area)| *area));
+        }
     }
 
     /// Drops the tiles that have been out of sight longest, until the rest fit the budget.
@@ -367,4 +422,13 @@ fn release(tile: Tile, backend: &mut dyn Backend) -> usize {
         backend.drop_tile(id);
     }
     tile.texture_bytes() + ENTRY_BYTES
+}
+
+fn bulk_items(primitives: &[Primitive]) -> usize {
+    let count = |primitive: &Primitive| match &primitive.brush {
+        Brush::Swarm(swarm) => swarm.items().len(),
+        Brush::Surface(surface) => bulk_items(&surface.members),
+        _ => 0,
+    };
+    primitives.iter().map(count).sum()
 }

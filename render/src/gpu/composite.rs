@@ -49,7 +49,7 @@ pub(super) struct Surface {
 
 impl Surface {
     fn as_effect_source(&self) -> Pen {
-        Pen::Effect([self.texture.binding.clone(), self.texture.binding.clone()])
+        Pen::effect(&self.texture, &self.texture)
     }
 }
 
@@ -61,7 +61,7 @@ impl GpuBackend {
     }
 
     pub(super) fn erase(&mut self, target: &Surface, area: DeviceRect) {
-        self.draw_on(target, Pen::Erase, area, Quad::default(), &[]);
+        self.draw_on(target, Pen::ERASE, area, Quad::default(), &[]);
     }
 
     fn blank_surface(&mut self, rect: DeviceRect) -> Surface {
@@ -80,7 +80,7 @@ impl GpuBackend {
     ) {
         self.draw_on(
             target,
-            Pen::Texture(source.texture.binding.clone()),
+            Pen::texture(source.texture.binding.clone()),
             area,
             Quad::tile(Sampling::Aligned(source.rect.min), opacity),
             clips,
@@ -110,14 +110,14 @@ impl GpuBackend {
                 CompositeStep::Tile { tile, area, sampling, opacity, clips } => {
                     self.draw_on(
                         target,
-                        Pen::Texture(self.tiles[tile].binding.clone()),
+                        Pen::texture(self.tiles[tile].binding.clone()),
                         area,
                         Quad::tile(sampling, opacity),
                         clips,
                     );
                 }
                 CompositeStep::Fill { area, color, opacity, clips } => {
-                    self.draw_on(target, Pen::Shapes, area, Quad::fill(color, opacity), clips)
+                    self.draw_on(target, Pen::SHAPES, area, Quad::fill(color, opacity), clips)
                 }
                 CompositeStep::Group { surface, area, ref steps, finish } => {
                     let surface = self.blank_surface(surface);
@@ -155,7 +155,7 @@ impl GpuBackend {
         )
     }
 
-    fn filter(&mut self, surface: Surface, filters: &[FilterStep]) -> Surface {
+    pub(super) fn filter(&mut self, surface: Surface, filters: &[FilterStep]) -> Surface {
         let rect = surface.rect;
         filters.iter().fold(surface, |surface, filter| match *filter {
             FilterStep::Blur(blur) => self.blur(surface, blur),
@@ -181,9 +181,7 @@ impl GpuBackend {
             .mask
             .as_ref()
             .map(|mask| (mask.to_local, self.recorder.add_record(ramp_record(&mask.ramp))));
-        let pen = Pen::Effect(
-            [surface, behind.as_ref().unwrap_or(surface)].map(|source| source.texture.binding.clone()),
-        );
+        let pen = Pen::effect(&surface.texture, &behind.as_ref().unwrap_or(surface).texture);
         self.draw_on(
             target,
             pen,

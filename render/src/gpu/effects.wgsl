@@ -1,8 +1,6 @@
 // Filters, masks and blend modes. This follows quad.wgsl in one module. `rect` holds the corner and the
 // size of the source, and `x_radii` each kind's settings.
 
-@group(2) @binding(0) var behind: texture_2d<f32>;
-
 fn luminosity(color: vec3f) -> f32 {
     return dot(color, vec3f(0.3, 0.59, 0.11));
 }
@@ -84,7 +82,7 @@ fn effect(quad: Quad) -> @location(0) vec4f {
         color = texel_within(vec2i(floor(quad.x_radii.xy + min(folded, period - folded) - quad.rect.xy)), size);
     } else {
         if settings.z != 0 {
-            let below = textureLoad(behind, vec2i(p - quad.x_radii.xy), 0);
+            let below = textureLoad(second, vec2i(p - quad.x_radii.xy), 0);
             let front = straight(color);
             color = premultiply(vec4f(mix(front, saturate(mixed(settings.z, straight(below), front)), below.a), color.a));
         }
@@ -94,5 +92,5 @@ fn effect(quad: Quad) -> @location(0) vec4f {
             color *= ramp_color(quad.indices.w, local).a * coverage(local, bounds, vec4f(0.0), vec4f(0.0));
         }
     }
-    return color * quad.origin_and_amount.z * clip_coverage(p, quad);
+    return color * quad.origin_and_amount.z * clip_coverage(p, quad.indices.yz);
 }

@@ -36,17 +36,17 @@ impl GpuBackend {
                 origin,
                 area,
                 Quad::image(Rect::new(from, to)),
-                Pen::Texture(texture),
+                Pen::texture(texture),
             );
         }
     }
 
-    fn upload(&mut self, image: &Image, min: IVec2, max: IVec2) -> wgpu::BindGroup {
+    pub(super) fn upload(&mut self, image: &Image, min: IVec2, max: IVec2) -> wgpu::BindGroup {
         if self.images.is_over_budget() {
             self.flush();
         }
         let gpu = &self.gpu;
-        let texture = self.images.get_or_insert_with((image.id(), min), || {
+        let texture = self.images.get_or_insert_with((image.id(), [min, max]), || {
             let (stride, columns) = (4 * image.size().x as usize, 4 * min.x as usize..4 * max.x as usize);
             let rows = &image.premultiplied_bytes()[min.y as usize * stride..max.y as usize * stride];
             let bytes: Cow<[u8]> = if columns.len() == stride {

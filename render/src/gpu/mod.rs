@@ -42,8 +42,8 @@ pub struct GpuBackend {
     gpu: Gpu,
     recorder: Recorder,
     atlas: Atlas,
-    /// By the image's id and the corner of the block.
-    images: Lru<(u64, IVec2), Texture>,
+    /// By the image's id and the corners of the block.
+    images: Lru<(u64, [IVec2; 2]), Texture>,
     meshes: Meshes,
     tiles: SlotMap<TileId, Texture>,
     window_image: Texture,
@@ -110,6 +110,10 @@ impl Backend for GpuBackend {
         self.images.bytes()
     }
 
+    fn take_tessellated(&mut self) -> usize {
+        std::mem::take(&mut self.meshes.tessellated)
+    }
+
     fn resize(&mut self, size: IVec2) {
         self.window_image = self.gpu.render_target("window image", size);
     }
@@ -123,7 +127,12 @@ impl Backend for GpuBackend {
     }
 
     fn raster(&mut self, job: &RasterJob) {
-        self.raster_into(&self.tiles[job.tile].clone(), job.tile_rect.min, job.area, job.primitives);
+        self.raster_into(
+            &self.tiles[job.tile].clone(),
+            job.tile_rect.min,
+            if job.adds { Default::default() } else { job.area },
+            job.primitives,
+        );
     }
 
     fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]) {
@@ -133,6 +142,12 @@ impl Backend for GpuBackend {
         };
         self.erase(&window, area);
         self.draw_steps(&window, steps);
+    }
+
+    fn wait(&mut self) {
+        self.flush();
+        // A failure here is one that `check` reports.
+        let _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
     fn finish(&mut self) {

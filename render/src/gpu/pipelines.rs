@@ -5,15 +5,43 @@ use wgpu::{BindingResource, BindingType, BlendState, TextureFormat, TextureSampl
 use super::quad::{MeshInstance, Quad};
 
 pub(super) const MESH_SAMPLES: u32 = 4;
-pub(super) const MESH_DEPTH: TextureFormat = TextureFormat::Depth16Unorm;
 
+/// The pipelines that draw quads, by their fragment functions.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shader {
+    Erase,
+    Shape,
+    Textured,
+    StenciledFill,
+    StenciledShape,
+    StenciledTexture,
+    Effect,
+    Swarm,
+}
+
+impl Shader {
+    const COUNT: usize = Self::Swarm as usize + 1;
+
+    /// Its fragment function, and the number of textures that it is given.
+    fn signature(self) -> (&'static str, usize) {
+        match self {
+            Self::Erase => ("erase", 0),
+            Self::Shape => ("shape", 0),
+            Self::Textured => ("textured", 1),
+            Self::StenciledFill => ("stenciled_fill", 2),
+            Self::StenciledShape => ("stenciled_shape", 2),
+            Self::StenciledTexture => ("stenciled_texture", 2),
+            Self::Effect => ("effect", 2),
+            Self::Swarm => ("swarm", 0),
+        }
+    }
+}
+
+/// Each pipeline is made at its first use, since many windows never draw a path or an effect.
 pub(super) struct Pipelines {
-    pub(super) erase: wgpu::RenderPipeline,
-    pub(super) shapes: wgpu::RenderPipeline,
-    pub(super) texture: wgpu::RenderPipeline,
-    /// Many windows never draw a path or an effect.
+    module: wgpu::ShaderModule,
+    quads: [OnceLock<wgpu::RenderPipeline>; Shader::COUNT],
     mesh: OnceLock<wgpu::RenderPipeline>,
-    effect: OnceLock<wgpu::RenderPipeline>,
     tables_layout: wgpu::BindGroupLayout,
     source_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
@@ -21,7 +49,7 @@ pub(super) struct Pipelines {
 }
 
 fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
-    let visibility = wgpu::ShaderStages::FRAGMENT;
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
     let entries: Vec<_> = (0..)
         .zip(types)
         .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
@@ -81,79 +109,68 @@ fn target(format: TextureFormat, blend: Option<BlendState>) -> [Option<wgpu::Col
     [Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })]
 }
 
-const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-
-fn quad_pipeline(
-    device: &wgpu::Device,
-    module: &wgpu::ShaderModule,
-    label: &str,
-    targets: [Option<wgpu::ColorTargetState>; 1],
-    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
-) -> wgpu::RenderPipeline {
-    let layout = device
-        .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        layout: Some(&layout),
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        ..describe(label, module, &[Some(Quad::LAYOUT)], &targets)
-    })
-}
-
 impl Pipelines {
     pub(super) fn new(device: &wgpu::Device, format: TextureFormat) -> Self {
-        let tables_layout = layout(device, &[texture_type(false); 3]);
-        let source_layout =
-            layout(device, &[texture_type(true), BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]);
-        let module = device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
-        let quads =
-            |label, blend, groups: &[_]| quad_pipeline(device, &module, label, target(format, blend), groups);
+        let source =
+            concat!(include_str!("quad.wgsl"), include_str!("effects.wgsl"), include_str!("swarm.wgsl"));
         let linear = wgpu::FilterMode::Linear;
         Self {
-            erase: quads("erase", None, &[Some(&tables_layout)]),
-            shapes: quads("shape", OVER, &[Some(&tables_layout)]),
-            texture: quads("textured", OVER, &[Some(&tables_layout), Some(&source_layout)]),
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some("quads"),
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            }),
+            quads: Default::default(),
             mesh: OnceLock::new(),
-            effect: OnceLock::new(),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: linear,
                 min_filter: linear,
                 ..Default::default()
             }),
-            tables_layout,
-            source_layout,
+            tables_layout: layout(device, &[texture_type(false); 3]),
+            source_layout: layout(
+                device,
+                &[texture_type(true), BindingType::Sampler(wgpu::SamplerBindingType::Filtering)],
+            ),
             format,
         }
     }
 
-    pub(super) fn effect(&self, device: &wgpu::Device) -> &wgpu::RenderPipeline {
-        self.effect.get_or_init(|| {
-            let source = wgpu::ShaderSource::Wgsl(
-                concat!(include_str!("quad.wgsl"), include_str!("effects.wgsl")).into(),
-            );
-            let module =
-                device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("effects"), source });
+    pub(super) fn quads(&self, device: &wgpu::Device, shader: Shader) -> &wgpu::RenderPipeline {
+        self.quads[shader as usize].get_or_init(|| {
+            let (function, textures) = shader.signature();
             let groups = [&self.tables_layout, &self.source_layout, &self.source_layout].map(Some);
-            quad_pipeline(device, &module, "effect", target(self.format, OVER), &groups)
+            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &groups[..=textures],
+                ..Default::default()
+            });
+            let targets = target(
+                self.format,
+                (shader != Shader::Erase).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            );
+            let mut descriptor = describe(function, &self.module, &[Some(Quad::LAYOUT)], &targets);
+            descriptor.layout = Some(&layout);
+            match shader {
+                Shader::Swarm => descriptor.vertex.entry_point = Some("swarm_vertex"),
+                _ => descriptor.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip,
+            }
+            device.create_render_pipeline(&descriptor)
         })
     }
 
     pub(super) fn mesh(&self, device: &wgpu::Device) -> &wgpu::RenderPipeline {
         self.mesh.get_or_init(|| {
             let module = device.create_shader_module(wgpu::include_wgsl!("mesh.wgsl"));
+            // A sample that is covered twice, as where a stroke crosses itself, counts once.
+            let one = wgpu::BlendFactor::One;
+            let most = wgpu::BlendComponent {
+                src_factor: one,
+                dst_factor: one,
+                operation: wgpu::BlendOperation::Max,
+            };
+            let targets = target(self.format, Some(BlendState { color: most, alpha: most }));
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                // Each mesh has a depth of its own, so a stroke that crosses itself is blended once.
-                depth_stencil: Some(wgpu::DepthStencilState {
-                    format: MESH_DEPTH,
-                    depth_write_enabled: Some(true),
-                    depth_compare: Some(wgpu::CompareFunction::NotEqual),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
                 multisample: wgpu::MultisampleState { count: MESH_SAMPLES, ..Default::default() },
-                ..describe("mesh", &module, &MeshInstance::LAYOUTS, &target(self.format, OVER))
+                ..describe("mesh", &module, &MeshInstance::LAYOUTS, &targets)
             })
         })
     }

@@ -3,11 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 use tilepane_core::Color;
 use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, Rect, RoundedRect, Sides};
-use tilepane_core::glam::{IVec2, Mat3, Vec2};
+use tilepane_core::glam::{Affine2, IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use crate::backend::{BoxBlur, ClipShape, Ramp, SHARPEST_BLUR, Sampling, text_contrast};
+use crate::backend::{BoxBlur, ClipShape, Ramp, SHARPEST_BLUR, Sampling, Swarm, text_contrast};
 
 type Outline = RoundedRect<LayerPixels>;
 /// One entry of the table, which holds whatever is too long for an instance.
@@ -31,6 +31,8 @@ enum Kind {
     Silhouette,
     Mirrored,
     Finished,
+    Warped,
+    Swarm,
 }
 
 /// What the fields mean for each kind is set out by the constructors.
@@ -129,6 +131,29 @@ impl Quad {
 
     pub(super) fn clipped(self, clips: [u32; 2]) -> Self {
         Self { clips, ..self }
+    }
+
+    /// Multiplies it by one channel of a block of stencils.
+    pub(super) fn stenciled(self, block: LayerRect, channel: usize) -> Self {
+        Self {
+            border: [block.min.x, block.min.y, channel as i32, block.size().x].map(i32::to_ne_bytes),
+            ..self
+        }
+    }
+
+    /// `to_texture` takes pixels, measured from `anchor`, to shares of the source texture.
+    pub(super) fn warped(anchor: IVec2, to_texture: Affine2) -> Self {
+        Self {
+            inner: columns(to_texture.into()),
+            ..Self::new(Kind::Warped, pair(anchor, IVec2::ZERO), 1.0, Color::TRANSPARENT)
+        }
+    }
+
+    /// Stands for the items in its record, cut to `area`.
+    pub(super) fn swarm(swarm: &Swarm, area: LayerRect, record: u32) -> Self {
+        let mut quad = Self::new(Kind::Swarm, edges(area.to_rect()), swarm.radius, swarm.color);
+        quad.outer[1][0] = swarm.is_square.into();
+        Self { record, ..quad }
     }
 
     pub(super) fn boxed(outer: Outline, inner: Outline, fill: Color, border: Sides<Color>) -> Self {
@@ -237,11 +262,10 @@ impl Quad {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct MeshInstance {
-    /// The mesh's origin in the block, in pixels.
-    pub(super) offset: [f32; 2],
-    pub(super) depth: f32,
-    pub(super) block_size: f32,
-    pub(super) color: [u8; 4],
+    /// The columns of the transform to the block, which goes from 0 to 1.
+    pub(super) to_block: [f32; 6],
+    /// Full in the channel that it is drawn in, and zero in the others.
+    pub(super) channel: [u8; 4],
 }
 
 impl MeshInstance {
@@ -254,7 +278,7 @@ impl MeshInstance {
         Some(VertexBufferLayout {
             array_stride: size_of::<MeshInstance>() as u64,
             step_mode: VertexStepMode::Instance,
-            attributes: &vertex_attr_array![1 => Float32x4, 2 => Unorm8x4],
+            attributes: &vertex_attr_array![1 => Float32x4, 2 => Float32x2, 3 => Unorm8x4],
         }),
     ];
 }

@@ -13,6 +13,7 @@ const BLUR = 10u;
 const RECOLOR = 11u;
 const SILHOUETTE = 12u;
 const MIRRORED = 13u;
+const WARPED = 15u;
 
 const SHADOW_BANDS = 8;
 const TEXELS_PER_CLIP = 6u;
@@ -22,6 +23,8 @@ const TEXELS_PER_CLIP = 6u;
 @group(0) @binding(2) var table: texture_2d<f32>;
 @group(1) @binding(0) var source: texture_2d<f32>;
 @group(1) @binding(1) var bilinear: sampler;
+// A block of stencils, or what is behind an effect.
+@group(2) @binding(0) var second: texture_2d<f32>;
 
 struct Instance {
     @location(0) corners: vec4f,
@@ -98,10 +101,11 @@ fn coverage(p: vec2f, rect: vec4f, x_radii: vec4f, y_radii: vec4f) -> f32 {
     return saturate(0.5 + min(min(inside.x, inside.y), min(inside.z, inside.w)));
 }
 
-fn clip_coverage(p: vec2f, quad: Quad) -> f32 {
+// `clips` holds where their records start, and how many there are.
+fn clip_coverage(p: vec2f, clips: vec2u) -> f32 {
     var covered = 1.0;
-    for (var clip = 0u; clip < quad.indices.z; clip++) {
-        let at = quad.indices.y + clip * TEXELS_PER_CLIP;
+    for (var clip = 0u; clip < clips.y; clip++) {
+        let at = clips.x + clip * TEXELS_PER_CLIP;
         let local = project(entry(at), entry(at + 1u), entry(at + 2u), p);
         covered *= coverage(local, entry(at + 3u), entry(at + 4u), entry(at + 5u));
     }
@@ -175,8 +179,7 @@ fn erase() -> @location(0) vec4f {
     return vec4f(0.0);
 }
 
-@fragment
-fn shape(quad: Quad) -> @location(0) vec4f {
+fn shape_color(quad: Quad) -> vec4f {
     let p = pixel_center(quad);
     let kind = quad.indices.x;
     let amount = quad.origin_and_amount.z;
@@ -206,7 +209,7 @@ fn shape(quad: Quad) -> @location(0) vec4f {
             color = quad.color * select(outer, 1.0 - outer, kind == INSET_SHADOW) * (1.0 - inner);
         }
     }
-    return color * clip_coverage(p, quad);
+    return color * clip_coverage(p, quad.indices.yz);
 }
 
 fn texel_within(at: vec2i, size: vec2i) -> vec4f {
@@ -224,8 +227,7 @@ fn tile_at(at: vec2f, corner: vec2f) -> vec4f {
     return mix(upper, lower, weight.y);
 }
 
-@fragment
-fn textured(quad: Quad) -> @location(0) vec4f {
+fn texture_color(quad: Quad) -> vec4f {
     let p = pixel_center(quad);
     let kind = quad.indices.x;
     var color = vec4f(0.0);
@@ -233,6 +235,9 @@ fn textured(quad: Quad) -> @location(0) vec4f {
         color = textureLoad(source, vec2i(p - quad.rect.xy), 0);
     } else if kind == IMAGE {
         color = textureSampleLevel(source, bilinear, (p - quad.rect.xy) / quad.rect.zw, 0.0);
+    } else if kind == WARPED {
+        let share = project(quad.inner, quad.inner_x_radii, quad.inner_y_radii, p - quad.rect.xy);
+        color = textureSampleLevel(source, bilinear, share, 0.0);
     } else {
         // Filtered by hand: a sampler's rounding would depend on the size that the tile is cropped to.
         let at = project(quad.inner, quad.inner_x_radii, quad.inner_y_radii, p);
@@ -251,5 +256,37 @@ fn textured(quad: Quad) -> @location(0) vec4f {
             }
         }
     }
-    return color * quad.origin_and_amount.z * clip_coverage(p, quad);
+    return color * quad.origin_and_amount.z * clip_coverage(p, quad.indices.yz);
+}
+
+// `border` holds the corner of the stencil's block, its channel, and the block's side.
+fn stencil_coverage(quad: Quad) -> f32 {
+    let share = (pixel_center(quad) - vec2f(bitcast<vec2i>(quad.border.xy))) / f32(quad.border.w);
+    let channels = textureSampleLevel(second, bilinear, share, 0.0);
+    return dot(channels, vec4f(vec4u(quad.border.z) == vec4u(0u, 1u, 2u, 3u)));
+}
+
+@fragment
+fn shape(quad: Quad) -> @location(0) vec4f {
+    return shape_color(quad);
+}
+
+@fragment
+fn textured(quad: Quad) -> @location(0) vec4f {
+    return texture_color(quad);
+}
+
+@fragment
+fn stenciled_fill(quad: Quad) -> @location(0) vec4f {
+    return quad.color * stencil_coverage(quad) * clip_coverage(pixel_center(quad), quad.indices.yz);
+}
+
+@fragment
+fn stenciled_shape(quad: Quad) -> @location(0) vec4f {
+    return shape_color(quad) * stencil_coverage(quad);
+}
+
+@fragment
+fn stenciled_texture(quad: Quad) -> @location(0) vec4f {
+    return texture_color(quad) * stencil_coverage(quad);
 }

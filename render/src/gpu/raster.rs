@@ -1,19 +1,22 @@
 //! Primitives into a tile.
 
 use tilepane_core::Color;
-use tilepane_core::geometry::{LayerRect, Rect};
-use tilepane_core::glam::IVec2;
+use tilepane_core::geometry::{DeviceRect, LayerRect};
+use tilepane_core::glam::{Affine2, IVec2};
 use tilepane_core::text::GlyphKey;
 
 use super::atlas::AtlasFull;
 use super::device::Texture;
 use super::quad::{Quad, ramp_record};
 use super::recorder::Pen;
-use super::{GpuBackend, meshes};
-use crate::backend::{Brush, ClipShape, PlacedShape, Primitive, Sampling};
+use super::{GpuBackend, composite, meshes};
+use crate::backend::{Brush, ClipShape, Primitive, Sampling, Stencil, Surface, Swarm};
+
+/// Bulk items go to the device this many at a time.
+const SWARM_CHUNK: usize = 1 << 16;
 
 impl GpuBackend {
-    /// Clears `area` and draws the primitives there, in a target whose corner is at `origin` in the layer.
+    /// Clears `area` and draws the primitives, in a target whose corner is at `origin` in the layer.
     pub(super) fn raster_into(
         &mut self,
         target: &Texture,
@@ -22,7 +25,7 @@ impl GpuBackend {
         primitives: &[Primitive],
     ) {
         self.recorder.set_target(target, IVec2::ZERO);
-        self.recorder.draw(Pen::Erase, area.translated(-origin), Quad::default());
+        self.recorder.draw(Pen::ERASE, area.translated(-origin), Quad::default());
         for primitive in primitives {
             if self.recorder.is_full() {
                 self.flush();
@@ -32,36 +35,63 @@ impl GpuBackend {
     }
 
     fn primitive(&mut self, target: &Texture, primitive: &Primitive, origin: IVec2) {
-        let (quad, pen) = match &primitive.brush {
-            Brush::Box { outer, inner, fill, border } => (
-                Quad::boxed(outer.translated(-origin), inner.translated(-origin), *fill, *border),
-                Pen::Shapes,
-            ),
-            Brush::Gradient { outline, corner, ramp } => (
-                Quad::gradient(
-                    outline.translated(-origin),
-                    corner - origin,
-                    self.recorder.add_record(ramp_record(ramp)),
-                ),
-                Pen::Shapes,
-            ),
-            Brush::Group(opacity, members) => {
-                let surface = self.surfaces.take(&self.gpu, primitive.area.size());
-                self.raster_into(&surface, primitive.area.min, primitive.area, members);
-                self.recorder.set_target(target, IVec2::ZERO);
-                let pen = Pen::Texture(surface.binding.clone());
-                self.surfaces.give_back(surface);
-                (Quad::tile(Sampling::Aligned(primitive.area.min - origin), *opacity), pen)
-            }
-            Brush::Shadow { outline, sigma, hole, inset, color } => (
-                Quad::shadow(outline.translated(-origin), *sigma, hole.translated(-origin), *inset, *color),
-                Pen::Shapes,
-            ),
+        let surface = match &primitive.brush {
             Brush::Glyph { key, pen, color } => return self.glyph(primitive, origin, *key, *pen, *color),
             Brush::Image { image, rect } => return self.image(primitive, origin, image, *rect),
-            Brush::Shapes(shapes) => return self.shapes(primitive, origin, shapes),
+            Brush::Swarm(swarm) => return self.swarm(primitive, origin, swarm),
+            Brush::Surface(surface) => Some(self.surface(surface, target)),
+            _ => None,
         };
-        self.draw_in_tile(primitive, origin, primitive.area, quad, pen);
+        match &primitive.stencil {
+            Some(stencil) => self.stenciled(primitive, origin, stencil, surface.as_ref()),
+            None => {
+                let (quad, pen) = self.quad(&primitive.brush, origin, surface.as_ref());
+                self.draw_in_tile(primitive, origin, primitive.area, quad, pen);
+            }
+        }
+        surface.into_iter().for_each(|texture| self.surfaces.give_back(texture));
+    }
+
+    /// The quad of a brush that needs only one. A surface has been drawn in `texture`.
+    fn quad(&mut self, brush: &Brush, origin: IVec2, texture: Option<&Texture>) -> (Quad, Pen) {
+        let quad = match brush {
+            Brush::Box { outer, inner, fill, border } => {
+                Quad::boxed(outer.translated(-origin), inner.translated(-origin), *fill, *border)
+            }
+            Brush::Fill(color) => Quad::fill(*color, 1.0),
+            Brush::Gradient { outline, corner, ramp } => Quad::gradient(
+                outline.translated(-origin),
+                corner - origin,
+                self.recorder.add_record(ramp_record(ramp)),
+            ),
+            Brush::Shadow { outline, sigma, hole, inset, color } => {
+                Quad::shadow(outline.translated(-origin), *sigma, hole.translated(-origin), *inset, *color)
+            }
+            Brush::Surface(surface) => {
+                Quad::tile(Sampling::Aligned(surface.rect.min - origin), surface.opacity)
+            }
+            Brush::Warped { image, anchor, to_image } => {
+                let to_texture = Affine2::from_scale(image.size().as_vec2().recip()) * *to_image;
+                return (
+                    Quad::warped(anchor - origin, to_texture),
+                    Pen::texture(self.upload(image, IVec2::ZERO, image.size().as_ivec2())),
+                );
+            }
+            Brush::Glyph { .. } | Brush::Image { .. } | Brush::Swarm(_) => Quad::default(),
+        };
+        (quad, texture.map_or(Pen::SHAPES, |texture| Pen::texture(texture.binding.clone())))
+    }
+
+    /// Draws a surface in a texture from the pool, and goes back to `target`.
+    fn surface(&mut self, Surface { rect, members, filter, .. }: &Surface, target: &Texture) -> Texture {
+        let texture = self.surfaces.take(&self.gpu, rect.size());
+        self.raster_into(&texture, rect.min, *rect, members);
+        let filtered = self.filter(
+            composite::Surface { texture, rect: DeviceRect::from_size(rect.size()) },
+            filter.as_slice(),
+        );
+        self.recorder.set_target(target, IVec2::ZERO);
+        filtered.texture
     }
 
     pub(super) fn draw_in_tile(
@@ -86,29 +116,52 @@ impl GpuBackend {
         if let Some(slot) = slot {
             let rect = LayerRect::from_size(slot.size).translated(pen + slot.offset);
             let quad = Quad::glyph(slot.position - (rect.min - origin), slot.colored, color);
-            self.draw_in_tile(primitive, origin, rect, quad, Pen::Shapes);
+            self.draw_in_tile(primitive, origin, rect, quad, Pen::SHAPES);
         }
     }
 
-    fn shapes(&mut self, primitive: &Primitive, origin: IVec2, shapes: &[PlacedShape]) {
+    fn stenciled(
+        &mut self,
+        primitive: &Primitive,
+        origin: IVec2,
+        stencil: &Stencil,
+        texture: Option<&Texture>,
+    ) {
         for block in meshes::blocks(primitive.area) {
             if self.meshes.is_full() {
                 self.flush();
             }
-            if let Some((texture, area)) =
-                self.meshes.draw_block(&self.gpu, block, block.intersection(primitive.area), shapes)
+            // Making the quad can submit, which would free the stencil's place.
+            let (quad, pen) = self.quad(&primitive.brush, origin, texture);
+            if let Some((stencils, channel, area)) =
+                self.meshes.draw(&self.gpu, stencil, block, block.intersection(primitive.area))
             {
+                let pen = pen.stenciled(stencils, matches!(primitive.brush, Brush::Fill(_)));
                 self.draw_in_tile(
                     primitive,
                     origin,
                     area,
-                    Quad::image(Rect::from_origin_size(
-                        (block.min - origin).as_vec2(),
-                        block.size().as_vec2(),
-                    )),
-                    Pen::Texture(texture),
+                    quad.stenciled(block.translated(-origin), channel),
+                    pen,
                 );
             }
+        }
+    }
+
+    fn swarm(&mut self, primitive: &Primitive, origin: IVec2, swarm: &Swarm) {
+        let placed = |end: IVec2| (end - origin * Swarm::STEPS).as_vec2() / Swarm::STEPS as f32;
+        let mut items = swarm.items().map(|ends| ends.map(placed)).map(|[a, b]| [a.x, a.y, b.x, b.y]);
+        while items.len() > 0 {
+            if self.recorder.is_full() {
+                self.flush();
+            }
+            let count = items.len().min(SWARM_CHUNK);
+            let quad = Quad::swarm(
+                swarm,
+                primitive.area.translated(-origin),
+                self.recorder.add_record(items.by_ref().take(count)),
+            );
+            self.draw_in_tile(primitive, origin, primitive.area, quad, Pen::swarm(count));
         }
     }
 }

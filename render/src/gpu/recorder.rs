@@ -7,6 +7,7 @@ use tilepane_core::glam::{IVec2, Vec2};
 
 use super::atlas::Atlas;
 use super::device::{Gpu, Texture, VertexBuffer};
+use super::pipelines::Shader;
 use super::quad::{Quad, Texel, clip_record};
 use crate::backend::ClipShape;
 
@@ -15,14 +16,48 @@ const TABLE_WIDTH: usize = 512;
 const MOST_QUADS: usize = 1 << 17;
 const MOST_TEXELS: usize = 1 << 18;
 
-/// The pipeline, and the texture, that a quad is drawn with.
+/// What a quad is drawn with.
 #[derive(PartialEq)]
-pub(super) enum Pen {
-    Erase,
-    Shapes,
-    Texture(wgpu::BindGroup),
-    /// With the source, and what is behind it.
-    Effect([wgpu::BindGroup; 2]),
+pub(super) struct Pen {
+    shader: Shader,
+    /// The source, and then the stencils or what is behind.
+    textures: [Option<wgpu::BindGroup>; 2],
+    vertices: u32,
+}
+
+impl Pen {
+    pub(super) const ERASE: Self = Self::plain(Shader::Erase);
+    pub(super) const SHAPES: Self = Self::plain(Shader::Shape);
+
+    const fn plain(shader: Shader) -> Self {
+        Self { shader, textures: [None, None], vertices: 4 }
+    }
+
+    pub(super) fn texture(source: wgpu::BindGroup) -> Self {
+        Self { textures: [Some(source), None], ..Self::plain(Shader::Textured) }
+    }
+
+    pub(super) fn effect(source: &Texture, behind: &Texture) -> Self {
+        Self {
+            textures: [source, behind].map(|texture| Some(texture.binding.clone())),
+            ..Self::plain(Shader::Effect)
+        }
+    }
+
+    pub(super) fn swarm(items: usize) -> Self {
+        Self { vertices: 6 * items as u32, ..Self::plain(Shader::Swarm) }
+    }
+
+    /// This pen through a block of stencils. A plain colour has a shader to itself, since most paths are one.
+    pub(super) fn stenciled(self, stencils: wgpu::BindGroup, is_fill: bool) -> Self {
+        let [source, _] = self.textures;
+        let shader = match source {
+            Some(_) => Shader::StenciledTexture,
+            None if is_fill => Shader::StenciledFill,
+            None => Shader::StenciledShape,
+        };
+        Self { textures: [source.or_else(|| Some(stencils.clone())), Some(stencils)], ..Self::plain(shader) }
+    }
 }
 
 struct Pass {
@@ -127,20 +162,11 @@ impl Recorder {
             pass.set_vertex_buffer(0, buffer.slice(..));
             pass.set_bind_group(0, &tables, &[]);
             for (pen, instances) in draws {
-                match pen {
-                    Pen::Erase => pass.set_pipeline(&gpu.pipelines.erase),
-                    Pen::Shapes => pass.set_pipeline(&gpu.pipelines.shapes),
-                    Pen::Effect([source, behind]) => {
-                        pass.set_pipeline(gpu.pipelines.effect(&gpu.device));
-                        pass.set_bind_group(1, &source, &[]);
-                        pass.set_bind_group(2, &behind, &[]);
-                    }
-                    Pen::Texture(source) => {
-                        pass.set_pipeline(&gpu.pipelines.texture);
-                        pass.set_bind_group(1, &source, &[]);
-                    }
+                pass.set_pipeline(gpu.pipelines.quads(&gpu.device, pen.shader));
+                for (group, texture) in (1..).zip(pen.textures.iter().flatten()) {
+                    pass.set_bind_group(group, texture, &[]);
                 }
-                pass.draw(0..4, instances);
+                pass.draw(0..pen.vertices, instances);
             }
         }
     }

@@ -5,7 +5,7 @@ use tilepane_layout::{Entry, Part, Placement};
 
 use super::assemble::{LayerContent, assemble};
 use super::highlight::Mirror;
-use super::items::{Item, ItemList, Properties};
+use super::items::{Item, ItemList, Properties, body_and_sheets};
 use super::layering::{Assigned, LayerKey, Layering, Slot};
 use super::paint::paint;
 use super::{Scene, damage};
@@ -34,7 +34,14 @@ impl SceneBuilder {
     pub fn forget(&mut self, removed: &[NodeId]) {
         for &node in removed {
             PARTS.into_iter().for_each(|part| _ = self.records.remove(&Entry { node, part }));
+            self.forget_sheets(node, 0);
         }
+    }
+
+    /// Drops the records of a node's sheets from `first` on, and says whether there were any.
+    fn forget_sheets(&mut self, node: NodeId, first: u16) -> bool {
+        (first..).map_while(|index| self.records.remove(&Entry { node, part: Part::Sheet(index) })).count()
+            > 0
     }
 
     /// Paints what changed and commits a scene, unless it would be the last one again.
@@ -64,7 +71,11 @@ impl SceneBuilder {
         let mut changed = Vec::new();
         for (node, dirty) in tree.take_dirty(Dirty::DRAWING) {
             tree.stats.nodes_painted += usize::from(dirty.contains(Dirty::PAINT));
-            for entry in PARTS.map(|part| Entry { node, part }) {
+            let sheets = tree.nodes[node].drawing().map_or(0, |drawing| drawing.sheets().len() as u16);
+            tree.changes.layering |= self.forget_sheets(node, sheets);
+            for entry in
+                PARTS.into_iter().chain((0..sheets).map(Part::Sheet)).map(|part| Entry { node, part })
+            {
                 let old = self.records.remove(&entry);
                 let unchanged = old.as_ref().filter(|_| !dirty.contains(Dirty::PAINT));
                 let Some(mut new) = record(tree, placement, entry, unchanged) else {
@@ -85,7 +96,7 @@ impl SceneBuilder {
         (old.properties, old.item.fade.map(|fade| fade.0))
             == (new.properties, new.item.fade.map(|fade| fade.0))
             && old.slot.is_some_and(|slot| {
-                old.item.bounds == new.item.bounds || !(slot.by_bounds || self.layers[slot.layer].is_obstacle)
+                old.item.claim == new.item.claim || !(slot.by_bounds || self.layers[slot.layer].is_obstacle)
             })
     }
 
@@ -99,8 +110,16 @@ impl SceneBuilder {
 
     fn assign_layers(&mut self, tree: &mut Tree, placement: &Placement) {
         let mut layering = Layering::new(tree, placement, false);
-        let entries: Vec<(&Entry, &Record)> =
-            placement.order().iter().filter_map(|entry| Some((entry, self.records.get(entry)?))).collect();
+        let mut entries: Vec<(Entry, &Record)> = Vec::with_capacity(self.records.len());
+        for &entry in placement.order() {
+            let record = |entry| Some((entry, self.records.get(&entry)?));
+            match entry.part {
+                Part::Body => {
+                    entries.extend(body_and_sheets(entry.node, &tree.nodes[entry.node]).filter_map(record))
+                }
+                _ => entries.extend(record(entry)),
+            }
+        }
         let mut slots = Vec::with_capacity(entries.len());
         // Items that fade as one inside their tiles have to stay together.
         for run in entries.chunk_by(|(_, a), (_, b)| {
@@ -108,7 +127,7 @@ impl SceneBuilder {
         }) {
             let first = layering.add(run.iter().map(|(_, record)| &record.item), run[0].1.properties);
             slots.extend(
-                run.iter().zip(first.index..).map(|((entry, _), index)| (**entry, Slot { index, ..first })),
+                run.iter().zip(first.index..).map(|((entry, _), index)| (*entry, Slot { index, ..first })),
             );
         }
         for (entry, slot) in slots {
@@ -145,14 +164,15 @@ impl SceneBuilder {
 fn record(tree: &Tree, placement: &Placement, entry: Entry, unchanged: Option<&Record>) -> Option<Record> {
     let node = &tree.nodes[entry.node];
     let paints = match entry.part {
-        Part::Body => node.is_box() && node.may_paint(),
+        Part::Body => node.is_box() && node.may_paint() && !node.is_shape(),
+        Part::Sheet(_) => true,
         Part::Scrollbar(axis) => node.scrollbar(axis).is_some(),
     };
     let placed = placement.get(entry.node).filter(|_| paints)?;
     let repaint = || paint(tree, entry, placed, &node.look.value).into();
     let drawing = unchanged.map_or_else(repaint, |record| record.item.drawing.clone());
-    let (item, properties) = Item::new(placement, (entry, placed), drawing, |_| true);
-    (!item.bounds.is_empty()).then_some(Record { item, properties, slot: None })
+    let (item, properties) = Item::new(placement, (entry, node, placed), drawing, |_| true);
+    (!item.claim.is_empty()).then_some(Record { item, properties, slot: None })
 }
 
 /// Swaps in newly assigned layers, each with its damage against the old layer of the same key.

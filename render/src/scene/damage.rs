@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use tilepane_core::canvas::{ByValue, Mark, Marks};
 use tilepane_core::geometry::{Rect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::IVec2;
 
@@ -61,6 +62,13 @@ fn between_display_items(
     }
     let narrower = match (&a.paint, &b.paint) {
         _ if a.corners != b.corners => None,
+        (
+            Paint::Marks { marks: from, scale, color },
+            Paint::Marks { marks: to, scale: new_scale, color: new_color },
+        ) if (scale, color) == (new_scale, new_color) => {
+            let pixels = |mark: &Mark| mark.pixels(*scale).translated(new.origin);
+            return between_marks((from, was), (to, is), pixels, damage);
+        }
         (Paint::Text(from), Paint::Text(to)) => changed_glyphs(from, to)
             .filter(|_| {
                 // What both runs share must also be cut alike.
@@ -84,6 +92,30 @@ fn between_display_items(
         Some(rects) => damage.extend(rects.map(|rect| rect.intersection(was.union(is)))),
         None => damage.extend([was, is]),
     }
+}
+
+/// Each list comes with the pixels that it is cut to.
+fn between_marks(
+    (old, was): (&Marks, SpaceRect),
+    (new, is): (&Marks, SpaceRect),
+    pixels: impl Fn(&Mark) -> SpaceRect,
+    damage: &mut Damage,
+) {
+    let [old, new] = [(old, was), (new, is)]
+        .map(|(marks, shown)| marks.as_slice().iter().map(|mark| (mark, shown)).collect::<Vec<_>>());
+    let shown = |(mark, shown): (&Mark, SpaceRect)| pixels(mark).intersection(shown);
+    match_lists(
+        &old,
+        &new,
+        |(mark, _)| ByValue(mark),
+        |found| match found {
+            Match::Kept(old, new) if was != is && shown(old) != shown(new) => {
+                damage.extend([shown(old), shown(new)])
+            }
+            Match::Kept(..) => {}
+            Match::Changed(mark) => damage.add(shown(mark)),
+        },
+    );
 }
 
 /// The pixels of the glyphs that differ, if nothing else does.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use tilepane_core::canvas::Marks;
 use tilepane_core::geometry::{Rect, RoundedRect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::Vec2;
-use tilepane_core::shape::Shape;
 use tilepane_core::style::Fill;
 use tilepane_core::text::GlyphRun;
 use tilepane_core::{Color, Image};
@@ -22,12 +22,36 @@ pub(crate) struct DisplayItem {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Paint {
-    Box { outline: Outline, fill: Color, border: Sides<i32>, border_colors: Sides<Color> },
-    Gradient { outline: Outline, tile: SpaceRect, fill: Arc<Fill>, scale: f32 },
-    Shadow { outline: Outline, sigma: f32, color: Color, hole: Outline, inset: bool },
+    Box {
+        outline: Outline,
+        fill: Color,
+        border: Sides<i32>,
+        border_colors: Sides<Color>,
+    },
+    Gradient {
+        outline: Outline,
+        tile: SpaceRect,
+        fill: Arc<Fill>,
+        scale: f32,
+    },
+    Shadow {
+        outline: Outline,
+        sigma: f32,
+        color: Color,
+        hole: Outline,
+        inset: bool,
+    },
     Text(TextRun),
-    Image { image: Image, rect: SpaceRect },
-    Shape { shape: Shape, scale: f32 },
+    Image {
+        image: Image,
+        rect: SpaceRect,
+    },
+    /// The colour is that of text that has none of its own.
+    Marks {
+        marks: Marks,
+        scale: f32,
+        color: Color,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

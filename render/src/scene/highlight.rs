@@ -8,9 +8,9 @@ use tilepane_core::geometry::{flatten, invert};
 use tilepane_core::glam::DMat3;
 use tilepane_core::style::Look;
 use tilepane_core::tree::{NodeId, Tree};
-use tilepane_layout::{Entry, Part, Placement, SpaceState};
+use tilepane_layout::{Placement, SpaceState};
 
-use super::items::Item;
+use super::items::{Item, body_and_sheets};
 use super::layering::{Assigned, Layering};
 use super::paint::paint;
 
@@ -53,12 +53,15 @@ impl Mirror {
 
         let mut layering = Layering::new(tree, placement, true);
         for &(node, placed, look) in &nodes {
-            let entry = Entry { node, part: Part::Body };
-            let drawing: Arc<[_]> = paint(tree, entry, placed, look).into();
-            let (item, properties) =
-                Item::new(placement, (entry, placed), drawing, |clip| self.contains(tree, clip));
-            if !item.drawing.is_empty() && !item.bounds.is_empty() {
-                layering.add([&item].into_iter(), properties);
+            for entry in body_and_sheets(node, &tree.nodes[node]) {
+                let drawing: Arc<[_]> = paint(tree, entry, placed, look).into();
+                let (item, properties) =
+                    Item::new(placement, (entry, &tree.nodes[node], placed), drawing, |clip| {
+                        self.contains(tree, clip)
+                    });
+                if !item.drawing.is_empty() && !item.bounds.is_empty() {
+                    layering.add([&item].into_iter(), properties);
+                }
             }
         }
         (layering.layers, nodes.len())
@@ -71,7 +74,7 @@ fn restyle(tree: &Tree, id: NodeId, color: Option<Color>, looks: &mut FxHashMap<
     let mut look = node.highlight.as_ref().map_or(&node.look.value, |highlight| &highlight.look).clone();
     look.color = color.filter(|_| node.inherits_color()).unwrap_or(look.color);
     let color = Some(look.color);
-    if node.is_box() {
+    if node.is_box() && !node.is_shape() {
         looks.insert(id, look);
     }
     for &child in node.children.iter().filter(|&&child| tree.nodes[child].anchor().is_none()) {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use tilepane_core::canvas::{SheetId, SheetKind};
 use tilepane_core::geometry::{Sides, SpaceRect};
 use tilepane_core::glam::IVec2;
-use tilepane_core::tree::NodeId;
-use tilepane_layout::{Entry, Placed, Placement, Space};
+use tilepane_core::tree::{Node, NodeId};
+use tilepane_layout::{Entry, Part, Placed, Placement, Space};
 
 use super::display::{DisplayItem, Outline, Paint};
 
@@ -16,6 +17,8 @@ pub(crate) struct Properties {
     /// The first clip that is applied when compositing, because it does not move with the space.
     pub(super) clip: Option<NodeId>,
     pub(super) effect: Option<NodeId>,
+    /// The sheet of a canvas, which shares its layer with nothing.
+    pub(super) sheet: Option<(NodeId, SheetId)>,
 }
 
 /// A drawing at its place in a space.
@@ -27,6 +30,9 @@ pub(crate) struct Item {
     /// Its box and ink, cut by the clips that are rastered with it. Taking in the box keeps this the
     /// same while a label's text or a button's state changes.
     pub(crate) bounds: SpaceRect,
+    /// The bounds that other layers keep clear of. A sheet claims all of its canvas, so that what comes and
+    /// goes in it moves nothing to another layer.
+    pub(super) claim: SpaceRect,
     /// Those of the clips whose corners cut it.
     pub(crate) corners: Vec<Outline>,
     /// The node that fades it, together with its neighbours, inside the tile, and by how much.
@@ -39,7 +45,7 @@ impl Item {
     /// Places a drawing. The clips in its own space that `can_bake` accepts are rastered with it.
     pub(super) fn new(
         placement: &Placement,
-        (entry, placed): (Entry, &Placed),
+        (entry, node, placed): (Entry, &Node, &Placed),
         drawing: Arc<[DisplayItem]>,
         can_bake: impl Fn(NodeId) -> bool,
     ) -> (Self, Properties) {
@@ -47,19 +53,27 @@ impl Item {
         let is_body = space == placed.space;
         let origin = if is_body { placed.rect.min } else { IVec2::ZERO };
         let own_box = if is_body { SpaceRect::from_size(placed.rect.size()) } else { SpaceRect::EMPTY };
-        let mut bounds =
-            drawing.iter().map(|item| item.ink).fold(own_box, SpaceRect::union).translated(origin);
+        let ink = drawing.iter().map(|item| item.ink).fold(SpaceRect::EMPTY, SpaceRect::union);
+        let mut claim = ink.union(own_box).translated(origin);
         let (mut corners, mut clip) = (Vec::new(), None);
         for (id, clip_space, shape) in placement.clips(if is_body { placed.clip } else { Some(entry.node) }) {
             if clip_space != space || !can_bake(id) {
                 clip = Some(id);
                 break;
             }
-            bounds = bounds.intersection(shape.rect);
-            if shape.corners_touch(bounds) {
+            claim = claim.intersection(shape.rect);
+            if shape.corners_touch(claim) {
                 corners.push(shape);
             }
         }
+        let sheet = match (entry.part, node.drawing()) {
+            (Part::Sheet(index), Some(drawing)) => {
+                Some((entry.node, drawing.sheets()[usize::from(index)].id))
+            }
+            _ => None,
+        };
+        let is_tight = sheet.is_some_and(|(_, id)| !matches!(id.kind, SheetKind::Shapes(_)));
+        let bounds = if is_tight { ink.translated(origin).intersection(claim) } else { claim };
         let opaque = drawing.iter().map(|item| match item.paint {
             Paint::Box { outline, fill, .. }
                 if fill.a == u8::MAX
@@ -77,8 +91,8 @@ impl Item {
         });
         let opaque = largest(opaque).translated(origin).intersection(bounds);
         (
-            Self { entry, origin, drawing, bounds, corners, fade: placed.fade, opaque },
-            Properties { space, clip, effect: placed.effect },
+            Self { entry, origin, drawing, bounds, claim, corners, fade: placed.fade, opaque },
+            Properties { space, clip, effect: placed.effect, sheet },
         )
     }
 
@@ -148,7 +162,7 @@ impl ItemList {
         self.extent.opaque
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Item> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Item> {
         self.blocks.iter().flat_map(|block| block.items.iter())
     }
 
@@ -170,4 +184,10 @@ impl ItemList {
         }
         old
     }
+}
+
+/// A node's body, and the sheets that follow it if it is a canvas.
+pub(super) fn body_and_sheets(id: NodeId, node: &Node) -> impl Iterator<Item = Entry> + use<> {
+    let sheets = 0..node.drawing().map_or(0, |drawing| drawing.sheets().len() as u16);
+    [Part::Body].into_iter().chain(sheets.map(Part::Sheet)).map(move |part| Entry { node: id, part })
 }

@@ -5,6 +5,7 @@
 //! one widget leaves the others where they were rastered.
 
 use rustc_hash::FxHashMap;
+use tilepane_core::canvas::SheetKind;
 use tilepane_core::geometry::SpaceRect;
 use tilepane_core::tree::Tree;
 use tilepane_layout::{Placement, Space};
@@ -21,6 +22,13 @@ pub(crate) struct LayerKey {
     /// Counts earlier layers with the same properties.
     pub(super) ordinal: u32,
     pub(super) is_mirror: bool,
+}
+
+impl LayerKey {
+    /// Whether the layer holds one large bulk of a canvas.
+    pub(crate) fn is_bulk(&self) -> bool {
+        self.properties.sheet.is_some_and(|(_, id)| matches!(id.kind, SheetKind::Bulk(_)))
+    }
 }
 
 /// Where an item went.
@@ -61,7 +69,7 @@ impl<'a> Layering<'a> {
         items: impl Iterator<Item = &'i Item> + Clone,
         properties: Properties,
     ) -> Slot {
-        let bounds = items.clone().map(|item| item.bounds).fold(SpaceRect::EMPTY, SpaceRect::union);
+        let bounds = items.clone().map(|item| item.claim).fold(SpaceRect::EMPTY, SpaceRect::union);
         let top = self.layers.len();
         let alike = self.by_properties.get(&properties).map_or(&[][..], Vec::as_slice);
         let ordinal = alike.len() as u32;

@@ -38,7 +38,7 @@ const _: fn(&Scene) -> &(dyn Send + Sync) = |scene| scene;
 pub struct Layer {
     /// Why it exists.
     pub reasons: Vec<LayerReason>,
-    /// The promoted node or scroller that it moves with.
+    /// The promoted node or scroller that it moves with, or the canvas that it is part of.
     pub owner: Option<NodeId>,
     pub(crate) key: LayerKey,
     pub(crate) items: ItemList,
@@ -53,6 +53,10 @@ pub struct Layer {
 }
 
 impl Layer {
+    pub(crate) fn is_reflection(&self) -> bool {
+        self.copy << 1 != 0
+    }
+
     /// The pixels of the window that it can touch.
     pub fn window_bounds(&self) -> DeviceRect {
         self.view.on_screen(self.items.bounds())

@@ -1,3 +1,4 @@
+use tilepane_core::canvas::SheetKind;
 use tilepane_core::tree::{Promotion, Tree};
 use tilepane_layout::Space;
 
@@ -41,7 +42,11 @@ pub enum LayerReason {
     Scroller,
     /// It holds a scrollbar's thumb.
     Scrollbar,
-    /// It holds the mirror of a `.highlight`.
+    /// It holds a level of a canvas, or the shapes that follow a bulk there.
+    Level,
+    /// It holds a canvas's thousands of bulk points or lines.
+    Bulk,
+    /// It holds the mirror of a `.highlight`, or what a canvas draws in its hover layer.
     Hover,
     /// Its content is painted after a layer that can overlap it.
     Overlap,
@@ -67,6 +72,11 @@ const OF_PROMOTIONS: [(Promotion, LayerReason); 14] = [
 pub(super) fn reasons(tree: &Tree, key: LayerKey) -> Vec<LayerReason> {
     match (key.properties.space, key.properties.effect) {
         _ if key.is_mirror => vec![LayerReason::Hover],
+        _ if let Some((_, sheet)) = key.properties.sheet => match sheet.kind {
+            SheetKind::Shapes(_) => vec![LayerReason::Level],
+            SheetKind::Bulk(_) => vec![LayerReason::Bulk],
+            SheetKind::Hover => vec![LayerReason::Hover],
+        },
         _ if key.ordinal > 0 => vec![LayerReason::Overlap],
         (Space::Content(_), _) => vec![LayerReason::Scroller],
         (Space::Thumb(..), _) => vec![LayerReason::Scrollbar],

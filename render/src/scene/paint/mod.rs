@@ -1,10 +1,11 @@
 //! The paint pass: one node becomes display items.
 
+mod canvas;
 mod text;
 
 use tilepane_core::geometry::{Axis, Rect, Sides, SpaceRect, line_pixels, snap};
 use tilepane_core::glam::Vec2;
-use tilepane_core::style::{Look, Shadow};
+use tilepane_core::style::{Look, Ring, Shadow};
 
 use tilepane_core::tree::{Content, Node, NodeId, Tree};
 use tilepane_core::{Color, Image, ImageFit};
@@ -25,6 +26,7 @@ pub(super) fn paint(tree: &Tree, entry: Entry, placed: &Placed, look: &Look) -> 
     match entry.part {
         Part::Body => recorder.body(tree, entry.node),
         Part::Scrollbar(axis) => recorder.thumb(axis),
+        Part::Sheet(index) => recorder.sheet(tree, entry.node, index.into()),
     }
     recorder.items
 }
@@ -126,25 +128,15 @@ impl Recorder<'_> {
             Content::Empty => {}
             Content::Text(text) => self.text(text, tree.shows_caret(id)),
             Content::Image(image, fit) => self.image(image, *fit),
-            Content::Canvas(shapes) => {
-                for shape in shapes {
-                    let ink = SpaceRect::around_rect(shape.geometry.bounds.scaled(self.scale)).inflated(1);
-                    self.push(
-                        ink,
-                        Some(self.padding_box()),
-                        Paint::Shape { shape: shape.clone(), scale: self.scale },
-                    );
-                }
-            }
+            Content::Canvas(drawing) => self.marks(drawing.base().clone()),
         }
-        let ring = line_pixels(look.outline.width * self.scale);
-        let reach = ((look.outline.offset * self.scale).round() as i32).clamp(-(1 << 28), 1 << 28) + ring;
-        self.framed(
-            self.outline.inflated(reach),
-            Color::TRANSPARENT,
-            Sides::all(ring),
-            Sides::all(look.outline.color),
-        );
+        self.ring(self.outline, look.outline);
+    }
+
+    fn ring(&mut self, around: Outline, ring: Ring) {
+        let width = line_pixels(ring.width * self.scale);
+        let reach = ((ring.offset * self.scale).round() as i32).clamp(-(1 << 28), 1 << 28) + width;
+        self.framed(around.inflated(reach), Color::TRANSPARENT, Sides::all(width), Sides::all(ring.color));
     }
 
     fn image(&mut self, image: &Image, fit: ImageFit) {

@@ -1,0 +1,14 @@
+//! What a canvas holds once it is declared: plain values that the render crate compares and draws.
+
+mod bulk;
+mod cache;
+mod index;
+mod mark;
+mod sheet;
+
+pub use bulk::{Batch, Bulk, Lines, Marker, Points};
+pub(crate) use cache::Cache;
+pub(crate) use index::{Bounds, BoxIndex};
+pub(crate) use mark::magnification;
+pub use mark::{Body, ByValue, Group, Ink, Label, Mark, Marks};
+pub use sheet::{Sheet, SheetId, SheetKind};

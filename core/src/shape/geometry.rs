@@ -1,0 +1,200 @@
+//! The area that a fill or a stroke covers.
+
+use std::f32::consts::SQRT_2;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use glam::{DVec2, Vec2};
+use kurbo::{BezPath, ParamCurveNearest, PathEl, Point, Shape};
+
+use super::path::{Path, Segment};
+use super::stroke::{Cap, Join, Stroke};
+use crate::geometry::Rect;
+
+/// A stroke that would have more dashes than this is solid.
+const MOST_DASHES: f64 = 100_000.0;
+const HIT_TOLERANCE: f64 = 0.01;
+
+/// Which points count as inside an outline that crosses itself or has holes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FillRule {
+    /// Those that it winds around.
+    #[default]
+    NonZero,
+    /// Those that it winds around an odd number of times.
+    EvenOdd,
+}
+
+/// How an outline makes an area.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Coverage {
+    /// Its inside.
+    Fill(FillRule),
+    /// A line along it.
+    Stroke(Stroke),
+}
+
+impl Default for Coverage {
+    fn default() -> Self {
+        Self::Fill(FillRule::NonZero)
+    }
+}
+
+/// The area that a fill or stroke covers. It never changes, so back ends cache meshes by its `id`.
+#[derive(Debug)]
+pub struct Geometry {
+    /// A number that no other geometry has.
+    pub id: u64,
+    /// The outline.
+    pub segments: Box<[Segment]>,
+    /// What is made of it.
+    pub coverage: Coverage,
+    /// The bounds of the outline, which gradients are laid over.
+    pub hull: Rect,
+    /// Contains all of the area.
+    pub bounds: Rect,
+    /// Whether the area is all of `bounds`.
+    pub is_rect: bool,
+    hit_area: OnceLock<BezPath>,
+}
+
+fn point(point: Vec2) -> Point {
+    Point::new(point.x.into(), point.y.into())
+}
+
+fn elements(segments: &[Segment], scale: f32) -> impl Iterator<Item = PathEl> {
+    let at = move |unscaled: Vec2| point(unscaled * scale);
+    segments.iter().map(move |segment| match *segment {
+        Segment::Move(end) => PathEl::MoveTo(at(end)),
+        Segment::Line(end) => PathEl::LineTo(at(end)),
+        Segment::Cubic(first, second, end) => PathEl::CurveTo(at(first), at(second), at(end)),
+        Segment::Close => PathEl::ClosePath,
+    })
+}
+
+fn hull(segments: &[Segment]) -> Rect {
+    let corner = |x, y| DVec2::new(x, y).as_vec2();
+    let boxes = kurbo::segments(elements(segments, 1.0)).map(|segment| segment.bounding_box());
+    boxes.fold(Rect::NOTHING, |hull, part| {
+        hull.union(Rect::new(corner(part.x0, part.y0), corner(part.x1, part.y1)))
+    })
+}
+
+/// The rectangle that some outlines come to, and that needs no tessellation.
+fn as_rect(segments: &[Segment], coverage: Coverage, hull: Rect) -> Option<Rect> {
+    use Segment::{Close, Line, Move};
+    match (segments, coverage) {
+        (&[Move(a), Line(b), Line(c), Line(d), Close], Coverage::Fill(_)) => {
+            let others = [a.with_x(c.x), a.with_y(c.y)];
+            ([b, d] == others || [d, b] == others).then_some(hull)
+        }
+        (&[Move(a), Line(b)], Coverage::Stroke(stroke)) if (a.x == b.x) != (a.y == b.y) => {
+            let reach = Vec2::select(a.cmpeq(b), Vec2::splat(stroke.width / 2.0), Vec2::ZERO);
+            (stroke.cap == Cap::Butt && stroke.pattern().is_empty())
+                .then(|| Rect::new(hull.min - reach, hull.max + reach))
+        }
+        _ => None,
+    }
+}
+
+impl Geometry {
+    /// Freezes a path.
+    pub fn new(path: &Path, coverage: Coverage) -> Arc<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let (segments, hull) = (path.segments(), hull(path.segments()));
+        let reach = match coverage {
+            Coverage::Fill(_) => 0.0,
+            Coverage::Stroke(Stroke { width, join: Join::Miter, .. }) if segments.len() > 2 => {
+                width * Stroke::MITER_LIMIT
+            }
+            Coverage::Stroke(Stroke { width, cap: Cap::Square, .. }) => width * SQRT_2,
+            Coverage::Stroke(stroke) => stroke.width,
+        };
+        let rect = as_rect(segments, coverage, hull);
+        Arc::new(Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            segments: segments.into(),
+            coverage,
+            hull,
+            bounds: rect.unwrap_or(hull.inflated(reach / 2.0)),
+            is_rect: rect.is_some(),
+            hit_area: OnceLock::new(),
+        })
+    }
+
+    /// The outline at `scale` pixels to the unit, cut into its dashes.
+    pub fn centerline(&self, scale: f32) -> BezPath {
+        let whole: BezPath = elements(&self.segments, scale).collect();
+        let Coverage::Stroke(stroke) = self.coverage else { return whole };
+        let period = f64::from(stroke.pattern().iter().sum::<f32>() * scale);
+        if period == 0.0 || whole.perimeter(0.1) > period * MOST_DASHES {
+            return whole;
+        }
+        // A dash of no length would have no direction for its caps.
+        let pattern: Vec<f64> =
+            stroke.pattern().iter().map(|length| f64::from(length * scale).max(0.01)).collect();
+        kurbo::dash(whole.iter(), f64::from(stroke.dash_offset) * f64::from(scale), &pattern).collect()
+    }
+
+    /// Closed contours around the area at `scale` pixels to the unit, and the rule that fills them.
+    pub fn area(&self, scale: f32, tolerance: f64) -> (BezPath, FillRule) {
+        let line = self.centerline(scale);
+        match self.coverage {
+            Coverage::Fill(rule) => (closed(&line), rule),
+            Coverage::Stroke(stroke) => (widened(&line, stroke, scale, tolerance), FillRule::NonZero),
+        }
+    }
+
+    /// Whether a point is in the area, or within `margin` of it. The gaps between dashes count.
+    pub(crate) fn contains(&self, at: Vec2, margin: f32) -> bool {
+        let is_within = |reach: f32| {
+            let mut segments = kurbo::segments(elements(&self.segments, 1.0));
+            segments.any(|segment| {
+                segment.nearest(point(at), HIT_TOLERANCE).distance_sq <= f64::from(reach).powi(2)
+            })
+        };
+        let winding = || self.hit_area.get_or_init(|| self.area(1.0, HIT_TOLERANCE).0).winding(point(at));
+        self.bounds.inflated(margin).contains(at)
+            && match self.coverage {
+                Coverage::Stroke(stroke) if margin > 0.0 || !stroke.pattern().is_empty() => {
+                    is_within(stroke.width / 2.0 + margin)
+                }
+                Coverage::Stroke(_) => winding() != 0,
+                Coverage::Fill(rule) => {
+                    let is_inside =
+                        if rule == FillRule::EvenOdd { winding() % 2 != 0 } else { winding() != 0 };
+                    is_inside || (margin > 0.0 && is_within(margin))
+                }
+            }
+    }
+}
+
+fn closed(path: &BezPath) -> BezPath {
+    let mut closed = BezPath::new();
+    for contour in path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+        closed.extend(contour.iter().copied().filter(|element| *element != PathEl::ClosePath));
+        closed.close_path();
+    }
+    closed
+}
+
+fn widened(line: &BezPath, stroke: Stroke, scale: f32, tolerance: f64) -> BezPath {
+    let cap = match stroke.cap {
+        Cap::Butt => kurbo::Cap::Butt,
+        Cap::Round => kurbo::Cap::Round,
+        Cap::Square => kurbo::Cap::Square,
+    };
+    let join = match stroke.join {
+        Join::Miter => kurbo::Join::Miter,
+        Join::Round => kurbo::Join::Round,
+        Join::Bevel => kurbo::Join::Bevel,
+    };
+    let style = kurbo::Stroke::new((stroke.width * scale).into()).with_caps(cap).with_join(join);
+    kurbo::stroke(line, &style.with_miter_limit(Stroke::MITER_LIMIT.into()), &Default::default(), tolerance)
+}
+
+impl PartialEq for Geometry {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id || (self.coverage == other.coverage && self.segments == other.segments)
+    }
+}

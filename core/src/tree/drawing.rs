@@ -1,0 +1,236 @@
+//! What a canvas keeps from one run to the next: its marks cut into sheets, and the nodes that stand for them.
+
+use std::cell::OnceCell;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::{Dirty, Frame, NodeId, Tree};
+use crate::Color;
+use crate::canvas::{Body, Bounds, BoxIndex, Cache, Mark, Marks, Sheet, SheetId, SheetKind};
+use crate::geometry::Rect;
+
+/// A bulk mark with this many items gets a sheet, so that nothing else can make it draw again.
+const HEAVY_BULK: usize = 2000;
+const MOST_BULK_SHEETS: usize = 16;
+const HOVER: SheetId = SheetId { level: None, kind: SheetKind::Hover };
+
+/// A mark with its place among the others, and its part in input.
+#[derive(PartialEq)]
+pub(crate) struct Declared {
+    pub(crate) mark: Mark,
+    pub(crate) level: Option<u32>,
+    /// Its `z_index`, or that of the outermost closed group that it is in.
+    pub(crate) rank: i32,
+    pub(crate) key: Option<u64>,
+    /// The node that hears of the pointer on it.
+    pub(crate) owner: Option<NodeId>,
+    pub(crate) margin: f32,
+}
+
+/// What one run declares.
+#[derive(Default, PartialEq)]
+pub(crate) struct Draft {
+    pub(crate) marks: Vec<Declared>,
+    /// Each level's number, clear colour and trail.
+    pub(crate) levels: Vec<(u32, Color, Duration)>,
+    /// The highlights, and for each the node that turns it on, unless it is always on.
+    pub(crate) mirrors: Vec<Mark>,
+    pub(crate) triggers: Vec<Option<NodeId>>,
+    /// What is drawn above the highlights.
+    pub(crate) overlay: Vec<Declared>,
+    /// Each after the one that it is in.
+    pub(crate) nodes: Vec<NodeId>,
+    pub(crate) wants_hover_sheet: bool,
+}
+
+impl Draft {
+    fn clear(&mut self) {
+        self.marks.clear();
+        self.levels.clear();
+        self.mirrors.clear();
+        self.triggers.clear();
+        self.overlay.clear();
+        self.nodes.clear();
+    }
+}
+
+/// The shapes of a canvas.
+#[derive(Default)]
+pub struct Drawing {
+    base: Marks,
+    sheets: Vec<Sheet>,
+    declared: Draft,
+    /// Memory for the next run.
+    spare: Draft,
+    /// Of the marks that have an owner.
+    index: OnceCell<BoxIndex>,
+    pub(crate) cache: Cache,
+    pub(crate) declared_in: Option<NodeId>,
+}
+
+impl Drawing {
+    /// The marks that are painted with the canvas's box.
+    pub fn base(&self) -> &Marks {
+        &self.base
+    }
+
+    /// What lies above those, from back to front.
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.sheets
+    }
+
+    /// The nodes that stand for its shapes, each after the one that it is in.
+    pub fn nodes(&self) -> &[NodeId] {
+        &self.declared.nodes
+    }
+
+    pub(crate) fn has_trails(&self) -> bool {
+        self.sheets.iter().any(Sheet::has_trails)
+    }
+
+    pub(super) fn drop_faded_trails(&mut self, now: Duration) {
+        self.sheets.iter_mut().for_each(|sheet| sheet.drop_faded_trails(now));
+    }
+
+    pub(crate) fn begin(&mut self) -> Draft {
+        // The hover sheet stays once it has been wanted, since adding a layer can move others.
+        Draft { wants_hover_sheet: self.declared.wants_hover_sheet, ..std::mem::take(&mut self.spare) }
+    }
+
+    /// Takes in what a run declared, and says whether that is news.
+    pub(crate) fn finish(&mut self, mut draft: Draft, now: Duration) -> bool {
+        for marks in [&mut draft.marks, &mut draft.overlay] {
+            if !marks.is_sorted_by_key(|declared| (declared.level, declared.rank)) {
+                marks.sort_by_key(|declared| (declared.level, declared.rank));
+            }
+        }
+        draft.levels.sort_unstable_by_key(|(level, ..)| *level);
+        let is_new = draft != self.declared;
+        if is_new {
+            if draft.marks != self.declared.marks {
+                self.index.take();
+            }
+            std::mem::swap(&mut draft, &mut self.declared);
+            self.cut_into_sheets(now);
+        }
+        draft.clear();
+        self.spare = draft;
+        self.cache.sweep();
+        is_new
+    }
+
+    fn cut_into_sheets(&mut self, now: Duration) {
+        let (mut old, mut rest) = (std::mem::take(&mut self.sheets), &self.declared.marks[..]);
+        let mut add = |id: SheetId, (clear, trail), marks: &[Declared]| {
+            let found = old.iter().position(|sheet| sheet.id == id);
+            let mut sheet = found.map_or_else(|| Sheet::new(id), |index| old.remove(index));
+            (sheet.clear, sheet.trail) = (clear, trail);
+            sheet.set_marks(marks.iter().map(|declared| &declared.mark), now);
+            self.sheets.push(sheet);
+        };
+        let levels = self.declared.levels.iter().map(|&(level, clear, trail)| (Some(level), (clear, trail)));
+        let mut bulk_sheets = 0;
+        for (level, settings) in [(None, Default::default())].into_iter().chain(levels) {
+            let mut marks;
+            (marks, rest) = rest.split_at(rest.partition_point(|declared| declared.level == level));
+            for part in 0.. {
+                let may_split = settings.1.is_zero() && bulk_sheets < MOST_BULK_SHEETS;
+                let end = marks.iter().position(|declared| may_split && is_heavy(&declared.mark));
+                let (shapes, after) = marks.split_at(end.unwrap_or(marks.len()));
+                let id = SheetId { level, kind: SheetKind::Shapes(part) };
+                match (level, part) {
+                    (None, 0)
+                        if self.base.as_slice().iter().eq(shapes.iter().map(|declared| &declared.mark)) => {}
+                    (None, 0) => self.base = shapes.iter().map(|declared| declared.mark.clone()).collect(),
+                    (_, 0) => add(id, settings, shapes),
+                    _ if shapes.is_empty() => {}
+                    _ => add(id, Default::default(), shapes),
+                }
+                let Some((bulk, after)) = after.split_first() else { break };
+                let kind = SheetKind::Bulk(bulk.key.unwrap_or(part.into()));
+                add(SheetId { level, kind }, Default::default(), std::slice::from_ref(bulk));
+                (marks, bulk_sheets) = (after, bulk_sheets + 1);
+            }
+        }
+        if self.declared.wants_hover_sheet {
+            add(HOVER, Default::default(), &[]);
+        }
+    }
+}
+
+/// A surface cannot be added to from one frame to the next, so a mark that needs one stays with the other shapes.
+fn is_heavy(mark: &Mark) -> bool {
+    matches!(&mark.body, Body::Bulk(bulk) if bulk.items.len() >= HEAVY_BULK)
+        && mark.group.is_none()
+        && mark.shadow.is_none()
+}
+
+impl Tree {
+    /// What a sheet of a drawing shows in this frame.
+    pub fn sheet_marks(&self, drawing: &Drawing, sheet: &Sheet) -> Marks {
+        if sheet.id != HOVER {
+            return sheet.marks_at(self.now());
+        }
+        let focused = self.focused().filter(|&id| self.nodes[id].look.value.outline.width > 0.0);
+        let lit: Vec<NodeId> = self
+            .hovered
+            .iter()
+            .copied()
+            .chain(focused)
+            .filter(|&id| self.nodes.get(id).is_some_and(|node| node.is_shape() && node.is_enabled()))
+            .collect();
+        let Draft { mirrors, triggers, overlay, .. } = &drawing.declared;
+        let shown =
+            mirrors.iter().zip(triggers).filter(|(_, trigger)| trigger.is_none_or(|id| lit.contains(&id)));
+        shown.map(|(mark, _)| mark).chain(overlay.iter().map(|declared| &declared.mark)).cloned().collect()
+    }
+
+    /// The node of the topmost shape that takes the pointer at a point of a canvas.
+    pub fn shape_at(&self, canvas: NodeId, point: Vec2) -> Option<NodeId> {
+        let drawing = self.nodes[canvas].drawing().filter(|drawing| !drawing.nodes().is_empty())?;
+        let marks = &drawing.declared.marks;
+        let index = drawing.index.get_or_init(|| {
+            BoxIndex::new(marks.len(), |index| {
+                let Declared { mark, owner, margin, .. } = &marks[index];
+                let target =
+                    Some(mark.target(*margin)).filter(|target| owner.is_some() && !target.is_empty());
+                Bounds::around(
+                    target.iter().flat_map(|target| [target.min.as_dvec2(), target.max.as_dvec2()]),
+                )
+            })
+        });
+        let mut near = Vec::new();
+        index.search(0.0, |bounds| bounds.distance(point.as_dvec2()), |index, _| near.push(index));
+        near.sort_unstable();
+        near.into_iter().rev().map(|index| &marks[index]).find_map(
+            |Declared { mark, owner, margin, .. }| {
+                let takes_pointer =
+                    |id: &NodeId| self.nodes.get(*id).is_some_and(|node| !node.behavior.pointer_transparent);
+                owner.filter(|id| {
+                    mark.target(*margin).contains(point)
+                        && takes_pointer(id)
+                        && mark.hit(point, *margin).is_some()
+                })
+            },
+        )
+    }
+
+    /// Gives a shape's node its rectangle in its canvas.
+    pub(crate) fn frame_shape(&mut self, id: NodeId, canvas: NodeId, bounds: Rect) {
+        let bounds = if bounds.min.cmple(bounds.max).all() { bounds } else { Rect::default() };
+        let frame = Frame {
+            container: Some(canvas),
+            offset: bounds.min,
+            size: bounds.size(),
+            content: bounds.translated(-bounds.min),
+        };
+        let node = &mut self.nodes[id];
+        if node.frame != frame {
+            // The pointer has not moved with the shape.
+            node.pointer = node.pointer.map(|pointer| pointer + node.frame.offset - frame.offset);
+            node.frame = frame;
+            self.mark(id, Dirty::PLACE);
+        }
+    }
+}

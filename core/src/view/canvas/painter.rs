@@ -1,0 +1,130 @@
+use std::panic::Location;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+
+use crate::canvas::Group;
+use crate::diagnostics::Site;
+use crate::geometry::Rect;
+use crate::text::TextStyle;
+use crate::tree::{Content, Dirty, Draft, Drawing, NodeId};
+use crate::view::response::Response;
+use crate::view::ui::Ui;
+
+/// What the open groups and level do to the shapes that are declared in them.
+#[derive(Clone)]
+pub(super) struct Context {
+    pub(super) transform: Affine2,
+    pub(super) clip: Rect,
+    pub(super) group: Option<Arc<Group>>,
+    pub(super) level: Option<u32>,
+    pub(super) in_hover_layer: bool,
+    /// The node of the innermost group that has one.
+    pub(super) owner: Option<NodeId>,
+}
+
+/// Draws the shapes of a canvas, in logical pixels from its top left corner.
+///
+/// Shapes are compared by value with those of the last run, wherever they were in its order. Only those that
+/// differ are tessellated and rastered again.
+pub struct Painter<'tree> {
+    pub(super) ui: Ui<'tree>,
+    pub(super) canvas: NodeId,
+    pub(super) drawing: Box<Drawing>,
+    pub(super) draft: Draft,
+    pub(super) context: Context,
+    pub(super) unkeyed_groups: u64,
+    response: Response,
+    /// Reads are recorded at the end, when the canvas is the enclosing node again.
+    size_read_at: Option<Site>,
+    text_style: Option<TextStyle>,
+}
+
+impl Ui<'_> {
+    /// Draws shapes in the enclosing box, clipped to it. Call it once, directly in the box's own closure.
+    #[track_caller]
+    pub fn draw<R>(&mut self, draw: impl FnOnce(&mut Painter) -> R) -> R {
+        let canvas = self.tree.claim_content();
+        let mut drawing = match std::mem::take(&mut self.tree.nodes[canvas].content) {
+            Content::Canvas(drawing) => drawing,
+            other => {
+                self.tree.nodes[canvas].content = other;
+                self.tree.replace_content(canvas, Content::Empty);
+                Box::default()
+            }
+        };
+        drawing.declared_in = Some(self.current_node());
+        let mut painter = Painter {
+            response: self.response(),
+            ui: Ui { tree: self.tree, other_windows: Vec::new() },
+            canvas,
+            draft: drawing.begin(),
+            drawing,
+            context: Context {
+                transform: Affine2::IDENTITY,
+                clip: Rect::EVERYTHING,
+                group: None,
+                level: None,
+                in_hover_layer: false,
+                owner: None,
+            },
+            unkeyed_groups: 0,
+            size_read_at: None,
+            text_style: None,
+        };
+        let result = draw(&mut painter);
+        painter.finish(Location::caller());
+        result
+    }
+}
+
+impl Painter<'_> {
+    fn finish(self, site: Site) {
+        let Self { ui: Ui { tree, .. }, canvas, mut drawing, draft, .. } = self;
+        let frame = tree.nodes[canvas].frame;
+        if let Some(site) = self.size_read_at {
+            tree.read(site).size = Some((frame.size, frame.content));
+        }
+        if self.text_style.is_some() {
+            tree.read(site).text_style = self.text_style;
+        }
+        let had_sheets = !drawing.sheets().is_empty();
+        if drawing.finish(draft, tree.now()) {
+            // The style pass is what keeps trails fading, and a canvas with sheets cannot fade inside a tile.
+            tree.mark(canvas, if drawing.has_trails() { Dirty::PAINT | Dirty::STYLE } else { Dirty::PAINT });
+            tree.changes.order |= had_sheets == drawing.sheets().is_empty();
+        }
+        tree.nodes[canvas].content = Content::Canvas(drawing);
+    }
+
+    /// The size of the canvas. If layout changes it, the view runs again before anything is shown.
+    #[track_caller]
+    pub fn size(&mut self) -> Vec2 {
+        let node = &self.ui.tree.nodes[self.canvas];
+        self.ui.tree.builder.read_unknown_size |= node.fresh || node.is_hidden();
+        self.size_read_at = Some(Location::caller());
+        node.frame.size
+    }
+
+    /// What happened to the canvas.
+    pub fn response(&mut self) -> Response {
+        self.response
+    }
+
+    /// Draws above every shape and highlight of the canvas, in a layer of its own, so that what follows the
+    /// pointer rasters nothing below. Nothing there takes input.
+    pub fn hover_layer(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.draft.wants_hover_sheet = true;
+        self.within(Context { in_hover_layer: true, ..self.context.clone() }, draw);
+    }
+
+    pub(super) fn within(&mut self, context: Context, draw: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.context, context);
+        draw(self);
+        self.context = outer;
+    }
+
+    pub(super) fn text_style(&mut self) -> TextStyle {
+        *self.text_style.get_or_insert_with(|| self.ui.tree.text_style_at(self.canvas))
+    }
+}

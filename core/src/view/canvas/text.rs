@@ -1,0 +1,131 @@
+//! Text as a shape.
+
+use std::fmt::Display;
+use std::panic::Location;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::painter::Painter;
+use super::shape::{Colored, Drawn, Figure, Shape, Style};
+use crate::canvas::{Body, Label};
+use crate::shape::COORDINATE_LIMIT;
+use crate::style::{Property, Role};
+use crate::text::{SpanStyle, TextAlign, TextStyle};
+use crate::view::response::Response;
+use crate::{Scalar, TextBuffer};
+
+/// The kind of [`Shape`] that [`text`] makes.
+pub struct Text {
+    words: TextBuffer,
+    position: Vec2,
+    anchor: Vec2,
+    font: SpanStyle,
+    max_width: f32,
+}
+
+impl Figure for Text {}
+impl Drawn for Text {}
+impl Colored for Text {}
+
+/// Text with its top left corner at `position`, in the font and colour of its canvas. It breaks only at newlines.
+pub fn text(text: impl Display, position: Vec2) -> Shape<Text> {
+    Shape::new(Text {
+        words: TextBuffer::new(text),
+        position,
+        anchor: Vec2::ZERO,
+        font: SpanStyle::default(),
+        max_width: f32::INFINITY,
+    })
+}
+
+impl Shape<Text> {
+    /// Sets which point of the text is at its position: `x` and `y` go from 0 at the left and the top to 1 at the
+    /// right and the bottom. Several lines are aligned to match.
+    pub fn anchor(mut self, x: impl Scalar, y: impl Scalar) -> Self {
+        self.figure.anchor = Vec2::new(x.to_f32(), y.to_f32());
+        self
+    }
+
+    /// Moves the text to another position, as after [measuring](Self::measure) it.
+    pub fn at(mut self, position: Vec2) -> Self {
+        self.figure.position = position;
+        self
+    }
+
+    /// Sets the logical pixels to the em.
+    pub fn font_size(mut self, size: impl Scalar) -> Self {
+        self.figure.font.size = Some(size.to_f32());
+        self
+    }
+
+    /// Sets the weight, from 100 to 900.
+    pub fn font_weight(mut self, weight: impl Scalar) -> Self {
+        self.figure.font.weight = Some(weight.to_f32() as u16);
+        self
+    }
+
+    /// Sets whether it is italic.
+    pub fn italic(mut self, italic: bool) -> Self {
+        self.figure.font.italic = Some(italic);
+        self
+    }
+
+    /// Sets the font by its family's name.
+    pub fn font_family(mut self, family: &'static str) -> Self {
+        self.figure.font.family = Some(family);
+        self
+    }
+
+    /// Keeps it to one line, which ends in an ellipsis if it would be wider than this.
+    pub fn max_width(mut self, width: impl Scalar) -> Self {
+        self.figure.max_width = width.to_f32().max(0.0);
+        self
+    }
+
+    /// The size of its lines, before any transform.
+    pub fn measure(&self, painter: &mut Painter) -> Vec2 {
+        self.figure.label(painter).size
+    }
+
+    /// Declares the shape. If it takes input, its text is its name unless it is given another.
+    #[track_caller]
+    pub fn show(mut self, painter: &mut Painter) -> Response {
+        let (Text { words, position, anchor, font, .. }, site) = (&self.figure, Location::caller());
+        let is_near = |point: Vec2| point.abs().cmple(Vec2::splat(COORDINATE_LIMIT)).all();
+        let is_usable = is_near(*position)
+            && is_near(*anchor)
+            && font.size.is_none_or(|size| Property::FontSize(size).is_valid());
+        if !painter.accepts(&self, (!is_usable).then_some("text"), site) {
+            return Response::default();
+        }
+        if let Some(element) = &mut self.conduct.element {
+            element.name.get_or_insert_with(|| TextBuffer::new(words));
+        }
+        painter.show(self, Role::Label, site, |painter, Shape { figure, style, .. }, over| {
+            let label = figure.label(painter);
+            let corner = figure.position - figure.anchor * label.size;
+            (Body::Text(label, corner, over.and_then(Style::color).or(style.color())), figure.position)
+        })
+    }
+}
+
+impl Text {
+    fn label(&self, painter: &mut Painter) -> Arc<Label> {
+        let align = match self.anchor.x {
+            ..0.25 => TextAlign::Left,
+            0.75.. => TextAlign::Right,
+            _ => TextAlign::Center,
+        };
+        let style = TextStyle {
+            align,
+            wrap: false,
+            max_lines: self.max_width.is_finite().into(),
+            ..painter.text_style().with(&self.font)
+        };
+        let (label, is_new) =
+            painter.drawing.cache.label(&self.words, style, self.max_width, &painter.ui.tree.fonts);
+        painter.ui.tree.stats.texts_shaped += usize::from(is_new);
+        label
+    }
+}

@@ -1,0 +1,139 @@
+//! Outlines and pictures as shapes.
+
+use std::panic::Location;
+
+use super::painter::Painter;
+use super::shape::{Drawn, Figure, Filled, Shape};
+use crate::Image;
+use crate::canvas::{Body, Ink};
+use crate::geometry::Rect;
+use crate::pool::Pooled;
+use crate::shape::{COORDINATE_LIMIT, Coverage, FillRule, Outline, Path, Stroke};
+use crate::style::Role;
+use crate::view::response::Response;
+
+/// The kind of [`Shape`] that an [`Outline`] makes.
+pub struct Traced {
+    path: Pooled<Path>,
+    rule: FillRule,
+    crisp: bool,
+}
+
+impl Figure for Traced {}
+impl Drawn for Traced {}
+impl Filled for Traced {}
+
+pub(super) fn trace(outline: impl Outline) -> Pooled<Path> {
+    let mut path = Pooled::take();
+    outline.trace(&mut path.value);
+    path
+}
+
+/// Makes a [`Shape`] of any [`Outline`].
+///
+/// ```
+/// # use tilepane_core::{Color, Drawable, Interactive, Painter, glam::vec2, shape::circle};
+/// fn sun(painter: &mut Painter) -> bool {
+///     let disc = circle(vec2(40.0, 40.0), 30).fill(Color::YELLOW).stroke(2, Color::RED);
+///     disc.name("Sun").clickable().highlight(|s| s.scale(1.1)).show(painter).clicked()
+/// }
+/// ```
+pub trait Drawable: Outline + Sized {
+    /// The outline, filled with a colour or a gradient.
+    fn fill(self, ink: impl Into<Ink>) -> Shape<Traced> {
+        Shape::new(Traced { path: trace(self), rule: FillRule::NonZero, crisp: false }).fill(ink)
+    }
+
+    /// A line along the outline. `stroke` is a width or a [`Stroke`].
+    fn stroke(self, stroke: impl Into<Stroke>, ink: impl Into<Ink>) -> Shape<Traced> {
+        Shape::new(Traced { path: trace(self), rule: FillRule::NonZero, crisp: false }).stroke(stroke, ink)
+    }
+}
+
+impl<T: Outline> Drawable for T {}
+
+impl Shape<Traced> {
+    /// Sets which points count as inside. The default is [`FillRule::NonZero`].
+    pub fn fill_rule(mut self, rule: FillRule) -> Self {
+        self.figure.rule = rule;
+        self
+    }
+
+    /// Moves the edges of an upright filled rectangle, or of one upright solid line, to whole pixels at any scale.
+    pub fn crisp(mut self) -> Self {
+        self.figure.crisp = true;
+        self
+    }
+
+    /// Declares the shape.
+    #[track_caller]
+    pub fn show(self, painter: &mut Painter) -> Response {
+        let site = Location::caller();
+        if self.figure.path.value.skipped_points() {
+            painter.ui.tree.report_bad_number(site, "Path");
+        }
+        if !painter.accepts(&self, None, site) {
+            return Response::default();
+        }
+        painter.show(self, Role::Image, site, |painter, Shape { figure, style, .. }, over| {
+            let fill = over.and_then(|over| over.fill.as_ref()).or(style.fill.as_ref());
+            let stroke = over.and_then(|over| over.stroke.as_ref()).or(style.stroke.as_ref());
+            let coats = [
+                fill.map(|ink| (Coverage::Fill(figure.rule), ink)),
+                stroke.map(|(stroke, ink)| (Coverage::Stroke(*stroke), ink)),
+            ];
+            let coats = coats.map(|coat| {
+                coat.map(|(coverage, ink)| {
+                    (painter.drawing.cache.geometry(&figure.path.value, coverage), ink.clone())
+                })
+            });
+            let center = coats.iter().flatten().next().map(|(geometry, _)| geometry.hull.center());
+            (Body::Path { coats, crisp: figure.crisp }, center.unwrap_or_default())
+        })
+    }
+}
+
+impl Painter<'_> {
+    /// Fills an outline. It is short for `outline.fill(ink).show(painter)`.
+    #[track_caller]
+    pub fn fill(&mut self, outline: impl Outline, ink: impl Into<Ink>) {
+        outline.fill(ink).show(self);
+    }
+
+    /// Draws a line along an outline. It is short for `outline.stroke(stroke, ink).show(painter)`.
+    #[track_caller]
+    pub fn stroke(&mut self, outline: impl Outline, stroke: impl Into<Stroke>, ink: impl Into<Ink>) {
+        outline.stroke(stroke, ink).show(self);
+    }
+}
+
+/// The kind of [`Shape`] that [`picture`] makes.
+pub struct Picture(Image, Rect);
+
+impl Figure for Picture {}
+impl Drawn for Picture {}
+
+/// An image, stretched over a rectangle.
+pub fn picture(image: &Image, rect: Rect) -> Shape<Picture> {
+    Shape::new(Picture(image.clone(), rect))
+}
+
+impl Shape<Picture> {
+    /// Declares the shape.
+    #[track_caller]
+    pub fn show(self, painter: &mut Painter) -> Response {
+        let (Picture(image, rect), site) = (&self.figure, Location::caller());
+        let is_usable = [rect.min, rect.max]
+            .iter()
+            .all(|corner| corner.is_finite() && corner.abs().max_element() <= COORDINATE_LIMIT);
+        if !painter.accepts(&self, (!is_usable).then_some("picture"), site)
+            || rect.is_empty()
+            || image.size().min_element() == 0
+        {
+            return Response::default();
+        }
+        painter.show(self, Role::Image, site, |_, Shape { figure: Picture(image, rect), .. }, _| {
+            (Body::Image(image.clone(), *rect), rect.center())
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! Primitives for glyphs, pictures and surfaces, which boxes and canvases both draw.
+
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
+use tilepane_core::geometry::{LayerRect, Rect};
+use tilepane_core::glam::{DAffine2, DVec2, IVec2, Vec2};
+use tilepane_core::shape::{Coverage, Geometry, Outline, Path};
+use tilepane_core::text::{Fonts, GlyphId, GlyphKey};
+use tilepane_core::{Color, Image};
+
+use crate::backend::{Brush, Primitive, Stencil, Surface};
+
+/// Glyphs with more pixels to the em than this are drawn as outlines, since few would fill an atlas.
+const LARGEST_BITMAP_GLYPH: f32 = 128.0;
+const MOST_LARGE_GLYPHS: usize = 512;
+
+#[derive(Clone)]
+enum LargeGlyph {
+    Outline(Arc<Geometry>),
+    /// For a glyph in colour. The rectangle is in ems.
+    Picture(Image, Rect),
+    Blank,
+}
+
+static UNIT_SQUARE: LazyLock<Arc<Geometry>> = LazyLock::new(|| {
+    let mut path = Path::new();
+    Rect::new(Vec2::ZERO, Vec2::ONE).trace(&mut path);
+    Geometry::new(&path, Coverage::default())
+});
+
+pub(super) struct Brushes {
+    pub(super) fonts: Fonts,
+    max_image_size: u32,
+    large_glyphs: FxHashMap<GlyphId, LargeGlyph>,
+}
+
+/// Replaces the primitives from `start` on with one surface that holds them.
+pub(super) fn gather(
+    primitives: &mut Vec<Primitive>,
+    start: usize,
+    opacity: f32,
+    stencil: Option<Box<Stencil>>,
+) {
+    let members = primitives.split_off(start);
+    let rect = members.iter().map(|member| member.area).fold(LayerRect::EMPTY, LayerRect::union);
+    let brush = Brush::Surface(Box::new(Surface { rect, members, filter: None, opacity }));
+    primitives.extend((!rect.is_empty()).then_some(Primitive { stencil, ..Primitive::new(rect, brush) }));
+}
+
+/// Whether a transform only moves and stretches along the axes.
+pub(super) fn is_upright(transform: &DAffine2) -> bool {
+    let [a, b, c, d] = transform.matrix2.to_cols_array();
+    a > 0.0 && d > 0.0 && b == 0.0 && c == 0.0
+}
+
+impl Brushes {
+    pub(super) fn new(fonts: Fonts, max_image_size: i32) -> Self {
+        Self { fonts, max_image_size: max_image_size as u32, large_glyphs: FxHashMap::default() }
+    }
+
+    /// Halves a picture until bilinear filtering at this size reads every pixel of it.
+    fn reduced<'a>(&self, mut image: &'a Image, size: IVec2) -> &'a Image {
+        let wanted = size.max(IVec2::ONE).as_uvec2();
+        while image.size().cmpge(wanted * 2).all() || image.size().max_element() > self.max_image_size {
+            image = image.halved();
+        }
+        image
+    }
+
+    pub(super) fn image(&self, image: &Image, rect: LayerRect) -> Brush {
+        Brush::Image { image: self.reduced(image, rect.size()).clone(), rect }
+    }
+
+    /// The part in `area` of a picture that is stretched over `rect` and then transformed.
+    pub(super) fn picture(
+        &self,
+        image: &Image,
+        rect: Rect,
+        to_layer: DAffine2,
+        area: LayerRect,
+    ) -> Option<Primitive> {
+        let from_unit = to_layer
+            * DAffine2::from_scale_angle_translation(rect.size().as_dvec2(), 0.0, rect.min.as_dvec2());
+        let corner = from_unit.translation;
+        if is_upright(&from_unit) {
+            let rect = LayerRect::snapped(corner, from_unit.transform_point2(DVec2::ONE));
+            return area
+                .intersects(rect)
+                .then(|| Primitive::new(area.intersection(rect), self.image(image, rect)));
+        }
+        let sides = DVec2::new(from_unit.matrix2.x_axis.length(), from_unit.matrix2.y_axis.length());
+        let (image, anchor) =
+            (self.reduced(image, sides.as_ivec2()).clone(), LayerRect::snapped(corner, corner).min);
+        let to_image = DAffine2::from_scale(image.size().as_dvec2())
+            * from_unit.inverse()
+            * DAffine2::from_translation(anchor.as_dvec2());
+        let brush = Brush::Warped { image, anchor, to_image: to_image.as_affine2() };
+        Some(Primitive {
+            stencil: Some(Stencil::new(&UNIT_SQUARE, from_unit)),
+            ..Primitive::new(area, brush)
+        })
+    }
+
+    /// The part in `area` of a glyph with `size` pixels to the em.
+    #[inline]
+    pub(super) fn upright_glyph(
+        &mut self,
+        glyph: GlyphId,
+        size: f32,
+        pen: DVec2,
+        area: LayerRect,
+        color: Color,
+    ) -> Option<Primitive> {
+        if size > LARGEST_BITMAP_GLYPH {
+            return self.glyph(
+                glyph,
+                DAffine2::from_scale_angle_translation(DVec2::splat(size.into()), 0.0, pen),
+                area,
+                color,
+            );
+        }
+        let quarters = (pen.x * 4.0 + 0.5).floor();
+        let key = GlyphKey::new(glyph, size, quarters.rem_euclid(4.0) as u8);
+        Some(Primitive::new(
+            area,
+            Brush::Glyph { key, pen: DVec2::new(quarters / 4.0, pen.y + 0.5).floor().as_ivec2(), color },
+        ))
+    }
+
+    /// The same under any transform from ems to the layer.
+    pub(super) fn glyph(
+        &mut self,
+        glyph: GlyphId,
+        to_layer: DAffine2,
+        area: LayerRect,
+        color: Color,
+    ) -> Option<Primitive> {
+        if self.large_glyphs.len() > MOST_LARGE_GLYPHS {
+            self.large_glyphs.clear();
+        }
+        match self.large_glyphs.entry(glyph).or_insert_with(|| load_large_glyph(&self.fonts, glyph)).clone() {
+            LargeGlyph::Outline(geometry) => Some(Primitive {
+                stencil: Some(Stencil::new(&geometry, to_layer)),
+                ..Primitive::new(area, Brush::Fill(color))
+            }),
+            LargeGlyph::Picture(image, ems) => self.picture(&image, ems, to_layer, area),
+            LargeGlyph::Blank => None,
+        }
+    }
+}
+
+fn load_large_glyph(fonts: &Fonts, glyph: GlyphId) -> LargeGlyph {
+    let colored = fonts.bitmap(GlyphKey::new(glyph, LARGEST_BITMAP_GLYPH, 0)).filter(|bitmap| bitmap.colored);
+    let picture = colored.and_then(|bitmap| {
+        let ems = Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2())
+            .scaled(1.0 / LARGEST_BITMAP_GLYPH);
+        Some(LargeGlyph::Picture(
+            Image::from_rgba(bitmap.size.x, bitmap.size.y, bitmap.data.clone()).ok()?,
+            ems,
+        ))
+    });
+    picture.or_else(|| fonts.outline(glyph).map(LargeGlyph::Outline)).unwrap_or(LargeGlyph::Blank)
+}
