@@ -1,6 +1,7 @@
 //! The frame driver: runs one window's passes in order. Every host uses it, so a test draws what a window would.
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use accesskit::{ActionRequest, TreeUpdate};
@@ -23,6 +24,10 @@ pub(crate) fn load_fonts(fonts: Fonts, extra: &[&'static [u8]]) -> Result<Fonts,
     [host::ICON_FONT].iter().chain(extra).try_for_each(|&bytes| fonts.add(bytes))?;
     Ok(fonts)
 }
+
+/// Hosts without a window share the bundled fonts, and so their parsed tables and rastered glyphs.
+pub(crate) static BUNDLED_FONTS: LazyLock<Fonts> =
+    LazyLock::new(|| load_fonts(Fonts::bundled(), &[]).expect("the bundled fonts are fonts"));
 
 /// Everything that is derived from the tree, and could be made again from it.
 pub(crate) struct Pipeline {

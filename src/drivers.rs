@@ -8,12 +8,16 @@ use tilepane_core::{Ui, run_view};
 use tilepane_render::TileSettings;
 use tilepane_widgets::host::{self, FileRequest};
 
+use crate::capture;
 use crate::driver::Driver;
 
 /// A view may ask for this many runs in a row before it is reported as never settling.
 const MOST_RUNS: usize = 16;
 /// A hover style can move its widget from under the pointer, which would go back and forth for ever.
 const MOST_HOVER_CHECKS: usize = 2;
+const LONGEST_LOAD: Duration = Duration::from_secs(60);
+/// Pictures that have come can bring others into view, but not this often in a row.
+pub(crate) const MOST_ROUNDS_OF_LOADS: usize = 100;
 
 pub(crate) type View<'a> = dyn FnMut(&mut Ui) + 'a;
 
@@ -73,6 +77,11 @@ impl Drivers {
         while self.deliver_next(view) {
             self.settle(view);
         }
+    }
+
+    /// Blocks until some window's work on other threads has ended. Says whether there was any.
+    pub(crate) fn wait_for_loads(&self) -> bool {
+        self.all.iter().any(|driver| driver.tree.wait_for_loads(LONGEST_LOAD))
     }
 
     /// Applies one event or one action of a screen reader. Says whether there was any.
@@ -140,6 +149,7 @@ impl Drivers {
                 is_settled &= driver.accept(is_abandoned, runs > 0, may_recheck_hover);
             }
             if is_settled {
+                self.all.iter_mut().for_each(capture::serve_requests);
                 return;
             }
         }

@@ -2,6 +2,8 @@ use tilepane_core::ImageError;
 use tilepane_core::text::FontError;
 use tilepane_render::RenderError;
 
+use crate::capture::ExportError;
+
 /// Why an application could not start or go on.
 ///
 /// Its `Debug` form is its message, so returning it from `main` prints a sentence.
@@ -28,6 +30,9 @@ pub enum Error {
     /// An image could not be loaded.
     #[error(transparent)]
     Image(#[from] ImageError),
+    /// A picture could not be exported.
+    #[error(transparent)]
+    Export(#[from] ExportError),
 }
 
 impl std::fmt::Debug for Error {

@@ -24,16 +24,20 @@
 mod accessibility;
 mod app;
 mod backend;
+mod capture;
 mod driver;
 mod drivers;
 mod error;
+mod export;
 pub mod testing;
 mod window;
 
 pub use accesskit;
 pub use app::App;
 pub use backend::Backend;
+pub use capture::{ExportError, Exported};
 pub use error::{Error, Result};
+pub use export::{Export, export};
 pub use tilepane_core::geometry::{Axis, Rect};
 pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
 pub use tilepane_core::route::Action;
@@ -77,10 +81,10 @@ pub mod prelude {
     pub use crate::glam::{Vec2, vec2};
     pub use crate::testing::named;
     pub use crate::{
-        Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, Element, Filter, Gradient,
-        GridFlow, Image, ImageFit, Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect,
-        Response, Role, Shadow, Side, Step, Styled, TextAlign, Typeset, Ui, Waker, fr, memo, minmax, ms,
-        percent, px, shape,
+        Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, Element, ExportError,
+        Exported, Filter, Gradient, GridFlow, Image, ImageFit, Interactive, Justify, Key, Length, Mods,
+        Painted, Painter, Position, Rect, Response, Role, Shadow, Side, Step, Styled, TextAlign, Typeset, Ui,
+        Waker, export, fr, memo, minmax, ms, percent, px, shape,
     };
     pub use tilepane_widgets::prelude::*;
 }
@@ -97,4 +101,5 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
 #[doc = concat!(include_str!("../docs/structure.md"), include_str!("../docs/drag-and-drop.md"))]
 #[doc = include_str!("../docs/overlays.md")]
+#[doc = include_str!("../docs/export.md")]
 struct Manual;

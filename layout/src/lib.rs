@@ -4,6 +4,7 @@
 //! Applications depend on the `tilepane` crate rather than on this one.
 
 mod depth;
+mod excerpt;
 mod flow;
 mod hit;
 mod order;

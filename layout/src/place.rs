@@ -11,6 +11,7 @@ use tilepane_core::style::{Side, Transform};
 use tilepane_core::tree::{Content, Dirty, Drawing, Node, NodeId, Promotion, Tree};
 
 use crate::depth::Contexts;
+use crate::excerpt::Excerpt;
 use crate::flow::Flow;
 use crate::hit::HitIndex;
 use crate::order::{self, Entry};
@@ -93,6 +94,8 @@ pub struct Placement {
     /// Every space but the window's.
     space_list: Vec<Space>,
     contexts: Contexts,
+    /// Present if this places only one subtree.
+    excerpt: Option<Excerpt>,
 }
 
 impl Placement {
@@ -115,6 +118,24 @@ impl Placement {
         chain.filter_map(|id| {
             self.boxes.get(id).and_then(|placed| Some((id, placed.space, placed.clip_shape?)))
         })
+    }
+
+    /// Places the subtree of `root` again, alone, at the tree's present scale and with its corner at the pixel
+    /// `corner`. It has nothing of its ancestors, nor its own transform or its popups, and answers no hit tests.
+    pub fn excerpt(&self, tree: &Tree, root: NodeId, corner: IVec2) -> Self {
+        let mut alone = Self { excerpt: Some(Excerpt { root, corner }), ..Self::default() };
+        for id in tree.subtree(root).filter(|&id| self.boxes.contains_key(id)) {
+            if (id == root || tree.parent_box(id).is_some_and(|parent| alone.boxes.contains_key(parent)))
+                && let Some(placed) = alone.locate(tree, id)
+            {
+                alone.boxes.insert(id, placed);
+            }
+        }
+        alone.order =
+            self.order.iter().filter(|entry| alone.boxes.contains_key(entry.node)).copied().collect();
+        alone.list_spaces();
+        alone.spaces = spaces::resolve(tree, &alone.boxes, &alone.space_list, Some(root));
+        alone
     }
 
     /// Drops what is kept for nodes that died.
@@ -140,7 +161,7 @@ impl Placement {
         let followed = !queued.is_empty() && self.has_followers(tree);
         let moved = std::mem::take(&mut tree.changes.spaces) || restructured || followed;
         if moved {
-            self.spaces = spaces::resolve(tree, &self.boxes, &self.space_list);
+            self.spaces = spaces::resolve(tree, &self.boxes, &self.space_list, None);
             tree.changes.compositing = true;
         }
         let resorted = moved && self.contexts.sort(&self.boxes, &self.spaces);
@@ -221,13 +242,25 @@ impl Placement {
         }
     }
 
+    /// The interior of a box's containing block, and the effect of its parent.
+    fn surroundings(&self, tree: &Tree, id: NodeId) -> Option<(Interior, Option<NodeId>)> {
+        let in_window = |origin| Interior { space: Space::Window, origin, clip: None };
+        let (parent, container) = (tree.parent_box(id), tree.nodes[id].frame.container);
+        let placed = |id: Option<NodeId>| self.boxes.get(id?);
+        match self.excerpt {
+            Some(excerpt) if placed(container).is_none() => Some((
+                in_window(excerpt.origin_of(tree, container)),
+                placed(parent).and_then(|parent| parent.effect),
+            )),
+            _ if parent.is_none() => Some((in_window(DVec2::ZERO), None)),
+            _ => Some((placed(container)?.interior, placed(parent)?.effect)),
+        }
+    }
+
     /// Works out a box's place from those of its parent and its containing block.
     fn locate(&self, tree: &Tree, id: NodeId) -> Option<Placed> {
         let node = tree.nodes.get(id).filter(|node| node.is_box() && !node.is_hidden())?;
-        let (around, outer_effect) = match tree.parent_box(id) {
-            Some(parent) => (self.boxes.get(node.frame.container?)?.interior, self.boxes.get(parent)?.effect),
-            None => (Interior { space: Space::Window, origin: DVec2::ZERO, clip: None }, None),
-        };
+        let (around, outer_effect) = self.surroundings(tree, id)?;
         let scale = f64::from(tree.window.scale);
         let mut corner = around.origin + node.frame.offset.as_dvec2() * scale;
         // Summed as taffy sums them, so that this edge is the next sibling's exactly.

@@ -96,8 +96,9 @@ pub(crate) fn resolve(
     tree: &Tree,
     boxes: &SecondaryMap<NodeId, Placed>,
     list: &[Space],
+    upright: Option<NodeId>,
 ) -> FxHashMap<Space, SpaceState> {
-    let mut resolver = Resolver { tree, boxes, states: FxHashMap::default() };
+    let mut resolver = Resolver { tree, boxes, upright, states: FxHashMap::default() };
     resolver.states.reserve(list.len());
     for &space in list {
         resolver.state(space);
@@ -108,6 +109,8 @@ pub(crate) fn resolve(
 struct Resolver<'a> {
     tree: &'a Tree,
     boxes: &'a SecondaryMap<NodeId, Placed>,
+    /// The root of an excerpt, which stays where it was placed.
+    upright: Option<NodeId>,
     states: FxHashMap<Space, SpaceState>,
 }
 
@@ -129,6 +132,9 @@ impl Resolver<'_> {
             Space::Thumb(_, axis) => {
                 let shift = node.scrollbar(axis).map_or(DVec2::ZERO, |bar| bar.shift.as_dvec2());
                 self.state(placed.space).shifted(placed.rect.min.as_dvec2() + snap(shift * scale))
+            }
+            Space::Own(_) if self.upright == Some(id) => {
+                SpaceState::WINDOW.shifted(placed.outer_origin.as_dvec2())
             }
             Space::Own(_) | Space::Window => self.own_state(id),
         };
@@ -176,8 +182,8 @@ impl Resolver<'_> {
     }
 
     fn is_context_hidden(&mut self, plane: NodeId) -> bool {
-        let root = context_root(self.tree, plane);
-        self.state(self.boxes[root].outer_space).hidden
+        let root = self.boxes.get(context_root(self.tree, plane));
+        root.is_some_and(|root| self.state(root.outer_space).hidden)
     }
 
     fn window_bounds(&mut self, space: Space, rect: SpaceRect) -> (DVec2, DVec2) {

@@ -1,7 +1,6 @@
 //! The drivers with their view, its state and a clock that only the test moves.
 
 use std::fmt::Display;
-use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -17,12 +16,9 @@ use tilepane_widgets::Today;
 use tilepane_widgets::jiff::civil::date;
 
 use crate::Backend;
-use crate::driver::{Driver, load_fonts};
-use crate::drivers::Drivers;
+use crate::driver::{BUNDLED_FONTS, Driver};
+use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
 
-const LONGEST_LOAD: Duration = Duration::from_secs(60);
-/// Pictures that have come can bring others into view, but not this often in a row.
-const MOST_ROUNDS_OF_LOADS: usize = 100;
 const TODAY: Today = Today::Fixed(date(2026, 1, 15));
 
 type BoxedView<'view, S> = Box<dyn FnMut(&mut S, &mut Ui) + 'view>;
@@ -48,10 +44,6 @@ pub(super) struct Session<'view, S> {
     /// Gets a message whenever a waker is used.
     pub(super) wakes: Receiver<()>,
 }
-
-/// Tests share the bundled fonts, and so their parsed tables and rastered glyphs.
-static BUNDLED_FONTS: LazyLock<Fonts> =
-    LazyLock::new(|| load_fonts(Fonts::bundled(), &[]).expect("the bundled fonts are fonts"));
 
 #[track_caller]
 pub(super) fn or_panic<T>(result: Result<T, impl Display>) -> T {
@@ -186,8 +178,7 @@ impl<'view, S> Session<'view, S> {
     pub(super) fn update(&mut self) {
         for _ in 0..MOST_ROUNDS_OF_LOADS {
             self.update_once();
-            let waited = |driver: &Driver| driver.tree.wait_for_loads(LONGEST_LOAD);
-            if !(self.awaits_loads && self.drivers.all().iter().any(waited)) {
+            if !(self.awaits_loads && self.drivers.wait_for_loads()) {
                 return;
             }
         }

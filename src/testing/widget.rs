@@ -13,7 +13,8 @@ use super::dump::describe;
 use super::harness::Harness;
 use super::input::clicks_at;
 use super::query::Query;
-use super::session::Session;
+use super::session::{Session, or_panic};
+use crate::capture::{Exported, Framing, Shot};
 use crate::driver::Driver;
 
 /// A failed query lists at most this many widgets.
@@ -147,6 +148,17 @@ impl<S> Widget<'_, '_, S> {
     #[track_caller]
     fn clicks(&mut self, button: PointerButton, clicks: u8) {
         self.session.send(clicks_at(self.point(), button, clicks));
+    }
+
+    /// A picture of it alone, as [`Export::widget`](crate::Export::widget) gives, with `scale` pixels to the
+    /// logical one. Exporting is not an action.
+    ///
+    /// # Panics
+    /// With the message of any [`ExportError`](crate::ExportError).
+    #[track_caller]
+    pub fn export(&mut self, scale: impl Scalar) -> Exported {
+        let (node, framing) = (self.living(), Framing { scale: scale.to_f32(), ..Framing::default() });
+        or_panic(Shot::take(self.session.driver_mut(), node, framing).and_then(Shot::develop))
     }
 
     /// Clicks it. Two calls are two single clicks.

@@ -11,7 +11,7 @@ use crate::backends::assert_backends_agree;
 use crate::support::{assert_fresh, pixel};
 
 /// Enough to show the longest page without scrolling.
-const TALL: u32 = 1100;
+const TALL: u32 = 1200;
 
 fn open(page: &str) -> Harness<'static, Gallery> {
     Gallery::new(page, false).harness()
@@ -207,4 +207,16 @@ fn counting_primes_can_be_cancelled_and_started_again() {
         assert!(start.elapsed() < ms(60_000), "the count never arrived");
         std::thread::sleep(ms(50));
     }
+}
+
+#[test]
+fn the_export_card_saves_a_png_where_the_dialog_says() {
+    let (folder, mut app) = (tempfile::tempdir().unwrap(), open("images"));
+    for (path, told) in [("steps.png", "Saved"), ("missing/steps.png", "cannot write the picture")] {
+        app.get("Save as PNG…").scroll_into_view().click();
+        app.choose_files([folder.path().join(path)]);
+        assert!(app.dump().contains(told), "{}", app.dump());
+    }
+    let saved = Image::open(folder.path().join("steps.png")).unwrap();
+    assert_eq!(saved.size().y, 2 * (56 + 2 * 16));
 }

@@ -18,6 +18,7 @@ mod dock_saving;
 mod drag_and_drop;
 mod dropdowns;
 mod effects;
+mod export;
 mod fields;
 mod files;
 mod focus;

@@ -1,4 +1,5 @@
 use rustc_hash::FxHashMap;
+use tilepane_core::canvas::SheetKind;
 use tilepane_core::geometry::Axis;
 use tilepane_core::tree::{Dirty, NodeId, Tree};
 use tilepane_layout::{Entry, Part, Placement};
@@ -55,7 +56,7 @@ impl SceneBuilder {
             return None;
         }
         if relayer {
-            self.assign_layers(tree, placement);
+            tree.stats.items_layered += self.assign_layers(tree, placement);
         } else {
             changed.into_iter().for_each(|entry| self.patch_layer(entry));
         }
@@ -64,6 +65,16 @@ impl SceneBuilder {
         tree.stats.nodes_painted += painted;
         replace_layers(&mut self.mirror_layers, mirror_layers);
         Some(self.scene(tree, placement, mirror.as_ref()))
+    }
+
+    /// A scene of all that `placement` holds, without hover layers. The tree's changes and counters stay as they are.
+    pub fn still(tree: &Tree, placement: &Placement) -> Scene {
+        let records = in_paint_order(tree, placement)
+            .filter_map(|entry| Some((entry, record(tree, placement, entry, None)?)))
+            .filter(|(_, record)| record.properties.sheet.is_none_or(|(_, id)| id.kind != SheetKind::Hover));
+        let mut builder = Self { records: records.collect(), ..Self::default() };
+        builder.assign_layers(tree, placement);
+        builder.scene(tree, placement, None)
     }
 
     /// Updates the records of the queued nodes, and returns their entries.
@@ -108,18 +119,13 @@ impl SceneBuilder {
         }
     }
 
-    fn assign_layers(&mut self, tree: &mut Tree, placement: &Placement) {
+    /// Returns the number of items.
+    fn assign_layers(&mut self, tree: &Tree, placement: &Placement) -> usize {
         let mut layering = Layering::new(tree, placement, false);
         let mut entries: Vec<(Entry, &Record)> = Vec::with_capacity(self.records.len());
-        for &entry in placement.order() {
-            let record = |entry| Some((entry, self.records.get(&entry)?));
-            match entry.part {
-                Part::Body => {
-                    entries.extend(body_and_sheets(entry.node, &tree.nodes[entry.node]).filter_map(record))
-                }
-                _ => entries.extend(record(entry)),
-            }
-        }
+        entries.extend(
+            in_paint_order(tree, placement).filter_map(|entry| Some((entry, self.records.get(&entry)?))),
+        );
         let mut slots = Vec::with_capacity(entries.len());
         // Items that fade as one inside their tiles have to stay together.
         for run in entries.chunk_by(|(_, a), (_, b)| {
@@ -130,12 +136,12 @@ impl SceneBuilder {
                 run.iter().zip(first.index..).map(|((entry, _), index)| (*entry, Slot { index, ..first })),
             );
         }
+        let count = slots.len();
         for (entry, slot) in slots {
             self.records.entry(entry).and_modify(|record| record.slot = Some(slot));
         }
-        let layers = layering.layers;
-        tree.stats.items_layered += layers.iter().map(|layer| layer.items.len()).sum::<usize>();
-        replace_layers(&mut self.layers, layers);
+        replace_layers(&mut self.layers, layering.layers);
+        count
     }
 
     fn scene(&mut self, tree: &Tree, placement: &Placement, mirror: Option<&Mirror>) -> Scene {
@@ -158,6 +164,15 @@ impl SceneBuilder {
             .for_each(|layer| layer.damage = Region::default());
         scene
     }
+}
+
+/// The paint order, with the sheets of each canvas after its body.
+fn in_paint_order(tree: &Tree, placement: &Placement) -> impl Iterator<Item = Entry> {
+    placement.order().iter().flat_map(|&entry| {
+        let body = (entry.part == Part::Body).then(|| body_and_sheets(entry.node, &tree.nodes[entry.node]));
+        let other = body.is_none().then_some(entry);
+        body.into_iter().flatten().chain(other)
+    })
 }
 
 /// The record for one entry, with the drawing of `unchanged` if there is one. `None` if it shows nothing.

@@ -1,4 +1,5 @@
 use std::cell::LazyCell;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use tilepane::prelude::*;
@@ -10,6 +11,10 @@ pub(super) struct Images {
     landscape: LazyCell<Image>,
     side: i32,
     download: ImageData,
+    export_scale: i32,
+    choosing: Task<PathBuf>,
+    destination: PathBuf,
+    exporting: Task<Result<Exported, ExportError>>,
 }
 
 impl Default for Images {
@@ -18,6 +23,10 @@ impl Default for Images {
             landscape: LazyCell::new(|| Image::from_fn(720, 405, |x, y| dusk(vec2(x as f32, y as f32)))),
             side: 96,
             download: slow_download(Duration::ZERO),
+            export_scale: 2,
+            choosing: Task::default(),
+            destination: PathBuf::new(),
+            exporting: Task::default(),
         }
     }
 }
@@ -96,6 +105,39 @@ impl Images {
                     self.download = slow_download(ms(800));
                 }
             });
+        });
+        card(ui, "Export", "Any widget as a PNG, drawn again for the scale that you choose.", |ui| {
+            let ticket = row().padding(16).gap(16).radius(12).background(theme.sunken);
+            let ticket = ticket.align_self(Align::Start).align_items(Align::Center).show(ui, |ui| {
+                canvas().name("Three quarters done").size(56, 56).show(ui, |painter| {
+                    let (center, line) = (vec2(28.0, 28.0), shape::Stroke::round(7));
+                    painter.stroke(shape::circle(center, 24), line, theme.accent.with_alpha(0.2));
+                    painter.stroke(shape::arc(center, 24, -90, 270), line, theme.accent);
+                });
+                column().gap(2).show(ui, |ui| {
+                    label("7,500 steps").font_size(20).show(ui);
+                    label("Three quarters of today's goal").muted().show(ui)
+                })
+            });
+            row().gap(12).align_items(Align::Center).show(ui, |ui| {
+                segmented(&mut self.export_scale, [(1, "1×"), (2, "2×"), (4, "4×")])
+                    .name("Export scale")
+                    .show(ui);
+                if button("Save as PNG…").show(ui).clicked() {
+                    let dialog = file_dialog("Save as PNG").filter("PNG", ["png"]);
+                    self.choosing = dialog.file_name("steps.png").save_file(ui);
+                }
+            });
+            if let Some(path) = self.choosing.finished(ui) {
+                self.destination = path;
+                self.exporting = export().scale(self.export_scale).widget(ui, &ticket);
+            }
+            if let Some(result) = self.exporting.finished(ui) {
+                match result.and_then(|picture| picture.save_png(&self.destination)) {
+                    Ok(()) => toast(format_args!("Saved {}", self.destination.display())).success().show(ui),
+                    Err(error) => toast(error).danger().show(ui),
+                }
+            }
         });
     }
 }
