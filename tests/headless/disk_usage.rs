@@ -193,3 +193,60 @@ fn the_keyboard_is_in_the_table_after_each_scan() {
     app.press(Key::Enter);
     assert_eq!(names(&app), ["lake.mp4"]);
 }
+
+fn tile(app: &mut App, name: &str) -> Rect {
+    app.get(named(name).within("Treemap")).rect()
+}
+
+#[test]
+fn the_treemap_has_squarish_tiles_in_proportion_and_hovering_rasters_none_of_them() {
+    let home = home();
+    let mut app = measured(home.path());
+    let area = |rect: Rect| rect.width() * rect.height();
+    let whole = area(app.get("Treemap").rect());
+    for (name, kilobytes) in [("Videos, 5.0 MB", 5000.0), ("Archive, 1.0 MB", 1000.0), ("notes.txt, 401.4 kB", 400.0)] {
+        let rect = tile(&mut app, name).inflated(1.0);
+        assert!((area(rect) / whole - kilobytes / 6400.0).abs() < 0.01, "{name}: {rect:?}");
+        assert!(rect.size().max_element() < 4.0 * rect.size().min_element(), "{name}: {rect:?}");
+    }
+    let (before, archive) = (app.image(), tile(&mut app, "Archive, 1.0 MB"));
+    app.get("Archive, 1.0 MB").hover();
+    let stats = app.stats();
+    assert_eq!((stats.view_runs, stats.nodes_laid_out), (0, 0));
+    assert!(stats.pixels_rastered as f32 <= area(archive.inflated(4.0)), "{stats:?}");
+    assert!(app.image() != before);
+    app.advance(ms(1000));
+    app.get(named("Archive, 1.0 MB").role(Role::Tooltip));
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn the_treemap_is_in_step_with_the_table_by_pointer_and_by_keyboard() {
+    let home = home();
+    let mut app = measured(home.path());
+    app.get("Videos, 5.0 MB").double_click();
+    assert_eq!(names(&app), ["2029", "talk.mkv"]);
+    app.press(Key::Right);
+    assert!(app.get("talk.mkv, 2.0 MB").is_focused());
+    assert!(app.get(named("talk.mkv").role(Role::Row)).is_selected());
+    app.press(Key::Left);
+    app.press(Key::Enter);
+    assert_eq!(names(&app), ["lake.mp4"]);
+    app.press(Mods::ALT + Key::Home);
+    app.get(in_table("Archive")).click();
+    assert!(app.get("Archive, 1.0 MB").is_selected());
+    (0..2).for_each(|_| app.press(Key::Tab));
+    assert!(app.get("Archive, 1.0 MB").is_focused());
+    assert_fresh(&mut app);
+    assert!(app.warnings().is_empty());
+}
+
+#[test]
+fn tiny_entries_share_a_tile() {
+    let home = home();
+    (0..2000).for_each(|index| write(&home.path().join(index.to_string()), 1));
+    let mut app = measured(home.path());
+    assert!(app.dump().contains("2000 smaller items"));
+    app.get("Archive, 1.0 MB").click();
+    assert_eq!(names(&app), ["été.zip"]);
+}

@@ -39,6 +39,7 @@ mod oracle;
 mod overlay_snapshots;
 mod overlays;
 mod painting;
+mod pan_zoom;
 mod pointer;
 mod random_editing;
 mod random_rows;

@@ -27,6 +27,7 @@ mod menu;
 mod number;
 mod number_input;
 mod overlay;
+mod pan_zoom;
 mod popover;
 mod progress;
 mod rich_text;
@@ -74,6 +75,7 @@ pub use menu::{
 pub use number::Number;
 pub use number_input::{NumberInput, number_input};
 pub use overlay::{Popup, popup};
+pub use pan_zoom::{Camera, PanZoom, pan_zoom};
 pub use popover::{Popover, popover};
 pub use progress::{ProgressBar, Spinner, progress_bar, spinner};
 pub use rich_text::{RichText, Span, Writer, rich_text, span};
@@ -119,6 +121,7 @@ pub mod prelude {
     };
     pub use crate::number_input::number_input;
     pub use crate::overlay::popup;
+    pub use crate::pan_zoom::{Camera, pan_zoom};
     pub use crate::popover::popover;
     pub use crate::progress::{progress_bar, spinner};
     pub use crate::rich_text::{rich_text, span};

@@ -74,8 +74,13 @@ impl Router {
                 self.pointer.press(tree, screen, button, count);
             }
             InputEvent::PointerUp(button) => self.pointer.release(tree, screen, button),
-            InputEvent::Wheel(delta) => self.wheel.turn(tree, delta, input.samples, Tree::scroll_by),
-            InputEvent::WheelNotch(delta) => self.wheel.turn(tree, delta, input.samples, Tree::glide_by),
+            InputEvent::Wheel(delta) | InputEvent::WheelNotch(delta) => {
+                let move_by = if matches!(input.event, Wheel(_)) { Tree::scroll_by } else { Tree::glide_by };
+                self.wheel.turn(tree, delta, input.samples, move_by);
+                if let Some(id) = self.wheel.tracker(tree) {
+                    self.pointer.inform(tree, screen, id);
+                }
+            }
             InputEvent::Key(press) if press.key == Key::Escape && tree.is_carrying() => {
                 self.pointer.cancel(tree, screen);
                 return true;

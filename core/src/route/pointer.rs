@@ -146,7 +146,7 @@ impl Pointer {
     }
 
     /// Tells a node the pointer's position for the event that it is about to get.
-    fn inform(&mut self, tree: &mut Tree, screen: &dyn HitTest, id: NodeId) {
+    pub(super) fn inform(&mut self, tree: &mut Tree, screen: &dyn HitTest, id: NodeId) {
         if tree.nodes.contains_key(id) {
             tree.nodes[id].pointer = self.position.map(|position| screen.to_local(tree, id, position));
             self.informed.push(id);

@@ -26,6 +26,11 @@ impl Wheel {
         self.latch.is_some()
     }
 
+    /// The widget that took the last turn for itself.
+    pub(super) fn tracker(&self, tree: &Tree) -> Option<NodeId> {
+        self.latch.map(|(id, _)| id).filter(|&id| tracks_wheel(tree, id))
+    }
+
     pub(super) fn release(&mut self) {
         self.latch = None;
     }

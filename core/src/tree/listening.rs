@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::readings::Readings;
 use super::{NodeId, Tree};
 use crate::diagnostics::Site;
-
+use crate::geometry::Rect;
 use crate::input::{Chord, KeyPress};
 
 bitflags::bitflags! {
@@ -40,6 +40,8 @@ bitflags::bitflags! {
         const VIEWPORT = 1 << 2;
         const WAKER = 1 << 3;
         const CLOSE_REQUEST = 1 << 4;
+        /// What is to be brought into view in the enclosing box.
+        const REVEALS = 1 << 13;
         const FULLSCREEN = 1 << 14;
         const FILES = 1 << 15;
     }
@@ -64,6 +66,8 @@ pub(crate) struct Listening {
     pub(crate) accepts_drop: bool,
     /// The widget that it offers a context menu for.
     pub(crate) menu_for: Option<NodeId>,
+    /// What it has yet to be told to bring into view.
+    pub(crate) part_to_reveal: Option<Rect>,
 }
 
 impl Listening {

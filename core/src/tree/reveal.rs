@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::scroll::Request;
-use super::{NodeId, Signals, Tree};
+use super::{NodeId, Reads, Signals, Tree};
 use crate::Length;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, flatten, transformed_bounds};
 use crate::style::Position;
 
 /// Room left around what is scrolled into view, for its focus ring.
@@ -57,15 +57,23 @@ impl Tree {
 
     pub(super) fn show(&mut self, id: NodeId, mut wanted: Rect) {
         let mut chain: Vec<NodeId> = self.containers(id).collect();
-        // Nothing beyond the outermost scroller can move.
-        chain.truncate(
-            chain.iter().rposition(|&id| self.nodes[id].scroll.is_some()).map_or(0, |last| last + 1),
-        );
+        let panners: Vec<(NodeId, NodeId)> = self
+            .listeners()
+            .filter(|(_, owner, listening)| listening.reads.contains(Reads::REVEALS) && *owner != id)
+            .map(|(listener, owner, _)| (listener, owner))
+            .collect();
+        let panner_of = |id: NodeId| panners.iter().find(|(_, owner)| *owner == id).map(|(listener, _)| *listener);
+        // Nothing beyond the outermost box that scrolls or pans can move.
+        let moves = |&id: &NodeId| self.nodes[id].scroll.is_some() || panner_of(id).is_some();
+        chain.truncate(chain.iter().rposition(moves).map_or(0, |last| last + 1));
         // What sticky boxes take from the near and the far edges of the next scroller.
         let mut covered = [Vec2::ZERO; 2];
         for pair in chain.windows(2) {
             let (inner, outer) = (pair[0], pair[1]);
             wanted = wanted.translated(self.nodes[inner].frame.offset + self.sticky_offset(inner));
+            if let Some(listener) = panner_of(outer) {
+                wanted = self.ask_to_pan(listener, inner, outer, wanted);
+            }
             self.add_sticky_siblings(inner, outer, &mut covered);
             let Some(scroll) = self.nodes[outer].scroll.as_mut() else { continue };
             // The view may have jumped to what is wanted, and left the thumb where it was dragged to.
@@ -88,6 +96,19 @@ impl Tree {
             }
             wanted = wanted.translated(-self.nodes[outer].scroll_offset());
         }
+    }
+
+    /// Has the view bring a part of `inner`, which `outer` moves by a transform, into view. Says where it will be.
+    fn ask_to_pan(&mut self, listener: NodeId, inner: NodeId, outer: NodeId, part: Rect) -> Rect {
+        let (node, room) = (&self.nodes[inner], self.nodes[outer].viewport());
+        let matrix = node.motion.transform.value.matrix(node.frame.offset.as_dvec2(), node.frame.size.as_dvec2(), 1.0);
+        let (min, max) = transformed_bounds(&flatten(&matrix), part.min.as_dvec2(), part.max.as_dvec2());
+        let part = Rect::new(min.as_vec2(), max.as_vec2());
+        if let Some(listening) = &mut self.nodes[listener].listening {
+            listening.part_to_reveal = Some(part);
+        }
+        self.wake(listener);
+        part.translated((room.max - part.max).min(Vec2::ZERO).max(room.min - part.min)).intersection(room)
     }
 
     /// Notes the room of the sticky boxes that `inner` can scroll under.

@@ -132,7 +132,7 @@ impl Response {
     }
 
     /// The pointer's position from the widget's corner, through any transforms. It is known during a
-    /// click or a drag, and while the pointer is over a widget that tracks it. For a shape it is in the
+    /// click, a drag or a turn of the wheel, and while the pointer is over a widget that tracks it. For a shape it is in the
     /// coordinates that the shape was declared in.
     pub fn pointer(&self) -> Option<Vec2> {
         self.pointer

@@ -7,7 +7,8 @@ use glam::Vec2;
 
 use super::response::Response;
 use super::ui::Ui;
-use crate::tree::Unbuilt;
+use crate::geometry::Rect;
+use crate::tree::{Reads, Unbuilt};
 
 impl Ui<'_> {
     /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
@@ -23,6 +24,14 @@ impl Ui<'_> {
     /// Scrolls whatever contains the widget just enough to show it.
     pub fn scroll_into_view(&mut self, widget: &Response) {
         self.tree.reveal(widget.node);
+    }
+
+    /// For a box that moves its content by a transform: the rectangle, from its corner, that a scroller in its
+    /// place would now bring into view, such as a newly focused widget or a caret. Call it in every run.
+    pub fn take_part_to_reveal(&mut self) -> Option<Rect> {
+        let listening = self.tree.listen();
+        listening.reads |= Reads::REVEALS;
+        listening.part_to_reveal.take()
     }
 
     /// How far the enclosing scroller's content is moved up and left. Scrolling does not run the view,

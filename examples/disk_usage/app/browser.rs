@@ -1,10 +1,10 @@
-//! A finished survey: the tree of its folders, and a table of the one that is open.
+//! A finished survey: the tree of its folders, and a table and a treemap of the one that is open.
 
-use bytesize::ByteSize;
 use tilepane::jiff::ZonedDateTime;
 use tilepane::prelude::*;
 
-use super::scan::{Entry, EntryId, ROOT, Survey};
+use super::scan::{Entry, EntryId, ROOT, Summary, Survey, size};
+use super::treemap::{Pick, treemap};
 
 /// The path bar shows one folder for each such width, and puts those above them in a menu.
 const CRUMB_WIDTH: f32 = 180.0;
@@ -15,6 +15,7 @@ pub(super) struct Browser {
     tree: TreeState<EntryId>,
     /// What is in the folder, in the table's order.
     rows: Vec<EntryId>,
+    summary: Summary,
     sort: Sort,
     chosen: Option<EntryId>,
     row_to_show: Option<usize>,
@@ -25,21 +26,20 @@ pub(super) struct Browser {
     shows_problems: bool,
 }
 
-fn size(bytes: u64) -> impl std::fmt::Display {
-    ByteSize(bytes).display().si()
-}
-
 impl Browser {
-    /// After another scan it keeps the place and the order of the `earlier` one.
-    pub(super) fn new(survey: Survey, earlier: Option<Self>) -> Self {
-        let folder = earlier.as_ref().map_or(ROOT, |old| survey.nearest(&old.survey.path(old.folder)));
+    /// After another scan it keeps the place and the order of the `earlier` one, unless a folder was `entered`
+    /// meanwhile.
+    pub(super) fn new(survey: Survey, earlier: Option<Self>, entered: EntryId) -> Self {
+        let kept = earlier.as_ref().filter(|_| entered == ROOT);
+        let folder = kept.map_or(entered, |old| survey.nearest(&old.survey.path(old.folder)));
         let sort = earlier.map_or(Sort::descending(1), |old| old.sort);
-        let (tree, rows, chosen, row_to_show, wanted, shows_problems) = Default::default();
+        let (tree, rows, summary, chosen, row_to_show, wanted, shows_problems) = Default::default();
         let mut browser = Self {
             survey,
             folder,
             tree,
             rows,
+            summary,
             sort,
             chosen,
             row_to_show,
@@ -58,7 +58,7 @@ impl Browser {
         let left = self.survey.trail(self.folder);
         let index = self.rows.iter().position(|row| left.contains(row)).unwrap_or(0);
         (self.chosen, self.row_to_show) = (self.rows.get(index).copied(), Some(index));
-        self.folder = folder;
+        (self.folder, self.summary) = (folder, self.survey.summary(folder));
         self.tree.reveal(self.survey.trail(folder));
         self.tree.set_open(ROOT, true);
     }
@@ -105,7 +105,13 @@ impl Browser {
         self.path_bar(ui);
         splitter().default_share(0.28).min_sizes(200, 300).grow(1).show(ui, |ui, pane| match pane {
             Pane::First => self.folders(ui),
-            Pane::Second => self.contents(ui),
+            Pane::Second => {
+                let halves = splitter().vertical().default_share(0.55).min_sizes(100, 60).grow(1);
+                halves.show(ui, |ui, pane| match pane {
+                    Pane::First => self.contents(ui),
+                    Pane::Second => self.map(ui),
+                });
+            }
         });
         self.status_bar(ui);
         if self.shows_problems {
@@ -246,6 +252,16 @@ impl Browser {
                 }
             },
         );
+    }
+
+    fn map(&mut self, ui: &mut Ui) {
+        match treemap(ui, &self.summary, self.chosen) {
+            Some(Pick::Open(id)) => self.wanted = Some(id),
+            Some(Pick::Choose(id)) => {
+                (self.chosen, self.row_to_show) = (Some(id), self.rows.iter().position(|&row| row == id));
+            }
+            None => {}
+        }
     }
 
     fn status_bar(&mut self, ui: &mut Ui) {

@@ -2,16 +2,18 @@
 
 mod browser;
 mod scan;
+mod squarify;
+mod treemap;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use bytesize::ByteSize;
 use tilepane::prelude::*;
 
 use browser::Browser;
-use scan::{Progress, Survey};
+use scan::{Progress, Summary, Survey, size};
+use treemap::{Pick, treemap};
 
 pub(crate) struct DiskUsage {
     folder: PathBuf,
@@ -19,13 +21,14 @@ pub(crate) struct DiskUsage {
     choosing: Task<PathBuf>,
     scan: Task<Result<Survey, String>>,
     progress: Arc<Progress>,
+    so_far: Summary,
     found: Option<Result<Browser, String>>,
 }
 
 impl DiskUsage {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        let (choosing, scan, progress) = Default::default();
-        Self { folder, wants_scan: true, choosing, scan, progress, found: None }
+        let (choosing, scan, progress, so_far) = Default::default();
+        Self { folder, wants_scan: true, choosing, scan, progress, so_far, found: None }
     }
 
     pub(crate) fn is_scanning(&self) -> bool {
@@ -59,12 +62,14 @@ impl DiskUsage {
         }
         if std::mem::take(&mut self.wants_scan) {
             self.progress = Arc::default();
+            self.so_far = Summary { path: self.folder.clone(), ..Summary::default() };
             let (folder, progress) = (self.folder.clone(), self.progress.clone());
             self.scan = Task::spawn(ui, move |job| scan::scan(&folder, &progress, job));
         }
         if let Some(result) = self.scan.finished(ui) {
             let earlier = self.found.take().and_then(Result::ok);
-            self.found = Some(result.map(|survey| Browser::new(survey, earlier)));
+            let entered = self.progress.watched.load(Relaxed);
+            self.found = Some(result.map(|survey| Browser::new(survey, earlier, entered)));
         }
     }
 
@@ -91,19 +96,30 @@ impl DiskUsage {
         });
     }
 
-    fn scanning(&self, ui: &mut Ui) {
-        let (items, bytes) = (self.progress.items.load(Relaxed), ByteSize(self.progress.bytes.load(Relaxed)));
-        column().grow(1).center().padding(24).gap(12).show(ui, |ui| {
-            heading("Measuring").show(ui);
-            label(self.folder.display()).muted().ellipsis().max_width(percent(100)).show(ui);
-            progress_bar(0).indeterminate(true).name("Scan").width(320).show(ui);
-            label(format_args!("{} in {items} items", bytes.display().si())).show(ui);
+    fn scanning(&mut self, ui: &mut Ui) {
+        let progress = &self.progress;
+        if let Some(summary) = progress.summary.try_lock().ok().and_then(|mut summary| summary.take()) {
+            self.so_far = summary;
+        }
+        let (items, bytes) = (progress.items.load(Relaxed), size(progress.bytes.load(Relaxed)));
+        row().padding(8).gap(12).align_items(Align::Center).show(ui, |ui| {
+            let parent = self.so_far.parent;
+            let up = button("").icon(Icon::ArrowUp).tooltip("Up one folder").disabled(parent.is_none()).show(ui);
+            if let Some(parent) = parent.filter(|_| up.clicked()) {
+                progress.watched.store(parent, Relaxed);
+            }
+            label(format_args!("Measuring {}", self.so_far.path.display())).ellipsis().grow(1).show(ui);
+            label(format_args!("{bytes} in {items} items")).muted().text_wrap(false).shrink(0).show(ui);
             if button("Stop").tooltip("Shows what was found so far").show(ui).clicked()
                 | ui.shortcut(Key::Escape)
             {
-                self.progress.stop.store(true, Relaxed);
+                progress.stop.store(true, Relaxed);
             }
         });
+        progress_bar(0).indeterminate(true).name("Scan").margin_x(8).show(ui);
+        if let Some(Pick::Open(folder)) = treemap(ui, &self.so_far, None) {
+            progress.watched.store(folder, Relaxed);
+        }
     }
 
     fn refusal(&mut self, reason: &str, ui: &mut Ui) {

@@ -1,23 +1,34 @@
 //! Walks a folder, and adds up the room that everything in it takes.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::SystemTime;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant, SystemTime};
 
+use bytesize::ByteSize;
 use tilepane::Job;
 
 /// An index in [`Survey::entries`].
 pub(crate) type EntryId = usize;
 pub(crate) const ROOT: EntryId = 0;
+/// A summary names at most this many entries.
+const MOST_SHARES: usize = 400;
+/// How often a running scan sums up the folder that is watched.
+const SUMMARY_PERIOD: Duration = Duration::from_millis(200);
+
+pub(crate) fn size(bytes: u64) -> impl std::fmt::Display {
+    ByteSize(bytes).display().si()
+}
 
 pub(crate) struct Entry {
     /// The root's is its whole path.
     pub(crate) name: OsString,
     pub(crate) parent: Option<EntryId>,
-    /// The largest first.
+    /// The largest first, once the scan has ended.
     pub(crate) children: Vec<EntryId>,
     pub(crate) is_folder: bool,
     pub(crate) is_unreadable: bool,
@@ -35,6 +46,32 @@ pub(crate) struct Survey {
     pub(crate) was_stopped: bool,
 }
 
+pub(crate) struct Share {
+    pub(crate) id: EntryId,
+    pub(crate) title: String,
+    pub(crate) bytes: u64,
+    pub(crate) is_folder: bool,
+}
+
+/// What takes the room in one folder. It is small, however much is in that.
+#[derive(Default)]
+pub(crate) struct Summary {
+    pub(crate) path: PathBuf,
+    pub(crate) parent: Option<EntryId>,
+    /// The largest first.
+    pub(crate) largest: Vec<Share>,
+    /// These two take in the entries that are not among the largest.
+    pub(crate) count: usize,
+    pub(crate) bytes: u64,
+}
+
+impl Summary {
+    /// The number and the size of the entries after the first few.
+    pub(crate) fn beyond(&self, first: usize) -> (usize, u64) {
+        (self.count - first, self.bytes - self.largest[..first].iter().map(|share| share.bytes).sum::<u64>())
+    }
+}
+
 /// What the view and a running scan tell each other.
 #[derive(Default)]
 pub(crate) struct Progress {
@@ -42,6 +79,9 @@ pub(crate) struct Progress {
     pub(crate) bytes: AtomicU64,
     /// Unlike cancelling the task, this keeps what was found.
     pub(crate) stop: AtomicBool,
+    /// The folder that the view shows meanwhile, and the latest news of it.
+    pub(crate) watched: AtomicUsize,
+    pub(crate) summary: Mutex<Option<Summary>>,
 }
 
 struct Footprint {
@@ -94,6 +134,7 @@ pub(crate) fn scan(root: &Path, progress: &Progress, job: &Job) -> Result<Survey
     let entries = vec![Entry::new(path.components().collect::<PathBuf>().into(), None, &metadata, bytes)];
     let mut survey = Survey { entries, problems: Vec::new(), was_stopped: false };
     let (mut pending, mut counted) = (vec![(ROOT, path)], HashSet::new());
+    let mut summed_up = (ROOT, Instant::now());
 
     'walk: while let Some((folder, path)) = pending.pop() {
         let listing = fs::read_dir(&path).map_err(|error| survey.report(folder, path.clone(), &error));
@@ -117,13 +158,20 @@ pub(crate) fn scan(root: &Path, progress: &Progress, job: &Job) -> Result<Survey
             if metadata.is_dir() && !is_mount {
                 pending.push((survey.entries.len(), found.path()));
             }
-            survey.entries.push(Entry::new(found.file_name(), Some(folder), &metadata, bytes));
+            survey.add(Entry::new(found.file_name(), Some(folder), &metadata, bytes));
+            let watched = progress.watched.load(Relaxed);
+            if (watched != summed_up.0 || summed_up.1.elapsed() > SUMMARY_PERIOD)
+                && let Ok(mut summary) = progress.summary.try_lock()
+            {
+                *summary = Some(survey.summary(watched));
+                summed_up = (watched, Instant::now());
+            }
             progress.items.fetch_add(1, Relaxed);
             progress.bytes.fetch_add(bytes, Relaxed);
             job.wake();
         }
     }
-    survey.add_up();
+    survey.sort();
     Ok(survey)
 }
 
@@ -136,20 +184,42 @@ impl Survey {
         }
     }
 
-    fn add_up(&mut self) {
-        for id in (0..self.entries.len()).rev() {
+    /// Counts it in every folder above it at once, so that the sizes so far can be shown.
+    fn add(&mut self, entry: Entry) {
+        let (id, mut above) = (self.entries.len(), entry.parent);
+        above.inspect(|&parent| self.entries[parent].children.push(id));
+        while let Some(folder) = above.map(|id| &mut self.entries[id]) {
+            (folder.bytes, folder.items) = (folder.bytes + entry.bytes, folder.items + 1);
+            (folder.modified, above) = (folder.modified.max(entry.modified), folder.parent);
+        }
+        self.entries.push(entry);
+    }
+
+    pub(crate) fn summary(&self, folder: EntryId) -> Summary {
+        let Entry { parent, ref children, .. } = self.entries[folder];
+        let mut ranked: Vec<_> =
+            children.iter().enumerate().map(|(place, &id)| (Reverse(self.entries[id].bytes), place)).collect();
+        let bytes = ranked.iter().map(|(bytes, _)| bytes.0).sum();
+        if ranked.len() > MOST_SHARES {
+            ranked.select_nth_unstable(MOST_SHARES);
+            ranked.truncate(MOST_SHARES);
+        }
+        ranked.sort_unstable();
+        let share = |(Reverse(bytes), place): (_, usize)| {
+            let (id, entry) = (children[place], &self.entries[children[place]]);
+            Share { id, title: entry.title().to_string(), bytes, is_folder: entry.is_folder }
+        };
+        let largest = ranked.into_iter().map(share).collect();
+        Summary { path: self.path(folder), parent, largest, count: children.len(), bytes }
+    }
+
+    fn sort(&mut self) {
+        for id in 0..self.entries.len() {
             let mut children = std::mem::take(&mut self.entries[id].children);
             children.sort_by_key(|&child| {
-                (std::cmp::Reverse(self.entries[child].bytes), &self.entries[child].name)
+                (Reverse(self.entries[child].bytes), &self.entries[child].name)
             });
             self.entries[id].children = children;
-            let Entry { parent: Some(parent), bytes, items, modified, .. } = self.entries[id] else {
-                continue;
-            };
-            let parent = &mut self.entries[parent];
-            parent.children.push(id);
-            (parent.bytes, parent.items) = (parent.bytes + bytes, parent.items + items + 1);
-            parent.modified = parent.modified.max(modified);
         }
     }
 

@@ -37,6 +37,7 @@ pub(super) enum Kind {
     WithDialog,
     WithMenu,
     Dragged,
+    PanZoom,
     Label,
     Button,
     Checkbox,
@@ -51,7 +52,7 @@ pub(super) enum Kind {
     Select,
 }
 
-const CONTAINERS: [Kind; 11] = [
+const CONTAINERS: [Kind; 12] = [
     Kind::Row,
     Kind::Row,
     Kind::Column,
@@ -63,6 +64,7 @@ const CONTAINERS: [Kind; 11] = [
     Kind::WithDialog,
     Kind::WithMenu,
     Kind::Dragged,
+    Kind::PanZoom,
 ];
 const LEAVES: [Kind; 15] = [
     Kind::Label,
@@ -356,6 +358,10 @@ impl Model {
                 owner
             }),
             Kind::Dragged => styled(drag_source(key), key, styles).show(ui, content),
+            Kind::PanZoom => {
+                let view = pan_zoom().natural_width(130).natural_height(90);
+                styled(view.when(*checked, |view| view.initially_fitted()), key, styles).show(ui, content)
+            }
             Kind::Table => {
                 let rows = table([0, 3, 100_000][shapes.len() % 3], ["A", "B", "C"].map(Column::new));
                 styled(rows.max_height(110).width(150), key, styles)

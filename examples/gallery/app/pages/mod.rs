@@ -22,6 +22,7 @@ mod structure;
 mod tables;
 mod text;
 mod themes;
+mod zooming;
 
 use tilepane::prelude::{Icon, Ui};
 
@@ -48,6 +49,7 @@ pub(super) struct Demos {
     layout: layout::Layout,
     structure: structure::Structure,
     dock: dock::Workspace,
+    zooming: zooming::Zooming,
     lists: lists::Lists,
     tables: tables::Tables,
     layers: layers::Layers,
@@ -124,6 +126,15 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Widgets",
         source: include_str!("dock.rs"),
         view: |demos, ui| demos.dock.view(ui),
+    },
+    Page {
+        name: "zoom",
+        title: "Pan and zoom",
+        summary: "Any widgets, live and sharp at any size. Panning only moves a layer.",
+        icon: Icon::ZoomIn,
+        section: "Widgets",
+        source: include_str!("zooming.rs"),
+        view: |demos, ui| demos.zooming.view(ui),
     },
     Page {
         name: "lists",

@@ -1,0 +1,100 @@
+//! A folder as tiles whose areas are the sizes of what is in it.
+
+use tilepane::prelude::*;
+use tilepane::shape::{group, text};
+
+use super::scan::{EntryId, Share, Summary, size};
+use super::squarify::squarify;
+
+/// Entries that would get fewer square pixels than this share one tile.
+const LEAST_AREA: f64 = 300.0;
+/// Half the gap between two tiles.
+const SEAM: f32 = 1.0;
+const PADDING: f32 = 6.0;
+const LINE: f32 = 17.0;
+const LEAST_LABEL_WIDTH: f32 = 28.0;
+
+/// What the user did to a tile.
+pub(super) enum Pick {
+    Open(EntryId),
+    Choose(EntryId),
+}
+
+/// The map is one Tab stop, in which the arrows go through the tiles by size.
+pub(super) fn treemap(ui: &mut Ui, summary: &Summary, chosen: Option<EntryId>) -> Option<Pick> {
+    let theme = ui.theme();
+    column().grow(1).min_height(0).padding(PADDING).show_with(ui, |ui| {
+        let (mut tiles, mut stop) = (Vec::new(), 0);
+        canvas().name("Treemap").grow(1).min_height(0).font_size(theme.font.caption).show(ui, |painter| {
+            let (shares, rects) = arrange(summary, Rect::new(Vec2::ZERO, painter.size()));
+            let current = shares.iter().position(|share| Some(share.id) == chosen);
+            stop = current.unwrap_or(0);
+            for (index, (share, &rect)) in shares.iter().zip(&rects).enumerate() {
+                let strength = 0.2 + 0.3 * (share.bytes as f32 / shares[0].bytes as f32).sqrt();
+                let tone = if share.is_folder { theme.accent } else { theme.strong_border };
+                let words = format!("{}, {}", share.title, size(share.bytes));
+                let tile = group().key(share.id).name(&words).tooltip(&words).clickable().focusable();
+                let tile = tile.tab_index(if index == stop { 0 } else { -1 }).selected(current == Some(index));
+                let tile = tile.when(share.is_folder, |tile| tile.cursor(Cursor::Pointer));
+                let color = theme.background.mix(tone, strength);
+                tiles.push(tile.show(painter, |painter| face(painter, rect, color, &share.title, share.bytes, &theme)));
+            }
+            if let Some(&rect) = rects.get(shares.len()) {
+                let (count, bytes) = summary.beyond(shares.len());
+                let title = format!("{count} smaller {}", if count == 1 { "item" } else { "items" });
+                let words = format!("{title}, {}", size(bytes));
+                let tile = group().name(&words).tooltip(&words);
+                tile.show(painter, |painter| face(painter, rect, theme.border, &title, bytes, &theme));
+            }
+            if let Some(index) = current {
+                let edge = rects[index].inflated(-SEAM - 1.0);
+                painter.hover_layer(|painter| painter.stroke(edge, 2, theme.accent));
+            }
+        });
+        respond(ui, &summary.largest, &tiles, stop)
+    })
+}
+
+/// The entries that get a tile, and their rectangles. Any further rectangle stands for all the others.
+fn arrange(summary: &Summary, room: Rect) -> (&[Share], Vec<Rect>) {
+    let area_of_byte = f64::from(room.width() * room.height()) / summary.bytes as f64;
+    let count = summary.largest.partition_point(|share| share.bytes as f64 * area_of_byte >= LEAST_AREA);
+    let (shares, (_, rest)) = (&summary.largest[..count], summary.beyond(count));
+    let sizes = shares.iter().map(|share| share.bytes).chain((rest > 0 && !room.is_empty()).then_some(rest));
+    (shares, squarify(&sizes.map(|bytes| bytes as f64).collect::<Vec<_>>(), room))
+}
+
+fn face(painter: &mut Painter, rect: Rect, color: Color, title: &str, bytes: u64, theme: &Theme) {
+    let rect = rect.inflated(-SEAM.min(rect.size().min_element() / 4.0));
+    rect.fill(color).crisp().highlight(|s| s.fill(theme.pressed_tint)).show(painter);
+    let room = rect.inflated(-PADDING);
+    if room.width() >= LEAST_LABEL_WIDTH && room.height() >= LINE - PADDING {
+        let corner = (room.min - vec2(0.0, 2.0)).round();
+        text(title, corner).font_weight(600).max_width(room.width()).show(painter);
+        if room.height() >= 2.0 * LINE - PADDING {
+            text(size(bytes), corner + vec2(0.0, LINE)).max_width(room.width()).show(painter);
+        }
+    }
+}
+
+fn respond(ui: &mut Ui, shares: &[Share], tiles: &[Response], stop: usize) -> Option<Pick> {
+    let (last, focused) = (tiles.len().checked_sub(1)?, tiles.iter().position(Response::is_focused));
+    if ui.dropped_focus() {
+        ui.focus(&tiles[stop]);
+    }
+    let moved = ui.take_key(|press| match press.key {
+        _ if !press.mods.is_empty() => None,
+        Key::Left | Key::Up => Some(focused?.saturating_sub(1)),
+        Key::Right | Key::Down => Some(last.min(focused? + 1)),
+        Key::Home => Some(0),
+        Key::End => Some(last),
+        _ => None,
+    });
+    if let Some(index) = moved {
+        ui.focus(&tiles[index]);
+        return Some(Pick::Choose(shares[index].id));
+    }
+    // The second click of a double one lands on a tile of the folder that the first opened.
+    let share = &shares[tiles.iter().position(|tile| tile.clicked() && !tile.double_clicked())?];
+    Some(if share.is_folder { Pick::Open(share.id) } else { Pick::Choose(share.id) })
+}
