@@ -194,26 +194,26 @@ fn the_keyboard_is_in_the_table_after_each_scan() {
     assert_eq!(names(&app), ["lake.mp4"]);
 }
 
-fn tile(app: &mut App, name: &str) -> Rect {
-    app.get(named(name).within("Treemap")).rect()
-}
-
 #[test]
 fn the_treemap_has_squarish_tiles_in_proportion_and_hovering_rasters_none_of_them() {
     let home = home();
     let mut app = measured(home.path());
     let area = |rect: Rect| rect.width() * rect.height();
-    let whole = area(app.get("Treemap").rect());
-    for (name, kilobytes) in [("Videos, 5.0 MB", 5000.0), ("Archive, 1.0 MB", 1000.0), ("notes.txt, 401.4 kB", 400.0)] {
-        let rect = tile(&mut app, name).inflated(1.0);
+    let whole = area(app.get("Treemap").rect().inflated(-6.0));
+    for (name, kilobytes) in
+        [("Videos, 5.0 MB", 5000.0), ("Archive, 1.0 MB", 1000.0), ("notes.txt, 401.4 kB", 400.0)]
+    {
+        let rect = app.get(name).rect().inflated(1.0);
         assert!((area(rect) / whole - kilobytes / 6400.0).abs() < 0.01, "{name}: {rect:?}");
         assert!(rect.size().max_element() < 4.0 * rect.size().min_element(), "{name}: {rect:?}");
     }
-    let (before, archive) = (app.image(), tile(&mut app, "Archive, 1.0 MB"));
+    let before = app.image();
     app.get("Archive, 1.0 MB").hover();
     let stats = app.stats();
     assert_eq!((stats.view_runs, stats.nodes_laid_out), (0, 0));
-    assert!(stats.pixels_rastered as f32 <= area(archive.inflated(4.0)), "{stats:?}");
+    let hover =
+        app.layers().into_iter().filter(|layer| layer.reasons.contains(&tilepane::LayerReason::Hover));
+    assert_eq!((stats.tiles_rastered, hover.map(|layer| layer.tiles).sum()), (1, 1));
     assert!(app.image() != before);
     app.advance(ms(1000));
     app.get(named("Archive, 1.0 MB").role(Role::Tooltip));
@@ -228,7 +228,7 @@ fn the_treemap_is_in_step_with_the_table_by_pointer_and_by_keyboard() {
     assert_eq!(names(&app), ["2029", "talk.mkv"]);
     app.press(Key::Right);
     assert!(app.get("talk.mkv, 2.0 MB").is_focused());
-    assert!(app.get(named("talk.mkv").role(Role::Row)).is_selected());
+    assert!(app.get(tilepane::testing::role(Role::Row).nth(2)).is_selected());
     app.press(Key::Left);
     app.press(Key::Enter);
     assert_eq!(names(&app), ["lake.mp4"]);

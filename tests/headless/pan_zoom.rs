@@ -19,17 +19,23 @@ fn board(camera: Camera) -> Harness<'static, Board> {
     window(Board { camera, ..Board::default() }, |board, ui| {
         let view = pan_zoom().camera(&mut board.camera).when(board.wheel_pans, |view| view.wheel_pans());
         view.name("Board").grow(1).show(ui, |ui| {
-            column().name("Sheet").size(1000, 800).padding(10).gap(4).align_items(Align::Start).show(ui, |ui| {
-                row().gap(4).show(ui, |ui| {
-                    board.clicks += u32::from(button("Add").tooltip("Adds one").show(ui).clicked());
-                    select(&mut board.choice, [(0, "One"), (1, "Two")]).name("Number").show(ui)
-                });
-                text_input(&mut board.text).name("Text").width(120).show(ui);
-                board.dragged += block("Grip", 20, 20, Color::RED).draggable().empty(ui).drag_delta();
-                scroll().name("Inner").size(80, 30).show(ui, |ui| block("Tall", 60, 300, Color::BLUE).empty(ui));
-                label("A note").show(ui);
-                button("Far").absolute().left(900).top(700).show(ui)
-            })
+            column().name("Sheet").size(1000, 800).padding(10).gap(4).align_items(Align::Start).show(
+                ui,
+                |ui| {
+                    row().gap(4).show(ui, |ui| {
+                        board.clicks += u32::from(button("Add").tooltip("Adds one").show(ui).clicked());
+                        select(&mut board.choice, [(0, "One"), (1, "Two")]).name("Number").show(ui)
+                    });
+                    text_input(&mut board.text).name("Text").width(120).show(ui);
+                    board.dragged += block("Grip", 20, 20, Color::RED).draggable().empty(ui).drag_delta();
+                    scroll()
+                        .name("Inner")
+                        .size(80, 30)
+                        .show(ui, |ui| block("Tall", 60, 300, Color::BLUE).empty(ui));
+                    label("A note").show(ui);
+                    button("Far").absolute().left(900).top(700).show(ui)
+                },
+            )
         });
     })
 }
@@ -48,7 +54,11 @@ fn dragging_the_background_pans_and_only_moves_a_layer() {
         for step in 1..=8 {
             app.move_pointer(380.0 + step as f32 * 1.3, 280 + step);
             let stats = app.stats();
-            assert_eq!((stats.nodes_laid_out, stats.nodes_painted, stats.tiles_rastered), (0, 0, 0), "{step}");
+            assert_eq!(
+                (stats.nodes_laid_out, stats.nodes_painted, stats.tiles_rastered),
+                (0, 0, 0),
+                "{step}"
+            );
         }
         app.pointer_up();
         assert!(view(&app).0.abs_diff_eq(vec2(10.4, 8.0), 0.01) && app.is_asleep());
@@ -123,6 +133,18 @@ fn the_content_is_live_at_any_zoom() {
 }
 
 #[test]
+fn a_dialog_that_is_declared_inside_steers_nothing() {
+    let mut app = window(Camera::default(), |camera, ui| {
+        let content = |ui: &mut Ui| dialog("About").show(ui, |ui| label("Words").show(ui));
+        pan_zoom().camera(camera).grow(1).show(ui, content);
+    });
+    app.advance(ms(500));
+    app.get("Words").drag_by(20, 10);
+    app.scroll_by(0, 60);
+    assert_eq!((app.state().offset(), app.state().zoom()), (Vec2::ZERO, 1.0));
+}
+
+#[test]
 fn keys_pan_zoom_reset_and_fit() {
     let mut app = board(Camera::default());
     app.press(Key::Tab);
@@ -173,7 +195,9 @@ fn the_program_fits_a_part_and_bad_numbers_are_ignored() {
     assert_eq!(view(&app), before);
     app.state_mut().camera.set_offset(Vec2::splat(f32::MAX));
     assert_calm(&mut app);
-    assert_calm(&mut window((), |_, ui| _ = pan_zoom().zoom_limits(f32::NAN, -1).initially_fitted().show(ui, |_| ())));
+    assert_calm(&mut window((), |_, ui| {
+        _ = pan_zoom().zoom_limits(f32::NAN, -1).initially_fitted().show(ui, |_| ())
+    }));
 }
 
 fn words(camera: Camera, right_to_left: bool) -> Harness<'static, Camera> {

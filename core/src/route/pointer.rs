@@ -200,17 +200,16 @@ impl Pointer {
         }
 
         let path: Vec<NodeId> = tree.path_from(hit.node).collect();
-        let first =
-            |interest| path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.intersects(interest));
+        // A drag that starts in a popup does not move what the popup is declared in.
+        let popup = path.iter().position(|&id| tree.nodes[id].anchor().is_some());
+        let mut within_popup = path.iter().copied().take(popup.map_or(path.len(), |index| index + 1));
+        let draggable = within_popup.find(|&id| tree.nodes[id].behavior.interest.contains(Interest::DRAG));
         // A disabled control swallows the press rather than passing it to what contains it.
-        let target = path
-            .iter()
-            .copied()
-            .find(|&id| tree.nodes[id].behavior.interest.takes_presses())
-            .or(first(Interest::DRAG));
+        let target =
+            path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.takes_presses()).or(draggable);
         let target = target.filter(|&id| tree.nodes[id].is_enabled());
         let primary = button == PointerButton::Primary;
-        let drag_target = first(Interest::DRAG).filter(|&id| primary && wants(tree, id, Interest::DRAG));
+        let drag_target = draggable.filter(|&id| primary && wants(tree, id, Interest::DRAG));
         let spares_focus = |id: NodeId| tree.nodes[id].behavior.spares_focus;
         let focus = path.iter().copied().find(|&id| tree.can_focus(id) || spares_focus(id));
         // A press outside a trap leaves the focus where it is.

@@ -62,7 +62,8 @@ impl Tree {
             .filter(|(_, owner, listening)| listening.reads.contains(Reads::REVEALS) && *owner != id)
             .map(|(listener, owner, _)| (listener, owner))
             .collect();
-        let panner_of = |id: NodeId| panners.iter().find(|(_, owner)| *owner == id).map(|(listener, _)| *listener);
+        let panner_of =
+            |id: NodeId| panners.iter().find(|(_, owner)| *owner == id).map(|(listener, _)| *listener);
         // Nothing beyond the outermost box that scrolls or pans can move.
         let moves = |&id: &NodeId| self.nodes[id].scroll.is_some() || panner_of(id).is_some();
         chain.truncate(chain.iter().rposition(moves).map_or(0, |last| last + 1));
@@ -101,7 +102,8 @@ impl Tree {
     /// Has the view bring a part of `inner`, which `outer` moves by a transform, into view. Says where it will be.
     fn ask_to_pan(&mut self, listener: NodeId, inner: NodeId, outer: NodeId, part: Rect) -> Rect {
         let (node, room) = (&self.nodes[inner], self.nodes[outer].viewport());
-        let matrix = node.motion.transform.value.matrix(node.frame.offset.as_dvec2(), node.frame.size.as_dvec2(), 1.0);
+        let matrix =
+            node.motion.transform.value.matrix(node.frame.offset.as_dvec2(), node.frame.size.as_dvec2(), 1.0);
         let (min, max) = transformed_bounds(&flatten(&matrix), part.min.as_dvec2(), part.max.as_dvec2());
         let part = Rect::new(min.as_vec2(), max.as_vec2());
         if let Some(listening) = &mut self.nodes[listener].listening {

@@ -104,7 +104,8 @@ impl DiskUsage {
         let (items, bytes) = (progress.items.load(Relaxed), size(progress.bytes.load(Relaxed)));
         row().padding(8).gap(12).align_items(Align::Center).show(ui, |ui| {
             let parent = self.so_far.parent;
-            let up = button("").icon(Icon::ArrowUp).tooltip("Up one folder").disabled(parent.is_none()).show(ui);
+            let up =
+                button("").icon(Icon::ArrowUp).tooltip("Up one folder").disabled(parent.is_none()).show(ui);
             if let Some(parent) = parent.filter(|_| up.clicked()) {
                 progress.watched.store(parent, Relaxed);
             }

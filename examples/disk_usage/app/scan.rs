@@ -197,8 +197,11 @@ impl Survey {
 
     pub(crate) fn summary(&self, folder: EntryId) -> Summary {
         let Entry { parent, ref children, .. } = self.entries[folder];
-        let mut ranked: Vec<_> =
-            children.iter().enumerate().map(|(place, &id)| (Reverse(self.entries[id].bytes), place)).collect();
+        let mut ranked: Vec<_> = children
+            .iter()
+            .enumerate()
+            .map(|(place, &id)| (Reverse(self.entries[id].bytes), place))
+            .collect();
         let bytes = ranked.iter().map(|(bytes, _)| bytes.0).sum();
         if ranked.len() > MOST_SHARES {
             ranked.select_nth_unstable(MOST_SHARES);
@@ -216,9 +219,7 @@ impl Survey {
     fn sort(&mut self) {
         for id in 0..self.entries.len() {
             let mut children = std::mem::take(&mut self.entries[id].children);
-            children.sort_by_key(|&child| {
-                (Reverse(self.entries[child].bytes), &self.entries[child].name)
-            });
+            children.sort_by_key(|&child| (Reverse(self.entries[child].bytes), &self.entries[child].name));
             self.entries[id].children = children;
         }
     }

@@ -23,10 +23,15 @@ pub(super) enum Pick {
 /// The map is one Tab stop, in which the arrows go through the tiles by size.
 pub(super) fn treemap(ui: &mut Ui, summary: &Summary, chosen: Option<EntryId>) -> Option<Pick> {
     let theme = ui.theme();
-    column().grow(1).min_height(0).padding(PADDING).show_with(ui, |ui| {
+    column().grow(1).min_height(0).show_with(ui, |ui| {
         let (mut tiles, mut stop) = (Vec::new(), 0);
         canvas().name("Treemap").grow(1).min_height(0).font_size(theme.font.caption).show(ui, |painter| {
-            let (shares, rects) = arrange(summary, Rect::new(Vec2::ZERO, painter.size()));
+            // The padding is inside the canvas, which would cut off a focus ring at its edge.
+            let room = Rect::from_origin_size(
+                Vec2::splat(PADDING),
+                (painter.size() - 2.0 * PADDING).max(Vec2::ZERO),
+            );
+            let (shares, rects) = arrange(summary, room);
             let current = shares.iter().position(|share| Some(share.id) == chosen);
             stop = current.unwrap_or(0);
             for (index, (share, &rect)) in shares.iter().zip(&rects).enumerate() {
@@ -34,10 +39,15 @@ pub(super) fn treemap(ui: &mut Ui, summary: &Summary, chosen: Option<EntryId>) -
                 let tone = if share.is_folder { theme.accent } else { theme.strong_border };
                 let words = format!("{}, {}", share.title, size(share.bytes));
                 let tile = group().key(share.id).name(&words).tooltip(&words).clickable().focusable();
-                let tile = tile.tab_index(if index == stop { 0 } else { -1 }).selected(current == Some(index));
+                let tile =
+                    tile.tab_index(if index == stop { 0 } else { -1 }).selected(current == Some(index));
                 let tile = tile.when(share.is_folder, |tile| tile.cursor(Cursor::Pointer));
                 let color = theme.background.mix(tone, strength);
-                tiles.push(tile.show(painter, |painter| face(painter, rect, color, &share.title, share.bytes, &theme)));
+                tiles.push(
+                    tile.show(painter, |painter| {
+                        face(painter, rect, color, &share.title, share.bytes, &theme)
+                    }),
+                );
             }
             if let Some(&rect) = rects.get(shares.len()) {
                 let (count, bytes) = summary.beyond(shares.len());
@@ -71,8 +81,9 @@ fn face(painter: &mut Painter, rect: Rect, color: Color, title: &str, bytes: u64
     if room.width() >= LEAST_LABEL_WIDTH && room.height() >= LINE - PADDING {
         let corner = (room.min - vec2(0.0, 2.0)).round();
         text(title, corner).font_weight(600).max_width(room.width()).show(painter);
-        if room.height() >= 2.0 * LINE - PADDING {
-            text(size(bytes), corner + vec2(0.0, LINE)).max_width(room.width()).show(painter);
+        let amount = text(size(bytes), corner + vec2(0.0, LINE));
+        if room.height() >= 2.0 * LINE - PADDING && amount.measure(painter).x <= room.width() {
+            amount.show(painter);
         }
     }
 }

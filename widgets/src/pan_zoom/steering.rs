@@ -36,7 +36,8 @@ pub(super) fn steer(ui: &mut Ui, camera: &mut Camera, wheel_pans: bool) {
 
 /// While the focus is on something inside, the plain keys are left to that and to its scrollers.
 fn after_key(press: &KeyPress, camera: &mut Camera, has_focus: bool) -> Option<()> {
-    let is = |symbol| press.is(Mods::COMMAND + Key::Char(symbol)) || (has_focus && press.is(Key::Char(symbol)));
+    let is =
+        |symbol| press.is(Mods::COMMAND + Key::Char(symbol)) || (has_focus && press.is(Key::Char(symbol)));
     let step = if press.mods == Mods::SHIFT { LEAP } else { STEP };
     match press.key {
         _ if is('+') || is('=') => camera.zoom_by(KEY_ZOOM),

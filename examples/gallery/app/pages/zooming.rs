@@ -73,7 +73,8 @@ impl Zooming {
         let (theme, (title, color), place) = (ui.theme(), NODES[index], self.places[index]);
         let node = column().absolute().left(place.x).top(place.y).width(NODE_WIDTH).radius(8).clip();
         node.background(theme.raised).border(1, theme.border).shadow(0, 2, 8, theme.shadow).show(ui, |ui| {
-            let header = label(title).height(HEADER).padding_x(12).align_items(Align::Center).font_weight(600);
+            let header =
+                label(title).height(HEADER).padding_x(12).align_items(Align::Center).font_weight(600);
             let header = header.background(theme.soft(color)).draggable().cursor(Cursor::Grab).show(ui);
             let room = BOARD - vec2(NODE_WIDTH + 10.0, 90.0);
             self.places[index] = (place + header.drag_delta()).clamp(vec2(10.0, 0.0), room);
