@@ -250,3 +250,18 @@ fn tiny_entries_share_a_tile() {
     app.get("Archive, 1.0 MB").click();
     assert_eq!(names(&app), ["été.zip"]);
 }
+
+#[test]
+fn a_treemap_without_tiles_keeps_the_focus() {
+    let home = tempfile::tempdir().unwrap();
+    write(&home.path().join("outer/empty"), 0);
+    write(&home.path().join("outer/full"), 100);
+    let mut app = measured(home.path());
+    app.get("Treemap").click();
+    fs::remove_file(home.path().join("outer/full")).unwrap();
+    app.press(Key::F(5));
+    app.wait_until(|usage| !usage.is_scanning());
+    app.get("Treemap").click();
+    assert_eq!(names(&app), ["empty"]);
+    assert!(app.get("Treemap").is_focused() && app.is_asleep() && app.warnings().is_empty());
+}

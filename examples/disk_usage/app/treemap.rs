@@ -25,7 +25,8 @@ pub(super) fn treemap(ui: &mut Ui, summary: &Summary, chosen: Option<EntryId>) -
     let theme = ui.theme();
     column().grow(1).min_height(0).show_with(ui, |ui| {
         let (mut tiles, mut stop) = (Vec::new(), 0);
-        canvas().name("Treemap").grow(1).min_height(0).font_size(theme.font.caption).show(ui, |painter| {
+        let map = canvas().name("Treemap").focusable().tab_index(-1);
+        let map = map.grow(1).min_height(0).font_size(theme.font.caption).show(ui, |painter| {
             // The padding is inside the canvas, which would cut off a focus ring at its edge.
             let room = Rect::from_origin_size(
                 Vec2::splat(PADDING),
@@ -56,12 +57,19 @@ pub(super) fn treemap(ui: &mut Ui, summary: &Summary, chosen: Option<EntryId>) -
                 let tile = group().name(&words).tooltip(&words);
                 tile.show(painter, |painter| face(painter, rect, theme.border, &title, bytes, &theme));
             }
+            if summary.bytes == 0 {
+                text("Nothing to show", room.center()).anchor(0.5, 0.5).color(theme.muted_text).show(painter);
+            }
             if let Some(index) = current {
                 let edge = rects[index].inflated(-SEAM - 1.0);
                 painter.hover_layer(|painter| painter.stroke(edge, 2, theme.accent));
             }
         });
-        respond(ui, &summary.largest, &tiles, stop)
+        // The map holds the focus for as long as it has no tile to give it to.
+        if ui.dropped_focus() || map.is_focused() {
+            ui.focus(tiles.get(stop).unwrap_or(&map));
+        }
+        respond(ui, &summary.largest, &tiles)
     })
 }
 
@@ -88,11 +96,8 @@ fn face(painter: &mut Painter, rect: Rect, color: Color, title: &str, bytes: u64
     }
 }
 
-fn respond(ui: &mut Ui, shares: &[Share], tiles: &[Response], stop: usize) -> Option<Pick> {
+fn respond(ui: &mut Ui, shares: &[Share], tiles: &[Response]) -> Option<Pick> {
     let (last, focused) = (tiles.len().checked_sub(1)?, tiles.iter().position(Response::is_focused));
-    if ui.dropped_focus() {
-        ui.focus(&tiles[stop]);
-    }
     let moved = ui.take_key(|press| match press.key {
         _ if !press.mods.is_empty() => None,
         Key::Left | Key::Up => Some(focused?.saturating_sub(1)),
