@@ -431,3 +431,14 @@ fn controls_fit_their_cells() {
         assert!(app.get(index.to_string()).rect().max.x < 120.0, "row {index}");
     }
 }
+
+#[test]
+fn a_growing_column_leaves_the_room_of_columns_that_are_out_of_view() {
+    let mut app = window((), |_, ui| {
+        let columns = (0..8).map(|index| Column::new(index).width(150).grow(u32::from(index == 0)));
+        table(3, columns).grow(1).show(ui, |ui, row| {
+            (0..8).for_each(|column| row.text(ui, format_args!("{} {column}", row.index())))
+        });
+    });
+    assert_eq!(app.get("2 0").rect().width(), 150.0);
+}

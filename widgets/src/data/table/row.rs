@@ -74,6 +74,9 @@ impl TableRow<'_> {
         let cell = column.cell(index, theme).role(Role::Cell).row_index(self.mark.index + 1);
         let cell =
             cell.when(index == self.shown.start, |e| e.margin_start(total_width(&self.columns[..index])));
+        // A column that grows would otherwise take the room of those that are not built.
+        let cell =
+            cell.when(index + 1 == self.shown.end, |e| e.margin_end(total_width(&self.columns[index + 1..])));
         let Some(cursor) = &self.cell_cursor else { return Some((index, cell)) };
         let cell = cell.clickable().focusable().tab_index(-i32::from(index != cursor.column));
         let cell = cell.border_end(1, theme.border).hover(|s| s.tint(theme.hover_tint));
