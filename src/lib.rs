@@ -98,6 +98,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/app.md")]
 #[doc = include_str!("../docs/data.md")]
+#[doc = include_str!("../docs/plots.md")]
 #[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
 #[doc = concat!(include_str!("../docs/structure.md"), include_str!("../docs/drag-and-drop.md"))]
 #[doc = include_str!("../docs/overlays.md")]

@@ -40,6 +40,7 @@ mod overlay_snapshots;
 mod overlays;
 mod painting;
 mod pan_zoom;
+mod plots;
 mod pointer;
 mod random_editing;
 mod random_rows;

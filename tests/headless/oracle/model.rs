@@ -49,6 +49,7 @@ pub(super) enum Kind {
     Canvas,
     List,
     Table,
+    Plot,
     Select,
 }
 
@@ -66,7 +67,7 @@ const CONTAINERS: [Kind; 12] = [
     Kind::Dragged,
     Kind::PanZoom,
 ];
-const LEAVES: [Kind; 15] = [
+const LEAVES: [Kind; 16] = [
     Kind::Label,
     Kind::Label,
     Kind::Label,
@@ -81,6 +82,7 @@ const LEAVES: [Kind; 15] = [
     Kind::Canvas,
     Kind::List,
     Kind::Table,
+    Kind::Plot,
     Kind::Select,
 ];
 
@@ -366,6 +368,11 @@ impl Model {
                 let rows = table([0, 3, 100_000][shapes.len() % 3], ["A", "B", "C"].map(Column::new));
                 styled(rows.max_height(110).width(150), key, styles)
                     .show(ui, |ui, row| (0..3).for_each(|column| row.text(ui, row.index() + column)))
+            }
+            Kind::Plot => {
+                let chart =
+                    plot().bars("Bars", [*number, -2, 5]).area("Area", [3, *number, 1]).legend(*checked);
+                styled(chart.size(150, 100), key, styles).show(ui)
             }
             Kind::Select => styled(select(number, (0..).zip(TEXTS)), key, styles).show(ui),
             Kind::Label => styled(label(text).when(*checked, Label::selectable), key, styles).show(ui),

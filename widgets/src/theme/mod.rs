@@ -65,6 +65,8 @@ pub struct Theme {
     pub shadow: Color,
     /// Laid over the window behind a dialog.
     pub backdrop: Color,
+    /// The series of a plot and the slices of a pie, in turn.
+    pub series: [Color; 8],
     /// The sizes of text.
     pub font: TypeScale,
     /// The radii of corners.
@@ -108,6 +110,8 @@ impl Theme {
             pressed_tint: Color::rgba(20, 30, 70, 36),
             shadow: Color::rgba(20, 28, 56, 40),
             backdrop: Color::rgba(16, 20, 34, 102),
+            series: [0x3f62e0, 0xc2570c, 0x0b8577, 0xcc3573, 0x8250d8, 0x587f14, 0x0b7cb0, 0x6b7385]
+                .map(Color::hex),
             font: TypeScale::default(),
             radius: Radii::default(),
             space: Spacing::default(),
@@ -142,6 +146,8 @@ impl Theme {
             pressed_tint: Color::rgba(220, 230, 255, 40),
             shadow: Color::rgba(0, 0, 0, 130),
             backdrop: Color::rgba(0, 0, 0, 140),
+            series: [0x7f9cff, 0xf7a35c, 0x45cdb8, 0xf582ae, 0xb99af7, 0xa9cf5c, 0x5cc4f0, 0xa0a8b8]
+                .map(Color::hex),
             ..Self::light()
         }
     }
@@ -149,6 +155,11 @@ impl Theme {
     /// A faint fill in a tone such as `danger`, for text in that tone to stand on.
     pub fn soft(&self, tone: Color) -> Color {
         tone.with_alpha(if self.is_dark { 0.16 } else { 0.11 })
+    }
+
+    /// The colour of the [series](Self::series) at an index. After the last, they start again.
+    pub fn series_color(&self, index: usize) -> Color {
+        self.series[index % self.series.len()]
     }
 
     /// The ring that shows where the keyboard is: `.keyboard_focused(|s| theme.focus_ring(s))`.

@@ -17,6 +17,7 @@ mod menus;
 mod motion;
 mod overlays;
 mod pickers;
+mod plots;
 mod scrolling;
 mod structure;
 mod tables;
@@ -59,6 +60,7 @@ pub(super) struct Demos {
     overlays: overlays::Overlays,
     menus: menus::Menus,
     canvas: canvas::Canvas,
+    plots: plots::Plots,
     images: images::Images,
     app: app::Desktop,
 }
@@ -153,6 +155,15 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Widgets",
         source: include_str!("tables.rs"),
         view: |demos, ui| demos.tables.view(ui),
+    },
+    Page {
+        name: "plots",
+        title: "Plots",
+        summary: "Lines, areas, dots, bars and pies, from three points to a million.",
+        icon: Icon::ChartLine,
+        section: "Widgets",
+        source: include_str!("plots.rs"),
+        view: |demos, ui| demos.plots.view(ui),
     },
     Page {
         name: "images",

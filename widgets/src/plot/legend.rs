@@ -1,0 +1,57 @@
+//! The names of the series or slices, each of which hides and shows its own.
+
+use tilepane_core::style::{Align, Justify, Role};
+use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui};
+
+use crate::{Theme, column, label, row};
+
+/// The names that the user has turned off.
+#[derive(Default)]
+pub(super) struct Legend(Vec<String>);
+
+impl Legend {
+    pub(super) fn hides(&self, name: &str) -> bool {
+        self.0.iter().any(|hidden| hidden == name)
+    }
+
+    pub(super) fn show<'a>(
+        &mut self,
+        ui: &mut Ui,
+        theme: &Theme,
+        entries: impl Iterator<Item = (&'a str, Color)>,
+    ) {
+        let entries = entries.filter(|(name, _)| !name.is_empty());
+        row().wrap().shrink(0).justify_content(Justify::Center).show(ui, |ui| {
+            entries.for_each(|(name, color)| self.entry(ui, theme, name, color.with_alpha(1)));
+        });
+    }
+
+    fn entry(&mut self, ui: &mut Ui, theme: &Theme, name: &str, color: Color) {
+        let entry = row().role(Role::Checkbox).name(name).clickable().focusable();
+        entry
+            .align_items(Align::Center)
+            .min_width(0)
+            .gap(6)
+            .padding_x(theme.space.small - 2.0)
+            .padding_y(theme.space.tiny / 2.0)
+            .radius(theme.radius.control)
+            .font_size(theme.font.caption)
+            .hover(|s| s.tint(theme.hover_tint))
+            .pressed(|s| s.tint(theme.pressed_tint))
+            .keyboard_focused(|s| s.outline(2, -2, theme.accent))
+            .show(ui, |ui| {
+                if ui.response().clicked() {
+                    match self.0.iter().position(|hidden| hidden == name) {
+                        Some(index) => _ = self.0.swap_remove(index),
+                        None => self.0.push(name.into()),
+                    }
+                }
+                let is_on = !self.hides(name);
+                ui.set_value(is_on);
+                let swatch = column().size(10, 10).shrink(0).radius(5);
+                if is_on { swatch.background(color) } else { swatch.border(1, theme.strong_border) }
+                    .show(ui, |_| ());
+                label(name).decorative().min_width(0).ellipsis().when(!is_on, |l| l.muted()).show(ui)
+            });
+    }
+}
