@@ -7,7 +7,7 @@ pub struct Region<S> {
 }
 
 /// Each rectangle costs a pass over what lies under it, so many small ones are worse than a loose one.
-const MOST_RECTS: usize = 12;
+const MOST_RECTS: usize = 24;
 /// About the pixels that one more rectangle costs as much as.
 const TOLERABLE_WASTE: u64 = 2048;
 
@@ -38,7 +38,13 @@ impl<S: Copy> Region<S> {
         if rect.is_empty() || self.rects.iter().any(|old| old.contains(rect)) {
             return;
         }
-        let crosses = |old: &&PixelRect<S>| old.intersects(rect) && waste(**old, rect) > TOLERABLE_WASTE;
+        // A join that reaches a third rectangle would have to take that in too, however long it is.
+        let spreads = |joined: PixelRect<S>| {
+            self.rects.iter().any(|&other| other.intersects(joined) && !joined.contains(other))
+        };
+        let crosses = |&&old: &&PixelRect<S>| {
+            old.intersects(rect) && (waste(old, rect) > TOLERABLE_WASTE || spreads(old.union(rect)))
+        };
         match self.rects.iter().find(crosses).filter(|_| self.rects.len() < MOST_RECTS) {
             Some(&old) => self.extend(rect.without(old)),
             None => self.merge(rect),
