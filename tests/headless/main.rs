@@ -3,6 +3,9 @@
 mod accessibility;
 mod backends;
 mod bad_input;
+mod canvas_input;
+mod canvas_layers;
+mod canvas_shapes;
 mod color_picker;
 mod compositing;
 mod context_menus;

@@ -15,6 +15,16 @@ pub(crate) fn window<'view, S>(state: S, view: impl FnMut(&mut S, &mut Ui) + 'vi
     Harness::new(state, view).size(400, 300).theme(theme)
 }
 
+pub(crate) const BACKENDS: [Backend; 2] = [Backend::Cpu, Backend::Gpu];
+
+/// A [`window`] that a canvas fills.
+pub(crate) fn sketch<'view, S>(
+    state: S,
+    mut draw: impl FnMut(&mut S, &mut Painter) + 'view,
+) -> Harness<'view, S> {
+    window(state, move |state, ui| _ = canvas().grow(1).show(ui, |painter| draw(state, painter)))
+}
+
 /// A named box of one colour that neither grows nor shrinks.
 pub(crate) fn block(name: &str, width: i32, height: i32, color: Color) -> Element {
     column().name(name).size(width, height).shrink(0).background(color)

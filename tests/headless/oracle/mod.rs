@@ -3,7 +3,9 @@
 //!
 //! `ORACLE_SEEDS=FIRST..END` runs other seeds. A failure saves both pictures.
 
+mod drawing;
 mod model;
+mod values;
 
 use std::ops::Range;
 use std::path::Path;
@@ -17,7 +19,8 @@ use tilepane::testing::Harness;
 
 use crate::screen_reader::ScreenReader;
 use crate::support::{largest_difference, seeds, with_world_fonts};
-use model::{Model, random_text};
+use model::Model;
+use values::random_text;
 
 const SEEDS: &str = "ORACLE_SEEDS";
 const STEPS: usize = 40;
@@ -26,6 +29,18 @@ const SIZE: (i32, i32) = (280, 220);
 
 /// Changes the model, and says how.
 fn edit(model: &mut Model, rng: &mut Rng) -> &'static str {
+    if let Some(canvas) = model.canvas(rng).filter(|_| rng.u8(..4) == 0) {
+        let (shapes, seed) = (&mut canvas.shapes, rng.u64(..));
+        shapes.insert(rng.usize(..=shapes.len()), seed);
+        let [a, b] = [(); 2].map(|()| rng.usize(..shapes.len()));
+        match rng.u8(..4) {
+            0 => shapes.swap(a, b),
+            1 => _ = shapes.remove(a),
+            2 => canvas.number = rng.i32(0..=10),
+            _ => {}
+        }
+        return "edit a canvas";
+    }
     let node = model.pick(rng);
     let (children, styles) = (node.children.len(), node.styles.len());
     match rng.u8(..10) {
@@ -43,7 +58,7 @@ fn edit(model: &mut Model, rng: &mut Rng) -> &'static str {
         }
         3..=5 => {
             node.text = random_text(rng);
-            node.shapes.truncate(rng.usize(..5));
+            node.shapes.retain(|_| rng.u8(..4) > 0);
             node.shapes.insert(rng.usize(..=node.shapes.len()), rng.u64(..));
             "retext and redraw"
         }

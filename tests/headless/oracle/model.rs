@@ -1,30 +1,12 @@
 //! A random tree of widgets. Each style is a seed, so a tree is plain data that edits can change.
 
-use std::sync::LazyLock;
-
 use fastrand::Rng;
 use tilepane::glam::Mat4;
 use tilepane::prelude::*;
-use tilepane::shape::{Stroke, circle, polygon, polyline};
 use tilepane::widgets::Label;
 
-const TEXTS: [&str; 11] = [
-    "",
-    "a",
-    "Hello",
-    "Hello, world",
-    "Wrapping text of quite a few words",
-    "fjÅg\nÇ",
-    "1 -> 2",
-    "Wide",
-    "abc سلام (12) שלום",
-    "😀 한글",
-    "1\n2\n3 and a longer line\n4\n5\n6",
-];
-
-static PICTURE: LazyLock<Image> = LazyLock::new(|| {
-    Image::from_fn(37, 23, |x, y| Color::rgba((x * 7) as u8, (y * 11) as u8, 160, 255 - (x * y / 4) as u8))
-});
+use super::drawing::draw_shape;
+use super::values::{PICTURE, TEXTS, color, fraction, gradient, random_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -67,7 +49,7 @@ const CONTAINERS: [Kind; 12] = [
     Kind::Dragged,
     Kind::PanZoom,
 ];
-const LEAVES: [Kind; 16] = [
+const LEAVES: [Kind; 18] = [
     Kind::Label,
     Kind::Label,
     Kind::Label,
@@ -79,6 +61,8 @@ const LEAVES: [Kind; 16] = [
     Kind::Area,
     Kind::RichText,
     Kind::Image,
+    Kind::Canvas,
+    Kind::Canvas,
     Kind::Canvas,
     Kind::List,
     Kind::Table,
@@ -96,28 +80,7 @@ pub(super) struct Model {
     pub(super) shapes: Vec<u64>,
     pub(super) children: Vec<Model>,
     checked: bool,
-    number: i32,
-}
-
-pub(super) fn random_text(rng: &mut Rng) -> String {
-    TEXTS[rng.usize(..TEXTS.len())].into()
-}
-
-fn color(rng: &mut Rng) -> Color {
-    Color::rgba(rng.u8(..), rng.u8(..), rng.u8(..), if rng.bool() { 255 } else { rng.u8(40..) })
-}
-
-fn fraction(rng: &mut Rng, most: f32) -> f32 {
-    if rng.bool() { (rng.f32() * most).round() } else { rng.f32() * most }
-}
-
-fn gradient(rng: &mut Rng) -> Gradient<Vec<(f32, Color)>> {
-    let stops = vec![(0.0, color(rng)), (rng.f32(), color(rng)), (1.0, color(rng).with_alpha(rng.f32()))];
-    match rng.u8(..3) {
-        0 => Gradient::linear(rng.i32(0..360), stops),
-        1 => Gradient::radial(percent(70), rng.i32(5..60), stops).at(percent(30), 10),
-        _ => Gradient::conic(rng.i32(0..360), stops),
-    }
+    pub(super) number: i32,
 }
 
 fn filters(rng: &mut Rng) -> Vec<Filter> {
@@ -255,17 +218,6 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
     }
 }
 
-fn draw_shape(painter: &mut Painter, seed: u64) {
-    let (rng, size) = (&mut Rng::with_seed(seed), painter.size());
-    let points: Vec<Vec2> = (0..rng.usize(2..6)).map(|_| size * vec2(rng.f32(), rng.f32()) * 1.2).collect();
-    match rng.u8(..4) {
-        0 => painter.fill(circle(points[0], rng.f32() * 30.0), color(rng)),
-        1 => painter.fill(polygon(points), color(rng)),
-        2 => painter.stroke(polyline(points), rng.f32() * 9.0, color(rng)),
-        _ => painter.stroke(polyline(points), Stroke::round(rng.f32() * 9.0), color(rng)),
-    }
-}
-
 impl Model {
     pub(super) fn random(rng: &mut Rng, depth: u32) -> Self {
         let is_container = depth > 0 && rng.u32(..5) < 2 + depth;
@@ -314,6 +266,15 @@ impl Model {
             Some(child) => self.children[child].pick(rng),
             None => self,
         }
+    }
+
+    /// One of its canvases.
+    pub(super) fn canvas(&mut self, rng: &mut Rng) -> Option<&mut Self> {
+        if self.kind == Kind::Canvas {
+            return Some(self);
+        }
+        let found: Vec<_> = self.children.iter_mut().filter_map(|child| child.canvas(rng)).collect();
+        rng.choice(found)
     }
 
     pub(super) fn view(&mut self, ui: &mut Ui) {
@@ -402,8 +363,8 @@ impl Model {
                 styles,
             )
             .show(ui),
-            Kind::Canvas => styled(canvas().natural_width(70).natural_height(40), key, styles)
-                .show(ui, |painter| shapes.iter().for_each(|&seed| draw_shape(painter, seed))),
+            Kind::Canvas => styled(canvas().natural_width(110).natural_height(70), key, styles)
+                .show(ui, |painter| shapes.iter().for_each(|&seed| draw_shape(painter, seed, *number))),
         };
     }
 }

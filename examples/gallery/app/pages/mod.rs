@@ -276,7 +276,7 @@ pub(crate) const PAGES: &[Page] = &[
     Page {
         name: "canvas",
         title: "Canvas",
-        summary: "Filled and stroked paths. Only the shapes that changed are drawn again.",
+        summary: "Shapes, text and points in bulk. Only those that changed are drawn again.",
         icon: Icon::Spline,
         section: "Drawing",
         source: include_str!("canvas.rs"),
