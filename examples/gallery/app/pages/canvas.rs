@@ -56,7 +56,7 @@ impl Canvas {
             card(ui, "Shapes that answer", "Drag a planet. A highlight rasters nothing below it.", |ui| {
                 canvas().name("Planets").height(160).show(ui, |painter| self.planets(painter, &theme));
             });
-            card(ui, "Groups", "A transform, a clip and an opacity over text and a picture.", |ui| {
+            card(ui, "Groups", "Text and a picture, turned, clipped and faded.", |ui| {
                 canvas().name("Groups").height(122).show(ui, |painter| self.groups(painter));
                 setting(ui, "Turn", &mut self.turn, -180..=180, "°");
             });
@@ -157,7 +157,9 @@ impl Canvas {
                 if planet.clicked() || planet.drag_started() {
                     self.chosen = index;
                 }
-                *center = (*center + planet.drag_delta()).min(middle - 36.0).max(32.0 - middle);
+                if planet.dragged() {
+*center = (*center + planet.drag_delta()).min(middle - 36.0).max(32.0 - middle);
+}
                 text(name, *center + Vec2::Y * 25.0).anchor(0.5, 0).font_size(12).show(painter);
             }
         });
