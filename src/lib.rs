@@ -103,4 +103,5 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/structure.md"), include_str!("../docs/drag-and-drop.md"))]
 #[doc = include_str!("../docs/overlays.md")]
 #[doc = include_str!("../docs/export.md")]
+#[doc = include_str!("../docs/canvas.md")]
 struct Manual;
