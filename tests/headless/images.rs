@@ -301,3 +301,32 @@ fn snapshots() {
     });
     app.get("Sheet").snapshot(Snapshot::matrix("widgets/image"));
 }
+
+#[test]
+fn a_column_that_fits_its_content_leaves_an_image_at_its_own_size() {
+    let picture = Image::from_fn(40, 20, |_, _| Color::RED);
+    let mut app = window(false, |has_picture, ui| {
+        let fitted = || column().align_self(Align::Start);
+        fitted().max_width(200).show(ui, |ui| image(&picture).name("In a limit").show(ui));
+        fitted().show(ui, |ui| image(&picture).max_width(200).name("Limited").show(ui));
+        fitted().name("Outer").padding(5).show(ui, |ui| {
+            column().show(ui, |ui| {
+                column().show(ui, |ui| {
+                    if *has_picture {
+                        ui.set_image(&picture, ImageFit::Contain);
+                    }
+                })
+            })
+        });
+        fitted().show(ui, |ui| {
+            column().size(80, 10).show(ui, |_| ());
+            image(&picture).name("Stretched").show(ui);
+        });
+    });
+    *app.state_mut() = true;
+    assert_eq!(bounds(&mut app, "In a limit"), [0.0, 0.0, 40.0, 20.0]);
+    assert_eq!(bounds(&mut app, "Limited"), [0.0, 20.0, 40.0, 20.0]);
+    assert_eq!(bounds(&mut app, "Outer"), [0.0, 40.0, 50.0, 30.0]);
+    assert_eq!(bounds(&mut app, "Stretched"), [0.0, 80.0, 80.0, 40.0]);
+    assert_fresh(&mut app);
+}

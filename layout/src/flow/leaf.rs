@@ -2,7 +2,7 @@
 
 use taffy::{AvailableSpace, Baselines, CoreStyle, LayoutInput, LayoutOutput, ResolveOrZero, RunMode, Size};
 use tilepane_core::glam::Vec2;
-use tilepane_core::style::LayoutStyle;
+use tilepane_core::style::{Direction, LayoutStyle};
 use tilepane_core::text::TextBlock;
 use tilepane_core::tree::{Content, NodeId, Tree};
 use tilepane_core::{Image, Length};
@@ -10,6 +10,8 @@ use tilepane_core::{Image, Length};
 use super::style::BoxStyle;
 
 pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> LayoutOutput {
+    let is_in_column = matches!(tree.nodes[id].content, Content::Image(..))
+        && tree.parent_box(id).is_some_and(|parent| tree.nodes[parent].layout.direction == Direction::Column);
     let node = &mut tree.nodes[id];
     let layout = &node.layout;
     let style = BoxStyle { style: layout, is_root: false, item: None };
@@ -18,7 +20,10 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
         + style.border().resolve_or_zero(input.parent_size.width, no_calc);
     let inset_size = Vec2::new(insets.left + insets.right, insets.top + insets.bottom);
     let known = [input.known_dimensions.width.is_some(), input.known_dimensions.height.is_some()];
-    let is_set = [0, 1].map(|axis| known[axis] || layout.size[axis] != Length::Auto);
+    // taffy stretches the item of a column to its `max_width` to find its height, which must not then widen it.
+    let is_height_a_guess = is_in_column && layout.max_size[0] != Length::Auto && layout.grow == 0.0;
+    let is_given = [known[0], known[1] && !is_height_a_guess];
+    let is_set = [0, 1].map(|axis| is_given[axis] || layout.size[axis] != Length::Auto);
 
     // Text with both sizes in pixels is exactly that big, so changing it never reaches the parent.
     let fixed = match (&node.content, layout.size) {

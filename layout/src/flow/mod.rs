@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use slotmap::SecondaryMap;
 use tilepane_core::Length;
-use tilepane_core::tree::{Dirty, NodeId, Tree};
+use tilepane_core::tree::{Content, Dirty, NodeId, Tree};
 
 use cache::Cache;
 use solver::Solver;
@@ -27,6 +27,8 @@ struct BoxData {
     hoisted: Vec<NodeId>,
     /// The axes along which its size comes from a scroller, which can make do with any amount of room.
     holds_scroller: [bool; 2],
+    /// Whether it is or has an image with no width of its own.
+    holds_image: bool,
     cache: Cache,
     grid: Option<Box<taffy::DetailedLayoutInfo>>,
     /// The last pass that computed it.
@@ -99,7 +101,7 @@ impl Flow {
     /// Lists the box's children again if need be. Says whether the style that its parent reads changed.
     fn refresh_structure(&mut self, tree: &Tree, id: NodeId, dirty: Dirty) -> bool {
         let mut data = self.boxes.remove(id).unwrap_or_default();
-        let held = data.holds_scroller;
+        let held = (data.holds_scroller, data.holds_image);
         if dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
             data.children.clear();
             tree.child_boxes(id, &mut data.children);
@@ -114,7 +116,13 @@ impl Flow {
                 (style.yields && style.scroll[axis]) || data.children.iter().any(passes_up)
             });
         }
-        let restyled = dirty.contains(Dirty::LAYOUT_STYLE) || data.holds_scroller != held;
+        if data.children.is_empty() || dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
+            let passes_up = |&child: &NodeId| self.boxes.get(child).is_some_and(|data| data.holds_image);
+            let node = &tree.nodes[id];
+            data.holds_image = node.layout.size[0] == Length::Auto
+                && (matches!(node.content, Content::Image(..)) || data.children.iter().any(passes_up));
+        }
+        let restyled = dirty.contains(Dirty::LAYOUT_STYLE) || (data.holds_scroller, data.holds_image) != held;
         self.boxes.insert(id, data);
         restyled
     }

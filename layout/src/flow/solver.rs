@@ -109,8 +109,31 @@ impl<'a> Solver<'a> {
         BoxStyle { item, ..self.style(id) }
     }
 
+    /// taffy finds the heights in a column by stretching its items over all the room, even if the column fits its
+    /// content. An image would take its width from that height, so such a column is given its width first.
+    fn with_fitted_width(&mut self, id: NodeId, mut input: LayoutInput) -> LayoutInput {
+        let data = &self.flow.boxes[id];
+        if let (None, AvailableSpace::Definite(room)) =
+            (input.known_dimensions.width, input.available_space.width)
+            && data.holds_image
+            && !data.children.is_empty()
+            && self.tree.nodes[id].layout.direction == Direction::Column
+        {
+            let widest = LayoutInput {
+                run_mode: RunMode::ComputeSize,
+                axis: RequestedAxis::Horizontal,
+                available_space: Size { width: AvailableSpace::MaxContent, ..input.available_space },
+                ..input
+            };
+            let width = self.compute_child_layout(to_taffy(&id), widest).size.width;
+            input.known_dimensions.width = Some(width).filter(|&width| width <= room);
+        }
+        input
+    }
+
     fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let input = without_scrolled_content(&self.tree.nodes[id].layout, input);
+        let input = self.with_fitted_width(id, input);
         let data = &mut self.flow.boxes[id];
         self.tree.stats.nodes_laid_out +=
             usize::from(std::mem::replace(&mut data.pass, self.flow.pass) != self.flow.pass);
