@@ -274,3 +274,24 @@ fn a_crosshair_swept_over_labels_and_a_dense_line_leaves_no_trace() {
         assert!(app.image() == first);
     }
 }
+
+#[test]
+fn a_keyed_group_carries_its_shapes_and_has_keys_of_its_own() {
+    let mut app = sketch(vec![("A", CENTER), ("B", CENTER * 2.0)], |pins, p| {
+        for (name, center) in pins {
+            group().key(*name).show(p, |p| {
+                *center += circle(*center, 20).fill(Color::RED).draggable().show(p).drag_delta();
+                text(*name, *center + 30.0).key("caption").clickable().show(p);
+            });
+        }
+    });
+    app.move_pointer(100, 100);
+    app.pointer_down();
+    app.move_pointer(110, 110);
+    app.state_mut().reverse();
+    app.move_pointer(120, 120);
+    app.pointer_up();
+    assert_eq!(app.state()[..], [("B", CENTER * 2.0), ("A", CENTER + 20.0)]);
+    assert_eq!(bounds(&mut app, "A")[1], 150.0);
+    assert_calm(&mut app);
+}

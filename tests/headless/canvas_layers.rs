@@ -228,3 +228,17 @@ fn the_nearest_point_is_the_first_of_those_that_a_full_search_finds() {
         }
     }
 }
+
+#[test]
+fn bulks_with_one_key_in_two_groups_each_keep_a_layer() {
+    let dots = Points::new((0..3000).map(|n| vec2((n % 100) as f32, (n / 100) as f32)));
+    let mut app = sketch(0, |shift, p| {
+        for left in [0, 150] {
+            let series = group().key(left).translate(left + *shift, 0);
+            series.show(p, |p| points(&dots, 4, Color::BLACK).key("dots").show(p));
+        }
+    });
+    *app.state_mut() = 5;
+    assert_eq!([20, 170].map(|x| pixel(&mut app, x, 10)), [Color::BLACK; 2]);
+    assert_calm(&mut app);
+}

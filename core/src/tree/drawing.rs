@@ -122,7 +122,13 @@ impl Drawing {
 
     fn cut_into_sheets(&mut self, now: Duration) {
         let (mut old, mut rest) = (std::mem::take(&mut self.sheets), &self.declared.marks[..]);
-        let mut add = |id: SheetId, (clear, trail), marks: &[Declared]| {
+        let mut add = |mut id: SheetId, (clear, trail), marks: &[Declared]| {
+            // Bulks in different groups may have the same key.
+            while let SheetKind::Bulk(key) = id.kind
+                && self.sheets.iter().any(|sheet| sheet.id == id)
+            {
+                id.kind = SheetKind::Bulk(key.wrapping_add(1));
+            }
             let found = old.iter().position(|sheet| sheet.id == id);
             let mut sheet = found.map_or_else(|| Sheet::new(id), |index| old.remove(index));
             (sheet.clear, sheet.trail) = (clear, trail);

@@ -15,6 +15,7 @@ use crate::geometry::Rect;
 use crate::pool::Pooled;
 use crate::shape::{Coverage, Outline, Path};
 use crate::style::Role;
+use crate::tree::{Description, Naming};
 use crate::view::element::Shown;
 use crate::view::response::Response;
 
@@ -60,7 +61,16 @@ impl Shape<Grouped> {
         let node = painter.open_node(&mut self.conduct, Role::Group, site);
         let context = Context { owner: node.or(painter.context.owner), ..self.context(painter) };
         let starts = [painter.draft.marks.len(), painter.draft.overlay.len()];
+        // A key has to carry the group's shapes with it, also when the group takes no input itself.
+        let scope = self.conduct.key.filter(|_| node.is_none() && !context.in_hover_layer);
+        if scope.is_some() {
+            let id = painter.ui.tree.declare(Naming { site, key: scope }, Description::SCOPE);
+            painter.ui.tree.enter(id);
+        }
         painter.within(context, |painter| _ = draw(painter));
+        if scope.is_some() {
+            painter.ui.tree.leave();
+        }
         let members = painter.draft.marks[starts[0]..].iter().filter(|_| node.is_some());
         let bounds = members.map(|member| member.mark.bounds).fold(Rect::NOTHING, Rect::union);
         for members in [&mut painter.draft.marks[starts[0]..], &mut painter.draft.overlay[starts[1]..]] {
