@@ -251,7 +251,11 @@ impl TileCache {
         };
         let held = tile.texture.map_or(LayerRect::EMPTY, |(_, rect)| rect);
         if dirty.rects().iter().any(|&area| !held.contains(area) && !held.contains(content_in(area))) {
-            let needed = content_in(cell);
+            let mut needed = content_in(cell);
+// Content that has outgrown one texture is likely to go on, and each new one is rastered whole.
+if !held.is_empty() {
+    needed = LayerRect::new(needed.min - needed.size() / 2, needed.max + needed.size() / 2).intersection(cell);
+}
             let size = (needed.size() + CROP_STEP - 1) / CROP_STEP * CROP_STEP;
             let rect = LayerRect::new(needed.min, needed.min + size).intersection(cell);
             self.bytes -= tile.texture_bytes();
