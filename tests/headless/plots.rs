@@ -102,6 +102,109 @@ fn keys_pan_zoom_and_work_the_legend() {
 }
 
 #[test]
+fn keys_step_the_crosshair_through_the_points_in_view() {
+    let mut app = filling(|| {
+        let line = plot().line("Line", [5.0, f64::NAN, 7.0, 8.0]).scatter("Dots", [(1, 6), (1, 7), (1, 99)]);
+        line.x_range(0.0..2.5).y_range(0.0..10.0).moves_along(&[])
+    });
+    app.press(Key::Tab);
+    let (bare, at_rest) = (app.image(), app.get("Plot").value());
+    let step = |app: &mut Harness<()>, key: Key| {
+        app.press(Mods::SHIFT + key);
+        app.get("Plot").value()
+    };
+    for value in ["0, Line: 5", "1, Dots: 6", "1, Dots: 7", "2, Line: 7", "2, Line: 7"] {
+        assert_eq!(step(&mut app, Key::Right), value);
+    }
+    assert_eq!(step(&mut app, Key::Left), "1, Dots: 7");
+    assert!(app.image() != bare);
+    assert_calm(&mut app);
+    app.press(Key::Escape);
+    assert_eq!(largest_difference(&bare, &app.image()), 0);
+    assert_eq!(step(&mut app, Key::Left), "2, Line: 7");
+    app.press(Key::Tab);
+    assert_eq!(app.get("Plot").value(), at_rest);
+}
+
+#[test]
+fn the_crosshair_obeys_the_keys_or_the_pointer_whichever_came_last() {
+    let mut app = filling(diagonal);
+    app.click_at(142, 40);
+    app.press(Mods::SHIFT + Key::Left);
+    assert_eq!(app.get("Plot").value(), "10, Up: 10");
+    app.move_pointer(143, 40);
+    assert_eq!(app.get("Plot").value(), "3, Up: 3");
+}
+
+/// How many words stand clear of each other under the x axis.
+fn words_under_axis<S>(app: &mut Harness<S>) -> usize {
+    let image = app.image();
+    let rows = image.height() - 10..image.height();
+    let has_ink = |x: &u32| rows.clone().any(|y| image.get_pixel(*x, y)[0] < 200);
+    let inked: Vec<u32> = (0..image.width()).filter(has_ink).collect();
+    1 + inked.windows(2).filter(|pair| pair[1] - pair[0] > 6).count()
+}
+
+/// Ticks have no names, so the picture is compared with that of a plot that is told what to write.
+#[test]
+fn ticks_are_round_short_and_apart() {
+    for (range, labels) in [
+        (-0.3..0.3, "-0.3 -0.2 -0.1 0.0 0.1 0.2 0.3"),
+        (0.0..3e20, "0 5e19 1e20 1.5e20 2e20 2.5e20 3e20"),
+        (-7e299..9e299, "-5e299 0 5e299"),
+        (0.0..1e-12, "0 2e-13 4e-13 6e-13 8e-13 1e-12"),
+        (1e9..1e9 + 0.025, "1000000000.00 1000000000.01 1000000000.02"),
+        (1.7e12 + 1.0..1.7e12 + 19.0, "1700000000005 1700000000010 1700000000015"),
+    ] {
+        let write = |value: f64| {
+            let label = labels.split(' ').find(|label| label.parse() == Ok(value));
+            label.map_or_else(|| "too long ".repeat(9), str::to_owned)
+        };
+        let mut app = filling(|| plot().x_range(range.clone())).size(480, 200);
+        let mut told = filling(|| plot().x_range(range.clone()).x_format(write)).size(480, 200);
+        assert_eq!(words_under_axis(&mut app), labels.split(' ').count(), "{labels}");
+        assert_eq!(largest_difference(&app.image(), &told.image()), 0, "{labels}");
+    }
+}
+
+#[test]
+fn a_short_axis_has_two_ticks() {
+    let write = |value: f64| if value == 1.5 { String::new() } else { value.to_string() };
+    let mut app = filling(|| plot().y_range(1.1..1.9).y_format(write)).size(200, 110);
+    let image = app.image();
+    let has_ink = |y: &u32| (0..24).any(|x| image.get_pixel(x, *y)[0] < 200);
+    assert!((0..90).filter(has_ink).count() > 14, "1.5 alone gives no scale");
+}
+
+#[test]
+fn a_long_legend_scrolls_and_leaves_room_for_the_pie() {
+    let mut app = window((), |(), ui| {
+        pie((1..=60).map(|number| (format!("Slice {number}"), u8::from(number == 1)))).height(200).show(ui);
+    });
+    assert!(app.get("Slice 1: 1 (100%)").rect().height() > 80.0);
+    assert!(app.get("Slice 60").scroll_into_view().rect().max.y <= 200.5);
+    app.assert_all_named();
+    assert_calm(&mut app);
+}
+
+#[test]
+fn a_plot_in_a_pan_zoom_follows_the_pointer_and_keeps_its_own_input() {
+    let mut app = window(Camera::new(Vec2::ZERO, 0.5), |camera, ui| {
+        pan_zoom().camera(camera).grow(1).show(ui, |ui| diagonal().size(400, 300).show(ui));
+    });
+    app.move_pointer(71, 20);
+    assert_eq!(app.get("Plot").value(), "3, Up: 3");
+    app.get("Plot").drag_by(-36, 0);
+    let [left, ..] = ranges(&mut app);
+    assert!((left - 2.0).abs() < 0.1, "{left}");
+    app.move_pointer(71, 20);
+    app.scroll_by(0, -240);
+    app.press(Key::Char('+'));
+    assert_eq!((app.state().offset(), app.state().zoom()), (Vec2::ZERO, 0.5));
+    assert_calm(&mut app);
+}
+
+#[test]
 fn a_line_crosses_the_deepest_zoom() {
     let cross = || Series::area("Up", [(-1, -1), (1, 1)]).color(RED);
     let mut app = filling(|| plot().series(cross()).scatter("Far", [(-1, 1), (1, -1)]).legend(false));

@@ -10,7 +10,7 @@ use super::frame::{Frame, Span};
 use super::ticks::{Step, write_number};
 use crate::Theme;
 
-/// The least distances between the ticks of x and of y.
+/// The least usual distances between the ticks of x and of y.
 const TICK_DISTANCES: [f32; 2] = [48.0, 26.0];
 /// How many steps are tried for an axis whose labels collide.
 const ATTEMPTS: usize = 12;
@@ -35,11 +35,14 @@ impl Scale<'_> {
         written.unwrap_or_else(|| write_number(value, span.length() / 1000.0))
     }
 
-    /// Labelled values at least `distance` apart along so many `pixels`, and further if `room` says that a label
+    /// Labelled values about `distance` apart along so many `pixels`, and further if `room` says that a label
     /// needs it.
     fn ticks(&self, span: Span, pixels: f32, distance: f32, mut room: impl FnMut(&str) -> f32) -> Ticks {
         let is_named = !self.categories.is_empty();
-        let mut step = Step::dividing(span, pixels / distance, if is_named { 1.0 } else { 0.0 });
+        let dividing = |parts: f32| Step::dividing(span, parts, if is_named { 1.0 } else { 0.0 });
+        // It takes two ticks to give a scale, so a short axis has them closer. Five parts always leave two.
+        let mut steps = [pixels / distance, 2.0, 3.0, 4.0].into_iter().map(dividing);
+        let mut step = steps.find(|step| step.multiples_in(span).len() > 1).unwrap_or_else(|| dividing(5.0));
         let mut ticks = Ticks::default();
         for _ in 0..ATTEMPTS {
             let mut values = step.multiples_in(span);

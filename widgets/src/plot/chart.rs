@@ -8,12 +8,12 @@ use tilepane_core::style::{Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Ui};
 
 use super::axes::{self, Scale};
+use super::crosshair::Crosshair;
 use super::data::{PlotData, SeriesData};
 use super::frame::Frame;
 use super::legend::Legend;
 use super::marks::Marks;
 use super::navigation::{Moved, Navigation, home};
-use super::reading::Reading;
 use super::series::{Plotted, Series};
 use super::ticks::write_span;
 use crate::{Theme, Themed, canvas};
@@ -37,6 +37,7 @@ struct Kept {
     moved: Moved,
     frame: Option<Frame>,
     marks: Marks,
+    crosshair: Crosshair,
 }
 
 /// A plot of lines, areas, dots and bars, which fits its data until the user pans or zooms.
@@ -158,9 +159,7 @@ impl<'a> Plot<'a> {
         let is_free = self.is_free.unwrap_or([true, self.scales[0].categories.is_empty()]);
         let element = std::mem::take(&mut self.element).defaults(|e| {
             let e = e.role(Role::Canvas).name("Plot").min_width(0).gap(theme.space.tiny);
-            e.when(is_free.contains(&true), |e| {
-                e.focusable().radius(theme.radius.small).keyboard_focused(|s| theme.focus_ring(s))
-            })
+            e.focusable().radius(theme.radius.small).keyboard_focused(|s| theme.focus_ring(s))
         });
         element.show(ui, |ui| {
             let (mut legend, mut data) = (ui.state::<Legend>(), ui.state::<Vec<PlotData>>());
@@ -181,9 +180,12 @@ impl<'a> Plot<'a> {
 
     fn show_drawing(&self, ui: &mut Ui, theme: &Theme, series: &[Plotted], is_free: [bool; 2]) {
         let mut kept = ui.state::<Kept>();
-        let Kept { moved, frame, marks } = &mut *kept;
+        let Kept { moved, frame, marks, crosshair } = &mut *kept;
         let mut navigation = Navigation { moved, home: home(&self.scales, series), is_free };
         let mut drawing = canvas().decorative().natural_height(200).min_height(0).grow(1).tracks_pointer();
+        if let Some(seen) = frame {
+            crosshair.take_keys(ui, series, seen);
+        }
         if is_free.contains(&true) {
             navigation.take_keys(ui);
             let takes_wheel = self.always_takes_wheel || ui.response().is_focused();
@@ -199,11 +201,10 @@ impl<'a> Plot<'a> {
             let Some(frame) = *frame else { return };
             marks.draw(painter, theme, series, &self.scales, frame, pixel_scale);
             painter.hover_layer(|painter| {
-                let Some(pointer) = response.pointer().filter(|_| !response.is_dragging()) else { return };
-                let Some(reading) = Reading::at(pointer, series, &frame) else { return };
+                let Some((reading, place)) = crosshair.read(&response, series, &frame) else { return };
                 let tooltip = reading.tooltip(&self.scales, &frame);
                 reading.draw_crosshair(painter, theme, &frame);
-                tooltip.draw(painter, theme, pointer);
+                tooltip.draw(painter, theme, place);
                 value = Some(tooltip.to_string());
             });
         });

@@ -67,6 +67,10 @@ impl Frame {
         self.place(point).as_vec2().clamp(min, max)
     }
 
+    pub(super) fn shows(&self, point: DVec2) -> bool {
+        point.is_finite() && self.area.inflated(0.5).contains(self.place_near(point, 1.0))
+    }
+
     pub(super) fn value_at(&self, position: Vec2) -> DVec2 {
         (position - self.area.min).as_dvec2() / self.scale() + self.top_left()
     }

@@ -1,9 +1,9 @@
 //! The names of the series or slices, each of which hides and shows its own.
 
 use tilepane_core::style::{Align, Justify, Role};
-use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui};
+use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui, percent};
 
-use crate::{Theme, column, label, row};
+use crate::{Theme, column, label, row, scroll};
 
 /// The names that the user has turned off.
 #[derive(Default)]
@@ -21,8 +21,11 @@ impl Legend {
         entries: impl Iterator<Item = (&'a str, Color)>,
     ) {
         let entries = entries.filter(|(name, _)| !name.is_empty());
-        row().wrap().shrink(0).justify_content(Justify::Center).show(ui, |ui| {
-            entries.for_each(|(name, color)| self.entry(ui, theme, name, color.with_alpha(1)));
+        // A long one would leave no room for what it explains.
+        scroll().shrink(0).max_height(percent(50)).show(ui, |ui| {
+            row().wrap().shrink(0).justify_content(Justify::Center).show(ui, |ui| {
+                entries.for_each(|(name, color)| self.entry(ui, theme, name, color.with_alpha(1)));
+            })
         });
     }
 

@@ -3,6 +3,7 @@
 mod axes;
 mod bars;
 mod chart;
+mod crosshair;
 mod data;
 mod frame;
 mod legend;

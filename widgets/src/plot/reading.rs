@@ -22,16 +22,19 @@ pub(super) struct Reading<'a> {
 }
 
 /// Whether a series has one value for each x, to be read from anywhere above or below it.
-fn is_read_by_x(series: &Plotted) -> bool {
+pub(super) fn is_read_by_x(series: &Plotted) -> bool {
     series.kind != Kind::Scatter && series.data.is_sorted()
 }
 
 impl<'a> Reading<'a> {
     /// It costs `O(log n)` for each series.
     pub(super) fn at(pointer: Vec2, series: &'a [Plotted<'a>], frame: &Frame) -> Option<Self> {
-        let is_inside = frame.area.contains(pointer);
-        is_inside
-            .then(|| Self::nearest(pointer, series, frame).or_else(|| Self::column(pointer, series, frame)))?
+        let column = || Self::column(frame.value_at(pointer).x, series, frame);
+        frame.area.contains(pointer).then(|| Self::nearest(pointer, series, frame).or_else(column))?
+    }
+
+    pub(super) fn of_point(series: &'a Plotted<'a>, point: DVec2) -> Self {
+        Self { x: point.x, points: vec![(series, point)], is_one_point: true }
     }
 
     fn nearest(pointer: Vec2, series: &'a [Plotted<'a>], frame: &Frame) -> Option<Self> {
@@ -42,13 +45,13 @@ impl<'a> Reading<'a> {
                 series.data.points().nearest(pointer, frame.mapping(), reach.max(series.width / 2.0))?;
             Some((series, series.data.as_slice()[index]))
         });
-        let visible = candidates.filter(|(_, point)| shows(frame, *point));
+        let visible = candidates.filter(|(_, point)| frame.shows(*point));
         let nearest = visible.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
-        Some(Self { x: nearest.1.x, points: vec![nearest], is_one_point: true })
+        Some(Self::of_point(nearest.0, nearest.1))
     }
 
-    fn column(pointer: Vec2, series: &'a [Plotted<'a>], frame: &Frame) -> Option<Self> {
-        let target = frame.value_at(pointer).x;
+    /// The points whose x is nearest to `target`.
+    pub(super) fn column(target: f64, series: &'a [Plotted<'a>], frame: &Frame) -> Option<Self> {
         let by_distance = |a: &DVec2, b: &DVec2| (a.x - target).abs().total_cmp(&(b.x - target).abs());
         let candidates = series.iter().filter(|series| is_read_by_x(series)).filter_map(|series| {
             let all = series.data.as_slice();
@@ -66,6 +69,11 @@ impl<'a> Reading<'a> {
             points,
             is_one_point: false,
         })
+    }
+
+    /// Where its first point is, or the nearest place in view.
+    pub(super) fn place(&self, frame: &Frame) -> Vec2 {
+        frame.place_near(self.points[0].1, 0.0)
     }
 
     pub(super) fn tooltip(&self, [x, y]: &[Scale; 2], frame: &Frame) -> Tooltip<'a> {
@@ -89,14 +97,10 @@ impl<'a> Reading<'a> {
         if self.is_one_point {
             line(vec2(area.min.x, at.y), at).stroke(1, color).crisp().show(painter);
         }
-        for (series, point) in marked().filter(|(_, point)| shows(frame, *point)) {
+        for (series, point) in marked().filter(|(_, point)| frame.shows(*point)) {
             let (at, radius) = (frame.place_near(*point, 1.0), (series.width / 2.0 + 2.5).max(5.0));
             let dot = circle(Vec2::ZERO, radius).fill(series.color.with_alpha(1)).stroke(2, theme.surface);
             dot.translate(at.x, at.y).show(painter);
         }
     }
-}
-
-fn shows(frame: &Frame, point: DVec2) -> bool {
-    frame.area.inflated(0.5).contains(frame.place_near(point, 1.0))
 }

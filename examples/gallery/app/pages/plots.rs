@@ -55,7 +55,8 @@ impl Plots {
                     .name("Power")
                     .y_title("Kilowatts")
                     .x_format(|hour| {
-                        format!("{}:{:02.0}", hour.floor().rem_euclid(24.0), hour.rem_euclid(1.0) * 60.0)
+                        let minutes = ((hour * 60.0).round() as i64).rem_euclid(24 * 60);
+                        format!("{}:{:02}", minutes / 60, minutes % 60)
                     })
                     .area("Solar panels", hours.clone().map(|hour| (hour, power(hour)[0])))
                     .line("House", hours.map(|hour| (hour, power(hour)[1])))
