@@ -198,7 +198,7 @@ fn a_time_budget_always_gets_on_and_ends_the_same() {
             sketch((), |(), p| _ = points(&dots, 3, Color::RED.with_alpha(0.5)).progressive().show(p))
                 .backend(backend)
                 .progressive(Budget::Time(ms(0)));
-        assert_eq!(finish(&mut app), 3000usize.div_ceil(256) - 1);
+        assert!(finish(&mut app) < 3000usize.div_ceil(256));
         assert_fresh(&mut app);
     }
 }

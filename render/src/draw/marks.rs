@@ -251,7 +251,9 @@ fn swarm(bulk: &Bulk, batch: &Range<usize>, Place { to_layer, area, opacity, .. 
         (width.clamp(1.0, BULK_REACH as f32) / 2.0, width.min(1.0).powi(if has_lines { 1 } else { 2 }));
     let reach = f64::from(radius) + 1.0;
     let items = bulk.items.start.max(batch.start)..bulk.items.end.min(batch.end);
-    let step = |end: DVec2| (end * f64::from(Swarm::STEPS) + 0.5).floor().as_ivec2();
+    // A cast rounds towards zero and is far quicker than `floor`, so the number is made positive first.
+    const LIFT: i32 = 1 << 26;
+    let step = |end: DVec2| (end * f64::from(Swarm::STEPS) + (f64::from(LIFT) + 0.5)).as_ivec2() - LIFT;
     let mut ends = Vec::new();
     bulk.batch.visit(
         items,

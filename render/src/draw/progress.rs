@@ -5,18 +5,20 @@ use std::time::{Duration, Instant};
 use tilepane_core::canvas::{Body, Mark};
 
 use crate::Layer;
+use crate::backend::Backend;
 use crate::scene::display::{DisplayItem, Paint};
 
 /// Small enough that even long lines fit the budget, before their cost is known.
 const FIRST_BATCH: usize = 256;
-const GROWTH: usize = 4;
+const GROWTH: usize = 8;
 
 /// What a frame may spend on progressive drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
     /// Whatever it takes to finish.
     Unlimited,
-    /// This long, from the start of its raster. A frame always draws a few items.
+    /// This long, from the start of its raster. A frame always draws a few items, and one that has to wait for the
+    /// device to finish the last may draw for as long again.
     Time(Duration),
     /// This many items of each bulk, which is the same on every machine.
     Items(usize),
@@ -24,7 +26,7 @@ pub enum Budget {
 
 impl Budget {
     /// What a window uses. It leaves the rest of a frame at 60 Hz to composite and present.
-    pub const WINDOW: Self = Self::Time(Duration::from_millis(7));
+    pub const WINDOW: Self = Self::Time(Duration::from_millis(5));
 }
 
 /// The number of items in a layer that is drawn progressively.
@@ -51,12 +53,20 @@ impl Pace {
         Self { budget, started: Instant::now(), last: None }
     }
 
-    pub(super) fn is_timed(&self) -> bool {
-        matches!(self.budget, Budget::Time(_))
+    /// Lets the device catch up, so that the clock measures its work too.
+    fn wait(&mut self, backend: &mut dyn Backend) {
+        let Budget::Time(time) = &mut self.budget else { return };
+        let before = Instant::now();
+        backend.wait();
+        if self.last.is_none() {
+            // Where frames are slow whatever is drawn, small batches would only make many more of them.
+            (*time, self.started) = ((*time).max(before.elapsed()), self.started + before.elapsed());
+        }
     }
 
     /// The size of the next batch, or `None` once the budget is spent.
-    pub(super) fn next_batch(&mut self) -> Option<usize> {
+    pub(super) fn next_batch(&mut self, backend: &mut dyn Backend) -> Option<usize> {
+        self.wait(backend);
         let now = Instant::now();
         let size = match (self.budget, self.last) {
             (Budget::Unlimited, _) => usize::MAX,

@@ -252,10 +252,11 @@ impl TileCache {
         let held = tile.texture.map_or(LayerRect::EMPTY, |(_, rect)| rect);
         if dirty.rects().iter().any(|&area| !held.contains(area) && !held.contains(content_in(area))) {
             let mut needed = content_in(cell);
-// Content that has outgrown one texture is likely to go on, and each new one is rastered whole.
-if !held.is_empty() {
-    needed = LayerRect::new(needed.min - needed.size() / 2, needed.max + needed.size() / 2).intersection(cell);
-}
+            // Content that has outgrown one texture is likely to go on, and each new one is rastered whole.
+            if !held.is_empty() {
+                needed = LayerRect::new(needed.min - needed.size() / 2, needed.max + needed.size() / 2)
+                    .intersection(cell);
+            }
             let size = (needed.size() + CROP_STEP - 1) / CROP_STEP * CROP_STEP;
             let rect = LayerRect::new(needed.min, needed.min + size).intersection(cell);
             self.bytes -= tile.texture_bytes();
@@ -303,7 +304,7 @@ if !held.is_empty() {
     ) {
         let mut touched = FxHashMap::default();
         while self.is_unfinished()
-            && let Some(batch) = pace.next_batch()
+            && let Some(batch) = pace.next_batch(backend)
         {
             // A reflection shows the same tiles, which must not get a second batch.
             for layer in scene.layers.iter().filter(|layer| layer.key.is_bulk() && !layer.is_reflection()) {
@@ -317,9 +318,6 @@ if !held.is_empty() {
                     backend.raster(&RasterJob { tile, tile_rect: area, area, adds: true, primitives });
                     touched.insert((layer.key, index), layer.view.in_space(area));
                 }
-            }
-            if pace.is_timed() {
-                backend.wait();
             }
         }
         for layer in &mut scene.layers {

@@ -158,8 +158,8 @@ impl Canvas {
                     self.chosen = index;
                 }
                 if planet.dragged() {
-*center = (*center + planet.drag_delta()).min(middle - 36.0).max(32.0 - middle);
-}
+                    *center = (*center + planet.drag_delta()).min(middle - 36.0).max(32.0 - middle);
+                }
                 text(name, *center + Vec2::Y * 25.0).anchor(0.5, 0).font_size(12).show(painter);
             }
         });
