@@ -53,6 +53,7 @@ pub use tilepane_core::{
     Length, Memo, MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle, Styled,
     TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
+pub use tilepane_render::gpu::wgpu;
 pub use tilepane_render::{Budget, LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};
 

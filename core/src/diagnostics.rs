@@ -14,6 +14,15 @@ pub(crate) enum Problem {
     NeverSettles,
 }
 
+/// Logs a warning, or prints it if no logger is installed.
+pub fn warn(message: Arguments) {
+    // Most small programs install no logger, and their authors need these the most.
+    if log::max_level() == log::LevelFilter::Off {
+        eprintln!("tilepane: {message}");
+    }
+    log::warn!("{message}");
+}
+
 /// Reports each problem once for each call site, however many frames repeat it.
 #[derive(Default)]
 pub(crate) struct Diagnostics {
@@ -27,11 +36,7 @@ impl Diagnostics {
             return;
         }
         let message = format!("{site}: {message}");
-        // Most small programs install no logger, and their authors need these the most.
-        if log::max_level() == log::LevelFilter::Off {
-            eprintln!("tilepane: {message}");
-        }
-        log::warn!("{message}");
+        warn(format_args!("{message}"));
         self.messages.push(message);
     }
 }

@@ -25,6 +25,7 @@ pub use glam;
 
 pub use self::image::{Image, ImageError, ImageFit};
 pub use color::Color;
+pub use diagnostics::warn;
 pub use lru::Lru;
 pub use pool::TextBuffer;
 pub use stats::FrameStats;

@@ -189,11 +189,12 @@ impl<'view, S> Harness<'view, S> {
         session.send([]);
     }
 
-    /// Destroys the gpu back end's device, as a driver reset or a suspend can, and draws the next frame.
-    /// The cpu back end has none to lose.
+    /// Destroys the graphics device, as a driver reset or a suspend can, and draws the next frame. The cpu
+    /// back end has one only for effects and viewports.
     pub fn lose_device(&mut self) {
         let session = self.session_mut();
         session.gpu.iter().for_each(Gpu::destroy);
+        session.spare.destroy();
         session.send([]);
     }
 

@@ -10,7 +10,7 @@ use tilepane_core::input::{InputEvent, Mods};
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{Tree, WindowId};
 use tilepane_render::cpu::CpuBackend;
-use tilepane_render::gpu::{Gpu, GpuBackend};
+use tilepane_render::gpu::{Gpu, GpuBackend, SpareGpu};
 use tilepane_render::{Budget, Compositor, RenderError, TileSettings};
 use tilepane_widgets::Today;
 use tilepane_widgets::jiff::civil::date;
@@ -30,7 +30,7 @@ pub(super) struct Session<'view, S> {
     /// The window that the test acts on, while it is open.
     current: WindowId,
     /// The newest window that has been given the back end in use.
-    equipped: WindowId,
+    equipped: Option<WindowId>,
     pub(super) now: Duration,
     pub(super) mods: Mods,
     pub(super) awaits_loads: bool,
@@ -41,6 +41,8 @@ pub(super) struct Session<'view, S> {
     from_environment: Result<Option<Backend>, String>,
     /// The device, while the back end in use is the gpu one.
     pub(super) gpu: Option<Gpu>,
+    /// The device that the cpu back ends share.
+    pub(super) spare: SpareGpu,
     /// Gets a message whenever a waker is used.
     pub(super) wakes: Receiver<()>,
 }
@@ -65,7 +67,7 @@ impl<'view, S> Session<'view, S> {
             view,
             drivers: Drivers::new(tree, TileSettings::default()),
             current: WindowId::MAIN,
-            equipped: WindowId::MAIN,
+            equipped: None,
             now: Duration::ZERO,
             mods: Mods::NONE,
             awaits_loads: true,
@@ -74,6 +76,7 @@ impl<'view, S> Session<'view, S> {
             backend: None,
             from_environment: Backend::requested(None).map_err(|error| error.to_string()),
             gpu: None,
+            spare: SpareGpu::default(),
             wakes,
         }
     }
@@ -115,7 +118,7 @@ impl<'view, S> Session<'view, S> {
         let fonts = self.driver().tree.fonts.clone();
         match &self.gpu {
             Some(gpu) => Box::new(GpuBackend::headless(gpu, fonts)),
-            None => Box::new(CpuBackend::headless(fonts)),
+            None => Box::new(CpuBackend::headless(fonts).with_spare(self.spare.clone())),
         }
     }
 
@@ -132,10 +135,10 @@ impl<'view, S> Session<'view, S> {
         let (is_replaced, equipped) = (self.prepare_device(), self.equipped);
         for index in 0..self.drivers.all().len() {
             let id = self.drivers.all()[index].id();
-            if is_replaced || id > equipped {
+            if is_replaced || Some(id) > equipped {
                 let backend = self.new_backend();
                 self.drivers.all_mut()[index].pipeline.compositor.set_backend(backend);
-                self.equipped = self.equipped.max(id);
+                self.equipped = self.equipped.max(Some(id));
             }
         }
     }

@@ -22,6 +22,7 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
 use crate::backend::{Backend, CompositeStep, RasterJob, RenderError, TileId};
+use crate::gpu::SpareGpu;
 use pixmap::Pixmap;
 use raster::Rasterizer;
 use screen::Presenter;
@@ -36,6 +37,7 @@ pub struct CpuBackend {
     tiles: SlotMap<TileId, Pixmap>,
     window_image: Pixmap,
     presenter: Option<Presenter>,
+    spare: SpareGpu,
 }
 
 impl CpuBackend {
@@ -50,12 +52,18 @@ impl CpuBackend {
         Self::new(fonts, fearless_simd::Level::new(), Some(Presenter::new(screen)))
     }
 
+    /// Uses this device for what only wgpu can draw, rather than one of its own.
+    pub fn with_spare(self, spare: SpareGpu) -> Self {
+        Self { spare, ..self }
+    }
+
     fn new(fonts: Fonts, level: fearless_simd::Level, presenter: Option<Presenter>) -> Self {
         Self {
             rasterizer: Rasterizer::new(fonts, level),
             tiles: SlotMap::with_key(),
             window_image: Pixmap::new(IVec2::ZERO),
             presenter,
+            spare: SpareGpu::default(),
         }
     }
 }
@@ -110,6 +118,8 @@ impl Backend for CpuBackend {
     }
 
     fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
+        // A window can go on without what needed a device, but a copy would pass for the whole picture.
+        self.spare.refusal().map_or(Ok(()), Err)?;
         let size = self.window_image.size().as_uvec2();
         let mut image = RgbaImage::new(size.x, size.y);
         for (bytes, pixel) in image.as_chunks_mut().0.iter_mut().zip(self.window_image.pixels()) {

@@ -12,6 +12,7 @@ mod pipelines;
 mod quad;
 mod raster;
 mod recorder;
+mod spare;
 mod surface;
 mod tessellate;
 
@@ -32,8 +33,10 @@ pub use device::Gpu;
 use device::Texture;
 use meshes::Meshes;
 use recorder::Recorder;
+pub use spare::SpareGpu;
 pub use surface::SharedDevice;
 use surface::WindowSurface;
+pub use wgpu;
 
 const IMAGE_BYTES: usize = 64 << 20;
 
