@@ -239,14 +239,15 @@ fn decimation_keeps_spikes_gaps_and_lone_points() {
 fn hovering_among_a_million_points_draws_none_of_them() {
     let data = cloud(1_000_000);
     let mut app = filling(|| plot().scatter("Samples", &data)).size(1600, 900);
+    // The hover layer's textures grow once, and then have room.
+    app.move_pointer(650, 350);
     app.move_pointer(700, 400);
     for step in 1..5 {
         app.move_pointer(700 + 5 * step, 400 + 3 * step);
         let stats = app.stats();
         assert_eq!((stats.bulk_items_drawn, stats.nodes_laid_out), (0, 0));
-        // A tile of the hover layer is rastered whole when its texture has to grow.
         assert!(
-            stats.damaged_pixels < 1600 * 900 / 40 && stats.pixels_rastered < 1600 * 900 / 10,
+            stats.damaged_pixels < 1600 * 900 / 40 && stats.pixels_rastered < 1600 * 900 / 40,
             "{stats:?}"
         );
         assert!(app.get("Plot").value().contains("Samples: 0.5"));

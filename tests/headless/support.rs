@@ -69,6 +69,14 @@ pub(crate) fn largest_difference(a: &RgbaImage, b: &RgbaImage) -> u8 {
     a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap_or(0)
 }
 
+/// How many pixels differ by more than `tolerance` in any channel.
+pub(crate) fn pixels_beyond(tolerance: u8, a: &RgbaImage, b: &RgbaImage) -> usize {
+    a.pixels()
+        .zip(b.pixels())
+        .filter(|(a, b)| a.0.into_iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > tolerance))
+        .count()
+}
+
 /// The pixels that are not white.
 pub(crate) fn inked(image: &RgbaImage) -> impl Iterator<Item = Vec2> {
     image

@@ -216,8 +216,11 @@ fn a_full_glyph_atlas_loses_no_glyph() {
         if state.0 % 10 == 3 {
             *reference.state_mut() = state;
             // Huge glyphs are paths, whose edges the gpu back end samples.
-            let allowed = if state.1 > 1.0 { 64 } else { 4 };
-            assert!(largest_difference(&image, &reference.image()) <= allowed, "{state:?}");
+            let (tolerance, crossings) = if state.1 > 1.0 { (64, 8) } else { (4, 0) };
+            assert!(
+                crate::support::pixels_beyond(tolerance, &image, &reference.image()) <= crossings,
+                "{state:?}"
+            );
         }
     }
     // The zoom left the text in a layer of its own, where overlapping marks round differently.

@@ -75,6 +75,10 @@ impl Sheet {
         // The view can run several times in a frame, and only the last run's marks are ever seen.
         let (_, seen) = self.before.take().filter(|(time, _)| *time == now).unwrap_or((now, old));
         self.ghosts.pop_back_if(|(time, _)| *time == now);
+        #[expect(
+            clippy::mutable_key_type,
+            reason = "the caches in a mark have no part in its hash or equality"
+        )]
         let staying: FxHashSet<_> = self.marks.as_slice().iter().map(ByValue).collect();
         let gone: Vec<Mark> =
             seen.as_slice().iter().filter(|mark| !staying.contains(&ByValue(mark))).cloned().collect();

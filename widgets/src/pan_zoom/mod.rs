@@ -56,8 +56,9 @@ impl<'a> PanZoom<'a> {
 
     /// Sets the least and the greatest zoom, from 1/64 to 4096. The defaults are 0.1 and 8.
     pub fn zoom_limits(self, least: impl Scalar, greatest: impl Scalar) -> Self {
-        let least = least.to_f32().max(WIDEST_RANGE[0]).min(WIDEST_RANGE[1]);
-        Self { limits: [least, greatest.to_f32().min(WIDEST_RANGE[1]).max(least)], ..self }
+        let [lowest, highest] = WIDEST_RANGE;
+        let least = least.to_f32().max(lowest).min(highest);
+        Self { limits: [least, greatest.to_f32().min(highest).max(least)], ..self }
     }
 
     /// Makes the wheel pan, as in a document. It still zooms with Control, or Command on macOS.

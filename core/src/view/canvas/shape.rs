@@ -5,7 +5,6 @@ use std::hash::Hash;
 use glam::{Affine2, Vec2};
 
 use crate::canvas::Ink;
-use crate::geometry::Rect;
 use crate::shape::{COORDINATE_LIMIT, Stroke};
 use crate::style::{Property, Shadow};
 use crate::view::element::Element;
@@ -221,7 +220,9 @@ impl<F: Drawn + Figure> Shape<F> {
 
     /// Lets the pointer hit it from this many pixels away.
     pub fn hit_margin(mut self, margin: impl Scalar) -> Self {
-        self.conduct.margin = margin.to_f32().max(0.0).min(Rect::EVERYTHING.max.x);
+        self.conduct.margin = Some(margin.to_f32())
+            .filter(|margin| *margin > 0.0)
+            .map_or(0.0, |margin| margin.min(COORDINATE_LIMIT));
         self
     }
 }
