@@ -4,7 +4,7 @@ use tilepane::prelude::*;
 use tilepane::shape::circle;
 use tilepane::testing::Harness;
 
-use crate::support::{assert_fresh, largest_difference, pixels_beyond, window};
+use crate::support::{assert_fresh, pixels_beyond, window};
 
 /// Each blend may round either way, a few lie on top of each other, and a filter can amplify that.
 const ROUNDING: u8 = 4;
