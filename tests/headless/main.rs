@@ -36,6 +36,7 @@ mod keyboard;
 mod layout;
 mod list;
 mod menus;
+mod mosaic_and_bloom;
 mod motion;
 mod number_input;
 mod oracle;

@@ -249,6 +249,8 @@ impl Property {
                 signed(f.offset.x)
                     && signed(f.offset.y)
                     && signed(f.amount)
+                    && unsigned(f.threshold)
+                    && unsigned(f.strength)
                     && (f.amount >= 0.0 || f.may_be_negative())
             }
             P::Origin(at) | P::PerspectiveOrigin(at) => parts(at).all(signed),

@@ -8,7 +8,7 @@ use super::layout::Side;
 use crate::units::Measure;
 use crate::{Color, Scalar};
 
-/// One function of CSS's `filter`.
+/// One function of CSS's `filter`, a mosaic or a bloom.
 ///
 /// ```
 /// # use tilepane_core::{Element, Painted, style::Filter};
@@ -20,12 +20,16 @@ pub struct Filter {
     pub(crate) amount: f32,
     pub(crate) offset: Vec2,
     color: Color,
+    pub(crate) threshold: f32,
+    pub(crate) strength: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Blur,
     DropShadow,
+    Mosaic,
+    Bloom,
     Brightness,
     Contrast,
     Grayscale,
@@ -41,13 +45,25 @@ pub enum FilterAction {
     Blur(f32),
     /// A moved, blurred and coloured copy of the alpha, underneath.
     DropShadow(Vec2, f32, Color),
+    /// Each square cell with this side takes the mean of its pixels.
+    Mosaic(f32),
+    /// A blurred copy of what is bright is added.
+    Bloom {
+        /// The blur's standard deviation.
+        sigma: f32,
+        /// The brightness at which a pixel starts to glow, under 1.
+        threshold: f32,
+        /// What the copy is multiplied by.
+        strength: f32,
+    },
     /// Red, green and blue, not premultiplied, times a matrix and plus a number.
     Recolor(Mat3, f32),
 }
 
 impl Filter {
     fn new(kind: Kind, amount: impl Scalar) -> Self {
-        Self { kind, amount: amount.to_f32(), offset: Vec2::ZERO, color: Color::TRANSPARENT }
+        let (amount, color) = (amount.to_f32(), Color::TRANSPARENT);
+        Self { kind, amount, offset: Vec2::ZERO, color, threshold: 1.0, strength: 0.0 }
     }
 
     /// Blurs with this standard deviation, of which at most 100 device pixels count.
@@ -58,6 +74,20 @@ impl Filter {
     /// Casts a shadow in the shape of what is drawn.
     pub fn drop_shadow(x: impl Scalar, y: impl Scalar, sigma: impl Scalar, color: Color) -> Self {
         Self { offset: Vec2::new(x.to_f32(), y.to_f32()), color, ..Self::new(Kind::DropShadow, sigma) }
+    }
+
+    /// Gives each square cell with this side the mean colour of its pixels. Cells start at the box's top left
+    /// corner and are cut at its edges. The side is rounded to whole device pixels, of which at most 256 count.
+    pub fn mosaic(cell: impl Scalar) -> Self {
+        Self::new(Kind::Mosaic, cell)
+    }
+
+    /// Makes what is bright glow, by adding a copy of it that is blurred by `sigma` and multiplied by `strength`.
+    ///
+    /// A pixel's brightness is its greatest channel, from 0 to 1. At `threshold` none of it goes into the
+    /// copy, and at 1 all of it.
+    pub fn bloom(sigma: impl Scalar, threshold: impl Scalar, strength: impl Scalar) -> Self {
+        Self { threshold: threshold.to_f32(), strength: strength.to_f32(), ..Self::new(Kind::Bloom, sigma) }
     }
 
     /// Multiplies colours: 0 is black, and 1 changes nothing.
@@ -106,10 +136,10 @@ impl Filter {
 
     /// How far it can spread a pixel, in logical pixels, before rounding.
     pub(crate) fn spread(&self) -> f32 {
-        if matches!(self.kind, Kind::Blur | Kind::DropShadow) {
-            3.0 * self.amount + self.offset.length()
-        } else {
-            0.0
+        match self.kind {
+            Kind::Blur | Kind::DropShadow | Kind::Bloom => 3.0 * self.amount + self.offset.length(),
+            Kind::Mosaic => self.amount,
+            _ => 0.0,
         }
     }
 
@@ -123,6 +153,12 @@ impl Filter {
         match self.kind {
             Kind::Blur => FilterAction::Blur(amount),
             Kind::DropShadow => FilterAction::DropShadow(self.offset, amount, self.color),
+            Kind::Mosaic => FilterAction::Mosaic(amount),
+            Kind::Bloom => FilterAction::Bloom {
+                sigma: amount,
+                threshold: self.threshold.clamp(0.0, 0.999),
+                strength: if self.threshold < 1.0 { self.strength.clamp(0.0, 255.0) } else { 0.0 },
+            },
             Kind::Brightness => FilterAction::Recolor(uniform(amount), 0.0),
             Kind::Contrast => FilterAction::Recolor(uniform(amount), 0.5 - 0.5 * amount),
             Kind::Invert => FilterAction::Recolor(uniform(1.0 - 2.0 * share), share),
@@ -154,6 +190,8 @@ impl ListItem for Filter {
             amount: self.amount.interpolate(&to.amount, t),
             offset: self.offset.interpolate(&to.offset, t),
             color: self.color.interpolate(&to.color, t),
+            threshold: self.threshold.interpolate(&to.threshold, t),
+            strength: self.strength.interpolate(&to.strength, t),
         }
     }
 }

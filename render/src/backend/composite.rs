@@ -6,6 +6,7 @@ use tilepane_core::glam::{IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 
 use super::TileId;
+use super::cells::Cells;
 use super::ramp::Ramp;
 
 /// A rounded or transformed rectangle that cuts what is drawn.
@@ -85,6 +86,17 @@ pub enum FilterStep {
     Blur([BoxBlur; 2]),
     /// A moved, blurred and coloured copy of the alpha goes underneath.
     DropShadow(IVec2, [BoxBlur; 2], Color),
+    /// Each cell takes the mean of its pixels.
+    Mosaic(Cells),
+    /// A blurred copy of what is bright is added.
+    Bloom {
+        /// Spreads the copy.
+        blur: [BoxBlur; 2],
+        /// A pixel's share in the copy rises from none, where its greatest channel is this, to all at 1.
+        threshold: f32,
+        /// What the copy is multiplied by.
+        strength: f32,
+    },
     /// Red, green and blue, not premultiplied, times a matrix and plus a number.
     Recolor(Mat3, f32),
 }
@@ -96,15 +108,18 @@ impl FilterStep {
             let reach = IVec2::from(blur.map(BoxBlur::reach));
             PixelRect::new(rect.min - reach, rect.max + reach).translated(IVec2::ZERO)
         };
-        filters.iter().filter(|_| !rect.is_empty()).fold(rect, |rect, filter| match *filter {
-            Self::Blur(blur) => blurred(rect, blur),
+        let through = |rect: PixelRect<S>, filter: &Self| match *filter {
+            _ if rect.is_empty() => rect,
+            Self::Blur(blur) | Self::Bloom { blur, .. } => blurred(rect, blur),
+            Self::Mosaic(cells) => cells.cover(rect),
             Self::DropShadow(offset, blur, _) => {
                 // The copy is moved before it is blurred, so the surface needs room for it around the result.
                 let unmoved = if direction < 0 { blurred(rect, blur) } else { rect };
                 unmoved.union(blurred(rect.translated(offset * direction), blur))
             }
             Self::Recolor(..) => rect,
-        })
+        };
+        if direction < 0 { filters.iter().rfold(rect, through) } else { filters.iter().fold(rect, through) }
     }
 }
 
@@ -129,10 +144,28 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
+    pub(crate) fn new(source: DeviceRect, mut filters: Vec<FilterStep>, clip: Clip) -> Self {
+        for filter in &mut filters {
+            if let FilterStep::Mosaic(cells) = filter {
+                cells.edges = source;
+            }
+        }
+        Self { source, filters, clip }
+    }
+
     /// The pixels that `rect` affects or depends on. Mirroring at the edges turns a drop shadow's offset both ways.
     pub(crate) fn reach_of(&self, rect: DeviceRect) -> DeviceRect {
-        FilterStep::spread(&self.filters, rect, 1).union(FilterStep::spread(&self.filters, rect, -1))
+        let reach =
+            FilterStep::spread(&self.filters, rect, 1).union(FilterStep::spread(&self.filters, rect, -1));
+        // Another filter can read cells beyond the edges, whose mirror images are off the grid.
+        let is_alone =
+            self.filters.iter().filter(|filter| !matches!(filter, FilterStep::Recolor(..))).count() < 2;
+        self.filters.iter().fold(reach, |reach, filter| match filter {
+            FilterStep::Mosaic(cells) if !is_alone => reach.inflated(cells.size.max_element()),
+            _ => reach,
+        })
     }
+
     /// The pixels to filter for `area` to be right.
     pub fn input_for(&self, area: DeviceRect) -> DeviceRect {
         const FURTHEST: i32 = 512;

@@ -3,6 +3,7 @@
 //!
 //! Pixels are premultiplied sRGB values, blended as they are, as browsers do.
 
+mod cells;
 mod composite;
 mod ramp;
 mod raster;
@@ -11,6 +12,7 @@ use image::RgbaImage;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 
+pub use cells::Cells;
 pub use composite::{Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, Finish, Mask, Sampling};
 pub use ramp::{Ramp, RampKind};
 pub(crate) use raster::{BLUR_REACH, SHARPEST_BLUR, curve_tolerance};

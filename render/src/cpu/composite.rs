@@ -50,7 +50,7 @@ pub(super) fn draw(target: &mut Target, tiles: &SlotMap<TileId, Pixmap>, steps: 
                     draw_backdrop(&mut pixels.at(surface.min), surface, target, backdrop);
                 }
                 draw(&mut pixels.at(surface.min), tiles, steps);
-                filters::apply(&mut pixels, &finish.filters);
+                filters::apply(&mut pixels, surface.min, &finish.filters);
                 blend_group(target, area, &mut pixels, surface.min, finish);
             }
             CompositeStep::Fill { area, color, opacity, clips } => {
@@ -79,7 +79,7 @@ fn draw_backdrop(target: &mut Target, surface: DeviceRect, behind: &Target, back
         let folded = (position - source.min).rem_euclid(source.size() * 2);
         *pixel = behind.get(source.min + folded.min(source.size() * 2 - 1 - folded));
     }
-    filters::apply(&mut pixels, &backdrop.filters);
+    filters::apply(&mut pixels, input.min, &backdrop.filters);
     target.copy(area, &backdrop.clip.shapes, u8::MAX, &pixels, input.min);
 }
 

@@ -1,16 +1,18 @@
 //! Filters on a whole surface, with transparency beyond it. Sums are integers, so a pixel does not
 //! depend on where the surface starts.
 
-use tilepane_core::glam::{IVec2, IVec4, Vec2Swizzles, Vec3};
+use tilepane_core::geometry::DeviceRect;
+use tilepane_core::glam::{IVec2, IVec4, Vec2Swizzles, Vec3, Vec4};
 
-use super::blend::{blend_row, pack, scale, unpack};
+use super::blend::{blend_row, pack, scale, to_factor, unpack};
 use super::pixmap::Pixmap;
-use crate::backend::{BoxBlur, FilterStep};
+use crate::backend::{BoxBlur, Cells, FilterStep};
 
 /// The bits of fraction that are kept between the passes of a blur.
 const FRACTION: u32 = 6;
 
-pub(super) fn apply(surface: &mut Pixmap, filters: &[FilterStep]) {
+/// `corner` is where the surface starts in the window.
+pub(super) fn apply(surface: &mut Pixmap, corner: IVec2, filters: &[FilterStep]) {
     for filter in filters {
         match *filter {
             FilterStep::Blur(blur) => *surface = blurred(surface, blur),
@@ -24,6 +26,15 @@ pub(super) fn apply(surface: &mut Pixmap, filters: &[FilterStep]) {
                 let original = std::mem::replace(surface, blurred(&shadow, blur));
                 blend_row(surface.pixels_mut(), original.pixels(), u8::MAX);
             }
+            FilterStep::Mosaic(cells) => mosaic(surface, corner, cells),
+            FilterStep::Bloom { blur, threshold, strength } => {
+                let glow = blurred(&bright_part(surface, threshold), blur);
+                for (pixel, glow) in
+                    surface.pixels_mut().iter_mut().zip(glow.pixels()).filter(|(_, glow)| **glow != 0)
+                {
+                    *pixel = pack((unpack(*pixel) + unpack(*glow) * strength).min(Vec4::ONE));
+                }
+            }
             FilterStep::Recolor(matrix, offset) => {
                 for pixel in surface.pixels_mut().iter_mut().filter(|pixel| **pixel != 0) {
                     let color = unpack(*pixel);
@@ -34,6 +45,42 @@ pub(super) fn apply(surface: &mut Pixmap, filters: &[FilterStep]) {
             }
         }
     }
+}
+
+fn channels(pixel: u32) -> IVec4 {
+    IVec4::from(pixel.to_le_bytes().map(i32::from))
+}
+
+fn from_channels(channels: IVec4) -> u32 {
+    u32::from_le_bytes(channels.to_array().map(|channel| channel as u8))
+}
+
+fn mosaic(surface: &mut Pixmap, corner: IVec2, cells: Cells) {
+    let (whole, width) = (DeviceRect::new(corner, corner + surface.size()), surface.size().x as usize);
+    let mut next = corner;
+    while next.cmplt(whole.max).all() {
+        let cell = cells.around(next);
+        let part = cell.intersection(whole).translated(-corner);
+        let rows = (part.min.y as usize..part.max.y as usize)
+            .map(|y| y * width + part.min.x as usize..y * width + part.max.x as usize);
+        let sum: IVec4 =
+            rows.clone().flat_map(|row| &surface.pixels()[row]).map(|pixel| channels(*pixel)).sum();
+        let count = cell.area() as i32;
+        rows.for_each(|row| surface.pixels_mut()[row].fill(from_channels((sum + count / 2) / count)));
+        next = if cell.max.x < whole.max.x { next.with_x(cell.max.x) } else { corner.with_y(cell.max.y) };
+    }
+}
+
+fn bright_part(surface: &Pixmap, threshold: f32) -> Pixmap {
+    let mut bright = Pixmap::new(surface.size());
+    for (kept, &pixel) in
+        bright.pixels_mut().iter_mut().zip(surface.pixels()).filter(|(_, pixel)| **pixel != 0)
+    {
+        let color = unpack(pixel);
+        let share = (color.truncate().max_element() / color.w - threshold) / (1.0 - threshold);
+        *kept = scale(pixel, to_factor(share.clamp(0.0, 1.0)));
+    }
+    bright
 }
 
 fn blurred(surface: &Pixmap, [across, down]: [BoxBlur; 2]) -> Pixmap {
@@ -56,10 +103,7 @@ fn blurred_and_transposed(surface: &Pixmap, blur: BoxBlur) -> Pixmap {
         let padding = std::iter::repeat_n(IVec4::ZERO, 3 * reach);
         line.clear();
         line.extend(
-            padding
-                .clone()
-                .chain(row.iter().map(|pixel| IVec4::from(pixel.to_le_bytes().map(i32::from)) << FRACTION))
-                .chain(padding),
+            padding.clone().chain(row.iter().map(|pixel| channels(*pixel) << FRACTION)).chain(padding),
         );
         for _ in 0..3 {
             let mut sum: IVec4 = line[..2 * reach - 1].iter().sum();
@@ -72,9 +116,7 @@ fn blurred_and_transposed(surface: &Pixmap, blur: BoxBlur) -> Pixmap {
             std::mem::swap(&mut line, &mut next);
         }
         for (pixel, value) in result.pixels_mut()[y..].iter_mut().step_by(height).zip(&line) {
-            *pixel = u32::from_le_bytes(
-                ((value + (1 << (FRACTION - 1))) >> FRACTION).to_array().map(|channel| channel as u8),
-            );
+            *pixel = from_channels((value + (1 << (FRACTION - 1))) >> FRACTION);
         }
     }
     result

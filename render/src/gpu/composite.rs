@@ -159,6 +159,17 @@ impl GpuBackend {
         let rect = surface.rect;
         filters.iter().fold(surface, |surface, filter| match *filter {
             FilterStep::Blur(blur) => self.blur(surface, blur),
+            FilterStep::Mosaic(cells) => IVec2::AXES.into_iter().fold(surface, |surface, direction| {
+                self.replace(surface, Quad::mosaic(rect, direction, cells))
+            }),
+            FilterStep::Bloom { blur, threshold, strength } => {
+                let bright = self.derive(rect, &surface, Quad::bright(rect, threshold));
+                let (glow, result) = (self.blur(bright, blur), self.blank_surface(rect));
+                let pen = Pen::effect(&surface.texture, &glow.texture);
+                self.draw_on(&result, pen, rect, Quad::glow(rect, strength), &[]);
+                [surface, glow].into_iter().for_each(|used| self.surfaces.give_back(used.texture));
+                result
+            }
             FilterStep::Recolor(matrix, offset) => self.replace(surface, Quad::recolor(rect, matrix, offset)),
             FilterStep::DropShadow(offset, blur, color) => {
                 let shadow = self.derive(rect, &surface, Quad::silhouette(rect, offset, color));

@@ -56,6 +56,15 @@ fn straight(color: vec4f) -> vec3f {
     return saturate(color.rgb / max(color.a, 1e-6));
 }
 
+// Where the cell around `at` starts and ends along one axis, as in `Cells::around`.
+fn cell_around(at: i32, anchor: i32, size: i32, edges: vec2i) -> vec2i {
+    // The remainder of a negative number differs between graphics APIs.
+    let start = anchor + size * i32(floor((f32(at - anchor) + 0.5) / f32(size)));
+    let starts = select(vec2i(start), edges, edges <= vec2i(at));
+    let ends = select(vec2i(start + size), edges, edges > vec2i(at));
+    return vec2i(max(start, max(starts.x, starts.y)), min(start + size, min(ends.x, ends.y)));
+}
+
 @fragment
 fn effect(quad: Quad) -> @location(0) vec4f {
     let p = pixel_center(quad);
@@ -70,6 +79,18 @@ fn effect(quad: Quad) -> @location(0) vec4f {
             let both = texel_within(at + settings.xy * step, size) + texel_within(at - settings.xy * step, size);
             color += both * entry(quad.indices.w + u32(step)).x;
         }
+    } else if kind == MOSAIC {
+        let along = dot(at, settings.xy);
+        let cell = cell_around(along, settings.z, settings.w, vec2i(quad.inner.xy));
+        color = vec4f(0.0);
+        for (var step = cell.x; step < cell.y; step++) {
+            color += texel_within(at + settings.xy * (step - along), size);
+        }
+        color /= f32(cell.y - cell.x);
+    } else if kind == BRIGHT {
+        color *= saturate((greatest(straight(color)) - quad.x_radii.x) / (1.0 - quad.x_radii.x));
+    } else if kind == GLOW {
+        color = saturate(color + textureLoad(second, at, 0) * quad.x_radii.x);
     } else if kind == RECOLOR {
         let recolored = quad.inner.xyz * color.r + quad.inner_x_radii.xyz * color.g + quad.inner_y_radii.xyz * color.b;
         color = vec4f(clamp(recolored + quad.x_radii.x * color.a, vec3f(0.0), vec3f(color.a)), color.a);

@@ -7,7 +7,7 @@ use tilepane_core::glam::{Affine2, IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use crate::backend::{BoxBlur, ClipShape, Ramp, SHARPEST_BLUR, Sampling, Swarm, text_contrast};
+use crate::backend::{BoxBlur, Cells, ClipShape, Ramp, SHARPEST_BLUR, Sampling, Swarm, text_contrast};
 
 type Outline = RoundedRect<LayerPixels>;
 /// One entry of the table, which holds whatever is too long for an instance.
@@ -33,6 +33,9 @@ enum Kind {
     Finished,
     Warped,
     Swarm,
+    Mosaic,
+    Bright,
+    Glow,
 }
 
 /// What the fields mean for each kind is set out by the constructors.
@@ -222,6 +225,26 @@ impl Quad {
                 Color::TRANSPARENT,
             )
         }
+    }
+
+    /// The mean of each cell along one axis. Positions are the source's, where floats hold them exactly.
+    pub(super) fn mosaic(source: DeviceRect, direction: IVec2, cells: Cells) -> Self {
+        let along = |point: IVec2| point.dot(direction);
+        let settings = pair(direction, IVec2::new(along(cells.anchor - source.min), along(cells.size)));
+        let edges = IVec2::from([cells.edges.min, cells.edges.max].map(|edge| along(edge - source.min)));
+        Self {
+            inner: [pair(edges, IVec2::ZERO); 3],
+            ..Self::effect(Kind::Mosaic, source, settings, Color::TRANSPARENT)
+        }
+    }
+
+    pub(super) fn bright(source: DeviceRect, threshold: f32) -> Self {
+        Self::effect(Kind::Bright, source, [threshold; 4], Color::TRANSPARENT)
+    }
+
+    /// Adds the second texture, which holds the same pixels of the window.
+    pub(super) fn glow(source: DeviceRect, strength: f32) -> Self {
+        Self::effect(Kind::Glow, source, [strength; 4], Color::TRANSPARENT)
     }
 
     pub(super) fn recolor(source: DeviceRect, matrix: Mat3, offset: f32) -> Self {

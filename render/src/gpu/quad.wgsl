@@ -14,6 +14,9 @@ const RECOLOR = 11u;
 const SILHOUETTE = 12u;
 const MIRRORED = 13u;
 const WARPED = 15u;
+const MOSAIC = 17u;
+const BRIGHT = 18u;
+const GLOW = 19u;
 
 const SHADOW_BANDS = 8;
 const TEXELS_PER_CLIP = 6u;

@@ -188,7 +188,7 @@ impl<'a> Assembler<'a> {
                 let mut filters = shown.filters(&node.motion.backdrop.value, scale);
                 filters.extend_from_slice(&finish.filters);
                 finish.backdrop =
-                    Some(Backdrop { source: shown.bounds().intersection(around.limit), filters, clip });
+                    Some(Backdrop::new(shown.bounds().intersection(around.limit), filters, clip));
             }
             finish
         };

@@ -6,7 +6,7 @@ use tilepane_core::geometry::{
 use tilepane_core::glam::{DMat2, DMat3, DVec2, Mat3, Vec2};
 use tilepane_core::style::{Fill, Filter, FilterAction};
 
-use crate::backend::{BoxBlur, Clip, ClipShape, FilterStep, Mask, Ramp};
+use crate::backend::{BoxBlur, Cells, Clip, ClipShape, FilterStep, Mask, Ramp};
 
 /// A box on screen.
 #[derive(Clone, Copy)]
@@ -59,12 +59,17 @@ impl Shown {
     /// Filters work on the screen's axes, so a blur is stretched along those.
     pub(super) fn filters(&self, filters: &[Filter], scale: f32) -> Vec<FilterStep> {
         let stretch = self.stretch() * f64::from(scale);
-        let blur = |sigma: f32| [0, 1].map(|axis| BoxBlur::new(sigma * stretch.row(axis).length() as f32));
+        let lengths = Vec2::from([0, 1].map(|axis| stretch.row(axis).length() as f32));
+        let blur = |sigma: f32| (lengths * sigma).to_array().map(BoxBlur::new);
         let step = |filter: &Filter| match filter.action() {
             FilterAction::Blur(sigma) => FilterStep::Blur(blur(sigma)),
             FilterAction::DropShadow(offset, sigma, color) => {
                 let offset = snap(stretch * offset.as_dvec2()).clamp(DVec2::splat(-1e6), DVec2::splat(1e6));
                 FilterStep::DropShadow(offset.as_ivec2(), blur(sigma), color)
+            }
+            FilterAction::Mosaic(side) => FilterStep::Mosaic(Cells::new(self.bounds(), lengths * side)),
+            FilterAction::Bloom { sigma, threshold, strength } => {
+                FilterStep::Bloom { blur: blur(sigma), threshold, strength }
             }
             FilterAction::Recolor(matrix, offset) => FilterStep::Recolor(matrix, offset),
         };

@@ -93,10 +93,12 @@ fn filters(rng: &mut Rng) -> Vec<Filter> {
         Filter::sepia,
     ];
     let count = rng.usize(1..3);
-    let filter = |_| match rng.u8(..6) {
+    let filter = |_| match rng.u8(..8) {
         0 | 1 => Filter::blur(fraction(rng, 6.0)),
         2 => Filter::drop_shadow(rng.i32(-9..9), rng.i32(-9..9), fraction(rng, 3.0), color(rng)),
         3 => Filter::hue_rotate(rng.i32(0..360)),
+        4 => Filter::mosaic(fraction(rng, 14.0)),
+        5 => Filter::bloom(fraction(rng, 5.0), rng.f32(), rng.f32() * 2.0),
         _ => recolors[rng.usize(..recolors.len())](rng.f32() * 1.5),
     };
     (0..count).map(filter).collect()

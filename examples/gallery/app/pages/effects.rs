@@ -8,11 +8,13 @@ const MINT: Color = Color::hex(0x5eead4);
 
 pub(super) struct Effects {
     frost: i32,
+    cell: i32,
+    glow: i32,
 }
 
 impl Default for Effects {
     fn default() -> Self {
-        Self { frost: 10 }
+        Self { frost: 10, cell: 8, glow: 6 }
     }
 }
 
@@ -23,6 +25,9 @@ impl Effects {
             card(ui, "Backdrop filter", "The panel blurs whatever lies behind it.", |ui| self.frosted(ui));
             card(ui, "Blend modes", "One orange bar, mixed in sixteen ways.", blend_modes);
             card(ui, "Filters", "Each treats a subtree as one picture.", |ui| filters(ui, &theme));
+            card(ui, "Mosaic and bloom", "Cells take their mean colour, and what is bright glows.", |ui| {
+                self.mosaic_and_bloom(ui)
+            });
             card(ui, "Masks and reflections", "A gradient fades the row, and its mirror image.", |ui| {
                 mask_and_reflection(ui, &theme)
             });
@@ -51,6 +56,24 @@ impl Effects {
             })
         });
         setting(ui, "Blur", &mut self.frost, 0..=24, " px");
+    }
+
+    fn mosaic_and_bloom(&mut self, ui: &mut Ui) {
+        grid().grow(1).min_height(112).columns([minmax(0, fr(1)); 2]).gap(8).show(ui, |ui| {
+            column()
+                .radius(8)
+                .clip()
+                .show(ui, |ui| sunset().grow(1).filter([Filter::mosaic(self.cell)]).show(ui, sun_and_hills));
+            column().radius(8).clip().background(NIGHT).center().show(ui, |ui| {
+                let neon = Filter::bloom(self.glow, 0.5, 1.6);
+                row().gap(8).align_items(Align::Center).font_size(26).filter([neon]).show(ui, |ui| {
+                    icon(Icon::Music).color(Color::hex(0xff5fa2)).show(ui);
+                    label("Live").font_weight(600).color(MINT).show(ui)
+                })
+            });
+        });
+        setting(ui, "Cell", &mut self.cell, 1..=24, " px");
+        setting(ui, "Glow", &mut self.glow, 0..=16, " px");
     }
 }
 
