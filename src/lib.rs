@@ -27,8 +27,10 @@ mod backend;
 mod capture;
 mod driver;
 mod drivers;
+mod embed;
 mod error;
 mod export;
+mod system;
 pub mod testing;
 mod window;
 
@@ -36,6 +38,7 @@ pub use accesskit;
 pub use app::App;
 pub use backend::Backend;
 pub use capture::{ExportError, Exported};
+pub use embed::{Embedded, Nested, nested};
 pub use error::{Error, Result};
 pub use export::{Export, export};
 pub use tilepane_core::geometry::{Axis, Rect};
@@ -56,6 +59,7 @@ pub use tilepane_core::{
 pub use tilepane_render::gpu::wgpu;
 pub use tilepane_render::{Budget, LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};
+pub use window::{WinitBridge, winit};
 
 /// What a [`canvas`](widgets::canvas) draws: outlines to fill and stroke, text, pictures, bulks, groups and levels.
 pub mod shape {
@@ -105,4 +109,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/overlays.md")]
 #[doc = include_str!("../docs/export.md")]
 #[doc = include_str!("../docs/canvas.md")]
+#[doc = include_str!("../docs/embedding.md")]
 struct Manual;

@@ -12,6 +12,7 @@ pub(crate) enum Problem {
     DuplicateKey,
     BadNumber,
     NeverSettles,
+    Refused,
 }
 
 /// Logs a warning, or prints it if no logger is installed.

@@ -6,6 +6,7 @@ use tilepane_core::geometry::Rect;
 use tilepane_core::input::InputEvent;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{Ime, WindowEvent};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use crate::driver::Driver;
@@ -24,7 +25,9 @@ pub(super) struct InputMethod {
 }
 
 impl InputMethod {
-    pub(super) fn new(is_x11: bool) -> Self {
+    pub(super) fn new(window: &Window) -> Self {
+        let handle = window.window_handle().map(|handle| handle.as_raw());
+        let is_x11 = matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
         Self { area: None, interruptions: 0, is_x11, due: None }
     }
 
@@ -42,7 +45,8 @@ impl InputMethod {
         }
     }
 
-    pub(super) fn follow(&mut self, driver: &Driver, window: &Window) {
+    /// `title` is the window's, which X11 is told again.
+    pub(super) fn follow(&mut self, driver: &Driver, window: &Window, title: &str) {
         let interruptions = driver.tree.interrupted_compositions();
         // Turning it off is the one way to make it forget what it was composing.
         let is_interrupted = std::mem::replace(&mut self.interruptions, interruptions) != interruptions
@@ -54,11 +58,11 @@ impl InputMethod {
         let old = std::mem::replace(&mut self.area, area);
         if is_interrupted || old.is_some() != area.is_some() {
             window.set_ime_allowed(area.is_some());
-            self.report(driver, window);
+            self.report(window, title);
         } else if old != area && self.is_x11 {
             self.due = Some(Instant::now() + TYPING_PAUSE);
         } else if old != area {
-            self.report(driver, window);
+            self.report(window, title);
         }
     }
 
@@ -67,13 +71,13 @@ impl InputMethod {
     }
 
     /// Makes the report that was put off, if its time has come.
-    pub(super) fn catch_up(&mut self, driver: &Driver, window: &Window) {
+    pub(super) fn catch_up(&mut self, window: &Window, title: &str) {
         if self.due.is_some_and(|due| due <= Instant::now()) {
-            self.report(driver, window);
+            self.report(window, title);
         }
     }
 
-    fn report(&mut self, driver: &Driver, window: &Window) {
+    fn report(&mut self, window: &Window, title: &str) {
         self.due = None;
         if let Some(area) = self.area {
             // X11 takes one point, which is where the candidates start. The others keep them clear of a box.
@@ -85,7 +89,7 @@ impl InputMethod {
         }
         // winit holds these requests until after the next event, and a key must not be that event.
         if self.is_x11 {
-            window.set_title(&driver.tree.window.settings.title);
+            window.set_title(title);
         }
     }
 }

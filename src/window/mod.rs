@@ -1,7 +1,6 @@
 //! The winit host. It sleeps until input, a wake or a deadline, and presents only frames that changed.
 
-mod clipboard;
-mod file_dialog;
+mod bridge;
 mod file_drop;
 mod ime;
 mod input;
@@ -22,10 +21,12 @@ use winit::window::Theme;
 
 use crate::drivers::View;
 use crate::{Backend, Error, Result};
+pub use bridge::WinitBridge;
 pub(crate) use options::Options;
 use options::{UserEvent, cause};
 use program::{Context, Program, waker};
 use system_theme::SystemTheme;
+pub use winit;
 
 pub(crate) fn run(mut options: Options, view: &mut View) -> Result<()> {
     options.backend = Backend::requested(options.backend)?;

@@ -81,10 +81,7 @@ impl OpenWindow {
                 &window,
                 proxy.clone(),
             ),
-            input_method: InputMethod::new(matches!(
-                handle,
-                Some(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
-            )),
+            input_method: InputMethod::new(&window),
             renderers,
             window,
             input: InputTranslator::default(),
@@ -242,7 +239,7 @@ impl OpenWindow {
         if std::mem::replace(&mut self.cursor, driver.cursor()) != self.cursor {
             self.window.set_cursor(cursor_icon(self.cursor));
         }
-        self.input_method.follow(driver, &self.window);
+        self.input_method.follow(driver, &self.window, &driver.tree.window.settings.title);
         if let Some(update) = driver.accessibility_update() {
             self.screen_reader.update_if_active(|| update);
         }
@@ -270,7 +267,7 @@ impl OpenWindow {
     /// Does what was put off until the end of a batch of events, or until now.
     pub(super) fn catch_up(&mut self, driver: &mut Driver) {
         self.deliver_files(driver);
-        self.input_method.catch_up(driver, &self.window);
+        self.input_method.catch_up(&self.window, &driver.tree.window.settings.title);
     }
 
     /// X11 sends no event for minimising, but a minimised window has lost the focus.

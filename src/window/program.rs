@@ -10,8 +10,6 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::Theme;
 
-use super::clipboard::SystemClipboard;
-use super::file_dialog;
 use super::open_window::{OpenWindow, Urgent};
 use super::options::{Options, UserEvent};
 use super::pacer::Pacer;
@@ -19,6 +17,7 @@ use super::renderers::Graphics;
 use crate::Result;
 use crate::driver::{Driver, load_fonts};
 use crate::drivers::{Drivers, View};
+use crate::system::{SystemClipboard, file_dialog};
 
 pub(super) struct Program {
     drivers: Drivers,
@@ -143,7 +142,7 @@ impl Program {
         }
         for (id, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
             let parent = self.windows.iter().find(|window| window.id == id).or(self.windows.first());
-            file_dialog::show(request, parent.map(OpenWindow::native));
+            file_dialog::show(request, parent.map(|window| window.native() as _));
         }
         Ok(())
     }

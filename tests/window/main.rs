@@ -9,6 +9,7 @@ mod command_line;
 mod desktop;
 mod display;
 mod dragging;
+mod embedding;
 mod file_drop;
 #[path = "../../examples/gallery/app/mod.rs"]
 mod gallery;

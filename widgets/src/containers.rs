@@ -1,6 +1,6 @@
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Direction, Role};
-use tilepane_core::{Element, Interactive, Response, Shown, Ui};
+use tilepane_core::{Color, Element, Interactive, Painted, Response, Shown, Ui};
 
 use crate::Themed;
 use crate::themed::inheriting;
@@ -22,10 +22,15 @@ pub fn grid() -> Element {
     Element::new().direction(Direction::Grid)
 }
 
+/// Whether a host has asked for the window to have no background. It shares this with the tree.
+#[derive(Default)]
+pub struct SeeThrough(pub bool);
+
 /// The themed column that a host shows the view in.
 pub(crate) fn window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
     let theme = ui.theme();
-    inheriting(column().role(Role::Window), &theme).show(ui, |ui| {
+    let background = if ui.shared::<SeeThrough>().0 { Color::TRANSPARENT } else { theme.background };
+    inheriting(column().role(Role::Window), &theme).background(background).show(ui, |ui| {
         view(ui);
         show_toasts(ui);
     });

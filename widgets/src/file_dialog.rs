@@ -122,11 +122,7 @@ impl FileDialog {
                 outbox.send(Ok(result));
             }
         });
-        ui.shared::<Requests>().0.borrow_mut().push(FileRequest {
-            dialog: Self { kind, ..self },
-            job,
-            reply,
-        });
+        FileRequest { dialog: Self { kind, ..self }, job, reply }.submit(ui);
         task
     }
 }
@@ -146,6 +142,11 @@ impl FileRequest {
     /// Those made in a window since the last call.
     pub fn take_all(tree: &mut Tree) -> Vec<Self> {
         tree.shared::<Requests>().0.take()
+    }
+
+    /// Leaves it for the host of this window to show.
+    pub fn submit(self, ui: &mut Ui) {
+        ui.shared::<Requests>().0.borrow_mut().push(self);
     }
 
     /// Whether the view still holds its task.

@@ -144,6 +144,7 @@ pub mod prelude {
 /// What a host needs, and a view does not.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::containers::SeeThrough;
     pub use crate::file_dialog::FileRequest;
     pub use crate::icon::ICON_FONT;
     pub use crate::overlay::tooltip;

@@ -117,10 +117,7 @@ fn open_context_menu(tree: &mut Tree, press: &KeyPress) -> bool {
 fn move_focus(tree: &mut Tree, screen: &dyn HitTest, press: &KeyPress) -> bool {
     // With Control it leaves a widget that uses Tab itself.
     let moves = press.key == Key::Tab && (press.mods - Mods::SHIFT - Mods::CTRL).is_empty();
-    if moves {
-        tree.cycle_focus(press.mods.contains(Mods::SHIFT), &|id| screen.is_hidden(id));
-    }
-    moves
+    moves && tree.cycle_focus(press.mods.contains(Mods::SHIFT), &|id| screen.is_hidden(id))
 }
 
 /// Scrolls the nearest scroller around the focus, or else around the pointer, that can move that way.

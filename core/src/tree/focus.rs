@@ -7,6 +7,7 @@ pub(crate) struct Focus {
     pub(crate) node: Option<NodeId>,
     /// Whether the keyboard was used last, so that a new focus shows its ring.
     pub(crate) by_keyboard: bool,
+    pub(crate) tabbed_backwards: bool,
     /// Where the last focused node was when it died or was disabled: a parent, and a place among its children.
     pub(super) lost_at: Option<(NodeId, u32)>,
     /// What the view asked for in this run.

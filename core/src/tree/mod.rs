@@ -6,6 +6,7 @@ mod clock;
 mod drawing;
 mod floating;
 mod focus;
+mod guest;
 mod hiding;
 mod lifetime;
 mod listening;

@@ -41,8 +41,8 @@ impl Tree {
         stops.min_by_key(|&(position, id)| self.rank(id, position)).map(|(_, id)| id)
     }
 
-    /// Moves the focus to the next stop that is not hidden, or round to the first.
-    pub(crate) fn cycle_focus(&mut self, backwards: bool, is_hidden: &dyn Fn(NodeId) -> bool) {
+    /// Moves the focus to the next stop that is not hidden, or round to the first. Says whether it stays in the tree.
+    pub(crate) fn cycle_focus(&mut self, backwards: bool, is_hidden: &dyn Fn(NodeId) -> bool) -> bool {
         let all: Vec<NodeId> = self.preorder().collect();
         let position = |id: NodeId| all.iter().position(|other| *other == id);
         let lost_at = self.focus.lost_at.and_then(|(parent, index)| {
@@ -59,11 +59,19 @@ impl Tree {
         let stops = stops
             .map(|(position, &id)| (self.rank(id, position), id))
             .map(|(rank, id)| (rank < start, rank, id));
-        if let Some((.., next)) = if backwards { stops.max() } else { stops.min() } {
-            self.focus.by_keyboard = true;
+        let next = if backwards { stops.max() } else { stops.min() };
+        let goes_round =
+            next.is_none_or(|(is_before, ..)| is_before != backwards && focused.or(lost_at).is_some());
+        if goes_round && self.window.is_embedded && self.trap().is_none() {
+            self.release_focus();
+            return false;
+        }
+        if let Some((.., next)) = next {
+            (self.focus.by_keyboard, self.focus.tabbed_backwards) = (true, backwards);
             self.set_focus(Some(next));
             self.signal(next, Signals::TABBED_TO);
             self.reveal(next);
         }
+        true
     }
 }

@@ -60,6 +60,8 @@ pub struct WindowState {
     pub closing: bool,
     /// Whether to flash damage and outline layers and tiles.
     pub show_damage: bool,
+    /// Whether it is shown among a host's own things, so that Tab leaves it rather than going round.
+    pub is_embedded: bool,
     pub(crate) reduced_motion: bool,
     /// The owner's, when it was last passed on.
     owners_reduced_motion: bool,

@@ -7,6 +7,7 @@ mod content;
 mod element;
 mod events;
 mod floating;
+mod guest;
 mod interactive;
 mod labelling;
 mod meaning;

@@ -34,6 +34,9 @@ pub enum RenderError {
     /// The window cannot be drawn to.
     #[error("cannot draw to the window: {0}")]
     Surface(String),
+    /// A host's texture cannot be drawn on.
+    #[error("cannot draw on the texture: {0}")]
+    Target(String),
     /// The device went away, as it can at a driver reset or a suspend.
     #[error("the graphics device was lost ({0})")]
     DeviceLost(String),
@@ -48,7 +51,7 @@ slotmap::new_key_type! {
 }
 
 /// Rasters tiles, composites them into a retained window image, and presents that.
-pub trait Backend {
+pub trait Backend: std::any::Any {
     /// The longest side that a tile, an image or the window image may have.
     fn max_size(&self) -> i32;
     /// Says why the back end can draw no more, as after its device was lost.

@@ -57,6 +57,16 @@ impl CpuBackend {
         Self { spare, ..self }
     }
 
+    /// A copy of the window image as a window would show it, even if effects had to be left out.
+    pub fn window_image(&self) -> RgbaImage {
+        let size = self.window_image.size().as_uvec2();
+        let mut image = RgbaImage::new(size.x, size.y);
+        for (bytes, pixel) in image.as_chunks_mut().0.iter_mut().zip(self.window_image.pixels()) {
+            *bytes = pixel.to_le_bytes();
+        }
+        image
+    }
+
     fn new(fonts: Fonts, level: fearless_simd::Level, presenter: Option<Presenter>) -> Self {
         Self {
             rasterizer: Rasterizer::new(fonts, level),
@@ -120,11 +130,6 @@ impl Backend for CpuBackend {
     fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
         // A window can go on without what needed a device, but a copy would pass for the whole picture.
         self.spare.refusal().map_or(Ok(()), Err)?;
-        let size = self.window_image.size().as_uvec2();
-        let mut image = RgbaImage::new(size.x, size.y);
-        for (bytes, pixel) in image.as_chunks_mut().0.iter_mut().zip(self.window_image.pixels()) {
-            *bytes = pixel.to_le_bytes();
-        }
-        Ok(image)
+        Ok(self.window_image())
     }
 }

@@ -63,6 +63,11 @@ impl Compositor {
         (self.backend, self.is_blank, self.size) = (backend, true, IVec2::ZERO);
     }
 
+    /// The back end, if it is a `B`.
+    pub fn backend<B: Backend>(&self) -> Option<&B> {
+        (&*self.backend as &dyn std::any::Any).downcast_ref()
+    }
+
     /// Says why the back end can draw no more.
     pub fn check(&self) -> Result<(), RenderError> {
         self.backend.check()

@@ -66,6 +66,20 @@ impl Gpu {
         Self::open(ADAPTER.get_or_init(find).as_ref().map_err(Clone::clone)?, TextureFormat::Rgba8Unorm)
     }
 
+    /// Draws with a host's device, whose callbacks stay the host's. So [`check`](crate::Backend::check) finds nothing.
+    pub fn of_host(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self::new(device.clone(), queue.clone(), TextureFormat::Rgba8Unorm, Arc::default())
+    }
+
+    fn new(
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+        format: TextureFormat,
+        failure: Arc<Mutex<Option<RenderError>>>,
+    ) -> Self {
+        Self { pipelines: Arc::new(Pipelines::new(&device, format)), device, queue, format, failure }
+    }
+
     /// Loses the device, as a driver reset or a suspend can.
     pub fn destroy(&self) {
         self.device.destroy();
@@ -98,7 +112,7 @@ impl Gpu {
             let cause = format!("{reason:?} {message}").trim_end().to_lowercase();
             *on_loss.lock().unwrap_or_else(PoisonError::into_inner) = Some(RenderError::DeviceLost(cause));
         });
-        Ok(Self { pipelines: Arc::new(Pipelines::new(&device, format)), device, queue, format, failure })
+        Ok(Self::new(device, queue, format, failure))
     }
 
     /// The first thing that went wrong on the device.

@@ -6,6 +6,7 @@
 mod atlas;
 mod composite;
 mod device;
+mod host;
 mod images;
 mod meshes;
 mod pipelines;
@@ -31,6 +32,7 @@ use atlas::Atlas;
 use composite::{Surface, SurfacePool};
 pub use device::Gpu;
 use device::Texture;
+pub use host::HostPainter;
 use meshes::Meshes;
 use recorder::Recorder;
 pub use spare::SpareGpu;

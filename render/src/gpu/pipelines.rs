@@ -65,7 +65,7 @@ fn texture_type(filterable: bool) -> BindingType {
     }
 }
 
-fn bind<const N: usize>(
+pub(super) fn bind<const N: usize>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     resources: [BindingResource; N],
@@ -76,7 +76,7 @@ fn bind<const N: usize>(
 }
 
 /// A pipeline from the shader's `vertex` function and the fragment function named `label`.
-fn describe<'a>(
+pub(super) fn describe<'a>(
     label: &'a str,
     module: &'a wgpu::ShaderModule,
     buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
@@ -105,7 +105,10 @@ fn describe<'a>(
     }
 }
 
-fn target(format: TextureFormat, blend: Option<BlendState>) -> [Option<wgpu::ColorTargetState>; 1] {
+pub(super) fn target(
+    format: TextureFormat,
+    blend: Option<BlendState>,
+) -> [Option<wgpu::ColorTargetState>; 1] {
     [Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })]
 }
 

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use tilepane::prelude::*;
+use tilepane::{Embedded, nested};
 
 use super::super::parts::{AMBER, card, cards, well};
 
@@ -39,6 +40,7 @@ impl Desktop {
                 self.count_primes(ui)
             });
             card(ui, "Light or dark", "A program with no theme of its own follows this.", system_setting);
+            card(ui, "A UI inside a UI", "It has its own tree, focus, theme and state.", nested_ui);
         });
     }
 
@@ -193,4 +195,24 @@ fn names(ui: &mut Ui, paths: &[PathBuf], hint: &str) -> Response {
         paths.iter().map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
     let text = if names.is_empty() { label(hint).muted() } else { label(names.join(", ")) };
     text.max_width(percent(100)).ellipsis().show(ui)
+}
+
+fn nested_ui(ui: &mut Ui) {
+    let mut inner = ui.state_or(|| {
+        let guest = Embedded::new((String::new(), true), |(name, is_dark), ui| {
+            ui.set_theme(if *is_dark { Theme::dark() } else { Theme::light() });
+            column().grow(1).padding(16).gap(12).justify_content(Justify::Center).show(ui, |ui| {
+                text_input(name).name("Guest").hint("Tab comes in, and goes out again").show(ui);
+                switch(is_dark, "Dark in here").tooltip("The page keeps its own theme").show(ui)
+            });
+        });
+        guest.opaque()
+    });
+    nested(&mut inner)
+        .name("Nested UI")
+        .grow(1)
+        .min_height(140)
+        .radius(8)
+        .border(1, ui.theme().border)
+        .show(ui);
 }

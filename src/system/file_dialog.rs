@@ -1,16 +1,21 @@
 //! Shows the system's file dialogs, through rfd.
 
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use tilepane_widgets::host::FileRequest;
-use winit::window::Window;
+
+/// A window that a dialog can belong to.
+pub(crate) trait Parent: HasWindowHandle + HasDisplayHandle {}
+
+impl<W: HasWindowHandle + HasDisplayHandle> Parent for W {}
 
 #[cfg(not(feature = "file-dialogs"))]
-pub(super) fn show(request: FileRequest, _: Option<&Window>) {
+pub(crate) fn show(request: FileRequest, _: Option<&dyn Parent>) {
     log::error!("{:?} is cancelled: tilepane was built without `file-dialogs`", request.dialog.title);
 }
 
 /// macOS needs the dialog to start on the main thread. Another waits for the answer.
 #[cfg(feature = "file-dialogs")]
-pub(super) fn show(request: FileRequest, parent: Option<&Window>) {
+pub(crate) fn show(request: FileRequest, parent: Option<&dyn Parent>) {
     use tilepane_widgets::FileDialogKind;
 
     let wanted = &request.dialog;

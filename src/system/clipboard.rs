@@ -2,7 +2,7 @@ use tilepane_core::input::Clipboard;
 
 /// The system's clipboard, connected at its first use.
 #[derive(Default)]
-pub(super) struct SystemClipboard(Option<arboard::Clipboard>);
+pub(crate) struct SystemClipboard(Option<arboard::Clipboard>);
 
 impl SystemClipboard {
     fn attempt<T>(

@@ -1,0 +1,44 @@
+//! What a host that shows a tree among things of its own asks of it.
+
+use glam::Vec2;
+
+use super::{Content, NodeId, Tree};
+use crate::diagnostics::Problem;
+use crate::style::Interest;
+
+impl Tree {
+    /// Whether the pointer is on a box that shows something or takes presses, rather than on bare layout.
+    pub fn is_pointer_on_something(&self) -> bool {
+        self.hovered.iter().filter_map(|&id| self.nodes.get(id)).any(|node| {
+            let look = &node.look.value;
+            look.background.to_array()[3] > 0
+                || look.gradient.is_some()
+                || !node.motion.backdrop.value.is_empty()
+                || !matches!(node.content, Content::Empty)
+                || node.behavior.interest.intersects(Interest::CLICK | Interest::DRAG | Interest::FOCUS)
+        })
+    }
+
+    /// Whether something under the pointer scrolls, or tracks the wheel.
+    pub fn wants_wheel(&self) -> bool {
+        self.hovered.iter().filter_map(|&id| self.nodes.get(id)).any(|node| {
+            node.behavior.interest.contains(Interest::WHEEL)
+                || node.scroll.as_ref().is_some_and(|scroll| scroll.range != Vec2::ZERO)
+        })
+    }
+
+    /// Leaves nothing focused, so that Tab starts from an end. A trap keeps the focus.
+    pub fn release_focus(&mut self) {
+        if self.trap().is_none() {
+            self.set_focus(None);
+            self.focus.lost_at = None;
+        }
+    }
+
+    /// Warns, once for the place that declares `node`, that this host cannot do what the view asks.
+    pub fn report_refusal(&mut self, node: NodeId, message: &str) {
+        if let Some(node) = self.nodes.get(node) {
+            self.diagnostics.report(Problem::Refused, node.site, format_args!("{message}"));
+        }
+    }
+}

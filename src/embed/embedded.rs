@@ -1,0 +1,272 @@
+//! An embedded UI's settings, input and clock.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use tilepane_core::geometry::Rect;
+use tilepane_core::glam::UVec2;
+use tilepane_core::input::{Clipboard, InputEvent};
+use tilepane_core::style::Cursor;
+use tilepane_core::text::Fonts;
+use tilepane_core::tree::Tree;
+use tilepane_core::{FrameStats, Scalar, Ui};
+use tilepane_render::TileSettings;
+use tilepane_render::gpu::HostPainter;
+use tilepane_widgets::Theme;
+use tilepane_widgets::host::{SeeThrough, choose_themes};
+
+use super::alarm::Alarm;
+use super::claims::Claims;
+use super::refusals::refuse;
+use crate::Result;
+use crate::driver::{Driver, load_fonts};
+use crate::drivers::Drivers;
+use crate::system::SystemClipboard;
+use crate::system::file_dialog::{self, Parent};
+
+/// Beyond these scales, text is too small to see or too large to raster.
+const SCALES: std::ops::RangeInclusive<f32> = 0.05..=64.0;
+
+type View<S> = dyn FnMut(&mut S, &mut Ui);
+
+/// A UI with its own state, tree, focus and theme, which something else shows: a host with its own event
+/// loop and wgpu device, or another UI through [`nested`](crate::nested).
+///
+/// ```
+/// use tilepane::prelude::*;
+/// use tilepane::{Embedded, InputEvent, PointerButton};
+///
+/// let mut ui = Embedded::new(0, |count, ui| *count += i32::from(button("Add").size(80, 30).show(ui).clicked()));
+/// ui.resize(640, 480, 1);
+/// ui.input(InputEvent::PointerMoved(vec2(40.0, 15.0)));
+/// assert!(ui.input(InputEvent::PointerDown { button: PointerButton::Primary, count: 1 }));
+/// assert!(ui.input(InputEvent::PointerUp(PointerButton::Primary)));
+/// assert_eq!(*ui.state(), 1);
+/// assert!(!ui.input(InputEvent::PointerMoved(vec2(400.0, 300.0))));
+/// ```
+pub struct Embedded<S> {
+    state: S,
+    view: Box<View<S>>,
+    pub(super) drivers: Drivers,
+    pub(super) alarm: Arc<Alarm>,
+    pub(super) painter: HostPainter,
+    /// Whether anything has happened since the last frame was drawn.
+    pub(super) is_stale: bool,
+    claims: Claims,
+    started: Instant,
+    given_time: Option<Duration>,
+    parent_window: Option<Box<dyn Parent>>,
+}
+
+impl<S> Embedded<S> {
+    /// A UI that runs `view` over `state`. It has no background, and no size until it is [resized](Self::resize).
+    pub fn new(state: S, view: impl FnMut(&mut S, &mut Ui) + 'static) -> Self {
+        let alarm = Arc::<Alarm>::default();
+        let fonts =
+            load_fonts(Fonts::with_installed(alarm.bell()), &[]).expect("the bundled fonts are fonts");
+        let mut tree = Tree::new(fonts, alarm.bell());
+        tree.window.is_embedded = true;
+        tree.clipboard = Box::new(SystemClipboard::default());
+        tree.share(Rc::new(SeeThrough(true)));
+        Self {
+            state,
+            view: Box::new(view),
+            drivers: Drivers::new(tree, TileSettings::default()),
+            alarm,
+            painter: HostPainter::default(),
+            is_stale: true,
+            claims: Claims::default(),
+            started: Instant::now(),
+            given_time: None,
+            parent_window: None,
+        }
+    }
+
+    /// Fills it with the theme's background, as a window is filled.
+    pub fn opaque(mut self) -> Self {
+        self.tree_mut().share(Rc::new(SeeThrough(false)));
+        self
+    }
+
+    /// Uses this theme.
+    pub fn theme(self, theme: Theme) -> Self {
+        self.themes(theme.clone(), theme)
+    }
+
+    /// Follows [`set_prefers_dark`](Self::set_prefers_dark) with these themes.
+    pub fn themes(mut self, light: Theme, dark: Theme) -> Self {
+        choose_themes(self.tree_mut(), [light, dark]);
+        self
+    }
+
+    /// Adds a TrueType or OpenType font, which `font_family` can then name.
+    ///
+    /// # Errors
+    /// If the bytes are not a font.
+    pub fn font(self, bytes: &'static [u8]) -> Result<Self> {
+        self.driver().tree.fonts.add(bytes)?;
+        Ok(self)
+    }
+
+    /// Copies to and pastes from this, in place of the system's clipboard.
+    pub fn clipboard(mut self, clipboard: impl Clipboard + 'static) -> Self {
+        self.tree_mut().clipboard = Box::new(clipboard);
+        self
+    }
+
+    /// Has `wake` called, on any thread, when work in the background needs an [`update`](Self::update). A
+    /// host that sleeps between frames needs this.
+    pub fn on_wake(self, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        self.alarm.listen(wake);
+        self
+    }
+
+    /// The state.
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+
+    /// The state, to change. The view runs at the next update.
+    pub fn state_mut(&mut self) -> &mut S {
+        self.tree_mut().request_run();
+        &mut self.state
+    }
+
+    /// Sets the size in device pixels, and how many of those make a logical one. An empty size, as of a
+    /// minimised window, keeps the last.
+    pub fn resize(&mut self, width: u32, height: u32, scale: impl Scalar) {
+        let scale = scale.to_f32();
+        if !SCALES.contains(&scale) {
+            return log::error!("an embedded UI's scale must be within {SCALES:?}, so {scale} is ignored");
+        }
+        let (size, window) = (UVec2::new(width, height).as_vec2() / scale, &self.driver().tree.window);
+        if size.min_element() > 0.0 && (size, scale) != (window.size, window.scale) {
+            self.tree_mut().set_viewport(size, scale);
+        }
+    }
+
+    /// Passes on the system's light or dark setting.
+    pub fn set_prefers_dark(&mut self, dark: bool) {
+        self.tree_mut().set_prefers_dark(dark);
+    }
+
+    /// Names the window that file dialogs belong to.
+    pub fn set_parent_window(&mut self, window: impl HasWindowHandle + HasDisplayHandle + 'static) {
+        self.parent_window = Some(Box::new(window));
+    }
+
+    /// Puts the host's clock in place of the real one, from now on. The UI's time never goes back.
+    pub fn set_time(&mut self, since_start: Duration) {
+        self.given_time = Some(since_start);
+    }
+
+    /// Applies one event at once, running the view if it has to. Says whether the event was used, so that
+    /// the host should ignore it. Positions are logical pixels.
+    pub fn input(&mut self, event: InputEvent) -> bool {
+        let is_used = self.route(event);
+        self.show_file_dialogs();
+        is_used
+    }
+
+    /// Whether the pointer is on something that the UI shows, or is held by a press that was.
+    pub fn wants_pointer(&self) -> bool {
+        self.claims.holder().unwrap_or_else(|| self.driver().tree.is_pointer_on_something())
+    }
+
+    /// Whether a widget has the focus. A press on the bare background takes it away.
+    pub fn wants_keyboard(&self) -> bool {
+        self.driver().tree.focused().is_some()
+    }
+
+    /// The shape that the pointer should have.
+    pub fn cursor(&self) -> Cursor {
+        self.driver().cursor()
+    }
+
+    /// The caret that an input method should put its candidates at, in logical pixels. `None` while no widget
+    /// takes composed text.
+    pub fn input_method_area(&self) -> Option<Rect> {
+        self.driver().input_method_area()
+    }
+
+    /// How long the host may wait before the next [`update`](Self::update). It is zero after input and during
+    /// a transition, and `None` while the UI is asleep.
+    pub fn next_update(&self) -> Option<Duration> {
+        let driver = self.driver();
+        if self.is_stale || self.alarm.is_raised() || driver.is_animating() {
+            return Some(Duration::ZERO);
+        }
+        driver.next_deadline().map(|due| due.saturating_sub(self.now()))
+    }
+
+    /// Whether the view has called [`close`](Ui::close), or agreed to [`InputEvent::CloseRequested`], since the
+    /// last call. What closing means is up to the host.
+    pub fn take_close(&mut self) -> bool {
+        std::mem::take(&mut self.drivers.main_mut().tree.window.closing)
+    }
+
+    /// The work that was done since the last call.
+    pub fn take_stats(&mut self) -> FrameStats {
+        std::mem::take(&mut self.drivers.main_mut().tree.stats)
+    }
+
+    /// The view's mistakes, and its requests that an embedded UI cannot serve. Each is also logged.
+    pub fn warnings(&self) -> &[String] {
+        self.driver().tree.warnings()
+    }
+
+    pub(crate) fn driver(&self) -> &Driver {
+        self.drivers.main()
+    }
+
+    pub(crate) fn driver_mut(&mut self) -> &mut Driver {
+        self.drivers.main_mut()
+    }
+
+    pub(super) fn tree_mut(&mut self) -> &mut Tree {
+        self.is_stale = true;
+        &mut self.drivers.main_mut().tree
+    }
+
+    fn now(&self) -> Duration {
+        self.given_time.unwrap_or_else(|| self.started.elapsed())
+    }
+
+    /// Brings the tree up to the present, and through the queued input.
+    pub(super) fn catch_up(&mut self) {
+        let now = self.now();
+        self.alarm.lower();
+        self.is_stale = true;
+        let view = &mut |ui: &mut Ui| (self.view)(&mut self.state, ui);
+        self.drivers.update(now, view);
+        if refuse(&mut self.drivers) {
+            self.drivers.update(now, view);
+        }
+    }
+
+    pub(super) fn route(&mut self, event: InputEvent) -> bool {
+        // What a press is on is judged before the press can take it away.
+        if let Some(position) = self.claims.recover(&event) {
+            self.driver_mut().push(position);
+        }
+        self.catch_up();
+        let was_on_ui = self.driver().tree.is_pointer_on_something();
+        self.driver_mut().used_input = false;
+        if let Some(admitted) = self.claims.admit(&event) {
+            self.driver_mut().push(admitted);
+            self.catch_up();
+        }
+        let driver = self.drivers.main();
+        let is_move = matches!(event, InputEvent::PointerMoved(_));
+        let is_on_ui = if is_move { driver.tree.is_pointer_on_something() } else { was_on_ui };
+        self.claims.settle(&event, is_on_ui, driver.used_input)
+    }
+
+    pub(super) fn show_file_dialogs(&mut self) {
+        for (_, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
+            file_dialog::show(request, self.parent_window.as_deref());
+        }
+    }
+}

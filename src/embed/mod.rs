@@ -1,0 +1,11 @@
+//! A UI inside something else: a host with its own event loop and device, or another UI.
+
+mod alarm;
+mod claims;
+mod drawing;
+mod embedded;
+mod nested;
+mod refusals;
+
+pub use embedded::Embedded;
+pub use nested::{Nested, nested};

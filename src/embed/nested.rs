@@ -1,0 +1,187 @@
+//! The widget that is an embedded UI's host.
+
+use std::time::Duration;
+
+use tilepane_core::glam::Vec2;
+use tilepane_core::input::{InputEvent, Key, KeyPress, Mods, PointerButton};
+use tilepane_core::semantics::Request;
+use tilepane_core::style::Cursor;
+use tilepane_core::{Color, Element, Image, ImageFit, Interactive, Response, Styled, Ui};
+
+use super::embedded::Embedded;
+
+/// How often the outer view runs while something in the inner one moves.
+const FRAME: Duration = Duration::from_millis(16);
+/// The picture is one image, so a larger box is filled only this far, in device pixels.
+const LONGEST_SIDE: f32 = 8192.0;
+
+/// Another UI, shown as a widget. Made by [`nested`].
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct Nested<'a, S> {
+    element: Element,
+    inner: &'a mut Embedded<S>,
+}
+
+impl<S> Styled for Nested<'_, S> {
+    fn element(&mut self) -> &mut Element {
+        &mut self.element
+    }
+}
+
+/// Shows an independent UI, with its own tree, focus, theme and state. It has no size of its own.
+///
+/// ```
+/// use tilepane::prelude::*;
+/// use tilepane::{Embedded, nested};
+///
+/// let inner = Embedded::new(false, |on, ui| _ = switch(on, "Inner").show(ui)).theme(Theme::dark()).opaque();
+/// let mut app = tilepane::testing::Harness::new(inner, |inner, ui| _ = nested(inner).size(200, 100).show(ui));
+/// app.press(Key::Tab);
+/// app.press(Key::Enter);
+/// assert!(*app.state().state());
+/// ```
+pub fn nested<S>(inner: &mut Embedded<S>) -> Nested<'_, S> {
+    Nested { element: Element::new(), inner }
+}
+
+/// What the box asks of the outer UI for the inner one.
+#[derive(Clone, Copy, PartialEq)]
+struct Needs {
+    cursor: Cursor,
+    wheel: bool,
+    composition: bool,
+}
+
+/// What the inner UI was last told, and what it last drew.
+#[derive(Default)]
+struct Relay {
+    pointer: Option<Vec2>,
+    is_focused: Option<bool>,
+    picture: Option<Image>,
+}
+
+impl Needs {
+    fn of<S>(inner: &Embedded<S>) -> Self {
+        let tree = &inner.driver().tree;
+        Self { cursor: inner.cursor(), wheel: tree.wants_wheel(), composition: tree.composer().is_some() }
+    }
+
+    fn style(self, element: Element) -> Element {
+        let element = element.clip().focusable().draggable().tracks_pointer().cursor(self.cursor);
+        let element = if self.wheel { element.tracks_wheel() } else { element };
+        if self.composition { element.takes_composition() } else { element }
+    }
+}
+
+impl<S> Nested<'_, S> {
+    /// Declares the widget. The response is [`changed`](Response::changed) when the inner UI has used some input.
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let Self { element, inner } = self;
+        let needs = Needs::of(inner);
+        // The inner UI draws its own focus rings.
+        element.defaults(|element| needs.style(element).focus_color(Color::TRANSPARENT)).show(ui, |ui| {
+            let (mut relay, content, scale) = (ui.state::<Relay>(), ui.content_box(), ui.pixel_scale());
+            let size = (content.size() * scale).round().min(Vec2::splat(LONGEST_SIDE)).as_uvec2();
+            if size.min_element() == 0 {
+                return;
+            }
+            let waker = ui.waker();
+            inner.alarm.listen(move || waker.wake());
+            inner.resize(size.x, size.y, scale);
+            inner.set_time(ui.now());
+            ui.look_after(inner.tree_mut());
+            ui.swap_clipboard(inner.tree_mut());
+            relay.pass_focus(ui, inner);
+            if relay.pass_pointer(ui, inner, content.min) | pass_keys(ui, inner) {
+                ui.mark_changed();
+            }
+            if inner.redraw() || relay.picture.is_none() {
+                relay.picture = inner.image().inspect_err(|error| log::error!("{error}")).ok();
+            }
+            let tree = &mut inner.driver_mut().tree;
+            ui.swap_clipboard(tree);
+            ui.look_after(tree);
+            inner.drivers.file_requests.drain(..).for_each(|(_, request)| request.submit(ui));
+            if let Some(delay) = inner.next_update() {
+                ui.wake_after(if delay.is_zero() { FRAME } else { delay });
+            }
+            if Needs::of(inner) != needs {
+                ui.rerun();
+            }
+            relay.picture.iter().for_each(|picture| show_picture(ui, picture, scale));
+        })
+    }
+}
+
+/// Out of the flow, so that it does not hold the box open, and sized so that its pixels are the screen's.
+fn show_picture(ui: &mut Ui, picture: &Image, scale: f32) {
+    let size = picture.size().as_vec2() / scale;
+    Element::new().relative().size(0, 0).show(ui, |ui| {
+        let frame = Element::new().absolute().left(0).top(0).size(size.x, size.y).ignores_pointer();
+        frame.show(ui, |ui| ui.set_image(picture, ImageFit::Fill))
+    });
+}
+
+impl Relay {
+    fn pass_focus<S>(&mut self, ui: &mut Ui, inner: &mut Embedded<S>) {
+        let response = ui.response();
+        let is_focused = response.is_focused();
+        if self.is_focused.replace(is_focused) != Some(is_focused) {
+            inner.route(InputEvent::WindowFocus(is_focused));
+            if !is_focused {
+                inner.tree_mut().release_focus();
+            }
+        }
+        // With one stop in the outer UI, Tab leaves and comes back in one step.
+        if response.tabbed_to() {
+            let mods = if ui.tabbed_backwards() { Mods::SHIFT } else { Mods::NONE };
+            inner.route(InputEvent::Key(KeyPress { key: Key::Tab, mods, text: None, place: None }));
+        }
+    }
+
+    fn pass_pointer<S>(&mut self, ui: &mut Ui, inner: &mut Embedded<S>, corner: Vec2) -> bool {
+        let response = ui.response();
+        let pointer = response.pointer().map(|pointer| pointer - corner);
+        let mut events = Vec::new();
+        if std::mem::replace(&mut self.pointer, pointer) != pointer {
+            events.extend(ui.pointer_samples().map(|sample| InputEvent::PointerMoved(sample - corner)));
+            events.push(pointer.map_or(InputEvent::PointerLeft, InputEvent::PointerMoved));
+            events.dedup();
+        }
+        let moves = events.len();
+        if response.drag_started() {
+            events.push(InputEvent::PointerDown {
+                button: PointerButton::Primary,
+                count: response.click_count(),
+            });
+        }
+        if response.drag_ended() {
+            events.push(InputEvent::PointerUp(PointerButton::Primary));
+        }
+        if ui.context_menu_request(&response).is_some_and(|request| request.point.is_some()) {
+            let button = PointerButton::Secondary;
+            events.extend([InputEvent::PointerDown { button, count: 1 }, InputEvent::PointerUp(button)]);
+        }
+        events.extend(ui.wheel_samples().iter().copied().map(InputEvent::Wheel));
+        let counts = |index: usize| index >= moves || response.is_dragging();
+        events
+            .into_iter()
+            .enumerate()
+            .fold(false, |used, (index, event)| (inner.route(event) && counts(index)) | used)
+    }
+}
+
+/// A key that the inner UI does not use, such as Tab at its last stop, goes on in the outer one.
+fn pass_keys<S>(ui: &mut Ui, inner: &mut Embedded<S>) -> bool {
+    let mut is_used =
+        ui.take_key(|press| inner.route(InputEvent::Key(press.clone())).then_some(())).is_some();
+    while let Some(request) = ui.take_request() {
+        is_used |= match request {
+            Request::Compose { text, selection } => inner.route(InputEvent::Preedit { text, selection }),
+            Request::Insert(text) => inner.route(InputEvent::Commit(text)),
+            _ => false,
+        };
+    }
+    is_used
+}

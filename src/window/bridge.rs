@@ -1,0 +1,92 @@
+//! Joins an embedded UI to a winit window that belongs to its host.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use tilepane_core::style::Cursor;
+use winit::event::WindowEvent;
+use winit::window::{Theme, Window};
+
+use super::file_drop::FileDrop;
+use super::ime::InputMethod;
+use super::input::{InputTranslator, cursor_icon};
+use crate::embed::Embedded;
+
+/// Passes a winit window's events, size and scale to an [`Embedded`] UI, and its cursor and input method back.
+pub struct WinitBridge {
+    window: Arc<Window>,
+    title: String,
+    input: InputTranslator,
+    files: FileDrop,
+    input_method: InputMethod,
+    cursor: Cursor,
+}
+
+impl WinitBridge {
+    /// Fits `ui` to the window.
+    ///
+    /// `title` is the window's. Under X11, setting it again is what sends winit's requests to the input method.
+    pub fn new<S>(window: Arc<Window>, title: impl std::fmt::Display, ui: &mut Embedded<S>) -> Self {
+        ui.set_prefers_dark(window.theme() == Some(Theme::Dark));
+        ui.set_parent_window(window.clone());
+        let bridge = Self {
+            title: title.to_string(),
+            input: InputTranslator::default(),
+            files: FileDrop::default(),
+            input_method: InputMethod::new(&window),
+            cursor: Cursor::default(),
+            window,
+        };
+        bridge.measure(ui);
+        bridge
+    }
+
+    /// Renames the window. Use it in place of winit's own method, which the bridge would undo.
+    pub fn set_title(&mut self, title: impl std::fmt::Display) {
+        self.title = title.to_string();
+        self.window.set_title(&self.title);
+    }
+
+    fn measure<S>(&self, ui: &mut Embedded<S>) {
+        let size = self.window.inner_size();
+        ui.resize(size.width, size.height, self.window.scale_factor() as f32);
+    }
+
+    /// Shows `ui` one of the window's events. Says whether it was used, so that the host should ignore it.
+    ///
+    /// The release of a key is never used, so that a key that the host saw go down cannot stick.
+    pub fn handle<S>(&mut self, ui: &mut Embedded<S>, event: &WindowEvent) -> bool {
+        if self.files.gather(event) {
+            return false;
+        }
+        self.input_method.observe(event, ui.driver_mut());
+        match event {
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.measure(ui),
+            WindowEvent::ThemeChanged(theme) => ui.set_prefers_dark(*theme == Theme::Dark),
+            _ => {}
+        }
+        match self.input.translate(event.clone(), self.window.scale_factor() as f32) {
+            Some(input) => ui.input(input),
+            // tilepane has no use for the other buttons, but one that is pressed on a panel is not the scene's.
+            None => {
+                matches!(event, WindowEvent::MouseInput { state, .. } if state.is_pressed())
+                    && ui.wants_pointer()
+            }
+        }
+    }
+
+    /// Sets the window's cursor and input method. Call it in `about_to_wait`. Returns when `ui` next needs an
+    /// [`update`](Embedded::update), if it does.
+    pub fn before_sleep<S>(&mut self, ui: &mut Embedded<S>) -> Option<Instant> {
+        if let Some(files) = self.files.finish() {
+            ui.input(files);
+        }
+        if std::mem::replace(&mut self.cursor, ui.cursor()) != self.cursor {
+            self.window.set_cursor(cursor_icon(self.cursor));
+        }
+        self.input_method.follow(ui.driver(), &self.window, &self.title);
+        self.input_method.catch_up(&self.window, &self.title);
+        let update = ui.next_update().and_then(|delay| Instant::now().checked_add(delay));
+        update.into_iter().chain(self.input_method.due()).min()
+    }
+}
