@@ -1,5 +1,6 @@
 //! The widget that is an embedded UI's host.
 
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use tilepane_core::glam::Vec2;
@@ -8,6 +9,7 @@ use tilepane_core::semantics::Request;
 use tilepane_core::style::Cursor;
 use tilepane_core::{Color, Element, Image, ImageFit, Interactive, Response, Styled, Ui};
 
+use super::alarm::Alarm;
 use super::embedded::Embedded;
 
 /// How often the outer view runs while something in the inner one moves.
@@ -55,6 +57,8 @@ struct Needs {
 /// What the inner UI was last told, and what it last drew.
 #[derive(Default)]
 struct Relay {
+    /// Tells one inner UI from another that is later shown in the same place.
+    owner: Weak<Alarm>,
     pointer: Option<Vec2>,
     is_focused: Option<bool>,
     picture: Option<Image>,
@@ -85,6 +89,10 @@ impl<S> Nested<'_, S> {
             let size = (content.size() * scale).round().min(Vec2::splat(LONGEST_SIDE)).as_uvec2();
             if size.min_element() == 0 {
                 return;
+            }
+            let owner = Arc::downgrade(&inner.alarm);
+            if !relay.owner.ptr_eq(&owner) {
+                *relay = Relay { owner, ..Relay::default() };
             }
             let waker = ui.waker();
             inner.alarm.listen(move || waker.wake());

@@ -1,7 +1,7 @@
 //! Joins an embedded UI to a winit window that belongs to its host.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tilepane_core::style::Cursor;
 use winit::event::WindowEvent;
@@ -11,6 +11,9 @@ use super::file_drop::FileDrop;
 use super::ime::InputMethod;
 use super::input::{InputTranslator, cursor_icon};
 use crate::embed::Embedded;
+
+/// Keeps a host from spinning through a transition that changes no pixel, and so presents nothing.
+const SHORTEST_SLEEP: Duration = Duration::from_millis(4);
 
 /// Passes a winit window's events, size and scale to an [`Embedded`] UI, and its cursor and input method back.
 pub struct WinitBridge {
@@ -86,7 +89,7 @@ impl WinitBridge {
         }
         self.input_method.follow(ui.driver(), &self.window, &self.title);
         self.input_method.catch_up(&self.window, &self.title);
-        let update = ui.next_update().and_then(|delay| Instant::now().checked_add(delay));
+        let update = ui.next_update().and_then(|delay| Instant::now().checked_add(delay.max(SHORTEST_SLEEP)));
         update.into_iter().chain(self.input_method.due()).min()
     }
 }

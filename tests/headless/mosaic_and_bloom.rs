@@ -106,3 +106,40 @@ fn they_animate_without_rastering() {
     assert!(before != between && between != app.image());
     assert_calm(&mut app);
 }
+
+#[test]
+fn cells_scroll_with_their_box() {
+    for backend in BACKENDS {
+        let mut app = window((), |_, ui| {
+            scroll().height(200).show(ui, |ui| {
+                let ramp =
+                    Gradient::linear(170, [(0.0, Color::RED), (0.2, Color::BLUE), (1.0, Color::WHITE)]);
+                column().size(200, 600).gradient(ramp).filter([Filter::mosaic(16)]).empty(ui)
+            });
+        })
+        .backend(backend);
+        app.move_pointer(50, 50);
+        let strip =
+            |app: &mut Harness<()>, top| image::imageops::crop_imm(&app.image(), 0, top, 200, 150).to_image();
+        let before = strip(&mut app, 21);
+        app.scroll_by(0, 21);
+        assert!(strip(&mut app, 0) == before);
+        assert_calm(&mut app);
+    }
+}
+
+#[test]
+fn a_change_anywhere_behind_a_clipped_backdrop_leaves_no_stale_pixels() {
+    let (mosaic, blur) = (Filter::mosaic(14), Filter::blur(2));
+    for filters in [vec![mosaic], vec![mosaic, blur], vec![blur, mosaic, Filter::bloom(2, 0.3, 1)]] {
+        let mut app = window(0, move |at, ui| {
+            block("Dot", 4, 4, Color::RED).absolute().left(*at).top(*at).empty(ui);
+            column().absolute().left(-11).top(-9).size(58, 54).backdrop_filter(filters.clone()).empty(ui);
+        })
+        .size(64, 64);
+        for at in (0..50).step_by(3) {
+            *app.state_mut() = at;
+            assert_calm(&mut app);
+        }
+    }
+}

@@ -111,3 +111,23 @@ fn its_timers_and_wakes_reach_the_outer_window() {
     assert!(app.state().state().runs > runs);
     assert_calm(&mut app);
 }
+
+#[test]
+fn one_place_can_show_one_ui_after_another_and_each_keeps_its_menus() {
+    let guest = |color| {
+        Embedded::new(0, move |asked, ui| {
+            let fill = block("Fill", 100, 100, color).empty(ui);
+            *asked += i32::from(ui.context_menu_request(&fill).is_some());
+        })
+    };
+    let mut app = window((0, [guest(Color::RED), guest(Color::BLUE)]), |(shown, guests), ui| {
+        nested(&mut guests[*shown]).name("Inner").size(150, 100).show(ui);
+    });
+    for (shown, color) in [(0, Color::RED), (1, Color::BLUE), (0, Color::RED)] {
+        app.state_mut().0 = shown;
+        assert_eq!([pixel(&mut app, 50, 50), pixel(&mut app, 120, 50)], [color, Color::WHITE]);
+    }
+    app.get("Inner").right_click();
+    assert_eq!(app.state().1.each_ref().map(|guest| *guest.state()), [1, 0]);
+    assert_calm(&mut app);
+}
