@@ -18,6 +18,7 @@ use tilepane_render::{Compositor, SceneBuilder, TileSettings};
 use tilepane_widgets::host;
 
 use crate::accessibility::Mirror;
+use crate::viewport::lend_device;
 
 /// Adds the icon font and then the program's own.
 pub(crate) fn load_fonts(fonts: Fonts, extra: &[&'static [u8]]) -> Result<Fonts, FontError> {
@@ -163,8 +164,17 @@ impl Driver {
         !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE))
     }
 
+    /// Lets the view's viewports draw with the device that suits the back end.
+    pub(crate) fn lend_device(&mut self) {
+        if let Some(source) = self.pipeline.compositor.device_source() {
+            lend_device(&mut self.tree, source);
+        }
+    }
+
     /// Paints, rasters and composites what the updates since the last call changed.
     pub(crate) fn draw(&mut self) {
+        // The host may have replaced the back end since the update.
+        self.lend_device();
         let Pipeline { placement, scenes, compositor, .. } = &mut self.pipeline;
         let scene = scenes.commit(&mut self.tree, placement);
         let show_damage = self.tree.window.show_damage.then_some(self.tree.now());

@@ -72,6 +72,7 @@ impl Drivers {
 
     /// Brings every tree up to the time `now`, and through the queued input one event at a time.
     pub(crate) fn update(&mut self, now: Duration, view: &mut View) {
+        self.all.iter_mut().for_each(Driver::lend_device);
         trees(&mut self.all).for_each(|tree| tree.advance_clock(now));
         self.settle(view);
         while self.deliver_next(view) {

@@ -32,6 +32,7 @@ mod error;
 mod export;
 mod system;
 pub mod testing;
+mod viewport;
 mod window;
 
 pub use accesskit;
@@ -52,13 +53,14 @@ pub use tilepane_core::style::{
 pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, Unbuilt, Waker};
 pub use tilepane_core::{
-    Color, Control, Drawable, Dropping, Element, FrameStats, Image, ImageError, ImageFit, Interactive,
-    Length, Memo, MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle, Styled,
-    TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
+    Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image, ImageError, ImageFit,
+    Interactive, Length, Memo, MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle,
+    Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
-pub use tilepane_render::gpu::wgpu;
+pub use tilepane_render::gpu::{ViewportFrame, wgpu};
 pub use tilepane_render::{Budget, LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};
+pub use viewport::{Viewport, viewport};
 pub use window::{WinitBridge, winit};
 
 /// What a [`canvas`](widgets::canvas) draws: outlines to fill and stroke, text, pictures, bulks, groups and levels.
@@ -87,9 +89,9 @@ pub mod prelude {
     pub use crate::testing::named;
     pub use crate::{
         Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, Element, ExportError,
-        Exported, Filter, Gradient, GridFlow, Image, ImageFit, Interactive, Justify, Key, Length, Mods,
-        Painted, Painter, Position, Rect, Response, Role, Shadow, Side, Step, Styled, TextAlign, Typeset, Ui,
-        Waker, export, fr, memo, minmax, ms, percent, px, shape,
+        Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit, Interactive, Justify, Key,
+        Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow, Side, Step, Styled,
+        TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape, viewport,
     };
     pub use tilepane_widgets::prelude::*;
 }
@@ -110,4 +112,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/export.md")]
 #[doc = include_str!("../docs/canvas.md")]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/viewports.md")]
 struct Manual;

@@ -13,6 +13,8 @@ pub(crate) enum Problem {
     BadNumber,
     NeverSettles,
     Refused,
+    /// One that a widget found.
+    InWidget,
 }
 
 /// Logs a warning, or prints it if no logger is installed.

@@ -23,7 +23,7 @@ mod view;
 
 pub use glam;
 
-pub use self::image::{Image, ImageError, ImageFit};
+pub use self::image::{ExternalTexture, FrameStream, Image, ImageError, ImageFit, Viewer};
 pub use color::Color;
 pub use diagnostics::warn;
 pub use lru::Lru;

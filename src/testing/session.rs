@@ -219,6 +219,8 @@ impl<'view, S> Session<'view, S> {
     }
 
     pub(super) fn frame(&mut self) {
+        // Viewports draw while the view runs, and the run can open windows.
+        self.prepare_backends();
         self.update();
         self.prepare_backends();
         for driver in self.drivers.all_mut().iter_mut().filter(|driver| !driver.tree.window.settings.hidden) {

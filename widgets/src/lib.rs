@@ -43,6 +43,7 @@ mod themed;
 mod toast;
 mod toggle;
 mod type_ahead;
+mod video;
 mod virtual_rows;
 mod window;
 
@@ -91,6 +92,7 @@ pub use theme::{Radii, Spacing, Theme, Themed, TypeScale};
 pub use themed::{ThemedBox, themed};
 pub use toast::{Toast, toast, toast_action};
 pub use toggle::{Toggle, checkbox, switch};
+pub use video::{Video, video};
 pub use window::{Window, window};
 
 /// The functions that make widgets, and the few types that views name.
@@ -138,6 +140,7 @@ pub mod prelude {
     pub use crate::themed::themed;
     pub use crate::toast::{toast, toast_action};
     pub use crate::toggle::{checkbox, switch};
+    pub use crate::video::video;
     pub use crate::window::window;
 }
 

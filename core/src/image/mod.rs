@@ -1,4 +1,6 @@
 mod decode;
+mod external;
+mod stream;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -7,6 +9,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{UVec2, Vec2};
 use image::{RgbaImage, imageops};
+
+pub use external::ExternalTexture;
+pub use stream::{FrameStream, Viewer};
 
 /// Why an [`Image`] could not be made.
 #[derive(Debug, thiserror::Error)]

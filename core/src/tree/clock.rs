@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loading::Loads;
-use super::{Dirty, NodeId, Reads, Tree};
+use super::{Content, Dirty, NodeId, Reads, Tree};
 use crate::diagnostics::Site;
 
 /// How long the caret is on, and then off.
@@ -32,8 +32,13 @@ impl Waker {
     /// ended does nothing.
     pub fn wake(&self) {
         if !self.0.raised.swap(true, Ordering::AcqRel) {
-            (self.0.wake_host)();
+            self.wake_host();
         }
+    }
+
+    /// Asks for a frame, but not for a run.
+    pub(crate) fn wake_host(&self) {
+        (self.0.wake_host)();
     }
 }
 
@@ -77,6 +82,8 @@ pub(crate) struct Clock {
     pub(crate) loads: Arc<Loads>,
     pub(super) timers: FxHashMap<(NodeId, Site), Timer>,
     any_fired: bool,
+    /// The nodes that show a stream of frames, and some that no longer do.
+    pub(crate) viewers: FxHashSet<NodeId>,
     caret: Option<Caret>,
     pub(crate) tooltip: Tooltip,
 }
@@ -94,6 +101,7 @@ impl Clock {
             loads: Arc::default(),
             timers: FxHashMap::default(),
             any_fired: false,
+            viewers: FxHashSet::default(),
             caret: None,
             tooltip: Tooltip::None,
         }
@@ -161,6 +169,22 @@ impl Tree {
         }
         self.update_caret();
         self.catch_up_with_fonts();
+        self.catch_up_with_streams();
+    }
+
+    fn catch_up_with_streams(&mut self) {
+        let mut viewers = std::mem::take(&mut self.clock.viewers);
+        viewers.retain(|&id| {
+            let Some(Content::Frames(viewer, _)) = self.nodes.get_mut(id).map(|node| &mut node.content)
+            else {
+                return false;
+            };
+            if viewer.catch_up() {
+                self.mark(id, Dirty::PAINT);
+            }
+            true
+        });
+        self.clock.viewers = viewers;
     }
 
     /// When something other than a transition next needs a frame.

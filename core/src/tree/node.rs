@@ -17,7 +17,7 @@ use crate::style::{
     Animated, Behavior, Declaration, Effects, LayoutStyle, Look, Position, States, Transform, Travel,
 };
 use crate::text::{TextBlock, TextStyle};
-use crate::{Color, Image, ImageFit, Length};
+use crate::{Color, ExternalTexture, Image, ImageFit, Length, Viewer};
 
 slotmap::new_key_type! {
     /// Names a node for as long as it lives. It is never reused.
@@ -56,6 +56,17 @@ pub enum Content {
     Image(Image, ImageFit),
     /// Shapes.
     Canvas(Box<Drawing>),
+    /// What a viewport's passes drew, if they have.
+    Texture(Option<ExternalTexture>),
+    /// The newest frame of a stream.
+    Frames(Box<Viewer>, ImageFit),
+}
+
+impl Content {
+    /// Whether its pixels come from outside, and so get a layer to themselves.
+    pub fn is_external(&self) -> bool {
+        matches!(self, Self::Texture(_) | Self::Frames(..))
+    }
 }
 
 /// The result of layout, in unrounded logical pixels.

@@ -216,6 +216,7 @@ impl Tree {
                 id == root || (node.reasons.is_empty() && (holds_absolute || !node.layout.is_out_of_flow()));
             stays
                 && !node.layout.scrolls()
+                && !node.content.is_external()
                 && node.drawing().is_none_or(|drawing| drawing.sheets().is_empty())
         })
     }

@@ -343,6 +343,7 @@ impl Tree {
         } else {
             Dirty::LAYOUT_STYLE
         };
+        self.changes.order |= self.nodes[id].content.is_external() != content.is_external();
         self.nodes[id].content = content;
         self.mark(id, relayout | Dirty::PAINT);
     }

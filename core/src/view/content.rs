@@ -1,8 +1,8 @@
 //! How a widget gives its box a picture to show.
 
 use super::ui::Ui;
-use crate::tree::Content;
-use crate::{Image, ImageFit};
+use crate::tree::{Content, Dirty};
+use crate::{ExternalTexture, FrameStream, Image, ImageFit, Viewer};
 
 impl Ui<'_> {
     /// Shows a picture in the enclosing box, which takes its [natural size](Image::natural_size).
@@ -11,6 +11,31 @@ impl Ui<'_> {
         if !matches!(&self.tree.nodes[id].content, Content::Image(old, old_fit) if old == image && *old_fit == fit)
         {
             self.tree.replace_content(id, Content::Image(image.clone(), fit));
+        }
+    }
+
+    /// Gives the enclosing box a layer to itself, with a texture over its content box.
+    pub fn set_texture(&mut self, texture: Option<ExternalTexture>) {
+        let id = self.tree.claim_content();
+        match &mut self.tree.nodes[id].content {
+            Content::Texture(old) if *old == texture => {}
+            Content::Texture(old) => {
+                *old = texture;
+                self.tree.mark(id, Dirty::PAINT);
+            }
+            _ => self.tree.replace_content(id, Content::Texture(texture)),
+        }
+    }
+
+    /// Gives the enclosing box a layer to itself, which follows a stream without the view running.
+    pub fn set_frames(&mut self, stream: &FrameStream, fit: ImageFit) {
+        let id = self.tree.claim_content();
+        if !matches!(&self.tree.nodes[id].content, Content::Frames(old, old_fit) if old.watches(stream) && *old_fit == fit)
+        {
+            let waker = self.tree.clock.waker.clone();
+            let viewer = Box::new(Viewer::new(stream, move || waker.wake_host()));
+            self.tree.replace_content(id, Content::Frames(viewer, fit));
+            self.tree.clock.viewers.insert(id);
         }
     }
 }

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
+use crate::diagnostics::Problem;
 use crate::tree::{Description, Loading, Naming, Node, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
@@ -143,6 +144,12 @@ impl Ui<'_> {
     /// While on, transitions, springs and scrolling end at once, and keyframes hold still.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
         self.tree.set_reduced_motion(reduced);
+    }
+
+    /// Reports a mistake that a widget works around, once for the place where the enclosing node is declared.
+    pub fn warn(&mut self, message: std::fmt::Arguments) {
+        let site = self.tree.nodes[self.current_node()].site;
+        self.tree.diagnostics.report(Problem::InWidget, site, message);
     }
 
     /// Turns on or off the overlay that flashes damage and outlines layers and tiles.

@@ -39,7 +39,7 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
         let measured = fixed.unwrap_or_else(|| match &mut node.content {
             Content::Text(text) => measure_text(text, available.width, known[0], node.text_style.wrap),
             Content::Image(image, _) => measure_image(image, layout, available, is_set),
-            Content::Empty | Content::Canvas(_) => Vec2::ZERO,
+            Content::Empty | Content::Canvas(_) | Content::Texture(_) | Content::Frames(..) => Vec2::ZERO,
         });
         // Once a side is decided the answer only says what overflows, and a natural size cannot.
         let natural = |axis: usize| layout.natural_size[axis].filter(|_| !known[axis]);

@@ -6,7 +6,7 @@ use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect, Sides, stretc
 use tilepane_core::glam::{Affine2, DAffine2, DVec2, IVec2};
 use tilepane_core::shape::Geometry;
 use tilepane_core::text::GlyphKey;
-use tilepane_core::{Color, Image};
+use tilepane_core::{Color, ExternalTexture, Image};
 
 use super::TileId;
 use super::composite::FilterStep;
@@ -96,6 +96,13 @@ pub enum Brush {
     Image {
         /// The picture, already reduced to near its size on screen.
         image: Image,
+        /// Where all of it would go.
+        rect: LayerRect,
+    },
+    /// What a viewport drew, filtered bilinearly.
+    Texture {
+        /// Its pixels.
+        texture: ExternalTexture,
         /// Where all of it would go.
         rect: LayerRect,
     },

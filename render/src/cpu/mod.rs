@@ -87,6 +87,10 @@ impl Backend for CpuBackend {
         Ok(())
     }
 
+    fn device(&self) -> &dyn std::any::Any {
+        &self.spare
+    }
+
     /// It draws from the pictures themselves.
     fn image_bytes(&self) -> usize {
         0

@@ -13,6 +13,7 @@ use super::{filters, swarm};
 use crate::backend::{
     BLUR_REACH, Brush, ClipShape, Primitive, Ramp, RasterJob, SHARPEST_BLUR, Stencil, text_contrast,
 };
+use crate::gpu::read_back;
 
 type Outline = RoundedRect<LayerPixels>;
 
@@ -74,13 +75,12 @@ impl Rasterizer {
                     }
                 }
                 Brush::Image { image, rect } => {
-                    let step = image.size().as_vec2() / rect.size().as_vec2();
-                    pen.through(
-                        &mut self.paths,
-                        None,
-                        u8::MAX,
-                        picture(image, rect.min + shift, |point| point * step),
-                    );
+                    pen.through(&mut self.paths, None, u8::MAX, stretched(image, rect.translated(shift)));
+                }
+                Brush::Texture { texture, rect } => {
+                    if let Some(image) = read_back(texture) {
+                        pen.through(&mut self.paths, None, u8::MAX, stretched(image, rect.translated(shift)));
+                    }
                 }
                 Brush::Warped { image, anchor, to_image } => {
                     pen.through(
@@ -265,4 +265,9 @@ fn picture(image: &Image, anchor: IVec2, to_image: impl Fn(Vec2) -> Vec2) -> imp
             *pixel = pack(bilinear(point, clamped));
         }
     }
+}
+
+fn stretched(image: &Image, rect: LayerRect) -> impl Fn(IVec2, &mut [u32]) {
+    let step = image.size().as_vec2() / rect.size().as_vec2();
+    picture(image, rect.min, move |point| point * step)
 }

@@ -19,6 +19,7 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
 use crate::backend::{Backend, RenderError};
+use crate::gpu::DeviceSource;
 
 use crate::{Layer, Region, Scene};
 use overlay::DamageOverlay;
@@ -71,6 +72,11 @@ impl Compositor {
     /// Says why the back end can draw no more.
     pub fn check(&self) -> Result<(), RenderError> {
         self.backend.check()
+    }
+
+    /// Where viewports get the device that suits the back end.
+    pub fn device_source(&self) -> Option<DeviceSource> {
+        DeviceSource::of(&*self.backend)
     }
 
     /// The scene that the window image shows.
@@ -169,6 +175,7 @@ impl Compositor {
 
     /// A copy of the window image.
     pub fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
+        self.scene.as_ref().and_then(Scene::refusal).cloned().map_or(Ok(()), Err)?;
         let size = self.size.max(IVec2::ZERO).as_uvec2();
         if size.min_element() == 0 { Ok(RgbaImage::new(size.x, size.y)) } else { self.backend.read_pixels() }
     }

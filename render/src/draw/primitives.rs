@@ -82,6 +82,10 @@ impl Resolver {
             Paint::Image { ref image, rect } => {
                 self.brushes.image(image, mapping.rect_of_space(rect.translated(mapping.item.origin)))
             }
+            Paint::Texture { ref texture, rect } => Brush::Texture {
+                texture: texture.clone(),
+                rect: mapping.rect_of_space(rect.translated(mapping.item.origin)),
+            },
             Paint::Marks { ref marks, scale, color } => {
                 let (brushes, out) = (&mut self.brushes, &mut self.primitives);
                 return MarkResolver::new(mapping, item.ink, (scale, color), batch.clone(), brushes, out)

@@ -92,7 +92,8 @@ impl Gpu {
         log::info!("the gpu device is {} on {}", info.name, info.backend);
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("tilepane"),
-            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            // tilepane needs only those of WebGL 2, but viewports may want storage buffers and compute passes.
+            required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
@@ -116,7 +117,7 @@ impl Gpu {
     }
 
     /// The first thing that went wrong on the device.
-    pub(super) fn check(&self) -> Result<(), RenderError> {
+    pub fn check(&self) -> Result<(), RenderError> {
         // Polling is what delivers the news of a loss, and it fails for the same reason.
         let _ = self.device.poll(wgpu::PollType::Poll);
         self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone().map_or(Ok(()), Err)
@@ -213,7 +214,7 @@ impl Gpu {
         {
             row.copy_from_slice(&padded[..row.len()]);
         }
-        if self.format == TextureFormat::Bgra8Unorm {
+        if texture.view.texture().format() == TextureFormat::Bgra8Unorm {
             image.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
         }
         Ok(image)

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use tilepane_core::Image;
 use tilepane_core::geometry::{LayerRect, Rect};
 use tilepane_core::glam::IVec2;
+use tilepane_core::{ExternalTexture, Image};
 
 use super::GpuBackend;
 use super::quad::Quad;
@@ -38,6 +38,20 @@ impl GpuBackend {
                 Quad::image(Rect::new(from, to)),
                 Pen::texture(texture),
             );
+        }
+    }
+
+    /// Draws a viewport's texture likewise. One from a device that has been replaced is about to be drawn again.
+    pub(super) fn external(
+        &mut self,
+        primitive: &Primitive,
+        origin: IVec2,
+        texture: &ExternalTexture,
+        rect: LayerRect,
+    ) {
+        if let Some(binding) = self.gpu.binding_of(texture) {
+            let quad = Quad::image(rect.translated(-origin).to_rect());
+            self.draw_in_tile(primitive, origin, rect, quad, Pen::texture(binding));
         }
     }
 

@@ -16,6 +16,7 @@ mod recorder;
 mod spare;
 mod surface;
 mod tessellate;
+mod viewport;
 
 use std::fmt::Debug;
 
@@ -38,6 +39,8 @@ use recorder::Recorder;
 pub use spare::SpareGpu;
 pub use surface::SharedDevice;
 use surface::WindowSurface;
+pub(crate) use viewport::read_back;
+pub use viewport::{DeviceSource, Stage, ViewportFrame, refused_texture};
 pub use wgpu;
 
 const IMAGE_BYTES: usize = 64 << 20;
@@ -109,6 +112,10 @@ impl Backend for GpuBackend {
 
     fn check(&self) -> Result<(), RenderError> {
         self.gpu.check()
+    }
+
+    fn device(&self) -> &dyn std::any::Any {
+        &self.gpu
     }
 
     fn image_bytes(&self) -> usize {

@@ -38,6 +38,7 @@ impl GpuBackend {
         let surface = match &primitive.brush {
             Brush::Glyph { key, pen, color } => return self.glyph(primitive, origin, *key, *pen, *color),
             Brush::Image { image, rect } => return self.image(primitive, origin, image, *rect),
+            Brush::Texture { texture, rect } => return self.external(primitive, origin, texture, *rect),
             Brush::Swarm(swarm) => return self.swarm(primitive, origin, swarm),
             Brush::Surface(surface) => Some(self.surface(surface, target)),
             _ => None,
@@ -77,7 +78,9 @@ impl GpuBackend {
                     Pen::texture(self.upload(image, IVec2::ZERO, image.size().as_ivec2())),
                 );
             }
-            Brush::Glyph { .. } | Brush::Image { .. } | Brush::Swarm(_) => Quad::default(),
+            Brush::Glyph { .. } | Brush::Image { .. } | Brush::Texture { .. } | Brush::Swarm(_) => {
+                Quad::default()
+            }
         };
         (quad, texture.map_or(Pen::SHAPES, |texture| Pen::texture(texture.binding.clone())))
     }

@@ -272,7 +272,12 @@ impl<'a> Assembler<'a> {
         let is_reflection = around.copy << 1 != 0;
         self.layers.push(Layer {
             reasons: if is_reflection { vec![LayerReason::Reflection] } else { reasons(self.tree, *key) },
-            owner: key.properties.sheet.map(|(canvas, _)| canvas).or(key.properties.space.owner()),
+            owner: key
+                .properties
+                .sheet
+                .map(|(canvas, _)| canvas)
+                .or(key.properties.viewport)
+                .or(key.properties.space.owner()),
             key: *key,
             items: items.clone(),
             damage: damage.rects().to_vec(),

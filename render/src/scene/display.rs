@@ -7,7 +7,7 @@ use tilepane_core::geometry::{Rect, RoundedRect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::Fill;
 use tilepane_core::text::GlyphRun;
-use tilepane_core::{Color, Image};
+use tilepane_core::{Color, ExternalTexture, Image};
 
 pub(crate) type Outline = RoundedRect<SpacePixels>;
 
@@ -44,6 +44,10 @@ pub(crate) enum Paint {
     Text(TextRun),
     Image {
         image: Image,
+        rect: SpaceRect,
+    },
+    Texture {
+        texture: ExternalTexture,
         rect: SpaceRect,
     },
     /// The colour is that of text that has none of its own.

@@ -19,6 +19,8 @@ pub(crate) struct Properties {
     pub(super) effect: Option<NodeId>,
     /// The sheet of a canvas, which shares its layer with nothing.
     pub(super) sheet: Option<(NodeId, SheetId)>,
+    /// The viewport or video, which likewise shares its layer with nothing.
+    pub(super) viewport: Option<NodeId>,
 }
 
 /// A drawing at its place in a space.
@@ -72,6 +74,7 @@ impl Item {
             }
             _ => None,
         };
+        let viewport = (entry.part == Part::Body && node.content.is_external()).then_some(entry.node);
         let is_tight = sheet.is_some_and(|(_, id)| !matches!(id.kind, SheetKind::Shapes(_)));
         let bounds = if is_tight { ink.translated(origin).intersection(claim) } else { claim };
         let opaque = drawing.iter().map(|item| match item.paint {
@@ -92,7 +95,7 @@ impl Item {
         let opaque = largest(opaque).translated(origin).intersection(bounds);
         (
             Self { entry, origin, drawing, bounds, claim, corners, fade: placed.fade, opaque },
-            Properties { space, clip, effect: placed.effect, sheet },
+            Properties { space, clip, effect: placed.effect, sheet, viewport },
         )
     }
 

@@ -25,6 +25,10 @@ pub(crate) struct LayerKey {
 }
 
 impl LayerKey {
+    pub(super) fn is_viewport(&self) -> bool {
+        self.properties.viewport.is_some()
+    }
+
     /// Whether the layer holds one large bulk of a canvas.
     pub(crate) fn is_bulk(&self) -> bool {
         self.properties.sheet.is_some_and(|(_, id)| matches!(id.kind, SheetKind::Bulk(_)))

@@ -16,7 +16,9 @@ use tilepane_core::geometry::{DeviceRect, SpaceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::tree::NodeId;
 
+use crate::RenderError;
 pub use builder::SceneBuilder;
+use display::Paint;
 use items::ItemList;
 pub(crate) use layering::LayerKey;
 pub use reason::LayerReason;
@@ -32,13 +34,25 @@ pub struct Scene {
     pub(crate) pixel_scale: f32,
 }
 
+impl Scene {
+    /// Why a viewport in it could not be drawn.
+    pub(crate) fn refusal(&self) -> Option<&RenderError> {
+        let items =
+            self.layers.iter().filter(|layer| layer.key.is_viewport()).flat_map(|layer| layer.items.iter());
+        items.flat_map(|item| item.drawing.iter()).find_map(|item| match &item.paint {
+            Paint::Texture { texture, .. } => texture.handle(),
+            _ => None,
+        })
+    }
+}
+
 const _: fn(&Scene) -> &(dyn Send + Sync) = |scene| scene;
 
 /// Drawings that are rastered together and composited as one.
 pub struct Layer {
     /// Why it exists.
     pub reasons: Vec<LayerReason>,
-    /// The promoted node or scroller that it moves with, or the canvas that it is part of.
+    /// The promoted node or scroller that it moves with, or the canvas or viewport that it is part of.
     pub owner: Option<NodeId>,
     pub(crate) key: LayerKey,
     pub(crate) items: ItemList,

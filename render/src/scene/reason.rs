@@ -46,6 +46,8 @@ pub enum LayerReason {
     Level,
     /// It holds a canvas's thousands of bulk points or lines.
     Bulk,
+    /// It holds a viewport or a video.
+    Viewport,
     /// It holds the mirror of a `.highlight`, or what a canvas draws in its hover layer.
     Hover,
     /// Its content is painted after a layer that can overlap it.
@@ -77,6 +79,7 @@ pub(super) fn reasons(tree: &Tree, key: LayerKey) -> Vec<LayerReason> {
             SheetKind::Bulk(_) => vec![LayerReason::Bulk],
             SheetKind::Hover => vec![LayerReason::Hover],
         },
+        _ if key.is_viewport() => vec![LayerReason::Viewport],
         _ if key.ordinal > 0 => vec![LayerReason::Overlap],
         (Space::Content(_), _) => vec![LayerReason::Scroller],
         (Space::Thumb(..), _) => vec![LayerReason::Scrollbar],

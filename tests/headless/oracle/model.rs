@@ -6,7 +6,7 @@ use tilepane::prelude::*;
 use tilepane::widgets::Label;
 
 use super::drawing::draw_shape;
-use super::values::{PICTURE, TEXTS, color, fraction, gradient, random_text};
+use super::values::{PICTURE, STREAM, TEXTS, color, fraction, gradient, random_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -32,6 +32,7 @@ pub(super) enum Kind {
     List,
     Table,
     Plot,
+    Viewport,
     Select,
 }
 
@@ -49,7 +50,7 @@ const CONTAINERS: [Kind; 12] = [
     Kind::Dragged,
     Kind::PanZoom,
 ];
-const LEAVES: [Kind; 18] = [
+const LEAVES: [Kind; 19] = [
     Kind::Label,
     Kind::Label,
     Kind::Label,
@@ -67,6 +68,7 @@ const LEAVES: [Kind; 18] = [
     Kind::List,
     Kind::Table,
     Kind::Plot,
+    Kind::Viewport,
     Kind::Select,
 ];
 
@@ -365,6 +367,18 @@ impl Model {
                 styles,
             )
             .show(ui),
+            // Most are videos, since opening a device is slow.
+            Kind::Viewport if *number % 4 != 0 => {
+                styled(video(&STREAM).natural_width(60).natural_height(40), key, styles).show(ui)
+            }
+            Kind::Viewport => {
+                let fill = if *checked { Color::BLUE } else { Color::RED.with_alpha(0.6) };
+                styled(viewport(fill).natural_width(60).natural_height(40), key, styles).show(
+                    ui,
+                    |_, _| (),
+                    |(), frame| _ = frame.pass(fill),
+                )
+            }
             Kind::Canvas => styled(canvas().natural_width(110).natural_height(70), key, styles)
                 .show(ui, |painter| shapes.iter().for_each(|&seed| draw_shape(painter, seed, *number))),
         };

@@ -43,3 +43,9 @@ pub(super) fn gradient(rng: &mut Rng) -> Gradient<Vec<(f32, Color)>> {
         _ => Gradient::conic(rng.i32(0..360), stops),
     }
 }
+
+pub(super) static STREAM: LazyLock<FrameStream> = LazyLock::new(|| {
+    let stream = FrameStream::new();
+    stream.send_image(PICTURE.clone());
+    stream
+});

@@ -3,6 +3,7 @@
 mod app;
 mod canvas;
 mod controls;
+mod cube;
 mod depth;
 mod dock;
 mod editing;
@@ -23,6 +24,7 @@ mod structure;
 mod tables;
 mod text;
 mod themes;
+mod viewports;
 mod zooming;
 
 use tilepane::prelude::{Icon, Ui};
@@ -62,6 +64,7 @@ pub(super) struct Demos {
     canvas: canvas::Canvas,
     plots: plots::Plots,
     images: images::Images,
+    viewports: viewports::Viewports,
     app: app::Desktop,
 }
 
@@ -281,5 +284,14 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Drawing",
         source: include_str!("canvas.rs"),
         view: |demos, ui| demos.canvas.view(ui),
+    },
+    Page {
+        name: "viewports",
+        title: "Viewports",
+        summary: "Your own wgpu passes, and frames from another thread, each in a layer to itself.",
+        icon: Icon::Video,
+        section: "Drawing",
+        source: include_str!("viewports.rs"),
+        view: |demos, ui| demos.viewports.view(ui),
     },
 ];

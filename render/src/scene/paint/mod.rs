@@ -4,11 +4,11 @@ mod canvas;
 mod text;
 
 use tilepane_core::geometry::{Axis, Rect, Sides, SpaceRect, line_pixels, snap};
-use tilepane_core::glam::Vec2;
+use tilepane_core::glam::{IVec2, Vec2};
 use tilepane_core::style::{Look, Ring, Shadow};
 
 use tilepane_core::tree::{Content, Node, NodeId, Tree};
-use tilepane_core::{Color, Image, ImageFit};
+use tilepane_core::{Color, ExternalTexture, Image, ImageFit};
 use tilepane_layout::{Entry, Part, Placed};
 
 use super::display::{DisplayItem, Outline, Paint};
@@ -129,6 +129,10 @@ impl Recorder<'_> {
             Content::Text(text) => self.text(text, tree.shows_caret(id)),
             Content::Image(image, fit) => self.image(image, *fit),
             Content::Canvas(drawing) => self.marks(drawing.base().clone()),
+            Content::Texture(texture) => texture.iter().for_each(|texture| self.texture(texture)),
+            Content::Frames(viewer, fit) => {
+                viewer.frame().into_iter().for_each(|frame| self.image(frame, *fit))
+            }
         }
         self.ring(self.outline, look.outline);
     }
@@ -159,6 +163,14 @@ impl Recorder<'_> {
             Some(self.padding_box()),
             Paint::Image { image: image.clone(), rect },
         );
+    }
+
+    fn texture(&mut self, texture: &ExternalTexture) {
+        let (area, own) = (self.content_box(), texture.size().as_ivec2());
+        // Snapping can make the box a little smaller than the texture, which is then cut rather than squeezed.
+        let is_cut = own.cmpge(area.size()) & (own - area.size()).cmple(IVec2::splat(2));
+        let rect = SpaceRect::from_size(IVec2::select(is_cut, own, area.size())).translated(area.min);
+        self.push(area, Some(self.padding_box()), Paint::Texture { texture: texture.clone(), rect });
     }
 
     fn thumb(&mut self, axis: Axis) {
