@@ -14,6 +14,7 @@ use tilepane_core::text::{FontError, Fonts};
 use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
 use tilepane_layout::{Flow, Placement};
 use tilepane_render::cpu::CpuBackend;
+use tilepane_render::gpu::GpuBackend;
 use tilepane_render::{Compositor, SceneBuilder, TileSettings};
 use tilepane_widgets::host;
 
@@ -166,7 +167,9 @@ impl Driver {
 
     /// Lets the view's viewports draw with the device that suits the back end.
     pub(crate) fn lend_device(&mut self) {
-        if let Some(source) = self.pipeline.compositor.device_source() {
+        let compositor = &self.pipeline.compositor;
+        let own = compositor.backend().map(GpuBackend::device_source);
+        if let Some(source) = own.or_else(|| compositor.backend().map(CpuBackend::device_source)) {
             lend_device(&mut self.tree, source);
         }
     }

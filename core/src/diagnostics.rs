@@ -13,8 +13,6 @@ pub(crate) enum Problem {
     BadNumber,
     NeverSettles,
     Refused,
-    /// One that a widget found.
-    InWidget,
 }
 
 /// Logs a warning, or prints it if no logger is installed.

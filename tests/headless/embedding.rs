@@ -236,6 +236,25 @@ fn the_host_hears_of_a_loss_and_hands_over_a_new_device() {
 }
 
 #[test]
+fn a_viewport_draws_with_each_device_that_the_host_hands_over() {
+    let mut ui = Embedded::new(Vec::new(), |devices, ui| {
+        viewport(()).grow(1).show(
+            ui,
+            |device, _| devices.push(device.clone()),
+            |(), frame| _ = frame.pass(Color::RED),
+        );
+    });
+    ui.resize(SIDE, SIDE, 1);
+    for (count, (device, queue)) in (1..).zip([device(), device()]) {
+        ui.set_device(&device, &queue);
+        ui.update();
+        assert!(ui.state().len() == count && ui.state().last() == Some(&device));
+        assert_eq!(ui.image().unwrap().premultiplied_bytes()[..4], Color::RED.to_array());
+        assert_eq!(ui.next_update(), None);
+    }
+}
+
+#[test]
 fn a_target_that_cannot_be_drawn_on_is_an_error() {
     let (mut ui, (device, queue)) = (stripes(), device());
     let mut encoder = device.create_command_encoder(&Default::default());

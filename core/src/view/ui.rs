@@ -6,7 +6,6 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
-use crate::diagnostics::Problem;
 use crate::tree::{Description, Loading, Naming, Node, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
@@ -148,8 +147,7 @@ impl Ui<'_> {
 
     /// Reports a mistake that a widget works around, once for the place where the enclosing node is declared.
     pub fn warn(&mut self, message: std::fmt::Arguments) {
-        let site = self.tree.nodes[self.current_node()].site;
-        self.tree.diagnostics.report(Problem::InWidget, site, message);
+        self.tree.report_refusal(self.current_node(), &message.to_string());
     }
 
     /// Turns on or off the overlay that flashes damage and outlines layers and tiles.

@@ -8,8 +8,6 @@ mod composite;
 mod ramp;
 mod raster;
 
-use std::any::Any;
-
 use image::RgbaImage;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
@@ -58,8 +56,6 @@ pub trait Backend: std::any::Any {
     fn max_size(&self) -> i32;
     /// Says why the back end can draw no more, as after its device was lost.
     fn check(&self) -> Result<(), RenderError>;
-    /// What `DeviceSource::of` finds a device for viewports in. It is opaque, since this module knows no wgpu.
-    fn device(&self) -> &dyn Any;
     /// The memory of the copies of pictures that it keeps.
     fn image_bytes(&self) -> usize;
     /// How many fills and strokes it has tessellated since the last call.

@@ -22,7 +22,7 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
 use crate::backend::{Backend, CompositeStep, RasterJob, RenderError, TileId};
-use crate::gpu::SpareGpu;
+use crate::gpu::{DeviceSource, SpareGpu};
 use pixmap::Pixmap;
 use raster::Rasterizer;
 use screen::Presenter;
@@ -67,6 +67,11 @@ impl CpuBackend {
         image
     }
 
+    /// Where its viewports get their device.
+    pub fn device_source(&self) -> DeviceSource {
+        DeviceSource::Spare(self.spare.clone())
+    }
+
     fn new(fonts: Fonts, level: fearless_simd::Level, presenter: Option<Presenter>) -> Self {
         Self {
             rasterizer: Rasterizer::new(fonts, level),
@@ -85,10 +90,6 @@ impl Backend for CpuBackend {
 
     fn check(&self) -> Result<(), RenderError> {
         Ok(())
-    }
-
-    fn device(&self) -> &dyn std::any::Any {
-        &self.spare
     }
 
     /// It draws from the pictures themselves.

@@ -19,7 +19,6 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
 use crate::backend::{Backend, RenderError};
-use crate::gpu::DeviceSource;
 
 use crate::{Layer, Region, Scene};
 use overlay::DamageOverlay;
@@ -72,11 +71,6 @@ impl Compositor {
     /// Says why the back end can draw no more.
     pub fn check(&self) -> Result<(), RenderError> {
         self.backend.check()
-    }
-
-    /// Where viewports get the device that suits the back end.
-    pub fn device_source(&self) -> Option<DeviceSource> {
-        DeviceSource::of(&*self.backend)
     }
 
     /// The scene that the window image shows.

@@ -78,6 +78,11 @@ impl GpuBackend {
         Ok(Self::new(gpu, fonts, Some(surface)))
     }
 
+    /// Where its viewports get their device.
+    pub fn device_source(&self) -> DeviceSource {
+        DeviceSource::Own(self.gpu.clone())
+    }
+
     fn new(gpu: Gpu, fonts: Fonts, surface: Option<WindowSurface>) -> Self {
         Self {
             recorder: Recorder::new(&gpu),
@@ -112,10 +117,6 @@ impl Backend for GpuBackend {
 
     fn check(&self) -> Result<(), RenderError> {
         self.gpu.check()
-    }
-
-    fn device(&self) -> &dyn std::any::Any {
-        &self.gpu
     }
 
     fn image_bytes(&self) -> usize {

@@ -8,7 +8,7 @@ use wgpu::{ErrorFilter, TextureFormat, TextureUsages};
 
 use super::device::Texture;
 use super::{Gpu, SpareGpu};
-use crate::backend::{Backend, RenderError};
+use crate::backend::RenderError;
 
 /// A larger viewport is drawn smaller and stretched, since its textures would take gigabytes.
 const LONGEST_SIDE: i32 = 8192;
@@ -23,11 +23,6 @@ pub enum DeviceSource {
 }
 
 impl DeviceSource {
-    pub(crate) fn of(backend: &dyn Backend) -> Option<Self> {
-        let own = backend.device().downcast_ref().cloned().map(Self::Own);
-        own.or_else(|| backend.device().downcast_ref().cloned().map(Self::Spare))
-    }
-
     /// The device, or the reason that there is none.
     pub fn open(&self) -> Result<Gpu, RenderError> {
         match self {
