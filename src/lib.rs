@@ -47,8 +47,8 @@ pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods
 pub use tilepane_core::route::Action;
 pub use tilepane_core::semantics::{NumberRange, Passage, Request};
 pub use tilepane_core::style::{
-    Align, Blend, Cursor, Direction, Easing, Filter, Gradient, GridFlow, Justify, Position, Role, Shadow,
-    Side, Step,
+    Align, Blend, Cursor, Direction, Easing, Effect, EffectError, Filter, Gradient, GridFlow, Justify,
+    Position, Role, Shadow, Side, Step, Uniform,
 };
 pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, Unbuilt, Waker};
@@ -57,6 +57,7 @@ pub use tilepane_core::{
     Interactive, Length, Memo, MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle,
     Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
+pub use tilepane_render::gpu::wgsl;
 pub use tilepane_render::gpu::{ViewportFrame, wgpu};
 pub use tilepane_render::{Budget, LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};
@@ -88,10 +89,10 @@ pub mod prelude {
     pub use crate::glam::{Vec2, vec2};
     pub use crate::testing::named;
     pub use crate::{
-        Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, Element, ExportError,
+        Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, Effect, Element, ExportError,
         Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit, Interactive, Justify, Key,
         Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow, Side, Step, Styled,
-        TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape, viewport,
+        TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape, viewport, wgsl,
     };
     pub use tilepane_widgets::prelude::*;
 }
@@ -105,6 +106,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/app.md")]
 #[doc = include_str!("../docs/data.md")]
+#[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/plots.md")]
 #[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
 #[doc = concat!(include_str!("../docs/structure.md"), include_str!("../docs/drag-and-drop.md"))]

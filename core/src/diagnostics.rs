@@ -11,6 +11,7 @@ pub(crate) type Site = &'static Location<'static>;
 pub(crate) enum Problem {
     DuplicateKey,
     BadNumber,
+    BadEffect,
     NeverSettles,
     Refused,
 }

@@ -8,7 +8,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot, role};
 
 use crate::backends::assert_backends_agree;
-use crate::support::{assert_fresh, pixel};
+use crate::support::{assert_calm, assert_fresh, pixel};
 
 /// Enough to show the longest page without scrolling.
 const TALL: u32 = 1200;
@@ -219,4 +219,30 @@ fn the_export_card_saves_a_png_where_the_dialog_says() {
     }
     let saved = Image::open(folder.path().join("steps.png")).unwrap();
     assert_eq!(saved.size().y, 2 * (56 + 2 * 16));
+}
+
+#[test]
+fn the_shaders_playground_shows_a_mistake_and_recovers() {
+    let mut app = open("shaders");
+    app.get("WGSL").click();
+    app.press(Mods::CTRL + Key::End);
+    app.type_text("?");
+    assert!(app.find("No errors").is_none() && app.dump().contains("line 10, column 2"), "{}", app.dump());
+    app.press(Key::Backspace);
+    assert!(app.find("No errors").is_some());
+    assert_calm(&mut app);
+}
+#[test]
+fn zz_look() {
+    let mut app = Gallery::new("shaders", false).harness().size(WIDTH, 1180);
+    app.image().save("/tmp/fx_light.png").unwrap();
+    assert_calm(&mut app);
+    Gallery::new("shaders", true)
+        .harness()
+        .size(WIDTH, 1180)
+        .scale(1.25)
+        .backend(Backend::Gpu)
+        .image()
+        .save("/tmp/fx_dark.png")
+        .unwrap();
 }

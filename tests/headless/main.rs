@@ -55,6 +55,7 @@ mod reruns;
 mod scene3d;
 mod screen_reader;
 mod seven_guis;
+mod shaders;
 mod snapshot_workflow;
 mod snapshots;
 mod structure;

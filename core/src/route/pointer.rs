@@ -127,7 +127,10 @@ impl Pointer {
     }
 
     fn inform_trackers(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
-        let trackers = tree.hovered.iter().copied().filter(|&id| wants(tree, id, Interest::POINTER));
+        let trackers = tree.hovered.iter().copied().filter(|&id| {
+            wants(tree, id, Interest::POINTER)
+                || tree.nodes.get(id).is_some_and(|node| node.motion.reads_pointer())
+        });
         let old = self.informed.len();
         self.informed.extend(trackers.chain(self.dragged_node()));
         for &id in &self.informed {
@@ -135,9 +138,9 @@ impl Pointer {
                 self.position.filter(|_| self.informed[old..].contains(&id) && tree.nodes.contains_key(id));
             let local = position.map(|position| screen.to_local(tree, id, position));
             let Some(node) = tree.nodes.get_mut(id) else { continue };
-            if std::mem::replace(&mut node.pointer, local) != local
-                && node.behavior.interest.contains(Interest::POINTER)
-            {
+            let has_moved = std::mem::replace(&mut node.pointer, local) != local;
+            tree.changes.compositing |= has_moved && node.motion.reads_pointer();
+            if has_moved && node.behavior.interest.contains(Interest::POINTER) {
                 tree.signal(id, Signals::POINTER_MOVED);
             }
         }
@@ -149,6 +152,7 @@ impl Pointer {
     pub(super) fn inform(&mut self, tree: &mut Tree, screen: &dyn HitTest, id: NodeId) {
         if tree.nodes.contains_key(id) {
             tree.nodes[id].pointer = self.position.map(|position| screen.to_local(tree, id, position));
+            tree.changes.compositing |= tree.nodes[id].motion.reads_pointer();
             self.informed.push(id);
         }
     }

@@ -10,6 +10,7 @@ use super::effects::{Blend, Filter};
 use super::gradient::{Fill, GradientShape};
 use super::layout::{Align, Direction, GridFlow, Justify, Position, Side};
 use super::look::{Ring, Shadow};
+use super::shader::Effect;
 use super::transform::Step;
 use super::transition::Easing;
 use crate::geometry::{Axis, Sides};
@@ -74,7 +75,7 @@ impl Edges {
 /// The one state in which a declaration applies, or the empty set if it always does.
 pub(crate) type Condition = States;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Declaration {
     /// 0 for the user's own. Each round of a widget's defaults is one higher, and weaker.
     pub(crate) level: u8,
@@ -100,7 +101,7 @@ pub(crate) enum FillTarget {
     ReflectionMask,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Property {
     Direction(Direction),
     Wrap,
@@ -168,6 +169,7 @@ pub(crate) enum Property {
     /// Of the backdrop if true.
     ClearFilters(bool),
     Filter(bool, Filter),
+    Effect(bool, Effect),
     Transition(Duration),
     Easing(Easing),
     /// Starts a keyframe, whose declarations follow.

@@ -1,7 +1,7 @@
 //! A loop's keyframes, sorted by the value that they set.
 
 use super::declaration::{Declaration, Property, States};
-use super::{Easing, Filter, Interpolate, Resolved, Transform};
+use super::{Easing, Interpolate, Resolved, Stage, Transform};
 
 /// One value at offsets that rise from 0 to 1. It is empty if no keyframe sets that value.
 pub(crate) struct Frames<T>(Vec<(f32, T)>);
@@ -16,9 +16,9 @@ impl<T: Interpolate> Frames<T> {
         let (mut frames, mut offset) = (Vec::<(f32, Resolved)>::new(), 0.0);
         for declaration in declarations.iter().filter(|declaration| declaration.condition == States::KEYFRAME)
         {
-            match declaration.property {
-                Property::Keyframe(next) => offset = next,
-                property if sets_value(&property) => {
+            match &declaration.property {
+                Property::Keyframe(next) => offset = *next,
+                property if sets_value(property) => {
                     if frames.last().is_none_or(|(last, _)| *last != offset) {
                         frames.push((offset, style.clone()));
                     }
@@ -52,8 +52,8 @@ impl<T: Interpolate> Frames<T> {
 pub(crate) struct Keyframes {
     pub(crate) opacity: Frames<f32>,
     pub(crate) transform: Frames<Transform>,
-    pub(crate) filters: Frames<Vec<Filter>>,
-    pub(crate) backdrop: Frames<Vec<Filter>>,
+    pub(crate) filters: Frames<Vec<Stage>>,
+    pub(crate) backdrop: Frames<Vec<Stage>>,
 }
 
 impl Keyframes {
@@ -65,13 +65,17 @@ impl Keyframes {
                 P::Translate(..) | P::Rotate(..) | P::Scale(_) | P::ClearSteps | P::Step(_) | P::Origin(_)
             )
         };
-        let sets_filters = |property: &P| matches!(property, P::ClearFilters(false) | P::Filter(false, _));
-        let sets_backdrop = |property: &P| matches!(property, P::ClearFilters(true) | P::Filter(true, _));
+        let sets_filters = |property: &P| {
+            matches!(property, P::ClearFilters(false) | P::Filter(false, _) | P::Effect(false, _))
+        };
+        let sets_backdrop = |property: &P| {
+            matches!(property, P::ClearFilters(true) | P::Filter(true, _) | P::Effect(true, _))
+        };
         Self {
             opacity: Frames::new(style, declarations, |p| matches!(p, P::Opacity(_)), |frame| frame.opacity),
             transform: Frames::new(style, declarations, sets_transform, |frame| frame.transform),
-            filters: Frames::new(style, declarations, sets_filters, |frame| frame.filters),
-            backdrop: Frames::new(style, declarations, sets_backdrop, |frame| frame.backdrop),
+            filters: Frames::new(style, declarations, sets_filters, |frame| frame.filters.list),
+            backdrop: Frames::new(style, declarations, sets_backdrop, |frame| frame.backdrop.list),
         }
     }
 

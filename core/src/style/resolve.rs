@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::behavior::Behavior;
 use super::declaration::{Condition, Declaration, FillTarget, Property, States};
-use super::effects::{Effects, Filter};
+use super::effects::Effects;
 use super::gradient::Fill;
 use super::layout::{GridSpan, LayoutStyle};
 use super::look::Look;
+use super::shader::Stages;
 use super::transform::Transform;
 use super::transition::Easing;
 use crate::Color;
@@ -24,8 +25,8 @@ pub(crate) struct Resolved {
     pub(crate) look: Look,
     pub(crate) opacity: f32,
     pub(crate) transform: Transform,
-    pub(crate) filters: Vec<Filter>,
-    pub(crate) backdrop: Vec<Filter>,
+    pub(crate) filters: Stages,
+    pub(crate) backdrop: Stages,
     pub(crate) effects: Effects,
     pub(crate) easing: Option<Easing>,
     /// Of its keyframes.
@@ -61,7 +62,7 @@ pub(crate) fn resolve(
     let overriding = States::DISABLED | States::HIGHLIGHT | States::ENTER | States::EXIT;
     let mut apply = |level: u8, condition: Condition| {
         for declaration in declarations.iter().filter(|d| d.level == level && d.condition == condition) {
-            resolved.apply(declaration.property, !condition.is_empty());
+            resolved.apply(&declaration.property, !condition.is_empty());
         }
     };
     for level in (0..=weakest).rev() {
@@ -76,10 +77,10 @@ pub(crate) fn resolve(
 }
 
 impl Resolved {
-    pub(super) fn apply(&mut self, property: Property, in_state: bool) {
+    pub(super) fn apply(&mut self, property: &Property, in_state: bool) {
         use Property as P;
         let Self { layout, text, behavior, look, transform, effects, .. } = self;
-        match property {
+        match *property {
             P::Direction(direction) => layout.direction = direction,
             P::Wrap => layout.wrap = true,
             P::Reverse => layout.reverse[0] = true,
@@ -175,10 +176,14 @@ impl Resolved {
             P::ClearSteps => transform.steps.clear(),
             P::Step(step) => transform.steps.push(step),
             P::Origin(origin) => transform.origin = origin,
-            P::ClearFilters(behind) => if behind { &mut self.backdrop } else { &mut self.filters }.clear(),
-            P::Filter(behind, filter) => {
-                if behind { &mut self.backdrop } else { &mut self.filters }.push(filter)
+            P::ClearFilters(behind) => {
+                if behind { &mut self.backdrop } else { &mut self.filters }.clear_filters()
             }
+            P::Filter(behind, filter) => {
+                if behind { &mut self.backdrop } else { &mut self.filters }.add_filter(filter)
+            }
+            P::Effect(behind, ref effect) => if behind { &mut self.backdrop } else { &mut self.filters }
+                .add_effect(effect.clone(), in_state),
             P::Easing(easing) => self.easing = Some(easing),
             P::Keyframe(_) | P::RightToLeft(_) | P::Hidden => {}
             P::Loop(period) => self.period = period,

@@ -58,6 +58,7 @@ pub use window::{WindowId, WindowSettings, WindowState};
 use crate::FrameStats;
 use crate::diagnostics::{Diagnostics, Problem, Site};
 use crate::input::{Clipboard, Mods, PrivateClipboard};
+use crate::style::Property;
 use crate::text::Fonts;
 
 /// Every node of one window, with the state that outlives a run of the view.
@@ -302,6 +303,21 @@ impl Tree {
              `ui.wake_after` to run again later"
         );
         self.diagnostics.report(Problem::NeverSettles, self.builder.rerun_site, message);
+    }
+
+    fn report_bad_effects(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
+        for declaration in &node.declarations {
+            if let Property::Effect(_, effect) = &declaration.property
+                && let Some(error) = effect.error()
+            {
+                self.diagnostics.report(
+                    Problem::BadEffect,
+                    node.site,
+                    format_args!("an effect is left out: {error}"),
+                );
+            }
+        }
     }
 
     pub(crate) fn report_bad_number(&mut self, site: Site, what: &str) {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use crate::style::{Animated, Easing, Filter, Frames, Interpolate, Keyframes, Resolved, Transform};
+use crate::style::{
+    Animated, Easing, EffectSettings, Frames, Interpolate, Keyframes, Resolved, Stage, Transform,
+};
 
 /// The values that change how a subtree is composited, without painting it again.
 #[derive(Clone, Debug)]
@@ -12,13 +14,17 @@ pub struct Motion {
     /// The transform of the subtree.
     pub transform: Animated<Transform>,
     /// What is done to the subtree.
-    pub filters: Animated<Vec<Filter>>,
+    pub filters: Animated<Vec<Stage>>,
     /// What is done to the pixels behind the box.
-    pub backdrop: Animated<Vec<Filter>>,
+    pub backdrop: Animated<Vec<Stage>>,
     /// The magnification to raster at: the largest on the way while the transform animates.
     pub magnification: f32,
     /// When its keyframes began.
     looping_since: Option<Duration>,
+    /// For how long its effects have read the time.
+    pub effect_time: Duration,
+    /// When that was last brought up to date, while it runs.
+    last_tick: Option<Duration>,
 }
 
 impl Default for Motion {
@@ -30,6 +36,8 @@ impl Default for Motion {
             backdrop: Animated::default(),
             magnification: 1.0,
             looping_since: None,
+            effect_time: Duration::ZERO,
+            last_tick: None,
         }
     }
 }
@@ -40,8 +48,8 @@ pub(super) struct Course {
     pub(super) spread: f32,
 }
 
-fn spread<'a>(lists: impl Iterator<Item = &'a Vec<Filter>>) -> f32 {
-    lists.map(|filters| filters.iter().map(Filter::spread).sum()).fold(0.0, f32::max)
+fn spread<'a>(lists: impl Iterator<Item = &'a Vec<Stage>>) -> f32 {
+    lists.map(|filters| filters.iter().map(Stage::spread).sum()).fold(0.0, f32::max)
 }
 
 /// The timing of one frame.
@@ -77,7 +85,7 @@ impl Motion {
 
     /// Whether any value will differ in the next frame.
     pub fn is_running(&self) -> bool {
-        self.is_in_transition() || self.looping_since.is_some()
+        self.is_in_transition() || self.looping_since.is_some() || self.last_tick.is_some()
     }
 
     pub(super) fn is_in_transition(&self) -> bool {
@@ -90,8 +98,8 @@ impl Motion {
     pub(super) fn jump_to(&mut self, style: &Resolved) {
         self.opacity = Animated::new(style.opacity);
         self.transform = Animated::new(style.transform.clone());
-        self.filters = Animated::new(style.filters.clone());
-        self.backdrop = Animated::new(style.backdrop.clone());
+        self.filters = Animated::new(style.filters.list.clone());
+        self.backdrop = Animated::new(style.backdrop.list.clone());
     }
 
     /// Takes each value to its place in the loop if keyframes set it, and otherwise towards `style`.
@@ -107,12 +115,33 @@ impl Motion {
         let timing =
             Timing { now, duration, easing: style.easing, phase: self.looping_since.map_or(0.0, phase) };
         timing.step(&mut self.opacity, &style.opacity, &keyframes.opacity);
-        timing.step(&mut self.backdrop, &style.backdrop, &keyframes.backdrop);
+        timing.step(&mut self.backdrop, &style.backdrop.list, &keyframes.backdrop);
         timing.step(&mut self.transform, &style.transform, &keyframes.transform);
-        timing.step(&mut self.filters, &style.filters, &keyframes.filters);
+        timing.step(&mut self.filters, &style.filters.list, &keyframes.filters);
         let transforms = extremes(&self.transform, &keyframes.transform);
         self.magnification = transforms.iter().map(Transform::magnification).fold(0.0, f32::max);
         Course { transforms, spread: spread(extremes(&self.filters, &keyframes.filters).iter()) }
+    }
+
+    fn effects(&self) -> impl Iterator<Item = &EffectSettings> {
+        self.filters
+            .value
+            .iter()
+            .chain(&self.backdrop.value)
+            .filter_map(|stage| Some(stage.effect()?.settings()))
+    }
+
+    pub(crate) fn reads_pointer(&self) -> bool {
+        self.effects().any(|effect| effect.reads_pointer)
+    }
+
+    /// Runs the clock of its effects, if any reads it and it `may_run`. Says whether the time changed.
+    pub(super) fn tick(&mut self, now: Duration, may_run: bool) -> bool {
+        let tick = (may_run && self.effects().any(|effect| effect.reads_time)).then_some(now);
+        let last = std::mem::replace(&mut self.last_tick, tick);
+        let passed = last.zip(tick).map_or(Duration::ZERO, |(last, now)| now.saturating_sub(last));
+        self.effect_time += passed;
+        !passed.is_zero()
     }
 
     /// What a coordinate space is worked out from.
@@ -121,7 +150,7 @@ impl Motion {
     }
 
     /// What a group is drawn with.
-    pub(super) fn grouping(&self) -> (f32, Vec<Filter>, Vec<Filter>) {
+    pub(super) fn grouping(&self) -> (f32, Vec<Stage>, Vec<Stage>) {
         (self.opacity(), self.filters.value.clone(), self.backdrop.value.clone())
     }
 }

@@ -173,7 +173,8 @@ pub struct Node {
     pub(crate) listening: Option<Box<Listening>>,
     pub(crate) states: States,
     pub(crate) signals: Signals,
-    pub(crate) pointer: Option<Vec2>,
+    /// Where the pointer is in the box, in logical pixels, while something follows it there.
+    pub pointer: Option<Vec2>,
     pub(crate) dragging: bool,
     pub(crate) dirty: Dirty,
     /// Whether it has yet to be committed.

@@ -203,6 +203,7 @@ impl Tree {
             let starts_or_stops_painting =
                 std::mem::replace(&mut node.declares, declares).paint != declares.paint;
             self.mark(id, if starts_or_stops_painting { Dirty::STYLE | Dirty::PAINT } else { Dirty::STYLE });
+            self.report_bad_effects(id);
         }
         if new_kind {
             self.change_kind(id, description.kind);

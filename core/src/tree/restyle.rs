@@ -47,6 +47,10 @@ impl From<&[Declaration]> for Declares {
                     // A backdrop filter needs a layer to stand in for it, even if the box paints nothing.
                     declares.paint |= matches!(declaration.property, P::Filter(true, _));
                 }
+                // A shader can draw where the box paints nothing.
+                P::Effect(..) => {
+                    (declares.motion, declares.contains_fixed, declares.paint) = (true, true, true)
+                }
                 P::Perspective(_) | P::Preserve3d => declares.contains_fixed = true,
                 P::Disabled => declares.disabled = true,
                 P::Hidden => declares.hidden = true,
@@ -115,7 +119,7 @@ impl Node {
             return None;
         }
         let own: Vec<_> =
-            self.declarations.iter().filter(|d| d.condition == States::HIGHLIGHT).copied().collect();
+            self.declarations.iter().filter(|d| d.condition == States::HIGHLIGHT).cloned().collect();
         let Resolved { opacity, transform, .. } =
             resolve(&own, States::HIGHLIGHT, inherited.text, inherited.color);
         Some(Box::new(Highlight {
@@ -235,6 +239,7 @@ impl Tree {
             && !(style.period.is_zero() || reduced || inherited.leaving);
         let keyframes = Keyframes::new(&style, if loops { &node.declarations } else { &[] });
         let course = node.motion.advance(&style, &keyframes, now, duration);
+        self.changes.compositing |= node.motion.tick(now, !reduced);
         if node.inherits_color() {
             node.look.value.color = inherited.color;
         }

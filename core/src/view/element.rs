@@ -89,8 +89,8 @@ impl Element {
         element
     }
 
-    pub(super) fn has_property(&self, test: impl Fn(Property) -> bool) -> bool {
-        self.declarations.value.iter().any(|declaration| test(declaration.property))
+    pub(super) fn has_property(&self, test: impl Fn(&Property) -> bool) -> bool {
+        self.declarations.value.iter().any(|declaration| test(&declaration.property))
     }
 
     /// Whether a setter is running inside [`defaults`](Self::defaults).

@@ -20,7 +20,7 @@ impl Element {
 
     /// Takes what the box around it has to give, if this is what that was meant for.
     pub(super) fn claim(&mut self, offered: &mut Option<Labelling>) {
-        let can_be_labelled = |property: Property| match property {
+        let can_be_labelled = |property: &Property| match *property {
             Property::Interest(interest) => interest.intersects(Interest::FOCUS | Interest::DRAG),
             Property::Role(role) => matches!(
                 role,
@@ -46,7 +46,7 @@ impl Element {
         self.is_label.then(|| Labelling {
             name: self.name.take().filter(|name| !name.is_empty()),
             description: self.description.take(),
-            invalid: self.has_property(|property| property == Property::Invalid),
+            invalid: self.has_property(|property| *property == Property::Invalid),
         })
     }
 }

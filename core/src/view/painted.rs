@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::element::Element;
 use crate::style::{
-    Condition, Easing, Edges, FillTarget, Filter, Gradient, Property as P, Ring, Shadow, Step,
+    Condition, Easing, Edges, Effect, FillTarget, Filter, Gradient, Property as P, Ring, Shadow, Step,
 };
 use crate::{Color, Length, Scalar};
 
@@ -201,6 +201,17 @@ pub trait Painted: Sized {
             "backdrop_filter",
             once(P::ClearFilters(true)).chain(filters.into_iter().map(|filter| P::Filter(true, filter))),
         )
+    }
+
+    /// Runs a shader over the subtree, after the effects and filters set so far. In a state or a keyframe it takes
+    /// the place of an effect with the same WGSL, so that a [`transition`](Self::transition) eases its uniforms.
+    fn effect(self, effect: Effect) -> Self {
+        paint(self, "effect", [P::Effect(false, effect)])
+    }
+
+    /// Like [`effect`](Self::effect), over what is behind the border box.
+    fn backdrop_effect(self, effect: Effect) -> Self {
+        paint(self, "backdrop_effect", [P::Effect(true, effect)])
     }
 
     /// Eases every change to these properties over `duration`, without running the view.

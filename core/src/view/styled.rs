@@ -571,7 +571,7 @@ pub trait Styled: Sized {
     /// for a missing first or last one.
     fn keyframe(mut self, offset: impl Scalar, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
         let start = P::Keyframe(offset.to_f32());
-        self.element().push("keyframe", States::KEYFRAME, start);
+        self.element().push("keyframe", States::KEYFRAME, start.clone());
         if start.is_valid() { in_state(self, States::KEYFRAME, style) } else { self }
     }
 

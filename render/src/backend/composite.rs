@@ -7,6 +7,7 @@ use tilepane_core::style::Blend;
 
 use super::TileId;
 use super::cells::Cells;
+use super::effect::EffectStep;
 use super::ramp::Ramp;
 
 /// A rounded or transformed rectangle that cuts what is drawn.
@@ -80,7 +81,7 @@ impl BoxBlur {
 }
 
 /// One filter, in device pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum FilterStep {
     /// Along x, and then along y.
     Blur([BoxBlur; 2]),
@@ -99,6 +100,8 @@ pub enum FilterStep {
     },
     /// Red, green and blue, not premultiplied, times a matrix and plus a number.
     Recolor(Mat3, f32),
+    /// The user's shader.
+    Effect(Box<EffectStep>),
 }
 
 impl FilterStep {
@@ -118,6 +121,7 @@ impl FilterStep {
                 unmoved.union(blurred(rect.translated(offset * direction), blur))
             }
             Self::Recolor(..) => rect,
+            Self::Effect(ref step) => step.spread(rect),
         };
         if direction < 0 { filters.iter().rfold(rect, through) } else { filters.iter().fold(rect, through) }
     }

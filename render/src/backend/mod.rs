@@ -5,6 +5,7 @@
 
 mod cells;
 mod composite;
+mod effect;
 mod ramp;
 mod raster;
 
@@ -14,6 +15,7 @@ use tilepane_core::glam::IVec2;
 
 pub use cells::Cells;
 pub use composite::{Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, Finish, Mask, Sampling};
+pub use effect::EffectStep;
 pub use ramp::{Ramp, RampKind};
 pub(crate) use raster::{BLUR_REACH, SHARPEST_BLUR, curve_tolerance};
 pub use raster::{Brush, Primitive, RasterJob, Stencil, Surface, Swarm, text_contrast};

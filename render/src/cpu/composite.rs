@@ -10,8 +10,14 @@ use super::coverage::{projected, ramp_color, rounded_rect};
 use super::pixmap::{Pixmap, Target, bilinear, positioned};
 use super::{filters, mix};
 use crate::backend::{Backdrop, CompositeStep, Finish, Mask, Sampling, TileId};
+use crate::gpu::SpareGpu;
 
-pub(super) fn draw(target: &mut Target, tiles: &SlotMap<TileId, Pixmap>, steps: &[CompositeStep]) {
+pub(super) fn draw(
+    target: &mut Target,
+    tiles: &SlotMap<TileId, Pixmap>,
+    steps: &[CompositeStep],
+    spare: &SpareGpu,
+) {
     for step in steps {
         match *step {
             CompositeStep::Tile { tile, area, sampling: Sampling::Aligned(corner), opacity, clips } => {
@@ -47,10 +53,10 @@ pub(super) fn draw(target: &mut Target, tiles: &SlotMap<TileId, Pixmap>, steps: 
             CompositeStep::Group { surface, area, ref steps, finish } => {
                 let mut pixels = Pixmap::new(surface.size());
                 if let Some(backdrop) = &finish.backdrop {
-                    draw_backdrop(&mut pixels.at(surface.min), surface, target, backdrop);
+                    draw_backdrop(&mut pixels.at(surface.min), surface, target, backdrop, spare);
                 }
-                draw(&mut pixels.at(surface.min), tiles, steps);
-                filters::apply(&mut pixels, surface.min, &finish.filters);
+                draw(&mut pixels.at(surface.min), tiles, steps, spare);
+                filters::apply(&mut pixels, surface.min, &finish.filters, Some(spare));
                 blend_group(target, area, &mut pixels, surface.min, finish);
             }
             CompositeStep::Fill { area, color, opacity, clips } => {
@@ -68,7 +74,13 @@ fn tap_spread(to_layer: &Mat3, center: Vec2, at: Vec2) -> Vec2 {
     (((x * x + y * y).map(f32::sqrt) - 1.1) / 2.0).clamp(Vec2::ZERO, Vec2::splat(0.5))
 }
 
-fn draw_backdrop(target: &mut Target, surface: DeviceRect, behind: &Target, backdrop: &Backdrop) {
+fn draw_backdrop(
+    target: &mut Target,
+    surface: DeviceRect,
+    behind: &Target,
+    backdrop: &Backdrop,
+    spare: &SpareGpu,
+) {
     let (area, source) = (surface.intersection(backdrop.clip.rect), backdrop.source);
     if area.is_empty() || source.is_empty() {
         return;
@@ -79,7 +91,7 @@ fn draw_backdrop(target: &mut Target, surface: DeviceRect, behind: &Target, back
         let folded = (position - source.min).rem_euclid(source.size() * 2);
         *pixel = behind.get(source.min + folded.min(source.size() * 2 - 1 - folded));
     }
-    filters::apply(&mut pixels, input.min, &backdrop.filters);
+    filters::apply(&mut pixels, input.min, &backdrop.filters, Some(spare));
     target.copy(area, &backdrop.clip.shapes, u8::MAX, &pixels, input.min);
 }
 

@@ -5,16 +5,21 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::{IVec2, IVec4, Vec2Swizzles, Vec3, Vec4};
 
 use super::blend::{blend_row, pack, scale, to_factor, unpack};
+use super::effect;
 use super::pixmap::Pixmap;
 use crate::backend::{BoxBlur, Cells, FilterStep};
+use crate::gpu::SpareGpu;
 
 /// The bits of fraction that are kept between the passes of a blur.
 const FRACTION: u32 = 6;
 
-/// `corner` is where the surface starts in the window.
-pub(super) fn apply(surface: &mut Pixmap, corner: IVec2, filters: &[FilterStep]) {
+/// `corner` is where the surface starts in the window. Only effects need the `spare` device.
+pub(super) fn apply(surface: &mut Pixmap, corner: IVec2, filters: &[FilterStep], spare: Option<&SpareGpu>) {
     for filter in filters {
         match *filter {
+            FilterStep::Effect(ref step) => {
+                spare.into_iter().for_each(|spare| effect::apply(surface, corner, step, spare))
+            }
             FilterStep::Blur(blur) => *surface = blurred(surface, blur),
             FilterStep::DropShadow(offset, blur, color) => {
                 let (mut shadow, color) = (Pixmap::new(surface.size()), pack(color.premultiplied()));

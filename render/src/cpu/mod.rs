@@ -7,6 +7,7 @@
 mod blend;
 mod composite;
 mod coverage;
+mod effect;
 mod filters;
 mod mix;
 mod paths;
@@ -120,7 +121,7 @@ impl Backend for CpuBackend {
     fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]) {
         let mut target = self.window_image.at(IVec2::ZERO);
         target.clear(area);
-        composite::draw(&mut target, &self.tiles, steps);
+        composite::draw(&mut target, &self.tiles, steps, &self.spare);
     }
 
     fn wait(&mut self) {}

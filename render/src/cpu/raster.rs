@@ -94,7 +94,7 @@ impl Rasterizer {
                 Brush::Surface(surface) => {
                     let (mut pixels, corner) = (Pixmap::new(surface.rect.size()), surface.rect.min + shift);
                     self.draw(&mut pixels.at(corner), &surface.members, shift);
-                    filters::apply(&mut pixels, surface.rect.min, surface.filter.as_slice());
+                    filters::apply(&mut pixels, surface.rect.min, surface.filter.as_slice(), None);
                     pen.through(&mut self.paths, stencil, to_factor(surface.opacity), |start, row| {
                         row.copy_from_slice(pixels.row(start - corner, row.len()))
                     });

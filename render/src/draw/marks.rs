@@ -130,12 +130,9 @@ impl<'a> MarkResolver<'a> {
         let filter =
             FilterStep::DropShadow(offset, [BoxBlur::new(shadow.blur * pixel as f32 / 2.0); 2], shadow.color);
         let whole = around(mark.body.bounds(mark.transform), self.from_canvas)
-            .intersection(FilterStep::spread(&[filter], place.whole, -1));
-        let rect = FilterStep::spread(&[filter], place.area, -1).intersection(FilterStep::spread(
-            &[filter],
-            whole,
-            1,
-        ));
+            .intersection(FilterStep::spread(std::slice::from_ref(&filter), place.whole, -1));
+        let rect = FilterStep::spread(std::slice::from_ref(&filter), place.area, -1)
+            .intersection(FilterStep::spread(std::slice::from_ref(&filter), whole, 1));
         if rect.intersects(place.area) && rect.intersects(whole) {
             let start = self.out.len();
             self.body(&mark.body, Place { whole, area: rect.intersection(whole), ..place });

@@ -8,7 +8,7 @@ use super::GpuBackend;
 use super::device::{Gpu, Texture};
 use super::quad::{Quad, blur_record, ramp_record};
 use super::recorder::Pen;
-use crate::backend::{Backdrop, BoxBlur, ClipShape, CompositeStep, FilterStep, Finish, Sampling};
+use crate::backend::{Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, Finish, Sampling};
 
 /// Sizes are rounded up to this, so that a moving group can keep its texture.
 const SIZE_STEP: i32 = 128;
@@ -155,9 +155,30 @@ impl GpuBackend {
         )
     }
 
+    fn shade(&mut self, surface: Surface, step: &EffectStep) -> Surface {
+        let Some(rect) = step.target_for(surface.rect, self.gpu.max_size()) else {
+            self.erase(&surface, surface.rect);
+            return surface;
+        };
+        self.flush();
+        let shaded = Surface { texture: self.surfaces.take(&self.gpu, rect.size()), rect };
+        if self.gpu.effects().run(
+            &self.gpu,
+            step,
+            (&surface.texture.view, surface.rect),
+            (&shaded.texture.view, rect),
+        ) {
+            self.erase(&surface, surface.rect);
+            self.copy(&surface, rect.intersection(step.bounds).intersection(surface.rect), &shaded, 1.0, &[]);
+        }
+        self.surfaces.give_back(shaded.texture);
+        surface
+    }
+
     pub(super) fn filter(&mut self, surface: Surface, filters: &[FilterStep]) -> Surface {
         let rect = surface.rect;
         filters.iter().fold(surface, |surface, filter| match *filter {
+            FilterStep::Effect(ref step) => self.shade(surface, step),
             FilterStep::Blur(blur) => self.blur(surface, blur),
             FilterStep::Mosaic(cells) => IVec2::AXES.into_iter().fold(surface, |surface, direction| {
                 self.replace(surface, Quad::mosaic(rect, direction, cells))

@@ -7,6 +7,7 @@ use tilepane_core::glam::IVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::pipelines::Pipelines;
+use super::shader::EffectRunner;
 use crate::backend::RenderError;
 
 /// A device with tilepane's pipelines. Clones share it.
@@ -15,6 +16,7 @@ pub struct Gpu {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
     pub(super) pipelines: Arc<Pipelines>,
+    pub(super) effects: Arc<Mutex<EffectRunner>>,
     /// Of everything that is drawn into. It is the window's, so that presenting can be a plain copy.
     pub(super) format: TextureFormat,
     failure: Arc<Mutex<Option<RenderError>>>,
@@ -77,7 +79,14 @@ impl Gpu {
         format: TextureFormat,
         failure: Arc<Mutex<Option<RenderError>>>,
     ) -> Self {
-        Self { pipelines: Arc::new(Pipelines::new(&device, format)), device, queue, format, failure }
+        Self {
+            pipelines: Arc::new(Pipelines::new(&device, format)),
+            effects: Arc::new(Mutex::new(EffectRunner::new(&device))),
+            device,
+            queue,
+            format,
+            failure,
+        }
     }
 
     /// Loses the device, as a driver reset or a suspend can.

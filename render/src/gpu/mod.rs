@@ -13,6 +13,7 @@ mod pipelines;
 mod quad;
 mod raster;
 mod recorder;
+mod shader;
 mod spare;
 mod surface;
 mod tessellate;
@@ -36,6 +37,7 @@ use device::Texture;
 pub use host::HostPainter;
 use meshes::Meshes;
 use recorder::Recorder;
+pub use shader::wgsl;
 pub use spare::SpareGpu;
 pub use surface::SharedDevice;
 use surface::WindowSurface;
@@ -120,7 +122,7 @@ impl Backend for GpuBackend {
     }
 
     fn image_bytes(&self) -> usize {
-        self.images.bytes()
+        self.images.bytes() + self.gpu.effects().bytes()
     }
 
     fn take_tessellated(&mut self) -> usize {

@@ -48,7 +48,7 @@ pub(super) struct Pipelines {
     format: TextureFormat,
 }
 
-fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
+pub(super) fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
     let entries: Vec<_> = (0..)
         .zip(types)
@@ -57,7 +57,7 @@ fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
-fn texture_type(filterable: bool) -> BindingType {
+pub(super) fn texture_type(filterable: bool) -> BindingType {
     BindingType::Texture {
         sample_type: TextureSampleType::Float { filterable },
         view_dimension: wgpu::TextureViewDimension::D2,
@@ -65,10 +65,10 @@ fn texture_type(filterable: bool) -> BindingType {
     }
 }
 
-pub(super) fn bind<const N: usize>(
+pub(super) fn bind<'a>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
-    resources: [BindingResource; N],
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
 ) -> wgpu::BindGroup {
     let entries: Vec<_> =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();

@@ -173,7 +173,7 @@ impl<'a> Assembler<'a> {
         // The backdrop and the filters, added to `finish`.
         let inner = |around: &mut Surroundings, mut finish: Finish, with_backdrop: bool| {
             let shown = shown(around);
-            finish.filters = shown.filters(&node.motion.filters.value, scale);
+            finish.filters = shown.filters(node, &node.motion.filters.value, scale);
             if is_mirror && self.mirror.is_some_and(|mirror| !mirror.contains(self.tree, id)) {
                 // The original casts this shadow already, and the copy's would fall on its neighbours.
                 finish.filters.retain(|filter| !matches!(filter, FilterStep::DropShadow(..)));
@@ -185,7 +185,7 @@ impl<'a> Assembler<'a> {
             if with_backdrop && node.promotion.contains(Promotion::BACKDROP) && !is_mirror {
                 let mut clip = self.clip(placed.clip, is_mirror, around);
                 clip.cut(placed.outline(node, scale), shown.to_window);
-                let mut filters = shown.filters(&node.motion.backdrop.value, scale);
+                let mut filters = shown.filters(node, &node.motion.backdrop.value, scale);
                 filters.extend_from_slice(&finish.filters);
                 finish.backdrop =
                     Some(Backdrop::new(shown.bounds().intersection(around.limit), filters, clip));

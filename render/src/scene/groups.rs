@@ -4,9 +4,10 @@ use tilepane_core::geometry::{
     DeviceRect, Rect, RoundedRect, SpacePixels, SpaceRect, invert, project, snap, transformed_bounds,
 };
 use tilepane_core::glam::{DMat2, DMat3, DVec2, Mat3, Vec2};
-use tilepane_core::style::{Fill, Filter, FilterAction};
+use tilepane_core::style::{Effect, Fill, Filter, FilterAction, Stage};
+use tilepane_core::tree::Node;
 
-use crate::backend::{BoxBlur, Cells, Clip, ClipShape, FilterStep, Mask, Ramp};
+use crate::backend::{BoxBlur, Cells, Clip, ClipShape, EffectStep, FilterStep, Mask, Ramp};
 
 /// A box on screen.
 #[derive(Clone, Copy)]
@@ -57,7 +58,7 @@ impl Shown {
     }
 
     /// Filters work on the screen's axes, so a blur is stretched along those.
-    pub(super) fn filters(&self, filters: &[Filter], scale: f32) -> Vec<FilterStep> {
+    pub(super) fn filters(&self, node: &Node, stages: &[Stage], scale: f32) -> Vec<FilterStep> {
         let stretch = self.stretch() * f64::from(scale);
         let lengths = Vec2::from([0, 1].map(|axis| stretch.row(axis).length() as f32));
         let blur = |sigma: f32| (lengths * sigma).to_array().map(BoxBlur::new);
@@ -73,7 +74,31 @@ impl Shown {
             }
             FilterAction::Recolor(matrix, offset) => FilterStep::Recolor(matrix, offset),
         };
-        filters.iter().filter(|filter| filter.has_effect()).map(step).collect()
+        let steps = stages.iter().filter(|stage| stage.has_effect()).filter_map(|stage| match stage {
+            Stage::Filter(filter) => Some(step(filter)),
+            Stage::Effect(effect) => {
+                self.effect(node, effect, scale).map(|step| FilterStep::Effect(step.into()))
+            }
+        });
+        steps.collect()
+    }
+
+    /// `None` for a box without area, which has no UV.
+    fn effect(&self, node: &Node, effect: &Effect, scale: f32) -> Option<EffectStep> {
+        let (settings, pixels) = (effect.settings(), self.rect.size().as_dvec2());
+        let (size, margin) = (pixels.as_vec2() / scale, (settings.reach * scale).ceil());
+        let reach = [0, 1].map(|axis| (self.stretch().row(axis).length() as f32 * margin).ceil().min(1e6));
+        (!self.rect.is_empty()).then(|| EffectStep {
+            effect: effect.clone(),
+            from_uv: self.to_window
+                * DMat3::from_scale_angle_translation(pixels, 0.0, self.rect.min.as_dvec2()),
+            bounds: Self { rect: self.rect.inflated(margin as i32), ..*self }.bounds(),
+            reach: (!settings.reads_anywhere).then(|| Vec2::from(reach).as_ivec2()),
+            size,
+            scale,
+            time: node.motion.effect_time.as_secs_f32(),
+            pointer: node.pointer.filter(|_| settings.reads_pointer).map(|pointer| pointer / size),
+        })
     }
 }
 

@@ -106,6 +106,22 @@ fn filters(rng: &mut Rng) -> Vec<Filter> {
     (0..count).map(filter).collect()
 }
 
+/// It may ask for more than its reach, which must not show in the damage.
+fn effect(rng: &mut Rng) -> Effect {
+    const SMEAR: &str = "var<uniform> by: vec2f;
+        fn fragment(uv: vec2f) -> vec4f {
+            return mix(sample(uv + by / frame.size).gbra, vec4f(uv, frame.pointer.x, 1.0), 0.2);
+        }";
+    const BENT: &str = "var<uniform> by: vec2f;
+        fn vertex(uv: vec2f, mvp: mat4x4f) -> vec4f {
+            return mvp * vec4f(uv * frame.size + by * sin(uv.yx * 5.0), 40.0 * uv.x, 1.0);
+        }";
+    let by = vec2(fraction(rng, 12.0), -fraction(rng, 12.0));
+    let effect = wgsl(if rng.u8(..3) == 0 { BENT } else { SMEAR }).uniform("by", by).mesh(4, 4);
+    let effect = effect.reach(rng.u32(..12)).reads_pointer(rng.bool());
+    if rng.u8(..4) == 0 { effect.reads_anywhere() } else { effect }
+}
+
 /// Applies one random property that a state may have too.
 fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
     match rng.u8(..23) {
@@ -117,6 +133,8 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
             Shadow::new(3, 2, fraction(rng, 9.0), color(rng)).spread(rng.i32(-2..5)).inset(),
             Shadow::new(-4, 2, fraction(rng, 9.0), color(rng)).spread(rng.i32(-2..5)),
         ]),
+        17 if rng.u8(..6) == 0 => widget.effect(effect(rng)),
+        18 if rng.u8(..6) == 0 => widget.backdrop_effect(effect(rng)),
         17 => widget.filter(filters(rng)),
         18 => widget.backdrop_filter(filters(rng)),
         19 => widget.rotate_y([35, -60, 140][rng.usize(..3)]).rotate_x(rng.i32(-30..30)),

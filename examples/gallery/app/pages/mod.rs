@@ -20,6 +20,7 @@ mod overlays;
 mod pickers;
 mod plots;
 mod scrolling;
+mod shaders;
 mod structure;
 mod tables;
 mod text;
@@ -57,6 +58,7 @@ pub(super) struct Demos {
     tables: tables::Tables,
     layers: layers::Layers,
     effects: effects::Effects,
+    shaders: shaders::Shaders,
     depth: depth::Depth,
     motion: motion::Motion,
     overlays: overlays::Overlays,
@@ -257,6 +259,15 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Drawing",
         source: include_str!("effects.rs"),
         view: |demos, ui| demos.effects.view(ui),
+    },
+    Page {
+        name: "shaders",
+        title: "Shaders",
+        summary: "Your own WGSL, over widgets that stay live.",
+        icon: Icon::Flame,
+        section: "Drawing",
+        source: include_str!("shaders.rs"),
+        view: |demos, ui| demos.shaders.view(ui),
     },
     Page {
         name: "3d",
