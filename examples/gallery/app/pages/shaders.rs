@@ -61,7 +61,7 @@ impl Shaders {
         let effect = effect.reach(16).reads_anywhere().reads_time(self.ripples).reads_pointer(true);
         let error = effect.error();
         row().wrap().gap(16).show(ui, |ui| {
-            column().grow(3).basis(450).min_width(0).gap(8).show(ui, |ui| {
+            column().grow(3).basis(400).min_width(0).gap(8).show(ui, |ui| {
                 text_area(&mut self.source)
                     .name("WGSL")
                     .font_family(MONOSPACE)
@@ -73,7 +73,7 @@ impl Shaders {
                     None => label("No errors").muted().font_size(13).show(ui),
                 }
             });
-            column().grow(1).basis(250).gap(14).show(ui, |ui| {
+            column().grow(1).basis(250).min_width(0).gap(14).show(ui, |ui| {
                 let preview = poster(TEAL).grow(1).when(error.is_none(), |poster| poster.effect(effect));
                 preview.show(ui, |ui| {
                     title(ui, "Still water", "The ripples follow the pointer");
