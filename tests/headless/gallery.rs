@@ -232,17 +232,3 @@ fn the_shaders_playground_shows_a_mistake_and_recovers() {
     assert!(app.find("No errors").is_some());
     assert_calm(&mut app);
 }
-#[test]
-fn zz_look() {
-    let mut app = Gallery::new("shaders", false).harness().size(WIDTH, 1180);
-    app.image().save("/tmp/fx_light.png").unwrap();
-    assert_calm(&mut app);
-    Gallery::new("shaders", true)
-        .harness()
-        .size(WIDTH, 1180)
-        .scale(1.25)
-        .backend(Backend::Gpu)
-        .image()
-        .save("/tmp/fx_dark.png")
-        .unwrap();
-}
