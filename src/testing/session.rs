@@ -76,7 +76,7 @@ impl<'view, S> Session<'view, S> {
             backend: None,
             from_environment: Backend::requested(None).map_err(|error| error.to_string()),
             gpu: None,
-            spare: SpareGpu::default(),
+            spare: SpareGpu::private(),
             wakes,
         }
     }

@@ -250,7 +250,7 @@ fn a_viewport_draws_with_each_device_that_the_host_hands_over() {
         ui.update();
         assert!(ui.state().len() == count && ui.state().last() == Some(&device));
         assert_eq!(ui.image().unwrap().premultiplied_bytes()[..4], Color::RED.to_array());
-        assert_eq!(ui.next_update(), None);
+        assert!(!ui.update() && ui.next_update().is_none());
     }
 }
 

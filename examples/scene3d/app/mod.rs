@@ -36,7 +36,15 @@ impl Scene3d {
 
     fn stage(&mut self, ui: &mut Ui) {
         let (theme, settings) = (ui.theme(), &mut self.settings);
-        let stage = column().relative().grow(1).min_width(0).margin(12).margin_right(0).radius(12).clip();
+        let stage = column()
+            .relative()
+            .grow(1)
+            .min_width(0)
+            .margin(12)
+            .margin_right(0)
+            .radius(12)
+            .background(theme.sunken)
+            .clip();
         let stage =
             stage.role(Role::Group).name("Orbit").focusable().draggable().tracks_wheel().cursor(Cursor::Grab);
         stage.keyboard_focused(|style| theme.focus_ring(style)).show(ui, |ui| {
