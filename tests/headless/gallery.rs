@@ -230,5 +230,8 @@ fn the_shaders_playground_shows_a_mistake_and_recovers() {
     assert!(app.find("No errors").is_none() && app.dump().contains("line 10, column 2"), "{}", app.dump());
     app.press(Key::Backspace);
     assert!(app.find("No errors").is_some());
+    app.press(Mods::CTRL + Key::Char('a'));
+    app.type_text("fn fragment(uv: vec2f) -> vec4f { return sample(uv).bgra; }");
+    assert!(app.find("No errors").is_some());
     assert_calm(&mut app);
 }

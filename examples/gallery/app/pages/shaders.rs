@@ -57,7 +57,11 @@ impl Shaders {
     }
 
     fn playground(&mut self, ui: &mut Ui, theme: &Theme) {
-        let effect = wgsl(&self.source).uniform("amount", self.amount as f32 / 100.0);
+        let mut effect = wgsl(&self.source);
+        // A shader that is written from nothing need not declare it.
+        if self.source.contains("amount") {
+            effect = effect.uniform("amount", self.amount as f32 / 100.0);
+        }
         let effect = effect.reach(16).reads_anywhere().reads_time(self.ripples).reads_pointer(true);
         let error = effect.error();
         row().wrap().gap(16).show(ui, |ui| {
