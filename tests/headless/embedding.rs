@@ -255,6 +255,20 @@ fn a_viewport_draws_with_each_device_that_the_host_hands_over() {
 }
 
 #[test]
+fn an_effect_runs_on_each_device_that_the_host_hands_over() {
+    let swap = wgsl("fn fragment(uv: vec2f) -> vec4f { return sample(uv).bgra; }");
+    let mut ui = Embedded::new((), move |_, ui| {
+        block("Box", 64, 16, Color::hex(0x2060c0)).effect(swap.clone()).empty(ui);
+    });
+    ui.resize(SIDE, SIDE, 1);
+    for gpu in [device(), device()] {
+        ui.set_device(&gpu.0, &gpu.1);
+        let [top, below, ..] = drawn(&mut ui, &gpu, Format::Rgba8Unorm, Usages::empty());
+        assert_eq!([top, below], [[0xc0, 0x60, 0x20], [128; 3]]);
+    }
+}
+
+#[test]
 fn a_target_that_cannot_be_drawn_on_is_an_error() {
     let (mut ui, (device, queue)) = (stripes(), device());
     let mut encoder = device.create_command_encoder(&Default::default());
