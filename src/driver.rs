@@ -204,7 +204,7 @@ impl Driver {
 
     /// Whether the next frame will differ from this one, through a transition or progressive drawing.
     pub(crate) fn is_animating(&self) -> bool {
-        self.tree.is_animating() || self.pipeline.compositor.is_unfinished()
+        self.tree.is_animating(self.pipeline.scenes.shows_time()) || self.pipeline.compositor.is_unfinished()
     }
 
     /// When a frame is next needed, apart from input and transitions.

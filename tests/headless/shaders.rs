@@ -2,6 +2,7 @@
 
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
+use tilepane::{Embedded, nested};
 
 use crate::support::{
     BACKENDS, ShowEmpty, assert_calm, assert_near, block, largest_difference, pixel, window,
@@ -155,6 +156,74 @@ fn time_and_the_pointer_reach_only_an_effect_that_reads_them() {
         app.move_pointer(80, 80);
         assert_eq!((app.stats().damaged_pixels, app.is_asleep()), (0, true));
         assert_near(pixel(&mut app, 60, 60), color(0.0, 0.0, 0.4));
+    }
+}
+
+#[test]
+fn an_effect_that_reads_the_time_sleeps_out_of_view_and_keeps_time() {
+    let source = "fn fragment(uv: vec2f) -> vec4f { return vec4f(0.0, 0.0, frame.time, 1.0); }";
+    for (backend, is_behind) in BACKENDS.into_iter().flat_map(|backend| [(backend, false), (backend, true)]) {
+        let mut app = window((), move |_, ui| {
+            let clock = wgsl(source).reads_time(true).reach(4).reads_anywhere();
+            scroll().size(200, 100).show(ui, |ui| {
+                let face = column().size(50, 50).shrink(0);
+                if is_behind { face.backdrop_effect(clock) } else { face.effect(clock) }.empty(ui);
+                block("rest", 50, 2000, RED).empty(ui)
+            });
+        })
+        .backend(backend);
+        app.move_pointer(100, 50);
+        for distance in [70, 1500] {
+            assert!(!app.is_asleep());
+            app.scroll_by(0, distance);
+            assert!(app.is_asleep(), "{distance} pixels away");
+            app.advance(ms(200));
+            app.scroll_by(0, -distance);
+        }
+        assert!(!app.is_asleep());
+        assert_near(pixel(&mut app, 20, 20), color(0.0, 0.0, 0.4));
+        assert_calm(&mut app);
+    }
+}
+
+#[test]
+fn a_large_export_is_shaded_as_one_picture() {
+    let mut app = shaded(Backend::Cpu, wgsl(FLIP).reads_anywhere());
+    for scale in [1, 30] {
+        let picture = app.get("box").export(scale);
+        let last = picture.size().x - 1;
+        let corners = [(0, 0), (last, 0), (0, last), (last, last)];
+        let found = corners.map(|(x, y)| picture.pixels().get_pixel(x, y).0);
+        assert_eq!(found, [BLUE, RED, BLUE, RED].map(Color::to_array), "at {scale}");
+    }
+}
+
+#[test]
+fn effects_are_in_exports_and_in_nested_uis() {
+    let swapped = |ui: &mut Ui| block("box", 40, 40, RED).effect(wgsl(SWAP)).empty(ui);
+    let picture = export().scale(2).view(|ui| _ = swapped(ui)).unwrap();
+    assert_eq!(
+        (picture.size().to_array(), picture.pixels().get_pixel(79, 79).0),
+        ([80, 80], BLUE.to_array())
+    );
+
+    let source = "fn fragment(uv: vec2f) -> vec4f { return vec4f(frame.pointer.x, 0.0, frame.time, 1.0); }";
+    for backend in BACKENDS {
+        let inner = Embedded::new(true, move |on, ui| {
+            column().size(100, 100).effect(wgsl(source).reads_time(*on).reads_pointer(true)).empty(ui);
+        });
+        let mut app = window(inner, |inner, ui| {
+            column().effect(wgsl(SWAP)).show(ui, |ui| nested(inner).name("Inner").size(100, 100).show(ui));
+        })
+        .backend(backend);
+        app.advance(ms(400));
+        app.move_pointer(80, 50);
+        assert_near(pixel(&mut app, 20, 20), color(0.4, 0.0, 0.8));
+        assert!(!app.is_asleep());
+        *app.state_mut().state_mut() = false;
+        app.advance(ms(100));
+        assert_calm(&mut app);
+        assert!(app.is_asleep());
     }
 }
 

@@ -85,7 +85,12 @@ impl Motion {
 
     /// Whether any value will differ in the next frame.
     pub fn is_running(&self) -> bool {
-        self.is_in_transition() || self.looping_since.is_some() || self.last_tick.is_some()
+        self.is_moving() || self.last_tick.is_some()
+    }
+
+    /// The same, apart from the time that its effects read.
+    pub(super) fn is_moving(&self) -> bool {
+        self.is_in_transition() || self.looping_since.is_some()
     }
 
     pub(super) fn is_in_transition(&self) -> bool {

@@ -322,7 +322,12 @@ impl Node {
     }
 
     pub(crate) fn is_animating(&self) -> bool {
-        self.look.is_running() || self.motion.is_running() || self.drawing().is_some_and(Drawing::has_trails)
+        self.is_moving() || self.motion.is_running()
+    }
+
+    /// Whether it animates in any way but through the time that its effects read.
+    pub(crate) fn is_moving(&self) -> bool {
+        self.look.is_running() || self.motion.is_moving() || self.drawing().is_some_and(Drawing::has_trails)
     }
 
     pub(crate) fn tooltip(&self) -> Option<&str> {

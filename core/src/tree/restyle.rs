@@ -131,9 +131,11 @@ impl Node {
 }
 
 impl Tree {
-    /// Whether a transition is under way, so that the next frame will differ from this one.
-    pub fn is_animating(&self) -> bool {
-        !(self.animating.is_empty() && self.gliding.is_empty() && self.carry.scrolling.is_none())
+    /// Whether a transition is under way, so that the next frame will differ from this one. The time that
+    /// effects read counts only if the screen `shows_time`.
+    pub fn is_animating(&self, shows_time: bool) -> bool {
+        self.animating.iter().any(|&id| shows_time || self.nodes.get(id).is_some_and(Node::is_moving))
+            || !(self.gliding.is_empty() && self.carry.scrolling.is_none())
     }
 
     pub(super) fn step_transitions(&mut self) {

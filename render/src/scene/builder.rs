@@ -28,9 +28,15 @@ pub struct SceneBuilder {
     layers: Vec<LayerContent>,
     mirror_layers: Vec<LayerContent>,
     mirror_root: Option<NodeId>,
+    shows_time: bool,
 }
 
 impl SceneBuilder {
+    /// Whether an effect that reads the time is in view in the last scene.
+    pub fn shows_time(&self) -> bool {
+        self.shows_time
+    }
+
     /// Drops what is kept for nodes that died.
     pub fn forget(&mut self, removed: &[NodeId]) {
         for &node in removed {
@@ -64,7 +70,9 @@ impl SceneBuilder {
             mirror.as_ref().map(|mirror| mirror.paint(tree, placement)).unwrap_or_default();
         tree.stats.nodes_painted += painted;
         replace_layers(&mut self.mirror_layers, mirror_layers);
-        Some(self.scene(tree, placement, mirror.as_ref()))
+        let scene = self.scene(tree, placement, mirror.as_ref());
+        self.shows_time = scene.layers.iter().any(|layer| layer.view.shows_time());
+        Some(scene)
     }
 
     /// A scene of all that `placement` holds, without hover layers. The tree's changes and counters stay as they are.

@@ -33,6 +33,19 @@ impl Group {
         });
         Self { id, finish, apart, limit }
     }
+
+    /// Whether an effect that reads the time draws any pixel that can matter.
+    fn shows_time(&self) -> bool {
+        let within = |filters: &[FilterStep], rect: DeviceRect| {
+            filters.iter().any(|filter| {
+                matches!(filter, FilterStep::Effect(step)
+                    if step.effect.settings().reads_time && step.bounds.intersects(rect))
+            })
+        };
+        within(&self.finish.filters, self.limit)
+            || self.finish.backdrop.as_ref().is_some_and(|behind| within(&behind.filters, behind.clip.rect))
+    }
+
     /// The pixels outside the group that depend on these inside it.
     pub(crate) fn output_of(&self, rect: DeviceRect) -> DeviceRect {
         FilterStep::spread(&self.finish.filters, rect.intersection(self.limit), 1)
@@ -98,6 +111,10 @@ impl LayerView {
     /// The layer pixels that the clip lets through.
     pub(crate) fn visible_part(&self) -> LayerRect {
         self.clip.rect.transformed(&invert(&self.to_window))
+    }
+
+    pub(crate) fn shows_time(&self) -> bool {
+        self.groups.iter().any(|group| group.shows_time()) && !self.is_invisible()
     }
 
     pub(crate) fn is_invisible(&self) -> bool {
