@@ -240,3 +240,24 @@ fn with_no_adapter_pictures_fail_with_the_reason_and_streams_work() {
     let failure = export().view(|ui| plain(Color::RED, ui)).unwrap_err();
     assert!(failure.to_string().contains("no graphics adapter was found"));
 }
+
+#[test]
+fn a_device_on_opengl_outlives_one_that_was_opened_after_it() {
+    if std::env::var("WGPU_BACKEND").as_deref() != Ok("gl") {
+        let name = std::thread::current().name().unwrap().to_owned();
+        let child = Command::new(std::env::current_exe().unwrap())
+            .args([&name, "--exact", "--nocapture"])
+            .env("WGPU_BACKEND", "gl")
+            .output()
+            .unwrap();
+        let said = String::from_utf8_lossy(&child.stderr);
+        assert!(child.status.success() || said.contains("no graphics adapter was found"), "{said}");
+        return;
+    }
+    let open = || window(Color::RED, |color, ui| _ = plain(*color, ui)).backend(Backend::Gpu);
+    let mut first = open();
+    assert_eq!(pixel(&mut first, 5, 5), Color::RED);
+    assert_eq!(pixel(&mut open(), 5, 5), Color::RED);
+    *first.state_mut() = Color::BLUE;
+    assert_eq!(pixel(&mut first, 5, 5), Color::BLUE);
+}

@@ -64,8 +64,15 @@ impl Gpu {
     pub fn headless() -> Result<Self, RenderError> {
         // Loading the drivers is slow, and some do not survive being unloaded while another thread loads them.
         static ADAPTER: OnceLock<Result<wgpu::Adapter, RenderError>> = OnceLock::new();
-        let find = || find_adapter(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None);
-        Self::open(ADAPTER.get_or_init(find).as_ref().map_err(Clone::clone)?, TextureFormat::Rgba8Unorm)
+        let find = |backends| {
+            let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+            find_adapter(&instance(wgpu::InstanceDescriptor { backends, ..descriptor }), None)
+        };
+        let shared = ADAPTER.get_or_init(|| find(wgpu::Backends::all())).clone()?;
+        // An OpenGL adapter is one context, whose vertex array is unbound when another of its devices is dropped.
+        let is_gl = shared.get_info().backend == wgpu::Backend::Gl;
+        let adapter = if is_gl { find(wgpu::Backends::GL)? } else { shared };
+        Self::open(&adapter, TextureFormat::Rgba8Unorm)
     }
 
     /// Draws with a host's device, whose callbacks stay the host's. So [`check`](crate::Backend::check) finds nothing.
