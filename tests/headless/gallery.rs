@@ -178,10 +178,13 @@ fn the_thumb_follows_the_caret_after_a_long_scroll() {
 fn every_page_matches_its_snapshots() {
     for page in PAGES {
         let name = format!("gallery/{}", page.name);
+        // A device draws parts of these even on the cpu back end, and drivers round and cover edges differently.
+        let (levels, pixels) = if ["shaders", "viewports"].contains(&page.name) { (4, 400) } else { (0, 0) };
+        let snapshot = || Snapshot::new(&name).tolerance(levels, pixels);
         let mut whole_page = open(page.name).size(WIDTH, TALL);
-        whole_page.snapshot(Snapshot::new(&name).themes([("light", Theme::light())]).scales([1]));
+        whole_page.snapshot(snapshot().themes([("light", Theme::light())]).scales([1]));
         let mut dark = Gallery::new(page.name, true).harness();
-        dark.snapshot(Snapshot::new(&name).themes([("dark", Theme::dark())]).scales([1.25]));
+        dark.snapshot(snapshot().themes([("dark", Theme::dark())]).scales([1.25]));
     }
 }
 
