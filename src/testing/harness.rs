@@ -137,6 +137,18 @@ impl<'view, S> Harness<'view, S> {
         self
     }
 
+    /// Turns damage tracking off or on. Without it, a frame in which anything changed rasters and composites all
+    /// that is in view, which shows what tracking saves. The picture is the same.
+    pub fn damage_tracking(mut self, on: bool) -> Self {
+        self.unsettle().tracks_damage = on;
+        self
+    }
+
+    /// Returns once the gpu back end's device has drawn the last frame, so that a benchmark times that too.
+    pub fn wait_for_device(&mut self) {
+        self.session_mut().driver_mut().pipeline.compositor.wait();
+    }
+
     /// Sets the size of tiles and their memory budget.
     pub fn tiles(mut self, tiles: TileSettings) -> Self {
         let session = self.unsettle();

@@ -35,6 +35,7 @@ pub(super) struct Session<'view, S> {
     pub(super) mods: Mods,
     pub(super) awaits_loads: bool,
     pub(super) budget: Budget,
+    pub(super) tracks_damage: bool,
     pub(super) own_fonts: Vec<&'static [u8]>,
     /// The test's own choice.
     pub(super) backend: Option<Backend>,
@@ -72,6 +73,7 @@ impl<'view, S> Session<'view, S> {
             mods: Mods::NONE,
             awaits_loads: true,
             budget: Budget::Unlimited,
+            tracks_damage: true,
             own_fonts: Vec::new(),
             backend: None,
             from_environment: Backend::requested(None).map_err(|error| error.to_string()),
@@ -224,7 +226,8 @@ impl<'view, S> Session<'view, S> {
         self.update();
         self.prepare_backends();
         for driver in self.drivers.all_mut().iter_mut().filter(|driver| !driver.tree.window.settings.hidden) {
-            driver.pipeline.compositor.budget = self.budget;
+            let compositor = &mut driver.pipeline.compositor;
+            (compositor.budget, compositor.tracks_damage) = (self.budget, self.tracks_damage);
             driver.draw();
         }
     }

@@ -26,9 +26,24 @@ pub(super) struct Graphics {
     refusal: Option<String>,
 }
 
+/// On Linux every hardware driver works through a device file. Without one, asking wgpu would only load the software
+/// drivers, which doubles a program's start and its memory.
+fn may_have_gpu() -> bool {
+    const DEVICES: [(&str, &[&str]); 2] =
+        [("/dev/dri", &["renderD"]), ("/dev", &["nvidia", "nvhost", "dxg", "mali", "kgsl", "galcore"])];
+    let holds_one = |(folder, prefixes): (&str, &[&str])| {
+        let mut names =
+            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        names.any(|name| prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)))
+    };
+    !cfg!(target_os = "linux") || DEVICES.into_iter().any(holds_one)
+}
+
 impl Graphics {
     pub(super) fn new(display: OwnedDisplayHandle, requested: Option<Backend>) -> Self {
-        Self { display, requested, device: SharedDevice::default(), refusal: None }
+        let refusal =
+            (requested.is_none() && !may_have_gpu()).then(|| "the machine has no graphics device".into());
+        Self { display, requested, device: SharedDevice::default(), refusal }
     }
 }
 

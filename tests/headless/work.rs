@@ -290,3 +290,14 @@ fn a_caret_damages_only_itself_and_then_sleeps() {
     assert_eq!(app.stats().damaged_pixels, 20);
     assert!(app.is_asleep());
 }
+
+#[test]
+fn without_damage_tracking_a_hover_redraws_the_window_to_the_same_picture() {
+    let [mut on, mut off] = [true, false].map(|tracks| {
+        crate::support::window((), |(), ui| _ = button("Go").width(50).show(ui)).damage_tracking(tracks)
+    });
+    on.get("Go").hover();
+    off.get("Go").hover();
+    assert_eq!([on.stats().damaged_pixels, off.stats().damaged_pixels], [50 * 32, 400 * 300]);
+    assert!(on.image() == off.image());
+}

@@ -31,6 +31,8 @@ pub use tiles::{TileSettings, TileUsage};
 pub struct Compositor {
     /// What each frame may spend on progressive drawing.
     pub budget: Budget,
+    /// While this is off, a new scene is rastered and composited whole.
+    pub tracks_damage: bool,
     backend: Box<dyn Backend>,
     tiles: TileCache,
     scene: Option<Scene>,
@@ -48,6 +50,7 @@ impl Compositor {
         Self {
             tiles: TileCache::new(settings, backend.max_size(), fonts),
             budget: Budget::WINDOW,
+            tracks_damage: true,
             backend,
             scene: None,
             size: IVec2::ZERO,
@@ -102,6 +105,9 @@ impl Compositor {
         let is_blank = std::mem::take(&mut self.is_blank);
         let pace = Pace::start(self.budget);
         if let Some(mut next) = next.or_else(|| self.scene.take_if(|_| is_blank)) {
+            if !self.tracks_damage {
+                next.layers.iter_mut().for_each(|layer| layer.damage.push(layer.items.bounds()));
+            }
             self.tiles.update(&next, &mut *self.backend, stats);
             self.tiles.progress(&mut next, pace, &mut *self.backend, stats);
             let size = next.size.min(IVec2::splat(self.backend.max_size()));
@@ -137,6 +143,11 @@ impl Compositor {
         stats.damaged_pixels += damage.area();
         stats.frames += usize::from(!damage.is_empty());
         damage
+    }
+
+    /// Returns once the back end has done all that it was asked to.
+    pub fn wait(&mut self) {
+        self.backend.wait();
     }
 
     /// Whether progressive drawing needs another frame.
