@@ -1,5 +1,6 @@
 //! The frame driver: runs one window's passes in order. Every host uses it, so a test draws what a window would.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -15,7 +16,7 @@ use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
 use tilepane_layout::{Flow, Placement};
 use tilepane_render::cpu::CpuBackend;
 use tilepane_render::gpu::GpuBackend;
-use tilepane_render::{Compositor, SceneBuilder, TileSettings};
+use tilepane_render::{Compositor, RenderError, SceneBuilder, TileSettings};
 use tilepane_widgets::host;
 
 use crate::accessibility::Mirror;
@@ -30,6 +31,10 @@ pub(crate) fn load_fonts(fonts: Fonts, extra: &[&'static [u8]]) -> Result<Fonts,
 /// Hosts without a window share the bundled fonts, and so their parsed tables and rastered glyphs.
 pub(crate) static BUNDLED_FONTS: LazyLock<Fonts> =
     LazyLock::new(|| load_fonts(Fonts::bundled(), &[]).expect("the bundled fonts are fonts"));
+
+/// Why a UI that is nested in a tree left out an effect or a viewport. It is one of the tree's shared values.
+#[derive(Default)]
+pub(crate) struct NestedRefusal(pub(crate) OnceCell<RenderError>);
 
 /// Everything that is derived from the tree, and could be made again from it.
 pub(crate) struct Pipeline {
@@ -205,6 +210,16 @@ impl Driver {
     /// Whether the next frame will differ from this one, through a transition or progressive drawing.
     pub(crate) fn is_animating(&self) -> bool {
         self.tree.is_animating(self.pipeline.scenes.shows_time()) || self.pipeline.compositor.is_unfinished()
+    }
+
+    /// Why an effect or a viewport is missing from the frame, or from a UI nested in it.
+    pub(crate) fn refusal(&mut self) -> Option<RenderError> {
+        self.pipeline.compositor.refusal().or_else(|| self.tree.shared::<NestedRefusal>().0.get().cloned())
+    }
+
+    /// A copy of the frame, unless something is missing from it.
+    pub(crate) fn read_pixels(&mut self) -> Result<image::RgbaImage, RenderError> {
+        self.refusal().map_or_else(|| self.pipeline.compositor.read_pixels(), Err)
     }
 
     /// When a frame is next needed, apart from input and transitions.

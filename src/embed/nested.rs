@@ -11,6 +11,7 @@ use tilepane_core::{Color, Element, Image, ImageFit, Interactive, Response, Styl
 
 use super::alarm::Alarm;
 use super::embedded::Embedded;
+use crate::driver::NestedRefusal;
 
 /// How often the outer view runs while something in the inner one moves.
 const FRAME: Duration = Duration::from_millis(16);
@@ -106,6 +107,9 @@ impl<S> Nested<'_, S> {
             }
             if inner.redraw() || relay.picture.is_none() {
                 relay.picture = inner.image().inspect_err(|error| log::error!("{error}")).ok();
+                if let Some(refusal) = inner.driver_mut().refusal() {
+                    ui.shared::<NestedRefusal>().0.get_or_init(|| refusal);
+                }
             }
             let tree = &mut inner.driver_mut().tree;
             ui.swap_clipboard(tree);

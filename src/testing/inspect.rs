@@ -30,7 +30,7 @@ impl<S> Harness<'_, S> {
     /// The frame, in device pixels.
     #[track_caller]
     pub fn image(&mut self) -> RgbaImage {
-        or_panic(self.caught_up().driver_mut().pipeline.compositor.read_pixels())
+        or_panic(self.caught_up().driver_mut().read_pixels())
     }
 
     /// The frame drawn again with every layout, paint and tile cache dropped. It must equal

@@ -239,6 +239,10 @@ fn with_no_adapter_pictures_fail_with_the_reason_and_streams_work() {
     assert!(panic_message(|| _ = app.image()).contains("no graphics adapter was found"));
     let failure = export().view(|ui| plain(Color::RED, ui)).unwrap_err();
     assert!(failure.to_string().contains("no graphics adapter was found"));
+
+    let inner = tilepane::Embedded::new((), |(), ui| _ = plain(Color::RED, ui));
+    let mut outer = window(inner, |inner, ui| _ = tilepane::nested(inner).size(200, 200).show(ui));
+    assert!(panic_message(|| _ = outer.image()).contains("no graphics adapter was found"));
 }
 
 #[test]

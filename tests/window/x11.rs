@@ -55,7 +55,7 @@ fn tour(environment: &[(&str, &str)]) {
         expect("resize", twin);
     }
     window.click(twin, "Dark theme");
-    window.click(twin, "Layout");
+    window.click(twin, "Structure");
     window.hover(twin, "tilepane");
     expect("change theme", twin);
     window.program.expect_asleep();

@@ -58,6 +58,11 @@ pub trait Backend: std::any::Any {
     fn max_size(&self) -> i32;
     /// Says why the back end can draw no more, as after its device was lost.
     fn check(&self) -> Result<(), RenderError>;
+    /// Why it had to leave out an effect.
+    fn refusal(&self) -> Option<RenderError> {
+        None
+    }
+
     /// The memory of the copies of pictures that it keeps.
     fn image_bytes(&self) -> usize;
     /// How many fills and strokes it has tessellated since the last call.

@@ -93,6 +93,10 @@ impl Backend for CpuBackend {
         Ok(())
     }
 
+    fn refusal(&self) -> Option<RenderError> {
+        self.spare.refusal()
+    }
+
     /// It draws from the pictures themselves.
     fn image_bytes(&self) -> usize {
         0
@@ -134,8 +138,6 @@ impl Backend for CpuBackend {
     }
 
     fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
-        // A window can go on without what needed a device, but a copy would pass for the whole picture.
-        self.spare.refusal().map_or(Ok(()), Err)?;
         Ok(self.window_image())
     }
 }

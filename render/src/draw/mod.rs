@@ -178,9 +178,15 @@ impl Compositor {
         Ok(())
     }
 
-    /// A copy of the window image.
+    /// Why an effect or a viewport is missing from the window image.
+    pub fn refusal(&self) -> Option<RenderError> {
+        self.scene.as_ref().and_then(Scene::refusal).cloned().or_else(|| self.backend.refusal())
+    }
+
+    /// A copy of the window image. A window can go on without what needed a device, but a copy would pass for the
+    /// whole picture.
     pub fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
-        self.scene.as_ref().and_then(Scene::refusal).cloned().map_or(Ok(()), Err)?;
+        self.refusal().map_or(Ok(()), Err)?;
         let size = self.size.max(IVec2::ZERO).as_uvec2();
         if size.min_element() == 0 { Ok(RgbaImage::new(size.x, size.y)) } else { self.backend.read_pixels() }
     }

@@ -87,8 +87,8 @@ fn choices<T>(list: &[T]) -> impl Iterator<Item = Option<&T>> {
 impl<S> Session<'_, S> {
     /// The frame, or the part of it that shows a widget.
     fn picture(&mut self, widget: Option<NodeId>) -> Result<RgbaImage, String> {
+        let frame = self.driver_mut().read_pixels().map_err(|error| error.to_string())?;
         let Driver { tree, pipeline, .. } = self.driver_mut();
-        let frame = pipeline.compositor.read_pixels().map_err(|error| error.to_string())?;
         let window = (tree.window.size * tree.window.scale).round().as_uvec2();
         if window != frame.dimensions().into() {
             return Err(format!(
