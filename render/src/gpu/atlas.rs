@@ -8,15 +8,19 @@ use wgpu::TextureFormat;
 
 use super::device::Gpu;
 
-/// Every device has textures this large.
-const MASK_PAGE: i32 = 2048;
-/// Coloured glyphs are few, and take four times the memory.
-const COLORED_PAGE: i32 = 1024;
+/// The format of each page, and its first and its largest side. Every device has textures this large, and
+/// coloured glyphs are few and take four times the memory.
+const PAGES: [(TextureFormat, i32, i32); 2] =
+    [(TextureFormat::R8Unorm, 512, 2048), (TextureFormat::Rgba8Unorm, 64, 1024)];
 /// Glyphs without pixels take no room, so they need a limit of their own.
 const MOST_ENTRIES: usize = 1 << 16;
 
-/// The glyph has no room until what was drawn from the atlas is submitted and some of it evicted.
-pub(super) struct AtlasFull;
+/// The glyph has no room until what was drawn from the atlas is submitted, and a page has grown or lost
+/// some glyphs.
+pub(super) struct AtlasFull {
+    /// The page that is full, unless there are too many entries.
+    page: Option<usize>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
@@ -34,6 +38,15 @@ struct Page {
     allocator: AtlasAllocator,
 }
 
+impl Page {
+    fn new(gpu: &Gpu, format: TextureFormat, side: i32) -> Self {
+        Self {
+            view: gpu.upload_target("glyphs", IVec2::splat(side), format),
+            allocator: AtlasAllocator::new(size2(side, side)),
+        }
+    }
+}
+
 pub(super) struct Atlas {
     fonts: Fonts,
     /// For masks, and for coloured glyphs.
@@ -45,12 +58,7 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub(super) fn new(gpu: &Gpu, fonts: Fonts) -> Self {
-        let pages = [(MASK_PAGE, TextureFormat::R8Unorm), (COLORED_PAGE, TextureFormat::Rgba8Unorm)].map(
-            |(side, format)| Page {
-                view: gpu.upload_target("glyphs", IVec2::splat(side), format),
-                allocator: AtlasAllocator::new(size2(side, side)),
-            },
-        );
+        let pages = PAGES.map(|(format, side, _)| Page::new(gpu, format, side));
         Self { fonts, pages, glyphs: FxHashMap::default(), lookups: 0 }
     }
 
@@ -66,11 +74,13 @@ impl Atlas {
             return Ok(*slot);
         }
         if self.glyphs.len() >= MOST_ENTRIES {
-            return Err(AtlasFull);
+            return Err(AtlasFull { page: None });
         }
         let slot = self.fonts.bitmap(key).map(|bitmap| {
-            let (page, size) = (&mut self.pages[usize::from(bitmap.colored)], bitmap.size.as_ivec2());
-            let allocation = page.allocator.allocate(size2(size.x, size.y)).ok_or(AtlasFull)?;
+            let index = usize::from(bitmap.colored);
+            let (page, size) = (&mut self.pages[index], bitmap.size.as_ivec2());
+            let allocation =
+                page.allocator.allocate(size2(size.x, size.y)).ok_or(AtlasFull { page: Some(index) })?;
             let position = IVec2::from(allocation.rectangle.min.to_array());
             gpu.write(&page.view, position, size, &bitmap.data);
             Ok(Slot {
@@ -86,24 +96,38 @@ impl Atlas {
         Ok(slot)
     }
 
-    /// Evicts the older half of the glyphs, as often as it takes for this one to fit.
-    pub(super) fn evict_for(&mut self, gpu: &Gpu, key: GlyphKey) -> Option<Slot> {
-        while !self.glyphs.is_empty() {
-            let mut ages: Vec<u64> = self.glyphs.values().map(|(_, last_used)| *last_used).collect();
-            let median = *ages.select_nth_unstable((self.glyphs.len() - 1) / 2).1;
-            for slot in self
-                .glyphs
-                .extract_if(|_, (_, last_used)| *last_used <= median)
-                .filter_map(|(_, (slot, _))| slot)
-            {
-                self.pages[usize::from(slot.colored)].allocator.deallocate(slot.allocation);
-            }
-            if let Ok(slot) = self.slot(gpu, key) {
-                return slot;
+    /// Grows a page, or else evicts the older half of the glyphs, as often as it takes for this one to fit.
+    pub(super) fn make_room(&mut self, gpu: &Gpu, key: GlyphKey, mut full: AtlasFull) -> Option<Slot> {
+        while full.page.is_some_and(|page| self.grow(gpu, page)) || self.evict() {
+            match self.slot(gpu, key) {
+                Ok(slot) => return slot,
+                Err(still) => full = still,
             }
         }
         log::warn!("a glyph is larger than the whole glyph atlas, and is left out");
         self.glyphs.insert(key, (None, self.lookups));
         None
+    }
+
+    /// Replaces a page with an empty one of twice the side, if it is not at its largest.
+    fn grow(&mut self, gpu: &Gpu, page: usize) -> bool {
+        let ((format, _, largest), side) = (PAGES[page], self.pages[page].allocator.size().width);
+        if side < largest {
+            self.pages[page] = Page::new(gpu, format, 2 * side);
+            self.glyphs.retain(|_, (slot, _)| slot.is_none_or(|slot| usize::from(slot.colored) != page));
+        }
+        side < largest
+    }
+
+    /// Evicts the older half of the glyphs, if there are any.
+    fn evict(&mut self) -> bool {
+        let mut ages: Vec<u64> = self.glyphs.values().map(|(_, last_used)| *last_used).collect();
+        let Some(last) = ages.len().checked_sub(1) else { return false };
+        let median = *ages.select_nth_unstable(last / 2).1;
+        let evicted = self.glyphs.extract_if(|_, (_, last_used)| *last_used <= median);
+        for slot in evicted.filter_map(|(_, (slot, _))| slot) {
+            self.pages[usize::from(slot.colored)].allocator.deallocate(slot.allocation);
+        }
+        true
     }
 }

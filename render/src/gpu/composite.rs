@@ -1,11 +1,13 @@
 //! Tiles and groups into the window image.
 
+use tilepane_core::Color;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::style::Blend;
 
 use super::GpuBackend;
 use super::device::{Gpu, Texture};
+use super::ground::Ground;
 use super::quad::{Quad, blur_record, ramp_record};
 use super::recorder::Pen;
 use crate::backend::{Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, Finish, Sampling};
@@ -60,8 +62,13 @@ impl GpuBackend {
         self.recorder.draw(pen, area, quad.clipped(clips));
     }
 
-    pub(super) fn erase(&mut self, target: &Surface, area: DeviceRect) {
-        self.draw_on(target, Pen::ERASE, area, Quad::default(), &[]);
+    fn erase(&mut self, target: &Surface, area: DeviceRect) {
+        self.paint(target, [(area, Color::TRANSPARENT)]);
+    }
+
+    fn paint(&mut self, target: &Surface, pieces: impl IntoIterator<Item = (DeviceRect, Color)>) {
+        self.recorder.set_target(&target.texture, target.rect.min);
+        pieces.into_iter().for_each(|(area, color)| self.recorder.replace(area, color));
     }
 
     fn blank_surface(&mut self, rect: DeviceRect) -> Surface {
@@ -101,22 +108,40 @@ impl GpuBackend {
         result
     }
 
-    pub(super) fn draw_steps(&mut self, target: &Surface, steps: &[CompositeStep]) {
+    /// Draws the steps over `ground`, and whatever of that they leave to be seen.
+    pub(super) fn draw_steps(&mut self, target: &Surface, mut ground: Ground, steps: &[CompositeStep]) {
         for step in steps {
             if self.recorder.is_full() {
                 self.flush();
             }
+            // A backdrop filter reads outside its own area.
+            if ground.is_full() || matches!(step, CompositeStep::Group { .. }) {
+                self.paint(target, ground.take(DeviceRect::EVERYTHING));
+            }
             match *step {
+                CompositeStep::Fill { area, color, opacity: 1.0, clips: [] } if color.a == u8::MAX => {
+                    ground.cover(area, color)
+                }
                 CompositeStep::Tile { tile, area, sampling, opacity, clips } => {
+                    if let (Sampling::Aligned(corner), 1.0, []) = (sampling, opacity, clips)
+                        && let Some(source) = self.blended_already(tile, corner, area, ground.color_of(area))
+                    {
+                        ground.take(area);
+                        self.recorder.set_target(&target.texture, target.rect.min);
+                        self.recorder.copy(area, &source, corner);
+                        continue;
+                    }
+                    self.paint(target, ground.take(area));
                     self.draw_on(
                         target,
-                        Pen::texture(self.tiles[tile].binding.clone()),
+                        Pen::texture(self.tiles[tile].texture.binding.clone()),
                         area,
                         Quad::tile(sampling, opacity),
                         clips,
                     );
                 }
                 CompositeStep::Fill { area, color, opacity, clips } => {
+                    self.paint(target, ground.take(area));
                     self.draw_on(target, Pen::SHAPES, area, Quad::fill(color, opacity), clips)
                 }
                 CompositeStep::Group { surface, area, ref steps, finish } => {
@@ -124,13 +149,14 @@ impl GpuBackend {
                     if let Some(backdrop) = &finish.backdrop {
                         self.draw_backdrop(&surface, target, backdrop);
                     }
-                    self.draw_steps(&surface, steps);
+                    self.draw_steps(&surface, Ground::default(), steps);
                     let surface = self.filter(surface, &finish.filters);
                     self.blend_group(target, area, &surface, finish);
                     self.surfaces.give_back(surface.texture);
                 }
             }
         }
+        self.paint(target, ground.take(DeviceRect::EVERYTHING));
     }
 
     fn draw_backdrop(&mut self, target: &Surface, behind: &Surface, backdrop: &Backdrop) {

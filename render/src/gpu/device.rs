@@ -19,6 +19,8 @@ pub struct Gpu {
     pub(super) effects: Arc<Mutex<EffectRunner>>,
     /// Of everything that is drawn into. It is the window's, so that presenting can be a plain copy.
     pub(super) format: TextureFormat,
+    /// Whether the adapter runs on the processor.
+    pub(super) is_software: bool,
     failure: Arc<Mutex<Option<RenderError>>>,
 }
 
@@ -37,6 +39,20 @@ impl Texture {
 
 fn extent(size: IVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x as u32, height: size.y as u32, depth_or_array_layers: 1 }
+}
+
+fn corner(view: &wgpu::TextureView, at: IVec2) -> wgpu::TexelCopyTextureInfo<'_> {
+    let origin = wgpu::Origin3d { x: at.x as u32, y: at.y as u32, z: 0 };
+    wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() }
+}
+
+pub(super) fn copy_texture(
+    encoder: &mut wgpu::CommandEncoder,
+    (source, from): (&wgpu::TextureView, IVec2),
+    (target, to): (&wgpu::TextureView, IVec2),
+    size: IVec2,
+) {
+    encoder.copy_texture_to_texture(corner(source, from), corner(target, to), extent(size));
 }
 
 /// Starts wgpu, heeding its environment variables such as `WGPU_BACKEND`.
@@ -89,6 +105,7 @@ impl Gpu {
         Self {
             pipelines: Arc::new(Pipelines::new(&device, format)),
             effects: Arc::new(Mutex::new(EffectRunner::new(&device))),
+            is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             device,
             queue,
             format,
@@ -171,8 +188,10 @@ impl Gpu {
     }
 
     pub(super) fn render_target(&self, label: &str, size: IVec2) -> Texture {
-        let usage =
-            TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let usage = TextureUsages::TEXTURE_BINDING
+            | TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST;
         self.bind(self.texture(label, size, self.format, usage, 1))
     }
 
@@ -182,17 +201,11 @@ impl Gpu {
 
     /// Copies tightly packed rows into part of a texture, before anything that is submitted next.
     pub(super) fn write(&self, view: &wgpu::TextureView, position: IVec2, size: IVec2, bytes: &[u8]) {
-        let origin = wgpu::Origin3d { x: position.x as u32, y: position.y as u32, z: 0 };
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some((bytes.len() / size.y as usize) as u32),
             ..Default::default()
         };
-        self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
-            bytes,
-            layout,
-            extent(size),
-        );
+        self.queue.write_texture(corner(view, position), bytes, layout, extent(size));
     }
 
     /// Waits for the device, and copies a render target back.
@@ -242,17 +255,27 @@ impl Gpu {
 pub(super) struct VertexBuffer(Option<wgpu::Buffer>);
 
 impl VertexBuffer {
-    pub(super) fn fill(&mut self, gpu: &Gpu, bytes: &[u8]) -> &wgpu::Buffer {
-        self.0.take_if(|buffer| buffer.size() < bytes.len() as u64);
+    /// Puts the parts in it, one after another.
+    pub(super) fn fill(&mut self, gpu: &Gpu, parts: &[&[u8]]) -> &wgpu::Buffer {
+        let size = parts.iter().map(|part| part.len() as u64).sum::<u64>();
+        self.0.take_if(|buffer| buffer.size() < size);
         let buffer = self.0.get_or_insert_with(|| {
             gpu.device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("vertices"),
-                size: bytes.len().next_power_of_two().max(4096) as u64,
+                size: size.next_power_of_two().max(4096),
                 usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
                 mapped_at_creation: false,
             })
         });
-        gpu.queue.write_buffer(buffer, 0, bytes);
+        let staging =
+            wgpu::BufferSize::new(size).and_then(|size| gpu.queue.write_buffer_with(buffer, 0, size));
+        if let Some(mut staging) = staging {
+            let mut start = 0;
+            for part in parts {
+                staging.slice(start..start + part.len()).copy_from_slice(part);
+                start += part.len();
+            }
+        }
         buffer
     }
 }

@@ -189,8 +189,8 @@ impl Meshes {
             )
         });
         let [vertices, instances] = &mut self.buffers;
-        let vertices = vertices.fill(gpu, bytemuck::cast_slice(&self.vertices));
-        let instances = instances.fill(gpu, bytemuck::cast_slice(&self.instances));
+        let vertices = vertices.fill(gpu, &[bytemuck::cast_slice(&self.vertices)]);
+        let instances = instances.fill(gpu, &[bytemuck::cast_slice(&self.instances)]);
 
         for (Pass { draws, .. }, resolved) in self.passes.drain(..).zip(&self.resolved) {
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

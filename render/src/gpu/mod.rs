@@ -1,11 +1,13 @@
 //! The wgpu back end.
 //!
-//! Everything is an instanced quad on whole pixels whose shader works from the pixel's position alone.
+//! Everything is a quad on whole pixels whose shader works from the pixel's position alone.
 //! Cutting a quad to the damage therefore changes no pixel inside it, and needs no scissor.
 
 mod atlas;
+mod batch;
 mod composite;
 mod device;
+mod ground;
 mod host;
 mod images;
 mod meshes;
@@ -17,6 +19,7 @@ mod shader;
 mod spare;
 mod surface;
 mod tessellate;
+mod tile;
 mod viewport;
 
 use std::fmt::Debug;
@@ -24,16 +27,17 @@ use std::fmt::Debug;
 use image::RgbaImage;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use slotmap::SlotMap;
-use tilepane_core::Lru;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
+use tilepane_core::{Color, Lru};
 
 use crate::backend::{Backend, CompositeStep, RasterJob, RenderError, TileId};
 use atlas::Atlas;
 use composite::{Surface, SurfacePool};
 pub use device::Gpu;
 use device::Texture;
+use ground::Ground;
 pub use host::HostPainter;
 use meshes::Meshes;
 use recorder::Recorder;
@@ -41,6 +45,7 @@ pub use shader::wgsl;
 pub use spare::SpareGpu;
 pub use surface::SharedDevice;
 use surface::WindowSurface;
+use tile::Tile;
 pub(crate) use viewport::read_back;
 pub use viewport::{DeviceSource, Stage, ViewportFrame, refused_texture};
 pub use wgpu;
@@ -55,7 +60,7 @@ pub struct GpuBackend {
     /// By the image's id and the corners of the block.
     images: Lru<(u64, [IVec2; 2]), Texture>,
     meshes: Meshes,
-    tiles: SlotMap<TileId, Texture>,
+    tiles: SlotMap<TileId, Tile>,
     window_image: Texture,
     surfaces: SurfacePool,
     surface: Option<WindowSurface>,
@@ -134,7 +139,7 @@ impl Backend for GpuBackend {
     }
 
     fn create_tile(&mut self, size: IVec2) -> TileId {
-        self.tiles.insert(self.gpu.render_target("tile", size))
+        self.tiles.insert(Tile::new(self.gpu.render_target("tile", size)))
     }
 
     fn drop_tile(&mut self, tile: TileId) {
@@ -142,12 +147,11 @@ impl Backend for GpuBackend {
     }
 
     fn raster(&mut self, job: &RasterJob) {
-        self.raster_into(
-            &self.tiles[job.tile].clone(),
-            job.tile_rect.min,
-            if job.adds { Default::default() } else { job.area },
-            job.primitives,
-        );
+        let (origin, cleared) = (job.tile_rect.min, if job.adds { Default::default() } else { job.area });
+        let tile = &mut self.tiles[job.tile];
+        tile.rastered(cleared.translated(-origin), raster::opaque_part(job.primitives).translated(-origin));
+        let texture = tile.texture.clone();
+        self.raster_into(&texture, origin, cleared, job.primitives);
     }
 
     fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]) {
@@ -155,8 +159,9 @@ impl Backend for GpuBackend {
             rect: DeviceRect::from_size(self.window_image.size()),
             texture: self.window_image.clone(),
         };
-        self.erase(&window, area);
-        self.draw_steps(&window, steps);
+        let mut ground = Ground::default();
+        ground.cover(area, Color::TRANSPARENT);
+        self.draw_steps(&window, ground, steps);
     }
 
     fn wait(&mut self) {
@@ -168,6 +173,7 @@ impl Backend for GpuBackend {
     fn finish(&mut self) {
         if !self.recorder.is_empty() {
             self.flush();
+            self.tiles.values_mut().for_each(|tile| tile.trim(&mut self.surfaces));
             self.surfaces.trim();
         }
     }

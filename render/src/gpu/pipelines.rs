@@ -2,14 +2,19 @@ use std::sync::OnceLock;
 
 use wgpu::{BindingResource, BindingType, BlendState, TextureFormat, TextureSampleType};
 
-use super::quad::{MeshInstance, Quad};
+use super::quad::{LeanVertex, MeshInstance, Quad};
 
 pub(super) const MESH_SAMPLES: u32 = 4;
 
 /// The pipelines that draw quads, by their fragment functions.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shader {
-    Erase,
+    /// Replaces what is there, where the others blend.
+    Solid,
+    Tint,
+    Glyph,
+    Rounded,
+    Tile,
     Shape,
     Textured,
     StenciledFill,
@@ -22,10 +27,19 @@ pub(super) enum Shader {
 impl Shader {
     const COUNT: usize = Self::Swarm as usize + 1;
 
+    /// Whether it is in `lean.wgsl`, and takes vertices rather than instances.
+    pub(super) fn is_lean(self) -> bool {
+        matches!(self, Self::Solid | Self::Tint | Self::Glyph | Self::Rounded | Self::Tile)
+    }
+
     /// Its fragment function, and the number of textures that it is given.
     fn signature(self) -> (&'static str, usize) {
         match self {
-            Self::Erase => ("erase", 0),
+            Self::Solid => ("solid", 0),
+            Self::Tint => ("tint", 0),
+            Self::Glyph => ("glyph", 0),
+            Self::Rounded => ("rounded", 0),
+            Self::Tile => ("tile", 1),
             Self::Shape => ("shape", 0),
             Self::Textured => ("textured", 1),
             Self::StenciledFill => ("stenciled_fill", 2),
@@ -39,7 +53,8 @@ impl Shader {
 
 /// Each pipeline is made at its first use, since many windows never draw a path or an effect.
 pub(super) struct Pipelines {
-    module: wgpu::ShaderModule,
+    lean: OnceLock<wgpu::ShaderModule>,
+    general: OnceLock<wgpu::ShaderModule>,
     quads: [OnceLock<wgpu::RenderPipeline>; Shader::COUNT],
     mesh: OnceLock<wgpu::RenderPipeline>,
     tables_layout: wgpu::BindGroupLayout,
@@ -114,14 +129,10 @@ pub(super) fn target(
 
 impl Pipelines {
     pub(super) fn new(device: &wgpu::Device, format: TextureFormat) -> Self {
-        let source =
-            concat!(include_str!("quad.wgsl"), include_str!("effects.wgsl"), include_str!("swarm.wgsl"));
         let linear = wgpu::FilterMode::Linear;
         Self {
-            module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some("quads"),
-                source: wgpu::ShaderSource::Wgsl(source.into()),
-            }),
+            lean: OnceLock::new(),
+            general: OnceLock::new(),
             quads: Default::default(),
             mesh: OnceLock::new(),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
@@ -138,6 +149,19 @@ impl Pipelines {
         }
     }
 
+    fn module(&self, device: &wgpu::Device, shader: Shader) -> &wgpu::ShaderModule {
+        const GENERAL: &str =
+            concat!(include_str!("quad.wgsl"), include_str!("effects.wgsl"), include_str!("swarm.wgsl"));
+        let (module, source) =
+            if shader.is_lean() { (&self.lean, include_str!("lean.wgsl")) } else { (&self.general, GENERAL) };
+        module.get_or_init(|| {
+            device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some("quads"),
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            })
+        })
+    }
+
     pub(super) fn quads(&self, device: &wgpu::Device, shader: Shader) -> &wgpu::RenderPipeline {
         self.quads[shader as usize].get_or_init(|| {
             let (function, textures) = shader.signature();
@@ -148,12 +172,14 @@ impl Pipelines {
             });
             let targets = target(
                 self.format,
-                (shader != Shader::Erase).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                (shader != Shader::Solid).then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             );
-            let mut descriptor = describe(function, &self.module, &[Some(Quad::LAYOUT)], &targets);
+            let buffers = [Some(if shader.is_lean() { LeanVertex::LAYOUT } else { Quad::LAYOUT })];
+            let mut descriptor = describe(function, self.module(device, shader), &buffers, &targets);
             descriptor.layout = Some(&layout);
             match shader {
                 Shader::Swarm => descriptor.vertex.entry_point = Some("swarm_vertex"),
+                _ if shader.is_lean() => {}
                 _ => descriptor.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip,
             }
             device.create_render_pipeline(&descriptor)

@@ -7,6 +7,7 @@ use tilepane_core::glam::{Affine2, IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
+use super::pipelines::Shader;
 use crate::backend::{BoxBlur, Cells, ClipShape, Ramp, SHARPEST_BLUR, Sampling, Swarm, text_contrast};
 
 type Outline = RoundedRect<LayerPixels>;
@@ -134,6 +135,25 @@ impl Quad {
 
     pub(super) fn clipped(self, clips: [u32; 2]) -> Self {
         Self { clips, ..self }
+    }
+
+    /// The shader of `lean.wgsl` that can stand in for the general one, and its inputs.
+    pub(super) fn lean(&self) -> Option<(Shader, LeanVertex)> {
+        let is = |kind: Kind| self.kind == kind as u32 && self.clips[1] == 0;
+        let ([rect, x_radii, y_radii], [x, y]) = (self.outer, self.origin);
+        let (shader, shape, amount) = if is(Kind::Glyph) {
+            (Shader::Glyph, [x + rect[0], y + rect[1], 0.0, 0.0], self.amount)
+        } else if is(Kind::Fill) {
+            let is_opaque = self.color[3] == u8::MAX && self.amount == 1.0;
+            (if is_opaque { Shader::Solid } else { Shader::Tint }, rect, self.amount)
+        } else if is(Kind::AlignedTile) {
+            (Shader::Tile, [x - rect[0], y - rect[1], 0.0, 0.0], self.amount)
+        } else if is(Kind::Box) && self.inner == self.outer && [x_radii, y_radii] == [[x_radii[0]; 4]; 2] {
+            (Shader::Rounded, [rect[0] - x, rect[1] - y, rect[2] - x, rect[3] - y], x_radii[0])
+        } else {
+            return None;
+        };
+        Some((shader, LeanVertex { position: [0.0; 2], shape, amount, color: self.color }))
     }
 
     /// Multiplies it by one channel of a block of stencils.
@@ -278,6 +298,34 @@ impl Quad {
             amount: opacity,
             ..Self::effect(Kind::Finished, source, settings, Color::TRANSPARENT)
         }
+    }
+}
+
+/// A corner of a quad of `lean.wgsl`. They are not instances, since a software adapter sets each of those up apart.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub(super) struct LeanVertex {
+    position: [f32; 2],
+    shape: Texel,
+    amount: f32,
+    color: [u8; 4],
+}
+
+impl LeanVertex {
+    pub(super) const LAYOUT: VertexBufferLayout<'static> = VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: VertexStepMode::Vertex,
+        attributes: &vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Float32, 3 => Unorm8x4],
+    };
+
+    pub(super) fn solid(color: Color) -> Self {
+        Self { color: color.to_array(), ..Self::default() }
+    }
+
+    /// The two triangles between these corners in clip space.
+    pub(super) fn triangles(self, [left, top, right, bottom]: Texel) -> [Self; 6] {
+        [[left, top], [right, top], [left, bottom], [left, bottom], [right, top], [right, bottom]]
+            .map(|position| Self { position, ..self })
     }
 }
 

@@ -177,11 +177,6 @@ fn blurred(p: vec2f, quad: Quad, sigma: f32) -> f32 {
     return saturate(sum);
 }
 
-@fragment
-fn erase() -> @location(0) vec4f {
-    return vec4f(0.0);
-}
-
 fn shape_color(quad: Quad) -> vec4f {
     let p = pixel_center(quad);
     let kind = quad.indices.x;

@@ -1,11 +1,10 @@
 //! Primitives into a tile.
 
 use tilepane_core::Color;
-use tilepane_core::geometry::{DeviceRect, LayerRect};
+use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, RoundedRect};
 use tilepane_core::glam::{Affine2, IVec2};
 use tilepane_core::text::GlyphKey;
 
-use super::atlas::AtlasFull;
 use super::device::Texture;
 use super::quad::{Quad, ramp_record};
 use super::recorder::Pen;
@@ -14,6 +13,36 @@ use crate::backend::{Brush, ClipShape, Primitive, Sampling, Stencil, Surface, Sw
 
 /// Bulk items go to the device this many at a time.
 const SWARM_CHUNK: usize = 1 << 16;
+
+/// A calm part with fewer pixels saves less than the quads around it cost.
+const LEAST_CALM: u64 = 1024;
+
+/// The part of an outline that is clear of its corners.
+fn clear_of_corners(outline: &RoundedRect<LayerPixels>) -> LayerRect {
+    let reach = outline.corner_reach();
+    LayerRect::new(outline.rect.min.saturating_add(reach), outline.rect.max.saturating_sub(reach))
+}
+
+/// A part of a primitive that is one colour throughout, and so needs no shader of its own.
+fn calm_part(primitive: &Primitive) -> Option<(LayerRect, Color)> {
+    let is_uncut = primitive.clips.is_empty() && primitive.stencil.is_none();
+    let (rect, color) = match &primitive.brush {
+        Brush::Fill(color) if is_uncut => (primitive.area, *color),
+        Brush::Box { outer, inner, fill, .. } if is_uncut || !fill.is_visible() => {
+            (clear_of_corners(outer).intersection(clear_of_corners(inner)), *fill)
+        }
+        Brush::Shadow { hole, inset: false, .. } => (clear_of_corners(hole), Color::TRANSPARENT),
+        _ => return None,
+    };
+    let rect = rect.intersection(primitive.area);
+    (rect == primitive.area || rect.area() >= LEAST_CALM).then_some((rect, color))
+}
+
+/// The largest rectangle that one of the primitives is known to make opaque.
+pub(super) fn opaque_part(primitives: &[Primitive]) -> LayerRect {
+    let opaque = primitives.iter().filter_map(calm_part).filter(|(_, color)| color.a == u8::MAX);
+    opaque.map(|(rect, _)| rect).max_by_key(|rect| rect.area()).unwrap_or_default()
+}
 
 impl GpuBackend {
     /// Clears `area` and draws the primitives, in a target whose corner is at `origin` in the layer.
@@ -25,7 +54,10 @@ impl GpuBackend {
         primitives: &[Primitive],
     ) {
         self.recorder.set_target(target, IVec2::ZERO);
-        self.recorder.draw(Pen::ERASE, area.translated(-origin), Quad::default());
+        let first = primitives.first().and_then(calm_part);
+        if !first.is_some_and(|(rect, color)| color.a == u8::MAX && rect.contains(area)) {
+            self.recorder.replace(area.translated(-origin), Color::TRANSPARENT);
+        }
         for primitive in primitives {
             if self.recorder.is_full() {
                 self.flush();
@@ -47,10 +79,31 @@ impl GpuBackend {
             Some(stencil) => self.stenciled(primitive, origin, stencil, surface.as_ref()),
             None => {
                 let (quad, pen) = self.quad(&primitive.brush, origin, surface.as_ref());
-                self.draw_in_tile(primitive, origin, primitive.area, quad, pen);
+                match calm_part(primitive) {
+                    Some((calm, color)) => self.around_calm(primitive, origin, calm, color, quad),
+                    None => self.draw_in_tile(primitive, origin, primitive.area, quad, pen),
+                }
             }
         }
         surface.into_iter().for_each(|texture| self.surfaces.give_back(texture));
+    }
+
+    fn around_calm(
+        &mut self,
+        primitive: &Primitive,
+        origin: IVec2,
+        calm: LayerRect,
+        color: Color,
+        quad: Quad,
+    ) {
+        match color.a {
+            0 => {}
+            u8::MAX => self.recorder.replace(calm.translated(-origin), color),
+            _ => self.recorder.draw(Pen::SHAPES, calm.translated(-origin), Quad::fill(color, 1.0)),
+        }
+        for edge in primitive.area.without(calm).into_iter().filter(|edge| !edge.is_empty()) {
+            self.draw_in_tile(primitive, origin, edge, quad, Pen::SHAPES);
+        }
     }
 
     /// The quad of a brush that needs only one. A surface has been drawn in `texture`.
@@ -112,9 +165,9 @@ impl GpuBackend {
     }
 
     fn glyph(&mut self, primitive: &Primitive, origin: IVec2, key: GlyphKey, pen: IVec2, color: Color) {
-        let slot = self.atlas.slot(&self.gpu, key).unwrap_or_else(|AtlasFull| {
+        let slot = self.atlas.slot(&self.gpu, key).unwrap_or_else(|full| {
             self.flush();
-            self.atlas.evict_for(&self.gpu, key)
+            self.atlas.make_room(&self.gpu, key, full)
         });
         if let Some(slot) = slot {
             let rect = LayerRect::from_size(slot.size).translated(pen + slot.offset);

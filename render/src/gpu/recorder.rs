@@ -1,14 +1,14 @@
-//! Collects quads, and encodes them as a few passes of a few instanced draws.
+//! Collects quads, and encodes them as a few passes of a few draws.
 
-use std::ops::Range;
-
-use tilepane_core::geometry::PixelRect;
+use tilepane_core::Color;
+use tilepane_core::geometry::{DeviceRect, PixelRect};
 use tilepane_core::glam::{IVec2, Vec2};
 
 use super::atlas::Atlas;
-use super::device::{Gpu, Texture, VertexBuffer};
+use super::batch::{Batch, place};
+use super::device::{Gpu, Texture, VertexBuffer, copy_texture};
 use super::pipelines::Shader;
-use super::quad::{Quad, Texel, clip_record};
+use super::quad::{LeanVertex, Quad, Texel, clip_record};
 use crate::backend::ClipShape;
 
 const TABLE_WIDTH: usize = 512;
@@ -26,7 +26,6 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    pub(super) const ERASE: Self = Self::plain(Shader::Erase);
     pub(super) const SHAPES: Self = Self::plain(Shader::Shape);
 
     const fn plain(shader: Shader) -> Self {
@@ -60,16 +59,26 @@ impl Pen {
     }
 }
 
-struct Pass {
-    target: wgpu::TextureView,
-    draws: Vec<(Pen, Range<u32>)>,
+enum Command {
+    /// Each batch holds the bytes of its instances or its vertices.
+    Pass {
+        target: wgpu::TextureView,
+        load: wgpu::LoadOp<wgpu::Color>,
+        batches: Vec<Batch<Pen, Vec<u8>>>,
+    },
+    Copy {
+        source: wgpu::TextureView,
+        from: IVec2,
+        target: wgpu::TextureView,
+        area: DeviceRect,
+    },
 }
 
 pub(super) struct Recorder {
     /// With the coordinates of its corner.
     target: Option<(Texture, IVec2)>,
-    passes: Vec<Pass>,
-    quads: Vec<Quad>,
+    commands: Vec<Command>,
+    quads: usize,
     table: Vec<Texel>,
     buffer: VertexBuffer,
     table_texture: wgpu::TextureView,
@@ -79,12 +88,18 @@ fn table_texture(gpu: &Gpu, rows: usize) -> wgpu::TextureView {
     gpu.upload_target("table", IVec2::new(TABLE_WIDTH as i32, rows as i32), wgpu::TextureFormat::Rgba32Float)
 }
 
+fn clip_space<S: Copy>(target: &Texture, pixels: PixelRect<S>) -> Texel {
+    let [min, max] = [pixels.min, pixels.max]
+        .map(|pixel| (pixel.as_vec2() / target.size().as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0));
+    [min.x, min.y, max.x, max.y]
+}
+
 impl Recorder {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
             target: None,
-            passes: Vec::new(),
-            quads: Vec::new(),
+            commands: Vec::new(),
+            quads: 0,
             table: Vec::new(),
             buffer: VertexBuffer::default(),
             table_texture: table_texture(gpu, 1),
@@ -92,11 +107,11 @@ impl Recorder {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.passes.is_empty()
+        self.commands.is_empty()
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.quads.len() >= MOST_QUADS || self.table.len() >= MOST_TEXELS
+        self.quads >= MOST_QUADS || self.table.len() >= MOST_TEXELS
     }
 
     pub(super) fn set_target(&mut self, texture: &Texture, origin: IVec2) {
@@ -120,23 +135,58 @@ impl Recorder {
         [self.add_record(clips.flat_map(clip_record)), count]
     }
 
-    pub(super) fn draw<S: Copy>(&mut self, pen: Pen, area: PixelRect<S>, mut quad: Quad) {
-        let Some((target, origin)) = self.target.as_ref().filter(|_| !area.is_empty()) else { return };
-        let to_clip_space = |pixel: IVec2| {
-            ((pixel - origin).as_vec2() / target.size().as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0)
-        };
-        let (min, max) = (to_clip_space(area.min), to_clip_space(area.max));
-        quad.corners = [min.x, min.y, max.x, max.y];
-        quad.origin = origin.as_vec2().to_array();
+    /// The target, and the pixels of it that `area` stands for, unless there are none.
+    fn locate<S: Copy>(&self, area: PixelRect<S>) -> Option<(&Texture, IVec2, DeviceRect)> {
+        let (target, origin) = self.target.as_ref()?;
+        let pixels = DeviceRect::new(area.min - origin, area.max - origin);
+        let pixels = pixels.intersection(DeviceRect::from_size(target.size()));
+        (!pixels.is_empty()).then_some((target, *origin, pixels))
+    }
 
-        if self.passes.last().is_none_or(|pass| pass.target != target.view) {
-            self.passes.push(Pass { target: target.view.clone(), draws: Vec::new() });
+    pub(super) fn draw<S: Copy>(&mut self, pen: Pen, area: PixelRect<S>, mut quad: Quad) {
+        let Some((target, origin, pixels)) = self.locate(area) else { return };
+        quad.origin = origin.as_vec2().to_array();
+        quad.corners = clip_space(target, area.translated(-origin));
+        match quad.lean().filter(|_| matches!(pen.shader, Shader::Shape | Shader::Textured)) {
+            Some((shader, vertex)) => {
+                self.push(Pen { shader, ..pen }, pixels, bytemuck::bytes_of(&vertex.triangles(quad.corners)))
+            }
+            None => self.push(pen, pixels, bytemuck::bytes_of(&quad)),
         }
-        let (index, last) = (self.quads.len() as u32, self.passes.len() - 1);
-        self.quads.push(quad);
-        match self.passes[last].draws.last_mut() {
-            Some((same, range)) if *same == pen => range.end += 1,
-            _ => self.passes[last].draws.push((pen, index..index + 1)),
+    }
+
+    /// Sets the pixels of `area` to a colour, without blending.
+    pub(super) fn replace<S: Copy>(&mut self, area: PixelRect<S>, color: Color) {
+        let Some((target, _, pixels)) = self.locate(area) else { return };
+        if pixels.size() != target.size() {
+            let triangles = LeanVertex::solid(color).triangles(clip_space(target, pixels));
+            return self.push(Pen::plain(Shader::Solid), pixels, bytemuck::bytes_of(&triangles));
+        }
+        let ([r, g, b, a], view) = (color.premultiplied().as_dvec4().to_array(), target.view.clone());
+        self.commands.pop_if(|last| matches!(last, Command::Pass { target, .. } if *target == view));
+        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
+        self.commands.push(Command::Pass { target: view, load, batches: Vec::new() });
+    }
+
+    /// Sets the pixels of `area` to those of a texture whose corner is at `corner`.
+    pub(super) fn copy(&mut self, area: DeviceRect, source: &Texture, corner: IVec2) {
+        let Some((target, origin, area)) = self.locate(area) else { return };
+        let (source, target) = (source.view.clone(), target.view.clone());
+        self.commands.push(Command::Copy { source, from: area.min + origin - corner, target, area });
+    }
+
+    fn push(&mut self, pen: Pen, pixels: DeviceRect, bytes: &[u8]) {
+        let Some((Texture { view, .. }, _)) = &self.target else { return };
+        if !matches!(self.commands.last(), Some(Command::Pass { target, .. }) if target == view) {
+            self.commands.push(Command::Pass {
+                target: view.clone(),
+                load: wgpu::LoadOp::Load,
+                batches: Vec::new(),
+            });
+        }
+        if let Some(Command::Pass { batches, .. }) = self.commands.last_mut() {
+            place(batches, pen, pixels).extend_from_slice(bytes);
+            self.quads += 1;
         }
     }
 
@@ -144,29 +194,45 @@ impl Recorder {
         self.upload_table(gpu);
         let [masks, colored] = atlas.views();
         let tables = gpu.pipelines.bind_tables(&gpu.device, [masks, colored, &self.table_texture]);
-        let buffer = self.buffer.fill(gpu, bytemuck::cast_slice(&self.quads));
-        self.quads.clear();
+        let batches = self.commands.iter().flat_map(|command| match command {
+            Command::Pass { batches, .. } => batches.as_slice(),
+            Command::Copy { .. } => &[],
+        });
+        let parts: Vec<&[u8]> = batches.map(|batch| batch.items.as_slice()).collect();
+        let (buffer, mut offset) = (self.buffer.fill(gpu, &parts), 0);
+        self.quads = 0;
 
-        for Pass { target, draws } in self.passes.drain(..) {
-            let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+        for command in self.commands.drain(..) {
+            let (target, load, batches) = match command {
+                Command::Pass { target, load, batches } => (target, load, batches),
+                Command::Copy { source, from, target, area } => {
+                    copy_texture(encoder, (&source, from), (&target, area.min), area.size());
+                    continue;
+                }
+            };
             let attachment = wgpu::RenderPassColorAttachment {
                 view: &target,
                 depth_slice: None,
                 resolve_target: None,
-                ops,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             };
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(attachment)],
                 ..Default::default()
             });
-            pass.set_vertex_buffer(0, buffer.slice(..));
             pass.set_bind_group(0, &tables, &[]);
-            for (pen, instances) in draws {
+            for Batch { pen, items, .. } in batches {
                 pass.set_pipeline(gpu.pipelines.quads(&gpu.device, pen.shader));
+                pass.set_vertex_buffer(0, buffer.slice(offset..offset + items.len() as u64));
+                offset += items.len() as u64;
                 for (group, texture) in (1..).zip(pen.textures.iter().flatten()) {
                     pass.set_bind_group(group, texture, &[]);
                 }
-                pass.draw(0..pen.vertices, instances);
+                if pen.shader.is_lean() {
+                    pass.draw(0..(items.len() / size_of::<LeanVertex>()) as u32, 0..1);
+                } else {
+                    pass.draw(0..pen.vertices, 0..(items.len() / size_of::<Quad>()) as u32);
+                }
             }
         }
     }

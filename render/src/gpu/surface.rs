@@ -2,6 +2,7 @@
 //! and the damage goes along as a hint.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use tilepane_core::geometry::DeviceRect;
@@ -38,16 +39,26 @@ impl WindowSurface {
             shared.0 = Some((instance, adapter, gpu.clone()));
             return Ok((gpu, surface));
         }
-        let instance = instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
-        let surface = instance.create_surface(window).map_err(|error| {
-            // With no driver at all, making the surface is what fails first.
-            find_adapter(&instance, None).err().unwrap_or_else(|| RenderError::Surface(error.to_string()))
+        let display = Arc::new(display);
+        let connect = |backends| {
+            let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
+            let instance = instance(wgpu::InstanceDescriptor { backends, ..descriptor });
+            let surface = instance.create_surface(window.clone()).map_err(|error| {
+                // With no driver at all, making the surface is what fails first.
+                find_adapter(&instance, None).err().unwrap_or_else(|| RenderError::Surface(error.to_string()))
+            })?;
+            let adapter = find_adapter(&instance, Some(&surface))?;
+            let info = adapter.get_info();
+            if info.device_type == wgpu::DeviceType::Cpu && !allow_software {
+                return Err(RenderError::SoftwareAdapter(info.name));
+            }
+            Ok((instance, surface, adapter))
+        };
+        // Loading OpenGL's drivers takes time and memory, so they are left alone if the others will do.
+        let (instance, surface, adapter) = connect(wgpu::Backends::PRIMARY).or_else(|first| {
+            connect(wgpu::Backends::SECONDARY)
+                .map_err(|second| if matches!(first, RenderError::NoAdapter(_)) { second } else { first })
         })?;
-        let adapter = find_adapter(&instance, Some(&surface))?;
-        let info = adapter.get_info();
-        if info.device_type == wgpu::DeviceType::Cpu && !allow_software {
-            return Err(RenderError::SoftwareAdapter(info.name));
-        }
         let capabilities = surface.get_capabilities(&adapter);
         let unsupported = || {
             RenderError::Surface(format!("it offers no plain 8-bit format, only {:?}", capabilities.formats))
