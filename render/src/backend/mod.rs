@@ -87,4 +87,19 @@ pub trait Backend: std::any::Any {
     fn present(&mut self, damage: &[DeviceRect]) -> Result<bool, RenderError>;
     /// A copy of the window image.
     fn read_pixels(&mut self) -> Result<RgbaImage, RenderError>;
+    /// Itself, if it keeps no window image. It is then never asked to composite, present or read one.
+    fn direct(&mut self) -> Option<&mut dyn Direct> {
+        None
+    }
+}
+
+/// Gives the steps that draw any area of the window.
+pub type Plan<'a> = dyn Fn(DeviceRect) -> Vec<CompositeStep<'a>> + 'a;
+
+/// A back end that composites only as it presents, straight into the window system's buffers.
+pub trait Direct {
+    /// Shows the window, of which only `damage` is new.
+    fn present_plan(&mut self, damage: &[DeviceRect], plan: &Plan) -> Result<(), RenderError>;
+    /// A picture of the whole window.
+    fn read_plan(&mut self, plan: &Plan) -> RgbaImage;
 }

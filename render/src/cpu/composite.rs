@@ -1,4 +1,4 @@
-//! Tiles and groups into the window image.
+//! Tiles and groups into the window image, or a screen's buffer.
 
 use slotmap::SlotMap;
 use tilepane_core::geometry::{DeviceRect, Rect};
@@ -7,28 +7,83 @@ use tilepane_core::style::Blend;
 
 use super::blend::{pack, scale, to_factor, unpack};
 use super::coverage::{projected, ramp_color, rounded_rect};
-use super::pixmap::{Pixmap, Target, bilinear, positioned};
-use super::{filters, mix};
+use super::pixmap::{Pixmap, Target, bilinear, positioned, row_starts};
+use super::{filters, mix, workers};
 use crate::backend::{Backdrop, CompositeStep, Finish, Mask, Sampling, TileId};
 use crate::gpu::SpareGpu;
 
-pub(super) fn draw(
+/// A band of about this many pixels stays in the processor's cache through all its steps.
+const BAND_PIXELS: i32 = 8 << 10;
+
+/// Replaces `area` with what the steps draw, and hands each finished row to `finish_row`.
+pub(super) fn replace(
     target: &mut Target,
+    area: DeviceRect,
     tiles: &SlotMap<TileId, Pixmap>,
     steps: &[CompositeStep],
     spare: &SpareGpu,
+    finish_row: fn(&mut [u32]),
+) {
+    let replace_part = |target: &mut Target, part: DeviceRect, spare: Option<&SpareGpu>| {
+        let lowest_seen = steps.iter().rposition(|step| hides(step, part));
+        if lowest_seen.is_none() {
+            target.clear(part);
+        }
+        draw(target, tiles, &steps[lowest_seen.unwrap_or(0)..], spare);
+        row_starts(part).for_each(|start| finish_row(target.row_mut(start, part.size().x as usize)));
+    };
+    if area.is_empty() || steps.iter().any(has_filters) {
+        return replace_part(target, area, Some(spare));
+    }
+    workers::share(target, area, steps.iter().map(cost).sum(), |target, part| {
+        for (mut band, part) in target.bands(part, (BAND_PIXELS / part.size().x).max(4)) {
+            replace_part(&mut band, part, None);
+        }
+    });
+}
+
+/// Whether nothing that is under a step shows in `area`.
+fn hides(step: &CompositeStep, area: DeviceRect) -> bool {
+    matches!(*step, CompositeStep::Fill { area: filled, color, opacity, clips: [] }
+        if color.a == u8::MAX && opacity == 1.0 && filled.contains(area))
+}
+
+/// Without filters no pixel depends on another, so a step can be drawn in parts.
+fn has_filters(step: &CompositeStep) -> bool {
+    matches!(step, CompositeStep::Group { steps, finish, .. }
+        if finish.backdrop.is_some() || !finish.filters.is_empty() || steps.iter().any(has_filters))
+}
+
+fn cost(step: &CompositeStep) -> u64 {
+    match step {
+        CompositeStep::Tile { area, sampling: Sampling::Filtered { .. }, .. } => {
+            area.area() * workers::SHADED
+        }
+        CompositeStep::Group { area, steps, .. } => area.area() + steps.iter().map(cost).sum::<u64>(),
+        _ => step.area().area(),
+    }
+}
+
+/// Draws as much of the steps as is on the target. Only filters need the `spare` device.
+fn draw(
+    target: &mut Target,
+    tiles: &SlotMap<TileId, Pixmap>,
+    steps: &[CompositeStep],
+    spare: Option<&SpareGpu>,
 ) {
     for step in steps {
+        let area = step.area().intersection(target.rect());
         match *step {
-            CompositeStep::Tile { tile, area, sampling: Sampling::Aligned(corner), opacity, clips } => {
+            _ if area.is_empty() => {}
+            CompositeStep::Tile { tile, sampling: Sampling::Aligned(corner), opacity, clips, .. } => {
                 target.copy(area, clips, to_factor(opacity), &tiles[tile], corner);
             }
             CompositeStep::Tile {
                 tile,
-                area,
                 sampling: Sampling::Filtered { to_layer, owned, corner },
                 opacity,
                 clips,
+                ..
             } => {
                 let (tile, corner) = (&tiles[tile], corner.as_ivec2());
                 target.paint(area, clips, u8::MAX, |start, row| {
@@ -50,17 +105,18 @@ pub(super) fn draw(
                     }
                 });
             }
-            CompositeStep::Group { surface, area, ref steps, finish } => {
+            CompositeStep::Group { surface, ref steps, finish, .. } => {
+                let surface = if has_filters(step) { surface } else { area };
                 let mut pixels = Pixmap::new(surface.size());
                 if let Some(backdrop) = &finish.backdrop {
                     draw_backdrop(&mut pixels.at(surface.min), surface, target, backdrop, spare);
                 }
                 draw(&mut pixels.at(surface.min), tiles, steps, spare);
-                filters::apply(&mut pixels, surface.min, &finish.filters, Some(spare));
+                filters::apply(&mut pixels, surface.min, &finish.filters, spare);
                 blend_group(target, area, &mut pixels, surface.min, finish);
             }
-            CompositeStep::Fill { area, color, opacity, clips } => {
-                target.paint(area, clips, to_factor(opacity), |_, row| row.fill(pack(color.premultiplied())));
+            CompositeStep::Fill { color, opacity, clips, .. } => {
+                target.fill(area, clips, to_factor(opacity), pack(color.premultiplied()));
             }
         }
     }
@@ -79,7 +135,7 @@ fn draw_backdrop(
     surface: DeviceRect,
     behind: &Target,
     backdrop: &Backdrop,
-    spare: &SpareGpu,
+    spare: Option<&SpareGpu>,
 ) {
     let (area, source) = (surface.intersection(backdrop.clip.rect), backdrop.source);
     if area.is_empty() || source.is_empty() {
@@ -91,7 +147,7 @@ fn draw_backdrop(
         let folded = (position - source.min).rem_euclid(source.size() * 2);
         *pixel = behind.get(source.min + folded.min(source.size() * 2 - 1 - folded));
     }
-    filters::apply(&mut pixels, input.min, &backdrop.filters, Some(spare));
+    filters::apply(&mut pixels, input.min, &backdrop.filters, spare);
     target.copy(area, &backdrop.clip.shapes, u8::MAX, &pixels, input.min);
 }
 

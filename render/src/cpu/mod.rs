@@ -5,37 +5,43 @@
 //! its results are the same on every processor.
 
 mod blend;
+mod boxes;
 mod composite;
 mod coverage;
 mod effect;
 mod filters;
+mod glyphs;
 mod mix;
 mod paths;
 mod pixmap;
 mod raster;
 mod screen;
+mod store;
 mod swarm;
+mod workers;
 
 use image::RgbaImage;
-use slotmap::SlotMap;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
-use crate::backend::{Backend, CompositeStep, RasterJob, RenderError, TileId};
+use crate::backend::{Backend, CompositeStep, Direct, Plan, RasterJob, RenderError, TileId};
 use crate::gpu::{DeviceSource, SpareGpu};
 use pixmap::Pixmap;
 use raster::Rasterizer;
 use screen::Presenter;
 pub use screen::{Screen, WindowScreen};
+use store::TileStore;
 
 /// Beyond this a window image would take over a gigabyte.
 const MAX_SIZE: i32 = 16_384;
 
-/// Draws on the processor, into a window or only into its own image.
+/// Draws on the processor, straight into a screen's buffers or else into its own image.
 pub struct CpuBackend {
     rasterizer: Rasterizer,
-    tiles: SlotMap<TileId, Pixmap>,
+    store: TileStore,
+    size: IVec2,
+    /// Empty if there is a screen.
     window_image: Pixmap,
     presenter: Option<Presenter>,
     spare: SpareGpu,
@@ -58,14 +64,9 @@ impl CpuBackend {
         Self { spare, ..self }
     }
 
-    /// A copy of the window image as a window would show it, even if effects had to be left out.
+    /// A copy of a headless back end's window image, even if effects had to be left out.
     pub fn window_image(&self) -> RgbaImage {
-        let size = self.window_image.size().as_uvec2();
-        let mut image = RgbaImage::new(size.x, size.y);
-        for (bytes, pixel) in image.as_chunks_mut().0.iter_mut().zip(self.window_image.pixels()) {
-            *bytes = pixel.to_le_bytes();
-        }
-        image
+        self.window_image.to_image()
     }
 
     /// Where its viewports get their device.
@@ -76,7 +77,8 @@ impl CpuBackend {
     fn new(fonts: Fonts, level: fearless_simd::Level, presenter: Option<Presenter>) -> Self {
         Self {
             rasterizer: Rasterizer::new(fonts, level),
-            tiles: SlotMap::with_key(),
+            store: TileStore::default(),
+            size: IVec2::ZERO,
             window_image: Pixmap::new(IVec2::ZERO),
             presenter,
             spare: SpareGpu::default(),
@@ -107,37 +109,71 @@ impl Backend for CpuBackend {
     }
 
     fn resize(&mut self, size: IVec2) {
-        self.window_image = Pixmap::new(size);
+        self.size = size;
+        if self.presenter.is_none() {
+            self.window_image = Pixmap::new(size);
+        }
     }
 
     fn create_tile(&mut self, size: IVec2) -> TileId {
-        self.tiles.insert(Pixmap::new(size))
+        self.store.create(size)
     }
 
     fn drop_tile(&mut self, tile: TileId) {
-        self.tiles.remove(tile);
+        self.store.remove(tile);
     }
 
     fn raster(&mut self, job: &RasterJob) {
-        self.rasterizer.raster(&mut self.tiles[job.tile], job);
+        self.rasterizer.raster(&mut self.store.tiles[job.tile], job);
     }
 
     fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]) {
         let mut target = self.window_image.at(IVec2::ZERO);
-        target.clear(area);
-        composite::draw(&mut target, &self.tiles, steps, &self.spare);
+        composite::replace(&mut target, area, &self.store.tiles, steps, &self.spare, |_| ());
     }
 
     fn wait(&mut self) {}
 
     fn finish(&mut self) {}
 
-    fn present(&mut self, damage: &[DeviceRect]) -> Result<bool, RenderError> {
-        self.presenter.as_mut().map_or(Ok(()), |presenter| presenter.present(&self.window_image, damage))?;
+    fn present(&mut self, _: &[DeviceRect]) -> Result<bool, RenderError> {
         Ok(true)
     }
 
     fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
         Ok(self.window_image())
+    }
+
+    fn direct(&mut self) -> Option<&mut dyn Direct> {
+        self.presenter.is_some().then_some(self)
+    }
+}
+
+impl Direct for CpuBackend {
+    fn present_plan(&mut self, damage: &[DeviceRect], plan: &Plan) -> Result<(), RenderError> {
+        let Some(presenter) = &mut self.presenter else { return Ok(()) };
+        presenter.present(self.size, damage, |target, area| {
+            composite::replace(
+                target,
+                area,
+                &self.store.tiles,
+                &plan(area),
+                &self.spare,
+                blend::to_screen_order,
+            )
+        })
+    }
+
+    fn read_plan(&mut self, plan: &Plan) -> RgbaImage {
+        let (mut pixels, all) = (Pixmap::new(self.size), DeviceRect::from_size(self.size));
+        composite::replace(
+            &mut pixels.at(IVec2::ZERO),
+            all,
+            &self.store.tiles,
+            &plan(all),
+            &self.spare,
+            |_| (),
+        );
+        pixels.to_image()
     }
 }

@@ -1,7 +1,8 @@
+use image::RgbaImage;
 use tilepane_core::geometry::PixelRect;
 use tilepane_core::glam::{IVec2, Vec2, Vec4};
 
-use super::blend::{blend_four, blend_row, unpack};
+use super::blend::{blend_four, blend_row, fill_row, unpack};
 use super::coverage::clip_row;
 use crate::backend::ClipShape;
 
@@ -17,6 +18,29 @@ impl Pixmap {
         Self { size, pixels: vec![0; size.x as usize * size.y as usize] }
     }
 
+    /// Transparent pixels, widened as [`Target::stamp`] needs.
+    pub(super) fn for_stamp(size: IVec2) -> Self {
+        Self::new(size.with_x((size.x as u32).next_multiple_of(4) as i32))
+    }
+
+    /// Whatever pixels `memory` holds.
+    pub(super) fn reusing(mut memory: Vec<u32>, size: IVec2) -> Self {
+        memory.resize(size.x as usize * size.y as usize, 0);
+        Self { size, pixels: memory }
+    }
+
+    pub(super) fn into_memory(self) -> Vec<u32> {
+        self.pixels
+    }
+
+    pub(super) fn to_image(&self) -> RgbaImage {
+        let mut image = RgbaImage::new(self.size.x as u32, self.size.y as u32);
+        for (bytes, pixel) in image.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
+            *bytes = pixel.to_le_bytes();
+        }
+        image
+    }
+
     pub(super) fn size(&self) -> IVec2 {
         self.size
     }
@@ -29,24 +53,28 @@ impl Pixmap {
         &mut self.pixels
     }
 
-    fn index(&self, position: IVec2) -> usize {
-        position.y as usize * self.size.x as usize + position.x as usize
-    }
-
     pub(super) fn row(&self, start: IVec2, length: usize) -> &[u32] {
-        &self.pixels[self.index(start)..][..length]
+        &self.pixels[index(self.size, start)..][..length]
     }
 
     /// The pixel at a position, or transparency outside.
     pub(super) fn get(&self, position: IVec2) -> u32 {
-        let inside = position.cmpge(IVec2::ZERO).all() && position.cmplt(self.size).all();
-        if inside { self.pixels[self.index(position)] } else { 0 }
+        pixel_at(&self.pixels, self.size, position)
     }
 
     /// Draws in coordinates where its corner is at `origin`.
     pub(super) fn at(&mut self, origin: IVec2) -> Target<'_> {
-        Target { pixmap: self, origin, scratch: Vec::new() }
+        Target::new(&mut self.pixels, self.size, origin)
     }
+}
+
+fn index(size: IVec2, position: IVec2) -> usize {
+    position.y as usize * size.x as usize + position.x as usize
+}
+
+fn pixel_at(pixels: &[u32], size: IVec2, position: IVec2) -> u32 {
+    let inside = position.cmpge(IVec2::ZERO).all() && position.cmplt(size).all();
+    if inside { pixels[index(size, position)] } else { 0 }
 }
 
 /// Filters between the four pixels around `point`, whose centres are at halves.
@@ -60,31 +88,65 @@ pub(super) fn bilinear(point: Vec2, pixel: impl Fn(IVec2) -> u32) -> Vec4 {
     unpack(a).lerp(unpack(b), weight.x).lerp(unpack(c).lerp(unpack(d), weight.x), weight.y)
 }
 
-/// A pixmap that is being drawn into.
+/// Rows of pixels that are being drawn into.
 pub(super) struct Target<'a> {
-    pixmap: &'a mut Pixmap,
+    pixels: &'a mut [u32],
+    size: IVec2,
     origin: IVec2,
     scratch: Vec<u32>,
 }
 
 /// The first pixel of each row of an area.
-fn row_starts<S: Copy>(area: PixelRect<S>) -> impl Iterator<Item = IVec2> {
+pub(super) fn row_starts<S: Copy>(area: PixelRect<S>) -> impl Iterator<Item = IVec2> {
     (area.min.y..area.max.y).filter(move |_| !area.is_empty()).map(move |y| area.min.with_y(y))
 }
 
-impl Target<'_> {
-    fn row_mut(&mut self, start: IVec2, length: usize) -> &mut [u32] {
-        let index = self.pixmap.index(start - self.origin);
-        &mut self.pixmap.pixels[index..][..length]
+impl<'a> Target<'a> {
+    pub(super) fn new(pixels: &'a mut [u32], size: IVec2, origin: IVec2) -> Self {
+        Self { pixels, size, origin, scratch: Vec::new() }
+    }
+
+    /// All that can be drawn on.
+    pub(super) fn rect<S: Copy>(&self) -> PixelRect<S> {
+        PixelRect::new(self.origin, self.origin + self.size)
+    }
+
+    /// Cuts an area that is not empty into parts of `height` rows, each with a target for only those rows.
+    pub(super) fn bands<S: Copy>(
+        &mut self,
+        area: PixelRect<S>,
+        height: i32,
+    ) -> impl Iterator<Item = (Target<'_>, PixelRect<S>)> {
+        let (size, origin) = (self.size, self.origin);
+        let [first, end] = [area.min.y, area.max.y].map(|y| index(size, IVec2::new(0, y - origin.y)));
+        let chunks = self.pixels[first..end].chunks_mut(height as usize * size.x as usize);
+        chunks.zip((area.min.y..).step_by(height as usize)).map(move |(pixels, top)| {
+            let rows = height.min(area.max.y - top);
+            let part = PixelRect::new(area.min.with_y(top), area.max.with_y(top + rows));
+            (Target::new(pixels, size.with_y(rows), origin.with_y(top)), part)
+        })
+    }
+
+    pub(super) fn row_mut(&mut self, start: IVec2, length: usize) -> &mut [u32] {
+        &mut self.pixels[index(self.size, start - self.origin)..][..length]
     }
 
     /// The pixel at a position, or transparency outside.
     pub(super) fn get(&self, position: IVec2) -> u32 {
-        self.pixmap.get(position - self.origin)
+        pixel_at(self.pixels, self.size, position - self.origin)
     }
 
     pub(super) fn clear<S: Copy>(&mut self, area: PixelRect<S>) {
         row_starts(area).for_each(|start| self.row_mut(start, area.size().x as usize).fill(0));
+    }
+
+    /// Blends one colour.
+    pub(super) fn fill<S: Copy>(&mut self, area: PixelRect<S>, clips: &[ClipShape], opacity: u8, pixel: u32) {
+        if clips.is_empty() && opacity == u8::MAX && pixel >> 24 == 0xff {
+            row_starts(area).for_each(|start| fill_row(self.row_mut(start, area.size().x as usize), pixel));
+        } else {
+            self.paint(area, clips, opacity, |_, row| fill_row(row, pixel));
+        }
     }
 
     /// Blends the rows that `shade` fills in, given each one's first pixel. Unless there are clips, the
@@ -109,10 +171,9 @@ impl Target<'_> {
     /// Blends all of a small pixmap whose width is a multiple of four.
     #[inline]
     pub(super) fn stamp(&mut self, stamp: &Pixmap, corner: IVec2) {
-        let (first, width) = (self.pixmap.index(corner - self.origin), stamp.size.x as usize);
-        for (below, above) in self.pixmap.pixels[first..]
-            .chunks_mut(self.pixmap.size.x as usize)
-            .zip(stamp.pixels.chunks_exact(width))
+        let (first, width) = (index(self.size, corner - self.origin), stamp.size.x as usize);
+        for (below, above) in
+            self.pixels[first..].chunks_mut(self.size.x as usize).zip(stamp.pixels.chunks_exact(width))
         {
             below
                 .as_chunks_mut()

@@ -1,4 +1,4 @@
-//! Presents only what changed, through buffers that may each be a few frames old.
+//! Draws and presents only what changed, through buffers that may each be a few frames old.
 
 use std::collections::VecDeque;
 use std::num::NonZeroU32;
@@ -7,7 +7,7 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use tilepane_core::geometry::{DevicePixels, DeviceRect};
 use tilepane_core::glam::IVec2;
 
-use super::pixmap::Pixmap;
+use super::pixmap::{Pixmap, Target, row_starts};
 use crate::Region;
 use crate::backend::RenderError;
 
@@ -29,6 +29,8 @@ pub trait Screen {
 
 pub(super) struct Presenter {
     screen: Box<dyn Screen>,
+    /// The last frame, for a screen that has turned out not to keep its buffers.
+    copy: Option<Pixmap>,
     size: IVec2,
     /// The damage of the last few frames at this size, newest first.
     history: VecDeque<Vec<DeviceRect>>,
@@ -36,14 +38,21 @@ pub(super) struct Presenter {
 
 impl Presenter {
     pub(super) fn new(screen: Box<dyn Screen>) -> Self {
-        Self { screen, size: IVec2::ZERO, history: VecDeque::new() }
+        Self { screen, copy: None, size: IVec2::ZERO, history: VecDeque::new() }
     }
 
-    pub(super) fn present(&mut self, image: &Pixmap, damage: &[DeviceRect]) -> Result<(), RenderError> {
-        let (size, all) = (image.size(), DeviceRect::from_size(image.size()));
+    /// `draw` replaces an area with the frame's pixels, in the screen's order of channels.
+    pub(super) fn present(
+        &mut self,
+        size: IVec2,
+        damage: &[DeviceRect],
+        draw: impl Fn(&mut Target, DeviceRect),
+    ) -> Result<(), RenderError> {
+        let all = DeviceRect::from_size(size);
         // After a resize, Wayland goes on reporting the ages that the buffers had before it.
         if std::mem::replace(&mut self.size, size) != size {
             self.history.clear();
+            self.copy = None;
         }
         self.screen.show(size, &mut |buffer, age| {
             let is_known = (1..=self.history.len()).contains(&usize::from(age));
@@ -53,14 +62,19 @@ impl Presenter {
             } else {
                 stale.add(all);
             }
-            for rect in stale.rects() {
-                for y in rect.min.y..rect.max.y {
-                    let source = image.row(rect.min.with_y(y), rect.size().x as usize);
-                    let target = &mut buffer[y as usize * size.x as usize + rect.min.x as usize..];
-                    target
-                        .iter_mut()
-                        .zip(source)
-                        .for_each(|(target, pixel)| *target = pixel.swap_bytes() >> 8);
+            if let Some(copy) = &mut self.copy {
+                damage.iter().for_each(|&rect| draw(&mut copy.at(IVec2::ZERO), rect));
+            } else if !is_known && self.history.len() == OLDEST_BUFFER {
+                draw(&mut self.copy.insert(Pixmap::new(size)).at(IVec2::ZERO), all);
+            }
+            let mut target = Target::new(buffer, size, IVec2::ZERO);
+            for &rect in stale.rects() {
+                let width = rect.size().x as usize;
+                match &self.copy {
+                    Some(copy) => row_starts(rect).for_each(|start| {
+                        target.row_mut(start, width).copy_from_slice(copy.row(start, width))
+                    }),
+                    None => draw(&mut target, rect),
                 }
             }
             if is_known { damage.to_vec() } else { vec![all] }

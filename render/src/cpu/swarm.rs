@@ -5,6 +5,7 @@ use tilepane_core::glam::{IVec2, Vec2};
 
 use super::blend::{pack, scale, to_factor};
 use super::pixmap::{Pixmap, Target, positioned};
+use super::workers;
 use crate::backend::{ClipShape, Swarm};
 
 const STEPS: i32 = Swarm::STEPS;
@@ -24,7 +25,7 @@ fn stamps(swarm: &Swarm, color: u32) -> Vec<(IVec2, Pixmap)> {
         let (center, reach) = (step.as_vec2() / STEPS as f32, swarm.radius);
         let corner = (center - reach).floor().as_ivec2();
         let size = (center + reach).ceil().as_ivec2() - corner;
-        let mut pixels = Pixmap::new(size.with_x((size.x as u32).next_multiple_of(4) as i32));
+        let mut pixels = Pixmap::for_stamp(size);
         for (position, pixel) in
             LayerRect::from_size(pixels.size()).cells(IVec2::ONE).zip(pixels.pixels_mut())
         {
@@ -41,7 +42,12 @@ pub(super) fn draw(target: &mut Target, swarm: &Swarm, shift: IVec2, area: Layer
     let color = pack(swarm.color.premultiplied());
     if swarm.has_lines || swarm.radius > LARGEST_STAMP {
         let placed = |end: IVec2| (end + shift * STEPS).as_vec2() / STEPS as f32;
-        return swarm.items().for_each(|ends| shade(target, swarm, ends.map(placed), color, area, clips));
+        let reach = |[a, b]: [IVec2; 2]| ((b - a).abs().max_element() / STEPS) as f32 + 2.0 * swarm.radius;
+        let pixels = |ends| ((reach(ends) * (2.0 * swarm.radius + 1.0)) as u64).min(area.area());
+        let cost = swarm.items().map(pixels).sum::<u64>() * workers::SHADED;
+        return workers::share(target, area, cost, |target, part| {
+            swarm.items().for_each(|ends| shade(target, swarm, ends.map(placed), color, part, clips))
+        });
     }
     let stamps = stamps(swarm, color);
     // Away from the corners, which are all that the clips cut.

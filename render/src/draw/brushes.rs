@@ -121,7 +121,7 @@ impl Brushes {
             );
         }
         let quarters = (pen.x * 4.0 + 0.5).floor();
-        let key = GlyphKey::new(glyph, size, quarters.rem_euclid(4.0) as u8);
+        let key = GlyphKey::new(glyph, size, (quarters as i64).rem_euclid(4) as u8);
         Some(Primitive::new(
             area,
             Brush::Glyph { key, pen: DVec2::new(quarters / 4.0, pen.y + 0.5).floor().as_ivec2(), color },

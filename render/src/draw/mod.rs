@@ -18,7 +18,7 @@ use tilepane_core::geometry::{DevicePixels, DeviceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
-use crate::backend::{Backend, RenderError};
+use crate::backend::{Backend, CompositeStep, RenderError};
 
 use crate::{Layer, Region, Scene};
 use overlay::DamageOverlay;
@@ -131,12 +131,18 @@ impl Compositor {
         let Some(scene) = &self.scene else { return damage };
         self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
 
+        let is_direct = self.backend.direct().is_some();
+        let has_groups = scene.layers.iter().any(|layer| !layer.view.groups.is_empty());
         for &area in damage.rects() {
-            let mut steps = plan::steps(&self.tiles, &scene.layers, area);
-            stats.pixels_filtered += plan::pixels_filtered(&steps);
-            steps.extend(self.overlay.steps(area));
-            self.backend.composite(area, &steps);
             self.unpresented.add(area);
+            if !is_direct {
+                let steps = steps(&self.tiles, &self.overlay, &scene.layers, area);
+                stats.pixels_filtered += plan::pixels_filtered(&steps);
+                self.backend.composite(area, &steps);
+            } else if has_groups {
+                stats.pixels_filtered +=
+                    plan::pixels_filtered(&plan::steps(&self.tiles, &scene.layers, area));
+            }
         }
         self.backend.finish();
         stats.paths_tessellated += self.backend.take_tessellated();
@@ -172,7 +178,19 @@ impl Compositor {
 
     /// Shows the window image if it has changed.
     pub fn present(&mut self) -> Result<(), RenderError> {
-        if self.needs_present() && self.backend.present(self.unpresented.rects())? {
+        if !self.needs_present() {
+            return Ok(());
+        }
+        let (damage, layers) =
+            (self.unpresented.rects(), self.scene.as_ref().map_or(&[][..], |scene| &scene.layers));
+        let is_shown = match self.backend.direct() {
+            Some(direct) => {
+                direct.present_plan(damage, &|area| steps(&self.tiles, &self.overlay, layers, area))?;
+                true
+            }
+            None => self.backend.present(damage)?,
+        };
+        if is_shown {
             self.unpresented = Region::default();
         }
         Ok(())
@@ -188,6 +206,24 @@ impl Compositor {
     pub fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
         self.refusal().map_or(Ok(()), Err)?;
         let size = self.size.max(IVec2::ZERO).as_uvec2();
-        if size.min_element() == 0 { Ok(RgbaImage::new(size.x, size.y)) } else { self.backend.read_pixels() }
+        match (&self.scene, self.backend.direct()) {
+            _ if size.min_element() == 0 => Ok(RgbaImage::new(size.x, size.y)),
+            (Some(scene), Some(direct)) => {
+                Ok(direct.read_plan(&|area| steps(&self.tiles, &self.overlay, &scene.layers, area)))
+            }
+            _ => self.backend.read_pixels(),
+        }
     }
+}
+
+/// All that is drawn in an area of the window.
+fn steps<'a>(
+    tiles: &TileCache,
+    overlay: &DamageOverlay,
+    layers: &'a [Layer],
+    area: DeviceRect,
+) -> Vec<CompositeStep<'a>> {
+    let mut steps = plan::steps(tiles, layers, area);
+    steps.extend(overlay.steps(area));
+    steps
 }

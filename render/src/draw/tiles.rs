@@ -79,7 +79,24 @@ impl Tile {
 struct LayerTiles {
     zoom: f64,
     tiles: FxHashMap<IVec2, Tile>,
+    first_scene: u64,
     last_scene: u64,
+}
+
+impl LayerTiles {
+    /// What a tile is likely to come to hold, if it is new and continues a column of full ones. A virtual list has
+    /// only its first rows there yet, and each larger texture would be rastered whole.
+    fn expected(&self, grid: Grid, index: IVec2) -> LayerRect {
+        let continued = |step: IVec2| {
+            let (_, rect) = self.tiles.get(&(index - step))?.texture?;
+            (rect.size().y >= grid.0.y).then(|| rect.translated(step * grid.0))
+        };
+        let is_late = self.first_scene != self.last_scene && !self.tiles.contains_key(&index);
+        is_late
+            .then(|| continued(IVec2::Y).or_else(|| continued(IVec2::NEG_Y)))
+            .flatten()
+            .unwrap_or(LayerRect::EMPTY)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -171,6 +188,17 @@ impl TileCache {
                     tile.dirty.add(rect.intersection(self.grid.cell(index).inflated(1)));
                 }
             }
+            if !layer.damage.is_empty() {
+                // The rows that a virtual list has let go leave such tiles behind.
+                let in_view = layer.view.visible_part();
+                let emptied = cached.tiles.extract_if(|&index, tile| {
+                    let cell = self.grid.cell(index).inflated(1);
+                    !tile.dirty.is_empty()
+                        && !cell.intersects(in_view)
+                        && layer.items.touching(layer.view.in_space(cell)).next().is_none()
+                });
+                emptied.for_each(|(_, tile)| self.bytes -= release(tile, backend));
+            }
         }
         let stale = self.layers.extract_if(|_, cached| cached.last_scene != self.clock);
         for tile in stale.flat_map(|(_, cached)| cached.tiles.into_values()) {
@@ -223,15 +251,20 @@ impl TileCache {
         stats: &mut FrameStats,
     ) -> &mut Tile {
         let cell = self.grid.cell(index).inflated(1);
-        let blank =
-            || LayerTiles { zoom: layer.view.zoom, tiles: FxHashMap::default(), last_scene: self.clock };
-        let tile =
-            self.layers.entry(layer.key).or_insert_with(blank).tiles.entry(index).or_insert_with(|| {
-                self.bytes += ENTRY_BYTES;
-                let mut dirty = Region::default();
-                dirty.add(cell);
-                Tile { texture: None, solid: None, dirty, last_visible: 0, pending: 0..0 }
-            });
+        let blank = || LayerTiles {
+            zoom: layer.view.zoom,
+            tiles: FxHashMap::default(),
+            first_scene: self.clock,
+            last_scene: self.clock,
+        };
+        let cached = self.layers.entry(layer.key).or_insert_with(blank);
+        let expected = cached.expected(self.grid, index);
+        let tile = cached.tiles.entry(index).or_insert_with(|| {
+            self.bytes += ENTRY_BYTES;
+            let mut dirty = Region::default();
+            dirty.add(cell);
+            Tile { texture: None, solid: None, dirty, last_visible: 0, pending: 0..0 }
+        });
         let mut dirty = std::mem::take(&mut tile.dirty);
         if !dirty.is_empty() || tile.solid.is_some() {
             if std::mem::replace(&mut tile.solid, solid_content(layer, cell)).is_some() {
@@ -251,7 +284,7 @@ impl TileCache {
         };
         let held = tile.texture.map_or(LayerRect::EMPTY, |(_, rect)| rect);
         if dirty.rects().iter().any(|&area| !held.contains(area) && !held.contains(content_in(area))) {
-            let mut needed = content_in(cell);
+            let mut needed = content_in(cell).union(expected).intersection(cell);
             // Content that has outgrown one texture is likely to go on, and each new one is rastered whole.
             if !held.is_empty() {
                 needed = LayerRect::new(needed.min - needed.size() / 2, needed.max + needed.size() / 2)

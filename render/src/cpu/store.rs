@@ -1,0 +1,40 @@
+//! The pixels of tiles.
+
+use std::collections::VecDeque;
+
+use slotmap::SlotMap;
+use tilepane_core::glam::IVec2;
+
+use super::pixmap::Pixmap;
+use crate::backend::TileId;
+
+/// Scrolling drops a tile for each that it makes, and fresh pages cost more than rastering them does.
+const MOST_SPARE: usize = 2;
+/// The allocator reuses anything smaller by itself.
+const LEAST_SPARE_PIXELS: usize = 32 << 10;
+
+#[derive(Default)]
+pub(super) struct TileStore {
+    pub(super) tiles: SlotMap<TileId, Pixmap>,
+    /// The memory of the last large tiles to be dropped, newest first.
+    spare: VecDeque<Vec<u32>>,
+}
+
+impl TileStore {
+    /// A tile that may still hold another's pixels.
+    pub(super) fn create(&mut self, size: IVec2) -> TileId {
+        let needed = size.x as usize * size.y as usize;
+        let fitting =
+            self.spare.iter().position(|memory| (needed..=needed + needed / 4).contains(&memory.capacity()));
+        let memory = fitting.and_then(|index| self.spare.remove(index));
+        self.tiles.insert(memory.map_or_else(|| Pixmap::new(size), |memory| Pixmap::reusing(memory, size)))
+    }
+
+    pub(super) fn remove(&mut self, tile: TileId) {
+        let memory = self.tiles.remove(tile).map(Pixmap::into_memory);
+        if let Some(memory) = memory.filter(|memory| memory.len() >= LEAST_SPARE_PIXELS) {
+            self.spare.truncate(MOST_SPARE - 1);
+            self.spare.push_front(memory);
+        }
+    }
+}
