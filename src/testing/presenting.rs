@@ -53,7 +53,7 @@ impl Screen for MockScreen {
 }
 
 struct Window {
-    /// Whether a panel covers the page, and how far its two items have moved.
+    /// Whether a panel covers the page, and how far its two items have moved, or else a square under frosted glass.
     app: Harness<'static, (bool, i32)>,
     display: Rc<RefCell<Display>>,
 }
@@ -68,6 +68,21 @@ impl Window {
                         button("").name(name).size(30, 30).margin_top(*step * 7).show(ui);
                     }
                 });
+            } else if *step > 0 {
+                column()
+                    .absolute()
+                    .left(*step * 9)
+                    .top(60)
+                    .size(30, 30)
+                    .background(Color::RED)
+                    .show(ui, |_| ());
+                column()
+                    .absolute()
+                    .left(40)
+                    .top(40)
+                    .size(90, 70)
+                    .backdrop_filter([Filter::blur(5)])
+                    .show(ui, |_| ());
             }
         })
         .size(320, 200)
@@ -110,6 +125,17 @@ fn old_pixels_never_show_between_two_dirty_areas_at_any_buffer_age() {
                 presented == 2 * 30 * 37 || step < 2 || buffers == 6,
                 "{presented} pixels with {buffers} buffers"
             );
+        }
+    }
+}
+
+#[test]
+fn a_backdrop_filter_never_reads_what_an_old_buffer_holds() {
+    for buffers in [1, 2, 3, 6] {
+        let mut window = Window::new(buffers);
+        for step in 0..12 {
+            window.app.state_mut().1 = step;
+            window.present();
         }
     }
 }

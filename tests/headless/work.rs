@@ -190,6 +190,26 @@ fn scrolling_rasters_only_newly_exposed_tiles() {
 }
 
 #[test]
+fn a_virtual_list_keeps_no_tiles_behind_it_and_outgrows_none() {
+    let mut app = Harness::new((), |(), ui| {
+        list(10_000).grow(1).show(ui, |ui, index| {
+            row().height(20).background(Color::BLUE).show(ui, |ui| label(index).show(ui))
+        });
+    })
+    .size(400, 600);
+    app.move_pointer(100, 100);
+    let mut rastered = 0;
+    for _ in 0..100 {
+        app.scroll_by(0, 40);
+        rastered += app.stats().pixels_rastered;
+        assert!(app.layers().iter().all(|layer| layer.tiles <= 6));
+    }
+    // Each row is cleared with its tile and then drawn. The rest is the scroll bar's.
+    assert!(rastered < 100 * 40 * 400 * 5 / 2, "{rastered}");
+    assert_fresh(&mut app);
+}
+
+#[test]
 fn running_an_unchanged_view_again_allocates_nothing() {
     let picture = Image::from_fn(4, 4, |_, _| Color::RED);
     let mut app = Harness::new((String::from("Text"), true, 0.5), |(text, on, number), ui| {
