@@ -13,7 +13,7 @@ use crate::backend::ClipShape;
 
 const TABLE_WIDTH: usize = 512;
 /// Bounds the memory of one submission.
-const MOST_QUADS: usize = 1 << 17;
+const MOST_QUADS: usize = 1 << 11;
 const MOST_TEXELS: usize = 1 << 18;
 
 /// What a quad is drawn with.
