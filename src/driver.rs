@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use accesskit::{ActionRequest, TreeUpdate};
 use tilepane_core::geometry::Rect;
@@ -148,18 +148,23 @@ impl Driver {
     pub(crate) fn lay_out(&mut self, is_abandoned: bool) {
         let tree = &mut self.tree;
         run_tooltip(tree, host::tooltip);
+        let started = Instant::now();
         tree.restyle();
         tree.grant_focus_request();
+        let styled = Instant::now();
         self.pipeline.placement.survey_popups(tree);
         self.pipeline.flow.update(tree);
         if !is_abandoned {
             tree.check_readings();
         }
+        tree.times.style += styled - started;
+        tree.times.layout += styled.elapsed();
     }
 
     /// Commits and places the tree. Says whether that leaves nothing more to do.
     pub(crate) fn accept(&mut self, is_abandoned: bool, has_run: bool, may_recheck_hover: bool) -> bool {
         let Self { tree, pipeline, router, .. } = self;
+        let started = Instant::now();
         let moved = pipeline.commit(tree);
         if moved && !is_abandoned {
             tree.check_readings();
@@ -167,6 +172,7 @@ impl Driver {
         // Besides moving it, a run can give what is under the pointer a tooltip, or disable it.
         let changed =
             (moved || has_run) && may_recheck_hover && router.recheck_hover(tree, &pipeline.placement);
+        tree.times.place += started.elapsed();
         !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE))
     }
 
@@ -184,9 +190,15 @@ impl Driver {
         // The host may have replaced the back end since the update.
         self.lend_device();
         let Pipeline { placement, scenes, compositor, .. } = &mut self.pipeline;
+        let started = Instant::now();
         let scene = scenes.commit(&mut self.tree, placement);
+        let painted = Instant::now();
         let show_damage = self.tree.window.show_damage.then_some(self.tree.now());
         compositor.draw(scene, show_damage, &mut self.tree.stats);
+        let times = &mut self.tree.times;
+        times.paint += painted - started;
+        times.raster += compositor.raster_time();
+        times.composite += painted.elapsed().saturating_sub(compositor.raster_time());
     }
 
     /// Starts again from the bare tree with `compositor`, and returns the pipeline that it replaces.
@@ -198,12 +210,12 @@ impl Driver {
     /// Draws the tree with every cache dropped, and returns the compositor that holds the result.
     /// The pipeline in use and the counts of its work stay as they were.
     pub(crate) fn draw_fresh(&mut self, compositor: Compositor) -> Compositor {
-        let (stats, kept) = (self.tree.stats, self.replace_pipeline(compositor));
+        let (stats, times, kept) = (self.tree.stats, self.tree.times, self.replace_pipeline(compositor));
         self.tree.restyle();
         self.pipeline.flow.update(&mut self.tree);
         self.pipeline.commit(&mut self.tree);
         self.draw();
-        self.tree.stats = stats;
+        (self.tree.stats, self.tree.times) = (stats, times);
         std::mem::replace(&mut self.pipeline, kept).compositor
     }
 

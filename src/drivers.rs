@@ -1,6 +1,6 @@
 //! The drivers of all a program's windows. They share one view, so they settle together.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tilepane_core::route::assist;
 use tilepane_core::tree::{Tree, WindowId};
@@ -32,7 +32,9 @@ pub(crate) struct Drivers {
 /// Runs the view over these trees, of which the first is the main window's.
 fn run<'a>(mut trees: impl Iterator<Item = &'a mut Tree>, view: &mut View) {
     if let Some(main) = trees.next() {
+        let started = Instant::now();
         run_view(main, trees.collect(), |ui| host::main_window(ui, view));
+        main.times.build += started.elapsed();
     }
 }
 

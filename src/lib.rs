@@ -54,8 +54,8 @@ pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, Unbuilt, Waker};
 pub use tilepane_core::{
     Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image, ImageError, ImageFit,
-    Interactive, Length, Memo, MenuRequest, Painted, Painter, Response, Scalar, Shown, State, StateStyle,
-    Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
+    Interactive, Length, Memo, MenuRequest, Painted, Painter, PassTimes, Response, Scalar, Shown, State,
+    StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
 pub use tilepane_render::gpu::wgsl;
 pub use tilepane_render::gpu::{ViewportFrame, wgpu};

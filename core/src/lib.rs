@@ -28,7 +28,7 @@ pub use color::Color;
 pub use diagnostics::warn;
 pub use lru::Lru;
 pub use pool::TextBuffer;
-pub use stats::FrameStats;
+pub use stats::{FrameStats, PassTimes};
 pub use units::{Length, Measure, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
 pub use view::{
     Control, Drawable, Dropping, Element, Interactive, Memo, MenuRequest, Painted, Painter, Response, Shown,

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt::{self, Display, Write};
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 use std::thread::LocalKey;
 
 /// The free buffers of one thread.
@@ -11,8 +11,14 @@ use std::thread::LocalKey;
 /// for the same job, already grown to the size that the job needs.
 pub(crate) struct Pool<T> {
     /// Sorted with the oldest last.
-    free: Vec<(u32, T)>,
+    #[expect(clippy::vec_box, reason = "the boxes are what is lent")]
+    free: Vec<Box<Aged<T>>>,
     made: u32,
+}
+
+struct Aged<T> {
+    age: u32,
+    value: T,
 }
 
 /// A burst of widgets held at once, such as a collected list, leaves at most this many buffers behind.
@@ -30,45 +36,74 @@ pub(crate) trait Reusable: Default + 'static {
     fn reset(&mut self);
 }
 
-/// A borrowed buffer, which goes back to its pool when dropped.
-pub(crate) struct Pooled<T: Reusable> {
-    age: u32,
-    pub(crate) value: T,
+/// A borrowed buffer, which goes back to its pool when dropped. It is one pointer, so a widget that holds some
+/// is cheap to move through a chain of calls.
+pub(crate) struct Pooled<T: Reusable>(Option<Box<Aged<T>>>);
+
+const HELD: &str = "a buffer is held until it is dropped";
+
+impl<T> Pool<T> {
+    #[cold]
+    fn make(&mut self, value: fn() -> T) -> Box<Aged<T>> {
+        self.made = self.made.saturating_add(1);
+        Box::new(Aged { age: self.made, value: value() })
+    }
+
+    #[inline]
+    fn keep(&mut self, buffer: Box<Aged<T>>) {
+        if self.free.len() < MOST_KEPT {
+            let younger = self.free.iter().rposition(|free| free.age > buffer.age);
+            self.free.insert(younger.map_or(0, |younger| younger + 1), buffer);
+        }
+    }
 }
 
 impl<T: Reusable> Pooled<T> {
+    #[inline]
     pub(crate) fn take() -> Self {
-        let (age, value) = T::pool().with_borrow_mut(|pool| {
-            pool.free.pop().unwrap_or_else(|| {
-                pool.made = pool.made.saturating_add(1);
-                (pool.made, T::default())
-            })
-        });
-        Self { age, value }
+        Self(Some(T::pool().with_borrow_mut(|pool| pool.free.pop().unwrap_or_else(|| pool.make(T::default)))))
+    }
+}
+
+impl<T: Reusable> Deref for Pooled<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0.as_ref().expect(HELD).value
+    }
+}
+
+impl<T: Reusable> DerefMut for Pooled<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0.as_mut().expect(HELD).value
     }
 }
 
 impl<T: Reusable> Drop for Pooled<T> {
+    #[inline]
     fn drop(&mut self) {
-        let mut value = std::mem::take(&mut self.value);
-        value.reset();
-        // While the thread is ending the pool may be gone, and the buffer is simply freed.
-        let _ = T::pool().try_with(|pool| {
-            let free = &mut pool.borrow_mut().free;
-            if free.len() < MOST_KEPT {
-                let index = free.iter().rposition(|(age, _)| *age > self.age).map_or(0, |older| older + 1);
-                free.insert(index, (self.age, value));
-            }
-        });
+        if let Some(buffer) = self.0.take() {
+            give_back(buffer);
+        }
     }
 }
 
+fn give_back<T: Reusable>(mut buffer: Box<Aged<T>>) {
+    buffer.value.reset();
+    // While the thread is ending the pool may be gone, and the buffer is simply freed.
+    let _ = T::pool().try_with(|pool| pool.borrow_mut().keep(buffer));
+}
+
 impl Reusable for String {
+    #[inline]
     fn pool() -> &'static LocalKey<RefCell<Pool<Self>>> {
         thread_local!(static POOL: RefCell<Pool<String>> = const { Pool::new() });
         &POOL
     }
 
+    #[inline]
     fn reset(&mut self) {
         self.clear();
     }
@@ -87,7 +122,7 @@ impl TextBuffer {
     pub fn new(text: impl Display) -> Self {
         let mut buffer = Pooled::<String>::take();
         // A `Display` that fails half way leaves what it wrote.
-        let _ = write!(buffer.value, "{text}");
+        let _ = write!(*buffer, "{text}");
         Self(buffer)
     }
 }
@@ -95,8 +130,9 @@ impl TextBuffer {
 impl Deref for TextBuffer {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
-        &self.0.value
+        &self.0
     }
 }
 

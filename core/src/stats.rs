@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 /// The work that the passes did. Tests assert these numbers to show that a frame costs what changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,4 +43,24 @@ pub struct FrameStats {
     pub nodes_described: usize,
     /// Frames that changed the window's image.
     pub frames: usize,
+}
+
+/// How long each pass took by the clock, over the same span as the [`FrameStats`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PassTimes {
+    /// Running the view. That of every window counts as the main window's.
+    pub build: Duration,
+    /// Resolving styles and stepping transitions.
+    pub style: Duration,
+    /// Shaping text and laying boxes out.
+    pub layout: Duration,
+    /// Placing and ordering boxes, breaking their text into lines, and finding what is under the pointer.
+    pub place: Duration,
+    /// Painting, assigning layers, finding damage and committing the scene.
+    pub paint: Duration,
+    /// Drawing into tiles. For a device it is only the time to record the commands.
+    pub raster: Duration,
+    /// Drawing tiles into the window's image, and submitting any commands.
+    pub composite: Duration,
 }

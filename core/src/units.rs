@@ -54,6 +54,7 @@ impl<T: Into<Length>> From<T> for Track {
 macro_rules! scalars {
     ($($number:ty),*) => {$(
         impl Scalar for $number {
+            #[inline]
             fn to_f32(self) -> f32 {
                 self as f32
             }
@@ -64,6 +65,7 @@ scalars!(i32, u32, usize, f32, f64);
 
 impl Length {
     /// The number inside, or 0 for `Auto`.
+    #[inline]
     pub(crate) fn number(self) -> f32 {
         match self {
             Length::Auto => 0.0,
@@ -110,6 +112,7 @@ pub struct Measure {
 }
 
 impl From<Length> for Measure {
+    #[inline]
     fn from(length: Length) -> Self {
         match length {
             Length::Auto => Self::default(),

@@ -17,33 +17,46 @@ const FURTHEST: f64 = 1e12;
 
 /// Neighbours in the paint order that share a space, so that one test rules them all out.
 struct Run {
-    entries: Range<usize>,
+    parts: Range<usize>,
     space: Space,
     bounds: SpaceRect,
 }
 
 #[derive(Default)]
-pub(crate) struct HitIndex(Vec<Run>);
+pub(crate) struct HitIndex {
+    runs: Vec<Run>,
+    /// Runs of those runs.
+    groups: Vec<Run>,
+}
+
+/// Joins neighbours that are in one space, each given with its bounds.
+fn runs_of(parts: impl Iterator<Item = (Space, SpaceRect)>) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for (index, (space, bounds)) in parts.enumerate() {
+        match runs.last_mut().filter(|run| run.space == space && run.parts.len() < LONGEST_RUN) {
+            Some(run) => (run.parts.end, run.bounds) = (index + 1, run.bounds.union(bounds)),
+            None => runs.push(Run { parts: index..index + 1, space, bounds }),
+        }
+    }
+    runs
+}
 
 impl HitIndex {
     pub(crate) fn new(order: &[Entry], boxes: &SecondaryMap<NodeId, Placed>) -> Self {
-        let mut runs: Vec<Run> = Vec::new();
-        for (index, entry) in order.iter().enumerate() {
+        let runs = runs_of(order.iter().map(|entry| {
             let Placed { space, rect, .. } = boxes[entry.node];
             // Only a body is told of when it moves.
-            let bounds = if entry.part == Part::Body { rect } else { SpaceRect::EVERYTHING };
-            match runs.last_mut().filter(|run| run.space == space && run.entries.len() < LONGEST_RUN) {
-                Some(run) => (run.entries.end, run.bounds) = (index + 1, run.bounds.union(bounds)),
-                None => runs.push(Run { entries: index..index + 1, space, bounds }),
-            }
-        }
-        Self(runs)
+            (space, if entry.part == Part::Body { rect } else { SpaceRect::EVERYTHING })
+        }));
+        Self { groups: runs_of(runs.iter().map(|run| (run.space, run.bounds))), runs }
     }
 
-    /// Makes sure that the entry at `index` is still found after moving to `rect`.
+    /// Makes room for the entry at `index` of the paint order to be at `rect`.
     pub(crate) fn include(&mut self, index: u32, rect: SpaceRect) {
-        let position = self.0.partition_point(|run| run.entries.end <= index as usize);
-        if let Some(run) = self.0.get_mut(position) {
+        let mut index = index as usize;
+        for level in [&mut self.runs, &mut self.groups] {
+            index = level.partition_point(|run| run.parts.end <= index);
+            let Some(run) = level.get_mut(index) else { return };
             run.bounds = run.bounds.union(rect);
         }
     }
@@ -79,11 +92,13 @@ impl Placement {
 
 impl HitTest for Placement {
     fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit> {
-        let entry = self.hits.0.iter().rev().find_map(|run| {
-            let in_space = self.point_in(tree, run.space, point);
-            let near = !self.space(run.space).hidden && RoundedRect::from(run.bounds).contains(in_space);
-            let candidates = if near { &self.order[run.entries.clone()] } else { &[] };
-            candidates.iter().rfind(|&&entry| self.hits(tree, entry, point, in_space))
+        let entry = self.hits.groups.iter().rev().find_map(|group| {
+            let in_space = self.point_in(tree, group.space, point);
+            let is_near = |run: &&Run| RoundedRect::from(run.bounds).contains(in_space);
+            let group = Some(group).filter(is_near).filter(|group| !self.space(group.space).hidden)?;
+            let runs = self.hits.runs[group.parts.clone()].iter().filter(is_near);
+            runs.flat_map(|run| &self.order[run.parts.clone()])
+                .rfind(|&&entry| self.hits(tree, entry, point, in_space))
         })?;
         let scrollbar = if let Part::Scrollbar(axis) = entry.part { Some(axis) } else { None };
         let is_on_canvas = scrollbar.is_none() && tree.nodes[entry.node].drawing().is_some();

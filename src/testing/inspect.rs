@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use tilepane_core::geometry::Rect;
 use tilepane_core::style::Cursor;
-use tilepane_core::{FrameStats, semantics};
+use tilepane_core::{FrameStats, PassTimes, semantics};
 use tilepane_render::LayerReason;
 
 use super::dump;
@@ -45,6 +45,11 @@ impl<S> Harness<'_, S> {
     /// The work done by the last action. Reading is not one.
     pub fn stats(&self) -> FrameStats {
         self.session().driver().tree.stats
+    }
+
+    /// How long each pass of that work took.
+    pub fn times(&self) -> PassTimes {
+        self.session().driver().tree.times
     }
 
     /// The layers, from back to front.

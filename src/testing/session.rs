@@ -176,7 +176,7 @@ impl<'view, S> Session<'view, S> {
     /// Starts counting the work of a new action.
     pub(super) fn begin_action(&mut self) {
         for driver in self.drivers.all_mut() {
-            (driver.tree.stats, driver.used_input) = Default::default();
+            (driver.tree.stats, driver.tree.times, driver.used_input) = Default::default();
         }
     }
 

@@ -1,9 +1,11 @@
 //! A frame costs what changed: the work counters in a 1600 by 900 window of labelled buttons.
 
+use std::cell::Cell;
+
 use tilepane::prelude::*;
 use tilepane::shape::{circle, polyline};
 use tilepane::testing::Harness;
-use tilepane::{FrameStats, TileSettings};
+use tilepane::{Backend, Element, FrameStats, PassTimes, TileSettings};
 
 use crate::support::{ShowEmpty, assert_fresh};
 
@@ -320,4 +322,66 @@ fn without_damage_tracking_a_hover_redraws_the_window_to_the_same_picture() {
     off.get("Go").hover();
     assert_eq!([on.stats().damaged_pixels, off.stats().damaged_pixels], [50 * 32, 400 * 300]);
     assert!(on.image() == off.image());
+}
+
+#[test]
+fn a_typed_letter_runs_the_view_twice() {
+    let mut app = Harness::new(String::new(), |text, ui| _ = text_input(text).name("Field").show(ui));
+    app.get("Field").click();
+    app.press(Key::Char('a'));
+    assert_eq!((app.state().as_str(), app.stats().view_runs), ("a", 2));
+}
+
+#[test]
+fn a_button_keeps_about_three_kilobytes() {
+    let bytes_for = |count| {
+        let mut app = grid_of(count).backend(Backend::Cpu).size(100, 100);
+        allocation_counter::measure(|| _ = app.state_mut()).bytes_current
+    };
+    // The first also fills the caches of the fonts.
+    let [_, few, many] = [2000, 1000, 2000].map(bytes_for);
+    assert!((many - few) / 1000 < 3200, "{} bytes", (many - few) / 1000);
+}
+
+#[test]
+fn shared_defaults_are_worked_out_once_for_each_theme_and_variant() {
+    thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
+    fn swatch(is_wide: bool, element: Element, ui: &mut Ui) {
+        let element = element.shared_defaults(ui, is_wide, |e, theme: &Theme, is_wide| {
+            CALLS.set(CALLS.get() + 1);
+            let e = e.width(if is_wide { 40 } else { 20 }).background(theme.text);
+            e.defaults(|e| e.size(5, 10))
+        });
+        element.defaults(|e| e.height(99)).empty(ui);
+    }
+    let mut app = Harness::new(Theme::light(), |theme, ui| {
+        ui.set_theme(theme.clone());
+        (0..10).for_each(|index| swatch(index % 2 == 1, Element::new(), ui));
+        swatch(true, Element::new().width(10), ui);
+        themed(Theme::dark()).show(ui, |ui| swatch(true, Element::new(), ui));
+    });
+    let shows = |app: &mut Harness<Theme>, x, y, color: Color| {
+        app.image().get_pixel(x, y).0 == [color.r, color.g, color.b, 255]
+    };
+    let (light, dark) = (Theme::light().text, Theme::dark().text);
+    assert!(
+        shows(&mut app, 15, 5, light) && !shows(&mut app, 30, 5, light) && shows(&mut app, 30, 15, light)
+    );
+    assert!(shows(&mut app, 5, 105, light) && !shows(&mut app, 15, 105, light), "the user's width wins");
+    assert!(shows(&mut app, 5, 115, dark));
+
+    CALLS.set(0);
+    app.state_mut();
+    assert_eq!((app.stats().nodes_styled, CALLS.get()), (0, 0));
+    app.state_mut().text = Color::RED;
+    assert!(shows(&mut app, 15, 5, Color::RED) && shows(&mut app, 5, 115, dark));
+    assert_eq!(CALLS.get(), 2);
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn the_time_of_each_pass_is_reported() {
+    let app = grid_of(100);
+    let PassTimes { build, style, layout, place, paint, raster, composite, .. } = app.times();
+    assert!([build, style, layout, place, paint, raster, composite].iter().all(|time| !time.is_zero()));
 }

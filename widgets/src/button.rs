@@ -4,7 +4,7 @@ use tilepane_core::style::{Align, Direction, Role};
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
-use crate::{Icon, Theme, Themed, icon, label};
+use crate::{Icon, Theme, icon, label};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Emphasis {
@@ -23,7 +23,7 @@ pub struct Button {
     look: Look,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Look {
     emphasis: Emphasis,
     is_dangerous: bool,
@@ -89,25 +89,26 @@ impl Button {
     /// Declares the button.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let theme = ui.theme();
         let has_icon = self.icon.or(self.trailing_icon).is_some();
-        let element = self.element.defaults(|e| {
-            let e = e
-                .role(Role::Button)
-                .clickable()
-                .focusable()
-                .padding_x(theme.space.medium)
-                .padding_y(theme.space.tiny + 1.0)
-                .radius(theme.radius.control)
-                .clip()
-                .font_weight(500)
-                .text_wrap(false)
-                .text_align(TextAlign::Center)
-                .align_items(Align::Center)
-                .when(has_icon, |e| e.direction(Direction::Row).center().gap(6))
-                .when(has_icon && self.text.is_empty(), |e| e.padding(7));
-            self.look.paint(e, &theme)
-        });
+        let variant = (self.look, has_icon, has_icon && self.text.is_empty());
+        let element =
+            self.element.shared_defaults(ui, variant, |e, theme: &Theme, (look, has_icon, is_only_icon)| {
+                let e = e
+                    .role(Role::Button)
+                    .clickable()
+                    .focusable()
+                    .padding_x(theme.space.medium)
+                    .padding_y(theme.space.tiny + 1.0)
+                    .radius(theme.radius.control)
+                    .clip()
+                    .font_weight(500)
+                    .text_wrap(false)
+                    .text_align(TextAlign::Center)
+                    .align_items(Align::Center)
+                    .when(has_icon, |e| e.direction(Direction::Row).center().gap(6))
+                    .when(is_only_icon, |e| e.padding(7));
+                look.paint(e, theme)
+            });
         element.show(ui, |ui| {
             if let Some(selected) = self.look.selected {
                 ui.set_value(selected);

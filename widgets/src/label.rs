@@ -3,7 +3,7 @@ use std::fmt::Display;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
-use crate::Themed;
+use crate::Theme;
 use crate::text_input::selectable;
 
 /// Text to read. Made by [`label`] or [`heading`].
@@ -48,15 +48,19 @@ impl Label {
     /// Declares the label.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let theme = ui.theme();
-        let element = self.element.defaults(|e| {
-            e.role(Role::Label)
-                .when(self.is_heading, |e| {
-                    e.role(Role::Heading).font_size(theme.font.heading).font_weight(600)
-                })
-                .when(self.is_muted, |e| e.color(theme.muted_text))
-                .when(self.is_selectable, selectable::takes_selection)
-        });
+        let variant = [self.is_heading, self.is_muted, self.is_selectable];
+        let element = self.element.shared_defaults(
+            ui,
+            variant,
+            |e, theme: &Theme, [is_heading, is_muted, is_selectable]| {
+                e.role(Role::Label)
+                    .when(is_heading, |e| {
+                        e.role(Role::Heading).font_size(theme.font.heading).font_weight(600)
+                    })
+                    .when(is_muted, |e| e.color(theme.muted_text))
+                    .when(is_selectable, selectable::takes_selection)
+            },
+        );
         element.show(ui, |ui| {
             let marks = self.is_selectable.then(|| selectable::follow(ui, &self.text));
             ui.set_rich_text(&self.text, &[], marks);

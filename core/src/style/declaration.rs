@@ -1,8 +1,7 @@
 //! A widget's style is a short list of declarations. Runs of the view only compare such lists; the
 //! full values are worked out when a list or a state changes.
 
-use std::cell::RefCell;
-use std::thread::LocalKey;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::behavior::{Cursor, Interest, Role};
@@ -14,7 +13,6 @@ use super::shader::Effect;
 use super::transform::Step;
 use super::transition::Easing;
 use crate::geometry::{Axis, Sides};
-use crate::pool::{Pool, Reusable};
 use crate::text::{LARGEST_FONT, TextAlign};
 use crate::{Color, Length, Measure, Track, TrackSize};
 
@@ -83,15 +81,30 @@ pub(crate) struct Declaration {
     pub(crate) property: Property,
 }
 
-impl Reusable for Vec<Declaration> {
-    fn pool() -> &'static LocalKey<RefCell<Pool<Self>>> {
-        thread_local!(static POOL: RefCell<Pool<Vec<Declaration>>> = const { Pool::new() });
-        &POOL
-    }
+/// Declarations that many widgets share. It is compared by its address.
+#[derive(Clone, Debug)]
+pub(crate) struct Preset(pub(crate) Rc<[Declaration]>);
 
-    fn reset(&mut self) {
-        self.clear();
+impl PartialEq for Preset {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
     }
+}
+
+/// The declarations, with each preset's in its place.
+pub(crate) fn expand(declarations: &[Declaration]) -> Vec<Declaration> {
+    let mut expanded = Vec::with_capacity(declarations.len());
+    for declaration in declarations {
+        match &declaration.property {
+            Property::Preset(preset) => expanded.extend(preset.0.iter().map(|inner| Declaration {
+                level: inner.level.saturating_add(declaration.level),
+                ..inner.clone()
+            })),
+            _ => expanded.push(declaration.clone()),
+        }
+    }
+    expanded
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,6 +116,9 @@ pub(crate) enum FillTarget {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Property {
+    /// Stands for its declarations, whose levels count from this one's.
+    Preset(Preset),
+
     Direction(Direction),
     Wrap,
     Reverse,
@@ -218,14 +234,22 @@ pub(crate) enum Property {
 /// Larger numbers have no whole pixels left in an `f32`, and their sums soon overflow.
 const LARGEST: f32 = 1e9;
 
+#[inline]
+fn signed(n: f32) -> bool {
+    n.abs() <= LARGEST
+}
+
+#[inline]
+fn unsigned(n: f32) -> bool {
+    (0.0..=LARGEST).contains(&n)
+}
+
 impl Property {
-    /// Whether taffy, lyon and cosmic-text can take the numbers in it.
-    #[inline]
+    /// Whether taffy, lyon and cosmic-text can take the numbers in it. Inlined in a setter, this comes down to
+    /// the one test that applies, and to nothing for a literal.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_valid(&self) -> bool {
         use Property as P;
-        let signed = |n: f32| n.abs() <= LARGEST;
-        let unsigned = |n: f32| (0.0..=LARGEST).contains(&n);
-        let parts = |pair: [Measure; 2]| pair.into_iter().flat_map(|measure| [measure.px, measure.share]);
         match *self {
             P::Inset(_, l) | P::Margin(_, l) => signed(l.number()),
             P::Size(_, l)
@@ -246,6 +270,26 @@ impl Property {
             | P::Reflect(_, n) => signed(n),
             P::Easing(Easing::Spring(n)) | P::Keyframe(n) => (0.0..=1.0).contains(&n),
             P::Perspective(n) => unsigned(n),
+            P::Radius(_, [x, y]) => {
+                unsigned(x.px) && unsigned(x.share) && unsigned(y.px) && unsigned(y.share)
+            }
+            P::Step(_)
+            | P::Filter(..)
+            | P::Origin(_)
+            | P::PerspectiveOrigin(_)
+            | P::Gradient(..)
+            | P::Shadow(_)
+            | P::Outline(_)
+            | P::Track(..)
+            | P::AutoTrack(..) => self.has_valid_parts(),
+            _ => true,
+        }
+    }
+
+    fn has_valid_parts(&self) -> bool {
+        use Property as P;
+        let parts = |pair: [Measure; 2]| pair.into_iter().flat_map(|measure| [measure.px, measure.share]);
+        match *self {
             P::Step(step) => step.numbers().into_iter().all(signed),
             P::Filter(_, f) => {
                 signed(f.offset.x)
@@ -256,7 +300,6 @@ impl Property {
                     && (f.amount >= 0.0 || f.may_be_negative())
             }
             P::Origin(at) | P::PerspectiveOrigin(at) => parts(at).all(signed),
-            P::Radius(_, radius) => parts(radius).all(unsigned),
             P::Gradient(_, GradientShape::Linear(angle)) => signed(angle),
             P::Gradient(_, GradientShape::Radial(at, radius)) => {
                 parts(at).all(signed) && parts(radius).all(unsigned)

@@ -1,3 +1,4 @@
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -99,6 +100,12 @@ impl Look {
     pub fn round(&self, rect: SpaceRect, scale: f32) -> RoundedRect<SpacePixels> {
         let size = rect.size().as_vec2() / scale;
         RoundedRect::new(rect, self.radii.map(|radius| Measure::point(radius, size) * scale))
+    }
+}
+
+impl Interpolate for Rc<Look> {
+    fn interpolate(&self, to: &Self, t: f32) -> Self {
+        Self::new(Look::interpolate(self, to, t))
     }
 }
 

@@ -16,7 +16,7 @@ mod transition;
 mod travel;
 
 pub use behavior::{Behavior, Cursor, Interest, Role};
-pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Property, States};
+pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Preset, Property, States, expand};
 pub use effects::{Blend, Effects, Filter, FilterAction};
 pub use gradient::{Fill, Gradient, GradientShape};
 pub use interpolate::Interpolate;

@@ -185,7 +185,7 @@ impl Resolved {
             P::Effect(behind, ref effect) => if behind { &mut self.backdrop } else { &mut self.filters }
                 .add_effect(effect.clone(), in_state),
             P::Easing(easing) => self.easing = Some(easing),
-            P::Keyframe(_) | P::RightToLeft(_) | P::Hidden => {}
+            P::Preset(_) | P::Keyframe(_) | P::RightToLeft(_) | P::Hidden => {}
             P::Loop(period) => self.period = period,
             P::Blend(blend) => effects.blend = blend,
             P::Isolate => effects.isolate = true,

@@ -3,6 +3,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::families::DEFAULT_FAMILY;
 use super::fonts::Fonts;
@@ -16,8 +18,8 @@ use crate::geometry::Rect;
 /// A text with its shaped and wrapped forms. Places are in the logical pixels of its box.
 #[derive(Default)]
 pub struct TextBlock {
-    pub(crate) text: String,
-    pub(crate) spans: Vec<TextSpan>,
+    pub(crate) text: SmolStr,
+    pub(crate) spans: Box<[TextSpan]>,
     pub(crate) marks: Option<Box<TextMarks>>,
     /// Grows whenever a character moves.
     pub(crate) revision: u32,
@@ -30,14 +32,14 @@ pub struct TextBlock {
 
 struct Shaped {
     style: TextStyle,
-    paragraphs: Vec<Paragraph>,
+    paragraphs: SmallVec<[Paragraph; 1]>,
     /// The ascent less the descent of the style's own font. Other fonts never move the baseline.
     rise: f32,
     is_provisional: bool,
     /// The size when no line wraps.
     unwrapped: Vec2,
     narrowest: Option<f32>,
-    lines: Vec<Line>,
+    lines: SmallVec<[Line; 1]>,
     /// The width that `lines` were wrapped to; infinite if they did not need it.
     wrapped_to: Option<f32>,
 }
@@ -183,7 +185,7 @@ impl TextBlock {
             rise: fonts.families.list[family].rise(),
             unwrapped: Vec2::ZERO,
             narrowest: None,
-            lines: Vec::new(),
+            lines: SmallVec::new(),
             wrapped_to: None,
         };
         shaped.unwrapped = shaped.extent(f32::INFINITY);

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
+use smallvec::SmallVec;
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -55,7 +56,7 @@ pub(super) struct Line {
     pub(super) y: Range<f32>,
     /// From the top of the line.
     pub(super) baseline: f32,
-    pub(super) runs: Vec<Arc<GlyphRun>>,
+    pub(super) runs: SmallVec<[Arc<GlyphRun>; 1]>,
 }
 
 /// A cluster with its left edge, and whether it runs from right to left in this line.
@@ -65,7 +66,7 @@ type Placed<'a> = (&'a Cluster, f32, bool);
 fn in_visual_order<'a>(paragraph: &'a Paragraph, line: &Wrapped, with_ellipsis: bool) -> Vec<Placed<'a>> {
     let own = &paragraph.clusters[line.clusters.clone()];
     let clusters: Vec<&Cluster> =
-        own.iter().chain(paragraph.ellipsis.iter().filter(|_| line.has_ellipsis)).collect();
+        own.iter().chain(paragraph.ellipsis.as_deref().filter(|_| line.has_ellipsis)).collect();
     // Spaces at the end of a line go with the paragraph, not with the word before them.
     let inked = without_trailing_blanks(own).len();
     let level = |index: usize| if index < inked { clusters[index].level } else { paragraph.level };

@@ -41,7 +41,7 @@ pub(super) struct Paragraph {
     /// Each with its pen, from the left end of its cluster's baseline.
     pub(super) glyphs: Vec<(GlyphId, Vec2)>,
     /// Present if the style limits the lines.
-    pub(super) ellipsis: Option<Cluster>,
+    pub(super) ellipsis: Option<Box<Cluster>>,
 }
 
 /// What every character of a word that is shaped in one go has in common.
@@ -117,7 +117,7 @@ impl Shaper<'_> {
         }
         self.widen_tabs(&mut paragraph.clusters);
         if self.style.max_lines > 0 {
-            paragraph.ellipsis = self.ellipsis(&mut paragraph);
+            paragraph.ellipsis = self.ellipsis(&mut paragraph).map(Box::new);
         }
         paragraph
     }

@@ -21,6 +21,7 @@ mod restyle;
 mod reveal;
 mod scroll;
 mod scrollbar;
+mod sharing;
 mod sticky;
 mod tab_order;
 mod text;
@@ -53,13 +54,15 @@ pub use reconcile::DEPTH_LIMIT;
 pub(crate) use reconcile::{Description, Naming, Stated, update_text};
 pub use scroll::{Scroll, Unbuilt};
 pub use scrollbar::Scrollbar;
+pub(crate) use sharing::KeptPreset;
+pub use sharing::{Rare, Usual};
 pub use window::{WindowId, WindowSettings, WindowState};
 
-use crate::FrameStats;
 use crate::diagnostics::{Diagnostics, Problem, Site};
 use crate::input::{Clipboard, Mods, PrivateClipboard};
 use crate::style::Property;
 use crate::text::Fonts;
+use crate::{FrameStats, PassTimes};
 
 /// Every node of one window, with the state that outlives a run of the view.
 pub struct Tree {
@@ -69,6 +72,8 @@ pub struct Tree {
     pub changes: Changes,
     /// The work done since the host last took these.
     pub stats: FrameStats,
+    /// How long that work took.
+    pub times: PassTimes,
     /// The fonts that text is shaped with.
     pub fonts: Fonts,
     /// Where copied text goes.
@@ -86,6 +91,7 @@ pub struct Tree {
     pub(crate) menu_wish: Option<MenuWish>,
     by_identity: FxHashMap<(NodeId, Identity), NodeId>,
     pub(crate) builder: reconcile::Builder,
+    sharing: sharing::Sharing,
     /// Nodes that a run left out. They die at commit unless a later run declares them.
     orphans: Vec<NodeId>,
     leaving: Vec<NodeId>,
@@ -133,6 +139,7 @@ impl Tree {
             nodes,
             changes: Changes::default(),
             stats: FrameStats::default(),
+            times: PassTimes::default(),
             fonts,
             clipboard: Box::new(PrivateClipboard::default()),
             window: WindowState::new(),
@@ -143,6 +150,7 @@ impl Tree {
             menu_wish: None,
             by_identity: FxHashMap::default(),
             builder: reconcile::Builder::new(),
+            sharing: sharing::Sharing::default(),
             orphans: Vec::new(),
             leaving: Vec::new(),
             fresh: Vec::new(),
@@ -307,7 +315,7 @@ impl Tree {
 
     fn report_bad_effects(&mut self, id: NodeId) {
         let node = &self.nodes[id];
-        for declaration in &node.declarations {
+        for declaration in node.declarations.all() {
             if let Property::Effect(_, effect) = &declaration.property
                 && let Some(error) = effect.error()
             {

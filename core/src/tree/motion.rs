@@ -1,9 +1,11 @@
 //! A node's compositor values over time: transitions, springs and looping keyframes.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use super::Usual;
 use crate::style::{
-    Animated, Easing, EffectSettings, Frames, Interpolate, Keyframes, Resolved, Stage, Transform,
+    Animated, Easing, EffectSettings, Frames, Interpolate, Keyframes, Resolved, Stage, Transform, Travel,
 };
 
 /// The values that change how a subtree is composited, without painting it again.
@@ -27,6 +29,20 @@ pub struct Motion {
     last_tick: Option<Duration>,
 }
 
+impl Usual for Motion {
+    fn usual() -> &'static Self {
+        static STILL: LazyLock<Motion> = LazyLock::new(Motion::default);
+        &STILL
+    }
+}
+
+impl Usual for Travel {
+    fn usual() -> &'static Self {
+        static NONE: LazyLock<Travel> = LazyLock::new(Travel::default);
+        &NONE
+    }
+}
+
 impl Default for Motion {
     fn default() -> Self {
         Self {
@@ -43,6 +59,7 @@ impl Default for Motion {
 }
 
 /// The transforms that bound a motion, and how far its filters spread.
+#[derive(Default)]
 pub(super) struct Course {
     pub(super) transforms: Vec<Transform>,
     pub(super) spread: f32,

@@ -12,10 +12,9 @@ use super::motion::Motion;
 use super::promotion::Promotion;
 use super::restyle::{Bequest, Declares};
 use super::scroll::Scroll;
+use super::sharing::{Blank, Rare, StyleList};
 use crate::diagnostics::Site;
-use crate::style::{
-    Animated, Behavior, Declaration, Effects, LayoutStyle, Look, Position, States, Transform, Travel,
-};
+use crate::style::{Animated, Behavior, Effects, LayoutStyle, Look, Position, States, Transform, Travel};
 use crate::text::{TextBlock, TextStyle};
 use crate::{Color, ExternalTexture, Image, ImageFit, Length, Viewer};
 
@@ -123,17 +122,17 @@ pub struct Node {
     pub content: Content,
 
     /// The style that layout reads.
-    pub layout: LayoutStyle,
+    pub layout: Rc<LayoutStyle>,
     /// The style of its text.
     pub text_style: TextStyle,
     /// Its part in input.
     pub behavior: Behavior,
     /// The style that paint reads.
-    pub look: Animated<Look>,
+    pub look: Animated<Rc<Look>>,
     /// The style that the compositor reads.
-    pub motion: Motion,
+    pub motion: Rare<Motion>,
     /// The range of that motion.
-    pub travel: Travel,
+    pub travel: Rare<Travel>,
     /// Its rank in its stacking context, if it is the root of one.
     pub stacking: Option<i32>,
     /// Why it has a coordinate space of its own. Empty if it has none.
@@ -165,7 +164,7 @@ pub struct Node {
     pub(crate) duplicates: u32,
     /// A memo at this node may not be skipped up to this run.
     pub(crate) open_until_run: u64,
-    pub(crate) declarations: Vec<Declaration>,
+    pub(crate) declarations: Rc<StyleList>,
     pub(crate) declares: Declares,
     pub(crate) bequest: Bequest,
     pub(crate) words: Option<Box<Words>>,
@@ -190,20 +189,21 @@ pub struct Node {
 
 impl Node {
     pub(crate) fn new(identity: Identity, site: Site, parent: Option<NodeId>, depth: u16) -> Self {
+        let Blank { list, layout, look } = Blank::get();
         Self {
             parent,
             children: Vec::new(),
             depth,
             kind: NodeKind::Scope,
             content: Content::Empty,
-            layout: LayoutStyle::default(),
+            layout,
             text_style: TextStyle::default(),
             behavior: Behavior::default(),
-            look: Animated::default(),
-            motion: Motion::default(),
+            look: Animated::new(look),
+            motion: Rare::default(),
             effects: None,
             reasons: Promotion::empty(),
-            travel: Travel::default(),
+            travel: Rare::default(),
             stacking: None,
             promotion: Promotion::empty(),
             highlight: None,
@@ -218,7 +218,7 @@ impl Node {
             runs: 0,
             duplicates: 0,
             open_until_run: 0,
-            declarations: Vec::new(),
+            declarations: list,
             declares: Declares::default(),
             bequest: Bequest::default(),
             words: None,
@@ -239,7 +239,9 @@ impl Node {
 
     /// Drops what only a box has, when a key passes from a box to a scope.
     pub(super) fn forget_box(&mut self) {
-        (self.layout, self.behavior, self.look, self.motion) = Default::default();
+        let Blank { layout, look, .. } = Blank::get();
+        (self.layout, self.look) = (layout, Animated::new(look));
+        (self.behavior, self.motion, self.travel) = Default::default();
         (self.scroll, self.highlight, self.promotion, self.states) = Default::default();
         (self.effects, self.content, self.reasons, self.stacking) = Default::default();
     }

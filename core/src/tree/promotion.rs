@@ -142,16 +142,16 @@ impl Tree {
         );
         reasons |= node.standing_reasons(style);
 
-        let (is_new, old_travel) = (node.promotion.is_empty() || node.fresh, node.travel.clone());
-        if is_new {
-            node.travel = Travel::at(&node.motion.transform.value);
+        if node.motion.is_own() {
+            let (is_new, transform) = (node.promotion.is_empty() || node.fresh, &node.motion.transform.value);
+            let travel = node.travel.to_mut();
+            let old_travel = travel.clone();
+            if is_new {
+                *travel = Travel::at(transform);
+            }
+            travel.include(course.transforms.iter().chain([transform]), course.spread, is_new);
+            self.changes.layering |= *travel != old_travel;
         }
-        node.travel.include(
-            course.transforms.iter().chain([&node.motion.transform.value]),
-            course.spread,
-            is_new,
-        );
-        self.changes.layering |= node.travel != old_travel;
 
         // Declaring an opacity, a transform or a filter makes a stacking context whatever its value, so
         // that a transition never changes what is on top.

@@ -7,8 +7,7 @@ use std::any::Any;
 use std::panic::Location;
 use std::rc::Rc;
 
-use super::restyle::Declares;
-use super::{Content, Dirty, Identity, Labelling, Node, NodeId, NodeKind, Signals, Tree, Words};
+use super::{Content, Dirty, Identity, KeptPreset, Labelling, Node, NodeId, NodeKind, Signals, Tree, Words};
 use crate::diagnostics::{Problem, Site};
 use crate::style::Declaration;
 
@@ -74,6 +73,7 @@ pub(crate) struct Builder {
     pub(crate) provided: Vec<(Rc<dyn Any>, u64)>,
     /// What the next control takes from the box around it.
     pub(crate) labelling: Option<Labelling>,
+    pub(crate) presets: Vec<KeptPreset>,
     open: Vec<Open>,
     /// The children so far of each open node, end to end.
     children: Vec<NodeId>,
@@ -92,6 +92,7 @@ impl Builder {
             read_unknown_size: false,
             provided: Vec::new(),
             labelling: None,
+            presets: Vec::new(),
             open: Vec::new(),
             children: Vec::new(),
             sites: Vec::new(),
@@ -197,13 +198,8 @@ impl Tree {
         }
         let returned = std::mem::take(&mut node.leaving) | std::mem::take(&mut node.orphaned);
         let new_kind = node.kind != description.kind;
-        if returned || node.declarations != description.declarations {
-            description.declarations.clone_into(&mut node.declarations);
-            let declares = Declares::from(description.declarations);
-            let starts_or_stops_painting =
-                std::mem::replace(&mut node.declares, declares).paint != declares.paint;
-            self.mark(id, if starts_or_stops_painting { Dirty::STYLE | Dirty::PAINT } else { Dirty::STYLE });
-            self.report_bad_effects(id);
+        if returned || *node.declarations.stated != *description.declarations {
+            self.replace_declarations(id, description.declarations, returned);
         }
         if new_kind {
             self.change_kind(id, description.kind);
@@ -211,6 +207,19 @@ impl Tree {
         id
     }
 
+    fn replace_declarations(&mut self, id: NodeId, stated: &[Declaration], has_returned: bool) {
+        let node = &mut self.nodes[id];
+        let old = std::mem::replace(&mut node.declarations, self.sharing.list(stated));
+        // A preset that was worked out again may say the same.
+        if has_returned || old.all() != node.declarations.all() {
+            node.declares = node.declarations.declares;
+            let starts_or_stops_painting = old.declares.paint != node.declares.paint;
+            self.mark(id, if starts_or_stops_painting { Dirty::STYLE | Dirty::PAINT } else { Dirty::STYLE });
+            self.report_bad_effects(id);
+        }
+    }
+
+    #[inline]
     fn find_or_create(&mut self, identity: Identity, site: Site) -> NodeId {
         let last = self.builder.open.len() - 1;
         let open = &mut self.builder.open[last];
@@ -221,6 +230,14 @@ impl Tree {
             open.next_old_child += 1;
             return next;
         }
+        self.look_up_or_create(identity, site)
+    }
+
+    #[inline(never)]
+    fn look_up_or_create(&mut self, identity: Identity, site: Site) -> NodeId {
+        let last = self.builder.open.len() - 1;
+        let open = &mut self.builder.open[last];
+        let parent = &self.nodes[open.node];
         if let Some(&id) = self.by_identity.get(&(open.node, identity)) {
             open.next_old_child = self.nodes[id].index as usize + 1;
             return id;
@@ -319,11 +336,12 @@ impl Tree {
                 self.changes.touch(id);
             }
         }
+        let lost_content = !open.has_content && !matches!(node.content, Content::Empty);
         if std::mem::take(&mut node.signals) != Signals::empty() {
             let site = node.site;
             self.request_rerun(id, site);
         }
-        if !open.has_content && !matches!(self.nodes[id].content, Content::Empty) {
+        if lost_content {
             self.replace_content(id, Content::Empty);
         }
     }

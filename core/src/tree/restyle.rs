@@ -1,12 +1,14 @@
 //! The style pass: declarations, states, inheritance and transitions become used values.
 
+use std::rc::Rc;
 use std::time::Duration;
 
+use super::motion::Course;
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
 use crate::Color;
 use crate::style::{
     Animated, Behavior, Declaration, Effects, FillTarget, Interest, Keyframes, Property, Resolved, Ring,
-    States, resolve,
+    States, Transform, resolve,
 };
 use crate::text::TextStyle;
 
@@ -103,7 +105,7 @@ impl Default for Bequest {
 
 impl Node {
     fn resolve(&self, states: States, inherited: &Bequest) -> Resolved {
-        resolve(&self.declarations, states, inherited.text, inherited.target_color)
+        resolve(self.declarations.all(), states, inherited.text, inherited.target_color)
     }
 
     /// Whether it has the keyboard's focus, and no style of its own to show that.
@@ -119,7 +121,7 @@ impl Node {
             return None;
         }
         let own: Vec<_> =
-            self.declarations.iter().filter(|d| d.condition == States::HIGHLIGHT).cloned().collect();
+            self.declarations.all().iter().filter(|d| d.condition == States::HIGHLIGHT).cloned().collect();
         let Resolved { opacity, transform, .. } =
             resolve(&own, States::HIGHLIGHT, inherited.text, inherited.color);
         Some(Box::new(Highlight {
@@ -228,22 +230,29 @@ impl Tree {
         let (old_look, could_paint) = (node.look.value.clone(), node.may_paint());
         let (old_placing, old_grouping) = (node.motion.placing(), node.motion.grouping());
         let (now, reduced) = (self.clock.now, self.window.reduced_motion || inherited.hidden);
+        let moves = node.motion.is_own() || node.declares.motion || style.transform != Transform::default();
+        let look = self.sharing.looks.share(std::mem::take(&mut style.look));
         if node.fresh || reduced {
             let entering = node.declares.states.contains(States::ENTER) && !reduced;
             let start = entering.then(|| node.resolve(states | States::ENTER, &inherited));
-            node.look = Animated::new(start.as_ref().unwrap_or(&style).look.clone());
-            node.motion.jump_to(start.as_ref().unwrap_or(&style));
+            if moves {
+                node.motion.to_mut().jump_to(start.as_ref().unwrap_or(&style));
+            }
+            node.look = Animated::new(start.map_or_else(|| look.clone(), |start| Rc::new(start.look)));
         }
         let duration = if instantly && !node.fresh { Duration::ZERO } else { style.transition };
         node.look.advance(now);
-        node.look.retarget(&style.look, now, duration, style.easing.unwrap_or_default());
-        let loops = node.declares.states.contains(States::KEYFRAME)
-            && !(style.period.is_zero() || reduced || inherited.leaving);
-        let keyframes = Keyframes::new(&style, if loops { &node.declarations } else { &[] });
-        let course = node.motion.advance(&style, &keyframes, now, duration);
-        self.changes.compositing |= node.motion.tick(now, !reduced);
-        if node.inherits_color() {
-            node.look.value.color = inherited.color;
+        node.look.retarget(&look, now, duration, style.easing.unwrap_or_default());
+        let mut course = Course::default();
+        if moves {
+            let loops = node.declares.states.contains(States::KEYFRAME)
+                && !(style.period.is_zero() || reduced || inherited.leaving);
+            let keyframes = Keyframes::new(&style, if loops { node.declarations.all() } else { &[] });
+            course = node.motion.to_mut().advance(&style, &keyframes, now, duration);
+            self.changes.compositing |= node.motion.to_mut().tick(now, !reduced);
+        }
+        if node.inherits_color() && node.look.value.color != inherited.color {
+            Rc::make_mut(&mut node.look.value).color = inherited.color;
         }
         let trails_faded = matches!(&node.content, Content::Canvas(drawing) if drawing.has_trails());
         if let Content::Canvas(drawing) = &mut node.content {
@@ -294,7 +303,7 @@ impl Tree {
         let bequest = Bequest {
             text: style.text,
             color: node.look.value.color,
-            target_color: style.look.color,
+            target_color: look.color,
             scrollbar_color,
             pointer_transparent: style.behavior.pointer_transparent,
             leaving: false,
@@ -314,14 +323,14 @@ impl Tree {
     fn update_layout_style(&mut self, id: NodeId, mut style: Resolved) {
         let node = &mut self.nodes[id];
         style.layout.transformable = node.declares.contains_fixed;
-        let (old, new) = (&node.layout, &style.layout);
+        let (old, new) = (&*node.layout, &style.layout);
         if old == new {
             return;
         }
         self.changes.order |= (old.position, old.scroll, old.clip) != (new.position, new.scroll, new.clip);
         self.changes.spaces |= old.right_to_left != new.right_to_left;
         node.scroll = new.scrolls().then(|| node.scroll.take().unwrap_or_default());
-        node.layout = style.layout;
+        node.layout = self.sharing.layouts.share(style.layout);
         self.mark(id, Dirty::LAYOUT_STYLE | Dirty::PLACE | Dirty::PAINT);
     }
 }

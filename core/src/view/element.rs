@@ -1,10 +1,12 @@
+use std::cell::RefCell;
 use std::panic::Location;
+use std::thread::LocalKey;
 
 use super::response::Response;
 use super::ui::Ui;
 use crate::TextBuffer;
 use crate::geometry::Axis;
-use crate::pool::Pooled;
+use crate::pool::{Pool, Pooled, Reusable};
 use crate::style::{Condition, Declaration, Direction, Property};
 use crate::tree::{Anchor, Description, Naming, NodeKind};
 
@@ -31,7 +33,13 @@ mod sealed {
 /// from a `#[track_caller]` method.
 #[must_use = "a widget does nothing until `.show(ui)`"]
 pub struct Element {
-    declarations: Pooled<Vec<Declaration>>,
+    pub(super) spec: Pooled<Spec>,
+}
+
+/// All that has been said of an element.
+#[derive(Default)]
+pub(super) struct Spec {
+    pub(super) declarations: Vec<Declaration>,
     pub(super) key: Option<u64>,
     pub(super) name: Option<TextBuffer>,
     pub(super) description: Option<TextBuffer>,
@@ -40,8 +48,42 @@ pub struct Element {
     pub(super) anchor: Option<Anchor>,
     /// The level of the declarations being made, and the highest so far.
     level: u8,
-    weakest_level: u8,
+    pub(super) weakest_level: u8,
     pub(super) rejected: Option<&'static str>,
+}
+
+impl Reusable for Spec {
+    #[inline]
+    fn pool() -> &'static LocalKey<RefCell<Pool<Self>>> {
+        thread_local!(static POOL: RefCell<Pool<Spec>> = const { Pool::new() });
+        &POOL
+    }
+
+    #[inline]
+    fn reset(&mut self) {
+        let Self {
+            declarations,
+            key,
+            name,
+            description,
+            tooltip,
+            is_label,
+            anchor,
+            level,
+            weakest_level,
+            rejected,
+        } = self;
+        declarations.clear();
+        (*key, *name, *description, *tooltip, *anchor, *rejected) = (None, None, None, None, None, None);
+        (*is_label, *level, *weakest_level) = (false, 0, 0);
+    }
+}
+
+fn has_property(declarations: &[Declaration], test: &impl Fn(&Property) -> bool) -> bool {
+    declarations.iter().any(|declaration| match &declaration.property {
+        Property::Preset(preset) => has_property(&preset.0, test),
+        property => test(property),
+    })
 }
 
 impl Default for Element {
@@ -52,28 +94,19 @@ impl Default for Element {
 
 impl Element {
     /// A box with no style, which lays its children out in a column.
+    #[inline]
     pub fn new() -> Self {
-        Self {
-            declarations: Pooled::take(),
-            key: None,
-            name: None,
-            description: None,
-            tooltip: None,
-            anchor: None,
-            is_label: false,
-            level: 0,
-            weakest_level: 0,
-            rejected: None,
-        }
+        Self { spec: Pooled::take() }
     }
 
     /// Records a declaration, or the name of the `method` that was given a number out of range.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn push(&mut self, method: &'static str, condition: Condition, property: Property) {
+        let spec = &mut *self.spec;
         if property.is_valid() {
-            self.declarations.value.push(Declaration { level: self.level, condition, property });
+            spec.declarations.push(Declaration { level: spec.level, condition, property });
         } else {
-            self.rejected = Some(method);
+            spec.rejected = Some(method);
         }
     }
 
@@ -81,21 +114,21 @@ impl Element {
     /// that what its user chained wins.
     #[inline]
     pub fn defaults(mut self, style: impl FnOnce(Self) -> Self) -> Self {
-        let outer = self.level;
-        self.weakest_level = self.weakest_level.saturating_add(1);
-        self.level = self.weakest_level;
+        let outer = self.spec.level;
+        self.spec.weakest_level = self.spec.weakest_level.saturating_add(1);
+        self.spec.level = self.spec.weakest_level;
         let mut element = style(self);
-        element.level = outer;
+        element.spec.level = outer;
         element
     }
 
     pub(super) fn has_property(&self, test: impl Fn(&Property) -> bool) -> bool {
-        self.declarations.value.iter().any(|declaration| test(&declaration.property))
+        has_property(&self.spec.declarations, &test)
     }
 
     /// Whether a setter is running inside [`defaults`](Self::defaults).
     pub(super) fn is_setting_defaults(&self) -> bool {
-        self.level > 0
+        self.spec.level > 0
     }
 
     /// Sets how the children are arranged.
@@ -140,9 +173,11 @@ impl Element {
     /// Like [`show`](Self::show), but returns what `content` returns.
     #[track_caller]
     pub fn show_with<R>(mut self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-        self.claim(&mut ui.tree.builder.labelling);
+        if ui.tree.builder.labelling.is_some() {
+            self.claim(&mut ui.tree.builder.labelling);
+        }
         let offer = self.offer();
-        let kind = self.anchor.map_or(NodeKind::Box, NodeKind::Popup);
+        let kind = self.spec.anchor.map_or(NodeKind::Box, NodeKind::Popup);
         let id = self.declare(ui, kind, Location::caller());
         if offer.is_none() {
             return ui.inside(id, content);
@@ -157,8 +192,9 @@ impl Element {
     /// state decides its own style.
     #[track_caller]
     pub fn scoped<R>(mut self, ui: &mut Ui, content: impl FnOnce(&mut Ui, Self) -> R) -> R {
-        let id =
-            ui.tree.declare(Naming { site: Location::caller(), key: self.key.take() }, Description::SCOPE);
+        let id = ui
+            .tree
+            .declare(Naming { site: Location::caller(), key: self.spec.key.take() }, Description::SCOPE);
         ui.inside(id, |ui| content(ui, self))
     }
 
@@ -168,16 +204,16 @@ impl Element {
         kind: NodeKind,
         site: &'static Location<'static>,
     ) -> crate::tree::NodeId {
-        if let Some(method) = self.rejected {
+        if let Some(method) = self.spec.rejected {
             ui.tree.report_bad_number(site, method);
         }
         let description = Description {
             kind,
-            declarations: &self.declarations.value,
-            name: self.name.as_deref(),
-            description: self.description.as_deref(),
-            tooltip: self.tooltip.as_deref(),
+            declarations: &self.spec.declarations,
+            name: self.spec.name.as_deref(),
+            description: self.spec.description.as_deref(),
+            tooltip: self.spec.tooltip.as_deref(),
         };
-        ui.tree.declare(Naming { site, key: self.key }, description)
+        ui.tree.declare(Naming { site, key: self.spec.key }, description)
     }
 }

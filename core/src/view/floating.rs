@@ -25,7 +25,7 @@ impl Element {
     /// Makes the box a popup: it floats in the overlay layer, `gap` from the `side` of `anchor`, and
     /// moves to the other side or along the edge to stay in the window.
     pub fn anchored(mut self, anchor: &Response, side: Side, gap: impl Scalar, centered: bool) -> Self {
-        self.anchor = Some(Anchor {
+        self.spec.anchor = Some(Anchor {
             node: anchor.node,
             spot: Spot::Widget,
             side,
@@ -70,13 +70,13 @@ impl Element {
     }
 
     fn adjust_anchor(mut self, adjust: impl FnOnce(&mut Anchor)) -> Self {
-        self.anchor.as_mut().map(adjust);
+        self.spec.anchor.as_mut().map(adjust);
         self
     }
 
     fn finite(&mut self, what: &'static str, number: impl Scalar) -> f32 {
         let number = Some(number.to_f32()).filter(|number| number.is_finite());
-        self.rejected = self.rejected.or(number.is_none().then_some(what));
+        self.spec.rejected = self.spec.rejected.or(number.is_none().then_some(what));
         number.unwrap_or(0.0)
     }
 }

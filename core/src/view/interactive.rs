@@ -12,7 +12,7 @@ impl<T: Styled> Interactive for T {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn set<T: Interactive>(mut widget: T, method: &'static str, property: P) -> T {
     widget.interaction().push(method, Condition::empty(), property);
     widget
@@ -43,168 +43,200 @@ pub trait Interactive: Sized {
     fn interaction(&mut self) -> &mut Element;
 
     /// Asks for clicks. A click on a descendant that does not ask for them counts too.
+    #[inline]
     fn clickable(self) -> Self {
         set(self, "clickable", P::Interest(Interest::CLICK))
     }
 
     /// Asks for drags. The widget then holds the pointer until the release, wherever that is.
+    #[inline]
     fn draggable(self) -> Self {
         set(self, "draggable", P::Interest(Interest::DRAG))
     }
 
     /// Asks for drags that may [carry a payload](crate::Ui::start_drag). They start once the pointer has
     /// moved a little, so a click still reaches whatever is around the widget.
+    #[inline]
     fn drag_source(self) -> Self {
         set(self, "drag_source", P::Interest(Interest::DRAG | Interest::CARRY))
     }
 
     /// Lets the widget take the keyboard focus, by a click or by Tab.
+    #[inline]
     fn focusable(self) -> Self {
         set(self, "focusable", P::Interest(Interest::FOCUS))
     }
 
     /// Sets a focusable widget's place in the Tab order. As in HTML, positive numbers come first, from the
     /// lowest; then 0, the default, in the order of declaration; and Tab passes over negative ones.
+    #[inline]
     fn tab_index(self, index: impl Scalar) -> Self {
         set(self, "tab_index", P::TabIndex(index.to_f32() as i16))
     }
 
     /// Makes Tab pass over the widget and all that is in it, as over the rows of a table but the current one.
+    #[inline]
     fn skips_tab(self, skips: bool) -> Self {
         if skips { set(self, "skips_tab", P::SkipsTab) } else { self }
     }
 
     /// Takes the focus when the widget appears, keeps it and every key inside, and gives it back when the
     /// widget goes.
+    #[inline]
     fn traps_focus(self) -> Self {
         set(self, "traps_focus", P::TrapsFocus)
     }
 
     /// Has a press on the widget leave the focus where it is, as on a menu's title or a list of suggestions.
     /// A focusable widget inside it still takes the focus.
+    #[inline]
     fn spares_focus(self) -> Self {
         set(self, "spares_focus", P::SparesFocus)
     }
 
     /// Turns the input method on while the widget has the focus. Its text comes as a
     /// [`Request`](crate::semantics::Request).
+    #[inline]
     fn takes_composition(self) -> Self {
         set(self, "takes_composition", P::Interest(Interest::COMPOSITION))
     }
 
     /// Runs the view whenever the pointer moves over the widget or leaves it.
+    #[inline]
     fn tracks_pointer(self) -> Self {
         set(self, "tracks_pointer", P::Interest(Interest::POINTER))
     }
 
     /// Runs the view when the pointer enters or leaves the widget, for
     /// [`is_hovered`](crate::Response::is_hovered).
+    #[inline]
     fn tracks_hover(self) -> Self {
         set(self, "tracks_hover", P::Interest(Interest::HOVER))
     }
 
     /// Takes the wheel's turns over the widget, so that they scroll nothing around it.
+    #[inline]
     fn tracks_wheel(self) -> Self {
         set(self, "tracks_wheel", P::Interest(Interest::WHEEL))
     }
 
     /// Lets the pointer through the subtree to whatever is behind it.
+    #[inline]
     fn ignores_pointer(self) -> Self {
         set(self, "ignores_pointer", P::PointerTransparent)
     }
 
     /// Sets the pointer's shape over the widget.
+    #[inline]
     fn cursor(self, cursor: Cursor) -> Self {
         set(self, "cursor", P::Cursor(cursor))
     }
 
     /// Stops the subtree from taking clicks, drags, keys and the focus. It still scrolls.
+    #[inline]
     fn disabled(self, disabled: bool) -> Self {
         if disabled { set(self, "disabled", P::Disabled) } else { self }
     }
 
     /// Says what the widget is, for tests and assistive technology.
+    #[inline]
     fn role(self, role: Role) -> Self {
         set(self, "role", P::Role(role))
     }
 
     /// Says what the widget is called, for tests and assistive technology.
+    #[inline]
     fn name(self, name: impl Display) -> Self {
-        say(self, |element| &mut element.name, name)
+        say(self, |element| &mut element.spec.name, name)
     }
 
     /// Gives a screen reader something to say after the name, such as an instruction or an error.
+    #[inline]
     fn description(self, text: impl Display) -> Self {
-        say(self, |element| &mut element.description, text)
+        say(self, |element| &mut element.spec.description, text)
     }
 
     /// Shows `text` beside the widget after the pointer has rested on it.
+    #[inline]
     fn tooltip(self, text: impl Display) -> Self {
-        say(self, |element| &mut element.tooltip, text)
+        say(self, |element| &mut element.spec.tooltip, text)
     }
 
     /// Says that the widget can be selected, and whether it is.
+    #[inline]
     fn selected(self, selected: bool) -> Self {
         set(self, "selected", P::Selected(selected))
     }
 
     /// Says whether several of the widget's items can be selected at once.
+    #[inline]
     fn multiselectable(self, multiselectable: bool) -> Self {
         if multiselectable { set(self, "multiselectable", P::Multiselectable) } else { self }
     }
 
     /// Says which item of its list the widget is, from 0, where not all of them are built.
+    #[inline]
     fn position_in_set(self, index: usize) -> Self {
         counted(self, Count::Position, index)
     }
 
     /// Says how many items a list has. On an item of a tree, it counts the item and its siblings.
+    #[inline]
     fn size_of_set(self, count: usize) -> Self {
         counted(self, Count::SetSize, count)
     }
 
     /// Says how deep an item is in its tree, from 0.
+    #[inline]
     fn level(self, level: usize) -> Self {
         counted(self, Count::Level, level)
     }
 
     /// Says how many rows and columns a table has, built or not. Its header is a row.
+    #[inline]
     fn table_size(self, rows: usize, columns: usize) -> Self {
         counted(counted(self, Count::Rows, rows), Count::Columns, columns)
     }
 
     /// Says which row of its table the widget is, or is in, from 0.
+    #[inline]
     fn row_index(self, index: usize) -> Self {
         counted(self, Count::RowIndex, index)
     }
 
     /// Says which column of its table the widget is in, from 0.
+    #[inline]
     fn column_index(self, index: usize) -> Self {
         counted(self, Count::ColumnIndex, index)
     }
 
     /// Says that a table is sorted by the column that the widget heads, and in which order.
+    #[inline]
     fn sorted(self, descending: bool) -> Self {
         set(self, "sorted", P::Sorted(descending))
     }
 
     /// Says that the widget opens and closes, and whether it is open.
+    #[inline]
     fn expanded(self, expanded: bool) -> Self {
         set(self, "expanded", P::Expanded(expanded))
     }
 
     /// Hides the box from tests and assistive technology, because another widget says or does the same. What
     /// is in it is not hidden.
+    #[inline]
     fn decorative(self) -> Self {
         set(self, "decorative", P::Decorative)
     }
 
     /// Says whether the widget's value was refused.
+    #[inline]
     fn invalid(self, invalid: bool) -> Self {
         if invalid { set(self, "invalid", P::Invalid) } else { self }
     }
 
     /// Has a screen reader speak the widget's text when it appears or changes, wherever the focus is.
+    #[inline]
     fn announced(self) -> Self {
         set(self, "announced", P::Announced)
     }

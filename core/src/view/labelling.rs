@@ -13,7 +13,7 @@ impl Element {
     /// The name replaces the control's own, and the description follows it. A memo between the two is never
     /// skipped.
     pub fn labels_control(mut self) -> Self {
-        self.is_label = true;
+        self.spec.is_label = true;
         self.push("labels_control", Condition::empty(), Property::Decorative);
         self
     }
@@ -28,11 +28,12 @@ impl Element {
             ),
             _ => false,
         };
-        let Some(label) = offered.take_if(|_| self.is_label || self.has_property(can_be_labelled)) else {
+        let Some(label) = offered.take_if(|_| self.spec.is_label || self.has_property(can_be_labelled))
+        else {
             return;
         };
-        self.name = label.name.or(self.name.take());
-        self.description = match (self.description.take(), label.description) {
+        self.spec.name = label.name.or(self.spec.name.take());
+        self.spec.description = match (self.spec.description.take(), label.description) {
             (Some(own), Some(given)) => Some(TextBuffer::new(format_args!("{own}\n{given}"))),
             (own, given) => own.or(given),
         };
@@ -42,10 +43,11 @@ impl Element {
     }
 
     /// What it has to give, if it labels a control.
+    #[inline]
     pub(super) fn offer(&mut self) -> Option<Labelling> {
-        self.is_label.then(|| Labelling {
-            name: self.name.take().filter(|name| !name.is_empty()),
-            description: self.description.take(),
+        self.spec.is_label.then(|| Labelling {
+            name: self.spec.name.take().filter(|name| !name.is_empty()),
+            description: self.spec.description.take(),
             invalid: self.has_property(|property| *property == Property::Invalid),
         })
     }

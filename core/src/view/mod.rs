@@ -14,6 +14,7 @@ mod meaning;
 mod measure;
 mod memo;
 mod painted;
+mod preset;
 mod response;
 mod scrolling;
 mod shared;

@@ -1,6 +1,6 @@
 //! Values, such as the theme, that code anywhere in a window or a subtree can read.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::rc::Rc;
 
 use super::ui::Ui;
@@ -12,8 +12,14 @@ impl Ui<'_> {
     /// The value of type `T` from the nearest [`with_shared`](Self::with_shared), or else the window's, which
     /// starts as the default.
     pub fn shared<T: Default + 'static>(&mut self) -> Rc<T> {
-        let provided = self.tree.builder.provided.iter().rfind(|(value, _)| value.is::<T>());
-        provided.and_then(|(value, _)| value.clone().downcast().ok()).unwrap_or_else(|| self.tree.shared())
+        let found = self.find_shared::<T>();
+        found.and_then(|value| value.clone().downcast().ok()).unwrap_or_else(|| self.tree.shared())
+    }
+
+    pub(super) fn find_shared<T: 'static>(&self) -> Option<&Rc<dyn Any>> {
+        let provided =
+            self.tree.builder.provided.iter().map(|(value, _)| value).rfind(|value| value.is::<T>());
+        provided.or_else(|| self.tree.shared.iter().rfind(|value| value.is::<T>()))
     }
 
     /// Replaces the window's value of type `T`. If it differs, the view runs again and skips no memo.

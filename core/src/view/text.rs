@@ -20,13 +20,12 @@ impl Ui<'_> {
         }
         let Content::Text(block) = &mut self.tree.nodes[id].content else { return };
         let one_line = marks.as_ref().is_some_and(|marks| marks.one_line);
-        let new_text = block.text != text || block.spans != spans || block.is_one_line() != one_line;
+        let new_text = block.text != text || *block.spans != *spans || block.is_one_line() != one_line;
         if !new_text && block.marks() == marks.as_ref() {
             return;
         }
         if new_text {
-            text.clone_into(&mut block.text);
-            spans.clone_into(&mut block.spans);
+            (block.text, block.spans) = (text.into(), spans.into());
             block.invalidate();
         }
         let looks =

@@ -48,6 +48,10 @@ impl Cache {
             self.incomplete = true;
         }
         let full = (input.run_mode == RunMode::PerformLayout).then(|| Box::new(output.clone()));
+        // Most boxes are asked only a few questions, and doubling would leave much of their room unused.
+        if self.answers.len() == self.answers.capacity() {
+            self.answers.reserve_exact((self.answers.len() / 2).max(2));
+        }
         self.answers.push(Answer { input, size: output.size, full, pass });
     }
 

@@ -10,7 +10,7 @@ mod progress;
 mod screen_damage;
 mod tiles;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use image::RgbaImage;
 use tilepane_core::FrameStats;
@@ -40,6 +40,7 @@ pub struct Compositor {
     size: IVec2,
     /// Whether the back end has yet to be given a scene.
     is_blank: bool,
+    raster_time: Duration,
     overlay: DamageOverlay,
     unpresented: Region<DevicePixels>,
 }
@@ -55,6 +56,7 @@ impl Compositor {
             scene: None,
             size: IVec2::ZERO,
             is_blank: true,
+            raster_time: Duration::ZERO,
             overlay: DamageOverlay::default(),
             unpresented: Region::default(),
         }
@@ -103,7 +105,7 @@ impl Compositor {
     ) -> Region<DevicePixels> {
         let mut damage = Region::default();
         let is_blank = std::mem::take(&mut self.is_blank);
-        let pace = Pace::start(self.budget);
+        let (started, pace) = (Instant::now(), Pace::start(self.budget));
         if let Some(mut next) = next.or_else(|| self.scene.take_if(|_| is_blank)) {
             if !self.tracks_damage {
                 next.layers.iter_mut().for_each(|layer| layer.damage.push(layer.items.bounds()));
@@ -128,6 +130,7 @@ impl Compositor {
             self.tiles.progress(scene, pace, &mut *self.backend, stats);
             damage = screen_damage::between(scene, scene, DeviceRect::from_size(self.size));
         }
+        self.raster_time = started.elapsed();
         let Some(scene) = &self.scene else { return damage };
         self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
 
@@ -154,6 +157,11 @@ impl Compositor {
     /// Returns once the back end has done all that it was asked to.
     pub fn wait(&mut self) {
         self.backend.wait();
+    }
+
+    /// How much of the last [`draw`](Self::draw) went on tiles.
+    pub fn raster_time(&self) -> Duration {
+        self.raster_time
     }
 
     /// Whether progressive drawing needs another frame.

@@ -24,7 +24,8 @@ struct Record {
 /// Keeps each node's drawing and each layer's items from one frame to the next.
 #[derive(Default)]
 pub struct SceneBuilder {
-    records: FxHashMap<Entry, Record>,
+    /// Boxed, because a map keeps many places empty.
+    records: FxHashMap<Entry, Box<Record>>,
     layers: Vec<LayerContent>,
     mirror_layers: Vec<LayerContent>,
     mirror_root: Option<NodeId>,
@@ -78,7 +79,7 @@ impl SceneBuilder {
     /// A scene of all that `placement` holds, without hover layers. The tree's changes and counters stay as they are.
     pub fn still(tree: &Tree, placement: &Placement) -> Scene {
         let records = in_paint_order(tree, placement)
-            .filter_map(|entry| Some((entry, record(tree, placement, entry, None)?)))
+            .filter_map(|entry| Some((entry, Box::new(record(tree, placement, entry, None)?))))
             .filter(|(_, record)| record.properties.sheet.is_none_or(|(_, id)| id.kind != SheetKind::Hover));
         let mut builder = Self { records: records.collect(), ..Self::default() };
         builder.assign_layers(tree, placement);
@@ -96,14 +97,14 @@ impl SceneBuilder {
                 PARTS.into_iter().chain((0..sheets).map(Part::Sheet)).map(|part| Entry { node, part })
             {
                 let old = self.records.remove(&entry);
-                let unchanged = old.as_ref().filter(|_| !dirty.contains(Dirty::PAINT));
+                let unchanged = old.as_deref().filter(|_| !dirty.contains(Dirty::PAINT));
                 let Some(mut new) = record(tree, placement, entry, unchanged) else {
                     tree.changes.layering |= old.is_some();
                     continue;
                 };
                 new.slot = old.filter(|old| self.stays_in_layer(old, &new)).and_then(|old| old.slot);
                 tree.changes.layering |= new.slot.is_none();
-                self.records.insert(entry, new);
+                self.records.insert(entry, Box::new(new));
                 changed.push(entry);
             }
         }
@@ -120,7 +121,7 @@ impl SceneBuilder {
     }
 
     fn patch_layer(&mut self, entry: Entry) {
-        if let Some(Record { item, slot: Some(slot), .. }) = self.records.get(&entry) {
+        if let Some(Record { item, slot: Some(slot), .. }) = self.records.get(&entry).map(Box::as_ref) {
             let layer = &mut self.layers[slot.layer];
             let old = layer.items.replace(slot.index, item.clone());
             damage::between_items(&old, item, &mut layer.damage);
@@ -132,7 +133,7 @@ impl SceneBuilder {
         let mut layering = Layering::new(tree, placement, false);
         let mut entries: Vec<(Entry, &Record)> = Vec::with_capacity(self.records.len());
         entries.extend(
-            in_paint_order(tree, placement).filter_map(|entry| Some((entry, self.records.get(&entry)?))),
+            in_paint_order(tree, placement).filter_map(|entry| Some((entry, &**self.records.get(&entry)?))),
         );
         let mut slots = Vec::with_capacity(entries.len());
         // Items that fade as one inside their tiles have to stay together.

@@ -71,7 +71,7 @@ impl Mirror {
 /// Finds the look of each box in the mirror. `color` is a highlight's text colour on its way down.
 fn restyle(tree: &Tree, id: NodeId, color: Option<Color>, looks: &mut FxHashMap<NodeId, Look>) {
     let node = &tree.nodes[id];
-    let mut look = node.highlight.as_ref().map_or(&node.look.value, |highlight| &highlight.look).clone();
+    let mut look = node.highlight.as_ref().map_or(&*node.look.value, |highlight| &highlight.look).clone();
     look.color = color.filter(|_| node.inherits_color()).unwrap_or(look.color);
     let color = Some(look.color);
     if node.is_box() && !node.is_shape() {

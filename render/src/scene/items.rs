@@ -105,7 +105,7 @@ impl Item {
     }
 }
 
-const BLOCK_LENGTH: usize = 64;
+const BLOCK_LENGTH: usize = 32;
 
 fn largest(rects: impl Iterator<Item = SpaceRect>) -> SpaceRect {
     rects.max_by_key(|rect| rect.area()).unwrap_or_default()
@@ -118,74 +118,105 @@ struct Extent {
     opaque: SpaceRect,
 }
 
-impl Extent {
-    fn of_item(item: &Item) -> Self {
-        Self { bounds: item.bounds, opaque: item.opaque }
-    }
+trait Bounded: Clone {
+    fn extent(&self) -> Extent;
+}
 
-    fn of_all<T>(all: &[T], extent: impl Fn(&T) -> Self) -> Self {
+impl Bounded for Item {
+    fn extent(&self) -> Extent {
+        Extent { bounds: self.bounds, opaque: self.opaque }
+    }
+}
+
+impl<T: Bounded> Bounded for Block<T> {
+    fn extent(&self) -> Extent {
+        self.extent
+    }
+}
+
+impl Extent {
+    fn of_all(parts: &[impl Bounded]) -> Self {
         Self {
-            bounds: all.iter().map(|part| extent(part).bounds).fold(SpaceRect::EMPTY, SpaceRect::union),
-            opaque: largest(all.iter().map(|part| extent(part).opaque)),
+            bounds: parts.iter().map(|part| part.extent().bounds).fold(SpaceRect::EMPTY, SpaceRect::union),
+            opaque: largest(parts.iter().map(|part| part.extent().opaque)),
         }
     }
 }
 
 #[derive(Clone)]
-struct Block {
+struct Block<T> {
     extent: Extent,
-    items: Arc<Vec<Item>>,
+    parts: Arc<[T]>,
 }
 
-/// Items in blocks. A search skips whole blocks by their bounds, and a change copies only its own
-/// block, leaving the rest shared with earlier scenes.
-#[derive(Clone, Default)]
-pub(crate) struct ItemList {
-    blocks: Arc<Vec<Block>>,
-    extent: Extent,
+impl<T: Bounded> Block<T> {
+    fn new(parts: Arc<[T]>) -> Self {
+        Self { extent: Extent::of_all(&parts), parts }
+    }
+
+    fn split(parts: Vec<T>) -> Vec<Self> {
+        let mut rest = parts.into_iter();
+        let next = || (rest.len() > 0).then(|| Self::new(rest.by_ref().take(BLOCK_LENGTH).collect()));
+        std::iter::from_fn(next).collect()
+    }
+
+    fn touching(&self, area: SpaceRect) -> impl Iterator<Item = &T> {
+        self.parts.iter().filter(move |part| part.extent().bounds.intersects(area))
+    }
+
+    fn change<R>(&mut self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
+        let part = &mut Arc::make_mut(&mut self.parts)[index];
+        let (old, result) = (part.extent(), change(part));
+        if part.extent() != old {
+            self.extent = Extent::of_all(&self.parts);
+        }
+        result
+    }
+}
+
+/// Items in blocks of blocks. A search skips whole blocks by their bounds, and a change copies only the
+/// blocks around it, leaving the rest shared with earlier scenes.
+#[derive(Clone)]
+pub(crate) struct ItemList(Block<Block<Block<Item>>>);
+
+impl Default for ItemList {
+    fn default() -> Self {
+        Self::new(Vec::new())
+    }
 }
 
 impl ItemList {
     pub(super) fn new(items: Vec<Item>) -> Self {
-        let mut rest = items.into_iter();
-        let blocks = std::iter::from_fn(|| {
-            let items: Vec<Item> = rest.by_ref().take(BLOCK_LENGTH).collect();
-            (!items.is_empty())
-                .then(|| Block { extent: Extent::of_all(&items, Extent::of_item), items: Arc::new(items) })
-        });
-        let blocks: Vec<Block> = blocks.collect();
-        Self { extent: Extent::of_all(&blocks, |block| block.extent), blocks: Arc::new(blocks) }
+        Self(Block::new(Block::split(Block::split(items)).into()))
     }
 
     pub(crate) fn bounds(&self) -> SpaceRect {
-        self.extent.bounds
+        self.0.extent.bounds
     }
 
     pub(super) fn opaque(&self) -> SpaceRect {
-        self.extent.opaque
+        self.0.extent.opaque
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Item> {
-        self.blocks.iter().flat_map(|block| block.items.iter())
+        self.0.parts.iter().flat_map(|outer| outer.parts.iter()).flat_map(|inner| inner.parts.iter())
     }
 
     pub(crate) fn touching(&self, area: SpaceRect) -> impl Iterator<Item = &Item> {
-        let blocks = self.blocks.iter().filter(move |block| block.extent.bounds.intersects(area));
-        blocks.flat_map(|block| block.items.iter()).filter(move |item| item.bounds.intersects(area))
+        self.0
+            .touching(area)
+            .flat_map(move |outer| outer.touching(area))
+            .flat_map(move |inner| inner.touching(area))
     }
 
     /// Swaps the item at `index`, and returns the old one.
     pub(super) fn replace(&mut self, index: usize, item: Item) -> Item {
-        let extent = Extent::of_item(&item);
-        let block = &mut Arc::make_mut(&mut self.blocks)[index / BLOCK_LENGTH];
-        let old = std::mem::replace(&mut Arc::make_mut(&mut block.items)[index % BLOCK_LENGTH], item);
-        if Extent::of_item(&old) != extent
-            && std::mem::replace(&mut block.extent, Extent::of_all(&block.items, Extent::of_item))
-                != block.extent
-        {
-            self.extent = Extent::of_all(&self.blocks, |block| block.extent);
-        }
-        old
+        let block = index / BLOCK_LENGTH;
+        self.0.change(block / BLOCK_LENGTH, |outer| {
+            outer.change(block % BLOCK_LENGTH, |inner| {
+                inner.change(index % BLOCK_LENGTH, |old| std::mem::replace(old, item))
+            })
+        })
     }
 }
 

@@ -72,12 +72,12 @@ impl Painter<'_> {
         self.draft.wants_hover_sheet |= wants(Interest::FOCUS);
         let role = if wants(Interest::CLICK) {
             Role::Button
-        } else if element.name.is_some() {
+        } else if element.spec.name.is_some() {
             role
         } else {
             Role::Group
         };
-        element.key = conduct.key;
+        element.spec.key = conduct.key;
         let id = element.defaults(|element| element.role(role)).declare(&mut self.ui, NodeKind::Shape, site);
         self.draft.nodes.push(id);
         self.ui.tree.enter(id);

@@ -55,7 +55,7 @@ impl Shape<Grouped> {
         if !painter.accepts(&self, None, site) {
             self.style = Default::default();
         }
-        if self.figure.0.as_ref().is_some_and(|path| path.value.skipped_points()) {
+        if self.figure.0.as_ref().is_some_and(|path| path.skipped_points()) {
             painter.ui.tree.report_bad_number(site, "clip");
         }
         let node = painter.open_node(&mut self.conduct, Role::Group, site);
@@ -90,7 +90,7 @@ impl Shape<Grouped> {
             .figure
             .0
             .as_ref()
-            .map(|path| (painter.drawing.cache.geometry(&path.value, Coverage::default()), transform));
+            .map(|path| (painter.drawing.cache.geometry(path, Coverage::default()), transform));
         let bounds =
             clip.as_ref().map_or(Rect::EVERYTHING, |(geometry, _)| geometry.bounds.transformed(transform));
         // An upright rectangle cuts each shape by itself, on whole pixels. Any other outline needs a surface.

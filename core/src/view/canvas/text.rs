@@ -100,7 +100,7 @@ impl Shape<Text> {
             return Response::default();
         }
         if let Some(element) = &mut self.conduct.element {
-            element.name.get_or_insert_with(|| TextBuffer::new(words));
+            element.spec.name.get_or_insert_with(|| TextBuffer::new(words));
         }
         painter.show(self, Role::Label, site, |painter, Shape { figure, style, .. }, over| {
             let label = figure.label(painter);

@@ -25,7 +25,7 @@ impl Filled for Traced {}
 
 pub(super) fn trace(outline: impl Outline) -> Pooled<Path> {
     let mut path = Pooled::take();
-    outline.trace(&mut path.value);
+    outline.trace(&mut path);
     path
 }
 
@@ -69,7 +69,7 @@ impl Shape<Traced> {
     #[track_caller]
     pub fn show(self, painter: &mut Painter) -> Response {
         let site = Location::caller();
-        if self.figure.path.value.skipped_points() {
+        if self.figure.path.skipped_points() {
             painter.ui.tree.report_bad_number(site, "Path");
         }
         if !painter.accepts(&self, None, site) {
@@ -84,7 +84,7 @@ impl Shape<Traced> {
             ];
             let coats = coats.map(|coat| {
                 coat.map(|(coverage, ink)| {
-                    (painter.drawing.cache.geometry(&figure.path.value, coverage), ink.clone())
+                    (painter.drawing.cache.geometry(&figure.path, coverage), ink.clone())
                 })
             });
             let center = coats.iter().flatten().next().map(|(geometry, _)| geometry.hull.center());

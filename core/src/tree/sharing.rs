@@ -1,0 +1,147 @@
+//! Keeps nodes small: what is equal is shared, and what is rare is boxed.
+
+use std::any::{Any, TypeId};
+use std::ops::Deref;
+use std::rc::{Rc, Weak};
+
+use super::restyle::Declares;
+use crate::style::{Declaration, LayoutStyle, Look, Preset, Property, expand};
+
+/// Widgets that look alike are mostly declared close together, so a short memory finds them.
+const MOST_RECENT: usize = 32;
+
+/// The values that nodes were given last, the latest first.
+pub(super) struct Recent<T>(Vec<Weak<T>>);
+
+impl<T> Default for Recent<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Recent<T> {
+    fn find(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<Rc<T>> {
+        let (index, found) =
+            self.0.iter().enumerate().find_map(|(index, value)| {
+                Some((index, value.upgrade().filter(|value| is_wanted(value))?))
+            })?;
+        self.0[..=index].rotate_right(1);
+        Some(found)
+    }
+
+    fn add(&mut self, value: T) -> Rc<T> {
+        let value = Rc::new(value);
+        self.0.truncate(MOST_RECENT - 1);
+        self.0.insert(0, Rc::downgrade(&value));
+        value
+    }
+
+    pub(super) fn share(&mut self, value: T) -> Rc<T>
+    where
+        T: PartialEq,
+    {
+        self.find(|recent| *recent == value).unwrap_or_else(|| self.add(value))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sharing {
+    lists: Recent<StyleList>,
+    pub(super) layouts: Recent<LayoutStyle>,
+    pub(super) looks: Recent<Look>,
+}
+
+impl Sharing {
+    pub(super) fn list(&mut self, stated: &[Declaration]) -> Rc<StyleList> {
+        self.lists
+            .find(|list| *list.stated == *stated)
+            .unwrap_or_else(|| self.lists.add(StyleList::new(stated)))
+    }
+}
+
+/// A node's declarations.
+#[derive(Default)]
+pub(crate) struct StyleList {
+    /// As the view made them, to compare with its next run.
+    pub(super) stated: Box<[Declaration]>,
+    /// Present if there are presets among those.
+    expanded: Option<Box<[Declaration]>>,
+    pub(super) declares: Declares,
+}
+
+impl StyleList {
+    fn new(stated: &[Declaration]) -> Self {
+        let has_presets =
+            stated.iter().any(|declaration| matches!(declaration.property, Property::Preset(_)));
+        let expanded = has_presets.then(|| expand(stated).into_boxed_slice());
+        Self {
+            declares: Declares::from(expanded.as_deref().unwrap_or(stated)),
+            stated: stated.into(),
+            expanded,
+        }
+    }
+
+    pub(super) fn all(&self) -> &[Declaration] {
+        self.expanded.as_deref().unwrap_or(&self.stated)
+    }
+}
+
+/// A result of [`Element::shared_defaults`](crate::Element::shared_defaults), with what it came from.
+pub(crate) struct KeptPreset {
+    pub(crate) style: TypeId,
+    /// While this is held, no other value can take the address.
+    pub(crate) source: Weak<dyn Any>,
+    pub(crate) variant: Box<dyn Any>,
+    pub(crate) preset: Preset,
+    pub(crate) weakest_level: u8,
+    pub(crate) rejected: Option<&'static str>,
+}
+
+/// What every node starts with.
+#[derive(Clone, Default)]
+pub(super) struct Blank {
+    pub(super) list: Rc<StyleList>,
+    pub(super) layout: Rc<LayoutStyle>,
+    pub(super) look: Rc<Look>,
+}
+
+impl Blank {
+    pub(super) fn get() -> Self {
+        thread_local!(static BLANK: Blank = Blank::default());
+        BLANK.with(Self::clone)
+    }
+}
+
+/// A type with a value that nearly every node has.
+pub trait Usual: Clone + 'static {
+    /// That value.
+    fn usual() -> &'static Self;
+}
+
+/// A value that takes up no memory until it is first changed from the [usual](Usual) one.
+#[derive(Debug)]
+pub struct Rare<T>(Option<Box<T>>);
+
+impl<T> Default for Rare<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Usual> Rare<T> {
+    pub(super) fn is_own(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub(super) fn to_mut(&mut self) -> &mut T {
+        self.0.get_or_insert_with(|| Box::new(T::usual().clone()))
+    }
+}
+
+impl<T: Usual> Deref for Rare<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.0.as_deref().unwrap_or_else(|| T::usual())
+    }
+}
