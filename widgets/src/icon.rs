@@ -4,6 +4,8 @@ use tilepane_core::style::Align;
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Response, Styled, Typeset, Ui};
 
+use crate::Theme;
+
 /// The font that icons are drawn from. A host adds it to its fonts.
 pub const ICON_FONT: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
 
@@ -25,7 +27,7 @@ impl IconView {
     /// Declares the icon.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let element = self.element.defaults(|e| {
+        let element = self.element.shared_defaults(ui, (), |e, _: &Theme, ()| {
             let glyph = e
                 .font_family("lucide")
                 .font_size(16)

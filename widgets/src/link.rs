@@ -4,7 +4,7 @@ use tilepane_core::style::{Cursor, Role};
 use tilepane_core::text::{SpanStyle, TextSpan};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Ui};
 
-use crate::Themed;
+use crate::Theme;
 
 /// Text that leads somewhere. Made by [`link`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -33,8 +33,7 @@ impl Link {
     /// Declares the link.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let theme = ui.theme();
-        let element = self.element.defaults(|e| {
+        let element = self.element.shared_defaults(ui, (), |e, theme: &Theme, ()| {
             e.role(Role::Link)
                 .clickable()
                 .focusable()

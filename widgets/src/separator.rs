@@ -1,7 +1,7 @@
 use tilepane_core::style::{Align, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Ui};
 
-use crate::Themed;
+use crate::Theme;
 
 /// A line between groups of widgets. Made by [`separator`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -32,8 +32,7 @@ impl Separator {
     /// Declares the line.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let theme = ui.theme();
-        let element = self.element.defaults(|e| {
+        let element = self.element.shared_defaults(ui, (), |e, theme: &Theme, ()| {
             let line = e.role(Role::Separator).min_width(1).min_height(1).shrink(0);
             line.align_self(Align::Stretch).background(theme.border)
         });

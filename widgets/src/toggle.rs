@@ -31,9 +31,9 @@ impl Toggle<'_> {
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
-        let element = self.element.defaults(|e| {
-            let e = e.role(self.role).clickable().focusable().lend_states();
-            e.min_width(if self.role == Role::Switch { 36 } else { 18 })
+        let element = self.element.shared_defaults(ui, self.role, |e, theme: &Theme, role| {
+            let e = e.role(role).clickable().focusable().lend_states();
+            e.min_width(if role == Role::Switch { 36 } else { 18 })
                 .gap(theme.space.small)
                 .align_items(Align::Center)
                 .when_disabled(|s| s.color(theme.disabled_text))

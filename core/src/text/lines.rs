@@ -93,13 +93,13 @@ impl Line {
         let runs = placed.chunk_by(|a, b| a.0.span == b.0.span).map(|run| {
             let (font_size, span, mut glyphs) = (run[0].0.size, run[0].0.span, Vec::with_capacity(run.len()));
             for (cluster, left, _) in run {
-                glyphs.extend(paragraph.glyphs[cluster.glyphs.clone()].iter().map(|&(id, pen)| {
+                glyphs.extend(paragraph.glyphs_of(cluster).iter().map(|&(id, pen)| {
                     let position = pen + Vec2::X * *left;
                     Glyph { id, position, ink: fonts.ink(id).scaled(font_size).translated(position) }
                 }));
             }
             let ink = glyphs.iter().map(|glyph| glyph.ink).fold(Rect::NOTHING, Rect::union);
-            Arc::new(GlyphRun { glyphs, font_size, ink, span })
+            Arc::new(GlyphRun { glyphs, font_size, ink, span: span.map(|span| span as usize) })
         });
         let edge = |index: usize| {
             paragraph.clusters.get(index).map_or(paragraph.bytes.end, |cluster| cluster.bytes.start)

@@ -23,10 +23,10 @@ const SPACES_PER_TAB: f32 = 4.0;
 pub(super) struct Cluster {
     pub(super) bytes: Range<usize>,
     /// In the paragraph's list.
-    pub(super) glyphs: Range<usize>,
+    glyphs: Range<u32>,
     pub(super) advance: f32,
     pub(super) size: f32,
-    pub(super) span: Option<usize>,
+    pub(super) span: Option<u32>,
     pub(super) level: Level,
     /// Whether it is a space that may hang past the end of a line.
     pub(super) is_blank: bool,
@@ -39,9 +39,15 @@ pub(super) struct Paragraph {
     pub(super) level: Level,
     pub(super) clusters: Vec<Cluster>,
     /// Each with its pen, from the left end of its cluster's baseline.
-    pub(super) glyphs: Vec<(GlyphId, Vec2)>,
+    glyphs: Vec<(GlyphId, Vec2)>,
     /// Present if the style limits the lines.
     pub(super) ellipsis: Option<Box<Cluster>>,
+}
+
+impl Paragraph {
+    pub(super) fn glyphs_of(&self, cluster: &Cluster) -> &[(GlyphId, Vec2)] {
+        &self.glyphs[cluster.glyphs.start as usize..cluster.glyphs.end as usize]
+    }
 }
 
 /// What every character of a word that is shaped in one go has in common.
@@ -220,10 +226,10 @@ impl Shaper<'_> {
             next_letter = groups.peek().map_or(letters.len(), |group| group[0].0);
             paragraph.clusters.push(Cluster {
                 bytes: first.bytes.start..letters[next_letter - 1].bytes.end,
-                glyphs: first_glyph..paragraph.glyphs.len(),
+                glyphs: first_glyph as u32..paragraph.glyphs.len() as u32,
                 advance: pen.x.max(0.0),
                 size: setting.size,
-                span: first.span,
+                span: first.span.map(|span| span as u32),
                 level: setting.level,
                 is_blank: first.is_blank,
                 may_start_line: first.may_start_line,

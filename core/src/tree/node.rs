@@ -109,82 +109,82 @@ pub(crate) struct Words {
 }
 
 /// One entry of the [`Tree`](super::Tree).
+// The order is fixed so that what every run reads, down to `content`, lies in a few cache lines.
+#[repr(C)]
 pub struct Node {
-    /// The node that it was declared in.
-    pub parent: Option<NodeId>,
+    pub(crate) identity: Identity,
+    pub(crate) site: Site,
+    /// Names the last run that declared it.
+    pub(crate) stamp: u64,
+    pub(crate) declarations: Rc<StyleList>,
+    pub(crate) words: Option<Box<Words>>,
+    pub(crate) listening: Option<Box<Listening>>,
     /// The nodes declared in it, scopes and popups included.
     pub children: Vec<NodeId>,
-    /// The number of its ancestors.
-    pub depth: u16,
+    /// How often the code in it has run.
+    pub(crate) runs: u32,
+    /// Siblings that claimed its key in that run.
+    pub(crate) duplicates: u32,
+    pub(crate) signals: Signals,
+    /// Where the pointer is in the box, in logical pixels, while something follows it there.
+    pub pointer: Option<Vec2>,
     /// Its part in layout.
     pub kind: NodeKind,
+    pub(crate) states: States,
+    pub(crate) declares: Declares,
+    pub(crate) dragging: bool,
+    pub(crate) orphaned: bool,
+    /// Whether it is no longer declared, and only lingers for its exit transition.
+    pub(crate) leaving: bool,
+    /// Whether it has yet to be committed.
+    pub(crate) fresh: bool,
+    /// Whether its style has been resolved, which happens while it is still fresh.
+    pub(crate) is_styled: bool,
+    /// Whether it is translucent, transformed or on its way to either.
+    pub(crate) in_motion: bool,
     /// What it shows.
     pub content: Content,
 
+    /// The node that it was declared in.
+    pub parent: Option<NodeId>,
+    /// Its position among its parent's children.
+    pub(crate) index: u32,
+    /// The number of its ancestors.
+    pub depth: u16,
+    pub(crate) dirty: Dirty,
     /// The style that layout reads.
     pub layout: Rc<LayoutStyle>,
-    /// The style of its text.
-    pub text_style: TextStyle,
-    /// Its part in input.
-    pub behavior: Behavior,
     /// The style that paint reads.
     pub look: Animated<Rc<Look>>,
     /// The style that the compositor reads.
     pub motion: Rare<Motion>,
     /// The range of that motion.
     pub travel: Rare<Travel>,
-    /// Its rank in its stacking context, if it is the root of one.
-    pub stacking: Option<i32>,
-    /// Why it has a coordinate space of its own. Empty if it has none.
-    pub promotion: Promotion,
+    pub(crate) effects: Option<Box<Effects>>,
     /// Its mirror, while it is hovered.
     pub highlight: Option<Box<Highlight>>,
-    /// The colour of its scrollbars.
-    pub scrollbar_color: Color,
-
-    /// Its rectangle.
-    pub frame: Frame,
     /// Its scroll position, if it scrolls.
     pub scroll: Option<Box<Scroll>>,
     /// Where it is and the room that it has, if it is a popup.
     pub floating: Option<Box<Floating>>,
-
-    pub(crate) effects: Option<Box<Effects>>,
-    /// Why it would be promoted if it were alone.
-    pub(crate) reasons: Promotion,
-    pub(crate) identity: Identity,
-    pub(crate) site: Site,
-    /// Its position among its parent's children.
-    pub(crate) index: u32,
-    /// Names the last run that declared it.
-    pub(crate) stamp: u64,
-    /// How often the code in it has run.
-    pub(crate) runs: u32,
-    /// Siblings that claimed its key in that run.
-    pub(crate) duplicates: u32,
+    pub(crate) private_state: Vec<Rc<dyn Any>>,
     /// A memo at this node may not be skipped up to this run.
     pub(crate) open_until_run: u64,
-    pub(crate) declarations: Rc<StyleList>,
-    pub(crate) declares: Declares,
+    /// The style of its text.
+    pub text_style: TextStyle,
     pub(crate) bequest: Bequest,
-    pub(crate) words: Option<Box<Words>>,
-    pub(crate) private_state: Vec<Rc<dyn Any>>,
-    pub(crate) listening: Option<Box<Listening>>,
-    pub(crate) states: States,
-    pub(crate) signals: Signals,
-    /// Where the pointer is in the box, in logical pixels, while something follows it there.
-    pub pointer: Option<Vec2>,
-    pub(crate) dragging: bool,
-    pub(crate) dirty: Dirty,
-    /// Whether it has yet to be committed.
-    pub(crate) fresh: bool,
-    /// Whether its style has been resolved, which happens while it is still fresh.
-    pub(crate) is_styled: bool,
-    pub(crate) orphaned: bool,
-    /// Whether it is no longer declared, and only lingers for its exit transition.
-    pub(crate) leaving: bool,
-    /// Whether it is translucent, transformed or on its way to either.
-    pub(crate) in_motion: bool,
+    /// Its part in input.
+    pub behavior: Behavior,
+    /// Its rectangle.
+    pub frame: Frame,
+    /// Its rank in its stacking context, if it is the root of one.
+    pub stacking: Option<i32>,
+    /// The colour of its scrollbars.
+    pub scrollbar_color: Color,
+    /// Why it has a coordinate space of its own. Empty if it has none.
+    pub promotion: Promotion,
+    /// Why it would be promoted if it were alone.
+    pub(crate) reasons: Promotion,
 }
 
 impl Node {

@@ -108,6 +108,7 @@ impl Builder {
         self.open.iter_mut().rfind(|open| open.node == open.enclosing_box)
     }
 
+    #[inline]
     fn count_occurrence(&mut self, site: Site) -> u32 {
         let from = self.current().sites_from;
         if let Some((_, count)) = self.sites[from..].iter_mut().rfind(|(seen, _)| same_site(seen, site)) {
@@ -207,6 +208,7 @@ impl Tree {
         id
     }
 
+    #[inline(never)]
     fn replace_declarations(&mut self, id: NodeId, stated: &[Declaration], has_returned: bool) {
         let node = &mut self.nodes[id];
         let old = std::mem::replace(&mut node.declarations, self.sharing.list(stated));
@@ -296,6 +298,7 @@ impl Tree {
     }
 
     /// Makes `id` the node that children are declared in.
+    #[inline]
     pub(crate) fn enter(&mut self, id: NodeId) {
         let (node, builder) = (&mut self.nodes[id], &mut self.builder);
         node.runs = node.runs.wrapping_add(1);
@@ -347,6 +350,7 @@ impl Tree {
     }
 
     /// The open box, noted as having content in this run.
+    #[inline]
     pub(crate) fn claim_content(&mut self) -> NodeId {
         if let Some(open) = self.builder.current_box_mut() {
             open.has_content = true;

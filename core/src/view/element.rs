@@ -132,6 +132,7 @@ impl Element {
     }
 
     /// Sets how the children are arranged.
+    #[inline]
     pub fn direction(mut self, direction: Direction) -> Self {
         self.push("direction", Condition::empty(), Property::Direction(direction));
         self
@@ -198,6 +199,7 @@ impl Element {
         ui.inside(id, |ui| content(ui, self))
     }
 
+    #[inline]
     pub(super) fn declare(
         self,
         ui: &mut Ui,

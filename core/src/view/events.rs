@@ -9,6 +9,7 @@ use crate::tree::{Phase, Reads, Signals};
 
 impl Ui<'_> {
     /// What happened to the enclosing node.
+    #[inline]
     pub fn response(&mut self) -> Response {
         if self.current_node() != self.enclosing_box() {
             self.tree.listen().reads |= Reads::SIGNALS;

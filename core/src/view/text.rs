@@ -8,6 +8,7 @@ use crate::tree::{Content, Dirty};
 
 impl Ui<'_> {
     /// Shows text in the enclosing box, which is sized to fit it.
+    #[inline]
     pub fn set_text(&mut self, text: &str) {
         self.set_rich_text(text, &[], None);
     }

@@ -64,6 +64,7 @@ pub(super) fn hash_key(key: impl Hash) -> u64 {
 }
 
 impl Ui<'_> {
+    #[inline]
     pub(super) fn enclosing_box(&self) -> NodeId {
         self.tree.builder.current().enclosing_box
     }
