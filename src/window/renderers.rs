@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tilepane_core::text::Fonts;
 use tilepane_render::cpu::{CpuBackend, WindowScreen};
-use tilepane_render::gpu::{GpuBackend, SharedDevice};
+use tilepane_render::gpu::{GpuBackend, SharedDevice, may_have_gpu};
 use tilepane_render::{Compositor, RenderError};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
@@ -24,19 +24,6 @@ pub(super) struct Graphics {
     device: SharedDevice,
     /// Why the first window could not have the gpu. Looking again for each would only be slow.
     refusal: Option<String>,
-}
-
-/// On Linux every hardware driver works through a device file. Without one, asking wgpu would only load the software
-/// drivers, which doubles a program's start and its memory.
-fn may_have_gpu() -> bool {
-    const DEVICES: [(&str, &[&str]); 2] =
-        [("/dev/dri", &["renderD"]), ("/dev", &["nvidia", "nvhost", "dxg", "mali", "kgsl", "galcore"])];
-    let holds_one = |(folder, prefixes): (&str, &[&str])| {
-        let mut names =
-            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
-        names.any(|name| prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)))
-    };
-    !cfg!(target_os = "linux") || DEVICES.into_iter().any(holds_one)
 }
 
 impl Graphics {

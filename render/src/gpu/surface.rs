@@ -24,6 +24,21 @@ pub(super) struct WindowSurface {
 #[derive(Default)]
 pub struct SharedDevice(Option<(wgpu::Instance, wgpu::Adapter, Gpu)>);
 
+/// Whether a hardware adapter is worth looking for.
+///
+/// On Linux every hardware driver works through a device file. Without one, asking wgpu would only load the software
+/// drivers, which doubles a program's start and its memory.
+pub fn may_have_gpu() -> bool {
+    const DEVICES: [(&str, &[&str]); 2] =
+        [("/dev/dri", &["renderD"]), ("/dev", &["nvidia", "nvhost", "dxg", "mali", "kgsl", "galcore"])];
+    let holds_one = |(folder, prefixes): (&str, &[&str])| {
+        let mut names =
+            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        names.any(|name| prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)))
+    };
+    !cfg!(target_os = "linux") || DEVICES.into_iter().any(holds_one)
+}
+
 impl WindowSurface {
     pub(super) fn open(
         display: impl HasDisplayHandle + Debug + Send + Sync + 'static,
@@ -40,7 +55,7 @@ impl WindowSurface {
             return Ok((gpu, surface));
         }
         let display = Arc::new(display);
-        let connect = |backends| {
+        let connect = |backends, allow_software: bool| {
             let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
             let instance = instance(wgpu::InstanceDescriptor { backends, ..descriptor });
             let surface = instance.create_surface(window.clone()).map_err(|error| {
@@ -55,10 +70,15 @@ impl WindowSurface {
             Ok((instance, surface, adapter))
         };
         // Loading OpenGL's drivers takes time and memory, so they are left alone if the others will do.
-        let (instance, surface, adapter) = connect(wgpu::Backends::PRIMARY).or_else(|first| {
-            connect(wgpu::Backends::SECONDARY)
-                .map_err(|second| if matches!(first, RenderError::NoAdapter(_)) { second } else { first })
-        })?;
+        let search = |allow_software| {
+            connect(wgpu::Backends::PRIMARY, allow_software).or_else(|first| {
+                connect(wgpu::Backends::SECONDARY, allow_software)
+                    .map_err(|second| if matches!(first, RenderError::NoAdapter(_)) { second } else { first })
+            })
+        };
+        // A GPU that has only OpenGL is still better than a software driver.
+        let hardware = (allow_software && may_have_gpu()).then(|| search(false).ok()).flatten();
+        let (instance, surface, adapter) = hardware.map_or_else(|| search(allow_software), Ok)?;
         let capabilities = surface.get_capabilities(&adapter);
         let unsupported = || {
             RenderError::Surface(format!("it offers no plain 8-bit format, only {:?}", capabilities.formats))
