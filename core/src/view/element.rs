@@ -1,4 +1,5 @@
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::panic::Location;
 use std::thread::LocalKey;
 
@@ -102,12 +103,19 @@ impl Element {
     /// Records a declaration, or the name of the `method` that was given a number out of range.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn push(&mut self, method: &'static str, condition: Condition, property: Property) {
-        let spec = &mut *self.spec;
-        if property.is_valid() {
-            spec.declarations.push(Declaration { level: spec.level, condition, property });
-        } else {
+        // What might have to be dropped is built on the stack and copied, which costs more than all the rest. A
+        // property that is refused owns nothing.
+        let (property, spec) = (ManuallyDrop::new(property), &mut *self.spec);
+        if !property.is_valid() {
             spec.rejected = Some(method);
+            return;
         }
+        // This tells the compiler that the push cannot fail.
+        while spec.declarations.len() == spec.declarations.capacity() {
+            spec.declarations.reserve(1);
+        }
+        let property = ManuallyDrop::into_inner(property);
+        spec.declarations.push(Declaration { level: spec.level, condition, property });
     }
 
     /// Adds styles that give way to everything set so far. A widget applies its theme this way, so

@@ -22,12 +22,14 @@ impl Painted for StateStyle<'_> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn paint<T: Painted>(mut target: T, method: &'static str, properties: impl IntoIterator<Item = P>) -> T {
+fn paint<T: Painted>(mut target: T, method: &'static str, property: P) -> T {
     let StateStyle { element, condition } = target.state_style();
-    for property in properties {
-        element.push(method, condition, property);
-    }
+    element.push(method, condition, property);
     target
+}
+
+fn paint_all<T: Painted>(target: T, method: &'static str, properties: impl IntoIterator<Item = P>) -> T {
+    properties.into_iter().fold(target, |target, property| paint(target, method, property))
 }
 
 pub(super) fn fill<T: Painted>(
@@ -37,7 +39,7 @@ pub(super) fn fill<T: Painted>(
     gradient: Gradient<impl IntoIterator<Item = (impl Scalar, Color)>>,
 ) -> T {
     let stops = gradient.stops.into_iter().map(|(offset, color)| P::Stop(target, offset.to_f32(), color));
-    paint(widget, method, once(P::Gradient(target, gradient.shape)).chain(stops))
+    paint_all(widget, method, once(P::Gradient(target, gradient.shape)).chain(stops))
 }
 
 /// The style methods that change paint but not layout. Every [`Styled`](crate::Styled) widget has
@@ -49,35 +51,35 @@ pub trait Painted: Sized {
     /// Fills the border box.
     #[inline]
     fn background(self, color: Color) -> Self {
-        paint(self, "background", [P::Background(color)])
+        paint(self, "background", P::Background(color))
     }
 
     /// Lays a translucent colour over the background, whatever that is. It suits hover and pressed states.
     #[inline]
     fn tint(self, color: Color) -> Self {
-        paint(self, "tint", [P::Tint(color)])
+        paint(self, "tint", P::Tint(color))
     }
 
     /// Draws a border on every side. It takes room, except where only a state declares it.
     #[inline]
     fn border(self, width: impl Scalar, color: Color) -> Self {
         paint(
-            self,
+            paint(self, "border", P::BorderWidth(Edges::SIDES, width.to_f32())),
             "border",
-            [P::BorderWidth(Edges::SIDES, width.to_f32()), P::BorderColor(Edges::SIDES, color)],
+            P::BorderColor(Edges::SIDES, color),
         )
     }
 
     /// Changes the border's colour alone.
     #[inline]
     fn border_color(self, color: Color) -> Self {
-        paint(self, "border_color", [P::BorderColor(Edges::SIDES, color)])
+        paint(self, "border_color", P::BorderColor(Edges::SIDES, color))
     }
 
     /// Colours each side of the border, clockwise from the top.
     #[inline]
     fn border_colors(self, [top, right, bottom, left]: [Color; 4]) -> Self {
-        paint(
+        paint_all(
             self,
             "border_colors",
             [
@@ -98,7 +100,7 @@ pub trait Painted: Sized {
     /// Rounds every corner. A large radius makes a pill, and `percent(50)` an ellipse.
     #[inline]
     fn radius(self, radius: impl Into<Length>) -> Self {
-        paint(self, "radius", [P::Radius(None, [radius.into().into(); 2])])
+        paint(self, "radius", P::Radius(None, [radius.into().into(); 2]))
     }
 
     /// Rounds each corner, clockwise from the top left.
@@ -112,7 +114,7 @@ pub trait Painted: Sized {
     #[inline]
     fn elliptical_radii(self, x: [impl Into<Length>; 4], y: [impl Into<Length>; 4]) -> Self {
         let corners = (0..).zip(x.into_iter().zip(y));
-        paint(
+        paint_all(
             self,
             "radii",
             corners.map(|(corner, (x, y))| P::Radius(Some(corner), [x.into().into(), y.into().into()])),
@@ -122,91 +124,91 @@ pub trait Painted: Sized {
     /// Casts one shadow outside the box, like CSS's `box-shadow`.
     #[inline]
     fn shadow(self, x: impl Scalar, y: impl Scalar, blur: impl Scalar, color: Color) -> Self {
-        paint(self, "shadow", [P::ClearShadows, P::Shadow(Shadow::new(x, y, blur, color))])
+        paint(paint(self, "shadow", P::ClearShadows), "shadow", P::Shadow(Shadow::new(x, y, blur, color)))
     }
 
     /// Casts any number of outer and inset shadows, topmost first.
     #[inline]
     fn shadows(self, shadows: impl IntoIterator<Item = Shadow>) -> Self {
-        paint(self, "shadows", once(P::ClearShadows).chain(shadows.into_iter().map(P::Shadow)))
+        paint_all(self, "shadows", once(P::ClearShadows).chain(shadows.into_iter().map(P::Shadow)))
     }
 
     /// Draws a line `offset` outside the box, taking no room. It suits focus rings.
     #[inline]
     fn outline(self, width: impl Scalar, offset: impl Scalar, color: Color) -> Self {
-        paint(self, "outline", [P::Outline(Ring { width: width.to_f32(), offset: offset.to_f32(), color })])
+        paint(self, "outline", P::Outline(Ring { width: width.to_f32(), offset: offset.to_f32(), color }))
     }
 
     /// Changes the colour of the outline, if another state draws one.
     #[inline]
     fn outline_color(self, color: Color) -> Self {
-        paint(self, "outline_color", [P::OutlineColor(color)])
+        paint(self, "outline_color", P::OutlineColor(color))
     }
 
     /// Sets the colour of text, here and in descendants.
     #[inline]
     fn color(self, color: Color) -> Self {
-        paint(self, "color", [P::Color(color)])
+        paint(self, "color", P::Color(color))
     }
 
     /// Makes the subtree translucent as one group, from 0 to 1.
     #[inline]
     fn opacity(self, opacity: impl Scalar) -> Self {
-        paint(self, "opacity", [P::Opacity(opacity.to_f32())])
+        paint(self, "opacity", P::Opacity(opacity.to_f32()))
     }
 
     /// Moves the subtree after layout.
     #[inline]
     fn translate(self, x: impl Scalar, y: impl Scalar) -> Self {
-        paint(self, "translate", [P::Translate(0, x.to_f32()), P::Translate(1, y.to_f32())])
+        paint(paint(self, "translate", P::Translate(0, x.to_f32())), "translate", P::Translate(1, y.to_f32()))
     }
 
     /// Moves the subtree towards the viewer, which shows under a [`perspective`](crate::Styled::perspective).
     #[inline]
     fn translate_z(self, z: impl Scalar) -> Self {
-        paint(self, "translate_z", [P::Translate(2, z.to_f32())])
+        paint(self, "translate_z", P::Translate(2, z.to_f32()))
     }
 
     /// Turns the subtree clockwise about its origin.
     #[inline]
     fn rotate(self, degrees: impl Scalar) -> Self {
-        paint(self, "rotate", [P::Rotate(2, degrees.to_f32())])
+        paint(self, "rotate", P::Rotate(2, degrees.to_f32()))
     }
 
     /// Tips the subtree's top away from the viewer.
     #[inline]
     fn rotate_x(self, degrees: impl Scalar) -> Self {
-        paint(self, "rotate_x", [P::Rotate(0, degrees.to_f32())])
+        paint(self, "rotate_x", P::Rotate(0, degrees.to_f32()))
     }
 
     /// Turns the subtree's right side away from the viewer.
     #[inline]
     fn rotate_y(self, degrees: impl Scalar) -> Self {
-        paint(self, "rotate_y", [P::Rotate(1, degrees.to_f32())])
+        paint(self, "rotate_y", P::Rotate(1, degrees.to_f32()))
     }
 
     /// Scales the subtree about its origin.
     #[inline]
     fn scale(self, factor: impl Scalar) -> Self {
-        paint(self, "scale", [P::Scale(factor.to_f32())])
+        paint(self, "scale", P::Scale(factor.to_f32()))
     }
 
     /// Transforms the subtree like CSS's `transform`, inside any `translate`, `rotate` and `scale`.
     #[inline]
     fn transform(self, steps: impl IntoIterator<Item = Step>) -> Self {
-        paint(self, "transform", once(P::ClearSteps).chain(steps.into_iter().map(P::Step)))
+        paint_all(self, "transform", once(P::ClearSteps).chain(steps.into_iter().map(P::Step)))
     }
 
     /// Sets the point that transforms leave in place. It is the centre by default.
     #[inline]
     fn origin(self, x: impl Into<Length>, y: impl Into<Length>) -> Self {
-        paint(self, "origin", [P::Origin([x.into().into(), y.into().into()])])
+        paint(self, "origin", P::Origin([x.into().into(), y.into().into()]))
     }
 
     /// Filters the subtree as one picture, in order.
     #[inline]
     fn filter(self, filters: impl IntoIterator<Item = Filter>) -> Self {
-        paint(
+        paint_all(
             self,
             "filter",
             once(P::ClearFilters(false)).chain(filters.into_iter().map(|filter| P::Filter(false, filter))),
@@ -222,7 +224,7 @@ pub trait Painted: Sized {
     /// Filters what is behind the border box.
     #[inline]
     fn backdrop_filter(self, filters: impl IntoIterator<Item = Filter>) -> Self {
-        paint(
+        paint_all(
             self,
             "backdrop_filter",
             once(P::ClearFilters(true)).chain(filters.into_iter().map(|filter| P::Filter(true, filter))),
@@ -233,30 +235,34 @@ pub trait Painted: Sized {
     /// the place of an effect with the same WGSL, so that a [`transition`](Self::transition) eases its uniforms.
     #[inline]
     fn effect(self, effect: Effect) -> Self {
-        paint(self, "effect", [P::Effect(false, effect)])
+        paint(self, "effect", P::Effect(false, effect))
     }
 
     /// Like [`effect`](Self::effect), over what is behind the border box.
     #[inline]
     fn backdrop_effect(self, effect: Effect) -> Self {
-        paint(self, "backdrop_effect", [P::Effect(true, effect)])
+        paint(self, "backdrop_effect", P::Effect(true, effect))
     }
 
     /// Eases every change to these properties over `duration`, without running the view.
     #[inline]
     fn transition(self, duration: Duration) -> Self {
-        paint(self, "transition", [P::Transition(duration)])
+        paint(self, "transition", P::Transition(duration))
     }
 
     /// Sets how transitions and keyframes spend their time.
     #[inline]
     fn easing(self, easing: Easing) -> Self {
-        paint(self, "easing", [P::Easing(easing)])
+        paint(self, "easing", P::Easing(easing))
     }
 
     /// Makes transitions a spring that settles in `duration`, with a `bounce` from 0 to 1.
     #[inline]
     fn spring(self, duration: Duration, bounce: impl Scalar) -> Self {
-        paint(self, "spring", [P::Transition(duration), P::Easing(Easing::Spring(bounce.to_f32()))])
+        paint(
+            paint(self, "spring", P::Transition(duration)),
+            "spring",
+            P::Easing(Easing::Spring(bounce.to_f32())),
+        )
     }
 }

@@ -26,15 +26,13 @@ impl<T: Styled> Painted for T {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn set<T: Styled, const N: usize>(mut widget: T, method: &'static str, properties: [P; N]) -> T {
-    for property in properties {
-        widget.element().push(method, Condition::empty(), property);
-    }
+pub(super) fn set<T: Styled>(mut widget: T, method: &'static str, property: P) -> T {
+    widget.element().push(method, Condition::empty(), property);
     widget
 }
 
 fn set_border<T: Styled>(widget: T, method: &'static str, edges: Edges, width: f32, color: Color) -> T {
-    set(widget, method, [P::BorderWidth(edges, width), P::BorderColor(edges, color)])
+    set(set(widget, method, P::BorderWidth(edges, width)), method, P::BorderColor(edges, color))
 }
 
 fn set_tracks<T: Styled>(
@@ -43,8 +41,8 @@ fn set_tracks<T: Styled>(
     axis: Axis,
     tracks: impl IntoIterator<Item = impl Into<Track>>,
 ) -> T {
-    let cleared = set(widget, method, [P::ClearTracks(axis)]);
-    tracks.into_iter().fold(cleared, |widget, track| set(widget, method, [P::Track(axis, track.into())]))
+    let cleared = set(widget, method, P::ClearTracks(axis));
+    tracks.into_iter().fold(cleared, |widget, track| set(widget, method, P::Track(axis, track.into())))
 }
 
 #[inline]
@@ -69,13 +67,13 @@ pub trait Styled: Sized {
     /// Sets the width of the border box.
     #[inline]
     fn width(self, width: impl Into<Length>) -> Self {
-        set(self, "width", [P::Size(Axis::X, width.into())])
+        set(self, "width", P::Size(Axis::X, width.into()))
     }
 
     /// Sets the height of the border box.
     #[inline]
     fn height(self, height: impl Into<Length>) -> Self {
-        set(self, "height", [P::Size(Axis::Y, height.into())])
+        set(self, "height", P::Size(Axis::Y, height.into()))
     }
 
     /// Sets the width and the height.
@@ -87,151 +85,151 @@ pub trait Styled: Sized {
     /// Sets the least width.
     #[inline]
     fn min_width(self, width: impl Into<Length>) -> Self {
-        set(self, "min_width", [P::MinSize(Axis::X, width.into())])
+        set(self, "min_width", P::MinSize(Axis::X, width.into()))
     }
 
     /// Sets the least height.
     #[inline]
     fn min_height(self, height: impl Into<Length>) -> Self {
-        set(self, "min_height", [P::MinSize(Axis::Y, height.into())])
+        set(self, "min_height", P::MinSize(Axis::Y, height.into()))
     }
 
     /// Sets the greatest width.
     #[inline]
     fn max_width(self, width: impl Into<Length>) -> Self {
-        set(self, "max_width", [P::MaxSize(Axis::X, width.into())])
+        set(self, "max_width", P::MaxSize(Axis::X, width.into()))
     }
 
     /// Sets the greatest height.
     #[inline]
     fn max_height(self, height: impl Into<Length>) -> Self {
-        set(self, "max_height", [P::MaxSize(Axis::Y, height.into())])
+        set(self, "max_height", P::MaxSize(Axis::Y, height.into()))
     }
 
     /// Sets the content width of a box without children. Unlike `width`, it still stretches and shrinks.
     #[inline]
     fn natural_width(self, width: impl Scalar) -> Self {
-        set(self, "natural_width", [P::NaturalSize(Axis::X, width.to_f32())])
+        set(self, "natural_width", P::NaturalSize(Axis::X, width.to_f32()))
     }
 
     /// Sets the content height of a box without children. Unlike `height`, it still stretches and shrinks.
     #[inline]
     fn natural_height(self, height: impl Scalar) -> Self {
-        set(self, "natural_height", [P::NaturalSize(Axis::Y, height.to_f32())])
+        set(self, "natural_height", P::NaturalSize(Axis::Y, height.to_f32()))
     }
 
     /// Derives a missing dimension: width divided by height.
     #[inline]
     fn aspect_ratio(self, ratio: impl Scalar) -> Self {
-        set(self, "aspect_ratio", [P::AspectRatio(ratio.to_f32())])
+        set(self, "aspect_ratio", P::AspectRatio(ratio.to_f32()))
     }
 
     /// Adds space inside the border on every side.
     #[inline]
     fn padding(self, length: impl Into<Length>) -> Self {
-        set(self, "padding", [P::Padding(Edges::SIDES, length.into())])
+        set(self, "padding", P::Padding(Edges::SIDES, length.into()))
     }
 
     /// Sets the padding at the left and right.
     #[inline]
     fn padding_x(self, length: impl Into<Length>) -> Self {
-        set(self, "padding_x", [P::Padding(Edges::LEFT | Edges::RIGHT, length.into())])
+        set(self, "padding_x", P::Padding(Edges::LEFT | Edges::RIGHT, length.into()))
     }
 
     /// Sets the padding at the top and bottom.
     #[inline]
     fn padding_y(self, length: impl Into<Length>) -> Self {
-        set(self, "padding_y", [P::Padding(Edges::TOP | Edges::BOTTOM, length.into())])
+        set(self, "padding_y", P::Padding(Edges::TOP | Edges::BOTTOM, length.into()))
     }
 
     /// Sets the padding at the top.
     #[inline]
     fn padding_top(self, length: impl Into<Length>) -> Self {
-        set(self, "padding_top", [P::Padding(Edges::TOP, length.into())])
+        set(self, "padding_top", P::Padding(Edges::TOP, length.into()))
     }
 
     /// Sets the padding at the right.
     #[inline]
     fn padding_right(self, length: impl Into<Length>) -> Self {
-        set(self, "padding_right", [P::Padding(Edges::RIGHT, length.into())])
+        set(self, "padding_right", P::Padding(Edges::RIGHT, length.into()))
     }
 
     /// Sets the padding at the bottom.
     #[inline]
     fn padding_bottom(self, length: impl Into<Length>) -> Self {
-        set(self, "padding_bottom", [P::Padding(Edges::BOTTOM, length.into())])
+        set(self, "padding_bottom", P::Padding(Edges::BOTTOM, length.into()))
     }
 
     /// Sets the padding at the left.
     #[inline]
     fn padding_left(self, length: impl Into<Length>) -> Self {
-        set(self, "padding_left", [P::Padding(Edges::LEFT, length.into())])
+        set(self, "padding_left", P::Padding(Edges::LEFT, length.into()))
     }
 
     /// Sets the padding where a row starts: at the left, unless the layout is right-to-left.
     #[inline]
     fn padding_start(self, length: impl Into<Length>) -> Self {
-        set(self, "padding_start", [P::Padding(Edges::START, length.into())])
+        set(self, "padding_start", P::Padding(Edges::START, length.into()))
     }
 
     /// Sets the padding where a row ends: at the right, unless the layout is right-to-left.
     #[inline]
     fn padding_end(self, length: impl Into<Length>) -> Self {
-        set(self, "padding_end", [P::Padding(Edges::END, length.into())])
+        set(self, "padding_end", P::Padding(Edges::END, length.into()))
     }
 
     /// Adds space outside the border on every side. `Length::Auto` takes whatever is spare.
     #[inline]
     fn margin(self, length: impl Into<Length>) -> Self {
-        set(self, "margin", [P::Margin(Edges::SIDES, length.into())])
+        set(self, "margin", P::Margin(Edges::SIDES, length.into()))
     }
 
     /// Sets the margin at the left and right.
     #[inline]
     fn margin_x(self, length: impl Into<Length>) -> Self {
-        set(self, "margin_x", [P::Margin(Edges::LEFT | Edges::RIGHT, length.into())])
+        set(self, "margin_x", P::Margin(Edges::LEFT | Edges::RIGHT, length.into()))
     }
 
     /// Sets the margin at the top and bottom.
     #[inline]
     fn margin_y(self, length: impl Into<Length>) -> Self {
-        set(self, "margin_y", [P::Margin(Edges::TOP | Edges::BOTTOM, length.into())])
+        set(self, "margin_y", P::Margin(Edges::TOP | Edges::BOTTOM, length.into()))
     }
 
     /// Sets the margin at the top.
     #[inline]
     fn margin_top(self, length: impl Into<Length>) -> Self {
-        set(self, "margin_top", [P::Margin(Edges::TOP, length.into())])
+        set(self, "margin_top", P::Margin(Edges::TOP, length.into()))
     }
 
     /// Sets the margin at the right.
     #[inline]
     fn margin_right(self, length: impl Into<Length>) -> Self {
-        set(self, "margin_right", [P::Margin(Edges::RIGHT, length.into())])
+        set(self, "margin_right", P::Margin(Edges::RIGHT, length.into()))
     }
 
     /// Sets the margin at the bottom.
     #[inline]
     fn margin_bottom(self, length: impl Into<Length>) -> Self {
-        set(self, "margin_bottom", [P::Margin(Edges::BOTTOM, length.into())])
+        set(self, "margin_bottom", P::Margin(Edges::BOTTOM, length.into()))
     }
 
     /// Sets the margin at the left.
     #[inline]
     fn margin_left(self, length: impl Into<Length>) -> Self {
-        set(self, "margin_left", [P::Margin(Edges::LEFT, length.into())])
+        set(self, "margin_left", P::Margin(Edges::LEFT, length.into()))
     }
 
     /// Sets the margin where a row starts.
     #[inline]
     fn margin_start(self, length: impl Into<Length>) -> Self {
-        set(self, "margin_start", [P::Margin(Edges::START, length.into())])
+        set(self, "margin_start", P::Margin(Edges::START, length.into()))
     }
 
     /// Sets the margin where a row ends.
     #[inline]
     fn margin_end(self, length: impl Into<Length>) -> Self {
-        set(self, "margin_end", [P::Margin(Edges::END, length.into())])
+        set(self, "margin_end", P::Margin(Edges::END, length.into()))
     }
 
     /// Draws a border at the top.
@@ -280,98 +278,98 @@ pub trait Styled: Sized {
     /// Sets the horizontal gap.
     #[inline]
     fn column_gap(self, gap: impl Into<Length>) -> Self {
-        set(self, "column_gap", [P::Gap(Axis::X, gap.into())])
+        set(self, "column_gap", P::Gap(Axis::X, gap.into()))
     }
 
     /// Sets the vertical gap.
     #[inline]
     fn row_gap(self, gap: impl Into<Length>) -> Self {
-        set(self, "row_gap", [P::Gap(Axis::Y, gap.into())])
+        set(self, "row_gap", P::Gap(Axis::Y, gap.into()))
     }
 
     /// Takes this share of the parent's spare space.
     #[inline]
     fn grow(self, share: impl Scalar) -> Self {
-        set(self, "grow", [P::Grow(share.to_f32())])
+        set(self, "grow", P::Grow(share.to_f32()))
     }
 
     /// Gives up this share of the space that the parent lacks. The default is 1.
     #[inline]
     fn shrink(self, share: impl Scalar) -> Self {
-        set(self, "shrink", [P::Shrink(share.to_f32())])
+        set(self, "shrink", P::Shrink(share.to_f32()))
     }
 
     /// Sets the size along the parent's direction that growing and shrinking start from.
     #[inline]
     fn basis(self, basis: impl Into<Length>) -> Self {
-        set(self, "basis", [P::Basis(basis.into())])
+        set(self, "basis", P::Basis(basis.into()))
     }
 
     /// Starts a new line of children when one is full.
     #[inline]
     fn wrap(self) -> Self {
-        set(self, "wrap", [P::Wrap])
+        set(self, "wrap", P::Wrap)
     }
 
     /// Like `wrap`, with the lines running from the far side.
     #[inline]
     fn wrap_reverse(self) -> Self {
-        set(self, "wrap_reverse", [P::WrapReverse])
+        set(self, "wrap_reverse", P::WrapReverse)
     }
 
     /// Lays children out from the far end.
     #[inline]
     fn reverse(self) -> Self {
-        set(self, "reverse", [P::Reverse])
+        set(self, "reverse", P::Reverse)
     }
 
     /// Mirrors rows, grids, alignment and widgets, here and in descendants, like CSS's `direction`.
     #[inline]
     fn right_to_left(self, right_to_left: bool) -> Self {
-        set(self, "right_to_left", [P::RightToLeft(right_to_left)])
+        set(self, "right_to_left", P::RightToLeft(right_to_left))
     }
 
     /// Aligns children across the direction. On a label or a button it aligns the text vertically.
     #[inline]
     fn align_items(self, align: Align) -> Self {
-        set(self, "align_items", [P::AlignItems(align)])
+        set(self, "align_items", P::AlignItems(align))
     }
 
     /// Overrides the parent's `align_items` for this widget.
     #[inline]
     fn align_self(self, align: Align) -> Self {
-        set(self, "align_self", [P::AlignSelf(align)])
+        set(self, "align_self", P::AlignSelf(align))
     }
 
     /// Keeps the widget to the size of its content where its parent says nothing and would stretch it. It is
     /// then at the start horizontally, and in the middle vertically.
     #[inline]
     fn hugging(self) -> Self {
-        set(self, "hugging", [P::Hugs])
+        set(self, "hugging", P::Hugs)
     }
 
     /// Aligns the widget horizontally in its grid cell.
     #[inline]
     fn justify_self(self, align: Align) -> Self {
-        set(self, "justify_self", [P::JustifySelf(align)])
+        set(self, "justify_self", P::JustifySelf(align))
     }
 
     /// Aligns a grid's items horizontally in their cells.
     #[inline]
     fn justify_items(self, align: Align) -> Self {
-        set(self, "justify_items", [P::JustifyItems(align)])
+        set(self, "justify_items", P::JustifyItems(align))
     }
 
     /// Shares spare space between wrapped lines or grid rows.
     #[inline]
     fn align_content(self, justify: Justify) -> Self {
-        set(self, "align_content", [P::AlignContent(justify)])
+        set(self, "align_content", P::AlignContent(justify))
     }
 
     /// Shares spare space between children along the direction, or between grid columns.
     #[inline]
     fn justify_content(self, justify: Justify) -> Self {
-        set(self, "justify_content", [P::JustifyContent(justify)])
+        set(self, "justify_content", P::JustifyContent(justify))
     }
 
     /// Centres children both ways.
@@ -395,61 +393,61 @@ pub trait Styled: Sized {
     /// Gives a grid as many equal columns as fit, none narrower than `width`.
     #[inline]
     fn columns_of(self, width: impl Scalar) -> Self {
-        set(self, "columns_of", [P::ClearTracks(Axis::X), P::AutoFill(width.to_f32())])
+        set(set(self, "columns_of", P::ClearTracks(Axis::X)), "columns_of", P::AutoFill(width.to_f32()))
     }
 
     /// Puts the widget in a grid's column and row, counted from 1, or from the end if negative.
     #[inline]
     fn cell(self, column: i16, row: i16) -> Self {
-        set(self, "cell", [P::CellStart(Axis::X, column), P::CellStart(Axis::Y, row)])
+        set(set(self, "cell", P::CellStart(Axis::X, column)), "cell", P::CellStart(Axis::Y, row))
     }
 
     /// Puts the widget in a grid's column, and in the next free row.
     #[inline]
     fn column_start(self, column: i16) -> Self {
-        set(self, "column_start", [P::CellStart(Axis::X, column)])
+        set(self, "column_start", P::CellStart(Axis::X, column))
     }
 
     /// Puts the widget in a grid's row, and in the next free column.
     #[inline]
     fn row_start(self, row: i16) -> Self {
-        set(self, "row_start", [P::CellStart(Axis::Y, row)])
+        set(self, "row_start", P::CellStart(Axis::Y, row))
     }
 
     /// Sets the size of the columns that a grid adds.
     #[inline]
     fn auto_columns(self, track: impl Into<Track>) -> Self {
-        set(self, "auto_columns", [P::AutoTrack(Axis::X, track.into())])
+        set(self, "auto_columns", P::AutoTrack(Axis::X, track.into()))
     }
 
     /// Sets the size of the rows that a grid adds.
     #[inline]
     fn auto_rows(self, track: impl Into<Track>) -> Self {
-        set(self, "auto_rows", [P::AutoTrack(Axis::Y, track.into())])
+        set(self, "auto_rows", P::AutoTrack(Axis::Y, track.into()))
     }
 
     /// Sets how a grid fills its free cells.
     #[inline]
     fn auto_flow(self, flow: GridFlow) -> Self {
-        set(self, "auto_flow", [P::Flow(flow)])
+        set(self, "auto_flow", P::Flow(flow))
     }
 
     /// Covers this many columns of a grid.
     #[inline]
     fn column_span(self, columns: u16) -> Self {
-        set(self, "column_span", [P::CellSpan(Axis::X, columns.max(1))])
+        set(self, "column_span", P::CellSpan(Axis::X, columns.max(1)))
     }
 
     /// Covers this many rows of a grid.
     #[inline]
     fn row_span(self, rows: u16) -> Self {
-        set(self, "row_span", [P::CellSpan(Axis::Y, rows.max(1))])
+        set(self, "row_span", P::CellSpan(Axis::Y, rows.max(1)))
     }
 
     /// Sets how the box is positioned.
     #[inline]
     fn position(self, position: Position) -> Self {
-        set(self, "position", [P::Position(position)])
+        set(self, "position", P::Position(position))
     }
 
     /// Makes the box the one that absolute descendants are placed against. Insets move it.
@@ -479,81 +477,81 @@ pub trait Styled: Sized {
     /// Sets a positioned box's distance from every side.
     #[inline]
     fn inset(self, length: impl Into<Length>) -> Self {
-        set(self, "inset", [P::Inset(Edges::SIDES, length.into())])
+        set(self, "inset", P::Inset(Edges::SIDES, length.into()))
     }
 
     /// Sets a positioned box's distance from the top.
     #[inline]
     fn top(self, length: impl Into<Length>) -> Self {
-        set(self, "top", [P::Inset(Edges::TOP, length.into())])
+        set(self, "top", P::Inset(Edges::TOP, length.into()))
     }
 
     /// Sets a positioned box's distance from the right.
     #[inline]
     fn right(self, length: impl Into<Length>) -> Self {
-        set(self, "right", [P::Inset(Edges::RIGHT, length.into())])
+        set(self, "right", P::Inset(Edges::RIGHT, length.into()))
     }
 
     /// Sets a positioned box's distance from the bottom.
     #[inline]
     fn bottom(self, length: impl Into<Length>) -> Self {
-        set(self, "bottom", [P::Inset(Edges::BOTTOM, length.into())])
+        set(self, "bottom", P::Inset(Edges::BOTTOM, length.into()))
     }
 
     /// Sets a positioned box's distance from the left.
     #[inline]
     fn left(self, length: impl Into<Length>) -> Self {
-        set(self, "left", [P::Inset(Edges::LEFT, length.into())])
+        set(self, "left", P::Inset(Edges::LEFT, length.into()))
     }
 
     /// Sets a positioned box's distance from where a row starts.
     #[inline]
     fn inset_start(self, length: impl Into<Length>) -> Self {
-        set(self, "inset_start", [P::Inset(Edges::START, length.into())])
+        set(self, "inset_start", P::Inset(Edges::START, length.into()))
     }
 
     /// Sets a positioned box's distance from where a row ends.
     #[inline]
     fn inset_end(self, length: impl Into<Length>) -> Self {
-        set(self, "inset_end", [P::Inset(Edges::END, length.into())])
+        set(self, "inset_end", P::Inset(Edges::END, length.into()))
     }
 
     /// Makes a stacking context, painted in order of `z` within the one around it.
     #[inline]
     fn z_index(self, z: impl Scalar) -> Self {
-        set(self, "z_index", [P::ZIndex(z.to_f32() as i32)])
+        set(self, "z_index", P::ZIndex(z.to_f32() as i32))
     }
 
     /// Takes the subtree out of layout, paint, input and what a screen reader is told, like CSS's
     /// `display: none`. Its nodes live on, with their state, their scroll offsets and their last sizes.
     #[inline]
     fn hidden(self, hidden: bool) -> Self {
-        if hidden { set(self, "hidden", [P::Hidden]) } else { self }
+        if hidden { set(self, "hidden", P::Hidden) } else { self }
     }
 
     /// Cuts content off at the padding box and its rounded corners.
     #[inline]
     fn clip(self) -> Self {
-        set(self, "clip", [P::Clip])
+        set(self, "clip", P::Clip)
     }
 
     /// Clips the content and lets it scroll both ways, exactly as CSS's `overflow: scroll` does. The `scroll()`
     /// widget is more forgiving.
     #[inline]
     fn overflow_scroll(self) -> Self {
-        set(self, "overflow_scroll", [P::Scroll([true; 2])])
+        set(self, "overflow_scroll", P::Scroll([true; 2]))
     }
 
     /// Mixes the subtree's colours with what is behind it in its stacking context.
     #[inline]
     fn blend(self, blend: Blend) -> Self {
-        set(self, "blend", [P::Blend(blend)])
+        set(self, "blend", P::Blend(blend))
     }
 
     /// Makes a stacking context, so that blending inside reaches no further down.
     #[inline]
     fn isolate(self) -> Self {
-        set(self, "isolate", [P::Isolate])
+        set(self, "isolate", P::Isolate)
     }
 
     /// Multiplies the subtree by a gradient's alpha, and cuts it to the border box.
@@ -565,7 +563,7 @@ pub trait Styled: Sized {
     /// Draws a live mirror image of the subtree on one side. It takes no room and no input.
     #[inline]
     fn reflect(self, side: Side, gap: impl Scalar) -> Self {
-        set(self, "reflect", [P::Reflect(side, gap.to_f32())])
+        set(self, "reflect", P::Reflect(side, gap.to_f32()))
     }
 
     /// Masks the reflection. The gradient is laid on the box, and mirrored with it.
@@ -577,43 +575,43 @@ pub trait Styled: Sized {
     /// Shows the children's 3D transforms to one eye this far away.
     #[inline]
     fn perspective(self, distance: impl Scalar) -> Self {
-        set(self, "perspective", [P::Perspective(distance.to_f32())])
+        set(self, "perspective", P::Perspective(distance.to_f32()))
     }
 
     /// Sets the point that the eye is in front of. It is the centre by default.
     #[inline]
     fn perspective_origin(self, x: impl Into<Length>, y: impl Into<Length>) -> Self {
-        set(self, "perspective_origin", [P::PerspectiveOrigin([x.into().into(), y.into().into()])])
+        set(self, "perspective_origin", P::PerspectiveOrigin([x.into().into(), y.into().into()]))
     }
 
     /// Lets the children keep their depth and sorts them by it. A clip, an opacity or an effect flattens them again.
     #[inline]
     fn preserve_3d(self) -> Self {
-        set(self, "preserve_3d", [P::Preserve3d])
+        set(self, "preserve_3d", P::Preserve3d)
     }
 
     /// Hides the subtree while it faces away from the viewer.
     #[inline]
     fn backface_hidden(self) -> Self {
-        set(self, "backface_hidden", [P::BackfaceHidden])
+        set(self, "backface_hidden", P::BackfaceHidden)
     }
 
     /// Composites the subtree apart from what surrounds it, so that neither is rastered for the other.
     #[inline]
     fn own_layer(self) -> Self {
-        set(self, "own_layer", [P::Layer])
+        set(self, "own_layer", P::Layer)
     }
 
     /// Colours scrollbars, here and in descendants. A transparent colour hides them.
     #[inline]
     fn scrollbar_color(self, color: Color) -> Self {
-        set(self, "scrollbar_color", [P::ScrollbarColor(color)])
+        set(self, "scrollbar_color", P::ScrollbarColor(color))
     }
 
     /// Colours the ring of focusable widgets that have no focus style of their own, here and in descendants.
     #[inline]
     fn focus_color(self, color: Color) -> Self {
-        set(self, "focus_color", [P::FocusColor(color)])
+        set(self, "focus_color", P::FocusColor(color))
     }
 
     /// Styles the widget while the pointer is over it or a descendant.
@@ -678,7 +676,7 @@ pub trait Styled: Sized {
     /// Runs through the keyframes once in every `period`, without running the view.
     #[inline]
     fn looping(self, period: Duration) -> Self {
-        set(self, "looping", [P::Loop(period)])
+        set(self, "looping", P::Loop(period))
     }
 
     /// Draws a restyled copy of the subtree in the hover layer while the pointer is over it. Nothing
@@ -691,7 +689,7 @@ pub trait Styled: Sized {
     /// Makes descendants hovered, pressed, focused and invalid exactly when this widget is.
     #[inline]
     fn lend_states(self) -> Self {
-        set(self, "lend_states", [P::LendStates])
+        set(self, "lend_states", P::LendStates)
     }
 
     /// Identifies the widget among its siblings by `key` rather than by its place in the code.

@@ -10,43 +10,43 @@ pub trait Typeset: Styled {
     /// Sets the size of text in logical pixels.
     #[inline]
     fn font_size(self, size: impl Scalar) -> Self {
-        set(self, "font_size", [P::FontSize(size.to_f32())])
+        set(self, "font_size", P::FontSize(size.to_f32()))
     }
 
     /// Sets the weight of text, from 100 to 900.
     #[inline]
     fn font_weight(self, weight: impl Scalar) -> Self {
-        set(self, "font_weight", [P::FontWeight((weight.to_f32() as u16).clamp(100, 900))])
+        set(self, "font_weight", P::FontWeight((weight.to_f32() as u16).clamp(100, 900)))
     }
 
     /// Names a bundled, added or installed font. An unknown name gives the default font.
     #[inline]
     fn font_family(self, family: &'static str) -> Self {
-        set(self, "font_family", [P::FontFamily(family)])
+        set(self, "font_family", P::FontFamily(family))
     }
 
     /// Sets the distance between lines as a multiple of the font size.
     #[inline]
     fn line_height(self, factor: impl Scalar) -> Self {
-        set(self, "line_height", [P::LineHeight(factor.to_f32())])
+        set(self, "line_height", P::LineHeight(factor.to_f32()))
     }
 
     /// Aligns lines of text.
     #[inline]
     fn text_align(self, align: TextAlign) -> Self {
-        set(self, "text_align", [P::TextAlign(align)])
+        set(self, "text_align", P::TextAlign(align))
     }
 
     /// Sets whether lines of text break to fit.
     #[inline]
     fn text_wrap(self, wrap: bool) -> Self {
-        set(self, "text_wrap", [P::TextWrap(wrap)])
+        set(self, "text_wrap", P::TextWrap(wrap))
     }
 
     /// Sets whether text is italic. A font without italics is slanted.
     #[inline]
     fn italic(self, italic: bool) -> Self {
-        set(self, "italic", [P::Italic(italic)])
+        set(self, "italic", P::Italic(italic))
     }
 
     /// Uses the bundled font whose characters are all equally wide.
@@ -58,7 +58,7 @@ pub trait Typeset: Styled {
     /// Ends text with an ellipsis after this many lines. 0 is no limit.
     #[inline]
     fn max_lines(self, lines: impl Scalar) -> Self {
-        set(self, "max_lines", [P::MaxLines(lines.to_f32() as u16)])
+        set(self, "max_lines", P::MaxLines(lines.to_f32() as u16))
     }
 
     /// Keeps text on one line, which shrinks to fit and then ends with an ellipsis.
