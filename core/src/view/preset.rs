@@ -14,7 +14,8 @@ const MOST_PRESETS: usize = 64;
 impl Element {
     /// Like [`defaults`](Self::defaults), for styles that follow from a [shared](Ui::shared) value, such as the
     /// theme, and from which `variant` of a widget this is. `style` runs once for each such pair, rather than for
-    /// each widget in each run. So it may capture nothing, and any name, tooltip or key that it sets is lost.
+    /// each widget in each run. So it may capture nothing, and any name, tooltip or key that it sets is lost. It
+    /// runs again when the value is replaced, but not when a `Cell` inside it changes.
     ///
     /// ```
     /// # use tilepane_core::{Color, Element, Painted, Styled, Ui};
