@@ -11,7 +11,6 @@ use std::thread::LocalKey;
 /// for the same job, already grown to the size that the job needs.
 pub(crate) struct Pool<T> {
     /// Sorted with the oldest last.
-    #[expect(clippy::vec_box, reason = "the boxes are what is lent")]
     free: Vec<Box<Aged<T>>>,
     made: u32,
 }

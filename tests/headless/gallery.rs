@@ -11,7 +11,7 @@ use crate::backends::assert_backends_agree;
 use crate::support::{assert_calm, assert_fresh, pixel};
 
 /// Enough to show the longest page without scrolling.
-const TALL: u32 = 1200;
+const TALL: u32 = 1260;
 
 fn open(page: &str) -> Harness<'static, Gallery> {
     Gallery::new(page, false).harness()

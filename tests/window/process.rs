@@ -106,10 +106,12 @@ impl Running {
         names.any(|found| found.trim_end() == name)
     }
 
-    /// How often its main thread has gone to sleep, which is how often it woke.
+    /// How often its threads have gone to sleep, which is how often they woke.
     pub(crate) fn wake_ups(&self) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
-        status
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap().flatten();
+        let statuses: String =
+            threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("status")).ok()).collect();
+        statuses
             .lines()
             .filter_map(|line| line.split_once("voluntary_ctxt_switches:"))
             .map(|(_, count)| count.trim().parse::<u64>().unwrap())
@@ -123,7 +125,7 @@ impl Running {
         Duration::from_millis(10) * user_and_system.map(|ticks| ticks.parse::<u32>().unwrap()).sum()
     }
 
-    /// Waits until a whole second passes without its main thread running.
+    /// Waits until a whole second passes without any of its threads running.
     #[track_caller]
     pub(crate) fn expect_asleep(&self) {
         eventually("the program to sleep", || {

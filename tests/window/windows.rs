@@ -168,7 +168,7 @@ fn a_hidden_window_stops_animating_and_a_timer_brings_it_back() {
     sleep(ms(200));
     let (wake_ups, cpu_time) = (main.program.wake_ups(), main.program.cpu_time());
     sleep(ms(800));
-    assert!(main.program.wake_ups() - wake_ups < 8 && main.program.cpu_time() - cpu_time < ms(50));
+    assert!(main.program.wake_ups() < wake_ups + 8 && main.program.cpu_time() - cpu_time < ms(50));
 
     eventually("the window to return", || main.is_shown().then_some(()));
     twin.advance(ms(2000));
