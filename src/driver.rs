@@ -209,7 +209,8 @@ impl Driver {
 
     /// Draws the tree with every cache dropped, and returns the compositor that holds the result.
     /// The pipeline in use and the counts of its work stay as they were.
-    pub(crate) fn draw_fresh(&mut self, compositor: Compositor) -> Compositor {
+    pub(crate) fn draw_fresh(&mut self, mut compositor: Compositor) -> Compositor {
+        compositor.copy_overlay(&self.pipeline.compositor);
         let (stats, times, kept) = (self.tree.stats, self.tree.times, self.replace_pipeline(compositor));
         self.tree.restyle();
         self.pipeline.flow.update(&mut self.tree);

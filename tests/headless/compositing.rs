@@ -204,6 +204,7 @@ fn the_damage_overlay_flashes_fades_and_leaves_nothing_behind() {
     app.get("Box").hover();
     app.move_pointer(0, 0);
     assert_ne!(pixel(&mut app, 120, 120), Color::WHITE);
+    assert_fresh(&mut app);
     app.advance(ms(1000));
     assert!(app.is_asleep() && pixel(&mut app, 120, 120) == Color::WHITE);
     *app.state_mut() = false;

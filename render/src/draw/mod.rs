@@ -68,6 +68,11 @@ impl Compositor {
         (self.backend, self.is_blank, self.size) = (backend, true, IVec2::ZERO);
     }
 
+    /// Keeps showing the damage overlay that `other` shows now. It tells of past frames, so no scene can give it.
+    pub fn copy_overlay(&mut self, other: &Self) {
+        self.overlay = other.overlay.still();
+    }
+
     /// The back end, if it is a `B`.
     pub fn backend<B: Backend>(&self) -> Option<&B> {
         (&*self.backend as &dyn std::any::Any).downcast_ref()

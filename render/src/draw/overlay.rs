@@ -20,6 +20,7 @@ pub(super) struct DamageOverlay {
     /// Each with the time at which it ends.
     flashes: Vec<(DeviceRect, Duration)>,
     fills: Vec<(DeviceRect, Color)>,
+    is_still: bool,
 }
 
 /// The four sides of a rectangle, as strips inside it.
@@ -28,6 +29,11 @@ fn edges(rect: DeviceRect, width: i32) -> [DeviceRect; 4] {
 }
 
 impl DamageOverlay {
+    /// A copy that no update changes.
+    pub(super) fn still(&self) -> Self {
+        Self { flashes: Vec::new(), fills: self.fills.clone(), is_still: true }
+    }
+
     /// Flashes `damage`, and then adds to it where the overlay itself changed. `now` is `None` while it is off.
     pub(super) fn update(
         &mut self,
@@ -37,6 +43,9 @@ impl DamageOverlay {
         window: DeviceRect,
         damage: &mut Region<DevicePixels>,
     ) {
+        if self.is_still {
+            return;
+        }
         let mut fills = Vec::new();
         // A new flash replaces those under it, or an animation would pile them up until opaque.
         self.flashes.retain(|(rect, end)| {
