@@ -35,9 +35,11 @@ impl<S> Harness<'_, S> {
 
     /// The frame drawn again with every layout, paint and tile cache dropped. It must equal
     /// [`image`](Self::image) byte for byte. The caches that the next frame uses are left alone.
+    ///
+    /// It takes no news from other threads, so that it shows the frame that `image` has just given.
     #[track_caller]
     pub fn fresh_image(&mut self) -> RgbaImage {
-        let session = self.caught_up();
+        let session = self.session_mut();
         let compositor = session.new_compositor();
         or_panic(session.driver_mut().draw_fresh(compositor).read_pixels())
     }

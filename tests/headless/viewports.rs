@@ -177,6 +177,16 @@ fn player(stream: &FrameStream) -> Harness<'_, ()> {
 }
 
 #[test]
+fn a_frame_that_comes_between_a_picture_and_its_fresh_twin_waits() {
+    let stream = FrameStream::new();
+    let mut app = player(&stream);
+    let shown = app.image();
+    stream.send(2, 2, frame_of(Color::RED)).unwrap();
+    assert!(app.fresh_image() == shown);
+    assert_eq!(pixel(&mut app, 50, 50), Color::RED);
+}
+
+#[test]
 fn the_newest_frame_is_shown_with_no_view_run_and_no_other_raster() {
     for backend in BACKENDS {
         let stream = FrameStream::new();
