@@ -21,6 +21,8 @@
 //! Start with [`App`], the [`widgets`], the style methods of [`Styled`], [`Painted`], [`Typeset`] and
 //! [`Interactive`], and [`testing::Harness`].
 
+#![warn(clippy::unwrap_used, clippy::unreachable)]
+
 mod accessibility;
 mod app;
 mod backend;

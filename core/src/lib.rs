@@ -3,6 +3,8 @@
 //!
 //! Applications depend on the `tilepane` crate, which re-exports what they need from here.
 
+#![warn(clippy::unwrap_used, clippy::unreachable)]
+
 pub mod canvas;
 mod color;
 mod diagnostics;

@@ -3,6 +3,8 @@
 //!
 //! Applications depend on the `tilepane` crate rather than on this one.
 
+#![warn(clippy::unwrap_used, clippy::unreachable)]
+
 mod depth;
 mod excerpt;
 mod flow;

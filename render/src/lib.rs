@@ -4,6 +4,8 @@
 //! [`Compositor`] turns scenes into tiles and a window image through a [`Backend`], which is
 //! [`gpu::GpuBackend`] or [`cpu::CpuBackend`]. Applications depend on the `tilepane` crate rather than on this one.
 
+#![warn(clippy::unwrap_used, clippy::unreachable)]
+
 pub mod backend;
 pub mod cpu;
 mod draw;

@@ -3,6 +3,8 @@
 //!
 //! Applications depend on the `tilepane` crate, which re-exports these.
 
+#![warn(clippy::unwrap_used, clippy::unreachable)]
+
 mod badge;
 mod button;
 mod canvas;

@@ -124,11 +124,12 @@ impl<P: Clone + Eq + Hash> DockLayout<P> {
         match (place, self.root.leaves_mut().swap_remove(group)) {
             (Edge(side), _) => self.root.split_off(panel, side, EDGE_SHARE),
             (Beside(_, side), leaf) => leaf.split_off(panel, side, EVEN),
-            (place, Node::Group(group)) => {
-                group.shown = if matches!(place, With(_)) { group.panels.len() } else { gap };
-                group.panels.insert(group.shown, panel);
+            (place, leaf) => {
+                if let Some(group) = leaf.groups_mut().next() {
+                    group.shown = if matches!(place, With(_)) { group.panels.len() } else { gap };
+                    group.panels.insert(group.shown, panel);
+                }
             }
-            (_, Node::Split(..)) => unreachable!("a leaf is a group"),
         }
         self.root.mend();
     }
