@@ -37,6 +37,7 @@ mod keyboard;
 mod layout;
 mod list;
 mod menus;
+mod monkey;
 mod mosaic_and_bloom;
 mod motion;
 mod nesting;

@@ -25,7 +25,8 @@ pub(crate) fn fonts() -> [&'static [u8]; 4] {
 }
 
 pub(crate) struct Gallery {
-    page: usize,
+    /// Its place in [`PAGES`].
+    pub(crate) page: usize,
     /// Until the user chooses, the system does.
     dark: Option<bool>,
     show_damage: bool,
