@@ -47,9 +47,11 @@ impl Span<'_> {
 /// Flattened once, since the generator would do it again for each block, and more coarsely than the gpu back end.
 fn polygon(Stencil { geometry, scale, .. }: &Stencil) -> (BezPath, Fill) {
     let tolerance = f64::from(curve_tolerance(geometry, *scale));
-    let ((area, rule), mut polygon) = (geometry.area(*scale, tolerance), BezPath::new());
+    let ((area, rule), mut polygon) = (geometry.area(*scale, tolerance), Vec::new());
     kurbo::flatten(area, tolerance, |element| polygon.push(element));
-    (polygon, if rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero })
+    // The cache counts only the elements.
+    polygon.shrink_to_fit();
+    (BezPath::from_vec(polygon), if rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero })
 }
 
 impl Paths {
