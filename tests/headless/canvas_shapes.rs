@@ -7,7 +7,9 @@ use tilepane::prelude::*;
 use tilepane::shape::*;
 use tilepane::testing::Harness;
 
-use crate::support::{BACKENDS, assert_calm, assert_fresh, assert_near, inked, pixel, sketch};
+use crate::support::{
+    BACKENDS, assert_calm, assert_fresh, assert_near, inked, largest_difference, pixel, sketch, window,
+};
 
 const CENTER: Vec2 = vec2(150.3, 140.6);
 
@@ -337,5 +339,44 @@ fn bad_numbers_in_any_shape_leave_the_rest_drawn() {
         assert_eq!(pixel(&mut app, 310, 210), Color::BLUE, "{bad} on {backend:?}");
         assert!(app.stats().damaged_pixels <= 400 * 300 && (bad.is_finite() || app.warnings().len() > 5));
         assert_fresh(&mut app);
+    }
+}
+
+#[test]
+fn the_outlines_of_past_frames_take_no_more_memory_than_their_budget() {
+    // Just past a power of two, where a vector that grew by doubling has the most room to spare.
+    const CORNERS: usize = 8200;
+    let mut app = sketch(0.0, |turn, painter| {
+        let corner = |index| Vec2::from_angle(*turn + 2.0 * PI * index as f32 / CORNERS as f32) * 100.0;
+        painter.fill(polygon((0..CORNERS).map(|index| CENTER + corner(index))), Color::BLACK);
+    })
+    .backend(Backend::Cpu);
+    app.image();
+    let most = allocation_counter::measure(|| (0..90).for_each(|_| *app.state_mut() += 0.01)).bytes_max;
+    assert!((24 << 20..36 << 20).contains(&most), "{most} bytes, for a budget of 32 MiB");
+}
+
+#[test]
+fn a_path_that_is_cut_off_leaves_no_trace_in_the_one_beside_it() {
+    let picture = |backend, has_neighbours: bool| {
+        let view = move |(): &mut (), ui: &mut Ui| {
+            // The edges are not those of llvmpipe's own tiles, where nothing spills.
+            grid().columns([24; 3]).rows([24; 3]).show(ui, |ui| {
+                for cell in 0..9 {
+                    canvas().key(cell).size(24, 24).clip().show(ui, |painter| {
+                        if cell == 4 {
+                            painter.stroke(circle(Vec2::splat(12.0), 14), 1, Color::BLACK);
+                        } else if has_neighbours {
+                            let corners = [vec2(-40.0, -40.0), vec2(200.0, -40.0), vec2(-40.0, 200.0)];
+                            painter.fill(polygon(corners), Color::WHITE);
+                        }
+                    });
+                }
+            });
+        };
+        window((), view).backend(backend).image()
+    };
+    for backend in BACKENDS {
+        assert_eq!(largest_difference(&picture(backend, true), &picture(backend, false)), 0, "{backend:?}");
     }
 }

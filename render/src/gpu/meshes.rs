@@ -145,7 +145,9 @@ impl Meshes {
             (self.submission, (self.vertices.len() - mesh.triangles.len()) as u32)
         });
         let local = area.translated(-block.min);
-        let (pass, channel) = self.find_room(gpu, local);
+        // llvmpipe writes some samples just outside a scissor, which must not be another stencil's.
+        let spill = local.inflated(1).intersection(LayerRect::from_size(block.size()));
+        let (pass, channel) = self.find_room(gpu, spill);
         let scissor = LayerRect::new(local.min * SUPERSAMPLING, local.max * SUPERSAMPLING);
         let vertices = start + points.start as u32..start + points.end as u32;
         self.passes[pass].draws.push(Draw { vertices, instance: self.instances.len() as u32, scissor });
