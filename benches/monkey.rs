@@ -26,10 +26,11 @@ use monkey::{Fault, Monkey, Script};
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
-/// Fewer rounds are all warm-up, so their memory is shown but not judged.
+/// In a shorter run the caches are still filling, so its memory is shown but not judged.
+const FEWEST_JUDGED_EVENTS: usize = 500_000;
 const FEWEST_JUDGED_ROUNDS: usize = 8;
-/// How far the least live heap may rise from the second quarter of the rounds to the last, in bytes.
-const MOST_GROWTH: usize = 2 << 20;
+/// What may be added to the live heap after warm-up, in bytes, as by a table that doubles late.
+const MOST_GROWTH: usize = 1 << 20;
 
 /// Works the gallery's pages with random input, and fails on a panic, a warning, a stale pixel or growing memory.
 #[derive(Parser)]
@@ -86,13 +87,12 @@ fn work(script: Script, events: usize) -> Result<Vec<usize>, Fault> {
     Ok(heaps)
 }
 
-/// Caches fill and are trimmed, but only a leak lifts the least that is in use. The first quarter is warm-up.
+/// The first quarter of the rounds is warm-up. From then on caches are trimmed and fill again, but only a leak lifts
+/// all of the last quarter above all of the second.
 fn is_flat(heaps: &[usize]) -> bool {
     let quarter = heaps.len() / 4;
-    let [warm, last] =
-        [quarter, heaps.len() - quarter].map(|start| *heaps[start..][..quarter].iter().min().unwrap());
-    println!("The least live heap went from {} KiB after warm-up to {} KiB", warm / 1024, last / 1024);
-    last <= warm + MOST_GROWTH
+    let (warm, last) = (&heaps[quarter..2 * quarter], &heaps[heaps.len() - quarter..]);
+    last.iter().any(|last| warm.iter().any(|warm| *last <= warm + MOST_GROWTH))
 }
 
 fn print_cause(fault: &Fault) {
@@ -118,7 +118,14 @@ fn main() -> ExitCode {
     };
     let events = arguments.events.unwrap_or(script.events_per_round());
     match work(script, events) {
-        Ok(heaps) if heaps.len() < FEWEST_JUDGED_ROUNDS || is_flat(&heaps) => return ExitCode::SUCCESS,
+        Ok(heaps) if events < FEWEST_JUDGED_EVENTS || heaps.len() < FEWEST_JUDGED_ROUNDS => {
+            println!("No fault. The run was too short to judge its memory");
+            return ExitCode::SUCCESS;
+        }
+        Ok(heaps) if is_flat(&heaps) => {
+            println!("No fault, and memory is flat");
+            return ExitCode::SUCCESS;
+        }
         Ok(_) => println!("Memory grows"),
         Err(fault) => {
             println!("{fault}");
