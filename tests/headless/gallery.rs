@@ -214,6 +214,15 @@ fn counting_primes_can_be_cancelled_and_started_again() {
 }
 
 #[test]
+fn leaving_the_page_that_hid_the_window_shows_it_again() {
+    let mut app = open("app");
+    app.get("Hide for two seconds").click();
+    assert!(!app.window().is_visible);
+    app.state_mut().page = 0;
+    assert!(app.window().is_visible);
+}
+
+#[test]
 fn the_export_card_saves_a_png_where_the_dialog_says() {
     let (folder, mut app) = (tempfile::tempdir().unwrap(), open("images"));
     for (path, told) in [("steps.png", "Saved"), ("missing/steps.png", "cannot write the picture")] {
@@ -259,12 +268,12 @@ fn loose_the_monkey(pages: &[&str], stay: usize, backend: Backend) {
 
 #[test]
 fn a_monkey_finds_no_fault_on_any_page() {
-    loose_the_monkey(&PAGES.iter().map(|page| page.name).collect::<Vec<_>>(), 40, Backend::Cpu);
+    loose_the_monkey(&PAGES.iter().map(|page| page.name).collect::<Vec<_>>(), 70, Backend::Cpu);
 }
 
 #[test]
 fn a_monkey_finds_no_fault_on_the_gpu_back_end() {
-    loose_the_monkey(&["overlays", "editing", "zoom", "canvas"], 20, Backend::Gpu);
+    loose_the_monkey(&["overlays", "editing", "zoom", "plots", "canvas"], 30, Backend::Gpu);
 }
 
 #[test]

@@ -49,6 +49,8 @@ impl Gallery {
             ui.set_theme(if dark { Theme::dark() } else { Theme::light() });
         }
         ui.show_damage(self.show_damage);
+        // One page can hide the window, and cannot show it again once it is no longer the current one.
+        ui.set_window_visible(true);
         row().grow(1).show(ui, |ui| {
             self.sidebar(ui);
             let page = &PAGES[self.page];
