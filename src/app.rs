@@ -5,7 +5,7 @@ use tilepane_render::TileSettings;
 use tilepane_widgets::Theme;
 
 use crate::window::{self, Options};
-use crate::{Backend, Result};
+use crate::{Backend, Result, inspector};
 
 /// A program, and its main window. The view can declare more with [`window`](crate::widgets::window).
 ///
@@ -39,6 +39,7 @@ impl App {
             themes: [Theme::light(), Theme::dark()],
             fonts: Vec::new(),
             tiles: TileSettings::default(),
+            inspector: if cfg!(debug_assertions) { Some(inspector::attach) } else { None },
         })
     }
 
@@ -110,6 +111,13 @@ impl App {
     /// Sets the size of tiles and their memory budget.
     pub fn tiles(mut self, tiles: TileSettings) -> Self {
         self.0.tiles = tiles;
+        self
+    }
+
+    /// Sets whether F12 opens the inspector, a window that shows the widgets, the layers and what each frame cost.
+    /// It is on in debug builds and off in release ones.
+    pub fn inspector(mut self, allowed: bool) -> Self {
+        self.0.inspector = allowed.then_some(inspector::attach);
         self
     }
 

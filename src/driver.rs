@@ -14,13 +14,12 @@ use tilepane_core::style::Cursor;
 use tilepane_core::text::{FontError, Fonts};
 use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
 use tilepane_layout::{Flow, Placement};
-use tilepane_render::cpu::CpuBackend;
-use tilepane_render::gpu::GpuBackend;
-use tilepane_render::{Compositor, RenderError, SceneBuilder, TileSettings};
+use tilepane_render::{Compositor, RenderError, SceneBuilder, TileSettings, offscreen};
 use tilepane_widgets::host;
+use tracing::debug_span;
 
 use crate::accessibility::Mirror;
-use crate::viewport::lend_device;
+use crate::probe::Probe;
 
 /// Adds the icon font and then the program's own.
 pub(crate) fn load_fonts(fonts: Fonts, extra: &[&'static [u8]]) -> Result<Fonts, FontError> {
@@ -54,6 +53,7 @@ pub(crate) struct Driver {
     pub(crate) actions: VecDeque<(NodeId, Action)>,
     /// Present while a screen reader listens.
     pub(crate) mirror: Option<Mirror>,
+    pub(crate) probe: Probe,
 }
 
 impl Pipeline {
@@ -89,8 +89,7 @@ impl Pipeline {
 
 impl Driver {
     pub(crate) fn new(tree: Tree, tiles: TileSettings) -> Self {
-        let backend = Box::new(CpuBackend::headless(tree.fonts.clone()));
-        let compositor = Compositor::new(backend, tree.fonts.clone(), tiles);
+        let compositor = Compositor::new(offscreen::standby(tree.fonts.clone()), tree.fonts.clone(), tiles);
         Self {
             tree,
             pipeline: Pipeline::new(compositor),
@@ -99,6 +98,7 @@ impl Driver {
             used_input: false,
             actions: VecDeque::new(),
             mirror: None,
+            probe: Probe::default(),
         }
     }
 
@@ -118,7 +118,11 @@ impl Driver {
 
     /// What a screen reader that listens has yet to be told.
     pub(crate) fn accessibility_update(&mut self) -> Option<TreeUpdate> {
-        self.mirror.as_mut()?.update(&mut self.tree, &self.pipeline.placement)
+        let mirror = self.mirror.as_mut()?;
+        let (_span, started) = (debug_span!("describe").entered(), Instant::now());
+        let update = mirror.update(&mut self.tree, &self.pipeline.placement);
+        self.tree.times.describe += started.elapsed();
+        update
     }
 
     pub(crate) fn stop_mirroring(&mut self) {
@@ -139,8 +143,20 @@ impl Driver {
 
     /// Applies the oldest event, calling `run` for each offer of a key. Says whether there was one.
     pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree)) -> bool {
-        let Some(event) = self.input.pop() else { return false };
-        self.used_input |= self.router.route(&mut self.tree, &self.pipeline.placement, event, run);
+        let Some(queued) = self.input.pop() else { return false };
+        if self.probe.takes(queued.event()) {
+            return true;
+        }
+        let wish = Probe::wish_of(queued.event());
+        let (_span, started, mut running) = (debug_span!("route").entered(), Instant::now(), Duration::ZERO);
+        let is_used = self.router.route(&mut self.tree, &self.pipeline.placement, queued, &mut |tree| {
+            let started = Instant::now();
+            run(tree);
+            running += started.elapsed();
+        });
+        self.tree.times.route += started.elapsed().saturating_sub(running);
+        self.used_input |= is_used;
+        self.probe.wishes.extend(wish.filter(|_| !is_used && self.probe.is_heard));
         true
     }
 
@@ -148,10 +164,11 @@ impl Driver {
     pub(crate) fn lay_out(&mut self, is_abandoned: bool) {
         let tree = &mut self.tree;
         run_tooltip(tree, host::tooltip);
-        let started = Instant::now();
+        let (span, started) = (debug_span!("style").entered(), Instant::now());
         tree.restyle();
         tree.grant_focus_request();
-        let styled = Instant::now();
+        span.exit();
+        let (_span, styled) = (debug_span!("layout").entered(), Instant::now());
         self.pipeline.placement.survey_popups(tree);
         self.pipeline.flow.update(tree);
         if !is_abandoned {
@@ -164,7 +181,7 @@ impl Driver {
     /// Commits and places the tree. Says whether that leaves nothing more to do.
     pub(crate) fn accept(&mut self, is_abandoned: bool, has_run: bool, may_recheck_hover: bool) -> bool {
         let Self { tree, pipeline, router, .. } = self;
-        let started = Instant::now();
+        let (_span, started) = (debug_span!("place").entered(), Instant::now());
         let moved = pipeline.commit(tree);
         if moved && !is_abandoned {
             tree.check_readings();
@@ -178,11 +195,8 @@ impl Driver {
 
     /// Lets the view's viewports draw with the device that suits the back end.
     pub(crate) fn lend_device(&mut self) {
-        let compositor = &self.pipeline.compositor;
-        let own = compositor.backend().map(GpuBackend::device_source);
-        if let Some(source) = own.or_else(|| compositor.backend().map(CpuBackend::device_source)) {
-            lend_device(&mut self.tree, source);
-        }
+        #[cfg(feature = "gpu")]
+        crate::viewport::lend_device(&mut self.tree, &self.pipeline.compositor);
     }
 
     /// Paints, rasters and composites what the updates since the last call changed.
@@ -190,15 +204,28 @@ impl Driver {
         // The host may have replaced the back end since the update.
         self.lend_device();
         let Pipeline { placement, scenes, compositor, .. } = &mut self.pipeline;
-        let started = Instant::now();
+        let (probe, started) = (&mut self.probe, Instant::now());
+        scenes.explains = probe.is_watched;
+        compositor.log_redraws(probe.is_watched);
+        compositor.set_marks(&probe.marks);
         let scene = scenes.commit(&mut self.tree, placement);
         let painted = Instant::now();
-        let show_damage = self.tree.window.show_damage.then_some(self.tree.now());
+        let show_damage = (self.tree.window.show_damage || probe.shows_damage).then_some(self.tree.now());
+        let has_new_scene = scene.is_some() || compositor.is_unfinished();
         compositor.draw(scene, show_damage, &mut self.tree.stats);
+        probe.drew(has_new_scene, &self.tree.stats);
         let times = &mut self.tree.times;
         times.paint += painted - started;
         times.raster += compositor.raster_time();
         times.composite += painted.elapsed().saturating_sub(compositor.raster_time());
+    }
+
+    /// Shows the frame in the window, if it has changed.
+    pub(crate) fn present(&mut self) -> Result<(), RenderError> {
+        let (_span, started) = (debug_span!("present").entered(), Instant::now());
+        let outcome = self.pipeline.compositor.present();
+        self.tree.times.present += started.elapsed();
+        outcome
     }
 
     /// Starts again from the bare tree with `compositor`, and returns the pipeline that it replaces.
@@ -211,11 +238,12 @@ impl Driver {
     /// The pipeline in use and the counts of its work stay as they were.
     pub(crate) fn draw_fresh(&mut self, compositor: Compositor) -> Compositor {
         let (stats, times, kept) = (self.tree.stats, self.tree.times, self.replace_pipeline(compositor));
+        let has_news = self.probe.has_news;
         self.tree.restyle();
         self.pipeline.flow.update(&mut self.tree);
         self.pipeline.commit(&mut self.tree);
         self.draw();
-        (self.tree.stats, self.tree.times) = (stats, times);
+        (self.tree.stats, self.tree.times, self.probe.has_news) = (stats, times, has_news);
         std::mem::replace(&mut self.pipeline, kept).compositor
     }
 
@@ -254,6 +282,6 @@ impl Driver {
     }
 
     pub(crate) fn cursor(&self) -> Cursor {
-        self.router.cursor(&self.tree)
+        if self.probe.is_picking { Cursor::Crosshair } else { self.router.cursor(&self.tree) }
     }
 }

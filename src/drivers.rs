@@ -21,18 +21,22 @@ pub(crate) const MOST_ROUNDS_OF_LOADS: usize = 100;
 
 pub(crate) type View<'a> = dyn FnMut(&mut Ui) + 'a;
 
+/// Takes over each update, to run a window of its own beside the program's. It is how the inspector is attached.
+pub(crate) type Companion = Box<dyn FnMut(&mut Drivers, Duration, &mut View)>;
+
 pub(crate) struct Drivers {
     /// The main window's is first, and each other comes after that of the window that declares it.
     all: Vec<Driver>,
     pub(crate) tiles: TileSettings,
     /// The file dialogs that the host has yet to show, each with the window that asked.
     pub(crate) file_requests: Vec<(WindowId, FileRequest)>,
+    pub(crate) companion: Option<Companion>,
 }
 
 /// Runs the view over these trees, of which the first is the main window's.
 fn run<'a>(mut trees: impl Iterator<Item = &'a mut Tree>, view: &mut View) {
     if let Some(main) = trees.next() {
-        let started = Instant::now();
+        let (_span, started) = (tracing::debug_span!("build").entered(), Instant::now());
         run_view(main, trees.collect(), |ui| host::main_window(ui, view));
         main.times.build += started.elapsed();
     }
@@ -45,7 +49,24 @@ fn trees(drivers: &mut [Driver]) -> impl Iterator<Item = &mut Tree> {
 impl Drivers {
     /// Each driver starts with a back end that draws off screen, for the host to replace.
     pub(crate) fn new(main: Tree, tiles: TileSettings) -> Self {
-        Self { all: vec![Driver::new(main, tiles)], tiles, file_requests: Vec::new() }
+        Self::of(Driver::new(main, tiles), tiles)
+    }
+
+    pub(crate) fn of(main: Driver, tiles: TileSettings) -> Self {
+        Self { all: vec![main], tiles, file_requests: Vec::new(), companion: None }
+    }
+
+    pub(crate) fn add(&mut self, driver: Driver) {
+        self.all.push(driver);
+    }
+
+    pub(crate) fn remove(&mut self, id: WindowId) -> Option<Driver> {
+        self.index_of(id).map(|index| self.all.remove(index))
+    }
+
+    /// Whether a window has drawn a frame that the companion has yet to show.
+    pub(crate) fn is_companion_behind(&self) -> bool {
+        self.all.iter().any(|driver| driver.probe.has_news)
     }
 
     pub(crate) fn main(&self) -> &Driver {
@@ -74,6 +95,11 @@ impl Drivers {
 
     /// Brings every tree up to the time `now`, and through the queued input one event at a time.
     pub(crate) fn update(&mut self, now: Duration, view: &mut View) {
+        if let Some(mut companion) = self.companion.take() {
+            companion(self, now, view);
+            self.companion = Some(companion);
+            return;
+        }
         self.all.iter_mut().for_each(Driver::lend_device);
         trees(&mut self.all).for_each(|tree| tree.advance_clock(now));
         self.settle(view);

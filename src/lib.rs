@@ -30,8 +30,11 @@ mod drivers;
 mod embed;
 mod error;
 mod export;
+mod inspector;
+mod probe;
 mod system;
 pub mod testing;
+#[cfg(feature = "gpu")]
 mod viewport;
 mod window;
 
@@ -57,10 +60,11 @@ pub use tilepane_core::{
     Interactive, Length, Memo, MenuRequest, Painted, Painter, PassTimes, Response, Scalar, Shown, State,
     StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
 };
-pub use tilepane_render::gpu::wgsl;
-pub use tilepane_render::gpu::{ViewportFrame, wgpu};
+#[cfg(feature = "gpu")]
+pub use tilepane_render::gpu::{ViewportFrame, wgpu, wgsl};
 pub use tilepane_render::{Budget, LayerReason, RenderError, TileSettings};
 pub use tilepane_widgets::{Job, Task, Theme, Themed, jiff};
+#[cfg(feature = "gpu")]
 pub use viewport::{Viewport, viewport};
 pub use window::{WinitBridge, winit};
 
@@ -92,8 +96,10 @@ pub mod prelude {
         Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, Effect, Element, ExportError,
         Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit, Interactive, Justify, Key,
         Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow, Side, Step, Styled,
-        TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape, viewport, wgsl,
+        TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape,
     };
+    #[cfg(feature = "gpu")]
+    pub use crate::{viewport, wgsl};
     pub use tilepane_widgets::prelude::*;
 }
 

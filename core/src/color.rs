@@ -21,6 +21,15 @@ pub struct Color {
     pub a: u8,
 }
 
+/// `#RRGGBB`, and the alpha unless it is opaque.
+impl std::fmt::Display for Color {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { r, g, b, a } = *self;
+        write!(f, "#{r:02X}{g:02X}{b:02X}")?;
+        if a == u8::MAX { Ok(()) } else { write!(f, "{a:02X}") }
+    }
+}
+
 impl Color {
     /// Draws nothing.
     pub const TRANSPARENT: Color = Color::rgba(0, 0, 0, 0);

@@ -49,6 +49,8 @@ pub struct FrameStats {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PassTimes {
+    /// Finding the targets of input, apart from the runs of the view that a key is offered to.
+    pub route: Duration,
     /// Running the view. That of every window counts as the main window's.
     pub build: Duration,
     /// Resolving styles and stepping transitions.
@@ -63,4 +65,8 @@ pub struct PassTimes {
     pub raster: Duration,
     /// Drawing tiles into the window's image, and submitting any commands.
     pub composite: Duration,
+    /// Handing the image to the window system. On the processor, a window composites then too.
+    pub present: Duration,
+    /// Describing what changed to a screen reader.
+    pub describe: Duration,
 }

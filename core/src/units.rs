@@ -1,3 +1,4 @@
+use std::fmt;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -128,5 +129,38 @@ impl Measure {
     /// An x and a y in a box of this size.
     pub fn point([x, y]: [Measure; 2], size: Vec2) -> Vec2 {
         Vec2::new(x.px, y.px) + Vec2::new(x.share, y.share) * size
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Length::Auto => f.write_str("auto"),
+            Length::Px(px) => write!(f, "{px}"),
+            Length::Percent(percent) => write!(f, "{percent}%"),
+        }
+    }
+}
+
+impl fmt::Display for Track {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (Length::Auto, TrackSize::Fraction(share)) => write!(f, "{share}fr"),
+            (min, TrackSize::Fraction(share)) => write!(f, "minmax({min}, {share}fr)"),
+            (min, TrackSize::Length(max)) if min == max => write!(f, "{min}"),
+            (min, TrackSize::Length(max)) => write!(f, "minmax({min}, {max})"),
+        }
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The share was a percentage, which dividing has left a little out.
+        let percent = (self.share * 1e4).round() / 100.0;
+        match (self.px, percent) {
+            (px, 0.0) => write!(f, "{px}"),
+            (0.0, percent) => write!(f, "{percent}%"),
+            (px, percent) => write!(f, "{percent}% + {px}"),
+        }
     }
 }

@@ -4,15 +4,21 @@
 //! [`Compositor`] turns scenes into tiles and a window image through a [`Backend`], which is
 //! [`gpu::GpuBackend`] or [`cpu::CpuBackend`]. Applications depend on the `tilepane` crate rather than on this one.
 
+#[cfg(not(any(feature = "cpu", feature = "gpu")))]
+compile_error!("tilepane needs a back end: turn on its `cpu` feature, its `gpu` feature, or both");
+
 pub mod backend;
+#[cfg(feature = "cpu")]
 pub mod cpu;
 mod draw;
+#[cfg(feature = "gpu")]
 pub mod gpu;
+pub mod offscreen;
 mod region;
 mod reorder;
 mod scene;
 
 pub use backend::{Backend, RenderError};
-pub use draw::{Budget, Compositor, TileSettings, TileUsage};
+pub use draw::{Budget, Compositor, Redraw, RedrawReason, TileSettings, TileUsage};
 pub use region::Region;
-pub use scene::{Layer, LayerReason, Scene, SceneBuilder};
+pub use scene::{Change, Layer, LayerReason, Scene, SceneBuilder};

@@ -8,8 +8,7 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::{IVec2, UVec2};
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::NodeId;
-use tilepane_render::cpu::CpuBackend;
-use tilepane_render::{Backend, Budget, Compositor, Scene, SceneBuilder, TileSettings};
+use tilepane_render::{Budget, Compositor, Scene, SceneBuilder, TileSettings, offscreen};
 
 use super::error::ExportError;
 use super::exported::Exported;
@@ -39,13 +38,9 @@ impl Shot {
         Ok(Self { scene, fonts: tree.fonts.clone(), framing })
     }
 
-    /// What draws every export.
-    fn backend(&self) -> Box<dyn Backend> {
-        Box::new(CpuBackend::headless(self.fonts.clone()))
-    }
-
     pub(crate) fn develop(self) -> Result<Exported, ExportError> {
-        let mut compositor = Compositor::new(self.backend(), self.fonts, TileSettings::default());
+        let mut compositor =
+            Compositor::new(offscreen::drawing(self.fonts.clone()), self.fonts, TileSettings::default());
         compositor.budget = Budget::Unlimited;
         compositor.draw(Some(self.scene), None, &mut FrameStats::default());
         let mut pixels = compositor.read_pixels()?;

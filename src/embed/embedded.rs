@@ -13,6 +13,7 @@ use tilepane_core::text::Fonts;
 use tilepane_core::tree::Tree;
 use tilepane_core::{FrameStats, Scalar, Ui};
 use tilepane_render::TileSettings;
+#[cfg(feature = "gpu")]
 use tilepane_render::gpu::HostPainter;
 use tilepane_widgets::Theme;
 use tilepane_widgets::host::{SeeThrough, choose_themes};
@@ -51,6 +52,7 @@ pub struct Embedded<S> {
     view: Box<View<S>>,
     pub(super) drivers: Drivers,
     pub(super) alarm: Arc<Alarm>,
+    #[cfg(feature = "gpu")]
     pub(super) painter: HostPainter,
     /// Whether anything has happened since the last frame was drawn.
     pub(super) is_stale: bool,
@@ -75,6 +77,7 @@ impl<S> Embedded<S> {
             view: Box::new(view),
             drivers: Drivers::new(tree, TileSettings::default()),
             alarm,
+            #[cfg(feature = "gpu")]
             painter: HostPainter::default(),
             is_stale: true,
             claims: Claims::default(),

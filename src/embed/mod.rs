@@ -4,6 +4,8 @@ mod alarm;
 mod claims;
 mod drawing;
 mod embedded;
+#[cfg(feature = "gpu")]
+mod host_device;
 mod nested;
 mod refusals;
 

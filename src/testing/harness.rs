@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 use tilepane_core::glam::Vec2;
 use tilepane_core::text::Fonts;
 use tilepane_core::{Scalar, Ui};
-use tilepane_render::gpu::Gpu;
 use tilepane_render::{Budget, TileSettings};
 use tilepane_widgets::Theme;
 use tilepane_widgets::host::choose_themes;
@@ -114,13 +113,20 @@ impl<'view, S> Harness<'view, S> {
     /// Draws with this back end, whatever `TILEPANE_BACKEND` says. The default is [`Backend::Cpu`],
     /// which gives the same bytes everywhere.
     pub fn backend(mut self, backend: Backend) -> Self {
-        self.unsettle().backend = Some(backend);
+        self.unsettle().devices.asked_for = Some(backend);
         self
     }
 
     /// Makes transitions and scrolling jump to their ends, and stops looping keyframes.
     pub fn reduced_motion(mut self, reduced: bool) -> Self {
         self.unsettle().drivers.main_mut().tree.set_reduced_motion(reduced);
+        self
+    }
+
+    /// Lets F12 open the [inspector](crate::App::inspector), as the window called "Inspector". Without this
+    /// a harness has none, in any build.
+    pub fn with_inspector(mut self) -> Self {
+        crate::inspector::attach(&mut self.unsettle().drivers);
         self
     }
 
@@ -205,8 +211,7 @@ impl<'view, S> Harness<'view, S> {
     /// back end has one only for effects and viewports.
     pub fn lose_device(&mut self) {
         let session = self.session_mut();
-        session.gpu.iter().for_each(Gpu::destroy);
-        session.spare.destroy();
+        session.devices.destroy();
         session.send([]);
     }
 

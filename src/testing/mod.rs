@@ -15,11 +15,12 @@
 
 mod assistive;
 mod desktop;
+mod devices;
 mod dump;
 mod harness;
 mod input;
 mod inspect;
-#[cfg(test)]
+#[cfg(all(test, feature = "cpu"))]
 mod presenting;
 mod query;
 mod session;

@@ -9,13 +9,11 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::input::{InputEvent, Mods};
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{Tree, WindowId};
-use tilepane_render::cpu::CpuBackend;
-use tilepane_render::gpu::{Gpu, GpuBackend, SpareGpu};
-use tilepane_render::{Budget, Compositor, RenderError, TileSettings};
+use tilepane_render::{Budget, Compositor, TileSettings};
 use tilepane_widgets::Today;
 use tilepane_widgets::jiff::civil::date;
 
-use crate::Backend;
+use super::devices::Devices;
 use crate::driver::{BUNDLED_FONTS, Driver};
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
 
@@ -37,13 +35,7 @@ pub(super) struct Session<'view, S> {
     pub(super) budget: Budget,
     pub(super) tracks_damage: bool,
     pub(super) own_fonts: Vec<&'static [u8]>,
-    /// The test's own choice.
-    pub(super) backend: Option<Backend>,
-    from_environment: Result<Option<Backend>, String>,
-    /// The device, while the back end in use is the gpu one.
-    pub(super) gpu: Option<Gpu>,
-    /// The device that the cpu back ends share.
-    pub(super) spare: SpareGpu,
+    pub(super) devices: Devices,
     /// Gets a message whenever a waker is used.
     pub(super) wakes: Receiver<()>,
 }
@@ -75,10 +67,7 @@ impl<'view, S> Session<'view, S> {
             budget: Budget::Unlimited,
             tracks_damage: true,
             own_fonts: Vec::new(),
-            backend: None,
-            from_environment: Backend::requested(None).map_err(|error| error.to_string()),
-            gpu: None,
-            spare: SpareGpu::private(),
+            devices: Devices::new(),
             wakes,
         }
     }
@@ -117,11 +106,7 @@ impl<'view, S> Session<'view, S> {
     }
 
     fn new_backend(&self) -> Box<dyn tilepane_render::Backend> {
-        let fonts = self.driver().tree.fonts.clone();
-        match &self.gpu {
-            Some(gpu) => Box::new(GpuBackend::headless(gpu, fonts)),
-            None => Box::new(CpuBackend::headless(fonts).with_spare(self.spare.clone())),
-        }
+        self.devices.new_backend(self.driver().tree.fonts.clone())
     }
 
     /// A compositor like the one in use, with nothing drawn.
@@ -134,7 +119,8 @@ impl<'view, S> Session<'view, S> {
 
     /// Gives the back end in use to each window that lacks it.
     fn prepare_backends(&mut self) {
-        let (is_replaced, equipped) = (self.prepare_device(), self.equipped);
+        let (is_replaced, equipped) =
+            (or_panic(self.devices.prepare(&self.drivers.main().pipeline.compositor)), self.equipped);
         for index in 0..self.drivers.all().len() {
             let id = self.drivers.all()[index].id();
             if is_replaced || Some(id) > equipped {
@@ -143,23 +129,6 @@ impl<'view, S> Session<'view, S> {
                 self.equipped = self.equipped.max(Some(id));
             }
         }
-    }
-
-    /// Starts or stops the device to suit the back end that is wanted, or rebuilds a lost one. Says whether it did.
-    fn prepare_device(&mut self) -> bool {
-        let wants_gpu =
-            self.backend.or_else(|| or_panic(self.from_environment.clone())) == Some(Backend::Gpu);
-        if let Err(failure) = self.drivers.main().pipeline.compositor.check() {
-            // Only a loss is recovered from. Any other failure is a fault that the test should show.
-            assert!(matches!(failure, RenderError::DeviceLost(_)), "{failure}");
-            self.gpu = Gpu::headless().ok().filter(|_| wants_gpu);
-            self.backend = if self.gpu.is_some() { self.backend } else { Some(Backend::Cpu) };
-        } else if wants_gpu != self.gpu.is_some() {
-            self.gpu = wants_gpu.then(|| or_panic(Gpu::headless()));
-        } else {
-            return false;
-        }
-        true
     }
 
     /// Changes the size, the scale or both.
@@ -176,7 +145,8 @@ impl<'view, S> Session<'view, S> {
     /// Starts counting the work of a new action.
     pub(super) fn begin_action(&mut self) {
         for driver in self.drivers.all_mut() {
-            (driver.tree.stats, driver.tree.times, driver.used_input) = Default::default();
+            (driver.tree.stats, driver.tree.times, driver.used_input, driver.probe.reported) =
+                Default::default();
         }
     }
 
@@ -221,6 +191,14 @@ impl<'view, S> Session<'view, S> {
     }
 
     pub(super) fn frame(&mut self) {
+        let _span = tracing::debug_span!("frame").entered();
+        self.update_and_draw();
+        if self.drivers.is_companion_behind() {
+            self.update_and_draw();
+        }
+    }
+
+    fn update_and_draw(&mut self) {
         // Viewports draw while the view runs, and the run can open windows.
         self.prepare_backends();
         self.update();

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use tilepane_core::Ui;
 use tilepane_core::tree::{Tree, Waker};
-use tilepane_render::RenderError;
-use tilepane_render::gpu::{DeviceSource, Gpu};
+use tilepane_render::gpu::{DeviceSource, Gpu, GpuBackend};
+use tilepane_render::{Compositor, RenderError};
 
 #[derive(Default)]
 struct Loan {
@@ -15,7 +15,11 @@ struct Loan {
 }
 
 /// Tells a tree where its device now comes from. If its viewports drew with another, they run again.
-pub(crate) fn lend_device(tree: &mut Tree, source: DeviceSource) {
+pub(crate) fn lend_device(tree: &mut Tree, compositor: &Compositor) {
+    let source = compositor.backend().map(GpuBackend::device_source);
+    #[cfg(feature = "cpu")]
+    let source = source.or_else(|| compositor.backend().map(tilepane_render::cpu::CpuBackend::device_source));
+    let Some(source) = source else { return };
     let loan = tree.shared::<RefCell<Loan>>();
     let mut loan = loan.borrow_mut();
     let is_first = loan.source.is_none();

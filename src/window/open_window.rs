@@ -7,7 +7,7 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::input::InputEvent;
 use tilepane_core::style::Cursor;
 use tilepane_core::tree::WindowId;
-use tilepane_render::cpu::CpuBackend;
+use tilepane_render::offscreen;
 use winit::dpi::PhysicalSize;
 use winit::event::{Ime, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
@@ -108,7 +108,7 @@ impl OpenWindow {
     pub(super) fn keep(&self, driver: &mut Driver) -> bool {
         let goes = self.is_wayland && driver.tree.window.settings.hidden;
         if goes {
-            driver.pipeline.compositor.set_backend(Box::new(CpuBackend::headless(driver.tree.fonts.clone())));
+            driver.pipeline.compositor.set_backend(offscreen::standby(driver.tree.fonts.clone()));
             driver.stop_mirroring();
             driver.push(InputEvent::PointerLeft);
             driver.push(InputEvent::WindowFocus(false));
@@ -215,7 +215,7 @@ impl OpenWindow {
         }
         self.window.pre_present_notify();
         self.pacer.presented(Instant::now());
-        while let Err(failure) = driver.pipeline.compositor.present() {
+        while let Err(failure) = driver.present() {
             self.renderers.replace(&mut driver.pipeline.compositor, failure, graphics)?;
             driver.draw();
         }

@@ -6,6 +6,7 @@ use tilepane_render::TileSettings;
 use tilepane_widgets::Theme;
 
 use crate::Backend;
+use crate::drivers::Drivers;
 
 pub(crate) struct Options {
     pub(crate) settings: WindowSettings,
@@ -18,6 +19,8 @@ pub(crate) struct Options {
     pub(crate) themes: [Theme; 2],
     pub(crate) fonts: Vec<&'static [u8]>,
     pub(crate) tiles: TileSettings,
+    /// Attaches the inspector. As a pointer, it keeps that code out of programs that never ask for it.
+    pub(crate) inspector: Option<fn(&mut Drivers)>,
 }
 
 /// What other threads send to the event loop.

@@ -64,6 +64,7 @@ impl Program {
             pacer: Pacer::new(now),
             woken: false,
         };
+        options.inspector.inspect(|attach| attach(&mut program.drivers));
         program.match_windows(context)?;
         Ok(program)
     }
@@ -126,7 +127,7 @@ impl Program {
 
     /// Every window is brought up to date at once, so that none shows older state than another.
     fn frame(&mut self, context: &mut Context) -> Result<()> {
-        let now = Instant::now();
+        let (_span, now) = (tracing::debug_span!("frame").entered(), Instant::now());
         self.woken = false;
         self.pacer.framed(now);
         self.update(now, context.view);
@@ -140,6 +141,7 @@ impl Program {
                 window.draw(now, driver, &mut self.graphics)?;
             }
         }
+        self.woken |= self.drivers.is_companion_behind();
         for (id, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
             let parent = self.windows.iter().find(|window| window.id == id).or(self.windows.first());
             file_dialog::show(request, parent.map(|window| window.native() as _));

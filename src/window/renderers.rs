@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tilepane_core::text::Fonts;
+#[cfg(feature = "cpu")]
 use tilepane_render::cpu::{CpuBackend, WindowScreen};
+#[cfg(feature = "gpu")]
 use tilepane_render::gpu::{GpuBackend, SharedDevice, may_have_gpu};
-use tilepane_render::{Compositor, RenderError};
+use tilepane_render::{Compositor, RenderError, offscreen};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
@@ -19,18 +21,24 @@ type Renderer = Box<dyn tilepane_render::Backend>;
 
 /// What the back ends of all the windows have in common.
 pub(super) struct Graphics {
-    display: OwnedDisplayHandle,
     requested: Option<Backend>,
-    device: SharedDevice,
+    #[cfg(feature = "gpu")]
+    device: (OwnedDisplayHandle, SharedDevice),
     /// Why the first window could not have the gpu. Looking again for each would only be slow.
     refusal: Option<String>,
 }
 
 impl Graphics {
+    #[cfg(feature = "gpu")]
     pub(super) fn new(display: OwnedDisplayHandle, requested: Option<Backend>) -> Self {
         let refusal =
             (requested.is_none() && !may_have_gpu()).then(|| "the machine has no graphics device".into());
-        Self { display, requested, device: SharedDevice::default(), refusal }
+        Self { requested, device: (display, SharedDevice::default()), refusal }
+    }
+
+    #[cfg(not(feature = "gpu"))]
+    pub(super) fn new(_: OwnedDisplayHandle, requested: Option<Backend>) -> Self {
+        Self { requested, refusal: Some("the build has no other".into()) }
     }
 }
 
@@ -50,6 +58,7 @@ impl Renderers {
         match (graphics.requested, &graphics.refusal) {
             (Some(Backend::Cpu), _) => self.cpu("it was asked for"),
             (Some(Backend::Gpu), _) => self.gpu("it was asked for", graphics),
+            (None, _) if Backend::ONLY == Some(Backend::Gpu) => self.gpu("the build has no other", graphics),
             (None, Some(refusal)) => self.cpu(refusal),
             (None, None) => self
                 .gpu("there is a hardware adapter", graphics)
@@ -69,32 +78,45 @@ impl Renderers {
         }
         log::warn!("{failure}");
         // A window takes only one surface at a time, so the old back end goes first.
-        compositor.set_backend(Box::new(CpuBackend::headless(self.fonts.clone())));
+        compositor.set_backend(offscreen::standby(self.fonts.clone()));
         let failed_lately =
             self.last_failure.replace(Instant::now()).is_some_and(|last| last.elapsed() < PROBATION);
-        compositor.set_backend(match failed_lately {
-            true => self.cpu("the graphics device keeps failing")?,
-            false => self
-                .gpu("its device was rebuilt", graphics)
-                .or_else(|refusal| self.cpu(&refusal.to_string()))?,
-        });
+        let rebuilt = if failed_lately { Err(failure) } else { self.gpu("its device was rebuilt", graphics) };
+        compositor.set_backend(rebuilt.or_else(|refusal| match refusal {
+            _ if Backend::ONLY.is_some() => Err(refusal),
+            _ if failed_lately => self.cpu("the graphics device keeps failing"),
+            _ => self.cpu(&refusal.to_string()),
+        })?);
         Ok(())
     }
 
+    #[cfg(not(feature = "gpu"))]
+    fn gpu(&mut self, _: &str, _: &mut Graphics) -> Result<Renderer, RenderError> {
+        Err(RenderError::LeftOut("gpu"))
+    }
+
+    #[cfg(feature = "gpu")]
     fn gpu(&mut self, reason: &str, graphics: &mut Graphics) -> Result<Renderer, RenderError> {
-        let allow_software = graphics.requested == Some(Backend::Gpu);
+        let allow_software = graphics.requested.or(Backend::ONLY) == Some(Backend::Gpu);
+        let (display, device) = &mut graphics.device;
         let backend = GpuBackend::for_window(
-            graphics.display.clone(),
+            display.clone(),
             self.window.clone(),
             self.fonts.clone(),
             allow_software,
-            &mut graphics.device,
+            device,
         )?;
         log::info!("using the gpu back end, because {reason}");
         self.in_use = Backend::Gpu;
         Ok(Box::new(backend))
     }
 
+    #[cfg(not(feature = "cpu"))]
+    fn cpu(&mut self, _: &str) -> Result<Renderer, RenderError> {
+        Err(RenderError::LeftOut("cpu"))
+    }
+
+    #[cfg(feature = "cpu")]
     fn cpu(&mut self, reason: &str) -> Result<Renderer, RenderError> {
         let screen = WindowScreen::new(self.window.clone())?;
         log::info!("using the cpu back end, because {reason}");

@@ -15,6 +15,7 @@ mod file_drop;
 mod gallery;
 mod glyphs;
 mod input_method;
+mod inspector;
 mod keyboard;
 mod portal;
 mod process;

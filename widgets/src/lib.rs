@@ -153,6 +153,9 @@ pub mod host {
     pub use crate::overlay::tooltip;
     pub use crate::theme::choose_themes;
     pub use crate::window::main_window;
+
+    /// This file as the compiler names it, which tells the crate's own call sites from a program's.
+    pub const SOURCE: &str = file!();
 }
 
 /// Gives a widget the style methods, which apply to its `element` field.

@@ -10,6 +10,13 @@ pub struct Queued {
     pub(super) samples: Vec<Vec2>,
 }
 
+impl Queued {
+    /// The event, with all that was merged into it.
+    pub fn event(&self) -> &InputEvent {
+        &self.event
+    }
+}
+
 /// The input since the last frame, in order. Only consecutive moves and wheel turns merge.
 #[derive(Default)]
 pub struct InputQueue(VecDeque<Queued>);

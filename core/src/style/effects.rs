@@ -125,6 +125,17 @@ impl Filter {
         Self::new(Kind::Sepia, amount)
     }
 
+    /// The function that makes it, with its arguments.
+    pub(super) fn written(&self) -> String {
+        let Self { kind, amount, offset, color, threshold, strength } = self;
+        match kind {
+            Kind::DropShadow => format!("drop_shadow({}, {}, {amount}, {color})", offset.x, offset.y),
+            Kind::Bloom => format!("bloom({amount}, {threshold}, {strength})"),
+            Kind::HueRotate => format!("hue_rotate({amount})"),
+            _ => format!("{kind:?}({amount})").to_lowercase(),
+        }
+    }
+
     pub(crate) fn may_be_negative(&self) -> bool {
         self.kind == Kind::HueRotate
     }

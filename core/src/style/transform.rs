@@ -27,6 +27,22 @@ enum Function {
 }
 
 impl Step {
+    /// The function that makes it, with its arguments.
+    pub(super) fn written(self) -> String {
+        match self.0 {
+            Function::Translate([x, y], 0.0) => format!("translate({x}, {y})"),
+            Function::Translate(_, z) => format!("translate_z({z})"),
+            Function::Scale(by) => format!("scale({}, {})", by.x, by.y),
+            Function::Skew(by) => format!("skew({}, {})", by.x, by.y),
+            Function::Rotate(about) if about.x != 0.0 => format!("rotate_x({})", about.x),
+            Function::Rotate(about) if about.y != 0.0 => format!("rotate_y({})", about.y),
+            Function::Rotate(about) => format!("rotate({})", about.z),
+            Function::Perspective(inverse) => format!("perspective({:.0})", 1.0 / inverse),
+            Function::Column(0, numbers) => format!("matrix {numbers:?}"),
+            Function::Column(_, numbers) => format!("{numbers:?}"),
+        }
+    }
+
     /// Moves. Percentages are of the box's own size.
     pub fn translate(x: impl Into<Length>, y: impl Into<Length>) -> Self {
         Self(Function::Translate([x.into().into(), y.into().into()], 0.0))

@@ -14,7 +14,9 @@ use super::restyle::{Bequest, Declares};
 use super::scroll::Scroll;
 use super::sharing::{Blank, Rare, StyleList};
 use crate::diagnostics::Site;
-use crate::style::{Animated, Behavior, Effects, LayoutStyle, Look, Position, States, Transform, Travel};
+use crate::style::{
+    Animated, Behavior, Effects, LayoutStyle, Listed, Look, Position, States, Transform, Travel, list,
+};
 use crate::text::{TextBlock, TextStyle};
 use crate::{Color, ExternalTexture, Image, ImageFit, Length, Viewer};
 
@@ -255,6 +257,11 @@ impl Node {
     /// Where it was last declared.
     pub fn site(&self) -> &'static std::panic::Location<'static> {
         self.site
+    }
+
+    /// The styles that it was declared with, as text, less those that others of the same name override.
+    pub fn styles(&self) -> Vec<Listed> {
+        list(self.declarations.all())
     }
 
     /// Its text, if it shows any.

@@ -82,12 +82,18 @@ impl WindowState {
 impl Tree {
     /// An empty tree for the window that `node` declares, with this one's fonts, clock and waker.
     pub(crate) fn new_window(&self, node: NodeId, size: Vec2) -> Self {
+        let mut tree = self.new_independent_window(size);
+        tree.clock.join(&self.clock);
+        tree.window.owner = Some((self.window.id, node));
+        tree
+    }
+
+    /// An empty tree for a window that has a view of its own, with this one's fonts.
+    pub fn new_independent_window(&self, size: Vec2) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let mut tree = Self::new(self.fonts.clone(), || ());
-        tree.clock.join(&self.clock);
         tree.set_viewport(size, self.window.scale);
         tree.window.id = WindowId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
-        tree.window.owner = Some((self.window.id, node));
         tree.window.settings.icon.clone_from(&self.window.settings.icon);
         tree.window.focused = false;
         tree

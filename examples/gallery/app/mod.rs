@@ -40,7 +40,9 @@ impl Gallery {
 
     /// The gallery off screen, with the size and the fonts of its window.
     pub(crate) fn harness(self) -> Harness<'static, Self> {
-        fonts().into_iter().fold(Harness::new(self, Self::view).size(WIDTH, HEIGHT), Harness::font)
+        fonts()
+            .into_iter()
+            .fold(Harness::new(self, Self::view).size(WIDTH, HEIGHT).with_inspector(), Harness::font)
     }
 
     pub(crate) fn view(&mut self, ui: &mut Ui) {

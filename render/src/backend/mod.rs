@@ -33,6 +33,9 @@ pub enum RenderError {
     /// The only adapter runs on the processor.
     #[error("the only graphics adapter, {0}, is a software one")]
     SoftwareAdapter(String),
+    /// The back end that was asked for is not in this build.
+    #[error("this program was built without tilepane's `{0}` feature")]
+    LeftOut(&'static str),
     /// The window cannot be drawn to.
     #[error("cannot draw to the window: {0}")]
     Surface(String),

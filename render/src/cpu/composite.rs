@@ -7,10 +7,10 @@ use tilepane_core::style::Blend;
 
 use super::blend::{pack, scale, to_factor, unpack};
 use super::coverage::{projected, ramp_color, rounded_rect};
+use super::effect::SpareGpu;
 use super::pixmap::{Pixmap, Target, bilinear, positioned, row_starts};
 use super::{filters, mix, workers};
 use crate::backend::{Backdrop, CompositeStep, Finish, Mask, Sampling, TileId};
-use crate::gpu::SpareGpu;
 
 /// A band of about this many pixels stays in the processor's cache through all its steps.
 const BAND_PIXELS: i32 = 8 << 10;

@@ -7,7 +7,7 @@ use tilepane_core::glam::IVec2;
 
 use super::pixmap::Pixmap;
 use crate::backend::EffectStep;
-use crate::gpu::SpareGpu;
+pub(super) use crate::gpu::{SpareGpu, read_back};
 
 /// `corner` is where the surface starts in the window. Without a device the surface stays as it is.
 pub(super) fn apply(surface: &mut Pixmap, corner: IVec2, step: &EffectStep, spare: &SpareGpu) {

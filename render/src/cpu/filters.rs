@@ -5,10 +5,9 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::{IVec2, IVec4, Vec2Swizzles, Vec3, Vec4};
 
 use super::blend::{blend_row, pack, scale, to_factor, unpack};
-use super::effect;
+use super::effect::{self, SpareGpu};
 use super::pixmap::Pixmap;
 use crate::backend::{BoxBlur, Cells, FilterStep};
-use crate::gpu::SpareGpu;
 
 /// The bits of fraction that are kept between the passes of a blur.
 const FRACTION: u32 = 6;

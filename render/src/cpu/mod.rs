@@ -8,6 +8,10 @@ mod blend;
 mod boxes;
 mod composite;
 mod coverage;
+#[cfg(feature = "gpu")]
+mod effect;
+#[cfg(not(feature = "gpu"))]
+#[path = "without_device.rs"]
 mod effect;
 mod filters;
 mod glyphs;
@@ -26,7 +30,9 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
 use crate::backend::{Backend, CompositeStep, Direct, Plan, RasterJob, RenderError, TileId};
-use crate::gpu::{DeviceSource, SpareGpu};
+#[cfg(feature = "gpu")]
+use crate::gpu::DeviceSource;
+use effect::SpareGpu;
 use pixmap::Pixmap;
 use raster::Rasterizer;
 use screen::Presenter;
@@ -60,16 +66,13 @@ impl CpuBackend {
     }
 
     /// Uses this device for what only wgpu can draw, rather than one of its own.
+    #[cfg(feature = "gpu")]
     pub fn with_spare(self, spare: SpareGpu) -> Self {
         Self { spare, ..self }
     }
 
-    /// A copy of a headless back end's window image, even if effects had to be left out.
-    pub fn window_image(&self) -> RgbaImage {
-        self.window_image.to_image()
-    }
-
     /// Where its viewports get their device.
+    #[cfg(feature = "gpu")]
     pub fn device_source(&self) -> DeviceSource {
         DeviceSource::Spare(self.spare.clone())
     }
@@ -141,7 +144,7 @@ impl Backend for CpuBackend {
     }
 
     fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
-        Ok(self.window_image())
+        Ok(self.window_image.to_image())
     }
 
     fn direct(&mut self) -> Option<&mut dyn Direct> {

@@ -8,12 +8,12 @@ use tilepane_core::text::Fonts;
 use super::blend::{pack, scale, to_factor};
 use super::boxes::{Boxes, Frame, Outline, Pen, covered};
 use super::coverage::ramp_color;
+use super::effect::read_back;
 use super::glyphs::Glyphs;
 use super::paths::Paths;
 use super::pixmap::{Pixmap, Target, bilinear, positioned};
 use super::{filters, swarm, workers};
 use crate::backend::{Brush, ClipShape, Primitive, Ramp, RasterJob, Stencil};
-use crate::gpu::read_back;
 
 pub(super) struct Rasterizer {
     boxes: Boxes,

@@ -13,10 +13,11 @@ mod tiles;
 use std::time::{Duration, Instant};
 
 use image::RgbaImage;
-use tilepane_core::FrameStats;
 use tilepane_core::geometry::{DevicePixels, DeviceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
+use tilepane_core::{Color, FrameStats};
+use tracing::debug_span;
 
 use crate::backend::{Backend, CompositeStep, RenderError};
 
@@ -25,7 +26,7 @@ use overlay::DamageOverlay;
 pub use progress::Budget;
 use progress::Pace;
 use tiles::TileCache;
-pub use tiles::{TileSettings, TileUsage};
+pub use tiles::{Redraw, RedrawReason, TileSettings, TileUsage};
 
 /// Keeps a back end's window image equal to the last scene, redrawing only what differs.
 pub struct Compositor {
@@ -88,6 +89,22 @@ impl Compositor {
         self.tiles.usage(layer)
     }
 
+    /// Starts or stops noting why tiles are rastered. While it does, call [`take_redraws`](Self::take_redraws)
+    /// after each frame.
+    pub fn log_redraws(&mut self, logs: bool) {
+        self.tiles.keep_log(logs);
+    }
+
+    /// The tiles that were rastered since the last call, if that is being [logged](Self::log_redraws).
+    pub fn take_redraws(&mut self) -> Vec<Redraw> {
+        self.tiles.take_redraws()
+    }
+
+    /// Lays these colours over the window from the next frame on. They touch no tile.
+    pub fn set_marks(&mut self, marks: &[(DeviceRect, Color)]) {
+        marks.clone_into(&mut self.overlay.marks);
+    }
+
     /// The memory of the copies of pictures that the back end keeps.
     pub fn image_bytes(&self) -> usize {
         self.backend.image_bytes()
@@ -105,6 +122,7 @@ impl Compositor {
     ) -> Region<DevicePixels> {
         let mut damage = Region::default();
         let is_blank = std::mem::take(&mut self.is_blank);
+        let span = debug_span!("raster").entered();
         let (started, pace) = (Instant::now(), Pace::start(self.budget));
         if let Some(mut next) = next.or_else(|| self.scene.take_if(|_| is_blank)) {
             if !self.tracks_damage {
@@ -131,6 +149,8 @@ impl Compositor {
             damage = screen_damage::between(scene, scene, DeviceRect::from_size(self.size));
         }
         self.raster_time = started.elapsed();
+        span.exit();
+        let _span = debug_span!("composite").entered();
         let Some(scene) = &self.scene else { return damage };
         self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
 
@@ -212,7 +232,11 @@ impl Compositor {
     /// A copy of the window image. A window can go on without what needed a device, but a copy would pass for the
     /// whole picture.
     pub fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
-        self.refusal().map_or(Ok(()), Err)?;
+        self.refusal().map_or_else(|| self.read_what_is_drawn(), Err)
+    }
+
+    /// A copy of the window image, even if something is [missing](Self::refusal) from it.
+    pub fn read_what_is_drawn(&mut self) -> Result<RgbaImage, RenderError> {
         let size = self.size.max(IVec2::ZERO).as_uvec2();
         match (&self.scene, self.backend.direct()) {
             _ if size.min_element() == 0 => Ok(RgbaImage::new(size.x, size.y)),

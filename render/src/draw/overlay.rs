@@ -1,4 +1,4 @@
-//! The debugging overlay: damage flashes, and layers and tiles are outlined.
+//! The debugging overlay: damage flashes, layers and tiles are outlined, and the inspector marks things.
 
 use std::time::Duration;
 
@@ -19,6 +19,7 @@ const TILE_COLOR: Color = Color::rgba(0, 170, 230, 130);
 pub(super) struct DamageOverlay {
     /// Each with the time at which it ends.
     flashes: Vec<(DeviceRect, Duration)>,
+    pub(super) marks: Vec<(DeviceRect, Color)>,
     fills: Vec<(DeviceRect, Color)>,
 }
 
@@ -52,6 +53,7 @@ impl DamageOverlay {
                 fills.extend(edges(layer.window_bounds(), 2).map(|edge| (edge, LAYER_COLOR)));
             }
         }
+        fills.extend(&self.marks);
         match_lists(
             &self.fills,
             &fills,

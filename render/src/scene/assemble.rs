@@ -5,12 +5,13 @@
 
 use std::sync::Arc;
 
-use tilepane_core::geometry::{DeviceRect, SpacePixels, SpaceRect, invert};
+use tilepane_core::geometry::{DeviceRect, SpaceRect, invert};
 use tilepane_core::glam::DMat3;
 use tilepane_core::style::Fill;
 use tilepane_core::tree::{NodeId, Promotion, Tree};
 use tilepane_layout::{Placement, Space, SpaceState};
 
+use super::damage::Damage;
 use super::groups::Shown;
 use super::highlight::Mirror;
 use super::items::ItemList;
@@ -18,7 +19,6 @@ use super::layering::LayerKey;
 use super::reason::{LayerReason, reasons};
 use super::view::{Group, LayerView};
 use super::{Layer, Scene};
-use crate::Region;
 use crate::backend::{Backdrop, Clip, FilterStep, Finish};
 
 /// A layer's visible part may be rastered in this many windows' worth of pixels, or else this many pixels.
@@ -32,7 +32,7 @@ pub(super) struct LayerContent {
     pub(super) key: LayerKey,
     pub(super) items: ItemList,
     pub(super) is_obstacle: bool,
-    pub(super) damage: Region<SpacePixels>,
+    pub(super) damage: Damage,
 }
 
 /// A layer with the nodes that group it, outermost first.
@@ -280,7 +280,8 @@ impl<'a> Assembler<'a> {
                 .or(key.properties.space.owner()),
             key: *key,
             items: items.clone(),
-            damage: damage.rects().to_vec(),
+            damage: damage.rects.rects().to_vec(),
+            causes: damage.causes.clone(),
             animating: state.animating,
             copy: around.copy,
             opaque: if hides && view.clip.shapes.is_empty() {

@@ -3,14 +3,15 @@ use tilepane_core::canvas::SheetKind;
 use tilepane_core::geometry::Axis;
 use tilepane_core::tree::{Dirty, NodeId, Tree};
 use tilepane_layout::{Entry, Part, Placement};
+use tracing::debug_span;
 
+use super::Scene;
 use super::assemble::{LayerContent, assemble};
+use super::damage::Damage;
 use super::highlight::Mirror;
 use super::items::{Item, ItemList, Properties, body_and_sheets};
 use super::layering::{Assigned, LayerKey, Layering, Slot};
 use super::paint::paint;
-use super::{Scene, damage};
-use crate::Region;
 
 const PARTS: [Part; 3] = [Part::Body, Part::Scrollbar(Axis::X), Part::Scrollbar(Axis::Y)];
 
@@ -24,6 +25,8 @@ struct Record {
 /// Keeps each node's drawing and each layer's items from one frame to the next.
 #[derive(Default)]
 pub struct SceneBuilder {
+    /// Whether scenes say which node caused each part of their damage.
+    pub explains: bool,
     /// Boxed, because a map keeps many places empty.
     records: FxHashMap<Entry, Box<Record>>,
     layers: Vec<LayerContent>,
@@ -57,7 +60,7 @@ impl SceneBuilder {
         let mirror = Mirror::find(tree, placement);
         let new_mirror = std::mem::replace(&mut self.mirror_root, mirror.as_ref().map(|mirror| mirror.root))
             != self.mirror_root;
-        let changed = self.repaint(tree, placement);
+        let changed = debug_span!("paint").in_scope(|| self.repaint(tree, placement));
         let relayer = std::mem::take(&mut tree.changes.layering);
         if !(std::mem::take(&mut tree.changes.compositing) || relayer || new_mirror || !changed.is_empty()) {
             return None;
@@ -65,12 +68,12 @@ impl SceneBuilder {
         if relayer {
             tree.stats.items_layered += self.assign_layers(tree, placement);
         } else {
-            changed.into_iter().for_each(|entry| self.patch_layer(entry));
+            debug_span!("damage").in_scope(|| changed.into_iter().for_each(|entry| self.patch_layer(entry)));
         }
         let (mirror_layers, painted) =
             mirror.as_ref().map(|mirror| mirror.paint(tree, placement)).unwrap_or_default();
         tree.stats.nodes_painted += painted;
-        replace_layers(&mut self.mirror_layers, mirror_layers);
+        replace_layers(&mut self.mirror_layers, mirror_layers, self.explains);
         let scene = self.scene(tree, placement, mirror.as_ref());
         self.shows_time = scene.layers.iter().any(|layer| layer.view.shows_time());
         Some(scene)
@@ -124,12 +127,13 @@ impl SceneBuilder {
         if let Some(Record { item, slot: Some(slot), .. }) = self.records.get(&entry).map(Box::as_ref) {
             let layer = &mut self.layers[slot.layer];
             let old = layer.items.replace(slot.index, item.clone());
-            damage::between_items(&old, item, &mut layer.damage);
+            layer.damage.between_items(&old, item, self.explains);
         }
     }
 
     /// Returns the number of items.
     fn assign_layers(&mut self, tree: &Tree, placement: &Placement) -> usize {
+        let span = debug_span!("layer").entered();
         let mut layering = Layering::new(tree, placement, false);
         let mut entries: Vec<(Entry, &Record)> = Vec::with_capacity(self.records.len());
         entries.extend(
@@ -149,11 +153,14 @@ impl SceneBuilder {
         for (entry, slot) in slots {
             self.records.entry(entry).and_modify(|record| record.slot = Some(slot));
         }
-        replace_layers(&mut self.layers, layering.layers);
+        span.exit();
+        let _span = debug_span!("damage").entered();
+        replace_layers(&mut self.layers, layering.layers, self.explains);
         count
     }
 
     fn scene(&mut self, tree: &Tree, placement: &Placement, mirror: Option<&Mirror>) -> Scene {
+        let _span = debug_span!("commit").entered();
         let mut contents: Vec<&LayerContent> = self.layers.iter().collect();
         if let Some(mirror) = mirror {
             // Layers are in the order of their popups, with the window's first.
@@ -170,7 +177,7 @@ impl SceneBuilder {
         self.layers
             .iter_mut()
             .chain(&mut self.mirror_layers)
-            .for_each(|layer| layer.damage = Region::default());
+            .for_each(|layer| layer.damage = Damage::default());
         scene
     }
 }
@@ -200,13 +207,13 @@ fn record(tree: &Tree, placement: &Placement, entry: Entry, unchanged: Option<&R
 }
 
 /// Swaps in newly assigned layers, each with its damage against the old layer of the same key.
-fn replace_layers(layers: &mut Vec<LayerContent>, assigned: Vec<Assigned>) {
+fn replace_layers(layers: &mut Vec<LayerContent>, assigned: Vec<Assigned>, explains: bool) {
     let mut old: FxHashMap<LayerKey, ItemList> =
         layers.drain(..).map(|layer| (layer.key, layer.items)).collect();
     layers.extend(assigned.into_iter().map(|Assigned { key, items, is_obstacle, .. }| {
-        let (items, mut damage) = (ItemList::new(items), Region::default());
+        let (items, mut damage) = (ItemList::new(items), Damage::default());
         if let Some(old) = old.remove(&key) {
-            damage::between_lists(&old, &items, &mut damage);
+            damage.between_lists(&old, &items, explains);
         }
         LayerContent { key, items, is_obstacle, damage }
     }));

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use tilepane_core::canvas::{ByValue, Mark, Marks};
 use tilepane_core::geometry::{Rect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::IVec2;
+use tilepane_core::tree::NodeId;
 
 use super::display::{DisplayItem, Outline, Paint, TextRun};
 use super::items::{Item, ItemList};
@@ -12,22 +14,68 @@ use crate::Region;
 use crate::backend::BLUR_REACH;
 use crate::reorder::{Match, common_ends, match_lists};
 
-type Damage = Region<SpacePixels>;
+type Rects = Region<SpacePixels>;
 
-pub(super) fn between_lists(old: &ItemList, new: &ItemList, damage: &mut Damage) {
-    let (old, new): (Vec<&Item>, Vec<&Item>) = (old.iter().collect(), new.iter().collect());
-    match_lists(
-        &old,
-        &new,
-        |item| item.entry,
-        |found| match found {
-            Match::Kept(old, new) => between_items(old, new, damage),
-            Match::Changed(item) => add_all(item, &item.drawing, damage),
-        },
-    );
+/// What happened to a node's drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// It is new in its layer.
+    Added,
+    /// It has left its layer.
+    Removed,
+    /// It passed another in the paint order.
+    Reordered,
+    /// It is elsewhere in its layer.
+    Moved,
+    /// It looks different.
+    Repainted,
 }
 
-pub(super) fn between_items(old: &Item, new: &Item, damage: &mut Damage) {
+/// Where a layer's items differ from the last scene's.
+#[derive(Default)]
+pub(super) struct Damage {
+    pub(super) rects: Rects,
+    /// The same pixels by their causes, while those are wanted.
+    pub(super) causes: Vec<(NodeId, Change, SpaceRect)>,
+}
+
+impl Damage {
+    pub(super) fn between_lists(&mut self, old: &ItemList, new: &ItemList, explains: bool) {
+        let (old, new): (Vec<&Item>, Vec<&Item>) = (old.iter().collect(), new.iter().collect());
+        let [were, are] = [&old, &new]
+            .map(|items| explains.then(|| items.iter().map(|item| item.entry).collect::<FxHashSet<_>>()));
+        let compare = |found| match found {
+            Match::Kept(old, new) => self.between_items(old, new, explains),
+            Match::Changed(item) => {
+                let change = were.as_ref().zip(are.as_ref()).map(|(were, are)| {
+                    match (were.contains(&item.entry), are.contains(&item.entry)) {
+                        (true, true) => Change::Reordered,
+                        (true, false) => Change::Removed,
+                        (false, _) => Change::Added,
+                    }
+                });
+                self.add(item, change, |rects| add_all(item, &item.drawing, rects));
+            }
+        };
+        match_lists(&old, &new, |item| item.entry, compare);
+    }
+
+    pub(super) fn between_items(&mut self, old: &Item, new: &Item, explains: bool) {
+        let change = if old.origin == new.origin { Change::Repainted } else { Change::Moved };
+        self.add(new, explains.then_some(change), |rects| between_items(old, new, rects));
+    }
+
+    fn add(&mut self, item: &Item, cause: Option<Change>, find: impl Fn(&mut Rects)) {
+        find(&mut self.rects);
+        if let Some(change) = cause {
+            let mut own = Rects::default();
+            find(&mut own);
+            self.causes.extend(own.rects().iter().map(|&rect| (item.entry.node, change, rect)));
+        }
+    }
+}
+
+fn between_items(old: &Item, new: &Item, damage: &mut Rects) {
     if (old.origin, &old.corners, old.fade) != (new.origin, &new.corners, new.fade) {
         add_all(old, &old.drawing, damage);
         return add_all(new, &new.drawing, damage);
@@ -47,14 +95,14 @@ pub(super) fn between_items(old: &Item, new: &Item, damage: &mut Damage) {
     add_all(new, &after[paired..], damage);
 }
 
-fn add_all(item: &Item, display_items: &[DisplayItem], damage: &mut Damage) {
+fn add_all(item: &Item, display_items: &[DisplayItem], damage: &mut Rects) {
     damage.extend(display_items.iter().map(|display_item| item.visible(display_item.ink)));
 }
 
 fn between_display_items(
     (old, a): (&Item, &DisplayItem),
     (new, b): (&Item, &DisplayItem),
-    damage: &mut Damage,
+    damage: &mut Rects,
 ) {
     let (was, is) = (old.visible(a.ink), new.visible(b.ink));
     if a == b && was == is {
@@ -99,7 +147,7 @@ fn between_marks(
     (old, was): (&Marks, SpaceRect),
     (new, is): (&Marks, SpaceRect),
     pixels: impl Fn(&Mark) -> SpaceRect,
-    damage: &mut Damage,
+    damage: &mut Rects,
 ) {
     let [old, new] = [(old, was), (new, is)]
         .map(|(marks, shown)| marks.as_slice().iter().map(|mark| (mark, shown)).collect::<Vec<_>>());

@@ -18,6 +18,7 @@ use tilepane_core::tree::NodeId;
 
 use crate::RenderError;
 pub use builder::SceneBuilder;
+pub use damage::Change;
 use display::Paint;
 use items::ItemList;
 pub(crate) use layering::LayerKey;
@@ -58,6 +59,8 @@ pub struct Layer {
     pub(crate) items: ItemList,
     /// Where its items differ from the last scene's.
     pub(crate) damage: Vec<SpaceRect>,
+    /// The same pixels by their causes, if the builder [explains](SceneBuilder::explains) them.
+    pub(crate) causes: Vec<(NodeId, Change, SpaceRect)>,
     pub(crate) view: LayerView,
     pub(crate) animating: bool,
     /// Tells a reflection from the layer whose tiles it shows: one bit for each mirror that it is seen in.
@@ -67,7 +70,8 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub(crate) fn is_reflection(&self) -> bool {
+    /// Whether it shows the tiles of another layer, mirrored.
+    pub fn is_reflection(&self) -> bool {
         self.copy << 1 != 0
     }
 

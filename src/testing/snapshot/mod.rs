@@ -122,8 +122,8 @@ impl<S> Session<'_, S> {
     #[track_caller]
     fn snapshot(&mut self, snapshot: Snapshot, widget: Option<NodeId>) {
         assert!(
-            self.backend.is_some() || self.gpu.is_none(),
-            "TILEPANE_BACKEND=gpu is set, and its pictures vary with the driver. Unset it to compare or record snapshots, or give this harness a `.backend(..)`"
+            self.devices.asked_for.is_some() || or_panic(self.devices.wanted()) == crate::Backend::Cpu,
+            "TILEPANE_BACKEND=gpu is set or the `cpu` feature is off, and the gpu back end's pictures vary with the driver. Use the cpu one to compare or record snapshots, or give this harness a `.backend(..)`"
         );
         let (store, site) = (or_panic(Store::from_environment()), Location::caller());
         let tree = &mut self.driver_mut().tree;

@@ -50,14 +50,6 @@ impl Hsv {
     }
 }
 
-/// `#RRGGBB`, and the alpha unless it is opaque.
-pub(super) fn hex(Color { r, g, b, a }: Color) -> impl std::fmt::Display {
-    std::fmt::from_fn(move |f| {
-        write!(f, "#{r:02X}{g:02X}{b:02X}")?;
-        if a == u8::MAX { Ok(()) } else { write!(f, "{a:02X}") }
-    })
-}
-
 /// Any colour of CSS, or hex digits without their `#`.
 pub(super) fn parse(text: &str) -> Option<Color> {
     let parsed = color::parse_color(text).or_else(|_| color::parse_color(&format!("#{}", text.trim())));

@@ -9,7 +9,6 @@ use tilepane_core::style::{Align, Role};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use crate::{Themed, column, label, popup, row};
-use hsv::hex;
 use panel::{Memory, Panel};
 
 /// Edits a colour. Made by [`color_picker`] or [`color_panel`].
@@ -119,8 +118,8 @@ fn well(ui: &mut Ui, color: Color, is_open: bool) -> Response {
         .when_invalid(|s| s.border_color(theme.danger))
         .when_disabled(|s| s.color(theme.disabled_text).background(theme.sunken).border_color(theme.border))
         .show(ui, |ui| {
-            ui.set_value(hex(color));
+            ui.set_value(color);
             column().relative().size(20, 20).shrink(0).show(ui, |ui| swatches::sample(ui, color, |_| ()));
-            label(hex(color)).monospace().font_size(theme.font.caption).ellipsis().show(ui)
+            label(color).monospace().font_size(theme.font.caption).ellipsis().show(ui)
         })
 }

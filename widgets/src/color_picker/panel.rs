@@ -3,7 +3,7 @@
 use tilepane_core::input::Key;
 use tilepane_core::{Color, Interactive, Styled, Typeset, Ui};
 
-use super::hsv::{Hsv, hex, parse};
+use super::hsv::{Hsv, parse};
 use super::sliders;
 use super::swatches::{sample, swatches};
 use crate::draft::{Draft, complaint, refusing};
@@ -65,7 +65,7 @@ impl Panel<'_> {
     fn field(self, ui: &mut Ui, color: Color, draft: &mut Draft<Color>) -> Option<Color> {
         let theme = ui.theme();
         column().gap(theme.space.tiny).show_with(ui, |ui| {
-            draft.follow(color, || hex(color).to_string());
+            draft.follow(color, || color.to_string());
             let is_refused = draft.is_edited() && !draft.is_unfinished();
             let error = is_refused.then(|| self.read(&draft.text, color).err()).flatten();
             let input = row().gap(theme.space.small).show_with(ui, |ui| {

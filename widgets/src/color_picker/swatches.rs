@@ -3,7 +3,6 @@
 use tilepane_core::style::Role;
 use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui, fr};
 
-use super::hsv::hex;
 use super::sliders::{checks, coat};
 use crate::choice::after_key;
 use crate::{Icon, Themed, column, grid, icon};
@@ -46,7 +45,7 @@ pub(super) fn swatches(ui: &mut Ui, colors: &[Color], current: Color) -> Option<
         let row = if count > COLUMNS { COLUMNS } else { 1 };
         let mut chosen = ui.take_key(|press| after_key(press, *stop, count, row, right_to_left));
         for (index, &color) in colors.iter().enumerate() {
-            let swatch = column().role(Role::Radio).name(hex(color)).clickable().focusable().height(24);
+            let swatch = column().role(Role::Radio).name(color).clickable().focusable().height(24);
             let swatch = swatch
                 .tab_index(if index == *stop { 0 } else { -1 })
                 .relative()

@@ -36,7 +36,7 @@ impl Layers {
             card(ui, "Sticky headers", "Each stays in view until the next pushes it out.", |ui| {
                 agenda(ui, &theme)
             });
-            card(ui, "More reasons for a layer", "Turn on Show damage to see their outlines.", |ui| {
+            card(ui, "More reasons for a layer", "Press F12, and the inspector lists them all.", |ui| {
                 promoted(ui, &theme)
             });
         });

@@ -5,6 +5,7 @@
 //! so that filtering leaves no seam.
 
 mod composite;
+mod log;
 mod raster;
 
 use std::ops::Range;
@@ -19,6 +20,8 @@ use super::primitives::Resolver;
 use crate::backend::{Backend, TileId};
 use crate::scene::LayerKey;
 use crate::{Layer, Region, Scene};
+use log::RedrawLog;
+pub use log::{Redraw, RedrawReason};
 
 /// The grid starts this far before a layer's origin, so that a shadow there needs no tiles of its own.
 const GRID_MARGIN: i32 = 64;
@@ -101,6 +104,8 @@ pub(super) struct TileCache {
     clock: u64,
     layers: FxHashMap<LayerKey, LayerTiles>,
     resolver: Resolver,
+    /// Present while someone asks why tiles are rastered.
+    log: Option<RedrawLog>,
 }
 
 /// The layer pixels that have content or that filtering spreads it to.
@@ -123,12 +128,22 @@ impl TileCache {
             clock: 0,
             layers: FxHashMap::default(),
             resolver: Resolver::new(fonts, max_size),
+            log: None,
         }
     }
 
     /// Forgets every tile, for a new back end.
     pub(super) fn reset(&mut self, max_size: i32) {
         *self = Self::new(self.settings, max_size, self.resolver.brushes.fonts.clone());
+    }
+
+    pub(super) fn keep_log(&mut self, keeps: bool) {
+        self.log = keeps.then(|| self.log.take().unwrap_or_default());
+    }
+
+    pub(super) fn take_redraws(&mut self) -> Vec<Redraw> {
+        let exists = |key, cell| self.layers.get(&key).is_some_and(|cached| cached.tiles.contains_key(&cell));
+        self.log.as_mut().map(|log| log.take(exists)).unwrap_or_default()
     }
 
     pub(super) fn usage(&self, layer: &Layer) -> TileUsage {
@@ -143,11 +158,21 @@ impl TileCache {
     pub(super) fn update(&mut self, scene: &Scene, backend: &mut dyn Backend, stats: &mut FrameStats) {
         self.clock += 1;
         for layer in &scene.layers {
-            let Some(cached) =
-                self.layers.get_mut(&layer.key).filter(|cached| cached.zoom == layer.view.zoom)
-            else {
+            let Some(cached) = self.layers.get_mut(&layer.key) else { continue };
+            if cached.zoom != layer.view.zoom {
+                self.log.iter_mut().for_each(|log| log.rescaled.push(layer.key));
                 continue;
-            };
+            }
+            if let Some(log) = &mut self.log {
+                for &(node, change, rect) in &layer.causes {
+                    let rect = layer.view.in_layer(rect);
+                    let touched = cached
+                        .tiles
+                        .keys()
+                        .filter(|&&index| rect.intersects(self.grid.cell(index).inflated(1)));
+                    touched.for_each(|&index| log.note(layer, index, RedrawReason::Changed(node, change)));
+                }
+            }
             cached.last_scene = self.clock;
             for rect in layer.damage.iter().map(|rect| layer.view.in_layer(*rect)) {
                 for (&index, tile) in &mut cached.tiles {

@@ -5,7 +5,7 @@ use tilepane_core::geometry::LayerRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::{Color, FrameStats};
 
-use super::{CROP_STEP, ENTRY_BYTES, Grid, LayerTiles, Tile, TileCache};
+use super::{CROP_STEP, ENTRY_BYTES, Grid, LayerTiles, RedrawReason, Tile, TileCache};
 use crate::backend::{Backend, Brush, Primitive, RasterJob};
 use crate::draw::progress::{Pace, progressive_items};
 use crate::scene::display::{DisplayItem, Paint};
@@ -66,12 +66,17 @@ impl TileCache {
         };
         let cached = self.layers.entry(layer.key).or_insert_with(blank);
         let expected = cached.expected(self.grid, index);
+        let (is_new_layer, mut is_new) = (cached.first_scene == self.clock, false);
         let tile = cached.tiles.entry(index).or_insert_with(|| {
+            is_new = true;
             self.bytes += ENTRY_BYTES;
             let mut dirty = Region::default();
             dirty.add(cell);
             Tile { texture: None, solid: None, dirty, last_visible: 0, pending: 0..0 }
         });
+        if let Some(log) = self.log.as_mut().filter(|_| is_new) {
+            log.note(layer, index, if is_new_layer { RedrawReason::NewLayer } else { RedrawReason::Exposed });
+        }
         let mut dirty = std::mem::take(&mut tile.dirty);
         if !dirty.is_empty() || tile.solid.is_some() {
             if std::mem::replace(&mut tile.solid, solid_content(layer, cell)).is_some() {
@@ -80,6 +85,7 @@ impl TileCache {
             if tile.solid.is_some() {
                 self.bytes -= tile.texture_bytes();
                 tile.texture.take().inspect(|(old, _)| backend.drop_tile(*old));
+                self.log.iter_mut().for_each(|log| log.settle(layer, index, std::iter::empty()));
                 return tile;
             }
         }
@@ -105,9 +111,15 @@ impl TileCache {
             }
             self.bytes += tile.texture_bytes();
             dirty.add(cell);
+            if let Some(log) = self.log.as_mut().filter(|_| !is_new) {
+                log.note(layer, index, RedrawReason::Outgrown);
+            }
         }
 
-        let Some((id, tile_rect)) = tile.texture else { return tile };
+        let Some((id, tile_rect)) = tile.texture else {
+            self.log.iter_mut().for_each(|log| log.settle(layer, index, std::iter::empty()));
+            return tile;
+        };
         // A progressive tile is only cleared here, and always as a whole.
         let progressive = progressive_items(layer).filter(|_| !dirty.is_empty());
         if progressive.is_some() || !(dirty.is_empty() || tile.pending.is_empty()) {
@@ -115,9 +127,10 @@ impl TileCache {
             dirty.add(cell);
         }
         let pixels_before = stats.pixels_rastered;
-        for area in
-            dirty.rects().iter().map(|area| area.intersection(tile_rect)).filter(|area| !area.is_empty())
-        {
+        let areas =
+            dirty.rects().iter().map(|area| area.intersection(tile_rect)).filter(|area| !area.is_empty());
+        self.log.iter_mut().for_each(|log| log.settle(layer, index, areas.clone()));
+        for area in areas {
             let primitives =
                 if progressive.is_some() { &[] } else { self.resolver.resolve(layer, area, 0..usize::MAX) };
             stats.bulk_items_drawn += bulk_items(primitives);
@@ -156,6 +169,10 @@ impl TileCache {
                     let primitives = self.resolver.resolve(layer, area, items);
                     stats.bulk_items_drawn += bulk_items(primitives);
                     backend.raster(&RasterJob { tile, tile_rect: area, area, adds: true, primitives });
+                    if let Some(log) = &mut self.log {
+                        log.note(layer, index, RedrawReason::Progressed);
+                        log.settle(layer, index, std::iter::once(area));
+                    }
                     touched.insert((layer.key, index), layer.view.in_space(area));
                 }
             }

@@ -1,0 +1,36 @@
+//! An embedded UI on its host's wgpu device.
+
+use tilepane_render::RenderError;
+use tilepane_render::gpu::{Gpu, GpuBackend, HostPainter, wgpu};
+
+use super::embedded::Embedded;
+use crate::Result;
+
+impl<S> Embedded<S> {
+    /// Draws with the host's device from now on. Call it again with a new device after a loss: nothing but
+    /// pixels is lost. The device's callbacks stay the host's. Without a device the processor draws.
+    pub fn set_device(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+        let backend = GpuBackend::headless(&Gpu::of_host(device, queue), self.driver().tree.fonts.clone());
+        self.driver_mut().pipeline.compositor.set_backend(Box::new(backend));
+        (self.painter, self.is_stale) = (HostPainter::default(), true);
+    }
+
+    /// Records the drawing of the last [`update`](Self::update)'s picture over the top left of `target`, which
+    /// keeps what is in it wherever the UI is transparent.
+    ///
+    /// Give an `Srgb` or floating-point target `COPY_SRC` usage, or else translucent colours are only close.
+    ///
+    /// # Errors
+    /// If there is no [device](Self::set_device), or colours cannot be drawn on `target`.
+    pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) -> Result<()> {
+        let backend = self.drivers.main().pipeline.compositor.backend();
+        let backend = backend.ok_or_else(|| RenderError::Target("call `set_device` first".into()))?;
+        Ok(self.painter.paint(backend, encoder, target)?)
+    }
+
+    /// The picture on the host's [device](Self::set_device), for its own shaders: premultiplied sRGB values in
+    /// `Rgba8Unorm`. An update after a change of size or device makes a new one.
+    pub fn texture(&self) -> Option<&wgpu::TextureView> {
+        self.driver().pipeline.compositor.backend().map(GpuBackend::window_image)
+    }
+}
