@@ -7,6 +7,11 @@ const VARIABLE: &str = "TILEPANE_BACKEND";
 /// Left to itself, a window takes `Gpu` if there is a hardware adapter and `Cpu` otherwise, and a
 /// [`Harness`](crate::testing::Harness) takes `Cpu`. `TILEPANE_BACKEND=gpu` or `cpu` overrides that, and
 /// a call to `.backend(..)` overrides both.
+///
+/// ```
+/// # use tilepane::prelude::*;
+/// let app = App::new("Without a GPU").backend(Backend::Cpu);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Backend {
     /// wgpu, on Vulkan, Metal, DirectX 12 or OpenGL.

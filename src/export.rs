@@ -97,6 +97,9 @@ impl Export {
     /// The picture is the widget's whole border box, upright, wherever it is scrolled to and whatever covers it. It
     /// has no popups, no hover layers and nothing of the widget's ancestors. Call this under an event, and keep the
     /// [`Task`] in your state.
+    ///
+    /// # Errors
+    /// The task gives those of [`view`](Self::view), or [`ExportError::NotShown`].
     #[must_use = "dropping the task discards the picture"]
     pub fn widget(self, ui: &mut Ui, widget: &Response) -> Task<Result<Exported, ExportError>> {
         capture::request(ui, widget.id(), self.framing)
@@ -104,6 +107,9 @@ impl Export {
 
     /// Exports a view, laid out in a column that fits its content on each side that was given no size. It waits for
     /// images to load, and transitions are at their ends.
+    ///
+    /// # Errors
+    /// If a setting is out of range, a font is not one, the picture would be empty or too large, or drawing fails.
     ///
     /// # Panics
     /// If an image is still loading after a minute.
@@ -113,11 +119,17 @@ impl Export {
     }
 
     /// Exports a canvas, which is 300 by 150 unless it is given a size.
+    ///
+    /// # Errors
+    /// As for [`view`](Self::view).
     pub fn canvas(self, mut draw: impl FnMut(&mut Painter)) -> Result<Exported, ExportError> {
         self.view(|ui| canvas().grow(1).min_height(0).show(ui, &mut draw))
     }
 
     /// Exports shapes, wherever they are, cropped to the pixels that they touch.
+    ///
+    /// # Errors
+    /// As for [`view`](Self::view).
     pub fn shapes(mut self, mut draw: impl FnMut(&mut Painter)) -> Result<Exported, ExportError> {
         (self.width, self.height, self.framing.crops_to_ink) = (Some(0.0), Some(0.0), true);
         let mut drawn = Response::default();
@@ -129,12 +141,18 @@ impl Export {
     }
 
     /// Exports one filled outline, cropped like [`shapes`](Self::shapes).
+    ///
+    /// # Errors
+    /// As for [`view`](Self::view).
     pub fn fill(self, outline: impl Outline, ink: impl Into<Ink>) -> Result<Exported, ExportError> {
         let (path, ink) = (traced(outline), ink.into());
         self.shapes(|painter| painter.fill(&path, ink.clone()))
     }
 
     /// Exports one stroked outline, cropped like [`shapes`](Self::shapes). `stroke` is a width or a [`Stroke`].
+    ///
+    /// # Errors
+    /// As for [`view`](Self::view).
     pub fn stroke(
         self,
         outline: impl Outline,

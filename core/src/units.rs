@@ -9,6 +9,11 @@ pub trait Scalar: Copy {
 }
 
 /// A distance: a bare number or [`px`] for logical pixels, [`percent`], or `Length::Auto`.
+///
+/// ```
+/// # use tilepane_core::{Element, Length, Styled, percent};
+/// let panel = Element::new().width(percent(50)).min_width(200).margin_x(Length::Auto);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Length {
     /// Left to the layout.
@@ -30,6 +35,11 @@ pub enum TrackSize {
 }
 
 /// The size of a grid's column or row: a [`Length`], [`fr`] or [`minmax`].
+///
+/// ```
+/// # use tilepane_core::{Element, Styled, fr, minmax, px};
+/// let page = Element::new().columns([px(200).into(), minmax(120, fr(2)), fr(1)]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Track {
     /// The least size.

@@ -44,6 +44,9 @@ impl Exported {
     }
 
     /// The bytes of a PNG file.
+    ///
+    /// # Errors
+    /// If the encoder fails.
     pub fn to_png(&self) -> Result<Vec<u8>, ExportError> {
         let mut bytes = Cursor::new(Vec::new());
         self.pixels.write_to(&mut bytes, ImageFormat::Png)?;
@@ -51,6 +54,9 @@ impl Exported {
     }
 
     /// Writes a PNG file, whatever the path's extension, in place of any that is there.
+    ///
+    /// # Errors
+    /// If the encoder fails, or the file cannot be written.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), ExportError> {
         let path = path.as_ref();
         std::fs::write(path, self.to_png()?)

@@ -26,6 +26,17 @@ const SHORTEST_TICK: Duration = Duration::from_millis(1);
 ///
 /// The lifetime is that of whatever the view borrows; a function that returns a harness names it
 /// `Harness<'static, State>`.
+///
+/// ```
+/// # use tilepane::{prelude::*, testing::Harness};
+/// let mut app = Harness::new(String::new(), |name, ui| {
+///     text_input(name).name("Name").show(ui);
+/// })
+/// .size(320, 120);
+/// app.get("Name").click();
+/// app.type_text("Ada");
+/// assert_eq!(app.state(), "Ada");
+/// ```
 pub struct Harness<'view, S> {
     // The session is in exactly one of these. It waits in the first after setting up and after
     // `state_mut`, so that even a call through `&self` can run the frame that is owed.
@@ -75,6 +86,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Sets the window's size.
+    ///
+    /// # Panics
+    /// If a side is negative or not finite.
     #[track_caller]
     pub fn size(mut self, width: impl Scalar, height: impl Scalar) -> Self {
         self.unsettle().set_viewport(Some(Vec2::new(width.to_f32(), height.to_f32())), None);
@@ -82,6 +96,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Sets the number of device pixels to the logical pixel.
+    ///
+    /// # Panics
+    /// If the scale is not a positive, finite number.
     #[track_caller]
     pub fn scale(mut self, scale: impl Scalar) -> Self {
         self.unsettle().set_viewport(None, Some(scale.to_f32()));
@@ -100,6 +117,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Adds a TrueType or OpenType font, which `font_family` can then name.
+    ///
+    /// # Panics
+    /// If the bytes are not a font.
     ///
     /// # Panics
     /// If the bytes are not a font.
@@ -186,6 +206,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Resizes the window, to no less than its minimum size.
+    ///
+    /// # Panics
+    /// If a side is negative or not finite.
     #[track_caller]
     pub fn resize(&mut self, width: impl Scalar, height: impl Scalar) {
         let session = self.session_mut();
@@ -194,6 +217,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Changes the scale, as when the window moves to another monitor.
+    ///
+    /// # Panics
+    /// If the scale is not a positive, finite number.
     #[track_caller]
     pub fn rescale(&mut self, scale: impl Scalar) {
         let session = self.session_mut();

@@ -5,6 +5,15 @@ use tilepane_core::style::Role;
 use tilepane_core::tree::{NodeId, Tree};
 
 /// Picks widgets by what they are called and what they are. A bare string is a name.
+///
+/// ```
+/// # use tilepane::{prelude::*, testing::Harness};
+/// let mut app = Harness::new(vec!["a.txt", "b.txt"], |files, ui| {
+///     files.retain(|file| row().key(file).name(file).show_with(ui, |ui| !button("Delete").show(ui).clicked()));
+/// });
+/// app.get(named("Delete").role(Role::Button).within("b.txt")).click();
+/// assert_eq!(*app.state(), ["a.txt"]);
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Query {
@@ -14,7 +23,7 @@ pub struct Query {
     index: Option<usize>,
 }
 
-/// The widgets with exactly this accessible name.
+/// The widgets with exactly this accessible name. [`Query`] has an example.
 pub fn named(name: impl fmt::Display) -> Query {
     Query { name: Some(name.to_string()), ..Query::default() }
 }

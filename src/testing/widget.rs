@@ -22,6 +22,14 @@ const LONGEST_LIST: usize = 100;
 
 /// A widget that a [`Harness`] found. Its actions go through real hit testing, at the middle of its
 /// visible part, and panic if it is covered there or out of view.
+///
+/// ```
+/// # use tilepane::{prelude::*, testing::Harness};
+/// let mut app = Harness::new(false, |on, ui| _ = checkbox(on, "Sync").show(ui));
+/// let mut sync = app.get("Sync");
+/// sync.click();
+/// assert_eq!(sync.value(), "true");
+/// ```
 pub struct Widget<'app, 'view, S> {
     pub(super) session: &'app mut Session<'view, S>,
     pub(super) node: NodeId,
@@ -162,30 +170,45 @@ impl<S> Widget<'_, '_, S> {
     }
 
     /// Clicks it. Two calls are two single clicks.
+    ///
+    /// # Panics
+    /// If it is covered or out of view.
     #[track_caller]
     pub fn click(&mut self) {
         self.clicks(PointerButton::Primary, 1);
     }
 
     /// Double-clicks it.
+    ///
+    /// # Panics
+    /// If it is covered or out of view.
     #[track_caller]
     pub fn double_click(&mut self) {
         self.clicks(PointerButton::Primary, 2);
     }
 
     /// Clicks it with the secondary button.
+    ///
+    /// # Panics
+    /// If it is covered or out of view.
     #[track_caller]
     pub fn right_click(&mut self) {
         self.clicks(PointerButton::Secondary, 1);
     }
 
     /// Moves the pointer onto it.
+    ///
+    /// # Panics
+    /// If it is covered or out of view.
     #[track_caller]
     pub fn hover(&mut self) {
         self.clicks(PointerButton::Primary, 0);
     }
 
     /// Presses it, moves by this much and releases.
+    ///
+    /// # Panics
+    /// If it is covered or out of view.
     #[track_caller]
     pub fn drag_by(&mut self, dx: impl Scalar, dy: impl Scalar) {
         let to = self.point() + Vec2::new(dx.to_f32(), dy.to_f32());
@@ -193,6 +216,9 @@ impl<S> Widget<'_, '_, S> {
     }
 
     /// Presses it, moves onto another widget and releases.
+    ///
+    /// # Panics
+    /// If it is covered or out of view, or `target` does not pick exactly one widget in view.
     #[track_caller]
     pub fn drag_to(&mut self, target: impl Into<Query>) {
         let driver = self.session.driver();

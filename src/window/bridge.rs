@@ -16,6 +16,21 @@ use crate::embed::Embedded;
 const SHORTEST_SLEEP: Duration = Duration::from_millis(4);
 
 /// Passes a winit window's events, size and scale to an [`Embedded`] UI, and its cursor and input method back.
+///
+/// ```
+/// # use std::sync::Arc;
+/// # use tilepane::winit::{event::WindowEvent, window::Window};
+/// # use tilepane::{Embedded, WinitBridge};
+/// fn resumed(window: Arc<Window>, ui: &mut Embedded<u32>) -> WinitBridge {
+///     WinitBridge::new(window, "Game", ui)
+/// }
+///
+/// fn window_event(bridge: &mut WinitBridge, ui: &mut Embedded<u32>, event: &WindowEvent) {
+///     if !bridge.handle(ui, event) {
+///         // The event is the game's.
+///     }
+/// }
+/// ```
 pub struct WinitBridge {
     window: Arc<Window>,
     title: String,

@@ -10,6 +10,17 @@ pub struct Canvas {
 crate::styled!(Canvas);
 
 /// A drawing, 300 by 150 pixels unless it is sized, stretched or grown.
+///
+/// ```
+/// # use tilepane_core::{Color, Styled, Ui, shape};
+/// # use tilepane_widgets::prelude::*;
+/// fn dot(ui: &mut Ui) {
+///     canvas().size(64, 64).show(ui, |painter| {
+///         let middle = painter.size() / 2.0;
+///         painter.fill(shape::circle(middle, 24), Color::RED);
+///     });
+/// }
+/// ```
 pub fn canvas() -> Canvas {
     Canvas { element: Element::new() }
 }

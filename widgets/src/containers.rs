@@ -7,17 +7,52 @@ use crate::themed::inheriting;
 use crate::toast::show_toasts;
 
 /// A flexbox from top to bottom.
+///
+/// ```
+/// # use tilepane_core::{Styled, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn card(ui: &mut Ui) {
+///     column().gap(4).padding(16).show(ui, |ui| {
+///         heading("Lisbon").show(ui);
+///         label("Sunny until the evening").show(ui);
+///     });
+/// }
+/// ```
 pub fn column() -> Element {
     Element::new()
 }
 
 /// A flexbox from left to right, or the reverse in a [`right_to_left`](tilepane_core::Styled::right_to_left) layout.
+///
+/// ```
+/// # use tilepane_core::{Styled, Ui, style::Align};
+/// # use tilepane_widgets::prelude::*;
+/// fn file(name: &str, ui: &mut Ui) -> bool {
+///     row().gap(8).align_items(Align::Center).show_with(ui, |ui| {
+///         label(name).grow(1).show(ui);
+///         button("Open").show(ui).clicked()
+///     })
+/// }
+/// ```
 pub fn row() -> Element {
     Element::new().direction(Direction::Row)
 }
 
 /// A grid. Give it [`columns`](tilepane_core::Styled::columns) or
 /// [`columns_of`](tilepane_core::Styled::columns_of).
+///
+/// ```
+/// # use tilepane_core::{Styled, Ui, fr, px};
+/// # use tilepane_widgets::prelude::*;
+/// fn details(pairs: &[(&str, &str)], ui: &mut Ui) {
+///     grid().columns([px(80).into(), fr(1)]).gap(8).show(ui, |ui| {
+///         for (name, value) in pairs {
+///             label(name).muted().show(ui);
+///             label(value).show(ui);
+///         }
+///     });
+/// }
+/// ```
 pub fn grid() -> Element {
     Element::new().direction(Direction::Grid)
 }
@@ -50,6 +85,18 @@ crate::styled!(Scroll);
 ///
 /// It takes only the room that there is, however deep in other boxes, and its children do not shrink.
 /// Its scrollbar floats over the last 12 pixels of the content, so leave that much padding.
+///
+/// ```
+/// # use tilepane_core::{Styled, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn notes(lines: &[String], ui: &mut Ui) {
+///     scroll().grow(1).padding(12).gap(8).show(ui, |ui| {
+///         for line in lines {
+///             label(line).show(ui);
+///         }
+///     });
+/// }
+/// ```
 pub fn scroll() -> Scroll {
     Scroll { element: Element::new(), direction: Direction::Column, axes: &[Axis::Y] }
 }

@@ -19,6 +19,14 @@ pub struct IconView {
 crate::styled!(IconView);
 
 /// An icon in the colour of text, 16 pixels a side unless `font_size` says otherwise.
+///
+/// ```
+/// # use tilepane_core::{Painted, Typeset, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn warning(ui: &mut Ui) {
+///     icon(Icon::TriangleAlert).font_size(24).color(ui.theme().warning).show(ui);
+/// }
+/// ```
 pub fn icon(icon: Icon) -> IconView {
     IconView { element: Element::new(), icon }
 }

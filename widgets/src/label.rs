@@ -19,6 +19,15 @@ pub struct Label {
 crate::styled!(Label);
 
 /// Text that wraps to its width.
+///
+/// ```
+/// # use tilepane_core::{Typeset, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn unread(count: usize, ui: &mut Ui) {
+///     label("Inbox").font_weight(600).show(ui);
+///     label(format_args!("{count} unread")).muted().show(ui);
+/// }
+/// ```
 pub fn label(text: impl Display) -> Label {
     Label {
         element: Element::new(),
@@ -30,6 +39,14 @@ pub fn label(text: impl Display) -> Label {
 }
 
 /// The title of a section: larger and heavier than a [`label`].
+///
+/// ```
+/// # use tilepane_core::{Styled, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn title(ui: &mut Ui) {
+///     heading("Settings").margin_bottom(8).show(ui);
+/// }
+/// ```
 pub fn heading(text: impl Display) -> Label {
     Label { is_heading: true, ..label(text) }
 }

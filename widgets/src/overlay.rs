@@ -20,6 +20,19 @@ crate::styled!(Popup);
 ///
 /// It follows its anchor, goes to the other side if it has to, and scrolls if it is taller than the
 /// window. Show it for as long as it is open, and close it when it is [`dismissed`](Response::dismissed).
+///
+/// ```
+/// # use tilepane_core::{Styled, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn help(is_open: &mut bool, ui: &mut Ui) {
+///     let anchor = button("Help").show(ui);
+///     *is_open ^= anchor.clicked();
+///     if *is_open {
+///         let panel = popup(&anchor).padding(12).show(ui, |ui| label("Drag a file here").show(ui));
+///         *is_open = !panel.dismissed();
+///     }
+/// }
+/// ```
 pub fn popup(anchor: &Response) -> Popup {
     Popup { element: Element::new(), anchor: *anchor, side: Side::Below }
 }

@@ -17,6 +17,16 @@ pub struct Span {
 }
 
 /// Text in the style of what is around it, until its methods say otherwise.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::prelude::*;
+/// fn hint(ui: &mut Ui) {
+///     rich_text().show(ui, |text| {
+///         text.add("Run ").add(span("cargo test").monospace().bold()).add(" first.");
+///     });
+/// }
+/// ```
 pub fn span(text: impl Display) -> Span {
     Span { text: TextBuffer::new(text), style: SpanStyle::default() }
 }

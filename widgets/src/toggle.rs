@@ -17,11 +17,30 @@ pub struct Toggle<'a> {
 crate::styled!(Toggle<'_>);
 
 /// A box that is ticked while `value` is true, with text beside it. Its value reads `true` or `false`.
+///
+/// ```
+/// # use tilepane_core::{Interactive, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn terms(agreed: &mut bool, ui: &mut Ui) -> bool {
+///     checkbox(agreed, "I agree").show(ui);
+///     button("Continue").disabled(!*agreed).show(ui).clicked()
+/// }
+/// ```
 pub fn checkbox(value: &mut bool, text: impl Display) -> Toggle<'_> {
     Toggle { element: row(), value, text: TextBuffer::new(text), role: Role::Checkbox }
 }
 
 /// Like a [`checkbox`], for a setting that takes effect at once.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::prelude::*;
+/// fn setting(is_dark: &mut bool, ui: &mut Ui) {
+///     if switch(is_dark, "Dark theme").show(ui).changed() {
+///         ui.set_theme(if *is_dark { Theme::dark() } else { Theme::light() });
+///     }
+/// }
+/// ```
 pub fn switch(value: &mut bool, text: impl Display) -> Toggle<'_> {
     Toggle { role: Role::Switch, ..checkbox(value, text) }
 }

@@ -20,8 +20,8 @@ const THINNEST_TARGET: f32 = 5.0;
 pub enum Ink {
     /// One colour.
     Solid(Color),
-    /// A gradient.
-    Gradient(Arc<Fill>),
+    /// A gradient. Make one with `Ink::from`.
+    Gradient(#[doc(hidden)] Arc<Fill>),
 }
 
 impl From<Color> for Ink {

@@ -58,6 +58,13 @@ impl<T: Copy> Sides<T> {
 }
 
 /// A rectangle with fractional edges, in logical pixels unless its owner says otherwise.
+///
+/// ```
+/// # use tilepane_core::{geometry::Rect, glam::vec2};
+/// let rect = Rect::from_origin_size(vec2(10.0, 10.0), vec2(80.0, 20.0));
+/// assert_eq!(rect.center(), vec2(50.0, 20.0));
+/// assert!(rect.contains(rect.min) && !rect.contains(rect.max));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The top left corner.

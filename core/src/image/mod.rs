@@ -88,11 +88,17 @@ struct Pixels {
 
 impl Image {
     /// Takes rows of red, green, blue and straight alpha bytes.
+    ///
+    /// # Errors
+    /// If there are not four bytes for each pixel.
     pub fn from_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self, ImageError> {
         rows_of(width, height, bytes).map(Self::from)
     }
 
     /// Like [`from_rgba`](Self::from_rgba), for colours that are already multiplied by alpha.
+    ///
+    /// # Errors
+    /// If there are not four bytes for each pixel.
     pub fn from_premultiplied_rgba(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self, ImageError> {
         rows_of(width, height, bytes).map(Self::from_premultiplied)
     }
@@ -103,17 +109,26 @@ impl Image {
     }
 
     /// Decodes a PNG or JPEG file's bytes, and turns a photo upright if it says that it lies on its side.
+    ///
+    /// # Errors
+    /// If the bytes are not a whole PNG or JPEG file, or the picture is [too large](ImageError::TooLarge).
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         Self::decode_within(bytes, |size| size)
     }
 
     /// Like [`decode`](Self::decode), but averages the pixels down to the size that `choose` gives for the
     /// upright picture's own. That stays its [natural size](Self::natural_size).
+    ///
+    /// # Errors
+    /// As for [`decode`](Self::decode).
     pub fn decode_within(bytes: &[u8], choose: impl FnOnce(UVec2) -> UVec2) -> Result<Self, ImageError> {
         decode::decode(bytes, Box::new(choose))
     }
 
     /// Reads and [decodes](Self::decode) a file.
+    ///
+    /// # Errors
+    /// If the file cannot be read or decoded.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ImageError> {
         let path = path.as_ref();
         Self::decode(&std::fs::read(path).map_err(|source| ImageError::Read { path: path.into(), source })?)

@@ -8,6 +8,14 @@ use crate::geometry::Rect;
 
 /// Anything that a canvas can fill or stroke: a [`Rect`], a `&Path`, the result of a function such as
 /// [`circle`], or a closure `|path: &mut Path| ..`.
+///
+/// ```
+/// # use tilepane_core::{Color, Painter, glam::vec2, shape::{arc, polygon}};
+/// fn gauge(share: f32, painter: &mut Painter) {
+///     painter.stroke(arc(vec2(50.0, 50.0), 40, 180, 180.0 * share), 6, Color::BLUE);
+///     painter.fill(polygon([vec2(45.0, 50.0), vec2(50.0, 20.0), vec2(55.0, 50.0)]), Color::BLACK);
+/// }
+/// ```
 pub trait Outline {
     /// Adds the outline to an empty path.
     fn trace(self, path: &mut Path);

@@ -20,6 +20,9 @@ impl Path {
     /// assert!(Path::from_svg("M4 12 ?").is_err());
     /// # Ok::<(), tilepane_core::shape::PathError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the text is not path data, or has a number that is too large to draw.
     pub fn from_svg(data: &str) -> Result<Self, PathError> {
         let too_large = || PathError(format!("it has a number beyond {COORDINATE_LIMIT}"));
         // Turning a huge arc into curves would never end, so the numbers are checked first.

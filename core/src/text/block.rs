@@ -149,11 +149,13 @@ impl TextBlock {
     }
 
     /// Whether it has been broken into lines since it last changed.
+    #[doc(hidden)]
     pub fn is_arranged(&self) -> bool {
         !self.lines().is_empty()
     }
 
     /// Forgets the shaped text.
+    #[doc(hidden)]
     pub fn invalidate(&mut self) {
         self.shaped = None;
     }
@@ -164,6 +166,7 @@ impl TextBlock {
     }
 
     /// Shapes the text in `style` unless that is done, and says whether it had to.
+    #[doc(hidden)]
     pub fn shape(&mut self, style: &TextStyle, fonts: &Fonts) -> bool {
         let style =
             if self.is_one_line() { TextStyle { wrap: false, max_lines: 0, ..*style } } else { *style };
@@ -218,6 +221,7 @@ impl TextBlock {
 
     /// Breaks the shaped text into lines for the content box `area`, leaving the fraction `above`
     /// of the spare height above them.
+    #[doc(hidden)]
     pub fn arrange(&mut self, area: Rect, above: f32, fonts: &Fonts) {
         let Some(shaped) = &mut self.shaped else { return };
         let width = shaped.wrap_width(area.width());
@@ -305,6 +309,7 @@ impl TextBlock {
     }
 
     /// The glyphs, each run with the left end of its line's baseline.
+    #[doc(hidden)]
     pub fn runs(&self) -> impl Iterator<Item = (Vec2, &Arc<GlyphRun>)> {
         self.lines().iter().flat_map(|line| {
             let origin = self.line_box(line).min + Vec2::Y * line.baseline;

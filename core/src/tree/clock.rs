@@ -17,6 +17,23 @@ const BLINKS: u32 = 20;
 const TOOLTIP_DELAY: Duration = Duration::from_millis(500);
 
 /// Runs the view again from any thread. Get one from [`Ui::waker`](crate::Ui::waker).
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// use std::sync::mpsc::{Receiver, channel};
+///
+/// /// Call it once, keep the receiver in your state, and read it with `try_iter` in the view.
+/// fn follow_input(ui: &mut Ui) -> Receiver<String> {
+///     let ((sender, receiver), waker) = (channel(), ui.waker());
+///     std::thread::spawn(move || {
+///         for line in std::io::stdin().lines().map_while(Result::ok) {
+///             _ = sender.send(line);
+///             waker.wake();
+///         }
+///     });
+///     receiver
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Waker(Arc<WakeFlag>);
 

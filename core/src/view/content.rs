@@ -15,6 +15,7 @@ impl Ui<'_> {
     }
 
     /// Gives the enclosing box a layer to itself, with a texture over its content box.
+    #[doc(hidden)]
     pub fn set_texture(&mut self, texture: Option<ExternalTexture>) {
         let id = self.tree.claim_content();
         match &mut self.tree.nodes[id].content {

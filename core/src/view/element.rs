@@ -32,6 +32,28 @@ mod sealed {
 ///
 /// A widget of your own holds one, implements [`Styled`](crate::Styled) by returning it, and shows it
 /// from a `#[track_caller]` method.
+///
+/// ```
+/// # use tilepane_core::{Color, Element, Painted, Response, Styled, Ui};
+/// struct Dot(Element);
+///
+/// impl Styled for Dot {
+///     fn element(&mut self) -> &mut Element {
+///         &mut self.0
+///     }
+/// }
+///
+/// impl Dot {
+///     #[track_caller]
+///     fn show(self, ui: &mut Ui) -> Response {
+///         self.0.defaults(|e| e.size(8, 8).radius(4).background(Color::GRAY)).show(ui, |_| ())
+///     }
+/// }
+///
+/// fn online(ui: &mut Ui) {
+///     Dot(Element::new()).background(Color::GREEN).show(ui);
+/// }
+/// ```
 #[must_use = "a widget does nothing until `.show(ui)`"]
 pub struct Element {
     pub(super) spec: Pooled<Spec>,
@@ -171,6 +193,9 @@ impl Element {
     }
 
     /// Declares the box, with whatever `content` declares inside it.
+    ///
+    /// # Panics
+    /// If boxes are nested more than 256 deep.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
         self.show_with(ui, |ui| {

@@ -6,6 +6,7 @@ use crate::tree::Tree;
 impl Ui<'_> {
     /// Gives `guest` this window's preferences and modifier keys, counts its loads as this window's, and
     /// takes over its warnings.
+    #[doc(hidden)]
     pub fn look_after(&mut self, guest: &mut Tree) {
         guest.follow_owner(&self.tree.window);
         (guest.mods, guest.clock.loads) = (self.tree.mods, self.tree.clock.loads.clone());
@@ -13,6 +14,7 @@ impl Ui<'_> {
     }
 
     /// Lends this window's clipboard to `guest`. A second call takes it back.
+    #[doc(hidden)]
     pub fn swap_clipboard(&mut self, guest: &mut Tree) {
         std::mem::swap(&mut self.tree.clipboard, &mut guest.clipboard);
     }

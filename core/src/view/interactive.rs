@@ -38,6 +38,14 @@ fn counted<T: Interactive>(widget: T, count: Count, number: usize) -> T {
 
 /// The methods that say which input a widget takes and what it means. Every [`Styled`] widget has them,
 /// and so does a canvas's [`Shape`](crate::figures::Shape).
+///
+/// ```
+/// # use tilepane_core::{Element, Interactive, Ui, style::Role};
+/// fn tile(title: &str, ui: &mut Ui) -> bool {
+///     let tile = Element::new().role(Role::Button).clickable().focusable().tooltip("Open");
+///     tile.show(ui, |ui| ui.set_text(title)).clicked()
+/// }
+/// ```
 pub trait Interactive: Sized {
     #[doc(hidden)]
     fn interaction(&mut self) -> &mut Element;

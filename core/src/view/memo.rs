@@ -22,6 +22,18 @@ struct LastRun<D>(Option<(D, [u64; 2], Site)>);
 ///
 /// The dependencies must cover all that the closure reads from your state. Input, a timer, a wake, a
 /// size that it read and a new theme run it by themselves. A memo adds no box.
+///
+/// ```
+/// # use tilepane_core::{Element, Interactive, Ui, memo, style::Role};
+/// /// Whatever changes `lines` also adds one to `revision`.
+/// fn log(lines: &[String], revision: u64, ui: &mut Ui) {
+///     memo(revision).show(ui, |ui| {
+///         for line in lines {
+///             Element::new().role(Role::Label).show(ui, |ui| ui.set_text(line));
+///         }
+///     });
+/// }
+/// ```
 pub fn memo<D: PartialEq + 'static>(dependencies: D) -> Memo<D> {
     Memo { dependencies, key: None }
 }

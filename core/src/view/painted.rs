@@ -44,6 +44,12 @@ pub(super) fn fill<T: Painted>(
 
 /// The style methods that change paint but not layout. Every [`Styled`](crate::Styled) widget has
 /// them, and so does each of its states.
+///
+/// ```
+/// # use tilepane_core::{Color, Element, Painted, Styled};
+/// let card = Element::new().background(Color::WHITE).radius(8).shadow(0, 2, 8, Color::GRAY);
+/// let card = card.pressed(|s| s.scale(0.98).opacity(0.9));
+/// ```
 pub trait Painted: Sized {
     #[doc(hidden)]
     fn state_style(&mut self) -> StateStyle<'_>;

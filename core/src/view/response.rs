@@ -6,6 +6,18 @@ use crate::tree::{NodeId, Signals, Tree};
 /// What happened to a widget. Each event is true in exactly one run of the view.
 ///
 /// The default is that of no widget, to which nothing happens.
+///
+/// ```
+/// # use tilepane_core::{Element, Interactive, Painted, Styled, Ui, glam::Vec2};
+/// fn handle(position: &mut Vec2, ui: &mut Ui) {
+///     let square = Element::new().size(24, 24).translate(position.x, position.y);
+///     let response = square.draggable().show(ui, |_| ());
+///     *position += response.drag_delta();
+///     if response.drag_ended() {
+///         *position = position.round();
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Response {
     pub(super) node: NodeId,

@@ -9,6 +9,17 @@ use crate::tree::{NodeId, Tree};
 type Slot<T> = Cell<Option<Box<T>>>;
 
 /// A node's private value, on loan. It does not borrow the [`Ui`], and goes back when dropped.
+///
+/// ```
+/// # use tilepane_core::{Element, Interactive, Ui, style::Role};
+/// fn spoiler(text: &str, ui: &mut Ui) {
+///     Element::new().role(Role::Button).clickable().focusable().show(ui, |ui| {
+///         let mut is_shown = ui.state::<bool>();
+///         *is_shown ^= ui.response().clicked();
+///         ui.set_text(if *is_shown { text } else { "Click to see" });
+///     });
+/// }
+/// ```
 pub struct State<T> {
     slot: Rc<Slot<T>>,
     /// Only `drop` empties this.
@@ -61,6 +72,9 @@ impl Ui<'_> {
     }
 
     /// Like [`state`](Self::state), starting from `initial()`.
+    ///
+    /// # Panics
+    /// If the same node's `T` is already held.
     #[track_caller]
     pub fn state_or<T: 'static>(&mut self, initial: impl FnOnce() -> T) -> State<T> {
         let Some(state) = State::borrow(self.tree, self.current_node(), initial) else {

@@ -60,6 +60,12 @@ fn in_state<T: Styled>(
 ///
 /// Sizes are those of the border box. A call with a NaN, infinite or wrongly negative number is
 /// ignored, and reported once.
+///
+/// ```
+/// # use tilepane_core::{Element, Painted, Styled, ms, percent};
+/// let card = Element::new().width(percent(50)).padding(16).gap(8);
+/// let card = card.hover(|s| s.translate(0, -2)).transition(ms(150));
+/// ```
 pub trait Styled: Sized {
     /// The box that the methods apply to.
     fn element(&mut self) -> &mut Element;

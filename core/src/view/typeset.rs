@@ -6,6 +6,11 @@ use crate::text::{MONOSPACE, TextAlign};
 impl<T: Styled> Typeset for T {}
 
 /// The style methods for text. Every [`Styled`] widget has them, and its descendants inherit each.
+///
+/// ```
+/// # use tilepane_core::{Element, Typeset, text::TextAlign};
+/// let quote = Element::new().font_size(18).italic(true).text_align(TextAlign::Center).max_lines(3);
+/// ```
 pub trait Typeset: Styled {
     /// Sets the size of text in logical pixels.
     #[inline]

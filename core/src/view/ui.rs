@@ -10,7 +10,18 @@ use crate::tree::{Description, Loading, Naming, Node, NodeId, Reads, Tree, Waker
 
 /// What a view declares its widgets into.
 ///
-/// Methods that speak of "the enclosing node" mean the innermost container whose closure is running.
+/// A node is what tilepane keeps of a widget between runs. Methods that speak of "the enclosing node" mean the
+/// innermost container whose closure is running.
+///
+/// ```
+/// # use tilepane_core::{Ui, input::{Key, Mods}};
+/// fn view(saves: &mut u32, ui: &mut Ui) {
+///     if ui.shortcut(Mods::COMMAND + Key::Char('s')) {
+///         *saves += 1;
+///     }
+///     ui.set_window_title(format_args!("Saved {saves} times"));
+/// }
+/// ```
 pub struct Ui<'tree> {
     pub(super) tree: &'tree mut Tree,
     /// The trees of the windows that the code may declare.

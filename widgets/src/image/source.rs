@@ -30,6 +30,22 @@ pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// The bytes of a PNG, JPEG or SVG file that is not on disk. Clones count as the same picture, and others never
 /// do, so make one once and keep it in your state.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::{ImageData, image};
+/// struct Avatar(ImageData);
+///
+/// impl Avatar {
+///     fn new(downloaded: Vec<u8>) -> Self {
+///         Self(ImageData::new(downloaded))
+///     }
+///
+///     fn view(&self, ui: &mut Ui) {
+///         image(&self.0).show(ui);
+///     }
+/// }
+/// ```
 #[derive(Clone)]
 pub struct ImageData {
     id: u64,

@@ -18,6 +18,13 @@ enum Subject {
 
 /// Where a [`pan_zoom`](super::pan_zoom) shows its content, and how large. Its methods ignore numbers that are
 /// not finite, and zooms that are not positive.
+///
+/// ```
+/// # use tilepane_core::glam::Vec2;
+/// # use tilepane_widgets::prelude::*;
+/// let camera = Camera::new(Vec2::ZERO, 2);
+/// assert_eq!(camera.to_content(Vec2::new(100.0, 40.0)), Vec2::new(50.0, 20.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     offset: Vec2,

@@ -16,6 +16,14 @@ pub(super) enum Kind {
 }
 
 /// Named points with a way to draw them, for [`Plot::series`](crate::Plot::series).
+///
+/// ```
+/// # use tilepane_core::{Color, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn weather(rain: &PlotData, heat: &PlotData, ui: &mut Ui) {
+///     plot().series(Series::bars("Rain", rain)).series(Series::line("Heat", heat).color(Color::RED)).show(ui);
+/// }
+/// ```
 #[must_use = "a series does nothing until it is given to a plot"]
 pub struct Series {
     pub(super) name: TextBuffer,

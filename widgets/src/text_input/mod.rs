@@ -43,6 +43,16 @@ fn input(text: &mut String, form: Form) -> TextInput<'_> {
 }
 
 /// A field that edits one line of `text` in place. The program may change the string at any time.
+///
+/// ```
+/// # use tilepane_core::{Interactive, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn chat(draft: &mut String, sent: &mut Vec<String>, ui: &mut Ui) {
+///     if text_input(draft).name("Message").hint("Say something").show(ui).submitted() {
+///         sent.push(std::mem::take(draft));
+///     }
+/// }
+/// ```
 pub fn text_input(text: &mut String) -> TextInput<'_> {
     input(text, Form::Line)
 }
@@ -66,6 +76,15 @@ pub fn text_area(text: &mut String) -> TextInput<'_> {
 
 /// Like a [`text_input`], for a secret. It shows bullets, and neither the clipboard, an input method, a screen
 /// reader nor a test's dump is given the text.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::prelude::*;
+/// fn password(secret: &mut String, is_shown: &mut bool, ui: &mut Ui) {
+///     field("Password").show(ui, |ui| password_input(secret).revealed(*is_shown).show(ui));
+///     checkbox(is_shown, "Show it").show(ui);
+/// }
+/// ```
 pub fn password_input(text: &mut String) -> TextInput<'_> {
     input(text, Form::Secret)
 }

@@ -12,6 +12,15 @@ pub use measures::{Radii, Spacing, TypeScale};
 /// The colours and measures that the widgets are drawn with.
 ///
 /// Start from [`light`](Self::light) or [`dark`](Self::dark), and change any field.
+///
+/// ```
+/// # use tilepane_core::Color;
+/// # use tilepane_widgets::prelude::*;
+/// let mut theme = Theme::light();
+/// theme.accent = Color::hex(0x0f766e);
+/// theme.radius.control = 8.0;
+/// assert!(theme.on_accent.contrast(theme.accent) >= 4.5);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Theme {
@@ -169,6 +178,15 @@ impl Theme {
 }
 
 /// Gives [`Ui`] its theme.
+///
+/// ```
+/// # use tilepane_core::{Painted, Ui};
+/// # use tilepane_widgets::prelude::*;
+/// fn error(message: &str, ui: &mut Ui) {
+///     let theme = ui.theme();
+///     label(message).color(theme.danger).background(theme.soft(theme.danger)).show(ui);
+/// }
+/// ```
 pub trait Themed {
     /// The theme of the window, or of the nearest [`themed`](crate::themed) box. It does not borrow the `Ui`.
     fn theme(&mut self) -> Rc<Theme>;

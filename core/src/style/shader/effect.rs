@@ -11,7 +11,8 @@ use crate::{Image, Scalar};
 const FURTHEST_REACH: f32 = 4096.0;
 const MOST_CELLS: u32 = 256;
 
-/// A WGSL shader with its uniforms and textures, for [`Painted::effect`](crate::Painted::effect). `wgsl` makes one.
+/// A WGSL shader with its uniforms and textures, for [`Painted::effect`](crate::Painted::effect). `wgsl` makes one,
+/// and has an example.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "an effect does nothing until it is given to `.effect(..)`"]
 pub struct Effect(Arc<EffectSettings>);
@@ -157,6 +158,7 @@ impl Effect {
     }
 
     /// All that it was told, for a renderer.
+    #[doc(hidden)]
     pub fn settings(&self) -> &EffectSettings {
         &self.0
     }

@@ -47,6 +47,13 @@ pub fn points(points: &Points, size: impl Scalar, color: Color) -> Shape<Many> {
 }
 
 /// Lines with round ends that are each `width` wide. Declaring them costs the same however many there are.
+///
+/// ```
+/// # use tilepane_core::{Color, Painter, canvas::Lines, figures::lines};
+/// fn map(roads: &Lines, painter: &mut Painter) {
+///     lines(roads, 1.5, Color::GRAY).show(painter);
+/// }
+/// ```
 pub fn lines(lines: &Lines, width: impl Scalar, color: Color) -> Shape<Many> {
     many(&lines.0, width.to_f32(), color)
 }

@@ -26,7 +26,16 @@ pub(super) struct Context {
 /// Draws the shapes of a canvas, in logical pixels from its top left corner.
 ///
 /// Shapes are compared by value with those of the last run, wherever they were in its order. Only those that
-/// differ are tessellated and rastered again.
+/// differ are drawn again.
+///
+/// ```
+/// # use tilepane_core::{Color, Painter, glam::Vec2, shape};
+/// fn crossed_out(painter: &mut Painter) {
+///     let size = painter.size();
+///     painter.fill(shape::circle(size / 2.0, 20), Color::YELLOW);
+///     painter.stroke(shape::line(Vec2::ZERO, size), 2, Color::RED);
+/// }
+/// ```
 pub struct Painter<'tree> {
     pub(super) ui: Ui<'tree>,
     pub(super) canvas: NodeId,

@@ -29,6 +29,14 @@ impl Drawn for Text {}
 impl Colored for Text {}
 
 /// Text with its top left corner at `position`, in the font and colour of its canvas. It breaks only at newlines.
+///
+/// ```
+/// # use tilepane_core::{Painter, figures::text};
+/// fn caption(painter: &mut Painter) {
+///     let middle = painter.size() / 2.0;
+///     text("No data", middle).anchor(0.5, 0.5).font_size(18).show(painter);
+/// }
+/// ```
 pub fn text(text: impl Display, position: Vec2) -> Shape<Text> {
     Shape::new(Text {
         words: TextBuffer::new(text),

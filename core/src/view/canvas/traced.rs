@@ -114,6 +114,13 @@ impl Figure for Picture {}
 impl Drawn for Picture {}
 
 /// An image, stretched over a rectangle.
+///
+/// ```
+/// # use tilepane_core::{Image, Painter, figures::picture, geometry::Rect, glam::Vec2};
+/// fn backdrop(map: &Image, painter: &mut Painter) {
+///     picture(map, Rect::new(Vec2::ZERO, painter.size())).opacity(0.5).show(painter);
+/// }
+/// ```
 pub fn picture(image: &Image, rect: Rect) -> Shape<Picture> {
     Shape::new(Picture(image.clone(), rect))
 }

@@ -16,6 +16,12 @@ pub(super) const WIDEST: f32 = 4000.0;
 const OVERSCAN: f32 = 100.0;
 
 /// One column of a [`table`](crate::table). A `&str` converts to one with that title.
+///
+/// ```
+/// # use tilepane_core::text::TextAlign;
+/// # use tilepane_widgets::prelude::*;
+/// let columns = [Column::new("Name").grow(1), Column::new("Bytes").width(90).align(TextAlign::End)];
+/// ```
 pub struct Column {
     pub(super) title: TextBuffer,
     pub(super) width: f32,

@@ -3,6 +3,15 @@ use std::cmp::Ordering;
 /// The order that the user wants a [`table`](crate::table) in. The table edits it, and you sort the items.
 ///
 /// The default is no order.
+///
+/// ```
+/// # use tilepane_widgets::prelude::*;
+/// let (mut sort, mut sizes) = (Sort::descending(0), [2, 9, 4]);
+/// if sort.take_change() {
+///     sizes.sort_by(|a, b| sort.direct(a.cmp(b)));
+/// }
+/// assert_eq!(sizes, [9, 4, 2]);
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sort {
     column: Option<usize>,

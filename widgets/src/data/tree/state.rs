@@ -8,6 +8,11 @@ use std::rc::Rc;
 use crate::Icon;
 
 /// One node of a [`tree`](crate::tree). Its id is yours, and no other node may have it.
+///
+/// ```
+/// # use tilepane_widgets::prelude::*;
+/// let roots = vec![TreeNode::branch(1, "src").icon(Icon::Folder), TreeNode::leaf(2, "README.md")];
+/// ```
 #[derive(Clone, Debug)]
 pub struct TreeNode<Id> {
     pub(super) id: Id,
@@ -66,6 +71,14 @@ struct Children<Id> {
 
 /// What is open and selected in a [`tree`](crate::tree), and the children that it has been given. Keep it in your
 /// state.
+///
+/// ```
+/// # use tilepane_widgets::prelude::*;
+/// let mut state = TreeState::default();
+/// state.set_open("src", true);
+/// state.select(Some("src/main.rs"));
+/// assert!(state.is_open(&"src"));
+/// ```
 pub struct TreeState<Id> {
     pub(super) selected: Option<Id>,
     pub(super) lines: Vec<Line<Id>>,
