@@ -18,8 +18,55 @@
 //! }
 //! ```
 //!
-//! Start with [`App`], the [`widgets`], the style methods of [`Styled`], [`Painted`], [`Typeset`] and
-//! [`Interactive`], and [`testing::Harness`].
+//! A widget is a value: a function makes it, methods adjust it, and `.show(ui)` declares it and returns a
+//! [`Response`]. Most programs import only the [`prelude`]. This is the reference; the manual, which starts with
+//! a tutorial, is in the repository's `docs` folder.
+//!
+//! # Widgets
+//!
+//! | For | Functions in [`widgets`] |
+//! |---|---|
+//! | Layout | [`row`](widgets::row()), [`column`](widgets::column()), [`grid`](widgets::grid()), [`scroll`](widgets::scroll()), [`separator`](widgets::separator()) |
+//! | Text and pictures | [`label`](widgets::label()), [`heading`](widgets::heading()), [`rich_text`](widgets::rich_text()), [`link`](widgets::link()), [`badge`](widgets::badge()), [`icon`](widgets::icon()), [`image`](widgets::image()), [`video`](widgets::video()) |
+//! | Buttons and choices | [`button`](widgets::button()), [`checkbox`](widgets::checkbox()), [`switch`](widgets::switch()), [`radio_group`](widgets::radio_group()), [`segmented`](widgets::segmented()), [`select`](widgets::select()), [`combo_box`](widgets::combo_box()) |
+//! | Inputs | [`field`](widgets::field()), [`text_input`](widgets::text_input()), [`text_area`](widgets::text_area()), [`password_input`](widgets::password_input()), [`number_input`](widgets::number_input()), [`slider`](widgets::slider()), [`range_slider`](widgets::range_slider()) |
+//! | Dates and colours | [`date_picker`](widgets::date_picker()), [`calendar`](widgets::calendar()), [`color_picker`](widgets::color_picker()), [`color_panel`](widgets::color_panel()) |
+//! | Progress | [`progress_bar`](widgets::progress_bar()), [`spinner`](widgets::spinner()) |
+//! | Many rows | [`list`](widgets::list()), [`list_of`](widgets::list_of()), [`table`](widgets::table()), [`table_of`](widgets::table_of()), [`tree`](widgets::tree()) |
+//! | Overlays | [`menu_bar`](widgets::menu_bar()), [`context_menu`](widgets::context_menu()), [`dropdown_menu`](widgets::dropdown_menu()), [`dialog`](widgets::dialog()), [`popover`](widgets::popover()), [`popup`](widgets::popup()), [`toast`](widgets::toast()) |
+//! | Structure | [`tabs`](widgets::tabs()), [`collapsible`](widgets::collapsible()), [`splitter`](widgets::splitter()), [`dock`](widgets::dock()), [`pan_zoom`](widgets::pan_zoom()) |
+//! | Drag and drop | [`drag_source`](widgets::drag_source()), [`drop_zone`](widgets::drop_zone()), [`reorderable`](widgets::reorderable()) |
+//! | Drawing | [`canvas`](widgets::canvas()), [`plot`](widgets::plot()), [`pie`](widgets::pie()) |
+//! | The desktop | [`window`](widgets::window()), [`file_dialog`](widgets::file_dialog()) |
+//!
+//! # Styles
+//!
+//! Every widget has the methods of four traits.
+//!
+//! | Trait | Sets | With |
+//! |---|---|---|
+//! | [`Styled`] | layout, position, states and transitions | [`Length`], [`Track`], [`Align`], [`Justify`], [`Easing`] |
+//! | [`Painted`] | colours, borders, shadows, transforms and effects | [`Color`], [`Gradient`], [`Shadow`], [`Step`], [`Filter`], [`wgsl`] |
+//! | [`Typeset`] | fonts, alignment and wrapping | [`TextAlign`] |
+//! | [`Interactive`] | the input that it takes, its role and its name | [`Role`], [`Cursor`] |
+//!
+//! # The rest
+//!
+//! | To | See |
+//! |---|---|
+//! | open a window | [`App`], [`Backend`] |
+//! | test a view | [`testing::Harness`], [`testing::Snapshot`] |
+//! | change the look of all widgets | [`Theme`], [`Themed`] |
+//! | read keys | [`Ui::shortcut`], [`Ui::key_pressed`], [`Chord`] |
+//! | work in the background, or wait | [`Task`], [`Waker`], [`Ui::wake_after`] |
+//! | skip a part that has not changed | [`memo()`] |
+//! | write a widget | [`Element`], [`Ui::response`], [`Ui::state`], [`text`] |
+//! | draw on a canvas | [`Painter`], [`Drawable`], [`shape`] |
+//! | show pixels or wgpu passes of your own | [`Image`], [`FrameStream`], [`viewport()`] |
+//! | save a picture | [`export()`] |
+//! | put a UI in another program, or another UI | [`Embedded`], [`WinitBridge`], [`nested()`] |
+//!
+//! The crates whose types appear in the API are re-exported, so that the versions match.
 
 mod accessibility;
 mod app;
@@ -42,7 +89,8 @@ pub use capture::{ExportError, Exported};
 pub use embed::{Embedded, Nested, nested};
 pub use error::{Error, Result};
 pub use export::{Export, export};
-pub use tilepane_core::geometry::{Axis, Rect};
+pub use image;
+pub use tilepane_core::geometry::{Axis, Rect, Sides};
 pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
 pub use tilepane_core::route::Action;
 pub use tilepane_core::semantics::{NumberRange, Passage, Request};
@@ -51,7 +99,7 @@ pub use tilepane_core::style::{
     Position, Role, Shadow, Side, Step, Uniform,
 };
 pub use tilepane_core::text::{FontError, TextAlign};
-pub use tilepane_core::tree::{Dismissal, Loading, Unbuilt, Waker};
+pub use tilepane_core::tree::{Dismissal, Loading, NodeId, Unbuilt, Waker};
 pub use tilepane_core::{
     Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image, ImageError, ImageFit,
     Interactive, Length, Memo, MenuRequest, Painted, Painter, PassTimes, Response, Scalar, Shown, State,
@@ -115,4 +163,6 @@ pub mod prelude {
 #[doc = include_str!("../docs/canvas.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/viewports.md")]
+#[doc = include_str!("../docs/tutorial.md")]
+#[doc = include_str!("../docs/from-egui-and-iced.md")]
 struct Manual;
