@@ -8,7 +8,7 @@ use tilepane_core::tree::{NodeId, Tree};
 use tilepane_core::{FrameStats, PassTimes};
 use tilepane_render::{Change, Redraw, RedrawReason};
 
-use super::naming::{layer_title, reason_name, title};
+use super::naming::{full_title, layer_title, reason_name};
 use crate::driver::Driver;
 
 const MOST_FRAMES: usize = 240;
@@ -142,7 +142,7 @@ fn in_words(tree: &Tree, reason: RedrawReason) -> (String, Option<NodeId>) {
         RedrawReason::Outgrown => "Its content outgrew its texture, so all of it was drawn",
         RedrawReason::Progressed => "It got another batch of progressive drawing",
         RedrawReason::Changed(node, change) => {
-            let Some(title) = title(tree, node) else { return ("A widget was removed".into(), None) };
+            let Some(title) = full_title(tree, node) else { return ("A widget was removed".into(), None) };
             let change = match change {
                 Change::Added => "appeared",
                 Change::Removed => "left the layer",

@@ -50,9 +50,18 @@ pub(super) fn title(tree: &Tree, id: NodeId) -> Option<String> {
     Some(if name.is_empty() { kind } else { format!("{kind} “{name}”") })
 }
 
+/// The same, but one without a name also says what it is in.
+pub(super) fn full_title(tree: &Tree, id: NodeId) -> Option<String> {
+    let is_named = |&id: &NodeId| !semantics::name(tree, id).is_empty();
+    match tree.ancestry(id).find(is_named).filter(|&named| named != id) {
+        Some(outer) => Some(format!("{} in {}", title(tree, id)?, title(tree, outer)?)),
+        None => title(tree, id),
+    }
+}
+
 /// A layer goes by what it moves with.
 pub(super) fn layer_title(tree: &Tree, owner: Option<NodeId>) -> String {
-    owner.and_then(|owner| title(tree, owner)).unwrap_or_else(|| "Window".into())
+    owner.and_then(|owner| full_title(tree, owner)).unwrap_or_else(|| "Window".into())
 }
 
 pub(super) fn reason_name(reason: LayerReason) -> String {

@@ -19,3 +19,8 @@ pub(super) fn line_at(site: &Location) -> Option<String> {
     let text = roots.find_map(|root| std::fs::read_to_string(root.join(site.file())).ok())?;
     Some(text.lines().nth(site.line().checked_sub(1)? as usize)?.trim().to_owned())
 }
+
+/// The file's name and the line.
+pub(super) fn short(site: &Location) -> String {
+    format!("{}:{}", Path::new(site.file()).file_name().unwrap_or_default().display(), site.line())
+}

@@ -1,13 +1,13 @@
 //! The page with the tree of widgets, and the details of one.
 
-use tilepane_core::tree::{NodeId, Tree};
-use tilepane_core::{Interactive, Styled, Ui};
+use tilepane_core::tree::{Node, NodeId, Tree};
+use tilepane_core::{Interactive, Styled, Typeset, Ui, percent, semantics};
 use tilepane_widgets::prelude::*;
 
 use super::details::Details;
 use super::marks::{self, Marks};
-use super::naming;
 use super::parts::{panes, vacant};
+use super::{naming, source};
 use crate::driver::Driver;
 
 #[derive(Default)]
@@ -71,10 +71,14 @@ impl WidgetsPage {
     fn show_outline(&mut self, ui: &mut Ui, subject: &Driver) {
         let mut hovered = None;
         let outline = tree(&mut self.outline, |_, parent| Some(children(&subject.tree, parent.copied())));
-        outline.name("Widget tree").grow(1).show_rows(ui, |ui, &id| {
-            // It lies over the row, whose presses pass through it.
-            let sensor = row().absolute().inset(0).tracks_hover().show(ui, |_| ());
-            hovered = hovered.or(sensor.is_hovered().then_some(id));
+        outline.tracks_row_hover().name("Widget tree").grow(1).show_rows(ui, |ui, &id| {
+            hovered = hovered.or(ui.response().is_hovered().then_some(id));
+            // Its line is all that tells one unnamed box from the next.
+            let is_unnamed = |_: &&Node| semantics::name(&subject.tree, id).is_empty();
+            let site = subject.tree.nodes.get(id).filter(is_unnamed).map(Node::site);
+            if let Some(site) = site.filter(|site| !source::is_tilepanes(site)) {
+                label(source::short(site)).muted().font_size(12).ellipsis().max_width(percent(45)).show(ui);
+            }
         });
         self.hovered = hovered;
     }

@@ -25,9 +25,13 @@ fn the_inspector_picks_a_widget_and_then_sleeps() {
         main.expect("pick it", twin);
         twin.switch_to("Inspector");
         twin.get(named("Switch “Dark theme”").role(Role::Heading));
+        inspector.tell("windowmove", "0 0");
         inspector.tell("windowfocus", "");
-        twin.advance(ms(500));
-        inspector.expect("show its details", twin);
+        inspector.click(twin, "Copy the location");
+        // The twin has the gallery's source through a longer path.
+        let location = twin.clipboard().unwrap();
+        display.expect_clipboard(&location[location.find("examples/").unwrap()..]);
+        inspector.click(twin, "Frames");
         main.program.expect_asleep();
 
         twin.press(Key::F(12));

@@ -46,6 +46,7 @@ pub use spare::SpareGpu;
 use surface::WindowSurface;
 pub use surface::{SharedDevice, may_have_gpu};
 use tile::Tile;
+#[cfg(feature = "cpu")]
 pub(crate) use viewport::read_back;
 pub use viewport::{DeviceSource, Stage, ViewportFrame, refused_texture};
 pub use wgpu;

@@ -130,6 +130,24 @@ fn lists_of_styles_are_written_out_by_state() {
 }
 
 #[test]
+fn the_tree_takes_its_marks_away_with_the_pointer_and_opens_to_a_widgets_parts() {
+    let mut app = order();
+    let (corner, before) = (app.get("Free delivery").rect().min.as_uvec2() + 4, app.image());
+    pick(&mut app, "Gift");
+    app.get(named("Label “Free delivery”").role(Role::TreeItem)).hover();
+    app.switch_to_nth(0);
+    assert_eq!(app.image()[corner.into()], before[corner.into()], "the pointer has left the inspector");
+
+    app.switch_to("Inspector");
+    let rows = |app: &mut Harness<Order>| app.dump().matches("TreeItem").count();
+    let closed = rows(&mut app);
+    app.get(named("Expand").within("Checkbox “Gift”")).click();
+    assert!(rows(&mut app) > closed);
+    app.get(named("Heading “Your order”").role(Role::TreeItem)).click();
+    assert_eq!(read(&mut app, "Semantics", "Role"), "Heading");
+}
+
+#[test]
 fn it_does_not_show_a_password() {
     let mut app = order();
     app.get("Voucher").click();

@@ -146,6 +146,7 @@ impl Gpu {
     }
 
     /// The effect of `bytes`, which are the pixels of `area`. `None` if the device cannot run it.
+    #[cfg_attr(not(feature = "cpu"), expect(dead_code))]
     pub(crate) fn shade_pixels(
         &self,
         step: &EffectStep,

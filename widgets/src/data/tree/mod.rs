@@ -33,6 +33,7 @@ pub struct TreeView<'a, Id, F> {
     children: F,
     empty_note: Option<TextBuffer>,
     loading_note: TextBuffer,
+    tracks_rows: bool,
 }
 
 crate::styled!(TreeView<'_, Id, F>, Id, F);
@@ -64,6 +65,7 @@ where
         children,
         empty_note: None,
         loading_note: TextBuffer::new("Loading…"),
+        tracks_rows: false,
     }
 }
 
@@ -82,6 +84,12 @@ where
         Self { loading_note: TextBuffer::new(note), ..self }
     }
 
+    /// Runs the view when the pointer enters or leaves a row, so that [`show_rows`](Self::show_rows) can read
+    /// [`is_hovered`](Response::is_hovered).
+    pub fn tracks_row_hover(self) -> Self {
+        Self { tracks_rows: true, ..self }
+    }
+
     /// Declares the tree. Its response is [`changed`](Response::changed) with the selection, and
     /// [`submitted`](Response::submitted) after Enter or a double click.
     #[track_caller]
@@ -93,7 +101,8 @@ where
     /// `ui.response()` is the row's.
     #[track_caller]
     pub fn show_rows<R: Shown>(self, ui: &mut Ui, mut rest: impl FnMut(&mut Ui, &Id) -> R) -> Response {
-        let (Self { element, state, mut children, empty_note, loading_note }, theme) = (self, ui.theme());
+        let (Self { element, state, mut children, empty_note, loading_note, tracks_rows }, theme) =
+            (self, ui.theme());
         let element = element.stacked().defaults(|e| {
             look::framed(look::scroller(e, ui, &[Axis::Y]), &theme).role(Role::Tree).padding(theme.space.tiny)
         });
@@ -110,34 +119,37 @@ where
             cursor::show_rows(ui, &mut model, &wishes, |ui, _, cursor, row, element| {
                 let (line, node) = (&lines[row.index], lines[row.index].node());
                 let name = if line.kind == LineKind::Loading { &*loading_note } else { &*node.name };
-                row_box(element, line, indent, &theme).name(name).show(ui, |ui| {
-                    let step = ui
-                        .response()
-                        .is_focused()
-                        .then(|| keys::take(ui, &mut search, lines, row.index))
-                        .flatten();
-                    cursor.respond(ui, row, 0);
-                    let response = ui.response();
-                    // A screen reader opens and closes with a click that has no pointer.
-                    let mut toggles =
-                        response.submitted() || (response.clicked() && response.pointer().is_none());
-                    toggles |= show_label(ui, line, name, &theme);
-                    match step {
-                        Some(Step::Go(index)) => cursor.go(index),
-                        Some(Step::Toggle) => toggles = true,
-                        Some(Step::OpenSiblings) => {
-                            let branches = line.siblings.iter().filter(|sibling| sibling.is_branch);
-                            opened.extend(branches.map(|sibling| (sibling.id.clone(), true)));
+                row_box(element, line, indent, &theme)
+                    .when(tracks_rows, Element::tracks_hover)
+                    .name(name)
+                    .show(ui, |ui| {
+                        let step = ui
+                            .response()
+                            .is_focused()
+                            .then(|| keys::take(ui, &mut search, lines, row.index))
+                            .flatten();
+                        cursor.respond(ui, row, 0);
+                        let response = ui.response();
+                        // A screen reader opens and closes with a click that has no pointer.
+                        let mut toggles =
+                            response.submitted() || (response.clicked() && response.pointer().is_none());
+                        toggles |= show_label(ui, line, name, &theme);
+                        match step {
+                            Some(Step::Go(index)) => cursor.go(index),
+                            Some(Step::Toggle) => toggles = true,
+                            Some(Step::OpenSiblings) => {
+                                let branches = line.siblings.iter().filter(|sibling| sibling.is_branch);
+                                opened.extend(branches.map(|sibling| (sibling.id.clone(), true)));
+                            }
+                            None => {}
                         }
-                        None => {}
-                    }
-                    if toggles && matches!(line.kind, LineKind::Open | LineKind::Closed) {
-                        opened.push((node.id.clone(), line.kind == LineKind::Closed));
-                    }
-                    if line.kind != LineKind::Loading {
-                        rest(ui, &node.id);
-                    }
-                })
+                        if toggles && matches!(line.kind, LineKind::Open | LineKind::Closed) {
+                            opened.push((node.id.clone(), line.kind == LineKind::Closed));
+                        }
+                        if line.kind != LineKind::Loading {
+                            rest(ui, &node.id);
+                        }
+                    })
             });
             opened.into_iter().for_each(|(id, open)| state.set_open(id, open));
         })
