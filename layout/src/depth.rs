@@ -9,8 +9,8 @@ use tilepane_core::glam::{DVec4, IVec2};
 use tilepane_core::tree::{NodeId, Tree};
 
 use crate::order::{Entry, Part};
-use crate::place::Placed;
-use crate::spaces::{Space, SpaceState};
+use crate::placed::Placed;
+use crate::space::{Space, SpaceState};
 
 /// Points closer to a plane than this many pixels are on it.
 const THICKNESS: f64 = 0.01;

@@ -1,66 +1,15 @@
 //! Finds the topmost box at a point, through transforms, clips and rounded corners.
 
-use std::ops::Range;
-
-use slotmap::SecondaryMap;
-use tilepane_core::geometry::{RoundedRect, SpaceRect, invert, project};
+use tilepane_core::geometry::{RoundedRect, invert, project};
 use tilepane_core::glam::{DVec2, Vec2};
 use tilepane_core::route::{Hit, HitTest};
 use tilepane_core::tree::{NodeId, Tree};
 
 use crate::order::{Entry, Part};
-use crate::place::{Placed, Placement};
-use crate::spaces::Space;
+use crate::place::Placement;
+use crate::space::Space;
 
-const LONGEST_RUN: usize = 64;
 const FURTHEST: f64 = 1e12;
-
-/// Neighbours in the paint order that share a space, so that one test rules them all out.
-struct Run {
-    parts: Range<usize>,
-    space: Space,
-    bounds: SpaceRect,
-}
-
-#[derive(Default)]
-pub(crate) struct HitIndex {
-    runs: Vec<Run>,
-    /// Runs of those runs.
-    groups: Vec<Run>,
-}
-
-/// Joins neighbours that are in one space, each given with its bounds.
-fn runs_of(parts: impl Iterator<Item = (Space, SpaceRect)>) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    for (index, (space, bounds)) in parts.enumerate() {
-        match runs.last_mut().filter(|run| run.space == space && run.parts.len() < LONGEST_RUN) {
-            Some(run) => (run.parts.end, run.bounds) = (index + 1, run.bounds.union(bounds)),
-            None => runs.push(Run { parts: index..index + 1, space, bounds }),
-        }
-    }
-    runs
-}
-
-impl HitIndex {
-    pub(crate) fn new(order: &[Entry], boxes: &SecondaryMap<NodeId, Placed>) -> Self {
-        let runs = runs_of(order.iter().map(|entry| {
-            let Placed { space, rect, .. } = boxes[entry.node];
-            // Only a body is told of when it moves.
-            (space, if entry.part == Part::Body { rect } else { SpaceRect::EVERYTHING })
-        }));
-        Self { groups: runs_of(runs.iter().map(|run| (run.space, run.bounds))), runs }
-    }
-
-    /// Makes room for the entry at `index` of the paint order to be at `rect`.
-    pub(crate) fn include(&mut self, index: u32, rect: SpaceRect) {
-        let mut index = index as usize;
-        for level in [&mut self.runs, &mut self.groups] {
-            index = level.partition_point(|run| run.parts.end <= index);
-            let Some(run) = level.get_mut(index) else { return };
-            run.bounds = run.bounds.union(rect);
-        }
-    }
-}
 
 impl Placement {
     /// A point in logical pixels of the window, in a space. It is NaN if the space has no such point.
@@ -92,14 +41,10 @@ impl Placement {
 
 impl HitTest for Placement {
     fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit> {
-        let entry = self.hits.groups.iter().rev().find_map(|group| {
-            let in_space = self.point_in(tree, group.space, point);
-            let is_near = |run: &&Run| RoundedRect::from(run.bounds).contains(in_space);
-            let group = Some(group).filter(is_near).filter(|group| !self.space(group.space).hidden)?;
-            let runs = self.hits.runs[group.parts.clone()].iter().filter(is_near);
-            runs.flat_map(|run| &self.order[run.parts.clone()])
-                .rfind(|&&entry| self.hits(tree, entry, point, in_space))
-        })?;
+        let point_in = |space| (!self.space(space).hidden).then(|| self.point_in(tree, space, point));
+        let entry = self
+            .hits
+            .topmost(&self.order, point_in, |entry, in_space| self.hits(tree, entry, point, in_space))?;
         let scrollbar = if let Part::Scrollbar(axis) = entry.part { Some(axis) } else { None };
         let is_on_canvas = scrollbar.is_none() && tree.nodes[entry.node].drawing().is_some();
         let shape = is_on_canvas.then(|| tree.shape_at(entry.node, self.to_local(tree, entry.node, point)));

@@ -5,14 +5,20 @@
 
 mod depth;
 mod excerpt;
+mod fit;
 mod flow;
 mod hit;
+mod hit_index;
 mod order;
 mod place;
+mod placed;
 mod popups;
+mod queries;
+mod space;
 mod spaces;
 
 pub use flow::Flow;
 pub use order::{Entry, Part};
-pub use place::{Placed, Placement};
-pub use spaces::{Space, SpaceState};
+pub use place::Placement;
+pub use placed::Placed;
+pub use space::{Space, SpaceState};

@@ -5,8 +5,8 @@ use tilepane_core::geometry::Axis;
 use tilepane_core::tree::{NodeId, Tree};
 
 use crate::flow::Flow;
-use crate::place::Placed;
-use crate::spaces::Space;
+use crate::placed::Placed;
+use crate::space::Space;
 
 /// A part of a node that is painted in one go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

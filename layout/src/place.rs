@@ -6,83 +6,17 @@
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, snap};
-use tilepane_core::glam::{DMat3, DMat4, DVec2, IVec2};
-use tilepane_core::style::{Side, Transform};
-use tilepane_core::tree::{Content, Dirty, Drawing, Node, NodeId, Promotion, Tree};
+use tilepane_core::glam::{DVec2, IVec2};
+use tilepane_core::tree::{Content, Dirty, Drawing, NodeId, Promotion, Tree};
 
 use crate::depth::Contexts;
 use crate::excerpt::Excerpt;
 use crate::flow::Flow;
-use crate::hit::HitIndex;
+use crate::hit_index::HitIndex;
 use crate::order::{self, Entry};
-use crate::spaces::{self, Space, SpaceState};
-
-/// Where a box's contained boxes start from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Interior {
-    space: Space,
-    origin: DVec2,
-    clip: Option<NodeId>,
-}
-
-/// Where a box is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placed {
-    /// The space that it is drawn in: its own if it is promoted.
-    pub space: Space,
-    /// Its border box in that space.
-    pub rect: SpaceRect,
-    /// The nearest box that clips it, following containing blocks. That box's `clip` is the next.
-    pub clip: Option<NodeId>,
-    /// The nearest promoted box, itself included, whose opacity applies to it.
-    pub effect: Option<NodeId>,
-    /// The next such box above it.
-    pub outer_effect: Option<NodeId>,
-    /// The box, itself or above it, that fades it inside its tiles, with that box's opacity.
-    pub fade: Option<(NodeId, f32)>,
-    /// What it cuts its content to, in `space`.
-    pub clip_shape: Option<RoundedRect<SpacePixels>>,
-    /// Its position in the paint order.
-    pub order: u32,
-    /// The space of its containing block's interior.
-    pub(crate) outer_space: Space,
-    /// Where its own space starts in that one.
-    pub(crate) outer_origin: IVec2,
-    /// The unrounded top left corner in `space`.
-    pub(crate) corner: DVec2,
-    interior: Interior,
-}
-
-impl Placed {
-    /// How far the box lies below its snapped top edge. Baselines are rounded from there, so neighbours agree.
-    pub fn text_drop(&self) -> f32 {
-        // In steps, so that the rounding errors of a move do not count as a change.
-        ((self.corner.y - f64::from(self.rect.min.y)) * 64.0).round() as f32 / 64.0
-    }
-    /// The border box with the node's rounded corners.
-    pub fn outline(&self, node: &Node, scale: f32) -> RoundedRect<SpacePixels> {
-        node.look.value.round(self.rect, scale)
-    }
-
-    /// A transform of this box, in `space`.
-    pub fn matrix(&self, transform: &Transform, scale: f32) -> DMat4 {
-        transform.matrix(self.rect.min.as_dvec2(), self.rect.size().as_dvec2(), scale.into())
-    }
-
-    /// What takes the box to its reflection, in `space`.
-    pub fn reflection(&self, node: &Node, scale: f32) -> Option<DMat3> {
-        let (side, gap) = node.effects().reflection?;
-        let (min, max, gap) =
-            (self.rect.min.as_dvec2(), self.rect.max.as_dvec2(), f64::from((gap * scale).round()));
-        let (flip, shift) = match side {
-            Side::Below => (DVec2::new(1.0, -1.0), DVec2::Y * (2.0 * max.y + gap)),
-            Side::Above => (DVec2::new(1.0, -1.0), DVec2::Y * (2.0 * min.y - gap)),
-            Side::Right => (DVec2::new(-1.0, 1.0), DVec2::X * (2.0 * max.x + gap)),
-            Side::Left => (DVec2::new(-1.0, 1.0), DVec2::X * (2.0 * min.x - gap)),
-        };
-        Some(DMat3::from_translation(shift) * DMat3::from_scale(flip))
-    }
-}
+use crate::placed::{Interior, Placed};
+use crate::space::{Space, SpaceState};
+use crate::spaces;
 
 /// The state of the place pass.
 #[derive(Default)]

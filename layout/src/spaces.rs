@@ -4,92 +4,20 @@
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use tilepane_core::Measure;
-use tilepane_core::geometry::{Axis, DeviceRect, Rect, SpaceRect, flatten, snap, transformed_bounds};
+use tilepane_core::geometry::{SpaceRect, flatten, snap, transformed_bounds};
 use tilepane_core::glam::{DMat3, DMat4, DVec2, DVec3, DVec4};
 use tilepane_core::style::{about, perspective};
-use tilepane_core::tree::{Anchor, NodeId, Promotion, Spot, Tree};
+use tilepane_core::tree::{Anchor, NodeId, Spot, Tree};
 
 use crate::depth::context_root;
-use crate::place::{Placed, Placement};
-use crate::popups::Fit;
-
-const ZOOM_RANGE: (f64, f64) = (1.0 / 64.0, 4096.0);
-
-/// A coordinate system whose content moves as one. Its unit is a device pixel before any scaling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Space {
-    /// The window.
-    Window,
-    /// A promoted node.
-    Own(NodeId),
-    /// What a scroller scrolls.
-    Content(NodeId),
-    /// A scrollbar's thumb.
-    Thumb(NodeId, Axis),
-}
-
-impl Space {
-    /// The node that starts it.
-    pub fn owner(self) -> Option<NodeId> {
-        match self {
-            Space::Window => None,
-            Space::Own(id) | Space::Content(id) | Space::Thumb(id, _) => Some(id),
-        }
-    }
-}
-
-/// Where a space is in this frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SpaceState {
-    /// From the space to device pixels.
-    pub to_window: DMat3,
-    /// The same with depth, which sorts the planes of a 3D context.
-    pub(crate) in_depth: DMat4,
-    /// The magnification to raster it at: its own at rest, and the largest on the way during an animation.
-    pub zoom: f64,
-    /// Whether it or a space around it is animating.
-    pub animating: bool,
-    /// Whether it is neither drawn nor hit, as a hidden back face is not.
-    pub hidden: bool,
-}
+use crate::fit::Fit;
+use crate::placed::Placed;
+use crate::space::{Space, SpaceState};
 
 /// A transform of the plane that passes depth through.
 fn with_depth(matrix: &DMat3) -> DMat4 {
     let column = |v: DVec3| DVec4::new(v.x, v.y, 0.0, v.z);
     DMat4::from_cols(column(matrix.x_axis), column(matrix.y_axis), DVec4::Z, column(matrix.z_axis))
-}
-
-impl SpaceState {
-    const WINDOW: Self = Self {
-        to_window: DMat3::IDENTITY,
-        in_depth: DMat4::IDENTITY,
-        zoom: 1.0,
-        animating: false,
-        hidden: false,
-    };
-
-    /// This state at another place and magnification. If it is then upright, it is rastered at exactly
-    /// its size on screen, unless it is still growing or shrinking, and goes on whole pixels.
-    pub fn moved(self, to_window: DMat3, magnification: f64) -> Self {
-        let mut zoom = (self.zoom * magnification).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
-        let plain = to_window / to_window.z_axis.z;
-        let (size, corner) = (plain.x_axis.x, plain.z_axis.truncate());
-        let upright = |size: f64, corner: DVec2| {
-            DMat3::from_translation(corner) * DMat3::from_scale(DVec2::splat(size))
-        };
-        let is_upright =
-            to_window.z_axis.z > 0.0 && size > 0.0 && plain.abs_diff_eq(upright(size, corner), size * 1e-9);
-        let is_at_zoom = (size - zoom).abs() <= zoom * 1e-6;
-        if is_upright && !is_at_zoom && !self.animating {
-            zoom = size.clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
-        }
-        let on_pixels = is_upright && (is_at_zoom || size == zoom);
-        Self { to_window: if on_pixels { upright(zoom, snap(corner)) } else { to_window }, zoom, ..self }
-    }
-
-    fn shifted(self, offset: DVec2) -> Self {
-        self.moved(self.to_window * DMat3::from_translation(offset), 1.0)
-    }
 }
 
 pub(crate) fn resolve(
@@ -234,67 +162,5 @@ impl Resolver<'_> {
             (_, None) => Default::default(),
         };
         fit.beside(min, max)
-    }
-}
-
-impl Placement {
-    /// Where a space is in this frame.
-    pub fn space(&self, space: Space) -> SpaceState {
-        self.spaces.get(&space).copied().unwrap_or(SpaceState::WINDOW)
-    }
-
-    /// The space that this one moves with.
-    pub fn parent_space(&self, space: Space) -> Option<Space> {
-        let placed = self.boxes.get(space.owner()?)?;
-        Some(if matches!(space, Space::Own(_)) { placed.outer_space } else { placed.space })
-    }
-
-    /// Everywhere in the parent space that `rect` can get to by scrolling or by its owner's transform.
-    pub fn reach_in_parent(&self, tree: &Tree, space: Space, rect: SpaceRect) -> SpaceRect {
-        let Some(id) = space.owner().filter(|_| !rect.is_empty()) else { return rect };
-        let (node, placed) = (&tree.nodes[id], &self.boxes[id]);
-        match space {
-            Space::Content(_) => placed.clip_shape.map_or(placed.rect, |shape| shape.rect),
-            Space::Thumb(..) => placed.rect,
-            _ if node.promotion.intersects(Promotion::OVERLAY | Promotion::STICKY)
-                || node.effects().preserve_3d =>
-            {
-                SpaceRect::EVERYTHING
-            }
-            // Its parent's depth can take a plane anywhere.
-            _ if tree.parent_box(id).is_some_and(|parent| tree.nodes[parent].effects().preserve_3d) => {
-                SpaceRect::EVERYTHING
-            }
-            _ => {
-                let reflected =
-                    placed.reflection(node, tree.window.scale).map(|mirror| rect.transformed(&mirror));
-                let rect = rect.union(reflected.unwrap_or_default());
-                node.travel.sweep(rect, placed.rect, tree.window.scale.into()).translated(placed.outer_origin)
-            }
-        }
-    }
-
-    /// The bounds of a box in the window, in logical pixels, before rounding and clipping.
-    pub fn window_rect(&self, tree: &Tree, id: NodeId) -> Option<Rect> {
-        self.part_in_window(tree, id, Rect::new(Default::default(), tree.nodes.get(id)?.frame.size))
-    }
-
-    /// The same for part of a box, given from its corner.
-    pub fn part_in_window(&self, tree: &Tree, id: NodeId, part: Rect) -> Option<Rect> {
-        let (placed, scale) = (self.boxes.get(id)?, f64::from(tree.window.scale));
-        let [min, max] = [part.min, part.max].map(|point| placed.corner + point.as_dvec2() * scale);
-        let (min, max) = transformed_bounds(&self.space(placed.space).to_window, min, max);
-        Some(Rect::new((min / scale).as_vec2(), (max / scale).as_vec2()))
-    }
-
-    /// The part of [`window_rect`](Self::window_rect) that the window and the bounds of clips let through.
-    pub fn visible_rect(&self, tree: &Tree, id: NodeId) -> Option<Rect> {
-        let clips = self.clips(self.boxes.get(id)?.clip).map(|(_, space, shape)| {
-            let bounds: DeviceRect = shape.rect.transformed(&self.space(space).to_window);
-            bounds.to_rect().scaled(1.0 / tree.window.scale)
-        });
-        let window = Rect::new(Default::default(), tree.window.size);
-        Some(clips.fold(self.window_rect(tree, id)?.intersection(window), Rect::intersection))
-            .filter(|rect| !rect.is_empty())
     }
 }

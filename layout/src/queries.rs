@@ -1,0 +1,69 @@
+//! Where spaces and boxes are in the window.
+
+use tilepane_core::geometry::{DeviceRect, Rect, SpaceRect, transformed_bounds};
+use tilepane_core::tree::{NodeId, Promotion, Tree};
+
+use crate::place::Placement;
+use crate::space::{Space, SpaceState};
+
+impl Placement {
+    /// Where a space is in this frame.
+    pub fn space(&self, space: Space) -> SpaceState {
+        self.spaces.get(&space).copied().unwrap_or(SpaceState::WINDOW)
+    }
+
+    /// The space that this one moves with.
+    pub fn parent_space(&self, space: Space) -> Option<Space> {
+        let placed = self.boxes.get(space.owner()?)?;
+        Some(if matches!(space, Space::Own(_)) { placed.outer_space } else { placed.space })
+    }
+
+    /// Everywhere in the parent space that `rect` can get to by scrolling or by its owner's transform.
+    pub fn reach_in_parent(&self, tree: &Tree, space: Space, rect: SpaceRect) -> SpaceRect {
+        let Some(id) = space.owner().filter(|_| !rect.is_empty()) else { return rect };
+        let (node, placed) = (&tree.nodes[id], &self.boxes[id]);
+        match space {
+            Space::Content(_) => placed.clip_shape.map_or(placed.rect, |shape| shape.rect),
+            Space::Thumb(..) => placed.rect,
+            _ if node.promotion.intersects(Promotion::OVERLAY | Promotion::STICKY)
+                || node.effects().preserve_3d =>
+            {
+                SpaceRect::EVERYTHING
+            }
+            // Its parent's depth can take a plane anywhere.
+            _ if tree.parent_box(id).is_some_and(|parent| tree.nodes[parent].effects().preserve_3d) => {
+                SpaceRect::EVERYTHING
+            }
+            _ => {
+                let reflected =
+                    placed.reflection(node, tree.window.scale).map(|mirror| rect.transformed(&mirror));
+                let rect = rect.union(reflected.unwrap_or_default());
+                node.travel.sweep(rect, placed.rect, tree.window.scale.into()).translated(placed.outer_origin)
+            }
+        }
+    }
+
+    /// The bounds of a box in the window, in logical pixels, before rounding and clipping.
+    pub fn window_rect(&self, tree: &Tree, id: NodeId) -> Option<Rect> {
+        self.part_in_window(tree, id, Rect::new(Default::default(), tree.nodes.get(id)?.frame.size))
+    }
+
+    /// The same for part of a box, given from its corner.
+    pub fn part_in_window(&self, tree: &Tree, id: NodeId, part: Rect) -> Option<Rect> {
+        let (placed, scale) = (self.boxes.get(id)?, f64::from(tree.window.scale));
+        let [min, max] = [part.min, part.max].map(|point| placed.corner + point.as_dvec2() * scale);
+        let (min, max) = transformed_bounds(&self.space(placed.space).to_window, min, max);
+        Some(Rect::new((min / scale).as_vec2(), (max / scale).as_vec2()))
+    }
+
+    /// The part of [`window_rect`](Self::window_rect) that the window and the bounds of clips let through.
+    pub fn visible_rect(&self, tree: &Tree, id: NodeId) -> Option<Rect> {
+        let clips = self.clips(self.boxes.get(id)?.clip).map(|(_, space, shape)| {
+            let bounds: DeviceRect = shape.rect.transformed(&self.space(space).to_window);
+            bounds.to_rect().scaled(1.0 / tree.window.scale)
+        });
+        let window = Rect::new(Default::default(), tree.window.size);
+        Some(clips.fold(self.window_rect(tree, id)?.intersection(window), Rect::intersection))
+            .filter(|rect| !rect.is_empty())
+    }
+}
