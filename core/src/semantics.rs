@@ -131,7 +131,19 @@ pub fn name(tree: &Tree, id: NodeId) -> String {
     let node = &tree.nodes[id];
     let stated = node.words.as_ref().and_then(|words| words.name.clone());
     let text = || Some(own_text(tree, id)).filter(|text| !text.is_empty());
-    stated.or_else(text).or_else(|| node.tooltip().map(str::to_owned)).unwrap_or_default()
+    stated
+        .or_else(text)
+        .or_else(|| shown_words(node).or(node.tooltip()).map(str::to_owned))
+        .unwrap_or_default()
+}
+
+/// The text that the box itself shows, unless that is typed into it or is an icon.
+fn shown_words(node: &Node) -> Option<&str> {
+    let is_edited = node.behavior.role.edits_text() || node.behavior.interest.contains(Interest::COMPOSITION);
+    // Icon fonts use the private use area.
+    let is_wordless = |c: char| c.is_whitespace() || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
+    let text = node.text()?.text();
+    (!is_edited && node.passage().is_none() && !text.chars().all(is_wordless)).then_some(text)
 }
 
 /// The name to speak. A control that is made of other widgets, such as a row, goes by their text.

@@ -8,6 +8,9 @@ use crate::tree::{Content, Dirty};
 
 impl Ui<'_> {
     /// Shows text in the enclosing box, which is sized to fit it.
+    ///
+    /// The text names a box that takes input or has a role. In any other it is decoration, which tests and
+    /// screen readers pass over: give that box [`Role::Label`](crate::style::Role::Label).
     #[inline]
     pub fn set_text(&mut self, text: &str) {
         self.set_rich_text(text, &[], None);
