@@ -152,3 +152,44 @@ fn alt_gr_fires_no_shortcut_and_alt_tab_moves_no_focus() {
     app.type_text("x");
     assert_eq!((focused(&app).as_str(), app.state()), ("Field", &("@@x".into(), 0)));
 }
+
+#[test]
+fn autofocus_takes_the_focus_once_when_its_widget_appears() {
+    let mut app = window((0, false), |(number, asking), ui| {
+        *asking |= button("Quit").show(ui).clicked();
+        number_input(number).name("Count").autofocus().show(ui);
+        if *asking {
+            let question = dialog("Save first?").show(ui, |ui| {
+                button("Discard").show(ui);
+                button("Save").autofocus().show(ui)
+            });
+            button("Outside").autofocus().show(ui);
+            *asking = !question.dismissed();
+        }
+    });
+    assert!(app.get("Count").is_focused());
+    app.get("Quit").click();
+    assert!(app.get("Save").is_focused());
+    app.press(Mods::SHIFT + Key::Tab);
+    app.state_mut().0 = 1;
+    assert!(app.get("Discard").is_focused());
+    app.press(Key::Escape);
+    assert!(app.get("Quit").is_focused());
+}
+
+#[test]
+fn autofocus_waits_while_hidden_and_gives_way_to_a_request() {
+    let mut app = window((false, false), |&mut (is_shown, insists), ui| {
+        let other = button("Other").show(ui);
+        column().hidden(!is_shown).show(ui, |ui| button("Eager").autofocus().show(ui));
+        if insists {
+            button("Late").autofocus().show(ui);
+            ui.focus(&other);
+        }
+    });
+    app.get("Other").click();
+    app.state_mut().0 = true;
+    assert!(app.get("Eager").is_focused());
+    app.state_mut().1 = true;
+    assert!(app.get("Other").is_focused());
+}

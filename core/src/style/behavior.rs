@@ -213,6 +213,8 @@ pub struct Behavior {
     pub sorted: Option<bool>,
     /// Whether it keeps the focus inside itself.
     pub traps_focus: bool,
+    /// Whether it takes the focus when it appears.
+    pub autofocus: bool,
     /// Whether a press on it leaves the focus where it is.
     pub spares_focus: bool,
     /// Whether it is selected, if it can be.

@@ -222,6 +222,7 @@ pub(crate) enum Property {
     Multiselectable,
     Sorted(bool),
     TrapsFocus,
+    Autofocus,
     SparesFocus,
     Unseen,
     Selected(bool),

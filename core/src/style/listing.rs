@@ -259,6 +259,7 @@ fn write(property: &Property) -> Written {
         | P::Multiselectable
         | P::Sorted(_)
         | P::TrapsFocus
+        | P::Autofocus
         | P::SparesFocus
         | P::Unseen
         | P::Selected(_)

@@ -220,6 +220,7 @@ impl Resolved {
             P::SparesFocus => behavior.spares_focus = true,
             P::Unseen => {}
             P::TrapsFocus => behavior.traps_focus = true,
+            P::Autofocus => behavior.autofocus = true,
             P::Selected(selected) => behavior.selected = Some(selected),
             P::Expanded(expanded) => behavior.expanded = Some(expanded),
             P::Decorative => behavior.decorative = true,

@@ -17,6 +17,8 @@ pub(crate) struct Focus {
     /// The innermost last.
     traps: Vec<Trap>,
     pub(super) new_traps: Vec<NodeId>,
+    /// The nodes with `autofocus` that have just appeared.
+    pub(super) volunteers: Vec<NodeId>,
     /// What the input method has yet to finish in the focused node.
     pub(super) preedit: String,
     pub(super) interrupted_compositions: u64,
@@ -138,7 +140,9 @@ impl Tree {
             self.focus.traps.push(Trap { node, heirs });
         }
         let requested = self.focus.requested.take().and_then(|id| self.entrance(id));
-        let requested = requested.filter(|&id| self.is_within_trap(id));
+        let volunteers =
+            std::mem::take(&mut self.focus.volunteers).into_iter().filter_map(|id| self.entrance(id));
+        let requested = requested.into_iter().chain(volunteers).find(|&id| self.is_within_trap(id));
         let trap =
             self.trap().filter(|&trap| opens_trap && !resting.is_some_and(|id| self.belongs_to(id, trap)));
         let first = trap.map(|trap| self.first_stop_in(trap).unwrap_or(trap));

@@ -280,6 +280,10 @@ impl Tree {
         if style.behavior.traps_focus && !node.behavior.traps_focus {
             self.focus.new_traps.push(id);
         }
+        style.behavior.autofocus &= !inherited.hidden;
+        if style.behavior.autofocus && !node.behavior.autofocus {
+            self.focus.volunteers.push(id);
+        }
         if std::mem::replace(&mut node.behavior, style.behavior) != style.behavior {
             self.changes.touch(id);
         }

@@ -75,6 +75,13 @@ pub trait Interactive: Sized {
         set(self, "focusable", P::Interest(Interest::FOCUS))
     }
 
+    /// Gives the widget the focus when it appears, as at the start of the program or of a dialog. A container
+    /// passes it to its first Tab stop. It gives way to [`Ui::focus`](crate::Ui::focus).
+    #[inline]
+    fn autofocus(self) -> Self {
+        set(self, "autofocus", P::Autofocus)
+    }
+
     /// Sets a focusable widget's place in the Tab order. As in HTML, positive numbers come first, from the
     /// lowest; then 0, the default, in the order of declaration; and Tab passes over negative ones.
     #[inline]
