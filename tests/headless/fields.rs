@@ -129,3 +129,14 @@ fn an_error_in_a_dialog_is_not_shown_by_the_field_behind_it() {
     app.get(role(Role::Alert).within("Custom size"));
     app.get("For printing");
 }
+
+#[test]
+fn room_for_a_label_keeps_a_button_level_with_its_neighbours() {
+    let mut app = window(String::new(), |text, ui| {
+        row().align_items(Align::Start).show(ui, |ui| {
+            field("Item").error(Some("Missing")).show(ui, |ui| text_input(text).show(ui));
+            field("").keeps_label_room().show(ui, |ui| button("Add").show(ui))
+        });
+    });
+    assert_eq!(app.get("Add").rect().min.y, app.get("Item").rect().min.y);
+}

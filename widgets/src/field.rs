@@ -12,6 +12,7 @@ use crate::{Icon, Theme, Themed, column, icon, label, row};
 pub struct Field {
     element: Element,
     label: TextBuffer,
+    keeps_label_room: bool,
     hint: Option<TextBuffer>,
     error: Option<TextBuffer>,
 }
@@ -32,7 +33,13 @@ crate::styled!(Field);
 /// }
 /// ```
 pub fn field(label: impl Display) -> Field {
-    Field { element: Element::new(), label: TextBuffer::new(label), hint: None, error: None }
+    Field {
+        element: Element::new(),
+        label: TextBuffer::new(label),
+        keeps_label_room: false,
+        hint: None,
+        error: None,
+    }
 }
 
 /// Where a control leaves an error of its own for the field around it to show. Outside a field there is none.
@@ -68,6 +75,12 @@ impl Field {
         Self { error: error.map(TextBuffer::new), ..self }
     }
 
+    /// Leaves a line for the label although that is empty, so that a button is level with the controls of the
+    /// fields beside it.
+    pub fn keeps_label_room(self) -> Self {
+        Self { keeps_label_room: true, ..self }
+    }
+
     /// Declares the field with its control.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, control: impl FnOnce(&mut Ui) -> R) -> Response {
@@ -82,9 +95,12 @@ impl Field {
 
     #[track_caller]
     fn declare<R>(self, ui: &mut Ui, control: impl FnOnce(&mut Ui) -> R) -> (Response, R) {
-        let Self { element, label, hint, error } = self;
+        let Self { element, label, keeps_label_room, hint, error } = self;
         let theme = ui.theme();
         element.defaults(|e| e.gap(theme.space.tiny + 2.0).min_width(0)).show_with(ui, |ui| {
+            if keeps_label_room && label.is_empty() {
+                Element::new().show(ui, |ui| ui.set_text(" "));
+            }
             let is_clicked = !label.is_empty() && caption(ui, &label, &theme).clicked();
             let own_error = ui.state::<Rc<RefCell<String>>>().clone();
             own_error.borrow_mut().clear();
