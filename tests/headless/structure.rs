@@ -184,3 +184,19 @@ fn snapshots() {
     app.get("Hovered").hover();
     app.get("Sheet").snapshot(Snapshot::matrix("widgets/structure"));
 }
+
+#[test]
+fn show_with_passes_a_value_out_of_any_container_that_ran_its_content() {
+    let app = window([None; 6], |values, ui| {
+        let opener = button("Open").show(ui);
+        *values = [
+            menu_bar().show_with(ui, |ui| menu("File").show_with(ui, |_| 1)),
+            menu("Edit").disabled(true).show_with(ui, |_| 2),
+            collapsible("Open section").initially_open().show_with(ui, |_| 3),
+            collapsible("Closed section").show_with(ui, |_| 4),
+            popover(&opener).show_with(ui, |_| 5),
+            Some(tilepane::prelude::window("Other").show_with(ui, |_| 6)),
+        ];
+    });
+    assert_eq!(*app.state(), [Some(1), None, Some(3), None, None, Some(6)]);
+}

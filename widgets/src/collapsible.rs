@@ -18,6 +18,7 @@ pub struct Collapsible<'a> {
 }
 
 crate::styled!(Collapsible<'_>);
+crate::shows_with!(Collapsible<'_>, if_run);
 
 /// A title that shows or hides the content under it. It starts closed, and remembers that by itself unless it
 /// is given a `bool`. Closed content keeps its state, as in a [`tab_panel`](crate::tab_panel).

@@ -170,3 +170,30 @@ macro_rules! styled {
     };
 }
 use styled;
+
+/// Gives a container `show_with`, by way of its `show`.
+macro_rules! shows_with {
+    ($widget:ty, always) => {
+        impl $widget {
+            /// Like [`show`](Self::show), but returns what `content` returns.
+            #[track_caller]
+            pub fn show_with<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+                let mut result = None;
+                self.show(ui, |ui| result = Some(content(ui)));
+                result.expect("this container always runs its content")
+            }
+        }
+    };
+    ($widget:ty, if_run) => {
+        impl $widget {
+            /// Like [`show`](Self::show), but returns what `content` returns, or `None` if that was skipped.
+            #[track_caller]
+            pub fn show_with<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+                let mut result = None;
+                self.show(ui, |ui| result = Some(content(ui)));
+                result
+            }
+        }
+    };
+}
+use shows_with;

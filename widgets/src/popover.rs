@@ -16,6 +16,7 @@ pub struct Popover<'a> {
 }
 
 crate::styled!(Popover<'_>);
+crate::shows_with!(Popover<'_>, if_run);
 
 #[derive(Default)]
 struct IsOpen(bool);

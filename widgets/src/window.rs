@@ -18,6 +18,8 @@ pub struct Window {
     key: Option<u64>,
 }
 
+crate::shows_with!(Window, always);
+
 /// The title that a window was last declared with. Code inside it may have set another since.
 #[derive(Default)]
 struct DeclaredTitle(String);

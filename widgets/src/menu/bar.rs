@@ -17,6 +17,7 @@ pub struct MenuBar {
 }
 
 crate::styled!(MenuBar);
+crate::shows_with!(MenuBar, always);
 
 /// A row of [`menu`](crate::menu)s. F10 brings the focus to it, and choosing an item gives that back.
 ///

@@ -16,6 +16,7 @@ pub struct PopupMenu {
 }
 
 crate::styled!(PopupMenu);
+crate::shows_with!(PopupMenu, if_run);
 
 struct Opening {
     place: MenuRequest,

@@ -21,6 +21,7 @@ pub struct Menu {
 }
 
 crate::styled!(Menu);
+crate::shows_with!(Menu, if_run);
 
 /// A menu of a [`menu_bar`](crate::menu_bar), a submenu inside another menu, or anywhere else a button that
 /// opens a menu. Its styles are those of its title.

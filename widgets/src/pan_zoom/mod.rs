@@ -19,6 +19,7 @@ pub struct PanZoom<'a> {
 }
 
 crate::styled!(PanZoom<'_>);
+crate::shows_with!(PanZoom<'_>, always);
 
 /// Shows a column of any widgets at its natural size, to be panned by dragging and zoomed by the wheel. They stay
 /// live and sharp at any zoom. It is 300 by 150 pixels unless it is sized, stretched or grown.

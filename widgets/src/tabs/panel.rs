@@ -9,6 +9,7 @@ pub struct TabPanel {
 }
 
 crate::styled!(TabPanel);
+crate::shows_with!(TabPanel, if_run);
 
 /// A column that keeps its scroll positions, carets and private state while it is not shown.
 ///
