@@ -40,6 +40,7 @@ impl EffectStep {
     }
 
     /// The pixels to shade for `surface`. They start at even coordinates, since derivatives are taken in pairs.
+    #[cfg(feature = "gpu")]
     pub(crate) fn target_for(&self, surface: DeviceRect, longest_side: i32) -> Option<DeviceRect> {
         let area = self.bounds.intersection(surface);
         let corner = area.min & !1;
