@@ -209,3 +209,17 @@ fn leaving_the_window_closes_a_select_and_keeps_a_search() {
         assert_eq!((is_open(&mut app), app.state().city), (searches, 1));
     }
 }
+
+#[test]
+fn down_goes_to_the_first_option_of_an_empty_select_that_was_clicked() {
+    let mut app = window(None, |size, ui| {
+        select(size, [(Some(1), "Small"), (Some(2), "Large")]).hint("Size").show(ui);
+    });
+    app.get("Size").click();
+    app.press(Key::Enter);
+    assert_eq!(*app.state(), None, "no option was lit");
+    app.get("Size").click();
+    app.press(Key::Down);
+    app.press(Key::Enter);
+    assert_eq!(*app.state(), Some(1));
+}

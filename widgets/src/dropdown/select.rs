@@ -75,8 +75,10 @@ impl<T: PartialEq, D: Display> Select<'_, T, D> {
             let chosen = options.iter().position(|(option, _)| option == value);
             let text = |index: usize| &options[index].1;
             if control.clicked() {
-                state.list = state.list.is_none().then(|| Dropdown::at(chosen.or(Some(0))));
-                state.list.iter_mut().for_each(|list| list.is_steered = control.pointer().is_none());
+                // After a click no row is lit, so Down must not start from the first and pass over it.
+                let by_key = control.pointer().is_none();
+                state.list = state.list.is_none().then(|| Dropdown::at(chosen.or(by_key.then_some(0))));
+                state.list.iter_mut().for_each(|list| list.is_steered = by_key);
                 ui.rest_focus(Some(control));
             }
             let mut picked = state.follow_keys(ui, chosen, options.len(), text);
