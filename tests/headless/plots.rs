@@ -361,3 +361,15 @@ fn looks() {
     app.move_pointer(100, 50);
     app.get("Sheet").snapshot(Snapshot::matrix("widgets/plots"));
 }
+
+#[test]
+fn a_narrow_plot_names_every_category() {
+    let names = ["Food", "Home", "Transport", "Health", "Fun"];
+    let mut app = window((), |(), ui| _ = plot().categories(names).bars("Spent", [1; 5]).width(250).show(ui));
+    for name in names {
+        let bar = app.get(format!("Spent, {name}: 1").as_str()).rect();
+        let (image, top) = (app.image(), bar.max.y as u32 + 3);
+        let is_inked = |x| (top..top + 16).any(|y| image.get_pixel(x, y)[0] < 200);
+        assert!((bar.center().x as u32 - 5..bar.center().x as u32 + 5).any(is_inked), "{name}");
+    }
+}

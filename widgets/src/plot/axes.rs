@@ -12,6 +12,8 @@ use crate::Theme;
 
 /// The least usual distances between the ticks of x and of y.
 const TICK_DISTANCES: [f32; 2] = [48.0, 26.0];
+/// The least width at which every category is named. A bar cannot be told from its neighbours' names.
+const CATEGORY_WIDTH: f32 = 32.0;
 /// How many steps are tried for an axis whose labels collide.
 const ATTEMPTS: usize = 12;
 
@@ -39,6 +41,8 @@ impl Scale<'_> {
     /// needs it.
     fn ticks(&self, span: Span, pixels: f32, distance: f32, mut room: impl FnMut(&str) -> f32) -> Ticks {
         let is_named = !self.categories.is_empty();
+        let names_all = is_named && f64::from(pixels / CATEGORY_WIDTH) >= span.length();
+        let distance = if names_all { CATEGORY_WIDTH } else { distance };
         let dividing = |parts: f32| Step::dividing(span, parts, if is_named { 1.0 } else { 0.0 });
         // It takes two ticks to give a scale, so a short axis has them closer. Five parts always leave two.
         let mut steps = [pixels / distance, 2.0, 3.0, 4.0].into_iter().map(dividing);
@@ -118,7 +122,7 @@ pub(super) fn draw(
         let (along, mut label) = (place(*value).x, caption(label).anchor(0.5, 0));
         if x.categories.is_empty() {
             line(vec2(along, top), vec2(along, bottom)).stroke(1, theme.border).crisp().show(painter);
-        } else {
+        } else if label.measure(painter).x > (x_ticks.distance - gap / 2.0).min(size.x) {
             label = label.max_width((x_ticks.distance - gap).min(size.x).round());
         }
         // A label at an end moves in to stay whole, unless its neighbour is in the way.
