@@ -142,7 +142,9 @@ impl<S> Embedded<S> {
     pub fn resize(&mut self, width: u32, height: u32, scale: impl Scalar) {
         let scale = scale.to_f32();
         if !SCALES.contains(&scale) {
-            return log::error!("an embedded UI's scale must be within {SCALES:?}, so {scale} is ignored");
+            return tilepane_core::warn(format_args!(
+                "an embedded UI's scale must be within {SCALES:?}, so {scale} is ignored"
+            ));
         }
         let (size, window) = (UVec2::new(width, height).as_vec2() / scale, &self.driver().tree.window);
         if size.min_element() > 0.0 && (size, scale) != (window.size, window.scale) {

@@ -1,6 +1,7 @@
 //! Shows the system's file dialogs, through rfd.
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use tilepane_core::warn;
 use tilepane_widgets::host::FileRequest;
 
 /// A window that a dialog can belong to.
@@ -10,7 +11,7 @@ impl<W: HasWindowHandle + HasDisplayHandle> Parent for W {}
 
 #[cfg(not(feature = "file-dialogs"))]
 pub(crate) fn show(request: FileRequest, _: Option<&dyn Parent>) {
-    log::error!("{:?} is cancelled: tilepane was built without `file-dialogs`", request.dialog.title);
+    warn(format_args!("{:?} is cancelled: tilepane was built without `file-dialogs`", request.dialog.title));
 }
 
 /// macOS needs the dialog to start on the main thread. Another waits for the answer.
@@ -46,11 +47,19 @@ fn answer_with<T: 'static>(
     choice: impl Future<Output = Option<T>> + Send + 'static,
     as_list: fn(T) -> Vec<rfd::FileHandle>,
 ) {
+    let asked = std::time::Instant::now();
     let waiting = std::thread::Builder::new().name("file dialog".into()).spawn(move || {
         let files = futures_lite::future::block_on(choice).map(as_list).unwrap_or_default();
+        // rfd answers a failure as it does Cancel, but nobody cancels this fast.
+        if cfg!(target_os = "linux") && files.is_empty() && asked.elapsed().as_millis() < 300 {
+            let title = &request.dialog.title;
+            warn(format_args!(
+                "the file dialog {title:?} closed at once. It needs an XDG desktop portal or zenity"
+            ));
+        }
         request.answer(files.iter().map(|file| file.path().to_owned()).collect());
     });
     if let Err(error) = waiting {
-        log::error!("cannot open a file dialog: {error}");
+        warn(format_args!("cannot open a file dialog: {error}"));
     }
 }
