@@ -28,9 +28,9 @@ type Facts = Vec<(&'static str, String)>;
 pub(super) struct Details {
     pub(super) node: NodeId,
     title: String,
-    site: &'static Location<'static>,
-    /// For a part of a built-in widget, where the program declared that widget.
-    within: Option<&'static Location<'static>>,
+    /// Where the program declared it, or the widget that it is a part of.
+    site: Option<&'static Location<'static>>,
+    is_part: bool,
     code: Option<String>,
     model: BoxModel,
     place: Facts,
@@ -45,17 +45,14 @@ impl Details {
     pub(super) fn of(subject: &Driver, id: NodeId, old: Option<&Self>) -> Option<Self> {
         let tree = &subject.tree;
         let (node, model) = (tree.nodes.get(id)?, BoxModel::of(tree, id)?);
-        let site = node.site();
-        let own_site =
-            tree.ancestry(id).map(|id| tree.nodes[id].site()).find(|site| !source::is_tilepanes(site));
-        let within = own_site.filter(|own| *own != site);
-        let read = old.filter(|old| (old.site, old.within) == (site, within)).map(|old| old.code.clone());
+        let site = tree.ancestry(id).find_map(|id| source::of(tree, id));
+        let read = old.filter(|old| old.site == site).map(|old| old.code.clone());
         Some(Self {
             node: id,
             title: naming::title(tree, id)?,
             site,
-            within,
-            code: read.unwrap_or_else(|| own_site.and_then(source::line_at)),
+            is_part: source::of(tree, id).is_none(),
+            code: read.unwrap_or_else(|| site.and_then(source::line_at)),
             model,
             place: place(subject, id, node),
             styles: node.styles(),
@@ -73,15 +70,26 @@ impl Details {
                 badge("No longer shown").warning().shrink(0).show(ui);
             }
         });
-        section(ui, "Source", |ui| self.show_source(ui));
+        if let Some(site) = self.site {
+            section(ui, "Source", |ui| self.show_source(ui, site));
+        }
+        let is_plain = |style: &Listed| style.state.is_empty() && !style.is_default;
+        let (plain, rest) = self.styles.split_at(self.styles.partition_point(is_plain));
+        if !plain.is_empty() {
+            section(ui, "Style", |ui| plain.iter().for_each(|style| show_style(ui, style)));
+        }
         section(ui, "Box model", |ui| {
             self.place.iter().for_each(|(name, value)| fact(ui, name, value));
             self.model.show(ui);
         });
         section(ui, "Semantics", |ui| self.meaning.iter().for_each(|(name, value)| fact(ui, name, value)));
-        for styles in self.styles.chunk_by(|a, b| a.state == b.state) {
+        for styles in rest.chunk_by(|a, b| a.state == b.state) {
             let state = &styles[0].state;
-            let name = if state.is_empty() { "Style".to_owned() } else { format!("Style: {state}") };
+            let name = if state.is_empty() {
+                "Style: the widget's defaults".to_owned()
+            } else {
+                format!("Style: {state}")
+            };
             section(ui, &name, |ui| styles.iter().for_each(|style| show_style(ui, style)));
         }
         section(ui, "Text, with what it inherits", |ui| {
@@ -94,8 +102,8 @@ impl Details {
         });
     }
 
-    fn show_source(&self, ui: &mut Ui) {
-        let (theme, site) = (ui.theme(), self.within.unwrap_or(self.site));
+    fn show_source(&self, ui: &mut Ui, site: &Location) {
+        let theme = ui.theme();
         row().align_items(Align::Center).gap(theme.space.small).show(ui, |ui| {
             label(site).monospace().grow(1).basis(0).min_width(0).show(ui);
             if button("").icon(Icon::Copy).quiet().tooltip("Copy the location").show(ui).clicked() {
@@ -106,7 +114,7 @@ impl Details {
             let code = label(code).monospace().selectable().font_size(12).padding(theme.space.small);
             code.radius(theme.radius.control).background(theme.sunken).show(ui);
         }
-        if self.within.is_some() {
+        if self.is_part {
             label("This is a part of the widget that is declared there.").muted().show(ui);
         }
     }
@@ -122,7 +130,7 @@ fn show_style(ui: &mut Ui, style: &Listed) {
             swatch(color, &theme).show(ui, |_| ());
         }
         label(&style.value).monospace().font_size(12).grow(1).basis(0).show(ui);
-        if style.is_default {
+        if style.is_default && !style.state.is_empty() {
             label("default").muted().font_size(12).show(ui);
         }
     });
@@ -145,7 +153,7 @@ fn place(subject: &Driver, id: NodeId, node: &Node) -> Facts {
 fn text(node: &Node) -> Facts {
     let style = &node.text_style;
     vec![
-        ("Font", style.family.unwrap_or("the default").to_owned()),
+        ("Font", style.family.unwrap_or("Inter").to_owned()),
         ("Font size", style.size.to_string()),
         ("Weight", format!("{}{}", style.weight, if style.italic { ", italic" } else { "" })),
         ("Line height", style.line_advance().to_string()),
@@ -161,6 +169,7 @@ fn meaning(tree: &Tree, id: NodeId, node: &Node) -> Facts {
         (behavior.selected == Some(true), "selected"),
         (behavior.expanded == Some(true), "expanded"),
         (behavior.expanded == Some(false), "collapsed"),
+        (behavior.autofocus, "takes the focus on appearing"),
         (behavior.traps_focus, "traps the focus"),
     ];
     let inputs = INPUTS.map(|(interest, name)| (behavior.interest.contains(interest), name));

@@ -47,7 +47,7 @@ impl FramesPage {
     /// Returns the widget that the user asks to see.
     pub(super) fn view(&mut self, ui: &mut Ui, subject: &Driver) -> Option<NodeId> {
         let mut wanted = None;
-        panes(ui, 0.36, |ui, pane| match pane {
+        panes(ui, 0.4, |ui, pane| match pane {
             Pane::First => self.show_list(ui),
             Pane::Second => wanted = self.show_frame(ui, subject),
         });
@@ -70,13 +70,18 @@ impl FramesPage {
         list.name("Recent frames").empty("No frames yet").font_size(theme.font.caption).grow(1).show(
             ui,
             |ui, frame| {
-                label(frame.number).muted().min_width(32).shrink(0).show(ui);
-                row().grow(1).basis(0).show(ui, |ui| {
-                    for (pass, time) in frame.times.into_iter().enumerate() {
-                        bar(time, longest, pass_color(pass, &theme)).show(ui, |_| ());
-                    }
-                });
-                label(milliseconds(frame.total())).min_width(64).shrink(0).text_align(TextAlign::End).show(ui)
+                column().grow(1).basis(0).gap(2).padding_y(2).show(ui, |ui| {
+                    row().gap(theme.space.small).show(ui, |ui| {
+                        label(frame.number).muted().shrink(0).show(ui);
+                        label(frame.cause()).ellipsis().grow(1).basis(0).show(ui);
+                        label(milliseconds(frame.total())).shrink(0).show(ui)
+                    });
+                    row().show(ui, |ui| {
+                        for (pass, time) in frame.times.into_iter().enumerate() {
+                            bar(time, longest, pass_color(pass, &theme)).height(4).show(ui, |_| ());
+                        }
+                    })
+                })
             },
         );
     }

@@ -44,6 +44,8 @@ pub(super) const COUNTS: [Reading<FrameStats, usize>; 11] = [
     ("Pixels composited", |stats| stats.damaged_pixels),
 ];
 
+const VIEW_RUNS: usize = 0;
+
 pub(super) struct Frame {
     pub(super) number: u64,
     /// In the order of [`PASSES`].
@@ -56,6 +58,15 @@ pub(super) struct Frame {
 impl Frame {
     pub(super) fn total(&self) -> Duration {
         self.times.iter().sum()
+    }
+
+    /// What sets it apart from the others, in a few words.
+    pub(super) fn cause(&self) -> &str {
+        match self.tiles.iter().flat_map(|tile| &tile.reasons).next() {
+            _ if self.counts[VIEW_RUNS] > 0 => "The view ran",
+            Some((reason, _)) => reason,
+            None => "Only composited",
+        }
     }
 }
 

@@ -12,17 +12,19 @@ use crate::driver::Driver;
 
 /// A name is cut after this many characters, since a label can hold a book.
 const LONGEST_NAME: usize = 60;
+/// How many nodes of a box are searched for a name.
+const FURTHEST_SEARCH: usize = 16;
 
 /// The innermost box at a point that the program itself declared, so that a button is picked and not its text.
 pub(super) fn widget_at(subject: &Driver, point: Vec2) -> Option<NodeId> {
     let tree = &subject.tree;
     let hit = subject.pipeline.placement.hit(tree, point)?.node;
-    let is_programs = |&id: &NodeId| tree.nodes[id].is_box() && !source::is_tilepanes(tree.nodes[id].site());
+    let is_programs = |&id: &NodeId| tree.nodes[id].is_box() && source::of(tree, id).is_some();
     tree.ancestry(hit).find(is_programs).or(Some(hit))
 }
 
 /// Its role, or else what it shows or how it lays its children out.
-pub(super) fn kind(node: &Node) -> String {
+fn kind(node: &Node) -> String {
     let kind = match (&node.content, node.layout.direction) {
         _ if node.behavior.role != Role::Group => return format!("{:?}", node.behavior.role),
         _ if node.is_shape() => "Shape",
@@ -48,6 +50,17 @@ pub(super) fn shortened(text: &str) -> String {
 pub(super) fn title(tree: &Tree, id: NodeId) -> Option<String> {
     let (kind, name) = (kind(tree.nodes.get(id)?), shortened(&semantics::name(tree, id)));
     Some(if name.is_empty() { kind } else { format!("{kind} “{name}”") })
+}
+
+/// The same, but one without a name goes by the first that is inside it.
+pub(super) fn outline_title(tree: &Tree, id: NodeId) -> Option<String> {
+    let title = title(tree, id)?;
+    let mut names = tree.subtree(id).take(FURTHEST_SEARCH).map(|id| (id, semantics::name(tree, id)));
+    let inner = names.find(|(_, name)| !name.is_empty());
+    match inner.filter(|&(named, _)| named != id && Some(id) != tree.root()) {
+        Some((_, name)) => Some(format!("{title} · {}", shortened(&name))),
+        None => Some(title),
+    }
 }
 
 /// The same, but one without a name also says what it is in.

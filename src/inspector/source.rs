@@ -3,8 +3,17 @@
 use std::panic::Location;
 use std::path::Path;
 
+use tilepane_core::tree::{NodeId, Tree};
+
+/// Where the program declared this box, unless it is a part of one of tilepane's widgets. Some widgets give the
+/// program's call to a scope around their box.
+pub(super) fn of(tree: &Tree, id: NodeId) -> Option<&'static Location<'static>> {
+    let own = tree.ancestry(id).take_while(|&outer| outer == id || !tree.nodes[outer].is_box());
+    own.map(|id| tree.nodes[id].site()).find(|site| !is_tilepanes(site))
+}
+
 /// Whether the call is inside one of tilepane's own widgets.
-pub(super) fn is_tilepanes(site: &Location) -> bool {
+fn is_tilepanes(site: &Location) -> bool {
     let folders =
         [tilepane_core::SOURCE, tilepane_widgets::host::SOURCE].map(|root| Path::new(root).parent());
     let own = Path::new(file!()).ancestors().nth(2);

@@ -1,6 +1,6 @@
 //! The page with the tree of widgets, and the details of one.
 
-use tilepane_core::tree::{Node, NodeId, Tree};
+use tilepane_core::tree::{NodeId, Tree};
 use tilepane_core::{Interactive, Styled, Typeset, Ui, percent, semantics};
 use tilepane_widgets::prelude::*;
 
@@ -19,21 +19,18 @@ pub(super) struct WidgetsPage {
 }
 
 /// The boxes in a node, looking through scopes.
-fn boxes_in(tree: &Tree, id: NodeId, found: &mut Vec<NodeId>) {
-    for &child in tree.nodes.get(id).into_iter().flat_map(|node| &node.children) {
-        if tree.nodes[child].is_box() { found.push(child) } else { boxes_in(tree, child, found) }
-    }
+fn boxes_in(tree: &Tree, id: NodeId) -> Vec<NodeId> {
+    let children = tree.nodes.get(id).into_iter().flat_map(|node| &node.children);
+    children
+        .flat_map(|&child| if tree.nodes[child].is_box() { vec![child] } else { boxes_in(tree, child) })
+        .collect()
 }
 
 fn children(tree: &Tree, parent: Option<NodeId>) -> Vec<TreeNode<NodeId>> {
-    let mut boxes = Vec::new();
-    match parent {
-        Some(parent) => boxes_in(tree, parent, &mut boxes),
-        None => boxes.extend(tree.root()),
-    }
+    let boxes = parent.map_or_else(|| Vec::from_iter(tree.root()), |parent| boxes_in(tree, parent));
     let line = |id: NodeId| {
         let has_boxes = tree.subtree(id).skip(1).any(|inner| tree.nodes[inner].is_box());
-        let title = naming::title(tree, id).unwrap_or_default();
+        let title = naming::outline_title(tree, id).unwrap_or_default();
         if has_boxes { TreeNode::branch(id, title) } else { TreeNode::leaf(id, title) }
     };
     boxes.into_iter().map(line).collect()
@@ -58,9 +55,13 @@ impl WidgetsPage {
 
     /// While picking, the details are those of the widget that is `aimed_at`.
     pub(super) fn view(&mut self, ui: &mut Ui, subject: &Driver, aimed_at: Option<NodeId>) {
-        if let Some(root) = subject.tree.root().filter(|_| !self.has_opened_root) {
-            self.outline.set_open(root, true);
-            self.has_opened_root = true;
+        if !std::mem::replace(&mut self.has_opened_root, true) {
+            let only_child = |&id: &NodeId| match boxes_in(&subject.tree, id)[..] {
+                [child] => Some(child),
+                _ => None,
+            };
+            std::iter::successors(subject.tree.root(), only_child)
+                .for_each(|id| self.outline.set_open(id, true));
         }
         panes(ui, 0.4, |ui, pane| match pane {
             Pane::First => self.show_outline(ui, subject),
@@ -74,9 +75,9 @@ impl WidgetsPage {
         outline.tracks_row_hover().name("Widget tree").grow(1).show_rows(ui, |ui, &id| {
             hovered = hovered.or(ui.response().is_hovered().then_some(id));
             // Its line is all that tells one unnamed box from the next.
-            let is_unnamed = |_: &&Node| semantics::name(&subject.tree, id).is_empty();
-            let site = subject.tree.nodes.get(id).filter(is_unnamed).map(Node::site);
-            if let Some(site) = site.filter(|site| !source::is_tilepanes(site)) {
+            let site =
+                source::of(&subject.tree, id).filter(|_| semantics::name(&subject.tree, id).is_empty());
+            if let Some(site) = site {
                 label(source::short(site)).muted().font_size(12).ellipsis().max_width(percent(45)).show(ui);
             }
         });

@@ -47,16 +47,8 @@ fn answer_with<T: 'static>(
     choice: impl Future<Output = Option<T>> + Send + 'static,
     as_list: fn(T) -> Vec<rfd::FileHandle>,
 ) {
-    let asked = std::time::Instant::now();
     let waiting = std::thread::Builder::new().name("file dialog".into()).spawn(move || {
         let files = futures_lite::future::block_on(choice).map(as_list).unwrap_or_default();
-        // rfd answers a failure as it does Cancel, but nobody cancels this fast.
-        if cfg!(target_os = "linux") && files.is_empty() && asked.elapsed().as_millis() < 300 {
-            let title = &request.dialog.title;
-            warn(format_args!(
-                "the file dialog {title:?} closed at once. It needs an XDG desktop portal or zenity"
-            ));
-        }
         request.answer(files.iter().map(|file| file.path().to_owned()).collect());
     });
     if let Err(error) = waiting {

@@ -93,7 +93,10 @@ fn picking_shows_the_source_box_style_and_semantics_and_clicks_nothing() {
     assert_eq!(read(&mut app, "Box model", "margin"), "0 0 0 6");
     assert_eq!(read(&mut app, "Box model", "padding").split(' ').nth(1), Some("20"));
     assert_eq!(read(&mut app, "Style", "padding_x"), "20");
-    assert_eq!(read(&mut app, "Style", "background"), Theme::light().accent.to_string());
+    assert_eq!(
+        read(&mut app, "Style: the widget's defaults", "background"),
+        Theme::light().accent.to_string()
+    );
     assert_eq!(read(&mut app, "Semantics", "Role"), "Button");
     assert_eq!(read(&mut app, "Semantics", "Takes"), "clicks, the focus");
     app.assert_all_named();
@@ -145,6 +148,16 @@ fn the_tree_takes_its_marks_away_with_the_pointer_and_opens_to_a_widgets_parts()
     assert!(rows(&mut app) > closed);
     app.get(named("Heading “Your order”").role(Role::TreeItem)).click();
     assert_eq!(read(&mut app, "Semantics", "Role"), "Heading");
+}
+
+#[test]
+fn a_widget_that_scopes_its_box_is_picked_itself() {
+    let view =
+        |count: &mut u32, ui: &mut Ui| _ = column().show(ui, |ui| number_input(count).name("Count").show(ui));
+    let mut app = Harness::new(1, view).with_inspector();
+    pick(&mut app, "Count");
+    assert_says(&app.dump(), "Row · Count");
+    assert!(!app.dump().contains("a part of the widget"));
 }
 
 #[test]
