@@ -3,6 +3,7 @@
 //!
 //! Applications depend on the `tilepane` crate, which re-exports these.
 
+mod bad_number;
 mod badge;
 mod button;
 mod canvas;

@@ -6,6 +6,7 @@ use tilepane_core::style::{Cursor, Role};
 use tilepane_core::text::{MONOSPACE, SpanStyle, TextSpan};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Scalar, Styled, TextBuffer, Ui};
 
+use crate::bad_number::{BadNumber, UNSIGNED};
 use crate::text_input::selectable;
 use crate::{Theme, Themed};
 
@@ -14,11 +15,12 @@ use crate::{Theme, Themed};
 pub struct Span {
     text: TextBuffer,
     style: SpanStyle,
+    bad: BadNumber,
 }
 
 /// Text in the style of what is around it, until its methods say otherwise.
 pub fn span(text: impl Display) -> Span {
-    Span { text: TextBuffer::new(text), style: SpanStyle::default() }
+    Span { text: TextBuffer::new(text), style: SpanStyle::default(), bad: BadNumber::default() }
 }
 
 impl<T: Display> From<T> for Span {
@@ -59,13 +61,15 @@ impl Span {
     }
 
     /// Sets its weight, from 100 to 900.
-    pub fn font_weight(self, weight: impl Scalar) -> Self {
-        self.with(|style| style.weight = Some(weight.to_f32() as u16))
+    pub fn font_weight(mut self, weight: impl Scalar) -> Self {
+        let weight = self.bad.check("font_weight", weight, UNSIGNED).map(|weight| weight as u16);
+        self.with(|style| style.weight = weight.or(style.weight))
     }
 
     /// Sets its size in logical pixels. Its line grows to fit.
-    pub fn font_size(self, size: impl Scalar) -> Self {
-        self.with(|style| style.size = Some(size.to_f32()).filter(|size| size.is_finite()))
+    pub fn font_size(mut self, size: impl Scalar) -> Self {
+        let size = self.bad.check("font_size", size, f32::MIN_POSITIVE..=f32::MAX);
+        self.with(|style| style.size = size.or(style.size))
     }
 
     /// Names its font.
@@ -126,8 +130,11 @@ pub struct Writer<'a, 'tree> {
 
 impl Writer<'_, '_> {
     /// Adds a [`span`], or plain text.
+    #[track_caller]
     pub fn add(&mut self, span: impl Into<Span>) -> &mut Self {
-        let (Span { text, style }, Document { text: all, spans, .. }) = (span.into(), &mut *self.document);
+        let (Span { text, style, bad }, Document { text: all, spans, .. }) =
+            (span.into(), &mut *self.document);
+        bad.report(self.ui);
         let start = all.len();
         // Writing to a string cannot fail.
         let _ = write!(all, "{text}");

@@ -51,7 +51,7 @@ pub use node::{Content, Frame, Highlight, Node, NodeId, NodeKind};
 pub(crate) use node::{Identity, Words};
 pub use promotion::{Promotion, TRANSLUCENT_LAYER_BUDGET};
 pub use reconcile::DEPTH_LIMIT;
-pub(crate) use reconcile::{Description, Naming, Stated, update_text};
+pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text};
 pub use scroll::{Scroll, Unbuilt};
 pub use scrollbar::Scrollbar;
 pub(crate) use sharing::KeptPreset;

@@ -14,6 +14,15 @@ use crate::style::Declaration;
 /// The deepest that widgets may nest. Every pass recurses, so this bounds the stack.
 pub const DEPTH_LIMIT: u16 = 256;
 
+/// Panics if what `site` declares would lie too deep.
+#[inline]
+pub(crate) fn check_depth(depth: u16, site: Site) {
+    assert!(
+        depth <= DEPTH_LIMIT,
+        "{site}: widgets are nested more than {DEPTH_LIMIT} deep. Is a view calling itself without end?"
+    );
+}
+
 /// How a declaration names its node.
 #[derive(Clone, Copy)]
 pub(crate) struct Naming {
@@ -244,10 +253,7 @@ impl Tree {
             open.next_old_child = self.nodes[id].index as usize + 1;
             return id;
         }
-        assert!(
-            parent.depth <= DEPTH_LIMIT,
-            "{site}: widgets are nested more than {DEPTH_LIMIT} deep. Is a view calling itself without end?"
-        );
+        check_depth(self.window.outer_depth + parent.depth, site);
         let id = self.nodes.insert(Node::new(identity, site, Some(open.node), parent.depth + 1));
         self.by_identity.insert((open.node, identity), id);
         self.fresh.push(id);

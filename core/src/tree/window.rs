@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec2;
 
-use super::{NodeId, Reads, Tree};
+use super::{NodeId, Reads, Tree, check_depth};
 use crate::Image;
 
 /// Names a window for as long as it is declared. Later windows compare greater.
@@ -62,6 +62,8 @@ pub struct WindowState {
     pub show_damage: bool,
     /// Whether it is shown among a host's own things, so that Tab leaves it rather than going round.
     pub is_embedded: bool,
+    /// How deep the node that declares it lies. Its code runs on the stack of that node's.
+    pub(super) outer_depth: u16,
     pub(crate) reduced_motion: bool,
     /// The owner's, when it was last passed on.
     owners_reduced_motion: bool,
@@ -83,7 +85,11 @@ impl Tree {
     /// An empty tree for the window that `node` declares, with this one's fonts, clock and waker.
     pub(crate) fn new_window(&self, node: NodeId, size: Vec2) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let outer_depth = self.window.outer_depth + self.nodes[node].depth;
+        // The window's root is declared in the library, so it must not be the one to go too deep.
+        check_depth(outer_depth, self.nodes[node].site);
         let mut tree = Self::new(self.fonts.clone(), || ());
+        tree.window.outer_depth = outer_depth;
         tree.clock.join(&self.clock);
         tree.set_viewport(size, self.window.scale);
         tree.window.id = WindowId(NEXT_ID.fetch_add(1, Ordering::Relaxed));

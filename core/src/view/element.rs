@@ -201,6 +201,10 @@ impl Element {
     /// state decides its own style.
     #[track_caller]
     pub fn scoped<R>(mut self, ui: &mut Ui, content: impl FnOnce(&mut Ui, Self) -> R) -> R {
+        // The box itself is declared somewhere in the widget, which its user would not know.
+        if let Some(method) = self.spec.rejected.take() {
+            ui.report_bad_number(method);
+        }
         let id = ui
             .tree
             .declare(Naming { site: Location::caller(), key: self.spec.key.take() }, Description::SCOPE);

@@ -70,7 +70,11 @@ pub trait Interactive: Sized {
     /// Sets a focusable widget's place in the Tab order. As in HTML, positive numbers come first, from the
     /// lowest; then 0, the default, in the order of declaration; and Tab passes over negative ones.
     #[inline]
-    fn tab_index(self, index: impl Scalar) -> Self {
+    fn tab_index(mut self, index: impl Scalar) -> Self {
+        if !index.to_f32().is_finite() {
+            self.interaction().spec.rejected = Some("tab_index");
+            return self;
+        }
         set(self, "tab_index", P::TabIndex(index.to_f32() as i16))
     }
 

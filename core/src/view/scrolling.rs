@@ -12,12 +12,20 @@ use crate::tree::{Reads, Unbuilt};
 
 impl Ui<'_> {
     /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
+    #[track_caller]
     pub fn scroll_to(&mut self, offset: Vec2) {
+        if offset.is_nan() {
+            return self.report_bad_number("scroll_to");
+        }
         self.tree.request_scroll(self.enclosing_box(), offset, false);
     }
 
     /// Like [`scroll_to`](Self::scroll_to), but gliding there.
+    #[track_caller]
     pub fn glide_to(&mut self, offset: Vec2) {
+        if offset.is_nan() {
+            return self.report_bad_number("glide_to");
+        }
         self.tree.request_scroll(self.enclosing_box(), offset, true);
     }
 
@@ -55,7 +63,11 @@ impl Ui<'_> {
 
     /// Adds to the enclosing scroller's vertical offset at once, and to where it is gliding. It makes up for
     /// content above the viewport that grows or shrinks in this run.
+    #[track_caller]
     pub fn shift_scroll(&mut self, distance: f32) {
+        if !distance.is_finite() {
+            return self.report_bad_number("shift_scroll");
+        }
         self.tree.shift_scroll(self.enclosing_box(), distance);
     }
 
@@ -66,7 +78,11 @@ impl Ui<'_> {
     }
 
     /// Starts the enclosing scroller's vertical scrollbar this far down, clear of a sticky header.
+    #[track_caller]
     pub fn set_scrollbar_top(&mut self, top: f32) {
+        if !top.is_finite() {
+            return self.report_bad_number("set_scrollbar_top");
+        }
         self.tree.set_scrollbar_top(self.enclosing_box(), top);
     }
 

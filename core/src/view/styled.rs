@@ -1,4 +1,5 @@
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::element::Element;
@@ -28,6 +29,21 @@ impl<T: Styled> Painted for T {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn set<T: Styled>(mut widget: T, method: &'static str, property: P) -> T {
     widget.element().push(method, Condition::empty(), property);
+    widget
+}
+
+/// For a property that holds an integer, which would hide that `number` was NaN or out of `range`.
+#[inline]
+pub(super) fn set_whole<T: Styled>(
+    mut widget: T,
+    method: &'static str,
+    (number, range): (f32, RangeInclusive<f32>),
+    property: impl FnOnce(f32) -> P,
+) -> T {
+    if range.contains(&number) {
+        return set(widget, method, property(number));
+    }
+    widget.element().spec.rejected = Some(method);
     widget
 }
 
@@ -519,7 +535,7 @@ pub trait Styled: Sized {
     /// Makes a stacking context, painted in order of `z` within the one around it.
     #[inline]
     fn z_index(self, z: impl Scalar) -> Self {
-        set(self, "z_index", P::ZIndex(z.to_f32() as i32))
+        set_whole(self, "z_index", (z.to_f32(), f32::MIN..=f32::MAX), |z| P::ZIndex(z as i32))
     }
 
     /// Takes the subtree out of layout, paint, input and what a screen reader is told, like CSS's

@@ -1,4 +1,4 @@
-use super::styled::{Styled, set};
+use super::styled::{Styled, set, set_whole};
 use crate::Scalar;
 use crate::style::Property as P;
 use crate::text::{MONOSPACE, TextAlign};
@@ -16,7 +16,9 @@ pub trait Typeset: Styled {
     /// Sets the weight of text, from 100 to 900.
     #[inline]
     fn font_weight(self, weight: impl Scalar) -> Self {
-        set(self, "font_weight", P::FontWeight((weight.to_f32() as u16).clamp(100, 900)))
+        set_whole(self, "font_weight", (weight.to_f32(), 0.0..=f32::MAX), |weight| {
+            P::FontWeight((weight as u16).clamp(100, 900))
+        })
     }
 
     /// Names a bundled, added or installed font. An unknown name gives the default font.
@@ -58,7 +60,7 @@ pub trait Typeset: Styled {
     /// Ends text with an ellipsis after this many lines. 0 is no limit.
     #[inline]
     fn max_lines(self, lines: impl Scalar) -> Self {
-        set(self, "max_lines", P::MaxLines(lines.to_f32() as u16))
+        set_whole(self, "max_lines", (lines.to_f32(), 0.0..=f32::MAX), |lines| P::MaxLines(lines as u16))
     }
 
     /// Keeps text on one line, which shrinks to fit and then ends with an ellipsis.

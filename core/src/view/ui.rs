@@ -151,6 +151,13 @@ impl Ui<'_> {
         self.tree.report_refusal(self.current_node(), &message.to_string());
     }
 
+    /// Reports, once for the caller's place, that a widget's `method` ignored a NaN, infinite or out-of-range
+    /// number. Call it from a `#[track_caller]` `show`.
+    #[track_caller]
+    pub fn report_bad_number(&mut self, method: &str) {
+        self.tree.report_bad_number(Location::caller(), method);
+    }
+
     /// Turns on or off the overlay that flashes damage and outlines layers and tiles.
     pub fn show_damage(&mut self, on: bool) {
         self.tree.window.show_damage = on;

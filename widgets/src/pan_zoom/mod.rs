@@ -4,6 +4,7 @@ mod steering;
 use tilepane_core::style::{Align, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Scalar, Shown, Styled, Ui};
 
+use crate::bad_number::{BadNumber, UNSIGNED};
 use crate::{Themed, column, row};
 pub use camera::Camera;
 use camera::WIDEST_RANGE;
@@ -16,6 +17,7 @@ pub struct PanZoom<'a> {
     first: Camera,
     limits: [f32; 2],
     wheel_pans: bool,
+    bad: BadNumber,
 }
 
 crate::styled!(PanZoom<'_>);
@@ -35,7 +37,7 @@ crate::styled!(PanZoom<'_>);
 /// ```
 pub fn pan_zoom<'a>() -> PanZoom<'a> {
     let (element, first) = Default::default();
-    PanZoom { element, bound: None, first, limits: [0.1, 8.0], wheel_pans: false }
+    PanZoom { element, bound: None, first, limits: [0.1, 8.0], wheel_pans: false, bad: BadNumber::default() }
 }
 
 struct Own {
@@ -55,10 +57,12 @@ impl<'a> PanZoom<'a> {
     }
 
     /// Sets the least and the greatest zoom, from 1/64 to 4096. The defaults are 0.1 and 8.
-    pub fn zoom_limits(self, least: impl Scalar, greatest: impl Scalar) -> Self {
+    pub fn zoom_limits(mut self, least: impl Scalar, greatest: impl Scalar) -> Self {
         let [lowest, highest] = WIDEST_RANGE;
-        let least = least.to_f32().max(lowest).min(highest);
-        Self { limits: [least, greatest.to_f32().min(highest).max(least)], ..self }
+        let least =
+            self.bad.check("zoom_limits", least, UNSIGNED).unwrap_or(self.limits[0]).clamp(lowest, highest);
+        let greatest = self.bad.check("zoom_limits", greatest, 0.0..=f32::INFINITY).unwrap_or(self.limits[1]);
+        Self { limits: [least, greatest.clamp(least, highest)], ..self }
     }
 
     /// Makes the wheel pan, as in a document. It still zooms with Control, or Command on macOS.
@@ -69,7 +73,8 @@ impl<'a> PanZoom<'a> {
     /// Declares it with its content. Its response says whether the user [`changed`](Response::changed) the view.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
-        let Self { element, bound, first, limits, wheel_pans } = self;
+        let Self { element, bound, first, limits, wheel_pans, bad } = self;
+        bad.report(ui);
         let theme = ui.theme();
         element.scoped(ui, |ui, element| {
             let mut own = ui.state_or(|| Own { camera: first, is_dragged: false });

@@ -155,6 +155,9 @@ impl<'a> Plot<'a> {
     /// Declares the plot. Its value reads its tooltip, or else its ranges.
     #[track_caller]
     pub fn show(mut self, ui: &mut Ui) -> Response {
+        for series in &self.series {
+            series.bad.report(ui);
+        }
         let theme = ui.theme();
         let is_free = self.is_free.unwrap_or([true, self.scales[0].categories.is_empty()]);
         let element = std::mem::take(&mut self.element).defaults(|e| {

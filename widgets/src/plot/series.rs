@@ -6,6 +6,7 @@ use tilepane_core::{Color, Scalar, TextBuffer};
 
 use super::data::{PlotData, SeriesData};
 use crate::Theme;
+use crate::bad_number::{BadNumber, UNSIGNED};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -23,11 +24,19 @@ pub struct Series {
     pub(super) data: SeriesData,
     pub(super) color: Option<Color>,
     pub(super) width: Option<f32>,
+    pub(super) bad: BadNumber,
 }
 
 impl Series {
     fn new(kind: Kind, name: impl Display, data: impl Into<SeriesData>) -> Self {
-        Self { name: TextBuffer::new(name), kind, data: data.into(), color: None, width: None }
+        Self {
+            name: TextBuffer::new(name),
+            kind,
+            data: data.into(),
+            color: None,
+            width: None,
+            bad: BadNumber::default(),
+        }
     }
 
     /// A line through the points in their order. A point that is NaN or infinite is a gap.
@@ -56,9 +65,9 @@ impl Series {
     }
 
     /// Sets the width of its line or its dots, up to 32 pixels.
-    pub fn width(self, width: impl Scalar) -> Self {
-        let width = width.to_f32();
-        Self { width: (width >= 0.0).then_some(width.min(WIDEST)), ..self }
+    pub fn width(mut self, width: impl Scalar) -> Self {
+        let width = self.bad.check("width", width, UNSIGNED).map(|width| width.min(WIDEST));
+        Self { width: width.or(self.width), ..self }
     }
 }
 

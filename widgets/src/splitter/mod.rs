@@ -4,6 +4,7 @@ use tilepane_core::geometry::Axis;
 use tilepane_core::style::Direction;
 use tilepane_core::{Element, Response, Scalar, Shown, Styled, Ui};
 
+use crate::bad_number::{BadNumber, UNSIGNED};
 use crate::column;
 use divider::{LINE, REACH, Room, divider};
 
@@ -27,6 +28,7 @@ pub struct Splitter<'a> {
     bound: Option<&'a mut f32>,
     usual: f32,
     least: [f32; 2],
+    bad: BadNumber,
 }
 
 crate::styled!(Splitter<'_>);
@@ -45,7 +47,14 @@ crate::styled!(Splitter<'_>);
 /// }
 /// ```
 pub fn splitter<'a>() -> Splitter<'a> {
-    Splitter { element: Element::new(), axis: Axis::X, bound: None, usual: 0.5, least: [48.0; 2] }
+    Splitter {
+        element: Element::new(),
+        axis: Axis::X,
+        bound: None,
+        usual: 0.5,
+        least: [48.0; 2],
+        bad: BadNumber::default(),
+    }
 }
 
 fn in_range(share: f32, otherwise: f32) -> f32 {
@@ -67,21 +76,23 @@ impl<'a> Splitter<'a> {
     }
 
     /// Sets the share that it starts with and is put back to. The default is a half.
-    pub fn default_share(self, share: impl Scalar) -> Self {
-        Self { usual: in_range(share.to_f32(), self.usual), ..self }
+    pub fn default_share(mut self, share: impl Scalar) -> Self {
+        let share = self.bad.check("default_share", share, UNSIGNED);
+        Self { usual: share.map_or(self.usual, |share| share.min(1.0)), ..self }
     }
 
     /// Sets the least size of each pane in logical pixels. The default is 48.
-    pub fn min_sizes(self, first: impl Scalar, second: impl Scalar) -> Self {
-        let usable = |size: f32| if size.is_finite() { size.max(0.0) } else { 0.0 };
-        Self { least: [first.to_f32(), second.to_f32()].map(usable), ..self }
+    pub fn min_sizes(mut self, first: impl Scalar, second: impl Scalar) -> Self {
+        let sizes = [first.to_f32(), second.to_f32()].map(|size| self.bad.check("min_sizes", size, UNSIGNED));
+        Self { least: [0, 1].map(|pane| sizes[pane].unwrap_or(self.least[pane])), ..self }
     }
 
     /// Declares the splitter, and calls `content` for each pane. Its response says whether the share
     /// [`changed`](Response::changed).
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, Pane) -> R) -> Response {
-        let Self { element, axis, bound, usual, least } = self;
+        let Self { element, axis, bound, usual, least, bad } = self;
+        bad.report(ui);
         let direction = if axis == Axis::X { Direction::Row } else { Direction::Column };
         let pane = |share: f32, least: f32| {
             let pane = column().basis(0).grow(share * GROWTH + 1.0).clip();

@@ -53,7 +53,10 @@ impl Painter<'_> {
     ) -> bool {
         let fault =
             own_fault.or_else(|| shape.style.fault()).or_else(|| shape.conduct.highlight.as_ref()?.fault());
-        fault.inspect(|method| self.ui.tree.report_bad_number(site, method)).is_none()
+        if let Some(method) = fault.or(shape.conduct.rejected) {
+            self.ui.tree.report_bad_number(site, method);
+        }
+        fault.is_none()
     }
 
     /// Declares the node of a shape that needs one, and leaves it open.

@@ -7,7 +7,7 @@ use crate::canvas::Group;
 use crate::diagnostics::Site;
 use crate::geometry::Rect;
 use crate::text::TextStyle;
-use crate::tree::{Content, Dirty, Draft, Drawing, NodeId};
+use crate::tree::{Content, Dirty, Draft, Drawing, NodeId, check_depth};
 use crate::view::response::Response;
 use crate::view::ui::Ui;
 
@@ -34,6 +34,8 @@ pub struct Painter<'tree> {
     pub(super) draft: Draft,
     pub(super) context: Context,
     pub(super) unkeyed_groups: u64,
+    /// How many groups and levels are open.
+    depth: u16,
     response: Response,
     /// Reads are recorded at the end, when the canvas is the enclosing node again.
     size_read_at: Option<Site>,
@@ -69,6 +71,7 @@ impl Ui<'_> {
                 owner: None,
             },
             unkeyed_groups: 0,
+            depth: 0,
             size_read_at: None,
             text_style: None,
         };
@@ -113,15 +116,20 @@ impl Painter<'_> {
 
     /// Draws above every shape and highlight of the canvas, in a layer of its own, so that what follows the
     /// pointer rasters nothing below. Nothing there takes input.
+    #[track_caller]
     pub fn hover_layer(&mut self, draw: impl FnOnce(&mut Self)) {
         self.draft.wants_hover_sheet = true;
         self.within(Context { in_hover_layer: true, ..self.context.clone() }, draw);
     }
 
+    #[track_caller]
     pub(super) fn within(&mut self, context: Context, draw: impl FnOnce(&mut Self)) {
+        self.depth += 1;
+        check_depth(self.depth, Location::caller());
         let outer = std::mem::replace(&mut self.context, context);
         draw(self);
         self.context = outer;
+        self.depth -= 1;
     }
 
     pub(super) fn text_style(&mut self) -> TextStyle {

@@ -1,6 +1,7 @@
 //! What every kind of shape has: a style, a place among the others, and a part in input.
 
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 use glam::{Affine2, Vec2};
 
@@ -82,7 +83,23 @@ pub(super) struct Conduct {
     pub(super) key: Option<u64>,
     pub(super) z_index: i32,
     pub(super) margin: f32,
+    /// A method that ignored its number. The shape is drawn all the same.
+    pub(super) rejected: Option<&'static str>,
     pub(super) element: Option<Element>,
+}
+
+impl Conduct {
+    /// The number, if it is in `range`. Otherwise `method` is reported when the shape is shown.
+    pub(super) fn usable(
+        &mut self,
+        method: &'static str,
+        number: impl Scalar,
+        range: RangeInclusive<f32>,
+    ) -> Option<f32> {
+        let number = Some(number.to_f32()).filter(|number| range.contains(number));
+        self.rejected = self.rejected.or(number.is_none().then_some(method));
+        number
+    }
 }
 
 /// A kind of [`Shape`] that can be shown.
@@ -185,7 +202,9 @@ impl<F: Figure> Shape<F> {
 
     /// Puts it above the shapes of its group and level that have a lower number. The default is 0.
     pub fn z_index(mut self, z: impl Scalar) -> Self {
-        self.conduct.z_index = z.to_f32() as i32;
+        if let Some(z) = self.conduct.usable("z_index", z, f32::MIN..=f32::MAX) {
+            self.conduct.z_index = z as i32;
+        }
         self
     }
 }
@@ -220,9 +239,9 @@ impl<F: Drawn + Figure> Shape<F> {
 
     /// Lets the pointer hit it from this many pixels away.
     pub fn hit_margin(mut self, margin: impl Scalar) -> Self {
-        self.conduct.margin = Some(margin.to_f32())
-            .filter(|margin| *margin > 0.0)
-            .map_or(0.0, |margin| margin.min(COORDINATE_LIMIT));
+        if let Some(margin) = self.conduct.usable("hit_margin", margin, 0.0..=f32::MAX) {
+            self.conduct.margin = margin.min(COORDINATE_LIMIT);
+        }
         self
     }
 }

@@ -61,7 +61,9 @@ impl Shape<Text> {
 
     /// Sets the weight, from 100 to 900.
     pub fn font_weight(mut self, weight: impl Scalar) -> Self {
-        self.figure.font.weight = Some(weight.to_f32() as u16);
+        if let Some(weight) = self.conduct.usable("font_weight", weight, 0.0..=f32::MAX) {
+            self.figure.font.weight = Some(weight as u16);
+        }
         self
     }
 
@@ -79,7 +81,10 @@ impl Shape<Text> {
 
     /// Keeps it to one line, which ends in an ellipsis if it would be wider than this.
     pub fn max_width(mut self, width: impl Scalar) -> Self {
-        self.figure.max_width = width.to_f32().max(0.0);
+        // Less than nothing is what is left in a box that is too small.
+        if let Some(width) = self.conduct.usable("max_width", width, f32::NEG_INFINITY..=f32::INFINITY) {
+            self.figure.max_width = width.max(0.0);
+        }
         self
     }
 

@@ -9,6 +9,7 @@ use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Interactive, Scalar, Styled, TextBuffer, Typeset, Ui};
 
 use crate::Theme;
+use crate::bad_number::{BadNumber, UNSIGNED};
 
 pub(super) const NARROWEST: f32 = 32.0;
 pub(super) const WIDEST: f32 = 4000.0;
@@ -24,6 +25,7 @@ pub struct Column {
     pub(super) is_sortable: bool,
     pub(super) starts_descending: bool,
     pub(super) is_resizable: bool,
+    pub(super) bad: BadNumber,
 }
 
 impl Column {
@@ -37,19 +39,20 @@ impl Column {
             is_sortable: !title.is_empty(),
             starts_descending: false,
             is_resizable: !title.is_empty(),
+            bad: BadNumber::default(),
             title,
         }
     }
 
     /// Sets the width, from 32 to 4000 pixels. For a column that grows it is the least.
-    pub fn width(self, width: impl Scalar) -> Self {
-        let width = Some(width.to_f32().clamp(NARROWEST, WIDEST)).filter(|width| !width.is_nan());
+    pub fn width(mut self, width: impl Scalar) -> Self {
+        let width = self.bad.check("width", width, UNSIGNED).map(|width| width.clamp(NARROWEST, WIDEST));
         Self { width: width.unwrap_or(self.width), ..self }
     }
 
     /// Takes this share of the table's spare width, until the user resizes it or a column after it.
-    pub fn grow(self, share: impl Scalar) -> Self {
-        Self { grow: share.to_f32(), ..self }
+    pub fn grow(mut self, share: impl Scalar) -> Self {
+        Self { grow: self.bad.check("grow", share, UNSIGNED).unwrap_or(self.grow), ..self }
     }
 
     /// Aligns the title and the cells.

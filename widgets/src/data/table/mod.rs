@@ -135,6 +135,9 @@ impl<'a, I: Items> Table<'a, I> {
     #[track_caller]
     fn show_rows(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut TableRow, &mut I)) -> Response {
         let Self { element, mut model, wishes, mut columns, sort, has_cell_cursor } = self;
+        for column in &columns {
+            column.bad.report(ui);
+        }
         let theme = ui.theme();
         let element = element.stacked().defaults(|e| {
             let e = look::framed(look::scroller(e, ui, &Axis::BOTH), &theme).role(Role::Table).isolate();
