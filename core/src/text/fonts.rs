@@ -3,6 +3,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::families::Families;
 use super::glyphs::{GlyphBitmap, GlyphCache, GlyphId, GlyphKey};
 use super::installed::Installed;
+use super::soundness::{Flaw, check_file};
 use crate::geometry::Rect;
 use crate::shape::Geometry;
 
@@ -11,8 +12,8 @@ const BYTES_PER_TRIM: usize = 1 << 18;
 
 /// The bytes given as a font hold no font that can be drawn.
 #[derive(Debug, thiserror::Error)]
-#[error("the {0} bytes given are not a TrueType or OpenType font, or are one in the COLRv1 format")]
-pub struct FontError(usize);
+#[error("the {0} bytes given are {1}")]
+pub struct FontError(usize, Flaw);
 
 /// A set of fonts with their caches. Clones share them, across windows and threads.
 #[derive(Clone)]
@@ -60,13 +61,15 @@ impl Fonts {
         ] {
             families.carry(Arc::new(bytes));
         }
-        Self(Arc::new(Mutex::new(FontStore { families, glyphs: GlyphCache::new(), shaped_bytes: 0 })))
+        let glyphs = GlyphCache::new(families.system.db().faces().map(|face| face.id).collect());
+        Self(Arc::new(Mutex::new(FontStore { families, glyphs, shaped_bytes: 0 })))
     }
 
     /// Adds the fonts in a TrueType or OpenType file. Do it before any text is shaped.
     pub fn add(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<(), FontError> {
         let length = bytes.as_ref().len();
-        if self.lock().families.carry(Arc::new(bytes)) { Ok(()) } else { Err(FontError(length)) }
+        check_file(bytes.as_ref()).map_err(|flaw| FontError(length, flaw))?;
+        self.lock().families.carry(Arc::new(bytes)).then_some(()).ok_or(FontError(length, Flaw::Unusable))
     }
 
     /// A glyph's pixels, if it has any. The most recently used are cached.

@@ -9,6 +9,7 @@ use cosmic_text::{
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
+use super::soundness::{contained, is_modest};
 use crate::Lru;
 use crate::geometry::Rect;
 use crate::shape::{Coverage, Geometry, Path};
@@ -76,15 +77,22 @@ pub struct GlyphBitmap {
     pub data: Vec<u8>,
 }
 
+struct Scaler {
+    swash: SwashCache,
+    /// The faces that are known to be sound, whose glyphs are not measured before they are rastered.
+    bundled: Vec<fontdb::ID>,
+}
+
 pub(super) struct GlyphCache {
-    scaler: SwashCache,
+    scaler: Scaler,
     ink: FxHashMap<GlyphId, Rect>,
     bitmaps: Lru<GlyphKey, Option<Arc<GlyphBitmap>>>,
 }
 
 impl GlyphCache {
-    pub(super) fn new() -> Self {
-        Self { scaler: SwashCache::new(), ink: FxHashMap::default(), bitmaps: Lru::new(BITMAP_BYTES) }
+    pub(super) fn new(bundled: Vec<fontdb::ID>) -> Self {
+        let scaler = Scaler { swash: SwashCache::new(), bundled };
+        Self { scaler, ink: FxHashMap::default(), bitmaps: Lru::new(BITMAP_BYTES) }
     }
 
     pub(super) fn bitmap(&mut self, system: &mut FontSystem, key: GlyphKey) -> Option<Arc<GlyphBitmap>> {
@@ -122,7 +130,7 @@ impl GlyphCache {
         let key = glyph.key(REFERENCE_SIZE, SubpixelBin::Zero, CacheKeyFlags::DISABLE_HINTING);
         let em = |x: f32, y: f32| Vec2::new(x, -y) / REFERENCE_SIZE;
         let mut path = Path::new();
-        for command in self.scaler.get_outline_commands_uncached(system, key)? {
+        for command in contained(|| self.scaler.swash.get_outline_commands_uncached(system, key))? {
             match command {
                 Command::MoveTo(p) => path.move_to(em(p.x, p.y)),
                 Command::LineTo(p) => path.line_to(em(p.x, p.y)),
@@ -135,8 +143,11 @@ impl GlyphCache {
     }
 }
 
-fn rasterize(system: &mut FontSystem, scaler: &mut SwashCache, key: CacheKey) -> Option<GlyphBitmap> {
-    let image = scaler.get_image_uncached(system, key)?;
+fn rasterize(system: &mut FontSystem, scaler: &mut Scaler, key: CacheKey) -> Option<GlyphBitmap> {
+    if !scaler.bundled.contains(&key.font_id) && !contained(|| is_modest(system, &mut scaler.swash, key)) {
+        return None;
+    }
+    let image = contained(|| scaler.swash.get_image_uncached(system, key))?;
     let placement = image.placement;
     (placement.width > 0 && placement.height > 0).then(|| GlyphBitmap {
         offset: IVec2::new(placement.left, -placement.top),

@@ -9,6 +9,7 @@ mod installed;
 mod lines;
 mod marks;
 mod paragraph;
+mod soundness;
 mod style;
 mod wrap;
 

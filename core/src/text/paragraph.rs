@@ -14,6 +14,7 @@ use super::families::{DEFAULT_FAMILY, FamilyId};
 use super::fonts::FontStore;
 use super::glyphs::GlyphId;
 use super::installed::Pending;
+use super::soundness::contained;
 use super::style::{TextSpan, TextStyle};
 
 const SPACES_PER_TAB: f32 = 4.0;
@@ -188,16 +189,18 @@ impl Shaper<'_> {
             // The cache of shaped words does not tell directions apart, and brackets are mirrored in one.
             .metadata(usize::from(setting.level.is_rtl()));
         let attributes = AttrsList::new(&attributes);
-        ShapeWord::new(
-            &mut families.system,
-            text,
-            &attributes,
-            bytes,
-            setting.level,
-            false,
-            Shaping::Advanced,
-        )
-        .glyphs
+        contained(|| {
+            ShapeWord::new(
+                &mut families.system,
+                text,
+                &attributes,
+                bytes,
+                setting.level,
+                false,
+                Shaping::Advanced,
+            )
+            .glyphs
+        })
     }
 
     fn word(&mut self, text: &str, letters: &[Letter], paragraph: &mut Paragraph) {

@@ -1,0 +1,87 @@
+//! Finds the damage in a font that its readers would answer with a panic or a huge allocation, or not notice.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use cosmic_text::skrifa::raw::tables::cmap::CmapSubtable;
+use cosmic_text::skrifa::raw::{FileRef, TableProvider};
+use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
+use cosmic_text::{CacheKey, Command, FontSystem, SwashCache};
+
+/// How a font or a collection of them starts.
+const SIGNATURES: [&[u8]; 4] = [&[0, 1, 0, 0], b"OTTO", b"true", b"ttcf"];
+/// How far from its pen a glyph may reach. The longest real ones are Arabic phrases of about ten ems.
+const MOST_EMS: f32 = 16.0;
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(super) enum Flaw {
+    #[error("not a TrueType or OpenType font")]
+    NoFont,
+    #[error("a font that is cut short")]
+    CutShort,
+    #[error("a font that is damaged, or is in the COLRv1 format")]
+    Unusable,
+}
+
+/// Checks that a file holds every face and table that it lists, and can be shaped with.
+pub(super) fn check_file(bytes: &[u8]) -> Result<(), Flaw> {
+    if !SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+        return Err(Flaw::NoFont);
+    }
+    for font in FileRef::new(bytes).map_err(|_| Flaw::CutShort)?.fonts() {
+        let font = font.map_err(|_| Flaw::CutShort)?;
+        let mut tables = font.table_directory.table_records().iter();
+        if tables.any(|table| u64::from(table.offset()) + u64::from(table.length()) > bytes.len() as u64) {
+            return Err(Flaw::CutShort);
+        }
+        if maps_beyond_last_glyph(&font) {
+            return Err(Flaw::Unusable);
+        }
+    }
+    Ok(())
+}
+
+/// Glyphs are numbered in 16 bits, and cosmic-text panics at a character that maps to more.
+fn maps_beyond_last_glyph(font: &FontRef) -> bool {
+    let Ok(cmap) = font.cmap() else { return false };
+    cmap.encoding_records().iter().any(|record| match record.subtable(cmap.offset_data()) {
+        Ok(CmapSubtable::Format12(table)) => table.groups().iter().any(|group| {
+            let further = group.end_char_code().saturating_sub(group.start_char_code());
+            group.start_glyph_id().saturating_add(further) > u16::MAX.into()
+        }),
+        _ => false,
+    })
+}
+
+/// Gives nothing if a font's reader panics. No check finds all damage, and installed fonts get none.
+pub(super) fn contained<T: Default>(read: impl FnOnce() -> T) -> T {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_default()
+}
+
+/// Whether a glyph's bitmap would have a sane size, from whichever of its outline, layers or pictures it is made.
+pub(super) fn is_modest(system: &mut FontSystem, scaler: &mut SwashCache, key: CacheKey) -> bool {
+    let index = system.db().face(key.font_id).map_or(0, |face| face.index);
+    let Some(font) = system.get_font(key.font_id, key.font_weight) else { return false };
+    let Ok(font) = FontRef::from_index(font.data(), index) else { return false };
+    let glyph = GlyphId::from(key.glyph_id);
+
+    let pictures_fit = font.bitmap_strikes().iter().filter_map(|strike| strike.get(glyph)).all(|picture| {
+        picture.width.max(picture.height) as f32 <= MOST_EMS * picture.ppem_x.min(picture.ppem_y)
+    });
+    let layers = font.colr().into_iter().flat_map(|table| {
+        let layers = table.v0_base_glyph(glyph).ok().flatten().unwrap_or_default();
+        layers.filter_map(move |layer| Some(table.v0_layer(layer).ok()?.0.to_u16()))
+    });
+    // Hinting can move points anywhere, so each size has to be measured by itself.
+    let reach = MOST_EMS * f32::from_bits(key.font_size_bits).max(1.0);
+    let outline_fits = |glyph_id| {
+        let outline = scaler.get_outline_commands_uncached(system, CacheKey { glyph_id, ..key });
+        let points = outline.iter().flatten().filter_map(|command| match *command {
+            Command::MoveTo(end) | Command::LineTo(end) => Some([end; 3]),
+            Command::QuadTo(control, end) => Some([control, control, end]),
+            Command::CurveTo(first, second, end) => Some([first, second, end]),
+            Command::Close => None,
+        });
+        points.flatten().all(|point| point.x.abs() <= reach && point.y.abs() <= reach)
+    };
+    pictures_fit && layers.chain([key.glyph_id]).all(outline_fits)
+}
