@@ -1,5 +1,6 @@
 mod decode;
 mod external;
+mod shrink;
 mod stream;
 
 use std::fmt;
@@ -34,7 +35,8 @@ pub enum ImageError {
     /// The bytes stop before the image does.
     #[error("the image is cut short")]
     Truncated,
-    /// The image has more than 16,384 by 16,384 pixels, or would take more than 1 GiB to decode.
+    /// The image has more than 16,384 by 16,384 pixels, or would take more than 1 GiB to decode, or more
+    /// memory than the system gives.
     #[error("the image is too large, at {width}x{height} pixels")]
     TooLarge {
         /// Its width.

@@ -8,6 +8,10 @@ mod sizing;
 mod source;
 #[cfg(feature = "svg")]
 mod svg;
+#[cfg(feature = "svg")]
+mod svg_expansion;
+#[cfg(feature = "svg")]
+mod svg_surfaces;
 
 use tilepane_core::style::Role;
 use tilepane_core::{Element, ImageFit, Interactive, Response, Styled, Ui};
