@@ -25,6 +25,8 @@ pub struct FrameStats {
     pub nodes_painted: usize,
     /// Drawings that were assigned to a layer.
     pub items_layered: usize,
+    /// Times that such a drawing was tested for overlap with a layer.
+    pub overlap_tests: usize,
     /// Tiles that were rastered, in whole or in part.
     pub tiles_rastered: usize,
     /// Pixels that were rastered in those tiles.

@@ -27,6 +27,9 @@ use progress::Pace;
 use tiles::TileCache;
 pub use tiles::{TileSettings, TileUsage};
 
+/// The room in a texture for what filters read on each side of the area that they draw.
+const FILTER_MARGIN: i32 = 512;
+
 /// Keeps a back end's window image equal to the last scene, redrawing only what differs.
 pub struct Compositor {
     /// What each frame may spend on progressive drawing.
@@ -121,6 +124,12 @@ impl Compositor {
                 _ => damage.add(window),
             }
             if std::mem::replace(&mut self.size, size) != size && !window.is_empty() {
+                if size != next.size {
+                    log::warn!(
+                        "only {size} of the window's {} pixels are drawn, as no texture is larger",
+                        next.size
+                    );
+                }
                 self.backend.resize(size);
                 self.unpresented = Region::default();
             }
@@ -139,9 +148,12 @@ impl Compositor {
         for &area in damage.rects() {
             self.unpresented.add(area);
             if !is_direct {
-                let steps = steps(&self.tiles, &self.overlay, &scene.layers, area);
-                stats.pixels_filtered += plan::pixels_filtered(&steps);
-                self.backend.composite(area, &steps);
+                let longest = self.backend.max_size() - if has_groups { 2 * FILTER_MARGIN } else { 0 };
+                for piece in pieces(area, longest.max(FILTER_MARGIN)) {
+                    let steps = steps(&self.tiles, &self.overlay, &scene.layers, piece);
+                    stats.pixels_filtered += plan::pixels_filtered(&steps);
+                    self.backend.composite(piece, &steps);
+                }
             } else if has_groups {
                 stats.pixels_filtered +=
                     plan::pixels_filtered(&plan::steps(&self.tiles, &scene.layers, area));
@@ -222,6 +234,13 @@ impl Compositor {
             _ => self.backend.read_pixels(),
         }
     }
+}
+
+/// Cuts an area into pieces with no side beyond `longest`.
+fn pieces(area: DeviceRect, longest: i32) -> impl Iterator<Item = DeviceRect> {
+    let starts = move |axis: usize| (area.min[axis]..area.max[axis]).step_by(longest as usize);
+    let corners = starts(1).flat_map(move |y| starts(0).map(move |x| IVec2::new(x, y)));
+    corners.map(move |corner| DeviceRect::new(corner, (corner + longest).min(area.max)))
 }
 
 /// All that is drawn in an area of the window.

@@ -63,7 +63,9 @@ impl SceneBuilder {
             return None;
         }
         if relayer {
-            tree.stats.items_layered += self.assign_layers(tree, placement);
+            let (items, overlap_tests) = self.assign_layers(tree, placement);
+            tree.stats.items_layered += items;
+            tree.stats.overlap_tests += overlap_tests;
         } else {
             changed.into_iter().for_each(|entry| self.patch_layer(entry));
         }
@@ -128,8 +130,8 @@ impl SceneBuilder {
         }
     }
 
-    /// Returns the number of items.
-    fn assign_layers(&mut self, tree: &Tree, placement: &Placement) -> usize {
+    /// Returns the number of items, and of tests for overlap.
+    fn assign_layers(&mut self, tree: &Tree, placement: &Placement) -> (usize, usize) {
         let mut layering = Layering::new(tree, placement, false);
         let mut entries: Vec<(Entry, &Record)> = Vec::with_capacity(self.records.len());
         entries.extend(
@@ -150,7 +152,7 @@ impl SceneBuilder {
             self.records.entry(entry).and_modify(|record| record.slot = Some(slot));
         }
         replace_layers(&mut self.layers, layering.layers);
-        count
+        (count, layering.overlap_tests)
     }
 
     fn scene(&mut self, tree: &Tree, placement: &Placement, mirror: Option<&Mirror>) -> Scene {

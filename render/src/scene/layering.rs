@@ -60,11 +60,19 @@ pub(super) struct Layering<'a> {
     is_mirror: bool,
     pub(super) layers: Vec<Assigned>,
     by_properties: FxHashMap<Properties, Vec<usize>>,
+    pub(super) overlap_tests: usize,
 }
 
 impl<'a> Layering<'a> {
     pub(super) fn new(tree: &'a Tree, placement: &'a Placement, is_mirror: bool) -> Self {
-        Self { tree, placement, is_mirror, layers: Vec::new(), by_properties: FxHashMap::default() }
+        Self {
+            tree,
+            placement,
+            is_mirror,
+            layers: Vec::new(),
+            by_properties: FxHashMap::default(),
+            overlap_tests: 0,
+        }
     }
 
     /// Adds the next items in paint order, all to one layer, and gives the slot of the first.
@@ -109,6 +117,7 @@ impl<'a> Layering<'a> {
 
     /// Everywhere in `space` that a layer can be.
     fn reach(&mut self, index: usize, space: Space) -> SpaceRect {
+        self.overlap_tests += 1;
         let layer = &self.layers[index];
         let cached = layer.reach.filter(|(asked, ..)| *asked == space);
         let (_, rect, by_bounds) =
