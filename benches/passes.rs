@@ -97,6 +97,24 @@ fn first_frame(bencher: Bencher, widgets: usize) {
     bencher.counter(widgets).with_inputs(|| LABELS.harness(widgets)).bench_local_refs(|app| app.times());
 }
 
+/// Rows and columns in turn, each of which wraps and holds the next and a label.
+fn wrapping(ui: &mut Ui, depth: usize, has_percentages: bool) {
+    let element = if depth.is_multiple_of(2) { row() } else { column() }.wrap().padding(1);
+    element.when(has_percentages, |e| e.max_width(percent(99)).max_height(percent(99))).show(ui, |ui| {
+        if depth > 1 {
+            wrapping(ui, depth - 1, has_percentages);
+        }
+        label("A few words").show(ui)
+    });
+}
+
+/// The first frame, with and without percentages for the greatest sizes.
+#[divan::bench(args = [false, true], sample_count = 30, sample_size = 1)]
+fn wrapping_boxes_64_deep(bencher: Bencher, has_percentages: bool) {
+    let open = || Harness::new((), move |(), ui| wrapping(ui, 64, has_percentages)).backend(Backend::Cpu);
+    bencher.with_inputs(open).bench_local_refs(|app| app.times());
+}
+
 fn median(frames: &[PassTimes], pass: fn(&PassTimes) -> Duration) -> f64 {
     let mut times: Vec<Duration> = frames.iter().map(pass).collect();
     times.sort();

@@ -67,15 +67,3 @@ fn a_running_app_can_pass_from_the_gpu_to_the_cpu() {
     };
     assert!(open(Backend::Gpu).backend(Backend::Cpu).image() == open(Backend::Cpu).image());
 }
-
-#[test]
-fn a_window_wider_than_any_texture_keeps_running() {
-    for backend in [Backend::Cpu, Backend::Gpu] {
-        let mut app =
-            window(0, |clicks, ui| *clicks += i32::from(button("Wide").width(100).show(ui).clicked()))
-                .backend(backend);
-        app.resize(70_000, 40);
-        app.get("Wide").click();
-        assert!(*app.state() == 1 && app.image().width() >= 2048);
-    }
-}

@@ -4,9 +4,7 @@ use tilepane::LayerReason::*;
 use tilepane::TileSettings;
 use tilepane::prelude::*;
 
-use crate::support::{
-    ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, reasons, window,
-};
+use crate::support::{ShowEmpty, assert_near, block, largest_difference, pixel, reasons, window};
 
 #[test]
 fn each_promotion_has_its_reason() {
@@ -170,26 +168,6 @@ fn tiles_are_sparse_cropped_and_kept_within_their_budget() {
     assert_eq!(pixel(&mut app, 10, 290), Color::BLUE);
     app.scroll_by(0, -1e7);
     assert_eq!(pixel(&mut app, 10, 10), Color::RED);
-}
-
-#[test]
-fn a_layer_scaled_a_thousand_times_has_only_its_visible_tiles() {
-    let mut app = window(1, |scale, ui| {
-        column()
-            .grow(1)
-            .center()
-            .background(Color::BLUE)
-            .scale(*scale)
-            .transition(ms(100))
-            .show(ui, |ui| label("\u{25a0}").color(Color::RED).show(ui));
-    });
-    *app.state_mut() = 1000;
-    for _ in 0..5 {
-        app.advance(ms(20));
-        assert!(app.layers().iter().map(|layer| layer.bytes).sum::<usize>() < 24 << 20, "{:?}", app.layers());
-    }
-    assert_eq!(pixel(&mut app, 200, 150), Color::RED);
-    assert_fresh(&mut app);
 }
 
 #[test]

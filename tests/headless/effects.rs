@@ -1,7 +1,7 @@
 //! What filters and backdrops cost, and the budgets that hold under many effects.
 
+use tilepane::TileSettings;
 use tilepane::prelude::*;
-use tilepane::{LayerReason, TileSettings};
 
 use crate::support::{ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, window};
 
@@ -77,31 +77,6 @@ fn a_backdrop_is_left_alone_by_the_blend_mode_of_its_box() {
         });
     });
     assert_near(pixel(&mut app, 25, 25), Color::rgb(55, 215, 255));
-}
-
-#[test]
-fn five_thousand_translucent_rows_stay_within_the_budgets() {
-    const BUDGET: usize = 4 << 20;
-    let mut app = window((), |(), ui| {
-        scroll().show(ui, |ui| {
-            for index in 0..5000 {
-                row().key(index).shrink(0).height(20).opacity(0.5).background(Color::BLACK).show(ui, |ui| {
-                    label(index).show(ui);
-                });
-            }
-        });
-    })
-    .tiles(TileSettings { memory_budget: BUDGET, ..TileSettings::default() });
-    app.move_pointer(200, 150);
-    for _ in 0..12 {
-        app.scroll_by(0, 7000);
-        let layers = app.layers();
-        assert!(layers.iter().filter(|layer| layer.reasons.contains(&LayerReason::Opacity)).count() <= 32);
-        assert!(layers.len() <= 40, "{} layers", layers.len());
-        assert!(layers.iter().map(|layer| layer.bytes).sum::<usize>() <= BUDGET);
-        assert_near(pixel(&mut app, 200, 150), Color::rgb(127, 127, 127));
-    }
-    assert_fresh(&mut app);
 }
 
 #[test]

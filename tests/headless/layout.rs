@@ -179,21 +179,6 @@ fn neighbours_neither_gap_nor_overlap_at_any_scale() {
 }
 
 #[test]
-fn deeply_nested_wrapping_boxes_lay_out() {
-    fn nest(ui: &mut Ui, depth: u32) {
-        match depth {
-            0 => label("Deep").show(ui),
-            _ => if depth.is_multiple_of(2) { row() } else { column() }
-                .wrap()
-                .padding(1)
-                .show(ui, |ui| nest(ui, depth - 1)),
-        };
-    }
-    // Exponential growth would not end.
-    assert_eq!(bounds(&mut window((), |(), ui| nest(ui, 64)), "Deep")[..2], [64.0, 64.0]);
-}
-
-#[test]
 fn an_image_keeps_its_proportions() {
     let picture = Image::from_fn(40, 20, |_, _| Color::RED);
     let mut app = window((), |(), ui| {

@@ -116,23 +116,6 @@ fn a_wish_that_is_taken_back_scrolls_every_time() {
 }
 
 #[test]
-fn millions_of_rows_scroll_one_pixel_at_a_time() {
-    for count in [16_000_000, 160_000_000] {
-        let mut app = numbers(count, |_| 20);
-        *app.state_mut() = Some(count - 21);
-        let (watched, start) = (count - 21, top(&mut app, count - 21));
-        for step in 1..=250 {
-            app.scroll_by(0, 1);
-            assert_eq!(top(&mut app, watched), start - step as f32);
-            assert_eq!(top(&mut app, watched + 1), start - step as f32 + 20.0);
-        }
-        app.scroll_by(0, 500);
-        assert_eq!(top(&mut app, count - 1), 280.0);
-        assert_calm(&mut app);
-    }
-}
-
-#[test]
 fn the_thumb_stays_under_the_pointer_over_uneven_rows() {
     let mut app = numbers(10_000, uneven);
     app.move_pointer(394, 15);

@@ -35,6 +35,7 @@ mod images;
 mod input_method;
 mod keyboard;
 mod layout;
+mod limits;
 mod list;
 mod menus;
 mod mosaic_and_bloom;

@@ -175,20 +175,6 @@ fn a_drag_that_rests_below_goes_on_selecting() {
 }
 
 #[test]
-fn a_keystroke_does_the_same_work_in_a_document_of_any_length() {
-    let work = |lines| {
-        let mut app = area(&numbered(lines));
-        (0..4).for_each(|_| app.press(Key::PageDown));
-        app.type_text("a");
-        app.type_text("b");
-        app.stats()
-    };
-    let (short, long) = (work(10_000), work(1_000_000));
-    assert_eq!(short, long);
-    assert!(long.texts_shaped == 1 && long.damaged_pixels < 200 * 40, "{long:?}");
-}
-
-#[test]
 fn one_paragraph_of_a_megabyte_is_edited_at_both_ends() {
     for unit in ["word ", "字"] {
         let text = unit.repeat(1_000_000 / unit.len());
