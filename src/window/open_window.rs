@@ -230,6 +230,8 @@ impl OpenWindow {
             if let Err(failure) = driver.pipeline.compositor.check() {
                 self.renderers.replace(&mut driver.pipeline.compositor, failure, graphics)?;
             }
+            let longest_side = driver.tree.window.size.max_element() * driver.tree.window.scale;
+            self.renderers.fit(&mut driver.pipeline.compositor, longest_side)?;
             driver.draw();
         }
         if let Some(size) = self.applied.follow(&driver.tree, &self.window, self.fixed_scale) {

@@ -122,23 +122,19 @@ impl<Program> Window<'_, Program> {
         reply.unwrap().value32().into_iter().flatten().collect()
     }
 
-    /// The screen's pixels where the window is.
+    /// The screen's pixels where the window is, as far as it is on the screen.
     pub(crate) fn capture(&self) -> RgbaImage {
         let connection = &self.display.connection;
         let root = connection.setup().roots[0].root;
         let size = connection.get_geometry(self.id).unwrap().reply().unwrap();
         let at = connection.translate_coordinates(self.id, root, 0, 0).unwrap().reply().unwrap();
-        let request = connection.get_image(
-            ImageFormat::Z_PIXMAP,
-            root,
-            at.dst_x,
-            at.dst_y,
-            size.width,
-            size.height,
-            !0,
-        );
+        let screen = &connection.setup().roots[0];
+        let width = size.width.min(screen.width_in_pixels.saturating_add_signed(-at.dst_x));
+        let height = size.height.min(screen.height_in_pixels.saturating_add_signed(-at.dst_y));
+        let request =
+            connection.get_image(ImageFormat::Z_PIXMAP, root, at.dst_x, at.dst_y, width, height, !0);
         let Ok(reply) = request.unwrap().reply() else { return RgbaImage::new(1, 1) };
-        let mut image = RgbaImage::from_raw(size.width.into(), size.height.into(), reply.data).unwrap();
+        let mut image = RgbaImage::from_raw(width.into(), height.into(), reply.data).unwrap();
         image.pixels_mut().for_each(|pixel| *pixel = Rgba([pixel[2], pixel[1], pixel[0], 255]));
         image
     }

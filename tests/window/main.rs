@@ -16,6 +16,7 @@ mod gallery;
 mod glyphs;
 mod input_method;
 mod keyboard;
+mod large;
 mod portal;
 mod process;
 mod screen_reader;

@@ -18,10 +18,14 @@ pub(crate) fn twin(page: &str, dark: bool) -> Twin {
     Gallery::new(page, dark.then_some(true)).harness().backend(tilepane::Backend::Cpu)
 }
 
-/// Waits until `capture` gives the twin's picture. A failure saves both.
 #[track_caller]
-pub(crate) fn expect_screen(step: &str, twin: &mut Twin, mut capture: impl FnMut() -> RgbaImage) {
-    let expected = twin.image();
+pub(crate) fn expect_screen(step: &str, twin: &mut Twin, capture: impl FnMut() -> RgbaImage) {
+    expect_picture(step, &twin.image(), capture);
+}
+
+/// Waits until `capture` gives this picture. A failure saves both.
+#[track_caller]
+pub(crate) fn expect_picture(step: &str, expected: &RgbaImage, mut capture: impl FnMut() -> RgbaImage) {
     let alike = |actual: &RgbaImage| {
         actual.dimensions() == expected.dimensions()
             && actual.iter().zip(expected.iter()).all(|(a, b)| a.abs_diff(*b) <= TOLERANCE)

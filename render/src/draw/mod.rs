@@ -81,6 +81,11 @@ impl Compositor {
         self.backend.check()
     }
 
+    /// The longest side of a window that the back end can draw all of.
+    pub fn max_size(&self) -> i32 {
+        self.backend.max_size()
+    }
+
     /// The scene that the window image shows.
     pub fn scene(&self) -> Option<&Scene> {
         self.scene.as_ref()
