@@ -54,6 +54,16 @@ struct Surroundings {
     reflections: u32,
 }
 
+/// Where the layers inside an effect go.
+enum Inside {
+    Once {
+        around: Surroundings,
+        only_fades: bool,
+    },
+    /// The mirror image, and then the original.
+    Reflected([Surroundings; 2]),
+}
+
 struct Assembler<'a> {
     tree: &'a Tree,
     placement: &'a Placement,
@@ -155,10 +165,30 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn add_effect(&mut self, id: NodeId, members: &[Member], depth: usize, mut around: Surroundings) {
-        let (node, scale, is_mirror) =
-            (&self.tree.nodes[id], self.tree.window.scale, members[0].content.key.is_mirror);
-        let Some(placed) = self.placement.get(id) else { return };
+    fn add_effect(&mut self, id: NodeId, members: &[Member], depth: usize, around: Surroundings) {
+        match self.enter_effect(id, members[0].content.key.is_mirror, around) {
+            None => {}
+            Some(Inside::Reflected(copies)) => {
+                copies.iter().for_each(|copy| self.add(members, depth + 1, copy))
+            }
+            Some(Inside::Once { around, only_fades }) => {
+                let first = self.layers.len();
+                self.add(members, depth + 1, &around);
+                // One layer can carry its group's opacity, and then needs no surface.
+                if let [layer] = &mut self.layers[first..]
+                    && only_fades
+                    && layer.view.groups.len() == around.groups.len()
+                {
+                    layer.view.opacity *= layer.view.groups.pop().map_or(1.0, |group| group.finish.opacity);
+                }
+            }
+        }
+    }
+
+    /// Kept out of the recursion, since 256 of its frames would overflow the stack of an unoptimised build.
+    #[inline(never)]
+    fn enter_effect(&self, id: NodeId, is_mirror: bool, mut around: Surroundings) -> Option<Inside> {
+        let (node, scale, placed) = (&self.tree.nodes[id], self.tree.window.scale, self.placement.get(id)?);
         let shown = |around: &Surroundings| Shown {
             rect: placed.rect,
             to_window: self.to_window(id, placed.space, is_mirror, around),
@@ -200,16 +230,7 @@ impl<'a> Assembler<'a> {
             let finish = masked(&node.effects().mask, shown(&around), inner(&mut around, outer, true));
             let only_fades = finish == Finish { opacity: finish.opacity, ..Finish::PLAIN };
             around.enter((id, 0), finish, self.window);
-            let first = self.layers.len();
-            self.add(members, depth + 1, &around);
-            // One layer can carry its group's opacity, and then needs no surface.
-            if let [layer] = &mut self.layers[first..]
-                && only_fades
-                && layer.view.groups.len() == around.groups.len()
-            {
-                layer.view.opacity *= layer.view.groups.pop().map_or(1.0, |group| group.finish.opacity);
-            }
-            return;
+            return Some(Inside::Once { around, only_fades });
         };
 
         let backdrop = inner(&mut around.clone(), Finish::PLAIN, true).backdrop;
@@ -235,7 +256,7 @@ impl<'a> Assembler<'a> {
             }
             copy
         });
-        copies.iter().for_each(|copy| self.add(members, depth + 1, copy));
+        Some(Inside::Reflected(copies))
     }
 
     fn add_layer(&mut self, content: &LayerContent, around: &Surroundings) {
