@@ -195,9 +195,10 @@ fn the_program_fits_a_part_and_bad_numbers_are_ignored() {
     assert_eq!(view(&app), before);
     app.state_mut().camera.set_offset(Vec2::splat(f32::MAX));
     assert_calm(&mut app);
-    assert_calm(&mut window((), |_, ui| {
-        _ = pan_zoom().zoom_limits(f32::NAN, -1).initially_fitted().show(ui, |_| ())
-    }));
+    let mut app =
+        window((), |_, ui| _ = pan_zoom().zoom_limits(f32::NAN, -1).initially_fitted().show(ui, |_| ()));
+    assert!(app.image() == app.fresh_image());
+    assert!(matches!(app.warnings(), [warning] if warning.contains("`zoom_limits`")));
 }
 
 fn words(camera: Camera, right_to_left: bool) -> Harness<'static, Camera> {

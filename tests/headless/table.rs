@@ -294,7 +294,8 @@ fn odd_columns_and_cells_do_no_harm() {
         app.press(Key::Tab);
         [Key::End, Key::Down, Key::PageDown, Key::Up].into_iter().for_each(|key| app.press(key));
         assert_eq!(app.state().iter().collect::<Vec<_>>(), [usize::MAX - 2]);
-        assert_calm(&mut app);
+        assert!(app.image() == app.fresh_image());
+        assert_eq!(app.warnings().len(), count.min(1), "bad widths are reported once");
     }
 }
 

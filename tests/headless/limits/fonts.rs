@@ -136,7 +136,8 @@ fn a_damaged_font_is_refused_or_does_no_harm() {
         let blank = sample.show(rwml_fonts::noto_sans_kr_subset()).image();
         let whole = sample.show(sample.bytes).image();
         assert!(whole != blank && inked(&whole).count() > 1000, "the text should be drawn in this font");
-        let tables: Vec<Range<usize>> = sample.tables().map(|(_, table)| table).chain([0..300]).collect();
+        let tables: Vec<Range<usize>> =
+            sample.tables().map(|(_, table)| table).chain(std::iter::once(0..300)).collect();
         let taken = seeds.clone().filter(|&seed| {
             eprintln!("seed {seed}");
             // Most of a file is outlines, so a table is chosen first.

@@ -1,7 +1,7 @@
 //! Every limit in `docs/limits.md`, each under a cap on memory and time.
 
 mod cap;
-mod compositing;
+mod drawing;
 mod fonts;
 mod long_content;
 mod nesting;

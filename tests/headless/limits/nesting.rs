@@ -148,12 +148,13 @@ fn a_canvas_draws_groups_256_deep_and_refuses_more() {
 
 #[test]
 fn wrapping_boxes_nested_64_deep_ask_few_questions() {
-    let styles: [(_, fn(Element) -> Element); 3] = [
+    type Style = fn(Element) -> Element;
+    let styles: [(_, Style); 3] = [
         ("wrapping", |element| element.wrap()),
         ("percentages", |element| element.max_width(percent(100)).max_height(percent(100))),
         ("both", |element| element.wrap().max_width(percent(99)).max_height(percent(99))),
     ];
-    fn nest(ui: &mut Ui, depth: u32, style: fn(Element) -> Element, text: &str) {
+    fn nest(ui: &mut Ui, depth: u32, style: Style, text: &str) {
         let element = if depth.is_multiple_of(2) { row() } else { column() };
         match depth {
             0 => label(text).name("Deep").show(ui),

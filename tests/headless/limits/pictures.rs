@@ -123,7 +123,8 @@ fn a_declared_size_takes_no_memory_until_the_data_bears_it_out() {
     fn hollow(width: u32, height: u32) -> Vec<u8> {
         png_of(width, height, &[(*b"IDAT", &zeros(4, 4))])
     }
-    let files: [(_, (fn() -> Vec<u8>, _)); 7] = [
+    type Make = fn() -> Vec<u8>;
+    let files: [(_, (Make, _)); 7] = [
         ("giant PNG", (|| hollow(100_000, 100_000), "it is too large, at 100000 × 100000 pixels")),
         ("widest PNG", (|| hollow(i32::MAX as u32, 1), "it is too large, at 2147483647 × 1 pixels")),
         ("hollow PNG", (|| hollow(16_384, 16_384), "it is cut short")),

@@ -135,7 +135,8 @@ fn a_small_file_that_multiplies_itself_is_refused_with_the_cause() {
         let filter = r#"<filter id="f" filterUnits="userSpaceOnUse" x="-50" y="-50" width="99" height="99"><feOffset/></filter>"#;
         svg(&[filter, &r#"<g filter="url(#f)">"#.repeat(900), SQUARE, &"</g>".repeat(900)].concat())
     }
-    let files: [(_, (fn() -> String, _)); 10] = [
+    type Make = fn() -> String;
+    let files: [(_, (Make, _)); 10] = [
         ("entities", (entities, REPEATS)),
         ("uses", (uses, REPEATS)),
         ("long paths", (long_paths, REPEATS)),
