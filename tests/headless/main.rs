@@ -36,6 +36,7 @@ mod input_method;
 mod inspector;
 mod keyboard;
 mod layout;
+mod limits;
 mod list;
 mod menus;
 mod mosaic_and_bloom;

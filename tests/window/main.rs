@@ -17,6 +17,7 @@ mod glyphs;
 mod input_method;
 mod inspector;
 mod keyboard;
+mod large;
 mod portal;
 mod process;
 mod screen_reader;

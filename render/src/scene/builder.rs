@@ -66,7 +66,9 @@ impl SceneBuilder {
             return None;
         }
         if relayer {
-            tree.stats.items_layered += self.assign_layers(tree, placement);
+            let (items, overlap_tests) = self.assign_layers(tree, placement);
+            tree.stats.items_layered += items;
+            tree.stats.overlap_tests += overlap_tests;
         } else {
             debug_span!("damage").in_scope(|| changed.into_iter().for_each(|entry| self.patch_layer(entry)));
         }
@@ -131,8 +133,8 @@ impl SceneBuilder {
         }
     }
 
-    /// Returns the number of items.
-    fn assign_layers(&mut self, tree: &Tree, placement: &Placement) -> usize {
+    /// Returns the number of items, and of tests for overlap.
+    fn assign_layers(&mut self, tree: &Tree, placement: &Placement) -> (usize, usize) {
         let span = debug_span!("layer").entered();
         let mut layering = Layering::new(tree, placement, false);
         let mut entries: Vec<(Entry, &Record)> = Vec::with_capacity(self.records.len());
@@ -156,7 +158,7 @@ impl SceneBuilder {
         span.exit();
         let _span = debug_span!("damage").entered();
         replace_layers(&mut self.layers, layering.layers, self.explains);
-        count
+        (count, layering.overlap_tests)
     }
 
     fn scene(&mut self, tree: &Tree, placement: &Placement, mirror: Option<&Mirror>) -> Scene {
