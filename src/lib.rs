@@ -71,6 +71,8 @@
 //! `gpu`, `svg`, `file-dialogs` and `serde` are all on by default, and this reference assumes so.
 #![cfg_attr(not(feature = "gpu"), allow(rustdoc::broken_intra_doc_links))]
 
+#![warn(clippy::unwrap_used, clippy::unreachable)]
+
 mod accessibility;
 mod app;
 mod backend;

@@ -4,6 +4,8 @@
 //! [`Compositor`] turns scenes into tiles and a window image through a [`Backend`], which is
 //! [`gpu::GpuBackend`] or [`cpu::CpuBackend`]. Applications depend on the `tilepane` crate rather than on this one.
 
+#![warn(clippy::unwrap_used, clippy::unreachable)]
+
 #[cfg(not(any(feature = "cpu", feature = "gpu")))]
 compile_error!("tilepane needs a back end: turn on its `cpu` feature, its `gpu` feature, or both");
 

@@ -39,6 +39,7 @@ mod layout;
 mod limits;
 mod list;
 mod menus;
+mod monkey;
 mod mosaic_and_bloom;
 mod motion;
 mod nesting;

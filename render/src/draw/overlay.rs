@@ -21,6 +21,7 @@ pub(super) struct DamageOverlay {
     flashes: Vec<(DeviceRect, Duration)>,
     pub(super) marks: Vec<(DeviceRect, Color)>,
     fills: Vec<(DeviceRect, Color)>,
+    is_still: bool,
 }
 
 /// The four sides of a rectangle, as strips inside it.
@@ -29,6 +30,11 @@ fn edges(rect: DeviceRect, width: i32) -> [DeviceRect; 4] {
 }
 
 impl DamageOverlay {
+    /// A copy that no update changes.
+    pub(super) fn still(&self) -> Self {
+        Self { flashes: Vec::new(), fills: self.fills.clone(), is_still: true }
+    }
+
     /// Flashes `damage`, and then adds to it where the overlay itself changed. `now` is `None` while it is off.
     pub(super) fn update(
         &mut self,
@@ -38,6 +44,9 @@ impl DamageOverlay {
         window: DeviceRect,
         damage: &mut Region<DevicePixels>,
     ) {
+        if self.is_still {
+            return;
+        }
         let mut fills = Vec::new();
         // A new flash replaces those under it, or an animation would pile them up until opaque.
         self.flashes.retain(|(rect, end)| {
