@@ -70,7 +70,6 @@
 //! The crates whose types appear in the API are re-exported, so that the versions match. The cargo features `cpu`,
 //! `gpu`, `svg`, `file-dialogs` and `serde` are all on by default, and this reference assumes so.
 #![cfg_attr(not(feature = "gpu"), allow(rustdoc::broken_intra_doc_links))]
-
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
 mod accessibility;

@@ -93,7 +93,10 @@ impl Renderers {
     /// Hands a window with more pixels to a side than the device's textures to the cpu back end. The device would
     /// leave the rest blank, and OpenGL would show what it drew at the bottom.
     pub(super) fn fit(&mut self, compositor: &mut Compositor, longest_side: f32) -> Result<(), RenderError> {
-        if self.in_use == Backend::Gpu && Backend::ONLY.is_none() && longest_side.round() > compositor.max_size() as f32 {
+        if self.in_use == Backend::Gpu
+            && Backend::ONLY.is_none()
+            && longest_side.round() > compositor.max_size() as f32
+        {
             // A window takes only one surface at a time, so the old back end goes first.
             compositor.set_backend(offscreen::standby(self.fonts.clone()));
             compositor.set_backend(self.cpu("the window is larger than the device's textures")?);

@@ -31,6 +31,14 @@ fn vector(size: Size<f32>) -> Vec2 {
     Vec2::new(size.width, size.height)
 }
 
+/// Without optimisation taffy takes some 30 KiB of stack for each grid, too much to reach the depth limit.
+fn with_room_on_stack<R>(lay_out: impl FnOnce() -> R) -> R {
+    cfg_select! {
+        all(debug_assertions, target_os = "linux") => stacker::maybe_grow(256 << 10, 8 << 20, lay_out),
+        _ => lay_out(),
+    }
+}
+
 pub(super) struct Solver<'a> {
     flow: &'a mut Flow,
     tree: &'a mut Tree,
@@ -142,8 +150,10 @@ impl<'a> Solver<'a> {
                 data.hoisted.clear();
                 leaf::compute(self.tree, id, input)
             }
-            Direction::Grid => taffy::compute_grid_layout(self, to_taffy(&id), input),
-            Direction::Row | Direction::Column => taffy::compute_flexbox_layout(self, to_taffy(&id), input),
+            Direction::Grid => with_room_on_stack(|| taffy::compute_grid_layout(self, to_taffy(&id), input)),
+            Direction::Row | Direction::Column => {
+                with_room_on_stack(|| taffy::compute_flexbox_layout(self, to_taffy(&id), input))
+            }
         };
         if input.run_mode != RunMode::PerformLayout {
             return output;

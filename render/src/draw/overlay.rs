@@ -32,7 +32,7 @@ fn edges(rect: DeviceRect, width: i32) -> [DeviceRect; 4] {
 impl DamageOverlay {
     /// A copy that no update changes.
     pub(super) fn still(&self) -> Self {
-        Self { flashes: Vec::new(), fills: self.fills.clone(), is_still: true }
+        Self { fills: self.fills.clone(), is_still: true, ..Self::default() }
     }
 
     /// Flashes `damage`, and then adds to it where the overlay itself changed. `now` is `None` while it is off.
