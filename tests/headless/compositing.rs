@@ -4,7 +4,9 @@ use tilepane::LayerReason::*;
 use tilepane::TileSettings;
 use tilepane::prelude::*;
 
-use crate::support::{ShowEmpty, assert_near, block, largest_difference, pixel, reasons, window};
+use crate::support::{
+    ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, reasons, window,
+};
 
 #[test]
 fn each_promotion_has_its_reason() {
