@@ -36,6 +36,10 @@ pub struct SheetId {
     pub kind: SheetKind,
 }
 
+impl SheetId {
+    pub(crate) const HOVER: Self = Self { level: None, kind: SheetKind::Hover };
+}
+
 /// Marks that share a layer.
 pub struct Sheet {
     /// Its name.

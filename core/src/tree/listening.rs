@@ -2,84 +2,10 @@
 
 use glam::Vec2;
 
-use super::readings::Readings;
-use super::{NodeId, Tree};
+use super::node::Listening;
+use super::{NodeId, Phase, Reads, Signals, Tree};
 use crate::diagnostics::Site;
-use crate::geometry::Rect;
-use crate::input::{Chord, KeyPress};
-
-bitflags::bitflags! {
-    /// What happened to a node since it was last declared.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Signals: u32 {
-        const CLICKED = 1;
-        const RIGHT_CLICKED = 1 << 1;
-        const DRAG_STARTED = 1 << 2;
-        const DRAGGED = 1 << 3;
-        const DRAG_ENDED = 1 << 4;
-        const POINTER_MOVED = 1 << 5;
-        const WHEEL = 1 << 6;
-        const GAINED_FOCUS = 1 << 7;
-        const LOST_FOCUS = 1 << 8;
-        const DISMISSED = 1 << 9;
-        const CHANGED = 1 << 10;
-        const WANTED_IN_VIEW = 1 << 20;
-        const SUBMITTED = 1 << 11;
-        const TABBED_TO = 1 << 12; const REQUESTED = 1 << 13; const SOUGHT = 1 << 14;
-    }
-}
-
-bitflags::bitflags! {
-    /// What the code declared directly in a node depends on.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Reads: u16 {
-        /// Keys that reach the enclosing box.
-        const KEYS = 1;
-        /// The signals of the enclosing box, from a scope inside it.
-        const SIGNALS = 1 << 1;
-        const VIEWPORT = 1 << 2;
-        const WAKER = 1 << 3;
-        const CLOSE_REQUEST = 1 << 4;
-        /// What is to be brought into view in the enclosing box.
-        const REVEALS = 1 << 13;
-        const FULLSCREEN = 1 << 14;
-        const FILES = 1 << 15;
-    }
-}
-
-/// The stages that a key press goes through until something takes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
-    Intercept,
-    Bubble,
-    Shortcut,
-}
-
-/// Kept on the node where the read was made, so that it lasts while a memo around it is skipped.
-#[derive(Default)]
-pub(crate) struct Listening {
-    pub(crate) reads: Reads,
-    pub(crate) readings: Readings,
-    pub(crate) chords: Vec<(Phase, Chord)>,
-    /// Whether it looked for a dragged payload, and whether it would take the one that there is.
-    pub(crate) watches_drag: bool,
-    pub(crate) accepts_drop: bool,
-    /// The widget that it offers a context menu for.
-    pub(crate) menu_for: Option<NodeId>,
-    /// What it has yet to be told to bring into view.
-    pub(crate) part_to_reveal: Option<Rect>,
-}
-
-impl Listening {
-    pub(super) fn reset(&mut self) {
-        // A waker that was taken once may be kept and used at any time.
-        self.reads &= Reads::WAKER;
-        self.readings.reset();
-        self.chords.clear();
-        (self.watches_drag, self.accepts_drop) = (false, false);
-        self.menu_for = None;
-    }
-}
+use crate::input::KeyPress;
 
 /// A key press that one run of the view may take.
 pub(crate) struct Offer {

@@ -1,9 +1,10 @@
 //! The retained tree that views build, and that the layout and render crates read.
+//!
+//! `node` holds what is kept of each widget. Every other module adds one job to the [`Tree`].
 
 mod carry;
 mod changes;
 mod clock;
-mod drawing;
 mod floating;
 mod focus;
 mod guest;
@@ -11,8 +12,6 @@ mod hiding;
 mod lifetime;
 mod listening;
 mod loading;
-mod meaning;
-mod motion;
 mod node;
 mod promotion;
 mod readings;
@@ -21,7 +20,7 @@ mod restyle;
 mod reveal;
 mod scroll;
 mod scrollbar;
-mod sharing;
+mod shapes;
 mod sticky;
 mod tab_order;
 mod text;
@@ -36,26 +35,20 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
-pub use changes::{Changes, Dirty};
+pub use changes::Changes;
 pub use clock::Waker;
-pub use drawing::Drawing;
-pub(crate) use drawing::{Declared, Draft};
 pub(crate) use floating::MenuWish;
-pub use floating::{Anchor, Dismissal, Floating, Spot};
-pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
+pub(crate) use listening::{Gesture, Offer};
 pub use loading::Loading;
-pub(crate) use meaning::Labelling;
-pub use meaning::{NumberRange, Passage, Request};
-pub use motion::Motion;
-pub use node::{Content, Frame, Highlight, Node, NodeId, NodeKind};
-pub(crate) use node::{Identity, Words};
-pub use promotion::{Promotion, TRANSLUCENT_LAYER_BUDGET};
+pub use node::{
+    Anchor, Content, Dirty, Dismissal, Drawing, Floating, Frame, Highlight, Motion, Node, NodeId, NodeKind,
+    NumberRange, Passage, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
+};
+pub(crate) use node::{Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Signals, Words};
+pub use promotion::TRANSLUCENT_LAYER_BUDGET;
 pub use reconcile::DEPTH_LIMIT;
 pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text};
-pub use scroll::{Scroll, Unbuilt};
 pub use scrollbar::Scrollbar;
-pub(crate) use sharing::KeptPreset;
-pub use sharing::{Rare, Usual};
 pub use window::{WindowId, WindowSettings, WindowState};
 
 use crate::diagnostics::{Diagnostics, Problem, Site};
@@ -91,7 +84,7 @@ pub struct Tree {
     pub(crate) menu_wish: Option<MenuWish>,
     by_identity: FxHashMap<(NodeId, Identity), NodeId>,
     pub(crate) builder: reconcile::Builder,
-    sharing: sharing::Sharing,
+    sharing: node::Sharing,
     /// Nodes that a run left out. They die at commit unless a later run declares them.
     orphans: Vec<NodeId>,
     leaving: Vec<NodeId>,
@@ -150,7 +143,7 @@ impl Tree {
             menu_wish: None,
             by_identity: FxHashMap::default(),
             builder: reconcile::Builder::new(),
-            sharing: sharing::Sharing::default(),
+            sharing: node::Sharing::default(),
             orphans: Vec::new(),
             leaving: Vec::new(),
             fresh: Vec::new(),

@@ -1,44 +1,13 @@
 //! The results of style, layout and scrolling that the view read, and has to run again for if they change.
 
-use std::ops::RangeInclusive;
-
 use glam::Vec2;
 
-use super::{NodeId, Tree};
+use super::node::Readings;
+use super::{Dirty, NodeId, Tree};
 use crate::diagnostics::Site;
 use crate::geometry::Rect;
-use crate::text::TextStyle;
-
-/// All but `bounds` and `sizes` are the enclosing box's.
-#[derive(Default)]
-pub(crate) struct Readings {
-    /// Of the last read, if there was one.
-    site: Option<Site>,
-    /// With the content box.
-    pub(crate) size: Option<(Vec2, Rect)>,
-    pub(crate) bounds: Vec<(NodeId, Option<Rect>)>,
-    pub(crate) sizes: Vec<(NodeId, Option<Vec2>)>,
-    pub(crate) text_style: Option<TextStyle>,
-    pub(crate) text_revision: Option<Option<u32>>,
-    pub(crate) row_gap: Option<f32>,
-    pub(crate) disabled: Option<bool>,
-    /// The scroll offsets that the view is content with, along each axis.
-    pub(crate) offsets: [Option<RangeInclusive<f32>>; 2],
-}
 
 impl Readings {
-    pub(super) fn reset(&mut self) {
-        if self.site.is_some() {
-            self.bounds.clear();
-            self.sizes.clear();
-            *self = Self {
-                bounds: std::mem::take(&mut self.bounds),
-                sizes: std::mem::take(&mut self.sizes),
-                ..Self::default()
-            };
-        }
-    }
-
     fn still_hold(&self, tree: &Tree, owner: NodeId) -> bool {
         let node = &tree.nodes[owner];
         let offset = node.scroll_offset();
@@ -85,7 +54,7 @@ impl Tree {
             let Some(owner) = self.enclosing_box(id).filter(|&owner| !self.nodes[owner].is_hidden()) else {
                 continue;
             };
-            if reads_text && self.nodes[owner].dirty.contains(super::Dirty::PAINT) {
+            if reads_text && self.nodes[owner].dirty.contains(Dirty::PAINT) {
                 self.arrange_text(owner);
             }
             if self.readings_of(id).is_some_and(|read| !read.still_hold(self, owner)) && self.is_present(id) {

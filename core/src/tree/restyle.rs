@@ -3,105 +3,11 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::motion::Course;
+use super::node::{Bequest, Course};
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
-use crate::Color;
 use crate::style::{
-    Animated, Behavior, Declaration, Effects, FillTarget, Interest, Keyframes, Property, Resolved, Ring,
-    States, Transform, resolve,
+    Animated, Behavior, Effects, Interest, Keyframes, Resolved, Ring, States, Transform, resolve,
 };
-use crate::text::TextStyle;
-
-/// What a node's declarations mention in any state.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Declares {
-    pub(super) states: States,
-    pub(super) paint: bool,
-    pub(super) color: bool,
-    /// An opacity, a transform or a filter.
-    pub(super) motion: bool,
-    contains_fixed: bool,
-    hidden: bool,
-    pub(crate) invalid: bool,
-    pub(crate) disabled: bool,
-    pub(super) unseen: bool,
-}
-
-impl From<&[Declaration]> for Declares {
-    fn from(declarations: &[Declaration]) -> Self {
-        use Property as P;
-        let mut declares = Self::default();
-        for declaration in declarations {
-            declares.states |= declaration.condition;
-            match declaration.property {
-                P::Background(_)
-                | P::Tint(_)
-                | P::Gradient(FillTarget::Background, _)
-                | P::BorderColor(..)
-                | P::Shadow(_)
-                | P::Outline(_) => declares.paint = true,
-                P::Color(_) => declares.color = true,
-                // A highlight's opacity and transform belong to the mirror.
-                _ if declaration.condition == States::HIGHLIGHT => {}
-                P::Opacity(_) => declares.motion = true,
-                P::Translate(..) | P::Rotate(..) | P::Scale(_) | P::Step(_) | P::Filter(..) => {
-                    (declares.motion, declares.contains_fixed) = (true, true);
-                    // A backdrop filter needs a layer to stand in for it, even if the box paints nothing.
-                    declares.paint |= matches!(declaration.property, P::Filter(true, _));
-                }
-                // A shader can draw where the box paints nothing.
-                P::Effect(..) => {
-                    (declares.motion, declares.contains_fixed, declares.paint) = (true, true, true)
-                }
-                P::Perspective(_) | P::Preserve3d => declares.contains_fixed = true,
-                P::Disabled => declares.disabled = true,
-                P::Hidden => declares.hidden = true,
-                P::Invalid => declares.invalid = true,
-                P::Unseen => declares.unseen = true,
-                _ => {}
-            }
-        }
-        declares
-    }
-}
-
-/// What a node's children inherit.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bequest {
-    text: TextStyle,
-    color: Color,
-    /// The colour at the end of any transition.
-    target_color: Color,
-    scrollbar_color: Color,
-    focus_color: Color,
-    pub(super) disabled: bool,
-    pub(super) inert: bool,
-    pub(super) hidden: bool,
-    pub(super) unseen: bool,
-    pointer_transparent: bool,
-    /// Whether a leaving scope stands for the children.
-    leaving: bool,
-    lent_states: Option<States>,
-}
-
-impl Default for Bequest {
-    fn default() -> Self {
-        Self {
-            text: TextStyle::default(),
-            color: Color::BLACK,
-            target_color: Color::BLACK,
-            scrollbar_color: Color::GRAY,
-            focus_color: Color::BLUE,
-            disabled: false,
-            inert: false,
-            hidden: false,
-            unseen: false,
-            pointer_transparent: false,
-            leaving: false,
-            lent_states: None,
-        }
-    }
-}
 
 impl Node {
     fn resolve(&self, states: States, inherited: &Bequest) -> Resolved {

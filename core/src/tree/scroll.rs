@@ -1,44 +1,15 @@
+//! Moving scrollers, and keeping their ranges up to date.
+
 use std::time::Duration;
 
 use glam::{BVec2, DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Dirty, Node, NodeId, Signals, Tree};
+use super::{Dirty, Node, NodeId, Scroll, Signals, Tree, Unbuilt};
 use crate::geometry::{Axis, Rect, flatten, transformed_bounds};
 use crate::style::{Animated, Easing};
 
 const GLIDE: Duration = Duration::from_millis(160);
-
-/// The position of a scroller's content, in logical pixels.
-#[derive(Clone, Debug, Default)]
-pub struct Scroll {
-    /// How far the content is moved up and left.
-    pub offset: Vec2,
-    /// How far it can move.
-    pub range: Vec2,
-    /// The axes along which the content reaches up or left from its start, so that offsets are negative.
-    reversed: BVec2,
-    pub(super) unbuilt: Option<Unbuilt>,
-    /// Where the thumb was dragged to, from 0 to 1. An estimate of unbuilt content would let it slip.
-    pub(super) sought: Option<f64>,
-    /// How far down the vertical scrollbar begins.
-    pub(super) bar_top: f32,
-    /// The scrollbar that is hovered or dragged.
-    pub active_bar: Option<Axis>,
-    /// The range before transforms.
-    laid_out: Vec2,
-    glide: Option<Animated<Vec2>>,
-}
-
-/// The estimated heights, in logical pixels, of what a scroller would have above and below its content if
-/// all of it were built.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Unbuilt {
-    /// Above.
-    pub before: f64,
-    /// Below.
-    pub after: f64,
-}
 
 pub(super) enum Request {
     Clamp(NodeId),
@@ -47,30 +18,6 @@ pub(super) enum Request {
     Reveal(NodeId),
     RevealCaret(NodeId),
     RevealPart(NodeId, Rect),
-}
-
-impl Scroll {
-    /// The least offset.
-    pub fn least(&self) -> Vec2 {
-        // Negating no range would give a negative zero.
-        Vec2::select(self.reversed, Vec2::ZERO - self.range, Vec2::ZERO)
-    }
-
-    fn clamped(&self, offset: Vec2) -> Vec2 {
-        offset.max(self.least()).min(self.least() + self.range)
-    }
-
-    /// How far along `axis` it is scrolled, and can be, counting what is not built.
-    pub(super) fn progress(&self, axis: Axis) -> (f64, f64) {
-        let Unbuilt { before, after } =
-            self.unbuilt.filter(|_| axis == Axis::Y).unwrap_or(Unbuilt { before: 0.0, after: 0.0 });
-        let (offset, range) = ((self.offset - self.least())[axis.index()], self.range[axis.index()]);
-        (before + f64::from(offset), before + f64::from(range) + after)
-    }
-
-    fn destination(&self) -> Vec2 {
-        self.glide.as_ref().map_or(self.offset, |glide| self.clamped(*glide.target()))
-    }
 }
 
 impl Node {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::Usual;
+use super::sharing::Usual;
 use crate::style::{
     Animated, Easing, EffectSettings, Frames, Interpolate, Keyframes, Resolved, Stage, Transform, Travel,
 };
@@ -60,9 +60,9 @@ impl Default for Motion {
 
 /// The transforms that bound a motion, and how far its filters spread.
 #[derive(Default)]
-pub(super) struct Course {
-    pub(super) transforms: Vec<Transform>,
-    pub(super) spread: f32,
+pub(crate) struct Course {
+    pub(crate) transforms: Vec<Transform>,
+    pub(crate) spread: f32,
 }
 
 fn spread<'a>(lists: impl Iterator<Item = &'a Vec<Stage>>) -> f32 {
@@ -106,18 +106,18 @@ impl Motion {
     }
 
     /// The same, apart from the time that its effects read.
-    pub(super) fn is_moving(&self) -> bool {
+    pub(crate) fn is_moving(&self) -> bool {
         self.is_in_transition() || self.looping_since.is_some()
     }
 
-    pub(super) fn is_in_transition(&self) -> bool {
+    pub(crate) fn is_in_transition(&self) -> bool {
         self.opacity.is_running()
             || self.transform.is_running()
             || self.filters.is_running()
             || self.backdrop.is_running()
     }
 
-    pub(super) fn jump_to(&mut self, style: &Resolved) {
+    pub(crate) fn jump_to(&mut self, style: &Resolved) {
         self.opacity = Animated::new(style.opacity);
         self.transform = Animated::new(style.transform.clone());
         self.filters = Animated::new(style.filters.list.clone());
@@ -125,7 +125,7 @@ impl Motion {
     }
 
     /// Takes each value to its place in the loop if keyframes set it, and otherwise towards `style`.
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &mut self,
         style: &Resolved,
         keyframes: &Keyframes,
@@ -158,7 +158,7 @@ impl Motion {
     }
 
     /// Runs the clock of its effects, if any reads it and it `may_run`. Says whether the time changed.
-    pub(super) fn tick(&mut self, now: Duration, may_run: bool) -> bool {
+    pub(crate) fn tick(&mut self, now: Duration, may_run: bool) -> bool {
         let tick = (may_run && self.effects().any(|effect| effect.reads_time)).then_some(now);
         let last = std::mem::replace(&mut self.last_tick, tick);
         let passed = last.zip(tick).map_or(Duration::ZERO, |(last, now)| now.saturating_sub(last));
@@ -167,12 +167,12 @@ impl Motion {
     }
 
     /// What a coordinate space is worked out from.
-    pub(super) fn placing(&self) -> (Transform, f32, bool) {
+    pub(crate) fn placing(&self) -> (Transform, f32, bool) {
         (self.transform.value.clone(), self.magnification, self.is_running())
     }
 
     /// What a group is drawn with.
-    pub(super) fn grouping(&self) -> (f32, Vec<Stage>, Vec<Stage>) {
+    pub(crate) fn grouping(&self) -> (f32, Vec<Stage>, Vec<Stage>) {
         (self.opacity(), self.filters.value.clone(), self.backdrop.value.clone())
     }
 }

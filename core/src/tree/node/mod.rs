@@ -1,36 +1,50 @@
+//! A [`Node`], and the types of its fields. They know nothing of the tree or of the passes over it.
+
+mod anchor;
+mod bequest;
+mod declares;
+mod dirty;
+mod drawing;
+mod id;
+mod listening;
+mod meaning;
+mod motion;
+mod promotion;
+mod scroll;
+mod sharing;
+
 use std::any::Any;
 use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::changes::Dirty;
-use super::drawing::Drawing;
-use super::floating::{Anchor, Floating};
-use super::listening::{Listening, Signals};
-use super::meaning::{NumberRange, Passage};
-use super::motion::Motion;
-use super::promotion::Promotion;
-use super::restyle::{Bequest, Declares};
-use super::scroll::Scroll;
-use super::sharing::{Blank, Rare, StyleList};
+pub use anchor::{Anchor, Dismissal, Floating, Spot};
+pub(super) use bequest::Bequest;
+use declares::Declares;
+pub use dirty::Dirty;
+pub use drawing::Drawing;
+pub(crate) use drawing::{Declared, Draft};
+pub(crate) use id::Identity;
+pub use id::NodeId;
+pub(super) use listening::{Listening, Readings};
+pub(crate) use listening::{Phase, Reads, Signals};
+pub(crate) use meaning::Labelling;
+pub use meaning::{NumberRange, Passage, Request};
+pub(super) use motion::Course;
+pub use motion::Motion;
+pub use promotion::Promotion;
+pub use scroll::{Scroll, Unbuilt};
+pub(crate) use sharing::KeptPreset;
+pub(super) use sharing::Sharing;
+use sharing::{Blank, StyleList};
+pub use sharing::{Rare, Usual};
+
 use crate::diagnostics::Site;
 use crate::style::{
     Animated, Behavior, Effects, LayoutStyle, Listed, Look, Position, States, Transform, Travel, list,
 };
 use crate::text::{TextBlock, TextStyle};
 use crate::{Color, ExternalTexture, Image, ImageFit, Length, Viewer};
-
-slotmap::new_key_type! {
-    /// Names a node for as long as it lives. It is never reused.
-    pub struct NodeId;
-}
-
-/// What tells a node from its siblings. The number counts earlier siblings with the same site or key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Identity {
-    Site(Site, u32),
-    Key(u64, u32),
-}
 
 /// The part that a node plays in layout.
 #[derive(Clone, Copy, Debug, PartialEq)]

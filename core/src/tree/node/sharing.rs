@@ -4,14 +4,14 @@ use std::any::{Any, TypeId};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
-use super::restyle::Declares;
+use super::declares::Declares;
 use crate::style::{Declaration, LayoutStyle, Look, Preset, Property, expand};
 
 /// Widgets that look alike are mostly declared close together, so a short memory finds them.
 const MOST_RECENT: usize = 32;
 
 /// The values that nodes were given last, the latest first.
-pub(super) struct Recent<T>(Vec<Weak<T>>);
+pub(crate) struct Recent<T>(Vec<Weak<T>>);
 
 impl<T> Default for Recent<T> {
     fn default() -> Self {
@@ -36,7 +36,7 @@ impl<T> Recent<T> {
         value
     }
 
-    pub(super) fn share(&mut self, value: T) -> Rc<T>
+    pub(crate) fn share(&mut self, value: T) -> Rc<T>
     where
         T: PartialEq,
     {
@@ -45,14 +45,14 @@ impl<T> Recent<T> {
 }
 
 #[derive(Default)]
-pub(super) struct Sharing {
+pub(crate) struct Sharing {
     lists: Recent<StyleList>,
-    pub(super) layouts: Recent<LayoutStyle>,
-    pub(super) looks: Recent<Look>,
+    pub(crate) layouts: Recent<LayoutStyle>,
+    pub(crate) looks: Recent<Look>,
 }
 
 impl Sharing {
-    pub(super) fn list(&mut self, stated: &[Declaration]) -> Rc<StyleList> {
+    pub(crate) fn list(&mut self, stated: &[Declaration]) -> Rc<StyleList> {
         self.lists
             .find(|list| *list.stated == *stated)
             .unwrap_or_else(|| self.lists.add(StyleList::new(stated)))
@@ -63,10 +63,10 @@ impl Sharing {
 #[derive(Default)]
 pub(crate) struct StyleList {
     /// As the view made them, to compare with its next run.
-    pub(super) stated: Box<[Declaration]>,
+    pub(crate) stated: Box<[Declaration]>,
     /// Present if there are presets among those.
     expanded: Option<Box<[Declaration]>>,
-    pub(super) declares: Declares,
+    pub(crate) declares: Declares,
 }
 
 impl StyleList {
@@ -81,7 +81,7 @@ impl StyleList {
         }
     }
 
-    pub(super) fn all(&self) -> &[Declaration] {
+    pub(crate) fn all(&self) -> &[Declaration] {
         self.expanded.as_deref().unwrap_or(&self.stated)
     }
 }
@@ -99,14 +99,14 @@ pub(crate) struct KeptPreset {
 
 /// What every node starts with.
 #[derive(Clone, Default)]
-pub(super) struct Blank {
-    pub(super) list: Rc<StyleList>,
-    pub(super) layout: Rc<LayoutStyle>,
-    pub(super) look: Rc<Look>,
+pub(crate) struct Blank {
+    pub(crate) list: Rc<StyleList>,
+    pub(crate) layout: Rc<LayoutStyle>,
+    pub(crate) look: Rc<Look>,
 }
 
 impl Blank {
-    pub(super) fn get() -> Self {
+    pub(crate) fn get() -> Self {
         thread_local!(static BLANK: Blank = Blank::default());
         BLANK.with(Self::clone)
     }
@@ -129,11 +129,11 @@ impl<T> Default for Rare<T> {
 }
 
 impl<T: Usual> Rare<T> {
-    pub(super) fn is_own(&self) -> bool {
+    pub(crate) fn is_own(&self) -> bool {
         self.0.is_some()
     }
 
-    pub(super) fn to_mut(&mut self) -> &mut T {
+    pub(crate) fn to_mut(&mut self) -> &mut T {
         self.0.get_or_insert_with(|| Box::new(T::usual().clone()))
     }
 }

@@ -3,17 +3,13 @@
 use std::cell::OnceCell;
 use std::time::Duration;
 
-use glam::Vec2;
-
-use super::{Dirty, Frame, NodeId, Tree};
+use super::id::NodeId;
 use crate::Color;
-use crate::canvas::{Body, Bounds, BoxIndex, Cache, Mark, Marks, Sheet, SheetId, SheetKind};
-use crate::geometry::Rect;
+use crate::canvas::{Body, BoxIndex, Cache, Mark, Marks, Sheet, SheetId, SheetKind};
 
 /// A bulk mark with this many items gets a sheet, so that nothing else can make it draw again.
 const HEAVY_BULK: usize = 2000;
 const MOST_BULK_SHEETS: usize = 16;
-const HOVER: SheetId = SheetId { level: None, kind: SheetKind::Hover };
 
 /// A mark with its place among the others, and its part in input.
 #[derive(PartialEq)]
@@ -60,11 +56,11 @@ impl Draft {
 pub struct Drawing {
     base: Marks,
     sheets: Vec<Sheet>,
-    declared: Draft,
+    pub(crate) declared: Draft,
     /// Memory for the next run.
     spare: Draft,
     /// Of the marks that have an owner.
-    index: OnceCell<BoxIndex>,
+    pub(crate) index: OnceCell<BoxIndex>,
     pub(crate) cache: Cache,
     pub(crate) declared_in: Option<NodeId>,
 }
@@ -89,7 +85,7 @@ impl Drawing {
         self.sheets.iter().any(Sheet::has_trails)
     }
 
-    pub(super) fn drop_faded_trails(&mut self, now: Duration) {
+    pub(crate) fn drop_faded_trails(&mut self, now: Duration) {
         self.sheets.iter_mut().for_each(|sheet| sheet.drop_faded_trails(now));
     }
 
@@ -160,7 +156,7 @@ impl Drawing {
             }
         }
         if self.declared.wants_hover_sheet {
-            add(HOVER, Default::default(), &[]);
+            add(SheetId::HOVER, Default::default(), &[]);
         }
     }
 }
@@ -170,73 +166,4 @@ fn is_heavy(mark: &Mark) -> bool {
     matches!(&mark.body, Body::Bulk(bulk) if bulk.items.len() >= HEAVY_BULK)
         && mark.group.is_none()
         && mark.shadow.is_none()
-}
-
-impl Tree {
-    /// What a sheet of a drawing shows in this frame.
-    pub fn sheet_marks(&self, drawing: &Drawing, sheet: &Sheet) -> Marks {
-        if sheet.id != HOVER {
-            return sheet.marks_at(self.now());
-        }
-        let focused = self.focused().filter(|&id| self.nodes[id].look.value.outline.width > 0.0);
-        let lit: Vec<NodeId> = self
-            .hovered
-            .iter()
-            .copied()
-            .chain(focused)
-            .filter(|&id| self.nodes.get(id).is_some_and(|node| node.is_shape() && node.is_enabled()))
-            .collect();
-        let Draft { mirrors, triggers, overlay, .. } = &drawing.declared;
-        let shown =
-            mirrors.iter().zip(triggers).filter(|(_, trigger)| trigger.is_none_or(|id| lit.contains(&id)));
-        shown.map(|(mark, _)| mark).chain(overlay.iter().map(|declared| &declared.mark)).cloned().collect()
-    }
-
-    /// The node of the topmost shape that takes the pointer at a point of a canvas.
-    pub fn shape_at(&self, canvas: NodeId, point: Vec2) -> Option<NodeId> {
-        let drawing = self.nodes[canvas].drawing().filter(|drawing| !drawing.nodes().is_empty())?;
-        let marks = &drawing.declared.marks;
-        let index = drawing.index.get_or_init(|| {
-            BoxIndex::new(marks.len(), |index| {
-                let Declared { mark, owner, margin, .. } = &marks[index];
-                let target =
-                    Some(mark.target(*margin)).filter(|target| owner.is_some() && !target.is_empty());
-                Bounds::around(
-                    target.iter().flat_map(|target| [target.min.as_dvec2(), target.max.as_dvec2()]),
-                )
-            })
-        });
-        let mut near = Vec::new();
-        index.search(0.0, |bounds| bounds.distance(point.as_dvec2()), |index, _| near.push(index));
-        near.sort_unstable();
-        near.into_iter().rev().map(|index| &marks[index]).find_map(
-            |Declared { mark, owner, margin, .. }| {
-                let takes_pointer =
-                    |id: &NodeId| self.nodes.get(*id).is_some_and(|node| !node.behavior.pointer_transparent);
-                owner.filter(|id| {
-                    mark.target(*margin).contains(point)
-                        && takes_pointer(id)
-                        && mark.hit(point, *margin).is_some()
-                })
-            },
-        )
-    }
-
-    /// Gives a shape's node its rectangle in its canvas.
-    pub(crate) fn frame_shape(&mut self, id: NodeId, canvas: NodeId, bounds: Rect) {
-        let bounds = if bounds.min.cmple(bounds.max).all() { bounds } else { Rect::default() };
-        let frame = Frame {
-            container: Some(canvas),
-            offset: bounds.min,
-            size: bounds.size(),
-            content: bounds.translated(-bounds.min),
-        };
-        let node = &mut self.nodes[id];
-        if node.frame != frame {
-            // The pointer has not moved with the shape.
-            node.pointer = node.pointer.map(|pointer| pointer + node.frame.offset - frame.offset);
-            node.frame = frame;
-            self.mark(id, Dirty::PLACE);
-        }
-    }
 }

@@ -1,0 +1,59 @@
+use glam::{BVec2, Vec2};
+
+use crate::geometry::Axis;
+use crate::style::Animated;
+
+/// The position of a scroller's content, in logical pixels.
+#[derive(Clone, Debug, Default)]
+pub struct Scroll {
+    /// How far the content is moved up and left.
+    pub offset: Vec2,
+    /// How far it can move.
+    pub range: Vec2,
+    /// The axes along which the content reaches up or left from its start, so that offsets are negative.
+    pub(crate) reversed: BVec2,
+    pub(crate) unbuilt: Option<Unbuilt>,
+    /// Where the thumb was dragged to, from 0 to 1. An estimate of unbuilt content would let it slip.
+    pub(crate) sought: Option<f64>,
+    /// How far down the vertical scrollbar begins.
+    pub(crate) bar_top: f32,
+    /// The scrollbar that is hovered or dragged.
+    pub active_bar: Option<Axis>,
+    /// The range before transforms.
+    pub(crate) laid_out: Vec2,
+    pub(crate) glide: Option<Animated<Vec2>>,
+}
+
+/// The estimated heights, in logical pixels, of what a scroller would have above and below its content if
+/// all of it were built.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Unbuilt {
+    /// Above.
+    pub before: f64,
+    /// Below.
+    pub after: f64,
+}
+
+impl Scroll {
+    /// The least offset.
+    pub fn least(&self) -> Vec2 {
+        // Negating no range would give a negative zero.
+        Vec2::select(self.reversed, Vec2::ZERO - self.range, Vec2::ZERO)
+    }
+
+    pub(crate) fn clamped(&self, offset: Vec2) -> Vec2 {
+        offset.max(self.least()).min(self.least() + self.range)
+    }
+
+    /// How far along `axis` it is scrolled, and can be, counting what is not built.
+    pub(crate) fn progress(&self, axis: Axis) -> (f64, f64) {
+        let Unbuilt { before, after } =
+            self.unbuilt.filter(|_| axis == Axis::Y).unwrap_or(Unbuilt { before: 0.0, after: 0.0 });
+        let (offset, range) = ((self.offset - self.least())[axis.index()], self.range[axis.index()]);
+        (before + f64::from(offset), before + f64::from(range) + after)
+    }
+
+    pub(crate) fn destination(&self) -> Vec2 {
+        self.glide.as_ref().map_or(self.offset, |glide| self.clamped(*glide.target()))
+    }
+}

@@ -1,0 +1,76 @@
+//! The shapes of a canvas that have nodes: their frames, their highlights, and which is under the pointer.
+
+use glam::Vec2;
+
+use super::{Declared, Dirty, Draft, Drawing, Frame, NodeId, Tree};
+use crate::canvas::{Bounds, BoxIndex, Marks, Sheet, SheetId};
+use crate::geometry::Rect;
+
+impl Tree {
+    /// What a sheet of a drawing shows in this frame.
+    pub fn sheet_marks(&self, drawing: &Drawing, sheet: &Sheet) -> Marks {
+        if sheet.id != SheetId::HOVER {
+            return sheet.marks_at(self.now());
+        }
+        let focused = self.focused().filter(|&id| self.nodes[id].look.value.outline.width > 0.0);
+        let lit: Vec<NodeId> = self
+            .hovered
+            .iter()
+            .copied()
+            .chain(focused)
+            .filter(|&id| self.nodes.get(id).is_some_and(|node| node.is_shape() && node.is_enabled()))
+            .collect();
+        let Draft { mirrors, triggers, overlay, .. } = &drawing.declared;
+        let shown =
+            mirrors.iter().zip(triggers).filter(|(_, trigger)| trigger.is_none_or(|id| lit.contains(&id)));
+        shown.map(|(mark, _)| mark).chain(overlay.iter().map(|declared| &declared.mark)).cloned().collect()
+    }
+
+    /// The node of the topmost shape that takes the pointer at a point of a canvas.
+    pub fn shape_at(&self, canvas: NodeId, point: Vec2) -> Option<NodeId> {
+        let drawing = self.nodes[canvas].drawing().filter(|drawing| !drawing.nodes().is_empty())?;
+        let marks = &drawing.declared.marks;
+        let index = drawing.index.get_or_init(|| {
+            BoxIndex::new(marks.len(), |index| {
+                let Declared { mark, owner, margin, .. } = &marks[index];
+                let target =
+                    Some(mark.target(*margin)).filter(|target| owner.is_some() && !target.is_empty());
+                Bounds::around(
+                    target.iter().flat_map(|target| [target.min.as_dvec2(), target.max.as_dvec2()]),
+                )
+            })
+        });
+        let mut near = Vec::new();
+        index.search(0.0, |bounds| bounds.distance(point.as_dvec2()), |index, _| near.push(index));
+        near.sort_unstable();
+        near.into_iter().rev().map(|index| &marks[index]).find_map(
+            |Declared { mark, owner, margin, .. }| {
+                let takes_pointer =
+                    |id: &NodeId| self.nodes.get(*id).is_some_and(|node| !node.behavior.pointer_transparent);
+                owner.filter(|id| {
+                    mark.target(*margin).contains(point)
+                        && takes_pointer(id)
+                        && mark.hit(point, *margin).is_some()
+                })
+            },
+        )
+    }
+
+    /// Gives a shape's node its rectangle in its canvas.
+    pub(crate) fn frame_shape(&mut self, id: NodeId, canvas: NodeId, bounds: Rect) {
+        let bounds = if bounds.min.cmple(bounds.max).all() { bounds } else { Rect::default() };
+        let frame = Frame {
+            container: Some(canvas),
+            offset: bounds.min,
+            size: bounds.size(),
+            content: bounds.translated(-bounds.min),
+        };
+        let node = &mut self.nodes[id];
+        if node.frame != frame {
+            // The pointer has not moved with the shape.
+            node.pointer = node.pointer.map(|pointer| pointer + node.frame.offset - frame.offset);
+            node.frame = frame;
+            self.mark(id, Dirty::PLACE);
+        }
+    }
+}
