@@ -5,7 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::behavior::{Cursor, Interest, Role};
-use super::effects::{Blend, Filter};
+use super::effects::Blend;
+use super::filter::Filter;
 use super::gradient::{Fill, GradientShape};
 use super::layout::{Align, Direction, GridFlow, Justify, Position, Side};
 use super::look::{Ring, Shadow};

@@ -3,6 +3,7 @@
 mod behavior;
 mod declaration;
 mod effects;
+mod filter;
 mod gradient;
 mod interpolate;
 mod keyframes;
@@ -18,7 +19,8 @@ mod travel;
 
 pub use behavior::{Behavior, Cursor, Interest, Role};
 pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Preset, Property, States, expand};
-pub use effects::{Blend, Effects, Filter, FilterAction};
+pub use effects::{Blend, Effects};
+pub use filter::{Filter, FilterAction};
 pub use gradient::{Fill, Gradient, GradientShape};
 pub use interpolate::Interpolate;
 pub(crate) use keyframes::{Frames, Keyframes};

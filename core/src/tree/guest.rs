@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Content, NodeId, Tree};
-use crate::diagnostics::Problem;
+use super::{Content, Tree};
 use crate::style::Interest;
 
 impl Tree {
@@ -32,13 +31,6 @@ impl Tree {
         if self.trap().is_none() {
             self.set_focus(None);
             self.focus.lost_at = None;
-        }
-    }
-
-    /// Warns, once for the place that declares `node`, that this host cannot do what the view asks.
-    pub fn report_refusal(&mut self, node: NodeId, message: &str) {
-        if let Some(node) = self.nodes.get(node) {
-            self.diagnostics.report(Problem::Refused, node.site, format_args!("{message}"));
         }
     }
 }

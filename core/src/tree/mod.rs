@@ -24,6 +24,7 @@ mod shapes;
 mod sticky;
 mod tab_order;
 mod text;
+mod warnings;
 mod window;
 
 use std::any::{Any, TypeId};
@@ -51,9 +52,8 @@ pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text
 pub use scrollbar::Scrollbar;
 pub use window::{WindowId, WindowSettings, WindowState};
 
-use crate::diagnostics::{Diagnostics, Problem, Site};
+use crate::diagnostics::Diagnostics;
 use crate::input::{Clipboard, Mods, PrivateClipboard};
-use crate::style::Property;
 use crate::text::Fonts;
 use crate::{FrameStats, PassTimes};
 
@@ -288,45 +288,6 @@ impl Tree {
         if std::mem::replace(&mut self.window.reduced_motion, reduced) != reduced {
             self.mark_everything(Dirty::STYLE);
             self.step_transitions();
-        }
-    }
-
-    /// The mistakes in the view that were reported, each with its call site.
-    pub fn warnings(&self) -> &[String] {
-        &self.diagnostics.messages
-    }
-
-    /// Gives up on a view that asks for one run after another, and says which call keeps asking.
-    pub fn abandon_reruns(&mut self) {
-        (self.builder.run_wanted, self.builder.woken) = (false, false);
-        let message = format_args!(
-            "the view never settles: this asks for another run every time. Put it under an event, or use \
-             `ui.wake_after` to run again later"
-        );
-        self.diagnostics.report(Problem::NeverSettles, self.builder.rerun_site, message);
-    }
-
-    fn report_bad_effects(&mut self, id: NodeId) {
-        let node = &self.nodes[id];
-        for declaration in node.declarations.all() {
-            if let Property::Effect(_, effect) = &declaration.property
-                && let Some(error) = effect.error()
-            {
-                self.diagnostics.report(
-                    Problem::BadEffect,
-                    node.site,
-                    format_args!("an effect is left out: {error}"),
-                );
-            }
-        }
-    }
-
-    pub(crate) fn report_bad_number(&mut self, site: Site, what: &str) {
-        // Before its first layout a size reads as zero. Dividing by that is harmless: the view runs again.
-        if !self.builder.read_unknown_size {
-            let message =
-                format_args!("`{what}` was given a NaN, infinite or out-of-range number, and is ignored");
-            self.diagnostics.report(Problem::BadNumber, site, message);
         }
     }
 }

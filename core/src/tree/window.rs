@@ -140,11 +140,6 @@ impl Tree {
         }
     }
 
-    /// Moves another window's [warnings](Self::warnings) here.
-    pub fn take_warnings(&mut self, from: &mut Self) {
-        self.diagnostics.messages.append(&mut from.diagnostics.messages);
-    }
-
     /// Has the view hear a request to close, without closing if it agrees. Its answer is
     /// [`kept_open`](WindowState::kept_open).
     pub fn ask_about_closing(&mut self) {

@@ -1,7 +1,7 @@
 //! Filters and effects in one chain.
 
 use super::effect::Effect;
-use crate::style::effects::Filter;
+use crate::style::filter::Filter;
 use crate::style::interpolate::ListItem;
 
 /// One link in what is done to a subtree, or to its backdrop.
