@@ -204,10 +204,9 @@ impl Pointer {
         }
 
         let path: Vec<NodeId> = tree.path_from(hit.node).collect();
-        // A drag that starts in a popup does not move what the popup is declared in.
-        let popup = path.iter().position(|&id| tree.nodes[id].anchor().is_some());
-        let mut within_popup = path.iter().copied().take(popup.map_or(path.len(), |index| index + 1));
-        let draggable = within_popup.find(|&id| tree.nodes[id].behavior.interest.contains(Interest::DRAG));
+        // The path ends at a popup, so a drag in one does not move what it is declared in.
+        let draggable =
+            path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.contains(Interest::DRAG));
         // A disabled control swallows the press rather than passing it to what contains it.
         let target =
             path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.takes_presses()).or(draggable);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::path::{Path, Segment};
+use super::path::{Path, is_usable_point};
 use crate::Scalar;
 use crate::geometry::Rect;
 
@@ -142,13 +142,12 @@ pub fn smooth(points: impl IntoIterator<Item = Vec2>) -> impl Outline {
         // The last point, with the direction in which the curve leaves it.
         let mut last: Option<(Vec2, Vec2)> = None;
         while let Some(point) = points.next() {
-            if !Segment::Line(point).is_usable() {
+            if !is_usable_point(point) {
                 path.skip();
                 last = None;
                 continue;
             }
-            let next =
-                points.peek().copied().filter(|&next| Segment::Line(next).is_usable()).unwrap_or(point);
+            let next = points.peek().copied().filter(|&next| is_usable_point(next)).unwrap_or(point);
             let before = last.map_or(point, |(before, _)| before);
             let heading =
                 (next - before) / (point.distance(before) + point.distance(next)).max(f32::MIN_POSITIVE);

@@ -23,8 +23,8 @@ pub enum Segment {
 }
 
 impl Segment {
-    pub(super) fn is_usable(self) -> bool {
-        self.points().all(|point| point.abs().cmple(Vec2::splat(COORDINATE_LIMIT)).all())
+    fn is_usable(self) -> bool {
+        self.points().all(is_usable_point)
     }
 
     pub(crate) fn points(self) -> impl Iterator<Item = Vec2> {
@@ -39,6 +39,10 @@ impl Segment {
 
 /// Points further out than this are treated like NaN: tessellating them would lose all precision.
 pub(crate) const COORDINATE_LIMIT: f32 = 1e7;
+
+pub(crate) fn is_usable_point(point: Vec2) -> bool {
+    point.abs().cmple(Vec2::splat(COORDINATE_LIMIT)).all()
+}
 
 /// Lines and curves in logical pixels. A step to a NaN or infinite point leaves a gap.
 ///

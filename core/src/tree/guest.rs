@@ -10,7 +10,7 @@ impl Tree {
     pub fn is_pointer_on_something(&self) -> bool {
         self.hovered.iter().filter_map(|&id| self.nodes.get(id)).any(|node| {
             let look = &node.look.value;
-            look.background.to_array()[3] > 0
+            look.background.is_visible()
                 || look.gradient.is_some()
                 || !node.motion.backdrop.value.is_empty()
                 || !matches!(node.content, Content::Empty)

@@ -11,16 +11,17 @@ impl Readings {
     fn still_hold(&self, tree: &Tree, owner: NodeId) -> bool {
         let node = &tree.nodes[owner];
         let offset = node.scroll_offset();
+        // A widget that is no longer declared can have been read for the last time.
+        let is_gone = |id| !tree.nodes.contains_key(id);
         self.size.is_none_or(|size| size == (node.frame.size, node.frame.content))
             && self.text_style.is_none_or(|style| style == node.text_style)
             && self.text_revision.is_none_or(|revision| revision == node.text().map(|block| block.revision))
             && self.disabled.is_none_or(|disabled| disabled == node.behavior.disabled)
             && self.row_gap.is_none_or(|gap| gap == node.row_gap())
-            && (0..2).all(|axis| self.offsets[axis].as_ref().is_none_or(|range| range.contains(&offset[axis])))
-            // A widget that is no longer declared can have been read for the last time.
-            && self.bounds.iter().all(|&(id, bounds)| {
-                tree.nodes.get(id).is_none_or(|_| bounds == tree.bounds_in_parent(id)) })
-&& self.sizes.iter().all(|&(id, size)| tree.nodes.get(id).is_none_or(|_| size == tree.laid_out_size(id)))
+            && (0..2)
+                .all(|axis| self.offsets[axis].as_ref().is_none_or(|range| range.contains(&offset[axis])))
+            && self.bounds.iter().all(|&(id, bounds)| is_gone(id) || bounds == tree.bounds_in_parent(id))
+            && self.sizes.iter().all(|&(id, size)| is_gone(id) || size == tree.laid_out_size(id))
     }
 }
 

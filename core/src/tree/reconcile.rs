@@ -217,6 +217,12 @@ impl Tree {
         id
     }
 
+    /// Like [`declare`](Self::declare), for a node that only gives identity.
+    #[inline]
+    pub(crate) fn declare_scope(&mut self, site: Site, key: Option<u64>) -> NodeId {
+        self.declare(Naming { site, key }, Description::SCOPE)
+    }
+
     #[inline(never)]
     fn replace_declarations(&mut self, id: NodeId, stated: &[Declaration], has_returned: bool) {
         let node = &mut self.nodes[id];

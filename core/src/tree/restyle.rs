@@ -160,10 +160,13 @@ impl Tree {
         if node.inherits_color() && node.look.value.color != inherited.color {
             Rc::make_mut(&mut node.look.value).color = inherited.color;
         }
-        let trails_faded = matches!(&node.content, Content::Canvas(drawing) if drawing.has_trails());
-        if let Content::Canvas(drawing) = &mut node.content {
-            drawing.drop_faded_trails(if reduced { Duration::MAX } else { now });
-        }
+        let trails_faded = match &mut node.content {
+            Content::Canvas(drawing) if drawing.has_trails() => {
+                drawing.drop_faded_trails(if reduced { Duration::MAX } else { now });
+                true
+            }
+            _ => false,
+        };
         if node.is_animating() {
             self.animating.push(id);
         }

@@ -211,9 +211,6 @@ impl Tree {
     }
 
     pub(crate) fn request_scroll(&mut self, id: NodeId, offset: Vec2, smoothly: bool) {
-        if offset.is_nan() {
-            return;
-        }
         self.scroll_requests.push(if smoothly {
             Request::Glide(id, offset)
         } else {

@@ -62,7 +62,7 @@ impl Node {
 
 impl Tree {
     pub(crate) fn set_scrollbar_top(&mut self, id: NodeId, top: f32) {
-        let top = if top.is_finite() { top.max(0.0) } else { 0.0 };
+        let top = top.max(0.0);
         if self.nodes[id].scroll.as_ref().map_or(0.0, |scroll| scroll.bar_top) != top {
             self.nodes[id].scroll.get_or_insert_default().bar_top = top;
             self.changes.spaces = true;

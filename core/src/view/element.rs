@@ -230,9 +230,7 @@ impl Element {
         if let Some(method) = self.spec.rejected.take() {
             ui.report_bad_number(method);
         }
-        let id = ui
-            .tree
-            .declare(Naming { site: Location::caller(), key: self.spec.key.take() }, Description::SCOPE);
+        let id = ui.tree.declare_scope(Location::caller(), self.spec.key.take());
         ui.inside(id, |ui| content(ui, self))
     }
 

@@ -1,20 +1,28 @@
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use super::element::Element;
-use super::styled::Styled;
 use crate::style::{Condition, Count, Cursor, Interest, Property as P, Role};
 use crate::{Scalar, TextBuffer};
 
-impl<T: Styled> Interactive for T {
-    #[inline]
-    fn interaction(&mut self) -> &mut Element {
-        self.element()
-    }
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn set<T: Interactive>(mut widget: T, method: &'static str, property: P) -> T {
+    widget.interaction().push(method, Condition::empty(), property);
+    widget
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn set<T: Interactive>(mut widget: T, method: &'static str, property: P) -> T {
-    widget.interaction().push(method, Condition::empty(), property);
+/// For a property that holds an integer, which would hide that `number` was NaN or out of `range`.
+#[inline]
+pub(super) fn set_whole<T: Interactive>(
+    mut widget: T,
+    method: &'static str,
+    (number, range): (f32, RangeInclusive<f32>),
+    property: impl FnOnce(f32) -> P,
+) -> T {
+    if range.contains(&number) {
+        return set(widget, method, property(number));
+    }
+    widget.interaction().spec.rejected = Some(method);
     widget
 }
 
@@ -36,8 +44,8 @@ fn counted<T: Interactive>(widget: T, count: Count, number: usize) -> T {
     set(widget, "count", P::Count(count, number.try_into().unwrap_or(u32::MAX)))
 }
 
-/// The methods that say which input a widget takes and what it means. Every [`Styled`] widget has them,
-/// and so does a canvas's [`Shape`](crate::figures::Shape).
+/// The methods that say which input a widget takes and what it means. Every [`Styled`](crate::Styled) widget
+/// has them, and so does a canvas's [`Shape`](crate::figures::Shape).
 ///
 /// ```
 /// # use tilepane_core::{Element, Interactive, Ui, style::Role};
@@ -85,12 +93,8 @@ pub trait Interactive: Sized {
     /// Sets a focusable widget's place in the Tab order. As in HTML, positive numbers come first, from the
     /// lowest; then 0, the default, in the order of declaration; and Tab passes over negative ones.
     #[inline]
-    fn tab_index(mut self, index: impl Scalar) -> Self {
-        if !index.to_f32().is_finite() {
-            self.interaction().spec.rejected = Some("tab_index");
-            return self;
-        }
-        set(self, "tab_index", P::TabIndex(index.to_f32() as i16))
+    fn tab_index(self, index: impl Scalar) -> Self {
+        set_whole(self, "tab_index", (index.to_f32(), f32::MIN..=f32::MAX), |index| P::TabIndex(index as i16))
     }
 
     /// Makes Tab pass over the widget and all that is in it, as over the rows of a table but the current one.

@@ -5,7 +5,6 @@ use super::element::Shown;
 use super::state::State;
 use super::ui::{Ui, hash_key};
 use crate::diagnostics::Site;
-use crate::tree::{Description, Naming};
 
 /// A part of the view that is skipped while its dependencies stay equal. Made by [`memo`].
 #[must_use = "a memo does nothing until `.show(ui, ..)`"]
@@ -47,7 +46,7 @@ impl<D: PartialEq + 'static> Memo<D> {
     /// Declares the subtree, running `content` only if it has to.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) {
-        let id = ui.tree.declare(Naming { site: Location::caller(), key: self.key }, Description::SCOPE);
+        let id = ui.tree.declare_scope(Location::caller(), self.key);
         let this_run =
             Some((self.dependencies, [ui.tree.shared_version, ui.provided_version()], Location::caller()));
         let reopened =

@@ -1,8 +1,8 @@
 use std::hash::Hash;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::element::Element;
+use super::interactive::{Interactive, set, set_whole};
 use super::painted::{Painted, StateStyle, fill};
 use super::ui::hash_key;
 use crate::geometry::Axis;
@@ -26,25 +26,11 @@ impl<T: Styled> Painted for T {
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn set<T: Styled>(mut widget: T, method: &'static str, property: P) -> T {
-    widget.element().push(method, Condition::empty(), property);
-    widget
-}
-
-/// For a property that holds an integer, which would hide that `number` was NaN or out of `range`.
-#[inline]
-pub(super) fn set_whole<T: Styled>(
-    mut widget: T,
-    method: &'static str,
-    (number, range): (f32, RangeInclusive<f32>),
-    property: impl FnOnce(f32) -> P,
-) -> T {
-    if range.contains(&number) {
-        return set(widget, method, property(number));
+impl<T: Styled> Interactive for T {
+    #[inline]
+    fn interaction(&mut self) -> &mut Element {
+        self.element()
     }
-    widget.element().spec.rejected = Some(method);
-    widget
 }
 
 fn set_border<T: Styled>(widget: T, method: &'static str, edges: Edges, width: f32, color: Color) -> T {
@@ -72,7 +58,7 @@ fn in_state<T: Styled>(
 }
 
 /// The methods that every widget has, with CSS's meanings. Those of [`Painted`],
-/// [`Typeset`](crate::Typeset) and [`Interactive`](crate::Interactive) come with them.
+/// [`Typeset`](crate::Typeset) and [`Interactive`] come with them.
 ///
 /// Sizes are those of the border box. A call with a NaN, infinite or wrongly negative number is
 /// ignored, and reported once.

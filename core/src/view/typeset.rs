@@ -1,4 +1,5 @@
-use super::styled::{Styled, set, set_whole};
+use super::interactive::{set, set_whole};
+use super::styled::Styled;
 use crate::Scalar;
 use crate::style::Property as P;
 use crate::text::{MONOSPACE, TextAlign};

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
-use crate::tree::{Description, Loading, Naming, Node, NodeId, Reads, Tree, Waker};
+use crate::tree::{Loading, Node, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
 ///
@@ -96,16 +96,14 @@ impl Ui<'_> {
     /// Call it from a `#[track_caller]` helper, and each place that calls the helper keeps its own nodes.
     #[track_caller]
     pub fn scope<R>(&mut self, content: impl FnOnce(&mut Ui) -> R) -> R {
-        let id = self.tree.declare(Naming { site: Location::caller(), key: None }, Description::SCOPE);
+        let id = self.tree.declare_scope(Location::caller(), None);
         self.inside(id, content)
     }
 
     /// Like [`scope`](Self::scope), but identified by `key`, so that it follows an item that moves in a list.
     #[track_caller]
     pub fn keyed<R>(&mut self, key: impl Hash, content: impl FnOnce(&mut Ui) -> R) -> R {
-        let id = self
-            .tree
-            .declare(Naming { site: Location::caller(), key: Some(hash_key(key)) }, Description::SCOPE);
+        let id = self.tree.declare_scope(Location::caller(), Some(hash_key(key)));
         self.inside(id, content)
     }
 

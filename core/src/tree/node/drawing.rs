@@ -25,7 +25,7 @@ pub(crate) struct Declared {
 }
 
 /// What one run declares.
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub(crate) struct Draft {
     pub(crate) marks: Vec<Declared>,
     /// Each level's number, clear colour and trail.
@@ -41,6 +41,11 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    fn all_but_marks(&self) -> impl PartialEq {
+        let Self { marks: _, levels, mirrors, triggers, overlay, nodes, wants_hover_sheet } = self;
+        (levels, mirrors, triggers, overlay, nodes, wants_hover_sheet)
+    }
+
     fn clear(&mut self) {
         self.marks.clear();
         self.levels.clear();
@@ -102,11 +107,12 @@ impl Drawing {
             }
         }
         draft.levels.sort_unstable_by_key(|(level, ..)| *level);
-        let is_new = draft != self.declared;
+        let has_new_marks = draft.marks != self.declared.marks;
+        if has_new_marks {
+            self.index.take();
+        }
+        let is_new = has_new_marks || draft.all_but_marks() != self.declared.all_but_marks();
         if is_new {
-            if draft.marks != self.declared.marks {
-                self.index.take();
-            }
             std::mem::swap(&mut draft, &mut self.declared);
             self.cut_into_sheets(now);
         }

@@ -25,9 +25,11 @@ bitflags::bitflags! {
         const LOST_FOCUS = 1 << 8;
         const DISMISSED = 1 << 9;
         const CHANGED = 1 << 10;
-        const WANTED_IN_VIEW = 1 << 20;
         const SUBMITTED = 1 << 11;
-        const TABBED_TO = 1 << 12; const REQUESTED = 1 << 13; const SOUGHT = 1 << 14;
+        const TABBED_TO = 1 << 12;
+        const REQUESTED = 1 << 13;
+        const SOUGHT = 1 << 14;
+        const WANTED_IN_VIEW = 1 << 15;
     }
 }
 
@@ -43,9 +45,9 @@ bitflags::bitflags! {
         const WAKER = 1 << 3;
         const CLOSE_REQUEST = 1 << 4;
         /// What is to be brought into view in the enclosing box.
-        const REVEALS = 1 << 13;
-        const FULLSCREEN = 1 << 14;
-        const FILES = 1 << 15;
+        const REVEALS = 1 << 5;
+        const FULLSCREEN = 1 << 6;
+        const FILES = 1 << 7;
     }
 }
 

@@ -15,7 +15,6 @@ use crate::geometry::Rect;
 use crate::pool::Pooled;
 use crate::shape::{Coverage, Outline, Path};
 use crate::style::Role;
-use crate::tree::{Description, Naming};
 use crate::view::element::Shown;
 use crate::view::response::Response;
 
@@ -64,7 +63,7 @@ impl Shape<Grouped> {
         // A key has to carry the group's shapes with it, also when the group takes no input itself.
         let scope = self.conduct.key.filter(|_| node.is_none() && !context.in_hover_layer);
         if scope.is_some() {
-            let id = painter.ui.tree.declare(Naming { site, key: scope }, Description::SCOPE);
+            let id = painter.ui.tree.declare_scope(site, scope);
             painter.ui.tree.enter(id);
         }
         painter.within(context, |painter| _ = draw(painter));

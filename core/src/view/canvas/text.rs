@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::painter::Painter;
 use super::shape::{Colored, Drawn, Figure, Shape, Style};
 use crate::canvas::{Body, Label};
-use crate::shape::COORDINATE_LIMIT;
+use crate::shape::is_usable_point;
 use crate::style::{Property, Role};
 use crate::text::{SpanStyle, TextAlign, TextStyle};
 use crate::view::response::Response;
@@ -105,9 +105,8 @@ impl Shape<Text> {
     #[track_caller]
     pub fn show(mut self, painter: &mut Painter) -> Response {
         let (Text { words, position, anchor, font, .. }, site) = (&self.figure, Location::caller());
-        let is_near = |point: Vec2| point.abs().cmple(Vec2::splat(COORDINATE_LIMIT)).all();
-        let is_usable = is_near(*position)
-            && is_near(*anchor)
+        let is_usable = is_usable_point(*position)
+            && is_usable_point(*anchor)
             && font.size.is_none_or(|size| Property::FontSize(size).is_valid());
         if !painter.accepts(&self, (!is_usable).then_some("text"), site) {
             return Response::default();

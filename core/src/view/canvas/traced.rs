@@ -8,7 +8,7 @@ use crate::Image;
 use crate::canvas::{Body, Ink};
 use crate::geometry::Rect;
 use crate::pool::Pooled;
-use crate::shape::{COORDINATE_LIMIT, Coverage, FillRule, Outline, Path, Stroke};
+use crate::shape::{Coverage, FillRule, Outline, Path, Stroke, is_usable_point};
 use crate::style::Role;
 use crate::view::response::Response;
 
@@ -130,9 +130,7 @@ impl Shape<Picture> {
     #[track_caller]
     pub fn show(self, painter: &mut Painter) -> Response {
         let (Picture(image, rect), site) = (&self.figure, Location::caller());
-        let is_usable = [rect.min, rect.max]
-            .iter()
-            .all(|corner| corner.is_finite() && corner.abs().max_element() <= COORDINATE_LIMIT);
+        let is_usable = is_usable_point(rect.min) && is_usable_point(rect.max);
         if !painter.accepts(&self, (!is_usable).then_some("picture"), site)
             || rect.is_empty()
             || image.size().min_element() == 0
