@@ -73,7 +73,7 @@ pub trait Clipboard {
 
 /// A clipboard that nothing outside the program sees.
 #[derive(Default)]
-pub struct PrivateClipboard(Option<String>);
+pub(crate) struct PrivateClipboard(Option<String>);
 
 impl Clipboard for PrivateClipboard {
     fn text(&mut self) -> Option<String> {

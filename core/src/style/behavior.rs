@@ -200,7 +200,7 @@ pub struct Behavior {
     /// Whether the pointer passes through it, because it or an ancestor asked for that or is leaving.
     pub pointer_transparent: bool,
     /// Whether its descendants take their hover, pressed and focused states from it.
-    pub lends_states: bool,
+    pub(crate) lends_states: bool,
     /// Its place in the Tab order, as in HTML.
     pub tab_index: i16,
     /// Whether Tab passes over it and all that is in it.

@@ -138,6 +138,7 @@ impl Filter {
     }
 
     /// Whether it changes any pixel.
+    #[doc(hidden)]
     pub fn has_effect(&self) -> bool {
         *self != self.neutral()
     }

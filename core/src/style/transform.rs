@@ -188,7 +188,7 @@ pub fn about(matrix: DMat4, origin: DVec2, pixel_scale: f64) -> DMat4 {
 
 impl Transform {
     /// Whether it moves nothing.
-    pub fn is_identity(&self) -> bool {
+    pub(crate) fn is_identity(&self) -> bool {
         self.is_simple() && (self.translate, self.rotate, self.scale) == (Vec3::ZERO, Vec3::ZERO, 1.0)
     }
 

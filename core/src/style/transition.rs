@@ -91,7 +91,7 @@ impl<T: Interpolate> Animated<T> {
     }
 
     /// The value that it is heading for, or has.
-    pub fn target(&self) -> &T {
+    pub(crate) fn target(&self) -> &T {
         self.running.as_ref().map_or(&self.value, |transition| &transition.to)
     }
 
@@ -148,7 +148,7 @@ impl<T: Interpolate> Animated<T> {
     }
 
     /// Jumps to the end of any transition.
-    pub(crate) fn finish(&mut self) {
+    fn finish(&mut self) {
         if let Some(transition) = self.running.take() {
             self.value = transition.to;
         }

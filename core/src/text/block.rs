@@ -197,6 +197,7 @@ impl TextBlock {
     }
 
     /// The width that the shaped text takes when `available` is on offer, like CSS's `fit-content`.
+    #[doc(hidden)]
     pub fn fit_width(&mut self, available: f32) -> f32 {
         let Some(shaped) = &mut self.shaped else { return 0.0 };
         if shaped.wrap_width(available).is_infinite() {
@@ -207,6 +208,7 @@ impl TextBlock {
     }
 
     /// The height of the shaped text at this width.
+    #[doc(hidden)]
     pub fn height_at(&self, width: f32) -> f32 {
         let Some(shaped) = &self.shaped else { return 0.0 };
         let width = shaped.wrap_width(width);
@@ -214,6 +216,7 @@ impl TextBlock {
     }
 
     /// From the top of the shaped text to its first baseline, at this width.
+    #[doc(hidden)]
     pub fn first_baseline(&self, width: f32) -> f32 {
         let first = |shaped: &Shaped| Some(shaped.metrics(&shaped.wrap(shaped.wrap_width(width)).next()?).1);
         self.shaped.as_deref().and_then(first).unwrap_or(0.0)

@@ -46,8 +46,6 @@ pub use node::{
     NumberRange, Passage, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
 };
 pub(crate) use node::{Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Signals, Words};
-pub use promotion::TRANSLUCENT_LAYER_BUDGET;
-pub use reconcile::DEPTH_LIMIT;
 pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text};
 pub use scrollbar::Scrollbar;
 pub use window::{WindowId, WindowSettings, WindowState};
@@ -204,7 +202,7 @@ impl Tree {
     }
 
     /// Every node in the order of declaration: the view's, then the tooltip's.
-    pub fn preorder(&self) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn preorder(&self) -> impl Iterator<Item = NodeId> {
         self.subtree(self.view_scope).chain(self.subtree(self.tooltip_scope))
     }
 

@@ -11,7 +11,7 @@ use crate::style::{Blend, Position, Resolved, Travel};
 /// This many nodes keep their layer after fading or sliding back to rest, since they tend to move again.
 const MOST_RESTING: usize = 4;
 /// With more nodes than this that are only translucent, they are drawn as groups inside tiles instead.
-pub const TRANSLUCENT_LAYER_BUDGET: usize = 32;
+const TRANSLUCENT_LAYER_BUDGET: usize = 32;
 
 /// The nodes whose promotion depends on other nodes.
 #[derive(Default)]

@@ -12,7 +12,7 @@ use crate::diagnostics::{Problem, Site};
 use crate::style::Declaration;
 
 /// The deepest that widgets may nest. Every pass recurses, so this bounds the stack.
-pub const DEPTH_LIMIT: u16 = 256;
+const DEPTH_LIMIT: u16 = 256;
 
 /// Panics if what `site` declares would lie too deep.
 #[inline]

@@ -20,6 +20,7 @@ impl Ui<'_> {
     }
 
     /// Whether Tab last moved the focus backwards, for a widget that is [tabbed to](crate::Response::tabbed_to).
+    #[doc(hidden)]
     pub fn tabbed_backwards(&self) -> bool {
         self.tree.focus.tabbed_backwards
     }

@@ -327,7 +327,7 @@ impl Node {
     }
 
     /// Whether it or an ancestor is hidden or [unseen](crate::Ui::unseen), or only lingers for an exit transition.
-    pub fn is_inert(&self) -> bool {
+    pub(crate) fn is_inert(&self) -> bool {
         self.bequest.inert || self.bequest.unseen
     }
 
