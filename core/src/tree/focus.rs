@@ -97,7 +97,7 @@ impl Tree {
     }
 
     /// The node that the focus is kept in.
-    pub fn trap(&self) -> Option<NodeId> {
+    pub(crate) fn trap(&self) -> Option<NodeId> {
         self.focus.traps.iter().map(|trap| trap.node).rfind(|&id| self.holds(id))
     }
 
