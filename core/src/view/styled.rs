@@ -27,7 +27,8 @@ impl<T: Styled> Painted for T {
 }
 
 impl<T: Styled> Interactive for T {
-    #[inline]
+    // Most setters pass through here, in unoptimised builds too.
+    #[inline(always)]
     fn interaction(&mut self) -> &mut Element {
         self.element()
     }
