@@ -1,10 +1,6 @@
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Direction, Role};
-use tilepane_core::{Color, Element, Interactive, Painted, Response, Shown, Ui};
-
-use crate::Themed;
-use crate::themed::inheriting;
-use crate::toast::show_toasts;
+use tilepane_core::{Element, Interactive, Response, Shown, Ui};
 
 /// A flexbox from top to bottom.
 ///
@@ -55,20 +51,6 @@ pub fn row() -> Element {
 /// ```
 pub fn grid() -> Element {
     Element::new().direction(Direction::Grid)
-}
-
-/// Whether a host has asked for the window to have no background. It shares this with the tree.
-#[derive(Default)]
-pub struct SeeThrough(pub bool);
-
-/// The themed column that a host shows the view in.
-pub(crate) fn window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
-    let theme = ui.theme();
-    let background = if ui.shared::<SeeThrough>().0 { Color::TRANSPARENT } else { theme.background };
-    inheriting(column().role(Role::Window), &theme).background(background).show(ui, |ui| {
-        view(ui);
-        show_toasts(ui);
-    });
 }
 
 /// A box whose content scrolls. Made by [`scroll`].

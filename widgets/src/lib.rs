@@ -35,6 +35,7 @@ mod plot;
 mod popover;
 mod progress;
 mod rich_text;
+mod root;
 mod separator;
 mod slider;
 mod splitter;
@@ -150,12 +151,11 @@ pub mod prelude {
 /// What a host needs, and a view does not.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::containers::SeeThrough;
     pub use crate::file_dialog::FileRequest;
     pub use crate::icon::ICON_FONT;
     pub use crate::overlay::tooltip;
+    pub use crate::root::{SeeThrough, main_window};
     pub use crate::theme::choose_themes;
-    pub use crate::window::main_window;
 
     /// This file as the compiler names it, which tells the crate's own call sites from a program's.
     pub const SOURCE: &str = file!();

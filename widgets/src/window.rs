@@ -4,8 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use tilepane_core::glam::Vec2;
 use tilepane_core::{Image, Response, Scalar, Shown, TextBuffer, Ui};
 
+use crate::root::show_root;
 use crate::theme::follow_theme;
-use crate::{Themed, Today, containers};
+use crate::{Themed, Today};
 
 /// Another window of the program. Made by [`window`].
 #[must_use = "a window does not open until `.show(ui, ..)`"]
@@ -46,12 +47,6 @@ pub fn window(title: impl Display) -> Window {
     Window { title, size, min_size: None, icon: None, raise: false, key: None }
 }
 
-/// The root of the window that the view starts in.
-pub fn main_window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
-    follow_theme(ui, None);
-    containers::window(ui, view);
-}
-
 impl Window {
     /// Sets the size that it opens with, in logical pixels. The default is 480 by 360.
     pub fn size(self, width: impl Scalar, height: impl Scalar) -> Self {
@@ -90,7 +85,7 @@ impl Window {
         let root = |ui: &mut Ui| {
             self.apply(ui);
             follow_theme(ui, Some(&theme));
-            containers::window(ui, |ui: &mut Ui| _ = ui.with_shared(today, content));
+            show_root(ui, |ui: &mut Ui| _ = ui.with_shared(today, content));
         };
         match key {
             Some(key) => ui.keyed(key, |ui| ui.declare_window(size, root)),
