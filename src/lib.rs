@@ -137,7 +137,7 @@ pub mod text {
 
 /// The built-in widgets. The functions that make them are in the [`prelude`].
 pub mod widgets {
-    pub use tilepane_widgets::*;
+    pub use tilepane_widgets::api::*;
 }
 
 /// What most views need: `use tilepane::prelude::*;`.

@@ -51,53 +51,61 @@ mod video;
 mod virtual_rows;
 mod window;
 
-pub use self::image::{ImageCache, ImageData, ImageSource, ImageView, image};
-pub use badge::{Badge, badge};
-pub use button::{Button, button};
-pub use canvas::{Canvas, canvas};
-pub use choice::{Choice, radio_group, segmented};
-pub use collapsible::{Collapsible, collapsible};
-pub use color_picker::{ColorPicker, color_panel, color_picker};
-pub use containers::{Scroll, column, grid, row, scroll};
-pub use data::{
-    Column, Items, Keyed, List, Numbered, Selectable, Selection, SelectionEdit, Sort, Table, TableRow,
-    TreeNode, TreeState, TreeView, list, list_of, table, table_of, tree,
-};
-pub use date::{Calendar, DateError, DateFormat, DatePicker, DateValue, Today, calendar, date_picker};
-pub use dialog::{Dialog, dialog};
-pub use dock::{Dock, DockLayout, DockPlace, dock};
-pub use drag::{DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable};
-pub use dropdown::{ComboBox, Select, combo_box, select};
-pub use field::{Field, field};
-pub use file_dialog::{FileDialog, FileDialogKind, file_dialog};
-pub use icon::{Icon, IconView, icon};
-pub use jiff;
-pub use label::{Label, heading, label};
-pub use link::{Link, link};
-pub use menu::{
-    Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu, menu, menu_bar,
-    menu_checkbox, menu_item, menu_separator,
-};
-pub use number::Number;
-pub use number_input::{NumberInput, number_input};
-pub use overlay::{Popup, popup};
-pub use pan_zoom::{Camera, PanZoom, pan_zoom};
-pub use plot::{Pie, Plot, PlotData, PlotPoint, Series, SeriesData, pie, plot};
-pub use popover::{Popover, popover};
-pub use progress::{ProgressBar, Spinner, progress_bar, spinner};
-pub use rich_text::{RichText, Span, Writer, rich_text, span};
-pub use separator::{Separator, separator};
-pub use slider::{RangeSlider, Slider, range_slider, slider};
-pub use splitter::{Pane, Splitter, splitter};
-pub use tabs::{TabPanel, Tabs, tab_panel, tabs};
-pub use task::{Job, Task};
-pub use text_input::{TextInput, password_input, text_area, text_input};
-pub use theme::{Radii, Spacing, Theme, Themed, TypeScale};
-pub use themed::{ThemedBox, themed};
-pub use toast::{Toast, toast, toast_action};
-pub use toggle::{Toggle, checkbox, switch};
-pub use video::{Video, video};
-pub use window::{Window, window};
+pub use api::*;
+
+/// Every widget and its types. Unlike the root, it has no modules of this crate, so `tilepane` re-exports it whole.
+pub mod api {
+    pub use jiff;
+
+    pub use crate::badge::{Badge, badge};
+    pub use crate::button::{Button, button};
+    pub use crate::canvas::{Canvas, canvas};
+    pub use crate::choice::{Choice, radio_group, segmented};
+    pub use crate::collapsible::{Collapsible, collapsible};
+    pub use crate::color_picker::{ColorPicker, color_panel, color_picker};
+    pub use crate::containers::{Scroll, column, grid, row, scroll};
+    pub use crate::data::{
+        Column, Items, Keyed, List, Numbered, Selectable, Selection, SelectionEdit, Sort, Table, TableRow,
+        TreeNode, TreeState, TreeView, list, list_of, table, table_of, tree,
+    };
+    pub use crate::date::{
+        Calendar, DateError, DateFormat, DatePicker, DateValue, Today, calendar, date_picker,
+    };
+    pub use crate::dialog::{Dialog, dialog};
+    pub use crate::dock::{Dock, DockLayout, DockPlace, dock};
+    pub use crate::drag::{DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable};
+    pub use crate::dropdown::{ComboBox, Select, combo_box, select};
+    pub use crate::field::{Field, field};
+    pub use crate::file_dialog::{FileDialog, FileDialogKind, file_dialog};
+    pub use crate::icon::{Icon, IconView, icon};
+    pub use crate::image::{ImageCache, ImageData, ImageSource, ImageView, image};
+    pub use crate::label::{Label, heading, label};
+    pub use crate::link::{Link, link};
+    pub use crate::menu::{
+        Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu, menu, menu_bar,
+        menu_checkbox, menu_item, menu_separator,
+    };
+    pub use crate::number::Number;
+    pub use crate::number_input::{NumberInput, number_input};
+    pub use crate::overlay::{Popup, popup};
+    pub use crate::pan_zoom::{Camera, PanZoom, pan_zoom};
+    pub use crate::plot::{Pie, Plot, PlotData, PlotPoint, Series, SeriesData, pie, plot};
+    pub use crate::popover::{Popover, popover};
+    pub use crate::progress::{ProgressBar, Spinner, progress_bar, spinner};
+    pub use crate::rich_text::{RichText, Span, Writer, rich_text, span};
+    pub use crate::separator::{Separator, separator};
+    pub use crate::slider::{RangeSlider, Slider, range_slider, slider};
+    pub use crate::splitter::{Pane, Splitter, splitter};
+    pub use crate::tabs::{TabPanel, Tabs, tab_panel, tabs};
+    pub use crate::task::{Job, Task};
+    pub use crate::text_input::{TextInput, password_input, text_area, text_input};
+    pub use crate::theme::{Radii, Spacing, Theme, Themed, TypeScale};
+    pub use crate::themed::{ThemedBox, themed};
+    pub use crate::toast::{Toast, toast, toast_action};
+    pub use crate::toggle::{Toggle, checkbox, switch};
+    pub use crate::video::{Video, video};
+    pub use crate::window::{Window, window};
+}
 
 /// The functions that make widgets, and the few types that views name.
 pub mod prelude {
