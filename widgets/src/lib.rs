@@ -33,6 +33,7 @@ mod overlay;
 mod pan_zoom;
 mod plot;
 mod popover;
+mod popup;
 mod progress;
 mod rich_text;
 mod root;
@@ -87,10 +88,10 @@ pub mod api {
     };
     pub use crate::number::Number;
     pub use crate::number_input::{NumberInput, number_input};
-    pub use crate::overlay::{Popup, popup};
     pub use crate::pan_zoom::{Camera, PanZoom, pan_zoom};
     pub use crate::plot::{Pie, Plot, PlotData, PlotPoint, Series, SeriesData, pie, plot};
     pub use crate::popover::{Popover, popover};
+    pub use crate::popup::{Popup, popup};
     pub use crate::progress::{ProgressBar, Spinner, progress_bar, spinner};
     pub use crate::rich_text::{RichText, Span, Writer, rich_text, span};
     pub use crate::separator::{Separator, separator};
@@ -136,10 +137,10 @@ pub mod prelude {
         context_menu, dropdown_menu, menu, menu_bar, menu_checkbox, menu_item, menu_separator,
     };
     pub use crate::number_input::number_input;
-    pub use crate::overlay::popup;
     pub use crate::pan_zoom::{Camera, pan_zoom};
     pub use crate::plot::{PlotData, Series, pie, plot};
     pub use crate::popover::popover;
+    pub use crate::popup::popup;
     pub use crate::progress::{progress_bar, spinner};
     pub use crate::rich_text::{rich_text, span};
     pub use crate::separator::separator;

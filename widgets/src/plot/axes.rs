@@ -7,7 +7,8 @@ use tilepane_core::shape::line;
 use tilepane_core::{Drawable, Painter};
 
 use super::frame::{Frame, Span};
-use super::ticks::{Step, write_number};
+use super::notation::write_number;
+use super::ticks::Step;
 use crate::Theme;
 
 /// The least usual distances between the ticks of x and of y.

@@ -14,8 +14,8 @@ use super::frame::Frame;
 use super::legend::Legend;
 use super::marks::Marks;
 use super::navigation::{Moved, Navigation, home};
+use super::notation::write_span;
 use super::series::{Plotted, Series};
-use super::ticks::write_span;
 use crate::{Theme, Themed, canvas};
 
 /// Series over an x and a y axis. Made by [`plot`].

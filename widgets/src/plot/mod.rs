@@ -9,6 +9,7 @@ mod frame;
 mod legend;
 mod marks;
 mod navigation;
+mod notation;
 mod pie;
 mod reading;
 mod series;

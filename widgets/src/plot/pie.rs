@@ -10,8 +10,8 @@ use tilepane_core::{Color, Drawable, Element, Interactive, Painter, Response, St
 
 use super::axes::Format;
 use super::legend::Legend;
+use super::notation::{SURE_DIGITS, round, write_number};
 use super::series::highlighted;
-use super::ticks::{SURE_DIGITS, round, write_number};
 use super::tooltip::{Entry, Tooltip};
 use crate::{Number, Theme, Themed, canvas};
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use tilepane_core::semantics::Passage;
 use tilepane_core::text::Caret;
 
+use super::compare::{relocate, shared_ends};
 use super::history::{Change, History, Step};
 use super::segments::{boundary_from, paragraph_at, segment_at};
 
@@ -51,28 +52,6 @@ pub(super) struct Editor {
     last_edit: Option<Edit>,
     /// Whether the user changed the text since [`catch_up`](Self::catch_up).
     pub(super) edited: bool,
-}
-
-/// How many bytes two series of equally long chunks share before they differ.
-fn shared<'a>(a: impl Iterator<Item = &'a [u8]>, b: impl Iterator<Item = &'a [u8]>) -> usize {
-    a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len()).sum()
-}
-
-/// The lengths of the start and of the end that two texts share. They may overlap.
-fn shared_ends(old: &str, new: &str) -> (usize, usize) {
-    let (a, b, mut head, mut tail) = (old.as_bytes(), new.as_bytes(), 0, 0);
-    for step in [1024, 1] {
-        head += shared(a[head..].chunks(step), b[head..].chunks(step));
-        tail += shared(a[..a.len() - tail].rchunks(step), b[..b.len() - tail].rchunks(step));
-    }
-    (old.floor_char_boundary(head), old.len() - old.ceil_char_boundary(old.len() - tail))
-}
-
-/// Where the text that starts at `offset` in `old` is in `new`. Of several places, it is the nearest.
-fn relocate(old: &str, offset: usize, new: &str) -> Option<usize> {
-    const SAMPLE: usize = 32;
-    let sample = old.as_bytes().get(offset..offset + SAMPLE)?;
-    memchr::memmem::find_iter(new.as_bytes(), sample).min_by_key(|found| found.abs_diff(offset))
 }
 
 impl Granularity {

@@ -1,5 +1,6 @@
 mod area;
 mod command;
+mod compare;
 mod display;
 mod editor;
 mod field;

@@ -1,23 +1,23 @@
 //! A virtual tree.
 
 mod keys;
+mod model;
 mod state;
 
 use std::fmt::Display;
 use std::hash::Hash;
-use std::ops::Range;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
 
-use super::items::{Items, Model};
-use super::selection::{Selectable, SelectionEdit};
+use super::items::Model;
 use super::viewport::Wishes;
 use super::{cursor, look};
 use crate::type_ahead::TypeAhead;
 use crate::{Icon, Theme, Themed, icon};
 use keys::Step;
+use model::{Chosen, Lines};
 use state::{Line, LineKind};
 pub use state::{TreeNode, TreeState};
 
@@ -200,44 +200,4 @@ fn show_label<Id>(ui: &mut Ui, line: &Line<Id>, name: &str, theme: &Theme) -> bo
     }
     Element::new().grow(1).basis(0).show(ui, |ui| ui.set_text(name));
     chevron.clicked()
-}
-
-/// A node's id, and whether the line is the one that stands in for its children.
-type LineKey<'a, Id> = (&'a Id, bool);
-
-struct Lines<'a, Id>(&'a [Line<Id>]);
-
-impl<'a, Id: Hash> Items for Lines<'a, Id> {
-    type Key = LineKey<'a, Id>;
-    const MOVES: bool = true;
-
-    fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    fn key(&self, index: usize) -> Self::Key {
-        (&self.0[index].node().id, self.0[index].kind == LineKind::Loading)
-    }
-}
-
-struct Chosen<'a, Id>(&'a mut Option<Id>);
-
-impl<'a, Id: Clone + PartialEq> Selectable<LineKey<'a, Id>> for Chosen<'_, Id> {
-    fn is_multiple(&self) -> bool {
-        false
-    }
-
-    fn has_row(&self, row: usize, key_of: &dyn Fn(usize) -> LineKey<'a, Id>) -> bool {
-        self.0.as_ref().is_some_and(|id| key_of(row) == (id, false))
-    }
-
-    fn edit_rows(
-        &mut self,
-        edit: SelectionEdit,
-        rows: Range<usize>,
-        key_of: &dyn Fn(usize) -> LineKey<'a, Id>,
-    ) -> bool {
-        let (_, is_loading) = key_of(rows.start);
-        !is_loading && self.0.edit_rows(edit, rows, &|row| key_of(row).0.clone())
-    }
 }
