@@ -34,10 +34,15 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    pub(super) fn of(own: &Plotted, series: &[Plotted]) -> Self {
-        let (slot, before) = (slot(series), bars(series).filter(|other| other.index < own.index).count());
-        let width = slot * FILLED / bars(series).count().max(1) as f64;
-        Self { offset: width * before as f64 - slot * FILLED / 2.0, width, slot }
+    /// Those of the series that are bars, in their order.
+    pub(super) fn all(series: &[Plotted]) -> impl Iterator<Item = Self> + use<> {
+        let (slot, count) = (slot(series), bars(series).count());
+        let width = slot * FILLED / count.max(1) as f64;
+        (0..count).map(move |before| Self {
+            offset: width * before as f64 - slot * FILLED / 2.0,
+            width,
+            slot,
+        })
     }
 
     pub(super) fn is_dense(self, frame: &Frame) -> bool {

@@ -96,10 +96,10 @@ impl Marks {
         frame: Frame,
         pixel_scale: f32,
     ) {
-        let mut old = std::mem::take(&mut self.0);
+        let (mut old, mut lanes) = (std::mem::take(&mut self.0), Lane::all(series));
         group().clip(frame.area).show(painter, |painter| {
             for one in series {
-                let lane = (one.kind == Kind::Bars).then(|| Lane::of(one, series));
+                let lane = if one.kind == Kind::Bars { lanes.next() } else { None };
                 if one.kind == Kind::Scatter {
                     let dots = points(one.data.points(), one.width, one.color).key(one.index);
                     dots.mapped(frame.mapping()).progressive().show(painter);
