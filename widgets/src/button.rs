@@ -4,6 +4,7 @@ use tilepane_core::style::{Align, Direction, Role};
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
+use crate::states::tints;
 use crate::{Icon, Theme, icon, label};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -145,12 +146,7 @@ impl Look {
                 element.background(theme.control).border_color(theme.control_border).color(theme.text)
             }
         };
-        // The theme's tints are too faint to see on a strong fill.
-        let [hover, pressed] = if is_filled {
-            [0.12, 0.24].map(|alpha| theme.text.with_alpha(alpha))
-        } else {
-            [theme.hover_tint, theme.pressed_tint]
-        };
+        let [hover, pressed] = tints(theme, is_filled);
         element
             .hover(|s| s.tint(hover))
             .pressed(|s| s.tint(pressed))

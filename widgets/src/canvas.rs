@@ -29,9 +29,12 @@ impl Canvas {
     /// Declares the canvas, and runs `draw` at once.
     #[track_caller]
     pub fn show(self, ui: &mut Ui, draw: impl FnOnce(&mut Painter)) -> Response {
-        let element = self
-            .element
-            .defaults(|e| e.role(Role::Canvas).natural_width(300).natural_height(150).min_width(0));
+        let element = self.element.defaults(|e| usually_sized(e.role(Role::Canvas)));
         element.show(ui, |ui| ui.draw(draw))
     }
+}
+
+/// Gives a box whose content has no size of its own the size that CSS gives one.
+pub(crate) fn usually_sized(element: Element) -> Element {
+    element.natural_width(300).natural_height(150).min_width(0)
 }

@@ -3,6 +3,7 @@ use std::fmt::Display;
 use tilepane_core::style::{Align, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui, ms};
 
+use crate::states::target;
 use crate::tabs::show_kept;
 use crate::{Icon, Theme, Themed, column, icon, label, row};
 
@@ -67,22 +68,18 @@ impl<'a> Collapsible<'a> {
 
 fn header(ui: &mut Ui, theme: &Theme, title: &str, is_open: bool) -> Response {
     let header = row().role(Role::Button).expanded(is_open).clickable().focusable();
-    header
+    let header = header
         .min_height(32)
         .padding_x(theme.space.small)
         .gap(theme.space.small)
         .align_items(Align::Center)
         .radius(theme.radius.control)
-        .font_weight(500)
-        .hover(|s| s.tint(theme.hover_tint))
-        .pressed(|s| s.tint(theme.pressed_tint))
-        .keyboard_focused(|s| s.outline(2, -2, theme.accent))
-        .when_disabled(|s| s.color(theme.disabled_text))
-        .show(ui, |ui| {
-            let closed = if ui.text_style().right_to_left { 90 } else { -90 };
-            let chevron =
-                icon(Icon::ChevronDown).color(theme.muted_text).rotate(if is_open { 0 } else { closed });
-            chevron.transition(ms(120)).when_disabled(|s| s.color(theme.disabled_text)).show(ui);
-            label(title).ellipsis().min_width(0).show(ui)
-        })
+        .font_weight(500);
+    target(header, theme).when_disabled(|s| s.color(theme.disabled_text)).show(ui, |ui| {
+        let closed = if ui.text_style().right_to_left { 90 } else { -90 };
+        let chevron =
+            icon(Icon::ChevronDown).color(theme.muted_text).rotate(if is_open { 0 } else { closed });
+        chevron.transition(ms(120)).when_disabled(|s| s.color(theme.disabled_text)).show(ui);
+        label(title).ellipsis().min_width(0).show(ui)
+    })
 }

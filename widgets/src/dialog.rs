@@ -101,7 +101,7 @@ impl Dialog {
                     if is_dismissed {
                         ui.dismiss();
                     }
-                    menu::outside(ui, |ui| ErrorSlot::outside(ui, content))
+                    standing_apart(ui, content)
                 });
                 // Last, so that the focus starts in the content.
                 let close = button("").icon(Icon::X).quiet().name("Close").color(theme.muted_text);
@@ -112,6 +112,11 @@ impl Dialog {
             (ui.response(), result)
         })
     }
+}
+
+/// Runs the content of a dialog or a popover, which is no part of a menu or a field that it is declared in.
+pub(crate) fn standing_apart<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    menu::outside(ui, |ui| ErrorSlot::outside(ui, content))
 }
 
 fn show_title(ui: &mut Ui, theme: &Theme, title: &str) {

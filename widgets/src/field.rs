@@ -58,7 +58,7 @@ impl ErrorSlot {
         ui.shared::<Self>().0.as_ref().inspect(|slot| error.clone_into(&mut slot.borrow_mut())).is_some()
     }
 
-    /// Runs the content of a dialog or a popover, whose errors are not those of a field that it is declared in.
+    /// Runs `content` as if no field were around it.
     pub(crate) fn outside<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
         if ui.shared::<Self>().0.is_none() { content(ui) } else { ui.with_shared(Self::default(), content) }
     }

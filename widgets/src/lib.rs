@@ -40,6 +40,7 @@ mod root;
 mod separator;
 mod slider;
 mod splitter;
+mod states;
 mod tabs;
 mod task;
 mod text_input;

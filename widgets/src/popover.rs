@@ -2,9 +2,9 @@ use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Role, Side};
 use tilepane_core::{Element, Interactive, Response, Shown, Styled, Ui};
 
-use crate::field::ErrorSlot;
+use crate::Themed;
+use crate::dialog::standing_apart;
 use crate::overlay::surface;
-use crate::{Themed, menu};
 
 /// A panel that a widget opens. Made by [`popover`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
@@ -78,7 +78,7 @@ impl Popover<'_> {
             });
             let response = panel.show(ui, |ui| {
                 follow_focus(ui, &opener);
-                menu::outside(ui, |ui| ErrorSlot::outside(ui, content))
+                standing_apart(ui, content)
             });
             *is_open = !response.dismissed();
             response

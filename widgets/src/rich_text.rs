@@ -1,4 +1,4 @@
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::ops::Range;
 
 use tilepane_core::geometry::Rect;
@@ -146,8 +146,7 @@ impl Writer<'_, '_> {
             (span.into(), &mut *self.document);
         bad.report(self.ui);
         let start = all.len();
-        // Writing to a string cannot fail.
-        let _ = write!(all, "{text}");
+        all.push_str(&text);
         if style != SpanStyle::default() && start < all.len() {
             spans.push(TextSpan { range: start..all.len(), style });
         }

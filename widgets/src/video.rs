@@ -1,5 +1,7 @@
 use tilepane_core::style::Role;
-use tilepane_core::{Element, FrameStream, ImageFit, Interactive, Response, Styled, Ui};
+use tilepane_core::{Element, FrameStream, ImageFit, Interactive, Response, Ui};
+
+use crate::canvas::usually_sized;
 
 /// A box that shows the newest frame of a stream. Made by [`video`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -35,9 +37,7 @@ impl Video<'_> {
     /// Declares the box.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let element = self
-            .element
-            .defaults(|e| e.role(Role::Image).natural_width(300).natural_height(150).min_width(0));
+        let element = self.element.defaults(|e| usually_sized(e.role(Role::Image)));
         element.show(ui, |ui| ui.set_frames(self.stream, self.fit))
     }
 }

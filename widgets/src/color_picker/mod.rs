@@ -8,6 +8,7 @@ mod swatches;
 use tilepane_core::style::{Align, Role};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
+use crate::states::target;
 use crate::{Themed, column, label, popup, row};
 use panel::{Memory, Panel};
 
@@ -104,17 +105,16 @@ impl<'a> ColorPicker<'a> {
 fn well(ui: &mut Ui, color: Color, is_open: bool) -> Response {
     let theme = ui.theme();
     let well = row().role(Role::ColorWell).name("Colour").expanded(is_open).clickable().focusable().grow(1);
-    well.align_items(Align::Center)
+    let well = well
+        .align_items(Align::Center)
         .gap(theme.space.small)
         .padding(theme.space.tiny + 1.0)
         .padding_end(theme.space.medium - 2.0)
         .radius(theme.radius.control)
         .background(theme.control)
         .border(1, theme.control_border)
-        .color(theme.text)
-        .hover(|s| s.tint(theme.hover_tint))
-        .pressed(|s| s.tint(theme.pressed_tint))
-        .keyboard_focused(|s| s.outline(2, -2, theme.accent))
+        .color(theme.text);
+    target(well, &theme)
         .when_invalid(|s| s.border_color(theme.danger))
         .when_disabled(|s| s.color(theme.disabled_text).background(theme.sunken).border_color(theme.border))
         .show(ui, |ui| {

@@ -5,6 +5,7 @@ use tilepane_core::style::{Align, Direction};
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Painted, Styled, Typeset, Ui};
 
+use crate::states::target;
 use crate::{Theme, Themed, label};
 
 pub(super) const ROW_HEIGHT: f32 = 32.0;
@@ -21,14 +22,6 @@ pub(super) fn framed(element: Element, theme: &Theme) -> Element {
         .border(1, theme.border)
         .radius(theme.radius.control)
         .when_disabled(|s| s.color(theme.disabled_text))
-}
-
-/// A row or a cell that the pointer and the arrow keys go to.
-pub(super) fn target(element: Element, theme: &Theme) -> Element {
-    element
-        .hover(|s| s.tint(theme.hover_tint))
-        .pressed(|s| s.tint(theme.pressed_tint))
-        .keyboard_focused(|s| s.outline(2, -2, theme.accent))
 }
 
 /// A row of a list to choose from, or of a tree.

@@ -8,6 +8,7 @@ use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use super::rules::{Rules, in_words};
+use crate::states::tints;
 use crate::{Theme, Themed, column, row};
 
 pub(super) const CELL: f32 = 32.0;
@@ -98,10 +99,7 @@ impl Grid {
         let day = day.when(date == self.today, |day| {
             day.description("Today").font_weight(600).color(theme.accent).background(theme.chosen)
         });
-        let [hover, pressed] = match is_chosen {
-            true => [0.12, 0.24].map(|alpha| theme.text.with_alpha(alpha)),
-            false => [theme.hover_tint, theme.pressed_tint],
-        };
+        let [hover, pressed] = tints(theme, is_chosen);
         day.when(is_chosen, |day| day.font_weight(600).color(theme.on_accent).background(theme.accent))
             .hover(|s| s.tint(hover))
             .pressed(|s| s.tint(pressed))

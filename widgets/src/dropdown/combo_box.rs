@@ -5,7 +5,7 @@ use tilepane_core::style::{Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use super::filter::Filter;
-use super::list::{Dropdown, Outcome, Rows};
+use super::list::{Dropdown, Outcome, Rows, TEXT_WIDTH};
 use crate::choice::choose;
 use crate::text_input::{edit_in_place, frame, select_in_place};
 use crate::{Icon, Theme, Themed, column, icon};
@@ -187,7 +187,7 @@ impl Search {
 /// Says whether it was clicked.
 fn show_arrow(ui: &mut Ui, theme: &Theme) -> bool {
     // A box with children is sized by them and not by its text, so this stands in for the line.
-    Element::new().natural_width(138).show(ui, |ui| ui.set_text(" "));
+    Element::new().natural_width(TEXT_WIDTH).show(ui, |ui| ui.set_text(" "));
     let arrow = column().role(Role::Button).name("Show options").clickable().cursor(Cursor::Default);
     let arrow =
         arrow.absolute().top(0).bottom(0).inset_end(0).width(ARROW_WIDTH).center().color(theme.muted_text);

@@ -18,6 +18,8 @@ const PAGE: usize = 9;
 const FEW: usize = 100;
 const OVERSCAN: usize = 8;
 const WIDEST: f32 = 480.0;
+/// What the text of a closed control asks for, so that the control does not change with its value.
+pub(super) const TEXT_WIDTH: f32 = 138.0;
 
 #[derive(Clone, Copy)]
 enum Reveal {

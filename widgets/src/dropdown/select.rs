@@ -4,7 +4,7 @@ use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::style::{Align, Direction, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
-use super::list::{Dropdown, Outcome, Rows};
+use super::list::{Dropdown, Outcome, Rows, TEXT_WIDTH};
 use crate::choice::choose;
 use crate::text_input::frame;
 use crate::type_ahead::TypeAhead;
@@ -88,7 +88,7 @@ impl<T: PartialEq, D: Display> Select<'_, T, D> {
                 Some(index) => label(text(index)),
                 None => label(hint.as_deref().unwrap_or_default()).muted(),
             };
-            let shown = shown.natural_width(138).grow(1).min_width(0).ellipsis();
+            let shown = shown.natural_width(TEXT_WIDTH).grow(1).min_width(0).ellipsis();
             shown.when_disabled(|s| s.color(theme.disabled_text)).show(ui);
             let arrow = icon(Icon::ChevronDown).color(theme.muted_text);
             arrow.when_disabled(|s| s.color(theme.disabled_text)).show(ui);

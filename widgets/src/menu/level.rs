@@ -104,7 +104,7 @@ pub(super) fn closed<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) {
     });
 }
 
-/// Runs the content of a dialog or a popover, which is no part of a menu that it is declared in.
+/// Runs `content` as if no menu were around it.
 pub(crate) fn outside<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     if ui.shared::<Surroundings>().place == Place::Outside {
         return content(ui);

@@ -10,6 +10,7 @@ use super::item;
 use super::level::{self, Entry, Level, Place, Surroundings};
 use super::panel::{self, Exit, Parent};
 use crate::overlay::row_height;
+use crate::states::target;
 use crate::{Button, Icon, Theme, Themed, button, icon};
 
 /// A titled list of commands. Made by [`menu`].
@@ -92,7 +93,8 @@ impl Menu {
         let level = &around.level;
         let element = self.element.defaults(|e| {
             let e = e.role(Role::MenuItem).name(&self.title).clickable().focusable().spares_focus();
-            e.when(level.opener.get().is_some(), Interactive::tracks_pointer)
+            let e = e
+                .when(level.opener.get().is_some(), Interactive::tracks_pointer)
                 // Tab comes to the nearest title, and the next Tab leaves the bar.
                 .when(around.place == Place::Bar { has_focus: true }, |e| e.tab_index(-1))
                 .direction(Direction::Row)
@@ -102,11 +104,8 @@ impl Menu {
                 .min_width(0)
                 .min_height(row_height(theme) - 2.0)
                 .padding_x(theme.space.small + 2.0)
-                .radius(theme.radius.control)
-                .hover(|s| s.tint(theme.hover_tint))
-                .pressed(|s| s.tint(theme.pressed_tint))
-                .keyboard_focused(|s| s.outline(2, -2, theme.accent))
-                .when_disabled(|s| s.color(theme.disabled_text))
+                .radius(theme.radius.control);
+            target(e, theme).when_disabled(|s| s.color(theme.disabled_text))
         });
         element.show(ui, |ui| {
             let (title, has_moved) = (ui.response(), ui.pointer_samples().next().is_some());

@@ -5,9 +5,11 @@ use tilepane_core::style::{Align, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Scalar, Shown, Styled, Ui};
 
 use crate::bad_number::{BadNumber, UNSIGNED};
+use crate::canvas::usually_sized;
 use crate::{Themed, column, row};
 pub use camera::Camera;
 use camera::WIDEST_RANGE;
+pub(crate) use steering::DOUBLING_TURN;
 
 /// A window onto widgets that the user moves and magnifies. Made by [`pan_zoom`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
@@ -83,7 +85,7 @@ impl<'a> PanZoom<'a> {
             let camera = bound.unwrap_or(camera);
             let element = element.defaults(|e| {
                 let e = e.role(Role::ScrollView).name("Pan and zoom").focusable().draggable().tracks_wheel();
-                let e = e.relative().clip().natural_width(300).natural_height(150).min_width(0).min_height(0);
+                let e = usually_sized(e.relative().clip()).min_height(0);
                 e.when(*is_dragged, |e| e.cursor(Cursor::Grabbing)).keyboard_focused(|s| theme.focus_ring(s))
             });
             element.show(ui, |ui| {

@@ -11,7 +11,7 @@ const STEP: f32 = 40.0;
 const LEAP: f32 = 200.0;
 const KEY_ZOOM: f32 = 1.25;
 /// The turn of the wheel that doubles the zoom. It is four notches.
-const DOUBLING_TURN: f32 = 240.0;
+pub(crate) const DOUBLING_TURN: f32 = 240.0;
 
 pub(super) fn steer(ui: &mut Ui, camera: &mut Camera, wheel_pans: bool) {
     let (response, mods) = (ui.response(), ui.modifiers());

@@ -3,6 +3,7 @@
 use tilepane_core::style::{Align, Justify, Role};
 use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui, percent};
 
+use crate::states::target;
 use crate::{Theme, column, label, row, scroll};
 
 /// The names that the user has turned off.
@@ -31,30 +32,27 @@ impl Legend {
 
     fn entry(&mut self, ui: &mut Ui, theme: &Theme, name: &str, color: Color) {
         let entry = row().role(Role::Checkbox).name(name).clickable().focusable();
-        entry
+        let entry = entry
             .align_items(Align::Center)
             .min_width(0)
             .gap(6)
             .padding_x(theme.space.small - 2.0)
             .padding_y(theme.space.tiny / 2.0)
             .radius(theme.radius.control)
-            .font_size(theme.font.caption)
-            .hover(|s| s.tint(theme.hover_tint))
-            .pressed(|s| s.tint(theme.pressed_tint))
-            .keyboard_focused(|s| s.outline(2, -2, theme.accent))
-            .show(ui, |ui| {
-                if ui.response().clicked() {
-                    match self.0.iter().position(|hidden| hidden == name) {
-                        Some(index) => _ = self.0.swap_remove(index),
-                        None => self.0.push(name.into()),
-                    }
+            .font_size(theme.font.caption);
+        target(entry, theme).show(ui, |ui| {
+            if ui.response().clicked() {
+                match self.0.iter().position(|hidden| hidden == name) {
+                    Some(index) => _ = self.0.swap_remove(index),
+                    None => self.0.push(name.into()),
                 }
-                let is_on = !self.hides(name);
-                ui.set_value(is_on);
-                let swatch = column().size(10, 10).shrink(0).radius(5);
-                if is_on { swatch.background(color) } else { swatch.border(1, theme.strong_border) }
-                    .show(ui, |_| ());
-                label(name).decorative().min_width(0).ellipsis().when(!is_on, |l| l.muted()).show(ui)
-            });
+            }
+            let is_on = !self.hides(name);
+            ui.set_value(is_on);
+            let swatch = column().size(10, 10).shrink(0).radius(5);
+            if is_on { swatch.background(color) } else { swatch.border(1, theme.strong_border) }
+                .show(ui, |_| ());
+            label(name).decorative().min_width(0).ellipsis().when(!is_on, |l| l.muted()).show(ui)
+        });
     }
 }

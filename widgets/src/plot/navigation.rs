@@ -8,11 +8,10 @@ use super::axes::Scale;
 use super::bars;
 use super::frame::{Frame, Span};
 use super::series::{Kind, Plotted};
+use crate::pan_zoom::DOUBLING_TURN;
 
 /// The shortest and the longest range, as multiples of the one at rest.
 const ZOOM_LIMITS: [f64; 2] = [1e-9, 100.0];
-/// So many pixels of the wheel halve or double a range.
-const WHEEL_PER_DOUBLING: f64 = 240.0;
 const KEY_ZOOM: f64 = 1.5;
 /// The share of a range that an arrow key pans by.
 const KEY_PAN: f64 = 0.1;
@@ -131,7 +130,7 @@ impl Navigation<'_> {
             wheel = Vec2::Y * wheel.element_sum();
         }
         self.pan(shares(Vec2::X * wheel.x));
-        let factor = (f64::from(wheel.y) / WHEEL_PER_DOUBLING).exp2();
+        let factor = (f64::from(wheel.y) / f64::from(DOUBLING_TURN)).exp2();
         let [x, y] = [Mods::ALT, Mods::SHIFT].map(|spares| if mods.contains(spares) { 1.0 } else { factor });
         let pointer = response.pointer().unwrap_or(frame.area.center());
         let about = shares(pointer - frame.area.min) + DVec2::Y;

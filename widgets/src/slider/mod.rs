@@ -10,7 +10,7 @@ use tilepane_core::{Element, Interactive, Response, Styled, Ui};
 use crate::{Number, Theme, Themed, column, row};
 pub use range::{RangeSlider, range_slider};
 use scale::Scale;
-use track::{Pointed, THUMB, empty_bar, filled_bar, thumb};
+use track::{NATURAL_LENGTH, Pointed, THUMB, empty_bar, filled_bar, thumb};
 
 /// Chooses a number in a range. Made by [`slider`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -86,7 +86,7 @@ fn dragged_to(ui: &mut Ui, share: f64) -> Option<f64> {
 
 fn draw(ui: &mut Ui, theme: &Theme, share: f64) {
     // The bars take their lengths from the slider, so this alone says how long it would like to be.
-    column().natural_width(160).show(ui, |_| ());
+    column().natural_width(NATURAL_LENGTH).show(ui, |_| ());
     row().align_items(Align::Center).padding_y(3).show(ui, |ui| {
         filled_bar(share, theme).margin_end(-3).show(ui, |_| ());
         thumb(theme).relative().show(ui, |_| ());

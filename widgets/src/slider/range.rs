@@ -5,7 +5,7 @@ use tilepane_core::style::{Align, Justify, Role};
 use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Ui, percent};
 
 use super::scale::Scale;
-use super::track::{Pointed, THUMB, empty_bar, filled_bar, held, thumb};
+use super::track::{NATURAL_LENGTH, Pointed, THUMB, empty_bar, filled_bar, held, thumb};
 use crate::{Number, Theme, Themed, column, row};
 
 /// Chooses both ends of a range. Made by [`range_slider`].
@@ -125,7 +125,7 @@ impl<T: Number> RangeSlider<'_, T> {
                 ends.move_to(index, share);
             }
             let name = TextBuffer::new(ui.given_name().unwrap_or("Range"));
-            column().natural_width(160).show(ui, |_| ());
+            column().natural_width(NATURAL_LENGTH).show(ui, |_| ());
             let rail = row().relative().height(THUMB + 6.0).margin_x(THUMB / 2.0).align_items(Align::Center);
             rail.show(ui, |ui| {
                 bars(ui, &theme, ends.shares());

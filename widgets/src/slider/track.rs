@@ -5,6 +5,7 @@ use tilepane_core::{Element, Painted, Styled, Ui};
 use crate::{Theme, column};
 
 pub(super) const THUMB: f32 = 18.0;
+pub(super) const NATURAL_LENGTH: f32 = 160.0;
 
 /// The pointer of a drag, in shares of the track.
 pub(super) struct Pointed {

@@ -8,6 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::editor::Editor;
 use super::navigate::Form;
+use super::segments::next_boundary;
 use crate::Theme;
 
 /// What a secret shows for each grapheme.
@@ -25,6 +26,11 @@ pub(super) struct Display<'a> {
 /// The length of the bullets that stand for a secret.
 pub(super) fn hidden_length(secret: &str) -> usize {
     secret.graphemes(true).count() * BULLET.len()
+}
+
+/// The offset in a secret that lies this `length` of bullets after `start`.
+pub(super) fn past_bullets(secret: &str, start: usize, length: usize) -> usize {
+    (0..length / BULLET.len()).fold(start, |offset, _| next_boundary(secret, offset))
 }
 
 impl Display<'_> {

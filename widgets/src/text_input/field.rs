@@ -7,12 +7,11 @@ use tilepane_core::Ui;
 use tilepane_core::semantics::Passage;
 use tilepane_core::text::Caret;
 
-use super::display::{BULLET, Display, hidden_length};
+use super::display::{BULLET, Display, hidden_length, past_bullets};
 use super::editor::{Editor, Granularity};
 use super::navigate::{Form, line_window};
 use super::pointer;
 use super::respond::Rules;
-use super::segments::next_boundary;
 use crate::Theme;
 
 /// What assistive technology is told in place of a secret.
@@ -29,12 +28,11 @@ pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Ru
         (editor.landmark, if form == Form::Secret { Granularity::Text } else { Granularity::Word });
     pointer::follow(ui, &mut editor, text, [word, Granularity::Text], |ui, point| {
         let caret = ui.text_layout().map(|layout| layout.caret_at(point)).unwrap_or_default();
-        let past_bullets =
-            || (0..caret.offset / BULLET.len()).fold(shown_from, |offset, _| next_boundary(text, offset));
-        Caret {
-            offset: if form == Form::Secret { past_bullets() } else { shown_from + caret.offset },
-            ..caret
-        }
+        let offset = match form {
+            Form::Secret => past_bullets(text, shown_from, caret.offset),
+            _ => shown_from + caret.offset,
+        };
+        Caret { offset, ..caret }
     });
     if rules.respond(ui, &mut editor, text) {
         ui.scroll_to_caret();

@@ -6,11 +6,10 @@ use tilepane_core::semantics::Request;
 use tilepane_core::text::Caret;
 
 use super::command::{Command, Heading, Motion, Platform, Unit};
-use super::display::BULLET;
+use super::display::past_bullets;
 use super::editor::{Edit, Editor, Preedit};
 use super::navigate::{Form, Navigator};
 use super::pasted;
-use super::segments::next_boundary;
 
 /// What an input lets the user do.
 #[derive(Clone, Copy)]
@@ -60,9 +59,7 @@ impl Rules {
         editor.preedit = Preedit::default();
         match request {
             Request::Select { anchor, caret } if self.is_secret => {
-                let offset = |bullet: usize| {
-                    (0..bullet / BULLET.len()).fold(0, |offset, _| next_boundary(text, offset))
-                };
+                let offset = |length| past_bullets(text, 0, length);
                 editor.select(text, offset(anchor), Caret::before(offset(caret)));
             }
             Request::Select { anchor, caret } => editor.select(text, anchor, Caret::before(caret)),

@@ -9,6 +9,7 @@ use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui
 use super::super::look;
 use super::column::{Column, NARROWEST, WIDEST, take_sideways_key, total_width};
 use super::sort::Sort;
+use crate::states::target;
 use crate::{Icon, Theme, icon, label};
 
 /// How much a key changes a width by.
@@ -71,7 +72,7 @@ impl Header {
                 let descending =
                     order.filter(|sort| sort.column() == Some(index)).map(|sort| sort.is_descending());
                 let title = title_box(column, index, descending, theme)
-                    .when(sorts(column), |e| look::target(e, theme).clickable())
+                    .when(sorts(column), |e| target(e, theme).clickable())
                     .when(stops.contains(&index), |e| {
                         e.focusable().tab_index(-i32::from(index != self.stop))
                     });

@@ -17,6 +17,7 @@ use super::selection::Selectable;
 use super::viewport::{Viewport, Wishes};
 use super::{cursor, look};
 use crate::Themed;
+use crate::states::target;
 pub use column::Column;
 use header::Header;
 pub use row::TableRow;
@@ -156,31 +157,25 @@ impl<'a, I: Items> Table<'a, I> {
                 let index = mark.index;
                 let line = line.direction(Direction::Row).role(Role::Row).row_index(index + 1).ellipsis();
                 let line = line.min_width(width).min_height(look::ROW_HEIGHT).border_bottom(1, theme.border);
-                line.when(!has_cell_cursor, |e| look::target(e, &theme).clickable().focusable()).show(
-                    ui,
-                    |ui| {
-                        cursor.column = if has_cell_cursor {
-                            cursor.column.min(columns.len().saturating_sub(1))
-                        } else {
-                            0
-                        };
-                        if !has_cell_cursor {
-                            cursor.respond(ui, mark, 0);
-                        }
-                        let mut row = TableRow {
-                            mark,
-                            response: ui.response(),
-                            is_selected: model.is_selected(index) == Some(true),
-                            columns: &columns,
-                            // The keyboard can reach every cell of the current row.
-                            shown: if cursor.is_current(index) { 0..columns.len() } else { in_view.clone() },
-                            next_column: 0,
-                            theme: &theme,
-                            cell_cursor: has_cell_cursor.then_some(cursor),
-                        };
-                        content(ui, &mut row, &mut model.items);
-                    },
-                )
+                line.when(!has_cell_cursor, |e| target(e, &theme).clickable().focusable()).show(ui, |ui| {
+                    cursor.column =
+                        if has_cell_cursor { cursor.column.min(columns.len().saturating_sub(1)) } else { 0 };
+                    if !has_cell_cursor {
+                        cursor.respond(ui, mark, 0);
+                    }
+                    let mut row = TableRow {
+                        mark,
+                        response: ui.response(),
+                        is_selected: model.is_selected(index) == Some(true),
+                        columns: &columns,
+                        // The keyboard can reach every cell of the current row.
+                        shown: if cursor.is_current(index) { 0..columns.len() } else { in_view.clone() },
+                        next_column: 0,
+                        theme: &theme,
+                        cell_cursor: has_cell_cursor.then_some(cursor),
+                    };
+                    content(ui, &mut row, &mut model.items);
+                })
             });
         })
     }
