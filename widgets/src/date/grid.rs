@@ -11,7 +11,7 @@ use super::rules::{Rules, in_words};
 use crate::states::tints;
 use crate::{Theme, Themed, column, row};
 
-pub(super) const CELL: f32 = 32.0;
+const CELL: f32 = 32.0;
 /// Enough for any month, so that paging never changes the height.
 const WEEKS: i32 = 6;
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];

@@ -28,7 +28,7 @@ impl Span {
         self.max - self.min
     }
 
-    pub(super) fn magnitude(self) -> f64 {
+    fn magnitude(self) -> f64 {
         self.min.abs().max(self.max.abs())
     }
 
