@@ -1,13 +1,13 @@
 //! The device, and making, filling and reading its textures.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use image::RgbaImage;
 use tilepane_core::glam::IVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
+use super::effect_cache::EffectCache;
 use super::pipelines::Pipelines;
-use super::shader::EffectRunner;
 use crate::backend::RenderError;
 
 /// A device with tilepane's pipelines. Clones share it.
@@ -16,7 +16,7 @@ pub struct Gpu {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
     pub(super) pipelines: Arc<Pipelines>,
-    pub(super) effects: Arc<Mutex<EffectRunner>>,
+    effects: Arc<Mutex<EffectCache>>,
     /// Of everything that is drawn into. It is the window's, so that presenting can be a plain copy.
     pub(super) format: TextureFormat,
     /// Whether the adapter runs on the processor.
@@ -104,7 +104,7 @@ impl Gpu {
     ) -> Self {
         Self {
             pipelines: Arc::new(Pipelines::new(&device, format)),
-            effects: Arc::new(Mutex::new(EffectRunner::new(&device))),
+            effects: Arc::new(Mutex::new(EffectCache::new(&device))),
             is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             device,
             queue,
@@ -154,6 +154,10 @@ impl Gpu {
         // Polling is what delivers the news of a loss, and it fails for the same reason.
         let _ = self.device.poll(wgpu::PollType::Poll);
         self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn effects(&self) -> MutexGuard<'_, EffectCache> {
+        self.effects.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn max_size(&self) -> i32 {

@@ -7,7 +7,7 @@ use tilepane_core::glam::{Affine2, IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use super::pipelines::Shader;
+use super::quad_shader::Shader;
 use crate::backend::{BoxBlur, Cells, ClipShape, Ramp, SHARPEST_BLUR, Sampling, Swarm, text_contrast};
 
 type Outline = RoundedRect<LayerPixels>;

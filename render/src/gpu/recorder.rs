@@ -7,8 +7,8 @@ use tilepane_core::glam::{IVec2, Vec2};
 use super::atlas::Atlas;
 use super::batch::{Batch, place};
 use super::device::{Gpu, Texture, VertexBuffer, copy_texture};
-use super::pipelines::Shader;
 use super::quad::{LeanVertex, Quad, Texel, clip_record};
+use super::quad_shader::Shader;
 use crate::backend::ClipShape;
 
 const TABLE_WIDTH: usize = 512;

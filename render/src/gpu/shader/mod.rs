@@ -7,7 +7,6 @@ mod pipeline;
 mod runner;
 
 pub use compile::wgsl;
-pub(super) use runner::EffectRunner;
 
 /// `library.wgsl` has the bindings before this one. The user's uniforms follow, and then their textures.
 const FIRST_BINDING: u32 = 5;

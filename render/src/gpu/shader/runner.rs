@@ -1,58 +1,19 @@
 //! Runs an effect from one texture into another.
 
-use std::sync::{MutexGuard, PoisonError};
-
 use image::{GenericImageView, RgbaImage};
+use tilepane_core::Image;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
-use tilepane_core::{Image, Lru};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, TextureView};
 
 use super::{BLOCK_BYTES, inputs, pipeline};
 use crate::backend::{EffectStep, RenderError};
 use crate::gpu::device::Gpu;
+use crate::gpu::effect_cache::{EffectCache, PIPELINE_BYTES};
 use crate::gpu::pipelines::bind;
 
-/// Drivers do not say how large a pipeline is, so each counts as this.
-const PIPELINE_BYTES: usize = 256 << 10;
-const MOST_PIPELINES: usize = 64;
-const IMAGE_BYTES: usize = 64 << 20;
-
-/// What effects keep on one device.
-pub(in crate::gpu) struct EffectRunner {
-    /// By the program's id.
-    pipelines: Lru<u64, Option<wgpu::RenderPipeline>>,
-    images: Lru<u64, TextureView>,
-    /// One that clamps, and one that repeats.
-    samplers: [wgpu::Sampler; 2],
-    depth: Option<TextureView>,
-}
-
-impl EffectRunner {
-    pub(in crate::gpu) fn new(device: &wgpu::Device) -> Self {
-        let sampler = |mode| {
-            device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: mode,
-                address_mode_v: mode,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            })
-        };
-        Self {
-            pipelines: Lru::new(MOST_PIPELINES * PIPELINE_BYTES),
-            images: Lru::new(IMAGE_BYTES),
-            samplers: [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(sampler),
-            depth: None,
-        }
-    }
-
-    /// The memory of its pipelines and pictures.
-    pub(in crate::gpu) fn bytes(&self) -> usize {
-        self.pipelines.bytes() + self.images.bytes()
-    }
-
+impl EffectCache {
     /// Submits the effect of `layer` into `target`. Each is a texture with the device pixels at its corner.
     /// Returns `false` if the device cannot run it.
     pub(in crate::gpu) fn run(
@@ -141,10 +102,6 @@ impl EffectRunner {
 }
 
 impl Gpu {
-    pub(in crate::gpu) fn effects(&self) -> MutexGuard<'_, EffectRunner> {
-        self.effects.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The effect of `bytes`, which are the pixels of `area`. `None` if the device cannot run it.
     #[cfg_attr(not(feature = "cpu"), expect(dead_code))]
     pub(crate) fn shade_pixels(
