@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use accesskit::{ActionRequest, TreeUpdate};
@@ -11,7 +10,6 @@ use tilepane_core::input::InputEvent;
 use tilepane_core::route::{Action, InputQueue, Router};
 use tilepane_core::run_tooltip;
 use tilepane_core::style::Cursor;
-use tilepane_core::text::{FontError, Fonts};
 use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
 use tilepane_layout::{Flow, Placement};
 use tilepane_render::{Compositor, RenderError, SceneBuilder, TileSettings, offscreen};
@@ -20,16 +18,6 @@ use tracing::debug_span;
 
 use crate::accessibility::Mirror;
 use crate::probe::Probe;
-
-/// Adds the icon font and then the program's own.
-pub(crate) fn load_fonts(fonts: Fonts, extra: &[&'static [u8]]) -> Result<Fonts, FontError> {
-    [host::ICON_FONT].iter().chain(extra).try_for_each(|&bytes| fonts.add(bytes))?;
-    Ok(fonts)
-}
-
-/// Hosts without a window share the bundled fonts, and so their parsed tables and rastered glyphs.
-pub(crate) static BUNDLED_FONTS: LazyLock<Fonts> =
-    LazyLock::new(|| load_fonts(Fonts::bundled(), &[]).expect("the bundled fonts are fonts"));
 
 /// Why a UI that is nested in a tree left out an effect or a viewport. It is one of the tree's shared values.
 #[derive(Default)]

@@ -16,8 +16,8 @@ use tilepane_widgets::host::choose_themes;
 use tilepane_widgets::{Task, Theme, canvas, column, row};
 
 use crate::capture::{self, ExportError, Exported, Framing, LONGEST_SIDE, Shot};
-use crate::driver::{BUNDLED_FONTS, load_fonts};
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
+use crate::fonts::{BUNDLED_FONTS, load_fonts};
 
 /// How a picture is to be made. Made by [`export`].
 ///

@@ -81,6 +81,7 @@ mod drivers;
 mod embed;
 mod error;
 mod export;
+mod fonts;
 mod inspector;
 mod probe;
 mod system;

@@ -22,8 +22,9 @@ use super::alarm::Alarm;
 use super::claims::Claims;
 use super::refusals::refuse;
 use crate::Result;
-use crate::driver::{Driver, load_fonts};
+use crate::driver::Driver;
 use crate::drivers::Drivers;
+use crate::fonts::load_fonts;
 use crate::system::SystemClipboard;
 use crate::system::file_dialog::{self, Parent};
 

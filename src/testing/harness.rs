@@ -10,7 +10,7 @@ use tilepane_widgets::host::choose_themes;
 
 use super::session::{Session, or_panic};
 use crate::Backend;
-use crate::driver::load_fonts;
+use crate::fonts::load_fonts;
 
 /// How long [`Harness::wait_until`] waits, in real time.
 const PATIENCE: Duration = Duration::from_secs(10);

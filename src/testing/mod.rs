@@ -20,6 +20,7 @@ mod dump;
 mod harness;
 mod input;
 mod inspect;
+mod locate;
 #[cfg(all(test, feature = "cpu"))]
 mod presenting;
 mod query;

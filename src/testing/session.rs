@@ -14,8 +14,9 @@ use tilepane_widgets::Today;
 use tilepane_widgets::jiff::civil::date;
 
 use super::devices::Devices;
-use crate::driver::{BUNDLED_FONTS, Driver};
+use crate::driver::Driver;
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
+use crate::fonts::BUNDLED_FONTS;
 
 const TODAY: Today = Today::Fixed(date(2026, 1, 15));
 

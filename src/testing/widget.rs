@@ -5,20 +5,16 @@ use tilepane_core::geometry::Rect;
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{InputEvent, PointerButton};
 use tilepane_core::route::{Action, HitTest};
-use tilepane_core::semantics::{self, Semantics};
+use tilepane_core::semantics;
 use tilepane_core::style::Role;
 use tilepane_core::tree::{NodeId, WindowId};
 
-use super::dump::describe;
 use super::harness::Harness;
 use super::input::clicks_at;
+use super::locate::{aim, lookup, require};
 use super::query::Query;
 use super::session::{Session, or_panic};
 use crate::capture::{Exported, Framing, Shot};
-use crate::driver::Driver;
-
-/// A failed query lists at most this many widgets.
-const LONGEST_LIST: usize = 100;
 
 /// A widget that a [`Harness`] found. Its actions go through real hit testing, at the middle of its
 /// visible part, and panic if it is covered there or out of view.
@@ -70,70 +66,6 @@ impl<'view, S> Harness<'view, S> {
             window: session.driver().id(),
             session,
         })
-    }
-}
-
-fn list<'a>(driver: &Driver, widgets: impl ExactSizeIterator<Item = &'a Semantics>) -> String {
-    let more = widgets.len().saturating_sub(LONGEST_LIST);
-    let lines = widgets.take(LONGEST_LIST).map(|widget| describe(driver, widget));
-    lines
-        .chain((more > 0).then(|| format!("and {more} more")))
-        .map(|line| "\n  ".to_owned() + &line)
-        .collect()
-}
-
-#[track_caller]
-fn lookup(driver: &Driver, query: &Query) -> Option<NodeId> {
-    let all = semantics::collect(&driver.tree);
-    let found = query.select(&driver.tree, &all);
-    assert!(
-        found.len() <= 1,
-        "there is more than one {query}. Narrow it with `.role(..)`, `.within(..)` or `.nth(..)`:{}",
-        list(driver, found.iter().copied())
-    );
-    found.first().map(|widget| widget.node)
-}
-
-#[track_caller]
-fn require(driver: &Driver, query: &Query) -> NodeId {
-    let Some(node) = lookup(driver, query) else {
-        panic!("there is no {query}. On screen:{}", list(driver, semantics::collect(&driver.tree).iter()));
-    };
-    node
-}
-
-/// A fine grid of points in a rectangle, those nearest its middle first.
-fn from_the_middle(rect: Rect) -> impl Iterator<Item = Vec2> {
-    const RINGS: i32 = 100;
-    let ring = |n: i32| (-n..=n).flat_map(move |along| [(along, -n), (along, n), (-n, along), (n, along)]);
-    (0..RINGS)
-        .flat_map(ring)
-        .map(move |(x, y)| rect.center() + rect.size() * Vec2::new(x as f32, y as f32) / (2 * RINGS) as f32)
-}
-
-/// Where to point at a widget.
-#[track_caller]
-fn aim(driver: &Driver, node: NodeId) -> Vec2 {
-    let (tree, placement) = (&driver.tree, &driver.pipeline.placement);
-    let name = |node| describe(driver, &semantics::describe(tree, node));
-    let canvas = tree.nodes[node].frame.container.filter(|_| tree.nodes[node].is_shape());
-    let shown = placement.visible_rect(tree, canvas.unwrap_or(node)).zip(placement.window_rect(tree, node));
-    let Some(shown) = shown
-        .map(|(visible, whole)| visible.intersection(whole.inflated(0.5)))
-        .filter(|shown| !shown.is_empty())
-    else {
-        panic!("{} is out of view. Scroll to it, or use `.scroll_into_view()`", name(node));
-    };
-    let top_at = |point| placement.hit(tree, point).map(|hit| hit.node);
-    let is_it = |top| tree.path_from(top).any(|id| id == node);
-    // The middle of a ring or a curve is not on it.
-    let on_shape =
-        canvas.and_then(|_| from_the_middle(shown).find(|&point| top_at(point).is_some_and(is_it)));
-    let point = on_shape.unwrap_or(shown.center());
-    match top_at(point) {
-        Some(top) if is_it(top) => point,
-        Some(top) => panic!("{} is covered at {},{} by {}", name(node), point.x, point.y, name(top)),
-        None => panic!("{} does not take the pointer", name(node)),
     }
 }
 

@@ -15,8 +15,9 @@ use super::options::{Options, UserEvent};
 use super::pacer::Pacer;
 use super::renderers::Graphics;
 use crate::Result;
-use crate::driver::{Driver, load_fonts};
+use crate::driver::Driver;
 use crate::drivers::{Drivers, View};
+use crate::fonts::load_fonts;
 use crate::system::{SystemClipboard, file_dialog};
 
 pub(super) struct Program {

@@ -6,10 +6,11 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::style::Blend;
 
 use super::GpuBackend;
-use super::device::{Gpu, Texture};
+use super::device::Gpu;
 use super::ground::Ground;
 use super::quad::{Quad, blur_record, ramp_record};
 use super::recorder::Pen;
+use super::texture::Texture;
 use crate::backend::{Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, Finish, Sampling};
 
 /// Sizes are rounded up to this, so that a moving group can keep its texture.

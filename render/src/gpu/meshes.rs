@@ -12,10 +12,12 @@ use tilepane_core::geometry::{LayerRect, transformed_bounds};
 use tilepane_core::glam::{DAffine2, DVec2, IVec2, Vec2};
 use wgpu::{LoadOp, Operations, StoreOp, TextureUsages};
 
-use super::device::{Gpu, Texture, VertexBuffer};
+use super::device::Gpu;
 use super::pipelines::MESH_SAMPLES;
 use super::quad::MeshInstance;
 use super::tessellate::tessellate;
+use super::texture::Texture;
+use super::vertex_buffer::VertexBuffer;
 use crate::backend::Stencil;
 
 const BLOCK: i32 = 128;

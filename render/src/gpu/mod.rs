@@ -21,7 +21,9 @@ mod shader;
 mod spare;
 mod surface;
 mod tessellate;
+mod texture;
 mod tile;
+mod vertex_buffer;
 mod viewport;
 
 use std::fmt::Debug;
@@ -38,7 +40,6 @@ use crate::backend::{Backend, CompositeStep, RasterJob, RenderError, TileId};
 use atlas::Atlas;
 use composite::{Surface, SurfacePool};
 pub use device::Gpu;
-use device::Texture;
 use ground::Ground;
 pub use host::HostPainter;
 use meshes::Meshes;
@@ -47,6 +48,7 @@ pub use shader::wgsl;
 pub use spare::SpareGpu;
 use surface::WindowSurface;
 pub use surface::{SharedDevice, may_have_gpu};
+use texture::Texture;
 use tile::Tile;
 #[cfg(feature = "cpu")]
 pub(crate) use viewport::read_back;

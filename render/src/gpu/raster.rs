@@ -5,9 +5,9 @@ use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, RoundedRect};
 use tilepane_core::glam::{Affine2, IVec2};
 use tilepane_core::text::GlyphKey;
 
-use super::device::Texture;
 use super::quad::{Quad, ramp_record};
 use super::recorder::Pen;
+use super::texture::Texture;
 use super::{GpuBackend, composite, meshes};
 use crate::backend::{Brush, ClipShape, Primitive, Sampling, Stencil, Surface, Swarm};
 

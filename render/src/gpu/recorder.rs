@@ -6,9 +6,11 @@ use tilepane_core::glam::{IVec2, Vec2};
 
 use super::atlas::Atlas;
 use super::batch::{Batch, place};
-use super::device::{Gpu, Texture, VertexBuffer, copy_texture};
+use super::device::Gpu;
 use super::quad::{LeanVertex, Quad, Texel, clip_record};
 use super::quad_shader::Shader;
+use super::texture::{Texture, copy_texture};
+use super::vertex_buffer::VertexBuffer;
 use crate::backend::ClipShape;
 
 const TABLE_WIDTH: usize = 512;

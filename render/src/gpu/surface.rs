@@ -9,7 +9,8 @@ use tilepane_core::geometry::DeviceRect;
 use wgpu::util::TextureBlitter;
 use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
 
-use super::device::{Gpu, Texture, find_adapter, instance};
+use super::device::{Gpu, find_adapter, instance};
+use super::texture::Texture;
 use crate::backend::RenderError;
 
 pub(super) struct WindowSurface {

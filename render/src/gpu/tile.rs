@@ -6,9 +6,9 @@ use tilepane_core::glam::IVec2;
 
 use super::GpuBackend;
 use super::composite::SurfacePool;
-use super::device::Texture;
 use super::quad::Quad;
 use super::recorder::Pen;
+use super::texture::Texture;
 use crate::backend::{Sampling, TileId};
 
 /// All its rectangles are measured from its corner.

@@ -6,7 +6,7 @@ use tilepane_core::glam::UVec2;
 use tilepane_core::{Color, ExternalTexture, Image};
 use wgpu::{ErrorFilter, TextureFormat, TextureUsages};
 
-use super::device::Texture;
+use super::texture::Texture;
 use super::{Gpu, SpareGpu};
 use crate::backend::RenderError;
 

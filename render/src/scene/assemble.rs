@@ -14,7 +14,7 @@ use tilepane_layout::{Placement, Space, SpaceState};
 use super::damage::Damage;
 use super::groups::Shown;
 use super::highlight::Mirror;
-use super::items::ItemList;
+use super::item_list::ItemList;
 use super::layering::LayerKey;
 use super::reason::{LayerReason, reasons};
 use super::view::{Group, LayerView};

@@ -9,7 +9,8 @@ use super::Scene;
 use super::assemble::{LayerContent, assemble};
 use super::damage::Damage;
 use super::highlight::Mirror;
-use super::items::{Item, ItemList, Properties, body_and_sheets};
+use super::item_list::ItemList;
+use super::items::{Item, Properties, body_and_sheets};
 use super::layering::{Assigned, LayerKey, Layering, Slot};
 use super::paint::paint;
 

@@ -9,7 +9,8 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::tree::NodeId;
 
 use super::display::{DisplayItem, Outline, Paint, TextRun};
-use super::items::{Item, ItemList};
+use super::item_list::ItemList;
+use super::items::Item;
 use crate::Region;
 use crate::backend::BLUR_REACH;
 use crate::reorder::{Match, common_ends, match_lists};
