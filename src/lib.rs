@@ -76,6 +76,7 @@ mod accessibility;
 mod app;
 mod backend;
 mod capture;
+mod decimals;
 mod driver;
 mod drivers;
 mod embed;

@@ -9,7 +9,7 @@
 #[cfg(not(any(feature = "cpu", feature = "gpu")))]
 compile_error!("tilepane needs a back end: turn on its `cpu` feature, its `gpu` feature, or both");
 
-pub mod backend;
+mod backend;
 #[cfg(feature = "cpu")]
 pub mod cpu;
 mod draw;
@@ -22,5 +22,5 @@ mod scene;
 
 pub use backend::{Backend, RenderError};
 pub use draw::{Budget, Compositor, Redraw, RedrawReason, TileSettings, TileUsage};
-pub use region::Region;
+use region::Region;
 pub use scene::{Change, Layer, LayerReason, Scene, SceneBuilder};

@@ -2,7 +2,7 @@ use tilepane_core::geometry::PixelRect;
 
 /// A set of pixels as a few disjoint rectangles. It may hold more pixels than were added, never fewer.
 #[derive(Clone, Debug)]
-pub struct Region<S> {
+pub(crate) struct Region<S> {
     rects: Vec<PixelRect<S>>,
 }
 
@@ -19,22 +19,22 @@ impl<S> Default for Region<S> {
 
 impl<S: Copy> Region<S> {
     /// The rectangles, of which none is empty.
-    pub fn rects(&self) -> &[PixelRect<S>] {
+    pub(crate) fn rects(&self) -> &[PixelRect<S>] {
         &self.rects
     }
 
     /// Whether it has no pixels.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.rects.is_empty()
     }
 
     /// The number of pixels.
-    pub fn area(&self) -> usize {
+    pub(crate) fn area(&self) -> usize {
         self.rects.iter().map(|rect| rect.area() as usize).sum()
     }
 
     /// Adds a rectangle. While there is room, one that crosses another is cut around it.
-    pub fn add(&mut self, rect: PixelRect<S>) {
+    pub(crate) fn add(&mut self, rect: PixelRect<S>) {
         if rect.is_empty() || self.rects.iter().any(|old| old.contains(rect)) {
             return;
         }

@@ -8,7 +8,7 @@ use tilepane_core::tree::{NodeId, Tree};
 use tilepane_core::{Color, Interactive, Length, Painted, Styled, Typeset, Ui};
 use tilepane_widgets::prelude::*;
 
-use super::parts::rounded;
+use crate::decimals::rounded;
 
 /// Of the margin, the border, the padding and the content, as browsers have them.
 pub(super) const COLORS: [Color; 4] =

@@ -9,8 +9,9 @@ use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui};
 use tilepane_widgets::prelude::*;
 
 use super::box_model::BoxModel;
-use super::parts::{self, entry, fact, rounded, section, swatch};
+use super::parts::{self, entry, fact, section, swatch};
 use super::{naming, source};
+use crate::decimals::rounded;
 use crate::driver::Driver;
 
 const INPUTS: [(Interest, &str); 7] = [

@@ -80,11 +80,6 @@ pub(super) fn swatch(color: tilepane_core::Color, theme: &Theme) -> Element {
         .border(1, theme.control_border)
 }
 
-/// To two decimals at most, and never `-0`.
-pub(super) fn rounded(number: f32) -> f64 {
-    (f64::from(number) * 100.0).round() / 100.0 + 0.0
-}
-
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,12 +4,12 @@ use tilepane_core::geometry::Rect;
 use tilepane_core::semantics::{self, Semantics};
 use tilepane_core::tree::NodeId;
 
+use crate::decimals::rounded;
 use crate::driver::Driver;
 
 /// `x,y widthxheight`, to two decimals so that rounding errors do not show.
 pub(super) fn rect(rect: Rect) -> String {
-    let [x, y, width, height] = [rect.min.x, rect.min.y, rect.width(), rect.height()]
-        .map(|n| (f64::from(n) * 100.0).round() / 100.0 + 0.0);
+    let [x, y, width, height] = [rect.min.x, rect.min.y, rect.width(), rect.height()].map(rounded);
     format!("{x},{y} {width}x{height}")
 }
 

@@ -119,9 +119,6 @@ impl<'view, S> Harness<'view, S> {
     ///
     /// # Panics
     /// If the bytes are not a font.
-    ///
-    /// # Panics
-    /// If the bytes are not a font.
     #[track_caller]
     pub fn font(mut self, bytes: &'static [u8]) -> Self {
         let session = self.unsettle();

@@ -60,10 +60,10 @@ impl Flow {
         }
     }
 
-    /// Brings every node's frame up to date, and says whether there was anything to do.
-    pub fn update(&mut self, tree: &mut Tree) -> bool {
+    /// Brings every node's frame up to date.
+    pub fn update(&mut self, tree: &mut Tree) {
         if !std::mem::take(&mut tree.changes.viewport) && !tree.changes.any(Dirty::LAYOUT) {
-            return false;
+            return;
         }
         self.pass = self.pass.wrapping_add(1);
         let queued = tree.take_dirty(Dirty::LAYOUT);
@@ -95,7 +95,6 @@ impl Flow {
             let popup = tree.popups()[index];
             Solver::new(self, tree).fit_popup(popup);
         }
-        true
     }
 
     /// Lists the box's children again if need be. Says whether the style that its parent reads changed.

@@ -24,7 +24,7 @@ impl Cells {
     }
 
     /// The cell that holds a pixel. `gpu/effects.wgsl` has the same formula.
-    pub fn around(&self, pixel: IVec2) -> DeviceRect {
+    pub(crate) fn around(&self, pixel: IVec2) -> DeviceRect {
         let start = pixel - (pixel - self.anchor).rem_euclid(self.size);
         [self.edges.min, self.edges.max].into_iter().fold(
             DeviceRect::new(start, start + self.size),

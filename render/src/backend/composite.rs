@@ -75,7 +75,7 @@ impl BoxBlur {
     }
 
     /// How far it spreads a pixel.
-    pub fn reach(self) -> i32 {
+    pub(crate) fn reach(self) -> i32 {
         3 * (self.radius + i32::from(self.edge > 0))
     }
 }
@@ -106,7 +106,7 @@ pub enum FilterStep {
 
 impl FilterStep {
     /// The pixels that `rect` affects (`direction` 1), or that affect it (-1), through all the filters.
-    pub fn spread<S: Copy>(filters: &[Self], rect: PixelRect<S>, direction: i32) -> PixelRect<S> {
+    pub(crate) fn spread<S: Copy>(filters: &[Self], rect: PixelRect<S>, direction: i32) -> PixelRect<S> {
         let blurred = |rect: PixelRect<S>, blur: [BoxBlur; 2]| {
             let reach = IVec2::from(blur.map(BoxBlur::reach));
             PixelRect::new(rect.min - reach, rect.max + reach).translated(IVec2::ZERO)
@@ -171,7 +171,7 @@ impl Backdrop {
     }
 
     /// The pixels to filter for `area` to be right.
-    pub fn input_for(&self, area: DeviceRect) -> DeviceRect {
+    pub(crate) fn input_for(&self, area: DeviceRect) -> DeviceRect {
         const FURTHEST: i32 = 512;
         FilterStep::spread(&self.filters, area, -1).intersection(self.source.inflated(FURTHEST)).union(area)
     }
@@ -196,7 +196,7 @@ pub struct Finish {
 
 impl Finish {
     /// Only blends the surface.
-    pub const PLAIN: Self = Self {
+    pub(crate) const PLAIN: Self = Self {
         backdrop: None,
         filters: Vec::new(),
         mask: None,
@@ -247,7 +247,7 @@ pub enum CompositeStep<'a> {
 
 impl CompositeStep<'_> {
     /// The pixels that the step touches.
-    pub fn area(&self) -> DeviceRect {
+    pub(crate) fn area(&self) -> DeviceRect {
         match self {
             Self::Tile { area, .. } | Self::Group { area, .. } | Self::Fill { area, .. } => *area,
         }

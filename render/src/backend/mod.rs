@@ -13,12 +13,18 @@ use image::RgbaImage;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 
-pub use cells::Cells;
-pub use composite::{Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, Finish, Mask, Sampling};
-pub use effect::EffectStep;
-pub use ramp::{Ramp, RampKind};
-pub(crate) use raster::{BLUR_REACH, SHARPEST_BLUR, curve_tolerance};
-pub use raster::{Brush, Primitive, RasterJob, Stencil, Surface, Swarm, text_contrast};
+pub(crate) use cells::Cells;
+pub(crate) use composite::{
+    Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, Finish, Mask, Sampling,
+};
+pub(crate) use effect::EffectStep;
+pub(crate) use ramp::Ramp;
+#[cfg(feature = "cpu")]
+pub(crate) use ramp::RampKind;
+pub(crate) use raster::{
+    BLUR_REACH, Brush, Primitive, RasterJob, SHARPEST_BLUR, Stencil, Surface, Swarm, clear_of_corners,
+    curve_tolerance, text_contrast,
+};
 
 /// Why nothing can be drawn.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -97,7 +103,7 @@ pub trait Backend: std::any::Any {
 }
 
 /// Gives the steps that draw any area of the window.
-pub type Plan<'a> = dyn Fn(DeviceRect) -> Vec<CompositeStep<'a>> + 'a;
+pub(crate) type Plan<'a> = dyn Fn(DeviceRect) -> Vec<CompositeStep<'a>> + 'a;
 
 /// A back end that composites only as it presents, straight into the window system's buffers.
 pub trait Direct {

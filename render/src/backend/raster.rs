@@ -122,7 +122,7 @@ pub enum Brush {
 /// How much to thicken text of this colour: coverage `c` becomes `c + contrast * c * (1 - c)`.
 ///
 /// Blending sRGB values makes light text on a dark ground look thinner than the reverse.
-pub fn text_contrast(color: Color) -> f32 {
+pub(crate) fn text_contrast(color: Color) -> f32 {
     let luma = (0.3 * f32::from(color.r) + 0.59 * f32::from(color.g) + 0.11 * f32::from(color.b)) / 255.0;
     0.2 + 0.35 * luma
 }
@@ -131,6 +131,12 @@ pub fn text_contrast(color: Color) -> f32 {
 pub(crate) const BLUR_REACH: f32 = 3.0;
 /// A shadow whose standard deviation is no more than this is drawn sharp.
 pub(crate) const SHARPEST_BLUR: f32 = 0.25;
+
+/// The part of an outline that is at least `reach` from its edges and corners.
+pub(crate) fn clear_of_corners(outline: RoundedRect<LayerPixels>, reach: f32) -> LayerRect {
+    let margin = outline.corner_reach().saturating_add(IVec2::splat(reach.ceil() as i32));
+    LayerRect::new(outline.rect.min.saturating_add(margin), outline.rect.max.saturating_sub(margin))
+}
 
 /// How far, in pixels, a flattened curve may stray from the true one.
 pub(crate) fn curve_tolerance(geometry: &Geometry, scale: f32) -> f32 {
@@ -193,10 +199,10 @@ pub struct Swarm {
 
 impl Swarm {
     /// So few steps keep every position exact in an `f32`, and need few pictures of a point.
-    pub const STEPS: i32 = 4;
+    pub(crate) const STEPS: i32 = 4;
 
     /// Both ends of each item, which are the same for a point.
-    pub fn items(&self) -> impl ExactSizeIterator<Item = [IVec2; 2]> {
+    pub(crate) fn items(&self) -> impl ExactSizeIterator<Item = [IVec2; 2]> {
         self.ends.chunks_exact(1 + usize::from(self.has_lines)).map(|ends| [ends[0], ends[ends.len() - 1]])
     }
 }

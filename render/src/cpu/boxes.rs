@@ -9,7 +9,7 @@ use tilepane_core::glam::{IVec2, Vec2, Vec4};
 use super::blend::pack;
 use super::coverage::{blurred, rounded_rect};
 use super::pixmap::{Pixmap, Target};
-use crate::backend::{BLUR_REACH, ClipShape, SHARPEST_BLUR};
+use crate::backend::{BLUR_REACH, ClipShape, SHARPEST_BLUR, clear_of_corners};
 
 pub(super) type Outline = RoundedRect<LayerPixels>;
 
@@ -57,12 +57,6 @@ pub(super) struct Pen<'a, 'b> {
     pub(super) target: &'a mut Target<'b>,
     pub(super) area: LayerRect,
     pub(super) clips: &'a [ClipShape],
-}
-
-/// The part of an outline that is at least `reach` from its edges and corners.
-fn calm_part(outline: Outline, reach: f32) -> LayerRect {
-    let margin = outline.corner_reach().saturating_add(IVec2::splat(reach.ceil() as i32));
-    LayerRect::new(outline.rect.min.saturating_add(margin), outline.rect.max.saturating_sub(margin))
 }
 
 /// The colour of the border at a point. Sides meet on the line from the outer corner to the inner one.
@@ -116,7 +110,7 @@ impl Pen<'_, '_> {
         } else {
             2.0 + (outer.corner_reach() + (outer.rect.size() - inner.rect.size())).max_element() as f32
         };
-        self.stretched([calm_part(outer, 0.0), calm_part(inner, mitres)], |point| {
+        self.stretched([clear_of_corners(outer, 0.0), clear_of_corners(inner, mitres)], |point| {
             let border = if is_plain {
                 colors[0]
             } else {
@@ -129,15 +123,18 @@ impl Pen<'_, '_> {
 
     pub(super) fn shadow(&mut self, outline: Outline, sigma: f32, hole: Outline, inset: bool, color: Color) {
         let (color, flip) = (color.premultiplied(), |share: f32| if inset { 1.0 - share } else { share });
-        self.stretched([calm_part(outline, BLUR_REACH * sigma), calm_part(hole, 0.0)], |point| {
-            let shown = 1.0 - flip(covered(point, hole));
-            let is_blurred = sigma > SHARPEST_BLUR && shown > 0.0;
-            let cast = if is_blurred {
-                blurred(point, outline.rect.to_rect(), outline.radii, sigma)
-            } else {
-                covered(point, outline)
-            };
-            color * shown * flip(cast.clamp(0.0, 1.0))
-        });
+        self.stretched(
+            [clear_of_corners(outline, BLUR_REACH * sigma), clear_of_corners(hole, 0.0)],
+            |point| {
+                let shown = 1.0 - flip(covered(point, hole));
+                let is_blurred = sigma > SHARPEST_BLUR && shown > 0.0;
+                let cast = if is_blurred {
+                    blurred(point, outline.rect.to_rect(), outline.radii, sigma)
+                } else {
+                    covered(point, outline)
+                };
+                color * shown * flip(cast.clamp(0.0, 1.0))
+            },
+        );
     }
 }

@@ -123,16 +123,11 @@ impl Compositor {
         self.backend.image_bytes()
     }
 
-    /// Draws the next scene, if there is one, and returns the pixels that were composited.
+    /// Draws the next scene, if there is one.
     ///
     /// Every scene of one builder must come here, in order, since each holds its damage against the last.
     /// While `show_damage` gives the time, damage flashes and layers and tiles are outlined.
-    pub fn draw(
-        &mut self,
-        next: Option<Scene>,
-        show_damage: Option<Duration>,
-        stats: &mut FrameStats,
-    ) -> Region<DevicePixels> {
+    pub fn draw(&mut self, next: Option<Scene>, show_damage: Option<Duration>, stats: &mut FrameStats) {
         let mut damage = Region::default();
         let is_blank = std::mem::take(&mut self.is_blank);
         let span = debug_span!("raster").entered();
@@ -170,7 +165,7 @@ impl Compositor {
         self.raster_time = started.elapsed();
         span.exit();
         let _span = debug_span!("composite").entered();
-        let Some(scene) = &self.scene else { return damage };
+        let Some(scene) = &self.scene else { return };
         self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
 
         let is_direct = self.backend.direct().is_some();
@@ -193,7 +188,6 @@ impl Compositor {
         stats.paths_tessellated += self.backend.take_tessellated();
         stats.damaged_pixels += damage.area();
         stats.frames += usize::from(!damage.is_empty());
-        damage
     }
 
     /// Returns once the back end has done all that it was asked to.

@@ -1,7 +1,7 @@
 //! Primitives into a tile.
 
 use tilepane_core::Color;
-use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect, RoundedRect};
+use tilepane_core::geometry::{DeviceRect, LayerRect};
 use tilepane_core::glam::{Affine2, IVec2};
 use tilepane_core::text::GlyphKey;
 
@@ -9,7 +9,7 @@ use super::quad::{Quad, ramp_record};
 use super::recorder::Pen;
 use super::texture::Texture;
 use super::{GpuBackend, composite, meshes};
-use crate::backend::{Brush, ClipShape, Primitive, Sampling, Stencil, Surface, Swarm};
+use crate::backend::{Brush, ClipShape, Primitive, Sampling, Stencil, Surface, Swarm, clear_of_corners};
 
 /// Bulk items go to the device this many at a time.
 const SWARM_CHUNK: usize = 1 << 16;
@@ -17,21 +17,15 @@ const SWARM_CHUNK: usize = 1 << 16;
 /// A calm part with fewer pixels saves less than the quads around it cost.
 const LEAST_CALM: u64 = 1024;
 
-/// The part of an outline that is clear of its corners.
-fn clear_of_corners(outline: &RoundedRect<LayerPixels>) -> LayerRect {
-    let reach = outline.corner_reach();
-    LayerRect::new(outline.rect.min.saturating_add(reach), outline.rect.max.saturating_sub(reach))
-}
-
 /// A part of a primitive that is one colour throughout, and so needs no shader of its own.
 fn calm_part(primitive: &Primitive) -> Option<(LayerRect, Color)> {
     let is_uncut = primitive.clips.is_empty() && primitive.stencil.is_none();
     let (rect, color) = match &primitive.brush {
         Brush::Fill(color) if is_uncut => (primitive.area, *color),
         Brush::Box { outer, inner, fill, .. } if is_uncut || !fill.is_visible() => {
-            (clear_of_corners(outer).intersection(clear_of_corners(inner)), *fill)
+            (clear_of_corners(*outer, 0.0).intersection(clear_of_corners(*inner, 0.0)), *fill)
         }
-        Brush::Shadow { hole, inset: false, .. } => (clear_of_corners(hole), Color::TRANSPARENT),
+        Brush::Shadow { hole, inset: false, .. } => (clear_of_corners(*hole, 0.0), Color::TRANSPARENT),
         _ => return None,
     };
     let rect = rect.intersection(primitive.area);
