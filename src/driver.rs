@@ -181,6 +181,13 @@ impl Driver {
         !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE))
     }
 
+    /// Replaces a back end that only holds a place with one that draws off screen.
+    pub(crate) fn ensure_backend(&mut self) {
+        if self.pipeline.compositor.backend::<offscreen::Absent>().is_some() {
+            self.pipeline.compositor.set_backend(offscreen::drawing(self.tree.fonts.clone()));
+        }
+    }
+
     /// Lets the view's viewports draw with the device that suits the back end.
     pub(crate) fn lend_device(&mut self) {
         #[cfg(feature = "gpu")]

@@ -177,6 +177,8 @@ impl Export {
         let most = (LONGEST_SIDE + 1) as f32 / framing.scale.min(1.0);
         let room = Vec2::new(width.unwrap_or(most), height.unwrap_or(most));
         let mut drivers = Drivers::new(self.tree(room)?, TileSettings::default());
+        // Viewports get their device from it.
+        drivers.main_mut().ensure_backend();
         let mut root = NodeId::default();
         for _ in 0..MOST_ROUNDS_OF_LOADS {
             drivers.update(Duration::ZERO, &mut |ui| {

@@ -1,7 +1,6 @@
 //! An embedded UI's pixels, on their way to its host.
 
 use tilepane_core::Image;
-use tilepane_render::offscreen::{self, Absent};
 
 use super::embedded::Embedded;
 use crate::Result;
@@ -15,10 +14,7 @@ impl<S> Embedded<S> {
     }
 
     pub(super) fn redraw(&mut self) -> bool {
-        let driver = self.driver_mut();
-        if driver.pipeline.compositor.backend::<Absent>().is_some() {
-            driver.pipeline.compositor.set_backend(offscreen::drawing(driver.tree.fonts.clone()));
-        }
+        self.driver_mut().ensure_backend();
         self.catch_up();
         self.is_stale = false;
         let driver = self.driver_mut();

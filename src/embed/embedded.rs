@@ -53,8 +53,9 @@ pub struct Embedded<S> {
     view: Box<View<S>>,
     pub(super) drivers: Drivers,
     pub(super) alarm: Arc<Alarm>,
+    /// Present once the host has given its device.
     #[cfg(feature = "gpu")]
-    pub(super) painter: HostPainter,
+    pub(super) painter: Option<HostPainter>,
     /// Whether anything has happened since the last frame was drawn.
     pub(super) is_stale: bool,
     claims: Claims,
@@ -79,7 +80,7 @@ impl<S> Embedded<S> {
             drivers: Drivers::new(tree, TileSettings::default()),
             alarm,
             #[cfg(feature = "gpu")]
-            painter: HostPainter::default(),
+            painter: None,
             is_stale: true,
             claims: Claims::default(),
             started: Instant::now(),

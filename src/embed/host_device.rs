@@ -12,7 +12,7 @@ impl<S> Embedded<S> {
     pub fn set_device(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
         let backend = GpuBackend::headless(&Gpu::of_host(device, queue), self.driver().tree.fonts.clone());
         self.driver_mut().pipeline.compositor.set_backend(Box::new(backend));
-        (self.painter, self.is_stale) = (HostPainter::default(), true);
+        (self.painter, self.is_stale) = (Some(HostPainter::default()), true);
     }
 
     /// Records the drawing of the last [`update`](Self::update)'s picture over the top left of `target`, which
@@ -24,13 +24,23 @@ impl<S> Embedded<S> {
     /// If there is no [device](Self::set_device), or colours cannot be drawn on `target`.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) -> Result<()> {
         let backend = self.drivers.main().pipeline.compositor.backend();
-        let backend = backend.ok_or_else(|| RenderError::Target("call `set_device` first".into()))?;
-        Ok(self.painter.paint(backend, encoder, target)?)
+        let (painter, backend) = self
+            .painter
+            .as_mut()
+            .zip(backend)
+            .ok_or_else(|| RenderError::Target("call `set_device` first".into()))?;
+        Ok(painter.paint(backend, encoder, target)?)
     }
 
     /// The picture on the host's [device](Self::set_device), for its own shaders: premultiplied sRGB values in
     /// `Rgba8Unorm`. An update after a change of size or device makes a new one.
     pub fn texture(&self) -> Option<&wgpu::TextureView> {
-        self.driver().pipeline.compositor.backend().map(GpuBackend::window_image)
+        // A build without the cpu back end draws on a device of its own until it has the host's.
+        self.driver()
+            .pipeline
+            .compositor
+            .backend()
+            .filter(|_| self.painter.is_some())
+            .map(GpuBackend::window_image)
     }
 }

@@ -57,6 +57,7 @@ impl Devices {
     pub(super) fn prepare(&mut self, in_use: &Compositor) -> Result<bool> {
         let wants_gpu = self.wanted()? == Backend::Gpu;
         match in_use.check() {
+            Err(RenderError::DeviceLost(_)) if Backend::ONLY.is_some() => self.gpu = Some(Gpu::headless()?),
             Err(RenderError::DeviceLost(_)) => {
                 self.gpu = Gpu::headless().ok().filter(|_| wants_gpu);
                 self.asked_for = if self.gpu.is_some() { self.asked_for } else { Some(Backend::Cpu) };
