@@ -21,7 +21,8 @@ mod harness;
 mod input;
 mod inspect;
 mod locate;
-#[cfg(all(test, feature = "cpu"))]
+#[cfg(test)]
+#[cfg(feature = "cpu")]
 mod presenting;
 mod query;
 mod session;
