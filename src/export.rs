@@ -16,8 +16,8 @@ use tilepane_widgets::host::choose_themes;
 use tilepane_widgets::{Task, Theme, canvas, column, row};
 
 use crate::capture::{self, ExportError, Exported, Framing, LONGEST_SIDE, Shot};
-use crate::driver::{BUNDLED_FONTS, load_fonts};
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
+use crate::fonts::{BUNDLED_FONTS, load_fonts};
 
 /// How a picture is to be made. Made by [`export`].
 ///
@@ -177,6 +177,8 @@ impl Export {
         let most = (LONGEST_SIDE + 1) as f32 / framing.scale.min(1.0);
         let room = Vec2::new(width.unwrap_or(most), height.unwrap_or(most));
         let mut drivers = Drivers::new(self.tree(room)?, TileSettings::default());
+        // Viewports get their device from it.
+        drivers.main_mut().ensure_backend();
         let mut root = NodeId::default();
         for _ in 0..MOST_ROUNDS_OF_LOADS {
             drivers.update(Duration::ZERO, &mut |ui| {

@@ -20,7 +20,9 @@ mod dump;
 mod harness;
 mod input;
 mod inspect;
-#[cfg(all(test, feature = "cpu"))]
+mod locate;
+#[cfg(test)]
+#[cfg(feature = "cpu")]
 mod presenting;
 mod query;
 mod session;
