@@ -11,7 +11,10 @@ fn read(path: impl AsRef<Path>) -> String {
 
 fn pages() -> Vec<PathBuf> {
     let folders = [".", "docs", "benches/race", "tests/browser"];
-    let files = folders.into_iter().flat_map(fs::read_dir).flatten().map(|entry| entry.unwrap().path());
+    let files = folders
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap())
+        .map(|entry| entry.unwrap().path());
     files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 

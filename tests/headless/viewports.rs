@@ -215,20 +215,28 @@ fn the_newest_frame_is_shown_with_no_view_run_and_no_other_raster() {
     }
 }
 
+/// Runs the calling test in a process with these variables, and returns its standard error.
+#[track_caller]
+fn run_again(environment: &[(&str, &str)]) -> String {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args([std::thread::current().name().unwrap(), "--exact", "--nocapture"]);
+    let child = command.env_remove("TILEPANE_BACKEND").envs(environment.iter().copied()).output().unwrap();
+    let [printed, said] = [&child.stdout, &child.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    // A child that matched no test would succeed too.
+    assert!(child.status.success() && printed.contains(" 1 passed"), "{printed}{said}");
+    said.into_owned()
+}
+
 #[test]
 fn with_no_adapter_pictures_fail_with_the_reason_and_streams_work() {
     const MARK: &str = "TILEPANE_TEST_WITHOUT_DRIVERS";
     if std::env::var_os(MARK).is_none() {
-        let name = std::thread::current().name().unwrap().to_owned();
-        let child = Command::new(std::env::current_exe().unwrap())
-            .args([&name, "--exact", "--nocapture"])
-            .envs(["VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES", MARK].map(|name| (name, "none")))
-            .env("WGPU_BACKEND", "vulkan,gl")
-            .env_remove("TILEPANE_BACKEND")
-            .output()
-            .unwrap();
-        let said = String::from_utf8_lossy(&child.stderr);
-        assert!(child.status.success(), "{said}");
+        let said = run_again(&[
+            ("VK_ICD_FILENAMES", "none"),
+            ("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
+            ("WGPU_BACKEND", "vulkan,gl"),
+            (MARK, "1"),
+        ]);
         assert_eq!(
             said.matches("tilepane: effects and viewports are left out: no graphics adapter").count(),
             1
@@ -256,16 +264,10 @@ fn with_no_adapter_pictures_fail_with_the_reason_and_streams_work() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Mesa's OpenGL")]
 fn a_device_on_opengl_outlives_one_that_was_opened_after_it() {
     if std::env::var("WGPU_BACKEND").as_deref() != Ok("gl") {
-        let name = std::thread::current().name().unwrap().to_owned();
-        let child = Command::new(std::env::current_exe().unwrap())
-            .args([&name, "--exact", "--nocapture"])
-            .env("WGPU_BACKEND", "gl")
-            .output()
-            .unwrap();
-        let said = String::from_utf8_lossy(&child.stderr);
-        assert!(child.status.success() || said.contains("no graphics adapter was found"), "{said}");
+        run_again(&[("WGPU_BACKEND", "gl")]);
         return;
     }
     let open = || window(Color::RED, |color, ui| _ = plain(*color, ui)).backend(Backend::Gpu);
