@@ -22,7 +22,7 @@ const MISSES: &[(&str, &str)] = &[
     ),
     (
         "mixed-r015",
-        "under an uneven scale Chromium blurs a shadow alike on both axes, where we stretch the blur",
+        "under an uneven scale Chromium blurs a shadow alike on both axes, where tilepane stretches the blur",
     ),
     (
         "transform-r010",

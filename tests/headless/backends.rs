@@ -4,7 +4,7 @@ use tilepane::prelude::*;
 use tilepane::shape::circle;
 use tilepane::testing::Harness;
 
-use crate::support::{assert_fresh, pixels_beyond, window};
+use crate::support::{BACKENDS, assert_fresh, pixels_beyond, window};
 
 /// Each blend may round either way, a few lie on top of each other, and a filter can amplify that.
 const ROUNDING: u8 = 4;
@@ -17,7 +17,7 @@ const CROSSINGS: usize = 8;
 
 #[track_caller]
 pub(crate) fn assert_backends_agree<'view, S>(what: &str, open: impl Fn() -> Harness<'view, S>) {
-    let [cpu, gpu] = [Backend::Cpu, Backend::Gpu].map(|backend| open().backend(backend));
+    let [cpu, gpu] = BACKENDS.map(|backend| open().backend(backend));
     let has_paths = cpu.dump().lines().any(|line| line.trim_start().starts_with("Canvas"));
     let [cpu, gpu] = [cpu, gpu].map(|mut app| app.image());
     let [edges, crossings] = [ROUNDING, PATH_EDGE].map(|tolerance| pixels_beyond(tolerance, &cpu, &gpu));

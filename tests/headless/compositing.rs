@@ -5,7 +5,7 @@ use tilepane::TileSettings;
 use tilepane::prelude::*;
 
 use crate::support::{
-    ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, reasons, window,
+    ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, reasons, tile_bytes, window,
 };
 
 #[test]
@@ -161,7 +161,7 @@ fn tiles_are_sparse_cropped_and_kept_within_their_budget() {
     for _ in 0..40 {
         app.scroll_by(0, 400);
         evicted += app.stats().tiles_evicted;
-        assert!(app.layers().iter().map(|layer| layer.bytes).sum::<usize>() <= budget);
+        assert!(tile_bytes(&app) <= budget);
     }
     assert!(evicted > 30);
     app.scroll_by(0, 500_000);

@@ -2,11 +2,11 @@
 
 use tilepane::prelude::*;
 
-use crate::support::{ShowEmpty, assert_fresh, block, pixel, window};
+use crate::support::{BACKENDS, ShowEmpty, assert_fresh, block, pixel, tile_bytes, window};
 
 #[test]
 fn a_field_on_a_tilted_card_takes_clicks_and_typing() {
-    for backend in [Backend::Cpu, Backend::Gpu] {
+    for backend in BACKENDS {
         let mut app = window(String::from("tail"), |text, ui| {
             column().size(400, 300).padding(60).perspective(400).show(ui, |ui| {
                 block("Card", 280, 180, Color::BLUE).padding(20).rotate_y(45).rotate_x(10).show(ui, |ui| {
@@ -43,7 +43,7 @@ fn planes_sort_by_depth_for_paint_and_hits_as_they_turn() {
 
 #[test]
 fn a_plane_that_crosses_behind_the_camera_shows_only_its_near_part() {
-    for backend in [Backend::Cpu, Backend::Gpu] {
+    for backend in BACKENDS {
         let mut app = window((), |(), ui| {
             column().size(400, 300).perspective(100).show(ui, |ui| {
                 block("Floor", 400, 2000, Color::RED).absolute().top(-800).rotate_x(90).empty(ui);
@@ -51,13 +51,13 @@ fn a_plane_that_crosses_behind_the_camera_shows_only_its_near_part() {
         })
         .backend(backend);
         assert_eq!([pixel(&mut app, 200, 280), pixel(&mut app, 200, 20)], [Color::RED, Color::WHITE]);
-        assert!(app.layers().iter().map(|layer| layer.bytes).sum::<usize>() < 32 << 20);
+        assert!(tile_bytes(&app) < 32 << 20);
     }
 }
 
 #[test]
 fn hairlines_survive_foreshortening() {
-    for backend in [Backend::Cpu, Backend::Gpu] {
+    for backend in BACKENDS {
         let mut app = window((), |(), ui| {
             column().width(100).gap(12).rotate_x(68).show(ui, |ui| {
                 (0..20).for_each(|line| _ = block("Line", 100, 1, Color::BLACK).key(line).empty(ui));

@@ -3,7 +3,9 @@
 use tilepane::TileSettings;
 use tilepane::prelude::*;
 
-use crate::support::{ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, window};
+use crate::support::{
+    ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, tile_bytes, window,
+};
 
 const SMALL_TILES: TileSettings = TileSettings { width: 64, height: 48, memory_budget: 64 << 20 };
 
@@ -85,7 +87,7 @@ fn plain_and_hidden_tiles_hold_no_pixels() {
         label("Covered").own_layer().name("Below").show(ui);
         block("Cover", 400, 300, Color::BLUE).fixed().top(0).left(0).empty(ui);
     });
-    assert_eq!(app.layers().iter().map(|layer| layer.bytes).sum::<usize>(), 0);
+    assert_eq!(tile_bytes(&app), 0);
     assert_eq!(pixel(&mut app, 10, 10), Color::BLUE);
 }
 

@@ -5,12 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use tilepane::prelude::*;
 use tilepane::wgpu::{self, TextureFormat as Format, TextureUsages as Usages};
-use tilepane::{Embedded, InputEvent, KeyPress, PointerButton};
+use tilepane::{Embedded, InputEvent, KeyPress};
 
-use crate::support::{ShowEmpty, block};
+use crate::support::{DOWN, ShowEmpty, UP, block};
 
-const DOWN: InputEvent = InputEvent::PointerDown { button: PointerButton::Primary, count: 1 };
-const UP: InputEvent = InputEvent::PointerUp(PointerButton::Primary);
 const SIDE: u32 = 64;
 
 fn to(x: f32, y: f32) -> InputEvent {
@@ -18,7 +16,7 @@ fn to(x: f32, y: f32) -> InputEvent {
 }
 
 fn key(key: Key) -> InputEvent {
-    InputEvent::Key(KeyPress { key, mods: Mods::NONE, text: None, place: None })
+    InputEvent::Key(KeyPress::new(key))
 }
 
 /// A 200 by 150 panel with a button, a slider and a field, each 40 high.

@@ -9,8 +9,8 @@ use tilepane::{Budget, FrameStats};
 
 use crate::support::{ShowEmpty, assert_calm, assert_near, block, largest_difference, panic_message, window};
 
-const RED: Color = Color::hex(0xff0000);
-const BLUE: Color = Color::hex(0x0000ff);
+const RED: Color = Color::RED;
+const BLUE: Color = Color::BLUE;
 
 fn at(picture: &Exported, x: u32, y: u32) -> [u8; 4] {
     picture.pixels().get_pixel(x, y).0

@@ -272,7 +272,7 @@ fn a_monkeys_fault_is_replayed_and_shrunk_to_its_cause() {
     let mut script = Script { compare_every: 10, ..script(&["dock"], 30, 0, Backend::Cpu) };
     // The view panics at a page that does not exist.
     script.pages.push(PAGES.len());
-    let fault = Monkey::new(script).work(60).err().expect("the panic should be noticed");
+    let fault = Monkey::new(script).work(60).expect_err("the panic should be noticed");
     assert!(fault.step > 30 && fault.symptom.contains("out of bounds"), "{}", fault.symptom);
     let history = fault.history().expect("the same script should fail again");
     assert_eq!(history.len(), fault.step + (fault.step - 1) / 10);

@@ -6,7 +6,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{assert_calm, assert_fresh, bounds, window};
+use crate::support::{assert_calm, assert_fresh, bounds, top, window};
 
 /// Rows called by their indices, in a list that fills the window.
 fn numbers(count: usize, height: fn(usize) -> usize) -> Harness<'static, Option<usize>> {
@@ -20,10 +20,6 @@ fn numbers(count: usize, height: fn(usize) -> usize) -> Harness<'static, Option<
 
 fn uneven(index: usize) -> usize {
     20 + index.wrapping_mul(2_654_435_761) / 7 % 281
-}
-
-fn top<S>(app: &mut Harness<S>, name: impl ToString) -> f32 {
-    app.get(name.to_string()).rect().min.y
 }
 
 fn row_at<S>(app: &mut Harness<S>, y: i32) -> usize {

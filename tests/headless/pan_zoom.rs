@@ -3,7 +3,9 @@
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
-use crate::support::{ShowEmpty, assert_calm, block, bounds, inked, largest_difference, window};
+use crate::support::{
+    ShowEmpty, assert_calm, assert_fresh, block, bounds, inked, largest_difference, window,
+};
 
 #[derive(Default)]
 struct Board {
@@ -197,7 +199,7 @@ fn the_program_fits_a_part_and_bad_numbers_are_ignored() {
     assert_calm(&mut app);
     let mut app =
         window((), |_, ui| _ = pan_zoom().zoom_limits(f32::NAN, -1).initially_fitted().show(ui, |_| ()));
-    assert!(app.image() == app.fresh_image());
+    assert_fresh(&mut app);
     assert!(matches!(app.warnings(), [warning] if warning.contains("`zoom_limits`")));
 }
 

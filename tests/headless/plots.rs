@@ -7,7 +7,7 @@ use tilepane::widgets::Plot;
 
 use crate::support::{ShowEmpty, assert_calm, block, largest_difference, window};
 
-const RED: Color = Color::rgb(255, 0, 0);
+const RED: Color = Color::RED;
 
 fn filling<'a>(make: impl Fn() -> Plot<'a> + 'a) -> Harness<'a, ()> {
     window((), move |(), ui| _ = make().grow(1).show(ui))

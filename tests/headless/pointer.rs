@@ -1,14 +1,11 @@
 //! Ordered pointer input, capture, bubbling, the wheel and hit testing.
 
-use tilepane::InputEvent::{PointerDown, PointerLeft, PointerMoved, PointerUp, Wheel, WindowFocus};
+use tilepane::InputEvent::{PointerLeft, PointerMoved, Wheel, WindowFocus};
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
-use tilepane::{InputEvent, KeyPress, PointerButton};
+use tilepane::{InputEvent, KeyPress};
 
-use crate::support::{ShowEmpty, block, bounds, pixel, window};
-
-const DOWN: InputEvent = PointerDown { button: PointerButton::Primary, count: 1 };
-const UP: InputEvent = PointerUp(PointerButton::Primary);
+use crate::support::{DOWN, ShowEmpty, UP, block, bounds, pixel, window};
 
 type Log = Vec<&'static str>;
 

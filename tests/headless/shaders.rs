@@ -8,8 +8,8 @@ use crate::support::{
     BACKENDS, ShowEmpty, assert_calm, assert_near, block, largest_difference, pixel, window,
 };
 
-const RED: Color = Color::hex(0xff0000);
-const BLUE: Color = Color::hex(0x0000ff);
+const RED: Color = Color::RED;
+const BLUE: Color = Color::BLUE;
 
 const UV: &str = "fn fragment(uv: vec2f) -> vec4f { return vec4f(uv, 0.0, 1.0); }";
 const SWAP: &str = "fn fragment(uv: vec2f) -> vec4f { return sample(uv).bgra; }";

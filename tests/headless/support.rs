@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::RgbaImage;
-use tilepane::LayerReason;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
+use tilepane::{InputEvent, LayerReason, PointerButton};
 
 /// A 400 by 300 window on white.
 pub(crate) fn window<'view, S>(state: S, view: impl FnMut(&mut S, &mut Ui) + 'view) -> Harness<'view, S> {
@@ -16,6 +16,9 @@ pub(crate) fn window<'view, S>(state: S, view: impl FnMut(&mut S, &mut Ui) + 'vi
 }
 
 pub(crate) const BACKENDS: [Backend; 2] = [Backend::Cpu, Backend::Gpu];
+
+pub(crate) const DOWN: InputEvent = InputEvent::PointerDown { button: PointerButton::Primary, count: 1 };
+pub(crate) const UP: InputEvent = InputEvent::PointerUp(PointerButton::Primary);
 
 /// A [`window`] that a canvas fills.
 pub(crate) fn sketch<'view, S>(
@@ -56,6 +59,14 @@ pub(crate) fn assert_near(actual: Color, expected: Color) {
 pub(crate) fn bounds<S>(app: &mut Harness<S>, name: &str) -> [f32; 4] {
     let rect = app.get(name).rect();
     [rect.min.x, rect.min.y, rect.width(), rect.height()].map(|value| (value * 100.0).round() / 100.0)
+}
+
+pub(crate) fn top<S>(app: &mut Harness<S>, name: impl ToString) -> f32 {
+    app.get(name.to_string()).rect().min.y
+}
+
+pub(crate) fn tile_bytes<S>(app: &Harness<S>) -> usize {
+    app.layers().iter().map(|layer| layer.bytes).sum()
 }
 
 pub(crate) fn reasons<S>(app: &Harness<S>) -> Vec<LayerReason> {

@@ -7,7 +7,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{assert_calm, bounds, pixel, window};
+use crate::support::{assert_calm, assert_fresh, bounds, pixel, window};
 
 #[derive(Default)]
 struct Grid {
@@ -294,7 +294,7 @@ fn odd_columns_and_cells_do_no_harm() {
         app.press(Key::Tab);
         [Key::End, Key::Down, Key::PageDown, Key::Up].into_iter().for_each(|key| app.press(key));
         assert_eq!(app.state().iter().collect::<Vec<_>>(), [usize::MAX - 2]);
-        assert!(app.image() == app.fresh_image());
+        assert_fresh(&mut app);
         assert_eq!(app.warnings().len(), count.min(1), "bad widths are reported once");
     }
 }

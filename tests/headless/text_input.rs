@@ -194,8 +194,7 @@ fn a_run_of_spaces_is_undone_with_the_word_after_it() {
 #[test]
 fn a_run_of_signs_is_one_word() {
     let mut app = field("wait...");
-    let word = if cfg!(target_os = "macos") { Mods::ALT } else { Mods::CTRL };
-    app.press(word + Key::Backspace);
+    app.press(WORD + Key::Backspace);
     assert_eq!(app.state(), "wait");
 }
 

@@ -1,4 +1,4 @@
-//! The controls: their values, roles and names, and one that a user could write.
+//! The basic controls: their values, roles and names.
 
 use tilepane::prelude::*;
 use tilepane::testing::role;
@@ -99,41 +99,4 @@ fn disabled_is_inherited_and_stops_input() {
     app.get("Level").drag_by(50, 0);
     app.type_text("\t ");
     assert!(*app.state() == (false, 0) && app.get("Check").is_disabled() && !app.get("Check").is_focused());
-}
-
-/// A widget written with the public API alone.
-struct Knob<'a>(Element, &'a mut f32);
-
-impl Styled for Knob<'_> {
-    fn element(&mut self) -> &mut Element {
-        &mut self.0
-    }
-}
-
-impl Knob<'_> {
-    #[track_caller]
-    fn show(self, ui: &mut Ui) -> Response {
-        let (theme, Knob(element, angle)) = (ui.theme(), self);
-        element
-            .defaults(|e| e.size(40, 40).radius(20).background(theme.accent).role(Role::Slider).draggable())
-            .rotate(*angle)
-            .show(ui, |ui| {
-                let turn = -ui.response().drag_delta().y;
-                if turn != 0.0 {
-                    *angle += turn;
-                    ui.mark_changed();
-                }
-                ui.set_value(*angle);
-            })
-    }
-}
-
-#[test]
-fn a_users_widget_works_like_a_built_in_one() {
-    let mut app = window((90.0, 0), |(angle, changes), ui| {
-        *changes += i32::from(Knob(column(), angle).name("Knob").size(80, 80).show(ui).changed())
-    });
-    app.get("Knob").drag_by(0, -30);
-    assert_eq!((*app.state(), app.get("Knob").value().as_str()), ((120.0, 1), "120"));
-    assert!(app.get("Knob").rect().width() > 80.0);
 }

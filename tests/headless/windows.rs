@@ -5,7 +5,7 @@ use std::sync::mpsc::channel;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
-use crate::support::{ShowEmpty, assert_fresh, block, largest_difference, panic_message, pixel};
+use crate::support::{BACKENDS, ShowEmpty, assert_fresh, block, largest_difference, panic_message, pixel};
 
 #[derive(Default)]
 struct Editor {
@@ -243,7 +243,7 @@ fn sample(ui: &mut Ui, frame: u32) {
 
 #[test]
 fn two_windows_at_two_scales_each_match_a_lone_window_also_after_swapping() {
-    for backend in [Backend::Cpu, Backend::Gpu] {
+    for backend in BACKENDS {
         let mut app = Harness::new(0, |frame, ui| {
             sample(ui, *frame);
             window("Second").size(260, 90).show(ui, |ui| sample(ui, *frame));

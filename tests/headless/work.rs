@@ -7,7 +7,7 @@ use tilepane::shape::{circle, polyline};
 use tilepane::testing::Harness;
 use tilepane::{Backend, Element, FrameStats, PassTimes, TileSettings};
 
-use crate::support::{ShowEmpty, assert_fresh};
+use crate::support::{ShowEmpty, assert_fresh, pixel};
 
 const BUTTON: (usize, usize) = (39, 16);
 
@@ -360,9 +360,7 @@ fn shared_defaults_are_worked_out_once_for_each_theme_and_variant() {
         swatch(true, Element::new().width(10), ui);
         themed(Theme::dark()).show(ui, |ui| swatch(true, Element::new(), ui));
     });
-    let shows = |app: &mut Harness<Theme>, x, y, color: Color| {
-        app.image().get_pixel(x, y).0 == [color.r, color.g, color.b, 255]
-    };
+    let shows = |app: &mut Harness<Theme>, x, y, color: Color| pixel(app, x, y) == color;
     let (light, dark) = (Theme::light().text, Theme::dark().text);
     assert!(
         shows(&mut app, 15, 5, light) && !shows(&mut app, 30, 5, light) && shows(&mut app, 30, 15, light)

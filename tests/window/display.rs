@@ -110,6 +110,15 @@ pub(crate) struct Window<'a, Program = Running> {
     pub(crate) program: Program,
 }
 
+impl Window<'_> {
+    /// Ends a program whose standard error is a pipe, and returns what it wrote there.
+    pub(crate) fn into_log(mut self) -> String {
+        let log = self.program.0.stderr.take().unwrap();
+        drop(self);
+        std::io::read_to_string(log).unwrap()
+    }
+}
+
 impl<Program> Window<'_, Program> {
     pub(crate) fn is_shown(&self) -> bool {
         let attributes = self.display.connection.get_window_attributes(self.id).unwrap().reply();

@@ -68,11 +68,9 @@ fn two_windows_share_one_gpu_device() {
     let display = Display::start();
     let mut command = gallery();
     command.args(["--page", "app"]).envs([GPU, ("RUST_LOG", "tilepane=info")]).stderr(Stdio::piped());
-    let mut main = display.open(&mut command);
+    let main = display.open(&mut command);
     open_note(&display, &main, &mut twin("app", false));
-    let log = main.program.0.stderr.take().unwrap();
-    drop(main);
-    let log = std::io::read_to_string(log).unwrap();
+    let log = main.into_log();
     assert_eq!(["using the gpu", "the gpu device is"].map(|line| log.matches(line).count()), [2, 1], "{log}");
 }
 

@@ -141,16 +141,13 @@ fn asking_for_the_gpu_without_an_adapter_says_what_is_missing() {
 #[test]
 fn without_an_adapter_effects_are_left_out_and_the_reason_is_given_once() {
     let display = Display::start();
-    let mut window =
-        display.open(gallery().args(["--page", "shaders"]).envs(NO_DRIVERS).stderr(Stdio::piped()));
+    let window = display.open(gallery().args(["--page", "shaders"]).envs(NO_DRIVERS).stderr(Stdio::piped()));
     // The flag's cloth, which is the only large area of its colour.
     let is_rose = |[red, green, blue, _]: [u8; 4]| red > 180 && green < 130 && blue < 170;
     let cloth = || window.capture().pixels().filter(|pixel| is_rose(pixel.0)).count();
     eventually("the flag to be drawn plainly", || (cloth() > 10_000).then_some(()));
     window.program.expect_asleep();
-    let log = window.program.0.stderr.take().unwrap();
-    drop(window);
-    let log = std::io::read_to_string(log).unwrap();
+    let log = window.into_log();
     assert_eq!(log.matches("left out").count(), 1, "{log}");
     assert!(log.contains("effects and viewports are left out: no graphics adapter"), "{log}");
 }
@@ -170,15 +167,13 @@ fn the_choice_of_back_end_is_logged_with_its_reason() {
         (&[CPU], "cpu back end, because it was asked for"),
     ];
     for (environment, expected) in cases {
-        let mut window = display.open(
+        let window = display.open(
             gallery()
                 .env("RUST_LOG", "tilepane=info")
                 .envs(environment.iter().copied())
                 .stderr(Stdio::piped()),
         );
-        let log = window.program.0.stderr.take().unwrap();
-        drop(window);
-        let log = std::io::read_to_string(log).unwrap();
+        let log = window.into_log();
         assert!(log.contains(expected) || (!expected.contains("asked") && log.contains(no_device)), "{log}");
     }
     assert!(

@@ -6,13 +6,9 @@ use tilepane::testing::Harness;
 use tilepane::{LayerReason, TileSettings};
 
 use super::cap::Cap;
-use crate::support::{ShowEmpty, assert_calm, assert_near, block, pixel, sketch, window};
+use crate::support::{ShowEmpty, assert_calm, assert_near, block, pixel, sketch, tile_bytes, window};
 
 const CAP: Cap = Cap { mebibytes: 160, seconds: 3 };
-
-fn tile_bytes<S>(app: &Harness<S>) -> usize {
-    app.layers().iter().map(|layer| layer.bytes).sum()
-}
 
 fn rows(count: usize, style: fn(Element) -> Element) -> Harness<'static, ()> {
     window((), move |(), ui| {

@@ -6,16 +6,12 @@ use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
 use super::cap::Cap;
-use crate::support::{assert_calm, assert_fresh, inked, window};
+use crate::support::{assert_calm, assert_fresh, inked, top, window};
 
 const LIST_CAP: Cap = Cap { mebibytes: 32, seconds: 2 };
 const TEXT_CAP: Cap = Cap { mebibytes: 160, seconds: 6 };
 const ROWS: usize = 200_000_000;
 const BYTES: usize = 10_000_000;
-
-fn top<S>(app: &mut Harness<S>, index: usize) -> f32 {
-    app.get(index.to_string()).rect().min.y
-}
 
 #[test]
 fn millions_of_rows_scroll_one_pixel_at_a_time() {

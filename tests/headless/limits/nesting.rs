@@ -54,7 +54,7 @@ fn deep(depth: u32, wrap: Wrapper) -> Harness<'static, u32> {
     window(0, move |clicks, ui| {
         if *clicks < 3 {
             nest(ui, depth - 1, wrap, &mut |ui| {
-                let leaf = block("Leaf", 30 + *clicks as i32, 20, Color::hex(0xff0000)).role(Role::Button);
+                let leaf = block("Leaf", 30 + *clicks as i32, 20, Color::RED).role(Role::Button);
                 *clicks += u32::from(leaf.clickable().focusable().empty(ui).clicked());
             });
         }
@@ -64,7 +64,7 @@ fn deep(depth: u32, wrap: Wrapper) -> Harness<'static, u32> {
 
 fn go_through_every_pass(open: impl Fn() -> Harness<'static, u32>) {
     let mut app = open();
-    assert_eq!(pixel(&mut app, 10, 10), Color::hex(0xff0000));
+    assert_eq!(pixel(&mut app, 10, 10), Color::RED);
     assert!(app.accessibility_update().is_some() && app.dump().contains("Leaf"));
     app.get("Leaf").click();
     assert_eq!(bounds(&mut app, "Leaf"), [0.0, 0.0, 31.0, 20.0]);
@@ -93,7 +93,7 @@ fn the_greatest_depth_of_clips_and_effects_is_drawn_on_each_back_end() {
     CAP.on_each_backend(|backend| {
         for (_, wrap) in WRAPPERS.into_iter().filter(|(name, _)| ["rounded clips", "filters"].contains(name))
         {
-            assert_eq!(pixel(&mut deep(LIMIT, wrap).backend(backend), 10, 10), Color::hex(0xff0000));
+            assert_eq!(pixel(&mut deep(LIMIT, wrap).backend(backend), 10, 10), Color::RED);
         }
     });
 }

@@ -1,10 +1,10 @@
 //! Windows that are larger than any texture.
 
 use tilepane::prelude::*;
-use tilepane::{Embedded, InputEvent, PointerButton, wgpu};
+use tilepane::{Embedded, InputEvent, wgpu};
 
 use super::cap::Cap;
-use crate::support::{ShowEmpty, assert_calm, block, pixel, window};
+use crate::support::{DOWN, ShowEmpty, UP, assert_calm, block, pixel, window};
 
 /// With room for a driver, which effects need on either back end.
 const CAP: Cap = Cap { mebibytes: 512, seconds: 10 };
@@ -73,8 +73,8 @@ fn a_device_that_allows_2048_pixels_draws_that_much_of_a_larger_window() {
         for (width, height) in [(2560, 960), (960, 2560), (400, 300)] {
             ui.resize(width, height, 1);
             ui.input(InputEvent::PointerMoved(vec2(50.0, 15.0)));
-            ui.input(InputEvent::PointerDown { button: PointerButton::Primary, count: 1 });
-            ui.input(InputEvent::PointerUp(PointerButton::Primary));
+            ui.input(DOWN);
+            ui.input(UP);
             assert!(ui.update());
             let image = ui.image().unwrap();
             let size = image.size();
