@@ -90,7 +90,7 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Takes the subject's work since the last call. Says whether that was a frame.
+    /// Takes the subject's work since the last call. Says whether it may look different now.
     pub(super) fn record(&mut self, subject: &mut Driver) -> bool {
         let (stats, times) = (subject.tree.stats, subject.tree.times);
         let (old_stats, old_times) = std::mem::replace(&mut subject.probe.reported, (stats, times));
@@ -118,7 +118,7 @@ impl History {
             let oldest = self.frames.iter().rposition(|frame| Some(frame.number) != self.selected);
             oldest.filter(|_| self.frames.len() > MOST_FRAMES).map(|index| self.frames.remove(index));
         }
-        has_news
+        has_news || has_run
     }
 
     /// The selected frame, or else the newest.
@@ -133,7 +133,7 @@ impl Tile {
         let mut reasons: Vec<_> = redraw.reasons.iter().map(|&reason| in_words(tree, reason)).collect();
         reasons.dedup();
         if reasons.is_empty() {
-            reasons.push(("It changed out of sight, before the inspector opened".into(), None));
+            reasons.push(("It changed before the inspector opened, or damage is not tracked".into(), None));
         }
         let (layer, cell) = (layer_title(tree, redraw.layer_owner), redraw.cell);
         Self {

@@ -38,7 +38,7 @@ impl Panel {
         Self { page: self.page, ..Self::default() }
     }
 
-    /// Takes in the frame that the subject last drew. Says whether there was one.
+    /// Takes in the frame that the subject last drew. Says whether the subject has changed.
     pub(super) fn record(&mut self, subject: &mut Driver) -> bool {
         let has_news = self.frames.history.record(subject);
         if has_news {

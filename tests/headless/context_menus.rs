@@ -133,3 +133,16 @@ fn a_table_has_one_for_each_row_or_one_for_its_selection() {
         assert!(open_menus(&mut app) == 0 && app.warnings().is_empty());
     }
 }
+
+#[test]
+fn a_right_press_lets_go_of_the_pointer_when_the_window_loses_the_focus() {
+    use tilepane::InputEvent::{PointerDown, WindowFocus};
+    let mut app = tilepane::testing::Harness::new((), |(), ui| {
+        let file = label("File").show(ui);
+        context_menu(&file).show(ui, |ui| menu_item("Open").show(ui));
+    });
+    app.get("File").hover();
+    app.send([PointerDown { button: tilepane::PointerButton::Secondary, count: 1 }, WindowFocus(false)]);
+    app.move_pointer(300, 300);
+    assert!(!app.used_input());
+}

@@ -443,3 +443,12 @@ fn a_growing_column_leaves_the_room_of_columns_that_are_out_of_view() {
     });
     assert_eq!(app.get("2 0").rect().width(), 150.0);
 }
+
+#[test]
+fn a_column_that_is_not_resizable_has_no_handle() {
+    let mut app = window((), |(), ui| {
+        let columns = [Column::new("Fixed").resizable(false), Column::new("Free"), Column::new("Last")];
+        table(0, columns).grow(1).show(ui, |_, _| ());
+    });
+    assert!(app.find("Width of Fixed").is_none() && app.find("Width of Free").is_some());
+}

@@ -278,6 +278,7 @@ impl Pointer {
     /// Lets go of the pointer without a click.
     pub(super) fn cancel(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
         let dragged = self.dragged_node();
+        self.menu_owner = None;
         self.end_capture(tree);
         self.update_hover(tree, screen);
         if let Some(id) = dragged {

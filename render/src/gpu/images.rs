@@ -52,6 +52,11 @@ impl GpuBackend {
         if let Some(binding) = self.gpu.binding_of(texture) {
             let quad = Quad::image(rect.translated(-origin).to_rect());
             self.draw_in_tile(primitive, origin, rect, quad, Pen::texture(binding));
+        } else if cfg!(not(feature = "cpu"))
+            && let Some(image) = super::viewport::read_back(texture)
+        {
+            // In such a build, exports are drawn on another device than the window's.
+            self.image(primitive, origin, image, rect);
         }
     }
 

@@ -169,7 +169,6 @@ pub fn refused_texture(reason: RenderError) -> ExternalTexture {
 }
 
 /// The texture's pixels, which are read back once. There are none after its device was lost.
-#[cfg_attr(not(feature = "cpu"), expect(dead_code))]
 pub(crate) fn read_back(external: &ExternalTexture) -> Option<&Image> {
     let Drawn { gpu, texture, copy } = external.handle()?;
     let read = || {
