@@ -54,6 +54,9 @@ struct Arguments {
     /// What draws the frames
     #[arg(long, default_value = "cpu")]
     backend: BackendName,
+    /// Keep the inspector open, and work that too
+    #[arg(long)]
+    inspector: bool,
     /// After a fault, look for the few events that cause it
     #[arg(long)]
     shrink: bool,
@@ -115,6 +118,7 @@ fn main() -> ExitCode {
         seed: arguments.seed,
         backend: if arguments.backend == BackendName::Gpu { Backend::Gpu } else { Backend::Cpu },
         compare_every: arguments.compare_every.get(),
+        inspects: arguments.inspector,
     };
     let events = arguments.events.unwrap_or(script.events_per_round());
     match work(script, events) {

@@ -8,7 +8,6 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot, role};
 
 use crate::backends::assert_backends_agree;
-use crate::monkey::{Event, Monkey, Script};
 use crate::support::{assert_calm, assert_fresh, pixel};
 
 /// Enough to show the longest page without scrolling.
@@ -238,44 +237,4 @@ fn the_shaders_playground_shows_a_mistake_and_recovers() {
     app.type_text("fn fragment(uv: vec2f) -> vec4f { return sample(uv).bgra; }");
     assert!(app.find("No errors").is_some());
     assert_calm(&mut app);
-}
-
-fn script(pages: &[&str], stay: usize, seed: u64, backend: Backend) -> Script {
-    let pages = pages.iter().map(|name| PAGES.iter().position(|page| page.name == *name).unwrap()).collect();
-    Script { pages, stay, seed, backend, compare_every: 1 }
-}
-
-/// Works each page in a window of its own, with a seed of its own.
-fn loose_the_monkey(pages: &[&str], stay: usize, backend: Backend) {
-    let mut redraws = 0;
-    for (seed, page) in (0..).zip(pages) {
-        let mut monkey = Monkey::new(script(&[page], stay, seed, backend));
-        monkey.work(stay).unwrap_or_else(|fault| panic!("{fault}"));
-        redraws += monkey.tally.redraws;
-    }
-    // A monkey that hits nothing would find nothing.
-    assert!(redraws > pages.len() * stay / 5, "only {redraws} events changed the picture");
-}
-
-#[test]
-fn a_monkey_finds_no_fault_on_any_page() {
-    loose_the_monkey(&PAGES.iter().map(|page| page.name).collect::<Vec<_>>(), 40, Backend::Cpu);
-}
-
-#[test]
-fn a_monkey_finds_no_fault_on_the_gpu_back_end() {
-    loose_the_monkey(&["overlays", "editing", "zoom", "canvas"], 20, Backend::Gpu);
-}
-
-#[test]
-fn a_monkeys_fault_is_replayed_and_shrunk_to_its_cause() {
-    let mut script = Script { compare_every: 10, ..script(&["dock"], 30, 0, Backend::Cpu) };
-    // The view panics at a page that does not exist.
-    script.pages.push(PAGES.len());
-    let fault = Monkey::new(script).work(60).expect_err("the panic should be noticed");
-    assert!(fault.step > 30 && fault.symptom.contains("out of bounds"), "{}", fault.symptom);
-    let history = fault.history().expect("the same script should fail again");
-    assert_eq!(history.len(), fault.step + (fault.step - 1) / 10);
-    let cause = fault.script.shrink(history);
-    assert!(matches!(cause[..], [Event::OpenPage(page)] if page == PAGES.len()), "{cause:?}");
 }

@@ -40,6 +40,7 @@ mod limits;
 mod list;
 mod menus;
 mod monkey;
+mod monkey_runs;
 mod mosaic_and_bloom;
 mod motion;
 mod nesting;

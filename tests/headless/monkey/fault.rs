@@ -16,14 +16,15 @@ pub(crate) struct Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { script, step, event, symptom } = self;
-        let Script { pages, stay, seed, backend, compare_every } = script;
+        let Script { pages, stay, seed, backend, compare_every, inspects } = script;
+        let inspector = if *inspects { " --inspector" } else { "" };
         let page = PAGES[script.page_after(step - 1)].name;
         let pages: Vec<_> = pages.iter().map(|&page| PAGES[page].name).collect();
         writeln!(f, "page {page}, seed {seed}, step {step}, {event:?}: {symptom}")?;
         write!(
             f,
             "Replay: cargo bench --bench monkey -- --pages {} --stay {stay} --seed {seed} --events {step} \
-             --compare-every {compare_every} --backend {} --shrink",
+             --compare-every {compare_every} --backend {} --shrink{inspector}",
             pages.join(","),
             format!("{backend:?}").to_lowercase()
         )

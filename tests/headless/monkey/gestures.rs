@@ -15,7 +15,10 @@ const SIDEBAR_WIDTH: f32 = 224.0;
 pub(super) struct Gestures {
     rng: Rng,
     pointer: Vec2,
+    inspects: bool,
 }
+
+const INSPECTOR: &str = "Inspector";
 
 fn one(event: InputEvent) -> Vec<Event> {
     vec![Event::Input(vec![event])]
@@ -31,8 +34,8 @@ fn clicks(button: PointerButton, clicks: u8) -> impl Iterator<Item = InputEvent>
 }
 
 impl Gestures {
-    pub(super) fn new(rng: Rng) -> Self {
-        Self { rng, pointer: USUAL_SIZE / 2.0 }
+    pub(super) fn new(rng: Rng, inspects: bool) -> Self {
+        Self { rng, pointer: USUAL_SIZE / 2.0, inspects }
     }
 
     /// `page` is the one to be worked.
@@ -61,6 +64,7 @@ impl Gestures {
     fn way_back(&mut self, app: &mut App, page: usize) -> Option<Event> {
         let window = app.window();
         let is_cramped = window.size.cmplt(USUAL_SIZE * 0.6).any();
+        let inspector = app.windows().iter().position(|title| title == INSPECTOR);
         let undoings = [
             (self.chance(3) && shows_source(app), 1, press(Key::Escape)),
             (app.state().page != page, 2, Event::OpenPage(page)),
@@ -68,6 +72,12 @@ impl Gestures {
             (window.size != USUAL_SIZE, if is_cramped { 8 } else { 40 }, Event::Resize(USUAL_SIZE)),
             (window.scale != 1.0, if window.scale < 2.0 { 60 } else { 15 }, Event::Rescale(1.0)),
             (app.file_dialog().is_some(), 4, self.answer()),
+            (self.inspects, if inspector.is_some() { 25 } else { 1 }, press(Mods::SHIFT + Key::F(12))),
+            (
+                inspector.is_some(),
+                10,
+                Event::SwitchWindow(inspector.filter(|_| window.title != INSPECTOR).unwrap_or(0)),
+            ),
         ];
         let mut due = undoings.into_iter().filter(|(applies, odds, _)| *applies && self.rng.u8(..odds) == 0);
         due.next().map(|(.., event)| event)

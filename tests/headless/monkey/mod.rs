@@ -1,6 +1,6 @@
 //! A seeded monkey that works the gallery's pages. A fault is a panic, a warning or a stale pixel.
 //!
-//! The gallery's tests run it briefly, and `benches/monkey.rs` for as long as it is asked to.
+//! `monkey_runs.rs` runs it briefly, and `benches/monkey.rs` for as long as it is asked to.
 
 mod event;
 mod fault;
@@ -36,6 +36,8 @@ pub(crate) struct Script {
     pub(crate) backend: Backend,
     /// The frame is compared with a fresh one each time this many events have passed.
     pub(crate) compare_every: usize,
+    /// Whether it keeps the inspector open, and works that too. The times shown there can make a replay differ.
+    pub(crate) inspects: bool,
 }
 
 impl Script {
@@ -83,8 +85,8 @@ impl Monkey {
         let rng = Rng::with_seed(script.seed << 16 | script.pages[0] as u64);
         Self {
             app: script.open(),
+            gestures: Gestures::new(rng, script.inspects),
             script,
-            gestures: Gestures::new(rng),
             planned: VecDeque::new(),
             tally: Tally::default(),
             history: None,
