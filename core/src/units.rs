@@ -1,3 +1,4 @@
+use std::fmt;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -9,6 +10,11 @@ pub trait Scalar: Copy {
 }
 
 /// A distance: a bare number or [`px`] for logical pixels, [`percent`], or `Length::Auto`.
+///
+/// ```
+/// # use tilepane_core::{Element, Length, Styled, percent};
+/// let panel = Element::new().width(percent(50)).min_width(200).margin_x(Length::Auto);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Length {
     /// Left to the layout.
@@ -30,6 +36,11 @@ pub enum TrackSize {
 }
 
 /// The size of a grid's column or row: a [`Length`], [`fr`] or [`minmax`].
+///
+/// ```
+/// # use tilepane_core::{Element, Styled, fr, minmax, px};
+/// let page = Element::new().columns([px(200).into(), minmax(120, fr(2)), fr(1)]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Track {
     /// The least size.
@@ -128,5 +139,38 @@ impl Measure {
     /// An x and a y in a box of this size.
     pub fn point([x, y]: [Measure; 2], size: Vec2) -> Vec2 {
         Vec2::new(x.px, y.px) + Vec2::new(x.share, y.share) * size
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Length::Auto => f.write_str("auto"),
+            Length::Px(px) => write!(f, "{px}"),
+            Length::Percent(percent) => write!(f, "{percent}%"),
+        }
+    }
+}
+
+impl fmt::Display for Track {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (Length::Auto, TrackSize::Fraction(share)) => write!(f, "{share}fr"),
+            (min, TrackSize::Fraction(share)) => write!(f, "minmax({min}, {share}fr)"),
+            (min, TrackSize::Length(max)) if min == max => write!(f, "{min}"),
+            (min, TrackSize::Length(max)) => write!(f, "minmax({min}, {max})"),
+        }
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The share was a percentage, which dividing has left a little out.
+        let percent = (self.share * 1e4).round() / 100.0;
+        match (self.px, percent) {
+            (px, 0.0) => write!(f, "{px}"),
+            (0.0, percent) => write!(f, "{percent}%"),
+            (px, percent) => write!(f, "{percent}% + {px}"),
+        }
     }
 }

@@ -6,15 +6,21 @@
 
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
-pub mod backend;
+#[cfg(not(any(feature = "cpu", feature = "gpu")))]
+compile_error!("tilepane needs a back end: turn on its `cpu` feature, its `gpu` feature, or both");
+
+mod backend;
+#[cfg(feature = "cpu")]
 pub mod cpu;
 mod draw;
+#[cfg(feature = "gpu")]
 pub mod gpu;
+pub mod offscreen;
 mod region;
 mod reorder;
 mod scene;
 
 pub use backend::{Backend, RenderError};
-pub use draw::{Budget, Compositor, TileSettings, TileUsage};
-pub use region::Region;
-pub use scene::{Layer, LayerReason, Scene, SceneBuilder};
+pub use draw::{Budget, Compositor, Redraw, RedrawReason, TileSettings, TileUsage};
+use region::Region;
+pub use scene::{Change, Layer, LayerReason, Scene, SceneBuilder};

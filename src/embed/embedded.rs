@@ -13,6 +13,7 @@ use tilepane_core::text::Fonts;
 use tilepane_core::tree::Tree;
 use tilepane_core::{FrameStats, Scalar, Ui};
 use tilepane_render::TileSettings;
+#[cfg(feature = "gpu")]
 use tilepane_render::gpu::HostPainter;
 use tilepane_widgets::Theme;
 use tilepane_widgets::host::{SeeThrough, choose_themes};
@@ -21,8 +22,9 @@ use super::alarm::Alarm;
 use super::claims::Claims;
 use super::refusals::refuse;
 use crate::Result;
-use crate::driver::{Driver, load_fonts};
+use crate::driver::Driver;
 use crate::drivers::Drivers;
+use crate::fonts::load_fonts;
 use crate::system::SystemClipboard;
 use crate::system::file_dialog::{self, Parent};
 
@@ -51,7 +53,9 @@ pub struct Embedded<S> {
     view: Box<View<S>>,
     pub(super) drivers: Drivers,
     pub(super) alarm: Arc<Alarm>,
-    pub(super) painter: HostPainter,
+    /// Present once the host has given its device.
+    #[cfg(feature = "gpu")]
+    pub(super) painter: Option<HostPainter>,
     /// Whether anything has happened since the last frame was drawn.
     pub(super) is_stale: bool,
     claims: Claims,
@@ -75,7 +79,8 @@ impl<S> Embedded<S> {
             view: Box::new(view),
             drivers: Drivers::new(tree, TileSettings::default()),
             alarm,
-            painter: HostPainter::default(),
+            #[cfg(feature = "gpu")]
+            painter: None,
             is_stale: true,
             claims: Claims::default(),
             started: Instant::now(),
@@ -139,7 +144,9 @@ impl<S> Embedded<S> {
     pub fn resize(&mut self, width: u32, height: u32, scale: impl Scalar) {
         let scale = scale.to_f32();
         if !SCALES.contains(&scale) {
-            return log::error!("an embedded UI's scale must be within {SCALES:?}, so {scale} is ignored");
+            return tilepane_core::warn(format_args!(
+                "an embedded UI's scale must be within {SCALES:?}, so {scale} is ignored"
+            ));
         }
         let (size, window) = (UVec2::new(width, height).as_vec2() / scale, &self.driver().tree.window);
         if size.min_element() > 0.0 && (size, scale) != (window.size, window.scale) {

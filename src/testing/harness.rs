@@ -4,14 +4,13 @@ use std::time::{Duration, Instant};
 use tilepane_core::glam::Vec2;
 use tilepane_core::text::Fonts;
 use tilepane_core::{Scalar, Ui};
-use tilepane_render::gpu::Gpu;
 use tilepane_render::{Budget, TileSettings};
 use tilepane_widgets::Theme;
 use tilepane_widgets::host::choose_themes;
 
 use super::session::{Session, or_panic};
 use crate::Backend;
-use crate::driver::load_fonts;
+use crate::fonts::load_fonts;
 
 /// How long [`Harness::wait_until`] waits, in real time.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -26,6 +25,17 @@ const SHORTEST_TICK: Duration = Duration::from_millis(1);
 ///
 /// The lifetime is that of whatever the view borrows; a function that returns a harness names it
 /// `Harness<'static, State>`.
+///
+/// ```
+/// # use tilepane::{prelude::*, testing::Harness};
+/// let mut app = Harness::new(String::new(), |name, ui| {
+///     text_input(name).name("Name").show(ui);
+/// })
+/// .size(320, 120);
+/// app.get("Name").click();
+/// app.type_text("Ada");
+/// assert_eq!(app.state(), "Ada");
+/// ```
 pub struct Harness<'view, S> {
     // The session is in exactly one of these. It waits in the first after setting up and after
     // `state_mut`, so that even a call through `&self` can run the frame that is owed.
@@ -75,6 +85,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Sets the window's size.
+    ///
+    /// # Panics
+    /// If a side is negative or not finite.
     #[track_caller]
     pub fn size(mut self, width: impl Scalar, height: impl Scalar) -> Self {
         self.unsettle().set_viewport(Some(Vec2::new(width.to_f32(), height.to_f32())), None);
@@ -82,6 +95,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Sets the number of device pixels to the logical pixel.
+    ///
+    /// # Panics
+    /// If the scale is not a positive, finite number.
     #[track_caller]
     pub fn scale(mut self, scale: impl Scalar) -> Self {
         self.unsettle().set_viewport(None, Some(scale.to_f32()));
@@ -114,13 +130,20 @@ impl<'view, S> Harness<'view, S> {
     /// Draws with this back end, whatever `TILEPANE_BACKEND` says. The default is [`Backend::Cpu`],
     /// which gives the same bytes everywhere.
     pub fn backend(mut self, backend: Backend) -> Self {
-        self.unsettle().backend = Some(backend);
+        self.unsettle().devices.asked_for = Some(backend);
         self
     }
 
     /// Makes transitions and scrolling jump to their ends, and stops looping keyframes.
     pub fn reduced_motion(mut self, reduced: bool) -> Self {
         self.unsettle().drivers.main_mut().tree.set_reduced_motion(reduced);
+        self
+    }
+
+    /// Lets F12 open the [inspector](crate::App::inspector), as the window called "Inspector". Without this
+    /// a harness has none, in any build.
+    pub fn with_inspector(mut self) -> Self {
+        crate::inspector::attach(&mut self.unsettle().drivers);
         self
     }
 
@@ -186,6 +209,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Resizes the window, to no less than its minimum size.
+    ///
+    /// # Panics
+    /// If a side is negative or not finite.
     #[track_caller]
     pub fn resize(&mut self, width: impl Scalar, height: impl Scalar) {
         let session = self.session_mut();
@@ -194,6 +220,9 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Changes the scale, as when the window moves to another monitor.
+    ///
+    /// # Panics
+    /// If the scale is not a positive, finite number.
     #[track_caller]
     pub fn rescale(&mut self, scale: impl Scalar) {
         let session = self.session_mut();
@@ -205,8 +234,7 @@ impl<'view, S> Harness<'view, S> {
     /// back end has one only for effects and viewports.
     pub fn lose_device(&mut self) {
         let session = self.session_mut();
-        session.gpu.iter().for_each(Gpu::destroy);
-        session.spare.destroy();
+        session.devices.destroy();
         session.send([]);
     }
 

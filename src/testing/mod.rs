@@ -15,11 +15,14 @@
 
 mod assistive;
 mod desktop;
+mod devices;
 mod dump;
 mod harness;
 mod input;
 mod inspect;
+mod locate;
 #[cfg(test)]
+#[cfg(feature = "cpu")]
 mod presenting;
 mod query;
 mod session;

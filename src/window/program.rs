@@ -15,8 +15,9 @@ use super::options::{Options, UserEvent};
 use super::pacer::Pacer;
 use super::renderers::Graphics;
 use crate::Result;
-use crate::driver::{Driver, load_fonts};
+use crate::driver::Driver;
 use crate::drivers::{Drivers, View};
+use crate::fonts::load_fonts;
 use crate::system::{SystemClipboard, file_dialog};
 
 pub(super) struct Program {
@@ -64,6 +65,7 @@ impl Program {
             pacer: Pacer::new(now),
             woken: false,
         };
+        options.inspector.inspect(|attach| attach(&mut program.drivers));
         program.match_windows(context)?;
         Ok(program)
     }
@@ -126,7 +128,7 @@ impl Program {
 
     /// Every window is brought up to date at once, so that none shows older state than another.
     fn frame(&mut self, context: &mut Context) -> Result<()> {
-        let now = Instant::now();
+        let (_span, now) = (tracing::debug_span!("frame").entered(), Instant::now());
         self.woken = false;
         self.pacer.framed(now);
         self.update(now, context.view);
@@ -140,6 +142,7 @@ impl Program {
                 window.draw(now, driver, &mut self.graphics)?;
             }
         }
+        self.woken |= self.drivers.is_companion_behind();
         for (id, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
             let parent = self.windows.iter().find(|window| window.id == id).or(self.windows.first());
             file_dialog::show(request, parent.map(|window| window.native() as _));

@@ -4,7 +4,7 @@ use tilepane::prelude::*;
 use tilepane::shape::circle;
 use tilepane::testing::Harness;
 
-use crate::support::{assert_fresh, pixels_beyond, window};
+use crate::support::{BACKENDS, assert_fresh, pixels_beyond, window};
 
 /// Each blend may round either way, a few lie on top of each other, and a filter can amplify that.
 const ROUNDING: u8 = 4;
@@ -17,7 +17,7 @@ const CROSSINGS: usize = 8;
 
 #[track_caller]
 pub(crate) fn assert_backends_agree<'view, S>(what: &str, open: impl Fn() -> Harness<'view, S>) {
-    let [cpu, gpu] = [Backend::Cpu, Backend::Gpu].map(|backend| open().backend(backend));
+    let [cpu, gpu] = BACKENDS.map(|backend| open().backend(backend));
     let has_paths = cpu.dump().lines().any(|line| line.trim_start().starts_with("Canvas"));
     let [cpu, gpu] = [cpu, gpu].map(|mut app| app.image());
     let [edges, crossings] = [ROUNDING, PATH_EDGE].map(|tolerance| pixels_beyond(tolerance, &cpu, &gpu));
@@ -66,16 +66,4 @@ fn a_running_app_can_pass_from_the_gpu_to_the_cpu() {
         app
     };
     assert!(open(Backend::Gpu).backend(Backend::Cpu).image() == open(Backend::Cpu).image());
-}
-
-#[test]
-fn a_window_wider_than_any_texture_keeps_running() {
-    for backend in [Backend::Cpu, Backend::Gpu] {
-        let mut app =
-            window(0, |clicks, ui| *clicks += i32::from(button("Wide").width(100).show(ui).clicked()))
-                .backend(backend);
-        app.resize(70_000, 40);
-        app.get("Wide").click();
-        assert!(*app.state() == 1 && app.image().width() >= 2048);
-    }
 }

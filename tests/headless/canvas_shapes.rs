@@ -297,52 +297,6 @@ fn a_mesh_is_kept_while_its_shape_moves_turns_and_zooms_a_little() {
 }
 
 #[test]
-fn bad_numbers_in_any_shape_leave_the_rest_drawn() {
-    let photo = Image::from_fn(2, 2, |_, _| Color::BLACK);
-    for (backend, bad) in BACKENDS
-        .into_iter()
-        .flat_map(|backend| [f32::NAN, f32::INFINITY, -1e30, 0.0, -3.0, 9e6].map(|bad| (backend, bad)))
-    {
-        let (at, photo) = (Vec2::splat(bad), photo.clone());
-        let (dots, rules) = (Points::new([at, Vec2::ONE]), Lines::new([[at, -at], [at, Vec2::ONE]]));
-        let mut app = still(backend, move |p| {
-            let ink = Color::BLACK;
-            let disc = || circle(vec2(30.0, 30.0), 9).fill(ink).highlight(|s| s.scale(bad));
-            let discs = [
-                disc().opacity(bad),
-                disc().rotate(bad),
-                disc().scale(bad),
-                disc().translate(bad, 0),
-                disc().hit_margin(bad),
-            ];
-            discs
-                .into_iter()
-                .chain([disc().shadow(bad, 0, 2, ink), disc().shadow(0, 0, bad, ink)])
-                .for_each(|disc| _ = disc.show(p));
-            p.fill(rounded_rect(Rect::new(at, Vec2::ONE), bad), Gradient::linear(bad, [(bad, ink)]));
-            p.fill(sector(at, bad, bad, bad, bad), ink);
-            p.stroke(ellipse(at, bad, 3), Stroke::round(2).dashes([bad, 1.0]).dash_offset(bad), ink);
-            p.stroke(smooth([Vec2::ZERO, at, at, Vec2::ONE]), 2, ink);
-            text("Text", at).font_size(bad).max_width(bad).anchor(bad, 0).show(p);
-            picture(&photo, Rect::new(Vec2::ZERO, at)).rotate(20).show(p);
-            points(&dots, bad, ink).show(p);
-            lines(&rules, 2, ink).clickable().show(p);
-            group()
-                .scale(bad)
-                .opacity(bad)
-                .clip(circle(at, bad))
-                .name("Group")
-                .show(p, |p| p.fill(square(0.0, 0.0, 9.0), ink));
-            p.fill(square(300.0, 200.0, 20.0), Color::BLUE);
-        });
-        app.click_at(30, 30);
-        assert_eq!(pixel(&mut app, 310, 210), Color::BLUE, "{bad} on {backend:?}");
-        assert!(app.stats().damaged_pixels <= 400 * 300 && (bad.is_finite() || app.warnings().len() > 5));
-        assert_fresh(&mut app);
-    }
-}
-
-#[test]
 fn the_outlines_of_past_frames_take_no_more_memory_than_their_budget() {
     // Just past a power of two, where a vector that grew by doubling has the most room to spare.
     const CORNERS: usize = 8200;

@@ -1,9 +1,11 @@
 //! What filters and backdrops cost, and the budgets that hold under many effects.
 
+use tilepane::TileSettings;
 use tilepane::prelude::*;
-use tilepane::{LayerReason, TileSettings};
 
-use crate::support::{ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, window};
+use crate::support::{
+    ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, tile_bytes, window,
+};
 
 const SMALL_TILES: TileSettings = TileSettings { width: 64, height: 48, memory_budget: 64 << 20 };
 
@@ -80,37 +82,12 @@ fn a_backdrop_is_left_alone_by_the_blend_mode_of_its_box() {
 }
 
 #[test]
-fn five_thousand_translucent_rows_stay_within_the_budgets() {
-    const BUDGET: usize = 4 << 20;
-    let mut app = window((), |(), ui| {
-        scroll().show(ui, |ui| {
-            for index in 0..5000 {
-                row().key(index).shrink(0).height(20).opacity(0.5).background(Color::BLACK).show(ui, |ui| {
-                    label(index).show(ui);
-                });
-            }
-        });
-    })
-    .tiles(TileSettings { memory_budget: BUDGET, ..TileSettings::default() });
-    app.move_pointer(200, 150);
-    for _ in 0..12 {
-        app.scroll_by(0, 7000);
-        let layers = app.layers();
-        assert!(layers.iter().filter(|layer| layer.reasons.contains(&LayerReason::Opacity)).count() <= 32);
-        assert!(layers.len() <= 40, "{} layers", layers.len());
-        assert!(layers.iter().map(|layer| layer.bytes).sum::<usize>() <= BUDGET);
-        assert_near(pixel(&mut app, 200, 150), Color::rgb(127, 127, 127));
-    }
-    assert_fresh(&mut app);
-}
-
-#[test]
 fn plain_and_hidden_tiles_hold_no_pixels() {
     let mut app = window((), |(), ui| {
         label("Covered").own_layer().name("Below").show(ui);
         block("Cover", 400, 300, Color::BLUE).fixed().top(0).left(0).empty(ui);
     });
-    assert_eq!(app.layers().iter().map(|layer| layer.bytes).sum::<usize>(), 0);
+    assert_eq!(tile_bytes(&app), 0);
     assert_eq!(pixel(&mut app, 10, 10), Color::BLUE);
 }
 

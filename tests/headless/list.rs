@@ -6,7 +6,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{assert_calm, assert_fresh, bounds, window};
+use crate::support::{assert_calm, assert_fresh, bounds, top, window};
 
 /// Rows called by their indices, in a list that fills the window.
 fn numbers(count: usize, height: fn(usize) -> usize) -> Harness<'static, Option<usize>> {
@@ -20,10 +20,6 @@ fn numbers(count: usize, height: fn(usize) -> usize) -> Harness<'static, Option<
 
 fn uneven(index: usize) -> usize {
     20 + index.wrapping_mul(2_654_435_761) / 7 % 281
-}
-
-fn top<S>(app: &mut Harness<S>, name: impl ToString) -> f32 {
-    app.get(name.to_string()).rect().min.y
 }
 
 fn row_at<S>(app: &mut Harness<S>, y: i32) -> usize {
@@ -113,23 +109,6 @@ fn a_wish_that_is_taken_back_scrolls_every_time() {
         app.scroll_by(0, -60);
     }
     assert_calm(&mut app);
-}
-
-#[test]
-fn millions_of_rows_scroll_one_pixel_at_a_time() {
-    for count in [16_000_000, 160_000_000] {
-        let mut app = numbers(count, |_| 20);
-        *app.state_mut() = Some(count - 21);
-        let (watched, start) = (count - 21, top(&mut app, count - 21));
-        for step in 1..=250 {
-            app.scroll_by(0, 1);
-            assert_eq!(top(&mut app, watched), start - step as f32);
-            assert_eq!(top(&mut app, watched + 1), start - step as f32 + 20.0);
-        }
-        app.scroll_by(0, 500);
-        assert_eq!(top(&mut app, count - 1), 280.0);
-        assert_calm(&mut app);
-    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tilepane::widgets::Plot;
 
 use crate::support::{ShowEmpty, assert_calm, block, largest_difference, window};
 
-const RED: Color = Color::rgb(255, 0, 0);
+const RED: Color = Color::RED;
 
 fn filling<'a>(make: impl Fn() -> Plot<'a> + 'a) -> Harness<'a, ()> {
     window((), move |(), ui| _ = make().grow(1).show(ui))
@@ -360,4 +360,16 @@ fn looks() {
     .size(820, 350);
     app.move_pointer(100, 50);
     app.get("Sheet").snapshot(Snapshot::matrix("widgets/plots"));
+}
+
+#[test]
+fn a_narrow_plot_names_every_category() {
+    let names = ["Food", "Home", "Transport", "Health", "Fun"];
+    let mut app = window((), |(), ui| _ = plot().categories(names).bars("Spent", [1; 5]).width(250).show(ui));
+    for name in names {
+        let bar = app.get(format!("Spent, {name}: 1").as_str()).rect();
+        let (image, top) = (app.image(), bar.max.y as u32 + 3);
+        let is_inked = |x| (top..top + 16).any(|y| image.get_pixel(x, y)[0] < 200);
+        assert!((bar.center().x as u32 - 5..bar.center().x as u32 + 5).any(is_inked), "{name}");
+    }
 }

@@ -7,7 +7,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{assert_calm, bounds, pixel, window};
+use crate::support::{assert_calm, assert_fresh, bounds, pixel, window};
 
 #[derive(Default)]
 struct Grid {
@@ -294,7 +294,8 @@ fn odd_columns_and_cells_do_no_harm() {
         app.press(Key::Tab);
         [Key::End, Key::Down, Key::PageDown, Key::Up].into_iter().for_each(|key| app.press(key));
         assert_eq!(app.state().iter().collect::<Vec<_>>(), [usize::MAX - 2]);
-        assert_calm(&mut app);
+        assert_fresh(&mut app);
+        assert_eq!(app.warnings().len(), count.min(1), "bad widths are reported once");
     }
 }
 
@@ -441,4 +442,13 @@ fn a_growing_column_leaves_the_room_of_columns_that_are_out_of_view() {
         });
     });
     assert_eq!(app.get("2 0").rect().width(), 150.0);
+}
+
+#[test]
+fn a_column_that_is_not_resizable_has_no_handle() {
+    let mut app = window((), |(), ui| {
+        let columns = [Column::new("Fixed").resizable(false), Column::new("Free"), Column::new("Last")];
+        table(0, columns).grow(1).show(ui, |_, _| ());
+    });
+    assert!(app.find("Width of Fixed").is_none() && app.find("Width of Free").is_some());
 }

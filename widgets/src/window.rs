@@ -4,8 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use tilepane_core::glam::Vec2;
 use tilepane_core::{Image, Response, Scalar, Shown, TextBuffer, Ui};
 
+use crate::root::show_root;
 use crate::theme::follow_theme;
-use crate::{Themed, Today, containers};
+use crate::{Themed, Today};
 
 /// Another window of the program. Made by [`window`].
 #[must_use = "a window does not open until `.show(ui, ..)`"]
@@ -17,6 +18,8 @@ pub struct Window {
     raise: bool,
     key: Option<u64>,
 }
+
+crate::shows_with!(Window, always);
 
 /// The title that a window was last declared with. Code inside it may have set another since.
 #[derive(Default)]
@@ -42,12 +45,6 @@ struct DeclaredTitle(String);
 pub fn window(title: impl Display) -> Window {
     let (title, size) = (TextBuffer::new(title), Vec2::new(480.0, 360.0));
     Window { title, size, min_size: None, icon: None, raise: false, key: None }
-}
-
-/// The root of the window that the view starts in.
-pub fn main_window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
-    follow_theme(ui, None);
-    containers::window(ui, view);
 }
 
 impl Window {
@@ -88,7 +85,7 @@ impl Window {
         let root = |ui: &mut Ui| {
             self.apply(ui);
             follow_theme(ui, Some(&theme));
-            containers::window(ui, |ui: &mut Ui| _ = ui.with_shared(today, content));
+            show_root(ui, |ui: &mut Ui| _ = ui.with_shared(today, content));
         };
         match key {
             Some(key) => ui.keyed(key, |ui| ui.declare_window(size, root)),

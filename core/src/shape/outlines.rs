@@ -2,12 +2,20 @@
 
 use glam::Vec2;
 
-use super::path::{Path, Segment};
+use super::path::{Path, is_usable_point};
 use crate::Scalar;
 use crate::geometry::Rect;
 
 /// Anything that a canvas can fill or stroke: a [`Rect`], a `&Path`, the result of a function such as
 /// [`circle`], or a closure `|path: &mut Path| ..`.
+///
+/// ```
+/// # use tilepane_core::{Color, Painter, glam::vec2, shape::{arc, polygon}};
+/// fn gauge(share: f32, painter: &mut Painter) {
+///     painter.stroke(arc(vec2(50.0, 50.0), 40, 180, 180.0 * share), 6, Color::BLUE);
+///     painter.fill(polygon([vec2(45.0, 50.0), vec2(50.0, 20.0), vec2(55.0, 50.0)]), Color::BLACK);
+/// }
+/// ```
 pub trait Outline {
     /// Adds the outline to an empty path.
     fn trace(self, path: &mut Path);
@@ -134,13 +142,12 @@ pub fn smooth(points: impl IntoIterator<Item = Vec2>) -> impl Outline {
         // The last point, with the direction in which the curve leaves it.
         let mut last: Option<(Vec2, Vec2)> = None;
         while let Some(point) = points.next() {
-            if !Segment::Line(point).is_usable() {
+            if !is_usable_point(point) {
                 path.skip();
                 last = None;
                 continue;
             }
-            let next =
-                points.peek().copied().filter(|&next| Segment::Line(next).is_usable()).unwrap_or(point);
+            let next = points.peek().copied().filter(|&next| is_usable_point(next)).unwrap_or(point);
             let before = last.map_or(point, |(before, _)| before);
             let heading =
                 (next - before) / (point.distance(before) + point.distance(next)).max(f32::MIN_POSITIVE);

@@ -3,10 +3,12 @@
 mod behavior;
 mod declaration;
 mod effects;
+mod filter;
 mod gradient;
 mod interpolate;
 mod keyframes;
 mod layout;
+mod listing;
 mod look;
 mod resolve;
 mod shader;
@@ -17,11 +19,14 @@ mod travel;
 
 pub use behavior::{Behavior, Cursor, Interest, Role};
 pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Preset, Property, States, expand};
-pub use effects::{Blend, Effects, Filter, FilterAction};
+pub use effects::{Blend, Effects};
+pub use filter::{Filter, FilterAction};
 pub use gradient::{Fill, Gradient, GradientShape};
 pub use interpolate::Interpolate;
 pub(crate) use keyframes::{Frames, Keyframes};
 pub use layout::{Align, Direction, GridFlow, GridSpan, Justify, LayoutStyle, Position, Side};
+pub use listing::Listed;
+pub(crate) use listing::list;
 pub use look::{Look, Ring, Shadow};
 pub(crate) use resolve::{Resolved, resolve};
 pub use shader::{Effect, EffectError, EffectSettings, Program, Stage, Uniform, UniformSlot, UniformType};

@@ -1,9 +1,10 @@
 //! The retained tree that views build, and that the layout and render crates read.
+//!
+//! `node` holds what is kept of each widget. Every other module adds one job to the [`Tree`].
 
 mod carry;
 mod changes;
 mod clock;
-mod drawing;
 mod floating;
 mod focus;
 mod guest;
@@ -11,8 +12,6 @@ mod hiding;
 mod lifetime;
 mod listening;
 mod loading;
-mod meaning;
-mod motion;
 mod node;
 mod promotion;
 mod readings;
@@ -21,10 +20,11 @@ mod restyle;
 mod reveal;
 mod scroll;
 mod scrollbar;
-mod sharing;
+mod shapes;
 mod sticky;
 mod tab_order;
 mod text;
+mod warnings;
 mod window;
 
 use std::any::{Any, TypeId};
@@ -36,31 +36,22 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
-pub use changes::{Changes, Dirty};
+pub use changes::Changes;
 pub use clock::Waker;
-pub use drawing::Drawing;
-pub(crate) use drawing::{Declared, Draft};
 pub(crate) use floating::MenuWish;
-pub use floating::{Anchor, Dismissal, Floating, Spot};
-pub(crate) use listening::{Gesture, Offer, Phase, Reads, Signals};
+pub(crate) use listening::{Gesture, Offer};
 pub use loading::Loading;
-pub(crate) use meaning::Labelling;
-pub use meaning::{NumberRange, Passage, Request};
-pub use motion::Motion;
-pub use node::{Content, Frame, Highlight, Node, NodeId, NodeKind};
-pub(crate) use node::{Identity, Words};
-pub use promotion::{Promotion, TRANSLUCENT_LAYER_BUDGET};
-pub use reconcile::DEPTH_LIMIT;
-pub(crate) use reconcile::{Description, Naming, Stated, update_text};
-pub use scroll::{Scroll, Unbuilt};
+pub use node::{
+    Anchor, Content, Dirty, Dismissal, Drawing, Floating, Frame, Highlight, Motion, Node, NodeId, NodeKind,
+    NumberRange, Passage, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
+};
+pub(crate) use node::{Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Signals, Words};
+pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text};
 pub use scrollbar::Scrollbar;
-pub(crate) use sharing::KeptPreset;
-pub use sharing::{Rare, Usual};
 pub use window::{WindowId, WindowSettings, WindowState};
 
-use crate::diagnostics::{Diagnostics, Problem, Site};
+use crate::diagnostics::Diagnostics;
 use crate::input::{Clipboard, Mods, PrivateClipboard};
-use crate::style::Property;
 use crate::text::Fonts;
 use crate::{FrameStats, PassTimes};
 
@@ -91,7 +82,7 @@ pub struct Tree {
     pub(crate) menu_wish: Option<MenuWish>,
     by_identity: FxHashMap<(NodeId, Identity), NodeId>,
     pub(crate) builder: reconcile::Builder,
-    sharing: sharing::Sharing,
+    sharing: node::Sharing,
     /// Nodes that a run left out. They die at commit unless a later run declares them.
     orphans: Vec<NodeId>,
     leaving: Vec<NodeId>,
@@ -150,7 +141,7 @@ impl Tree {
             menu_wish: None,
             by_identity: FxHashMap::default(),
             builder: reconcile::Builder::new(),
-            sharing: sharing::Sharing::default(),
+            sharing: node::Sharing::default(),
             orphans: Vec::new(),
             leaving: Vec::new(),
             fresh: Vec::new(),
@@ -211,7 +202,7 @@ impl Tree {
     }
 
     /// Every node in the order of declaration: the view's, then the tooltip's.
-    pub fn preorder(&self) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn preorder(&self) -> impl Iterator<Item = NodeId> {
         self.subtree(self.view_scope).chain(self.subtree(self.tooltip_scope))
     }
 
@@ -295,45 +286,6 @@ impl Tree {
         if std::mem::replace(&mut self.window.reduced_motion, reduced) != reduced {
             self.mark_everything(Dirty::STYLE);
             self.step_transitions();
-        }
-    }
-
-    /// The mistakes in the view that were reported, each with its call site.
-    pub fn warnings(&self) -> &[String] {
-        &self.diagnostics.messages
-    }
-
-    /// Gives up on a view that asks for one run after another, and says which call keeps asking.
-    pub fn abandon_reruns(&mut self) {
-        (self.builder.run_wanted, self.builder.woken) = (false, false);
-        let message = format_args!(
-            "the view never settles: this asks for another run every time. Put it under an event, or use \
-             `ui.wake_after` to run again later"
-        );
-        self.diagnostics.report(Problem::NeverSettles, self.builder.rerun_site, message);
-    }
-
-    fn report_bad_effects(&mut self, id: NodeId) {
-        let node = &self.nodes[id];
-        for declaration in node.declarations.all() {
-            if let Property::Effect(_, effect) = &declaration.property
-                && let Some(error) = effect.error()
-            {
-                self.diagnostics.report(
-                    Problem::BadEffect,
-                    node.site,
-                    format_args!("an effect is left out: {error}"),
-                );
-            }
-        }
-    }
-
-    pub(crate) fn report_bad_number(&mut self, site: Site, what: &str) {
-        // Before its first layout a size reads as zero. Dividing by that is harmless: the view runs again.
-        if !self.builder.read_unknown_size {
-            let message =
-                format_args!("`{what}` was given a NaN, infinite or out-of-range number, and is ignored");
-            self.diagnostics.report(Problem::BadNumber, site, message);
         }
     }
 }

@@ -5,7 +5,6 @@ use super::element::Shown;
 use super::state::State;
 use super::ui::{Ui, hash_key};
 use crate::diagnostics::Site;
-use crate::tree::{Description, Naming};
 
 /// A part of the view that is skipped while its dependencies stay equal. Made by [`memo`].
 #[must_use = "a memo does nothing until `.show(ui, ..)`"]
@@ -22,6 +21,18 @@ struct LastRun<D>(Option<(D, [u64; 2], Site)>);
 ///
 /// The dependencies must cover all that the closure reads from your state. Input, a timer, a wake, a
 /// size that it read and a new theme run it by themselves. A memo adds no box.
+///
+/// ```
+/// # use tilepane_core::{Element, Interactive, Ui, memo, style::Role};
+/// /// Whatever changes `lines` also adds one to `revision`.
+/// fn log(lines: &[String], revision: u64, ui: &mut Ui) {
+///     memo(revision).show(ui, |ui| {
+///         for line in lines {
+///             Element::new().role(Role::Label).show(ui, |ui| ui.set_text(line));
+///         }
+///     });
+/// }
+/// ```
 pub fn memo<D: PartialEq + 'static>(dependencies: D) -> Memo<D> {
     Memo { dependencies, key: None }
 }
@@ -35,7 +46,7 @@ impl<D: PartialEq + 'static> Memo<D> {
     /// Declares the subtree, running `content` only if it has to.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) {
-        let id = ui.tree.declare(Naming { site: Location::caller(), key: self.key }, Description::SCOPE);
+        let id = ui.tree.declare_scope(Location::caller(), self.key);
         let this_run =
             Some((self.dependencies, [ui.tree.shared_version, ui.provided_version()], Location::caller()));
         let reopened =

@@ -2,6 +2,7 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use super::element::Element;
+use super::interactive::{Interactive, set, set_whole};
 use super::painted::{Painted, StateStyle, fill};
 use super::ui::hash_key;
 use crate::geometry::Axis;
@@ -25,10 +26,12 @@ impl<T: Styled> Painted for T {
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn set<T: Styled>(mut widget: T, method: &'static str, property: P) -> T {
-    widget.element().push(method, Condition::empty(), property);
-    widget
+impl<T: Styled> Interactive for T {
+    // Most setters pass through here, in unoptimised builds too.
+    #[inline(always)]
+    fn interaction(&mut self) -> &mut Element {
+        self.element()
+    }
 }
 
 fn set_border<T: Styled>(widget: T, method: &'static str, edges: Edges, width: f32, color: Color) -> T {
@@ -56,10 +59,16 @@ fn in_state<T: Styled>(
 }
 
 /// The methods that every widget has, with CSS's meanings. Those of [`Painted`],
-/// [`Typeset`](crate::Typeset) and [`Interactive`](crate::Interactive) come with them.
+/// [`Typeset`](crate::Typeset) and [`Interactive`] come with them.
 ///
 /// Sizes are those of the border box. A call with a NaN, infinite or wrongly negative number is
 /// ignored, and reported once.
+///
+/// ```
+/// # use tilepane_core::{Element, Painted, Styled, ms, percent};
+/// let card = Element::new().width(percent(50)).padding(16).gap(8);
+/// let card = card.hover(|s| s.translate(0, -2)).transition(ms(150));
+/// ```
 pub trait Styled: Sized {
     /// The box that the methods apply to.
     fn element(&mut self) -> &mut Element;
@@ -519,7 +528,7 @@ pub trait Styled: Sized {
     /// Makes a stacking context, painted in order of `z` within the one around it.
     #[inline]
     fn z_index(self, z: impl Scalar) -> Self {
-        set(self, "z_index", P::ZIndex(z.to_f32() as i32))
+        set_whole(self, "z_index", (z.to_f32(), f32::MIN..=f32::MAX), |z| P::ZIndex(z as i32))
     }
 
     /// Takes the subtree out of layout, paint, input and what a screen reader is told, like CSS's

@@ -1,4 +1,5 @@
-use super::styled::{Styled, set};
+use super::interactive::{set, set_whole};
+use super::styled::Styled;
 use crate::Scalar;
 use crate::style::Property as P;
 use crate::text::{MONOSPACE, TextAlign};
@@ -6,6 +7,11 @@ use crate::text::{MONOSPACE, TextAlign};
 impl<T: Styled> Typeset for T {}
 
 /// The style methods for text. Every [`Styled`] widget has them, and its descendants inherit each.
+///
+/// ```
+/// # use tilepane_core::{Element, Typeset, text::TextAlign};
+/// let quote = Element::new().font_size(18).italic(true).text_align(TextAlign::Center).max_lines(3);
+/// ```
 pub trait Typeset: Styled {
     /// Sets the size of text in logical pixels.
     #[inline]
@@ -16,7 +22,9 @@ pub trait Typeset: Styled {
     /// Sets the weight of text, from 100 to 900.
     #[inline]
     fn font_weight(self, weight: impl Scalar) -> Self {
-        set(self, "font_weight", P::FontWeight((weight.to_f32() as u16).clamp(100, 900)))
+        set_whole(self, "font_weight", (weight.to_f32(), 0.0..=f32::MAX), |weight| {
+            P::FontWeight((weight as u16).clamp(100, 900))
+        })
     }
 
     /// Names a bundled, added or installed font. An unknown name gives the default font.
@@ -58,7 +66,7 @@ pub trait Typeset: Styled {
     /// Ends text with an ellipsis after this many lines. 0 is no limit.
     #[inline]
     fn max_lines(self, lines: impl Scalar) -> Self {
-        set(self, "max_lines", P::MaxLines(lines.to_f32() as u16))
+        set_whole(self, "max_lines", (lines.to_f32(), 0.0..=f32::MAX), |lines| P::MaxLines(lines as u16))
     }
 
     /// Keeps text on one line, which shrinks to fit and then ends with an ellipsis.

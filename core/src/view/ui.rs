@@ -6,11 +6,22 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
-use crate::tree::{Description, Loading, Naming, Node, NodeId, Reads, Tree, Waker};
+use crate::tree::{Loading, Node, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
 ///
-/// Methods that speak of "the enclosing node" mean the innermost container whose closure is running.
+/// A node is what tilepane keeps of a widget between runs. Methods that speak of "the enclosing node" mean the
+/// innermost container whose closure is running.
+///
+/// ```
+/// # use tilepane_core::{Ui, input::{Key, Mods}};
+/// fn view(saves: &mut u32, ui: &mut Ui) {
+///     if ui.shortcut(Mods::COMMAND + Key::Char('s')) {
+///         *saves += 1;
+///     }
+///     ui.set_window_title(format_args!("Saved {saves} times"));
+/// }
+/// ```
 pub struct Ui<'tree> {
     pub(super) tree: &'tree mut Tree,
     /// The trees of the windows that the code may declare.
@@ -85,16 +96,14 @@ impl Ui<'_> {
     /// Call it from a `#[track_caller]` helper, and each place that calls the helper keeps its own nodes.
     #[track_caller]
     pub fn scope<R>(&mut self, content: impl FnOnce(&mut Ui) -> R) -> R {
-        let id = self.tree.declare(Naming { site: Location::caller(), key: None }, Description::SCOPE);
+        let id = self.tree.declare_scope(Location::caller(), None);
         self.inside(id, content)
     }
 
     /// Like [`scope`](Self::scope), but identified by `key`, so that it follows an item that moves in a list.
     #[track_caller]
     pub fn keyed<R>(&mut self, key: impl Hash, content: impl FnOnce(&mut Ui) -> R) -> R {
-        let id = self
-            .tree
-            .declare(Naming { site: Location::caller(), key: Some(hash_key(key)) }, Description::SCOPE);
+        let id = self.tree.declare_scope(Location::caller(), Some(hash_key(key)));
         self.inside(id, content)
     }
 
@@ -149,6 +158,13 @@ impl Ui<'_> {
     /// Reports a mistake that a widget works around, once for the place where the enclosing node is declared.
     pub fn warn(&mut self, message: std::fmt::Arguments) {
         self.tree.report_refusal(self.current_node(), &message.to_string());
+    }
+
+    /// Reports, once for the caller's place, that a widget's `method` ignored a NaN, infinite or out-of-range
+    /// number. Call it from a `#[track_caller]` `show`.
+    #[track_caller]
+    pub fn report_bad_number(&mut self, method: &str) {
+        self.tree.report_bad_number(Location::caller(), method);
     }
 
     /// Turns on or off the overlay that flashes damage and outlines layers and tiles.

@@ -13,10 +13,11 @@ mod tiles;
 use std::time::{Duration, Instant};
 
 use image::RgbaImage;
-use tilepane_core::FrameStats;
 use tilepane_core::geometry::{DevicePixels, DeviceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
+use tilepane_core::{Color, FrameStats};
+use tracing::debug_span;
 
 use crate::backend::{Backend, CompositeStep, RenderError};
 
@@ -25,7 +26,10 @@ use overlay::DamageOverlay;
 pub use progress::Budget;
 use progress::Pace;
 use tiles::TileCache;
-pub use tiles::{TileSettings, TileUsage};
+pub use tiles::{Redraw, RedrawReason, TileSettings, TileUsage};
+
+/// The room in a texture for what filters read on each side of the area that they draw.
+const FILTER_MARGIN: i32 = 512;
 
 /// Keeps a back end's window image equal to the last scene, redrawing only what differs.
 pub struct Compositor {
@@ -83,6 +87,11 @@ impl Compositor {
         self.backend.check()
     }
 
+    /// The longest side of a window that the back end can draw all of.
+    pub fn max_size(&self) -> i32 {
+        self.backend.max_size()
+    }
+
     /// The scene that the window image shows.
     pub fn scene(&self) -> Option<&Scene> {
         self.scene.as_ref()
@@ -93,23 +102,35 @@ impl Compositor {
         self.tiles.usage(layer)
     }
 
+    /// Starts or stops noting why tiles are rastered. While it does, call [`take_redraws`](Self::take_redraws)
+    /// after each frame.
+    pub fn log_redraws(&mut self, logs: bool) {
+        self.tiles.keep_log(logs);
+    }
+
+    /// The tiles that were rastered since the last call, if that is being [logged](Self::log_redraws).
+    pub fn take_redraws(&mut self) -> Vec<Redraw> {
+        self.tiles.take_redraws()
+    }
+
+    /// Lays these colours over the window from the next frame on. They touch no tile.
+    pub fn set_marks(&mut self, marks: &[(DeviceRect, Color)]) {
+        marks.clone_into(&mut self.overlay.marks);
+    }
+
     /// The memory of the copies of pictures that the back end keeps.
     pub fn image_bytes(&self) -> usize {
         self.backend.image_bytes()
     }
 
-    /// Draws the next scene, if there is one, and returns the pixels that were composited.
+    /// Draws the next scene, if there is one.
     ///
     /// Every scene of one builder must come here, in order, since each holds its damage against the last.
     /// While `show_damage` gives the time, damage flashes and layers and tiles are outlined.
-    pub fn draw(
-        &mut self,
-        next: Option<Scene>,
-        show_damage: Option<Duration>,
-        stats: &mut FrameStats,
-    ) -> Region<DevicePixels> {
+    pub fn draw(&mut self, next: Option<Scene>, show_damage: Option<Duration>, stats: &mut FrameStats) {
         let mut damage = Region::default();
         let is_blank = std::mem::take(&mut self.is_blank);
+        let span = debug_span!("raster").entered();
         let (started, pace) = (Instant::now(), Pace::start(self.budget));
         if let Some(mut next) = next.or_else(|| self.scene.take_if(|_| is_blank)) {
             if !self.tracks_damage {
@@ -126,6 +147,12 @@ impl Compositor {
                 _ => damage.add(window),
             }
             if std::mem::replace(&mut self.size, size) != size && !window.is_empty() {
+                if size != next.size {
+                    log::warn!(
+                        "only {size} of the window's {} pixels are drawn, as no texture is larger",
+                        next.size
+                    );
+                }
                 self.backend.resize(size);
                 self.unpresented = Region::default();
             }
@@ -136,7 +163,9 @@ impl Compositor {
             damage = screen_damage::between(scene, scene, DeviceRect::from_size(self.size));
         }
         self.raster_time = started.elapsed();
-        let Some(scene) = &self.scene else { return damage };
+        span.exit();
+        let _span = debug_span!("composite").entered();
+        let Some(scene) = &self.scene else { return };
         self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
 
         let is_direct = self.backend.direct().is_some();
@@ -144,9 +173,12 @@ impl Compositor {
         for &area in damage.rects() {
             self.unpresented.add(area);
             if !is_direct {
-                let steps = steps(&self.tiles, &self.overlay, &scene.layers, area);
-                stats.pixels_filtered += plan::pixels_filtered(&steps);
-                self.backend.composite(area, &steps);
+                let longest = self.backend.max_size() - if has_groups { 2 * FILTER_MARGIN } else { 0 };
+                for piece in pieces(area, longest.max(FILTER_MARGIN)) {
+                    let steps = steps(&self.tiles, &self.overlay, &scene.layers, piece);
+                    stats.pixels_filtered += plan::pixels_filtered(&steps);
+                    self.backend.composite(piece, &steps);
+                }
             } else if has_groups {
                 stats.pixels_filtered +=
                     plan::pixels_filtered(&plan::steps(&self.tiles, &scene.layers, area));
@@ -156,7 +188,6 @@ impl Compositor {
         stats.paths_tessellated += self.backend.take_tessellated();
         stats.damaged_pixels += damage.area();
         stats.frames += usize::from(!damage.is_empty());
-        damage
     }
 
     /// Returns once the back end has done all that it was asked to.
@@ -217,7 +248,11 @@ impl Compositor {
     /// A copy of the window image. A window can go on without what needed a device, but a copy would pass for the
     /// whole picture.
     pub fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
-        self.refusal().map_or(Ok(()), Err)?;
+        self.refusal().map_or_else(|| self.read_what_is_drawn(), Err)
+    }
+
+    /// A copy of the window image, even if something is [missing](Self::refusal) from it.
+    pub fn read_what_is_drawn(&mut self) -> Result<RgbaImage, RenderError> {
         let size = self.size.max(IVec2::ZERO).as_uvec2();
         match (&self.scene, self.backend.direct()) {
             _ if size.min_element() == 0 => Ok(RgbaImage::new(size.x, size.y)),
@@ -227,6 +262,13 @@ impl Compositor {
             _ => self.backend.read_pixels(),
         }
     }
+}
+
+/// Cuts an area into pieces with no side beyond `longest`.
+fn pieces(area: DeviceRect, longest: i32) -> impl Iterator<Item = DeviceRect> {
+    let starts = move |axis: usize| (area.min[axis]..area.max[axis]).step_by(longest as usize);
+    let corners = starts(1).flat_map(move |y| starts(0).map(move |x| IVec2::new(x, y)));
+    corners.map(move |corner| DeviceRect::new(corner, (corner + longest).min(area.max)))
 }
 
 /// All that is drawn in an area of the window.

@@ -8,8 +8,8 @@ mod swatches;
 use tilepane_core::style::{Align, Role};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
+use crate::states::target;
 use crate::{Themed, column, label, popup, row};
-use hsv::hex;
 use panel::{Memory, Panel};
 
 /// Edits a colour. Made by [`color_picker`] or [`color_panel`].
@@ -105,22 +105,21 @@ impl<'a> ColorPicker<'a> {
 fn well(ui: &mut Ui, color: Color, is_open: bool) -> Response {
     let theme = ui.theme();
     let well = row().role(Role::ColorWell).name("Colour").expanded(is_open).clickable().focusable().grow(1);
-    well.align_items(Align::Center)
+    let well = well
+        .align_items(Align::Center)
         .gap(theme.space.small)
         .padding(theme.space.tiny + 1.0)
         .padding_end(theme.space.medium - 2.0)
         .radius(theme.radius.control)
         .background(theme.control)
         .border(1, theme.control_border)
-        .color(theme.text)
-        .hover(|s| s.tint(theme.hover_tint))
-        .pressed(|s| s.tint(theme.pressed_tint))
-        .keyboard_focused(|s| s.outline(2, -2, theme.accent))
+        .color(theme.text);
+    target(well, &theme)
         .when_invalid(|s| s.border_color(theme.danger))
         .when_disabled(|s| s.color(theme.disabled_text).background(theme.sunken).border_color(theme.border))
         .show(ui, |ui| {
-            ui.set_value(hex(color));
+            ui.set_value(color);
             column().relative().size(20, 20).shrink(0).show(ui, |ui| swatches::sample(ui, color, |_| ()));
-            label(hex(color)).monospace().font_size(theme.font.caption).ellipsis().show(ui)
+            label(color).monospace().font_size(theme.font.caption).ellipsis().show(ui)
         })
 }

@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::painter::Painter;
 use super::shape::{Colored, Drawn, Figure, Shape, Style};
 use crate::canvas::{Body, Label};
-use crate::shape::COORDINATE_LIMIT;
+use crate::shape::is_usable_point;
 use crate::style::{Property, Role};
 use crate::text::{SpanStyle, TextAlign, TextStyle};
 use crate::view::response::Response;
@@ -29,6 +29,14 @@ impl Drawn for Text {}
 impl Colored for Text {}
 
 /// Text with its top left corner at `position`, in the font and colour of its canvas. It breaks only at newlines.
+///
+/// ```
+/// # use tilepane_core::{Painter, figures::text};
+/// fn caption(painter: &mut Painter) {
+///     let middle = painter.size() / 2.0;
+///     text("No data", middle).anchor(0.5, 0.5).font_size(18).show(painter);
+/// }
+/// ```
 pub fn text(text: impl Display, position: Vec2) -> Shape<Text> {
     Shape::new(Text {
         words: TextBuffer::new(text),
@@ -61,7 +69,9 @@ impl Shape<Text> {
 
     /// Sets the weight, from 100 to 900.
     pub fn font_weight(mut self, weight: impl Scalar) -> Self {
-        self.figure.font.weight = Some(weight.to_f32() as u16);
+        if let Some(weight) = self.conduct.usable("font_weight", weight, 0.0..=f32::MAX) {
+            self.figure.font.weight = Some(weight as u16);
+        }
         self
     }
 
@@ -79,7 +89,10 @@ impl Shape<Text> {
 
     /// Keeps it to one line, which ends in an ellipsis if it would be wider than this.
     pub fn max_width(mut self, width: impl Scalar) -> Self {
-        self.figure.max_width = width.to_f32().max(0.0);
+        // Less than nothing is what is left in a box that is too small.
+        if let Some(width) = self.conduct.usable("max_width", width, f32::NEG_INFINITY..=f32::INFINITY) {
+            self.figure.max_width = width.max(0.0);
+        }
         self
     }
 
@@ -92,9 +105,8 @@ impl Shape<Text> {
     #[track_caller]
     pub fn show(mut self, painter: &mut Painter) -> Response {
         let (Text { words, position, anchor, font, .. }, site) = (&self.figure, Location::caller());
-        let is_near = |point: Vec2| point.abs().cmple(Vec2::splat(COORDINATE_LIMIT)).all();
-        let is_usable = is_near(*position)
-            && is_near(*anchor)
+        let is_usable = is_usable_point(*position)
+            && is_usable_point(*anchor)
             && font.size.is_none_or(|size| Property::FontSize(size).is_valid());
         if !painter.accepts(&self, (!is_usable).then_some("text"), site) {
             return Response::default();
