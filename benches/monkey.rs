@@ -28,9 +28,9 @@ static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 /// In a shorter run the caches are still filling, so its memory is shown but not judged.
 const FEWEST_JUDGED_EVENTS: usize = 500_000;
-const FEWEST_JUDGED_ROUNDS: usize = 8;
-/// What may be added to the live heap after warm-up, in bytes, as by a table that doubles late.
-const MOST_GROWTH: usize = 1 << 20;
+const FEWEST_JUDGED_ROUNDS: usize = 32;
+/// How far the mean live heap may rise from the second quarter of the rounds to the last, in bytes.
+const MOST_GROWTH: usize = 4 << 20;
 
 /// Works the gallery's pages with random input, and fails on a panic, a warning, a stale pixel or growing memory.
 #[derive(Parser)]
@@ -90,12 +90,13 @@ fn work(script: Script, events: usize) -> Result<Vec<usize>, Fault> {
     Ok(heaps)
 }
 
-/// The first quarter of the rounds is warm-up. From then on caches are trimmed and fill again, but only a leak lifts
-/// all of the last quarter above all of the second.
+/// Caches fill and are trimmed, so single readings swing. The first quarter is warm-up.
 fn is_flat(heaps: &[usize]) -> bool {
     let quarter = heaps.len() / 4;
-    let (warm, last) = (&heaps[quarter..2 * quarter], &heaps[heaps.len() - quarter..]);
-    last.iter().any(|last| warm.iter().any(|warm| *last <= warm + MOST_GROWTH))
+    let [warm, last] = [quarter, heaps.len() - quarter]
+        .map(|start| heaps[start..][..quarter].iter().sum::<usize>() / quarter);
+    println!("The mean live heap went from {} KiB after warm-up to {} KiB", warm / 1024, last / 1024);
+    last <= warm + MOST_GROWTH
 }
 
 fn print_cause(fault: &Fault) {

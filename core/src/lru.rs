@@ -48,6 +48,12 @@ impl<K: Copy + Eq + Hash, V> Lru<K, V> {
         self.bytes -= self.entries.remove(&key).map_or(0, |entry| entry.bytes);
     }
 
+    /// Drops the values whose keys `keeps` refuses.
+    pub fn retain(&mut self, keeps: impl Fn(&K) -> bool) {
+        let dropped = self.entries.extract_if(|key, _| !keeps(key));
+        self.bytes -= dropped.map(|(_, entry)| entry.bytes).sum::<usize>();
+    }
+
     /// The size of all the entries.
     pub fn bytes(&self) -> usize {
         self.bytes

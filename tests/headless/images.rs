@@ -115,6 +115,19 @@ fn a_picture_is_laid_out_at_its_own_size_but_decoded_once_at_about_the_shown_one
 }
 
 #[test]
+fn the_pixels_of_dropped_data_do_not_pile_up_in_the_cache() {
+    let photo = || ImageData::new(halves(100, 50, ImageFormat::Png));
+    let mut app = with_cache(photo(), |data, ui| _ = image(&*data).width(100).show(ui));
+    let one = app.state().1.bytes();
+    for _ in 0..20 {
+        app.state_mut().0 = photo();
+    }
+    let cache = &app.state().1;
+    // A decoder's thread may not yet have let go of the last but one.
+    assert!(cache.decoded() == 21 && (one..=2 * one).contains(&cache.bytes()), "{} of {one}", cache.bytes());
+}
+
+#[test]
 fn a_second_window_waits_for_its_pictures_and_knows_the_same_day() {
     let data = ImageData::new(halves(40, 20, ImageFormat::Png));
     let app = window((Vec2::ZERO, Today::System), |(size, today), ui| {

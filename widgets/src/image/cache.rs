@@ -2,15 +2,16 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
+use std::sync::{self, Arc};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::glam::UVec2;
 use tilepane_core::{ImageFit, Lru, Ui};
 
 use super::decode::{Decoded, Version, load};
 use super::pool::Pool;
 use super::sizing::{Extent, Room};
-use super::source::Encoded;
+use super::source::{Encoded, Fetch};
 use crate::Task;
 
 const USUAL_BUDGET: usize = 128 << 20;
@@ -20,7 +21,8 @@ const EXTENTS_BUDGET: usize = 1 << 20;
 pub(super) type Outcome = Result<Decoded, String>;
 
 /// A window's decoded pictures, from `ui.shared::<ImageCache>()`. Past its budget of 128 MiB it drops those
-/// that were asked for longest ago. A picture that a widget shows stays in memory regardless.
+/// that were asked for longest ago. A picture that a widget shows stays in memory regardless, and that of an
+/// [`ImageData`](crate::ImageData) that has been dropped goes when the next is loaded.
 pub struct ImageCache(RefCell<Store>);
 
 struct Store {
@@ -28,6 +30,8 @@ struct Store {
     budget: usize,
     extents: Lru<u64, (Extent, Version)>,
     under_way: FxHashMap<(u64, UVec2, ImageFit, u32), Weak<Load>>,
+    /// Tells which pictures came from an `ImageData` that is gone, and so can never be asked for again.
+    owners: FxHashMap<u64, sync::Weak<Fetch>>,
     pool: Pool,
     decoded: usize,
 }
@@ -45,6 +49,7 @@ impl Default for ImageCache {
             budget: USUAL_BUDGET,
             extents: Lru::new(EXTENTS_BUDGET),
             under_way: FxHashMap::default(),
+            owners: FxHashMap::default(),
             pool: Pool::default(),
             decoded: 0,
         }))
@@ -82,7 +87,12 @@ impl ImageCache {
 
     pub(super) fn start(&self, ui: &mut Ui, source: Encoded, room: Room) -> Rc<Load> {
         let (origin, cached) = (source.to_origin(), self.get(source.id(), room));
-        let Store { under_way, pool, .. } = &mut *self.0.borrow_mut();
+        let mut store = self.0.borrow_mut();
+        store.forget_orphans();
+        if let Encoded::Data(data) = source {
+            store.owners.insert(source.id(), Arc::downgrade(&data.fetch));
+        }
+        let Store { under_way, pool, .. } = &mut *store;
         let key = (source.id(), room.size, room.fit, room.pixel_scale.to_bits());
         if let Some(load) =
             under_way.get(&key).and_then(Weak::upgrade).filter(|load| load.outcome.get().is_none())
@@ -115,6 +125,15 @@ impl ImageCache {
 }
 
 impl Store {
+    fn forget_orphans(&mut self) {
+        let orphans: FxHashSet<u64> =
+            self.owners.extract_if(|_, owner| owner.strong_count() == 0).map(|(id, _)| id).collect();
+        if !orphans.is_empty() {
+            self.pictures.retain(|(id, ..)| !orphans.contains(id));
+            self.extents.retain(|id| !orphans.contains(id));
+        }
+    }
+
     fn remember(&mut self, id: u64, outcome: &Outcome) {
         self.extents.remove(id);
         let Ok(decoded @ Decoded { image, extent, version }) = outcome else { return };

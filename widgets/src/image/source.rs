@@ -27,6 +27,7 @@ pub(super) enum Encoded<'a> {
 }
 
 pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+pub(super) type Fetch = dyn Fn() -> io::Result<Bytes> + Send + Sync;
 
 /// The bytes of a PNG, JPEG or SVG file that is not on disk. Clones count as the same picture, and others never
 /// do, so make one once and keep it in your state.
@@ -49,7 +50,7 @@ pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 #[derive(Clone)]
 pub struct ImageData {
     id: u64,
-    pub(super) fetch: Arc<dyn Fn() -> io::Result<Bytes> + Send + Sync>,
+    pub(super) fetch: Arc<Fetch>,
 }
 
 impl ImageData {
