@@ -37,12 +37,12 @@ fn memory(bytes: usize) -> String {
 }
 
 impl LayersPage {
-    fn selected<'a>(&self, subject: &'a Driver) -> Option<&'a Layer> {
-        layers(subject).into_iter().find(|(id, _)| Some(*id) == self.selected).map(|(_, layer)| layer)
+    fn selected<'a>(&self, layers: &[(LayerId, &'a Layer)]) -> Option<&'a Layer> {
+        layers.iter().find(|(id, _)| Some(*id) == self.selected).map(|(_, layer)| *layer)
     }
 
     pub(super) fn marks(&self, subject: &Driver) -> Marks {
-        self.selected(subject).map(|layer| marks::outline(layer.window_bounds())).unwrap_or_default()
+        self.selected(&layers(subject)).map(|layer| marks::outline(layer.window_bounds())).unwrap_or_default()
     }
 
     /// Returns the widget that the user asks to see.
@@ -82,7 +82,7 @@ impl LayersPage {
                 row.text(ui, memory(used.bytes));
                 wanted = wanted.or(layer.owner.filter(|_| row.activated()));
             });
-            wanted = wanted.or(explain(ui, self.selected(subject)));
+            wanted = wanted.or(explain(ui, self.selected(&layers)));
         });
         wanted
     }

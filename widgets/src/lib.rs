@@ -5,7 +5,6 @@
 
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
-mod bad_number;
 mod badge;
 mod button;
 mod canvas;

@@ -4,9 +4,10 @@ use std::ops::Range;
 use tilepane_core::geometry::Rect;
 use tilepane_core::style::{Cursor, Role};
 use tilepane_core::text::{MONOSPACE, SpanStyle, TextSpan};
-use tilepane_core::{Color, Element, Interactive, Painted, Response, Scalar, Styled, TextBuffer, Ui};
+use tilepane_core::{
+    BadNumber, Color, Element, Interactive, Painted, Response, Scalar, Styled, TextBuffer, Ui,
+};
 
-use crate::bad_number::{BadNumber, UNSIGNED};
 use crate::text_input::selectable;
 use crate::{Theme, Themed};
 
@@ -72,7 +73,7 @@ impl Span {
 
     /// Sets its weight, from 100 to 900.
     pub fn font_weight(mut self, weight: impl Scalar) -> Self {
-        let weight = self.bad.check("font_weight", weight, UNSIGNED).map(|weight| weight as u16);
+        let weight = self.bad.check("font_weight", weight, BadNumber::UNSIGNED).map(|weight| weight as u16);
         self.with(|style| style.weight = weight.or(style.weight))
     }
 

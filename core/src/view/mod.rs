@@ -1,5 +1,6 @@
 //! What a view is written with: the [`Ui`], elements, style methods and responses.
 
+mod bad_number;
 mod canvas;
 mod carry;
 mod composite;
@@ -25,6 +26,7 @@ mod typeset;
 mod ui;
 mod window;
 
+pub use bad_number::BadNumber;
 pub use canvas::{Drawable, Painter, figures};
 pub use carry::Dropping;
 pub use composite::Control;

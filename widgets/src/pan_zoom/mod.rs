@@ -2,9 +2,8 @@ mod camera;
 mod steering;
 
 use tilepane_core::style::{Align, Cursor, Role};
-use tilepane_core::{Element, Interactive, Painted, Response, Scalar, Shown, Styled, Ui};
+use tilepane_core::{BadNumber, Element, Interactive, Painted, Response, Scalar, Shown, Styled, Ui};
 
-use crate::bad_number::{BadNumber, UNSIGNED};
 use crate::canvas::usually_sized;
 use crate::{Themed, column, row};
 pub use camera::Camera;
@@ -62,8 +61,11 @@ impl<'a> PanZoom<'a> {
     /// Sets the least and the greatest zoom, from 1/64 to 4096. The defaults are 0.1 and 8.
     pub fn zoom_limits(mut self, least: impl Scalar, greatest: impl Scalar) -> Self {
         let [lowest, highest] = WIDEST_RANGE;
-        let least =
-            self.bad.check("zoom_limits", least, UNSIGNED).unwrap_or(self.limits[0]).clamp(lowest, highest);
+        let least = self
+            .bad
+            .check("zoom_limits", least, BadNumber::UNSIGNED)
+            .unwrap_or(self.limits[0])
+            .clamp(lowest, highest);
         let greatest = self.bad.check("zoom_limits", greatest, 0.0..=f32::INFINITY).unwrap_or(self.limits[1]);
         Self { limits: [least, greatest.clamp(least, highest)], ..self }
     }

@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 
-use tilepane_core::{Color, Scalar, TextBuffer};
+use tilepane_core::{BadNumber, Color, Scalar, TextBuffer};
 
 use super::data::{PlotData, SeriesData};
 use crate::Theme;
-use crate::bad_number::{BadNumber, UNSIGNED};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -74,7 +73,7 @@ impl Series {
 
     /// Sets the width of its line or its dots, up to 32 pixels.
     pub fn width(mut self, width: impl Scalar) -> Self {
-        let width = self.bad.check("width", width, UNSIGNED).map(|width| width.min(WIDEST));
+        let width = self.bad.check("width", width, BadNumber::UNSIGNED).map(|width| width.min(WIDEST));
         Self { width: width.or(self.width), ..self }
     }
 }

@@ -2,9 +2,8 @@ pub(crate) mod divider;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::Direction;
-use tilepane_core::{Element, Response, Scalar, Shown, Styled, Ui};
+use tilepane_core::{BadNumber, Element, Response, Scalar, Shown, Styled, Ui};
 
-use crate::bad_number::{BadNumber, UNSIGNED};
 use crate::column;
 use divider::{LINE, REACH, Room, divider};
 
@@ -77,13 +76,14 @@ impl<'a> Splitter<'a> {
 
     /// Sets the share that it starts with and is put back to. The default is a half.
     pub fn default_share(mut self, share: impl Scalar) -> Self {
-        let share = self.bad.check("default_share", share, UNSIGNED);
+        let share = self.bad.check("default_share", share, BadNumber::UNSIGNED);
         Self { usual: share.map_or(self.usual, |share| share.min(1.0)), ..self }
     }
 
     /// Sets the least size of each pane in logical pixels. The default is 48.
     pub fn min_sizes(mut self, first: impl Scalar, second: impl Scalar) -> Self {
-        let sizes = [first.to_f32(), second.to_f32()].map(|size| self.bad.check("min_sizes", size, UNSIGNED));
+        let sizes = [first.to_f32(), second.to_f32()]
+            .map(|size| self.bad.check("min_sizes", size, BadNumber::UNSIGNED));
         Self { least: [0, 1].map(|pane| sizes[pane].unwrap_or(self.least[pane])), ..self }
     }
 

@@ -53,7 +53,7 @@ impl Painter<'_> {
     ) -> bool {
         let fault =
             own_fault.or_else(|| shape.style.fault()).or_else(|| shape.conduct.highlight.as_ref()?.fault());
-        if let Some(method) = fault.or(shape.conduct.rejected) {
+        if let Some(method) = fault.or(shape.conduct.bad.0) {
             self.ui.tree.report_bad_number(site, method);
         }
         fault.is_none()

@@ -1,13 +1,13 @@
 //! What every kind of shape has: a style, a place among the others, and a part in input.
 
 use std::hash::Hash;
-use std::ops::RangeInclusive;
 
 use glam::{Affine2, Vec2};
 
 use crate::canvas::Ink;
 use crate::shape::{COORDINATE_LIMIT, Stroke};
 use crate::style::{Property, Shadow};
+use crate::view::bad_number::BadNumber;
 use crate::view::element::Element;
 use crate::view::interactive::Interactive;
 use crate::view::ui::hash_key;
@@ -84,22 +84,8 @@ pub(super) struct Conduct {
     pub(super) z_index: i32,
     pub(super) margin: f32,
     /// A method that ignored its number. The shape is drawn all the same.
-    pub(super) rejected: Option<&'static str>,
+    pub(super) bad: BadNumber,
     pub(super) element: Option<Element>,
-}
-
-impl Conduct {
-    /// The number, if it is in `range`. Otherwise `method` is reported when the shape is shown.
-    pub(super) fn usable(
-        &mut self,
-        method: &'static str,
-        number: impl Scalar,
-        range: RangeInclusive<f32>,
-    ) -> Option<f32> {
-        let number = Some(number.to_f32()).filter(|number| range.contains(number));
-        self.rejected = self.rejected.or(number.is_none().then_some(method));
-        number
-    }
 }
 
 /// A kind of [`Shape`] that can be shown.
@@ -202,7 +188,7 @@ impl<F: Figure> Shape<F> {
 
     /// Puts it above the shapes of its group and level that have a lower number. The default is 0.
     pub fn z_index(mut self, z: impl Scalar) -> Self {
-        if let Some(z) = self.conduct.usable("z_index", z, f32::MIN..=f32::MAX) {
+        if let Some(z) = self.conduct.bad.check("z_index", z, f32::MIN..=f32::MAX) {
             self.conduct.z_index = z as i32;
         }
         self
@@ -239,7 +225,7 @@ impl<F: Drawn + Figure> Shape<F> {
 
     /// Lets the pointer hit it from this many pixels away.
     pub fn hit_margin(mut self, margin: impl Scalar) -> Self {
-        if let Some(margin) = self.conduct.usable("hit_margin", margin, 0.0..=f32::MAX) {
+        if let Some(margin) = self.conduct.bad.check("hit_margin", margin, 0.0..=f32::MAX) {
             self.conduct.margin = margin.min(COORDINATE_LIMIT);
         }
         self

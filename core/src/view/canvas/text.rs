@@ -69,7 +69,7 @@ impl Shape<Text> {
 
     /// Sets the weight, from 100 to 900.
     pub fn font_weight(mut self, weight: impl Scalar) -> Self {
-        if let Some(weight) = self.conduct.usable("font_weight", weight, 0.0..=f32::MAX) {
+        if let Some(weight) = self.conduct.bad.check("font_weight", weight, 0.0..=f32::MAX) {
             self.figure.font.weight = Some(weight as u16);
         }
         self
@@ -90,7 +90,7 @@ impl Shape<Text> {
     /// Keeps it to one line, which ends in an ellipsis if it would be wider than this.
     pub fn max_width(mut self, width: impl Scalar) -> Self {
         // Less than nothing is what is left in a box that is too small.
-        if let Some(width) = self.conduct.usable("max_width", width, f32::NEG_INFINITY..=f32::INFINITY) {
+        if let Some(width) = self.conduct.bad.check("max_width", width, f32::NEG_INFINITY..=f32::INFINITY) {
             self.figure.max_width = width.max(0.0);
         }
         self

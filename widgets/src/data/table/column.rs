@@ -6,10 +6,9 @@ use std::ops::Range;
 use tilepane_core::input::Key;
 use tilepane_core::style::{Align, Direction, Justify};
 use tilepane_core::text::TextAlign;
-use tilepane_core::{Element, Interactive, Scalar, Styled, TextBuffer, Typeset, Ui};
+use tilepane_core::{BadNumber, Element, Interactive, Scalar, Styled, TextBuffer, Typeset, Ui};
 
 use crate::Theme;
-use crate::bad_number::{BadNumber, UNSIGNED};
 
 pub(super) const NARROWEST: f32 = 32.0;
 pub(super) const WIDEST: f32 = 4000.0;
@@ -52,13 +51,14 @@ impl Column {
 
     /// Sets the width, from 32 to 4000 pixels. For a column that grows it is the least.
     pub fn width(mut self, width: impl Scalar) -> Self {
-        let width = self.bad.check("width", width, UNSIGNED).map(|width| width.clamp(NARROWEST, WIDEST));
+        let width =
+            self.bad.check("width", width, BadNumber::UNSIGNED).map(|width| width.clamp(NARROWEST, WIDEST));
         Self { width: width.unwrap_or(self.width), ..self }
     }
 
     /// Takes this share of the table's spare width, until the user resizes it or a column after it.
     pub fn grow(mut self, share: impl Scalar) -> Self {
-        Self { grow: self.bad.check("grow", share, UNSIGNED).unwrap_or(self.grow), ..self }
+        Self { grow: self.bad.check("grow", share, BadNumber::UNSIGNED).unwrap_or(self.grow), ..self }
     }
 
     /// Aligns the title and the cells.

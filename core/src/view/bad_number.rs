@@ -1,18 +1,20 @@
-//! Numbers that a widget's own setters ignore, until `show` can say where they came from.
+//! Numbers that a widget's or a shape's own setters ignore, until `show` can say where they came from.
 
 use std::ops::RangeInclusive;
 
-use tilepane_core::{Scalar, Ui};
+use super::ui::Ui;
+use crate::Scalar;
 
-pub(crate) const UNSIGNED: RangeInclusive<f32> = 0.0..=f32::MAX;
-
-/// The name of the first method that was given one.
+/// The name of the first setter that was given a number that it cannot use.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct BadNumber(Option<&'static str>);
+pub struct BadNumber(pub(super) Option<&'static str>);
 
 impl BadNumber {
+    /// Zero, and every finite number above it.
+    pub const UNSIGNED: RangeInclusive<f32> = 0.0..=f32::MAX;
+
     /// The number, if it is in `range`.
-    pub(crate) fn check(
+    pub fn check(
         &mut self,
         method: &'static str,
         number: impl Scalar,
@@ -23,8 +25,9 @@ impl BadNumber {
         number
     }
 
+    /// Reports that setter, if there was one, at the caller's line.
     #[track_caller]
-    pub(crate) fn report(self, ui: &mut Ui) {
+    pub fn report(self, ui: &mut Ui) {
         if let Some(method) = self.0 {
             ui.report_bad_number(method);
         }
