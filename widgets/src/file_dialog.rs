@@ -43,7 +43,7 @@ pub struct FileDialog {
 /// The system's dialog for choosing files. Frames go on while it is open.
 ///
 /// Open it under an event, and keep the [`Task`] in your state. If the user cancels, the task stops running
-/// with no result.
+/// with no result. It also does if the dialog cannot be shown, and then has a [`failure`](Task::failure).
 ///
 /// ```
 /// # use std::path::PathBuf;
@@ -157,5 +157,10 @@ impl FileRequest {
     /// Wakes the view with what the user chose. Nothing means that they cancelled.
     pub fn answer(self, paths: Vec<PathBuf>) {
         (self.reply)(paths);
+    }
+
+    /// Wakes the view with the news that the dialog could not be shown.
+    pub fn fail(self, cause: impl Display) {
+        self.job.fail(format!("Cannot show the file dialog: {cause}"));
     }
 }

@@ -4,11 +4,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::pin::{Pin, pin};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::task::Poll;
 
 use tilepane_core::Ui;
 use tilepane_core::tree::Waker;
+
+use crate::toast;
 
 /// A result that is on its way, to keep in your state. The default has none coming.
 ///
@@ -27,7 +29,10 @@ use tilepane_core::tree::Waker;
 ///     label(if count.is_running() { "Counting".into() } else { primes.to_string() }).show(ui);
 /// }
 /// ```
-pub struct Task<T>(Option<(Receiver<std::thread::Result<T>>, Job)>);
+pub struct Task<T> {
+    running: Option<(Receiver<std::thread::Result<T>>, Job)>,
+    failure: Option<String>,
+}
 
 /// What the work of a [`Task`] knows of the view.
 #[derive(Clone)]
@@ -38,6 +43,7 @@ struct Link {
     cancelled: AtomicBool,
     /// Has the executor poll a future, which then sees that it is cancelled.
     executor: Mutex<Option<std::task::Waker>>,
+    failure: OnceLock<String>,
 }
 
 /// Wakes the view when the work ends in any way, also by being dropped.
@@ -73,6 +79,11 @@ impl Job {
         }
     }
 
+    /// Says why the task is about to end with no result.
+    pub(crate) fn fail(&self, reason: String) {
+        self.0.failure.get_or_init(|| reason);
+    }
+
     fn set_executor(&self, waker: Option<std::task::Waker>) -> Option<std::task::Waker> {
         std::mem::replace(&mut self.0.executor.lock().unwrap_or_else(PoisonError::into_inner), waker)
     }
@@ -80,15 +91,20 @@ impl Job {
 
 impl<T> Default for Task<T> {
     fn default() -> Self {
-        Self(None)
+        Self { running: None, failure: None }
     }
 }
 
 impl<T: Send + 'static> Task<T> {
     pub(crate) fn open(ui: &mut Ui) -> (Self, Outbox<T>) {
         let (sender, receiver) = channel();
-        let job = Job(Arc::new(Link { view: ui.waker(), cancelled: false.into(), executor: None.into() }));
-        (Self(Some((receiver, job.clone()))), Outbox { sender: Some(sender), job })
+        let job = Job(Arc::new(Link {
+            view: ui.waker(),
+            cancelled: false.into(),
+            executor: None.into(),
+            failure: OnceLock::new(),
+        }));
+        (Self { running: Some((receiver, job.clone())), failure: None }, Outbox { sender: Some(sender), job })
     }
 
     /// Runs `work` on a new thread.
@@ -147,25 +163,32 @@ impl<T> Task<T> {
     /// If the work did, with the same message.
     #[track_caller]
     pub fn finished(&mut self, ui: &mut Ui) -> Option<T> {
-        let received = self.0.as_ref()?.0.try_recv();
+        let received = self.running.as_ref()?.0.try_recv();
         // A memo around this call has to open for the wake too.
         ui.waker();
         if matches!(received, Err(TryRecvError::Empty)) {
             return None;
         }
-        self.0 = None;
+        self.failure = self.running.take().and_then(|(_, job)| job.0.failure.get().cloned());
+        self.failure.iter().for_each(|reason| toast(reason).danger().show(ui));
         ui.rerun();
         Some(received.ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
     /// Whether it has been neither cancelled nor seen to have [`finished`](Self::finished).
     pub fn is_running(&self) -> bool {
-        self.0.is_some()
+        self.running.is_some()
+    }
+
+    /// Why its [file dialog](crate::file_dialog) could not be shown, from when [`finished`](Self::finished) finds
+    /// that out and tells the user in a toast. It is `None` if the user cancelled, and for any other task.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
     }
 
     /// Tells the work to stop, and discards its result.
     pub fn cancel(&mut self) {
-        if let Some((_, job)) = self.0.take() {
+        if let Some((_, job)) = self.running.take() {
             job.0.cancelled.store(true, Ordering::Relaxed);
             job.set_executor(None).into_iter().for_each(std::task::Waker::wake);
         }
