@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use tilepane_core::glam::Vec2;
+use tilepane_core::semantics::Request;
 use tilepane_core::style::Align;
 use tilepane_core::{Element, Styled, Ui, percent};
 
@@ -45,13 +46,17 @@ pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Ru
             let point = point + ui.scroll_offset() - Vec2::new(ui.content_box().min.x, top);
             Navigator { ui, text, form }.caret_from_row(landmark, point)
         });
+    let read_row = match ui.take_request_if(|request| matches!(request, Request::Reveal(_))) {
+        Some(Request::Reveal(offset)) => Some(text.floor_char_boundary(offset)),
+        _ => None,
+    };
     let reveals = rules.respond(ui, &mut editor, text) | pointed | response.tabbed_to();
     ui.set_passage(editor.passage(rules.is_read_only));
 
     rows.follow_anchor(editor.landmark);
     let caret_row = row_of(text, editor.caret).start;
     let display = Display { editor: &editor, text, hint, form, is_focused: response.is_focused(), theme };
-    rows.show(ui, &Paragraphs(text), reveals.then_some(caret_row), |ui, row| {
+    rows.show(ui, &Paragraphs(text), reveals.then_some(caret_row).or(read_row), |ui, row| {
         let element = Element::new().key(row.ordinal).shrink(0);
         let element = if style.wrap {
             element.natural_width(NATURAL_WIDTH)

@@ -41,7 +41,7 @@ impl Rules {
     /// Answers the enclosing box's input, and says whether the caret should be brought into view.
     pub(super) fn respond(self, ui: &mut Ui, editor: &mut Editor, text: &mut String) -> bool {
         let mut reveals = false;
-        while let Some(request) = ui.take_request() {
+        while let Some(request) = ui.take_request_if(|request| !matches!(request, Request::Reveal(_))) {
             self.grant(request, editor, text);
             reveals = true;
         }

@@ -73,6 +73,8 @@ pub enum Request {
         /// Where it ends.
         caret: usize,
     },
+    /// Show the text at this byte of the [`Passage`], if only a part of it is built. The selection stays.
+    Reveal(usize),
     /// Go to this number.
     SetNumber(f64),
     /// Go one step up.
