@@ -1,57 +1,51 @@
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use lru::LruCache;
+use rustc_hash::FxBuildHasher;
 
-/// A cache that, when trimmed, drops what was used longest ago until it fits a budget.
+/// A cache that, when trimmed, drops what was used longest ago until it fits a budget in bytes.
 pub struct Lru<K, V> {
-    entries: FxHashMap<K, Entry<V>>,
+    /// Each value with its size.
+    entries: LruCache<K, (V, usize), FxBuildHasher>,
     budget: usize,
     bytes: usize,
-    uses: u64,
 }
 
-struct Entry<V> {
-    value: V,
-    bytes: usize,
-    last_used: u64,
-}
+impl<K: Eq + Hash, V> Lru<K, V> {
+    /// An entry's own fields, its two links and its two pointers in the table.
+    const ENTRY_BYTES: usize = size_of::<(K, V, [usize; 5])>();
 
-impl<K: Copy + Eq + Hash, V> Lru<K, V> {
     /// An empty cache with a budget in bytes.
     pub fn new(budget: usize) -> Self {
-        Self { entries: FxHashMap::default(), budget, bytes: 0, uses: 0 }
+        Self { entries: LruCache::unbounded_with_hasher(FxBuildHasher), budget, bytes: 0 }
     }
 
     /// `make` gives the value and its size in bytes.
     pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> (V, usize)) -> &mut V {
-        self.uses += 1;
-        let entry = self.entries.entry(key).or_insert_with(|| {
+        let counted = || {
             let (value, bytes) = make();
-            let bytes = bytes + size_of::<(K, Entry<V>)>();
-            self.bytes += bytes;
-            Entry { value, bytes, last_used: 0 }
-        });
-        entry.last_used = self.uses;
-        &mut entry.value
+            self.bytes += bytes + Self::ENTRY_BYTES;
+            (value, bytes + Self::ENTRY_BYTES)
+        };
+        &mut self.entries.get_or_insert_mut(key, counted).0
     }
 
     /// The value for `key`, which then counts as just used.
     pub fn get(&mut self, key: K) -> Option<&V> {
-        self.uses += 1;
-        let entry = self.entries.get_mut(&key)?;
-        entry.last_used = self.uses;
-        Some(&entry.value)
+        self.entries.get(&key).map(|(value, _)| value)
     }
 
-    /// Drops the value for `key`.
-    pub fn remove(&mut self, key: K) {
-        self.bytes -= self.entries.remove(&key).map_or(0, |entry| entry.bytes);
+    /// Takes out the value for `key`.
+    pub fn remove(&mut self, key: K) -> Option<V> {
+        let (value, bytes) = self.entries.pop(&key)?;
+        self.bytes -= bytes;
+        Some(value)
     }
 
     /// Drops the values whose keys `keeps` refuses.
     pub fn retain(&mut self, keeps: impl Fn(&K) -> bool) {
-        let dropped = self.entries.extract_if(|key, _| !keeps(key));
-        self.bytes -= dropped.map(|(_, entry)| entry.bytes).sum::<usize>();
+        self.entries.retain(|key, _| keeps(key));
+        self.bytes = self.entries.iter().map(|(_, (_, bytes))| bytes).sum();
     }
 
     /// The size of all the entries.
@@ -69,14 +63,8 @@ impl<K: Copy + Eq + Hash, V> Lru<K, V> {
         if !self.is_over_budget() {
             return;
         }
-        let mut by_age: Vec<(u64, K)> =
-            self.entries.iter().map(|(key, entry)| (entry.last_used, *key)).collect();
-        by_age.sort_unstable_by_key(|(last_used, _)| *last_used);
-        by_age.pop();
-        for (_, key) in by_age {
-            if self.bytes > self.budget / 4 * 3 {
-                self.remove(key);
-            }
+        while self.bytes > self.budget / 4 * 3 && self.entries.len() > 1 {
+            self.bytes -= self.entries.pop_lru().map_or(0, |(_, (_, bytes))| bytes);
         }
     }
 }

@@ -1,27 +1,30 @@
-//! Shares large drawings between threads, which last only as long as the drawing.
+//! Shares large drawings between threads, which sleep between them.
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::LazyLock;
 use std::thread;
 
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use tilepane_core::geometry::PixelRect;
 
 use super::pixmap::Target;
 
 /// Costs are counted in blended pixels. One that is shaded on its own costs about this many.
 pub(super) const SHADED: u64 = 32;
-/// A thread is started only for this much, about a millisecond, beside which starting it is cheap.
+/// A thread is woken only for this much, about a millisecond, beside which waking it is cheap.
 const LEAST_SHARE: u64 = 4 << 20;
-const MOST_THREADS: u64 = 8;
+const MOST_THREADS: usize = 8;
 /// More bands than threads, so that one that is held up does not keep the others waiting.
 const BANDS_EACH: u32 = 4;
 
+/// Started by the first large drawing. There is none on one core, or if the system refuses the threads.
+static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let pool = ThreadPoolBuilder::new().num_threads(cores).thread_name(|_| "tilepane raster".into());
+    (cores > 1).then(|| pool.build().ok())?
+});
+
 fn threads_for(cost: u64) -> u32 {
-    static CORES: LazyLock<u64> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, |cores| cores.get() as u64));
-    match cost / LEAST_SHARE {
-        0 | 1 => 1,
-        shares => shares.min(*CORES).min(MOST_THREADS) as u32,
-    }
+    (cost / LEAST_SHARE).clamp(1, MOST_THREADS as u64) as u32
 }
 
 /// Calls `draw` for bands that together make up `area`. No pixel may depend on which band it is in.
@@ -40,18 +43,13 @@ fn share_between<S: Copy + Send>(
     area: PixelRect<S>,
     draw: impl Fn(&mut Target, PixelRect<S>) + Sync,
 ) {
-    if threads == 1 || area.is_empty() {
+    let Some(pool) = (threads > 1 && !area.is_empty()).then(|| POOL.as_ref()).flatten() else {
         return draw(target, area);
-    }
-    let bands = Mutex::new(target.bands(area, (area.size().y as u32).div_ceil(threads * BANDS_EACH) as i32));
-    let next = || bands.lock().ok()?.next();
-    let work = || std::iter::from_fn(next).for_each(|(mut band, part)| draw(&mut band, part));
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system refuses a thread, the others take its bands.
-            let _ = thread::Builder::new().name("tilepane raster".into()).spawn_scoped(scope, work);
-        }
-        work();
+    };
+    let count = threads.min(pool.current_num_threads() as u32) * BANDS_EACH;
+    let (bands, draw) = (target.bands(area, (area.size().y as u32).div_ceil(count) as i32), &draw);
+    pool.in_place_scope(|scope| {
+        bands.for_each(|(mut band, part)| scope.spawn(move |_| draw(&mut band, part)))
     });
 }
 

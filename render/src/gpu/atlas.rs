@@ -1,14 +1,15 @@
 //! Glyph bitmaps on the device. Tiles keep their own pixels, so evicting a glyph changes no picture.
 
 use etagere::{AllocId, AtlasAllocator, size2};
-use rustc_hash::FxHashMap;
+use lru::LruCache;
+use rustc_hash::FxBuildHasher;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::{Fonts, GlyphKey};
 use wgpu::TextureFormat;
 
 use super::device::Gpu;
 
-/// The format of each page, and its first and its largest side. Every device has textures this large, and
+/// The format of each page, and its first side and the one that it grows to. Every device has textures this large, and
 /// coloured glyphs are few and take four times the memory.
 const PAGES: [(TextureFormat, i32, i32); 2] =
     [(TextureFormat::R8Unorm, 512, 2048), (TextureFormat::Rgba8Unorm, 64, 1024)];
@@ -51,15 +52,14 @@ pub(super) struct Atlas {
     fonts: Fonts,
     /// For masks, and for coloured glyphs.
     pages: [Page; 2],
-    /// Each with the count of lookups at its last one. A glyph without pixels has no slot.
-    glyphs: FxHashMap<GlyphKey, (Option<Slot>, u64)>,
-    lookups: u64,
+    /// A glyph without pixels has no slot.
+    glyphs: LruCache<GlyphKey, Option<Slot>, FxBuildHasher>,
 }
 
 impl Atlas {
     pub(super) fn new(gpu: &Gpu, fonts: Fonts) -> Self {
         let pages = PAGES.map(|(format, side, _)| Page::new(gpu, format, side));
-        Self { fonts, pages, glyphs: FxHashMap::default(), lookups: 0 }
+        Self { fonts, pages, glyphs: LruCache::unbounded_with_hasher(FxBuildHasher) }
     }
 
     pub(super) fn views(&self) -> [&wgpu::TextureView; 2] {
@@ -68,9 +68,7 @@ impl Atlas {
 
     /// Where a glyph is, after rastering it if it is new.
     pub(super) fn slot(&mut self, gpu: &Gpu, key: GlyphKey) -> Result<Option<Slot>, AtlasFull> {
-        self.lookups += 1;
-        if let Some((slot, last_used)) = self.glyphs.get_mut(&key) {
-            *last_used = self.lookups;
+        if let Some(slot) = self.glyphs.get(&key) {
             return Ok(*slot);
         }
         if self.glyphs.len() >= MOST_ENTRIES {
@@ -92,42 +90,43 @@ impl Atlas {
             })
         });
         let slot = slot.transpose()?;
-        self.glyphs.insert(key, (slot, self.lookups));
+        self.glyphs.put(key, slot);
         Ok(slot)
     }
 
     /// Grows a page, or else evicts the older half of the glyphs, as often as it takes for this one to fit.
     pub(super) fn make_room(&mut self, gpu: &Gpu, key: GlyphKey, mut full: AtlasFull) -> Option<Slot> {
-        while full.page.is_some_and(|page| self.grow(gpu, page)) || self.evict() {
+        while full.page.is_some_and(|page| self.grow(gpu, page, PAGES[page].2))
+            || self.evict()
+            // The glyph is larger than an empty page.
+            || full.page.is_some_and(|page| self.grow(gpu, page, gpu.max_size()))
+        {
             match self.slot(gpu, key) {
                 Ok(slot) => return slot,
                 Err(still) => full = still,
             }
         }
-        log::warn!("a glyph is larger than the whole glyph atlas, and is left out");
-        self.glyphs.insert(key, (None, self.lookups));
+        log::warn!("a glyph is larger than any texture of the device, and is left out");
+        self.glyphs.put(key, None);
         None
     }
 
-    /// Replaces a page with an empty one of twice the side, if it is not at its largest.
-    fn grow(&mut self, gpu: &Gpu, page: usize) -> bool {
-        let ((format, _, largest), side) = (PAGES[page], self.pages[page].allocator.size().width);
+    /// Replaces a page with an empty one of twice the side, if its side is less than `largest`.
+    fn grow(&mut self, gpu: &Gpu, page: usize, largest: i32) -> bool {
+        let (format, side) = (PAGES[page].0, self.pages[page].allocator.size().width);
         if side < largest {
-            self.pages[page] = Page::new(gpu, format, 2 * side);
-            self.glyphs.retain(|_, (slot, _)| slot.is_none_or(|slot| usize::from(slot.colored) != page));
+            self.pages[page] = Page::new(gpu, format, largest.min(2 * side));
+            self.glyphs.retain(|_, slot| slot.is_none_or(|slot| usize::from(slot.colored) != page));
         }
         side < largest
     }
 
     /// Evicts the older half of the glyphs, if there are any.
     fn evict(&mut self) -> bool {
-        let mut ages: Vec<u64> = self.glyphs.values().map(|(_, last_used)| *last_used).collect();
-        let Some(last) = ages.len().checked_sub(1) else { return false };
-        let median = *ages.select_nth_unstable(last / 2).1;
-        let evicted = self.glyphs.extract_if(|_, (_, last_used)| *last_used <= median);
-        for slot in evicted.filter_map(|(_, (slot, _))| slot) {
+        let count = self.glyphs.len().div_ceil(2);
+        for slot in (0..count).filter_map(|_| self.glyphs.pop_lru()?.1) {
             self.pages[usize::from(slot.colored)].allocator.deallocate(slot.allocation);
         }
-        true
+        count > 0
     }
 }
