@@ -1,3 +1,4 @@
+mod alpha;
 mod decode;
 mod external;
 mod shrink;
@@ -11,6 +12,8 @@ use std::sync::{Arc, OnceLock};
 use glam::{UVec2, Vec2};
 use image::{RgbaImage, imageops};
 
+use alpha::premultiply;
+pub(crate) use alpha::unpremultiply;
 pub use external::ExternalTexture;
 pub use stream::{FrameStream, Viewer};
 
@@ -183,14 +186,6 @@ fn rows_of(width: u32, height: u32, bytes: Vec<u8>) -> Result<RgbaImage, ImageEr
     let wrong_length = ImageError::WrongLength { width, height, bytes: bytes.len() };
     let exact = u128::from(width) * u128::from(height) * 4 == bytes.len() as u128;
     RgbaImage::from_raw(width, height, bytes).filter(|_| exact).ok_or(wrong_length)
-}
-
-fn premultiply(pixels: &mut RgbaImage) {
-    for image::Rgba([r, g, b, a]) in pixels.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
-        for channel in [r, g, b] {
-            *channel = ((u16::from(*channel) * u16::from(*a) + 127) / 255) as u8;
-        }
-    }
 }
 
 impl From<RgbaImage> for Image {

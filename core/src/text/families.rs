@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 use unicode_properties::emoji::{self, EmojiStatus, UnicodeEmoji};
 use unicode_script::{Script, UnicodeScript};
 
-use super::installed::{Installed, Pending, family_of, is_colored};
+use super::installed::{Installed, Pending, family_of};
+use super::soundness::is_colored;
 
 /// Names a [`Family`].
 pub(super) type FamilyId = usize;
@@ -46,6 +47,7 @@ pub(super) struct Families {
     pub(super) list: Vec<Family>,
     /// Those that the program carries, in the order that they were added.
     carried: Vec<FamilyId>,
+    /// In each spelling that has been asked for.
     by_name: FxHashMap<String, Option<FamilyId>>,
     /// By character, and whether colour is wanted.
     fallbacks: FxHashMap<(char, bool), Option<FamilyId>>,
@@ -75,6 +77,13 @@ fn is_invisible(character: char) -> bool {
             | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}')
 }
 
+/// How the fonts write a family's name. Of several that differ only in case, it is the one that was asked for.
+fn spelling_in(fonts: &fontdb::Database, name: &str) -> Option<String> {
+    let folded = |name| str::chars(name).flat_map(char::to_lowercase);
+    let names = fonts.faces().flat_map(|face| &face.families).map(|(family, _)| family);
+    names.filter(|family| folded(family).eq(folded(name))).min_by_key(|family| *family != name).cloned()
+}
+
 impl Families {
     pub(super) fn new(locale: String, installed: Installed) -> Self {
         Self {
@@ -91,20 +100,20 @@ impl Families {
     /// Adds the faces in a font file, and says whether there were any.
     pub(super) fn carry(&mut self, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> bool {
         let faces = self.system.db_mut().load_font_source(fontdb::Source::Binary(bytes));
-        (self.fallbacks, self.weights) = Default::default();
+        (self.by_name, self.fallbacks, self.weights) = Default::default();
         let mut any = false;
         for id in faces {
             let Some(name) = self.system.db().face(id).and_then(family_of).map(str::to_owned) else {
                 continue;
             };
-            let family = self.by_name.get(&name).copied().flatten().or_else(|| self.register(&name));
+            let family = self.register(&name);
             self.carried.extend(family.filter(|family| !self.carried.contains(family)));
             any |= family.is_some();
         }
         any
     }
 
-    fn nearest_face(&self, name: &str, weight: u16, italic: bool) -> Option<&fontdb::FaceInfo> {
+    pub(super) fn nearest_face(&self, name: &str, weight: u16, italic: bool) -> Option<&fontdb::FaceInfo> {
         let style = if italic { Style::Italic } else { Style::Normal };
         let query = fontdb::Query {
             families: &[fontdb::Family::Name(name)],
@@ -115,31 +124,41 @@ impl Families {
         self.system.db().face(self.system.db().query(&query)?)
     }
 
-    /// Lists a family whose faces cosmic-text already has.
+    /// Lists a family whose faces cosmic-text already has, unless it is listed.
     fn register(&mut self, name: &str) -> Option<FamilyId> {
+        if let Some(listed) = self.list.iter().position(|family| *family.name == *name) {
+            return Some(listed);
+        }
         let face = self.nearest_face(name, 400, false).map(|face| (face.id, face.weight, face.index));
-        let family = face.and_then(|(id, weight, index)| {
+        face.and_then(|(id, weight, index)| {
             let regular = self.system.get_font(id, weight)?;
-            let is_colored = is_colored(&FontRef::from_index(regular.data(), index).ok()?)?;
+            let is_colored = is_colored(&FontRef::from_index(regular.data(), index).ok()?).ok()?;
             let mut family = Family { name: name.into(), regular, is_colored, has_ascii: false };
             family.has_ascii = (' '..='~').all(|character| family.has(character));
             self.list.push(family);
             Some(self.list.len() - 1)
-        });
-        self.by_name.insert(name.to_owned(), family);
-        family
+        })
     }
 
-    /// The carried or installed family of this name.
+    /// The carried or installed family of this name, in any case.
     pub(super) fn named(&mut self, name: &str) -> Result<Option<FamilyId>, Pending> {
         if let Some(&known) = self.by_name.get(name) {
             return Ok(known);
         }
-        let faces = self.installed.faces()?.faces();
-        for face in faces.filter(|face| face.families.iter().any(|(family, _)| family == name)) {
-            self.system.db_mut().push_face_info(face.clone());
+        let mut spelling = spelling_in(self.system.db(), name);
+        if spelling.is_none() {
+            let installed = self.installed.faces()?;
+            spelling = spelling_in(installed, name);
+            let is_member = |face: &&fontdb::FaceInfo| {
+                face.families.iter().any(|(family, _)| Some(family) == spelling.as_ref())
+            };
+            for face in installed.faces().filter(is_member) {
+                self.system.db_mut().push_face_info(face.clone());
+            }
         }
-        Ok(self.register(name))
+        let family = spelling.and_then(|spelling| self.register(&spelling));
+        self.by_name.insert(name.to_owned(), family);
+        Ok(family)
     }
 
     /// The nearest weight that the family can be drawn in.

@@ -4,11 +4,9 @@ use super::families::Families;
 use super::glyphs::{GlyphBitmap, GlyphCache, GlyphId, GlyphKey};
 use super::installed::Installed;
 use super::soundness::{Flaw, check_file};
+use super::words::WordCache;
 use crate::geometry::Rect;
 use crate::shape::Geometry;
-
-/// Words that were not shaped in this many bytes of text leave the cache.
-const BYTES_PER_TRIM: usize = 1 << 18;
 
 /// The bytes given as a font hold no font that can be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +20,7 @@ pub struct Fonts(Arc<Mutex<FontStore>>);
 pub(super) struct FontStore {
     pub(super) families: Families,
     glyphs: GlyphCache,
-    shaped_bytes: usize,
+    pub(super) words: WordCache,
 }
 
 /// The part of a locale by which cosmic-text chooses between the forms of Han characters.
@@ -62,14 +60,16 @@ impl Fonts {
             families.carry(Arc::new(bytes));
         }
         let glyphs = GlyphCache::new(families.system.db().faces().map(|face| face.id).collect());
-        Self(Arc::new(Mutex::new(FontStore { families, glyphs, shaped_bytes: 0 })))
+        Self(Arc::new(Mutex::new(FontStore { families, glyphs, words: WordCache::default() })))
     }
 
     /// Adds the fonts in a TrueType or OpenType file. Do it before any text is shaped.
     pub fn add(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<(), FontError> {
         let length = bytes.as_ref().len();
         check_file(bytes.as_ref()).map_err(|flaw| FontError(length, flaw))?;
-        self.lock().families.carry(Arc::new(bytes)).then_some(()).ok_or(FontError(length, Flaw::Unusable))
+        let mut store = self.lock();
+        store.words = WordCache::default();
+        store.families.carry(Arc::new(bytes)).then_some(()).ok_or(FontError(length, Flaw::Damaged))
     }
 
     /// A glyph's pixels, if it has any. The most recently used are cached.
@@ -84,6 +84,11 @@ impl Fonts {
         glyphs.outline(&mut families.system, glyph)
     }
 
+    /// Whether it is known that no family of this name can be drawn.
+    pub(crate) fn lacks(&self, family: &str) -> bool {
+        matches!(self.lock().families.named(family), Ok(None))
+    }
+
     /// Grows when more is known of the installed fonts.
     pub(crate) fn search_progress(&self) -> u8 {
         self.lock().families.installed.findings.progress()
@@ -96,15 +101,6 @@ impl Fonts {
 }
 
 impl FontStore {
-    /// Keeps cosmic-text's cache of shaped words from growing without end.
-    pub(super) fn count_shaped(&mut self, bytes: usize) {
-        self.shaped_bytes += bytes;
-        if self.shaped_bytes >= BYTES_PER_TRIM {
-            self.shaped_bytes = 0;
-            self.families.system.shape_run_cache.trim(0);
-        }
-    }
-
     /// The bounds of a glyph's ink in ems, from the pen on the baseline.
     pub(super) fn ink(&mut self, glyph: GlyphId) -> Rect {
         self.glyphs.ink(&mut self.families.system, glyph)

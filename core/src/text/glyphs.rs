@@ -8,10 +8,12 @@ use cosmic_text::{
 };
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
+use swash::scale::Source;
 
 use super::soundness::{contained, is_modest};
 use crate::Lru;
 use crate::geometry::Rect;
+use crate::image::unpremultiply;
 use crate::shape::{Coverage, Geometry, Path};
 
 /// The size at which glyphs are outlined and measured.
@@ -147,7 +149,11 @@ fn rasterize(system: &mut FontSystem, scaler: &mut Scaler, key: CacheKey) -> Opt
     if !scaler.bundled.contains(&key.font_id) && !contained(|| is_modest(system, &mut scaler.swash, key)) {
         return None;
     }
-    let image = contained(|| scaler.swash.get_image_uncached(system, key))?;
+    let mut image = contained(|| scaler.swash.get_image_uncached(system, key))?;
+    // swash blends layers onto transparent black, which premultiplies them. It leaves a picture straight.
+    if matches!(image.source, Source::ColorOutline(_)) {
+        unpremultiply(&mut image.data);
+    }
     let placement = image.placement;
     (placement.width > 0 && placement.height > 0).then(|| GlyphBitmap {
         offset: IVec2::new(placement.left, -placement.top),

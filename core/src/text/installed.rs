@@ -4,9 +4,10 @@
 use std::sync::{Arc, OnceLock};
 
 use cosmic_text::fontdb::{Database, FaceInfo, ID, Style};
-use cosmic_text::skrifa::raw::TableProvider;
 use cosmic_text::skrifa::{FontRef, MetadataProvider};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::soundness::{contained, is_colored};
 
 /// The search has yet to find out.
 #[derive(Clone, Copy)]
@@ -23,6 +24,14 @@ impl Findings {
     /// Grows with each stage of the search that ends.
     pub(super) fn progress(&self) -> u8 {
         u8::from(self.faces.get().is_some()) + u8::from(self.coverage.get().is_some())
+    }
+
+    /// Blocks until the search has got further than this.
+    pub(super) fn wait_beyond(&self, progress: u8) {
+        match progress {
+            0 => _ = self.faces.wait(),
+            _ => _ = self.coverage.wait(),
+        }
     }
 }
 
@@ -71,14 +80,6 @@ pub(super) fn family_of(face: &FaceInfo) -> Option<&str> {
     face.families.first().map(|(name, _)| name.as_str())
 }
 
-/// Whether the font's glyphs are in colour, or `None` if they are in a format that swash cannot draw.
-pub(super) fn is_colored(font: &FontRef) -> Option<bool> {
-    match font.colr() {
-        Ok(table) => (table.num_base_glyph_records() > 0).then_some(true),
-        Err(_) => Some(font.cbdt().is_ok() || font.sbix().is_ok()),
-    }
-}
-
 fn search(findings: &Findings, wake: &dyn Fn()) {
     let database = findings.faces.get_or_init(|| {
         let mut database = Database::new();
@@ -105,14 +106,15 @@ fn coverage(database: &Database) -> [FxHashMap<char, ID>; 2] {
     });
     let (mut seen, mut coverage) = (FxHashSet::default(), <[FxHashMap<char, ID>; 2]>::default());
     for (_, face) in faces.into_iter().filter(|(name, _)| seen.insert(*name)) {
-        database.with_face_data(face.id, |data, index| {
+        let claim = |data: &[u8], index| {
             let font = FontRef::from_index(data, index).ok()?;
-            let claims = &mut coverage[usize::from(is_colored(&font)?)];
+            let claims = &mut coverage[usize::from(is_colored(&font).ok()?)];
             for character in font.charmap().mappings().filter_map(|(code, _)| char::from_u32(code)) {
                 claims.entry(character).or_insert(face.id);
             }
             Some(())
-        });
+        };
+        contained(|| database.with_face_data(face.id, claim));
     }
     coverage
 }

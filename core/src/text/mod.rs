@@ -2,6 +2,7 @@
 
 mod block;
 mod caret;
+mod face;
 mod families;
 mod fonts;
 mod glyphs;
@@ -11,10 +12,12 @@ mod marks;
 mod paragraph;
 mod soundness;
 mod style;
+mod words;
 mod wrap;
 
 pub use block::TextBlock;
 pub use caret::Stretch;
+pub use face::Face;
 pub use fonts::{FontError, Fonts};
 pub use glyphs::{GlyphBitmap, GlyphId, GlyphKey};
 pub use lines::{Cell, Glyph, GlyphRun};

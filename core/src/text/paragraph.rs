@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use cosmic_text::{Attrs, AttrsList, Family, ShapeGlyph, ShapeWord, Shaping, Style};
 use glam::Vec2;
 use unicode_bidi::{BidiClass, Direction, Level, ParagraphBidiInfo};
 use unicode_segmentation::UnicodeSegmentation;
@@ -14,8 +13,8 @@ use super::families::{DEFAULT_FAMILY, FamilyId};
 use super::fonts::FontStore;
 use super::glyphs::GlyphId;
 use super::installed::Pending;
-use super::soundness::contained;
 use super::style::{TextSpan, TextStyle};
+use super::words::{ShapedGlyph, Word};
 
 const SPACES_PER_TAB: f32 = 4.0;
 
@@ -110,7 +109,6 @@ impl Shaper<'_> {
 
     /// `bytes` must hold no paragraph separator.
     pub(super) fn paragraph(&mut self, bytes: Range<usize>) -> Paragraph {
-        self.fonts.count_shaped(bytes.len());
         let level = base_level(&self.text[bytes.clone()], self.style.right_to_left);
         let letters = self.letters(bytes.clone(), level);
         let clusters = Vec::with_capacity(letters.len());
@@ -176,42 +174,23 @@ impl Shaper<'_> {
         self.settle(found)
     }
 
-    /// The glyphs of some bytes, from left to right.
-    fn shape(&mut self, text: &str, bytes: Range<usize>, setting: Setting) -> Vec<ShapeGlyph> {
-        let families = &mut self.fonts.families;
-        let family = setting.family.unwrap_or(DEFAULT_FAMILY);
-        let italic = setting.italic && !families.list[family].is_colored;
-        let weight = families.weight_in(family, setting.weight, italic);
-        let attributes = Attrs::new()
-            .family(Family::Name(&families.list[family].name))
-            .weight(weight)
-            .style(if italic { Style::Italic } else { Style::Normal })
-            // The cache of shaped words does not tell directions apart, and brackets are mirrored in one.
-            .metadata(usize::from(setting.level.is_rtl()));
-        let attributes = AttrsList::new(&attributes);
-        contained(|| {
-            ShapeWord::new(
-                &mut families.system,
-                text,
-                &attributes,
-                bytes,
-                setting.level,
-                false,
-                Shaping::Advanced,
-            )
-            .glyphs
-        })
-    }
-
     fn word(&mut self, text: &str, letters: &[Letter], paragraph: &mut Paragraph) {
         let (setting, bytes) =
             (letters[0].setting, letters[0].bytes.start..letters[letters.len() - 1].bytes.end);
-        let glyphs = self.shape(text, bytes.clone(), setting);
-        let letter_of = |glyph: &ShapeGlyph| {
-            letters.partition_point(|letter| letter.bytes.end <= glyph.start).min(letters.len() - 1)
+        let word = Word {
+            text: text[bytes.clone()].into(),
+            family: setting.family.unwrap_or(DEFAULT_FAMILY),
+            weight: setting.weight,
+            italic: setting.italic,
+            right_to_left: setting.level.is_rtl(),
         };
-        let mut groups: Vec<(usize, ShapeGlyph)> =
-            glyphs.into_iter().map(|glyph| (letter_of(&glyph), glyph)).collect();
+        let glyphs = self.fonts.words.shape(&mut self.fonts.families, word);
+        let letter_of = |glyph: &ShapedGlyph| {
+            let start = bytes.start + glyph.start as usize;
+            letters.partition_point(|letter| letter.bytes.end <= start).min(letters.len() - 1)
+        };
+        let mut groups: Vec<(usize, &ShapedGlyph)> =
+            glyphs.iter().map(|glyph| (letter_of(glyph), glyph)).collect();
         // Stable, so the glyphs of one letter stay in the order that they are drawn in.
         groups.sort_by_key(|(letter, _)| *letter);
         let mut groups = groups.chunk_by(|a, b| a.0 == b.0).peekable();
@@ -220,10 +199,9 @@ impl Shaper<'_> {
             let (first_glyph, mut pen) = (paragraph.glyphs.len(), Vec2::ZERO);
             for (_, glyph) in groups.next().unwrap_or_default() {
                 if setting.family.is_some() {
-                    let offset = Vec2::new(glyph.x_offset, -glyph.y_offset) * setting.size;
-                    paragraph.glyphs.push((GlyphId::of(glyph), pen + offset));
+                    paragraph.glyphs.push((glyph.id, pen + glyph.offset * setting.size));
                 }
-                pen += Vec2::new(glyph.x_advance, glyph.y_advance) * setting.size;
+                pen += glyph.advance * setting.size;
             }
             // Letters without glyphs of their own are part of a ligature.
             next_letter = groups.peek().map_or(letters.len(), |group| group[0].0);

@@ -2,6 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use cosmic_text::skrifa::instance::Size;
+use cosmic_text::skrifa::outline::pen::PathElement;
 use cosmic_text::skrifa::raw::tables::cmap::CmapSubtable;
 use cosmic_text::skrifa::raw::{FileRef, TableProvider};
 use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
@@ -16,17 +18,28 @@ const MOST_EMS: f32 = 16.0;
 pub(super) enum Flaw {
     #[error("not a TrueType or OpenType font")]
     NoFont,
+    #[error("not a TrueType or OpenType font, but {0}, which has to be converted to one")]
+    Packed(&'static str),
     #[error("a font that is cut short")]
     CutShort,
-    #[error("a font that is damaged, or is in the COLRv1 format")]
-    Unusable,
+    #[error("a font that is damaged")]
+    Damaged,
+    #[error("a font that would be blank: its glyphs are {0}, which cannot be drawn")]
+    Undrawable(&'static str),
+    #[error("a font that would be blank: it is damaged, or none of its characters has an outline")]
+    Blank,
 }
 
 /// Checks that a file holds every face and table that it lists, and can be shaped with.
 pub(super) fn check_file(bytes: &[u8]) -> Result<(), Flaw> {
     if !SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
-        return Err(Flaw::NoFont);
+        return Err(match bytes.first_chunk() {
+            Some(b"wOFF") => Flaw::Packed("WOFF"),
+            Some(b"wOF2") => Flaw::Packed("WOFF2"),
+            _ => Flaw::NoFont,
+        });
     }
+    let (mut is_drawn, mut flaw) = (false, Flaw::Damaged);
     for font in FileRef::new(bytes).map_err(|_| Flaw::CutShort)?.fonts() {
         let font = font.map_err(|_| Flaw::CutShort)?;
         let mut tables = font.table_directory.table_records().iter();
@@ -34,10 +47,48 @@ pub(super) fn check_file(bytes: &[u8]) -> Result<(), Flaw> {
             return Err(Flaw::CutShort);
         }
         if maps_beyond_last_glyph(&font) {
-            return Err(Flaw::Unusable);
+            return Err(Flaw::Damaged);
+        }
+        match is_colored(&font) {
+            Ok(_) => is_drawn = true,
+            Err(why) => flaw = why,
         }
     }
-    Ok(())
+    is_drawn.then_some(()).ok_or(flaw)
+}
+
+/// Whether the font's glyphs are in colour, or else why swash would draw nothing for them.
+pub(super) fn is_colored(font: &FontRef) -> Result<bool, Flaw> {
+    let has_layers = font.colr().map(|table| table.num_base_glyph_records() > 0);
+    match has_layers {
+        Ok(true) => Ok(true),
+        _ if font.cbdt().is_ok() || font.sbix().is_ok() => Ok(true),
+        Ok(false) => Err(Flaw::Undrawable("in the COLRv1 format")),
+        Err(_) => contained(|| Some(check_outlines(font))).unwrap_or(Err(Flaw::Damaged)).map(|()| false),
+    }
+}
+
+fn check_outlines(font: &FontRef) -> Result<(), Flaw> {
+    let outlines = font.outline_glyphs();
+    let has_outline = |glyph| {
+        let mut path = Vec::<PathElement>::new();
+        outlines.get(glyph).is_some_and(|outline| outline.draw(Size::unscaled(), &mut path).is_ok())
+            && !path.is_empty()
+    };
+    let is_printed = |code| char::from_u32(code).is_some_and(|c| !(c.is_whitespace() || c.is_control()));
+    let glyphs = || font.charmap().mappings().filter(|(code, _)| is_printed(*code)).map(|(_, glyph)| glyph);
+    // Such a font often has outlines for a few plain characters, or for all as a stand-in.
+    if let Ok(drawings) = font.svg() {
+        let drawn = glyphs().filter(|glyph| matches!(drawings.glyph_data(*glyph), Ok(Some(_))));
+        if drawn.map(|glyph| if has_outline(glyph) { 1 } else { -1 }).sum::<i64>() < 0 {
+            return Err(Flaw::Undrawable("in the OpenType-SVG format"));
+        }
+    }
+    match glyphs().any(has_outline) {
+        true => Ok(()),
+        false if font.ebdt().is_ok() => Err(Flaw::Undrawable("bitmaps in the EBDT format")),
+        false => Err(Flaw::Blank),
+    }
 }
 
 /// Glyphs are numbered in 16 bits, and cosmic-text panics at a character that maps to more.
