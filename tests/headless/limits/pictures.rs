@@ -119,6 +119,10 @@ fn jpeg_of(width: u16, height: u16, padding: usize) -> Vec<u8> {
 }
 
 #[test]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "the refusal comes from the cap on memory, which only Linux has"
+)]
 fn a_declared_size_takes_no_memory_until_the_data_bears_it_out() {
     fn hollow(width: u32, height: u32) -> Vec<u8> {
         png_of(width, height, &[(*b"IDAT", &zeros(4, 4))])
@@ -140,6 +144,10 @@ fn a_declared_size_takes_no_memory_until_the_data_bears_it_out() {
 }
 
 #[test]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "the refusal comes from the cap on memory, which only Linux has"
+)]
 fn a_small_png_that_inflates_beyond_the_memory_is_shown_small_or_refused() {
     CAP.run(|| {
         // Two colours with alpha, at one bit a pixel: 256 MiB once they are RGBA.
