@@ -1,131 +1,143 @@
-//! PNG and JPEG files into upright pixels.
+//! Files into upright sRGB pixels.
 
-use std::io::{Cursor, ErrorKind};
 use std::sync::{Mutex, PoisonError};
 
 use glam::UVec2;
-use image::error::DecodingError;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageFormat, RgbaImage};
 
+use super::header::{
+    Opened, area, can_allocate, check_area, explain, explain_png, format_of, png_header, too_large,
+};
+use super::icon::Icon;
+use super::profile::{Profile, decode_inks};
 use super::shrink::shrink_png;
 use super::{Image, ImageError, premultiply};
 
-const MOST_PIXELS: u64 = 16_384 * 16_384;
 const MOST_BYTES: u64 = 1 << 30;
-/// For a PNG's rows, and for its profile and its texts, which are compressed too.
-const MOST_PNG_BUFFERS: u64 = 16 << 20;
 /// The most bytes that one of a PNG's can inflate to.
 const DENSEST_DEFLATE: u64 = 1032;
 /// The most pixels in a byte of JPEG, where each block of 8 by 8 takes at least a bit.
 const DENSEST_JPEG: u64 = 8 * 64;
+/// The other formats can fill any canvas from a few bytes. Beyond this area a file has to have some substance.
+const MOST_FREE_PIXELS: u64 = 8192 * 8192;
+const DENSEST_OTHER: u64 = 4096;
 /// Pictures that take more than this are decoded one at a time, however many threads there are.
 const LARGE_BYTES: u64 = 128 << 20;
 static DECODING_LARGE: Mutex<()> = Mutex::new(());
+
+pub(super) fn measure(bytes: &[u8]) -> Result<UVec2, ImageError> {
+    let upright = |bytes: &[u8], format| Opened::new(bytes, format).map(|file| file.turned(file.stored));
+    match format_of(bytes)? {
+        ImageFormat::Ico => {
+            Icon::new(bytes)?.covering(UVec2::MAX).and_then(|(file, format)| upright(&file, format))
+        }
+        format => upright(bytes, format),
+    }
+}
 
 pub(super) fn decode(
     bytes: &[u8],
     choose: Box<dyn FnOnce(UVec2) -> UVec2 + '_>,
 ) -> Result<Image, ImageError> {
-    let format = image::guess_format(bytes)
-        .ok()
-        .filter(|format| [ImageFormat::Png, ImageFormat::Jpeg].contains(format));
-    let format = format.ok_or(ImageError::UnknownFormat)?;
-    let png = (format == ImageFormat::Png).then(|| png_header(bytes)).transpose()?;
-    if let Some(header) = &png {
-        let size = UVec2::from(header.size());
-        check_size(size, area(size) / DENSEST_DEFLATE * header.bits_per_pixel() as u64 / 8, bytes)?;
-    } else if !reaches_end_of_jpeg(bytes) {
-        return Err(ImageError::Truncated);
+    let format = format_of(bytes)?;
+    if format != ImageFormat::Ico {
+        return decode_as(bytes, format, choose);
     }
-    let (mut reader, mut limits) = (ImageReader::with_format(Cursor::new(bytes), format), Limits::default());
-    limits.max_alloc = png.as_ref().map_or(limits.max_alloc, |_| Some(MOST_PNG_BUFFERS));
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder().map_err(explain)?;
-    let stored = UVec2::from(decoder.dimensions());
-    let too_large = ImageError::TooLarge { width: stored.x, height: stored.y };
-    if png.is_none() {
-        check_size(stored, area(stored) / DENSEST_JPEG, bytes)?;
-    }
-    if decoder.total_bytes() > MOST_BYTES {
-        return Err(too_large);
-    }
-    let orientation = decoder.orientation().map_err(explain)?;
-    let turned = |size: UVec2| if lies_on_its_side(orientation) { UVec2::new(size.y, size.x) } else { size };
-    let wanted = turned(choose(turned(stored))).max(UVec2::ONE).min(stored);
-
-    let is_large = decoder.total_bytes().max(4 * area(stored)) > LARGE_BYTES;
-    let _turn = is_large.then(|| DECODING_LARGE.lock().unwrap_or_else(PoisonError::into_inner));
-    let by_rows = is_large && wanted != stored && png.is_some_and(|header| !header.interlaced);
-    // A progressive JPEG keeps two bytes for each sample besides.
-    let whole = decoder.total_bytes() * if format == ImageFormat::Jpeg { 3 } else { 1 };
-    if !can_allocate(4 * area(wanted) + if by_rows { 0 } else { whole }) {
-        return Err(too_large);
-    }
-    let mut pixels = match by_rows {
-        true => shrink_png(bytes, wanted).map_err(explain_png)?.into(),
-        false => decode_whole(decoder, wanted)?,
-    };
-    pixels.apply_orientation(orientation);
-    Ok(Image::from_premultiplied(pixels.into_rgba8()).with_natural_size(turned(stored).as_vec2()))
+    let natural = measure(bytes)?;
+    let wanted = choose(natural);
+    let (file, format) = Icon::new(bytes)?.covering(wanted)?;
+    Ok(decode_as(&file, format, Box::new(|_| wanted))?.with_natural_size(natural.as_vec2()))
 }
 
-fn decode_whole(decoder: impl ImageDecoder, wanted: UVec2) -> Result<DynamicImage, ImageError> {
-    let stored = UVec2::from(decoder.dimensions());
-    let mut pixels = DynamicImage::from_decoder(decoder).map_err(explain)?;
+fn decode_as(
+    bytes: &[u8],
+    format: ImageFormat,
+    choose: Box<dyn FnOnce(UVec2) -> UVec2 + '_>,
+) -> Result<Image, ImageError> {
+    let png = (format == ImageFormat::Png).then(|| png_header(bytes)).transpose()?;
+    if is_cut_short(bytes, format, png.as_ref()) {
+        return Err(ImageError::Truncated);
+    }
+    let mut file = Opened::new(bytes, format)?;
+    let (stored, total_bytes) = (file.stored, file.decoder.total_bytes());
+    // Decoders allocate for the size that a header declares, before they find that the data is not there.
+    let holds = |pixels_in_a_byte: u64| bytes.len() as u64 >= area(stored) / pixels_in_a_byte;
+    match format {
+        _ if total_bytes > MOST_BYTES => return Err(too_large(stored)),
+        ImageFormat::Jpeg if !holds(DENSEST_JPEG) => return Err(ImageError::Truncated),
+        _ if png.is_none() && area(stored) > MOST_FREE_PIXELS && !holds(DENSEST_OTHER) => {
+            return Err(too_large(stored));
+        }
+        _ => {}
+    }
+    let (wanted, natural, orientation) = (file.wanted(choose), file.turned(stored), file.orientation);
+
+    let is_large = total_bytes.max(4 * area(stored)) > LARGE_BYTES;
+    let _turn = is_large.then(|| DECODING_LARGE.lock().unwrap_or_else(PoisonError::into_inner));
+    let by_rows = is_large && wanted != stored && png.is_some_and(|header| !header.interlaced);
+    let whole = match format {
+        _ if by_rows => 0,
+        // A progressive JPEG keeps two bytes for each sample besides.
+        ImageFormat::Jpeg => 3 * total_bytes,
+        // These decode into a buffer of their own.
+        ImageFormat::WebP | ImageFormat::Gif => total_bytes + 4 * area(stored),
+        _ => total_bytes,
+    };
+    if !can_allocate(4 * area(wanted) + whole) {
+        return Err(too_large(stored));
+    }
+    let profile = Profile::of(bytes, format, &mut file.decoder);
+    let pixels = if by_rows {
+        shrink_png(bytes, wanted).map_err(explain_png)?
+    } else if let Some(inks) = profile.as_ref().and_then(|profile| decode_inks(bytes, profile, wanted)) {
+        return Ok(finish(inks, None, orientation, natural));
+    } else {
+        shrink(DynamicImage::from_decoder(file.decoder).map_err(explain)?, wanted)
+    };
+    Ok(finish(pixels, profile.as_ref(), orientation, natural))
+}
+
+/// Averages straight pixels down, and gives them premultiplied.
+pub(super) fn shrink(mut pixels: DynamicImage, wanted: UVec2) -> RgbaImage {
     // Before averaging, or the colours of invisible pixels would bleed into the rest.
     if pixels.color().has_alpha() {
         let mut rgba = pixels.into_rgba8();
         premultiply(&mut rgba);
         pixels = rgba.into();
     }
-    Ok(if wanted == stored { pixels } else { pixels.thumbnail_exact(wanted.x, wanted.y) })
+    let is_whole = wanted == UVec2::new(pixels.width(), pixels.height());
+    if is_whole { pixels } else { pixels.thumbnail_exact(wanted.x, wanted.y) }.into_rgba8()
 }
 
-fn area(size: UVec2) -> u64 {
-    u64::from(size.x) * u64::from(size.y)
+/// Takes premultiplied pixels as they are stored.
+pub(super) fn finish(
+    mut pixels: RgbaImage,
+    profile: Option<&Profile>,
+    orientation: Orientation,
+    natural: UVec2,
+) -> Image {
+    profile.into_iter().for_each(|profile| profile.convert(&mut pixels));
+    let mut pixels = DynamicImage::from(pixels);
+    pixels.apply_orientation(orientation);
+    Image::from_premultiplied(pixels.into_rgba8()).with_natural_size(natural.as_vec2())
 }
 
-/// Decoders allocate for the size that a header declares, before they find that the data is not there.
-fn check_size(size: UVec2, least_bytes: u64, file: &[u8]) -> Result<(), ImageError> {
-    if area(size) > MOST_PIXELS {
-        return Err(ImageError::TooLarge { width: size.x, height: size.y });
-    }
-    if (file.len() as u64) < least_bytes { Err(ImageError::Truncated) } else { Ok(()) }
-}
-
-/// The decoders' own allocations end the process if they fail.
-fn can_allocate(bytes: u64) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let is_granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
-    // An allocation that nothing uses may be optimised away.
-    std::hint::black_box(probe);
-    is_granted
-}
-
-fn png_header(bytes: &[u8]) -> Result<png::Info<'static>, ImageError> {
-    png::Decoder::new(Cursor::new(bytes)).read_header_info().cloned().map_err(explain_png)
-}
-
-fn explain_png(error: png::DecodingError) -> ImageError {
-    explain(match error {
-        png::DecodingError::IoError(error) => error.into(),
-        other => image::ImageError::Decoding(DecodingError::new(ImageFormat::Png.into(), other)),
-    })
-}
-
-fn explain(error: image::ImageError) -> ImageError {
-    match error {
-        image::ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
-            ImageError::Truncated
+/// What can be told before the decoder allocates anything.
+fn is_cut_short(bytes: &[u8], format: ImageFormat, png: Option<&png::Info>) -> bool {
+    match (format, png, bytes) {
+        (_, Some(header), _) => {
+            let size = UVec2::from(header.size());
+            check_area(size).is_ok()
+                && (bytes.len() as u64) < area(size) / DENSEST_DEFLATE * header.bits_per_pixel() as u64 / 8
         }
-        other => other.into(),
+        (ImageFormat::Jpeg, ..) => !reaches_end_of_jpeg(bytes),
+        // The length of the rest, of which some writers leave out the byte that makes it even.
+        (ImageFormat::WebP, _, &[_, _, _, _, a, b, c, d, ref rest @ ..]) => {
+            rest.len() as u64 + 1 < u32::from_le_bytes([a, b, c, d]).into()
+        }
+        _ => false,
     }
-}
-
-fn lies_on_its_side(orientation: Orientation) -> bool {
-    use Orientation::*;
-    matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH)
 }
 
 /// The decoder would fill in what is missing with grey, and report nothing.

@@ -1,6 +1,10 @@
 mod alpha;
+mod animated;
 mod decode;
 mod external;
+mod header;
+mod icon;
+mod profile;
 mod shrink;
 mod stream;
 
@@ -14,6 +18,8 @@ use image::{RgbaImage, imageops};
 
 use alpha::premultiply;
 pub(crate) use alpha::unpremultiply;
+pub use animated::AnimatedImage;
+pub(crate) use animated::TimedFrame;
 pub use external::ExternalTexture;
 pub use stream::{FrameStream, Viewer};
 
@@ -29,12 +35,15 @@ pub enum ImageError {
         /// What the system said.
         source: std::io::Error,
     },
-    /// The bytes are not a valid PNG or JPEG image.
+    /// The bytes start like an image, but are not a valid one.
     #[error("cannot decode the image: {0}")]
     Decode(#[from] image::ImageError),
-    /// The bytes do not start like a PNG or JPEG image.
-    #[error("the image is neither a PNG nor a JPEG")]
+    /// The bytes do not start like any known kind of file.
+    #[error("the image is not a PNG, JPEG, WebP, GIF, BMP or ICO")]
     UnknownFormat,
+    /// The bytes are a kind of file that is not read, which this names.
+    #[error("the image's format, {0}, is not supported")]
+    Unsupported(String),
     /// The bytes stop before the image does.
     #[error("the image is cut short")]
     Truncated,
@@ -113,10 +122,11 @@ impl Image {
         RgbaImage::from_fn(width, height, |x, y| image::Rgba(pixel(x, y).to_array())).into()
     }
 
-    /// Decodes a PNG or JPEG file's bytes, and turns a photo upright if it says that it lies on its side.
+    /// Decodes the bytes of a PNG, JPEG, WebP, GIF, BMP or ICO file into sRGB, and turns a photo upright if it says
+    /// that it lies on its side. An animation gives its first frame, and an icon its largest picture.
     ///
     /// # Errors
-    /// If the bytes are not a whole PNG or JPEG file, or the picture is [too large](ImageError::TooLarge).
+    /// If the bytes are not a whole file of such a format, or the picture is [too large](ImageError::TooLarge).
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         Self::decode_within(bytes, |size| size)
     }
@@ -128,6 +138,14 @@ impl Image {
     /// As for [`decode`](Self::decode).
     pub fn decode_within(bytes: &[u8], choose: impl FnOnce(UVec2) -> UVec2) -> Result<Self, ImageError> {
         decode::decode(bytes, Box::new(choose))
+    }
+
+    /// The size that [`decode`](Self::decode) would give, from the file's headers alone.
+    ///
+    /// # Errors
+    /// As for [`decode`](Self::decode), as far as the headers show.
+    pub fn measure(bytes: &[u8]) -> Result<UVec2, ImageError> {
+        decode::measure(bytes)
     }
 
     /// Reads and [decodes](Self::decode) a file.
