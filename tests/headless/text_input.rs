@@ -48,7 +48,8 @@ fn the_caret_moves_and_deletes_by_grapheme_and_by_word() {
     app.press(Key::Home);
     app.press(WORD + Mods::SHIFT + Key::Right);
     app.type_text("1");
-    assert_eq!(app.state(), "1 _");
+    // Windows moves to the start of the next word.
+    assert_eq!(app.state(), if cfg!(windows) { "1_" } else { "1 _" });
 }
 
 #[test]
