@@ -18,6 +18,16 @@ pub trait Number: Copy + PartialOrd + Display + FromStr + 'static {
     fn from_f64(value: f64) -> Self;
     /// Adds `count` times the size of `step`, and stops at the ends of the type. It is exact for whole numbers.
     fn stepped(self, step: Self, count: i8) -> Self;
+
+    /// A whole number with all its digits.
+    fn to_i128(self) -> i128 {
+        self.to_f64() as i128
+    }
+
+    /// The number for an `i128` that is in range.
+    fn from_i128(value: i128) -> Self {
+        Self::from_f64(value as f64)
+    }
 }
 
 macro_rules! numbers {
@@ -35,6 +45,14 @@ macro_rules! numbers {
                 value as Self
             }
 
+            fn to_i128(self) -> i128 {
+                self as i128
+            }
+
+            fn from_i128(value: i128) -> Self {
+                value as Self
+            }
+
             fn stepped(self, step: Self, count: i8) -> Self {
                 let sum = self as $wide + (step as $wide).abs() * <$wide>::from(count);
                 sum.clamp(Self::MIN as $wide, Self::MAX as $wide) as Self
@@ -44,3 +62,19 @@ macro_rules! numbers {
 }
 numbers!(true, i128: i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
 numbers!(false, f64: f32, f64);
+
+/// How many digits it is written with after the point.
+pub(crate) fn decimals_of(number: impl Number) -> usize {
+    number.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len())
+}
+
+/// Drops what binary fractions add to a sum, as in 0.30000000000000004, and the sign of a zero.
+pub(crate) fn rounded<T: Number>(sum: f64, decimals: usize) -> T {
+    T::from_f64(format!("{sum:.decimals$}").parse().map_or(sum, T::to_f64) + 0.0)
+}
+
+/// The number of this type that is closest to a finite `value`.
+pub(crate) fn closest<T: Number>(value: f64) -> Option<T> {
+    let within = value.clamp(T::LOWEST.to_f64(), T::HIGHEST.to_f64());
+    value.is_finite().then(|| T::from_f64(if T::IS_WHOLE { within.round() } else { within }))
+}

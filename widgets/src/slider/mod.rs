@@ -1,5 +1,6 @@
 mod range;
 mod scale;
+mod stops;
 mod track;
 
 use std::ops::RangeInclusive;
@@ -17,7 +18,7 @@ use track::{NATURAL_LENGTH, Pointed, THUMB, empty_bar, filled_bar, thumb};
 pub struct Slider<'a, T> {
     element: Element,
     value: &'a mut T,
-    scale: Scale,
+    scale: Scale<T>,
 }
 
 crate::styled!(Slider<'_, T>, T);
@@ -57,16 +58,15 @@ impl<T: Number> Slider<'_, T> {
             e.min_width(2.0 * THUMB).justify_content(Justify::Center)
         });
         element.show(ui, |ui| {
-            let share = scale.share_of(value.to_f64());
-            let moved_to = scale.asked(ui, share).or_else(|| dragged_to(ui, share));
-            if let Some(new) = moved_to.and_then(|to| scale.moved::<T>(share, to)).filter(|new| new != value)
-            {
+            let share = scale.share_of(*value);
+            let moved_to = scale.asked(ui, *value).or_else(|| scale.dragged(*value, dragged_to(ui, share)?));
+            if let Some(new) = moved_to.filter(|new| new != value) {
                 *value = new;
                 ui.mark_changed();
             }
             ui.set_value(*value);
-            ui.set_number_range(scale.describe(value.to_f64()));
-            draw(ui, &theme, scale.share_of(value.to_f64()));
+            ui.set_number_range(scale.describe(*value));
+            draw(ui, &theme, scale.share_of(*value));
         })
     }
 }

@@ -13,7 +13,7 @@ use crate::{Number, Theme, Themed, column, row};
 pub struct RangeSlider<'a, T> {
     element: Element,
     value: &'a mut RangeInclusive<T>,
-    scale: Scale,
+    scale: Scale<T>,
 }
 
 crate::styled!(RangeSlider<'_, T>, T);
@@ -71,17 +71,16 @@ impl Drag {
 /// The two numbers, lower first.
 struct Ends<T> {
     values: [T; 2],
-    scale: Scale,
+    scale: Scale<T>,
     changed: bool,
 }
 
 impl<T: Number> Ends<T> {
     fn shares(&self) -> [f64; 2] {
-        self.values.map(|value| self.scale.share_of(value.to_f64()))
+        self.values.map(|value| self.scale.share_of(value))
     }
 
-    fn move_to(&mut self, index: usize, share: f64) {
-        let Some(new) = self.scale.moved::<T>(self.shares()[index], share) else { return };
+    fn move_to(&mut self, index: usize, new: T) {
         let other = self.values[1 - index];
         let crosses = if index == 0 { new > other } else { new < other };
         let new = if crosses { other } else { new };
@@ -90,10 +89,10 @@ impl<T: Number> Ends<T> {
 
     /// Answers the keys and requests of the enclosing thumb, and says what it holds.
     fn operate(&mut self, ui: &mut Ui, index: usize) {
-        if let Some(share) = self.scale.asked(ui, self.shares()[index]) {
-            self.move_to(index, share);
+        if let Some(new) = self.scale.asked(ui, self.values[index]) {
+            self.move_to(index, new);
         }
-        let whole = self.scale.describe(self.values[index].to_f64());
+        let whole = self.scale.describe(self.values[index]);
         let other = self.values[1 - index].to_f64().max(whole.min).min(whole.max);
         ui.set_value(self.values[index]);
         ui.set_number_range(if index == 0 {
@@ -121,8 +120,10 @@ impl<T: Number> RangeSlider<'_, T> {
             let mut ends = Ends { values: [*value.start(), *value.end()], scale, changed: false };
             let (response, mut drag) = (ui.response(), ui.state::<Drag>());
             let dragged = drag.follow(ui, ends.shares());
-            if let Some((index, share)) = dragged {
-                ends.move_to(index, share);
+            if let Some((index, share)) = dragged
+                && let Some(new) = scale.dragged(ends.values[index], share)
+            {
+                ends.move_to(index, new);
             }
             let name = TextBuffer::new(ui.given_name().unwrap_or("Range"));
             column().natural_width(NATURAL_LENGTH).show(ui, |_| ());
