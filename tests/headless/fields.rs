@@ -140,3 +140,20 @@ fn room_for_a_label_keeps_a_button_level_with_its_neighbours() {
     });
     assert_eq!(app.get("Add").rect().min.y, app.get("Item").rect().min.y);
 }
+
+#[test]
+fn a_field_inside_another_keeps_its_label_and_the_outer_one_is_read_before_it() {
+    let mut app = window((String::new(), 1, false), |(street, number, is_home), ui| {
+        field("Address").show(ui, |ui| {
+            field("Street").show(ui, |ui| text_input(street).show(ui));
+            field("Number").show(ui, |ui| number_input(number).name("Replaced").show(ui))
+        });
+        field("Kind").show(ui, |ui| field("").show(ui, |ui| switch(is_home, "").show(ui)));
+    });
+    let roles = ["Address", "Street", "Number", "Kind"].map(|name| app.get(name).role());
+    assert_eq!(roles, [Role::Label, Role::TextInput, Role::SpinButton, Role::Switch]);
+    app.get("Address").click();
+    assert!(app.get("Street").is_focused());
+    app.assert_all_named();
+    assert!(app.warnings().is_empty());
+}

@@ -1,4 +1,4 @@
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::rc::Rc;
 
@@ -22,7 +22,7 @@ crate::styled!(Field);
 /// One entry of a form: a label above any control, and a hint or an error below it.
 ///
 /// The first control inside is named by the label, and described by the hint or the error. A click on the label
-/// gives it the focus.
+/// gives it the focus. A field inside another keeps its own label, and the outer one then reads as a heading.
 ///
 /// ```
 /// # use tilepane_core::Ui;
@@ -42,9 +42,17 @@ pub fn field(label: impl Display) -> Field {
     }
 }
 
+/// What a field hears from inside itself.
+#[derive(Default)]
+struct Inbox {
+    error: RefCell<String>,
+    /// Whether it starts with another field, so that its own label names no control.
+    is_group: Cell<bool>,
+}
+
 /// Where a control leaves an error of its own for the field around it to show. Outside a field there is none.
 #[derive(Clone, Default)]
-pub(crate) struct ErrorSlot(Option<Rc<RefCell<String>>>);
+pub(crate) struct ErrorSlot(Option<Rc<Inbox>>);
 
 impl PartialEq for ErrorSlot {
     fn eq(&self, other: &Self) -> bool {
@@ -55,7 +63,11 @@ impl PartialEq for ErrorSlot {
 impl ErrorSlot {
     /// Says whether there is a field to show the error.
     pub(crate) fn offer(ui: &mut Ui, error: &str) -> bool {
-        ui.shared::<Self>().0.as_ref().inspect(|slot| error.clone_into(&mut slot.borrow_mut())).is_some()
+        ui.shared::<Self>()
+            .0
+            .as_ref()
+            .inspect(|slot| error.clone_into(&mut slot.error.borrow_mut()))
+            .is_some()
     }
 
     /// Runs `content` as if no field were around it.
@@ -101,15 +113,21 @@ impl Field {
             if keeps_label_room && label.is_empty() {
                 Element::new().show(ui, |ui| ui.set_text(" "));
             }
-            let is_clicked = !label.is_empty() && caption(ui, &label, &theme).clicked();
-            let own_error = ui.state::<Rc<RefCell<String>>>().clone();
-            own_error.borrow_mut().clear();
+            let inbox = ui.state::<Rc<Inbox>>().clone();
+            inbox.error.borrow_mut().clear();
+            let was_group = inbox.is_group.take();
+            let is_clicked = !label.is_empty() && caption(ui, &label, was_group, &theme).clicked();
+            if !label.is_empty() && ui.decline_label() {
+                ui.shared::<ErrorSlot>().0.iter().for_each(|outer| outer.is_group.set(true));
+            }
             let holder =
                 column().labels_control().gap(theme.space.small).name(&label).invalid(error.is_some());
             let holder = error.as_ref().or(hint.as_ref()).into_iter().fold(holder, Interactive::description);
-            let result =
-                holder.show_with(ui, |ui| ui.with_shared(ErrorSlot(Some(own_error.clone())), control));
-            let (response, own_error) = (ui.response(), own_error.borrow());
+            let result = holder.show_with(ui, |ui| ui.with_shared(ErrorSlot(Some(inbox.clone())), control));
+            let (response, own_error) = (ui.response(), inbox.error.borrow());
+            if inbox.is_group.get() != was_group {
+                ui.rerun();
+            }
             if is_clicked {
                 ui.focus_first_in(&response);
             }
@@ -123,9 +141,9 @@ impl Field {
     }
 }
 
-fn caption(ui: &mut Ui, text: &str, theme: &Theme) -> Response {
-    // The control has this text as its name, and would otherwise be the second widget with it.
-    let caption = label(text).decorative().clickable().hugging().font_weight(500);
+fn caption(ui: &mut Ui, text: &str, is_group: bool, theme: &Theme) -> Response {
+    // A control that has this text as its name would otherwise be the second widget with it.
+    let caption = label(text).when(!is_group, Interactive::decorative).clickable().hugging().font_weight(500);
     caption.when_disabled(|s| s.color(theme.disabled_text)).show(ui)
 }
 

@@ -1,9 +1,18 @@
 //! How a box around a control says what that control is called, as HTML's `<label>` does.
 
 use super::element::Element;
+use super::ui::Ui;
 use crate::TextBuffer;
 use crate::style::{Condition, Interest, Property, Role};
 use crate::tree::Labelling;
+
+impl Ui<'_> {
+    /// Keeps the box that [labels a control](Element::labels_control) around here from naming one, and says whether
+    /// it had yet to. A field calls it before its own box, so that its label wins over that of a field around it.
+    pub fn decline_label(&mut self) -> bool {
+        self.tree.builder.labelling.as_mut().is_some_and(|label| label.name.take().is_some())
+    }
+}
 
 impl Element {
     /// Gives the box's [`name`](crate::Interactive::name), [`description`](crate::Interactive::description) and
