@@ -139,3 +139,79 @@ fn snapshots() {
     app.advance(ms(500));
     app.get("Sheet").snapshot(Snapshot::matrix("widgets/color_picker"));
 }
+
+#[test]
+fn colours_are_read_as_they_are_copied() {
+    let (mut app, blue) = (panel(Color::RED, true), Color::hex(0x3b76f0));
+    let blues = [
+        "#3b76f0;",
+        "0x3b76f0",
+        "59, 118, 240",
+        "59 118 240",
+        "(59,118,240)",
+        "[59, 118, 240, 255]",
+        "\"#3B76F0\",",
+        "--accent: #3b76f0;",
+        "color: rgb(59 118 240) !important;",
+        "RGB (59, 118, 240)",
+        "rgb(\n  59,\n  118,\n  240\n)",
+        "＃３Ｂ７６Ｆ０",
+        "\u{feff}3b76f0\r\n",
+    ];
+    let others = [
+        ("grey", Color::GRAY),
+        ("gray", Color::GRAY),
+        ("DarkSlateGrey", Color::hex(0x2f4f4f)),
+        ("light grey", Color::hex(0xd3d3d3)),
+        ("59, 118, 240, 0.5", blue.with_alpha(0.5)),
+        ("59, 118, 240, 128", blue.with_alpha(0.5)),
+        ("0, 0, 0", Color::BLACK),
+    ];
+    for (text, meant) in blues.map(|text| (text, blue)).into_iter().chain(others) {
+        *app.state_mut() = Color::RED;
+        enter(&mut app, text);
+        assert_eq!((*app.state(), app.get("Hex").value()), (meant, meant.to_string()), "{text}");
+    }
+}
+
+#[test]
+fn text_that_could_be_two_colours_is_refused_with_the_reason() {
+    let mut app = panel(Color::RED, true);
+    for (text, why) in [
+        ("#fff #000", "Enter only one colour"),
+        ("orange red", "Enter only one colour"),
+        ("rgb(1, 2, 3), rgb(4, 5, 6)", "Enter only one colour"),
+        ("59\t118\t240", "Enter only one colour"),
+        ("0xff3b76f0", "The opacity could be first or last"),
+        ("0.2, 0.4, 0.9", "These could be out of 1 or of 255"),
+        ("300, 0, 0", "Enter a colour such as"),
+        ("0xfff", "Enter a colour such as"),
+    ] {
+        enter(&mut app, text);
+        assert!(app.get("Hex").description().starts_with(why), "{text}");
+        assert_eq!(*app.state(), Color::RED, "{text}");
+    }
+}
+
+#[test]
+fn a_typed_colour_counts_without_enter_until_it_is_spoilt_or_taken_back() {
+    let mut app = panel(Color::BLUE, false);
+    assert_eq!(app.get("Hue").value(), "240°");
+    *app.state_mut() = Color::GRAY;
+    app.get("Hex").click();
+    app.press(Mods::COMMAND + Key::Char('a'));
+    for (typed, meant) in
+        [("#0f", Color::GRAY), ("0", Color::GREEN), ("f0", Color::GRAY), ("f", Color::hex(0x0f0f0f))]
+    {
+        app.type_text(typed);
+        assert_eq!((*app.state(), app.get("Hex").is_invalid()), (meant, false), "{typed}");
+    }
+    assert_eq!(app.get("Hue").value(), "240°", "the green on the way left no hue");
+    app.press(Key::Escape);
+    assert_eq!((*app.state(), app.get("Hex").value().as_str()), (Color::GRAY, "#808080"));
+
+    enter(&mut app, "nonsense");
+    app.get("Hue").click();
+    assert_eq!((app.get("Hue").value().as_str(), app.get("Hex").value().as_str()), ("180°", "#808080"));
+    assert_fresh(&mut app);
+}

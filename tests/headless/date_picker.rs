@@ -314,3 +314,139 @@ fn the_click_that_closes_a_picker_focuses_what_it_lands_on() {
     }
     assert_eq!(app.state().2, "xx");
 }
+
+/// The date that pasted text is read as, or the reason for refusing it.
+fn pasted(app: &mut Harness<Date>, text: &str) -> Result<Date, String> {
+    *app.state_mut() = START;
+    retype(app, "");
+    app.set_clipboard(text);
+    app.press(Mods::COMMAND + Key::Char('v'));
+    app.press(Key::Enter);
+    let (input, date) = (app.get("Due").description(), *app.state());
+    assert!(input.is_empty() || date == START, "{text} is refused, and left {date}");
+    if app.get("Due").is_invalid() { Err(input) } else { Ok(date) }
+}
+
+const FORMATS: [DateFormat; 3] = [DateFormat::Iso, DateFormat::DayFirst, DateFormat::MonthFirst];
+
+#[test]
+fn marks_that_name_a_part_count_in_every_format() {
+    for mut app in FORMATS.map(|format| picker(START, format)) {
+        for text in [
+            "3月4日",
+            "2026年3月4日",
+            "26年3月4日",
+            "2026 年 3 月 4 号",
+            "2026年3月4日（水）",
+            "2026年3月4日星期三",
+            "2026년 3월 4일 수요일",
+            "2026. 3. 4. (수)",
+            "4 Mar ’26",
+            "'26 Mar 4",
+            "'26-03-04",
+            "4th 3 2026",
+            "3/4th/26",
+            "20260304",
+        ] {
+            assert_eq!(pasted(&mut app, text), Ok(date(2026, 3, 4)), "{text}");
+        }
+        for text in [
+            "Mar '26",
+            "3/'26",
+            "26年3月",
+            "4日",
+            "2026年3月4日(木)",
+            "-2026-03-04",
+            "4 March -",
+            "4 26 March",
+        ] {
+            assert!(pasted(&mut app, text).is_err(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_span_of_days_or_several_cells_are_not_one_date() {
+    for mut app in FORMATS.map(|format| picker(START, format)) {
+        for text in [
+            "March 15-17",
+            "March 15 – 17",
+            "March 15/17",
+            "March 15-17, 2026",
+            "March 15th, 17th",
+            "15 March - 17",
+            "15-17 March",
+            "15/16 March",
+            "15 to 17 March",
+            "1.-3.12.",
+            "3/4-12",
+            "3-4/12",
+            "1-3/2026",
+            "3–4",
+            "3月4-12日",
+            "3月4日〜12日",
+            "Mon-Sun 15 March",
+            "15 March April",
+            "today tomorrow",
+            "2026-03-15/2026-03-17",
+            "2026-03-15 10:00 - 2026-03-17 10:00",
+            "4\t3\t2026",
+            "4 March\r\n12\r\n",
+        ] {
+            assert_eq!(pasted(&mut app, text), Err("Enter only one date".into()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn dates_are_read_as_they_are_pasted() {
+    let mut app = picker(START, DateFormat::DayFirst);
+    for text in [
+        "２０２６年３月１５日",
+        "１５／３／２０２６",
+        "١٥/٠٣/٢٠٢٦",
+        "\u{200e}15/\u{200e}3/\u{200e}2026",
+        "2026‑03‑15",
+        "2026–03–15",
+        "15032026",
+        "150326",
+        "15/3-2026",
+        "Mar-15-26",
+        "March 15, 26",
+        "\"2026-03-15\",",
+        "'15/03/2026'",
+        "2026-03-15\t\r\n",
+        "2026-03-15 00:00:00",
+        "2026-03-15T23:59:60.123456Z",
+        "2026-03-15T10:30-05:00[America/Chicago]",
+        "20260315T103000Z",
+        "15/03/2026, 9:05",
+        "15.03.2026 - 10:30",
+        "March 15, 2026 at 3:00\u{202f}PM",
+        "15 March 3pm",
+        "Sun, 15 Mar 2026 10:30:00 +0000 (UTC)",
+        "Sun Mar 15 10:30:00 2026 -0700",
+        "Sun Mar 15 10:30:00 CET 2026",
+        "Sun Mar 15 2026 10:30:00 GMT+0100 (Central European Standard Time)",
+    ] {
+        assert_eq!(pasted(&mut app, text), Ok(date(2026, 3, 15)), "{text}");
+    }
+    for text in ["10:30", "15:03:26", "15 March 25:00", "2026-03-15 10:61", "15 March 10:3", "03152026"] {
+        assert!(pasted(&mut app, text).is_err(), "{text}");
+    }
+    assert_eq!(pasted(&mut picker(START, DateFormat::MonthFirst), "03152026"), Ok(date(2026, 3, 15)));
+    let with_full_stop = pasted(&mut picker(START, DateFormat::Iso), "3/4/2026.");
+    assert_eq!(with_full_stop, Err("Is that 3 April or 4 March? Write the month's name".into()));
+}
+
+#[test]
+fn a_refused_date_is_not_scolded_while_it_is_mended_and_escape_works_from_the_button() {
+    let mut app = picker(START, DateFormat::Iso);
+    enter(&mut app, "2026-13");
+    app.press(Key::Backspace);
+    assert!(!app.get("Due").is_invalid());
+    app.type_text("-\t");
+    assert!(app.get("Due").is_invalid());
+    app.press(Key::Escape);
+    assert_eq!((app.get("Due").value().as_str(), app.get("Due").is_invalid()), ("2026-03-18", false));
+}

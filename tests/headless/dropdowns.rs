@@ -223,3 +223,94 @@ fn down_goes_to_the_first_option_of_an_empty_select_that_was_clicked() {
     app.press(Key::Enter);
     assert_eq!(*app.state(), Some(1));
 }
+
+#[test]
+fn emptying_a_combo_box_chooses_only_an_option_with_no_text() {
+    for (last, city) in [("Zürich", 1), ("", 2)] {
+        for (left, end) in [("", Key::Enter), (" ", Key::Enter), ("", Key::Tab)] {
+            let mut app = form(["Berlin", "Bern", last], true);
+            app.press(Key::Tab);
+            app.press(Key::Backspace);
+            app.type_text(left);
+            app.press(end);
+            let shown = app.state().names[city].clone();
+            assert_eq!((app.state().city, app.get("City").value(), is_open(&mut app)), (city, shown, false));
+        }
+    }
+}
+
+#[test]
+fn text_that_spells_several_options_takes_the_closest_or_is_refused() {
+    let mut app = form(["Malmö", "Bern", "Malmo", "Paris", "Paris"], true);
+    for (typed, city) in [("malmo", 2), ("MALMÖ", 0), ("malmo\n", 2), ("Paris", 2)] {
+        app.get("City").click();
+        app.type_text(typed);
+        app.get("Next").click();
+        assert_eq!(app.state().city, city, "{typed}");
+    }
+    assert_eq!((app.get("City").value().as_str(), app.get("City").is_invalid()), ("Paris", true));
+    app.get(named("Several options have this name. Choose one from the list").role(Role::Alert));
+    assert_fresh(&mut app);
+    app.get("City").click();
+    app.get(role(Role::Option).nth(1)).click();
+    assert_eq!((app.state().city, app.get("City").is_invalid()), (4, false));
+    app.get("Next").click();
+    app.advance(ms(1000));
+    assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+#[test]
+fn a_search_ends_when_the_program_sets_the_value_and_goes_on_when_options_arrive() {
+    let mut app = form(CITIES, true);
+    app.type_text("\tzurich");
+    app.state_mut().city = 2;
+    assert_eq!((app.get("City").value().as_str(), is_open(&mut app)), ("Kraków", false));
+    app.press(Key::Tab);
+    assert_eq!(app.state().city, 2);
+
+    let mut app = window(("Oslo", vec!["Lima"]), |(city, names), ui| {
+        combo_box(city, names.iter().map(|name| (*name, name))).name("City").show(ui);
+    });
+    app.type_text("\tli");
+    app.state_mut().1 = vec!["Oslo", "Libreville", "Lima"];
+    assert_eq!(app.get("City").value(), "li");
+    app.press(Key::Enter);
+    assert_eq!(app.state().0, "Lima");
+}
+
+#[test]
+fn a_click_elsewhere_takes_a_name_that_is_still_being_composed() {
+    let mut app = form(["서울", "Bern", "부산"], true);
+    app.press(Key::Tab);
+    app.commit("부");
+    app.compose("산");
+    app.get("Next").click();
+    assert_eq!((app.state().city, is_open(&mut app)), (2, false));
+}
+
+#[test]
+fn enter_chooses_the_option_that_was_lit_whatever_came_or_went_above_it() {
+    for searches in [false, true] {
+        for (names, chosen) in
+            [(&["Aachen", "Berlin", "Bern", "Kraków"][..], 3), (&["Berlin", "Bern", "Zürich"], 1)]
+        {
+            let mut app = form(CITIES, searches);
+            [Key::Tab, Key::Down, Key::Down].into_iter().for_each(|key| app.press(key));
+            app.state_mut().names = names.iter().map(|name| name.to_string()).collect();
+            app.press(Key::Enter);
+            assert_eq!(app.state().city, chosen);
+        }
+    }
+}
+
+#[test]
+fn a_screen_reader_is_told_how_many_options_there_are() {
+    for searches in [false, true] {
+        let mut app = form(many(), searches);
+        app.get("City").click();
+        let client = ScreenReader::connect(&mut app);
+        let option = client.get("Café 2");
+        assert_eq!((option.position_in_set(), option.size_of_set()), (Some(2), None));
+        assert_eq!(option.size_of_set_from_container(&accesskit_consumer::common_filter), Some(10_000));
+    }
+}

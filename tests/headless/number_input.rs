@@ -131,7 +131,7 @@ fn finishing_rewrites_a_number_and_escape_takes_back_a_refused_one() {
     app.type_text("1,5\t");
     assert_eq!(app.get("Amount").value(), "-1.50");
     app.type_text("\t12x");
-    assert_eq!(*app.state(), 12.0);
+    assert_eq!(*app.state(), -1.5);
     assert_fresh(&mut app);
     app.press(Key::Escape);
     assert_eq!((*app.state(), &*app.get("Amount").value(), error(&mut app)), (-1.5, "-1.50", None));
@@ -230,4 +230,147 @@ fn a_keyed_input_takes_its_text_along() {
     app.type_text("\tx");
     app.state_mut().reverse();
     assert_eq!([app.get("A").value(), app.get("B").value()], ["x", "2"]);
+}
+
+fn paste<S>(app: &mut Harness<S>, text: &str) {
+    app.press(Mods::COMMAND + Key::Char('a'));
+    app.set_clipboard(text);
+    app.press(Mods::COMMAND + Key::Char('v'));
+}
+
+#[test]
+fn a_save_shortcut_never_sees_the_first_digits_of_a_refused_number() {
+    let mut app = window((80u32, None), |(quality, saved), ui| {
+        number_input(quality).range(1..=100).show(ui);
+        if ui.shortcut(Mods::COMMAND + Key::Char('s')) {
+            *saved = Some(*quality);
+        }
+    });
+    for (typed, saved) in [("\t25", 25), ("0", 80)] {
+        app.type_text(typed);
+        app.press(Mods::COMMAND + Key::Char('s'));
+        assert_eq!(app.state().1, Some(saved));
+    }
+}
+
+#[test]
+fn nor_does_a_program_whose_window_closes_while_the_last_digit_is_composed() {
+    let mut app = input(80, |input| input.range(1..=100));
+    app.type_text("25");
+    app.compose("０");
+    app.request_close();
+    assert_eq!(*app.state(), 80);
+}
+
+#[test]
+fn escape_takes_back_a_good_number_and_only_then_closes_the_dialog() {
+    let mut app = window((40, true), |(width, is_open), ui| {
+        *is_open =
+            *is_open && !dialog("Size").show(ui, |ui| number_input(width).name("Width").show(ui)).dismissed();
+    });
+    retype(&mut app, "75");
+    assert_eq!(*app.state(), (75, true));
+    app.press(Key::Escape);
+    assert_eq!((*app.state(), &*app.get("Width").value()), ((40, true), "40"));
+    app.type_text("1\n");
+    app.press(Key::Escape);
+    assert_eq!(*app.state(), (401, false));
+}
+
+#[track_caller]
+fn assert_never_scolds<T: Number + Debug>(start: T, adjust: Adjust<T>, cases: &[(&str, T)]) {
+    let mut app = input(start, adjust);
+    for &(text, expected) in cases {
+        retype(&mut app, "");
+        for (at, key) in text.char_indices() {
+            app.press(Key::Char(key));
+            assert_eq!((error(&mut app), app.get("Amount").is_invalid()), (None, false), "{text} at {at}");
+        }
+        assert_eq!(*app.state(), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_first_characters_of_a_good_number_are_not_called_wrong() {
+    assert_never_scolds(2000, |input| input.range(1900..=2100), &[("1987", 1987), ("2,050", 2050)]);
+    assert_never_scolds(-20, |input| input.range(-50..=-10), &[("-15", -15)]);
+    assert_never_scolds(0.5, |input| input.range(0.05..=1.0), &[("0.075", 0.075)]);
+    assert_never_scolds(
+        0,
+        |input| input,
+        &[("1.500.000", 1_500_000), ("1.5e3", 1500), ("10,00,000", 1_000_000)],
+    );
+    let cases = [("1.234,5 EUR", 1234.5), ("1,500.25", 1500.25), ("-1 000", -1000.0)];
+    assert_never_scolds(0.0, |input| input.decimals(2).suffix("EUR"), &cases);
+
+    let mut app = input(2000, |input| input.range(1900..=2100));
+    app.type_text("19\t");
+    assert_eq!((*app.state(), error(&mut app).as_deref()), (2000, Some("Enter a number from 1900 to 2100")));
+    app.type_text("\t2200");
+    assert!(error(&mut app).is_some(), "no more digits can mend it");
+}
+
+#[test]
+fn several_cells_are_not_one_number() {
+    let mut app = input(7.0, |input| input.decimals(2).suffix("€"));
+    for text in ["100\t200\t300", "12\r\n345\r\n", "1\u{2028}000", "1\u{1f}000", "1\t000 €"] {
+        paste(&mut app, text);
+        app.press(Mods::SHIFT + Key::Enter);
+        assert_eq!(
+            (*app.state(), error(&mut app).as_deref()),
+            (7.0, Some("Enter only one number")),
+            "{text:?}"
+        );
+    }
+    for (text, meant) in [("\u{feff}1 200\r\n", 1200.0), ("\t12,50 €\t\n", 12.5), ("1.500,25 €", 1500.25)]
+    {
+        paste(&mut app, text);
+        assert_eq!((*app.state(), error(&mut app)), (meant, None), "{text:?}");
+    }
+}
+
+#[test]
+fn a_point_before_three_digits_is_ambiguous_where_three_decimals_are_not_allowed() {
+    let cases = [
+        ("1.500 €", "This could be 1500 or 1.5. Enter one of those"),
+        ("1.234", "Enter at most 2 decimals, or 1234 with no separator"),
+    ];
+    assert_refuses::<f64>(|input| input.decimals(2).suffix("€"), &cases);
+    assert_reads::<f64>(
+        |input| input.decimals(2),
+        &[("0.500", 0.5), ("1000.500", 1000.5), ("1.500e3", 1500.0)],
+    );
+    assert_reads::<f64>(|input| input.decimals(3), &[("1.500", 1.5)]);
+}
+
+#[test]
+fn a_number_is_taken_back_when_the_range_comes_to_refuse_it() {
+    let mut app = window((1, 10), |(value, most), ui| _ = number_input(value).at_most(*most).show(ui));
+    app.type_text("\t8");
+    app.state_mut().1 = 5;
+    assert_eq!((error(&mut app).as_deref(), app.state().0), (Some("Enter 5 or less"), 1));
+}
+
+#[test]
+fn a_program_may_keep_the_number_only_once_it_is_entered() {
+    let mut app = window(1, |kept, ui| {
+        let mut copy = *kept;
+        if number_input(&mut copy).at_most(99).show(ui).submitted() {
+            *kept = copy;
+        }
+    });
+    app.type_text("\t42\n");
+    assert_eq!(*app.state(), 42);
+}
+
+#[test]
+fn undo_takes_back_an_entered_number_but_never_reaches_into_another_record() {
+    let mut app = input(4.0, |input| input.decimals(2));
+    app.type_text("15\n");
+    app.press(Mods::COMMAND + Key::Char('z'));
+    assert_eq!((*app.state(), &*app.get("Amount").value()), (4.0, "4.00"));
+    retype(&mut app, "15\n");
+    *app.state_mut() = 115.0;
+    app.press(Mods::COMMAND + Key::Char('z'));
+    assert_eq!((*app.state(), &*app.get("Amount").value()), (115.0, "115.00"));
 }

@@ -1,4 +1,4 @@
-//! A colour as the picker's controls hold it, and as text.
+//! A colour as the picker's controls hold it.
 
 use color::{AlphaColor, Hwb, Rgba8, Srgb};
 use tilepane_core::Color;
@@ -13,7 +13,7 @@ pub(super) struct Hsv {
     pub(super) alpha: f32,
 }
 
-fn from_library(color: AlphaColor<Srgb>) -> Color {
+pub(super) fn from_library(color: AlphaColor<Srgb>) -> Color {
     let Rgba8 { r, g, b, a } = color.to_rgba8();
     Color::rgba(r, g, b, a)
 }
@@ -48,10 +48,4 @@ impl Hsv {
             self.hue = AlphaColor::<Srgb>::from_rgb8(r, g, b).convert::<Hwb>().components[0] / 360.0;
         }
     }
-}
-
-/// Any colour of CSS, or hex digits without their `#`.
-pub(super) fn parse(text: &str) -> Option<Color> {
-    let parsed = color::parse_color(text).or_else(|_| color::parse_color(&format!("#{}", text.trim())));
-    Some(from_library(parsed.ok()?.to_alpha_color()))
 }

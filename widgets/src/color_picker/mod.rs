@@ -2,6 +2,7 @@
 
 mod hsv;
 mod panel;
+mod parse;
 mod sliders;
 mod swatches;
 
@@ -92,7 +93,7 @@ impl<'a> ColorPicker<'a> {
                     });
                     is_open.0 = !frame.dismissed();
                 }
-                Some(_) => panel.close(color, &mut memory),
+                Some(_) => memory.close(),
             }
             if *color != old {
                 ui.mark_changed();

@@ -1,13 +1,14 @@
 //! The controls that edit a colour, wherever they are shown.
 
-use tilepane_core::input::Key;
-use tilepane_core::{Color, Interactive, Styled, Typeset, Ui};
+use tilepane_core::{Color, Element, Interactive, Styled, TextBuffer, Typeset, Ui};
 
-use super::hsv::{Hsv, parse};
+use super::hsv::Hsv;
+use super::parse::Vocabulary;
 use super::sliders;
 use super::swatches::{sample, swatches};
-use crate::draft::{Draft, complaint, refusing};
-use crate::{Themed, column, row, text_input};
+use crate::draft::{Draft, Format, complaint, refusing};
+use crate::text_input::line_box;
+use crate::{Themed, column, row};
 
 pub(super) const WIDTH: f32 = 234.0;
 
@@ -21,18 +22,45 @@ pub(super) struct Panel<'a> {
 #[derive(Default)]
 pub(super) struct Memory {
     hsv: Hsv,
+    /// What that was before the typing, so that the colours on the way to a grey leave no hue behind.
+    before_typing: Option<Hsv>,
     draft: Draft<Color>,
 }
 
-impl Panel<'_> {
-    /// Takes what was typed, for a panel that goes before its field can lose the focus.
-    pub(super) fn close(self, color: &mut Color, Memory { draft, .. }: &mut Memory) {
-        *color = draft.finish(|text| self.read(text, *color)).unwrap_or(*color);
-        draft.discard();
+impl Memory {
+    /// Drops refused text along with the panel that showed it.
+    pub(super) fn close(&mut self) {
+        self.draft.discard();
+    }
+}
+
+struct ColorText {
+    /// The colour's alpha, if that cannot be changed.
+    fixed_alpha: Option<u8>,
+}
+
+impl Format<Color> for ColorText {
+    type Error = &'static str;
+
+    fn write(&self, color: Color) -> TextBuffer {
+        TextBuffer::new(color)
     }
 
+    fn read(&self, text: &str) -> Result<Color, &'static str> {
+        match (Vocabulary::ENGLISH.parse(text)?, self.fixed_alpha) {
+            (color, None) => Ok(color),
+            (color, Some(a)) if [u8::MAX, a].contains(&color.a) => Ok(Color { a, ..color }),
+            _ => Err("This colour's opacity cannot be changed"),
+        }
+    }
+}
+
+impl Panel<'_> {
     /// Declares the controls in the enclosing column.
-    pub(super) fn show(self, ui: &mut Ui, color: &mut Color, Memory { hsv, draft }: &mut Memory) {
+    pub(super) fn show(self, ui: &mut Ui, color: &mut Color, memory: &mut Memory) {
+        let Memory { hsv, before_typing, draft } = memory;
+        *hsv = before_typing.unwrap_or(*hsv);
+        *before_typing = draft.is_typed().then_some(*hsv);
         hsv.follow(*color);
         let before = *hsv;
         sliders::square(ui, hsv);
@@ -41,45 +69,33 @@ impl Panel<'_> {
             sliders::opacity(ui, hsv);
         }
         if *hsv != before {
-            *color = hsv.color();
+            (*color, *before_typing) = (hsv.color(), None);
+            draft.discard();
         }
-        *color = self.field(ui, *color, draft).unwrap_or(*color);
+        let fixed_alpha = (!self.has_alpha).then_some(color.a);
+        field(ui, color, draft, &ColorText { fixed_alpha });
         if !self.swatches.is_empty() {
             let current = if self.has_alpha { *color } else { color.with_alpha(1) };
-            *color =
-                swatches(ui, self.swatches, current).map_or(*color, |new| self.keeping_alpha(new, *color));
-        }
-    }
-
-    fn keeping_alpha(self, new: Color, old: Color) -> Color {
-        if self.has_alpha { new } else { Color { a: old.a, ..new } }
-    }
-
-    fn read(self, text: &str, old: Color) -> Result<Color, &'static str> {
-        let new = parse(text).ok_or("Enter a colour such as #3B76F0, rgb(59, 118, 240) or teal")?;
-        let is_allowed = self.has_alpha || [u8::MAX, old.a].contains(&new.a);
-        is_allowed.then(|| self.keeping_alpha(new, old)).ok_or("This colour's opacity cannot be changed")
-    }
-
-    /// Returns the colour that was typed.
-    fn field(self, ui: &mut Ui, color: Color, draft: &mut Draft<Color>) -> Option<Color> {
-        let theme = ui.theme();
-        column().gap(theme.space.tiny).show_with(ui, |ui| {
-            draft.follow(color, || color.to_string());
-            let is_refused = draft.is_edited() && !draft.is_unfinished();
-            let error = is_refused.then(|| self.read(&draft.text, color).err()).flatten();
-            let input = row().gap(theme.space.small).show_with(ui, |ui| {
-                column().relative().width(32).shrink(0).show(ui, |ui| sample(ui, color, |_| ()));
-                let input = text_input(&mut draft.text).name("Hex").monospace().natural_width(80).grow(1);
-                refusing(input, error).show(ui)
-            });
-            if let Some(error) = error {
-                complaint(ui, error);
-            }
-            if draft.is_edited() && ui.key_pressed(Key::Escape) {
+            if let Some(new) = swatches(ui, self.swatches, current) {
+                *color = Color { a: fixed_alpha.unwrap_or(new.a), ..new };
                 draft.discard();
             }
-            draft.hear(&input).then(|| draft.finish(|text| self.read(text, color)))?
-        })
+        }
     }
+}
+
+fn field(ui: &mut Ui, color: &mut Color, draft: &mut Draft<Color>, text: &ColorText) {
+    let theme = ui.theme();
+    column().gap(theme.space.tiny).show(ui, |ui| {
+        draft.follow(*color, text);
+        let error = draft.error(text);
+        row().gap(theme.space.small).show(ui, |ui| {
+            column().relative().width(32).shrink(0).show(ui, |ui| sample(ui, *color, |_| ()));
+            let input = line_box(Element::new().name("Hex").monospace().natural_width(80).grow(1), &theme);
+            refusing(input, error).show(ui, |ui| _ = draft.edit(ui, color, text, None))
+        });
+        if let Some(error) = error {
+            complaint(ui, error);
+        }
+    });
 }

@@ -3,8 +3,11 @@
 mod calendar;
 mod grid;
 mod parse;
+mod parts;
 mod picker;
 mod rules;
+mod time;
+mod vocabulary;
 
 pub use calendar::{Calendar, calendar};
 pub use picker::{DatePicker, date_picker};

@@ -1,84 +1,28 @@
-//! Reads a date in the ways that people type one.
+//! Reads a date in the ways that people type and paste one.
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 
+use super::parts::{DASHES, Part, Parts};
 use super::rules::{DateError, DateFormat};
+use super::time::{split_digits, without_time};
+use super::vocabulary::Unit::{self, Day, Month, Year};
+use super::vocabulary::Vocabulary;
+use crate::draft::{CELL_BREAK, plain, unquoted};
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-const FILLERS: [&str; 12] = ["st", "nd", "rd", "th", "of", "the", "年", "月", "日", "년", "월", "일"];
-const SEPARATORS: &str = "-/.,'’–";
 /// A year of two digits is at most this far ahead, or else in the past.
 const YEARS_AHEAD: i16 = 20;
+/// The orders that dates are written in, the likelier first.
+const ORDERS: [&[Unit]; 6] = [
+    &[Day, Month],
+    &[Month, Day],
+    &[Day, Month, Year],
+    &[Month, Day, Year],
+    &[Year, Month, Day],
+    &[Year, Day, Month],
+];
 
-#[derive(Clone, Copy)]
-struct Number {
-    value: i16,
-    digits: usize,
-}
-
-/// The parts of a text, in whatever order it had them.
-#[derive(Default)]
-struct Parts {
-    numbers: Vec<Number>,
-    month: Option<i16>,
-    /// From Monday.
-    weekday: Option<usize>,
-}
-
-/// The runs of digits and of letters, or `None` if something other than a separator is between them.
-fn words(mut text: &str) -> Option<Vec<&str>> {
-    let mut words = Vec::new();
-    loop {
-        text = text.trim_start_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(c));
-        let Some(first) = text.chars().next() else { return Some(words) };
-        let belongs = |c: char| if first.is_ascii_digit() { c.is_ascii_digit() } else { c.is_alphabetic() };
-        let (word, rest) = text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()));
-        words.push(Some(word).filter(|word| !word.is_empty())?);
-        text = rest;
-    }
-}
-
-impl Parts {
-    fn of(text: &str) -> Option<Self> {
-        let mut parts = Self::default();
-        let words = words(text)?;
-        let words = match words[..] {
-            [packed] if packed.len() == 8 && packed.starts_with(|c: char| c.is_ascii_digit()) => {
-                vec![&packed[..4], &packed[4..6], &packed[6..]]
-            }
-            _ => words,
-        };
-        for word in words.into_iter().filter(|word| !FILLERS.contains(word)) {
-            let among =
-                |names: &[&str]| names.iter().position(|name| word.len() >= 3 && name.starts_with(word));
-            if let Ok(value @ ..=9999) = word.parse() {
-                parts.numbers.push(Number { value, digits: word.len() });
-            } else if let (Some(index), None) = (among(&MONTHS), parts.month) {
-                parts.month = Some(index as i16 + 1);
-            } else {
-                parts.weekday = Some(among(&WEEKDAYS)?);
-            }
-        }
-        Some(parts)
-    }
-}
-
-fn full_year(year: Number, today: Date) -> Result<i16, DateError> {
+fn full_year(year: Part, today: Date) -> Result<i16, DateError> {
     let latest = today.year() + YEARS_AHEAD;
     match year.digits {
         2 => Ok(latest - (latest - year.value).rem_euclid(100)),
@@ -105,32 +49,110 @@ fn either_way(year: i16, [first, second]: [i16; 2], format: DateFormat) -> Resul
     }
 }
 
-pub(super) fn parse(text: &str, format: DateFormat, today: Date) -> Result<Date, DateError> {
-    let text = text.trim().to_lowercase();
-    if let Some(index) = ["yesterday", "today", "tomorrow"].iter().position(|word| *word == text) {
-        return Ok(today.saturating_add((index as i32 - 1).days()));
+/// Separates the parts of a date that is all digits.
+fn unpacked(text: &str, format: DateFormat) -> Option<String> {
+    let (digits, rest) = split_digits(text);
+    let has_own_order = format != DateFormat::Iso;
+    let (first, second) = match digits.len() {
+        // The year's hundreds are where a month would be in ISO's order, and are too many for one.
+        8 if has_own_order && &digits[4..6] > "12" => (2, 4),
+        8 => (4, 6),
+        6 if has_own_order => (2, 4),
+        _ => return None,
+    };
+    Some(format!("{}/{}/{}{rest}", &digits[..first], &digits[first..second], &digits[second..]))
+}
+
+/// Whether a mark joins two days, as in `March 15-17`, `15/16 March` and `1.-3.12.`, rather than two parts of one.
+fn is_span(parts: &[Part]) -> bool {
+    let has_dash = |part: &Part| part.gap.contains(DASHES) || part.gap.contains("..");
+    let is_tied = |part: &Part| has_dash(part) || part.gap.contains('/');
+    let is_year = |part: &Part| part.unit == Some(Year);
+    let repeats = |unit| parts.iter().filter(|part| part.unit == Some(unit)).count() > 1;
+    match parts {
+        _ if [Year, Month, Day].into_iter().any(repeats) => true,
+        [first, second] => first.unit.or(second.unit).is_none() && second.gap.contains('–'),
+        [first, _, _] if is_year(first) => false,
+        [_, second, third] if is_year(third) => {
+            second.digits > 0 && has_dash(second) && third.gap.contains(['/', '.']) && !has_dash(third)
+        }
+        [_, second, third] if third.unit.is_some() => is_tied(second) || is_tied(third),
+        [_, second, third] => {
+            let is_joined = has_dash(second) || has_dash(third) || (is_tied(third) && !is_tied(second));
+            is_joined && second.gap != third.gap
+        }
+        _ => parts.len() > 3,
     }
-    let unreadable = DateError::Unreadable(format);
-    let Parts { numbers, month, weekday } = Parts::of(&text).ok_or(unreadable)?;
+}
+
+fn date_of(parts: &[Part], format: DateFormat, today: Date) -> Result<Date, DateError> {
+    let fits = |order: &&[Unit]| {
+        order.len() == parts.len()
+            && parts.iter().zip(*order).all(|(part, unit)| part.unit.is_none_or(|own| own == *unit))
+    };
+    let order = ORDERS.into_iter().find(fits).ok_or(DateError::Unreadable(format))?;
+    let part = |unit| order.iter().position(|other| *other == unit).map(|index| parts[index]);
+    let (month, day) = part(Month).zip(part(Day)).ok_or(DateError::Unreadable(format))?;
+    let year = part(Year).map_or(Ok(today.year()), |year| full_year(year, today))?;
+    if order[0] == Year || month.unit.or(day.unit).is_some() {
+        return day_of(year, month.value, day.value);
+    }
     // Where dates are written with dots, the day comes first.
-    let order = if format == DateFormat::Iso && text.contains('.') { DateFormat::DayFirst } else { format };
-    let is_day = |number: Number| number.digits <= 2;
-    let date = match (month, &numbers[..]) {
-        (Some(month), &[day]) if is_day(day) => day_of(today.year(), month, day.value),
-        (Some(month), &[day, year] | &[year, day]) if is_day(day) => {
-            day_of(full_year(year, today)?, month, day.value)
-        }
-        (None, &[year, month, day]) if !is_day(year) => {
-            day_of(full_year(year, today)?, month.value, day.value)
-        }
-        // The year of `26-03-15` could be at either end.
-        (None, &[_, _, year]) if is_day(year) && order == DateFormat::Iso && !text.contains('/') => {
-            Err(DateError::ShortYear)
-        }
-        (None, &[a, b, year]) => either_way(full_year(year, today)?, [a.value, b.value], order),
-        (None, &[a, b]) if is_day(a) && is_day(b) => either_way(today.year(), [a.value, b.value], order),
-        _ => Err(unreadable),
-    }?;
+    let gap = parts[1].gap;
+    let format = if format == DateFormat::Iso && gap.contains('.') { DateFormat::DayFirst } else { format };
+    // The year of `26-03-15` could be at either end.
+    if format == DateFormat::Iso && !gap.contains('/') && part(Year).is_some_and(|year| year.unit.is_none()) {
+        return Err(DateError::ShortYear);
+    }
+    either_way(year, [parts[0].value, parts[1].value], format)
+}
+
+pub(super) fn parse(
+    text: &str,
+    format: DateFormat,
+    today: Date,
+    words: &Vocabulary,
+) -> Result<Date, DateError> {
+    let text = plain(text);
+    let text = without_time(unquoted(&text), words).unwrap_or_else(|| unquoted(&text).into());
+    if text.contains(CELL_BREAK) || without_time(&text, words).is_some() {
+        return Err(DateError::Several);
+    }
+    let text = unpacked(&text, format).unwrap_or(text);
+    let Parts { list, weekday, days_ahead } = Parts::of(&text, format, words)?;
+    let date = match days_ahead {
+        Some(days) if list.is_empty() => today.saturating_add(days.days()),
+        _ if days_ahead.is_some() || is_span(&list) => return Err(DateError::Several),
+        _ => date_of(&list, format, today)?,
+    };
     let is_on = |weekday: usize| date.weekday().to_monday_zero_offset() as usize == weekday;
     if weekday.is_none_or(is_on) { Ok(date) } else { Err(DateError::WrongWeekday(date)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn another_language_brings_its_own_words() {
+        let mut french = Vocabulary {
+            near_days: &[("demain", 1)],
+            units: &[("er", Day)],
+            fillers: &["le"],
+            joiners: &["au"],
+            ..Vocabulary::ENGLISH
+        };
+        french.months[5..8].copy_from_slice(&[&["juin"], &["juillet"], &["août"]]);
+        french.weekdays[5] = &["samedi"];
+        let read = |text| parse(text, DateFormat::DayFirst, date(2026, 1, 15), &french);
+        assert_eq!(read("le samedi 1er Août 2026"), Ok(date(2026, 8, 1)));
+        assert_eq!(read("14 juil."), Ok(date(2026, 7, 14)));
+        assert_eq!(read("demain"), Ok(date(2026, 1, 16)));
+        assert_eq!(read("3 au 5 juin"), Err(DateError::Several));
+        for text in ["14 jui", "tomorrow", "14 July"] {
+            assert_eq!(read(text), Err(DateError::Unreadable(DateFormat::DayFirst)), "{text}");
+        }
+    }
 }

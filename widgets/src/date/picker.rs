@@ -8,9 +8,11 @@ use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer,
 use super::calendar::Calendar;
 use super::parse::parse;
 use super::rules::{DateError, DateFormat, DateValue, Rules, Today};
-use crate::draft::{Draft, complaint, refusing};
+use super::vocabulary::Vocabulary;
+use crate::draft::{Draft, Format, complaint, refusing};
 use crate::field::ErrorSlot;
-use crate::{Icon, Themed, button, popup, row, text_input};
+use crate::text_input::line_box;
+use crate::{Icon, Themed, button, popup, row};
 
 /// A field for a date, with a calendar. Made by [`date_picker`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -52,29 +54,34 @@ pub fn date_picker(date: &mut impl DateValue) -> DatePicker<'_> {
 
 #[derive(Default)]
 struct Picking {
-    draft: Draft<(Option<Date>, DateFormat)>,
-    typing: Option<Typing>,
+    draft: Draft<Option<Date>>,
     is_open: bool,
 }
 
-/// What is kept while the text is the user's.
-struct Typing {
-    /// The date from before they began, which stands in for text that is refused.
-    before: Option<Date>,
-    /// What the program was last given, and whether that was in the last run.
-    given: Option<Date>,
-    is_just_given: bool,
+struct DateText {
+    rules: Rules,
+    format: DateFormat,
+    today: Today,
+    is_optional: bool,
 }
 
-impl Typing {
-    /// Gives the program the date that the text now stands for, if that is news.
-    fn give(&mut self, ui: &mut Ui, value: &mut dyn DateValue, read: Result<Option<Date>, DateError>) {
-        let meant = read.unwrap_or(self.before);
-        if std::mem::replace(&mut self.given, meant) != meant {
-            value.set_date(meant);
-            self.is_just_given = true;
-            ui.rerun();
+impl Format<Option<Date>> for DateText {
+    type Error = DateError;
+
+    fn write(&self, date: Option<Date>) -> TextBuffer {
+        date.map_or_else(|| TextBuffer::new(""), |date| TextBuffer::new(self.format.write(date)))
+    }
+
+    fn read(&self, text: &str) -> Result<Option<Date>, DateError> {
+        match text.trim() {
+            "" if self.is_optional => Ok(None),
+            "" => Err(DateError::Missing),
+            text => self.check(Some(parse(text, self.format, self.today.date(), &Vocabulary::ENGLISH)?)),
         }
+    }
+
+    fn check(&self, date: Option<Date>) -> Result<Option<Date>, DateError> {
+        date.map(|date| self.rules.check(date)).transpose()
     }
 }
 
@@ -106,51 +113,28 @@ impl<'a> DatePicker<'a> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let Self { element, value, rules, format, error: reported } = self;
         let (theme, today) = (ui.theme(), *ui.shared::<Today>());
-        let (old, is_optional) = (value.date(), value.is_optional());
-        let read = |text: &str| match text.trim() {
-            "" if is_optional => Ok(None),
-            "" => Err(DateError::Missing),
-            text => rules.check(parse(text, format, today.date())?).map(Some),
-        };
+        let (old, text) = (value.date(), DateText { rules, format, today, is_optional: value.is_optional() });
         element.labels_control().defaults(|e| e.gap(theme.space.tiny).min_width(64)).show_with(ui, |ui| {
-            let Picking { draft, typing, is_open } = &mut *ui.state::<Picking>();
-            // Whatever the program made of a typed date, the user has yet to finish with the text.
-            if typing.as_mut().is_some_and(|typing| std::mem::take(&mut typing.is_just_given)) {
-                draft.adopt((old, format));
-            }
-            draft
-                .follow((old, format), || old.map(|date| format.write(date).to_string()).unwrap_or_default());
-            typing.take_if(|_| !draft.is_edited());
-            let error = if draft.is_edited() {
-                read(&draft.text).err()
-            } else {
-                old.and_then(|old| rules.check(old).err())
-            };
-            let shown_error = error.filter(|_| !draft.is_unfinished());
-
-            let entry = Entry { format, error: shown_error, is_open: *is_open };
-            let (frame, input, opener) = entry.show(ui, &mut draft.text);
-            if let Some(error) = shown_error.map(TextBuffer::new).filter(|error| !ErrorSlot::offer(ui, error))
-            {
+            let Picking { draft, is_open } = &mut *ui.state::<Picking>();
+            draft.follow(old, &text);
+            let (error, mut typed) = (draft.error(&text), old);
+            let entry = Entry { error, is_open: *is_open };
+            let (frame, input, opener) =
+                entry.show(ui, |ui| _ = draft.edit(ui, &mut typed, &text, Some(format.hint())));
+            if let Some(error) = error.map(TextBuffer::new).filter(|error| !ErrorSlot::offer(ui, error)) {
                 complaint(ui, &error);
             }
-            if draft.is_edited() && !*is_open && ui.key_pressed(Key::Escape) {
-                draft.discard();
-                value.set_date(typing.take().map_or(old, |typing| typing.before));
+            if !*is_open {
+                // From the button too, which is where Tab leads from refused text.
+                draft.answer_escape(ui, &mut typed);
             }
-            let toggles = opener.clicked() || ui.key_pressed(Mods::ALT + Key::Down);
-            let is_finished = draft.hear(&input) || toggles;
-            if draft.is_edited() {
-                let typing = typing.get_or_insert(Typing { before: old, given: old, is_just_given: false });
-                typing.give(ui, value, read(&draft.text));
+            if typed != old {
+                value.set_date(typed);
             }
-            if is_finished && let Some(date) = draft.finish(read) {
-                value.set_date(date);
-            }
-            if input.submitted() && error.is_none() {
+            if input.submitted() {
                 ui.mark_submitted();
             }
-            *is_open ^= toggles;
+            *is_open ^= opener.clicked() || ui.key_pressed(Mods::ALT + Key::Down);
             if *is_open && input.drag_started() {
                 *is_open = false;
                 ui.focus(&input);
@@ -166,7 +150,7 @@ impl<'a> DatePicker<'a> {
                 ui.mark_changed();
             }
             if let Some(reported) = reported {
-                *reported = error;
+                *reported = draft.fault(&text);
             }
             ui.response().through(input)
         })
@@ -174,19 +158,17 @@ impl<'a> DatePicker<'a> {
 }
 
 struct Entry {
-    format: DateFormat,
     error: Option<DateError>,
     is_open: bool,
 }
 
 impl Entry {
     /// Returns the box around both, the input and its button.
-    fn show(self, ui: &mut Ui, text: &mut String) -> (Response, Response, Response) {
+    fn show(self, ui: &mut Ui, edit: impl FnOnce(&mut Ui)) -> (Response, Response, Response) {
         let theme = ui.theme();
         row().relative().show_with(ui, |ui| {
-            let input = text_input(text).name("Date").hint(self.format.hint());
-            let input = input.natural_width(112).padding_end(32).grow(1);
-            let input = refusing(input, self.error).show(ui);
+            let input = Element::new().name("Date").natural_width(112).padding_end(32).grow(1);
+            let input = refusing(line_box(input, &theme), self.error).show(ui, edit);
             let opener = button("").icon(Icon::Calendar).quiet().name("Choose a date").expanded(self.is_open);
             let opener = opener.absolute().top(3).bottom(3).inset_end(3).padding(4).color(theme.muted_text);
             let opener =

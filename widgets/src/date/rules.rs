@@ -114,6 +114,9 @@ pub enum DateError {
     /// The text could mean either of two days.
     #[error("Is that {} or {}? Write the month's name", .0.strftime("%-d %B"), .1.strftime("%-d %B"))]
     Ambiguous(Date, Date),
+    /// The text holds more than one date, or a span of days.
+    #[error("Enter only one date")]
+    Several,
     /// The year has too few digits to tell which it is.
     #[error("Write the year with four digits")]
     ShortYear,

@@ -1,13 +1,16 @@
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::style::{Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
-use super::filter::Filter;
+use super::filter::{Filter, remoteness};
 use super::list::{Dropdown, Outcome, Rows, TEXT_WIDTH};
 use crate::choice::choose;
-use crate::text_input::{edit_in_place, frame, select_in_place};
+use crate::draft::{Draft, Format, bubble, refusing};
+use crate::field::ErrorSlot;
+use crate::text_input::{frame, select_in_place};
+use crate::type_ahead::fold;
 use crate::{Icon, Theme, Themed, column, icon};
 
 const ARROW_WIDTH: f32 = 32.0;
@@ -45,11 +48,45 @@ pub fn combo_box<T: PartialEq, D: Display>(
 
 #[derive(Default)]
 struct Search {
-    /// The chosen option's text, unless the user has typed since the list opened.
-    text: String,
-    is_typed: bool,
+    /// It stands for the index of an option.
+    draft: Draft<Option<usize>>,
     list: Option<Dropdown>,
     filter: Filter,
+}
+
+struct OptionText<'a, T, D>(&'a [(T, D)]);
+
+#[derive(PartialEq)]
+enum Mismatch {
+    NoOption,
+    /// The text spells out more than one.
+    Several,
+}
+
+impl<T, D: Display> Format<Option<usize>> for OptionText<'_, T, D> {
+    type Error = Mismatch;
+
+    // Typing is a search, which passes through the names of other options.
+    const IS_LIVE: bool = false;
+
+    fn write(&self, index: Option<usize>) -> TextBuffer {
+        index.map_or_else(|| TextBuffer::new(""), |index| TextBuffer::new(&self.0[index].1))
+    }
+
+    fn read(&self, typed: &str) -> Result<Option<usize>, Mismatch> {
+        let query = fold(typed.trim());
+        let spelled = |index| {
+            let text = self.write(Some(index));
+            (fold(text.trim()) == query).then(|| (remoteness(&text, typed), index))
+        };
+        let mut found: Vec<_> = (0..self.0.len()).filter_map(spelled).collect();
+        found.sort_unstable();
+        match found[..] {
+            [] => Err(Mismatch::NoOption),
+            [(best, _), (second, _), ..] if best == second => Err(Mismatch::Several),
+            [(_, index), ..] => Ok(Some(index)),
+        }
+    }
 }
 
 enum Command {
@@ -80,68 +117,122 @@ impl<T: PartialEq, D: Display> ComboBox<'_, T, D> {
             let e = e.when(hint.is_some(), |e| e.name(hint.as_deref().unwrap_or_default()));
             e.cursor(Cursor::Text).relative().clip().max_lines(0).min_width(64).padding_end(ARROW_WIDTH)
         });
-        element.show(ui, |ui| {
-            let (mut search, field) = (ui.state::<Search>(), ui.response());
+        element.scoped(ui, |ui, element| {
+            let mut search = ui.state::<Search>();
             let chosen = options.iter().position(|(option, _)| option == value);
-            let texts = || options.iter().map(|(_, text)| text);
-            search.refilter(texts());
-            let mut picked = search.follow_keys(ui, chosen);
-            if field.lost_focus() {
-                picked = picked.or(search.filter.exact().filter(|_| search.is_typed));
-                search.close();
-            }
-            if !search.is_typed {
-                search.text.clear();
-                picked.or(chosen).inspect(|&index| _ = write!(search.text, "{}", options[index].1));
-            }
-
-            let toggles = show_arrow(ui, &theme);
-            let opens = search.list.is_none() && (toggles || field.drag_started());
-            if opens {
-                search.list = Some(Dropdown::at(chosen));
-                ui.rest_focus(Some(field));
-            }
-            if edit_in_place(ui, &mut search.text, hint.as_deref(), &theme) {
-                search.is_typed = true;
-                search.list.get_or_insert(Dropdown::at(None)).go_to(Some(0));
-            } else if opens {
-                // What is typed next then replaces the text.
-                select_in_place(ui, &search.text);
-            } else if toggles {
-                search.close();
-            }
-
-            search.refilter(texts());
-            let Search { list, filter, .. } = &mut *search;
-            let outcome = list.as_mut().map(|list| {
-                let (count, chosen) = (filter.matches.len(), filter.row_of(chosen));
-                let text = |row: usize| &options[filter.matches[row]].1;
-                list.show(
-                    ui,
-                    Rows { count, chosen, text, note: empty_note.as_deref().unwrap_or("No matches") },
-                )
+            search.follow(chosen, &options);
+            let is_refused = search.draft.error(&OptionText(&options)) == Some(Mismatch::Several);
+            let error = is_refused.then_some("Several options have this name. Choose one from the list");
+            let field = refusing(element, error).show(ui, |ui| {
+                let note = empty_note.as_deref().unwrap_or("No matches");
+                if let Some(index) = search.show(ui, &options, chosen, hint.as_deref(), note) {
+                    choose(ui, value, options, index);
+                }
             });
-            if let Some(Outcome::Chosen(row)) = outcome {
-                picked = Some(filter.matches[row]);
+            if let Some(error) = error.filter(|error| search.list.is_none() && !ErrorSlot::offer(ui, error)) {
+                bubble(ui, &field, error);
             }
-            if matches!(outcome, Some(Outcome::Chosen(_) | Outcome::Dismissed)) {
-                search.close();
-            }
-            ui.set_expanded(&field, search.list.is_some());
-            picked.inspect(|&index| choose(ui, value, options, index));
+            field
         })
     }
 }
 
 impl Search {
-    fn refilter(&mut self, options: impl Iterator<Item = impl Display>) {
-        if self.list.is_some() {
-            self.filter.update(options, if self.is_typed { &self.text } else { "" });
+    /// Follows the program's value and its options.
+    fn follow<T, D: Display>(&mut self, chosen: Option<usize>, options: &[(T, D)]) {
+        // Among other options, the same value has another index.
+        if self.refilter(options) {
+            self.draft.expect_echo();
+        }
+        let was_typed = self.draft.is_typed();
+        self.draft.follow(chosen, &OptionText(options));
+        if was_typed && !self.draft.is_typed() {
+            self.close();
         }
     }
 
+    /// Fills the enclosing field, and gives the option that the user chose.
+    fn show<T, D: Display>(
+        &mut self,
+        ui: &mut Ui,
+        options: &[(T, D)],
+        chosen: Option<usize>,
+        hint: Option<&str>,
+        note: &str,
+    ) -> Option<usize> {
+        let (field, theme, text) = (ui.response(), ui.theme(), OptionText(options));
+        let mut picked = self.follow_keys(ui, chosen);
+        let toggles = show_arrow(ui, &theme);
+        let opens = self.list.is_none() && (toggles || field.drag_started());
+        if opens {
+            self.list = Some(Dropdown::at(self.row_of(chosen)));
+            ui.rest_focus(Some(field));
+        }
+        let mut spelled = picked.or(chosen);
+        let was_typed = self.draft.is_typed();
+        if self.draft.edit(ui, &mut spelled, &text, hint) {
+            // Every option holds an empty text, which is no reason to choose the first.
+            let best = (!self.draft.text().trim().is_empty()).then_some(0);
+            self.list.get_or_insert(Dropdown::at(None)).go_to(best);
+        } else if opens {
+            // What is typed next then replaces the text.
+            select_in_place(ui, self.draft.text());
+        } else if toggles {
+            self.leave(ui);
+        }
+        picked = spelled.filter(|_| spelled != chosen);
+        if self.draft.error(&text) == Some(Mismatch::NoOption) {
+            self.draft.discard();
+            ui.rerun();
+        }
+        if field.lost_focus() || (was_typed && !self.draft.is_typed()) {
+            self.list = None;
+        }
+
+        self.refilter(options);
+        let Self { list, filter, .. } = self;
+        let outcome = list.as_mut().map(|list| {
+            let (count, chosen) = (filter.matches.len(), filter.row_of(chosen));
+            list.show(ui, Rows { count, chosen, text: |row: usize| &options[filter.matches[row]].1, note })
+        });
+        match outcome {
+            Some(Outcome::Chosen(row)) => {
+                picked = Some(filter.matches[row]);
+                self.close();
+            }
+            Some(Outcome::Dismissed) => self.leave(ui),
+            _ => {}
+        }
+        ui.set_expanded(&field, self.list.is_some());
+        picked
+    }
+
+    /// Says whether the options have changed.
+    fn refilter<T, D: Display>(&mut self, options: &[(T, D)]) -> bool {
+        if self.list.is_none() && !self.draft.is_typed() {
+            self.filter = Filter::default();
+            return false;
+        }
+        let typed = if self.draft.is_typed() { self.draft.text() } else { "" };
+        self.filter.update(options.iter().map(|(_, text)| text), typed)
+    }
+
+    /// The row that an option has when the list opens.
+    fn row_of(&self, option: Option<usize>) -> Option<usize> {
+        if self.draft.is_typed() { self.filter.row_of(option) } else { option }
+    }
+
+    /// Closes the list, and drops what was typed.
     fn close(&mut self) {
-        (self.list, self.is_typed, self.filter) = Default::default();
+        self.list = None;
+        self.draft.discard();
+    }
+
+    /// Closes the list, and takes what was typed if it spells out an option.
+    fn leave(&mut self, ui: &mut Ui) {
+        self.list = None;
+        self.draft.finish();
+        ui.rerun();
     }
 
     /// Gives the option that a key chose.
@@ -155,18 +246,20 @@ impl Search {
         match command {
             // Tab chooses, and is left to move the focus too.
             None if tabs_away => {
-                let is_meant = self.list.as_ref().is_some_and(|list| list.is_steered)
-                    && !(self.is_typed && self.text.is_empty());
-                ui.rerun();
-                self.close();
-                return active.filter(|_| is_meant);
+                let meant = active.filter(|_| self.list.as_ref().is_some_and(|list| list.is_steered));
+                self.leave(ui);
+                return meant.inspect(|_| self.close());
             }
-            Some(Command::Open) => self.list.insert(Dropdown::at(chosen)).go_to(chosen.or(Some(0))),
+            Some(Command::Open) => {
+                let row = self.row_of(chosen);
+                self.list.insert(Dropdown::at(row)).go_to(row.or(Some(0)));
+            }
             Some(Command::Go(row)) => self.list.as_mut()?.go_to(Some(row)),
             Some(Command::Choose) if active.is_some() => {
                 self.close();
                 return active;
             }
+            Some(Command::Choose) if self.draft.text().trim().is_empty() => self.leave(ui),
             Some(Command::Close) => self.close(),
             Some(Command::Choose) | None => {}
         }

@@ -33,6 +33,12 @@ impl Texts {
     }
 }
 
+/// How far an option is from text that folds as it does: the same, the same but for case, or neither.
+pub(super) fn remoteness(option: &str, typed: &str) -> (bool, bool) {
+    let (option, typed) = (option.trim(), typed.trim());
+    (option.to_lowercase() != typed.to_lowercase(), option != typed)
+}
+
 /// Folds the options only when they change, and searches them only when they or the query do.
 #[derive(Default)]
 pub(super) struct Filter {
@@ -40,23 +46,25 @@ pub(super) struct Filter {
     /// Memory for the next run's.
     spare: Texts,
     folded: Texts,
-    query: String,
+    typed: String,
     /// The options that equal the query, then those that start with it, then those that hold its every word.
     pub(super) matches: Vec<usize>,
 }
 
 impl Filter {
-    pub(super) fn update(&mut self, options: impl Iterator<Item = impl Display>, query: &str) {
+    /// Says whether the options have changed.
+    pub(super) fn update(&mut self, options: impl Iterator<Item = impl Display>, typed: &str) -> bool {
         self.spare.clear();
         options.for_each(|option| self.spare.add(|all| _ = write!(all, "{option}")));
-        let (has_other_options, query) = (self.spare != self.texts, fold(query.trim()));
+        let has_other_options = self.spare != self.texts;
         if has_other_options {
             std::mem::swap(&mut self.spare, &mut self.texts);
             self.folded.clear();
             self.texts.iter().for_each(|text| self.folded.add(|all| fold_into(all, text.trim())));
-        } else if query == self.query {
-            return;
+        } else if typed == self.typed {
+            return false;
         }
+        let query = fold(typed.trim());
         let words: Vec<Finder> = query.split_whitespace().map(Finder::new).collect();
         let holds_all = |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());
         self.matches.clear();
@@ -64,15 +72,14 @@ impl Filter {
             self.folded.iter().enumerate().filter(|(_, text)| holds_all(text)).map(|(index, _)| index),
         );
         if !query.is_empty() {
-            let rank = |text: &str| (text != query, !text.starts_with(&query));
-            self.matches.sort_by_key(|&index| rank(self.folded.get(index)));
+            self.matches.sort_by_key(|&index| {
+                let text = self.folded.get(index);
+                let spelling = (text == query).then(|| remoteness(self.texts.get(index), typed));
+                (text != query, spelling, !text.starts_with(&query))
+            });
         }
-        self.query = query;
-    }
-
-    /// The option that the query spells out in full.
-    pub(super) fn exact(&self) -> Option<usize> {
-        self.matches.first().copied().filter(|&index| self.folded.get(index) == self.query)
+        typed.clone_into(&mut self.typed);
+        has_other_options
     }
 
     /// The row that an option is shown in.

@@ -33,6 +33,8 @@ pub(super) struct Dropdown {
     pub(super) active: Option<usize>,
     /// Whether keys have moved that, so that it is shown.
     pub(super) is_steered: bool,
+    /// The text of that row and the number of rows, when it was last shown.
+    last_shown: Option<(String, usize)>,
     reveal: Option<Reveal>,
     /// As it was last laid out. The width only grows, so that it holds still as other rows are built.
     height: f32,
@@ -56,11 +58,18 @@ pub(super) enum Outcome {
 
 impl Dropdown {
     pub(super) fn at(active: Option<usize>) -> Self {
-        Self { active, is_steered: false, reveal: Some(Reveal::Centered), height: 0.0, width: 0.0 }
+        Self {
+            active,
+            is_steered: false,
+            last_shown: None,
+            reveal: Some(Reveal::Centered),
+            height: 0.0,
+            width: 0.0,
+        }
     }
 
     pub(super) fn go_to(&mut self, row: Option<usize>) {
-        (self.active, self.is_steered) = (row, true);
+        (self.active, self.is_steered, self.last_shown) = (row, true, None);
         self.reveal.get_or_insert(Reveal::Nearest);
     }
 
@@ -83,11 +92,12 @@ impl Dropdown {
     pub(super) fn show<D: Display>(&mut self, ui: &mut Ui, rows: Rows<impl Fn(usize) -> D>) -> Outcome {
         let (theme, control, least_width) = (ui.theme(), ui.response(), ui.size().x);
         let (pitch, inset) = (row_height(&theme), theme.space.tiny + 1.0);
-        self.active = self.active.filter(|&row| row < rows.count);
+        self.keep_active(&rows);
         let list =
             surface(Element::new(), &theme).anchored(&control, Side::Below, 4, false).clear_of_anchor();
         let list = list
             .role(Role::ListBox)
+            .size_of_set(rows.count)
             .scrolling(&[Axis::Y])
             .yielding()
             .spares_focus()
@@ -107,11 +117,8 @@ impl Dropdown {
             spacer(built.start).show(ui, |_| ());
             for index in built.clone() {
                 let is_lit = self.is_steered && self.active == Some(index);
-                let option = row()
-                    .key(index)
-                    .position_in_set(index)
-                    .size_of_set(rows.count)
-                    .when(is_lit, |e| e.outline(2, -2, theme.accent));
+                let option =
+                    row().key(index).position_in_set(index).when(is_lit, |e| e.outline(2, -2, theme.accent));
                 let option = show_option(ui, &theme, option, (rows.text)(index), rows.chosen == Some(index));
                 if option.clicked() {
                     outcome = Outcome::Chosen(index);
@@ -122,6 +129,23 @@ impl Dropdown {
         });
         active.inspect(|option| ui.set_active_descendant(option));
         if list.dismissed() { Outcome::Dismissed } else { outcome }
+    }
+
+    /// Stays on the same option while the program adds and removes others, so that Enter chooses what was meant.
+    fn keep_active<D: Display>(&mut self, rows: &Rows<impl Fn(usize) -> D>) {
+        let text = |row| TextBuffer::new((rows.text)(row));
+        if let Some((active, (was, count))) = self.active.zip(self.last_shown.as_mut()) {
+            let has_same_count = std::mem::replace(count, rows.count) == rows.count;
+            let is_same = |row: &usize| *row < rows.count && *text(*row) == **was;
+            if is_same(&active) {
+                return;
+            }
+            let moved_to = (0..rows.count).filter(is_same).min_by_key(|row| row.abs_diff(active));
+            // If no row has gone, it has only been renamed.
+            self.active = moved_to.or(has_same_count.then_some(active));
+        }
+        self.active = self.active.filter(|&row| row < rows.count);
+        self.last_shown = self.active.map(|row| (text(row).to_string(), rows.count));
     }
 
     /// Scrolls to the active row if that is due, and gives the rows to build.

@@ -1,4 +1,3 @@
-mod draft;
 mod reading;
 mod rules;
 mod steppers;
@@ -8,13 +7,14 @@ use std::ops::RangeInclusive;
 
 use tilepane_core::input::{Key, KeyPress};
 use tilepane_core::semantics::Request;
-use tilepane_core::style::{Align, Cursor, Role, Side};
+use tilepane_core::style::{Align, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
-use crate::field::{ErrorSlot, error_line};
-use crate::text_input::{edit_in_place, focused_frame, frame};
+use crate::draft::{Draft, bubble, is_same};
+use crate::field::ErrorSlot;
+use crate::text_input::{focused_frame, frame};
 use crate::{Number, Theme, Themed, column, label, row};
-use draft::{Draft, is_same};
+use reading::Separators;
 use rules::Rules;
 
 /// Edits a number as text. Made by [`number_input`].
@@ -32,7 +32,7 @@ crate::styled!(NumberInput<'_, T>, T);
 ///
 /// It reads `1,5`, `1 000`, `1.000,5`, `1e3` and the digits of many scripts. Anything else, or out of range, stays
 /// as it was typed, and the input says why it is refused: in the [`field`](crate::field) around it, or else in a
-/// bubble. On Enter, or when the focus leaves, `value` then goes back to what it was before the typing.
+/// bubble. Meanwhile `value` is what it was before the typing, which Escape also puts back.
 ///
 /// ```
 /// # use tilepane_core::{Interactive, Ui};
@@ -42,8 +42,14 @@ crate::styled!(NumberInput<'_, T>, T);
 /// }
 /// ```
 pub fn number_input<T: Number>(value: &mut T) -> NumberInput<'_, T> {
-    let rules =
-        Rules { min: T::LOWEST, max: T::HIGHEST, step: T::from_f64(1.0), decimals: None, suffix: None };
+    let rules = Rules {
+        min: T::LOWEST,
+        max: T::HIGHEST,
+        step: T::from_f64(1.0),
+        decimals: None,
+        suffix: None,
+        separators: &Separators::ENGLISH,
+    };
     NumberInput { element: row(), value, rules, has_steppers: true }
 }
 
@@ -104,9 +110,9 @@ impl<T: Number> NumberInput<'_, T> {
         let Self { element, value, rules, has_steppers } = self;
         let theme = ui.theme();
         element.scoped(ui, |ui, element| {
-            let (mut draft, mut carried) = (ui.state_or(|| Draft::new(*value)), ui.state::<Carried>());
-            draft.catch_up(*value, &rules);
-            let error = draft.error(&rules);
+            let (mut draft, mut carried) = (ui.state::<Draft<T>>(), ui.state::<Carried>());
+            draft.follow(*value, &rules);
+            let error = draft.error(&rules).map(|refusal| refusal.reason);
             let outer = element.labels_control().invalid(error.is_some()).defaults(|e| {
                 let e = frame(e, &theme).padding(0).min_width(64).clickable().cursor(Cursor::Text);
                 e.when(carried.is_focused, |e| focused_frame(e, &theme).hover(|s| focused_frame(s, &theme)))
@@ -114,8 +120,7 @@ impl<T: Number> NumberInput<'_, T> {
             let (outer, editor) = outer.show_with(ui, |ui| {
                 let description = error.as_deref().or(rules.suffix.as_deref());
                 let editor = description.into_iter().fold(editor_box(&theme), Interactive::description);
-                let editor =
-                    editor.show(ui, |ui| edit(ui, &mut draft, value, &rules, carried.step.take(), &theme));
+                let editor = editor.show(ui, |ui| edit(ui, &mut draft, value, &rules, carried.step.take()));
                 if let Some(suffix) = &rules.suffix {
                     let unit = label(suffix).decorative().muted().text_wrap(false).shrink(0).hugging();
                     let unit =
@@ -133,7 +138,7 @@ impl<T: Number> NumberInput<'_, T> {
                 ui.rerun();
             }
             if let Some(error) = error.filter(|error| !ErrorSlot::offer(ui, error)) {
-                bubble(ui, &outer, &error, &theme);
+                bubble(ui, &outer, &error);
             }
             editor
         })
@@ -171,56 +176,24 @@ fn edit<T: Number>(
     value: &mut T,
     rules: &Rules<T>,
     mut steps: Option<i8>,
-    theme: &Theme,
 ) {
     let before = *value;
     match ui.take_request_if(|r| matches!(r, Request::Increment | Request::Decrement | Request::SetNumber(_)))
     {
-        Some(Request::SetNumber(number)) => {
-            draft.text = number.to_string();
-            draft.typed(value, rules);
-            draft.finish(value, rules);
-        }
+        Some(Request::SetNumber(number)) => draft.enter(before, number.to_string()),
         Some(request) => steps = Some(if request == Request::Increment { 1 } else { -1 }),
         None => {}
     }
-    let stepped = steps.or_else(|| ui.take_key(steps_for_key)).map(|count| rules.stepped(*value, count));
-    let restored = ui.take_key(|press| draft.way_back(rules).filter(|_| press.is(Key::Escape)));
-    if let Some(number) = stepped.or(restored) {
-        *value = number;
-        draft.show(number, rules);
+    if let Some(count) = steps.or_else(|| ui.take_key(steps_for_key)) {
+        *value = rules.stepped(*value, count);
+        draft.discard();
         ui.rerun();
     }
-    let is_submitted = ui.key_pressed(Key::Enter) && draft.finish(value, rules);
-    if edit_in_place(ui, &mut draft.text, None, theme) {
-        draft.typed(value, rules);
-    }
-    draft.reconsider(value, rules);
-    if ui.response().lost_focus() {
-        draft.finish(value, rules);
-    }
-    if is_submitted {
-        ui.mark_submitted();
-    }
+    draft.edit(ui, value, rules, None);
     if let Some(range) = rules.describe(*value) {
         ui.set_number_range(range);
     }
     if !is_same(before, *value) {
         ui.mark_changed();
     }
-}
-
-/// Shows an error under an input that is in no field.
-fn bubble(ui: &mut Ui, input: &Response, error: &str, theme: &Theme) {
-    let bubble = row()
-        .anchored(input, Side::Below, 6, false)
-        .ignores_pointer()
-        .max_width(320)
-        .padding_x(theme.space.small)
-        .padding_y(theme.space.tiny)
-        .radius(theme.radius.control)
-        .shadow(0, 2, 8, theme.shadow)
-        .background(theme.danger)
-        .color(theme.on_accent);
-    error_line(bubble, ui, error, theme);
 }

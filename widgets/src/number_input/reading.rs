@@ -1,19 +1,41 @@
 //! Reads a number as people write it, in any country, and guesses at nothing.
 
-/// The zeros of the scripts whose digits are understood. The other nine follow each.
-const ZEROS: [char; 16] = ['0', '０', '٠', '۰', '०', '০', '੦', '૦', '୦', '௦', '౦', '೦', '൦', '๐', '໐', '၀'];
+use crate::draft::CELL_BREAK;
+
 /// Stands for every mark that can only separate groups of digits.
 const GROUP: char = '_';
-/// Arabic's decimal separator, which never separates groups.
-const DECIMAL: char = '٫';
 /// No type has a digit further from the point than this.
 const FURTHEST_DIGIT: i64 = 400;
+
+/// The marks between digits, which are all that the parser knows of a locale.
+pub(super) struct Separators {
+    /// What the input itself writes before decimals.
+    pub(super) decimal: char,
+    /// Those that come before decimals in some countries, and between groups in others.
+    pub(super) either: &'static [char],
+    pub(super) only_decimal: &'static [char],
+    pub(super) only_group: &'static [char],
+}
+
+impl Separators {
+    pub(super) const ENGLISH: Self =
+        Self { decimal: '.', either: &['.', ','], only_decimal: &['٫'], only_group: &[' ', '\'', '٬'] };
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Reading {
+    pub(super) number: Decimal,
+    /// Whether more digits would make its decimal mark one between groups, as with `1,5`.
+    pub(super) may_be_groups: bool,
+}
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Unreadable {
     /// More typing can still make it a number, as with `-`.
     Unfinished,
     NotANumber,
+    /// It has several cells or lines.
+    Several,
     /// Its one mark could separate thousands or decimals.
     Ambiguous {
         grouped: Decimal,
@@ -69,39 +91,21 @@ impl Decimal {
     }
 }
 
-/// The plain form of a character, or `None` for one that only steers the direction of text.
-fn fold(character: char) -> Option<char> {
-    let digit = |zero: char| char::from_digit(u32::from(character).checked_sub(zero.into())?, 10);
-    Some(match character {
-        '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-            return None;
-        }
-        '−' | '－' | '–' | '‐' | '‑' => '-',
-        '＋' => '+',
-        '．' | '。' => '.',
-        '，' | '،' => ',',
-        'E' | 'ｅ' | 'Ｅ' => 'e',
-        '\'' | '’' | '٬' => GROUP,
-        _ if character.is_whitespace() => ' ',
-        _ => ZEROS.into_iter().find_map(digit).unwrap_or(character),
-    })
-}
-
 fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn split_sign(text: &str) -> (bool, &str) {
-    (text.starts_with('-'), text.strip_prefix(['-', '+']).unwrap_or(text))
+    (text.starts_with(['-', '–']), text.strip_prefix(['-', '–', '+']).unwrap_or(text))
 }
 
 /// Checks that one kind of mark separates threes, or the twos and last three of India.
-fn check_groups(whole: &str) -> Result<(), Unreadable> {
+fn check_groups(whole: &str, marks: &Separators) -> Result<(), Unreadable> {
     let Some(mark) = whole.chars().find(|c| !c.is_ascii_digit()) else { return Ok(()) };
     let groups: Vec<&str> = whole.split(mark).collect();
     let [first, middle @ .., last] = &groups[..] else { return Err(Unreadable::NotANumber) };
     let fits = |size| (1..=size).contains(&first.len()) && middle.iter().all(|group| group.len() == size);
-    let is_sound = matches!(mark, GROUP | '.' | ',')
+    let is_sound = (mark == GROUP || marks.either.contains(&mark))
         && groups.iter().all(|group| is_digits(group))
         && !first.starts_with('0')
         && (fits(3) || fits(2));
@@ -121,35 +125,53 @@ fn read_exponent(text: &str) -> Result<i64, Unreadable> {
     }
 }
 
-/// Reads `text` for an input of whole numbers, or of any.
+/// Reads [plain](crate::draft::plain) text for an input that allows this many `decimals`.
 ///
-/// Only a lone mark before three digits can be read in two ways. With fractions `1.234` is a fraction, since that is how
-/// the input itself writes them, and without fractions `1,234` is over a thousand. The other two are ambiguous.
-pub(super) fn read(text: &str, is_whole: bool) -> Result<Decimal, Unreadable> {
-    let text: String = text.chars().filter_map(fold).collect();
-    let (is_negative, text) = split_sign(text.trim());
-    let text = text.trim_start().replace(' ', GROUP.encode_utf8(&mut [0; 4]));
+/// Only a lone mark before three digits can be read in two ways. `1.234` is a fraction where the input itself could
+/// have written it, and `1,234` is over a thousand where there are no fractions. Anywhere else they are ambiguous.
+pub(super) fn read(text: &str, decimals: usize, marks: &Separators) -> Result<Reading, Unreadable> {
+    if text.contains(CELL_BREAK) {
+        return Err(Unreadable::Several);
+    }
+    let (is_negative, text) = split_sign(text.trim_end());
+    let text = text.trim_start().replace(marks.only_group, GROUP.encode_utf8(&mut [0; 4]));
     let (mantissa, exponent) = text.split_once('e').map_or((&*text, None), |(a, b)| (a, Some(b)));
     // The last mark is the decimal one, unless it is repeated.
-    let point = mantissa.chars().rfind(|c| matches!(*c, '.' | ',' | DECIMAL));
+    let point = mantissa.chars().rfind(|c| marks.either.contains(c) || marks.only_decimal.contains(c));
     let point = point.filter(|&point| mantissa.matches(point).count() == 1);
     let (whole, fraction) = point.and_then(|point| mantissa.split_once(point)).unwrap_or((mantissa, ""));
     if whole.is_empty() && fraction.is_empty() {
         return Err(if exponent.is_some() { Unreadable::NotANumber } else { Unreadable::Unfinished });
     }
-    match check_groups(whole) {
+    match check_groups(whole, marks) {
         _ if !is_digits(fraction) => return Err(Unreadable::NotANumber),
         Err(_) if point.is_some() => return Err(Unreadable::NotANumber),
         checked => checked?,
     }
+    let is_scientific = exponent.is_some();
     let exponent = exponent.map_or(Ok(0), read_exponent)?;
     let fractional = Decimal::new(is_negative, whole, fraction, exponent);
     let grouped = || Decimal::new(is_negative, mantissa, "", exponent);
-    match (point.filter(|_| check_groups(mantissa).is_ok()), is_whole) {
-        (Some(','), true) => Ok(grouped()),
-        (Some(','), false) | (Some('.'), true) => {
-            Err(Unreadable::Ambiguous { grouped: grouped(), fractional })
-        }
-        _ => Ok(fractional),
+    let as_groups = check_groups(mantissa, marks);
+    let number = match point.filter(|_| as_groups.is_ok()).map(|point| point == marks.decimal) {
+        None => fractional,
+        Some(true) if decimals >= 3 || is_scientific => fractional,
+        Some(false) if decimals == 0 => grouped(),
+        Some(_) => return Err(Unreadable::Ambiguous { grouped: grouped(), fractional }),
+    };
+    Ok(Reading { number, may_be_groups: as_groups == Err(Unreadable::Unfinished) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_locales_decimal_mark_settles_a_lone_one_before_three_digits() {
+        let german = Separators { decimal: ',', ..Separators::ENGLISH };
+        let read = |text, decimals| read(text, decimals, &german).ok().map(|reading| reading.number.plain());
+        assert_eq!(read("1,500", 3).as_deref(), Some("1.5"));
+        assert_eq!(read("1.500", 0).as_deref(), Some("1500"));
+        assert_eq!([read("1.500", 3), read("1,500", 2), read("1,500", 0)], [None, None, None]);
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Ru
     let (response, mut editor, form) = (ui.response(), ui.state::<Editor>(), Form::Paragraphs);
     let style = ui.text_style();
     let mut rows = ui.state_or(|| VirtualRows::new(style.line_advance().into(), 50.0));
-    editor.catch_up(text, true);
+    editor.catch_up(text, true, rules.is_read_only);
     let (landmark, top) = (editor.landmark, rows.anchor().1);
     let pointed =
         pointer::follow(ui, &mut editor, text, [Granularity::Word, Granularity::Paragraph], |ui, point| {

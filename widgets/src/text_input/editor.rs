@@ -3,13 +3,37 @@
 use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
+use std::time::Duration;
 
 use tilepane_core::semantics::Passage;
 use tilepane_core::text::Caret;
+use unicode_normalization::char::is_combining_mark;
 
 use super::compare::{relocate, shared_ends};
 use super::history::{Change, History, Step};
+use super::kinship::is_edit;
 use super::segments::{boundary_from, paragraph_at, segment_at};
+
+/// A rest of this length ends a step of undo.
+const PAUSE: Duration = Duration::from_secs(1);
+
+/// Why a draft wrote its text anew.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rewrite {
+    /// It is what was typed, as that was understood, and is undone together with it.
+    Tidied,
+    /// It is another value, perhaps of another record, however alike the texts are.
+    Replaced,
+}
+
+/// What a change that the user did not make does to the undo history.
+#[derive(Clone, Copy, PartialEq)]
+enum Undoing {
+    WithLastStep,
+    ByItself,
+    /// The history is another text's: undoing into it could overwrite a different record.
+    Never,
+}
 
 /// Edits of one kind that follow each other are undone together.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,8 +74,18 @@ pub(super) struct Editor {
     clicked: Option<(Granularity, Range<usize>)>,
     history: History,
     last_edit: Option<Edit>,
+    /// Whether that edit put in text that ends in punctuation.
+    is_after_mark: bool,
+    last_input: Duration,
+    /// Whether it has seen a text, even an empty one.
+    has_begun: bool,
     /// Whether the user changed the text since [`catch_up`](Self::catch_up).
     pub(super) edited: bool,
+}
+
+/// Whether it ends a word or a phrase. Apostrophes, joiners and accents are parts of words.
+fn is_mark(c: char) -> bool {
+    !(c.is_alphanumeric() || c.is_whitespace() || is_combining_mark(c) || "'’_\u{200c}\u{200d}".contains(c))
 }
 
 impl Granularity {
@@ -81,9 +115,41 @@ impl Editor {
 
     /// Follows a change that the program made. The caret keeps its place in the text that stays, and with
     /// `holds_start` a caret at the start stays there.
-    pub(super) fn catch_up(&mut self, text: &str, holds_start: bool) {
+    pub(super) fn catch_up(&mut self, text: &str, holds_start: bool, is_read_only: bool) {
+        // Text that is only there to be read, such as a log, starts no history.
+        let has_no_history = !self.has_begun || (is_read_only && self.history.is_empty());
+        self.follow(text, holds_start, has_no_history.then_some(Undoing::Never));
+    }
+
+    pub(super) fn follow_draft(&mut self, text: &str, rewrite: Rewrite) {
+        let is_tidied = rewrite == Rewrite::Tidied;
+        self.follow(text, false, Some(if is_tidied { Undoing::WithLastStep } else { Undoing::Never }));
+        if !is_tidied {
+            (self.history, self.last_edit) = Default::default();
+        }
+    }
+
+    /// `change` leads from `old` to `new`, and leaves `tail` bytes after it.
+    fn undoing(&self, [old, new]: [&str; 2], change: &Change, tail: usize, is_correction: bool) -> Undoing {
+        let mends_last = || {
+            if new.is_empty() {
+                self.history.is_reversed_by(change)
+            } else {
+                self.history.is_within_last(change)
+            }
+        };
+        match is_correction {
+            true if mends_last() || is_edit(old, new, (change.at, tail)) => Undoing::WithLastStep,
+            false if is_edit(old, new, (change.at, tail)) => Undoing::ByItself,
+            _ => Undoing::Never,
+        }
+    }
+
+    /// Without `undoing`, the texts decide.
+    fn follow(&mut self, text: &str, holds_start: bool, undoing: Option<Undoing>) {
         // A change straight after the user's is a correction of it.
         let is_correction = std::mem::take(&mut self.edited);
+        self.has_begun = true;
         let known = self.known.borrow();
         if *known == text {
             return;
@@ -104,15 +170,25 @@ impl Editor {
         let (removed, inserted) = (head..known.len() - tail, &text[head..text.len() - tail]);
         let is_among_changes = self.landmark > removed.start && self.landmark < removed.end;
         let landmark = is_among_changes.then(|| relocate(&known, self.landmark, text)).flatten();
-        if is_correction {
-            let change =
-                Change { at: head, removed: known[removed.clone()].into(), inserted: inserted.into() };
-            if !self.history.correct(change) {
+        let change = (undoing != Some(Undoing::Never)).then(|| Change {
+            at: head,
+            removed: known[removed.clone()].into(),
+            inserted: inserted.into(),
+        });
+        let judged = change.map(|change| {
+            (undoing.unwrap_or_else(|| self.undoing([&known, text], &change, tail, is_correction)), change)
+        });
+        match judged {
+            Some((Undoing::WithLastStep, change)) => {
+                let remains = self.history.correct(change);
+                self.last_edit = self.last_edit.filter(|_| remains && is_correction);
+            }
+            Some((Undoing::ByItself, change)) => {
+                self.history.begin((self.anchor, self.caret.offset));
+                self.history.extend(change);
                 self.last_edit = None;
             }
-        } else {
-            // The history is another text's: undoing into it could overwrite a different record.
-            (self.history, self.last_edit) = Default::default();
+            _ => (self.history, self.last_edit) = Default::default(),
         }
         drop(known);
         self.note(removed, inserted);
@@ -179,15 +255,23 @@ impl Editor {
         }
     }
 
+    /// Ends the step of undo if the user has paused. Choosing among an input method's candidates is no pause.
+    pub(super) fn note_input(&mut self, now: Duration) {
+        let rest = now.saturating_sub(std::mem::replace(&mut self.last_input, now));
+        self.last_edit.take_if(|_| rest >= PAUSE && self.preedit.text.is_empty());
+    }
+
     pub(super) fn replace_selection(&mut self, text: &mut String, new: &str, edit: Edit) {
         self.replace(text, self.selection(), new, edit);
     }
 
     pub(super) fn replace(&mut self, text: &mut String, range: Range<usize>, new: &str, edit: Edit) {
         if text[range.clone()] != *new {
-            // Each word is undone by itself, with the spaces before it.
+            // Each word is undone by itself, with the spaces before it and the punctuation after it.
             let starts_word =
                 new.starts_with(char::is_whitespace) && !(new == " " && text[..range.start].ends_with(' '));
+            let follows_mark = std::mem::replace(&mut self.is_after_mark, new.ends_with(is_mark));
+            let starts_word = starts_word || (follows_mark && !new.starts_with(is_mark));
             if edit == Edit::Other || self.last_edit != Some(edit) || starts_word {
                 self.history.begin((self.anchor, self.caret.offset));
             }

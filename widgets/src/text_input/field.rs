@@ -20,7 +20,7 @@ struct Bullets(Rc<RefCell<String>>);
 
 pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Rules, theme: &Theme) {
     let (response, mut editor, form) = (ui.response(), ui.state::<Editor>(), rules.form);
-    editor.catch_up(text, false);
+    editor.catch_up(text, false, rules.is_read_only);
     if response.tabbed_to() {
         editor.select_all(text);
     }

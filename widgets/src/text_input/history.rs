@@ -59,6 +59,26 @@ impl History {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.done.is_empty() && self.undone.is_empty()
+    }
+
+    /// Whether `change` touches only what the last change put in, or a pair of characters such as `:)`.
+    pub(super) fn is_within_last(&self, change: &Change) -> bool {
+        let Some(last) = self.done.back().and_then(|step| step.changes.last()) else { return false };
+        let is_inside =
+            change.at >= last.at && change.at + change.removed.len() <= last.at + last.inserted.len();
+        is_inside || change.removed.chars().nth(2).is_none()
+    }
+
+    /// Whether `change` is the very opposite of the last step.
+    pub(super) fn is_reversed_by(&self, change: &Change) -> bool {
+        self.done.back().is_some_and(|last| {
+            let [edit] = &last.changes[..] else { return false };
+            (edit.at, &edit.removed, &edit.inserted) == (change.at, &change.inserted, &change.removed)
+        })
+    }
+
     pub(super) fn pop(&mut self) -> Option<Step> {
         self.done.pop_back().inspect(|step| self.bytes -= step.bytes())
     }
@@ -75,10 +95,7 @@ impl History {
     /// Adds the program's correction to the last step, and says whether that step remains. One that the
     /// program refused outright goes, since undoing it would do nothing.
     pub(super) fn correct(&mut self, change: Change) -> bool {
-        let is_refused = self.done.back().is_some_and(|last| {
-            let [edit] = &last.changes[..] else { return false };
-            (edit.at, &edit.removed, &edit.inserted) == (change.at, &change.inserted, &change.removed)
-        });
+        let is_refused = self.is_reversed_by(&change);
         if is_refused {
             self.undone.clear();
             self.pop();

@@ -5,6 +5,7 @@ mod display;
 mod editor;
 mod field;
 mod history;
+mod kinship;
 mod navigate;
 mod pasted;
 mod pointer;
@@ -19,6 +20,7 @@ use tilepane_core::style::{Align, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::{Theme, Themed};
+pub(crate) use editor::Rewrite;
 use navigate::Form;
 use respond::Rules;
 
@@ -38,7 +40,7 @@ fn input(text: &mut String, form: Form) -> TextInput<'_> {
         is_secret: form == Form::Secret,
         is_read_only: false,
         takes_tab: false,
-        reports_changes: true,
+        is_draft: false,
     };
     TextInput { element: Element::new(), text, hint: None, rules }
 }
@@ -124,7 +126,7 @@ impl TextInput<'_> {
         let (theme, hint) = (ui.theme(), hint.as_deref());
         let tallest = (rules.form == Form::Paragraphs).then(|| ui.window_size().y);
         let element = element.defaults(|e| {
-            let e = frame(e, &theme).draggable().focusable().cursor(Cursor::Text).min_width(32).max_lines(0);
+            let e = editable(e, &theme);
             let e = e.when(rules.is_read_only, |e| e.background(theme.sunken));
             let e = e.when(hint.is_some(), |e| e.name(hint.unwrap_or_default()));
             let e = e.when(!(rules.is_secret || rules.is_read_only), Interactive::takes_composition);
@@ -137,13 +139,26 @@ impl TextInput<'_> {
                     .max_height(tallest),
                 None => {
                     let role = if rules.is_secret { Role::PasswordInput } else { Role::TextInput };
-                    e.role(role).natural_width(180).align_items(Align::Center).clip()
+                    one_line(e).role(role)
                 }
             }
         });
         let inside = if rules.form == Form::Paragraphs { area::show } else { field::show };
         element.show(ui, |ui| inside(ui, text, hint, rules, &theme))
     }
+}
+
+fn editable(element: Element, theme: &Theme) -> Element {
+    frame(element, theme).draggable().focusable().cursor(Cursor::Text).min_width(32).max_lines(0)
+}
+
+fn one_line(element: Element) -> Element {
+    element.natural_width(180).align_items(Align::Center).clip()
+}
+
+/// Makes `element` the box of a [`text_input`], to [edit in](edit_in_place).
+pub(crate) fn line_box(element: Element, theme: &Theme) -> Element {
+    element.defaults(|e| one_line(editable(e, theme)).role(Role::TextInput).takes_composition())
 }
 
 /// The look of a box that is typed in.
@@ -166,12 +181,25 @@ pub(crate) fn focused_frame<T: Painted>(style: T, theme: &Theme) -> T {
     style.border_color(theme.accent).outline(3, 0, theme.accent.with_alpha(0.22))
 }
 
-/// Edits one line in the enclosing box, for a widget that makes its own frame and reports its own changes. Says
-/// whether the user changed the text.
-pub(crate) fn edit_in_place(ui: &mut Ui, text: &mut String, hint: Option<&str>, theme: &Theme) -> bool {
-    let rules = Rules { reports_changes: false, ..input(text, Form::Line).rules };
-    field::show(ui, text, hint, rules, theme);
-    ui.state::<editor::Editor>().edited
+/// What the user did to a text that was [edited in place](edit_in_place).
+pub(crate) struct Edited {
+    pub(crate) has_changed: bool,
+    /// Whether an input method shows more, which is not in the text yet.
+    pub(crate) is_composing: bool,
+}
+
+/// Edits a draft's text in the enclosing box. `rewrite` says why the draft has changed the text, if it has.
+pub(crate) fn edit_in_place(
+    ui: &mut Ui,
+    text: &mut String,
+    hint: Option<&str>,
+    rewrite: Option<Rewrite>,
+) -> Edited {
+    let (rules, theme) = (Rules { is_draft: true, ..input(text, Form::Line).rules }, ui.theme());
+    ui.state::<editor::Editor>().follow_draft(text, rewrite.unwrap_or(Rewrite::Tidied));
+    field::show(ui, text, hint, rules, &theme);
+    let editor = ui.state::<editor::Editor>();
+    Edited { has_changed: editor.edited, is_composing: !editor.preedit.text.is_empty() }
 }
 
 /// Selects all of the text that has just been [edited](edit_in_place), from the next run on.

@@ -1,5 +1,7 @@
 //! Makes text from elsewhere fit an editor.
 
+use crate::draft::CELL_BREAK;
+
 /// How much of a text is looked at to tell how it ends its lines.
 const SAMPLE: usize = 1 << 16;
 
@@ -36,4 +38,10 @@ pub(super) fn for_lines(text: &str, line_break: &str) -> String {
 /// Breaks at either end go, and the others and tabs become spaces, as in a browser's field.
 pub(super) fn for_one_line(text: &str) -> String {
     clean(text.trim_matches(['\r', '\n']), " ", ' ')
+}
+
+/// For text that is parsed. A space could make one value of two cells or lines, as in `100 200`.
+pub(super) fn for_draft(text: &str) -> String {
+    let text = text.trim_matches(['\r', '\n']).replace("\r\n", "\n");
+    text.chars().map(|c| if is_break(c) || c.is_control() { CELL_BREAK } else { c }).collect()
 }

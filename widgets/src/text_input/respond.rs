@@ -19,8 +19,8 @@ pub(super) struct Rules {
     pub(super) is_secret: bool,
     pub(super) is_read_only: bool,
     pub(super) takes_tab: bool,
-    /// Whether the text is the widget's value, so that an edit is a change.
-    pub(super) reports_changes: bool,
+    /// Whether the text only stands for the widget's value, so that an edit need not be a change.
+    pub(super) is_draft: bool,
 }
 
 impl Rules {
@@ -33,6 +33,8 @@ impl Rules {
     fn fit(self, new: &str, text: &str) -> String {
         if self.form == Form::Paragraphs {
             pasted::for_lines(new, pasted::line_break_of(text))
+        } else if self.is_draft {
+            pasted::for_draft(new)
         } else {
             pasted::for_one_line(new)
         }
@@ -42,14 +44,16 @@ impl Rules {
     pub(super) fn respond(self, ui: &mut Ui, editor: &mut Editor, text: &mut String) -> bool {
         let mut reveals = false;
         while let Some(request) = ui.take_request_if(|request| !matches!(request, Request::Reveal(_))) {
+            editor.note_input(ui.now());
             self.grant(request, editor, text);
             reveals = true;
         }
         if let Some(command) = ui.take_key(|press| self.command(press)) {
             reveals |= !matches!(command, Command::Copy | Command::SelectAll | Command::Submit);
+            editor.note_input(ui.now());
             self.obey(command, ui, editor, text);
         }
-        if editor.edited && self.reports_changes {
+        if editor.edited && !self.is_draft {
             ui.mark_changed();
         }
         reveals

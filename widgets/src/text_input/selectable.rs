@@ -18,7 +18,7 @@ pub(crate) fn takes_selection(element: Element) -> Element {
 /// Answers the input of the enclosing box, which shows `text`.
 pub(crate) fn follow(ui: &mut Ui, text: &str) -> TextMarks {
     let mut editor = ui.state::<Editor>();
-    editor.catch_up(text, true);
+    editor.catch_up(text, true, true);
     pointer::follow(ui, &mut editor, text, [Granularity::Word, Granularity::Paragraph], |ui, point| {
         ui.text_layout().map(|layout| layout.caret_at(point)).unwrap_or_default()
     });

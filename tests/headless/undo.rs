@@ -1,0 +1,165 @@
+//! Where steps of undo end, and what the program's own changes do to the history.
+
+use tilepane::prelude::*;
+use tilepane::testing::Harness;
+
+use crate::support::window;
+
+/// A one-line input and a text area, each with the focus and `typed` in it.
+fn inputs(typed: &str) -> [Harness<'static, String>; 2] {
+    [text_input, text_area].map(|input| {
+        let mut app = window(String::new(), move |text, ui| _ = input(text).autofocus().show(ui));
+        app.type_text(typed);
+        app
+    })
+}
+
+fn undo<S>(app: &mut Harness<S>) {
+    app.press(Mods::COMMAND + Key::Char('z'));
+}
+
+/// The text after each undo, for as long as they change it.
+fn steps_back(app: &mut Harness<String>) -> Vec<String> {
+    let step = || {
+        let before = app.state().clone();
+        undo(app);
+        Some(app.state().clone()).filter(|after| *after != before)
+    };
+    std::iter::from_fn(step).collect()
+}
+
+#[test]
+fn an_append_by_the_program_is_one_step_and_keeps_the_earlier_history() {
+    let mut app = window(String::new(), |draft, ui| {
+        let input = text_area(draft).autofocus().show(ui);
+        if button("Emoji").show(ui).clicked() {
+            draft.push('☺');
+            ui.focus(&input);
+        }
+    });
+    app.get("Emoji").click();
+    app.press(Key::End);
+    app.type_text("an hour");
+    app.get("Emoji").click();
+    app.type_text("s");
+    assert_eq!(steps_back(&mut app), ["☺an hour☺", "☺an hour", "☺an", "☺", ""]);
+}
+
+#[test]
+fn other_edits_by_the_program_are_one_step_too_and_can_be_redone() {
+    let long =
+        "the cat came in and the dog went out while we all sat by the fire with the cat and some more tea";
+    for (typed, edited) in [
+        ("an hour of work", "an hour of hard work"),
+        ("an hour of work", "> an hour of work"),
+        ("an hour of work", "an hour of"),
+        ("an hour of work", "AN HOUR OF WORK"),
+        ("große straße", "GROSSE STRASSE"),
+        ("  an   hour ", "an hour"),
+        ("work", "**work**"),
+        ("an hour", "<b>an hour</b>"),
+        ("5551234", "(555) 123-4"),
+        (long, &long.replace("cat", "hen")),
+    ] {
+        for mut app in inputs(typed) {
+            *app.state_mut() = edited.into();
+            undo(&mut app);
+            assert_eq!(app.state(), typed);
+            app.press(Mods::COMMAND + Mods::SHIFT + Key::Char('z'));
+            assert_eq!(app.state(), edited);
+            assert_eq!(steps_back(&mut app).last().unwrap(), "");
+        }
+    }
+}
+
+#[test]
+fn undo_never_brings_one_records_text_into_another() {
+    for (typed, next) in [
+        ("an hour of work", ""),
+        ("an hour of work", "a day off"),
+        ("an hour of work", "an"),
+        ("Record 1", "Record 2"),
+        ("ann@example.com", "dan@example.com"),
+        ("Dear Ann, thank you for your order", "Dear Bob, thank you for your order"),
+        ("明天下雨。", "今天晴。"),
+    ] {
+        for mut app in inputs(typed) {
+            *app.state_mut() = next.into();
+            assert_eq!(steps_back(&mut app), [""; 0], "{typed} to {next}");
+        }
+    }
+    for mut app in inputs("a") {
+        app.press(Key::Backspace);
+        *app.state_mut() = "a record".into();
+        assert_eq!(steps_back(&mut app), [""; 0], "a record that fills an empty input is no insertion");
+    }
+}
+
+#[test]
+fn nor_does_it_when_the_program_moves_on_in_answer_to_a_key() {
+    for next in ["", "the next record"] {
+        let mut app = window(String::new(), |text, ui| {
+            if text_area(text).autofocus().show(ui).changed() && text.ends_with('\n') {
+                *text = next.into();
+            }
+        });
+        app.type_text("my first answer\n");
+        assert_eq!((steps_back(&mut app), app.state().as_str()), (vec![], next));
+    }
+}
+
+#[test]
+fn a_new_key_starts_a_new_history_however_alike_the_texts_are() {
+    let mut app = window((0, [String::new(), "Anna".into()]), |(index, names), ui| {
+        text_input(&mut names[*index]).key(*index).name("Name").show(ui);
+    });
+    app.type_text("\tAnn");
+    app.state_mut().0 = 1;
+    app.get("Name").click();
+    undo(&mut app);
+    assert_eq!(app.state().1, ["Ann", "Anna"]);
+}
+
+#[test]
+fn a_correction_is_undone_with_what_was_typed() {
+    let mut app = window(String::new(), |text, ui| {
+        if text_input(text).autofocus().show(ui).changed() {
+            *text = text.replace("->", "→").replace("teh", "the");
+        }
+    });
+    app.type_text("-> teh");
+    assert_eq!(
+        (app.state().clone(), steps_back(&mut app)),
+        ("→ the".into(), vec!["→".into(), String::new()])
+    );
+}
+
+#[test]
+fn a_step_ends_at_a_pause_and_after_punctuation() {
+    for mut app in inputs("don't,go...now") {
+        app.advance(ms(400));
+        app.type_text("he");
+        app.advance(ms(1500));
+        app.type_text("re");
+        assert_eq!(steps_back(&mut app), ["don't,go...nowhe", "don't,go...", "don't,", ""]);
+    }
+}
+
+#[test]
+fn undo_takes_back_the_last_composed_phrase_and_not_the_whole_paragraph() {
+    let brisk: &[&str] = &["明天下雨。", ""];
+    for (pause, expected) in [(100, brisk), (3000, &["明天下雨。请", "明天下雨。", "明天下雨", "明天", ""])]
+    {
+        for mut app in inputs("") {
+            for (spelling, phrase) in
+                [("mingtian", "明天"), ("xiayu", "下雨"), (".", "。"), ("qing", "请"), ("dai", "带")]
+            {
+                app.compose(spelling);
+                app.advance(ms(2000));
+                app.commit(phrase);
+                app.advance(ms(pause));
+            }
+            assert_eq!(steps_back(&mut app), expected);
+        }
+    }
+}
