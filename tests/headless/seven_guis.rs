@@ -45,7 +45,9 @@ fn each_temperature_follows_the_other_unless_that_is_no_number() {
     let mut app = open("Temperature");
     retype(&mut app, "Celsius", "37,5");
     assert_eq!(app.get("Fahrenheit").value(), "99.5");
-    retype(&mut app, "Fahrenheit", "-40");
+    retype(&mut app, "Fahrenheit", "-40x");
+    assert_eq!(app.get("Celsius").value(), "37.5");
+    retype(&mut app, "Fahrenheit", "-40\n");
     app.type_text("x");
     assert_eq!(app.get("Celsius").value(), "-40");
     finish(app, "temperature");
