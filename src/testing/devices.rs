@@ -1,5 +1,7 @@
 //! The harness's choice of back end, and the devices that it draws with.
 
+use std::cell::OnceCell;
+
 use tilepane_core::text::Fonts;
 #[cfg(feature = "gpu")]
 use tilepane_render::gpu::{Gpu, GpuBackend, SpareGpu};
@@ -12,6 +14,8 @@ type Renderer = Box<dyn tilepane_render::Backend>;
 pub(super) struct Devices {
     /// The test's own choice.
     pub(super) asked_for: Option<Backend>,
+    /// Read once, since on Windows that allocates.
+    from_environment: OnceCell<Option<Backend>>,
     /// The device, while the back end in use is the gpu one.
     #[cfg(feature = "gpu")]
     gpu: Option<Gpu>,
@@ -24,6 +28,7 @@ impl Devices {
     pub(super) fn new() -> Self {
         Self {
             asked_for: None,
+            from_environment: OnceCell::new(),
             #[cfg(feature = "gpu")]
             gpu: None,
             #[cfg(feature = "gpu")]
@@ -33,7 +38,15 @@ impl Devices {
 
     /// The back end to draw with.
     pub(super) fn wanted(&self) -> Result<Backend> {
-        match (Backend::requested(self.asked_for)?, Backend::ONLY) {
+        let requested = match (self.asked_for, self.from_environment.get()) {
+            (Some(backend), _) => Some(backend),
+            (None, Some(&known)) => known,
+            (None, None) => {
+                let found = Backend::requested(None)?;
+                *self.from_environment.get_or_init(|| found)
+            }
+        };
+        match (requested, Backend::ONLY) {
             (Some(Backend::Cpu), Some(Backend::Gpu)) => Err(RenderError::LeftOut("cpu").into()),
             (Some(Backend::Gpu), Some(Backend::Cpu)) => Err(RenderError::LeftOut("gpu").into()),
             (requested, only) => Ok(requested.or(only).unwrap_or(Backend::Cpu)),

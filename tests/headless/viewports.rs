@@ -228,6 +228,7 @@ fn run_again(environment: &[(&str, &str)]) -> String {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux lets variables hide the graphics drivers")]
 fn with_no_adapter_pictures_fail_with_the_reason_and_streams_work() {
     const MARK: &str = "TILEPANE_TEST_WITHOUT_DRIVERS";
     if std::env::var_os(MARK).is_none() {

@@ -81,7 +81,8 @@ impl Ui<'_> {
         self.tree.dropped_focus(self.enclosing_box())
     }
 
-    /// The clipboard.
+    /// The clipboard. Its text is at hand for a key that pastes. At other times, a program that owns it and is slow
+    /// is waited for only half a second.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
         &mut *self.tree.clipboard
     }
