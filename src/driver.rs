@@ -174,6 +174,11 @@ impl Driver {
         if moved && !is_abandoned {
             tree.check_readings();
         }
+        if !is_abandoned {
+            tree.survey_distances(moved, |tree, id, within| {
+                pipeline.placement.distance_from_view(tree, id, within)
+            });
+        }
         // Besides moving it, a run can give what is under the pointer a tooltip, or disable it.
         let changed =
             (moved || has_run) && may_recheck_hover && router.recheck_hover(tree, &pipeline.placement);

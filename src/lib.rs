@@ -110,9 +110,10 @@ pub use tilepane_core::style::{
 pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, NodeId, Unbuilt, Waker};
 pub use tilepane_core::{
-    Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image, ImageError, ImageFit,
-    Interactive, Length, Memo, MenuRequest, Painted, Painter, PassTimes, Response, Scalar, Shown, State,
-    StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms, percent, px,
+    AnimatedImage, Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image, ImageError,
+    ImageFit, Interactive, Length, Memo, MenuRequest, Painted, Painter, PassTimes, Response, Scalar, Shown,
+    State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms,
+    percent, px,
 };
 #[cfg(feature = "gpu")]
 pub use tilepane_render::gpu::{ViewportFrame, wgpu, wgsl};

@@ -6,6 +6,7 @@
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
 mod depth;
+mod distance;
 mod excerpt;
 mod fit;
 mod flow;

@@ -98,6 +98,8 @@ impl<S> Widget<'_, '_, S> {
     #[track_caller]
     pub fn export(&mut self, scale: impl Scalar) -> Exported {
         let (node, framing) = (self.living(), Framing { scale: scale.to_f32(), ..Framing::default() });
+        let _kept = self.session.driver_mut().tree.keep_near(node);
+        self.session.update();
         or_panic(Shot::take(self.session.driver_mut(), node, framing).and_then(Shot::develop))
     }
 

@@ -187,6 +187,7 @@ impl Tree {
         self.update_caret();
         self.catch_up_with_fonts();
         self.catch_up_with_streams();
+        self.step_playbacks();
     }
 
     fn catch_up_with_streams(&mut self) {
@@ -221,6 +222,7 @@ impl Tree {
             .filter_map(|timer| Some(timer.deadlines.first()?.0))
             .chain(blink)
             .chain(tooltip)
+            .chain(self.playbacks.next_deadline())
             .min()
     }
 

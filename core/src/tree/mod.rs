@@ -12,8 +12,11 @@ mod hiding;
 mod lifetime;
 mod listening;
 mod loading;
+mod missing_fonts;
 mod node;
+mod playback;
 mod promotion;
+mod proximity;
 mod readings;
 mod reconcile;
 mod restyle;
@@ -46,6 +49,7 @@ pub use node::{
     NumberRange, Passage, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
 };
 pub(crate) use node::{Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Signals, Words};
+pub use proximity::KeptNear;
 pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text};
 pub use scrollbar::Scrollbar;
 pub use window::{WindowId, WindowSettings, WindowState};
@@ -109,6 +113,8 @@ pub struct Tree {
     pub(crate) hovered: Vec<NodeId>,
     pub(crate) focus: focus::Focus,
     pub(crate) clock: clock::Clock,
+    proximity: proximity::Proximity,
+    pub(crate) playbacks: playback::Playbacks,
 
     /// Values such as the theme, which every node can read.
     pub(crate) shared: Vec<Rc<dyn Any>>,
@@ -162,6 +168,8 @@ impl Tree {
             hovered: Vec::new(),
             focus: focus::Focus::default(),
             clock: clock::Clock::new(wake_host),
+            proximity: proximity::Proximity::default(),
+            playbacks: playback::Playbacks::default(),
             shared: Vec::new(),
             shared_version: 0,
             pinned: None,

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use super::id::NodeId;
+use crate::Color;
 use crate::diagnostics::Site;
 use crate::geometry::Rect;
 use crate::input::Chord;
@@ -95,6 +96,7 @@ pub(crate) struct Readings {
     pub(crate) bounds: Vec<(NodeId, Option<Rect>)>,
     pub(crate) sizes: Vec<(NodeId, Option<Vec2>)>,
     pub(crate) text_style: Option<TextStyle>,
+    pub(crate) color: Option<Color>,
     pub(crate) text_revision: Option<Option<u32>>,
     pub(crate) row_gap: Option<f32>,
     pub(crate) disabled: Option<bool>,

@@ -1,0 +1,137 @@
+//! Which boxes are near enough to the viewport to hold their pictures.
+//!
+//! Distances are in window sizes, and negative for a box that shows. Boxes change sides in batches, once one of
+//! them has to, so that scrolling runs the view about once a screen rather than once a picture.
+
+use std::sync::{Arc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::{NodeId, Tree};
+use crate::diagnostics::Site;
+
+/// A box this close has to be near, and then every box within `NEAR` becomes so.
+const MUST_BE_NEAR: f32 = 1.0;
+const NEAR: f32 = 2.0;
+/// A box this distant has to be far, and then every box beyond `FAR` becomes so.
+const MUST_BE_FAR: f32 = 5.0;
+const FAR: f32 = 3.5;
+
+/// Counts the boxes in a subtree as on screen, until it is dropped. It is how an export gets their pictures.
+#[must_use = "the boxes are let go when this is dropped"]
+pub struct KeptNear(#[expect(dead_code, reason = "only its life matters")] Arc<()>);
+
+#[derive(Default)]
+pub(crate) struct Proximity {
+    watches: FxHashMap<NodeId, Watch>,
+    kept: Vec<(NodeId, Weak<()>)>,
+    /// Whether there is news other than that something moved.
+    is_stale: bool,
+}
+
+/// What the code in a node asked and said when it last ran.
+#[derive(Default)]
+struct Watch {
+    /// The node's count of runs then. With another, the code has run since and no longer watches.
+    runs: u32,
+    /// Where it asked whether it is near.
+    asked_at: Option<Site>,
+    had_asked: bool,
+    is_near: bool,
+    /// `None` until it has been placed.
+    distance: Option<f32>,
+    awaits_content: bool,
+}
+
+impl Tree {
+    fn watch(&mut self) -> &mut Watch {
+        let id = self.builder.current().node;
+        let (runs, watch) = (self.nodes[id].runs, self.proximity.watches.entry(id).or_default());
+        if watch.runs != runs {
+            watch.had_asked = watch.asked_at.take().is_some() && watch.runs.wrapping_add(1) == runs;
+            (watch.runs, watch.awaits_content) = (runs, false);
+        }
+        watch
+    }
+
+    pub(crate) fn read_proximity(&mut self, site: Site) -> bool {
+        let watch = self.watch();
+        watch.asked_at = Some(site);
+        if !watch.had_asked {
+            (watch.is_near, watch.distance) = (false, None);
+            self.proximity.is_stale = true;
+            return false;
+        }
+        watch.is_near
+    }
+
+    pub(crate) fn await_content(&mut self) {
+        self.watch().awaits_content = true;
+    }
+
+    /// Makes the boxes in `root` near, apart from those that are scrolled away inside it.
+    pub fn keep_near(&mut self, root: NodeId) -> KeptNear {
+        let token = Arc::new(());
+        self.proximity.kept.push((root, Arc::downgrade(&token)));
+        self.proximity.is_stale = true;
+        KeptNear(token)
+    }
+
+    /// Whether a box in `root` has said that its content is [on its way](crate::Ui::await_content).
+    pub fn awaits_content(&self, root: NodeId) -> bool {
+        self.proximity.watches.iter().any(|(&id, watch)| {
+            watch.awaits_content
+                && self.nodes.get(id).is_some_and(|node| node.runs == watch.runs && !node.is_hidden())
+                && self.is_present(id)
+                && self.ancestry(id).any(|id| id == root)
+        })
+    }
+
+    /// Catches up with where the boxes are. `distance` gives that of a placed box from the window, or from
+    /// showing in a picture of one of its ancestors.
+    pub fn survey_distances(
+        &mut self,
+        has_moved: bool,
+        distance: impl Fn(&Self, NodeId, Option<NodeId>) -> Option<f32>,
+    ) {
+        self.review_playbacks(|tree, id| distance(tree, id, None).is_some_and(|distance| distance < 0.0));
+        let mut kept = std::mem::take(&mut self.proximity.kept);
+        let is_let_go = kept.extract_if(.., |(_, token)| token.strong_count() == 0).count() > 0;
+        if std::mem::take(&mut self.proximity.is_stale) || has_moved || is_let_go {
+            self.update_watches(|tree, id| {
+                let roots =
+                    kept.iter().map(|(root, _)| *root).filter(|&root| tree.ancestry(id).any(|id| id == root));
+                roots.map(Some).chain([None]).filter_map(|root| distance(tree, id, root)).reduce(f32::min)
+            });
+        }
+        self.proximity.kept = kept;
+    }
+
+    fn update_watches(&mut self, distance: impl Fn(&Self, NodeId) -> Option<f32>) {
+        let mut watches = std::mem::take(&mut self.proximity.watches);
+        watches.retain(|&id, watch| self.nodes.get(id).is_some_and(|node| node.runs == watch.runs));
+        let (mut is_due, mut lacks_one_that_shows) = (false, false);
+        for (&id, watch) in watches.iter_mut().filter(|(_, watch)| watch.asked_at.is_some()) {
+            // A hidden box is not placed, and stays as it is.
+            let old = std::mem::replace(
+                &mut watch.distance,
+                self.enclosing_box(id).and_then(|id| distance(self, id)),
+            );
+            let Some(distance) = watch.distance else { continue };
+            let reach = if old.is_none() { NEAR } else { MUST_BE_NEAR };
+            is_due |= if watch.is_near { distance > MUST_BE_FAR } else { distance <= reach };
+            lacks_one_that_shows |= !watch.is_near && distance < 0.0;
+        }
+        for (&id, watch) in watches.iter_mut().filter(|_| is_due) {
+            let (Some(site), Some(distance)) = (watch.asked_at, watch.distance) else { continue };
+            let is_near = distance <= if watch.is_near { FAR } else { NEAR };
+            if is_near && !watch.is_near && lacks_one_that_shows && distance >= 0.0 {
+                // It waits for the next survey, so that the boxes that show are first in the queue.
+                (watch.distance, self.proximity.is_stale) = (None, true);
+            } else if std::mem::replace(&mut watch.is_near, is_near) != is_near && self.is_present(id) {
+                self.request_rerun(id, site);
+            }
+        }
+        self.proximity.watches = watches;
+    }
+}
