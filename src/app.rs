@@ -31,6 +31,7 @@ impl App {
                 title: title.to_string().replace('\0', ""),
                 ..WindowSettings::default()
             },
+            id: None,
             size: Vec2::new(800.0, 600.0),
             scale: None,
             decorations: true,
@@ -41,6 +42,17 @@ impl App {
             tiles: TileSettings::default(),
             inspector: if cfg!(debug_assertions) { Some(inspector::attach) } else { None },
         })
+    }
+
+    /// Sets the name by which Linux desktops know the program's windows: Wayland's app id and X11's class. Give it
+    /// the name of your `.desktop` file, without that ending. The default is the executable's name.
+    ///
+    /// ```
+    /// let app = tilepane::App::new("Notes").id("org.example.Notes");
+    /// ```
+    pub fn id(mut self, id: impl std::fmt::Display) -> Self {
+        self.0.id = Some(id.to_string().replace('\0', "")).filter(|id| !id.is_empty());
+        self
     }
 
     /// Sets the window's first size, in logical pixels.

@@ -10,7 +10,7 @@ use tilepane_core::glam::UVec2;
 use tilepane_core::input::{Clipboard, InputEvent};
 use tilepane_core::style::Cursor;
 use tilepane_core::text::Fonts;
-use tilepane_core::tree::Tree;
+use tilepane_core::tree::{Tree, WindowId};
 use tilepane_core::{FrameStats, Scalar, Ui};
 use tilepane_render::TileSettings;
 #[cfg(feature = "gpu")]
@@ -25,11 +25,13 @@ use crate::Result;
 use crate::driver::Driver;
 use crate::drivers::Drivers;
 use crate::fonts::load_fonts;
-use crate::system::SystemClipboard;
-use crate::system::file_dialog::{self, Parent};
+use crate::system::{FileDialogs, Parent, PasteQueue, SystemClipboard};
 
 /// Beyond these scales, text is too small to see or too large to raster.
 const SCALES: std::ops::RangeInclusive<f32> = 0.05..=64.0;
+
+/// How often the host looks whether a slow paste has come.
+const PASTE_POLL: Duration = Duration::from_millis(20);
 
 type View<S> = dyn FnMut(&mut S, &mut Ui);
 
@@ -61,7 +63,10 @@ pub struct Embedded<S> {
     claims: Claims,
     started: Instant,
     given_time: Option<Duration>,
-    parent_window: Option<Box<dyn Parent>>,
+    /// Absent if the clipboard is the host's own.
+    pastes: Option<PasteQueue>,
+    dialogs: FileDialogs,
+    parent_window: Option<Rc<dyn Parent>>,
 }
 
 impl<S> Embedded<S> {
@@ -72,12 +77,15 @@ impl<S> Embedded<S> {
             load_fonts(Fonts::with_installed(alarm.bell()), &[]).expect("the bundled fonts are fonts");
         let mut tree = Tree::new(fonts, alarm.bell());
         tree.window.is_embedded = true;
-        tree.clipboard = Box::new(SystemClipboard::default());
+        let clipboard = SystemClipboard::new(alarm.bell());
+        tree.clipboard = Box::new(clipboard.clone());
         tree.share(Rc::new(SeeThrough(true)));
         Self {
             state,
             view: Box::new(view),
             drivers: Drivers::new(tree, TileSettings::default()),
+            pastes: Some(PasteQueue::new(clipboard)),
+            dialogs: FileDialogs::new(alarm.bell()),
             alarm,
             #[cfg(feature = "gpu")]
             painter: None,
@@ -118,6 +126,7 @@ impl<S> Embedded<S> {
     /// Copies to and pastes from this, in place of the system's clipboard.
     pub fn clipboard(mut self, clipboard: impl Clipboard + 'static) -> Self {
         self.tree_mut().clipboard = Box::new(clipboard);
+        self.pastes = None;
         self
     }
 
@@ -161,7 +170,7 @@ impl<S> Embedded<S> {
 
     /// Names the window that file dialogs belong to.
     pub fn set_parent_window(&mut self, window: impl HasWindowHandle + HasDisplayHandle + 'static) {
-        self.parent_window = Some(Box::new(window));
+        self.parent_window = Some(Rc::new(window));
     }
 
     /// Puts the host's clock in place of the real one, from now on. The UI's time never goes back.
@@ -171,10 +180,35 @@ impl<S> Embedded<S> {
 
     /// Applies one event at once, running the view if it has to. Says whether the event was used, so that
     /// the host should ignore it. Positions are logical pixels.
+    ///
+    /// While the owner of the system's clipboard is slow to answer a paste, that key and the events after it wait
+    /// for a later [`update`](Self::update). They count as used if the UI wants the keyboard, or the pointer.
     pub fn input(&mut self, event: InputEvent) -> bool {
-        let is_used = self.route(event);
+        use InputEvent::*;
+        let is_wanted = match event {
+            Key(_) | Preedit { .. } | Commit(_) => self.wants_keyboard(),
+            PointerMoved(_) | PointerDown { .. } | PointerUp(_) | Wheel(_) | WheelNotch(_) => {
+                self.wants_pointer()
+            }
+            _ => false,
+        };
+        let admitted = match &mut self.pastes {
+            Some(pastes) => pastes.admit(WindowId::MAIN, event),
+            None => Some(event),
+        };
+        let is_used = admitted.map(|event| self.route(event));
+        let is_last_used = self.release_pastes();
         self.show_file_dialogs();
-        is_used
+        is_used.or(is_last_used).unwrap_or(is_wanted)
+    }
+
+    /// Applies the input that need no longer wait for a paste. If that was all, says whether the last was used.
+    pub(super) fn release_pastes(&mut self) -> Option<bool> {
+        let mut is_used = None;
+        while let Some((_, event)) = self.pastes.as_mut()?.release(&self.drivers) {
+            is_used = Some(self.route(event));
+        }
+        is_used.filter(|_| self.pastes.as_ref().is_some_and(PasteQueue::is_empty))
     }
 
     /// Whether the pointer is on something that the UI shows, or is held by a press that was.
@@ -205,7 +239,9 @@ impl<S> Embedded<S> {
         if self.is_stale || self.alarm.is_raised() || driver.is_animating() {
             return Some(Duration::ZERO);
         }
-        driver.next_deadline().map(|due| due.saturating_sub(self.now()))
+        // A host may have no `on_wake`, or the wake may have come in the middle of an update.
+        let paste = self.pastes.as_ref().is_some_and(|pastes| !pastes.is_empty()).then_some(PASTE_POLL);
+        driver.next_deadline().map(|due| due.saturating_sub(self.now())).into_iter().chain(paste).min()
     }
 
     /// Whether the view has called [`close`](Ui::close), or agreed to [`InputEvent::CloseRequested`], since the
@@ -272,8 +308,9 @@ impl<S> Embedded<S> {
     }
 
     pub(super) fn show_file_dialogs(&mut self) {
+        self.dialogs.release_parents();
         for (_, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
-            file_dialog::show(request, self.parent_window.as_deref());
+            self.dialogs.show(request, self.parent_window.clone());
         }
     }
 }

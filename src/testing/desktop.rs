@@ -7,6 +7,7 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::input::InputEvent;
 use tilepane_core::tree::WindowId;
 use tilepane_widgets::FileDialog;
+use tilepane_widgets::host::FileRequest;
 
 use super::harness::Harness;
 
@@ -119,6 +120,11 @@ impl<S> Harness<'_, S> {
     /// If none is open.
     #[track_caller]
     pub fn choose_files(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
+        self.end_file_dialog(|request| request.answer(owned(paths)));
+    }
+
+    #[track_caller]
+    fn end_file_dialog(&mut self, end: impl FnOnce(FileRequest)) {
         let session = self.session_mut();
         let requests = &mut session.drivers.file_requests;
         requests.retain(|(_, request)| request.is_wanted());
@@ -126,8 +132,17 @@ impl<S> Harness<'_, S> {
             !requests.is_empty(),
             "no file dialog is open. Does the view keep the task that it returned?"
         );
-        requests.remove(0).1.answer(owned(paths));
+        end(requests.remove(0).1);
         session.send([]);
+    }
+
+    /// Has that [dialog](Self::file_dialog) fail for this cause, as it does on a system that cannot show one.
+    ///
+    /// # Panics
+    /// If none is open.
+    #[track_caller]
+    pub fn fail_file_dialog(&mut self, cause: &str) {
+        self.end_file_dialog(|request| request.fail(cause));
     }
 
     /// Cancels that [dialog](Self::file_dialog).

@@ -77,27 +77,28 @@ impl WinitBridge {
         if self.files.gather(event) {
             return false;
         }
-        self.input_method.observe(event, ui.driver_mut());
+        if let Some(input) = self.input_method.observe(event) {
+            ui.input(input);
+        }
         match event {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.measure(ui),
             WindowEvent::ThemeChanged(theme) => ui.set_prefers_dark(*theme == Theme::Dark),
             _ => {}
         }
-        match self.input.translate(event.clone(), self.window.scale_factor() as f32) {
-            Some(input) => ui.input(input),
+        let inputs = self.input.translate(event.clone(), self.window.scale_factor() as f32);
+        inputs.fold(None, |_, input| Some(ui.input(input))).unwrap_or_else(|| match event {
             // tilepane has no use for the other buttons, but one that is pressed on a panel is not the scene's.
-            None => {
-                matches!(event, WindowEvent::MouseInput { state, .. } if state.is_pressed())
-                    && ui.wants_pointer()
-            }
-        }
+            WindowEvent::MouseInput { state, .. } => state.is_pressed() && ui.wants_pointer(),
+            WindowEvent::CursorMoved { .. } => ui.wants_pointer(),
+            _ => false,
+        })
     }
 
     /// Sets the window's cursor and input method. Call it in `about_to_wait`. Returns when `ui` next needs an
     /// [`update`](Embedded::update), if it does.
     pub fn before_sleep<S>(&mut self, ui: &mut Embedded<S>) -> Option<Instant> {
-        if let Some(files) = self.files.finish() {
-            ui.input(files);
+        for input in self.files.finish().into_iter().chain(self.input.finish()) {
+            ui.input(input);
         }
         if std::mem::replace(&mut self.cursor, ui.cursor()) != self.cursor {
             self.window.set_cursor(cursor_icon(self.cursor));

@@ -16,23 +16,73 @@ const WHEEL_LINE: f32 = 60.0;
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 const DOUBLE_CLICK_DISTANCE: f32 = 4.0;
 
+/// Where the UI was last told that the pointer is.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Pointer {
+    #[default]
+    Unknown,
+    Inside,
+    Outside,
+    /// It has come back since, and no move has said where.
+    Returned,
+}
+
 #[derive(Default)]
 pub(super) struct InputTranslator {
     mods: Mods,
     strays: StrayKeys,
+    pointer: Pointer,
     position: Vec2,
     /// The button, time, place and count of the last press.
     last_press: Option<(PointerButton, Instant, Vec2, u8)>,
 }
 
 impl InputTranslator {
-    pub(super) fn translate(&mut self, event: WindowEvent, scale: f32) -> Option<InputEvent> {
+    pub(super) fn translate(
+        &mut self,
+        event: WindowEvent,
+        scale: f32,
+    ) -> impl Iterator<Item = InputEvent> + use<> {
+        let event = self.convert(event, scale);
+        let needs_pointer = matches!(
+            event,
+            Some(InputEvent::PointerDown { .. } | InputEvent::Wheel(_) | InputEvent::WheelNotch(_))
+        );
+        let is_away = matches!(self.pointer, Pointer::Outside | Pointer::Returned);
+        (needs_pointer && is_away).then(|| self.move_to(self.position)).into_iter().chain(event)
+    }
+
+    /// Call it after a batch of events. Windows sends no move for a pointer that comes back where it left, as when
+    /// another window has covered it for a while.
+    pub(super) fn finish(&mut self) -> Option<InputEvent> {
+        (self.pointer == Pointer::Returned).then(|| self.move_to(self.position))
+    }
+
+    fn move_to(&mut self, position: Vec2) -> InputEvent {
+        (self.pointer, self.position) = (Pointer::Inside, position);
+        InputEvent::PointerMoved(position)
+    }
+
+    fn convert(&mut self, event: WindowEvent, scale: f32) -> Option<InputEvent> {
         Some(match event {
             WindowEvent::CursorMoved { position, .. } => {
-                self.position = Vec2::new(position.x as f32, position.y as f32) / scale;
-                InputEvent::PointerMoved(self.position)
+                let position = Vec2::new(position.x as f32, position.y as f32) / scale;
+                // macOS sends one before each wheel event, which would end the gesture.
+                if (self.pointer, self.position) == (Pointer::Inside, position) {
+                    return None;
+                }
+                self.move_to(position)
             }
-            WindowEvent::CursorLeft { .. } => InputEvent::PointerLeft,
+            WindowEvent::CursorEntered { .. } if self.pointer == Pointer::Outside => {
+                self.pointer = Pointer::Returned;
+                return None;
+            }
+            WindowEvent::CursorLeft { .. } => {
+                if self.pointer != Pointer::Unknown {
+                    self.pointer = Pointer::Outside;
+                }
+                InputEvent::PointerLeft
+            }
             WindowEvent::MouseInput { state, button, .. } => {
                 let button = match button {
                     MouseButton::Left => PointerButton::Primary,
@@ -108,5 +158,64 @@ pub(super) fn cursor_icon(cursor: Cursor) -> CursorIcon {
         Cursor::NsResize => CursorIcon::NsResize,
         Cursor::NotAllowed => CursorIcon::NotAllowed,
         _ => CursorIcon::Default,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use InputEvent::{PointerLeft, PointerMoved, Wheel};
+    use winit::event::{DeviceId, TouchPhase};
+
+    use super::*;
+
+    const DEVICE: DeviceId = DeviceId::dummy();
+    const ENTERED: WindowEvent = WindowEvent::CursorEntered { device_id: DEVICE };
+    const LEFT: WindowEvent = WindowEvent::CursorLeft { device_id: DEVICE };
+    const PRESS: WindowEvent = WindowEvent::MouseInput {
+        device_id: DEVICE,
+        state: ElementState::Pressed,
+        button: MouseButton::Left,
+    };
+    const DOWN: InputEvent = InputEvent::PointerDown { button: PointerButton::Primary, count: 1 };
+    const HERE: InputEvent = PointerMoved(Vec2::new(10.0, 20.0));
+    const SCROLLED: InputEvent = Wheel(Vec2::new(0.0, 4.0));
+
+    fn moved(x: f64) -> WindowEvent {
+        WindowEvent::CursorMoved { device_id: DEVICE, position: (x, 40.0).into() }
+    }
+
+    fn swipe() -> WindowEvent {
+        let delta = MouseScrollDelta::PixelDelta((0.0, -8.0).into());
+        WindowEvent::MouseWheel { device_id: DEVICE, delta, phase: TouchPhase::Moved }
+    }
+
+    /// One batch of events, at a scale of 2.
+    fn translated(events: impl IntoIterator<Item = WindowEvent>) -> Vec<InputEvent> {
+        let mut input = InputTranslator::default();
+        let mut all: Vec<_> = events.into_iter().flat_map(|event| input.translate(event, 2.0)).collect();
+        all.extend(input.finish());
+        all
+    }
+
+    #[test]
+    fn a_pointer_that_windows_brings_back_without_a_move_hovers_presses_and_scrolls_where_it_was() {
+        assert_eq!(translated([moved(20.0), LEFT, ENTERED]), [HERE, PointerLeft, HERE]);
+        assert_eq!(translated([moved(20.0), LEFT, ENTERED, PRESS]), [HERE, PointerLeft, HERE, DOWN]);
+        assert_eq!(translated([moved(20.0), LEFT, PRESS]), [HERE, PointerLeft, HERE, DOWN]);
+        assert_eq!(translated([moved(20.0), LEFT, swipe()]), [HERE, PointerLeft, HERE, SCROLLED]);
+    }
+
+    #[test]
+    fn a_pointer_is_not_put_where_it_never_was_or_no_longer_is() {
+        assert_eq!(translated([ENTERED, LEFT, ENTERED]), [PointerLeft]);
+        assert_eq!(translated([moved(20.0), LEFT, ENTERED, LEFT]), [HERE, PointerLeft, PointerLeft]);
+        let elsewhere = PointerMoved(Vec2::new(30.0, 20.0));
+        assert_eq!(translated([moved(20.0), LEFT, ENTERED, moved(60.0)]), [HERE, PointerLeft, elsewhere]);
+    }
+
+    #[test]
+    fn the_move_that_macos_sends_before_each_wheel_event_is_dropped() {
+        assert_eq!(translated([moved(20.0), swipe(), moved(20.0), swipe()]), [HERE, SCROLLED, SCROLLED]);
+        assert_eq!(translated([moved(20.0), LEFT, ENTERED, moved(20.0)]), [HERE, PointerLeft, HERE]);
     }
 }

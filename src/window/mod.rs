@@ -5,13 +5,19 @@ mod file_drop;
 mod ime;
 mod input;
 mod keyboard;
+mod managed;
 mod open_window;
 mod options;
 mod pacer;
+mod platform;
 mod program;
 mod renderers;
 mod settings;
 mod system_theme;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod wayland;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod x11;
 
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
@@ -23,8 +29,8 @@ use crate::drivers::View;
 use crate::{Backend, Error, Result};
 pub use bridge::WinitBridge;
 pub(crate) use options::Options;
-use options::{UserEvent, cause};
-use program::{Context, Program, waker};
+use options::{UserEvent, cause, waker};
+use program::{Context, Program};
 use system_theme::SystemTheme;
 pub use winit;
 
@@ -41,7 +47,9 @@ pub(crate) fn run(mut options: Options, view: &mut View) -> Result<()> {
     if !(min_size.is_finite() && min_size.min_element() >= 0.0) {
         return Err(Error::Window(format!("its minimum size cannot be {min_size}")));
     }
-    let event_loop = EventLoop::with_user_event().build().map_err(|error| match error {
+    let mut event_loop = EventLoop::with_user_event();
+    platform::leave_out_menu(&mut event_loop);
+    let event_loop = event_loop.build().map_err(|error| match error {
         EventLoopError::Os(_) | EventLoopError::NotSupported(_) => Error::NoDisplay(cause(&error)),
         _ => Error::Window(cause(&error)),
     })?;

@@ -1,5 +1,7 @@
 //! One real window: its events on their way to its driver, and its frames on their way to the screen.
 
+use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -17,12 +19,15 @@ use winit::window::Window;
 use super::file_drop::FileDrop;
 use super::ime::InputMethod;
 use super::input::{InputTranslator, cursor_icon};
-use super::options::{Options, UserEvent, cause};
-use super::pacer::Pacer;
+use super::managed::Visibility;
+use super::options::{Options, UserEvent, cause, waker};
+use super::pacer::{Pacer, Redraws};
+use super::platform::{WindowManager, create_window};
 use super::renderers::{Graphics, Renderers};
 use super::settings::{Applied, native_size};
 use crate::accessibility::Mirror;
 use crate::driver::Driver;
+use crate::system::Parent;
 use crate::{Error, Result};
 
 /// What an event needs before its handler returns.
@@ -38,19 +43,30 @@ pub(super) struct OpenWindow {
     screen_reader: accesskit_winit::Adapter,
     input_method: InputMethod,
     renderers: Renderers,
-    window: Arc<Window>,
+    /// File dialogs share the `Rc`, and back ends the `Arc`.
+    #[expect(clippy::redundant_allocation)]
+    window: Rc<Arc<Window>>,
+    manager: Option<WindowManager>,
     input: InputTranslator,
+    /// What the program has yet to take for the driver.
+    events: VecDeque<InputEvent>,
     files: FileDrop,
     applied: Applied,
     fixed_scale: Option<f32>,
     cursor: Cursor,
     pacer: Pacer,
     frame_wanted: bool,
-    /// Whether the window system has yet to say that it is ready for the frame that was drawn.
-    awaiting_redraw: bool,
+    redraws: Redraws,
     is_wayland: bool,
-    occluded: bool,
-    minimized: bool,
+    visibility: Visibility,
+}
+
+impl Drop for OpenWindow {
+    fn drop(&mut self) {
+        if self.has_dialog() {
+            self.window.set_visible(false);
+        }
+    }
 }
 
 impl OpenWindow {
@@ -68,12 +84,13 @@ impl OpenWindow {
             .with_inner_size(native_size(state.size.max(state.settings.min_size), options.scale))
             .with_decorations(options.decorations || state.id != WindowId::MAIN)
             .with_visible(false);
-        let window =
-            Arc::new(event_loop.create_window(attributes).map_err(|error| Error::Window(cause(&error)))?);
+        let window = create_window(event_loop, attributes, options.id.as_deref());
+        let window = Arc::new(window.map_err(|error| Error::Window(cause(&error)))?);
         let mut renderers = Renderers::new(window.clone(), driver.tree.fonts.clone());
         driver.pipeline.compositor.set_backend(renderers.first(graphics)?);
 
         let handle = window.window_handle().ok().map(|handle| handle.as_raw());
+        let is_wayland = matches!(handle, Some(RawWindowHandle::Wayland(_)));
         let mut opened = Self {
             id: state.id,
             screen_reader: accesskit_winit::Adapter::with_event_loop_proxy(
@@ -83,18 +100,19 @@ impl OpenWindow {
             ),
             input_method: InputMethod::new(&window),
             renderers,
-            window,
+            manager: WindowManager::watch(&window, waker(proxy)),
+            window: Rc::new(window),
             input: InputTranslator::default(),
+            events: VecDeque::new(),
             files: FileDrop::default(),
             applied: Applied::new(&state.settings.title),
             fixed_scale: options.scale,
             cursor: Cursor::default(),
             pacer: Pacer::new(Instant::now()),
             frame_wanted: false,
-            awaiting_redraw: false,
-            is_wayland: matches!(handle, Some(RawWindowHandle::Wayland(_))),
-            occluded: false,
-            minimized: false,
+            redraws: Redraws::new(is_wayland),
+            is_wayland,
+            visibility: Visibility::default(),
         };
         opened.measure(opened.window.inner_size(), driver);
         Ok(opened)
@@ -104,9 +122,26 @@ impl OpenWindow {
         &self.window
     }
 
+    pub(super) fn as_parent(&self) -> Rc<dyn Parent> {
+        self.window.clone()
+    }
+
+    /// Whether a file dialog keeps the real window alive.
+    fn has_dialog(&self) -> bool {
+        Rc::strong_count(&self.window) > 1
+    }
+
+    pub(super) fn want_frame(&mut self) {
+        self.frame_wanted = true;
+    }
+
+    pub(super) fn take_input(&mut self) -> Option<InputEvent> {
+        self.events.pop_front().inspect(|_| self.want_frame())
+    }
+
     /// Whether the driver still needs this window. Wayland cannot hide one, so there it goes until it is shown.
     pub(super) fn keep(&self, driver: &mut Driver) -> bool {
-        let goes = self.is_wayland && driver.tree.window.settings.hidden;
+        let goes = self.is_wayland && driver.tree.window.settings.hidden && !self.has_dialog();
         if goes {
             driver.pipeline.compositor.set_backend(offscreen::standby(driver.tree.fonts.clone()));
             driver.stop_mirroring();
@@ -130,7 +165,7 @@ impl OpenWindow {
     }
 
     fn is_hidden(&self, driver: &Driver) -> bool {
-        self.occluded || self.minimized || driver.tree.window.settings.hidden
+        self.visibility.is_hidden() || driver.tree.window.settings.hidden
     }
 
     fn logical(&self, size: PhysicalSize<u32>) -> Vec2 {
@@ -139,12 +174,26 @@ impl OpenWindow {
 
     fn measure(&mut self, size: PhysicalSize<u32>, driver: &mut Driver) {
         // Windows reports a minimised window as empty. Its layout and scroll positions should survive.
-        self.minimized = size.width == 0 || size.height == 0;
-        if !self.minimized {
+        self.visibility.is_empty = size.width == 0 || size.height == 0;
+        if !self.visibility.is_empty {
             driver.tree.set_viewport(self.logical(size), self.scale());
         }
-        self.applied.notice_fullscreen(&mut driver.tree, &self.window);
+        self.follow_system(driver);
         self.follow_monitor();
+    }
+
+    /// Notices the changes that winit sends no event for.
+    fn follow_system(&mut self, driver: &mut Driver) {
+        let Some(manager) = &self.manager else {
+            let is_fullscreen = self.window.fullscreen().is_some();
+            self.frame_wanted |= self.applied.notice_fullscreen(&mut driver.tree, is_fullscreen);
+            return;
+        };
+        while let Some(state) = manager.change() {
+            self.applied.notice_fullscreen(&mut driver.tree, state.is_fullscreen);
+            self.visibility.is_minimized = state.is_minimized;
+            self.frame_wanted = true;
+        }
     }
 
     fn follow_monitor(&mut self) {
@@ -157,8 +206,12 @@ impl OpenWindow {
         if self.files.gather(&event) {
             return None;
         }
-        self.deliver_files(driver);
-        self.input_method.observe(&event, driver);
+        self.events.extend(self.files.finish());
+        self.events.extend(self.input_method.observe(&event));
+        if self.visibility.observe(&event) {
+            driver.pipeline.compositor.expose();
+            self.frame_wanted = true;
+        }
         match event {
             WindowEvent::Ime(Ime::Enabled) => self.frame_wanted = true,
             WindowEvent::Resized(size) => {
@@ -175,14 +228,9 @@ impl OpenWindow {
                 self.frame_wanted = true;
             }
             WindowEvent::Moved(_) => self.follow_monitor(),
-            WindowEvent::Occluded(occluded) => {
-                self.occluded = occluded;
-                driver.pipeline.compositor.expose();
-                self.frame_wanted = true;
-            }
             WindowEvent::RedrawRequested => {
                 // If nothing was drawn, it is the window system that lost the pixels.
-                if !std::mem::take(&mut self.awaiting_redraw) {
+                if !self.redraws.granted() {
                     driver.pipeline.compositor.expose();
                 }
                 if !self.is_hidden(driver) {
@@ -192,25 +240,16 @@ impl OpenWindow {
                 return Some(Urgent::Frame);
             }
             event => {
-                if let Some(event) = self.input.translate(event, self.scale()) {
-                    driver.push(event);
-                    self.frame_wanted = true;
-                }
+                let scale = self.scale();
+                self.events.extend(self.input.translate(event, scale));
             }
         }
         None
     }
 
-    fn deliver_files(&mut self, driver: &mut Driver) {
-        if let Some(event) = self.files.finish() {
-            driver.push(event);
-            self.frame_wanted = true;
-        }
-    }
-
     pub(super) fn present(&mut self, driver: &mut Driver, graphics: &mut Graphics) -> Result<()> {
-        if !driver.pipeline.compositor.needs_present() || self.minimized || driver.tree.window.settings.hidden
-        {
+        let has_no_surface = self.visibility.is_empty || driver.tree.window.settings.hidden;
+        if !driver.pipeline.compositor.needs_present() || has_no_surface {
             return Ok(());
         }
         self.window.pre_present_notify();
@@ -219,6 +258,7 @@ impl OpenWindow {
             self.renderers.replace(&mut driver.pipeline.compositor, failure, graphics)?;
             driver.draw();
         }
+        self.redraws.presented(!driver.pipeline.compositor.needs_present());
         Ok(())
     }
 
@@ -234,7 +274,9 @@ impl OpenWindow {
             self.renderers.fit(&mut driver.pipeline.compositor, longest_side)?;
             driver.draw();
         }
-        if let Some(size) = self.applied.follow(&driver.tree, &self.window, self.fixed_scale) {
+        if let Some(size) =
+            self.applied.follow(&driver.tree, &self.window, self.manager.as_ref(), self.fixed_scale)
+        {
             self.measure(size, driver);
             self.frame_wanted = true;
         }
@@ -254,7 +296,7 @@ impl OpenWindow {
         // A present that the window could not take is tried again.
         let drawing = (driver.is_animating() || driver.pipeline.compositor.needs_present())
             && !is_hidden
-            && !self.awaiting_redraw;
+            && !self.redraws.is_awaited();
         let deadline = if is_hidden { tree.next_deadline() } else { driver.next_deadline() };
         let by_clock =
             if drawing || woken { Some(started) } else { deadline.and_then(|due| started.checked_add(due)) };
@@ -268,25 +310,21 @@ impl OpenWindow {
 
     /// Does what was put off until the end of a batch of events, or until now.
     pub(super) fn catch_up(&mut self, driver: &mut Driver) {
-        self.deliver_files(driver);
+        self.events.extend(self.files.finish().into_iter().chain(self.input.finish()));
+        self.follow_system(driver);
         self.input_method.catch_up(&self.window, &driver.tree.window.settings.title);
-    }
-
-    /// X11 sends no event for minimising, but a minimised window has lost the focus.
-    pub(super) fn notice_minimizing(&mut self, driver: &Driver) {
-        if !driver.tree.window.focused && self.window.is_minimized() == Some(true) {
-            self.minimized = true;
-        }
     }
 
     /// Presents the frame that was just drawn, or asks when it may.
     pub(super) fn offer_frame(&mut self, driver: &mut Driver, graphics: &mut Graphics) -> Result<()> {
-        if driver.pipeline.compositor.needs_present() && !self.is_hidden(driver) && !self.awaiting_redraw {
-            // Wayland says when it is ready for a frame. Elsewhere a request would be merged with
-            // the window system's own, and the news that it lost some pixels would be missed.
-            self.awaiting_redraw = self.is_wayland;
-            if self.is_wayland { self.window.request_redraw() } else { self.present(driver, graphics)? }
+        if !driver.pipeline.compositor.needs_present() || self.is_hidden(driver) || self.redraws.is_awaited()
+        {
+            return Ok(());
         }
-        Ok(())
+        if self.redraws.must_ask() {
+            self.window.request_redraw();
+            return Ok(());
+        }
+        self.present(driver, graphics)
     }
 }

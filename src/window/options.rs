@@ -4,12 +4,14 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::tree::WindowSettings;
 use tilepane_render::TileSettings;
 use tilepane_widgets::Theme;
+use winit::event_loop::EventLoopProxy;
 
 use crate::Backend;
 use crate::drivers::Drivers;
 
 pub(crate) struct Options {
     pub(crate) settings: WindowSettings,
+    pub(crate) id: Option<String>,
     pub(crate) size: Vec2,
     pub(crate) scale: Option<f32>,
     pub(crate) decorations: bool,
@@ -33,6 +35,12 @@ impl From<accesskit_winit::Event> for UserEvent {
     fn from(event: accesskit_winit::Event) -> Self {
         Self::Accessibility(event)
     }
+}
+
+/// A send fails only once the event loop has ended.
+pub(super) fn waker(proxy: &EventLoopProxy<UserEvent>) -> impl Fn() + Send + Sync + 'static {
+    let proxy = proxy.clone();
+    move || _ = proxy.send_event(UserEvent::Wake)
 }
 
 /// winit's message without the place in its own source that it starts with.

@@ -48,9 +48,61 @@ impl Pacer {
     }
 }
 
+/// Whether a frame is presented at once, or when the window system says that it is ready.
+///
+/// Only Wayland is asked. Elsewhere a request would be merged with the window system's own, and the news that it
+/// lost some pixels would be missed.
+pub(super) struct Redraws {
+    is_wayland: bool,
+    is_awaited: bool,
+    was_refused: bool,
+}
+
+impl Redraws {
+    pub(super) fn new(is_wayland: bool) -> Self {
+        Self { is_wayland, is_awaited: false, was_refused: false }
+    }
+
+    pub(super) fn is_awaited(&self) -> bool {
+        self.is_awaited
+    }
+
+    /// Whether to request a redraw for the frame that was drawn, which is then awaited.
+    pub(super) fn must_ask(&mut self) -> bool {
+        self.is_awaited = self.is_wayland && !self.was_refused;
+        self.is_awaited
+    }
+
+    /// Notes a redraw, and says whether it was asked for.
+    pub(super) fn granted(&mut self) -> bool {
+        std::mem::take(&mut self.is_awaited)
+    }
+
+    /// winit grants no redraw until the compositor has shown the frame that it was last told of. If the surface
+    /// refused that frame, the compositor never will, so the next is presented without asking.
+    pub(super) fn presented(&mut self, was_taken: bool) {
+        self.was_refused = !was_taken;
+        self.is_awaited &= was_taken;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn wayland_is_not_waited_for_after_a_present_that_was_refused() {
+        let mut redraws = Redraws::new(true);
+        assert!(redraws.must_ask() && redraws.granted());
+        redraws.presented(false);
+        assert!(!redraws.must_ask() && !redraws.is_awaited());
+        redraws.presented(true);
+        assert!(redraws.must_ask());
+        // A resize presents while a redraw is awaited.
+        redraws.presented(false);
+        assert!(!redraws.is_awaited() && !redraws.must_ask());
+        assert!(!Redraws::new(false).must_ask());
+    }
 
     /// The frames in a second at 100 Hz, when one is wanted every 0.3 ms.
     fn frames(earliest: fn(&Pacer) -> Instant) -> usize {

@@ -11,20 +11,23 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::Theme;
 
 use super::open_window::{OpenWindow, Urgent};
-use super::options::{Options, UserEvent};
+use super::options::{Options, UserEvent, waker};
 use super::pacer::Pacer;
+use super::platform::{self, MenuCommand};
 use super::renderers::Graphics;
 use crate::Result;
 use crate::driver::Driver;
 use crate::drivers::{Drivers, View};
 use crate::fonts::load_fonts;
-use crate::system::{SystemClipboard, file_dialog};
+use crate::system::{FileDialogs, PasteQueue, SystemClipboard};
 
 pub(super) struct Program {
     drivers: Drivers,
     /// A window that is hidden may have none.
     windows: Vec<OpenWindow>,
     graphics: Graphics,
+    pastes: PasteQueue,
+    dialogs: FileDialogs,
     started: Instant,
     /// Paces the views that have no real window.
     pacer: Pacer,
@@ -39,12 +42,6 @@ pub(super) struct Context<'a, 'view> {
     pub(super) view: &'a mut View<'view>,
 }
 
-/// A send fails only once the event loop has ended.
-pub(super) fn waker(proxy: &EventLoopProxy<UserEvent>) -> impl Fn() + Send + Sync + 'static {
-    let proxy = proxy.clone();
-    move || _ = proxy.send_event(UserEvent::Wake)
-}
-
 impl Program {
     /// Makes the main window, but does not show it.
     pub(super) fn new(context: &Context) -> Result<Self> {
@@ -53,7 +50,8 @@ impl Program {
         let mut tree = Tree::new(fonts, waker(context.proxy));
         tree.set_viewport(options.size, 1.0);
         tree.window.settings.clone_from(&options.settings);
-        tree.clipboard = Box::new(SystemClipboard::default());
+        let clipboard = SystemClipboard::new(waker(context.proxy));
+        tree.clipboard = Box::new(clipboard.clone());
         choose_themes(&mut tree, options.themes.clone());
         tree.set_reduced_motion(options.reduced_motion);
         let now = Instant::now();
@@ -61,6 +59,8 @@ impl Program {
             drivers: Drivers::new(tree, options.tiles),
             windows: Vec::new(),
             graphics: Graphics::new(context.event_loop.owned_display_handle(), options.backend),
+            pastes: PasteQueue::new(clipboard),
+            dialogs: FileDialogs::new(waker(context.proxy)),
             started: now,
             pacer: Pacer::new(now),
             woken: false,
@@ -82,6 +82,7 @@ impl Program {
 
     pub(super) fn receive(&mut self, event: UserEvent) {
         self.woken = true;
+        self.dialogs.release_parents();
         if let UserEvent::Accessibility(event) = event
             && let Some((window, driver, _)) = self.find(event.window_id)
         {
@@ -145,7 +146,7 @@ impl Program {
         self.woken |= self.drivers.is_companion_behind();
         for (id, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
             let parent = self.windows.iter().find(|window| window.id == id).or(self.windows.first());
-            file_dialog::show(request, parent.map(|window| window.native() as _));
+            self.dialogs.show(request, parent.map(OpenWindow::as_parent));
         }
         Ok(())
     }
@@ -169,20 +170,61 @@ impl Program {
         if let WindowEvent::ThemeChanged(theme) = event {
             self.set_prefers_dark(theme == Theme::Dark);
         }
-        let Some(id) = self.find(native).map(|(window, ..)| window.id) else { return Ok(()) };
-        // Each window has its own queue, but the view has to get their input in the order that it came.
-        if self.drivers.all().iter().any(|driver| driver.id() != id && driver.has_input()) {
-            self.update(Instant::now(), context.view);
-            self.woken = true;
-        }
-        let Some(urgent) = self.find(native).and_then(|(window, driver, _)| window.handle(event, driver))
-        else {
-            return Ok(());
-        };
+        let urgent = self.find(native).and_then(|(window, driver, _)| window.handle(event, driver));
+        self.collect_input(context);
+        let Some(urgent) = urgent else { return Ok(()) };
         if urgent == Urgent::Frame {
             self.frame(context)?;
         }
         self.find(native).map_or(Ok(()), |(window, driver, graphics)| window.present(driver, graphics))
+    }
+
+    /// Passes the windows' new input on to their drivers, but for what has to wait for a paste.
+    fn collect_input(&mut self, context: &mut Context) {
+        while let Some((id, event)) =
+            self.windows.iter_mut().find_map(|window| Some((window.id, window.take_input()?)))
+        {
+            if let Some(event) = self.pastes.admit(id, event) {
+                self.deliver(id, event, context);
+            }
+        }
+    }
+
+    fn release_pastes(&mut self, context: &mut Context) {
+        if !self.pastes.is_empty() {
+            self.apply_input(context.view);
+        }
+        while let Some((id, event)) = self.pastes.release(&self.drivers) {
+            self.deliver(id, event, context);
+            self.apply_input(context.view);
+        }
+    }
+
+    fn deliver(&mut self, id: WindowId, event: InputEvent, context: &mut Context) {
+        let command = MenuCommand::for_key(&event, cfg!(target_os = "macos"));
+        // Each window has its own queue, but the view has to get their input in the order that it came.
+        if command.is_some() || self.drivers.all().iter().any(|other| other.id() != id && other.has_input()) {
+            self.apply_input(context.view);
+        }
+        let Some(driver) = self.drivers.get_mut(id) else { return };
+        driver.used_input = false;
+        driver.push(event);
+        let Some(command) = command else { return };
+        self.apply_input(context.view);
+        match command {
+            _ if self.drivers.get_mut(id).is_some_and(|driver| driver.used_input) => {}
+            MenuCommand::Quit => self.drivers.main_mut().push(InputEvent::CloseRequested),
+            hide => platform::hide(context.event_loop, hide == MenuCommand::HideOthers),
+        }
+    }
+
+    /// Runs the view for the queued input now. The next frame draws the result.
+    fn apply_input(&mut self, view: &mut View) {
+        if self.drivers.all().iter().any(Driver::has_input) {
+            self.update(Instant::now(), view);
+            self.windows.iter_mut().for_each(OpenWindow::want_frame);
+            self.woken = true;
+        }
     }
 
     pub(super) fn set_prefers_dark(&mut self, dark: bool) {
@@ -211,15 +253,13 @@ impl Program {
             window.catch_up(driver);
             Ok(())
         })?;
+        self.collect_input(context);
+        self.release_pastes(context);
         if self.next_frame().is_some_and(|due| due <= Instant::now()) {
-            self.for_each_window(|window, driver, _| {
-                window.notice_minimizing(driver);
-                Ok(())
-            })?;
             self.frame(context)?;
             self.for_each_window(OpenWindow::offer_frame)?;
         }
-        let reports = self.windows.iter().filter_map(OpenWindow::input_method_due);
+        let reports = self.windows.iter().filter_map(OpenWindow::input_method_due).chain(self.pastes.due());
         Ok(reports.chain(self.next_frame()).min().map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
     }
 

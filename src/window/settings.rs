@@ -6,6 +6,8 @@ use tilepane_core::tree::{Tree, WindowSettings};
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::window::{Fullscreen, Icon, Window};
 
+use super::platform::WindowManager;
+
 /// Window systems scale an icon themselves, and X11 cannot take a very large one.
 const LARGEST_ICON: u32 = 256;
 
@@ -48,6 +50,7 @@ impl Applied {
         &mut self,
         tree: &Tree,
         window: &Window,
+        manager: Option<&WindowManager>,
         fixed_scale: Option<f32>,
     ) -> Option<PhysicalSize<u32>> {
         let (old, new) = (&self.settings, &tree.window.settings);
@@ -69,7 +72,11 @@ impl Applied {
             }
         }
         if old.fullscreen != new.fullscreen {
-            window.set_fullscreen(new.fullscreen.then_some(Fullscreen::Borderless(None)));
+            // winit has missed a change that the window manager made, and would see nothing to do.
+            match manager.filter(|_| window.fullscreen().is_some() == new.fullscreen) {
+                Some(manager) => manager.request_fullscreen(new.fullscreen),
+                None => window.set_fullscreen(new.fullscreen.then_some(Fullscreen::Borderless(None))),
+            }
         }
         if old.hidden != new.hidden {
             window.set_visible(!new.hidden);
@@ -83,14 +90,14 @@ impl Applied {
         grown
     }
 
-    /// Tells the view if the user has entered or left full screen by the system's own means.
-    pub(super) fn notice_fullscreen(&mut self, tree: &mut Tree, window: &Window) {
-        let fullscreen = window.fullscreen().is_some();
-        if std::mem::replace(&mut self.reported_fullscreen, fullscreen) != fullscreen
-            && self.settings.fullscreen != fullscreen
-        {
+    /// Tells the view if the user has entered or left full screen by the system's own means. Says whether they have.
+    pub(super) fn notice_fullscreen(&mut self, tree: &mut Tree, fullscreen: bool) -> bool {
+        let is_news = std::mem::replace(&mut self.reported_fullscreen, fullscreen) != fullscreen
+            && self.settings.fullscreen != fullscreen;
+        if is_news {
             self.settings.fullscreen = fullscreen;
             tree.set_fullscreen(fullscreen);
         }
+        is_news
     }
 }

@@ -43,7 +43,6 @@ mod portal {
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod portal {
     use futures_lite::StreamExt;
-    use zbus::proxy::{Builder, CacheProperties};
     use zbus::zvariant::{OwnedValue, Value};
 
     const NAMESPACE: &str = "org.freedesktop.appearance";
@@ -63,13 +62,7 @@ mod portal {
     }
 
     async fn listen(report: &impl Fn(Option<bool>) -> bool) -> zbus::Result<()> {
-        let settings: zbus::Proxy = Builder::new(&zbus::Connection::session().await?)
-            .destination("org.freedesktop.portal.Desktop")?
-            .path("/org/freedesktop/portal/desktop")?
-            .interface("org.freedesktop.portal.Settings")?
-            .cache_properties(CacheProperties::No)
-            .build()
-            .await?;
+        let settings = crate::system::portal::connect("org.freedesktop.portal.Settings").await?;
         // Listening first leaves no gap for a change to fall into, and hears a portal that starts later.
         let mut changes =
             settings.receive_signal_with_args("SettingChanged", &[(0, NAMESPACE), (1, KEY)]).await?;

@@ -119,3 +119,24 @@ fn a_dialog_outlives_the_window_that_opened_it() {
     app.choose_files(["a", "b"]);
     assert_eq!(app.state().2, [["a", "b"].map(PathBuf::from)]);
 }
+
+#[test]
+fn a_dialog_that_cannot_be_shown_is_told_apart_from_a_cancelled_one_by_the_user_and_the_program() {
+    const REASON: &str = "Cannot show the file dialog: there is no portal";
+    let mut app = Harness::new(Document::default(), save_before_close);
+    app.request_close();
+    app.cancel_file_dialog();
+    assert!(app.state().saving.failure().is_none() && app.find(REASON).is_none());
+
+    app.request_close();
+    app.fail_file_dialog("there is no portal");
+    app.get(REASON);
+    assert!(!app.is_closed() && !app.state().saving.is_running());
+    app.advance(ms(60_000));
+    assert_eq!(app.state().saving.failure(), Some(REASON));
+
+    app.request_close();
+    assert_eq!(app.state().saving.failure(), None);
+    app.choose_files(["/notes/b.txt"]);
+    assert!(app.is_closed() && app.state().saving.failure().is_none());
+}

@@ -39,6 +39,15 @@ impl Desktop {
         desktop
     }
 
+    /// Stops the buses and their services.
+    pub(crate) fn stop(&self) {
+        self.daemons.iter().for_each(Daemon::stop);
+    }
+
+    pub(crate) fn resume(&self) {
+        self.daemons.iter().for_each(Daemon::resume);
+    }
+
     pub(crate) fn bus_address(&self) -> String {
         format!("unix:path={}/bus", self.home.path().display())
     }

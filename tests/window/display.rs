@@ -49,9 +49,14 @@ impl Display {
 
     /// Waits for a window with this title to be shown.
     pub(crate) fn find(&self, title: &str) -> Window<'_, ()> {
-        let id = eventually(&format!("the window {title:?}"), || {
-            let pattern = format!("^{title}$");
-            let found = output(self.command("xdotool").args(["search", "--onlyvisible", "--name", &pattern]));
+        self.find_by("--name", title)
+    }
+
+    /// `property` is an option of `xdotool search`.
+    pub(crate) fn find_by(&self, property: &str, value: &str) -> Window<'_, ()> {
+        let id = eventually(&format!("the window {value:?}"), || {
+            let pattern = format!("^{value}$");
+            let found = output(self.command("xdotool").args(["search", "--onlyvisible", property, &pattern]));
             String::from_utf8_lossy(&found.stdout).trim().parse().ok()
         });
         Window { display: self, id, program: () }

@@ -113,3 +113,34 @@ fn an_unfinished_syllable_stays_in_its_field_however_the_focus_leaves() {
     assert_eq!(reader.read(FIELD, "text"), "ㄱㄱㄱ");
     assert_eq!(reader.read(EMAIL, "text"), "you@example.com");
 }
+
+#[test]
+fn the_window_goes_on_while_ibus_is_stopped_and_composes_again_afterwards() {
+    let mut desktop = Desktop::start();
+    desktop.start_ibus();
+    let (window, mut twin) = open(&desktop, "libpinyin");
+    window.program.expect_asleep();
+
+    // Leaving the field would turn it off, and entering one would turn it on and tell it of the caret.
+    desktop.stop();
+    for name in ["Save", "Wrap lines", "Your name", "Sounds"] {
+        window.click(&mut twin, name);
+        twin.advance(tilepane::prelude::ms(300));
+        window.expect("click with ibus stopped", &mut twin);
+    }
+    desktop.resume();
+    window.program.expect_asleep();
+
+    desktop.stop();
+    window.click(&mut twin, "Your name");
+    window.expect("focus with ibus stopped", &mut twin);
+    desktop.display.xdotool("type ok");
+    twin.type_text("ok");
+    window.expect("type without ibus", &mut twin);
+
+    desktop.resume();
+    window.program.expect_asleep();
+    desktop.choose_engine("libpinyin");
+    desktop.display.xdotool("type nihao");
+    expect_underline("compose once ibus is back", &window, &mut twin, TWO_CHARACTERS);
+}

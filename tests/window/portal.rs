@@ -1,6 +1,7 @@
 //! The system's light or dark setting and its file dialogs, from a mock portal on a private bus.
 
 use std::collections::HashMap;
+use std::os::unix::fs::PermissionsExt;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use futures_lite::future::block_on;
@@ -9,8 +10,9 @@ use zbus::message::Header;
 use zbus::zvariant::{OwnedObjectPath, OwnedValue, Value};
 
 use crate::desktop::Desktop;
-use crate::process::{CPU, Running, eventually, example, expect_eventually};
-use crate::twin::twin;
+use crate::process::{CPU, Running, eventually, example, expect_eventually, gallery};
+use crate::sway::Sway;
+use crate::twin::{expect_screen, twin};
 
 const PATH: &str = "/org/freedesktop/portal/desktop";
 const DARK: u32 = 1;
@@ -174,4 +176,83 @@ fn frames_go_on_while_a_file_dialog_is_open_and_its_answer_arrives() {
         window.expect("answer a dialog", twin);
     }
     twin.get("milk.txt");
+}
+
+#[test]
+#[cfg_attr(not(feature = "file-dialogs"), ignore = "needs the file-dialogs feature")]
+fn a_dialog_that_nothing_can_show_fails_and_zenity_shows_one_once_it_is_there() {
+    let (desktop, programs) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let portal = Portal::start(&desktop);
+    block_on(portal.bus.object_server().remove::<FileChooser, _>(PATH)).unwrap();
+    let mut command = gallery();
+    desktop.join(&mut command).args(["--page", "app"]).envs([CPU]).env("PATH", programs.path());
+    let (window, twin) = (desktop.display.open(&mut command), &mut twin("app", true));
+    twin.set_system_dark(true);
+
+    window.click(twin, "Save…");
+    twin.fail_file_dialog("no desktop portal offers one, and zenity is not installed");
+    twin.advance(ms(500));
+    window.expect("fail to show a dialog", twin);
+
+    let zenity = programs.path().join("zenity");
+    std::fs::write(&zenity, "#!/bin/sh\necho /notes/milk.txt\n").unwrap();
+    std::fs::set_permissions(zenity, PermissionsExt::from_mode(0o755)).unwrap();
+    window.click(twin, "Save…");
+    twin.choose_files(["/notes/milk.txt"]);
+    twin.advance(ms(10_000));
+    window.expect("save through zenity", twin);
+}
+
+#[test]
+#[cfg_attr(not(feature = "file-dialogs"), ignore = "needs the file-dialogs feature")]
+fn a_dialog_fails_when_its_portal_ends() {
+    let desktop = Desktop::start();
+    let portal = Portal::start(&desktop);
+    let (window, twin) = (desktop.open_page("app"), &mut twin("app", false));
+    twin.set_system_dark(true);
+    window.click(twin, "Save…");
+    portal.next_dialog();
+    window.program.expect_asleep();
+    block_on(portal.bus.close()).unwrap();
+    twin.fail_file_dialog("the desktop portal has ended");
+    twin.advance(ms(500));
+    window.expect("lose the portal", twin);
+}
+
+#[test]
+#[cfg_attr(not(feature = "file-dialogs"), ignore = "needs the file-dialogs feature")]
+fn on_wayland_a_dialog_has_a_parent_which_lives_until_the_answer() {
+    let (desktop, sway) = (Desktop::start(), Sway::start());
+    let portal = Portal::start(&desktop);
+    let mut command = gallery();
+    let mut program =
+        Running::start(sway.connect(desktop.join(&mut command)).args(["--page", "app"]).envs([CPU]));
+    let twin = &mut twin("app", false);
+    twin.set_system_dark(true);
+    expect_screen("open for a dialog on wayland", twin, || sway.capture());
+    let windows = || sway.windows().iter().map(|window| window["id"].clone()).collect::<Vec<_>>();
+    let first = windows();
+
+    sway.press(twin, "Save…");
+    let dialog = portal.next_dialog();
+    assert!(
+        dialog.parent.strip_prefix("wayland:").is_some_and(|handle| !handle.is_empty()),
+        "{}",
+        dialog.parent
+    );
+    // Hiding would otherwise destroy the window.
+    sway.press(twin, "Hide for two seconds");
+    twin.advance(ms(2000));
+    std::thread::sleep(ms(2500));
+    assert_eq!(windows(), first);
+    portal.answer(&dialog, &["/notes/milk.txt"]);
+    twin.choose_files(["/notes/milk.txt"]);
+
+    sway.press(twin, "Hide for two seconds");
+    eventually("another window", || windows().pop().filter(|id| *id != first[0]));
+    twin.advance(ms(2000));
+    sway.press(twin, "Save…");
+    portal.next_dialog();
+    sway.tell("kill");
+    program.expect_success();
 }

@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+
 const PATIENCE: Duration = Duration::from_secs(30);
 
 static GALLERY: LazyLock<PathBuf> = LazyLock::new(|| build("gallery"));
@@ -37,7 +39,7 @@ pub(crate) fn example(name: &str) -> Command {
 }
 
 /// A command that knows of no display, input method, screen reader or desktop portal.
-fn isolated(program: &Path) -> Command {
+pub(crate) fn isolated(program: &Path) -> Command {
     let mut command = Command::new(program);
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "WGPU_BACKEND", "TILEPANE_BACKEND"] {
         command.env_remove(name);
@@ -100,6 +102,21 @@ impl Running {
         line.trim().to_owned()
     }
 
+    /// It answers nothing until it is resumed.
+    pub(crate) fn stop(&self) {
+        kill_process(Pid::from_child(&self.0), Signal::STOP).unwrap();
+    }
+
+    pub(crate) fn resume(&self) {
+        kill_process(Pid::from_child(&self.0), Signal::CONT).unwrap();
+    }
+
+    #[track_caller]
+    pub(crate) fn expect_success(&mut self) {
+        let status = eventually("the program to end", || self.0.try_wait().unwrap());
+        assert!(status.success(), "it ended with {status}");
+    }
+
     pub(crate) fn has_thread(&self, name: &str) -> bool {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap().flatten();
         let mut names = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("comm")).ok());
@@ -158,6 +175,16 @@ impl Daemon {
         let mut guard = Command::new("sh");
         guard.args(["-c", "read -r _; kill -KILL 0"]).process_group(leader.0.id().try_into().unwrap());
         Self { leader, guard: guard.stdin(Stdio::piped()).spawn().unwrap() }
+    }
+
+    /// Stops it and all that it has started, but not the guard.
+    pub(crate) fn stop(&self) {
+        kill_process_group(Pid::from_child(&self.leader.0), Signal::STOP).unwrap();
+        kill_process(Pid::from_child(&self.guard), Signal::CONT).unwrap();
+    }
+
+    pub(crate) fn resume(&self) {
+        kill_process_group(Pid::from_child(&self.leader.0), Signal::CONT).unwrap();
     }
 }
 

@@ -130,7 +130,7 @@ fn a_window_has_its_icon_and_minimum_size_and_asks_before_it_closes() {
     eventually("the second window to go again", || (!note.is_shown()).then_some(()));
     main.tell("windowactivate --sync", "");
     display.xdotool("key alt+F4");
-    assert!(eventually("the program to end", || main.program.0.try_wait().unwrap()).success());
+    main.program.expect_success();
 }
 
 #[test]

@@ -128,7 +128,7 @@ fn minimise_shrink_and_close(backend: (&str, &str)) {
     window.expect("shrink and grow", twin);
 
     display.xdotool("key alt+F4");
-    assert!(eventually("the program to end", || window.program.0.try_wait().unwrap()).success());
+    window.program.expect_success();
 }
 
 #[test]

@@ -1,0 +1,61 @@
+//! What the window system has done with a window: whether it can be seen, and whether it fills its monitor.
+
+use winit::event::WindowEvent;
+
+/// What only X11's window manager says.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct ManagedState {
+    pub(super) is_minimized: bool,
+    pub(super) is_fullscreen: bool,
+}
+
+/// Each system has its own sign for a minimised window, and only the opposite sign is sure to follow.
+#[derive(Default)]
+pub(super) struct Visibility {
+    /// As on Windows.
+    pub(super) is_empty: bool,
+    /// As on X11.
+    pub(super) is_minimized: bool,
+    /// As on macOS, or behind another window.
+    is_occluded: bool,
+}
+
+impl Visibility {
+    pub(super) fn is_hidden(&self) -> bool {
+        self.is_empty || self.is_minimized || self.is_occluded
+    }
+
+    /// Says whether the event changed anything.
+    pub(super) fn observe(&mut self, event: &WindowEvent) -> bool {
+        match *event {
+            WindowEvent::Occluded(is_occluded) => {
+                self.is_occluded = is_occluded;
+                true
+            }
+            // A window that is typed in has to draw, whatever else is said of it.
+            WindowEvent::Focused(true) => std::mem::take(&mut self.is_minimized),
+            _ => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn macos_minimises_and_restores_with_no_resize_or_redraw() {
+        let mut window = Visibility::default();
+        window.observe(&WindowEvent::Focused(false));
+        assert!(window.observe(&WindowEvent::Occluded(true)) && window.is_hidden());
+        assert!(window.observe(&WindowEvent::Occluded(false)) && !window.is_hidden());
+    }
+
+    #[test]
+    fn the_focus_ends_minimising_but_not_the_empty_size_of_windows() {
+        let mut window = Visibility { is_minimized: true, ..Visibility::default() };
+        assert!(window.observe(&WindowEvent::Focused(true)) && !window.is_hidden());
+        window.is_empty = true;
+        assert!(!window.observe(&WindowEvent::Focused(true)) && window.is_hidden());
+    }
+}

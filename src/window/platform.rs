@@ -1,0 +1,140 @@
+//! What is done differently on each system, behind one set of names.
+
+pub(super) use imp::{InputServer, WindowManager, create_window};
+use tilepane_core::input::{InputEvent, Key, Mods};
+use winit::event_loop::{ActiveEventLoop, EventLoopBuilder};
+
+use super::options::UserEvent;
+
+/// What macOS's application menu does for a key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum MenuCommand {
+    Quit,
+    Hide,
+    HideOthers,
+}
+
+impl MenuCommand {
+    pub(super) fn for_key(event: &InputEvent, is_macos: bool) -> Option<Self> {
+        match event {
+            _ if !is_macos => None,
+            InputEvent::Key(press) if press.is(Mods::SUPER + Key::Char('q')) => Some(Self::Quit),
+            InputEvent::Key(press) if press.is(Mods::SUPER + Key::Char('h')) => Some(Self::Hide),
+            InputEvent::Key(press) if press.is(Mods::SUPER + Mods::ALT + Key::Char('h')) => {
+                Some(Self::HideOthers)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// winit's menu would take Cmd+Q before the view, and end the process without a question.
+#[cfg(target_os = "macos")]
+pub(super) fn leave_out_menu(event_loop: &mut EventLoopBuilder<UserEvent>) {
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(event_loop, false);
+}
+
+#[cfg(not(target_os = "macos"))]
+pub(super) fn leave_out_menu(_: &mut EventLoopBuilder<UserEvent>) {}
+
+/// Hides this application, or the others.
+#[cfg(target_os = "macos")]
+pub(super) fn hide(event_loop: &ActiveEventLoop, others: bool) {
+    use winit::platform::macos::ActiveEventLoopExtMacOS;
+    if others { event_loop.hide_other_applications() } else { event_loop.hide_application() }
+}
+
+#[cfg(not(target_os = "macos"))]
+pub(super) fn hide(_: &ActiveEventLoop, _: bool) {}
+
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod imp {
+    use winit::error::OsError;
+    use winit::event_loop::ActiveEventLoop;
+    use winit::platform::wayland::{ActiveEventLoopExtWayland, WindowAttributesExtWayland};
+    use winit::window::{Window, WindowAttributes};
+
+    use crate::window::wayland::with_brief_lookups;
+    pub(crate) use crate::window::x11::{InputServer, WindowManager};
+
+    /// winit takes the id for X11 from the same place as for Wayland, but has a default only for X11.
+    pub(crate) fn create_window(
+        event_loop: &ActiveEventLoop,
+        mut attributes: WindowAttributes,
+        id: Option<&str>,
+    ) -> Result<Window, OsError> {
+        let is_wayland = event_loop.is_wayland();
+        let program = || Some(std::env::current_exe().ok()?.file_name()?.to_string_lossy().into_owned());
+        if let Some(id) = id.map(String::from).or_else(|| program().filter(|_| is_wayland)) {
+            attributes = attributes.with_name(&id, &id);
+        }
+        let create = || event_loop.create_window(attributes);
+        if is_wayland { with_brief_lookups(create) } else { create() }
+    }
+}
+
+#[cfg(not(all(unix, not(target_vendor = "apple"))))]
+mod imp {
+    use winit::error::OsError;
+    use winit::event_loop::ActiveEventLoop;
+    use winit::window::{Window, WindowAttributes};
+
+    use crate::window::managed::ManagedState;
+
+    /// Only X11 has one.
+    pub(crate) enum InputServer {}
+
+    impl InputServer {
+        pub(crate) fn find() -> Option<Self> {
+            None
+        }
+
+        pub(crate) fn answers(&mut self) -> bool {
+            match *self {}
+        }
+    }
+
+    /// Only X11 has one.
+    pub(crate) enum WindowManager {}
+
+    impl WindowManager {
+        pub(crate) fn watch(_: &Window, _: impl Fn()) -> Option<Self> {
+            None
+        }
+
+        pub(crate) fn change(&self) -> Option<ManagedState> {
+            match *self {}
+        }
+
+        pub(crate) fn request_fullscreen(&self, _: bool) {
+            match *self {}
+        }
+    }
+
+    pub(crate) fn create_window(
+        event_loop: &ActiveEventLoop,
+        attributes: WindowAttributes,
+        _: Option<&str>,
+    ) -> Result<Window, OsError> {
+        event_loop.create_window(attributes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tilepane_core::input::{Chord, KeyPress};
+
+    use super::*;
+
+    #[test]
+    fn only_macos_has_keys_that_quit_and_hide() {
+        let command =
+            |chord: Chord, is_macos| MenuCommand::for_key(&InputEvent::Key(KeyPress::new(chord)), is_macos);
+        assert_eq!(command(Mods::SUPER + Key::Char('q'), true), Some(MenuCommand::Quit));
+        assert_eq!(command(Mods::SUPER + Key::Char('h'), true), Some(MenuCommand::Hide));
+        assert_eq!(command(Mods::SUPER + Mods::ALT + Key::Char('h'), true), Some(MenuCommand::HideOthers));
+        assert_eq!(command(Mods::SUPER + Mods::SHIFT + Key::Char('q'), true), None);
+        assert_eq!(command(Mods::CTRL + Key::Char('q'), true), None);
+        assert_eq!(command(Mods::SUPER + Key::Char('q'), false), None);
+    }
+}

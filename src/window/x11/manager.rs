@@ -1,0 +1,101 @@
+//! What an X11 window manager says of a window. winit reports neither minimising nor full screen, and knows only of
+//! the full screen that it asked for.
+
+use std::error::Error;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask,
+};
+use x11rb::rust_connection::RustConnection;
+
+use crate::window::managed::ManagedState;
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie { _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, _NET_WM_STATE_HIDDEN, }
+}
+
+pub(crate) struct WindowManager {
+    link: Arc<Link>,
+    news: Receiver<ManagedState>,
+}
+
+/// A connection of its own, since winit keeps the events of its one to itself.
+struct Link {
+    connection: RustConnection,
+    atoms: Atoms,
+    root: u32,
+    window: u32,
+}
+
+impl WindowManager {
+    /// Listens until the window is destroyed, on a thread that calls `wake` when there is news. `None` on Wayland.
+    pub(crate) fn watch(window: &Window, wake: impl Fn() + Send + 'static) -> Option<Self> {
+        let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else { return None };
+        let start = || -> Result<_, Box<dyn Error>> {
+            let link = Arc::new(Link::new(u32::try_from(handle.window)?)?);
+            let ((sender, news), listener) = (channel(), link.clone());
+            std::thread::Builder::new().name("window manager".into()).spawn(move || {
+                // An error means that the window or the server has gone.
+                let _ = listener.listen(|state| _ = sender.send(state).map(|()| wake()));
+            })?;
+            Ok(Self { link, news })
+        };
+        start().inspect_err(|error| log::warn!("cannot follow the window manager: {error}")).ok()
+    }
+
+    /// The oldest change that has not been taken yet.
+    pub(crate) fn change(&self) -> Option<ManagedState> {
+        self.news.try_recv().ok()
+    }
+
+    pub(crate) fn request_fullscreen(&self, fullscreen: bool) {
+        const FROM_APPLICATION: u32 = 1;
+        let Link { connection, atoms, root, window } = &*self.link;
+        let request = [fullscreen.into(), atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+        let message = ClientMessageEvent::new(32, *window, atoms._NET_WM_STATE, request);
+        let to_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        let sent = connection.send_event(false, *root, to_manager, message).and_then(|_| connection.flush());
+        if let Err(error) = sent {
+            log::warn!("cannot reach the window manager: {error}");
+        }
+    }
+}
+
+impl Link {
+    fn new(window: u32) -> Result<Self, Box<dyn Error>> {
+        let (connection, screen) = RustConnection::connect(None)?;
+        let events = EventMask::PROPERTY_CHANGE | EventMask::STRUCTURE_NOTIFY;
+        connection.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?;
+        let (atoms, root) = (Atoms::new(&connection)?.reply()?, connection.setup().roots[screen].root);
+        Ok(Self { connection, atoms, root, window })
+    }
+
+    fn listen(&self, report: impl Fn(ManagedState)) -> Result<(), Box<dyn Error>> {
+        let Self { connection, atoms, window, .. } = self;
+        let mut last = ManagedState::default();
+        loop {
+            match connection.wait_for_event()? {
+                Event::DestroyNotify(_) => return Ok(()),
+                Event::PropertyNotify(change) if change.atom == atoms._NET_WM_STATE => {}
+                _ => continue,
+            }
+            let list =
+                connection.get_property(false, *window, atoms._NET_WM_STATE, AtomEnum::ATOM, 0, 1024)?;
+            let list = list.reply()?;
+            let has = |wanted| list.value32().into_iter().flatten().any(|atom| atom == wanted);
+            let state = ManagedState {
+                is_minimized: has(atoms._NET_WM_STATE_HIDDEN),
+                is_fullscreen: has(atoms._NET_WM_STATE_FULLSCREEN),
+            };
+            if std::mem::replace(&mut last, state) != state {
+                report(state);
+            }
+        }
+    }
+}
