@@ -342,3 +342,13 @@ fn a_window_with_unsaved_work_holds_the_main_one_open() {
         assert_eq!((app.is_closed(), app.windows().len()), (!unsaved, 2));
     }
 }
+
+/// Windows has no files of time zones, so the program has to bring them. Without them, today is the day in UTC.
+#[test]
+#[cfg(windows)]
+fn the_systems_time_zone_is_known() {
+    let zone = tilepane::jiff::tz::TimeZone::try_system().unwrap();
+    assert!(zone.iana_name().is_some());
+    let honolulu = tilepane::jiff::Timestamp::UNIX_EPOCH.in_tz("Pacific/Honolulu").unwrap();
+    assert_eq!(honolulu.date().to_string(), "1969-12-31");
+}

@@ -29,4 +29,5 @@ mod twin;
 mod wayland;
 mod wayland_frames;
 mod windows;
+mod wine;
 mod x11;
