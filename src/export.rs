@@ -91,8 +91,8 @@ impl Export {
         self
     }
 
-    /// Exports a widget of the window that `ui` belongs to, as it is once this run has settled. Another thread
-    /// rasters it.
+    /// Exports a widget of the window that `ui` belongs to, as it is once this run has settled and its images have
+    /// loaded. Another thread rasters it.
     ///
     /// The picture is the widget's whole border box, upright, wherever it is scrolled to and whatever covers it. It
     /// has no popups, no hover layers and nothing of the widget's ancestors. Call this under an event, and keep the
@@ -179,7 +179,7 @@ impl Export {
         let mut drivers = Drivers::new(self.tree(room)?, TileSettings::default());
         // Viewports get their device from it.
         drivers.main_mut().ensure_backend();
-        let mut root = NodeId::default();
+        let (mut root, mut kept) = (NodeId::default(), None);
         for _ in 0..MOST_ROUNDS_OF_LOADS {
             drivers.update(Duration::ZERO, &mut |ui| {
                 let frame = column().max_width(room.x).max_height(room.y);
@@ -187,6 +187,7 @@ impl Export {
                 let frame = frame.when(height.is_some(), |frame| frame.height(room.y));
                 // In a row, a box is as wide as its content wants, whatever room there is.
                 row().align_items(Align::Start).show(ui, |ui| root = frame.show(ui, &mut view).id());
+                kept.get_or_insert_with(|| ui.keep_near(root));
             });
             refuse_excess(drivers.main().tree.nodes.get(root).map_or(given, |node| node.frame.size))?;
             if !drivers.wait_for_loads() {

@@ -1,10 +1,11 @@
-//! A running view asks for a picture, its driver records that once the run has settled, and a thread rasters it.
+//! A running view asks for a picture, its driver records that once its images have loaded, and a thread rasters it.
 
 use std::cell::RefCell;
 use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, OnceLock};
 
 use tilepane_core::Ui;
-use tilepane_core::tree::NodeId;
+use tilepane_core::tree::{KeptNear, Loading, NodeId};
 use tilepane_widgets::Task;
 
 use super::error::ExportError;
@@ -17,6 +18,9 @@ struct Request {
     root: NodeId,
     framing: Framing,
     reply: Sender<Result<Shot, ExportError>>,
+    /// The thread holds this from the shot until the result has been sent, so that a harness waits for it.
+    loading: Arc<OnceLock<Loading>>,
+    _images: KeptNear,
 }
 
 #[derive(Default)]
@@ -24,9 +28,9 @@ struct Requests(RefCell<Vec<Request>>);
 
 pub(crate) fn request(ui: &mut Ui, root: NodeId, framing: Framing) -> Task<Result<Exported, ExportError>> {
     let (reply, shot) = channel();
-    ui.shared::<Requests>().0.borrow_mut().push(Request { root, framing, reply });
-    // Held until the result has been sent, so that a harness waits for it.
-    let loading = ui.loading();
+    let loading = Arc::new(OnceLock::new());
+    let request = Request { root, framing, reply, loading: loading.clone(), _images: ui.keep_near(root) };
+    ui.shared::<Requests>().0.borrow_mut().push(request);
     let on_a_thread = |run: Box<dyn FnOnce() + Send>| {
         std::thread::spawn(move || {
             run();
@@ -38,7 +42,12 @@ pub(crate) fn request(ui: &mut Ui, root: NodeId, framing: Framing) -> Task<Resul
 }
 
 pub(crate) fn serve_requests(driver: &mut Driver) {
-    for Request { root, framing, reply } in driver.tree.shared::<Requests>().0.take() {
+    let requests = driver.tree.shared::<Requests>();
+    let ready: Vec<_> =
+        requests.0.borrow_mut().extract_if(.., |it| !driver.tree.awaits_content(it.root)).collect();
+    for Request { root, framing, reply, loading, .. } in ready {
+        loading.get_or_init(|| driver.tree.loading());
+        drop(loading);
         // Nobody listens if the task was cancelled.
         _ = reply.send(Shot::take(driver, root, framing));
     }

@@ -1,12 +1,18 @@
 //! Pictures that are decoded on other threads.
 
+mod animation;
+mod formats;
+mod proximity;
+#[cfg(feature = "svg")]
+mod svg;
+
 use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;
 
-use image::{ImageFormat, Rgb, RgbImage};
+use image::{ImageFormat, Rgb, RgbImage, RgbaImage};
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot};
 use tilepane::widgets::{ImageCache, ImageData, Today};
@@ -47,6 +53,20 @@ fn held_back(count: usize) -> (Vec<ImageData>, Receiver<ThreadId>, Sender<()>) {
     ((0..count).map(|_| ImageData::fetched(fetch.clone())).collect(), started, release)
 }
 
+/// A file that fills 40 by 40 pixels on white, or the reason that stands in its place.
+fn shown(file: impl Into<Vec<u8>>) -> Result<RgbaImage, String> {
+    let data = ImageData::new(file.into());
+    let mut app = window((), |(), ui| _ = image(&data).name("Picture").size(40, 40).show(ui)).size(40, 40);
+    let reason = app.get("Picture").value().replace("Cannot show the image: ", "");
+    if reason.is_empty() { Ok(app.image()) } else { Err(reason) }
+}
+
+#[track_caller]
+fn assert_middle(what: &str, file: impl Into<Vec<u8>>, expected: [u8; 3]) {
+    let actual = shown(file).unwrap_or_else(|why| panic!("{what}: {why}")).get_pixel(20, 20).0;
+    assert!((0..3).all(|i| actual[i].abs_diff(expected[i]) <= 4), "{what}: {actual:?} is not {expected:?}");
+}
+
 /// A window whose state also holds its cache.
 fn with_cache<'view, S>(
     state: S,
@@ -79,18 +99,43 @@ fn the_view_goes_on_while_another_thread_decodes_and_the_layout_holds() {
 }
 
 #[test]
-fn a_few_threads_do_the_work_and_drop_that_of_widgets_that_have_gone() {
-    let (data, started, release) = held_back(40);
-    let mut app = window(0..39, |shown, ui| {
-        shown.clone().for_each(|index| _ = image(&data[index]).key(index).size(8, 4).show(ui));
+fn fetches_that_hang_hold_up_no_other_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, png) = (folder.path().join("photo"), halves(40, 20, ImageFormat::Png));
+    std::fs::write(&path, &png).unwrap();
+    let (in_memory, fetched) = (ImageData::new(png.clone()), ImageData::fetched(move || Ok(png.clone())));
+    for count in [4, 200] {
+        let (hung, started, release) = held_back(count);
+        let mut app = with_cache((), |(), ui| {
+            hung.iter().for_each(|data| _ = image(data).size(1, 1).show(ui));
+            image(&in_memory).size(8, 4).show(ui);
+            image(&fetched).size(8, 4).show(ui);
+            image(&path).size(8, 4).show(ui);
+        })
+        .awaits_loads(false);
+        app.wait_until(|(_, cache)| cache.decoded() == 3);
+        assert_eq!(started.iter().take(count).count(), count);
+        drop(release);
+        app.wait_until(|(_, cache)| cache.decoded() == 3 + count);
+    }
+}
+
+#[test]
+fn a_widget_that_goes_drops_its_work_and_nothing_waits_for_it() {
+    let ((hung, started, release), local) = (held_back(4), ImageData::new(halves(40, 20, ImageFormat::Png)));
+    let mut app = with_cache(false, |has_gone_on, ui| match has_gone_on {
+        true => _ = image(&local).size(8, 4).show(ui),
+        false => hung.iter().for_each(|data| _ = image(data).size(8, 4).show(ui)),
     })
     .awaits_loads(false);
-    *app.state_mut() = 39..40;
     app.state();
-    drop(release);
+    assert_eq!(started.iter().take(4).count(), 4);
+    app.state_mut().0 = true;
     let mut app = app.awaits_loads(true);
     assert_eq!(pixel(&mut app, 1, 1), Color::RED);
-    assert!(started.try_iter().count() <= 5);
+    drop(release);
+    app.advance(ms(100));
+    assert_eq!(app.state().1.decoded(), 1);
 }
 
 #[test]
@@ -182,7 +227,7 @@ fn a_bad_file_says_why_and_is_read_again_by_a_new_widget() {
         (&jpeg[..jpeg.len() - 200], "it is cut short"),
         (&huge[..], "it is too large, at 60000 × 60000 pixels"),
         (&b""[..], "it is empty"),
-        (&b"Dear diary"[..], "it is not a PNG, JPEG or SVG image"),
+        (&b"Dear diary"[..], "it is not a PNG, JPEG, WebP, GIF, BMP, ICO or SVG image"),
     ] {
         std::fs::write(&path, bytes).unwrap();
         *app.state_mut() += 1;

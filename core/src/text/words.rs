@@ -12,8 +12,8 @@ use super::glyphs::GlyphId;
 use super::soundness::contained;
 use crate::Lru;
 
-/// Holds some twenty thousand ordinary words.
-const CACHE_BYTES: usize = 8 << 20;
+/// Holds some fifteen thousand ordinary words.
+const CACHE_BYTES: usize = 6 << 20;
 /// A longer word seldom comes again, and would push out many that do.
 const LONGEST_KEPT: usize = 4 << 10;
 

@@ -42,6 +42,11 @@ impl Drop for Loading {
 }
 
 impl Tree {
+    /// A token like that of [`Ui::loading`](crate::Ui::loading).
+    pub fn loading(&self) -> Loading {
+        self.clock.loads.begin()
+    }
+
     /// Blocks until every [`Loading`] has been dropped, and says whether there were any since the last call.
     ///
     /// # Panics

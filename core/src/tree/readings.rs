@@ -15,6 +15,7 @@ impl Readings {
         let is_gone = |id| !tree.nodes.contains_key(id);
         self.size.is_none_or(|size| size == (node.frame.size, node.frame.content))
             && self.text_style.is_none_or(|style| style == node.text_style)
+            && self.color.is_none_or(|color| color == node.bequest.target_color)
             && self.text_revision.is_none_or(|revision| revision == node.text().map(|block| block.revision))
             && self.disabled.is_none_or(|disabled| disabled == node.behavior.disabled)
             && self.row_gap.is_none_or(|gap| gap == node.row_gap())

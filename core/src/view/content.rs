@@ -1,8 +1,8 @@
 //! How a widget gives its box a picture to show.
 
 use super::ui::Ui;
-use crate::tree::{Content, Dirty};
-use crate::{ExternalTexture, FrameStream, Image, ImageFit, Viewer};
+use crate::tree::{Content, Dirty, KeptNear, NodeId};
+use crate::{AnimatedImage, ExternalTexture, FrameStream, Image, ImageFit, Viewer};
 
 impl Ui<'_> {
     /// Shows a picture in the enclosing box, which takes its [natural size](Image::natural_size).
@@ -12,6 +12,25 @@ impl Ui<'_> {
         {
             self.tree.replace_content(id, Content::Image(image.clone(), fit));
         }
+    }
+
+    /// Like [`set_image`](Self::set_image), for a picture that plays without the view running. It rests while no box
+    /// shows it on screen, and while motion is reduced.
+    pub fn set_animation(&mut self, animation: &AnimatedImage, fit: ImageFit) {
+        let id = self.enclosing_box();
+        let frame = self.tree.playbacks.join(id, animation);
+        self.set_image(&frame, fit);
+    }
+
+    /// Says, for this run, that the enclosing box's content is on its way. An export of the box waits for a run that
+    /// no longer says so.
+    pub fn await_content(&mut self) {
+        self.tree.await_content();
+    }
+
+    #[doc(hidden)]
+    pub fn keep_near(&mut self, root: NodeId) -> KeptNear {
+        self.tree.keep_near(root)
     }
 
     /// Gives the enclosing box a layer to itself, with a texture over its content box.

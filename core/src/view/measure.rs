@@ -8,8 +8,10 @@ use glam::Vec2;
 use super::response::Response;
 use super::ui::Ui;
 use crate::geometry::Rect;
+use crate::style::Position;
 use crate::text::TextStyle;
 use crate::tree::Frame;
+use crate::{Color, Length};
 
 impl Ui<'_> {
     /// The size of the enclosing node's border box.
@@ -57,6 +59,35 @@ impl Ui<'_> {
         let style = self.tree.text_style_at(self.enclosing_box());
         self.tree.read(Location::caller()).text_style = Some(style);
         style
+    }
+
+    /// The text colour that the enclosing node has or inherits, at the end of any transition. It is read like
+    /// [`size`](Self::size).
+    #[track_caller]
+    pub fn text_color(&mut self) -> Color {
+        let color = self.tree.nodes[self.enclosing_box()].bequest.target_color;
+        self.tree.read(Location::caller()).color = Some(color);
+        color
+    }
+
+    /// Whether the enclosing box is within a screen or two of showing, so that it should load what is costly to hold.
+    /// It is false until the box is placed, and again once it is some screens away. It is read like
+    /// [`size`](Self::size), but the answers of all boxes change together, about once for each screen of scrolling.
+    #[track_caller]
+    pub fn is_near_view(&mut self) -> bool {
+        self.tree.read_proximity(Location::caller())
+    }
+
+    /// Whether the enclosing box, as it was last laid out, might have another size if it showed a picture.
+    pub fn is_sized_by_content(&self) -> bool {
+        let node = &self.tree.nodes[self.enclosing_box()];
+        let (style, [width, height]) = (&node.layout, node.layout.size);
+        // A box that has a width without being given one is stretched to it. A stretched height can still grow.
+        let may_grow = (height == Length::Auto && style.aspect_ratio.is_none())
+            || (width == Length::Auto && matches!(style.min_size[0], Length::Px(least) if least > 0.0));
+        let is_pinned = style.position == Position::Absolute
+            && ![style.inset.top, style.inset.bottom].contains(&Length::Auto);
+        node.frame.content.is_empty() || (may_grow && !is_pinned)
     }
 
     /// Whether the enclosing node was last laid out from right to left. It is for answering input: a change

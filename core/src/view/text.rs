@@ -3,7 +3,7 @@
 use std::panic::Location;
 
 use super::ui::Ui;
-use crate::text::{TextBlock, TextMarks, TextSpan};
+use crate::text::{Fonts, TextBlock, TextMarks, TextSpan};
 use crate::tree::{Content, Dirty};
 
 impl Ui<'_> {
@@ -64,6 +64,11 @@ impl Ui<'_> {
         self.tree.stats.texts_shaped += 1;
         let (marks, style) = (TextMarks { one_line, ..TextMarks::default() }, &node.text_style);
         TextBlock::laid_out(text, marks, style, node.frame.content.width(), &self.tree.fonts)
+    }
+
+    /// The fonts that the window's text is shaped with.
+    pub fn fonts(&self) -> &Fonts {
+        &self.tree.fonts
     }
 
     /// Scrolls whatever contains the enclosing box just enough to show its caret.

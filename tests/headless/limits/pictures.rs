@@ -1,4 +1,4 @@
-//! PNG and JPEG files that are cut short, damaged, or far larger than they look.
+//! Picture files that are cut short, damaged, or far larger than they look.
 
 use std::io::{Cursor, Write};
 
@@ -12,7 +12,14 @@ use super::cap::Cap;
 use crate::support::{ShowEmpty, block, pixel, window};
 
 const CAP: Cap = Cap { mebibytes: 192, seconds: 4 };
-const FORMATS: [(&str, ImageFormat); 2] = [("PNG", ImageFormat::Png), ("JPEG", ImageFormat::Jpeg)];
+const FORMATS: [(&str, ImageFormat); 6] = [
+    ("PNG", ImageFormat::Png),
+    ("JPEG", ImageFormat::Jpeg),
+    ("WebP", ImageFormat::WebP),
+    ("GIF", ImageFormat::Gif),
+    ("BMP", ImageFormat::Bmp),
+    ("ICO", ImageFormat::Ico),
+];
 
 /// A picture of 100 by 100 above a red box.
 pub(super) fn viewer() -> Harness<'static, ImageData> {
@@ -59,11 +66,11 @@ fn a_file_that_is_cut_at_any_length_says_so() {
             match Image::decode(&file[..length]) {
                 // Only what follows the pixels is missing.
                 Ok(image) => assert!(image.premultiplied_bytes() == whole.premultiplied_bytes(), "{length}"),
-                Err(ImageError::UnknownFormat) if length < 8 => {}
+                Err(ImageError::UnknownFormat | ImageError::Unsupported(_)) if length < 12 => {}
                 Err(error) => assert!(matches!(error, ImageError::Truncated), "{length}: {error}"),
             }
         }
-        for length in (8..file.len() - 20).step_by(23) {
+        for length in (12..file.len() - 20).step_by(23) {
             assert_eq!(refusal(&mut app, &file[..length]), "it is cut short");
         }
     });
@@ -74,7 +81,7 @@ fn a_damaged_file_is_a_picture_or_an_error() {
     CAP.run_each(FORMATS, |format| {
         let (file, mut app) = (sample(format), viewer());
         let refused = (0..3000).filter(|&seed| Image::decode(&damaged(&file, seed)).is_err()).count();
-        assert!(refused > 300, "{refused}");
+        assert!(refused > if format == ImageFormat::Bmp { 50 } else { 300 }, "{refused}");
         for seed in 0..40 {
             let reason = refusal(&mut app, &damaged(&file, seed));
             assert!(reason.is_empty() || reason.starts_with("it is "), "{reason}");
@@ -185,5 +192,31 @@ fn data_that_inflates_beside_the_pixels_is_not_kept() {
             assert_eq!(refusal(&mut viewer(), &png_of(4, 4, &[(extra, &named), (*b"IDAT", &pixels)])), "");
         }
         assert_eq!(refusal(&mut viewer(), &png_of(4, 4, &[(*b"IDAT", &bomb)])), "");
+    });
+}
+
+#[test]
+fn a_few_bytes_cannot_ask_for_a_giant_canvas_or_frame() {
+    fn gif(canvas: u16, frame: u16, frames: usize) -> Vec<u8> {
+        let [canvas, frame] = [canvas, frame].map(|side| side.to_le_bytes().repeat(2));
+        let frame = [b",\0\0\0\0", &frame[..], b"\0\x02\x02\x44\x01\0"].concat();
+        [b"GIF89a", &canvas[..], b"\x80\0\0\0\0\xff\0\0\0", &frame.repeat(frames), b";"].concat()
+    }
+    fn bmp() -> Vec<u8> {
+        let mut file = sample(ImageFormat::Bmp);
+        file[18..26].copy_from_slice(&16_000_u32.to_le_bytes().repeat(2));
+        file
+    }
+    type Make = fn() -> Vec<u8>;
+    let files: [(_, (Make, _)); 5] = [
+        ("giant GIF", (|| gif(65_535, 1, 2), "it is too large, at 65535 × 65535 pixels")),
+        ("hollow GIF", (|| gif(16_000, 1, 2), "it is too large, at 16000 × 16000 pixels")),
+        ("giant frame", (|| gif(1, 10_000, 2), "it is damaged. ")),
+        ("endless GIF", (|| gif(1000, 1, 100_000), "")),
+        ("hollow BMP", (bmp, "it is too large, at 16000 × 16000 pixels")),
+    ];
+    CAP.run_each(files, |(file, expected)| {
+        let reason = refusal(&mut viewer(), &file());
+        assert!(reason.starts_with(expected) && reason.is_empty() == expected.is_empty(), "{reason}");
     });
 }

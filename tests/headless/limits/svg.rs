@@ -1,5 +1,9 @@
 //! SVG files that are cut short, damaged, or ask for far more work than their size suggests.
 
+use std::io::Write;
+
+use base64::prelude::*;
+use flate2::write::GzEncoder;
 use tilepane::Color;
 
 use super::cap::Cap;
@@ -162,5 +166,65 @@ fn a_large_honest_drawing_is_still_shown() {
         let mut app = viewer();
         assert_eq!(refusal(&mut app, file.as_bytes()), "");
         assert_eq!(pixel(&mut app, 50, 50), Color::rgb(0, 0, 255));
+    });
+}
+
+#[test]
+fn what_would_take_too_long_is_refused_before_it_is_drawn() {
+    const SLOW: &str = "it is too complex: it would take too long to draw";
+    const STYLES: &str = "it is too complex: its styles take too long to work out";
+    fn scribble() -> Vec<u8> {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let points: String = (0..200_000).map(|_| format!("{} {} ", rng.u8(..10), rng.u8(..10))).collect();
+        svg(&format!(r#"<polygon points="{points}"/>"#)).into()
+    }
+    fn kernel() -> Vec<u8> {
+        let matrix = format!(r#"<feConvolveMatrix order="500" kernelMatrix="{}"/>"#, "1 ".repeat(250_000));
+        svg(&format!(r#"<filter id="f">{matrix}</filter><g filter="url(#f)">{SQUARE}</g>"#)).into()
+    }
+    fn dashes() -> Vec<u8> {
+        svg(&r#"<path d="M0 5H10" stroke="red" stroke-dasharray="0.00001"/>"#.repeat(1000)).into()
+    }
+    fn selectors() -> Vec<u8> {
+        let sheet = format!("<style>a {} {{ fill: red }}</style>", "g ".repeat(20));
+        svg(&[sheet, "<g>".repeat(100), "</g>".repeat(100)].concat()).into()
+    }
+    fn variables() -> Vec<u8> {
+        let variables: String =
+            (0..12).map(|n| format!("--v{n}: {};", format!("var(--v{})", n + 1).repeat(9))).collect();
+        svg(&format!(r#"<g style="{variables} --v12: {}; fill: var(--v0)"/>"#, "a".repeat(100))).into()
+    }
+    fn words() -> Vec<u8> {
+        svg(&format!("<text>{}</text>", "a".repeat(60_000))).into()
+    }
+    fn spans() -> Vec<u8> {
+        svg(&format!("<text>{}</text>", "<tspan>word</tspan>".repeat(5000))).into()
+    }
+    fn packed() -> Vec<u8> {
+        let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        gzip.write_all(&vec![b'<'; 1 << 20]).unwrap();
+        gzip.finish().unwrap().repeat(1000)
+    }
+    fn dolls() -> Vec<u8> {
+        let embed = |inner: String, _| {
+            svg(&format!(r#"<image href="data:image/svg+xml;base64,{}"/>"#, BASE64_STANDARD.encode(inner)))
+        };
+        (0..9).fold(svg(SQUARE), embed).into()
+    }
+    type Make = fn() -> Vec<u8>;
+    let files: [(_, (Make, _)); 9] = [
+        ("scribble", (scribble, SLOW)),
+        ("kernel", (kernel, SLOW)),
+        ("dashes", (dashes, SLOW)),
+        ("selectors", (selectors, STYLES)),
+        ("variables", (variables, STYLES)),
+        ("words", (words, REPEATS)),
+        ("spans", (spans, REPEATS)),
+        ("packed", (packed, "it is too large, at over 64 MiB unpacked")),
+        ("dolls", (dolls, NESTS)),
+    ];
+    CAP.run_each(files, |(file, expected)| {
+        let reason = refusal(&mut viewer(), &file());
+        assert!(reason.ends_with(expected), "{reason}");
     });
 }

@@ -8,31 +8,36 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::glam::UVec2;
 use tilepane_core::{ImageFit, Lru, Ui};
 
-use super::decode::{Decoded, Version, load};
+use super::decode::Picture;
+use super::load::{Awaited, Loaded, Order, Outcome, Version};
 use super::pool::Pool;
-use super::sizing::{Extent, Room};
-use super::source::{Encoded, Fetch};
+use super::sizing::{Extent, Palette, Room, Variant};
+use super::source::{Bytes, Encoded, Fetch};
 use crate::Task;
 
 const USUAL_BUDGET: usize = 128 << 20;
 /// For the sizes of some ten thousand files, which outlast their pixels.
 const EXTENTS_BUDGET: usize = 1 << 20;
+/// For what was fetched to be measured, and is about to be decoded.
+const FETCHED_BUDGET: usize = 32 << 20;
 
-pub(super) type Outcome = Result<Decoded, String>;
+/// A picture and what it is decoded for, if it is not only measured.
+type LoadKey = (u64, Option<(UVec2, ImageFit, u32, Palette)>);
 
 /// A window's decoded pictures, from `ui.shared::<ImageCache>()`. Past its budget of 128 MiB it drops those
-/// that were asked for longest ago. A picture that a widget shows stays in memory regardless, and that of an
+/// that were asked for longest ago. A picture that a widget near the viewport holds stays in memory regardless, and that of an
 /// [`ImageData`](crate::ImageData) that has been dropped goes when the next is loaded.
 pub struct ImageCache(RefCell<Store>);
 
 struct Store {
-    pictures: Lru<(u64, Version, UVec2), Decoded>,
+    pictures: Lru<(u64, Version, Variant), Picture>,
     budget: usize,
     extents: Lru<u64, (Extent, Version)>,
-    under_way: FxHashMap<(u64, UVec2, ImageFit, u32), Weak<Load>>,
+    fetched: Lru<u64, Bytes>,
+    under_way: FxHashMap<LoadKey, Weak<Load>>,
     /// Tells which pictures came from an `ImageData` that is gone, and so can never be asked for again.
     owners: FxHashMap<u64, sync::Weak<Fetch>>,
-    pool: Pool,
+    pool: Arc<Pool>,
     decoded: usize,
 }
 
@@ -40,6 +45,7 @@ struct Store {
 pub(super) struct Load {
     task: RefCell<Task<Outcome>>,
     outcome: OnceCell<Outcome>,
+    _awaited: Awaited,
 }
 
 impl Default for ImageCache {
@@ -48,9 +54,10 @@ impl Default for ImageCache {
             pictures: Lru::new(USUAL_BUDGET),
             budget: USUAL_BUDGET,
             extents: Lru::new(EXTENTS_BUDGET),
+            fetched: Lru::new(FETCHED_BUDGET),
             under_way: FxHashMap::default(),
             owners: FxHashMap::default(),
-            pool: Pool::default(),
+            pool: Arc::default(),
             decoded: 0,
         }))
     }
@@ -79,35 +86,35 @@ impl ImageCache {
         self.0.borrow_mut().extents.get(id).map(|(extent, _)| *extent)
     }
 
-    pub(super) fn get(&self, id: u64, room: Room) -> Option<Decoded> {
+    pub(super) fn get(&self, id: u64, room: Room) -> Option<(Picture, Version)> {
         let mut store = self.0.borrow_mut();
         let (extent, version) = *store.extents.get(id)?;
-        store.pictures.get((id, version, room.pixels_for(extent))).cloned()
+        Some((store.pictures.get((id, version, room.variant(extent)))?.clone(), version))
     }
 
-    pub(super) fn start(&self, ui: &mut Ui, source: Encoded, room: Room) -> Rc<Load> {
-        let (origin, cached) = (source.to_origin(), self.get(source.id(), room));
+    /// Without a `room` the picture is only measured.
+    pub(super) fn start(&self, ui: &mut Ui, source: Encoded, room: Option<Room>) -> Rc<Load> {
+        let id = source.id();
+        let cached = room.and_then(|room| self.get(id, room));
         let mut store = self.0.borrow_mut();
-        store.forget_orphans();
         if let Encoded::Data(data) = source {
-            store.owners.insert(source.id(), Arc::downgrade(&data.fetch));
+            store.owners.insert(id, Arc::downgrade(&data.fetch));
         }
-        let Store { under_way, pool, .. } = &mut *store;
-        let key = (source.id(), room.size, room.fit, room.pixel_scale.to_bits());
+        let key = (id, room.map(|room| (room.size, room.fit, room.pixel_scale.to_bits(), room.palette)));
         if let Some(load) =
-            under_way.get(&key).and_then(Weak::upgrade).filter(|load| load.outcome.get().is_none())
+            store.under_way.get(&key).and_then(Weak::upgrade).filter(|it| it.outcome.get().is_none())
         {
             return load;
         }
-        let loading = ui.loading();
-        let enqueue = |work: Box<dyn FnOnce() + Send>| {
-            pool.run(move || {
-                work();
-                drop(loading);
-            })
-        };
-        let task = Task::spawn_on(ui, enqueue, move |job| load(&origin, room, cached, job));
-        let load = Rc::new(Load { task: task.into(), outcome: OnceCell::new() });
+        if room.is_some() {
+            store.forget_orphans();
+        }
+        let Store { under_way, pool, fetched, .. } = &mut *store;
+        let ((task, outbox), awaited) = (Task::open(ui), Awaited::new(ui.loading()));
+        let (origin, fonts) = (source.to_origin(), ui.fonts().clone());
+        Order { origin, room, cached, fonts, outbox, _awaited: awaited.clone() }
+            .start(pool, fetched.remove(id));
+        let load = Rc::new(Load { task: task.into(), outcome: OnceCell::new(), _awaited: awaited });
         if under_way.len() == under_way.capacity() {
             under_way.retain(|_, load| load.strong_count() > 0);
         }
@@ -115,12 +122,14 @@ impl ImageCache {
         load
     }
 
-    /// What came of a load for the picture `id`, once it has ended.
-    pub(super) fn poll(&self, ui: &mut Ui, id: u64, load: &Load) -> Option<Outcome> {
-        if let Some(outcome) = load.task.borrow_mut().finished(ui) {
-            self.0.borrow_mut().remember(id, load.outcome.get_or_init(|| outcome));
+    /// What came of a load for the picture `id` in `room`, once it has ended.
+    pub(super) fn poll(&self, ui: &mut Ui, id: u64, room: Option<Room>, load: &Load) -> Option<Outcome> {
+        let mut task = load.task.borrow_mut();
+        if let Some(outcome) = task.finished(ui) {
+            self.0.borrow_mut().remember(id, room, load.outcome.get_or_init(|| outcome));
         }
-        load.outcome.get().cloned()
+        let abandoned = || Err("Cannot show the image: the system gave no thread to load it".into());
+        (!task.is_running()).then(|| load.outcome.get_or_init(abandoned).clone())
     }
 }
 
@@ -131,18 +140,37 @@ impl Store {
         if !orphans.is_empty() {
             self.pictures.retain(|(id, ..)| !orphans.contains(id));
             self.extents.retain(|id| !orphans.contains(id));
+            self.fetched.retain(|id| !orphans.contains(id));
         }
     }
 
-    fn remember(&mut self, id: u64, outcome: &Outcome) {
+    fn remember(&mut self, id: u64, room: Option<Room>, outcome: &Outcome) {
         self.extents.remove(id);
-        let Ok(decoded @ Decoded { image, extent, version }) = outcome else { return };
+        let Ok((loaded @ (Loaded::Measured(extent, _) | Loaded::Decoded(Picture { extent, .. })), version)) =
+            outcome
+        else {
+            return;
+        };
         self.extents.get_or_insert_with(id, || ((*extent, *version), 0));
         self.extents.trim();
-        let (key, bytes) = ((id, *version, image.size()), image.premultiplied_bytes().len());
-        self.decoded += usize::from(self.pictures.get(key).is_none_or(|old| old.image != *image));
+        match (loaded, room) {
+            (Loaded::Decoded(picture), Some(room)) => {
+                self.keep((id, *version, room.variant(*extent)), picture)
+            }
+            (Loaded::Measured(_, Some(bytes)), _) => {
+                self.fetched.get_or_insert_with(id, || (bytes.clone(), (**bytes).as_ref().len()));
+                self.fetched.trim();
+            }
+            _ => {}
+        }
+    }
+
+    fn keep(&mut self, key: (u64, Version, Variant), picture: &Picture) {
+        let bytes = picture.image.premultiplied_bytes().len()
+            + picture.animation.as_ref().map_or(0, |(_, file)| *file);
+        self.decoded += usize::from(self.pictures.get(key).is_none_or(|old| old.image != picture.image));
         if bytes <= self.budget / 2 {
-            self.pictures.get_or_insert_with(key, || (decoded.clone(), bytes));
+            self.pictures.get_or_insert_with(key, || (picture.clone(), bytes));
             self.pictures.trim();
         }
     }

@@ -6,9 +6,10 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Color, Image, ImageFit, Interactive, Painted, Styled, Typeset, Ui};
 
-use super::cache::{ImageCache, Load, Outcome};
-use super::decode::Decoded;
-use super::sizing::Room;
+use super::cache::{ImageCache, Load};
+use super::decode::Picture;
+use super::load::{Loaded, Outcome};
+use super::sizing::{Extent, Palette, Room};
 use super::source::Encoded;
 use crate::{Icon, Themed, column, icon, label};
 
@@ -18,35 +19,43 @@ const ROOM_FOR_WORDS: Vec2 = Vec2::new(120.0, 80.0);
 #[derive(Default)]
 struct Loader {
     id: u64,
+    /// It outlasts the pixels, so that the box keeps its size.
+    extent: Option<Extent>,
     /// It stays while another size is loaded.
-    shown: Option<Outcome>,
+    shown: Option<Result<Picture, String>>,
     /// Whether that is a picture that it has no need to check, so that a load is only for another size.
     is_confirmed: bool,
     load: Option<Rc<Load>>,
-    /// What the last load was for.
+    /// What the last load was for. It is `None` for one that only measures.
     room: Option<Room>,
+    /// The logical size of the box while it was empty.
+    empty_size: Vec2,
     placeholder: Option<(Color, Image)>,
 }
 
 pub(super) fn show(ui: &mut Ui, source: Encoded, fit: ImageFit) {
     let (cache, mut loader, id) = (ui.shared::<ImageCache>(), ui.state::<Loader>(), source.id());
     if loader.id != id {
-        *loader = Loader { id, ..Loader::default() };
+        *loader = Loader { id, extent: cache.extent(id), ..Loader::default() };
     }
-    if let Some(outcome) = loader.load.as_ref().and_then(|load| cache.poll(ui, id, load)) {
+    if let Some(outcome) = loader.load.as_ref().and_then(|load| cache.poll(ui, id, loader.room, load)) {
         loader.receive(outcome);
     }
-    if let Some(room) = room(ui, fit).filter(|room| loader.needs(*room)) {
-        loader.request(ui, &cache, source, room);
+    if !matches!(loader.shown, Some(Err(_))) {
+        loader.update(ui, &cache, source, fit);
+    }
+    if loader.load.is_some() {
+        ui.await_content();
+        // A memo around this has to open when the load ends, also one that another widget began.
+        ui.waker();
     }
     match &loader.shown {
-        Some(Ok(decoded)) => ui.set_image(&decoded.image, fit),
-        Some(Err(why)) => {
-            failure(ui, why, loader.room.map_or(Vec2::ZERO, |room| room.size.as_vec2() / room.pixel_scale))
-        }
+        Some(Ok(Picture { animation: Some((animation, _)), .. })) => ui.set_animation(animation, fit),
+        Some(Ok(picture)) => ui.set_image(&picture.image, fit),
+        Some(Err(why)) => failure(ui, why, loader.empty_size),
         None => {
             let (color, natural) =
-                (ui.theme().sunken, cache.extent(id).map_or(Vec2::ZERO, |extent| extent.natural));
+                (ui.theme().sunken, loader.extent.map_or(Vec2::ZERO, |extent| extent.natural));
             loader.placeholder.take_if(|(old, _)| *old != color);
             let (_, blank) =
                 loader.placeholder.get_or_insert_with(|| (color, Image::from_fn(1, 1, |_, _| color)));
@@ -56,21 +65,38 @@ pub(super) fn show(ui: &mut Ui, source: Encoded, fit: ImageFit) {
     }
 }
 
-/// `None` before the first layout.
-fn room(ui: &mut Ui, fit: ImageFit) -> Option<Room> {
-    let (response, pixel_scale) = (ui.response(), ui.pixel_scale());
-    let size = (ui.content_box().size() * pixel_scale).round().as_uvec2();
-    ui.size_of(&response).map(|_| Room { size, fit, pixel_scale })
-}
-
 impl Loader {
+    fn update(&mut self, ui: &mut Ui, cache: &ImageCache, source: Encoded, fit: ImageFit) {
+        let (response, size) = (ui.response(), ui.content_box().size());
+        if ui.size_of(&response).is_none() {
+            return;
+        }
+        self.empty_size = size;
+        let is_measuring = self.load.is_some() && self.room.is_none();
+        // Until such boxes have their sizes they all lie in one place, so it means nothing that one is near.
+        if is_measuring || (self.extent.is_none() && self.load.is_none() && ui.is_sized_by_content()) {
+            self.load.get_or_insert_with(|| cache.start(ui, source, None));
+        } else if !ui.is_near_view() {
+            (self.shown, self.is_confirmed, self.load, self.room) = Default::default();
+        } else {
+            // Once it has been read, each change of the colour runs the view.
+            let follows_color = self.extent.is_none_or(|extent| extent.follows.color);
+            let color = if follows_color { ui.text_color() } else { Color::default() };
+            let (palette, pixel_scale) = (Palette { color, is_dark: ui.theme().is_dark }, ui.pixel_scale());
+            let room = Room { size: (size * pixel_scale).round().as_uvec2(), fit, pixel_scale, palette };
+            if self.needs(room) {
+                self.request(ui, cache, source, room);
+            }
+        }
+    }
+
     fn needs(&self, room: Room) -> bool {
         match &self.shown {
             Some(Err(_)) => false,
             // It has been squeezed to nothing, or has yet to be laid out with its picture.
             Some(Ok(_)) if room.size.min_element() == 0 => false,
-            Some(Ok(Decoded { extent, .. })) => {
-                self.room.is_none_or(|old| old.pixels_for(*extent) != room.pixels_for(*extent))
+            Some(Ok(Picture { extent, .. })) => {
+                self.room.is_none_or(|old| old.variant(*extent) != room.variant(*extent))
             }
             // Starting again for each new size would show nothing for as long as the box keeps changing.
             None => self.load.is_none(),
@@ -79,10 +105,15 @@ impl Loader {
 
     fn receive(&mut self, outcome: Outcome) {
         self.load = None;
-        // A picture in the wrong size is better than an error in its place.
-        if outcome.is_ok() || !self.is_confirmed {
-            self.is_confirmed = outcome.is_ok();
-            self.shown = Some(outcome);
+        match outcome {
+            Ok((Loaded::Measured(extent, _), _)) => self.extent = Some(extent),
+            Ok((Loaded::Decoded(picture), _)) => {
+                (self.extent, self.is_confirmed) = (Some(picture.extent), true);
+                self.shown = Some(Ok(picture));
+            }
+            // A picture in the wrong size is better than an error in its place.
+            Err(_) if self.is_confirmed => {}
+            Err(why) => self.shown = Some(Err(why)),
         }
     }
 
@@ -90,13 +121,13 @@ impl Loader {
         let cached = cache.get(self.id, room);
         // A file may have changed since another widget showed it.
         let is_trusted =
-            cached.as_ref().is_some_and(|cached| self.shown.is_some() || cached.version.is_none());
+            cached.as_ref().is_some_and(|(_, version)| self.shown.is_some() || version.is_none());
         self.is_confirmed |= is_trusted;
-        self.load = (!is_trusted).then(|| cache.start(ui, source, room));
-        self.shown = cached.map(Ok).or(self.shown.take());
+        self.load = (!is_trusted).then(|| cache.start(ui, source, Some(room)));
         self.room = Some(room);
-        // A memo around this has to open when the load ends, also one that another widget began.
-        ui.waker();
+        if let Some((picture, _)) = cached {
+            (self.extent, self.shown) = (Some(picture.extent), Some(Ok(picture)));
+        }
     }
 }
 

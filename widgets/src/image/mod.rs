@@ -2,16 +2,13 @@
 
 mod cache;
 mod decode;
+mod load;
 mod loader;
 mod pool;
 mod sizing;
 mod source;
 #[cfg(feature = "svg")]
 mod svg;
-#[cfg(feature = "svg")]
-mod svg_expansion;
-#[cfg(feature = "svg")]
-mod svg_surfaces;
 
 use tilepane_core::style::Role;
 use tilepane_core::{Element, ImageFit, Interactive, Response, Styled, Ui};
@@ -33,9 +30,9 @@ crate::styled!(ImageView<'_>);
 /// A picture at its own size. Setting one side, or stretching it, keeps its proportions. Give it a `name` that
 /// says what it shows.
 ///
-/// An [`Image`](tilepane_core::Image) is shown at once. A PNG, JPEG or SVG file, by its path or its bytes, is
-/// decoded on another thread at about the size that it is shown at. A placeholder stands in until then, and the
-/// reason if it fails.
+/// An [`Image`](tilepane_core::Image) is shown at once. A PNG, JPEG, WebP, GIF, BMP, ICO or SVG file, by its path
+/// or its bytes, is decoded on another thread once it is near the viewport, at about the size that it is shown at.
+/// A placeholder stands in until then, and the reason if it fails. An animation plays while it is on screen.
 ///
 /// ```
 /// # use std::path::Path;

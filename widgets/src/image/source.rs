@@ -29,7 +29,7 @@ pub(super) enum Encoded<'a> {
 pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 pub(super) type Fetch = dyn Fn() -> io::Result<Bytes> + Send + Sync;
 
-/// The bytes of a PNG, JPEG or SVG file that is not on disk. Clones count as the same picture, and others never
+/// The bytes of a picture's file that is not on disk. Clones count as the same picture, and others never
 /// do, so make one once and keep it in your state.
 ///
 /// ```
@@ -51,16 +51,18 @@ pub(super) type Fetch = dyn Fn() -> io::Result<Bytes> + Send + Sync;
 pub struct ImageData {
     id: u64,
     pub(super) fetch: Arc<Fetch>,
+    /// Whether `fetch` only hands over bytes that it has, and so cannot hang.
+    pub(super) is_at_hand: bool,
 }
 
 impl ImageData {
     /// Bytes that you have, such as a `Vec<u8>` or a `String` of SVG.
     pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
         let bytes: Bytes = Arc::new(bytes);
-        Self::from_fetch(move || Ok(bytes.clone()))
+        Self { is_at_hand: true, ..Self::from_fetch(move || Ok(bytes.clone())) }
     }
 
-    /// Bytes that `fetch` gets, from an archive or a server. It is called on a decoder's thread, and again
+    /// Bytes that `fetch` gets, from an archive or a server. It is called on a thread of its own, and again
     /// whenever the picture is needed at a size that is not in the cache.
     pub fn fetched(fetch: impl Fn() -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
         Self::from_fetch(move || Ok(Arc::new(fetch()?)))
@@ -68,7 +70,7 @@ impl ImageData {
 
     fn from_fetch(fetch: impl Fn() -> io::Result<Bytes> + Send + Sync + 'static) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), fetch: Arc::new(fetch) }
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), fetch: Arc::new(fetch), is_at_hand: false }
     }
 }
 

@@ -1,20 +1,48 @@
 //! Works out how large an SVG would be with every reference written out, before the parsers try that.
 
+use std::cell::Cell;
+
 use resvg::usvg::DEFAULT_MAX_DEPTH;
 use resvg::usvg::roxmltree::{Document, Node};
 use rustc_hash::FxHashMap;
-use simplecss::{AttributeOperator, PseudoClass, Rule, StyleSheet};
 
 const MOST_BYTES: f64 = (256 << 20) as f64;
 /// What an element counts besides its attributes, so that there can be about a million.
 const ELEMENT_BYTES: f64 = 256.0;
+/// What a character of text counts, for its outline.
+const GLYPH_BYTES: f64 = 1024.0;
+/// What shaping it again counts, for the time that this takes.
+const RESHAPED_BYTES: f64 = 64.0;
+/// For matching selectors and looking up variables, which is about a second's worth.
+const MOST_STEPS: usize = 20_000_000;
 /// The XML parser's own limit on the references within one reference.
 const MOST_INNER_REFERENCES: f64 = 255.0;
 /// As in `h1`.
 const LEAST_VERTEX_BYTES: f64 = 2.0;
 
-const REPEATS: &str = "it is too complex: it repeats its parts too often";
-const NESTS: &str = "it is too complex: its parts are nested too deep";
+pub(super) const REPEATS: &str = "it is too complex: it repeats its parts too often";
+pub(super) const NESTS: &str = "it is too complex: its parts are nested too deep";
+pub(super) const STYLES: &str = "it is too complex: its styles take too long to work out";
+
+/// What a file has spent, together with those that are embedded in it.
+#[derive(Default)]
+pub(super) struct Allowance {
+    bytes: Cell<f64>,
+    steps: Cell<usize>,
+}
+
+impl Allowance {
+    pub(super) fn spend_bytes(&self, bytes: f64) -> Result<(), &'static str> {
+        self.bytes.update(|spent| spent + bytes);
+        if self.bytes.get() > MOST_BYTES { Err(REPEATS) } else { Ok(()) }
+    }
+
+    /// Says whether there were that many left.
+    pub(super) fn take_steps(&self, steps: usize) -> bool {
+        self.steps.update(|taken| taken + steps);
+        self.steps.get() <= MOST_STEPS
+    }
+}
 
 /// Counts each `&` as the longest entity.
 pub(super) fn check_entities(text: &str) -> Result<(), &'static str> {
@@ -42,14 +70,8 @@ pub(super) fn check_entities(text: &str) -> Result<(), &'static str> {
     if each * text.matches('&').count() as f64 > MOST_BYTES { Err(REPEATS) } else { Ok(()) }
 }
 
-/// Follows `href`s and `url(#..)`s, in attributes and in style sheets.
-pub(super) fn check_references(document: &Document) -> Result<(), &'static str> {
-    let mut sheet = StyleSheet::new();
-    let styles = document.descendants().filter(|node| node.has_tag_name("style"));
-    let styles: Vec<String> =
-        styles.map(|style| style.children().filter_map(|part| part.text()).collect()).collect();
-    styles.iter().for_each(|style| sheet.parse_more(style));
-    sheet.rules.retain(|rule| rule.declarations.iter().any(|declaration| declaration.value.contains("url(")));
+/// Follows `href`s and `url(#..)`s, in a document that has no style sheet.
+pub(super) fn check_references(document: &Document, allowance: &Allowance) -> Result<(), &'static str> {
     let mut named: FxHashMap<&str, Vec<Node>> = FxHashMap::default();
     for (id, node) in document.descendants().filter_map(|node| Some((node.attribute("id")?, node))) {
         // Of several with one id, usvg takes the first for some references and the last for others.
@@ -57,9 +79,8 @@ pub(super) fn check_references(document: &Document) -> Result<(), &'static str> 
         ends.truncate(1);
         ends.push(node);
     }
-    let mut scales =
-        Scales { rules: &sheet.rules, named: &named, known: FxHashMap::default(), loops: 0, bytes_read: 0.0 };
-    scales.weigh(document.root_element(), 0).map(drop)
+    let mut scales = Scales { named: &named, known: FxHashMap::default(), loops: 0, bytes_read: 0.0 };
+    allowance.spend_bytes(scales.weigh(document.root_element(), 0)?.bytes)
 }
 
 /// An element with all that it holds and refers to.
@@ -74,7 +95,6 @@ struct Weight {
 }
 
 struct Scales<'a, 'input> {
-    rules: &'a [Rule<'a>],
     named: &'a FxHashMap<&'a str, Vec<Node<'a, 'input>>>,
     /// For the elements that have an id. It is `None` while one is being weighed.
     known: FxHashMap<u32, Option<Weight>>,
@@ -113,10 +133,9 @@ impl<'a, 'input> Scales<'a, 'input> {
 
     fn weigh_anew(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<Weight, &'static str> {
         let outline = node.attribute("d").or(node.attribute("points")).unwrap_or_default();
-        // Pictures are left out, however long their data is.
-        let kept = node.attributes().filter(|attribute| attribute.name() != "href");
+        let attributes: usize = node.attributes().map(|attribute| attribute.value().len()).sum();
         let mut total = Weight {
-            bytes: ELEMENT_BYTES + kept.map(|attribute| attribute.value().len() as f64).sum::<f64>(),
+            bytes: ELEMENT_BYTES + attributes as f64 + text_bytes(node),
             shapes: 1.0,
             vertices: 4.0 + outline.len() as f64 / LEAST_VERTEX_BYTES,
             depth: 0,
@@ -134,7 +153,7 @@ impl<'a, 'input> Scales<'a, 'input> {
             total.vertices += part.vertices;
             total.depth = total.depth.max(part.depth + 1);
         }
-        for (property, value) in properties(node, self.rules) {
+        for (property, value) in properties(node) {
             let times = match property {
                 "marker" | "marker-mid" => total.vertices,
                 "marker-start" | "marker-end" | "fill" | "stroke" => total.shapes,
@@ -150,41 +169,33 @@ impl<'a, 'input> Scales<'a, 'input> {
     }
 }
 
-/// The names and values of an element's attributes, its own style and the rules that match it.
-fn properties<'a>(node: Node<'a, '_>, rules: &'a [Rule<'a>]) -> Vec<(&'a str, &'a str)> {
+/// What the characters of a `<text>` count. usvg shapes all of a line once for each span in it.
+fn text_bytes(node: Node) -> f64 {
+    let (mut bytes, mut spans, mut characters) = (0.0, 0.0, 0.0);
+    for part in node.descendants().take_while(|_| node.has_tag_name("text")) {
+        if part.has_attribute("x") || part.has_attribute("y") {
+            (spans, characters) = (0.0, 0.0);
+        }
+        let length =
+            part.text().filter(|_| part.is_text()).map_or(0, |text| text.trim().chars().count()) as f64;
+        if part.is_text() {
+            bytes += GLYPH_BYTES * length + RESHAPED_BYTES * (spans * length + characters);
+            // It also passes over the line once for each character.
+            bytes += length * (length + 2.0 * characters);
+            (spans, characters) = (spans + 1.0, characters + length);
+        }
+    }
+    bytes
+}
+
+/// The names and values of an element's attributes and its style.
+fn properties<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, &'a str)> {
     let attributes = node.attributes().filter(|attribute| !["style", "href"].contains(&attribute.name()));
-    let own = simplecss::DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
-    let matching = rules.iter().filter(|rule| rule.selector.matches(&Selectable(node)));
-    let declared = own.chain(matching.flat_map(|rule| rule.declarations.iter().copied()));
-    let attributes = attributes.map(|attribute| (attribute.name(), attribute.value()));
-    attributes.chain(declared.map(|declaration| (declaration.name, declaration.value))).collect()
+    let style = simplecss::DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
+    attributes.map(|it| (it.name(), it.value())).chain(style.map(|it| (it.name, it.value)))
 }
 
 fn ids_in(value: &str) -> impl Iterator<Item = &str> {
     let targets = value.split("url(").skip(1).filter_map(|rest| rest.split_once('#'));
     targets.filter_map(|(_, id)| id.split([')', '"', '\'']).next()).map(str::trim)
-}
-
-struct Selectable<'a, 'input>(Node<'a, 'input>);
-
-impl simplecss::Element for Selectable<'_, '_> {
-    fn parent_element(&self) -> Option<Self> {
-        self.0.parent_element().map(Self)
-    }
-
-    fn prev_sibling_element(&self) -> Option<Self> {
-        self.0.prev_sibling_element().map(Self)
-    }
-
-    fn has_local_name(&self, name: &str) -> bool {
-        self.0.tag_name().name() == name
-    }
-
-    fn attribute_matches(&self, name: &str, operator: AttributeOperator) -> bool {
-        self.0.attribute(name).is_some_and(|value| operator.matches(value))
-    }
-
-    fn pseudo_class_matches(&self, class: PseudoClass) -> bool {
-        class == PseudoClass::FirstChild && self.0.prev_sibling_element().is_none()
-    }
 }
