@@ -148,6 +148,7 @@ fn colours_are_read_as_they_are_copied() {
         "0x3b76f0",
         "59, 118, 240",
         "59 118 240",
+        "RGB: 59, 118, 240",
         "(59,118,240)",
         "[59, 118, 240, 255]",
         "\"#3B76F0\",",
@@ -185,6 +186,7 @@ fn text_that_could_be_two_colours_is_refused_with_the_reason() {
         ("0xff3b76f0", "The opacity could be first or last"),
         ("0.2, 0.4, 0.9", "These could be out of 1 or of 255"),
         ("300, 0, 0", "Enter a colour such as"),
+        ("HSL: 210, 50, 40", "Enter a colour such as"),
         ("0xfff", "Enter a colour such as"),
     ] {
         enter(&mut app, text);

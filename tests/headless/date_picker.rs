@@ -383,6 +383,13 @@ fn a_span_of_days_or_several_cells_are_not_one_date() {
             "3-4/12",
             "1-3/2026",
             "3–4",
+            "3 - 4",
+            "3-5th",
+            "3-5th 2026",
+            "3-5日",
+            "2026年3-4月",
+            "2026/03-04",
+            "10/10 10:00-12/10",
             "3月4-12日",
             "3月4日〜12日",
             "Mon-Sun 15 March",
@@ -411,6 +418,10 @@ fn dates_are_read_as_they_are_pasted() {
         "15032026",
         "150326",
         "15/3-2026",
+        "15th-03-2026",
+        "15 - 03 - 26",
+        "2026 Mar-15",
+        "15 March 2026 10:00-11:00",
         "Mar-15-26",
         "March 15, 26",
         "\"2026-03-15\",",
@@ -431,7 +442,16 @@ fn dates_are_read_as_they_are_pasted() {
     ] {
         assert_eq!(pasted(&mut app, text), Ok(date(2026, 3, 15)), "{text}");
     }
-    for text in ["10:30", "15:03:26", "15 March 25:00", "2026-03-15 10:61", "15 March 10:3", "03152026"] {
+    for text in [
+        "10:30",
+        "15:03:26",
+        "15 March 25:00",
+        "2026-03-15 10:61",
+        "15 March 10:3",
+        "March 15 at 10",
+        "March 15, 10-11am",
+        "03152026",
+    ] {
         assert!(pasted(&mut app, text).is_err(), "{text}");
     }
     assert_eq!(pasted(&mut picker(START, DateFormat::MonthFirst), "03152026"), Ok(date(2026, 3, 15)));

@@ -314,3 +314,15 @@ fn a_screen_reader_is_told_how_many_options_there_are() {
         assert_eq!(option.size_of_set_from_container(&accesskit_consumer::common_filter), Some(10_000));
     }
 }
+
+#[test]
+fn a_pasted_cell_finds_its_option_and_two_cells_find_none() {
+    for (text, city) in [("\u{200e}New York\r\n", 4), ("New\tYork", 1)] {
+        let mut app = form(CITIES, true);
+        app.press(Key::Tab);
+        app.set_clipboard(text);
+        app.press(Mods::COMMAND + Key::Char('v'));
+        app.press(Key::Enter);
+        assert_eq!((app.state().city, app.find("No matches").is_some()), (city, city == 1));
+    }
+}

@@ -322,8 +322,12 @@ fn several_cells_are_not_one_number() {
             "{text:?}"
         );
     }
-    for (text, meant) in [("\u{feff}1 200\r\n", 1200.0), ("\t12,50 €\t\n", 12.5), ("1.500,25 €", 1500.25)]
-    {
+    for (text, meant) in [
+        ("\u{feff}1 200\r\n", 1200.0),
+        ("\t12,50 €\t\n", 12.5),
+        ("1.500,25 €", 1500.25),
+        ("\u{200f}3 €\u{200f}", 3.0),
+    ] {
         paste(&mut app, text);
         assert_eq!((*app.state(), error(&mut app)), (meant, None), "{text:?}");
     }

@@ -56,6 +56,8 @@ fn other_edits_by_the_program_are_one_step_too_and_can_be_redone() {
         ("an hour of work", "AN HOUR OF WORK"),
         ("große straße", "GROSSE STRASSE"),
         ("  an   hour ", "an hour"),
+        ("an hour of wrok", "an hour of work"),
+        ("the quick brown fox jumps over", "the quick red fox jumps over"),
         ("work", "**work**"),
         ("an hour", "<b>an hour</b>"),
         ("5551234", "(555) 123-4"),
@@ -79,6 +81,8 @@ fn undo_never_brings_one_records_text_into_another() {
         ("an hour of work", "a day off"),
         ("an hour of work", "an"),
         ("Record 1", "Record 2"),
+        ("text of the first record", "text of the second record"),
+        ("Invoice 1001 is due this week", "Invoice 1002 is due this week"),
         ("ann@example.com", "dan@example.com"),
         ("Dear Ann, thank you for your order", "Dear Bob, thank you for your order"),
         ("明天下雨。", "今天晴。"),
@@ -105,6 +109,22 @@ fn nor_does_it_when_the_program_moves_on_in_answer_to_a_key() {
         });
         app.type_text("my first answer\n");
         assert_eq!((steps_back(&mut app), app.state().as_str()), (vec![], next));
+    }
+}
+
+#[test]
+fn a_paste_that_the_program_filters_is_undone_and_one_that_it_moves_on_from_is_not() {
+    for (pasted, answer, undone) in [("tel. 5-5-5", "555", "old"), ("4006381333931", "next", "next")] {
+        let mut app = window(String::from("old"), |text, ui| {
+            if text_input(text).show(ui).changed() && text == pasted {
+                *text = answer.into();
+            }
+        });
+        app.press(Key::Tab);
+        app.set_clipboard(pasted);
+        app.press(Mods::COMMAND + Key::Char('v'));
+        undo(&mut app);
+        assert_eq!(app.state(), undone);
     }
 }
 

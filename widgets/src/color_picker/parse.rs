@@ -8,7 +8,7 @@ use crate::draft::{CELL_BREAK, plain, unquoted};
 const UNREADABLE: &str = "Enter a colour such as #3B76F0, rgb(59, 118, 240) or teal";
 const SEVERAL: &str = "Enter only one colour";
 const ALPHA_AT_EITHER_END: &str = "The opacity could be first or last. Enter it as #RRGGBBAA";
-const EITHER_SCALE: &str = "These could be out of 1 or of 255. Enter rgb(59, 118, 240) or rgb(23% 46% 94%)";
+const EITHER_SCALE: &str = "These could be out of 1 or of 255. Write them in rgb(), up to 255 or with %";
 
 /// The words and marks of a language. CSS's are understood in all.
 pub(super) struct Vocabulary {
@@ -52,7 +52,8 @@ impl Vocabulary {
 
     pub(super) fn parse(&self, text: &str) -> Result<Color, &'static str> {
         let text = plain(text);
-        let text = unquoted(without_property(&text));
+        let (property, text) = split_property(&text);
+        let text = unquoted(text);
         let text = text.strip_suffix("!important").unwrap_or(text).trim_end();
         if let Some(color) = self.css(text).or_else(|| self.css(&format!("#{text}"))) {
             return Ok(color);
@@ -72,14 +73,21 @@ impl Vocabulary {
             return Err(SEVERAL);
         }
         let is_name = text.chars().all(|c| c.is_alphabetic() || c == ' ');
-        if is_name { self.css(&text.replace(' ', "")).ok_or(UNREADABLE) } else { self.channels(text) }
+        match property {
+            _ if is_name => self.css(&text.replace(' ', "")).ok_or(UNREADABLE),
+            // After another name, such as `hsl`, the numbers are not red, green and blue.
+            "" | "rgb" | "rgba" => self.channels(text),
+            _ => Err(UNREADABLE),
+        }
     }
 }
 
-/// The value of a declaration such as `--accent: teal`.
-fn without_property(text: &str) -> &str {
+/// Splits a declaration such as `--accent: teal`. Other text has an empty property.
+fn split_property(text: &str) -> (&str, &str) {
     let is_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "-_$@\"' ".contains(c));
-    text.split_once(':').filter(|(name, _)| is_name(name)).map_or(text, |(_, value)| value.trim_start())
+    text.split_once(':')
+        .filter(|(name, _)| is_name(name))
+        .map_or(("", text), |(name, value)| (name, value.trim_start()))
 }
 
 #[cfg(test)]

@@ -3,11 +3,11 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::parts::{DASHES, Part, Parts};
+use super::parts::{Part, Parts};
 use super::rules::{DateError, DateFormat};
 use super::time::{split_digits, without_time};
 use super::vocabulary::Unit::{self, Day, Month, Year};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{DASHES, Vocabulary};
 use crate::draft::{CELL_BREAK, plain, unquoted};
 
 /// A year of two digits is at most this far ahead, or else in the past.
@@ -69,18 +69,22 @@ fn is_span(parts: &[Part]) -> bool {
     let is_tied = |part: &Part| has_dash(part) || part.gap.contains('/');
     let is_year = |part: &Part| part.unit == Some(Year);
     let repeats = |unit| parts.iter().filter(|part| part.unit == Some(unit)).count() > 1;
+    // As in `3-5th` and `3-4月`, where one mark serves both numbers.
+    let shares_mark = |pair: &[Part]| {
+        let are_numbers = pair.iter().all(|part| part.digits > 0 && !is_year(part));
+        are_numbers && has_dash(&pair[1]) && pair.iter().any(|part| part.unit.is_some())
+    };
     match parts {
         _ if [Year, Month, Day].into_iter().any(repeats) => true,
-        [first, second] => first.unit.or(second.unit).is_none() && second.gap.contains('–'),
-        [first, _, _] if is_year(first) => false,
+        [_, second, third] if second.gap == third.gap && third.digits > 0 => false,
+        _ if parts.windows(2).any(shares_mark) => true,
+        [first, second] => first.unit.or(second.unit).is_none() && has_dash(second) && second.gap != "-",
+        [first, second, third] if is_year(first) => second.digits > 0 && has_dash(third) && !has_dash(second),
         [_, second, third] if is_year(third) => {
             second.digits > 0 && has_dash(second) && third.gap.contains(['/', '.']) && !has_dash(third)
         }
         [_, second, third] if third.unit.is_some() => is_tied(second) || is_tied(third),
-        [_, second, third] => {
-            let is_joined = has_dash(second) || has_dash(third) || (is_tied(third) && !is_tied(second));
-            is_joined && second.gap != third.gap
-        }
+        [_, second, third] => has_dash(second) || has_dash(third) || (is_tied(third) && !is_tied(second)),
         _ => parts.len() > 3,
     }
 }

@@ -2,9 +2,7 @@
 
 use super::rules::{DateError, DateFormat};
 use super::time::split_digits;
-use super::vocabulary::{Unit, Vocabulary, position_among};
-
-pub(super) const DASHES: [char; 2] = ['-', '–'];
+use super::vocabulary::{DASHES, Unit, Vocabulary, position_among};
 
 /// A number, or the name of a month.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use super::calendar::Calendar;
 use super::parse::parse;
 use super::rules::{DateError, DateFormat, DateValue, Rules, Today};
 use super::vocabulary::Vocabulary;
-use crate::draft::{Draft, Format, complaint, refusing};
+use crate::draft::{Draft, Format, complaint, is_blank, refusing};
 use crate::field::ErrorSlot;
 use crate::text_input::line_box;
 use crate::{Icon, Themed, button, popup, row};
@@ -73,7 +73,7 @@ impl Format<Option<Date>> for DateText {
     }
 
     fn read(&self, text: &str) -> Result<Option<Date>, DateError> {
-        match text.trim() {
+        match text.trim_matches(is_blank) {
             "" if self.is_optional => Ok(None),
             "" => Err(DateError::Missing),
             text => self.check(Some(parse(text, self.format, self.today.date(), &Vocabulary::ENGLISH)?)),

@@ -1,6 +1,6 @@
 //! Finds the time of day that came along with a pasted date, so that its numbers are not taken for the date's.
 
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{DASHES, Vocabulary};
 
 /// Splits off the digits at the start.
 pub(super) fn split_digits(text: &str) -> (&str, &str) {
@@ -29,7 +29,8 @@ fn after_minutes<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
 /// What follows `+01:00`, `-0500` or `+01`.
 fn after_offset(text: &str) -> Option<&str> {
     let rest = after_pair(text.trim_start_matches(' ').strip_prefix(['+', '-'])?, 14)?;
-    Some(after_pair(rest.strip_prefix(':').unwrap_or(rest), 59).unwrap_or(rest))
+    let rest = after_pair(rest.strip_prefix(':').unwrap_or(rest), 59).unwrap_or(rest);
+    (rest.is_empty() || rest.starts_with([' ', '(', '['])).then_some(rest)
 }
 
 /// What follows a zone's name, its offset and a remark in brackets, as far as the text has them.
@@ -55,6 +56,15 @@ fn after_time<'a>(text: &'a str, follows_t: bool, words: &Vocabulary) -> Option<
     Some(after_zone(rest, words)).filter(|rest| split_digits(rest).0.is_empty())
 }
 
+/// What comes before a time, without the word or the dash that leads to it.
+fn without_link<'a>(text: &'a str, words: &Vocabulary) -> &'a str {
+    let text = text.trim_end_matches(' ');
+    // After a shorter number than a year, the dash can be that of `10-11am`.
+    let ends_in_year = |date: &&str| date.bytes().rev().take_while(u8::is_ascii_digit).count() == 4;
+    let before_dash = text.strip_suffix(DASHES).map(|date| date.trim_end_matches(' ')).filter(ends_in_year);
+    words.before_time.iter().find_map(|word| text.strip_suffix(word)).or(before_dash).unwrap_or(text)
+}
+
 /// The text with a space in place of its first time of day, if it has one. The zone does not change the date.
 pub(super) fn without_time(text: &str, words: &Vocabulary) -> Option<String> {
     let around = text.match_indices(|c: char| c.is_ascii_digit()).find_map(|(at, _)| {
@@ -66,7 +76,7 @@ pub(super) fn without_time(text: &str, words: &Vocabulary) -> Option<String> {
         // Git puts the year between the time and its offset.
         let (year, zone) = split_digits(after.trim_start_matches(' '));
         let after = if year.len() == 4 && after_zone(zone, words).is_empty() { year } else { after };
-        Some([date.unwrap_or(before).trim_end_matches([' ', '-', '–']), after])
+        Some([without_link(date.unwrap_or(before), words), after])
     });
     around.map(|parts| parts.join(" "))
 }

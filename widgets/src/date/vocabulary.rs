@@ -1,5 +1,8 @@
 //! The words and marks that dates are written with, which are all that the parser knows of a language.
 
+/// They join the parts of a date, and also the ends of a span.
+pub(super) const DASHES: [char; 2] = ['-', '–'];
+
 /// What a number in a date counts.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Unit {
@@ -24,6 +27,8 @@ pub(super) struct Vocabulary {
     pub(super) separators: &'static [char],
     /// The words and marks that only ever join two dates.
     pub(super) joiners: Words,
+    /// What can come between a date and its time.
+    pub(super) before_time: Words,
     /// What follows an hour from 1 to 12.
     pub(super) halves_of_day: Words,
     pub(super) time_zones: Words,
@@ -69,9 +74,10 @@ impl Vocabulary {
             ("월", Unit::Month),
             ("일", Unit::Day),
         ],
-        fillers: &["of", "the", "on", "at"],
+        fillers: &["of", "the", "on"],
         separators: &['-', '–', '/', '.', ',', '\'', '(', ')'],
         joiners: &["to", "until", "till", "through", "and", "or", "&", "+", ";", "~", "〜", "—", "、"],
+        before_time: &[" at", " @"],
         halves_of_day: &["am", "pm", "a.m.", "p.m."],
         time_zones: &[
             "z", "utc", "gmt", "bst", "cet", "cest", "eet", "eest", "msk", "ist", "jst", "kst", "aest",

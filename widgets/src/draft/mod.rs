@@ -10,7 +10,7 @@ use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::{TextBuffer, Ui};
 
 use crate::text_input::{Rewrite, edit_in_place};
-pub(crate) use plain::{CELL_BREAK, plain, unquoted};
+pub(crate) use plain::{CELL_BREAK, is_blank, plain, unquoted};
 pub(crate) use refusal::{bubble, complaint, refusing};
 
 /// How values are written as text, and read from it.

@@ -26,6 +26,11 @@ fn plain_form(character: char) -> Option<char> {
     })
 }
 
+/// Whether it is a space, or is not seen at all.
+pub(crate) fn is_blank(character: char) -> bool {
+    plain_form(character).is_none_or(char::is_whitespace)
+}
+
 /// In lower case, with ASCII's digits and marks, and no space at either end.
 pub(crate) fn plain(text: &str) -> String {
     text.chars().filter_map(plain_form).collect::<String>().trim().to_lowercase()

@@ -65,7 +65,8 @@ impl Filter {
             return false;
         }
         let query = fold(typed.trim());
-        let words: Vec<Finder> = query.split_whitespace().map(Finder::new).collect();
+        // The cells of a paste are not the words of one option.
+        let words: Vec<Finder> = query.split(' ').filter(|word| !word.is_empty()).map(Finder::new).collect();
         let holds_all = |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());
         self.matches.clear();
         self.matches.extend(

@@ -5,7 +5,7 @@ use tilepane_core::semantics::NumberRange;
 
 use super::reading::{Decimal, Reading, Separators, Unreadable, read};
 use crate::Number;
-use crate::draft::{Format, plain};
+use crate::draft::{Format, is_blank, plain};
 use crate::number::{decimals_of, rounded};
 
 pub(super) struct Rules<T> {
@@ -47,7 +47,7 @@ impl<T: Number> Format<T> for Rules<T> {
     fn read(&self, text: &str) -> Result<T, Refusal> {
         // The unit keeps its case, which tells a megawatt from a milliwatt.
         let suffix = self.suffix.as_deref().unwrap_or_default().trim();
-        let before = |end: &str| text.trim_end().strip_suffix(end);
+        let before = |end: &str| text.trim_end_matches(is_blank).strip_suffix(end);
         self.read_number(before(suffix).unwrap_or(text)).or_else(|Refusal { reason, is_premature }| {
             let mut starts = suffix.char_indices().skip(1).map(|(at, _)| suffix[..at].trim_end());
             let is_in_suffix =

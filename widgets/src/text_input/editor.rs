@@ -11,7 +11,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::compare::{relocate, shared_ends};
 use super::history::{Change, History, Step};
-use super::kinship::is_edit;
+use super::kinship::{is_edit, is_mending};
 use super::segments::{boundary_from, paragraph_at, segment_at};
 
 /// A rest of this length ends a step of undo.
@@ -131,12 +131,9 @@ impl Editor {
 
     /// `change` leads from `old` to `new`, and leaves `tail` bytes after it.
     fn undoing(&self, [old, new]: [&str; 2], change: &Change, tail: usize, is_correction: bool) -> Undoing {
-        let mends_last = || {
-            if new.is_empty() {
-                self.history.is_reversed_by(change)
-            } else {
-                self.history.is_within_last(change)
-            }
+        let mends_last = || match new {
+            "" => self.history.is_reversed_by(change),
+            _ => self.history.last_insertion().is_some_and(|last| is_mending(change, last, old.len())),
         };
         match is_correction {
             true if mends_last() || is_edit(old, new, (change.at, tail)) => Undoing::WithLastStep,

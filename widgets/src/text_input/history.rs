@@ -1,6 +1,7 @@
 //! Undo and redo. A step holds only the bytes that it changed.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 /// The oldest steps are forgotten once all of them hold more than this.
 const MOST_BYTES: usize = 64 << 20;
@@ -63,12 +64,10 @@ impl History {
         self.done.is_empty() && self.undone.is_empty()
     }
 
-    /// Whether `change` touches only what the last change put in, or a pair of characters such as `:)`.
-    pub(super) fn is_within_last(&self, change: &Change) -> bool {
-        let Some(last) = self.done.back().and_then(|step| step.changes.last()) else { return false };
-        let is_inside =
-            change.at >= last.at && change.at + change.removed.len() <= last.at + last.inserted.len();
-        is_inside || change.removed.chars().nth(2).is_none()
+    /// Where the text that the last change put in lies.
+    pub(super) fn last_insertion(&self) -> Option<Range<usize>> {
+        let last = self.done.back()?.changes.last()?;
+        Some(last.at..last.at + last.inserted.len())
     }
 
     /// Whether `change` is the very opposite of the last step.

@@ -2,9 +2,12 @@
 //!
 //! A doubt counts as another text: losing the undo history is better than undoing into the wrong record.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::history::Change;
 use crate::type_ahead::fold;
 
 /// Texts with less than this in common can be two names or subjects, however alike they are.
@@ -12,6 +15,16 @@ const LEAST_BYTES: usize = 64;
 const LEAST_PAIRS: usize = 8;
 /// How many bytes are compared word by word.
 const SAMPLE: usize = 1 << 14;
+
+/// Whether a change only mends what the user has just put at `last`, in a text of this `length`.
+pub(super) fn is_mending(change: &Change, last: Range<usize>, length: usize) -> bool {
+    let Change { at, removed, inserted } = change;
+    let mut rest = removed.chars();
+    let is_filtered = inserted.chars().all(|kept| rest.any(|other| other == kept));
+    let is_inside = *at >= last.start && at + removed.len() <= last.end;
+    // Two characters can be a symbol's spelling, as `:)` and `->` are.
+    (is_inside && (last.len() < length || is_filtered)) || removed.chars().nth(2).is_none()
+}
 
 /// The texts share their first `head` and last `tail` bytes, which do not overlap.
 pub(super) fn is_edit(old: &str, new: &str, (head, tail): (usize, usize)) -> bool {
@@ -24,6 +37,9 @@ pub(super) fn is_edit(old: &str, new: &str, (head, tail): (usize, usize)) -> boo
     if is_insertion || is_deletion || (kept >= LEAST_BYTES && is_most(kept, longer)) {
         return true;
     }
+    if longer <= SAMPLE && 5 * kept >= 4 * longer && rewords_sentence(old, new, (head, tail)) {
+        return true;
+    }
     let start = if longer > SAMPLE { head } else { 0 };
     let [old, new] = [old, new].map(|text| fold(&text[start..text.floor_char_boundary(start + SAMPLE)]));
     let [old, new] = [&old, &new].map(|text| text.unicode_words().collect::<Vec<_>>());
@@ -33,6 +49,18 @@ pub(super) fn is_edit(old: &str, new: &str, (head, tail): (usize, usize)) -> boo
 
 fn is_most(part: usize, whole: usize) -> bool {
     4 * part >= 3 * whole
+}
+
+/// As after mending a word's spelling. Names and numbers do not count, since records differ in just those.
+fn rewords_sentence(old: &str, new: &str, (head, tail): (usize, usize)) -> bool {
+    let is_in_word = |c: char| !c.is_whitespace();
+    let before = old[..head].trim_end_matches(is_in_word);
+    let after = old[old.len() - tail..].trim_start_matches(is_in_word);
+    let is_plain = |text: &str| {
+        !text[before.len()..text.len() - after.len()]
+            .contains(|c: char| c.is_uppercase() || c.is_numeric() || c == '@')
+    };
+    before.split_whitespace().chain(after.split_whitespace()).count() >= 3 && is_plain(old) && is_plain(new)
 }
 
 /// As after a change of case, of spacing or of punctuation.
