@@ -58,8 +58,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         let saved = app.image().save_with_format(&path, image::ImageFormat::Png);
         return Ok(saved.map_err(|error| format!("cannot write {}: {error}", path.display()))?);
     }
-    let app =
-        fonts().into_iter().fold(App::new("tilepane gallery").size(WIDTH, HEIGHT).inspector(true), App::font);
+    let app = fonts().into_iter().fold(
+        App::new("tilepane gallery").id("tilepane-gallery").size(WIDTH, HEIGHT).inspector(true),
+        App::font,
+    );
     let app = if let Some(scale) = arguments.scale { app.scale(scale) } else { app };
     Ok(app.run(gallery, Gallery::view)?)
 }
