@@ -17,6 +17,8 @@ pub enum Action {
     Focus,
     /// Scrolls whatever contains it until it shows.
     ScrollIntoView,
+    /// Scrolls until the line at this byte of its text shows.
+    ScrollToText(usize),
     /// Moves a scroller's content by this many logical pixels.
     ScrollBy(Vec2),
     /// Asks the widget itself.
@@ -29,6 +31,7 @@ pub fn assist(tree: &mut Tree, id: NodeId, action: Action) {
     let (is_enabled, is_clickable) = (node.is_enabled(), node.behavior.interest.contains(Interest::CLICK));
     match action {
         Action::ScrollIntoView => tree.reveal(id),
+        Action::ScrollToText(offset) => tree.reveal_text(id, offset),
         Action::ScrollBy(distance) if distance.is_finite() => tree.scroll_by(id, distance),
         Action::RightClick if tree.context_menu_owner(id).is_some() => {
             tree.finish_composition();

@@ -6,7 +6,9 @@ use super::scroll::Request;
 use super::{NodeId, Reads, Signals, Tree};
 use crate::Length;
 use crate::geometry::{Rect, flatten, transformed_bounds};
+use crate::semantics;
 use crate::style::Position;
+use crate::text::Caret;
 
 /// Room left around what is scrolled into view, for its focus ring.
 const MARGIN: f32 = 8.0;
@@ -19,6 +21,29 @@ impl Tree {
 
     pub(crate) fn reveal_caret(&mut self, id: NodeId) {
         self.scroll_requests.push(Request::RevealCaret(id));
+    }
+
+    /// Scrolls to a byte of a label's text or of a passage, whose widget may first have to build that part.
+    pub(crate) fn reveal_text(&mut self, id: NodeId, offset: usize) {
+        if self.nodes[id].passage().is_some() {
+            self.request(id, semantics::Request::Reveal(offset));
+        }
+        self.scroll_requests.push(Request::RevealText(id, offset));
+    }
+
+    pub(super) fn show_text(&mut self, id: NodeId, offset: usize) {
+        if self.nodes.get(id).is_none_or(|node| node.is_hidden()) {
+            return;
+        }
+        let starts = self.subtree(id).filter_map(|id| {
+            Some((self.nodes[id].text()?.marks().map_or(0, |marks| marks.start_in_passage), id))
+        });
+        let holder = starts.filter(|&(start, _)| start <= offset).max_by_key(|&(start, _)| start);
+        let Some((start, holder)) = holder else { return self.show_box(id) };
+        self.arrange_text(holder);
+        if let Some(text) = self.nodes[holder].text() {
+            self.show_or_ask(holder, text.caret_box(Caret::before(offset - start)));
+        }
     }
 
     pub(super) fn show_box(&mut self, id: NodeId) {

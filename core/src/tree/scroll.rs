@@ -17,6 +17,7 @@ pub(super) enum Request {
     Glide(NodeId, Vec2),
     Reveal(NodeId),
     RevealCaret(NodeId),
+    RevealText(NodeId, usize),
     RevealPart(NodeId, Rect),
 }
 
@@ -230,6 +231,7 @@ impl Tree {
                 Request::Offset(id, offset) => self.scroll_to(id, offset),
                 Request::Reveal(id) => self.show_box(id),
                 Request::RevealCaret(id) => self.show_caret(id),
+                Request::RevealText(id, offset) => self.show_text(id, offset),
                 Request::RevealPart(id, part) => self.show(id, part),
             }
         }
