@@ -7,6 +7,9 @@ use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Text
 use crate::states::tints;
 use crate::{Icon, Theme, icon, label};
 
+/// How far the text beside an icon may reach out of its place.
+const OVERHANG: f32 = 4.0;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Emphasis {
     Quiet,
@@ -34,7 +37,8 @@ struct Look {
 
 crate::styled!(Button);
 
-/// A button. Its response says whether it was [`clicked`](Response::clicked).
+/// A button. Its response says whether it was [`clicked`](Response::clicked). Text that it is too narrow for ends in
+/// an ellipsis.
 ///
 /// ```
 /// # use tilepane_core::{Interactive, Ui};
@@ -121,7 +125,10 @@ impl Button {
                 icon(symbol).show(ui);
             }
             if !self.text.is_empty() {
-                label(&self.text).show(ui);
+                // Clipping ends it in an ellipsis. Its padding takes no room, and holds what overhangs.
+                let end = if self.trailing_icon.is_some() { OVERHANG } else { 3.0 * OVERHANG };
+                let text = label(&self.text).min_width(0).clip().padding(OVERHANG).margin(-OVERHANG);
+                text.padding_end(end).margin_end(-end).show(ui);
             }
             if let Some(symbol) = self.trailing_icon {
                 icon(symbol).when(!self.text.is_empty(), |icon| icon.margin_end(-2)).show(ui);

@@ -15,6 +15,11 @@ use super::style::{TextAlign, TextSpan, TextStyle};
 use super::wrap::{self, WRAP_TOLERANCE, Wrapped};
 use crate::geometry::Rect;
 
+/// Text may spill into its padding until it is this near to a clip.
+const CLEARANCE: f32 = 4.0;
+/// In ems. An ellipsis would leave too little to read in a narrower box.
+const NARROW: f32 = 4.0;
+
 /// A text with its shaped and wrapped forms. Places are in the logical pixels of its box.
 #[derive(Default)]
 pub struct TextBlock {
@@ -103,8 +108,8 @@ impl Shaped {
     fn narrowest(&mut self) -> f32 {
         *self.narrowest.get_or_insert_with(|| {
             match self.paragraphs.first().and_then(|first| first.ellipsis.as_ref()) {
-                Some(ellipsis) => ellipsis.advance.ceil().min(self.unwrapped.x),
-                None => wrap::longest_word(&self.paragraphs).ceil(),
+                Some(ellipsis) if self.style.max_lines > 0 => ellipsis.advance.ceil().min(self.unwrapped.x),
+                _ => wrap::longest_word(&self.paragraphs).ceil(),
             }
         })
     }
@@ -235,7 +240,7 @@ impl TextBlock {
                 let (height, baseline) = shaped.metrics(&line);
                 bottom += height;
                 Line::new(
-                    &shaped.paragraphs[line.paragraph],
+                    &shaped.paragraphs[line.paragraph as usize],
                     line,
                     bottom - height..bottom,
                     baseline,
@@ -250,6 +255,55 @@ impl TextBlock {
         self.area = Rect::new(area.min.with_y(top), area.max.with_y(top + height));
         self.scroll = self.scroll_to_caret();
         self.revision = self.revision.wrapping_add(u32::from(rewraps || before != (self.area, self.scroll)));
+    }
+
+    /// Ends with an ellipsis each line that does not wrap and that `clip` would cut. Only what is drawn changes:
+    /// carets and screen readers still find the whole line.
+    pub(crate) fn shorten(&mut self, clip: Option<Rect>, fonts: &Fonts) {
+        // A hint has a caret too, but is not what is being edited.
+        let is_edited = |marks: &TextMarks| {
+            (marks.caret.is_some() && marks.text_color.is_none()) || !marks.selection.is_empty()
+        };
+        let clip = if self.is_one_line() { Some(self.area) } else { clip };
+        let clip = clip.filter(|_| !self.marks().is_some_and(is_edited));
+        for index in 0..self.lines().len() {
+            let room = clip.and_then(|clip| self.room_if_cut(&self.lines()[index], clip));
+            let shortened = room.and_then(|room| self.shortened(index, room, fonts));
+            if let Some(shaped) = &mut self.shaped {
+                shaped.lines[index].shortened = shortened.map(Box::new);
+            }
+        }
+    }
+
+    /// The width to shorten a line to, if it has to be.
+    fn room_if_cut(&self, line: &Line, clip: Rect) -> Option<f32> {
+        let style = self.shaped.as_ref()?.style;
+        let (whole, area) = (self.line_box(line), self.area);
+        let is_narrow = area.width() < NARROW * style.size;
+        let paddings = [area.min.x - clip.min.x, clip.max.x - area.max.x];
+        let clear = paddings.map(|padding| (padding - CLEARANCE).max(0.0));
+        let [left, right] = if is_narrow { paddings } else { clear }.map(|spill| spill + WRAP_TOLERANCE);
+        let fits = whole.min.x >= area.min.x - left && whole.max.x <= area.max.x + right;
+        let spill = if is_narrow && style.align == TextAlign::Center { clear[0].min(clear[1]) } else { 0.0 };
+        (!(fits || style.wrap || style.max_lines > 0)).then_some(area.width() + 2.0 * spill)
+    }
+
+    fn shortened(&mut self, index: usize, room: f32, fonts: &Fonts) -> Option<Line> {
+        let is_one_line = self.is_one_line();
+        let (shaped, mut fonts) = (self.shaped.as_mut()?, fonts.lock());
+        let line = &shaped.lines[index];
+        let paragraph = &mut shaped.paragraphs[line.wrapped.paragraph as usize];
+        // Most text is never cut, so the ellipsis is not shaped until now.
+        if paragraph.ellipsis.is_none() {
+            let text = if is_one_line { on_one_line(&self.text) } else { self.text.as_str().into() };
+            let style = TextStyle { max_lines: 1, ..shaped.style };
+            let mut shaper =
+                Shaper { fonts: &mut fonts, text: &text, spans: &self.spans, style, is_provisional: false };
+            *paragraph = shaper.paragraph(paragraph.bytes.clone());
+        }
+        let cut = wrap::lines(std::slice::from_ref(paragraph), room, false, 1).next()?;
+        let cut = Wrapped { paragraph: line.wrapped.paragraph, ..cut };
+        Some(Line::new(paragraph, cut, line.y.clone(), line.baseline, &mut fonts))
     }
 
     fn scroll_to_caret(&self) -> f32 {
@@ -274,7 +328,7 @@ impl TextBlock {
     }
 
     fn paragraph_of(&self, line: &Line) -> Option<&Paragraph> {
-        self.shaped.as_ref()?.paragraphs.get(line.wrapped.paragraph)
+        self.shaped.as_ref()?.paragraphs.get(line.wrapped.paragraph as usize)
     }
 
     pub(super) fn is_line_right_to_left(&self, line: &Line) -> bool {
@@ -315,6 +369,7 @@ impl TextBlock {
     #[doc(hidden)]
     pub fn runs(&self) -> impl Iterator<Item = (Vec2, &Arc<GlyphRun>)> {
         self.lines().iter().flat_map(|line| {
+            let line = line.shortened.as_deref().unwrap_or(line);
             let origin = self.line_box(line).min + Vec2::Y * line.baseline;
             line.runs.iter().map(move |run| (origin, run))
         })

@@ -57,6 +57,8 @@ pub(super) struct Line {
     /// From the top of the line.
     pub(super) baseline: f32,
     pub(super) runs: SmallVec<[Arc<GlyphRun>; 1]>,
+    /// What is drawn in its place, because a clip would cut it.
+    pub(super) shortened: Option<Box<Line>>,
 }
 
 /// A cluster with its left edge, and whether it runs from right to left in this line.
@@ -110,6 +112,7 @@ impl Line {
             wrapped,
             y,
             baseline,
+            shortened: None,
         }
     }
 

@@ -10,7 +10,7 @@ pub(super) const WRAP_TOLERANCE: f32 = 0.05;
 /// Which clusters a line has.
 #[derive(Clone)]
 pub(super) struct Wrapped {
-    pub(super) paragraph: usize,
+    pub(super) paragraph: u32,
     pub(super) clusters: Range<usize>,
     /// Without the spaces that hang past its end.
     pub(super) width: f32,
@@ -83,7 +83,7 @@ pub(super) fn lines(
         // Spaces that end a paragraph were typed on purpose, and count as far as there is room.
         let width = if ends_paragraph && inked < room { width_of(clusters).min(room) } else { inked };
         let line = Wrapped {
-            paragraph: index,
+            paragraph: index as u32,
             clusters: start..start + length,
             width: width + ellipsis.unwrap_or(0.0),
             font_size: clusters.iter().map(|cluster| cluster.size).fold(0.0, f32::max),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::Vec2;
+
 use super::{Content, Dirty, NodeId, Request, Signals, Tree};
 use crate::geometry::Rect;
 use crate::style::Interest;
@@ -21,6 +23,9 @@ impl Tree {
         {
             self.stats.texts_shaped += usize::from(text.shape(&node.text_style, &self.fonts));
             text.arrange(node.frame.content, node.layout.share_above_text(), &self.fonts);
+            let is_clipped = node.layout.clip && !node.layout.scroll[0];
+            let padding_box = Rect::from_origin_size(Vec2::ZERO, node.frame.size).inset(node.layout.border);
+            text.shorten(is_clipped.then_some(padding_box), &self.fonts);
         }
     }
 

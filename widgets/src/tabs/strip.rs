@@ -10,6 +10,10 @@ use crate::{Icon, Theme, Themed, button, label, row, scroll};
 
 pub(crate) const HEIGHT: f32 = 36.0;
 const WIDEST_TAB: f32 = 220.0;
+/// What a strip needs beside a caption: the tab's padding, a close button and the buttons that scroll.
+const BESIDE_CAPTION: f32 = 100.0;
+/// A caption of this width is worth scrolling for.
+const SHORT_CAPTION: f32 = 96.0;
 /// How much of its neighbour shows beside a tab that was scrolled to, as a hint that there are more.
 const PEEK: f32 = 24.0;
 /// The share of the strip that one of its buttons scrolls by.
@@ -45,9 +49,18 @@ pub(crate) fn tab(theme: &Theme, is_selected: bool, is_stop: bool) -> Element {
         })
 }
 
+/// Set in a strip that is too narrow to show the widest tab whole.
+#[derive(Default, PartialEq)]
+struct WidestCaption(Option<f32>);
+
 pub(crate) fn caption(ui: &mut Ui, text: &str, is_selected: bool) {
     ui.set_value(is_selected);
-    label(text).ellipsis().min_width(0).show(ui);
+    let widest = ui.shared::<WidestCaption>().0;
+    label(text)
+        .ellipsis()
+        .min_width(0)
+        .when(widest.is_some(), |e| e.max_width(widest.unwrap_or_default()))
+        .show(ui);
 }
 
 /// The tab that an arrow, Home or End asks for. The arrows go round.
@@ -78,7 +91,10 @@ pub(crate) fn scrolling(ui: &mut Ui, tabs: impl FnOnce(&mut Ui) -> Option<Respon
     let (mut state, room) = (ui.state::<Overflow>(), ui.content_box().width());
     let viewport = scroll().horizontal().role(Role::Group).grow(1).scrollbar_color(Color::TRANSPARENT);
     let length = viewport.when(state.is_overflowing, Interactive::tracks_wheel).show_with(ui, |ui| {
-        let (selected, all) = row().shrink(0).show_with(ui, |ui| (tabs(ui), ui.response()));
+        let widest = Some((room - BESIDE_CAPTION).max(SHORT_CAPTION))
+            .filter(|&widest| room > 0.0 && widest < WIDEST_TAB);
+        let (selected, all) =
+            row().shrink(0).show_with(ui, |ui| (ui.with_shared(WidestCaption(widest), tabs), ui.response()));
         let (all, width) = (ui.bounds_of(&all).unwrap_or_default(), ui.size().x);
         let (offset, wheel) = (ui.scroll_offset().x, ui.response().wheel());
         let forwards = if ui.is_right_to_left() { -1.0 } else { 1.0 };
@@ -86,7 +102,7 @@ pub(crate) fn scrolling(ui: &mut Ui, tabs: impl FnOnce(&mut Ui) -> Option<Respon
         if std::mem::replace(&mut state.revealed, selected) != selected
             && let Some((tab, _)) = selected
         {
-            let peek = PEEK.min((width - tab.width()) / 2.0);
+            let peek = ((width - tab.width()) / 2.0).clamp(0.0, PEEK);
             ui.scroll_to(Vec2::X * offset.max(tab.max.x + peek - width).min(tab.min.x - peek));
         } else if wheel != Vec2::ZERO {
             ui.scroll_to(Vec2::X * (offset + wheel.x + wheel.y * forwards));
