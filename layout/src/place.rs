@@ -1,17 +1,18 @@
 //! The place pass: each box gets a whole-pixel rectangle in a coordinate space, a clip and an effect.
 //!
 //! Edges are rounded from positions that are summed unrounded, so neighbours neither gap nor overlap.
+//! Only those of hairlines are not (`flow/seams.rs`).
 //! A new space starts on a whole pixel and carries the remainder on, so promotion moves no edge.
 
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, snap};
-use tilepane_core::glam::{DVec2, IVec2};
-use tilepane_core::tree::{Content, Dirty, Drawing, NodeId, Promotion, Tree};
+use tilepane_core::glam::{DVec2, IVec2, Vec2};
+use tilepane_core::tree::{Content, Dirty, Drawing, NodeId, NodeKind, Promotion, Tree};
 
 use crate::depth::Contexts;
 use crate::excerpt::Excerpt;
-use crate::flow::Flow;
+use crate::flow::{Flow, Nudges, Seams};
 use crate::hit_index::HitIndex;
 use crate::order::{self, Entry};
 use crate::placed::{Interior, Placed};
@@ -28,6 +29,8 @@ pub struct Placement {
     /// Every space but the window's.
     space_list: Vec<Space>,
     contexts: Contexts,
+    /// What layout last said of hairlines, for excerpts to place them alike.
+    seams: FxHashMap<NodeId, Seams>,
     /// Present if this places only one subtree.
     excerpt: Option<Excerpt>,
 }
@@ -60,7 +63,8 @@ impl Placement {
         let mut alone = Self { excerpt: Some(Excerpt { root, corner }), ..Self::default() };
         for id in tree.subtree(root).filter(|&id| self.boxes.contains_key(id)) {
             if (id == root || tree.parent_box(id).is_some_and(|parent| alone.boxes.contains_key(parent)))
-                && let Some(placed) = alone.locate(tree, id)
+                && let Some(placed) =
+                    alone.locate(tree, id, self.seams.get(&id).copied().filter(|_| id != root))
             {
                 alone.boxes.insert(id, placed);
             }
@@ -76,6 +80,7 @@ impl Placement {
     pub fn forget(&mut self, removed: &[NodeId]) {
         for &id in removed {
             self.boxes.remove(id);
+            self.seams.remove(&id);
         }
     }
 
@@ -90,6 +95,7 @@ impl Placement {
             self.order = order::paint_order(tree, flow);
             self.contexts = Contexts::find(tree, &self.order);
             self.list_spaces();
+            self.report_deep_reflections(tree);
         }
         // A popup follows its anchor, and a sticky or 3D box its surroundings, wherever those go.
         let followed = !queued.is_empty() && self.has_followers(tree);
@@ -125,6 +131,19 @@ impl Placement {
         }
     }
 
+    fn report_deep_reflections(&self, tree: &mut Tree) {
+        let most = Placed::DEEPEST_REFLECTION as usize;
+        for id in self.space_list.iter().filter_map(|space| space.owner()) {
+            let reflects = |id: &NodeId| tree.nodes[*id].promotion.contains(Promotion::REFLECTION);
+            if reflects(&id) && tree.path_from(id).filter(reflects).count() > most {
+                tree.report_refusal(
+                    id,
+                    &format!("this reflection is nested more than {most} deep, and is left out"),
+                );
+            }
+        }
+    }
+
     fn has_followers(&self, tree: &Tree) -> bool {
         let follows = Promotion::OVERLAY | Promotion::STICKY | Promotion::DEPTH;
         self.space_list
@@ -135,18 +154,28 @@ impl Placement {
 
     /// Places a box, and what depends on it if it changed. `reclipped` says that a clip above changed shape.
     fn place(&mut self, tree: &mut Tree, flow: &Flow, id: NodeId, reclipped: bool) {
-        let Some(mut new) = self.locate(tree, id) else { return };
+        let seams =
+            flow.seams(id).filter(|_| tree.nodes.get(id).is_some_and(|node| node.kind == NodeKind::Box));
+        let Some(mut new) = self.locate(tree, id, seams) else { return };
+        match seams {
+            Some(seams) => self.seams.insert(id, seams),
+            None => self.seams.remove(&id),
+        };
         tree.stats.nodes_placed += 1;
         let old = self.boxes.get(id).copied();
         new.order = old.map_or(0, |old| old.order);
         if old == Some(new) && !reclipped {
+            // A change of size within a pixel can make a child flush with an edge that a line has moved.
+            if new.has_seams() {
+                self.place_children(tree, flow, id, false);
+            }
             return;
         }
         self.boxes.insert(id, new);
         let changed = |differs: fn(&Placed, &Placed) -> bool| old.is_none_or(|old| differs(&old, &new));
 
         let has_text = matches!(tree.nodes[id].content, Content::Text(_));
-        let looks_different = changed(|a, b| a.rect.size() != b.rect.size())
+        let looks_different = changed(|a, b| (a.rect.size(), a.is_line) != (b.rect.size(), b.is_line))
             || (has_text && changed(|a, b| a.text_drop() != b.text_drop()));
         tree.mark(id, if looks_different { Dirty::PAINT } else { Dirty::MOVED });
         tree.changes.order |= changed(|a, b| (a.space, a.interior.space) != (b.space, b.interior.space));
@@ -162,23 +191,29 @@ impl Placement {
         let reclipped = reclipped
             || (changed(|a, b| a.clip_shape != b.clip_shape || (b.clip_shape.is_some() && a.clip != b.clip))
                 && !tree.nodes[id].layout.scrolls());
-        if reclipped || changed(|a, b| (a.interior, a.effect, a.fade) != (b.interior, b.effect, b.fade)) {
-            let from_deeper = flow
-                .hoisted(id)
-                .iter()
-                .filter(|&&child| tree.nodes.contains_key(child) && tree.parent_box(child) != Some(id));
-            let shapes = tree.nodes[id].drawing().map_or(&[][..], Drawing::nodes);
-            for child in
-                flow.children(id).iter().chain(from_deeper).chain(shapes).copied().collect::<Vec<_>>()
-            {
-                self.place(tree, flow, child, reclipped);
-            }
+        let bequeaths = changed(|a, b| {
+            (a.interior, a.effect, a.fade, a.is_line) != (b.interior, b.effect, b.fade, b.is_line)
+        });
+        if reclipped || bequeaths || new.has_seams() {
+            self.place_children(tree, flow, id, reclipped);
+        }
+    }
+
+    fn place_children(&mut self, tree: &mut Tree, flow: &Flow, id: NodeId, reclipped: bool) {
+        let from_deeper = flow
+            .hoisted(id)
+            .iter()
+            .filter(|&&child| tree.nodes.contains_key(child) && tree.parent_box(child) != Some(id));
+        let shapes = tree.nodes[id].drawing().map_or(&[][..], Drawing::nodes);
+        for child in flow.children(id).iter().chain(from_deeper).chain(shapes).copied().collect::<Vec<_>>() {
+            self.place(tree, flow, child, reclipped);
         }
     }
 
     /// The interior of a box's containing block, and the effect of its parent.
     fn surroundings(&self, tree: &Tree, id: NodeId) -> Option<(Interior, Option<NodeId>)> {
-        let in_window = |origin| Interior { space: Space::Window, origin, clip: None };
+        let in_window =
+            |origin| Interior { space: Space::Window, origin, clip: None, nudges: Nudges::default() };
         let (parent, container) = (tree.parent_box(id), tree.nodes[id].frame.container);
         let placed = |id: Option<NodeId>| self.boxes.get(id?);
         match self.excerpt {
@@ -192,7 +227,7 @@ impl Placement {
     }
 
     /// Works out a box's place from those of its parent and its containing block.
-    fn locate(&self, tree: &Tree, id: NodeId) -> Option<Placed> {
+    fn locate(&self, tree: &Tree, id: NodeId, seams: Option<Seams>) -> Option<Placed> {
         let node = tree.nodes.get(id).filter(|node| node.is_box() && !node.is_hidden())?;
         let (around, outer_effect) = self.surroundings(tree, id)?;
         let scale = f64::from(tree.window.scale);
@@ -204,11 +239,21 @@ impl Placement {
         let outer_origin = if promoted { snap(corner) } else { DVec2::ZERO };
         corner -= outer_origin;
         far_corner -= outer_origin;
+        let container = node.frame.container.filter(|&id| self.boxes.get(id).is_some_and(Placed::has_seams));
+        let (mut nudges, mut is_line) = (Nudges::default(), false);
+        if (seams.is_some() || container.is_some()) && !node.is_shape() {
+            let (size, seams) =
+                (container.map_or(Vec2::ZERO, |id| tree.nodes[id].frame.size), seams.unwrap_or_default());
+            nudges = around.nudges.of_child(size, &node.frame, seams, around.origin, tree.window.scale);
+            is_line = seams.is_line
+                || container.is_some_and(|id| self.boxes[id].is_line && Seams::fills(&node.frame, size));
+        }
+        let [near, far] = nudges.corners();
         let space = if promoted { Space::Own(id) } else { around.space };
         let clip = if node.layout.clips() { Some(id) } else { around.clip };
         let mut placed = Placed {
             space,
-            rect: SpaceRect::snapped(corner, far_corner),
+            rect: SpaceRect::snapped(corner + near, (far_corner + far).max(corner + near)),
             clip: around.clip,
             effect: if promoted { Some(id) } else { outer_effect },
             outer_effect,
@@ -217,14 +262,15 @@ impl Placement {
                 .then(|| (id, node.motion.opacity()))
                 .or_else(|| self.boxes.get(tree.parent_box(id)?)?.fade),
             clip_shape: None,
+            is_line,
             order: 0,
             outer_space: around.space,
             outer_origin: outer_origin.as_ivec2(),
             corner,
             interior: if node.layout.scrolls() {
-                Interior { space: Space::Content(id), origin: corner - snap(corner), clip }
+                Interior { space: Space::Content(id), origin: corner - snap(corner) - near, clip, nudges }
             } else {
-                Interior { space, origin: corner, clip }
+                Interior { space, origin: corner, clip, nudges }
             },
         };
         let border = node.layout.border.map(|width| line_pixels(width * tree.window.scale));

@@ -5,6 +5,7 @@ use tilepane_core::glam::{DMat3, DMat4, DVec2, IVec2};
 use tilepane_core::style::{Side, Transform};
 use tilepane_core::tree::{Node, NodeId};
 
+use crate::flow::Nudges;
 use crate::space::Space;
 
 /// Where a box's contained boxes start from.
@@ -13,6 +14,7 @@ pub(crate) struct Interior {
     pub(crate) space: Space,
     pub(crate) origin: DVec2,
     pub(crate) clip: Option<NodeId>,
+    pub(crate) nudges: Nudges,
 }
 
 /// Where a box is.
@@ -32,6 +34,8 @@ pub struct Placed {
     pub fade: Option<(NodeId, f32)>,
     /// What it cuts its content to, in `space`.
     pub(crate) clip_shape: Option<RoundedRect<SpacePixels>>,
+    /// Whether it is a hairline, which keeps one thickness wherever it lies.
+    pub is_line: bool,
     /// Its position in the paint order.
     pub order: u32,
     /// The space of its containing block's interior.
@@ -44,6 +48,14 @@ pub struct Placed {
 }
 
 impl Placed {
+    /// Each reflection doubles what is inside it, so those nested deeper than this are left out.
+    pub const DEEPEST_REFLECTION: u32 = 6;
+
+    /// Whether it is a hairline or touches one, which matters to what lies flush inside it.
+    pub(crate) fn has_seams(&self) -> bool {
+        self.is_line || self.interior.nudges != Nudges::default()
+    }
+
     /// How far the box lies below its snapped top edge. Baselines are rounded from there, so neighbours agree.
     pub fn text_drop(&self) -> f32 {
         // In steps, so that the rounding errors of a move do not count as a change.

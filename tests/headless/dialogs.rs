@@ -4,7 +4,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
 use crate::menus::walk;
-use crate::support::{assert_fresh, pixel, window};
+use crate::support::{assert_calm, assert_fresh, pixel, window};
 
 #[derive(Default)]
 struct Asking {
@@ -217,4 +217,74 @@ fn dropdowns_and_pickers_in_a_popover_in_a_dialog_close_one_by_one() {
     app.press(Key::Escape);
     assert_eq!(*app.state(), (false, 0, Some(Date::constant(2026, 1, 15)), Color::WHITE));
     assert!(app.is_asleep() && app.warnings().is_empty());
+}
+
+/// Each is far longer than the window.
+const GROWING: [fn(&mut Ui) -> Response; 7] = [
+    |ui| table(300, ["Number"]).name("Long").grow(1).show(ui, |ui, row| row.text(ui, row.index())),
+    |ui| list(300).name("Long").grow(1).show(ui, |ui, index| label(index).show(ui)),
+    |ui| text_area(&mut "line\n".repeat(300)).name("Long").grow(1).show(ui),
+    |ui| {
+        let mut state = ui.state::<TreeState<u32>>();
+        let leaves = tree(&mut state, |_, _| Some((0..300).map(|n| TreeNode::leaf(n, n)).collect()));
+        leaves.name("Long").grow(1).show(ui)
+    },
+    long_scroller,
+    |ui| field("Lines").show(ui, long_scroller),
+    |ui| row().grow(1).show(ui, |ui| column().grow(1).show(ui, long_scroller)),
+];
+
+fn long_scroller(ui: &mut Ui) -> Response {
+    scroll().name("Long").grow(1).show(ui, |ui| (0..40).for_each(|line| _ = label(line).show(ui)))
+}
+
+#[test]
+fn a_scroller_that_grows_in_a_dialog_a_popover_or_a_page_leaves_the_button_in_view() {
+    type Host = fn(&mut Ui, &mut dyn FnMut(&mut Ui));
+    let hosts: [Host; 3] = [
+        |ui, content| _ = dialog("Choose a customer").show(ui, content),
+        |ui, content| {
+            let opener = button("Open").show(ui);
+            popover(&opener).open(&mut true).show(ui, content);
+        },
+        |ui, content| _ = scroll().grow(1).show(ui, content),
+    ];
+    for (host_index, host) in hosts.into_iter().enumerate() {
+        for (index, growing) in GROWING.into_iter().enumerate() {
+            let mut long = Response::default();
+            let mut app = window(0.0, |height, ui| {
+                host(ui, &mut |ui| {
+                    long = growing(ui);
+                    *height = ui.size_of(&long).unwrap_or_default().y;
+                    button("OK").show(ui);
+                })
+            });
+            for height in [480, 280, 600] {
+                app.resize(640, height);
+                let (ok, height) = (app.get("OK").rect(), height as f32);
+                assert!(ok.max.y <= height, "{index} in {host_index}: OK is at {ok:?}");
+                assert!(
+                    *app.state() >= height - 170.0,
+                    "{index} in {host_index}: {} of {height}",
+                    app.state()
+                );
+            }
+            assert_calm(&mut app);
+        }
+    }
+}
+
+#[test]
+fn a_growing_table_keeps_its_height_in_a_dialog_that_has_to_scroll_anyway() {
+    let mut app = window(0, |lines, ui| {
+        dialog("Terms").show(ui, |ui| {
+            (0..*lines).for_each(|line| _ = label(line).show(ui));
+            table(3, ["Number"]).name("Short").grow(1).show(ui, |ui, row| row.text(ui, row.index()));
+        });
+    });
+    for (lines, height) in [(0, 130.0), (30, 130.0), (0, 130.0)] {
+        *app.state_mut() = lines;
+        assert_eq!(app.get("Short").rect().height(), height, "after {lines} lines");
+    }
+    assert_calm(&mut app);
 }

@@ -258,3 +258,173 @@ fn a_button_too_narrow_for_its_text_shows_the_start_and_cuts_the_rest() {
     let (image, inside) = (app.image(), Rect::new(vec2(62.0, 50.0), vec2(150.0, 82.0)));
     assert!(inked(&image).count() > 100 && inked(&image).all(|point| inside.contains(point)));
 }
+
+#[test]
+fn a_row_that_fits_equal_buttons_holds_their_text() {
+    type Fit = fn(Element) -> Element;
+    let fits: [Fit; 4] = [
+        |e| e.align_self(Align::Center),
+        |e| e.hugging().right_to_left(true),
+        |e| e.absolute(),
+        |e| e.fixed().wrap(),
+    ];
+    for (kind, fit) in fits.into_iter().enumerate() {
+        let [natural, equal] = [false, true].map(|equal| {
+            let mut app = window((), |(), ui| {
+                fit(row().name("Row").gap(8)).show(ui, |ui| {
+                    for text in ["Save", "Cancel changes"] {
+                        button(text).when(equal, |button| button.grow(1).basis(0)).show(ui);
+                    }
+                });
+            });
+            ["Row", "Save", "Cancel changes"].map(|name| bounds(&mut app, name))
+        });
+        assert!(natural[0][2] > 150.0);
+        assert_eq!(equal, natural, "kind {kind}");
+    }
+}
+
+#[test]
+fn a_box_that_fits_its_content_heeds_the_room_and_the_limits_of_its_items() {
+    let mut app = window((), |(), ui| {
+        row().name("Long").hugging().show(ui, |ui| label("word ".repeat(16)).show(ui));
+        row().name("Limited").hugging().show(ui, |ui| label("word ".repeat(4)).max_width(80).show(ui));
+        row().name("Based").hugging().show(ui, |ui| column().basis(70).empty(ui));
+        row().align_items(Align::Start).height(100).show(ui, |ui| {
+            column()
+                .name("Equal")
+                .show(ui, |ui| (0..2).for_each(|_| _ = label("A").grow(1).basis(0).show(ui)))
+        });
+    });
+    assert_eq!(bounds(&mut app, "Long")[2..], [400.0, 40.0]);
+    assert_eq!(bounds(&mut app, "Limited")[2..], [80.0, 40.0]);
+    assert_eq!([bounds(&mut app, "Based")[2], bounds(&mut app, "Equal")[3]], [70.0, 40.0]);
+}
+
+#[test]
+fn a_column_wraps_at_its_greatest_height_wherever_it_is() {
+    type Style = fn(Element) -> Element;
+    let cases: [(Style, [f32; 2]); 9] = [
+        (|e| e.absolute().max_height(40), [40.0, 0.0]),
+        (|e| e.fixed().max_height(59), [40.0, 0.0]),
+        (|e| e.absolute().max_height(60), [0.0, 40.0]),
+        (|e| e.absolute().max_height(20), [80.0, 0.0]),
+        (|e| e.absolute().max_height(20).min_height(40), [40.0, 0.0]),
+        (|e| e.absolute().max_height(62).padding(5), [45.0, 5.0]),
+        (|e| e.fixed().max_height(percent(15)).left(0).right_to_left(true), [0.0, 0.0]),
+        (|e| e.absolute().max_height(70).top(0), [0.0, 40.0]),
+        (|e| e.hugging().max_height(40), [40.0, 0.0]),
+    ];
+    for (index, (style, expected)) in cases.into_iter().enumerate() {
+        let mut app = window((), |(), ui| {
+            column().relative().max_height(45).show(ui, |ui| {
+                style(column().wrap()).show(ui, |ui| {
+                    ["a", "b", "c"].into_iter().for_each(|name| _ = block(name, 40, 20, Color::RED).empty(ui))
+                })
+            });
+        });
+        assert_eq!(bounds(&mut app, "c")[..2], expected, "case {index}");
+    }
+}
+
+#[test]
+fn an_absolute_box_is_measured_within_its_limits() {
+    let mut app = window((), |(), ui| {
+        let words = |ui: &mut Ui| label("one two three").show(ui);
+        let three = |ui: &mut Ui| (0..3).for_each(|_| _ = block("", 40, 20, Color::RED).empty(ui));
+        row().name("Row").absolute().max_width(60).show(ui, words);
+        column().name("Column").fixed().max_width(60).show(ui, words);
+        row().name("Wide").absolute().left(390).min_width(200).show(ui, words);
+        row().name("Wrapped").absolute().wrap().max_width(80).show(ui, three);
+        column().name("Short").absolute().inset(0).max_height(30).max_width(50).show(ui, three);
+    });
+    let sizes =
+        ["Row", "Column", "Wide", "Wrapped", "Short"].map(|name| app.get(name).rect().size().to_array());
+    assert_eq!(sizes, [[60.0, 40.0], [60.0, 40.0], [200.0, 20.0], [80.0, 40.0], [50.0, 30.0]]);
+}
+
+#[test]
+fn an_absolute_child_fills_its_cell_and_reaches_the_edge_from_one_line() {
+    type Style = fn(Element) -> Element;
+    let cases: [(Style, [f32; 4]); 8] = [
+        (|e| e.inset(0).cell(1, 1).column_span(1).row_span(1), [0.0, 0.0, 100.0, 70.0]),
+        (|e| e.inset(0).cell(2, 2), [100.0, 70.0, 50.0, 30.0]),
+        (|e| e.inset(0).cell(-3, -3).column_span(2), [0.0, 0.0, 150.0, 70.0]),
+        (|e| e.inset(0).column_start(2), [100.0, 0.0, 300.0, 200.0]),
+        (|e| e.inset(0).column_start(2).column_span(1), [100.0, 0.0, 50.0, 200.0]),
+        (|e| e.inset(0).row_span(1), [0.0, 0.0, 400.0, 200.0]),
+        (|e| e.cell(2, 2).size(percent(50), percent(50)), [100.0, 70.0, 25.0, 15.0]),
+        (|e| e.inset(0).cell(1, 1).column_span(u16::MAX), [0.0, 0.0, 400.0, 70.0]),
+    ];
+    for (index, (style, [x, y, width, height])) in cases.into_iter().enumerate() {
+        for right_to_left in [false, true] {
+            let mut app = window((), |(), ui| {
+                let grid = grid().relative().size(400, 200).columns([100, 50]).rows([70, 30]);
+                grid.right_to_left(right_to_left).show(ui, |ui| style(named_box("C").absolute()).empty(ui));
+            });
+            let x = if right_to_left { 400.0 - x - width } else { x };
+            assert_eq!(bounds(&mut app, "C"), [x, y, width, height], "case {index}, {right_to_left}");
+        }
+    }
+}
+
+#[test]
+fn a_grid_warns_exactly_when_it_runs_out_of_tracks() {
+    type Style = fn(Element) -> Element;
+    let cases: [(Style, usize, Style, bool); 11] = [
+        (|e| e.columns([fr(1)]), 10_000, |e| e, false),
+        (|e| e.columns([fr(1)]), 10_002, |e| e, true),
+        (|e| e.columns([fr(1), fr(1)]), 10_002, |e| e, false),
+        (|e| e.auto_flow(GridFlow::Column), 10_001, |e| e, true),
+        (|e| e.columns([fr(1)]), 2, |e| e.row_span(5000), false),
+        (|e| e.columns([fr(1)]), 2, |e| e.row_span(5001), true),
+        (|e| e, 1, |e| e.column_span(u16::MAX), true),
+        (|e| e, 2, |e| e.cell(1, 10_000), false),
+        (|e| e, 1, |e| e.cell(1, 10_001), true),
+        (|e| e, 1, |e| e.column_start(i16::MIN), true),
+        (|e| e.rows([1; 10_001]), 1, |e| e, true),
+    ];
+    for (index, (container, count, item, warns)) in cases.into_iter().enumerate() {
+        let app = window((), |(), ui| {
+            container(grid()).show(ui, |ui| (0..count).for_each(|_| _ = item(column().height(1)).empty(ui)));
+        });
+        let is_it =
+            |warning: &String| warning.starts_with(file!()) && warning.contains("10000 rows or columns");
+        assert_eq!(
+            app.warnings().iter().map(is_it).collect::<Vec<_>>(),
+            vec![true; warns.into()],
+            "case {index}"
+        );
+    }
+}
+
+#[test]
+fn the_longest_buttons_of_a_row_give_way_once_nothing_else_can() {
+    let long = "Alle Benachrichtigungen stumm schalten";
+    let mut app = window((400, false), |(width, grows), ui| {
+        row().width(*width).gap(10).justify_content(Justify::End).show(ui, |ui| {
+            label("a few short words").show(ui);
+            button("Save").show(ui);
+            button(long).name("First").when(*grows, |it| it.grow(1)).show(ui);
+            button(long).name("Second").icon(Icon::Check).when(*grows, |it| it.grow(1)).show(ui)
+        });
+    });
+    let mut widths = |state| {
+        *app.state_mut() = state;
+        ["Save", "First", "Second"].map(|name| bounds(&mut app, name)[2])
+    };
+    let whole = widths((2000, false));
+    assert_eq!(widths((780, false)), whole);
+    let [save, first, second] = widths((400, false));
+    assert!(save == whole[0] && first == second && (130.0..140.0).contains(&first), "{first} and {second}");
+    assert_eq!(widths((220, false)), whole, "too little would be left to read");
+    assert!(widths((220, true))[1] < 50.0);
+}
+
+#[test]
+fn a_long_word_is_broken_in_a_box_that_fits_its_content() {
+    let mut app = window((), |(), ui| {
+        column().width(90).show(ui, |ui| link("Donaudampfschifffahrt").name("Word").show(ui));
+    });
+    assert_eq!(bounds(&mut app, "Word")[2..], [90.0, 40.0]);
+}

@@ -66,6 +66,7 @@ crate::styled!(Scroll);
 /// A column that scrolls up and down.
 ///
 /// It takes only the room that there is, however deep in other boxes, and its children do not shrink.
+/// Only a scroller that grows in it does, if that saves scrolling both.
 /// Its scrollbar floats over the last 12 pixels of the content, so leave that much padding.
 ///
 /// ```

@@ -34,7 +34,7 @@ struct Life {
 ///
 /// Show it for as long as it is open, from anywhere in the view. It is [`dismissed`](Response::dismissed) by
 /// Escape, by its close button and by [`Ui::dismiss`]. It takes the focus and gives it back, and scrolls if it
-/// is taller than the window.
+/// is taller than the window. A list, a table or another scroller that grows in it gets shorter first.
 ///
 /// ```
 /// # use tilepane_core::{Styled, Ui, style::Justify};
@@ -66,7 +66,7 @@ impl Dialog {
     /// Declares the dialog with its content.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
-        self.declare(ui, content).0
+        self.declare(ui, |ui| _ = content(ui)).0
     }
 
     /// Like [`show`](Self::show), but returns what `content` returns. There, `ui.response().dismissed()` says

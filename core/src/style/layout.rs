@@ -105,7 +105,7 @@ pub enum GridFlow {
 pub struct GridSpan {
     /// The line that it starts at, counted from 1, or from the end if negative. 0 is the next free one.
     pub start: i16,
-    /// The number of tracks.
+    /// The number of tracks, or 0 if none was given.
     pub span: u16,
 }
 
@@ -214,7 +214,7 @@ impl Default for LayoutStyle {
             justify_content: None,
             tracks: Default::default(),
             auto_fill: None,
-            cell: [GridSpan { start: 0, span: 1 }; 2],
+            cell: [GridSpan { start: 0, span: 0 }; 2],
             clip: false,
             scroll: [false; 2],
             yields: false,

@@ -5,17 +5,22 @@
 //! changed and the work stops there. That makes any node a relayout boundary whenever it can be one.
 
 mod cache;
+mod fitting;
 mod leaf;
+mod seams;
 mod solver;
 mod style;
+mod tracks;
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use tilepane_core::Length;
 use tilepane_core::tree::{Content, Dirty, NodeId, Tree};
 
 use cache::Cache;
+pub(crate) use seams::{Nudges, Seams};
 use solver::Solver;
 
 /// What layout keeps for each box.
@@ -23,22 +28,47 @@ use solver::Solver;
 struct BoxData {
     /// The child boxes, looking through scopes and leaving out popups.
     children: Vec<NodeId>,
-    /// The absolute and fixed boxes that it is the containing block of.
-    hoisted: Vec<NodeId>,
     /// The axes along which its size comes from a scroller, which can make do with any amount of room.
     holds_scroller: [bool; 2],
+    /// Those of them along which that scroller, or a box around it, grows.
+    holds_grower: [bool; 2],
+    /// Whether, in the layout that is under way, it squeezes such children rather than scroll.
+    squeezes: bool,
+    /// Whether it ends its text in an ellipsis when it is too narrow, as a button does.
+    shortens: bool,
     /// Whether it is or has an image with no width of its own.
     holds_image: bool,
     cache: Cache,
-    grid: Option<Box<taffy::DetailedLayoutInfo>>,
+    containing: Option<Box<Containing>>,
     /// The last pass that computed it.
     pass: u32,
+}
+
+/// What only a grid has, or a containing block.
+#[derive(Default)]
+struct Containing {
+    /// The absolute and fixed boxes that it is the containing block of.
+    hoisted: Vec<NodeId>,
+    grid: Option<taffy::DetailedLayoutInfo>,
+}
+
+impl BoxData {
+    fn clear_hoisted(&mut self) {
+        self.containing.iter_mut().for_each(|containing| containing.hoisted.clear());
+    }
+
+    /// What its parent reads, apart from its style and its answers.
+    fn traits(&self) -> impl PartialEq + use<> {
+        (self.holds_scroller, self.holds_grower, self.holds_image, self.shortens)
+    }
 }
 
 /// The state of the layout pass.
 #[derive(Default)]
 pub struct Flow {
     boxes: SecondaryMap<NodeId, BoxData>,
+    /// Of the boxes that are hairlines, or touch one.
+    seams: FxHashMap<NodeId, Seams>,
     pass: u32,
 }
 
@@ -50,13 +80,21 @@ impl Flow {
 
     /// The out-of-flow boxes that `id` is the containing block of.
     pub(crate) fn hoisted(&self, id: NodeId) -> &[NodeId] {
-        self.boxes.get(id).map_or(&[], |data| &data.hoisted)
+        self.boxes
+            .get(id)
+            .and_then(|data| data.containing.as_ref())
+            .map_or(&[], |containing| &containing.hoisted)
+    }
+
+    pub(crate) fn seams(&self, id: NodeId) -> Option<Seams> {
+        self.seams.get(&id).copied()
     }
 
     /// Drops what is kept for nodes that died.
     pub fn forget(&mut self, removed: &[NodeId]) {
         for &id in removed {
             self.boxes.remove(id);
+            self.seams.remove(&id);
         }
     }
 
@@ -100,19 +138,24 @@ impl Flow {
     /// Lists the box's children again if need be. Says whether the style that its parent reads changed.
     fn refresh_structure(&mut self, tree: &Tree, id: NodeId, dirty: Dirty) -> bool {
         let mut data = self.boxes.remove(id).unwrap_or_default();
-        let held = (data.holds_scroller, data.holds_image);
+        let held = data.traits();
         if dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
             data.children.clear();
             tree.child_boxes(id, &mut data.children);
             let style = &tree.nodes[id].layout;
-            data.holds_scroller = [0, 1].map(|axis| {
-                let passes_up = |&child: &NodeId| {
+            let any_child = |axis: usize, holds: fn(&BoxData) -> [bool; 2]| {
+                data.children.iter().any(|&child| {
                     let style = &tree.nodes[child].layout;
-                    self.boxes.get(child).is_some_and(|data| data.holds_scroller[axis])
+                    self.boxes.get(child).is_some_and(|data| holds(data)[axis])
                         && !style.is_out_of_flow()
                         && !matches!(style.size[axis], Length::Px(_))
-                };
-                (style.yields && style.scroll[axis]) || data.children.iter().any(passes_up)
+                })
+            };
+            data.holds_scroller = [0, 1].map(|axis| {
+                (style.yields && style.scroll[axis]) || any_child(axis, |data| data.holds_scroller)
+            });
+            data.holds_grower = [0, 1].map(|axis| {
+                data.holds_scroller[axis] && (style.grow > 0.0 || any_child(axis, |data| data.holds_grower))
             });
         }
         if data.children.is_empty() || dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
@@ -120,8 +163,16 @@ impl Flow {
             let node = &tree.nodes[id];
             data.holds_image = node.layout.size[0] == Length::Auto
                 && (matches!(node.content, Content::Image(..)) || data.children.iter().any(passes_up));
+            let is_caption = |&child: &NodeId| {
+                self.boxes.get(child).is_some_and(|data| data.shortens)
+                    && tree.nodes[child].layout.min_size[0] == Length::Px(0.0)
+            };
+            let is_line = node.text().is_some() && !node.text_style.wrap;
+            data.shortens = node.layout.clip
+                && node.layout.size[0] == Length::Auto
+                && (is_line || data.children.iter().any(is_caption));
         }
-        let restyled = dirty.contains(Dirty::LAYOUT_STYLE) || (data.holds_scroller, data.holds_image) != held;
+        let restyled = dirty.contains(Dirty::LAYOUT_STYLE) || data.traits() != held;
         self.boxes.insert(id, data);
         restyled
     }

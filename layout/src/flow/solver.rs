@@ -1,5 +1,6 @@
 //! taffy's tree traits, implemented on the retained tree.
 
+use rustc_hash::FxHashMap;
 use slotmap::{Key, KeyData};
 use taffy::{
     AvailableSpace, CoreStyle, DetailedLayoutInfo, LayoutContainingBlock, LayoutFlexboxContainer,
@@ -14,12 +15,12 @@ use tilepane_core::tree::{Content, Dirty, Frame, NodeId, Tree};
 
 use super::cache::Cache;
 use super::style::{BoxStyle, Item, has_percentages};
-use super::{Flow, leaf};
+use super::{BoxData, Flow, Seams, leaf, tracks};
 
 /// Content that overflows by less than this is a rounding error, not something to scroll to.
 const LEAST_OVERFLOW: f32 = 0.1;
 
-fn to_taffy(id: &NodeId) -> taffy::NodeId {
+pub(super) fn to_taffy(id: &NodeId) -> taffy::NodeId {
     id.data().as_ffi().into()
 }
 
@@ -27,7 +28,7 @@ fn from_taffy(id: taffy::NodeId) -> NodeId {
     KeyData::from_ffi(id.into()).into()
 }
 
-fn vector(size: Size<f32>) -> Vec2 {
+pub(super) fn vector(size: Size<f32>) -> Vec2 {
     Vec2::new(size.width, size.height)
 }
 
@@ -40,16 +41,27 @@ fn with_room_on_stack<R>(lay_out: impl FnOnce() -> R) -> R {
 }
 
 pub(super) struct Solver<'a> {
-    flow: &'a mut Flow,
-    tree: &'a mut Tree,
+    pub(super) flow: &'a mut Flow,
+    pub(super) tree: &'a mut Tree,
     /// Whether this is only a trial, whose positions must not be kept. taffy lays boxes out in full
     /// while measuring their parent, to find baselines.
     measuring: bool,
+    /// The items that the layouts under way have placed, even in a trial, end to end.
+    pub(super) items: Vec<LaidItem>,
+    /// The greatest widths that those layouts leave to the items that they shorten.
+    pub(super) widest: FxHashMap<NodeId, f32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LaidItem {
+    pub(super) id: NodeId,
+    pub(super) width: f32,
+    pub(super) margins: f32,
 }
 
 impl<'a> Solver<'a> {
     pub(super) fn new(flow: &'a mut Flow, tree: &'a mut Tree) -> Self {
-        Self { flow, tree, measuring: false }
+        Self { flow, tree, measuring: false, items: Vec::new(), widest: FxHashMap::default() }
     }
 
     /// Asks a dirty box what its parent asked before, and says whether every answer is the same.
@@ -100,65 +112,64 @@ impl<'a> Solver<'a> {
         );
     }
 
-    fn style(&self, id: NodeId) -> BoxStyle<'_> {
+    pub(super) fn style(&self, id: NodeId) -> BoxStyle<'_> {
         let node = &self.tree.nodes[id];
         BoxStyle { style: &node.layout, is_root: node.depth == 1 || node.anchor().is_some(), item: None }
     }
 
     fn item_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
         let id = from_taffy(id);
-        let holds_scroller = self.flow.boxes[id].holds_scroller;
-        let is_text = matches!(self.tree.nodes[id].content, Content::Text(_));
+        let BoxData { holds_scroller, holds_grower, shortens, .. } = self.flow.boxes[id];
+        let breaks_words = matches!(self.tree.nodes[id].content, Content::Text(_)) && !shortens;
         let item = self.tree.parent_box(id).map(|parent| Item {
             parent: &self.tree.nodes[parent].layout,
             holds_scroller,
-            is_text,
+            is_squeezed: holds_grower != [false; 2]
+                && self.flow.boxes[parent].squeezes
+                && self.tree.nodes[parent]
+                    .layout
+                    .direction
+                    .main_axis()
+                    .is_some_and(|axis| self.gives_way(id, axis.index())),
+            breaks_words,
+            widest: self.widest.get(&id).copied(),
         });
         BoxStyle { item, ..self.style(id) }
     }
 
-    /// taffy finds the heights in a column by stretching its items over all the room, even if the column fits its
-    /// content. An image would take its width from that height, so such a column is given its width first.
-    fn with_fitted_width(&mut self, id: NodeId, mut input: LayoutInput) -> LayoutInput {
-        let data = &self.flow.boxes[id];
-        if let (None, AvailableSpace::Definite(room)) =
-            (input.known_dimensions.width, input.available_space.width)
-            && data.holds_image
-            && !data.children.is_empty()
-            && self.tree.nodes[id].layout.direction == Direction::Column
-        {
-            let widest = LayoutInput {
-                run_mode: RunMode::ComputeSize,
-                axis: RequestedAxis::Horizontal,
-                available_space: Size { width: AvailableSpace::MaxContent, ..input.available_space },
-                ..input
-            };
-            let width = self.compute_child_layout(to_taffy(&id), widest).size.width;
-            input.known_dimensions.width = Some(width).filter(|&width| width <= room);
-        }
-        input
+    /// Whether the box takes its size from a growing scroller, and so can be squeezed in another.
+    pub(super) fn gives_way(&self, id: NodeId, axis: usize) -> bool {
+        let style = &self.tree.nodes[id].layout;
+        self.flow.boxes[id].holds_grower[axis]
+            && style.size[axis] == Length::Auto
+            && style.shrink.is_none()
+            && !style.is_out_of_flow()
     }
 
     fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let input = without_scrolled_content(&self.tree.nodes[id].layout, input);
-        let input = self.with_fitted_width(id, input);
         let data = &mut self.flow.boxes[id];
         self.tree.stats.nodes_laid_out +=
             usize::from(std::mem::replace(&mut data.pass, self.flow.pass) != self.flow.pass);
         let mut output = match self.tree.nodes[id].layout.direction {
             _ if data.children.is_empty() => {
-                data.hoisted.clear();
+                data.clear_hoisted();
                 leaf::compute(self.tree, id, input)
             }
             Direction::Grid => with_room_on_stack(|| taffy::compute_grid_layout(self, to_taffy(&id), input)),
-            Direction::Row | Direction::Column => {
-                with_room_on_stack(|| taffy::compute_flexbox_layout(self, to_taffy(&id), input))
-            }
+            Direction::Row | Direction::Column => with_room_on_stack(|| self.flexbox(id, input)),
         };
+        if let Some(width) = self.narrowed_text(id, input, output.size.width) {
+            let known_dimensions = Size { width: Some(width), ..input.known_dimensions };
+            return self.compute(id, LayoutInput { known_dimensions, ..input });
+        }
         if input.run_mode != RunMode::PerformLayout {
             return output;
         }
         taffy::compute_oof_layout(self, to_taffy(&id), &mut output);
+        if !self.measuring {
+            self.update_seams(id, vector(output.size));
+        }
 
         let style = &self.tree.nodes[id].layout;
         if style.clips() {
@@ -177,6 +188,30 @@ impl<'a> Solver<'a> {
             }
         }
         output
+    }
+
+    /// Finds the hairlines among the boxes that `id` has just placed.
+    fn update_seams(&mut self, id: NodeId, size: Vec2) {
+        let (nodes, flow) = (&self.tree.nodes, &*self.flow);
+        let in_flow = flow.children(id).iter().filter(|&&child| !nodes[child].layout.is_out_of_flow());
+        let boxes = in_flow.chain(flow.hoisted(id)).copied();
+        let gaps = nodes[id].layout.gap.map(|gap| if let Length::Px(gap) = gap { gap } else { 0.0 });
+        if !(gaps.into_iter().any(Seams::is_line_gap)
+            || boxes.clone().any(|id| Seams::is_thin(&nodes[id].frame) || flow.seams.contains_key(&id)))
+        {
+            return;
+        }
+        let (boxes, frames): (Vec<_>, Vec<_>) = boxes.map(|id| (id, nodes[id].frame)).unzip();
+        for (id, seams) in boxes.into_iter().zip(Seams::find(&frames, size, gaps)) {
+            let old = if seams == Seams::default() {
+                self.flow.seams.remove(&id)
+            } else {
+                self.flow.seams.insert(id, seams)
+            };
+            if old.unwrap_or_default() != seams {
+                self.tree.mark(id, Dirty::PLACE);
+            }
+        }
     }
 
     fn set_frame(&mut self, id: NodeId, frame: Frame) {
@@ -249,10 +284,15 @@ impl LayoutPartialTree for Solver<'_> {
     }
 
     fn set_unrounded_layout(&mut self, id: taffy::NodeId, layout: &taffy::Layout) {
+        let id = from_taffy(id);
+        self.items.push(LaidItem {
+            id,
+            width: layout.size.width,
+            margins: layout.margin.horizontal_axis_sum(),
+        });
         if self.measuring {
             return;
         }
-        let id = from_taffy(id);
         let node = &self.tree.nodes[id];
         let parent = self.tree.parent_box(id);
         let taffy::Rect { top, right, bottom, left } = layout.padding + layout.border;
@@ -282,7 +322,9 @@ impl LayoutPartialTree for Solver<'_> {
             return output;
         }
         let was_measuring = std::mem::replace(&mut self.measuring, !applies);
+        let items = self.items.len();
         let output = self.compute(id, input);
+        self.items.truncate(items);
         self.measuring = was_measuring;
         let cache = &mut self.flow.boxes[id].cache;
         cache.store(input, &output, self.flow.pass);
@@ -305,7 +347,7 @@ impl LayoutContainingBlock for Solver<'_> {
 
     fn clear_hoisted_children(&mut self, id: taffy::NodeId) {
         if !self.measuring {
-            self.flow.boxes[from_taffy(id)].hoisted.clear();
+            self.flow.boxes[from_taffy(id)].clear_hoisted();
         }
     }
 
@@ -315,7 +357,7 @@ impl LayoutContainingBlock for Solver<'_> {
         }
         let container = from_taffy(id);
         for child in hoisted.iter().copied().map(from_taffy) {
-            self.flow.boxes[container].hoisted.push(child);
+            self.flow.boxes[container].containing.get_or_insert_default().hoisted.push(child);
             self.set_frame(child, Frame { container: Some(container), ..self.tree.nodes[child].frame });
         }
     }
@@ -323,7 +365,8 @@ impl LayoutContainingBlock for Solver<'_> {
     fn get_detailed_layout_info(&self, id: taffy::NodeId) -> &DetailedLayoutInfo {
         let id = from_taffy(id);
         let is_grid = self.tree.nodes[id].layout.direction == Direction::Grid;
-        self.flow.boxes[id].grid.as_deref().filter(|_| is_grid).unwrap_or(&DetailedLayoutInfo::None)
+        let containing = self.flow.boxes[id].containing.as_ref().filter(|_| is_grid);
+        containing.and_then(|containing| containing.grid.as_ref()).unwrap_or(&DetailedLayoutInfo::None)
     }
 }
 
@@ -365,6 +408,18 @@ impl LayoutGridContainer for Solver<'_> {
     }
 
     fn set_detailed_grid_info(&mut self, id: taffy::NodeId, info: taffy::DetailedGridInfo) {
-        self.flow.boxes[from_taffy(id)].grid = Some(Box::new(DetailedLayoutInfo::Grid(Box::new(info))));
+        let (id, nodes) = (from_taffy(id), &self.tree.nodes);
+        let items = self.flow.children(id).iter().map(|&child| &nodes[child].layout);
+        let cells = items.filter(|item| !item.is_out_of_flow()).map(|item| item.cell);
+        if !self.measuring && tracks::ran_out(&nodes[id].layout, cells, &info) {
+            let message = format!(
+                "this grid needs more than {} rows or columns, so what lies beyond them overlaps. \
+                 A `list` or a `table` has no such limit",
+                tracks::MOST_TRACKS
+            );
+            self.tree.report_refusal(id, &message);
+        }
+        self.flow.boxes[id].containing.get_or_insert_default().grid =
+            Some(DetailedLayoutInfo::Grid(Box::new(info)));
     }
 }

@@ -27,7 +27,11 @@ pub(super) struct BoxStyle<'a> {
 pub(super) struct Item<'a> {
     pub(super) parent: &'a LayoutStyle,
     pub(super) holds_scroller: [bool; 2],
-    pub(super) is_text: bool,
+    /// Whether the parent is a scroller that has it make do with the room in view.
+    pub(super) is_squeezed: bool,
+    pub(super) breaks_words: bool,
+    /// Replaces its greatest width, which is more.
+    pub(super) widest: Option<f32>,
 }
 
 impl BoxStyle<'_> {
@@ -166,10 +170,13 @@ fn justify(justify: Option<Justify>) -> AlignContent {
     }
 }
 
-fn placement(GridSpan { start, span }: GridSpan) -> Line<GridPlacement> {
+/// Without a span the end is open, which for an absolute box is the grid's edge. One that has a cell fills that.
+fn placement(cell: [GridSpan; 2], axis: usize) -> Line<GridPlacement> {
+    let GridSpan { start, span } = cell[axis];
+    let is_open = span == 0 && cell.iter().any(|lines| lines.start == 0);
     Line {
         start: if start == 0 { GridPlacement::Auto } else { helpers::line(start) },
-        end: if span == 1 { GridPlacement::Auto } else { GridPlacement::Span(span) },
+        end: if is_open { GridPlacement::Auto } else { GridPlacement::Span(span.max(1)) },
     }
 }
 
@@ -220,7 +227,8 @@ impl CoreStyle for BoxStyle<'_> {
                 && matches!((self.style.size[axis], self.style.basis), (Length::Px(_), Length::Auto))
                 && self.flex_shrink() == 0.0;
             // Text that takes the rest of a row breaks a long word rather than push its neighbours out.
-            let fills_line = axis == 0 && self.style.grow > 0.0 && self.item.is_some_and(|item| item.is_text);
+            let fills_line =
+                axis == 0 && self.style.grow > 0.0 && self.item.is_some_and(|item| item.breaks_words);
             match self.style.min_size[axis] {
                 Length::Auto if rigid || fills_line => LengthPercentageAuto::length(0.0),
                 length => or_auto(length),
@@ -229,7 +237,8 @@ impl CoreStyle for BoxStyle<'_> {
     }
 
     fn max_size(&self) -> Size<LengthPercentageAuto> {
-        pair(self.style.max_size.map(or_auto))
+        let [width, height] = self.style.max_size;
+        pair([self.item.and_then(|item| item.widest).map_or(width, Length::Px), height].map(or_auto))
     }
 
     fn aspect_ratio(&self) -> Option<f32> {
@@ -304,6 +313,7 @@ impl FlexboxItemStyle for BoxStyle<'_> {
         let is_sidebar = self.style.yields && self.main_axis().is_some_and(set_across);
         match self.style.shrink {
             Some(shrink) => shrink,
+            None if self.item.is_some_and(|item| item.is_squeezed) => SCROLLER_SHRINK,
             None if self.is_scrolled() || is_sidebar => 0.0,
             None if self.yields() => SCROLLER_SHRINK,
             None => 1.0,
@@ -317,11 +327,11 @@ impl FlexboxItemStyle for BoxStyle<'_> {
 
 impl GridItemStyle for BoxStyle<'_> {
     fn grid_column(&self) -> Line<GridPlacement> {
-        placement(self.style.cell[0])
+        placement(self.style.cell, 0)
     }
 
     fn grid_row(&self) -> Line<GridPlacement> {
-        placement(self.style.cell[1])
+        placement(self.style.cell, 1)
     }
 
     fn align_self(&self) -> Option<AlignItems> {

@@ -1,4 +1,4 @@
-use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect, SpaceRect};
+use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect, SpaceRect, snap};
 use tilepane_core::glam::DVec2;
 
 use crate::backend::Primitive;
@@ -21,6 +21,16 @@ impl Mapping<'_> {
 
     pub(super) fn rect_of_space(&self, rect: SpaceRect) -> LayerRect {
         LayerRect::snapped(rect.min.as_dvec2() * self.zoom, rect.max.as_dvec2() * self.zoom)
+    }
+
+    /// Like [`rect_of_space`](Self::rect_of_space), for a line that is to be `thickness` pixels across an axis.
+    /// It stays within the pixels that the rectangle touches.
+    pub(super) fn line_of_space(&self, rect: SpaceRect, axis: usize, thickness: i32) -> LayerRect {
+        let middle = (rect.min.as_dvec2() + rect.max.as_dvec2()) * self.zoom / 2.0;
+        let mut line = self.rect_of_space(rect);
+        line.min[axis] = snap(middle - f64::from(thickness) / 2.0)[axis] as i32;
+        line.max[axis] = line.min[axis].saturating_add(thickness);
+        line
     }
 
     pub(super) fn outline_of_space(&self, outline: Outline) -> RoundedRect<LayerPixels> {

@@ -46,16 +46,19 @@ impl Resolver {
     }
 
     fn display_item(&mut self, mapping: Mapping, item: &DisplayItem, batch: &Range<usize>) {
-        let area = mapping.area_of(item.ink);
+        let zoom = mapping.zoom as f32;
+        let line = zoomed_line(mapping, item);
+        let area = line.map_or_else(|| mapping.area_of(item.ink), |line| line.intersection(mapping.area));
         if area.is_empty() {
             return;
         }
-        let zoom = mapping.zoom as f32;
         let brush = match item.paint {
             Paint::Box { outline, fill, border, border_colors } => {
-                let outer = mapping.outline(outline);
-                let zoomed = |width: i32| ((width as f32 * zoom).round() as i32).max(width.min(1));
-                let inner = outer.inset(border.map(zoomed));
+                let outer = line.map_or_else(
+                    || mapping.outline(outline),
+                    |line| RoundedRect::new(line, Default::default()),
+                );
+                let inner = outer.inset(border.map(|width| zoomed(width, zoom)));
                 if !fill.is_visible() && covers(inner, area) {
                     return;
                 }
@@ -105,6 +108,25 @@ impl Resolver {
             }
         }
     }
+}
+
+/// The width of a border in a layer that is scaled.
+fn zoomed(width: i32, zoom: f32) -> i32 {
+    ((width as f32 * zoom).round() as i32).max(width.min(1))
+}
+
+/// The pixels of a hairline in a layer that is scaled. It is a box that one border fills, and is as thick as that.
+fn zoomed_line(mapping: Mapping, item: &DisplayItem) -> Option<LayerRect> {
+    let Paint::Box { outline, border, .. } = item.paint else { return None };
+    if mapping.zoom == 1.0 || outline.is_rounded() {
+        return None;
+    }
+    let (visible, widths) =
+        (mapping.item.visible(item.ink), [border.left.max(border.right), border.top.max(border.bottom)]);
+    let is_filled =
+        |&axis: &usize| [outline.rect, visible].iter().all(|rect| rect.size()[axis] == widths[axis]);
+    let axis = (0..2).find(is_filled).filter(|_| !visible.is_empty())?;
+    Some(mapping.line_of_space(visible, axis, zoomed(widths[axis], mapping.zoom as f32)))
 }
 
 /// Whether every pixel of `area` is wholly inside the outline.

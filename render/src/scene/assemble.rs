@@ -9,7 +9,7 @@ use tilepane_core::geometry::{DeviceRect, SpaceRect, invert};
 use tilepane_core::glam::DMat3;
 use tilepane_core::style::Fill;
 use tilepane_core::tree::{NodeId, Promotion, Tree};
-use tilepane_layout::{Placement, Space, SpaceState};
+use tilepane_layout::{Placed, Placement, Space, SpaceState};
 
 use super::damage::Damage;
 use super::groups::Shown;
@@ -25,8 +25,6 @@ use crate::backend::{Backdrop, Clip, FilterStep, Finish};
 const MOST_OVERDRAW: (u64, u64) = (4, 1 << 22);
 /// No surface reaches further than this outside the window.
 const SURFACE_MARGIN: i32 = 512;
-/// Each reflection doubles what is inside it, so those nested deeper are left out.
-const DEEPEST_REFLECTION: u32 = 3;
 
 pub(super) struct LayerContent {
     pub(super) key: LayerKey,
@@ -225,7 +223,7 @@ impl<'a> Assembler<'a> {
 
         let outer = Finish { opacity: node.motion.opacity(), blend: node.effects().blend, ..Finish::PLAIN };
         let Some(reflection) =
-            placed.reflection(node, scale).filter(|_| around.reflections < DEEPEST_REFLECTION)
+            placed.reflection(node, scale).filter(|_| around.reflections < Placed::DEEPEST_REFLECTION)
         else {
             let finish = masked(&node.effects().mask, shown(&around), inner(&mut around, outer, true));
             let only_fades = finish == Finish { opacity: finish.opacity, ..Finish::PLAIN };

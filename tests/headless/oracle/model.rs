@@ -163,7 +163,10 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
 fn style<W: Styled>(widget: W, seed: u64) -> W {
     let rng = &mut Rng::with_seed(seed);
     let aligns = [Align::Start, Align::Center, Align::End, Align::Stretch, Align::Baseline];
-    match rng.u8(..74) {
+    match rng.u8(..77) {
+        74 => widget.height(fraction(rng, 3.0)).shrink(0).background(color(rng)),
+        75 => widget.text_wrap(false).clip().max_width(fraction(rng, 90.0)),
+        76 => widget.gap(1).basis(0).grow(1),
         70 => widget.hugging(),
         71 => widget.invalid(true),
         72 => widget.invalid(rng.bool()).when_invalid(|s| paint(s, rng)),

@@ -174,7 +174,9 @@ impl TileCache {
                 }
             }
             cached.last_scene = self.clock;
-            for rect in layer.damage.iter().map(|rect| layer.view.in_layer(*rect)) {
+            // A border is a whole pixel thick however far its layer is shrunk, which damage does not allow for.
+            let margin = i32::from(layer.view.zoom < 1.0);
+            for rect in layer.damage.iter().map(|rect| layer.view.in_layer(*rect).inflated(margin)) {
                 for (&index, tile) in &mut cached.tiles {
                     tile.dirty.add(rect.intersection(self.grid.cell(index).inflated(1)));
                 }

@@ -1,0 +1,263 @@
+//! The sizes of flexboxes that fit their content, where taffy's differ from CSS's, and what gives way when the
+//! room runs out: a scroller inside another, and long text.
+
+use taffy::{
+    AvailableSpace, CoreStyle, FlexboxContainerStyle, LayoutInput, LayoutOutput, LayoutPartialTree,
+    MaybeResolve, RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode,
+};
+use tilepane_core::Length;
+use tilepane_core::glam::Vec2;
+use tilepane_core::style::{Direction, LayoutStyle};
+use tilepane_core::tree::NodeId;
+
+use super::solver::{LaidItem, Solver, to_taffy, vector};
+
+/// A growing scroller is not squeezed to less than this, which holds a table's header and one row.
+const LEAST_SCROLLER: f32 = 64.0;
+/// Text would rather overflow than be broken or shortened to less than this.
+const LEAST_TEXT: f32 = 64.0;
+/// A row that overflows by less has only a rounding error.
+const LEAST_EXCESS: f32 = 0.1;
+
+fn no_calc<Handle>(_: Handle, _: f32) -> f32 {
+    0.0
+}
+
+/// The width to cut the first few of these to, widest first, so that they give up `excess` between them.
+fn common_width(items: &[LaidItem], excess: f32) -> f32 {
+    let mut total = -excess;
+    let shares = items.iter().enumerate().map(|(index, item)| {
+        total += item.width;
+        total / (index + 1) as f32
+    });
+    shares.fold(0.0, f32::max)
+}
+
+impl Solver<'_> {
+    pub(super) fn flexbox(&mut self, id: NodeId, mut input: LayoutInput) -> LayoutOutput {
+        let is_row = self.tree.nodes[id].layout.direction == Direction::Row;
+        if !is_row {
+            input = self.with_fitted_width(id, input);
+            input = self.with_fitted_height(id, input);
+        }
+        self.flow.boxes[id].squeezes = self.can_squeeze(id, input);
+        let first = self.items.len();
+        let output = taffy::compute_flexbox_layout(self, to_taffy(&id), input);
+        match is_row.then(|| self.fitted_row(id, input, output.size.width)).flatten() {
+            Some(width) => {
+                input.known_dimensions.width = Some(width);
+                self.flexbox(id, input)
+            }
+            None if is_row && input.run_mode == RunMode::PerformLayout => {
+                self.with_shortened_items(id, input, output.size.width, first).unwrap_or(output)
+            }
+            None => output,
+        }
+    }
+
+    /// The room that is on offer, if the box came out wider and can break or shorten its text to fit.
+    pub(super) fn narrowed_text(&self, id: NodeId, input: LayoutInput, width: f32) -> Option<f32> {
+        let room =
+            input.available_space.width.into_option().filter(|room| (LEAST_TEXT..width).contains(room))?;
+        let node = &self.tree.nodes[id];
+        let breaks = node.text().is_some() && node.text_style.wrap && node.layout.size[0] == Length::Auto;
+        let is_free = input.known_dimensions.width.is_none()
+            && node.layout.min_size[0] == Length::Auto
+            && !node.layout.is_out_of_flow();
+        (is_free && (breaks || self.flow.boxes[id].shortens)).then_some(room)
+    }
+
+    /// Lays a row that has just overflowed out again, with its widest buttons cut to one width. Its items are
+    /// those from `first` on.
+    fn with_shortened_items(
+        &mut self,
+        id: NodeId,
+        input: LayoutInput,
+        width: f32,
+        first: usize,
+    ) -> Option<LayoutOutput> {
+        let (nodes, items) = (&self.tree.nodes, &self.items[first..]);
+        let can_shorten = |item: &&LaidItem| {
+            let style = &nodes[item.id].layout;
+            self.flow.boxes[item.id].shortens
+                && style.min_size[0] == Length::Auto
+                && style.shrink != Some(0.0)
+        };
+        let long = items.iter().filter(can_shorten);
+        long.clone().next().filter(|_| !nodes[id].layout.scroll[0])?;
+        let room = width - self.insets(id, input).x;
+        let cut: Vec<(NodeId, f32)> = if nodes[id].layout.wrap {
+            // Only one that has a line to itself can overflow.
+            let too_wide = long.filter(|item| item.width + item.margins > room + LEAST_EXCESS);
+            too_wide
+                .map(|item| (item.id, room - item.margins))
+                .filter(|(_, widest)| *widest >= LEAST_TEXT)
+                .collect()
+        } else {
+            let gap = self.style(id).gap().width.resolve_or_zero(Some(room), no_calc);
+            let excess = items.iter().map(|item| item.width + item.margins + gap).sum::<f32>() - gap - room;
+            if excess < LEAST_EXCESS {
+                return None;
+            }
+            let mut long: Vec<_> = long.copied().collect();
+            long.sort_by(|a, b| b.width.total_cmp(&a.width));
+            // Those that grow have asked for whatever is left, however little.
+            if common_width(&long, excess) < LEAST_TEXT {
+                long.retain(|item| nodes[item.id].layout.grow > 0.0);
+            }
+            let widest = common_width(&long, excess);
+            long.iter().filter(|item| item.width > widest).map(|item| (item.id, widest)).collect()
+        };
+        if cut.is_empty() {
+            return None;
+        }
+        self.widest.extend(cut.iter().copied());
+        let output = taffy::compute_flexbox_layout(self, to_taffy(&id), input);
+        cut.iter().for_each(|(item, _)| _ = self.widest.remove(item));
+        Some(output)
+    }
+
+    /// The padding and the borders along each axis.
+    fn insets(&self, id: NodeId, input: LayoutInput) -> Vec2 {
+        let style = self.style(id);
+        let insets = style.padding().resolve_or_zero(input.parent_size.width, no_calc)
+            + style.border().resolve_or_zero(input.parent_size.width, no_calc);
+        vector(insets.sum_axes())
+    }
+
+    fn width_in(&mut self, id: NodeId, input: LayoutInput, width: AvailableSpace) -> f32 {
+        let question = LayoutInput {
+            run_mode: RunMode::ComputeSize,
+            axis: RequestedAxis::Horizontal,
+            available_space: Size { width, ..input.available_space },
+            ..input
+        };
+        self.compute_child_layout(to_taffy(&id), question).size.width
+    }
+
+    fn has_item(&self, id: NodeId, test: impl Fn(&LayoutStyle) -> bool) -> bool {
+        let mut styles = self.flow.children(id).iter().map(|&child| &self.tree.nodes[child].layout);
+        styles.any(|style| !style.is_out_of_flow() && test(style))
+    }
+
+    /// taffy finds the heights in a column by stretching its items over all the room, even if the column fits its
+    /// content. An image would take its width from that height, so such a column is given its width first.
+    fn with_fitted_width(&mut self, id: NodeId, mut input: LayoutInput) -> LayoutInput {
+        if let (None, AvailableSpace::Definite(room)) =
+            (input.known_dimensions.width, input.available_space.width)
+            && self.flow.boxes[id].holds_image
+        {
+            let width = self.width_in(id, input, AvailableSpace::MaxContent);
+            input.known_dimensions.width = Some(width).filter(|&width| width <= room);
+        }
+        input
+    }
+
+    /// Offered some room, taffy makes a row as wide as the `bases` of its items, whatever their content, their
+    /// limits and the room. This is CSS's `fit-content`, if that differs.
+    fn fitted_row(&mut self, id: NodeId, input: LayoutInput, bases: f32) -> Option<f32> {
+        let (None, AvailableSpace::Definite(room)) =
+            (input.known_dimensions.width, input.available_space.width)
+        else {
+            return None;
+        };
+        let mut width = bases;
+        if self.has_item(id, |item| item.max_size[0] != Length::Auto) {
+            width = self.width_in(id, input, AvailableSpace::MaxContent);
+        } else if self.has_item(id, |item| item.basis != Length::Auto) {
+            width = self.width_in(id, input, AvailableSpace::MaxContent).max(bases);
+        }
+        if width > room {
+            width = self.width_in(id, input, AvailableSpace::MinContent).max(room).min(width);
+        }
+        (width != bases).then_some(width)
+    }
+
+    /// Has a column that fits its content hold all of it, and wrap at its greatest height and nowhere else.
+    fn with_fitted_height(&mut self, id: NodeId, mut input: LayoutInput) -> LayoutInput {
+        let most = self.style(id).max_size().height.maybe_resolve(input.parent_size.height, no_calc);
+        match (input.known_dimensions.height, most.filter(|_| self.tree.nodes[id].layout.wrap)) {
+            (None, Some(most)) => input.available_space.height = AvailableSpace::Definite(most),
+            // taffy does not wrap in a height that was measured, though it did while measuring.
+            (Some(height), Some(most)) if !input.known_dimensions_are_definite.height => {
+                input.known_dimensions_are_definite.height = true;
+                let free = LayoutInput {
+                    known_dimensions: Size { height: None, ..input.known_dimensions },
+                    available_space: Size { height: AvailableSpace::Definite(most), ..input.available_space },
+                    ..input
+                };
+                // Wrapping at exactly the height of a line could lose its last item to rounding.
+                let question =
+                    LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Both, ..free };
+                if self.compute_child_layout(to_taffy(&id), question).size.height == height {
+                    input = free;
+                }
+            }
+            (None, None)
+                if input.available_space.height.is_definite()
+                    && self.has_item(id, |item| {
+                        item.basis != Length::Auto || item.max_size[1] != Length::Auto
+                    }) =>
+            {
+                input.available_space.height = AvailableSpace::MaxContent;
+            }
+            _ => {}
+        }
+        input
+    }
+
+    /// Whether the box is a scroller that need not scroll, if the growing scrollers in it make do with less.
+    fn can_squeeze(&mut self, id: NodeId, input: LayoutInput) -> bool {
+        let layout = &self.tree.nodes[id].layout;
+        let axis = usize::from(layout.direction == Direction::Column);
+        let known = [input.known_dimensions.width, input.known_dimensions.height];
+        let Some(length) = known[axis].filter(|_| layout.yields && layout.scroll[axis] && !layout.wrap)
+        else {
+            return false;
+        };
+        if !self.flow.children(id).iter().any(|&child| self.gives_way(child, axis)) {
+            return false;
+        }
+        let insets = self.insets(id, input);
+        let [width, height] = [0, 1].map(|axis| known[axis].map(|length| length - insets[axis]));
+        let inner = Size { width, height };
+        let gap = vector(self.style(id).gap().resolve_or_zero(inner, no_calc))[axis];
+        let mut spare = length - insets[axis] + gap;
+        for index in 0..self.flow.children(id).len() {
+            let child = self.flow.children(id)[index];
+            if !self.tree.nodes[child].layout.is_out_of_flow() {
+                spare -= self.least_length(child, axis, inner, input) + gap;
+            }
+            if spare < 0.0 {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// What an item needs along the axis of a scroller, whose content box is `inner`.
+    fn least_length(&mut self, id: NodeId, axis: usize, inner: Size<Option<f32>>, outer: LayoutInput) -> f32 {
+        let (gives_way, layout) = (self.gives_way(id, axis), &self.tree.nodes[id].layout);
+        let usable = if gives_way && layout.min_size[axis] == Length::Auto { LEAST_SCROLLER } else { 0.0 };
+        let margins = vector(self.style(id).margin().resolve_or_zero(inner.width, no_calc).sum_axes());
+        let mut known = [inner.width, inner.height];
+        known[axis] = None;
+        known[1 - axis] = known[1 - axis]
+            .filter(|_| layout.size[1 - axis] == Length::Auto)
+            .map(|across| (across - margins[1 - axis]).max(0.0));
+        let mut available = [AvailableSpace::MaxContent; 2];
+        if gives_way {
+            available[axis] = AvailableSpace::MinContent;
+        }
+        let question = LayoutInput {
+            run_mode: RunMode::ComputeSize,
+            sizing_mode: SizingMode::InherentSize,
+            axis: RequestedAxis::Both,
+            known_dimensions: Size { width: known[0], height: known[1] },
+            parent_size: inner,
+            available_space: Size { width: available[0], height: available[1] },
+            ..outer
+        };
+        vector(self.compute_child_layout(to_taffy(&id), question).size)[axis] + margins[axis] + usable
+    }
+}
