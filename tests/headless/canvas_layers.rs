@@ -242,3 +242,33 @@ fn bulks_with_one_key_in_two_groups_each_keep_a_layer() {
     assert_eq!([20, 170].map(|x| pixel(&mut app, x, 10)), [Color::BLACK; 2]);
     assert_calm(&mut app);
 }
+
+#[test]
+fn any_number_of_levels_keep_their_order_and_their_clear_colours() {
+    let mut app = sketch((), |(), p| {
+        for number in (0..300).rev() {
+            let bar = Rect::new(Vec2::X * number as f32, vec2(400.0, 10.0));
+            let level =
+                if number == 5 || number == 200 { level(number).clear(Color::BLUE) } else { level(number) };
+            level.show(p, |p| p.fill(bar, Color::rgb(number as u8, 0, 0)));
+        }
+    });
+    let seen = [199, 200, 255, 299].map(|x| pixel(&mut app, x, 5));
+    assert_eq!(seen, [Color::BLUE, Color::rgb(200, 0, 0), Color::RED, Color::rgb(43, 0, 0)]);
+    assert!(app.layers().len() <= 67);
+    assert_calm(&mut app);
+}
+
+#[test]
+fn a_trail_lasts_its_whole_time_however_many_frames_that_takes() {
+    let mut app = sketch(0, |x, p| {
+        let dot = Rect::from_origin_size(Vec2::X * *x as f32, Vec2::ONE);
+        level(0).trails(ms(4000)).show(p, |p| p.fill(dot, Color::BLACK));
+    });
+    for x in 1..=100 {
+        app.advance(ms(10));
+        *app.state_mut() = x;
+    }
+    assert!(pixel(&mut app, 0, 0).r < 200);
+    assert_calm(&mut app);
+}

@@ -11,8 +11,6 @@ use rustc_hash::FxHashSet;
 use super::mark::{ByValue, Mark, Marks};
 use crate::Color;
 
-/// A trail holds at most this many frames.
-const LONGEST_TRAIL: usize = 64;
 /// How much of a mark is left in the frame after it.
 const AFTERGLOW: f32 = 0.6;
 
@@ -87,7 +85,6 @@ impl Sheet {
         let gone: Vec<Mark> =
             seen.as_slice().iter().filter(|mark| !staying.contains(&ByValue(mark))).cloned().collect();
         self.ghosts.extend((!gone.is_empty()).then_some((now, gone)));
-        self.ghosts.drain(..self.ghosts.len().saturating_sub(LONGEST_TRAIL));
         self.before = Some((now, seen));
     }
 

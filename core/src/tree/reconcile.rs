@@ -3,6 +3,8 @@
 //! Children usually come in the order of the last run, so each is first compared with the next old
 //! child. Only a mismatch costs a hash lookup, and an unchanged run allocates nothing.
 
+mod depth;
+
 use std::any::Any;
 use std::panic::Location;
 use std::rc::Rc;
@@ -10,15 +12,13 @@ use std::rc::Rc;
 use super::{Content, Dirty, Identity, KeptPreset, Labelling, Node, NodeId, NodeKind, Signals, Tree, Words};
 use crate::diagnostics::{Problem, Site};
 use crate::style::Declaration;
-
-/// The deepest that widgets may nest. Every pass recurses, so this bounds the stack.
-const DEPTH_LIMIT: u16 = 256;
+use depth::{DEPTH_LIMIT, Omissions};
 
 /// Panics if what `site` declares would lie too deep.
 #[inline]
 pub(crate) fn check_depth(depth: u16, site: Site) {
     assert!(
-        depth <= DEPTH_LIMIT,
+        usize::from(depth) <= DEPTH_LIMIT,
         "{site}: widgets are nested more than {DEPTH_LIMIT} deep. Is a view calling itself without end?"
     );
 }
@@ -83,6 +83,8 @@ pub(crate) struct Builder {
     /// What the next control takes from the box around it.
     pub(crate) labelling: Option<Labelling>,
     pub(crate) presets: Vec<KeptPreset>,
+    /// Of this run, in all its windows.
+    pub(crate) omissions: Omissions,
     open: Vec<Open>,
     /// The children so far of each open node, end to end.
     children: Vec<NodeId>,
@@ -102,6 +104,7 @@ impl Builder {
             provided: Vec::new(),
             labelling: None,
             presets: Vec::new(),
+            omissions: Omissions::default(),
             open: Vec::new(),
             children: Vec::new(),
             sites: Vec::new(),
@@ -175,12 +178,18 @@ impl Tree {
         builder.labelling = None;
         builder.children.clear();
         builder.sites.clear();
+        if self.window.owner.is_none() {
+            builder.omissions = Omissions::default();
+        }
         self.enter(scope);
     }
 
     /// Finds or makes the next child of the open node, and brings its description up to date.
     pub(crate) fn declare(&mut self, naming: Naming, description: Description) -> NodeId {
         self.stats.nodes_declared += 1;
+        if self.is_too_deep(naming.site) {
+            return self.leave_out(naming.site);
+        }
         let identity = match naming.key {
             Some(key) => Identity::Key(key, 0),
             None => Identity::Site(naming.site, self.builder.count_occurrence(naming.site)),
@@ -189,12 +198,17 @@ impl Tree {
         if let (Some(key), true) = (naming.key, self.nodes[id].stamp == self.builder.stamp) {
             id = self.work_around_duplicate(id, key, naming.site);
         }
-        self.builder.children.push(id);
+        self.describe(id, naming.site, description);
+        id
+    }
 
+    #[inline]
+    fn describe(&mut self, id: NodeId, site: Site, description: Description) {
+        self.builder.children.push(id);
         let node = &mut self.nodes[id];
         node.stamp = self.builder.stamp;
         node.duplicates = 0;
-        node.site = naming.site;
+        node.site = site;
         if node.words.is_some()
             || description.name.or(description.description).or(description.tooltip).is_some()
         {
@@ -214,7 +228,6 @@ impl Tree {
         if new_kind {
             self.change_kind(id, description.kind);
         }
-        id
     }
 
     /// Like [`declare`](Self::declare), for a node that only gives identity.
@@ -254,14 +267,17 @@ impl Tree {
     fn look_up_or_create(&mut self, identity: Identity, site: Site) -> NodeId {
         let last = self.builder.open.len() - 1;
         let open = &mut self.builder.open[last];
-        let parent = &self.nodes[open.node];
         if let Some(&id) = self.by_identity.get(&(open.node, identity)) {
             open.next_old_child = self.nodes[id].index as usize + 1;
             return id;
         }
-        check_depth(self.window.outer_depth + parent.depth, site);
-        let id = self.nodes.insert(Node::new(identity, site, Some(open.node), parent.depth + 1));
-        self.by_identity.insert((open.node, identity), id);
+        let parent = open.node;
+        self.create(parent, identity, site)
+    }
+
+    fn create(&mut self, parent: NodeId, identity: Identity, site: Site) -> NodeId {
+        let id = self.nodes.insert(Node::new(identity, site, Some(parent), self.nodes[parent].depth + 1));
+        self.by_identity.insert((parent, identity), id);
         self.fresh.push(id);
         self.mark(id, Dirty::STYLE);
         id
@@ -334,11 +350,14 @@ impl Tree {
         let Some(open) = self.builder.open.pop() else { return };
         let id = open.node;
         self.builder.sites.truncate(open.sites_from);
-        if self.nodes[id].children != self.builder.children[open.children_from..] {
-            let declared = self.builder.children.split_off(open.children_from);
-            self.replace_children(id, declared);
+        // What is declared in a node that is left out becomes its siblings.
+        if !self.is_left_out(id) {
+            if self.nodes[id].children != self.builder.children[open.children_from..] {
+                let declared = self.builder.children.split_off(open.children_from);
+                self.replace_children(id, declared);
+            }
+            self.builder.children.truncate(open.children_from);
         }
-        self.builder.children.truncate(open.children_from);
 
         let node = &mut self.nodes[id];
         if let Some(words) = &mut node.words {

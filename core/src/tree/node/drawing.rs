@@ -10,6 +10,8 @@ use crate::canvas::{Body, BoxIndex, Cache, Mark, Marks, Sheet, SheetId, SheetKin
 /// A bulk mark with this many items gets a sheet, so that nothing else can make it draw again.
 const HEAVY_BULK: usize = 2000;
 const MOST_BULK_SHEETS: usize = 16;
+/// Levels after so many share the sheet below them, unless a clear colour or a trail sets them apart.
+const MOST_LEVEL_SHEETS: usize = 64;
 
 /// A mark with its place among the others, and its part in input.
 #[derive(PartialEq)]
@@ -28,7 +30,7 @@ pub(crate) struct Declared {
 #[derive(Default)]
 pub(crate) struct Draft {
     pub(crate) marks: Vec<Declared>,
-    /// Each level's number, clear colour and trail.
+    /// Each level's number, clear colour and trail, from the lowest up.
     pub(crate) levels: Vec<(u32, Color, Duration)>,
     /// The highlights, and for each the node that turns it on, unless it is always on.
     pub(crate) mirrors: Vec<Mark>,
@@ -106,7 +108,6 @@ impl Drawing {
                 marks.sort_by_key(|declared| (declared.level, declared.rank));
             }
         }
-        draft.levels.sort_unstable_by_key(|(level, ..)| *level);
         let has_new_marks = draft.marks != self.declared.marks;
         if has_new_marks {
             self.index.take();
@@ -137,11 +138,17 @@ impl Drawing {
             sheet.set_marks(marks.iter().map(|declared| &declared.mark), now);
             self.sheets.push(sheet);
         };
-        let levels = self.declared.levels.iter().map(|&(level, clear, trail)| (Some(level), (clear, trail)));
+        let (own, shared) = self.declared.levels.split_at(self.declared.levels.len().min(MOST_LEVEL_SHEETS));
+        let shared =
+            shared.chunk_by(|below, above| below.2.is_zero() && above.2.is_zero() && !above.1.is_visible());
+        let levels = own.chunks(1).chain(shared).map(|run| {
+            let ((lowest, clear, trail), (highest, ..)) = (run[0], run[run.len() - 1]);
+            (Some(lowest), Some(highest), (clear, trail))
+        });
         let mut bulk_sheets = 0;
-        for (level, settings) in [(None, Default::default())].into_iter().chain(levels) {
+        for (level, highest, settings) in [(None, None, Default::default())].into_iter().chain(levels) {
             let mut marks;
-            (marks, rest) = rest.split_at(rest.partition_point(|declared| declared.level == level));
+            (marks, rest) = rest.split_at(rest.partition_point(|declared| declared.level <= highest));
             for part in 0.. {
                 let may_split = settings.1.is_zero() && bulk_sheets < MOST_BULK_SHEETS;
                 let end = marks.iter().position(|declared| may_split && is_heavy(&declared.mark));

@@ -82,6 +82,10 @@ impl Painter<'_> {
         };
         element.spec.key = conduct.key;
         let id = element.defaults(|element| element.role(role)).declare(&mut self.ui, NodeKind::Shape, site);
+        // One that is nested too deep is still drawn, but takes no input.
+        if !self.ui.tree.nodes[id].is_shape() {
+            return None;
+        }
         self.draft.nodes.push(id);
         self.ui.tree.enter(id);
         Some(id)

@@ -18,9 +18,6 @@ use crate::style::Role;
 use crate::view::element::Shown;
 use crate::view::response::Response;
 
-/// A canvas has at most this many levels. Shapes of further ones are drawn as if outside them.
-const MOST_LEVELS: usize = 64;
-
 /// The kind of [`Shape`] that [`group`] makes.
 pub struct Grouped(Option<Pooled<Path>>);
 
@@ -142,17 +139,14 @@ impl Level {
     #[track_caller]
     pub fn show<R: Shown>(self, painter: &mut Painter, draw: impl FnOnce(&mut Painter) -> R) {
         let levels = &mut painter.draft.levels;
-        if levels.len() < MOST_LEVELS && levels.iter().all(|(number, ..)| *number != self.number) {
-            levels.push((self.number, Color::TRANSPARENT, Duration::ZERO));
-        }
-        let mut context = painter.context.clone();
-        match levels.iter_mut().find(|(number, ..)| *number == self.number) {
-            Some((number, clear, trail)) => {
-                (context.level, *clear, *trail) =
-                    (Some(*number), self.clear.unwrap_or(*clear), self.trail.unwrap_or(*trail));
-            }
-            None => painter.ui.tree.report_bad_number(Location::caller(), "level"),
-        }
+        let index =
+            levels.binary_search_by_key(&self.number, |(number, ..)| *number).unwrap_or_else(|index| {
+                levels.insert(index, (self.number, Color::TRANSPARENT, Duration::ZERO));
+                index
+            });
+        let (_, clear, trail) = &mut levels[index];
+        (*clear, *trail) = (self.clear.unwrap_or(*clear), self.trail.unwrap_or(*trail));
+        let context = Context { level: Some(self.number), ..painter.context.clone() };
         painter.within(context, |painter| _ = draw(painter));
     }
 }

@@ -7,7 +7,7 @@ use crate::canvas::Group;
 use crate::diagnostics::Site;
 use crate::geometry::Rect;
 use crate::text::TextStyle;
-use crate::tree::{Content, Dirty, Draft, Drawing, NodeId, check_depth};
+use crate::tree::{Content, Dirty, Draft, Drawing, NodeId};
 use crate::view::response::Response;
 use crate::view::ui::Ui;
 
@@ -44,7 +44,7 @@ pub struct Painter<'tree> {
     pub(super) context: Context,
     pub(super) unkeyed_groups: u64,
     /// How many groups and levels are open.
-    depth: u16,
+    depth: usize,
     response: Response,
     /// Reads are recorded at the end, when the canvas is the enclosing node again.
     size_read_at: Option<Site>,
@@ -133,8 +133,10 @@ impl Painter<'_> {
 
     #[track_caller]
     pub(super) fn within(&mut self, context: Context, draw: impl FnOnce(&mut Self)) {
+        if !self.ui.tree.admits_group(self.depth, Location::caller()) {
+            return;
+        }
         self.depth += 1;
-        check_depth(self.depth, Location::caller());
         let outer = std::mem::replace(&mut self.context, context);
         draw(self);
         self.context = outer;
