@@ -373,3 +373,16 @@ fn a_narrow_plot_names_every_category() {
         assert!((bar.center().x as u32 - 5..bar.center().x as u32 + 5).any(is_inked), "{name}");
     }
 }
+
+#[test]
+fn series_and_slices_of_one_name_hide_one_by_one() {
+    let mut app = filling(|| plot().line("Load", [0, 1]).line("Load", [0, 100]));
+    [Key::Tab, Key::Tab, Key::Tab, Key::Char(' ')].into_iter().for_each(|key| app.press(key));
+    assert_eq!(ranges(&mut app), [0.0, 1.0, -0.05, 1.05]);
+
+    let mut app = window((), |(), ui| _ = pie([("Other", 1), ("Rest", 1), ("Other", 3)]).show(ui));
+    [Key::Tab, Key::Char(' ')].into_iter().for_each(|key| app.press(key));
+    assert!(app.find("Other: 3 (75%)").is_some() && app.find("Rest: 1 (25%)").is_some());
+    app.press(Key::Char(' '));
+    assert!(app.find("Other: 1 (20%)").is_some());
+}

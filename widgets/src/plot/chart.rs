@@ -170,8 +170,9 @@ impl<'a> Plot<'a> {
             *data = all().map(|(index, series)| series.data.share(data.get(index))).collect();
             let color = |index, series: &Series| series.color.unwrap_or(theme.series_color(index));
             let has_legend = self.has_legend.unwrap_or(self.series.len() > 1);
+            let hidden = legend.hidden(self.series.iter().map(|series| &*series.name));
             let plotted: Vec<_> = all()
-                .filter(|(_, series)| !(has_legend && legend.hides(&series.name)))
+                .filter(|&(index, _)| !(has_legend && hidden[index]))
                 .map(|(index, series)| Plotted::new(index, series, &data[index], color(index, series)))
                 .collect();
             self.show_drawing(ui, &theme, &plotted, is_free);

@@ -71,8 +71,9 @@ impl<'a> Pie<'a> {
                 let slices: Vec<_> = names
                     .clone()
                     .zip(&self.slices)
-                    .map(|((name, color), (_, value))| (name, color, *value))
-                    .filter(|(name, _, value)| value.is_finite() && *value > 0.0 && !legend.hides(name))
+                    .zip(legend.hidden(names.clone().map(|(name, _)| name)))
+                    .filter(|&((_, (_, value)), is_hidden)| value.is_finite() && *value > 0.0 && !is_hidden)
+                    .map(|(((name, color), (_, value)), _)| (name, color, *value))
                     .collect();
                 let drawing =
                     canvas().decorative().natural_height(200).min_height(0).grow(1).tracks_pointer();
