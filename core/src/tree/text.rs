@@ -26,6 +26,7 @@ impl Tree {
             let is_clipped = node.layout.clip && !node.layout.scroll[0];
             let padding_box = Rect::from_origin_size(Vec2::ZERO, node.frame.size).inset(node.layout.border);
             text.shorten(is_clipped.then_some(padding_box), &self.fonts);
+            self.check_families(id);
         }
     }
 

@@ -138,6 +138,8 @@ impl Text {
         let (label, is_new) =
             painter.drawing.cache.label(&self.words, style, self.max_width, &painter.ui.tree.fonts);
         painter.ui.tree.stats.texts_shaped += usize::from(is_new);
+        let canvas = painter.ui.enclosing_box();
+        painter.ui.tree.check_family(canvas, style.family.filter(|_| is_new));
         label
     }
 }
