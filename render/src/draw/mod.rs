@@ -37,6 +37,8 @@ pub struct Compositor {
     pub budget: Budget,
     /// While this is off, a new scene is rastered and composited whole.
     pub tracks_damage: bool,
+    /// The colour below all the layers, which their blend modes and backdrops see. Set it before the first scene.
+    pub background: Color,
     backend: Box<dyn Backend>,
     tiles: TileCache,
     scene: Option<Scene>,
@@ -56,6 +58,7 @@ impl Compositor {
             tiles: TileCache::new(settings, backend.max_size(), fonts),
             budget: Budget::WINDOW,
             tracks_damage: true,
+            background: Color::TRANSPARENT,
             backend,
             scene: None,
             size: IVec2::ZERO,
@@ -175,13 +178,13 @@ impl Compositor {
             if !is_direct {
                 let longest = self.backend.max_size() - if has_groups { 2 * FILTER_MARGIN } else { 0 };
                 for piece in pieces(area, longest.max(FILTER_MARGIN)) {
-                    let steps = steps(&self.tiles, &self.overlay, &scene.layers, piece);
+                    let steps = steps(&self.tiles, &self.overlay, self.background, &scene.layers, piece);
                     stats.pixels_filtered += plan::pixels_filtered(&steps);
                     self.backend.composite(piece, &steps);
                 }
             } else if has_groups {
                 stats.pixels_filtered +=
-                    plan::pixels_filtered(&plan::steps(&self.tiles, &scene.layers, area));
+                    plan::pixels_filtered(&plan::steps(&self.tiles, self.background, &scene.layers, area));
             }
         }
         self.backend.finish();
@@ -229,7 +232,9 @@ impl Compositor {
             (self.unpresented.rects(), self.scene.as_ref().map_or(&[][..], |scene| &scene.layers));
         let is_shown = match self.backend.direct() {
             Some(direct) => {
-                direct.present_plan(damage, &|area| steps(&self.tiles, &self.overlay, layers, area))?;
+                direct.present_plan(damage, &|area| {
+                    steps(&self.tiles, &self.overlay, self.background, layers, area)
+                })?;
                 true
             }
             None => self.backend.present(damage)?,
@@ -256,9 +261,8 @@ impl Compositor {
         let size = self.size.max(IVec2::ZERO).as_uvec2();
         match (&self.scene, self.backend.direct()) {
             _ if size.min_element() == 0 => Ok(RgbaImage::new(size.x, size.y)),
-            (Some(scene), Some(direct)) => {
-                Ok(direct.read_plan(&|area| steps(&self.tiles, &self.overlay, &scene.layers, area)))
-            }
+            (Some(scene), Some(direct)) => Ok(direct
+                .read_plan(&|area| steps(&self.tiles, &self.overlay, self.background, &scene.layers, area))),
             _ => self.backend.read_pixels(),
         }
     }
@@ -275,10 +279,11 @@ fn pieces(area: DeviceRect, longest: i32) -> impl Iterator<Item = DeviceRect> {
 fn steps<'a>(
     tiles: &TileCache,
     overlay: &DamageOverlay,
+    background: Color,
     layers: &'a [Layer],
     area: DeviceRect,
 ) -> Vec<CompositeStep<'a>> {
-    let mut steps = plan::steps(tiles, layers, area);
+    let mut steps = plan::steps(tiles, background, layers, area);
     steps.extend(overlay.steps(area));
     steps
 }

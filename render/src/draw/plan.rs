@@ -1,5 +1,6 @@
 //! Turns layers into the steps that draw one area. Each filter asks for only the pixels within its reach.
 
+use tilepane_core::Color;
 use tilepane_core::geometry::DeviceRect;
 
 use super::tiles::TileCache;
@@ -8,10 +9,18 @@ use crate::backend::{CompositeStep, FilterStep, Finish};
 
 static PLAIN: Finish = Finish::PLAIN;
 
-pub(super) fn steps<'a>(tiles: &TileCache, layers: &'a [Layer], area: DeviceRect) -> Vec<CompositeStep<'a>> {
+pub(super) fn steps<'a>(
+    tiles: &TileCache,
+    background: Color,
+    layers: &'a [Layer],
+    area: DeviceRect,
+) -> Vec<CompositeStep<'a>> {
     let surface = with_backdrops(layers, 0, area);
     let lowest_seen = layers.iter().rposition(|layer| layer.opaque.contains(surface)).unwrap_or(0);
-    let steps = inside(tiles, &layers[lowest_seen..], 0, surface);
+    let mut steps = inside(tiles, &layers[lowest_seen..], 0, surface);
+    if background.is_visible() {
+        steps.insert(0, CompositeStep::Fill { area: surface, color: background, opacity: 1.0, clips: &[] });
+    }
     // Around the damage the window image holds the finished picture, not what was behind the filter.
     if surface == area { steps } else { vec![CompositeStep::Group { surface, area, steps, finish: &PLAIN }] }
 }
