@@ -190,9 +190,14 @@ macro_rules! shows_with {
             /// Like [`show`](Self::show), but returns what `content` returns.
             #[track_caller]
             pub fn show_with<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-                let mut result = None;
-                self.show(ui, |ui| result = Some(content(ui)));
-                result.expect("this container always runs its content")
+                let (mut content, mut result) = (Some(content), None);
+                self.show(ui, |ui| result = content.take().map(|content| content(ui)));
+                match content {
+                    // It was nested too deep to be shown, and its result is needed all the same.
+                    Some(content) => tilepane_core::Styled::hidden(tilepane_core::Element::new(), true)
+                        .show_with(ui, content),
+                    None => result.expect("content that was taken has run"),
+                }
             }
         }
     };

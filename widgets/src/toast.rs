@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tilepane_core::style::{Align, Role};
 use tilepane_core::tree::Dismissal;
-use tilepane_core::{Color, Element, Interactive, Painted, Styled, Typeset, Ui};
+use tilepane_core::{Color, Element, Interactive, Painted, Styled, Typeset, Ui, percent};
 
 use crate::overlay::surface;
 use crate::{Icon, Theme, Themed, button, column, icon, row};
@@ -209,7 +209,14 @@ impl Posted {
             let text = Element::new().grow(1).basis(0).min_width(0).margin_y(space.tiny).max_lines(4);
             text.show(ui, |ui| ui.set_text(&toast.text));
             let is_chosen = toast.action.as_ref().is_some_and(|(text, _)| {
-                button(text).quiet().color(theme.accent).shrink(0).spares_focus().show(ui).clicked()
+                button(text)
+                    .quiet()
+                    .color(theme.accent)
+                    .shrink(0)
+                    .max_width(percent(50))
+                    .spares_focus()
+                    .show(ui)
+                    .clicked()
             });
             if is_chosen {
                 board.chosen.set(toast.action.take().map(|(_, value)| value));

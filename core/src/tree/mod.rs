@@ -5,6 +5,7 @@
 mod carry;
 mod changes;
 mod clock;
+mod extent;
 mod floating;
 mod focus;
 mod guest;

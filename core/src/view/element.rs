@@ -194,14 +194,16 @@ impl Element {
 
     /// Declares the box, with whatever `content` declares inside it.
     ///
-    /// # Panics
-    /// If boxes are nested more than 256 deep.
+    /// What is nested more than 256 deep is left out and reported: `content` does not run, and nothing happens to
+    /// the response.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
+        let mut response = Response::default();
         self.show_with(ui, |ui| {
             content(ui);
-            ui.response()
-        })
+            response = ui.response();
+        });
+        response
     }
 
     /// Like [`show`](Self::show), but returns what `content` returns.

@@ -1,5 +1,5 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::panic::Location;
+use std::panic::{AssertUnwindSafe, Location, catch_unwind};
 use std::time::Duration;
 
 use glam::Vec2;
@@ -52,7 +52,10 @@ pub(super) fn run_window(tree: &mut Tree, other_windows: Vec<&mut Tree>, window:
     tree.builder.run_wanted = std::mem::take(&mut tree.builder.woken);
     tree.builder.run += 1;
     tree.begin_run(tree.view_scope);
-    window(&mut Ui { tree, other_windows });
+    let mut ui = Ui { tree, other_windows };
+    if let Err(panic) = catch_unwind(AssertUnwindSafe(|| window(&mut ui))) {
+        tree.close_endless_view(panic);
+    }
     tree.leave();
     tree.window.close_requested = false;
     tree.window.dropped_files.clear();
@@ -85,6 +88,9 @@ impl Ui<'_> {
     }
 
     pub(super) fn inside<R>(&mut self, id: NodeId, content: impl FnOnce(&mut Ui) -> R) -> R {
+        if let Some(nothing) = self.tree.skip(id) {
+            return nothing;
+        }
         self.tree.enter(id);
         let result = content(self);
         self.tree.leave();

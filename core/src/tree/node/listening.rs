@@ -86,7 +86,7 @@ impl Listening {
     }
 }
 
-/// What the code read of style, layout and scrolling. All but `bounds` and `sizes` are the enclosing box's.
+/// What the code read of style, layout and scrolling. All but `bounds`, `sizes` and `extents` are the enclosing box's.
 #[derive(Default)]
 pub(crate) struct Readings {
     /// Of the last read, if there was one.
@@ -95,6 +95,7 @@ pub(crate) struct Readings {
     pub(crate) size: Option<(Vec2, Rect)>,
     pub(crate) bounds: Vec<(NodeId, Option<Rect>)>,
     pub(crate) sizes: Vec<(NodeId, Option<Vec2>)>,
+    pub(crate) extents: Vec<(NodeId, Option<Rect>)>,
     pub(crate) text_style: Option<TextStyle>,
     pub(crate) color: Option<Color>,
     pub(crate) text_revision: Option<Option<u32>>,

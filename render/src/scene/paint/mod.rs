@@ -22,7 +22,8 @@ pub(super) fn paint(tree: &Tree, entry: Entry, placed: &Placed, look: &Look) -> 
     let scale = tree.window.scale;
     let outline = look.round(SpaceRect::from_size(placed.rect.size()), scale);
     let (node, text_drop) = (&tree.nodes[entry.node], placed.text_drop());
-    let mut recorder = Recorder { node, look, scale, text_drop, outline, items: Vec::new() };
+    let mut recorder =
+        Recorder { node, look, scale, text_drop, outline, is_line: placed.is_line, items: Vec::new() };
     match entry.part {
         Part::Body => recorder.body(tree, entry.node),
         Part::Scrollbar(axis) => recorder.thumb(axis),
@@ -37,6 +38,7 @@ struct Recorder<'a> {
     scale: f32,
     text_drop: f32,
     outline: Outline,
+    is_line: bool,
     items: Vec<DisplayItem>,
 }
 
@@ -93,8 +95,13 @@ impl Recorder<'_> {
         let wanted =
             |shadow: &&Shadow| shadow.inset == inset && shadow.color.is_visible() && !edge.rect.is_empty();
         for shadow in self.look.shadows.iter().rev().filter(wanted) {
-            let spread = (shadow.spread * self.scale).round().clamp(-1e8, 1e8) as i32;
-            let offset = snap((shadow.offset * self.scale).as_dvec2()).as_ivec2();
+            // A sharp shadow of one pixel is a hairline, and as thick as a border.
+            let pixels = |length: f32| match length.abs() {
+                1.0 if shadow.blur == 0.0 => length * line_pixels(self.scale) as f32,
+                _ => length * self.scale,
+            };
+            let spread = pixels(shadow.spread).round().clamp(-1e8, 1e8) as i32;
+            let offset = snap(shadow.offset.map(pixels).as_dvec2()).as_ivec2();
             let outline = edge.inflated(if inset { -spread } else { spread }).translated(offset);
             let sigma = shadow.blur * self.scale / 2.0;
             let ink = if inset || outline.rect.is_empty() {
@@ -123,7 +130,18 @@ impl Recorder<'_> {
             }
             self.shadows(padding_box, true);
         }
-        self.framed(self.outline, background, border, look.border_colors);
+        if self.is_line && border == Sides::default() && !self.outline.is_rounded() {
+            // As a clear border that fills it, a hairline keeps one thickness in a layer that is scaled.
+            let size = self.outline.rect.size();
+            let across = if size.y <= size.x {
+                Sides { top: size.y, ..border }
+            } else {
+                Sides { left: size.x, ..border }
+            };
+            self.framed(self.outline, background, across, Sides::default());
+        } else {
+            self.framed(self.outline, background, border, look.border_colors);
+        }
         match &node.content {
             Content::Empty => {}
             Content::Text(text) => self.text(text, tree.shows_caret(id)),
