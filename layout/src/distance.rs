@@ -7,9 +7,9 @@ use tilepane_core::tree::{NodeId, Tree};
 use crate::place::Placement;
 
 impl Placement {
-    /// The widest gap between a box and a clip around it or the window, in window sizes. It is negative if part of
-    /// the box shows. `within` an ancestor, only the clips from there down count.
-    pub fn distance_from_view(&self, tree: &Tree, id: NodeId, within: Option<NodeId>) -> Option<f32> {
+    /// The widest gap between a box and a clip around it or the window, in window sizes, and how much the box is
+    /// magnified. The gap is negative if part of it shows. `within` an ancestor, only the clips from there down count.
+    pub fn distance_from_view(&self, tree: &Tree, id: NodeId, within: Option<NodeId>) -> Option<(f32, f32)> {
         let counts = |clip: NodeId| within.is_none_or(|root| tree.ancestry(clip).any(|id| id == root));
         let clips = self.clips(self.boxes.get(id)?.clip).take_while(|(clip, ..)| counts(*clip));
         let clips = clips.map(|(_, space, shape)| {
@@ -25,6 +25,6 @@ impl Placement {
             let [min, max] = [rect.min, rect.max].map(|corner| corner.max(clip.min).min(clip.max));
             rect = Rect::new(min, max);
         }
-        Some(distance)
+        Some((distance, self.space(self.boxes.get(id)?.space).zoom as f32))
     }
 }

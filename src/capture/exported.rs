@@ -1,8 +1,8 @@
 use std::fmt;
-use std::io::Cursor;
 use std::path::Path;
 
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::codecs::png::PngEncoder;
+use image::{Rgba, RgbaImage};
 use tilepane_core::glam::UVec2;
 use tilepane_core::{Color, Image};
 
@@ -48,9 +48,10 @@ impl Exported {
     /// # Errors
     /// If the encoder fails.
     pub fn to_png(&self) -> Result<Vec<u8>, ExportError> {
-        let mut bytes = Cursor::new(Vec::new());
-        self.pixels.write_to(&mut bytes, ImageFormat::Png)?;
-        Ok(bytes.into_inner())
+        let mut bytes = Vec::new();
+        // `write_to` would link the encoders of every format.
+        self.pixels.write_with_encoder(PngEncoder::new(&mut bytes))?;
+        Ok(bytes)
     }
 
     /// Writes a PNG file, whatever the path's extension, in place of any that is there.

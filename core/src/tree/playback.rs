@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Duration;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Content, Dirty, Loading, NodeId, Tree};
 use crate::image::TimedFrame;
@@ -19,8 +19,8 @@ pub(crate) struct Playbacks(FxHashMap<u64, Playback>);
 struct Playback {
     animation: AnimatedImage,
     frame: TimedFrame,
-    /// The boxes that show it, and some that no longer do.
-    boxes: FxHashSet<NodeId>,
+    /// The boxes that show it and some that no longer do, each with its count of runs when it last did.
+    boxes: FxHashMap<NodeId, u32>,
     /// When the frame is over. It is `None` while nobody sees it, and at the end.
     due: Option<Duration>,
     decoder: Option<Decoder>,
@@ -49,16 +49,16 @@ impl Decoder {
 
 impl Playbacks {
     /// The frame for a box to show now.
-    pub(crate) fn join(&mut self, id: NodeId, animation: &AnimatedImage) -> Image {
+    pub(crate) fn join(&mut self, id: NodeId, runs: u32, animation: &AnimatedImage) -> Image {
         let playback = self.0.entry(animation.first_frame().id()).or_insert_with(|| Playback {
             animation: animation.clone(),
             frame: animation.start(),
-            boxes: FxHashSet::default(),
+            boxes: FxHashMap::default(),
             due: None,
             decoder: None,
             has_ended: false,
         });
-        playback.boxes.insert(id);
+        playback.boxes.insert(id, runs);
         playback.frame.0.clone()
     }
 
@@ -72,11 +72,9 @@ impl Tree {
     pub(super) fn review_playbacks(&mut self, shows: impl Fn(&Self, NodeId) -> bool) {
         let mut playbacks = std::mem::take(&mut self.playbacks);
         playbacks.0.retain(|_, playback| {
-            playback.boxes.retain(|&id| {
-                matches!(self.nodes.get(id).map(|node| &node.content), Some(Content::Image(image, _)) if *image == playback.frame.0)
-            });
+            playback.boxes.retain(|&id, runs| self.nodes.get(id).is_some_and(|node| node.runs == *runs));
             let plays = !(playback.has_ended || self.window.reduced_motion || self.window.settings.hidden)
-                && playback.boxes.iter().any(|&id| shows(self, id));
+                && playback.boxes.keys().any(|&id| shows(self, id));
             playback.due = plays.then(|| playback.due.unwrap_or(self.clock.now + playback.frame.1));
             if plays && playback.decoder.is_none() {
                 playback.decoder = Decoder::start(playback.animation.clone(), self.clock.loads.begin());
@@ -93,7 +91,7 @@ impl Tree {
             match playback.decoder.as_ref().map(|decoder| (decoder, decoder.frames.try_recv())) {
                 Some((decoder, Ok(Some((image, delay))))) => {
                     _ = decoder.requests.send(self.clock.loads.begin());
-                    playback.boxes.iter().for_each(|&id| self.swap_frame(id, &playback.frame.0, &image));
+                    playback.boxes.keys().for_each(|&id| self.swap_frame(id, &playback.frame.0, &image));
                     // After a stall it goes on from here, rather than hurry to catch up.
                     playback.due = Some(if due + delay > now { due + delay } else { now + delay });
                     playback.frame = (image, delay);

@@ -1,7 +1,7 @@
-//! Which boxes are near enough to the viewport to hold their pictures.
+//! Which boxes are near enough to the viewport to hold their pictures, and how much they are enlarged.
 //!
-//! Distances are in window sizes, and negative for a box that shows. Boxes change sides in batches, once one of
-//! them has to, so that scrolling runs the view about once a screen rather than once a picture.
+//! Boxes change sides in batches, once one of them has to, so that scrolling runs the view about once a screen rather
+//! than once a picture.
 
 use std::sync::{Arc, Weak};
 
@@ -16,6 +16,9 @@ const NEAR: f32 = 2.0;
 /// A box this distant has to be far, and then every box beyond `FAR` becomes so.
 const MUST_BE_FAR: f32 = 5.0;
 const FAR: f32 = 3.5;
+
+/// Pixels may be stretched this much before twice as many are wanted, as under a hover's slight growth.
+const MOST_STRETCH: f32 = 1.15;
 
 /// Counts the boxes in a subtree as on screen, until it is dropped. It is how an export gets their pictures.
 #[must_use = "the boxes are let go when this is dropped"]
@@ -40,6 +43,8 @@ struct Watch {
     is_near: bool,
     /// `None` until it has been placed.
     distance: Option<f32>,
+    /// How many times its transforms double its size.
+    doublings: u8,
     awaits_content: bool,
 }
 
@@ -65,6 +70,11 @@ impl Tree {
         watch.is_near
     }
 
+    pub(crate) fn read_magnification(&mut self, site: Site) -> f32 {
+        self.read_proximity(site);
+        f32::from(self.watch().doublings).exp2()
+    }
+
     pub(crate) fn await_content(&mut self) {
         self.watch().awaits_content = true;
     }
@@ -87,40 +97,47 @@ impl Tree {
         })
     }
 
-    /// Catches up with where the boxes are. `distance` gives that of a placed box from the window, or from
-    /// showing in a picture of one of its ancestors.
+    /// Catches up with where the boxes are. `sight` gives the distance and the zoom of a placed box, in the window or
+    /// in a picture of one of its ancestors. A distance is in window sizes, and negative if the box shows.
     pub fn survey_distances(
         &mut self,
         has_moved: bool,
-        distance: impl Fn(&Self, NodeId, Option<NodeId>) -> Option<f32>,
+        sight: impl Fn(&Self, NodeId, Option<NodeId>) -> Option<(f32, f32)>,
     ) {
-        self.review_playbacks(|tree, id| distance(tree, id, None).is_some_and(|distance| distance < 0.0));
+        self.review_playbacks(|tree, id| sight(tree, id, None).is_some_and(|(distance, _)| distance < 0.0));
         let mut kept = std::mem::take(&mut self.proximity.kept);
         let is_let_go = kept.extract_if(.., |(_, token)| token.strong_count() == 0).count() > 0;
         if std::mem::take(&mut self.proximity.is_stale) || has_moved || is_let_go {
             self.update_watches(|tree, id| {
                 let roots =
                     kept.iter().map(|(root, _)| *root).filter(|&root| tree.ancestry(id).any(|id| id == root));
-                roots.map(Some).chain([None]).filter_map(|root| distance(tree, id, root)).reduce(f32::min)
+                let sightings = roots.map(Some).chain([None]).filter_map(|root| sight(tree, id, root));
+                sightings.min_by(|a, b| a.0.total_cmp(&b.0))
             });
         }
         self.proximity.kept = kept;
     }
 
-    fn update_watches(&mut self, distance: impl Fn(&Self, NodeId) -> Option<f32>) {
+    fn update_watches(&mut self, sight: impl Fn(&Self, NodeId) -> Option<(f32, f32)>) {
         let mut watches = std::mem::take(&mut self.proximity.watches);
         watches.retain(|&id, watch| self.nodes.get(id).is_some_and(|node| node.runs == watch.runs));
         let (mut is_due, mut lacks_one_that_shows) = (false, false);
-        for (&id, watch) in watches.iter_mut().filter(|(_, watch)| watch.asked_at.is_some()) {
+        for (&id, watch) in &mut watches {
+            let Some(site) = watch.asked_at else { continue };
+            let sighting = self.enclosing_box(id).and_then(|id| sight(self, id));
+            let old = std::mem::replace(&mut watch.distance, sighting.map(|(distance, _)| distance));
             // A hidden box is not placed, and stays as it is.
-            let old = std::mem::replace(
-                &mut watch.distance,
-                self.enclosing_box(id).and_then(|id| distance(self, id)),
-            );
-            let Some(distance) = watch.distance else { continue };
+            let Some((distance, zoom)) = sighting else { continue };
             let reach = if old.is_none() { NEAR } else { MUST_BE_NEAR };
             is_due |= if watch.is_near { distance > MUST_BE_FAR } else { distance <= reach };
             lacks_one_that_shows |= !watch.is_near && distance < 0.0;
+            let doublings = if zoom > MOST_STRETCH { (zoom / MOST_STRETCH).log2().ceil() as u8 } else { 0 };
+            if std::mem::replace(&mut watch.doublings, doublings) != doublings
+                && watch.is_near
+                && self.is_present(id)
+            {
+                self.request_rerun(id, site);
+            }
         }
         for (&id, watch) in watches.iter_mut().filter(|_| is_due) {
             let (Some(site), Some(distance)) = (watch.asked_at, watch.distance) else { continue };

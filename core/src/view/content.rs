@@ -18,7 +18,7 @@ impl Ui<'_> {
     /// shows it on screen, and while motion is reduced.
     pub fn set_animation(&mut self, animation: &AnimatedImage, fit: ImageFit) {
         let id = self.enclosing_box();
-        let frame = self.tree.playbacks.join(id, animation);
+        let frame = self.tree.playbacks.join(id, self.tree.nodes[id].runs, animation);
         self.set_image(&frame, fit);
     }
 

@@ -78,6 +78,13 @@ impl Ui<'_> {
         self.tree.read_proximity(Location::caller())
     }
 
+    /// How much transforms enlarge the enclosing box, as the next power of two from 1 up. It is read like
+    /// [`size`](Self::size) while the box is [near the view](Self::is_near_view).
+    #[track_caller]
+    pub fn magnification(&mut self) -> f32 {
+        self.tree.read_magnification(Location::caller())
+    }
+
     /// Whether the enclosing box, as it was last laid out, might have another size if it showed a picture.
     pub fn is_sized_by_content(&self) -> bool {
         let node = &self.tree.nodes[self.enclosing_box()];

@@ -126,3 +126,17 @@ fn a_gif_that_is_cut_short_plays_the_frames_that_it_has() {
     let file = gif(Some(Repeat::Infinite), 100);
     assert_eq!(frames(&mut page(file[..file.len() - 8].into()), 5), [0, 1, 0, 1, 0]);
 }
+
+#[test]
+fn a_box_that_is_not_playing_is_still_beside_one_that_is() {
+    let data = ImageData::new(gif(Some(Repeat::Infinite), 100));
+    let mut app = window([true; 2], |playing, ui| {
+        playing.iter().for_each(|&plays| _ = image(&data).size(40, 40).playing(plays).show(ui));
+    });
+    app.state();
+    app.state_mut()[1] = false;
+    app.advance(ms(100));
+    assert_eq!([20, 60].map(|y| pixel(&mut app, 20, y)), [COLORS[1], COLORS[0]]);
+    app.state_mut()[0] = false;
+    assert!(pixel(&mut app, 20, 20) == COLORS[0] && app.is_asleep());
+}

@@ -177,3 +177,17 @@ fn an_export_loads_nothing_that_is_scrolled_far_away_inside_it() {
     app.get("Album").export(1);
     assert_eq!(album.fetched(), [0, 1, 2, 3, 4]);
 }
+
+#[test]
+fn a_picture_that_a_transform_enlarges_gets_more_pixels() {
+    let data = ImageData::new(halves(320, 320, ImageFormat::Png));
+    let mut app = super::with_cache(1.0, |zoom, ui| {
+        column().absolute().left(140).top(140).scale(*zoom).show(ui, |ui| image(&data).size(20, 20).show(ui));
+    });
+    app.state();
+    app.state_mut().0 = 1.1;
+    assert_eq!(app.state().1.decoded(), 1);
+    app.state_mut().0 = 16.0;
+    assert_eq!([149, 150].map(|x| pixel(&mut app, x, 150)), [Color::RED, Color::BLUE]);
+    assert_calm(&mut app);
+}

@@ -165,6 +165,7 @@ fn a_diagrams_labels_are_drawn_and_its_notice_is_not() {
     let (min, max) =
         inked(&wrapped).fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
     assert!(((min + max) / 2.0).distance(vec2(20.0, 20.0)) < 1.5 && (max - min).y > 20.0, "{min} to {max}");
+    assert!(diagram("HHHH <b>HHHH</b>", "[Not supported by viewer]") == wrapped);
     assert!(wrapped.pixels().all(|pixel| pixel[0] == 255));
 }
 

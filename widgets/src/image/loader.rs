@@ -33,7 +33,7 @@ struct Loader {
     placeholder: Option<(Color, Image)>,
 }
 
-pub(super) fn show(ui: &mut Ui, source: Encoded, fit: ImageFit) {
+pub(super) fn show(ui: &mut Ui, source: Encoded, fit: ImageFit, plays: bool) {
     let (cache, mut loader, id) = (ui.shared::<ImageCache>(), ui.state::<Loader>(), source.id());
     if loader.id != id {
         *loader = Loader { id, extent: cache.extent(id), ..Loader::default() };
@@ -50,7 +50,9 @@ pub(super) fn show(ui: &mut Ui, source: Encoded, fit: ImageFit) {
         ui.waker();
     }
     match &loader.shown {
-        Some(Ok(Picture { animation: Some((animation, _)), .. })) => ui.set_animation(animation, fit),
+        Some(Ok(Picture { animation: Some((animation, _)), .. })) if plays => {
+            ui.set_animation(animation, fit)
+        }
         Some(Ok(picture)) => ui.set_image(&picture.image, fit),
         Some(Err(why)) => failure(ui, why, loader.empty_size),
         None => {
@@ -69,6 +71,8 @@ impl Loader {
     fn update(&mut self, ui: &mut Ui, cache: &ImageCache, source: Encoded, fit: ImageFit) {
         let (response, size) = (ui.response(), ui.content_box().size());
         if ui.size_of(&response).is_none() {
+            // Layout starts again when the back end is replaced, which is no reason to let the picture go.
+            _ = self.shown.is_some() && ui.is_near_view();
             return;
         }
         self.empty_size = size;
@@ -82,7 +86,8 @@ impl Loader {
             // Once it has been read, each change of the colour runs the view.
             let follows_color = self.extent.is_none_or(|extent| extent.follows.color);
             let color = if follows_color { ui.text_color() } else { Color::default() };
-            let (palette, pixel_scale) = (Palette { color, is_dark: ui.theme().is_dark }, ui.pixel_scale());
+            let (palette, pixel_scale) =
+                (Palette { color, is_dark: ui.theme().is_dark }, ui.pixel_scale() * ui.magnification());
             let room = Room { size: (size * pixel_scale).round().as_uvec2(), fit, pixel_scale, palette };
             if self.needs(room) {
                 self.request(ui, cache, source, room);

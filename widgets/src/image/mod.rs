@@ -23,6 +23,7 @@ pub struct ImageView<'a> {
     element: Element,
     source: Source<'a>,
     fit: ImageFit,
+    plays: bool,
 }
 
 crate::styled!(ImageView<'_>);
@@ -43,7 +44,7 @@ crate::styled!(ImageView<'_>);
 /// }
 /// ```
 pub fn image<'a>(source: impl Into<ImageSource<'a>>) -> ImageView<'a> {
-    ImageView { element: Element::new(), source: source.into().0, fit: ImageFit::default() }
+    ImageView { element: Element::new(), source: source.into().0, fit: ImageFit::default(), plays: true }
 }
 
 impl ImageView<'_> {
@@ -52,14 +53,19 @@ impl ImageView<'_> {
         Self { fit, ..self }
     }
 
+    /// Sets whether an animation plays, as it does by default, or shows its first frame.
+    pub fn playing(self, plays: bool) -> Self {
+        Self { plays, ..self }
+    }
+
     /// Declares the picture.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, source, fit } = self;
+        let Self { element, source, fit, plays } = self;
         let may_fail = matches!(source, Source::Encoded(_));
         element.defaults(|e| e.role(Role::Image).when(may_fail, Styled::clip)).show(ui, |ui| match source {
             Source::Pixels(image) => ui.set_image(image, fit),
-            Source::Encoded(source) => loader::show(ui, source, fit),
+            Source::Encoded(source) => loader::show(ui, source, fit, plays),
         })
     }
 }

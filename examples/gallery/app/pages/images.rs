@@ -10,6 +10,7 @@ use super::super::parts::{card, cards, setting};
 pub(super) struct Images {
     landscape: LazyCell<Image>,
     side: i32,
+    is_playing: bool,
     download: ImageData,
     export_scale: i32,
     choosing: Task<PathBuf>,
@@ -22,6 +23,7 @@ impl Default for Images {
         Self {
             landscape: LazyCell::new(|| Image::from_fn(720, 405, |x, y| dusk(vec2(x as f32, y as f32)))),
             side: 96,
+            is_playing: false,
             download: slow_download(Duration::ZERO),
             export_scale: 2,
             choosing: Task::default(),
@@ -95,6 +97,16 @@ impl Images {
                     }
                 });
                 setting(ui, "Size", &mut self.side, 16..=96, " px");
+            });
+            card(ui, "Diagrams", "An SVG's text and colours can follow the theme.", |ui| {
+                image(include_bytes!("flow.svg")).name("From draft to review").height(96).show(ui);
+            });
+            card(ui, "Animation", "GIF, WebP and PNG play without running the view.", |ui| {
+                row().gap(16).align_items(Align::Center).show(ui, |ui| {
+                    let orbit = image(include_bytes!("orbit.gif")).name("A planet in orbit");
+                    orbit.size(96, 96).radius(8).playing(self.is_playing).show(ui);
+                    switch(&mut self.is_playing, "Play").show(ui)
+                });
             });
             card(ui, "Loading and failing", "Other threads decode, and a failure says why.", |ui| {
                 grid().columns([minmax(0, fr(1)); 2]).gap(12).show(ui, |ui| {

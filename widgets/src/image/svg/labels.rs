@@ -17,15 +17,21 @@ const BASELINE: f32 = 0.36;
 
 /// Whether it is the empty group by which draw.io tests for HTML. Failing that test shows a notice over the diagram.
 pub(super) fn asks_for_html(node: Node) -> bool {
-    !node.has_children()
-        && node.attribute("requiredFeatures").is_some_and(|it| it.ends_with("#Extensibility"))
+    let is_empty_group = node.has_tag_name("g") && node.first_element_child().is_none();
+    is_empty_group && node.attribute("requiredFeatures").is_some_and(|it| it.ends_with("#Extensibility"))
 }
 
-/// Whether a `<switch>` offers plain SVG in its place. draw.io cuts a long label short there.
-fn has_stand_in(object: Node) -> bool {
-    let is_cut = |node: Node| node.text().is_some_and(|text| text.trim_end().ends_with("..."));
+/// Whether a `<switch>` offers plain SVG that is as good. draw.io cuts a long label short there, writes an excuse,
+/// or has a picture of the label in its colours for a light screen.
+fn has_stand_in(object: Node, is_dark: bool) -> bool {
+    let is_poor = |node: Node| {
+        let text = node.text().unwrap_or_default().trim();
+        text.ends_with("...")
+            || text == "[Not supported by viewer]"
+            || (is_dark && node.has_tag_name("image"))
+    };
     object.parent().is_some_and(|parent| parent.has_tag_name("switch"))
-        && object.next_sibling_element().is_some_and(|next| !is_cut(next))
+        && object.next_sibling_element().is_some_and(|next| !is_poor(next))
 }
 
 /// The text of each line that the HTML starts by itself.
@@ -65,7 +71,10 @@ fn wrap(paragraph: &str, most_characters: f32) -> Vec<String> {
 /// Writes the label in the style of its first words, unless it has a stand-in.
 pub(super) fn write(out: &mut String, object: Node, cascade: &Cascade, scope: &Scope) {
     let is_words = |node: &Node| node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty());
-    let Some(first) = object.descendants().find(is_words).filter(|_| !has_stand_in(object)) else { return };
+    let Some(first) = object.descendants().find(is_words).filter(|_| !has_stand_in(object, scope.is_dark))
+    else {
+        return;
+    };
     let mut style = FxHashMap::default();
     for node in first.ancestors().skip(1).take_while(|node| *node != object) {
         let declarations =

@@ -54,6 +54,8 @@ impl Scope<'_> {
             "currentcolor" => (name != "color").then(|| "currentColor".into()),
             "inherit" => (name != "color").then(|| "inherit".into()),
             keyword @ ("none" | "context-fill" | "context-stroke") => Some(keyword.into()),
+            "canvastext" | "windowtext" => Some(if self.is_dark { "#fff" } else { "#000" }.into()),
+            "canvas" | "window" => Some(if self.is_dark { "#121212" } else { "#fff" }.into()),
             paint if paint.starts_with("url(") => Some(value),
             color => parse_color(color).ok().map(hex),
         }
