@@ -42,6 +42,10 @@ impl Shot {
         let mut compositor =
             Compositor::new(offscreen::drawing(self.fonts.clone()), self.fonts, TileSettings::default());
         compositor.budget = Budget::Unlimited;
+        // Cropping finds the ink by its alpha, and a translucent colour keeps its exact value if it is added later.
+        if self.framing.background.a == u8::MAX && !self.framing.crops_to_ink {
+            compositor.background = self.framing.background;
+        }
         compositor.draw(Some(self.scene), None, &mut FrameStats::default());
         let mut pixels = compositor.read_pixels()?;
         if self.framing.crops_to_ink {

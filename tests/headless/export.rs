@@ -279,3 +279,12 @@ fn a_running_view_can_export_off_screen_and_shadows_show_in_the_margin() {
     assert_eq!([at(&picture, 8, 8), at(&picture, 32, 8)], [RED.to_array(), BLUE.to_array()]);
     assert_calm(&mut app);
 }
+
+#[test]
+fn blend_modes_and_backdrops_see_the_background() {
+    let white = || block("Box", 20, 20, Color::WHITE);
+    let blended = export().background(RED).view(|ui| white().blend(Blend::Difference).empty(ui)).unwrap();
+    let glass = || block("Glass", 20, 20, Color::TRANSPARENT).backdrop_filter([Filter::invert(1)]);
+    let inverted = export().background(RED).view(|ui| glass().empty(ui)).unwrap();
+    assert_eq!([at(&blended, 10, 10), at(&inverted, 10, 10)], [[0, 255, 255, 255]; 2]);
+}

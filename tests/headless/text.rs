@@ -6,7 +6,8 @@ use tilepane::testing::Harness;
 
 use crate::backends::assert_backends_agree;
 use crate::support::{
-    ShowEmpty, assert_fresh, block, bounds, inked, largest_difference, window, with_world_fonts,
+    BACKENDS, ShowEmpty, assert_fresh, block, bounds, inked, largest_difference, panic_message, pixel,
+    window, with_world_fonts,
 };
 
 type Label = tilepane::widgets::Label;
@@ -234,4 +235,75 @@ fn a_disabled_link_loses_its_colour() {
     assert!(colorful_pixels(&app.image()) > 0);
     *app.state_mut() = true;
     assert_eq!(colorful_pixels(&app.image()), 0);
+}
+
+#[test]
+fn a_family_is_found_in_any_case() {
+    for family in ["Lab Box", "lab box", "LAB BOX"] {
+        let app = show("A", move |label| label.font_family(family).font_size(20));
+        let mut app = app.font(include_bytes!("../fixtures/fonts/box.ttf"));
+        assert_eq!((app.get("Text").rect().width(), app.warnings()), (40.0, &[][..]), "{family}");
+    }
+    assert_eq!(width("iiii", |label| label.font_family("jetbrains mono")), width("WWWW", Label::monospace));
+}
+
+#[test]
+fn a_family_that_is_not_found_is_reported_once_where_it_is_set() {
+    let app = window((), |(), ui| {
+        column().font_family("Lorra").show(ui, |ui| {
+            label("One").show(ui);
+            button("Two").show(ui)
+        });
+        rich_text().show(ui, |text| _ = text.add(span("Three").font_family("Garamont")));
+        canvas().show(ui, |painter| _ = shape::text("Four", Vec2::ZERO).font_family("Futurra").show(painter));
+    });
+    assert_eq!(app.warnings().len(), 3, "{:?}", app.warnings());
+    for family in ["Lorra", "Garamont", "Futurra"] {
+        let says = |warning: &String| {
+            warning.contains(&format!("{family:?} is not found")) && warning.contains("text.rs")
+        };
+        assert!(app.warnings().iter().any(says), "{family}: {:?}", app.warnings());
+    }
+}
+
+#[test]
+fn a_font_that_would_be_blank_is_refused_with_the_cause() {
+    for (font, cause) in [
+        (
+            &include_bytes!("../fixtures/fonts/emoji_ot_svg.ttf")[..],
+            "its glyphs are in the OpenType-SVG format",
+        ),
+        (include_bytes!("../fixtures/fonts/emoji_colr1.ttf"), "its glyphs are in the COLRv1 format"),
+        (include_bytes!("../fixtures/fonts/blank.ttf"), "none of its characters has an outline"),
+        (b"wOF2\0\x01\0\0", "but WOFF2"),
+    ] {
+        let reason = panic_message(|| _ = show("A", plain).font(font));
+        assert!(reason.contains(cause), "{reason}");
+    }
+}
+
+#[test]
+fn a_translucent_layer_of_a_colour_glyph_is_blended_once() {
+    for (backend, size) in BACKENDS.into_iter().flat_map(|backend| [(backend, 40), (backend, 200)]) {
+        let app = show("A", move |label| label.font_family("Lab Layers").font_size(size).line_height(1));
+        let mut app = app.font(include_bytes!("../fixtures/fonts/half_red_colr0.ttf")).backend(backend);
+        let color = pixel(&mut app, 20, 20);
+        assert!(color.r > 250 && color.g.abs_diff(128) < 3, "{color:?} on {backend:?} at {size}");
+    }
+}
+
+#[test]
+fn ever_new_words_take_no_more_memory() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut words = || (0..500).flat_map(|_| [rng.u64(..).to_string(), " ".into()]).collect::<String>();
+    // Its own fonts have a cache that no other test fills or trims.
+    let mut app =
+        window(words(), |text, ui| _ = label(&*text).max_lines(1).show(ui)).font(dejavu::sans::regular());
+    let kept = allocation_counter::measure(|| {
+        for _ in 0..50 {
+            *app.state_mut() = words();
+            app.state();
+        }
+    });
+    assert!((4 << 20..10 << 20).contains(&kept.bytes_current), "{}", kept.bytes_current);
 }
