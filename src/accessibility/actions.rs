@@ -37,7 +37,10 @@ impl Mirror {
             }
             (Ak::ShowContextMenu, _) => Action::RightClick,
             (Ak::Focus, _) => Action::Focus,
-            (Ak::ScrollIntoView, _) => Action::ScrollIntoView,
+            (Ak::ScrollIntoView, _) => {
+                let run_start = offset(TextPosition { node: request.target_node, character_index: 0 });
+                run_start.map_or(Action::ScrollIntoView, Action::ScrollToText)
+            }
             (Ak::ScrollUp, _) => Action::ScrollBy(step * Vec2::NEG_Y),
             (Ak::ScrollDown, _) => Action::ScrollBy(step * Vec2::Y),
             (Ak::ScrollLeft, _) => Action::ScrollBy(step * Vec2::NEG_X),

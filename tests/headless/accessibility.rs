@@ -180,3 +180,67 @@ fn controls_without_names_are_listed_with_their_call_sites() {
     assert_eq!(culprits, ["Button", "Slider"]);
     assert!(message.contains("tests/headless/accessibility.rs:"), "{message}");
 }
+
+/// Asks for a line as a screen reader that reads on does, and checks that it then shows in `frame`.
+#[track_caller]
+fn read_to<S>(app: &mut Harness<S>, reader: &mut ScreenReader, widget: &str, line: &str, frame: &str) {
+    let (action, target_node) = (Action::ScrollIntoView, reader.run(widget, line).locate().0);
+    app.accessibility_action(ak::ActionRequest {
+        action,
+        target_tree: ak::TreeId::ROOT,
+        target_node,
+        data: None,
+    });
+    reader.listen(app);
+    let (run, frame) = (reader.run(widget, line).bounding_box().expect(line), app.get(frame).rect());
+    assert!(
+        frame.min.y <= run.y0 as f32 && run.y1 as f32 <= frame.max.y,
+        "{line} is at {run:?}, not in {frame:?}"
+    );
+}
+
+fn numbered_lines(count: usize, separator: &str) -> String {
+    (0..count).map(|number| format!("Paragraph{number}:of:the:text")).collect::<Vec<_>>().join(separator)
+}
+
+#[test]
+fn reading_on_in_a_text_area_scrolls_to_each_line_and_leaves_the_caret() {
+    // Lines of their own, and the wrapped lines of one paragraph.
+    for (count, separator, lines) in
+        [(1000, "\n", [7, 900, 901, 999, 450, 0]), (60, " ", [7, 40, 41, 59, 20, 0])]
+    {
+        let text = numbered_lines(count, separator);
+        let mut app = window(text.clone(), |text, ui| {
+            scroll().name("Page").grow(1).show(ui, |ui| {
+                block("Above", 10, 500, Color::RED).empty(ui);
+                text_area(text).name("Notes").size(240, 100).shrink(0).show(ui);
+            });
+        });
+        app.get("Notes").assist(tilepane::Action::Focus);
+        app.press(Mods::COMMAND + Key::Home);
+        app.get("Above").assist(tilepane::Action::ScrollIntoView);
+        let mut reader = ScreenReader::connect(&mut app);
+        for line in lines.map(|number| format!("Paragraph{number}:")) {
+            read_to(&mut app, &mut reader, "Notes", &line, "Notes");
+            read_to(&mut app, &mut reader, "Notes", &line, "Page");
+        }
+        read_to(&mut app, &mut reader, "Notes", "Paragraph50:", "Notes");
+        app.type_text(">");
+        assert_eq!(*app.state(), format!(">{text}"));
+    }
+}
+
+#[test]
+fn reading_on_in_a_long_label_scrolls_to_each_line() {
+    let text = numbered_lines(100, "\n");
+    for is_selectable in [false, true] {
+        let mut app = window((), |(), ui| {
+            let label = if is_selectable { label(&text).selectable() } else { label(&text) };
+            scroll().name("Page").grow(1).show(ui, |ui| label.show(ui));
+        });
+        let mut reader = ScreenReader::connect(&mut app);
+        for line in ["Paragraph60:", "Paragraph99:", "Paragraph3:"] {
+            read_to(&mut app, &mut reader, &text, line, "Page");
+        }
+    }
+}

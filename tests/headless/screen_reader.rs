@@ -57,6 +57,18 @@ impl ScreenReader {
         self.listen(app);
     }
 
+    /// The run of a widget's text that starts with these words.
+    #[track_caller]
+    pub(crate) fn run(&self, widget: &str, start: &str) -> NodeRef<'_> {
+        let is_it = |node: &NodeRef| {
+            node.role() == Role::TextRun && node.data().value().is_some_and(|text| text.starts_with(start))
+        };
+        all(self.get(widget))
+            .into_iter()
+            .find(is_it)
+            .unwrap_or_else(|| panic!("no run starts with {start:?}"))
+    }
+
     /// All that it knows, without the ids, which depend on the order that nodes came in.
     pub(crate) fn dump(&self) -> String {
         let mut text = String::new();
