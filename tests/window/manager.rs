@@ -81,3 +81,12 @@ fn the_view_knows_of_a_full_screen_that_the_manager_began_or_ended_and_can_undo_
         window.expect("follow the full screen", twin);
     }
 }
+
+#[test]
+fn the_class_is_the_programs_id() {
+    let display = Display::start();
+    let window = display.open(gallery().envs([CPU]));
+    let class =
+        display.connection.get_property(false, window.id, AtomEnum::WM_CLASS, AtomEnum::STRING, 0, 64);
+    assert_eq!(class.unwrap().reply().unwrap().value, b"tilepane-gallery\0tilepane-gallery\0");
+}

@@ -10,6 +10,15 @@ use crate::sway::Sway;
 use crate::twin::twin;
 
 #[test]
+fn the_app_id_is_the_programs_own_or_else_its_name() {
+    let sway = Sway::start();
+    for (mut program, id) in [(gallery(), "tilepane-gallery"), (example("counter"), "counter")] {
+        let _program = Running::start(sway.connect(&mut program).envs([CPU]));
+        eventually(id, || sway.windows().iter().any(|window| window["app_id"] == id).then_some(()));
+    }
+}
+
+#[test]
 fn the_frame_shows_the_title() {
     let sway = Sway::start();
     let _program = Running::start(sway.connect(&mut example("counter")).envs([CPU]));

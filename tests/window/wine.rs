@@ -46,9 +46,12 @@ fn the_gallery_draws_takes_input_uses_the_clipboard_and_closes() {
     window.tell("windowactivate --sync", "");
     twin.resize(900, 600);
     window.tell("windowsize", "900 600");
+    twin.move_pointer(-1, -1);
+    display.xdotool("mousemove 1599 999");
+    window.expect("restore and resize under wine", twin);
     window.click(twin, "Dark theme");
     twin.advance(ms(500));
-    window.expect("restore and resize under wine", twin);
+    window.expect("click after a restore under wine", twin);
 
     display.xdotool("key alt+F4");
     window.program.expect_success();
