@@ -51,9 +51,13 @@ impl SystemClipboard {
         self.0.borrow_mut().start_reading()
     }
 
-    /// Makes this the answer to the view, until it is taken back with `None`.
+    /// Makes this the answer to the view, until it is taken back with `None` or something is copied.
     pub(super) fn prepare(&self, text: Option<Option<String>>) {
         self.0.borrow_mut().prepared = text;
+    }
+
+    pub(super) fn is_prepared(&self) -> bool {
+        self.0.borrow().prepared.is_some()
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct PasteQueue {
     held: VecDeque<(WindowId, InputEvent)>,
     /// For the paste at the front.
     reading: Option<Reading>,
-    /// Whether the owner failed to answer since the queue was last empty. The pastes that are in it do not wait again.
+    /// Whether the owner failed to answer. The pastes that were waiting then get nothing either, until there is a copy.
     has_given_up: bool,
 }
 
@@ -74,8 +74,11 @@ impl PasteQueue {
     /// The next event that need wait no longer. Call it until there is none, each time with all earlier input applied,
     /// since that may copy something or move the focus.
     pub(crate) fn release(&mut self, drivers: &Drivers) -> Option<(WindowId, InputEvent)> {
+        self.has_given_up &= !self.held.is_empty() && self.clipboard.is_prepared();
+        if self.has_given_up {
+            return self.held.pop_front();
+        }
         self.clipboard.prepare(None);
-        self.has_given_up &= !self.held.is_empty();
         let (window, event) = self.held.front()?;
         if is_paste(event) {
             let focus = drivers.index_of(*window).and_then(|index| drivers.all()[index].tree.focused());
@@ -87,7 +90,7 @@ impl PasteQueue {
 
     /// `None` while the paste at the front has to wait.
     fn text_for(&mut self, focus: Option<NodeId>) -> Option<Option<String>> {
-        let is_overdue = self.has_given_up || self.due().is_some_and(|due| due <= Instant::now());
+        let is_overdue = self.due().is_some_and(|due| due <= Instant::now());
         let reading = self.reading.get_or_insert_with(|| Reading {
             answer: self.clipboard.start_reading(),
             started: Instant::now(),
@@ -96,9 +99,8 @@ impl PasteQueue {
         let text = match reading.answer.recv_timeout(MOMENT.saturating_sub(reading.started.elapsed())) {
             Err(RecvTimeoutError::Timeout) if !is_overdue => return None,
             Err(_) => {
-                if !std::mem::replace(&mut self.has_given_up, true) {
-                    log::warn!("cannot paste: the program that owns the clipboard does not answer");
-                }
+                log::warn!("cannot paste: the program that owns the clipboard does not answer");
+                self.has_given_up = true;
                 None
             }
             // If the program has moved the focus meanwhile, the text must not land in another input.

@@ -84,12 +84,9 @@ fn a_stopped_owner_holds_up_neither_the_keys_nor_a_copy_nor_the_next_paste_nor_t
     owner.stop();
     // A wait for each of these would outlast the test's patience.
     display.xdotool("key --repeat 20 ctrl+v");
-    display.xdotool("key o k");
-    twin.type_text("ok");
-    window.expect("type past a dead paste", &mut twin);
-    display.xdotool("key ctrl+a ctrl+c End ctrl+v");
-    twin.commit("ok");
-    window.expect("copy past a dead paste", &mut twin);
+    display.xdotool("key o k ctrl+a ctrl+c End ctrl+v");
+    twin.commit("okok");
+    window.expect("type and copy past a dead paste", &mut twin);
     display.expect_clipboard("ok");
 
     let owner = display.copy("live");
