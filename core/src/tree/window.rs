@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec2;
 
-use super::{NodeId, Reads, Tree, check_depth};
+use super::{NodeId, Reads, Tree};
 use crate::Image;
 
 /// Names a window for as long as it is declared. Later windows compare greater.
@@ -85,8 +85,6 @@ impl Tree {
     /// An empty tree for the window that `node` declares, with this one's fonts, clock and waker.
     pub(crate) fn new_window(&self, node: NodeId, size: Vec2) -> Self {
         let outer_depth = self.window.outer_depth + self.nodes[node].depth;
-        // The window's root is declared in the library, so it must not be the one to go too deep.
-        check_depth(outer_depth, self.nodes[node].site);
         let mut tree = self.new_independent_window(size);
         tree.window.outer_depth = outer_depth;
         tree.clock.join(&self.clock);

@@ -19,7 +19,9 @@ const FALLBACK_SIZE: Vec2 = Vec2::new(480.0, 360.0);
 fn run_nested(owner: &mut Tree, tree: &mut Tree, others: Vec<&mut Tree>, root: impl FnOnce(&mut Ui)) -> bool {
     tree.follow_owner(&owner.window);
     std::mem::swap(&mut owner.clipboard, &mut tree.clipboard);
+    std::mem::swap(&mut owner.builder.omissions, &mut tree.builder.omissions);
     run_window(tree, others, root);
+    std::mem::swap(&mut owner.builder.omissions, &mut tree.builder.omissions);
     std::mem::swap(&mut owner.clipboard, &mut tree.clipboard);
     std::mem::take(&mut tree.window.closing)
 }
@@ -33,6 +35,9 @@ impl Ui<'_> {
     pub fn declare_window(&mut self, size: Vec2, root: impl FnOnce(&mut Ui)) -> Response {
         let size = self.usable_size(size, 1.0, "size").unwrap_or(FALLBACK_SIZE);
         let site = Location::caller();
+        if !self.tree.admits_window(site) {
+            return Response::default();
+        }
         self.scope(|ui| {
             let node = ui.current_node();
             let owner = Some((ui.tree.window.id, node));
