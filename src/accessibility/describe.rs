@@ -47,8 +47,10 @@ impl Placing {
 }
 
 pub(super) struct Described {
-    /// The node itself, then a box for its content if it scrolls, then its runs of text.
+    /// The node itself, then a box for its content if it scrolls, then its set if it has one, then its runs of text.
     pub(super) parts: Vec<Node>,
+    /// The part that its parent holds.
+    pub(super) outermost: accesskit::NodeId,
     /// The last of the parts.
     pub(super) runs: Vec<Run>,
     pub(super) placing: Placing,
@@ -128,7 +130,12 @@ fn set_states(out: &mut Node, node: &tree::Node) {
     behavior.disabled.then(|| out.set_disabled());
     behavior.traps_focus.then(|| out.set_modal());
     behavior.invalid.then(|| out.set_invalid(Invalid::True));
-    behavior.announced.then(|| out.set_live(Live::Polite));
+    if behavior.announced {
+        out.set_live(Live::Polite);
+    } else if node.is_control() {
+        // Being live is inherited, and the buttons in a message are no news.
+        out.set_live(Live::Off);
+    }
     node.passage().filter(|passage| passage.read_only).inspect(|_| out.set_read_only());
     if let Some(range) = node.number_range() {
         out.set_numeric_value(range.value);
@@ -272,10 +279,22 @@ impl Screen<'_> {
             parts[1].set_transform(transform);
         }
         let holder = parts.len() - 1;
+        // Clients read the size of a set from a container, and the rows of a tree are not nested in one.
+        let [position, size] =
+            [Count::Position, Count::SetSize].map(|count| node.behavior.standing.get(count));
+        let mut outermost = ids.own();
+        if let Some((_, size)) = position.zip(size) {
+            let mut set = Node::new(Ak::Group);
+            set.set_size_of_set(size);
+            set.set_children([ids.own()]);
+            outermost = ids.part(parts.len());
+            parts.push(set);
+        }
+        let first_run = parts.len();
         let runs = text::add_runs(self.tree, self.placement, id, &mut parts, |index| ids.part(index));
         let children: Vec<_> =
-            (holder + 1..parts.len()).map(|index| ids.part(index)).chain(children).collect();
+            (first_run..parts.len()).map(|index| ids.part(index)).chain(children).collect();
         parts[holder].set_children(children);
-        Described { parts, runs, placing }
+        Described { parts, outermost, runs, placing }
     }
 }

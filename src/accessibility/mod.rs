@@ -41,6 +41,8 @@ struct Round {
     changed: FxHashMap<accesskit::NodeId, Node>,
     /// Each with the parent that it left.
     dropped: Vec<(NodeId, NodeId)>,
+    /// The parents of those that have gained or lost a set around them.
+    rewrapped: Vec<NodeId>,
 }
 
 impl Mirror {
@@ -67,6 +69,11 @@ impl Mirror {
             && round.described.contains(&id)
         {
             self.refresh(screen, id, parent, &mut round);
+        }
+        while let Some(id) = round.rewrapped.pop() {
+            if let Some(parent) = self.entries.get(&id).map(|entry| entry.parent) {
+                self.refresh(screen, id, parent, &mut round);
+            }
         }
         while let Some((id, parent)) = round.dropped.pop() {
             self.forget(id, parent, &mut round);
@@ -135,7 +142,7 @@ impl Mirror {
             Some(entry)
                 if entry.parent == Some(id) && entry.described.placing.outer == screen.inner_space(id) =>
             {
-                entry.ids.own()
+                entry.described.outermost
             }
             _ => self.refresh(screen, child, Some(id), round),
         });
@@ -147,6 +154,7 @@ impl Mirror {
         let changed =
             described.parts.iter().enumerate().filter(|(index, part)| old_parts.get(*index) != Some(part));
         round.changed.extend(changed.map(|(index, part)| (ids.part(index), part.clone())));
+        let is_rewrapped = old.as_ref().is_some_and(|old| old.described.outermost != described.outermost);
         if let Some(old) = old.filter(|old| old.children != children) {
             let kept: FxHashSet<_> = children.iter().collect();
             round
@@ -158,8 +166,12 @@ impl Mirror {
         } else {
             self.movers.remove(&id)
         };
+        let outermost = described.outermost;
         self.entries.insert(id, Entry { ids, parent, children, described });
-        ids.own()
+        if is_rewrapped && let Some(parent) = parent {
+            round.rewrapped.push(parent);
+        }
+        outermost
     }
 
     /// Drops a node that left its parent, unless another has taken it.
