@@ -23,6 +23,7 @@ impl Readings {
                 .all(|axis| self.offsets[axis].as_ref().is_none_or(|range| range.contains(&offset[axis])))
             && self.bounds.iter().all(|&(id, bounds)| is_gone(id) || bounds == tree.bounds_in_parent(id))
             && self.sizes.iter().all(|&(id, size)| is_gone(id) || size == tree.laid_out_size(id))
+            && self.extents.iter().all(|&(id, extent)| is_gone(id) || tree.has_extent(id, extent))
     }
 }
 

@@ -52,6 +52,16 @@ impl Ui<'_> {
         size
     }
 
+    /// The bounds of all the boxes inside a widget, from its corner: where they rest, with their transforms, and less
+    /// what they clip. It is `None` before its first layout, and while one of them is being dragged. It is read like
+    /// [`size`](Self::size), in time proportional to their number.
+    #[track_caller]
+    pub fn extent_of(&mut self, widget: &Response) -> Option<Rect> {
+        let extent = self.tree.extent(widget.node);
+        self.tree.read(Location::caller()).extents.push((widget.node, extent));
+        extent
+    }
+
     /// The text style and the direction that the enclosing node has or inherits. They are read like
     /// [`size`](Self::size).
     #[track_caller]
