@@ -54,6 +54,17 @@ impl Pipeline {
         }
     }
 
+    fn lay_out(&mut self, tree: &mut Tree) {
+        tree.keep_scroll_anchors(|tree| {
+            self.flow.update(tree);
+            // Content can fit only while it is narrowed for a scrollbar, so room is taken back just once.
+            let mut may_narrow = true;
+            while tree.update_gutters(std::mem::take(&mut may_narrow)) {
+                self.flow.update(tree);
+            }
+        });
+    }
+
     /// Accepts the tree as it is, and places it. Says whether anything moved on screen.
     fn commit(&mut self, tree: &mut Tree) -> bool {
         tree.commit();
@@ -65,7 +76,7 @@ impl Pipeline {
         let moved = self.placement.update(tree, &self.flow);
         // The room beside a popup's anchor is known only once that is placed.
         if self.placement.survey_popups(tree) {
-            self.flow.update(tree);
+            self.lay_out(tree);
             tree.apply_scroll_requests();
             self.placement.update(tree, &self.flow);
             self.placement.survey_popups(tree);
@@ -158,7 +169,7 @@ impl Driver {
         span.exit();
         let (_span, styled) = (debug_span!("layout").entered(), Instant::now());
         self.pipeline.placement.survey_popups(tree);
-        self.pipeline.flow.update(tree);
+        self.pipeline.lay_out(tree);
         if !is_abandoned {
             tree.check_readings();
         }
@@ -183,7 +194,11 @@ impl Driver {
         let changed =
             (moved || has_run) && may_recheck_hover && router.recheck_hover(tree, &pipeline.placement);
         tree.times.place += started.elapsed();
-        !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE))
+        let is_settled = !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE));
+        if is_settled {
+            pipeline.placement.pin_popups(tree);
+        }
+        is_settled
     }
 
     /// Replaces a back end that only holds a place with one that draws off screen.

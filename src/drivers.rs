@@ -128,7 +128,7 @@ impl Drivers {
         if !driver.route_next(&mut |tree| run(trees(before).chain([tree]).chain(trees(after)), view))
             && let Some((node, action)) = driver.actions.pop_front()
         {
-            assist(&mut driver.tree, node, action);
+            assist(&mut driver.tree, &driver.pipeline.placement, node, action);
         }
         true
     }

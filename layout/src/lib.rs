@@ -5,6 +5,7 @@
 
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
+mod anchor;
 mod depth;
 mod distance;
 mod excerpt;

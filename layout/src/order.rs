@@ -2,6 +2,7 @@
 //! then positioned boxes and other contexts by `z_index`, with ties in the order of declaration.
 
 use tilepane_core::geometry::Axis;
+use tilepane_core::style::Position;
 use tilepane_core::tree::{NodeId, Tree};
 
 use crate::flow::Flow;
@@ -74,8 +75,16 @@ impl Walk<'_> {
                 found.push((node.stacking.unwrap_or(0), Entry { node: id, part: Part::Body }));
             }
             if node.stacking.is_none() {
+                let inside = found.len();
                 self.find_stacked(id, found);
-                found.extend(scrollbars(self.tree, id).map(|entry| (0, entry)));
+                if node.layout.scrolls() {
+                    // Its scrollbars lie above all that it scrolls, such as a sticky heading with a `z_index`.
+                    let is_fixed =
+                        |entry: &Entry| self.tree.nodes[entry.node].layout.position == Position::Fixed;
+                    let scrolled = found[inside..].iter().filter(|(_, entry)| !is_fixed(entry));
+                    let top = scrolled.fold(0, |top, (z, _)| top.max(*z));
+                    found.extend(scrollbars(self.tree, id).map(|entry| (top, entry)));
+                }
             }
         }
     }

@@ -1,10 +1,12 @@
-//! How much room a popup has beside its anchor.
+//! What the tree is told of its popups once they are placed.
 
 use tilepane_core::style::Side;
-use tilepane_core::tree::{Anchor, Floating, Spot, Tree};
+use tilepane_core::tree::{Anchor, Floating, NodeId, Pin, Spot, Tree};
 
+use crate::anchor::Anchors;
 use crate::fit::MARGIN;
 use crate::place::Placement;
+use crate::space::{Space, SpaceState};
 
 /// A popup covers its anchor rather than get shorter than this.
 const LEAST_ROOM: f32 = 64.0;
@@ -15,21 +17,40 @@ impl Placement {
         let mut has_other_room = false;
         for index in 0..tree.popups().len() {
             let id = tree.popups()[index];
-            let room = tree.nodes[id].anchor().and_then(|anchor| self.room_beside(tree, anchor));
-            let new = Floating { bounds: self.window_rect(tree, id).unwrap_or_default(), room };
-            let old = std::mem::replace(&mut **tree.nodes[id].floating.get_or_insert_default(), new);
-            has_other_room |= old.room != room;
+            let room = tree.nodes[id].anchor().and_then(|anchor| self.room_beside(tree, id, anchor));
+            let (bounds, is_in_use) = (self.window_rect(tree, id).unwrap_or_default(), tree.is_in_use(id));
+            let floating = &mut **tree.nodes[id].floating.get_or_insert_default();
+            let old = std::mem::replace(floating, Floating { bounds, room, is_in_use, pin: floating.pin });
+            has_other_room |= old.room != room || old.is_in_use != is_in_use;
+            tree.changes.spaces |= old.is_in_use != is_in_use;
         }
         tree.changes.viewport |= has_other_room;
         has_other_room
     }
 
-    fn room_beside(&self, tree: &Tree, anchor: Anchor) -> Option<f32> {
+    /// Notes where the anchors are in a settled frame, for popups to stay by when they no longer follow.
+    pub fn pin_popups(&self, tree: &mut Tree) {
+        for index in 0..tree.popups().len() {
+            let id = tree.popups()[index];
+            let Some(anchor) = tree.nodes[id].anchor() else { continue };
+            let bounds = self.anchors(tree).bounds(id, anchor);
+            let terms = (anchor, tree.window.size, tree.window.scale);
+            tree.nodes[id].floating.get_or_insert_default().pin = Some(Pin { bounds, terms });
+        }
+    }
+
+    fn anchors<'a>(&'a self, tree: &'a Tree) -> Anchors<'a, impl FnMut(Space) -> SpaceState> {
+        Anchors { tree, boxes: &self.boxes, state: |space| self.space(space) }
+    }
+
+    fn room_beside(&self, tree: &Tree, id: NodeId, anchor: Anchor) -> Option<f32> {
         let applies = anchor.keeps_clear
             && anchor.spot == Spot::Widget
-            && matches!(anchor.side, Side::Above | Side::Below);
-        let target = self.window_rect(tree, applies.then_some(anchor.node)?)?;
-        let room = target.min.y.max(tree.window.size.y - target.max.y) - anchor.gap - MARGIN;
+            && matches!(anchor.side, Side::Above | Side::Below)
+            && self.boxes.contains_key(anchor.node);
+        let (min, max) = applies.then(|| self.anchors(tree).bounds(id, anchor))?;
+        let [top, bottom] = [min.y, max.y].map(|y| y as f32 / tree.window.scale);
+        let room = top.max(tree.window.size.y - bottom) - anchor.gap - MARGIN;
         Some(room.floor()).filter(|room| *room >= LEAST_ROOM)
     }
 }

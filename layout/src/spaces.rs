@@ -4,11 +4,12 @@
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use tilepane_core::Measure;
-use tilepane_core::geometry::{SpaceRect, flatten, snap, transformed_bounds};
+use tilepane_core::geometry::{flatten, snap};
 use tilepane_core::glam::{DMat3, DMat4, DVec2, DVec3, DVec4};
 use tilepane_core::style::{about, perspective};
 use tilepane_core::tree::{Anchor, NodeId, Spot, Tree};
 
+use crate::anchor::Anchors;
 use crate::depth::context_root;
 use crate::fit::Fit;
 use crate::placed::Placed;
@@ -104,7 +105,7 @@ impl Resolver<'_> {
         state.hidden &= !keeps_depth || self.is_context_hidden(id);
         state.hidden |= node.effects().backface_hidden && state.in_depth.inverse().z_axis.z < 0.0;
         state.hidden |=
-            pointer.is_none() && node.anchor().is_some_and(|anchor| self.is_clipped_away(anchor.node));
+            pointer.is_none() && node.anchor().is_some_and(|anchor| self.anchors().hides(id, anchor));
         state.animating |= node.motion.is_running();
         state.moved(flatten(&state.in_depth), node.motion.magnification.into())
     }
@@ -114,21 +115,8 @@ impl Resolver<'_> {
         root.is_some_and(|root| self.state(root.outer_space).hidden)
     }
 
-    fn window_bounds(&mut self, space: Space, rect: SpaceRect) -> (DVec2, DVec2) {
-        transformed_bounds(&self.state(space).to_window, rect.min.as_dvec2(), rect.max.as_dvec2())
-    }
-
-    /// Whether a box lies wholly outside one of its clips, as after scrolling. Its popups are then hidden.
-    fn is_clipped_away(&mut self, id: NodeId) -> bool {
-        let boxes = self.boxes;
-        let Some(placed) = boxes.get(id) else {
-            return self.tree.nodes.get(id).is_some_and(|node| node.is_hidden());
-        };
-        let (min, max) = self.window_bounds(placed.space, placed.rect);
-        std::iter::successors(Some(placed), |inner| boxes.get(inner.clip?)).skip(1).any(|clip| {
-            let (clip_min, clip_max) = self.window_bounds(clip.space, clip.rect);
-            max.cmplt(clip_min).any() || min.cmpgt(clip_max).any()
-        })
+    fn anchors(&mut self) -> Anchors<'_, impl FnMut(Space) -> SpaceState> {
+        Anchors { tree: self.tree, boxes: self.boxes, state: |space| self.state(space) }
     }
 
     /// Puts the preview of a drag below the pointer and after it, as far as the window allows.
@@ -150,17 +138,10 @@ impl Resolver<'_> {
             scale,
             right_to_left: node.layout.right_to_left,
         };
-        let declared_in = node.parent.and_then(|parent| self.tree.enclosing_box(parent));
-        let target = self.boxes.get(anchor.node).or_else(|| self.boxes.get(declared_in?)).copied();
-        let (min, max) = match (anchor.spot, target) {
-            (Spot::Window(share), _) => return fit.in_window(share.as_dvec2()),
-            (Spot::Widget, Some(target)) => self.window_bounds(target.space, target.rect),
-            (Spot::Point(point), Some(target)) => {
-                let point = target.corner + point.as_dvec2() * scale;
-                transformed_bounds(&self.state(target.space).to_window, point, point)
-            }
-            (_, None) => Default::default(),
-        };
+        if let Spot::Window(share) = anchor.spot {
+            return fit.in_window(share.as_dvec2());
+        }
+        let (min, max) = self.anchors().bounds(id, anchor);
         fit.beside(min, max)
     }
 }

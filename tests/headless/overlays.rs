@@ -40,7 +40,7 @@ fn a_popup_flips_shifts_and_shrinks_to_fit_in_its_first_frame() {
     });
     assert_eq!((app.stats().view_runs, bounds(&mut app, "Popup")), (1, [246.0, 164.0, 150.0, 100.0]));
     *app.state_mut() = 1000;
-    assert_eq!(bounds(&mut app, "Popup"), [246.0, 0.0, 150.0, 300.0]);
+    assert_eq!(bounds(&mut app, "Popup"), [234.0, 0.0, 162.0, 300.0]);
     app.get("Popup").hover();
     app.scroll_by(0, 5000);
     assert_eq!(app.get("Content").rect().max.y, 300.0);
@@ -173,4 +173,29 @@ fn a_new_popup_placed_by_its_far_corner_is_in_place_from_its_first_frame() {
         app.advance(ms(16));
         assert!(app.image() == first);
     }
+}
+
+#[test]
+fn a_tooltip_shows_for_the_keyboard_too() {
+    let mut app = window(0, |copies, ui| {
+        button("").icon(Icon::Archive).tooltip("Archive").show(ui);
+        number_input(copies).name("Copies").tooltip("How many").show(ui);
+        button("Plain").show(ui);
+        button("Pointed").tooltip("Under the pointer").show(ui);
+    });
+    let tooltip = |app: &mut Harness<i32>| {
+        app.advance(ms(500));
+        app.find(role(Role::Tooltip)).map(|tooltip| tooltip.name())
+    };
+    app.get("Pointed").hover();
+    for text in [Some("Archive"), Some("How many"), None] {
+        app.press(Key::Tab);
+        assert_eq!(tooltip(&mut app).as_deref(), text);
+    }
+    app.press(Mods::SHIFT + Key::Tab);
+    app.press(Key::Escape);
+    assert_eq!(tooltip(&mut app), None);
+    let pointed = app.get("Pointed").rect().center();
+    app.move_pointer(pointed.x + 1.0, pointed.y);
+    assert_eq!(tooltip(&mut app).as_deref(), Some("Under the pointer"));
 }

@@ -284,3 +284,19 @@ fn the_host_is_told_which_input_was_used_even_within_one_frame() {
     }
     assert_eq!(*app.state(), (10, 3));
 }
+
+#[test]
+fn a_move_to_the_same_place_does_not_end_a_wheel_gesture() {
+    let mut app = window((), |(), ui| {
+        scroll().grow(1).show(ui, |ui| {
+            label("Above").height(200).show(ui);
+            scroll().name("Inner").height(200).show(ui, |ui| label("Long").height(900).show(ui));
+            label("Below").height(900).show(ui)
+        });
+    });
+    for _ in 0..6 {
+        app.move_pointer(100, 150);
+        app.scroll_by(0, 25);
+    }
+    assert_eq!(["Inner", "Long"].map(|name| app.get(name).rect().min.y), [50.0; 2]);
+}

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
-use crate::support::{assert_fresh, seeds, window};
+use crate::support::{assert_final, assert_fresh, seeds, window};
 
 #[derive(Default)]
 struct Rows {
@@ -79,7 +79,10 @@ fn assert_covered(app: &mut Harness<Rows>) {
         shown.windows(2).all(|pair| pair[1].0 == pair[0].0 + 1 && pair[1].1.min.y - pair[0].1.max.y < 4.0)
     );
     assert!(first.1.min.y < if is_table { 35.0 } else { 5.0 }, "a hole above {first:?}");
-    assert!(last.1.max.y > height - 5.0 || shown.len() == items.len(), "a hole below {last:?}");
+    assert!(
+        last.1.max.y > height - if is_table { 17.0 } else { 5.0 } || shown.len() == items.len(),
+        "a hole below {last:?}"
+    );
 }
 
 #[test]
@@ -93,6 +96,7 @@ fn the_viewport_is_always_covered_and_the_view_settles() {
         for _ in 0..60 {
             act(&mut app, rng, &mut next);
             assert_covered(&mut app);
+            assert_final(&mut app);
             assert_eq!(app.warnings(), [] as [String; 0], "seed {seed}");
         }
         assert_fresh(&mut app);

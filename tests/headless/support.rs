@@ -101,6 +101,14 @@ pub(crate) fn assert_fresh<S>(app: &mut Harness<S>) {
     assert_eq!(largest_difference(&app.image(), &app.fresh_image()), 0, "the frame differs from a fresh one");
 }
 
+/// Another run of the view changes nothing.
+#[track_caller]
+pub(crate) fn assert_final<S>(app: &mut Harness<S>) {
+    let (settled, before) = (app.image(), app.dump());
+    app.state_mut();
+    assert!(app.image() == settled, "an idle run changed the frame from\n{before}to\n{}", app.dump());
+}
+
 /// The frame equals a fresh one, and nothing was reported.
 #[track_caller]
 pub(crate) fn assert_calm<S>(app: &mut Harness<S>) {

@@ -6,6 +6,7 @@ use tilepane::accesskit::Live;
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
+use crate::screen_reader::ScreenReader;
 use crate::support::{assert_fresh, window};
 
 struct Undo(u32);
@@ -100,4 +101,52 @@ fn toasts_stay_above_dialogs_and_leave_escape_alone() {
     app.resize(150, 80);
     let toast = app.get("Failed").rect();
     assert!(toast.min.min_element() >= 0.0 && toast.max.cmple(vec2(150.0, 80.0)).all(), "{toast:?}");
+}
+
+fn failures(count: usize, text: &'static str) -> Harness<'static, bool> {
+    let app = window(true, move |has_failed, ui| {
+        if std::mem::take(has_failed) {
+            (0..count).for_each(|i| toast(format_args!("{text} {i}.")).danger().duration(ms(1000)).show(ui));
+        }
+    });
+    app.size(400, 400)
+}
+
+#[test]
+fn error_toasts_are_not_dropped() {
+    let (mut app, mut unseen) = (failures(50, "failed"), Vec::from_iter(0..50));
+    app.get("46 more");
+    for _ in 0..14 {
+        let dump = app.dump();
+        unseen.retain(|i| !dump.contains(&format!("failed {i}.")));
+        app.advance(ms(1000));
+    }
+    assert_eq!(unseen, [] as [usize; 0]);
+}
+
+#[test]
+fn a_backlog_is_dismissed_at_once() {
+    let mut app = failures(500, "failed");
+    app.get("Dismiss all").click();
+    assert!(app.find(role(Role::Alert)).is_none() && app.is_asleep());
+}
+
+#[test]
+fn a_long_text_scrolls_to_its_end() {
+    let mut app = failures(1, "one\ntwo\nthree\nfour\nfive\nsix");
+    app.get(role(Role::Alert)).hover();
+    let (height, before) = (app.get(role(Role::Alert)).rect().height(), app.image());
+    app.scroll_by(0, 100);
+    assert!(height < 120.0 && app.image() != before);
+}
+
+#[test]
+fn a_screen_reader_announces_the_text_and_not_the_buttons() {
+    let mut app = mail();
+    app.get("Send").click();
+    let reader = ScreenReader::connect(&mut app);
+    assert_eq!(
+        ["Sent 1", "Undo", "Dismiss"].map(|name| reader.get(name).live()),
+        [Live::Polite, Live::Off, Live::Off]
+    );
 }

@@ -114,7 +114,9 @@ fn a_screen_reader_is_told_level_and_position_and_can_open() {
     let mut reader = ScreenReader::connect(&mut app);
     reader.ask(&mut app, "src/", Action::Expand, None);
     let node = reader.get("lib.rs");
-    assert_eq!((node.level(), node.position_in_set(), node.size_of_set()), (Some(1), Some(1), Some(2)));
+    assert_eq!((node.level(), node.position_in_set()), (Some(1), Some(1)));
+    let count = |name| reader.get(name).size_of_set_from_container(&accesskit_consumer::common_filter);
+    assert_eq!(["lib.rs", "src/"].map(count), [Some(2), Some(children_of(None).len())]);
 }
 
 #[derive(Default)]

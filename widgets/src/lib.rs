@@ -36,6 +36,7 @@ mod popup;
 mod progress;
 mod rich_text;
 mod root;
+mod roving;
 mod separator;
 mod slider;
 mod splitter;

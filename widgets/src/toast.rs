@@ -5,19 +5,20 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::time::Duration;
 
+use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Align, Role};
 use tilepane_core::tree::Dismissal;
 use tilepane_core::{Color, Element, Interactive, Painted, Styled, Typeset, Ui, percent};
 
 use crate::overlay::surface;
-use crate::{Icon, Theme, Themed, button, column, icon, row};
+use crate::{Icon, Theme, Themed, button, column, icon, label, row};
 
 const WIDTH: f32 = 360.0;
 /// The height of window that each toast on screen takes.
 const ROOM: f32 = 96.0;
 const MOST_SHOWN: usize = 4;
-/// Beyond this, the oldest of those that wait for a place are dropped.
-const MOST_KEPT: usize = 32;
+/// A longer text scrolls.
+const MOST_LINES: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tone {
@@ -40,6 +41,7 @@ struct Posted {
     toast: Toast,
     serial: u64,
     right_to_left: bool,
+    is_long: bool,
     left: Duration,
     /// When it goes, while its time is running.
     deadline: Option<Duration>,
@@ -136,14 +138,12 @@ impl Toast {
             (old.left, old.deadline) = (left, None);
             return;
         }
-        if posted.len() == MOST_KEPT {
-            posted.remove(MOST_SHOWN);
-        }
         let serial = board.serials.replace(board.serials.get() + 1);
         posted.push(Posted {
             toast: self,
             serial,
             right_to_left: ui.is_right_to_left(),
+            is_long: false,
             left,
             deadline: None,
         });
@@ -165,7 +165,7 @@ pub(crate) fn show_toasts(ui: &mut Ui) {
     let stack = stack.width(WIDTH.min(window.x - 2.0 * theme.space.large).max(0.0)).gap(theme.space.small);
     stack.right_to_left(right_to_left).spares_focus().tracks_pointer().show(ui, |ui| {
         let is_held = ui.response().pointer().is_some() || ui.holds_focus();
-        for (index, toast) in posted.iter_mut().enumerate() {
+        for (index, toast) in posted.iter_mut().enumerate().take(MOST_SHOWN) {
             toast.keep_time(now, index < places && !is_held);
         }
         let deadlines = posted.iter().filter_map(|toast| toast.deadline);
@@ -174,7 +174,22 @@ pub(crate) fn show_toasts(ui: &mut Ui) {
         }
         let shown = ..places.min(posted.len());
         posted.extract_if(shown, |toast| !toast.show(ui, &theme, &board)).for_each(drop);
+        if posted.len() > places && show_backlog(ui, &theme, posted.len() - places) {
+            posted.clear();
+        }
     });
+}
+
+/// Tells how many toasts wait for a place. Says whether the user wants to be rid of them all.
+fn show_backlog(ui: &mut Ui, theme: &Theme, count: usize) -> bool {
+    let card = surface(row(), theme).align_self(Align::End).align_items(Align::Center).shrink(0);
+    card.padding(theme.space.tiny).padding_start(theme.space.medium).gap(theme.space.small).show_with(
+        ui,
+        |ui| {
+            label(format_args!("{count} more")).muted().show(ui);
+            button("Dismiss all").quiet().spares_focus().show(ui).clicked()
+        },
+    )
 }
 
 impl Tone {
@@ -206,8 +221,16 @@ impl Posted {
             if let Some((symbol, color)) = toast.tone.mark(theme) {
                 icon(symbol).color(color).font_size(18).margin_end(space.tiny + 2.0).show(ui);
             }
-            let text = Element::new().grow(1).basis(0).min_width(0).margin_y(space.tiny).max_lines(4);
-            text.show(ui, |ui| ui.set_text(&toast.text));
+            let most = (MOST_LINES * ui.text_style().line_advance()).ceil();
+            let text = Element::new().grow(1).basis(0).min_width(0).margin_y(space.tiny).max_height(most);
+            // A scroller is a layer of its own, which few texts need.
+            let text = text.when(self.is_long, |e| e.scrolling(&[Axis::Y]).yielding().role(Role::ScrollView));
+            let text =
+                text.show_with(ui, |ui| Element::new().shrink(0).show(ui, |ui| ui.set_text(&toast.text)));
+            if !self.is_long && ui.size_of(&text).is_some_and(|size| size.y > most) {
+                self.is_long = true;
+                ui.rerun();
+            }
             let is_chosen = toast.action.as_ref().is_some_and(|(text, _)| {
                 button(text)
                     .quiet()

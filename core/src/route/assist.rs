@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::HitTest;
 use crate::style::Interest;
 use crate::tree::{NodeId, Request, Signals, Tree};
 
@@ -26,8 +27,9 @@ pub enum Action {
 }
 
 /// Carries out an action, as far as the user could with a pointer and a keyboard.
-pub fn assist(tree: &mut Tree, id: NodeId, action: Action) {
-    let Some(node) = tree.nodes.get(id).filter(|_| tree.is_within_trap(id)) else { return };
+pub fn assist(tree: &mut Tree, screen: &dyn HitTest, id: NodeId, action: Action) {
+    let is_in_reach = tree.is_within_trap(id) && !screen.is_hidden(id);
+    let Some(node) = tree.nodes.get(id).filter(|_| is_in_reach) else { return };
     let (is_enabled, is_clickable) = (node.is_enabled(), node.behavior.interest.contains(Interest::CLICK));
     match action {
         Action::ScrollIntoView => tree.reveal(id),
@@ -44,8 +46,7 @@ pub fn assist(tree: &mut Tree, id: NodeId, action: Action) {
         }
         Action::Focus if tree.can_focus(id) => {
             tree.focus.by_keyboard = true;
-            tree.set_focus(Some(id));
-            tree.reveal(id);
+            tree.visit(id);
         }
         Action::Request(request) if is_enabled => {
             tree.finish_composition();

@@ -29,11 +29,15 @@ pub(super) fn press(
         tree.focus.by_keyboard = true;
         tree.set_focus(tree.focused());
     }
+    // Ctrl+S saves while a calendar is open, but Delete deletes nothing behind it.
+    let is_command = matches!(press.key, Key::F(_)) || !(press.mods - Mods::SHIFT).is_empty();
+    let trap = if is_command { tree.modal_trap() } else { tree.trap() };
+    let is_in_reach = |tree: &Tree, id: NodeId| tree.is_within(id, trap) && is_drawn(tree, screen, id);
     let start = tree.focused().or(tree.trap()).or(tree.root());
     let path: Vec<NodeId> = start
         .into_iter()
         .flat_map(|id| tree.ancestry(id))
-        .filter(|&id| tree.nodes[id].is_box() && tree.is_within_trap(id))
+        .filter(|&id| tree.nodes[id].is_box() && is_in_reach(tree, id))
         .collect();
     let mut offer = |tree: &mut Tree, phase, target| offer(tree, &press, phase, target, run_view);
 
@@ -42,13 +46,21 @@ pub(super) fn press(
             // Escape closes a popup before what the popup is declared in can take it.
             offer(tree, Phase::Bubble, id)
                 || activate(tree, id, &press)
-                || (tree.nodes[id].anchor().is_some() && dismiss_popup(tree, &press))
+                || (tree.nodes[id].anchor().is_some() && dismiss_popup(tree, screen, &press))
         })
-        || dismiss_popup(tree, &press)
-        || shortcut_owners(tree, &path, &press).into_iter().any(|id| offer(tree, Phase::Shortcut, id))
+        || dismiss_popup(tree, screen, &press)
+        || shortcut_owners(tree, &path, &press)
+            .into_iter()
+            .any(|id| is_in_reach(tree, id) && offer(tree, Phase::Shortcut, id))
         || open_context_menu(tree, &press)
-        || move_focus(tree, screen, &press)
+        || move_focus(tree, screen, &press, run_view)
         || scroll(tree, &press)
+}
+
+/// The items of a closed menu have no place of their own, and go by the box around them.
+fn is_drawn(tree: &Tree, screen: &dyn HitTest, id: NodeId) -> bool {
+    let placed = tree.ancestry(id).find(|&id| tree.nodes[id].is_box() && !tree.nodes[id].is_inert());
+    !placed.is_some_and(|id| screen.is_hidden(id))
 }
 
 /// The nodes whose code would look at this press, each with its enclosing box.
@@ -58,7 +70,7 @@ fn listeners(tree: &Tree, press: &KeyPress, phase: Phase) -> impl Iterator<Item 
             Phase::Bubble => listening.reads.contains(Reads::KEYS),
             _ => listening.chords.iter().any(|&(wanted, chord)| wanted == phase && press.is(chord)),
         };
-        (wanted && tree.nodes[owner].hears_keys() && tree.is_within_trap(owner)).then_some((listener, owner))
+        (wanted && tree.nodes[owner].hears_keys()).then_some((listener, owner))
     })
 }
 
@@ -98,10 +110,12 @@ fn activate(tree: &mut Tree, id: NodeId, press: &KeyPress) -> bool {
     activates
 }
 
-fn dismiss_popup(tree: &mut Tree, press: &KeyPress) -> bool {
+fn dismiss_popup(tree: &mut Tree, screen: &dyn HitTest, press: &KeyPress) -> bool {
     let open = |id: &NodeId| {
         let node = &tree.nodes[*id];
-        !node.behavior.pointer_transparent && node.dismissal() != Some(Dismissal::Never)
+        !node.behavior.pointer_transparent
+            && node.dismissal() != Some(Dismissal::Never)
+            && !screen.is_hidden(*id)
     };
     let top = tree.popups().iter().copied().rfind(open).filter(|_| press.is(Key::Escape));
     top.inspect(|&id| tree.signal(id, Signals::DISMISSED)).is_some()
@@ -114,13 +128,18 @@ fn open_context_menu(tree: &mut Tree, press: &KeyPress) -> bool {
     active.into_iter().chain([focused]).any(|id| tree.open_context_menu_beside(id))
 }
 
-fn move_focus(tree: &mut Tree, screen: &dyn HitTest, press: &KeyPress) -> bool {
+fn move_focus(
+    tree: &mut Tree,
+    screen: &dyn HitTest,
+    press: &KeyPress,
+    run_view: &mut dyn FnMut(&mut Tree),
+) -> bool {
     // With Control it leaves a widget that uses Tab itself.
     let moves = press.key == Key::Tab && (press.mods - Mods::SHIFT - Mods::CTRL).is_empty();
-    moves && tree.cycle_focus(press.mods.contains(Mods::SHIFT), &|id| screen.is_hidden(id))
+    moves && tree.cycle_focus(press.mods.contains(Mods::SHIFT), &|id| screen.is_hidden(id), run_view)
 }
 
-/// Scrolls the nearest scroller around the focus, or else around the pointer, that can move that way.
+/// Scrolls the nearest scroller around the focus or where it was, or else around the pointer, that can move that way.
 /// With no focus, any will do.
 fn scroll(tree: &mut Tree, press: &KeyPress) -> bool {
     let distance = |page: f32| match press.key {
@@ -137,8 +156,8 @@ fn scroll(tree: &mut Tree, press: &KeyPress) -> bool {
     if distance(1.0) == Vec2::ZERO {
         return false;
     }
-    let starts =
-        tree.focused().into_iter().chain(tree.hovered.first().copied()).filter(|_| press.mods.is_empty());
+    let place = tree.focused().or_else(|| tree.enclosing_box(tree.bookmark()?.node));
+    let starts = place.into_iter().chain(tree.hovered.first().copied()).filter(|_| press.mods.is_empty());
     let anywhere = tree.preorder().filter(|_| tree.focused().is_none() && press.mods.is_empty());
     let mut moves = starts
         .flat_map(|id| tree.containers(id))

@@ -7,6 +7,7 @@ mod keyboard;
 mod pointer;
 mod queue;
 mod scrollbar;
+mod toolbar;
 mod wheel;
 
 use glam::Vec2;
@@ -65,7 +66,11 @@ impl Router {
         let was_held = self.pointer.is_held();
         match input.event {
             InputEvent::PointerMoved(position) => {
-                self.wheel.release();
+                // macOS repeats the position before each turn of the wheel.
+                if !input.samples.iter().all(|&sample| self.pointer.is_at(sample)) {
+                    self.wheel.release();
+                    tree.tooltip.visited = None;
+                }
                 self.pointer.move_to(tree, screen, position, &input.samples);
             }
             InputEvent::PointerLeft => self.pointer.leave(tree, screen),
@@ -95,7 +100,7 @@ impl Router {
                 if !focused {
                     tree.mods = Mods::NONE;
                     tree.dismiss_tooltip();
-                    tree.dismiss_menus();
+                    tree.dismiss_menus(None);
                     self.pointer.cancel(tree, screen);
                 }
             }
@@ -111,9 +116,9 @@ impl Router {
     /// Looks again at what is under the pointer, after something changed. Says whether that needs
     /// another tooltip.
     pub fn recheck_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) -> bool {
-        let tooltip = tree.clock.tooltip;
+        let tooltip = tree.tooltip;
         self.pointer.update_hover(tree, screen);
-        tooltip != tree.clock.tooltip
+        tooltip != tree.tooltip
     }
 
     /// The shape that the pointer should have.

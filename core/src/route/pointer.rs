@@ -6,6 +6,7 @@ use glam::Vec2;
 use super::carry::Carrier;
 use super::dismissal::dismiss_popups_outside;
 use super::scrollbar::{self, Thumb};
+use super::toolbar::is_on_toolbar;
 use super::{Hit, HitTest};
 use crate::geometry::Axis;
 use crate::input::PointerButton;
@@ -56,6 +57,10 @@ fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
 impl Pointer {
     fn hit(&self, tree: &Tree, screen: &dyn HitTest) -> Option<Hit> {
         screen.hit(tree, self.position.filter(|_| !self.outside)?)
+    }
+
+    pub(super) fn is_at(&self, position: Vec2) -> bool {
+        self.position == Some(position) && !self.outside
     }
 
     /// Whether a widget, a scrollbar or a context menu waits for the release.
@@ -213,19 +218,7 @@ impl Pointer {
         let target = target.filter(|&id| tree.nodes[id].is_enabled());
         let primary = button == PointerButton::Primary;
         let drag_target = draggable.filter(|&id| primary && wants(tree, id, Interest::DRAG));
-        let spares_focus = |id: NodeId| tree.nodes[id].behavior.spares_focus;
-        let focus = path.iter().copied().find(|&id| tree.can_focus(id) || spares_focus(id));
-        // A press outside a trap leaves the focus where it is.
-        let moves_focus = tree.is_within_trap(hit.node) && !focus.is_some_and(spares_focus);
-        if let Some(pressed) = focus.filter(|&id| !moves_focus && !spares_focus(id)) {
-            tree.bequeath_focus(pressed);
-        }
-        tree.focus.by_keyboard = false;
-        tree.set_focus(if moves_focus {
-            focus.filter(|&id| tree.is_within_trap(id))
-        } else {
-            tree.focused()
-        });
+        move_focus(tree, &path, screen.to_local(tree, hit.node, position));
         self.menu_owner = tree.context_menu_owner(hit.node).filter(|_| !primary);
 
         let Some(target) = target else { return };
@@ -305,6 +298,27 @@ impl Pointer {
     }
 }
 
+/// Moves the focus for a press at `point` of the first box of `path`.
+fn move_focus(tree: &mut Tree, path: &[NodeId], point: Vec2) {
+    let spares_focus = |id: NodeId| tree.nodes[id].behavior.spares_focus;
+    let focus = path.iter().copied().find(|&id| tree.can_focus(id) || spares_focus(id));
+    let is_spared = focus.map_or_else(|| is_on_toolbar(tree, path), spares_focus);
+    tree.focus.by_keyboard = false;
+    match focus {
+        _ if is_spared => tree.set_focus(tree.focused()),
+        // A press outside a trap leaves the focus where it is.
+        _ if !tree.is_within_trap(path[0]) => {
+            focus.inspect(|&pressed| tree.bequeath_focus(pressed));
+            tree.set_focus(tree.focused());
+        }
+        Some(id) if tree.is_within_trap(id) => {
+            tree.focus.bookmark = None;
+            tree.set_focus(focus);
+        }
+        _ => tree.leave_bookmark(tree.bookmark_at(path[0], point)),
+    }
+}
+
 /// Starts or continues the drag that a press may lead to.
 fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2, samples: &[Vec2]) {
     let Some(id) = press.drag.filter(|&id| wants(tree, id, Interest::DRAG)) else { return };
@@ -319,6 +333,8 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
         if wants(tree, id, Interest::CARRY) {
             tree.set_state(std::mem::replace(&mut press.target, id), States::PRESSED, false);
             tree.carry.pointer = position;
+            // It is about to be somewhere else.
+            tree.focus.bookmark = None;
         }
         tree.gesture.clicks = press.count;
         tree.signal(id, Signals::DRAG_STARTED);

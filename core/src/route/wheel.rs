@@ -56,6 +56,10 @@ impl Wheel {
             around.find(|&id| tracks_wheel(tree, id) || tree.can_scroll(id, scroll))
         });
         self.latch = target.map(|id| (id, tree.now()));
+        // A menu stays where it opened, so it would be left behind.
+        if target.is_some() {
+            tree.dismiss_menus(target);
+        }
         match target {
             Some(id) if tracks_wheel(tree, id) => {
                 (tree.gesture.wheel, tree.gesture.wheel_samples) = (delta, samples);

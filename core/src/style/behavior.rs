@@ -61,6 +61,8 @@ pub enum Role {
     ListBox,
     /// One choice of a list box.
     Option,
+    /// A bar of buttons. A press between them leaves the focus where it is.
+    Toolbar,
     /// A row of menus.
     MenuBar,
     /// A list of commands.

@@ -1,7 +1,12 @@
-use super::{Content, Dirty, NodeId, Tree};
+use slotmap::SlotMap;
+
+use super::{Content, Dirty, Node, NodeId, Tree};
 
 /// Each pass has a queue of the nodes that have any of its bits.
 const PASSES: [Dirty; 4] = [Dirty::STYLE, Dirty::LAYOUT, Dirty::PLACE, Dirty::DRAWING];
+
+/// The length of each pass's queue, and of the list of removed nodes.
+pub(super) type QueueLengths = ([usize; PASSES.len()], usize);
 
 /// What the passes have yet to catch up with. Each clears its own part.
 #[derive(Default)]
@@ -28,6 +33,25 @@ impl Changes {
     pub(crate) fn touch(&mut self, id: NodeId) {
         if let Some(touched) = &mut self.touched {
             touched.push(id);
+        }
+    }
+
+    pub(super) fn lengths(&self) -> QueueLengths {
+        (self.queues.each_ref().map(Vec::len), self.removed.len())
+    }
+
+    /// Takes out the nodes that were born and died since the queues had these lengths. No pass has seen them.
+    pub(super) fn forget_dead_since(
+        &mut self,
+        (lengths, removed): QueueLengths,
+        nodes: &SlotMap<NodeId, Node>,
+    ) {
+        self.removed.truncate(removed);
+        for (queue, length) in self.queues.iter_mut().zip(lengths) {
+            queue.extract_if(length.., |id| !nodes.contains_key(*id)).for_each(drop);
+        }
+        if let Some(touched) = &mut self.touched {
+            while touched.pop_if(|id| !nodes.contains_key(*id)).is_some() {}
         }
     }
 

@@ -14,7 +14,6 @@ use crate::diagnostics::Site;
 const BLINK: Duration = Duration::from_millis(500);
 /// After this many changes the caret stays on, so that a window left alone goes to sleep.
 const BLINKS: u32 = 20;
-const TOOLTIP_DELAY: Duration = Duration::from_millis(500);
 
 /// Runs the view again from any thread. Get one from [`Ui::waker`](crate::Ui::waker).
 ///
@@ -82,16 +81,6 @@ struct Caret {
     shown: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Tooltip {
-    #[default]
-    None,
-    Waiting(NodeId, Duration),
-    Shown(NodeId),
-    /// Hidden by a press or a key, until the pointer leaves the node.
-    Dismissed(NodeId),
-}
-
 pub(crate) struct Clock {
     pub(crate) now: Duration,
     pub(crate) waker: Waker,
@@ -102,7 +91,6 @@ pub(crate) struct Clock {
     /// The nodes that show a stream of frames, and some that no longer do.
     pub(crate) viewers: FxHashSet<NodeId>,
     caret: Option<Caret>,
-    pub(crate) tooltip: Tooltip,
 }
 
 impl Clock {
@@ -120,7 +108,6 @@ impl Clock {
             any_fired: false,
             viewers: FxHashSet::default(),
             caret: None,
-            tooltip: Tooltip::None,
         }
     }
 
@@ -179,11 +166,7 @@ impl Tree {
         self.clock.any_fired |= !due.is_empty();
         due.into_iter().for_each(|node| self.wake(node));
 
-        if let Tooltip::Waiting(node, due) = self.clock.tooltip
-            && due <= now
-        {
-            self.clock.tooltip = Tooltip::Shown(node);
-        }
+        self.tooltip.advance(now);
         self.update_caret();
         self.catch_up_with_fonts();
         self.catch_up_with_streams();
@@ -215,14 +198,13 @@ impl Tree {
                     (blinks < BLINKS).then(|| caret.since + BLINK * (blinks + 1))
                 },
             );
-        let tooltip = if let Tooltip::Waiting(_, due) = clock.tooltip { Some(due) } else { None };
         clock
             .timers
             .values()
             .filter_map(|timer| Some(timer.deadlines.first()?.0))
             .chain(blink)
-            .chain(tooltip)
             .chain(self.playbacks.next_deadline())
+            .chain(self.tooltip.deadline())
             .min()
     }
 
@@ -262,34 +244,5 @@ impl Tree {
             self.mark(caret.node, Dirty::PAINT);
         }
         self.clock.caret = Some(Caret { shown, ..caret });
-    }
-
-    /// Starts or ends the tooltip's delay after the hovered nodes changed.
-    pub(crate) fn retarget_tooltip(&mut self) {
-        let owner = self.hovered.iter().copied().find(|&id| self.nodes[id].tooltip().is_some());
-        self.clock.tooltip = match (self.clock.tooltip, owner) {
-            (_, None) => Tooltip::None,
-            (Tooltip::Waiting(old, _) | Tooltip::Shown(old) | Tooltip::Dismissed(old), Some(new))
-                if old == new =>
-            {
-                return;
-            }
-            // Moving along a toolbar, the user has already waited once.
-            (Tooltip::Shown(_), Some(new)) => Tooltip::Shown(new),
-            (_, Some(new)) => Tooltip::Waiting(new, self.clock.now + TOOLTIP_DELAY),
-        };
-    }
-
-    pub(crate) fn dismiss_tooltip(&mut self) {
-        if let Tooltip::Waiting(node, _) | Tooltip::Shown(node) = self.clock.tooltip {
-            self.clock.tooltip = Tooltip::Dismissed(node);
-        }
-    }
-
-    /// The node whose tooltip is to be shown, and its text.
-    pub(crate) fn due_tooltip(&self) -> Option<(NodeId, &str)> {
-        let Tooltip::Shown(id) = self.clock.tooltip else { return None };
-
-        Some((id, self.nodes.get(id)?.tooltip().filter(|text| self.is_present(id) && !text.is_empty())?))
     }
 }

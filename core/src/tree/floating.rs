@@ -31,19 +31,37 @@ impl Tree {
         let stays_on_top = |id: &NodeId| self.nodes[*id].dismissal() == Some(Dismissal::Never);
         let below = self.popups.iter().position(stays_on_top).filter(|_| !stays_on_top(&id));
         self.popups.insert(below.unwrap_or(self.popups.len()), id);
+        // What a key opens has to be seen, though the focus may have been scrolled away.
+        let anchor = self.nodes[id].anchor().filter(|anchor| anchor.dismissal != Dismissal::Never);
+        if let Some(anchor) =
+            anchor.filter(|anchor| self.focus.by_keyboard && self.focused() == Some(anchor.node))
+        {
+            self.reveal(anchor.node);
+        }
     }
 
-    /// Dismisses the menus and the lists of selects. Other popups may hold work for which the user has gone to
-    /// another window.
-    pub(crate) fn dismiss_menus(&mut self) {
-        for id in self.popups.clone() {
-            let anchor = self.nodes[id].anchor().and_then(|anchor| self.nodes.get(anchor.node));
-            let role = self.nodes[id].behavior.role;
-            let is_of_select = anchor.is_some_and(|anchor| anchor.behavior.role == Role::Select);
-            if role == Role::Menu || (role == Role::ListBox && is_of_select) {
-                self.signal(id, Signals::DISMISSED);
-            }
-        }
+    /// Whether a popup is a menu or the list of a select. Those stay where they opened, and hold no work.
+    pub fn is_menu(&self, popup: NodeId) -> bool {
+        let anchor = self.nodes[popup].anchor().and_then(|anchor| self.nodes.get(anchor.node));
+        let role = self.nodes[popup].behavior.role;
+        let is_of_select = anchor.is_some_and(|anchor| anchor.behavior.role == Role::Select);
+        role == Role::Menu || (role == Role::ListBox && is_of_select)
+    }
+
+    /// Whether the keys act on a popup: it has the focus, or is the list of a control that has.
+    pub fn is_in_use(&self, popup: NodeId) -> bool {
+        let node = &self.nodes[popup];
+        let is_steered = node.behavior.role == Role::ListBox
+            && node.anchor().is_some_and(|anchor| self.holds_focus(anchor.node));
+        self.is_menu(popup) || is_steered || self.holds_focus(popup)
+    }
+
+    /// Dismisses the menus, but for those that `spared` is in or leads out of. Other popups may hold work for which
+    /// the user has looked elsewhere.
+    pub(crate) fn dismiss_menus(&mut self, spared: Option<NodeId>) {
+        let mut menus = self.popups.clone();
+        menus.retain(|&id| self.is_menu(id) && !spared.is_some_and(|spared| self.belongs_to(spared, id)));
+        menus.into_iter().for_each(|id| self.signal(id, Signals::DISMISSED));
     }
 
     /// Whether the view shows a context menu for this node when asked.

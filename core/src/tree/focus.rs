@@ -1,21 +1,26 @@
-use super::{Dismissal, Node, NodeId, Signals, Tree};
+//! Who has the keyboard, and where it goes on from when that widget is gone.
+
+use super::bookmark::Bookmark;
+use super::traps::Trap;
+use super::{Node, NodeId, Signals, Tree};
 use crate::style::{Interest, States};
 
-/// Who has the keyboard.
 #[derive(Default)]
 pub(crate) struct Focus {
     pub(crate) node: Option<NodeId>,
     /// Whether the keyboard was used last, so that a new focus shows its ring.
     pub(crate) by_keyboard: bool,
     pub(crate) tabbed_backwards: bool,
-    /// Where the last focused node was when it died or was disabled: a parent, and a place among its children.
-    pub(super) lost_at: Option<(NodeId, u32)>,
+    /// Where the focus was lost, or a press fell on something that takes none.
+    pub(crate) bookmark: Option<Bookmark>,
     /// What the view asked for in this run.
     pub(crate) requested: Option<NodeId>,
     /// Where the view left the focus in this run, which may be nothing.
     pub(crate) rested: Option<Option<NodeId>>,
+    /// The boxes that are asked in this run to declare their next stop, and whether Tab goes backwards.
+    pub(crate) searches: Vec<(NodeId, bool)>,
     /// The innermost last.
-    traps: Vec<Trap>,
+    pub(super) traps: Vec<Trap>,
     pub(super) new_traps: Vec<NodeId>,
     /// The nodes with `autofocus` that have just appeared.
     pub(super) volunteers: Vec<NodeId>,
@@ -23,15 +28,6 @@ pub(crate) struct Focus {
     pub(super) preedit: String,
     pub(super) interrupted_compositions: u64,
 }
-
-struct Trap {
-    node: NodeId,
-    /// Who gets the focus back: the first of these that is still there.
-    heirs: Vec<NodeId>,
-}
-
-/// Each trap that replaces another inherits its heirs, and a long series of them must not pile those up.
-const MOST_HEIRS: usize = 64;
 
 impl Tree {
     /// The node that has the keyboard focus.
@@ -52,53 +48,71 @@ impl Tree {
         self.can_focus(id) || self.nodes.get(id).is_some_and(stands_in)
     }
 
+    fn can_take_focus_back(&self, id: NodeId) -> bool {
+        self.is_present(id) && self.can_hold_focus(id) && self.is_within_trap(id)
+    }
+
     pub(crate) fn set_focus(&mut self, new: Option<NodeId>) {
         if new != self.focus.node {
             self.finish_composition();
         }
         let old = std::mem::replace(&mut self.focus.node, new);
-        self.focus.lost_at.take_if(|_| new.is_some());
         if let Some(old) = old.filter(|_| old != new) {
             self.set_state(old, States::FOCUSED, false);
             self.set_state(old, States::KEYBOARD_FOCUSED, false);
             self.signal(old, Signals::LOST_FOCUS);
         }
-        if let Some(id) = new {
-            self.set_state(id, States::FOCUSED, true);
-            self.set_state(id, States::KEYBOARD_FOCUSED, self.focus.by_keyboard);
-            if old != new {
-                self.signal(id, Signals::GAINED_FOCUS);
+        let Some(id) = new else { return };
+        // A row only stands in for its input while that is disabled.
+        let stands_in = |claimant| self.ancestry(claimant).skip(1).any(|around| around == id);
+        if !self.focus.bookmark.and_then(Bookmark::claimant).is_some_and(stands_in) {
+            self.focus.bookmark = None;
+        }
+        self.set_state(id, States::FOCUSED, true);
+        self.set_state(id, States::KEYBOARD_FOCUSED, self.focus.by_keyboard);
+        if old != new {
+            self.signal(id, Signals::GAINED_FOCUS);
+        }
+    }
+
+    /// Takes the focus to a node that the user went to, and scrolls there.
+    pub(crate) fn visit(&mut self, id: NodeId) {
+        self.set_focus(Some(id));
+        self.reveal(id);
+        if self.focus.by_keyboard {
+            self.let_tooltip_follow_focus();
+        }
+    }
+
+    /// Gives the focus back to the bookmark's node if that can take it, or else leaves the keyboard waiting there.
+    pub(super) fn go_back_to(&mut self, bookmark: Bookmark) {
+        match bookmark.claimant().filter(|&id| self.can_take_focus_back(id)) {
+            Some(id) if self.focused() == Some(id) => {}
+            Some(id) => {
+                self.set_focus(Some(id));
+                self.signal(id, Signals::GIVEN_BACK);
             }
+            None => self.leave_bookmark(bookmark),
+        }
+    }
+
+    /// Leaves nothing focused, and has Tab go on from the bookmark.
+    pub(crate) fn leave_bookmark(&mut self, bookmark: Bookmark) {
+        self.set_focus(None);
+        self.focus.bookmark = self.rescue(bookmark);
+        let Some(Bookmark { node, had_focus, .. }) = self.focus.bookmark else { return };
+        // A composite widget around it may pass the focus to another of its parts.
+        if had_focus || self.tab_searchers().any(|(_, owner)| self.belongs_to(node, owner)) {
+            self.wake(node);
         }
     }
 
     /// The node, and the anchor of each popup that it is in, each followed by that anchor's.
-    fn with_anchors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(super) fn with_anchors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let anchor =
             |&id: &NodeId| self.ancestry(id).find_map(|id| self.nodes[id].anchor()).map(|anchor| anchor.node);
         // A popup can be anchored to something inside itself.
         std::iter::successors(Some(id), anchor).take(self.popups().len() + 1)
-    }
-
-    /// Whether the focus is on `outer`, in it, or in a popup that belongs to something in it.
-    pub(crate) fn holds_focus(&self, outer: NodeId) -> bool {
-        self.focused().is_some_and(|id| self.belongs_to(id, outer))
-    }
-
-    /// Whether nothing has the focus because what had it, inside `outer`, has died.
-    pub(crate) fn dropped_focus(&self, outer: NodeId) -> bool {
-        let place =
-            self.focus.lost_at.filter(|&(id, _)| self.focused().is_none() && self.nodes.contains_key(id));
-        place.is_some_and(|(parent, _)| self.ancestry(parent).any(|id| id == outer))
-    }
-
-    fn holds(&self, trap: NodeId) -> bool {
-        self.is_present(trap) && self.nodes[trap].behavior.traps_focus && self.nodes[trap].is_enabled()
-    }
-
-    /// The node that the focus is kept in.
-    pub(crate) fn trap(&self) -> Option<NodeId> {
-        self.focus.traps.iter().map(|trap| trap.node).rfind(|&id| self.holds(id))
     }
 
     /// Whether the node is `owner`, is in it, or is in a popup that belongs to it.
@@ -106,19 +120,19 @@ impl Tree {
         self.with_anchors(id).flat_map(|id| self.ancestry(id)).any(|id| id == owner)
     }
 
-    /// Whether there is no trap, or the node belongs to it or is in a popup that stays above it.
-    pub(crate) fn is_within_trap(&self, id: NodeId) -> bool {
-        let is_above = || self.ancestry(id).any(|id| self.nodes[id].dismissal() == Some(Dismissal::Never));
-        self.trap().is_none_or(|trap| self.belongs_to(id, trap) || is_above())
+    /// Whether the focus is on `outer`, in it, or in a popup that belongs to something in it.
+    pub(crate) fn holds_focus(&self, outer: NodeId) -> bool {
+        self.focused().is_some_and(|id| self.belongs_to(id, outer))
     }
 
-    /// Leaves the focus to `pressed` if the press has dismissed the trap, as a click beside a calendar does.
-    pub(crate) fn bequeath_focus(&mut self, pressed: NodeId) {
-        let dismissed = self.trap().filter(|&id| self.nodes[id].signals.contains(Signals::DISMISSED));
-        if let Some(trap) = self.focus.traps.iter_mut().rfind(|trap| Some(trap.node) == dismissed) {
-            trap.heirs.retain(|&id| id != pressed);
-            trap.heirs.insert(0, pressed);
-        }
+    /// Where Tab starts while nothing has the focus.
+    pub(crate) fn bookmark(&self) -> Option<Bookmark> {
+        self.focus.bookmark.filter(|_| self.focused().is_none())
+    }
+
+    /// Whether nothing has the focus because what had it, inside `outer`, has died.
+    pub(crate) fn dropped_focus(&self, outer: NodeId) -> bool {
+        self.bookmark().is_some_and(|bookmark| bookmark.had_focus && self.lies_in(bookmark, outer))
     }
 
     /// What gets the focus when the view gives it to `id`.
@@ -133,12 +147,7 @@ impl Tree {
     pub fn grant_focus_request(&mut self) {
         let rested = self.focus.rested.take();
         let resting = rested.unwrap_or(self.focused()).filter(|&id| self.nodes.contains_key(id));
-        let opens_trap = !self.focus.new_traps.is_empty();
-        for node in std::mem::take(&mut self.focus.new_traps) {
-            let mut heirs: Vec<NodeId> = resting.into_iter().flat_map(|id| self.with_anchors(id)).collect();
-            heirs.extend(self.focus.traps.last().into_iter().flat_map(|outer| &outer.heirs).take(MOST_HEIRS));
-            self.focus.traps.push(Trap { node, heirs });
-        }
+        let opens_trap = self.open_traps(resting);
         let requested = self.focus.requested.take().and_then(|id| self.entrance(id));
         let volunteers =
             std::mem::take(&mut self.focus.volunteers).into_iter().filter_map(|id| self.entrance(id));
@@ -146,54 +155,40 @@ impl Tree {
         let trap =
             self.trap().filter(|&trap| opens_trap && !resting.is_some_and(|id| self.belongs_to(id, trap)));
         let first = trap.map(|trap| self.first_stop_in(trap).unwrap_or(trap));
-        match requested.or(first) {
-            Some(id) if self.focused() != Some(id) => {
+        match (requested.or(first), resting) {
+            (Some(id), _) if self.focused() != Some(id) => {
                 self.builder.rerun_site = self.nodes[id].site;
-                self.set_focus(Some(id));
-                self.reveal(id);
+                self.visit(id);
             }
-            None if rested.is_some() => {
-                self.set_focus(resting.filter(|&id| self.can_hold_focus(id) && self.is_within_trap(id)));
+            (None, Some(id)) if rested.is_some() && self.bookmark() != Some(Bookmark::on(id)) => {
+                self.go_back_to(Bookmark::on(id));
             }
+            (None, None) if rested.is_some() => self.set_focus(None),
             _ => {}
         }
     }
 
-    /// Gives the focus back from traps that have gone, unless it has already left them.
-    pub(super) fn release_traps(&mut self) {
-        let stands = |tree: &Self, id| tree.is_present(id) && tree.nodes[id].behavior.traps_focus;
-        while let Some(index) = self.focus.traps.iter().rposition(|trap| !stands(self, trap.node)) {
-            let Trap { node, heirs } = self.focus.traps.remove(index);
-            let has_left = |id| self.is_present(id) && !self.ancestry(id).any(|id| id == node);
-            let heir = heirs
-                .into_iter()
-                .find(|&id| self.is_present(id) && self.can_hold_focus(id) && self.is_within_trap(id));
-            if heir.is_some() && !self.focused().is_some_and(has_left) {
-                self.set_focus(heir);
-            }
-        }
-    }
-
-    /// Takes the focus from a node that is about to die or cannot keep it. From a popup that closes, it
-    /// goes back to the anchor.
-    pub(super) fn drop_unusable_focus(&mut self) {
+    /// Moves the focus off nodes that are about to die or cannot keep it, and back to one that can again.
+    pub(super) fn review_focus(&mut self) {
+        self.focus.bookmark = self.focus.bookmark.and_then(|bookmark| self.rescue(bookmark));
+        self.release_traps();
         // An input that turns read-only keeps the focus, but not its input method.
         if self.composer().is_none() {
             self.finish_composition();
         }
-        let Some(id) = self.focus.node else { return };
-        let going = self.ancestry(id).filter(|&id| self.nodes[id].orphaned || self.nodes[id].leaving).last();
-        if going.is_none() && self.can_hold_focus(id) {
-            return;
+        let claimant = self.focus.bookmark.and_then(Bookmark::claimant);
+        if let Some(id) = claimant.filter(|&id| self.can_take_focus_back(id)) {
+            self.go_back_to(Bookmark::on(id));
         }
+        let Some(id) = self.focused().filter(|&id| !(self.is_present(id) && self.can_hold_focus(id))) else {
+            return;
+        };
+        // From a popup that closes, it goes back to the anchor.
         let popup = self.ancestry(id).find(|&id| self.nodes[id].anchor().is_some());
         let closes = popup.is_some_and(|popup| !self.is_present(popup));
         let mut anchors = self.with_anchors(id).skip(1).filter(|_| closes);
         let anchor = anchors.find(|&anchor| self.can_focus(anchor) && self.is_present(anchor));
         drop(anchors);
-        let gone = &self.nodes[going.unwrap_or(id)];
-        let place = gone.parent.map(|parent| (parent, gone.index));
-        self.set_focus(anchor);
-        self.focus.lost_at = place;
+        self.go_back_to(Bookmark::on(anchor.unwrap_or(id)));
     }
 }

@@ -30,7 +30,7 @@ impl Tree {
     pub fn release_focus(&mut self) {
         if self.trap().is_none() {
             self.set_focus(None);
-            self.focus.lost_at = None;
+            self.focus.bookmark = None;
         }
     }
 }

@@ -25,6 +25,7 @@ impl Tree {
             self.newly_hidden.push(id);
         } else {
             is_popup.then(|| self.stack_popup(id));
+            self.anchors.shown.insert(id);
             self.mark(id, Dirty::all() - Dirty::STYLE);
         }
         if let Some(parent) = parent {

@@ -39,12 +39,22 @@ impl Tree {
         if children != old {
             self.mark_children_changed(parent);
         }
-        self.set_children(parent, children);
+        self.set_children(parent, &old, children);
     }
 
-    fn set_children(&mut self, parent: NodeId, children: Vec<NodeId>) {
+    fn set_children(&mut self, parent: NodeId, old: &[NodeId], children: Vec<NodeId>) {
         for (index, &child) in children.iter().enumerate() {
             self.nodes[child].index = index as u32;
+        }
+        let (mut gap, mut is_reordered) = (0, false);
+        for &child in old {
+            match &mut self.nodes[child] {
+                node if node.orphaned => node.index = gap,
+                node => is_reordered |= node.index < std::mem::replace(&mut gap, node.index + 1),
+            }
+        }
+        if is_reordered {
+            self.anchors.reordered.extend(self.enclosing_box(parent));
         }
         self.nodes[parent].children = children;
     }
@@ -83,9 +93,9 @@ impl Tree {
         parents.sort_unstable();
         parents.dedup();
         for parent in parents {
-            let mut children = std::mem::take(&mut self.nodes[parent].children);
-            children.retain(|&child| !self.nodes[child].orphaned);
-            self.set_children(parent, children);
+            let old = std::mem::take(&mut self.nodes[parent].children);
+            let children = old.iter().copied().filter(|&child| !self.nodes[child].orphaned).collect();
+            self.set_children(parent, &old, children);
             self.mark_children_changed(parent);
         }
     }
@@ -100,8 +110,7 @@ impl Tree {
         self.requests.clear();
         self.menu_wish = None;
         self.gesture.pointer_samples.clear();
-        self.release_traps();
-        self.drop_unusable_focus();
+        self.review_focus();
         let removed_before = self.changes.removed.len();
         while let Some(id) = self.orphans.pop() {
             if self.nodes.get(id).is_some_and(|node| node.orphaned) {
@@ -112,7 +121,6 @@ impl Tree {
             let nodes = &self.nodes;
             self.popups.retain(|id| nodes.contains_key(*id));
             self.listeners.retain(|id| nodes.contains_key(*id));
-
             self.clock.timers.retain(|(id, _), _| nodes.contains_key(*id));
         }
         self.release_hidden();
@@ -126,7 +134,7 @@ impl Tree {
         self.review_promotions();
     }
 
-    fn remove(&mut self, id: NodeId) {
+    pub(super) fn remove(&mut self, id: NodeId) {
         let Some(node) = self.nodes.remove(id) else { return };
         if let Some(parent) = node.parent {
             self.by_identity.remove(&(parent, node.identity));

@@ -2,6 +2,8 @@
 //!
 //! `node` holds what is kept of each widget. Every other module adds one job to the [`Tree`].
 
+mod anchoring;
+mod bookmark;
 mod carry;
 mod changes;
 mod clock;
@@ -28,6 +30,9 @@ mod shapes;
 mod sticky;
 mod tab_order;
 mod text;
+mod tooltip;
+mod traps;
+mod trial;
 mod warnings;
 mod window;
 
@@ -47,12 +52,15 @@ pub(crate) use listening::{Gesture, Offer};
 pub use loading::Loading;
 pub use node::{
     Anchor, Content, Dirty, Dismissal, Drawing, Floating, Frame, Highlight, Motion, Node, NodeId, NodeKind,
-    NumberRange, Passage, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
+    NumberRange, Passage, Pin, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
 };
-pub(crate) use node::{Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Signals, Words};
+pub(crate) use node::{
+    Anchoring, Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Signals, Words,
+};
 pub use proximity::KeptNear;
 pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text};
 pub use scrollbar::Scrollbar;
+pub use trial::Trial;
 pub use window::{WindowId, WindowSettings, WindowState};
 
 use crate::diagnostics::Diagnostics;
@@ -99,6 +107,9 @@ pub struct Tree {
     gliding: Vec<NodeId>,
     stretched: Vec<NodeId>,
     scroll_requests: Vec<scroll::Request>,
+    /// The scrollers whose content may have begun or ceased to overflow.
+    resized_content: Vec<NodeId>,
+    anchors: anchoring::Anchors,
 
     pub(crate) listeners: Vec<NodeId>,
     signalled: Vec<NodeId>,
@@ -116,6 +127,7 @@ pub struct Tree {
     pub(crate) clock: clock::Clock,
     proximity: proximity::Proximity,
     pub(crate) playbacks: playback::Playbacks,
+    pub(crate) tooltip: tooltip::Tooltip,
 
     /// Values such as the theme, which every node can read.
     pub(crate) shared: Vec<Rc<dyn Any>>,
@@ -158,6 +170,8 @@ impl Tree {
             gliding: Vec::new(),
             stretched: Vec::new(),
             scroll_requests: Vec::new(),
+            resized_content: Vec::new(),
+            anchors: anchoring::Anchors::default(),
             listeners: Vec::new(),
             signalled: Vec::new(),
             gesture: Gesture::default(),
@@ -171,6 +185,7 @@ impl Tree {
             clock: clock::Clock::new(wake_host),
             proximity: proximity::Proximity::default(),
             playbacks: playback::Playbacks::default(),
+            tooltip: tooltip::Tooltip::default(),
             shared: Vec::new(),
             shared_version: 0,
             pinned: None,

@@ -236,6 +236,7 @@ impl Tree {
     fn update_layout_style(&mut self, id: NodeId, mut style: Resolved) {
         let node = &mut self.nodes[id];
         style.layout.transformable = node.declares.contains_fixed;
+        node.add_gutters(&mut style.layout);
         let (old, new) = (&*node.layout, &style.layout);
         if old == new {
             return;

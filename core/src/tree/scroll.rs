@@ -47,6 +47,7 @@ impl Tree {
         let offset = scroll.clamped(offset);
         if std::mem::replace(&mut scroll.offset, offset) != offset {
             scroll.sought = None;
+            self.anchors.scrolled.insert(id, None);
             self.changes.spaces = true;
             self.changes.touch(id);
         }
@@ -123,7 +124,8 @@ impl Tree {
         if distance.is_normal() {
             // A new scroller gets its state only when it is styled.
             let scroll = self.nodes[id].scroll.get_or_insert_default();
-            scroll.offset.y += distance;
+            (scroll.offset.y, scroll.is_shifted) = (scroll.offset.y + distance, true);
+            self.anchors.scrolled.insert(id, None);
             scroll.glide.iter_mut().for_each(|glide| glide.adjust(&|offset| offset.y += distance));
             self.changes.spaces = true;
             self.changes.touch(id);
@@ -142,6 +144,7 @@ impl Tree {
         let unbuilt = unbuilt.filter(|unbuilt| (unbuilt.before + unbuilt.after).is_finite());
         if self.nodes[id].scroll.as_ref().and_then(|scroll| scroll.unbuilt) != unbuilt {
             self.nodes[id].scroll.get_or_insert_default().unbuilt = unbuilt;
+            self.resized_content.push(id);
             self.changes.spaces = true;
             self.mark(id, Dirty::PAINT);
         }
@@ -161,6 +164,7 @@ impl Tree {
             .filter(|scroll| (scroll.laid_out, scroll.reversed) != (range, reversed))
         {
             (scroll.laid_out, scroll.reversed) = (range, reversed);
+            self.resized_content.push(id);
             self.scroll_requests.push(Request::Clamp(id));
             self.stretch_range(id, Vec2::ZERO);
         }

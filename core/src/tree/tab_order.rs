@@ -1,10 +1,19 @@
 //! Where Tab takes the focus.
 
-use super::{NodeId, Signals, Tree};
+use super::bookmark::{Bookmark, Side};
+use super::{NodeId, Reads, Signals, Tree};
 use crate::style::{Interest, Role};
 
 /// Sorts the stops: by `tab_index`, with 0 last, and then by the order of declaration.
 type Rank = (i16, usize);
+
+/// One press of Tab.
+struct Step {
+    next: Option<NodeId>,
+    goes_round: bool,
+    /// The lists on the way, which may have a nearer stop that is not built.
+    searchers: Vec<(NodeId, NodeId)>,
+}
 
 impl Tree {
     fn rank(&self, id: NodeId, position: usize) -> Rank {
@@ -41,36 +50,79 @@ impl Tree {
         stops.min_by_key(|&(position, id)| self.rank(id, position)).map(|(_, id)| id)
     }
 
-    /// Moves the focus to the next stop that is not hidden, or round to the first. Says whether it stays in the tree.
-    pub(crate) fn cycle_focus(&mut self, backwards: bool, is_hidden: &dyn Fn(NodeId) -> bool) -> bool {
+    /// The listening nodes that declare stops on demand, each with its enclosing box.
+    pub(super) fn tab_searchers(&self) -> impl Iterator<Item = (NodeId, NodeId)> {
+        let searchers = self.listeners().filter(|(.., listening)| listening.reads.contains(Reads::TAB));
+        searchers.map(|(listener, owner, _)| (listener, owner))
+    }
+
+    fn next_stop(&self, backwards: bool, is_hidden: &dyn Fn(NodeId) -> bool) -> Step {
         let all: Vec<NodeId> = self.preorder().collect();
         let position = |id: NodeId| all.iter().position(|other| *other == id);
-        let lost_at = self.focus.lost_at.and_then(|(parent, index)| {
-            let before = self.nodes.get(parent)?.children.iter().take(index as usize);
-            Some((
-                i16::MAX,
-                position(parent)? + 1 + before.map(|&child| self.subtree(child).count()).sum::<usize>(),
-            ))
+        let bookmarked = self.bookmark().and_then(|Bookmark { node, side, .. }| {
+            let past = match side {
+                Side::On => 0,
+                Side::Inside => 1,
+                Side::After => self.subtree(node).count(),
+            };
+            Some((if side == Side::On { self.rank(node, 0).0 } else { i16::MAX }, position(node)? + past))
         });
         let focused =
             self.focused().and_then(|id| Some(self.rank(id, position(id)? + usize::from(!backwards))));
-        let start = focused.or(lost_at).unwrap_or((0, 0));
+        let start = focused.or(bookmarked);
         let stops = all.iter().enumerate().filter(|&(_, &id)| self.is_tab_stop(id) && !is_hidden(id));
         let stops = stops
             .map(|(position, &id)| (self.rank(id, position), id))
-            .map(|(rank, id)| (rank < start, rank, id));
+            .map(|(rank, id)| (rank < start.unwrap_or((0, 0)), rank, id));
         let next = if backwards { stops.max() } else { stops.min() };
-        let goes_round =
-            next.is_none_or(|(is_before, ..)| is_before != backwards && focused.or(lost_at).is_some());
-        if goes_round && self.window.is_embedded && self.trap().is_none() {
+        let goes_round = next.is_none_or(|(is_before, ..)| is_before != backwards && start.is_some());
+
+        // The stretch of the order that the step passes over, which is its two ends if it goes round.
+        let from = start.map_or(if backwards { all.len() } else { 0 }, |(_, position)| position);
+        let to = next.map_or(from, |(_, (_, position), _)| position);
+        let (low, high) = if backwards { (to, from) } else { (from, to) };
+        let origin = self.focused().or(self.bookmark().map(|bookmark| bookmark.node));
+        let next = next.map(|(.., id)| id);
+        let is_passed = |&(_, owner): &(NodeId, NodeId)| {
+            let Some(first) = position(owner) else { return false };
+            let (reaches, starts) = (first + self.subtree(owner).count() >= low, first <= high);
+            let part =
+                |id: Option<NodeId>| self.ancestry(id?).find(|&id| self.nodes[id].parent == Some(owner));
+            let stays_in_part = !goes_round && part(origin).is_some() && part(origin) == part(next);
+            let is_on_way = if goes_round { reaches || starts } else { reaches && starts };
+            let is_open =
+                self.nodes[owner].is_enabled() && self.is_within_trap(owner) && !self.is_skipped(owner);
+            is_on_way && is_open && !stays_in_part
+        };
+        Step { next, goes_round, searchers: self.tab_searchers().filter(is_passed).collect() }
+    }
+
+    /// Moves the focus to the next stop that is not hidden, or round to the first. Says whether it stays in the tree.
+    pub(crate) fn cycle_focus(
+        &mut self,
+        backwards: bool,
+        is_hidden: &dyn Fn(NodeId) -> bool,
+        run_view: &mut dyn FnMut(&mut Tree),
+    ) -> bool {
+        let mut step = self.next_stop(backwards, is_hidden);
+        if !step.searchers.is_empty() {
+            for &(listener, owner) in &step.searchers {
+                self.reopen(listener);
+                self.focus.searches.push((owner, backwards));
+            }
+            run_view(self);
+            self.focus.searches.clear();
+            self.restyle();
+            step = self.next_stop(backwards, is_hidden);
+        }
+        if step.goes_round && self.window.is_embedded && self.trap().is_none() {
             self.release_focus();
             return false;
         }
-        if let Some((.., next)) = next {
+        if let Some(next) = step.next {
             (self.focus.by_keyboard, self.focus.tabbed_backwards) = (true, backwards);
-            self.set_focus(Some(next));
+            self.visit(next);
             self.signal(next, Signals::TABBED_TO);
-            self.reveal(next);
         }
         true
     }

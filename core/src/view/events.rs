@@ -81,6 +81,13 @@ impl Ui<'_> {
         self.tree.dropped_focus(self.enclosing_box())
     }
 
+    /// Whether Tab would go on from inside the enclosing node: the focus is there, was lost there, or a press fell
+    /// there on something that takes none.
+    pub fn holds_tab_start(&self) -> bool {
+        let id = self.enclosing_box();
+        self.holds_focus() || self.tree.bookmark().is_some_and(|bookmark| self.tree.lies_in(bookmark, id))
+    }
+
     /// The clipboard. Its text is at hand for a key that pastes. At other times, a program that owns it and is slow
     /// is waited for only half a second.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {

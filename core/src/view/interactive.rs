@@ -179,7 +179,7 @@ pub trait Interactive: Sized {
         say(self, |element| &mut element.spec.description, text)
     }
 
-    /// Shows `text` beside the widget after the pointer has rested on it.
+    /// Shows `text` beside the widget after the pointer or the keyboard has rested on it.
     #[inline]
     fn tooltip(self, text: impl Display) -> Self {
         say(self, |element| &mut element.spec.tooltip, text)

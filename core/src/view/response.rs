@@ -187,6 +187,11 @@ impl Response {
         self.signals.contains(Signals::GAINED_FOCUS)
     }
 
+    /// Whether the focus has just come back to it without the user going there, as when a dialog closes.
+    pub fn regained_focus(&self) -> bool {
+        self.signals.contains(Signals::GIVEN_BACK)
+    }
+
     /// Whether the Tab key has just brought the focus to it.
     pub fn tabbed_to(&self) -> bool {
         self.signals.contains(Signals::TABBED_TO)

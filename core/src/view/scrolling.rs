@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::response::Response;
 use super::ui::Ui;
 use crate::geometry::Rect;
-use crate::tree::{Reads, Unbuilt};
+use crate::tree::{Anchoring, Reads, Trial, Unbuilt};
 
 impl Ui<'_> {
     /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
@@ -49,10 +49,28 @@ impl Ui<'_> {
     }
 
     /// Runs the view again, before anything is shown, once the enclosing scroller's vertical offset leaves
-    /// this range.
+    /// this range. It is then up to the view to keep its content in place when something above that grows.
     #[track_caller]
     pub fn watch_scroll(&mut self, offsets: RangeInclusive<f32>) {
         self.tree.read(Location::caller()).offsets[1] = Some(offsets);
+        let anchoring = self.anchoring();
+        if *anchoring == Anchoring::Everywhere {
+            *anchoring = Anchoring::Off;
+        }
+    }
+
+    /// For a view that keeps the first row in view in place itself: has the enclosing scroller make up only for
+    /// what grows inside that row. Returns how far that has moved the offset since the last call.
+    pub fn anchor_within_rows(&mut self) -> f32 {
+        match std::mem::replace(self.anchoring(), Anchoring::WithinRows(0.0)) {
+            Anchoring::WithinRows(moved) => moved,
+            _ => 0.0,
+        }
+    }
+
+    fn anchoring(&mut self) -> &mut Anchoring {
+        let id = self.enclosing_box();
+        &mut self.tree.nodes[id].scroll.get_or_insert_default().anchoring
     }
 
     /// Like [`watch_scroll`](Self::watch_scroll), for the horizontal offset.
@@ -90,5 +108,29 @@ impl Ui<'_> {
     /// scrolling past what is built, then come as [`Response::sought`].
     pub fn set_unbuilt(&mut self, unbuilt: Option<Unbuilt>) {
         self.tree.set_unbuilt(self.enclosing_box(), unbuilt);
+    }
+
+    /// Runs `content` in a box of its own only to learn what it would come to, as for a row that is not built.
+    /// Nothing that it declares is kept.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Interactive, Ui};
+    /// fn has_link(ui: &mut Ui) -> bool {
+    ///     ui.trial(|ui| _ = Element::new().focusable().show(ui, |ui| ui.set_text("More"))).has_tab_stop
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn trial(&mut self, content: impl FnOnce(&mut Ui)) -> Trial {
+        let before = self.tree.begin_trial(Location::caller());
+        content(self);
+        self.tree.end_trial(before)
+    }
+
+    /// Whether Tab is about to pass through the enclosing box, and if so whether backwards. Content that is not
+    /// built then has this run to declare its next stop. Call it in every run.
+    pub fn take_tab_search(&mut self) -> Option<bool> {
+        self.tree.listen().reads |= Reads::TAB;
+        let id = self.enclosing_box();
+        self.tree.focus.searches.iter().find(|(owner, _)| *owner == id).map(|(_, backwards)| *backwards)
     }
 }

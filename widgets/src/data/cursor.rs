@@ -3,7 +3,7 @@
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Ui};
 
-use super::items::{Items, Mark, Model};
+use super::items::{Items, Mark, Model, Place};
 use super::selection::SelectionEdit;
 use super::viewport::{Viewport, Wishes};
 use crate::Themed;
@@ -21,34 +21,58 @@ enum Command {
     SelectAll,
 }
 
+/// How the focus comes to the current row.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrival {
+    Scrolling,
+    /// Where the user did not ask for it, the view stays where it is.
+    Quiet,
+}
+
 #[derive(Default)]
 pub(super) struct Cursor {
     /// It is kept alive while it is out of view.
-    current: Option<Mark>,
+    current: Option<Place>,
     /// Counts only where cells take the focus.
     pub(super) column: usize,
     /// Where a range that is made with Shift begins.
-    origin: Option<Mark>,
+    origin: Option<Place>,
+    /// The row that the program has selected, until the focus has followed it.
+    reselected: Option<Place>,
+    /// The selection's hash after the last run, and whether the current row was in it.
+    seen: (Option<usize>, bool),
     /// The Tab stop until there is a current row.
     first_in_view: usize,
     last_row: usize,
     page: usize,
     is_multiple: bool,
-    /// The id and the column of what last held the focus.
+    /// The id and the column of what holds the focus in this run, and of what held it in the last.
     holder: Option<(u64, usize)>,
+    last_holder: Option<(u64, usize)>,
+    /// The row that the user has brought the focus to in this run.
+    entered: Option<usize>,
     /// Whether a widget in the holder has the focus, rather than the row or the cell itself.
     is_lent: bool,
-    wants_focus: bool,
+    arrival: Option<Arrival>,
     command: Option<Command>,
 }
 
 impl Cursor {
+    pub(super) fn index(&self) -> Option<usize> {
+        self.entered.or(self.current.map(|current| current.row.index))
+    }
+
     pub(super) fn is_current(&self, index: usize) -> bool {
-        self.current.is_some_and(|current| current.index == index)
+        self.index() == Some(index)
     }
 
     fn is_stop(&self, index: usize) -> bool {
-        index == self.current.map_or(self.first_in_view, |current| current.index)
+        index == self.index().unwrap_or(self.first_in_view)
+    }
+
+    /// Makes a row the current one, without selecting it.
+    pub(super) fn move_to<I: Items>(&mut self, model: &Model<I>, index: usize) {
+        (self.current, self.origin) = (Some(model.place(index)), None);
     }
 
     /// Moves to a row and selects it.
@@ -79,8 +103,10 @@ impl Cursor {
     pub(super) fn respond(&mut self, ui: &mut Ui, row: Mark, column: usize) {
         let (response, mut command) = (ui.response(), None);
         if ui.holds_focus() {
-            if self.holder.replace((row.id, column)) != self.holder {
-                (self.current, self.column) = (Some(row), column);
+            self.holder = Some((row.id, column));
+            if self.holder != self.last_holder {
+                (self.entered, self.column) = (Some(row.index), column);
+                self.reselected.take_if(|_| !response.regained_focus());
             }
             self.is_lent = !response.is_focused();
             let is_in_popup =
@@ -98,44 +124,76 @@ impl Cursor {
             ui.mark_submitted();
         }
         self.command = command.or(self.command);
-        if self.is_stop(row.index) && self.column == column && std::mem::take(&mut self.wants_focus) {
-            ui.focus(&response);
+        match self.arrival.filter(|_| self.is_stop(row.index) && self.column == column) {
+            Some(Arrival::Scrolling) => ui.focus(&response),
+            Some(Arrival::Quiet) if ui.is_widget_disabled(&response) => {}
+            Some(Arrival::Quiet) => ui.rest_focus(Some(response)),
+            None => return,
         }
+        self.arrival = None;
     }
 
-    /// Catches up with the items, the focus and the row that the program `asked` to see.
-    fn prepare<I: Items>(&mut self, ui: &Ui, model: &Model<I>, viewport: &Viewport, asked: Option<usize>) {
-        [self.current, self.origin] = [self.current, self.origin].map(|mark| model.follow(mark?));
+    fn glimpse<I: Items>(&self, model: &Model<I>) -> (Option<usize>, bool) {
+        (model.selection_hash(), self.index().is_some_and(|index| model.is_selected(index) == Some(true)))
+    }
+
+    /// Catches up with the items, the selection, the focus and the row that the program `asked` to see.
+    fn prepare<I: Items>(
+        &mut self,
+        ui: &mut Ui,
+        model: &Model<I>,
+        viewport: &Viewport,
+        asked: Option<usize>,
+    ) {
+        [self.current, self.origin, self.reselected] =
+            [self.current, self.origin, self.reselected].map(|place| model.follow(place?));
         (self.last_row, self.is_multiple) = (model.count().saturating_sub(1), model.is_multiple());
         (self.first_in_view, self.page) = (viewport.first_in_view().min(self.last_row), viewport.page());
-        self.wants_focus = model.count() > 0 && (self.wants_focus || ui.dropped_focus());
-        let mut next = asked.filter(|_| !(self.is_lent && ui.holds_focus()));
-        if ui.holds_focus() {
-            self.wants_focus |= next.is_some() && self.holder.is_some();
-        } else {
-            self.holder = None;
-            // Tab comes back to what is selected, which the program may have changed.
-            let is_selected = |index: usize| index < model.count() && model.is_selected(index) == Some(true);
-            if !self.wants_focus && !self.current.is_some_and(|current| is_selected(current.index)) {
-                next = next.or_else(|| viewport.built().find(|&index| is_selected(index)));
-            }
+        self.last_holder = self.holder.take().filter(|_| ui.holds_focus());
+        let (whole, is_dropped) = (ui.response(), ui.dropped_focus());
+        // With no rows the widget itself keeps the focus for them.
+        if model.count() == 0 {
+            is_dropped.then(|| ui.rest_focus(Some(whole)));
+            return self.arrival = None;
         }
-        if let Some(index) = next {
-            (self.current, self.origin) = (Some(model.mark(index)), None);
+        if is_dropped || whole.is_focused() {
+            self.arrival.get_or_insert(Arrival::Quiet);
         }
+
+        let (seen, is_selected) =
+            (self.glimpse(model), |&index: &usize| model.is_selected(index) == Some(true));
+        let selected_in_view =
+            || viewport.built().take_while(|&index| index < model.count()).find(is_selected);
+        if seen != self.seen {
+            let near = self.index().unwrap_or(self.first_in_view);
+            let found = (!seen.1).then(|| model.find_selected(near).or_else(selected_in_view)).flatten();
+            self.reselected = found.map(|index| model.place(index));
+        }
+        if self.is_lent && self.last_holder.is_some() {
+            return;
+        }
+        let mut next = asked.or(self.reselected.map(|place| place.row.index));
+        if self.last_holder.is_some() && next.is_some() {
+            self.arrival = Some(if asked.is_some() { Arrival::Scrolling } else { Arrival::Quiet });
+            self.reselected = None;
+        } else if !(seen.1 || ui.holds_focus() || is_dropped) {
+            // Tab comes back to what is selected.
+            next = next.or_else(selected_in_view);
+        }
+        next.inspect(|&index| self.move_to(model, index));
     }
 
     /// Says whether the selection changed.
     fn pick<I: Items>(&mut self, model: &mut Model<I>, index: usize, mods: Mods) -> bool {
         let [extends, adds] = [Mods::SHIFT, Mods::COMMAND].map(|key| mods.contains(key) && self.is_multiple);
-        let origin = self.origin.or(self.current).filter(|_| extends).unwrap_or_else(|| model.mark(index));
+        let origin = self.origin.or(self.current).filter(|_| extends).unwrap_or_else(|| model.place(index));
         let edit = match (adds, extends) {
             (false, _) => SelectionEdit::Replace,
             (true, false) if model.is_selected(index) == Some(true) => SelectionEdit::Remove,
             (true, _) => SelectionEdit::Add,
         };
         self.origin = Some(origin);
-        model.select(edit, origin.index.min(index)..origin.index.max(index) + 1)
+        model.select(edit, origin.row.index.min(index)..origin.row.index.max(index) + 1)
     }
 
     fn carry_out<I: Items>(&mut self, ui: &mut Ui, model: &mut Model<I>, viewport: &mut Viewport) {
@@ -143,7 +201,7 @@ impl Cursor {
         let changed = match command {
             Command::Go(index, mods) => {
                 let changed = !(mods == Mods::COMMAND && self.is_multiple) && self.pick(model, index, mods);
-                (self.current, self.wants_focus) = (Some(model.mark(index)), true);
+                (self.current, self.arrival) = (Some(model.place(index)), Some(Arrival::Scrolling));
                 viewport.reveal(index);
                 changed
             }
@@ -151,8 +209,9 @@ impl Cursor {
             Command::Include(index) | Command::Activate(index) => {
                 model.is_selected(index) == Some(false) && self.pick(model, index, Mods::NONE)
             }
-            Command::SelectAll => model.select(SelectionEdit::Add, 0..model.count()),
+            Command::SelectAll => model.select(SelectionEdit::Replace, 0..model.count()),
         };
+        self.reselected = None;
         changed.then(|| ui.mark_changed());
         matches!(command, Command::Activate(_)).then(|| ui.mark_submitted());
     }
@@ -170,9 +229,9 @@ pub(super) fn show_rows<'a, I: Items>(
         (ui.state::<Viewport>(), ui.state::<Cursor>(), ui.theme().chosen);
     let asked = viewport.prepare(ui, model, wishes);
     cursor.prepare(ui, model, &viewport, asked);
-    let kept = cursor.current.map_or(0..0, |current| current.index..current.index + 1);
+    let kept = cursor.index();
     let mut has_stop = model.count() == 0;
-    viewport.show(ui, model, wishes, kept, |ui, model, row, element| {
+    viewport.show(ui, model, wishes, kept.as_slice(), |ui, model, row, element| {
         let (selected, is_stop) = (model.is_selected(row.index), cursor.is_stop(row.index));
         has_stop |= is_stop;
         let element = element
@@ -184,5 +243,7 @@ pub(super) fn show_rows<'a, I: Items>(
     if !has_stop {
         ui.rerun();
     }
+    cursor.current = cursor.entered.take().map(|index| model.place(index)).or(cursor.current);
     cursor.carry_out(ui, model, &mut viewport);
+    cursor.seen = cursor.glimpse(model);
 }

@@ -17,6 +17,11 @@ pub trait Items {
 
     /// The key of a row.
     fn key(&self, index: usize) -> Self::Key;
+
+    /// The row that has a key, if that is known without a search.
+    fn index_of(&self, _key: &Self::Key) -> Option<usize> {
+        None
+    }
 }
 
 /// Rows that are known by their indices.
@@ -32,6 +37,10 @@ impl Items for Numbered {
 
     fn key(&self, index: usize) -> usize {
         index
+    }
+
+    fn index_of(&self, key: &usize) -> Option<usize> {
+        Some(*key).filter(|&index| index < self.0)
     }
 }
 
@@ -67,6 +76,20 @@ pub(super) struct Mark {
     pub(super) id: u64,
 }
 
+/// A row with its neighbours, which tell where it was once it is gone.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) row: Mark,
+    before: Option<Mark>,
+    after: Option<Mark>,
+}
+
+fn id_of(key: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    key.hash(&mut hasher);
+    hasher.finish()
+}
+
 impl<I: Items> Model<'_, I> {
     pub(super) fn new(items: I) -> Self {
         Self { items, selection: None }
@@ -77,9 +100,21 @@ impl<I: Items> Model<'_, I> {
     }
 
     pub(super) fn mark(&self, index: usize) -> Mark {
-        let mut hasher = DefaultHasher::new();
-        self.items.key(index).hash(&mut hasher);
-        Mark { index, id: hasher.finish() }
+        Mark { index, id: id_of(&self.items.key(index)) }
+    }
+
+    pub(super) fn place(&self, index: usize) -> Place {
+        let [before, after] = [index.checked_sub(1), Some(index + 1).filter(|&next| next < self.count())];
+        let mark = |index| self.mark(index);
+        Place { row: mark(index), before: before.map(mark), after: after.map(mark) }
+    }
+
+    /// Every index, the nearest to `start` first.
+    fn outwards(&self, start: usize) -> impl Iterator<Item = usize> {
+        let count = self.count();
+        let start = start.min(count);
+        let pairs = (0..count).flat_map(move |step| [Some(start + step), start.checked_sub(step + 1)]);
+        pairs.flatten().filter(move |&index| index < count)
     }
 
     pub(super) fn is_in_place(&self, mark: Mark) -> bool {
@@ -89,12 +124,8 @@ impl<I: Items> Model<'_, I> {
     /// Where each of some rows is now. The search spreads from the first, since most edits move rows a short way.
     pub(super) fn locate(&self, marks: &[Mark]) -> Vec<Option<usize>> {
         let mut found = vec![None; marks.len()];
-        let Some(start) = marks.first().filter(|_| I::MOVES).map(|first| first.index.min(self.count()))
-        else {
-            return found;
-        };
-        let outwards = (0..self.count()).flat_map(|step| [Some(start + step), start.checked_sub(step + 1)]);
-        for index in outwards.flatten().filter(|&index| index < self.count()) {
+        let Some(first) = marks.first().filter(|_| I::MOVES) else { return found };
+        for index in self.outwards(first.index) {
             let id = self.mark(index).id;
             if let Some(which) = marks.iter().position(|mark| mark.id == id) {
                 found[which].get_or_insert(index);
@@ -107,12 +138,32 @@ impl<I: Items> Model<'_, I> {
     }
 
     /// The same row where it is now, or else the one that took its place.
-    pub(super) fn follow(&self, mark: Mark) -> Option<Mark> {
-        if self.is_in_place(mark) {
-            return Some(mark);
-        }
+    pub(super) fn follow(&self, Place { row, before, after }: Place) -> Option<Place> {
         let last = self.count().checked_sub(1)?;
-        Some(self.mark(self.locate(&[mark])[0].unwrap_or(mark.index.min(last))))
+        let moved = if self.is_in_place(row) { Some(row.index) } else { self.locate(&[row])[0] };
+        let index = moved.or_else(|| {
+            let Some(before) = before else { return Some(0) };
+            let found = self.locate(&[before, after.unwrap_or(before)]);
+            found[0].map(|before| before + 1).or(found[1])
+        });
+        Some(self.place(index.unwrap_or(row.index).min(last)))
+    }
+
+    /// A number that is likely to change with the selection, and is quick to get however large that is.
+    pub(super) fn selection_hash(&self) -> Option<usize> {
+        self.selection.as_ref()?.any_row(&|key| Some(id_of(key) as usize))
+    }
+
+    /// A selected row, as near to `start` as can be told.
+    pub(super) fn find_selected(&self, start: usize) -> Option<usize> {
+        self.selection_hash()?;
+        let known = self.selection.as_ref()?.any_row(&|key| self.items.index_of(key));
+        let searched = self.outwards(start).take_while(|_| I::MOVES);
+        known
+            .filter(|&index| index < self.count())
+            .into_iter()
+            .chain(searched)
+            .find(|&index| self.is_selected(index) == Some(true))
     }
 
     pub(super) fn is_multiple(&self) -> bool {

@@ -5,10 +5,10 @@ use tilepane_core::geometry::Axis;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Response, Shown, Styled, TextBuffer, Ui};
 
-use super::items::{Items, Keyed, Mark, Model, Numbered};
+use super::items::{Items, Keyed, Model, Numbered};
 use super::selection::Selectable;
-use super::viewport::{Viewport, Wishes};
-use super::{cursor, look};
+use super::viewport::Wishes;
+use super::{cursor, look, plain};
 use crate::Themed;
 
 /// A column that scrolls, and builds only the rows in view. Made by [`list`] or [`list_of`].
@@ -103,7 +103,7 @@ impl<'a, I: Items> List<'a, I> {
         });
         element.show(ui, |ui| {
             if !is_selectable {
-                return show_plain(ui, &mut model, &wishes, content);
+                return plain::show_rows(ui, &mut model, &wishes, content);
             }
             cursor::show_rows(ui, &mut model, &wishes, |ui, model, cursor, row, element| {
                 let element = look::item(element, &theme).role(Role::Option).position_in_set(row.index);
@@ -114,31 +114,6 @@ impl<'a, I: Items> List<'a, I> {
             });
         })
     }
-}
-
-/// The row that holds the focus.
-#[derive(Default)]
-struct Focused(Option<Mark>);
-
-fn show_plain<I: Items>(
-    ui: &mut Ui,
-    model: &mut Model<I>,
-    wishes: &Wishes,
-    mut content: impl FnMut(&mut Ui, &mut I, usize),
-) {
-    let (mut viewport, mut focused) = (ui.state::<Viewport>(), ui.state::<Focused>());
-    viewport.prepare(ui, model, wishes);
-    // Its neighbours are kept with it, for Tab to go on to.
-    let kept = focused.0.take().and_then(|mark| model.follow(mark));
-    let kept = kept.map_or(0..0, |mark| mark.index.saturating_sub(1)..mark.index.saturating_add(2));
-    viewport.show(ui, model, wishes, kept, |ui, model, row, element| {
-        element.role(Role::ListItem).position_in_set(row.index).show(ui, |ui| {
-            content(ui, &mut model.items, row.index);
-            if ui.holds_focus() {
-                focused.0 = Some(row);
-            }
-        })
-    });
 }
 
 impl List<'_, Numbered> {

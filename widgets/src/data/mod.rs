@@ -1,9 +1,11 @@
 //! Lists, tables and trees that build only the rows in view.
 
+mod blanks;
 mod cursor;
 mod items;
 mod list;
 mod look;
+mod plain;
 mod selection;
 mod table;
 mod tree;

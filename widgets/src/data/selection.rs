@@ -31,7 +31,16 @@ pub trait Selectable<K> {
 
     /// Applies an edit, and says whether that changed anything.
     fn edit_rows(&mut self, edit: SelectionEdit, rows: Range<usize>, key_of: &dyn Fn(usize) -> K) -> bool;
+
+    /// Any row that it holds, found quickly, where `row_of` gives the row of a key. With it the keyboard follows a
+    /// selection that the program makes far out of view.
+    fn any_row(&self, _row_of: &dyn Fn(&K) -> Option<usize>) -> Option<usize> {
+        None
+    }
 }
+
+/// So many keys of a set are looked at, which makes the choice among a few independent of their order.
+const SAMPLED_KEYS: usize = 32;
 
 impl<K: PartialEq> Selectable<K> for Option<K> {
     fn is_multiple(&self) -> bool {
@@ -53,6 +62,10 @@ impl<K: PartialEq> Selectable<K> for Option<K> {
             _ => std::mem::replace(self, rows.next().map(key_of)) != *self,
         }
     }
+
+    fn any_row(&self, row_of: &dyn Fn(&K) -> Option<usize>) -> Option<usize> {
+        self.as_ref().and_then(row_of)
+    }
 }
 
 impl<K: Hash + Eq, S: BuildHasher + Default> Selectable<K> for HashSet<K, S> {
@@ -72,6 +85,10 @@ impl<K: Hash + Eq, S: BuildHasher + Default> Selectable<K> for HashSet<K, S> {
             SelectionEdit::Remove => keys.for_each(|key| _ = self.remove(&key)),
         }
         self.len() != before
+    }
+
+    fn any_row(&self, row_of: &dyn Fn(&K) -> Option<usize>) -> Option<usize> {
+        self.iter().take(SAMPLED_KEYS).filter_map(row_of).min()
     }
 }
 
@@ -170,5 +187,9 @@ impl<K> Selectable<K> for Selection {
             SelectionEdit::Remove => self.remove(rows),
         }
         self.len() != before
+    }
+
+    fn any_row(&self, _: &dyn Fn(&K) -> Option<usize>) -> Option<usize> {
+        self.iter().next()
     }
 }

@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use tilepane_core::{Element, Response, Styled, TextBuffer, Ui, percent};
 
+use super::blanks::Runs;
 use super::items::{Items, Mark, Model};
 use super::look;
-use crate::virtual_rows::{Source, VirtualRows};
+use crate::virtual_rows::{Row, VirtualRows};
 
 /// How many rows from the top of the view are remembered, to find the place again by.
 const LANDMARKS: usize = 16;
+/// How many more rows than are built are looked for on each side, among blank items.
+const SPARE_ROWS: usize = 4;
 /// How far above the first row a kept row waits, so that not even its shadow shows.
 const PARKING_DISTANCE: f32 = 1000.0;
 
@@ -21,21 +24,13 @@ pub(super) struct Wishes {
     pub(super) empty_note: Option<TextBuffer>,
 }
 
-struct Indices(usize);
-
-impl Source for Indices {
-    fn units(&self) -> usize {
-        self.0
-    }
-
-    fn row_at(&self, unit: usize) -> Range<usize> {
-        unit..unit + 1
-    }
-}
-
 pub(super) struct Viewport {
     rows: VirtualRows,
+    runs: Runs,
     built: Range<usize>,
+    /// The item of each built row, and whether that was found to have a height.
+    shown: Vec<(usize, bool)>,
+    has_blanks: bool,
     landmarks: Vec<Mark>,
     /// The last run's `scroll_to`.
     asked: Option<usize>,
@@ -44,7 +39,15 @@ pub(super) struct Viewport {
 impl Default for Viewport {
     fn default() -> Self {
         let rows = VirtualRows::new(look::ROW_HEIGHT.into(), 1.0);
-        Self { rows, built: 0..0, landmarks: Vec::new(), asked: None }
+        Self {
+            rows,
+            runs: Runs::default(),
+            built: 0..0,
+            shown: Vec::new(),
+            has_blanks: false,
+            landmarks: Vec::new(),
+            asked: None,
+        }
     }
 }
 
@@ -85,6 +88,8 @@ impl Viewport {
             *self = Self::default();
             return None;
         };
+        self.runs.count = model.count();
+        self.rows.anchor_within_rows(ui);
         // At the very top, what is put in above is meant to be seen. In a chat it is history.
         if wishes.sticks_to_end || self.first_in_view() > 0 || ui.scroll_offset().y > 0.0 {
             self.keep_place(model);
@@ -97,9 +102,23 @@ impl Viewport {
             ui.rerun();
         }
         if wishes.sticks_to_end {
-            self.rows.stay_at_end(ui, &Indices(model.count()));
+            self.rows.stay_at_end(ui, &self.runs);
         }
         asked
+    }
+
+    /// Passes over the items around the view that show nothing, once a row has been seen without height.
+    pub(super) fn skip_blanks(&mut self, mut is_blank: impl FnMut(usize) -> bool) {
+        let (count, anchor) = (self.runs.count, self.first_in_view());
+        self.runs = Runs::default();
+        self.runs.count = count;
+        if self.has_blanks && count > 0 {
+            let before = self.shown.partition_point(|&(item, _)| item < anchor);
+            let wanted = [before, self.shown.len() - before].map(|rows| rows + SPARE_ROWS);
+            // A row that is built anyway will tell if it has become blank.
+            let is_built = |item| self.shown.binary_search(&(item, true)).is_ok();
+            self.runs = Runs::find(count, anchor, wanted, |item| !is_built(item) && is_blank(item));
+        }
     }
 
     /// Follows the first rows that have stayed together, so that one that is moved away does not take the view along.
@@ -114,14 +133,14 @@ impl Viewport {
         }
     }
 
-    /// Declares the rows in view in the enclosing scroller, and out of sight any others that are `kept`.
+    /// Declares the rows in view in the enclosing scroller, and out of sight any others that are `kept`, which are sorted.
     /// `show_row` styles and shows the element that it is given.
     pub(super) fn show<'a, I: Items>(
         &mut self,
         ui: &mut Ui,
         model: &mut Model<'a, I>,
         wishes: &Wishes,
-        kept: Range<usize>,
+        kept: &[usize],
         mut show_row: impl FnMut(&mut Ui, &mut Model<'a, I>, Mark, Element) -> Response,
     ) {
         let count = model.count();
@@ -131,29 +150,38 @@ impl Viewport {
             wishes.empty_note.as_deref().inspect(|note| look::empty_note(ui, note));
             return;
         }
-        let (mut built, mut called_back) = (None, None);
-        let mut declare = |ui: &mut Ui, index: usize, is_parked: bool| {
+        let (mut built, mut called_back, mut has_blanks) = (None, None, false);
+        let mut declare = |ui: &mut Ui, index: usize, style: &dyn Fn(Element) -> Element| {
             let mark = model.mark(index);
-            let element = Element::new().key(mark.id).shrink(0).when(is_parked, |e| {
-                e.absolute().left(0).right(0).bottom(percent(100)).margin_bottom(PARKING_DISTANCE)
-            });
-            let row = show_row(ui, model, mark, element);
-            if is_parked && row.wanted_in_view() {
+            let row = show_row(ui, model, mark, style(Element::new().key(mark.id).shrink(0)));
+            if row.wanted_in_view() {
                 called_back = Some(index);
             }
             row
         };
+        let park =
+            |e: Element| e.absolute().left(0).right(0).bottom(percent(100)).margin_bottom(PARKING_DISTANCE);
+        let mut kept = kept.iter().copied().filter(|&index| index < count).peekable();
+        self.shown.clear();
         // Kept rows are declared in the order of their indices too, which Tab follows.
-        self.rows.show(ui, &Indices(count), None, |ui, row| {
-            let index = row.units.start;
-            if built.is_none() {
-                (kept.start..kept.end.min(index)).for_each(|index| _ = declare(ui, index, true));
+        self.rows.show(ui, &self.runs, None, |ui, Row { units, .. }| {
+            while let Some(index) = kept.next_if(|&index| index < units.end) {
+                (index < units.start).then(|| declare(ui, index, &park));
             }
-            built.get_or_insert(index..index).end = index + 1;
-            declare(ui, index, false)
+            built.get_or_insert(units.clone()).end = units.end;
+            let index = self.runs.item_of(units);
+            let page = self.runs.is_empty_page(units).then(|| ui.window_size().y);
+            let row = declare(ui, index, &|e| page.into_iter().fold(e, Styled::min_height));
+            let height = ui.size_of(&row).map(|size| size.y);
+            has_blanks |= units.len() > 1 || height == Some(0.0);
+            self.shown.push((index, page.is_none() && height > Some(0.0)));
+            row
         });
         self.built = built.unwrap_or_default();
-        (kept.start.max(self.built.end)..kept.end.min(count)).for_each(|index| _ = declare(ui, index, true));
+        kept.for_each(|index| _ = declare(ui, index, &park));
+        if !std::mem::replace(&mut self.has_blanks, has_blanks) && has_blanks {
+            ui.rerun();
+        }
 
         called_back.inspect(|&index| self.reveal(index));
         self.landmarks.clear();

@@ -11,6 +11,7 @@ use super::landing::Nudge;
 use super::layout::DockPlace;
 use super::node::Group;
 use crate::drag::parts::{LIFTED, goes_after, insertion_mark, preview_card};
+use crate::roving::takes_focus_along;
 use crate::tabs::strip;
 use crate::{Icon, Theme, column, icon, label};
 
@@ -43,24 +44,37 @@ pub(super) struct Headers<'a, P> {
     pub(super) lifted: Option<P>,
     /// The panel whose tab is to get the focus.
     pub(super) to_focus: Option<P>,
+    /// The group that the focus is in, counted in reading order.
+    pub(super) focused_group: Option<usize>,
+    pub(super) is_dropped_in_panel: bool,
     pub(super) command: Option<(P, Command<P>)>,
 }
 
 impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
-    pub(super) fn show(&mut self, ui: &mut Ui, element: Element, group: &Group<P>, captions: &[Caption]) {
-        strip::styled(element.background(self.theme.background), self.theme).show(ui, |ui| {
+    /// Says whether one of the tabs has the focus.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        element: Element,
+        group: &Group<P>,
+        captions: &[Caption],
+    ) -> bool {
+        strip::styled(element.background(self.theme.background), self.theme).show_with(ui, |ui| {
             if let Some(index) = strip::choose_by_key(ui, Some(group.shown), group.panels.len()) {
                 self.command = Some((group.panels[index].clone(), Command::Show));
             }
+            let follows = takes_focus_along(ui, Some(group.shown));
             strip::scrolling(ui, |ui| {
                 let mut shown = None;
                 for (index, caption) in captions.iter().enumerate() {
                     let tab = self.tab(ui, group, index, caption);
                     shown = shown.or((index == group.shown).then_some(tab));
                 }
+                follows.then(|| ui.rest_focus(shown));
                 shown
             });
-        });
+            ui.holds_focus()
+        })
     }
 
     fn tab(&mut self, ui: &mut Ui, group: &Group<P>, index: usize, caption: &Caption) -> Response {

@@ -60,6 +60,8 @@ struct Memory<P> {
     /// Tells its tabs from those of other docks.
     id: u64,
     to_focus: Option<P>,
+    /// The group that the focus was last in.
+    group: usize,
     news: String,
 }
 
@@ -84,19 +86,26 @@ impl<'a, P: Clone + Eq + Hash + 'static> Dock<'a, P> {
         let (Self { element, layout, captions, closing }, theme) = (self, ui.theme());
         element.defaults(|e| e.grow(1).background(theme.surface).clip()).show(ui, |ui| {
             let id = || RandomState::new().hash_one(());
-            let mut memory = ui.state_or(|| Memory { id: id(), to_focus: None, news: String::new() });
+            let mut memory =
+                ui.state_or(|| Memory { id: id(), to_focus: None, group: 0, news: String::new() });
             let lifted = ui.drag_payload::<Lifted<P>>().filter(|lifted| lifted.dock == memory.id);
             let mut headers = Headers {
                 theme: &theme,
                 dock: memory.id,
                 lifted: lifted.map(|lifted| lifted.panel.clone()),
                 to_focus: memory.to_focus.take(),
+                focused_group: None,
+                is_dropped_in_panel: false,
                 command: None,
             };
             let is_resized = column().grow(1).relative().z_index(0).show_with(ui, |ui| {
                 stage::show(ui, layout, &captions, &mut headers, &mut |ui, panel| _ = content(ui, panel))
             });
 
+            memory.group = headers.focused_group.unwrap_or(memory.group);
+            if ui.dropped_focus() && !headers.is_dropped_in_panel {
+                memory.to_focus = layout.shown_near(memory.group);
+            }
             let is_rearranged = match (headers.command, closing) {
                 (Some((panel, Command::Close)), Some(closing)) => {
                     *closing = Some(panel);
@@ -111,6 +120,14 @@ impl<'a, P: Clone + Eq + Hash + 'static> Dock<'a, P> {
             }
             announce(ui, &memory.news);
         })
+    }
+}
+
+impl<P: Clone> DockLayout<P> {
+    /// The panel that a group shows, or that the last one does if there are no longer so many.
+    fn shown_near(&self, group: usize) -> Option<P> {
+        let groups = self.root.groups();
+        groups.get(group).or(groups.last()).and_then(|group| group.panels.get(group.shown)).cloned()
     }
 }
 
@@ -130,9 +147,7 @@ impl<P: Clone + Eq + Hash> Memory<P> {
             Command::Close => {
                 let group = layout.find(&panel).map_or(0, |(group, _)| group);
                 layout.close(&panel);
-                let groups = layout.root.groups();
-                let heir = groups.get(group).or(groups.last());
-                self.to_focus = heir.and_then(|heir| heir.panels.get(heir.shown)).cloned();
+                self.to_focus = layout.shown_near(group);
             }
         }
         *layout != before

@@ -39,11 +39,18 @@ pub(super) fn show<P: Clone + Eq + Hash + 'static>(
             Piece::Group(group) => {
                 let ([strip, body], own) = (strip_and_body(rect), &captions[..group.panels.len()]);
                 captions = &captions[own.len()..];
-                headers.show(ui, placed(column(), strip).key(Part::<P>::Header(index)), group, own);
+                let mut has_focus =
+                    headers.show(ui, placed(column(), strip).key(Part::<P>::Header(index)), group, own);
                 for (tab, (panel, caption)) in group.panels.iter().zip(own).enumerate() {
                     let page = tab_panel(tab == group.shown).key(Part::Panel(panel)).name(&caption.title);
-                    placed(page, body).clip().z_index(0).show(ui, |ui| content(ui, panel));
+                    placed(page, body).clip().z_index(0).show(ui, |ui| {
+                        content(ui, panel);
+                        has_focus |= ui.holds_focus();
+                        // What is lost inside a panel that still shows is for its content to see to.
+                        headers.is_dropped_in_panel |= tab == group.shown && ui.dropped_focus();
+                    });
                 }
+                headers.focused_group = headers.focused_group.or(has_focus.then_some(groups.len()));
                 last_title = &own[group.shown].title;
                 groups.push((rect, &group.panels[group.shown]));
             }

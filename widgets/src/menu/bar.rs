@@ -62,8 +62,13 @@ impl MenuBar {
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
         let theme = ui.theme();
         let element = self.element.defaults(|e| {
-            let e =
-                e.role(Role::MenuBar).shrink(0).wrap().align_items(Align::Center).padding(theme.space.tiny);
+            let e = e
+                .role(Role::MenuBar)
+                .spares_focus()
+                .shrink(0)
+                .wrap()
+                .align_items(Align::Center)
+                .padding(theme.space.tiny);
             e.background(theme.surface).border_bottom(1, theme.border)
         });
         element.show(ui, |ui| {

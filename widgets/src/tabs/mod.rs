@@ -9,6 +9,7 @@ pub(crate) use panel::show_kept;
 pub use panel::{TabPanel, tab_panel};
 
 use crate::Themed;
+use crate::roving::takes_focus_along;
 
 /// A strip of tabs that chooses a value. Made by [`tabs`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -54,6 +55,7 @@ impl<T: PartialEq> Tabs<'_, T> {
             let current = choices.iter().position(|(choice, _)| choice == value);
             let by_key = strip::choose_by_key(ui, current, choices.len());
             let (selected, mut chosen) = (by_key.or(current), by_key);
+            let follows = takes_focus_along(ui, current);
             strip::scrolling(ui, |ui| {
                 let mut selected_tab = None;
                 for (index, (_, text)) in choices.iter().enumerate() {
@@ -62,6 +64,8 @@ impl<T: PartialEq> Tabs<'_, T> {
                         .show(ui, |ui| strip::caption(ui, text, is_selected));
                     if by_key == Some(index) {
                         ui.focus(&tab);
+                    } else if is_selected && follows {
+                        ui.rest_focus(Some(tab));
                     }
                     chosen = chosen.or(tab.clicked().then_some(index));
                     selected_tab = selected_tab.or(is_selected.then_some(tab));

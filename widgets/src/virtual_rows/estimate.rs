@@ -26,11 +26,6 @@ impl Estimate {
         Self { pixels: height * FAINT, rows: FAINT, units: units * FAINT, latest: 0..0 }
     }
 
-    /// Whether it has yet to learn from any row.
-    pub(super) fn is_guess(&self) -> bool {
-        self.latest.is_empty()
-    }
-
     pub(super) fn of_units(&self, units: f64) -> f64 {
         self.pixels / self.units * units
     }

@@ -25,10 +25,12 @@ const LONGEST_BOTTOM_SPACER: f64 = 8192.0;
 const OVERSCAN: f32 = 200.0;
 /// Rows are moved by multiples of this, which are whole pixels at every usual scale.
 const SHIFT_STEP: f32 = 4.0;
-/// Rows without height would otherwise all be built.
-const MOST_ROWS: usize = 2048;
+/// Endless rows without height would otherwise all be built. The rest are reached by scrolling.
+const MOST_ROWS: usize = 1 << 16;
 /// So few new rows at the end are all measured, which leaves the old ones where they were drawn.
 const NEAR_END: usize = 32;
+/// A view that is within this many logical pixels of the end is there, and is not moved.
+const END_SLACK: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 enum Goal {
@@ -102,9 +104,18 @@ impl VirtualRows {
         self.goal = Some(Goal::Point { in_row, in_view });
     }
 
+    /// Keeps what is being read in place when something above it grows inside the first row in view.
+    pub(crate) fn anchor_within_rows(&mut self, ui: &mut Ui) {
+        let growth = ui.anchor_within_rows();
+        self.end_offset += growth;
+        if let Some((last, _)) = self.built.last_mut() {
+            last.pitch += growth;
+        }
+    }
+
     /// Scrolls to the end, if it was there when it was last shown and the user has not moved it since.
     pub(crate) fn stay_at_end(&mut self, ui: &Ui, source: &impl Source) {
-        if self.revealing.is_none() && ui.scroll_offset().y >= self.end_offset - 1.0 {
+        if self.revealing.is_none() && ui.scroll_offset().y >= self.end_offset - END_SLACK {
             if source.units().saturating_sub(self.anchor.units.start) > self.rows_in_view + NEAR_END {
                 self.jump(source, source.units() - 1, self.anchor.top);
             }
@@ -152,8 +163,8 @@ impl VirtualRows {
     fn row(&self, units: Range<usize>, ordinal: i64) -> Row {
         let index = self.built.first().and_then(|(first, _)| usize::try_from(ordinal - first.ordinal).ok());
         let measured = index.and_then(|index| *self.pitches.get(index)?);
-        // Guesses that are too high fill the viewport slowly, so they halve until they are not.
-        let caution = 0.5_f32.powi((self.short_layouts - 2).clamp(0, 8));
+        // Guesses that are too high fill the viewport slowly, so they shrink until they are not.
+        let caution = 0.25_f32.powi((self.short_layouts - 2).clamp(0, 6));
         let pitch = measured.unwrap_or_else(|| self.estimate.of_row(units.len()) * caution);
         Row { units, ordinal, top: 0.0, pitch, is_measured: measured.is_some() }
     }
@@ -210,9 +221,8 @@ impl VirtualRows {
         while rows.len() > 1 && rows.pop_front_if(|row| row.bottom() <= offset - margin).is_some() {}
         while rows.len() > 1 && rows.pop_back_if(|row| row.top >= offset + view.height + margin).is_some() {}
         self.anchor = rows.iter().find(|row| row.bottom() > offset).unwrap_or(&rows[0]).clone();
-        if self.goal.take().is_none() || self.estimate.is_guess() {
-            self.estimate.learn(rows, units);
-        }
+        self.goal = None;
+        self.estimate.learn(rows, units);
     }
 
     fn measure(&mut self, ui: &mut Ui) -> Viewport {
@@ -256,7 +266,10 @@ impl VirtualRows {
         if self.revealing.is_some() {
             ui.stop_scrolling();
         }
-        let scrolled = if self.goal.is_some() { offset - view.offset } else { 0.0 };
+        let scrolled = match (self.goal, offset - view.offset) {
+            (Some(Goal::End), distance) if (0.0..END_SLACK).contains(&distance) => 0.0,
+            (goal, distance) => goal.map_or(0.0, |_| distance),
+        };
         if rows.iter().all(|row| row.is_measured) {
             (self.short_layouts, self.revealing) = (0, None);
             self.settle(&mut rows, offset, &view, source.units());

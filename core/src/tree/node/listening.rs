@@ -31,6 +31,7 @@ bitflags::bitflags! {
         const REQUESTED = 1 << 13;
         const SOUGHT = 1 << 14;
         const WANTED_IN_VIEW = 1 << 15;
+        const GIVEN_BACK = 1 << 16;
     }
 }
 
@@ -49,6 +50,8 @@ bitflags::bitflags! {
         const REVEALS = 1 << 5;
         const FULLSCREEN = 1 << 6;
         const FILES = 1 << 7;
+        /// Tab on its way through the enclosing box.
+        const TAB = 1 << 8;
     }
 }
 

@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-pub use anchor::{Anchor, Dismissal, Floating, Spot};
+pub use anchor::{Anchor, Dismissal, Floating, Pin, Spot};
 pub(super) use bequest::Bequest;
 use declares::Declares;
 pub use dirty::Dirty;
@@ -33,6 +33,7 @@ pub use meaning::{NumberRange, Passage, Request};
 pub(super) use motion::Course;
 pub use motion::Motion;
 pub use promotion::Promotion;
+pub(crate) use scroll::Anchoring;
 pub use scroll::{Scroll, Unbuilt};
 pub(crate) use sharing::KeptPreset;
 pub(super) use sharing::Sharing;
@@ -163,7 +164,7 @@ pub struct Node {
 
     /// The node that it was declared in.
     pub parent: Option<NodeId>,
-    /// Its position among its parent's children.
+    /// Its position among its parent's children. For an orphan, that of the gap which it left.
     pub(crate) index: u32,
     /// The number of its ancestors.
     pub depth: u16,

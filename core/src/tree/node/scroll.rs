@@ -22,6 +22,22 @@ pub struct Scroll {
     /// The range before transforms.
     pub(crate) laid_out: Vec2,
     pub(crate) glide: Option<Animated<Vec2>>,
+    /// The axes whose scrollbars the content is kept clear of.
+    pub(crate) gutters: [bool; 2],
+    pub(crate) anchoring: Anchoring,
+    /// Whether the view has made up for changes above the viewport itself since the last layout.
+    pub(crate) is_shifted: bool,
+}
+
+/// How a scroller keeps what is being read in place when something above that grows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Anchoring {
+    #[default]
+    Everywhere,
+    /// The view keeps the first row in place, and has yet to hear that the offset moved this far.
+    WithinRows(f32),
+    /// The view builds its content by the offset, so following that content could go on for ever.
+    Off,
 }
 
 /// The estimated heights, in logical pixels, of what a scroller would have above and below its content if

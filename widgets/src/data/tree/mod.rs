@@ -11,6 +11,7 @@ use tilepane_core::geometry::Axis;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
 
+use super::cursor::Cursor;
 use super::items::Model;
 use super::viewport::Wishes;
 use super::{cursor, look};
@@ -18,7 +19,7 @@ use crate::type_ahead::TypeAhead;
 use crate::{Icon, Theme, Themed, icon};
 use keys::Step;
 use model::{Chosen, Lines};
-use state::{Line, LineKind};
+use state::{Line, LineKind, News};
 pub use state::{TreeNode, TreeState};
 
 const CHEVRON_SIZE: f32 = 20.0;
@@ -107,14 +108,17 @@ where
             look::framed(look::scroller(e, ui, &[Axis::Y]), &theme).role(Role::Tree).padding(theme.space.tiny)
         });
         element.show(ui, |ui| {
-            let scroll_to = state.update(&mut |parent| children(ui, parent));
+            let current = ui.state::<Cursor>().index();
+            let News { scroll_to, folded_into } = state.update(&mut |parent| children(ui, parent), current);
             let awaits_roots = state.lines.is_empty() && state.is_loading();
             let empty_note = if awaits_roots { Some(TextBuffer::new(&loading_note)) } else { empty_note };
             let wishes = Wishes { scroll_to, sticks_to_end: false, empty_note };
 
             let indent = indent(ui.size().x, state.deepest_level, &theme);
-            let (lines, mut chosen) = (&state.lines[..], Chosen(&mut state.selected));
+            let selected = state.selected.clone();
+            let (lines, mut chosen) = (&state.lines[..], Chosen(&mut state.selected, selected.as_ref()));
             let mut model = Model { items: Lines(lines), selection: Some(&mut chosen) };
+            folded_into.inspect(|&index| ui.state::<Cursor>().move_to(&model, index));
             let (mut search, mut opened) = (ui.state::<TypeAhead>(), Vec::new());
             cursor::show_rows(ui, &mut model, &wishes, |ui, _, cursor, row, element| {
                 let (line, node) = (&lines[row.index], lines[row.index].node());

@@ -25,9 +25,10 @@ impl<'a, Id: Hash> Items for Lines<'a, Id> {
     }
 }
 
-pub(super) struct Chosen<'a, Id>(pub(super) &'a mut Option<Id>);
+/// The selected id, and a copy of it from before this run.
+pub(super) struct Chosen<'a, Id>(pub(super) &'a mut Option<Id>, pub(super) Option<&'a Id>);
 
-impl<'a, Id: Clone + PartialEq> Selectable<LineKey<'a, Id>> for Chosen<'_, Id> {
+impl<'a, Id: Clone + PartialEq> Selectable<LineKey<'a, Id>> for Chosen<'a, Id> {
     fn is_multiple(&self) -> bool {
         false
     }
@@ -44,5 +45,9 @@ impl<'a, Id: Clone + PartialEq> Selectable<LineKey<'a, Id>> for Chosen<'_, Id> {
     ) -> bool {
         let (_, is_loading) = key_of(rows.start);
         !is_loading && self.0.edit_rows(edit, rows, &|row| key_of(row).0.clone())
+    }
+
+    fn any_row(&self, row_of: &dyn Fn(&LineKey<'a, Id>) -> Option<usize>) -> Option<usize> {
+        row_of(&(self.1?, false))
     }
 }

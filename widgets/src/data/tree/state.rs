@@ -64,6 +64,15 @@ impl<Id> Line<Id> {
     }
 }
 
+/// What listing the lines again means for the view.
+#[derive(Default)]
+pub(super) struct News {
+    /// The line of the node to reveal, once that is there.
+    pub(super) scroll_to: Option<usize>,
+    /// The line of the closed node that now hides the current one.
+    pub(super) folded_into: Option<usize>,
+}
+
 struct Children<Id> {
     nodes: Rc<[TreeNode<Id>]>,
     is_outdated: bool,
@@ -155,17 +164,39 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
         !self.waiting.is_empty()
     }
 
-    /// Brings the lines up to date. Returns the line of the node to reveal, once that is there.
-    pub(super) fn update(&mut self, ask: &mut Ask<Id>) -> Option<usize> {
+    /// Brings the lines up to date. The keyboard is on the line `current`.
+    pub(super) fn update(&mut self, ask: &mut Ask<Id>, current: Option<usize>) -> News {
         if self.has_current_lines {
             for parent in std::mem::take(&mut self.waiting) {
                 self.fetch(parent, ask);
             }
         }
         if self.has_current_lines {
-            return None;
+            return News::default();
         }
+        let above = current.map(|line| self.ancestors(line)).unwrap_or_default();
         self.list_lines(ask);
+        let hides_current =
+            |line: &Line<Id>| line.kind == LineKind::Closed && above.get(line.level) == Some(&line.node().id);
+        let folded_into = self.lines.iter().position(hides_current);
+        News { scroll_to: self.find_revealed(), folded_into }
+    }
+
+    /// The nodes that a line is in, from its root down.
+    fn ancestors(&self, line: usize) -> Vec<Id> {
+        let mut level = self.lines.get(line).map_or(0, |line| line.level);
+        let mut ids = Vec::new();
+        for above in self.lines.iter().take(line).rev() {
+            if above.level < level {
+                level = above.level;
+                ids.push(above.node().id.clone());
+            }
+        }
+        ids.reverse();
+        ids
+    }
+
+    fn find_revealed(&mut self) -> Option<usize> {
         // A user who has selected another node meanwhile is left there.
         let id = self.revealing.take().filter(|id| self.selected.as_ref() == Some(id))?;
         let found = self.lines.iter().position(|line| line.node().id == id);

@@ -1,0 +1,52 @@
+//! Tells a press that just missed the buttons of a bar from one on plain content.
+
+use crate::style::{Direction, Interest, Role};
+use crate::tree::{Content, Node, NodeId, Tree};
+
+/// Whether the first box of `path` is a blank or disabled part of a bar: a box whose role says so, or a row that
+/// holds buttons and little else.
+pub(super) fn is_on_toolbar(tree: &Tree, path: &[NodeId]) -> bool {
+    let nodes = || path.iter().map(|&id| &tree.nodes[id]);
+    let is_on_content = !matches!(tree.nodes[path[0]].content, Content::Empty) && !nodes().any(is_control);
+    nodes().any(|node| matches!(node.behavior.role, Role::Toolbar | Role::TabList))
+        || (!is_on_content && path.iter().any(|&id| is_row_of_buttons(tree, id)))
+}
+
+fn is_control(node: &Node) -> bool {
+    node.behavior.interest.intersects(Interest::CLICK | Interest::FOCUS)
+}
+
+fn is_row_of_buttons(tree: &Tree, id: NodeId) -> bool {
+    let (node, mut tally) = (&tree.nodes[id], Tally::default());
+    node.layout.direction == Direction::Row
+        && !is_control(node)
+        && tally.count(tree, id)
+        && tally.buttons > 0
+        && tally.buttons + tally.fields >= tally.texts
+}
+
+#[derive(Default)]
+struct Tally {
+    buttons: usize,
+    fields: usize,
+    texts: usize,
+}
+
+impl Tally {
+    /// Counts what a box holds. Says whether all of that lies in one line.
+    fn count(&mut self, tree: &Tree, parent: NodeId) -> bool {
+        let mut children = Vec::new();
+        tree.child_boxes(parent, &mut children);
+        let is_line = tree.nodes[parent].layout.direction != Direction::Column || children.len() < 2;
+        is_line
+            && children.into_iter().all(|id| {
+                match &tree.nodes[id] {
+                    node if node.behavior.role.edits_text() => self.fields += 1,
+                    node if is_control(node) => self.buttons += 1,
+                    node if !matches!(node.content, Content::Empty) => self.texts += 1,
+                    node => return !node.layout.scroll[1] && self.count(tree, id),
+                }
+                true
+            })
+    }
+}

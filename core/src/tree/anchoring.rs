@@ -1,0 +1,151 @@
+//! Scroll anchoring: what is being read stays in place when something above it grows or shrinks.
+//!
+//! Before a layout, each scroller that has left its top picks the first box in view. If the layout moves that
+//! box, the offset moves with it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Anchoring, Dirty, NodeId, Tree};
+use crate::geometry::Rect;
+use crate::style::Position;
+
+/// A box that the top edge cuts is taken to be the one being read if it fills this share of the viewport.
+const READ_SHARE: f32 = 1.0 / 3.0;
+
+#[derive(Default)]
+pub(super) struct Anchors {
+    /// The scrollers that may have left their top. Each keeps its anchor until it is scrolled again.
+    pub(super) scrolled: FxHashMap<NodeId, Option<Anchor>>,
+    /// The boxes whose children have changed places since the last layout.
+    pub(super) reordered: FxHashSet<NodeId>,
+    /// The boxes that were hidden at the last layout, so that their frames are out of date.
+    pub(super) shown: FxHashSet<NodeId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Anchor {
+    node: NodeId,
+    /// The row that it is measured from, if the view keeps that in place.
+    row: Option<NodeId>,
+    top: f32,
+}
+
+impl Tree {
+    /// Runs `lay_out`, and moves each scroller by as much as that moves what it shows.
+    pub fn keep_scroll_anchors(&mut self, lay_out: impl FnOnce(&mut Self)) {
+        if !(self.changes.viewport || self.changes.any(Dirty::LAYOUT)) {
+            return lay_out(self);
+        }
+        let mut scrolled = std::mem::take(&mut self.anchors.scrolled);
+        scrolled.retain(|&id, anchor| {
+            let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else {
+                return false;
+            };
+            let (is_shifted, has_left_top) = (std::mem::take(&mut scroll.is_shifted), scroll.offset.y != 0.0);
+            let applies = has_left_top && !is_shifted && scroll.anchoring != Anchoring::Off;
+            let still_holds =
+                |old: &Anchor| self.anchors.reordered.is_empty() && self.top_of(id, *old) == Some(old.top);
+            *anchor =
+                applies.then(|| anchor.filter(still_holds).or_else(|| self.choose_anchor(id))).flatten();
+            has_left_top
+        });
+        self.anchors.reordered.clear();
+        self.anchors.shown.clear();
+        lay_out(self);
+        for (id, anchor) in scrolled {
+            let distance =
+                anchor.and_then(|anchor| Some(self.top_of(id, anchor)? - anchor.top)).unwrap_or(0.0);
+            self.shift_scroll(id, distance);
+            if let Some(scroll) = &mut self.nodes[id].scroll {
+                scroll.is_shifted = false;
+                if let Anchoring::WithinRows(moved) = &mut scroll.anchoring {
+                    *moved += distance;
+                }
+            }
+            self.anchors.scrolled.entry(id).or_insert(anchor);
+        }
+    }
+
+    /// How far an anchor is below the top of its scroller's content, or of its row.
+    fn top_of(&self, scroller: NodeId, Anchor { node, row, .. }: Anchor) -> Option<f32> {
+        let top = |id: NodeId| {
+            let is_inside = self.is_present(id) && self.containers(id).any(|id| id == scroller);
+            let way = self.containers(id).take_while(|&id| id != scroller).map(|id| &self.nodes[id]);
+            let steps = way.map(|node| node.is_in_scrolled_flow().then_some(node.frame.offset.y));
+            steps.sum::<Option<f32>>().filter(|_| is_inside)
+        };
+        Some(top(node)? - row.map_or(Some(0.0), top)?)
+    }
+
+    fn choose_anchor(&self, scroller: NodeId) -> Option<Anchor> {
+        let owner = &self.nodes[scroller];
+        let view = owner.viewport().translated(owner.scroll_offset());
+        let node = self.first_in_view(scroller, scroller, view)?;
+        let row = match owner.scroll.as_ref()?.anchoring {
+            Anchoring::WithinRows(_) => Some(*self.children_in_view(scroller, scroller, view).first()?),
+            _ => None,
+        };
+        let anchor = Anchor { node, row, top: 0.0 };
+        Some(Anchor { top: self.top_of(scroller, anchor)?, ..anchor })
+    }
+
+    /// The children that the last layout put in `view`, which is given from the corner of `parent`.
+    fn children_in_view(&self, scroller: NodeId, parent: NodeId, view: Rect) -> Vec<NodeId> {
+        let mut children = Vec::new();
+        self.child_boxes(parent, &mut children);
+        let was_hidden = |id| self.anchors.shown.contains(&id);
+        let is_in_view = |id: NodeId| {
+            let node = &self.nodes[id];
+            // An empty box may be a spacer that stands in for what is not built.
+            (node.may_paint() || !node.children.is_empty())
+                && node.is_in_scrolled_flow()
+                && node.frame.container == Some(parent)
+                && (was_hidden(scroller) || !was_hidden(id))
+                && !Rect::from_origin_size(node.frame.offset, node.frame.size).intersection(view).is_empty()
+        };
+        if self.anchors.reordered.contains(&parent) {
+            // Only neighbours that have stayed together are followed, so that a sort leaves the offset alone.
+            let top = |id: NodeId| self.nodes[id].frame.offset.y;
+            let together =
+                |pair: &&[NodeId]| is_in_view(pair[0]) && is_in_view(pair[1]) && top(pair[0]) <= top(pair[1]);
+            return children.windows(2).filter(together).map(|pair| pair[0]).collect();
+        }
+        children.retain(|&id| is_in_view(id));
+        children
+    }
+
+    /// The innermost box that starts first in `view`, or that fills much of it.
+    fn first_in_view(&self, scroller: NodeId, parent: NodeId, view: Rect) -> Option<NodeId> {
+        let mut sliver = None;
+        for id in self.children_in_view(scroller, parent, view) {
+            let node = &self.nodes[id];
+            let within = view.translated(-node.frame.offset);
+            if within.min.y <= 0.0 {
+                return Some(id);
+            }
+            let inner = node.scroll.is_none().then(|| self.first_in_view(scroller, id, within)).flatten();
+            let found = inner.unwrap_or(id);
+            let top: f32 = self
+                .containers(found)
+                .take_while(|&id| id != parent)
+                .map(|id| self.nodes[id].frame.offset.y)
+                .sum();
+            if top >= view.min.y
+                || top + self.nodes[found].frame.size.y >= view.min.y + view.height() * READ_SHARE
+            {
+                return Some(found);
+            }
+            sliver = sliver.or(Some(found));
+        }
+        sliver
+    }
+}
+
+impl super::Node {
+    fn is_in_scrolled_flow(&self) -> bool {
+        !(self.is_hidden()
+            || self.leaving
+            || self.layout.is_out_of_flow()
+            || self.layout.position == Position::Sticky)
+    }
+}
