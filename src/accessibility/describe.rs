@@ -100,6 +100,7 @@ fn role(role: Role) -> Ak {
         Role::TabList => Ak::TabList,
         Role::TabPanel => Ak::TabPanel,
         Role::Separator => Ak::Splitter,
+        Role::Toolbar => Ak::Toolbar,
         Role::Table => Ak::Grid,
         Role::Row => Ak::Row,
         Role::Cell => Ak::GridCell,
