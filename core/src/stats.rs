@@ -19,6 +19,8 @@ pub struct FrameStats {
     pub texts_shaped: usize,
     /// Nodes whose position in their coordinate space was computed.
     pub nodes_placed: usize,
+    /// Nodes whose distance from the viewport was measured, for a picture to load, go or play.
+    pub nodes_surveyed: usize,
     /// Nodes that were put in paint order.
     pub nodes_ordered: usize,
     /// Nodes whose display items were recorded.

@@ -84,7 +84,7 @@ struct Caret {
 pub(crate) struct Clock {
     pub(crate) now: Duration,
     pub(crate) waker: Waker,
-    wakes_heard: u64,
+    pub(crate) wakes_heard: u64,
     pub(crate) loads: Arc<Loads>,
     pub(super) timers: FxHashMap<(NodeId, Site), Timer>,
     any_fired: bool,

@@ -27,6 +27,7 @@ mod reveal;
 mod scroll;
 mod scrollbar;
 mod shapes;
+mod sighting;
 mod sticky;
 mod tab_order;
 mod text;
@@ -60,6 +61,7 @@ pub(crate) use node::{
 pub use proximity::KeptNear;
 pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text};
 pub use scrollbar::Scrollbar;
+pub use sighting::Sighting;
 pub use trial::Trial;
 pub use window::{WindowId, WindowSettings, WindowState};
 
