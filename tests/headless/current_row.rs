@@ -193,3 +193,16 @@ fn a_tree_goes_on_from_a_folded_parent_and_from_what_the_program_selects() {
     assert_eq!(app.state().selected(), Some(&9));
     assert_calm(&mut app);
 }
+
+#[test]
+fn a_row_that_goes_while_the_menu_bar_has_the_focus_leaves_it_to_the_next() {
+    let mut app = window((Vec::from_iter(0..9), None), |(items, chosen), ui| {
+        menu_bar().show(ui, |ui| menu("File").show(ui, |ui| menu_item("New").show(ui)));
+        list_of(items, |item| *item).selection(chosen).grow(1).show(ui, |ui, item| label(item).show(ui));
+    });
+    app.get("3").click();
+    app.get("File").click();
+    app.state_mut().0.remove(3);
+    app.press(Key::Escape);
+    assert!(app.get("4").is_focused());
+}

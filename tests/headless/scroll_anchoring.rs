@@ -136,3 +136,27 @@ fn a_chat_still_follows_its_end_after_that() {
     app.state_mut().1 = 5;
     assert_eq!(top(&mut app, "4.19"), 280.0);
 }
+
+#[test]
+fn a_rule_beside_the_text_is_not_what_is_being_read_and_a_long_paragraph_is() {
+    let mut app = window((0, 30), |&mut (picture, lines), ui| {
+        scroll().grow(1).show(ui, |ui| {
+            row().show(ui, |ui| {
+                column().width(3).background(Color::GRAY).empty(ui);
+                column().show(ui, |ui| {
+                    column().height(picture).empty(ui);
+                    (0..40).for_each(|line| _ = label(line).height(20).show(ui));
+                })
+            });
+            label("Reply\n".repeat(lines)).name("Reply").show(ui);
+            label("Footer").height(200).show(ui)
+        });
+    });
+    app.move_pointer(100, 100);
+    app.scroll_by(0, 400);
+    app.state_mut().0 = 100;
+    assert_eq!(top(&mut app, 20), 0.0);
+    app.scroll_by(0, 800);
+    app.state_mut().1 = 40;
+    assert_eq!(top(&mut app, "Reply"), -400.0, "it grows at its end, as a streamed text does");
+}

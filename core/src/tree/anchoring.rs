@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Anchoring, Dirty, NodeId, Tree};
+use super::{Anchoring, Dirty, Node, NodeId, Tree};
 use crate::geometry::Rect;
 use crate::style::Position;
 
@@ -114,34 +114,31 @@ impl Tree {
         children
     }
 
-    /// The innermost box that starts first in `view`, or that fills much of it.
+    /// The outermost box that starts first in `view`, unless one that the top edge cuts fills much of it.
     fn first_in_view(&self, scroller: NodeId, parent: NodeId, view: Rect) -> Option<NodeId> {
-        let mut sliver = None;
+        let (mut cut, mut is_cut_read) = (None, false);
         for id in self.children_in_view(scroller, parent, view) {
             let node = &self.nodes[id];
             let within = view.translated(-node.frame.offset);
             if within.min.y <= 0.0 {
-                return Some(id);
+                return cut.filter(|_| is_cut_read).or(Some(id));
             }
             let inner = node.scroll.is_none().then(|| self.first_in_view(scroller, id, within)).flatten();
             let found = inner.unwrap_or(id);
-            let top: f32 = self
-                .containers(found)
-                .take_while(|&id| id != parent)
-                .map(|id| self.nodes[id].frame.offset.y)
-                .sum();
-            if top >= view.min.y
-                || top + self.nodes[found].frame.size.y >= view.min.y + view.height() * READ_SHARE
-            {
+            let way = self.containers(found).take_while(|&id| id != parent);
+            let top: f32 = way.map(|id| self.nodes[id].frame.offset.y).sum();
+            if top >= view.min.y {
                 return Some(found);
             }
-            sliver = sliver.or(Some(found));
+            // What lies beside it may yet start in view.
+            is_cut_read = top + self.nodes[found].frame.size.y >= view.min.y + view.height() * READ_SHARE;
+            cut = Some(found);
         }
-        sliver
+        cut
     }
 }
 
-impl super::Node {
+impl Node {
     fn is_in_scrolled_flow(&self) -> bool {
         !(self.is_hidden()
             || self.leaving

@@ -3,7 +3,7 @@
 use super::bookmark::Bookmark;
 use super::traps::Trap;
 use super::{Node, NodeId, Signals, Tree};
-use crate::style::{Interest, States};
+use crate::style::{Interest, Role, States};
 
 #[derive(Default)]
 pub(crate) struct Focus {
@@ -13,6 +13,8 @@ pub(crate) struct Focus {
     pub(crate) tabbed_backwards: bool,
     /// Where the focus was lost, or a press fell on something that takes none.
     pub(crate) bookmark: Option<Bookmark>,
+    /// What had the focus before the menu that has it, if anything, and the place of that.
+    before_menu: (Option<NodeId>, Option<Bookmark>),
     /// What the view asked for in this run.
     pub(crate) requested: Option<NodeId>,
     /// Where the view left the focus in this run, which may be nothing.
@@ -63,6 +65,13 @@ impl Tree {
             self.signal(old, Signals::LOST_FOCUS);
         }
         let Some(id) = new else { return };
+        let is_of_menu = |id: NodeId| {
+            let role = self.nodes.get(id).map(|node| node.behavior.role);
+            matches!(role, Some(Role::Menu | Role::MenuItem | Role::MenuCheckbox))
+        };
+        if is_of_menu(id) && !old.is_some_and(is_of_menu) {
+            self.focus.before_menu = (old, old.map(Bookmark::on).or(self.focus.bookmark));
+        }
         // A row only stands in for its input while that is disabled.
         let stands_in = |claimant| self.ancestry(claimant).skip(1).any(|around| around == id);
         if !self.focus.bookmark.and_then(Bookmark::claimant).is_some_and(stands_in) {
@@ -163,7 +172,10 @@ impl Tree {
             (None, Some(id)) if rested.is_some() && self.bookmark() != Some(Bookmark::on(id)) => {
                 self.go_back_to(Bookmark::on(id));
             }
-            (None, None) if rested.is_some() => self.set_focus(None),
+            (None, None) if let Some(rested) = rested => match std::mem::take(&mut self.focus.before_menu) {
+                (origin, Some(place)) if origin == rested => self.leave_bookmark(place),
+                _ => self.set_focus(None),
+            },
             _ => {}
         }
     }
@@ -171,6 +183,7 @@ impl Tree {
     /// Moves the focus off nodes that are about to die or cannot keep it, and back to one that can again.
     pub(super) fn review_focus(&mut self) {
         self.focus.bookmark = self.focus.bookmark.and_then(|bookmark| self.rescue(bookmark));
+        self.focus.before_menu.1 = self.focus.before_menu.1.and_then(|bookmark| self.rescue(bookmark));
         self.release_traps();
         // An input that turns read-only keeps the focus, but not its input method.
         if self.composer().is_none() {

@@ -83,7 +83,9 @@ impl Node {
         let padding = &mut layout.padding;
         let end = if layout.right_to_left { &mut padding.left } else { &mut padding.right };
         for (axis, side) in [(Axis::X, &mut padding.bottom), (Axis::Y, end)] {
-            if let (Length::Px(width), true) = (side, scroll.gutters[axis.index()]) {
+            if let (Length::Px(width), true) =
+                (side, scroll.gutters[axis.index()] && layout.scroll[axis.index()])
+            {
                 *width = width.max(self.gutter(axis));
             }
         }
