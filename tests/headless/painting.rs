@@ -2,8 +2,11 @@
 
 use tilepane::prelude::*;
 use tilepane::shape::{Stroke, circle, polygon, polyline};
+use tilepane::testing::Harness;
 
-use crate::support::{ShowEmpty, assert_fresh, assert_near, block, inked, pixel, window};
+use crate::support::{
+    BACKENDS, ShowEmpty, assert_calm, assert_fresh, assert_near, block, inked, pixel, window,
+};
 
 #[test]
 fn a_box_has_its_border_over_its_background_and_smooth_corners() {
@@ -157,4 +160,143 @@ fn very_large_text_is_drawn_as_outlines_of_the_same_shape() {
         inked(&app.image()).count() as f32 / (size * size)
     };
     assert!((ink_at(200.0) / ink_at(120.0) - 1.0).abs() < 0.08);
+}
+
+/// The lengths of the runs of pixels that pass `test`, down the window or across it.
+fn runs<S>(app: &mut Harness<S>, across: bool, test: fn([u8; 4]) -> bool) -> Vec<usize> {
+    let image = app.image();
+    let pixel = |at| if across { image.get_pixel(at, 20).0 } else { image.get_pixel(20, at).0 };
+    let passes: Vec<bool> = (0..image.width()).map(|at| test(pixel(at))).collect();
+    passes.chunk_by(|a, b| a == b).filter(|run| run[0]).map(<[bool]>::len).collect()
+}
+
+fn is_white(pixel: [u8; 4]) -> bool {
+    pixel == [255; 4]
+}
+
+fn stack(across: bool) -> Element {
+    if across { row() } else { column() }
+}
+
+#[test]
+fn hairlines_are_as_thick_as_borders_at_any_scale_and_offset() {
+    type Line = fn(&mut Ui, bool) -> Response;
+    let lines: [(f32, Line); 7] = [
+        (1.0, |ui, _| separator().show(ui)),
+        (1.0, |ui, _| column().basis(1).background(Color::RED).own_layer().empty(ui)),
+        (2.0, |ui, _| column().basis(2).background(Color::RED).empty(ui)),
+        (0.5, |ui, _| column().basis(0.5).background(Color::RED).empty(ui)),
+        (1.0, |ui, across| stack(across).show(ui, |ui| separator().show(ui))),
+        (1.0, |ui, across| {
+            if across { row().border_left(1, Color::RED) } else { row().border_top(1, Color::RED) }.empty(ui)
+        }),
+        (1.0, |ui, across| {
+            let line = column().absolute().right(0).bottom(0).background(Color::RED);
+            let line = if across { line.top(0).width(1) } else { line.left(0).height(1) };
+            column().relative().basis(4).show(ui, |ui| line.empty(ui))
+        }),
+    ];
+    for (index, (thickness, line)) in lines.into_iter().enumerate() {
+        for (scale, across) in [(1.0, false), (1.25, false), (1.5, true), (1.75, false), (2.25, true)] {
+            let mut app = window(10.0, |offset, ui| {
+                let all = stack(across).grow(1).gap(10).padding(*offset).right_to_left(scale > 2.0);
+                all.show(ui, |ui| (0..8).for_each(|_| _ = line(ui, across)));
+            })
+            .size(140, 140)
+            .scale(scale);
+            for offset in [5.0, 5.4] {
+                *app.state_mut() = offset;
+                let expected = ((thickness * scale) as usize).max(1);
+                assert_eq!(
+                    runs(&mut app, across, |p| !is_white(p)),
+                    [expected; 8],
+                    "line {index} at {scale}"
+                );
+            }
+            assert_calm(&mut app);
+        }
+    }
+}
+
+#[test]
+fn what_touches_a_hairline_leaves_no_gap() {
+    fn panel(ui: &mut Ui) -> Response {
+        let fill = |ui: &mut Ui| column().grow(1).background(Color::BLUE).empty(ui);
+        scroll().basis(10).show(ui, |ui| column().grow(1).own_layer().show(ui, fill))
+    }
+    fn line(ui: &mut Ui) -> Response {
+        separator().background(Color::RED).show(ui)
+    }
+    let views: [fn(&mut Ui); 3] = [
+        |ui| (0..8).for_each(|_| _ = [panel(ui), line(ui)]),
+        |ui| (0..8).for_each(|_| _ = column().show(ui, |ui| _ = [panel(ui), line(ui)])),
+        |ui| _ = column().gap(1).background(Color::RED).show(ui, |ui| (0..9).for_each(|_| _ = panel(ui))),
+    ];
+    for (index, view) in views.into_iter().enumerate() {
+        for scale in [1.25, 1.5, 1.75] {
+            let mut app = window((), |(), ui| view(ui)).size(120, 120).scale(scale);
+            assert_eq!(runs(&mut app, false, |p| p == [255, 0, 0, 255]), [1; 8], "view {index} at {scale}");
+            assert_eq!(runs(&mut app, false, is_white).len(), 1, "view {index} at {scale}");
+        }
+    }
+}
+
+#[test]
+fn thin_boxes_side_by_side_still_tile() {
+    let mut app = window((), |(), ui| {
+        (0..100).for_each(|_| {
+            _ = row()
+                .height(1)
+                .show(ui, |ui| row().grow(1).background(Color::BLACK.with_alpha(0.5)).empty(ui))
+        });
+    })
+    .size(120, 120)
+    .scale(1.25);
+    assert_eq!(runs(&mut app, false, |p| (127..=128).contains(&p[0])), [125]);
+}
+
+#[test]
+fn the_lines_of_splitters_and_tabs_are_one_pixel_thick() {
+    for (offset, scale) in (0..4).flat_map(|offset| [(offset, 1.25), (offset, 1.75)]) {
+        let mut split = window((), |(), ui| _ = splitter().grow(1).margin_left(offset).show(ui, |_, _| ()));
+        split = split.size(200, 40).scale(scale);
+        assert_eq!(runs(&mut split, true, |p| !is_white(p)), [1], "{offset} at {scale}");
+        let mut strip = window((), |(), ui| _ = tabs(&mut 0, [(1, "")]).margin_top(offset).show(ui));
+        strip = strip.size(60, 60).scale(scale);
+        assert_eq!(runs(&mut strip, false, |p| !is_white(p)), [1], "{offset} at {scale}");
+    }
+}
+
+#[test]
+fn hairlines_keep_one_thickness_in_a_layer_that_is_scaled() {
+    for (backend, zoom, expected) in [(BACKENDS[0], 0.4, 1), (BACKENDS[0], 1.3, 1), (BACKENDS[1], 1.6, 2)] {
+        let mut app = window(10, |gap, ui| {
+            let lines = column().gap(*gap).padding_y(5).origin(0, 0).scale(zoom);
+            lines.show(ui, |ui| (0..8).for_each(|_| _ = separator().show(ui)));
+        })
+        .size(200, 200)
+        .backend(backend);
+        for gap in [10, 12] {
+            *app.state_mut() = gap;
+            assert_eq!(runs(&mut app, false, |p| !is_white(p)), [expected; 8], "at {zoom}");
+        }
+        assert_calm(&mut app);
+    }
+}
+
+#[test]
+fn reflections_nest_six_deep_and_a_deeper_one_is_reported() {
+    fn mirrored(ui: &mut Ui, depth: u32) -> Response {
+        match depth {
+            0 => block("Dot", 2, 30, Color::RED).empty(ui),
+            _ => column().width(2 << depth).reflect(Side::Right, 0).padding_left(1).show(ui, |ui| {
+                column().margin_left(-i32::from(depth > 1)).show(ui, |ui| mirrored(ui, depth - 1))
+            }),
+        }
+    }
+    let mut app = window(6, |depth, ui| _ = mirrored(ui, *depth));
+    assert_eq!(runs(&mut app, true, |p| !is_white(p)), [2; 64]);
+    assert_calm(&mut app);
+    *app.state_mut() = 7;
+    assert!(app.warnings().len() == 1 && app.warnings()[0].contains("more than 6 deep"));
 }

@@ -5,9 +5,7 @@ use tilepane::shape::{circle, group, level};
 use tilepane::testing::Harness;
 
 use super::cap::Cap;
-use crate::support::{
-    ShowEmpty, assert_calm, assert_fresh, block, bounds, panic_message, pixel, sketch, window,
-};
+use crate::support::{ShowEmpty, assert_calm, assert_fresh, block, bounds, pixel, sketch, window};
 
 const CAP: Cap = Cap { mebibytes: 32, seconds: 2 };
 const LIMIT: u32 = 256;
@@ -34,7 +32,13 @@ const WRAPPERS: [(&str, Wrapper); 14] = [
 ];
 
 /// Each takes several levels.
-const WIDGETS: [(&str, Wrapper); 5] = [
+const WIDGETS: [(&str, Wrapper); 11] = [
+    ("sections", |ui, inner| _ = collapsible("More").initially_open().show(ui, inner)),
+    ("dialogs", |ui, inner| _ = dialog("Again").size(20, 20).shadows([]).show(ui, inner)),
+    ("fields", |ui, inner| _ = field("Again").show(ui, inner)),
+    ("tables", |ui, inner| _ = table(1, ["A"]).show(ui, |ui, row| row.cell(ui, &mut *inner))),
+    ("boards", |ui, inner| pan_zoom().show_with(ui, inner)),
+    ("themes", |ui, inner| _ = themed(Theme::light()).show(ui, inner)),
     ("popups", |ui, inner| {
         let anchor = block("Anchor", 1, 1, Color::BLUE).empty(ui);
         popup(&anchor).show(ui, inner);
@@ -99,19 +103,93 @@ fn the_greatest_depth_of_clips_and_effects_is_drawn_on_each_back_end() {
 }
 
 #[track_caller]
-fn assert_refused<S>(app: Harness<S>) {
-    let message = panic_message(|| _ = app.state());
-    assert!(message.starts_with(file!()) && message.contains("more than 256 deep"), "{message}");
+fn assert_refused<S>(app: &mut Harness<S>) {
+    let warnings = app.warnings();
+    assert!(
+        !warnings.is_empty() && warnings.iter().all(|it| it.contains("more than 256 deep")),
+        "{warnings:?}"
+    );
+    assert_fresh(app);
 }
 
 #[test]
-fn one_level_more_is_a_panic_that_names_the_call_site() {
-    CAP.run(|| WRAPPERS.into_iter().for_each(|(_, wrap)| assert_refused(deep(LIMIT + 1, wrap))));
+fn one_level_more_is_left_out_and_reported_with_its_call_site() {
+    CAP.run_each(WRAPPERS, |wrap| {
+        let mut app = deep(LIMIT + 1, wrap);
+        assert_refused(&mut app);
+        assert!(app.find("Leaf").is_none() && app.warnings()[0].starts_with(file!()));
+    });
+}
+
+/// A view that has `recursion` between two labels.
+fn between_labels(recursion: impl Fn(&mut Ui) + 'static) -> Harness<'static, ()> {
+    window((), move |(), ui| {
+        label("Before").show(ui);
+        recursion(ui);
+        label("After").show(ui);
+    })
+    .size(100, 60)
 }
 
 #[test]
-fn a_widget_inside_itself_without_end_is_a_panic_that_names_the_call_site() {
-    CAP.run_each(WIDGETS, |wrap| assert_refused(deep(u32::MAX, wrap)));
+fn a_widget_inside_itself_without_end_is_left_out_and_the_view_goes_on() {
+    Cap { mebibytes: 96, seconds: 6 }.run_each(WIDGETS.into_iter().chain(WRAPPERS), |wrap| {
+        let mut app = between_labels(move |ui| nest(ui, u32::MAX, wrap, &mut |_| ()));
+        assert_refused(&mut app);
+        assert!(app.dump().contains("After"));
+    });
+}
+
+#[test]
+fn a_hundred_nested_sections_are_shown_as_far_as_they_fit() {
+    CAP.run(|| {
+        let mut app = window(100, |depth, ui| {
+            nest(ui, *depth, WIDGETS[0].1, &mut |ui| _ = label("Innermost").show(ui))
+        });
+        assert_refused(&mut app);
+        assert!(app.find("Innermost").is_none());
+        *app.state_mut() = 80;
+        assert!(app.find("Innermost").is_some());
+    });
+}
+
+#[test]
+fn a_view_that_calls_itself_twice_without_end_still_ends() {
+    fn twice(ui: &mut Ui, wrap: Wrapper) {
+        (0..2).for_each(|_| wrap(ui, &mut |ui| twice(ui, wrap)));
+    }
+    Cap { mebibytes: 96, seconds: 6 }.run_each([WRAPPERS[0], WRAPPERS[10], WIDGETS[10]], |wrap| {
+        let mut app = between_labels(move |ui| twice(ui, wrap));
+        assert_refused(&mut app);
+        assert!(app.find("After").is_some());
+    });
+}
+
+fn count_levels(ui: &mut Ui, left: u32) -> u32 {
+    column().show_with(ui, |ui| match left {
+        0 => u32::from(button("Innermost").show(ui).clicked()),
+        _ => *ui.state_or(|| 1) + count_levels(ui, left - 1),
+    })
+}
+
+#[test]
+fn a_closure_that_is_left_out_still_returns_its_value() {
+    CAP.run(|| {
+        let mut app = between_labels(|ui| assert_eq!(count_levels(ui, 1000), 1000));
+        app.resize(120, 70);
+        assert_refused(&mut app);
+        assert!(app.find("Innermost").is_none() && app.find("After").is_some());
+    });
+}
+
+#[test]
+fn a_value_that_can_never_be_returned_ends_the_run_and_keeps_what_came_before() {
+    CAP.run(|| {
+        let mut app = between_labels(|ui| _ = count_levels(ui, u32::MAX));
+        app.resize(120, 70);
+        assert_refused(&mut app);
+        assert!(app.find("Before").is_some() && app.find("After").is_none());
+    });
 }
 
 type ShapeWrapper = fn(&mut Painter, &mut dyn FnMut(&mut Painter));
@@ -141,8 +219,23 @@ fn a_canvas_draws_groups_256_deep_and_refuses_more() {
             let mut app = deep_canvas(LIMIT, wrap).backend(backend);
             assert_eq!(pixel(&mut app, 10, 10), Color::BLUE, "{name}");
             assert_calm(&mut app);
-            assert_refused(deep_canvas(u32::MAX, wrap));
+            assert_refused(&mut deep_canvas(u32::MAX, wrap));
         }
+    });
+}
+
+#[test]
+fn a_canvas_that_draws_itself_twice_without_end_still_ends() {
+    fn twice(painter: &mut Painter) {
+        (0..2).for_each(|_| _ = group().name("Branch").show(painter, twice));
+    }
+    CAP.run(|| {
+        let mut app = sketch((), |(), painter| {
+            twice(painter);
+            group().show(painter, |painter| painter.fill(circle(vec2(10.0, 10.0), 8), Color::BLUE));
+        });
+        assert_refused(&mut app);
+        assert_eq!(pixel(&mut app, 10, 10), Color::BLUE);
     });
 }
 
