@@ -4,7 +4,7 @@ use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
 use crate::support::{
-    ShowEmpty, assert_calm, assert_fresh, block, bounds, inked, largest_difference, window,
+    DOWN, ShowEmpty, UP, assert_calm, assert_fresh, block, bounds, inked, largest_difference, window,
 };
 
 #[derive(Default)]
@@ -234,4 +234,47 @@ fn a_thousandfold_zoom_rasters_about_a_window() {
     assert_eq!(app.state().zoom(), 1000.0);
     assert!(app.stats().pixels_rastered <= 4 * 2040 * 256, "{:?}", app.stats());
     assert_calm(&mut app);
+}
+
+#[test]
+fn fitting_takes_in_absolute_and_transformed_boxes_but_not_what_is_clipped() {
+    let mut app = window(636, |left, ui| {
+        pan_zoom().initially_fitted().grow(1).show(ui, |ui| {
+            let moved = block("Moved", 50, 50, Color::RED).translate(-50, 0).hover(|s| s.scale(9));
+            moved.relative().clip().show(ui, |ui| block("Cut", 9000, 9, Color::RED).absolute().empty(ui));
+            block("Far", 50, 50, Color::BLUE).absolute().left(*left).empty(ui);
+            block("Hidden", 50, 50, Color::BLUE).absolute().left(9000).hidden(true).empty(ui);
+        });
+    });
+    assert_eq!(
+        [bounds(&mut app, "Moved"), bounds(&mut app, "Far")],
+        [[16.0, 138.0, 25.0, 25.0], [359.0, 138.0, 25.0, 25.0]]
+    );
+    app.get("Moved").hover();
+    assert_eq!(bounds(&mut app, "Far")[0], 359.0);
+    *app.state_mut() = 268;
+    assert_eq!(bounds(&mut app, "Far"), [334.0, 125.0, 50.0, 50.0]);
+    assert_calm(&mut app);
+}
+
+#[test]
+fn a_fitted_view_holds_still_while_a_box_in_it_is_dragged() {
+    let mut app = window((Camera::fitted(), 318.0), |(camera, x), ui| {
+        pan_zoom().camera(camera).grow(1).show(ui, |ui| {
+            block("Still", 50, 50, Color::RED).absolute().empty(ui);
+            *x += block("Card", 50, 50, Color::BLUE)
+                .absolute()
+                .translate(*x, 0)
+                .draggable()
+                .empty(ui)
+                .drag_delta()
+                .x;
+        });
+    });
+    app.get("Card").hover();
+    app.send([DOWN]);
+    app.move_pointer(175, 150);
+    assert_eq!((app.state().0.zoom(), app.state().1), (1.0, 134.0));
+    app.send([UP]);
+    assert_eq!(app.state().0.zoom(), 2.0);
 }

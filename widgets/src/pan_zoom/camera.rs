@@ -89,7 +89,8 @@ impl Camera {
         self.set_offset(Vec2::ZERO);
     }
 
-    /// Centres all of the content, as large as fits. It stays fitted through changes of size until it is moved.
+    /// Centres all of the content, as large as fits, with its absolute and transformed boxes. It stays fitted through
+    /// changes until it is moved, but holds still while something in it is dragged.
     pub fn fit(&mut self) {
         self.subject = Some(Subject::Content);
     }
@@ -143,10 +144,10 @@ impl Camera {
     }
 
     /// Fits its subject, if it has one. `content` measures the content.
-    pub(super) fn follow_subject(&mut self, content: impl FnOnce() -> Option<Vec2>) {
+    pub(super) fn follow_subject(&mut self, content: impl FnOnce() -> Option<Rect>) {
         let subject = self.subject;
         let part = match subject {
-            Some(Subject::Content) => content().map(|size| Rect::new(Vec2::ZERO, size)),
+            Some(Subject::Content) => content(),
             Some(Subject::Part(part)) => Some(part),
             None => None,
         };

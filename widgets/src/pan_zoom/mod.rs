@@ -110,11 +110,9 @@ fn show_through<R: Shown>(ui: &mut Ui, camera: &mut Camera, content: impl FnOnce
     let stage = row().absolute().left(0).top(0).size(0, 0).align_items(Align::Start);
     let stage = stage.when(ui.text_style().right_to_left, Styled::reverse).own_layer();
     let (offset, zoom) = (camera.offset(), camera.zoom());
-    let content = stage
-        .translate(offset.x, offset.y)
-        .scale(zoom)
-        .show_with(ui, |ui| column().relative().shrink(0).show(ui, content));
-    camera.follow_subject(|| ui.size_of(&content));
+    let stage = stage.translate(offset.x, offset.y).scale(zoom);
+    let stage = stage.show(ui, |ui| column().relative().shrink(0).show(ui, content));
+    camera.follow_subject(|| ui.extent_of(&stage));
     if (camera.offset(), camera.zoom()) != (offset, zoom) {
         ui.rerun();
     }
