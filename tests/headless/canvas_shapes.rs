@@ -334,3 +334,20 @@ fn a_path_that_is_cut_off_leaves_no_trace_in_the_one_beside_it() {
         assert_eq!(largest_difference(&picture(backend, true), &picture(backend, false)), 0, "{backend:?}");
     }
 }
+
+#[test]
+fn a_line_with_millions_of_dashes_has_them_where_it_is_seen() {
+    for backend in BACKENDS {
+        let [short, long] = [80.0, 1.6e6].map(|reach| {
+            let mut app = still(backend, move |p| {
+                group().translate(0, 50).scale(2).show(p, |p| {
+                    let (from, to) = (vec2(-reach, 0.0), vec2(reach + 400.0, 0.0));
+                    p.stroke(line(from, to), Stroke::new(2).dashes([4, 4]), Color::BLACK);
+                });
+            });
+            assert_eq!([4, 12].map(|x| pixel(&mut app, x, 50)), [Color::BLACK, Color::WHITE]);
+            app.image()
+        });
+        assert!(short == long, "{backend:?}");
+    }
+}

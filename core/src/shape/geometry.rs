@@ -7,12 +7,11 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, Vec2};
 use kurbo::{BezPath, ParamCurveNearest, PathEl, Point, Shape};
 
+use super::dashes;
 use super::path::{Path, Segment};
 use super::stroke::{Cap, Join, Stroke};
 use crate::geometry::Rect;
 
-/// A stroke that would have more dashes than this is solid.
-const MOST_DASHES: f64 = 100_000.0;
 const HIT_TOLERANCE: f64 = 0.01;
 
 /// Which points count as inside an outline that crosses itself or has holes.
@@ -56,6 +55,10 @@ pub struct Geometry {
     /// Whether the area is all of `bounds`.
     pub is_rect: bool,
     hit_area: OnceLock<BezPath>,
+    /// Whether it has too many dashes to make those that cannot be seen.
+    pub(crate) needs_window: bool,
+    /// Dashes outside this are left out.
+    window: Option<Rect>,
 }
 
 fn point(point: Vec2) -> Point {
@@ -100,6 +103,11 @@ fn as_rect(segments: &[Segment], coverage: Coverage, hull: Rect) -> Option<Rect>
 impl Geometry {
     /// Freezes a path.
     pub fn new(path: &Path, coverage: Coverage) -> Arc<Self> {
+        Self::within(path, coverage, None)
+    }
+
+    /// Freezes a path of which only the part in `window` can be seen.
+    pub(crate) fn within(path: &Path, coverage: Coverage, window: Option<Rect>) -> Arc<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let (segments, hull) = (path.segments(), hull(path.segments()));
         let reach = match coverage {
@@ -111,6 +119,8 @@ impl Geometry {
             Coverage::Stroke(stroke) => stroke.width,
         };
         let rect = as_rect(segments, coverage, hull);
+        let period: f32 =
+            if let Coverage::Stroke(stroke) = coverage { stroke.pattern().iter().sum() } else { 0.0 };
         Arc::new(Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             segments: segments.into(),
@@ -119,6 +129,9 @@ impl Geometry {
             bounds: rect.unwrap_or(hull.inflated(reach / 2.0)),
             is_rect: rect.is_some(),
             hit_area: OnceLock::new(),
+            needs_window: period > 0.0
+                && dashes::are_too_many(&elements(segments, 1.0).collect(), period.into()),
+            window: window.map(|window| window.inflated(reach)),
         })
     }
 
@@ -126,14 +139,14 @@ impl Geometry {
     pub fn centerline(&self, scale: f32) -> BezPath {
         let whole: BezPath = elements(&self.segments, scale).collect();
         let Coverage::Stroke(stroke) = self.coverage else { return whole };
-        let period = f64::from(stroke.pattern().iter().sum::<f32>() * scale);
-        if period == 0.0 || whole.perimeter(0.1) > period * MOST_DASHES {
+        if stroke.pattern().is_empty() {
             return whole;
         }
-        // A dash of no length would have no direction for its caps.
-        let pattern: Vec<f64> =
-            stroke.pattern().iter().map(|length| f64::from(length * scale).max(0.01)).collect();
-        kurbo::dash(whole.iter(), f64::from(stroke.dash_offset) * f64::from(scale), &pattern).collect()
+        let pattern: Vec<f64> = stroke.pattern().iter().map(|length| f64::from(length * scale)).collect();
+        let window = self
+            .window
+            .map(|window| kurbo::Rect::from_points(point(window.min * scale), point(window.max * scale)));
+        dashes::dashed(whole, &pattern, f64::from(stroke.dash_offset) * f64::from(scale), window)
     }
 
     /// Closed contours around the area at `scale` pixels to the unit, and the rule that fills them.
@@ -195,6 +208,8 @@ fn widened(line: &BezPath, stroke: Stroke, scale: f32, tolerance: f64) -> BezPat
 
 impl PartialEq for Geometry {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id || (self.coverage == other.coverage && self.segments == other.segments)
+        self.id == other.id
+            || ((self.coverage, self.window) == (other.coverage, other.window)
+                && self.segments == other.segments)
     }
 }

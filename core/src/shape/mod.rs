@@ -1,5 +1,6 @@
 //! Outlines that a canvas fills and strokes.
 
+mod dashes;
 mod geometry;
 mod outlines;
 mod path;

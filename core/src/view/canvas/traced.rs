@@ -2,13 +2,15 @@
 
 use std::panic::Location;
 
+use glam::Affine2;
+
 use super::painter::Painter;
 use super::shape::{Drawn, Figure, Filled, Shape};
 use crate::Image;
 use crate::canvas::{Body, Ink};
 use crate::geometry::Rect;
 use crate::pool::Pooled;
-use crate::shape::{Coverage, FillRule, Outline, Path, Stroke, is_usable_point};
+use crate::shape::{Coverage, FillRule, Geometry, Outline, Path, Stroke, is_usable_point};
 use crate::style::Role;
 use crate::view::response::Response;
 
@@ -84,7 +86,12 @@ impl Shape<Traced> {
             ];
             let coats = coats.map(|coat| {
                 coat.map(|(coverage, ink)| {
-                    (painter.drawing.cache.geometry(&figure.path, coverage), ink.clone())
+                    let mut geometry = painter.drawing.cache.geometry(&figure.path, coverage);
+                    if geometry.needs_window {
+                        let window = painter.surroundings(style.transform(geometry.hull.center()));
+                        geometry = Geometry::within(&figure.path, coverage, window);
+                    }
+                    (geometry, ink.clone())
                 })
             });
             let center = coats.iter().flatten().next().map(|(geometry, _)| geometry.hull.center());
@@ -94,6 +101,13 @@ impl Shape<Traced> {
 }
 
 impl Painter<'_> {
+    /// The canvas, with room around it for shadows and highlights, to a shape that has this transform.
+    fn surroundings(&mut self, transform: Affine2) -> Option<Rect> {
+        let size = self.size();
+        let around = Rect::new(-size, 2.0 * size).transformed((self.context.transform * transform).inverse());
+        Some(around).filter(|around| around.size().is_finite())
+    }
+
     /// Fills an outline. It is short for `outline.fill(ink).show(painter)`.
     #[track_caller]
     pub fn fill(&mut self, outline: impl Outline, ink: impl Into<Ink>) {
