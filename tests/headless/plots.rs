@@ -386,3 +386,16 @@ fn series_and_slices_of_one_name_hide_one_by_one() {
     app.press(Key::Char(' '));
     assert!(app.find("Other: 1 (20%)").is_some());
 }
+
+#[test]
+fn the_tooltip_of_many_series_stays_inside_the_plot() {
+    let mut app = filling(|| {
+        let lines = (0..24).fold(plot(), |plot, n| plot.series(Series::line(n, [0, 1]).color(Color::BLUE)));
+        lines.series(Series::line("Last", [f64::NAN, 1.0]).color(RED)).legend(false)
+    });
+    let on_its_line = red_pixels(&mut app).len();
+    app.move_pointer(380, 150);
+    let swatch = red_pixels(&mut app).into_iter().filter(|&(x, _)| x < 370).count();
+    assert!(swatch > on_its_line + 30, "{swatch} and {on_its_line}");
+    assert_calm(&mut app);
+}
