@@ -220,7 +220,10 @@ fn dropdowns_and_pickers_in_a_popover_in_a_dialog_close_one_by_one() {
 }
 
 /// Each is far longer than the window.
-const GROWING: [fn(&mut Ui) -> Response; 7] = [
+const GROWING: [fn(&mut Ui) -> Response; 10] = [
+    |ui| splitter().grow(1).show(ui, |ui, _| long_scroller(ui)),
+    |ui| tab_panel(true).show(ui, long_scroller),
+    |ui| collapsible("Lines").initially_open().show(ui, long_scroller),
     |ui| table(300, ["Number"]).name("Long").grow(1).show(ui, |ui, row| row.text(ui, row.index())),
     |ui| list(300).name("Long").grow(1).show(ui, |ui, index| label(index).show(ui)),
     |ui| text_area(&mut "line\n".repeat(300)).name("Long").grow(1).show(ui),

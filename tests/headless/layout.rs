@@ -428,3 +428,33 @@ fn a_long_word_is_broken_in_a_box_that_fits_its_content() {
     });
     assert_eq!(bounds(&mut app, "Word")[2..], [90.0, 40.0]);
 }
+
+#[test]
+fn a_fitted_row_is_wide_enough_for_the_equal_share_of_its_longest_text() {
+    let items: [fn(&mut Ui, &str) -> Response; 2] = [
+        |ui, text| button(text).min_width(80).grow(1).basis(0).show(ui),
+        |ui, text| label(text).padding_x(13).font_weight(500).grow(1).basis(percent(0)).show(ui),
+    ];
+    for (item, outer) in items.into_iter().flat_map(|item| [(item, row as fn() -> Element), (item, column)]) {
+        let mut app = window((), |(), ui| {
+            outer().show(ui, |ui| {
+                row()
+                    .hugging()
+                    .show(ui, |ui| ["Save", "Cancel changes"].into_iter().for_each(|text| _ = item(ui, text)))
+            });
+        });
+        assert_eq!(["Save", "Cancel changes"].map(|name| bounds(&mut app, name)[2]), [134.0; 2]);
+    }
+}
+
+#[test]
+fn a_limit_on_one_side_of_an_absolute_box_leaves_a_stated_other_side_alone() {
+    let mut app = window((), |(), ui| {
+        let square = |name| named_box(name).absolute().aspect_ratio(1);
+        square("Low").width(100).max_height(50).empty(ui);
+        square("Tall").width(100).min_height(150).empty(ui);
+        square("Narrow").height(100).max_width(50).empty(ui);
+    });
+    let sizes = ["Low", "Tall", "Narrow"].map(|name| app.get(name).rect().size().to_array());
+    assert_eq!(sizes, [[100.0, 50.0], [100.0, 150.0], [50.0, 100.0]]);
+}

@@ -156,10 +156,10 @@ impl Solver<'_> {
     /// Offered some room, taffy makes a row as wide as the `bases` of its items, whatever their content, their
     /// limits and the room. This is CSS's `fit-content`, if that differs.
     fn fitted_row(&mut self, id: NodeId, input: LayoutInput, bases: f32) -> Option<f32> {
-        let (None, AvailableSpace::Definite(room)) =
-            (input.known_dimensions.width, input.available_space.width)
-        else {
-            return None;
+        let room = match (input.known_dimensions.width, input.available_space.width) {
+            (None, AvailableSpace::Definite(room)) => room,
+            (None, AvailableSpace::MaxContent) => return self.with_equal_shares(id, input, bases),
+            _ => return None,
         };
         let mut width = bases;
         if self.has_item(id, |item| item.max_size[0] != Length::Auto) {
@@ -171,6 +171,51 @@ impl Solver<'_> {
             width = self.width_in(id, input, AvailableSpace::MinContent).max(room).min(width);
         }
         (width != bases).then_some(width)
+    }
+
+    /// Items that grow from a set basis share a row whatever their content. This is the width at which each text
+    /// among them gets enough, if that is more than the `sum` of the items' own.
+    fn with_equal_shares(&mut self, id: NodeId, input: LayoutInput, sum: f32) -> Option<f32> {
+        let nodes = &self.tree.nodes;
+        let basis = |item: NodeId| match nodes[item].layout.basis {
+            Length::Px(basis) => Some(basis),
+            Length::Percent(0.0) => Some(0.0),
+            _ => None,
+        };
+        // Anything else keeps its content's width as its minimum.
+        let may_be_cut = |item: NodeId| match self.flow.boxes[item].shortens {
+            true => nodes[item].layout.min_size[0] != Length::Auto,
+            false => nodes[item].text().is_some(),
+        };
+        let grows = |item: &NodeId| nodes[*item].layout.grow > 0.0 && !nodes[*item].layout.is_out_of_flow();
+        let growing = self.flow.children(id).iter().copied().filter(grows);
+        let is_set =
+            input.sizing_mode == SizingMode::InherentSize && nodes[id].layout.size[0] != Length::Auto;
+        if is_set
+            || !growing.clone().any(|item| basis(item).is_some() && may_be_cut(item))
+            || growing.clone().count() < 2
+        {
+            return None;
+        }
+        let items: Vec<_> =
+            growing.map(|item| (item, nodes[item].layout.grow, basis(item), may_be_cut(item))).collect();
+        let alone = LayoutInput {
+            sizing_mode: SizingMode::InherentSize,
+            known_dimensions: Size::NONE,
+            parent_size: Size::NONE,
+            available_space: Size::max_content(),
+            ..input
+        };
+        let (mut share, mut needs) = (0.0_f32, Vec::new());
+        for (item, grow, basis, may_be_cut) in items {
+            let content = self.width_in(item, alone, AvailableSpace::MaxContent);
+            let need = basis.map_or(0.0, |basis| content - basis.max(self.insets(item, alone).x));
+            share = share.max(if may_be_cut { need / grow } else { 0.0 });
+            needs.push((grow, need.max(0.0)));
+        }
+        let extra: f32 = needs.into_iter().map(|(grow, need)| (share * grow - need).max(0.0)).sum();
+        let most = self.style(id).max_size().width.maybe_resolve(input.parent_size.width, no_calc);
+        Some((sum + extra).min(most.unwrap_or(f32::MAX))).filter(|&width| width > sum + LEAST_EXCESS)
     }
 
     /// Has a column that fits its content hold all of it, and wrap at its greatest height and nowhere else.

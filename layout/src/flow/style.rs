@@ -13,6 +13,7 @@ use tilepane_core::{Length, Track, TrackSize};
 
 /// Large enough that siblings with the usual factor of 1 give up no visible part of a pixel.
 const SCROLLER_SHRINK: f32 = 1e7;
+const BEYOND_ANY_SIZE: f32 = 1e12;
 
 /// A node's style, with what its place in the tree changes about it.
 #[derive(Clone, Copy)]
@@ -53,6 +54,14 @@ impl BoxStyle<'_> {
                 item.holds_scroller[axis] || (self.style.grow > 0.0 && item.holds_scroller[1 - axis]);
             scrolls && self.style.size[axis] == Length::Auto && !self.is_scrolled()
         })
+    }
+
+    /// taffy passes the limits of an absolute box through its aspect ratio, even to a side that is stated. A limit
+    /// of that side's own stops it.
+    fn needs_own_limits(&self, axis: usize) -> bool {
+        self.style.is_out_of_flow()
+            && self.style.aspect_ratio.is_some()
+            && self.style.size[axis] != Length::Auto
     }
 
     /// Whether it hugs its content, and its parent has no `alignment` to follow.
@@ -230,15 +239,23 @@ impl CoreStyle for BoxStyle<'_> {
             let fills_line =
                 axis == 0 && self.style.grow > 0.0 && self.item.is_some_and(|item| item.breaks_words);
             match self.style.min_size[axis] {
-                Length::Auto if rigid || fills_line => LengthPercentageAuto::length(0.0),
+                Length::Auto if rigid || fills_line || self.needs_own_limits(axis) => {
+                    LengthPercentageAuto::length(0.0)
+                }
                 length => or_auto(length),
             }
         }))
     }
 
     fn max_size(&self) -> Size<LengthPercentageAuto> {
-        let [width, height] = self.style.max_size;
-        pair([self.item.and_then(|item| item.widest).map_or(width, Length::Px), height].map(or_auto))
+        let widest = self.item.and_then(|item| item.widest);
+        pair([0, 1].map(|axis| match (widest.filter(|_| axis == 0), self.style.max_size[axis]) {
+            (Some(widest), _) => LengthPercentageAuto::length(widest),
+            (None, Length::Auto) if self.needs_own_limits(axis) => {
+                LengthPercentageAuto::length(BEYOND_ANY_SIZE)
+            }
+            (None, length) => or_auto(length),
+        }))
     }
 
     fn aspect_ratio(&self) -> Option<f32> {
