@@ -8,6 +8,7 @@ use tilepane_core::{
     Color, Element, Interactive, Length, Painted, Response, Styled, TextBuffer, Typeset, Ui, minmax, percent,
 };
 
+use crate::roving::takes_focus_along;
 use crate::toggle::mark;
 use crate::{Theme, Themed, column, label, row};
 
@@ -82,7 +83,8 @@ impl<T: PartialEq> Choice<'_, T> {
         element.defaults(|e| form.group(e, &theme)).show(ui, |ui| {
             let (mut focused, count) = (ui.state::<Focused>(), options.len());
             let chosen = options.iter().position(|(option, _)| option == value);
-            let stop = focused.0.take().filter(|&index| index < count).or(chosen).unwrap_or(0);
+            let follows = takes_focus_along(ui, chosen);
+            let stop = focused.0.take().filter(|&index| index < count && !follows).or(chosen).unwrap_or(0);
             let right_to_left = ui.is_right_to_left();
             let keyed = ui.take_key(|press| after_key(press, stop, count, 1, right_to_left));
             let (mut picked, is_invalid) = (keyed, ui.response().is_invalid());
@@ -95,6 +97,8 @@ impl<T: PartialEq> Choice<'_, T> {
                 };
                 if keyed == Some(index) {
                     ui.focus(&response);
+                } else if follows && index == stop {
+                    ui.rest_focus(Some(response));
                 }
                 picked = picked.or(response.clicked().then_some(index));
                 focused.0 = focused.0.or(response.is_focused().then_some(index));

@@ -55,9 +55,13 @@ impl<'a> Collapsible<'a> {
         element.show(ui, |ui| {
             let mut own = ui.state_or(|| IsOpen(starts_open));
             let is_open = bound.unwrap_or(&mut own.0);
-            if header(ui, &theme, &title, *is_open).clicked() {
+            let header = header(ui, &theme, &title, *is_open);
+            if header.clicked() {
                 *is_open = !*is_open;
                 ui.mark_changed();
+            }
+            if !*is_open && ui.dropped_focus() && !ui.is_widget_disabled(&header) {
+                ui.rest_focus(Some(header));
             }
             let gap = theme.space.small;
             let body = column().gap(gap).padding_y(gap).padding_start(CHEVRON + 2.0 * gap).padding_end(gap);

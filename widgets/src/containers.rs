@@ -67,7 +67,7 @@ crate::styled!(Scroll);
 ///
 /// It takes only the room that there is, however deep in other boxes, and its children do not shrink.
 /// Only a scroller that grows in it does, if that saves scrolling both.
-/// Its scrollbar floats over the last 12 pixels of the content, so leave that much padding.
+/// While its scrollbar shows, its padding on that side is at least 12 pixels.
 ///
 /// ```
 /// # use tilepane_core::{Styled, Ui};
