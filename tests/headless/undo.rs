@@ -62,6 +62,12 @@ fn other_edits_by_the_program_are_one_step_too_and_can_be_redone() {
         ("an hour", "<b>an hour</b>"),
         ("5551234", "(555) 123-4"),
         (long, &long.replace("cat", "hen")),
+        ("one fish two fish", "one cat two cat"),
+        ("teh cat", "the cat"),
+        ("to Ber", "to Berlin"),
+        ("new yo", "New York"),
+        ("hello :smile:", "hello 😄"),
+        ("<b>one</b> and <i>two</i> more words", "one and two more words"),
     ] {
         for mut app in inputs(typed) {
             *app.state_mut() = edited.into();
@@ -86,6 +92,14 @@ fn undo_never_brings_one_records_text_into_another() {
         ("ann@example.com", "dan@example.com"),
         ("Dear Ann, thank you for your order", "Dear Bob, thank you for your order"),
         ("明天下雨。", "今天晴。"),
+        ("Anna", "Ann"),
+        ("Mia", "Maria"),
+        ("Ada", "Alan Fonda"),
+        ("Ann Lee", "Ann"),
+        ("Note 1", "Note 10"),
+        ("555 1234", "555 91234"),
+        ("due on the 2026-03-04", "due on the 2026-04-03"),
+        ("ann@example.com", "joann@example.com"),
     ] {
         for mut app in inputs(typed) {
             *app.state_mut() = next.into();
@@ -99,8 +113,49 @@ fn undo_never_brings_one_records_text_into_another() {
     }
 }
 
+/// Whether undo leads back to `old`, which the user has not touched, from the program's `new`.
+fn undoes(old: &str, new: &str) -> bool {
+    let mut app = window(String::from(old), |text, ui| _ = text_area(text).autofocus().show(ui));
+    *app.state_mut() = new.into();
+    undo(&mut app);
+    app.state() == old
+}
+
 #[test]
-fn nor_does_it_when_the_program_moves_on_in_answer_to_a_key() {
+fn nor_does_it_when_the_records_share_a_template_or_a_start() {
+    let rest =
+        "thank you for your order. It will leave our warehouse this week, and we will write when it does.";
+    for starts in [
+        ["Dear Ann,", "Dear Bob,"],
+        ["Dear Ann,", "Dear Anna,"],
+        ["Order 1001:", "Order 1002:"],
+        ["Name: Ann\nCity: Oslo\n", "Name:\nCity:\n"],
+        ["see you at noon\n\n", "not today\n\n"],
+    ] {
+        let [old, new] = starts.map(|start| format!("{start} {rest}"));
+        assert!(!undoes(&old, &new), "{starts:?}");
+    }
+    assert!(!undoes("Ann", "Anna") && !undoes("Hi", "History of Rome"));
+}
+
+#[test]
+fn lines_that_are_rearranged_and_a_name_that_is_replaced_in_a_document_are_edits() {
+    let list = "Pear 3\nApple 1\nFig 2\nApple 1";
+    for edited in ["Apple 1\nApple 1\nFig 2\nPear 3\n", "Pear 3\nApple 1\nFig 2", &list.replace('\n', "\n\t")]
+    {
+        assert!(undoes(list, edited), "{edited}");
+    }
+    let line =
+        |n| format!("On day {n} of the voyage Ann wrote up the log, mended a sail and went to bed early\n");
+    for days in [40, 4000] {
+        let document: String = (0..days).map(line).collect();
+        assert!(undoes(&document, &document.replace("Ann", "Barbara")));
+        assert!(undoes(&document, &(0..days).rev().map(line).collect::<String>()));
+    }
+}
+
+#[test]
+fn nor_when_the_program_moves_on_in_answer_to_a_key() {
     for next in ["", "the next record"] {
         let mut app = window(String::new(), |text, ui| {
             if text_area(text).autofocus().show(ui).changed() && text.ends_with('\n') {
@@ -144,7 +199,7 @@ fn a_new_key_starts_a_new_history_however_alike_the_texts_are() {
 fn a_correction_is_undone_with_what_was_typed() {
     let mut app = window(String::new(), |text, ui| {
         if text_input(text).autofocus().show(ui).changed() {
-            *text = text.replace("->", "→").replace("teh", "the");
+            *text = text.replace("->", "→").replace("teh", "the").replace("BRB", "back soon");
         }
     });
     app.type_text("-> teh");
@@ -152,6 +207,9 @@ fn a_correction_is_undone_with_what_was_typed() {
         (app.state().clone(), steps_back(&mut app)),
         ("→ the".into(), vec!["→".into(), String::new()])
     );
+    app.type_text("see you there, BRB");
+    assert_eq!(app.state(), "see you there, back soon");
+    assert_eq!(steps_back(&mut app).last().unwrap(), "");
 }
 
 #[test]

@@ -131,13 +131,16 @@ impl Editor {
 
     /// `change` leads from `old` to `new`, and leaves `tail` bytes after it.
     fn undoing(&self, [old, new]: [&str; 2], change: &Change, tail: usize, is_correction: bool) -> Undoing {
+        let last = self.history.last_insertion();
+        let typed_to = last.as_ref().filter(|_| self.last_edit.is_some()).map(|last| last.end);
+        let is_edit = || is_edit(old, new, (change.at, tail), typed_to);
         let mends_last = || match new {
             "" => self.history.is_reversed_by(change),
-            _ => self.history.last_insertion().is_some_and(|last| is_mending(change, last, old.len())),
+            _ => last.is_some_and(|last| is_mending(change, last, old.len())),
         };
         match is_correction {
-            true if mends_last() || is_edit(old, new, (change.at, tail)) => Undoing::WithLastStep,
-            false if is_edit(old, new, (change.at, tail)) => Undoing::ByItself,
+            true if mends_last() || is_edit() => Undoing::WithLastStep,
+            false if is_edit() => Undoing::ByItself,
             _ => Undoing::Never,
         }
     }

@@ -12,6 +12,7 @@ mod pointer;
 mod respond;
 mod segments;
 pub(crate) mod selectable;
+mod wording;
 
 use std::fmt::Display;
 
