@@ -155,6 +155,12 @@ fn colours_are_read_as_they_are_copied() {
         "--accent: #3b76f0;",
         "color: rgb(59 118 240) !important;",
         "RGB (59, 118, 240)",
+        "RGB 59, 118, 240",
+        "R: 59 G: 118 B: 240",
+        "HEX #3B76F0",
+        "fill=\"#3b76f0\"",
+        "background: var(--blue, #3B76F0);",
+        "$blue: #3b76f0 !default; /* links */",
         "rgb(\n  59,\n  118,\n  240\n)",
         "＃３Ｂ７６Ｆ０",
         "\u{feff}3b76f0\r\n",
@@ -166,6 +172,10 @@ fn colours_are_read_as_they_are_copied() {
         ("light grey", Color::hex(0xd3d3d3)),
         ("59, 118, 240, 0.5", blue.with_alpha(0.5)),
         ("59, 118, 240, 128", blue.with_alpha(0.5)),
+        ("3B76F0 50%", blue.with_alpha(0.5)),
+        ("59 118 240 / 50%", blue.with_alpha(0.5)),
+        ("hsl(210°, 50%, 40%)", Color::hex(0x336699)),
+        ("light-blue", Color::hex(0xadd8e6)),
         ("0, 0, 0", Color::BLACK),
     ];
     for (text, meant) in blues.map(|text| (text, blue)).into_iter().chain(others) {
@@ -185,6 +195,10 @@ fn text_that_could_be_two_colours_is_refused_with_the_reason() {
         ("59\t118\t240", "Enter only one colour"),
         ("0xff3b76f0", "The opacity could be first or last"),
         ("0.2, 0.4, 0.9", "These could be out of 1 or of 255"),
+        ("1.5, 0.2, 0.3", "These could be out of 1 or of 255"),
+        ("210, 50%, 40%", "Enter a colour such as"),
+        ("red /* or */ blue", "Enter only one colour"),
+        (&"#fff ".repeat(100_000), "This is too long to be a colour"),
         ("300, 0, 0", "Enter a colour such as"),
         ("HSL: 210, 50, 40", "Enter a colour such as"),
         ("0xfff", "Enter a colour such as"),
@@ -216,4 +230,19 @@ fn a_typed_colour_counts_without_enter_until_it_is_spoilt_or_taken_back() {
     app.get("Hue").click();
     assert_eq!((app.get("Hue").value().as_str(), app.get("Hex").value().as_str()), ("180°", "#808080"));
     assert_fresh(&mut app);
+}
+
+#[test]
+fn enter_submits_a_good_colour_to_a_program_that_keeps_it_only_then() {
+    let mut app = Harness::new(Color::RED, |kept, ui| {
+        let mut copy = *kept;
+        if color_picker(&mut copy).name("Ink").show(ui).submitted() {
+            *kept = copy;
+        }
+    });
+    app.get("Ink").click();
+    for (text, kept) in [("#0000f", Color::RED), ("#0000ff", Color::BLUE)] {
+        enter(&mut app, text);
+        assert_eq!(*app.state(), kept);
+    }
 }

@@ -377,6 +377,10 @@ fn a_span_of_days_or_several_cells_are_not_one_date() {
             "15 March - 17",
             "15-17 March",
             "15/16 March",
+            "15, 16 March",
+            "15. 16. March",
+            "10, 11, 12",
+            "3, 4",
             "15 to 17 March",
             "1.-3.12.",
             "3/4-12",
@@ -438,6 +442,15 @@ fn dates_are_read_as_they_are_pasted() {
         "Sun, 15 Mar 2026 10:30:00 +0000 (UTC)",
         "Sun Mar 15 10:30:00 2026 -0700",
         "Sun Mar 15 10:30:00 CET 2026",
+        "[15/Mar/2026:10:30:00 +0000]",
+        "2026-03-15 10:30:00,123",
+        "2026-03-15 10:30:00 +0000 UTC",
+        "2026-03-15 10:30 GMT+5:30",
+        "2026:03:15 10:30:00",
+        "2026_03_15",
+        "Sent: Sunday, March 15, 2026 3:00 PM PT",
+        "\"due\": \"2026-03-15\",",
+        "2026. 3. 15. 오후 3:00",
         "Sun Mar 15 2026 10:30:00 GMT+0100 (Central European Standard Time)",
     ] {
         assert_eq!(pasted(&mut app, text), Ok(date(2026, 3, 15)), "{text}");
@@ -454,7 +467,12 @@ fn dates_are_read_as_they_are_pasted() {
     ] {
         assert!(pasted(&mut app, text).is_err(), "{text}");
     }
+    assert_eq!(pasted(&mut app, "Mar 15 10:30:00,2025"), Ok(date(2025, 3, 15)));
     assert_eq!(pasted(&mut picker(START, DateFormat::MonthFirst), "03152026"), Ok(date(2026, 3, 15)));
+    assert_eq!(
+        pasted(&mut app, &"2026-03-15\n".repeat(100_000)),
+        Err("This is too long to be a date".into())
+    );
     let with_full_stop = pasted(&mut picker(START, DateFormat::Iso), "3/4/2026.");
     assert_eq!(with_full_stop, Err("Is that 3 April or 4 March? Write the month's name".into()));
 }

@@ -334,6 +334,18 @@ fn several_cells_are_not_one_number() {
 }
 
 #[test]
+fn text_that_is_far_too_long_is_refused_unread() {
+    let mut app = input(7.0, |input| input);
+    paste(&mut app, &"0".repeat(1 << 20));
+    assert_eq!((*app.state(), error(&mut app).as_deref()), (7.0, Some("This is too long to be a number")));
+}
+
+#[test]
+fn a_unit_may_be_full_width_and_a_mark_before_an_exponent_is_decimal() {
+    assert_reads::<i64>(|input| input.suffix("%"), &[("５０％", 50), ("1,234E+05", 123_400)]);
+}
+
+#[test]
 fn a_point_before_three_digits_is_ambiguous_where_three_decimals_are_not_allowed() {
     let cases = [
         ("1.500 €", "This could be 1500 or 1.5. Enter one of those"),
@@ -377,4 +389,31 @@ fn undo_takes_back_an_entered_number_but_never_reaches_into_another_record() {
     *app.state_mut() = 115.0;
     app.press(Mods::COMMAND + Key::Char('z'));
     assert_eq!((*app.state(), &*app.get("Amount").value()), (115.0, "115.00"));
+}
+
+#[test]
+fn a_program_that_takes_values_late_loses_no_digit_and_keeps_no_prefix() {
+    let mut app = window((80, Vec::new()), |(kept, sent), ui| {
+        let mut copy = *kept;
+        if number_input(&mut copy).at_most(200).name("Amount").show(ui).changed() {
+            sent.push(copy);
+        }
+    });
+    app.type_text("\t250");
+    assert_eq!(app.state().1, [2, 25, 80]);
+    retype(&mut app, "12");
+    for late in std::mem::take(&mut app.state_mut().1) {
+        app.state_mut().0 = late;
+        assert_eq!(app.get("Amount").value(), "12", "after {late}");
+    }
+    app.state_mut().0 = 7;
+    assert_eq!(app.get("Amount").value(), "7");
+}
+
+#[test]
+fn a_program_that_takes_values_at_once_may_set_one_that_was_typed_on_the_way() {
+    let mut app = input(80, |input| input);
+    app.type_text("123");
+    *app.state_mut() = 12;
+    assert_eq!(app.get("Amount").value(), "12");
 }

@@ -46,8 +46,9 @@ fn assert_stops<T: Number + Debug>(step: T, stops: &[T]) {
     found.dedup();
     assert_eq!(found, stops, "by pointer");
 
-    let mut app =
-        window(first..=last, move |value, ui| _ = range_slider(value, first..=last).step(step).show(ui));
+    let mut app = window(first..=last, move |value, ui| {
+        _ = range_slider(value, first..=last).step(step).width(218).show(ui)
+    });
     app.type_text("\t\t");
     for stop in stops.iter().rev().skip(1) {
         app.press(Key::Left);
@@ -59,6 +60,20 @@ fn assert_stops<T: Number + Debug>(step: T, stops: &[T]) {
         app.press(Key::Right);
         assert_eq!(*app.state(), *stop..=last);
     }
+
+    // Of two thumbs in one place, a drag down takes the lower.
+    app.move_pointer(209, 12);
+    app.pointer_down();
+    let mut found: Vec<T> = (10..=209)
+        .rev()
+        .map(|x| {
+            app.move_pointer(x, 12);
+            *app.state().start()
+        })
+        .collect();
+    found.dedup();
+    found.reverse();
+    assert_eq!(found, stops, "by pointer, with two thumbs");
 }
 
 #[test]

@@ -68,7 +68,8 @@ impl<'a> ColorPicker<'a> {
         self
     }
 
-    /// Declares the picker. Its response says whether the colour [`changed`](Response::changed).
+    /// Declares the picker. Its response says whether the colour [`changed`](Response::changed), and whether a
+    /// good one was [`submitted`](Response::submitted) with Enter in the field.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
         let Self { element, color, panel, has_well } = self;
@@ -81,22 +82,28 @@ impl<'a> ColorPicker<'a> {
             let (mut memory, mut is_open) = (ui.state::<Memory>(), ui.state::<IsOpen>());
             let well = has_well.then(|| well(ui, old, is_open.0));
             is_open.0 ^= well.is_some_and(|well| well.clicked());
-            match well {
-                None => panel.show(ui, color, &mut memory),
+            let input = match well {
+                None => Some(panel.show(ui, color, &mut memory)),
                 Some(well) if is_open.0 => {
                     let frame = popup(&well).name("Colour picker").traps_focus().padding(space.medium);
-                    let frame = frame.show(ui, |ui| {
-                        column()
-                            .width(panel::WIDTH)
-                            .gap(space.small)
-                            .show(ui, |ui| panel.show(ui, color, &mut memory))
+                    let (frame, input) = frame.show_with(ui, |ui| {
+                        let controls = column().width(panel::WIDTH).gap(space.small);
+                        let input = controls.show_with(ui, |ui| panel.show(ui, color, &mut memory));
+                        (ui.response(), input)
                     });
                     is_open.0 = !frame.dismissed();
+                    Some(input)
                 }
-                Some(_) => memory.close(),
-            }
-            if *color != old {
+                Some(_) => {
+                    memory.close();
+                    None
+                }
+            };
+            if *color != old || input.is_some_and(|input| input.changed()) {
                 ui.mark_changed();
+            }
+            if input.is_some_and(|input| input.submitted()) {
+                ui.mark_submitted();
             }
             well.map_or(ui.response(), |well| ui.response().through(well))
         })

@@ -1,6 +1,6 @@
 //! The controls that edit a colour, wherever they are shown.
 
-use tilepane_core::{Color, Element, Interactive, Styled, TextBuffer, Typeset, Ui};
+use tilepane_core::{Color, Element, Interactive, Response, Styled, TextBuffer, Typeset, Ui};
 
 use super::hsv::Hsv;
 use super::parse::Vocabulary;
@@ -56,8 +56,8 @@ impl Format<Color> for ColorText {
 }
 
 impl Panel<'_> {
-    /// Declares the controls in the enclosing column.
-    pub(super) fn show(self, ui: &mut Ui, color: &mut Color, memory: &mut Memory) {
+    /// Declares the controls in the enclosing column, and returns the field's response.
+    pub(super) fn show(self, ui: &mut Ui, color: &mut Color, memory: &mut Memory) -> Response {
         let Memory { hsv, before_typing, draft } = memory;
         *hsv = before_typing.unwrap_or(*hsv);
         *before_typing = draft.is_typed().then_some(*hsv);
@@ -73,7 +73,7 @@ impl Panel<'_> {
             draft.discard();
         }
         let fixed_alpha = (!self.has_alpha).then_some(color.a);
-        field(ui, color, draft, &ColorText { fixed_alpha });
+        let input = field(ui, color, draft, &ColorText { fixed_alpha });
         if !self.swatches.is_empty() {
             let current = if self.has_alpha { *color } else { color.with_alpha(1) };
             if let Some(new) = swatches(ui, self.swatches, current) {
@@ -81,15 +81,16 @@ impl Panel<'_> {
                 draft.discard();
             }
         }
+        input
     }
 }
 
-fn field(ui: &mut Ui, color: &mut Color, draft: &mut Draft<Color>, text: &ColorText) {
+fn field(ui: &mut Ui, color: &mut Color, draft: &mut Draft<Color>, text: &ColorText) -> Response {
     let theme = ui.theme();
-    column().gap(theme.space.tiny).show(ui, |ui| {
+    column().gap(theme.space.tiny).show_with(ui, |ui| {
         draft.follow(*color, text);
         let error = draft.error(text);
-        row().gap(theme.space.small).show(ui, |ui| {
+        let input = row().gap(theme.space.small).show_with(ui, |ui| {
             column().relative().width(32).shrink(0).show(ui, |ui| sample(ui, *color, |_| ()));
             let input = line_box(Element::new().name("Hex").monospace().natural_width(80).grow(1), &theme);
             refusing(input, error).show(ui, |ui| _ = draft.edit(ui, color, text, None))
@@ -97,5 +98,6 @@ fn field(ui: &mut Ui, color: &mut Color, draft: &mut Draft<Color>, text: &ColorT
         if let Some(error) = error {
             complaint(ui, error);
         }
-    });
+        input
+    })
 }

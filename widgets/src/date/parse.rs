@@ -8,7 +8,7 @@ use super::rules::{DateError, DateFormat};
 use super::time::{split_digits, without_time};
 use super::vocabulary::Unit::{self, Day, Month, Year};
 use super::vocabulary::{DASHES, Vocabulary};
-use crate::draft::{CELL_BREAK, plain, unquoted};
+use crate::draft::{CELL_BREAK, split_label, unquoted};
 
 /// A year of two digits is at most this far ahead, or else in the past.
 const YEARS_AHEAD: i16 = 20;
@@ -76,6 +76,11 @@ fn is_span(parts: &[Part]) -> bool {
     };
     match parts {
         _ if [Year, Month, Day].into_iter().any(repeats) => true,
+        // Lists: `15, 16 March` and `10, 11, 12`.
+        [first, _, third] if third.unit == Some(Month) && !is_year(first) => true,
+        _ if parts.iter().all(|part| part.unit.is_none()) && parts.iter().any(|part| part.gap == ", ") => {
+            true
+        }
         [_, second, third] if second.gap == third.gap && third.digits > 0 => false,
         _ if parts.windows(2).any(shares_mark) => true,
         [first, second] => first.unit.or(second.unit).is_none() && has_dash(second) && second.gap != "-",
@@ -111,14 +116,23 @@ fn date_of(parts: &[Part], format: DateFormat, today: Date) -> Result<Date, Date
     either_way(year, [parts[0].value, parts[1].value], format)
 }
 
+/// Without a label such as a mail's `Sent:`, or quotes. A camera's `2026:03:15` loses the colons of a time.
+fn bare(text: &str) -> String {
+    let (label, value) = split_label(text);
+    let text = unquoted(if label.contains(|c: char| c.is_ascii_digit()) { text } else { value });
+    let (year, rest) = split_digits(text);
+    if year.len() == 4 && rest.starts_with(':') { text.replacen(':', "-", 2) } else { text.into() }
+}
+
+/// Reads [plain](crate::draft::plain) text.
 pub(super) fn parse(
     text: &str,
     format: DateFormat,
     today: Date,
     words: &Vocabulary,
 ) -> Result<Date, DateError> {
-    let text = plain(text);
-    let text = without_time(unquoted(&text), words).unwrap_or_else(|| unquoted(&text).into());
+    let text = bare(&text.to_lowercase());
+    let text = without_time(&text, words).unwrap_or(text);
     if text.contains(CELL_BREAK) || without_time(&text, words).is_some() {
         return Err(DateError::Several);
     }

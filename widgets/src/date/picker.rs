@@ -9,7 +9,7 @@ use super::calendar::Calendar;
 use super::parse::parse;
 use super::rules::{DateError, DateFormat, DateValue, Rules, Today};
 use super::vocabulary::Vocabulary;
-use crate::draft::{Draft, Format, complaint, is_blank, refusing};
+use crate::draft::{Draft, Format, complaint, plain, refusing};
 use crate::field::ErrorSlot;
 use crate::text_input::line_box;
 use crate::{Icon, Themed, button, popup, row};
@@ -73,7 +73,7 @@ impl Format<Option<Date>> for DateText {
     }
 
     fn read(&self, text: &str) -> Result<Option<Date>, DateError> {
-        match text.trim_matches(is_blank) {
+        match &*plain(text).ok_or(DateError::TooLong)? {
             "" if self.is_optional => Ok(None),
             "" => Err(DateError::Missing),
             text => self.check(Some(parse(text, self.format, self.today.date(), &Vocabulary::ENGLISH)?)),
@@ -146,7 +146,7 @@ impl<'a> DatePicker<'a> {
                     draft.discard();
                 }
             }
-            if value.date() != old {
+            if input.changed() || value.date() != old {
                 ui.mark_changed();
             }
             if let Some(reported) = reported {

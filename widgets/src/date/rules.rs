@@ -117,6 +117,9 @@ pub enum DateError {
     /// The text holds more than one date, or a span of days.
     #[error("Enter only one date")]
     Several,
+    /// The text is far longer than any date.
+    #[error("This is too long to be a date")]
+    TooLong,
     /// The year has too few digits to tell which it is.
     #[error("Write the year with four digits")]
     ShortYear,

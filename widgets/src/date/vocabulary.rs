@@ -75,13 +75,15 @@ impl Vocabulary {
             ("일", Unit::Day),
         ],
         fillers: &["of", "the", "on"],
-        separators: &['-', '–', '/', '.', ',', '\'', '(', ')'],
+        separators: &['-', '–', '/', '.', ',', '\'', '(', ')', '_', '·'],
         joiners: &["to", "until", "till", "through", "and", "or", "&", "+", ";", "~", "〜", "—", "、"],
-        before_time: &[" at", " @"],
+        before_time: &[" at", " @", "午前", "午後", "上午", "下午", "오전", "오후"],
         halves_of_day: &["am", "pm", "a.m.", "p.m."],
         time_zones: &[
             "z", "utc", "gmt", "bst", "cet", "cest", "eet", "eest", "msk", "ist", "jst", "kst", "aest",
-            "aedt", "est", "edt", "cst", "cdt", "mst", "mdt", "pst", "pdt",
+            "aedt", "est", "edt", "cst", "cdt", "mst", "mdt", "pst", "pdt", "et", "ct", "mt", "pt", "ast",
+            "adt", "akst", "akdt", "hst", "brt", "wet", "sast", "hkt", "sgt", "awst", "acst", "acdt", "nzst",
+            "nzdt",
         ],
     };
 }

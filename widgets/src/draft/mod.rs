@@ -10,7 +10,7 @@ use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::{TextBuffer, Ui};
 
 use crate::text_input::{Rewrite, edit_in_place};
-pub(crate) use plain::{CELL_BREAK, is_blank, plain, unquoted};
+pub(crate) use plain::{CELL_BREAK, plain, split_label, unquoted};
 pub(crate) use refusal::{bubble, complaint, refusing};
 
 /// How values are written as text, and read from it.
@@ -55,10 +55,26 @@ struct Typing<T> {
     before: T,
     /// What the program was last given.
     given: T,
+    /// What it was given and has not shown yet, as when the value goes through another thread.
+    under_way: Vec<T>,
+    /// What it showed when it was last given something.
+    held: T,
     /// Whether a change by the next run is the program's answer, as when it keeps the value in another unit.
     awaits_echo: bool,
     /// Whether the user has pressed Enter or left since they last typed.
     is_finished: bool,
+}
+
+impl<T: Copy + PartialEq> Typing<T> {
+    /// Whether the program's value came of the typing.
+    fn is_echo(&mut self, value: T, is_live: bool) -> bool {
+        let is_prompt = std::mem::take(&mut self.awaits_echo);
+        if is_prompt && !is_same(self.held, value) {
+            self.under_way.clear();
+        }
+        is_prompt
+            || (is_live && self.under_way.iter().chain([&self.given]).any(|&given| is_same(given, value)))
+    }
 }
 
 impl<T> Default for Draft<T> {
@@ -80,9 +96,7 @@ impl<T: Copy + PartialEq> Draft<T> {
     /// Shows the program's value, unless the user is typing and it came of that.
     pub(crate) fn follow<F: Format<T>>(&mut self, value: T, format: &F) {
         let is_new = self.seen.replace(value).is_none_or(|seen| !is_same(seen, value));
-        let is_echo = self.typing.as_mut().is_some_and(|typing| {
-            std::mem::take(&mut typing.awaits_echo) || (F::IS_LIVE && is_same(typing.given, value))
-        });
+        let is_echo = self.typing.as_mut().is_some_and(|typing| typing.is_echo(value, F::IS_LIVE));
         if is_new && !is_echo {
             self.discard();
         }
@@ -113,7 +127,14 @@ impl<T: Copy + PartialEq> Draft<T> {
     }
 
     fn begin(&mut self, before: T) -> &mut Typing<T> {
-        self.typing.get_or_insert(Typing { before, given: before, awaits_echo: false, is_finished: false })
+        self.typing.get_or_insert(Typing {
+            before,
+            given: before,
+            under_way: Vec::new(),
+            held: before,
+            awaits_echo: false,
+            is_finished: false,
+        })
     }
 
     /// What is wrong with the text as it stands.
@@ -137,6 +158,7 @@ impl<T: Copy + PartialEq> Draft<T> {
         if let Some(&Typing { before, given, .. }) = typing {
             if !is_same(given, before) {
                 *value = before;
+                ui.mark_changed();
             }
             self.discard();
         }
@@ -177,9 +199,16 @@ impl<T: Copy + PartialEq> Draft<T> {
         // With an input method at work, the text is only a part of what the user sees.
         let read = format.read(&self.text).ok().filter(|_| !is_composing);
         let (meant, is_over) = (read.unwrap_or(typing.before), typing.is_finished && read.is_some());
+        let is_new = !is_same(std::mem::replace(&mut typing.given, meant), meant);
+        if is_new && F::IS_LIVE {
+            // Even if it is the value that the program still shows, since a prefix may be on its way there.
+            ui.mark_changed();
+            typing.under_way.push(meant);
+        }
         // It is given again at the end, for a program that waits for that before it keeps anything.
-        if !is_same(std::mem::replace(&mut typing.given, meant), meant) || is_over {
-            (*value, self.seen, typing.awaits_echo) = (meant, Some(meant), true);
+        if is_new || is_over {
+            (typing.held, typing.awaits_echo) = (*value, true);
+            (*value, self.seen) = (meant, Some(meant));
             ui.rerun();
         }
         if is_over {

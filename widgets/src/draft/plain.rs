@@ -4,6 +4,8 @@
 pub(crate) const CELL_BREAK: char = '\t';
 /// The zeros of the scripts whose digits are understood. The other nine follow each.
 const ZEROS: [char; 14] = ['٠', '۰', '०', '০', '੦', '૦', '୦', '௦', '౦', '೦', '൦', '๐', '໐', '၀'];
+/// No value takes more bytes than this. Longer text is refused unread, since a draft is read in every run.
+const LONGEST: usize = 1024;
 /// From the full-width forms to ASCII.
 const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
 
@@ -26,19 +28,23 @@ fn plain_form(character: char) -> Option<char> {
     })
 }
 
-/// Whether it is a space, or is not seen at all.
-pub(crate) fn is_blank(character: char) -> bool {
-    plain_form(character).is_none_or(char::is_whitespace)
+/// With ASCII's digits and marks, and no space at either end. `None` if it is too long to be a value.
+pub(crate) fn plain(text: &str) -> Option<String> {
+    (text.len() <= LONGEST).then(|| text.chars().filter_map(plain_form).collect::<String>().trim().into())
 }
 
-/// In lower case, with ASCII's digits and marks, and no space at either end.
-pub(crate) fn plain(text: &str) -> String {
-    text.chars().filter_map(plain_form).collect::<String>().trim().to_lowercase()
-}
-
-/// Without the quotes around it, and the mark after it, that come along from a line of code.
+/// Without the quotes or brackets around it, and the mark after it, that come along from code or a log.
 pub(crate) fn unquoted(text: &str) -> &str {
     let text = text.trim_end_matches([';', ',', ' ']);
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    ['"', '\'', '`'].into_iter().find_map(inside).unwrap_or(text).trim()
+    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    let pairs = [('"', '"'), ('\'', '\''), ('`', '`'), ('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')];
+    pairs.into_iter().find_map(inside).unwrap_or(text).trim()
+}
+
+/// Splits off the name in `--accent: teal` or `due = 2026-03-15`. Other text has an empty one.
+pub(crate) fn split_label(text: &str) -> (&str, &str) {
+    let is_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "-_$@\"' ".contains(c));
+    text.split_once([':', '='])
+        .filter(|(name, _)| is_name(name))
+        .map_or(("", text), |(name, value)| (name.trim_end(), value.trim_start()))
 }

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 
 use memchr::memmem::Finder;
+use rustc_hash::FxHashSet;
 
 use crate::type_ahead::{fold, fold_into};
 
@@ -66,7 +67,8 @@ impl Filter {
         }
         let query = fold(typed.trim());
         // The cells of a paste are not the words of one option.
-        let words: Vec<Finder> = query.split(' ').filter(|word| !word.is_empty()).map(Finder::new).collect();
+        let words: FxHashSet<&str> = query.split(' ').filter(|word| !word.is_empty()).collect();
+        let words: Vec<Finder> = words.into_iter().map(Finder::new).collect();
         let holds_all = |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());
         self.matches.clear();
         self.matches.extend(

@@ -133,9 +133,9 @@ pub(super) fn read(text: &str, decimals: usize, marks: &Separators) -> Result<Re
     if text.contains(CELL_BREAK) {
         return Err(Unreadable::Several);
     }
-    let (is_negative, text) = split_sign(text.trim_end());
+    let (is_negative, text) = split_sign(text);
     let text = text.trim_start().replace(marks.only_group, GROUP.encode_utf8(&mut [0; 4]));
-    let (mantissa, exponent) = text.split_once('e').map_or((&*text, None), |(a, b)| (a, Some(b)));
+    let (mantissa, exponent) = text.split_once(['e', 'E']).map_or((&*text, None), |(a, b)| (a, Some(b)));
     // The last mark is the decimal one, unless it is repeated.
     let point = mantissa.chars().rfind(|c| marks.either.contains(c) || marks.only_decimal.contains(c));
     let point = point.filter(|&point| mantissa.matches(point).count() == 1);
@@ -155,7 +155,7 @@ pub(super) fn read(text: &str, decimals: usize, marks: &Separators) -> Result<Re
     let as_groups = check_groups(mantissa, marks);
     let number = match point.filter(|_| as_groups.is_ok()).map(|point| point == marks.decimal) {
         None => fractional,
-        Some(true) if decimals >= 3 || is_scientific => fractional,
+        Some(is_own) if is_scientific || (is_own && decimals >= 3) => fractional,
         Some(false) if decimals == 0 => grouped(),
         Some(_) => return Err(Unreadable::Ambiguous { grouped: grouped(), fractional }),
     };

@@ -5,7 +5,7 @@ use tilepane_core::semantics::NumberRange;
 
 use super::reading::{Decimal, Reading, Separators, Unreadable, read};
 use crate::Number;
-use crate::draft::{Format, is_blank, plain};
+use crate::draft::{Format, plain};
 use crate::number::{decimals_of, rounded};
 
 pub(super) struct Rules<T> {
@@ -45,10 +45,11 @@ impl<T: Number> Format<T> for Rules<T> {
     }
 
     fn read(&self, text: &str) -> Result<T, Refusal> {
+        let Some(text) = plain(text) else { return refuse("This is too long to be a number", false) };
         // The unit keeps its case, which tells a megawatt from a milliwatt.
-        let suffix = self.suffix.as_deref().unwrap_or_default().trim();
-        let before = |end: &str| text.trim_end_matches(is_blank).strip_suffix(end);
-        self.read_number(before(suffix).unwrap_or(text)).or_else(|Refusal { reason, is_premature }| {
+        let suffix = self.suffix.as_deref().and_then(plain).unwrap_or_default();
+        let before = |end: &str| text.strip_suffix(end);
+        self.read_number(before(&suffix).unwrap_or(&text)).or_else(|Refusal { reason, is_premature }| {
             let mut starts = suffix.char_indices().skip(1).map(|(at, _)| suffix[..at].trim_end());
             let is_in_suffix =
                 starts.any(|start| before(start).is_some_and(|rest| self.read_number(rest).is_ok()));
@@ -81,7 +82,7 @@ impl<T: Number> Rules<T> {
             _ => format!("Enter at most {most} decimals"),
         };
         let has_thousands = self.max.to_f64() >= 1e3 || self.min.to_f64() <= -1e3;
-        match read(&plain(text), most, self.separators) {
+        match read(text.trim_end(), most, self.separators) {
             Ok(Reading { number, may_be_groups }) if number.decimals() > most => {
                 refuse(fewer_decimals(), may_be_groups && has_thousands)
             }
