@@ -9,7 +9,7 @@ mod estimate;
 mod row;
 
 use std::collections::VecDeque;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use tilepane_core::tree::Unbuilt;
 use tilepane_core::{Element, Response, Styled, Ui};
@@ -41,6 +41,7 @@ enum Goal {
 }
 
 /// The scroller as it was last laid out, in the coordinates of rows.
+#[derive(Clone, Copy)]
 struct Viewport {
     offset: f32,
     /// Less whatever comes before the first spacer and after the last, such as padding.
@@ -48,6 +49,15 @@ struct Viewport {
     /// The larger of those two.
     inset: f32,
     gap: f32,
+}
+
+impl Viewport {
+    /// The offsets at which these rows, of so many `units` in all, reach a little beyond both edges.
+    fn covered_offsets(&self, rows: &VecDeque<Row>, units: usize) -> RangeInclusive<f32> {
+        let (first, last, reserve) = (&rows[0], &rows[rows.len() - 1], self.inset + OVERSCAN / 8.0);
+        let least = if first.units.start > 0 { first.top + reserve } else { f32::MIN };
+        least..=if last.units.end < units { last.bottom() - self.height - reserve } else { f32::MAX }
+    }
 }
 
 /// The state of one scroller.
@@ -68,6 +78,8 @@ pub(crate) struct VirtualRows {
     /// The scroll offset that shows the end. It is infinite while the last row is not built.
     end_offset: f32,
     rows_in_view: usize,
+    /// The scroll offset that the rows were built for.
+    planned: f32,
 }
 
 impl VirtualRows {
@@ -85,6 +97,7 @@ impl VirtualRows {
             short_layouts: 0,
             end_offset: 0.0,
             rows_in_view: 0,
+            planned: 0.0,
         }
     }
 
@@ -107,7 +120,7 @@ impl VirtualRows {
     /// Keeps what is being read in place when something above it grows inside the first row in view.
     pub(crate) fn anchor_within_rows(&mut self, ui: &mut Ui) {
         let growth = ui.anchor_within_rows();
-        self.end_offset += growth;
+        (self.end_offset, self.planned) = (self.end_offset + growth, self.planned + growth);
         if let Some((last, _)) = self.built.last_mut() {
             last.pitch += growth;
         }
@@ -220,8 +233,8 @@ impl VirtualRows {
         let margin = OVERSCAN + view.inset;
         while rows.len() > 1 && rows.pop_front_if(|row| row.bottom() <= offset - margin).is_some() {}
         while rows.len() > 1 && rows.pop_back_if(|row| row.top >= offset + view.height + margin).is_some() {}
-        self.anchor = rows.iter().find(|row| row.bottom() > offset).unwrap_or(&rows[0]).clone();
-        self.goal = None;
+        let top = if self.goal.take().is_some() { offset } else { view.offset };
+        self.anchor = rows.iter().find(|row| row.bottom() > top).unwrap_or(&rows[0]).clone();
         self.estimate.learn(rows, units);
     }
 
@@ -252,7 +265,14 @@ impl VirtualRows {
         }
         self.revealing = self.revealing.map(|unit| unit.min(source.units() - 1));
         let wanted = wanted.or(self.revealing);
-        let (mut rows, mut offset) = self.plan(source, &view);
+        // While the rows that are built will do, they stay. Others would move the scrollbar's thumb.
+        let is_near = self.built.iter().any(|(row, _)| row.ordinal == self.anchor.ordinal);
+        let earlier = Viewport { offset: if is_near { self.planned } else { view.offset }, ..view };
+        let (mut rows, mut offset) = self.plan(source, &earlier);
+        let will_do = view.covered_offsets(&rows, source.units()).contains(&view.offset);
+        if self.goal.is_none() && (wanted.is_some() || !will_do) {
+            (rows, offset) = self.plan(source, &view);
+        }
         if let Some(unit) =
             wanted.filter(|unit| !(rows[0].units.start..rows[rows.len() - 1].units.end).contains(unit))
         {
@@ -280,6 +300,9 @@ impl VirtualRows {
         let shift = shift_for_spacer(rows[0].top, before.min(LONGEST_SPACER) as f32);
         rows.iter_mut().chain([&mut self.anchor]).for_each(|row| row.top += shift);
         ui.shift_scroll(shift + scrolled);
+        self.planned = offset + shift;
+        let (now, covered) = (ui.scroll_offset().y, view.covered_offsets(&rows, source.units()));
+        ui.watch_scroll(covered.start().min(now)..=covered.end().max(now));
 
         let (first, last) = (rows[0].clone(), rows[rows.len() - 1].clone());
         let after = self.estimate.of_units((source.units() - last.units.end) as f64);
@@ -302,10 +325,6 @@ impl VirtualRows {
             (view.height * self.built.len() as f32 / (last.bottom() - first.top).max(1.0)) as usize;
         let unbuilt = Unbuilt { before: before - f64::from(first.top), after: after - bottom_spacer };
         ui.set_unbuilt((before + after > 0.0).then_some(unbuilt));
-        let (offset, reserve) = (ui.scroll_offset().y, view.inset + OVERSCAN / 8.0);
-        let least = if before > 0.0 { first.top + reserve } else { f32::MIN };
-        let most = if after > 0.0 { last.bottom() - view.height - reserve } else { f32::MAX };
-        ui.watch_scroll(least.min(offset)..=most.max(offset));
     }
 }
 
