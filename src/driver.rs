@@ -55,14 +55,7 @@ impl Pipeline {
     }
 
     fn lay_out(&mut self, tree: &mut Tree) {
-        tree.keep_scroll_anchors(|tree| {
-            self.flow.update(tree);
-            // Content can fit only while it is narrowed for a scrollbar, so room is taken back just once.
-            let mut may_narrow = true;
-            while tree.update_gutters(std::mem::take(&mut may_narrow)) {
-                self.flow.update(tree);
-            }
-        });
+        tree.keep_scroll_anchors(|tree| self.flow.update(tree));
     }
 
     /// Accepts the tree as it is, and places it. Says whether anything moved on screen.
@@ -177,11 +170,14 @@ impl Driver {
         tree.times.layout += styled.elapsed();
     }
 
-    /// Commits and places the tree. Says whether that leaves nothing more to do.
-    pub(crate) fn accept(&mut self, is_abandoned: bool, has_run: bool, may_recheck_hover: bool) -> bool {
+    /// Commits and places the tree. Says whether that leaves nothing more to do. What could go back and forth is
+    /// done only while it `is_early` in the frame.
+    pub(crate) fn accept(&mut self, is_abandoned: bool, has_run: bool, is_early: bool) -> bool {
         let Self { tree, pipeline, router, .. } = self;
         let (_span, started) = (debug_span!("place").entered(), Instant::now());
         let moved = pipeline.commit(tree);
+        // Content can fit only while it is narrowed for a scrollbar, so that room is not taken back for ever.
+        tree.update_gutters(is_early);
         if moved && !is_abandoned {
             tree.check_readings();
         }
@@ -191,8 +187,7 @@ impl Driver {
             });
         }
         // Besides moving it, a run can give what is under the pointer a tooltip, or disable it.
-        let changed =
-            (moved || has_run) && may_recheck_hover && router.recheck_hover(tree, &pipeline.placement);
+        let changed = (moved || has_run) && is_early && router.recheck_hover(tree, &pipeline.placement);
         tree.times.place += started.elapsed();
         let is_settled = !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE));
         if is_settled {

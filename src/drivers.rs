@@ -14,7 +14,7 @@ use crate::driver::Driver;
 /// A view may ask for this many runs in a row before it is reported as never settling.
 const MOST_RUNS: usize = 16;
 /// A hover style can move its widget from under the pointer, which would go back and forth for ever.
-const MOST_HOVER_CHECKS: usize = 2;
+const EARLY_ROUNDS: usize = 2;
 const LONGEST_LOAD: Duration = Duration::from_secs(60);
 /// Pictures that have come can bring others into view, but not this often in a row.
 pub(crate) const MOST_ROUNDS_OF_LOADS: usize = 100;
@@ -152,7 +152,7 @@ impl Drivers {
 
     /// Runs build, style, layout and place until no window has anything left to do.
     fn settle(&mut self, view: &mut View) {
-        let (mut runs, mut hover_checks) = (0, 0);
+        let (mut runs, mut rounds) = (0, 0);
         loop {
             self.adopt_opened();
             while self.wants_run() {
@@ -171,11 +171,11 @@ impl Drivers {
             }
             self.collect_messages();
             self.close_undeclared();
-            let may_recheck_hover = hover_checks < MOST_HOVER_CHECKS;
-            hover_checks += 1;
+            let is_early = rounds < EARLY_ROUNDS;
+            rounds += 1;
             let mut is_settled = true;
             for driver in &mut self.all {
-                is_settled &= driver.accept(is_abandoned, runs > 0, may_recheck_hover);
+                is_settled &= driver.accept(is_abandoned, runs > 0, is_early);
             }
             if is_settled {
                 self.all.iter_mut().for_each(capture::serve_requests);

@@ -54,7 +54,7 @@ fn gap_and_padding_apply_and_a_growing_list_scrolls_at_any_depth() {
             })
         });
     });
-    assert_eq!(bounds(&mut app, "1"), [10.0, 36.0, 378.0, 20.0]);
+    assert_eq!(bounds(&mut app, "1"), [10.0, 36.0, 380.0, 20.0]);
     assert_eq!(top(&mut app, "Footer"), 260.0);
     app.press(Key::Tab);
     assert!(app.get(role(Role::List)).is_focused());

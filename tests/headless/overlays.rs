@@ -40,7 +40,7 @@ fn a_popup_flips_shifts_and_shrinks_to_fit_in_its_first_frame() {
     });
     assert_eq!((app.stats().view_runs, bounds(&mut app, "Popup")), (1, [246.0, 164.0, 150.0, 100.0]));
     *app.state_mut() = 1000;
-    assert_eq!(bounds(&mut app, "Popup"), [234.0, 0.0, 162.0, 300.0]);
+    assert_eq!(bounds(&mut app, "Popup"), [246.0, 0.0, 150.0, 300.0]);
     app.get("Popup").hover();
     app.scroll_by(0, 5000);
     assert_eq!(app.get("Content").rect().max.y, 300.0);

@@ -76,23 +76,40 @@ fn a_sideways_scrollbar_does_not_cover_the_last_row() {
 }
 
 #[test]
-fn the_room_is_taken_only_while_the_bar_shows_and_only_beyond_the_padding() {
-    let mut app = window((100, 0), |&mut (height, padding), ui| {
-        scroll().grow(1).padding_x(padding).show(ui, |ui| column().name("Content").height(height).empty(ui));
+fn room_is_taken_only_while_the_bar_would_cover_a_control() {
+    let mut app = window((100, 0), |&mut (height, inset), ui| {
+        scroll().grow(1).show(ui, |ui| {
+            let card = column().name("Content").height(height).padding_x(inset).clickable();
+            card.show(ui, |ui| button("Wide").width(percent(100)).show(ui))
+        });
     });
-    for (state, width) in [((100, 0), 400.0), ((900, 0), 388.0), ((900, 20), 360.0), ((300, 0), 400.0)] {
+    for (state, width) in
+        [((100, 0), 400.0), ((900, 0), 388.0), ((300, 0), 400.0), ((900, 12), 400.0), ((900, 4), 388.0)]
+    {
         *app.state_mut() = state;
-        assert_eq!(bounds(&mut app, "Content")[2], width);
+        assert_eq!(bounds(&mut app, "Content")[2], width, "{state:?}");
         assert_calm(&mut app);
     }
 }
 
 #[test]
+fn a_control_far_down_a_list_is_clear_of_the_bar_when_it_comes_into_view() {
+    let mut app = window(None, |target, ui| {
+        list(900)
+            .scroll_to(*target)
+            .grow(1)
+            .show(ui, |ui, index| if index == 700 { _ = page(ui, index) } else { _ = label(index).show(ui) });
+    });
+    *app.state_mut() = Some(700);
+    assert_eq!(app.get("Close 700").rect().max, vec2(388.0, 298.0));
+}
+
+#[test]
 fn content_that_fits_only_beside_the_bar_settles() {
     let mut app = window((), |(), ui| {
-        scroll()
-            .grow(1)
-            .show(ui, |ui| column().name("Content").width(percent(100)).aspect_ratio(1.32).empty(ui));
+        scroll().grow(1).show(ui, |ui| {
+            column().name("Content").width(percent(100)).aspect_ratio(1.32).show(ui, |ui| _ = page(ui, 0))
+        });
     });
     for _ in 0..2 {
         assert_eq!(bounds(&mut app, "Content")[2], 388.0);
@@ -107,7 +124,7 @@ fn a_scrollbar_is_drawn_and_dragged_over_a_sticky_heading() {
     for backend in BACKENDS {
         let mut app = window((), |(), ui| {
             scroll().grow(1).show(ui, |ui| {
-                let heading = label("Inbox").height(40).margin_right(-12).background(Color::YELLOW);
+                let heading = label("Inbox").height(40).background(Color::YELLOW);
                 heading.sticky().top(0).z_index(5).show(ui);
                 column().name("Mail").height(5000).empty(ui)
             });

@@ -81,7 +81,7 @@ fn the_header_sticks_and_scrolls_sideways_with_the_cells() {
         assert!(app.find("10:0").is_none());
         app.get("12:15").click();
         app.press(Key::End);
-        assert_eq!(bounds(&mut app, "999:15")[..2], [x, 255.0]);
+        assert_eq!(bounds(&mut app, "999:15")[..2], [x, 267.0]);
         assert_calm(&mut app);
     }
 }
@@ -122,7 +122,7 @@ fn the_keyboard_selects_and_keeps_the_current_row_under_the_header() {
     assert_eq!(app.state().selection, Selection::from(5..1_000_000));
     app.press(Mods::COMMAND + Key::Char('a'));
     assert_eq!(app.state().selection, Selection::from(0..1_000_000));
-    for row in [999_993, 999_987, 999_981] {
+    for row in [999_992, 999_985, 999_978] {
         app.press(Key::PageUp);
         let cell = format!("{row}:0");
         assert!(selected(&app) == [row] && has_focus(&mut app, &cell));
@@ -130,7 +130,7 @@ fn the_keyboard_selects_and_keeps_the_current_row_under_the_header() {
     }
     app.scroll_by(0, -500_000);
     app.press(Key::Down);
-    assert!((33.0..=267.0).contains(&app.get("999982:0").rect().min.y));
+    assert!((33.0..=267.0).contains(&app.get("999979:0").rect().min.y));
     app.press(Key::Home);
     assert_eq!(app.get("0:0").rect().min.y, 33.0);
     assert_calm(&mut app);

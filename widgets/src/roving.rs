@@ -9,5 +9,5 @@ struct LastChosen(Option<usize>);
 /// changed, or its own part has gone.
 pub(crate) fn takes_focus_along(ui: &mut Ui, chosen: Option<usize>) -> bool {
     let has_changed = std::mem::replace(&mut ui.state::<LastChosen>().0, chosen) != chosen;
-    (has_changed && ui.holds_focus()) || (chosen.is_some() && ui.dropped_focus())
+    chosen.is_some() && ((has_changed && ui.holds_focus()) || ui.dropped_focus())
 }

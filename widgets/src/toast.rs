@@ -224,7 +224,9 @@ impl Posted {
             let most = (MOST_LINES * ui.text_style().line_advance()).ceil();
             let text = Element::new().grow(1).basis(0).min_width(0).margin_y(space.tiny).max_height(most);
             // A scroller is a layer of its own, which few texts need.
-            let text = text.when(self.is_long, |e| e.scrolling(&[Axis::Y]).yielding().role(Role::ScrollView));
+            let text = text.when(self.is_long, |e| {
+                e.scrolling(&[Axis::Y]).yielding().role(Role::ScrollView).padding_end(space.medium)
+            });
             let text =
                 text.show_with(ui, |ui| Element::new().shrink(0).show(ui, |ui| ui.set_text(&toast.text)));
             if !self.is_long && ui.size_of(&text).is_some_and(|size| size.y > most) {

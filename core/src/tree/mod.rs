@@ -11,6 +11,7 @@ mod extent;
 mod floating;
 mod focus;
 mod guest;
+mod gutter;
 mod hiding;
 mod lifetime;
 mod listening;
@@ -59,7 +60,7 @@ pub(crate) use node::{
     Anchoring, Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Signals, Words,
 };
 pub use proximity::KeptNear;
-pub(crate) use reconcile::{Description, Naming, Stated, check_depth, update_text};
+pub(crate) use reconcile::{Description, Naming, Stated, update_text};
 pub use scrollbar::Scrollbar;
 pub use sighting::Sighting;
 pub use trial::Trial;
@@ -109,8 +110,8 @@ pub struct Tree {
     gliding: Vec<NodeId>,
     stretched: Vec<NodeId>,
     scroll_requests: Vec<scroll::Request>,
-    /// The scrollers whose content may have begun or ceased to overflow.
-    resized_content: Vec<NodeId>,
+    /// The scrollers that were laid out since their gutters were last seen to.
+    relaid_scrollers: Vec<NodeId>,
     anchors: anchoring::Anchors,
 
     pub(crate) listeners: Vec<NodeId>,
@@ -172,7 +173,7 @@ impl Tree {
             gliding: Vec::new(),
             stretched: Vec::new(),
             scroll_requests: Vec::new(),
-            resized_content: Vec::new(),
+            relaid_scrollers: Vec::new(),
             anchors: anchoring::Anchors::default(),
             listeners: Vec::new(),
             signalled: Vec::new(),

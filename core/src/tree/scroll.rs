@@ -144,7 +144,6 @@ impl Tree {
         let unbuilt = unbuilt.filter(|unbuilt| (unbuilt.before + unbuilt.after).is_finite());
         if self.nodes[id].scroll.as_ref().and_then(|scroll| scroll.unbuilt) != unbuilt {
             self.nodes[id].scroll.get_or_insert_default().unbuilt = unbuilt;
-            self.resized_content.push(id);
             self.changes.spaces = true;
             self.mark(id, Dirty::PAINT);
         }
@@ -158,13 +157,13 @@ impl Tree {
 
     /// Records how far layout found that a scroller's content reaches.
     pub fn set_scroll_range(&mut self, id: NodeId, range: Vec2, reversed: BVec2) {
+        self.relaid_scrollers.extend(self.nodes[id].scroll.is_some().then_some(id));
         if let Some(scroll) = self.nodes[id]
             .scroll
             .as_mut()
             .filter(|scroll| (scroll.laid_out, scroll.reversed) != (range, reversed))
         {
             (scroll.laid_out, scroll.reversed) = (range, reversed);
-            self.resized_content.push(id);
             self.scroll_requests.push(Request::Clamp(id));
             self.stretch_range(id, Vec2::ZERO);
         }

@@ -1,19 +1,15 @@
 use glam::Vec2;
 
 use super::{Dirty, Node, NodeId, Tree};
-use crate::Length;
 use crate::geometry::{Axis, Rect};
-use crate::style::{LayoutStyle, Role};
 
 /// The width of the strip that takes the pointer.
-const TRACK_WIDTH: f32 = 12.0;
+pub(super) const TRACK_WIDTH: f32 = 12.0;
 /// The space between the thumb and the edges of that strip.
 const THUMB_MARGIN: f32 = 3.0;
 const SHORTEST_THUMB: f32 = 28.0;
-/// The least padding at the end of an option, an item of a menu or a row of a tree.
-const ITEM_PADDING: f32 = 8.0;
 
-/// A scrollbar, in its scroller's logical pixels. It lies over the scroller's padding.
+/// A scrollbar, in its scroller's logical pixels. It floats over the content, unless that would cover a control.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scrollbar {
     /// The strip that takes the pointer.
@@ -64,50 +60,7 @@ impl Node {
     }
 }
 
-impl Node {
-    /// The padding that keeps the controls in a scroller clear of its scrollbar along `axis`.
-    fn gutter(&self, axis: Axis) -> f32 {
-        match (self.behavior.role, axis) {
-            _ if !self.scrollbar_color.is_visible() => 0.0,
-            (role, _) if role.edits_text() => 0.0,
-            // Their rows run on under the bar, and have padding of their own.
-            (Role::Table, Axis::Y) => 0.0,
-            (Role::ListBox | Role::Menu | Role::Tree, Axis::Y) => TRACK_WIDTH - ITEM_PADDING,
-            _ => TRACK_WIDTH,
-        }
-    }
-
-    /// Widens the padding on the sides where scrollbars show.
-    pub(super) fn add_gutters(&self, layout: &mut LayoutStyle) {
-        let Some(scroll) = &self.scroll else { return };
-        let padding = &mut layout.padding;
-        let end = if layout.right_to_left { &mut padding.left } else { &mut padding.right };
-        for (axis, side) in [(Axis::X, &mut padding.bottom), (Axis::Y, end)] {
-            if let (Length::Px(width), true) =
-                (side, scroll.gutters[axis.index()] && layout.scroll[axis.index()])
-            {
-                *width = width.max(self.gutter(axis));
-            }
-        }
-    }
-}
-
 impl Tree {
-    /// Makes room for the scrollbars that the last layout brought, and if it `may_narrow`, takes back that of those
-    /// which went. Says whether that needs another layout.
-    pub fn update_gutters(&mut self, may_narrow: bool) -> bool {
-        for id in std::mem::take(&mut self.resized_content) {
-            let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { continue };
-            let overflows = [scroll.laid_out.x > 0.0, scroll.laid_out.y > 0.0 || scroll.unbuilt.is_some()];
-            let gutters = [0, 1].map(|axis| overflows[axis] || (scroll.gutters[axis] && !may_narrow));
-            if std::mem::replace(&mut scroll.gutters, gutters) != gutters {
-                self.mark(id, Dirty::STYLE);
-                self.restyle();
-            }
-        }
-        self.changes.any(Dirty::LAYOUT)
-    }
-
     pub(crate) fn set_scrollbar_top(&mut self, id: NodeId, top: f32) {
         let top = top.max(0.0);
         if self.nodes[id].scroll.as_ref().map_or(0.0, |scroll| scroll.bar_top) != top {

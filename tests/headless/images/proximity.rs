@@ -71,10 +71,10 @@ fn distance_is_measured_sideways_and_through_every_scroller() {
         });
     });
     app.state();
-    assert_eq!((first.fetched(), second.fetched()), ((0..=5).collect(), vec![]));
+    assert_eq!((first.fetched(), second.fetched()), ((0..=6).collect(), vec![]));
     app.move_pointer(100, 200);
     app.scroll_by(0, 3100);
-    assert_eq!((first.fetched(), second.fetched()), (vec![], (0..=5).collect()));
+    assert_eq!((first.fetched(), second.fetched()), (vec![], (0..=6).collect()));
 }
 
 #[test]

@@ -24,6 +24,8 @@ pub struct Scroll {
     pub(crate) glide: Option<Animated<Vec2>>,
     /// The axes whose scrollbars the content is kept clear of.
     pub(crate) gutters: [bool; 2],
+    /// Where the strips under the other scrollbars began when the content was last checked against them.
+    pub(crate) covered_edges: [Option<f32>; 2],
     pub(crate) anchoring: Anchoring,
     /// Whether the view has made up for changes above the viewport itself since the last layout.
     pub(crate) is_shifted: bool,

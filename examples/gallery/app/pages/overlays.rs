@@ -68,7 +68,9 @@ impl Overlays {
                         toast("Saved").success().show(ui);
                     }
                     if button("Send").show(ui).clicked() {
-                        toast("Could not reach the server").danger().show(ui);
+                        for number in 1..=9 {
+                            toast(format_args!("Could not send message {number}")).danger().show(ui);
+                        }
                     }
                     if button(format_args!("Archive {}", self.messages)).show(ui).clicked() {
                         let undo = Unarchive(std::mem::take(&mut self.messages));
@@ -88,7 +90,7 @@ impl Overlays {
                     })
                 });
             });
-            card(ui, "Tooltips", "Rest the pointer on a button.", |ui| {
+            card(ui, "Tooltips", "Rest the pointer or the focus on a button.", |ui| {
                 let tools = [
                     (Icon::Bold, "Bold"),
                     (Icon::Italic, "Italic"),

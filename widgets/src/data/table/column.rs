@@ -81,14 +81,10 @@ impl Column {
         Self { is_resizable, ..self }
     }
 
-    pub(super) fn is_narrow(&self) -> bool {
-        self.width < 2.0 * NARROWEST
-    }
-
     /// The box of the title or of a cell.
     pub(super) fn cell(&self, index: usize, theme: &Theme) -> Element {
         let cell = Element::new().key(index).column_index(index).width(self.width).grow(self.grow).shrink(0);
-        let padding = if self.is_narrow() { theme.space.small } else { theme.space.medium };
+        let padding = if self.width < 2.0 * NARROWEST { theme.space.small } else { theme.space.medium };
         cell.padding_x(padding).align_items(Align::Center).text_align(self.align)
     }
 

@@ -77,10 +77,6 @@ impl TableRow<'_> {
         // A column that grows would otherwise take the room of those that are not built.
         let cell =
             cell.when(index + 1 == self.shown.end, |e| e.margin_end(total_width(&self.columns[index + 1..])));
-        // The scrollbar lies over the end of the last one.
-        let is_narrow_end = index + 1 == self.columns.len() && column.is_narrow();
-        let cell =
-            cell.when(is_narrow_end, |e| e.padding_start(theme.space.tiny).padding_end(theme.space.medium));
         let Some(cursor) = &self.cell_cursor else { return Some((index, cell)) };
         let cell = cell.clickable().focusable().tab_index(-i32::from(index != cursor.column));
         let cell = cell.border_end(1, theme.border).hover(|s| s.tint(theme.hover_tint));
