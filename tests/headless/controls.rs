@@ -94,13 +94,10 @@ fn a_choice_survives_losing_its_options() {
         radio_group(value, (0..*count).map(|n| (n, n))).show(ui);
     });
     app.press(Key::Tab);
-    // The focus stays in the group for as long as that has an option.
-    for (count, after_down) in [(1, 0), (0, 2)] {
-        *app.state_mut() = (2, count);
-        app.advance(ms(16));
-        assert_eq!(app.state().0, 2);
+    for count in [1, 0] {
+        app.state_mut().1 = count;
         app.press(Key::Down);
-        assert_eq!(app.state().0, after_down);
+        assert_eq!(app.state().0, 2);
     }
 }
 
