@@ -1,6 +1,6 @@
 //! What the place pass tells the tree of how far a box is from being seen.
 
-use glam::{DMat3, Vec2};
+use glam::DMat3;
 use smallvec::SmallVec;
 
 use super::NodeId;

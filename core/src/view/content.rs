@@ -28,6 +28,12 @@ impl Ui<'_> {
         self.tree.await_content();
     }
 
+    /// How many times a [`waker`](Self::waker) has run the view. It stays the same through the runs of one frame, so
+    /// a widget that takes results only when it has changed lets the frame settle, however fast they come.
+    pub fn wake_count(&self) -> u64 {
+        self.tree.clock.wakes_heard
+    }
+
     #[doc(hidden)]
     pub fn keep_near(&mut self, root: NodeId) -> KeptNear {
         self.tree.keep_near(root)

@@ -140,3 +140,20 @@ fn a_box_that_is_not_playing_is_still_beside_one_that_is() {
     app.state_mut()[0] = false;
     assert!(pixel(&mut app, 20, 20) == COLORS[0] && app.is_asleep());
 }
+
+#[test]
+fn many_animations_play_each_at_its_own_pace() {
+    let files = [gif(Some(Repeat::Infinite), 100), gif(Some(Repeat::Infinite), 200), gif(None, 50)];
+    let all: Vec<_> = files.iter().cycle().take(30).map(|file| ImageData::new(file.clone())).collect();
+    let mut app = window((), |(), ui| {
+        _ = row().show(ui, |ui| all.iter().for_each(|it| _ = image(it).size(10, 10).show(ui)))
+    });
+    for expected in [[1, 0, 2], [2, 1, 2], [0, 1, 2], [1, 2, 2]] {
+        app.advance(ms(100));
+        let picture = app.image();
+        for (index, frame) in (0..30).zip(expected.iter().cycle()) {
+            assert_eq!(picture.get_pixel(10 * index + 5, 5).0, COLORS[*frame].to_array(), "{index}");
+        }
+        assert_eq!(app.stats().nodes_surveyed, 0);
+    }
+}

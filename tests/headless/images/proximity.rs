@@ -191,3 +191,71 @@ fn a_picture_that_a_transform_enlarges_gets_more_pixels() {
     assert_eq!([149, 150].map(|x| pixel(&mut app, x, 150)), [Color::RED, Color::BLUE]);
     assert_calm(&mut app);
 }
+
+#[test]
+fn a_frame_visits_no_picture_that_cannot_have_changed_sides() {
+    let album = Album::new(1000);
+    let mut app = window(10, |width, ui| {
+        block("Bar", *width, 10, Color::BLUE).empty(ui);
+        scroll().grow(1).show(ui, |ui| {
+            for photo in &album.photos {
+                column().clip().show(ui, |ui| image(photo).size(400, 200).show(ui));
+            }
+        });
+    });
+    app.move_pointer(100, 100);
+    app.scroll_by(0, 1);
+    for _ in 0..10 {
+        app.scroll_by(0, 5);
+        assert_eq!(app.stats().nodes_surveyed, 1);
+        *app.state_mut() += 10;
+        app.state();
+        assert_eq!(app.stats().nodes_surveyed, 1);
+    }
+}
+
+#[test]
+fn whatever_brings_a_picture_into_view_loads_it() {
+    #[derive(Default)]
+    struct Page {
+        gap: i32,
+        lift: i32,
+        shrinks: bool,
+        is_hidden: bool,
+        is_cut: bool,
+    }
+    for seed in 0..6 {
+        let (album, mut rng) = (Album::new(60), fastrand::Rng::with_seed(seed));
+        let mut app = window(Page::default(), |page, ui| {
+            scroll().grow(1).show(ui, |ui| {
+                block("Gap", 10, page.gap, Color::WHITE).empty(ui);
+                let sheet = column().translate(0, -page.lift).scale(if page.shrinks { 0.3 } else { 1.0 });
+                sheet.hidden(page.is_hidden).when(page.is_cut, |it| it.height(50).clip()).show(ui, |ui| {
+                    memo(()).show(ui, |ui| album.show(ui, |it| it.size(100, 100).shrink(0)));
+                });
+            });
+        });
+        app.move_pointer(50, 50);
+        for step in 0..60 {
+            match rng.u8(..10) {
+                0 | 1 => app.state_mut().gap = rng.i32(0..2000),
+                2 => app.state_mut().lift = rng.i32(0..2000),
+                3 => app.state_mut().shrinks = rng.bool(),
+                4 => app.state_mut().is_hidden = rng.u8(..4) == 0,
+                5 => app.state_mut().is_cut = rng.u8(..4) == 0,
+                6 => app.resize(400, rng.i32(100..600)),
+                _ => (0..8).for_each(|_| app.scroll_by(0, rng.i32(-80..200))),
+            }
+            let placeholder = Theme::light().sunken.to_array();
+            let blank = app.image().pixels().filter(|pixel| pixel.0 == placeholder).count();
+            assert!(blank < 100, "seed {seed}, step {step}: {blank} pixels of placeholder");
+        }
+    }
+}
+
+#[test]
+fn pictures_that_keep_coming_let_each_frame_settle() {
+    let album = Album::new(600);
+    let mut app = window((), |(), ui| _ = scroll().grow(1).show(ui, |ui| album.show(ui, |it| it.width(4))));
+    assert_eq!((bounds(&mut app, "599")[1], app.warnings()), (1198.0, &[][..]));
+}

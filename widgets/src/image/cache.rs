@@ -1,6 +1,6 @@
 //! The pictures that have been decoded, and those that are being.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::{self, Arc};
 
@@ -44,6 +44,8 @@ struct Store {
 /// Widgets that want the same share one. It is cancelled when the last of them drops it.
 pub(super) struct Load {
     task: RefCell<Task<Outcome>>,
+    /// The count of wakes when the task was last asked.
+    asked_at: Cell<u64>,
     outcome: OnceCell<Outcome>,
     _awaited: Awaited,
 }
@@ -114,7 +116,8 @@ impl ImageCache {
         let (origin, fonts) = (source.to_origin(), ui.fonts().clone());
         Order { origin, room, cached, fonts, outbox, _awaited: awaited.clone() }
             .start(pool, fetched.remove(id));
-        let load = Rc::new(Load { task: task.into(), outcome: OnceCell::new(), _awaited: awaited });
+        let asked_at = ui.wake_count().into();
+        let load = Rc::new(Load { task: task.into(), asked_at, outcome: OnceCell::new(), _awaited: awaited });
         if under_way.len() == under_way.capacity() {
             under_way.retain(|_, load| load.strong_count() > 0);
         }
@@ -125,7 +128,10 @@ impl ImageCache {
     /// What came of a load for the picture `id` in `room`, once it has ended.
     pub(super) fn poll(&self, ui: &mut Ui, id: u64, room: Option<Room>, load: &Load) -> Option<Outcome> {
         let mut task = load.task.borrow_mut();
-        if let Some(outcome) = task.finished(ui) {
+        // Each outcome takes another run, so those that come during a frame wait for the next.
+        if load.asked_at.replace(ui.wake_count()) != ui.wake_count()
+            && let Some(outcome) = task.finished(ui)
+        {
             self.0.borrow_mut().remember(id, room, load.outcome.get_or_init(|| outcome));
         }
         let abandoned = || Err("Cannot show the image: the system gave no thread to load it".into());
