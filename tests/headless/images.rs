@@ -121,6 +121,23 @@ fn fetches_that_hang_hold_up_no_other_picture() {
 }
 
 #[test]
+fn only_so_many_fetches_are_open_at_once_and_a_file_passes_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, (hung, started, release)) = (folder.path().join("photo"), held_back(600));
+    std::fs::write(&path, halves(40, 20, ImageFormat::Png)).unwrap();
+    let mut app = with_cache((), |(), ui| {
+        row().wrap().show(ui, |ui| hung.iter().for_each(|data| _ = image(data).size(4, 4).show(ui)));
+        image(&path).size(8, 4).show(ui);
+    })
+    .awaits_loads(false);
+    app.wait_until(|(_, cache)| cache.decoded() == 1);
+    assert_eq!(started.iter().take(512).count(), 512);
+    assert!(started.recv_timeout(ms(100)).is_err());
+    drop(release);
+    app.wait_until(|(_, cache)| cache.decoded() == 601);
+}
+
+#[test]
 fn a_widget_that_goes_drops_its_work_and_nothing_waits_for_it() {
     let ((hung, started, release), local) = (held_back(4), ImageData::new(halves(40, 20, ImageFormat::Png)));
     let mut app = with_cache(false, |has_gone_on, ui| match has_gone_on {

@@ -11,7 +11,7 @@ use tilepane_core::text::Fonts;
 use tilepane_core::tree::Loading;
 
 use super::decode::{Picture, decode, measure};
-use super::pool::Pool;
+use super::pool::{Lane, Pool};
 use super::sizing::{Extent, Room};
 use super::source::{Bytes, Origin};
 use crate::task::Outbox;
@@ -81,10 +81,13 @@ impl Order {
                 let input = self.input();
                 self.finish(input)
             }),
-            _ => pool.run_after(move || {
-                let input = self.input();
-                move || self.finish(input)
-            }),
+            (origin, _) => {
+                let lane = if matches!(origin, Origin::File(_)) { Lane::Disk } else { Lane::Fetch };
+                pool.run_after(lane, self.outbox.job.clone(), move || {
+                    let input = self.input();
+                    move || self.finish(input)
+                })
+            }
         }
     }
 
