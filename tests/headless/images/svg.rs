@@ -170,6 +170,53 @@ fn a_diagrams_labels_are_drawn_and_its_notice_is_not() {
 }
 
 #[test]
+fn a_diagrams_label_has_its_background_and_its_dark_colour() {
+    let diagram = |root: &str, style: &str| {
+        let place = "display: flex; align-items: center; justify-content: center; width: 1px; height: 1px; \
+                     padding-top: 20px; margin-left: 20px";
+        let words = format!(
+            r#"<div style="font-size: 30px; {style}"><b style="background-color: transparent">I I</b></div>"#
+        );
+        let label = format!(
+            r#"<foreignObject><div xmlns="http://www.w3.org/1999/xhtml" style="{place}">{words}</div></foreignObject>"#
+        );
+        let line = r#"<path d="M0 20H40" stroke="blue" stroke-width="4"/>"#;
+        shown(svg(root, &format!(r#"{line}<switch>{label}<text y="30" fill="red">I I</text></switch>"#)))
+            .unwrap()
+    };
+    let backed = diagram("", "color: #000; background-color: #0f0");
+    assert_eq!([1, 20].map(|x| backed.get_pixel(x, 20).0), [[0, 0, 255, 255], [0, 255, 0, 255]]);
+    assert!(backed.pixels().any(|pixel| pixel.0 == [0, 0, 0, 255]));
+
+    let dark = diagram(r#"style="color-scheme: dark""#, "color: light-dark(#f00, #0f0)");
+    let has = |color: [u8; 4]| dark.pixels().any(|pixel| pixel.0 == color);
+    assert!(has([0, 255, 0, 255]) && !has([255, 0, 0, 255]));
+}
+
+#[test]
+fn an_angular_gradient_is_drawn_as_figma_saves_it() {
+    let fill = "conic-gradient(from 90deg,rgba(255, 0, 0, 1) 0deg,rgba(0, 0, 255, 1) 180deg,rgba(0, 0, 255, 0) 360deg)";
+    let picture = shown(svg(
+        r#"fill="none""#,
+        &format!(
+            r#"<clipPath id="c"><circle cx="20" cy="20" r="18"/></clipPath><g clip-path="url(#c)">
+            <g transform="matrix(0.02 0 0 0.02 20.5 20.5)"><foreignObject x="-1000" y="-1000" width="2000" height="2000">
+            <div xmlns="http://www.w3.org/1999/xhtml" style="background:{fill};height:100%;width:100%;opacity:1"></div>
+            </foreignObject></g></g>"#
+        ),
+    ))
+    .unwrap();
+    let places =
+        [((30, 30), [191, 0, 64]), ((20, 35), [128, 0, 128]), ((20, 5), [128, 128, 255]), ((1, 1), [255; 3])];
+    for ((x, y), expected) in places {
+        let actual = picture.get_pixel(x, y).0;
+        assert!((0..3).all(|i| actual[i].abs_diff(expected[i]) <= 4), "{actual:?} at {x}, {y}");
+    }
+    // No background shows between the wedges.
+    assert!((10..30).all(|x| (22..32).all(|y| picture.get_pixel(x, y)[1] == 0)));
+}
+
+#[test]
 fn embedded_pictures_are_drawn_in_any_format_and_with_their_profiles() {
     const FULL: &str = r#"width="40" height="40""#;
     use ImageFormat::*;

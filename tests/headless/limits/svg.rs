@@ -185,6 +185,29 @@ fn what_would_take_too_long_is_refused_before_it_is_drawn() {
     fn dashes() -> Vec<u8> {
         svg(&r#"<path d="M0 5H10" stroke="red" stroke-dasharray="0.00001"/>"#.repeat(1000)).into()
     }
+    fn rings() -> Vec<u8> {
+        svg(&r#"<circle r="4" fill="none" stroke="red" stroke-dasharray="0.0000136"/>"#.repeat(300)).into()
+    }
+    fn caps() -> Vec<u8> {
+        svg(r#"<path d="M0 5H10" stroke="red" stroke-linecap="round" stroke-dasharray="0.00002"/>"#).into()
+    }
+    fn inherited_dashes() -> Vec<u8> {
+        let (list, lines) = ("1 ".repeat(50_000), r#"<path d="M0 5H10"/>"#.repeat(5000));
+        svg(&format!(r#"<g stroke="red" stroke-dasharray="{list}">{lines}</g>"#)).into()
+    }
+    fn stops() -> Vec<u8> {
+        let stops: String = (0..70_000).map(|index| format!(r#"<stop offset="{index}e-5"/>"#)).collect();
+        svg(&format!(r#"<linearGradient id="g">{stops}</linearGradient><circle r="5" fill="url(#g)"/>"#))
+            .into()
+    }
+    fn merge() -> Vec<u8> {
+        let floods: String = (0..300).map(|n| format!(r#"<feFlood result="r{n}"/>"#)).collect();
+        let nodes: String = (0..300).map(|n| format!(r#"<feMergeNode in="r{n}"/>"#)).collect();
+        let filter = format!(
+            r#"<filter id="f" x="-2" y="-2" width="5" height="5">{floods}<feMerge>{nodes}</feMerge></filter>"#
+        );
+        svg(&format!(r#"{filter}<g filter="url(#f)">{SQUARE}</g>"#)).into()
+    }
     fn selectors() -> Vec<u8> {
         let sheet = format!("<style>a {} {{ fill: red }}</style>", "g ".repeat(20));
         svg(&[sheet, "<g>".repeat(100), "</g>".repeat(100)].concat()).into()
@@ -212,10 +235,15 @@ fn what_would_take_too_long_is_refused_before_it_is_drawn() {
         (0..9).fold(svg(SQUARE), embed).into()
     }
     type Make = fn() -> Vec<u8>;
-    let files: [(_, (Make, _)); 9] = [
+    let files: [(_, (Make, _)); 14] = [
         ("scribble", (scribble, SLOW)),
         ("kernel", (kernel, SLOW)),
         ("dashes", (dashes, SLOW)),
+        ("rings", (rings, SLOW)),
+        ("caps", (caps, SLOW)),
+        ("inherited dashes", (inherited_dashes, REPEATS)),
+        ("stops", (stops, "it is too complex: a gradient has too many stops")),
+        ("merge", (merge, SURFACES)),
         ("selectors", (selectors, STYLES)),
         ("variables", (variables, STYLES)),
         ("words", (words, REPEATS)),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::{self, Transform};
 use resvg::usvg::filtra_types::Primitive;
-use resvg::usvg::{Group, Image, ImageKind, Node, Opacity, Paint, Path, Stroke, Tree};
+use resvg::usvg::{Group, Image, ImageKind, LineCap, Node, Opacity, Paint, Path, Stroke, Tree};
 use rustc_hash::FxHashMap;
 use tilepane_core::glam::{Vec2, vec2};
 
@@ -12,7 +12,7 @@ use tilepane_core::glam::{Vec2, vec2};
 const MOST_OPEN_PIXELS: f32 = (64 << 20) as f32;
 /// resvg cuts a filter's region to this many times the picture's sides.
 const FILTER_SIDES: f32 = 5.0;
-/// tiny-skia leaves out a stroke with more.
+/// tiny-skia leaves out a stroke with more. It counts by the true length, which may be far less than the estimate.
 const MOST_DASHES: f32 = 1e6;
 
 // Work is counted in about the nanoseconds that it takes in an optimised build.
@@ -115,6 +115,10 @@ impl Survey {
                 Primitive::Turbulence(noise) => FILTERED * (1 + noise.num_octaves.clamp(0, 12)) as f32,
                 _ => FILTERED + SURFACE * step.inputs.len() as f32,
             };
+            // A merge holds all its inputs at once.
+            if step.inputs.len() > 2 {
+                self.open(target.size * vec2(step.inputs.len() as f32, 1.0), target)?;
+            }
             self.spend(each * target.size.element_product())?;
         }
         // Its clips, its masks and its filters' pictures.
@@ -163,8 +167,12 @@ impl Survey {
         let width = stroke.width().get() * zoom;
         let dashes = dashes(stroke, length / zoom);
         let joints = (points.len() as f32 + dashes) * width.min(target.size.max_element());
+        // The caps of close dashes reach over their neighbours'.
+        let overlaps =
+            if stroke.linecap() == LineCap::Butt { 0.0 } else { (width / length).min(1.0) * dashes };
+        let crossings = 4.0 * crossings + dashes * overlaps;
         // A hairline is drawn segment by segment. Any other stroke is filled, and has an edge on each side.
-        let filled = if width > 1.0 { outline + EDGE * joints + 4.0 * CROSSING * crossings } else { 0.0 };
+        let filled = if width > 1.0 { outline + EDGE * joints + CROSSING * crossings } else { 0.0 };
         self.spend(outline + filled + 4.0 * SEGMENT * dashes)?;
         self.paint(
             stroke.paint(),
@@ -202,5 +210,5 @@ impl Survey {
 fn dashes(stroke: &Stroke, length: f32) -> f32 {
     let count =
         stroke.dasharray().map_or(0.0, |parts| length * parts.len() as f32 / 2.0 / parts.iter().sum::<f32>());
-    if count > MOST_DASHES { 0.0 } else { count }
+    count.min(MOST_DASHES)
 }

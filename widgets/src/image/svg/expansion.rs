@@ -19,7 +19,12 @@ const MOST_STEPS: usize = 20_000_000;
 const MOST_INNER_REFERENCES: f64 = 255.0;
 /// As in `h1`.
 const LEAST_VERTEX_BYTES: f64 = 2.0;
+/// tiny-skia counts them in 16 bits, and panics beyond that in a way that ends the process.
+const MOST_STOPS: usize = 10_000;
+/// What a byte of a list of dashes counts for each shape, which parses it again and keeps the numbers.
+const DASH_BYTES: f64 = 8.0;
 
+const STOPS: &str = "it is too complex: a gradient has too many stops";
 pub(super) const REPEATS: &str = "it is too complex: it repeats its parts too often";
 pub(super) const NESTS: &str = "it is too complex: its parts are nested too deep";
 pub(super) const STYLES: &str = "it is too complex: its styles take too long to work out";
@@ -132,6 +137,9 @@ impl<'a, 'input> Scales<'a, 'input> {
     }
 
     fn weigh_anew(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<Weight, &'static str> {
+        if node.children().filter(|child| child.has_tag_name("stop")).nth(MOST_STOPS).is_some() {
+            return Err(STOPS);
+        }
         let outline = node.attribute("d").or(node.attribute("points")).unwrap_or_default();
         let attributes: usize = node.attributes().map(|attribute| attribute.value().len()).sum();
         let mut total = Weight {
@@ -154,6 +162,9 @@ impl<'a, 'input> Scales<'a, 'input> {
             total.depth = total.depth.max(part.depth + 1);
         }
         for (property, value) in properties(node) {
+            if property == "stroke-dasharray" {
+                total.bytes += DASH_BYTES * total.shapes * value.len() as f64;
+            }
             let times = match property {
                 "marker" | "marker-mid" => total.vertices,
                 "marker-start" | "marker-end" | "fill" | "stroke" => total.shapes,

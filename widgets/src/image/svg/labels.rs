@@ -22,13 +22,14 @@ pub(super) fn asks_for_html(node: Node) -> bool {
 }
 
 /// Whether a `<switch>` offers plain SVG that is as good. draw.io cuts a long label short there, writes an excuse,
-/// or has a picture of the label in its colours for a light screen.
-fn has_stand_in(object: Node, is_dark: bool) -> bool {
+/// leaves out the label's background, or has only its colours for a light screen.
+fn has_stand_in(object: Node, is_dark: bool, has_background: bool) -> bool {
     let is_poor = |node: Node| {
         let text = node.text().unwrap_or_default().trim();
         text.ends_with("...")
             || text == "[Not supported by viewer]"
-            || (is_dark && node.has_tag_name("image"))
+            || (has_background && node.has_tag_name("text"))
+            || (is_dark && !node.attribute("fill").is_some_and(|fill| fill.contains("light-dark(")))
     };
     object.parent().is_some_and(|parent| parent.has_tag_name("switch"))
         && object.next_sibling_element().is_some_and(|next| !is_poor(next))
@@ -71,22 +72,24 @@ fn wrap(paragraph: &str, most_characters: f32) -> Vec<String> {
 /// Writes the label in the style of its first words, unless it has a stand-in.
 pub(super) fn write(out: &mut String, object: Node, cascade: &Cascade, scope: &Scope) {
     let is_words = |node: &Node| node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty());
-    let Some(first) = object.descendants().find(is_words).filter(|_| !has_stand_in(object, scope.is_dark))
-    else {
-        return;
-    };
+    let Some(first) = object.descendants().find(is_words) else { return };
     let mut style = FxHashMap::default();
     for node in first.ancestors().skip(1).take_while(|node| *node != object) {
         let declarations =
             cascade.declarations(node, node.attribute("style").unwrap_or_default(), scope.allowance);
         for declaration in declarations.iter().rev() {
-            if let Some(value) = scope.value(declaration.name, declaration.value) {
+            let is_clear = |value: &String| declaration.name == "background-color" && value == "#00000000";
+            if let Some(value) = scope.value(declaration.name, declaration.value).filter(|it| !is_clear(it)) {
                 style.entry(declaration.name.to_owned()).or_insert(value);
             }
         }
         if matches!(node.tag_name().name(), "b" | "strong" | "h1" | "h2" | "h3") {
             style.entry("font-weight".into()).or_insert("bold".into());
         }
+    }
+    let background = style.get("background-color").filter(|color| color.starts_with('#'));
+    if has_stand_in(object, scope.is_dark, background.is_some()) {
+        return;
     }
     let get = |name: &str| style.get(name).map_or("", String::as_str);
     let number = |text: &str| text.trim().trim_end_matches("px").parse::<f32>().ok();
@@ -116,7 +119,17 @@ pub(super) fn write(out: &mut String, object: Node, cascade: &Cascade, scope: &S
 
     let color = style.get("color").cloned().unwrap_or_else(|| hex(scope.color));
     let anchor = ["start", "middle", "end"][across];
-    _ = write!(out, r#"<text stroke="none" fill="{color}" font-size="{size}" text-anchor="{anchor}""#);
+    *out += "<g>";
+    // Only a filter can fill the box of text whose width is not yet known.
+    let filter = background.map_or("none".into(), |color| {
+        let id = format!("tilepane-label-{}", out.len());
+        _ = write!(out, r#"<filter id="{id}" x="-2%" y="0" width="104%" height="100%" "#);
+        _ = write!(out, r#"color-interpolation-filters="sRGB"><feFlood flood-color="{color}"/>"#);
+        *out += r#"<feComposite in="SourceGraphic"/></filter>"#;
+        format!("url(#{id})")
+    });
+    _ = write!(out, r#"<text filter="{filter}""#);
+    _ = write!(out, r#" stroke="none" fill="{color}" font-size="{size}" text-anchor="{anchor}""#);
     for name in
         ["font-family", "font-weight", "font-style"].into_iter().filter(|name| style.contains_key(*name))
     {
@@ -130,5 +143,5 @@ pub(super) fn write(out: &mut String, object: Node, cascade: &Cascade, scope: &S
         escape(out, line);
         *out += "</tspan>";
     }
-    *out += "</text>";
+    *out += "</text></g>";
 }

@@ -1,6 +1,7 @@
 //! SVG files into pixels, by resvg, within bounds on time and memory.
 
 mod cascade;
+mod conic;
 mod cost;
 mod css;
 mod expansion;

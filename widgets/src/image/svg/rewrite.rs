@@ -13,7 +13,7 @@ use super::cascade::{Cascade, sheets_of};
 use super::expansion::{Allowance, NESTS, REPEATS, STYLES};
 use super::markup::escape;
 use super::values::{Scope, from_color, hex, is_color_property};
-use super::{css, labels};
+use super::{conic, css, labels};
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
@@ -85,7 +85,9 @@ impl<'a, 'input> Writer<'a, 'input> {
         } else if self.out.len() > self.most_bytes {
             return Err(REPEATS);
         } else if name == "foreignObject" {
-            labels::write(&mut self.out, node, &self.cascade, around);
+            if conic::write(&mut self.out, node, around).is_none() {
+                labels::write(&mut self.out, node, &self.cascade, around);
+            }
             return Ok(());
         }
         let style = css::without_comments(node.attribute("style").unwrap_or_default());

@@ -89,7 +89,6 @@ impl Scope<'_> {
             "var" => {
                 let (name, fallback) = css::split_once(arguments, b',');
                 // Variables that repeat each other can come to any length, so each of their bytes is a step.
-                // Variables that repeat each other can come to any length, so each of their bytes is a step.
                 let found = declarer
                     .variable(name.trim())
                     .filter(|(value, _)| self.allowance.take_steps(value.len()));
