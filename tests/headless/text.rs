@@ -248,6 +248,14 @@ fn a_family_is_found_in_any_case() {
 }
 
 #[test]
+fn the_bundled_family_is_found_by_its_usual_name() {
+    for family in ["Inter", "inter", "Inter Variable"] {
+        let mut app = show("Wide", move |label| label.font_family(family));
+        assert_eq!((app.get("Text").rect().width(), app.warnings()), (width("Wide", plain), &[][..]));
+    }
+}
+
+#[test]
 fn a_family_that_is_not_found_is_reported_once_where_it_is_set() {
     let app = window((), |(), ui| {
         column().font_family("Lorra").show(ui, |ui| {
@@ -289,6 +297,23 @@ fn a_translucent_layer_of_a_colour_glyph_is_blended_once() {
         let mut app = app.font(include_bytes!("../fixtures/fonts/half_red_colr0.ttf")).backend(backend);
         let color = pixel(&mut app, 20, 20);
         assert!(color.r > 250 && color.g.abs_diff(128) < 3, "{color:?} on {backend:?} at {size}");
+    }
+}
+
+#[test]
+fn a_glyph_that_is_larger_than_a_page_of_the_atlas_is_drawn() {
+    // With a tenth of the units to the em, the glyph is 1,200 pixels wide.
+    let mut font = include_bytes!("../fixtures/fonts/half_red_colr0.ttf").to_vec();
+    let record = font.windows(4).position(|tag| tag == b"head").unwrap();
+    let head = u32::from_be_bytes(*font[record + 8..].first_chunk().unwrap()) as usize;
+    font[head + 18..head + 20].copy_from_slice(&100_u16.to_be_bytes());
+    let font: &[u8] = font.leak();
+    for backend in BACKENDS {
+        let app =
+            show("A", |label| label.font_family("Lab Layers").font_size(120).line_height(1).width(1200));
+        let mut app = app.font(font).backend(backend);
+        let color = pixel(&mut app, 300, 60);
+        assert!(color.r > 250 && color.g.abs_diff(128) < 3, "{color:?} on {backend:?}");
     }
 }
 

@@ -146,7 +146,10 @@ impl Families {
             return Ok(known);
         }
         let mut spelling = spelling_in(self.system.db(), name);
-        if spelling.is_none() {
+        if spelling.is_none() && name.eq_ignore_ascii_case("Inter") {
+            // Its file calls it "Inter Variable".
+            spelling = Some(self.list[DEFAULT_FAMILY].name.to_string());
+        } else if spelling.is_none() {
             let installed = self.installed.faces()?;
             spelling = spelling_in(installed, name);
             let is_member = |face: &&fontdb::FaceInfo| {
