@@ -12,16 +12,7 @@ use std::rc::Rc;
 use super::{Content, Dirty, Identity, KeptPreset, Labelling, Node, NodeId, NodeKind, Signals, Tree, Words};
 use crate::diagnostics::{Problem, Site};
 use crate::style::Declaration;
-use depth::{DEPTH_LIMIT, Omissions};
-
-/// Panics if what `site` declares would lie too deep.
-#[inline]
-pub(crate) fn check_depth(depth: u16, site: Site) {
-    assert!(
-        usize::from(depth) <= DEPTH_LIMIT,
-        "{site}: widgets are nested more than {DEPTH_LIMIT} deep. Is a view calling itself without end?"
-    );
-}
+use depth::Omissions;
 
 /// How a declaration names its node.
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ use crate::diagnostics::{Problem, Site};
 use crate::style::{Condition, Declaration, Property};
 
 /// The deepest that widgets may nest, and a canvas's groups.
-pub(super) const DEPTH_LIMIT: usize = 256;
+const DEPTH_LIMIT: usize = 256;
 /// Closures that cannot be skipped run this deep. Then the view is given up, before the stack ends.
 const DEEPEST_RUN: usize = 1024;
 /// After so many refusals in a run, nothing may be inside itself. A view that calls itself twice would never end.
