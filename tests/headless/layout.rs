@@ -142,7 +142,7 @@ fn a_growing_scroller_scrolls_at_any_depth_and_squeezes_nothing() {
             );
             app.get("List").hover();
             app.scroll_by(0, 5000);
-            assert_eq!(bounds(&mut app, "19"), [0.0, 220.0, 388.0, 50.0], "wrapper {kind} at depth {depth}");
+            assert_eq!(bounds(&mut app, "19"), [0.0, 220.0, 400.0, 50.0], "wrapper {kind} at depth {depth}");
         }
     }
 }

@@ -67,7 +67,7 @@ crate::styled!(Scroll);
 ///
 /// It takes only the room that there is, however deep in other boxes, and its children do not shrink.
 /// Only a scroller that grows in it does, if that saves scrolling both.
-/// While its scrollbar shows, its padding on that side is at least 12 pixels.
+/// Its scrollbar floats over the last 12 pixels, and the content makes way if a control lies there.
 ///
 /// ```
 /// # use tilepane_core::{Styled, Ui};
