@@ -107,6 +107,12 @@ impl Ui<'_> {
         node.frame.content.is_empty() || (may_grow && !is_pinned)
     }
 
+    /// Whether a scroller around the enclosing box has [rows that are not built](Self::set_unbuilt), as a long list does.
+    pub fn is_among_virtual_rows(&self) -> bool {
+        let around = self.tree.path_from(self.enclosing_box());
+        around.filter_map(|id| self.tree.nodes[id].scroll.as_ref()).any(|scroll| scroll.unbuilt.is_some())
+    }
+
     /// Whether the enclosing node was last laid out from right to left. It is for answering input: a change
     /// does not run the view, as it does after [`text_style`](Self::text_style).
     pub fn is_right_to_left(&self) -> bool {

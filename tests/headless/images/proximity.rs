@@ -259,3 +259,22 @@ fn pictures_that_keep_coming_let_each_frame_settle() {
     let mut app = window((), |(), ui| _ = scroll().grow(1).show(ui, |ui| album.show(ui, |it| it.width(4))));
     assert_eq!((bounds(&mut app, "599")[1], app.warnings()), (1198.0, &[][..]));
 }
+
+#[test]
+fn a_list_of_pictures_with_no_size_loads_only_those_around_its_viewport() {
+    let styles: [fn(ImageView) -> ImageView; 2] = [|it| it, |it| it.width(100)];
+    for style in styles {
+        let album = Album::new(5000);
+        let mut app = window((), |(), ui| {
+            list(5000).grow(1).show(ui, |ui, row| _ = style(image(&album.photos[row])).show(ui));
+        });
+        app.move_pointer(100, 100);
+        for _ in 0..3 {
+            let fetched = album.fetched().len();
+            assert!((1..200).contains(&fetched), "{fetched}");
+            assert_eq!(pixel(&mut app, 30, 290), Color::RED);
+            app.scroll_by(0, 20_000);
+        }
+        assert_calm(&mut app);
+    }
+}

@@ -15,12 +15,16 @@ use crate::{Icon, Themed, column, icon, label};
 
 /// A smaller box has no room for the words of an error.
 const ROOM_FOR_WORDS: Vec2 = Vec2::new(120.0, 80.0);
+/// The size of a picture in a list until it is measured. With none, the list would build and load all its rows.
+const GUESS: Vec2 = Vec2::splat(16.0);
 
 #[derive(Default)]
 struct Loader {
     id: u64,
     /// It outlasts the pixels, so that the box keeps its size.
     extent: Option<Extent>,
+    /// What stands for the picture's own size until then.
+    guess: Vec2,
     /// It stays while another size is loaded.
     shown: Option<Result<Picture, String>>,
     /// Whether that is a picture that it has no need to check, so that a load is only for another size.
@@ -57,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, source: Encoded, fit: ImageFit, plays: bool) {
         Some(Err(why)) => failure(ui, why, loader.empty_size),
         None => {
             let (color, natural) =
-                (ui.theme().sunken, loader.extent.map_or(Vec2::ZERO, |extent| extent.natural));
+                (ui.theme().sunken, loader.extent.map_or(loader.guess, |extent| extent.natural));
             loader.placeholder.take_if(|(old, _)| *old != color);
             let (_, blank) =
                 loader.placeholder.get_or_insert_with(|| (color, Image::from_fn(1, 1, |_, _| color)));
@@ -75,11 +79,16 @@ impl Loader {
             _ = self.shown.is_some() && ui.is_near_view();
             return;
         }
-        self.empty_size = size;
         let is_measuring = self.load.is_some() && self.room.is_none();
+        if !is_measuring || self.guess == Vec2::ZERO {
+            self.empty_size = size;
+        }
         // Until such boxes have their sizes they all lie in one place, so it means nothing that one is near.
         if is_measuring || (self.extent.is_none() && self.load.is_none() && ui.is_sized_by_content()) {
             self.load.get_or_insert_with(|| cache.start(ui, source, None));
+            if ui.is_among_virtual_rows() {
+                self.guess = GUESS;
+            }
         } else if !ui.is_near_view() {
             (self.shown, self.is_confirmed, self.load, self.room) = Default::default();
         } else {
