@@ -312,6 +312,8 @@ impl OpenWindow {
     pub(super) fn catch_up(&mut self, driver: &mut Driver) {
         self.events.extend(self.files.finish().into_iter().chain(self.input.finish()));
         self.follow_system(driver);
+        // Wayland says that a window is out of sight only by granting no redraw.
+        driver.tree.suspend_playback(self.visibility.is_hidden() || self.redraws.is_awaited());
         self.input_method.catch_up(&self.window, &driver.tree.window.settings.title);
     }
 

@@ -58,6 +58,32 @@ fn an_animation_rests_while_minimised_and_goes_on_after_a_restore_without_the_fo
 }
 
 #[test]
+fn the_threads_for_pictures_sleep_and_a_gif_rests_while_minimised() {
+    let display = Display::start();
+    let window = display.open(gallery().args(["--page", "images"]).envs([CPU]));
+    let twin = &mut twin("images", false);
+    window.expect("open the pictures", twin);
+    window.hover(twin, "Fit");
+    twin.scroll_by(0, 4 * 120);
+    display.xdotool("click --repeat 4 --delay 10 5");
+    twin.advance(ms(5000));
+    window.program.expect_asleep();
+    assert!(window.program.has_thread("image decoder"));
+
+    window.click(twin, "Play");
+    eventually("the GIF to play", || window.program.has_thread("image player").then_some(()));
+    display.drop_focus();
+    mark_hidden(&display, &window, true);
+    window.program.expect_asleep();
+    mark_hidden(&display, &window, false);
+    let mut pictures = std::collections::HashSet::new();
+    eventually("the GIF to go on", || {
+        pictures.insert(window.capture());
+        (pictures.len() > 5).then_some(())
+    });
+}
+
+#[test]
 fn the_view_knows_of_a_full_screen_that_the_manager_began_or_ended_and_can_undo_it() {
     let display = Display::start();
     let _manager = display.start_window_manager();
