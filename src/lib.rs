@@ -108,7 +108,7 @@ pub use tilepane_core::style::{
     Position, Role, Shadow, Side, Step, Uniform,
 };
 pub use tilepane_core::text::{FontError, TextAlign};
-pub use tilepane_core::tree::{Dismissal, Loading, NodeId, Unbuilt, Waker};
+pub use tilepane_core::tree::{Dismissal, Loading, NodeId, Trial, Unbuilt, Waker};
 pub use tilepane_core::{
     AnimatedImage, Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image, ImageError,
     ImageFit, Interactive, Length, Memo, MenuRequest, Painted, Painter, PassTimes, Response, Scalar, Shown,
