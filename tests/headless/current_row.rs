@@ -206,3 +206,49 @@ fn a_row_that_goes_while_the_menu_bar_has_the_focus_leaves_it_to_the_next() {
     app.press(Key::Escape);
     assert!(app.get("4").is_focused());
 }
+
+#[test]
+fn a_list_that_is_emptied_and_filled_again_goes_on_from_its_selection() {
+    let mut app = numbers_with_one_chosen();
+    app.press(Key::End);
+    let rows = std::mem::take(&mut app.state_mut().0);
+    app.advance(ms(100));
+    app.state_mut().0 = rows;
+    app.press(Key::Up);
+    assert_eq!(app.state().1, Some(498));
+}
+
+#[test]
+fn a_row_that_is_selected_before_it_comes_is_followed() {
+    let mut app = numbers_with_one_chosen();
+    app.state_mut().1 = Some(500);
+    app.advance(ms(100));
+    app.state_mut().0.push(500);
+    app.press(Key::Up);
+    assert_eq!(app.state().1, Some(499));
+}
+
+fn numbers_with_one_chosen() -> Harness<'static, (Vec<u32>, Option<u32>)> {
+    let mut app = window((Vec::from_iter(0..500), Some(3)), |(numbers, chosen), ui| {
+        let rows = list_of(numbers, |number| *number).selection(chosen).grow(1);
+        rows.show(ui, |ui, number| label(number).show(ui));
+    });
+    app.press(Key::Tab);
+    app
+}
+
+#[test]
+fn arrows_go_on_from_what_a_button_in_another_row_selected() {
+    let mut app = window(Selection::default(), |chosen, ui| {
+        let mut reply = None;
+        list(500).selection(chosen).grow(1).show(ui, |ui, index| {
+            if button(format_args!("Reply to {index}")).show(ui).clicked() {
+                reply = Some(index + 100);
+            }
+        });
+        reply.inspect(|&row| *chosen = Selection::from(row..row + 1));
+    });
+    app.get(named("Reply to 1").role(Role::Button)).click();
+    app.press(Mods::SHIFT + Key::Down);
+    assert_eq!(*app.state(), Selection::from(101..103));
+}

@@ -239,3 +239,84 @@ fn commands_work_while_a_picker_is_open_but_not_behind_a_dialog() {
         assert_eq!(app.state().2, [if is_in_dialog { 0 } else { 2 }, 2, 0]);
     }
 }
+
+#[test]
+fn a_menu_goes_on_from_an_item_that_is_disabled_or_removed() {
+    let cases = [(2, Key::Down, 3), (2, Key::Up, 1), (0, Key::Down, 1), (0, Key::Up, 4), (4, Key::Down, 0)];
+    for ((lost, key, next), is_removed) in cases.into_iter().flat_map(|case| [(case, false), (case, true)]) {
+        let mut app = window((None, None), move |(gone, chosen), ui| {
+            menu("Recent").show(ui, |ui| {
+                for index in (0..5).filter(|&index| !(is_removed && *gone == Some(index))) {
+                    if menu_item(index).key(index).disabled(*gone == Some(index)).show(ui).clicked() {
+                        *chosen = Some(index);
+                    }
+                }
+            });
+        });
+        app.get("Recent").click();
+        (0..=lost).for_each(|_| app.press(Key::Down));
+        app.state_mut().0 = Some(lost);
+        app.press(Key::Enter);
+        assert_eq!(app.state().1, None, "Enter chose an item that the user had not gone to");
+        app.press(key);
+        app.press(Key::Enter);
+        assert_eq!(app.state().1, Some(next));
+    }
+}
+
+#[test]
+fn an_open_list_follows_the_program_until_the_user_moves() {
+    for is_typed in [false, true] {
+        for (steps, expected) in [(0, 6), (2, 3)] {
+            let mut app = window(0, move |value, ui| {
+                let options = (0..9).map(|number| (number, number));
+                if is_typed {
+                    combo_box(value, options).show(ui)
+                } else {
+                    select(value, options).show(ui)
+                };
+            });
+            app.press(Key::Tab);
+            (0..=steps).for_each(|_| app.press(Key::Down));
+            *app.state_mut() = 5;
+            app.press(Key::Down);
+            app.press(Key::Enter);
+            assert_eq!(*app.state(), expected, "typed: {is_typed}");
+        }
+    }
+}
+
+#[test]
+fn a_command_that_moves_the_focus_closes_a_picker() {
+    for (chord, target) in [(Mods::COMMAND + Key::Char('f'), "Find"), (Mods::NONE + Key::F(10), "File")] {
+        let mut app = window((String::new(), Color::RED), |(wanted, color), ui| {
+            menu_bar().show(ui, |ui| menu("File").show(ui, |ui| menu_item("Quit").show(ui)));
+            let find = text_input(wanted).name("Find").show(ui);
+            if ui.shortcut(Mods::COMMAND + Key::Char('f')) {
+                ui.focus(&find);
+            }
+            color_picker(color).name("Ink").show(ui);
+        });
+        app.get("Ink").click();
+        app.press(chord);
+        assert!(app.get(target).is_focused() && app.find("Colour picker").is_none(), "{}", app.dump());
+    }
+}
+
+#[test]
+fn tab_goes_either_way_from_a_row_that_is_removed_out_of_view() {
+    for distance in [0, 3000, -3000] {
+        for (mods, next) in [(Mods::NONE, "Open 201"), (Mods::SHIFT, "Open 199")] {
+            let mut app = window(Vec::from_iter(0..500), |numbers, ui| {
+                button("Before").show(ui);
+                let rows = list_of(numbers, |number| *number).scroll_to(Some(200)).grow(1);
+                rows.show(ui, |ui, number| button(format_args!("Open {number}")).show(ui));
+            });
+            app.get("Open 200").click();
+            app.scroll_by(0, distance);
+            app.state_mut().remove(200);
+            app.press(mods + Key::Tab);
+            assert!(app.get(next).is_focused(), "{distance}: {}", app.dump());
+        }
+    }
+}

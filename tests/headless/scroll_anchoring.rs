@@ -160,3 +160,16 @@ fn a_rule_beside_the_text_is_not_what_is_being_read_and_a_long_paragraph_is() {
     app.state_mut().1 = 40;
     assert_eq!(top(&mut app, "Reply"), -400.0, "it grows at its end, as a streamed text does");
 }
+
+#[test]
+fn a_named_box_is_kept_in_place_before_it_has_anything_to_show() {
+    let mut app = window(0..60, |slots, ui| {
+        scroll().grow(1).show(ui, |ui| {
+            slots.clone().for_each(|slot| _ = column().name(slot).key(slot).height(40).empty(ui));
+        });
+    });
+    app.move_pointer(100, 100);
+    app.scroll_by(0, 1000);
+    app.state_mut().start = -7;
+    assert_eq!(top(&mut app, 28), 120.0);
+}

@@ -17,7 +17,16 @@ fn page(ui: &mut Ui, index: usize) -> bool {
 
 #[test]
 fn a_scrollbar_does_not_cover_the_buttons_at_the_end_of_rows() {
-    let views: [fn(&mut i32, &mut Ui); 6] = [
+    let views: [fn(&mut i32, &mut Ui); 8] = [
+        |closed, ui| {
+            let rows = scroll().padding(percent(1)).grow(1);
+            rows.show(ui, |ui| (0..40).for_each(|index| *closed += i32::from(page(ui, index))));
+        },
+        |closed, ui| {
+            list(40).grow(1).show(ui, |ui, index| {
+                row().translate(0, 1).show(ui, |ui| *closed += i32::from(page(ui, index)))
+            });
+        },
         |closed, ui| _ = list(40).grow(1).show(ui, |ui, index| *closed += i32::from(page(ui, index))),
         |closed, ui| {
             _ = scroll()

@@ -150,3 +150,15 @@ fn a_screen_reader_announces_the_text_and_not_the_buttons() {
         [Live::Polite, Live::Off, Live::Off]
     );
 }
+
+#[test]
+fn repeats_are_found_among_very_many_toasts_and_not_among_those_that_have_gone() {
+    let mut app = window(20_000, |failures, ui| {
+        let files = 0..std::mem::take(failures);
+        files.clone().chain(files).for_each(|file| toast(format_args!("{file} failed")).show(ui));
+    });
+    assert!(app.find("19997 more").is_some());
+    app.get("Dismiss all").click();
+    *app.state_mut() = 1;
+    assert!(app.find("0 failed").is_some());
+}

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ const MOST_SHOWN: usize = 4;
 /// A longer text scrolls.
 const MOST_LINES: f32 = 4.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Tone {
     Plain,
     Success,
@@ -52,6 +53,8 @@ struct Posted {
 struct Board {
     posted: RefCell<Vec<Posted>>,
     serials: Cell<u64>,
+    /// The serial numbers of those without an action, and of some that have gone.
+    repeatable: RefCell<HashMap<(String, Tone), u64>>,
     /// The value of the action that was just chosen.
     chosen: Cell<Option<Box<dyn Any>>>,
 }
@@ -131,14 +134,20 @@ impl Toast {
         let board = ui.shared::<Board>();
         let mut posted = board.posted.borrow_mut();
         let left = self.duration.unwrap_or(Duration::from_secs(if self.action.is_some() { 10 } else { 5 }));
-        let is_same = |old: &Toast| {
-            old.action.is_none() && self.action.is_none() && (&old.text, old.tone) == (&self.text, self.tone)
-        };
-        if let Some(old) = posted.iter_mut().find(|old| is_same(&old.toast)) {
-            (old.left, old.deadline) = (left, None);
-            return;
-        }
         let serial = board.serials.replace(board.serials.get() + 1);
+        if self.action.is_none() {
+            let find = |serial: &u64| posted.binary_search_by_key(serial, |old| old.serial).ok();
+            let mut repeatable = board.repeatable.borrow_mut();
+            if repeatable.len() > 2 * posted.len() {
+                repeatable.retain(|_, serial| find(serial).is_some());
+            }
+            let known = repeatable.entry((self.text.clone(), self.tone)).or_insert(serial);
+            if let Some(index) = find(known) {
+                (posted[index].left, posted[index].deadline) = (left, None);
+                return;
+            }
+            *known = serial;
+        }
         posted.push(Posted {
             toast: self,
             serial,

@@ -41,7 +41,7 @@ pub(super) fn press(
         .collect();
     let mut offer = |tree: &mut Tree, phase, target| offer(tree, &press, phase, target, run_view);
 
-    path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
+    let is_taken = path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
         || path.iter().any(|&id| {
             // Escape closes a popup before what the popup is declared in can take it.
             offer(tree, Phase::Bubble, id)
@@ -54,7 +54,11 @@ pub(super) fn press(
             .any(|id| is_in_reach(tree, id) && offer(tree, Phase::Shortcut, id))
         || open_context_menu(tree, &press)
         || move_focus(tree, screen, &press, run_view)
-        || scroll(tree, &press)
+        || scroll(tree, &press);
+    if is_taken && is_command {
+        tree.let_focus_request_out();
+    }
+    is_taken
 }
 
 /// The items of a closed menu have no place of their own, and go by the box around them.

@@ -96,8 +96,8 @@ impl Tree {
         let was_hidden = |id| self.anchors.shown.contains(&id);
         let is_in_view = |id: NodeId| {
             let node = &self.nodes[id];
-            // An empty box may be a spacer that stands in for what is not built.
-            (node.may_paint() || !node.children.is_empty())
+            // A box with nothing to show or say may be a spacer that stands in for what is not built.
+            (node.may_paint() || !node.children.is_empty() || node.words.is_some())
                 && node.is_in_scrolled_flow()
                 && node.frame.container == Some(parent)
                 && (was_hidden(scroller) || !was_hidden(id))

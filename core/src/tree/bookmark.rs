@@ -47,6 +47,11 @@ impl Tree {
         };
         let (parent, index) = (self.nodes[dying].parent?, self.nodes[dying].index as usize);
         let siblings = &self.nodes[parent].children;
+        // A list keeps the row that it goes on from, while the rows before that come and go with scrolling.
+        let is_of_list = self.tab_searchers().any(|(_, owner)| owner == parent);
+        if let Some(&node) = siblings.get(index).filter(|_| is_of_list) {
+            return Some(Bookmark { node, side: Side::Inside, ..bookmark });
+        }
         Some(match siblings[..index.min(siblings.len())].last() {
             Some(&node) => Bookmark { node, side: Side::After, ..bookmark },
             None => Bookmark { node: parent, side: Side::Inside, ..bookmark },

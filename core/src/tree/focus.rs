@@ -152,6 +152,16 @@ impl Tree {
         self.first_stop_in(id).or(Some(id).filter(|&id| self.can_hold_focus(id)))
     }
 
+    /// Closes a picker if a command that it let out has asked for the focus elsewhere.
+    pub(crate) fn let_focus_request_out(&mut self) {
+        let requested = self.focus.requested.filter(|&id| self.nodes.contains_key(id));
+        let is_outside = |&id: &NodeId| !self.is_within_trap(id) && self.is_within(id, self.modal_trap());
+        if let Some((id, trap)) = requested.filter(is_outside).zip(self.trap()) {
+            self.signal(trap, Signals::DISMISSED);
+            self.bequeath_focus(id);
+        }
+    }
+
     /// Gives the focus to the node that the view asked for, or to a new trap, once styles say which can take it.
     pub fn grant_focus_request(&mut self) {
         let rested = self.focus.rested.take();

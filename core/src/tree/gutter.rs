@@ -19,8 +19,9 @@ impl Node {
         let padding = &mut layout.padding;
         let end = if layout.right_to_left { &mut padding.left } else { &mut padding.right };
         for (axis, side) in [&mut padding.bottom, end].into_iter().enumerate() {
-            if let (Length::Px(width), true) = (side, scroll.gutters[axis] && layout.scroll[axis]) {
-                *width = width.max(TRACK_WIDTH);
+            let is_wide = matches!(*side, Length::Px(width) if width > TRACK_WIDTH);
+            if scroll.gutters[axis] && layout.scroll[axis] && !is_wide {
+                *side = Length::Px(TRACK_WIDTH);
             }
         }
     }
@@ -85,7 +86,7 @@ impl Tree {
         }
     }
 
-    /// The nearest scrollbar that covers part of a control.
+    /// The nearest scrollbar that covers part of a control where layout put it. Transforms come and go.
     fn bar_over(&self, control: NodeId) -> Option<(NodeId, Axis)> {
         let node = &self.nodes[control];
         let mut rect = Rect::from_origin_size(node.frame.offset, node.frame.size).inflated(-LEAST_OVERLAP);
@@ -102,10 +103,8 @@ impl Tree {
                 }
                 // What scrolls sideways here can be brought out from under an upright bar further out.
                 axes = [0, 1].map(|axis| axes[axis] && !outer.layout.scroll[1 - axis]);
-            }
-            // Where a transform puts it is not known here.
-            if !outer.motion.transform.value.is_identity() {
-                return None;
+            } else if outer.layout.clips() {
+                rect = rect.intersection(Rect::new(Vec2::ZERO, outer.frame.size));
             }
             rect = rect.translated(outer.frame.offset);
         }

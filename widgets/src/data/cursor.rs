@@ -41,6 +41,8 @@ pub(super) struct Cursor {
     reselected: Option<Place>,
     /// The selection's hash after the last run, and whether the current row was in it.
     seen: (Option<usize>, bool),
+    /// The number of rows while what is selected was not among them. It is looked for again when that changes.
+    missed_among: Option<usize>,
     /// The Tab stop until there is a current row.
     first_in_view: usize,
     last_row: usize,
@@ -111,7 +113,9 @@ impl Cursor {
             self.is_lent = !response.is_focused();
             let is_in_popup =
                 self.is_lent && !ui.controls().iter().any(|control| control.response.is_focused());
-            command = ui.take_key(|press| self.command_for(press, row.index).filter(|_| !is_in_popup));
+            // A widget keeps the focus when the program selects another row, but the keys go on from that one.
+            let from = self.reselected.filter(|_| self.is_lent).map_or(row.index, |place| place.row.index);
+            command = ui.take_key(|press| self.command_for(press, from).filter(|_| !is_in_popup));
         }
         if response.double_clicked() && ui.modifiers().is_empty() {
             command = Some(Command::Activate(row.index));
@@ -154,7 +158,7 @@ impl Cursor {
         // With no rows the widget itself keeps the focus for them.
         if model.count() == 0 {
             is_dropped.then(|| ui.rest_focus(Some(whole)));
-            return self.arrival = None;
+            return (self.arrival, self.missed_among) = (None, Some(0));
         }
         if is_dropped || whole.is_focused() {
             self.arrival.get_or_insert(Arrival::Quiet);
@@ -164,12 +168,16 @@ impl Cursor {
             (self.glimpse(model), |&index: &usize| model.is_selected(index) == Some(true));
         let selected_in_view =
             || viewport.built().take_while(|&index| index < model.count()).find(is_selected);
-        if seen != self.seen {
+        let may_have_come = self.missed_among.take_if(|count| *count != model.count()).is_some();
+        if seen != self.seen || may_have_come {
             let near = self.index().unwrap_or(self.first_in_view);
             let found = (!seen.1).then(|| model.find_selected(near).or_else(selected_in_view)).flatten();
             self.reselected = found.map(|index| model.place(index));
+            let is_missed = seen.0 != self.seen.0 && !seen.1 && found.is_none();
+            self.missed_among = is_missed.then(|| model.count());
         }
         if self.is_lent && self.last_holder.is_some() {
+            self.origin = self.reselected.or(self.origin);
             return;
         }
         let mut next = asked.or(self.reselected.map(|place| place.row.index));
@@ -211,7 +219,7 @@ impl Cursor {
             }
             Command::SelectAll => model.select(SelectionEdit::Replace, 0..model.count()),
         };
-        self.reselected = None;
+        (self.reselected, self.missed_among) = (None, None);
         changed.then(|| ui.mark_changed());
         matches!(command, Command::Activate(_)).then(|| ui.mark_submitted());
     }

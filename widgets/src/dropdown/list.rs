@@ -35,6 +35,8 @@ pub(super) struct Dropdown {
     pub(super) is_steered: bool,
     /// The text of that row and the number of rows, when it was last shown.
     last_shown: Option<(String, usize)>,
+    /// Whether that was the row of the control's value.
+    was_on_chosen: bool,
     reveal: Option<Reveal>,
     /// As it was last laid out. The width only grows, so that it holds still as other rows are built.
     height: f32,
@@ -62,6 +64,7 @@ impl Dropdown {
             active,
             is_steered: false,
             last_shown: None,
+            was_on_chosen: false,
             reveal: Some(Reveal::Centered),
             height: 0.0,
             width: 0.0,
@@ -69,7 +72,7 @@ impl Dropdown {
     }
 
     pub(super) fn go_to(&mut self, row: Option<usize>) {
-        (self.active, self.is_steered, self.last_shown) = (row, true, None);
+        (self.active, self.is_steered, self.last_shown, self.was_on_chosen) = (row, true, None, false);
         self.reveal.get_or_insert(Reveal::Nearest);
     }
 
@@ -92,7 +95,13 @@ impl Dropdown {
     pub(super) fn show<D: Display>(&mut self, ui: &mut Ui, rows: Rows<impl Fn(usize) -> D>) -> Outcome {
         let (theme, control, least_width) = (ui.theme(), ui.response(), ui.size().x);
         let (pitch, inset) = (row_height(&theme), theme.space.tiny + 1.0);
+        // Unless the user has moved on from the value, the keys follow one that the program sets.
+        if self.was_on_chosen && rows.chosen.is_some() && rows.chosen != self.active {
+            (self.active, self.last_shown) = (rows.chosen, None);
+            self.reveal.get_or_insert(Reveal::Nearest);
+        }
         self.keep_active(&rows);
+        self.was_on_chosen = self.active.is_some() && self.active == rows.chosen;
         let list =
             surface(Element::new(), &theme).anchored(&control, Side::Below, 4, false).clear_of_anchor();
         let list = list

@@ -43,6 +43,8 @@ struct Panel {
     /// Waits for the items to be shown.
     entry: Option<Entry>,
     had_focus: bool,
+    /// The index of the item that has the focus, or that had it until it was disabled or removed.
+    place: Option<usize>,
     /// Where the pointer last was in it.
     pointer: Option<Vec2>,
     /// Until when the pointer is taken to be on its way to the submenu.
@@ -145,7 +147,7 @@ impl Panel {
         let panel = ui.response();
         let before = std::mem::replace(&mut self.pointer, panel.pointer());
         let Some(pointer) = self.pointer else {
-            self.aims_until = None;
+            (self.aims_until, self.place) = (None, self.place.filter(|_| before.is_none()));
             let is_busy = self.level.opener.get().is_some() || items.iter().any(is_field_in_use);
             if before.is_some() && !is_busy && !panel.dismissed() && ui.holds_focus() {
                 rest_on_panel(ui);
@@ -158,7 +160,7 @@ impl Panel {
             self.aims_until = Some(ui.now() + aim::PATIENCE);
             ui.wake_after(aim::PATIENCE);
         } else if has_moved || self.aims_until.is_some_and(|until| until <= ui.now()) {
-            self.aims_until = None;
+            (self.aims_until, self.place) = (None, None);
             let is_item = |item: &&Control| matches!(item.role, Role::MenuItem | Role::MenuCheckbox);
             self.light(ui, items.iter().filter(is_item).find(|item| item.is_hovered));
         }
@@ -191,6 +193,7 @@ impl Panel {
 
     fn follow_keys(&mut self, ui: &mut Ui, items: &[Control], parent: Parent) {
         let current = items.iter().position(|item| item.response.is_focused());
+        self.place = current.or(self.place);
         let has_focus = current.is_some() || ui.response().is_focused();
         let ([back, onwards], count) = (level::sideways_keys(ui), items.len());
         let opener = current.map(|index| items[index]).filter(|item| item.expanded.is_some());
@@ -205,7 +208,11 @@ impl Panel {
             Key::Tab => Some(Command::Finish),
             _ if press.typed().is_some() => press.typed().map(|text| Command::Find(text.into())),
             _ if press.mods != Mods::NONE => None,
-            Key::Down | Key::Up => Some(Command::Go(level::step(current, count, press.key == Key::Down))),
+            Key::Down => {
+                let above = current.or_else(|| self.place.filter(|&gap| gap < count)?.checked_sub(1));
+                Some(Command::Go(level::step(above, count, true)))
+            }
+            Key::Up => Some(Command::Go(level::step(self.place.map(|gap| gap.min(count)), count, false))),
             Key::Home | Key::PageUp => Some(Command::Go(level::step(None, count, true))),
             Key::End | Key::PageDown => Some(Command::Go(level::step(None, count, false))),
             Key::Enter => Some(Command::Nothing),
