@@ -112,3 +112,17 @@ fn a_row_of_a_list_to_choose_from_is_both_clicked_and_dragged() {
     app.get("Track 3").drag_to("Track 0");
     assert_eq!((&app.state().0[..4], app.state().1), (&[3, 0, 1, 2][..], Some(1)));
 }
+
+#[test]
+fn the_row_after_a_removed_one_takes_the_focus() {
+    let mut app = window(vec![1, 2, 3, 4, 5], |steps, ui| {
+        reorderable(steps, |step| *step).show(ui, |ui, step| label(step).show(ui));
+    });
+    [Key::Tab, Key::Down, Key::Down].into_iter().for_each(|key| app.press(key));
+    app.state_mut().remove(2);
+    app.press(Mods::ALT + Key::Down);
+    assert_eq!(app.state(), &[1, 2, 5, 4]);
+    app.state_mut().pop();
+    app.press(Mods::ALT + Key::Up);
+    assert_eq!(app.state(), &[1, 5, 2]);
+}

@@ -83,6 +83,7 @@ pub struct Reorder {
     command: Option<Command>,
     first_built: Option<u64>,
     has_stop: bool,
+    pub(super) last_grip: Option<Response>,
 }
 
 impl Reorder {
@@ -101,6 +102,7 @@ impl Reorder {
             command: None,
             first_built: None,
             has_stop: false,
+            last_grip: None,
         }
     }
 
@@ -140,6 +142,7 @@ impl Reorder {
                 ui.start_drag(Lifted { list, key });
             }
             let grip = self.grip(ui, &theme, key);
+            self.last_grip = Some(grip);
             content(ui);
             if let Some(to) = ui.take_key(|press| place_for(press, Mods::ALT)) {
                 self.command = Some(Command::Move { key, to, refocus: grip.is_focused() });

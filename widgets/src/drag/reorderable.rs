@@ -5,6 +5,10 @@ use tilepane_core::{Element, Interactive, Response, Shown, Styled, Ui};
 
 use super::reorder::Reorder;
 
+/// The index of the row that the keyboard was last in.
+#[derive(Default)]
+struct LastHolder(usize);
+
 /// Rows that the user can put in another order. Made by [`reorderable`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
 pub struct Reorderable<'a, T, F> {
@@ -39,8 +43,21 @@ impl<T, K: Hash, F: Fn(&T) -> K> Reorderable<'_, T, F> {
         element.defaults(|e| e.role(Role::List).relative()).show(ui, |ui| {
             let mut order = Reorder::new(ui);
             order.role = Role::ListItem;
-            for item in items.iter_mut() {
-                order.row(ui, key(item), |ui| content(ui, item));
+            let (mut last, mut holder, mut heir) = (ui.state::<LastHolder>(), None, None);
+            for (index, item) in items.iter_mut().enumerate() {
+                order.row(ui, key(item), |ui| {
+                    holder = holder.or(ui.holds_tab_start().then_some(index));
+                    content(ui, item)
+                });
+                heir = order.last_grip.filter(|_| index <= last.0).or(heir);
+            }
+            last.0 = holder.unwrap_or(last.0);
+            // The row that had the focus has gone, and leaves it to the one in its place.
+            if ui.dropped_focus()
+                && holder.is_none()
+                && heir.is_some_and(|grip| !ui.is_widget_disabled(&grip))
+            {
+                ui.rest_focus(heir);
             }
             if order.apply(ui, items, key) {
                 ui.mark_changed();
