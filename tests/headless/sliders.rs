@@ -115,7 +115,7 @@ fn from_between_two_stops_an_arrow_goes_to_the_one_on_its_side() {
         assert_eq!(after(&mut single(value, 0..=50, Some(8)), key), meant, "{key:?} from {value}");
     }
     assert_eq!(after(&mut single(0.1 + 0.2, 0.0..=1.0, Some(0.1)), Key::Left), 0.2);
-    assert_eq!(after(&mut single(0, 50..=0, Some(8)), Key::Left), 2);
+    assert_eq!(after(&mut single(0, RangeInclusive::new(50, 0), Some(8)), Key::Left), 2);
     assert_eq!(after(&mut single(-7, 0..=50, None), Key::Home), 0);
 }
 

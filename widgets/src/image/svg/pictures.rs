@@ -19,10 +19,12 @@ const MOST_DECODED_PIXELS: u64 = 16_384 * 16_384;
 const MOST_KEPT_PIXELS: u64 = 64 << 20;
 const TOO_MANY: &str = "it is too complex: the pictures in it have too many pixels";
 
+type Bytes = Arc<Vec<u8>>;
+
 #[derive(Default)]
 pub(super) struct Pictures {
     /// Each file's size, and what resvg gets for it: at first a header that gives only that size.
-    known: FxHashMap<Arc<Vec<u8>>, (UVec2, Arc<Vec<u8>>)>,
+    known: FxHashMap<Bytes, (UVec2, Bytes)>,
     /// Whether some element takes its size from its picture, so that none may shrink.
     keeps_sizes: bool,
 }
