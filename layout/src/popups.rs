@@ -33,6 +33,10 @@ impl Placement {
         for index in 0..tree.popups().len() {
             let id = tree.popups()[index];
             let Some(anchor) = tree.nodes[id].anchor() else { continue };
+            let is_pinned = tree.nodes[id].floating.as_ref().is_some_and(|floating| floating.pin.is_some());
+            if !is_pinned && tree.is_on_its_way(anchor.node) {
+                continue;
+            }
             let bounds = self.anchors(tree).bounds(id, anchor);
             let terms = (anchor, tree.window.size, tree.window.scale);
             tree.nodes[id].floating.get_or_insert_default().pin = Some(Pin { bounds, terms });

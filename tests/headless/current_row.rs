@@ -252,3 +252,46 @@ fn arrows_go_on_from_what_a_button_in_another_row_selected() {
     app.press(Mods::SHIFT + Key::Down);
     assert_eq!(*app.state(), Selection::from(101..103));
 }
+
+#[test]
+fn the_tooltip_of_the_text_in_the_current_row_shows_for_the_keyboard() {
+    let mut app = window(None, |chosen, ui| {
+        list(9).selection(chosen).show(ui, |ui, index| {
+            button("Open").tooltip("Opens it").show(ui);
+            label(index).tooltip(format_args!("About {index}")).show(ui)
+        });
+    });
+    app.press(Key::Tab);
+    app.press(Key::Down);
+    app.advance(ms(1000));
+    assert_eq!(app.get(tilepane::testing::role(Role::Tooltip)).name(), "About 1");
+}
+
+#[test]
+fn a_row_leaves_the_keyboard_to_its_dialog_or_popover_when_a_button_there_is_disabled() {
+    for is_modal in [false, true] {
+        let mut app = window((None, false, false), move |(chosen, is_open, is_busy), ui| {
+            list(1).selection(chosen).show(ui, |ui, _| {
+                let opener = button("Edit").show(ui);
+                *is_open |= opener.clicked();
+                let form = |ui: &mut Ui| {
+                    button("Reset").show(ui);
+                    *is_busy |= button("Send").disabled(*is_busy).show(ui).clicked();
+                    button("Help").show(ui)
+                };
+                match is_modal {
+                    true if *is_open => _ = dialog("Form").show(ui, form),
+                    true => {}
+                    false => _ = popover(&opener).show(ui, form),
+                }
+            });
+        });
+        app.get(named("Edit").role(Role::Button)).click();
+        app.get("Send").click();
+        app.state_mut().2 = false;
+        assert!(app.get("Send").is_focused());
+        app.press(Key::Enter);
+        app.press(Key::Tab);
+        assert!(app.get("Help").is_focused());
+    }
+}

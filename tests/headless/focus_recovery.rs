@@ -320,3 +320,63 @@ fn tab_goes_either_way_from_a_row_that_is_removed_out_of_view() {
         }
     }
 }
+
+#[test]
+fn a_menu_keeps_the_keyboard_when_a_submenu_or_its_item_goes() {
+    for (lost, next) in [("Two", "Three"), ("Recent", "Quit"), ("File", "Text")] {
+        let mut app = window(("", String::new()), |(gone, text), ui| {
+            let item = |ui: &mut Ui, name: &str| (name != *gone).then(|| menu_item(name).key(name).show(ui));
+            menu_bar().show(ui, |ui| {
+                if *gone != "File" {
+                    menu("File").show(ui, |ui| {
+                        item(ui, "New");
+                        if *gone != "Recent" {
+                            menu("Recent").show(ui, |ui| {
+                                ["One", "Two", "Three"].into_iter().for_each(|name| _ = item(ui, name))
+                            });
+                        }
+                        item(ui, "Quit");
+                    });
+                }
+            });
+            text_input(text).name("Text").autofocus().show(ui);
+        });
+        app.get("File").click();
+        [Key::Down, Key::Down, Key::Right, Key::Down].into_iter().for_each(|key| app.press(key));
+        assert!(app.get("Two").is_focused());
+        app.state_mut().0 = lost;
+        app.press(Key::Down);
+        assert!(app.get(next).is_focused(), "without {lost}: {}", app.dump());
+    }
+}
+
+#[test]
+fn a_folded_section_takes_the_focus_from_widgets_that_pass_it_on_themselves() {
+    let contents: [fn(&mut Option<usize>, &mut Ui); 3] = [
+        |chosen, ui| _ = list(3).selection(chosen).show(ui, |ui, index| label(index).show(ui)),
+        |chosen, ui| _ = tabs(chosen, [(None, "One"), (Some(1), "Two")]).show(ui),
+        |_, ui| _ = collapsible("Inner").show(ui, |_| ()),
+    ];
+    for content in contents {
+        let mut app = window((true, None), move |(is_open, chosen), ui| {
+            collapsible("Outer").open(is_open).show(ui, |ui| content(chosen, ui));
+        });
+        app.press(Key::Tab);
+        app.press(Key::Tab);
+        app.state_mut().0 = false;
+        app.press(Key::Enter);
+        assert!(app.state().0, "{}", app.dump());
+    }
+}
+
+#[test]
+fn panes_side_by_side_are_no_toolbar() {
+    let mut app = window(String::new(), |text, ui| {
+        row().grow(1).show(ui, |ui| {
+            column().grow(1).show(ui, |ui| text_input(text).name("Text").autofocus().show(ui));
+            column().grow(1).show(ui, |ui| button("Go").show(ui));
+        });
+    });
+    app.click_at(100, 250);
+    assert!(!app.get("Text").is_focused());
+}

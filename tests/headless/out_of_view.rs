@@ -142,3 +142,20 @@ fn a_button_on_a_hidden_back_face_takes_no_key() {
     }
     assert_eq!(app.state().0, 1);
 }
+
+#[test]
+fn a_list_that_opens_while_its_panel_slides_in_ends_up_beside_its_select() {
+    let mut app = window((false, 0), |(is_shown, size), ui| {
+        *is_shown |= button("Options").show(ui).clicked();
+        if *is_shown {
+            column()
+                .enter(|s| s.translate(0, 100))
+                .transition(ms(200))
+                .show(ui, |ui| select(size, [(0, "Small"), (1, "Large")]).name("Size").autofocus().show(ui));
+        }
+    });
+    [Key::Tab, Key::Enter, Key::Down].into_iter().for_each(|key| app.press(key));
+    app.advance(ms(500));
+    let list = app.get(tilepane::testing::role(Role::ListBox)).rect();
+    assert_eq!(list.min.y, app.get("Size").rect().max.y + 4.0);
+}

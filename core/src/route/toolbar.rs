@@ -3,6 +3,9 @@
 use crate::style::{Direction, Interest, Role};
 use crate::tree::{Content, Node, NodeId, Tree};
 
+/// A row that is higher than its controls by more than this factor holds panes.
+const MOST_HEIGHT: f32 = 3.0;
+
 /// Whether the first box of `path` is a blank or disabled part of a bar: a box whose role says so, or a row that
 /// holds buttons and little else.
 pub(super) fn is_on_toolbar(tree: &Tree, path: &[NodeId]) -> bool {
@@ -22,6 +25,7 @@ fn is_row_of_buttons(tree: &Tree, id: NodeId) -> bool {
         && !is_control(node)
         && tally.count(tree, id)
         && tally.buttons > 0
+        && node.frame.size.y <= MOST_HEIGHT * tally.height
         && tally.buttons + tally.fields >= tally.texts
 }
 
@@ -30,6 +34,8 @@ struct Tally {
     buttons: usize,
     fields: usize,
     texts: usize,
+    /// Of the highest of those.
+    height: f32,
 }
 
 impl Tally {
@@ -46,6 +52,7 @@ impl Tally {
                     node if !matches!(node.content, Content::Empty) => self.texts += 1,
                     node => return !node.layout.scroll[1] && self.count(tree, id),
                 }
+                self.height = self.height.max(tree.nodes[id].frame.size.y);
                 true
             })
     }

@@ -48,6 +48,11 @@ impl Tree {
         role == Role::Menu || (role == Role::ListBox && is_of_select)
     }
 
+    /// Whether a transition is taking a box to its place, as when its panel slides in.
+    pub fn is_on_its_way(&self, id: NodeId) -> bool {
+        self.ancestry(id).any(|id| self.nodes[id].motion.transform.is_running())
+    }
+
     /// Whether the keys act on a popup: it has the focus, or is the list of a control that has.
     pub fn is_in_use(&self, popup: NodeId) -> bool {
         let node = &self.nodes[popup];

@@ -139,9 +139,16 @@ impl Tree {
         self.focus.bookmark.filter(|_| self.focused().is_none())
     }
 
-    /// Whether nothing has the focus because what had it, inside `outer`, has died.
+    /// Whether nothing has the focus because what had it, inside `outer`, has died. A popup that is still open keeps
+    /// that to itself.
     pub(crate) fn dropped_focus(&self, outer: NodeId) -> bool {
-        self.bookmark().is_some_and(|bookmark| bookmark.had_focus && self.lies_in(bookmark, outer))
+        let is_open_popup = |id: NodeId| {
+            self.nodes[id].anchor().is_some() && self.is_present(id) && !self.nodes[id].is_hidden()
+        };
+        self.bookmark().is_some_and(|bookmark| {
+            let mut way = self.ancestry(bookmark.node).take_while(|&id| id != outer);
+            bookmark.had_focus && self.lies_in(bookmark, outer) && !way.any(is_open_popup)
+        })
     }
 
     /// What gets the focus when the view gives it to `id`.
@@ -206,11 +213,13 @@ impl Tree {
         let Some(id) = self.focused().filter(|&id| !(self.is_present(id) && self.can_hold_focus(id))) else {
             return;
         };
-        // From a popup that closes, it goes back to the anchor.
-        let popup = self.ancestry(id).find(|&id| self.nodes[id].anchor().is_some());
-        let closes = popup.is_some_and(|popup| !self.is_present(popup));
+        // From a popup that closes, it goes back to the anchor. A menu that stays open has it go on from there.
+        let popup_of = |id: NodeId| self.ancestry(id).find(|&id| self.nodes[id].anchor().is_some());
+        let closes = popup_of(id).is_some_and(|popup| !self.is_present(popup));
+        let is_in_open_menu =
+            |id| popup_of(id).is_some_and(|popup| self.is_present(popup) && self.is_menu(popup));
         let mut anchors = self.with_anchors(id).skip(1).filter(|_| closes);
-        let anchor = anchors.find(|&anchor| self.can_focus(anchor) && self.is_present(anchor));
+        let anchor = anchors.find(|&id| (self.can_focus(id) && self.is_present(id)) || is_in_open_menu(id));
         drop(anchors);
         self.go_back_to(Bookmark::on(anchor.unwrap_or(id)));
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{NodeId, Tree};
+use crate::style::Role;
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -47,7 +48,20 @@ impl Tree {
     pub(crate) fn retarget_tooltip(&mut self) {
         let has_tooltip = |&id: &NodeId| self.nodes.get(id).is_some_and(|node| node.tooltip().is_some());
         let owner = match self.tooltip.visited {
-            Some(id) if self.focused() == Some(id) => self.path_from(id).find(has_tooltip),
+            Some(id) if self.focused() == Some(id) => {
+                // The keyboard rests on a whole row or cell, and cannot reach the text or the icon in it.
+                let is_row = matches!(
+                    self.nodes[id].behavior.role,
+                    Role::Option | Role::TreeItem | Role::Row | Role::Cell
+                );
+                let parts = self.subtree(id).take_while(|_| is_row);
+                let mut parts =
+                    parts.filter(|&part| !(self.nodes[part].is_control() || self.nodes[part].is_hidden()));
+                Some(id)
+                    .filter(has_tooltip)
+                    .or_else(|| parts.find(has_tooltip))
+                    .or_else(|| self.path_from(id).find(has_tooltip))
+            }
             Some(_) => None,
             None => self.hovered.iter().copied().find(has_tooltip),
         };

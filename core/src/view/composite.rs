@@ -71,7 +71,11 @@ impl Ui<'_> {
     /// Leaves the focus on a widget, such as the one that [had it](Self::focused_widget), or on nothing. It
     /// scrolls nothing and gives way to [`focus`](Self::focus), and to a new trap, which gives it back there.
     pub fn rest_focus(&mut self, widget: Option<Response>) {
-        self.tree.focus.rested = Some(widget.map(|widget| widget.node));
+        // A list in a section that has been folded must not take it back from the section's title.
+        let is_hidden = |id| self.tree.nodes.get(id).is_some_and(|node| node.is_hidden());
+        if self.tree.focus.rested.is_none() || !widget.is_some_and(|widget| is_hidden(widget.node)) {
+            self.tree.focus.rested = Some(widget.map(|widget| widget.node));
+        }
     }
 
     /// Says that a widget opens something and whether that is open, like

@@ -184,7 +184,7 @@ impl Cursor {
         if self.last_holder.is_some() && next.is_some() {
             self.arrival = Some(if asked.is_some() { Arrival::Scrolling } else { Arrival::Quiet });
             self.reselected = None;
-        } else if !(seen.1 || ui.holds_focus() || is_dropped) {
+        } else if !(seen.1 || ui.holds_tab_start()) {
             // Tab comes back to what is selected.
             next = next.or_else(selected_in_view);
         }

@@ -100,7 +100,9 @@ impl Bar {
     fn note_origin(&mut self, ui: &mut Ui, titles: &[Control], has_focus: bool) {
         // A menu that was removed or disabled is not open.
         if !titles.iter().any(|title| self.level.is_open(&title.response)) {
-            self.level.close();
+            if self.level.close().is_some() && (has_focus || ui.dropped_focus()) {
+                return self.leave(ui);
+            }
             self.is_in_use = has_focus;
             if !has_focus {
                 self.origin = Some(ui.focused_widget());

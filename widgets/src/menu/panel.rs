@@ -134,9 +134,11 @@ impl Panel {
             Some(Exit::Finished)
         } else if is_dismissed {
             Some(if has_focus { Exit::Dismissed } else { Exit::Left })
-        } else if has_lost_focus && ui.focused_widget().is_none() {
-            // The item that had it was disabled or removed.
-            rest_on_panel(ui);
+        } else if ui.dropped_focus() || (has_lost_focus && ui.focused_widget().is_none()) {
+            // The item that had it was disabled or removed. The innermost menu keeps it.
+            if self.level.opener.get().is_none() || ui.dropped_focus() || !ui.holds_tab_start() {
+                rest_on_panel(ui);
+            }
             None
         } else {
             has_lost_focus.then_some(Exit::Left)
