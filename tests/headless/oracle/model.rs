@@ -6,7 +6,7 @@ use tilepane::prelude::*;
 use tilepane::widgets::Label;
 
 use super::drawing::draw_shape;
-use super::values::{PICTURE, STREAM, TEXTS, color, fraction, gradient, random_text};
+use super::values::{ANIMATION, PICTURE, STREAM, TEXTS, color, fraction, gradient, random_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -382,6 +382,9 @@ impl Model {
             Kind::Checkbox => styled(checkbox(checked, text), key, styles).show(ui),
             Kind::Slider => styled(slider(number, 0..=10), key, styles).show(ui),
             Kind::Input => styled(text_input(text).hint("Hint").natural_width(60), key, styles).show(ui),
+            Kind::Image if *number % 2 == 0 => {
+                styled(image(&*ANIMATION).playing(*number > 0), key, styles).show(ui)
+            }
             Kind::Image => styled(
                 image(&*PICTURE).fit(if *checked { ImageFit::Cover } else { ImageFit::Contain }),
                 key,

@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 use fastrand::Rng;
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, Frame, RgbaImage};
 use tilepane::prelude::*;
+use tilepane::widgets::ImageData;
 
 pub(super) const TEXTS: [&str; 11] = [
     "",
@@ -21,6 +24,20 @@ pub(super) const TEXTS: [&str; 11] = [
 
 pub(super) static PICTURE: LazyLock<Image> = LazyLock::new(|| {
     Image::from_fn(37, 23, |x, y| Color::rgba((x * 7) as u8, (y * 11) as u8, 160, 255 - (x * y / 4) as u8))
+});
+
+/// A bar that crosses a clear ground.
+pub(super) static ANIMATION: LazyLock<ImageData> = LazyLock::new(|| {
+    let frames = (0..4).map(|frame| {
+        let pixel = |x, y| [200, y as u8 * 9, 40, if x / 10 == frame { 255 } else { 0 }].into();
+        Frame::from_parts(RgbaImage::from_fn(37, 23, pixel), 0, 0, Delay::from_numer_denom_ms(30, 1))
+    });
+    let mut file = Vec::new();
+    let mut encoder = GifEncoder::new(&mut file);
+    encoder.set_repeat(Repeat::Infinite).unwrap();
+    encoder.encode_frames(frames).unwrap();
+    drop(encoder);
+    ImageData::new(file)
 });
 
 pub(super) fn random_text(rng: &mut Rng) -> String {
