@@ -351,3 +351,14 @@ fn a_line_with_millions_of_dashes_has_them_where_it_is_seen() {
         assert!(short == long, "{backend:?}");
     }
 }
+
+#[test]
+fn a_hatching_of_over_100_000_dashes_keeps_its_gaps() {
+    let mut hatching = Path::new();
+    for y in (0..600).step_by(2).map(|y| y as f32 + 0.5) {
+        hatching.move_to(vec2(0.0, y)).line_to(vec2(1400.0, y));
+    }
+    let pen = Stroke::new(1).dashes([2, 2]);
+    let mut app = sketch((), |(), p| p.stroke(&hatching, pen, Color::BLACK)).size(1400, 600);
+    assert_eq!([1000, 1002].map(|x| pixel(&mut app, x, 500)), [Color::BLACK, Color::WHITE]);
+}

@@ -2,14 +2,16 @@
 
 use kurbo::{BezPath, Line, ParamCurve, PathEl, Point, Rect, Shape};
 
-/// A stroke that would have more dashes than this in view is solid.
-const MOST_DASHES: f64 = 100_000.0;
+/// So many dashes are made wherever they lie.
+const FEW_DASHES: f64 = 100_000.0;
+/// This many take about half a gigabyte to draw.
+const MOST_DASHES: f64 = 1_000_000.0;
 /// In pixels.
 const TOLERANCE: f64 = 0.05;
 
 /// Whether a path has too many dashes of this period to make them all.
 pub(super) fn are_too_many(path: &BezPath, period: f64) -> bool {
-    path.perimeter(0.1) > period * MOST_DASHES
+    path.perimeter(0.1) > period * FEW_DASHES
 }
 
 /// The shares of a line at which it enters and leaves a rectangle.
@@ -59,8 +61,10 @@ pub(super) fn dashed(path: BezPath, pattern: &[f64], offset: f64, window: Option
         Some(window) => stretches(&path, window),
         None => vec![(0.0, path.clone())],
     };
-    if period == 0.0 || parts.iter().map(|(_, part)| part.perimeter(0.1)).sum::<f64>() > period * MOST_DASHES
-    {
+    // A dash and its gap take two pixels. More than there is room for run together.
+    let room = window.map_or(0.0, |window| window.intersect(path.bounding_box()).area() / 2.0);
+    let length: f64 = parts.iter().map(|(_, part)| part.perimeter(0.1)).sum();
+    if period == 0.0 || length > period * room.clamp(FEW_DASHES, MOST_DASHES) {
         return path;
     }
     // A dash of no length would have no direction for its caps.

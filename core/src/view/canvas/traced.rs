@@ -104,7 +104,8 @@ impl Painter<'_> {
     /// The canvas, with room around it for shadows and highlights, to a shape that has this transform.
     fn surroundings(&mut self, transform: Affine2) -> Option<Rect> {
         let size = self.size();
-        let around = Rect::new(-size, 2.0 * size).transformed((self.context.transform * transform).inverse());
+        let around =
+            Rect::new(-0.25 * size, 1.25 * size).transformed((self.context.transform * transform).inverse());
         Some(around).filter(|around| around.size().is_finite())
     }
 
