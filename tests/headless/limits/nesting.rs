@@ -137,6 +137,8 @@ fn a_widget_inside_itself_without_end_is_left_out_and_the_view_goes_on() {
         let mut app = between_labels(move |ui| nest(ui, u32::MAX, wrap, &mut |_| ()));
         assert_refused(&mut app);
         assert!(app.dump().contains("After"));
+        let warnings = app.warnings();
+        assert!(warnings.iter().all(|it| it.starts_with(file!())), "{warnings:?}");
     });
 }
 

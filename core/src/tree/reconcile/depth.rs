@@ -31,6 +31,17 @@ pub(crate) struct Omissions {
     nodes: u32,
 }
 
+/// Whether a call is in this crate or in the widgets, whose folders have names that differ only in that word.
+fn is_in_library(site: Site) -> bool {
+    let within = || {
+        let (before, after) = file!().rsplit_once("core")?;
+        let rest = site.file().strip_prefix(before)?;
+        let rest = rest.strip_prefix("core").or(rest.strip_prefix("widgets"))?;
+        rest.strip_prefix(after.split_once("tree")?.0)
+    };
+    within().is_some()
+}
+
 impl Tree {
     /// How deep the open node is, counting the windows around this one.
     #[inline]
@@ -83,10 +94,12 @@ impl Tree {
         result
     }
 
-    /// Reports that what `site` declares is too deep.
+    /// Reports that what `site` declares is too deep. A part of a built-in widget goes by the call that shows that.
     #[cold]
     fn refuse(&mut self, site: Site) {
         self.builder.omissions.refusals += 1;
+        let outer = self.builder.open.iter().rev().map(|open| self.nodes[open.node].site);
+        let site = std::iter::once(site).chain(outer).find(|&site| !is_in_library(site)).unwrap_or(site);
         let message = format_args!(
             "this is nested more than {DEPTH_LIMIT} deep, and is left out. Is a view calling itself without end?"
         );
