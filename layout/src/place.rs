@@ -263,6 +263,7 @@ impl Placement {
                 .or_else(|| self.boxes.get(tree.parent_box(id)?)?.fade),
             clip_shape: None,
             is_line,
+            is_excerpt: self.excerpt.is_some(),
             order: 0,
             outer_space: around.space,
             outer_origin: outer_origin.as_ivec2(),

@@ -36,6 +36,8 @@ pub struct Placed {
     pub(crate) clip_shape: Option<RoundedRect<SpacePixels>>,
     /// Whether it is a hairline, which keeps one thickness wherever it lies.
     pub is_line: bool,
+    /// Whether it is placed apart from the window and the clips in that, as for an export.
+    pub is_excerpt: bool,
     /// Its position in the paint order.
     pub order: u32,
     /// The space of its containing block's interior.

@@ -17,6 +17,12 @@ use crate::{Number, Theme, Themed, column, label, row};
 use reading::Separators;
 use rules::Rules;
 
+const EDITOR_WIDTH: f32 = 72.0;
+/// The width of a wide digit, in ems.
+const DIGIT: f32 = 0.66;
+/// So large that the number gives up no visible part of a pixel while there is any suffix left.
+const SUFFIX_SHRINK: f32 = 1e5;
+
 /// Edits a number as text. Made by [`number_input`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
 pub struct NumberInput<'a, T> {
@@ -120,9 +126,16 @@ impl<T: Number> NumberInput<'_, T> {
             let (outer, editor) = outer.show_with(ui, |ui| {
                 let description = error.as_deref().or(rules.suffix.as_deref());
                 let editor = description.into_iter().fold(editor_box(&theme), Interactive::description);
+                // The suffix gives way until the number has about the room that it needs.
+                let needed = rules.suffix.is_some().then(|| {
+                    let digits = draft.text().chars().count() as f32 * DIGIT * ui.text_style().size;
+                    digits.min(EDITOR_WIDTH) + theme.space.medium + theme.space.tiny - 2.0
+                });
+                let editor = needed.into_iter().fold(editor, Styled::basis);
                 let editor = editor.show(ui, |ui| edit(ui, &mut draft, value, &rules, carried.step.take()));
                 if let Some(suffix) = &rules.suffix {
-                    let unit = label(suffix).decorative().muted().text_wrap(false).shrink(0).hugging();
+                    let unit = label(suffix).decorative().muted().text_wrap(false).hugging();
+                    let unit = unit.clip().min_width(0).shrink(SUFFIX_SHRINK);
                     let unit =
                         unit.margin_end(if has_steppers { theme.space.tiny } else { theme.space.small });
                     unit.when_disabled(|s| s.color(theme.disabled_text)).show(ui);
@@ -155,7 +168,7 @@ fn editor_box(theme: &Theme) -> Element {
         .lend_states()
         .grow(1)
         .min_width(0)
-        .natural_width(72)
+        .natural_width(EDITOR_WIDTH)
         .padding_start(theme.space.medium - 2.0)
         .padding_end(theme.space.tiny)
         .padding_y(theme.space.tiny + 1.0)

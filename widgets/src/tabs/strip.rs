@@ -10,10 +10,8 @@ use crate::{Icon, Theme, Themed, button, label, row, scroll};
 
 pub(crate) const HEIGHT: f32 = 36.0;
 const WIDEST_TAB: f32 = 220.0;
-/// What a strip needs beside a caption: the tab's padding, a close button and the buttons that scroll.
-const BESIDE_CAPTION: f32 = 100.0;
-/// A caption of this width is worth scrolling for.
-const SHORT_CAPTION: f32 = 96.0;
+/// The width of the buttons that scroll.
+const TURN_BUTTONS: f32 = 52.0;
 /// How much of its neighbour shows beside a tab that was scrolled to, as a hint that there are more.
 const PEEK: f32 = 24.0;
 /// The share of the strip that one of its buttons scrolls by.
@@ -49,18 +47,28 @@ pub(crate) fn tab(theme: &Theme, is_selected: bool, is_stop: bool) -> Element {
         })
 }
 
-/// Set in a strip that is too narrow to show the widest tab whole.
+/// The room for a tab, in a strip that is too narrow to show the widest whole.
 #[derive(Default, PartialEq)]
-struct WidestCaption(Option<f32>);
+struct TabRoom(Option<f32>);
+
+/// What a tab takes besides its caption: its padding, and any close button.
+#[derive(Default)]
+struct BesideCaption(f32);
 
 pub(crate) fn caption(ui: &mut Ui, text: &str, is_selected: bool) {
     ui.set_value(is_selected);
-    let widest = ui.shared::<WidestCaption>().0;
-    label(text)
-        .ellipsis()
-        .min_width(0)
-        .when(widest.is_some(), |e| e.max_width(widest.unwrap_or_default()))
-        .show(ui);
+    let mut limit = ui.shared::<TabRoom>().0.map(|room| (room, ui.state::<BesideCaption>()));
+    let widest = limit.as_ref().map(|(room, beside)| (room - beside.0).max(0.0));
+    let caption = label(text).ellipsis().min_width(0);
+    let caption = caption.when(widest.is_some(), |e| e.max_width(widest.unwrap_or_default())).show(ui);
+    if let Some((_, beside)) = &mut limit
+        && let Some(size) = ui.size_of(&caption)
+    {
+        let measured = (ui.size().x - size.x).round();
+        if std::mem::replace(&mut beside.0, measured) != measured {
+            ui.rerun();
+        }
+    }
 }
 
 /// The tab that an arrow, Home or End asks for. The arrows go round.
@@ -91,10 +99,9 @@ pub(crate) fn scrolling(ui: &mut Ui, tabs: impl FnOnce(&mut Ui) -> Option<Respon
     let (mut state, room) = (ui.state::<Overflow>(), ui.content_box().width());
     let viewport = scroll().horizontal().role(Role::Group).grow(1).scrollbar_color(Color::TRANSPARENT);
     let length = viewport.when(state.is_overflowing, Interactive::tracks_wheel).show_with(ui, |ui| {
-        let widest = Some((room - BESIDE_CAPTION).max(SHORT_CAPTION))
-            .filter(|&widest| room > 0.0 && widest < WIDEST_TAB);
+        let widest = Some(room - TURN_BUTTONS).filter(|&widest| room > 0.0 && widest < WIDEST_TAB);
         let (selected, all) =
-            row().shrink(0).show_with(ui, |ui| (ui.with_shared(WidestCaption(widest), tabs), ui.response()));
+            row().shrink(0).show_with(ui, |ui| (ui.with_shared(TabRoom(widest), tabs), ui.response()));
         let (all, width) = (ui.bounds_of(&all).unwrap_or_default(), ui.size().x);
         let (offset, wheel) = (ui.scroll_offset().x, ui.response().wheel());
         let forwards = if ui.is_right_to_left() { -1.0 } else { 1.0 };
