@@ -22,8 +22,16 @@ pub(super) fn paint(tree: &Tree, entry: Entry, placed: &Placed, look: &Look) -> 
     let scale = tree.window.scale;
     let outline = look.round(SpaceRect::from_size(placed.rect.size()), scale);
     let (node, text_drop) = (&tree.nodes[entry.node], placed.text_drop());
-    let mut recorder =
-        Recorder { node, look, scale, text_drop, outline, is_line: placed.is_line, items: Vec::new() };
+    let mut recorder = Recorder {
+        node,
+        look,
+        scale,
+        text_drop,
+        outline,
+        is_line: placed.is_line,
+        is_excerpt: placed.is_excerpt,
+        items: Vec::new(),
+    };
     match entry.part {
         Part::Body => recorder.body(tree, entry.node),
         Part::Scrollbar(axis) => recorder.thumb(axis),
@@ -39,6 +47,7 @@ struct Recorder<'a> {
     text_drop: f32,
     outline: Outline,
     is_line: bool,
+    is_excerpt: bool,
     items: Vec<DisplayItem>,
 }
 
