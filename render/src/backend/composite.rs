@@ -2,7 +2,7 @@
 
 use tilepane_core::Color;
 use tilepane_core::geometry::{DeviceRect, LayerPixels, PixelRect, Rect, RoundedRect};
-use tilepane_core::glam::{IVec2, Mat3, Vec2};
+use tilepane_core::glam::{DMat3, IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 
 use super::TileId;
@@ -102,6 +102,8 @@ pub enum FilterStep {
     Recolor(Mat3, f32),
     /// The user's shader.
     Effect(Box<EffectStep>),
+    /// A mirror image goes underneath, cut and masked by the finish. The matrix is its own inverse.
+    Reflect(Box<(DMat3, Finish)>),
 }
 
 impl FilterStep {
@@ -122,6 +124,8 @@ impl FilterStep {
             }
             Self::Recolor(..) => rect,
             Self::Effect(ref step) => step.spread(rect),
+            // One more pixel is for filtering.
+            Self::Reflect(ref step) => rect.union(rect.inflated(1).transformed(&step.0)),
         };
         if direction < 0 { filters.iter().rfold(rect, through) } else { filters.iter().fold(rect, through) }
     }

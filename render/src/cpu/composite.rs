@@ -1,16 +1,16 @@
 //! Tiles and groups into the window image, or a screen's buffer.
 
 use slotmap::SlotMap;
-use tilepane_core::geometry::{DeviceRect, Rect};
+use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::{IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 
 use super::blend::{pack, scale, to_factor, unpack};
-use super::coverage::{projected, ramp_color, rounded_rect};
+use super::coverage::{mask_share, projected};
 use super::effect::SpareGpu;
 use super::pixmap::{Pixmap, Target, bilinear, positioned, row_starts};
 use super::{filters, mix, workers};
-use crate::backend::{Backdrop, CompositeStep, Finish, Mask, Sampling, TileId};
+use crate::backend::{Backdrop, CompositeStep, Finish, Sampling, TileId};
 
 /// A band of about this many pixels stays in the processor's cache through all its steps.
 const BAND_PIXELS: i32 = 8 << 10;
@@ -149,12 +149,6 @@ fn draw_backdrop(
     }
     filters::apply(&mut pixels, input.min, &backdrop.filters, spare);
     target.copy(area, &backdrop.clip.shapes, u8::MAX, &pixels, input.min);
-}
-
-fn mask_share(Mask { to_local, ramp }: &Mask, point: Vec2) -> f32 {
-    let share =
-        |at| ramp_color(ramp, at).w * rounded_rect(at, Rect::new(Vec2::ZERO, ramp.size), [Vec2::ZERO; 4]);
-    projected(to_local, point).map_or(0.0, share)
 }
 
 fn blend_group(target: &mut Target, area: DeviceRect, pixels: &mut Pixmap, corner: IVec2, finish: &Finish) {

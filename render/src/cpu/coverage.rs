@@ -6,7 +6,7 @@ use tilepane_core::geometry::Rect;
 use tilepane_core::glam::{Mat3, Vec2, Vec4};
 
 use super::blend::{scale, to_factor};
-use crate::backend::{BLUR_REACH, ClipShape, Ramp, RampKind};
+use crate::backend::{BLUR_REACH, ClipShape, Mask, Ramp, RampKind};
 
 const SHADOW_BANDS: u32 = 8;
 /// The normal distribution is tabled in this many steps for each standard deviation.
@@ -101,4 +101,10 @@ pub(super) fn clip_row(row: &mut [u32], start: Vec2, clip: &ClipShape) {
     };
     indices.by_ref().any(&mut cut);
     indices.rev().any(cut);
+}
+
+pub(super) fn mask_share(Mask { to_local, ramp }: &Mask, point: Vec2) -> f32 {
+    let share =
+        |at| ramp_color(ramp, at).w * rounded_rect(at, Rect::new(Vec2::ZERO, ramp.size), [Vec2::ZERO; 4]);
+    projected(to_local, point).map_or(0.0, share)
 }

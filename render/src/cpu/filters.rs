@@ -1,13 +1,14 @@
 //! Filters on a whole surface, with transparency beyond it. Sums are integers, so a pixel does not
 //! depend on where the surface starts.
 
-use tilepane_core::geometry::DeviceRect;
-use tilepane_core::glam::{IVec2, IVec4, Vec2Swizzles, Vec3, Vec4};
+use tilepane_core::geometry::{DeviceRect, project};
+use tilepane_core::glam::{DMat3, IVec2, IVec4, Vec2Swizzles, Vec3, Vec4};
 
 use super::blend::{blend_row, pack, scale, to_factor, unpack};
+use super::coverage::mask_share;
 use super::effect::{self, SpareGpu};
-use super::pixmap::Pixmap;
-use crate::backend::{BoxBlur, Cells, FilterStep};
+use super::pixmap::{Pixmap, bilinear, positioned};
+use crate::backend::{BoxBlur, Cells, FilterStep, Finish};
 
 /// The bits of fraction that are kept between the passes of a blur.
 const FRACTION: u32 = 6;
@@ -31,6 +32,7 @@ pub(super) fn apply(surface: &mut Pixmap, corner: IVec2, filters: &[FilterStep],
                 blend_row(surface.pixels_mut(), original.pixels(), u8::MAX);
             }
             FilterStep::Mosaic(cells) => mosaic(surface, corner, cells),
+            FilterStep::Reflect(ref step) => reflect(surface, corner, step),
             FilterStep::Bloom { blur, threshold, strength } => {
                 let glow = blurred(&bright_part(surface, threshold), blur);
                 for (pixel, glow) in
@@ -57,6 +59,20 @@ fn channels(pixel: u32) -> IVec4 {
 
 fn from_channels(channels: IVec4) -> u32 {
     u32::from_le_bytes(channels.to_array().map(|channel| channel as u8))
+}
+
+fn reflect(surface: &mut Pixmap, corner: IVec2, (mirror, finish): &(DMat3, Finish)) {
+    let area = DeviceRect::new(corner, corner + surface.size()).intersection(finish.clip.rect);
+    let mut image = Pixmap::new(surface.size());
+    image.at(corner).paint(area, &finish.clip.shapes, u8::MAX, |start, row| {
+        for (position, pixel) in positioned(start, row) {
+            let center = position.as_vec2() + 0.5;
+            let color = bilinear(project(mirror, center.as_dvec2()).as_vec2(), |at| surface.get(at - corner));
+            *pixel = pack(color * finish.mask.as_ref().map_or(1.0, |mask| mask_share(mask, center)));
+        }
+    });
+    let original = std::mem::replace(surface, image);
+    blend_row(surface.pixels_mut(), original.pixels(), u8::MAX);
 }
 
 fn mosaic(surface: &mut Pixmap, corner: IVec2, cells: Cells) {

@@ -2,7 +2,7 @@
 
 use tilepane_core::Color;
 use tilepane_core::geometry::DeviceRect;
-use tilepane_core::glam::IVec2;
+use tilepane_core::glam::{DMat3, IVec2};
 use tilepane_core::style::Blend;
 
 use super::GpuBackend;
@@ -202,11 +202,33 @@ impl GpuBackend {
         surface
     }
 
+    fn reflect(&mut self, surface: Surface, (mirror, finish): &(DMat3, Finish)) -> Surface {
+        let (rect, area) = (surface.rect, surface.rect.intersection(finish.clip.rect));
+        let (image, result) = (self.blank_surface(rect), self.blank_surface(rect));
+        // The texture goes on beyond the surface, with stale pixels.
+        let owned = rect.to_rect().inflated(-0.499);
+        let sampling = Sampling::Filtered { to_layer: mirror.as_mat3(), owned, corner: rect.min.as_vec2() };
+        if !area.is_empty() {
+            self.draw_on(
+                &image,
+                Pen::texture(surface.texture.binding.clone()),
+                area,
+                Quad::tile(sampling, 1.0),
+                &[],
+            );
+            self.blend_group(&result, area, &image, finish);
+        }
+        self.copy(&result, rect, &surface, 1.0, &[]);
+        [surface, image].into_iter().for_each(|used| self.surfaces.give_back(used.texture));
+        result
+    }
+
     pub(super) fn filter(&mut self, surface: Surface, filters: &[FilterStep]) -> Surface {
         let rect = surface.rect;
         filters.iter().fold(surface, |surface, filter| match *filter {
             FilterStep::Effect(ref step) => self.shade(surface, step),
             FilterStep::Blur(blur) => self.blur(surface, blur),
+            FilterStep::Reflect(ref step) => self.reflect(surface, step),
             FilterStep::Mosaic(cells) => IVec2::AXES.into_iter().fold(surface, |surface, direction| {
                 self.replace(surface, Quad::mosaic(rect, direction, cells))
             }),
