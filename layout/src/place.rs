@@ -95,7 +95,6 @@ impl Placement {
             self.order = order::paint_order(tree, flow);
             self.contexts = Contexts::find(tree, &self.order);
             self.list_spaces();
-            self.report_deep_reflections(tree);
         }
         // A popup follows its anchor, and a sticky or 3D box its surroundings, wherever those go.
         let followed = !queued.is_empty() && self.has_followers(tree);
@@ -128,19 +127,6 @@ impl Placement {
             let placed = &self.boxes[entry.node];
             let spaces = [entry.space(placed), placed.interior.space];
             self.space_list.extend(spaces.into_iter().filter(|space| space.owner() == Some(entry.node)));
-        }
-    }
-
-    fn report_deep_reflections(&self, tree: &mut Tree) {
-        let most = Placed::DEEPEST_REFLECTION as usize;
-        for id in self.space_list.iter().filter_map(|space| space.owner()) {
-            let reflects = |id: &NodeId| tree.nodes[*id].promotion.contains(Promotion::REFLECTION);
-            if reflects(&id) && tree.path_from(id).filter(reflects).count() > most {
-                tree.report_refusal(
-                    id,
-                    &format!("this reflection is nested more than {most} deep, and is left out"),
-                );
-            }
         }
     }
 

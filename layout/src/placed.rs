@@ -50,9 +50,6 @@ pub struct Placed {
 }
 
 impl Placed {
-    /// Each reflection doubles what is inside it, so those nested deeper than this are left out.
-    pub const DEEPEST_REFLECTION: u32 = 6;
-
     /// Whether it is a hairline or touches one, which matters to what lies flush inside it.
     pub(crate) fn has_seams(&self) -> bool {
         self.is_line || self.interior.nudges != Nudges::default()

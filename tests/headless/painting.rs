@@ -5,7 +5,8 @@ use tilepane::shape::{Stroke, circle, polygon, polyline};
 use tilepane::testing::Harness;
 
 use crate::support::{
-    BACKENDS, ShowEmpty, assert_calm, assert_fresh, assert_near, block, inked, pixel, window,
+    BACKENDS, ShowEmpty, assert_calm, assert_fresh, assert_near, block, inked, largest_difference, pixel,
+    window,
 };
 
 #[test]
@@ -285,7 +286,7 @@ fn hairlines_keep_one_thickness_in_a_layer_that_is_scaled() {
 }
 
 #[test]
-fn reflections_nest_six_deep_and_a_deeper_one_is_reported() {
+fn reflections_nest_to_any_depth() {
     fn mirrored(ui: &mut Ui, depth: u32) -> Response {
         match depth {
             0 => block("Dot", 2, 30, Color::RED).empty(ui),
@@ -294,9 +295,43 @@ fn reflections_nest_six_deep_and_a_deeper_one_is_reported() {
             }),
         }
     }
-    let mut app = window(6, |depth, ui| _ = mirrored(ui, *depth));
-    assert_eq!(runs(&mut app, true, |p| !is_white(p)), [2; 64]);
-    assert_calm(&mut app);
-    *app.state_mut() = 7;
-    assert!(app.warnings().len() == 1 && app.warnings()[0].contains("more than 6 deep"));
+    for backend in BACKENDS {
+        let mut app = window(0, |depth, ui| _ = mirrored(ui, *depth)).size(2100, 40).backend(backend);
+        for depth in [4, 9, 6] {
+            *app.state_mut() = depth;
+            assert_eq!(runs(&mut app, true, |p| !is_white(p)), vec![2; 1 << depth], "{backend:?}");
+            assert_calm(&mut app);
+        }
+    }
+}
+
+#[test]
+fn a_reflection_looks_the_same_however_many_are_around_it() {
+    fn inside(ui: &mut Ui, depth: u32, (color, side): (Color, Side)) -> Response {
+        if depth > 0 {
+            // Its own image is out of the window.
+            return column()
+                .reflect(Side::Below, 1000 * depth)
+                .show(ui, |ui| inside(ui, depth - 1, (color, side)));
+        }
+        let fade = Gradient::linear(135, [(0.0, Color::TRANSPARENT), (1.0, Color::BLACK)]);
+        let card = column().size(40, 30).margin(50).radius(8).reflect(side, 3).reflection_mask(fade);
+        column().size(120, 100).clip().show(ui, |ui| {
+            card.shrink(0).background(Color::BLUE).show(ui, |ui| block("Mark", 15, 10, color).empty(ui))
+        })
+    }
+    for (backend, scale) in BACKENDS.into_iter().zip([1.25, 1.0]) {
+        let mut apps = [0, 3, 40].map(|depth| {
+            let app = window((Color::RED, Side::Below), move |look, ui| _ = inside(ui, depth, *look));
+            app.size(140, 120).scale(scale).backend(backend)
+        });
+        for look in [(Color::RED, Side::Below), (Color::BLACK, Side::Below), (Color::BLACK, Side::Left)] {
+            let [alone, nested @ ..] = apps.each_mut().map(|app| {
+                *app.state_mut() = look;
+                assert_calm(app);
+                app.image()
+            });
+            assert!(nested.iter().all(|nested| largest_difference(&alone, nested) <= 2), "{backend:?}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ use tilepane_core::geometry::{DeviceRect, SpaceRect, invert};
 use tilepane_core::glam::DMat3;
 use tilepane_core::style::Fill;
 use tilepane_core::tree::{NodeId, Promotion, Tree};
-use tilepane_layout::{Placed, Placement, Space, SpaceState};
+use tilepane_layout::{Placement, Space, SpaceState};
 
 use super::damage::Damage;
 use super::groups::Shown;
@@ -25,6 +25,8 @@ use crate::backend::{Backdrop, Clip, FilterStep, Finish};
 const MOST_OVERDRAW: (u64, u64) = (4, 1 << 22);
 /// No surface reaches further than this outside the window.
 const SURFACE_MARGIN: i32 = 512;
+/// A reflection shows its layers again, which doubles them. One inside so many others mirrors their pixels instead.
+const MOST_DOUBLINGS: u32 = 3;
 
 pub(super) struct LayerContent {
     pub(super) key: LayerKey,
@@ -198,6 +200,9 @@ impl<'a> Assembler<'a> {
             }
             None => finish,
         };
+        let reflection = placed.reflection(node, scale);
+        let (doubling, mirroring) =
+            if around.reflections < MOST_DOUBLINGS { (reflection, None) } else { (None, reflection) };
         // The backdrop and the filters, added to `finish`.
         let inner = |around: &mut Surroundings, mut finish: Finish, with_backdrop: bool| {
             let shown = shown(around);
@@ -206,7 +211,7 @@ impl<'a> Assembler<'a> {
                 // The original casts this shadow already, and the copy's would fall on its neighbours.
                 finish.filters.retain(|filter| !matches!(filter, FilterStep::DropShadow(..)));
             }
-            if !finish.filters.is_empty() {
+            if !finish.filters.is_empty() || mirroring.is_some() {
                 finish.clip = self.clip(placed.clip, is_mirror, around);
                 around.clips_from = node.depth;
             }
@@ -218,13 +223,17 @@ impl<'a> Assembler<'a> {
                 finish.backdrop =
                     Some(Backdrop::new(shown.bounds().intersection(around.limit), filters, clip));
             }
+            if let Some(reflection) = mirroring {
+                let image = Shown { to_window: shown.to_window * reflection, ..shown };
+                let finish_image = masked(&node.effects().reflection_mask, image, Finish::PLAIN);
+                let step = (image.to_window * invert(&shown.to_window), finish_image);
+                finish.filters.push(FilterStep::Reflect(step.into()));
+            }
             finish
         };
 
         let outer = Finish { opacity: node.motion.opacity(), blend: node.effects().blend, ..Finish::PLAIN };
-        let Some(reflection) =
-            placed.reflection(node, scale).filter(|_| around.reflections < Placed::DEEPEST_REFLECTION)
-        else {
+        let Some(reflection) = doubling else {
             let finish = masked(&node.effects().mask, shown(&around), inner(&mut around, outer, true));
             let only_fades = finish == Finish { opacity: finish.opacity, ..Finish::PLAIN };
             around.enter((id, 0), finish, self.window);
