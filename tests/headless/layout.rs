@@ -458,3 +458,14 @@ fn a_limit_on_one_side_of_an_absolute_box_leaves_a_stated_other_side_alone() {
     let sizes = ["Low", "Tall", "Narrow"].map(|name| app.get(name).rect().size().to_array());
     assert_eq!(sizes, [[100.0, 50.0], [100.0, 150.0], [50.0, 100.0]]);
 }
+
+#[test]
+fn a_growing_button_with_a_long_text_leaves_the_columns_of_a_grid_equal() {
+    let mut app = window((), |(), ui| {
+        grid().width(200).columns([fr(1), fr(1)]).show(ui, |ui| {
+            button("Alle Benachrichtigungen stumm schalten").name("Long").grow(1).show(ui);
+            button("OK").grow(1).show(ui)
+        });
+    });
+    assert_eq!(["Long", "OK"].map(|name| bounds(&mut app, name)[2]), [100.0; 2]);
+}

@@ -170,8 +170,95 @@ fn an_input_shows_all_of_its_text_while_it_is_edited() {
 
 #[test]
 fn a_tab_that_is_wider_than_its_strip_is_shortened_to_fit() {
-    let mut app = window((), |(), ui| _ = tabs(&mut 1, [(0, "Short"), (1, LONG)]).width(200).show(ui));
-    let (tab, turn) = (app.get(LONG).rect(), app.find("Scroll left").map(|button| button.rect().min.x));
-    assert!(tab.min.x >= 0.0 && tab.max.x <= turn.unwrap_or(200.0), "{tab:?}");
-    assert_calm(&mut app);
+    let mut app = window(200, |width, ui| _ = tabs(&mut 1, [(0, "Short"), (1, LONG)]).width(*width).show(ui));
+    for width in [200, 160, 120, 90, 260] {
+        *app.state_mut() = width;
+        let (tab, turn) = (app.get(LONG).rect(), app.find("Scroll left").map(|button| button.rect().min.x));
+        assert!(tab.min.x >= 0.0 && tab.max.x <= turn.unwrap_or(width as f32), "{tab:?} in {width}");
+        assert!(tab.width() >= width as f32 - 56.0 || tab.width() == 220.0, "{tab:?} in {width}");
+        assert_calm(&mut app);
+    }
+}
+
+#[test]
+fn a_row_that_is_too_full_cuts_no_glyph_at_the_edge_of_a_clip_or_the_window() {
+    let hosts: [fn(&mut Ui, i32, &mut dyn FnMut(&mut Ui)); 3] = [
+        |ui, _, content| content(ui),
+        |ui, width, content| _ = column().width(width).clip().show(ui, content),
+        |ui, width, content| _ = scroll().width(width).show(ui, content),
+    ];
+    for (index, host) in hosts.into_iter().enumerate() {
+        let mut app = window((0, Justify::Start), |&mut (width, justify), ui| {
+            host(ui, width, &mut |ui| {
+                row().justify_content(justify).show(ui, |ui| {
+                    for text in ["Minimum", "Maximum", "Medium", "Momentum"] {
+                        button(text)
+                            .when(text == "Medium", |it| it.icon(Icon::Check))
+                            .color(Color::RED)
+                            .show(ui);
+                    }
+                });
+            })
+        });
+        for (width, justify) in
+            [(60, Justify::Start), (130, Justify::Start), (150, Justify::End), (250, Justify::Start)]
+        {
+            *app.state_mut() = (width, justify);
+            app.resize(if index == 0 { width as _ } else { 400 }, 40);
+            let columns = red_columns(&app.image());
+            let (start, end) = (columns[0].0, columns[columns.len() - 1].0);
+            assert!(start >= 3 && end + 3 < width as u32, "{index} in {width}: {start} to {end}");
+            assert_calm(&mut app);
+        }
+    }
+}
+
+#[test]
+fn a_label_that_a_full_row_pushes_over_an_edge_ends_in_an_ellipsis() {
+    let texts: [fn(&mut Ui) -> Response; 3] = [
+        |ui| label("Maximum").color(Color::RED).show(ui),
+        |ui| label("Maximum Momentum").color(Color::RED).show(ui),
+        |ui| label("Maximum Momentum").max_lines(2).shrink(0).width(90).color(Color::RED).show(ui),
+    ];
+    for (index, text) in texts.into_iter().enumerate() {
+        let mut app = window(0, |width, ui| {
+            row().width(*width).clip().show(ui, |ui| {
+                link("Documentation").width(100).shrink(0).show(ui);
+                text(ui)
+            });
+        });
+        for width in [135, 150, 300, 142] {
+            *app.state_mut() = width;
+            let columns = red_columns(&app.image());
+            assert!(columns[columns.len() - 1].0 + 3 < width as u32, "{index} in {width}");
+            assert_calm(&mut app);
+        }
+    }
+}
+
+#[test]
+fn text_is_whole_again_in_an_export_and_once_the_clip_is_wide_enough() {
+    let view = |width: &mut i32, ui: &mut Ui| {
+        column().width(*width).clip().show(ui, |ui| button("Maximum").width(100).show(ui));
+    };
+    let (mut whole, mut app) = (window(100, view), window(60, view));
+    assert!(app.get("Maximum").export(1) == whole.get("Maximum").export(1));
+    *app.state_mut() = 100;
+    assert_eq!(largest_difference(&app.image(), &whole.image()), 0);
+}
+
+#[test]
+fn a_long_suffix_gives_way_to_the_number() {
+    let mut app = window(None, |width, ui| {
+        let mut speed = 1250;
+        let input = number_input(&mut speed).suffix("kilometres per hour").name("Speed").hugging();
+        width.iter().copied().fold(input, |input, width: i32| input.width(width)).show(ui);
+    });
+    assert_eq!(app.get("Speed").rect().width(), 86.0);
+    for width in [160, 110, 84] {
+        *app.state_mut() = Some(width);
+        let editor = app.get("Speed").rect();
+        assert!(editor.width() >= 48.0 && editor.max.x <= width as f32 - 24.0, "{editor:?} in {width}");
+        assert_calm(&mut app);
+    }
 }

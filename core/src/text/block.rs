@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 
 use super::families::DEFAULT_FAMILY;
 use super::fonts::Fonts;
-use super::lines::{Cell, GlyphRun, Line};
+use super::lines::{Cell, GlyphRun, Line, Shortened};
 use super::marks::TextMarks;
 use super::paragraph::{Paragraph, Shaper};
 use super::style::{TextAlign, TextSpan, TextStyle};
@@ -19,6 +19,7 @@ use crate::geometry::Rect;
 const CLEARANCE: f32 = 4.0;
 /// In ems. An ellipsis would leave too little to read in a narrower box.
 const NARROW: f32 = 4.0;
+const UNCUT: Range<f32> = f32::NEG_INFINITY..f32::INFINITY;
 
 /// A text with its shaped and wrapped forms. Places are in the logical pixels of its box.
 #[derive(Default)]
@@ -43,10 +44,13 @@ struct Shaped {
     is_provisional: bool,
     /// The size when no line wraps.
     unwrapped: Vec2,
-    narrowest: Option<f32>,
+    /// NaN until it is needed.
+    narrowest: f32,
     lines: SmallVec<[Line; 1]>,
-    /// The width that `lines` were wrapped to; infinite if they did not need it.
-    wrapped_to: Option<f32>,
+    /// The width that `lines` were wrapped to; infinite if they did not need it, and NaN before there are any.
+    wrapped_to: f32,
+    /// The stretch that the clips around its box leave.
+    in_view: Range<f32>,
 }
 
 fn is_line_break(c: char) -> bool {
@@ -106,12 +110,13 @@ impl Shaped {
     }
 
     fn narrowest(&mut self) -> f32 {
-        *self.narrowest.get_or_insert_with(|| {
-            match self.paragraphs.first().and_then(|first| first.ellipsis.as_ref()) {
+        if self.narrowest.is_nan() {
+            self.narrowest = match self.paragraphs.first().and_then(|first| first.ellipsis.as_ref()) {
                 Some(ellipsis) if self.style.max_lines > 0 => ellipsis.advance.ceil().min(self.unwrapped.x),
                 _ => wrap::longest_word(&self.paragraphs).ceil(),
-            }
-        })
+            };
+        }
+        self.narrowest
     }
 }
 
@@ -192,9 +197,10 @@ impl TextBlock {
             is_provisional: shaper.is_provisional,
             rise: fonts.families.list[family].rise(),
             unwrapped: Vec2::ZERO,
-            narrowest: None,
+            narrowest: f32::NAN,
             lines: SmallVec::new(),
-            wrapped_to: None,
+            wrapped_to: f32::NAN,
+            in_view: self.shaped.as_ref().map_or(UNCUT, |shaped| shaped.in_view.clone()),
         };
         shaped.unwrapped = shaped.extent(f32::INFINITY);
         self.shaped = Some(Box::new(shaped));
@@ -233,7 +239,7 @@ impl TextBlock {
     pub fn arrange(&mut self, area: Rect, above: f32, fonts: &Fonts) {
         let Some(shaped) = &mut self.shaped else { return };
         let width = shaped.wrap_width(area.width());
-        let rewraps = shaped.wrapped_to.replace(width) != Some(width);
+        let rewraps = std::mem::replace(&mut shaped.wrapped_to, width) != width;
         if rewraps {
             let (mut fonts, mut bottom) = (fonts.lock(), 0.0);
             let lines = shaped.wrap(width).map(|line| {
@@ -257,22 +263,50 @@ impl TextBlock {
         self.revision = self.revision.wrapping_add(u32::from(rewraps || before != (self.area, self.scroll)));
     }
 
-    /// Ends with an ellipsis each line that does not wrap and that `clip` would cut. Only what is drawn changes:
+    /// Ends with an ellipsis each line that its own `clip`, or one around it, would cut. Only what is drawn changes:
     /// carets and screen readers still find the whole line.
     pub(crate) fn shorten(&mut self, clip: Option<Rect>, fonts: &Fonts) {
         // A hint has a caret too, but is not what is being edited.
         let is_edited = |marks: &TextMarks| {
             (marks.caret.is_some() && marks.text_color.is_none()) || !marks.selection.is_empty()
         };
+        if self.marks().is_some_and(is_edited) {
+            return self
+                .shaped
+                .iter_mut()
+                .flat_map(|shaped| &mut shaped.lines)
+                .for_each(|line| line.shortened = None);
+        }
         let clip = if self.is_one_line() { Some(self.area) } else { clip };
-        let clip = clip.filter(|_| !self.marks().is_some_and(is_edited));
         for index in 0..self.lines().len() {
             let room = clip.and_then(|clip| self.room_if_cut(&self.lines()[index], clip));
-            let shortened = room.and_then(|room| self.shortened(index, room, fonts));
+            let in_box = room.and_then(|room| self.shortened(index, room, fonts));
+            let whole = self.line_box(in_box.as_ref().unwrap_or(&self.lines()[index]));
+            let in_view = self.shortened_to_view(index, whole, fonts);
             if let Some(shaped) = &mut self.shaped {
-                shaped.lines[index].shortened = shortened.map(Box::new);
+                shaped.lines[index].shortened =
+                    (in_box.is_some() || in_view.is_some()).then(|| Box::new(Shortened { in_box, in_view }));
             }
         }
+    }
+
+    /// Says whether that changed.
+    pub(crate) fn set_in_view(&mut self, stretch: Option<Range<f32>>) -> bool {
+        let Some(shaped) = &mut self.shaped else { return false };
+        std::mem::replace(&mut shaped.in_view, stretch.unwrap_or(UNCUT)) != shaped.in_view
+    }
+
+    /// What fits of a line that takes up `whole`, and its left end, if a clip around the box would cut it.
+    fn shortened_to_view(&mut self, index: usize, whole: Rect, fonts: &Fonts) -> Option<(Line, f32)> {
+        let seen = self.shaped.as_ref()?.in_view.clone();
+        if seen.start <= whole.min.x && seen.end >= whole.max.x {
+            return None;
+        }
+        let left = if seen.start > whole.min.x { seen.start + CLEARANCE } else { whole.min.x };
+        let right = if seen.end < whole.max.x { seen.end - CLEARANCE } else { whole.max.x };
+        let line = self.shortened(index, right - left, fonts)?;
+        let x = if seen.end < whole.max.x { left } else { right - line.wrapped.width };
+        Some((line, x))
     }
 
     /// The width to shorten a line to, if it has to be.
@@ -301,9 +335,13 @@ impl TextBlock {
                 Shaper { fonts: &mut fonts, text: &text, spans: &self.spans, style, is_provisional: false };
             *paragraph = shaper.paragraph(paragraph.bytes.clone());
         }
-        let cut = wrap::lines(std::slice::from_ref(paragraph), room, false, 1).next()?;
-        let cut = Wrapped { paragraph: line.wrapped.paragraph, ..cut };
-        Some(Line::new(paragraph, cut, line.y.clone(), line.baseline, &mut fonts))
+        let cut = wrap::shortened(paragraph, &line.wrapped, room);
+        let mut line = Line::new(paragraph, cut, line.y.clone(), line.baseline, &mut fonts);
+        // Not even the ellipsis fits.
+        if line.wrapped.width > room + CLEARANCE {
+            line.runs.clear();
+        }
+        Some(line)
     }
 
     fn scroll_to_caret(&self) -> f32 {
@@ -365,12 +403,17 @@ impl TextBlock {
         self.paragraph_of(line).map(cells).unwrap_or_default()
     }
 
-    /// The glyphs, each run with the left end of its line's baseline.
+    /// The glyphs, each run with the left end of its line's baseline. An excerpt has no clips around it.
     #[doc(hidden)]
-    pub fn runs(&self) -> impl Iterator<Item = (Vec2, &Arc<GlyphRun>)> {
-        self.lines().iter().flat_map(|line| {
-            let line = line.shortened.as_deref().unwrap_or(line);
-            let origin = self.line_box(line).min + Vec2::Y * line.baseline;
+    pub fn runs(&self, is_excerpt: bool) -> impl Iterator<Item = (Vec2, &Arc<GlyphRun>)> {
+        self.lines().iter().flat_map(move |line| {
+            let (line, left) = match line.shortened.as_deref() {
+                Some(Shortened { in_view: Some((line, left)), .. }) if !is_excerpt => (line, Some(*left)),
+                Some(Shortened { in_box: Some(line), .. }) => (line, None),
+                _ => (line, None),
+            };
+            let corner = self.line_box(line).min;
+            let origin = Vec2::new(left.unwrap_or(corner.x), corner.y + line.baseline);
             line.runs.iter().map(move |run| (origin, run))
         })
     }

@@ -58,7 +58,15 @@ pub(super) struct Line {
     pub(super) baseline: f32,
     pub(super) runs: SmallVec<[Arc<GlyphRun>; 1]>,
     /// What is drawn in its place, because a clip would cut it.
-    pub(super) shortened: Option<Box<Line>>,
+    pub(super) shortened: Option<Box<Shortened>>,
+}
+
+/// A line that ends in an ellipsis.
+pub(super) struct Shortened {
+    /// To fit its own box.
+    pub(super) in_box: Option<Line>,
+    /// To fit what the clips around that leave, with its left end.
+    pub(super) in_view: Option<(Line, f32)>,
 }
 
 /// A cluster with its left edge, and whether it runs from right to left in this line.

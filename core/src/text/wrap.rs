@@ -74,7 +74,11 @@ pub(super) fn lines(
             (is_last && index + 1 < paragraphs.len())
                 || (ends_paragraph && count_fitting(rest, room) < length)
         };
-        let ellipsis = paragraph.ellipsis.as_ref().filter(|_| is_cut()).map(|ellipsis| ellipsis.advance);
+        let ellipsis = paragraph
+            .ellipsis
+            .as_ref()
+            .filter(|_| max_lines > 0 && is_cut())
+            .map(|ellipsis| ellipsis.advance);
         if let Some(ellipsis) = ellipsis {
             length = without_trailing_blanks(&rest[..count_fitting(rest, room - ellipsis)]).len();
         }
@@ -92,4 +96,15 @@ pub(super) fn lines(
         (index, start) = if ends_paragraph { (index + 1, 0) } else { (index, start + length) };
         Some(line)
     })
+}
+
+/// The start of a line with its paragraph's ellipsis, in `room`.
+pub(super) fn shortened(paragraph: &Paragraph, line: &Wrapped, room: f32) -> Wrapped {
+    let ellipsis = paragraph.ellipsis.as_ref().map_or(0.0, |ellipsis| ellipsis.advance);
+    let all = paragraph.clusters.get(line.clusters.clone()).unwrap_or_default();
+    let has_ellipsis = line.has_ellipsis || count_fitting(all, room) < all.len();
+    let ellipsis = if has_ellipsis { ellipsis } else { 0.0 };
+    let kept = without_trailing_blanks(&all[..count_fitting(all, room - ellipsis)]);
+    let clusters = line.clusters.start..line.clusters.start + kept.len();
+    Wrapped { clusters, width: width_of(kept) + ellipsis, has_ellipsis, ..*line }
 }

@@ -30,6 +30,15 @@ impl Tree {
         }
     }
 
+    /// Says which stretch across a node's box the clips around it leave, if they cut it.
+    pub fn set_text_in_view(&mut self, id: NodeId, stretch: Option<Range<f32>>) {
+        if let Some(Content::Text(text)) = self.nodes.get_mut(id).map(|node| &mut node.content)
+            && text.set_in_view(stretch)
+        {
+            self.mark(id, Dirty::PAINT);
+        }
+    }
+
     /// Shapes again whatever was waiting for the installed fonts, if more is known of them.
     pub(super) fn catch_up_with_fonts(&mut self) {
         let progress = self.fonts.search_progress();

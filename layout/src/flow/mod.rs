@@ -9,6 +9,7 @@ mod fitting;
 mod leaf;
 mod seams;
 mod solver;
+mod spills;
 mod style;
 mod tracks;
 
@@ -22,6 +23,7 @@ use tilepane_core::tree::{Content, Dirty, NodeId, Tree};
 use cache::Cache;
 pub(crate) use seams::{Nudges, Seams};
 use solver::Solver;
+use spills::Spills;
 
 /// What layout keeps for each box.
 #[derive(Default)]
@@ -69,6 +71,7 @@ pub struct Flow {
     boxes: SecondaryMap<NodeId, BoxData>,
     /// Of the boxes that are hairlines, or touch one.
     seams: FxHashMap<NodeId, Seams>,
+    spills: Spills,
     pass: u32,
 }
 
@@ -95,6 +98,7 @@ impl Flow {
         for &id in removed {
             self.boxes.remove(id);
             self.seams.remove(&id);
+            self.spills.boxes.remove(&id);
         }
     }
 
@@ -133,6 +137,7 @@ impl Flow {
             let popup = tree.popups()[index];
             Solver::new(self, tree).fit_popup(popup);
         }
+        self.update_cuts(tree);
     }
 
     /// Lists the box's children again if need be. Says whether the style that its parent reads changed.

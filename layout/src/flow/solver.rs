@@ -120,7 +120,7 @@ impl<'a> Solver<'a> {
     fn item_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
         let id = from_taffy(id);
         let BoxData { holds_scroller, holds_grower, shortens, .. } = self.flow.boxes[id];
-        let breaks_words = matches!(self.tree.nodes[id].content, Content::Text(_)) && !shortens;
+        let is_text = matches!(self.tree.nodes[id].content, Content::Text(_));
         let item = self.tree.parent_box(id).map(|parent| Item {
             parent: &self.tree.nodes[parent].layout,
             holds_scroller,
@@ -131,7 +131,9 @@ impl<'a> Solver<'a> {
                     .direction
                     .main_axis()
                     .is_some_and(|axis| self.gives_way(id, axis.index())),
-            breaks_words,
+            // A button that grows in a flexbox keeps its text while there is room.
+            breaks_words: is_text
+                && (!shortens || self.tree.nodes[parent].layout.direction == Direction::Grid),
             widest: self.widest.get(&id).copied(),
         });
         BoxStyle { item, ..self.style(id) }
@@ -169,6 +171,7 @@ impl<'a> Solver<'a> {
         taffy::compute_oof_layout(self, to_taffy(&id), &mut output);
         if !self.measuring {
             self.update_seams(id, vector(output.size));
+            self.flow.note_spill(self.tree, id, output.size.width);
         }
 
         let style = &self.tree.nodes[id].layout;

@@ -57,7 +57,7 @@ impl Recorder<'_> {
             );
         }
         let plain = marks.and_then(|marks| marks.text_color).unwrap_or(self.look.color);
-        for (origin, shaped) in text.runs() {
+        for (origin, shaped) in text.runs(self.is_excerpt) {
             let color = shaped.span.and_then(|index| text.spans()[index].style.color).unwrap_or(plain);
             let origin = Vec2::new(origin.x * self.scale, self.baseline(origin.y));
             let run = TextRun { shaped: shaped.clone(), origin, scale: self.scale, color };

@@ -1,0 +1,92 @@
+//! Text that sticks out of a box around it, as in a row of too many buttons, and that a clip would cut.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tilepane_core::tree::{Node, NodeId, Tree};
+
+use super::Flow;
+
+/// A box that sticks out by less has only a rounding error.
+const TOLERANCE: f32 = 0.1;
+
+/// For each text, the stretch of its box that can be seen.
+type Cuts = FxHashMap<NodeId, Range<f32>>;
+
+#[derive(Default)]
+pub(super) struct Spills {
+    /// Those with a child that sticks out at a side.
+    pub(super) boxes: FxHashSet<NodeId>,
+    cuts: Cuts,
+}
+
+fn padding_box(node: &Node) -> Range<f32> {
+    node.layout.border.left..node.frame.size.x - node.layout.border.right
+}
+
+/// An icon is no word, and plain text that was told not to wrap is cut as in CSS.
+fn may_be_shortened(node: &Node) -> bool {
+    let is_words = node.text().is_some_and(|text| text.text().chars().nth(1).is_some());
+    is_words && (node.layout.clip || node.text_style.wrap || node.text_style.max_lines > 0)
+}
+
+fn overlap(a: &Range<f32>, b: &Range<f32>) -> Range<f32> {
+    a.start.max(b.start)..a.end.min(b.end)
+}
+
+/// The stretch of a box that the clips around it leave. What scrolls or is transformed can still come into view.
+fn in_view(tree: &Tree, id: NodeId) -> Range<f32> {
+    let (mut seen, mut offset, mut next) = (f32::NEG_INFINITY..f32::INFINITY, 0.0, Some(id));
+    while let Some(node) = next.and_then(|id| tree.nodes.get(id)).filter(|node| !node.layout.scroll[0]) {
+        if node.layout.clips() || next == tree.root() {
+            let clip = padding_box(node);
+            seen = overlap(&seen, &(clip.start - offset..clip.end - offset));
+        }
+        offset += node.frame.offset.x;
+        next = node.frame.container.filter(|_| !node.layout.transformable);
+    }
+    seen
+}
+
+impl Flow {
+    fn in_flow<'a>(&'a self, tree: &'a Tree, id: NodeId) -> impl Iterator<Item = (NodeId, &'a Node)> {
+        let children = self.children(id).iter().map(|&child| (child, &tree.nodes[child]));
+        children.filter(|(_, child)| !child.layout.is_out_of_flow())
+    }
+
+    /// Notes whether any child sticks out of a box of this width, which has just placed them.
+    pub(super) fn note_spill(&mut self, tree: &Tree, id: NodeId, width: f32) {
+        let sticks_out = |(_, child): (_, &Node)| {
+            child.frame.offset.x < -TOLERANCE || child.frame.offset.x + child.frame.size.x > width + TOLERANCE
+        };
+        if !tree.nodes[id].layout.scroll[0] && self.in_flow(tree, id).any(sticks_out) {
+            self.spills.boxes.insert(id);
+        } else if !self.spills.boxes.is_empty() {
+            self.spills.boxes.remove(&id);
+        }
+    }
+
+    /// Tells each text that lies across a clip's edge how much of it can be seen.
+    pub(super) fn update_cuts(&mut self, tree: &mut Tree) {
+        let mut cuts = Cuts::default();
+        let mut open: Vec<_> = self.spills.boxes.iter().map(|&id| (id, in_view(tree, id))).collect();
+        while let Some((id, seen)) = open.pop() {
+            for (id, node) in self.in_flow(tree, id) {
+                let seen = seen.start - node.frame.offset.x..seen.end - node.frame.offset.x;
+                let is_cut = [seen.start, seen.end].iter().any(|&x| x > 0.0 && x < node.frame.size.x);
+                if !is_cut || node.layout.transformable || node.layout.scroll[0] {
+                    continue;
+                }
+                if node.text().is_none() {
+                    open.push((id, seen));
+                } else if may_be_shortened(node) {
+                    cuts.entry(id).and_modify(|other| *other = overlap(other, &seen)).or_insert(seen);
+                }
+            }
+        }
+        for id in self.spills.cuts.keys().chain(cuts.keys()) {
+            tree.set_text_in_view(*id, cuts.get(id).cloned());
+        }
+        self.spills.cuts = cuts;
+    }
+}
