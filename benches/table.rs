@@ -1,4 +1,4 @@
-//! What scrolling a table of 20 columns costs: `cargo bench --bench table`.
+//! What scrolling a table of 20 columns costs, and looking through the rows of a list: `cargo bench --bench table`.
 
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
@@ -32,6 +32,30 @@ fn jump(bencher: divan::Bencher, rows: usize) {
     app.click_at(400, 300);
     let mut keys = [Key::End, Key::Home].into_iter().cycle();
     bencher.bench_local(|| keys.next().map(|key| app.press(key)));
+}
+
+/// A run of the view in which all the rows lie in view, and ten of them show something.
+#[divan::bench(args = [10_000, 1_000_000], sample_count = 10, sample_size = 1)]
+fn blank_rows(bencher: divan::Bencher, rows: usize) {
+    let mut app = Harness::new((), move |(), ui| {
+        list(rows)
+            .grow(1)
+            .show(ui, |ui, index| _ = (index % (rows / 10) == 0).then(|| label(index).show(ui)));
+    });
+    app.state();
+    bencher.bench_local(|| {
+        app.state_mut();
+        app.advance(ms(1));
+    });
+}
+
+/// Tab through a list of labels, which has no stop to find.
+#[divan::bench(args = ROWS, sample_count = 10, sample_size = 1)]
+fn tab_search(bencher: divan::Bencher, rows: usize) {
+    let mut app =
+        Harness::new((), move |(), ui| _ = list(rows).grow(1).show(ui, |ui, index| label(index).show(ui)));
+    app.state();
+    bencher.bench_local(|| app.press(Key::Tab));
 }
 
 fn main() {

@@ -215,7 +215,8 @@ impl Drivers {
 
     fn close_undeclared(&mut self) {
         while let Some(index) = self.all.iter().position(|driver| !self.is_declared(&driver.tree)) {
-            self.all.remove(index);
+            let mut closed = self.all.remove(index);
+            host::hand_over_toasts(&mut closed.tree, &mut self.main_mut().tree);
         }
     }
 }

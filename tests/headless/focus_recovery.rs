@@ -24,8 +24,8 @@ fn an_input_that_is_disabled_while_sending_can_be_typed_in_afterwards() {
         app.type_text("two");
         assert_eq!(app.state().0, "two");
 
-        let elsewhere: [fn(&mut Harness<(String, bool)>); 2] =
-            [|app| app.press(Key::Tab), |app| app.click_at(300, 250)];
+        type Move = fn(&mut Harness<(String, bool)>);
+        let elsewhere: [Move; 2] = [|app| app.press(Key::Tab), |app| app.click_at(300, 250)];
         for go_elsewhere in elsewhere {
             app.get("Message").click();
             app.press(Key::Enter);

@@ -12,7 +12,8 @@ fn shows_red<S>(app: &mut Harness<S>) -> bool {
 
 #[test]
 fn a_menu_stays_where_it_opened_while_its_row_is_sorted_away() {
-    let openers: [fn(&mut Harness<(Vec<u32>, Option<u32>)>); 2] =
+    type Opener = fn(&mut Harness<(Vec<u32>, Option<u32>)>);
+    let openers: [Opener; 2] =
         [|app| app.get(named("p4").role(Role::Cell)).right_click(), |app| app.get("More 4").click()];
     for open in openers {
         let mut app = window((Vec::from_iter(0..400), None), |(pids, killed), ui| {

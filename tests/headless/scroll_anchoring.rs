@@ -27,7 +27,8 @@ fn feed(offset: i32) -> Harness<'static, (Vec<u32>, i32)> {
 fn a_scrolled_page_holds_still_when_something_changes_above_the_view() {
     let mut app = feed(1010);
     let before = top(&mut app, 128);
-    let edits: [fn(&mut (Vec<u32>, i32)); 6] = [
+    type Edit = fn(&mut (Vec<u32>, i32));
+    let edits: [Edit; 6] = [
         |(posts, _)| _ = posts.splice(0..0, 95..100),
         |(_, banner)| *banner = 333,
         |(posts, _)| posts.retain(|post| !(105..115).contains(post)),

@@ -162,3 +162,25 @@ fn repeats_are_found_among_very_many_toasts_and_not_among_those_that_have_gone()
     *app.state_mut() = 1;
     assert!(app.find("0 failed").is_some());
 }
+
+#[test]
+fn the_toasts_of_a_window_that_closes_move_to_the_main_one() {
+    let mut app = window(true, |is_open, ui| {
+        if *is_open {
+            tilepane::widgets::window("Settings").show(ui, |ui| {
+                if button("Apply").show(ui).clicked() {
+                    toast("Could not save the settings").danger().action("Retry", ()).show(ui);
+                    *is_open = false;
+                }
+            });
+        }
+    });
+    app.switch_to("Settings");
+    app.get("Apply").click();
+    assert_eq!(app.windows().len(), 1);
+    app.switch_to_nth(0);
+    app.get("Could not save the settings");
+    assert!(app.find("Retry").is_none());
+    app.advance(ms(5000));
+    assert!(app.find(role(Role::Alert)).is_none());
+}

@@ -166,6 +166,7 @@ pub mod host {
     pub use crate::overlay::tooltip;
     pub use crate::root::{SeeThrough, main_window};
     pub use crate::theme::choose_themes;
+    pub use crate::toast::hand_over_toasts;
 
     /// This file as the compiler names it, which tells the crate's own call sites from a program's.
     pub const SOURCE: &str = file!();

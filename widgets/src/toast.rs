@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Align, Role};
-use tilepane_core::tree::Dismissal;
+use tilepane_core::tree::{Dismissal, Tree};
 use tilepane_core::{Color, Element, Interactive, Painted, Styled, Typeset, Ui, percent};
 
 use crate::overlay::surface;
@@ -131,7 +131,10 @@ impl Toast {
 
     /// Adds it to the window's toasts. One that is there already, and has no action, starts its time again.
     pub fn show(self, ui: &mut Ui) {
-        let board = ui.shared::<Board>();
+        self.post(&ui.shared::<Board>(), ui.is_right_to_left());
+    }
+
+    fn post(self, board: &Board, right_to_left: bool) {
         let mut posted = board.posted.borrow_mut();
         let left = self.duration.unwrap_or(Duration::from_secs(if self.action.is_some() { 10 } else { 5 }));
         let serial = board.serials.replace(board.serials.get() + 1);
@@ -148,14 +151,15 @@ impl Toast {
             }
             *known = serial;
         }
-        posted.push(Posted {
-            toast: self,
-            serial,
-            right_to_left: ui.is_right_to_left(),
-            is_long: false,
-            left,
-            deadline: None,
-        });
+        posted.push(Posted { toast: self, serial, right_to_left, is_long: false, left, deadline: None });
+    }
+}
+
+/// Moves the toasts of a window that closes to another. Their actions go, since only that window's view knew them.
+pub fn hand_over_toasts(closed: &mut Tree, heir: &mut Tree) {
+    for Posted { toast, right_to_left, .. } in closed.shared::<Board>().posted.take() {
+        Toast { action: None, ..toast }.post(&heir.shared::<Board>(), right_to_left);
+        heir.request_run();
     }
 }
 
