@@ -469,3 +469,20 @@ fn a_growing_button_with_a_long_text_leaves_the_columns_of_a_grid_equal() {
     });
     assert_eq!(["Long", "OK"].map(|name| bounds(&mut app, name)[2]), [100.0; 2]);
 }
+
+#[test]
+fn buttons_stay_whole_where_they_can_be_scrolled_into_view() {
+    let long = "Alle Benachrichtigungen stumm schalten";
+    let mut app = window(true, |scrolls, ui| {
+        column().width(200).when(*scrolls, |it| it.overflow_scroll()).show(ui, |ui| {
+            column().show(ui, |ui| {
+                row().show(ui, |ui| button(long).name("In a row").show(ui));
+                button(long).name("Alone").hugging().show(ui)
+            })
+        });
+    });
+    for (scrolls, width) in [(true, 300.0), (false, 200.0), (true, 300.0)] {
+        *app.state_mut() = scrolls;
+        assert_eq!(["In a row", "Alone"].map(|name| bounds(&mut app, name)[2]), [width; 2]);
+    }
+}

@@ -64,7 +64,14 @@ impl Solver<'_> {
         let is_free = input.known_dimensions.width.is_none()
             && node.layout.min_size[0] == Length::Auto
             && !node.layout.is_out_of_flow();
-        (is_free && (breaks || self.flow.boxes[id].shortens)).then_some(room)
+        (is_free && (breaks || self.flow.boxes[id].shortens && !self.scrolls_into_view(id))).then_some(room)
+    }
+
+    /// Whether the nearest clip around a box scrolls sideways, so that nothing of it is lost by overflowing.
+    fn scrolls_into_view(&self, id: NodeId) -> bool {
+        let outer = std::iter::successors(self.tree.parent_box(id), |&id| self.tree.parent_box(id));
+        let mut styles = outer.map(|id| &self.tree.nodes[id].layout);
+        styles.find(|style| style.clips()).is_some_and(|style| style.scroll[0])
     }
 
     /// Lays a row that has just overflowed out again, with its widest buttons cut to one width. Its items are
@@ -84,7 +91,7 @@ impl Solver<'_> {
                 && style.shrink != Some(0.0)
         };
         let long = items.iter().filter(can_shorten);
-        long.clone().next().filter(|_| !nodes[id].layout.scroll[0])?;
+        long.clone().next()?;
         let room = width - self.insets(id, input).x;
         let cut: Vec<(NodeId, f32)> = if nodes[id].layout.wrap {
             // Only one that has a line to itself can overflow.
@@ -108,7 +115,7 @@ impl Solver<'_> {
             let widest = common_width(&long, excess);
             long.iter().filter(|item| item.width > widest).map(|item| (item.id, widest)).collect()
         };
-        if cut.is_empty() {
+        if cut.first().is_none_or(|&(item, _)| self.scrolls_into_view(item)) {
             return None;
         }
         self.widest.extend(cut.iter().copied());

@@ -18,6 +18,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 use tilepane_core::Length;
+use tilepane_core::style::LayoutStyle;
 use tilepane_core::tree::{Content, Dirty, NodeId, Tree};
 
 use cache::Cache;
@@ -38,6 +39,8 @@ struct BoxData {
     squeezes: bool,
     /// Whether it ends its text in an ellipsis when it is too narrow, as a button does.
     shortens: bool,
+    /// If it clips, whether it scrolls sideways. That decides whether the buttons in it are shortened.
+    clip_scrolls: Option<bool>,
     /// Whether it is or has an image with no width of its own.
     holds_image: bool,
     cache: Cache,
@@ -63,6 +66,10 @@ impl BoxData {
     fn traits(&self) -> impl PartialEq + use<> {
         (self.holds_scroller, self.holds_grower, self.holds_image, self.shortens)
     }
+}
+
+fn clip_scrolls(style: &LayoutStyle) -> Option<bool> {
+    style.clips().then_some(style.scroll[0])
 }
 
 /// The state of the layout pass.
@@ -111,6 +118,9 @@ impl Flow {
         let queued = tree.take_dirty(Dirty::LAYOUT);
         let mut pending: BTreeMap<_, _> =
             queued.into_iter().map(|(id, dirty)| ((tree.nodes[id].depth, id), dirty)).collect();
+        for id in self.buttons_under_new_clips(tree, pending.keys().map(|&(_, id)| id)) {
+            *pending.entry((tree.nodes[id].depth, id)).or_default() |= Dirty::LAYOUT_STYLE;
+        }
         while let Some(((_, id), dirty)) = pending.pop_last() {
             if !tree.nodes[id].is_box() || tree.nodes[id].is_shape() {
                 continue;
@@ -140,10 +150,26 @@ impl Flow {
         self.update_cuts(tree);
     }
 
+    /// The boxes that can be shortened, inside those of the `dirty` ones that now clip in another way.
+    fn buttons_under_new_clips(&self, tree: &Tree, dirty: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
+        let differs = |&id: &NodeId| {
+            self.boxes.get(id).is_some_and(|data| data.clip_scrolls != clip_scrolls(&tree.nodes[id].layout))
+        };
+        let (mut open, mut found): (Vec<_>, _) = (dirty.filter(differs).collect(), Vec::new());
+        while let Some(id) = open.pop() {
+            for &child in self.children(id) {
+                let Some(data) = self.boxes.get(child) else { continue };
+                if data.shortens { &mut found } else { &mut open }.push(child);
+            }
+        }
+        found
+    }
+
     /// Lists the box's children again if need be. Says whether the style that its parent reads changed.
     fn refresh_structure(&mut self, tree: &Tree, id: NodeId, dirty: Dirty) -> bool {
         let mut data = self.boxes.remove(id).unwrap_or_default();
         let held = data.traits();
+        data.clip_scrolls = clip_scrolls(&tree.nodes[id].layout);
         if dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
             data.children.clear();
             tree.child_boxes(id, &mut data.children);
