@@ -50,7 +50,7 @@ fn in_view(tree: &Tree, id: NodeId) -> Range<f32> {
 
 impl Flow {
     fn in_flow<'a>(&'a self, tree: &'a Tree, id: NodeId) -> impl Iterator<Item = (NodeId, &'a Node)> {
-        let children = self.children(id).iter().map(|&child| (child, &tree.nodes[child]));
+        let children = self.children(id).iter().filter_map(|&child| Some((child, tree.nodes.get(child)?)));
         children.filter(|(_, child)| !child.layout.is_out_of_flow())
     }
 
