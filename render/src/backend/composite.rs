@@ -124,8 +124,12 @@ impl FilterStep {
             }
             Self::Recolor(..) => rect,
             Self::Effect(ref step) => step.spread(rect),
-            // One more pixel is for filtering.
-            Self::Reflect(ref step) => rect.union(rect.inflated(1).transformed(&step.0)),
+            Self::Reflect(ref step) => {
+                // Only a perspective makes a pixel's image smaller than what filtering reads for it.
+                let bleed = i32::from(step.0.x_axis.z != 0.0 || step.0.y_axis.z != 0.0);
+                let image: PixelRect<S> = rect.inflated(bleed).transformed(&step.0);
+                rect.union(image.inflated(bleed))
+            }
         };
         if direction < 0 { filters.iter().rfold(rect, through) } else { filters.iter().fold(rect, through) }
     }

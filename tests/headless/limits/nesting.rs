@@ -272,3 +272,13 @@ fn wrapping_boxes_nested_64_deep_ask_few_questions() {
         assert!(full <= 5 * half && full < 60_000, "{half} and {full}");
     });
 }
+
+#[test]
+fn reflections_nest_as_deep_as_anything_else() {
+    CAP.on_each_backend(|backend| {
+        let wrap: Wrapper = |ui, inner| _ = column().size(30, 20).reflect(Side::Below, 0).show(ui, inner);
+        let mut app = deep(LIMIT, wrap).backend(backend);
+        assert_eq!([10, 30, 50].map(|y| pixel(&mut app, 10, y)), [Color::RED, Color::RED, Color::WHITE]);
+        assert_eq!(app.warnings(), [] as [String; 0]);
+    });
+}
