@@ -226,7 +226,10 @@ impl Screen<'_> {
     }
 
     fn between(self, outer: Space, inner: Space) -> Option<Affine> {
-        let transform = || Some(self.affine(outer).inverse() * self.affine(inner)).filter(Affine::is_finite);
+        // Adding zero turns a negative zero into the plain one.
+        let coefficients =
+            || (self.affine(outer).inverse() * self.affine(inner)).as_coeffs().map(|x| x + 0.0);
+        let transform = || Some(Affine::new(coefficients())).filter(Affine::is_finite);
         (outer != inner).then(|| transform().unwrap_or(Affine::IDENTITY))
     }
 
