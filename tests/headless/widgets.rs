@@ -182,7 +182,8 @@ fn a_tab_that_is_wider_than_its_strip_is_shortened_to_fit() {
 
 #[test]
 fn a_row_that_is_too_full_cuts_no_glyph_at_the_edge_of_a_clip_or_the_window() {
-    let hosts: [fn(&mut Ui, i32, &mut dyn FnMut(&mut Ui)); 3] = [
+    type Host = fn(&mut Ui, i32, &mut dyn FnMut(&mut Ui));
+    let hosts: [Host; 3] = [
         |ui, _, content| content(ui),
         |ui, width, content| _ = column().width(width).clip().show(ui, content),
         |ui, width, content| _ = scroll().width(width).show(ui, content),
