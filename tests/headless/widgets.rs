@@ -263,3 +263,19 @@ fn a_long_suffix_gives_way_to_the_number() {
         assert_calm(&mut app);
     }
 }
+
+#[test]
+fn a_hint_that_the_window_cuts_is_shortened_from_the_first_frame() {
+    let open = |width| {
+        let app = window(None, |city, ui| {
+            let cities = combo_box(city, [(Some(0), "Lima")]).hint("Where you would like to go");
+            cities.width(300).show(ui);
+        });
+        app.size(width, 60)
+    };
+    let mut resized = open(400);
+    resized.image();
+    resized.resize(90, 60);
+    assert!(resized.image() == open(90).image());
+    assert_calm(&mut resized);
+}

@@ -32,9 +32,12 @@ impl Tree {
 
     /// Says which stretch across a node's box the clips around it leave, if they cut it.
     pub fn set_text_in_view(&mut self, id: NodeId, stretch: Option<Range<f32>>) {
-        if let Some(Content::Text(text)) = self.nodes.get_mut(id).map(|node| &mut node.content)
-            && text.set_in_view(stretch)
-        {
+        let Some(node) = self.nodes.get_mut(id) else { return };
+        let Content::Text(text) = &mut node.content else { return };
+        // The stretch is kept with the shaped text, and layout does not shape that of a box with children.
+        self.stats.texts_shaped +=
+            usize::from(stretch.is_some() && text.shape(&node.text_style, &self.fonts));
+        if text.set_in_view(stretch) {
             self.mark(id, Dirty::PAINT);
         }
     }
