@@ -42,6 +42,9 @@ fn the_gallery_draws_takes_input_uses_the_clipboard_and_closes() {
     window.expect("cut and paste under wine", twin);
     display.expect_clipboard("Ada");
 
+    // Wine does not always give a restored window its focus back, on which a caret would depend.
+    window.click(twin, "Save");
+    window.expect("leave the input under wine", twin);
     window.tell("windowminimize --sync", "");
     window.tell("windowactivate --sync", "");
     twin.resize(900, 600);
