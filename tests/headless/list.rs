@@ -6,7 +6,7 @@ use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{assert_calm, assert_fresh, bounds, top, window};
+use crate::support::{assert_calm, assert_final, assert_fresh, bounds, top, window};
 
 /// Rows called by their indices, in a list that fills the window.
 fn numbers(count: usize, height: fn(usize) -> usize) -> Harness<'static, Option<usize>> {
@@ -422,4 +422,17 @@ fn styles_that_rearrange_children_do_not_keep_a_list_from_settling() {
         }
     }
     assert_eq!(unsettled, []);
+}
+
+#[test]
+fn an_idle_run_leaves_a_short_chat_as_it_was_scrolled_to_its_end() {
+    let mut app = window((), |(), ui| {
+        let chat = list(4).stick_to_end().width(100).height(200);
+        chat.show(ui, |ui, index| label(index).height([8, 150, 150, 150][index]).show(ui));
+    });
+    app.move_pointer(5, 5);
+    for distance in [-1000, 1000] {
+        app.scroll_by(0, distance);
+        assert_final(&mut app);
+    }
 }

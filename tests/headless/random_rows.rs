@@ -87,7 +87,8 @@ fn assert_covered(app: &mut Harness<Rows>) {
 
 #[test]
 fn the_viewport_is_always_covered_and_the_view_settles() {
-    for seed in seeds("ROW_SEEDS", 6) {
+    // The last seed scrolls to an offset that lies halfway between two pixels.
+    for seed in seeds("ROW_SEEDS", 6).chain([198]) {
         let (rng, mut next) = (&mut Rng::with_seed(seed), 0);
         let mut app =
             window(Rows::default(), move |rows, ui| view(rows, ui, seed)).scale([1.0, 1.25][rng.usize(..2)]);

@@ -31,6 +31,8 @@ const MOST_ROWS: usize = 1 << 16;
 const NEAR_END: usize = 32;
 /// A view that is within this many logical pixels of the end is there, and is not moved.
 const END_SLACK: f32 = 0.5;
+/// Sums of heights are out by less than this. Scrolling to make up for it could tip an offset into the next pixel.
+const ROUNDING_ERROR: f32 = 0.01;
 
 #[derive(Clone, Copy)]
 enum Goal {
@@ -133,6 +135,16 @@ impl VirtualRows {
                 self.jump(source, source.units() - 1, self.anchor.top);
             }
             self.goal = Some(Goal::End);
+        }
+    }
+
+    /// Gives up going to the end when the view is there, so that the rows that are built can stay.
+    fn arrive_at_end(&mut self, source: &impl Source, view: &Viewport) {
+        if matches!(self.goal, Some(Goal::End)) {
+            let (rows, end) = self.plan(source, view);
+            if rows.iter().all(|row| row.is_measured) && (end - view.offset).abs() < END_SLACK {
+                self.goal = None;
+            }
         }
     }
 
@@ -261,7 +273,7 @@ impl VirtualRows {
         match ui.response().sought() {
             Some(share) => self.seek(source, share),
             None if self.goal.is_none() => self.catch_up(source, &view),
-            None => {}
+            None => self.arrive_at_end(source, &view),
         }
         self.revealing = self.revealing.map(|unit| unit.min(source.units() - 1));
         let wanted = wanted.or(self.revealing);
@@ -307,7 +319,8 @@ impl VirtualRows {
         let (first, last) = (rows[0].clone(), rows[rows.len() - 1].clone());
         let after = self.estimate.of_units((source.units() - last.units.end) as f64);
         let spacer = |height: f32| Element::new().height(height.max(0.0)).shrink(0);
-        self.spacer = Some(spacer(first.top).margin_bottom(-view.gap).show(ui, |_| ()));
+        let top_spacer = if first.units.start > 0 { first.top } else { 0.0 };
+        self.spacer = Some(spacer(top_spacer).margin_bottom(-view.gap).show(ui, |_| ()));
         self.built.clear();
         for row in rows {
             let response = show_row(ui, &row);
@@ -331,6 +344,7 @@ impl VirtualRows {
 /// How far to move the rows so that the first spacer, now `top` high, is about as high as is `wanted`.
 fn shift_for_spacer(top: f32, wanted: f32) -> f32 {
     match wanted {
+        0.0 if top.abs() < ROUNDING_ERROR => 0.0,
         0.0 => -top,
         _ if (wanted / 2.0..=wanted * 2.0 + SHIFT_STEP).contains(&top) => 0.0,
         _ => ((wanted - top) / SHIFT_STEP).ceil() * SHIFT_STEP,
