@@ -57,10 +57,8 @@ impl Tree {
     /// Gives a gutter to each scroller whose bar covers a control that was just placed. If it `may_narrow`, it
     /// takes away those of bars that have gone.
     pub fn update_gutters(&mut self, may_narrow: bool) {
-        let is_control =
-            |id: &NodeId| self.nodes.get(*id).is_some_and(|node| node.is_control() && !node.is_hidden());
-        let mut suspects: Vec<NodeId> =
-            self.changes.queued(Dirty::MOVED).iter().copied().filter(is_control).collect();
+        let moved = self.changes.queued(Dirty::MOVED).iter().copied();
+        let mut suspects: Vec<NodeId> = moved.filter(|&id| self.is_shown_control(id)).collect();
         for id in std::mem::take(&mut self.relaid_scrollers) {
             let Some(node) = self.nodes.get_mut(id) else { continue };
             let strips = Axis::BOTH.map(|axis| node.covered_strip(axis));
@@ -71,9 +69,7 @@ impl Tree {
             // A bar can also come to lie over what has not moved.
             let edges = [strips[0].map(|strip| strip.min.y), strips[1].map(|strip| strip.min.x)];
             if std::mem::replace(&mut scroll.covered_edges, edges) != edges && edges != [None; 2] {
-                suspects.extend(
-                    self.subtree(id).filter(|&id| self.nodes[id].is_control() && !self.nodes[id].is_hidden()),
-                );
+                suspects.extend(self.subtree(id).filter(|&id| self.is_shown_control(id)));
             }
             if is_narrowed {
                 self.mark(id, Dirty::STYLE);
@@ -84,6 +80,10 @@ impl Tree {
                 self.open_gutter(scroller, axis);
             }
         }
+    }
+
+    fn is_shown_control(&self, id: NodeId) -> bool {
+        self.nodes.get(id).is_some_and(|node| node.is_control() && !node.is_hidden())
     }
 
     /// The nearest scrollbar that covers part of a control where layout put it. Transforms come and go.
