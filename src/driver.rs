@@ -16,12 +16,12 @@ use tilepane_render::{Compositor, RenderError, SceneBuilder, TileSettings, offsc
 use tilepane_widgets::host;
 use tracing::debug_span;
 
-use crate::accessibility::Mirror;
+use crate::accessibility::AccessTree;
 use crate::probe::Probe;
 
 /// Why a UI that is nested in a tree left out an effect or a viewport. It is one of the tree's shared values.
 #[derive(Default)]
-pub(crate) struct NestedRefusal(pub(crate) OnceCell<RenderError>);
+pub(crate) struct NestedError(pub(crate) OnceCell<RenderError>);
 
 /// Everything that is derived from the tree, and could be made again from it.
 pub(crate) struct Pipeline {
@@ -40,7 +40,7 @@ pub(crate) struct Driver {
     pub(crate) used_input: bool,
     pub(crate) actions: VecDeque<(NodeId, Action)>,
     /// Present while a screen reader listens.
-    pub(crate) mirror: Option<Mirror>,
+    pub(crate) access_tree: Option<AccessTree>,
     pub(crate) probe: Probe,
 }
 
@@ -59,8 +59,8 @@ impl Pipeline {
     }
 
     /// Accepts the tree as it is, and places it. Says whether anything moved on screen.
-    fn commit(&mut self, tree: &mut Tree) -> bool {
-        tree.commit();
+    fn place(&mut self, tree: &mut Tree) -> bool {
+        tree.accept_run();
         self.flow.forget(&tree.changes.removed);
         self.placement.forget(&tree.changes.removed);
         self.scenes.forget(&tree.changes.removed);
@@ -89,7 +89,7 @@ impl Driver {
             input: InputQueue::default(),
             used_input: false,
             actions: VecDeque::new(),
-            mirror: None,
+            access_tree: None,
             probe: Probe::default(),
         }
     }
@@ -105,20 +105,22 @@ impl Driver {
 
     /// Queues what a screen reader asks for the next update.
     pub(crate) fn push_request(&mut self, request: ActionRequest) {
-        self.actions.extend(self.mirror.as_ref().and_then(|mirror| mirror.action_for(&self.tree, request)));
+        self.actions.extend(
+            self.access_tree.as_ref().and_then(|access_tree| access_tree.action_for(&self.tree, request)),
+        );
     }
 
     /// What a screen reader that listens has yet to be told.
     pub(crate) fn accessibility_update(&mut self) -> Option<TreeUpdate> {
-        let mirror = self.mirror.as_mut()?;
+        let access_tree = self.access_tree.as_mut()?;
         let (_span, started) = (debug_span!("describe").entered(), Instant::now());
-        let update = mirror.update(&mut self.tree, &self.pipeline.placement);
+        let update = access_tree.update(&mut self.tree, &self.pipeline.placement);
         self.tree.times.describe += started.elapsed();
         update
     }
 
-    pub(crate) fn stop_mirroring(&mut self) {
-        (self.mirror, self.tree.changes.touched) = (None, None);
+    pub(crate) fn stop_describing(&mut self) {
+        (self.access_tree, self.tree.changes.touched) = (None, None);
     }
 
     pub(crate) fn has_input(&self) -> bool {
@@ -139,7 +141,7 @@ impl Driver {
         if self.probe.takes(queued.event()) {
             return true;
         }
-        let wish = Probe::wish_of(queued.event());
+        let request = Probe::request_of(queued.event());
         let (_span, started, mut running) = (debug_span!("route").entered(), Instant::now(), Duration::ZERO);
         let is_used = self.router.route(&mut self.tree, &self.pipeline.placement, queued, &mut |tree| {
             let started = Instant::now();
@@ -148,7 +150,7 @@ impl Driver {
         });
         self.tree.times.route += started.elapsed().saturating_sub(running);
         self.used_input |= is_used;
-        self.probe.wishes.extend(wish.filter(|_| !is_used && self.probe.is_heard));
+        self.probe.requests.extend(request.filter(|_| !is_used && self.probe.is_heard));
         true
     }
 
@@ -164,22 +166,22 @@ impl Driver {
         self.pipeline.placement.survey_popups(tree);
         self.pipeline.lay_out(tree);
         if !is_abandoned {
-            tree.check_readings();
+            tree.check_dependencies();
         }
         tree.times.style += styled - started;
         tree.times.layout += styled.elapsed();
     }
 
-    /// Commits and places the tree. Says whether that leaves nothing more to do. What could go back and forth is
+    /// Accepts and places the tree. Says whether that leaves nothing more to do. What could go back and forth is
     /// done only while it `is_early` in the frame.
     pub(crate) fn accept(&mut self, is_abandoned: bool, has_run: bool, is_early: bool) -> bool {
         let Self { tree, pipeline, router, .. } = self;
         let (_span, started) = (debug_span!("place").entered(), Instant::now());
-        let moved = pipeline.commit(tree);
+        let moved = pipeline.place(tree);
         // Content can fit only while it is narrowed for a scrollbar, so that room is not taken back for ever.
         tree.update_gutters(is_early);
         if moved && !is_abandoned {
-            tree.check_readings();
+            tree.check_dependencies();
         }
         if !is_abandoned {
             tree.survey_distances(moved, |tree, id, within| {
@@ -252,7 +254,7 @@ impl Driver {
         let has_news = self.probe.has_news;
         self.tree.restyle();
         self.pipeline.flow.update(&mut self.tree);
-        self.pipeline.commit(&mut self.tree);
+        self.pipeline.place(&mut self.tree);
         self.draw();
         (self.tree.stats, self.tree.times, self.probe.has_news) = (stats, times, has_news);
         std::mem::replace(&mut self.pipeline, kept).compositor
@@ -264,13 +266,13 @@ impl Driver {
     }
 
     /// Why an effect or a viewport is missing from the frame, or from a UI nested in it.
-    pub(crate) fn refusal(&mut self) -> Option<RenderError> {
-        self.pipeline.compositor.refusal().or_else(|| self.tree.shared::<NestedRefusal>().0.get().cloned())
+    pub(crate) fn draw_error(&mut self) -> Option<RenderError> {
+        self.pipeline.compositor.draw_error().or_else(|| self.tree.shared::<NestedError>().0.get().cloned())
     }
 
     /// A copy of the frame, unless something is missing from it.
     pub(crate) fn read_pixels(&mut self) -> Result<image::RgbaImage, RenderError> {
-        self.refusal().map_or_else(|| self.pipeline.compositor.read_pixels(), Err)
+        self.draw_error().map_or_else(|| self.pipeline.compositor.read_pixels(), Err)
     }
 
     /// When a frame is next needed, apart from input and transitions.

@@ -189,7 +189,7 @@ impl Export {
                 row().align_items(Align::Start).show(ui, |ui| root = frame.show(ui, &mut view).id());
                 kept.get_or_insert_with(|| ui.keep_near(root));
             });
-            refuse_excess(drivers.main().tree.nodes.get(root).map_or(given, |node| node.frame.size))?;
+            refuse_excess(drivers.main().tree.nodes.get(root).map_or(given, |node| node.layout_box.size))?;
             if !drivers.wait_for_loads() {
                 break;
             }
@@ -222,7 +222,11 @@ fn traced(outline: impl Outline) -> Path {
 fn reach_of_marks(tree: &Tree, canvas: NodeId) -> SpaceRect {
     let drawing = tree.nodes.get(canvas).and_then(|node| node.drawing());
     let marks = drawing.into_iter().flat_map(|drawing| {
-        drawing.sheets().iter().map(|sheet| tree.sheet_marks(drawing, sheet)).chain([drawing.base().clone()])
+        drawing
+            .canvas_layers()
+            .iter()
+            .map(|canvas_layer| tree.canvas_layer_marks(drawing, canvas_layer))
+            .chain([drawing.base().clone()])
     });
     marks.map(|marks| marks.pixels(tree.window.scale)).fold(SpaceRect::EMPTY, SpaceRect::union)
 }

@@ -7,7 +7,7 @@ use tilepane_core::{Color, FrameStats, PassTimes};
 
 /// What the user asks of the inspector from inside a window.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Wish {
+pub(crate) enum InspectorRequest {
     Toggle,
     StartPicking,
     /// For the widget at this point.
@@ -18,7 +18,7 @@ pub(crate) enum Wish {
 pub(crate) struct Probe {
     /// Whether there is an inspector to take the wishes.
     pub(crate) is_heard: bool,
-    pub(crate) wishes: Vec<Wish>,
+    pub(crate) requests: Vec<InspectorRequest>,
     /// Whether the inspector is open on this window.
     pub(crate) is_watched: bool,
     /// Whether the next press chooses a widget, and is kept from the view.
@@ -36,10 +36,12 @@ pub(crate) struct Probe {
 
 impl Probe {
     /// What an event asks for, should the view have no use for it.
-    pub(crate) fn wish_of(event: &InputEvent) -> Option<Wish> {
+    pub(crate) fn request_of(event: &InputEvent) -> Option<InspectorRequest> {
         match event {
-            InputEvent::Key(press) if press.is(Key::F(12)) => Some(Wish::Toggle),
-            InputEvent::Key(press) if press.is(Mods::SHIFT + Key::F(12)) => Some(Wish::StartPicking),
+            InputEvent::Key(press) if press.is(Key::F(12)) => Some(InspectorRequest::Toggle),
+            InputEvent::Key(press) if press.is(Mods::SHIFT + Key::F(12)) => {
+                Some(InspectorRequest::StartPicking)
+            }
             _ => None,
         }
     }
@@ -50,7 +52,7 @@ impl Probe {
             InputEvent::PointerMoved(point) => self.pointer = Some(point),
             InputEvent::PointerLeft => self.pointer = None,
             InputEvent::PointerDown { button, .. } if self.is_picking => {
-                self.wishes.extend(self.pointer.map(Wish::Pick));
+                self.requests.extend(self.pointer.map(InspectorRequest::Pick));
                 (self.is_picking, self.picked_with) = (false, Some(button));
                 return true;
             }

@@ -20,27 +20,27 @@ pub struct Semantics {
 impl Node {
     /// Its number, if it holds one.
     pub fn number_range(&self) -> Option<NumberRange> {
-        self.words.as_ref()?.range
+        self.semantics.as_ref()?.range
     }
 
     /// Its text and selection, if it has them.
     pub fn passage(&self) -> Option<&Passage> {
-        self.words.as_ref()?.passage.as_ref()
+        self.semantics.as_ref()?.passage.as_ref()
     }
 
     /// The node inside it that the keys act on, if it named one.
     pub fn active_descendant(&self) -> Option<NodeId> {
-        self.words.as_ref()?.active_descendant
+        self.semantics.as_ref()?.active_descendant
     }
 
     /// What it said that it holds.
     pub fn stated_value(&self) -> Option<&str> {
-        self.words.as_ref()?.value.as_deref()
+        self.semantics.as_ref()?.value.as_deref()
     }
 
     /// What is said after its name: its description, or else its tooltip.
     pub fn description(&self) -> Option<&str> {
-        self.words.as_ref()?.description.as_deref().or(self.tooltip())
+        self.semantics.as_ref()?.description.as_deref().or(self.tooltip())
     }
 
     /// Whether the user clicks it, drags it or gives it the focus. A mere drag source does not count, so its
@@ -52,9 +52,12 @@ impl Node {
 
 /// Whether a node means something by itself, and is not the decoration of a control around it.
 fn stands_out(node: &Node, in_control: bool) -> bool {
-    let is_named = node.words.as_ref().is_some_and(|words| {
-        [&words.name, &words.tooltip, &words.description].into_iter().flatten().any(|text| !text.is_empty())
-            || words.menu_listener.is_some()
+    let is_named = node.semantics.as_ref().is_some_and(|semantics| {
+        [&semantics.name, &semantics.tooltip, &semantics.description]
+            .into_iter()
+            .flatten()
+            .any(|text| !text.is_empty())
+            || semantics.menu_listener.is_some()
     });
     let Behavior { role, traps_focus, announced, invalid, selected, expanded, .. } = node.behavior;
     let has_state = traps_focus || announced || invalid || selected.or(expanded).is_some();
@@ -129,7 +132,7 @@ pub fn describe(tree: &Tree, id: NodeId) -> Semantics {
 /// What a box is called: its `.name`, or else the text in it, or else its tooltip.
 pub fn name(tree: &Tree, id: NodeId) -> String {
     let node = &tree.nodes[id];
-    let stated = node.words.as_ref().and_then(|words| words.name.clone());
+    let stated = node.semantics.as_ref().and_then(|semantics| semantics.name.clone());
     let text = || Some(own_text(tree, id)).filter(|text| !text.is_empty());
     stated
         .or_else(text)

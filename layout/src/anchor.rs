@@ -6,7 +6,7 @@ use tilepane_core::glam::DVec2;
 use tilepane_core::tree::{Anchor, NodeId, Spot, Tree};
 
 use crate::placed::Placed;
-use crate::space::{Space, SpaceState};
+use crate::space::{SpatialId, SpatialState};
 
 pub(crate) struct Anchors<'a, F> {
     pub(crate) tree: &'a Tree,
@@ -15,7 +15,7 @@ pub(crate) struct Anchors<'a, F> {
     pub(crate) state: F,
 }
 
-impl<F: FnMut(Space) -> SpaceState> Anchors<'_, F> {
+impl<F: FnMut(SpatialId) -> SpatialState> Anchors<'_, F> {
     /// The corners of what a popup sits beside, in device pixels. A menu stays where it opened, and any other popup
     /// where its anchor was last in view.
     pub(crate) fn bounds(&mut self, popup: NodeId, anchor: Anchor) -> (DVec2, DVec2) {

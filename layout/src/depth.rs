@@ -10,7 +10,7 @@ use tilepane_core::tree::{NodeId, Tree};
 
 use crate::order::{Entry, Part};
 use crate::placed::Placed;
-use crate::space::{Space, SpaceState};
+use crate::space::{SpatialId, SpatialState};
 
 /// Points closer to a plane than this many pixels are on it.
 const THICKNESS: f64 = 0.01;
@@ -41,7 +41,7 @@ struct Plane {
 }
 
 impl Plane {
-    fn new(placed: &Placed, state: &SpaceState) -> Self {
+    fn new(placed: &Placed, state: &SpatialState) -> Self {
         let (min, max) = (placed.rect.min, placed.rect.max);
         let corners = [min, min.with_x(max.x), max, max.with_x(min.x)]
             .map(|corner: IVec2| state.in_depth * corner.as_dvec2().extend(0.0).extend(1.0));
@@ -109,12 +109,15 @@ impl Contexts {
     pub(crate) fn sort(
         &mut self,
         boxes: &SecondaryMap<NodeId, Placed>,
-        spaces: &FxHashMap<Space, SpaceState>,
+        spaces: &FxHashMap<SpatialId, SpatialState>,
     ) -> bool {
         let mut changed = false;
         for context in &mut self.0 {
-            let planes: Vec<Plane> =
-                context.planes.iter().map(|&id| Plane::new(&boxes[id], &spaces[&Space::Own(id)])).collect();
+            let planes: Vec<Plane> = context
+                .planes
+                .iter()
+                .map(|&id| Plane::new(&boxes[id], &spaces[&SpatialId::Own(id)]))
+                .collect();
             let sorted = far_to_near(&planes);
             changed |= std::mem::replace(&mut context.sorted, sorted) != context.sorted;
         }

@@ -7,13 +7,13 @@ use tilepane_core::tree::{NodeId, Tree};
 
 use crate::order::{Entry, Part};
 use crate::place::Placement;
-use crate::space::Space;
+use crate::space::SpatialId;
 
 const FURTHEST: f64 = 1e12;
 
 impl Placement {
     /// A point in logical pixels of the window, in a space. It is NaN if the space has no such point.
-    fn point_in(&self, tree: &Tree, space: Space, point: Vec2) -> DVec2 {
+    fn point_in(&self, tree: &Tree, space: SpatialId, point: Vec2) -> DVec2 {
         project(&invert(&self.space(space).to_window), point.as_dvec2() * f64::from(tree.window.scale))
     }
 
@@ -22,7 +22,7 @@ impl Placement {
             return false;
         };
         let on_part = match entry.part {
-            Part::Body | Part::Sheet(_) => placed.outline(node, tree.window.scale).contains(in_space),
+            Part::Body | Part::CanvasLayer(_) => placed.outline(node, tree.window.scale).contains(in_space),
             Part::Scrollbar(axis) => node
                 .scrollbar(axis)
                 .is_some_and(|bar| bar.track.contains(self.to_local(tree, entry.node, point))),

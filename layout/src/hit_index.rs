@@ -9,14 +9,14 @@ use tilepane_core::tree::NodeId;
 
 use crate::order::{Entry, Part};
 use crate::placed::Placed;
-use crate::space::Space;
+use crate::space::SpatialId;
 
 const LONGEST_RUN: usize = 64;
 
 /// Neighbours in the paint order that share a space, so that one test rules them all out.
 struct Run {
     parts: Range<usize>,
-    space: Space,
+    space: SpatialId,
     bounds: SpaceRect,
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct HitIndex {
 }
 
 /// Joins neighbours that are in one space, each given with its bounds.
-fn runs_of(parts: impl Iterator<Item = (Space, SpaceRect)>) -> Vec<Run> {
+fn runs_of(parts: impl Iterator<Item = (SpatialId, SpaceRect)>) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     for (index, (space, bounds)) in parts.enumerate() {
         match runs.last_mut().filter(|run| run.space == space && run.parts.len() < LONGEST_RUN) {
@@ -64,7 +64,7 @@ impl HitIndex {
     pub(crate) fn topmost(
         &self,
         order: &[Entry],
-        point_in: impl Fn(Space) -> Option<DVec2>,
+        point_in: impl Fn(SpatialId) -> Option<DVec2>,
         hits: impl Fn(Entry, DVec2) -> bool,
     ) -> Option<Entry> {
         self.groups.iter().rev().find_map(|group| {

@@ -25,4 +25,4 @@ pub use flow::Flow;
 pub use order::{Entry, Part};
 pub use place::Placement;
 pub use placed::Placed;
-pub use space::{Space, SpaceState};
+pub use space::{SpatialId, SpatialState};

@@ -7,7 +7,7 @@ use tilepane_core::tree::{NodeId, Tree};
 
 use crate::flow::Flow;
 use crate::placed::Placed;
-use crate::space::Space;
+use crate::space::SpatialId;
 
 /// A part of a node that is painted in one go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,8 +16,8 @@ pub enum Part {
     Body,
     /// The thumb of a scrollbar, which goes above the scrolled content.
     Scrollbar(Axis),
-    /// One of the sheets of a canvas. They follow its body, and the order does not list them.
-    Sheet(u16),
+    /// One of the canvas layers of a canvas. They follow its body, and the order does not list them.
+    CanvasLayer(u16),
 }
 
 /// One step of the paint order.
@@ -31,10 +31,10 @@ pub struct Entry {
 
 impl Entry {
     /// The space that the part is drawn in.
-    pub fn space(&self, placed: &Placed) -> Space {
+    pub fn space(&self, placed: &Placed) -> SpatialId {
         match self.part {
-            Part::Body | Part::Sheet(_) => placed.space,
-            Part::Scrollbar(axis) => Space::Thumb(self.node, axis),
+            Part::Body | Part::CanvasLayer(_) => placed.space,
+            Part::Scrollbar(axis) => SpatialId::Thumb(self.node, axis),
         }
     }
 }
@@ -96,7 +96,7 @@ impl Walk<'_> {
                 self.order.push(entry);
                 self.in_flow(entry.node);
             }
-            Part::Scrollbar(_) | Part::Sheet(_) => self.order.push(entry),
+            Part::Scrollbar(_) | Part::CanvasLayer(_) => self.order.push(entry),
         }
     }
 

@@ -16,18 +16,18 @@ use crate::flow::{Flow, Nudges, Seams};
 use crate::hit_index::HitIndex;
 use crate::order::{self, Entry};
 use crate::placed::{Interior, Placed};
-use crate::space::{Space, SpaceState};
+use crate::space::{SpatialId, SpatialState};
 use crate::spaces;
 
 /// The state of the place pass.
 #[derive(Default)]
 pub struct Placement {
     pub(crate) boxes: SecondaryMap<NodeId, Placed>,
-    pub(crate) spaces: FxHashMap<Space, SpaceState>,
+    pub(crate) spaces: FxHashMap<SpatialId, SpatialState>,
     pub(crate) order: Vec<Entry>,
     pub(crate) hits: HitIndex,
     /// Every space but the window's.
-    space_list: Vec<Space>,
+    space_list: Vec<SpatialId>,
     contexts: Contexts,
     /// What layout last said of hairlines, for excerpts to place them alike.
     seams: FxHashMap<NodeId, Seams>,
@@ -50,7 +50,7 @@ impl Placement {
     pub fn clips(
         &self,
         first: Option<NodeId>,
-    ) -> impl Iterator<Item = (NodeId, Space, RoundedRect<SpacePixels>)> {
+    ) -> impl Iterator<Item = (NodeId, SpatialId, RoundedRect<SpacePixels>)> {
         let chain = std::iter::successors(first, |&id| self.boxes.get(id)?.clip);
         chain.filter_map(|id| {
             self.boxes.get(id).and_then(|placed| Some((id, placed.space, placed.clip_shape?)))
@@ -177,10 +177,10 @@ impl Placement {
         let reclipped = reclipped
             || (changed(|a, b| a.clip_shape != b.clip_shape || (b.clip_shape.is_some() && a.clip != b.clip))
                 && !tree.nodes[id].layout.scrolls());
-        let bequeaths = changed(|a, b| {
+        let affects_children = changed(|a, b| {
             (a.interior, a.effect, a.fade, a.is_line) != (b.interior, b.effect, b.fade, b.is_line)
         });
-        if reclipped || bequeaths || new.has_seams() {
+        if reclipped || affects_children || new.has_seams() {
             self.place_children(tree, flow, id, reclipped);
         }
     }
@@ -199,8 +199,8 @@ impl Placement {
     /// The interior of a box's containing block, and the effect of its parent.
     fn surroundings(&self, tree: &Tree, id: NodeId) -> Option<(Interior, Option<NodeId>)> {
         let in_window =
-            |origin| Interior { space: Space::Window, origin, clip: None, nudges: Nudges::default() };
-        let (parent, container) = (tree.parent_box(id), tree.nodes[id].frame.container);
+            |origin| Interior { space: SpatialId::Window, origin, clip: None, nudges: Nudges::default() };
+        let (parent, container) = (tree.parent_box(id), tree.nodes[id].layout_box.container);
         let placed = |id: Option<NodeId>| self.boxes.get(id?);
         match self.excerpt {
             Some(excerpt) if placed(container).is_none() => Some((
@@ -217,25 +217,29 @@ impl Placement {
         let node = tree.nodes.get(id).filter(|node| node.is_box() && !node.is_hidden())?;
         let (around, outer_effect) = self.surroundings(tree, id)?;
         let scale = f64::from(tree.window.scale);
-        let mut corner = around.origin + node.frame.offset.as_dvec2() * scale;
+        let mut corner = around.origin + node.layout_box.offset.as_dvec2() * scale;
         // Summed as taffy sums them, so that this edge is the next sibling's exactly.
-        let mut far_corner = around.origin + (node.frame.offset + node.frame.size).as_dvec2() * scale;
+        let mut far_corner =
+            around.origin + (node.layout_box.offset + node.layout_box.size).as_dvec2() * scale;
 
         let promoted = !node.promotion.is_empty();
         let outer_origin = if promoted { snap(corner) } else { DVec2::ZERO };
         corner -= outer_origin;
         far_corner -= outer_origin;
-        let container = node.frame.container.filter(|&id| self.boxes.get(id).is_some_and(Placed::has_seams));
+        let container =
+            node.layout_box.container.filter(|&id| self.boxes.get(id).is_some_and(Placed::has_seams));
         let (mut nudges, mut is_line) = (Nudges::default(), false);
         if (seams.is_some() || container.is_some()) && !node.is_shape() {
-            let (size, seams) =
-                (container.map_or(Vec2::ZERO, |id| tree.nodes[id].frame.size), seams.unwrap_or_default());
-            nudges = around.nudges.of_child(size, &node.frame, seams, around.origin, tree.window.scale);
+            let (size, seams) = (
+                container.map_or(Vec2::ZERO, |id| tree.nodes[id].layout_box.size),
+                seams.unwrap_or_default(),
+            );
+            nudges = around.nudges.of_child(size, &node.layout_box, seams, around.origin, tree.window.scale);
             is_line = seams.is_line
-                || container.is_some_and(|id| self.boxes[id].is_line && Seams::fills(&node.frame, size));
+                || container.is_some_and(|id| self.boxes[id].is_line && Seams::fills(&node.layout_box, size));
         }
         let [near, far] = nudges.corners();
-        let space = if promoted { Space::Own(id) } else { around.space };
+        let space = if promoted { SpatialId::Own(id) } else { around.space };
         let clip = if node.layout.clips() { Some(id) } else { around.clip };
         let mut placed = Placed {
             space,
@@ -245,7 +249,7 @@ impl Placement {
             outer_effect,
             fade: node
                 .fades_in_place()
-                .then(|| (id, node.motion.opacity()))
+                .then(|| (id, node.compositing.opacity()))
                 .or_else(|| self.boxes.get(tree.parent_box(id)?)?.fade),
             clip_shape: None,
             is_line,
@@ -255,7 +259,7 @@ impl Placement {
             outer_origin: outer_origin.as_ivec2(),
             corner,
             interior: if node.layout.scrolls() {
-                Interior { space: Space::Content(id), origin: corner - snap(corner) - near, clip, nudges }
+                Interior { space: SpatialId::Content(id), origin: corner - snap(corner) - near, clip, nudges }
             } else {
                 Interior { space, origin: corner, clip, nudges }
             },

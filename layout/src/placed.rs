@@ -6,12 +6,12 @@ use tilepane_core::style::{Side, Transform};
 use tilepane_core::tree::{Node, NodeId};
 
 use crate::flow::Nudges;
-use crate::space::Space;
+use crate::space::SpatialId;
 
 /// Where a box's contained boxes start from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Interior {
-    pub(crate) space: Space,
+    pub(crate) space: SpatialId,
     pub(crate) origin: DVec2,
     pub(crate) clip: Option<NodeId>,
     pub(crate) nudges: Nudges,
@@ -21,7 +21,7 @@ pub(crate) struct Interior {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placed {
     /// The space that it is drawn in: its own if it is promoted.
-    pub space: Space,
+    pub space: SpatialId,
     /// Its border box in that space.
     pub rect: SpaceRect,
     /// The nearest box that clips it, following containing blocks. That box's `clip` is the next.
@@ -41,7 +41,7 @@ pub struct Placed {
     /// Its position in the paint order.
     pub order: u32,
     /// The space of its containing block's interior.
-    pub(crate) outer_space: Space,
+    pub(crate) outer_space: SpatialId,
     /// Where its own space starts in that one.
     pub(crate) outer_origin: IVec2,
     /// The unrounded top left corner in `space`.
@@ -63,7 +63,7 @@ impl Placed {
 
     /// The border box with the node's rounded corners.
     pub fn outline(&self, node: &Node, scale: f32) -> RoundedRect<SpacePixels> {
-        node.look.value.round(self.rect, scale)
+        node.paint_style.value.round(self.rect, scale)
     }
 
     /// A transform of this box, in `space`.

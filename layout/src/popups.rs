@@ -6,7 +6,7 @@ use tilepane_core::tree::{Anchor, Floating, NodeId, Pin, Spot, Tree};
 use crate::anchor::Anchors;
 use crate::fit::MARGIN;
 use crate::place::Placement;
-use crate::space::{Space, SpaceState};
+use crate::space::{SpatialId, SpatialState};
 
 /// A popup covers its anchor rather than get shorter than this.
 const LEAST_ROOM: f32 = 64.0;
@@ -43,7 +43,7 @@ impl Placement {
         }
     }
 
-    fn anchors<'a>(&'a self, tree: &'a Tree) -> Anchors<'a, impl FnMut(Space) -> SpaceState> {
+    fn anchors<'a>(&'a self, tree: &'a Tree) -> Anchors<'a, impl FnMut(SpatialId) -> SpatialState> {
         Anchors { tree, boxes: &self.boxes, state: |space| self.space(space) }
     }
 

@@ -4,27 +4,27 @@ use tilepane_core::geometry::{DeviceRect, Rect, SpaceRect, transformed_bounds};
 use tilepane_core::tree::{NodeId, Promotion, Tree};
 
 use crate::place::Placement;
-use crate::space::{Space, SpaceState};
+use crate::space::{SpatialId, SpatialState};
 
 impl Placement {
     /// Where a space is in this frame.
-    pub fn space(&self, space: Space) -> SpaceState {
-        self.spaces.get(&space).copied().unwrap_or(SpaceState::WINDOW)
+    pub fn space(&self, space: SpatialId) -> SpatialState {
+        self.spaces.get(&space).copied().unwrap_or(SpatialState::WINDOW)
     }
 
     /// The space that this one moves with.
-    pub fn parent_space(&self, space: Space) -> Option<Space> {
+    pub fn parent_space(&self, space: SpatialId) -> Option<SpatialId> {
         let placed = self.boxes.get(space.owner()?)?;
-        Some(if matches!(space, Space::Own(_)) { placed.outer_space } else { placed.space })
+        Some(if matches!(space, SpatialId::Own(_)) { placed.outer_space } else { placed.space })
     }
 
     /// Everywhere in the parent space that `rect` can get to by scrolling or by its owner's transform.
-    pub fn reach_in_parent(&self, tree: &Tree, space: Space, rect: SpaceRect) -> SpaceRect {
+    pub fn reach_in_parent(&self, tree: &Tree, space: SpatialId, rect: SpaceRect) -> SpaceRect {
         let Some(id) = space.owner().filter(|_| !rect.is_empty()) else { return rect };
         let (node, placed) = (&tree.nodes[id], &self.boxes[id]);
         match space {
-            Space::Content(_) => placed.clip_shape.map_or(placed.rect, |shape| shape.rect),
-            Space::Thumb(..) => placed.rect,
+            SpatialId::Content(_) => placed.clip_shape.map_or(placed.rect, |shape| shape.rect),
+            SpatialId::Thumb(..) => placed.rect,
             _ if node.promotion.intersects(Promotion::OVERLAY | Promotion::STICKY)
                 || node.effects().preserve_3d =>
             {
@@ -38,14 +38,16 @@ impl Placement {
                 let reflected =
                     placed.reflection(node, tree.window.scale).map(|mirror| rect.transformed(&mirror));
                 let rect = rect.union(reflected.unwrap_or_default());
-                node.travel.sweep(rect, placed.rect, tree.window.scale.into()).translated(placed.outer_origin)
+                node.animation_bounds
+                    .sweep(rect, placed.rect, tree.window.scale.into())
+                    .translated(placed.outer_origin)
             }
         }
     }
 
     /// The bounds of a box in the window, in logical pixels, before rounding and clipping.
     pub fn window_rect(&self, tree: &Tree, id: NodeId) -> Option<Rect> {
-        self.part_in_window(tree, id, Rect::new(Default::default(), tree.nodes.get(id)?.frame.size))
+        self.part_in_window(tree, id, Rect::new(Default::default(), tree.nodes.get(id)?.layout_box.size))
     }
 
     /// The same for part of a box, given from its corner.

@@ -8,7 +8,7 @@ const ZOOM_RANGE: (f64, f64) = (1.0 / 64.0, 4096.0);
 
 /// A coordinate system whose content moves as one. Its unit is a device pixel before any scaling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Space {
+pub enum SpatialId {
     /// The window.
     Window,
     /// A promoted node.
@@ -19,19 +19,19 @@ pub enum Space {
     Thumb(NodeId, Axis),
 }
 
-impl Space {
+impl SpatialId {
     /// The node that starts it.
     pub fn owner(self) -> Option<NodeId> {
         match self {
-            Space::Window => None,
-            Space::Own(id) | Space::Content(id) | Space::Thumb(id, _) => Some(id),
+            SpatialId::Window => None,
+            SpatialId::Own(id) | SpatialId::Content(id) | SpatialId::Thumb(id, _) => Some(id),
         }
     }
 }
 
 /// Where a space is in this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SpaceState {
+pub struct SpatialState {
     /// From the space to device pixels.
     pub to_window: DMat3,
     /// The same with depth, which sorts the planes of a 3D context.
@@ -44,7 +44,7 @@ pub struct SpaceState {
     pub hidden: bool,
 }
 
-impl SpaceState {
+impl SpatialState {
     pub(crate) const WINDOW: Self = Self {
         to_window: DMat3::IDENTITY,
         in_depth: DMat4::IDENTITY,

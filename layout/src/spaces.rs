@@ -13,7 +13,7 @@ use crate::anchor::Anchors;
 use crate::depth::context_root;
 use crate::fit::Fit;
 use crate::placed::Placed;
-use crate::space::{Space, SpaceState};
+use crate::space::{SpatialId, SpatialState};
 
 /// A transform of the plane that passes depth through.
 fn with_depth(matrix: &DMat3) -> DMat4 {
@@ -24,9 +24,9 @@ fn with_depth(matrix: &DMat3) -> DMat4 {
 pub(crate) fn resolve(
     tree: &Tree,
     boxes: &SecondaryMap<NodeId, Placed>,
-    list: &[Space],
+    list: &[SpatialId],
     upright: Option<NodeId>,
-) -> FxHashMap<Space, SpaceState> {
+) -> FxHashMap<SpatialId, SpatialState> {
     let mut resolver = Resolver { tree, boxes, upright, states: FxHashMap::default() };
     resolver.states.reserve(list.len());
     for &space in list {
@@ -40,38 +40,38 @@ struct Resolver<'a> {
     boxes: &'a SecondaryMap<NodeId, Placed>,
     /// The root of an excerpt, which stays where it was placed.
     upright: Option<NodeId>,
-    states: FxHashMap<Space, SpaceState>,
+    states: FxHashMap<SpatialId, SpatialState>,
 }
 
 impl Resolver<'_> {
-    fn state(&mut self, space: Space) -> SpaceState {
-        let Some(id) = space.owner() else { return SpaceState::WINDOW };
+    fn state(&mut self, space: SpatialId) -> SpatialState {
+        let Some(id) = space.owner() else { return SpatialState::WINDOW };
         if let Some(&state) = self.states.get(&space) {
             return state;
         }
         // Ends the recursion for a popup that is anchored to something inside itself.
-        self.states.insert(space, SpaceState::WINDOW);
+        self.states.insert(space, SpatialState::WINDOW);
         let (node, placed) = (&self.tree.nodes[id], self.boxes[id]);
         let scale = f64::from(self.tree.window.scale);
         let state = match space {
-            Space::Content(_) => {
+            SpatialId::Content(_) => {
                 let offset = node.scroll.as_ref().map_or(DVec2::ZERO, |scroll| scroll.offset.as_dvec2());
                 self.state(placed.space).shifted(placed.rect.min.as_dvec2() - snap(offset * scale))
             }
-            Space::Thumb(_, axis) => {
+            SpatialId::Thumb(_, axis) => {
                 let shift = node.scrollbar(axis).map_or(DVec2::ZERO, |bar| bar.shift.as_dvec2());
                 self.state(placed.space).shifted(placed.rect.min.as_dvec2() + snap(shift * scale))
             }
-            Space::Own(_) if self.upright == Some(id) => {
-                SpaceState::WINDOW.shifted(placed.outer_origin.as_dvec2())
+            SpatialId::Own(_) if self.upright == Some(id) => {
+                SpatialState::WINDOW.shifted(placed.outer_origin.as_dvec2())
             }
-            Space::Own(_) | Space::Window => self.own_state(id),
+            SpatialId::Own(_) | SpatialId::Window => self.own_state(id),
         };
         self.states.insert(space, state);
         state
     }
 
-    fn own_state(&mut self, id: NodeId) -> SpaceState {
+    fn own_state(&mut self, id: NodeId) -> SpatialState {
         let (tree, placed) = (self.tree, self.boxes[id]);
         let (node, scale) = (&tree.nodes[id], f64::from(tree.window.scale));
         let pointer = tree.followed_pointer(id);
@@ -83,7 +83,7 @@ impl Resolver<'_> {
             None => placed.outer_origin.as_dvec2() + snap(tree.sticky_offset(id).as_dvec2() * scale),
         };
         let mut to_outer = DMat4::from_translation(origin.extend(0.0))
-            * placed.matrix(&node.motion.transform.value, tree.window.scale);
+            * placed.matrix(&node.compositing.transform.value, tree.window.scale);
 
         let mut state = self.state(placed.outer_space);
         let parent = tree.parent_box(id).map(|parent| (&tree.nodes[parent], self.boxes[parent]));
@@ -95,7 +95,8 @@ impl Resolver<'_> {
                 .as_ref()
                 .map_or(around.rect.min.as_dvec2(), |scroll| snap(scroll.offset.as_dvec2() * scale));
             let eye = corner
-                + Measure::point(parent.effects().perspective_origin, parent.frame.size).as_dvec2() * scale;
+                + Measure::point(parent.effects().perspective_origin, parent.layout_box.size).as_dvec2()
+                    * scale;
             to_outer = about(perspective(f64::from(distance).recip()), eye, scale) * to_outer;
         }
         let keeps_depth = parent.is_some_and(|(parent, _)| parent.preserves_3d());
@@ -106,8 +107,8 @@ impl Resolver<'_> {
         state.hidden |= node.effects().backface_hidden && state.in_depth.inverse().z_axis.z < 0.0;
         state.hidden |=
             pointer.is_none() && node.anchor().is_some_and(|anchor| self.anchors().hides(id, anchor));
-        state.animating |= node.motion.is_running();
-        state.moved(flatten(&state.in_depth), node.motion.magnification.into())
+        state.animating |= node.compositing.is_running();
+        state.moved(flatten(&state.in_depth), node.compositing.magnification.into())
     }
 
     fn is_context_hidden(&mut self, plane: NodeId) -> bool {
@@ -115,7 +116,7 @@ impl Resolver<'_> {
         root.is_some_and(|root| self.state(root.outer_space).hidden)
     }
 
-    fn anchors(&mut self) -> Anchors<'_, impl FnMut(Space) -> SpaceState> {
+    fn anchors(&mut self) -> Anchors<'_, impl FnMut(SpatialId) -> SpatialState> {
         Anchors { tree: self.tree, boxes: self.boxes, state: |space| self.state(space) }
     }
 

@@ -10,17 +10,21 @@
 compile_error!("tilepane needs a back end: turn on its `cpu` feature, its `gpu` feature, or both");
 
 mod backend;
+mod commit;
+mod compositor;
 #[cfg(feature = "cpu")]
 pub mod cpu;
-mod draw;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 pub mod offscreen;
+mod paint;
 mod region;
 mod reorder;
-mod scene;
 
 pub use backend::{Backend, RenderError};
-pub use draw::{Budget, Compositor, Redraw, RedrawReason, TileSettings, TileUsage};
+pub use commit::LayerReason;
+pub use compositor::{
+    Budget, Change, Compositor, Layer, Redraw, RedrawReason, Scene, TileSettings, TileUsage,
+};
+pub use paint::SceneBuilder;
 use region::Region;
-pub use scene::{Change, Layer, LayerReason, Scene, SceneBuilder};

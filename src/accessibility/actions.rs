@@ -6,13 +6,13 @@ use tilepane_core::route::Action;
 use tilepane_core::semantics::Request;
 use tilepane_core::tree::{NodeId, Tree};
 
-use super::Mirror;
+use super::AccessTree;
 use super::describe::Ids;
 
 /// In logical pixels.
 const SCROLL_ITEM: f32 = 40.0;
 
-impl Mirror {
+impl AccessTree {
     /// `None` if the node has gone, or the request makes no sense for it.
     pub(crate) fn action_for(&self, tree: &Tree, request: ActionRequest) -> Option<(NodeId, Action)> {
         let (serial, _) = Ids::split(request.target_node);
@@ -25,7 +25,7 @@ impl Mirror {
             (owner == serial).then(|| run.offset_of(position.character_index))
         };
         let step = match request.data {
-            Some(ActionData::ScrollUnit(ScrollUnit::Page)) => node.frame.content.size(),
+            Some(ActionData::ScrollUnit(ScrollUnit::Page)) => node.layout_box.content.size(),
             _ => Vec2::splat(SCROLL_ITEM),
         };
         let action = match (request.action, request.data) {

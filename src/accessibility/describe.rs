@@ -6,7 +6,7 @@ use tilepane_core::glam::DVec2;
 use tilepane_core::semantics;
 use tilepane_core::style::{Behavior, Count, Interest, Role};
 use tilepane_core::tree::{self, NodeId, Tree};
-use tilepane_layout::{Placement, Space};
+use tilepane_layout::{Placement, SpatialId};
 
 use super::text::{self, Run};
 
@@ -32,7 +32,7 @@ impl Ids {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Placing {
     /// The parent's.
-    pub(super) outer: Space,
+    pub(super) outer: SpatialId,
     /// `None` if it has the parent's space.
     own: Option<Affine>,
     /// How its content lies in that, if it scrolls.
@@ -155,7 +155,7 @@ fn set_states(out: &mut Node, node: &tree::Node) {
     }
 }
 
-fn set_standing(out: &mut Node, behavior: &Behavior) {
+fn set_collection_info(out: &mut Node, behavior: &Behavior) {
     let setters = [
         (Count::Position, Node::set_position_in_set as fn(&mut Node, usize)),
         (Count::SetSize, Node::set_size_of_set),
@@ -166,7 +166,7 @@ fn set_standing(out: &mut Node, behavior: &Behavior) {
         (Count::Columns, Node::set_column_count),
     ];
     for (count, set) in setters {
-        behavior.standing.get(count).inspect(|&number| set(out, number));
+        behavior.collection_info.get(count).inspect(|&number| set(out, number));
     }
     behavior.multiselectable.then(|| out.set_multiselectable());
     if let Some(descending) = behavior.sorted {
@@ -200,21 +200,21 @@ fn add_actions(out: &mut Node, node: &tree::Node) {
 }
 
 impl Screen<'_> {
-    fn space(self, id: NodeId) -> Space {
-        self.placement.get(id).map_or(Space::Window, |placed| placed.space)
+    fn space(self, id: NodeId) -> SpatialId {
+        self.placement.get(id).map_or(SpatialId::Window, |placed| placed.space)
     }
 
     /// The space that a node's children are given in.
-    pub(super) fn inner_space(self, id: NodeId) -> Space {
+    pub(super) fn inner_space(self, id: NodeId) -> SpatialId {
         if self.tree.nodes.get(id).is_some_and(|node| node.layout.scrolls()) {
-            Space::Content(id)
+            SpatialId::Content(id)
         } else {
             self.space(id)
         }
     }
 
     /// AccessKit has no perspective, so a plane in depth is fitted at three corners of its box.
-    fn affine(self, space: Space) -> Affine {
+    fn affine(self, space: SpatialId) -> Affine {
         let matrix = self.placement.space(space).to_window;
         let rect =
             space.owner().and_then(|id| self.placement.get(id)).map(|placed| placed.rect).unwrap_or_default();
@@ -225,7 +225,7 @@ impl Screen<'_> {
         Affine::new([x.x, x.y, y.x, y.y, origin.x, origin.y])
     }
 
-    fn between(self, outer: Space, inner: Space) -> Option<Affine> {
+    fn between(self, outer: SpatialId, inner: SpatialId) -> Option<Affine> {
         // Adding zero turns a negative zero into the plain one.
         let coefficients =
             || (self.affine(outer).inverse() * self.affine(inner)).as_coeffs().map(|x| x + 0.0);
@@ -234,7 +234,8 @@ impl Screen<'_> {
     }
 
     pub(super) fn placing(self, id: NodeId, parent: Option<NodeId>) -> Placing {
-        let (outer, own) = (parent.map_or(Space::Window, |parent| self.inner_space(parent)), self.space(id));
+        let (outer, own) =
+            (parent.map_or(SpatialId::Window, |parent| self.inner_space(parent)), self.space(id));
         let is_hidden = outer != own && self.placement.space(own).hidden;
         Placing {
             outer,
@@ -268,7 +269,7 @@ impl Screen<'_> {
             _ => own.set_label(name),
         }
         set_states(&mut own, node);
-        set_standing(&mut own, &node.behavior);
+        set_collection_info(&mut own, &node.behavior);
         add_actions(&mut own, node);
         (self.tree.has_context_menu(id) && !node.behavior.disabled)
             .then(|| own.add_action(Action::ShowContextMenu));
@@ -285,7 +286,7 @@ impl Screen<'_> {
         let holder = parts.len() - 1;
         // Clients read the size of a set from a container, and the rows of a tree are not nested in one.
         let [position, size] =
-            [Count::Position, Count::SetSize].map(|count| node.behavior.standing.get(count));
+            [Count::Position, Count::SetSize].map(|count| node.behavior.collection_info.get(count));
         let mut outermost = ids.own();
         if let Some((_, size)) = position.zip(size) {
             let mut set = Node::new(Ak::Group);

@@ -25,7 +25,7 @@ struct Entry {
 
 /// What a client has been told.
 #[derive(Default)]
-pub(crate) struct Mirror {
+pub(crate) struct AccessTree {
     entries: FxHashMap<NodeId, Entry>,
     by_serial: FxHashMap<u32, NodeId>,
     /// Those with a transform to keep up, which can change without their being touched.
@@ -45,7 +45,7 @@ struct Round {
     rewrapped: Vec<NodeId>,
 }
 
-impl Mirror {
+impl AccessTree {
     /// What has changed since the last call, or at the first call everything. `None` if nothing has.
     pub(crate) fn update(&mut self, tree: &mut Tree, placement: &Placement) -> Option<TreeUpdate> {
         let root = tree.root()?;

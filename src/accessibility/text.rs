@@ -36,7 +36,7 @@ impl Run {
 }
 
 /// A stretch on screen.
-struct Shown {
+struct DescribedText {
     stretch: Stretch,
     /// Where its own text starts in the whole.
     start: usize,
@@ -44,7 +44,7 @@ struct Shown {
     corner: Vec2,
 }
 
-impl Shown {
+impl DescribedText {
     fn bytes(&self) -> Range<usize> {
         let (cells, line) = (&self.stretch.cells, &self.stretch.line);
         let own = cells
@@ -56,7 +56,7 @@ impl Shown {
 }
 
 /// The stretches that show `text` as it is, which a hint, bullets or a composition do not.
-fn shown(tree: &Tree, placement: &Placement, id: NodeId, text: &str) -> Vec<Shown> {
+fn shown(tree: &Tree, placement: &Placement, id: NodeId, text: &str) -> Vec<DescribedText> {
     let blocks = tree
         .subtree(id)
         .filter_map(|id| Some((tree.nodes[id].text()?, placement.get(id)?.rect.min.as_vec2())));
@@ -64,7 +64,7 @@ fn shown(tree: &Tree, placement: &Placement, id: NodeId, text: &str) -> Vec<Show
         let start = block.marks().map_or(0, |marks| marks.start_in_passage);
         let is_faithful = text.get(start..).is_some_and(|rest| rest.starts_with(block.text()));
         let stretches = if is_faithful { block.stretches() } else { Vec::new() };
-        stretches.into_iter().map(move |stretch| Shown { stretch, start, corner })
+        stretches.into_iter().map(move |stretch| DescribedText { stretch, start, corner })
     });
     stretches.collect()
 }
@@ -123,7 +123,7 @@ impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
         }
     }
 
-    fn placed(&mut self, shown: &Shown) {
+    fn placed(&mut self, shown: &DescribedText) {
         let (Stretch { cells, bounds, line }, scale) = (&shown.stretch, self.scale);
         let chunks = cells.chunks(LONGEST_RUN).chain(cells.is_empty().then_some(&[][..]));
         for cells in chunks {

@@ -27,7 +27,7 @@ impl Shot {
     pub(crate) fn take(driver: &mut Driver, root: NodeId, framing: Framing) -> Result<Self, ExportError> {
         let (tree, placement) = (&mut driver.tree, &driver.pipeline.placement);
         let node = tree.nodes.get(root).filter(|node| !node.is_shape() && placement.get(root).is_some());
-        let pixels = framing.pixels(node.ok_or(ExportError::NotShown)?.frame.size)?;
+        let pixels = framing.pixels(node.ok_or(ExportError::NotShown)?.layout_box.size)?;
 
         // Placing and painting read the viewport from the tree. `set_viewport` would dirty the window's frame.
         let size = replace(&mut tree.window.size, pixels.as_vec2() / framing.scale);

@@ -20,7 +20,7 @@ use tilepane_widgets::host::{SeeThrough, choose_themes};
 
 use super::alarm::Alarm;
 use super::claims::Claims;
-use super::refusals::refuse;
+use super::errors::refuse;
 use crate::Result;
 use crate::driver::Driver;
 use crate::drivers::Drivers;

@@ -4,10 +4,10 @@ mod alarm;
 mod claims;
 mod drawing;
 mod embedded;
+mod errors;
 #[cfg(feature = "gpu")]
 mod host_device;
 mod nested;
-mod refusals;
 
 pub use embedded::Embedded;
 pub use nested::{Nested, nested};

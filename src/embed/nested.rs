@@ -11,7 +11,7 @@ use tilepane_core::{Color, Element, Image, ImageFit, Interactive, Response, Styl
 
 use super::alarm::Alarm;
 use super::embedded::Embedded;
-use crate::driver::NestedRefusal;
+use crate::driver::NestedError;
 
 /// How often the outer view runs while something in the inner one moves.
 const FRAME: Duration = Duration::from_millis(16);
@@ -107,8 +107,8 @@ impl<S> Nested<'_, S> {
             }
             if inner.redraw() || relay.picture.is_none() {
                 relay.picture = inner.image().inspect_err(|error| log::error!("{error}")).ok();
-                if let Some(refusal) = inner.driver_mut().refusal() {
-                    ui.shared::<NestedRefusal>().0.get_or_init(|| refusal);
+                if let Some(error) = inner.driver_mut().draw_error() {
+                    ui.shared::<NestedError>().0.get_or_init(|| error);
                 }
             }
             let tree = &mut inner.driver_mut().tree;

@@ -29,14 +29,19 @@ impl BoxModel {
     pub(super) fn of(tree: &Tree, id: NodeId) -> Option<Self> {
         let node = tree.nodes.get(id)?;
         // A percentage is of the containing block's width, on every side.
-        let container = node.frame.container.and_then(|id| tree.nodes.get(id));
-        let base = container.map_or(tree.window.size.x, |container| container.frame.content.width());
+        let container = node.layout_box.container.and_then(|id| tree.nodes.get(id));
+        let base = container.map_or(tree.window.size.x, |container| container.layout_box.content.width());
         let margin = node.layout.margin.map(|margin| match margin {
             Length::Auto => None,
             Length::Px(px) => Some(px),
             Length::Percent(percent) => Some(base * percent / 100.0),
         });
-        Some(Self { margin, border: node.layout.border, size: node.frame.size, content: node.frame.content })
+        Some(Self {
+            margin,
+            border: node.layout.border,
+            size: node.layout_box.size,
+            content: node.layout_box.content,
+        })
     }
 
     /// The outer edges of the four parts, from the corner of the border box.

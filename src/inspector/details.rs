@@ -58,7 +58,7 @@ impl Details {
             place: place(subject, id, node),
             styles: node.styles(),
             text: text(node),
-            color: node.look.value.color,
+            color: node.paint_style.value.color,
             meaning: meaning(tree, id, node),
         })
     }
@@ -142,7 +142,7 @@ fn place(subject: &Driver, id: NodeId, node: &Node) -> Facts {
         |at: tilepane_core::glam::Vec2, between: &str| format!("{}{between}{}", rounded(at.x), rounded(at.y));
     let rect = subject.pipeline.placement.window_rect(&subject.tree, id);
     let mut facts = vec![
-        ("Size", pair(node.frame.size, " × ")),
+        ("Size", pair(node.layout_box.size, " × ")),
         ("In the window", rect.map_or("hidden".into(), |rect| pair(rect.min, ", "))),
     ];
     if let Some(scroll) = &node.scroll {

@@ -23,7 +23,7 @@ use tilepane_widgets::Theme;
 
 use crate::driver::Driver;
 use crate::drivers::{Drivers, View};
-use crate::probe::Wish;
+use crate::probe::InspectorRequest;
 use panel::Panel;
 
 const TITLE: &str = "Inspector";
@@ -55,14 +55,14 @@ fn update(slot: &mut Option<Inspector>, drivers: &mut Drivers, now: Duration, vi
     drivers.all_mut().iter_mut().for_each(|driver| driver.probe.is_heard = true);
     drivers.update(now, view);
 
-    let wishes: Vec<(WindowId, Wish)> = (drivers.all_mut().iter_mut())
+    let requests: Vec<(WindowId, InspectorRequest)> = (drivers.all_mut().iter_mut())
         .flat_map(|driver| {
             let id = driver.id();
-            driver.probe.wishes.drain(..).map(move |wish| (id, wish))
+            driver.probe.requests.drain(..).map(move |request| (id, request))
         })
         .collect();
-    for (window, wish) in wishes {
-        open = grant(open, wish, window, drivers);
+    for (window, request) in requests {
+        open = grant(open, request, window, drivers);
     }
     match open.and_then(|(own, inspector)| inspector.run(own, drivers, now)) {
         Some((own, inspector)) => {
@@ -75,9 +75,11 @@ fn update(slot: &mut Option<Inspector>, drivers: &mut Drivers, now: Duration, vi
 
 type Open = Option<(Driver, Inspector)>;
 
-fn grant(open: Open, wish: Wish, window: WindowId, drivers: &mut Drivers) -> Open {
+fn grant(open: Open, request: InspectorRequest, window: WindowId, drivers: &mut Drivers) -> Open {
     let (mut own, mut inspector) = match open {
-        Some((_, inspector)) if wish == Wish::Toggle && inspector.subject == window => return None,
+        Some((_, inspector)) if request == InspectorRequest::Toggle && inspector.subject == window => {
+            return None;
+        }
         Some(open) => open,
         None => {
             let mut tree = drivers.main().tree.new_independent_window(SIZE);
@@ -87,10 +89,10 @@ fn grant(open: Open, wish: Wish, window: WindowId, drivers: &mut Drivers) -> Ope
         }
     };
     let subject = inspector.look_at(window, drivers);
-    match wish {
-        Wish::Toggle => own.tree.window.settings.raise(),
-        Wish::StartPicking => subject.probe.is_picking = true,
-        Wish::Pick(point) => inspector.panel.pick(subject, point),
+    match request {
+        InspectorRequest::Toggle => own.tree.window.settings.raise(),
+        InspectorRequest::StartPicking => subject.probe.is_picking = true,
+        InspectorRequest::Pick(point) => inspector.panel.pick(subject, point),
     }
     own.tree.request_run();
     Some((own, inspector))

@@ -33,13 +33,13 @@ impl<S> Harness<'_, S> {
     /// last, if anything. Until the first call no work is done for one.
     pub fn accessibility_update(&mut self) -> Option<TreeUpdate> {
         let driver = self.caught_up().driver_mut();
-        driver.mirror.get_or_insert_default();
+        driver.access_tree.get_or_insert_default();
         driver.accessibility_update()
     }
 
     /// Forgets that a screen reader listens, so that the next update is the whole tree again.
     pub fn disconnect_screen_reader(&mut self) {
-        self.session_mut().driver_mut().stop_mirroring();
+        self.session_mut().driver_mut().stop_describing();
     }
 
     /// Delivers a screen reader's request for a node of the last [update](Self::accessibility_update).

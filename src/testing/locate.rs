@@ -56,7 +56,7 @@ fn from_the_middle(rect: Rect) -> impl Iterator<Item = Vec2> {
 pub(super) fn aim(driver: &Driver, node: NodeId) -> Vec2 {
     let (tree, placement) = (&driver.tree, &driver.pipeline.placement);
     let name = |node| describe(driver, &semantics::describe(tree, node));
-    let canvas = tree.nodes[node].frame.container.filter(|_| tree.nodes[node].is_shape());
+    let canvas = tree.nodes[node].layout_box.container.filter(|_| tree.nodes[node].is_shape());
     let shown = placement.visible_rect(tree, canvas.unwrap_or(node)).zip(placement.window_rect(tree, node));
     let Some(shown) = shown
         .map(|(visible, whole)| visible.intersection(whole.inflated(0.5)))

@@ -25,7 +25,7 @@ use super::pacer::{Pacer, Redraws};
 use super::platform::{WindowManager, create_window};
 use super::renderers::{Graphics, Renderers};
 use super::settings::{Applied, native_size};
-use crate::accessibility::Mirror;
+use crate::accessibility::AccessTree;
 use crate::driver::Driver;
 use crate::system::Parent;
 use crate::{Error, Result};
@@ -144,7 +144,7 @@ impl OpenWindow {
         let goes = self.is_wayland && driver.tree.window.settings.hidden && !self.has_dialog();
         if goes {
             driver.pipeline.compositor.set_backend(offscreen::standby(driver.tree.fonts.clone()));
-            driver.stop_mirroring();
+            driver.stop_describing();
             driver.push(InputEvent::PointerLeft);
             driver.push(InputEvent::WindowFocus(false));
         }
@@ -154,9 +154,9 @@ impl OpenWindow {
     pub(super) fn serve_screen_reader(&self, event: accesskit_winit::WindowEvent, driver: &mut Driver) {
         use accesskit_winit::WindowEvent as Client;
         match event {
-            Client::InitialTreeRequested => driver.mirror = Some(Mirror::default()),
+            Client::InitialTreeRequested => driver.access_tree = Some(AccessTree::default()),
             Client::ActionRequested(request) => driver.push_request(request),
-            Client::AccessibilityDeactivated => driver.stop_mirroring(),
+            Client::AccessibilityDeactivated => driver.stop_describing(),
         }
     }
 

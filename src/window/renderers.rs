@@ -25,20 +25,20 @@ pub(super) struct Graphics {
     #[cfg(feature = "gpu")]
     device: (OwnedDisplayHandle, SharedDevice),
     /// Why the first window could not have the gpu. Looking again for each would only be slow.
-    refusal: Option<String>,
+    error: Option<String>,
 }
 
 impl Graphics {
     #[cfg(feature = "gpu")]
     pub(super) fn new(display: OwnedDisplayHandle, requested: Option<Backend>) -> Self {
-        let refusal =
+        let error =
             (requested.is_none() && !may_have_gpu()).then(|| "the machine has no graphics device".into());
-        Self { requested, device: (display, SharedDevice::default()), refusal }
+        Self { requested, device: (display, SharedDevice::default()), error }
     }
 
     #[cfg(not(feature = "gpu"))]
     pub(super) fn new(_: OwnedDisplayHandle, requested: Option<Backend>) -> Self {
-        Self { requested, refusal: Some("the build has no other".into()) }
+        Self { requested, error: Some("the build has no other".into()) }
     }
 }
 
@@ -55,14 +55,14 @@ impl Renderers {
     }
 
     pub(super) fn first(&mut self, graphics: &mut Graphics) -> Result<Renderer, RenderError> {
-        match (graphics.requested, &graphics.refusal) {
+        match (graphics.requested, &graphics.error) {
             (Some(Backend::Cpu), _) => self.cpu("it was asked for"),
             (Some(Backend::Gpu), _) => self.gpu("it was asked for", graphics),
             (None, _) if Backend::ONLY == Some(Backend::Gpu) => self.gpu("the build has no other", graphics),
-            (None, Some(refusal)) => self.cpu(refusal),
+            (None, Some(error)) => self.cpu(error),
             (None, None) => self
                 .gpu("there is a hardware adapter", graphics)
-                .or_else(|refusal| self.cpu(graphics.refusal.insert(refusal.to_string()))),
+                .or_else(|error| self.cpu(graphics.error.insert(error.to_string()))),
         }
     }
 
@@ -82,10 +82,10 @@ impl Renderers {
         let failed_lately =
             self.last_failure.replace(Instant::now()).is_some_and(|last| last.elapsed() < PROBATION);
         let rebuilt = if failed_lately { Err(failure) } else { self.gpu("its device was rebuilt", graphics) };
-        compositor.set_backend(rebuilt.or_else(|refusal| match refusal {
-            _ if Backend::ONLY.is_some() => Err(refusal),
+        compositor.set_backend(rebuilt.or_else(|error| match error {
+            _ if Backend::ONLY.is_some() => Err(error),
             _ if failed_lately => self.cpu("the graphics device keeps failing"),
-            _ => self.cpu(&refusal.to_string()),
+            _ => self.cpu(&error.to_string()),
         })?);
         Ok(())
     }

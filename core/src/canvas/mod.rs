@@ -2,13 +2,13 @@
 
 mod bulk;
 mod cache;
+mod canvas_layer;
 mod index;
 mod mark;
-mod sheet;
 
 pub use bulk::{Batch, Bulk, Lines, Marker, Points};
 pub(crate) use cache::Cache;
+pub use canvas_layer::{CanvasLayer, CanvasLayerId, CanvasLayerKind};
 pub(crate) use index::{Bounds, BoxIndex};
 pub(crate) use mark::magnification;
 pub use mark::{Body, ByValue, Group, Ink, Label, Mark, Marks};
-pub use sheet::{Sheet, SheetId, SheetKind};

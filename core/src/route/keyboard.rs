@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::HitTest;
 use crate::input::{Key, KeyPress, Mods};
 use crate::style::Interest;
-use crate::tree::{Dismissal, NodeId, Offer, Phase, Reads, Signals, Tree};
+use crate::tree::{Dismissal, KeyDispatch, NodeId, Phase, Reads, Signals, Tree};
 
 /// How far an arrow key scrolls.
 const LINE: f32 = 40.0;
@@ -39,19 +39,20 @@ pub(super) fn press(
         .flat_map(|id| tree.ancestry(id))
         .filter(|&id| tree.nodes[id].is_box() && is_in_reach(tree, id))
         .collect();
-    let mut offer = |tree: &mut Tree, phase, target| offer(tree, &press, phase, target, run_view);
+    let mut key_dispatch =
+        |tree: &mut Tree, phase, target| key_dispatch(tree, &press, phase, target, run_view);
 
-    let is_taken = path.iter().rev().any(|&id| offer(tree, Phase::Intercept, id))
+    let is_taken = path.iter().rev().any(|&id| key_dispatch(tree, Phase::Intercept, id))
         || path.iter().any(|&id| {
             // Escape closes a popup before what the popup is declared in can take it.
-            offer(tree, Phase::Bubble, id)
+            key_dispatch(tree, Phase::Bubble, id)
                 || activate(tree, id, &press)
                 || (tree.nodes[id].anchor().is_some() && dismiss_popup(tree, screen, &press))
         })
         || dismiss_popup(tree, screen, &press)
         || shortcut_owners(tree, &path, &press)
             .into_iter()
-            .any(|id| is_in_reach(tree, id) && offer(tree, Phase::Shortcut, id))
+            .any(|id| is_in_reach(tree, id) && key_dispatch(tree, Phase::Shortcut, id))
         || open_context_menu(tree, &press)
         || move_focus(tree, screen, &press, run_view)
         || scroll(tree, &press);
@@ -69,17 +70,17 @@ fn is_drawn(tree: &Tree, screen: &dyn HitTest, id: NodeId) -> bool {
 
 /// The nodes whose code would look at this press, each with its enclosing box.
 fn listeners(tree: &Tree, press: &KeyPress, phase: Phase) -> impl Iterator<Item = (NodeId, NodeId)> {
-    tree.listeners().filter_map(move |(listener, owner, listening)| {
+    tree.listeners().filter_map(move |(listener, owner, subscriptions)| {
         let wanted = match phase {
-            Phase::Bubble => listening.reads.contains(Reads::KEYS),
-            _ => listening.chords.iter().any(|&(wanted, chord)| wanted == phase && press.is(chord)),
+            Phase::Bubble => subscriptions.reads.contains(Reads::KEYS),
+            _ => subscriptions.chords.iter().any(|&(wanted, chord)| wanted == phase && press.is(chord)),
         };
         (wanted && tree.nodes[owner].hears_keys()).then_some((listener, owner))
     })
 }
 
 /// Runs the view with the press on offer to `target`, if anything there listens. Says whether it was taken.
-fn offer(
+fn key_dispatch(
     tree: &mut Tree,
     press: &KeyPress,
     phase: Phase,
@@ -92,9 +93,9 @@ fn offer(
         return false;
     }
     inside.into_iter().for_each(|listener| tree.reopen(listener));
-    tree.offer = Some(Offer { press: press.clone(), phase, target });
+    tree.key_dispatch = Some(KeyDispatch { press: press.clone(), phase, target });
     run_view(tree);
-    tree.offer.take().is_none()
+    tree.key_dispatch.take().is_none()
 }
 
 /// The boxes with a shortcut for this press: those around the focus from the inside out, then the rest.

@@ -1,8 +1,8 @@
 //! The route pass: input becomes states and signals on nodes.
 
 mod assist;
-mod carry;
 mod dismissal;
+mod drag_session;
 mod keyboard;
 mod pointer;
 mod queue;
@@ -86,7 +86,7 @@ impl Router {
                     self.pointer.inform(tree, screen, id);
                 }
             }
-            InputEvent::Key(press) if press.key == Key::Escape && tree.is_carrying() => {
+            InputEvent::Key(press) if press.key == Key::Escape && tree.has_drag_session() => {
                 self.pointer.cancel(tree, screen);
                 return true;
             }

@@ -3,15 +3,15 @@
 
 use glam::Vec2;
 
-use super::carry::Carrier;
 use super::dismissal::dismiss_popups_outside;
+use super::drag_session::Carrier;
 use super::scrollbar::{self, Thumb};
 use super::toolbar::is_on_toolbar;
 use super::{Hit, HitTest};
 use crate::geometry::Axis;
 use crate::input::PointerButton;
 use crate::style::{Cursor, Interest, States};
-use crate::tree::{MenuWish, NodeId, Signals, Tree};
+use crate::tree::{ContextMenuRequest, NodeId, Signals, Tree};
 
 /// A press that could be a click becomes a drag after this many logical pixels.
 const DRAG_THRESHOLD: f32 = 4.0;
@@ -76,7 +76,7 @@ impl Pointer {
     }
 
     pub(super) fn cursor(&self, tree: &Tree) -> Cursor {
-        if tree.is_carrying() {
+        if tree.has_drag_session() {
             return Cursor::Grabbing;
         }
         let start =
@@ -90,7 +90,7 @@ impl Pointer {
     pub(super) fn update_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
         self.end_drag_of_disabled(tree);
         let hit = self.hit(tree, screen);
-        if let Some(position) = self.position.filter(|_| tree.is_carrying()) {
+        if let Some(position) = self.position.filter(|_| tree.has_drag_session()) {
             self.carrier.update(tree, screen, position, hit);
         }
         let mut path = std::mem::take(&mut self.spare_path);
@@ -134,7 +134,7 @@ impl Pointer {
     fn inform_trackers(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
         let trackers = tree.hovered.iter().copied().filter(|&id| {
             wants(tree, id, Interest::POINTER)
-                || tree.nodes.get(id).is_some_and(|node| node.motion.reads_pointer())
+                || tree.nodes.get(id).is_some_and(|node| node.compositing.reads_pointer())
         });
         let old = self.informed.len();
         self.informed.extend(trackers.chain(self.dragged_node()));
@@ -144,7 +144,7 @@ impl Pointer {
             let local = position.map(|position| screen.to_local(tree, id, position));
             let Some(node) = tree.nodes.get_mut(id) else { continue };
             let has_moved = std::mem::replace(&mut node.pointer, local) != local;
-            tree.changes.compositing |= has_moved && node.motion.reads_pointer();
+            tree.changes.compositing |= has_moved && node.compositing.reads_pointer();
             if has_moved && node.behavior.interest.contains(Interest::POINTER) {
                 tree.signal(id, Signals::POINTER_MOVED);
             }
@@ -157,7 +157,7 @@ impl Pointer {
     pub(super) fn inform(&mut self, tree: &mut Tree, screen: &dyn HitTest, id: NodeId) {
         if tree.nodes.contains_key(id) {
             tree.nodes[id].pointer = self.position.map(|position| screen.to_local(tree, id, position));
-            tree.changes.compositing |= tree.nodes[id].motion.reads_pointer();
+            tree.changes.compositing |= tree.nodes[id].compositing.reads_pointer();
             self.informed.push(id);
         }
     }
@@ -171,7 +171,7 @@ impl Pointer {
     ) {
         (self.position, self.outside) = (Some(position), false);
         match &mut self.capture {
-            Some(Capture::Widget(_)) if tree.is_carrying() => {}
+            Some(Capture::Widget(_)) if tree.has_drag_session() => {}
             Some(Capture::Widget(press)) => drag(tree, screen, press, position, samples),
             Some(Capture::Thumb(thumb)) => thumb.drag(tree, screen, position),
             None => {}
@@ -238,7 +238,7 @@ impl Pointer {
             && tree.has_context_menu(owner)
         {
             let point = self.position.map(|position| screen.to_local(tree, owner, position));
-            tree.wish_for_menu(tree.hovered[0], MenuWish { owner, beside: owner, point });
+            tree.request_context_menu(tree.hovered[0], ContextMenuRequest { owner, beside: owner, point });
         }
         let (held, click) = match &self.capture {
             Some(Capture::Widget(press)) => {
@@ -249,7 +249,7 @@ impl Pointer {
         if held != button {
             return;
         }
-        tree.stop_carrying(true);
+        tree.end_drag_session(true);
         self.cancel(tree, screen);
         // The press itself can move its widget, as when it takes the focus from a field that then shows an error.
         let is_still =
@@ -280,13 +280,14 @@ impl Pointer {
     }
 
     fn end_drag_of_disabled(&mut self, tree: &mut Tree) {
-        if !tree.is_carrying() && self.dragged_node().is_some_and(|id| !wants(tree, id, Interest::DRAG)) {
+        if !tree.has_drag_session() && self.dragged_node().is_some_and(|id| !wants(tree, id, Interest::DRAG))
+        {
             self.end_capture(tree);
         }
     }
 
     fn end_capture(&mut self, tree: &mut Tree) {
-        tree.stop_carrying(false);
+        tree.end_drag_session(false);
         self.carrier = Carrier::default();
         if let Some(id) = self.dragged_node().filter(|&id| tree.nodes.contains_key(id)) {
             tree.nodes[id].dragging = false;
@@ -308,7 +309,7 @@ fn move_focus(tree: &mut Tree, path: &[NodeId], point: Vec2) {
         _ if is_spared => tree.set_focus(tree.focused()),
         // A press outside a trap leaves the focus where it is.
         _ if !tree.is_within_trap(path[0]) => {
-            focus.inspect(|&pressed| tree.bequeath_focus(pressed));
+            focus.inspect(|&pressed| tree.pass_on_focus(pressed));
             tree.set_focus(tree.focused());
         }
         Some(id) if tree.is_within_trap(id) => {
@@ -332,7 +333,7 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
         tree.nodes[id].dragging = true;
         if wants(tree, id, Interest::CARRY) {
             tree.set_state(std::mem::replace(&mut press.target, id), States::PRESSED, false);
-            tree.carry.pointer = position;
+            tree.drag_session.pointer = position;
             // It is about to be somewhere else.
             tree.focus.bookmark = None;
         }
@@ -340,8 +341,9 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
         tree.signal(id, Signals::DRAG_STARTED);
     }
     // The container's coordinates hold still while the widget itself moves or turns.
-    let locate =
-        |point| tree.nodes[id].frame.container.map_or(point, |frame| screen.to_local(tree, frame, point));
+    let locate = |point| {
+        tree.nodes[id].layout_box.container.map_or(point, |frame| screen.to_local(tree, frame, point))
+    };
     tree.gesture.drag_delta = locate(position) - locate(press.reported);
     press.reported = position;
     tree.signal(id, Signals::DRAGGED);

@@ -25,7 +25,7 @@ fn is_row_of_buttons(tree: &Tree, id: NodeId) -> bool {
         && !is_control(node)
         && tally.count(tree, id)
         && tally.buttons > 0
-        && node.frame.size.y <= MOST_HEIGHT * tally.height
+        && node.layout_box.size.y <= MOST_HEIGHT * tally.height
         && tally.buttons + tally.fields >= tally.texts
 }
 
@@ -52,7 +52,7 @@ impl Tally {
                     node if !matches!(node.content, Content::Empty) => self.texts += 1,
                     node => return !node.layout.scroll[1] && self.count(tree, id),
                 }
-                self.height = self.height.max(tree.nodes[id].frame.size.y);
+                self.height = self.height.max(tree.nodes[id].layout_box.size.y);
                 true
             })
     }

@@ -208,7 +208,7 @@ pub struct Behavior {
     /// Whether Tab passes over it and all that is in it.
     pub skips_tab: bool,
     /// Its place in a list, a table or a tree.
-    pub standing: super::Standing,
+    pub collection_info: super::CollectionInfo,
     /// Whether several of its items can be selected at once.
     pub multiselectable: bool,
     /// Whether a table that is sorted by this column is in descending order.

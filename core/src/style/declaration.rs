@@ -9,7 +9,7 @@ use super::effects::Blend;
 use super::filter::Filter;
 use super::gradient::{Fill, GradientShape};
 use super::layout::{Align, Direction, GridFlow, Justify, Position, Side};
-use super::look::{Ring, Shadow};
+use super::paint_style::{Ring, Shadow};
 use super::shader::Effect;
 use super::transform::Step;
 use super::transition::Easing;

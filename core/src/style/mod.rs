@@ -1,6 +1,8 @@
 //! Styles: the declarations that widgets make, and the values that they resolve to.
 
+mod animation_bounds;
 mod behavior;
+mod collection_info;
 mod declaration;
 mod effects;
 mod filter;
@@ -9,15 +11,15 @@ mod interpolate;
 mod keyframes;
 mod layout;
 mod listing;
-mod look;
+mod paint_style;
 mod resolve;
 mod shader;
-mod standing;
 mod transform;
 mod transition;
-mod travel;
 
+pub use animation_bounds::AnimationBounds;
 pub use behavior::{Behavior, Cursor, Interest, Role};
+pub use collection_info::{CollectionInfo, Count};
 pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Preset, Property, States, expand};
 pub use effects::{Blend, Effects};
 pub use filter::{Filter, FilterAction};
@@ -27,10 +29,8 @@ pub(crate) use keyframes::{Frames, Keyframes};
 pub use layout::{Align, Direction, GridFlow, GridSpan, Justify, LayoutStyle, Position, Side};
 pub use listing::Listed;
 pub(crate) use listing::list;
-pub use look::{Look, Ring, Shadow};
+pub use paint_style::{PaintStyle, Ring, Shadow};
 pub(crate) use resolve::{Resolved, resolve};
 pub use shader::{Effect, EffectError, EffectSettings, Program, Stage, Uniform, UniformSlot, UniformType};
-pub use standing::{Count, Standing};
 pub use transform::{Step, Transform, about, perspective};
 pub use transition::{Animated, Easing};
-pub use travel::Travel;

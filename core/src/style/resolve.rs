@@ -8,7 +8,7 @@ use super::declaration::{Condition, Declaration, FillTarget, Property, States};
 use super::effects::Effects;
 use super::gradient::Fill;
 use super::layout::{GridSpan, LayoutStyle};
-use super::look::Look;
+use super::paint_style::PaintStyle;
 use super::shader::Stages;
 use super::transform::Transform;
 use super::transition::Easing;
@@ -22,7 +22,7 @@ pub(crate) struct Resolved {
     pub(crate) layout: LayoutStyle,
     pub(crate) text: TextStyle,
     pub(crate) behavior: Behavior,
-    pub(crate) look: Look,
+    pub(crate) paint_style: PaintStyle,
     pub(crate) opacity: f32,
     pub(crate) transform: Transform,
     pub(crate) filters: Stages,
@@ -50,7 +50,7 @@ pub(crate) fn resolve(
     color: Color,
 ) -> Resolved {
     let mut resolved = Resolved { text, opacity: 1.0, ..Resolved::default() };
-    resolved.look.color = color;
+    resolved.paint_style.color = color;
     // It comes first, because it decides which side is the start.
     let directions = declarations.iter().rev().filter_map(|declaration| match declaration.property {
         Property::RightToLeft(right_to_left) => Some((declaration.level, right_to_left)),
@@ -72,14 +72,14 @@ pub(crate) fn resolve(
     for state in (states & overriding).iter() {
         (0..=weakest).rev().for_each(|level| apply(level, state));
     }
-    resolved.look.background = resolved.tint.over(resolved.look.background);
+    resolved.paint_style.background = resolved.tint.over(resolved.paint_style.background);
     resolved
 }
 
 impl Resolved {
     pub(super) fn apply(&mut self, property: &Property, in_state: bool) {
         use Property as P;
-        let Self { layout, text, behavior, look, transform, effects, .. } = self;
+        let Self { layout, text, behavior, paint_style, transform, effects, .. } = self;
         match *property {
             P::Direction(direction) => layout.direction = direction,
             P::Wrap => layout.wrap = true,
@@ -127,7 +127,7 @@ impl Resolved {
             P::Layer => self.own_layer = true,
 
             P::Background(color) => {
-                look.background = color;
+                paint_style.background = color;
                 // A state that names its colour means exactly that colour.
                 if in_state {
                     self.tint = Color::TRANSPARENT;
@@ -135,29 +135,29 @@ impl Resolved {
             }
             P::Tint(color) => self.tint = color,
             P::BorderWidth(edges, width) => {
-                edges.physical(text.right_to_left).set_in(&mut look.border, width);
+                edges.physical(text.right_to_left).set_in(&mut paint_style.border, width);
                 if !in_state {
                     edges.physical(text.right_to_left).set_in(&mut layout.border, width);
                 }
             }
             P::BorderColor(edges, color) => {
-                edges.physical(text.right_to_left).set_in(&mut look.border_colors, color)
+                edges.physical(text.right_to_left).set_in(&mut paint_style.border_colors, color)
             }
-            P::Radius(Some(corner), radius) => look.radii[usize::from(corner)] = radius,
-            P::Radius(None, radius) => look.radii = [radius; 4],
-            P::ClearShadows => look.shadows.clear(),
-            P::Shadow(shadow) => look.shadows.push(shadow),
+            P::Radius(Some(corner), radius) => paint_style.radii[usize::from(corner)] = radius,
+            P::Radius(None, radius) => paint_style.radii = [radius; 4],
+            P::ClearShadows => paint_style.shadows.clear(),
+            P::Shadow(shadow) => paint_style.shadows.push(shadow),
             P::Gradient(target, shape) => {
                 let fill = Fill { shape, stops: Vec::new() };
                 match target {
-                    FillTarget::Background => look.gradient = Some(Arc::new(fill)),
+                    FillTarget::Background => paint_style.gradient = Some(Arc::new(fill)),
                     FillTarget::Mask => effects.mask = Some(fill),
                     FillTarget::ReflectionMask => effects.reflection_mask = Some(fill),
                 }
             }
             P::Stop(target, offset, color) => {
                 let fill = match target {
-                    FillTarget::Background => look.gradient.as_mut().map(Arc::make_mut),
+                    FillTarget::Background => paint_style.gradient.as_mut().map(Arc::make_mut),
                     FillTarget::Mask => effects.mask.as_mut(),
                     FillTarget::ReflectionMask => effects.reflection_mask.as_mut(),
                 };
@@ -165,9 +165,9 @@ impl Resolved {
                     fill.push(offset, color);
                 }
             }
-            P::Outline(ring) => look.outline = ring,
-            P::OutlineColor(color) => look.outline.color = color,
-            P::Color(color) => look.color = color,
+            P::Outline(ring) => paint_style.outline = ring,
+            P::OutlineColor(color) => paint_style.outline.color = color,
+            P::Color(color) => paint_style.color = color,
             P::ScrollbarColor(color) => self.scrollbar_color = Some(color),
             P::FocusColor(color) => self.focus_color = Some(color),
             P::Opacity(opacity) => self.opacity = opacity.clamp(0.0, 1.0),
@@ -214,7 +214,7 @@ impl Resolved {
             P::LendStates => behavior.lends_states = true,
             P::TabIndex(index) => behavior.tab_index = index,
             P::SkipsTab => behavior.skips_tab = true,
-            P::Count(count, number) => behavior.standing.set(count, number),
+            P::Count(count, number) => behavior.collection_info.set(count, number),
             P::Multiselectable => behavior.multiselectable = true,
             P::Sorted(descending) => behavior.sorted = Some(descending),
             P::SparesFocus => behavior.spares_focus = true,

@@ -98,7 +98,7 @@ impl Families {
     }
 
     /// Adds the faces in a font file, and says whether there were any.
-    pub(super) fn carry(&mut self, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> bool {
+    pub(super) fn drag_session(&mut self, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> bool {
         let faces = self.system.db_mut().load_font_source(fontdb::Source::Binary(bytes));
         (self.by_name, self.fallbacks, self.weights) = Default::default();
         let mut any = false;

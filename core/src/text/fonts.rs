@@ -57,7 +57,7 @@ impl Fonts {
             damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE,
             damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE_ITALIC,
         ] {
-            families.carry(Arc::new(bytes));
+            families.drag_session(Arc::new(bytes));
         }
         let glyphs = GlyphCache::new(families.system.db().faces().map(|face| face.id).collect());
         Self(Arc::new(Mutex::new(FontStore { families, glyphs, words: WordCache::default() })))
@@ -69,7 +69,7 @@ impl Fonts {
         check_file(bytes.as_ref()).map_err(|flaw| FontError(length, flaw))?;
         let mut store = self.lock();
         store.words = WordCache::default();
-        store.families.carry(Arc::new(bytes)).then_some(()).ok_or(FontError(length, Flaw::Damaged))
+        store.families.drag_session(Arc::new(bytes)).then_some(()).ok_or(FontError(length, Flaw::Damaged))
     }
 
     /// A glyph's pixels, if it has any. The most recently used are cached.

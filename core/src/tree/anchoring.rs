@@ -71,7 +71,7 @@ impl Tree {
         let top = |id: NodeId| {
             let is_inside = self.is_present(id) && self.containers(id).any(|id| id == scroller);
             let way = self.containers(id).take_while(|&id| id != scroller).map(|id| &self.nodes[id]);
-            let steps = way.map(|node| node.is_in_scrolled_flow().then_some(node.frame.offset.y));
+            let steps = way.map(|node| node.is_in_scrolled_flow().then_some(node.layout_box.offset.y));
             steps.sum::<Option<f32>>().filter(|_| is_inside)
         };
         Some(top(node)? - row.map_or(Some(0.0), top)?)
@@ -97,15 +97,17 @@ impl Tree {
         let is_in_view = |id: NodeId| {
             let node = &self.nodes[id];
             // A box with nothing to show or say may be a spacer that stands in for what is not built.
-            (node.may_paint() || !node.children.is_empty() || node.words.is_some())
+            (node.may_paint() || !node.children.is_empty() || node.semantics.is_some())
                 && node.is_in_scrolled_flow()
-                && node.frame.container == Some(parent)
+                && node.layout_box.container == Some(parent)
                 && (was_hidden(scroller) || !was_hidden(id))
-                && !Rect::from_origin_size(node.frame.offset, node.frame.size).intersection(view).is_empty()
+                && !Rect::from_origin_size(node.layout_box.offset, node.layout_box.size)
+                    .intersection(view)
+                    .is_empty()
         };
         if self.anchors.reordered.contains(&parent) {
             // Only neighbours that have stayed together are followed, so that a sort leaves the offset alone.
-            let top = |id: NodeId| self.nodes[id].frame.offset.y;
+            let top = |id: NodeId| self.nodes[id].layout_box.offset.y;
             let together =
                 |pair: &&[NodeId]| is_in_view(pair[0]) && is_in_view(pair[1]) && top(pair[0]) <= top(pair[1]);
             return children.windows(2).filter(together).map(|pair| pair[0]).collect();
@@ -119,19 +121,20 @@ impl Tree {
         let (mut cut, mut is_cut_read) = (None, false);
         for id in self.children_in_view(scroller, parent, view) {
             let node = &self.nodes[id];
-            let within = view.translated(-node.frame.offset);
+            let within = view.translated(-node.layout_box.offset);
             if within.min.y <= 0.0 {
                 return cut.filter(|_| is_cut_read).or(Some(id));
             }
             let inner = node.scroll.is_none().then(|| self.first_in_view(scroller, id, within)).flatten();
             let found = inner.unwrap_or(id);
             let way = self.containers(found).take_while(|&id| id != parent);
-            let top: f32 = way.map(|id| self.nodes[id].frame.offset.y).sum();
+            let top: f32 = way.map(|id| self.nodes[id].layout_box.offset.y).sum();
             if top >= view.min.y {
                 return Some(found);
             }
             // What lies beside it may yet start in view.
-            is_cut_read = top + self.nodes[found].frame.size.y >= view.min.y + view.height() * READ_SHARE;
+            is_cut_read =
+                top + self.nodes[found].layout_box.size.y >= view.min.y + view.height() * READ_SHARE;
             cut = Some(found);
         }
         cut

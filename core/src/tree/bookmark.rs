@@ -66,11 +66,11 @@ impl Tree {
         children.retain(|&id| !self.nodes[id].layout.is_out_of_flow());
         let point = point + node.scroll_offset();
         let is_passed = |&id: &NodeId| {
-            let frame = self.nodes[id].frame;
-            let end = frame.offset + frame.size;
+            let layout_box = self.nodes[id].layout_box;
+            let end = layout_box.offset + layout_box.size;
             let is_behind =
-                if node.layout.right_to_left { point.x < frame.offset.x } else { end.x < point.x };
-            end.y < point.y || (frame.offset.y <= point.y && is_behind)
+                if node.layout.right_to_left { point.x < layout_box.offset.x } else { end.x < point.x };
+            end.y < point.y || (layout_box.offset.y <= point.y && is_behind)
         };
         let (node, side) = match children.into_iter().rfind(is_passed) {
             Some(child) => (child, Side::After),

@@ -111,7 +111,7 @@ impl Tree {
     pub fn invalidate(&mut self) {
         for node in self.nodes.values_mut() {
             if !(node.is_hidden() || node.is_shape()) {
-                node.frame = Default::default();
+                node.layout_box = Default::default();
             }
             if let Content::Text(text) = &mut node.content {
                 text.invalidate();

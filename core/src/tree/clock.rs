@@ -132,7 +132,7 @@ impl Clock {
         deadlines.insert(deadlines.partition_point(|(old, _)| *old < due), (due, run));
     }
 
-    pub(super) fn commit(&mut self) {
+    pub(super) fn end_run(&mut self) {
         if std::mem::take(&mut self.any_fired) {
             self.timers.values_mut().for_each(|timer| timer.just_fired = false);
         }

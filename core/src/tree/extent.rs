@@ -9,12 +9,13 @@ use crate::style::{States, resolve};
 
 /// From a box to its containing block. Hovering and animations are left out, so that they move no reader.
 fn resting_place(node: &Node) -> DMat3 {
-    let offset = DMat3::from_translation(node.frame.offset.as_dvec2());
+    let offset = DMat3::from_translation(node.layout_box.offset.as_dvec2());
     if !node.declares.contains_fixed {
         return offset;
     }
-    let style = resolve(node.declarations.all(), States::empty(), node.text_style, node.look.value.color);
-    offset * flatten(&style.transform.matrix(DVec2::ZERO, node.frame.size.as_dvec2(), 1.0))
+    let style =
+        resolve(node.declarations.all(), States::empty(), node.text_style, node.paint_style.value.color);
+    offset * flatten(&style.transform.matrix(DVec2::ZERO, node.layout_box.size.as_dvec2(), 1.0))
 }
 
 impl Tree {
@@ -27,10 +28,10 @@ impl Tree {
             if node.dragging {
                 return None;
             }
-            let around = node.frame.container.and_then(|container| containers.get(&container));
+            let around = node.layout_box.container.and_then(|container| containers.get(&container));
             let Some(&around) = around.filter(|_| !(node.is_inert() || node.is_shape())) else { continue };
             let to_root = around * resting_place(node);
-            let (min, max) = transformed_bounds(&to_root, DVec2::ZERO, node.frame.size.as_dvec2());
+            let (min, max) = transformed_bounds(&to_root, DVec2::ZERO, node.layout_box.size.as_dvec2());
             let bounds = Rect::new(min.as_vec2(), max.as_vec2());
             if bounds.size().is_finite() && !bounds.is_empty() {
                 extent = Some(extent.map_or(bounds, |extent| extent.union(bounds)));

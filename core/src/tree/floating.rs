@@ -7,7 +7,7 @@ use crate::style::{Interest, Role};
 
 /// The user's wish for a widget's context menu.
 #[derive(Clone, Copy)]
-pub(crate) struct MenuWish {
+pub(crate) struct ContextMenuRequest {
     pub(crate) owner: NodeId,
     /// The owner, or what has the focus in it.
     pub(crate) beside: NodeId,
@@ -50,7 +50,7 @@ impl Tree {
 
     /// Whether a transition is taking a box to its place, as when its panel slides in.
     pub fn is_on_its_way(&self, id: NodeId) -> bool {
-        self.ancestry(id).any(|id| self.nodes[id].motion.transform.is_running())
+        self.ancestry(id).any(|id| self.nodes[id].compositing.transform.is_running())
     }
 
     /// Whether the keys act on a popup: it has the focus, or is the list of a control that has.
@@ -72,8 +72,8 @@ impl Tree {
     /// Whether the view shows a context menu for this node when asked.
     pub fn has_context_menu(&self, id: NodeId) -> bool {
         let listener =
-            self.nodes.get(id).and_then(|node| self.nodes.get(node.words.as_ref()?.menu_listener?));
-        listener.and_then(|node| node.listening.as_ref()?.menu_for) == Some(id)
+            self.nodes.get(id).and_then(|node| self.nodes.get(node.semantics.as_ref()?.menu_listener?));
+        listener.and_then(|node| node.subscriptions.as_ref()?.menu_for) == Some(id)
     }
 
     /// The box, or the nearest around it in its window or popup, that has a context menu.
@@ -83,16 +83,18 @@ impl Tree {
 
     /// Passes on a wish that was made at `target`. What is clickable on the way hears of it too, so that a row
     /// can select itself for its table's menu.
-    pub(crate) fn wish_for_menu(&mut self, target: NodeId, wish: MenuWish) {
-        self.menu_wish = Some(wish);
-        let way: Vec<NodeId> = self.ancestry(target).take_while(|&id| id != wish.owner).collect();
+    pub(crate) fn request_context_menu(&mut self, target: NodeId, request: ContextMenuRequest) {
+        self.context_menu_request = Some(request);
+        let way: Vec<NodeId> = self.ancestry(target).take_while(|&id| id != request.owner).collect();
         for id in way {
             if self.nodes[id].behavior.interest.contains(Interest::CLICK) && self.nodes[id].is_enabled() {
                 self.signal(id, Signals::RIGHT_CLICKED);
             }
         }
-        self.signal(wish.owner, Signals::RIGHT_CLICKED);
-        if let Some(listener) = self.nodes[wish.owner].words.as_ref().and_then(|words| words.menu_listener) {
+        self.signal(request.owner, Signals::RIGHT_CLICKED);
+        if let Some(listener) =
+            self.nodes[request.owner].semantics.as_ref().and_then(|semantics| semantics.menu_listener)
+        {
             self.wake(listener);
         }
     }
@@ -100,6 +102,10 @@ impl Tree {
     /// Asks for the context menu of a box or of one around it, without the pointer. Says whether there is one.
     pub(crate) fn open_context_menu_beside(&mut self, beside: NodeId) -> bool {
         let owner = self.context_menu_owner(beside);
-        owner.inspect(|&owner| self.wish_for_menu(beside, MenuWish { owner, beside, point: None })).is_some()
+        owner
+            .inspect(|&owner| {
+                self.request_context_menu(beside, ContextMenuRequest { owner, beside, point: None })
+            })
+            .is_some()
     }
 }

@@ -165,7 +165,7 @@ impl Tree {
         let is_outside = |&id: &NodeId| !self.is_within_trap(id) && self.is_within(id, self.modal_trap());
         if let Some((id, trap)) = requested.filter(is_outside).zip(self.trap()) {
             self.signal(trap, Signals::DISMISSED);
-            self.bequeath_focus(id);
+            self.pass_on_focus(id);
         }
     }
 

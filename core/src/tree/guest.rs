@@ -9,10 +9,10 @@ impl Tree {
     /// Whether the pointer is on a box that shows something or takes presses, rather than on bare layout.
     pub fn is_pointer_on_something(&self) -> bool {
         self.hovered.iter().filter_map(|&id| self.nodes.get(id)).any(|node| {
-            let look = &node.look.value;
-            look.background.is_visible()
-                || look.gradient.is_some()
-                || !node.motion.backdrop.value.is_empty()
+            let paint_style = &node.paint_style.value;
+            paint_style.background.is_visible()
+                || paint_style.gradient.is_some()
+                || !node.compositing.backdrop.value.is_empty()
                 || !matches!(node.content, Content::Empty)
                 || node.behavior.interest.intersects(Interest::CLICK | Interest::DRAG | Interest::FOCUS)
         })

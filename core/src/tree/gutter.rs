@@ -46,7 +46,7 @@ impl Node {
         match self.behavior.role {
             Row | Cell | ColumnHeader | Option | TreeItem | MenuItem | MenuCheckbox => true,
             Group | ListItem | Label | Canvas => {
-                self.frame.size.cmpge(scroller.frame.content.size() - 1.0).any()
+                self.layout_box.size.cmpge(scroller.layout_box.content.size() - 1.0).any()
             }
             _ => false,
         }
@@ -89,7 +89,8 @@ impl Tree {
     /// The nearest scrollbar that covers part of a control where layout put it. Transforms come and go.
     fn bar_over(&self, control: NodeId) -> Option<(NodeId, Axis)> {
         let node = &self.nodes[control];
-        let mut rect = Rect::from_origin_size(node.frame.offset, node.frame.size).inflated(-LEAST_OVERLAP);
+        let mut rect =
+            Rect::from_origin_size(node.layout_box.offset, node.layout_box.size).inflated(-LEAST_OVERLAP);
         let mut axes = [!node.is_shape(); 2];
         for id in self.containers(control).skip(1) {
             let outer = &self.nodes[id];
@@ -104,9 +105,9 @@ impl Tree {
                 // What scrolls sideways here can be brought out from under an upright bar further out.
                 axes = [0, 1].map(|axis| axes[axis] && !outer.layout.scroll[1 - axis]);
             } else if outer.layout.clips() {
-                rect = rect.intersection(Rect::new(Vec2::ZERO, outer.frame.size));
+                rect = rect.intersection(Rect::new(Vec2::ZERO, outer.layout_box.size));
             }
-            rect = rect.translated(outer.frame.offset);
+            rect = rect.translated(outer.layout_box.offset);
         }
         None
     }

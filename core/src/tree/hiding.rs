@@ -6,7 +6,7 @@ use super::{Dirty, Node, NodeId, Tree};
 impl Node {
     /// Whether it or an ancestor is [hidden](crate::Styled::hidden).
     pub fn is_hidden(&self) -> bool {
-        self.bequest.hidden
+        self.passed_down.hidden
     }
 }
 

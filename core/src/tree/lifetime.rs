@@ -81,7 +81,8 @@ impl Tree {
             let Some(node) = self.nodes.get(id).filter(|node| node.leaving && !node.orphaned) else {
                 continue;
             };
-            if self.any_box(id, &|node| node.look.is_running() || node.motion.is_in_transition()) {
+            if self.any_box(id, &|node| node.paint_style.is_running() || node.compositing.is_in_transition())
+            {
                 self.leaving.push(id);
             } else {
                 parents.extend(node.parent);
@@ -101,14 +102,14 @@ impl Tree {
     }
 
     /// Accepts the last run's tree: the nodes that it left out die, with their state.
-    pub fn commit(&mut self) {
+    pub fn accept_run(&mut self) {
         for id in self.signalled.drain(..) {
             if let Some(node) = self.nodes.get_mut(id) {
                 node.signals = Signals::empty();
             }
         }
         self.requests.clear();
-        self.menu_wish = None;
+        self.context_menu_request = None;
         self.gesture.pointer_samples.clear();
         self.review_focus();
         let removed_before = self.changes.removed.len();
@@ -124,13 +125,13 @@ impl Tree {
             self.clock.timers.retain(|(id, _), _| nodes.contains_key(*id));
         }
         self.release_hidden();
-        self.commit_carry();
+        self.release_drag_session();
         for id in self.fresh.drain(..) {
             if let Some(node) = self.nodes.get_mut(id) {
                 node.fresh = false;
             }
         }
-        self.clock.commit();
+        self.clock.end_run();
         self.review_promotions();
     }
 

@@ -24,6 +24,6 @@ impl Tree {
             "the font family {name:?} is not found, or cannot be drawn, so its text is in Inter. Add its file with \
              `.font(..)`; tests, and exports without a window, do not search the installed fonts"
         );
-        self.report_refusal(setter, &message);
+        self.report_error(setter, &message);
     }
 }

@@ -4,9 +4,10 @@
 
 mod anchoring;
 mod bookmark;
-mod carry;
 mod changes;
 mod clock;
+mod dependencies;
+mod drag_session;
 mod extent;
 mod floating;
 mod focus;
@@ -14,14 +15,12 @@ mod guest;
 mod gutter;
 mod hiding;
 mod lifetime;
-mod listening;
 mod loading;
 mod missing_fonts;
 mod node;
 mod playback;
 mod promotion;
 mod proximity;
-mod readings;
 mod reconcile;
 mod restyle;
 mod reveal;
@@ -30,6 +29,7 @@ mod scrollbar;
 mod shapes;
 mod sighting;
 mod sticky;
+mod subscriptions;
 mod tab_order;
 mod text;
 mod tooltip;
@@ -49,20 +49,20 @@ use slotmap::SlotMap;
 
 pub use changes::Changes;
 pub use clock::Waker;
-pub(crate) use floating::MenuWish;
-pub(crate) use listening::{Gesture, Offer};
+pub(crate) use floating::ContextMenuRequest;
 pub use loading::Loading;
 pub use node::{
-    Anchor, Content, Dirty, Dismissal, Drawing, Floating, Frame, Highlight, Motion, Node, NodeId, NodeKind,
-    NumberRange, Passage, Pin, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
+    Anchor, CompositorProperties, Content, Dirty, Dismissal, Drawing, Floating, Highlight, LayoutBox, Node,
+    NodeId, NodeKind, NumberRange, Passage, Pin, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
 };
 pub(crate) use node::{
-    Anchoring, Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Signals, Words,
+    Anchoring, Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Semantics, Signals,
 };
 pub use proximity::KeptNear;
 pub(crate) use reconcile::{Description, Naming, Stated, update_text};
 pub use scrollbar::Scrollbar;
 pub use sighting::Sighting;
+pub(crate) use subscriptions::{Gesture, KeyDispatch};
 pub use trial::Trial;
 pub use window::{WindowId, WindowSettings, WindowState};
 
@@ -95,7 +95,7 @@ pub struct Tree {
     pub(crate) tooltip_scope: NodeId,
     /// In the order that they opened, which is their stacking order.
     popups: Vec<NodeId>,
-    pub(crate) menu_wish: Option<MenuWish>,
+    pub(crate) context_menu_request: Option<ContextMenuRequest>,
     by_identity: FxHashMap<(NodeId, Identity), NodeId>,
     pub(crate) builder: reconcile::Builder,
     sharing: node::Sharing,
@@ -117,8 +117,8 @@ pub struct Tree {
     pub(crate) listeners: Vec<NodeId>,
     signalled: Vec<NodeId>,
     pub(crate) gesture: Gesture,
-    pub(crate) carry: carry::Carry,
-    pub(crate) offer: Option<Offer>,
+    pub(crate) drag_session: drag_session::DragSession,
+    pub(crate) key_dispatch: Option<KeyDispatch>,
     /// What input methods and screen readers ask of nodes, until the next commit.
     pub(crate) requests: Vec<(NodeId, Request)>,
     /// How far the search for installed fonts had got when text was last shaped.
@@ -160,7 +160,7 @@ impl Tree {
             view_scope,
             tooltip_scope,
             popups: Vec::new(),
-            menu_wish: None,
+            context_menu_request: None,
             by_identity: FxHashMap::default(),
             builder: reconcile::Builder::new(),
             sharing: node::Sharing::default(),
@@ -178,8 +178,8 @@ impl Tree {
             listeners: Vec::new(),
             signalled: Vec::new(),
             gesture: Gesture::default(),
-            carry: carry::Carry::new(preview_scope),
-            offer: None,
+            drag_session: drag_session::DragSession::new(preview_scope),
+            key_dispatch: None,
             requests: Vec::new(),
             font_progress: 0,
             mods: Mods::NONE,

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::node::Course;
+use super::node::Extremes;
 use super::{Dirty, Node, NodeId, Promotion, Tree};
-use crate::style::{Blend, Position, Resolved, Travel};
+use crate::style::{AnimationBounds, Blend, Position, Resolved};
 
 /// This many nodes keep their layer after fading or sliding back to rest, since they tend to move again.
 const MOST_RESTING: usize = 4;
@@ -41,10 +41,11 @@ fn set_member(set: &mut FxHashSet<NodeId>, id: NodeId, member: bool) -> bool {
 impl Node {
     fn reasons_to_move(&self) -> Promotion {
         let mut reasons = Promotion::empty();
-        reasons.set(Promotion::OPACITY, self.motion.opacity() < 1.0);
-        reasons.set(Promotion::TRANSFORM, !self.motion.transform.value.is_identity());
-        reasons.set(Promotion::FILTER, self.motion.filters.value.iter().any(|filter| filter.has_effect()));
-        reasons.set(Promotion::ANIMATION, self.motion.is_running());
+        reasons.set(Promotion::OPACITY, self.compositing.opacity() < 1.0);
+        reasons.set(Promotion::TRANSFORM, !self.compositing.transform.value.is_identity());
+        reasons
+            .set(Promotion::FILTER, self.compositing.filters.value.iter().any(|filter| filter.has_effect()));
+        reasons.set(Promotion::ANIMATION, self.compositing.is_running());
         reasons
     }
 
@@ -54,13 +55,13 @@ impl Node {
         reasons.set(Promotion::STICKY, style.layout.position == Position::Sticky);
         reasons.set(Promotion::EXPLICIT, style.own_layer);
         reasons.set(Promotion::OVERLAY, self.anchor().is_some());
-        reasons.set(Promotion::BACKDROP, !self.motion.backdrop.value.is_empty());
+        reasons.set(Promotion::BACKDROP, !self.compositing.backdrop.value.is_empty());
         reasons.set(Promotion::BLEND, effects.blend != Blend::Normal);
         reasons.set(Promotion::MASK, effects.mask.is_some());
         reasons.set(Promotion::REFLECTION, effects.reflection.is_some());
         reasons.set(
             Promotion::DEPTH,
-            effects.preserve_3d || effects.backface_hidden || self.motion.transform.value.is_3d(),
+            effects.preserve_3d || effects.backface_hidden || self.compositing.transform.value.is_3d(),
         );
         reasons
     }
@@ -80,7 +81,7 @@ impl Node {
 }
 
 impl Tree {
-    pub(super) fn update_promotion(&mut self, id: NodeId, style: &Resolved, course: Course) {
+    pub(super) fn update_promotion(&mut self, id: NodeId, style: &Resolved, extremes: Extremes) {
         let (node, sets) = (&mut self.nodes[id], &mut self.promotions);
         let declares_motion = node.declares.motion;
         let mut reasons = node.reasons_to_move();
@@ -92,19 +93,20 @@ impl Tree {
         }
         reasons.set(
             Promotion::ANIMATION,
-            node.motion.is_running() || (declares_motion && sets.resting.contains(&id)),
+            node.compositing.is_running() || (declares_motion && sets.resting.contains(&id)),
         );
         reasons |= node.standing_reasons(style);
 
-        if node.motion.is_own() {
-            let (is_new, transform) = (node.promotion.is_empty() || node.fresh, &node.motion.transform.value);
-            let travel = node.travel.to_mut();
-            let old_travel = travel.clone();
+        if node.compositing.is_own() {
+            let (is_new, transform) =
+                (node.promotion.is_empty() || node.fresh, &node.compositing.transform.value);
+            let animation_bounds = node.animation_bounds.to_mut();
+            let old_bounds = animation_bounds.clone();
             if is_new {
-                *travel = Travel::at(transform);
+                *animation_bounds = AnimationBounds::at(transform);
             }
-            travel.include(course.transforms.iter().chain([transform]), course.spread, is_new);
-            self.changes.layering |= *travel != old_travel;
+            animation_bounds.include(extremes.transforms.iter().chain([transform]), extremes.spread, is_new);
+            self.changes.layering |= *animation_bounds != old_bounds;
         }
 
         // Declaring an opacity, a transform or a filter makes a stacking context whatever its value, so
@@ -171,7 +173,7 @@ impl Tree {
             stays
                 && !node.layout.scrolls()
                 && !node.content.is_external()
-                && node.drawing().is_none_or(|drawing| drawing.sheets().is_empty())
+                && node.drawing().is_none_or(|drawing| drawing.canvas_layers().is_empty())
         })
     }
 }

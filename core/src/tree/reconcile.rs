@@ -9,7 +9,9 @@ use std::any::Any;
 use std::panic::Location;
 use std::rc::Rc;
 
-use super::{Content, Dirty, Identity, KeptPreset, Labelling, Node, NodeId, NodeKind, Signals, Tree, Words};
+use super::{
+    Content, Dirty, Identity, KeptPreset, Labelling, Node, NodeId, NodeKind, Semantics, Signals, Tree,
+};
 use crate::diagnostics::{Problem, Site};
 use crate::style::Declaration;
 use depth::Omissions;
@@ -200,13 +202,13 @@ impl Tree {
         node.stamp = self.builder.stamp;
         node.duplicates = 0;
         node.site = site;
-        if node.words.is_some()
+        if node.semantics.is_some()
             || description.name.or(description.description).or(description.tooltip).is_some()
         {
-            let words = node.words.get_or_insert_default();
-            if update_text(&mut words.name, description.name)
-                | update_text(&mut words.description, description.description)
-                | update_text(&mut words.tooltip, description.tooltip)
+            let semantics = node.semantics.get_or_insert_default();
+            if update_text(&mut semantics.name, description.name)
+                | update_text(&mut semantics.description, description.description)
+                | update_text(&mut semantics.tooltip, description.tooltip)
             {
                 self.changes.touch(id);
             }
@@ -298,7 +300,7 @@ impl Tree {
             _ => {}
         }
         let node = &mut self.nodes[id];
-        node.frame = Default::default();
+        node.layout_box = Default::default();
         if kind == NodeKind::Scope {
             node.forget_box();
             self.promotions.forget(id);
@@ -321,8 +323,8 @@ impl Tree {
     pub(crate) fn enter(&mut self, id: NodeId) {
         let (node, builder) = (&mut self.nodes[id], &mut self.builder);
         node.runs = node.runs.wrapping_add(1);
-        if let Some(listening) = &mut node.listening {
-            listening.reset();
+        if let Some(subscriptions) = &mut node.subscriptions {
+            subscriptions.reset();
         }
         let around = builder.open.last().filter(|_| !node.is_box());
         builder.open.push(Open {
@@ -351,12 +353,12 @@ impl Tree {
         }
 
         let node = &mut self.nodes[id];
-        if let Some(words) = &mut node.words {
+        if let Some(semantics) = &mut node.semantics {
             let unsaid = |what| !open.stated.contains(what);
-            if words.value.take_if(|_| unsaid(Stated::VALUE)).is_some()
-                | words.active_descendant.take_if(|_| unsaid(Stated::ACTIVE_DESCENDANT)).is_some()
-                | words.range.take_if(|_| unsaid(Stated::RANGE)).is_some()
-                | words.passage.take_if(|_| unsaid(Stated::PASSAGE)).is_some()
+            if semantics.value.take_if(|_| unsaid(Stated::VALUE)).is_some()
+                | semantics.active_descendant.take_if(|_| unsaid(Stated::ACTIVE_DESCENDANT)).is_some()
+                | semantics.range.take_if(|_| unsaid(Stated::RANGE)).is_some()
+                | semantics.passage.take_if(|_| unsaid(Stated::PASSAGE)).is_some()
             {
                 self.changes.touch(id);
             }
@@ -394,10 +396,10 @@ impl Tree {
     }
 
     /// Says something about the open box. `update` returns whether that is news.
-    pub(crate) fn state(&mut self, what: Stated, update: impl FnOnce(&mut Words) -> bool) {
+    pub(crate) fn state(&mut self, what: Stated, update: impl FnOnce(&mut Semantics) -> bool) {
         if let Some(open) = self.builder.current_box_mut() {
             open.stated |= what;
-            if update(self.nodes[open.node].words.get_or_insert_default()) {
+            if update(self.nodes[open.node].semantics.get_or_insert_default()) {
                 self.changes.touch(open.node);
             }
         }

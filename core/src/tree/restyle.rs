@@ -3,14 +3,14 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::node::{Bequest, Course};
+use super::node::{Extremes, InheritedStyle};
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
 use crate::style::{
     Animated, Behavior, Effects, Interest, Keyframes, Resolved, Ring, States, Transform, resolve,
 };
 
 impl Node {
-    fn resolve(&self, states: States, inherited: &Bequest) -> Resolved {
+    fn resolve(&self, states: States, inherited: &InheritedStyle) -> Resolved {
         resolve(self.declarations.all(), states, inherited.text, inherited.target_color)
     }
 
@@ -22,7 +22,7 @@ impl Node {
         self.states.contains(States::KEYBOARD_FOCUSED) && !is_styled && tab_index >= 0 && !traps_focus
     }
 
-    fn resolve_highlight(&self, states: States, inherited: &Bequest) -> Option<Box<Highlight>> {
+    fn resolve_highlight(&self, states: States, inherited: &InheritedStyle) -> Option<Box<Highlight>> {
         if !(states.contains(States::HOVER) && self.declares.states.contains(States::HIGHLIGHT)) {
             return None;
         }
@@ -31,7 +31,7 @@ impl Node {
         let Resolved { opacity, transform, .. } =
             resolve(&own, States::HIGHLIGHT, inherited.text, inherited.color);
         Some(Box::new(Highlight {
-            look: self.resolve(states | States::HIGHLIGHT, inherited).look,
+            paint_style: self.resolve(states | States::HIGHLIGHT, inherited).paint_style,
             opacity,
             transform,
         }))
@@ -43,7 +43,7 @@ impl Tree {
     /// effects read counts only if the screen `shows_time`.
     pub fn is_animating(&self, shows_time: bool) -> bool {
         self.animating.iter().any(|&id| shows_time || self.nodes.get(id).is_some_and(Node::is_moving))
-            || !(self.gliding.is_empty() && self.carry.scrolling.is_none())
+            || !(self.gliding.is_empty() && self.drag_session.scrolling.is_none())
     }
 
     pub(super) fn step_transitions(&mut self) {
@@ -95,7 +95,7 @@ impl Tree {
     fn restyle_subtree(&mut self, id: NodeId, instantly: bool) {
         self.stats.nodes_styled += 1;
         let mut inherited =
-            self.nodes[id].parent.map(|parent| self.nodes[parent].bequest).unwrap_or_default();
+            self.nodes[id].parent.map(|parent| self.nodes[parent].passed_down).unwrap_or_default();
         let node = &mut self.nodes[id];
         node.dirty -= Dirty::STYLE;
         inherited.leaving |= node.leaving;
@@ -103,12 +103,12 @@ impl Tree {
         inherited.inert |= node.leaving || inherited.hidden;
         inherited.disabled = (inherited.disabled && !node.floats_free()) || node.declares.disabled;
         inherited.unseen = (inherited.unseen || node.declares.unseen) && node.anchor().is_none();
-        let bequest = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
-        let old = std::mem::replace(&mut self.nodes[id].bequest, bequest);
-        if old.hidden != bequest.hidden {
+        let passed_down = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
+        let old = std::mem::replace(&mut self.nodes[id].passed_down, passed_down);
+        if old.hidden != passed_down.hidden {
             self.update_hiding(id);
         }
-        if old != bequest {
+        if old != passed_down {
             self.changes.touch(id);
             for index in 0..self.nodes[id].children.len() {
                 self.restyle_subtree(self.nodes[id].children[index], instantly);
@@ -116,7 +116,7 @@ impl Tree {
         }
     }
 
-    fn restyle_box(&mut self, id: NodeId, mut inherited: Bequest, instantly: bool) -> Bequest {
+    fn restyle_box(&mut self, id: NodeId, mut inherited: InheritedStyle, instantly: bool) -> InheritedStyle {
         let node = &mut self.nodes[id];
         inherited.lent_states.take_if(|_| node.anchor().is_some());
         let mut interaction =
@@ -130,35 +130,37 @@ impl Tree {
         let mut style = node.resolve(states, &inherited);
         inherited.focus_color = style.focus_color.unwrap_or(inherited.focus_color);
         if node.needs_focus_ring(&style) {
-            style.look.outline = Ring { width: 2.0, offset: -1.0, color: inherited.focus_color };
+            style.paint_style.outline = Ring { width: 2.0, offset: -1.0, color: inherited.focus_color };
         }
 
-        let (old_look, could_paint) = (node.look.value.clone(), node.may_paint());
-        let (old_placing, old_grouping) = (node.motion.placing(), node.motion.grouping());
+        let (old_paint_style, could_paint) = (node.paint_style.value.clone(), node.may_paint());
+        let (old_placing, old_grouping) = (node.compositing.placing(), node.compositing.grouping());
         let (now, reduced) = (self.clock.now, self.window.reduced_motion || inherited.hidden);
-        let moves = node.motion.is_own() || node.declares.motion || style.transform != Transform::default();
-        let look = self.sharing.looks.share(std::mem::take(&mut style.look));
+        let moves =
+            node.compositing.is_own() || node.declares.motion || style.transform != Transform::default();
+        let paint_style = self.sharing.paint_styles.share(std::mem::take(&mut style.paint_style));
         if node.fresh || reduced {
             let entering = node.declares.states.contains(States::ENTER) && !reduced;
             let start = entering.then(|| node.resolve(states | States::ENTER, &inherited));
             if moves {
-                node.motion.to_mut().jump_to(start.as_ref().unwrap_or(&style));
+                node.compositing.to_mut().jump_to(start.as_ref().unwrap_or(&style));
             }
-            node.look = Animated::new(start.map_or_else(|| look.clone(), |start| Rc::new(start.look)));
+            node.paint_style =
+                Animated::new(start.map_or_else(|| paint_style.clone(), |start| Rc::new(start.paint_style)));
         }
         let duration = if instantly && !node.fresh { Duration::ZERO } else { style.transition };
-        node.look.advance(now);
-        node.look.retarget(&look, now, duration, style.easing.unwrap_or_default());
-        let mut course = Course::default();
+        node.paint_style.advance(now);
+        node.paint_style.retarget(&paint_style, now, duration, style.easing.unwrap_or_default());
+        let mut extremes = Extremes::default();
         if moves {
             let loops = node.declares.states.contains(States::KEYFRAME)
                 && !(style.period.is_zero() || reduced || inherited.leaving);
             let keyframes = Keyframes::new(&style, if loops { node.declarations.all() } else { &[] });
-            course = node.motion.to_mut().advance(&style, &keyframes, now, duration);
-            self.changes.compositing |= node.motion.to_mut().tick(now, !reduced);
+            extremes = node.compositing.to_mut().advance(&style, &keyframes, now, duration);
+            self.changes.compositing |= node.compositing.to_mut().tick(now, !reduced);
         }
-        if node.inherits_color() && node.look.value.color != inherited.color {
-            Rc::make_mut(&mut node.look.value).color = inherited.color;
+        if node.inherits_color() && node.paint_style.value.color != inherited.color {
+            Rc::make_mut(&mut node.paint_style.value).color = inherited.color;
         }
         let trails_faded = match &mut node.content {
             Content::Canvas(drawing) if drawing.has_trails() => {
@@ -171,9 +173,9 @@ impl Tree {
             self.animating.push(id);
         }
         let highlight = node.resolve_highlight(states, &inherited);
-        let regrouped = node.motion.grouping() != old_grouping;
+        let regrouped = node.compositing.grouping() != old_grouping;
         self.changes.compositing |= regrouped || highlight != node.highlight;
-        self.changes.spaces |= node.motion.placing() != old_placing;
+        self.changes.spaces |= node.compositing.placing() != old_placing;
         if *node.effects() != style.effects {
             node.effects = Some(std::mem::take(&mut style.effects))
                 .filter(|effects| *effects != Effects::NONE)
@@ -183,7 +185,7 @@ impl Tree {
         node.highlight = highlight;
 
         style.behavior.disabled = inherited.disabled;
-        style.behavior.expanded = style.behavior.expanded.or_else(|| node.words.as_ref()?.expanded);
+        style.behavior.expanded = style.behavior.expanded.or_else(|| node.semantics.as_ref()?.expanded);
         style.behavior.pointer_transparent |= inherited.pointer_transparent || inherited.inert;
         style.behavior.traps_focus &= !inherited.hidden;
         if style.behavior.traps_focus && !node.behavior.traps_focus {
@@ -200,9 +202,10 @@ impl Tree {
         let mut dirty = Dirty::empty();
         let scrollbar_color = style.scrollbar_color.unwrap_or(inherited.scrollbar_color);
         let new_bars = std::mem::replace(&mut node.scrollbar_color, scrollbar_color) != scrollbar_color;
-        let new_look = node.look.value != old_look || node.may_paint() != could_paint;
-        dirty.set(Dirty::PAINT, new_look || trails_faded || (new_bars && node.scroll.is_some()));
-        let new_corners = node.look.value.radii != old_look.radii;
+        let has_new_paint_style =
+            node.paint_style.value != old_paint_style || node.may_paint() != could_paint;
+        dirty.set(Dirty::PAINT, has_new_paint_style || trails_faded || (new_bars && node.scroll.is_some()));
+        let new_corners = node.paint_style.value.radii != old_paint_style.radii;
         // Masks and backdrops are cut to the corners.
         self.changes.compositing |= new_corners && !node.promotion.is_empty();
         dirty
@@ -213,10 +216,10 @@ impl Tree {
         {
             dirty |= Dirty::MEASURE | Dirty::PAINT;
         }
-        let bequest = Bequest {
+        let passed_down = InheritedStyle {
             text: style.text,
-            color: node.look.value.color,
-            target_color: look.color,
+            color: node.paint_style.value.color,
+            target_color: paint_style.color,
             scrollbar_color,
             pointer_transparent: style.behavior.pointer_transparent,
             leaving: false,
@@ -224,13 +227,13 @@ impl Tree {
             ..inherited
         };
         // A shape's highlight and focus ring are its canvas's to draw.
-        if let Some(canvas) = node.frame.container.filter(|_| node.is_shape()) {
+        if let Some(canvas) = node.layout_box.container.filter(|_| node.is_shape()) {
             self.mark(canvas, Dirty::PAINT);
         }
         self.mark(id, dirty);
-        self.update_promotion(id, &style, course);
+        self.update_promotion(id, &style, extremes);
         self.update_layout_style(id, style);
-        bequest
+        passed_down
     }
 
     fn update_layout_style(&mut self, id: NodeId, mut style: Resolved) {

@@ -48,7 +48,7 @@ impl Tree {
 
     pub(super) fn show_box(&mut self, id: NodeId) {
         if let Some(node) = self.nodes.get(id).filter(|node| !node.is_hidden()) {
-            self.show_or_ask(id, Rect::new(Vec2::ZERO, node.frame.size));
+            self.show_or_ask(id, Rect::new(Vec2::ZERO, node.layout_box.size));
         }
     }
 
@@ -66,9 +66,9 @@ impl Tree {
     /// If the node is in a box that no scrolling can reach, the view is first asked to bring that box back.
     fn show_or_ask(&mut self, id: NodeId, wanted: Rect) {
         let is_out_of_reach = |&id: &NodeId| {
-            let frame = self.nodes[id].frame;
+            let layout_box = self.nodes[id].layout_box;
             let scroll = self.containers(id).nth(1).and_then(|outer| self.nodes[outer].scroll.as_ref());
-            scroll.is_some_and(|scroll| frame.offset.y + frame.size.y < scroll.least().y)
+            scroll.is_some_and(|scroll| layout_box.offset.y + layout_box.size.y < scroll.least().y)
         };
         let parked = self.containers(id).find(is_out_of_reach);
         match parked {
@@ -84,7 +84,7 @@ impl Tree {
         let mut chain: Vec<NodeId> = self.containers(id).collect();
         let panners: Vec<(NodeId, NodeId)> = self
             .listeners()
-            .filter(|(_, owner, listening)| listening.reads.contains(Reads::REVEALS) && *owner != id)
+            .filter(|(_, owner, subscriptions)| subscriptions.reads.contains(Reads::REVEALS) && *owner != id)
             .map(|(listener, owner, _)| (listener, owner))
             .collect();
         let panner_of =
@@ -96,7 +96,7 @@ impl Tree {
         let mut covered = [Vec2::ZERO; 2];
         for pair in chain.windows(2) {
             let (inner, outer) = (pair[0], pair[1]);
-            wanted = wanted.translated(self.nodes[inner].frame.offset + self.sticky_offset(inner));
+            wanted = wanted.translated(self.nodes[inner].layout_box.offset + self.sticky_offset(inner));
             if let Some(listener) = panner_of(outer) {
                 wanted = self.ask_to_pan(listener, inner, outer, wanted);
             }
@@ -105,8 +105,11 @@ impl Tree {
             // The view may have jumped to what is wanted, and left the thumb where it was dragged to.
             self.changes.spaces |= scroll.sought.take().is_some();
             let offset = scroll.offset;
-            let ([near, far], whole, content) =
-                (std::mem::take(&mut covered), self.nodes[outer].viewport(), self.nodes[outer].frame.content);
+            let ([near, far], whole, content) = (
+                std::mem::take(&mut covered),
+                self.nodes[outer].viewport(),
+                self.nodes[outer].layout_box.content,
+            );
             let viewport = Rect::new(
                 Vec2::select(near.cmpgt(Vec2::ZERO), content.min + near, whole.min),
                 Vec2::select(far.cmpgt(Vec2::ZERO), content.max - far, whole.max),
@@ -127,12 +130,15 @@ impl Tree {
     /// Has the view bring a part of `inner`, which `outer` moves by a transform, into view. Says where it will be.
     fn ask_to_pan(&mut self, listener: NodeId, inner: NodeId, outer: NodeId, part: Rect) -> Rect {
         let (node, room) = (&self.nodes[inner], self.nodes[outer].viewport());
-        let matrix =
-            node.motion.transform.value.matrix(node.frame.offset.as_dvec2(), node.frame.size.as_dvec2(), 1.0);
+        let matrix = node.compositing.transform.value.matrix(
+            node.layout_box.offset.as_dvec2(),
+            node.layout_box.size.as_dvec2(),
+            1.0,
+        );
         let (min, max) = transformed_bounds(&flatten(&matrix), part.min.as_dvec2(), part.max.as_dvec2());
         let part = Rect::new(min.as_vec2(), max.as_vec2());
-        if let Some(listening) = &mut self.nodes[listener].listening {
-            listening.part_to_reveal = Some(part);
+        if let Some(subscriptions) = &mut self.nodes[listener].subscriptions {
+            subscriptions.part_to_reveal = Some(part);
         }
         self.wake(listener);
         part.translated((room.max - part.max).min(Vec2::ZERO).max(room.min - part.min)).intersection(room)
@@ -140,7 +146,7 @@ impl Tree {
 
     /// Notes the room of the sticky boxes that `inner` can scroll under.
     fn add_sticky_siblings(&self, inner: NodeId, parent: NodeId, [near, far]: &mut [Vec2; 2]) {
-        let (mut siblings, own) = (Vec::new(), self.nodes[inner].frame.offset);
+        let (mut siblings, own) = (Vec::new(), self.nodes[inner].layout_box.offset);
         if self.nodes[inner].layout.position == Position::Sticky {
             (*near, *far) = Default::default();
             return;
@@ -153,12 +159,12 @@ impl Tree {
             for (axis, insets) in
                 [[inset.left, inset.right], [inset.top, inset.bottom]].into_iter().enumerate()
             {
-                match (insets, sticky.frame.offset[axis].total_cmp(&own[axis])) {
+                match (insets, sticky.layout_box.offset[axis].total_cmp(&own[axis])) {
                     ([Length::Px(gap), _], order) if order.is_lt() => {
-                        near[axis] = near[axis].max(gap + sticky.frame.size[axis])
+                        near[axis] = near[axis].max(gap + sticky.layout_box.size[axis])
                     }
                     ([_, Length::Px(gap)], order) if order.is_gt() => {
-                        far[axis] = far[axis].max(gap + sticky.frame.size[axis])
+                        far[axis] = far[axis].max(gap + sticky.layout_box.size[axis])
                     }
                     _ => {}
                 }

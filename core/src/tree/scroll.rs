@@ -28,7 +28,7 @@ impl Node {
 
     /// The padding box.
     pub(crate) fn viewport(&self) -> Rect {
-        Rect::new(Vec2::ZERO, self.frame.size).inset(self.layout.border)
+        Rect::new(Vec2::ZERO, self.layout_box.size).inset(self.layout.border)
     }
 }
 
@@ -37,7 +37,7 @@ impl Tree {
     pub(crate) fn containers(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let living = |id: &NodeId| self.nodes.contains_key(*id);
         std::iter::successors(Some(id).filter(living), move |&id| {
-            self.nodes[id].frame.container.filter(living)
+            self.nodes[id].layout_box.container.filter(living)
         })
     }
 
@@ -192,15 +192,18 @@ impl Tree {
             let (style, viewport) = (&self.nodes[scroller].layout, self.nodes[scroller].viewport());
             if style.scrolls() && !style.yields {
                 let inside = self.containers(id).take_while(|&id| id != scroller).map(|id| &self.nodes[id]);
-                let (_, far) =
-                    inside.fold((DVec2::ZERO, self.nodes[id].frame.size.as_dvec2()), |(min, max), node| {
-                        let (offset, size) = (node.frame.offset.as_dvec2(), node.frame.size.as_dvec2());
+                let (_, far) = inside.fold(
+                    (DVec2::ZERO, self.nodes[id].layout_box.size.as_dvec2()),
+                    |(min, max), node| {
+                        let (offset, size) =
+                            (node.layout_box.offset.as_dvec2(), node.layout_box.size.as_dvec2());
                         transformed_bounds(
-                            &flatten(&node.motion.transform.value.matrix(offset, size, 1.0)),
+                            &flatten(&node.compositing.transform.value.matrix(offset, size, 1.0)),
                             min + offset,
                             max + offset,
                         )
-                    });
+                    },
+                );
                 let range = ranges.entry(scroller).or_default();
                 *range = range.max(
                     Vec2::select(style.scroll.into(), far.as_vec2() - viewport.max, Vec2::ZERO)

@@ -2,17 +2,17 @@
 
 use glam::Vec2;
 
-use super::{Declared, Dirty, Draft, Drawing, Frame, NodeId, Tree};
-use crate::canvas::{Bounds, BoxIndex, Marks, Sheet, SheetId};
+use super::{Declared, Dirty, Draft, Drawing, LayoutBox, NodeId, Tree};
+use crate::canvas::{Bounds, BoxIndex, CanvasLayer, CanvasLayerId, Marks};
 use crate::geometry::Rect;
 
 impl Tree {
-    /// What a sheet of a drawing shows in this frame.
-    pub fn sheet_marks(&self, drawing: &Drawing, sheet: &Sheet) -> Marks {
-        if sheet.id != SheetId::HOVER {
-            return sheet.marks_at(self.now());
+    /// What a canvas layer of a drawing shows in this frame.
+    pub fn canvas_layer_marks(&self, drawing: &Drawing, canvas_layer: &CanvasLayer) -> Marks {
+        if canvas_layer.id != CanvasLayerId::HOVER {
+            return canvas_layer.marks_at(self.now());
         }
-        let focused = self.focused().filter(|&id| self.nodes[id].look.value.outline.width > 0.0);
+        let focused = self.focused().filter(|&id| self.nodes[id].paint_style.value.outline.width > 0.0);
         let lit: Vec<NodeId> = self
             .hovered
             .iter()
@@ -59,17 +59,17 @@ impl Tree {
     /// Gives a shape's node its rectangle in its canvas.
     pub(crate) fn frame_shape(&mut self, id: NodeId, canvas: NodeId, bounds: Rect) {
         let bounds = if bounds.min.cmple(bounds.max).all() { bounds } else { Rect::default() };
-        let frame = Frame {
+        let layout_box = LayoutBox {
             container: Some(canvas),
             offset: bounds.min,
             size: bounds.size(),
             content: bounds.translated(-bounds.min),
         };
         let node = &mut self.nodes[id];
-        if node.frame != frame {
+        if node.layout_box != layout_box {
             // The pointer has not moved with the shape.
-            node.pointer = node.pointer.map(|pointer| pointer + node.frame.offset - frame.offset);
-            node.frame = frame;
+            node.pointer = node.pointer.map(|pointer| pointer + node.layout_box.offset - layout_box.offset);
+            node.layout_box = layout_box;
             self.mark(id, Dirty::PLACE);
         }
     }

@@ -11,7 +11,7 @@ impl Tree {
     /// How far a sticky box is pushed, in logical pixels. It is zero for any other box.
     pub fn sticky_offset(&self, id: NodeId) -> Vec2 {
         let node = &self.nodes[id];
-        let Some(parent_id) = node.frame.container.filter(|_| node.layout.position == Position::Sticky)
+        let Some(parent_id) = node.layout_box.container.filter(|_| node.layout.position == Position::Sticky)
         else {
             return Vec2::ZERO;
         };
@@ -20,13 +20,13 @@ impl Tree {
         // Everything is measured from the parent's corner.
         let (mut scroller_id, mut corner) = (parent_id, Vec2::ZERO);
         while let Some(outer) =
-            self.nodes[scroller_id].frame.container.filter(|_| self.nodes[scroller_id].scroll.is_none())
+            self.nodes[scroller_id].layout_box.container.filter(|_| self.nodes[scroller_id].scroll.is_none())
         {
-            corner -= self.nodes[scroller_id].frame.offset + self.sticky_offset(scroller_id);
+            corner -= self.nodes[scroller_id].layout_box.offset + self.sticky_offset(scroller_id);
             scroller_id = outer;
         }
         let scroller = &self.nodes[scroller_id];
-        let view = scroller.frame.content.translated(corner + scroller.scroll_offset());
+        let view = scroller.layout_box.content.translated(corner + scroller.scroll_offset());
 
         let resolve = |length: Length, basis: f32| match length {
             Length::Auto => None,
@@ -35,12 +35,14 @@ impl Tree {
         };
         let (least, range) =
             parent.scroll.as_ref().map(|scroll| (scroll.least(), scroll.range)).unwrap_or_default();
-        let margin =
-            node.layout.margin.map(|margin| resolve(margin, parent.frame.content.width()).unwrap_or(0.0));
-        let room = Rect::new(parent.frame.content.min, parent.frame.content.max + range)
+        let margin = node
+            .layout
+            .margin
+            .map(|margin| resolve(margin, parent.layout_box.content.width()).unwrap_or(0.0));
+        let room = Rect::new(parent.layout_box.content.min, parent.layout_box.content.max + range)
             .translated(least)
             .inset(margin);
-        let own = Rect::from_origin_size(node.frame.offset, node.frame.size);
+        let own = Rect::from_origin_size(node.layout_box.offset, node.layout_box.size);
 
         let Sides { top, right, bottom, left } = node.layout.inset;
         let push = |axis: usize, near: Length, far: Length| {

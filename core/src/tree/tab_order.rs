@@ -52,7 +52,8 @@ impl Tree {
 
     /// The listening nodes that declare stops on demand, each with its enclosing box.
     pub(super) fn tab_searchers(&self) -> impl Iterator<Item = (NodeId, NodeId)> {
-        let searchers = self.listeners().filter(|(.., listening)| listening.reads.contains(Reads::TAB));
+        let searchers =
+            self.listeners().filter(|(.., subscriptions)| subscriptions.reads.contains(Reads::TAB));
         searchers.map(|(listener, owner, _)| (listener, owner))
     }
 

@@ -22,9 +22,10 @@ impl Tree {
             && let Content::Text(text) = &mut node.content
         {
             self.stats.texts_shaped += usize::from(text.shape(&node.text_style, &self.fonts));
-            text.arrange(node.frame.content, node.layout.share_above_text(), &self.fonts);
+            text.arrange(node.layout_box.content, node.layout.share_above_text(), &self.fonts);
             let is_clipped = node.layout.clip && !node.layout.scroll[0];
-            let padding_box = Rect::from_origin_size(Vec2::ZERO, node.frame.size).inset(node.layout.border);
+            let padding_box =
+                Rect::from_origin_size(Vec2::ZERO, node.layout_box.size).inset(node.layout.border);
             text.shorten(is_clipped.then_some(padding_box), &self.fonts);
             self.check_families(id);
         }

@@ -41,7 +41,7 @@ impl Tree {
     }
 
     /// Leaves the focus to `pressed` if the press has dismissed the trap, as a click beside a calendar does.
-    pub(crate) fn bequeath_focus(&mut self, pressed: NodeId) {
+    pub(crate) fn pass_on_focus(&mut self, pressed: NodeId) {
         let dismissed = self.trap().filter(|&id| self.nodes[id].signals.contains(Signals::DISMISSED));
         if let Some(trap) = self.focus.traps.iter_mut().rfind(|trap| Some(trap.node) == dismissed) {
             trap.heirs.retain(|heir| heir.node != pressed);

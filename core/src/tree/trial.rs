@@ -93,7 +93,7 @@ impl Tree {
         }
         if node.is_box() {
             let style =
-                resolve(node.declarations.all(), States::empty(), node.text_style, node.bequest.color);
+                resolve(node.declarations.all(), States::empty(), node.text_style, node.passed_down.color);
             let behavior = style.behavior;
             takes_tab &= !(behavior.disabled || behavior.skips_tab);
             trial.has_tab_stop |=

@@ -50,7 +50,7 @@ impl Tree {
     }
 
     /// Warns, once for the place that declares `node`, that this host cannot do what the view asks.
-    pub fn report_refusal(&mut self, node: NodeId, message: &str) {
+    pub fn report_error(&mut self, node: NodeId, message: &str) {
         if let Some(node) = self.nodes.get(node) {
             self.diagnostics.report(Problem::Refused, node.site, format_args!("{message}"));
         }

@@ -82,7 +82,7 @@ impl Ui<'_> {
     /// [`expanded`](crate::Interactive::expanded), after the widget has been shown.
     pub fn set_expanded(&mut self, widget: &Response, expanded: bool) {
         let Some(node) = self.tree.nodes.get_mut(widget.node) else { return };
-        if node.words.get_or_insert_default().expanded.replace(expanded) != Some(expanded) {
+        if node.semantics.get_or_insert_default().expanded.replace(expanded) != Some(expanded) {
             self.tree.mark(widget.node, Dirty::STYLE);
         }
     }

@@ -212,13 +212,13 @@ impl Element {
         if ui.tree.builder.labelling.is_some() {
             self.claim(&mut ui.tree.builder.labelling);
         }
-        let offer = self.offer();
+        let key_dispatch = self.key_dispatch();
         let kind = self.spec.anchor.map_or(NodeKind::Box, NodeKind::Popup);
         let id = self.declare(ui, kind, Location::caller());
-        if offer.is_none() {
+        if key_dispatch.is_none() {
             return ui.inside(id, content);
         }
-        ui.tree.builder.labelling = offer;
+        ui.tree.builder.labelling = key_dispatch;
         let result = ui.inside(id, content);
         ui.tree.builder.labelling = None;
         result

@@ -98,7 +98,7 @@ impl Ui<'_> {
     /// or contains it. Returning `Some` takes the press; `None` lets it bubble on.
     pub fn take_key<T>(&mut self, handler: impl FnOnce(&KeyPress) -> Option<T>) -> Option<T> {
         self.tree.listen().reads |= Reads::KEYS;
-        self.take_offer(Phase::Bubble, handler)
+        self.take_key_dispatch(Phase::Bubble, handler)
     }
 
     /// Whether this key has bubbled to the enclosing node, which then takes it.
@@ -122,17 +122,19 @@ impl Ui<'_> {
 
     fn take_chord(&mut self, phase: Phase, chord: Chord) -> bool {
         self.tree.listen().chords.push((phase, chord));
-        self.take_offer(phase, |press| press.is(chord).then_some(())).is_some()
+        self.take_key_dispatch(phase, |press| press.is(chord).then_some(())).is_some()
     }
 
-    fn take_offer<T>(&mut self, phase: Phase, handler: impl FnOnce(&KeyPress) -> Option<T>) -> Option<T> {
-        let offer = self
-            .tree
-            .offer
-            .as_ref()
-            .filter(|offer| offer.phase == phase && offer.target == self.enclosing_box())?;
-        let taken = handler(&offer.press)?;
-        self.tree.offer = None;
+    fn take_key_dispatch<T>(
+        &mut self,
+        phase: Phase,
+        handler: impl FnOnce(&KeyPress) -> Option<T>,
+    ) -> Option<T> {
+        let key_dispatch = self.tree.key_dispatch.as_ref().filter(|key_dispatch| {
+            key_dispatch.phase == phase && key_dispatch.target == self.enclosing_box()
+        })?;
+        let taken = handler(&key_dispatch.press)?;
+        self.tree.key_dispatch = None;
         self.tree.reopen(self.current_node());
         Some(taken)
     }

@@ -104,13 +104,13 @@ impl Ui<'_> {
     /// for each widget.
     pub fn context_menu_request(&mut self, widget: &Response) -> Option<MenuRequest> {
         let listener = self.current_node();
-        let words = self.tree.nodes.get_mut(widget.node)?.words.get_or_insert_default();
-        if words.menu_listener.replace(listener) != Some(listener) {
+        let semantics = self.tree.nodes.get_mut(widget.node)?.semantics.get_or_insert_default();
+        if semantics.menu_listener.replace(listener) != Some(listener) {
             self.tree.changes.touch(widget.node);
         }
         self.tree.listen().menu_for = Some(widget.node);
-        let wish = self.tree.menu_wish.take_if(|wish| wish.owner == widget.node)?;
-        Some(MenuRequest { anchor: Response::of(self.tree, wish.beside), point: wish.point })
+        let request = self.tree.context_menu_request.take_if(|request| request.owner == widget.node)?;
+        Some(MenuRequest { anchor: Response::of(self.tree, request.beside), point: request.point })
     }
 
     /// Declares `content` only for its [shortcuts](Self::shortcut), as a closed menu does. Its boxes are not

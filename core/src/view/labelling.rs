@@ -53,7 +53,7 @@ impl Element {
 
     /// What it has to give, if it labels a control.
     #[inline]
-    pub(super) fn offer(&mut self) -> Option<Labelling> {
+    pub(super) fn key_dispatch(&mut self) -> Option<Labelling> {
         self.spec.is_label.then(|| Labelling {
             name: self.spec.name.take().filter(|name| !name.is_empty()),
             description: self.spec.description.take(),

@@ -11,31 +11,33 @@ use crate::tree::{Stated, update_text};
 impl Ui<'_> {
     /// The [`name`](crate::Interactive::name) that the enclosing widget was given, for naming its parts.
     pub fn given_name(&self) -> Option<&str> {
-        self.tree.nodes[self.enclosing_box()].words.as_ref()?.name.as_deref()
+        self.tree.nodes[self.enclosing_box()].semantics.as_ref()?.name.as_deref()
     }
 
     /// States the enclosing widget's value. A checkbox's, a switch's and a tab's is `true` or `false`.
     pub fn set_value(&mut self, value: impl Display) {
         let value = TextBuffer::new(value);
-        self.tree.state(Stated::VALUE, |words| update_text(&mut words.value, Some(&value)));
+        self.tree.state(Stated::VALUE, |semantics| update_text(&mut semantics.value, Some(&value)));
     }
 
     /// States that the enclosing widget holds a number in a range. It should then answer the
     /// [requests](Self::take_request) to change it.
     pub fn set_number_range(&mut self, range: NumberRange) {
-        self.tree.state(Stated::RANGE, |words| words.range.replace(range) != Some(range));
+        self.tree.state(Stated::RANGE, |semantics| semantics.range.replace(range) != Some(range));
     }
 
     /// States the enclosing widget's text and selection. The text is also its value.
     pub fn set_passage(&mut self, passage: Passage) {
-        self.tree.state(Stated::PASSAGE, |words| words.passage.replace(passage) != words.passage);
+        self.tree.state(Stated::PASSAGE, |semantics| semantics.passage.replace(passage) != semantics.passage);
     }
 
     /// States which widget inside the enclosing one the keys act on, while the focus stays where it is. A
     /// screen reader follows it as it would the focus.
     pub fn set_active_descendant(&mut self, widget: &Response) {
         let id = widget.node;
-        self.tree.state(Stated::ACTIVE_DESCENDANT, |words| words.active_descendant.replace(id) != Some(id));
+        self.tree.state(Stated::ACTIVE_DESCENDANT, |semantics| {
+            semantics.active_descendant.replace(id) != Some(id)
+        });
     }
 
     /// Takes what an input method or a screen reader asks of the enclosing widget, if anything.

@@ -10,7 +10,7 @@ use super::ui::Ui;
 use crate::geometry::Rect;
 use crate::style::Position;
 use crate::text::TextStyle;
-use crate::tree::Frame;
+use crate::tree::LayoutBox;
 use crate::{Color, Length};
 
 impl Ui<'_> {
@@ -21,7 +21,7 @@ impl Ui<'_> {
     #[track_caller]
     pub fn size(&mut self) -> Vec2 {
         let node = &self.tree.nodes[self.enclosing_box()];
-        let Frame { size, content, .. } = node.frame;
+        let LayoutBox { size, content, .. } = node.layout_box;
         self.tree.builder.read_unknown_size |= node.fresh || node.is_hidden();
         self.tree.read(Location::caller()).size = Some((size, content));
         size
@@ -31,7 +31,7 @@ impl Ui<'_> {
     #[track_caller]
     pub fn content_box(&mut self) -> Rect {
         self.size();
-        self.tree.nodes[self.enclosing_box()].frame.content
+        self.tree.nodes[self.enclosing_box()].layout_box.content
     }
 
     /// The border box of a widget in its parent, before scrolling, or `None` before its first layout. It is
@@ -75,7 +75,7 @@ impl Ui<'_> {
     /// [`size`](Self::size).
     #[track_caller]
     pub fn text_color(&mut self) -> Color {
-        let color = self.tree.nodes[self.enclosing_box()].bequest.target_color;
+        let color = self.tree.nodes[self.enclosing_box()].passed_down.target_color;
         self.tree.read(Location::caller()).color = Some(color);
         color
     }
@@ -104,7 +104,7 @@ impl Ui<'_> {
             || (width == Length::Auto && matches!(style.min_size[0], Length::Px(least) if least > 0.0));
         let is_pinned = style.position == Position::Absolute
             && ![style.inset.top, style.inset.bottom].contains(&Length::Auto);
-        node.frame.content.is_empty() || (may_grow && !is_pinned)
+        node.layout_box.content.is_empty() || (may_grow && !is_pinned)
     }
 
     /// Whether a scroller around the enclosing box has [rows that are not built](Self::set_unbuilt), as a long list does.

@@ -2,9 +2,9 @@
 
 mod bad_number;
 mod canvas;
-mod carry;
 mod composite;
 mod content;
+mod drag_session;
 mod element;
 mod events;
 mod floating;
@@ -28,8 +28,8 @@ mod window;
 
 pub use bad_number::BadNumber;
 pub use canvas::{Drawable, Painter, figures};
-pub use carry::Dropping;
 pub use composite::Control;
+pub use drag_session::Dropping;
 pub use element::{Element, Shown};
 pub use floating::MenuRequest;
 pub use interactive::Interactive;

@@ -37,9 +37,9 @@ impl Ui<'_> {
     /// For a box that moves its content by a transform: the rectangle, from its corner, that a scroller in its
     /// place would now bring into view, such as a newly focused widget or a caret. Call it in every run.
     pub fn take_part_to_reveal(&mut self) -> Option<Rect> {
-        let listening = self.tree.listen();
-        listening.reads |= Reads::REVEALS;
-        listening.part_to_reveal.take()
+        let subscriptions = self.tree.listen();
+        subscriptions.reads |= Reads::REVEALS;
+        subscriptions.part_to_reveal.take()
     }
 
     /// How far the enclosing scroller's content is moved up and left. Scrolling does not run the view,

@@ -32,9 +32,9 @@ impl Ui<'_> {
             (block.text, block.spans) = (text.into(), spans.into());
             block.invalidate();
         }
-        let looks =
+        let paint_styles =
             |marks: Option<&TextMarks>| marks.map(|marks| TextMarks { start_in_passage: 0, ..marks.clone() });
-        let looks_different = new_text || looks(block.marks()) != looks(marks.as_ref());
+        let looks_different = new_text || paint_styles(block.marks()) != paint_styles(marks.as_ref());
         let has_caret = marks.as_ref().is_some_and(|marks| marks.caret.is_some());
         block.marks = marks.map(Box::new);
         let mut dirty = Dirty::empty();
@@ -63,7 +63,7 @@ impl Ui<'_> {
         let node = &self.tree.nodes[self.enclosing_box()];
         self.tree.stats.texts_shaped += 1;
         let (marks, style) = (TextMarks { one_line, ..TextMarks::default() }, &node.text_style);
-        TextBlock::laid_out(text, marks, style, node.frame.content.width(), &self.tree.fonts)
+        TextBlock::laid_out(text, marks, style, node.layout_box.content.width(), &self.tree.fonts)
     }
 
     /// The fonts that the window's text is shaped with.

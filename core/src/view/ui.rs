@@ -163,7 +163,7 @@ impl Ui<'_> {
 
     /// Reports a mistake that a widget works around, once for the place where the enclosing node is declared.
     pub fn warn(&mut self, message: std::fmt::Arguments) {
-        self.tree.report_refusal(self.current_node(), &message.to_string());
+        self.tree.report_error(self.current_node(), &message.to_string());
     }
 
     /// Reports, once for the caller's place, that a widget's `method` ignored a NaN, infinite or out-of-range

@@ -133,7 +133,7 @@ impl Flow {
                 continue;
             }
             let container =
-                tree.nodes[id].frame.container.filter(|&container| tree.nodes.contains_key(container));
+                tree.nodes[id].layout_box.container.filter(|&container| tree.nodes.contains_key(container));
             for reader in tree.parent_box(id).into_iter().chain(container) {
                 let dirty = if restyled { Dirty::CHILDREN } else { Dirty::MEASURE };
                 *pending.entry((tree.nodes[reader].depth, reader)).or_default() |= dirty;

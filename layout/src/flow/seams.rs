@@ -5,7 +5,7 @@
 
 use tilepane_core::geometry::{line_pixels, snap};
 use tilepane_core::glam::{DVec2, Vec2};
-use tilepane_core::tree::Frame;
+use tilepane_core::tree::LayoutBox;
 
 /// In logical pixels: the thickest box, and the widest gap between boxes, that is a line.
 const THICKEST_LINE: f32 = 3.0;
@@ -21,8 +21,8 @@ fn is_thin(length: f32) -> bool {
     length > 2.0 * TOLERANCE && length <= THICKEST_LINE + TOLERANCE
 }
 
-fn span(frame: &Frame, axis: usize) -> [f32; 2] {
-    [frame.offset[axis], frame.offset[axis] + frame.size[axis]]
+fn span(layout_box: &LayoutBox, axis: usize) -> [f32; 2] {
+    [layout_box.offset[axis], layout_box.offset[axis] + layout_box.size[axis]]
 }
 
 /// An edge that lies a line's thickness from a rounded one.
@@ -58,13 +58,13 @@ impl<T: Copy> Places<T> {
 }
 
 impl Seams {
-    pub(crate) fn is_thin(frame: &Frame) -> bool {
-        is_thin(frame.size.x) || is_thin(frame.size.y)
+    pub(crate) fn is_thin(layout_box: &LayoutBox) -> bool {
+        is_thin(layout_box.size.x) || is_thin(layout_box.size.y)
     }
 
     /// Whether a box is all of the thickness of a thin one of this size.
-    pub(crate) fn fills(frame: &Frame, size: Vec2) -> bool {
-        (0..2).any(|axis| is_thin(size[axis]) && is_near(frame.size[axis], size[axis]))
+    pub(crate) fn fills(layout_box: &LayoutBox, size: Vec2) -> bool {
+        (0..2).any(|axis| is_thin(size[axis]) && is_near(layout_box.size[axis], size[axis]))
     }
 
     pub(crate) fn is_line_gap(gap: f32) -> bool {
@@ -72,20 +72,28 @@ impl Seams {
     }
 
     /// Those of all the boxes in a containing block of this size.
-    pub(crate) fn find(frames: &[Frame], size: Vec2, gaps: [f32; 2]) -> Vec<Self> {
-        let mut all = vec![Self::default(); frames.len()];
+    pub(crate) fn find(layout_boxes: &[LayoutBox], size: Vec2, gaps: [f32; 2]) -> Vec<Self> {
+        let mut all = vec![Self::default(); layout_boxes.len()];
         for axis in 0..2 {
             let edges = |thin: bool, side: usize| {
-                let lengths = frames.iter().filter(|frame| frame.size[axis] > 2.0 * TOLERANCE);
-                let boxes = lengths.filter(|frame| is_thin(frame.size[axis]) == thin);
+                let lengths =
+                    layout_boxes.iter().filter(|layout_box| layout_box.size[axis] > 2.0 * TOLERANCE);
+                let boxes = lengths.filter(|layout_box| is_thin(layout_box.size[axis]) == thin);
                 let own = (!thin).then_some([0.0, size[axis]][side]);
-                Places::new(boxes.map(|frame| span(frame, axis)[side]).chain(own).map(|place| (place, place)))
+                Places::new(
+                    boxes
+                        .map(|layout_box| span(layout_box, axis)[side])
+                        .chain(own)
+                        .map(|place| (place, place)),
+                )
             };
             let [thin, thick] = [true, false].map(|thin| [0, 1].map(|side| edges(thin, side)));
             // The edges that moved, for the near and for the far side of the boxes that touch them.
             let mut moved = [Vec::new(), Vec::new()];
-            for (frame, seams) in frames.iter().zip(&mut all).filter(|(frame, _)| is_thin(frame.size[axis])) {
-                let [start, end] = span(frame, axis);
+            for (layout_box, seams) in
+                layout_boxes.iter().zip(&mut all).filter(|(layout_box, _)| is_thin(layout_box.size[axis]))
+            {
+                let [start, end] = span(layout_box, axis);
                 // Thin boxes side by side are a picture, and one that fills its container follows that.
                 let is_in_run = thin[0].at(end).or(thin[1].at(start)).is_some();
                 if is_in_run || (is_near(start, 0.0) && is_near(end, size[axis])) {
@@ -93,17 +101,18 @@ impl Seams {
                 }
                 // It stays level with whatever it is lined up with.
                 let (side, edge) = if thick[1].at(end).is_some() && thick[0].at(start).is_none() {
-                    (0, Edge { from: end, thickness: -frame.size[axis] })
+                    (0, Edge { from: end, thickness: -layout_box.size[axis] })
                 } else {
-                    (1, Edge { from: start, thickness: frame.size[axis] })
+                    (1, Edge { from: start, thickness: layout_box.size[axis] })
                 };
                 (seams.edges[axis][side], seams.is_line) = (Some(edge), true);
                 moved[1 - side].push(([start, end][side], edge));
             }
             let moved = moved.map(|edges| Places::new(edges.into_iter()));
-            for (frame, seams) in frames.iter().zip(&mut all).filter(|(frame, _)| !is_thin(frame.size[axis]))
+            for (layout_box, seams) in
+                layout_boxes.iter().zip(&mut all).filter(|(layout_box, _)| !is_thin(layout_box.size[axis]))
             {
-                let ([start, end], gap) = (span(frame, axis), gaps[axis]);
+                let ([start, end], gap) = (span(layout_box, axis), gaps[axis]);
                 let before_gap = thick[1].at(start - gap).filter(|_| Self::is_line_gap(gap));
                 let near = moved[0].at(start).or(before_gap.map(|from| Edge { from, thickness: gap }));
                 seams.edges[axis] = [near, moved[1].at(end)];
@@ -119,7 +128,14 @@ pub(crate) struct Nudges([[i8; 2]; 2]);
 
 impl Nudges {
     /// Those of a box inside this one, which has this `size` and whose interior starts at the unrounded pixel `origin`.
-    pub(crate) fn of_child(self, size: Vec2, frame: &Frame, seams: Seams, origin: DVec2, scale: f32) -> Self {
+    pub(crate) fn of_child(
+        self,
+        size: Vec2,
+        layout_box: &LayoutBox,
+        seams: Seams,
+        origin: DVec2,
+        scale: f32,
+    ) -> Self {
         Self([0, 1].map(|axis| {
             let rounded = |place: f32| snap(origin + f64::from(place) * f64::from(scale))[axis];
             let inherited = |place: f32| {
@@ -127,7 +143,7 @@ impl Nudges {
                 side.map_or(0.0, |side| f64::from(self.0[axis][side]))
             };
             [0, 1].map(|side| {
-                let place = span(frame, axis)[side];
+                let place = span(layout_box, axis)[side];
                 let nudge = seams.edges[axis][side].map_or(inherited(place), |Edge { from, thickness }| {
                     let line = f64::from(line_pixels(thickness.abs() * scale)).copysign(thickness.into());
                     rounded(from) + inherited(from) + line - rounded(place)

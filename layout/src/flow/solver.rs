@@ -11,7 +11,7 @@ use tilepane_core::Length;
 use tilepane_core::geometry::{Rect, Sides};
 use tilepane_core::glam::{BVec2, Vec2};
 use tilepane_core::style::{Direction, LayoutStyle};
-use tilepane_core::tree::{Content, Dirty, Frame, NodeId, Tree};
+use tilepane_core::tree::{Content, Dirty, LayoutBox, NodeId, Tree};
 
 use super::cache::Cache;
 use super::style::{BoxStyle, Item, has_percentages};
@@ -200,12 +200,12 @@ impl<'a> Solver<'a> {
         let boxes = in_flow.chain(flow.hoisted(id)).copied();
         let gaps = nodes[id].layout.gap.map(|gap| if let Length::Px(gap) = gap { gap } else { 0.0 });
         if !(gaps.into_iter().any(Seams::is_line_gap)
-            || boxes.clone().any(|id| Seams::is_thin(&nodes[id].frame) || flow.seams.contains_key(&id)))
+            || boxes.clone().any(|id| Seams::is_thin(&nodes[id].layout_box) || flow.seams.contains_key(&id)))
         {
             return;
         }
-        let (boxes, frames): (Vec<_>, Vec<_>) = boxes.map(|id| (id, nodes[id].frame)).unzip();
-        for (id, seams) in boxes.into_iter().zip(Seams::find(&frames, size, gaps)) {
+        let (boxes, layout_boxes): (Vec<_>, Vec<_>) = boxes.map(|id| (id, nodes[id].layout_box)).unzip();
+        for (id, seams) in boxes.into_iter().zip(Seams::find(&layout_boxes, size, gaps)) {
             let old = if seams == Seams::default() {
                 self.flow.seams.remove(&id)
             } else {
@@ -217,11 +217,11 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn set_frame(&mut self, id: NodeId, frame: Frame) {
-        let old = std::mem::replace(&mut self.tree.nodes[id].frame, frame);
-        if (old.size, old.content) != (frame.size, frame.content) {
+    fn set_layout_box(&mut self, id: NodeId, layout_box: LayoutBox) {
+        let old = std::mem::replace(&mut self.tree.nodes[id].layout_box, layout_box);
+        if (old.size, old.content) != (layout_box.size, layout_box.content) {
             self.tree.mark(id, Dirty::PLACE | Dirty::PAINT);
-        } else if old != frame {
+        } else if old != layout_box {
             self.tree.mark(id, Dirty::PLACE);
         }
     }
@@ -300,14 +300,18 @@ impl LayoutPartialTree for Solver<'_> {
         let parent = self.tree.parent_box(id);
         let taffy::Rect { top, right, bottom, left } = layout.padding + layout.border;
         let content = Rect::new(Vec2::ZERO, vector(layout.size)).inset(Sides { top, right, bottom, left });
-        let frame = Frame {
+        let layout_box = LayoutBox {
             // An out-of-flow box learns its containing block when that hoists it.
-            container: if node.layout.is_out_of_flow() { parent.and(node.frame.container) } else { parent },
+            container: if node.layout.is_out_of_flow() {
+                parent.and(node.layout_box.container)
+            } else {
+                parent
+            },
             offset: Vec2::new(layout.location.x, layout.location.y),
             size: vector(layout.size),
             content: Rect::new(content.min, content.max.max(content.min)),
         };
-        self.set_frame(id, frame);
+        self.set_layout_box(id, layout_box);
     }
 
     fn compute_child_layout(&mut self, id: taffy::NodeId, mut input: LayoutInput) -> LayoutOutput {
@@ -361,7 +365,10 @@ impl LayoutContainingBlock for Solver<'_> {
         let container = from_taffy(id);
         for child in hoisted.iter().copied().map(from_taffy) {
             self.flow.boxes[container].containing.get_or_insert_default().hoisted.push(child);
-            self.set_frame(child, Frame { container: Some(container), ..self.tree.nodes[child].frame });
+            self.set_layout_box(
+                child,
+                LayoutBox { container: Some(container), ..self.tree.nodes[child].layout_box },
+            );
         }
     }
 
@@ -420,7 +427,7 @@ impl LayoutGridContainer for Solver<'_> {
                  A `list` or a `table` has no such limit",
                 tracks::MOST_TRACKS
             );
-            self.tree.report_refusal(id, &message);
+            self.tree.report_error(id, &message);
         }
         self.flow.boxes[id].containing.get_or_insert_default().grid =
             Some(DetailedLayoutInfo::Grid(Box::new(info)));

@@ -21,7 +21,7 @@ pub(super) struct Spills {
 }
 
 fn padding_box(node: &Node) -> Range<f32> {
-    node.layout.border.left..node.frame.size.x - node.layout.border.right
+    node.layout.border.left..node.layout_box.size.x - node.layout.border.right
 }
 
 /// An icon is no word, and plain text that was told not to wrap is cut as in CSS.
@@ -42,8 +42,8 @@ fn in_view(tree: &Tree, id: NodeId) -> Range<f32> {
             let clip = padding_box(node);
             seen = overlap(&seen, &(clip.start - offset..clip.end - offset));
         }
-        offset += node.frame.offset.x;
-        next = node.frame.container.filter(|_| !node.layout.transformable);
+        offset += node.layout_box.offset.x;
+        next = node.layout_box.container.filter(|_| !node.layout.transformable);
     }
     seen
 }
@@ -57,7 +57,8 @@ impl Flow {
     /// Notes whether any child sticks out of a box of this width, which has just placed them.
     pub(super) fn note_spill(&mut self, tree: &Tree, id: NodeId, width: f32) {
         let sticks_out = |(_, child): (_, &Node)| {
-            child.frame.offset.x < -TOLERANCE || child.frame.offset.x + child.frame.size.x > width + TOLERANCE
+            child.layout_box.offset.x < -TOLERANCE
+                || child.layout_box.offset.x + child.layout_box.size.x > width + TOLERANCE
         };
         if !tree.nodes[id].layout.scroll[0] && self.in_flow(tree, id).any(sticks_out) {
             self.spills.boxes.insert(id);
@@ -72,8 +73,8 @@ impl Flow {
         let mut open: Vec<_> = self.spills.boxes.iter().map(|&id| (id, in_view(tree, id))).collect();
         while let Some((id, seen)) = open.pop() {
             for (id, node) in self.in_flow(tree, id) {
-                let seen = seen.start - node.frame.offset.x..seen.end - node.frame.offset.x;
-                let is_cut = [seen.start, seen.end].iter().any(|&x| x > 0.0 && x < node.frame.size.x);
+                let seen = seen.start - node.layout_box.offset.x..seen.end - node.layout_box.offset.x;
+                let is_cut = [seen.start, seen.end].iter().any(|&x| x > 0.0 && x < node.layout_box.size.x);
                 if !is_cut || node.layout.transformable || node.layout.scroll[0] {
                     continue;
                 }

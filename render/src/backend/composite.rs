@@ -103,7 +103,7 @@ pub enum FilterStep {
     /// The user's shader.
     Effect(Box<EffectStep>),
     /// A mirror image goes underneath, cut and masked by the finish. The matrix is its own inverse.
-    Reflect(Box<(DMat3, Finish)>),
+    Reflect(Box<(DMat3, GroupEffect)>),
 }
 
 impl FilterStep {
@@ -187,7 +187,7 @@ impl Backdrop {
 
 /// What happens to a group's surface, in the order of the fields.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finish {
+pub struct GroupEffect {
     /// Goes in first.
     pub backdrop: Option<Backdrop>,
     /// Are applied after its steps.
@@ -202,7 +202,7 @@ pub struct Finish {
     pub blend: Blend,
 }
 
-impl Finish {
+impl GroupEffect {
     /// Only blends the surface.
     pub(crate) const PLAIN: Self = Self {
         backdrop: None,
@@ -238,7 +238,7 @@ pub enum CompositeStep<'a> {
         /// The steps.
         steps: Vec<CompositeStep<'a>>,
         /// What else happens.
-        finish: &'a Finish,
+        group_effect: &'a GroupEffect,
     },
     /// Blends a plain colour, exactly as a tile of that colour would be.
     Fill {

@@ -15,15 +15,15 @@ use tilepane_core::glam::IVec2;
 
 pub(crate) use cells::Cells;
 pub(crate) use composite::{
-    Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, Finish, Mask, Sampling,
+    Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, GroupEffect, Mask, Sampling,
 };
 pub(crate) use effect::EffectStep;
 pub(crate) use ramp::Ramp;
 #[cfg(feature = "cpu")]
 pub(crate) use ramp::RampKind;
 pub(crate) use raster::{
-    BLUR_REACH, Brush, Primitive, RasterJob, SHARPEST_BLUR, Stencil, Surface, Swarm, clear_of_corners,
-    curve_tolerance, text_contrast,
+    BLUR_REACH, Brush, InstanceBatch, Primitive, RasterJob, SHARPEST_BLUR, Stencil, Surface,
+    clear_of_corners, curve_tolerance, text_contrast,
 };
 
 /// Why nothing can be drawn.
@@ -68,7 +68,7 @@ pub trait Backend: std::any::Any {
     /// Says why the back end can draw no more, as after its device was lost.
     fn check(&self) -> Result<(), RenderError>;
     /// Why it had to leave out an effect.
-    fn refusal(&self) -> Option<RenderError> {
+    fn draw_error(&self) -> Option<RenderError> {
         None
     }
 

@@ -116,7 +116,7 @@ pub enum Brush {
         to_image: Affine2,
     },
     /// Bulk points or lines.
-    Swarm(Swarm),
+    InstanceBatch(InstanceBatch),
 }
 
 /// How much to thicken text of this colour: coverage `c` becomes `c + contrast * c * (1 - c)`.
@@ -184,7 +184,7 @@ pub struct Surface {
 }
 
 /// Points or lines of one size and colour, each blended in turn.
-pub struct Swarm {
+pub struct InstanceBatch {
     /// A point's centre or a line's two ends, in steps of which [`STEPS`](Self::STEPS) make a pixel.
     pub ends: Vec<IVec2>,
     /// Whether each item is a line with round ends.
@@ -197,7 +197,7 @@ pub struct Swarm {
     pub color: Color,
 }
 
-impl Swarm {
+impl InstanceBatch {
     /// So few steps keep every position exact in an `f32`, and need few pictures of a point.
     pub(crate) const STEPS: i32 = 4;
 

@@ -10,7 +10,7 @@ use super::coverage::{mask_share, projected};
 use super::effect::SpareGpu;
 use super::pixmap::{Pixmap, Target, bilinear, positioned, row_starts};
 use super::{filters, mix, workers};
-use crate::backend::{Backdrop, CompositeStep, Finish, Sampling, TileId};
+use crate::backend::{Backdrop, CompositeStep, GroupEffect, Sampling, TileId};
 
 /// A band of about this many pixels stays in the processor's cache through all its steps.
 const BAND_PIXELS: i32 = 8 << 10;
@@ -50,8 +50,8 @@ fn hides(step: &CompositeStep, area: DeviceRect) -> bool {
 
 /// Without filters no pixel depends on another, so a step can be drawn in parts.
 fn has_filters(step: &CompositeStep) -> bool {
-    matches!(step, CompositeStep::Group { steps, finish, .. }
-        if finish.backdrop.is_some() || !finish.filters.is_empty() || steps.iter().any(has_filters))
+    matches!(step, CompositeStep::Group { steps, group_effect, .. }
+        if group_effect.backdrop.is_some() || !group_effect.filters.is_empty() || steps.iter().any(has_filters))
 }
 
 fn cost(step: &CompositeStep) -> u64 {
@@ -105,15 +105,15 @@ fn draw(
                     }
                 });
             }
-            CompositeStep::Group { surface, ref steps, finish, .. } => {
+            CompositeStep::Group { surface, ref steps, group_effect, .. } => {
                 let surface = if has_filters(step) { surface } else { area };
                 let mut pixels = Pixmap::new(surface.size());
-                if let Some(backdrop) = &finish.backdrop {
+                if let Some(backdrop) = &group_effect.backdrop {
                     draw_backdrop(&mut pixels.at(surface.min), surface, target, backdrop, spare);
                 }
                 draw(&mut pixels.at(surface.min), tiles, steps, spare);
-                filters::apply(&mut pixels, surface.min, &finish.filters, spare);
-                blend_group(target, area, &mut pixels, surface.min, finish);
+                filters::apply(&mut pixels, surface.min, &group_effect.filters, spare);
+                blend_group(target, area, &mut pixels, surface.min, group_effect);
             }
             CompositeStep::Fill { color, opacity, clips, .. } => {
                 target.fill(area, clips, to_factor(opacity), pack(color.premultiplied()));
@@ -151,19 +151,25 @@ fn draw_backdrop(
     target.copy(area, &backdrop.clip.shapes, u8::MAX, &pixels, input.min);
 }
 
-fn blend_group(target: &mut Target, area: DeviceRect, pixels: &mut Pixmap, corner: IVec2, finish: &Finish) {
-    if finish.mask.is_some() || finish.blend != Blend::Normal {
+fn blend_group(
+    target: &mut Target,
+    area: DeviceRect,
+    pixels: &mut Pixmap,
+    corner: IVec2,
+    group_effect: &GroupEffect,
+) {
+    if group_effect.mask.is_some() || group_effect.blend != Blend::Normal {
         let width = pixels.size().x as usize;
         for position in area.cells(IVec2::ONE) {
             let pixel = &mut pixels.pixels_mut()
                 [(position.y - corner.y) as usize * width + (position.x - corner.x) as usize];
-            if *pixel != 0 && finish.blend != Blend::Normal {
-                *pixel = pack(mix::mixed(finish.blend, unpack(*pixel), unpack(target.get(position))));
+            if *pixel != 0 && group_effect.blend != Blend::Normal {
+                *pixel = pack(mix::mixed(group_effect.blend, unpack(*pixel), unpack(target.get(position))));
             }
-            if let Some(mask) = finish.mask.as_ref().filter(|_| *pixel != 0) {
+            if let Some(mask) = group_effect.mask.as_ref().filter(|_| *pixel != 0) {
                 *pixel = scale(*pixel, to_factor(mask_share(mask, position.as_vec2() + 0.5)));
             }
         }
     }
-    target.copy(area, &finish.clip.shapes, to_factor(finish.opacity), pixels, corner);
+    target.copy(area, &group_effect.clip.shapes, to_factor(group_effect.opacity), pixels, corner);
 }

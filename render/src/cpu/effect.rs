@@ -28,7 +28,7 @@ pub(super) fn apply(surface: &mut Pixmap, corner: IVec2, step: &EffectStep, spar
                 pixels.iter_mut().zip(row).for_each(|(pixel, bytes)| *pixel = u32::from_le_bytes(*bytes));
             }
         }
-        Err(failure) if spare.refusal().is_none() => {
+        Err(failure) if spare.draw_error().is_none() => {
             static SAID: Once = Once::new();
             SAID.call_once(|| tilepane_core::warn(format_args!("an effect is left out: {failure}")));
         }

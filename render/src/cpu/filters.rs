@@ -8,7 +8,7 @@ use super::blend::{blend_row, pack, scale, to_factor, unpack};
 use super::coverage::mask_share;
 use super::effect::{self, SpareGpu};
 use super::pixmap::{Pixmap, bilinear, positioned};
-use crate::backend::{BoxBlur, Cells, FilterStep, Finish};
+use crate::backend::{BoxBlur, Cells, FilterStep, GroupEffect};
 
 /// The bits of fraction that are kept between the passes of a blur.
 const FRACTION: u32 = 6;
@@ -61,14 +61,14 @@ fn from_channels(channels: IVec4) -> u32 {
     u32::from_le_bytes(channels.to_array().map(|channel| channel as u8))
 }
 
-fn reflect(surface: &mut Pixmap, corner: IVec2, (mirror, finish): &(DMat3, Finish)) {
-    let area = DeviceRect::new(corner, corner + surface.size()).intersection(finish.clip.rect);
+fn reflect(surface: &mut Pixmap, corner: IVec2, (mirror, group_effect): &(DMat3, GroupEffect)) {
+    let area = DeviceRect::new(corner, corner + surface.size()).intersection(group_effect.clip.rect);
     let mut image = Pixmap::new(surface.size());
-    image.at(corner).paint(area, &finish.clip.shapes, u8::MAX, |start, row| {
+    image.at(corner).paint(area, &group_effect.clip.shapes, u8::MAX, |start, row| {
         for (position, pixel) in positioned(start, row) {
             let center = position.as_vec2() + 0.5;
             let color = bilinear(project(mirror, center.as_dvec2()).as_vec2(), |at| surface.get(at - corner));
-            *pixel = pack(color * finish.mask.as_ref().map_or(1.0, |mask| mask_share(mask, center)));
+            *pixel = pack(color * group_effect.mask.as_ref().map_or(1.0, |mask| mask_share(mask, center)));
         }
     });
     let original = std::mem::replace(surface, image);

@@ -15,13 +15,13 @@ mod effect;
 mod effect;
 mod filters;
 mod glyphs;
+mod instances;
 mod mix;
 mod paths;
 mod pixmap;
 mod raster;
 mod screen;
 mod store;
-mod swarm;
 mod workers;
 
 use image::RgbaImage;
@@ -98,8 +98,8 @@ impl Backend for CpuBackend {
         Ok(())
     }
 
-    fn refusal(&self) -> Option<RenderError> {
-        self.spare.refusal()
+    fn draw_error(&self) -> Option<RenderError> {
+        self.spare.draw_error()
     }
 
     /// It draws from the pictures themselves.

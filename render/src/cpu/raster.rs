@@ -12,7 +12,7 @@ use super::effect::read_back;
 use super::glyphs::Glyphs;
 use super::paths::Paths;
 use super::pixmap::{Pixmap, Target, bilinear, positioned};
-use super::{filters, swarm, workers};
+use super::{filters, instances, workers};
 use crate::backend::{Brush, ClipShape, Primitive, Ramp, RasterJob, Stencil};
 
 pub(super) struct Rasterizer {
@@ -82,7 +82,7 @@ impl Rasterizer {
                         picture(image, anchor + shift, |point| to_image.transform_point2(point)),
                     );
                 }
-                Brush::Swarm(items) => swarm::draw(pen.target, items, shift, pen.area, &clips),
+                Brush::InstanceBatch(items) => instances::draw(pen.target, items, shift, pen.area, &clips),
                 Brush::Surface(surface) => {
                     let (mut pixels, corner) = (Pixmap::new(surface.rect.size()), surface.rect.min + shift);
                     self.draw(&mut pixels.at(corner), &surface.members, shift);

@@ -10,7 +10,7 @@ use crate::backend::{EffectStep, RenderError};
 pub(super) struct SpareGpu {}
 
 impl SpareGpu {
-    pub(super) fn refusal(&self) -> Option<RenderError> {
+    pub(super) fn draw_error(&self) -> Option<RenderError> {
         None
     }
 }

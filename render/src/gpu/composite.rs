@@ -11,7 +11,9 @@ use super::ground::Ground;
 use super::quad::{Quad, blur_record, ramp_record};
 use super::recorder::Pen;
 use super::texture::Texture;
-use crate::backend::{Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, Finish, Sampling};
+use crate::backend::{
+    Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, GroupEffect, Sampling,
+};
 
 /// Sizes are rounded up to this, so that a moving group can keep its texture.
 const SIZE_STEP: i32 = 128;
@@ -145,14 +147,14 @@ impl GpuBackend {
                     self.paint(target, ground.take(area));
                     self.draw_on(target, Pen::SHAPES, area, Quad::fill(color, opacity), clips)
                 }
-                CompositeStep::Group { surface, area, ref steps, finish } => {
+                CompositeStep::Group { surface, area, ref steps, group_effect } => {
                     let surface = self.blank_surface(surface);
-                    if let Some(backdrop) = &finish.backdrop {
+                    if let Some(backdrop) = &group_effect.backdrop {
                         self.draw_backdrop(&surface, target, backdrop);
                     }
                     self.draw_steps(&surface, Ground::default(), steps);
-                    let surface = self.filter(surface, &finish.filters);
-                    self.blend_group(target, area, &surface, finish);
+                    let surface = self.filter(surface, &group_effect.filters);
+                    self.blend_group(target, area, &surface, group_effect);
                     self.surfaces.give_back(surface.texture);
                 }
             }
@@ -202,8 +204,8 @@ impl GpuBackend {
         surface
     }
 
-    fn reflect(&mut self, surface: Surface, (mirror, finish): &(DMat3, Finish)) -> Surface {
-        let (rect, area) = (surface.rect, surface.rect.intersection(finish.clip.rect));
+    fn reflect(&mut self, surface: Surface, (mirror, group_effect): &(DMat3, GroupEffect)) -> Surface {
+        let (rect, area) = (surface.rect, surface.rect.intersection(group_effect.clip.rect));
         let (image, result) = (self.blank_surface(rect), self.blank_surface(rect));
         // The texture goes on beyond the surface, with stale pixels.
         let owned = rect.to_rect().inflated(-0.499);
@@ -216,7 +218,7 @@ impl GpuBackend {
                 Quad::tile(sampling, 1.0),
                 &[],
             );
-            self.blend_group(&result, area, &image, finish);
+            self.blend_group(&result, area, &image, group_effect);
         }
         self.copy(&result, rect, &surface, 1.0, &[]);
         [surface, image].into_iter().for_each(|used| self.surfaces.give_back(used.texture));
@@ -251,14 +253,20 @@ impl GpuBackend {
         })
     }
 
-    fn blend_group(&mut self, target: &Surface, area: DeviceRect, surface: &Surface, finish: &Finish) {
-        if finish.mask.is_none() && finish.blend == Blend::Normal {
-            return self.copy(target, area, surface, finish.opacity, &finish.clip.shapes);
+    fn blend_group(
+        &mut self,
+        target: &Surface,
+        area: DeviceRect,
+        surface: &Surface,
+        group_effect: &GroupEffect,
+    ) {
+        if group_effect.mask.is_none() && group_effect.blend == Blend::Normal {
+            return self.copy(target, area, surface, group_effect.opacity, &group_effect.clip.shapes);
         }
         // A shader cannot read the texture that it draws to.
-        let behind = (finish.blend != Blend::Normal).then(|| self.blank_surface(area));
+        let behind = (group_effect.blend != Blend::Normal).then(|| self.blank_surface(area));
         behind.as_ref().inspect(|behind| self.copy(behind, area, target, 1.0, &[]));
-        let mask = finish
+        let mask = group_effect
             .mask
             .as_ref()
             .map(|mask| (mask.to_local, self.recorder.add_record(ramp_record(&mask.ramp))));
@@ -267,8 +275,8 @@ impl GpuBackend {
             target,
             pen,
             area,
-            Quad::finished(surface.rect, area.min, finish.blend, mask, finish.opacity),
-            &finish.clip.shapes,
+            Quad::finished(surface.rect, area.min, group_effect.blend, mask, group_effect.opacity),
+            &group_effect.clip.shapes,
         );
         behind.into_iter().for_each(|behind| self.surfaces.give_back(behind.texture));
     }

@@ -35,12 +35,12 @@ impl Blending {
     fn of(texture: &wgpu::Texture, gpu: &Gpu) -> Result<Self, RenderError> {
         use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
         let (format, features) = (texture.format(), gpu.device.features());
-        let refusal = |reason: String| Err(RenderError::Target(reason));
+        let error = |reason: String| Err(RenderError::Target(reason));
         if !texture.usage().contains(TextureUsages::RENDER_ATTACHMENT) {
-            return refusal("its usage lacks RENDER_ATTACHMENT".into());
+            return error("its usage lacks RENDER_ATTACHMENT".into());
         }
         if texture.dimension() != wgpu::TextureDimension::D2 {
-            return refusal("it is not two-dimensional".into());
+            return error("it is not two-dimensional".into());
         }
         let is_color =
             matches!(format.sample_type(None, Some(features)), Some(TextureSampleType::Float { .. }));
@@ -53,7 +53,7 @@ impl Blending {
             (true, true) if can_copy => Ok(Self::Exact),
             (true, true) if can_blend => Ok(Self::Fitted),
             (true, false) if can_blend => Ok(Self::Plain),
-            _ => refusal(format!("colours cannot be blended into {format:?}")),
+            _ => error(format!("colours cannot be blended into {format:?}")),
         }
     }
 

@@ -107,7 +107,7 @@ impl Pipelines {
 
     fn module(&self, device: &wgpu::Device, shader: Shader) -> &wgpu::ShaderModule {
         const GENERAL: &str =
-            concat!(include_str!("quad.wgsl"), include_str!("effects.wgsl"), include_str!("swarm.wgsl"));
+            concat!(include_str!("quad.wgsl"), include_str!("effects.wgsl"), include_str!("instances.wgsl"));
         let (module, source) =
             if shader.is_lean() { (&self.lean, include_str!("lean.wgsl")) } else { (&self.general, GENERAL) };
         module.get_or_init(|| {
@@ -134,7 +134,7 @@ impl Pipelines {
             let mut descriptor = describe(function, self.module(device, shader), &buffers, &targets);
             descriptor.layout = Some(&layout);
             match shader {
-                Shader::Swarm => descriptor.vertex.entry_point = Some("swarm_vertex"),
+                Shader::InstanceBatch => descriptor.vertex.entry_point = Some("instance_vertex"),
                 _ if shader.is_lean() => {}
                 _ => descriptor.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip,
             }

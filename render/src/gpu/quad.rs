@@ -8,7 +8,9 @@ use tilepane_core::style::Blend;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use super::quad_shader::Shader;
-use crate::backend::{BoxBlur, Cells, ClipShape, Ramp, SHARPEST_BLUR, Sampling, Swarm, text_contrast};
+use crate::backend::{
+    BoxBlur, Cells, ClipShape, InstanceBatch, Ramp, SHARPEST_BLUR, Sampling, text_contrast,
+};
 
 type Outline = RoundedRect<LayerPixels>;
 /// One entry of the table, which holds whatever is too long for an instance.
@@ -33,7 +35,7 @@ enum Kind {
     Mirrored,
     Finished,
     Warped,
-    Swarm,
+    InstanceBatch,
     Mosaic,
     Bright,
     Glow,
@@ -173,9 +175,10 @@ impl Quad {
     }
 
     /// Stands for the items in its record, cut to `area`.
-    pub(super) fn swarm(swarm: &Swarm, area: LayerRect, record: u32) -> Self {
-        let mut quad = Self::new(Kind::Swarm, edges(area.to_rect()), swarm.radius, swarm.color);
-        quad.outer[1][0] = swarm.is_square.into();
+    pub(super) fn instances(instances: &InstanceBatch, area: LayerRect, record: u32) -> Self {
+        let mut quad =
+            Self::new(Kind::InstanceBatch, edges(area.to_rect()), instances.radius, instances.color);
+        quad.outer[1][0] = instances.is_square.into();
         Self { record, ..quad }
     }
 

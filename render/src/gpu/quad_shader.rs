@@ -13,11 +13,11 @@ pub(super) enum Shader {
     StenciledShape,
     StenciledTexture,
     Effect,
-    Swarm,
+    InstanceBatch,
 }
 
 impl Shader {
-    pub(super) const COUNT: usize = Self::Swarm as usize + 1;
+    pub(super) const COUNT: usize = Self::InstanceBatch as usize + 1;
 
     /// Whether it is in `lean.wgsl`, and takes vertices rather than instances.
     pub(super) fn is_lean(self) -> bool {
@@ -38,7 +38,7 @@ impl Shader {
             Self::StenciledShape => ("stenciled_shape", 2),
             Self::StenciledTexture => ("stenciled_texture", 2),
             Self::Effect => ("effect", 2),
-            Self::Swarm => ("swarm", 0),
+            Self::InstanceBatch => ("instance batch", 0),
         }
     }
 }

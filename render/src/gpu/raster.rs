@@ -9,10 +9,12 @@ use super::quad::{Quad, ramp_record};
 use super::recorder::Pen;
 use super::texture::Texture;
 use super::{GpuBackend, composite, meshes};
-use crate::backend::{Brush, ClipShape, Primitive, Sampling, Stencil, Surface, Swarm, clear_of_corners};
+use crate::backend::{
+    Brush, ClipShape, InstanceBatch, Primitive, Sampling, Stencil, Surface, clear_of_corners,
+};
 
 /// Bulk items go to the device this many at a time.
-const SWARM_CHUNK: usize = 1 << 16;
+const INSTANCE_CHUNK: usize = 1 << 16;
 
 /// A calm part with fewer pixels saves less than the quads around it cost.
 const LEAST_CALM: u64 = 1024;
@@ -65,7 +67,7 @@ impl GpuBackend {
             Brush::Glyph { key, pen, color } => return self.glyph(primitive, origin, *key, *pen, *color),
             Brush::Image { image, rect } => return self.image(primitive, origin, image, *rect),
             Brush::Texture { texture, rect } => return self.external(primitive, origin, texture, *rect),
-            Brush::Swarm(swarm) => return self.swarm(primitive, origin, swarm),
+            Brush::InstanceBatch(instances) => return self.instances(primitive, origin, instances),
             Brush::Surface(surface) => Some(self.surface(surface, target)),
             _ => None,
         };
@@ -125,7 +127,7 @@ impl GpuBackend {
                     Pen::texture(self.upload(image, IVec2::ZERO, image.size().as_ivec2())),
                 );
             }
-            Brush::Glyph { .. } | Brush::Image { .. } | Brush::Texture { .. } | Brush::Swarm(_) => {
+            Brush::Glyph { .. } | Brush::Image { .. } | Brush::Texture { .. } | Brush::InstanceBatch(_) => {
                 Quad::default()
             }
         };
@@ -198,20 +200,21 @@ impl GpuBackend {
         }
     }
 
-    fn swarm(&mut self, primitive: &Primitive, origin: IVec2, swarm: &Swarm) {
-        let placed = |end: IVec2| (end - origin * Swarm::STEPS).as_vec2() / Swarm::STEPS as f32;
-        let mut items = swarm.items().map(|ends| ends.map(placed)).map(|[a, b]| [a.x, a.y, b.x, b.y]);
+    fn instances(&mut self, primitive: &Primitive, origin: IVec2, instances: &InstanceBatch) {
+        let placed =
+            |end: IVec2| (end - origin * InstanceBatch::STEPS).as_vec2() / InstanceBatch::STEPS as f32;
+        let mut items = instances.items().map(|ends| ends.map(placed)).map(|[a, b]| [a.x, a.y, b.x, b.y]);
         while items.len() > 0 {
             if self.recorder.is_full() {
                 self.flush();
             }
-            let count = items.len().min(SWARM_CHUNK);
-            let quad = Quad::swarm(
-                swarm,
+            let count = items.len().min(INSTANCE_CHUNK);
+            let quad = Quad::instances(
+                instances,
                 primitive.area.translated(-origin),
                 self.recorder.add_record(items.by_ref().take(count)),
             );
-            self.draw_in_tile(primitive, origin, primitive.area, quad, Pen::swarm(count));
+            self.draw_in_tile(primitive, origin, primitive.area, quad, Pen::instances(count));
         }
     }
 }

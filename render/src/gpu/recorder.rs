@@ -45,8 +45,8 @@ impl Pen {
         }
     }
 
-    pub(super) fn swarm(items: usize) -> Self {
-        Self { vertices: 6 * items as u32, ..Self::plain(Shader::Swarm) }
+    pub(super) fn instances(items: usize) -> Self {
+        Self { vertices: 6 * items as u32, ..Self::plain(Shader::InstanceBatch) }
     }
 
     /// This pen through a block of stencils. A plain colour has a shader to itself, since most paths are one.

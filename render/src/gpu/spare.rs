@@ -43,7 +43,7 @@ impl SpareGpu {
     }
 
     /// Why there is no device, if one has been needed.
-    pub fn refusal(&self) -> Option<RenderError> {
+    pub fn draw_error(&self) -> Option<RenderError> {
         self.lock().as_ref()?.as_ref().err().cloned()
     }
 

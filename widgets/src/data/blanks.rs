@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::virtual_rows::Source;
+use crate::data::virtual_rows::Source;
 
 /// A list with more items than this cannot be gone through in one run.
 const LONGEST_FINITE: usize = 1 << 22;

@@ -5,7 +5,7 @@ use tilepane_core::style::{Align, Direction};
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Painted, Styled, Typeset, Ui};
 
-use crate::states::target;
+use crate::controls::states::target;
 use crate::{Theme, Themed, label};
 
 pub(super) const ROW_HEIGHT: f32 = 32.0;

@@ -10,6 +10,7 @@ mod selection;
 mod table;
 mod tree;
 mod viewport;
+pub(crate) mod virtual_rows;
 
 pub use items::{Items, Keyed, Numbered};
 pub use list::{List, list, list_of};

@@ -7,7 +7,7 @@ use tilepane_core::{Element, Response, Styled, TextBuffer, Ui, percent};
 use super::blanks::Runs;
 use super::items::{Items, Mark, Model};
 use super::look;
-use crate::virtual_rows::{Row, VirtualRows};
+use crate::data::virtual_rows::{Row, VirtualRows};
 
 /// How many rows from the top of the view are remembered, to find the place again by.
 const LANDMARKS: usize = 16;

@@ -1,5 +1,6 @@
 mod choice;
 mod measures;
+pub(crate) mod themed;
 
 use std::rc::Rc;
 

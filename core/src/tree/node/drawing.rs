@@ -1,17 +1,17 @@
-//! What a canvas keeps from one run to the next: its marks cut into sheets, and the nodes that stand for them.
+//! What a canvas keeps from one run to the next: its marks cut into canvas layers, and the nodes that stand for them.
 
 use std::cell::OnceCell;
 use std::time::Duration;
 
 use super::id::NodeId;
 use crate::Color;
-use crate::canvas::{Body, BoxIndex, Cache, Mark, Marks, Sheet, SheetId, SheetKind};
+use crate::canvas::{Body, BoxIndex, Cache, CanvasLayer, CanvasLayerId, CanvasLayerKind, Mark, Marks};
 
-/// A bulk mark with this many items gets a sheet, so that nothing else can make it draw again.
+/// A bulk mark with this many items gets a canvas layer, so that nothing else can make it draw again.
 const HEAVY_BULK: usize = 2000;
-const MOST_BULK_SHEETS: usize = 16;
-/// Levels after so many share the sheet below them, unless a clear colour or a trail sets them apart.
-const MOST_LEVEL_SHEETS: usize = 64;
+const MOST_BULK_LAYERS: usize = 16;
+/// Levels after so many share the canvas layer below them, unless a clear colour or a trail sets them apart.
+const MOST_LEVEL_LAYERS: usize = 64;
 
 /// A mark with its place among the others, and its part in input.
 #[derive(PartialEq)]
@@ -39,13 +39,13 @@ pub(crate) struct Draft {
     pub(crate) overlay: Vec<Declared>,
     /// Each after the one that it is in.
     pub(crate) nodes: Vec<NodeId>,
-    pub(crate) wants_hover_sheet: bool,
+    pub(crate) wants_hover_canvas_layer: bool,
 }
 
 impl Draft {
     fn all_but_marks(&self) -> impl PartialEq {
-        let Self { marks: _, levels, mirrors, triggers, overlay, nodes, wants_hover_sheet } = self;
-        (levels, mirrors, triggers, overlay, nodes, wants_hover_sheet)
+        let Self { marks: _, levels, mirrors, triggers, overlay, nodes, wants_hover_canvas_layer } = self;
+        (levels, mirrors, triggers, overlay, nodes, wants_hover_canvas_layer)
     }
 
     fn clear(&mut self) {
@@ -62,7 +62,7 @@ impl Draft {
 #[derive(Default)]
 pub struct Drawing {
     base: Marks,
-    sheets: Vec<Sheet>,
+    canvas_layers: Vec<CanvasLayer>,
     pub(crate) declared: Draft,
     /// Memory for the next run.
     spare: Draft,
@@ -79,8 +79,8 @@ impl Drawing {
     }
 
     /// What lies above those, from back to front.
-    pub fn sheets(&self) -> &[Sheet] {
-        &self.sheets
+    pub fn canvas_layers(&self) -> &[CanvasLayer] {
+        &self.canvas_layers
     }
 
     /// The nodes that stand for its shapes, each after the one that it is in.
@@ -89,16 +89,19 @@ impl Drawing {
     }
 
     pub(crate) fn has_trails(&self) -> bool {
-        self.sheets.iter().any(Sheet::has_trails)
+        self.canvas_layers.iter().any(CanvasLayer::has_trails)
     }
 
     pub(crate) fn drop_faded_trails(&mut self, now: Duration) {
-        self.sheets.iter_mut().for_each(|sheet| sheet.drop_faded_trails(now));
+        self.canvas_layers.iter_mut().for_each(|canvas_layer| canvas_layer.drop_faded_trails(now));
     }
 
     pub(crate) fn begin(&mut self) -> Draft {
-        // The hover sheet stays once it has been wanted, since adding a layer can move others.
-        Draft { wants_hover_sheet: self.declared.wants_hover_sheet, ..std::mem::take(&mut self.spare) }
+        // The hover canvas layer stays once it has been wanted, since adding a layer can move others.
+        Draft {
+            wants_hover_canvas_layer: self.declared.wants_hover_canvas_layer,
+            ..std::mem::take(&mut self.spare)
+        }
     }
 
     /// Takes in what a run declared, and says whether that is news.
@@ -115,7 +118,7 @@ impl Drawing {
         let is_new = has_new_marks || draft.all_but_marks() != self.declared.all_but_marks();
         if is_new {
             std::mem::swap(&mut draft, &mut self.declared);
-            self.cut_into_sheets(now);
+            self.cut_into_canvas_layers(now);
         }
         draft.clear();
         self.spare = draft;
@@ -123,37 +126,37 @@ impl Drawing {
         is_new
     }
 
-    fn cut_into_sheets(&mut self, now: Duration) {
-        let (mut old, mut rest) = (std::mem::take(&mut self.sheets), &self.declared.marks[..]);
-        let mut add = |mut id: SheetId, (clear, trail), marks: &[Declared]| {
+    fn cut_into_canvas_layers(&mut self, now: Duration) {
+        let (mut old, mut rest) = (std::mem::take(&mut self.canvas_layers), &self.declared.marks[..]);
+        let mut add = |mut id: CanvasLayerId, (clear, trail), marks: &[Declared]| {
             // Bulks in different groups may have the same key.
-            while let SheetKind::Bulk(key) = id.kind
-                && self.sheets.iter().any(|sheet| sheet.id == id)
+            while let CanvasLayerKind::Bulk(key) = id.kind
+                && self.canvas_layers.iter().any(|canvas_layer| canvas_layer.id == id)
             {
-                id.kind = SheetKind::Bulk(key.wrapping_add(1));
+                id.kind = CanvasLayerKind::Bulk(key.wrapping_add(1));
             }
-            let found = old.iter().position(|sheet| sheet.id == id);
-            let mut sheet = found.map_or_else(|| Sheet::new(id), |index| old.remove(index));
-            (sheet.clear, sheet.trail) = (clear, trail);
-            sheet.set_marks(marks.iter().map(|declared| &declared.mark), now);
-            self.sheets.push(sheet);
+            let found = old.iter().position(|canvas_layer| canvas_layer.id == id);
+            let mut canvas_layer = found.map_or_else(|| CanvasLayer::new(id), |index| old.remove(index));
+            (canvas_layer.clear, canvas_layer.trail) = (clear, trail);
+            canvas_layer.set_marks(marks.iter().map(|declared| &declared.mark), now);
+            self.canvas_layers.push(canvas_layer);
         };
-        let (own, shared) = self.declared.levels.split_at(self.declared.levels.len().min(MOST_LEVEL_SHEETS));
+        let (own, shared) = self.declared.levels.split_at(self.declared.levels.len().min(MOST_LEVEL_LAYERS));
         let shared =
             shared.chunk_by(|below, above| below.2.is_zero() && above.2.is_zero() && !above.1.is_visible());
         let levels = own.chunks(1).chain(shared).map(|run| {
             let ((lowest, clear, trail), (highest, ..)) = (run[0], run[run.len() - 1]);
             (Some(lowest), Some(highest), (clear, trail))
         });
-        let mut bulk_sheets = 0;
+        let mut bulk_canvas_layers = 0;
         for (level, highest, settings) in [(None, None, Default::default())].into_iter().chain(levels) {
             let mut marks;
             (marks, rest) = rest.split_at(rest.partition_point(|declared| declared.level <= highest));
             for part in 0.. {
-                let may_split = settings.1.is_zero() && bulk_sheets < MOST_BULK_SHEETS;
+                let may_split = settings.1.is_zero() && bulk_canvas_layers < MOST_BULK_LAYERS;
                 let end = marks.iter().position(|declared| may_split && is_heavy(&declared.mark));
                 let (shapes, after) = marks.split_at(end.unwrap_or(marks.len()));
-                let id = SheetId { level, kind: SheetKind::Shapes(part) };
+                let id = CanvasLayerId { level, kind: CanvasLayerKind::Shapes(part) };
                 match (level, part) {
                     (None, 0)
                         if self.base.as_slice().iter().eq(shapes.iter().map(|declared| &declared.mark)) => {}
@@ -163,13 +166,13 @@ impl Drawing {
                     _ => add(id, Default::default(), shapes),
                 }
                 let Some((bulk, after)) = after.split_first() else { break };
-                let kind = SheetKind::Bulk(bulk.key.unwrap_or(part.into()));
-                add(SheetId { level, kind }, Default::default(), std::slice::from_ref(bulk));
-                (marks, bulk_sheets) = (after, bulk_sheets + 1);
+                let kind = CanvasLayerKind::Bulk(bulk.key.unwrap_or(part.into()));
+                add(CanvasLayerId { level, kind }, Default::default(), std::slice::from_ref(bulk));
+                (marks, bulk_canvas_layers) = (after, bulk_canvas_layers + 1);
             }
         }
-        if self.declared.wants_hover_sheet {
-            add(SheetId::HOVER, Default::default(), &[]);
+        if self.declared.wants_hover_canvas_layer {
+            add(CanvasLayerId::HOVER, Default::default(), &[]);
         }
     }
 }

@@ -1,17 +1,17 @@
 //! A [`Node`], and the types of its fields. They know nothing of the tree or of the passes over it.
 
 mod anchor;
-mod bequest;
+mod compositing;
 mod declares;
 mod dirty;
 mod drawing;
 mod id;
-mod listening;
+mod inherited;
 mod meaning;
-mod motion;
 mod promotion;
 mod scroll;
 mod sharing;
+mod subscriptions;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -19,19 +19,17 @@ use std::rc::Rc;
 use glam::Vec2;
 
 pub use anchor::{Anchor, Dismissal, Floating, Pin, Spot};
-pub(super) use bequest::Bequest;
+pub use compositing::CompositorProperties;
+pub(super) use compositing::Extremes;
 use declares::Declares;
 pub use dirty::Dirty;
 pub use drawing::Drawing;
 pub(crate) use drawing::{Declared, Draft};
 pub(crate) use id::Identity;
 pub use id::NodeId;
-pub(super) use listening::{Listening, Readings};
-pub(crate) use listening::{Phase, Reads, Signals};
+pub(super) use inherited::InheritedStyle;
 pub(crate) use meaning::Labelling;
 pub use meaning::{NumberRange, Passage, Request};
-pub(super) use motion::Course;
-pub use motion::Motion;
 pub use promotion::Promotion;
 pub(crate) use scroll::Anchoring;
 pub use scroll::{Scroll, Unbuilt};
@@ -39,10 +37,13 @@ pub(crate) use sharing::KeptPreset;
 pub(super) use sharing::Sharing;
 use sharing::{Blank, StyleList};
 pub use sharing::{Rare, Usual};
+pub(super) use subscriptions::{Dependencies, Subscriptions};
+pub(crate) use subscriptions::{Phase, Reads, Signals};
 
 use crate::diagnostics::Site;
 use crate::style::{
-    Animated, Behavior, Effects, LayoutStyle, Listed, Look, Position, States, Transform, Travel, list,
+    Animated, AnimationBounds, Behavior, Effects, LayoutStyle, Listed, PaintStyle, Position, States,
+    Transform, list,
 };
 use crate::text::{TextBlock, TextStyle};
 use crate::{Color, ExternalTexture, Image, ImageFit, Length, Viewer};
@@ -87,7 +88,7 @@ impl Content {
 
 /// The result of layout, in unrounded logical pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Frame {
+pub struct LayoutBox {
     /// The containing block: the parent box, or an ancestor for absolute and fixed boxes.
     pub container: Option<NodeId>,
     /// From the containing block's corner to this box's, before scrolling.
@@ -102,7 +103,7 @@ pub struct Frame {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Highlight {
     /// Replaces the node's look.
-    pub look: Look,
+    pub paint_style: PaintStyle,
     /// Multiplies its opacity.
     pub opacity: f32,
     /// Is applied on top of its transform.
@@ -111,7 +112,7 @@ pub struct Highlight {
 
 /// What a node says about itself.
 #[derive(Default)]
-pub(crate) struct Words {
+pub(crate) struct Semantics {
     pub(crate) name: Option<String>,
     pub(crate) tooltip: Option<String>,
     pub(crate) description: Option<String>,
@@ -134,8 +135,8 @@ pub struct Node {
     /// Names the last run that declared it.
     pub(crate) stamp: u64,
     pub(crate) declarations: Rc<StyleList>,
-    pub(crate) words: Option<Box<Words>>,
-    pub(crate) listening: Option<Box<Listening>>,
+    pub(crate) semantics: Option<Box<Semantics>>,
+    pub(crate) subscriptions: Option<Box<Subscriptions>>,
     /// The nodes declared in it, scopes and popups included.
     pub children: Vec<NodeId>,
     /// How often the code in it has run.
@@ -172,11 +173,11 @@ pub struct Node {
     /// The style that layout reads.
     pub layout: Rc<LayoutStyle>,
     /// The style that paint reads.
-    pub look: Animated<Rc<Look>>,
+    pub paint_style: Animated<Rc<PaintStyle>>,
     /// The style that the compositor reads.
-    pub motion: Rare<Motion>,
+    pub compositing: Rare<CompositorProperties>,
     /// The range of that motion.
-    pub travel: Rare<Travel>,
+    pub animation_bounds: Rare<AnimationBounds>,
     pub(crate) effects: Option<Box<Effects>>,
     /// Its mirror, while it is hovered.
     pub highlight: Option<Box<Highlight>>,
@@ -189,11 +190,11 @@ pub struct Node {
     pub(crate) open_until_run: u64,
     /// The style of its text.
     pub text_style: TextStyle,
-    pub(crate) bequest: Bequest,
+    pub(crate) passed_down: InheritedStyle,
     /// Its part in input.
     pub behavior: Behavior,
     /// Its rectangle.
-    pub frame: Frame,
+    pub layout_box: LayoutBox,
     /// Its rank in its stacking context, if it is the root of one.
     pub stacking: Option<i32>,
     /// The colour of its scrollbars.
@@ -206,7 +207,7 @@ pub struct Node {
 
 impl Node {
     pub(crate) fn new(identity: Identity, site: Site, parent: Option<NodeId>, depth: u16) -> Self {
-        let Blank { list, layout, look } = Blank::get();
+        let Blank { list, layout, paint_style } = Blank::get();
         Self {
             parent,
             children: Vec::new(),
@@ -216,16 +217,16 @@ impl Node {
             layout,
             text_style: TextStyle::default(),
             behavior: Behavior::default(),
-            look: Animated::new(look),
-            motion: Rare::default(),
+            paint_style: Animated::new(paint_style),
+            compositing: Rare::default(),
             effects: None,
             reasons: Promotion::empty(),
-            travel: Rare::default(),
+            animation_bounds: Rare::default(),
             stacking: None,
             promotion: Promotion::empty(),
             highlight: None,
             scrollbar_color: Color::TRANSPARENT,
-            frame: Frame::default(),
+            layout_box: LayoutBox::default(),
             scroll: None,
             floating: None,
             identity,
@@ -237,10 +238,10 @@ impl Node {
             open_until_run: 0,
             declarations: list,
             declares: Declares::default(),
-            bequest: Bequest::default(),
-            words: None,
+            passed_down: InheritedStyle::default(),
+            semantics: None,
             private_state: Vec::new(),
-            listening: None,
+            subscriptions: None,
             states: States::empty(),
             signals: Signals::empty(),
             pointer: None,
@@ -256,9 +257,9 @@ impl Node {
 
     /// Drops what only a box has, when a key passes from a box to a scope.
     pub(super) fn forget_box(&mut self) {
-        let Blank { layout, look, .. } = Blank::get();
-        (self.layout, self.look) = (layout, Animated::new(look));
-        (self.behavior, self.motion, self.travel) = Default::default();
+        let Blank { layout, paint_style, .. } = Blank::get();
+        (self.layout, self.paint_style) = (layout, Animated::new(paint_style));
+        (self.behavior, self.compositing, self.animation_bounds) = Default::default();
         (self.scroll, self.highlight, self.promotion, self.states) = Default::default();
         (self.effects, self.content, self.reasons, self.stacking) = Default::default();
     }
@@ -316,9 +317,9 @@ impl Node {
     /// Whether it paints anything of its own in some state.
     pub fn may_paint(&self) -> bool {
         self.declares.paint
-            || self.look.value.outline.width > 0.0
-            || self.look.is_running()
-            || self.motion.backdrop.is_running()
+            || self.paint_style.value.outline.width > 0.0
+            || self.paint_style.is_running()
+            || self.compositing.backdrop.is_running()
             || !matches!(self.content, Content::Empty)
     }
 
@@ -329,32 +330,34 @@ impl Node {
 
     /// Whether it or an ancestor is hidden or [unseen](crate::Ui::unseen), or only lingers for an exit transition.
     pub(crate) fn is_inert(&self) -> bool {
-        self.bequest.inert || self.bequest.unseen
+        self.passed_down.inert || self.passed_down.unseen
     }
 
     /// Whether it is inert for another reason than being unseen.
     pub(crate) fn is_away(&self) -> bool {
-        self.bequest.inert
+        self.passed_down.inert
     }
 
     pub(crate) fn hears_keys(&self) -> bool {
-        !self.bequest.disabled && !self.is_away()
+        !self.passed_down.disabled && !self.is_away()
     }
 
     pub(crate) fn is_enabled(&self) -> bool {
-        !self.bequest.disabled && !self.is_inert()
+        !self.passed_down.disabled && !self.is_inert()
     }
 
     pub(crate) fn is_animating(&self) -> bool {
-        self.is_moving() || self.motion.is_running()
+        self.is_moving() || self.compositing.is_running()
     }
 
     /// Whether it animates in any way but through the time that its effects read.
     pub(crate) fn is_moving(&self) -> bool {
-        self.look.is_running() || self.motion.is_moving() || self.drawing().is_some_and(Drawing::has_trails)
+        self.paint_style.is_running()
+            || self.compositing.is_moving()
+            || self.drawing().is_some_and(Drawing::has_trails)
     }
 
     pub(crate) fn tooltip(&self) -> Option<&str> {
-        self.words.as_ref()?.tooltip.as_deref()
+        self.semantics.as_ref()?.tooltip.as_deref()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
 use super::declares::Declares;
-use crate::style::{Declaration, LayoutStyle, Look, Preset, Property, expand};
+use crate::style::{Declaration, LayoutStyle, PaintStyle, Preset, Property, expand};
 
 /// Widgets that look alike are mostly declared close together, so a short memory finds them.
 const MOST_RECENT: usize = 32;
@@ -48,7 +48,7 @@ impl<T> Recent<T> {
 pub(crate) struct Sharing {
     lists: Recent<StyleList>,
     pub(crate) layouts: Recent<LayoutStyle>,
-    pub(crate) looks: Recent<Look>,
+    pub(crate) paint_styles: Recent<PaintStyle>,
 }
 
 impl Sharing {
@@ -102,7 +102,7 @@ pub(crate) struct KeptPreset {
 pub(crate) struct Blank {
     pub(crate) list: Rc<StyleList>,
     pub(crate) layout: Rc<LayoutStyle>,
-    pub(crate) look: Rc<Look>,
+    pub(crate) paint_style: Rc<PaintStyle>,
 }
 
 impl Blank {

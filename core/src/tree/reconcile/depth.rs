@@ -26,7 +26,7 @@ struct Endless;
 #[derive(Default)]
 pub(crate) struct Omissions {
     /// Subtrees.
-    refusals: u32,
+    errors: u32,
     /// Their nodes.
     nodes: u32,
 }
@@ -53,7 +53,7 @@ impl Tree {
     #[inline]
     pub(crate) fn is_too_deep(&self, site: Site) -> bool {
         self.open_depth() > DEPTH_LIMIT
-            || (self.builder.omissions.refusals >= MOST_REFUSALS
+            || (self.builder.omissions.errors >= MOST_REFUSALS
                 && self
                     .builder
                     .open
@@ -63,7 +63,7 @@ impl Tree {
 
     /// Whether a window can be declared here. If not, that is reported.
     pub(crate) fn admits_window(&mut self, site: Site) -> bool {
-        let may_be_endless = self.builder.omissions.refusals > 0 && self.window.outer_depth > 0;
+        let may_be_endless = self.builder.omissions.errors > 0 && self.window.outer_depth > 0;
         // Its scope takes a level, and its root must not be the one to go too deep.
         let has_room = self.open_depth() < DEPTH_LIMIT && !may_be_endless;
         if !has_room {
@@ -74,7 +74,7 @@ impl Tree {
 
     /// Whether a canvas can open a group or a level inside `depth` others. If not, that is reported.
     pub(crate) fn admits_group(&mut self, depth: usize, site: Site) -> bool {
-        let has_room = depth < DEPTH_LIMIT && (depth == 0 || self.builder.omissions.refusals < MOST_REFUSALS);
+        let has_room = depth < DEPTH_LIMIT && (depth == 0 || self.builder.omissions.errors < MOST_REFUSALS);
         if !has_room {
             self.refuse(site);
         }
@@ -97,7 +97,7 @@ impl Tree {
     /// Reports that what `site` declares is too deep. A part of a built-in widget goes by the call that shows that.
     #[cold]
     fn refuse(&mut self, site: Site) {
-        self.builder.omissions.refusals += 1;
+        self.builder.omissions.errors += 1;
         let outer = self.builder.open.iter().rev().map(|open| self.nodes[open.node].site);
         let site = std::iter::once(site).chain(outer).find(|&site| !is_in_library(site)).unwrap_or(site);
         let message = format_args!(

@@ -72,7 +72,7 @@ impl Painter<'_> {
                 |property| matches!(property, Property::Interest(own) if own.contains(interest)),
             )
         };
-        self.draft.wants_hover_sheet |= wants(Interest::FOCUS);
+        self.draft.wants_hover_canvas_layer |= wants(Interest::FOCUS);
         let role = if wants(Interest::CLICK) {
             Role::Button
         } else if element.spec.name.is_some() {
@@ -94,7 +94,7 @@ impl Painter<'_> {
     /// Where the pointer is in the canvas, if a node has been told.
     pub(super) fn pointer_of(&self, id: NodeId) -> Option<Vec2> {
         let node = &self.ui.tree.nodes[id];
-        Some(node.pointer? + node.frame.offset)
+        Some(node.pointer? + node.layout_box.offset)
     }
 
     pub(super) fn close_node(&mut self, id: Option<NodeId>, bounds: Rect, item: Option<usize>) -> Response {
@@ -102,7 +102,7 @@ impl Painter<'_> {
         let tree = &mut *self.ui.tree;
         tree.frame_shape(id, self.canvas, bounds);
         let to_local =
-            self.context.transform.inverse() * Affine2::from_translation(tree.nodes[id].frame.offset);
+            self.context.transform.inverse() * Affine2::from_translation(tree.nodes[id].layout_box.offset);
         let response = Response::of(tree, id).of_shape(to_local, item);
         tree.leave();
         response
@@ -124,7 +124,7 @@ impl Painter<'_> {
         let level = self.context.level.filter(|_| !self.context.in_hover_layer);
         let list = if self.context.in_hover_layer { &mut self.draft.overlay } else { &mut self.draft.marks };
         list.extend(mark.map(|mark| Declared { mark, level, rank, key, owner, margin }));
-        self.draft.wants_hover_sheet |= conduct.highlight.is_some();
+        self.draft.wants_hover_canvas_layer |= conduct.highlight.is_some();
         if let Some(mirror) = mirror.filter(|_| owner.is_some() || conduct.is_highlighted) {
             self.draft.mirrors.push(mirror);
             self.draft.triggers.push(owner.filter(|_| !conduct.is_highlighted));

@@ -93,18 +93,18 @@ impl Ui<'_> {
 impl Painter<'_> {
     fn finish(self, site: Site) {
         let Self { ui: Ui { tree, .. }, canvas, mut drawing, draft, .. } = self;
-        let frame = tree.nodes[canvas].frame;
+        let layout_box = tree.nodes[canvas].layout_box;
         if let Some(site) = self.size_read_at {
-            tree.read(site).size = Some((frame.size, frame.content));
+            tree.read(site).size = Some((layout_box.size, layout_box.content));
         }
         if self.text_style.is_some() {
             tree.read(site).text_style = self.text_style;
         }
-        let had_sheets = !drawing.sheets().is_empty();
+        let had_canvas_layers = !drawing.canvas_layers().is_empty();
         if drawing.finish(draft, tree.now()) {
-            // The style pass is what keeps trails fading, and a canvas with sheets cannot fade inside a tile.
+            // The style pass is what keeps trails fading, and a canvas with canvas layers cannot fade inside a tile.
             tree.mark(canvas, if drawing.has_trails() { Dirty::PAINT | Dirty::STYLE } else { Dirty::PAINT });
-            tree.changes.order |= had_sheets == drawing.sheets().is_empty();
+            tree.changes.order |= had_canvas_layers == drawing.canvas_layers().is_empty();
         }
         tree.nodes[canvas].content = Content::Canvas(drawing);
     }
@@ -115,7 +115,7 @@ impl Painter<'_> {
         let node = &self.ui.tree.nodes[self.canvas];
         self.ui.tree.builder.read_unknown_size |= node.fresh || node.is_hidden();
         self.size_read_at = Some(Location::caller());
-        node.frame.size
+        node.layout_box.size
     }
 
     /// What happened to the canvas.
@@ -127,7 +127,7 @@ impl Painter<'_> {
     /// pointer rasters nothing below. Nothing there takes input.
     #[track_caller]
     pub fn hover_layer(&mut self, draw: impl FnOnce(&mut Self)) {
-        self.draft.wants_hover_sheet = true;
+        self.draft.wants_hover_canvas_layer = true;
         self.within(Context { in_hover_layer: true, ..self.context.clone() }, draw);
     }
 

@@ -9,7 +9,7 @@ use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui
 use super::super::look;
 use super::column::{Column, NARROWEST, WIDEST, take_sideways_key, total_width};
 use super::sort::Sort;
-use crate::states::target;
+use crate::controls::states::target;
 use crate::{Icon, Theme, icon, label};
 
 /// How much a key changes a width by.

@@ -17,7 +17,7 @@ use super::selection::Selectable;
 use super::viewport::{Viewport, Wishes};
 use super::{cursor, look};
 use crate::Themed;
-use crate::states::target;
+use crate::controls::states::target;
 pub use column::Column;
 use header::Header;
 pub use row::TableRow;

@@ -4,7 +4,7 @@ use tilepane_core::Ui;
 use tilepane_core::input::Key;
 
 use super::state::{Line, LineKind};
-use crate::type_ahead::TypeAhead;
+use crate::overlays::type_ahead::TypeAhead;
 
 pub(super) enum Step {
     Go(usize),

@@ -15,7 +15,7 @@ use super::cursor::Cursor;
 use super::items::Model;
 use super::viewport::Wishes;
 use super::{cursor, look};
-use crate::type_ahead::TypeAhead;
+use crate::overlays::type_ahead::TypeAhead;
 use crate::{Icon, Theme, Themed, icon};
 use keys::Step;
 use model::{Chosen, Lines};

@@ -1,0 +1,102 @@
+//! What the view read in its last run, and how news of a change reaches it.
+
+use glam::Vec2;
+
+use super::node::Subscriptions;
+use super::{NodeId, Phase, Reads, Signals, Tree};
+use crate::diagnostics::Site;
+use crate::input::KeyPress;
+
+/// A key press that one run of the view may take.
+pub(crate) struct KeyDispatch {
+    pub(crate) press: KeyPress,
+    pub(crate) phase: Phase,
+    /// The box that it has reached.
+    pub(crate) target: NodeId,
+}
+
+/// The details of the pointer event that is being delivered.
+#[derive(Default)]
+pub(crate) struct Gesture {
+    pub(crate) drag_delta: Vec2,
+    pub(crate) wheel: Vec2,
+    pub(crate) clicks: u8,
+    pub(crate) sought: f64,
+    /// The node's own view of each merged move.
+    pub(crate) pointer_samples: Vec<(NodeId, Vec2)>,
+    pub(crate) wheel_samples: Vec<Vec2>,
+}
+
+impl Tree {
+    /// The record of what the open node reads.
+    pub(crate) fn listen(&mut self) -> &mut Subscriptions {
+        let id = self.builder.current().node;
+        self.nodes[id].subscriptions.get_or_insert_with(|| {
+            self.listeners.push(id);
+            Box::default()
+        })
+    }
+
+    /// Each listening node with its enclosing box.
+    pub(crate) fn listeners(&self) -> impl Iterator<Item = (NodeId, NodeId, &Subscriptions)> {
+        self.listeners
+            .iter()
+            .filter_map(|&id| Some((id, self.enclosing_box(id)?, self.nodes[id].subscriptions.as_deref()?)))
+    }
+
+    /// Asks for a run that skips no memo around `id`.
+    pub(crate) fn reopen(&mut self, id: NodeId) {
+        self.builder.run_wanted = true;
+        self.hold_open(id, self.builder.run + 1);
+    }
+
+    /// Like [`reopen`](Self::reopen), for news that the view may act on: a follow-up run sees the result.
+    pub(crate) fn wake(&mut self, id: NodeId) {
+        self.builder.run_wanted = true;
+        self.builder.woken = true;
+        self.hold_open(id, self.builder.run + 2);
+    }
+
+    fn hold_open(&mut self, id: NodeId, until_run: u64) {
+        let mut next = Some(id);
+        while let Some(node) =
+            next.and_then(|id| self.nodes.get_mut(id)).filter(|node| node.open_until_run < until_run)
+        {
+            node.open_until_run = until_run;
+            next = node.parent;
+        }
+    }
+
+    pub(crate) fn request_rerun(&mut self, id: NodeId, site: Site) {
+        self.builder.rerun_site = site;
+        self.reopen(id);
+    }
+
+    pub(crate) fn signal(&mut self, id: NodeId, signals: Signals) {
+        let Some(node) = self.nodes.get_mut(id) else { return };
+        node.signals |= signals;
+        self.signalled.push(id);
+        self.wake(id);
+        self.wake_listeners(|tree, listener, reads| {
+            reads.contains(Reads::SIGNALS) && tree.enclosing_box(listener) == Some(id)
+        });
+    }
+
+    /// Wakes the code that read any of `news`.
+    pub(crate) fn notify(&mut self, news: Reads) {
+        self.wake_listeners(|_, _, reads| reads.intersects(news));
+    }
+
+    fn wake_listeners(&mut self, wanted: impl Fn(&Self, NodeId, Reads) -> bool) {
+        for index in 0..self.listeners.len() {
+            let id = self.listeners[index];
+            if self.nodes[id]
+                .subscriptions
+                .as_ref()
+                .is_some_and(|subscriptions| wanted(self, id, subscriptions.reads))
+            {
+                self.wake(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! The raster and composite passes: a scene becomes tiles, and tiles become the window image.
+
+pub(crate) mod assemble;
+mod brushes;
+pub(crate) mod damage;
+mod groups;
+mod mapping;
+mod marks;
+mod overlay;
+mod plan;
+mod primitives;
+mod progress;
+mod scene;
+mod screen_damage;
+mod tiles;
+mod view;
+
+use std::time::{Duration, Instant};
+
+use image::RgbaImage;
+use tilepane_core::geometry::{DevicePixels, DeviceRect};
+use tilepane_core::glam::IVec2;
+use tilepane_core::text::Fonts;
+use tilepane_core::{Color, FrameStats};
+use tracing::debug_span;
+
+use crate::backend::{Backend, CompositeStep, RenderError};
+
+use crate::Region;
+pub use damage::Change;
+use overlay::DamageOverlay;
+pub use progress::Budget;
+use progress::Pace;
+pub use scene::{Layer, Scene};
+use tiles::TileCache;
+pub use tiles::{Redraw, RedrawReason, TileSettings, TileUsage};
+
+/// The room in a texture for what filters read on each side of the area that they draw.
+const FILTER_MARGIN: i32 = 512;
+
+/// Keeps a back end's window image equal to the last scene, redrawing only what differs.
+pub struct Compositor {
+    /// What each frame may spend on progressive drawing.
+    pub budget: Budget,
+    /// While this is off, a new scene is rastered and composited whole.
+    pub tracks_damage: bool,
+    /// The colour below all the layers, which their blend modes and backdrops see. Set it before the first scene.
+    pub background: Color,
+    backend: Box<dyn Backend>,
+    tiles: TileCache,
+    scene: Option<Scene>,
+    /// The size of the back end's window image.
+    size: IVec2,
+    /// Whether the back end has yet to be given a scene.
+    is_blank: bool,
+    raster_time: Duration,
+    overlay: DamageOverlay,
+    unpresented: Region<DevicePixels>,
+}
+
+impl Compositor {
+    /// A compositor that has drawn nothing yet.
+    pub fn new(backend: Box<dyn Backend>, fonts: Fonts, settings: TileSettings) -> Self {
+        Self {
+            tiles: TileCache::new(settings, backend.max_size(), fonts),
+            budget: Budget::WINDOW,
+            tracks_damage: true,
+            background: Color::TRANSPARENT,
+            backend,
+            scene: None,
+            size: IVec2::ZERO,
+            is_blank: true,
+            raster_time: Duration::ZERO,
+            overlay: DamageOverlay::default(),
+            unpresented: Region::default(),
+        }
+    }
+
+    /// Swaps the back end. The next [`draw`](Self::draw) gives the new one all of the last scene.
+    pub fn set_backend(&mut self, backend: Box<dyn Backend>) {
+        self.tiles.reset(backend.max_size());
+        (self.backend, self.is_blank, self.size) = (backend, true, IVec2::ZERO);
+    }
+
+    /// Keeps showing the damage overlay that `other` shows now. It tells of past frames, so no scene can give it.
+    pub fn copy_overlay(&mut self, other: &Self) {
+        self.overlay = other.overlay.still();
+    }
+
+    /// The back end, if it is a `B`.
+    pub fn backend<B: Backend>(&self) -> Option<&B> {
+        (&*self.backend as &dyn std::any::Any).downcast_ref()
+    }
+
+    /// Says why the back end can draw no more.
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.backend.check()
+    }
+
+    /// The longest side of a window that the back end can draw all of.
+    pub fn max_size(&self) -> i32 {
+        self.backend.max_size()
+    }
+
+    /// The scene that the window image shows.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_ref()
+    }
+
+    /// The tiles that a layer of that scene holds.
+    pub fn tile_usage(&self, layer: &Layer) -> TileUsage {
+        self.tiles.usage(layer)
+    }
+
+    /// Starts or stops noting why tiles are rastered. While it does, call [`take_redraws`](Self::take_redraws)
+    /// after each frame.
+    pub fn log_redraws(&mut self, logs: bool) {
+        self.tiles.keep_log(logs);
+    }
+
+    /// The tiles that were rastered since the last call, if that is being [logged](Self::log_redraws).
+    pub fn take_redraws(&mut self) -> Vec<Redraw> {
+        self.tiles.take_redraws()
+    }
+
+    /// Lays these colours over the window from the next frame on. They touch no tile.
+    pub fn set_marks(&mut self, marks: &[(DeviceRect, Color)]) {
+        marks.clone_into(&mut self.overlay.marks);
+    }
+
+    /// The memory of the copies of pictures that the back end keeps.
+    pub fn image_bytes(&self) -> usize {
+        self.backend.image_bytes()
+    }
+
+    /// Draws the next scene, if there is one.
+    ///
+    /// Every scene of one builder must come here, in order, since each holds its damage against the last.
+    /// While `show_damage` gives the time, damage flashes and layers and tiles are outlined.
+    pub fn draw(&mut self, next: Option<Scene>, show_damage: Option<Duration>, stats: &mut FrameStats) {
+        let mut damage = Region::default();
+        let is_blank = std::mem::take(&mut self.is_blank);
+        let span = debug_span!("raster").entered();
+        let (started, pace) = (Instant::now(), Pace::start(self.budget));
+        if let Some(mut next) = next.or_else(|| self.scene.take_if(|_| is_blank)) {
+            if !self.tracks_damage {
+                next.layers.iter_mut().for_each(|layer| layer.damage.push(layer.items.bounds()));
+            }
+            self.tiles.update(&next, &mut *self.backend, stats);
+            self.tiles.progress(&mut next, pace, &mut *self.backend, stats);
+            let size = next.size.min(IVec2::splat(self.backend.max_size()));
+            let window = DeviceRect::from_size(size);
+            match &self.scene {
+                Some(last) if size == self.size && last.pixel_scale == next.pixel_scale => {
+                    damage = screen_damage::between(last, &next, window);
+                }
+                _ => damage.add(window),
+            }
+            if std::mem::replace(&mut self.size, size) != size && !window.is_empty() {
+                if size != next.size {
+                    log::warn!(
+                        "only {size} of the window's {} pixels are drawn, as no texture is larger",
+                        next.size
+                    );
+                }
+                self.backend.resize(size);
+                self.unpresented = Region::default();
+            }
+            self.scene = Some(next);
+        } else if let Some(scene) = self.scene.as_mut().filter(|_| self.tiles.is_unfinished()) {
+            scene.layers.iter_mut().for_each(|layer| layer.damage.clear());
+            self.tiles.progress(scene, pace, &mut *self.backend, stats);
+            damage = screen_damage::between(scene, scene, DeviceRect::from_size(self.size));
+        }
+        self.raster_time = started.elapsed();
+        span.exit();
+        let _span = debug_span!("composite").entered();
+        let Some(scene) = &self.scene else { return };
+        self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
+
+        let is_direct = self.backend.direct().is_some();
+        let has_groups = scene.layers.iter().any(|layer| !layer.view.groups.is_empty());
+        for &area in damage.rects() {
+            self.unpresented.add(area);
+            if !is_direct {
+                let longest = self.backend.max_size() - if has_groups { 2 * FILTER_MARGIN } else { 0 };
+                for piece in pieces(area, longest.max(FILTER_MARGIN)) {
+                    let steps = steps(&self.tiles, &self.overlay, self.background, &scene.layers, piece);
+                    stats.pixels_filtered += plan::pixels_filtered(&steps);
+                    self.backend.composite(piece, &steps);
+                }
+            } else if has_groups {
+                stats.pixels_filtered +=
+                    plan::pixels_filtered(&plan::steps(&self.tiles, self.background, &scene.layers, area));
+            }
+        }
+        self.backend.finish();
+        stats.paths_tessellated += self.backend.take_tessellated();
+        stats.damaged_pixels += damage.area();
+        stats.frames += usize::from(!damage.is_empty());
+    }
+
+    /// Returns once the back end has done all that it was asked to.
+    pub fn wait(&mut self) {
+        self.backend.wait();
+    }
+
+    /// How much of the last [`draw`](Self::draw) went on tiles.
+    pub fn raster_time(&self) -> Duration {
+        self.raster_time
+    }
+
+    /// Whether progressive drawing needs another frame.
+    pub fn is_unfinished(&self) -> bool {
+        self.tiles.is_unfinished()
+    }
+
+    /// When a flash of the damage overlay ends.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        self.overlay.next_deadline()
+    }
+
+    /// Whether the window image has changed since it was presented.
+    pub fn needs_present(&self) -> bool {
+        !self.unpresented.is_empty() && !DeviceRect::from_size(self.size).is_empty()
+    }
+
+    /// Makes the next present cover the whole window, as after the window system lost its pixels.
+    pub fn expose(&mut self) {
+        self.unpresented.add(DeviceRect::from_size(self.size));
+    }
+
+    /// Shows the window image if it has changed.
+    pub fn present(&mut self) -> Result<(), RenderError> {
+        if !self.needs_present() {
+            return Ok(());
+        }
+        let (damage, layers) =
+            (self.unpresented.rects(), self.scene.as_ref().map_or(&[][..], |scene| &scene.layers));
+        let is_shown = match self.backend.direct() {
+            Some(direct) => {
+                direct.present_plan(damage, &|area| {
+                    steps(&self.tiles, &self.overlay, self.background, layers, area)
+                })?;
+                true
+            }
+            None => self.backend.present(damage)?,
+        };
+        if is_shown {
+            self.unpresented = Region::default();
+        }
+        Ok(())
+    }
+
+    /// Why an effect or a viewport is missing from the window image.
+    pub fn draw_error(&self) -> Option<RenderError> {
+        self.scene.as_ref().and_then(Scene::draw_error).cloned().or_else(|| self.backend.draw_error())
+    }
+
+    /// A copy of the window image. A window can go on without what needed a device, but a copy would pass for the
+    /// whole picture.
+    pub fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
+        self.draw_error().map_or_else(|| self.read_what_is_drawn(), Err)
+    }
+
+    /// A copy of the window image, even if something is [missing](Self::refusal) from it.
+    pub fn read_what_is_drawn(&mut self) -> Result<RgbaImage, RenderError> {
+        let size = self.size.max(IVec2::ZERO).as_uvec2();
+        match (&self.scene, self.backend.direct()) {
+            _ if size.min_element() == 0 => Ok(RgbaImage::new(size.x, size.y)),
+            (Some(scene), Some(direct)) => Ok(direct
+                .read_plan(&|area| steps(&self.tiles, &self.overlay, self.background, &scene.layers, area))),
+            _ => self.backend.read_pixels(),
+        }
+    }
+}
+
+/// Cuts an area into pieces with no side beyond `longest`.
+fn pieces(area: DeviceRect, longest: i32) -> impl Iterator<Item = DeviceRect> {
+    let starts = move |axis: usize| (area.min[axis]..area.max[axis]).step_by(longest as usize);
+    let corners = starts(1).flat_map(move |y| starts(0).map(move |x| IVec2::new(x, y)));
+    corners.map(move |corner| DeviceRect::new(corner, (corner + longest).min(area.max)))
+}
+
+/// All that is drawn in an area of the window.
+fn steps<'a>(
+    tiles: &TileCache,
+    overlay: &DamageOverlay,
+    background: Color,
+    layers: &'a [Layer],
+    area: DeviceRect,
+) -> Vec<CompositeStep<'a>> {
+    let mut steps = plan::steps(tiles, background, layers, area);
+    steps.extend(overlay.steps(area));
+    steps
+}

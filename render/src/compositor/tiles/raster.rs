@@ -1,0 +1,195 @@
+//! Gives a tile its texture and its pixels, at once or a batch at a time.
+
+use rustc_hash::FxHashMap;
+use tilepane_core::geometry::LayerRect;
+use tilepane_core::glam::IVec2;
+use tilepane_core::{Color, FrameStats};
+
+use super::{CROP_STEP, ENTRY_BYTES, Grid, LayerTiles, RedrawReason, Tile, TileCache};
+use crate::backend::{Backend, Brush, Primitive, RasterJob};
+use crate::commit::display::{DisplayItem, Paint};
+use crate::compositor::progress::{Pace, progressive_items};
+use crate::{Layer, Region, Scene};
+
+impl Tile {
+    fn is_unfinished(&self, clock: u64) -> bool {
+        self.last_visible == clock && !self.pending.is_empty()
+    }
+}
+
+impl LayerTiles {
+    /// What a tile is likely to come to hold, if it is new and continues a column of full ones. A virtual list has
+    /// only its first rows there yet, and each larger texture would be rastered whole.
+    fn expected(&self, grid: Grid, index: IVec2) -> LayerRect {
+        let continued = |step: IVec2| {
+            let (_, rect) = self.tiles.get(&(index - step))?.texture?;
+            (rect.size().y >= grid.0.y).then(|| rect.translated(step * grid.0))
+        };
+        let is_late = self.first_scene != self.last_scene && !self.tiles.contains_key(&index);
+        is_late
+            .then(|| continued(IVec2::Y).or_else(|| continued(IVec2::NEG_Y)))
+            .flatten()
+            .unwrap_or(LayerRect::EMPTY)
+    }
+}
+
+/// The colour and the rectangle, if all that a cell holds is one plain opaque box on whole device pixels.
+fn solid_content(layer: &Layer, cell: LayerRect) -> Option<(Color, LayerRect)> {
+    let mut items = layer.items.touching(layer.view.in_space(cell));
+    let item = items.next().filter(|item| items.next().is_none() && item.opaque == item.bounds)?;
+    let on_pixels = layer.view.zoom == 1.0 && layer.view.pixel_offset().is_some();
+    match &*item.drawing {
+        [DisplayItem { paint: Paint::Box { fill, border, .. }, .. }]
+            if on_pixels && *border == Default::default() =>
+        {
+            Some((*fill, layer.view.in_layer(item.bounds).intersection(cell)))
+        }
+        _ => None,
+    }
+}
+
+impl TileCache {
+    /// Makes one tile up to date.
+    pub(super) fn refresh(
+        &mut self,
+        layer: &Layer,
+        index: IVec2,
+        backend: &mut dyn Backend,
+        stats: &mut FrameStats,
+    ) -> &mut Tile {
+        let cell = self.grid.cell(index).inflated(1);
+        let blank = || LayerTiles {
+            zoom: layer.view.zoom,
+            tiles: FxHashMap::default(),
+            first_scene: self.clock,
+            last_scene: self.clock,
+        };
+        let cached = self.layers.entry(layer.key).or_insert_with(blank);
+        let expected = cached.expected(self.grid, index);
+        let (is_new_layer, mut is_new) = (cached.first_scene == self.clock, false);
+        let tile = cached.tiles.entry(index).or_insert_with(|| {
+            is_new = true;
+            self.bytes += ENTRY_BYTES;
+            let mut dirty = Region::default();
+            dirty.add(cell);
+            Tile { texture: None, solid: None, dirty, last_visible: 0, pending: 0..0 }
+        });
+        if let Some(log) = self.log.as_mut().filter(|_| is_new) {
+            log.note(layer, index, if is_new_layer { RedrawReason::NewLayer } else { RedrawReason::Exposed });
+        }
+        let mut dirty = std::mem::take(&mut tile.dirty);
+        if !dirty.is_empty() || tile.solid.is_some() {
+            if std::mem::replace(&mut tile.solid, solid_content(layer, cell)).is_some() {
+                dirty.add(cell);
+            }
+            if tile.solid.is_some() {
+                self.bytes -= tile.texture_bytes();
+                tile.texture.take().inspect(|(old, _)| backend.drop_tile(*old));
+                self.log.iter_mut().for_each(|log| log.settle(layer, index, std::iter::empty()));
+                return tile;
+            }
+        }
+        let content_in = |area: LayerRect| {
+            let items = layer.items.touching(layer.view.in_space(area));
+            items
+                .map(|item| layer.view.in_layer(item.bounds).intersection(area))
+                .fold(LayerRect::EMPTY, LayerRect::union)
+        };
+        let held = tile.texture.map_or(LayerRect::EMPTY, |(_, rect)| rect);
+        if dirty.rects().iter().any(|&area| !held.contains(area) && !held.contains(content_in(area))) {
+            let mut needed = content_in(cell).union(expected).intersection(cell);
+            // Content that has outgrown one texture is likely to go on, and each new one is rastered whole.
+            if !held.is_empty() {
+                needed = LayerRect::new(needed.min - needed.size() / 2, needed.max + needed.size() / 2)
+                    .intersection(cell);
+            }
+            let size = (needed.size() + CROP_STEP - 1) / CROP_STEP * CROP_STEP;
+            let rect = LayerRect::new(needed.min, needed.min + size).intersection(cell);
+            self.bytes -= tile.texture_bytes();
+            if let Some((old, _)) = tile.texture.replace((backend.create_tile(rect.size()), rect)) {
+                backend.drop_tile(old);
+            }
+            self.bytes += tile.texture_bytes();
+            dirty.add(cell);
+            if let Some(log) = self.log.as_mut().filter(|_| !is_new) {
+                log.note(layer, index, RedrawReason::Outgrown);
+            }
+        }
+
+        let Some((id, tile_rect)) = tile.texture else {
+            self.log.iter_mut().for_each(|log| log.settle(layer, index, std::iter::empty()));
+            return tile;
+        };
+        // A progressive tile is only cleared here, and always as a whole.
+        let progressive = progressive_items(layer).filter(|_| !dirty.is_empty());
+        if progressive.is_some() || !(dirty.is_empty() || tile.pending.is_empty()) {
+            tile.pending = 0..progressive.unwrap_or(0);
+            dirty.add(cell);
+        }
+        let pixels_before = stats.pixels_rastered;
+        let areas =
+            dirty.rects().iter().map(|area| area.intersection(tile_rect)).filter(|area| !area.is_empty());
+        self.log.iter_mut().for_each(|log| log.settle(layer, index, areas.clone()));
+        for area in areas {
+            let primitives =
+                if progressive.is_some() { &[] } else { self.resolver.resolve(layer, area, 0..usize::MAX) };
+            stats.bulk_items_drawn += bulk_items(primitives);
+            backend.raster(&RasterJob { tile: id, tile_rect, area, adds: false, primitives });
+            stats.pixels_rastered += area.area() as usize;
+        }
+        stats.tiles_rastered += usize::from(stats.pixels_rastered > pixels_before);
+        tile
+    }
+
+    /// Whether a visible tile has progressive items yet to be drawn.
+    pub(in crate::compositor) fn is_unfinished(&self) -> bool {
+        let bulks = self.layers.iter().filter(|(key, _)| key.is_bulk());
+        bulks.flat_map(|(_, cached)| cached.tiles.values()).any(|tile| tile.is_unfinished(self.clock))
+    }
+
+    /// Draws batches of progressive items while the budget lasts, and adds their tiles to the scene's damage.
+    pub(in crate::compositor) fn progress(
+        &mut self,
+        scene: &mut Scene,
+        mut pace: Pace,
+        backend: &mut dyn Backend,
+        stats: &mut FrameStats,
+    ) {
+        let mut touched = FxHashMap::default();
+        while self.is_unfinished()
+            && let Some(batch) = pace.next_batch(backend)
+        {
+            // A reflection shows the same tiles, which must not get a second batch.
+            for layer in scene.layers.iter().filter(|layer| layer.key.is_bulk() && !layer.is_reflection()) {
+                let tiles = self.layers.get_mut(&layer.key).into_iter().flat_map(|cached| &mut cached.tiles);
+                for (&index, tile) in tiles.filter(|(_, tile)| tile.is_unfinished(self.clock)) {
+                    let end = tile.pending.start.saturating_add(batch).min(tile.pending.end);
+                    let items = std::mem::replace(&mut tile.pending.start, end)..end;
+                    let Some((tile, area)) = tile.texture else { continue };
+                    let primitives = self.resolver.resolve(layer, area, items);
+                    stats.bulk_items_drawn += bulk_items(primitives);
+                    backend.raster(&RasterJob { tile, tile_rect: area, area, adds: true, primitives });
+                    if let Some(log) = &mut self.log {
+                        log.note(layer, index, RedrawReason::Progressed);
+                        log.settle(layer, index, std::iter::once(area));
+                    }
+                    touched.insert((layer.key, index), layer.view.in_space(area));
+                }
+            }
+        }
+        for layer in &mut scene.layers {
+            layer
+                .damage
+                .extend(touched.iter().filter(|((key, _), _)| *key == layer.key).map(|(_, area)| *area));
+        }
+    }
+}
+
+fn bulk_items(primitives: &[Primitive]) -> usize {
+    let count = |primitive: &Primitive| match &primitive.brush {
+        Brush::InstanceBatch(instances) => instances.items().len(),
+        Brush::Surface(surface) => bulk_items(&surface.members),
+        _ => 0,
+    };
+    primitives.iter().map(count).sum()
+}

@@ -1,0 +1,215 @@
+//! The paint pass: one node becomes display items.
+
+mod canvas;
+mod text;
+
+use tilepane_core::geometry::{Axis, Rect, Sides, SpaceRect, line_pixels, snap};
+use tilepane_core::glam::{IVec2, Vec2};
+use tilepane_core::style::{PaintStyle, Ring, Shadow};
+
+use tilepane_core::tree::{Content, Node, NodeId, Tree};
+use tilepane_core::{Color, ExternalTexture, Image, ImageFit};
+use tilepane_layout::{Entry, Part, Placed};
+
+use crate::backend::BLUR_REACH;
+use crate::commit::display::{DisplayItem, Outline, Paint};
+
+/// A scrollbar at rest shows this much of its colour.
+const RESTING_THUMB: f32 = 0.6;
+
+/// Records one part of a node, from the corner of its border box.
+pub(super) fn paint(
+    tree: &Tree,
+    entry: Entry,
+    placed: &Placed,
+    paint_style: &PaintStyle,
+) -> Vec<DisplayItem> {
+    let scale = tree.window.scale;
+    let outline = paint_style.round(SpaceRect::from_size(placed.rect.size()), scale);
+    let (node, text_drop) = (&tree.nodes[entry.node], placed.text_drop());
+    let mut recorder = Recorder {
+        node,
+        paint_style,
+        scale,
+        text_drop,
+        outline,
+        is_line: placed.is_line,
+        is_excerpt: placed.is_excerpt,
+        items: Vec::new(),
+    };
+    match entry.part {
+        Part::Body => recorder.body(tree, entry.node),
+        Part::Scrollbar(axis) => recorder.thumb(axis),
+        Part::CanvasLayer(index) => recorder.canvas_layer(tree, entry.node, index.into()),
+    }
+    recorder.items
+}
+
+struct Recorder<'a> {
+    node: &'a Node,
+    paint_style: &'a PaintStyle,
+    scale: f32,
+    text_drop: f32,
+    outline: Outline,
+    is_line: bool,
+    is_excerpt: bool,
+    items: Vec<DisplayItem>,
+}
+
+impl Recorder<'_> {
+    fn push(&mut self, ink: SpaceRect, clip: Option<Outline>, paint: Paint) {
+        let ink = clip.map_or(ink, |clip| ink.intersection(clip.rect));
+        if !ink.is_empty() {
+            self.items.push(DisplayItem { ink, corners: clip.filter(Outline::is_rounded), paint });
+        }
+    }
+
+    fn snapped(&self, rect: Rect) -> SpaceRect {
+        let rect = rect.scaled(self.scale);
+        SpaceRect::snapped(rect.min.as_dvec2(), rect.max.as_dvec2())
+    }
+
+    fn line_widths(&self, widths: Sides<f32>) -> Sides<i32> {
+        widths.map(|width| line_pixels(width * self.scale))
+    }
+
+    fn padding_box(&self) -> Outline {
+        self.outline.inset(self.line_widths(self.node.layout.border))
+    }
+
+    /// Measured in from the snapped border box, so that content without padding fills that exactly.
+    fn content_box(&self) -> SpaceRect {
+        let layout_box = self.node.layout_box;
+        let (near, far) = (layout_box.content.min, layout_box.size - layout_box.content.max);
+        let insets = Sides { top: near.y, right: far.x, bottom: far.y, left: near.x };
+        self.outline.rect.inset(insets.map(|inset| (inset * self.scale).round() as i32))
+    }
+
+    fn framed(&mut self, outline: Outline, fill: Color, border: Sides<i32>, border_colors: Sides<Color>) {
+        let has_border = border
+            .to_array()
+            .into_iter()
+            .zip(border_colors.to_array())
+            .any(|(width, color)| width > 0 && color.is_visible());
+        if fill.is_visible() || has_border {
+            self.push(outline.rect, None, Paint::Box { outline, fill, border, border_colors });
+        }
+    }
+
+    fn fill(&mut self, outline: Outline, clip: Option<Outline>, fill: Color) {
+        self.push(
+            outline.rect,
+            clip,
+            Paint::Box { outline, fill, border: Sides::default(), border_colors: Sides::default() },
+        );
+    }
+
+    /// Draws the outer shadows, or the inset ones, of `edge`.
+    fn shadows(&mut self, edge: Outline, inset: bool) {
+        let wanted =
+            |shadow: &&Shadow| shadow.inset == inset && shadow.color.is_visible() && !edge.rect.is_empty();
+        for shadow in self.paint_style.shadows.iter().rev().filter(wanted) {
+            // A sharp shadow of one pixel is a hairline, and as thick as a border.
+            let pixels = |length: f32| match length.abs() {
+                1.0 if shadow.blur == 0.0 => length * line_pixels(self.scale) as f32,
+                _ => length * self.scale,
+            };
+            let spread = pixels(shadow.spread).round().clamp(-1e8, 1e8) as i32;
+            let offset = snap(shadow.offset.map(pixels).as_dvec2()).as_ivec2();
+            let outline = edge.inflated(if inset { -spread } else { spread }).translated(offset);
+            let sigma = shadow.blur * self.scale / 2.0;
+            let ink = if inset || outline.rect.is_empty() {
+                edge.rect
+            } else {
+                SpaceRect::around_rect(outline.rect.to_rect().inflated(sigma * BLUR_REACH))
+            };
+            self.push(ink, None, Paint::Shadow { outline, sigma, color: shadow.color, hole: edge, inset });
+        }
+    }
+
+    fn body(&mut self, tree: &Tree, id: NodeId) {
+        let (paint_style, node, border) =
+            (self.paint_style, self.node, self.line_widths(self.paint_style.border));
+        self.shadows(self.outline, false);
+        let mut background = paint_style.background;
+        // These go between the background and the border, which are otherwise drawn as one.
+        if paint_style.gradient.is_some() || paint_style.shadows.iter().any(|shadow| shadow.inset) {
+            let (outline, padding_box) = (self.outline, self.outline.inset(border));
+            self.framed(outline, std::mem::take(&mut background), Sides::default(), Sides::default());
+            if let Some(fill) = paint_style.gradient.clone() {
+                self.push(
+                    outline.rect,
+                    None,
+                    Paint::Gradient { outline, tile: padding_box.rect, fill, scale: self.scale },
+                );
+            }
+            self.shadows(padding_box, true);
+        }
+        if self.is_line && border == Sides::default() && !self.outline.is_rounded() {
+            // As a clear border that fills it, a hairline keeps one thickness in a layer that is scaled.
+            let size = self.outline.rect.size();
+            let across = if size.y <= size.x {
+                Sides { top: size.y, ..border }
+            } else {
+                Sides { left: size.x, ..border }
+            };
+            self.framed(self.outline, background, across, Sides::default());
+        } else {
+            self.framed(self.outline, background, border, paint_style.border_colors);
+        }
+        match &node.content {
+            Content::Empty => {}
+            Content::Text(text) => self.text(text, tree.shows_caret(id)),
+            Content::Image(image, fit) => self.image(image, *fit),
+            Content::Canvas(drawing) => self.marks(drawing.base().clone()),
+            Content::Texture(texture) => texture.iter().for_each(|texture| self.texture(texture)),
+            Content::Frames(viewer, fit) => {
+                viewer.frame().into_iter().for_each(|frame| self.image(frame, *fit))
+            }
+        }
+        self.ring(self.outline, paint_style.outline);
+    }
+
+    fn ring(&mut self, around: Outline, ring: Ring) {
+        let width = line_pixels(ring.width * self.scale);
+        let reach = ((ring.offset * self.scale).round() as i32).clamp(-(1 << 28), 1 << 28) + width;
+        self.framed(around.inflated(reach), Color::TRANSPARENT, Sides::all(width), Sides::all(ring.color));
+    }
+
+    fn image(&mut self, image: &Image, fit: ImageFit) {
+        let area = self.content_box();
+        let (room, natural) = (area.size().as_vec2(), image.natural_size());
+        if image.size().min_element() == 0 || (natural.min_element() == 0.0 && fit != ImageFit::Fill) {
+            return;
+        }
+        let size = match fit {
+            ImageFit::Contain => natural * (room / natural).min_element(),
+            ImageFit::Cover => natural * (room / natural).max_element(),
+            ImageFit::Fill => room,
+        };
+        // Snapping the box can put it a pixel out of the image's proportions, which should not show.
+        let size = Vec2::select((size - room).abs().cmplt(Vec2::splat(2.0)), room, size).as_dvec2();
+        let corner = area.min.as_dvec2() + (room.as_dvec2() - size) / 2.0;
+        let rect = SpaceRect::snapped(corner, corner + size);
+        self.push(
+            rect.intersection(area),
+            Some(self.padding_box()),
+            Paint::Image { image: image.clone(), rect },
+        );
+    }
+
+    fn texture(&mut self, texture: &ExternalTexture) {
+        let (area, own) = (self.content_box(), texture.size().as_ivec2());
+        // Snapping can make the box a little smaller than the texture, which is then cut rather than squeezed.
+        let is_cut = own.cmpge(area.size()) & (own - area.size()).cmple(IVec2::splat(2));
+        let rect = SpaceRect::from_size(IVec2::select(is_cut, own, area.size())).translated(area.min);
+        self.push(area, Some(self.padding_box()), Paint::Texture { texture: texture.clone(), rect });
+    }
+
+    fn thumb(&mut self, axis: Axis) {
+        let (Some(bar), Some(scroll)) = (self.node.scrollbar(axis), &self.node.scroll) else { return };
+        let strength = if scroll.active_bar == Some(axis) { 1.0 } else { RESTING_THUMB };
+        let color = Color::TRANSPARENT.mix(self.node.scrollbar_color, strength);
+        self.fill(Outline::new(self.snapped(bar.thumb), [Vec2::splat(1e6); 4]), None, color);
+    }
+}

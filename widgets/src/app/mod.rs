@@ -1,0 +1,6 @@
+//! Windows, file dialogs and background work.
+
+pub(crate) mod file_dialog;
+pub(crate) mod root;
+pub(crate) mod task;
+pub(crate) mod window;

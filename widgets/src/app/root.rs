@@ -1,0 +1,29 @@
+//! What every window has around its view.
+
+use tilepane_core::style::Role;
+use tilepane_core::{Color, Interactive, Painted, Ui};
+
+use crate::overlays::toast::show_toasts;
+use crate::theme::follow_theme;
+use crate::theme::themed::inheriting;
+use crate::{Themed, column};
+
+/// Whether a host has asked for the window to have no background. It shares this with the tree.
+#[derive(Default)]
+pub struct SeeThrough(pub bool);
+
+/// The themed column that a host shows the view in.
+pub(crate) fn show_root(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
+    let theme = ui.theme();
+    let background = if ui.shared::<SeeThrough>().0 { Color::TRANSPARENT } else { theme.background };
+    inheriting(column().role(Role::Window), &theme).background(background).show(ui, |ui| {
+        view(ui);
+        show_toasts(ui);
+    });
+}
+
+/// The root of the window that the view starts in.
+pub fn main_window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
+    follow_theme(ui, None);
+    show_root(ui, view);
+}

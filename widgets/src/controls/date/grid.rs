@@ -1,0 +1,123 @@
+//! The days of one month, and the keys that move among them.
+
+use jiff::civil::Date;
+use jiff::{Span, ToSpan};
+use tilepane_core::input::{Key, KeyPress, Mods};
+use tilepane_core::style::{Align, Role};
+use tilepane_core::text::TextAlign;
+use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
+
+use super::rules::{Rules, in_words};
+use crate::controls::states::tints;
+use crate::{Theme, Themed, column, row};
+
+const CELL: f32 = 32.0;
+/// Enough for any month, so that paging never changes the height.
+const WEEKS: i32 = 6;
+const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+/// The grid's one Tab stop. Its month is the one that is shown.
+pub(super) struct Cursor {
+    pub(super) date: Date,
+    pub(super) wants_focus: bool,
+    pub(super) has_focus: bool,
+}
+
+pub(super) struct Grid {
+    pub(super) rules: Rules,
+    pub(super) chosen: Option<Date>,
+    pub(super) today: Date,
+}
+
+impl Grid {
+    /// Returns the day that was clicked.
+    pub(super) fn show(&self, ui: &mut Ui, cursor: &mut Cursor) -> Option<Date> {
+        let theme = ui.theme();
+        column().role(Role::Table).name("Days").gap(2).show_with(ui, |ui| {
+            let right_to_left = ui.is_right_to_left();
+            if let Some(step) = ui.take_key(|press| self.step_for(press, cursor.date, right_to_left)) {
+                cursor.date = self.rules.nearest(cursor.date.saturating_add(step));
+                cursor.wants_focus = true;
+            }
+            self.weekdays(ui, &theme);
+            let (first, mut clicked) = (cursor.date.first_of_month(), None);
+            cursor.has_focus = false;
+            for week in 0..WEEKS {
+                row().role(Role::Row).gap(2).show(ui, |ui| {
+                    for day in 0..7 {
+                        let offset = week * 7 + day - self.rules.column_of(first);
+                        let Ok(date) = first.checked_add(offset.days()) else {
+                            cell().show(ui, |_| ());
+                            continue;
+                        };
+                        let response = self.day(ui, &theme, date, cursor.date);
+                        if date == cursor.date && std::mem::take(&mut cursor.wants_focus) {
+                            ui.focus(&response);
+                        }
+                        cursor.has_focus |= response.is_focused();
+                        clicked = clicked.or(response.clicked().then_some(date));
+                    }
+                });
+            }
+            clicked
+        })
+    }
+
+    fn step_for(&self, press: &KeyPress, from: Date, right_to_left: bool) -> Option<Span> {
+        let (column, rightwards) = (self.rules.column_of(from), if right_to_left { -1 } else { 1 });
+        Some(match (press.mods, press.key) {
+            (Mods::NONE, Key::Left) => (-rightwards).days(),
+            (Mods::NONE, Key::Right) => rightwards.days(),
+            (Mods::NONE, Key::Up) => (-7).days(),
+            (Mods::NONE, Key::Down) => 7.days(),
+            (Mods::NONE, Key::Home) => (-column).days(),
+            (Mods::NONE, Key::End) => (6 - column).days(),
+            (Mods::NONE, Key::PageUp) => (-1).months(),
+            (Mods::NONE, Key::PageDown) => 1.months(),
+            (Mods::SHIFT, Key::PageUp) => (-1).years(),
+            (Mods::SHIFT, Key::PageDown) => 1.years(),
+            _ => return None,
+        })
+    }
+
+    fn weekdays(&self, ui: &mut Ui, theme: &Theme) {
+        let first = self.rules.first_weekday.to_monday_zero_offset() as usize;
+        row().role(Role::Row).gap(2).font_size(theme.font.caption).color(theme.muted_text).show(ui, |ui| {
+            for name in WEEKDAYS.iter().cycle().skip(first).take(7) {
+                let header = cell().height(24).role(Role::ColumnHeader).name(name);
+                header.when_disabled(|s| s.color(theme.disabled_text)).show(ui, |ui| ui.set_text(&name[..2]));
+            }
+        });
+    }
+
+    fn day(&self, ui: &mut Ui, theme: &Theme, date: Date, cursor: Date) -> Response {
+        let is_chosen = self.chosen == Some(date);
+        let day = cell().key(date).role(Role::Cell).name(in_words(date)).selected(is_chosen);
+        let day = day.clickable().focusable().tab_index(if date == cursor { 0 } else { -1 });
+        let day = day.disabled(self.rules.check(date).is_err()).radius(theme.radius.control);
+        let day = day.color(if date.month() == cursor.month() { theme.text } else { theme.muted_text });
+        let day = day.when(date == self.today, |day| {
+            day.description("Today").font_weight(600).color(theme.accent).background(theme.chosen)
+        });
+        let [hover, pressed] = tints(theme, is_chosen);
+        day.when(is_chosen, |day| day.font_weight(600).color(theme.on_accent).background(theme.accent))
+            .hover(|s| s.tint(hover))
+            .pressed(|s| s.tint(pressed))
+            .keyboard_focused(
+                |s| if is_chosen { theme.focus_ring(s) } else { s.outline(2, -2, theme.accent) },
+            )
+            .when_disabled(|s| {
+                if is_chosen { s.background(theme.sunken) } else { s }.color(theme.disabled_text)
+            })
+            .show(ui, |ui| ui.set_text(&TextBuffer::new(date.day())))
+    }
+}
+
+fn cell() -> Element {
+    column()
+        .size(CELL, CELL)
+        .grow(1)
+        .text_wrap(false)
+        .text_align(TextAlign::Center)
+        .align_items(Align::Center)
+}

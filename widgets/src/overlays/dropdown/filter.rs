@@ -1,0 +1,92 @@
+//! Narrows options down to those that hold what was typed.
+
+use std::fmt::{Display, Write};
+
+use memchr::memmem::Finder;
+use rustc_hash::FxHashSet;
+
+use crate::overlays::type_ahead::{fold, fold_into};
+
+/// Texts, end to end.
+#[derive(Default, PartialEq)]
+struct Texts {
+    all: String,
+    ends: Vec<usize>,
+}
+
+impl Texts {
+    fn clear(&mut self) {
+        self.all.clear();
+        self.ends.clear();
+    }
+
+    fn add(&mut self, write: impl FnOnce(&mut String)) {
+        write(&mut self.all);
+        self.ends.push(self.all.len());
+    }
+
+    fn get(&self, index: usize) -> &str {
+        &self.all[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|index| self.get(index))
+    }
+}
+
+/// How far an option is from text that folds as it does: the same, the same but for case, or neither.
+pub(super) fn remoteness(option: &str, typed: &str) -> (bool, bool) {
+    let (option, typed) = (option.trim(), typed.trim());
+    (option.to_lowercase() != typed.to_lowercase(), option != typed)
+}
+
+/// Folds the options only when they change, and searches them only when they or the query do.
+#[derive(Default)]
+pub(super) struct Filter {
+    texts: Texts,
+    /// Memory for the next run's.
+    spare: Texts,
+    folded: Texts,
+    typed: String,
+    /// The options that equal the query, then those that start with it, then those that hold its every word.
+    pub(super) matches: Vec<usize>,
+}
+
+impl Filter {
+    /// Says whether the options have changed.
+    pub(super) fn update(&mut self, options: impl Iterator<Item = impl Display>, typed: &str) -> bool {
+        self.spare.clear();
+        options.for_each(|option| self.spare.add(|all| _ = write!(all, "{option}")));
+        let has_other_options = self.spare != self.texts;
+        if has_other_options {
+            std::mem::swap(&mut self.spare, &mut self.texts);
+            self.folded.clear();
+            self.texts.iter().for_each(|text| self.folded.add(|all| fold_into(all, text.trim())));
+        } else if typed == self.typed {
+            return false;
+        }
+        let query = fold(typed.trim());
+        // The cells of a paste are not the words of one option.
+        let words: FxHashSet<&str> = query.split(' ').filter(|word| !word.is_empty()).collect();
+        let words: Vec<Finder> = words.into_iter().map(Finder::new).collect();
+        let holds_all = |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());
+        self.matches.clear();
+        self.matches.extend(
+            self.folded.iter().enumerate().filter(|(_, text)| holds_all(text)).map(|(index, _)| index),
+        );
+        if !query.is_empty() {
+            self.matches.sort_by_key(|&index| {
+                let text = self.folded.get(index);
+                let spelling = (text == query).then(|| remoteness(self.texts.get(index), typed));
+                (text != query, spelling, !text.starts_with(&query))
+            });
+        }
+        typed.clone_into(&mut self.typed);
+        has_other_options
+    }
+
+    /// The row that an option is shown in.
+    pub(super) fn row_of(&self, option: Option<usize>) -> Option<usize> {
+        option.and_then(|option| self.matches.iter().position(|&index| index == option))
+    }
+}

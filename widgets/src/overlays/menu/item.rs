@@ -1,0 +1,201 @@
+//! The rows of a menu.
+
+use std::fmt::Display;
+
+use tilepane_core::input::Chord;
+use tilepane_core::style::{Align, Direction, Role};
+use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
+
+use super::level::{Place, Surroundings};
+use crate::overlays::overlay::row_height;
+use crate::{Icon, Theme, Themed, icon};
+
+/// One command of a menu. Made by [`menu_item`] or [`menu_checkbox`].
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct MenuItem<'a> {
+    element: Element,
+    text: TextBuffer,
+    icon: Option<Icon>,
+    shortcut: Option<Chord>,
+    checked: Option<bool>,
+    value: Option<&'a mut bool>,
+    is_dangerous: bool,
+}
+
+crate::styled!(MenuItem<'_>);
+
+/// A command in a menu. It is [`clicked`](Response::clicked) when it is chosen, which closes the menu, and when
+/// its shortcut is pressed.
+///
+/// ```
+/// # use tilepane_core::{Interactive, Ui, input::{Key, Mods}};
+/// # use tilepane_widgets::prelude::*;
+/// fn save_item(is_edited: &mut bool, ui: &mut Ui) {
+///     let save = menu_item("Save").icon(Icon::Save).shortcut(Mods::COMMAND + Key::Char('s'));
+///     if save.disabled(!*is_edited).show(ui).clicked() {
+///         *is_edited = false;
+///     }
+/// }
+/// ```
+pub fn menu_item(text: impl Display) -> MenuItem<'static> {
+    MenuItem {
+        element: Element::new(),
+        text: TextBuffer::new(text),
+        icon: None,
+        shortcut: None,
+        checked: None,
+        value: None,
+        is_dangerous: false,
+    }
+}
+
+/// A [`menu_item`] that is ticked while `value` is true, and turns it on and off.
+///
+/// ```
+/// # use tilepane_core::{Ui, input::{Key, Mods}};
+/// # use tilepane_widgets::prelude::*;
+/// fn view_menu(wraps: &mut bool, ui: &mut Ui) {
+///     menu("View").show(ui, |ui| menu_checkbox(wraps, "Wrap lines").shortcut(Mods::ALT + Key::Char('z')).show(ui));
+/// }
+/// ```
+pub fn menu_checkbox(value: &mut bool, text: impl Display) -> MenuItem<'_> {
+    MenuItem { checked: Some(*value), value: Some(value), ..menu_item(text) }
+}
+
+impl MenuItem<'_> {
+    /// Puts an icon before the text.
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// Shows a key in the platform's notation, and has it choose the item, also while its menu is closed.
+    pub fn shortcut(self, chord: impl Into<Chord>) -> Self {
+        Self { shortcut: Some(chord.into()), ..self }
+    }
+
+    /// Says that the item is on or off, and ticks it while it is on.
+    pub fn checked(self, checked: bool) -> Self {
+        Self { checked: Some(checked), ..self }
+    }
+
+    /// Shows it in the theme's colour for actions that destroy something.
+    pub fn danger(self) -> Self {
+        Self { is_dangerous: true, ..self }
+    }
+
+    /// Declares the item.
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let Self { element, text, icon, shortcut, mut checked, value, is_dangerous } = self;
+        let (theme, around) = (ui.theme(), ui.shared::<Surroundings>());
+        let is_seen = around.place != Place::ClosedMenu;
+        let keys = shortcut.filter(|_| is_seen).map(TextBuffer::new);
+        let dress = |e: Element| {
+            let e = row(e, &theme, &text).when(checked.is_some(), |e| e.role(Role::MenuCheckbox));
+            let e = e.when(keys.is_some(), |e| e.description(keys.as_deref().unwrap_or_default()));
+            // With no menu around it, nothing else would bring the focus to it.
+            e.when(is_dangerous, |e| e.color(theme.danger))
+                .when(around.place != Place::OpenMenu, |e| e.tab_index(0))
+        };
+        element.when(is_seen, |e| e.defaults(dress)).show(ui, |ui| {
+            if shortcut.is_some_and(|chord| ui.shortcut(chord)) {
+                ui.mark_clicked();
+            }
+            let item = ui.response();
+            if item.clicked() {
+                around.level.is_finished.set(around.place == Place::OpenMenu);
+                if let Some(value) = value {
+                    *value = !*value;
+                    checked = Some(*value);
+                    ui.mark_changed();
+                }
+            }
+            if !is_seen {
+                return;
+            }
+            checked.inspect(|&checked| ui.set_value(checked));
+            if checked.is_some() {
+                around.level.has_marks.set(true);
+            }
+            let mark = if checked == Some(true) { Some(Icon::Check) } else { icon };
+            show_mark_and_text(ui, &theme, &around, mark, &text);
+            if let Some(keys) = &keys {
+                let hint = Element::new().shrink(0).text_wrap(false).right_to_left(false);
+                faint(hint, &theme).font_size(theme.font.caption).show(ui, |ui| ui.set_text(keys));
+            }
+        })
+    }
+}
+
+/// The look and the input of a row, which is lit while it has the focus.
+pub(super) fn row(element: Element, theme: &Theme, name: &str) -> Element {
+    let element = element.role(Role::MenuItem).name(name).clickable().focusable().tab_index(-1);
+    element
+        .direction(Direction::Row)
+        .align_items(Align::Center)
+        .gap(theme.space.small)
+        .min_height(row_height(theme))
+        .padding_x(theme.space.small)
+        .radius(theme.radius.control)
+        .focused(|s| s.background(theme.chosen))
+        .pressed(|s| s.tint(theme.hover_tint))
+        .when_disabled(|s| s.color(theme.disabled_text))
+}
+
+pub(super) fn faint<W: Styled>(widget: W, theme: &Theme) -> W {
+    widget.color(theme.muted_text).when_disabled(|s| s.color(theme.disabled_text))
+}
+
+pub(super) fn show_mark_and_text(
+    ui: &mut Ui,
+    theme: &Theme,
+    around: &Surroundings,
+    mark: Option<Icon>,
+    text: &str,
+) {
+    match mark {
+        Some(mark) => {
+            around.level.has_marks.set(true);
+            icon(mark).width(16).show(ui);
+        }
+        None if around.level.has_marks.get() => _ = Element::new().width(16).shrink(0).show(ui, |_| ()),
+        None => {}
+    }
+    Element::new().grow(1).ellipsis().margin_end(theme.space.large).show(ui, |ui| ui.set_text(text));
+}
+
+/// A line between groups of items. Made by [`menu_separator`].
+#[must_use = "a widget does nothing until `.show(ui)`"]
+pub struct MenuSeparator {
+    element: Element,
+}
+
+crate::styled!(MenuSeparator);
+
+/// A line across a menu.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::prelude::*;
+/// fn items(ui: &mut Ui) {
+///     menu_item("Rename").show(ui);
+///     menu_separator().show(ui);
+///     menu_item("Delete").danger().show(ui);
+/// }
+/// ```
+pub fn menu_separator() -> MenuSeparator {
+    MenuSeparator { element: Element::new() }
+}
+
+impl MenuSeparator {
+    /// Declares the line.
+    #[track_caller]
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let theme = ui.theme();
+        let line = self.element.defaults(|e| {
+            let e = e.role(Role::Separator).shrink(0).margin_y(theme.space.tiny).margin_x(-theme.space.tiny);
+            e.border_top(1, theme.text.with_alpha(0.1))
+        });
+        line.show(ui, |_| ())
+    }
+}

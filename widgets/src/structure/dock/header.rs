@@ -1,0 +1,146 @@
+//! The tabs of one group.
+
+use std::hash::Hash;
+
+use tilepane_core::geometry::Axis;
+use tilepane_core::input::Key;
+use tilepane_core::style::Role;
+use tilepane_core::{Dropping, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
+
+use super::landing::Nudge;
+use super::layout::DockPlace;
+use super::node::Group;
+use crate::controls::roving::takes_focus_along;
+use crate::structure::drag::parts::{LIFTED, goes_after, insertion_mark, preview_card};
+use crate::structure::tabs::strip;
+use crate::{Icon, Theme, column, icon, label};
+
+const HINT: &str = "Alt with an arrow moves the tab, and with Shift too splits it off";
+
+/// What the program says of a panel.
+pub(super) struct Caption {
+    pub(super) title: TextBuffer,
+    pub(super) is_closable: bool,
+}
+
+/// The payload of a tab. `dock` keeps it from other docks.
+pub(super) struct Lifted<P> {
+    pub(super) dock: u64,
+    pub(super) panel: P,
+}
+
+/// What the user asked to be done with a panel.
+pub(super) enum Command<P> {
+    Show,
+    Close,
+    Place(DockPlace<P>),
+    Nudge(Nudge),
+}
+
+/// What the headers of one dock share in a run.
+pub(super) struct Headers<'a, P> {
+    pub(super) theme: &'a Theme,
+    pub(super) dock: u64,
+    pub(super) lifted: Option<P>,
+    /// The panel whose tab is to get the focus.
+    pub(super) to_focus: Option<P>,
+    /// The group that the focus is in, counted in reading order.
+    pub(super) focused_group: Option<usize>,
+    pub(super) is_dropped_in_panel: bool,
+    pub(super) command: Option<(P, Command<P>)>,
+}
+
+impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
+    /// Says whether one of the tabs has the focus.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        element: Element,
+        group: &Group<P>,
+        captions: &[Caption],
+    ) -> bool {
+        strip::styled(element.background(self.theme.background), self.theme).show_with(ui, |ui| {
+            if let Some(index) = strip::choose_by_key(ui, Some(group.shown), group.panels.len()) {
+                self.command = Some((group.panels[index].clone(), Command::Show));
+            }
+            let follows = takes_focus_along(ui, Some(group.shown));
+            strip::scrolling(ui, |ui| {
+                let mut shown = None;
+                for (index, caption) in captions.iter().enumerate() {
+                    let tab = self.tab(ui, group, index, caption);
+                    shown = shown.or((index == group.shown).then_some(tab));
+                }
+                follows.then(|| ui.rest_focus(shown));
+                shown
+            });
+            ui.holds_focus()
+        })
+    }
+
+    fn tab(&mut self, ui: &mut Ui, group: &Group<P>, index: usize, caption: &Caption) -> Response {
+        let (theme, panel, is_shown) = (self.theme, &group.panels[index], index == group.shown);
+        let is_lifted = self.lifted.as_ref() == Some(panel);
+        let element =
+            strip::tab(theme, is_shown, is_shown).key(panel).description(HINT).drag_source().relative();
+        let element = element.when(caption.is_closable, |e| e.padding_end(theme.space.tiny + 2.0));
+        let tab = element.when(is_lifted, |e| e.opacity(LIFTED)).show(ui, |ui| {
+            strip::caption(ui, &caption.title, is_shown);
+            let closes =
+                caption.is_closable && (close_button(ui, theme, caption) | ui.key_pressed(Key::Delete));
+            let (response, right_to_left) = (ui.response(), ui.is_right_to_left());
+            let nudge = ui.take_key(|press| Nudge::of(press, right_to_left)).map(Command::Nudge);
+            let asked = closes.then_some(Command::Close).or(response.clicked().then_some(Command::Show));
+            if let Some(command) = asked.or(nudge) {
+                self.command = Some((panel.clone(), command));
+            }
+            if response.drag_started() {
+                ui.start_drag(Lifted { dock: self.dock, panel: panel.clone() });
+            }
+            if is_lifted {
+                let card =
+                    preview_card(theme).padding_x(theme.space.medium).padding_y(theme.space.tiny + 1.0);
+                ui.drag_preview(card, |ui| label(&caption.title).ellipsis().show(ui));
+            }
+            self.receive(ui, group, index);
+        });
+        if self.to_focus.take_if(|wanted| wanted == panel).is_some() {
+            ui.focus(&tab);
+        }
+        tab
+    }
+
+    fn receive(&mut self, ui: &mut Ui, group: &Group<P>, index: usize) {
+        let (dock, panel) = (self.dock, &group.panels[index]);
+        let is_after = |ui: &mut Ui, lifted: &P, point| {
+            goes_after(ui, Axis::X, point).unwrap_or(group.panels[..index].contains(lifted))
+        };
+        match (ui.drop_target(|lifted: &Lifted<P>| lifted.dock == dock), &self.lifted) {
+            (Dropping::Over(point), Some(lifted)) if lifted != panel => {
+                let after = is_after(ui, lifted, point);
+                insertion_mark(ui, self.theme, Axis::X, after);
+            }
+            (Dropping::Dropped(lifted, point), _) => {
+                let place =
+                    if is_after(ui, &lifted.panel, point) { DockPlace::After } else { DockPlace::Before };
+                self.command = Some((lifted.panel, Command::Place(place(panel.clone()))));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// It is no Tab stop, since Delete closes the tab.
+fn close_button(ui: &mut Ui, theme: &Theme, caption: &Caption) -> bool {
+    let button = column().role(Role::Button).name(format_args!("Close {}", &*caption.title)).clickable();
+    button
+        .size(20, 20)
+        .shrink(0)
+        .center()
+        .radius(theme.radius.small)
+        .color(theme.muted_text)
+        .hover(|s| s.tint(theme.hover_tint).color(theme.text))
+        .pressed(|s| s.tint(theme.pressed_tint))
+        .when_disabled(|s| s.color(theme.disabled_text))
+        .show(ui, |ui| icon(Icon::X).font_size(14).show(ui))
+        .clicked()
+}

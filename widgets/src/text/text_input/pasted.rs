@@ -1,0 +1,47 @@
+//! Makes text from elsewhere fit an editor.
+
+use crate::controls::draft::CELL_BREAK;
+
+/// How much of a text is looked at to tell how it ends its lines.
+const SAMPLE: usize = 1 << 16;
+
+/// The line break that a text already uses.
+pub(super) fn line_break_of(text: &str) -> &'static str {
+    let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
+    if memchr::memchr(b'\n', sample).is_some_and(|at| sample[..at].ends_with(b"\r")) { "\r\n" } else { "\n" }
+}
+
+fn is_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Every kind of line break becomes `line_break`, tabs become `tab`, and other control characters and a byte
+/// order mark go.
+fn clean(text: &str, line_break: &str, tab: char) -> String {
+    let (mut cleaned, mut previous) = (String::with_capacity(text.len()), ' ');
+    for c in text.trim_start_matches('\u{feff}').chars() {
+        match (std::mem::replace(&mut previous, c), c) {
+            ('\r', '\n') => {}
+            _ if is_break(c) => cleaned.push_str(line_break),
+            (_, '\t') => cleaned.push(tab),
+            _ if c.is_control() => {}
+            _ => cleaned.push(c),
+        }
+    }
+    cleaned
+}
+
+pub(super) fn for_lines(text: &str, line_break: &str) -> String {
+    clean(text, line_break, '\t')
+}
+
+/// Breaks at either end go, and the others and tabs become spaces, as in a browser's field.
+pub(super) fn for_one_line(text: &str) -> String {
+    clean(text.trim_matches(['\r', '\n']), " ", ' ')
+}
+
+/// For text that is parsed. A space could make one value of two cells or lines, as in `100 200`.
+pub(super) fn for_draft(text: &str) -> String {
+    let text = text.trim_matches(['\r', '\n']).replace("\r\n", "\n");
+    text.chars().map(|c| if is_break(c) || c.is_control() { CELL_BREAK } else { c }).collect()
+}
