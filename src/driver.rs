@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
+use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
 use accesskit::{ActionRequest, TreeUpdate};
@@ -12,7 +13,7 @@ use tilepane_core::run_tooltip;
 use tilepane_core::style::Cursor;
 use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
 use tilepane_layout::{Flow, Placement};
-use tilepane_render::{Compositor, RenderError, SceneBuilder, TileSettings, offscreen};
+use tilepane_render::{Compositor, RenderError, SceneBuilder, SharedCompositor, TileSettings, offscreen};
 use tilepane_widgets::host;
 use tracing::debug_span;
 
@@ -24,16 +25,17 @@ use crate::probe::Probe;
 pub(crate) struct NestedError(pub(crate) OnceCell<RenderError>);
 
 /// Everything that is derived from the tree, and could be made again from it.
+#[derive(Default)]
 pub(crate) struct Pipeline {
     flow: Flow,
     pub(crate) placement: Placement,
     scenes: SceneBuilder,
-    pub(crate) compositor: Compositor,
 }
 
 pub(crate) struct Driver {
     pub(crate) tree: Tree,
     pub(crate) pipeline: Pipeline,
+    pub(crate) compositor: SharedCompositor,
     router: Router,
     input: InputQueue,
     /// Whether a widget used any event since the host last cleared this.
@@ -45,15 +47,6 @@ pub(crate) struct Driver {
 }
 
 impl Pipeline {
-    fn new(compositor: Compositor) -> Self {
-        Self {
-            flow: Flow::default(),
-            placement: Placement::default(),
-            scenes: SceneBuilder::default(),
-            compositor,
-        }
-    }
-
     fn lay_out(&mut self, tree: &mut Tree) {
         tree.keep_scroll_anchors(|tree| self.flow.update(tree));
     }
@@ -84,7 +77,8 @@ impl Driver {
         let compositor = Compositor::new(offscreen::standby(tree.fonts.clone()), tree.fonts.clone(), tiles);
         Self {
             tree,
-            pipeline: Pipeline::new(compositor),
+            pipeline: Pipeline::default(),
+            compositor: SharedCompositor::new(compositor),
             router: Router::default(),
             input: InputQueue::default(),
             used_input: false,
@@ -96,6 +90,10 @@ impl Driver {
 
     pub(crate) fn id(&self) -> WindowId {
         self.tree.window.id
+    }
+
+    pub(crate) fn compositor(&self) -> MutexGuard<'_, Compositor> {
+        self.compositor.lock()
     }
 
     /// Queues input for the next update.
@@ -200,22 +198,23 @@ impl Driver {
 
     /// Replaces a back end that only holds a place with one that draws off screen.
     pub(crate) fn ensure_backend(&mut self) {
-        if self.pipeline.compositor.backend::<offscreen::Absent>().is_some() {
-            self.pipeline.compositor.set_backend(offscreen::drawing(self.tree.fonts.clone()));
+        if self.compositor().backend::<offscreen::Absent>().is_some() {
+            self.compositor().set_backend(offscreen::drawing(self.tree.fonts.clone()));
         }
     }
 
     /// Lets the view's viewports draw with the device that suits the back end.
     pub(crate) fn lend_device(&mut self) {
         #[cfg(feature = "gpu")]
-        crate::viewport::lend_device(&mut self.tree, &self.pipeline.compositor);
+        crate::viewport::lend_device(&mut self.tree, &self.compositor.lock());
     }
 
     /// Paints, rasters and composites what the updates since the last call changed.
     pub(crate) fn draw(&mut self) {
         // The host may have replaced the back end since the update.
         self.lend_device();
-        let Pipeline { placement, scenes, compositor, .. } = &mut self.pipeline;
+        let Pipeline { placement, scenes, .. } = &mut self.pipeline;
+        let mut compositor = self.compositor.lock();
         let (probe, started) = (&mut self.probe, Instant::now());
         scenes.explains = probe.is_watched;
         compositor.log_redraws(probe.is_watched);
@@ -235,21 +234,21 @@ impl Driver {
     /// Shows the frame in the window, if it has changed.
     pub(crate) fn present(&mut self) -> Result<(), RenderError> {
         let (_span, started) = (debug_span!("present").entered(), Instant::now());
-        let outcome = self.pipeline.compositor.present();
+        let outcome = self.compositor().present();
         self.tree.times.present += started.elapsed();
         outcome
     }
 
-    /// Starts again from the bare tree with `compositor`, and returns the pipeline that it replaces.
-    pub(crate) fn replace_pipeline(&mut self, compositor: Compositor) -> Pipeline {
+    /// Starts again from the bare tree with `compositor`, and returns what that replaces.
+    pub(crate) fn replace_pipeline(&mut self, compositor: Compositor) -> (Pipeline, Compositor) {
         self.tree.invalidate();
-        std::mem::replace(&mut self.pipeline, Pipeline::new(compositor))
+        (std::mem::take(&mut self.pipeline), std::mem::replace(&mut self.compositor(), compositor))
     }
 
     /// Draws the tree with every cache dropped, and returns the compositor that holds the result.
     /// The pipeline in use and the counts of its work stay as they were.
     pub(crate) fn draw_fresh(&mut self, mut compositor: Compositor) -> Compositor {
-        compositor.copy_overlay(&self.pipeline.compositor);
+        compositor.copy_overlay(&self.compositor());
         let (stats, times, kept) = (self.tree.stats, self.tree.times, self.replace_pipeline(compositor));
         let has_news = self.probe.has_news;
         self.tree.restyle();
@@ -257,27 +256,29 @@ impl Driver {
         self.pipeline.place(&mut self.tree);
         self.draw();
         (self.tree.stats, self.tree.times, self.probe.has_news) = (stats, times, has_news);
-        std::mem::replace(&mut self.pipeline, kept).compositor
+        self.pipeline = kept.0;
+        std::mem::replace(&mut self.compositor(), kept.1)
     }
 
     /// Whether the next frame will differ from this one, through a transition or progressive drawing.
     pub(crate) fn is_animating(&self) -> bool {
-        self.tree.is_animating(self.pipeline.scenes.shows_time()) || self.pipeline.compositor.is_unfinished()
+        self.tree.is_animating(self.pipeline.scenes.shows_time()) || self.compositor().is_unfinished()
     }
 
     /// Why an effect or a viewport is missing from the frame, or from a UI nested in it.
     pub(crate) fn draw_error(&mut self) -> Option<RenderError> {
-        self.pipeline.compositor.draw_error().or_else(|| self.tree.shared::<NestedError>().0.get().cloned())
+        let error = self.compositor().draw_error();
+        error.or_else(|| self.tree.shared::<NestedError>().0.get().cloned())
     }
 
     /// A copy of the frame, unless something is missing from it.
     pub(crate) fn read_pixels(&mut self) -> Result<image::RgbaImage, RenderError> {
-        self.draw_error().map_or_else(|| self.pipeline.compositor.read_pixels(), Err)
+        self.draw_error().map_or_else(|| self.compositor().read_pixels(), Err)
     }
 
     /// When a frame is next needed, apart from input and transitions.
     pub(crate) fn next_deadline(&self) -> Option<Duration> {
-        self.tree.next_deadline().into_iter().chain(self.pipeline.compositor.next_deadline()).min()
+        self.tree.next_deadline().into_iter().chain(self.compositor().next_deadline()).min()
     }
 
     /// The caret that an input method should put its candidates at, kept to the part of its widget that

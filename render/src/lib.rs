@@ -24,7 +24,7 @@ mod reorder;
 pub use backend::{Backend, RenderError};
 pub use commit::LayerReason;
 pub use compositor::{
-    Budget, Change, Compositor, Layer, Redraw, RedrawReason, Scene, TileSettings, TileUsage,
+    Budget, Change, Compositor, Layer, Redraw, RedrawReason, Scene, SharedCompositor, TileSettings, TileUsage,
 };
 pub use paint::SceneBuilder;
 use region::Region;

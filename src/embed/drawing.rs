@@ -21,7 +21,10 @@ impl<S> Embedded<S> {
         let driver = self.driver_mut();
         let frames = driver.tree.stats.frames;
         driver.draw();
-        driver.tree.stats.frames != frames
+        let has_changed = driver.tree.stats.frames != frames;
+        #[cfg(feature = "gpu")]
+        self.keep_texture();
+        has_changed
     }
 
     /// A copy of the last [`update`](Self::update)'s picture, for a host that does not use wgpu.
@@ -29,7 +32,7 @@ impl<S> Embedded<S> {
     /// # Errors
     /// If the device fails.
     pub fn image(&mut self) -> Result<Image> {
-        let pixels = self.driver_mut().pipeline.compositor.read_what_is_drawn()?;
+        let pixels = self.driver_mut().compositor().read_what_is_drawn()?;
         Ok(Image::from_premultiplied_rgba(pixels.width(), pixels.height(), pixels.into_raw())?)
     }
 }

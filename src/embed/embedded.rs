@@ -58,6 +58,8 @@ pub struct Embedded<S> {
     /// Present once the host has given its device.
     #[cfg(feature = "gpu")]
     pub(super) painter: Option<HostPainter>,
+    #[cfg(feature = "gpu")]
+    pub(super) texture: Option<tilepane_render::gpu::wgpu::TextureView>,
     /// Whether anything has happened since the last frame was drawn.
     pub(super) is_stale: bool,
     claims: Claims,
@@ -89,6 +91,8 @@ impl<S> Embedded<S> {
             alarm,
             #[cfg(feature = "gpu")]
             painter: None,
+            #[cfg(feature = "gpu")]
+            texture: None,
             is_stale: true,
             claims: Claims::default(),
             started: Instant::now(),

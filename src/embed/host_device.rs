@@ -11,8 +11,9 @@ impl<S> Embedded<S> {
     /// pixels is lost. The device's callbacks stay the host's. Without a device the processor draws.
     pub fn set_device(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
         let backend = GpuBackend::headless(&Gpu::of_host(device, queue), self.driver().tree.fonts.clone());
-        self.driver_mut().pipeline.compositor.set_backend(Box::new(backend));
+        self.driver_mut().compositor().set_backend(Box::new(backend));
         (self.painter, self.is_stale) = (Some(HostPainter::default()), true);
+        self.keep_texture();
     }
 
     /// Records the drawing of the last [`update`](Self::update)'s picture over the top left of `target`, which
@@ -23,7 +24,8 @@ impl<S> Embedded<S> {
     /// # Errors
     /// If there is no [device](Self::set_device), or colours cannot be drawn on `target`.
     pub fn draw(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) -> Result<()> {
-        let backend = self.drivers.main().pipeline.compositor.backend();
+        let compositor = self.drivers.main().compositor();
+        let backend = compositor.backend();
         let (painter, backend) = self
             .painter
             .as_mut()
@@ -35,12 +37,13 @@ impl<S> Embedded<S> {
     /// The picture on the host's [device](Self::set_device), for its own shaders: premultiplied sRGB values in
     /// `Rgba8Unorm`. An update after a change of size or device makes a new one.
     pub fn texture(&self) -> Option<&wgpu::TextureView> {
+        self.texture.as_ref()
+    }
+
+    /// Copies the handle, since the compositor lends it only while it is locked.
+    pub(super) fn keep_texture(&mut self) {
         // A build without the cpu back end draws on a device of its own until it has the host's.
-        self.driver()
-            .pipeline
-            .compositor
-            .backend()
-            .filter(|_| self.painter.is_some())
-            .map(GpuBackend::window_image)
+        let texture = self.driver().compositor().backend().map(GpuBackend::window_image).cloned();
+        self.texture = texture.filter(|_| self.painter.is_some());
     }
 }

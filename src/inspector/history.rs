@@ -94,7 +94,7 @@ impl History {
     pub(super) fn record(&mut self, subject: &mut Driver) -> bool {
         let (stats, times) = (subject.tree.stats, subject.tree.times);
         let (old_stats, old_times) = std::mem::replace(&mut subject.probe.reported, (stats, times));
-        let redraws = subject.pipeline.compositor.take_redraws();
+        let redraws = subject.compositor().take_redraws();
         let has_news = std::mem::take(&mut subject.probe.has_news) || !redraws.is_empty();
         let has_run = stats.view_runs != old_stats.view_runs;
         if !has_news && has_run {

@@ -4,7 +4,7 @@ use tilepane_core::style::Align;
 use tilepane_core::text::TextAlign;
 use tilepane_core::tree::NodeId;
 use tilepane_core::{Interactive, Styled, Ui};
-use tilepane_render::{Layer, LayerReason};
+use tilepane_render::{Compositor, Layer, LayerReason};
 use tilepane_widgets::prelude::*;
 
 use super::marks::{self, Marks};
@@ -20,9 +20,9 @@ pub(super) struct LayersPage {
 /// Follows a layer as others come and go. The number counts earlier layers of the same owner.
 type LayerId = (Option<NodeId>, usize);
 
-fn layers(subject: &Driver) -> Vec<(LayerId, &Layer)> {
+fn layers(compositor: &Compositor) -> Vec<(LayerId, &Layer)> {
     let mut counts = rustc_hash::FxHashMap::<Option<NodeId>, usize>::default();
-    let all = subject.pipeline.compositor.scene().into_iter().flat_map(|scene| &scene.layers);
+    let all = compositor.scene().into_iter().flat_map(|scene| &scene.layers);
     all.map(|layer| {
         ((layer.owner, *counts.entry(layer.owner).and_modify(|count| *count += 1).or_default()), layer)
     })
@@ -42,13 +42,15 @@ impl LayersPage {
     }
 
     pub(super) fn marks(&self, subject: &Driver) -> Marks {
-        self.selected(&layers(subject)).map(|layer| marks::outline(layer.window_bounds())).unwrap_or_default()
+        self.selected(&layers(&subject.compositor()))
+            .map(|layer| marks::outline(layer.window_bounds()))
+            .unwrap_or_default()
     }
 
     /// Returns the widget that the user asks to see.
     pub(super) fn view(&mut self, ui: &mut Ui, subject: &Driver) -> Option<NodeId> {
-        let (space, compositor) = (ui.theme().space, &subject.pipeline.compositor);
-        let (mut layers, mut wanted) = (layers(subject), None);
+        let (space, compositor) = (ui.theme().space, &subject.compositor());
+        let (mut layers, mut wanted) = (layers(compositor), None);
         // A reflection shows the tiles of another layer.
         let usage = |layer: &Layer| {
             if layer.is_reflection() { Default::default() } else { compositor.tile_usage(layer) }

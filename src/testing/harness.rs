@@ -169,7 +169,7 @@ impl<'view, S> Harness<'view, S> {
 
     /// Returns once the gpu back end's device has drawn the last frame, so that a benchmark times that too.
     pub fn wait_for_device(&mut self) {
-        self.session_mut().driver_mut().pipeline.compositor.wait();
+        self.session_mut().driver_mut().compositor().wait();
     }
 
     /// Sets the size of tiles and their memory budget.

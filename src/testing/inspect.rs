@@ -57,7 +57,7 @@ impl<S> Harness<'_, S> {
     /// The layers, from back to front.
     pub fn layers(&self) -> Vec<LayerInfo> {
         let driver = self.session().driver();
-        let (tree, compositor) = (&driver.tree, &driver.pipeline.compositor);
+        let (tree, compositor) = (&driver.tree, &driver.compositor());
         let layers = compositor.scene().into_iter().flat_map(|scene| &scene.layers);
         let describe = layers.map(|layer| {
             let usage = compositor.tile_usage(layer);
@@ -74,7 +74,7 @@ impl<S> Harness<'_, S> {
 
     /// The memory that pictures take on the gpu back end's device. [`layers`](Self::layers) has that of tiles.
     pub fn gpu_image_bytes(&self) -> usize {
-        self.session().driver().pipeline.compositor.image_bytes()
+        self.session().driver().compositor().image_bytes()
     }
 
     /// The widgets as text, one a line and indented as they nest: role, name, value, rectangle and state.

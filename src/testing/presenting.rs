@@ -1,8 +1,7 @@
 //! Tests of what reaches a screen from the cpu back end, through buffers that take turns.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
@@ -24,7 +23,7 @@ struct Display {
     presented: u64,
 }
 
-struct MockScreen(Rc<RefCell<Display>>);
+struct MockScreen(Arc<Mutex<Display>>);
 
 impl Screen for MockScreen {
     fn show(
@@ -32,7 +31,7 @@ impl Screen for MockScreen {
         size: IVec2,
         update: &mut dyn FnMut(&mut [u32], u8) -> Vec<DeviceRect>,
     ) -> Result<(), RenderError> {
-        let display = &mut *self.0.borrow_mut();
+        let display = &mut *self.0.lock().unwrap();
         let (mut buffer, shown_in) = display.buffers.pop_front().unwrap();
         display.frame += 1;
         // As on Wayland, a resize loses the pixels but not the age.
@@ -55,7 +54,7 @@ impl Screen for MockScreen {
 struct Window {
     /// Whether a panel covers the page, and how far its two items have moved, or else a square under frosted glass.
     app: Harness<'static, (bool, i32)>,
-    display: Rc<RefCell<Display>>,
+    display: Arc<Mutex<Display>>,
 }
 
 impl Window {
@@ -87,14 +86,14 @@ impl Window {
         })
         .size(320, 200)
         .backend(Backend::Cpu);
-        let display = Rc::new(RefCell::new(Display {
+        let display = Arc::new(Mutex::new(Display {
             buffers: vec![(Vec::new(), None); buffers].into(),
             ..Display::default()
         }));
         let driver = app.session_mut().driver_mut();
         let backend =
             CpuBackend::for_screen(driver.tree.fonts.clone(), Box::new(MockScreen(display.clone())));
-        driver.pipeline.compositor.set_backend(Box::new(backend));
+        driver.compositor().set_backend(Box::new(backend));
         driver.draw();
         Self { app, display }
     }
@@ -102,10 +101,10 @@ impl Window {
     /// Presents, checks both the buffer and the glass, and returns the number of pixels presented.
     #[track_caller]
     fn present(&mut self) -> u64 {
-        self.app.session_mut().driver_mut().pipeline.compositor.present().unwrap();
+        self.app.session_mut().driver_mut().compositor().present().unwrap();
         let expected: Vec<u32> =
             self.app.image().pixels().map(|pixel| u32::from_be_bytes(pixel.0) >> 8).collect();
-        let display = self.display.borrow();
+        let display = self.display.lock().unwrap();
         assert!(display.buffers.back().unwrap().0 == expected && display.glass == expected);
         display.presented
     }
@@ -149,11 +148,11 @@ fn all_of_the_window_is_painted_after_a_restore_and_after_growing() {
         window.present();
     }
 
-    let mut display = window.display.borrow_mut();
+    let mut display = window.display.lock().unwrap();
     display.glass.fill(GARBAGE);
     display.buffers.iter_mut().for_each(|(pixels, _)| pixels.fill(GARBAGE));
     drop(display);
-    window.app.session_mut().driver_mut().pipeline.compositor.expose();
+    window.app.session_mut().driver_mut().compositor().expose();
     for name in ["Right", "Left"] {
         window.app.get(name).hover();
         window.present();

@@ -121,12 +121,12 @@ impl<'view, S> Session<'view, S> {
     /// Gives the back end in use to each window that lacks it.
     fn prepare_backends(&mut self) {
         let (is_replaced, equipped) =
-            (or_panic(self.devices.prepare(&self.drivers.main().pipeline.compositor)), self.equipped);
+            (or_panic(self.devices.prepare(&self.drivers.main().compositor())), self.equipped);
         for index in 0..self.drivers.all().len() {
             let id = self.drivers.all()[index].id();
             if is_replaced || Some(id) > equipped {
                 let backend = self.new_backend();
-                self.drivers.all_mut()[index].pipeline.compositor.set_backend(backend);
+                self.drivers.all_mut()[index].compositor().set_backend(backend);
                 self.equipped = self.equipped.max(Some(id));
             }
         }
@@ -205,8 +205,9 @@ impl<'view, S> Session<'view, S> {
         self.update();
         self.prepare_backends();
         for driver in self.drivers.all_mut().iter_mut().filter(|driver| !driver.tree.window.settings.hidden) {
-            let compositor = &mut driver.pipeline.compositor;
+            let mut compositor = driver.compositor();
             (compositor.budget, compositor.tracks_damage) = (self.budget, self.tracks_damage);
+            drop(compositor);
             driver.draw();
         }
     }

@@ -87,7 +87,7 @@ impl OpenWindow {
         let window = create_window(event_loop, attributes, options.id.as_deref());
         let window = Arc::new(window.map_err(|error| Error::Window(cause(&error)))?);
         let mut renderers = Renderers::new(window.clone(), driver.tree.fonts.clone());
-        driver.pipeline.compositor.set_backend(renderers.first(graphics)?);
+        driver.compositor().set_backend(renderers.first(graphics)?);
 
         let handle = window.window_handle().ok().map(|handle| handle.as_raw());
         let is_wayland = matches!(handle, Some(RawWindowHandle::Wayland(_)));
@@ -143,7 +143,7 @@ impl OpenWindow {
     pub(super) fn keep(&self, driver: &mut Driver) -> bool {
         let goes = self.is_wayland && driver.tree.window.settings.hidden && !self.has_dialog();
         if goes {
-            driver.pipeline.compositor.set_backend(offscreen::standby(driver.tree.fonts.clone()));
+            driver.compositor().set_backend(offscreen::standby(driver.tree.fonts.clone()));
             driver.stop_describing();
             driver.push(InputEvent::PointerLeft);
             driver.push(InputEvent::WindowFocus(false));
@@ -209,7 +209,7 @@ impl OpenWindow {
         self.events.extend(self.files.finish());
         self.events.extend(self.input_method.observe(&event));
         if self.visibility.observe(&event) {
-            driver.pipeline.compositor.expose();
+            driver.compositor().expose();
             self.frame_wanted = true;
         }
         match event {
@@ -231,7 +231,7 @@ impl OpenWindow {
             WindowEvent::RedrawRequested => {
                 // If nothing was drawn, it is the window system that lost the pixels.
                 if !self.redraws.granted() {
-                    driver.pipeline.compositor.expose();
+                    driver.compositor().expose();
                 }
                 if !self.is_hidden(driver) {
                     return Some(Urgent::Present);
@@ -249,16 +249,16 @@ impl OpenWindow {
 
     pub(super) fn present(&mut self, driver: &mut Driver, graphics: &mut Graphics) -> Result<()> {
         let has_no_surface = self.visibility.is_empty || driver.tree.window.settings.hidden;
-        if !driver.pipeline.compositor.needs_present() || has_no_surface {
+        if !driver.compositor().needs_present() || has_no_surface {
             return Ok(());
         }
         self.window.pre_present_notify();
         self.pacer.presented(Instant::now());
         while let Err(failure) = driver.present() {
-            self.renderers.replace(&mut driver.pipeline.compositor, failure, graphics)?;
+            self.renderers.replace(&mut driver.compositor(), failure, graphics)?;
             driver.draw();
         }
-        self.redraws.presented(!driver.pipeline.compositor.needs_present());
+        self.redraws.presented(!driver.compositor().needs_present());
         Ok(())
     }
 
@@ -267,11 +267,12 @@ impl OpenWindow {
         self.frame_wanted = false;
         self.pacer.framed(now);
         if !self.is_hidden(driver) {
-            if let Err(failure) = driver.pipeline.compositor.check() {
-                self.renderers.replace(&mut driver.pipeline.compositor, failure, graphics)?;
+            let health = driver.compositor().check();
+            if let Err(failure) = health {
+                self.renderers.replace(&mut driver.compositor(), failure, graphics)?;
             }
             let longest_side = driver.tree.window.size.max_element() * driver.tree.window.scale;
-            self.renderers.fit(&mut driver.pipeline.compositor, longest_side)?;
+            self.renderers.fit(&mut driver.compositor(), longest_side)?;
             driver.draw();
         }
         if let Some(size) =
@@ -294,7 +295,7 @@ impl OpenWindow {
     pub(super) fn next_frame(&self, driver: &Driver, started: Instant, woken: bool) -> Option<Instant> {
         let (tree, is_hidden) = (&driver.tree, self.is_hidden(driver));
         // A present that the window could not take is tried again.
-        let drawing = (driver.is_animating() || driver.pipeline.compositor.needs_present())
+        let drawing = (driver.is_animating() || driver.compositor().needs_present())
             && !is_hidden
             && !self.redraws.is_awaited();
         let deadline = if is_hidden { tree.next_deadline() } else { driver.next_deadline() };
@@ -319,8 +320,7 @@ impl OpenWindow {
 
     /// Presents the frame that was just drawn, or asks when it may.
     pub(super) fn offer_frame(&mut self, driver: &mut Driver, graphics: &mut Graphics) -> Result<()> {
-        if !driver.pipeline.compositor.needs_present() || self.is_hidden(driver) || self.redraws.is_awaited()
-        {
+        if !driver.compositor().needs_present() || self.is_hidden(driver) || self.redraws.is_awaited() {
             return Ok(());
         }
         if self.redraws.must_ask() {

@@ -62,7 +62,7 @@ slotmap::new_key_type! {
 }
 
 /// Rasters tiles, composites them into a retained window image, and presents that.
-pub trait Backend: std::any::Any {
+pub trait Backend: std::any::Any + Send {
     /// The longest side that a tile, an image or the window image may have.
     fn max_size(&self) -> i32;
     /// Says why the back end can draw no more, as after its device was lost.

@@ -12,6 +12,7 @@ mod primitives;
 mod progress;
 mod scene;
 mod screen_damage;
+mod shared;
 mod tiles;
 mod view;
 
@@ -32,6 +33,7 @@ use overlay::DamageOverlay;
 pub use progress::Budget;
 use progress::Pace;
 pub use scene::{Layer, Scene};
+pub use shared::SharedCompositor;
 use tiles::TileCache;
 pub use tiles::{Redraw, RedrawReason, TileSettings, TileUsage};
 

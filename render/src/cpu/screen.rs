@@ -15,7 +15,7 @@ use crate::backend::RenderError;
 const OLDEST_BUFFER: usize = 4;
 
 /// Something that shows buffers of `0x00RRGGBB` pixels.
-pub trait Screen {
+pub trait Screen: Send {
     /// Lends `update` a buffer of `size` with its age, and then shows it.
     ///
     /// The age is 1 if the buffer holds the last frame shown, 2 for the one before, and 0 if its content
@@ -100,7 +100,7 @@ impl<W: HasDisplayHandle + HasWindowHandle + Clone> WindowScreen<W> {
     }
 }
 
-impl<W: HasDisplayHandle + HasWindowHandle> Screen for WindowScreen<W> {
+impl<W: Send + Sync + HasDisplayHandle + HasWindowHandle> Screen for WindowScreen<W> {
     fn show(
         &mut self,
         size: IVec2,
