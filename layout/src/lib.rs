@@ -18,6 +18,7 @@ mod place;
 mod placed;
 mod popups;
 mod queries;
+mod ranked;
 mod space;
 mod spaces;
 
@@ -25,4 +26,5 @@ pub use flow::Flow;
 pub use order::{Entry, Part};
 pub use place::Placement;
 pub use placed::Placed;
+pub use ranked::{Cursor, Difference, Piece, Rank, RankedList, Summarize};
 pub use space::{SpatialId, SpatialState};

@@ -3,116 +3,107 @@
 use std::sync::Arc;
 
 use tilepane_core::geometry::SpaceRect;
+use tilepane_layout::{Difference, Rank, RankedList, Summarize};
 
 use super::item::{Item, largest};
 
-const BLOCK_LENGTH: usize = 32;
-
 /// The bounds of some items, and the largest rectangle that one of them hides.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Extent {
     bounds: SpaceRect,
     opaque: SpaceRect,
 }
 
-trait Bounded: Clone {
-    fn extent(&self) -> Extent;
-}
-
-impl Bounded for Item {
-    fn extent(&self) -> Extent {
-        Extent { bounds: self.bounds, opaque: self.opaque }
-    }
-}
-
-impl<T: Bounded> Bounded for Block<T> {
-    fn extent(&self) -> Extent {
-        self.extent
-    }
-}
-
-impl Extent {
-    fn of_all(parts: &[impl Bounded]) -> Self {
-        Self {
-            bounds: parts.iter().map(|part| part.extent().bounds).fold(SpaceRect::EMPTY, SpaceRect::union),
-            opaque: largest(parts.iter().map(|part| part.extent().opaque)),
-        }
-    }
-}
-
+/// An item in a list. It is behind a pointer, since an edit copies its neighbours.
 #[derive(Clone)]
-struct Block<T> {
-    extent: Extent,
-    parts: Arc<[T]>,
-}
+struct Shared(Arc<Item>);
 
-impl<T: Bounded> Block<T> {
-    fn new(parts: Arc<[T]>) -> Self {
-        Self { extent: Extent::of_all(&parts), parts }
+impl Summarize for Shared {
+    type Summary = Extent;
+
+    fn summary(&self) -> Extent {
+        Extent { bounds: self.0.bounds, opaque: self.0.opaque }
     }
 
-    fn split(parts: Vec<T>) -> Vec<Self> {
-        let mut rest = parts.into_iter();
-        let next = || (rest.len() > 0).then(|| Self::new(rest.by_ref().take(BLOCK_LENGTH).collect()));
-        std::iter::from_fn(next).collect()
-    }
-
-    fn touching(&self, area: SpaceRect) -> impl Iterator<Item = &T> {
-        self.parts.iter().filter(move |part| part.extent().bounds.intersects(area))
-    }
-
-    fn change<R>(&mut self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
-        let part = &mut Arc::make_mut(&mut self.parts)[index];
-        let (old, result) = (part.extent(), change(part));
-        if part.extent() != old {
-            self.extent = Extent::of_all(&self.parts);
-        }
-        result
+    fn join(a: Extent, b: Extent) -> Extent {
+        Extent { bounds: a.bounds.union(b.bounds), opaque: largest([a.opaque, b.opaque].into_iter()) }
     }
 }
 
-/// Items in blocks of blocks. A search skips whole blocks by their bounds, and a change copies only the
-/// blocks around it, leaving the rest shared with earlier scenes.
-#[derive(Clone)]
-pub(crate) struct ItemList(Block<Block<Block<Item>>>);
+/// A clone is a pointer, and a change leaves all but the blocks around it shared with earlier versions.
+#[derive(Clone, Default)]
+pub(crate) struct ItemList(RankedList<Shared>);
 
-impl Default for ItemList {
-    fn default() -> Self {
-        Self::new(Vec::new())
-    }
-}
+const _: fn(&ItemList) -> &(dyn Send + Sync) = |items| items;
 
 impl ItemList {
     pub(crate) fn new(items: Vec<Item>) -> Self {
-        Self(Block::new(Block::split(Block::split(items)).into()))
+        Self((0..).map(Rank::new).zip(items.into_iter().map(|item| Shared(item.into()))).collect())
+    }
+
+    /// Swaps the item at `index` of a list that was made by `new`, and returns the old one.
+    pub(crate) fn replace(&mut self, index: usize, item: Item) -> Item {
+        let rank = Rank::new(index as u64);
+        let old = self.0.get(rank).map_or(&item, |old| &old.0).clone();
+        self.edit(vec![(rank, Some(item.into()))]);
+        old
     }
 
     pub(crate) fn bounds(&self) -> SpaceRect {
-        self.0.extent.bounds
+        self.0.summary().unwrap_or_default().bounds
     }
 
     pub(crate) fn opaque(&self) -> SpaceRect {
-        self.0.extent.opaque
+        self.0.summary().unwrap_or_default().opaque
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Item> {
-        self.0.parts.iter().flat_map(|outer| outer.parts.iter()).flat_map(|inner| inner.parts.iter())
+        self.0.iter().map(|(_, item)| &*item.0)
     }
 
     pub(crate) fn touching(&self, area: SpaceRect) -> impl Iterator<Item = &Item> {
-        self.0
-            .touching(area)
-            .flat_map(move |outer| outer.touching(area))
-            .flat_map(move |inner| inner.touching(area))
+        self.ranks_touching(area).map(|(_, item)| &*item.0)
     }
 
-    /// Swaps the item at `index`, and returns the old one.
-    pub(crate) fn replace(&mut self, index: usize, item: Item) -> Item {
-        let block = index / BLOCK_LENGTH;
-        self.0.change(block / BLOCK_LENGTH, |outer| {
-            outer.change(block % BLOCK_LENGTH, |inner| {
-                inner.change(index % BLOCK_LENGTH, |old| std::mem::replace(old, item))
-            })
-        })
+    fn ranks_touching(&self, area: SpaceRect) -> impl Iterator<Item = (Rank, &Shared)> {
+        self.0.search(move |piece| piece.summary().bounds.intersects(area))
+    }
+
+    /// Puts each item at its rank, and empties the ranks that come with none.
+    pub(crate) fn edit(&mut self, edits: Vec<(Rank, Option<Arc<Item>>)>) {
+        self.0.edit(edits.into_iter().map(|(rank, item)| (rank, item.map(Shared))).collect());
+    }
+
+    /// A copy with `item` in place of the one that has its entry and touches its bounds, if there is one.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn with_replaced(&self, item: Item) -> Option<Self> {
+        let (rank, _) = self.ranks_touching(item.bounds).find(|(_, old)| old.0.entry == item.entry)?;
+        let mut copy = self.clone();
+        copy.edit(vec![(rank, Some(Arc::new(item)))]);
+        Some(copy)
+    }
+
+    /// Reports each stretch in which two lists may differ, as its old and new items. The rest is the same in both, in
+    /// the same order. What they share costs nothing.
+    pub(crate) fn differences<'a>(&'a self, new: &'a Self, mut report: impl FnMut(&[&'a Item], &[&'a Item])) {
+        let (mut were, mut are) = (Vec::new(), Vec::new());
+        let mut end_stretch = |were: &mut Vec<_>, are: &mut Vec<_>| {
+            if !(were.is_empty() && are.is_empty()) {
+                report(were, are);
+                were.clear();
+                are.clear();
+            }
+        };
+        self.0.compare(&new.0, |difference| match difference {
+            Difference::Shared => end_stretch(&mut were, &mut are),
+            Difference::Both(_, old, new) if Arc::ptr_eq(&old.0, &new.0) => end_stretch(&mut were, &mut are),
+            Difference::Both(_, old, new) => {
+                were.push(&*old.0);
+                are.push(&*new.0);
+            }
+            Difference::Removed(_, old) => were.push(&*old.0),
+            Difference::Added(_, new) => are.push(&*new.0),
+        });
+        end_stretch(&mut were, &mut are);
     }
 }

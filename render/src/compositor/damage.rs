@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::reorder::{Match, common_ends, match_lists};
 use rustc_hash::FxHashSet;
 use tilepane_core::canvas::{ByValue, Mark, Marks};
 use tilepane_core::geometry::{Rect, Sides, SpacePixels, SpaceRect};
@@ -13,7 +14,6 @@ use crate::backend::BLUR_REACH;
 use crate::commit::Item;
 use crate::commit::ItemList;
 use crate::commit::display::{DisplayItem, Outline, Paint, TextRun};
-use crate::reorder::{Match, common_ends, match_lists};
 
 type Rects = Region<SpacePixels>;
 
@@ -41,24 +41,30 @@ pub(crate) struct Damage {
 }
 
 impl Damage {
+    /// Any two versions of a list can be compared, at the cost of what differs.
     pub(crate) fn between_lists(&mut self, old: &ItemList, new: &ItemList, explains: bool) {
-        let (old, new): (Vec<&Item>, Vec<&Item>) = (old.iter().collect(), new.iter().collect());
-        let [were, are] = [&old, &new]
-            .map(|items| explains.then(|| items.iter().map(|item| item.entry).collect::<FxHashSet<_>>()));
-        let compare = |found| match found {
-            Match::Kept(old, new) => self.between_items(old, new, explains),
-            Match::Changed(item) => {
-                let change = were.as_ref().zip(are.as_ref()).map(|(were, are)| {
-                    match (were.contains(&item.entry), are.contains(&item.entry)) {
-                        (true, true) => Change::Reordered,
-                        (true, false) => Change::Removed,
-                        (false, _) => Change::Added,
-                    }
-                });
-                self.add(item, change, |rects| add_all(item, &item.drawing, rects));
+        // Which entries are in both shows only at the end, since one can leave one stretch for another.
+        let [mut were, mut are] = [FxHashSet::default(), FxHashSet::default()];
+        let mut changed = Vec::new();
+        old.differences(new, |old, new| {
+            if explains {
+                were.extend(old.iter().map(|item| item.entry));
+                are.extend(new.iter().map(|item| item.entry));
             }
-        };
-        match_lists(&old, &new, |item| item.entry, compare);
+            let compare = |found| match found {
+                Match::Kept(old, new) => self.between_items(old, new, explains),
+                Match::Changed(item) => changed.push(item),
+            };
+            match_lists(old, new, |item| item.entry, compare);
+        });
+        for item in changed {
+            let change = match (were.contains(&item.entry), are.contains(&item.entry)) {
+                (true, true) => Change::Reordered,
+                (true, false) => Change::Removed,
+                (false, _) => Change::Added,
+            };
+            self.add(item, explains.then_some(change), |rects| add_all(item, &item.drawing, rects));
+        }
     }
 
     pub(crate) fn between_items(&mut self, old: &Item, new: &Item, explains: bool) {
