@@ -1,6 +1,5 @@
 //! The frame driver: runs one window's passes in order. Every host uses it, so a test draws what a window would.
 
-use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
@@ -9,20 +8,16 @@ use accesskit::{ActionRequest, TreeUpdate};
 use tilepane_core::geometry::Rect;
 use tilepane_core::input::InputEvent;
 use tilepane_core::route::{Action, InputQueue, Router};
-use tilepane_core::run_tooltip;
 use tilepane_core::style::Cursor;
 use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
 use tilepane_layout::{Flow, Placement};
 use tilepane_render::{Compositor, RenderError, SceneBuilder, SharedCompositor, TileSettings, offscreen};
-use tilepane_widgets::host;
 use tracing::debug_span;
 
 use crate::accessibility::AccessTree;
+#[cfg(feature = "gpu")]
+use crate::devices::{DeviceSource, DeviceUse, device_source};
 use crate::probe::Probe;
-
-/// Why a UI that is nested in a tree left out an effect or a viewport. It is one of the tree's shared values.
-#[derive(Default)]
-pub(crate) struct NestedError(pub(crate) OnceCell<RenderError>);
 
 /// Everything that is derived from the tree, and could be made again from it.
 #[derive(Default)]
@@ -44,6 +39,11 @@ pub(crate) struct Driver {
     /// Present while a screen reader listens.
     pub(crate) access_tree: Option<AccessTree>,
     pub(crate) probe: Probe,
+    /// Why a UI that is nested in the window left out an effect or a viewport.
+    pub(crate) nested_error: Option<RenderError>,
+    /// Present while the window has viewports.
+    #[cfg(feature = "gpu")]
+    pub(crate) device_use: Option<DeviceUse>,
 }
 
 impl Pipeline {
@@ -85,6 +85,9 @@ impl Driver {
             actions: VecDeque::new(),
             access_tree: None,
             probe: Probe::default(),
+            nested_error: None,
+            #[cfg(feature = "gpu")]
+            device_use: None,
         }
     }
 
@@ -148,14 +151,13 @@ impl Driver {
         });
         self.tree.times.route += started.elapsed().saturating_sub(running);
         self.used_input |= is_used;
-        self.probe.requests.extend(request.filter(|_| !is_used && self.probe.is_heard));
+        self.probe.requests.extend(request.filter(|_| !is_used && self.probe.has_inspector));
         true
     }
 
     /// Styles and lays out what the runs declared, which may show that the view has to run again.
     pub(crate) fn lay_out(&mut self, is_abandoned: bool) {
         let tree = &mut self.tree;
-        run_tooltip(tree, host::tooltip);
         let (span, started) = (debug_span!("style").entered(), Instant::now());
         tree.restyle();
         tree.grant_focus_request();
@@ -203,16 +205,21 @@ impl Driver {
         }
     }
 
-    /// Lets the view's viewports draw with the device that suits the back end.
-    pub(crate) fn lend_device(&mut self) {
-        #[cfg(feature = "gpu")]
-        crate::viewport::lend_device(&mut self.tree, &self.compositor.lock());
+    /// Where viewports get the device that suits the back end. If they drew with another, the view is woken.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn check_device(&mut self) -> Option<DeviceSource> {
+        let source = device_source(&self.compositor())?;
+        if let Some(outdated) = self.device_use.take_if(|used| used.is_outdated(&source)) {
+            outdated.waker.wake();
+        }
+        Some(source)
     }
 
     /// Paints, rasters and composites what the updates since the last call changed.
     pub(crate) fn draw(&mut self) {
         // The host may have replaced the back end since the update.
-        self.lend_device();
+        #[cfg(feature = "gpu")]
+        self.check_device();
         let Pipeline { placement, scenes, .. } = &mut self.pipeline;
         let mut compositor = self.compositor.lock();
         let (probe, started) = (&mut self.probe, Instant::now());
@@ -268,7 +275,7 @@ impl Driver {
     /// Why an effect or a viewport is missing from the frame, or from a UI nested in it.
     pub(crate) fn draw_error(&mut self) -> Option<RenderError> {
         let error = self.compositor().draw_error();
-        error.or_else(|| self.tree.shared::<NestedError>().0.get().cloned())
+        error.or_else(|| self.nested_error.clone())
     }
 
     /// A copy of the frame, unless something is missing from it.

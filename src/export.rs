@@ -10,14 +10,14 @@ use tilepane_core::shape::{Outline, Path, Stroke};
 use tilepane_core::style::Align;
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{NodeId, Tree};
-use tilepane_core::{Color, Painter, Response, Scalar, Shown, Styled, Ui};
+use tilepane_core::{Color, HostAccess, Painter, Response, Scalar, Shown, Styled, Ui};
 use tilepane_render::TileSettings;
-use tilepane_widgets::host::choose_themes;
 use tilepane_widgets::{Task, Theme, canvas, column, row};
 
-use crate::capture::{self, ExportError, Exported, Framing, LONGEST_SIDE, Shot};
+use crate::capture::{ExportError, ExportRequest, Exported, Framing, LONGEST_SIDE, Shot};
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
 use crate::fonts::{BUNDLED_FONTS, load_fonts};
+use crate::host::{Renderer, choose_themes};
 
 /// How a picture is to be made. Made by [`export`].
 ///
@@ -102,7 +102,11 @@ impl Export {
     /// The task gives those of [`view`](Self::view), or [`ExportError::NotShown`].
     #[must_use = "dropping the task discards the picture"]
     pub fn widget(self, ui: &mut Ui, widget: &Response) -> Task<Result<Exported, ExportError>> {
-        capture::request(ui, widget.id(), self.framing)
+        let (request, task) = ExportRequest::new(ui, widget.id(), self.framing);
+        if let Some(renderer) = Renderer::of(ui) {
+            renderer.output.exports.push((renderer.window, request));
+        }
+        task
     }
 
     /// Exports a view, laid out in a column that fits its content on each side that was given no size. It waits for
@@ -187,7 +191,7 @@ impl Export {
                 let frame = frame.when(height.is_some(), |frame| frame.height(room.y));
                 // In a row, a box is as wide as its content wants, whatever room there is.
                 row().align_items(Align::Start).show(ui, |ui| root = frame.show(ui, &mut view).id());
-                kept.get_or_insert_with(|| ui.keep_near(root));
+                kept.get_or_insert_with(|| HostAccess::of(ui).tree.keep_near(root));
             });
             refuse_excess(drivers.main().tree.nodes.get(root).map_or(given, |node| node.layout_box.size))?;
             if !drivers.wait_for_loads() {

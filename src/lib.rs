@@ -77,16 +77,20 @@ mod app;
 mod backend;
 mod capture;
 mod decimals;
+#[cfg(feature = "gpu")]
+mod devices;
 mod driver;
 mod drivers;
 mod embed;
 mod error;
 mod export;
 mod fonts;
+mod host;
 mod inspector;
 mod probe;
 mod system;
 pub mod testing;
+mod update;
 #[cfg(feature = "gpu")]
 mod viewport;
 mod window;
@@ -100,6 +104,7 @@ pub use error::{Error, Result};
 pub use export::{Export, export};
 pub use image;
 pub use tilepane_core::geometry::{Axis, Rect, Sides};
+pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest};
 pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
 pub use tilepane_core::route::Action;
 pub use tilepane_core::semantics::{NumberRange, Passage, Request};
@@ -110,10 +115,10 @@ pub use tilepane_core::style::{
 pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, NodeId, Trial, Unbuilt, Waker};
 pub use tilepane_core::{
-    AnimatedImage, Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image, ImageError,
-    ImageFit, Interactive, Length, Memo, MenuRequest, Painted, Painter, PassTimes, Response, Scalar, Shown,
-    State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo, minmax, ms,
-    percent, px,
+    AnimatedImage, BadNumber, Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image,
+    ImageError, ImageFit, Interactive, Length, Lru, Memo, MenuRequest, Painted, Painter, PassTimes, Response,
+    Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo,
+    minmax, ms, percent, px,
 };
 #[cfg(feature = "gpu")]
 pub use tilepane_render::gpu::{ViewportFrame, wgpu, wgsl};
@@ -135,7 +140,9 @@ pub mod shape {
 
 /// What a widget of your own needs to show styled or editable text.
 pub mod text {
-    pub use tilepane_core::text::{Caret, MONOSPACE, SpanStyle, TextBlock, TextMarks, TextSpan, TextStyle};
+    pub use tilepane_core::text::{
+        Caret, Face, Fonts, MONOSPACE, SpanStyle, TextBlock, TextMarks, TextSpan, TextStyle,
+    };
 }
 
 /// The built-in widgets. The functions that make them are in the [`prelude`].

@@ -16,8 +16,8 @@ pub(crate) enum InspectorRequest {
 
 #[derive(Default)]
 pub(crate) struct Probe {
-    /// Whether there is an inspector to take the wishes.
-    pub(crate) is_heard: bool,
+    /// Whether there is an inspector to take the requests.
+    pub(crate) has_inspector: bool,
     pub(crate) requests: Vec<InspectorRequest>,
     /// Whether the inspector is open on this window.
     pub(crate) is_watched: bool,

@@ -9,6 +9,7 @@ pub mod canvas;
 mod color;
 mod diagnostics;
 pub mod geometry;
+pub mod host;
 mod image;
 pub mod input;
 mod lru;
@@ -36,6 +37,6 @@ pub use pool::TextBuffer;
 pub use stats::{FrameStats, PassTimes};
 pub use units::{Length, Measure, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
 pub use view::{
-    BadNumber, Control, Drawable, Dropping, Element, Interactive, Memo, MenuRequest, Painted, Painter,
-    Response, Shown, State, StateStyle, Styled, Typeset, Ui, figures, memo, run_tooltip, run_view,
+    BadNumber, Control, Drawable, Dropping, Element, HostAccess, Interactive, Memo, MenuRequest, Painted,
+    Painter, Response, Shown, State, StateStyle, Styled, Typeset, Ui, figures, memo, run_tooltip, run_view,
 };

@@ -9,5 +9,5 @@ mod shot;
 pub use error::ExportError;
 pub use exported::Exported;
 pub(crate) use framing::{Framing, LONGEST_SIDE};
-pub(crate) use requests::{request, serve_requests};
+pub(crate) use requests::ExportRequest;
 pub(crate) use shot::Shot;

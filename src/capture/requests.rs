@@ -1,11 +1,10 @@
 //! A running view asks for a picture, its driver records that once its images have loaded, and a thread rasters it.
 
-use std::cell::RefCell;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, OnceLock};
 
-use tilepane_core::Ui;
-use tilepane_core::tree::{KeptNear, Loading, NodeId};
+use tilepane_core::tree::{KeptNear, Loading, NodeId, Tree};
+use tilepane_core::{HostAccess, Ui};
 use tilepane_widgets::Task;
 
 use super::error::ExportError;
@@ -14,7 +13,7 @@ use super::framing::Framing;
 use super::shot::Shot;
 use crate::driver::Driver;
 
-struct Request {
+pub(crate) struct ExportRequest {
     root: NodeId,
     framing: Framing,
     reply: Sender<Result<Shot, ExportError>>,
@@ -23,32 +22,39 @@ struct Request {
     _images: KeptNear,
 }
 
-#[derive(Default)]
-struct Requests(RefCell<Vec<Request>>);
+impl ExportRequest {
+    /// The request for the host, and the task that its result ends. Dropping the request ends that with an error.
+    pub(crate) fn new(
+        ui: &mut Ui,
+        root: NodeId,
+        framing: Framing,
+    ) -> (Self, Task<Result<Exported, ExportError>>) {
+        let (reply, shot) = channel();
+        let (loading, images) = (Arc::new(OnceLock::new()), HostAccess::of(ui).tree.keep_near(root));
+        let request = Self { root, framing, reply, loading: loading.clone(), _images: images };
+        let on_a_thread = |run: Box<dyn FnOnce() + Send>| {
+            std::thread::spawn(move || {
+                run();
+                drop(loading);
+            });
+        };
+        (
+            request,
+            Task::spawn_on(ui, on_a_thread, move |_| {
+                shot.recv().map_err(|_| ExportError::NotShown)??.develop()
+            }),
+        )
+    }
 
-pub(crate) fn request(ui: &mut Ui, root: NodeId, framing: Framing) -> Task<Result<Exported, ExportError>> {
-    let (reply, shot) = channel();
-    let loading = Arc::new(OnceLock::new());
-    let request = Request { root, framing, reply, loading: loading.clone(), _images: ui.keep_near(root) };
-    ui.shared::<Requests>().0.borrow_mut().push(request);
-    let on_a_thread = |run: Box<dyn FnOnce() + Send>| {
-        std::thread::spawn(move || {
-            run();
-            drop(loading);
-        });
-    };
-    // A window that closes first drops its requests.
-    Task::spawn_on(ui, on_a_thread, move |_| shot.recv().map_err(|_| ExportError::NotShown)??.develop())
-}
+    /// Whether the pictures in the widget have loaded.
+    pub(crate) fn is_ready(&self, tree: &Tree) -> bool {
+        !tree.awaits_content(self.root)
+    }
 
-pub(crate) fn serve_requests(driver: &mut Driver) {
-    let requests = driver.tree.shared::<Requests>();
-    let ready: Vec<_> =
-        requests.0.borrow_mut().extract_if(.., |it| !driver.tree.awaits_content(it.root)).collect();
-    for Request { root, framing, reply, loading, .. } in ready {
-        loading.get_or_init(|| driver.tree.loading());
-        drop(loading);
+    pub(crate) fn serve(self, driver: &mut Driver) {
+        self.loading.get_or_init(|| driver.tree.loading());
+        drop(self.loading);
         // Nobody listens if the task was cancelled.
-        _ = reply.send(Shot::take(driver, root, framing));
+        _ = self.reply.send(Shot::take(driver, self.root, self.framing));
     }
 }

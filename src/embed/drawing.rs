@@ -8,6 +8,7 @@ use crate::Result;
 impl<S> Embedded<S> {
     /// Runs what is due, and redraws what changed in the UI's own picture. Says whether anything did.
     pub fn update(&mut self) -> bool {
+        self.use_own_clipboard();
         self.release_pastes();
         let has_changed = self.redraw();
         self.show_file_dialogs();

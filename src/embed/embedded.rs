@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use tilepane_core::geometry::Rect;
 use tilepane_core::glam::UVec2;
+use tilepane_core::host::SharedClipboard;
 use tilepane_core::input::{Clipboard, InputEvent};
 use tilepane_core::style::Cursor;
 use tilepane_core::text::Fonts;
@@ -16,7 +17,6 @@ use tilepane_render::TileSettings;
 #[cfg(feature = "gpu")]
 use tilepane_render::gpu::HostPainter;
 use tilepane_widgets::Theme;
-use tilepane_widgets::host::{SeeThrough, choose_themes};
 
 use super::alarm::Alarm;
 use super::claims::Claims;
@@ -25,6 +25,7 @@ use crate::Result;
 use crate::driver::Driver;
 use crate::drivers::Drivers;
 use crate::fonts::load_fonts;
+use crate::host::choose_themes;
 use crate::system::{FileDialogs, Parent, PasteQueue, SystemClipboard};
 
 /// Beyond these scales, text is too small to see or too large to raster.
@@ -65,6 +66,8 @@ pub struct Embedded<S> {
     claims: Claims,
     started: Instant,
     given_time: Option<Duration>,
+    /// It is used unless the UI is nested, and so has the outer one's.
+    clipboard: SharedClipboard,
     /// Absent if the clipboard is the host's own.
     pastes: Option<PasteQueue>,
     dialogs: FileDialogs,
@@ -80,12 +83,13 @@ impl<S> Embedded<S> {
         let mut tree = Tree::new(fonts, alarm.bell());
         tree.window.is_embedded = true;
         let clipboard = SystemClipboard::new(alarm.bell());
-        tree.clipboard = Box::new(clipboard.clone());
-        tree.share(Rc::new(SeeThrough(true)));
+        let mut drivers = Drivers::new(tree, TileSettings::default());
+        drivers.host.is_transparent = true;
         Self {
             state,
             view: Box::new(view),
-            drivers: Drivers::new(tree, TileSettings::default()),
+            drivers,
+            clipboard: SharedClipboard::new(clipboard.clone()),
             pastes: Some(PasteQueue::new(clipboard)),
             dialogs: FileDialogs::new(alarm.bell()),
             alarm,
@@ -103,7 +107,8 @@ impl<S> Embedded<S> {
 
     /// Fills it with the theme's background, as a window is filled.
     pub fn opaque(mut self) -> Self {
-        self.tree_mut().share(Rc::new(SeeThrough(false)));
+        self.drivers.host.is_transparent = false;
+        self.tree_mut().request_run();
         self
     }
 
@@ -129,7 +134,7 @@ impl<S> Embedded<S> {
 
     /// Copies to and pastes from this, in place of the system's clipboard.
     pub fn clipboard(mut self, clipboard: impl Clipboard + 'static) -> Self {
-        self.tree_mut().clipboard = Box::new(clipboard);
+        self.clipboard = SharedClipboard::new(clipboard);
         self.pastes = None;
         self
     }
@@ -189,6 +194,7 @@ impl<S> Embedded<S> {
     /// for a later [`update`](Self::update). They count as used if the UI wants the keyboard, or the pointer.
     pub fn input(&mut self, event: InputEvent) -> bool {
         use InputEvent::*;
+        self.use_own_clipboard();
         let is_wanted = match event {
             Key(_) | Preedit { .. } | Commit(_) => self.wants_keyboard(),
             PointerMoved(_) | PointerDown { .. } | PointerUp(_) | Wheel(_) | WheelNotch(_) => {
@@ -204,6 +210,10 @@ impl<S> Embedded<S> {
         let is_last_used = self.release_pastes();
         self.show_file_dialogs();
         is_used.or(is_last_used).unwrap_or(is_wanted)
+    }
+
+    pub(super) fn use_own_clipboard(&mut self) {
+        self.drivers.host.input.clipboard = self.clipboard.clone();
     }
 
     /// Applies the input that need no longer wait for a paste. If that was all, says whether the last was used.
@@ -313,7 +323,7 @@ impl<S> Embedded<S> {
 
     pub(super) fn show_file_dialogs(&mut self) {
         self.dialogs.release_parents();
-        for (_, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
+        for (_, request) in self.drivers.take_file_requests() {
             self.dialogs.show(request, self.parent_window.clone());
         }
     }

@@ -7,11 +7,11 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::input::{InputEvent, Key, KeyPress, Mods, PointerButton};
 use tilepane_core::semantics::Request;
 use tilepane_core::style::Cursor;
-use tilepane_core::{Color, Element, Image, ImageFit, Interactive, Response, Styled, Ui};
+use tilepane_core::{Color, Element, HostAccess, Image, ImageFit, Interactive, Response, Styled, Ui};
 
 use super::alarm::Alarm;
 use super::embedded::Embedded;
-use crate::driver::NestedError;
+use crate::host::Renderer;
 
 /// How often the outer view runs while something in the inner one moves.
 const FRAME: Duration = Duration::from_millis(16);
@@ -99,22 +99,21 @@ impl<S> Nested<'_, S> {
             inner.alarm.listen(move || waker.wake());
             inner.resize(size.x, size.y, scale);
             inner.set_time(ui.now());
-            ui.look_after(inner.tree_mut());
-            ui.swap_clipboard(inner.tree_mut());
+            let outer = HostAccess::of(ui);
+            outer.tree.sync_guest(inner.tree_mut());
+            inner.drivers.host.input.clipboard = outer.input.clipboard.clone();
             relay.pass_focus(ui, inner);
             if relay.pass_pointer(ui, inner, content.min) | pass_keys(ui, inner) {
                 ui.mark_changed();
             }
             if inner.redraw() || relay.picture.is_none() {
                 relay.picture = inner.image().inspect_err(|error| log::error!("{error}")).ok();
-                if let Some(error) = inner.driver_mut().draw_error() {
-                    ui.shared::<NestedError>().0.get_or_init(|| error);
+                if let Some((error, outer)) = inner.driver_mut().draw_error().zip(Renderer::of(ui)) {
+                    outer.output.nested_errors.push((outer.window, error));
                 }
             }
-            let tree = &mut inner.driver_mut().tree;
-            ui.swap_clipboard(tree);
-            ui.look_after(tree);
-            inner.drivers.file_requests.drain(..).for_each(|(_, request)| request.submit(ui));
+            HostAccess::of(ui).tree.sync_guest(&mut inner.driver_mut().tree);
+            inner.drivers.take_file_requests().for_each(|(_, request)| ui.request_files(request));
             if let Some(delay) = inner.next_update() {
                 ui.wake_after(if delay.is_zero() { FRAME } else { delay });
             }

@@ -22,8 +22,10 @@ use tilepane_core::tree::WindowId;
 use tilepane_widgets::Theme;
 
 use crate::driver::Driver;
-use crate::drivers::{Drivers, View};
+use crate::drivers::{Companion, Drivers};
+use crate::host::Host;
 use crate::probe::InspectorRequest;
+use crate::update::{find, update};
 use panel::Panel;
 
 const TITLE: &str = "Inspector";
@@ -32,101 +34,104 @@ const LEAST_SIZE: Vec2 = Vec2::new(560.0, 320.0);
 
 /// Lets F12 open the inspector in these windows.
 pub(crate) fn attach(drivers: &mut Drivers) {
-    let mut inspector: Option<Inspector> = None;
-    drivers.companion = Some(Box::new(move |drivers, now, view| update(&mut inspector, drivers, now, view)));
+    drivers.companion = Some(Box::new(Inspector::default()));
 }
 
+/// It is open while it has a driver.
+#[derive(Default)]
 struct Inspector {
-    window: WindowId,
     /// The window that it looks at.
     subject: WindowId,
     panel: Panel,
 }
 
-/// Between updates the inspector's driver is among the program's, so that hosts treat it as any other window.
-fn update(slot: &mut Option<Inspector>, drivers: &mut Drivers, now: Duration, view: &mut View) {
-    let mut open = slot.take().and_then(|inspector| Some((drivers.remove(inspector.window)?, inspector)));
-    if let Some((own, inspector)) = &mut open
-        && let Some(subject) = drivers.get_mut(inspector.subject)
-        && inspector.panel.record(subject)
-    {
-        own.tree.request_run();
-    }
-    drivers.all_mut().iter_mut().for_each(|driver| driver.probe.is_heard = true);
-    drivers.update(now, view);
-
-    let requests: Vec<(WindowId, InspectorRequest)> = (drivers.all_mut().iter_mut())
-        .flat_map(|driver| {
-            let id = driver.id();
-            driver.probe.requests.drain(..).map(move |request| (id, request))
-        })
-        .collect();
-    for (window, request) in requests {
-        open = grant(open, request, window, drivers);
-    }
-    match open.and_then(|(own, inspector)| inspector.run(own, drivers, now)) {
-        Some((own, inspector)) => {
-            drivers.add(own);
-            *slot = Some(inspector);
+impl Companion for Inspector {
+    fn before_update(&mut self, program: &mut [Driver], own: &mut [Driver]) {
+        if let Some(own) = own.first_mut()
+            && let Some(subject) = find(program, self.subject)
+            && self.panel.record(subject)
+        {
+            own.tree.request_run();
         }
-        None => drivers.all_mut().iter_mut().for_each(|driver| driver.probe.release()),
+        program.iter_mut().for_each(|driver| driver.probe.has_inspector = true);
     }
-}
 
-type Open = Option<(Driver, Inspector)>;
-
-fn grant(open: Open, request: InspectorRequest, window: WindowId, drivers: &mut Drivers) -> Open {
-    let (mut own, mut inspector) = match open {
-        Some((_, inspector)) if request == InspectorRequest::Toggle && inspector.subject == window => {
-            return None;
+    fn after_update(
+        &mut self,
+        program: &mut [Driver],
+        own: &mut Vec<Driver>,
+        host: &mut Host,
+        now: Duration,
+    ) {
+        for index in 0..program.len() {
+            for request in std::mem::take(&mut program[index].probe.requests) {
+                self.grant(request, program[index].id(), program, own, host);
+            }
         }
-        Some(open) => open,
-        None => {
-            let mut tree = drivers.main().tree.new_independent_window(SIZE);
-            (tree.window.settings.title, tree.window.settings.min_size) = (TITLE.into(), LEAST_SIZE);
-            let inspector = Inspector { window: tree.window.id, subject: window, panel: Panel::default() };
-            (Driver::new(tree, drivers.tiles), inspector)
+        self.update_window(program, own, host, now);
+        if own.first().is_none_or(|own| own.tree.window.closing) {
+            own.clear();
+            program.iter_mut().for_each(|driver| driver.probe.release());
         }
-    };
-    let subject = inspector.look_at(window, drivers);
-    match request {
-        InspectorRequest::Toggle => own.tree.window.settings.raise(),
-        InspectorRequest::StartPicking => subject.probe.is_picking = true,
-        InspectorRequest::Pick(point) => inspector.panel.pick(subject, point),
     }
-    own.tree.request_run();
-    Some((own, inspector))
 }
 
 impl Inspector {
+    /// Acts on what the user asked for in `window`.
+    fn grant(
+        &mut self,
+        request: InspectorRequest,
+        window: WindowId,
+        program: &mut [Driver],
+        own: &mut Vec<Driver>,
+        host: &Host,
+    ) {
+        if own.is_empty() {
+            let mut tree = program[0].tree.new_independent_window(SIZE);
+            (tree.window.settings.title, tree.window.settings.min_size) = (TITLE.into(), LEAST_SIZE);
+            self.panel = Panel::default();
+            own.push(Driver::new(tree, host.tiles));
+        } else if request == InspectorRequest::Toggle && self.subject == window {
+            return own.clear();
+        }
+        let (subject, tree) = (self.look_at(window, program), &mut own[0].tree);
+        match request {
+            InspectorRequest::Toggle => tree.window.settings.raise(),
+            InspectorRequest::StartPicking => subject.probe.is_picking = true,
+            InspectorRequest::Pick(point) => self.panel.pick(subject, point),
+        }
+        tree.request_run();
+    }
+
     /// Turns to a window, or to the main one if that has closed.
-    fn look_at<'a>(&mut self, window: WindowId, drivers: &'a mut Drivers) -> &'a mut Driver {
-        let index = drivers.index_of(window).unwrap_or(0);
-        if !drivers.all()[index].probe.is_watched {
-            drivers.all_mut().iter_mut().for_each(|driver| driver.probe.release());
-            let subject = &mut drivers.all_mut()[index];
+    fn look_at<'a>(&mut self, window: WindowId, program: &'a mut [Driver]) -> &'a mut Driver {
+        let index = program.iter().position(|driver| driver.id() == window).unwrap_or(0);
+        if !program[index].probe.is_watched {
+            program.iter_mut().for_each(|driver| driver.probe.release());
+            let subject = &mut program[index];
             (subject.probe.is_watched, subject.probe.reported) =
                 (true, (subject.tree.stats, subject.tree.times));
             (self.subject, self.panel) = (subject.id(), self.panel.for_another_window());
         }
-        &mut drivers.all_mut()[index]
+        &mut program[index]
     }
 
-    /// Brings the inspector's own window up to date. Returns nothing once that has been closed.
-    fn run(mut self, mut own: Driver, drivers: &mut Drivers, now: Duration) -> Open {
-        let (tiles, last_subject) = (drivers.tiles, self.subject);
-        // Only the main window holds the clipboard.
-        std::mem::swap(&mut own.tree.clipboard, &mut drivers.main_mut().tree.clipboard);
-        let subject = self.look_at(self.subject, drivers);
+    /// Runs the inspector's own view, if it is open.
+    fn update_window(
+        &mut self,
+        program: &mut [Driver],
+        own: &mut Vec<Driver>,
+        host: &mut Host,
+        now: Duration,
+    ) {
+        let Some(Driver { tree, .. }) = own.first_mut() else { return };
+        let last_subject = self.subject;
+        let subject = self.look_at(last_subject, program);
         if self.panel.follow(subject) || self.subject != last_subject {
-            own.tree.request_run();
+            tree.request_run();
         }
-        own.tree.set_prefers_dark(subject.tree.shared::<Theme>().is_dark);
-        let mut alone = Drivers::of(own, tiles);
-        alone.update(now, &mut |ui| self.panel.view(ui, subject));
+        tree.set_prefers_dark(subject.tree.shared::<Theme>().is_dark);
+        update(own, host, now, &mut |ui| self.panel.view(ui, subject));
         subject.probe.marks = self.panel.marks(subject);
-        let mut own = alone.remove(self.window)?;
-        std::mem::swap(&mut own.tree.clipboard, &mut drivers.main_mut().tree.clipboard);
-        (!own.tree.window.closing).then_some((own, self))
     }
 }

@@ -6,9 +6,8 @@ use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use tilepane_core::host::FileRequest;
 use tilepane_core::warn;
-use tilepane_widgets::FileDialog;
-use tilepane_widgets::host::FileRequest;
 
 /// A window that a dialog can belong to.
 pub(crate) trait Parent: HasWindowHandle + HasDisplayHandle {}
@@ -32,14 +31,13 @@ impl FileDialogs {
     }
 
     pub(crate) fn show(&mut self, request: FileRequest, parent: Option<Rc<dyn Parent>>) {
-        let (choice, token, wake) =
-            (ask(&request.dialog, parent.as_deref()), Arc::new(()), self.wake.clone());
+        let (choice, token, wake) = (ask(&request, parent.as_deref()), Arc::new(()), self.wake.clone());
         self.parents.extend(parent.map(|parent| (parent, Arc::downgrade(&token))));
         let waiting = std::thread::Builder::new().name("file dialog".into()).spawn(move || {
             match futures_lite::future::block_on(choice) {
                 Ok(paths) => request.answer(paths),
                 Err(cause) => {
-                    warn(format_args!("cannot show the file dialog {:?}: {cause}", request.dialog.title));
+                    warn(format_args!("cannot show the file dialog {:?}: {cause}", request.title));
                     request.fail(cause);
                 }
             }
@@ -66,14 +64,14 @@ impl Drop for FileDialogs {
 }
 
 #[cfg(not(feature = "file-dialogs"))]
-fn ask(_: &FileDialog, _: Option<&dyn Parent>) -> Choice {
+fn ask(_: &FileRequest, _: Option<&dyn Parent>) -> Choice {
     Box::pin(async { Err("the program was built without tilepane's feature `file-dialogs`".into()) })
 }
 
 #[cfg(feature = "file-dialogs")]
-fn ask(wanted: &FileDialog, parent: Option<&dyn Parent>) -> Choice {
+fn ask(wanted: &FileRequest, parent: Option<&dyn Parent>) -> Choice {
     use futures_lite::FutureExt;
-    use tilepane_widgets::FileDialogKind;
+    use tilepane_core::host::FileDialogKind;
 
     fn paths(files: impl IntoIterator<Item = rfd::FileHandle>) -> Vec<PathBuf> {
         files.into_iter().map(|file| file.path().to_owned()).collect()

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use tilepane_core::Image;
 use tilepane_core::glam::Vec2;
+use tilepane_core::host::FileRequest;
 use tilepane_core::input::InputEvent;
 use tilepane_core::tree::WindowId;
 use tilepane_widgets::FileDialog;
-use tilepane_widgets::host::FileRequest;
 
 use super::harness::Harness;
 
@@ -110,8 +110,8 @@ impl<S> Harness<'_, S> {
 
     /// The oldest file dialog that the view is waiting for, in any window. The harness never shows a real one.
     pub fn file_dialog(&self) -> Option<&FileDialog> {
-        let mut requests = self.session().drivers.file_requests.iter().map(|(_, request)| request);
-        requests.find(|request| request.is_wanted()).map(|request| &request.dialog)
+        let mut dialogs = self.session().file_dialogs.iter();
+        dialogs.find(|(_, request)| request.reply.is_wanted()).map(|(dialog, _)| dialog)
     }
 
     /// Chooses these paths in that [dialog](Self::file_dialog).
@@ -126,8 +126,8 @@ impl<S> Harness<'_, S> {
     #[track_caller]
     fn end_file_dialog(&mut self, end: impl FnOnce(FileRequest)) {
         let session = self.session_mut();
-        let requests = &mut session.drivers.file_requests;
-        requests.retain(|(_, request)| request.is_wanted());
+        let requests = &mut session.file_dialogs;
+        requests.retain(|(_, request)| request.reply.is_wanted());
         assert!(
             !requests.is_empty(),
             "no file dialog is open. Does the view keep the task that it returned?"

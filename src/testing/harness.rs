@@ -6,11 +6,11 @@ use tilepane_core::text::Fonts;
 use tilepane_core::{Scalar, Ui};
 use tilepane_render::{Budget, TileSettings};
 use tilepane_widgets::Theme;
-use tilepane_widgets::host::choose_themes;
 
 use super::session::{Session, or_panic};
 use crate::Backend;
 use crate::fonts::load_fonts;
+use crate::host::choose_themes;
 
 /// How long [`Harness::wait_until`] waits, in real time.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -175,7 +175,7 @@ impl<'view, S> Harness<'view, S> {
     /// Sets the size of tiles and their memory budget.
     pub fn tiles(mut self, tiles: TileSettings) -> Self {
         let session = self.unsettle();
-        session.drivers.tiles = tiles;
+        session.drivers.host.tiles = tiles;
         session.replace_pipelines(&session.driver().tree.fonts.clone());
         self
     }

@@ -2,7 +2,7 @@
 
 use tilepane_core::Scalar;
 use tilepane_core::glam::Vec2;
-use tilepane_core::input::{Chord, InputEvent, Key, KeyPress, Mods, PointerButton};
+use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
 
 use super::harness::Harness;
 
@@ -102,11 +102,11 @@ impl<S> Harness<'_, S> {
 
     /// The text on the harness's own clipboard, which is not the system's.
     pub fn clipboard(&mut self) -> Option<String> {
-        self.session_mut().drivers.main_mut().tree.clipboard.text()
+        self.session_mut().drivers.host.input.clipboard.text()
     }
 
     /// Puts text on that clipboard.
     pub fn set_clipboard(&mut self, text: &str) {
-        self.session_mut().drivers.main_mut().tree.clipboard.set_text(text);
+        self.session_mut().drivers.host.input.clipboard.set_text(text);
     }
 }

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use tilepane_core::Ui;
 use tilepane_core::glam::Vec2;
+use tilepane_core::host::FileRequest;
 use tilepane_core::input::{InputEvent, Mods};
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{Tree, WindowId};
 use tilepane_render::{Budget, Compositor, TileSettings};
-use tilepane_widgets::Today;
 use tilepane_widgets::jiff::civil::date;
+use tilepane_widgets::{FileDialog, Today};
 
 use super::devices::Devices;
 use crate::driver::Driver;
@@ -37,6 +38,8 @@ pub(super) struct Session<'view, S> {
     pub(super) tracks_damage: bool,
     pub(super) own_fonts: Vec<&'static [u8]>,
     pub(super) devices: Devices,
+    /// The file dialogs that the test has yet to answer, oldest first.
+    pub(super) file_dialogs: Vec<(FileDialog, FileRequest)>,
     /// Gets a message whenever a waker is used.
     pub(super) wakes: Receiver<()>,
 }
@@ -69,6 +72,7 @@ impl<'view, S> Session<'view, S> {
             tracks_damage: true,
             own_fonts: Vec::new(),
             devices: Devices::new(),
+            file_dialogs: Vec::new(),
             wakes,
         }
     }
@@ -113,7 +117,7 @@ impl<'view, S> Session<'view, S> {
     /// A compositor like the one in use, with nothing drawn.
     pub(super) fn new_compositor(&self) -> Compositor {
         let mut compositor =
-            Compositor::new(self.new_backend(), self.driver().tree.fonts.clone(), self.drivers.tiles);
+            Compositor::new(self.new_backend(), self.driver().tree.fonts.clone(), self.drivers.host.tiles);
         compositor.budget = Budget::Unlimited;
         compositor
     }
@@ -169,6 +173,8 @@ impl<'view, S> Session<'view, S> {
         if self.act_as_window_manager() {
             self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
         }
+        let requests = self.drivers.take_file_requests();
+        self.file_dialogs.extend(requests.map(|(_, request)| (FileDialog::from(&request), request)));
     }
 
     /// Grows windows to their minimum sizes, and returns the keyboard from one that closed. Says whether it did.

@@ -1,14 +1,13 @@
 //! A box that the program's own wgpu passes draw.
 
-mod devices;
-
 use tilepane_core::glam::UVec2;
 use tilepane_core::style::Role;
-use tilepane_core::{Element, ExternalTexture, Interactive, Response, Styled, Ui};
+use tilepane_core::{Element, ExternalTexture, HostAccess, Interactive, Response, Styled, Ui};
+use tilepane_render::RenderError;
 use tilepane_render::gpu::{Gpu, Stage, ViewportFrame, refused_texture, wgpu};
 
-use devices::borrow_device;
-pub(crate) use devices::lend_device;
+use crate::devices::DeviceUse;
+use crate::host::Renderer;
 
 /// A box that wgpu passes of your own draw. Made by [`viewport`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
@@ -68,7 +67,7 @@ impl<D: PartialEq + 'static> Viewport<D> {
             element.defaults(|e| e.role(Role::Canvas).natural_width(300).natural_height(150).min_width(0));
         element.show(ui, |ui| {
             let picture = picture(ui, dependencies, set_up, draw);
-            ui.set_texture(picture);
+            HostAccess::of(ui).set_texture(picture);
         })
     }
 }
@@ -109,4 +108,12 @@ fn picture<D: PartialEq + 'static, R: 'static>(
         kept.drawn_for = wanted;
     }
     kept.picture.clone()
+}
+
+/// `None` in a window that has only just been declared. The view runs again when the answer changes.
+fn borrow_device(ui: &mut Ui) -> Option<Result<Gpu, RenderError>> {
+    let (waker, Renderer { window, input, output }) = (ui.waker(), Renderer::of(ui)?);
+    let device = input.devices.iter().find(|(id, _)| *id == window).map(|(_, source)| source.open());
+    output.device_uses.push((window, DeviceUse { device: device.clone(), waker }));
+    device
 }

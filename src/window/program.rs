@@ -5,7 +5,6 @@ use std::time::Instant;
 use tilepane_core::input::InputEvent;
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{Tree, WindowId};
-use tilepane_widgets::host::choose_themes;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::Theme;
@@ -19,6 +18,7 @@ use crate::Result;
 use crate::driver::Driver;
 use crate::drivers::{Drivers, View};
 use crate::fonts::load_fonts;
+use crate::host::choose_themes;
 use crate::system::{FileDialogs, PasteQueue, SystemClipboard};
 
 pub(super) struct Program {
@@ -51,12 +51,13 @@ impl Program {
         tree.set_viewport(options.size, 1.0);
         tree.window.settings.clone_from(&options.settings);
         let clipboard = SystemClipboard::new(waker(context.proxy));
-        tree.clipboard = Box::new(clipboard.clone());
         choose_themes(&mut tree, options.themes.clone());
         tree.set_reduced_motion(options.reduced_motion);
+        let mut drivers = Drivers::new(tree, options.tiles);
+        drivers.set_clipboard(clipboard.clone());
         let now = Instant::now();
         let mut program = Self {
-            drivers: Drivers::new(tree, options.tiles),
+            drivers,
             windows: Vec::new(),
             graphics: Graphics::new(context.event_loop.owned_display_handle(), options.backend),
             pastes: PasteQueue::new(clipboard),
@@ -144,7 +145,7 @@ impl Program {
             }
         }
         self.woken |= self.drivers.is_companion_behind();
-        for (id, request) in self.drivers.file_requests.drain(..).filter(|(_, request)| request.is_wanted()) {
+        for (id, request) in self.drivers.take_file_requests() {
             let parent = self.windows.iter().find(|window| window.id == id).or(self.windows.first());
             self.dialogs.show(request, parent.map(OpenWindow::as_parent));
         }

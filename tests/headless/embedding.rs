@@ -278,3 +278,25 @@ fn a_target_that_cannot_be_drawn_on_is_an_error() {
     assert!(error(&mut ui, Format::Rgba8Unorm, Usages::COPY_DST).contains("RENDER_ATTACHMENT"));
     assert!(error(&mut ui, Format::Depth32Float, Usages::RENDER_ATTACHMENT).contains("Depth32Float"));
 }
+
+#[test]
+fn a_ui_has_the_outer_clipboard_while_it_is_nested_and_its_own_after() {
+    struct Own;
+    impl tilepane::Clipboard for Own {
+        fn text(&mut self) -> Option<String> {
+            Some("own".into())
+        }
+
+        fn set_text(&mut self, _: &str) {}
+    }
+    let inner = Embedded::new(None, |pasted, ui| *pasted = ui.clipboard().text()).clipboard(Own);
+    let mut app = tilepane::testing::Harness::new(inner, |inner, ui| {
+        ui.clipboard().set_text("outer");
+        tilepane::nested(inner).size(50, 50).show(ui);
+    });
+    assert_eq!(app.state().state().as_deref(), Some("outer"));
+    let inner = app.state_mut();
+    inner.state_mut().take();
+    inner.update();
+    assert_eq!(inner.state().as_deref(), Some("own"));
+}

@@ -140,3 +140,41 @@ fn a_dialog_that_cannot_be_shown_is_told_apart_from_a_cancelled_one_by_the_user_
     app.choose_files(["/notes/b.txt"]);
     assert!(app.is_closed() && app.state().saving.failure().is_none());
 }
+
+#[test]
+fn a_widget_of_ones_own_can_ask_for_files() {
+    use std::sync::mpsc::{Sender, channel};
+    use tilepane::{FileReply, FileRequest};
+
+    struct Reply(Sender<Result<Vec<PathBuf>, String>>);
+    impl FileReply for Reply {
+        fn is_wanted(&self) -> bool {
+            true
+        }
+
+        fn send(self: Box<Self>, answer: Result<Vec<PathBuf>, String>) {
+            self.0.send(answer).unwrap();
+        }
+    }
+    let (sender, answers) = channel();
+    let mut app = Harness::new((), |(), ui| {
+        if button("Attach").show(ui).clicked() {
+            let (kind, title, reply) =
+                (FileDialogKind::OpenFiles, "Files".into(), Box::new(Reply(sender.clone())));
+            ui.request_files(FileRequest {
+                kind,
+                title,
+                filters: vec![],
+                folder: None,
+                file_name: None,
+                reply,
+            });
+        }
+    });
+    app.get("Attach").click();
+    assert_eq!(app.file_dialog().unwrap().title, "Files");
+    app.choose_files(["a.txt"]);
+    app.get("Attach").click();
+    app.fail_file_dialog("no portal");
+    assert_eq!(answers.try_iter().collect::<Vec<_>>(), [Ok(vec!["a.txt".into()]), Err("no portal".into())]);
+}

@@ -19,8 +19,9 @@ pub use api::*;
 /// Every widget and its types. Unlike the root, it has no modules of this crate, so `tilepane` re-exports it whole.
 pub mod api {
     pub use jiff;
+    pub use tilepane_core::host::FileDialogKind;
 
-    pub use crate::app::file_dialog::{FileDialog, FileDialogKind, file_dialog};
+    pub use crate::app::file_dialog::{FileDialog, file_dialog};
     pub use crate::app::task::{Job, Task};
     pub use crate::app::window::{Window, window};
     pub use crate::controls::badge::{Badge, badge};
@@ -121,15 +122,13 @@ pub mod prelude {
     pub use crate::theme::{Theme, Themed};
 }
 
-/// What a host needs, and a view does not.
-#[doc(hidden)]
+/// What a host puts around a view. The `tilepane` crate is the host, and does not re-export these.
 pub mod host {
-    pub use crate::app::file_dialog::FileRequest;
-    pub use crate::app::root::{SeeThrough, main_window};
+    pub use crate::app::root::main_window;
     pub use crate::drawing::icon::ICON_FONT;
     pub use crate::overlays::overlay::tooltip;
-    pub use crate::overlays::toast::hand_over_toasts;
-    pub use crate::theme::choose_themes;
+    pub use crate::overlays::toast::ToastBoard;
+    pub use crate::theme::ThemeChoice;
 
     /// This file as the compiler names it, which tells the crate's own call sites from a program's.
     pub const SOURCE: &str = file!();

@@ -21,7 +21,7 @@ pub enum Ink {
     /// One colour.
     Solid(Color),
     /// A gradient. Make one with `Ink::from`.
-    Gradient(#[doc(hidden)] Arc<Fill>),
+    Gradient(Arc<Fill>),
 }
 
 impl From<Color> for Ink {

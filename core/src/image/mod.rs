@@ -184,7 +184,6 @@ impl Image {
     }
 
     /// The image averaged down to half its size. It is computed once.
-    #[doc(hidden)]
     pub fn halved(&self) -> &Image {
         self.pixels.half.get_or_init(|| {
             let size = (self.size() + 1) / 2;

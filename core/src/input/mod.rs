@@ -70,17 +70,3 @@ pub trait Clipboard {
     /// Replaces it.
     fn set_text(&mut self, text: &str);
 }
-
-/// A clipboard that nothing outside the program sees.
-#[derive(Default)]
-pub(crate) struct PrivateClipboard(Option<String>);
-
-impl Clipboard for PrivateClipboard {
-    fn text(&mut self) -> Option<String> {
-        self.0.clone()
-    }
-
-    fn set_text(&mut self, text: &str) {
-        self.0 = Some(text.into());
-    }
-}

@@ -138,7 +138,6 @@ impl Filter {
     }
 
     /// Whether it changes any pixel.
-    #[doc(hidden)]
     pub fn has_effect(&self) -> bool {
         *self != self.neutral()
     }
@@ -153,7 +152,6 @@ impl Filter {
     }
 
     /// What it does, with the coefficients of the Filter Effects specification.
-    #[doc(hidden)]
     pub fn action(&self) -> FilterAction {
         let rows = |rows: [[f32; 3]; 3]| Mat3::from_cols_array_2d(&rows).transpose();
         let (gray, amount) = (rows([[0.213, 0.715, 0.072]; 3]), self.amount.max(0.0));

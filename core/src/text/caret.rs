@@ -161,7 +161,6 @@ impl TextBlock {
     }
 
     /// Every stretch, in the order of the text. An empty line is one stretch without cells.
-    #[doc(hidden)]
     pub fn stretches(&self) -> Vec<Stretch> {
         let mut stretches = Vec::new();
         for line in self.lines() {

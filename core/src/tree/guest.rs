@@ -6,6 +6,14 @@ use super::{Content, Tree};
 use crate::style::Interest;
 
 impl Tree {
+    /// Gives the tree of a nested UI this window's preferences and modifier keys, counts its loads as this window's,
+    /// and takes over its warnings.
+    pub fn sync_guest(&mut self, guest: &mut Self) {
+        guest.follow_owner(&self.window);
+        (guest.mods, guest.clock.loads) = (self.mods, self.clock.loads.clone());
+        self.take_warnings(guest);
+    }
+
     /// Whether the pointer is on a box that shows something or takes presses, rather than on bare layout.
     pub fn is_pointer_on_something(&self) -> bool {
         self.hovered.iter().filter_map(|&id| self.nodes.get(id)).any(|node| {

@@ -38,8 +38,7 @@ mod trial;
 mod warnings;
 mod window;
 
-use std::any::{Any, TypeId};
-
+use std::any::Any;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -67,7 +66,7 @@ pub use trial::Trial;
 pub use window::{WindowId, WindowSettings, WindowState};
 
 use crate::diagnostics::Diagnostics;
-use crate::input::{Clipboard, Mods, PrivateClipboard};
+use crate::input::Mods;
 use crate::text::Fonts;
 use crate::{FrameStats, PassTimes};
 
@@ -83,12 +82,8 @@ pub struct Tree {
     pub times: PassTimes,
     /// The fonts that text is shaped with.
     pub fonts: Fonts,
-    /// Where copied text goes.
-    pub clipboard: Box<dyn Clipboard>,
     /// The window.
     pub window: WindowState,
-    /// The trees of windows that this one has just declared, until the host takes them.
-    pub opened: Vec<Tree>,
 
     /// The scopes that the view and the tooltip are declared in.
     pub(crate) view_scope: NodeId,
@@ -135,8 +130,6 @@ pub struct Tree {
     /// Values such as the theme, which every node can read.
     pub(crate) shared: Vec<Rc<dyn Any>>,
     pub(crate) shared_version: u64,
-    /// The type of a value that the view may not change, as while a test tries other themes.
-    pub pinned: Option<TypeId>,
     styled_shared_version: u64,
     pub(crate) diagnostics: Diagnostics,
 }
@@ -154,9 +147,7 @@ impl Tree {
             stats: FrameStats::default(),
             times: PassTimes::default(),
             fonts,
-            clipboard: Box::new(PrivateClipboard::default()),
             window: WindowState::new(),
-            opened: Vec::new(),
             view_scope,
             tooltip_scope,
             popups: Vec::new(),
@@ -191,7 +182,6 @@ impl Tree {
             tooltip: tooltip::Tooltip::default(),
             shared: Vec::new(),
             shared_version: 0,
-            pinned: None,
             styled_shared_version: 0,
             diagnostics: Diagnostics::default(),
         }

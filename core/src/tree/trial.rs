@@ -35,7 +35,6 @@ pub(crate) struct Checkpoint {
     listeners: usize,
     fresh: usize,
     scroll_requests: usize,
-    opened: usize,
     timers: usize,
 }
 
@@ -57,7 +56,6 @@ impl Tree {
             listeners: self.listeners.len(),
             fresh: self.fresh.len(),
             scroll_requests: self.scroll_requests.len(),
-            opened: self.opened.len(),
             timers: self.clock.timers.len(),
         }
     }
@@ -78,7 +76,6 @@ impl Tree {
         self.listeners.truncate(before.listeners);
         self.fresh.truncate(before.fresh);
         self.scroll_requests.truncate(before.scroll_requests);
-        self.opened.truncate(before.opened);
         self.popups.retain(|&id| self.nodes.contains_key(id));
         if self.clock.timers.len() != before.timers {
             self.clock.timers.retain(|(id, _), _| self.nodes.contains_key(*id));

@@ -164,7 +164,7 @@ impl Tree {
     pub(crate) fn drop_files(&mut self, paths: Vec<PathBuf>) {
         self.window.hovered_files.clear();
         self.notify(Reads::FILES);
-        // Unheard, they must not wait for a later run.
+        // If no code reads them now, they are dropped: a later run would take them for new.
         if self.wants_run() {
             self.window.dropped_files = paths;
         }

@@ -5,7 +5,27 @@ use std::ops::RangeInclusive;
 use super::ui::Ui;
 use crate::Scalar;
 
-/// The name of the first setter that was given a number that it cannot use.
+/// Remembers the first setter of a widget that was given a number that it cannot use, for `show` to report.
+///
+/// ```
+/// # use tilepane_core::{BadNumber, Scalar, Ui};
+/// struct Gauge {
+///     thickness: f32,
+///     bad: BadNumber,
+/// }
+///
+/// impl Gauge {
+///     fn thickness(mut self, thickness: impl Scalar) -> Self {
+///         self.thickness = self.bad.check("thickness", thickness, BadNumber::UNSIGNED).unwrap_or(self.thickness);
+///         self
+///     }
+///
+///     #[track_caller]
+///     fn show(self, ui: &mut Ui) {
+///         self.bad.report(ui);
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Default)]
 pub struct BadNumber(pub(super) Option<&'static str>);
 

@@ -1,8 +1,8 @@
 //! How a widget gives its box a picture to show.
 
 use super::ui::Ui;
-use crate::tree::{Content, Dirty, KeptNear, NodeId};
-use crate::{AnimatedImage, ExternalTexture, FrameStream, Image, ImageFit, Viewer};
+use crate::tree::Content;
+use crate::{AnimatedImage, FrameStream, Image, ImageFit, Viewer};
 
 impl Ui<'_> {
     /// Shows a picture in the enclosing box, which takes its [natural size](Image::natural_size).
@@ -32,25 +32,6 @@ impl Ui<'_> {
     /// a widget that takes results only when it has changed lets the frame settle, however fast they come.
     pub fn wake_count(&self) -> u64 {
         self.tree.clock.wakes_heard
-    }
-
-    #[doc(hidden)]
-    pub fn keep_near(&mut self, root: NodeId) -> KeptNear {
-        self.tree.keep_near(root)
-    }
-
-    /// Gives the enclosing box a layer to itself, with a texture over its content box.
-    #[doc(hidden)]
-    pub fn set_texture(&mut self, texture: Option<ExternalTexture>) {
-        let id = self.tree.claim_content();
-        match &mut self.tree.nodes[id].content {
-            Content::Texture(old) if *old == texture => {}
-            Content::Texture(old) => {
-                *old = texture;
-                self.tree.mark(id, Dirty::PAINT);
-            }
-            _ => self.tree.replace_content(id, Content::Texture(texture)),
-        }
     }
 
     /// Gives the enclosing box a layer to itself, which follows a stream without the view running.

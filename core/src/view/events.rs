@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::response::Response;
 use super::ui::Ui;
-use crate::input::{Chord, Clipboard, KeyPress, Mods};
+use crate::input::{Chord, KeyPress, Mods};
 use crate::tree::{Phase, Reads, Signals};
 
 impl Ui<'_> {
@@ -88,10 +88,9 @@ impl Ui<'_> {
         self.holds_focus() || self.tree.bookmark().is_some_and(|bookmark| self.tree.lies_in(bookmark, id))
     }
 
-    /// The clipboard. Its text is at hand for a key that pastes. At other times, a program that owns it and is slow
-    /// is waited for only half a second.
-    pub fn clipboard(&mut self) -> &mut dyn Clipboard {
-        &mut *self.tree.clipboard
+    /// Whether Tab last moved the focus backwards, for a widget that is [tabbed to](crate::Response::tabbed_to).
+    pub fn tabbed_backwards(&self) -> bool {
+        self.tree.focus.tabbed_backwards
     }
 
     /// Shows `handler` a key press that has reached the enclosing node, because the node has the focus

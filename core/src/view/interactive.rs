@@ -55,7 +55,7 @@ fn counted<T: Interactive>(widget: T, count: Count, number: usize) -> T {
 /// }
 /// ```
 pub trait Interactive: Sized {
-    #[doc(hidden)]
+    /// The element that the methods write to. A [`Styled`](crate::Styled) widget need not implement it.
     fn interaction(&mut self) -> &mut Element;
 
     /// Asks for clicks. A click on a descendant that does not ask for them counts too.

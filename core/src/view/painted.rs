@@ -51,7 +51,7 @@ pub(super) fn fill<T: Painted>(
 /// let card = card.pressed(|s| s.scale(0.98).opacity(0.9));
 /// ```
 pub trait Painted: Sized {
-    #[doc(hidden)]
+    /// The element and the state that the methods write to. A [`Styled`](crate::Styled) widget need not implement it.
     fn state_style(&mut self) -> StateStyle<'_>;
 
     /// Fills the border box.

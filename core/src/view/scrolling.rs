@@ -122,7 +122,9 @@ impl Ui<'_> {
     #[track_caller]
     pub fn trial(&mut self, content: impl FnOnce(&mut Ui)) -> Trial {
         let before = self.tree.begin_trial(Location::caller());
+        let windows = self.output.windows.len();
         content(self);
+        self.output.windows.truncate(windows);
         self.tree.end_trial(before)
     }
 

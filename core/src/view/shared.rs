@@ -25,7 +25,7 @@ impl Ui<'_> {
     /// Replaces the window's value of type `T`. If it differs, the view runs again and skips no memo.
     #[track_caller]
     pub fn set_shared<T: PartialEq + 'static>(&mut self, value: T) {
-        if self.tree.pinned != Some(TypeId::of::<T>())
+        if self.input.pinned != Some((self.tree.window.id, TypeId::of::<T>()))
             && !self.tree.shared.iter().any(|old| old.downcast_ref() == Some(&value))
         {
             self.tree.share(Rc::new(value));

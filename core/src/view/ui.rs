@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::response::Response;
 use crate::TextBuffer;
+use crate::host::{HostInput, HostOutput};
 use crate::tree::{Loading, Node, NodeId, Reads, Tree, Waker};
 
 /// What a view declares its widgets into.
@@ -26,13 +27,21 @@ pub struct Ui<'tree> {
     pub(super) tree: &'tree mut Tree,
     /// The trees of the windows that the code may declare.
     pub(super) other_windows: Vec<&'tree mut Tree>,
+    pub(super) input: &'tree mut HostInput,
+    pub(super) output: &'tree mut HostOutput,
 }
 
 /// Runs a view once. `window` must show exactly one element, which becomes the root of `main`.
 ///
 /// `others` are the windows that it has declared, each after the one that declares it. The code of those that
 /// want a run is reached, whatever memos are around it.
-pub fn run_view(main: &mut Tree, mut others: Vec<&mut Tree>, window: impl FnOnce(&mut Ui)) {
+pub fn run_view(
+    main: &mut Tree,
+    mut others: Vec<&mut Tree>,
+    input: &mut HostInput,
+    output: &mut HostOutput,
+    window: impl FnOnce(&mut Ui),
+) {
     for index in (0..others.len()).rev() {
         if let Some((owner, node)) = others[index].window.owner {
             let wants_run = others[index].wants_run();
@@ -44,29 +53,21 @@ pub fn run_view(main: &mut Tree, mut others: Vec<&mut Tree>, window: impl FnOnce
             }
         }
     }
-    run_window(main, others, window);
-}
-
-pub(super) fn run_window(tree: &mut Tree, other_windows: Vec<&mut Tree>, window: impl FnOnce(&mut Ui)) {
-    tree.stats.view_runs += 1;
-    tree.builder.run_wanted = std::mem::take(&mut tree.builder.woken);
-    tree.builder.run += 1;
-    tree.begin_run(tree.view_scope);
-    let mut ui = Ui { tree, other_windows };
-    if let Err(panic) = catch_unwind(AssertUnwindSafe(|| window(&mut ui))) {
-        tree.close_endless_view(panic);
-    }
-    tree.leave();
-    tree.window.close_requested = false;
-    tree.window.dropped_files.clear();
+    Ui { tree: main, other_windows: others, input, output }.run_window(window);
 }
 
 /// Declares the tooltip that is due, or none, without running the view. `tooltip` gets its anchor and text.
-pub fn run_tooltip(tree: &mut Tree, tooltip: impl FnOnce(&mut Ui, &Response, &str)) {
+pub fn run_tooltip(
+    tree: &mut Tree,
+    input: &mut HostInput,
+    output: &mut HostOutput,
+    tooltip: impl FnOnce(&mut Ui, &Response, &str),
+) {
     let due = tree.due_tooltip().map(|(anchor, text)| (Response::of(tree, anchor), TextBuffer::new(text)));
     tree.begin_run(tree.tooltip_scope);
     if let Some((anchor, text)) = due {
-        Ui { tree, other_windows: Vec::new() }.keyed(anchor.node, |ui| tooltip(ui, &anchor, &text));
+        Ui { tree, other_windows: Vec::new(), input, output }
+            .keyed(anchor.node, |ui| tooltip(ui, &anchor, &text));
     }
     tree.leave();
 }
@@ -78,6 +79,21 @@ pub(super) fn hash_key(key: impl Hash) -> u64 {
 }
 
 impl Ui<'_> {
+    /// Runs the code of this `Ui`'s window once.
+    pub(super) fn run_window(mut self, window: impl FnOnce(&mut Ui)) {
+        let tree = &mut *self.tree;
+        tree.stats.view_runs += 1;
+        tree.builder.run_wanted = std::mem::take(&mut tree.builder.woken);
+        tree.builder.run += 1;
+        tree.begin_run(tree.view_scope);
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| window(&mut self))) {
+            self.tree.close_endless_view(panic);
+        }
+        self.tree.leave();
+        self.tree.window.close_requested = false;
+        self.tree.window.dropped_files.clear();
+    }
+
     #[inline]
     pub(super) fn enclosing_box(&self) -> NodeId {
         self.tree.builder.current().enclosing_box

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use glam::Vec2;
 
 use super::response::Response;
-use super::ui::{Ui, run_window};
+use super::ui::Ui;
 use crate::tree::{Reads, Signals, Tree};
 use crate::{Image, Scalar, TextBuffer};
 
@@ -15,14 +15,13 @@ use crate::{Image, Scalar, TextBuffer};
 const LONGEST_SIDE: f32 = 16384.0;
 const FALLBACK_SIZE: Vec2 = Vec2::new(480.0, 360.0);
 
-/// Runs a window's code in the middle of its owner's, and says whether it wants to close.
-fn run_nested(owner: &mut Tree, tree: &mut Tree, others: Vec<&mut Tree>, root: impl FnOnce(&mut Ui)) -> bool {
+/// Runs the code of the window of `ui` in the middle of its owner's, and says whether it wants to close.
+fn run_nested(owner: &mut Tree, ui: Ui, root: impl FnOnce(&mut Ui)) -> bool {
+    let Ui { tree, other_windows, input, output } = ui;
     tree.follow_owner(&owner.window);
-    std::mem::swap(&mut owner.clipboard, &mut tree.clipboard);
     std::mem::swap(&mut owner.builder.omissions, &mut tree.builder.omissions);
-    run_window(tree, others, root);
+    Ui { tree, other_windows, input, output }.run_window(root);
     std::mem::swap(&mut owner.builder.omissions, &mut tree.builder.omissions);
-    std::mem::swap(&mut owner.clipboard, &mut tree.clipboard);
     std::mem::take(&mut tree.window.closing)
 }
 
@@ -42,18 +41,15 @@ impl Ui<'_> {
             let node = ui.current_node();
             let owner = Some((ui.tree.window.id, node));
             let is_this = |tree: &Tree| tree.window.owner == owner;
-            let (mut found, others): (Vec<_>, _) =
+            let (mut open, other_windows): (Vec<_>, _) =
                 ui.other_windows.iter_mut().map(|tree| &mut **tree).partition(|tree| is_this(tree));
-            let is_closing = match found.pop() {
-                Some(tree) => run_nested(ui.tree, tree, others, root),
-                None => {
-                    let waiting = ui.tree.opened.extract_if(.., |tree| is_this(tree)).next();
-                    let mut tree = waiting.unwrap_or_else(|| ui.tree.new_window(node, size));
-                    let is_closing = run_nested(ui.tree, &mut tree, others, root);
-                    ui.tree.opened.push(tree);
-                    is_closing
-                }
-            };
+            // A new window stays in the output until the host takes it, which can be several runs later.
+            let mut new = ui.output.windows.extract_if(.., |tree| is_this(tree)).next();
+            let tree =
+                open.pop().unwrap_or_else(|| new.get_or_insert_with(|| ui.tree.new_window(node, size)));
+            let is_closing =
+                run_nested(ui.tree, Ui { tree, other_windows, input: ui.input, output: ui.output }, root);
+            ui.output.windows.extend(new);
             ui.tree.nodes[node].signals.set(Signals::DISMISSED, is_closing);
             // Only another run can leave the window out, and no event may be behind this one.
             if is_closing {

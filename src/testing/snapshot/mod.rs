@@ -129,7 +129,7 @@ impl<S> Session<'_, S> {
         let tree = &mut self.driver_mut().tree;
         let (own_theme, own_scale, stats) = (tree.shared::<Theme>(), tree.window.scale, tree.stats);
         let has_themes = !snapshot.themes.is_empty();
-        tree.pinned = has_themes.then_some(TypeId::of::<Theme>());
+        self.drivers.host.input.pinned = has_themes.then_some((tree.window.id, TypeId::of::<Theme>()));
 
         let mut failures = Vec::new();
         for scale in choices(&snapshot.scales) {
@@ -146,7 +146,7 @@ impl<S> Session<'_, S> {
             }
         }
 
-        self.driver_mut().tree.pinned = None;
+        self.drivers.host.input.pinned = None;
         self.restyle_as(has_themes.then_some(own_theme), Some(own_scale));
         self.driver_mut().tree.stats = stats;
         assert!(failures.is_empty(), "{}", failures.join("\n\n"));

@@ -1,27 +1,12 @@
 //! Asking for files. A view leaves a request, and the host shows the system's dialog for it.
 
-use std::cell::RefCell;
 use std::fmt::Display;
 use std::path::PathBuf;
 
 use tilepane_core::Ui;
-use tilepane_core::tree::Tree;
+use tilepane_core::host::{FileDialogKind, FileReply, FileRequest};
 
-use crate::{Job, Task};
-
-/// What a [`FileDialog`] asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum FileDialogKind {
-    /// One file that exists.
-    #[default]
-    OpenFile,
-    /// One or more files that exist.
-    OpenFiles,
-    /// A folder.
-    OpenFolder,
-    /// A place to write a file.
-    SaveFile,
-}
+use super::task::{Outbox, Task};
 
 /// The system's dialog for choosing files. Made by [`file_dialog`]. A test reads its fields.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,51 +101,41 @@ impl FileDialog {
         result_of: fn(Vec<PathBuf>) -> Option<T>,
     ) -> Task<T> {
         let (task, outbox) = Task::open(ui);
-        let job = outbox.job.clone();
-        let reply = Box::new(move |paths| {
-            if let Some(result) = result_of(paths) {
-                outbox.send(Ok(result));
-            }
-        });
-        FileRequest { dialog: Self { kind, ..self }, job, reply }.submit(ui);
+        let Self { title, filters, folder, file_name, .. } = self;
+        let reply = Box::new(TaskReply { outbox, result_of });
+        ui.request_files(FileRequest { kind, title, filters, folder, file_name, reply });
         task
     }
 }
 
-/// A dialog that a view has asked for. Dropping it cancels.
-pub struct FileRequest {
-    /// What to show.
-    pub dialog: FileDialog,
-    job: Job,
-    reply: Box<dyn FnOnce(Vec<PathBuf>) + Send>,
+impl From<&FileRequest> for FileDialog {
+    fn from(FileRequest { kind, title, filters, folder, file_name, .. }: &FileRequest) -> Self {
+        Self {
+            kind: *kind,
+            title: title.clone(),
+            filters: filters.clone(),
+            folder: folder.clone(),
+            file_name: file_name.clone(),
+        }
+    }
 }
 
-#[derive(Default)]
-struct Requests(RefCell<Vec<FileRequest>>);
+/// Ends a task with a dialog's answer.
+struct TaskReply<T> {
+    outbox: Outbox<T>,
+    result_of: fn(Vec<PathBuf>) -> Option<T>,
+}
 
-impl FileRequest {
-    /// Those made in a window since the last call.
-    pub fn take_all(tree: &mut Tree) -> Vec<Self> {
-        tree.shared::<Requests>().0.take()
+impl<T: Send> FileReply for TaskReply<T> {
+    fn is_wanted(&self) -> bool {
+        !self.outbox.job.is_cancelled()
     }
 
-    /// Leaves it for the host of this window to show.
-    pub fn submit(self, ui: &mut Ui) {
-        ui.shared::<Requests>().0.borrow_mut().push(self);
-    }
-
-    /// Whether the view still holds its task.
-    pub fn is_wanted(&self) -> bool {
-        !self.job.is_cancelled()
-    }
-
-    /// Wakes the view with what the user chose. Nothing means that they cancelled.
-    pub fn answer(self, paths: Vec<PathBuf>) {
-        (self.reply)(paths);
-    }
-
-    /// Wakes the view with the news that the dialog could not be shown.
-    pub fn fail(self, cause: impl Display) {
-        self.job.fail(format!("Cannot show the file dialog: {cause}"));
+    fn send(self: Box<Self>, answer: Result<Vec<PathBuf>, String>) {
+        match answer.map(self.result_of) {
+            Ok(Some(result)) => self.outbox.send(Ok(result)),
+            Ok(None) => {}
+            Err(cause) => self.outbox.job.fail(format!("Cannot show the file dialog: {cause}")),
+        }
     }
 }

@@ -8,22 +8,18 @@ use crate::theme::follow_theme;
 use crate::theme::themed::inheriting;
 use crate::{Themed, column};
 
-/// Whether a host has asked for the window to have no background. It shares this with the tree.
-#[derive(Default)]
-pub struct SeeThrough(pub bool);
-
 /// The themed column that a host shows the view in.
-pub(crate) fn show_root(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
+pub(crate) fn show_root(ui: &mut Ui, is_transparent: bool, view: impl FnOnce(&mut Ui)) {
     let theme = ui.theme();
-    let background = if ui.shared::<SeeThrough>().0 { Color::TRANSPARENT } else { theme.background };
+    let background = if is_transparent { Color::TRANSPARENT } else { theme.background };
     inheriting(column().role(Role::Window), &theme).background(background).show(ui, |ui| {
         view(ui);
         show_toasts(ui);
     });
 }
 
-/// The root of the window that the view starts in.
-pub fn main_window(ui: &mut Ui, view: impl FnOnce(&mut Ui)) {
+/// The root of the window that the view starts in. If it `is_transparent`, it has no background.
+pub fn main_window(ui: &mut Ui, is_transparent: bool, view: impl FnOnce(&mut Ui)) {
     follow_theme(ui, None);
-    show_root(ui, view);
+    show_root(ui, is_transparent, view);
 }

@@ -85,7 +85,7 @@ impl Window {
         let root = |ui: &mut Ui| {
             self.apply(ui);
             follow_theme(ui, Some(&theme));
-            show_root(ui, |ui: &mut Ui| _ = ui.with_shared(today, content));
+            show_root(ui, false, |ui: &mut Ui| _ = ui.with_shared(today, content));
         };
         match key {
             Some(key) => ui.keyed(key, |ui| ui.declare_window(size, root)),

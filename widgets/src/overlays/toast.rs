@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Align, Role};
-use tilepane_core::tree::{Dismissal, Tree};
+use tilepane_core::tree::Dismissal;
 use tilepane_core::{Color, Element, Interactive, Painted, Styled, Typeset, Ui, percent};
 
 use crate::overlays::overlay::surface;
@@ -48,9 +48,9 @@ struct Posted {
     deadline: Option<Duration>,
 }
 
-/// A window's toasts, oldest first.
+/// A window's toasts, oldest first. It is one of that window's shared values.
 #[derive(Default)]
-struct Board {
+pub struct ToastBoard {
     posted: RefCell<Vec<Posted>>,
     serials: Cell<u64>,
     /// The serial numbers of those without an action, and of some that have gone.
@@ -90,7 +90,7 @@ pub fn toast(text: impl Display) -> Toast {
 /// [`toast`] has an example.
 #[track_caller]
 pub fn toast_action<T: 'static>(ui: &mut Ui) -> Option<T> {
-    let board = ui.shared::<Board>();
+    let board = ui.shared::<ToastBoard>();
     match board.chosen.take()?.downcast() {
         Ok(value) => {
             ui.rerun();
@@ -131,10 +131,10 @@ impl Toast {
 
     /// Adds it to the window's toasts. One that is there already, and has no action, starts its time again.
     pub fn show(self, ui: &mut Ui) {
-        self.post(&ui.shared::<Board>(), ui.is_right_to_left());
+        self.post(&ui.shared::<ToastBoard>(), ui.is_right_to_left());
     }
 
-    fn post(self, board: &Board, right_to_left: bool) {
+    fn post(self, board: &ToastBoard, right_to_left: bool) {
         let mut posted = board.posted.borrow_mut();
         let left = self.duration.unwrap_or(Duration::from_secs(if self.action.is_some() { 10 } else { 5 }));
         let serial = board.serials.replace(board.serials.get() + 1);
@@ -155,17 +155,22 @@ impl Toast {
     }
 }
 
-/// Moves the toasts of a window that closes to another. Their actions go, since only that window's view knew them.
-pub fn hand_over_toasts(closed: &mut Tree, heir: &mut Tree) {
-    for Posted { toast, right_to_left, .. } in closed.shared::<Board>().posted.take() {
-        Toast { action: None, ..toast }.post(&heir.shared::<Board>(), right_to_left);
-        heir.request_run();
+impl ToastBoard {
+    /// Moves the toasts of a window that closes to another, and says whether there were any. Their actions go, since
+    /// only the closed window's view knew them.
+    pub fn hand_over(&self, to: &Self) -> bool {
+        let posted = self.posted.take();
+        let has_any = !posted.is_empty();
+        for Posted { toast, right_to_left, .. } in posted {
+            Toast { action: None, ..toast }.post(to, right_to_left);
+        }
+        has_any
     }
 }
 
 /// Declares the window's toasts, after its view.
 pub(crate) fn show_toasts(ui: &mut Ui) {
-    let (board, now) = (ui.shared::<Board>(), ui.now());
+    let (board, now) = (ui.shared::<ToastBoard>(), ui.now());
     // The view has had its turn to take it.
     board.chosen.take();
     let mut posted = board.posted.borrow_mut();
@@ -226,7 +231,7 @@ impl Posted {
     }
 
     /// Says whether it stays.
-    fn show(&mut self, ui: &mut Ui, theme: &Theme, board: &Board) -> bool {
+    fn show(&mut self, ui: &mut Ui, theme: &Theme, board: &ToastBoard) -> bool {
         let (toast, space) = (&mut self.toast, theme.space);
         let card = surface(row(), theme).key(self.serial).role(Role::Alert).name(&toast.text).announced();
         let card = card.align_items(Align::Center).padding(space.small).padding_start(space.large);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use tilepane_core::{Color, Painted, StateStyle, Ui};
 
-pub use choice::choose_themes;
+pub use choice::ThemeChoice;
 pub(crate) use choice::follow_theme;
 pub use measures::{Radii, Spacing, TypeScale};
 

@@ -158,7 +158,6 @@ impl Effect {
     }
 
     /// All that it was told, for a renderer.
-    #[doc(hidden)]
     pub fn settings(&self) -> &EffectSettings {
         &self.0
     }

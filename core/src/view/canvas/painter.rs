@@ -67,7 +67,7 @@ impl Ui<'_> {
         drawing.declared_in = Some(self.current_node());
         let mut painter = Painter {
             response: self.response(),
-            ui: Ui { tree: self.tree, other_windows: Vec::new() },
+            ui: Ui { tree: self.tree, other_windows: Vec::new(), input: self.input, output: self.output },
             canvas,
             draft: drawing.begin(),
             drawing,

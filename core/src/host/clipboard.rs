@@ -1,0 +1,45 @@
+//! The one clipboard of a program's windows and nested UIs.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::input::Clipboard;
+
+/// A handle to a clipboard. Clones are the same clipboard. The default is one that no other program sees.
+#[derive(Clone)]
+pub struct SharedClipboard(Rc<RefCell<dyn Clipboard>>);
+
+impl SharedClipboard {
+    /// The first handle to `clipboard`.
+    pub fn new(clipboard: impl Clipboard + 'static) -> Self {
+        Self(Rc::new(RefCell::new(clipboard)))
+    }
+}
+
+impl Default for SharedClipboard {
+    fn default() -> Self {
+        Self::new(PrivateClipboard(None))
+    }
+}
+
+impl Clipboard for SharedClipboard {
+    fn text(&mut self) -> Option<String> {
+        self.0.borrow_mut().text()
+    }
+
+    fn set_text(&mut self, text: &str) {
+        self.0.borrow_mut().set_text(text);
+    }
+}
+
+struct PrivateClipboard(Option<String>);
+
+impl Clipboard for PrivateClipboard {
+    fn text(&mut self) -> Option<String> {
+        self.0.clone()
+    }
+
+    fn set_text(&mut self, text: &str) {
+        self.0 = Some(text.into());
+    }
+}

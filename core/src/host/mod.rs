@@ -1,0 +1,36 @@
+//! What a host lends to a run of the view, and what the run asks of the host.
+//!
+//! The host owns one [`HostInput`] and one [`HostOutput`] for all its windows, and passes both to
+//! [`run_view`](crate::run_view). Each ends in a field of the host's own type `R`, for what only a renderer can name.
+
+mod clipboard;
+mod files;
+
+use std::any::{Any, TypeId};
+
+pub use clipboard::SharedClipboard;
+pub use files::{FileDialogKind, FileReply, FileRequest};
+
+use crate::tree::{Tree, WindowId};
+
+/// What a host lends to its view.
+#[derive(Default)]
+pub struct HostInput<R: ?Sized = dyn Any> {
+    /// Where copied text goes.
+    pub clipboard: SharedClipboard,
+    /// A window, and the type of its shared value that the view may not replace. A test pins the theme to try others.
+    pub pinned: Option<(WindowId, TypeId)>,
+    /// What the renderer lends, such as its GPU devices.
+    pub renderer: R,
+}
+
+/// What the view has asked of its host, until the host takes it.
+#[derive(Default)]
+pub struct HostOutput<R: ?Sized = dyn Any> {
+    /// The trees of newly declared windows.
+    pub windows: Vec<Tree>,
+    /// The file dialogs to show, each with the window that asked.
+    pub file_dialogs: Vec<(WindowId, FileRequest)>,
+    /// What is asked of the renderer, such as exports.
+    pub renderer: R,
+}
