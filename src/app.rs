@@ -4,7 +4,7 @@ use tilepane_core::{Image, Scalar, Ui};
 use tilepane_render::TileSettings;
 use tilepane_widgets::Theme;
 
-use crate::window::{self, Options};
+use crate::window::{self, NativeOptions, Options};
 use crate::{Backend, Result, inspector};
 
 /// A program, and its main window. The view can declare more with [`window`](crate::widgets::window).
@@ -21,7 +21,7 @@ use crate::{Backend, Result, inspector};
 /// }
 /// ```
 #[must_use = "an app does nothing until `.run(..)`"]
-pub struct App(Options);
+pub struct App(pub(crate) Options);
 
 impl App {
     /// An 800 by 600 window with this title, light or dark as the system is.
@@ -31,12 +31,9 @@ impl App {
                 title: title.to_string().replace('\0', ""),
                 ..WindowSettings::default()
             },
-            id: None,
+            native: NativeOptions { id: None, scale: None, decorations: true, backend: None },
             size: Vec2::new(800.0, 600.0),
-            scale: None,
-            decorations: true,
             reduced_motion: false,
-            backend: None,
             themes: [Theme::light(), Theme::dark()],
             fonts: Vec::new(),
             tiles: TileSettings::default(),
@@ -51,7 +48,7 @@ impl App {
     /// let app = tilepane::App::new("Notes").id("org.example.Notes");
     /// ```
     pub fn id(mut self, id: impl std::fmt::Display) -> Self {
-        self.0.id = Some(id.to_string().replace('\0', "")).filter(|id| !id.is_empty());
+        self.0.native.id = Some(id.to_string().replace('\0', "")).filter(|id| !id.is_empty());
         self
     }
 
@@ -81,19 +78,19 @@ impl App {
 
     /// Uses this many device pixels for each logical one, whatever the monitor asks for.
     pub fn scale(mut self, scale: impl Scalar) -> Self {
-        self.0.scale = Some(scale.to_f32());
+        self.0.native.scale = Some(scale.to_f32());
         self
     }
 
     /// Sets whether the window has a title bar and a frame.
     pub fn decorations(mut self, decorations: bool) -> Self {
-        self.0.decorations = decorations;
+        self.0.native.decorations = decorations;
         self
     }
 
     /// Draws with this back end, whatever the machine has and `TILEPANE_BACKEND` says.
     pub fn backend(mut self, backend: Backend) -> Self {
-        self.0.backend = Some(backend);
+        self.0.native.backend = Some(backend);
         self
     }
 
@@ -135,8 +132,12 @@ impl App {
 
     /// Opens the window and runs `view` over `state` until it closes. Call it once, on the main thread.
     ///
+    /// The view runs on the calling thread. While it blocks, other threads keep the window scrolling and animating,
+    /// except on macOS.
+    ///
     /// # Errors
-    /// If there is no display, or no adapter when [`Backend::Gpu`] was asked for. The message says which.
+    /// If there is no display, or no adapter when [`Backend::Gpu`] was asked for, or if the display goes away. The
+    /// message says which.
     pub fn run<S>(self, mut state: S, mut view: impl FnMut(&mut S, &mut Ui)) -> Result<()> {
         window::run(self.0, &mut |ui| view(&mut state, ui))
     }

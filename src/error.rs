@@ -15,6 +15,9 @@ pub enum Error {
         "no display was found. Start an X11 or Wayland session, and check DISPLAY or WAYLAND_DISPLAY ({0})"
     )]
     NoDisplay(String),
+    /// The display server has ended, or closed the connection. The view has had a last run in which to save.
+    #[error("the display was lost: {0}")]
+    DisplayLost(String),
     /// The window system refused.
     #[error("cannot open the window: {0}")]
     Window(String),

@@ -1,6 +1,7 @@
 //! Holds back the key that pastes, and the input after it, until the clipboard's text has come. Frames go on
 //! meanwhile, and a widget gets the text at once when it sees the key.
 
+use std::borrow::Borrow;
 use std::collections::VecDeque;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
@@ -16,9 +17,10 @@ const MOMENT: Duration = Duration::from_millis(50);
 /// How long a paste may take once other input waits behind it.
 const PATIENCE: Duration = Duration::from_millis(2500);
 
-pub(crate) struct PasteQueue {
+/// `E` is an event, with whatever the host keeps beside it.
+pub(crate) struct PasteQueue<E = InputEvent> {
     clipboard: SystemClipboard,
-    held: VecDeque<(WindowId, InputEvent)>,
+    held: VecDeque<(WindowId, E)>,
     /// For the paste at the front.
     reading: Option<Reading>,
     /// Whether the owner failed to answer. The pastes that were waiting then get nothing either, until there is a copy.
@@ -43,7 +45,7 @@ fn may_overtake(event: &InputEvent) -> bool {
     matches!(event, PointerMoved(_) | PointerLeft | Wheel(_) | WheelNotch(_) | Modifiers(_) | FilesHovered(_))
 }
 
-impl PasteQueue {
+impl<E: Borrow<InputEvent>> PasteQueue<E> {
     pub(crate) fn new(clipboard: SystemClipboard) -> Self {
         Self { clipboard, held: VecDeque::new(), reading: None, has_given_up: false }
     }
@@ -53,10 +55,10 @@ impl PasteQueue {
     }
 
     /// Gives the event back, unless it has to wait.
-    pub(crate) fn admit(&mut self, window: WindowId, event: InputEvent) -> Option<InputEvent> {
+    pub(crate) fn admit(&mut self, window: WindowId, event: E) -> Option<E> {
         let passes = match self.held.len() {
-            0 => !is_paste(&event),
-            1 => may_overtake(&event),
+            0 => !is_paste(event.borrow()),
+            1 => may_overtake(event.borrow()),
             _ => false,
         };
         if passes {
@@ -73,14 +75,14 @@ impl PasteQueue {
 
     /// The next event that need wait no longer. Call it until there is none, each time with all earlier input applied,
     /// since that may copy something or move the focus.
-    pub(crate) fn release(&mut self, drivers: &Drivers) -> Option<(WindowId, InputEvent)> {
+    pub(crate) fn release(&mut self, drivers: &Drivers) -> Option<(WindowId, E)> {
         self.has_given_up &= !self.held.is_empty() && self.clipboard.is_prepared();
         if self.has_given_up {
             return self.held.pop_front();
         }
         self.clipboard.prepare(None);
         let (window, event) = self.held.front()?;
-        if is_paste(event) {
+        if is_paste(event.borrow()) {
             let focus = drivers.index_of(*window).and_then(|index| drivers.all()[index].tree.focused());
             let text = self.text_for(focus)?;
             self.clipboard.prepare(Some(text));

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tilepane_core::style::Cursor;
-use winit::event::WindowEvent;
+use winit::event::{Ime, WindowEvent};
 use winit::window::{Theme, Window};
 
 use super::file_drop::FileDrop;
 use super::ime::InputMethod;
 use super::input::{InputTranslator, cursor_icon};
+use super::platform::window_system;
 use crate::embed::Embedded;
 
 /// Keeps a host from spinning through a transition that changes no pixel, and so presents nothing.
@@ -51,7 +52,7 @@ impl WinitBridge {
             title: title.to_string(),
             input: InputTranslator::default(),
             files: FileDrop::default(),
-            input_method: InputMethod::new(&window),
+            input_method: InputMethod::new(window_system(&window)),
             cursor: Cursor::default(),
             window,
         };
@@ -77,15 +78,14 @@ impl WinitBridge {
         if self.files.gather(event) {
             return false;
         }
-        if let Some(input) = self.input_method.observe(event) {
-            ui.input(input);
-        }
         match event {
+            WindowEvent::Ime(Ime::Enabled) => self.input_method.forget_caret(),
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.measure(ui),
             WindowEvent::ThemeChanged(theme) => ui.set_prefers_dark(*theme == Theme::Dark),
             _ => {}
         }
         let inputs = self.input.translate(event.clone(), self.window.scale_factor() as f32);
+        let inputs = inputs.flat_map(|input| self.input_method.observe(&input).into_iter().chain([input]));
         inputs.fold(None, |_, input| Some(ui.input(input))).unwrap_or_else(|| match event {
             // tilepane has no use for the other buttons, but one that is pressed on a panel is not the scene's.
             WindowEvent::MouseInput { state, .. } => state.is_pressed() && ui.wants_pointer(),
@@ -103,8 +103,9 @@ impl WinitBridge {
         if std::mem::replace(&mut self.cursor, ui.cursor()) != self.cursor {
             self.window.set_cursor(cursor_icon(self.cursor));
         }
-        self.input_method.follow(ui.driver(), &self.window, &self.title);
-        self.input_method.catch_up(&self.window, &self.title);
+        for update in self.input_method.follow(ui.driver()).into_iter().chain(self.input_method.catch_up()) {
+            update.apply(&self.window, &self.title);
+        }
         let update = ui.next_update().and_then(|delay| Instant::now().checked_add(delay.max(SHORTEST_SLEEP)));
         update.into_iter().chain(self.input_method.due()).min()
     }

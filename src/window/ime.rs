@@ -5,11 +5,9 @@ use std::time::{Duration, Instant};
 use tilepane_core::geometry::Rect;
 use tilepane_core::input::InputEvent;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::{Ime, WindowEvent};
-use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use super::platform::InputServer;
+use super::platform::{InputServer, WindowSystem};
 use crate::driver::Driver;
 
 /// How long typing must stop before X11's input method hears that the caret has moved. Xlib waits for its
@@ -30,69 +28,91 @@ pub(super) struct InputMethod {
     due: Option<Instant>,
 }
 
+/// What winit has to be told.
+pub(super) struct ImeUpdate {
+    /// Whether to turn it off first, which is the one way to make it forget what it was composing.
+    resets: bool,
+    /// Whether it is wanted, if that changes.
+    is_on: Option<bool>,
+    area: Option<Rect>,
+    is_x11: bool,
+}
+
 impl InputMethod {
-    pub(super) fn new(window: &Window) -> Self {
-        let handle = window.window_handle().map(|handle| handle.as_raw());
-        let is_x11 = matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)));
+    pub(super) fn new(system: WindowSystem) -> Self {
+        let is_x11 = system == WindowSystem::X11;
         let server = is_x11.then(InputServer::find).flatten();
         Self { area: None, interruptions: 0, is_on: false, must_forget: false, is_x11, server, due: None }
     }
 
-    /// Sees each of the window's events before it is translated, and may have one to go before it.
-    pub(super) fn observe(&mut self, event: &WindowEvent) -> Option<InputEvent> {
+    /// Call it when the input method is enabled. It has a new context then, which knows nothing of the caret.
+    pub(super) fn forget_caret(&mut self) {
+        self.area = self.area.map(|_| Rect::NOTHING);
+    }
+
+    /// Sees each of the window's events, and may have one to go before it.
+    pub(super) fn observe(&mut self, event: &InputEvent) -> Option<InputEvent> {
         match event {
-            // It has a new context, which knows nothing of the caret.
-            WindowEvent::Ime(Ime::Enabled) => self.area = self.area.map(|_| Rect::NOTHING),
-            WindowEvent::Ime(_) | WindowEvent::KeyboardInput { .. } => {
+            InputEvent::Key(_) | InputEvent::Preedit { .. } | InputEvent::Commit(_) => {
                 self.due = self.due.map(|_| Instant::now() + TYPING_PAUSE)
             }
             // Whatever it commits from now on would not reach the window.
-            WindowEvent::Focused(false) if self.is_x11 => return Some(InputEvent::FinishComposition),
+            InputEvent::WindowFocus(false) if self.is_x11 => return Some(InputEvent::FinishComposition),
             _ => {}
         }
         None
     }
 
-    /// `title` is the window's, which X11 is told again.
-    pub(super) fn follow(&mut self, driver: &Driver, window: &Window, title: &str) {
+    pub(super) fn follow(&mut self, driver: &Driver) -> Option<ImeUpdate> {
         let interruptions = driver.tree.interrupted_compositions();
         let is_interrupted =
             std::mem::replace(&mut self.interruptions, interruptions) != interruptions && self.area.is_some();
         self.must_forget |= is_interrupted;
         let area = driver.input_method_area().map(|area| area.scaled(driver.tree.window.scale));
         let old = std::mem::replace(&mut self.area, area);
-        if is_interrupted || old.is_some() != area.is_some() {
-            self.report(window, title);
-        } else if old != area && self.is_x11 {
-            self.due = Some(Instant::now() + TYPING_PAUSE);
-        } else if old != area {
-            self.report(window, title);
+        if is_interrupted || old.is_some() != area.is_some() || (old != area && !self.is_x11) {
+            return self.report();
         }
+        if old != area {
+            self.due = Some(Instant::now() + TYPING_PAUSE);
+        }
+        None
     }
 
     pub(super) fn due(&self) -> Option<Instant> {
         self.due
     }
 
-    /// Makes the report that was put off, if its time has come.
-    pub(super) fn catch_up(&mut self, window: &Window, title: &str) {
-        if self.due.is_some_and(|due| due <= Instant::now()) {
-            self.report(window, title);
-        }
+    /// The report that was put off, if its time has come.
+    pub(super) fn catch_up(&mut self) -> Option<ImeUpdate> {
+        self.due.filter(|due| *due <= Instant::now()).and_then(|_| self.report())
     }
 
-    fn report(&mut self, window: &Window, title: &str) {
+    fn report(&mut self) -> Option<ImeUpdate> {
         if self.server.as_mut().is_some_and(|server| !server.answers()) {
             self.due = Some(Instant::now() + TYPING_PAUSE);
-            return;
+            return None;
         }
         self.due = None;
-        // Turning it off is the one way to make it forget what it was composing.
-        if std::mem::take(&mut self.must_forget) && std::mem::take(&mut self.is_on) {
+        let resets = std::mem::take(&mut self.must_forget) && std::mem::take(&mut self.is_on);
+        let switches = std::mem::replace(&mut self.is_on, self.area.is_some()) != self.is_on;
+        Some(ImeUpdate {
+            resets,
+            is_on: switches.then_some(self.is_on),
+            area: self.area,
+            is_x11: self.is_x11,
+        })
+    }
+}
+
+impl ImeUpdate {
+    /// `title` is the window's, which X11 is told again.
+    pub(super) fn apply(self, window: &Window, title: &str) {
+        if self.resets {
             window.set_ime_allowed(false);
         }
-        if std::mem::replace(&mut self.is_on, self.area.is_some()) != self.is_on {
-            window.set_ime_allowed(self.is_on);
+        if let Some(is_on) = self.is_on {
+            window.set_ime_allowed(is_on);
         }
         if let Some(area) = self.area {
             // X11 takes one point, which is where the candidates start. The others keep them clear of a box.

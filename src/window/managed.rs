@@ -10,7 +10,7 @@ pub(crate) struct ManagedState {
 }
 
 /// Each system has its own sign for a minimised window, and only the opposite sign is sure to follow.
-#[derive(Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Visibility {
     /// As on Windows.
     pub(super) is_empty: bool,
@@ -25,16 +25,12 @@ impl Visibility {
         self.is_empty || self.is_minimized || self.is_occluded
     }
 
-    /// Says whether the event changed anything.
-    pub(super) fn observe(&mut self, event: &WindowEvent) -> bool {
+    pub(super) fn observe(&mut self, event: &WindowEvent) {
         match *event {
-            WindowEvent::Occluded(is_occluded) => {
-                self.is_occluded = is_occluded;
-                true
-            }
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             // A window that is typed in has to draw, whatever else is said of it.
-            WindowEvent::Focused(true) => std::mem::take(&mut self.is_minimized),
-            _ => false,
+            WindowEvent::Focused(true) => self.is_minimized = false,
+            _ => {}
         }
     }
 }
@@ -47,15 +43,19 @@ mod tests {
     fn macos_minimises_and_restores_with_no_resize_or_redraw() {
         let mut window = Visibility::default();
         window.observe(&WindowEvent::Focused(false));
-        assert!(window.observe(&WindowEvent::Occluded(true)) && window.is_hidden());
-        assert!(window.observe(&WindowEvent::Occluded(false)) && !window.is_hidden());
+        window.observe(&WindowEvent::Occluded(true));
+        assert!(window.is_hidden());
+        window.observe(&WindowEvent::Occluded(false));
+        assert!(!window.is_hidden());
     }
 
     #[test]
     fn the_focus_ends_minimising_but_not_the_empty_size_of_windows() {
         let mut window = Visibility { is_minimized: true, ..Visibility::default() };
-        assert!(window.observe(&WindowEvent::Focused(true)) && !window.is_hidden());
+        window.observe(&WindowEvent::Focused(true));
+        assert!(!window.is_hidden());
         window.is_empty = true;
-        assert!(!window.observe(&WindowEvent::Focused(true)) && window.is_hidden());
+        window.observe(&WindowEvent::Focused(true));
+        assert!(window.is_hidden());
     }
 }

@@ -1,4 +1,4 @@
-//! What the parts of the host are given: the program's options, events from other threads, and winit's errors.
+//! What the parts of the host are given: the program's options, a waker for the event loop, and winit's errors.
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::tree::WindowSettings;
@@ -6,17 +6,15 @@ use tilepane_render::TileSettings;
 use tilepane_widgets::Theme;
 use winit::event_loop::EventLoopProxy;
 
+use super::messages::Request;
 use crate::Backend;
 use crate::drivers::Drivers;
 
 pub(crate) struct Options {
     pub(crate) settings: WindowSettings,
-    pub(crate) id: Option<String>,
+    pub(crate) native: NativeOptions,
     pub(crate) size: Vec2,
-    pub(crate) scale: Option<f32>,
-    pub(crate) decorations: bool,
     pub(crate) reduced_motion: bool,
-    pub(crate) backend: Option<Backend>,
     /// For the system's light and dark settings.
     pub(crate) themes: [Theme; 2],
     pub(crate) fonts: Vec<&'static [u8]>,
@@ -25,22 +23,19 @@ pub(crate) struct Options {
     pub(crate) inspector: Option<fn(&mut Drivers)>,
 }
 
-/// What other threads send to the event loop.
-pub(super) enum UserEvent {
-    Wake,
-    Accessibility(accesskit_winit::Event),
+/// Those that the event loop needs.
+#[derive(Clone)]
+pub(crate) struct NativeOptions {
+    pub(crate) id: Option<String>,
+    pub(crate) scale: Option<f32>,
+    pub(crate) decorations: bool,
+    pub(crate) backend: Option<Backend>,
 }
 
-impl From<accesskit_winit::Event> for UserEvent {
-    fn from(event: accesskit_winit::Event) -> Self {
-        Self::Accessibility(event)
-    }
-}
-
-/// A send fails only once the event loop has ended.
-pub(super) fn waker(proxy: &EventLoopProxy<UserEvent>) -> impl Fn() + Send + Sync + 'static {
+/// Wakes the event loop. A send fails only once that has ended.
+pub(super) fn waker(proxy: &EventLoopProxy<Request>) -> impl Fn() + Clone + Send + Sync + use<> {
     let proxy = proxy.clone();
-    move || _ = proxy.send_event(UserEvent::Wake)
+    move || _ = proxy.send_event(Request::Wake)
 }
 
 /// winit's message without the place in its own source that it starts with.

@@ -14,6 +14,14 @@ pub(super) struct Pacer {
     booked_until: Instant,
 }
 
+/// Windows drops the fraction of a rate, so that 59.94 Hz is 59. Paced by that, one frame a second would be repeated.
+fn untruncated(millihertz: u32) -> u32 {
+    let nominal = millihertz / 1000 + 1;
+    let is_truncated =
+        millihertz.is_multiple_of(1000) && (nominal.is_multiple_of(12) || nominal.is_multiple_of(15));
+    if is_truncated { (u64::from(nominal) * 1_000_000 / 1001) as u32 } else { millihertz }
+}
+
 impl Pacer {
     pub(super) fn new(now: Instant) -> Self {
         let mut pacer = Self { period: Duration::ZERO, last_tick: now, booked_until: now };
@@ -22,8 +30,8 @@ impl Pacer {
     }
 
     pub(super) fn set_refresh_rate(&mut self, millihertz: Option<u32>) {
-        self.period =
-            Duration::from_secs(1000) / millihertz.filter(|rate| *rate > 0).unwrap_or(USUAL_MILLIHERTZ);
+        let rate = millihertz.filter(|rate| *rate > 0).map_or(USUAL_MILLIHERTZ, untruncated);
+        self.period = Duration::from_secs(1000) / rate;
     }
 
     pub(super) fn framed(&mut self, now: Instant) {
@@ -121,6 +129,13 @@ mod tests {
     fn animation_and_a_flood_of_input_both_keep_to_the_refresh_rate() {
         assert_eq!(frames(Pacer::next_tick), 99);
         assert_eq!(frames(Pacer::next_response), 101);
+    }
+
+    #[test]
+    fn only_whole_rates_just_below_a_usual_one_get_their_fraction_back() {
+        assert_eq!([59_000, 119_000, 143_000, 164_000].map(untruncated), [59_940, 119_880, 143_856, 164_835]);
+        let exact = [24_000, 50_000, 59_950, 60_000, 75_000, 100_000, 120_000, 144_000, 165_000, 240_000];
+        assert_eq!(exact.map(untruncated), exact);
     }
 
     #[test]

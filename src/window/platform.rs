@@ -1,10 +1,37 @@
 //! What is done differently on each system, behind one set of names.
 
-pub(super) use imp::{InputServer, WindowManager, create_window};
+pub(super) use imp::{InputServer, WindowManager, create_window, on_lost_display};
 use tilepane_core::input::{InputEvent, Key, Mods};
 use winit::event_loop::{ActiveEventLoop, EventLoopBuilder};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
 
-use super::options::UserEvent;
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum WindowSystem {
+    X11,
+    Wayland,
+    Other,
+}
+
+pub(super) fn window_system(window: &Window) -> WindowSystem {
+    match window.window_handle().map(|handle| handle.as_raw()) {
+        Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)) => WindowSystem::X11,
+        Ok(RawWindowHandle::Wayland(_)) => WindowSystem::Wayland,
+        _ => WindowSystem::Other,
+    }
+}
+
+/// What shows the cpu back end's frames in a window.
+#[cfg(feature = "cpu")]
+pub(super) fn screen(
+    window: std::sync::Arc<Window>,
+) -> Result<Box<dyn tilepane_render::cpu::Screen>, tilepane_render::RenderError> {
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    if window_system(&window) == WindowSystem::X11 {
+        return super::x11::screen(window);
+    }
+    Ok(Box::new(tilepane_render::cpu::WindowScreen::new(window.clone(), window)?))
+}
 
 /// What macOS's application menu does for a key.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,14 +55,16 @@ impl MenuCommand {
     }
 }
 
-/// winit's menu would take Cmd+Q before the view, and end the process without a question.
-#[cfg(target_os = "macos")]
-pub(super) fn leave_out_menu(event_loop: &mut EventLoopBuilder<UserEvent>) {
+pub(super) fn configure<T>(event_loop: &mut EventLoopBuilder<T>) {
+    // winit's menu would take Cmd+Q before the view, and end the process without a question.
+    #[cfg(target_os = "macos")]
     winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(event_loop, false);
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(event_loop, true);
+    // Wayland has the same switch.
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(event_loop, true);
 }
-
-#[cfg(not(target_os = "macos"))]
-pub(super) fn leave_out_menu(_: &mut EventLoopBuilder<UserEvent>) {}
 
 /// Hides this application, or the others.
 #[cfg(target_os = "macos")]
@@ -55,7 +84,7 @@ mod imp {
     use winit::window::{Window, WindowAttributes};
 
     use crate::window::wayland::with_brief_lookups;
-    pub(crate) use crate::window::x11::{InputServer, WindowManager};
+    pub(crate) use crate::window::x11::{InputServer, WindowManager, on_lost_display};
 
     /// winit takes the id for X11 from the same place as for Wayland, but has a default only for X11.
     pub(crate) fn create_window(
@@ -110,6 +139,9 @@ mod imp {
             match *self {}
         }
     }
+
+    /// Only Xlib ends the process by itself.
+    pub(crate) fn on_lost_display<T>(_: &T, _: impl Fn()) {}
 
     pub(crate) fn create_window(
         event_loop: &ActiveEventLoop,

@@ -4,20 +4,19 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tilepane_core::text::Fonts;
+use tilepane_render::RenderError;
 #[cfg(feature = "cpu")]
-use tilepane_render::cpu::{CpuBackend, WindowScreen};
+use tilepane_render::cpu::CpuBackend;
 #[cfg(feature = "gpu")]
 use tilepane_render::gpu::{GpuBackend, SharedDevice, may_have_gpu};
-use tilepane_render::{Compositor, RenderError, offscreen};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
+use super::messages::Renderer;
 use crate::Backend;
 
 /// A device that fails again this soon is not worth a third try.
 const PROBATION: Duration = Duration::from_secs(30);
-
-type Renderer = Box<dyn tilepane_render::Backend>;
 
 /// What the back ends of all the windows have in common.
 pub(super) struct Graphics {
@@ -66,42 +65,28 @@ impl Renderers {
         }
     }
 
-    /// Gives the compositor a new device, or the cpu back end. A failure of that one is final.
+    /// A new device or the cpu back end, for one that has failed or else is too small. A failure of the cpu back end
+    /// is final. The old one must have been dropped.
     pub(super) fn replace(
         &mut self,
-        compositor: &mut Compositor,
-        failure: RenderError,
+        failure: Option<RenderError>,
         graphics: &mut Graphics,
-    ) -> Result<(), RenderError> {
+    ) -> Result<Renderer, RenderError> {
+        let Some(failure) = failure else {
+            return self.cpu("the window is larger than the device's textures");
+        };
         if self.in_use == Backend::Cpu {
             return Err(failure);
         }
         log::warn!("{failure}");
-        // A window takes only one surface at a time, so the old back end goes first.
-        compositor.set_backend(offscreen::standby(self.fonts.clone()));
         let failed_lately =
             self.last_failure.replace(Instant::now()).is_some_and(|last| last.elapsed() < PROBATION);
         let rebuilt = if failed_lately { Err(failure) } else { self.gpu("its device was rebuilt", graphics) };
-        compositor.set_backend(rebuilt.or_else(|error| match error {
+        rebuilt.or_else(|error| match error {
             _ if Backend::ONLY.is_some() => Err(error),
             _ if failed_lately => self.cpu("the graphics device keeps failing"),
             _ => self.cpu(&error.to_string()),
-        })?);
-        Ok(())
-    }
-
-    /// Hands a window with more pixels to a side than the device's textures to the cpu back end. The device would
-    /// leave the rest blank, and OpenGL would show what it drew at the bottom.
-    pub(super) fn fit(&mut self, compositor: &mut Compositor, longest_side: f32) -> Result<(), RenderError> {
-        if self.in_use == Backend::Gpu
-            && Backend::ONLY.is_none()
-            && longest_side.round() > compositor.max_size() as f32
-        {
-            // A window takes only one surface at a time, so the old back end goes first.
-            compositor.set_backend(offscreen::standby(self.fonts.clone()));
-            compositor.set_backend(self.cpu("the window is larger than the device's textures")?);
-        }
-        Ok(())
+        })
     }
 
     #[cfg(not(feature = "gpu"))]
@@ -122,7 +107,7 @@ impl Renderers {
         )?;
         log::info!("using the gpu back end, because {reason}");
         self.in_use = Backend::Gpu;
-        Ok(Box::new(backend))
+        Ok(Renderer { kind: self.in_use, backend: Box::new(backend) })
     }
 
     #[cfg(not(feature = "cpu"))]
@@ -132,9 +117,12 @@ impl Renderers {
 
     #[cfg(feature = "cpu")]
     fn cpu(&mut self, reason: &str) -> Result<Renderer, RenderError> {
-        let screen = WindowScreen::new(self.window.clone())?;
+        let screen = super::platform::screen(self.window.clone())?;
         log::info!("using the cpu back end, because {reason}");
         self.in_use = Backend::Cpu;
-        Ok(Box::new(CpuBackend::for_screen(self.fonts.clone(), Box::new(screen))))
+        Ok(Renderer {
+            kind: self.in_use,
+            backend: Box::new(CpuBackend::for_screen(self.fonts.clone(), screen)),
+        })
     }
 }

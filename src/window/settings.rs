@@ -6,16 +6,15 @@ use tilepane_core::tree::{Tree, WindowSettings};
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::window::{Fullscreen, Icon, Window};
 
+use super::messages::SettingsChange;
 use super::platform::WindowManager;
 
 /// Window systems scale an icon themselves, and X11 cannot take a very large one.
 const LARGEST_ICON: u32 = 256;
 
-/// What the window system has been told.
+/// What the event loop has been asked to tell the window system.
 pub(super) struct Applied {
     settings: WindowSettings,
-    /// What it last said itself, which follows a request only after a while.
-    reported_fullscreen: bool,
 }
 
 /// A size in the view's pixels, which are the system's logical ones unless the scale is fixed.
@@ -41,22 +40,37 @@ impl Applied {
     /// For a window that was made hidden, and has only its title.
     pub(super) fn new(title: &str) -> Self {
         let settings = WindowSettings { title: title.into(), hidden: true, ..WindowSettings::default() };
-        Self { settings, reported_fullscreen: false }
+        Self { settings }
     }
 
-    /// Call it after drawing, so that a window is never seen blank. Returns the window's new size if it
-    /// grew at once, since no event follows then.
-    pub(super) fn follow(
-        &mut self,
-        tree: &Tree,
+    /// What the view has changed since the last call.
+    pub(super) fn follow(&mut self, tree: &Tree) -> Option<Box<SettingsChange>> {
+        let new = &tree.window.settings;
+        (self.settings != *new).then(|| {
+            let old = std::mem::replace(&mut self.settings, new.clone());
+            SettingsChange { old, new: new.clone(), size: tree.window.size }.into()
+        })
+    }
+
+    /// Tells the view if the user has entered or left full screen by the system's own means. Says whether they have.
+    pub(super) fn notice_fullscreen(&mut self, tree: &mut Tree, fullscreen: bool) -> bool {
+        let is_news = std::mem::replace(&mut self.settings.fullscreen, fullscreen) != fullscreen;
+        if is_news {
+            tree.set_fullscreen(fullscreen);
+        }
+        is_news
+    }
+}
+
+impl SettingsChange {
+    /// Returns the window's new size if it grew at once, since no event follows then.
+    pub(super) fn apply(
+        &self,
         window: &Window,
         manager: Option<&WindowManager>,
         fixed_scale: Option<f32>,
     ) -> Option<PhysicalSize<u32>> {
-        let (old, new) = (&self.settings, &tree.window.settings);
-        if old == new {
-            return None;
-        }
+        let Self { old, new, size } = self;
         let mut grown = None;
         if old.title != new.title {
             window.set_title(&new.title);
@@ -66,9 +80,8 @@ impl Applied {
         }
         if old.min_size != new.min_size {
             window.set_min_inner_size(Some(native_size(new.min_size.max(Vec2::ONE), fixed_scale)));
-            if tree.window.size.cmplt(new.min_size - 1.0).any() {
-                grown =
-                    window.request_inner_size(native_size(tree.window.size.max(new.min_size), fixed_scale));
+            if size.cmplt(new.min_size - 1.0).any() {
+                grown = window.request_inner_size(native_size(size.max(new.min_size), fixed_scale));
             }
         }
         if old.fullscreen != new.fullscreen {
@@ -86,18 +99,6 @@ impl Applied {
             window.set_minimized(false);
             window.focus_window();
         }
-        self.settings.clone_from(new);
         grown
-    }
-
-    /// Tells the view if the user has entered or left full screen by the system's own means. Says whether they have.
-    pub(super) fn notice_fullscreen(&mut self, tree: &mut Tree, fullscreen: bool) -> bool {
-        let is_news = std::mem::replace(&mut self.reported_fullscreen, fullscreen) != fullscreen
-            && self.settings.fullscreen != fullscreen;
-        if is_news {
-            self.settings.fullscreen = fullscreen;
-            tree.set_fullscreen(fullscreen);
-        }
-        is_news
     }
 }

@@ -1,13 +1,13 @@
 //! A Wayland window's id, and the frame that it draws where the compositor does not.
 
 use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
 
 use crate::display::Display;
 use crate::gallery::{HEIGHT, WIDTH};
 use crate::process::{CPU, Running, eventually, example, gallery};
 use crate::sway::Sway;
 use crate::twin::twin;
+use crate::weston::Weston;
 
 #[test]
 fn the_app_id_is_the_programs_own_or_else_its_name() {
@@ -38,16 +38,7 @@ fn the_frame_shows_the_title() {
 fn a_window_opens_although_the_look_ups_for_its_frame_never_answer() {
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     // Like GNOME's compositor, weston leaves frames to the programs.
-    let mut weston = display.command("weston");
-    weston.args(["--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so", "--no-config"]);
-    weston.args([
-        "--no-input",
-        "--socket=weston",
-        &format!("--width={WIDTH}"),
-        &format!("--height={HEIGHT}"),
-    ]);
-    let _weston = Running::start(weston.env("XDG_RUNTIME_DIR", folder.path()).stderr(Stdio::null()));
-    let screen = display.find_by("--class", "Weston Compositor");
+    let weston = Weston::start(&display, WIDTH, HEIGHT, false);
 
     let programs = ["gsettings", "fc-match", "dbus-send"].map(|name| folder.path().join(name));
     for program in &programs {
@@ -55,9 +46,9 @@ fn a_window_opens_although_the_look_ups_for_its_frame_never_answer() {
         std::fs::set_permissions(program, PermissionsExt::from_mode(0o755)).unwrap();
     }
     let mut command = gallery();
-    command.env("WAYLAND_DISPLAY", folder.path().join("weston")).env("PATH", folder.path()).envs([CPU]);
+    command.env("WAYLAND_DISPLAY", weston.socket()).env("PATH", folder.path()).envs([CPU]);
     let program = Running::start(&mut command);
-    screen.expect("open under weston", &mut twin("controls", false));
+    weston.screen.expect("open under weston", &mut twin("controls", false));
     assert!(programs.iter().all(|program| program.with_extension("ran").exists()));
     program.expect_asleep();
 }

@@ -86,21 +86,21 @@ impl Presenter {
 }
 
 /// A window, through softbuffer.
-pub struct WindowScreen<W>(softbuffer::Surface<W, W>);
+pub struct WindowScreen<D, W>(softbuffer::Surface<D, W>);
 
 fn refused(error: softbuffer::SoftBufferError) -> RenderError {
     RenderError::Surface(error.to_string())
 }
 
-impl<W: HasDisplayHandle + HasWindowHandle + Clone> WindowScreen<W> {
-    /// Prepares to show pixels in `window`.
-    pub fn new(window: W) -> Result<Self, RenderError> {
-        let context = softbuffer::Context::new(window.clone()).map_err(refused)?;
+impl<D: HasDisplayHandle, W: HasWindowHandle> WindowScreen<D, W> {
+    /// Prepares to show pixels in `window`, through this connection to its display.
+    pub fn new(display: D, window: W) -> Result<Self, RenderError> {
+        let context = softbuffer::Context::new(display).map_err(refused)?;
         softbuffer::Surface::new(&context, window).map(Self).map_err(refused)
     }
 }
 
-impl<W: Send + Sync + HasDisplayHandle + HasWindowHandle> Screen for WindowScreen<W> {
+impl<D: Send + Sync + HasDisplayHandle, W: Send + Sync + HasWindowHandle> Screen for WindowScreen<D, W> {
     fn show(
         &mut self,
         size: IVec2,

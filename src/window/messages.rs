@@ -1,0 +1,156 @@
+//! What the view's thread and the event loop's thread tell each other. Neither waits for an answer.
+
+use accesskit::TreeUpdate;
+use tilepane_core::glam::{UVec2, Vec2};
+use tilepane_core::host::FileRequest;
+use tilepane_core::input::InputEvent;
+use tilepane_core::style::Cursor;
+use tilepane_core::text::Fonts;
+use tilepane_core::tree::{WindowId, WindowSettings};
+use tilepane_render::RenderError;
+
+use super::ime::ImeUpdate;
+use super::managed::Visibility;
+use super::platform::WindowSystem;
+use crate::{Backend, Error};
+
+/// To the event loop.
+pub(super) enum Request {
+    /// Has it look for news, from its connection or from one of its helper threads.
+    Wake,
+    /// From AccessKit's threads.
+    ScreenReader(accesskit_winit::Event),
+    /// Makes a hidden window. The answer is [`WindowReport::Opened`] or [`WindowReport::Gone`].
+    Open(Opening),
+    Window(WindowId, WindowRequest),
+    Close(WindowId),
+    FileDialog(WindowId, Box<FileRequest>),
+    /// Hides the program on macOS, or the other programs.
+    Hide {
+        others: bool,
+    },
+    Quit,
+}
+
+impl From<accesskit_winit::Event> for Request {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::ScreenReader(event)
+    }
+}
+
+pub(super) struct Opening {
+    pub(super) id: WindowId,
+    pub(super) title: String,
+    /// In the view's pixels.
+    pub(super) size: Vec2,
+    pub(super) fonts: Fonts,
+}
+
+pub(super) enum WindowRequest {
+    Settings(Box<SettingsChange>),
+    Cursor(Cursor),
+    InputMethod(ImeUpdate),
+    Describe(Box<TreeUpdate>),
+    /// The window has dropped its back end, which failed for this reason or else was too small for it. The answer is
+    /// [`WindowReport::Renderer`] or [`Report::Ended`].
+    Renderer(Option<RenderError>),
+}
+
+/// Only what differs is passed on, so that it cannot undo what the user has done meanwhile.
+pub(super) struct SettingsChange {
+    pub(super) old: WindowSettings,
+    pub(super) new: WindowSettings,
+    /// The window's size, in the view's pixels.
+    pub(super) size: Vec2,
+}
+
+/// From the event loop.
+pub(super) enum Report {
+    Input(WindowId, Input),
+    Surface(WindowId, SurfaceReport),
+    Window(WindowId, WindowReport),
+    PrefersDark(bool),
+    /// No window can go on.
+    Ended(Error),
+}
+
+pub(super) struct Input {
+    pub(super) event: InputEvent,
+}
+
+impl From<InputEvent> for Input {
+    fn from(event: InputEvent) -> Self {
+        Self { event }
+    }
+}
+
+impl std::borrow::Borrow<InputEvent> for Input {
+    fn borrow(&self) -> &InputEvent {
+        &self.event
+    }
+}
+
+/// What concerns only presenting, so that the compositor's thread can act on it while the view is late.
+#[derive(Clone, Copy)]
+pub(super) enum SurfaceReport {
+    /// The window system wants pixels: those that it lost, or the frame that was offered to it.
+    Redraw,
+    Visibility(Visibility),
+    /// In millihertz.
+    RefreshRate(Option<u32>),
+}
+
+pub(super) enum WindowReport {
+    Opened(Box<Opened>),
+    Renderer(Renderer),
+    Resized(WindowSize),
+    Fullscreen(bool),
+    /// The input method has a new context, which knows nothing of the caret.
+    InputMethodEnabled,
+    ScreenReader(accesskit_winit::WindowEvent),
+    /// There is no real window any more, and nothing more is reported of it.
+    Gone(Gone),
+}
+
+pub(super) enum Gone {
+    /// It could not be made.
+    Refused(Error),
+    /// By another program.
+    Destroyed,
+    /// Wayland cannot hide a window, so there it goes until it is shown.
+    Withdrawn,
+}
+
+pub(super) struct Opened {
+    pub(super) system: WindowSystem,
+    pub(super) renderer: Renderer,
+    pub(super) surface: Box<dyn Surface>,
+    pub(super) size: WindowSize,
+}
+
+pub(super) struct Renderer {
+    pub(super) kind: Backend,
+    pub(super) backend: Box<dyn tilepane_render::Backend>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct WindowSize {
+    pub(super) pixels: UVec2,
+    pub(super) scale: f32,
+}
+
+impl WindowSize {
+    pub(super) fn is_empty(self) -> bool {
+        self.pixels.min_element() == 0
+    }
+}
+
+/// What presenting needs of a window. Any thread may call it, and it never waits for the event loop.
+pub(super) trait Surface: Send {
+    /// Asks for a [`SurfaceReport::Redraw`] when the window system is ready for a frame.
+    fn request_redraw(&self);
+    /// The window's size at this moment, if a frame of another size would be stretched to it.
+    fn stretches_to(&self) -> Option<WindowSize>;
+    fn before_present(&self);
+    fn after_present(&self, backend: Backend);
+}

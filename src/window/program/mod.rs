@@ -1,0 +1,264 @@
+//! The view's side of the loop: it takes the event loop's reports, runs the view and makes the frames.
+//! It holds no real window, so a test can play the event loop.
+
+mod input;
+mod windows;
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Instant;
+
+use tilepane_core::text::Fonts;
+use tilepane_core::tree::{Tree, WindowId};
+
+use super::messages::{Input, Report, Request, WindowReport};
+use super::open_window::OpenWindow;
+use super::options::Options;
+use super::pacer::Pacer;
+use super::presenter::Presenter;
+use super::shared::{Presenters, Shared};
+use crate::driver::Driver;
+use crate::drivers::{Drivers, View};
+use crate::fonts::load_fonts;
+use crate::host::choose_themes;
+use crate::system::{PasteQueue, SystemClipboard};
+use crate::{Error, Result};
+
+pub(super) struct Program {
+    drivers: Drivers,
+    /// A window that is hidden may have none.
+    windows: Vec<OpenWindow>,
+    /// The windows that the event loop has been asked for, with their titles.
+    opening: Vec<(WindowId, String)>,
+    shared: Arc<Shared>,
+    request: Box<dyn Fn(Request)>,
+    reports: VecDeque<Report>,
+    pastes: PasteQueue<Input>,
+    /// What the drivers' clock counts from. The view does not run until the main window is there.
+    started: Option<Instant>,
+    /// Paces the views that have no real window.
+    pacer: Pacer,
+    woken: bool,
+    /// Why the program has to end, other than by closing.
+    outcome: Option<Result<()>>,
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.shared.presenters().0.clear();
+    }
+}
+
+impl Program {
+    /// Asks for the main window. `wake` has to bring about a [`step`](Self::step), through the hand-over's own `wake`.
+    pub(super) fn new(
+        options: &Options,
+        shared: Arc<Shared>,
+        request: impl Fn(Request) + 'static,
+        wake: impl Fn() + Clone + Send + Sync + 'static,
+    ) -> Result<Self> {
+        let fonts = load_fonts(Fonts::with_installed(wake.clone()), &options.fonts)?;
+        let mut tree = Tree::new(fonts, wake.clone());
+        tree.set_viewport(options.size, 1.0);
+        tree.window.settings.clone_from(&options.settings);
+        let clipboard = SystemClipboard::new(wake);
+        choose_themes(&mut tree, options.themes.clone());
+        tree.set_reduced_motion(options.reduced_motion);
+        let mut drivers = Drivers::new(tree, options.tiles);
+        drivers.set_clipboard(clipboard.clone());
+        let mut program = Self {
+            drivers,
+            windows: Vec::new(),
+            opening: Vec::new(),
+            shared,
+            request: Box::new(request),
+            reports: VecDeque::new(),
+            pastes: PasteQueue::new(clipboard),
+            started: None,
+            pacer: Pacer::new(Instant::now()),
+            woken: false,
+            outcome: None,
+        };
+        options.inspector.inspect(|attach| attach(&mut program.drivers));
+        program.match_windows();
+        Ok(program)
+    }
+
+    /// Steps and sleeps on this thread, until the program ends.
+    pub(super) fn run(&mut self, view: &mut View) -> Result<()> {
+        loop {
+            match self.step(view) {
+                ControlFlow::Continue(_) => self.shared.handover.sleep(),
+                ControlFlow::Break(outcome) => return outcome,
+            }
+        }
+    }
+
+    /// Acts on the reports that have come, and makes the frame that is due. Says when it next has to be called.
+    pub(super) fn step(&mut self, view: &mut View) -> ControlFlow<Result<()>, Option<Instant>> {
+        let shared = self.shared.clone();
+        let is_resized = self.receive(view);
+        if let Some(outcome) = self.outcome.take() {
+            return ControlFlow::Break(self.end_abruptly(outcome, view));
+        }
+        self.release_pastes(view);
+        let is_due = {
+            let mut presenters = shared.presenters();
+            self.for_each_window(&mut presenters, OpenWindow::catch_up);
+            self.next_frame(&mut presenters).is_some_and(|due| due <= Instant::now())
+        };
+        if is_due || (is_resized && self.is_ready(&shared.presenters())) {
+            self.frame(view);
+        }
+        if self.drivers.main().tree.window.closing {
+            return ControlFlow::Break(Ok(()));
+        }
+        let mut presenters = shared.presenters();
+        self.for_each_window(&mut presenters, OpenWindow::catch_up);
+        self.send_requests();
+        let reports =
+            self.windows.iter().filter_map(|window| window.input_method.due()).chain(self.pastes.due());
+        let until = reports.chain(self.next_frame(&mut presenters)).min();
+        shared.handover.finish(presenters.next_frame(), until);
+        ControlFlow::Continue(until)
+    }
+
+    /// Takes the reports. Says whether a window has a new size.
+    fn receive(&mut self, view: &mut View) -> bool {
+        let mut reports = std::mem::take(&mut self.reports);
+        self.woken |= self.shared.handover.take(&mut reports);
+        self.attend_to_surfaces(&mut reports);
+        while self.outcome.is_none()
+            && let Some(report) = reports.pop_front()
+        {
+            match report {
+                Report::Input(id, input) => self.admit(id, input, view),
+                Report::Surface(id, report) => {
+                    self.shared
+                        .presenters()
+                        .get(id)
+                        .into_iter()
+                        .for_each(|presenter| presenter.receive(report));
+                }
+                Report::Window(id, report) => self.follow_window(id, report),
+                Report::PrefersDark(dark) => {
+                    self.drivers.main_mut().tree.set_prefers_dark(dark);
+                    self.woken = true;
+                }
+                Report::Ended(error) => self.outcome = Some(Err(error)),
+            }
+        }
+        self.reports = reports;
+        let is_resized = self.windows.iter().any(|window| window.new_size.is_some());
+        if is_resized {
+            // The input that has waited was aimed at the old layout.
+            self.apply_input(view);
+            self.for_each_window(&mut self.shared.clone().presenters(), OpenWindow::resize);
+        }
+        is_resized
+    }
+
+    /// Answers the window system before the view runs, which may take long.
+    fn attend_to_surfaces(&mut self, reports: &mut VecDeque<Report>) {
+        if !reports.iter().any(|report| matches!(report, Report::Surface(..))) {
+            return;
+        }
+        let shared = self.shared.clone();
+        let mut presenters = shared.presenters();
+        reports.retain(|report| {
+            let &Report::Surface(id, report) = report else { return true };
+            presenters.get(id).map(|presenter| presenter.receive(report)).is_none()
+        });
+        self.for_each_window(&mut presenters, |window, driver, presenter| {
+            let is_resize =
+                |report: &Report| matches!(report, Report::Window(id, WindowReport::Resized(_)) if *id == window.id);
+            if presenter.is_urgent && !reports.iter().any(is_resize) {
+                presenter.offer_frame(|| driver.present());
+            }
+        });
+        shared.handover.schedule(presenters.next_frame());
+    }
+
+    /// The windows have gone without a question. The view hears one all the same, as its last chance to save.
+    fn end_abruptly(&mut self, outcome: Result<()>, view: &mut View) -> Result<()> {
+        let presenters = std::mem::take(&mut self.shared.presenters().0);
+        if matches!(outcome, Err(Error::DisplayLost(_))) {
+            // Graphics drivers may hang or crash when they are asked to let go of a display that has gone.
+            std::mem::forget(presenters);
+        }
+        self.apply_input(view);
+        self.drivers.all_mut().iter_mut().for_each(|driver| driver.tree.ask_about_closing());
+        self.update(Instant::now(), view);
+        outcome
+    }
+
+    fn update(&mut self, now: Instant, view: &mut View) {
+        if let Some(started) = self.started {
+            self.drivers.update(now - started, view);
+        }
+    }
+
+    /// Every window is brought up to date at once, so that none shows older state than another.
+    fn frame(&mut self, view: &mut View) {
+        let (_span, now) = (tracing::debug_span!("frame").entered(), Instant::now());
+        self.woken = false;
+        self.pacer.framed(now);
+        self.update(now, view);
+        self.match_windows();
+        let shared = self.shared.clone();
+        let mut presenters = shared.presenters();
+        self.for_each_window(&mut presenters, |window, driver, presenter| {
+            window.draw(now, driver, presenter)
+        });
+        self.for_each_window(&mut presenters, |_, driver, presenter| {
+            presenter.offer_frame(|| driver.present())
+        });
+        self.send_requests();
+        self.woken |= self.drivers.is_companion_behind();
+        for (id, request) in self.drivers.take_file_requests() {
+            (self.request)(Request::FileDialog(id, request.into()));
+        }
+    }
+
+    fn send_requests(&mut self) {
+        for window in &mut self.windows {
+            window.requests.drain(..).for_each(|request| (self.request)(Request::Window(window.id, request)));
+        }
+    }
+
+    /// No frame is made while a back end is on its way, or viewports would draw with the wrong device.
+    fn is_ready(&self, presenters: &Presenters) -> bool {
+        self.started.is_some() && presenters.0.iter().all(|presenter| presenter.backend.is_some())
+    }
+
+    /// When the next frame should be made, if one is needed.
+    fn next_frame(&self, presenters: &mut Presenters) -> Option<Instant> {
+        let started = self.started.filter(|_| self.is_ready(presenters))?;
+        let for_each_driver = self.drivers.all().iter().filter_map(|driver| {
+            match self.windows.iter().find(|window| window.id == driver.id()) {
+                Some(window) => window.next_frame(driver, presenters.get(window.id)?, started, self.woken),
+                None => {
+                    let deadline =
+                        if self.woken { Default::default() } else { driver.tree.next_deadline()? };
+                    Some(started.checked_add(deadline)?.max(self.pacer.next_tick()))
+                }
+            }
+        });
+        for_each_driver.min()
+    }
+
+    fn for_each_window(
+        &mut self,
+        presenters: &mut Presenters,
+        mut act: impl FnMut(&mut OpenWindow, &mut Driver, &mut Presenter),
+    ) {
+        for window in &mut self.windows {
+            if let (Some(driver), Some(presenter)) =
+                (self.drivers.get_mut(window.id), presenters.get(window.id))
+            {
+                act(window, driver, presenter);
+            }
+        }
+    }
+}

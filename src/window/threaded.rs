@@ -1,0 +1,135 @@
+//! X11, Wayland and Windows: the view stays on the caller's thread, and the event loop and the compositor get their own.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{Builder, JoinHandle};
+use std::time::Duration;
+
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+
+use super::event_loop::{self, ViewSide};
+use super::messages::{Report, Request};
+use super::options::{NativeOptions, Options};
+use super::platform;
+use super::program::Program;
+use super::shared::Shared;
+use crate::drivers::View;
+use crate::{Error, Result};
+
+/// How long the event loop is given to close the windows. A stopped input method can hold it up for ever.
+const LONGEST_EXIT: Duration = Duration::from_secs(2);
+
+pub(super) fn run(options: &Options, view: &mut View) -> Result<()> {
+    let shared = Arc::new(Shared::default());
+    let mut event_loop = EventLoopThread::start(options.native.clone(), &shared)?;
+    let proxy = event_loop.proxy.clone();
+    // A send fails only once the event loop has ended, which the program is told.
+    let outcome = run_view(options, &shared, move |request| _ = proxy.send_event(request), view);
+    event_loop.is_lost = matches!(outcome, Err(Error::DisplayLost(_)));
+    outcome
+}
+
+/// Runs the view on this thread and the compositor on another, for whatever serves `request` and posts reports.
+pub(super) fn run_view(
+    options: &Options,
+    shared: &Arc<Shared>,
+    request: impl Fn(Request) + 'static,
+    view: &mut View,
+) -> Result<()> {
+    let waking = shared.clone();
+    let mut program = Program::new(options, shared.clone(), request, move || waking.handover.wake())?;
+    let _compositor = CompositorThread::start(shared)?;
+    program.run(view)
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>> {
+    let thread = Builder::new().name(name.into()).spawn(work);
+    thread.map_err(|error| Error::Window(format!("its {name} thread cannot start: {error}")))
+}
+
+/// Ends when this is dropped, also by a panic in the view.
+struct CompositorThread {
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl CompositorThread {
+    fn start(shared: &Arc<Shared>) -> Result<Self> {
+        let own = shared.clone();
+        let thread = spawn("compositor", move || own.composite_while_late())?;
+        Ok(Self { shared: shared.clone(), thread: Some(thread) })
+    }
+}
+
+impl Drop for CompositorThread {
+    fn drop(&mut self) {
+        self.shared.handover.close();
+        // A panic there has been printed, and the view's thread has drawn without it since.
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// Closes its windows and ends when this is dropped, also by a panic in the view.
+struct EventLoopThread {
+    proxy: EventLoopProxy<Request>,
+    /// Closes when the thread ends.
+    alive: Receiver<Result<EventLoopProxy<Request>>>,
+    /// Then it may never end.
+    is_lost: bool,
+}
+
+impl EventLoopThread {
+    fn start(options: NativeOptions, shared: &Arc<Shared>) -> Result<Self> {
+        let ((sender, alive), shared) = (channel(), shared.clone());
+        spawn("window", move || serve(options, &sender, shared))?;
+        let proxy = alive.recv().map_err(|_| Error::Window("its thread has panicked".into()))??;
+        Ok(Self { proxy, alive, is_lost: false })
+    }
+}
+
+impl Drop for EventLoopThread {
+    fn drop(&mut self) {
+        if self.proxy.send_event(Request::Quit).is_ok() && !self.is_lost {
+            let _ = self.alive.recv_timeout(LONGEST_EXIT);
+        }
+    }
+}
+
+/// The event loop's thread.
+fn serve(options: NativeOptions, started: &Sender<Result<EventLoopProxy<Request>>>, shared: Arc<Shared>) {
+    let event_loop = match event_loop::connect() {
+        Ok(event_loop) => event_loop,
+        Err(error) => return drop(started.send(Err(error))),
+    };
+    let lost = shared.clone();
+    platform::on_lost_display(&event_loop, move || {
+        lost.handover
+            .post([Report::Ended(Error::DisplayLost("the X server has closed the connection".into()))]);
+    });
+    let _ = started.send(Ok(event_loop.create_proxy()));
+    let mut view = OtherThread { shared, error: None };
+    view.error = event_loop::run(event_loop, options, &mut view).err();
+}
+
+struct OtherThread {
+    shared: Arc<Shared>,
+    error: Option<Error>,
+}
+
+impl ViewSide for OtherThread {
+    fn deliver(&mut self, reports: &mut Vec<Report>, patience: Option<Duration>, _: &ActiveEventLoop) {
+        if !reports.is_empty() {
+            self.shared.handover.post(reports.drain(..));
+        }
+        patience.into_iter().for_each(|patience| self.shared.handover.wait_for_view(patience));
+    }
+}
+
+impl Drop for OtherThread {
+    /// Also after a panic, which is how winit answers some requests for a window or a display that has just gone.
+    fn drop(&mut self) {
+        let error =
+            self.error.take().unwrap_or_else(|| Error::DisplayLost("the event loop has ended".into()));
+        self.shared.handover.post([Report::Ended(error)]);
+    }
+}

@@ -1,0 +1,97 @@
+//! A program for the tests of the window's loop. It prints what its view hears, one line each.
+//!
+//! A toolbar 40 pixels high has three buttons and a spinner, each in 100 pixels. Below it scroll 100 rows of 40 pixels,
+//! whose red channel is twice their number. The one argument is `still`, `spinner`, `far-spinner` or `slow-layout`.
+
+use std::rc::Rc;
+use std::thread::sleep;
+
+use tilepane::prelude::*;
+
+struct Subject {
+    /// Being an `Rc`, it also shows that state need not be `Send`.
+    mode: Rc<str>,
+    size: Vec2,
+    has_blocked: bool,
+    has_second: bool,
+}
+
+impl Drop for Subject {
+    fn drop(&mut self) {
+        println!("dropped");
+    }
+}
+
+impl Subject {
+    fn view(&mut self, ui: &mut Ui) {
+        if ui.close_requested() {
+            println!("asked");
+        }
+        if &*self.mode == "slow-layout" && std::mem::replace(&mut self.size, ui.window_size()) != self.size {
+            sleep(ms(40));
+            println!("size {} {}", self.size.x, self.size.y);
+        }
+        row().height(40).shrink(0).show(ui, |ui| self.toolbar(ui));
+        scroll().grow(1).show(ui, |ui| self.rows(ui));
+        if self.has_second {
+            let second = window("second").size(200, 100).show(ui, |ui| {
+                if ui.close_requested() {
+                    ui.keep_open();
+                }
+            });
+            if second.dismissed() {
+                println!("dismissed");
+                self.has_second = false;
+            }
+        }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui) {
+        if button("Block").size(100, 40).show(ui).clicked() {
+            println!("blocked");
+            sleep(ms(2000));
+            // A slow machine must not let it wake before the test has looked.
+            std::io::stdin().read_line(&mut String::new()).unwrap();
+            self.has_blocked = true;
+            println!("awake");
+        }
+        self.has_second |= button("Second").size(100, 40).show(ui).clicked();
+        assert!(!button("Panic").size(100, 40).show(ui).clicked(), "the view panics");
+        if &*self.mode == "spinner" {
+            spinner().show(ui);
+        }
+    }
+
+    fn rows(&self, ui: &mut Ui) {
+        column().gap(0).show(ui, |ui| {
+            // The handler makes every row narrower, so that a click that went by the new layout would miss.
+            let width = if self.has_blocked { 200 } else { 380 };
+            for index in 0..100 {
+                let color = Color::rgb(index * 2, 100, 200);
+                let row = button(index).size(width, 40).radius(0).border(0, color).background(color);
+                let row = row.hover(|s| s.background(color)).show(ui);
+                if row.clicked() {
+                    println!("row {index} count {}", row.click_count());
+                }
+            }
+            if &*self.mode == "far-spinner" {
+                spinner().show(ui);
+            }
+        });
+    }
+}
+
+fn main() {
+    env_logger::init();
+    let mode = std::env::args().nth(1).unwrap().into();
+    let app = || App::new("subject").size(400, 400).theme(Theme::light());
+    let subject = Subject { mode, size: Vec2::ZERO, has_blocked: false, has_second: false };
+    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| app().run(subject, Subject::view))) {
+        Ok(Ok(())) => println!("ended"),
+        Ok(Err(error)) => println!("failed: {error}"),
+        Err(_) => println!("unwound"),
+    }
+    println!("again: {:?}", app().run((), |_, _| ()));
+    // The windows have to go although the process stays.
+    std::io::stdin().read_line(&mut String::new()).unwrap();
+}
