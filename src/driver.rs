@@ -10,8 +10,10 @@ use tilepane_core::input::InputEvent;
 use tilepane_core::route::{Action, InputQueue, Router};
 use tilepane_core::style::Cursor;
 use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
-use tilepane_layout::{Flow, Placement};
-use tilepane_render::{Compositor, RenderError, SceneBuilder, SharedCompositor, TileSettings, offscreen};
+use tilepane_layout::{Flow, Placement, sticky_offset};
+use tilepane_render::{
+    Commit, Compositor, RenderError, SceneBuilder, SharedCompositor, TileSettings, offscreen,
+};
 use tracing::debug_span;
 
 use crate::accessibility::AccessTree;
@@ -58,17 +60,39 @@ impl Pipeline {
         self.placement.forget(&tree.changes.removed);
         self.scenes.forget(&tree.changes.removed);
         tree.changes.removed.clear();
-        tree.apply_scroll_requests();
-        let moved = self.placement.update(tree, &self.flow);
+        let mut moved = self.follow_layout(tree);
         // The room beside a popup's anchor is known only once that is placed.
-        if self.placement.survey_popups(tree) {
+        if self.survey_popups(tree) {
             self.lay_out(tree);
-            tree.apply_scroll_requests();
-            self.placement.update(tree, &self.flow);
-            self.placement.survey_popups(tree);
+            moved |= self.follow_layout(tree);
+            self.survey_popups(tree);
         }
         Flow::arrange_text(tree);
         moved
+    }
+
+    fn follow_layout(&mut self, tree: &mut Tree) -> bool {
+        tree.apply_scroll_requests(sticky_offset);
+        let changes = tree.take_dirty(Dirty::PLACING);
+        let placing = tree.run_pass(|tree, stats| self.placement.update(tree, &self.flow, changes, stats));
+        tree.mark_all(placing.changes);
+        placing.moved
+    }
+
+    /// Tells the tree where its popups are. Says whether any has to be laid out or placed again.
+    fn survey_popups(&self, tree: &mut Tree) -> bool {
+        let mut has_changed = false;
+        for index in 0..tree.popups().len() {
+            let id = tree.popups()[index];
+            has_changed |= tree.set_floating(id, self.placement.survey_popup(tree, id));
+        }
+        has_changed
+    }
+
+    /// Paints what changed, unless nothing did.
+    fn commit(&mut self, tree: &mut Tree) -> Option<Commit> {
+        let changes = tree.take_dirty(Dirty::DRAWING | Dirty::COMMIT);
+        tree.run_pass(|tree, stats| self.scenes.commit(tree, &self.placement, &changes, stats))
     }
 }
 
@@ -163,7 +187,7 @@ impl Driver {
         tree.grant_focus_request();
         span.exit();
         let (_span, styled) = (debug_span!("layout").entered(), Instant::now());
-        self.pipeline.placement.survey_popups(tree);
+        self.pipeline.survey_popups(tree);
         self.pipeline.lay_out(tree);
         if !is_abandoned {
             tree.check_dependencies();
@@ -191,7 +215,10 @@ impl Driver {
         // Besides moving it, a run can give what is under the pointer a tooltip, or disable it.
         let changed = (moved || has_run) && is_early && router.recheck_hover(tree, &pipeline.placement);
         tree.times.place += started.elapsed();
-        let is_settled = !(changed || tree.wants_run() || tree.changes.any(Dirty::STYLE));
+        let is_settled = !(changed
+            || tree.wants_run()
+            || tree.changes.any(Dirty::STYLE)
+            || tree.changes.any(Dirty::PLACING));
         if is_settled {
             pipeline.placement.pin_popups(tree);
         }
@@ -220,17 +247,15 @@ impl Driver {
         // The host may have replaced the back end since the update.
         #[cfg(feature = "gpu")]
         self.check_device();
-        let Pipeline { placement, scenes, .. } = &mut self.pipeline;
-        let mut compositor = self.compositor.lock();
         let (probe, started) = (&mut self.probe, Instant::now());
-        scenes.explains = probe.is_watched;
+        let commit = self.pipeline.commit(&mut self.tree);
+        let (painted, mut compositor) = (Instant::now(), self.compositor.lock());
         compositor.log_redraws(probe.is_watched);
         compositor.set_marks(&probe.marks);
-        let scene = scenes.commit(&mut self.tree, placement);
-        let painted = Instant::now();
-        let show_damage = (self.tree.window.show_damage || probe.shows_damage).then_some(self.tree.now());
-        let has_new_scene = scene.is_some() || compositor.is_unfinished();
-        compositor.draw(scene, show_damage, &mut self.tree.stats);
+        compositor.shows_damage = self.tree.window.show_damage || probe.shows_damage;
+        let has_new_scene = commit.is_some() || compositor.is_unfinished();
+        commit.into_iter().for_each(|commit| compositor.commit(commit));
+        compositor.draw(self.tree.now(), &mut self.tree.stats);
         probe.drew(has_new_scene, &self.tree.stats);
         let times = &mut self.tree.times;
         times.paint += painted - started;
@@ -249,7 +274,8 @@ impl Driver {
     /// Starts again from the bare tree with `compositor`, and returns what that replaces.
     pub(crate) fn replace_pipeline(&mut self, compositor: Compositor) -> (Pipeline, Compositor) {
         self.tree.invalidate();
-        (std::mem::take(&mut self.pipeline), std::mem::replace(&mut self.compositor(), compositor))
+        let anew = Pipeline { placement: self.pipeline.placement.anew(), ..Pipeline::default() };
+        (std::mem::replace(&mut self.pipeline, anew), std::mem::replace(&mut self.compositor(), compositor))
     }
 
     /// Draws the tree with every cache dropped, and returns the compositor that holds the result.
@@ -269,7 +295,8 @@ impl Driver {
 
     /// Whether the next frame will differ from this one, through a transition or progressive drawing.
     pub(crate) fn is_animating(&self) -> bool {
-        self.tree.is_animating(self.pipeline.scenes.shows_time()) || self.compositor().is_unfinished()
+        let compositor = self.compositor();
+        self.tree.is_in_transition() || compositor.shows_loop() || compositor.is_unfinished()
     }
 
     /// Why an effect or a viewport is missing from the frame, or from a UI nested in it.

@@ -10,14 +10,15 @@ use tilepane_core::tree::{NodeId, Tree};
 
 use crate::order::{Entry, Part};
 use crate::placed::Placed;
-use crate::space::{SpatialId, SpatialState};
+use crate::promotion::Promotions;
+use crate::spatial::{Spaces, SpatialId, SpatialState};
 
 /// Points closer to a plane than this many pixels are on it.
 const THICKNESS: f64 = 0.01;
 
 /// The outermost box whose depth `id` shares.
-pub(crate) fn context_root(tree: &Tree, id: NodeId) -> NodeId {
-    let sharing = |&id: &NodeId| tree.parent_box(id).filter(|&parent| tree.nodes[parent].preserves_3d());
+pub(crate) fn context_root(tree: &Tree, promotions: &Promotions, id: NodeId) -> NodeId {
+    let sharing = |&id: &NodeId| tree.parent_box(id).filter(|&parent| promotions.preserves_3d(parent));
     std::iter::successors(Some(id), sharing).last().unwrap_or(id)
 }
 
@@ -84,19 +85,19 @@ fn far_to_near(planes: &[Plane]) -> Vec<usize> {
 }
 
 impl Contexts {
-    pub(crate) fn find(tree: &Tree, order: &[Entry]) -> Self {
+    pub(crate) fn find(tree: &Tree, promotions: &Promotions, order: &[Entry]) -> Self {
         let mut contexts: Vec<Context> = Vec::new();
         for id in order.iter().filter(|entry| entry.part == Part::Body).map(|entry| entry.node) {
-            if tree.nodes[id].promotion.is_empty() {
+            if promotions.of(id).is_empty() {
                 continue;
             }
-            match context_root(tree, id) {
+            match context_root(tree, promotions, id) {
                 root if root != id => contexts
                     .iter_mut()
                     .rfind(|context| context.root == root)
                     .into_iter()
                     .for_each(|context| context.planes.push(id)),
-                root if tree.nodes[id].preserves_3d() => {
+                root if promotions.preserves_3d(id) => {
                     contexts.push(Context { root, planes: vec![id], sorted: Vec::new() })
                 }
                 _ => {}
@@ -106,17 +107,13 @@ impl Contexts {
     }
 
     /// Sorts every context again, and says whether any order changed.
-    pub(crate) fn sort(
-        &mut self,
-        boxes: &SecondaryMap<NodeId, Placed>,
-        spaces: &FxHashMap<SpatialId, SpatialState>,
-    ) -> bool {
+    pub(crate) fn sort(&mut self, boxes: &SecondaryMap<NodeId, Placed>, spaces: &Spaces) -> bool {
         let mut changed = false;
         for context in &mut self.0 {
             let planes: Vec<Plane> = context
                 .planes
                 .iter()
-                .map(|&id| Plane::new(&boxes[id], &spaces[&SpatialId::Own(id)]))
+                .map(|&id| Plane::new(&boxes[id], &spaces.get(SpatialId::Own(id))))
                 .collect();
             let sorted = far_to_near(&planes);
             changed |= std::mem::replace(&mut context.sorted, sorted) != context.sorted;

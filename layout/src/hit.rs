@@ -7,7 +7,7 @@ use tilepane_core::tree::{NodeId, Tree};
 
 use crate::order::{Entry, Part};
 use crate::place::Placement;
-use crate::space::SpatialId;
+use crate::spatial::SpatialId;
 
 const FURTHEST: f64 = 1e12;
 

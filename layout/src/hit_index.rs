@@ -9,7 +9,7 @@ use tilepane_core::tree::NodeId;
 
 use crate::order::{Entry, Part};
 use crate::placed::Placed;
-use crate::space::SpatialId;
+use crate::spatial::SpatialId;
 
 const LONGEST_RUN: usize = 64;
 

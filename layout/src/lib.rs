@@ -5,11 +5,9 @@
 
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
-mod anchor;
 mod depth;
 mod distance;
 mod excerpt;
-mod fit;
 mod flow;
 mod hit;
 mod hit_index;
@@ -17,14 +15,17 @@ mod order;
 mod place;
 mod placed;
 mod popups;
+mod promotion;
+mod properties;
 mod queries;
 mod ranked;
-mod space;
-mod spaces;
+pub mod spatial;
+mod sticky;
 
 pub use flow::Flow;
 pub use order::{Entry, Part};
-pub use place::Placement;
+pub use place::{Placement, Placing};
 pub use placed::Placed;
 pub use ranked::{Cursor, Difference, Piece, Rank, RankedList, Summarize};
-pub use space::{SpatialId, SpatialState};
+pub use spatial::{SpatialId, SpatialState};
+pub use sticky::sticky_offset;

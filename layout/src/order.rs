@@ -7,7 +7,7 @@ use tilepane_core::tree::{NodeId, Tree};
 
 use crate::flow::Flow;
 use crate::placed::Placed;
-use crate::space::SpatialId;
+use crate::spatial::SpatialId;
 
 /// A part of a node that is painted in one go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

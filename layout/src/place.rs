@@ -4,11 +4,12 @@
 //! Only those of hairlines are not (`flow/seams.rs`).
 //! A new space starts on a whole pixel and carries the remainder on, so promotion moves no edge.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SecondaryMap;
+use tilepane_core::FrameStats;
 use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, snap};
 use tilepane_core::glam::{DVec2, IVec2, Vec2};
-use tilepane_core::tree::{Content, Dirty, Drawing, NodeId, NodeKind, Promotion, Tree};
+use tilepane_core::tree::{Content, Dirty, Drawing, NodeId, NodeKind, Tree};
 
 use crate::depth::Contexts;
 use crate::excerpt::Excerpt;
@@ -16,23 +17,41 @@ use crate::flow::{Flow, Nudges, Seams};
 use crate::hit_index::HitIndex;
 use crate::order::{self, Entry};
 use crate::placed::{Interior, Placed};
-use crate::space::{SpatialId, SpatialState};
-use crate::spaces;
+use crate::popups::Pin;
+use crate::promotion::Promotions;
+use crate::spatial::{PropertyTrees, Spaces, SpatialId};
 
 /// The state of the place pass.
 #[derive(Default)]
 pub struct Placement {
     pub(crate) boxes: SecondaryMap<NodeId, Placed>,
-    pub(crate) spaces: FxHashMap<SpatialId, SpatialState>,
+    pub(crate) promotions: Promotions,
+    pub(crate) trees: PropertyTrees,
+    pub(crate) spaces: Spaces,
+    /// The promoted boxes whose spatial nodes are read from other boxes too, such as popups and sticky ones.
+    pub(crate) followers: FxHashSet<NodeId>,
+    pub(crate) pins: FxHashMap<NodeId, Pin>,
     pub(crate) order: Vec<Entry>,
     pub(crate) hits: HitIndex,
-    /// Every space but the window's.
-    space_list: Vec<SpatialId>,
     contexts: Contexts,
     /// What layout last said of hairlines, for excerpts to place them alike.
     seams: FxHashMap<NodeId, Seams>,
     /// Present if this places only one subtree.
-    excerpt: Option<Excerpt>,
+    pub(crate) excerpt: Option<Excerpt>,
+}
+
+/// What one run of the place pass found.
+#[derive(Default)]
+pub struct Placing {
+    /// Whether anything moved on screen.
+    pub moved: bool,
+    /// What the passes after it have to catch up with.
+    pub changes: Vec<(NodeId, Dirty)>,
+    placed: usize,
+    is_restructured: bool,
+    needs_spaces: bool,
+    /// The boxes whose nodes in the property trees may be out of date.
+    stale: Vec<NodeId>,
 }
 
 impl Placement {
@@ -60,7 +79,12 @@ impl Placement {
     /// Places the subtree of `root` again, alone, at the tree's present scale and with its corner at the pixel
     /// `corner`. It has nothing of its ancestors, nor its own transform or its popups, and answers no hit tests.
     pub fn excerpt(&self, tree: &Tree, root: NodeId, corner: IVec2) -> Self {
-        let mut alone = Self { excerpt: Some(Excerpt { root, corner }), ..Self::default() };
+        let mut alone = Self {
+            excerpt: Some(Excerpt { root, corner }),
+            promotions: self.promotions.clone(),
+            ..Self::default()
+        };
+        (alone.trees.size, alone.trees.scale) = (tree.window.size, tree.window.scale);
         for id in tree.subtree(root).filter(|&id| self.boxes.contains_key(id)) {
             if (id == root || tree.parent_box(id).is_some_and(|parent| alone.boxes.contains_key(parent)))
                 && let Some(placed) =
@@ -71,43 +95,73 @@ impl Placement {
         }
         alone.order =
             self.order.iter().filter(|entry| alone.boxes.contains_key(entry.node)).copied().collect();
-        alone.list_spaces();
-        alone.spaces = spaces::resolve(tree, &alone.boxes, &alone.space_list, Some(root));
+        for id in tree.subtree(root) {
+            alone.update_properties(tree, id);
+        }
+        alone.spaces = alone.trees.resolve();
         alone
     }
 
     /// Drops what is kept for nodes that died.
     pub fn forget(&mut self, removed: &[NodeId]) {
         for &id in removed {
-            self.boxes.remove(id);
+            if self.boxes.remove(id).is_some_and(|placed| placed.has_properties(id)) {
+                self.forget_properties(id);
+            }
+            self.promotions.forget(id);
             self.seams.remove(&id);
         }
     }
 
-    /// Catches up with layout, scrolling and transforms. Says whether anything moved on screen.
-    pub fn update(&mut self, tree: &mut Tree, flow: &Flow) -> bool {
-        let queued = tree.take_dirty(Dirty::PLACE);
-        for &(id, _) in &queued {
-            self.place(tree, flow, id, false);
+    /// Catches up with layout, scrolling and transforms. `changes` is what the tree had queued for this pass.
+    pub fn update(
+        &mut self,
+        tree: &Tree,
+        flow: &Flow,
+        mut changes: Vec<(NodeId, Dirty)>,
+        stats: &mut FrameStats,
+    ) -> Placing {
+        let mut pass = Placing::default();
+        if changes.is_empty() {
+            return pass;
         }
-        let restructured = std::mem::take(&mut tree.changes.order);
-        if restructured {
+        (self.trees.size, self.trees.scale) = (tree.window.size, tree.window.scale);
+        let promoted = self.promotions.update(tree, &changes);
+        if !promoted.is_empty() {
+            changes.extend(promoted);
+            changes.sort_by_cached_key(|&(id, _)| (tree.nodes[id].depth, id));
+            changes.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 |= next.1).is_some());
+        }
+        for &(id, dirty) in &changes {
+            if dirty.intersects(Dirty::ORDER | Dirty::LAYERS) {
+                pass.changes.push((id, Dirty::LAYERS));
+            }
+            pass.is_restructured |= dirty.contains(Dirty::ORDER);
+            pass.needs_spaces |= dirty.contains(Dirty::SPACE);
+            if !tree.nodes[id].is_box() {
+                self.forget(&[id]);
+            } else if dirty.contains(Dirty::PLACE) {
+                pass.moved = true;
+                self.place(tree, flow, id, false, &mut pass);
+            }
+            pass.stale
+                .extend(self.boxes.get(id).is_some_and(|placed| placed.has_properties(id)).then_some(id));
+        }
+        stats.nodes_placed += pass.placed;
+        self.update_trees(tree, &mut pass);
+        if pass.needs_spaces {
+            pass.changes.push((changes[0].0, Dirty::COMPOSITING));
+        }
+
+        if pass.is_restructured {
             self.order = order::paint_order(tree, flow);
-            self.contexts = Contexts::find(tree, &self.order);
-            self.list_spaces();
+            self.contexts = Contexts::find(tree, &self.promotions, &self.order);
         }
-        // A popup follows its anchor, and a sticky or 3D box its surroundings, wherever those go.
-        let followed = !queued.is_empty() && self.has_followers(tree);
-        let moved = std::mem::take(&mut tree.changes.spaces) || restructured || followed;
-        if moved {
-            self.spaces = spaces::resolve(tree, &self.boxes, &self.space_list, None);
-            tree.changes.compositing = true;
-        }
-        let resorted = moved && self.contexts.sort(&self.boxes, &self.spaces);
-        if resorted && !restructured {
+        let resorted = pass.needs_spaces && self.contexts.sort(&self.boxes, &self.spaces);
+        if resorted && !pass.is_restructured {
             self.order = order::paint_order(tree, flow);
         }
-        if resorted || restructured {
+        if resorted || pass.is_restructured {
             self.contexts.arrange(tree, &mut self.order);
             for (index, entry) in
                 self.order.iter().enumerate().filter(|(_, entry)| entry.part == order::Part::Body)
@@ -115,31 +169,37 @@ impl Placement {
                 self.boxes[entry.node].order = index as u32;
             }
             self.hits = HitIndex::new(&self.order, &self.boxes);
-            tree.stats.nodes_ordered += self.order.len();
-            tree.changes.layering = true;
+            stats.nodes_ordered += self.order.len();
+            pass.changes.extend(tree.root().map(|root| (root, Dirty::LAYERS)));
         }
-        moved || !queued.is_empty()
+        pass
     }
 
-    fn list_spaces(&mut self) {
-        self.space_list.clear();
-        for entry in &self.order {
-            let placed = &self.boxes[entry.node];
-            let spaces = [entry.space(placed), placed.interior.space];
-            self.space_list.extend(spaces.into_iter().filter(|space| space.owner() == Some(entry.node)));
+    fn update_trees(&mut self, tree: &Tree, pass: &mut Placing) {
+        pass.stale.sort_unstable();
+        pass.stale.dedup();
+        for id in std::mem::take(&mut pass.stale) {
+            let dirty = self.update_properties(tree, id);
+            pass.needs_spaces |= dirty.contains(Dirty::SPACE);
+            pass.changes.extend(dirty.contains(Dirty::COMPOSITING).then_some((id, Dirty::COMPOSITING)));
         }
-    }
-
-    fn has_followers(&self, tree: &Tree) -> bool {
-        let follows = Promotion::OVERLAY | Promotion::STICKY | Promotion::DEPTH;
-        self.space_list
-            .iter()
-            .filter_map(|space| space.owner())
-            .any(|id| tree.nodes[id].promotion.intersects(follows))
+        // A change of structure can make any space a follower, as by giving its parent a perspective.
+        let followers: Vec<NodeId> = match pass.is_restructured {
+            true => self.trees.spaces.keys().copied().collect(),
+            false if pass.moved || pass.needs_spaces => self.followers.iter().copied().collect(),
+            false => Vec::new(),
+        };
+        pass.needs_spaces |= pass.is_restructured;
+        for id in followers {
+            pass.needs_spaces |= self.update_space(tree, id);
+        }
+        if pass.needs_spaces {
+            (self.spaces, pass.moved) = (self.trees.resolve(), true);
+        }
     }
 
     /// Places a box, and what depends on it if it changed. `reclipped` says that a clip above changed shape.
-    fn place(&mut self, tree: &mut Tree, flow: &Flow, id: NodeId, reclipped: bool) {
+    fn place(&mut self, tree: &Tree, flow: &Flow, id: NodeId, reclipped: bool, pass: &mut Placing) {
         let seams =
             flow.seams(id).filter(|_| tree.nodes.get(id).is_some_and(|node| node.kind == NodeKind::Box));
         let Some(mut new) = self.locate(tree, id, seams) else { return };
@@ -147,13 +207,13 @@ impl Placement {
             Some(seams) => self.seams.insert(id, seams),
             None => self.seams.remove(&id),
         };
-        tree.stats.nodes_placed += 1;
+        pass.placed += 1;
         let old = self.boxes.get(id).copied();
         new.order = old.map_or(0, |old| old.order);
         if old == Some(new) && !reclipped {
             // A change of size within a pixel can make a child flush with an edge that a line has moved.
             if new.has_seams() {
-                self.place_children(tree, flow, id, false);
+                self.place_children(tree, flow, id, false, pass);
             }
             return;
         }
@@ -163,12 +223,14 @@ impl Placement {
         let has_text = matches!(tree.nodes[id].content, Content::Text(_));
         let looks_different = changed(|a, b| (a.rect.size(), a.is_line) != (b.rect.size(), b.is_line))
             || (has_text && changed(|a, b| a.text_drop() != b.text_drop()));
-        tree.mark(id, if looks_different { Dirty::PAINT } else { Dirty::MOVED });
-        tree.changes.order |= changed(|a, b| (a.space, a.interior.space) != (b.space, b.interior.space));
+        pass.changes.push((id, if looks_different { Dirty::PAINT } else { Dirty::MOVED }));
+        if old.into_iter().chain([new]).any(|placed| placed.has_properties(id)) {
+            pass.stale.push(id);
+        }
+        pass.is_restructured |= changed(|a, b| (a.space, a.interior.space) != (b.space, b.interior.space));
         if new.space.owner() == Some(id) || (new.clip_shape.is_some() && !flow.children(id).is_empty()) {
             // Layers in its spaces, or under its clip, now lie elsewhere.
-            tree.changes.spaces = true;
-            tree.changes.layering = true;
+            pass.changes.push((id, Dirty::LAYERS));
         }
         if !tree.nodes[id].is_shape() {
             self.hits.include(new.order, new.rect);
@@ -181,18 +243,18 @@ impl Placement {
             (a.interior, a.effect, a.fade, a.is_line) != (b.interior, b.effect, b.fade, b.is_line)
         });
         if reclipped || affects_children || new.has_seams() {
-            self.place_children(tree, flow, id, reclipped);
+            self.place_children(tree, flow, id, reclipped, pass);
         }
     }
 
-    fn place_children(&mut self, tree: &mut Tree, flow: &Flow, id: NodeId, reclipped: bool) {
+    fn place_children(&mut self, tree: &Tree, flow: &Flow, id: NodeId, reclipped: bool, pass: &mut Placing) {
         let from_deeper = flow
             .hoisted(id)
             .iter()
             .filter(|&&child| tree.nodes.contains_key(child) && tree.parent_box(child) != Some(id));
         let shapes = tree.nodes[id].drawing().map_or(&[][..], Drawing::nodes);
         for child in flow.children(id).iter().chain(from_deeper).chain(shapes).copied().collect::<Vec<_>>() {
-            self.place(tree, flow, child, reclipped);
+            self.place(tree, flow, child, reclipped, pass);
         }
     }
 
@@ -222,7 +284,7 @@ impl Placement {
         let mut far_corner =
             around.origin + (node.layout_box.offset + node.layout_box.size).as_dvec2() * scale;
 
-        let promoted = !node.promotion.is_empty();
+        let promoted = !self.promotions.of(id).is_empty();
         let outer_origin = if promoted { snap(corner) } else { DVec2::ZERO };
         corner -= outer_origin;
         far_corner -= outer_origin;
@@ -247,8 +309,9 @@ impl Placement {
             clip: around.clip,
             effect: if promoted { Some(id) } else { outer_effect },
             outer_effect,
-            fade: node
-                .fades_in_place()
+            fade: self
+                .promotions
+                .fades_in_place(id)
                 .then(|| (id, node.compositing.opacity()))
                 .or_else(|| self.boxes.get(tree.parent_box(id)?)?.fade),
             clip_shape: None,

@@ -6,7 +6,7 @@ use tilepane_core::style::{Side, Transform};
 use tilepane_core::tree::{Node, NodeId};
 
 use crate::flow::Nudges;
-use crate::space::SpatialId;
+use crate::spatial::SpatialId;
 
 /// Where a box's contained boxes start from.
 #[derive(Clone, Copy, Debug, PartialEq)]

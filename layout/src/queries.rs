@@ -1,15 +1,20 @@
 //! Where spaces and boxes are in the window.
 
 use tilepane_core::geometry::{DeviceRect, Rect, SpaceRect, transformed_bounds};
-use tilepane_core::tree::{NodeId, Promotion, Tree};
+use tilepane_core::tree::{NodeId, Tree};
 
 use crate::place::Placement;
-use crate::space::{SpatialId, SpatialState};
+use crate::spatial::{PropertyTrees, Spaces, SpatialId, SpatialState};
 
 impl Placement {
     /// Where a space is in this frame.
     pub fn space(&self, space: SpatialId) -> SpatialState {
-        self.spaces.get(&space).copied().unwrap_or(SpatialState::WINDOW)
+        self.spaces.get(space)
+    }
+
+    /// The property trees, and where their spaces are in this frame.
+    pub fn trees(&self) -> (&PropertyTrees, &Spaces) {
+        (&self.trees, &self.spaces)
     }
 
     /// The space that this one moves with.
@@ -19,29 +24,13 @@ impl Placement {
     }
 
     /// Everywhere in the parent space that `rect` can get to by scrolling or by its owner's transform.
-    pub fn reach_in_parent(&self, tree: &Tree, space: SpatialId, rect: SpaceRect) -> SpaceRect {
+    pub fn reach_in_parent(&self, space: SpatialId, rect: SpaceRect) -> SpaceRect {
         let Some(id) = space.owner().filter(|_| !rect.is_empty()) else { return rect };
-        let (node, placed) = (&tree.nodes[id], &self.boxes[id]);
+        let placed = &self.boxes[id];
         match space {
             SpatialId::Content(_) => placed.clip_shape.map_or(placed.rect, |shape| shape.rect),
             SpatialId::Thumb(..) => placed.rect,
-            _ if node.promotion.intersects(Promotion::OVERLAY | Promotion::STICKY)
-                || node.effects().preserve_3d =>
-            {
-                SpaceRect::EVERYTHING
-            }
-            // Its parent's depth can take a plane anywhere.
-            _ if tree.parent_box(id).is_some_and(|parent| tree.nodes[parent].effects().preserve_3d) => {
-                SpaceRect::EVERYTHING
-            }
-            _ => {
-                let reflected =
-                    placed.reflection(node, tree.window.scale).map(|mirror| rect.transformed(&mirror));
-                let rect = rect.union(reflected.unwrap_or_default());
-                node.animation_bounds
-                    .sweep(rect, placed.rect, tree.window.scale.into())
-                    .translated(placed.outer_origin)
-            }
+            _ => self.trees.sweep(id, rect).map_or(SpaceRect::EVERYTHING, |(_, swept)| swept),
         }
     }
 

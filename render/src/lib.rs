@@ -1,7 +1,7 @@
 //! From a placed tilepane tree to pixels.
 //!
-//! [`SceneBuilder`] paints nodes, assigns them to layers and derives damage, and commits a [`Scene`].
-//! [`Compositor`] turns scenes into tiles and a window image through a [`Backend`], which is
+//! [`SceneBuilder`] paints nodes, assigns them to layers and makes a [`Commit`].
+//! [`Compositor`] turns commits into tiles and a window image through a [`Backend`], which is
 //! [`gpu::GpuBackend`] or [`cpu::CpuBackend`]. Applications depend on the `tilepane` crate rather than on this one.
 
 #![warn(clippy::unwrap_used, clippy::unreachable)]
@@ -22,7 +22,7 @@ mod region;
 mod reorder;
 
 pub use backend::{Backend, RenderError};
-pub use commit::LayerReason;
+pub use commit::{Commit, LayerReason};
 pub use compositor::{
     Budget, Change, Compositor, Layer, Redraw, RedrawReason, Scene, SharedCompositor, TileSettings, TileUsage,
 };

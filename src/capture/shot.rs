@@ -1,6 +1,7 @@
 //! A subtree is placed and painted again at the picture's scale, and then rastered on any thread.
 
 use std::mem::replace;
+use std::time::Duration;
 
 use image::{RgbaImage, imageops};
 use tilepane_core::FrameStats;
@@ -8,7 +9,7 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::{IVec2, UVec2};
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::NodeId;
-use tilepane_render::{Budget, Compositor, Scene, SceneBuilder, TileSettings, offscreen};
+use tilepane_render::{Budget, Commit, Compositor, SceneBuilder, TileSettings, offscreen};
 
 use super::error::ExportError;
 use super::exported::Exported;
@@ -17,7 +18,7 @@ use crate::driver::Driver;
 
 /// All that a picture needs, apart from its tree.
 pub(crate) struct Shot {
-    scene: Scene,
+    commit: Commit,
     fonts: Fonts,
     framing: Framing,
 }
@@ -33,9 +34,9 @@ impl Shot {
         let size = replace(&mut tree.window.size, pixels.as_vec2() / framing.scale);
         let scale = replace(&mut tree.window.scale, framing.scale);
         let excerpt = placement.excerpt(tree, root, IVec2::splat(framing.margin_pixels()));
-        let scene = SceneBuilder::still(tree, &excerpt);
+        let commit = SceneBuilder::still(tree, &excerpt);
         (tree.window.size, tree.window.scale) = (size, scale);
-        Ok(Self { scene, fonts: tree.fonts.clone(), framing })
+        Ok(Self { commit, fonts: tree.fonts.clone(), framing })
     }
 
     pub(crate) fn develop(self) -> Result<Exported, ExportError> {
@@ -46,7 +47,8 @@ impl Shot {
         if self.framing.background.a == u8::MAX && !self.framing.crops_to_ink {
             compositor.background = self.framing.background;
         }
-        compositor.draw(Some(self.scene), None, &mut FrameStats::default());
+        compositor.commit(self.commit);
+        compositor.draw(Duration::ZERO, &mut FrameStats::default());
         let mut pixels = compositor.read_pixels()?;
         if self.framing.crops_to_ink {
             pixels = cropped_to_ink(&pixels, self.framing.margin_pixels()).ok_or(ExportError::Empty)?;

@@ -36,8 +36,9 @@ fn a_hidden_box_takes_no_room_paint_pointer_or_keys() {
 fn a_hidden_box_keeps_its_scroll_offset_and_costs_no_layout_or_frames() {
     let mut app = window((false, 0), |(hidden, count), ui| {
         scroll().name("List").height(100).hidden(*hidden).show(ui, |ui| {
-            (0..30).for_each(|row| _ = label(format_args!("Row {row}")).show(ui));
+            (0..9).for_each(|row| _ = label(format_args!("Row {row}")).show(ui));
             label(*count).keyframe(1, |s| s.opacity(0)).looping(ms(500)).show(ui);
+            (9..30).for_each(|row| _ = label(format_args!("Row {row}")).show(ui));
         });
     });
     app.get("List").hover();

@@ -11,7 +11,7 @@ use super::{Hit, HitTest};
 use crate::geometry::Axis;
 use crate::input::PointerButton;
 use crate::style::{Cursor, Interest, States};
-use crate::tree::{ContextMenuRequest, NodeId, Signals, Tree};
+use crate::tree::{ContextMenuRequest, Dirty, NodeId, Signals, Tree};
 
 /// A press that could be a click becomes a drag after this many logical pixels.
 const DRAG_THRESHOLD: f32 = 4.0;
@@ -144,8 +144,11 @@ impl Pointer {
             let local = position.map(|position| screen.to_local(tree, id, position));
             let Some(node) = tree.nodes.get_mut(id) else { continue };
             let has_moved = std::mem::replace(&mut node.pointer, local) != local;
-            tree.changes.compositing |= has_moved && node.compositing.reads_pointer();
-            if has_moved && node.behavior.interest.contains(Interest::POINTER) {
+            let is_tracking = node.behavior.interest.contains(Interest::POINTER);
+            if has_moved && node.compositing.reads_pointer() {
+                tree.mark(id, Dirty::EFFECT);
+            }
+            if has_moved && is_tracking {
                 tree.signal(id, Signals::POINTER_MOVED);
             }
         }
@@ -157,7 +160,9 @@ impl Pointer {
     pub(super) fn inform(&mut self, tree: &mut Tree, screen: &dyn HitTest, id: NodeId) {
         if tree.nodes.contains_key(id) {
             tree.nodes[id].pointer = self.position.map(|position| screen.to_local(tree, id, position));
-            tree.changes.compositing |= tree.nodes[id].compositing.reads_pointer();
+            if tree.nodes[id].compositing.reads_pointer() {
+                tree.mark(id, Dirty::EFFECT);
+            }
             self.informed.push(id);
         }
     }

@@ -74,6 +74,8 @@ pub struct Effects {
     pub backface_hidden: bool,
     /// Whether blending inside stops at it.
     pub isolate: bool,
+    /// Whether it asks for a layer of its own.
+    pub own_layer: bool,
 }
 
 impl Effects {
@@ -88,6 +90,7 @@ impl Effects {
         preserve_3d: false,
         backface_hidden: false,
         isolate: false,
+        own_layer: false,
     };
 }
 

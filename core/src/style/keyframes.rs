@@ -1,9 +1,12 @@
 //! A loop's keyframes, sorted by the value that they set.
 
+use std::time::Duration;
+
 use super::declaration::{Declaration, Property, States};
 use super::{Easing, Interpolate, Resolved, Stage, Transform};
 
 /// One value at offsets that rise from 0 to 1. It is empty if no keyframe sets that value.
+#[derive(Debug)]
 pub(crate) struct Frames<T>(Vec<(f32, T)>);
 
 impl<T: Interpolate> Frames<T> {
@@ -44,12 +47,19 @@ impl<T: Interpolate> Frames<T> {
         Some(from.interpolate(to, easing.apply(share)))
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn values(&self) -> Vec<T> {
         self.0.iter().map(|(_, value)| value.clone()).collect()
     }
 }
 
+#[derive(Debug)]
 pub(crate) struct Keyframes {
+    period: Duration,
+    pub(crate) easing: Easing,
     pub(crate) opacity: Frames<f32>,
     pub(crate) transform: Frames<Transform>,
     pub(crate) filters: Frames<Vec<Stage>>,
@@ -72,6 +82,8 @@ impl Keyframes {
             matches!(property, P::ClearFilters(true) | P::Filter(true, _) | P::Effect(true, _))
         };
         Self {
+            period: style.period,
+            easing: style.easing.unwrap_or(Easing::Linear),
             opacity: Frames::new(style, declarations, |p| matches!(p, P::Opacity(_)), |frame| frame.opacity),
             transform: Frames::new(style, declarations, sets_transform, |frame| frame.transform),
             filters: Frames::new(style, declarations, sets_filters, |frame| frame.filters.list),
@@ -79,10 +91,15 @@ impl Keyframes {
         }
     }
 
+    /// How far through its period the loop is after `elapsed`, from 0 to 1.
+    pub(crate) fn phase(&self, elapsed: Duration) -> f32 {
+        elapsed.div_duration_f64(self.period).fract() as f32
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
-        self.opacity.0.is_empty()
-            && self.transform.0.is_empty()
-            && self.filters.0.is_empty()
-            && self.backdrop.0.is_empty()
+        self.opacity.is_empty()
+            && self.transform.is_empty()
+            && self.filters.is_empty()
+            && self.backdrop.is_empty()
     }
 }

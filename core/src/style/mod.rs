@@ -1,6 +1,5 @@
 //! Styles: the declarations that widgets make, and the values that they resolve to.
 
-mod animation_bounds;
 mod behavior;
 mod collection_info;
 mod declaration;
@@ -17,7 +16,6 @@ mod shader;
 mod transform;
 mod transition;
 
-pub use animation_bounds::AnimationBounds;
 pub use behavior::{Behavior, Cursor, Interest, Role};
 pub use collection_info::{CollectionInfo, Count};
 pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Preset, Property, States, expand};

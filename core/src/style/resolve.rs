@@ -32,7 +32,6 @@ pub(crate) struct Resolved {
     /// Of its keyframes.
     pub(crate) period: Duration,
     pub(crate) z_index: Option<i32>,
-    pub(crate) own_layer: bool,
     pub(crate) scrollbar_color: Option<Color>,
     pub(crate) focus_color: Option<Color>,
     pub(crate) transition: Duration,
@@ -124,7 +123,7 @@ impl Resolved {
             P::Yields => layout.yields = true,
             P::Hugs => layout.hugs = true,
             P::ZIndex(z) => self.z_index = Some(z),
-            P::Layer => self.own_layer = true,
+            P::Layer => self.effects.own_layer = true,
 
             P::Background(color) => {
                 paint_style.background = color;

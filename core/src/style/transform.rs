@@ -188,7 +188,8 @@ pub fn about(matrix: DMat4, origin: DVec2, pixel_scale: f64) -> DMat4 {
 
 impl Transform {
     /// Whether it moves nothing.
-    pub(crate) fn is_identity(&self) -> bool {
+    /// Whether it moves nothing.
+    pub fn is_identity(&self) -> bool {
         self.is_simple() && (self.translate, self.rotate, self.scale) == (Vec3::ZERO, Vec3::ZERO, 1.0)
     }
 
@@ -246,7 +247,8 @@ impl Transform {
     }
 
     /// Whether it leaves the plane of the screen.
-    pub(crate) fn is_3d(&self) -> bool {
+    /// Whether it takes the box out of its plane.
+    pub fn is_3d(&self) -> bool {
         !self.is_simple() && {
             let matrix = self.bare_matrix(Vec2::ONE);
             matrix.row(2) != DVec4::Z || matrix.row(3) != DVec4::W

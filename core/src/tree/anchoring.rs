@@ -33,7 +33,7 @@ pub(super) struct Anchor {
 impl Tree {
     /// Runs `lay_out`, and moves each scroller by as much as that moves what it shows.
     pub fn keep_scroll_anchors(&mut self, lay_out: impl FnOnce(&mut Self)) {
-        if !(self.changes.viewport || self.changes.any(Dirty::LAYOUT)) {
+        if !self.changes.any(Dirty::LAYOUT) {
             return lay_out(self);
         }
         let mut scrolled = std::mem::take(&mut self.anchors.scrolled);

@@ -1,9 +1,15 @@
 use slotmap::SlotMap;
 
 use super::{Content, Dirty, Node, NodeId, Tree};
+use crate::FrameStats;
 
 /// Each pass has a queue of the nodes that have any of its bits.
-const PASSES: [Dirty; 4] = [Dirty::STYLE, Dirty::LAYOUT, Dirty::PLACE, Dirty::DRAWING];
+const PASSES: [Dirty; 5] = [Dirty::STYLE, Dirty::LAYOUT, Dirty::PLACING, Dirty::DRAWING, Dirty::COMMIT];
+/// These change neither what a node means nor where it is.
+const UNDESCRIBED: Dirty = Dirty::ORDER.union(Dirty::EFFECT).union(Dirty::HIT).union(Dirty::COMMIT);
+
+/// A queue gives back what it needed beyond this, as for the first frame.
+const KEPT_CAPACITY: usize = 512;
 
 /// The length of each pass's queue, and of the list of removed nodes.
 pub(super) type QueueLengths = ([usize; PASSES.len()], usize);
@@ -12,16 +18,6 @@ pub(super) type QueueLengths = ([usize; PASSES.len()], usize);
 #[derive(Default)]
 pub struct Changes {
     queues: [Vec<NodeId>; PASSES.len()],
-    /// The window's size changed, so the roots need layout.
-    pub viewport: bool,
-    /// The paint order must be worked out again.
-    pub order: bool,
-    /// An opacity, a transform, a scroll offset or the origin of a coordinate space changed.
-    pub spaces: bool,
-    /// Drawings must be assigned to layers again.
-    pub layering: bool,
-    /// The layers' transforms, clips, opacities or highlight must be read again.
-    pub compositing: bool,
     /// Nodes that died or were hidden, whose cached data can go.
     pub removed: Vec<NodeId>,
     /// While this is `Some`, it collects every node whose meaning or place may have changed.
@@ -70,13 +66,28 @@ impl Tree {
     /// Queues a node for the passes that the bits belong to.
     pub fn mark(&mut self, id: NodeId, dirty: Dirty) {
         let Some(node) = self.nodes.get_mut(id) else { return };
-        self.changes.touch(id);
+        if !UNDESCRIBED.contains(dirty) {
+            self.changes.touch(id);
+        }
         for (bits, queue) in PASSES.iter().zip(&mut self.changes.queues) {
             if bits.intersects(dirty) && !bits.intersects(node.dirty) {
                 queue.push(id);
             }
         }
         node.dirty |= dirty;
+    }
+
+    /// Queues the changes that one pass found for the passes after it.
+    pub fn mark_all(&mut self, changes: impl IntoIterator<Item = (NodeId, Dirty)>) {
+        changes.into_iter().for_each(|(id, dirty)| self.mark(id, dirty));
+    }
+
+    /// Runs a pass that may read the tree, and counts its work.
+    pub fn run_pass<R>(&mut self, pass: impl FnOnce(&Self, &mut FrameStats) -> R) -> R {
+        let mut stats = self.stats;
+        let result = pass(self, &mut stats);
+        self.stats = stats;
+        result
     }
 
     /// Empties a pass's queue. Gives each living node in it with its bits, shallowest first. Only the
@@ -94,6 +105,7 @@ impl Tree {
                     node.dirty -= bits;
                 }
             }
+            queue.shrink_to(KEPT_CAPACITY);
         }
         taken.sort_by_cached_key(|(id, _)| self.nodes[*id].depth);
         taken
@@ -118,7 +130,5 @@ impl Tree {
             }
         }
         self.mark_everything(Dirty::all());
-        self.changes.order = true;
-        self.changes.spaces = true;
     }
 }

@@ -51,7 +51,9 @@ impl Tree {
 
     /// Moves the preview, and tells the old and the new target.
     pub(crate) fn move_drag_session(&mut self, pointer: Vec2, target: Option<(NodeId, Vec2)>) {
-        self.changes.spaces |= std::mem::replace(&mut self.drag_session.pointer, pointer) != pointer;
+        if std::mem::replace(&mut self.drag_session.pointer, pointer) != pointer {
+            self.mark(self.drag_session.scope, Dirty::SPACE);
+        }
         let old = std::mem::replace(&mut self.drag_session.target, target);
         if old != target {
             old.into_iter().chain(target).for_each(|(id, _)| self.wake(id));

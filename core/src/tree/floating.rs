@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Dismissal, Node, NodeId, Signals, Spot, Tree};
+use super::{Dirty, Dismissal, Floating, Node, NodeId, Signals, Spot, Tree};
 use crate::style::{Interest, Role};
 
 /// The user's wish for a widget's context menu.
@@ -38,6 +38,16 @@ impl Tree {
         {
             self.reveal(anchor.node);
         }
+    }
+
+    /// Takes what the place pass found out about a popup. Says whether it has to be laid out or placed again.
+    pub fn set_floating(&mut self, popup: NodeId, floating: Floating) -> bool {
+        let old = std::mem::replace(&mut **self.nodes[popup].floating.get_or_insert_default(), floating);
+        let mut dirty = Dirty::empty();
+        dirty.set(Dirty::LAYOUT_STYLE, old.room != floating.room);
+        dirty.set(Dirty::SPACE, old.is_in_use != floating.is_in_use);
+        self.mark(popup, dirty);
+        !dirty.is_empty()
     }
 
     /// Whether a popup is a menu or the list of a select. Those stay where they opened, and hold no work.

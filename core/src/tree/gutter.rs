@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-use super::scrollbar::TRACK_WIDTH;
+use super::node::TRACK_WIDTH;
 use super::{Dirty, Node, NodeId, Tree};
 use crate::Length;
 use crate::geometry::{Axis, Rect};

@@ -132,7 +132,6 @@ impl Tree {
             }
         }
         self.clock.end_run();
-        self.review_promotions();
     }
 
     pub(super) fn remove(&mut self, id: NodeId) {
@@ -141,7 +140,7 @@ impl Tree {
             self.by_identity.remove(&(parent, node.identity));
         }
         self.changes.removed.push(id);
-        self.promotions.forget(id);
+        self.transformed.remove(&id);
         for child in node.children {
             self.remove(child);
         }

@@ -3,6 +3,7 @@
 //! `node` holds what is kept of each widget. Every other module adds one job to the [`Tree`].
 
 mod anchoring;
+mod animation;
 mod bookmark;
 mod changes;
 mod clock;
@@ -19,7 +20,6 @@ mod loading;
 mod missing_fonts;
 mod node;
 mod playback;
-mod promotion;
 mod proximity;
 mod reconcile;
 mod restyle;
@@ -28,7 +28,6 @@ mod scroll;
 mod scrollbar;
 mod shapes;
 mod sighting;
-mod sticky;
 mod subscriptions;
 mod tab_order;
 mod text;
@@ -43,7 +42,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use glam::Vec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SlotMap;
 
 pub use changes::Changes;
@@ -52,14 +51,14 @@ pub(crate) use floating::ContextMenuRequest;
 pub use loading::Loading;
 pub use node::{
     Anchor, CompositorProperties, Content, Dirty, Dismissal, Drawing, Floating, Highlight, LayoutBox, Node,
-    NodeId, NodeKind, NumberRange, Passage, Pin, Promotion, Rare, Request, Scroll, Spot, Unbuilt, Usual,
+    NodeId, NodeKind, NumberRange, Passage, Rare, Request, Scroll, Scrollbar, Spot, Unbuilt, Usual,
 };
 pub(crate) use node::{
     Anchoring, Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Semantics, Signals,
 };
 pub use proximity::KeptNear;
 pub(crate) use reconcile::{Description, Naming, Stated, update_text};
-pub use scrollbar::Scrollbar;
+pub use reveal::StickyOffset;
 pub use sighting::Sighting;
 pub(crate) use subscriptions::{Gesture, KeyDispatch};
 pub use trial::Trial;
@@ -100,7 +99,8 @@ pub struct Tree {
     fresh: Vec<NodeId>,
     newly_hidden: Vec<NodeId>,
     animating: Vec<NodeId>,
-    promotions: promotion::Promotions,
+    /// The boxes that have a transform, which can stretch the scroller around them.
+    transformed: FxHashSet<NodeId>,
     /// The scrollers that are gliding, and those whose range takes in a transform.
     gliding: Vec<NodeId>,
     stretched: Vec<NodeId>,
@@ -160,7 +160,7 @@ impl Tree {
             fresh: Vec::new(),
             newly_hidden: Vec::new(),
             animating: Vec::new(),
-            promotions: promotion::Promotions::default(),
+            transformed: FxHashSet::default(),
             gliding: Vec::new(),
             stretched: Vec::new(),
             scroll_requests: Vec::new(),
@@ -271,12 +271,10 @@ impl Tree {
             return;
         }
         if scale != self.window.scale {
-            self.mark_everything(Dirty::PLACE | Dirty::PAINT);
-            self.changes.order = true;
+            self.mark_everything(Dirty::PLACE | Dirty::ORDER | Dirty::PAINT);
         }
         (self.window.size, self.window.scale) = (size, scale);
-        self.changes.viewport = true;
-        self.changes.spaces = true;
+        self.mark_all(self.root().map(|root| (root, Dirty::LAYOUT_STYLE | Dirty::SPACE)));
         self.notify(Reads::VIEWPORT);
     }
 

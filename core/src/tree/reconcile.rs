@@ -237,7 +237,14 @@ impl Tree {
         if has_returned || old.all() != node.declarations.all() {
             node.declares = node.declarations.declares;
             let starts_or_stops_painting = old.declares.paint != node.declares.paint;
-            self.mark(id, if starts_or_stops_painting { Dirty::STYLE | Dirty::PAINT } else { Dirty::STYLE });
+            self.mark(
+                id,
+                if starts_or_stops_painting {
+                    Dirty::STYLE | Dirty::PLACING | Dirty::PAINT
+                } else {
+                    Dirty::STYLE
+                },
+            );
             self.report_bad_effects(id);
         }
     }
@@ -292,7 +299,7 @@ impl Tree {
 
     fn change_kind(&mut self, id: NodeId, kind: NodeKind) {
         let old = std::mem::replace(&mut self.nodes[id].kind, kind);
-        self.changes.spaces = true;
+        self.mark(id, Dirty::SPACE);
         match (old, kind) {
             (NodeKind::Popup(_), NodeKind::Popup(_)) => return,
             (NodeKind::Popup(_), _) => self.popups.retain(|popup| *popup != id),
@@ -303,7 +310,7 @@ impl Tree {
         node.layout_box = Default::default();
         if kind == NodeKind::Scope {
             node.forget_box();
-            self.promotions.forget(id);
+            self.transformed.remove(&id);
         }
         if let Some(parent) = node.parent.filter(|_| !node.fresh) {
             self.mark_children_changed(parent);
@@ -312,14 +319,12 @@ impl Tree {
     }
 
     pub(super) fn mark_children_changed(&mut self, id: NodeId) {
-        self.changes.order = true;
-        if let Some(container) = self.enclosing_box(id) {
-            self.mark(container, Dirty::CHILDREN);
+        match self.enclosing_box(id) {
+            Some(container) => self.mark(container, Dirty::CHILDREN | Dirty::ORDER),
+            None => self.mark(id, Dirty::ORDER),
         }
     }
 
-    /// Makes `id` the node that children are declared in.
-    #[inline]
     pub(crate) fn enter(&mut self, id: NodeId) {
         let (node, builder) = (&mut self.nodes[id], &mut self.builder);
         node.runs = node.runs.wrapping_add(1);
@@ -390,7 +395,9 @@ impl Tree {
         } else {
             Dirty::LAYOUT_STYLE
         };
-        self.changes.order |= self.nodes[id].content.is_external() != content.is_external();
+        if self.nodes[id].content.is_external() != content.is_external() {
+            self.mark(id, Dirty::ORDER);
+        }
         self.nodes[id].content = content;
         self.mark(id, relayout | Dirty::PAINT);
     }

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::node::{Extremes, InheritedStyle};
+use super::node::InheritedStyle;
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
 use crate::style::{
-    Animated, Behavior, Effects, Interest, Keyframes, Resolved, Ring, States, Transform, resolve,
+    Animated, Behavior, Effects, Interest, Keyframes, Position, Resolved, Ring, States, Transform, resolve,
 };
 
 impl Node {
@@ -39,20 +39,6 @@ impl Node {
 }
 
 impl Tree {
-    /// Whether a transition is under way, so that the next frame will differ from this one. The time that
-    /// effects read counts only if the screen `shows_time`.
-    pub fn is_animating(&self, shows_time: bool) -> bool {
-        self.animating.iter().any(|&id| shows_time || self.nodes.get(id).is_some_and(Node::is_moving))
-            || !(self.gliding.is_empty() && self.drag_session.scrolling.is_none())
-    }
-
-    pub(super) fn step_transitions(&mut self) {
-        self.step_glides();
-        for index in 0..self.animating.len() {
-            self.mark(self.animating[index], Dirty::STYLE);
-        }
-    }
-
     /// Puts a node in or out of a state, and queues it if its style can depend on that.
     pub(crate) fn set_state(&mut self, id: NodeId, state: States, on: bool) {
         let Some(node) = self.nodes.get_mut(id).filter(|node| node.states.contains(state) != on) else {
@@ -103,8 +89,12 @@ impl Tree {
         inherited.inert |= node.leaving || inherited.hidden;
         inherited.disabled = (inherited.disabled && !node.floats_free()) || node.declares.disabled;
         inherited.unseen = (inherited.unseen || node.declares.unseen) && node.anchor().is_none();
+        let tracked_wheel = node.tracks_wheel();
         let passed_down = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
         let old = std::mem::replace(&mut self.nodes[id].passed_down, passed_down);
+        if self.nodes[id].tracks_wheel() != tracked_wheel {
+            self.mark(id, Dirty::PLACE);
+        }
         if old.hidden != passed_down.hidden {
             self.update_hiding(id);
         }
@@ -134,7 +124,7 @@ impl Tree {
         }
 
         let (old_paint_style, could_paint) = (node.paint_style.value.clone(), node.may_paint());
-        let (old_placing, old_grouping) = (node.compositing.placing(), node.compositing.grouping());
+        let old_values = node.compositing.values();
         let (now, reduced) = (self.clock.now, self.window.reduced_motion || inherited.hidden);
         let moves =
             node.compositing.is_own() || node.declares.motion || style.transform != Transform::default();
@@ -151,13 +141,11 @@ impl Tree {
         let duration = if instantly && !node.fresh { Duration::ZERO } else { style.transition };
         node.paint_style.advance(now);
         node.paint_style.retarget(&paint_style, now, duration, style.easing.unwrap_or_default());
-        let mut extremes = Extremes::default();
         if moves {
             let loops = node.declares.states.contains(States::KEYFRAME)
                 && !(style.period.is_zero() || reduced || inherited.leaving);
             let keyframes = Keyframes::new(&style, if loops { node.declarations.all() } else { &[] });
-            extremes = node.compositing.to_mut().advance(&style, &keyframes, now, duration);
-            self.changes.compositing |= node.compositing.to_mut().tick(now, !reduced);
+            node.compositing.to_mut().retarget(&style, keyframes, (now, duration), !reduced);
         }
         if node.inherits_color() && node.paint_style.value.color != inherited.color {
             Rc::make_mut(&mut node.paint_style.value).color = inherited.color;
@@ -173,14 +161,15 @@ impl Tree {
             self.animating.push(id);
         }
         let highlight = node.resolve_highlight(states, &inherited);
-        let regrouped = node.compositing.grouping() != old_grouping;
-        self.changes.compositing |= regrouped || highlight != node.highlight;
-        self.changes.spaces |= node.compositing.placing() != old_placing;
+        let mut dirty = node.compositing.changes_since(&old_values);
+        // The compositor has to hear of an animation's new course, even if no value has changed yet.
+        dirty.set(Dirty::EFFECT, dirty.contains(Dirty::EFFECT) || node.compositing.is_running());
+        dirty.set(Dirty::COMPOSITING, highlight != node.highlight);
         if *node.effects() != style.effects {
             node.effects = Some(std::mem::take(&mut style.effects))
                 .filter(|effects| *effects != Effects::NONE)
                 .map(Box::new);
-            self.changes.order = true;
+            dirty |= Dirty::ORDER;
         }
         node.highlight = highlight;
 
@@ -195,21 +184,35 @@ impl Tree {
         if style.behavior.autofocus && !node.behavior.autofocus {
             self.focus.volunteers.push(id);
         }
-        if std::mem::replace(&mut node.behavior, style.behavior) != style.behavior {
+        let old_behavior = std::mem::replace(&mut node.behavior, style.behavior);
+        if old_behavior != style.behavior {
             self.changes.touch(id);
         }
 
-        let mut dirty = Dirty::empty();
+        // Declaring an opacity, a transform or a filter makes a stacking context whatever its value, so
+        // that a transition never changes what is on top.
+        let is_apart =
+            matches!(style.layout.position, Position::Fixed | Position::Sticky) || node.anchor().is_some();
+        let is_context =
+            is_apart || node.may_move() || node.effects.is_some() || node.compositing.is_running();
+        let stacking = style.z_index.or(is_context.then_some(0));
+        if std::mem::replace(&mut node.stacking, stacking) != stacking {
+            dirty |= Dirty::ORDER;
+        }
         let scrollbar_color = style.scrollbar_color.unwrap_or(inherited.scrollbar_color);
         let new_bars = std::mem::replace(&mut node.scrollbar_color, scrollbar_color) != scrollbar_color;
         let has_new_paint_style =
             node.paint_style.value != old_paint_style || node.may_paint() != could_paint;
         dirty.set(Dirty::PAINT, has_new_paint_style || trails_faded || (new_bars && node.scroll.is_some()));
         let new_corners = node.paint_style.value.radii != old_paint_style.radii;
+        let has_new_hit_region =
+            new_corners || old_behavior.pointer_transparent != style.behavior.pointer_transparent;
+        dirty.set(Dirty::HIT, has_new_hit_region || (new_bars && node.scroll.is_some()));
+        dirty.set(Dirty::PLACE, style.layout.clips() && new_corners);
         // Masks and backdrops are cut to the corners.
-        self.changes.compositing |= new_corners && !node.promotion.is_empty();
-        dirty
-            .set(Dirty::PLACE, (style.layout.clips() && new_corners) || (regrouped && node.fades_in_place()));
+        if new_corners && is_context {
+            dirty |= Dirty::EFFECT;
+        }
         node.is_styled = true;
         if std::mem::replace(&mut node.text_style, style.text) != style.text
             && matches!(node.content, Content::Text(_))
@@ -230,8 +233,7 @@ impl Tree {
         if let Some(canvas) = node.layout_box.container.filter(|_| node.is_shape()) {
             self.mark(canvas, Dirty::PAINT);
         }
-        self.mark(id, dirty);
-        self.update_promotion(id, &style, extremes);
+        self.mark_animated(id, dirty);
         self.update_layout_style(id, style);
         passed_down
     }
@@ -244,10 +246,11 @@ impl Tree {
         if old == new {
             return;
         }
-        self.changes.order |= (old.position, old.scroll, old.clip) != (new.position, new.scroll, new.clip);
-        self.changes.spaces |= old.right_to_left != new.right_to_left;
+        let mut dirty = Dirty::LAYOUT_STYLE | Dirty::PLACE | Dirty::PAINT;
+        dirty.set(Dirty::ORDER, (old.position, old.scroll, old.clip) != (new.position, new.scroll, new.clip));
+        dirty.set(Dirty::SPACE, old.right_to_left != new.right_to_left);
         node.scroll = new.scrolls().then(|| node.scroll.take().unwrap_or_default());
         node.layout = self.sharing.layouts.share(style.layout);
-        self.mark(id, Dirty::LAYOUT_STYLE | Dirty::PLACE | Dirty::PAINT);
+        self.mark(id, dirty);
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::scroll::Request;
-use super::{NodeId, Reads, Signals, Tree};
+use super::{Dirty, NodeId, Reads, Signals, Tree};
 use crate::Length;
 use crate::geometry::{Rect, flatten, transformed_bounds};
 use crate::semantics;
@@ -12,6 +12,9 @@ use crate::text::Caret;
 
 /// Room left around what is scrolled into view, for its focus ring.
 const MARGIN: f32 = 8.0;
+
+/// Says how far a box is pushed by being sticky, which the place pass knows.
+pub type StickyOffset = fn(&Tree, NodeId) -> Vec2;
 
 impl Tree {
     /// Scrolls the node into view after the next layout.
@@ -31,7 +34,7 @@ impl Tree {
         self.scroll_requests.push(Request::RevealText(id, offset));
     }
 
-    pub(super) fn show_text(&mut self, id: NodeId, offset: usize) {
+    pub(super) fn show_text(&mut self, id: NodeId, offset: usize, sticky: StickyOffset) {
         if self.nodes.get(id).is_none_or(|node| node.is_hidden()) {
             return;
         }
@@ -39,32 +42,33 @@ impl Tree {
             Some((self.nodes[id].text()?.marks().map_or(0, |marks| marks.start_in_passage), id))
         });
         let holder = starts.filter(|&(start, _)| start <= offset).max_by_key(|&(start, _)| start);
-        let Some((start, holder)) = holder else { return self.show_box(id) };
+        let Some((start, holder)) = holder else { return self.show_box(id, sticky) };
         self.arrange_text(holder);
         if let Some(text) = self.nodes[holder].text() {
-            self.show_or_ask(holder, text.caret_box(Caret::before(offset - start)));
+            self.show_or_ask(holder, text.caret_box(Caret::before(offset - start)), sticky);
         }
     }
 
-    pub(super) fn show_box(&mut self, id: NodeId) {
+    pub(super) fn show_box(&mut self, id: NodeId, sticky: StickyOffset) {
         if let Some(node) = self.nodes.get(id).filter(|node| !node.is_hidden()) {
-            self.show_or_ask(id, Rect::new(Vec2::ZERO, node.layout_box.size));
+            self.show_or_ask(id, Rect::new(Vec2::ZERO, node.layout_box.size), sticky);
         }
     }
 
-    pub(super) fn show_caret(&mut self, id: NodeId) {
+    pub(super) fn show_caret(&mut self, id: NodeId, sticky: StickyOffset) {
         self.arrange_text(id);
         if let Some(caret) = self.nodes.get(id).and_then(|node| node.text()?.caret()) {
             // A caret that touches the edge is hard to see, so it counts as cut off before it is.
             self.show_or_ask(
                 id,
                 Rect::new(caret.min - Vec2::X * MARGIN / 2.0, caret.max + Vec2::X * MARGIN / 2.0),
+                sticky,
             );
         }
     }
 
     /// If the node is in a box that no scrolling can reach, the view is first asked to bring that box back.
-    fn show_or_ask(&mut self, id: NodeId, wanted: Rect) {
+    fn show_or_ask(&mut self, id: NodeId, wanted: Rect, sticky: StickyOffset) {
         let is_out_of_reach = |&id: &NodeId| {
             let layout_box = self.nodes[id].layout_box;
             let scroll = self.containers(id).nth(1).and_then(|outer| self.nodes[outer].scroll.as_ref());
@@ -76,11 +80,11 @@ impl Tree {
                 self.signal(parked, Signals::WANTED_IN_VIEW);
                 self.scroll_requests.push(Request::RevealPart(id, wanted));
             }
-            None => self.show(id, wanted),
+            None => self.show(id, wanted, sticky),
         }
     }
 
-    pub(super) fn show(&mut self, id: NodeId, mut wanted: Rect) {
+    pub(super) fn show(&mut self, id: NodeId, mut wanted: Rect, sticky: StickyOffset) {
         let mut chain: Vec<NodeId> = self.containers(id).collect();
         let panners: Vec<(NodeId, NodeId)> = self
             .listeners()
@@ -96,15 +100,17 @@ impl Tree {
         let mut covered = [Vec2::ZERO; 2];
         for pair in chain.windows(2) {
             let (inner, outer) = (pair[0], pair[1]);
-            wanted = wanted.translated(self.nodes[inner].layout_box.offset + self.sticky_offset(inner));
+            wanted = wanted.translated(self.nodes[inner].layout_box.offset + sticky(self, inner));
             if let Some(listener) = panner_of(outer) {
                 wanted = self.ask_to_pan(listener, inner, outer, wanted);
             }
             self.add_sticky_siblings(inner, outer, &mut covered);
             let Some(scroll) = self.nodes[outer].scroll.as_mut() else { continue };
             // The view may have jumped to what is wanted, and left the thumb where it was dragged to.
-            self.changes.spaces |= scroll.sought.take().is_some();
             let offset = scroll.offset;
+            if scroll.sought.take().is_some() {
+                self.mark(outer, Dirty::SPACE);
+            }
             let ([near, far], whole, content) = (
                 std::mem::take(&mut covered),
                 self.nodes[outer].viewport(),

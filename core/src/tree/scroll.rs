@@ -5,11 +5,8 @@ use std::time::Duration;
 use glam::{BVec2, DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Dirty, Node, NodeId, Scroll, Signals, Tree, Unbuilt};
+use super::{Dirty, Node, NodeId, Scroll, Signals, StickyOffset, Tree, Unbuilt};
 use crate::geometry::{Axis, Rect, flatten, transformed_bounds};
-use crate::style::{Animated, Easing};
-
-const GLIDE: Duration = Duration::from_millis(160);
 
 pub(super) enum Request {
     Clamp(NodeId),
@@ -25,11 +22,6 @@ impl Node {
     pub(crate) fn scroll_offset(&self) -> Vec2 {
         self.scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset)
     }
-
-    /// The padding box.
-    pub(crate) fn viewport(&self) -> Rect {
-        Rect::new(Vec2::ZERO, self.layout_box.size).inset(self.layout.border)
-    }
 }
 
 impl Tree {
@@ -41,59 +33,43 @@ impl Tree {
         })
     }
 
-    fn place_content(&mut self, id: NodeId, offset: impl FnOnce(&mut Scroll) -> Vec2) {
+    fn move_content(&mut self, id: NodeId, change: impl FnOnce(&mut Scroll)) {
         let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
-        let offset = offset(scroll);
-        let offset = scroll.clamped(offset);
-        if std::mem::replace(&mut scroll.offset, offset) != offset {
-            scroll.sought = None;
+        let old = (scroll.offset, scroll.destination());
+        change(scroll);
+        if scroll.offset != old.0 {
             self.anchors.scrolled.insert(id, None);
-            self.changes.spaces = true;
-            self.changes.touch(id);
+        }
+        if scroll.is_gliding() && !self.gliding.contains(&id) {
+            self.gliding.push(id);
+        }
+        if (scroll.offset, scroll.destination()) != old {
+            self.mark(id, Dirty::SPACE);
         }
     }
 
     /// Moves a scroller's content at once, as far as it goes.
     pub(crate) fn scroll_to(&mut self, id: NodeId, offset: Vec2) {
-        self.place_content(id, |scroll| {
-            scroll.glide = None;
-            offset
-        });
+        self.move_content(id, |scroll| scroll.jump_to(offset));
     }
 
-    fn glide_to(&mut self, id: NodeId, offset: Vec2) {
-        let (now, duration) = (self.now(), if self.window.reduced_motion { Duration::ZERO } else { GLIDE });
-        self.place_content(id, |scroll| {
-            let target = scroll.clamped(offset);
-            let glide = scroll.glide.get_or_insert(Animated::new(scroll.offset));
-            glide.retarget(&target, now, duration, Easing::Out);
-            glide.value
-        });
-        if !self.gliding.contains(&id) {
-            self.gliding.push(id);
-        }
+    /// The glide begins at `start`, which is in the past if the compositor has begun it.
+    fn glide_to(&mut self, id: NodeId, offset: Vec2, start: Duration) {
+        self.move_content(id, |scroll| scroll.glide_to(offset, start));
         self.step_glides();
     }
 
     /// Adds to where the content is gliding, so that quick turns of the wheel lose no distance.
     pub(crate) fn glide_by(&mut self, id: NodeId, delta: Vec2) {
         if let Some(scroll) = self.nodes.get(id).and_then(|node| node.scroll.as_ref()) {
-            self.glide_to(id, scroll.destination() + delta);
+            self.glide_to(id, scroll.destination() + delta, self.now());
         }
     }
 
     pub(super) fn step_glides(&mut self) {
         let now = if self.window.reduced_motion { Duration::MAX } else { self.now() };
         for id in std::mem::take(&mut self.gliding) {
-            let mut goes_on = false;
-            self.place_content(id, |scroll| {
-                let Some(glide) = &mut scroll.glide else { return scroll.offset };
-                glide.advance(now);
-                let offset = glide.value;
-                goes_on = scroll.glide.take_if(|glide| !glide.is_running()).is_none();
-                offset
-            });
-            self.gliding.extend(goes_on.then_some(id));
+            self.move_content(id, |scroll| scroll.advance(now));
         }
     }
 
@@ -113,7 +89,7 @@ impl Tree {
         let (share, mut offset) = (if share > 0.0 { share.min(1.0) } else { 0.0 }, scroll.offset);
         if axis == Axis::Y && scroll.unbuilt.is_some() {
             (scroll.sought, scroll.glide, self.gesture.sought) = (Some(share), None, share);
-            self.changes.spaces = true;
+            self.mark(id, Dirty::SPACE);
             return self.signal(id, Signals::SOUGHT);
         }
         offset[axis.index()] = (scroll.least() + scroll.range * share as f32)[axis.index()];
@@ -127,16 +103,16 @@ impl Tree {
             (scroll.offset.y, scroll.is_shifted) = (scroll.offset.y + distance, true);
             self.anchors.scrolled.insert(id, None);
             scroll.glide.iter_mut().for_each(|glide| glide.adjust(&|offset| offset.y += distance));
-            self.changes.spaces = true;
-            self.changes.touch(id);
+            self.mark(id, Dirty::SPACE);
             self.scroll_requests.push(Request::Clamp(id));
         }
     }
 
     pub(crate) fn stop_scrolling(&mut self, id: NodeId) {
-        if let Some(scroll) = &mut self.nodes[id].scroll {
-            scroll.glide = None;
-            self.changes.spaces |= scroll.sought.take().is_some();
+        if let Some(scroll) = &mut self.nodes[id].scroll
+            && scroll.glide.take().is_some() | scroll.sought.take().is_some()
+        {
+            self.mark(id, Dirty::SPACE);
         }
     }
 
@@ -144,15 +120,14 @@ impl Tree {
         let unbuilt = unbuilt.filter(|unbuilt| (unbuilt.before + unbuilt.after).is_finite());
         if self.nodes[id].scroll.as_ref().and_then(|scroll| scroll.unbuilt) != unbuilt {
             self.nodes[id].scroll.get_or_insert_default().unbuilt = unbuilt;
-            self.changes.spaces = true;
-            self.mark(id, Dirty::PAINT);
+            self.mark(id, Dirty::SPACE | Dirty::HIT | Dirty::PAINT);
         }
     }
 
     /// Whether scrolling by `delta` would move anything.
     pub(crate) fn can_scroll(&self, id: NodeId, delta: Vec2) -> bool {
         let scroll = self.nodes[id].scroll.as_ref().filter(|_| !self.nodes[id].is_hidden());
-        scroll.is_some_and(|scroll| scroll.clamped(scroll.destination() + delta) != scroll.destination())
+        scroll.is_some_and(|scroll| scroll.can_scroll(delta))
     }
 
     /// Records how far layout found that a scroller's content reaches.
@@ -173,8 +148,7 @@ impl Tree {
         let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
         let range = scroll.laid_out.max(Vec2::select(scroll.reversed, Vec2::ZERO, at_least));
         if std::mem::replace(&mut scroll.range, range) != range {
-            self.changes.spaces = true;
-            self.mark(id, Dirty::PAINT);
+            self.mark(id, Dirty::SPACE | Dirty::HIT | Dirty::PAINT);
             // Not at once: a layout between two runs may be shorter than the one that is shown.
             self.scroll_requests.push(Request::Clamp(id));
         }
@@ -185,7 +159,7 @@ impl Tree {
     fn stretch_ranges(&mut self) {
         let mut ranges: FxHashMap<NodeId, Vec2> =
             self.stretched.drain(..).map(|id| (id, Vec2::ZERO)).collect();
-        for &id in self.promotions.transformed.iter().filter(|&&id| !self.nodes[id].is_hidden()) {
+        for &id in self.transformed.iter().filter(|&&id| !self.nodes[id].is_hidden()) {
             let Some(scroller) = self.containers(id).skip(1).find(|&id| self.nodes[id].layout.clips()) else {
                 continue;
             };
@@ -226,19 +200,19 @@ impl Tree {
     }
 
     /// Carries out the scrolling that had to wait for the final layout of a frame.
-    pub fn apply_scroll_requests(&mut self) {
-        if self.changes.spaces || self.changes.order || self.changes.any(Dirty::PLACE) {
+    pub fn apply_scroll_requests(&mut self, sticky: StickyOffset) {
+        if self.changes.any(Dirty::PLACING) {
             self.stretch_ranges();
         }
         for request in std::mem::take(&mut self.scroll_requests) {
             match request {
-                Request::Clamp(id) => self.place_content(id, |scroll| scroll.offset),
-                Request::Glide(id, offset) => self.glide_to(id, offset),
+                Request::Clamp(id) => self.move_content(id, |scroll| scroll.place(scroll.offset)),
+                Request::Glide(id, offset) => self.glide_to(id, offset, self.now()),
                 Request::Offset(id, offset) => self.scroll_to(id, offset),
-                Request::Reveal(id) => self.show_box(id),
-                Request::RevealCaret(id) => self.show_caret(id),
-                Request::RevealText(id, offset) => self.show_text(id, offset),
-                Request::RevealPart(id, part) => self.show(id, part),
+                Request::Reveal(id) => self.show_box(id, sticky),
+                Request::RevealCaret(id) => self.show_caret(id, sticky),
+                Request::RevealText(id, offset) => self.show_text(id, offset, sticky),
+                Request::RevealPart(id, part) => self.show(id, part, sticky),
             }
         }
     }

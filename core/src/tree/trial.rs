@@ -28,7 +28,6 @@ fn takes_room(Resolved { layout, .. }: &Resolved) -> bool {
 pub(crate) struct Checkpoint {
     node: NodeId,
     wants_run: bool,
-    wants_order: bool,
     focus: (Option<NodeId>, Option<Option<NodeId>>),
     labelling: Option<Labelling>,
     queues: QueueLengths,
@@ -49,7 +48,6 @@ impl Tree {
         Checkpoint {
             node,
             wants_run: self.builder.run_wanted,
-            wants_order: self.changes.order,
             focus: (self.focus.requested, self.focus.rested),
             labelling: self.builder.labelling.take(),
             queues: self.changes.lengths(),
@@ -71,7 +69,6 @@ impl Tree {
 
         (self.builder.run_wanted, self.builder.labelling) = (before.wants_run, before.labelling);
         (self.focus.requested, self.focus.rested) = before.focus;
-        self.changes.order = before.wants_order;
         self.changes.forget_dead_since(before.queues, &self.nodes);
         self.listeners.truncate(before.listeners);
         self.fresh.truncate(before.fresh);

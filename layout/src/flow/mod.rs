@@ -111,7 +111,7 @@ impl Flow {
 
     /// Brings every node's frame up to date.
     pub fn update(&mut self, tree: &mut Tree) {
-        if !std::mem::take(&mut tree.changes.viewport) && !tree.changes.any(Dirty::LAYOUT) {
+        if !tree.changes.any(Dirty::LAYOUT) {
             return;
         }
         self.pass = self.pass.wrapping_add(1);

@@ -1,10 +1,49 @@
-//! What paint hands to the compositor.
+//! What paint hands to the compositor: plain data that can go to any thread.
+
+#![forbid(clippy::disallowed_types)]
 
 pub(crate) mod display;
 mod item;
 mod item_list;
 mod reason;
 
+use std::time::Duration;
+
+use tilepane_core::glam::DMat3;
+use tilepane_core::tree::NodeId;
+use tilepane_layout::SpatialId;
+use tilepane_layout::spatial::{PropertyTrees, Spaces};
+
 pub(crate) use item::{Item, LayerKey, Properties, largest};
 pub(crate) use item_list::ItemList;
 pub use reason::LayerReason;
+
+/// All that a window shows, and how that goes on without the view.
+///
+/// It is whole, so the compositor may skip any number of commits. It shares what did not change with those before it.
+#[derive(Clone)]
+pub struct Commit {
+    /// The time that the animations in `trees` have got to.
+    pub(crate) time: Duration,
+    pub(crate) trees: PropertyTrees,
+    /// Where the spaces are at that time.
+    pub(crate) spaces: Spaces,
+    /// From back to front.
+    pub(crate) layers: Vec<(LayerKey, ItemList)>,
+    pub(crate) hover_copy: Option<HoverCopy>,
+}
+
+const _: fn(&Commit) -> &(dyn Send + Sync) = |commit| commit;
+
+/// How the restyled copy of a highlighted subtree is shown.
+#[derive(Clone, Copy)]
+pub(crate) struct HoverCopy {
+    pub(crate) root: NodeId,
+    /// The number of the root's ancestors. Clips and effects that are less deep are not copied.
+    pub(crate) depth: u16,
+    pub(crate) opacity: f32,
+    /// The root's space, and the highlight's transform in that.
+    pub(crate) space: SpatialId,
+    pub(crate) transform: DMat3,
+    pub(crate) magnification: f64,
+}

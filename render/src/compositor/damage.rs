@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use crate::reorder::{Match, common_ends, match_lists};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::canvas::{ByValue, Mark, Marks};
 use tilepane_core::geometry::{Rect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::tree::NodeId;
 
+use super::scene::Scene;
 use crate::Region;
 use crate::backend::BLUR_REACH;
 use crate::commit::Item;
 use crate::commit::ItemList;
+use crate::commit::LayerKey;
 use crate::commit::display::{DisplayItem, Outline, Paint, TextRun};
 
 type Rects = Region<SpacePixels>;
@@ -34,15 +36,26 @@ pub enum Change {
 
 /// Where a layer's items differ from the last scene's.
 #[derive(Default)]
-pub(crate) struct Damage {
-    pub(crate) rects: Rects,
+pub(super) struct Damage {
+    pub(super) rects: Rects,
     /// The same pixels by their causes, while those are wanted.
-    pub(crate) causes: Vec<(NodeId, Change, SpaceRect)>,
+    pub(super) causes: Vec<(NodeId, Change, SpaceRect)>,
+}
+
+/// Gives each layer of `next` its damage against the layer of the same key in `last`.
+pub(super) fn derive(last: &Scene, next: &mut Scene, explains: bool) {
+    let old: FxHashMap<LayerKey, &ItemList> =
+        last.layers.iter().map(|layer| (layer.key, &layer.items)).collect();
+    for layer in &mut next.layers {
+        let mut damage = Damage::default();
+        old.get(&layer.key).inspect(|old| damage.between_lists(old, &layer.items, explains));
+        (layer.damage, layer.causes) = (damage.rects.rects().to_vec(), damage.causes);
+    }
 }
 
 impl Damage {
     /// Any two versions of a list can be compared, at the cost of what differs.
-    pub(crate) fn between_lists(&mut self, old: &ItemList, new: &ItemList, explains: bool) {
+    pub(super) fn between_lists(&mut self, old: &ItemList, new: &ItemList, explains: bool) {
         // Which entries are in both shows only at the end, since one can leave one stretch for another.
         let [mut were, mut are] = [FxHashSet::default(), FxHashSet::default()];
         let mut changed = Vec::new();
@@ -67,7 +80,7 @@ impl Damage {
         }
     }
 
-    pub(crate) fn between_items(&mut self, old: &Item, new: &Item, explains: bool) {
+    fn between_items(&mut self, old: &Item, new: &Item, explains: bool) {
         let change = if old.origin == new.origin { Change::Repainted } else { Change::Moved };
         self.add(new, explains.then_some(change), |rects| between_items(old, new, rects));
     }

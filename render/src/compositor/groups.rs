@@ -5,9 +5,16 @@ use tilepane_core::geometry::{
 };
 use tilepane_core::glam::{DMat2, DMat3, DVec2, Mat3, Vec2};
 use tilepane_core::style::{Effect, Fill, Filter, FilterAction, Stage};
-use tilepane_core::tree::Node;
 
 use crate::backend::{BoxBlur, Cells, Clip, ClipShape, EffectStep, FilterStep, Mask, Ramp};
+
+/// What a box's shaders may read.
+#[derive(Clone, Copy)]
+pub(super) struct ShaderInputs {
+    pub(super) time: f32,
+    /// In logical pixels from the box's corner.
+    pub(super) pointer: Option<Vec2>,
+}
 
 /// A box on screen.
 #[derive(Clone, Copy)]
@@ -58,7 +65,7 @@ impl ScreenBox {
     }
 
     /// Filters work on the screen's axes, so a blur is stretched along those.
-    pub(super) fn filters(&self, node: &Node, stages: &[Stage], scale: f32) -> Vec<FilterStep> {
+    pub(super) fn filters(&self, inputs: ShaderInputs, stages: &[Stage], scale: f32) -> Vec<FilterStep> {
         let stretch = self.stretch() * f64::from(scale);
         let lengths = Vec2::from([0, 1].map(|axis| stretch.row(axis).length() as f32));
         let blur = |sigma: f32| (lengths * sigma).to_array().map(BoxBlur::new);
@@ -77,14 +84,14 @@ impl ScreenBox {
         let steps = stages.iter().filter(|stage| stage.has_effect()).filter_map(|stage| match stage {
             Stage::Filter(filter) => Some(step(filter)),
             Stage::Effect(effect) => {
-                self.effect(node, effect, scale).map(|step| FilterStep::Effect(step.into()))
+                self.effect(inputs, effect, scale).map(|step| FilterStep::Effect(step.into()))
             }
         });
         steps.collect()
     }
 
     /// `None` for a box without area, which has no UV.
-    fn effect(&self, node: &Node, effect: &Effect, scale: f32) -> Option<EffectStep> {
+    fn effect(&self, inputs: ShaderInputs, effect: &Effect, scale: f32) -> Option<EffectStep> {
         let (settings, pixels) = (effect.settings(), self.rect.size().as_dvec2());
         let (size, margin) = (pixels.as_vec2() / scale, (settings.reach * scale).ceil());
         let reach = [0, 1].map(|axis| (self.stretch().row(axis).length() as f32 * margin).ceil().min(1e6));
@@ -96,8 +103,8 @@ impl ScreenBox {
             reach: (!settings.reads_anywhere).then(|| Vec2::from(reach).as_ivec2()),
             size,
             scale,
-            time: node.compositing.effect_time.as_secs_f32(),
-            pointer: node.pointer.filter(|_| settings.reads_pointer).map(|pointer| pointer / size),
+            time: inputs.time,
+            pointer: inputs.pointer.filter(|_| settings.reads_pointer).map(|pointer| pointer / size),
         })
     }
 }

@@ -1,15 +1,20 @@
-//! The raster and composite passes: a scene becomes tiles, and tiles become the window image.
+//! The compositor: a commit and a time become a scene, the scene becomes tiles, and tiles become the window image.
 
-pub(crate) mod assemble;
+#![forbid(clippy::disallowed_types)]
+
+mod active;
+mod assemble;
 mod brushes;
-pub(crate) mod damage;
+mod damage;
 mod groups;
+mod loops;
 mod mapping;
 mod marks;
 mod overlay;
 mod plan;
 mod primitives;
 mod progress;
+mod reason;
 mod scene;
 mod screen_damage;
 mod shared;
@@ -28,6 +33,8 @@ use tracing::debug_span;
 use crate::backend::{Backend, CompositeStep, RenderError};
 
 use crate::Region;
+use crate::commit::Commit;
+use active::Active;
 pub use damage::Change;
 use overlay::DamageOverlay;
 pub use progress::Budget;
@@ -40,7 +47,7 @@ pub use tiles::{Redraw, RedrawReason, TileSettings, TileUsage};
 /// The room in a texture for what filters read on each side of the area that they draw.
 const FILTER_MARGIN: i32 = 512;
 
-/// Keeps a back end's window image equal to the last scene, redrawing only what differs.
+/// Keeps a back end's window image equal to the last commit, redrawing only what differs.
 pub struct Compositor {
     /// What each frame may spend on progressive drawing.
     pub budget: Budget,
@@ -48,6 +55,9 @@ pub struct Compositor {
     pub tracks_damage: bool,
     /// The colour below all the layers, which their blend modes and backdrops see. Set it before the first scene.
     pub background: Color,
+    /// While this is on, damage flashes and layers and tiles are outlined.
+    pub shows_damage: bool,
+    active: Active,
     backend: Box<dyn Backend>,
     tiles: TileCache,
     scene: Option<Scene>,
@@ -68,6 +78,8 @@ impl Compositor {
             budget: Budget::WINDOW,
             tracks_damage: true,
             background: Color::TRANSPARENT,
+            shows_damage: false,
+            active: Active::default(),
             backend,
             scene: None,
             size: IVec2::ZERO,
@@ -135,11 +147,17 @@ impl Compositor {
         self.backend.image_bytes()
     }
 
-    /// Draws the next scene, if there is one.
-    ///
-    /// Every scene of one builder must come here, in order, since each holds its damage against the last.
-    /// While `show_damage` gives the time, damage flashes and layers and tiles are outlined.
-    pub fn draw(&mut self, next: Option<Scene>, show_damage: Option<Duration>, stats: &mut FrameStats) {
+    /// Takes the place of the last commit, whether or not that was drawn.
+    pub fn commit(&mut self, commit: Commit) {
+        self.active.replace(commit);
+    }
+
+    /// Draws the last commit as it is at the time `now`.
+    pub fn draw(&mut self, now: Duration, stats: &mut FrameStats) {
+        let mut next = self.active.next_scene(now);
+        if let (Some(last), Some(next)) = (&self.scene, &mut next) {
+            debug_span!("damage").in_scope(|| damage::derive(last, next, self.tiles.keeps_log()));
+        }
         let mut damage = Region::default();
         let is_blank = std::mem::take(&mut self.is_blank);
         let span = debug_span!("raster").entered();
@@ -178,7 +196,13 @@ impl Compositor {
         span.exit();
         let _span = debug_span!("composite").entered();
         let Some(scene) = &self.scene else { return };
-        self.overlay.update(show_damage, scene, &self.tiles, DeviceRect::from_size(self.size), &mut damage);
+        self.overlay.update(
+            self.shows_damage.then_some(now),
+            scene,
+            &self.tiles,
+            DeviceRect::from_size(self.size),
+            &mut damage,
+        );
 
         let is_direct = self.backend.direct().is_some();
         let has_groups = scene.layers.iter().any(|layer| !layer.view.groups.is_empty());
@@ -215,6 +239,12 @@ impl Compositor {
     /// Whether progressive drawing needs another frame.
     pub fn is_unfinished(&self) -> bool {
         self.tiles.is_unfinished()
+    }
+
+    /// Whether keyframes, or an effect that reads the time, are in view.
+    pub fn shows_loop(&self) -> bool {
+        self.active.shows_loop()
+            || self.scene.iter().flat_map(|scene| &scene.layers).any(|layer| layer.view.shows_time())
     }
 
     /// When a flash of the damage overlay ends.

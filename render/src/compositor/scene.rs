@@ -5,13 +5,12 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::tree::NodeId;
 
 use super::damage::Change;
-use super::view::LayerView;
+use super::view::{CopyId, LayerView};
 use crate::RenderError;
 use crate::commit::display::Paint;
 use crate::commit::{ItemList, LayerKey, LayerReason};
 
-/// Everything needed to draw one frame. It is immutable and `Send`, and shares what did not change
-/// with the scene before it.
+/// A commit at one moment, with every transform, clip and effect worked out in device pixels.
 pub struct Scene {
     /// The window's size in device pixels.
     pub size: IVec2,
@@ -32,8 +31,6 @@ impl Scene {
     }
 }
 
-const _: fn(&Scene) -> &(dyn Send + Sync) = |scene| scene;
-
 /// Drawings that are rastered together and composited as one.
 pub struct Layer {
     /// Why it exists.
@@ -44,12 +41,12 @@ pub struct Layer {
     pub(crate) items: ItemList,
     /// Where its items differ from the last scene's.
     pub(crate) damage: Vec<SpaceRect>,
-    /// The same pixels by their causes, if the builder [explains](SceneBuilder::explains) them.
+    /// The same pixels by their causes, while [redraws are logged](crate::Compositor::log_redraws).
     pub(crate) causes: Vec<(NodeId, Change, SpaceRect)>,
     pub(crate) view: LayerView,
     pub(crate) animating: bool,
-    /// Tells a reflection from the layer whose tiles it shows: one bit for each mirror that it is seen in.
-    pub(crate) copy: u64,
+    /// Tells a reflection from the layer whose tiles it shows.
+    pub(crate) copy: CopyId,
     /// Device pixels that it certainly hides.
     pub(crate) opaque: DeviceRect,
 }
@@ -57,7 +54,7 @@ pub struct Layer {
 impl Layer {
     /// Whether it shows the tiles of another layer, mirrored.
     pub fn is_reflection(&self) -> bool {
-        self.copy << 1 != 0
+        self.copy.is_reflection()
     }
 
     /// The pixels of the window that it can touch.

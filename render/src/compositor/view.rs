@@ -10,11 +10,42 @@ use tilepane_core::tree::NodeId;
 
 use crate::backend::{Clip, FilterStep, GroupEffect};
 
+/// Tells the copies of one layer or group apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CopyId {
+    pub(crate) is_hover_copy: bool,
+    /// For each reflecting box around it, outermost first, whether it is seen in that box's reflection.
+    pub(crate) reflected: [bool; MOST_DOUBLINGS],
+}
+
+impl CopyId {
+    pub(crate) fn is_reflection(self) -> bool {
+        self.reflected.contains(&true)
+    }
+}
+
+/// A reflection shows its layers again, which doubles them. One inside so many others mirrors their pixels instead.
+pub(super) const MOST_DOUBLINGS: usize = 3;
+
+/// Which of a box's groups one is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum GroupKind {
+    /// All that the box draws.
+    Whole,
+    /// Its reflection, which has a mask of its own.
+    Reflection,
+    /// The box or its reflection, each filtered by itself.
+    Filtered,
+    /// Its highlighted copy.
+    HoverCopy,
+}
+
+pub(crate) type GroupId = (NodeId, GroupKind, CopyId);
+
 /// Layers that are composited onto a surface of their own, and finished as one.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Group {
-    /// Tells it from its neighbours: a node, which of its groups, and the copy that it is seen in.
-    pub(crate) id: (NodeId, u8, u64),
+    pub(crate) id: GroupId,
     pub(crate) group_effect: GroupEffect,
     /// The finish as one for the backdrop and one for the content, if the two need different treatment.
     pub(crate) apart: Option<Box<[GroupEffect; 2]>>,
@@ -23,7 +54,7 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub(crate) fn new(id: (NodeId, u8, u64), group_effect: GroupEffect, limit: DeviceRect) -> Self {
+    pub(crate) fn new(id: GroupId, group_effect: GroupEffect, limit: DeviceRect) -> Self {
         // As in Chromium, the backdrop is filtered apart from the content, and is never blended.
         let is_apart = group_effect.backdrop.is_some()
             && (group_effect.blend != Blend::Normal || !group_effect.filters.is_empty());

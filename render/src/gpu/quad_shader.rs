@@ -38,7 +38,7 @@ impl Shader {
             Self::StenciledShape => ("stenciled_shape", 2),
             Self::StenciledTexture => ("stenciled_texture", 2),
             Self::Effect => ("effect", 2),
-            Self::InstanceBatch => ("instance batch", 0),
+            Self::InstanceBatch => ("instances", 0),
         }
     }
 }

@@ -1,19 +1,15 @@
 use rustc_hash::FxHashMap;
+use tilepane_core::FrameStats;
 use tilepane_core::canvas::CanvasLayerKind;
 use tilepane_core::geometry::Axis;
 use tilepane_core::tree::{Dirty, NodeId, Tree};
 use tilepane_layout::{Entry, Part, Placement};
 use tracing::debug_span;
 
-use super::highlight::HoverCopy;
 use super::items::body_and_canvas_layers;
 use super::layering::{Assigned, Layering, Slot};
 use super::record::paint;
-use crate::Scene;
-use crate::commit::ItemList;
-use crate::commit::{Item, LayerKey, Properties};
-use crate::compositor::assemble::{LayerContent, assemble};
-use crate::compositor::damage::Damage;
+use crate::commit::{Commit, HoverCopy, Item, ItemList, LayerKey, Properties};
 
 const PARTS: [Part; 3] = [Part::Body, Part::Scrollbar(Axis::X), Part::Scrollbar(Axis::Y)];
 
@@ -24,25 +20,24 @@ struct Record {
     slot: Option<Slot>,
 }
 
+struct LayerContent {
+    key: LayerKey,
+    items: ItemList,
+    is_obstacle: bool,
+}
+
 /// Keeps each node's drawing and each layer's items from one frame to the next.
 #[derive(Default)]
 pub struct SceneBuilder {
-    /// Whether scenes say which node caused each part of their damage.
-    pub explains: bool,
     /// Boxed, because a map keeps many places empty.
     records: FxHashMap<Entry, Box<Record>>,
     layers: Vec<LayerContent>,
     hover_layers: Vec<LayerContent>,
     hover_root: Option<NodeId>,
-    shows_time: bool,
+    needs_layering: bool,
 }
 
 impl SceneBuilder {
-    /// Whether an effect that reads the time is in view in the last scene.
-    pub fn shows_time(&self) -> bool {
-        self.shows_time
-    }
-
     /// Drops what is kept for nodes that died.
     pub fn forget(&mut self, removed: &[NodeId]) {
         for &node in removed {
@@ -59,39 +54,40 @@ impl SceneBuilder {
             > 0
     }
 
-    /// Paints what changed and commits a scene, unless it would be the last one again.
-    pub fn commit(&mut self, tree: &mut Tree, placement: &Placement) -> Option<Scene> {
+    /// Paints what changed and commits it, unless that would be the last commit again. `changes` is what the tree had queued for this pass.
+    pub fn commit(
+        &mut self,
+        tree: &Tree,
+        placement: &Placement,
+        changes: &[(NodeId, Dirty)],
+        stats: &mut FrameStats,
+    ) -> Option<Commit> {
         let hover_copy = HoverCopy::find(tree, placement);
         let has_new_hover_copy =
             std::mem::replace(&mut self.hover_root, hover_copy.as_ref().map(|hover_copy| hover_copy.root))
                 != self.hover_root;
-        let changed = debug_span!("paint").in_scope(|| self.repaint(tree, placement));
-        let relayer = std::mem::take(&mut tree.changes.layering);
-        if !(std::mem::take(&mut tree.changes.compositing)
-            || relayer
-            || has_new_hover_copy
-            || !changed.is_empty())
-        {
+        let changed = debug_span!("paint").in_scope(|| self.repaint(tree, placement, changes, stats));
+        let any = |bit| changes.iter().any(|(_, dirty)| dirty.contains(bit));
+        let relayer = std::mem::take(&mut self.needs_layering) || any(Dirty::LAYERS);
+        if !(any(Dirty::COMPOSITING) || relayer || has_new_hover_copy || !changed.is_empty()) {
             return None;
         }
         if relayer {
             let (items, overlap_tests) = self.assign_layers(tree, placement);
-            tree.stats.items_layered += items;
-            tree.stats.overlap_tests += overlap_tests;
+            stats.items_layered += items;
+            stats.overlap_tests += overlap_tests;
         } else {
-            debug_span!("damage").in_scope(|| changed.into_iter().for_each(|entry| self.patch_layer(entry)));
+            changed.into_iter().for_each(|entry| self.patch_layer(entry));
         }
         let (hover_layers, painted) =
             hover_copy.as_ref().map(|hover_copy| hover_copy.paint(tree, placement)).unwrap_or_default();
-        tree.stats.nodes_painted += painted;
-        replace_layers(&mut self.hover_layers, hover_layers, self.explains);
-        let scene = self.scene(tree, placement, hover_copy.as_ref());
-        self.shows_time = scene.layers.iter().any(|layer| layer.view.shows_time());
-        Some(scene)
+        stats.nodes_painted += painted;
+        replace_layers(&mut self.hover_layers, hover_layers);
+        Some(self.gather(tree, placement, hover_copy))
     }
 
-    /// A scene of all that `placement` holds, without hover layers. The tree's changes and counters stay as they are.
-    pub fn still(tree: &Tree, placement: &Placement) -> Scene {
+    /// A commit of all that `placement` holds, without hover layers.
+    pub fn still(tree: &Tree, placement: &Placement) -> Commit {
         let records = in_paint_order(tree, placement)
             .filter_map(|entry| Some((entry, Box::new(record(tree, placement, entry, None)?))))
             .filter(|(_, record)| {
@@ -99,17 +95,23 @@ impl SceneBuilder {
             });
         let mut builder = Self { records: records.collect(), ..Self::default() };
         builder.assign_layers(tree, placement);
-        builder.scene(tree, placement, None)
+        builder.gather(tree, placement, None)
     }
 
     /// Updates the records of the queued nodes, and returns their entries.
-    fn repaint(&mut self, tree: &mut Tree, placement: &Placement) -> Vec<Entry> {
+    fn repaint(
+        &mut self,
+        tree: &Tree,
+        placement: &Placement,
+        changes: &[(NodeId, Dirty)],
+        stats: &mut FrameStats,
+    ) -> Vec<Entry> {
         let mut changed = Vec::new();
-        for (node, dirty) in tree.take_dirty(Dirty::DRAWING) {
-            tree.stats.nodes_painted += usize::from(dirty.contains(Dirty::PAINT));
+        for &(node, dirty) in changes.iter().filter(|(_, dirty)| dirty.intersects(Dirty::DRAWING)) {
+            stats.nodes_painted += usize::from(dirty.contains(Dirty::PAINT));
             let canvas_layers =
                 tree.nodes[node].drawing().map_or(0, |drawing| drawing.canvas_layers().len() as u16);
-            tree.changes.layering |= self.forget_canvas_layers(node, canvas_layers);
+            self.needs_layering |= self.forget_canvas_layers(node, canvas_layers);
             for entry in PARTS
                 .into_iter()
                 .chain((0..canvas_layers).map(Part::CanvasLayer))
@@ -118,11 +120,11 @@ impl SceneBuilder {
                 let old = self.records.remove(&entry);
                 let unchanged = old.as_deref().filter(|_| !dirty.contains(Dirty::PAINT));
                 let Some(mut new) = record(tree, placement, entry, unchanged) else {
-                    tree.changes.layering |= old.is_some();
+                    self.needs_layering |= old.is_some();
                     continue;
                 };
                 new.slot = old.filter(|old| self.stays_in_layer(old, &new)).and_then(|old| old.slot);
-                tree.changes.layering |= new.slot.is_none();
+                self.needs_layering |= new.slot.is_none();
                 self.records.insert(entry, Box::new(new));
                 changed.push(entry);
             }
@@ -141,16 +143,14 @@ impl SceneBuilder {
 
     fn patch_layer(&mut self, entry: Entry) {
         if let Some(Record { item, slot: Some(slot), .. }) = self.records.get(&entry).map(Box::as_ref) {
-            let layer = &mut self.layers[slot.layer];
-            let old = layer.items.replace(slot.index, item.clone());
-            layer.damage.between_items(&old, item, self.explains);
+            self.layers[slot.layer].items.replace(slot.index, item.clone());
         }
     }
 
     /// Returns the number of items, and of tests for overlap.
     fn assign_layers(&mut self, tree: &Tree, placement: &Placement) -> (usize, usize) {
-        let span = debug_span!("layer").entered();
-        let mut layering = Layering::new(tree, placement, false);
+        let _span = debug_span!("layer").entered();
+        let mut layering = Layering::new(placement, false);
         let mut entries: Vec<(Entry, &Record)> = Vec::with_capacity(self.records.len());
         entries.extend(
             in_paint_order(tree, placement).filter_map(|entry| Some((entry, &**self.records.get(&entry)?))),
@@ -169,13 +169,11 @@ impl SceneBuilder {
         for (entry, slot) in slots {
             self.records.entry(entry).and_modify(|record| record.slot = Some(slot));
         }
-        span.exit();
-        let _span = debug_span!("damage").entered();
-        replace_layers(&mut self.layers, layering.layers, self.explains);
+        replace_layers(&mut self.layers, layering.layers);
         (count, layering.overlap_tests)
     }
 
-    fn scene(&mut self, tree: &Tree, placement: &Placement, hover_copy: Option<&HoverCopy>) -> Scene {
+    fn gather(&self, tree: &Tree, placement: &Placement, hover_copy: Option<HoverCopy>) -> Commit {
         let _span = debug_span!("commit").entered();
         let mut contents: Vec<&LayerContent> = self.layers.iter().collect();
         if let Some(hover_copy) = hover_copy {
@@ -189,12 +187,9 @@ impl SceneBuilder {
                 contents.partition_point(|layer| rank(layer.key.properties.space.owner()) <= own_rank);
             contents.splice(above..above, &self.hover_layers);
         }
-        let scene = assemble(tree, placement, hover_copy, &contents);
-        self.layers
-            .iter_mut()
-            .chain(&mut self.hover_layers)
-            .for_each(|layer| layer.damage = Damage::default());
-        scene
+        let (trees, spaces) = placement.trees();
+        let layers = contents.into_iter().map(|layer| (layer.key, layer.items.clone())).collect();
+        Commit { time: tree.now(), trees: trees.clone(), spaces: spaces.clone(), layers, hover_copy }
     }
 }
 
@@ -223,15 +218,11 @@ fn record(tree: &Tree, placement: &Placement, entry: Entry, unchanged: Option<&R
     (!item.claim.is_empty()).then_some(Record { item, properties, slot: None })
 }
 
-/// Swaps in newly assigned layers, each with its damage against the old layer of the same key.
-fn replace_layers(layers: &mut Vec<LayerContent>, assigned: Vec<Assigned>, explains: bool) {
-    let mut old: FxHashMap<LayerKey, ItemList> =
-        layers.drain(..).map(|layer| (layer.key, layer.items)).collect();
-    layers.extend(assigned.into_iter().map(|Assigned { key, items, is_obstacle, .. }| {
-        let (items, mut damage) = (ItemList::new(items), Damage::default());
-        if let Some(old) = old.remove(&key) {
-            damage.between_lists(&old, &items, explains);
-        }
-        LayerContent { key, items, is_obstacle, damage }
-    }));
+fn replace_layers(layers: &mut Vec<LayerContent>, assigned: Vec<Assigned>) {
+    let content = |Assigned { key, items, is_obstacle, .. }| LayerContent {
+        key,
+        items: ItemList::new(items),
+        is_obstacle,
+    };
+    *layers = assigned.into_iter().map(content).collect();
 }

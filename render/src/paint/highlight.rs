@@ -4,44 +4,29 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tilepane_core::Color;
-use tilepane_core::geometry::{flatten, invert};
-use tilepane_core::glam::DMat3;
+use tilepane_core::geometry::flatten;
 use tilepane_core::style::PaintStyle;
 use tilepane_core::tree::{NodeId, Tree};
-use tilepane_layout::{Placement, SpatialState};
+use tilepane_layout::Placement;
 
 use super::items::body_and_canvas_layers;
 use super::layering::{Assigned, Layering};
 use super::record::paint;
-use crate::commit::Item;
-
-pub(crate) struct HoverCopy {
-    pub(crate) root: NodeId,
-    pub(crate) opacity: f32,
-    /// The highlight's transform, from device pixels to device pixels.
-    matrix: DMat3,
-    magnification: f64,
-}
+use crate::commit::{HoverCopy, Item};
 
 impl HoverCopy {
     /// The mirror for what is hovered now.
-    pub(crate) fn find(tree: &Tree, placement: &Placement) -> Option<Self> {
+    pub(super) fn find(tree: &Tree, placement: &Placement) -> Option<Self> {
         let root = tree.highlighted()?;
         let (highlight, placed) = (tree.nodes[root].highlight.as_ref()?, placement.get(root)?);
-        let to_window = placement.space(placed.space).to_window;
-        let local = flatten(&placed.matrix(&highlight.transform, tree.window.scale));
-        let matrix = if local == DMat3::IDENTITY { local } else { to_window * local * invert(&to_window) };
-        let magnification = highlight.transform.magnification().into();
-        matrix.is_finite().then_some(Self { root, opacity: highlight.opacity, matrix, magnification })
-    }
-
-    /// Whether a node that clips or contains part of the mirror is itself mirrored.
-    pub(crate) fn contains(&self, tree: &Tree, ancestor: NodeId) -> bool {
-        tree.nodes[ancestor].depth >= tree.nodes[self.root].depth
-    }
-
-    pub(crate) fn transformed(&self, state: SpatialState) -> SpatialState {
-        state.moved(self.matrix * state.to_window, self.magnification)
+        Some(Self {
+            root,
+            depth: tree.nodes[root].depth,
+            opacity: highlight.opacity,
+            space: placed.space,
+            transform: flatten(&placed.matrix(&highlight.transform, tree.window.scale)),
+            magnification: highlight.transform.magnification().into(),
+        })
     }
 
     /// Paints the subtree again, with highlights, into layers of its own. Also counts the nodes painted.
@@ -54,13 +39,13 @@ impl HoverCopy {
             .collect();
         nodes.sort_unstable_by_key(|(_, placed, _)| placed.order);
 
-        let mut layering = Layering::new(tree, placement, true);
+        let mut layering = Layering::new(placement, true);
         for &(node, placed, paint_style) in &nodes {
             for entry in body_and_canvas_layers(node, &tree.nodes[node]) {
                 let drawing: Arc<[_]> = paint(tree, entry, placed, paint_style).into();
                 let (item, properties) =
                     Item::new(placement, (entry, &tree.nodes[node], placed), drawing, |clip| {
-                        self.contains(tree, clip)
+                        tree.nodes[clip].depth >= self.depth
                     });
                 if !item.drawing.is_empty() && !item.bounds.is_empty() {
                     layering.add([&item].into_iter(), properties);

@@ -6,7 +6,6 @@
 
 use rustc_hash::FxHashMap;
 use tilepane_core::geometry::SpaceRect;
-use tilepane_core::tree::Tree;
 use tilepane_layout::{Placement, SpatialId};
 
 use crate::commit::{Item, LayerKey, Properties};
@@ -34,7 +33,6 @@ pub(super) struct Assigned {
 }
 
 pub(super) struct Layering<'a> {
-    tree: &'a Tree,
     placement: &'a Placement,
     is_hover_copy: bool,
     pub(super) layers: Vec<Assigned>,
@@ -43,9 +41,8 @@ pub(super) struct Layering<'a> {
 }
 
 impl<'a> Layering<'a> {
-    pub(super) fn new(tree: &'a Tree, placement: &'a Placement, is_hover_copy: bool) -> Self {
+    pub(super) fn new(placement: &'a Placement, is_hover_copy: bool) -> Self {
         Self {
-            tree,
             placement,
             is_hover_copy,
             layers: Vec::new(),
@@ -115,8 +112,7 @@ impl<'a> Layering<'a> {
             .unwrap_or(SpatialId::Window);
         let below_common = |space| ancestry(space).take_while(move |&space| space != common);
         let lift = |space, rect| {
-            below_common(space)
-                .fold(rect, |rect, space| self.placement.reach_in_parent(self.tree, space, rect))
+            below_common(space).fold(rect, |rect, space| self.placement.reach_in_parent(space, rect))
         };
         let lifted = lift(from, bounds);
         let rect = match common == to {

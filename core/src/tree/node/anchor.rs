@@ -1,6 +1,6 @@
 //! Where a popup floats, and what dismisses it.
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use super::id::NodeId;
 use crate::geometry::Rect;
@@ -60,15 +60,4 @@ pub struct Floating {
     pub room: Option<f32>,
     /// Whether the keys act on it, so that it is drawn even while its anchor is out of view.
     pub is_in_use: bool,
-    /// Where it stays, if it is a menu or its anchor has left the view.
-    pub pin: Option<Pin>,
-}
-
-/// Where a popup's anchor was when the popup last followed it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pin {
-    /// The corners, in device pixels.
-    pub bounds: (DVec2, DVec2),
-    /// The anchor, and the window's size and scale, that it holds for.
-    pub terms: (Anchor, Vec2, f32),
 }

@@ -1,15 +1,14 @@
 //! A node's compositor values over time: transitions, springs and looping keyframes.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use super::dirty::Dirty;
 use super::sharing::Usual;
-use crate::style::{
-    Animated, AnimationBounds, Easing, EffectSettings, Frames, Interpolate, Keyframes, Resolved, Stage,
-    Transform,
-};
+use crate::style::{Animated, EffectSettings, Frames, Interpolate, Keyframes, Resolved, Stage, Transform};
 
-/// The values that change how a subtree is composited, without painting it again.
+/// The values that change how a subtree is composited, without painting it again. They hold all that
+/// their animations need, so the compositor can advance a copy.
 #[derive(Clone, Debug)]
 pub struct CompositorProperties {
     /// The opacity of the subtree as a group. A spring can take it out of range.
@@ -22,8 +21,8 @@ pub struct CompositorProperties {
     pub backdrop: Animated<Vec<Stage>>,
     /// The magnification to raster at: the largest on the way while the transform animates.
     pub magnification: f32,
-    /// When its keyframes began.
-    looping_since: Option<Duration>,
+    /// Its keyframes, and when they began.
+    looping: Option<(Arc<Keyframes>, Duration)>,
     /// For how long its effects have read the time.
     pub effect_time: Duration,
     /// When that was last brought up to date, while it runs.
@@ -37,13 +36,6 @@ impl Usual for CompositorProperties {
     }
 }
 
-impl Usual for AnimationBounds {
-    fn usual() -> &'static Self {
-        static NONE: LazyLock<AnimationBounds> = LazyLock::new(AnimationBounds::default);
-        &NONE
-    }
-}
-
 impl Default for CompositorProperties {
     fn default() -> Self {
         Self {
@@ -52,47 +44,32 @@ impl Default for CompositorProperties {
             filters: Animated::default(),
             backdrop: Animated::default(),
             magnification: 1.0,
-            looping_since: None,
+            looping: None,
             effect_time: Duration::ZERO,
             last_tick: None,
         }
     }
 }
 
-/// The transforms that bound a motion, and how far its filters spread.
-#[derive(Default)]
-pub(crate) struct Extremes {
-    pub(crate) transforms: Vec<Transform>,
-    pub(crate) spread: f32,
-}
-
-fn spread<'a>(lists: impl Iterator<Item = &'a Vec<Stage>>) -> f32 {
-    lists.map(|filters| filters.iter().map(Stage::spread).sum()).fold(0.0, f32::max)
-}
-
-/// The timing of one frame.
-struct Timing {
-    now: Duration,
-    duration: Duration,
-    easing: Option<Easing>,
-    /// How far through its period the loop is, from 0 to 1.
-    phase: f32,
-}
-
-impl Timing {
-    fn step<T: Interpolate>(&self, value: &mut Animated<T>, target: &T, frames: &Frames<T>) {
-        if let Some(looped) = frames.at(self.phase, self.easing.unwrap_or(Easing::Linear)) {
-            return *value = Animated::new(looped);
-        }
-        value.advance(self.now);
-        value.retarget(target, self.now, self.duration, self.easing.unwrap_or_default());
-    }
-}
-
 /// Values that bound the course of one that loops through `frames`, if there are any.
-fn extremes<T: Interpolate>(value: &Animated<T>, frames: &Frames<T>) -> Vec<T> {
-    let looped = frames.values();
-    if looped.is_empty() { value.extremes() } else { looped }
+fn extremes<T: Interpolate>(value: &Animated<T>, frames: Option<&Frames<T>>) -> Vec<T> {
+    frames.filter(|frames| !frames.is_empty()).map_or_else(|| value.extremes(), Frames::values)
+}
+
+/// Takes a value to its place in the loop if there are `frames` for it, and otherwise along its transition.
+fn step<T: Interpolate>(
+    value: &mut Animated<T>,
+    looping: Option<&(Arc<Keyframes>, Duration)>,
+    frames: fn(&Keyframes) -> &Frames<T>,
+    now: Duration,
+) {
+    let looped = looping.and_then(|(keyframes, since)| {
+        frames(keyframes).at(keyframes.phase(now.saturating_sub(*since)), keyframes.easing)
+    });
+    match looped {
+        Some(looped) => *value = Animated::new(looped),
+        None => value.advance(now),
+    }
 }
 
 impl CompositorProperties {
@@ -101,21 +78,47 @@ impl CompositorProperties {
         self.opacity.value.clamp(0.0, 1.0)
     }
 
+    /// Whether any of its filters changes a pixel.
+    pub fn is_filtered(&self) -> bool {
+        self.filters.value.iter().any(Stage::has_effect)
+    }
+
     /// Whether any value will differ in the next frame.
     pub fn is_running(&self) -> bool {
-        self.is_moving() || self.last_tick.is_some()
+        self.is_in_transition() || self.is_looping() || self.last_tick.is_some()
     }
 
-    /// The same, apart from the time that its effects read.
-    pub(crate) fn is_moving(&self) -> bool {
-        self.is_in_transition() || self.looping_since.is_some()
+    /// Whether it goes through keyframes, which never end.
+    pub fn is_looping(&self) -> bool {
+        self.looping.is_some()
     }
 
-    pub(crate) fn is_in_transition(&self) -> bool {
+    /// Whether any value is on its way to another.
+    pub fn is_in_transition(&self) -> bool {
         self.opacity.is_running()
             || self.transform.is_running()
             || self.filters.is_running()
             || self.backdrop.is_running()
+    }
+
+    fn keyframes(&self) -> Option<&Keyframes> {
+        self.looping.as_ref().map(|(keyframes, _)| &**keyframes)
+    }
+
+    /// Transforms that bound those that it will have.
+    pub fn extreme_transforms(&self) -> Vec<Transform> {
+        extremes(&self.transform, self.keyframes().map(|keyframes| &keyframes.transform))
+    }
+
+    /// The furthest that its filters will spread it, in logical pixels.
+    pub fn spread(&self) -> f32 {
+        let lists = extremes(&self.filters, self.keyframes().map(|keyframes| &keyframes.filters));
+        lists.iter().map(|filters| filters.iter().map(Stage::spread).sum()).fold(0.0, f32::max)
+    }
+
+    /// Takes the transform away, as for the root of an export.
+    pub fn straighten(&mut self) {
+        (self.transform, self.magnification) = (Animated::default(), 1.0);
     }
 
     pub(crate) fn jump_to(&mut self, style: &Resolved) {
@@ -125,25 +128,44 @@ impl CompositorProperties {
         self.backdrop = Animated::new(style.backdrop.list.clone());
     }
 
-    /// Takes each value to its place in the loop if keyframes set it, and otherwise towards `style`.
-    pub(crate) fn advance(
+    /// Loops the values that `keyframes` set, and heads for `style` with the others. Its effects' clock runs only if
+    /// it `may_tick`.
+    pub(crate) fn retarget(
         &mut self,
         style: &Resolved,
-        keyframes: &Keyframes,
-        now: Duration,
-        duration: Duration,
-    ) -> Extremes {
-        self.looping_since = (!keyframes.is_empty()).then(|| self.looping_since.unwrap_or(now));
-        let phase = |since| now.saturating_sub(since).div_duration_f64(style.period).fract() as f32;
-        let timing =
-            Timing { now, duration, easing: style.easing, phase: self.looping_since.map_or(0.0, phase) };
-        timing.step(&mut self.opacity, &style.opacity, &keyframes.opacity);
-        timing.step(&mut self.backdrop, &style.backdrop.list, &keyframes.backdrop);
-        timing.step(&mut self.transform, &style.transform, &keyframes.transform);
-        timing.step(&mut self.filters, &style.filters.list, &keyframes.filters);
-        let transforms = extremes(&self.transform, &keyframes.transform);
-        self.magnification = transforms.iter().map(Transform::magnification).fold(0.0, f32::max);
-        Extremes { transforms, spread: spread(extremes(&self.filters, &keyframes.filters).iter()) }
+        keyframes: Keyframes,
+        (now, duration): (Duration, Duration),
+        may_tick: bool,
+    ) {
+        let since = self.looping.take().map_or(now, |(_, since)| since);
+        self.step(now);
+        let easing = style.easing.unwrap_or_default();
+        self.opacity.retarget(&style.opacity, now, duration, easing);
+        self.transform.retarget(&style.transform, now, duration, easing);
+        self.filters.retarget(&style.filters.list, now, duration, easing);
+        self.backdrop.retarget(&style.backdrop.list, now, duration, easing);
+        self.looping = (!keyframes.is_empty()).then(|| (Arc::new(keyframes), since));
+        self.step(now);
+        self.tick(now, may_tick);
+    }
+
+    fn step(&mut self, now: Duration) {
+        let looping = self.looping.as_ref();
+        step(&mut self.opacity, looping, |keyframes| &keyframes.opacity, now);
+        step(&mut self.transform, looping, |keyframes| &keyframes.transform, now);
+        step(&mut self.filters, looping, |keyframes| &keyframes.filters, now);
+        step(&mut self.backdrop, looping, |keyframes| &keyframes.backdrop, now);
+        self.magnification =
+            self.extreme_transforms().iter().map(Transform::magnification).fold(0.0, f32::max);
+    }
+
+    /// Takes every animation to the time `now`, and says what that changed.
+    pub fn advance(&mut self, now: Duration) -> Dirty {
+        let old = self.values();
+        self.step(now);
+        // Motion that is reduced does not run, and so is never advanced.
+        self.tick(now, true);
+        self.changes_since(&old)
     }
 
     fn effects(&self) -> impl Iterator<Item = &EffectSettings> {
@@ -158,22 +180,35 @@ impl CompositorProperties {
         self.effects().any(|effect| effect.reads_pointer)
     }
 
-    /// Runs the clock of its effects, if any reads it and it `may_run`. Says whether the time changed.
-    pub(crate) fn tick(&mut self, now: Duration, may_run: bool) -> bool {
+    /// Runs the clock of its effects, if any reads it and it `may_run`.
+    fn tick(&mut self, now: Duration, may_run: bool) {
         let tick = (may_run && self.effects().any(|effect| effect.reads_time)).then_some(now);
         let last = std::mem::replace(&mut self.last_tick, tick);
-        let passed = last.zip(tick).map_or(Duration::ZERO, |(last, now)| now.saturating_sub(last));
-        self.effect_time += passed;
-        !passed.is_zero()
+        self.effect_time += last.zip(tick).map_or(Duration::ZERO, |(last, now)| now.saturating_sub(last));
     }
 
-    /// What a coordinate space is worked out from.
-    pub(crate) fn placing(&self) -> (Transform, f32, bool) {
-        (self.transform.value.clone(), self.magnification, self.is_running())
+    pub(crate) fn values(&self) -> Values {
+        Values {
+            space: (self.transform.value.clone(), self.magnification, self.is_running()),
+            effect: (
+                self.opacity(),
+                self.filters.value.clone(),
+                self.backdrop.value.clone(),
+                self.effect_time,
+            ),
+        }
     }
 
-    /// What a group is drawn with.
-    pub(crate) fn grouping(&self) -> (f32, Vec<Stage>, Vec<Stage>) {
-        (self.opacity(), self.filters.value.clone(), self.backdrop.value.clone())
+    pub(crate) fn changes_since(&self, old: &Values) -> Dirty {
+        let (new, mut dirty) = (self.values(), Dirty::empty());
+        dirty.set(Dirty::SPACE, new.space != old.space);
+        dirty.set(Dirty::EFFECT, new.effect != old.effect);
+        dirty
     }
+}
+
+/// What a coordinate space and a group are worked out from.
+pub(crate) struct Values {
+    space: (Transform, f32, bool),
+    effect: (f32, Vec<Stage>, Vec<Stage>, Duration),
 }

@@ -8,8 +8,8 @@ mod drawing;
 mod id;
 mod inherited;
 mod meaning;
-mod promotion;
 mod scroll;
+mod scrollbar;
 mod sharing;
 mod subscriptions;
 
@@ -18,9 +18,8 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-pub use anchor::{Anchor, Dismissal, Floating, Pin, Spot};
+pub use anchor::{Anchor, Dismissal, Floating, Spot};
 pub use compositing::CompositorProperties;
-pub(super) use compositing::Extremes;
 use declares::Declares;
 pub use dirty::Dirty;
 pub use drawing::Drawing;
@@ -30,9 +29,10 @@ pub use id::NodeId;
 pub(super) use inherited::InheritedStyle;
 pub(crate) use meaning::Labelling;
 pub use meaning::{NumberRange, Passage, Request};
-pub use promotion::Promotion;
 pub(crate) use scroll::Anchoring;
 pub use scroll::{Scroll, Unbuilt};
+pub use scrollbar::Scrollbar;
+pub(super) use scrollbar::TRACK_WIDTH;
 pub(crate) use sharing::KeptPreset;
 pub(super) use sharing::Sharing;
 use sharing::{Blank, StyleList};
@@ -41,9 +41,9 @@ pub(super) use subscriptions::{Dependencies, Subscriptions};
 pub(crate) use subscriptions::{Phase, Reads, Signals};
 
 use crate::diagnostics::Site;
+use crate::geometry::{Axis, Rect};
 use crate::style::{
-    Animated, AnimationBounds, Behavior, Effects, LayoutStyle, Listed, PaintStyle, Position, States,
-    Transform, list,
+    Animated, Behavior, Effects, Interest, LayoutStyle, Listed, PaintStyle, Position, States, Transform, list,
 };
 use crate::text::{TextBlock, TextStyle};
 use crate::{Color, ExternalTexture, Image, ImageFit, Length, Viewer};
@@ -96,7 +96,7 @@ pub struct LayoutBox {
     /// The size of the border box.
     pub size: Vec2,
     /// The content box, from this box's corner.
-    pub content: crate::geometry::Rect,
+    pub content: Rect,
 }
 
 /// How the mirror of a hovered node is drawn.
@@ -158,8 +158,6 @@ pub struct Node {
     pub(crate) fresh: bool,
     /// Whether its style has been resolved, which happens while it is still fresh.
     pub(crate) is_styled: bool,
-    /// Whether it is translucent, transformed or on its way to either.
-    pub(crate) in_motion: bool,
     /// What it shows.
     pub content: Content,
 
@@ -176,8 +174,6 @@ pub struct Node {
     pub paint_style: Animated<Rc<PaintStyle>>,
     /// The style that the compositor reads.
     pub compositing: Rare<CompositorProperties>,
-    /// The range of that motion.
-    pub animation_bounds: Rare<AnimationBounds>,
     pub(crate) effects: Option<Box<Effects>>,
     /// Its mirror, while it is hovered.
     pub highlight: Option<Box<Highlight>>,
@@ -199,10 +195,6 @@ pub struct Node {
     pub stacking: Option<i32>,
     /// The colour of its scrollbars.
     pub scrollbar_color: Color,
-    /// Why it has a coordinate space of its own. Empty if it has none.
-    pub promotion: Promotion,
-    /// Why it would be promoted if it were alone.
-    pub(crate) reasons: Promotion,
 }
 
 impl Node {
@@ -220,10 +212,7 @@ impl Node {
             paint_style: Animated::new(paint_style),
             compositing: Rare::default(),
             effects: None,
-            reasons: Promotion::empty(),
-            animation_bounds: Rare::default(),
             stacking: None,
-            promotion: Promotion::empty(),
             highlight: None,
             scrollbar_color: Color::TRANSPARENT,
             layout_box: LayoutBox::default(),
@@ -251,7 +240,6 @@ impl Node {
             is_styled: false,
             orphaned: false,
             leaving: false,
-            in_motion: false,
         }
     }
 
@@ -259,9 +247,9 @@ impl Node {
     pub(super) fn forget_box(&mut self) {
         let Blank { layout, paint_style, .. } = Blank::get();
         (self.layout, self.paint_style) = (layout, Animated::new(paint_style));
-        (self.behavior, self.compositing, self.animation_bounds) = Default::default();
-        (self.scroll, self.highlight, self.promotion, self.states) = Default::default();
-        (self.effects, self.content, self.reasons, self.stacking) = Default::default();
+        (self.behavior, self.compositing) = Default::default();
+        (self.scroll, self.highlight, self.states) = Default::default();
+        (self.effects, self.content, self.stacking) = Default::default();
     }
 
     /// The effects that do not animate.
@@ -323,6 +311,27 @@ impl Node {
             || !matches!(self.content, Content::Empty)
     }
 
+    /// Whether it has an opacity, a transform or a filter in some state.
+    pub fn may_move(&self) -> bool {
+        self.declares.motion
+    }
+
+    /// Whether it takes the wheel for itself.
+    pub fn tracks_wheel(&self) -> bool {
+        self.behavior.interest.contains(Interest::WHEEL) && self.is_enabled()
+    }
+
+    /// The padding box.
+    pub fn viewport(&self) -> Rect {
+        Rect::new(Vec2::ZERO, self.layout_box.size).inset(self.layout.border)
+    }
+
+    /// The scrollbar along `axis`, if the content overflows that way.
+    pub fn scrollbar(&self, axis: Axis) -> Option<Scrollbar> {
+        let scroll = self.scroll.as_ref().filter(|_| self.scrollbar_color.is_visible())?;
+        scroll.bar(axis, self.viewport(), self.layout.right_to_left)
+    }
+
     /// Whether its text colour is its parent's in every state.
     pub fn inherits_color(&self) -> bool {
         !self.declares.color
@@ -347,14 +356,12 @@ impl Node {
     }
 
     pub(crate) fn is_animating(&self) -> bool {
-        self.is_moving() || self.compositing.is_running()
+        self.is_repainting() || self.compositing.is_running()
     }
 
-    /// Whether it animates in any way but through the time that its effects read.
-    pub(crate) fn is_moving(&self) -> bool {
-        self.paint_style.is_running()
-            || self.compositing.is_moving()
-            || self.drawing().is_some_and(Drawing::has_trails)
+    /// Whether it animates in a way that has to be painted.
+    pub(crate) fn is_repainting(&self) -> bool {
+        self.paint_style.is_running() || self.drawing().is_some_and(Drawing::has_trails)
     }
 
     pub(crate) fn tooltip(&self) -> Option<&str> {

@@ -1,7 +1,11 @@
+use std::time::Duration;
+
 use glam::{BVec2, Vec2};
 
 use crate::geometry::Axis;
-use crate::style::Animated;
+use crate::style::{Animated, Easing};
+
+const GLIDE: Duration = Duration::from_millis(160);
 
 /// The position of a scroller's content, in logical pixels.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +75,47 @@ impl Scroll {
         (before + f64::from(offset), before + f64::from(range) + after)
     }
 
-    pub(crate) fn destination(&self) -> Vec2 {
+    /// The offset that it is gliding to, or has.
+    pub fn destination(&self) -> Vec2 {
         self.glide.as_ref().map_or(self.offset, |glide| self.clamped(*glide.target()))
+    }
+
+    /// Whether scrolling by `delta` would move anything.
+    pub fn can_scroll(&self, delta: Vec2) -> bool {
+        self.clamped(self.destination() + delta) != self.destination()
+    }
+
+    pub(crate) fn place(&mut self, offset: Vec2) {
+        let offset = self.clamped(offset);
+        if std::mem::replace(&mut self.offset, offset) != offset {
+            self.sought = None;
+        }
+    }
+
+    /// Moves the content at once, as far as it goes.
+    pub fn jump_to(&mut self, offset: Vec2) {
+        self.glide = None;
+        self.place(offset);
+    }
+
+    /// Starts the content on its way at the time `now`.
+    pub fn glide_to(&mut self, offset: Vec2, now: Duration) {
+        let target = self.clamped(offset);
+        self.glide.get_or_insert(Animated::new(self.offset)).retarget(&target, now, GLIDE, Easing::Out);
+        self.advance(now);
+    }
+
+    /// Whether the content is on its way.
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
+    /// Takes a glide to the time `now`.
+    pub fn advance(&mut self, now: Duration) {
+        let Some(glide) = &mut self.glide else { return };
+        glide.advance(now);
+        let offset = glide.value;
+        self.glide.take_if(|glide| !glide.is_running());
+        self.place(offset);
     }
 }

@@ -129,7 +129,8 @@ impl<T> Default for Rare<T> {
 }
 
 impl<T: Usual> Rare<T> {
-    pub(crate) fn is_own(&self) -> bool {
+    /// Whether it has ever been changed.
+    pub fn is_own(&self) -> bool {
         self.0.is_some()
     }
 

@@ -104,7 +104,9 @@ impl Painter<'_> {
         if drawing.finish(draft, tree.now()) {
             // The style pass is what keeps trails fading, and a canvas with canvas layers cannot fade inside a tile.
             tree.mark(canvas, if drawing.has_trails() { Dirty::PAINT | Dirty::STYLE } else { Dirty::PAINT });
-            tree.changes.order |= had_canvas_layers == drawing.canvas_layers().is_empty();
+            if had_canvas_layers == drawing.canvas_layers().is_empty() {
+                tree.mark(canvas, Dirty::ORDER);
+            }
         }
         tree.nodes[canvas].content = Content::Canvas(drawing);
     }

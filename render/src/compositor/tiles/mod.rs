@@ -141,6 +141,10 @@ impl TileCache {
         self.log = keeps.then(|| self.log.take().unwrap_or_default());
     }
 
+    pub(super) fn keeps_log(&self) -> bool {
+        self.log.is_some()
+    }
+
     pub(super) fn take_redraws(&mut self) -> Vec<Redraw> {
         let exists = |key, cell| self.layers.get(&key).is_some_and(|cached| cached.tiles.contains_key(&cell));
         self.log.as_mut().map(|log| log.take(exists)).unwrap_or_default()

@@ -1,13 +1,12 @@
-use glam::{DVec2, Vec2};
-
-use super::transform::Transform;
-use crate::geometry::{SpaceRect, flatten};
+use tilepane_core::geometry::{SpaceRect, flatten};
+use tilepane_core::glam::{DVec2, Vec2};
+use tilepane_core::style::Transform;
 
 /// The range of transforms and blurs that a node has had or is heading for.
 ///
 /// Layers are assigned against all of it, so moving within it changes no layer and rasters nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct AnimationBounds {
+pub(crate) struct AnimationBounds {
     low: Transform,
     high: Transform,
     /// How far its filters spread it, in logical pixels.
@@ -50,7 +49,7 @@ impl AnimationBounds {
     }
 
     /// Everywhere that `rect` can be, inside a node whose box is `own`.
-    pub fn sweep(&self, rect: SpaceRect, own: SpaceRect, pixel_scale: f64) -> SpaceRect {
+    pub(crate) fn sweep(&self, rect: SpaceRect, own: SpaceRect, pixel_scale: f64) -> SpaceRect {
         if self.growths > Self::MOST_GROWTHS {
             return SpaceRect::EVERYTHING;
         }

@@ -1,3 +1,5 @@
+use tilepane_core::tree::CompositorProperties;
+
 bitflags::bitflags! {
     /// Why a node's subtree is composited apart from what surrounds it.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +36,17 @@ bitflags::bitflags! {
 }
 
 impl Promotion {
+    /// The reasons that follow from the values of a node's opacity, transform and filters.
+    pub fn of_values(values: &CompositorProperties) -> Self {
+        let mut reasons = Self::empty();
+        reasons.set(Self::OPACITY, values.opacity() < 1.0);
+        reasons.set(Self::TRANSFORM, !values.transform.value.is_identity());
+        reasons.set(Self::FILTER, values.is_filtered());
+        reasons.set(Self::BACKDROP, !values.backdrop.value.is_empty());
+        reasons.set(Self::ANIMATION, values.is_running());
+        reasons
+    }
+
     /// The reasons that need the subtree as one picture.
     pub const GROUPING: Self = Self::OPACITY
         .union(Self::FILTER)

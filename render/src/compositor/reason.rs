@@ -1,6 +1,6 @@
 use tilepane_core::canvas::CanvasLayerKind;
-use tilepane_core::tree::{Promotion, Tree};
 use tilepane_layout::SpatialId;
+use tilepane_layout::spatial::{Promotion, PropertyTrees};
 
 use crate::commit::{LayerKey, LayerReason};
 
@@ -21,7 +21,7 @@ const OF_PROMOTIONS: [(Promotion, LayerReason); 14] = [
     (Promotion::OVERLAY, LayerReason::Overlay),
 ];
 
-pub(crate) fn reasons(tree: &Tree, key: LayerKey) -> Vec<LayerReason> {
+pub(super) fn reasons(trees: &PropertyTrees, key: LayerKey) -> Vec<LayerReason> {
     match (key.properties.space, key.properties.effect) {
         _ if key.is_hover_copy => vec![LayerReason::Hover],
         _ if let Some((_, canvas_layer)) = key.properties.canvas_layer => match canvas_layer.kind {
@@ -36,7 +36,7 @@ pub(crate) fn reasons(tree: &Tree, key: LayerKey) -> Vec<LayerReason> {
         (SpatialId::Window, None) => vec![LayerReason::Root],
         (SpatialId::Own(id), _) | (SpatialId::Window, Some(id)) => OF_PROMOTIONS
             .iter()
-            .filter(|(flag, _)| tree.nodes[id].promotion.contains(*flag))
+            .filter(|(flag, _)| trees.promotion(id).contains(*flag))
             .map(|(_, reason)| *reason)
             .collect(),
     }

@@ -1,0 +1,41 @@
+//! Takes what animates to the time of a new frame.
+
+use super::{Dirty, NodeId, Tree};
+
+impl Tree {
+    /// Whether something that ends by itself is under way, so that the next frame will differ from this one.
+    /// What loops matters only while it is in view, which the compositor knows.
+    pub fn is_in_transition(&self) -> bool {
+        let mut animating = self.animating.iter().filter_map(|&id| self.nodes.get(id));
+        animating.any(|node| node.is_repainting() || node.compositing.is_in_transition())
+            || !(self.gliding.is_empty() && self.drag_session.scrolling.is_none())
+    }
+
+    /// Opacities, transforms and filters know their own course, so only what is painted is styled again.
+    pub(super) fn step_transitions(&mut self) {
+        self.step_glides();
+        for index in 0..self.animating.len() {
+            let id = self.animating[index];
+            let Some(node) = self.nodes.get_mut(id) else { continue };
+            if node.is_repainting() || node.is_shape() || self.window.reduced_motion {
+                self.mark(id, Dirty::STYLE);
+            } else if node.compositing.is_running() {
+                let could_paint = node.may_paint();
+                let mut dirty = node.compositing.to_mut().advance(self.clock.now);
+                dirty.set(Dirty::PAINT, node.may_paint() != could_paint);
+                self.mark_animated(id, dirty);
+            }
+        }
+    }
+
+    /// Queues a node whose transform may be among what changed.
+    pub(super) fn mark_animated(&mut self, id: NodeId, dirty: Dirty) {
+        if dirty.contains(Dirty::SPACE) {
+            match self.nodes[id].compositing.transform.value.is_identity() {
+                true => self.transformed.remove(&id),
+                false => self.transformed.insert(id),
+            };
+        }
+        self.mark(id, dirty);
+    }
+}
