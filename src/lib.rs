@@ -109,8 +109,8 @@ pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods
 pub use tilepane_core::route::Action;
 pub use tilepane_core::semantics::{NumberRange, Passage, Request};
 pub use tilepane_core::style::{
-    Align, Blend, Cursor, Direction, Easing, Effect, EffectError, Filter, Gradient, GridFlow, Justify,
-    Position, Role, Shadow, Side, Step, Uniform,
+    Align, BehaviorFlags, Blend, Cursor, Direction, Easing, Effect, EffectError, Filter, Gradient, GridFlow,
+    Justify, Position, Role, Shadow, Side, Step, Uniform,
 };
 pub use tilepane_core::text::{FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, NodeId, Trial, Unbuilt, Waker};

@@ -1,6 +1,6 @@
 //! What each node means, for tests and assistive technology.
 
-use crate::style::{Behavior, Interest, Position, Role};
+use crate::style::{Behavior, BehaviorFlags, Interest, Role};
 use crate::tree::{Node, NodeId, Tree};
 pub use crate::tree::{NumberRange, Passage, Request};
 
@@ -87,12 +87,8 @@ pub fn children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
     fn visit(tree: &Tree, id: NodeId, in_control: bool, found: &mut Vec<NodeId>) {
         // What is only unseen can hold a popup, which shows.
         let present = tree.nodes[id].children.iter().filter(|&&child| !tree.nodes[child].is_away());
-        // Links that lie over a text are declared before it, and read after it.
-        let lies_over = |child: &&NodeId| {
-            let node = &tree.nodes[**child];
-            node.behavior.role == Role::Link && node.layout.position == Position::Absolute
-        };
-        for &child in present.clone().filter(|child| !lies_over(child)).chain(present.filter(lies_over)) {
+        let is_last = |child: &&NodeId| tree.nodes[**child].behavior.has(BehaviorFlags::READ_LAST);
+        for &child in present.clone().filter(|child| !is_last(child)).chain(present.filter(is_last)) {
             let node = &tree.nodes[child];
             if !node.is_inert() && stands_out(node, in_control) {
                 found.push(child);

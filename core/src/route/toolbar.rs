@@ -1,17 +1,17 @@
 //! Tells a press that just missed the buttons of a bar from one on plain content.
 
-use crate::style::{Direction, Interest, Role};
+use crate::style::{BehaviorFlags, Direction, Interest};
 use crate::tree::{Content, Node, NodeId, Tree};
 
 /// A row that is higher than its controls by more than this factor holds panes.
 const MOST_HEIGHT: f32 = 3.0;
 
-/// Whether the first box of `path` is a blank or disabled part of a bar: a box whose role says so, or a row that
+/// Whether the first box of `path` is a blank or disabled part of a bar: a box that is declared one, or a row that
 /// holds buttons and little else.
 pub(super) fn is_on_toolbar(tree: &Tree, path: &[NodeId]) -> bool {
     let nodes = || path.iter().map(|&id| &tree.nodes[id]);
     let is_on_content = !matches!(tree.nodes[path[0]].content, Content::Empty) && !nodes().any(is_control);
-    nodes().any(|node| matches!(node.behavior.role, Role::Toolbar | Role::TabList))
+    nodes().any(|node| node.behavior.has(BehaviorFlags::TOOLBAR))
         || (!is_on_content && path.iter().any(|&id| is_row_of_buttons(tree, id)))
 }
 
@@ -47,7 +47,7 @@ impl Tally {
         is_line
             && children.into_iter().all(|id| {
                 match &tree.nodes[id] {
-                    node if node.behavior.role.edits_text() => self.fields += 1,
+                    node if node.behavior.has(BehaviorFlags::EDITS_TEXT) => self.fields += 1,
                     node if is_control(node) => self.buttons += 1,
                     node if !matches!(node.content, Content::Empty) => self.texts += 1,
                     node => return !node.layout.scroll[1] && self.count(tree, id),

@@ -195,6 +195,7 @@ pub struct Behavior {
     pub interest: Interest,
     /// What it is.
     pub role: Role,
+    pub(crate) declared_flags: super::BehaviorFlags,
     /// The pointer's shape over it.
     pub cursor: Option<Cursor>,
     /// Whether it or an ancestor is disabled.

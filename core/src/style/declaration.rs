@@ -213,6 +213,7 @@ pub(crate) enum Property {
 
     Interest(Interest),
     Role(Role),
+    Behavior(super::BehaviorFlags),
     Cursor(Cursor),
     Disabled,
     PointerTransparent,

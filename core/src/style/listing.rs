@@ -251,6 +251,7 @@ fn write(property: &Property) -> Written {
         | P::Yields
         | P::Interest(_)
         | P::Role(_)
+        | P::Behavior(_)
         | P::Disabled
         | P::LendStates
         | P::TabIndex(_)

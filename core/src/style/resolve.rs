@@ -207,6 +207,7 @@ impl Resolved {
             P::MaxLines(lines) => text.max_lines = lines,
             P::Interest(interest) => behavior.interest |= interest,
             P::Role(role) => behavior.role = role,
+            P::Behavior(flags) => behavior.declared_flags |= flags,
             P::Cursor(cursor) => behavior.cursor = Some(cursor),
             P::Disabled => behavior.disabled = true,
             P::PointerTransparent => behavior.pointer_transparent = true,

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Dirty, Dismissal, Floating, Node, NodeId, Signals, Spot, Tree};
-use crate::style::{Interest, Role};
+use crate::style::{BehaviorFlags, Interest};
 
 /// The user's wish for a widget's context menu.
 #[derive(Clone, Copy)]
@@ -50,12 +50,9 @@ impl Tree {
         !dirty.is_empty()
     }
 
-    /// Whether a popup is a menu or the list of a select. Those stay where they opened, and hold no work.
+    /// Whether a popup is [transient](BehaviorFlags::TRANSIENT), as a menu and the list of a select are.
     pub fn is_menu(&self, popup: NodeId) -> bool {
-        let anchor = self.nodes[popup].anchor().and_then(|anchor| self.nodes.get(anchor.node));
-        let role = self.nodes[popup].behavior.role;
-        let is_of_select = anchor.is_some_and(|anchor| anchor.behavior.role == Role::Select);
-        role == Role::Menu || (role == Role::ListBox && is_of_select)
+        self.nodes[popup].behavior.has(BehaviorFlags::TRANSIENT)
     }
 
     /// Whether a transition is taking a box to its place, as when its panel slides in.
@@ -66,7 +63,7 @@ impl Tree {
     /// Whether the keys act on a popup: it has the focus, or is the list of a control that has.
     pub fn is_in_use(&self, popup: NodeId) -> bool {
         let node = &self.nodes[popup];
-        let is_steered = node.behavior.role == Role::ListBox
+        let is_steered = node.behavior.has(BehaviorFlags::STEERED_BY_ANCHOR)
             && node.anchor().is_some_and(|anchor| self.holds_focus(anchor.node));
         self.is_menu(popup) || is_steered || self.holds_focus(popup)
     }

@@ -3,7 +3,7 @@
 use super::bookmark::Bookmark;
 use super::traps::Trap;
 use super::{Node, NodeId, Signals, Tree};
-use crate::style::{Interest, Role, States};
+use crate::style::{BehaviorFlags, Interest, States};
 
 #[derive(Default)]
 pub(crate) struct Focus {
@@ -66,8 +66,8 @@ impl Tree {
         }
         let Some(id) = new else { return };
         let is_of_menu = |id: NodeId| {
-            let role = self.nodes.get(id).map(|node| node.behavior.role);
-            matches!(role, Some(Role::Menu | Role::MenuItem | Role::MenuCheckbox))
+            let flags = BehaviorFlags::TRANSIENT | BehaviorFlags::MENU_ITEM;
+            self.nodes.get(id).is_some_and(|node| node.behavior.has(flags))
         };
         if is_of_menu(id) && !old.is_some_and(is_of_menu) {
             self.focus.before_menu = (old, old.map(Bookmark::on).or(self.focus.bookmark));

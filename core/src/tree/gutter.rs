@@ -7,7 +7,7 @@ use super::node::TRACK_WIDTH;
 use super::{Dirty, Node, NodeId, Tree};
 use crate::Length;
 use crate::geometry::{Axis, Rect};
-use crate::style::{LayoutStyle, Role};
+use crate::style::{BehaviorFlags, LayoutStyle};
 
 /// An overlap of less than this is a rounding error.
 const LEAST_OVERLAP: f32 = 0.5;
@@ -42,14 +42,9 @@ impl Node {
 
     /// A row that takes clicks itself runs on under the bar.
     fn is_row_of(&self, scroller: &Node) -> bool {
-        use Role::*;
-        match self.behavior.role {
-            Row | Cell | ColumnHeader | Option | TreeItem | MenuItem | MenuCheckbox => true,
-            Group | ListItem | Label | Canvas => {
-                self.layout_box.size.cmpge(scroller.layout_box.content.size() - 1.0).any()
-            }
-            _ => false,
-        }
+        let spans = self.layout_box.size.cmpge(scroller.layout_box.content.size() - 1.0).any();
+        self.behavior.has(BehaviorFlags::ROW)
+            || (spans && !self.behavior.has(BehaviorFlags::CLEAR_OF_SCROLLBAR))
     }
 }
 

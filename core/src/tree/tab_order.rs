@@ -2,7 +2,7 @@
 
 use super::bookmark::{Bookmark, Side};
 use super::{NodeId, Reads, Signals, Tree};
-use crate::style::{Interest, Role};
+use crate::style::{BehaviorFlags, Interest};
 
 /// Sorts the stops: by `tab_index`, with 0 last, and then by the order of declaration.
 type Rank = (i16, usize);
@@ -24,7 +24,7 @@ impl Tree {
     fn is_lone_scroller(&self, id: NodeId) -> bool {
         let node = &self.nodes[id];
         let is_stop = |id: NodeId| self.can_focus(id) && self.nodes[id].behavior.tab_index >= 0;
-        matches!(node.behavior.role, Role::ScrollView | Role::List)
+        node.behavior.has(BehaviorFlags::FOCUSABLE_SCROLLER)
             && node.is_enabled()
             && node.scroll.as_ref().is_some_and(|scroll| scroll.range.max_element() > 0.0)
             && !self.subtree(id).any(is_stop)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{NodeId, Tree};
-use crate::style::Role;
+use crate::style::BehaviorFlags;
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -50,10 +50,7 @@ impl Tree {
         let owner = match self.tooltip.visited {
             Some(id) if self.focused() == Some(id) => {
                 // The keyboard rests on a whole row or cell, and cannot reach the text or the icon in it.
-                let is_row = matches!(
-                    self.nodes[id].behavior.role,
-                    Role::Option | Role::TreeItem | Role::Row | Role::Cell
-                );
+                let is_row = self.nodes[id].behavior.has(BehaviorFlags::ROW);
                 let parts = self.subtree(id).take_while(|_| is_row);
                 let mut parts =
                     parts.filter(|&part| !(self.nodes[part].is_control() || self.nodes[part].is_hidden()));

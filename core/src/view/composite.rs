@@ -3,7 +3,7 @@
 use super::response::Response;
 use super::ui::Ui;
 use crate::semantics;
-use crate::style::Role;
+use crate::style::{BehaviorFlags, Role};
 use crate::tree::{Dirty, NodeId, Tree};
 
 /// A widget that can take the focus. See [`Ui::controls`].
@@ -14,6 +14,8 @@ pub struct Control {
     pub response: Response,
     /// What it is.
     pub role: Role,
+    /// How it behaves.
+    pub flags: BehaviorFlags,
     /// Whether it is open, if it can be.
     pub expanded: Option<bool>,
     /// Whether the pointer is over it.
@@ -27,6 +29,7 @@ fn find_controls(tree: &Tree, parent: NodeId, found: &mut Vec<Control>) {
             found.push(Control {
                 response: Response::of(tree, id),
                 role: behavior.role,
+                flags: behavior.flags(),
                 expanded: behavior.expanded,
                 is_hovered: tree.hovered.contains(&id),
             });

@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::element::Element;
-use crate::style::{Condition, Count, Cursor, Interest, Property as P, Role};
+use crate::style::{BehaviorFlags, Condition, Count, Cursor, Interest, Property as P, Role};
 use crate::{Scalar, TextBuffer};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -161,7 +161,17 @@ pub trait Interactive: Sized {
         if disabled { set(self, "disabled", P::Disabled) } else { self }
     }
 
+    /// Adds to the ways in which the widget behaves towards popups, the focus, scrollbars and screen readers.
+    #[inline]
+    fn behavior(self, flags: BehaviorFlags) -> Self {
+        set(self, "behavior", P::Behavior(flags))
+    }
+
     /// Says what the widget is, for tests and assistive technology.
+    ///
+    /// It does not make the widget [behave](Self::behavior) as one, apart from three flags: [`Role::Toolbar`] brings
+    /// [`TOOLBAR`](BehaviorFlags::TOOLBAR), [`Role::Button`] brings [`COMMAND`](BehaviorFlags::COMMAND), and any role
+    /// but a group, a list item, a label or a canvas brings [`CLEAR_OF_SCROLLBAR`](BehaviorFlags::CLEAR_OF_SCROLLBAR).
     #[inline]
     fn role(self, role: Role) -> Self {
         set(self, "role", P::Role(role))

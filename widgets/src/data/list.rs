@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::Role;
+use tilepane_core::style::{BehaviorFlags, Role};
 use tilepane_core::{Element, Interactive, Response, Shown, Styled, TextBuffer, Ui};
 
 use super::items::{Items, Keyed, Model, Numbered};
@@ -94,7 +94,7 @@ impl<'a, I: Items> List<'a, I> {
         let element = element.stacked().defaults(|e| {
             let e = look::scroller(e, ui, &[Axis::Y]).size_of_set(model.count());
             if !is_selectable {
-                return e.role(Role::List);
+                return e.role(Role::List).behavior(BehaviorFlags::FOCUSABLE_SCROLLER);
             }
             look::framed(e, &theme)
                 .role(Role::ListBox)
@@ -106,7 +106,10 @@ impl<'a, I: Items> List<'a, I> {
                 return plain::show_rows(ui, &mut model, &wishes, content);
             }
             cursor::show_rows(ui, &mut model, &wishes, |ui, model, cursor, row, element| {
-                let element = look::item(element, &theme).role(Role::Option).position_in_set(row.index);
+                let element = look::item(element, &theme)
+                    .role(Role::Option)
+                    .behavior(BehaviorFlags::ROW)
+                    .position_in_set(row.index);
                 element.clickable().focusable().show(ui, |ui| {
                     cursor.respond(ui, row, 0);
                     content(ui, &mut model.items, row.index);

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::{Align, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Role};
 use tilepane_core::tree::Dismissal;
 use tilepane_core::{Color, Element, Interactive, Painted, Styled, Typeset, Ui, percent};
 
@@ -243,7 +243,11 @@ impl Posted {
             let text = Element::new().grow(1).basis(0).min_width(0).margin_y(space.tiny).max_height(most);
             // A scroller is a layer of its own, which few texts need.
             let text = text.when(self.is_long, |e| {
-                e.scrolling(&[Axis::Y]).yielding().role(Role::ScrollView).padding_end(space.medium)
+                e.scrolling(&[Axis::Y])
+                    .yielding()
+                    .role(Role::ScrollView)
+                    .behavior(BehaviorFlags::FOCUSABLE_SCROLLER)
+                    .padding_end(space.medium)
             });
             let text =
                 text.show_with(ui, |ui| Element::new().shrink(0).show(ui, |ui| ui.set_text(&toast.text)));

@@ -1,5 +1,5 @@
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::{Direction, Role};
+use tilepane_core::style::{BehaviorFlags, Direction, Role};
 use tilepane_core::{Element, Interactive, Response, Shown, Ui};
 
 /// A flexbox from top to bottom.
@@ -96,8 +96,13 @@ impl Scroll {
     }
 
     fn into_element(self) -> Element {
-        self.element
-            .defaults(|e| e.direction(self.direction).scrolling(self.axes).yielding().role(Role::ScrollView))
+        self.element.defaults(|e| {
+            e.direction(self.direction)
+                .scrolling(self.axes)
+                .yielding()
+                .role(Role::ScrollView)
+                .behavior(BehaviorFlags::FOCUSABLE_SCROLLER)
+        })
     }
 
     /// Declares the scroller with its content.

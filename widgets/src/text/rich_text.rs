@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use tilepane_core::geometry::Rect;
-use tilepane_core::style::{Cursor, Role};
+use tilepane_core::style::{BehaviorFlags, Cursor, Role};
 use tilepane_core::text::{MONOSPACE, SpanStyle, TextSpan};
 use tilepane_core::{
     BadNumber, Color, Element, Interactive, Painted, Response, Scalar, Styled, TextBuffer, Ui,
@@ -171,6 +171,7 @@ impl Writer<'_, '_> {
         let first = boxes.first().copied().unwrap_or_default();
         let link = link_box(theme, first)
             .role(Role::Link)
+            .behavior(BehaviorFlags::READ_LAST)
             .name(&text[start..])
             .cursor(Cursor::Pointer)
             .lend_states();

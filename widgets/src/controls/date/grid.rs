@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use jiff::{Span, ToSpan};
 use tilepane_core::input::{Key, KeyPress, Mods};
-use tilepane_core::style::{Align, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Role};
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
@@ -92,7 +92,12 @@ impl Grid {
 
     fn day(&self, ui: &mut Ui, theme: &Theme, date: Date, cursor: Date) -> Response {
         let is_chosen = self.chosen == Some(date);
-        let day = cell().key(date).role(Role::Cell).name(in_words(date)).selected(is_chosen);
+        let day = cell()
+            .key(date)
+            .role(Role::Cell)
+            .behavior(BehaviorFlags::ROW)
+            .name(in_words(date))
+            .selected(is_chosen);
         let day = day.clickable().focusable().tab_index(if date == cursor { 0 } else { -1 });
         let day = day.disabled(self.rules.check(date).is_err()).radius(theme.radius.control);
         let day = day.color(if date.month() == cursor.month() { theme.text } else { theme.muted_text });

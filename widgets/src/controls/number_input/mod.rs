@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use tilepane_core::input::{Key, KeyPress};
 use tilepane_core::semantics::Request;
-use tilepane_core::style::{Align, Cursor, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::controls::draft::{Draft, bubble, is_same};
@@ -161,6 +161,7 @@ impl<T: Number> NumberInput<'_, T> {
 fn editor_box(theme: &Theme) -> Element {
     column()
         .role(Role::SpinButton)
+        .behavior(BehaviorFlags::EDITS_TEXT)
         .draggable()
         .focusable()
         .takes_composition()

@@ -2,7 +2,7 @@
 
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::semantics::{NumberRange, Request};
-use tilepane_core::style::{Align, Cursor, Direction, Justify, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Cursor, Direction, Justify, Role};
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
@@ -165,6 +165,7 @@ fn title_box(column: &Column, index: usize, descending: Option<bool>, theme: &Th
     let title = column.holding_widgets(column.cell(index, theme), theme).gap(theme.space.tiny);
     title
         .role(Role::ColumnHeader)
+        .behavior(BehaviorFlags::ROW)
         .relative()
         .keyboard_focused(|s| s.outline(2, -2, theme.accent))
         // The arrow goes on the side where it does not push the title out of line with the cells.

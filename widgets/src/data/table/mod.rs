@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::{Direction, Role};
+use tilepane_core::style::{BehaviorFlags, Direction, Role};
 use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Typeset, Ui};
 
 use super::items::{Items, Keyed, Model, Numbered};
@@ -155,7 +155,12 @@ impl<'a, I: Items> Table<'a, I> {
             let (in_view, width) = (column::in_view(ui, &columns), column::total_width(&columns));
             cursor::show_rows(ui, &mut model, &wishes, |ui, model, cursor, mark, line| {
                 let index = mark.index;
-                let line = line.direction(Direction::Row).role(Role::Row).row_index(index + 1).ellipsis();
+                let line = line
+                    .direction(Direction::Row)
+                    .role(Role::Row)
+                    .behavior(BehaviorFlags::ROW)
+                    .row_index(index + 1)
+                    .ellipsis();
                 let line = line.min_width(width).min_height(look::ROW_HEIGHT).border_bottom(1, theme.border);
                 line.when(!has_cell_cursor, |e| target(e, &theme).clickable().focusable()).show(ui, |ui| {
                     cursor.column =

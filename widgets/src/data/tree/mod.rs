@@ -8,7 +8,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::Role;
+use tilepane_core::style::{BehaviorFlags, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
 
 use super::cursor::Cursor;
@@ -167,8 +167,13 @@ fn indent(width: f32, deepest_level: usize, theme: &Theme) -> f32 {
 }
 
 fn row_box<Id>(element: Element, line: &Line<Id>, indent: f32, theme: &Theme) -> Element {
-    let row =
-        look::item(element, theme).role(Role::TreeItem).level(line.level).clickable().focusable().clip();
+    let row = look::item(element, theme)
+        .role(Role::TreeItem)
+        .behavior(BehaviorFlags::ROW)
+        .level(line.level)
+        .clickable()
+        .focusable()
+        .clip();
     let row =
         row.padding_start(theme.space.tiny + (indent * line.level as f32).round()).gap(theme.space.tiny);
     match line.kind {

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 
 use tilepane_core::input::{Key, KeyPress, Mods};
-use tilepane_core::style::{Cursor, Role};
+use tilepane_core::style::{BehaviorFlags, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use super::filter::{Filter, remoteness};
@@ -113,7 +113,12 @@ impl<T: PartialEq, D: Display> ComboBox<'_, T, D> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let (Self { element, value, options, hint, empty_note }, theme) = (self, ui.theme());
         let element = element.defaults(|e| {
-            let e = frame(e, &theme).role(Role::ComboBox).draggable().focusable().takes_composition();
+            let e = frame(e, &theme)
+                .role(Role::ComboBox)
+                .behavior(BehaviorFlags::EDITS_TEXT)
+                .draggable()
+                .focusable()
+                .takes_composition();
             let e = e.when(hint.is_some(), |e| e.name(hint.as_deref().unwrap_or_default()));
             e.cursor(Cursor::Text).relative().clip().max_lines(0).min_width(64).padding_end(ARROW_WIDTH)
         });
@@ -193,7 +198,16 @@ impl Search {
         let Self { list, filter, .. } = self;
         let outcome = list.as_mut().map(|list| {
             let (count, chosen) = (filter.matches.len(), filter.row_of(chosen));
-            list.show(ui, Rows { count, chosen, text: |row: usize| &options[filter.matches[row]].1, note })
+            list.show(
+                ui,
+                Rows {
+                    count,
+                    chosen,
+                    text: |row: usize| &options[filter.matches[row]].1,
+                    note,
+                    flags: BehaviorFlags::empty(),
+                },
+            )
         });
         match outcome {
             Some(Outcome::Chosen(row)) => {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::input::{Key, KeyPress, Mods};
-use tilepane_core::style::{Align, Role, Side};
+use tilepane_core::style::{Align, BehaviorFlags, Role, Side};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::overlays::overlay::{row_height, surface};
@@ -50,6 +50,8 @@ pub(super) struct Rows<'a, F> {
     pub(super) text: F,
     /// Stands in for no rows.
     pub(super) note: &'a str,
+    /// Of the popup.
+    pub(super) flags: BehaviorFlags,
 }
 
 pub(super) enum Outcome {
@@ -106,6 +108,7 @@ impl Dropdown {
             surface(Element::new(), &theme).anchored(&control, Side::Below, 4, false).clear_of_anchor();
         let list = list
             .role(Role::ListBox)
+            .behavior(BehaviorFlags::STEERED_BY_ANCHOR | rows.flags)
             .size_of_set(rows.count)
             .scrolling(&[Axis::Y])
             .yielding()
@@ -193,7 +196,8 @@ impl Dropdown {
 
 fn show_option(ui: &mut Ui, theme: &Theme, option: Element, text: impl Display, is_chosen: bool) -> Response {
     let text = TextBuffer::new(text);
-    let option = option.role(Role::Option).name(&text).selected(is_chosen).clickable();
+    let option =
+        option.role(Role::Option).behavior(BehaviorFlags::ROW).name(&text).selected(is_chosen).clickable();
     option
         .height(row_height(theme))
         .align_items(Align::Center)

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 
 use tilepane_core::input::{Key, KeyPress, Mods};
-use tilepane_core::style::{Align, Direction, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Direction, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use super::list::{Dropdown, Outcome, Rows, TEXT_WIDTH};
@@ -97,7 +97,13 @@ impl<T: PartialEq, D: Display> Select<'_, T, D> {
                 None => ui.set_value(""),
             }
 
-            let rows = Rows { count: options.len(), chosen, text, note: "No options" };
+            let rows = Rows {
+                count: options.len(),
+                chosen,
+                text,
+                note: "No options",
+                flags: BehaviorFlags::TRANSIENT,
+            };
             match state.list.as_mut().map(|list| list.show(ui, rows)) {
                 Some(Outcome::Chosen(index)) => (picked, state.list) = (Some(index), None),
                 Some(Outcome::Dismissed) => state.list = None,

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use tilepane_core::input::Chord;
-use tilepane_core::style::{Align, Direction, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Direction, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use super::level::{Place, Surroundings};
@@ -129,7 +129,13 @@ impl MenuItem<'_> {
 
 /// The look and the input of a row, which is lit while it has the focus.
 pub(super) fn row(element: Element, theme: &Theme, name: &str) -> Element {
-    let element = element.role(Role::MenuItem).name(name).clickable().focusable().tab_index(-1);
+    let element = element
+        .role(Role::MenuItem)
+        .behavior(BehaviorFlags::MENU_ITEM | BehaviorFlags::ROW)
+        .name(name)
+        .clickable()
+        .focusable()
+        .tab_index(-1);
     element
         .direction(Direction::Row)
         .align_items(Align::Center)

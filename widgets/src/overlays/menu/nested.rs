@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use tilepane_core::style::{Align, Direction, Role, Side};
+use tilepane_core::style::{Align, BehaviorFlags, Direction, Role, Side};
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
 
 use super::detached::dropdown_menu;
@@ -92,7 +92,13 @@ impl Menu {
     fn show_title(self, ui: &mut Ui, theme: &Theme, around: &Surroundings) -> Response {
         let level = &around.level;
         let element = self.element.defaults(|e| {
-            let e = e.role(Role::MenuItem).name(&self.title).clickable().focusable().spares_focus();
+            let e = e
+                .role(Role::MenuItem)
+                .behavior(BehaviorFlags::MENU_ITEM | BehaviorFlags::ROW)
+                .name(&self.title)
+                .clickable()
+                .focusable()
+                .spares_focus();
             let e = e
                 .when(level.opener.get().is_some(), Interactive::tracks_pointer)
                 // Tab comes to the nearest title, and the next Tab leaves the bar.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tilepane_core::geometry::Axis;
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{Key, KeyPress, Mods};
-use tilepane_core::style::Role;
+use tilepane_core::style::{BehaviorFlags, Role};
 use tilepane_core::{Control, Element, Interactive, Response, Styled, Ui};
 
 use super::aim;
@@ -70,7 +70,11 @@ pub(super) fn show<R>(
 ) -> (Response, Option<Exit>) {
     let (theme, window) = (ui.theme(), ui.window_size());
     let element = element.defaults(|e| {
-        let e = surface(e, &theme).role(Role::Menu).scrolling(&[Axis::Y]).yielding();
+        let e = surface(e, &theme)
+            .role(Role::Menu)
+            .behavior(BehaviorFlags::TRANSIENT)
+            .scrolling(&[Axis::Y])
+            .yielding();
         e.padding(theme.space.tiny)
             .min_width(LEAST_WIDTH.min(window.x))
             .max_width(MOST_WIDTH)
@@ -89,7 +93,8 @@ pub(super) fn show<R>(
         panel.follow_pointer(ui, &items);
         panel.follow_keys(ui, &items, parent);
         // A plain button in a menu is a command too.
-        let is_command = |item: &&Control| item.role == Role::Button && item.expanded.is_none();
+        let is_command =
+            |item: &&Control| item.flags.contains(BehaviorFlags::COMMAND) && item.expanded.is_none();
         if items.iter().filter(is_command).any(|item| item.response.clicked()) {
             level.is_finished.set(true);
         }
@@ -163,7 +168,7 @@ impl Panel {
             ui.wake_after(aim::PATIENCE);
         } else if has_moved || self.aims_until.is_some_and(|until| until <= ui.now()) {
             (self.aims_until, self.place) = (None, None);
-            let is_item = |item: &&Control| matches!(item.role, Role::MenuItem | Role::MenuCheckbox);
+            let is_item = |item: &&Control| item.flags.contains(BehaviorFlags::MENU_ITEM);
             self.light(ui, items.iter().filter(is_item).find(|item| item.is_hovered));
         }
     }
@@ -244,8 +249,8 @@ impl Panel {
 
 /// Whether it is being typed in, or has its list or its picker open.
 fn is_field_in_use(control: &Control) -> bool {
-    let is_open = control.expanded == Some(true) && control.role != Role::MenuItem;
-    is_open || (control.role.edits_text() && control.response.is_focused())
+    let is_open = control.expanded == Some(true) && !control.flags.contains(BehaviorFlags::MENU_ITEM);
+    is_open || (control.flags.contains(BehaviorFlags::EDITS_TEXT) && control.response.is_focused())
 }
 
 fn rest_on_panel(ui: &mut Ui) {

@@ -1,6 +1,6 @@
 use std::hash::Hash;
 
-use tilepane_core::style::Role;
+use tilepane_core::style::{BehaviorFlags, Role};
 use tilepane_core::{Element, Interactive, Response, Shown, Styled, Ui};
 
 use super::reorder::Reorder;
@@ -40,28 +40,31 @@ impl<T, K: Hash, F: Fn(&T) -> K> Reorderable<'_, T, F> {
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut T) -> R) -> Response {
         let Self { element, items, key } = self;
-        element.defaults(|e| e.role(Role::List).relative()).show(ui, |ui| {
-            let mut order = Reorder::new(ui);
-            order.role = Role::ListItem;
-            let (mut last, mut holder, mut heir) = (ui.state::<LastHolder>(), None, None);
-            for (index, item) in items.iter_mut().enumerate() {
-                order.row(ui, key(item), |ui| {
-                    holder = holder.or(ui.holds_tab_start().then_some(index));
-                    content(ui, item)
-                });
-                heir = order.last_grip.filter(|_| index <= last.0).or(heir);
-            }
-            last.0 = holder.unwrap_or(last.0);
-            // The row that had the focus has gone, and leaves it to the one in its place.
-            if ui.dropped_focus()
-                && holder.is_none()
-                && heir.is_some_and(|grip| !ui.is_widget_disabled(&grip))
-            {
-                ui.rest_focus(heir);
-            }
-            if order.apply(ui, items, key) {
-                ui.mark_changed();
-            }
-        })
+        element.defaults(|e| e.role(Role::List).behavior(BehaviorFlags::FOCUSABLE_SCROLLER).relative()).show(
+            ui,
+            |ui| {
+                let mut order = Reorder::new(ui);
+                order.role = Role::ListItem;
+                let (mut last, mut holder, mut heir) = (ui.state::<LastHolder>(), None, None);
+                for (index, item) in items.iter_mut().enumerate() {
+                    order.row(ui, key(item), |ui| {
+                        holder = holder.or(ui.holds_tab_start().then_some(index));
+                        content(ui, item)
+                    });
+                    heir = order.last_grip.filter(|_| index <= last.0).or(heir);
+                }
+                last.0 = holder.unwrap_or(last.0);
+                // The row that had the focus has gone, and leaves it to the one in its place.
+                if ui.dropped_focus()
+                    && holder.is_none()
+                    && heir.is_some_and(|grip| !ui.is_widget_disabled(&grip))
+                {
+                    ui.rest_focus(heir);
+                }
+                if order.apply(ui, items, key) {
+                    ui.mark_changed();
+                }
+            },
+        )
     }
 }

@@ -3,7 +3,7 @@
 use tilepane_core::geometry::Rect;
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::Key;
-use tilepane_core::style::{Align, Direction, Role, Shadow};
+use tilepane_core::style::{Align, BehaviorFlags, Direction, Role, Shadow};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use crate::{Icon, Theme, Themed, button, label, row, scroll};
@@ -21,7 +21,12 @@ pub(crate) fn styled(element: Element, theme: &Theme) -> Element {
     element.defaults(|e| {
         // A shadow rather than a border, so that the selected tab's line covers it.
         let line = Shadow::new(0, -1, 0, theme.control_border).inset();
-        e.role(Role::TabList).direction(Direction::Row).min_height(HEIGHT).min_width(0).shadows([line])
+        e.role(Role::TabList)
+            .behavior(BehaviorFlags::TOOLBAR)
+            .direction(Direction::Row)
+            .min_height(HEIGHT)
+            .min_width(0)
+            .shadows([line])
     })
 }
 
@@ -97,7 +102,8 @@ struct Overflow {
 /// appear when there is more than fits.
 pub(crate) fn scrolling(ui: &mut Ui, tabs: impl FnOnce(&mut Ui) -> Option<Response>) {
     let (mut state, room) = (ui.state::<Overflow>(), ui.content_box().width());
-    let viewport = scroll().horizontal().role(Role::Group).grow(1).scrollbar_color(Color::TRANSPARENT);
+    let viewport =
+        scroll().horizontal().role(Role::Group).tab_index(-1).grow(1).scrollbar_color(Color::TRANSPARENT);
     let length = viewport.when(state.is_overflowing, Interactive::tracks_wheel).show_with(ui, |ui| {
         let widest = Some(room - TURN_BUTTONS).filter(|&widest| room > 0.0 && widest < WIDEST_TAB);
         let (selected, all) =

@@ -17,7 +17,7 @@ mod wording;
 use std::fmt::Display;
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::{Align, Cursor, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::{Theme, Themed};
@@ -150,7 +150,8 @@ impl TextInput<'_> {
 }
 
 fn editable(element: Element, theme: &Theme) -> Element {
-    frame(element, theme).draggable().focusable().cursor(Cursor::Text).min_width(32).max_lines(0)
+    let element = frame(element, theme).behavior(BehaviorFlags::EDITS_TEXT);
+    element.draggable().focusable().cursor(Cursor::Text).min_width(32).max_lines(0)
 }
 
 fn one_line(element: Element) -> Element {

@@ -1,0 +1,62 @@
+//! The properties that say how a widget behaves among others. The passes read these, and never a role.
+
+use super::behavior::{Behavior, Role};
+
+bitflags::bitflags! {
+    /// How a widget behaves towards popups, the focus, scrollbars and screen readers. Add them with
+    /// [`Interactive::behavior`](crate::Interactive::behavior).
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Interactive, Response, Ui, style::{BehaviorFlags, Side}};
+    /// fn suggestions(open: &mut bool, input: &Response, ui: &mut Ui) {
+    ///     let panel = Element::new().anchored(input, Side::Below, 4, false);
+    ///     let panel = panel.behavior(BehaviorFlags::TRANSIENT).spares_focus();
+    ///     *open &= !panel.show(ui, |ui| ui.set_text("Lisbon")).dismissed();
+    /// }
+    /// ```
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct BehaviorFlags: u16 {
+        /// A popup that holds no work, as a menu does. It stays where it opened, and is dismissed when something
+        /// else scrolls or the window loses the keyboard.
+        const TRANSIENT = 1;
+        /// A popup that its anchor's keys act on, as on the list of a combo box. It stays on screen while the anchor
+        /// has the focus, even if that is scrolled out of view.
+        const STEERED_BY_ANCHOR = 1 << 1;
+        /// An item of a menu. It takes the focus when the pointer is on it, and the widget that had the focus before
+        /// gets it back when the menu closes.
+        const MENU_ITEM = 1 << 2;
+        /// A click on it closes the menu that it is in, unless it is [expandable](crate::Interactive::expanded).
+        const COMMAND = 1 << 3;
+        /// Text is typed into it, so the pointer does not take the focus from it in a menu.
+        const EDITS_TEXT = 1 << 4;
+        /// A bar of buttons. A press between them leaves the focus where it is.
+        const TOOLBAR = 1 << 5;
+        /// A row or a cell. It runs on under a scrollbar, and with the keyboard on it, it shows the tooltip of a part.
+        const ROW = 1 << 6;
+        /// A scrollbar makes room for it even if it spans the scroller, which otherwise makes it count as a row.
+        const CLEAR_OF_SCROLLBAR = 1 << 7;
+        /// A scroller that Tab stops at when there is no other stop in it, so that the keys can scroll it.
+        const FOCUSABLE_SCROLLER = 1 << 8;
+        /// A screen reader reads it after its siblings, as it does a link that lies over its text.
+        const READ_LAST = 1 << 9;
+    }
+}
+
+impl Behavior {
+    /// The flags that were declared, and the three that come with a role.
+    pub fn flags(&self) -> BehaviorFlags {
+        use Role::*;
+        self.declared_flags
+            | match self.role {
+                Group | ListItem | Label | Canvas => BehaviorFlags::empty(),
+                Toolbar => BehaviorFlags::CLEAR_OF_SCROLLBAR | BehaviorFlags::TOOLBAR,
+                Button => BehaviorFlags::CLEAR_OF_SCROLLBAR | BehaviorFlags::COMMAND,
+                _ => BehaviorFlags::CLEAR_OF_SCROLLBAR,
+            }
+    }
+
+    /// Whether it has any of these [`flags`](Self::flags).
+    pub fn has(&self, flags: BehaviorFlags) -> bool {
+        self.flags().intersects(flags)
+    }
+}
