@@ -8,6 +8,8 @@
 pub mod canvas;
 mod color;
 mod diagnostics;
+#[cfg(test)]
+mod fixture;
 pub mod geometry;
 pub mod host;
 mod image;

@@ -6,6 +6,8 @@
 
 mod actions;
 mod describe;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use accesskit::{Node, TreeId, TreeInfo, TreeUpdate};

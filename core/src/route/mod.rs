@@ -7,6 +7,8 @@ mod keyboard;
 mod pointer;
 mod queue;
 mod scrollbar;
+#[cfg(test)]
+mod tests;
 mod toolbar;
 mod wheel;
 

@@ -30,6 +30,8 @@ mod shapes;
 mod sighting;
 mod subscriptions;
 mod tab_order;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tooltip;
 mod traps;

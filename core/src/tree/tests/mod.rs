@@ -1,0 +1,4 @@
+//! The build and style passes, each without the passes after it.
+
+mod build;
+mod style;
