@@ -229,7 +229,7 @@ fn reach_of_marks(tree: &Tree, canvas: NodeId) -> SpaceRect {
         drawing
             .canvas_layers()
             .iter()
-            .map(|canvas_layer| tree.canvas_layer_marks(drawing, canvas_layer))
+            .map(|layer| tree.canvas_layer_marks(drawing, layer))
             .chain([drawing.base().clone()])
     });
     marks.map(|marks| marks.pixels(tree.window.scale)).fold(SpaceRect::EMPTY, SpaceRect::union)

@@ -85,7 +85,7 @@ pub fn is_exposed(tree: &Tree, id: NodeId) -> bool {
 /// The exposed nodes in `id` that are in no other there.
 pub fn children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
     fn visit(tree: &Tree, id: NodeId, in_control: bool, found: &mut Vec<NodeId>) {
-        // What is only unseen can hold a popup, which shows.
+        // Unseen nodes are visited too, since a popup inside one is shown.
         let present = tree.nodes[id].children.iter().filter(|&&child| !tree.nodes[child].is_away());
         let is_last = |child: &&NodeId| tree.nodes[**child].behavior.has(BehaviorFlags::READ_LAST);
         for &child in present.clone().filter(|child| !is_last(child)).chain(present.filter(is_last)) {

@@ -134,7 +134,7 @@ fn set_states(out: &mut Node, node: &tree::Node) {
     if behavior.announced {
         out.set_live(Live::Polite);
     } else if node.is_control() {
-        // Being live is inherited, and the buttons in a message are no news.
+        // A live region includes its descendants, but the buttons in a message should not be announced.
         out.set_live(Live::Off);
     }
     node.passage().filter(|passage| passage.read_only).inspect(|_| out.set_read_only());

@@ -179,7 +179,7 @@ pub(super) fn add_runs(
         .first()
         .zip(shown.last())
         .map_or((caret, caret), |(first, last)| (first.bytes().start, last.bytes().end));
-    // In steps, so that typing and scrolling seldom move the limits.
+    // The described range starts at a multiple of `REACH`, so that typing and scrolling seldom change it.
     let next = text.floor_char_boundary(first.saturating_sub(REACH) / REACH * REACH);
     let mut writer = Writer { text, scale: tree.window.scale, next, parts, runs: Vec::new(), id_of };
     for shown in &shown {

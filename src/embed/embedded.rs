@@ -18,9 +18,9 @@ use tilepane_render::TileSettings;
 use tilepane_render::gpu::HostPainter;
 use tilepane_widgets::Theme;
 
-use super::alarm::Alarm;
 use super::claims::Claims;
-use super::errors::refuse;
+use super::unsupported::refuse;
+use super::wake::WakeSignal;
 use crate::Result;
 use crate::driver::Driver;
 use crate::drivers::Drivers;
@@ -55,7 +55,7 @@ pub struct Embedded<S> {
     state: S,
     view: Box<View<S>>,
     pub(super) drivers: Drivers,
-    pub(super) alarm: Arc<Alarm>,
+    pub(super) wake_signal: Arc<WakeSignal>,
     /// Present once the host has given its device.
     #[cfg(feature = "gpu")]
     pub(super) painter: Option<HostPainter>,
@@ -77,12 +77,12 @@ pub struct Embedded<S> {
 impl<S> Embedded<S> {
     /// A UI that runs `view` over `state`. It has no background, and no size until it is [resized](Self::resize).
     pub fn new(state: S, view: impl FnMut(&mut S, &mut Ui) + 'static) -> Self {
-        let alarm = Arc::<Alarm>::default();
+        let wake_signal = Arc::<WakeSignal>::default();
         let fonts =
-            load_fonts(Fonts::with_installed(alarm.bell()), &[]).expect("the bundled fonts are fonts");
-        let mut tree = Tree::new(fonts, alarm.bell());
+            load_fonts(Fonts::with_installed(wake_signal.waker()), &[]).expect("the bundled fonts are fonts");
+        let mut tree = Tree::new(fonts, wake_signal.waker());
         tree.window.is_embedded = true;
-        let clipboard = SystemClipboard::new(alarm.bell());
+        let clipboard = SystemClipboard::new(wake_signal.waker());
         let mut drivers = Drivers::new(tree, TileSettings::default());
         drivers.host.is_transparent = true;
         Self {
@@ -91,8 +91,8 @@ impl<S> Embedded<S> {
             drivers,
             clipboard: SharedClipboard::new(clipboard.clone()),
             pastes: Some(PasteQueue::new(clipboard)),
-            dialogs: FileDialogs::new(alarm.bell()),
-            alarm,
+            dialogs: FileDialogs::new(wake_signal.waker()),
+            wake_signal,
             #[cfg(feature = "gpu")]
             painter: None,
             #[cfg(feature = "gpu")]
@@ -142,7 +142,7 @@ impl<S> Embedded<S> {
     /// Has `wake` called, on any thread, when work in the background needs an [`update`](Self::update). A
     /// host that sleeps between frames needs this.
     pub fn on_wake(self, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        self.alarm.listen(wake);
+        self.wake_signal.listen(wake);
         self
     }
 
@@ -250,7 +250,7 @@ impl<S> Embedded<S> {
     /// a transition, and `None` while the UI is asleep.
     pub fn next_update(&self) -> Option<Duration> {
         let driver = self.driver();
-        if self.is_stale || self.alarm.is_raised() || driver.is_animating() {
+        if self.is_stale || self.wake_signal.is_raised() || driver.is_animating() {
             return Some(Duration::ZERO);
         }
         // A host may have no `on_wake`, or the wake may have come in the middle of an update.
@@ -294,7 +294,7 @@ impl<S> Embedded<S> {
     /// Brings the tree up to the present, and through the queued input.
     pub(super) fn catch_up(&mut self) {
         let now = self.now();
-        self.alarm.lower();
+        self.wake_signal.clear();
         self.is_stale = true;
         let view = &mut |ui: &mut Ui| (self.view)(&mut self.state, ui);
         self.drivers.update(now, view);

@@ -9,8 +9,8 @@ use tilepane_core::semantics::Request;
 use tilepane_core::style::Cursor;
 use tilepane_core::{Color, Element, HostAccess, Image, ImageFit, Interactive, Response, Styled, Ui};
 
-use super::alarm::Alarm;
 use super::embedded::Embedded;
+use super::wake::WakeSignal;
 use crate::host::Renderer;
 
 /// How often the outer view runs while something in the inner one moves.
@@ -59,7 +59,7 @@ struct Needs {
 #[derive(Default)]
 struct Relay {
     /// Tells one inner UI from another that is later shown in the same place.
-    owner: Weak<Alarm>,
+    owner: Weak<WakeSignal>,
     pointer: Option<Vec2>,
     is_focused: Option<bool>,
     picture: Option<Image>,
@@ -91,12 +91,12 @@ impl<S> Nested<'_, S> {
             if size.min_element() == 0 {
                 return;
             }
-            let owner = Arc::downgrade(&inner.alarm);
+            let owner = Arc::downgrade(&inner.wake_signal);
             if !relay.owner.ptr_eq(&owner) {
                 *relay = Relay { owner, ..Relay::default() };
             }
             let waker = ui.waker();
-            inner.alarm.listen(move || waker.wake());
+            inner.wake_signal.listen(move || waker.wake());
             inner.resize(size.x, size.y, scale);
             inner.set_time(ui.now());
             let outer = HostAccess::of(ui);
@@ -144,7 +144,7 @@ impl Relay {
                 inner.tree_mut().release_focus();
             }
         }
-        // With one stop in the outer UI, Tab leaves and comes back in one step.
+        // This is no change of focus if the widget is the outer UI's only stop: Tab then leaves and comes back at once.
         if response.tabbed_to() {
             let mods = if ui.tabbed_backwards() { Mods::SHIFT } else { Mods::NONE };
             inner.route(InputEvent::Key(KeyPress { key: Key::Tab, mods, text: None, place: None }));

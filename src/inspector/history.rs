@@ -101,7 +101,7 @@ impl History {
             // The view ran in an update that is yet to be drawn.
             subject.probe.reported = (old_stats, old_times);
         }
-        // Wayland asks for a frame some time after it was drawn.
+        // On Wayland a frame is presented some time after it was drawn, so that time is added to the last record.
         if let Some(newest) =
             self.frames.front_mut().filter(|frame| !has_news && frame.times[PRESENT].is_zero())
         {

@@ -74,7 +74,7 @@ impl WidgetsPage {
         let outline = tree(&mut self.outline, |_, parent| Some(children(&subject.tree, parent.copied())));
         outline.tracks_row_hover().name("Widget tree").grow(1).show_rows(ui, |ui, &id| {
             hovered = hovered.or(ui.response().is_hovered().then_some(id));
-            // Its line is all that tells one unnamed box from the next.
+            // Only the source line tells one unnamed box from another.
             let site =
                 source::of(&subject.tree, id).filter(|_| semantics::name(&subject.tree, id).is_empty());
             if let Some(site) = site {

@@ -15,11 +15,11 @@ const SLOWEST: f32 = 60.0;
 const FASTEST: f32 = 900.0;
 
 #[derive(Default)]
-pub(super) struct Carrier {
+pub(super) struct DropTracker {
     last_scrolled: Option<NodeId>,
 }
 
-impl Carrier {
+impl DropTracker {
     pub(super) fn update(&mut self, tree: &mut Tree, screen: &dyn HitTest, pointer: Vec2, hit: Option<Hit>) {
         let target = hit.and_then(|hit| target_around(tree, hit.node));
         tree.move_drag_session(

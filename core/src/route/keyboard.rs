@@ -79,7 +79,7 @@ fn listeners(tree: &Tree, press: &KeyPress, phase: Phase) -> impl Iterator<Item 
     })
 }
 
-/// Runs the view with the press on offer to `target`, if anything there listens. Says whether it was taken.
+/// Runs the view to dispatch the press to `target`, if anything there listens. Says whether it was taken.
 fn key_dispatch(
     tree: &mut Tree,
     press: &KeyPress,
@@ -139,7 +139,7 @@ fn move_focus(
     press: &KeyPress,
     run_view: &mut dyn FnMut(&mut Tree),
 ) -> bool {
-    // With Control it leaves a widget that uses Tab itself.
+    // Control+Tab is the way out of a widget that uses Tab itself.
     let moves = press.key == Key::Tab && (press.mods - Mods::SHIFT - Mods::CTRL).is_empty();
     moves && tree.cycle_focus(press.mods.contains(Mods::SHIFT), &|id| screen.is_hidden(id), run_view)
 }

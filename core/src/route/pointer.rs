@@ -4,7 +4,7 @@
 use glam::Vec2;
 
 use super::dismissal::dismiss_popups_outside;
-use super::drag_session::Carrier;
+use super::drag_session::DropTracker;
 use super::scrollbar::{self, Thumb};
 use super::toolbar::is_on_toolbar;
 use super::{Hit, HitTest};
@@ -40,7 +40,7 @@ pub(super) struct Pointer {
     /// Whether the pointer has left the window since.
     outside: bool,
     capture: Option<Capture>,
-    carrier: Carrier,
+    drop_tracker: DropTracker,
     /// The node whose context menu the release of the secondary button will ask for.
     menu_owner: Option<NodeId>,
     /// The nodes that have been told the pointer's position.
@@ -91,7 +91,7 @@ impl Pointer {
         self.end_drag_of_disabled(tree);
         let hit = self.hit(tree, screen);
         if let Some(position) = self.position.filter(|_| tree.has_drag_session()) {
-            self.carrier.update(tree, screen, position, hit);
+            self.drop_tracker.update(tree, screen, position, hit);
         }
         let mut path = std::mem::take(&mut self.spare_path);
         path.clear();
@@ -293,7 +293,7 @@ impl Pointer {
 
     fn end_capture(&mut self, tree: &mut Tree) {
         tree.end_drag_session(false);
-        self.carrier = Carrier::default();
+        self.drop_tracker = DropTracker::default();
         if let Some(id) = self.dragged_node().filter(|&id| tree.nodes.contains_key(id)) {
             tree.nodes[id].dragging = false;
             tree.signal(id, Signals::DRAG_ENDED);
@@ -339,7 +339,7 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
         if wants(tree, id, Interest::CARRY) {
             tree.set_state(std::mem::replace(&mut press.target, id), States::PRESSED, false);
             tree.drag_session.pointer = position;
-            // It is about to be somewhere else.
+            // The dragged widget is about to move, so Tab must not go on from its old place.
             tree.focus.bookmark = None;
         }
         tree.gesture.clicks = press.count;

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Dirty, Dismissal, Floating, Node, NodeId, Signals, Spot, Tree};
 use crate::style::{BehaviorFlags, Interest};
 
-/// The user's wish for a widget's context menu.
+/// The user's request for a widget's context menu.
 #[derive(Clone, Copy)]
 pub(crate) struct ContextMenuRequest {
     pub(crate) owner: NodeId,
@@ -31,7 +31,7 @@ impl Tree {
         let stays_on_top = |id: &NodeId| self.nodes[*id].dismissal() == Some(Dismissal::Never);
         let below = self.popups.iter().position(stays_on_top).filter(|_| !stays_on_top(&id));
         self.popups.insert(below.unwrap_or(self.popups.len()), id);
-        // What a key opens has to be seen, though the focus may have been scrolled away.
+        // If a key opened the popup, scroll its anchor back into view so that the popup can be seen.
         let anchor = self.nodes[id].anchor().filter(|anchor| anchor.dismissal != Dismissal::Never);
         if let Some(anchor) =
             anchor.filter(|anchor| self.focus.by_keyboard && self.focused() == Some(anchor.node))
@@ -88,7 +88,7 @@ impl Tree {
         self.path_from(id).find(|&id| self.has_context_menu(id) && self.nodes[id].is_enabled())
     }
 
-    /// Passes on a wish that was made at `target`. What is clickable on the way hears of it too, so that a row
+    /// Passes on a request that was made at `target`. What is clickable on the way hears of it too, so that a row
     /// can select itself for its table's menu.
     pub(crate) fn request_context_menu(&mut self, target: NodeId, request: ContextMenuRequest) {
         self.context_menu_request = Some(request);

@@ -74,7 +74,7 @@ impl Ui<'_> {
     /// Leaves the focus on a widget, such as the one that [had it](Self::focused_widget), or on nothing. It
     /// scrolls nothing and gives way to [`focus`](Self::focus), and to a new trap, which gives it back there.
     pub fn rest_focus(&mut self, widget: Option<Response>) {
-        // A list in a section that has been folded must not take it back from the section's title.
+        // A list in a folded section must not take the focus back from the section's title.
         let is_hidden = |id| self.tree.nodes.get(id).is_some_and(|node| node.is_hidden());
         if self.tree.focus.rested.is_none() || !widget.is_some_and(|widget| is_hidden(widget.node)) {
             self.tree.focus.rested = Some(widget.map(|widget| widget.node));

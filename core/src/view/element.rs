@@ -125,8 +125,8 @@ impl Element {
     /// Records a declaration, or the name of the `method` that was given a number out of range.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn push(&mut self, method: &'static str, condition: Condition, property: Property) {
-        // What might have to be dropped is built on the stack and copied, which costs more than all the rest. A
-        // property that is refused owns nothing.
+        // `ManuallyDrop` saves a copy on the stack, which would cost more than all the rest. Nothing leaks, since an
+        // invalid property owns no memory.
         let (property, spec) = (ManuallyDrop::new(property), &mut *self.spec);
         if !property.is_valid() {
             spec.rejected = Some(method);
@@ -228,7 +228,7 @@ impl Element {
     /// state decides its own style.
     #[track_caller]
     pub fn scoped<R>(mut self, ui: &mut Ui, content: impl FnOnce(&mut Ui, Self) -> R) -> R {
-        // The box itself is declared somewhere in the widget, which its user would not know.
+        // Report it at the caller's line. The box itself is declared later, at a line inside the widget.
         if let Some(method) = self.spec.rejected.take() {
             ui.report_bad_number(method);
         }

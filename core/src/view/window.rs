@@ -51,7 +51,8 @@ impl Ui<'_> {
                 run_nested(ui.tree, Ui { tree, other_windows, input: ui.input, output: ui.output }, root);
             ui.output.windows.extend(new);
             ui.tree.nodes[node].signals.set(Signals::DISMISSED, is_closing);
-            // Only another run can leave the window out, and no event may be behind this one.
+            // The view needs another run to stop declaring the window, and this run may have had no event to ask for
+            // one.
             if is_closing {
                 ui.tree.request_rerun(node, site);
             }
@@ -71,7 +72,7 @@ impl Ui<'_> {
     /// Renames the window. Like its other settings, the title stays until it is set again.
     pub fn set_window_title(&mut self, title: impl Display) {
         let title = TextBuffer::new(title);
-        // Window systems end a string there.
+        // Window systems end a string at a NUL.
         let title = title.split('\0').next().unwrap_or_default();
         if self.tree.window.settings.title != title {
             title.clone_into(&mut self.tree.window.settings.title);

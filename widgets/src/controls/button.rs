@@ -125,7 +125,8 @@ impl Button {
                 icon(symbol).show(ui);
             }
             if !self.text.is_empty() {
-                // Clipping ends it in an ellipsis. Its padding takes no room, and holds what overhangs.
+                // Clipping gives a long text its ellipsis. Padding with an equal negative margin keeps overhanging
+                // glyphs from being cut.
                 let end = if self.trailing_icon.is_some() { OVERHANG } else { 3.0 * OVERHANG };
                 let text = label(&self.text).min_width(0).clip().padding(OVERHANG).margin(-OVERHANG);
                 text.padding_end(end).margin_end(-end).show(ui);
@@ -157,7 +158,7 @@ impl Look {
         element
             .hover(|s| s.tint(hover))
             .pressed(|s| s.tint(pressed))
-            // Inside the box where it shows there, so that the edge of a scroller cannot cut it off.
+            // The ring goes inside an unfilled button, so that the edge of a scroller cannot cut it off.
             .keyboard_focused(
                 |s| if is_filled { theme.focus_ring(s) } else { s.outline(2, -2, theme.accent) },
             )

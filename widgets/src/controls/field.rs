@@ -142,7 +142,7 @@ impl Field {
 }
 
 fn caption(ui: &mut Ui, text: &str, is_group: bool, theme: &Theme) -> Response {
-    // A control that has this text as its name would otherwise be the second widget with it.
+    // The control takes this text as its name. The caption is decorative so that only one widget has it.
     let caption = label(text).when(!is_group, Interactive::decorative).clickable().hugging().font_weight(500);
     caption.when_disabled(|s| s.color(theme.disabled_text)).show(ui)
 }

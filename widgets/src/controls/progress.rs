@@ -51,7 +51,8 @@ impl ProgressBar {
             let fill = fill.when_disabled(|s| s.background(theme.disabled_text));
             if self.is_indeterminate {
                 let way = if ui.text_style().right_to_left { -175 } else { 175 };
-                // It rests in the middle, so that with reduced motion it is not taken for a share.
+                // With reduced motion the bar rests in the middle, where it cannot be mistaken for an amount of
+                // progress.
                 fill.inset_start(percent(30))
                     .width(percent(40))
                     .keyframe(0, |s| s.transform([Step::translate(percent(-way), 0)]))

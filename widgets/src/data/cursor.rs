@@ -5,7 +5,7 @@ use tilepane_core::{Element, Interactive, Painted, Response, Styled, Ui};
 
 use super::items::{Items, Mark, Model, Place};
 use super::selection::SelectionEdit;
-use super::viewport::{Viewport, Wishes};
+use super::viewport::{RowOptions, Viewport};
 use crate::Themed;
 
 /// What the user did to a row. It is carried out after the rows are declared.
@@ -113,7 +113,8 @@ impl Cursor {
             self.is_lent = !response.is_focused();
             let is_in_popup =
                 self.is_lent && !ui.controls().iter().any(|control| control.response.is_focused());
-            // A widget keeps the focus when the program selects another row, but the keys go on from that one.
+            // If the program selects another row, a widget in this one keeps the focus, but the keys move from the new
+            // row.
             let from = self.reselected.filter(|_| self.is_lent).map_or(row.index, |place| place.row.index);
             command = ui.take_key(|press| self.command_for(press, from).filter(|_| !is_in_popup));
         }
@@ -155,7 +156,7 @@ impl Cursor {
         (self.first_in_view, self.page) = (viewport.first_in_view().min(self.last_row), viewport.page());
         self.last_holder = self.holder.take().filter(|_| ui.holds_focus());
         let (whole, is_dropped) = (ui.response(), ui.dropped_focus());
-        // With no rows the widget itself keeps the focus for them.
+        // While there are no rows, the list itself holds the focus.
         if model.count() == 0 {
             is_dropped.then(|| ui.rest_focus(Some(whole)));
             return (self.arrival, self.missed_among) = (None, Some(0));
@@ -230,16 +231,16 @@ impl Cursor {
 pub(super) fn show_rows<'a, I: Items>(
     ui: &mut Ui,
     model: &mut Model<'a, I>,
-    wishes: &Wishes,
+    options: &RowOptions,
     mut show_row: impl FnMut(&mut Ui, &mut Model<'a, I>, &mut Cursor, Mark, Element) -> Response,
 ) {
     let (mut viewport, mut cursor, chosen) =
         (ui.state::<Viewport>(), ui.state::<Cursor>(), ui.theme().chosen);
-    let asked = viewport.prepare(ui, model, wishes);
+    let asked = viewport.prepare(ui, model, options);
     cursor.prepare(ui, model, &viewport, asked);
     let kept = cursor.index();
     let mut has_stop = model.count() == 0;
-    viewport.show(ui, model, wishes, kept.as_slice(), |ui, model, row, element| {
+    viewport.show(ui, model, options, kept.as_slice(), |ui, model, row, element| {
         let (selected, is_stop) = (model.is_selected(row.index), cursor.is_stop(row.index));
         has_stop |= is_stop;
         let element = element

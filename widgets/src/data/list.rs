@@ -7,7 +7,7 @@ use tilepane_core::{Element, Interactive, Response, Shown, Styled, TextBuffer, U
 
 use super::items::{Items, Keyed, Model, Numbered};
 use super::selection::Selectable;
-use super::viewport::Wishes;
+use super::viewport::RowOptions;
 use super::{cursor, look, plain};
 use crate::Themed;
 
@@ -16,7 +16,7 @@ use crate::Themed;
 pub struct List<'a, I: Items> {
     element: Element,
     model: Model<'a, I>,
-    wishes: Wishes,
+    options: RowOptions,
 }
 
 impl<I: Items> Styled for List<'_, I> {
@@ -57,24 +57,24 @@ pub fn list_of<'a, T, K: Hash>(items: &'a mut [T], key: impl Fn(&T) -> K + 'a) -
 
 impl<'a, I: Items> List<'a, I> {
     fn new(items: I) -> Self {
-        Self { element: Element::new(), model: Model::new(items), wishes: Wishes::default() }
+        Self { element: Element::new(), model: Model::new(items), options: RowOptions::default() }
     }
 
     /// Scrolls just enough to show the row with this index, whenever that differs from the last run's.
     pub fn scroll_to(mut self, index: Option<usize>) -> Self {
-        self.wishes.scroll_to = index;
+        self.options.scroll_to = index;
         self
     }
 
     /// Starts at the end, and follows new rows for as long as the user stays there.
     pub fn stick_to_end(mut self) -> Self {
-        self.wishes.sticks_to_end = true;
+        self.options.sticks_to_end = true;
         self
     }
 
     /// Shows a note while there are no rows.
     pub fn empty(mut self, note: impl Display) -> Self {
-        self.wishes.empty_note = Some(TextBuffer::new(note));
+        self.options.empty_note = Some(TextBuffer::new(note));
         self
     }
 
@@ -89,7 +89,7 @@ impl<'a, I: Items> List<'a, I> {
 
     #[track_caller]
     fn show_rows(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut I, usize)) -> Response {
-        let (Self { element, mut model, wishes }, theme) = (self, ui.theme());
+        let (Self { element, mut model, options }, theme) = (self, ui.theme());
         let is_selectable = model.selection.is_some();
         let element = element.stacked().defaults(|e| {
             let e = look::scroller(e, ui, &[Axis::Y]).size_of_set(model.count());
@@ -103,9 +103,9 @@ impl<'a, I: Items> List<'a, I> {
         });
         element.show(ui, |ui| {
             if !is_selectable {
-                return plain::show_rows(ui, &mut model, &wishes, content);
+                return plain::show_rows(ui, &mut model, &options, content);
             }
-            cursor::show_rows(ui, &mut model, &wishes, |ui, model, cursor, row, element| {
+            cursor::show_rows(ui, &mut model, &options, |ui, model, cursor, row, element| {
                 let element = look::item(element, &theme)
                     .role(Role::Option)
                     .behavior(BehaviorFlags::ROW)

@@ -4,7 +4,7 @@ use tilepane_core::style::Role;
 use tilepane_core::{Interactive, Ui};
 
 use super::items::{Items, Mark, Model, Place};
-use super::viewport::{Viewport, Wishes};
+use super::viewport::{RowOptions, Viewport};
 
 /// How many rows Tab looks through for its next stop before it leaves the list.
 const FURTHEST_STOP: usize = 1 << 15;
@@ -29,7 +29,7 @@ impl Keyboard {
         backwards: bool,
     ) -> impl Iterator<Item = usize> + use<> {
         let first = viewport.first_in_view();
-        // It comes in at an end, unless the user has scrolled to somewhere.
+        // Tab enters at the first or last row, unless the user has scrolled elsewhere.
         let has_place = ui.holds_tab_start() || !(first == 0 || first == self.left_at);
         let (before, after) = match self.row {
             Some(Place { row: Mark { index, .. }, .. }) => (index, index + 1),
@@ -45,11 +45,11 @@ impl Keyboard {
 pub(super) fn show_rows<I: Items>(
     ui: &mut Ui,
     model: &mut Model<I>,
-    wishes: &Wishes,
+    options: &RowOptions,
     mut content: impl FnMut(&mut Ui, &mut I, usize),
 ) {
     let (mut viewport, mut keyboard) = (ui.state::<Viewport>(), ui.state::<Keyboard>());
-    viewport.prepare(ui, model, wishes);
+    viewport.prepare(ui, model, options);
     keyboard.row = keyboard.row.filter(|_| ui.holds_tab_start()).and_then(|place| model.follow(place));
     let (count, mut found) = (model.count(), keyboard.found.take());
     let mut try_row = |ui: &mut Ui, index| ui.trial(|ui| content(ui, &mut model.items, index));
@@ -64,7 +64,7 @@ pub(super) fn show_rows<I: Items>(
     let mut kept: Vec<usize> = found.into_iter().chain(keyboard.row.map(|place| place.row.index)).collect();
     kept.sort_unstable();
     kept.dedup();
-    viewport.show(ui, model, wishes, &kept, |ui, model, row, element| {
+    viewport.show(ui, model, options, &kept, |ui, model, row, element| {
         element.role(Role::ListItem).position_in_set(row.index).show(ui, |ui| {
             content(ui, &mut model.items, row.index);
             if ui.holds_tab_start() {

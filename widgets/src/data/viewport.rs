@@ -18,7 +18,7 @@ const PARKING_DISTANCE: f32 = 1000.0;
 
 /// What the user of a list or a table asks of its rows.
 #[derive(Default)]
-pub(super) struct Wishes {
+pub(super) struct RowOptions {
     pub(super) scroll_to: Option<usize>,
     pub(super) sticks_to_end: bool,
     pub(super) empty_note: Option<TextBuffer>,
@@ -77,12 +77,12 @@ impl Viewport {
         self.rows.rows_in_view().saturating_sub(1).max(1)
     }
 
-    /// Catches up with the items and the wishes. Returns the row that the program has just asked to see.
+    /// Catches up with the items and the options. Returns the row that the program has just asked to see.
     pub(super) fn prepare<I: Items>(
         &mut self,
         ui: &mut Ui,
         model: &Model<I>,
-        wishes: &Wishes,
+        options: &RowOptions,
     ) -> Option<usize> {
         let Some(last) = model.count().checked_sub(1) else {
             *self = Self::default();
@@ -90,18 +90,19 @@ impl Viewport {
         };
         self.runs.count = model.count();
         self.rows.anchor_within_rows(ui);
-        // At the very top, what is put in above is meant to be seen. In a chat it is history.
-        if wishes.sticks_to_end || self.first_in_view() > 0 || ui.scroll_offset().y > 0.0 {
+        // At the very top, new rows above should come into view. In a list that sticks to its end they are older
+        // history, and should not.
+        if options.sticks_to_end || self.first_in_view() > 0 || ui.scroll_offset().y > 0.0 {
             self.keep_place(model);
         }
-        let is_new = std::mem::replace(&mut self.asked, wishes.scroll_to) != wishes.scroll_to;
-        let asked = wishes.scroll_to.filter(|_| is_new).map(|index| index.min(last));
+        let is_new = std::mem::replace(&mut self.asked, options.scroll_to) != options.scroll_to;
+        let asked = options.scroll_to.filter(|_| is_new).map(|index| index.min(last));
         if let Some(index) = asked {
             self.reveal(index);
-            // That run sees a wish that was taken back, so the next one for the same row is new too.
+            // The extra run sees the program withdraw its request, so that a later one for the same row counts as new.
             ui.rerun();
         }
-        if wishes.sticks_to_end {
+        if options.sticks_to_end {
             self.rows.stay_at_end(ui, &self.runs);
         }
         asked
@@ -115,7 +116,7 @@ impl Viewport {
         if self.has_blanks && count > 0 {
             let before = self.shown.partition_point(|&(item, _)| item < anchor);
             let wanted = [before, self.shown.len() - before].map(|rows| rows + SPARE_ROWS);
-            // A row that is built anyway will tell if it has become blank.
+            // A row that is built needs no trial, since layout shows whether it is blank.
             let is_built = |item| self.shown.binary_search(&(item, true)).is_ok();
             self.runs = Runs::find(count, anchor, wanted, |item| !is_built(item) && is_blank(item));
         }
@@ -139,7 +140,7 @@ impl Viewport {
         &mut self,
         ui: &mut Ui,
         model: &mut Model<'a, I>,
-        wishes: &Wishes,
+        options: &RowOptions,
         kept: &[usize],
         mut show_row: impl FnMut(&mut Ui, &mut Model<'a, I>, Mark, Element) -> Response,
     ) {
@@ -147,7 +148,7 @@ impl Viewport {
         if count == 0 {
             ui.stop_scrolling();
             ui.set_unbuilt(None);
-            wishes.empty_note.as_deref().inspect(|note| look::empty_note(ui, note));
+            options.empty_note.as_deref().inspect(|note| look::empty_note(ui, note));
             return;
         }
         let (mut built, mut called_back, mut has_blanks) = (None, None, false);

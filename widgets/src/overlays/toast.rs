@@ -171,7 +171,7 @@ impl ToastBoard {
 /// Declares the window's toasts, after its view.
 pub(crate) fn show_toasts(ui: &mut Ui) {
     let (board, now) = (ui.shared::<ToastBoard>(), ui.now());
-    // The view has had its turn to take it.
+    // The view has just run, so an action that it did not take is dropped.
     board.chosen.take();
     let mut posted = board.posted.borrow_mut();
     posted.retain(|toast| toast.deadline.is_none_or(|deadline| deadline > now));

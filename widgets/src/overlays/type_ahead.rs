@@ -16,7 +16,7 @@ pub(crate) fn fold_into(folded: &mut String, text: &str) {
         match letter {
             // Accents, and the optional vowels of Hebrew and Arabic. Other scripts' marks make other letters.
             '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5bd}' | '\u{64b}'..='\u{652}' => {}
-            // What comes along unseen with a paste.
+            // Invisible characters that often come with pasted text.
             '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}' => {}
             // These do not decompose.
             'ß' => folded.push_str("ss"),

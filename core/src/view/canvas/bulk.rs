@@ -86,17 +86,17 @@ impl Shape<Many> {
         if !painter.accepts(&self, (!is_usable).then_some("points or lines"), site) {
             return Response::default();
         }
-        if self.conduct.highlight.is_some() {
+        if self.options.highlight.is_some() {
             self = self.tracks_pointer();
         }
-        let Shape { figure: Many(mut bulk), style, mut conduct } = self;
-        let node = painter.open_node(&mut conduct, Role::Image, site);
+        let Shape { figure: Many(mut bulk), style, mut options } = self;
+        let node = painter.open_node(&mut options, Role::Image, site);
         bulk.color = style.color().unwrap_or(bulk.color);
         let mark = painter.mark(Body::Bulk(bulk.clone()), Vec2::ZERO, &style, None);
-        let item = node.and_then(|node| mark.as_ref()?.hit(painter.pointer_of(node)?, conduct.margin));
+        let item = node.and_then(|node| mark.as_ref()?.hit(painter.pointer_of(node)?, options.margin));
         let lit =
-            if conduct.is_highlighted { Some(bulk.items.clone()) } else { item.map(|item| item..item + 1) };
-        let mirror = conduct.highlight.as_mut().zip(lit).and_then(|(over, items)| {
+            if options.is_highlighted { Some(bulk.items.clone()) } else { item.map(|item| item..item + 1) };
+        let copy = options.highlight.as_mut().zip(lit).and_then(|(over, items)| {
             let (size, color) =
                 (bulk.size * over.scale.take().unwrap_or(1.0).abs(), over.color().unwrap_or(bulk.color));
             painter.mark(
@@ -106,6 +106,6 @@ impl Shape<Many> {
                 Some(over),
             )
         });
-        painter.add(&conduct, node, [mark, mirror], item)
+        painter.add(&options, node, [mark, copy], item)
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2};
 
 use super::painter::Painter;
-use super::shape::{Conduct, Shape, Style, is_usable};
+use super::shape::{Shape, ShapeOptions, Style, is_usable};
 use crate::canvas::{Body, Mark, magnification};
 use crate::diagnostics::Site;
 use crate::geometry::Rect;
@@ -52,17 +52,17 @@ impl Painter<'_> {
         site: Site,
     ) -> bool {
         let fault =
-            own_fault.or_else(|| shape.style.fault()).or_else(|| shape.conduct.highlight.as_ref()?.fault());
-        if let Some(method) = fault.or(shape.conduct.bad.0) {
+            own_fault.or_else(|| shape.style.fault()).or_else(|| shape.options.highlight.as_ref()?.fault());
+        if let Some(method) = fault.or(shape.options.bad.0) {
             self.ui.tree.report_bad_number(site, method);
         }
         fault.is_none()
     }
 
     /// Declares the node of a shape that needs one, and leaves it open.
-    pub(super) fn open_node(&mut self, conduct: &mut Conduct, role: Role, site: Site) -> Option<NodeId> {
-        let is_own_trigger = conduct.highlight.is_some() && self.context.owner.is_none();
-        let mut element = conduct
+    pub(super) fn open_node(&mut self, options: &mut ShapeOptions, role: Role, site: Site) -> Option<NodeId> {
+        let is_own_trigger = options.highlight.is_some() && self.context.owner.is_none();
+        let mut element = options
             .element
             .take()
             .or_else(|| is_own_trigger.then(Element::new))
@@ -80,7 +80,7 @@ impl Painter<'_> {
         } else {
             Role::Group
         };
-        element.spec.key = conduct.key;
+        element.spec.key = options.key;
         let id = element.defaults(|element| element.role(role)).declare(&mut self.ui, NodeKind::Shape, site);
         // One that is nested too deep is still drawn, but takes no input.
         if !self.ui.tree.nodes[id].is_shape() {
@@ -111,12 +111,13 @@ impl Painter<'_> {
     /// Adds a shape with its highlight, and closes its node.
     pub(super) fn add(
         &mut self,
-        conduct: &Conduct,
+        options: &ShapeOptions,
         node: Option<NodeId>,
-        [mark, mirror]: [Option<Mark>; 2],
+        [mark, copy]: [Option<Mark>; 2],
         item: Option<usize>,
     ) -> Response {
-        let (owner, &Conduct { key, z_index: rank, margin, .. }) = (node.or(self.context.owner), conduct);
+        let (owner, &ShapeOptions { key, z_index: rank, margin, .. }) =
+            (node.or(self.context.owner), options);
         let bounds = mark
             .as_ref()
             .filter(|_| node.is_some())
@@ -124,15 +125,15 @@ impl Painter<'_> {
         let level = self.context.level.filter(|_| !self.context.in_hover_layer);
         let list = if self.context.in_hover_layer { &mut self.draft.overlay } else { &mut self.draft.marks };
         list.extend(mark.map(|mark| Declared { mark, level, rank, key, owner, margin }));
-        self.draft.wants_hover_canvas_layer |= conduct.highlight.is_some();
-        if let Some(mirror) = mirror.filter(|_| owner.is_some() || conduct.is_highlighted) {
-            self.draft.mirrors.push(mirror);
-            self.draft.triggers.push(owner.filter(|_| !conduct.is_highlighted));
+        self.draft.wants_hover_canvas_layer |= options.highlight.is_some();
+        if let Some(copy) = copy.filter(|_| owner.is_some() || options.is_highlighted) {
+            self.draft.mirrors.push(copy);
+            self.draft.triggers.push(owner.filter(|_| !options.is_highlighted));
         }
         self.close_node(node, bounds, item)
     }
 
-    /// Declares a shape whose `body` is made from its own style and, for the mirror, that of its highlight.
+    /// Declares a shape whose `body` is made from its own style and, for the copy, that of its highlight.
     pub(super) fn show<F>(
         &mut self,
         mut shape: Shape<F>,
@@ -140,12 +141,12 @@ impl Painter<'_> {
         site: Site,
         body: impl Fn(&mut Self, &Shape<F>, Option<&Style>) -> (Body, Vec2),
     ) -> Response {
-        let node = self.open_node(&mut shape.conduct, role, site);
+        let node = self.open_node(&mut shape.options, role, site);
         let mut mark = |over: Option<&Style>| {
             let (body, center) = body(self, &shape, over);
             self.mark(body, center, &shape.style, over)
         };
-        let marks = [mark(None), shape.conduct.highlight.as_ref().and_then(|over| mark(Some(over)))];
-        self.add(&shape.conduct, node, marks, None)
+        let marks = [mark(None), shape.options.highlight.as_ref().and_then(|over| mark(Some(over)))];
+        self.add(&shape.options, node, marks, None)
     }
 }

@@ -54,11 +54,11 @@ impl Shape<Grouped> {
         if self.figure.0.as_ref().is_some_and(|path| path.skipped_points()) {
             painter.ui.tree.report_bad_number(site, "clip");
         }
-        let node = painter.open_node(&mut self.conduct, Role::Group, site);
+        let node = painter.open_node(&mut self.options, Role::Group, site);
         let context = Context { owner: node.or(painter.context.owner), ..self.context(painter) };
         let starts = [painter.draft.marks.len(), painter.draft.overlay.len()];
         // A key has to carry the group's shapes with it, also when the group takes no input itself.
-        let scope = self.conduct.key.filter(|_| node.is_none() && !context.in_hover_layer);
+        let scope = self.options.key.filter(|_| node.is_none() && !context.in_hover_layer);
         if scope.is_some() {
             let id = painter.ui.tree.declare_scope(site, scope);
             painter.ui.tree.enter(id);
@@ -73,7 +73,7 @@ impl Shape<Grouped> {
             if !members.is_sorted_by_key(|member| member.rank) {
                 members.sort_by_key(|member| member.rank);
             }
-            members.iter_mut().for_each(|member| member.rank = self.conduct.z_index);
+            members.iter_mut().for_each(|member| member.rank = self.options.z_index);
         }
         painter.close_node(node, bounds, None)
     }
@@ -94,8 +94,8 @@ impl Shape<Grouped> {
         clip.take_if(|(geometry, _)| geometry.is_rect && is_upright);
         context.clip = context.clip.intersection(bounds.inflated(if clip.is_some() { 1.0 } else { 0.0 }));
         if clip.is_some() || opacity < 1.0 {
-            painter.unkeyed_groups += u64::from(self.conduct.key.is_none());
-            let (id, parent) = (self.conduct.key.unwrap_or(painter.unkeyed_groups), context.group.take());
+            painter.unkeyed_groups += u64::from(self.options.key.is_none());
+            let (id, parent) = (self.options.key.unwrap_or(painter.unkeyed_groups), context.group.take());
             let depth = parent.as_ref().map_or(0, |parent| parent.depth + 1);
             context.group = Some(Arc::new(Group { id, parent, depth, opacity, clip }));
         }

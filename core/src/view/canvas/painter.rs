@@ -100,11 +100,11 @@ impl Painter<'_> {
         if self.text_style.is_some() {
             tree.read(site).text_style = self.text_style;
         }
-        let had_canvas_layers = !drawing.canvas_layers().is_empty();
+        let had_layers = !drawing.canvas_layers().is_empty();
         if drawing.finish(draft, tree.now()) {
-            // The style pass is what keeps trails fading, and a canvas with canvas layers cannot fade inside a tile.
+            // The style pass is what keeps trails fading, and one with layers cannot fade inside a tile.
             tree.mark(canvas, if drawing.has_trails() { Dirty::PAINT | Dirty::STYLE } else { Dirty::PAINT });
-            if had_canvas_layers == drawing.canvas_layers().is_empty() {
+            if had_layers == drawing.canvas_layers().is_empty() {
                 tree.mark(canvas, Dirty::ORDER);
             }
         }

@@ -73,11 +73,11 @@ pub(super) fn is_usable(transform: Affine2) -> bool {
 pub struct Shape<F> {
     pub(super) figure: F,
     pub(super) style: Style,
-    pub(super) conduct: Conduct,
+    pub(super) options: ShapeOptions,
 }
 
 #[derive(Default)]
-pub(super) struct Conduct {
+pub(super) struct ShapeOptions {
     pub(super) highlight: Option<Style>,
     pub(super) is_highlighted: bool,
     pub(super) key: Option<u64>,
@@ -105,13 +105,13 @@ impl Colored for Mirror {}
 
 impl<F: Figure> Interactive for Shape<F> {
     fn interaction(&mut self) -> &mut Element {
-        self.conduct.element.get_or_insert_default()
+        self.options.element.get_or_insert_default()
     }
 }
 
 impl<F> Shape<F> {
     pub(super) fn new(figure: F) -> Self {
-        Self { figure, style: Style::default(), conduct: Conduct::default() }
+        Self { figure, style: Style::default(), options: ShapeOptions::default() }
     }
 
     /// Makes it translucent as one, from 0 to 1.
@@ -182,14 +182,14 @@ impl<F: Colored> Shape<F> {
 impl<F: Figure> Shape<F> {
     /// Identifies it by `key` rather than by its place in the code, so that a drag or the focus follows it.
     pub fn key(mut self, key: impl Hash) -> Self {
-        self.conduct.key = Some(hash_key(key));
+        self.options.key = Some(hash_key(key));
         self
     }
 
     /// Puts it above the shapes of its group and level that have a lower number. The default is 0.
     pub fn z_index(mut self, z: impl Scalar) -> Self {
-        if let Some(z) = self.conduct.bad.check("z_index", z, f32::MIN..=f32::MAX) {
-            self.conduct.z_index = z as i32;
+        if let Some(z) = self.options.bad.check("z_index", z, f32::MIN..=f32::MAX) {
+            self.options.z_index = z as i32;
         }
         self
     }
@@ -209,24 +209,24 @@ impl<F: Drawn> Shape<F> {
 }
 
 impl<F: Drawn + Figure> Shape<F> {
-    /// Draws a restyled mirror of it in the hover layer while the pointer or the keyboard's focus is on it. That
-    /// needs no run of the view, and rasters nothing below. In a group that takes input, the mirror of a shape that
+    /// Draws a restyled copy of it in the hover layer while the pointer or the keyboard's focus is on it. That
+    /// needs no run of the view, and rasters nothing below. In a group that takes input, the copy of a shape that
     /// takes none shows with the group's.
     pub fn highlight(mut self, style: impl FnOnce(Shape<Mirror>) -> Shape<Mirror>) -> Self {
-        self.conduct.highlight = Some(style(Shape::new(Mirror)).style);
+        self.options.highlight = Some(style(Shape::new(Mirror)).style);
         self
     }
 
     /// Shows its [highlight](Self::highlight) wherever the pointer is.
     pub fn highlighted(mut self, highlighted: bool) -> Self {
-        self.conduct.is_highlighted = highlighted;
+        self.options.is_highlighted = highlighted;
         self
     }
 
     /// Lets the pointer hit it from this many pixels away.
     pub fn hit_margin(mut self, margin: impl Scalar) -> Self {
-        if let Some(margin) = self.conduct.bad.check("hit_margin", margin, 0.0..=f32::MAX) {
-            self.conduct.margin = margin.min(COORDINATE_LIMIT);
+        if let Some(margin) = self.options.bad.check("hit_margin", margin, 0.0..=f32::MAX) {
+            self.options.margin = margin.min(COORDINATE_LIMIT);
         }
         self
     }

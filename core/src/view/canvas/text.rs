@@ -17,7 +17,7 @@ use crate::{Scalar, TextBuffer};
 
 /// The kind of [`Shape`] that [`text`] makes.
 pub struct Text {
-    words: TextBuffer,
+    content: TextBuffer,
     position: Vec2,
     anchor: Vec2,
     font: SpanStyle,
@@ -39,7 +39,7 @@ impl Colored for Text {}
 /// ```
 pub fn text(text: impl Display, position: Vec2) -> Shape<Text> {
     Shape::new(Text {
-        words: TextBuffer::new(text),
+        content: TextBuffer::new(text),
         position,
         anchor: Vec2::ZERO,
         font: SpanStyle::default(),
@@ -69,7 +69,7 @@ impl Shape<Text> {
 
     /// Sets the weight, from 100 to 900.
     pub fn font_weight(mut self, weight: impl Scalar) -> Self {
-        if let Some(weight) = self.conduct.bad.check("font_weight", weight, 0.0..=f32::MAX) {
+        if let Some(weight) = self.options.bad.check("font_weight", weight, 0.0..=f32::MAX) {
             self.figure.font.weight = Some(weight as u16);
         }
         self
@@ -89,8 +89,8 @@ impl Shape<Text> {
 
     /// Keeps it to one line, which ends in an ellipsis if it would be wider than this.
     pub fn max_width(mut self, width: impl Scalar) -> Self {
-        // Less than nothing is what is left in a box that is too small.
-        if let Some(width) = self.conduct.bad.check("max_width", width, f32::NEG_INFINITY..=f32::INFINITY) {
+        // A negative width is no mistake: it comes of subtracting padding from a box that is too small.
+        if let Some(width) = self.options.bad.check("max_width", width, f32::NEG_INFINITY..=f32::INFINITY) {
             self.figure.max_width = width.max(0.0);
         }
         self
@@ -104,15 +104,15 @@ impl Shape<Text> {
     /// Declares the shape. If it takes input, its text is its name unless it is given another.
     #[track_caller]
     pub fn show(mut self, painter: &mut Painter) -> Response {
-        let (Text { words, position, anchor, font, .. }, site) = (&self.figure, Location::caller());
+        let (Text { content, position, anchor, font, .. }, site) = (&self.figure, Location::caller());
         let is_usable = is_usable_point(*position)
             && is_usable_point(*anchor)
             && font.size.is_none_or(|size| Property::FontSize(size).is_valid());
         if !painter.accepts(&self, (!is_usable).then_some("text"), site) {
             return Response::default();
         }
-        if let Some(element) = &mut self.conduct.element {
-            element.spec.name.get_or_insert_with(|| TextBuffer::new(words));
+        if let Some(element) = &mut self.options.element {
+            element.spec.name.get_or_insert_with(|| TextBuffer::new(content));
         }
         painter.show(self, Role::Label, site, |painter, Shape { figure, style, .. }, over| {
             let label = figure.label(painter);
@@ -136,7 +136,7 @@ impl Text {
             ..painter.text_style().with(&self.font)
         };
         let (label, is_new) =
-            painter.drawing.cache.label(&self.words, style, self.max_width, &painter.ui.tree.fonts);
+            painter.drawing.cache.label(&self.content, style, self.max_width, &painter.ui.tree.fonts);
         painter.ui.tree.stats.texts_shaped += usize::from(is_new);
         let canvas = painter.ui.enclosing_box();
         painter.ui.tree.check_family(canvas, style.family.filter(|_| is_new));

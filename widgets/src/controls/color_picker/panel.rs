@@ -6,7 +6,7 @@ use super::hsv::Hsv;
 use super::parse::Vocabulary;
 use super::sliders;
 use super::swatches::{sample, swatches};
-use crate::controls::draft::{Draft, Format, complaint, refusing};
+use crate::controls::draft::{Draft, Format, error_below, with_error};
 use crate::text::text_input::line_box;
 use crate::{Themed, column, row};
 
@@ -93,10 +93,10 @@ fn field(ui: &mut Ui, color: &mut Color, draft: &mut Draft<Color>, text: &ColorT
         let input = row().gap(theme.space.small).show_with(ui, |ui| {
             column().relative().width(32).shrink(0).show(ui, |ui| sample(ui, *color, |_| ()));
             let input = line_box(Element::new().name("Hex").monospace().natural_width(80).grow(1), &theme);
-            refusing(input, error).show(ui, |ui| _ = draft.edit(ui, color, text, None))
+            with_error(input, error).show(ui, |ui| _ = draft.edit(ui, color, text, None))
         });
         if let Some(error) = error {
-            complaint(ui, error);
+            error_below(ui, error);
         }
         input
     })

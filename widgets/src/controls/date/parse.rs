@@ -54,7 +54,7 @@ fn unpacked(text: &str, format: DateFormat) -> Option<String> {
     let (digits, rest) = split_digits(text);
     let has_own_order = format != DateFormat::Iso;
     let (first, second) = match digits.len() {
-        // The year's hundreds are where a month would be in ISO's order, and are too many for one.
+        // Digits 5 and 6 would be the month in ISO order. Above 12, they can only be the start of a year.
         8 if has_own_order && &digits[4..6] > "12" => (2, 4),
         8 => (4, 6),
         6 if has_own_order => (2, 4),

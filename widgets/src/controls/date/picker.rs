@@ -9,7 +9,7 @@ use super::calendar::Calendar;
 use super::parse::parse;
 use super::rules::{DateError, DateFormat, DateValue, Rules, Today};
 use super::vocabulary::Vocabulary;
-use crate::controls::draft::{Draft, Format, complaint, plain, refusing};
+use crate::controls::draft::{Draft, Format, error_below, plain, with_error};
 use crate::controls::field::ErrorSlot;
 use crate::text::text_input::line_box;
 use crate::{Icon, Themed, button, popup, row};
@@ -122,10 +122,10 @@ impl<'a> DatePicker<'a> {
             let (frame, input, opener) =
                 entry.show(ui, |ui| _ = draft.edit(ui, &mut typed, &text, Some(format.hint())));
             if let Some(error) = error.map(TextBuffer::new).filter(|error| !ErrorSlot::offer(ui, error)) {
-                complaint(ui, &error);
+                error_below(ui, &error);
             }
             if !*is_open {
-                // From the button too, which is where Tab leads from refused text.
+                // Escape also reverts the text from the calendar button, where Tab goes when the text is invalid.
                 draft.answer_escape(ui, &mut typed);
             }
             if typed != old {
@@ -168,7 +168,7 @@ impl Entry {
         let theme = ui.theme();
         row().relative().show_with(ui, |ui| {
             let input = Element::new().name("Date").natural_width(112).padding_end(32).grow(1);
-            let input = refusing(line_box(input, &theme), self.error).show(ui, edit);
+            let input = with_error(line_box(input, &theme), self.error).show(ui, edit);
             let opener = button("").icon(Icon::Calendar).quiet().name("Choose a date").expanded(self.is_open);
             let opener = opener.absolute().top(3).bottom(3).inset_end(3).padding(4).color(theme.muted_text);
             let opener =

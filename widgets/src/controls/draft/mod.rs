@@ -3,15 +3,15 @@
 //! After every run the program holds what the text says, or else the value from before the typing. So nothing is
 //! left to do when an edit is cut short, as by a shortcut or by the input going away.
 
+mod error;
 mod plain;
-mod refusal;
 
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::{TextBuffer, Ui};
 
 use crate::text::text_input::{Rewrite, edit_in_place};
+pub(crate) use error::{bubble, error_below, with_error};
 pub(crate) use plain::{CELL_BREAK, plain, split_label, unquoted};
-pub(crate) use refusal::{bubble, complaint, refusing};
 
 /// How values are written as text, and read from it.
 pub(crate) trait Format<T> {
@@ -201,11 +201,11 @@ impl<T: Copy + PartialEq> Draft<T> {
         let (meant, is_over) = (read.unwrap_or(typing.before), typing.is_finished && read.is_some());
         let is_new = !is_same(std::mem::replace(&mut typing.given, meant), meant);
         if is_new && F::IS_LIVE {
-            // Even if it is the value that the program still shows, since a prefix may be on its way there.
+            // Report it even if it equals the program's value: the value of an earlier keystroke may yet replace that.
             ui.mark_changed();
             typing.under_way.push(meant);
         }
-        // It is given again at the end, for a program that waits for that before it keeps anything.
+        // The value is written again when editing ends, for a program that stores it only then.
         if is_new || is_over {
             (typing.held, typing.awaits_echo) = (*value, true);
             (*value, self.seen) = (meant, Some(meant));

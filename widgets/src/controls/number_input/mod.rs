@@ -118,7 +118,7 @@ impl<T: Number> NumberInput<'_, T> {
         element.scoped(ui, |ui, element| {
             let (mut draft, mut carried) = (ui.state::<Draft<T>>(), ui.state::<Carried>());
             draft.follow(*value, &rules);
-            let error = draft.error(&rules).map(|refusal| refusal.reason);
+            let error = draft.error(&rules).map(|error| error.reason);
             let outer = element.labels_control().invalid(error.is_some()).defaults(|e| {
                 let e = frame(e, &theme).padding(0).min_width(64).clickable().cursor(Cursor::Text);
                 e.when(carried.is_focused, |e| focused_frame(e, &theme).hover(|s| focused_frame(s, &theme)))

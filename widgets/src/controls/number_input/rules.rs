@@ -17,18 +17,18 @@ pub(super) struct Rules<T> {
     pub(super) separators: &'static Separators,
 }
 
-pub(super) struct Refusal {
+pub(super) struct NumberError {
     pub(super) reason: String,
     /// Whether it can wait until the user has finished typing.
     is_premature: bool,
 }
 
-fn refuse<T>(reason: impl Into<String>, is_premature: bool) -> Result<T, Refusal> {
-    Err(Refusal { reason: reason.into(), is_premature })
+fn refuse<T>(reason: impl Into<String>, is_premature: bool) -> Result<T, NumberError> {
+    Err(NumberError { reason: reason.into(), is_premature })
 }
 
 impl<T: Number> Format<T> for Rules<T> {
-    type Error = Refusal;
+    type Error = NumberError;
 
     fn write(&self, number: T) -> TextBuffer {
         let text = match self.decimals.filter(|_| !T::IS_WHOLE) {
@@ -44,12 +44,12 @@ impl<T: Number> Format<T> for Rules<T> {
         }
     }
 
-    fn read(&self, text: &str) -> Result<T, Refusal> {
+    fn read(&self, text: &str) -> Result<T, NumberError> {
         let Some(text) = plain(text) else { return refuse("This is too long to be a number", false) };
         // The unit keeps its case, which tells a megawatt from a milliwatt.
         let suffix = self.suffix.as_deref().and_then(plain).unwrap_or_default();
         let before = |end: &str| text.strip_suffix(end);
-        self.read_number(before(&suffix).unwrap_or(&text)).or_else(|Refusal { reason, is_premature }| {
+        self.read_number(before(&suffix).unwrap_or(&text)).or_else(|NumberError { reason, is_premature }| {
             let mut starts = suffix.char_indices().skip(1).map(|(at, _)| suffix[..at].trim_end());
             let is_in_suffix =
                 starts.any(|start| before(start).is_some_and(|rest| self.read_number(rest).is_ok()));
@@ -57,7 +57,7 @@ impl<T: Number> Format<T> for Rules<T> {
         })
     }
 
-    fn check(&self, number: T) -> Result<T, Refusal> {
+    fn check(&self, number: T) -> Result<T, NumberError> {
         // More digits lead away from 0, as from 19 to 1987.
         match number.to_f64() {
             value if value.is_nan() => refuse("Enter a number", false),
@@ -67,13 +67,13 @@ impl<T: Number> Format<T> for Rules<T> {
         }
     }
 
-    fn is_final(refusal: &Refusal) -> bool {
-        !refusal.is_premature
+    fn is_final(error: &NumberError) -> bool {
+        !error.is_premature
     }
 }
 
 impl<T: Number> Rules<T> {
-    fn read_number(&self, text: &str) -> Result<T, Refusal> {
+    fn read_number(&self, text: &str) -> Result<T, NumberError> {
         let most = if T::IS_WHOLE { 0 } else { self.decimals.unwrap_or(usize::MAX) };
         let wanted = if most == 0 { "Enter a whole number" } else { "Enter a number" };
         let fewer_decimals = || match most {
@@ -103,7 +103,7 @@ impl<T: Number> Rules<T> {
         }
     }
 
-    fn convert(&self, decimal: &Decimal) -> Result<T, Refusal> {
+    fn convert(&self, decimal: &Decimal) -> Result<T, NumberError> {
         match decimal.plain().parse::<T>().ok().filter(|number| number.to_f64().is_finite()) {
             None => refuse(self.limits(decimal.is_negative()), false),
             Some(number) if number.to_f64() == 0.0 && !decimal.is_zero() => {

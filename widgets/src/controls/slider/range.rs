@@ -60,7 +60,7 @@ impl Drag {
             return Some((index, if grip.is_some() { shares[index] } else { pointed.share }));
         }
         let to = pointed.share - self.grip;
-        // A move past an end of the track settles nothing, since neither thumb can follow it.
+        // The first move chooses the thumb. One past an end of the track does not, since neither thumb can follow it.
         if self.thumb.is_none() && (to.clamp(0.0, 1.0) - shares[0]).abs() > 1e-6 {
             self.thumb = Some(nearest(to));
         }

@@ -47,7 +47,7 @@ impl<T: Number> Stops<T> {
         }
         let (step, decimals) = match step {
             Some(step) => (as_written(step).abs(), decimals_of(step).max(decimals_of(start))),
-            // No pointer could mean a finer digit than a thousandth of the track.
+            // Without a step, round to about a thousandth of the range. A pointer is no more precise than that.
             None => {
                 let decimals = (-(half.abs() / 500.0).log10().floor()).clamp(0.0, f64::MAX_10_EXP.into());
                 (10f64.powf(-decimals), decimals as usize)

@@ -14,7 +14,7 @@ use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Typeset,
 
 use super::items::{Items, Keyed, Model, Numbered};
 use super::selection::Selectable;
-use super::viewport::{Viewport, Wishes};
+use super::viewport::{RowOptions, Viewport};
 use super::{cursor, look};
 use crate::Themed;
 use crate::controls::states::target;
@@ -28,7 +28,7 @@ pub use sort::Sort;
 pub struct Table<'a, I: Items> {
     element: Element,
     model: Model<'a, I>,
-    wishes: Wishes,
+    options: RowOptions,
     columns: Vec<Column>,
     sort: Option<&'a mut Sort>,
     has_cell_cursor: bool,
@@ -91,7 +91,7 @@ impl<'a, I: Items> Table<'a, I> {
         Self {
             element: Element::new(),
             model: Model::new(items),
-            wishes: Wishes::default(),
+            options: RowOptions::default(),
             columns: columns.into_iter().map(Into::into).collect(),
             sort: None,
             has_cell_cursor: false,
@@ -117,25 +117,25 @@ impl<'a, I: Items> Table<'a, I> {
 
     /// Scrolls just enough to show the row with this index, whenever that differs from the last run's.
     pub fn scroll_to(mut self, index: Option<usize>) -> Self {
-        self.wishes.scroll_to = index;
+        self.options.scroll_to = index;
         self
     }
 
     /// Starts at the end, and follows new rows for as long as the user stays there.
     pub fn stick_to_end(mut self) -> Self {
-        self.wishes.sticks_to_end = true;
+        self.options.sticks_to_end = true;
         self
     }
 
     /// Shows a note under the header while there are no rows.
     pub fn empty(mut self, note: impl Display) -> Self {
-        self.wishes.empty_note = Some(TextBuffer::new(note));
+        self.options.empty_note = Some(TextBuffer::new(note));
         self
     }
 
     #[track_caller]
     fn show_rows(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut TableRow, &mut I)) -> Response {
-        let Self { element, mut model, wishes, mut columns, sort, has_cell_cursor } = self;
+        let Self { element, mut model, options, mut columns, sort, has_cell_cursor } = self;
         for column in &columns {
             column.bad.report(ui);
         }
@@ -153,7 +153,7 @@ impl<'a, I: Items> Table<'a, I> {
                 ui.mark_changed();
             }
             let (in_view, width) = (column::in_view(ui, &columns), column::total_width(&columns));
-            cursor::show_rows(ui, &mut model, &wishes, |ui, model, cursor, mark, line| {
+            cursor::show_rows(ui, &mut model, &options, |ui, model, cursor, mark, line| {
                 let index = mark.index;
                 let line = line
                     .direction(Direction::Row)

@@ -13,7 +13,7 @@ use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, Text
 
 use super::cursor::Cursor;
 use super::items::Model;
-use super::viewport::Wishes;
+use super::viewport::RowOptions;
 use super::{cursor, look};
 use crate::overlays::type_ahead::TypeAhead;
 use crate::{Icon, Theme, Themed, icon};
@@ -112,7 +112,7 @@ where
             let News { scroll_to, folded_into } = state.update(&mut |parent| children(ui, parent), current);
             let awaits_roots = state.lines.is_empty() && state.is_loading();
             let empty_note = if awaits_roots { Some(TextBuffer::new(&loading_note)) } else { empty_note };
-            let wishes = Wishes { scroll_to, sticks_to_end: false, empty_note };
+            let options = RowOptions { scroll_to, sticks_to_end: false, empty_note };
 
             let indent = indent(ui.size().x, state.deepest_level, &theme);
             let selected = state.selected.clone();
@@ -120,7 +120,7 @@ where
             let mut model = Model { items: Lines(lines), selection: Some(&mut chosen) };
             folded_into.inspect(|&index| ui.state::<Cursor>().move_to(&model, index));
             let (mut search, mut opened) = (ui.state::<TypeAhead>(), Vec::new());
-            cursor::show_rows(ui, &mut model, &wishes, |ui, _, cursor, row, element| {
+            cursor::show_rows(ui, &mut model, &options, |ui, _, cursor, row, element| {
                 let (line, node) = (&lines[row.index], lines[row.index].node());
                 let name = if line.kind == LineKind::Loading { &*loading_note } else { &*node.name };
                 row_box(element, line, indent, &theme)

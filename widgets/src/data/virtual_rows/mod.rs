@@ -188,7 +188,8 @@ impl VirtualRows {
     fn row(&self, units: Range<usize>, ordinal: i64) -> Row {
         let index = self.built.first().and_then(|(first, _)| usize::try_from(ordinal - first.ordinal).ok());
         let measured = index.and_then(|index| *self.pitches.get(index)?);
-        // Guesses that are too high fill the viewport slowly, so they shrink until they are not.
+        // If the estimated height is too large, each layout adds too few rows. So it shrinks each time that they fall
+        // short.
         let caution = 0.25_f32.powi((self.short_layouts - 2).clamp(0, 6));
         let pitch = measured.unwrap_or_else(|| self.estimate.of_row(units.len()) * caution);
         Row { units, ordinal, top: 0.0, pitch, is_measured: measured.is_some() }
@@ -277,7 +278,7 @@ impl VirtualRows {
         }
         self.revealing = self.revealing.map(|unit| unit.min(source.units() - 1));
         let wanted = wanted.or(self.revealing);
-        // While the rows that are built will do, they stay. Others would move the scrollbar's thumb.
+        // Keep the built rows while they cover the viewport. Measuring others would move the scrollbar's thumb.
         let is_near = self.built.iter().any(|(row, _)| row.ordinal == self.anchor.ordinal);
         let earlier = Viewport { offset: if is_near { self.planned } else { view.offset }, ..view };
         let (mut rows, mut offset) = self.plan(source, &earlier);

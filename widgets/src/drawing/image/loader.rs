@@ -83,7 +83,8 @@ impl Loader {
         if !is_measuring || self.guess == Vec2::ZERO {
             self.empty_size = size;
         }
-        // Until such boxes have their sizes they all lie in one place, so it means nothing that one is near.
+        // Boxes that are sized by their pictures all lie in one place until those are measured, so measure before
+        // asking which are near.
         if is_measuring || (self.extent.is_none() && self.load.is_none() && ui.is_sized_by_content()) {
             self.load.get_or_insert_with(|| cache.start(ui, source, None));
             if ui.is_among_virtual_rows() {
@@ -92,7 +93,7 @@ impl Loader {
         } else if !ui.is_near_view() {
             (self.shown, self.is_confirmed, self.load, self.room) = Default::default();
         } else {
-            // Once it has been read, each change of the colour runs the view.
+            // Read the text colour only if the picture uses it, since each change then runs the view.
             let follows_color = self.extent.is_none_or(|extent| extent.follows.color);
             let color = if follows_color { ui.text_color() } else { Color::default() };
             let (palette, pixel_scale) =

@@ -37,7 +37,7 @@ impl Crosshair {
 
     fn step(&mut self, is_forward: bool, series: &[Plotted], frame: &Frame) {
         let all = series.iter().flat_map(|series| stops(series, frame));
-        // Like the pointer, it crosses a crowded line by pixels.
+        // On a dense line the keys move by whole pixels, as the pointer does.
         let is_apart = |from: Stop, to: &Stop| {
             from.dot.or(to.dot).is_some() || (to.x - from.x).abs() * frame.scale().x >= 1.0
         };

@@ -43,7 +43,7 @@ impl Legend {
     ) {
         let entries = entries.filter(|(name, _)| !name.is_empty());
         let mut namesakes = Namesakes::default();
-        // A long one would leave no room for what it explains.
+        // A long legend scrolls, so that it leaves room for the plot.
         scroll().shrink(0).max_height(percent(50)).show(ui, |ui| {
             row().wrap().shrink(0).justify_content(Justify::Center).show(ui, |ui| {
                 entries.for_each(|(name, color)| {

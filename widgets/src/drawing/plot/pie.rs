@@ -112,7 +112,7 @@ impl<'a> Pie<'a> {
             let label =
                 text(&percent, at).anchor(0.5, 0.5).font_size(theme.font.caption - 1.0).font_weight(600);
             if label.measure(painter).x + 4.0 <= (sweep.to_radians() * radius).min(outer - inner) {
-                // The highlight would cover it, so it has one too.
+                // The slice's highlight would cover the label, so the label is drawn again above it.
                 label
                     .color(theme.on_accent)
                     .highlight(|s| s)

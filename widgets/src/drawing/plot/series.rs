@@ -99,7 +99,7 @@ pub(super) struct Plotted<'a> {
 
 impl<'a> Plotted<'a> {
     pub(super) fn new(index: usize, series: &'a Series, data: &'a PlotData, color: Color) -> Self {
-        // A crowd shows its shape only in finer marks.
+        // The more points there are, the smaller their marks, or they would merge into one blot.
         let usual = match (series.kind, data.as_slice().len()) {
             (Kind::Scatter, ..500) => 7.0,
             (Kind::Scatter, ..20_000) => 4.0,

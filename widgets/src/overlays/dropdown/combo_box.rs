@@ -7,7 +7,7 @@ use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer,
 use super::filter::{Filter, remoteness};
 use super::list::{Dropdown, Outcome, Rows, TEXT_WIDTH};
 use crate::controls::choice::choose;
-use crate::controls::draft::{Draft, Format, bubble, refusing};
+use crate::controls::draft::{Draft, Format, bubble, with_error};
 use crate::controls::field::ErrorSlot;
 use crate::overlays::type_ahead::fold;
 use crate::text::text_input::{frame, select_in_place};
@@ -128,7 +128,7 @@ impl<T: PartialEq, D: Display> ComboBox<'_, T, D> {
             search.follow(chosen, &options);
             let is_refused = search.draft.error(&OptionText(&options)) == Some(Mismatch::Several);
             let error = is_refused.then_some("Several options have this name. Choose one from the list");
-            let field = refusing(element, error).show(ui, |ui| {
+            let field = with_error(element, error).show(ui, |ui| {
                 let note = empty_note.as_deref().unwrap_or("No matches");
                 if let Some(index) = search.show(ui, &options, chosen, hint.as_deref(), note) {
                     choose(ui, value, options, index);
@@ -176,7 +176,7 @@ impl Search {
         let mut spelled = picked.or(chosen);
         let was_typed = self.draft.is_typed();
         if self.draft.edit(ui, &mut spelled, &text, hint) {
-            // Every option holds an empty text, which is no reason to choose the first.
+            // An empty query matches every option, so it highlights none.
             let best = (!self.draft.text().trim().is_empty()).then_some(0);
             self.list.get_or_insert(Dropdown::at(None)).go_to(best);
         } else if opens {

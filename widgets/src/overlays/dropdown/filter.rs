@@ -66,7 +66,7 @@ impl Filter {
             return false;
         }
         let query = fold(typed.trim());
-        // The cells of a paste are not the words of one option.
+        // Only spaces separate words. Tabs and line breaks come from pasted cells, which should not match one option.
         let words: FxHashSet<&str> = query.split(' ').filter(|word| !word.is_empty()).collect();
         let words: Vec<Finder> = words.into_iter().map(Finder::new).collect();
         let holds_all = |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());

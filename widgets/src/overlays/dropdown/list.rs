@@ -153,7 +153,7 @@ impl Dropdown {
                 return;
             }
             let moved_to = (0..rows.count).filter(is_same).min_by_key(|row| row.abs_diff(active));
-            // If no row has gone, it has only been renamed.
+            // If the active row's text has gone but the count is the same, the row was renamed.
             self.active = moved_to.or(has_same_count.then_some(active));
         }
         self.active = self.active.filter(|&row| row < rows.count);

@@ -131,7 +131,7 @@ impl Panel {
         let may_be_elsewhere = match parent {
             Parent::Bar => false,
             Parent::Menu => true,
-            // The press that is about to close it has moved the focus there.
+            // A press on the owner moves the focus there just before its click closes the menu.
             Parent::Widget(owner) => ui.is_focus_around(&owner),
         };
         let has_lost_focus = self.had_focus && !has_focus && !may_be_elsewhere;

@@ -46,7 +46,7 @@ pub(super) fn show<P: Clone + Eq + Hash + 'static>(
                     placed(page, body).clip().z_index(0).show(ui, |ui| {
                         content(ui, panel);
                         has_focus |= ui.holds_focus();
-                        // What is lost inside a panel that still shows is for its content to see to.
+                        // If the focus is lost inside a panel that is still shown, the panel's content recovers it.
                         headers.is_dropped_in_panel |= tab == group.shown && ui.dropped_focus();
                     });
                 }
@@ -71,7 +71,7 @@ pub(super) fn show<P: Clone + Eq + Hash + 'static>(
 /// Takes the tabs that are dropped anywhere but on another tab. Each group comes with one of its panels.
 fn receive<P: Clone + 'static>(ui: &mut Ui, whole: Rect, groups: &[(Rect, &P)], headers: &mut Headers<P>) {
     if headers.lifted.is_some() {
-        // Covered, the panels do not scroll as a tab nears their edges.
+        // Cover the panels while a tab is dragged, so that they do not scroll when it nears their edges.
         for (group, _) in groups {
             placed(column(), strip_and_body(*group)[1]).z_index(1).show(ui, |_| ());
         }

@@ -220,7 +220,7 @@ impl Reorder {
         if is_new_pair {
             memory.course = pair.map(|pair| (pair, find(pair[0]) < find(pair[1])));
         }
-        // The stop has left a virtual list's view, or the items.
+        // The row with the Tab stop was removed, or has scrolled out of a virtual list.
         let is_stop_lost = !self.has_stop && self.first_built.is_some();
         if is_stop_lost {
             memory.stop = self.first_built;

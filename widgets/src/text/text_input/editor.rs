@@ -157,7 +157,8 @@ impl Editor {
         let (head, tail) = shared_ends(&known, text);
         let follow = |offset: usize| match known.len() - offset {
             _ if offset == 0 && holds_start && !is_correction => 0,
-            // What follows the caret went, however much it is like what the user typed.
+            // The program deleted text after the caret, so the caret stays, even if that text equals what was just
+            // typed.
             _ if is_correction && offset <= head && text.len() < known.len() => offset,
             after if after <= tail => text.len() - after,
             _ if offset <= head => offset,

@@ -36,7 +36,7 @@ pub(super) fn is_mending(change: &Change, last: Range<usize>, length: usize) -> 
 /// `typed_to` in the old one.
 pub(super) fn is_edit(old: &str, new: &str, (head, tail): (usize, usize), typed_to: Option<usize>) -> bool {
     if old.is_empty() || new.is_empty() {
-        // An emoji from a picker is no record.
+        // One symbol in an empty input, as from an emoji picker, is an edit and not another record.
         return new.graphemes(true).nth(1).is_none() && new.starts_with(|c: char| !c.is_alphanumeric());
     }
     let (kept, longer) = (head + tail, old.len().max(new.len()));
@@ -64,7 +64,7 @@ pub(super) fn is_edit(old: &str, new: &str, (head, tail): (usize, usize), typed_
     }
     let (gone, come) = (changed.gone(), changed.come());
     let is_address = was.contains(['@', '/']) && !was.contains(char::is_whitespace);
-    // Records differ in just their names and numbers, however much of a template they share.
+    // Two records from one template differ only in names and numbers, so replacing those means another record.
     if gone.iter().any(|word| is_address || word.contains(|c: char| c.is_uppercase() || c.is_numeric())) {
         return is_deletion && come.is_empty();
     }
@@ -80,7 +80,7 @@ pub(super) fn is_edit(old: &str, new: &str, (head, tail): (usize, usize), typed_
         ([one, more @ ..], _) if !more.is_empty() && more.iter().all(|word| word == one) => {
             whole.keeps_any() && come.len() <= 2 * gone.len()
         }
-        // Two messages can end in one signature.
+        // A shared ending is not enough, since two messages can have the same signature.
         ([_, _, ..], _) if before.is_empty() => false,
         _ => keeps_much || (other_words == 3 && 5 * kept >= 4 * longer) || keeps_most_pairs(),
     }

@@ -9,13 +9,13 @@ use crate::controls::field::error_line;
 use crate::{Themed, row};
 
 /// Marks an input as wrong if there is an `error`.
-pub(crate) fn refusing(input: Element, error: Option<impl Display>) -> Element {
+pub(crate) fn with_error(input: Element, error: Option<impl Display>) -> Element {
     error.into_iter().fold(input, |input, error| input.invalid(true).description(error))
 }
 
 /// Says under an input what is wrong with it.
 #[track_caller]
-pub(crate) fn complaint(ui: &mut Ui, text: &str) {
+pub(crate) fn error_below(ui: &mut Ui, text: &str) {
     let theme = ui.theme();
     // It wraps to the input's width rather than widening the input.
     error_line(row().width(0).min_width(percent(100)).color(theme.danger), ui, text, &theme);

@@ -6,21 +6,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 type Listener = Arc<dyn Fn() + Send + Sync>;
 
 #[derive(Default)]
-pub(super) struct Alarm {
+pub(super) struct WakeSignal {
     is_raised: AtomicBool,
     listener: Mutex<Option<Listener>>,
 }
 
-impl Alarm {
+impl WakeSignal {
     pub(super) fn listen(&self, listener: impl Fn() + Send + Sync + 'static) {
         *self.listener.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(listener));
     }
 
-    pub(super) fn bell(self: &Arc<Self>) -> impl Fn() + Send + Sync + 'static {
-        let alarm = self.clone();
+    pub(super) fn waker(self: &Arc<Self>) -> impl Fn() + Send + Sync + 'static {
+        let wake_signal = self.clone();
         move || {
-            alarm.is_raised.store(true, Ordering::Release);
-            let listener = alarm.listener.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            wake_signal.is_raised.store(true, Ordering::Release);
+            let listener = wake_signal.listener.lock().unwrap_or_else(PoisonError::into_inner).clone();
             listener.inspect(|listener| listener());
         }
     }
@@ -29,7 +29,7 @@ impl Alarm {
         self.is_raised.load(Ordering::Acquire)
     }
 
-    pub(super) fn lower(&self) {
+    pub(super) fn clear(&self) {
         self.is_raised.store(false, Ordering::Release);
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn refuse(drivers: &mut Drivers) -> bool {
     let tree = &mut drivers.main_mut().tree;
     if let Some(root) = tree.root().filter(|_| tree.window.settings != WindowSettings::default()) {
         let message = "the window of an embedded UI is its host's, so the view cannot set its title, icon, minimum size, \
-             visibility or full screen, or raise it. Leave the wish in your state for the host to act on";
+             visibility or full screen, or raise it. Leave the request in your state for the host to act on";
         tree.report_error(root, message);
     }
     !owners.is_empty()
