@@ -1,17 +1,13 @@
-//! Sorts the planes of each 3D context from far to near, and puts the paint order in that order.
+//! Sorts the planes of each 3D context from far to near.
 //!
 //! Planes that pass through each other are not split; the one whose centre is nearer goes on top.
 
-use rustc_hash::FxHashMap;
-use slotmap::SecondaryMap;
-use tilepane_core::geometry::DeviceRect;
+use tilepane_core::geometry::{DeviceRect, SpaceRect};
 use tilepane_core::glam::{DVec4, IVec2};
 use tilepane_core::tree::{NodeId, Tree};
 
-use crate::order::{Entry, Part};
-use crate::placed::Placed;
 use crate::promotion::Promotions;
-use crate::spatial::{Spaces, SpatialId, SpatialState};
+use crate::spatial::SpatialState;
 
 /// Points closer to a plane than this many pixels are on it.
 const THICKNESS: f64 = 0.01;
@@ -22,18 +18,8 @@ pub(crate) fn context_root(tree: &Tree, promotions: &Promotions, id: NodeId) -> 
     std::iter::successors(Some(id), sharing).last().unwrap_or(id)
 }
 
-struct Context {
-    root: NodeId,
-    /// In paint order, starting with the root.
-    planes: Vec<NodeId>,
-    /// Indices into `planes`, from far to near.
-    sorted: Vec<usize>,
-}
-
-#[derive(Default)]
-pub(crate) struct Contexts(Vec<Context>);
-
-struct Plane {
+/// A box of a 3D context, where it is in one frame.
+pub struct Plane {
     corners: [DVec4; 4],
     /// A point's product with this is its height above the plane, on the viewer's side.
     facing: DVec4,
@@ -42,12 +28,13 @@ struct Plane {
 }
 
 impl Plane {
-    fn new(placed: &Placed, state: &SpatialState) -> Self {
-        let (min, max) = (placed.rect.min, placed.rect.max);
+    /// The plane of a box, given in its own space.
+    pub fn new(rect: SpaceRect, state: &SpatialState) -> Self {
+        let (min, max) = (rect.min, rect.max);
         let corners = [min, min.with_x(max.x), max, max.with_x(min.x)]
             .map(|corner: IVec2| state.in_depth * corner.as_dvec2().extend(0.0).extend(1.0));
         let (height, center) = (state.in_depth.inverse().row(2), corners[0] + corners[2]);
-        let bounds = placed.rect.transformed(&state.to_window);
+        let bounds = rect.transformed(&state.to_window);
         Self { corners, facing: height * height.z.signum(), bounds, center_depth: center.z / center.w }
     }
 
@@ -67,8 +54,10 @@ impl Plane {
     }
 }
 
-/// Repeatedly takes the first plane that nothing left has to go behind. It is quadratic in the planes.
-fn far_to_near(planes: &[Plane]) -> Vec<usize> {
+/// The indices of planes from far to near, with ties in the order given.
+///
+/// It repeatedly takes the first plane that nothing left has to go behind. It is quadratic in the planes.
+pub fn far_to_near(planes: &[Plane]) -> Vec<usize> {
     let precedes = |a: usize, b: usize| {
         let in_order = || planes[a].is_behind(&planes[b]) || (a < b && !planes[b].is_behind(&planes[a]));
         a != b && planes[a].bounds.intersects(planes[b].bounds) && in_order()
@@ -82,58 +71,4 @@ fn far_to_near(planes: &[Plane]) -> Vec<usize> {
         Some(taken)
     };
     std::iter::from_fn(next).collect()
-}
-
-impl Contexts {
-    pub(crate) fn find(tree: &Tree, promotions: &Promotions, order: &[Entry]) -> Self {
-        let mut contexts: Vec<Context> = Vec::new();
-        for id in order.iter().filter(|entry| entry.part == Part::Body).map(|entry| entry.node) {
-            if promotions.of(id).is_empty() {
-                continue;
-            }
-            match context_root(tree, promotions, id) {
-                root if root != id => contexts
-                    .iter_mut()
-                    .rfind(|context| context.root == root)
-                    .into_iter()
-                    .for_each(|context| context.planes.push(id)),
-                root if promotions.preserves_3d(id) => {
-                    contexts.push(Context { root, planes: vec![id], sorted: Vec::new() })
-                }
-                _ => {}
-            }
-        }
-        Self(contexts)
-    }
-
-    /// Sorts every context again, and says whether any order changed.
-    pub(crate) fn sort(&mut self, boxes: &SecondaryMap<NodeId, Placed>, spaces: &Spaces) -> bool {
-        let mut changed = false;
-        for context in &mut self.0 {
-            let planes: Vec<Plane> = context
-                .planes
-                .iter()
-                .map(|&id| Plane::new(&boxes[id], &spaces.get(SpatialId::Own(id))))
-                .collect();
-            let sorted = far_to_near(&planes);
-            changed |= std::mem::replace(&mut context.sorted, sorted) != context.sorted;
-        }
-        changed
-    }
-
-    /// Rearranges a paint order that is still in CSS's stacking order.
-    pub(crate) fn arrange(&self, tree: &Tree, order: &mut [Entry]) {
-        for context in &self.0 {
-            let ranks: FxHashMap<NodeId, usize> = context
-                .sorted
-                .iter()
-                .enumerate()
-                .map(|(rank, &index)| (context.planes[index], rank))
-                .collect();
-            let rank = |entry: &Entry| tree.path_from(entry.node).find_map(|id| ranks.get(&id).copied());
-            let start = order.iter().position(|entry| entry.node == context.root).unwrap_or(order.len());
-            let length = order[start..].iter().take_while(|entry| rank(entry).is_some()).count();
-            order[start..start + length].sort_by_cached_key(rank);
-        }
-    }
 }

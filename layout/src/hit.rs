@@ -1,50 +1,36 @@
 //! Finds the topmost box at a point, through transforms, clips and rounded corners.
 
-use tilepane_core::geometry::{RoundedRect, invert, project};
-use tilepane_core::glam::{DVec2, Vec2};
+use tilepane_core::geometry::{RoundedRect, SpacePixels, invert};
+use tilepane_core::glam::Vec2;
 use tilepane_core::route::{Hit, HitTest};
 use tilepane_core::tree::{NodeId, Tree};
 
-use crate::order::{Entry, Part};
+use crate::entry::Part;
+use crate::hit_regions::{HitGeometry, HitRegion};
 use crate::place::Placement;
-use crate::spatial::SpatialId;
+use crate::spatial::{SpatialId, SpatialState};
 
 const FURTHEST: f64 = 1e12;
 
-impl Placement {
-    /// A point in logical pixels of the window, in a space. It is NaN if the space has no such point.
-    fn point_in(&self, tree: &Tree, space: SpatialId, point: Vec2) -> DVec2 {
-        project(&invert(&self.space(space).to_window), point.as_dvec2() * f64::from(tree.window.scale))
+impl HitGeometry for (&Tree, &Placement) {
+    fn state(&self, space: SpatialId) -> SpatialState {
+        self.1.space(space)
     }
 
-    fn hits(&self, tree: &Tree, entry: Entry, point: Vec2, in_space: DVec2) -> bool {
-        let (Some(node), Some(placed)) = (tree.nodes.get(entry.node), self.boxes.get(entry.node)) else {
-            return false;
-        };
-        let on_part = match entry.part {
-            Part::Body | Part::CanvasLayer(_) => placed.outline(node, tree.window.scale).contains(in_space),
-            Part::Scrollbar(axis) => node
-                .scrollbar(axis)
-                .is_some_and(|bar| bar.track.contains(self.to_local(tree, entry.node, point))),
-        };
-        let effects = std::iter::successors(placed.effect, |&id| self.boxes[id].outer_effect);
-        let mut masks =
-            effects.filter(|&id| tree.nodes[id].effects().mask.is_some()).map(|id| self.boxes[id]);
-        on_part
-            && masks.all(|mask| RoundedRect::from(mask.rect).contains(self.point_in(tree, mask.space, point)))
-            && !node.behavior.pointer_transparent
-            && self
-                .clips(placed.clip)
-                .all(|(_, space, shape)| shape.contains(self.point_in(tree, space, point)))
+    fn cuts(&self, region: &HitRegion) -> impl Iterator<Item = (SpatialId, RoundedRect<SpacePixels>)> {
+        let &(tree, placement) = self;
+        let effects = std::iter::successors(region.effect, |&id| placement.get(id)?.outer_effect);
+        let masks =
+            effects.filter(|&id| tree.nodes[id].effects().mask.is_some()).filter_map(|id| placement.get(id));
+        let clips = placement.clips(region.clip).map(|(_, space, shape)| (space, shape));
+        masks.map(|mask| (mask.space, mask.rect.into())).chain(clips)
     }
 }
 
 impl HitTest for Placement {
     fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit> {
-        let point_in = |space| (!self.space(space).hidden).then(|| self.point_in(tree, space, point));
-        let entry = self
-            .hits
-            .topmost(&self.order, point_in, |entry, in_space| self.hits(tree, entry, point, in_space))?;
+        let in_pixels = point.as_dvec2() * f64::from(tree.window.scale);
+        let entry = self.order().regions().hit(in_pixels, &(tree, self))?.entry;
         let scrollbar = if let Part::Scrollbar(axis) = entry.part { Some(axis) } else { None };
         let is_on_canvas = scrollbar.is_none() && tree.nodes[entry.node].drawing().is_some();
         let shape = is_on_canvas.then(|| tree.shape_at(entry.node, self.to_local(tree, entry.node, point)));

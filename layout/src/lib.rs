@@ -7,10 +7,11 @@
 
 mod depth;
 mod distance;
+mod entry;
 mod excerpt;
 mod flow;
 mod hit;
-mod hit_index;
+mod hit_regions;
 mod order;
 mod place;
 mod placed;
@@ -19,11 +20,17 @@ mod promotion;
 mod properties;
 mod queries;
 mod ranked;
+pub mod reorder;
 pub mod spatial;
 mod sticky;
+#[cfg(test)]
+mod tests;
 
+pub use depth::{Plane, far_to_near};
+pub use entry::{Entry, Part};
 pub use flow::Flow;
-pub use order::{Entry, Part};
+pub use hit_regions::{HitGeometry, HitRegion, HitRegions};
+pub use order::PaintOrder;
 pub use place::{Placement, Placing};
 pub use placed::Placed;
 pub use ranked::{Cursor, Difference, Piece, Rank, RankedList, Summarize};

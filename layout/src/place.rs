@@ -11,11 +11,9 @@ use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, 
 use tilepane_core::glam::{DVec2, IVec2, Vec2};
 use tilepane_core::tree::{Content, Dirty, Drawing, NodeId, NodeKind, Tree};
 
-use crate::depth::Contexts;
 use crate::excerpt::Excerpt;
 use crate::flow::{Flow, Nudges, Seams};
-use crate::hit_index::HitIndex;
-use crate::order::{self, Entry};
+use crate::order::{Inputs, PaintOrder};
 use crate::placed::{Interior, Placed};
 use crate::popups::Pin;
 use crate::promotion::Promotions;
@@ -31,9 +29,7 @@ pub struct Placement {
     /// The promoted boxes whose spatial nodes are read from other boxes too, such as popups and sticky ones.
     pub(crate) followers: FxHashSet<NodeId>,
     pub(crate) pins: FxHashMap<NodeId, Pin>,
-    pub(crate) order: Vec<Entry>,
-    pub(crate) hits: HitIndex,
-    contexts: Contexts,
+    order: PaintOrder,
     /// What layout last said of hairlines, for excerpts to place them alike.
     seams: FxHashMap<NodeId, Seams>,
     /// Present if this places only one subtree.
@@ -52,6 +48,8 @@ pub struct Placing {
     needs_spaces: bool,
     /// The boxes whose nodes in the property trees may be out of date.
     stale: Vec<NodeId>,
+    /// Those whose hit regions may be.
+    reshaped: Vec<NodeId>,
 }
 
 impl Placement {
@@ -61,7 +59,7 @@ impl Placement {
     }
 
     /// Everything that can paint, from back to front.
-    pub fn order(&self) -> &[Entry] {
+    pub fn order(&self) -> &PaintOrder {
         &self.order
     }
 
@@ -93,8 +91,7 @@ impl Placement {
                 alone.boxes.insert(id, placed);
             }
         }
-        alone.order =
-            self.order.iter().filter(|entry| alone.boxes.contains_key(entry.node)).copied().collect();
+        alone.order = self.order.excerpt(alone.boxes.keys());
         for id in tree.subtree(root) {
             alone.update_properties(tree, id);
         }
@@ -109,6 +106,7 @@ impl Placement {
                 self.forget_properties(id);
             }
             self.promotions.forget(id);
+            self.order.forget(id);
             self.seams.remove(&id);
         }
     }
@@ -121,8 +119,9 @@ impl Placement {
         mut changes: Vec<(NodeId, Dirty)>,
         stats: &mut FrameStats,
     ) -> Placing {
-        let mut pass = Placing::default();
-        if changes.is_empty() {
+        // A popup leaves without a mark on any box.
+        let mut pass = Placing { is_restructured: self.order.has_lost_boxes(), ..Placing::default() };
+        if changes.is_empty() && !pass.is_restructured {
             return pass;
         }
         (self.trees.size, self.trees.scale) = (tree.window.size, tree.window.scale);
@@ -137,6 +136,7 @@ impl Placement {
                 pass.changes.push((id, Dirty::LAYERS));
             }
             pass.is_restructured |= dirty.contains(Dirty::ORDER);
+            pass.reshaped.extend(dirty.intersects(Dirty::ORDER | Dirty::HIT).then_some(id));
             pass.needs_spaces |= dirty.contains(Dirty::SPACE);
             if !tree.nodes[id].is_box() {
                 self.forget(&[id]);
@@ -149,28 +149,15 @@ impl Placement {
         }
         stats.nodes_placed += pass.placed;
         self.update_trees(tree, &mut pass);
-        if pass.needs_spaces {
-            pass.changes.push((changes[0].0, Dirty::COMPOSITING));
-        }
 
-        if pass.is_restructured {
-            self.order = order::paint_order(tree, flow);
-            self.contexts = Contexts::find(tree, &self.promotions, &self.order);
-        }
-        let resorted = pass.needs_spaces && self.contexts.sort(&self.boxes, &self.spaces);
-        if resorted && !pass.is_restructured {
-            self.order = order::paint_order(tree, flow);
-        }
-        if resorted || pass.is_restructured {
-            self.contexts.arrange(tree, &mut self.order);
-            for (index, entry) in
-                self.order.iter().enumerate().filter(|(_, entry)| entry.part == order::Part::Body)
-            {
-                self.boxes[entry.node].order = index as u32;
-            }
-            self.hits = HitIndex::new(&self.order, &self.boxes);
-            stats.nodes_ordered += self.order.len();
-            pass.changes.extend(tree.root().map(|root| (root, Dirty::LAYERS)));
+        let (promotions, boxes, spaces) = (&self.promotions, &self.boxes, &self.spaces);
+        let inputs = Inputs { tree, flow, promotions, boxes, spaces };
+        let restructured =
+            changes.iter().filter(|(_, dirty)| dirty.contains(Dirty::ORDER)).map(|(id, _)| *id);
+        let regions = self.order.regions().clone();
+        stats.nodes_ordered += self.order.update(inputs, restructured, &pass.reshaped, pass.needs_spaces);
+        if pass.needs_spaces || !self.order.regions().is_same(&regions) {
+            pass.changes.extend(tree.root().map(|root| (root, Dirty::COMPOSITING)));
         }
         pass
     }
@@ -202,14 +189,13 @@ impl Placement {
     fn place(&mut self, tree: &Tree, flow: &Flow, id: NodeId, reclipped: bool, pass: &mut Placing) {
         let seams =
             flow.seams(id).filter(|_| tree.nodes.get(id).is_some_and(|node| node.kind == NodeKind::Box));
-        let Some(mut new) = self.locate(tree, id, seams) else { return };
+        let Some(new) = self.locate(tree, id, seams) else { return };
         match seams {
             Some(seams) => self.seams.insert(id, seams),
             None => self.seams.remove(&id),
         };
         pass.placed += 1;
         let old = self.boxes.get(id).copied();
-        new.order = old.map_or(0, |old| old.order);
         if old == Some(new) && !reclipped {
             // A change of size within a pixel can make a child flush with an edge that a line has moved.
             if new.has_seams() {
@@ -232,9 +218,7 @@ impl Placement {
             // Layers in its spaces, or under its clip, now lie elsewhere.
             pass.changes.push((id, Dirty::LAYERS));
         }
-        if !tree.nodes[id].is_shape() {
-            self.hits.include(new.order, new.rect);
-        }
+        pass.reshaped.push(id);
 
         let reclipped = reclipped
             || (changed(|a, b| a.clip_shape != b.clip_shape || (b.clip_shape.is_some() && a.clip != b.clip))
@@ -260,8 +244,13 @@ impl Placement {
 
     /// The interior of a box's containing block, and the effect of its parent.
     fn surroundings(&self, tree: &Tree, id: NodeId) -> Option<(Interior, Option<NodeId>)> {
-        let in_window =
-            |origin| Interior { space: SpatialId::Window, origin, clip: None, nudges: Nudges::default() };
+        let in_window = |origin| Interior {
+            space: SpatialId::Window,
+            origin,
+            clip: None,
+            nudges: Nudges::default(),
+            wheel_target: None,
+        };
         let (parent, container) = (tree.parent_box(id), tree.nodes[id].layout_box.container);
         let placed = |id: Option<NodeId>| self.boxes.get(id?);
         match self.excerpt {
@@ -303,6 +292,8 @@ impl Placement {
         let [near, far] = nudges.corners();
         let space = if promoted { SpatialId::Own(id) } else { around.space };
         let clip = if node.layout.clips() { Some(id) } else { around.clip };
+        let takes_wheel = node.layout.scrolls() || node.tracks_wheel();
+        let wheel_target = if takes_wheel { Some(id) } else { around.wheel_target };
         let mut placed = Placed {
             space,
             rect: SpaceRect::snapped(corner + near, (far_corner + far).max(corner + near)),
@@ -317,14 +308,19 @@ impl Placement {
             clip_shape: None,
             is_line,
             is_excerpt: self.excerpt.is_some(),
-            order: 0,
             outer_space: around.space,
             outer_origin: outer_origin.as_ivec2(),
             corner,
             interior: if node.layout.scrolls() {
-                Interior { space: SpatialId::Content(id), origin: corner - snap(corner) - near, clip, nudges }
+                Interior {
+                    space: SpatialId::Content(id),
+                    origin: corner - snap(corner) - near,
+                    clip,
+                    nudges,
+                    wheel_target,
+                }
             } else {
-                Interior { space, origin: corner, clip, nudges }
+                Interior { space, origin: corner, clip, nudges, wheel_target }
             },
         };
         let border = node.layout.border.map(|width| line_pixels(width * tree.window.scale));

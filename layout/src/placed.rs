@@ -3,9 +3,11 @@
 use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect};
 use tilepane_core::glam::{DMat3, DMat4, DVec2, IVec2};
 use tilepane_core::style::{Side, Transform};
-use tilepane_core::tree::{Node, NodeId};
+use tilepane_core::tree::{Node, NodeId, Tree};
 
+use crate::entry::{Entry, Part};
 use crate::flow::Nudges;
+use crate::hit_regions::{HitRegion, HitShape};
 use crate::spatial::SpatialId;
 
 /// Where a box's contained boxes start from.
@@ -15,6 +17,8 @@ pub(crate) struct Interior {
     pub(crate) origin: DVec2,
     pub(crate) clip: Option<NodeId>,
     pub(crate) nudges: Nudges,
+    /// The nearest box along the containing blocks, this one included, that scrolls or tracks the wheel.
+    pub(crate) wheel_target: Option<NodeId>,
 }
 
 /// Where a box is.
@@ -38,8 +42,6 @@ pub struct Placed {
     pub is_line: bool,
     /// Whether it is placed apart from the window and the clips in that, as for an export.
     pub is_excerpt: bool,
-    /// Its position in the paint order.
-    pub order: u32,
     /// The space of its containing block's interior.
     pub(crate) outer_space: SpatialId,
     /// Where its own space starts in that one.
@@ -64,6 +66,22 @@ impl Placed {
     /// The border box with the node's rounded corners.
     pub fn outline(&self, node: &Node, scale: f32) -> RoundedRect<SpacePixels> {
         node.paint_style.value.round(self.rect, scale)
+    }
+
+    /// Where a part of this box takes the pointer.
+    pub(crate) fn hit_region(&self, tree: &Tree, entry: Entry) -> HitRegion {
+        let (node, scale) = (&tree.nodes[entry.node], tree.window.scale);
+        let shape = match entry.part {
+            _ if node.behavior.pointer_transparent => HitShape::None,
+            Part::Body | Part::CanvasLayer(_) => HitShape::Outline(self.outline(node, scale)),
+            Part::Scrollbar(axis) => node.scrollbar(axis).map_or(HitShape::None, |bar| HitShape::Track {
+                rect: bar.track,
+                corner: self.corner,
+                scale: scale.into(),
+            }),
+        };
+        let Self { space, clip, effect, interior: Interior { wheel_target, .. }, .. } = *self;
+        HitRegion { entry, space, shape, clip, effect, wheel_target }
     }
 
     /// A transform of this box, in `space`.

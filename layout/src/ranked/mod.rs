@@ -5,6 +5,8 @@
 
 mod block;
 mod cursor;
+#[cfg(test)]
+mod tests;
 
 use block::Block;
 pub use block::{Rank, Summarize};

@@ -36,7 +36,7 @@ pub(crate) struct Item {
     /// goes in it moves nothing to another layer.
     pub(crate) claim: SpaceRect,
     /// Those of the clips whose corners cut it.
-    pub(crate) corners: Vec<Outline>,
+    pub(crate) corners: Box<[Outline]>,
     /// The node that fades it, together with its neighbours, inside the tile, and by how much.
     pub(crate) fade: Option<(NodeId, f32)>,
     /// Pixels that it certainly hides.
@@ -58,7 +58,7 @@ pub(crate) fn largest(rects: impl Iterator<Item = SpaceRect>) -> SpaceRect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LayerKey {
     pub(crate) properties: Properties,
-    /// Counts earlier layers with the same properties.
+    /// Tells it from others with the same properties. The lowest of them has 0.
     pub(crate) ordinal: u32,
     pub(crate) is_hover_copy: bool,
 }

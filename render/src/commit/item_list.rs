@@ -37,18 +37,6 @@ pub(crate) struct ItemList(RankedList<Shared>);
 const _: fn(&ItemList) -> &(dyn Send + Sync) = |items| items;
 
 impl ItemList {
-    pub(crate) fn new(items: Vec<Item>) -> Self {
-        Self((0..).map(Rank::new).zip(items.into_iter().map(|item| Shared(item.into()))).collect())
-    }
-
-    /// Swaps the item at `index` of a list that was made by `new`, and returns the old one.
-    pub(crate) fn replace(&mut self, index: usize, item: Item) -> Item {
-        let rank = Rank::new(index as u64);
-        let old = self.0.get(rank).map_or(&item, |old| &old.0).clone();
-        self.edit(vec![(rank, Some(item.into()))]);
-        old
-    }
-
     pub(crate) fn bounds(&self) -> SpaceRect {
         self.0.summary().unwrap_or_default().bounds
     }

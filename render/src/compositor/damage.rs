@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::reorder::{Match, common_ends, match_lists};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::canvas::{ByValue, Mark, Marks};
 use tilepane_core::geometry::{Rect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::tree::NodeId;
+use tilepane_layout::reorder::{Match, common_ends, match_lists};
 
 use super::scene::Scene;
 use crate::Region;
 use crate::backend::BLUR_REACH;
-use crate::commit::Item;
-use crate::commit::ItemList;
-use crate::commit::LayerKey;
 use crate::commit::display::{DisplayItem, Outline, Paint, TextRun};
+use crate::commit::{Item, ItemList, LayerKey};
 
 type Rects = Region<SpacePixels>;
 

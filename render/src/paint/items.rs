@@ -19,7 +19,7 @@ impl Item {
         drawing: Arc<[DisplayItem]>,
         can_bake: impl Fn(NodeId) -> bool,
     ) -> (Self, Properties) {
-        let space = entry.space(placed);
+        let space = entry.space(placed.space);
         let is_body = space == placed.space;
         let origin = if is_body { placed.rect.min } else { IVec2::ZERO };
         let own_box = if is_body { SpaceRect::from_size(placed.rect.size()) } else { SpaceRect::EMPTY };
@@ -62,7 +62,16 @@ impl Item {
         });
         let opaque = largest(opaque).translated(origin).intersection(bounds);
         (
-            Self { entry, origin, drawing, bounds, claim, corners, fade: placed.fade, opaque },
+            Self {
+                entry,
+                origin,
+                drawing,
+                bounds,
+                claim,
+                corners: corners.into(),
+                fade: placed.fade,
+                opaque,
+            },
             Properties { space, clip, effect: placed.effect, canvas_layer, viewport },
         )
     }

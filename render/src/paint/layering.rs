@@ -1,126 +1,203 @@
-//! The layer pass: items in paint order become a flat list of layers.
+//! The rule that sorts the drawings of one root into layers.
 //!
-//! An item joins the lowest layer with its properties that it can reach without passing a layer that
-//! it may overlap, wherever that layer can scroll or move to. Taking the lowest means that promoting
-//! one widget leaves the others where they were rastered.
+//! A drawing joins the lowest layer with its properties that it can reach without passing a layer that it may overlap,
+//! wherever that layer can scroll or move to. Taking the lowest means that promoting one widget leaves the others where
+//! they were rastered.
+//!
+//! The outcome depends on no earlier frame, so pixels do not either. It is found without visiting each drawing: a whole
+//! block of the list joins a layer at once if its bounds show that everything in it would.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tilepane_core::geometry::SpaceRect;
-use tilepane_layout::{Placement, SpatialId};
+use tilepane_core::tree::NodeId;
+use tilepane_layout::{Rank, RankedList, SpatialId, Summarize};
 
-use crate::commit::{Item, LayerKey, Properties};
+use crate::commit::{Item, Properties};
 
-/// An item passes at most this many layers, which keeps the pass linear.
-const SEARCH_DEPTH: usize = 48;
+/// A drawing passes at most this many layers, which keeps the pass linear.
+pub(super) const SEARCH_DEPTH: usize = 48;
 
-/// Where an item went.
+#[derive(Clone)]
+pub(super) struct Drawing {
+    pub(super) item: Arc<Item>,
+    /// Shared with its neighbours, to save memory.
+    pub(super) properties: Arc<Properties>,
+}
+
+/// All that layering reads of some neighbouring drawings.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Footprint {
+    claim: SpaceRect,
+    /// `None` if they differ.
+    properties: Option<Properties>,
+    /// The node that fades the last of them inside its tiles, and whether it fades them all.
+    fade: Option<NodeId>,
+    is_one_fade: bool,
+}
+
+impl Summarize for Drawing {
+    type Summary = Footprint;
+
+    fn summary(&self) -> Footprint {
+        let (claim, fade) = (self.item.claim, self.item.fade.map(|(node, _)| node));
+        Footprint { claim, properties: Some(*self.properties), fade, is_one_fade: true }
+    }
+
+    fn join(a: Footprint, b: Footprint) -> Footprint {
+        Footprint {
+            claim: a.claim.union(b.claim),
+            properties: a.properties.filter(|_| a.properties == b.properties),
+            fade: b.fade,
+            is_one_fade: a.is_one_fade && b.is_one_fade && a.fade == b.fade,
+        }
+    }
+}
+
+/// Neighbouring drawings that are in one layer.
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(super) struct Run {
+    pub(super) first: Rank,
+    pub(super) last: Rank,
     pub(super) layer: usize,
-    pub(super) index: usize,
-    /// Whether its bounds had a say in that.
-    pub(super) by_bounds: bool,
 }
 
-pub(super) struct Assigned {
-    pub(super) key: LayerKey,
-    pub(super) items: Vec<Item>,
-    /// Whether its bounds had a say in where a later item went.
-    pub(super) is_obstacle: bool,
-    bounds: SpaceRect,
-    /// Its reach in the space that last asked, and whether that depends on its bounds.
-    reach: Option<(SpatialId, SpaceRect, bool)>,
-}
-
-pub(super) struct Layering<'a> {
-    placement: &'a Placement,
-    is_hover_copy: bool,
-    pub(super) layers: Vec<Assigned>,
-    by_properties: FxHashMap<Properties, Vec<usize>>,
+/// Which drawings go to which layers.
+#[derive(Default)]
+pub(super) struct Assignment {
+    /// Of each layer, from back to front.
+    pub(super) properties: Vec<Properties>,
+    /// In paint order.
+    pub(super) runs: Vec<Run>,
+    /// Those of the drawings that start a run or lie across a layer's edge, which no search could have skipped.
     pub(super) overlap_tests: usize,
 }
 
-impl<'a> Layering<'a> {
-    pub(super) fn new(placement: &'a Placement, is_hover_copy: bool) -> Self {
-        Self {
-            placement,
-            is_hover_copy,
-            layers: Vec::new(),
-            by_properties: FxHashMap::default(),
-            overlap_tests: 0,
+/// What a layer covers so far.
+struct Cover {
+    bounds: SpaceRect,
+    /// Its reach in the space that last asked.
+    reach: Option<(SpatialId, SpaceRect)>,
+}
+
+struct Choice {
+    layer: usize,
+    /// Whether every part of the claim would go there too.
+    holds_for_parts: bool,
+    tests: usize,
+}
+
+struct Layering<R> {
+    reach: R,
+    outcome: Assignment,
+    covers: Vec<Cover>,
+    by_properties: FxHashMap<Properties, Vec<usize>>,
+}
+
+/// `reach` gives everywhere in a second space that a rectangle of a first can be.
+pub(super) fn assign(
+    drawings: &RankedList<Drawing>,
+    reach: impl Fn(SpatialId, SpaceRect, SpatialId) -> SpaceRect,
+) -> Assignment {
+    let mut layering = Layering {
+        reach,
+        outcome: Assignment::default(),
+        covers: Vec::new(),
+        by_properties: FxHashMap::default(),
+    };
+    let mut cursor = drawings.cursor();
+    while let Some(piece) = cursor.next() {
+        let (footprint, previous) = (piece.summary(), layering.outcome.runs.last().copied());
+        let done = previous.map(|run| run.last);
+        if Some(piece.last()) <= done {
+            continue;
+        }
+        let Some(properties) = footprint.properties.filter(|_| Some(piece.first()) > done) else {
+            cursor.open(piece);
+            continue;
+        };
+        let (claim, last) = with_rest_of_fade(drawings, footprint, piece.last());
+        let choice = layering.choose(properties, claim);
+        let continues_run = choice.holds_for_parts && previous.is_some_and(|run| run.layer == choice.layer);
+        if continues_run || piece.value().is_some() {
+            layering.outcome.overlap_tests += if continues_run { 0 } else { choice.tests };
+            layering.add(Run { first: piece.first(), last, layer: choice.layer }, properties, claim);
+        } else {
+            cursor.open(piece);
         }
     }
+    layering.outcome
+}
 
-    /// Adds the next items in paint order, all to one layer, and gives the slot of the first.
-    pub(super) fn add<'i>(
-        &mut self,
-        items: impl Iterator<Item = &'i Item> + Clone,
-        properties: Properties,
-    ) -> Slot {
-        let bounds = items.clone().map(|item| item.claim).fold(SpaceRect::EMPTY, SpaceRect::union);
-        let top = self.layers.len();
+/// Drawings that fade as one inside their tiles have to stay together. So this extends the claim and the `last` rank
+/// of some drawings over those that follow and fade with them.
+fn with_rest_of_fade(drawings: &RankedList<Drawing>, start: Footprint, mut last: Rank) -> (SpaceRect, Rank) {
+    let (mut claim, mut cursor) = (start.claim, drawings.cursor());
+    while start.fade.is_some()
+        && let Some(piece) = cursor.find(|piece| piece.last() > last)
+    {
+        let next = piece.summary();
+        if piece.first() > last
+            && next.is_one_fade
+            && (next.fade, next.properties) == (start.fade, start.properties)
+        {
+            (claim, last) = (claim.union(next.claim), piece.last());
+        } else if piece.value().is_some() {
+            break;
+        } else {
+            cursor.open(piece);
+        }
+    }
+    (claim, last)
+}
+
+impl<R: Fn(SpatialId, SpaceRect, SpatialId) -> SpaceRect> Layering<R> {
+    /// The layer for drawings with this claim. One past the top stands for a new layer.
+    fn choose(&mut self, properties: Properties, claim: SpaceRect) -> Choice {
+        let top = self.covers.len();
         let alike = self.by_properties.get(&properties).map_or(&[][..], Vec::as_slice);
-        let ordinal = alike.len() as u32;
         let lowest =
             alike.get(alike.partition_point(|&index| index + SEARCH_DEPTH < top)).copied().unwrap_or(top);
 
-        let mut choice = top;
+        let (mut choice, mut is_blocked) = (Choice { layer: top, holds_for_parts: true, tests: 0 }, false);
         for index in (lowest..top).rev() {
-            if self.layers[index].key.properties == properties {
-                choice = index;
+            if self.outcome.properties[index] == properties {
+                if is_blocked {
+                    return Choice { holds_for_parts: false, ..choice };
+                }
+                choice.layer = index;
             }
-            if index > lowest && self.reach(index, properties.space).intersects(bounds) {
-                break;
+            if index > lowest {
+                let reach = self.reach_of(index, properties.space);
+                choice.tests += 1;
+                if reach.contains(claim) {
+                    break;
+                }
+                is_blocked |= reach.intersects(claim);
             }
         }
-        if choice == top {
-            let key = LayerKey { properties, ordinal, is_hover_copy: self.is_hover_copy };
-            self.layers.push(Assigned {
-                key,
-                items: Vec::new(),
-                is_obstacle: false,
-                bounds: SpaceRect::EMPTY,
-                reach: None,
-            });
-            self.by_properties.entry(properties).or_default().push(top);
+        choice
+    }
+
+    fn add(&mut self, run: Run, properties: Properties, claim: SpaceRect) {
+        if run.layer == self.covers.len() {
+            self.covers.push(Cover { bounds: SpaceRect::EMPTY, reach: None });
+            self.outcome.properties.push(properties);
+            self.by_properties.entry(properties).or_default().push(run.layer);
         }
-        let layer = &mut self.layers[choice];
-        (layer.bounds, layer.reach) = (layer.bounds.union(bounds), None);
-        let index = layer.items.len();
-        layer.items.extend(items.cloned());
-        Slot { layer: choice, index, by_bounds: lowest + 1 < top }
+        let cover = &mut self.covers[run.layer];
+        *cover = Cover { bounds: cover.bounds.union(claim), reach: None };
+        match self.outcome.runs.last_mut() {
+            Some(previous) if previous.layer == run.layer => previous.last = run.last,
+            _ => self.outcome.runs.push(run),
+        }
     }
 
     /// Everywhere in `space` that a layer can be.
-    fn reach(&mut self, index: usize, space: SpatialId) -> SpaceRect {
-        self.overlap_tests += 1;
-        let layer = &self.layers[index];
-        let cached = layer.reach.filter(|(asked, ..)| *asked == space);
-        let (_, rect, by_bounds) =
-            cached.unwrap_or_else(|| self.map_bounds(layer.key.properties.space, layer.bounds, space));
-        let layer = &mut self.layers[index];
-        layer.reach = Some((space, rect, by_bounds));
-        layer.is_obstacle |= by_bounds;
-        rect
-    }
-
-    fn map_bounds(&self, from: SpatialId, bounds: SpaceRect, to: SpatialId) -> (SpatialId, SpaceRect, bool) {
-        let ancestry =
-            |space| std::iter::successors(Some(space), |&space| self.placement.parent_space(space));
-        let common = ancestry(from)
-            .find(|&space| ancestry(to).any(|other| other == space))
-            .unwrap_or(SpatialId::Window);
-        let below_common = |space| ancestry(space).take_while(move |&space| space != common);
-        let lift = |space, rect| {
-            below_common(space).fold(rect, |rect, space| self.placement.reach_in_parent(space, rect))
-        };
-        let lifted = lift(from, bounds);
-        let rect = match common == to {
-            true => lifted,
-            false if lifted.intersects(lift(to, SpaceRect::EVERYTHING)) => SpaceRect::EVERYTHING,
-            false => SpaceRect::EMPTY,
-        };
-        // Seen from outside, scrolled content can be anywhere in its scroller whatever its bounds.
-        (to, rect, below_common(from).all(|space| matches!(space, SpatialId::Own(_))))
+    fn reach_of(&mut self, index: usize, space: SpatialId) -> SpaceRect {
+        let (cover, own_space) = (&mut self.covers[index], self.outcome.properties[index].space);
+        cover.reach.take_if(|(asked, _)| *asked != space);
+        cover.reach.get_or_insert_with(|| (space, (self.reach)(own_space, cover.bounds, space))).1
     }
 }

@@ -4,6 +4,8 @@ mod builder;
 mod highlight;
 mod items;
 mod layering;
+mod layers;
 mod record;
+mod stack;
 
 pub use builder::SceneBuilder;

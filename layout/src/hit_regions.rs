@@ -1,0 +1,144 @@
+//! The paint order as plain data that answers hit tests, on any thread.
+
+use std::sync::Arc;
+
+use tilepane_core::geometry::{Rect, RoundedRect, SpacePixels, SpaceRect, invert, project};
+use tilepane_core::glam::DVec2;
+use tilepane_core::tree::NodeId;
+
+use crate::entry::Entry;
+use crate::ranked::{RankedList, Summarize};
+use crate::spatial::{SpatialId, SpatialState};
+
+/// Where an entry takes the pointer, before clips and masks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum HitShape {
+    /// It lets the pointer through, or is a scrollbar that does not show.
+    None,
+    Outline(RoundedRect<SpacePixels>),
+    /// A scrollbar's track in logical pixels from its scroller's corner, with that corner and the window's scale.
+    Track {
+        rect: Rect,
+        corner: DVec2,
+        scale: f64,
+    },
+}
+
+impl HitShape {
+    fn bounds(&self) -> SpaceRect {
+        match *self {
+            Self::None => SpaceRect::EMPTY,
+            Self::Outline(outline) => outline.rect,
+            Self::Track { rect, corner, scale } => {
+                let [min, max] = [rect.min, rect.max].map(|point| corner + point.as_dvec2() * scale);
+                SpaceRect::around(min, max).inflated(1)
+            }
+        }
+    }
+
+    fn contains(&self, point: DVec2) -> bool {
+        match *self {
+            Self::None => false,
+            Self::Outline(outline) => outline.contains(point),
+            Self::Track { rect, corner, scale } => rect.contains(((point - corner) / scale).as_vec2()),
+        }
+    }
+}
+
+/// One entry of the paint order, with all that a hit test needs of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HitRegion {
+    /// The part of a node.
+    pub entry: Entry,
+    /// The space of the node's box. A scrollbar's track is in that too.
+    pub space: SpatialId,
+    pub(crate) shape: HitShape,
+    /// The nearest box that clips it.
+    pub clip: Option<NodeId>,
+    /// The nearest promoted box, itself included, whose effects apply to it.
+    pub effect: Option<NodeId>,
+    /// The nearest box along its containing blocks, itself included, that scrolls or tracks the wheel.
+    pub wheel_target: Option<NodeId>,
+}
+
+/// Where some neighbours in the paint order take the pointer.
+#[derive(Clone, Copy)]
+pub enum HitBounds {
+    Nowhere,
+    Within(SpatialId, SpaceRect),
+    SeveralSpaces,
+}
+
+impl Summarize for HitRegion {
+    type Summary = HitBounds;
+
+    fn summary(&self) -> HitBounds {
+        let bounds = self.shape.bounds();
+        if bounds.is_empty() { HitBounds::Nowhere } else { HitBounds::Within(self.space, bounds) }
+    }
+
+    fn join(earlier: HitBounds, later: HitBounds) -> HitBounds {
+        match (earlier, later) {
+            (HitBounds::Nowhere, bounds) | (bounds, HitBounds::Nowhere) => bounds,
+            (HitBounds::Within(space, a), HitBounds::Within(other, b)) if space == other => {
+                HitBounds::Within(space, a.union(b))
+            }
+            _ => HitBounds::SeveralSpaces,
+        }
+    }
+}
+
+/// Where the spaces, clips and masks that regions name are in one frame.
+pub trait HitGeometry {
+    /// Where a space is.
+    fn state(&self, space: SpatialId) -> SpatialState;
+
+    /// The shapes that cut a region, each in its space: those of its clips, and the boxes of its masks.
+    fn cuts(&self, region: &HitRegion) -> impl Iterator<Item = (SpatialId, RoundedRect<SpacePixels>)>;
+}
+
+/// The regions of the window and then of each popup, from back to front. A clone is a pointer.
+#[derive(Clone, Default)]
+pub struct HitRegions(pub(crate) Arc<[RankedList<HitRegion>]>);
+
+const _: fn(&HitRegions) -> &(dyn Send + Sync) = |regions| regions;
+
+impl HitRegions {
+    /// Whether one is a clone of the other.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Every region, from back to front.
+    pub fn iter(&self) -> impl Iterator<Item = &HitRegion> {
+        self.0.iter().flat_map(|root| root.iter().map(|(_, region)| region))
+    }
+
+    /// The topmost region at a point, which is in device pixels.
+    pub fn hit(&self, point: DVec2, geometry: &impl HitGeometry) -> Option<&HitRegion> {
+        // It is NaN if the space has no such point.
+        let point_in = |state: SpatialState| project(&invert(&state.to_window), point);
+        let is_uncut = |region| {
+            geometry.cuts(region).all(|(space, shape)| shape.contains(point_in(geometry.state(space))))
+        };
+        // Neighbours mostly share a space, so the point in the last one is kept.
+        let mut last: Option<(SpatialId, Option<DVec2>)> = None;
+        let found = self.0.iter().rev().find_map(|root| {
+            root.search_back(|piece| match piece.summary() {
+                HitBounds::Nowhere => false,
+                HitBounds::SeveralSpaces => true,
+                HitBounds::Within(space, bounds) => {
+                    last.take_if(|(known, _)| *known != space);
+                    let shown = || Some(geometry.state(space)).filter(|state| !state.hidden);
+                    last.get_or_insert_with(|| (space, shown().map(point_in))).1.is_some_and(|point| {
+                        RoundedRect::from(bounds).contains(point)
+                            && piece
+                                .value()
+                                .is_none_or(|region| region.shape.contains(point) && is_uncut(region))
+                    })
+                }
+            })
+        });
+        found.map(|(_, region)| region)
+    }
+}
