@@ -58,7 +58,6 @@ impl Pipeline {
         tree.accept_run();
         self.flow.forget(&tree.changes.removed);
         self.placement.forget(&tree.changes.removed);
-        self.scenes.forget(&tree.changes.removed);
         tree.changes.removed.clear();
         let mut moved = self.follow_layout(tree);
         // The room beside a popup's anchor is known only once that is placed.
