@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use accesskit::{ActionRequest, TreeUpdate};
 use tilepane_core::geometry::Rect;
 use tilepane_core::input::InputEvent;
-use tilepane_core::route::{Action, InputQueue, Router};
+use tilepane_core::route::{Action, InputQueue, Router, Ticket};
 use tilepane_core::style::Cursor;
 use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
 use tilepane_layout::{Flow, Placement, sticky_offset};
 use tilepane_render::{
-    Commit, Compositor, RenderError, SceneBuilder, SharedCompositor, TileSettings, offscreen,
+    Commit, Compositor, Intercepted, RenderError, SceneBuilder, SharedCompositor, TileSettings, offscreen,
 };
 use tracing::debug_span;
 
@@ -124,7 +124,13 @@ impl Driver {
 
     /// Queues input for the next update.
     pub(crate) fn push(&mut self, event: InputEvent) {
-        self.input.push(event);
+        self.compositor().follow(&event);
+        self.input.push(event, None);
+    }
+
+    /// The same for an event that the compositor has [seen](Compositor::intercept).
+    pub(crate) fn push_intercepted(&mut self, event: InputEvent, ticket: Ticket) {
+        self.input.push(event, Some(ticket));
     }
 
     /// Queues what a screen reader asks for the next update.
@@ -162,16 +168,34 @@ impl Driver {
     /// Applies the oldest event, calling `run` for each offer of a key. Says whether there was one.
     pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree)) -> bool {
         let Some(queued) = self.input.pop() else { return false };
+        let intercepted = queued.ticket.and_then(|ticket| self.compositor.lock().redeem(ticket));
+        if intercepted.is_some() {
+            // The compositor keeps its note until a commit includes the event, even one that changes nothing.
+            self.tree.mark_all(self.tree.root().map(|root| (root, Dirty::COMPOSITING)));
+        }
         if self.probe.takes(queued.event()) {
             return true;
         }
         let request = Probe::request_of(queued.event());
         let (_span, started, mut running) = (debug_span!("route").entered(), Instant::now(), Duration::ZERO);
-        let is_used = self.router.route(&mut self.tree, &self.pipeline.placement, queued, &mut |tree| {
+        let (tree, placement) = (&mut self.tree, &self.pipeline.placement);
+        let run = &mut |tree: &mut Tree| {
             let started = Instant::now();
             run(tree);
             running += started.elapsed();
-        });
+        };
+        let is_used = match intercepted {
+            None => self.router.route(tree, placement, queued, run),
+            Some(Intercepted::Pointed(hit)) => {
+                let screen = placement.as_seen(tree, hit);
+                self.router.recheck_hover(tree, &screen);
+                self.router.route(tree, &screen, queued, run)
+            }
+            Some(Intercepted::Scrolled(turn)) => {
+                self.router.follow_turn(tree, turn);
+                true
+            }
+        };
         self.tree.times.route += started.elapsed().saturating_sub(running);
         self.used_input |= is_used;
         self.probe.requests.extend(request.filter(|_| !is_used && self.probe.has_inspector));
@@ -241,19 +265,23 @@ impl Driver {
         Some(source)
     }
 
+    /// Paints what the updates since the last call changed, and hands it to the compositor. Says whether anything did.
+    pub(crate) fn commit(&mut self) -> bool {
+        self.pipeline.commit(&mut self.tree).map(|commit| self.compositor().commit(commit)).is_some()
+    }
+
     /// Paints, rasters and composites what the updates since the last call changed.
     pub(crate) fn draw(&mut self) {
         // The host may have replaced the back end since the update.
         #[cfg(feature = "gpu")]
         self.check_device();
-        let (probe, started) = (&mut self.probe, Instant::now());
-        let commit = self.pipeline.commit(&mut self.tree);
-        let (painted, mut compositor) = (Instant::now(), self.compositor.lock());
+        let started = Instant::now();
+        let has_committed = self.commit();
+        let (probe, painted, mut compositor) = (&mut self.probe, Instant::now(), self.compositor.lock());
         compositor.log_redraws(probe.is_watched);
         compositor.set_marks(&probe.marks);
         compositor.shows_damage = self.tree.window.show_damage || probe.shows_damage;
-        let has_new_scene = commit.is_some() || compositor.is_unfinished();
-        commit.into_iter().for_each(|commit| compositor.commit(commit));
+        let has_new_scene = has_committed || compositor.is_unfinished();
         compositor.draw(self.tree.now(), &mut self.tree.stats);
         probe.drew(has_new_scene, &self.tree.stats);
         let times = &mut self.tree.times;

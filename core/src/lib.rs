@@ -31,7 +31,9 @@ pub use glam;
 /// This file as the compiler names it, which tells the crate's own call sites from a program's.
 pub const SOURCE: &str = file!();
 
-pub use self::image::{AnimatedImage, ExternalTexture, FrameStream, Image, ImageError, ImageFit, Viewer};
+pub use self::image::{
+    AnimatedImage, ExternalTexture, FrameStream, Image, ImageError, ImageFit, Playhead, Viewer,
+};
 pub use color::Color;
 pub use diagnostics::warn;
 pub use lru::Lru;

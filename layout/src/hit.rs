@@ -1,40 +1,30 @@
 //! Finds the topmost box at a point, through transforms, clips and rounded corners.
 
-use tilepane_core::geometry::{RoundedRect, SpacePixels, invert};
+use tilepane_core::geometry::invert;
 use tilepane_core::glam::Vec2;
 use tilepane_core::route::{Hit, HitTest};
 use tilepane_core::tree::{NodeId, Tree};
 
-use crate::entry::Part;
-use crate::hit_regions::{HitGeometry, HitRegion};
+use crate::entry::{Entry, Part};
 use crate::place::Placement;
-use crate::spatial::{SpatialId, SpatialState};
 
 const FURTHEST: f64 = 1e12;
 
-impl HitGeometry for (&Tree, &Placement) {
-    fn state(&self, space: SpatialId) -> SpatialState {
-        self.1.space(space)
-    }
-
-    fn cuts(&self, region: &HitRegion) -> impl Iterator<Item = (SpatialId, RoundedRect<SpacePixels>)> {
-        let &(tree, placement) = self;
-        let effects = std::iter::successors(region.effect, |&id| placement.get(id)?.outer_effect);
-        let masks =
-            effects.filter(|&id| tree.nodes[id].effects().mask.is_some()).filter_map(|id| placement.get(id));
-        let clips = placement.clips(region.clip).map(|(_, space, shape)| (space, shape));
-        masks.map(|mask| (mask.space, mask.rect.into())).chain(clips)
+impl Placement {
+    /// What is at a point of the window that is known to be on `entry`.
+    pub(crate) fn hit_on(&self, tree: &Tree, entry: Entry, point: Vec2) -> Hit {
+        let scrollbar = if let Part::Scrollbar(axis) = entry.part { Some(axis) } else { None };
+        let is_on_canvas = scrollbar.is_none() && tree.nodes[entry.node].drawing().is_some();
+        let shape = is_on_canvas.then(|| tree.shape_at(entry.node, self.to_local(tree, entry.node, point)));
+        Hit { node: shape.flatten().unwrap_or(entry.node), scrollbar }
     }
 }
 
 impl HitTest for Placement {
     fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit> {
         let in_pixels = point.as_dvec2() * f64::from(tree.window.scale);
-        let entry = self.order().regions().hit(in_pixels, &(tree, self))?.entry;
-        let scrollbar = if let Part::Scrollbar(axis) = entry.part { Some(axis) } else { None };
-        let is_on_canvas = scrollbar.is_none() && tree.nodes[entry.node].drawing().is_some();
-        let shape = is_on_canvas.then(|| tree.shape_at(entry.node, self.to_local(tree, entry.node, point)));
-        Some(Hit { node: shape.flatten().unwrap_or(entry.node), scrollbar })
+        let entry = self.order().regions().hit(in_pixels, &self.trees, &self.spaces)?.entry;
+        Some(self.hit_on(tree, entry, point))
     }
 
     fn is_hidden(&self, node: NodeId) -> bool {

@@ -1,14 +1,16 @@
 //! The paint order as plain data that answers hit tests, on any thread.
 
+#![forbid(clippy::disallowed_types)]
+
 use std::sync::Arc;
 
-use tilepane_core::geometry::{Rect, RoundedRect, SpacePixels, SpaceRect, invert, project};
+use tilepane_core::geometry::{Rect, RoundedRect, SpacePixels, SpaceRect, invert, project, snap};
 use tilepane_core::glam::DVec2;
 use tilepane_core::tree::NodeId;
 
 use crate::entry::Entry;
 use crate::ranked::{RankedList, Summarize};
-use crate::spatial::{SpatialId, SpatialState};
+use crate::spatial::{PropertyTrees, Spaces, SpatialId, SpatialState};
 
 /// Where an entry takes the pointer, before clips and masks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,13 +90,16 @@ impl Summarize for HitRegion {
     }
 }
 
-/// Where the spaces, clips and masks that regions name are in one frame.
-pub trait HitGeometry {
-    /// Where a space is.
-    fn state(&self, space: SpatialId) -> SpatialState;
-
-    /// The shapes that cut a region, each in its space: those of its clips, and the boxes of its masks.
-    fn cuts(&self, region: &HitRegion) -> impl Iterator<Item = (SpatialId, RoundedRect<SpacePixels>)>;
+impl HitRegion {
+    /// A point in device pixels, from the corner of the node's box.
+    pub fn point_in_box(&self, point: DVec2, spaces: &Spaces) -> DVec2 {
+        let corner = match self.shape {
+            HitShape::None => DVec2::ZERO,
+            HitShape::Outline(outline) => outline.rect.min.as_dvec2(),
+            HitShape::Track { corner, .. } => snap(corner),
+        };
+        project(&invert(&spaces.get(self.space).to_window), point) - corner
+    }
 }
 
 /// The regions of the window and then of each popup, from back to front. A clone is a pointer.
@@ -115,11 +120,13 @@ impl HitRegions {
     }
 
     /// The topmost region at a point, which is in device pixels.
-    pub fn hit(&self, point: DVec2, geometry: &impl HitGeometry) -> Option<&HitRegion> {
+    pub fn hit(&self, point: DVec2, trees: &PropertyTrees, spaces: &Spaces) -> Option<&HitRegion> {
         // It is NaN if the space has no such point.
         let point_in = |state: SpatialState| project(&invert(&state.to_window), point);
-        let is_uncut = |region| {
-            geometry.cuts(region).all(|(space, shape)| shape.contains(point_in(geometry.state(space))))
+        let is_uncut = |region: &HitRegion| {
+            trees
+                .cuts(region.clip, region.effect)
+                .all(|(space, shape)| shape.contains(point_in(spaces.get(space))))
         };
         // Neighbours mostly share a space, so the point in the last one is kept.
         let mut last: Option<(SpatialId, Option<DVec2>)> = None;
@@ -129,7 +136,7 @@ impl HitRegions {
                 HitBounds::SeveralSpaces => true,
                 HitBounds::Within(space, bounds) => {
                     last.take_if(|(known, _)| *known != space);
-                    let shown = || Some(geometry.state(space)).filter(|state| !state.hidden);
+                    let shown = || Some(spaces.get(space)).filter(|state| !state.hidden);
                     last.get_or_insert_with(|| (space, shown().map(point_in))).1.is_some_and(|point| {
                         RoundedRect::from(bounds).contains(point)
                             && piece

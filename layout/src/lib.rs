@@ -7,6 +7,7 @@
 
 mod depth;
 mod distance;
+mod earlier_hit;
 mod entry;
 mod excerpt;
 mod flow;
@@ -27,9 +28,10 @@ mod sticky;
 mod tests;
 
 pub use depth::{Plane, far_to_near};
+pub use earlier_hit::EarlierHit;
 pub use entry::{Entry, Part};
 pub use flow::Flow;
-pub use hit_regions::{HitGeometry, HitRegion, HitRegions};
+pub use hit_regions::{HitRegion, HitRegions};
 pub use order::PaintOrder;
 pub use place::{Placement, Placing};
 pub use placed::Placed;

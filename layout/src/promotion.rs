@@ -35,8 +35,10 @@ pub(crate) struct Promotions {
     translucent: FxHashSet<NodeId>,
     blending: FxHashSet<NodeId>,
     isolating: FxHashSet<NodeId>,
-    /// A set gained or lost a node since the last review.
+    /// Whether `blending` changed since the last review.
     needs_review: bool,
+    /// Whether the translucent nodes were over their budget then.
+    is_crowded: bool,
 }
 
 /// Says whether that changed the set.
@@ -84,18 +86,19 @@ impl Promotions {
     pub(crate) fn forget(&mut self, id: NodeId) {
         if self.candidates.remove(&id).is_some() {
             self.resting.retain(|resting| *resting != id);
-            for set in [&mut self.translucent, &mut self.blending, &mut self.isolating] {
-                self.needs_review |= set.remove(&id);
-            }
+            self.translucent.remove(&id);
+            self.needs_review |= self.blending.remove(&id) | self.isolating.remove(&id);
         }
     }
 
     /// Catches up with the tree's changes, and returns those that follow from them.
     pub(crate) fn update(&mut self, tree: &Tree, changes: &[(NodeId, Dirty)]) -> Changes {
         let mut found = Vec::new();
-        for &(id, dirty) in
-            changes.iter().filter(|(_, dirty)| dirty.intersects(Dirty::ORDER | Dirty::SPACE | Dirty::EFFECT))
-        {
+        let restyled =
+            changes.iter().filter(|(_, dirty)| dirty.intersects(Dirty::ORDER | Dirty::SPACE | Dirty::EFFECT));
+        let mut considered = Vec::new();
+        for &(id, dirty) in restyled {
+            considered.push(id);
             self.needs_review |= dirty.contains(Dirty::ORDER);
             self.consider(tree, id, &mut found);
             if dirty.contains(Dirty::EFFECT) && self.fades_in_place(id) {
@@ -105,11 +108,13 @@ impl Promotions {
         while let Some(oldest) =
             (self.resting.len() > MOST_RESTING).then(|| self.resting.pop_front()).flatten()
         {
+            considered.push(oldest);
             self.consider(tree, oldest, &mut found);
         }
         if std::mem::take(&mut self.needs_review) {
-            self.review(tree, &mut found);
+            self.review_isolation(tree, &mut found);
         }
+        self.review_budget(tree, &considered, &mut found);
         found
     }
 
@@ -151,8 +156,8 @@ impl Promotions {
         }
         let is_kept_flat = candidate.reasons == reasons && candidate.promotion.is_empty();
         candidate.reasons = reasons;
-        self.needs_review |= set_member(&mut self.translucent, id, reasons == Promotion::OPACITY)
-            | set_member(&mut self.blending, id, reasons.contains(Promotion::BLEND));
+        set_member(&mut self.translucent, id, reasons == Promotion::OPACITY);
+        self.needs_review |= set_member(&mut self.blending, id, reasons.contains(Promotion::BLEND));
         self.promote(tree, id, is_kept_flat, found);
     }
 
@@ -177,17 +182,29 @@ impl Promotions {
         }
     }
 
-    /// Settles the promotions that depend on the tree's structure.
-    fn review(&mut self, tree: &Tree, found: &mut Changes) {
+    /// Promotes the stacking contexts that blending stops at.
+    fn review_isolation(&mut self, tree: &Tree, found: &mut Changes) {
         // Blending that reaches the root mixes with the window itself, which needs no group.
         let context = |&id: &NodeId| tree.path_from(id).skip(1).find(|&id| tree.nodes[id].stacking.is_some());
         let isolating = self.blending.iter().filter_map(context).collect();
         let old = std::mem::replace(&mut self.isolating, isolating);
         let changed: Vec<NodeId> = old.symmetric_difference(&self.isolating).copied().collect();
         changed.into_iter().for_each(|id| self.promote(tree, id, false, found));
+    }
 
+    /// Decides again for the translucent boxes around those that `changed`, or for all if they have passed the budget.
+    fn review_budget(&mut self, tree: &Tree, changed: &[NodeId], found: &mut Changes) {
         let is_crowded = self.translucent.len() > TRANSLUCENT_LAYER_BUDGET;
-        for id in self.translucent.iter().copied().collect::<Vec<_>>() {
+        let affected: FxHashSet<NodeId> = match std::mem::replace(&mut self.is_crowded, is_crowded) {
+            was_crowded if was_crowded != is_crowded => self.translucent.clone(),
+            true => changed
+                .iter()
+                .flat_map(|&id| tree.ancestry(id))
+                .filter(|id| self.translucent.contains(id))
+                .collect(),
+            false => return,
+        };
+        for id in affected {
             self.promote(tree, id, is_crowded && self.is_one_picture(tree, id), found);
         }
     }

@@ -68,6 +68,8 @@ impl Placement {
             scroll: (**scroll).clone(),
             viewport: node.viewport(),
             right_to_left: node.layout.right_to_left,
+            tracks_wheel: node.tracks_wheel(),
+            outer: node.layout_box.container.and_then(|id| self.boxes.get(id)?.interior.wheel_target),
         });
         let is_promoted = placed.space == SpatialId::Own(id);
         let effect = is_promoted.then(|| EffectNode {

@@ -19,12 +19,14 @@ pub mod gpu;
 pub mod offscreen;
 mod paint;
 mod region;
-mod reorder;
+#[cfg(test)]
+mod testing;
 
 pub use backend::{Backend, RenderError};
 pub use commit::{Commit, LayerReason};
 pub use compositor::{
-    Budget, Change, Compositor, Layer, Redraw, RedrawReason, Scene, SharedCompositor, TileSettings, TileUsage,
+    Budget, Change, Compositor, Intercepted, Layer, Redraw, RedrawReason, Scene, SharedCompositor,
+    TileSettings, TileUsage,
 };
 pub use paint::SceneBuilder;
 use region::Region;

@@ -14,6 +14,8 @@
 //! ```
 
 mod assistive;
+#[cfg(test)]
+mod blocked_view;
 mod desktop;
 mod devices;
 mod dump;

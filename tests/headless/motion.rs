@@ -148,3 +148,42 @@ fn a_loop_that_moves_nothing_lets_the_app_sleep() {
     });
     assert!(app.is_asleep());
 }
+
+#[test]
+fn a_fade_styles_no_node_in_any_frame() {
+    let mut app = window(1.0, |opacity, ui| {
+        column().opacity(*opacity).transition(ms(100)).show(ui, |ui| label("Fades").show(ui));
+    });
+    *app.state_mut() = 0.2;
+    app.state();
+    for _ in 0..7 {
+        app.advance(ms(16));
+        let stats = app.stats();
+        assert_eq!(
+            (stats.frames, stats.nodes_styled, stats.nodes_painted, stats.tiles_rastered),
+            (1, 0, 0, 0)
+        );
+    }
+    assert!(app.is_asleep());
+}
+
+#[test]
+fn a_loop_keeps_the_window_awake_only_while_it_can_be_seen() {
+    let mut app = window(0, |reach, ui| {
+        scroll().height(100).show(ui, |ui| {
+            column().height(150).shrink(0).empty(ui);
+            tilepane::widgets::spinner().shrink(0).show(ui);
+            let dot = column().size(10, 10).shrink(0).background(Color::RED);
+            dot.keyframe(0.5, |s| s.translate(0, -*reach)).looping(ms(500)).empty(ui);
+        });
+    });
+    app.move_pointer(50, 50);
+    assert!(app.is_asleep());
+    app.scroll_by(0, 70);
+    assert!(!app.is_asleep());
+    app.scroll_by(0, -70);
+    assert!(app.is_asleep());
+    *app.state_mut() = 120;
+    app.state();
+    assert!(!app.is_asleep(), "it comes into view by itself");
+}

@@ -21,7 +21,7 @@ pub(crate) use alpha::unpremultiply;
 pub use animated::AnimatedImage;
 pub(crate) use animated::TimedFrame;
 pub use external::ExternalTexture;
-pub use stream::{FrameStream, Viewer};
+pub use stream::{FrameStream, Playhead, Viewer};
 
 /// Why an [`Image`] could not be made.
 #[derive(Debug, thiserror::Error)]

@@ -22,6 +22,8 @@ pub struct FrameStream(Arc<Mutex<Channel>>);
 #[derive(Default)]
 struct Channel {
     latest: Option<Image>,
+    /// How many frames have been sent.
+    count: u64,
     bells: Vec<Weak<Bell>>,
 }
 
@@ -52,7 +54,7 @@ impl FrameStream {
     /// Sends a picture as the next frame.
     pub fn send_image(&self, frame: Image) {
         let mut channel = self.lock();
-        channel.latest = Some(frame);
+        (channel.latest, channel.count) = (Some(frame), channel.count + 1);
         let bells: Vec<_> = channel.bells.iter().filter_map(Weak::upgrade).collect();
         drop(channel);
         for bell in bells.iter().filter(|bell| !bell.has_rung.swap(true, Ordering::AcqRel)) {
@@ -77,11 +79,37 @@ impl std::fmt::Debug for FrameStream {
     }
 }
 
+/// The frame of a stream that a box has got to.
+#[derive(Clone)]
+pub struct Playhead {
+    stream: FrameStream,
+    frame: Option<Image>,
+    count: u64,
+}
+
+impl Playhead {
+    /// The frame.
+    pub fn frame(&self) -> Option<&Image> {
+        self.frame.as_ref()
+    }
+
+    /// Goes to the newest frame, and says whether one had come.
+    pub fn advance(&mut self) -> bool {
+        let channel = self.stream.lock();
+        self.frame.clone_from(&channel.latest);
+        std::mem::replace(&mut self.count, channel.count) != channel.count
+    }
+
+    /// Whether it has a later frame of the same stream.
+    pub fn is_ahead_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.stream.0, &other.stream.0) && self.count > other.count
+    }
+}
+
 /// One box's hold on a [`FrameStream`].
 pub struct Viewer {
-    stream: FrameStream,
     bell: Arc<Bell>,
-    frame: Option<Image>,
+    playhead: Playhead,
 }
 
 impl Viewer {
@@ -90,24 +118,27 @@ impl Viewer {
         let mut channel = stream.lock();
         channel.bells.retain(|bell| bell.strong_count() > 0);
         channel.bells.push(Arc::downgrade(&bell));
-        Self { stream: stream.clone(), bell, frame: channel.latest.clone() }
+        Self {
+            bell,
+            playhead: Playhead {
+                stream: stream.clone(),
+                frame: channel.latest.clone(),
+                count: channel.count,
+            },
+        }
     }
 
     /// The frame that the box shows.
-    pub fn frame(&self) -> Option<&Image> {
-        self.frame.as_ref()
+    pub fn playhead(&self) -> &Playhead {
+        &self.playhead
     }
 
     pub(crate) fn watches(&self, stream: &FrameStream) -> bool {
-        Arc::ptr_eq(&self.stream.0, &stream.0)
+        Arc::ptr_eq(&self.playhead.stream.0, &stream.0)
     }
 
     /// Takes the newest frame, and says whether one had come.
     pub(crate) fn catch_up(&mut self) -> bool {
-        let has_news = self.bell.has_rung.swap(false, Ordering::AcqRel);
-        if has_news {
-            self.frame = self.stream.latest();
-        }
-        has_news
+        self.bell.has_rung.swap(false, Ordering::AcqRel) && self.playhead.advance()
     }
 }

@@ -15,7 +15,8 @@ mod wheel;
 use glam::Vec2;
 
 pub use assist::{Action, assist};
-pub use queue::{InputQueue, Queued};
+pub use queue::{InputQueue, Queued, Ticket};
+pub use wheel::{Turn, WheelLatch, WheelUse, scroll_delta};
 
 use crate::geometry::Axis;
 use crate::input::{InputEvent, Key, Mods};
@@ -46,7 +47,7 @@ pub trait HitTest {
 #[derive(Default)]
 pub struct Router {
     pointer: pointer::Pointer,
-    wheel: wheel::Wheel,
+    wheel: WheelLatch,
 }
 
 impl Router {
@@ -82,8 +83,7 @@ impl Router {
             }
             InputEvent::PointerUp(button) => self.pointer.release(tree, screen, button),
             InputEvent::Wheel(delta) | InputEvent::WheelNotch(delta) => {
-                let move_by = if matches!(input.event, Wheel(_)) { Tree::scroll_by } else { Tree::glide_by };
-                self.wheel.turn(tree, delta, input.samples, move_by);
+                self.wheel.route(tree, delta, input.samples, matches!(input.event, WheelNotch(_)));
                 if let Some(id) = self.wheel.tracker(tree) {
                     self.pointer.inform(tree, screen, id);
                 }
@@ -113,6 +113,12 @@ impl Router {
         is_composed
             || (is_pointing && (was_held || self.pointer.is_held()))
             || (is_wheeling && self.wheel.has_target())
+    }
+
+    /// Follows a turn of the wheel that the compositor has already shown, in place of routing its event.
+    pub fn follow_turn(&mut self, tree: &mut Tree, turn: Turn) {
+        tree.dismiss_tooltip();
+        self.wheel.apply(tree, turn);
     }
 
     /// Looks again at what is under the pointer, after something changed. Says whether that needs

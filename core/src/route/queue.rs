@@ -4,10 +4,16 @@ use glam::Vec2;
 
 use crate::input::InputEvent;
 
+/// Names an event that the compositor saw before the view did. Later events have greater tickets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticket(pub u64);
+
 /// An event, with the positions or wheel turns that were merged into it.
 pub struct Queued {
     pub(super) event: InputEvent,
     pub(super) samples: Vec<Vec2>,
+    /// Present if the compositor saw it first.
+    pub ticket: Option<Ticket>,
 }
 
 impl Queued {
@@ -23,7 +29,7 @@ pub struct InputQueue(VecDeque<Queued>);
 
 impl InputQueue {
     /// Adds an event. One with a NaN or infinite number is dropped.
-    pub fn push(&mut self, event: InputEvent) {
+    pub fn push(&mut self, event: InputEvent, ticket: Option<Ticket>) {
         let sample = match event {
             InputEvent::PointerMoved(sample) | InputEvent::Wheel(sample) | InputEvent::WheelNotch(sample) => {
                 Some(sample)
@@ -33,23 +39,26 @@ impl InputQueue {
         if sample.is_some_and(|sample| !sample.is_finite()) {
             return;
         }
-        match (self.0.back_mut(), &event) {
+        // Turns that the compositor has shown may have gone to different scrollers.
+        let is_move = matches!(event, InputEvent::PointerMoved(_));
+        let last = self.0.back_mut().filter(|last| is_move || last.ticket.or(ticket).is_none());
+        match (last, &event) {
             (
-                Some(Queued { event: InputEvent::PointerMoved(last), samples }),
+                Some(Queued { event: InputEvent::PointerMoved(last), samples, ticket: last_ticket }),
                 &InputEvent::PointerMoved(position),
             ) => {
-                *last = position;
+                (*last, *last_ticket) = (position, ticket);
                 samples.push(position);
             }
-            (Some(Queued { event: InputEvent::Wheel(sum), samples }), &InputEvent::Wheel(delta))
+            (Some(Queued { event: InputEvent::Wheel(sum), samples, .. }), &InputEvent::Wheel(delta))
             | (
-                Some(Queued { event: InputEvent::WheelNotch(sum), samples }),
+                Some(Queued { event: InputEvent::WheelNotch(sum), samples, .. }),
                 &InputEvent::WheelNotch(delta),
             ) => {
                 *sum += delta;
                 samples.push(delta);
             }
-            _ => self.0.push_back(Queued { event, samples: sample.into_iter().collect() }),
+            _ => self.0.push_back(Queued { event, samples: sample.into_iter().collect(), ticket }),
         }
     }
 

@@ -48,7 +48,7 @@ impl Window {
     /// Says whether the event was used.
     fn send(&mut self, event: InputEvent) -> bool {
         let (mut queue, Fixture { tree, state, view }) = (InputQueue::default(), &mut self.fixture);
-        queue.push(event);
+        queue.push(event, None);
         let event = queue.pop().expect("it was just pushed");
         let is_used = self.router.route(tree, &self.screen, event, &mut |tree| run(tree, state, *view));
         self.fixture.settle();
@@ -260,7 +260,7 @@ fn only_consecutive_moves_and_turns_merge_in_the_queue() {
     let (near, far) = (PointerMoved(Vec2::X), PointerMoved(Vec2::ONE));
     let (turn, shift) = (Wheel(Vec2::Y), Modifiers(Mods::SHIFT));
     for event in [&near, &far, &PointerMoved(Vec2::NAN), &turn, &turn, &shift, &turn, &near] {
-        queue.push(event.clone());
+        queue.push(event.clone(), None);
     }
     let merged: Vec<_> = std::iter::from_fn(|| queue.pop()).map(|it| (it.event, it.samples.len())).collect();
     assert_eq!(merged, [(far, 2), (Wheel(vec2(0.0, 2.0)), 2), (shift, 0), (turn, 1), (near, 1)]);

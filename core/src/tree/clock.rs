@@ -1,4 +1,4 @@
-//! Everything that can need a frame without input: wakers, timers, the caret and the tooltip's delay.
+//! Everything that can need a frame without input: wakers, timers, streams and the tooltip's delay.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -7,13 +7,8 @@ use std::time::Duration;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loading::Loads;
-use super::{Content, Dirty, NodeId, Reads, Tree};
+use super::{Blink, Content, Dirty, NodeId, Reads, Tree};
 use crate::diagnostics::Site;
-
-/// How long the caret is on, and then off.
-const BLINK: Duration = Duration::from_millis(500);
-/// After this many changes the caret stays on, so that a window left alone goes to sleep.
-const BLINKS: u32 = 20;
 
 /// Runs the view again from any thread. Get one from [`Ui::waker`](crate::Ui::waker).
 ///
@@ -75,12 +70,6 @@ pub(super) struct Timer {
     just_fired: bool,
 }
 
-struct Caret {
-    node: NodeId,
-    since: Duration,
-    shown: bool,
-}
-
 pub(crate) struct Clock {
     pub(crate) now: Duration,
     pub(crate) waker: Waker,
@@ -90,7 +79,7 @@ pub(crate) struct Clock {
     any_fired: bool,
     /// The nodes that show a stream of frames, and some that no longer do.
     pub(crate) viewers: FxHashSet<NodeId>,
-    caret: Option<Caret>,
+    caret: Option<(NodeId, Blink)>,
 }
 
 impl Clock {
@@ -137,10 +126,6 @@ impl Clock {
             self.timers.values_mut().for_each(|timer| timer.just_fired = false);
         }
     }
-
-    fn blinks_since(&self, caret: &Caret) -> u32 {
-        (self.now.saturating_sub(caret.since).as_millis() / BLINK.as_millis()).min(BLINKS.into()) as u32
-    }
 }
 
 impl Tree {
@@ -167,7 +152,6 @@ impl Tree {
         due.into_iter().for_each(|node| self.wake(node));
 
         self.tooltip.advance(now);
-        self.update_caret();
         self.catch_up_with_fonts();
         self.catch_up_with_streams();
         self.step_playbacks();
@@ -190,59 +174,43 @@ impl Tree {
 
     /// When something other than a transition next needs a frame.
     pub fn next_deadline(&self) -> Option<Duration> {
-        let clock = &self.clock;
-        let blink =
-            clock.caret.as_ref().filter(|caret| self.window.focused && self.has_caret(caret.node)).and_then(
-                |caret| {
-                    let blinks = clock.blinks_since(caret);
-                    (blinks < BLINKS).then(|| caret.since + BLINK * (blinks + 1))
-                },
-            );
-        clock
+        self.clock
             .timers
             .values()
             .filter_map(|timer| Some(timer.deadlines.first()?.0))
-            .chain(blink)
             .chain(self.playbacks.next_deadline())
             .chain(self.tooltip.deadline())
             .min()
     }
 
-    fn has_caret(&self, id: NodeId) -> bool {
-        self.nodes.get(id).and_then(|node| node.text()?.marks()?.caret).is_some()
+    /// The node that shows the caret, and when that is on.
+    pub fn caret(&self) -> Option<(NodeId, Blink)> {
+        self.clock
+            .caret
+            .filter(|&(id, _)| self.nodes.get(id).and_then(|node| node.text()?.marks()?.caret).is_some())
     }
 
-    /// The node that shows the caret.
-    pub(super) fn caret_node(&self) -> Option<NodeId> {
-        self.clock.caret.as_ref().map(|caret| caret.node).filter(|&id| self.has_caret(id))
-    }
-
-    /// Whether the node's caret is in the visible half of its blink.
+    /// Whether the node's caret is painted. One that blinks is not, while the window lacks the focus.
     pub fn shows_caret(&self, id: NodeId) -> bool {
-        self.clock.caret.as_ref().is_none_or(|caret| caret.node != id || caret.shown)
+        self.window.focused || self.clock.caret.is_none_or(|(node, _)| node != id)
+    }
+
+    /// The nodes that show a stream of frames.
+    pub fn videos(&self) -> impl Iterator<Item = NodeId> {
+        self.clock.viewers.iter().copied()
     }
 
     /// Shows the caret in `node` and starts its blinking again.
     pub(crate) fn restart_caret(&mut self, node: NodeId) {
-        let caret = Caret { node, since: self.clock.now, shown: self.window.focused };
-        if let Some(old) = self.clock.caret.replace(caret) {
-            self.mark(old.node, Dirty::PAINT);
-        }
+        let old = self.clock.caret.replace((node, Blink { since: self.clock.now }));
+        self.mark_all(old.map(|(old, _)| (old, Dirty::PAINT)));
+        self.mark(node, Dirty::COMPOSITING);
     }
 
     pub(crate) fn set_window_focus(&mut self, focused: bool) {
         self.window.focused = focused;
-        if let Some(caret) = &self.clock.caret {
-            self.restart_caret(caret.node);
+        if let Some((node, _)) = self.caret() {
+            self.restart_caret(node);
         }
-    }
-
-    fn update_caret(&mut self) {
-        let Some(caret) = self.clock.caret.take().filter(|caret| self.has_caret(caret.node)) else { return };
-        let shown = self.window.focused && self.clock.blinks_since(&caret).is_multiple_of(2);
-        if shown != caret.shown {
-            self.mark(caret.node, Dirty::PAINT);
-        }
-        self.clock.caret = Some(Caret { shown, ..caret });
     }
 }

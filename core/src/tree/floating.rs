@@ -55,6 +55,15 @@ impl Tree {
         self.nodes[popup].behavior.has(BehaviorFlags::TRANSIENT)
     }
 
+    /// Whether a box that was on screen can still be pressed there, now that `cover` is on top at its place. It cannot if
+    /// it has gone, or if a dialog has come over it.
+    pub fn is_still_in_reach(&self, id: NodeId, cover: Option<NodeId>) -> bool {
+        let is_in_another_root = |cover| self.path_from(cover).last() != self.path_from(id).last();
+        self.is_present(id)
+            && !self.nodes[id].behavior.pointer_transparent
+            && (self.is_within_trap(id) || !cover.is_some_and(is_in_another_root))
+    }
+
     /// Whether a transition is taking a box to its place, as when its panel slides in.
     pub fn is_on_its_way(&self, id: NodeId) -> bool {
         self.ancestry(id).any(|id| self.nodes[id].compositing.transform.is_running())

@@ -28,8 +28,10 @@ impl Tree {
             self.anchors.shown.insert(id);
             self.mark(id, Dirty::all() - Dirty::STYLE);
         }
-        if let Some(parent) = parent {
-            self.mark_children_changed(parent);
+        match parent {
+            Some(parent) if is_popup => self.mark_popups_changed(parent),
+            Some(parent) => self.mark_children_changed(parent),
+            None => {}
         }
     }
 

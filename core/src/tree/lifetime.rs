@@ -36,13 +36,17 @@ impl Tree {
         }
         children.extend(lingering.map(|(_, ghost)| ghost));
 
-        if children != old {
-            self.mark_children_changed(parent);
-        }
         self.set_children(parent, &old, children);
     }
 
     fn set_children(&mut self, parent: NodeId, old: &[NodeId], children: Vec<NodeId>) {
+        if children != old {
+            let [were, are] = [old, &children].map(|ids| ids.iter().filter(|&&id| self.is_in_flow(id)));
+            match were.eq(are) {
+                true => self.mark_popups_changed(parent),
+                false => self.mark_children_changed(parent),
+            }
+        }
         for (index, &child) in children.iter().enumerate() {
             self.nodes[child].index = index as u32;
         }
@@ -57,6 +61,25 @@ impl Tree {
             self.anchors.reordered.extend(self.enclosing_box(parent));
         }
         self.nodes[parent].children = children;
+    }
+
+    /// Whether a node is, or stands for, anything but popups and unseen content.
+    fn is_in_flow(&self, id: NodeId) -> bool {
+        match &self.nodes[id] {
+            node if node.declares.unseen => false,
+            node if node.is_box() => node.anchor().is_none(),
+            node => node.children.iter().any(|&child| self.is_in_flow(child)),
+        }
+    }
+
+    /// A popup is a root of its own, so the box that it is declared in keeps its layout and its order.
+    pub(super) fn mark_popups_changed(&mut self, parent: NodeId) {
+        self.mark(self.view_scope, Dirty::ORDER);
+        if let Some(container) = self.enclosing_box(parent) {
+            self.changes.touch(container);
+            // A box with a popup in it cannot fade inside a tile.
+            self.mark(container, Dirty::EFFECT);
+        }
     }
 
     fn orphan(&mut self, id: NodeId) {
@@ -97,7 +120,6 @@ impl Tree {
             let old = std::mem::take(&mut self.nodes[parent].children);
             let children = old.iter().copied().filter(|&child| !self.nodes[child].orphaned).collect();
             self.set_children(parent, &old, children);
-            self.mark_children_changed(parent);
         }
     }
 

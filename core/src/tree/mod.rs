@@ -4,6 +4,7 @@
 
 mod anchoring;
 mod animation;
+mod blink;
 mod bookmark;
 mod changes;
 mod clock;
@@ -47,6 +48,7 @@ use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SlotMap;
 
+pub use blink::Blink;
 pub use changes::Changes;
 pub use clock::Waker;
 pub(crate) use floating::ContextMenuRequest;

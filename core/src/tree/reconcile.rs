@@ -319,7 +319,12 @@ impl Tree {
     }
 
     pub(super) fn mark_children_changed(&mut self, id: NodeId) {
+        let is_unseen = self
+            .ancestry(id)
+            .take_while(|&id| !self.nodes[id].is_box())
+            .any(|id| self.nodes[id].declares.unseen);
         match self.enclosing_box(id) {
+            Some(container) if is_unseen => self.changes.touch(container),
             Some(container) => self.mark(container, Dirty::CHILDREN | Dirty::ORDER),
             None => self.mark(id, Dirty::ORDER),
         }

@@ -60,9 +60,9 @@ impl Tree {
     }
 
     /// Adds to where the content is gliding, so that quick turns of the wheel lose no distance.
-    pub(crate) fn glide_by(&mut self, id: NodeId, delta: Vec2) {
+    pub(crate) fn glide_by(&mut self, id: NodeId, delta: Vec2, start: Duration) {
         if let Some(scroll) = self.nodes.get(id).and_then(|node| node.scroll.as_ref()) {
-            self.glide_to(id, scroll.destination() + delta, self.now());
+            self.glide_to(id, scroll.destination() + delta, start);
         }
     }
 

@@ -80,7 +80,7 @@ impl Tree {
     /// The composer's caret: the node that shows it, and its box there.
     pub fn composer_caret(&self) -> Option<(NodeId, Rect)> {
         let composer = self.composer()?;
-        let id = self.caret_node().filter(|&id| self.ancestry(id).any(|id| id == composer))?;
+        let (id, _) = self.caret().filter(|&(id, _)| self.ancestry(id).any(|id| id == composer))?;
         Some((id, self.nodes[id].text()?.caret()?))
     }
 

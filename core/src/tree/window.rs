@@ -64,7 +64,8 @@ pub struct WindowState {
     pub is_embedded: bool,
     /// How deep the node that declares it lies. Its code runs on the stack of that node's.
     pub(super) outer_depth: u16,
-    pub(crate) reduced_motion: bool,
+    /// Whether transitions and scrolling end at once.
+    pub reduced_motion: bool,
     /// The owner's, when it was last passed on.
     owners_reduced_motion: bool,
     pub(crate) prefers_dark: bool,

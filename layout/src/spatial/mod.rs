@@ -17,8 +17,9 @@ mod sticky;
 use std::time::Duration;
 
 use rustc_hash::FxBuildHasher;
-use tilepane_core::geometry::SpaceRect;
+use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect};
 use tilepane_core::glam::{IVec2, Vec2};
+use tilepane_core::route::WheelUse;
 use tilepane_core::tree::{CompositorProperties, NodeId, Scroll, Usual};
 
 pub(crate) use animation_bounds::AnimationBounds;
@@ -65,6 +66,17 @@ impl PropertyTrees {
         std::iter::successors(find(first), move |(_, effect)| find(effect.parent))
     }
 
+    /// The shapes that cut what has this clip and effect, each in its space: the boxes of masks, and the clips.
+    pub(crate) fn cuts(
+        &self,
+        clip: Option<NodeId>,
+        effect: Option<NodeId>,
+    ) -> impl Iterator<Item = (SpatialId, RoundedRect<SpacePixels>)> {
+        let masks = self.effects(effect).filter(|(_, effect)| effect.mask.is_some());
+        let masks = masks.map(|(id, effect)| (SpatialId::Own(id), effect.outline.rect.into()));
+        masks.chain(self.clips(clip).map(|(_, clip)| (clip.space, clip.shape)))
+    }
+
     /// The effect of a promoted box.
     pub fn effect(&self, id: NodeId) -> Option<&EffectNode> {
         self.effects.get(&id)
@@ -89,6 +101,22 @@ impl PropertyTrees {
     /// The same, to move it. The spaces then have to be [resolved](Self::resolve) again.
     pub fn scroll_mut(&mut self, id: NodeId) -> Option<&mut Scroll> {
         self.scrollers.get_mut(&id).map(|scroller| &mut scroller.scroll)
+    }
+
+    /// The box `first` that scrolls or tracks the wheel, then the next around it, up to one that tracks it.
+    pub fn wheel_targets(&self, first: Option<NodeId>) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(first, |id| self.scrollers.get(id)?.outer)
+    }
+
+    /// What one of those does with the wheel.
+    pub fn wheel_use(&self, id: NodeId) -> WheelUse<'_> {
+        let scroller = self.scrollers.get(&id).filter(|scroller| !scroller.tracks_wheel);
+        scroller.map_or(WheelUse::Tracks, |scroller| WheelUse::Scrolls(&scroller.scroll))
+    }
+
+    /// The root of the 3D context that a promoted box is a plane of, unless it is that root.
+    pub fn context_root(&self, id: NodeId) -> Option<NodeId> {
+        Some(self.spaces.get(&id)?.context?.root)
     }
 
     /// Whether a transition or a glide is under way. Those end by themselves.

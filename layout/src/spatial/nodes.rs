@@ -61,6 +61,10 @@ pub(crate) struct Scroller {
     pub(crate) scroll: Scroll,
     pub(crate) viewport: Rect,
     pub(crate) right_to_left: bool,
+    /// Whether its view takes the wheel instead.
+    pub(crate) tracks_wheel: bool,
+    /// The next box around it that scrolls or tracks the wheel.
+    pub(crate) outer: Option<NodeId>,
 }
 
 /// What a box cuts its content to.

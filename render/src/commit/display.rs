@@ -7,7 +7,7 @@ use tilepane_core::geometry::{Rect, RoundedRect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::Fill;
 use tilepane_core::text::GlyphRun;
-use tilepane_core::{Color, ExternalTexture, Image};
+use tilepane_core::{Color, ExternalTexture, Image, ImageFit};
 
 pub(crate) type Outline = RoundedRect<SpacePixels>;
 
@@ -18,6 +18,49 @@ pub(crate) struct DisplayItem {
     /// Rounded corners that cut it.
     pub(crate) corners: Option<Outline>,
     pub(crate) paint: Paint,
+    /// Whether it is a caret or a video's frame, which the compositor changes without the view.
+    pub(crate) is_live: bool,
+}
+
+/// Where in a box its picture goes.
+#[derive(Clone, Copy)]
+pub(crate) struct PictureArea {
+    pub(crate) content_box: SpaceRect,
+    pub(crate) padding_box: Outline,
+    pub(crate) fit: ImageFit,
+}
+
+impl DisplayItem {
+    pub(crate) fn new(ink: SpaceRect, clip: Option<Outline>, paint: Paint) -> Self {
+        let ink = clip.map_or(ink, |clip| ink.intersection(clip.rect));
+        Self { ink, corners: clip.filter(Outline::is_rounded), paint, is_live: false }
+    }
+}
+
+impl PictureArea {
+    /// `None` if nothing of the picture shows.
+    pub(crate) fn show(&self, image: &Image) -> Option<DisplayItem> {
+        let (area, fit) = (self.content_box, self.fit);
+        let (room, natural) = (area.size().as_vec2(), image.natural_size());
+        if image.size().min_element() == 0 || (natural.min_element() == 0.0 && fit != ImageFit::Fill) {
+            return None;
+        }
+        let size = match fit {
+            ImageFit::Contain => natural * (room / natural).min_element(),
+            ImageFit::Cover => natural * (room / natural).max_element(),
+            ImageFit::Fill => room,
+        };
+        // Snapping the box can put it a pixel out of the image's proportions, which should not show.
+        let size = Vec2::select((size - room).abs().cmplt(Vec2::splat(2.0)), room, size).as_dvec2();
+        let corner = area.min.as_dvec2() + (room.as_dvec2() - size) / 2.0;
+        let rect = SpaceRect::snapped(corner, corner + size);
+        let item = DisplayItem::new(
+            rect.intersection(area),
+            Some(self.padding_box),
+            Paint::Image { image: image.clone(), rect },
+        );
+        Some(item).filter(|item| !item.ink.is_empty())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

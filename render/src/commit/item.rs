@@ -59,7 +59,7 @@ pub(crate) fn largest(rects: impl Iterator<Item = SpaceRect>) -> SpaceRect {
 pub(crate) struct LayerKey {
     pub(crate) properties: Properties,
     /// Tells it from others with the same properties. The lowest of them has 0.
-    pub(crate) ordinal: u32,
+    pub(crate) serial: u32,
     pub(crate) is_hover_copy: bool,
 }
 

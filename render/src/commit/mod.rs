@@ -9,11 +9,14 @@ mod reason;
 
 use std::time::Duration;
 
+use tilepane_core::Playhead;
+use tilepane_core::geometry::SpaceRect;
 use tilepane_core::glam::DMat3;
-use tilepane_core::tree::NodeId;
-use tilepane_layout::SpatialId;
+use tilepane_core::tree::{Blink, NodeId};
 use tilepane_layout::spatial::{PropertyTrees, Spaces};
+use tilepane_layout::{HitRegions, SpatialId};
 
+use display::PictureArea;
 pub(crate) use item::{Item, LayerKey, Properties, largest};
 pub(crate) use item_list::ItemList;
 pub use reason::LayerReason;
@@ -31,6 +34,27 @@ pub struct Commit {
     /// From back to front.
     pub(crate) layers: Vec<(LayerKey, ItemList)>,
     pub(crate) hover_copy: Option<HoverCopy>,
+    pub(crate) hit_regions: HitRegions,
+    pub(crate) caret: Option<(LiveItem, Blink)>,
+    pub(crate) videos: Vec<Video>,
+    /// Whether the wheel moves content at once.
+    pub(crate) reduces_motion: bool,
+}
+
+/// Finds a node's item in whichever layers hold it.
+#[derive(Clone, Copy)]
+pub(crate) struct LiveItem {
+    pub(crate) node: NodeId,
+    /// Pixels of its space that its bounds touch.
+    pub(crate) near: SpaceRect,
+}
+
+/// A box that shows a stream of frames.
+#[derive(Clone)]
+pub(crate) struct Video {
+    pub(crate) item: LiveItem,
+    pub(crate) area: PictureArea,
+    pub(crate) playhead: Playhead,
 }
 
 const _: fn(&Commit) -> &(dyn Send + Sync) = |commit| commit;

@@ -7,11 +7,14 @@ mod assemble;
 mod brushes;
 mod damage;
 mod groups;
+mod input;
+mod live;
 mod loops;
 mod mapping;
 mod marks;
 mod overlay;
 mod plan;
+mod planes;
 mod primitives;
 mod progress;
 mod reason;
@@ -26,6 +29,8 @@ use std::time::{Duration, Instant};
 use image::RgbaImage;
 use tilepane_core::geometry::{DevicePixels, DeviceRect};
 use tilepane_core::glam::IVec2;
+use tilepane_core::input::InputEvent;
+use tilepane_core::route::Ticket;
 use tilepane_core::text::Fonts;
 use tilepane_core::{Color, FrameStats};
 use tracing::debug_span;
@@ -36,6 +41,7 @@ use crate::Region;
 use crate::commit::Commit;
 use active::Active;
 pub use damage::Change;
+pub use input::Intercepted;
 use overlay::DamageOverlay;
 pub use progress::Budget;
 use progress::Pace;
@@ -152,6 +158,29 @@ impl Compositor {
         self.active.replace(commit);
     }
 
+    /// Sees an event before a late view does: scrolls for the wheel, and notes what the pointer is on.
+    /// The view must still be given every event, in order, and [redeem](Self::redeem) its ticket.
+    pub fn intercept(&mut self, event: &InputEvent, now: Duration) -> Ticket {
+        self.active.intercept(event, now)
+    }
+
+    /// Keeps up with the pointer and the modifiers through an event that goes straight to the view.
+    pub fn follow(&mut self, event: &InputEvent) {
+        self.active.input.follow(event);
+    }
+
+    /// Says what became of an event. The next commit must include it, and all the events before it.
+    pub fn redeem(&mut self, ticket: Ticket) -> Option<Intercepted> {
+        self.active.input.redeem(ticket)
+    }
+
+    /// When it next has something to [draw](Self::draw) without a new commit. Ask only while the view is late, since
+    /// this also takes the video frames that have come.
+    pub fn next_frame(&mut self, now: Duration) -> Option<Duration> {
+        let at_once = (self.shows_loop() || self.is_unfinished()).then_some(now);
+        [self.active.poll(now), at_once, self.next_deadline()].into_iter().flatten().min()
+    }
+
     /// Draws the last commit as it is at the time `now`.
     pub fn draw(&mut self, now: Duration, stats: &mut FrameStats) {
         let mut next = self.active.next_scene(now);
@@ -247,9 +276,9 @@ impl Compositor {
             || self.scene.iter().flat_map(|scene| &scene.layers).any(|layer| layer.view.shows_time())
     }
 
-    /// When a flash of the damage overlay ends.
+    /// When the caret next blinks, or a flash of the damage overlay ends.
     pub fn next_deadline(&self) -> Option<Duration> {
-        self.overlay.next_deadline()
+        self.overlay.next_deadline().into_iter().chain(self.active.next_blink()).min()
     }
 
     /// Whether the window image has changed since it was presented.

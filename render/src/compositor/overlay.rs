@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use tilepane_core::Color;
 use tilepane_core::geometry::{DevicePixels, DeviceRect, Sides};
+use tilepane_layout::reorder::{Match, match_lists};
 
 use super::tiles::TileCache;
 use crate::backend::CompositeStep;
-use crate::reorder::{Match, match_lists};
 use crate::{Region, Scene};
 
 const FLASH: Duration = Duration::from_millis(300);

@@ -30,7 +30,7 @@ pub(super) fn reasons(trees: &PropertyTrees, key: LayerKey) -> Vec<LayerReason> 
             CanvasLayerKind::Hover => vec![LayerReason::Hover],
         },
         _ if key.is_viewport() => vec![LayerReason::Viewport],
-        _ if key.ordinal > 0 => vec![LayerReason::Overlap],
+        _ if key.serial > 0 => vec![LayerReason::Overlap],
         (SpatialId::Content(_), _) => vec![LayerReason::Scroller],
         (SpatialId::Thumb(..), _) => vec![LayerReason::Scrollbar],
         (SpatialId::Window, None) => vec![LayerReason::Root],

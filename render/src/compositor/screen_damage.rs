@@ -1,8 +1,8 @@
 //! Where two scenes of one size can look different.
 
 use tilepane_core::geometry::{DevicePixels, DeviceRect};
+use tilepane_layout::reorder::{Match, match_lists};
 
-use crate::reorder::{Match, match_lists};
 use crate::{Layer, Region, Scene};
 
 pub(super) fn between(last: &Scene, next: &Scene, window: DeviceRect) -> Region<DevicePixels> {

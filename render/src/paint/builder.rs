@@ -1,8 +1,9 @@
 use tilepane_core::FrameStats;
 use tilepane_core::tree::{Dirty, NodeId, Tree};
-use tilepane_layout::Placement;
+use tilepane_layout::{HitRegions, Placement};
 use tracing::debug_span;
 
+use super::gather::gather;
 use super::layers::Layers;
 use crate::commit::{Commit, HoverCopy};
 
@@ -11,13 +12,12 @@ use crate::commit::{Commit, HoverCopy};
 pub struct SceneBuilder {
     layers: Layers,
     hover_root: Option<NodeId>,
+    hit_regions: HitRegions,
 }
 
 impl SceneBuilder {
-    /// Does nothing: the paint order shows which nodes died.
-    pub fn forget(&mut self, _removed: &[NodeId]) {}
-
-    /// Paints what changed and commits it, unless that would be the last commit again. `changes` is what the tree had queued for this pass.
+    /// Paints what changed and commits it, unless that would be the last commit again.
+    /// `changes` is what the tree had queued for this pass.
     pub fn commit(
         &mut self,
         tree: &Tree,
@@ -32,7 +32,9 @@ impl SceneBuilder {
         let span = debug_span!("paint").entered();
         self.layers.draw(tree, placement, changes, stats);
         let is_recomposited = changes.iter().any(|(_, dirty)| dirty.intersects(Dirty::COMMIT));
-        if !(is_recomposited || has_new_hover_copy || self.layers.has_changes()) {
+        let regions = placement.order().regions();
+        let has_new_regions = !std::mem::replace(&mut self.hit_regions, regions.clone()).is_same(regions);
+        if !(is_recomposited || has_new_regions || has_new_hover_copy || self.layers.has_changes()) {
             return None;
         }
         stats.nodes_painted += self.layers.draw_hover_copy(tree, placement, hover_copy.as_ref());
@@ -43,13 +45,11 @@ impl SceneBuilder {
 
     /// A commit of all that `placement` holds, without hover layers.
     pub fn still(tree: &Tree, placement: &Placement) -> Commit {
-        Self { layers: Layers::still(tree, placement), hover_root: None }.gather(tree, placement, None)
+        Self { layers: Layers::still(tree, placement), ..Self::default() }.gather(tree, placement, None)
     }
 
     fn gather(&self, tree: &Tree, placement: &Placement, hover_copy: Option<HoverCopy>) -> Commit {
         let _span = debug_span!("commit").entered();
-        let (trees, spaces) = placement.trees();
-        let layers = self.layers.iter(placement).cloned().collect();
-        Commit { time: tree.now(), trees: trees.clone(), spaces: spaces.clone(), layers, hover_copy }
+        gather(tree, placement, self.layers.iter(placement).cloned().collect(), hover_copy)
     }
 }

@@ -1,6 +1,7 @@
 //! The paint and layer passes: a placed tree becomes layers of display items.
 
 mod builder;
+mod gather;
 mod highlight;
 mod items;
 mod layering;

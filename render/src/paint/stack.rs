@@ -145,7 +145,7 @@ impl LayerStack {
         let mut serials: Vec<Option<u32>> =
             new.properties.iter().map(|&properties| taken.insert((properties, 0)).then_some(0)).collect();
         for (was, is) in overlaps(&self.runs, &new.runs) {
-            let LayerKey { properties, ordinal: serial, .. } = self.layers[was.layer].0;
+            let LayerKey { properties, serial, .. } = self.layers[was.layer].0;
             if serials[is.layer].is_none()
                 && properties == new.properties[is.layer]
                 && taken.insert((properties, serial))
@@ -162,7 +162,7 @@ impl LayerStack {
                 }
                 *serial
             });
-            LayerKey { properties, ordinal: serial, is_hover_copy: self.is_hover_copy }
+            LayerKey { properties, serial, is_hover_copy: self.is_hover_copy }
         };
         new.properties.iter().zip(serials).map(key).collect()
     }

@@ -80,9 +80,11 @@ impl Scroll {
         self.glide.as_ref().map_or(self.offset, |glide| self.clamped(*glide.target()))
     }
 
-    /// Whether scrolling by `delta` would move anything.
-    pub fn can_scroll(&self, delta: Vec2) -> bool {
-        self.clamped(self.destination() + delta) != self.destination()
+    /// Whether scrolling by `delta` would move anything, or build more to move to.
+    pub(crate) fn can_scroll(&self, delta: Vec2) -> bool {
+        let has_more =
+            |Unbuilt { before, after }| delta.y < 0.0 && before > 0.0 || delta.y > 0.0 && after > 0.0;
+        self.clamped(self.destination() + delta) != self.destination() || self.unbuilt.is_some_and(has_more)
     }
 
     pub(crate) fn place(&mut self, offset: Vec2) {

@@ -12,7 +12,7 @@ use tilepane_core::{Color, ExternalTexture, Image, ImageFit};
 use tilepane_layout::{Entry, Part, Placed};
 
 use crate::backend::BLUR_REACH;
-use crate::commit::display::{DisplayItem, Outline, Paint};
+use crate::commit::display::{DisplayItem, Outline, Paint, PictureArea};
 
 /// A scrollbar at rest shows this much of its colour.
 const RESTING_THUMB: f32 = 0.6;
@@ -24,25 +24,17 @@ pub(super) fn paint(
     placed: &Placed,
     paint_style: &PaintStyle,
 ) -> Vec<DisplayItem> {
-    let scale = tree.window.scale;
-    let outline = paint_style.round(SpaceRect::from_size(placed.rect.size()), scale);
-    let (node, text_drop) = (&tree.nodes[entry.node], placed.text_drop());
-    let mut recorder = Recorder {
-        node,
-        paint_style,
-        scale,
-        text_drop,
-        outline,
-        is_line: placed.is_line,
-        is_excerpt: placed.is_excerpt,
-        items: Vec::new(),
-    };
+    let mut recorder = Recorder::new(tree, entry.node, placed, paint_style);
     match entry.part {
         Part::Body => recorder.body(tree, entry.node),
         Part::Scrollbar(axis) => recorder.thumb(axis),
         Part::CanvasLayer(index) => recorder.canvas_layer(tree, entry.node, index.into()),
     }
     recorder.items
+}
+
+pub(super) fn picture_area(tree: &Tree, id: NodeId, placed: &Placed, fit: ImageFit) -> PictureArea {
+    Recorder::new(tree, id, placed, &tree.nodes[id].paint_style.value).picture_area(fit)
 }
 
 struct Recorder<'a> {
@@ -56,12 +48,25 @@ struct Recorder<'a> {
     items: Vec<DisplayItem>,
 }
 
-impl Recorder<'_> {
-    fn push(&mut self, ink: SpaceRect, clip: Option<Outline>, paint: Paint) {
-        let ink = clip.map_or(ink, |clip| ink.intersection(clip.rect));
-        if !ink.is_empty() {
-            self.items.push(DisplayItem { ink, corners: clip.filter(Outline::is_rounded), paint });
+impl<'a> Recorder<'a> {
+    fn new(tree: &'a Tree, id: NodeId, placed: &Placed, paint_style: &'a PaintStyle) -> Self {
+        let scale = tree.window.scale;
+        let outline = paint_style.round(SpaceRect::from_size(placed.rect.size()), scale);
+        let (node, text_drop) = (&tree.nodes[id], placed.text_drop());
+        Recorder {
+            node,
+            paint_style,
+            scale,
+            text_drop,
+            outline,
+            is_line: placed.is_line,
+            is_excerpt: placed.is_excerpt,
+            items: Vec::new(),
         }
+    }
+
+    fn push(&mut self, ink: SpaceRect, clip: Option<Outline>, paint: Paint) {
+        self.items.extend(Some(DisplayItem::new(ink, clip, paint)).filter(|item| !item.ink.is_empty()));
     }
 
     fn snapped(&self, rect: Rect) -> SpaceRect {
@@ -160,12 +165,10 @@ impl Recorder<'_> {
         match &node.content {
             Content::Empty => {}
             Content::Text(text) => self.text(text, tree.shows_caret(id)),
-            Content::Image(image, fit) => self.image(image, *fit),
+            Content::Image(image, fit) => self.image(Some(image), *fit),
             Content::Canvas(drawing) => self.marks(drawing.base().clone()),
             Content::Texture(texture) => texture.iter().for_each(|texture| self.texture(texture)),
-            Content::Frames(viewer, fit) => {
-                viewer.frame().into_iter().for_each(|frame| self.image(frame, *fit))
-            }
+            Content::Frames(viewer, fit) => self.live(|this| this.image(viewer.playhead().frame(), *fit)),
         }
         self.ring(self.outline, paint_style.outline);
     }
@@ -176,26 +179,19 @@ impl Recorder<'_> {
         self.framed(around.inflated(reach), Color::TRANSPARENT, Sides::all(width), Sides::all(ring.color));
     }
 
-    fn image(&mut self, image: &Image, fit: ImageFit) {
-        let area = self.content_box();
-        let (room, natural) = (area.size().as_vec2(), image.natural_size());
-        if image.size().min_element() == 0 || (natural.min_element() == 0.0 && fit != ImageFit::Fill) {
-            return;
-        }
-        let size = match fit {
-            ImageFit::Contain => natural * (room / natural).min_element(),
-            ImageFit::Cover => natural * (room / natural).max_element(),
-            ImageFit::Fill => room,
-        };
-        // Snapping the box can put it a pixel out of the image's proportions, which should not show.
-        let size = Vec2::select((size - room).abs().cmplt(Vec2::splat(2.0)), room, size).as_dvec2();
-        let corner = area.min.as_dvec2() + (room.as_dvec2() - size) / 2.0;
-        let rect = SpaceRect::snapped(corner, corner + size);
-        self.push(
-            rect.intersection(area),
-            Some(self.padding_box()),
-            Paint::Image { image: image.clone(), rect },
-        );
+    fn picture_area(&self, fit: ImageFit) -> PictureArea {
+        PictureArea { content_box: self.content_box(), padding_box: self.padding_box(), fit }
+    }
+
+    /// Marks what `record` adds as for the compositor to change.
+    fn live(&mut self, record: impl FnOnce(&mut Self)) {
+        let first = self.items.len();
+        record(self);
+        self.items[first..].iter_mut().for_each(|item| item.is_live = true);
+    }
+
+    fn image(&mut self, image: Option<&Image>, fit: ImageFit) {
+        self.items.extend(image.and_then(|image| self.picture_area(fit).show(image)));
     }
 
     fn texture(&mut self, texture: &ExternalTexture) {

@@ -80,7 +80,7 @@ impl Recorder<'_> {
         if shows_caret && let Some(caret) = text.caret() {
             let mut rect = self.line_box(caret);
             rect.max.x += line_pixels(self.scale);
-            self.fill(square(rect), clip, self.paint_style.color);
+            self.live(|this| this.fill(square(rect), clip, this.paint_style.color));
         }
     }
 

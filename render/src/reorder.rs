@@ -1,1 +1,0 @@
-pub(crate) use tilepane_layout::reorder::{Match, match_lists};
