@@ -127,11 +127,11 @@ impl GpuBackend {
                 }
                 CompositeStep::Tile { tile, area, sampling, opacity, clips } => {
                     if let (Sampling::Aligned(corner), 1.0, []) = (sampling, opacity, clips)
-                        && let Some(source) = self.blended_already(tile, corner, area, ground.color_of(area))
+                        && self.tiles[tile].hides(area, corner)
                     {
                         ground.take(area);
                         self.recorder.set_target(&target.texture, target.rect.min);
-                        self.recorder.copy(area, &source, corner);
+                        self.recorder.copy(area, &self.tiles[tile].texture, corner);
                         continue;
                     }
                     self.paint(target, ground.take(area));

@@ -17,8 +17,6 @@ pub struct Gpu {
     effects: Arc<Mutex<EffectCache>>,
     /// Of everything that is drawn into. It is the window's, so that presenting can be a plain copy.
     pub(super) format: TextureFormat,
-    /// Whether the adapter runs on the processor.
-    pub(super) is_software: bool,
     failure: Arc<Mutex<Option<RenderError>>>,
 }
 
@@ -72,7 +70,6 @@ impl Gpu {
         Self {
             pipelines: Arc::new(Pipelines::new(&device, format)),
             effects: Arc::new(Mutex::new(EffectCache::new(&device))),
-            is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             device,
             queue,
             format,

@@ -29,11 +29,4 @@ impl Ground {
         }
         taken
     }
-
-    /// The colour of `area`, if it is all of one.
-    pub(super) fn color_of(&self, area: DeviceRect) -> Option<Color> {
-        let (_, color) = *self.0.iter().find(|(rect, _)| rect.intersects(area))?;
-        let alike = self.0.iter().filter(|(_, other)| *other == color);
-        (alike.map(|(rect, _)| rect.intersection(area).area()).sum::<u64>() == area.area()).then_some(color)
-    }
 }

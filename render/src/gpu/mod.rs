@@ -178,7 +178,6 @@ impl Backend for GpuBackend {
     fn finish(&mut self) {
         if !self.recorder.is_empty() {
             self.flush();
-            self.tiles.values_mut().for_each(|tile| tile.trim(&mut self.surfaces));
             self.surfaces.trim();
         }
     }
