@@ -1,3 +1,6 @@
+/// The shape of the pointer: any of CSS's, under its name there.
+pub use cursor_icon::CursorIcon as Cursor;
+
 /// What a widget is, for tests and assistive technology.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -131,31 +134,6 @@ impl Role {
             Role::TextInput | Role::TextArea | Role::PasswordInput | Role::SpinButton | Role::ComboBox
         )
     }
-}
-
-/// The shape of the pointer, with CSS's names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cursor {
-    /// The arrow.
-    #[default]
-    Default,
-    /// A pointing hand.
-    Pointer,
-    /// The text bar.
-    Text,
-    /// A cross.
-    Crosshair,
-    /// An open hand.
-    Grab,
-    /// A closed hand.
-    Grabbing,
-    /// Arrows to the left and right.
-    EwResize,
-    /// Arrows up and down.
-    NsResize,
-    /// A forbidding sign.
-    NotAllowed,
 }
 
 bitflags::bitflags! {
