@@ -1,8 +1,7 @@
-//! A spatial index: a balanced tree of boxes, built once by splitting at medians.
+//! Finding shapes and points by their bounds.
 
 use glam::{DAffine2, DVec2};
-
-const LEAF: usize = 16;
+use static_aabb2d_index::{AABB, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
 /// A rectangle precise enough for data such as timestamps.
 #[derive(Clone, Copy, Debug)]
@@ -49,58 +48,56 @@ impl Bounds {
 
 #[derive(Debug)]
 pub(crate) struct BoxIndex {
-    /// Each node has half of its parent's part of these.
+    /// The items that have bounds, in the order that the tree was given them.
     items: Box<[u32]>,
-    /// The children of node `n` are `2n + 1` and `2n + 2`.
-    nodes: Vec<Bounds>,
+    tree: Option<StaticAABB2DIndex<f64>>,
 }
 
 impl BoxIndex {
-    /// Indexes those of `count` items that have bounds. It costs `O(n log n)`.
+    /// Indexes those of `count` items that have bounds.
     pub(crate) fn new(count: usize, bounds: impl Fn(usize) -> Bounds) -> Self {
-        let located =
-            (0..count).map(|item| (bounds(item), item as u32)).filter(|(bounds, _)| !bounds.is_nothing());
-        let mut centers: Vec<_> =
-            located.map(|(bounds, item)| (bounds.min.midpoint(bounds.max), item)).collect();
-        let mut nodes = vec![Bounds::NOTHING; 2 * centers.len().div_ceil(LEAF).next_power_of_two()];
-        split(&mut centers, 0, &mut nodes, &bounds);
-        Self { items: centers.into_iter().map(|(_, item)| item).collect(), nodes }
+        let items: Box<[u32]> =
+            (0..count as u32).filter(|&item| !bounds(item as usize).is_nothing()).collect();
+        let mut tree = StaticAABB2DIndexBuilder::new(items.len());
+        for Bounds { min, max } in items.iter().map(|&item| bounds(item as usize)) {
+            tree.add(min.x, min.y, max.x, max.y);
+        }
+        Self { tree: tree.build().ok().filter(|_| !items.is_empty()), items }
+    }
+
+    /// The items whose bounds hold a point, in no order.
+    pub(crate) fn at(&self, DVec2 { x, y }: DVec2) -> impl Iterator<Item = usize> {
+        self.tree.iter().flat_map(move |tree| tree.query_iter(x, y, x, y)).map(|at| self.items[at] as usize)
     }
 
     /// Visits the items in boxes whose `distance` is within `limit`, nearer boxes first. `visit` may lower the limit.
+    ///
+    /// The library's own search takes both axes to be in one unit, which those of a plot are not.
     pub(crate) fn search(
         &self,
         mut limit: f64,
         distance: impl Fn(Bounds) -> f64,
         mut visit: impl FnMut(usize, &mut f64),
     ) {
-        let mut pending = vec![(distance(self.nodes[0]), 0, &self.items[..])];
-        while let Some((away, node, items)) = pending.pop() {
-            if away > limit {
+        let Some(tree) = &self.tree else { return };
+        let (boxes, links, level_ends) = (tree.all_boxes(), tree.all_box_indices(), tree.level_bounds());
+        let away = |AABB { min_x, min_y, max_x, max_y }| {
+            distance(Bounds { min: DVec2::new(min_x, min_y), max: DVec2::new(max_x, max_y) })
+        };
+        // Each box with its distance and its level. The items are at level 0.
+        let mut pending = vec![(0.0, boxes.len() - 1, level_ends.len() - 1)];
+        while let Some((distance, at, level)) = pending.pop() {
+            if distance > limit {
                 continue;
             }
-            if items.len() <= LEAF {
-                items.iter().for_each(|&item| visit(item as usize, &mut limit));
-                continue;
+            let children = links[at]..level_ends[level - 1].min(links[at] + tree.node_size());
+            if level == 1 {
+                children.for_each(|at| visit(self.items[links[at]] as usize, &mut limit));
+            } else {
+                let first = pending.len();
+                pending.extend(children.map(|at| (away(boxes[at]), at, level - 1)));
+                pending[first..].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
             }
-            let (low, high) = items.split_at(items.len() / 2);
-            let [a, b] = [(2 * node + 1, low), (2 * node + 2, high)]
-                .map(|(node, items)| (distance(self.nodes[node]), node, items));
-            pending.extend(if a.0 < b.0 { [b, a] } else { [a, b] });
         }
     }
-}
-
-fn split(items: &mut [(DVec2, u32)], node: usize, nodes: &mut [Bounds], bounds: &impl Fn(usize) -> Bounds) {
-    nodes[node] = if items.len() <= LEAF {
-        items.iter().map(|(_, item)| bounds(*item as usize)).fold(Bounds::NOTHING, Bounds::union)
-    } else {
-        // Axes take turns, because the two may be in different units.
-        let (axis, half) = ((node + 1).ilog2() as usize % 2, items.len() / 2);
-        items.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
-        let (low, high) = items.split_at_mut(half);
-        split(low, 2 * node + 1, nodes, bounds);
-        split(high, 2 * node + 2, nodes, bounds);
-        nodes[2 * node + 1].union(nodes[2 * node + 2])
-    };
 }

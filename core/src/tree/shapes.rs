@@ -40,8 +40,7 @@ impl Tree {
                 )
             })
         });
-        let mut near = Vec::new();
-        index.search(0.0, |bounds| bounds.distance(point.as_dvec2()), |index, _| near.push(index));
+        let mut near: Vec<_> = index.at(point.as_dvec2()).collect();
         near.sort_unstable();
         near.into_iter().rev().map(|index| &marks[index]).find_map(
             |Declared { mark, owner, margin, .. }| {
