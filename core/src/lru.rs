@@ -3,7 +3,18 @@ use std::hash::Hash;
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
 
-/// A cache that, when trimmed, drops what was used longest ago until it fits a budget in bytes.
+/// A cache that, when trimmed, drops what was used longest ago until it fits a budget in bytes. It is for
+/// a widget that keeps what is slow to make, as `image` does its pictures.
+///
+/// ```
+/// # use tilepane_core::Lru;
+/// let mut thumbnails = Lru::new(2500);
+/// for name in ["a", "b", "c"] {
+///     thumbnails.get_or_insert_with(name, || (vec![0_u8; 1000], 1000));
+///     thumbnails.trim();
+/// }
+/// assert!(thumbnails.get("a").is_none() && thumbnails.get("c").is_some());
+/// ```
 pub struct Lru<K, V> {
     /// Each value with its size.
     entries: LruCache<K, (V, usize), FxBuildHasher>,
