@@ -50,7 +50,11 @@ pub(crate) struct Driver {
 
 impl Pipeline {
     fn lay_out(&mut self, tree: &mut Tree) {
-        tree.keep_scroll_anchors(|tree| self.flow.update(tree));
+        if tree.changes.any(Dirty::LAYOUT) {
+            let queued = tree.take_dirty(Dirty::LAYOUT);
+            let result = tree.run_pass(|tree, stats| self.flow.update(tree, queued, stats));
+            tree.accept_layout(result);
+        }
     }
 
     /// Accepts the tree as it is, and places it. Says whether anything moved on screen.
@@ -66,7 +70,7 @@ impl Pipeline {
             moved |= self.follow_layout(tree);
             self.survey_popups(tree);
         }
-        Flow::arrange_text(tree);
+        tree.arrange_changed_text();
         moved
     }
 
@@ -312,7 +316,7 @@ impl Driver {
         let (stats, times, kept) = (self.tree.stats, self.tree.times, self.replace_pipeline(compositor));
         let has_news = self.probe.has_news;
         self.tree.restyle();
-        self.pipeline.flow.update(&mut self.tree);
+        self.pipeline.lay_out(&mut self.tree);
         self.pipeline.place(&mut self.tree);
         self.draw();
         (self.tree.stats, self.tree.times, self.probe.has_news) = (stats, times, has_news);

@@ -1,25 +1,22 @@
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
-use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::families::DEFAULT_FAMILY;
 use super::fonts::Fonts;
 use super::lines::{Cell, GlyphRun, Line, Shortened};
 use super::marks::TextMarks;
 use super::paragraph::{Paragraph, Shaper};
+use super::shaped::{ShapedText, UNCUT, on_one_line};
 use super::style::{TextAlign, TextSpan, TextStyle};
-use super::wrap::{self, WRAP_TOLERANCE, Wrapped};
+use super::wrap::{self, WRAP_TOLERANCE};
 use crate::geometry::Rect;
 
 /// Text may spill into its padding until it is this near to a clip.
 const CLEARANCE: f32 = 4.0;
 /// In ems. An ellipsis would leave too little to read in a narrower box.
 const NARROW: f32 = 4.0;
-const UNCUT: Range<f32> = f32::NEG_INFINITY..f32::INFINITY;
 
 /// A text with its shaped and wrapped forms. Places are in the logical pixels of its box.
 #[derive(Default)]
@@ -29,95 +26,11 @@ pub struct TextBlock {
     pub(crate) marks: Option<Box<TextMarks>>,
     /// Grows whenever a character moves.
     pub(crate) revision: u32,
-    shaped: Option<Box<Shaped>>,
+    shaped: Option<Box<ShapedText>>,
     /// The box of the lines.
     pub(super) area: Rect,
     /// How far a one-line editor's text is moved left.
     pub(super) scroll: f32,
-}
-
-struct Shaped {
-    style: TextStyle,
-    paragraphs: SmallVec<[Paragraph; 1]>,
-    /// The ascent less the descent of the style's own font. Other fonts never move the baseline.
-    rise: f32,
-    is_provisional: bool,
-    /// The size when no line wraps.
-    unwrapped: Vec2,
-    /// NaN until it is needed.
-    narrowest: f32,
-    lines: SmallVec<[Line; 1]>,
-    /// The width that `lines` were wrapped to; infinite if they did not need it, and NaN before there are any.
-    wrapped_to: f32,
-    /// The stretch that the clips around its box leave.
-    in_view: Range<f32>,
-}
-
-fn is_line_break(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-/// The bytes of each paragraph.
-fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut next = Some(0);
-    std::iter::from_fn(move || {
-        let start = next?;
-        let rest = &text[start..];
-        let found = rest.char_indices().find(|&(_, c)| is_line_break(c));
-        next = found
-            .map(|(end, c)| start + end + if rest[end..].starts_with("\r\n") { 2 } else { c.len_utf8() });
-        Some(start..start + found.map_or(rest.len(), |(end, _)| end))
-    })
-}
-
-/// Breaks become spaces. Every byte keeps its offset.
-fn on_one_line(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_line_break) {
-        return text.into();
-    }
-    let space = |c: char| [" ", "\u{a0}", "\u{2005}"][c.len_utf8() - 1];
-    let parts = text.split_inclusive(is_line_break);
-    parts
-        .flat_map(|part| match part.chars().next_back().filter(|&c| is_line_break(c)) {
-            Some(c) => [&part[..part.len() - c.len_utf8()], space(c)],
-            None => [part, ""],
-        })
-        .collect::<String>()
-        .into()
-}
-
-impl Shaped {
-    fn wrap(&self, width: f32) -> impl Iterator<Item = Wrapped> {
-        wrap::lines(&self.paragraphs, width, self.style.wrap, self.style.max_lines.into())
-    }
-
-    /// The height of a line, and from its top to its baseline, with the glyphs centred in that height.
-    fn metrics(&self, line: &Wrapped) -> (f32, f32) {
-        let style = TextStyle { size: self.style.size.max(line.font_size), ..self.style };
-        (style.line_advance(), ((style.line_advance() + self.rise * style.size) * 32.0).round() / 64.0)
-    }
-
-    fn extent(&self, width: f32) -> Vec2 {
-        self.wrap(width).fold(Vec2::ZERO, |size, line| {
-            Vec2::new(size.x.max(line.width.ceil()), size.y + self.metrics(&line).0)
-        })
-    }
-
-    /// The width to break or cut lines at in a box this wide; infinite if none need it.
-    fn wrap_width(&self, width: f32) -> f32 {
-        let yields = self.style.wrap || self.style.max_lines > 0;
-        if yields && width + WRAP_TOLERANCE < self.unwrapped.x { width.max(0.0) } else { f32::INFINITY }
-    }
-
-    fn narrowest(&mut self) -> f32 {
-        if self.narrowest.is_nan() {
-            self.narrowest = match self.paragraphs.first().and_then(|first| first.ellipsis.as_ref()) {
-                Some(ellipsis) if self.style.max_lines > 0 => ellipsis.advance.ceil().min(self.unwrapped.x),
-                _ => wrap::longest_word(&self.paragraphs).ceil(),
-            };
-        }
-        self.narrowest
-    }
 }
 
 impl TextBlock {
@@ -130,9 +43,9 @@ impl TextBlock {
         fonts: &Fonts,
     ) -> Self {
         let mut block = Self { text: text.into(), marks: Some(Box::new(marks)), ..Self::default() };
-        block.shape(style, fonts);
         let grows = !(style.wrap || block.is_one_line());
-        let needed = if grows { block.fit_width(width).max(width) } else { width };
+        let shaped = block.set_shaped(block.shape_anew(style, fonts));
+        let needed = if grows { shaped.fit_width(width).max(width) } else { width };
         let left = if style.right_to_left { width - needed } else { 0.0 };
         block.arrange(Rect::from_origin_size(Vec2::X * left, Vec2::X * needed), 0.0, fonts);
         block
@@ -159,14 +72,12 @@ impl TextBlock {
     }
 
     /// Whether it has been broken into lines since it last changed.
-    #[doc(hidden)]
     pub fn is_arranged(&self) -> bool {
         !self.lines().is_empty()
     }
 
     /// Forgets the shaped text.
-    #[doc(hidden)]
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.shaped = None;
     }
 
@@ -175,68 +86,39 @@ impl TextBlock {
         self.shaped.as_ref().is_some_and(|shaped| shaped.is_provisional)
     }
 
-    /// Shapes the text in `style` unless that is done, and says whether it had to.
-    #[doc(hidden)]
-    pub fn shape(&mut self, style: &TextStyle, fonts: &Fonts) -> bool {
-        let style =
-            if self.is_one_line() { TextStyle { wrap: false, max_lines: 0, ..*style } } else { *style };
-        if self.shaped.as_ref().is_some_and(|shaped| shaped.style == style) {
-            return false;
-        }
+    /// The style that it is shaped in, in a box that has this one.
+    fn used_style(&self, style: &TextStyle) -> TextStyle {
+        if self.is_one_line() { TextStyle { wrap: false, max_lines: 0, ..*style } } else { *style }
+    }
+
+    /// The shaped text, if it was shaped for `style`.
+    pub(crate) fn shaped_for(&self, style: &TextStyle) -> Option<&ShapedText> {
+        self.shaped.as_deref().filter(|shaped| shaped.style == self.used_style(style))
+    }
+
+    /// Shapes the text, and leaves the result to the caller.
+    pub(crate) fn shape_anew(&self, style: &TextStyle, fonts: &Fonts) -> Box<ShapedText> {
         let text = if self.is_one_line() { on_one_line(&self.text) } else { self.text.as_str().into() };
-        let mut fonts = fonts.lock();
-        let mut shaper =
-            Shaper { fonts: &mut fonts, text: &text, spans: &self.spans, style, is_provisional: false };
-        // One paragraph past the limit is enough to know that the text goes on.
-        let most = if style.max_lines > 0 { usize::from(style.max_lines) + 1 } else { usize::MAX };
-        let paragraphs = paragraphs(&text).take(most).map(|bytes| shaper.paragraph(bytes)).collect();
-        let family = shaper.family(&style).unwrap_or(DEFAULT_FAMILY);
-        let mut shaped = Shaped {
-            style,
-            paragraphs,
-            is_provisional: shaper.is_provisional,
-            rise: fonts.families.list[family].rise(),
-            unwrapped: Vec2::ZERO,
-            narrowest: f32::NAN,
-            lines: SmallVec::new(),
-            wrapped_to: f32::NAN,
-            in_view: self.shaped.as_ref().map_or(UNCUT, |shaped| shaped.in_view.clone()),
-        };
-        shaped.unwrapped = shaped.extent(f32::INFINITY);
-        self.shaped = Some(Box::new(shaped));
-        true
+        Box::new(ShapedText::new(&text, &self.spans, self.used_style(style), fonts))
     }
 
-    /// The width that the shaped text takes when `available` is on offer, like CSS's `fit-content`.
-    #[doc(hidden)]
-    pub fn fit_width(&mut self, available: f32) -> f32 {
-        let Some(shaped) = &mut self.shaped else { return 0.0 };
-        if shaped.wrap_width(available).is_infinite() {
-            shaped.unwrapped.x
-        } else {
-            available.max(shaped.narrowest())
+    pub(crate) fn set_shaped(&mut self, mut shaped: Box<ShapedText>) -> &ShapedText {
+        shaped.in_view = self.shaped.as_ref().map_or(UNCUT, |old| old.in_view.clone());
+        self.shaped.insert(shaped)
+    }
+
+    /// Shapes the text in `style` unless that is done, and says whether it had to.
+    pub(crate) fn shape(&mut self, style: &TextStyle, fonts: &Fonts) -> bool {
+        let is_needed = self.shaped_for(style).is_none();
+        if is_needed {
+            self.set_shaped(self.shape_anew(style, fonts));
         }
-    }
-
-    /// The height of the shaped text at this width.
-    #[doc(hidden)]
-    pub fn height_at(&self, width: f32) -> f32 {
-        let Some(shaped) = &self.shaped else { return 0.0 };
-        let width = shaped.wrap_width(width);
-        if width.is_finite() { shaped.extent(width).y } else { shaped.unwrapped.y }
-    }
-
-    /// From the top of the shaped text to its first baseline, at this width.
-    #[doc(hidden)]
-    pub fn first_baseline(&self, width: f32) -> f32 {
-        let first = |shaped: &Shaped| Some(shaped.metrics(&shaped.wrap(shaped.wrap_width(width)).next()?).1);
-        self.shaped.as_deref().and_then(first).unwrap_or(0.0)
+        is_needed
     }
 
     /// Breaks the shaped text into lines for the content box `area`, leaving the fraction `above`
     /// of the spare height above them.
-    #[doc(hidden)]
-    pub fn arrange(&mut self, area: Rect, above: f32, fonts: &Fonts) {
+    pub(crate) fn arrange(&mut self, area: Rect, above: f32, fonts: &Fonts) {
         let Some(shaped) = &mut self.shaped else { return };
         let width = shaped.wrap_width(area.width());
         let rewraps = std::mem::replace(&mut shaped.wrapped_to, width) != width;
@@ -404,7 +286,6 @@ impl TextBlock {
     }
 
     /// The glyphs, each run with the left end of its line's baseline. An excerpt has no clips around it.
-    #[doc(hidden)]
     pub fn runs(&self, is_excerpt: bool) -> impl Iterator<Item = (Vec2, &Arc<GlyphRun>)> {
         self.lines().iter().flat_map(move |line| {
             let (line, left) = match line.shortened.as_deref() {

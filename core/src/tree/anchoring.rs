@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Anchoring, Dirty, Node, NodeId, Tree};
+use super::{Anchoring, LayoutBox, Node, NodeId, Tree};
 use crate::geometry::Rect;
 use crate::style::Position;
 
@@ -31,28 +31,36 @@ pub(super) struct Anchor {
 }
 
 impl Tree {
-    /// Runs `lay_out`, and moves each scroller by as much as that moves what it shows.
-    pub fn keep_scroll_anchors(&mut self, lay_out: impl FnOnce(&mut Self)) {
-        if !self.changes.any(Dirty::LAYOUT) {
-            return lay_out(self);
-        }
+    /// Picks what each scroller is to follow, while the boxes are still those of the last layout.
+    pub(super) fn choose_scroll_anchors(&mut self) -> Vec<(NodeId, Option<Anchor>)> {
+        let mut chosen = Vec::new();
         let mut scrolled = std::mem::take(&mut self.anchors.scrolled);
         scrolled.retain(|&id, anchor| {
-            let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else {
+            let Some(Node { scroll: Some(scroll), layout_box, .. }) = self.nodes.get_mut(id) else {
                 return false;
             };
             let (is_shifted, has_left_top) = (std::mem::take(&mut scroll.is_shifted), scroll.offset.y != 0.0);
-            let applies = has_left_top && !is_shifted && scroll.anchoring != Anchoring::Off;
-            let still_holds =
-                |old: &Anchor| self.anchors.reordered.is_empty() && self.top_of(id, *old) == Some(old.top);
-            *anchor =
-                applies.then(|| anchor.filter(still_holds).or_else(|| self.choose_anchor(id))).flatten();
+            // With no earlier box, as after `invalidate`, there is nothing to compare with.
+            if has_left_top && *layout_box != LayoutBox::default() {
+                let applies = !is_shifted && scroll.anchoring != Anchoring::Off;
+                let still_holds = |old: &Anchor| {
+                    self.anchors.reordered.is_empty() && self.top_of(id, *old) == Some(old.top)
+                };
+                *anchor =
+                    applies.then(|| anchor.filter(still_holds).or_else(|| self.choose_anchor(id))).flatten();
+                chosen.push((id, *anchor));
+            }
             has_left_top
         });
+        self.anchors.scrolled = scrolled;
         self.anchors.reordered.clear();
         self.anchors.shown.clear();
-        lay_out(self);
-        for (id, anchor) in scrolled {
+        chosen
+    }
+
+    /// Moves each scroller by as much as the layout moved its anchor.
+    pub(super) fn follow_scroll_anchors(&mut self, anchors: Vec<(NodeId, Option<Anchor>)>) {
+        for (id, anchor) in anchors {
             let distance =
                 anchor.and_then(|anchor| Some(self.top_of(id, anchor)? - anchor.top)).unwrap_or(0.0);
             self.shift_scroll(id, distance);
@@ -62,7 +70,6 @@ impl Tree {
                     *moved += distance;
                 }
             }
-            self.anchors.scrolled.entry(id).or_insert(anchor);
         }
     }
 

@@ -146,6 +146,7 @@ impl Tree {
             self.listeners.retain(|id| nodes.contains_key(*id));
             self.clock.timers.retain(|(id, _), _| nodes.contains_key(*id));
         }
+        self.end_lapsed_claims();
         self.release_hidden();
         self.release_drag_session();
         for id in self.fresh.drain(..) {
@@ -162,6 +163,7 @@ impl Tree {
             self.by_identity.remove(&(parent, node.identity));
         }
         self.changes.removed.push(id);
+        self.builder.claimed.extend(node.subscriptions.iter().flat_map(|said| said.claimed()));
         self.transformed.remove(&id);
         for child in node.children {
             self.remove(child);

@@ -7,6 +7,7 @@ mod animation;
 mod blink;
 mod bookmark;
 mod changes;
+mod claims;
 mod clock;
 mod dependencies;
 mod drag_session;
@@ -16,6 +17,7 @@ mod focus;
 mod guest;
 mod gutter;
 mod hiding;
+mod layout_result;
 mod lifetime;
 mod loading;
 mod missing_fonts;
@@ -52,6 +54,7 @@ pub use blink::Blink;
 pub use changes::Changes;
 pub use clock::Waker;
 pub(crate) use floating::ContextMenuRequest;
+pub use layout_result::LayoutResult;
 pub use loading::Loading;
 pub use node::{
     Anchor, CompositorProperties, Content, Dirty, Dismissal, Drawing, Floating, Highlight, LayoutBox, Node,
@@ -279,6 +282,7 @@ impl Tree {
         }
         (self.window.size, self.window.scale) = (size, scale);
         self.mark_all(self.root().map(|root| (root, Dirty::LAYOUT_STYLE | Dirty::SPACE)));
+        self.mark_all(self.popups.clone().into_iter().map(|popup| (popup, Dirty::LAYOUT_STYLE)));
         self.notify(Reads::VIEWPORT);
     }
 

@@ -62,6 +62,8 @@ pub(crate) struct Open {
 
 /// The state of the runs of the view.
 pub(crate) struct Builder {
+    /// The widgets that something was said about by nodes that have since died or run again.
+    pub(super) claimed: Vec<NodeId>,
     /// Counts runs of the view from 1.
     pub(crate) run: u64,
     /// Counts those and the tooltip's.
@@ -88,6 +90,7 @@ pub(crate) struct Builder {
 impl Builder {
     pub(super) fn new() -> Self {
         Self {
+            claimed: Vec::new(),
             run: 0,
             stamp: 0,
             run_wanted: true,
@@ -334,6 +337,7 @@ impl Tree {
         let (node, builder) = (&mut self.nodes[id], &mut self.builder);
         node.runs = node.runs.wrapping_add(1);
         if let Some(subscriptions) = &mut node.subscriptions {
+            builder.claimed.extend(subscriptions.claimed());
             subscriptions.reset();
         }
         let around = builder.open.last().filter(|_| !node.is_box());

@@ -131,7 +131,7 @@ impl Tree {
     }
 
     /// Records how far layout found that a scroller's content reaches.
-    pub fn set_scroll_range(&mut self, id: NodeId, range: Vec2, reversed: BVec2) {
+    pub(super) fn set_scroll_range(&mut self, id: NodeId, range: Vec2, reversed: BVec2) {
         self.relaid_scrollers.extend(self.nodes[id].scroll.is_some().then_some(id));
         if let Some(scroll) = self.nodes[id]
             .scroll

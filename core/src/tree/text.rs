@@ -4,10 +4,22 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::{Content, Dirty, NodeId, Request, Signals, Tree};
+use super::{Content, Dirty, Node, NodeId, Request, Signals, Tree};
 use crate::geometry::Rect;
 use crate::style::Interest;
-use crate::text::TextStyle;
+use crate::text::{Fonts, ShapedText, TextStyle};
+
+impl Node {
+    /// Its text as it is shaped now, unless that has changed or has another style since.
+    pub fn shaped_text(&self) -> Option<&ShapedText> {
+        self.text()?.shaped_for(&self.text_style)
+    }
+
+    /// Shapes its text, for a [`LayoutResult`](super::LayoutResult).
+    pub fn shape_text(&self, fonts: &Fonts) -> Option<Box<ShapedText>> {
+        Some(self.text()?.shape_anew(&self.text_style, fonts))
+    }
+}
 
 impl Tree {
     /// The text style of a box, or of the nearest around it that has been styled.
@@ -16,8 +28,18 @@ impl Tree {
         styled.map(|node| node.text_style).unwrap_or_default()
     }
 
+    /// Breaks the text that is about to be painted into lines, now that its box is final.
+    pub fn arrange_changed_text(&mut self) {
+        for index in 0..self.changes.queued(Dirty::PAINT).len() {
+            let id = self.changes.queued(Dirty::PAINT)[index];
+            if self.nodes.get(id).is_some_and(|node| !node.is_hidden()) {
+                self.arrange_text(id);
+            }
+        }
+    }
+
     /// Breaks a node's text into lines for the box that it has now.
-    pub fn arrange_text(&mut self, id: NodeId) {
+    pub(super) fn arrange_text(&mut self, id: NodeId) {
         if let Some(node) = self.nodes.get_mut(id)
             && let Content::Text(text) = &mut node.content
         {
@@ -32,7 +54,7 @@ impl Tree {
     }
 
     /// Says which stretch across a node's box the clips around it leave, if they cut it.
-    pub fn set_text_in_view(&mut self, id: NodeId, stretch: Option<Range<f32>>) {
+    pub(super) fn set_text_in_view(&mut self, id: NodeId, stretch: Option<Range<f32>>) {
         let Some(node) = self.nodes.get_mut(id) else { return };
         let Content::Text(text) = &mut node.content else { return };
         // The stretch is kept with the shaped text, and layout does not shape that of a box with children.

@@ -4,7 +4,7 @@ use super::response::Response;
 use super::ui::Ui;
 use crate::semantics;
 use crate::style::{BehaviorFlags, Role};
-use crate::tree::{Dirty, NodeId, Tree};
+use crate::tree::{NodeId, Tree};
 
 /// A widget that can take the focus. See [`Ui::controls`].
 #[derive(Clone, Copy, Debug)]
@@ -82,11 +82,8 @@ impl Ui<'_> {
     }
 
     /// Says that a widget opens something and whether that is open, like
-    /// [`expanded`](crate::Interactive::expanded), after the widget has been shown.
+    /// [`expanded`](crate::Interactive::expanded), after the widget has been shown. Say it in each run.
     pub fn set_expanded(&mut self, widget: &Response, expanded: bool) {
-        let Some(node) = self.tree.nodes.get_mut(widget.node) else { return };
-        if node.semantics.get_or_insert_default().expanded.replace(expanded) != Some(expanded) {
-            self.tree.mark(widget.node, Dirty::STYLE);
-        }
+        self.tree.claim_expanded(widget.node, expanded);
     }
 }

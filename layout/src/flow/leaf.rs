@@ -3,16 +3,21 @@
 use taffy::{AvailableSpace, Baselines, CoreStyle, LayoutInput, LayoutOutput, ResolveOrZero, RunMode, Size};
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::{Direction, LayoutStyle};
-use tilepane_core::text::TextBlock;
+use tilepane_core::text::ShapedText;
 use tilepane_core::tree::{Content, NodeId, Tree};
 use tilepane_core::{Image, Length};
 
 use super::style::BoxStyle;
 
-pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> LayoutOutput {
+pub(super) fn compute(
+    tree: &Tree,
+    id: NodeId,
+    text: Option<&ShapedText>,
+    input: LayoutInput,
+) -> LayoutOutput {
     let is_in_column = matches!(tree.nodes[id].content, Content::Image(..))
         && tree.parent_box(id).is_some_and(|parent| tree.nodes[parent].layout.direction == Direction::Column);
-    let node = &mut tree.nodes[id];
+    let node = &tree.nodes[id];
     let layout = &node.layout;
     let style = BoxStyle { style: layout, is_root: false, item: None };
     let no_calc = |_, _| 0.0;
@@ -32,14 +37,11 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
         }
         _ => None,
     };
-    if let Content::Text(text) = &mut node.content {
-        tree.stats.texts_shaped += usize::from(text.shape(&node.text_style, &tree.fonts));
-    }
     let mut output = taffy::compute_leaf_layout(input, &style, no_calc, |_, available| {
-        let measured = fixed.unwrap_or_else(|| match &mut node.content {
-            Content::Text(text) => measure_text(text, available.width, known[0], node.text_style.wrap),
-            Content::Image(image, _) => measure_image(image, layout, available, is_set),
-            Content::Empty | Content::Canvas(_) | Content::Texture(_) | Content::Frames(..) => Vec2::ZERO,
+        let measured = fixed.unwrap_or_else(|| match (text, &node.content) {
+            (Some(text), _) => measure_text(text, available.width, known[0], node.text_style.wrap),
+            (_, Content::Image(image, _)) => measure_image(image, layout, available, is_set),
+            _ => Vec2::ZERO,
         });
         // Once a side is decided the answer only says what overflows, and a natural size cannot.
         let natural = |axis: usize| layout.natural_size[axis].filter(|_| !known[axis]);
@@ -47,7 +49,7 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
         Size { width, height }
     });
 
-    if let (Content::Text(text), RunMode::PerformLayout) = (&node.content, input.run_mode) {
+    if let (Some(text), RunMode::PerformLayout) = (text, input.run_mode) {
         let spare = || output.size.height - inset_size.y - text.height_at(output.size.width - inset_size.x);
         let share = layout.share_above_text();
         let above = if share > 0.0 { spare() * share } else { 0.0 };
@@ -58,7 +60,7 @@ pub(super) fn compute(tree: &mut Tree, id: NodeId, input: LayoutInput) -> Layout
     output
 }
 
-fn measure_text(text: &mut TextBlock, available: AvailableSpace, width_is_known: bool, wraps: bool) -> Vec2 {
+fn measure_text(text: &ShapedText, available: AvailableSpace, width_is_known: bool, wraps: bool) -> Vec2 {
     let offered = match available {
         // It is negative in a box that is narrower than its padding.
         AvailableSpace::Definite(width) => width.max(0.0),

@@ -3,25 +3,31 @@
 //! A node's cache holds every question that its parent asked, with the answer. Dirty nodes are taken
 //! deepest first and asked those questions again. If every answer is the same, nothing above can have
 //! changed and the work stops there. That makes any node a relayout boundary whenever it can be one.
+//!
+//! The pass only reads the tree. What it finds goes into a [`LayoutResult`], which the tree then accepts.
 
 mod cache;
+mod draft;
 mod fitting;
 mod leaf;
 mod seams;
 mod solver;
 mod spills;
 mod style;
+#[cfg(test)]
+mod tests;
 mod tracks;
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
-use tilepane_core::Length;
 use tilepane_core::style::LayoutStyle;
-use tilepane_core::tree::{Content, Dirty, NodeId, Tree};
+use tilepane_core::tree::{Content, Dirty, LayoutResult, NodeId, Tree};
+use tilepane_core::{FrameStats, Length};
 
 use cache::Cache;
+use draft::Draft;
 pub(crate) use seams::{Nudges, Seams};
 use solver::Solver;
 use spills::Spills;
@@ -79,6 +85,7 @@ pub struct Flow {
     /// Of the boxes that are hairlines, or touch one.
     seams: FxHashMap<NodeId, Seams>,
     spills: Spills,
+    draft: Draft,
     pass: u32,
 }
 
@@ -109,13 +116,16 @@ impl Flow {
         }
     }
 
-    /// Brings every node's frame up to date.
-    pub fn update(&mut self, tree: &mut Tree) {
-        if !tree.changes.any(Dirty::LAYOUT) {
-            return;
-        }
+    /// Lays out the `queued` nodes, which were taken from the tree's queue for [`Dirty::LAYOUT`], and what depends on
+    /// them. The tree has to accept the result before the next call.
+    #[must_use]
+    pub fn update(
+        &mut self,
+        tree: &Tree,
+        queued: Vec<(NodeId, Dirty)>,
+        stats: &mut FrameStats,
+    ) -> LayoutResult {
         self.pass = self.pass.wrapping_add(1);
-        let queued = tree.take_dirty(Dirty::LAYOUT);
         let mut pending: BTreeMap<_, _> =
             queued.into_iter().map(|(id, dirty)| ((tree.nodes[id].depth, id), dirty)).collect();
         for id in self.buttons_under_new_clips(tree, pending.keys().map(|&(_, id)| id)) {
@@ -128,26 +138,25 @@ impl Flow {
             let restyled = self.refresh_structure(tree, id, dirty);
             let questions = self.boxes[id].cache.take();
             if !restyled
-                && questions.is_some_and(|questions| Solver::new(self, tree).answers_alike(id, questions))
+                && questions
+                    .is_some_and(|questions| Solver::new(self, tree, stats).answers_alike(id, questions))
             {
                 continue;
             }
+            if tree.nodes[id].anchor().is_some() {
+                Solver::new(self, tree, stats).fit_popup(id);
+            } else if tree.root() == Some(id) {
+                Solver::new(self, tree, stats).fill_window(id);
+            }
             let container =
-                tree.nodes[id].layout_box.container.filter(|&container| tree.nodes.contains_key(container));
+                self.draft.layout_box(tree, id).container.filter(|&id| tree.nodes.contains_key(id));
             for reader in tree.parent_box(id).into_iter().chain(container) {
                 let dirty = if restyled { Dirty::CHILDREN } else { Dirty::MEASURE };
                 *pending.entry((tree.nodes[reader].depth, reader)).or_default() |= dirty;
             }
         }
-
-        if let Some(root) = tree.root() {
-            Solver::new(self, tree).fill_window(root);
-        }
-        for index in 0..tree.popups().len() {
-            let popup = tree.popups()[index];
-            Solver::new(self, tree).fit_popup(popup);
-        }
         self.update_cuts(tree);
+        std::mem::take(&mut self.draft).result
     }
 
     /// The boxes that can be shortened, inside those of the `dirty` ones that now clip in another way.
@@ -206,15 +215,5 @@ impl Flow {
         let restyled = dirty.contains(Dirty::LAYOUT_STYLE) || data.traits() != held;
         self.boxes.insert(id, data);
         restyled
-    }
-
-    /// Breaks the text that is about to be painted into lines, now that its box is final.
-    pub fn arrange_text(tree: &mut Tree) {
-        for index in 0..tree.changes.queued(Dirty::PAINT).len() {
-            let id = tree.changes.queued(Dirty::PAINT)[index];
-            if tree.nodes.get(id).is_some_and(|node| !node.is_hidden()) {
-                tree.arrange_text(id);
-            }
-        }
     }
 }

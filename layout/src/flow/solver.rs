@@ -7,11 +7,11 @@ use taffy::{
     LayoutGridContainer, LayoutInput, LayoutOutput, LayoutPartialTree, Line, RequestedAxis, ResolveOrZero,
     RunMode, Size, SizingMode, TraversePartialTree,
 };
-use tilepane_core::Length;
 use tilepane_core::geometry::{Rect, Sides};
 use tilepane_core::glam::{BVec2, Vec2};
 use tilepane_core::style::{Direction, LayoutStyle};
-use tilepane_core::tree::{Content, Dirty, LayoutBox, NodeId, Tree};
+use tilepane_core::tree::{Content, LayoutBox, NodeId, Tree};
+use tilepane_core::{FrameStats, Length};
 
 use super::cache::Cache;
 use super::style::{BoxStyle, Item, has_percentages};
@@ -42,7 +42,8 @@ fn with_room_on_stack<R>(lay_out: impl FnOnce() -> R) -> R {
 
 pub(super) struct Solver<'a> {
     pub(super) flow: &'a mut Flow,
-    pub(super) tree: &'a mut Tree,
+    pub(super) tree: &'a Tree,
+    stats: &'a mut FrameStats,
     /// Whether this is only a trial, whose positions must not be kept. taffy lays boxes out in full
     /// while measuring their parent, to find baselines.
     measuring: bool,
@@ -60,8 +61,8 @@ pub(super) struct LaidItem {
 }
 
 impl<'a> Solver<'a> {
-    pub(super) fn new(flow: &'a mut Flow, tree: &'a mut Tree) -> Self {
-        Self { flow, tree, measuring: false, items: Vec::new(), widest: FxHashMap::default() }
+    pub(super) fn new(flow: &'a mut Flow, tree: &'a Tree, stats: &'a mut FrameStats) -> Self {
+        Self { flow, tree, stats, measuring: false, items: Vec::new(), widest: FxHashMap::default() }
     }
 
     /// Asks a dirty box what its parent asked before, and says whether every answer is the same.
@@ -151,12 +152,12 @@ impl<'a> Solver<'a> {
     fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let input = without_scrolled_content(&self.tree.nodes[id].layout, input);
         let data = &mut self.flow.boxes[id];
-        self.tree.stats.nodes_laid_out +=
+        self.stats.nodes_laid_out +=
             usize::from(std::mem::replace(&mut data.pass, self.flow.pass) != self.flow.pass);
         let mut output = match self.tree.nodes[id].layout.direction {
             _ if data.children.is_empty() => {
                 data.clear_hoisted();
-                leaf::compute(self.tree, id, input)
+                leaf::compute(self.tree, id, self.flow.draft.shaped_text(self.tree, id, self.stats), input)
             }
             Direction::Grid => with_room_on_stack(|| taffy::compute_grid_layout(self, to_taffy(&id), input)),
             Direction::Row | Direction::Column => with_room_on_stack(|| self.flexbox(id, input)),
@@ -187,7 +188,7 @@ impl<'a> Solver<'a> {
                 if style.scroll[axis] && beyond[axis] >= LEAST_OVERFLOW { beyond[axis] } else { 0.0 }
             });
             if !self.measuring {
-                self.tree.set_scroll_range(id, range.into(), reversed);
+                self.flow.draft.result.scroll_ranges.push((id, range.into(), reversed));
             }
         }
         output
@@ -196,15 +197,16 @@ impl<'a> Solver<'a> {
     /// Finds the hairlines among the boxes that `id` has just placed.
     fn update_seams(&mut self, id: NodeId, size: Vec2) {
         let (nodes, flow) = (&self.tree.nodes, &*self.flow);
+        let layout_box = |id| flow.draft.layout_box(self.tree, id);
         let in_flow = flow.children(id).iter().filter(|&&child| !nodes[child].layout.is_out_of_flow());
         let boxes = in_flow.chain(flow.hoisted(id)).copied();
         let gaps = nodes[id].layout.gap.map(|gap| if let Length::Px(gap) = gap { gap } else { 0.0 });
         if !(gaps.into_iter().any(Seams::is_line_gap)
-            || boxes.clone().any(|id| Seams::is_thin(&nodes[id].layout_box) || flow.seams.contains_key(&id)))
+            || boxes.clone().any(|id| Seams::is_thin(layout_box(id)) || flow.seams.contains_key(&id)))
         {
             return;
         }
-        let (boxes, layout_boxes): (Vec<_>, Vec<_>) = boxes.map(|id| (id, nodes[id].layout_box)).unzip();
+        let (boxes, layout_boxes): (Vec<_>, Vec<_>) = boxes.map(|id| (id, *layout_box(id))).unzip();
         for (id, seams) in boxes.into_iter().zip(Seams::find(&layout_boxes, size, gaps)) {
             let old = if seams == Seams::default() {
                 self.flow.seams.remove(&id)
@@ -212,17 +214,8 @@ impl<'a> Solver<'a> {
                 self.flow.seams.insert(id, seams)
             };
             if old.unwrap_or_default() != seams {
-                self.tree.mark(id, Dirty::PLACE);
+                self.flow.draft.result.resnapped.push(id);
             }
-        }
-    }
-
-    fn set_layout_box(&mut self, id: NodeId, layout_box: LayoutBox) {
-        let old = std::mem::replace(&mut self.tree.nodes[id].layout_box, layout_box);
-        if (old.size, old.content) != (layout_box.size, layout_box.content) {
-            self.tree.mark(id, Dirty::PLACE | Dirty::PAINT);
-        } else if old != layout_box {
-            self.tree.mark(id, Dirty::PLACE);
         }
     }
 }
@@ -303,7 +296,7 @@ impl LayoutPartialTree for Solver<'_> {
         let layout_box = LayoutBox {
             // An out-of-flow box learns its containing block when that hoists it.
             container: if node.layout.is_out_of_flow() {
-                parent.and(node.layout_box.container)
+                parent.and(self.flow.draft.layout_box(self.tree, id).container)
             } else {
                 parent
             },
@@ -311,12 +304,12 @@ impl LayoutPartialTree for Solver<'_> {
             size: vector(layout.size),
             content: Rect::new(content.min, content.max.max(content.min)),
         };
-        self.set_layout_box(id, layout_box);
+        self.flow.draft.set_layout_box(self.tree, id, layout_box);
     }
 
     fn compute_child_layout(&mut self, id: taffy::NodeId, mut input: LayoutInput) -> LayoutOutput {
         let id = from_taffy(id);
-        self.tree.stats.layout_queries += 1;
+        self.stats.layout_queries += 1;
         // Dropping what cannot matter lets the answer survive a change in the parent's size.
         if !has_percentages(&self.tree.nodes[id].layout) {
             input.parent_size = Size::NONE;
@@ -365,9 +358,11 @@ impl LayoutContainingBlock for Solver<'_> {
         let container = from_taffy(id);
         for child in hoisted.iter().copied().map(from_taffy) {
             self.flow.boxes[container].containing.get_or_insert_default().hoisted.push(child);
-            self.set_layout_box(
+            let placed = *self.flow.draft.layout_box(self.tree, child);
+            self.flow.draft.set_layout_box(
+                self.tree,
                 child,
-                LayoutBox { container: Some(container), ..self.tree.nodes[child].layout_box },
+                LayoutBox { container: Some(container), ..placed },
             );
         }
     }
@@ -427,7 +422,7 @@ impl LayoutGridContainer for Solver<'_> {
                  A `list` or a `table` has no such limit",
                 tracks::MOST_TRACKS
             );
-            self.tree.report_error(id, &message);
+            self.flow.draft.result.errors.push((id, message));
         }
         self.flow.boxes[id].containing.get_or_insert_default().grid =
             Some(DetailedLayoutInfo::Grid(Box::new(info)));

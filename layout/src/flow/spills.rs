@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tilepane_core::tree::{Node, NodeId, Tree};
+use tilepane_core::tree::{LayoutBox, Node, NodeId, Tree};
 
 use super::Flow;
 
@@ -20,10 +20,6 @@ pub(super) struct Spills {
     cuts: Cuts,
 }
 
-fn padding_box(node: &Node) -> Range<f32> {
-    node.layout.border.left..node.layout_box.size.x - node.layout.border.right
-}
-
 /// An icon is no word, and plain text that was told not to wrap is cut as in CSS.
 fn may_be_shortened(node: &Node) -> bool {
     let is_words = node.text().is_some_and(|text| text.text().chars().nth(1).is_some());
@@ -34,31 +30,33 @@ fn overlap(a: &Range<f32>, b: &Range<f32>) -> Range<f32> {
     a.start.max(b.start)..a.end.min(b.end)
 }
 
-/// The stretch of a box that the clips around it leave. What scrolls or is transformed can still come into view.
-fn in_view(tree: &Tree, id: NodeId) -> Range<f32> {
-    let (mut seen, mut offset, mut next) = (f32::NEG_INFINITY..f32::INFINITY, 0.0, Some(id));
-    while let Some(node) = next.and_then(|id| tree.nodes.get(id)).filter(|node| !node.layout.scroll[0]) {
-        if node.layout.clips() || next == tree.root() {
-            let clip = padding_box(node);
-            seen = overlap(&seen, &(clip.start - offset..clip.end - offset));
-        }
-        offset += node.layout_box.offset.x;
-        next = node.layout_box.container.filter(|_| !node.layout.transformable);
-    }
-    seen
-}
-
 impl Flow {
-    fn in_flow<'a>(&'a self, tree: &'a Tree, id: NodeId) -> impl Iterator<Item = (NodeId, &'a Node)> {
-        let children = self.children(id).iter().filter_map(|&child| Some((child, tree.nodes.get(child)?)));
-        children.filter(|(_, child)| !child.layout.is_out_of_flow())
+    /// The stretch of a box that the clips around it leave. What scrolls or is transformed can still come into view.
+    fn in_view(&self, tree: &Tree, id: NodeId) -> Range<f32> {
+        let (mut seen, mut offset, mut next) = (f32::NEG_INFINITY..f32::INFINITY, 0.0, Some(id));
+        while let Some(id) = next.filter(|&id| tree.nodes.get(id).is_some_and(|node| !node.layout.scroll[0]))
+        {
+            let (style, layout_box) = (&tree.nodes[id].layout, self.draft.layout_box(tree, id));
+            if style.clips() || next == tree.root() {
+                let clip = style.border.left..layout_box.size.x - style.border.right;
+                seen = overlap(&seen, &(clip.start - offset..clip.end - offset));
+            }
+            offset += layout_box.offset.x;
+            next = layout_box.container.filter(|_| !style.transformable);
+        }
+        seen
+    }
+
+    fn in_flow<'a>(&'a self, tree: &'a Tree, id: NodeId) -> impl Iterator<Item = (NodeId, &'a LayoutBox)> {
+        let is_in_flow =
+            |&&child: &&NodeId| tree.nodes.get(child).is_some_and(|node| !node.layout.is_out_of_flow());
+        self.children(id).iter().filter(is_in_flow).map(|&child| (child, self.draft.layout_box(tree, child)))
     }
 
     /// Notes whether any child sticks out of a box of this width, which has just placed them.
     pub(super) fn note_spill(&mut self, tree: &Tree, id: NodeId, width: f32) {
-        let sticks_out = |(_, child): (_, &Node)| {
-            child.layout_box.offset.x < -TOLERANCE
-                || child.layout_box.offset.x + child.layout_box.size.x > width + TOLERANCE
+        let sticks_out = |(_, child): (_, &LayoutBox)| {
+            child.offset.x < -TOLERANCE || child.offset.x + child.size.x > width + TOLERANCE
         };
         if !tree.nodes[id].layout.scroll[0] && self.in_flow(tree, id).any(sticks_out) {
             self.spills.boxes.insert(id);
@@ -67,14 +65,15 @@ impl Flow {
         }
     }
 
-    /// Tells each text that lies across a clip's edge how much of it can be seen.
-    pub(super) fn update_cuts(&mut self, tree: &mut Tree) {
+    /// Finds how much can be seen of each text that lies across a clip's edge.
+    pub(super) fn update_cuts(&mut self, tree: &Tree) {
         let mut cuts = Cuts::default();
-        let mut open: Vec<_> = self.spills.boxes.iter().map(|&id| (id, in_view(tree, id))).collect();
+        let mut open: Vec<_> = self.spills.boxes.iter().map(|&id| (id, self.in_view(tree, id))).collect();
         while let Some((id, seen)) = open.pop() {
-            for (id, node) in self.in_flow(tree, id) {
-                let seen = seen.start - node.layout_box.offset.x..seen.end - node.layout_box.offset.x;
-                let is_cut = [seen.start, seen.end].iter().any(|&x| x > 0.0 && x < node.layout_box.size.x);
+            for (id, layout_box) in self.in_flow(tree, id) {
+                let node = &tree.nodes[id];
+                let seen = seen.start - layout_box.offset.x..seen.end - layout_box.offset.x;
+                let is_cut = [seen.start, seen.end].iter().any(|&x| x > 0.0 && x < layout_box.size.x);
                 if !is_cut || node.layout.transformable || node.layout.scroll[0] {
                     continue;
                 }
@@ -85,9 +84,8 @@ impl Flow {
                 }
             }
         }
-        for id in self.spills.cuts.keys().chain(cuts.keys()) {
-            tree.set_text_in_view(*id, cuts.get(id).cloned());
-        }
+        let concerned = self.spills.cuts.keys().chain(cuts.keys());
+        self.draft.result.cuts.extend(concerned.map(|id| (*id, cuts.get(id).cloned())));
         self.spills.cuts = cuts;
     }
 }

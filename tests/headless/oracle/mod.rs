@@ -1,9 +1,11 @@
 //! After every step of a seeded random script, the incremental frame equals a fresh one byte for byte,
-//! and so does what a screen reader has been told.
+//! and so does what a screen reader has been told. `anew` compares with a tree that has no history.
 //!
 //! `ORACLE_SEEDS=FIRST..END` runs other seeds. A failure saves both pictures.
 
+mod anew;
 mod drawing;
+mod history;
 mod model;
 mod values;
 
@@ -11,6 +13,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use fastrand::Rng;
+use image::RgbaImage;
 use tilepane::InputEvent::{PointerDown, PointerMoved, PointerUp};
 use tilepane::PointerButton::{Primary, Secondary};
 use tilepane::TileSettings;
@@ -116,7 +119,7 @@ fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
 }
 
 fn open(model: Model, backend: Backend, scale: f32, tiles: TileSettings) -> Harness<'static, Model> {
-    with_world_fonts(Harness::new(model, Model::view))
+    with_world_fonts(Harness::new(model, Model::root_view))
         .size(SIZE.0, SIZE.1)
         .scale(scale)
         .tiles(tiles)
@@ -130,6 +133,22 @@ fn tile_settings(seed: u64) -> TileSettings {
         1 => TileSettings { width: 128, height: 96, ..TileSettings::default() },
         _ => TileSettings { width: 200, height: 150, memory_budget: 0 },
     }
+}
+
+/// Saves both pictures, and says how they differ.
+fn fail(when: &str, incremental: &RgbaImage, fresh: &RgbaImage) -> ! {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    incremental.save(folder.join("oracle-incremental.png")).unwrap();
+    fresh.save(folder.join("oracle-fresh.png")).unwrap();
+    let wrong: Vec<_> =
+        incremental.enumerate_pixels().filter(|(x, y, pixel)| fresh.get_pixel(*x, *y) != *pixel).collect();
+    panic!(
+        "{when}: {} pixels differ by up to {}, the first {:?}. See {}",
+        wrong.len(),
+        largest_difference(incremental, fresh),
+        wrong.first(),
+        folder.display()
+    );
 }
 
 #[test]
@@ -151,20 +170,7 @@ fn run_scripts(backend: Backend, seeds: Range<u64>) {
             let action = step(&mut app, rng);
             let (incremental, fresh) = (app.image(), app.fresh_image());
             if incremental != fresh {
-                let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-                incremental.save(folder.join("oracle-incremental.png")).unwrap();
-                fresh.save(folder.join("oracle-fresh.png")).unwrap();
-                let wrong: Vec<_> = incremental
-                    .enumerate_pixels()
-                    .filter(|(x, y, pixel)| fresh.get_pixel(*x, *y) != *pixel)
-                    .collect();
-                panic!(
-                    "seed {seed}, step {index} ({action}): {} pixels differ by up to {}, the first {:?}. See {}",
-                    wrong.len(),
-                    largest_difference(&incremental, &fresh),
-                    wrong[0],
-                    folder.display()
-                );
+                fail(&format!("seed {seed}, step {index} ({action})"), &incremental, &fresh);
             }
             damaged += app.stats().damaged_pixels;
             shown += incremental.pixels().len();

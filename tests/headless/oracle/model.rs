@@ -6,6 +6,7 @@ use tilepane::prelude::*;
 use tilepane::widgets::Label;
 
 use super::drawing::draw_shape;
+use super::history::{History, Opened};
 use super::values::{ANIMATION, PICTURE, STREAM, TEXTS, color, fraction, gradient, random_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,15 +75,16 @@ const LEAVES: [Kind; 19] = [
 
 #[derive(Clone, Debug)]
 pub(super) struct Model {
-    key: u64,
+    pub(super) key: u64,
     pub(super) kind: Kind,
     pub(super) text: String,
     pub(super) styles: Vec<u64>,
     /// The seed of each shape of a canvas.
     pub(super) shapes: Vec<u64>,
     pub(super) children: Vec<Model>,
-    checked: bool,
+    pub(super) checked: bool,
     pub(super) number: i32,
+    pub(super) history: History,
 }
 
 fn filters(rng: &mut Rng) -> Vec<Filter> {
@@ -160,10 +162,25 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
     }
 }
 
+/// The arms of [`style`] that add an exit transition, make any box a scroller, loop keyframes, and trap the focus.
+pub(super) const EXITS: u8 = 19;
+pub(super) const SCROLLS: u8 = 58;
+pub(super) const LOOPS: u8 = 60;
+pub(super) const TRAPS: u8 = 67;
+/// The seed of a padding that is wider than a scrollbar, and so makes a gutter needless.
+pub(super) const PADDED: u64 = 0;
+
+/// The arm of [`style`] that a seed takes, and the generator for the rest of it.
+pub(super) fn style_of(seed: u64) -> (u8, Rng) {
+    let mut rng = Rng::with_seed(seed);
+    (rng.u8(..77), rng)
+}
+
 fn style<W: Styled>(widget: W, seed: u64) -> W {
-    let rng = &mut Rng::with_seed(seed);
+    let (arm, rng) = &mut style_of(seed);
     let aligns = [Align::Start, Align::Center, Align::End, Align::Stretch, Align::Baseline];
-    match rng.u8(..77) {
+    match *arm {
+        _ if seed == PADDED => widget.padding(13),
         74 => widget.height(fraction(rng, 3.0)).shrink(0).background(color(rng)),
         75 => widget.text_wrap(false).clip().max_width(fraction(rng, 90.0)),
         76 => widget.gap(1).basis(0).grow(1),
@@ -176,7 +193,7 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
         64 => widget.right_to_left(rng.u8(..4) > 0).padding_start(fraction(rng, 9.0)),
         65 => widget.max_lines(rng.i32(1..3)).line_height(1.0 + rng.f32()),
         66 => widget.italic(true).when(rng.bool(), Typeset::monospace),
-        67 => widget.text_wrap(false).when(rng.bool(), Interactive::traps_focus),
+        TRAPS => widget.text_wrap(false).when(rng.bool(), Interactive::traps_focus),
         48 => widget.sticky().top(fraction(rng, 10.0)).left(0),
         49 => widget.blend(Blend::ALL[rng.usize(..Blend::ALL.len())]),
         50 => widget.isolate(),
@@ -199,9 +216,9 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
                     .justify_self(Align::Center)
             },
         ),
-        58 => widget.overflow_scroll().max_height(50),
+        SCROLLS => widget.overflow_scroll().max_height(50),
         59 => widget.spring(ms(200), 0.6),
-        60 => widget
+        LOOPS => widget
             .keyframe(0.5, |s| s.rotate(20).opacity(0.4).blur(2))
             .looping(ms(330))
             .when(rng.bool(), |w| w.easing(Easing::InOut)),
@@ -213,7 +230,7 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
         15 => widget.focusable().focused(|s| paint(s, rng)),
         16 | 17 => widget.highlight(|s| paint(paint(s, rng), rng)),
         18 => widget.enter(|s| paint(s, rng)).transition(ms(100)),
-        19 => widget.exit(|s| paint(s, rng)).transition(ms(100)),
+        EXITS => widget.exit(|s| paint(s, rng)).transition(ms(100)),
         20..=22 => widget.transition(ms(rng.i32(30..200))),
         23 => widget.width(fraction(rng, 160.0)),
         24 => widget.height(fraction(rng, 120.0)),
@@ -258,6 +275,7 @@ impl Model {
                 .collect(),
             checked: rng.bool(),
             number: rng.i32(0..=10),
+            history: History::default(),
         }
     }
 
@@ -303,13 +321,17 @@ impl Model {
     }
 
     pub(super) fn view(&mut self, ui: &mut Ui) {
-        let Self { key, kind, text, styles, shapes, children, checked, number } = self;
+        let Self { key, kind, text, styles, shapes, children, checked, number, history } = self;
         fn styled<W: Styled>(widget: W, key: u64, styles: &[u64]) -> W {
             styles.iter().copied().fold(widget.key(key), style)
         }
-        let mut content = |ui: &mut Ui| children.iter_mut().for_each(|child| child.view(ui));
+        let History { visit, scroll_offset, is_open, opened, .. } = history;
+        let mut content = |ui: &mut Ui| {
+            visit.carry_scroll(scroll_offset, ui);
+            children.iter_mut().for_each(|child| child.view(ui))
+        };
         let key = *key;
-        match kind {
+        let response = match kind {
             Kind::Row => styled(row(), key, styles).show(ui, content),
             Kind::Column => styled(column().min_width(8).min_height(8), key, styles).show(ui, content),
             Kind::Grid => styled(grid().columns([Length::Auto.into(), fr(1)]), key, styles).show(ui, content),
@@ -324,6 +346,7 @@ impl Model {
                 let anchor = button(&text).show(ui);
                 *checked ^= anchor.clicked();
                 if *checked {
+                    *opened = Some(ui.scope(|ui| *ui.state::<Opened>()));
                     *checked = !styled(popup(&anchor), key, styles).show(ui, &mut content).dismissed();
                 }
                 anchor
@@ -331,8 +354,9 @@ impl Model {
             Kind::WithDialog => ui.keyed(key, |ui| {
                 let opener = button(&text).show(ui);
                 // Seldom open at first, since it covers everything else.
-                let mut is_open = ui.state_or(|| *number == 0);
+                let is_open = is_open.get_or_insert(*number == 0);
                 if *is_open || opener.clicked() {
+                    *opened = Some(ui.scope(|ui| *ui.state::<Opened>()));
                     *is_open = !styled(dialog(&text), key, styles).show(ui, &mut content).dismissed();
                 }
                 opener
@@ -406,5 +430,6 @@ impl Model {
             Kind::Canvas => styled(canvas().natural_width(110).natural_height(70), key, styles)
                 .show(ui, |painter| shapes.iter().for_each(|&seed| draw_shape(painter, seed, *number))),
         };
+        history.carry_focus(&response, ui);
     }
 }

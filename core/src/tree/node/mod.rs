@@ -122,6 +122,8 @@ pub(crate) struct Semantics {
     pub(crate) active_descendant: Option<NodeId>,
     /// Said for it by the popup that it opens.
     pub(crate) expanded: Option<bool>,
+    /// The node that last said so.
+    pub(crate) expanded_by: Option<NodeId>,
     /// The node that last offered a context menu for it.
     pub(crate) menu_listener: Option<NodeId>,
 }

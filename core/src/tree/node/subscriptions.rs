@@ -74,11 +74,18 @@ pub(crate) struct Subscriptions {
     pub(crate) accepts_drop: bool,
     /// The widget that it offers a context menu for.
     pub(crate) menu_for: Option<NodeId>,
+    /// The widgets that it says are expanded or collapsed.
+    pub(crate) expands: Vec<NodeId>,
     /// What it has yet to be told to bring into view.
     pub(crate) part_to_reveal: Option<Rect>,
 }
 
 impl Subscriptions {
+    /// The widgets that it says something about.
+    pub(crate) fn claimed(&self) -> impl Iterator<Item = NodeId> {
+        self.expands.iter().copied().chain(self.menu_for)
+    }
+
     pub(crate) fn reset(&mut self) {
         // A waker that was taken once may be kept and used at any time.
         self.reads &= Reads::WAKER;
@@ -86,6 +93,7 @@ impl Subscriptions {
         self.chords.clear();
         (self.watches_drag, self.accepts_drop) = (false, false);
         self.menu_for = None;
+        self.expands.clear();
     }
 }
 

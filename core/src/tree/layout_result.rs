@@ -1,0 +1,54 @@
+//! What the layout pass returns, and how the tree takes it in.
+
+use std::ops::Range;
+
+use glam::{BVec2, Vec2};
+
+use super::{Content, Dirty, LayoutBox, NodeId, Tree};
+use crate::text::ShapedText;
+
+/// All that a layout changes. Nothing of it is in the tree until [`Tree::accept_layout`].
+#[derive(Default)]
+pub struct LayoutResult {
+    /// The new boxes of nodes that may have moved or changed size, each node once.
+    pub boxes: Vec<(NodeId, LayoutBox)>,
+    /// The texts that had to be shaped to be measured.
+    pub texts: Vec<(NodeId, Box<ShapedText>)>,
+    /// How far each clipping box that was laid out can scroll, and the axes along which it reaches up or left.
+    pub scroll_ranges: Vec<(NodeId, Vec2, BVec2)>,
+    /// The nodes whose edges snap to other pixels, since a hairline beside them came, went or moved.
+    pub resnapped: Vec<NodeId>,
+    /// For texts that a clip cuts or did cut, the stretch across the box that can be seen, unless that is all of it.
+    pub cuts: Vec<(NodeId, Option<Range<f32>>)>,
+    /// What a node asked for and could not get.
+    pub errors: Vec<(NodeId, String)>,
+}
+
+impl Tree {
+    /// Takes in a layout of the tree as it is now, and queues what moved for the later passes. Each scroller
+    /// moves by as much as what it shows did.
+    pub fn accept_layout(&mut self, result: LayoutResult) {
+        let LayoutResult { boxes, texts, scroll_ranges, resnapped, cuts, errors } = result;
+        let anchors = self.choose_scroll_anchors();
+        for (id, new) in boxes {
+            let old = std::mem::replace(&mut self.nodes[id].layout_box, new);
+            if (old.size, old.content) != (new.size, new.content) {
+                self.mark(id, Dirty::PLACE | Dirty::PAINT);
+            } else if old != new {
+                self.mark(id, Dirty::PLACE);
+            }
+        }
+        for (id, shaped) in texts {
+            if let Content::Text(text) = &mut self.nodes[id].content {
+                text.set_shaped(shaped);
+            }
+        }
+        scroll_ranges
+            .into_iter()
+            .for_each(|(id, range, reversed)| self.set_scroll_range(id, range, reversed));
+        resnapped.into_iter().for_each(|id| self.mark(id, Dirty::PLACE));
+        cuts.into_iter().for_each(|(id, stretch)| self.set_text_in_view(id, stretch));
+        errors.into_iter().for_each(|(id, message)| self.report_error(id, &message));
+        self.follow_scroll_anchors(anchors);
+    }
+}
