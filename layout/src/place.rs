@@ -154,9 +154,8 @@ impl Placement {
         let inputs = Inputs { tree, flow, promotions, boxes, spaces };
         let restructured =
             changes.iter().filter(|(_, dirty)| dirty.contains(Dirty::ORDER)).map(|(id, _)| *id);
-        let regions = self.order.regions().clone();
         stats.nodes_ordered += self.order.update(inputs, restructured, &pass.reshaped, pass.needs_spaces);
-        if pass.needs_spaces || !self.order.regions().is_same(&regions) {
+        if pass.needs_spaces {
             pass.changes.extend(tree.root().map(|root| (root, Dirty::COMPOSITING)));
         }
         pass

@@ -8,10 +8,9 @@ mod labels;
 mod planes;
 mod stacking;
 
-use std::num::NonZeroU64;
-
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
+use tilepane_core::geometry::Axis;
 use tilepane_core::tree::NodeId;
 
 use crate::entry::{Entry, Part};
@@ -20,18 +19,6 @@ use crate::ranked::{Rank, RankedList};
 pub(crate) use inputs::Inputs;
 use planes::Planes;
 use stacking::Stacking;
-
-/// Where the entries of a box are listed.
-#[derive(Clone, Copy)]
-struct Listed {
-    root: NodeId,
-    /// Of its body, and of each scrollbar.
-    labels: [Option<NonZeroU64>; 3],
-}
-
-fn label_index(part: Part) -> usize {
-    if let Part::Scrollbar(axis) = part { 1 + axis.index() } else { 0 }
-}
 
 /// What one update does to the list of a root.
 #[derive(Default)]
@@ -45,7 +32,9 @@ struct Batch {
 pub struct PaintOrder {
     stacking: Stacking,
     planes: Planes,
-    listed: SecondaryMap<NodeId, Listed>,
+    /// The root and the rank of each box's body, and of each scrollbar.
+    bodies: SecondaryMap<NodeId, (NodeId, Rank)>,
+    scrollbars: FxHashMap<(NodeId, Axis), (NodeId, Rank)>,
     lists: FxHashMap<NodeId, RankedList<HitRegion>>,
     regions: HitRegions,
 }
@@ -58,12 +47,13 @@ impl PaintOrder {
 
     /// The root that an entry is painted in, and its rank there. `None` if it is not painted.
     pub fn rank(&self, entry: Entry) -> Option<(NodeId, Rank)> {
-        let listed = self.listed.get(entry.node)?;
-        let rank = Rank::new(listed.labels[label_index(entry.part)]?.get());
-        Some((
-            listed.root,
-            if let Part::CanvasLayer(index) = entry.part { rank.follower(index) } else { rank },
-        ))
+        match entry.part {
+            Part::Body => self.bodies.get(entry.node).copied(),
+            Part::CanvasLayer(index) => {
+                self.bodies.get(entry.node).map(|&(root, rank)| (root, rank.follower(index)))
+            }
+            Part::Scrollbar(axis) => self.scrollbars.get(&(entry.node, axis)).copied(),
+        }
     }
 
     /// The entries of a root by their ranks. Comparing two versions of it shows what was spliced.
@@ -73,7 +63,7 @@ impl PaintOrder {
 
     /// The boxes that are painted, in no order.
     pub fn boxes(&self) -> impl Iterator<Item = NodeId> {
-        self.listed.keys()
+        self.bodies.keys()
     }
 
     /// The planes of each 3D context, in the order that [`far_to_near`](crate::far_to_near) takes them.
@@ -88,9 +78,9 @@ impl PaintOrder {
 
     /// The ranks of some boxes of one root, without regions.
     pub(crate) fn excerpt(&self, ids: impl Iterator<Item = NodeId>) -> Self {
-        let mut part = Self::default();
-        part.listed.extend(ids.filter_map(|id| Some((id, *self.listed.get(id)?))));
-        part.stacking.roots.extend(part.listed.values().next().map(|listed| listed.root));
+        let mut part = Self { scrollbars: self.scrollbars.clone(), ..Self::default() };
+        part.bodies.extend(ids.filter_map(|id| Some((id, *self.bodies.get(id)?))));
+        part.stacking.roots.extend(part.bodies.values().next().map(|(root, _)| *root));
         part
     }
 
@@ -122,9 +112,9 @@ impl PaintOrder {
         let mut changed = std::mem::take(&mut self.stacking.displaced);
         let (mut batches, mut ranked) = (FxHashMap::<NodeId, Batch>::default(), 0);
         for &id in &changed {
-            if let Some(Listed { root, labels }) = self.listed.remove(id) {
-                let ranks = labels.into_iter().flatten().map(|label| Rank::new(label.get()));
-                batches.entry(root).or_default().edits.extend(ranks.map(|rank| (rank, None)));
+            let bars = Axis::BOTH.map(|axis| self.scrollbars.remove(&(id, axis)));
+            for (root, rank) in bars.into_iter().chain([self.bodies.remove(id)]).flatten() {
+                batches.entry(root).or_default().edits.push((rank, None));
             }
         }
         changed.extend(reshaped);
@@ -154,18 +144,14 @@ impl PaintOrder {
     fn apply(&mut self, root: NodeId, batch: Batch, ranked: &mut usize) {
         let list = self.lists.entry(root).or_default();
         list.edit(batch.edits);
-        labels::insert(
-            list,
-            &batch.arrivals,
-            &mut self.stacking.paths(&self.planes.depths),
-            |entry, rank| {
-                let mut listed =
-                    self.listed.get(entry.node).copied().unwrap_or(Listed { root, labels: [None; 3] });
-                listed.labels[label_index(entry.part)] = NonZeroU64::new(rank.label());
-                self.listed.insert(entry.node, listed);
-                *ranked += 1;
-            },
-        );
+        let note = |entry: Entry, rank| {
+            match entry.part {
+                Part::Scrollbar(axis) => self.scrollbars.insert((entry.node, axis), (root, rank)),
+                Part::Body | Part::CanvasLayer(_) => self.bodies.insert(entry.node, (root, rank)),
+            };
+            *ranked += 1;
+        };
+        labels::insert(list, &batch.arrivals, &mut self.stacking.paths(&self.planes.depths), note);
         if list.summary().is_none() {
             self.lists.remove(&root);
         }

@@ -225,3 +225,6 @@ fn unchanged_corner(old: &Paint, new: &Paint) -> Option<IVec2> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests;

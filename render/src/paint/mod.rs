@@ -8,5 +8,7 @@ mod layering;
 mod layers;
 mod record;
 mod stack;
+#[cfg(test)]
+mod tests;
 
 pub use builder::SceneBuilder;
