@@ -32,10 +32,12 @@ impl Placement {
         }
     }
 
-    /// A placement that has placed nothing. It keeps only where popups are pinned, which no tree can tell.
+    /// A placement that has placed nothing. It keeps only what no tree can tell: where popups are pinned, and which
+    /// boxes have moved lately.
     pub fn anew(&self) -> Self {
         let mut anew = Self::default();
         anew.pins.clone_from(&self.pins);
+        anew.promotions.clone_from(&self.promotions);
         anew
     }
 

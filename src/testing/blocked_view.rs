@@ -294,7 +294,7 @@ fn a_click_lands_on_the_row_that_was_on_screen() {
     let mut app = open(Vec::new(), long_list);
     let mut alone = Alone::of(&mut app);
     alone.send(vec![WheelNotch(Vec2::Y * 120.0); 30]);
-    let midway = row_at(&alone.after(40), 100.0);
+    let midway = row_at(&alone.after(1), 100.0);
     alone.click(Vec2::new(120.0, 100.0));
     let at_the_end = row_at(&alone.after(500), 100.0);
     alone.click(Vec2::new(120.0, 100.0));

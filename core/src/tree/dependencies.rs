@@ -1,5 +1,7 @@
 //! The results of style, layout and scrolling that the view read, and has to run again for if they change.
 
+use std::ops::RangeInclusive;
+
 use glam::Vec2;
 
 use super::node::Dependencies;
@@ -43,6 +45,19 @@ impl Tree {
     pub(crate) fn laid_out_size(&self, id: NodeId) -> Option<Vec2> {
         let layout_box = self.nodes.get(id)?.layout_box;
         layout_box.container.map(|_| layout_box.size)
+    }
+
+    /// Each scroller that the view watches, with the offsets that it can be shown at without a run.
+    pub fn watched_offsets(&self) -> impl Iterator<Item = (NodeId, Rect)> {
+        self.listeners.iter().filter_map(|&id| {
+            let offsets = &self.nodes.get(id)?.subscriptions.as_ref()?.dependencies.offsets;
+            offsets.iter().any(Option::is_some).then_some(())?;
+            let [x, y] =
+                offsets.clone().map(|range| range.map_or((f32::MIN, f32::MAX), RangeInclusive::into_inner));
+            let scroller = self.enclosing_box(id)?;
+            let now = self.nodes[scroller].scroll.as_ref()?.offset;
+            Some((scroller, Rect::new(Vec2::new(x.0, y.0).min(now), Vec2::new(x.1, y.1).max(now))))
+        })
     }
 
     /// Asks for a run if anything that the view read has changed.

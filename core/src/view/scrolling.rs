@@ -49,7 +49,9 @@ impl Ui<'_> {
     }
 
     /// Runs the view again, before anything is shown, once the enclosing scroller's vertical offset leaves
-    /// this range. It is then up to the view to keep its content in place when something above that grows.
+    /// this range. While the view blocks, the wheel therefore scrolls no further.
+    ///
+    /// It is up to the view to keep its content in place when something above that grows.
     #[track_caller]
     pub fn watch_scroll(&mut self, offsets: RangeInclusive<f32>) {
         self.tree.read(Location::caller()).offsets[1] = Some(offsets);

@@ -10,8 +10,8 @@ mod reason;
 use std::time::Duration;
 
 use tilepane_core::Playhead;
-use tilepane_core::geometry::SpaceRect;
-use tilepane_core::glam::DMat3;
+use tilepane_core::geometry::{Rect, SpaceRect};
+use tilepane_core::glam::{DMat3, Vec2};
 use tilepane_core::tree::{Blink, NodeId};
 use tilepane_layout::spatial::{PropertyTrees, Spaces};
 use tilepane_layout::{HitRegions, SpatialId};
@@ -37,8 +37,30 @@ pub struct Commit {
     pub(crate) hit_regions: HitRegions,
     pub(crate) caret: Option<(LiveItem, Blink)>,
     pub(crate) videos: Vec<Video>,
+    /// The offsets that the view has built content for, for the scrollers where that depends on it.
+    pub(crate) built_offsets: Vec<(NodeId, Rect)>,
     /// Whether the wheel moves content at once.
     pub(crate) reduces_motion: bool,
+}
+
+impl Commit {
+    /// The nearest to `offset` at which a scroller shows no blank.
+    pub(crate) fn within_built(&self, scroller: NodeId, offset: Vec2) -> Vec2 {
+        let limits = self.built_offsets.iter().filter(|(id, _)| *id == scroller);
+        limits.fold(offset, |offset, (_, built)| offset.max(built.min).min(built.max))
+    }
+
+    /// Works out the spaces again. A scroller keeps the offset that it is meant to have, but is shown no further than
+    /// it is built.
+    pub(crate) fn resolve(&mut self) {
+        let mut shown = self.trees.clone();
+        for &(id, _) in &self.built_offsets {
+            if let Some(scroll) = shown.scroll_mut(id) {
+                scroll.offset = self.within_built(id, scroll.offset);
+            }
+        }
+        self.spaces = shown.resolve();
+    }
 }
 
 /// Finds a node's item in whichever layers hold it.

@@ -59,7 +59,8 @@ impl Active {
         self.has_moved |= commit.time < self.time && commit.trees.advance(self.time);
         commit.time = self.time;
         if std::mem::take(&mut self.has_moved) {
-            (commit.spaces, self.is_new) = (commit.trees.resolve(), true);
+            self.is_new = true;
+            commit.resolve();
             planes::sort(commit);
         }
         let hidden_caret = commit.caret.filter(|(_, blink)| !blink.is_on(self.time));

@@ -112,7 +112,7 @@ impl Input {
             }
         }
         if matches!(event, PointerDown { .. }) {
-            self.forgo_overscroll();
+            self.forgo_unbuilt(commit, now);
         }
         let target = region.map(|region| (region.entry, region.point_in_box(point, &commit.spaces)));
         self.notes.push_back(Note {
@@ -123,11 +123,25 @@ impl Input {
         (ticket, false)
     }
 
-    /// A virtual list would go on past its built rows once the view is back, and let go of the row that is pressed.
-    fn forgo_overscroll(&mut self) {
-        for note in self.notes.iter_mut().filter(|note| note.ticket > self.redeemed) {
-            if let Intercepted::Scrolled(turn) = &mut note.what {
-                turn.delta = turn.delta.clamp(note.moved.min(Vec2::ZERO), note.moved.max(Vec2::ZERO));
+    /// Cuts the waiting turns to what has been shown of them. A virtual list would otherwise go on past its built rows
+    /// once the view is back, and let go of the row that is being pressed.
+    fn forgo_unbuilt(&mut self, commit: &mut Commit, now: Duration) {
+        for (scroller, _) in commit.built_offsets.clone() {
+            let Some(scroll) = commit.trees.scroll(scroller) else { continue };
+            let (end, glide_start) = (scroll.destination(), scroll.is_gliding().then_some(now));
+            let mut after = end;
+            for note in self.notes.iter_mut().rev().take_while(|note| note.ticket > self.redeemed) {
+                if let Intercepted::Scrolled(turn) = &mut note.what
+                    && turn.scroller == scroller
+                {
+                    let before = after - note.moved;
+                    turn.delta = commit.within_built(scroller, after) - commit.within_built(scroller, before);
+                    (note.moved, after) = (turn.delta, before);
+                }
+            }
+            let delta = commit.within_built(scroller, end) - end;
+            if delta != Vec2::ZERO {
+                apply(commit, Turn { scroller, delta, glide_start });
             }
         }
     }

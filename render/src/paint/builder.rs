@@ -1,6 +1,7 @@
 use tilepane_core::FrameStats;
+use tilepane_core::geometry::Rect;
 use tilepane_core::tree::{Dirty, NodeId, Tree};
-use tilepane_layout::{HitRegions, Placement};
+use tilepane_layout::Placement;
 use tracing::debug_span;
 
 use super::gather::gather;
@@ -12,7 +13,7 @@ use crate::commit::{Commit, HoverCopy};
 pub struct SceneBuilder {
     layers: Layers,
     hover_root: Option<NodeId>,
-    hit_regions: HitRegions,
+    built_offsets: Vec<(NodeId, Rect)>,
 }
 
 impl SceneBuilder {
@@ -32,15 +33,16 @@ impl SceneBuilder {
         let span = debug_span!("paint").entered();
         self.layers.draw(tree, placement, changes, stats);
         let is_recomposited = changes.iter().any(|(_, dirty)| dirty.intersects(Dirty::COMMIT));
-        let regions = placement.order().regions();
-        let has_new_regions = !std::mem::replace(&mut self.hit_regions, regions.clone()).is_same(regions);
-        if !(is_recomposited || has_new_regions || has_new_hover_copy || self.layers.has_changes()) {
+        let has_new_offsets = tree.watched_offsets().ne(self.built_offsets.iter().copied());
+        if !(is_recomposited || has_new_offsets || has_new_hover_copy || self.layers.has_changes()) {
             return None;
         }
         stats.nodes_painted += self.layers.draw_hover_copy(tree, placement, hover_copy.as_ref());
         span.exit();
         debug_span!("layer").in_scope(|| self.layers.update(placement, stats));
-        Some(self.gather(tree, placement, hover_copy))
+        let commit = self.gather(tree, placement, hover_copy);
+        self.built_offsets.clone_from(&commit.built_offsets);
+        Some(commit)
     }
 
     /// A commit of all that `placement` holds, without hover layers.

@@ -23,6 +23,7 @@ pub(super) fn gather(
         hit_regions: placement.order().regions().clone(),
         caret: caret(tree, placement).filter(|_| tree.window.focused),
         videos: tree.videos().filter_map(|id| video(tree, placement, id)).collect(),
+        built_offsets: tree.watched_offsets().collect(),
         reduces_motion: tree.window.reduced_motion,
     }
 }
