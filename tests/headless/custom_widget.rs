@@ -3,6 +3,7 @@
 #[path = "../../examples/custom_widget.rs"]
 #[expect(dead_code, reason = "its `main` is not run here")]
 mod knobs;
+mod public_api;
 
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
