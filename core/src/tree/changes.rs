@@ -91,7 +91,7 @@ impl Tree {
     }
 
     /// Empties a pass's queue. Gives each living node in it with its bits, shallowest first. Only the
-    /// style pass is given hidden nodes.
+    /// style pass is given hidden and unseen nodes.
     pub fn take_dirty(&mut self, pass: Dirty) -> Vec<(NodeId, Dirty)> {
         let mut taken = Vec::new();
         for (&bits, queue) in
@@ -99,7 +99,7 @@ impl Tree {
         {
             for id in queue.drain(..) {
                 if let Some(node) = self.nodes.get_mut(id) {
-                    if bits == Dirty::STYLE || !node.is_hidden() {
+                    if bits == Dirty::STYLE || !(node.is_hidden() || node.passed_down.unseen) {
                         taken.push((id, node.dirty & bits));
                     }
                     node.dirty -= bits;
