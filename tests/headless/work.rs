@@ -1,5 +1,7 @@
 //! A frame costs what changed: the work counters in a 1600 by 900 window of labelled buttons.
 
+mod crowds;
+
 use std::cell::Cell;
 
 use tilepane::prelude::*;
