@@ -34,7 +34,9 @@ impl Window {
         let (mut input, mut output) = (HostInput::<()>::default(), HostOutput::<()>::default());
         run_view(tree, Vec::new(), &mut input, &mut output, |ui| _ = Element::new().show(ui, view));
         tree.restyle();
-        flow.update(tree);
+        let queued = tree.take_dirty(Dirty::LAYOUT);
+        let layout = tree.run_pass(|tree, stats| flow.update(tree, queued, stats));
+        tree.accept_layout(layout);
         tree.accept_run();
         let removed = std::mem::take(&mut tree.changes.removed);
         flow.forget(&removed);
