@@ -97,6 +97,24 @@ fn first_frame(bencher: Bencher, widgets: usize) {
     bencher.counter(widgets).with_inputs(|| LABELS.harness(widgets)).bench_local_refs(|app| app.times());
 }
 
+/// A popup comes or goes beside widgets that do not change.
+#[divan::bench(args = WIDGETS, sample_count = 100, sample_size = 1)]
+fn one_popup(bencher: Bencher, widgets: usize) {
+    let view = move |is_open: &mut bool, ui: &mut Ui| {
+        let anchor = button("Open").show(ui);
+        if *is_open {
+            popup(&anchor).show(ui, |ui| label("Opened").show(ui));
+        }
+        memo(()).show(ui, |ui| scroll().grow(1).show(ui, |ui| LABELS.show(ui, 0, widgets, 0)));
+    };
+    let mut app = Harness::new(false, view).backend(Backend::Cpu);
+    app.times();
+    bencher.bench_local(|| {
+        *app.state_mut() ^= true;
+        app.times()
+    });
+}
+
 /// Rows and columns in turn, each of which wraps and holds the next and a label.
 fn wrapping(ui: &mut Ui, depth: usize, has_percentages: bool) {
     let element = if depth.is_multiple_of(2) { row() } else { column() }.wrap().padding(1);

@@ -104,22 +104,27 @@ impl PaintOrder {
     ) -> usize {
         let Inputs { tree, boxes, .. } = inputs;
         let has_new_roots = self.stacking.update(inputs, restructured);
-        for &id in self.stacking.displaced.iter().chain(reshaped) {
-            self.planes.review(inputs, id, self.stacking.entries(id).is_some());
-        }
+        let mut changed = [&self.stacking.displaced, reshaped].concat();
+        // These are a few lists that are nearly in order, which suits the stable sort.
+        changed.sort();
+        changed.dedup();
+        changed.iter().for_each(|&id| self.planes.review(inputs, id, self.stacking.entries(id).is_some()));
+        let known = self.stacking.displaced.len();
         self.planes.sort(inputs, &mut self.stacking, has_moved);
+        let displaced = std::mem::take(&mut self.stacking.displaced);
+        if displaced.len() > known {
+            changed.extend(&displaced[known..]);
+            changed.sort();
+            changed.dedup();
+        }
 
-        let mut changed = std::mem::take(&mut self.stacking.displaced);
         let (mut batches, mut ranked) = (FxHashMap::<NodeId, Batch>::default(), 0);
-        for &id in &changed {
+        for id in displaced {
             let bars = Axis::BOTH.map(|axis| self.scrollbars.remove(&(id, axis)));
             for (root, rank) in bars.into_iter().chain([self.bodies.remove(id)]).flatten() {
                 batches.entry(root).or_default().edits.push((rank, None));
             }
         }
-        changed.extend(reshaped);
-        changed.sort_unstable();
-        changed.dedup();
         for id in changed {
             let Some(((root, entries), placed)) = self.stacking.entries(id).zip(boxes.get(id)) else {
                 continue;

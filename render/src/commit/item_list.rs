@@ -63,7 +63,6 @@ impl ItemList {
     }
 
     /// A copy with `item` in place of the one that has its entry and touches its bounds, if there is one.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn with_replaced(&self, item: Item) -> Option<Self> {
         let (rank, _) = self.ranks_touching(item.bounds).find(|(_, old)| old.0.entry == item.entry)?;
         let mut copy = self.clone();

@@ -84,7 +84,7 @@ impl Layers {
         }
         let mut dirty = having(Dirty::DRAWING).collect();
         let displaced = self.follow_order(placement.order(), &mut dirty);
-        dirty.sort_unstable_by_key(|(id, dirty)| (*id, !dirty.contains(Dirty::PAINT)));
+        dirty.sort_by_key(|(id, dirty)| (*id, !dirty.contains(Dirty::PAINT)));
         dirty.dedup_by_key(|(id, _)| *id);
         for (id, dirty) in dirty {
             self.draw_node(tree, placement, id, dirty.contains(Dirty::PAINT), &displaced);
