@@ -191,9 +191,8 @@ impl Driver {
         let is_used = match intercepted {
             None => self.router.route(tree, placement, queued, run),
             Some(Intercepted::Pointed(hit)) => {
-                let screen = placement.as_seen(tree, hit);
-                self.router.recheck_hover(tree, &screen);
-                self.router.route(tree, &screen, queued, run)
+                let aim = placement.aim_of(tree, hit);
+                self.router.route_late(tree, placement, (queued, aim), run)
             }
             Some(Intercepted::Scrolled(turn)) => {
                 self.router.follow_turn(tree, turn);

@@ -1,55 +1,25 @@
-//! Routes an event by what was under the pointer when it came, though the view has moved things since.
+//! Finds what an event was aimed at in an older frame, though the view has moved things since.
 
 use tilepane_core::geometry::project;
-use tilepane_core::glam::{DVec2, Vec2};
-use tilepane_core::route::{Hit, HitTest};
-use tilepane_core::tree::{NodeId, Tree};
+use tilepane_core::glam::DVec2;
+use tilepane_core::route::{Aim, HitTest};
+use tilepane_core::tree::Tree;
 
 use crate::entry::Entry;
+use crate::hit_regions::EarlierHit;
 use crate::place::Placement;
 
-/// What the pointer was on in a frame that was on screen.
-#[derive(Clone, Copy, Debug)]
-pub struct EarlierHit {
-    /// Where it was in the window.
-    pub position: Vec2,
-    /// The topmost entry there, and the point in pixels from the corner of its box.
-    pub target: Option<(Entry, DVec2)>,
-}
-
-struct Earlier<'a> {
-    placement: &'a Placement,
-    hit: Option<Hit>,
-    /// How far the target has moved since.
-    shift: Vec2,
-}
-
 impl Placement {
-    /// Answers hit tests as they were answered then.
-    pub fn as_seen(&self, tree: &Tree, earlier: EarlierHit) -> impl HitTest + use<'_> {
-        let found = earlier.target.and_then(|(entry, in_box)| {
-            let placed = self.get(entry.node)?;
+    /// Where the target of an event is now, if it can still be pressed.
+    pub fn aim_of(&self, tree: &Tree, earlier: EarlierHit) -> Option<Aim> {
+        let find = |(entry, in_box): (Entry, DVec2)| {
+            let (placed, scale) = (self.get(entry.node)?, f64::from(tree.window.scale));
             let in_pixels = project(&self.space(placed.space).to_window, placed.rect.min.as_dvec2() + in_box);
-            let point = (in_pixels / f64::from(tree.window.scale)).as_vec2();
+            let point = (in_pixels / scale).as_vec2();
             let cover = self.hit(tree, point).map(|hit| hit.node);
             (point.is_finite() && tree.is_still_in_reach(entry.node, cover))
-                .then(|| (self.hit_on(tree, entry, point), point - earlier.position))
-        });
-        let (hit, shift) = found.unzip();
-        Earlier { placement: self, hit, shift: shift.unwrap_or_default() }
-    }
-}
-
-impl HitTest for Earlier<'_> {
-    fn hit(&self, _: &Tree, _: Vec2) -> Option<Hit> {
-        self.hit
-    }
-
-    fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {
-        self.placement.to_local(tree, node, point + self.shift)
-    }
-
-    fn is_hidden(&self, node: NodeId) -> bool {
-        self.placement.is_hidden(node)
+                .then(|| Aim { hit: self.hit_on(tree, entry, point), shift: point - earlier.position })
+        };
+        earlier.targets.into_iter().flatten().find_map(find)
     }
 }

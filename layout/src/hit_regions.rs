@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use tilepane_core::geometry::{Rect, RoundedRect, SpacePixels, SpaceRect, invert, project, snap};
-use tilepane_core::glam::DVec2;
+use tilepane_core::glam::{DVec2, Vec2};
 use tilepane_core::tree::NodeId;
 
 use crate::entry::Entry;
@@ -61,6 +61,17 @@ pub struct HitRegion {
     pub effect: Option<NodeId>,
     /// The nearest box along its containing blocks, itself included, that scrolls or tracks the wheel.
     pub wheel_target: Option<NodeId>,
+    pub(crate) takes_presses: bool,
+}
+
+/// What the pointer was on in a frame that was on screen.
+#[derive(Clone, Copy, Debug)]
+pub struct EarlierHit {
+    /// Where it was, in logical pixels of the window.
+    pub(crate) position: Vec2,
+    /// The topmost entry there, and the topmost that takes presses, since a button may replace its caption.
+    /// Each has the point in pixels from the corner of its box.
+    pub(crate) targets: [Option<(Entry, DVec2)>; 2],
 }
 
 /// Where some neighbours in the paint order take the pointer.
@@ -92,7 +103,7 @@ impl Summarize for HitRegion {
 
 impl HitRegion {
     /// A point in device pixels, from the corner of the node's box.
-    pub fn point_in_box(&self, point: DVec2, spaces: &Spaces) -> DVec2 {
+    fn point_in_box(&self, point: DVec2, spaces: &Spaces) -> DVec2 {
         let corner = match self.shape {
             HitShape::None => DVec2::ZERO,
             HitShape::Outline(outline) => outline.rect.min.as_dvec2(),
@@ -121,31 +132,50 @@ impl HitRegions {
 
     /// The topmost region at a point, which is in device pixels.
     pub fn hit(&self, point: DVec2, trees: &PropertyTrees, spaces: &Spaces) -> Option<&HitRegion> {
-        // It is NaN if the space has no such point.
-        let point_in = |state: SpatialState| project(&invert(&state.to_window), point);
-        let is_uncut = |region: &HitRegion| {
-            trees
-                .cuts(region.clip, region.effect)
-                .all(|(space, shape)| shape.contains(point_in(spaces.get(space))))
-        };
-        // Neighbours mostly share a space, so the point in the last one is kept.
-        let mut last: Option<(SpatialId, Option<DVec2>)> = None;
-        let found = self.0.iter().rev().find_map(|root| {
-            root.search_back(|piece| match piece.summary() {
-                HitBounds::Nowhere => false,
-                HitBounds::SeveralSpaces => true,
-                HitBounds::Within(space, bounds) => {
-                    last.take_if(|(known, _)| *known != space);
-                    let shown = || Some(spaces.get(space)).filter(|state| !state.hidden);
-                    last.get_or_insert_with(|| (space, shown().map(point_in))).1.is_some_and(|point| {
-                        RoundedRect::from(bounds).contains(point)
-                            && piece
-                                .value()
-                                .is_none_or(|region| region.shape.contains(point) && is_uncut(region))
-                    })
-                }
-            })
-        });
-        found.map(|(_, region)| region)
+        self.0.iter().rev().find_map(|root| topmost(root, point, (trees, spaces), |_| true))
     }
+
+    /// Notes what is at a position in the window, for an event that has to wait.
+    pub fn note(&self, position: Vec2, trees: &PropertyTrees, spaces: &Spaces) -> EarlierHit {
+        let point = position.as_dvec2() * f64::from(trees.scale);
+        let found = self.0.iter().rev().find_map(|root| {
+            let top = topmost(root, point, (trees, spaces), |_| true)?;
+            Some([Some(top), topmost(root, point, (trees, spaces), |region| region.takes_presses)])
+        });
+        let target = |region: &HitRegion| (region.entry, region.point_in_box(point, spaces));
+        EarlierHit { position, targets: found.unwrap_or_default().map(|region| region.map(target)) }
+    }
+}
+
+/// The topmost region of one root that is at a point and that `counts`.
+fn topmost<'a>(
+    root: &'a RankedList<HitRegion>,
+    point: DVec2,
+    (trees, spaces): (&PropertyTrees, &Spaces),
+    counts: impl Fn(&HitRegion) -> bool,
+) -> Option<&'a HitRegion> {
+    // It is NaN if the space has no such point.
+    let point_in = |state: SpatialState| project(&invert(&state.to_window), point);
+    let is_uncut = |region: &HitRegion| {
+        trees
+            .cuts(region.clip, region.effect)
+            .all(|(space, shape)| shape.contains(point_in(spaces.get(space))))
+    };
+    // Neighbours mostly share a space, so the point in the last one is kept.
+    let mut last: Option<(SpatialId, Option<DVec2>)> = None;
+    let found = root.search_back(|piece| match piece.summary() {
+        HitBounds::Nowhere => false,
+        HitBounds::SeveralSpaces => true,
+        HitBounds::Within(space, bounds) => {
+            last.take_if(|(known, _)| *known != space);
+            let shown = || Some(spaces.get(space)).filter(|state| !state.hidden);
+            last.get_or_insert_with(|| (space, shown().map(point_in))).1.is_some_and(|point| {
+                RoundedRect::from(bounds).contains(point)
+                    && piece.value().is_none_or(|region| {
+                        counts(region) && region.shape.contains(point) && is_uncut(region)
+                    })
+            })
+        }
+    });
+    found.map(|(_, region)| region)
 }

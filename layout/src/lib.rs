@@ -28,10 +28,9 @@ mod sticky;
 mod tests;
 
 pub use depth::{Plane, far_to_near};
-pub use earlier_hit::EarlierHit;
 pub use entry::{Entry, Part};
 pub use flow::Flow;
-pub use hit_regions::{HitRegion, HitRegions};
+pub use hit_regions::{EarlierHit, HitRegion, HitRegions};
 pub use order::PaintOrder;
 pub use place::{Placement, Placing};
 pub use placed::Placed;

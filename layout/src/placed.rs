@@ -81,7 +81,15 @@ impl Placed {
             }),
         };
         let Self { space, clip, effect, interior: Interior { wheel_target, .. }, .. } = *self;
-        HitRegion { entry, space, shape, clip, effect, wheel_target }
+        HitRegion {
+            entry,
+            space,
+            shape,
+            clip,
+            effect,
+            wheel_target,
+            takes_presses: node.behavior.interest.takes_presses(),
+        }
     }
 
     /// A transform of this box, in `space`.

@@ -8,7 +8,7 @@ use crate::depth::context_root;
 use crate::place::Placement;
 use crate::placed::Placed;
 use crate::spatial::{
-    ClipNode, Context, EffectNode, Map, Origin, Perspective, Promotion, Scroller, SpatialId, SpatialNode,
+    ClipNode, EffectNode, Map, Origin, Perspective, Promotion, Scroller, SpatialId, SpatialNode,
 };
 use crate::sticky;
 
@@ -147,10 +147,7 @@ impl Placement {
         });
         let context = parent.filter(|&parent| self.promotions.preserves_3d(parent)).map(|_| {
             let root = context_root(tree, &self.promotions, id);
-            Context {
-                root,
-                outer_space: self.boxes.get(root).map_or(SpatialId::Window, |root| root.outer_space),
-            }
+            self.boxes.get(root).map_or(SpatialId::Window, |root| root.outer_space)
         });
         let has_depth = parent.into_iter().chain([id]).any(|id| tree.nodes[id].effects().preserve_3d);
         SpatialNode {

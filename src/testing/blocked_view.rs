@@ -342,6 +342,38 @@ fn a_click_lands_on_its_widget_though_the_slow_run_moves_that() {
 }
 
 #[test]
+fn a_click_reaches_a_button_whose_caption_the_slow_run_replaces() {
+    let mut app = open((0, 0), |(version, clicks), ui| {
+        let button = column().size(100, 40).clickable();
+        *clicks +=
+            usize::from(button.show(ui, |ui| label("Send").key(*version).size(100, 40).show(ui)).clicked());
+    });
+    let mut alone = Alone::of(&mut app);
+    alone.click(Vec2::new(20.0, 20.0));
+    app.state_mut().0 = 1;
+    alone.resume(&mut app, usize::MAX);
+    assert_eq!(app.state().1, 1);
+}
+
+#[test]
+fn a_slider_that_makes_its_view_slow_stays_with_the_pointer() {
+    let [mut app, mut twin] = [(); 2].map(|()| open(Form { level: 0.5, ..Form::default() }, form));
+    let (start, mut alone) = (app.get("Level").rect().center(), Alone::of(&mut app));
+    [&mut app, &mut twin]
+        .into_iter()
+        .for_each(|app| app.send([PointerMoved(start), PointerDown { button: Primary, count: 1 }]));
+    for step in 1..12 {
+        // Each move comes while the one before it waits.
+        let event = PointerMoved(start + Vec2::X * 3.0 * step as f32);
+        alone.send([event.clone()]);
+        alone.resume(&mut app, alone.waiting.len() - 1);
+        twin.send([event]);
+    }
+    alone.resume(&mut app, usize::MAX);
+    assert_eq!(app.state().level, twin.state().level);
+}
+
+#[test]
 fn a_click_does_not_reach_behind_a_dialog_that_the_slow_run_opens_nor_close_it() {
     let mut app = open(Form::default(), form);
     let (point, mut alone) = (app.get("Save").rect().center(), Alone::of(&mut app));

@@ -4,6 +4,7 @@ mod assist;
 mod dismissal;
 mod drag_session;
 mod keyboard;
+mod late;
 mod pointer;
 mod queue;
 mod scrollbar;
@@ -15,6 +16,7 @@ mod wheel;
 use glam::Vec2;
 
 pub use assist::{Action, assist};
+pub use late::Aim;
 pub use queue::{InputQueue, Queued, Ticket};
 pub use wheel::{Turn, WheelLatch, WheelUse, scroll_delta};
 
@@ -48,6 +50,8 @@ pub trait HitTest {
 pub struct Router {
     pointer: pointer::Pointer,
     wheel: WheelLatch,
+    /// How far the target of the last press had moved since the frame that it was aimed at.
+    press_shift: Vec2,
 }
 
 impl Router {
@@ -78,6 +82,7 @@ impl Router {
             }
             InputEvent::PointerLeft => self.pointer.leave(tree, screen),
             InputEvent::PointerDown { button, count } => {
+                self.press_shift = Vec2::ZERO;
                 tree.finish_composition();
                 self.pointer.press(tree, screen, button, count);
             }
@@ -113,12 +118,6 @@ impl Router {
         is_composed
             || (is_pointing && (was_held || self.pointer.is_held()))
             || (is_wheeling && self.wheel.has_target())
-    }
-
-    /// Follows a turn of the wheel that the compositor has already shown, in place of routing its event.
-    pub fn follow_turn(&mut self, tree: &mut Tree, turn: Turn) {
-        tree.dismiss_tooltip();
-        self.wheel.apply(tree, turn);
     }
 
     /// Looks again at what is under the pointer, after something changed. Says whether that needs

@@ -161,7 +161,7 @@ bitflags::bitflags! {
 
 impl Interest {
     /// Whether a press stops at the node. A mere drag source leaves it to whatever is around.
-    pub(crate) fn takes_presses(self) -> bool {
+    pub fn takes_presses(self) -> bool {
         self.contains(Self::CLICK) || self & (Self::DRAG | Self::CARRY) == Self::DRAG
     }
 }

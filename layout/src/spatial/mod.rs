@@ -25,7 +25,7 @@ use tilepane_core::tree::{CompositorProperties, NodeId, Scroll, Usual};
 pub(crate) use animation_bounds::AnimationBounds;
 pub(crate) use fit::MARGIN;
 pub use nodes::{ClipNode, EffectNode};
-pub(crate) use nodes::{Context, Origin, Perspective, Scroller, SpatialNode};
+pub(crate) use nodes::{Origin, Perspective, Scroller, SpatialNode};
 pub(crate) use popup::{Bounds, Popup, Watched};
 pub use promotion::Promotion;
 pub use resolve::Spaces;
@@ -112,11 +112,6 @@ impl PropertyTrees {
     pub fn wheel_use(&self, id: NodeId) -> WheelUse<'_> {
         let scroller = self.scrollers.get(&id).filter(|scroller| !scroller.tracks_wheel);
         scroller.map_or(WheelUse::Tracks, |scroller| WheelUse::Scrolls(&scroller.scroll))
-    }
-
-    /// The root of the 3D context that a promoted box is a plane of, unless it is that root.
-    pub fn context_root(&self, id: NodeId) -> Option<NodeId> {
-        Some(self.spaces.get(&id)?.context?.root)
     }
 
     /// Whether a transition or a glide is under way. Those end by themselves.

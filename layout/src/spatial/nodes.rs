@@ -19,8 +19,8 @@ pub(crate) struct SpatialNode {
     /// Its border box, which its transform is measured by.
     pub(crate) rect: SpaceRect,
     pub(crate) perspective: Option<Perspective>,
-    /// Present if it keeps its depth in its parent.
-    pub(crate) context: Option<Context>,
+    /// The space around its 3D context, if it keeps its depth in its parent.
+    pub(crate) context: Option<SpatialId>,
     pub(crate) hides_back_face: bool,
     /// `None` if depth can take it anywhere.
     pub(crate) bounds: Option<AnimationBounds>,
@@ -43,14 +43,6 @@ pub(crate) struct Perspective {
     pub(crate) parent: NodeId,
     /// That corner, unless the parent scrolls.
     pub(crate) corner: IVec2,
-}
-
-/// The 3D context that a plane is in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Context {
-    pub(crate) root: NodeId,
-    /// The space around that root.
-    pub(crate) outer_space: SpatialId,
 }
 
 /// A box that scrolls. It starts a space for its content, and one for each thumb.

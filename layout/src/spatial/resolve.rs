@@ -104,7 +104,7 @@ impl Resolver<'_> {
         state.in_depth =
             if node.context.is_some() { state.in_depth } else { with_depth(&state.to_window) } * to_outer;
         // A plane of a 3D context shows by its own facing, not by its parent's.
-        state.hidden &= node.context.is_none_or(|context| self.state(context.outer_space).hidden);
+        state.hidden &= node.context.is_none_or(|around| self.state(around).hidden);
         state.hidden |= node.hides_back_face && state.in_depth.inverse().z_axis.z < 0.0;
         if let Origin::Popup(popup) = &node.origin {
             state.hidden |= popup.is_hidden(&mut |space| self.state(space));

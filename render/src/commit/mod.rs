@@ -34,6 +34,8 @@ pub struct Commit {
     /// From back to front.
     pub(crate) layers: Vec<(LayerKey, ItemList)>,
     pub(crate) hover_copy: Option<HoverCopy>,
+    /// The planes of each 3D context, in the order that settles ties.
+    pub(crate) contexts_3d: Vec<Vec<NodeId>>,
     pub(crate) hit_regions: HitRegions,
     pub(crate) caret: Option<(LiveItem, Blink)>,
     pub(crate) videos: Vec<Video>,

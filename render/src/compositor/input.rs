@@ -92,12 +92,12 @@ impl Input {
         let Some((commit, position)) = commit.zip(self.pointer).filter(|_| is_pointing) else {
             return (ticket, false);
         };
-        let point = position.as_dvec2() * f64::from(commit.trees.scale);
-        let region = commit.hit_regions.hit(point, &commit.trees, &commit.spaces).copied();
         if let Wheel(delta) | WheelNotch(delta) = *event
             && delta.is_finite()
         {
             let (trees, delta) = (&commit.trees, scroll_delta(delta, self.mods));
+            let region =
+                commit.hit_regions.hit(position.as_dvec2() * f64::from(trees.scale), trees, &commit.spaces);
             let around = trees.wheel_targets(region.and_then(|region| region.wheel_target));
             let target = self.latch.target((delta, now), around, |id| Some(trees.wheel_use(id)));
             if let Some(scroller) = target.filter(|&id| matches!(trees.wheel_use(id), WheelUse::Scrolls(_))) {
@@ -114,12 +114,8 @@ impl Input {
         if matches!(event, PointerDown { .. }) {
             self.forgo_unbuilt(commit, now);
         }
-        let target = region.map(|region| (region.entry, region.point_in_box(point, &commit.spaces)));
-        self.notes.push_back(Note {
-            ticket,
-            what: Intercepted::Pointed(EarlierHit { position, target }),
-            moved: Vec2::ZERO,
-        });
+        let hit = commit.hit_regions.note(position, &commit.trees, &commit.spaces);
+        self.notes.push_back(Note { ticket, what: Intercepted::Pointed(hit), moved: Vec2::ZERO });
         (ticket, false)
     }
 

@@ -20,6 +20,7 @@ pub(super) fn gather(
         spaces: spaces.clone(),
         layers,
         hover_copy,
+        contexts_3d: placement.order().contexts_3d().to_vec(),
         hit_regions: placement.order().regions().clone(),
         caret: caret(tree, placement).filter(|_| tree.window.focused),
         videos: tree.videos().filter_map(|id| video(tree, placement, id)).collect(),
