@@ -5,7 +5,7 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
-use crate::backend::{Backend, CompositeStep, RasterJob, RenderError, TileId};
+use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId};
 
 /// The processor's back end, or in a build without it, the gpu one on the program's spare device.
 pub fn drawing(fonts: Fonts) -> Box<dyn Backend> {
@@ -53,17 +53,15 @@ impl Backend for Absent {
 
     fn raster(&mut self, _: &RasterJob) {}
 
-    fn composite(&mut self, _: DeviceRect, _: &[CompositeStep]) {}
-
     fn wait(&mut self) {}
 
-    fn finish(&mut self) {}
+    fn finish(&mut self, _: &[DeviceRect], _: &Plan) {}
 
-    fn present(&mut self, _: &[DeviceRect]) -> Result<bool, RenderError> {
+    fn present(&mut self, _: &[DeviceRect], _: &Plan) -> Result<bool, RenderError> {
         Err(self.0.clone())
     }
 
-    fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
+    fn read_pixels(&mut self, _: &Plan) -> Result<RgbaImage, RenderError> {
         Err(self.0.clone())
     }
 }

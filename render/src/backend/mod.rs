@@ -61,7 +61,14 @@ slotmap::new_key_type! {
     pub struct TileId;
 }
 
-/// Rasters tiles, composites them into a retained window image, and presents that.
+/// Gives the steps that draw any area of the window, over nothing.
+pub(crate) type Plan<'a> = dyn Fn(DeviceRect) -> Vec<CompositeStep<'a>> + 'a;
+
+/// Rasters tiles, and composites them into the window.
+///
+/// When to composite is its own choice, so each method that needs the window's pixels comes with the plan. One that
+/// keeps an image of the window brings that up to date in `finish`. One that draws straight into the window system's
+/// buffers waits for `present`, since only then does it know what a buffer lacks.
 pub trait Backend: std::any::Any + Send {
     /// The longest side that a tile, an image or the window image may have.
     fn max_size(&self) -> i32;
@@ -77,7 +84,7 @@ pub trait Backend: std::any::Any + Send {
     /// How many fills and strokes it has tessellated since the last call.
     fn take_tessellated(&mut self) -> usize;
 
-    /// Gives the window image a new size, which is not zero. All of it is composited next.
+    /// Gives the window a new size, which is not zero. All of it is damaged in this frame.
     fn resize(&mut self, size: IVec2);
     /// Makes a tile. All of it is rastered before it is composited.
     fn create_tile(&mut self, size: IVec2) -> TileId;
@@ -85,30 +92,13 @@ pub trait Backend: std::any::Any + Send {
     fn drop_tile(&mut self, tile: TileId);
     /// Draws in part of a tile. The result must not depend on how the tile is divided into jobs.
     fn raster(&mut self, job: &RasterJob);
-    /// Clears part of the window image and draws there.
-    fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]);
     /// Returns once all that was asked of it has been done, so that the time for that can be measured.
     fn wait(&mut self);
 
-    /// Ends a frame.
-    fn finish(&mut self);
-    /// Shows the window image, of which only `damage` is new. Returns `false` if the window cannot take it now.
-    fn present(&mut self, damage: &[DeviceRect]) -> Result<bool, RenderError>;
-    /// A copy of the window image.
-    fn read_pixels(&mut self) -> Result<RgbaImage, RenderError>;
-    /// Itself, if it keeps no window image. It is then never asked to composite, present or read one.
-    fn direct(&mut self) -> Option<&mut dyn Direct> {
-        None
-    }
-}
-
-/// Gives the steps that draw any area of the window.
-pub(crate) type Plan<'a> = dyn Fn(DeviceRect) -> Vec<CompositeStep<'a>> + 'a;
-
-/// A back end that composites only as it presents, straight into the window system's buffers.
-pub trait Direct {
-    /// Shows the window, of which only `damage` is new.
-    fn present_plan(&mut self, damage: &[DeviceRect], plan: &Plan) -> Result<(), RenderError>;
-    /// A picture of the whole window.
-    fn read_plan(&mut self, plan: &Plan) -> RgbaImage;
+    /// Ends a frame that changed `damage`.
+    fn finish(&mut self, damage: &[DeviceRect], plan: &Plan);
+    /// Shows the last frame, of which only `damage` is new. Returns `false` if the window cannot take it now.
+    fn present(&mut self, damage: &[DeviceRect], plan: &Plan) -> Result<bool, RenderError>;
+    /// A copy of the last frame.
+    fn read_pixels(&mut self, plan: &Plan) -> Result<RgbaImage, RenderError>;
 }

@@ -50,9 +50,6 @@ pub use shared::SharedCompositor;
 use tiles::TileCache;
 pub use tiles::{Redraw, RedrawReason, TileSettings, TileUsage};
 
-/// The room in a texture for what filters read on each side of the area that they draw.
-const FILTER_MARGIN: i32 = 512;
-
 /// Keeps a back end's window image equal to the last commit, redrawing only what differs.
 pub struct Compositor {
     /// What each frame may spend on progressive drawing.
@@ -233,23 +230,13 @@ impl Compositor {
             &mut damage,
         );
 
-        let is_direct = self.backend.direct().is_some();
-        let has_groups = scene.layers.iter().any(|layer| !layer.view.groups.is_empty());
-        for &area in damage.rects() {
-            self.unpresented.add(area);
-            if !is_direct {
-                let longest = self.backend.max_size() - if has_groups { 2 * FILTER_MARGIN } else { 0 };
-                for piece in pieces(area, longest.max(FILTER_MARGIN)) {
-                    let steps = steps(&self.tiles, &self.overlay, self.background, &scene.layers, piece);
-                    stats.pixels_filtered += plan::pixels_filtered(&steps);
-                    self.backend.composite(piece, &steps);
-                }
-            } else if has_groups {
-                stats.pixels_filtered +=
-                    plan::pixels_filtered(&plan::steps(&self.tiles, self.background, &scene.layers, area));
-            }
+        let plan = window_plan(&self.tiles, &self.overlay, self.background, Some(scene));
+        self.backend.finish(damage.rects(), &plan);
+        damage.rects().iter().for_each(|&area| self.unpresented.add(area));
+        if scene.layers.iter().any(|layer| !layer.view.groups.is_empty()) {
+            stats.pixels_filtered +=
+                damage.rects().iter().map(|&area| plan::pixels_filtered(&plan(area))).sum::<usize>();
         }
-        self.backend.finish();
         stats.paths_tessellated += self.backend.take_tessellated();
         stats.damaged_pixels += damage.area();
         stats.frames += usize::from(!damage.is_empty());
@@ -296,18 +283,8 @@ impl Compositor {
         if !self.needs_present() {
             return Ok(());
         }
-        let (damage, layers) =
-            (self.unpresented.rects(), self.scene.as_ref().map_or(&[][..], |scene| &scene.layers));
-        let is_shown = match self.backend.direct() {
-            Some(direct) => {
-                direct.present_plan(damage, &|area| {
-                    steps(&self.tiles, &self.overlay, self.background, layers, area)
-                })?;
-                true
-            }
-            None => self.backend.present(damage)?,
-        };
-        if is_shown {
+        let plan = window_plan(&self.tiles, &self.overlay, self.background, self.scene.as_ref());
+        if self.backend.present(self.unpresented.rects(), &plan)? {
             self.unpresented = Region::default();
         }
         Ok(())
@@ -324,34 +301,31 @@ impl Compositor {
         self.draw_error().map_or_else(|| self.read_what_is_drawn(), Err)
     }
 
-    /// A copy of the window image, even if something is [missing](Self::refusal) from it.
+    /// A copy of the window image, even if something is [missing](Self::draw_error) from it.
     pub fn read_what_is_drawn(&mut self) -> Result<RgbaImage, RenderError> {
         let size = self.size.max(IVec2::ZERO).as_uvec2();
-        match (&self.scene, self.backend.direct()) {
-            _ if size.min_element() == 0 => Ok(RgbaImage::new(size.x, size.y)),
-            (Some(scene), Some(direct)) => Ok(direct
-                .read_plan(&|area| steps(&self.tiles, &self.overlay, self.background, &scene.layers, area))),
-            _ => self.backend.read_pixels(),
+        if size.min_element() == 0 {
+            return Ok(RgbaImage::new(size.x, size.y));
         }
+        self.backend.read_pixels(&window_plan(
+            &self.tiles,
+            &self.overlay,
+            self.background,
+            self.scene.as_ref(),
+        ))
     }
 }
 
-/// Cuts an area into pieces with no side beyond `longest`.
-fn pieces(area: DeviceRect, longest: i32) -> impl Iterator<Item = DeviceRect> {
-    let starts = move |axis: usize| (area.min[axis]..area.max[axis]).step_by(longest as usize);
-    let corners = starts(1).flat_map(move |y| starts(0).map(move |x| IVec2::new(x, y)));
-    corners.map(move |corner| DeviceRect::new(corner, (corner + longest).min(area.max)))
-}
-
-/// All that is drawn in an area of the window.
-fn steps<'a>(
-    tiles: &TileCache,
-    overlay: &DamageOverlay,
+/// Gives all that is drawn in any area of the window.
+fn window_plan<'a>(
+    tiles: &'a TileCache,
+    overlay: &'a DamageOverlay,
     background: Color,
-    layers: &'a [Layer],
-    area: DeviceRect,
-) -> Vec<CompositeStep<'a>> {
-    let mut steps = plan::steps(tiles, background, layers, area);
-    steps.extend(overlay.steps(area));
-    steps
+    scene: Option<&'a Scene>,
+) -> impl Fn(DeviceRect) -> Vec<CompositeStep<'a>> {
+    move |area| {
+        let mut steps = plan::steps(tiles, background, scene.map_or(&[], |scene| &scene.layers), area);
+        steps.extend(overlay.steps(area));
+        steps
+    }
 }

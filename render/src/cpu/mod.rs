@@ -29,7 +29,7 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
-use crate::backend::{Backend, CompositeStep, Direct, Plan, RasterJob, RenderError, TileId};
+use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId};
 #[cfg(feature = "gpu")]
 use crate::gpu::DeviceSource;
 use effect::SpareGpu;
@@ -42,14 +42,18 @@ use store::TileStore;
 /// Beyond this a window image would take over a gigabyte.
 const MAX_SIZE: i32 = 16_384;
 
+/// Where frames are composited.
+enum Output {
+    Image(Pixmap),
+    Screen(Presenter),
+}
+
 /// Draws on the processor, straight into a screen's buffers or else into its own image.
 pub struct CpuBackend {
     rasterizer: Rasterizer,
     store: TileStore,
     size: IVec2,
-    /// Empty if there is a screen.
-    window_image: Pixmap,
-    presenter: Option<Presenter>,
+    output: Output,
     spare: SpareGpu,
 }
 
@@ -57,12 +61,12 @@ impl CpuBackend {
     /// A back end with no window. It rasters paths without SIMD, whatever the processor and the compiler's
     /// target, since each level rounds a few pixels differently.
     pub fn headless(fonts: Fonts) -> Self {
-        Self::new(fonts, fearless_simd::Level::fallback(), None)
+        Self::new(fonts, fearless_simd::Level::fallback(), Output::Image(Pixmap::new(IVec2::ZERO)))
     }
 
     /// A back end that presents to a screen.
     pub fn for_screen(fonts: Fonts, screen: Box<dyn Screen>) -> Self {
-        Self::new(fonts, fearless_simd::Level::new(), Some(Presenter::new(screen)))
+        Self::new(fonts, fearless_simd::Level::new(), Output::Screen(Presenter::new(screen)))
     }
 
     /// Uses this device for what only wgpu can draw, rather than one of its own.
@@ -77,13 +81,12 @@ impl CpuBackend {
         DeviceSource::Spare(self.spare.clone())
     }
 
-    fn new(fonts: Fonts, level: fearless_simd::Level, presenter: Option<Presenter>) -> Self {
+    fn new(fonts: Fonts, level: fearless_simd::Level, output: Output) -> Self {
         Self {
             rasterizer: Rasterizer::new(fonts, level),
             store: TileStore::default(),
             size: IVec2::ZERO,
-            window_image: Pixmap::new(IVec2::ZERO),
-            presenter,
+            output,
             spare: SpareGpu::default(),
         }
     }
@@ -113,8 +116,8 @@ impl Backend for CpuBackend {
 
     fn resize(&mut self, size: IVec2) {
         self.size = size;
-        if self.presenter.is_none() {
-            self.window_image = Pixmap::new(size);
+        if let Output::Image(image) = &mut self.output {
+            *image = Pixmap::new(size);
         }
     }
 
@@ -130,53 +133,45 @@ impl Backend for CpuBackend {
         self.rasterizer.raster(&mut self.store.tiles[job.tile], job);
     }
 
-    fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]) {
-        let mut target = self.window_image.at(IVec2::ZERO);
-        composite::replace(&mut target, area, &self.store.tiles, steps, &self.spare, |_| ());
-    }
-
     fn wait(&mut self) {}
 
-    fn finish(&mut self) {}
-
-    fn present(&mut self, _: &[DeviceRect]) -> Result<bool, RenderError> {
-        Ok(true)
-    }
-
-    fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
-        Ok(self.window_image.to_image())
-    }
-
-    fn direct(&mut self) -> Option<&mut dyn Direct> {
-        self.presenter.is_some().then_some(self)
-    }
-}
-
-impl Direct for CpuBackend {
-    fn present_plan(&mut self, damage: &[DeviceRect], plan: &Plan) -> Result<(), RenderError> {
-        let Some(presenter) = &mut self.presenter else { return Ok(()) };
-        presenter.present(self.size, damage, |target, area| {
+    fn finish(&mut self, damage: &[DeviceRect], plan: &Plan) {
+        let Output::Image(image) = &mut self.output else { return };
+        for &area in damage {
             composite::replace(
-                target,
+                &mut image.at(IVec2::ZERO),
                 area,
                 &self.store.tiles,
                 &plan(area),
                 &self.spare,
-                blend::to_screen_order,
-            )
-        })
+                |_| (),
+            );
+        }
     }
 
-    fn read_plan(&mut self, plan: &Plan) -> RgbaImage {
-        let (mut pixels, all) = (Pixmap::new(self.size), DeviceRect::from_size(self.size));
+    fn present(&mut self, damage: &[DeviceRect], plan: &Plan) -> Result<bool, RenderError> {
+        if let Output::Screen(presenter) = &mut self.output {
+            let (tiles, spare) = (&self.store.tiles, &self.spare);
+            presenter.present(self.size, damage, |target, area| {
+                composite::replace(target, area, tiles, &plan(area), spare, blend::to_screen_order)
+            })?;
+        }
+        Ok(true)
+    }
+
+    fn read_pixels(&mut self, plan: &Plan) -> Result<RgbaImage, RenderError> {
+        if let Output::Image(image) = &self.output {
+            return Ok(image.to_image());
+        }
+        let (mut image, all) = (Pixmap::new(self.size), DeviceRect::from_size(self.size));
         composite::replace(
-            &mut pixels.at(IVec2::ZERO),
+            &mut image.at(IVec2::ZERO),
             all,
             &self.store.tiles,
             &plan(all),
             &self.spare,
             |_| (),
         );
-        pixels.to_image()
+        Ok(image.to_image())
     }
 }

@@ -12,9 +12,11 @@ use super::quad::{Quad, blur_record, ramp_record};
 use super::recorder::Pen;
 use super::texture::Texture;
 use crate::backend::{
-    Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, GroupEffect, Sampling,
+    Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, GroupEffect, Plan, Sampling,
 };
 
+/// The room in a texture for what filters read on each side of the area that they draw.
+const FILTER_MARGIN: i32 = 512;
 /// Sizes are rounded up to this, so that a moving group can keep its texture.
 const SIZE_STEP: i32 = 128;
 /// A texture that this many frames have had no use for is freed.
@@ -58,7 +60,25 @@ impl Surface {
     }
 }
 
+/// Cuts an area into pieces with no side beyond `longest`.
+fn pieces(area: DeviceRect, longest: i32) -> impl Iterator<Item = DeviceRect> {
+    let starts = move |axis: usize| (area.min[axis]..area.max[axis]).step_by(longest as usize);
+    let corners = starts(1).flat_map(move |y| starts(0).map(move |x| IVec2::new(x, y)));
+    corners.map(move |corner| DeviceRect::new(corner, (corner + longest).min(area.max)))
+}
+
 impl GpuBackend {
+    /// Draws an area of the window image again, in pieces whose groups fit in a texture.
+    pub(super) fn composite(&mut self, area: DeviceRect, plan: &Plan) {
+        let texture = self.window_image.clone();
+        let window = Surface { rect: DeviceRect::from_size(texture.size()), texture };
+        for piece in pieces(area, (self.gpu.max_size() - 2 * FILTER_MARGIN).max(FILTER_MARGIN)) {
+            let mut ground = Ground::default();
+            ground.cover(piece, Color::TRANSPARENT);
+            self.draw_steps(&window, ground, &plan(piece));
+        }
+    }
+
     fn draw_on(&mut self, target: &Surface, pen: Pen, area: DeviceRect, quad: Quad, clips: &[ClipShape]) {
         let clips = self.recorder.add_clips(clips.iter().copied());
         self.recorder.set_target(&target.texture, target.rect.min);
@@ -112,7 +132,7 @@ impl GpuBackend {
     }
 
     /// Draws the steps over `ground`, and whatever of that they leave to be seen.
-    pub(super) fn draw_steps(&mut self, target: &Surface, mut ground: Ground, steps: &[CompositeStep]) {
+    fn draw_steps(&mut self, target: &Surface, mut ground: Ground, steps: &[CompositeStep]) {
         for step in steps {
             if self.recorder.is_full() {
                 self.flush();

@@ -31,16 +31,15 @@ use std::fmt::Debug;
 use image::RgbaImage;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use slotmap::SlotMap;
+use tilepane_core::Lru;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
-use tilepane_core::{Color, Lru};
 
-use crate::backend::{Backend, CompositeStep, RasterJob, RenderError, TileId};
+use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId};
 use atlas::Atlas;
-use composite::{Surface, SurfacePool};
+use composite::SurfacePool;
 pub use device::Gpu;
-use ground::Ground;
 pub use host::HostPainter;
 use meshes::Meshes;
 use recorder::Recorder;
@@ -159,37 +158,28 @@ impl Backend for GpuBackend {
         self.raster_into(&texture, origin, cleared, job.primitives);
     }
 
-    fn composite(&mut self, area: DeviceRect, steps: &[CompositeStep]) {
-        let window = Surface {
-            rect: DeviceRect::from_size(self.window_image.size()),
-            texture: self.window_image.clone(),
-        };
-        let mut ground = Ground::default();
-        ground.cover(area, Color::TRANSPARENT);
-        self.draw_steps(&window, ground, steps);
-    }
-
     fn wait(&mut self) {
         self.flush();
         // A failure here is one that `check` reports.
         let _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self, damage: &[DeviceRect], plan: &Plan) {
+        damage.iter().for_each(|&area| self.composite(area, plan));
         if !self.recorder.is_empty() {
             self.flush();
             self.surfaces.trim();
         }
     }
 
-    fn present(&mut self, damage: &[DeviceRect]) -> Result<bool, RenderError> {
+    fn present(&mut self, damage: &[DeviceRect], _: &Plan) -> Result<bool, RenderError> {
         self.gpu.check()?;
         self.surface
             .as_mut()
             .map_or(Ok(true), |surface| surface.present(&self.gpu, &self.window_image, damage))
     }
 
-    fn read_pixels(&mut self) -> Result<RgbaImage, RenderError> {
+    fn read_pixels(&mut self, _: &Plan) -> Result<RgbaImage, RenderError> {
         self.gpu.read(&self.window_image)
     }
 }
