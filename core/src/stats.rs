@@ -8,7 +8,7 @@ pub struct FrameStats {
     pub view_runs: usize,
     /// Nodes that those runs declared.
     pub nodes_declared: usize,
-    /// Nodes whose style was resolved again or stepped by a transition.
+    /// Nodes whose style was resolved again, or whose colours were stepped by a transition.
     pub nodes_styled: usize,
     /// Nodes whose size or children were computed rather than read from the cache.
     pub nodes_laid_out: usize,
@@ -21,13 +21,13 @@ pub struct FrameStats {
     pub nodes_placed: usize,
     /// Nodes whose distance from the viewport was measured, for a picture to load, go or play.
     pub nodes_surveyed: usize,
-    /// Nodes that were put in paint order.
+    /// Boxes and scrollbars that were given a place in the paint order.
     pub nodes_ordered: usize,
     /// Nodes whose display items were recorded.
     pub nodes_painted: usize,
-    /// Drawings that were assigned to a layer.
+    /// Drawings that came to a layer, or to another place in one.
     pub items_layered: usize,
-    /// Times that such a drawing was tested for overlap with a layer.
+    /// Times that a drawing was tested for overlap with a layer by itself, rather than in a block with its neighbours.
     pub overlap_tests: usize,
     /// Tiles that were rastered, in whole or in part.
     pub tiles_rastered: usize,
@@ -63,11 +63,11 @@ pub struct PassTimes {
     pub layout: Duration,
     /// Placing and ordering boxes, breaking their text into lines, and finding what is under the pointer.
     pub place: Duration,
-    /// Painting, assigning layers, finding damage and committing the scene.
+    /// Painting, assigning layers and committing them.
     pub paint: Duration,
     /// Drawing into tiles. For a device it is only the time to record the commands.
     pub raster: Duration,
-    /// Drawing tiles into the window's image, and submitting any commands.
+    /// Working out the scene and its damage, drawing tiles into the window's image, and submitting any commands.
     pub composite: Duration,
     /// Handing the image to the window system. On the processor, a window composites then too.
     pub present: Duration,

@@ -40,5 +40,7 @@ fn loops_into_view(Commit { trees, spaces, .. }: &Commit, key: &LayerKey, bounds
             break;
         }
     }
-    reach.map_or(!room.is_empty(), |(space, rect)| in_window(space, rect).intersects(room))
+    reach.map_or(!room.is_empty(), |(space, rect)| {
+        !spaces.get(space).hidden && in_window(space, rect).intersects(room)
+    })
 }
