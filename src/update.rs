@@ -32,7 +32,8 @@ pub(crate) fn update(drivers: &mut Vec<Driver>, host: &mut Host, now: Duration, 
         update.settle();
     }
     // A device must not outlive the back end that it was lent from.
-    host.input.renderer = Default::default();
+    #[cfg(feature = "gpu")]
+    host.input.renderer.devices.clear();
 }
 
 struct Update<'a, 'view> {
