@@ -9,7 +9,7 @@ use winit::window::{Theme, Window};
 
 use super::file_drop::FileDrop;
 use super::ime::InputMethod;
-use super::input::{InputTranslator, cursor_icon};
+use super::input::InputTranslator;
 use super::platform::window_system;
 use crate::embed::Embedded;
 
@@ -101,7 +101,7 @@ impl WinitBridge {
             ui.input(input);
         }
         if std::mem::replace(&mut self.cursor, ui.cursor()) != self.cursor {
-            self.window.set_cursor(cursor_icon(self.cursor));
+            self.window.set_cursor(self.cursor);
         }
         for update in self.input_method.follow(ui.driver()).into_iter().chain(self.input_method.catch_up()) {
             update.apply(&self.window, &self.title);

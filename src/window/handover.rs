@@ -9,6 +9,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tilepane_core::input::InputEvent;
+use tilepane_core::route::Ticket;
 use tilepane_core::tree::WindowId;
 
 use super::messages::{Report, SurfaceReport};
@@ -198,6 +199,21 @@ impl Handover {
             false
         });
         Some(taken)
+    }
+
+    /// Whether the view's thread has been busy for so long that the user may have acted on an older frame.
+    pub(super) fn is_view_late(&self) -> bool {
+        !is_ahead(self.lock().busy_from.map(|from| from + GRACE))
+    }
+
+    /// Shows `intercept` the waiting input of a window that it has not seen yet, in order.
+    pub(super) fn intercept(&self, window: WindowId, mut intercept: impl FnMut(&InputEvent) -> Ticket) {
+        let mut state = self.lock();
+        let waiting = state.reports.iter_mut().filter_map(|report| match report {
+            Report::Input(id, input) if *id == window && input.ticket.is_none() => Some(input),
+            _ => None,
+        });
+        waiting.for_each(|input| input.ticket = Some(intercept(&input.event)));
     }
 
     /// Ends every wait of the other threads.

@@ -45,7 +45,7 @@ impl InputMethod {
         Self { area: None, interruptions: 0, is_on: false, must_forget: false, is_x11, server, due: None }
     }
 
-    /// Call it when the input method is enabled. It has a new context then, which knows nothing of the caret.
+    /// Call it when the input method does not know where the caret is, as after it was enabled.
     pub(super) fn forget_caret(&mut self) {
         self.area = self.area.map(|_| Rect::NOTHING);
     }
@@ -106,6 +106,11 @@ impl InputMethod {
 }
 
 impl ImeUpdate {
+    /// Whether it has to be put off after all, for a key that the view had not yet heard of.
+    pub(super) fn would_disturb(&self, last_key: Instant) -> bool {
+        self.is_x11 && !self.resets && self.is_on.is_none() && last_key.elapsed() < TYPING_PAUSE
+    }
+
     /// `title` is the window's, which X11 is told again.
     pub(super) fn apply(self, window: &Window, title: &str) {
         if self.resets {

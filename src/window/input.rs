@@ -4,10 +4,7 @@ use std::time::{Duration, Instant};
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{InputEvent, Mods, PointerButton};
-use tilepane_core::style::Cursor;
 use winit::event::{ElementState, Ime, MouseButton, MouseScrollDelta, WindowEvent};
-
-use winit::window::CursorIcon;
 
 use super::keyboard::{StrayKeys, key_press};
 
@@ -144,20 +141,6 @@ impl InputTranslator {
         let count = series.map_or(1, |(.., count)| count.saturating_add(1));
         self.last_press = Some((button, now, self.position, count));
         count
-    }
-}
-
-pub(super) fn cursor_icon(cursor: Cursor) -> CursorIcon {
-    match cursor {
-        Cursor::Pointer => CursorIcon::Pointer,
-        Cursor::Text => CursorIcon::Text,
-        Cursor::Crosshair => CursorIcon::Crosshair,
-        Cursor::Grab => CursorIcon::Grab,
-        Cursor::Grabbing => CursorIcon::Grabbing,
-        Cursor::EwResize => CursorIcon::EwResize,
-        Cursor::NsResize => CursorIcon::NsResize,
-        Cursor::NotAllowed => CursorIcon::NotAllowed,
-        _ => CursorIcon::Default,
     }
 }
 

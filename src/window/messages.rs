@@ -4,6 +4,7 @@ use accesskit::TreeUpdate;
 use tilepane_core::glam::{UVec2, Vec2};
 use tilepane_core::host::FileRequest;
 use tilepane_core::input::InputEvent;
+use tilepane_core::route::Ticket;
 use tilepane_core::style::Cursor;
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{WindowId, WindowSettings};
@@ -76,11 +77,13 @@ pub(super) enum Report {
 
 pub(super) struct Input {
     pub(super) event: InputEvent,
+    /// Present once the compositor has seen it, ahead of a late view.
+    pub(super) ticket: Option<Ticket>,
 }
 
 impl From<InputEvent> for Input {
     fn from(event: InputEvent) -> Self {
-        Self { event }
+        Self { event, ticket: None }
     }
 }
 
@@ -105,8 +108,8 @@ pub(super) enum WindowReport {
     Renderer(Renderer),
     Resized(WindowSize),
     Fullscreen(bool),
-    /// The input method has a new context, which knows nothing of the caret.
-    InputMethodEnabled,
+    /// The input method does not know where the caret is. It is new, or was not told because of a key.
+    CaretUnknown,
     ScreenReader(accesskit_winit::WindowEvent),
     /// There is no real window any more, and nothing more is reported of it.
     Gone(Gone),

@@ -4,6 +4,7 @@
 
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Instant;
 
 use tilepane_core::glam::UVec2;
 use tilepane_core::tree::WindowId;
@@ -13,7 +14,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
 use super::file_drop::FileDrop;
-use super::input::{InputTranslator, cursor_icon};
+use super::input::InputTranslator;
 use super::managed::Visibility;
 use super::messages::{
     Opened, Opening, Report, Request, Surface, SurfaceReport, WindowReport, WindowRequest, WindowSize,
@@ -38,6 +39,7 @@ pub(super) struct NativeWindow {
     manager: Option<WindowManager>,
     input: InputTranslator,
     files: FileDrop,
+    last_key: Option<Instant>,
     title: String,
     fixed_scale: Option<f32>,
     is_hidden_by_view: bool,
@@ -103,6 +105,7 @@ impl NativeWindow {
             window: Rc::new(window),
             input: InputTranslator::default(),
             files: FileDrop::default(),
+            last_key: None,
             title,
             fixed_scale: options.scale,
             is_hidden_by_view: false,
@@ -145,7 +148,12 @@ impl NativeWindow {
                 (self.title, self.is_hidden_by_view) = (change.new.title, change.new.hidden);
                 grown.into_iter().for_each(|size| self.measure(size, reports));
             }
-            WindowRequest::Cursor(cursor) => self.window.set_cursor(cursor_icon(cursor)),
+            WindowRequest::Cursor(cursor) => self.window.set_cursor(cursor),
+            WindowRequest::InputMethod(update)
+                if self.last_key.is_some_and(|key| update.would_disturb(key)) =>
+            {
+                reports.push(Report::Window(self.id, WindowReport::CaretUnknown));
+            }
             WindowRequest::InputMethod(update) => update.apply(&self.window, &self.title),
             WindowRequest::Describe(update) => {
                 // A change that was meant for an earlier screen reader would make no sense to this one.
@@ -215,13 +223,15 @@ impl NativeWindow {
         if self.files.gather(&event) {
             return;
         }
+        if let WindowEvent::KeyboardInput { .. } | WindowEvent::Ime(Ime::Preedit(..) | Ime::Commit(_)) = event
+        {
+            self.last_key = Some(Instant::now());
+        }
         let id = self.id;
         reports.extend(self.files.finish().map(|event| Report::Input(id, event.into())));
         self.change_visibility(|visibility| visibility.observe(&event), reports);
         match event {
-            WindowEvent::Ime(Ime::Enabled) => {
-                reports.push(Report::Window(id, WindowReport::InputMethodEnabled))
-            }
+            WindowEvent::Ime(Ime::Enabled) => reports.push(Report::Window(id, WindowReport::CaretUnknown)),
             WindowEvent::Resized(size) => self.measure(size, reports),
             WindowEvent::ScaleFactorChanged { mut inner_size_writer, .. } => {
                 if self.fixed_scale.is_some() {

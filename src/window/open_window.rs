@@ -1,6 +1,6 @@
 //! The view's side of one real window: it draws the driver's frames, and asks the event loop for what else changed.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tilepane_core::input::InputEvent;
 use tilepane_core::style::Cursor;
@@ -130,26 +130,20 @@ impl OpenWindow {
             self.replace_backend(driver, presenter);
         }
         self.frame_wanted |= std::mem::take(&mut presenter.has_changed);
+        // A present that the window could not take is tried again.
+        let is_drawing = driver.is_animating() || driver.compositor().needs_present();
+        presenter.own_frame =
+            if is_drawing { Some(Duration::ZERO) } else { driver.compositor().next_deadline() };
         driver.tree.suspend_playback(presenter.is_out_of_sight());
         self.requests.extend(self.input_method.catch_up().map(WindowRequest::InputMethod));
     }
 
-    /// When this window next needs a frame, if it does. The driver's clock counts from `started`.
-    pub(super) fn next_frame(
-        &self,
-        driver: &Driver,
-        presenter: &Presenter,
-        started: Instant,
-        woken: bool,
-    ) -> Option<Instant> {
-        // A present that the window could not take is tried again.
-        let drawing =
-            presenter.takes_frames() && (driver.is_animating() || driver.compositor().needs_present());
-        let deadline =
-            if presenter.is_hidden() { driver.tree.next_deadline() } else { driver.next_deadline() };
-        let by_clock =
-            if drawing || woken { Some(started) } else { deadline.and_then(|due| started.checked_add(due)) };
+    /// When this window next needs a frame, if it does.
+    pub(super) fn next_frame(&self, driver: &Driver, presenter: &Presenter, woken: bool) -> Option<Instant> {
+        let deadline = if woken { Some(Duration::ZERO) } else { driver.tree.next_deadline() };
+        let by_clock = deadline.and_then(|due| presenter.started.checked_add(due));
         let by_input = self.frame_wanted.then(|| presenter.pacer.next_response());
-        by_clock.map(|due| due.max(presenter.pacer.next_tick())).into_iter().chain(by_input).min()
+        let paced = by_clock.map(|due| due.max(presenter.pacer.next_tick()));
+        [paced, by_input, presenter.next_frame()].into_iter().flatten().min()
     }
 }

@@ -1,10 +1,12 @@
 //! A window's frames on their way to the screen. The view's thread and the compositor's take turns with it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use tilepane_core::FrameStats;
 use tilepane_core::tree::WindowId;
 use tilepane_render::{RenderError, SharedCompositor};
 
+use super::handover::Handover;
 use super::managed::Visibility;
 use super::messages::{Surface, SurfaceReport, WindowSize};
 use super::pacer::{Pacer, Redraws};
@@ -15,6 +17,10 @@ pub(super) struct Presenter {
     pub(super) id: WindowId,
     pub(super) compositor: SharedCompositor,
     surface: Box<dyn Surface>,
+    /// What the drivers' clock counts from.
+    pub(super) started: Instant,
+    /// When by that clock the compositor may next have something to show without a commit.
+    pub(super) own_frame: Option<Duration>,
     /// `None` while the compositor has no back end that reaches the window.
     pub(super) backend: Option<Backend>,
     /// Why the back end has to be replaced.
@@ -38,11 +44,14 @@ impl Presenter {
         compositor: SharedCompositor,
         surface: Box<dyn Surface>,
         system: WindowSystem,
+        started: Instant,
     ) -> Self {
         Self {
             id,
             compositor,
             surface,
+            started,
+            own_frame: None,
             backend: None,
             failure: None,
             pacer: Pacer::new(Instant::now()),
@@ -124,8 +133,38 @@ impl Presenter {
         self.redraws.presented(!self.compositor.lock().needs_present());
     }
 
-    /// When the compositor next has something of its own to show.
+    /// Lets the compositor scroll for the input that waits, and note what that was aimed at.
+    pub(super) fn intercept(&self, handover: &Handover) {
+        let (mut compositor, now) = (self.compositor.lock(), self.started.elapsed());
+        handover.intercept(self.id, |event| compositor.intercept(event, now));
+    }
+
+    /// Draws and presents what the compositor can show without the view, if that is due.
+    pub(super) fn go_on_alone(&mut self) {
+        let (compositor, now) = (self.compositor.clone(), Instant::now());
+        self.ask_compositor();
+        if self.next_frame().is_some_and(|due| due <= Instant::now()) {
+            let _span = tracing::debug_span!("frame without the view").entered();
+            self.pacer.framed(now);
+            self.failure = compositor.lock().check().err();
+            if self.can_draw() {
+                compositor.lock().draw(now - self.started, &mut FrameStats::default());
+            }
+        }
+        self.offer_frame(|| compositor.lock().present());
+        self.ask_compositor();
+    }
+
+    fn ask_compositor(&mut self) {
+        let (mut compositor, now) = (self.compositor.lock(), self.started.elapsed());
+        // A present that the window could not take is tried again.
+        self.own_frame =
+            compositor.next_frame(now).into_iter().chain(compositor.needs_present().then_some(now)).min();
+    }
+
+    /// When the compositor could next show something of its own.
     pub(super) fn next_frame(&self) -> Option<Instant> {
-        None
+        let due = self.started.checked_add(self.own_frame.filter(|_| self.takes_frames())?)?;
+        Some(due.max(self.pacer.next_tick()))
     }
 }

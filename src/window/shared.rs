@@ -1,12 +1,15 @@
 //! What the view's thread shares with the compositor's, and that thread's work: it draws only while the view is late.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
 
 use tilepane_core::tree::WindowId;
 
 use super::handover::Handover;
+use super::messages::Report;
 use super::presenter::Presenter;
+use crate::Error;
 
 /// The least that the compositor's thread rests between frames, so that the view's thread can get the locks.
 const REST: Duration = Duration::from_millis(1);
@@ -16,6 +19,7 @@ const REST: Duration = Duration::from_millis(1);
 pub(super) struct Shared {
     pub(super) handover: Handover,
     presenters: Mutex<Presenters>,
+    is_display_lost: AtomicBool,
 }
 
 /// One for each real window.
@@ -35,7 +39,23 @@ impl Presenters {
 impl Shared {
     /// Never hold the guard while the view runs.
     pub(super) fn presenters(&self) -> MutexGuard<'_, Presenters> {
-        self.presenters.lock().unwrap_or_else(PoisonError::into_inner)
+        let mut presenters = self.presenters.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.is_display_lost.load(Ordering::Acquire) {
+            // A graphics driver may hang or crash when it is asked to draw on a display that has gone, or to let go of it.
+            std::mem::forget(std::mem::take(&mut presenters.0));
+        }
+        presenters
+    }
+
+    /// Ends the program, and keeps both threads from starting another frame.
+    pub(super) fn lose_display(&self, cause: String) {
+        self.is_display_lost.store(true, Ordering::Release);
+        self.handover.post([Report::Ended(Error::DisplayLost(cause))]);
+    }
+
+    /// Whether either thread is in the middle of a frame.
+    pub(super) fn is_drawing(&self) -> bool {
+        matches!(self.presenters.try_lock(), Err(TryLockError::WouldBlock))
     }
 
     /// The compositor's thread. It returns once the hand-over is closed.
@@ -47,8 +67,8 @@ impl Shared {
                 presenters.get(id).into_iter().for_each(|presenter| presenter.receive(report));
             }
             for presenter in &mut presenters.0 {
-                let compositor = presenter.compositor.clone();
-                presenter.offer_frame(|| compositor.lock().present());
+                presenter.intercept(&self.handover);
+                presenter.go_on_alone();
             }
             self.handover.schedule(presenters.next_frame().map(|time| time.max(Instant::now() + REST)));
         }

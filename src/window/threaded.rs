@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{Builder, JoinHandle};
-use std::time::Duration;
+use std::thread::{Builder, JoinHandle, current, park, sleep};
+use std::time::{Duration, Instant};
 
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
@@ -18,6 +18,8 @@ use crate::{Error, Result};
 
 /// How long the event loop is given to close the windows. A stopped input method can hold it up for ever.
 const LONGEST_EXIT: Duration = Duration::from_secs(2);
+/// How long the frame that was being drawn when the display went may take.
+const LONGEST_FRAME: Duration = Duration::from_secs(5);
 
 pub(super) fn run(options: &Options, view: &mut View) -> Result<()> {
     let shared = Arc::new(Shared::default());
@@ -101,19 +103,40 @@ fn serve(options: NativeOptions, started: &Sender<Result<EventLoopProxy<Request>
         Ok(event_loop) => event_loop,
         Err(error) => return drop(started.send(Err(error))),
     };
-    let lost = shared.clone();
+    let (lost, own_thread) = (shared.clone(), current().id());
     platform::on_lost_display(&event_loop, move || {
-        lost.handover
-            .post([Report::Ended(Error::DisplayLost("the X server has closed the connection".into()))]);
+        lost.lose_display("the X server has closed the connection".into());
+        if current().id() == own_thread {
+            stop_for_good(&lost);
+        }
     });
     let _ = started.send(Ok(event_loop.create_proxy()));
-    let mut view = OtherThread { shared, error: None };
-    view.error = event_loop::run(event_loop, options, &mut view).err();
+    let mut view = OtherThread { shared, cause: "the event loop has ended".into() };
+    if let Err(Error::DisplayLost(cause)) = event_loop::run(event_loop, options, &mut view) {
+        view.cause = cause;
+    }
+}
+
+/// Keeps the event loop's thread from returning into Xlib, which would end the process.
+fn stop_for_good(shared: &Shared) -> ! {
+    let since = Instant::now();
+    while shared.is_drawing() {
+        // Mesa's software OpenGL loops for ever if it is presenting at that moment. Then `run` cannot return.
+        if since.elapsed() > LONGEST_FRAME {
+            log::error!("the display was lost, and the graphics driver does not return");
+            std::process::exit(1);
+        }
+        sleep(Duration::from_millis(1));
+    }
+    loop {
+        park();
+    }
 }
 
 struct OtherThread {
     shared: Arc<Shared>,
-    error: Option<Error>,
+    /// What the view's thread is told, unless it has asked the loop to end.
+    cause: String,
 }
 
 impl ViewSide for OtherThread {
@@ -128,8 +151,6 @@ impl ViewSide for OtherThread {
 impl Drop for OtherThread {
     /// Also after a panic, which is how winit answers some requests for a window or a display that has just gone.
     fn drop(&mut self) {
-        let error =
-            self.error.take().unwrap_or_else(|| Error::DisplayLost("the event loop has ended".into()));
-        self.shared.handover.post([Report::Ended(error)]);
+        self.shared.lose_display(std::mem::take(&mut self.cause));
     }
 }

@@ -47,20 +47,35 @@ fn a_window_that_is_destroyed_is_dismissed_and_the_main_one_ends_the_run() {
 
 #[test]
 fn when_the_x_server_ends_the_view_is_asked_its_state_is_dropped_and_the_run_fails() {
-    for (environment, mode) in
-        BACKENDS.into_iter().flat_map(|backend| [(backend, "still"), (backend, "spinner")])
-    {
+    let [cpu, vulkan, opengl] = BACKENDS;
+    for (environment, mode) in [(cpu, "still"), (cpu, "spinner"), (vulkan, "spinner"), (opengl, "still")] {
         let display = Display::start();
-        let (mut subject, _) = Subject::open(&display, subject(mode).envs(environment.iter().copied()));
+        let (mut subject, window) = Subject::open(&display, subject(mode).envs(environment.iter().copied()));
+        // The handler goes on to its end first.
+        window.tell("mousemove --window", "50 20 click 1");
+        subject.expect(&["blocked"]);
+        if mode == "still" {
+            subject.program.expect_asleep();
+        }
         drop(display);
-        subject.expect(&["asked", "dropped", "failed: the display was lost", SECOND_RUN]);
+        subject.release();
+        subject.expect(&["awake", "asked", "dropped", "failed: the display was lost", SECOND_RUN]);
         subject.release();
         subject.program.expect_success();
     }
 }
 
 #[test]
-fn so_it_is_when_the_wayland_compositor_ends() {
+fn a_driver_that_hangs_on_a_lost_display_does_not_keep_the_process_alive() {
+    let display = Display::start();
+    let (mut subject, _) = Subject::open(&display, subject("spinner").envs([GPU, NO_VULKAN]));
+    subject.release();
+    drop(display);
+    eventually("the program to end", || subject.program.0.try_wait().unwrap());
+}
+
+#[test]
+fn the_run_fails_in_the_same_way_when_the_wayland_compositor_ends() {
     let sway = Sway::start();
     let subject = Subject::start(sway.connect(&mut subject("still")).envs([CPU]));
     eventually("the window", || sway.windows().pop());
@@ -79,6 +94,25 @@ fn a_panic_in_the_view_unwinds_out_of_the_run_and_takes_the_window_and_the_threa
     window.tell("mousemove --window", "250 20 click 1");
     subject.expect(&["dropped", "unwound", SECOND_RUN]);
     eventually("all to go", || (!window.is_shown() && has_threads() == [false; 2]).then_some(()));
+}
+
+#[test]
+fn a_spinner_wakes_the_window_only_while_it_is_in_view() {
+    let display = Display::start();
+    let (subject, window) = Subject::open(&display, subject("far-spinner").envs([CPU]));
+    subject.program.expect_asleep();
+
+    window.tell("mousemove --window", "100 200 click --repeat 40 --delay 5 5");
+    let mut seen = std::collections::HashSet::new();
+    eventually("the spinner to turn at the end of the list", || {
+        let screen = window.capture();
+        if screen.get_pixel(200, 395)[1] != 100 {
+            seen.insert(image::imageops::crop_imm(&screen, 0, 360, 380, 40).to_image().into_raw());
+        }
+        (seen.len() > 10).then_some(())
+    });
+    display.xdotool("click --repeat 3 --delay 5 4");
+    subject.program.expect_asleep();
 }
 
 #[test]

@@ -4,6 +4,7 @@
 #![cfg(target_os = "linux")]
 
 mod accessibility;
+mod blocking;
 mod clipboard;
 mod command_line;
 mod desktop;

@@ -71,7 +71,7 @@ pub(crate) fn expect_top_row(window: &Window<()>, index: u8) {
 pub(crate) fn expect_spinning(window: &Window<()>) {
     let mut seen = std::collections::HashSet::new();
     expect_eventually("pictures of the spinner", 10, || {
-        seen.insert(image::imageops::crop_imm(&window.capture(), 300, 0, 100, 40).to_image().into_raw());
+        seen.insert(image::imageops::crop_imm(&window.capture(), 300, 0, 80, 70).to_image().into_raw());
         seen.len()
     });
 }

@@ -1,12 +1,15 @@
-//! The gallery as it is built for Windows, under Wine.
+//! Programs as they are built for Windows, under Wine.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use tilepane::prelude::*;
+use x11rb::protocol::xproto::ConnectionExt;
 
+use crate::blocking::{scroll_and_click, spin};
 use crate::display::Display;
-use crate::process::{CPU, isolated, output};
+use crate::process::{CPU, eventually, isolated, output, succeed};
+use crate::subject::{Subject, expect_spinning};
 use crate::twin::twin;
 
 /// Ends what Wine leaves running in its prefix, which is tied to one display.
@@ -18,16 +21,54 @@ impl Drop for Server {
     }
 }
 
+/// Runs one of the examples that were built for Windows.
+fn wine(example: &str) -> Command {
+    let [examples, _] = ["TILEPANE_WINDOWS_EXAMPLES", "WINEPREFIX"]
+        .map(|name| std::env::var_os(name).unwrap_or_else(|| panic!("scripts/check-platforms sets {name}")));
+    let mut wine = isolated(Path::new("wine"));
+    wine.arg(Path::new(&examples).join(example).with_extension("exe")).envs([CPU]);
+    wine
+}
+
+#[test]
+#[ignore = "`scripts/check-platforms windows` builds the program for it, and runs it"]
+fn a_window_scrolls_spins_and_keeps_its_clicks_while_its_view_blocks() {
+    let display = Display::start();
+    let (_manager, _server) = (display.start_window_manager(), Server);
+    let (mut subject, window) = Subject::open(&display, wine("window_subject").arg("spinner"));
+    scroll_and_click(&mut subject, &window, 3);
+    spin(&subject, &window);
+    display.xdotool("key alt+F4");
+    subject.release();
+    subject.expect(&["awake", "asked", "dropped", "ended"]);
+}
+
+/// With no window manager, and told to draw title bars itself, Wine moves a window in a modal loop as Windows does.
+#[test]
+#[ignore = "`scripts/check-platforms windows` builds the program for it, and runs it"]
+fn frames_go_on_while_the_title_bar_is_held() {
+    const SETTINGS: &str = r"HKCU\Software\Wine\AppDefaults\window_subject.exe\X11 Driver";
+    let (display, _server) = (Display::start(), Server);
+    succeed(display.command("wine").args(["reg", "add", SETTINGS, "/v", "Decorated", "/d", "N", "/f"]));
+    let _subject = Subject::start(wine("window_subject").arg("spinner").env("DISPLAY", &display.name));
+    let window = display.find("subject");
+    succeed(display.command("wine").args(["reg", "delete", SETTINGS, "/f"]));
+    expect_spinning(&window);
+
+    let place = || display.connection.get_geometry(window.id).unwrap().reply().unwrap().y;
+    let before = place();
+    window.tell("mousemove --window", "150 12 mousedown 1 sleep 0.5 mousemove_relative 0 100 sleep 0.5");
+    expect_spinning(&window);
+    display.xdotool("mouseup 1");
+    eventually("the window to have been dragged", || (place() > before + 50).then_some(()));
+}
+
 #[test]
 #[ignore = "`scripts/check-platforms windows` builds the gallery for it, and runs it"]
 fn the_gallery_draws_takes_input_uses_the_clipboard_and_closes() {
-    let [gallery, _] = ["TILEPANE_WINDOWS_GALLERY", "WINEPREFIX"]
-        .map(|name| std::env::var_os(name).unwrap_or_else(|| panic!("scripts/check-platforms sets {name}")));
     let display = Display::start();
     let (_manager, _server) = (display.start_window_manager(), Server);
-    let mut wine = isolated(Path::new("wine"));
-    let mut window =
-        display.open(wine.arg(gallery).args(["--theme", "light"]).envs([CPU]).stdin(Stdio::null()));
+    let mut window = display.open(wine("gallery").args(["--theme", "light"]).stdin(Stdio::null()));
     let twin = &mut twin("controls", false);
     window.expect("open under wine", twin);
 

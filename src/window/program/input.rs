@@ -41,7 +41,10 @@ impl Program {
         }
         let Some(driver) = self.drivers.get_mut(id) else { return };
         driver.used_input = false;
-        driver.push(input.event);
+        match input.ticket {
+            Some(ticket) => driver.push_intercepted(input.event, ticket),
+            None => driver.push(input.event),
+        }
         let Some(command) = command else { return };
         self.apply_input(view);
         match command {

@@ -18,12 +18,12 @@ use super::options::Options;
 use super::pacer::Pacer;
 use super::presenter::Presenter;
 use super::shared::{Presenters, Shared};
+use crate::Result;
 use crate::driver::Driver;
 use crate::drivers::{Drivers, View};
 use crate::fonts::load_fonts;
 use crate::host::choose_themes;
 use crate::system::{PasteQueue, SystemClipboard};
-use crate::{Error, Result};
 
 pub(super) struct Program {
     drivers: Drivers,
@@ -182,11 +182,7 @@ impl Program {
 
     /// The windows have gone without a question. The view hears one all the same, as its last chance to save.
     fn end_abruptly(&mut self, outcome: Result<()>, view: &mut View) -> Result<()> {
-        let presenters = std::mem::take(&mut self.shared.presenters().0);
-        if matches!(outcome, Err(Error::DisplayLost(_))) {
-            // Graphics drivers may hang or crash when they are asked to let go of a display that has gone.
-            std::mem::forget(presenters);
-        }
+        self.shared.presenters().0.clear();
         self.apply_input(view);
         self.drivers.all_mut().iter_mut().for_each(|driver| driver.tree.ask_about_closing());
         self.update(Instant::now(), view);
@@ -196,6 +192,14 @@ impl Program {
     fn update(&mut self, now: Instant, view: &mut View) {
         if let Some(started) = self.started {
             self.drivers.update(now - started, view);
+        }
+        // What has come meanwhile was aimed at the last commit, which is about to be replaced.
+        if self.shared.handover.is_view_late() {
+            self.shared
+                .presenters()
+                .0
+                .iter()
+                .for_each(|presenter| presenter.intercept(&self.shared.handover));
         }
     }
 
@@ -237,7 +241,7 @@ impl Program {
         let started = self.started.filter(|_| self.is_ready(presenters))?;
         let for_each_driver = self.drivers.all().iter().filter_map(|driver| {
             match self.windows.iter().find(|window| window.id == driver.id()) {
-                Some(window) => window.next_frame(driver, presenters.get(window.id)?, started, self.woken),
+                Some(window) => window.next_frame(driver, presenters.get(window.id)?, self.woken),
                 None => {
                     let deadline =
                         if self.woken { Default::default() } else { driver.tree.next_deadline()? };

@@ -52,7 +52,7 @@ impl Program {
             (WindowReport::Fullscreen(is_on), Some((window, driver))) => {
                 window.notice_fullscreen(driver, is_on)
             }
-            (WindowReport::InputMethodEnabled, Some((window, _))) => {
+            (WindowReport::CaretUnknown, Some((window, _))) => {
                 window.input_method.forget_caret();
                 window.frame_wanted = true;
             }
@@ -73,8 +73,9 @@ impl Program {
             drop(opened);
             return self.close(id);
         };
-        self.started.get_or_insert_with(Instant::now);
-        let mut presenter = Presenter::new(id, driver.compositor.clone(), opened.surface, opened.system);
+        let started = *self.started.get_or_insert_with(Instant::now);
+        let mut presenter =
+            Presenter::new(id, driver.compositor.clone(), opened.surface, opened.system, started);
         open_window::attach(opened.renderer, driver, &mut presenter);
         self.shared.presenters().0.push(presenter);
         self.windows.push(OpenWindow::new(id, &title, opened.system, opened.size));

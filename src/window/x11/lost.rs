@@ -9,7 +9,6 @@
 
 use std::ffi::{c_int, c_void};
 use std::sync::OnceLock;
-use std::thread::ThreadId;
 
 use libloading::Library;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
@@ -23,7 +22,6 @@ type Unlock = unsafe extern "C" fn(Display);
 struct Watch {
     /// The address of winit's connection, which is never closed.
     display: usize,
-    event_loop: ThreadId,
     tell: Box<dyn Fn() + Send + Sync>,
     /// For connections that the program has opened itself.
     previous: Option<Handler>,
@@ -34,7 +32,8 @@ struct Watch {
 /// winit makes one event loop in a process.
 static WATCH: OnceLock<Watch> = OnceLock::new();
 
-/// Call it on the event loop's thread. It does nothing on Wayland, where the loop ends with an error by itself.
+/// `tell` is called on each thread that finds the server gone, and must not return on the event loop's. It does nothing
+/// on Wayland, where the loop ends with an error by itself.
 pub(crate) fn on_lost_display(event_loop: &impl HasDisplayHandle, tell: impl Fn() + Send + Sync + 'static) {
     if let Ok(RawDisplayHandle::Xlib(handle)) = event_loop.display_handle().map(|handle| handle.as_raw())
         && let Some(display) = handle.display
@@ -54,8 +53,8 @@ fn watch(display: Display, tell: Box<dyn Fn() + Send + Sync>) -> Result<(), libl
         if let Ok(set_exit) = xlib.get::<SetExitHandler>(b"XSetIOErrorExitHandler") {
             set_exit(display, go_on, std::ptr::null_mut());
         }
-        let (event_loop, previous) = (std::thread::current().id(), set(Some(handle)));
-        let _ = WATCH.set(Watch { display: display.addr(), event_loop, tell, previous, unlock, _xlib: xlib });
+        let previous = set(Some(handle));
+        let _ = WATCH.set(Watch { display: display.addr(), tell, previous, unlock, _xlib: xlib });
     }
     Ok(())
 }
@@ -71,8 +70,5 @@ unsafe extern "C" fn handle(display: Display) -> c_int {
     // SAFETY: Xlib has locked the display for this thread. Left so, it would hang every other that used it.
     unsafe { (watch.unlock)(display) };
     (watch.tell)();
-    while std::thread::current().id() == watch.event_loop {
-        std::thread::park();
-    }
     0
 }

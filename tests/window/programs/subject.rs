@@ -1,7 +1,7 @@
 //! A program for the tests of the window's loop. It prints what its view hears, one line each.
 //!
-//! A toolbar 40 pixels high has three buttons and a spinner, each in 100 pixels. Below it scroll 100 rows of 40 pixels,
-//! whose red channel is twice their number. The one argument is `still`, `spinner`, `far-spinner` or `slow-layout`.
+//! A toolbar 40 pixels high has three buttons of 100 pixels, and what moves. Below it scroll 100 rows of 40 pixels,
+//! whose red channel is twice their number. The one argument is `still`, `spinner`, `video`, `far-spinner` or `slow-layout`.
 
 use std::rc::Rc;
 use std::thread::sleep;
@@ -12,6 +12,7 @@ struct Subject {
     /// Being an `Rc`, it also shows that state need not be `Send`.
     mode: Rc<str>,
     size: Vec2,
+    stream: FrameStream,
     has_blocked: bool,
     has_second: bool,
 }
@@ -57,8 +58,10 @@ impl Subject {
         }
         self.has_second |= button("Second").size(100, 40).show(ui).clicked();
         assert!(!button("Panic").size(100, 40).show(ui).clicked(), "the view panics");
-        if &*self.mode == "spinner" {
-            spinner().show(ui);
+        match &*self.mode {
+            "spinner" => _ = spinner().show(ui),
+            "video" => _ = video(&self.stream).name("Video").size(40, 40).show(ui),
+            _ => {}
         }
     }
 
@@ -83,9 +86,18 @@ impl Subject {
 
 fn main() {
     env_logger::init();
-    let mode = std::env::args().nth(1).unwrap().into();
+    let (mode, stream) = (Rc::from(std::env::args().nth(1).unwrap()), FrameStream::new());
+    if &*mode == "video" {
+        let sender = stream.clone();
+        std::thread::spawn(move || {
+            for red in (0..=255).cycle() {
+                sender.send(1, 1, vec![red, 0, 0, 255]).unwrap();
+                sleep(ms(30));
+            }
+        });
+    }
     let app = || App::new("subject").size(400, 400).theme(Theme::light());
-    let subject = Subject { mode, size: Vec2::ZERO, has_blocked: false, has_second: false };
+    let subject = Subject { mode, stream, size: Vec2::ZERO, has_blocked: false, has_second: false };
     match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| app().run(subject, Subject::view))) {
         Ok(Ok(())) => println!("ended"),
         Ok(Err(error)) => println!("failed: {error}"),
