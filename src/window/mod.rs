@@ -10,7 +10,8 @@ mod handover;
 mod ime;
 mod in_turn;
 mod input;
-#[cfg(all(test, feature = "cpu"))]
+#[cfg(test)]
+#[cfg(feature = "cpu")]
 mod interleaving;
 mod keyboard;
 mod managed;
