@@ -1,5 +1,6 @@
 //! The list of pages. It is one Tab stop, and the arrows move in it.
 
+use tilepane::BehaviorFlags;
 use tilepane::prelude::*;
 
 use super::pages::{PAGES, Page};
@@ -17,9 +18,15 @@ pub(super) fn logo(ui: &mut Ui) {
 }
 
 pub(super) fn pages(current: &mut usize, ui: &mut Ui) {
-    scroll().role(Role::TabList).name("Pages").grow(1).padding_x(12).padding_bottom(8).gap(1).show(
-        ui,
-        |ui| {
+    scroll()
+        .role(Role::TabList)
+        .behavior(BehaviorFlags::TOOLBAR)
+        .name("Pages")
+        .grow(1)
+        .padding_x(12)
+        .padding_bottom(8)
+        .gap(1)
+        .show(ui, |ui| {
             let last = PAGES.len() - 1;
             let moves = [
                 (Key::Up, current.saturating_sub(1)),
@@ -50,8 +57,7 @@ pub(super) fn pages(current: &mut usize, ui: &mut Ui) {
                     ui.scroll_into_view(&tab);
                 }
             }
-        },
-    );
+        });
 }
 
 fn tab(ui: &mut Ui, page: &Page, is_current: bool) -> Response {
