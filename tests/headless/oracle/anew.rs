@@ -58,6 +58,8 @@ fn rebuild(app: &mut Harness<'static, Model>, seed: u64, rng: &mut Rng) -> Harne
         if has_popup {
             app.resize(window.size.x - 1.0, window.size.y);
         }
+        // Coming from outside ends the dismissal of a tooltip.
+        app.send([PointerMoved(Vec2::NEG_ONE)]);
         app.send([PointerMoved(pointer)]);
         settle(app);
     }
