@@ -97,7 +97,7 @@ impl Presenter {
                 (self.visibility, self.has_changed) = (visibility, true);
             }
             SurfaceReport::RefreshRate(millihertz) => {
-                log::debug!("frames are paced for a monitor of {millihertz:?} mHz");
+                millihertz.inspect(|rate| log::debug!("frames are paced for a monitor of {rate} mHz"));
                 self.pacer.set_refresh_rate(millihertz);
             }
         }
