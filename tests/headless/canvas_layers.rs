@@ -272,3 +272,19 @@ fn a_trail_lasts_its_whole_time_however_many_frames_that_takes() {
     assert!(pixel(&mut app, 0, 0).r < 200);
     assert_calm(&mut app);
 }
+
+#[test]
+fn a_trail_does_not_cut_a_shape_to_where_its_group_was() {
+    let mut app = sketch(100.0, |x, p| {
+        level(0).trails(ms(200)).show(p, |p| {
+            let spotlight = group().clip(circle(vec2(*x, 50.0), 30));
+            spotlight.show(p, |p| p.fill(Rect::new(Vec2::ZERO, vec2(400.0, 100.0)), Color::BLACK));
+        });
+    });
+    app.advance(ms(10));
+    *app.state_mut() = 300.0;
+    assert_eq!(pixel(&mut app, 300, 50), Color::BLACK);
+    assert!((1..255).contains(&pixel(&mut app, 100, 50).r), "it leaves a trail");
+    app.advance(ms(300));
+    assert_eq!([100, 300].map(|x| pixel(&mut app, x, 50)), [Color::WHITE, Color::BLACK]);
+}

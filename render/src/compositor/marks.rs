@@ -83,8 +83,12 @@ impl<'a> MarkResolver<'a> {
 
     /// Adds marks that share their first `depth` groups.
     pub(super) fn marks(&mut self, marks: &[Mark], depth: usize) {
-        let group_id = |mark: &Mark| mark.group_at(depth).map(|group| group.id);
-        for run in marks.chunk_by(|a, b| group_id(a) == group_id(b)) {
+        // The id is not enough: a trail keeps the group that it was in, whose clip may have moved since.
+        let share_group = |a: &Mark, b: &Mark| match (a.group_at(depth), b.group_at(depth)) {
+            (Some(a), Some(b)) => std::ptr::eq(a, b) || a == b,
+            (a, b) => a.or(b).is_none(),
+        };
+        for run in marks.chunk_by(share_group) {
             let Some(group) = run[0].group_at(depth) else {
                 let near = self.near;
                 let is_near = |mark: &&Mark| {
