@@ -10,10 +10,8 @@ use crate::text::ShapedText;
 /// All that a layout changes. Nothing of it is in the tree until [`Tree::accept_layout`].
 #[derive(Default)]
 pub struct LayoutResult {
-    /// The new boxes of nodes that may have moved or changed size, each node once.
-    pub boxes: Vec<(NodeId, LayoutBox)>,
-    /// The texts that had to be shaped to be measured.
-    pub texts: Vec<(NodeId, Box<ShapedText>)>,
+    /// The nodes that may have changed, each once, with its box and with its text if that had to be shaped.
+    pub boxes: Vec<(NodeId, LayoutBox, Option<Box<ShapedText>>)>,
     /// How far each clipping box that was laid out can scroll, and the axes along which it reaches up or left.
     pub scroll_ranges: Vec<(NodeId, Vec2, BVec2)>,
     /// The nodes whose edges snap to other pixels, since a hairline beside them came, went or moved.
@@ -28,19 +26,18 @@ impl Tree {
     /// Takes in a layout of the tree as it is now, and queues what moved for the later passes. Each scroller
     /// moves by as much as what it shows did.
     pub fn accept_layout(&mut self, result: LayoutResult) {
-        let LayoutResult { boxes, texts, scroll_ranges, resnapped, cuts, errors } = result;
+        let LayoutResult { boxes, scroll_ranges, resnapped, cuts, errors } = result;
         let anchors = self.choose_scroll_anchors();
-        for (id, new) in boxes {
-            let old = std::mem::replace(&mut self.nodes[id].layout_box, new);
+        for (id, new, shaped) in boxes {
+            let node = &mut self.nodes[id];
+            if let (Content::Text(text), Some(shaped)) = (&mut node.content, shaped) {
+                text.set_shaped(shaped);
+            }
+            let old = std::mem::replace(&mut node.layout_box, new);
             if (old.size, old.content) != (new.size, new.content) {
                 self.mark(id, Dirty::PLACE | Dirty::PAINT);
             } else if old != new {
                 self.mark(id, Dirty::PLACE);
-            }
-        }
-        for (id, shaped) in texts {
-            if let Content::Text(text) = &mut self.nodes[id].content {
-                text.set_shaped(shaped);
             }
         }
         scroll_ranges

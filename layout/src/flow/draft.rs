@@ -1,35 +1,39 @@
 //! The result of the layout that is under way. Layout reads its own results back from here, since the tree still has
 //! the old ones.
 
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
 use tilepane_core::FrameStats;
 use tilepane_core::text::ShapedText;
-use tilepane_core::tree::{LayoutBox, LayoutResult, NodeId, Tree};
+use tilepane_core::tree::{LayoutBox, NodeId, Tree};
 
-#[derive(Default)]
-pub(super) struct Draft {
-    pub(super) result: LayoutResult,
-    /// Where each node is in the result's boxes, and in its texts.
-    boxes: FxHashMap<NodeId, usize>,
-    texts: FxHashMap<NodeId, usize>,
-}
+use super::Flow;
 
-impl Draft {
+impl Flow {
+    /// Where the node is in the result. An index from an earlier pass leads to another node, or to none.
+    fn index_in_result(&self, id: NodeId) -> Option<usize> {
+        let index = self.boxes.get(id)?.index_in_result as usize;
+        (self.result.boxes.get(index)?.0 == id).then_some(index)
+    }
+
+    fn add_to_result(&mut self, id: NodeId, layout_box: LayoutBox) -> usize {
+        let index = self.result.boxes.len();
+        self.boxes[id].index_in_result = index as u32;
+        self.result.boxes.push((id, layout_box, None));
+        index
+    }
+
     /// The node's box, as far as layout has got.
     pub(super) fn layout_box<'a>(&'a self, tree: &'a Tree, id: NodeId) -> &'a LayoutBox {
-        self.boxes.get(&id).map_or(&tree.nodes[id].layout_box, |&index| &self.result.boxes[index].1)
+        match self.index_in_result(id) {
+            Some(index) => &self.result.boxes[index].1,
+            None => &tree.nodes[id].layout_box,
+        }
     }
 
     pub(super) fn set_layout_box(&mut self, tree: &Tree, id: NodeId, new: LayoutBox) {
-        match self.boxes.entry(id) {
-            Entry::Occupied(index) => self.result.boxes[*index.get()].1 = new,
-            Entry::Vacant(_) if tree.nodes[id].layout_box == new => {}
-            Entry::Vacant(index) => {
-                index.insert(self.result.boxes.len());
-                self.result.boxes.push((id, new));
-            }
+        match self.index_in_result(id) {
+            Some(index) => self.result.boxes[index].1 = new,
+            None if tree.nodes[id].layout_box == new => {}
+            None => _ = self.add_to_result(id, new),
         }
     }
 
@@ -40,15 +44,16 @@ impl Draft {
         id: NodeId,
         stats: &mut FrameStats,
     ) -> Option<&'a ShapedText> {
-        let (node, texts) = (&tree.nodes[id], &mut self.result.texts);
+        let node = &tree.nodes[id];
         node.text()?;
         node.shaped_text().or_else(|| {
-            let index = *self.texts.entry(id).or_insert(texts.len());
-            if index == texts.len() {
-                texts.push((id, node.shape_text(&tree.fonts)?));
+            let index = self.index_in_result(id).unwrap_or_else(|| self.add_to_result(id, node.layout_box));
+            let (.., text) = &mut self.result.boxes[index];
+            if text.is_none() {
+                *text = node.shape_text(&tree.fonts);
                 stats.texts_shaped += 1;
             }
-            Some(&*texts[index].1)
+            text.as_deref()
         })
     }
 }

@@ -27,7 +27,6 @@ use tilepane_core::tree::{Content, Dirty, LayoutResult, NodeId, Tree};
 use tilepane_core::{FrameStats, Length};
 
 use cache::Cache;
-use draft::Draft;
 pub(crate) use seams::{Nudges, Seams};
 use solver::Solver;
 use spills::Spills;
@@ -53,6 +52,7 @@ struct BoxData {
     containing: Option<Box<Containing>>,
     /// The last pass that computed it.
     pass: u32,
+    index_in_result: u32,
 }
 
 /// What only a grid has, or a containing block.
@@ -85,7 +85,8 @@ pub struct Flow {
     /// Of the boxes that are hairlines, or touch one.
     seams: FxHashMap<NodeId, Seams>,
     spills: Spills,
-    draft: Draft,
+    /// Of the pass that is under way.
+    result: LayoutResult,
     pass: u32,
 }
 
@@ -148,15 +149,14 @@ impl Flow {
             } else if tree.root() == Some(id) {
                 Solver::new(self, tree, stats).fill_window(id);
             }
-            let container =
-                self.draft.layout_box(tree, id).container.filter(|&id| tree.nodes.contains_key(id));
+            let container = self.layout_box(tree, id).container.filter(|&id| tree.nodes.contains_key(id));
             for reader in tree.parent_box(id).into_iter().chain(container) {
                 let dirty = if restyled { Dirty::CHILDREN } else { Dirty::MEASURE };
                 *pending.entry((tree.nodes[reader].depth, reader)).or_default() |= dirty;
             }
         }
         self.update_cuts(tree);
-        std::mem::take(&mut self.draft).result
+        std::mem::take(&mut self.result)
     }
 
     /// The boxes that can be shortened, inside those of the `dirty` ones that now clip in another way.

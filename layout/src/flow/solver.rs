@@ -157,7 +157,7 @@ impl<'a> Solver<'a> {
         let mut output = match self.tree.nodes[id].layout.direction {
             _ if data.children.is_empty() => {
                 data.clear_hoisted();
-                leaf::compute(self.tree, id, self.flow.draft.shaped_text(self.tree, id, self.stats), input)
+                leaf::compute(self.tree, id, self.flow.shaped_text(self.tree, id, self.stats), input)
             }
             Direction::Grid => with_room_on_stack(|| taffy::compute_grid_layout(self, to_taffy(&id), input)),
             Direction::Row | Direction::Column => with_room_on_stack(|| self.flexbox(id, input)),
@@ -188,7 +188,7 @@ impl<'a> Solver<'a> {
                 if style.scroll[axis] && beyond[axis] >= LEAST_OVERFLOW { beyond[axis] } else { 0.0 }
             });
             if !self.measuring {
-                self.flow.draft.result.scroll_ranges.push((id, range.into(), reversed));
+                self.flow.result.scroll_ranges.push((id, range.into(), reversed));
             }
         }
         output
@@ -197,7 +197,7 @@ impl<'a> Solver<'a> {
     /// Finds the hairlines among the boxes that `id` has just placed.
     fn update_seams(&mut self, id: NodeId, size: Vec2) {
         let (nodes, flow) = (&self.tree.nodes, &*self.flow);
-        let layout_box = |id| flow.draft.layout_box(self.tree, id);
+        let layout_box = |id| flow.layout_box(self.tree, id);
         let in_flow = flow.children(id).iter().filter(|&&child| !nodes[child].layout.is_out_of_flow());
         let boxes = in_flow.chain(flow.hoisted(id)).copied();
         let gaps = nodes[id].layout.gap.map(|gap| if let Length::Px(gap) = gap { gap } else { 0.0 });
@@ -214,7 +214,7 @@ impl<'a> Solver<'a> {
                 self.flow.seams.insert(id, seams)
             };
             if old.unwrap_or_default() != seams {
-                self.flow.draft.result.resnapped.push(id);
+                self.flow.result.resnapped.push(id);
             }
         }
     }
@@ -296,7 +296,7 @@ impl LayoutPartialTree for Solver<'_> {
         let layout_box = LayoutBox {
             // An out-of-flow box learns its containing block when that hoists it.
             container: if node.layout.is_out_of_flow() {
-                parent.and(self.flow.draft.layout_box(self.tree, id).container)
+                parent.and(self.flow.layout_box(self.tree, id).container)
             } else {
                 parent
             },
@@ -304,7 +304,7 @@ impl LayoutPartialTree for Solver<'_> {
             size: vector(layout.size),
             content: Rect::new(content.min, content.max.max(content.min)),
         };
-        self.flow.draft.set_layout_box(self.tree, id, layout_box);
+        self.flow.set_layout_box(self.tree, id, layout_box);
     }
 
     fn compute_child_layout(&mut self, id: taffy::NodeId, mut input: LayoutInput) -> LayoutOutput {
@@ -358,12 +358,8 @@ impl LayoutContainingBlock for Solver<'_> {
         let container = from_taffy(id);
         for child in hoisted.iter().copied().map(from_taffy) {
             self.flow.boxes[container].containing.get_or_insert_default().hoisted.push(child);
-            let placed = *self.flow.draft.layout_box(self.tree, child);
-            self.flow.draft.set_layout_box(
-                self.tree,
-                child,
-                LayoutBox { container: Some(container), ..placed },
-            );
+            let placed = *self.flow.layout_box(self.tree, child);
+            self.flow.set_layout_box(self.tree, child, LayoutBox { container: Some(container), ..placed });
         }
     }
 
@@ -422,7 +418,7 @@ impl LayoutGridContainer for Solver<'_> {
                  A `list` or a `table` has no such limit",
                 tracks::MOST_TRACKS
             );
-            self.flow.draft.result.errors.push((id, message));
+            self.flow.result.errors.push((id, message));
         }
         self.flow.boxes[id].containing.get_or_insert_default().grid =
             Some(DetailedLayoutInfo::Grid(Box::new(info)));

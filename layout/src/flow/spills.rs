@@ -36,7 +36,7 @@ impl Flow {
         let (mut seen, mut offset, mut next) = (f32::NEG_INFINITY..f32::INFINITY, 0.0, Some(id));
         while let Some(id) = next.filter(|&id| tree.nodes.get(id).is_some_and(|node| !node.layout.scroll[0]))
         {
-            let (style, layout_box) = (&tree.nodes[id].layout, self.draft.layout_box(tree, id));
+            let (style, layout_box) = (&tree.nodes[id].layout, self.layout_box(tree, id));
             if style.clips() || next == tree.root() {
                 let clip = style.border.left..layout_box.size.x - style.border.right;
                 seen = overlap(&seen, &(clip.start - offset..clip.end - offset));
@@ -50,7 +50,7 @@ impl Flow {
     fn in_flow<'a>(&'a self, tree: &'a Tree, id: NodeId) -> impl Iterator<Item = (NodeId, &'a LayoutBox)> {
         let is_in_flow =
             |&&child: &&NodeId| tree.nodes.get(child).is_some_and(|node| !node.layout.is_out_of_flow());
-        self.children(id).iter().filter(is_in_flow).map(|&child| (child, self.draft.layout_box(tree, child)))
+        self.children(id).iter().filter(is_in_flow).map(|&child| (child, self.layout_box(tree, child)))
     }
 
     /// Notes whether any child sticks out of a box of this width, which has just placed them.
@@ -85,7 +85,7 @@ impl Flow {
             }
         }
         let concerned = self.spills.cuts.keys().chain(cuts.keys());
-        self.draft.result.cuts.extend(concerned.map(|id| (*id, cuts.get(id).cloned())));
+        self.result.cuts.extend(concerned.map(|id| (*id, cuts.get(id).cloned())));
         self.spills.cuts = cuts;
     }
 }

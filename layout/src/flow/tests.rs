@@ -77,7 +77,7 @@ fn the_tree_changes_only_when_it_accepts_the_result() {
     let mut pass = Pass::new();
     let label = pass.declare(|ui| text(row().margin(10).height(30), "Hello", ui));
     let result = pass.update();
-    assert_eq!((pass.stats.nodes_laid_out, pass.stats.texts_shaped, result.texts.len()), (2, 1, 1));
+    assert_eq!((pass.stats.nodes_laid_out, pass.stats.texts_shaped, result.boxes.len()), (2, 1, 2));
     assert!(pass.rect(label) == [0.0; 4] && pass.tree.nodes[label].shaped_text().is_none());
     pass.tree.accept_layout(result);
     assert!(pass.rect(label) == [10.0, 10.0, 380.0, 30.0] && pass.tree.nodes[label].shaped_text().is_some());
@@ -90,7 +90,7 @@ fn the_result_names_only_the_boxes_that_changed() {
     pass.lay_out(view(20));
     let [_, grown, pushed] = pass.declare(view(50));
     let result = pass.update();
-    let changed: Vec<_> = result.boxes.iter().map(|(id, new)| (*id, new.offset.y, new.size.y)).collect();
+    let changed: Vec<_> = result.boxes.iter().map(|(id, new, _)| (*id, new.offset.y, new.size.y)).collect();
     assert_eq!(changed, [(grown, 20.0, 50.0), (pushed, 70.0, 20.0)]);
 }
 
