@@ -14,6 +14,7 @@ mod seams;
 mod solver;
 mod spills;
 mod style;
+mod taffy_tree;
 #[cfg(test)]
 mod tests;
 mod tracks;

@@ -1,31 +1,26 @@
-//! taffy's tree traits, implemented on the retained tree.
+//! Lays out one box, with what taffy leaves out: roots, scroll ranges and hairlines.
 
 use rustc_hash::FxHashMap;
-use slotmap::{Key, KeyData};
+use slotmap::Key;
 use taffy::{
-    AvailableSpace, CoreStyle, DetailedLayoutInfo, LayoutContainingBlock, LayoutFlexboxContainer,
-    LayoutGridContainer, LayoutInput, LayoutOutput, LayoutPartialTree, Line, RequestedAxis, ResolveOrZero,
-    RunMode, Size, SizingMode, TraversePartialTree,
+    AvailableSpace, CoreStyle, LayoutInput, LayoutOutput, LayoutPartialTree, Line, RequestedAxis,
+    ResolveOrZero, RunMode, Size, SizingMode,
 };
-use tilepane_core::geometry::{Rect, Sides};
+use tilepane_core::geometry::Rect;
 use tilepane_core::glam::{BVec2, Vec2};
 use tilepane_core::style::{Direction, LayoutStyle};
-use tilepane_core::tree::{Content, LayoutBox, NodeId, Tree};
+use tilepane_core::tree::{Content, NodeId, Tree};
 use tilepane_core::{FrameStats, Length};
 
 use super::cache::Cache;
-use super::style::{BoxStyle, Item, has_percentages};
-use super::{BoxData, Flow, Seams, leaf, tracks};
+use super::style::{BoxStyle, Item};
+use super::{BoxData, Flow, Seams, leaf};
 
 /// Content that overflows by less than this is a rounding error, not something to scroll to.
 const LEAST_OVERFLOW: f32 = 0.1;
 
 pub(super) fn to_taffy(id: &NodeId) -> taffy::NodeId {
     id.data().as_ffi().into()
-}
-
-fn from_taffy(id: taffy::NodeId) -> NodeId {
-    KeyData::from_ffi(id.into()).into()
 }
 
 pub(super) fn vector(size: Size<f32>) -> Vec2 {
@@ -43,10 +38,10 @@ fn with_room_on_stack<R>(lay_out: impl FnOnce() -> R) -> R {
 pub(super) struct Solver<'a> {
     pub(super) flow: &'a mut Flow,
     pub(super) tree: &'a Tree,
-    stats: &'a mut FrameStats,
+    pub(super) stats: &'a mut FrameStats,
     /// Whether this is only a trial, whose positions must not be kept. taffy lays boxes out in full
     /// while measuring their parent, to find baselines.
-    measuring: bool,
+    pub(super) measuring: bool,
     /// The items that the layouts under way have placed, even in a trial, end to end.
     pub(super) items: Vec<LaidItem>,
     /// The greatest widths that those layouts leave to the items that they shorten.
@@ -118,8 +113,7 @@ impl<'a> Solver<'a> {
         BoxStyle { style: &node.layout, is_root: node.depth == 1 || node.anchor().is_some(), item: None }
     }
 
-    fn item_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
-        let id = from_taffy(id);
+    pub(super) fn item_style(&self, id: NodeId) -> BoxStyle<'_> {
         let BoxData { holds_scroller, holds_grower, shortens, .. } = self.flow.boxes[id];
         let is_text = matches!(self.tree.nodes[id].content, Content::Text(_));
         let item = self.tree.parent_box(id).map(|parent| Item {
@@ -149,7 +143,7 @@ impl<'a> Solver<'a> {
             && !style.is_out_of_flow()
     }
 
-    fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+    pub(super) fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let input = without_scrolled_content(&self.tree.nodes[id].layout, input);
         let data = &mut self.flow.boxes[id];
         self.stats.nodes_laid_out +=
@@ -246,181 +240,5 @@ fn root_input(size: Vec2, window: Vec2) -> LayoutInput {
         parent_size: Size { width: Some(window.x), height: Some(window.y) },
         available_space: size.map(AvailableSpace::Definite),
         vertical_margins_are_collapsible: Line::FALSE,
-    }
-}
-
-impl TraversePartialTree for Solver<'_> {
-    type ChildIter<'a>
-        = std::iter::Map<std::slice::Iter<'a, NodeId>, fn(&NodeId) -> taffy::NodeId>
-    where
-        Self: 'a;
-
-    fn child_ids(&self, parent: taffy::NodeId) -> Self::ChildIter<'_> {
-        self.flow.children(from_taffy(parent)).iter().map(to_taffy)
-    }
-
-    fn child_count(&self, parent: taffy::NodeId) -> usize {
-        self.flow.children(from_taffy(parent)).len()
-    }
-
-    fn get_child_id(&self, parent: taffy::NodeId, index: usize) -> taffy::NodeId {
-        to_taffy(&self.flow.children(from_taffy(parent))[index])
-    }
-}
-
-impl LayoutPartialTree for Solver<'_> {
-    type CoreContainerStyle<'a>
-        = BoxStyle<'a>
-    where
-        Self: 'a;
-    type CustomIdent = String;
-
-    fn get_core_container_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
-        self.style(from_taffy(id))
-    }
-
-    fn set_unrounded_layout(&mut self, id: taffy::NodeId, layout: &taffy::Layout) {
-        let id = from_taffy(id);
-        self.items.push(LaidItem {
-            id,
-            width: layout.size.width,
-            margins: layout.margin.horizontal_axis_sum(),
-        });
-        if self.measuring {
-            return;
-        }
-        let node = &self.tree.nodes[id];
-        let parent = self.tree.parent_box(id);
-        let taffy::Rect { top, right, bottom, left } = layout.padding + layout.border;
-        let content = Rect::new(Vec2::ZERO, vector(layout.size)).inset(Sides { top, right, bottom, left });
-        let layout_box = LayoutBox {
-            // An out-of-flow box learns its containing block when that hoists it.
-            container: if node.layout.is_out_of_flow() {
-                parent.and(self.flow.layout_box(self.tree, id).container)
-            } else {
-                parent
-            },
-            offset: Vec2::new(layout.location.x, layout.location.y),
-            size: vector(layout.size),
-            content: Rect::new(content.min, content.max.max(content.min)),
-        };
-        self.flow.set_layout_box(self.tree, id, layout_box);
-    }
-
-    fn compute_child_layout(&mut self, id: taffy::NodeId, mut input: LayoutInput) -> LayoutOutput {
-        let id = from_taffy(id);
-        self.stats.layout_queries += 1;
-        // Dropping what cannot matter lets the answer survive a change in the parent's size.
-        if !has_percentages(&self.tree.nodes[id].layout) {
-            input.parent_size = Size::NONE;
-        }
-        input.available_space = input.available_space.maybe_set(input.known_dimensions);
-
-        let applies = input.run_mode == RunMode::PerformLayout && !self.measuring;
-        let cache = &self.flow.boxes[id].cache;
-        if let Some(output) = cache.get(&input).filter(|_| !applies || cache.applied == Some(input)) {
-            return output;
-        }
-        let was_measuring = std::mem::replace(&mut self.measuring, !applies);
-        let items = self.items.len();
-        let output = self.compute(id, input);
-        self.items.truncate(items);
-        self.measuring = was_measuring;
-        let cache = &mut self.flow.boxes[id].cache;
-        cache.store(input, &output, self.flow.pass);
-        if applies {
-            cache.applied = Some(input);
-        }
-        output
-    }
-}
-
-impl LayoutContainingBlock for Solver<'_> {
-    type OofItemStyle<'a>
-        = BoxStyle<'a>
-    where
-        Self: 'a;
-
-    fn get_oof_item_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
-        self.style(from_taffy(id))
-    }
-
-    fn clear_hoisted_children(&mut self, id: taffy::NodeId) {
-        if !self.measuring {
-            self.flow.boxes[from_taffy(id)].clear_hoisted();
-        }
-    }
-
-    fn add_hoisted_children(&mut self, id: taffy::NodeId, hoisted: &[taffy::NodeId]) {
-        if self.measuring {
-            return;
-        }
-        let container = from_taffy(id);
-        for child in hoisted.iter().copied().map(from_taffy) {
-            self.flow.boxes[container].containing.get_or_insert_default().hoisted.push(child);
-            let placed = *self.flow.layout_box(self.tree, child);
-            self.flow.set_layout_box(self.tree, child, LayoutBox { container: Some(container), ..placed });
-        }
-    }
-
-    fn get_detailed_layout_info(&self, id: taffy::NodeId) -> &DetailedLayoutInfo {
-        let id = from_taffy(id);
-        let is_grid = self.tree.nodes[id].layout.direction == Direction::Grid;
-        let containing = self.flow.boxes[id].containing.as_ref().filter(|_| is_grid);
-        containing.and_then(|containing| containing.grid.as_ref()).unwrap_or(&DetailedLayoutInfo::None)
-    }
-}
-
-impl LayoutFlexboxContainer for Solver<'_> {
-    type FlexboxContainerStyle<'a>
-        = BoxStyle<'a>
-    where
-        Self: 'a;
-    type FlexboxItemStyle<'a>
-        = BoxStyle<'a>
-    where
-        Self: 'a;
-
-    fn get_flexbox_container_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
-        self.style(from_taffy(id))
-    }
-
-    fn get_flexbox_child_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
-        self.item_style(id)
-    }
-}
-
-impl LayoutGridContainer for Solver<'_> {
-    type GridContainerStyle<'a>
-        = taffy::Style
-    where
-        Self: 'a;
-    type GridItemStyle<'a>
-        = BoxStyle<'a>
-    where
-        Self: 'a;
-
-    fn get_grid_container_style(&self, id: taffy::NodeId) -> taffy::Style {
-        self.style(from_taffy(id)).to_grid()
-    }
-
-    fn get_grid_child_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
-        self.item_style(id)
-    }
-
-    fn set_detailed_grid_info(&mut self, id: taffy::NodeId, info: taffy::DetailedGridInfo) {
-        let (id, nodes) = (from_taffy(id), &self.tree.nodes);
-        let items = self.flow.children(id).iter().map(|&child| &nodes[child].layout);
-        let cells = items.filter(|item| !item.is_out_of_flow()).map(|item| item.cell);
-        if !self.measuring && tracks::ran_out(&nodes[id].layout, cells, &info) {
-            let message = format!(
-                "this grid needs more than {} rows or columns, so what lies beyond them overlaps. \
-                 A `list` or a `table` has no such limit",
-                tracks::MOST_TRACKS
-            );
-            self.flow.result.errors.push((id, message));
-        }
-        self.flow.boxes[id].containing.get_or_insert_default().grid =
-            Some(DetailedLayoutInfo::Grid(Box::new(info)));
     }
 }
