@@ -128,12 +128,13 @@ impl Driver {
 
     /// Queues input for the next update.
     pub(crate) fn push(&mut self, event: InputEvent) {
-        self.compositor().follow(&event);
+        self.compositor().follow(&event, None);
         self.input.push(event, None);
     }
 
     /// The same for an event that the compositor has [seen](Compositor::intercept).
     pub(crate) fn push_intercepted(&mut self, event: InputEvent, ticket: Ticket) {
+        self.compositor().follow(&event, Some(ticket));
         self.input.push(event, Some(ticket));
     }
 
@@ -189,13 +190,20 @@ impl Driver {
             running += started.elapsed();
         };
         let is_used = match intercepted {
-            None => self.router.route(tree, placement, queued, run),
+            None => {
+                let is_turn = matches!(queued.event(), InputEvent::Wheel(_) | InputEvent::WheelNotch(_));
+                let is_used = self.router.route(tree, placement, queued, run);
+                if is_turn {
+                    self.compositor.lock().follow_gesture(self.router.wheel_latch());
+                }
+                is_used
+            }
             Some(Intercepted::Pointed(hit)) => {
                 let aim = placement.aim_of(tree, hit);
                 self.router.route_late(tree, placement, (queued, aim), run)
             }
-            Some(Intercepted::Scrolled(turn)) => {
-                self.router.follow_turn(tree, turn);
+            Some(Intercepted::Scrolled(scroller, turn)) => {
+                self.router.follow_turn(tree, scroller, turn);
                 true
             }
         };

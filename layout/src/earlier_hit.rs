@@ -20,6 +20,8 @@ impl Placement {
             (point.is_finite() && tree.is_still_in_reach(entry.node, cover))
                 .then(|| Aim { hit: self.hit_on(tree, entry, point), shift: point - earlier.position })
         };
-        earlier.targets.into_iter().flatten().find_map(find)
+        // A press on a disabled control did nothing, even if the control has been enabled since.
+        let was_void = |aim: &Aim| tree.path_from(aim.hit.node).any(|id| Some(id) == earlier.disabled);
+        earlier.targets.into_iter().flatten().find_map(find).filter(|aim| !was_void(aim))
     }
 }

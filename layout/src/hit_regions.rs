@@ -62,6 +62,7 @@ pub struct HitRegion {
     /// The nearest box along its containing blocks, itself included, that scrolls or tracks the wheel.
     pub wheel_target: Option<NodeId>,
     pub(crate) takes_presses: bool,
+    pub(crate) is_disabled: bool,
 }
 
 /// What the pointer was on in a frame that was on screen.
@@ -72,6 +73,8 @@ pub struct EarlierHit {
     /// The topmost entry there, and the topmost that takes presses, since a button may replace its caption.
     /// Each has the point in pixels from the corner of its box.
     pub(crate) targets: [Option<(Entry, DVec2)>; 2],
+    /// The latter, if it was disabled.
+    pub(crate) disabled: Option<NodeId>,
 }
 
 /// Where some neighbours in the paint order take the pointer.
@@ -143,7 +146,9 @@ impl HitRegions {
             Some([Some(top), topmost(root, point, (trees, spaces), |region| region.takes_presses)])
         });
         let target = |region: &HitRegion| (region.entry, region.point_in_box(point, spaces));
-        EarlierHit { position, targets: found.unwrap_or_default().map(|region| region.map(target)) }
+        let found = found.unwrap_or_default();
+        let disabled = found[1].filter(|region| region.is_disabled).map(|region| region.entry.node);
+        EarlierHit { position, targets: found.map(|region| region.map(target)), disabled }
     }
 }
 

@@ -196,6 +196,8 @@ impl Placement {
         pass.placed += 1;
         let old = self.boxes.get(id).copied();
         if old == Some(new) && !reclipped {
+            // Where it passes the wheel on to is no part of its place.
+            pass.stale.extend(tree.nodes[id].layout.scrolls().then_some(id));
             // A change of size within a pixel can make a child flush with an edge that a line has moved.
             if new.has_seams() {
                 self.place_children(tree, flow, id, false, pass);

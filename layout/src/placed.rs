@@ -89,6 +89,7 @@ impl Placed {
             effect,
             wheel_target,
             takes_presses: node.behavior.interest.takes_presses(),
+            is_disabled: node.behavior.disabled,
         }
     }
 

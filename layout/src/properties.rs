@@ -82,7 +82,7 @@ impl Placement {
             reflection: placed.reflection(node, scale),
             reflection_mask: node.effects().reflection_mask.clone(),
             pointer: node.pointer,
-            // A box that rests keeps its layer for an animation that is over.
+            // `ANIMATION` stays, since a box that has come to rest keeps its layer for a while.
             standing_reasons: self.promotions.of(id)
                 - (Promotion::of_values(&node.compositing) - Promotion::ANIMATION),
         });

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::{Hit, HitTest, Queued, Router, Turn};
+use super::{Hit, HitTest, Queued, Router, WheelLatch};
 use crate::input::InputEvent;
-use crate::tree::{NodeId, Tree};
+use crate::tree::{NodeId, Tree, Turn};
 
 /// What an event was aimed at on screen.
 #[derive(Clone, Copy, Debug)]
@@ -64,8 +64,13 @@ impl Router {
     }
 
     /// Follows a turn of the wheel that the compositor has already shown, in place of routing its event.
-    pub fn follow_turn(&mut self, tree: &mut Tree, turn: Turn) {
+    pub fn follow_turn(&mut self, tree: &mut Tree, scroller: NodeId, turn: Turn) {
         tree.dismiss_tooltip();
-        self.wheel.apply(tree, turn);
+        self.wheel.apply(tree, scroller, turn);
+    }
+
+    /// The wheel's gesture, for the compositor to go on with.
+    pub fn wheel_latch(&self) -> WheelLatch {
+        self.wheel
     }
 }

@@ -18,7 +18,7 @@ use glam::Vec2;
 pub use assist::{Action, assist};
 pub use late::Aim;
 pub use queue::{InputQueue, Queued, Ticket};
-pub use wheel::{Turn, WheelLatch, WheelUse, scroll_delta};
+pub use wheel::{WheelLatch, WheelUse, scroll_delta};
 
 use crate::geometry::Axis;
 use crate::input::{InputEvent, Key, Mods};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::{Vec2, Vec2Swizzles};
 
 use crate::input::Mods;
-use crate::tree::{NodeId, Scroll, Signals, Tree};
+use crate::tree::{NodeId, Scroll, Signals, Tree, Turn};
 
 /// Turns closer together than this are one gesture.
 const GESTURE_PAUSE: Duration = Duration::from_millis(400);
@@ -19,19 +19,8 @@ pub enum WheelUse<'a> {
     Scrolls(&'a Scroll),
 }
 
-/// A turn of the wheel that moves a scroller.
-#[derive(Clone, Copy, Debug)]
-pub struct Turn {
-    /// The scroller.
-    pub scroller: NodeId,
-    /// How far it is moved.
-    pub delta: Vec2,
-    /// When its glide begins, unless it moves at once.
-    pub glide_start: Option<Duration>,
-}
-
 /// Keeps a gesture with the scroller where it began, so that one passing under the pointer cannot steal it.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct WheelLatch {
     /// The target, and the time of the last turn.
     latch: Option<(NodeId, Duration)>,
@@ -90,8 +79,7 @@ impl WheelLatch {
         let around = tree.hovered.first().into_iter().flat_map(|&id| tree.containers(id));
         let Some(id) = self.target((scroll, tree.now()), around, |id| use_in(tree, id)) else { return };
         if self.tracker(tree).is_none() {
-            return self
-                .apply(tree, Turn { scroller: id, delta: scroll, glide_start: glides.then(|| tree.now()) });
+            return self.apply(tree, id, Turn { delta: scroll, time: tree.now(), glides });
         }
         tree.dismiss_menus(Some(id));
         (tree.gesture.wheel, tree.gesture.wheel_samples) = (delta, samples);
@@ -99,13 +87,10 @@ impl WheelLatch {
     }
 
     /// Moves the tree's scroller, which the compositor may have moved already.
-    pub(super) fn apply(&mut self, tree: &mut Tree, Turn { scroller, delta, glide_start }: Turn) {
+    pub(super) fn apply(&mut self, tree: &mut Tree, scroller: NodeId, turn: Turn) {
         self.latch = Some((scroller, tree.now()));
         // A menu stays where it opened, so it would be left behind.
         tree.dismiss_menus(Some(scroller));
-        match glide_start {
-            Some(start) => tree.glide_by(scroller, delta, start),
-            None => tree.scroll_by(scroller, delta),
-        }
+        tree.turn_wheel(scroller, turn);
     }
 }

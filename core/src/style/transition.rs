@@ -130,15 +130,6 @@ impl<T: Interpolate> Animated<T> {
             Some(Box::new(Transition { from, origins, to: target.clone(), start: now, duration, easing }));
     }
 
-    /// Changes the value, and both ends of any transition.
-    pub(crate) fn adjust(&mut self, change: &impl Fn(&mut T)) {
-        change(&mut self.value);
-        if let Some(transition) = &mut self.running {
-            transition.from.adjust(change);
-            transition.origins.iter_mut().chain([&mut transition.to]).for_each(change);
-        }
-    }
-
     /// Stops all but this many of the transitions that run under each other.
     fn keep_latest(&mut self, count: u8) {
         match &mut self.running {

@@ -205,7 +205,9 @@ impl Tree {
             node.paint_style.value != old_paint_style || node.may_paint() != could_paint;
         dirty.set(Dirty::PAINT, has_new_paint_style || trails_faded || (new_bars && node.scroll.is_some()));
         let new_corners = node.paint_style.value.radii != old_paint_style.radii;
-        let pointing = |behavior: Behavior| (behavior.pointer_transparent, behavior.interest.takes_presses());
+        let pointing = |behavior: Behavior| {
+            (behavior.pointer_transparent, behavior.interest.takes_presses(), behavior.disabled)
+        };
         let has_new_hit_region = new_corners || pointing(old_behavior) != pointing(style.behavior);
         dirty.set(Dirty::HIT, has_new_hit_region || (new_bars && node.scroll.is_some()));
         dirty.set(Dirty::PLACE, style.layout.clips() && new_corners);

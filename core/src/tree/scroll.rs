@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::{BVec2, DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Dirty, Node, NodeId, Scroll, Signals, StickyOffset, Tree, Unbuilt};
+use super::{Dirty, Node, NodeId, Scroll, Signals, StickyOffset, Tree, Turn, Unbuilt};
 use crate::geometry::{Axis, Rect, flatten, transformed_bounds};
 
 pub(super) enum Request {
@@ -53,17 +53,21 @@ impl Tree {
         self.move_content(id, |scroll| scroll.jump_to(offset));
     }
 
-    /// The glide begins at `start`, which is in the past if the compositor has begun it.
-    fn glide_to(&mut self, id: NodeId, offset: Vec2, start: Duration) {
-        self.move_content(id, |scroll| scroll.glide_to(offset, start));
+    fn glide_to(&mut self, id: NodeId, offset: Vec2) {
+        let now = self.now();
+        self.move_content(id, |scroll| scroll.glide_to(offset, now));
         self.step_glides();
     }
 
-    /// Adds to where the content is gliding, so that quick turns of the wheel lose no distance.
-    pub(crate) fn glide_by(&mut self, id: NodeId, delta: Vec2, start: Duration) {
-        if let Some(scroll) = self.nodes.get(id).and_then(|node| node.scroll.as_ref()) {
-            self.glide_to(id, scroll.destination() + delta, start);
+    pub(crate) fn turn_wheel(&mut self, id: NodeId, turn: Turn) {
+        if turn.glides {
+            self.move_content(id, |scroll| scroll.turn(turn));
+        } else {
+            // Unlike the compositor, the tree can go past what is built.
+            self.move_content(id, |scroll| scroll.seek(turn.time));
+            self.scroll_by(id, turn.delta);
         }
+        self.step_glides();
     }
 
     pub(super) fn step_glides(&mut self) {
@@ -88,7 +92,8 @@ impl Tree {
         let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
         let (share, mut offset) = (if share > 0.0 { share.min(1.0) } else { 0.0 }, scroll.offset);
         if axis == Axis::Y && scroll.unbuilt.is_some() {
-            (scroll.sought, scroll.glide, self.gesture.sought) = (Some(share), None, share);
+            scroll.stop();
+            (scroll.sought, self.gesture.sought) = (Some(share), share);
             self.mark(id, Dirty::SPACE);
             return self.signal(id, Signals::SOUGHT);
         }
@@ -100,9 +105,9 @@ impl Tree {
         if distance.is_normal() {
             // A new scroller gets its state only when it is styled.
             let scroll = self.nodes[id].scroll.get_or_insert_default();
-            (scroll.offset.y, scroll.is_shifted) = (scroll.offset.y + distance, true);
+            scroll.shift(Vec2::new(0.0, distance));
+            scroll.is_shifted = true;
             self.anchors.scrolled.insert(id, None);
-            scroll.glide.iter_mut().for_each(|glide| glide.adjust(&|offset| offset.y += distance));
             self.mark(id, Dirty::SPACE);
             self.scroll_requests.push(Request::Clamp(id));
         }
@@ -110,7 +115,7 @@ impl Tree {
 
     pub(crate) fn stop_scrolling(&mut self, id: NodeId) {
         if let Some(scroll) = &mut self.nodes[id].scroll
-            && scroll.glide.take().is_some() | scroll.sought.take().is_some()
+            && scroll.stop() | scroll.sought.take().is_some()
         {
             self.mark(id, Dirty::SPACE);
         }
@@ -207,7 +212,7 @@ impl Tree {
         for request in std::mem::take(&mut self.scroll_requests) {
             match request {
                 Request::Clamp(id) => self.move_content(id, |scroll| scroll.place(scroll.offset)),
-                Request::Glide(id, offset) => self.glide_to(id, offset, self.now()),
+                Request::Glide(id, offset) => self.glide_to(id, offset),
                 Request::Offset(id, offset) => self.scroll_to(id, offset),
                 Request::Reveal(id) => self.show_box(id, sticky),
                 Request::RevealCaret(id) => self.show_caret(id, sticky),

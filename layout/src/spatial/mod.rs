@@ -122,7 +122,7 @@ impl PropertyTrees {
 
     /// Takes every animation and glide to the time `now`. Says whether there was any.
     pub fn advance(&mut self, now: Duration) -> bool {
-        // The copies keep the old entries, while these are replaced.
+        // A map cannot be changed while it is walked, and a clone is free.
         let (values, scrollers, mut any) = (self.values.clone(), self.scrollers.clone(), false);
         for (id, _) in values.iter().filter(|(_, values)| values.is_running()) {
             any |= self.values.get_mut(id).map(|values| values.advance(now)).is_some();

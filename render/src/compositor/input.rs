@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{InputEvent, Mods};
-use tilepane_core::route::{Ticket, Turn, WheelLatch, WheelUse, scroll_delta};
+use tilepane_core::route::{Ticket, WheelLatch, WheelUse, scroll_delta};
+use tilepane_core::tree::{NodeId, Turn};
 use tilepane_layout::EarlierHit;
 
 use crate::commit::Commit;
@@ -15,8 +16,8 @@ use crate::commit::Commit;
 /// What the compositor made of an event.
 #[derive(Clone, Copy, Debug)]
 pub enum Intercepted {
-    /// It scrolled.
-    Scrolled(Turn),
+    /// It moved a scroller.
+    Scrolled(NodeId, Turn),
     /// It found what the pointer was on.
     Pointed(EarlierHit),
 }
@@ -35,30 +36,34 @@ pub(super) struct Input {
     latch: WheelLatch,
     notes: VecDeque<Note>,
     issued: Ticket,
+    /// The last that has reached the view's queue.
+    queued: Ticket,
     /// The last that the view has taken, and so the next commit will include.
     redeemed: Ticket,
 }
 
 /// Returns how far that takes the scroller.
-fn apply(commit: &mut Commit, turn: Turn) -> Vec2 {
-    let Some(scroll) = commit.trees.scroll_mut(turn.scroller) else { return Vec2::ZERO };
+fn apply(commit: &mut Commit, scroller: NodeId, turn: Turn) -> Vec2 {
+    let Some(scroll) = commit.trees.scroll_mut(scroller) else { return Vec2::ZERO };
     let before = scroll.destination();
-    match turn.glide_start.filter(|_| !commit.reduces_motion) {
-        Some(start) => {
-            scroll.advance(commit.time.max(start));
-            scroll.glide_to(before + turn.delta, start);
-            scroll.advance(commit.time.max(start));
-        }
-        None => scroll.jump_to(scroll.offset + turn.delta),
-    }
+    scroll.turn(turn);
+    scroll.advance(commit.time.max(turn.time));
     scroll.destination() - before
 }
 
 impl Input {
-    /// Keeps up with an event that went straight to the view, unless later ones have been here first.
-    pub(super) fn follow(&mut self, event: &InputEvent) {
-        if self.notes.back().is_none_or(|note| note.ticket <= self.redeemed) {
-            self.track(event);
+    pub(super) fn follow(&mut self, event: &InputEvent, ticket: Option<Ticket>) {
+        match ticket {
+            Some(ticket) => self.queued = self.queued.max(ticket),
+            // Otherwise later events have been here first.
+            None if self.queued == self.issued => self.track(event),
+            None => {}
+        }
+    }
+
+    pub(super) fn follow_gesture(&mut self, latch: WheelLatch) {
+        if self.queued == self.issued {
+            self.latch = latch;
         }
     }
 
@@ -101,18 +106,18 @@ impl Input {
             let around = trees.wheel_targets(region.and_then(|region| region.wheel_target));
             let target = self.latch.target((delta, now), around, |id| Some(trees.wheel_use(id)));
             if let Some(scroller) = target.filter(|&id| matches!(trees.wheel_use(id), WheelUse::Scrolls(_))) {
-                let turn =
-                    Turn { scroller, delta, glide_start: matches!(event, WheelNotch(_)).then_some(now) };
-                self.notes.push_back(Note {
-                    ticket,
-                    what: Intercepted::Scrolled(turn),
-                    moved: apply(commit, turn),
-                });
+                let turn = Turn {
+                    delta,
+                    time: now,
+                    glides: matches!(event, WheelNotch(_)) && !commit.reduces_motion,
+                };
+                let moved = apply(commit, scroller, turn);
+                self.notes.push_back(Note { ticket, what: Intercepted::Scrolled(scroller, turn), moved });
                 return (ticket, true);
             }
         }
         if matches!(event, PointerDown { .. }) {
-            self.forgo_unbuilt(commit, now);
+            self.cut_turns_to_built(commit, now);
         }
         let hit = commit.hit_regions.note(position, &commit.trees, &commit.spaces);
         self.notes.push_back(Note { ticket, what: Intercepted::Pointed(hit), moved: Vec2::ZERO });
@@ -121,14 +126,14 @@ impl Input {
 
     /// Cuts the waiting turns to what has been shown of them. A virtual list would otherwise go on past its built rows
     /// once the view is back, and let go of the row that is being pressed.
-    fn forgo_unbuilt(&mut self, commit: &mut Commit, now: Duration) {
+    fn cut_turns_to_built(&mut self, commit: &mut Commit, now: Duration) {
         for (scroller, _) in commit.built_offsets.clone() {
             let Some(scroll) = commit.trees.scroll(scroller) else { continue };
-            let (end, glide_start) = (scroll.destination(), scroll.is_gliding().then_some(now));
+            let (end, glides) = (scroll.destination(), scroll.is_gliding());
             let mut after = end;
             for note in self.notes.iter_mut().rev().take_while(|note| note.ticket > self.redeemed) {
-                if let Intercepted::Scrolled(turn) = &mut note.what
-                    && turn.scroller == scroller
+                if let Intercepted::Scrolled(id, turn) = &mut note.what
+                    && *id == scroller
                 {
                     let before = after - note.moved;
                     turn.delta = commit.within_built(scroller, after) - commit.within_built(scroller, before);
@@ -137,7 +142,7 @@ impl Input {
             }
             let delta = commit.within_built(scroller, end) - end;
             if delta != Vec2::ZERO {
-                apply(commit, Turn { scroller, delta, glide_start });
+                apply(commit, scroller, Turn { delta, time: now, glides });
             }
         }
     }
@@ -152,8 +157,8 @@ impl Input {
         self.notes.retain(|note| note.ticket > self.redeemed);
         let mut any = false;
         for note in &mut self.notes {
-            if let Intercepted::Scrolled(turn) = note.what {
-                (note.moved, any) = (apply(commit, turn), true);
+            if let Intercepted::Scrolled(scroller, turn) = note.what {
+                (note.moved, any) = (apply(commit, scroller, turn), true);
             }
         }
         any

@@ -19,7 +19,7 @@ fn loops_into_view(Commit { trees, spaces, .. }: &Commit, key: &LayerKey, bounds
     if around.clone().any(|id| trees.values(id).opacity() == 0.0) {
         return false;
     }
-    // These can show what lies elsewhere.
+    // A blur or a reflection can bring what is out of view into it.
     let spreads = Promotion::FILTER | Promotion::REFLECTION;
     if around.any(|id| trees.promotion(id).intersects(spreads)) {
         return true;

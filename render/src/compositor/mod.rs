@@ -30,7 +30,7 @@ use image::RgbaImage;
 use tilepane_core::geometry::{DevicePixels, DeviceRect};
 use tilepane_core::glam::IVec2;
 use tilepane_core::input::InputEvent;
-use tilepane_core::route::Ticket;
+use tilepane_core::route::{Ticket, WheelLatch};
 use tilepane_core::text::Fonts;
 use tilepane_core::{Color, FrameStats};
 use tracing::debug_span;
@@ -161,9 +161,15 @@ impl Compositor {
         self.active.intercept(event, now)
     }
 
-    /// Keeps up with the pointer and the modifiers through an event that goes straight to the view.
-    pub fn follow(&mut self, event: &InputEvent) {
-        self.active.input.follow(event);
+    /// Hears of each event that reaches the view's queue, with its ticket if it has one. That keeps it up with the
+    /// pointer and the modifiers while it intercepts nothing.
+    pub fn follow(&mut self, event: &InputEvent, ticket: Option<Ticket>) {
+        self.active.input.follow(event, ticket);
+    }
+
+    /// Takes over the wheel's gesture after a turn that the view routed.
+    pub fn follow_gesture(&mut self, latch: WheelLatch) {
+        self.active.input.follow_gesture(latch);
     }
 
     /// Says what became of an event. The next commit must include it, and all the events before it.

@@ -30,7 +30,7 @@ pub(super) use inherited::InheritedStyle;
 pub(crate) use meaning::Labelling;
 pub use meaning::{NumberRange, Passage, Request};
 pub(crate) use scroll::Anchoring;
-pub use scroll::{Scroll, Unbuilt};
+pub use scroll::{Scroll, Turn, Unbuilt};
 pub use scrollbar::Scrollbar;
 pub(super) use scrollbar::TRACK_WIDTH;
 pub(crate) use sharing::KeptPreset;

@@ -3,7 +3,7 @@ use std::time::Duration;
 use glam::{BVec2, Vec2};
 
 use crate::geometry::Axis;
-use crate::style::{Animated, Easing};
+use crate::style::{Easing, Interpolate};
 
 const GLIDE: Duration = Duration::from_millis(160);
 
@@ -25,7 +25,9 @@ pub struct Scroll {
     pub active_bar: Option<Axis>,
     /// The range before transforms.
     pub(crate) laid_out: Vec2,
-    pub(crate) glide: Option<Animated<Vec2>>,
+    /// It is kept after its end, since a turn of the wheel that came during it may still be waiting.
+    glide: Option<Glide>,
+    is_gliding: bool,
     /// The axes whose scrollbars the content is kept clear of.
     pub(crate) gutters: [bool; 2],
     /// Where the strips under the other scrollbars began when the content was last checked against them.
@@ -33,6 +35,24 @@ pub struct Scroll {
     pub(crate) anchoring: Anchoring,
     /// Whether the view has made up for changes above the viewport itself since the last layout.
     pub(crate) is_shifted: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Glide {
+    from: Vec2,
+    to: Vec2,
+    start: Duration,
+}
+
+/// A turn of the wheel that moves a scroller.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    /// How far.
+    pub delta: Vec2,
+    /// When it came.
+    pub time: Duration,
+    /// Whether the content glides rather than moves at once.
+    pub glides: bool,
 }
 
 /// How a scroller keeps what is being read in place when something above that grows.
@@ -77,7 +97,7 @@ impl Scroll {
 
     /// The offset that it is gliding to, or has.
     pub fn destination(&self) -> Vec2 {
-        self.glide.as_ref().map_or(self.offset, |glide| self.clamped(*glide.target()))
+        self.glide.filter(|_| self.is_gliding).map_or(self.offset, |glide| self.clamped(glide.to))
     }
 
     /// Whether scrolling by `delta` would move anything, or build more to move to.
@@ -95,29 +115,61 @@ impl Scroll {
     }
 
     /// Moves the content at once, as far as it goes.
-    pub fn jump_to(&mut self, offset: Vec2) {
-        self.glide = None;
+    pub(crate) fn jump_to(&mut self, offset: Vec2) {
+        self.stop();
         self.place(offset);
     }
 
-    /// Starts the content on its way at the time `now`.
-    pub fn glide_to(&mut self, offset: Vec2, now: Duration) {
-        let target = self.clamped(offset);
-        self.glide.get_or_insert(Animated::new(self.offset)).retarget(&target, now, GLIDE, Easing::Out);
-        self.advance(now);
+    /// Ends a glide where it is. Says whether one was under way.
+    pub(crate) fn stop(&mut self) -> bool {
+        self.glide = None;
+        std::mem::take(&mut self.is_gliding)
+    }
+
+    /// Moves the offset and both ends of any glide, without clamping them.
+    pub(crate) fn shift(&mut self, distance: Vec2) {
+        self.offset += distance;
+        if let Some(glide) = &mut self.glide {
+            (glide.from, glide.to) = (glide.from + distance, glide.to + distance);
+        }
+    }
+
+    /// Starts the content on its way, unless it is already heading there.
+    pub(crate) fn glide_to(&mut self, offset: Vec2, start: Duration) {
+        let (from, to) = (self.offset, self.clamped(offset));
+        if !(self.is_gliding && self.glide.is_some_and(|glide| glide.to == to)) {
+            self.glide = (from != to).then_some(Glide { from, to, start });
+            self.is_gliding = from != to;
+        }
     }
 
     /// Whether the content is on its way.
     pub fn is_gliding(&self) -> bool {
-        self.glide.is_some()
+        self.is_gliding
     }
 
     /// Takes a glide to the time `now`.
     pub fn advance(&mut self, now: Duration) {
-        let Some(glide) = &mut self.glide else { return };
-        glide.advance(now);
-        let offset = glide.value;
-        self.glide.take_if(|glide| !glide.is_running());
-        self.place(offset);
+        let Some(Glide { from, to, start }) = self.glide.filter(|_| self.is_gliding) else { return };
+        let progress = now.saturating_sub(start).div_duration_f32(GLIDE);
+        self.is_gliding = progress < 1.0;
+        self.place(if self.is_gliding { from.interpolate(&to, Easing::Out.apply(progress)) } else { to });
+    }
+
+    /// Goes back or forth to where the last glide was at `time`.
+    pub(crate) fn seek(&mut self, time: Duration) {
+        self.is_gliding |= self.glide.is_some_and(|glide| time.saturating_sub(glide.start) < GLIDE);
+        self.advance(time);
+    }
+
+    /// Applies a turn as of its own time, so that the tree and the compositor get the same result whenever they do.
+    /// A glide adds to where the content is heading, so that quick turns lose no distance.
+    pub fn turn(&mut self, Turn { delta, time, glides }: Turn) {
+        self.seek(time);
+        if glides {
+            self.glide_to(self.destination() + delta, time)
+        } else {
+            self.jump_to(self.offset + delta)
+        }
     }
 }
