@@ -10,24 +10,14 @@ use tilepane_core::input::InputEvent;
 use tilepane_core::route::{Action, InputQueue, Router, Ticket};
 use tilepane_core::style::Cursor;
 use tilepane_core::tree::{Dirty, NodeId, Tree, WindowId};
-use tilepane_layout::{Flow, Placement, sticky_offset};
-use tilepane_render::{
-    Commit, Compositor, Intercepted, RenderError, SceneBuilder, SharedCompositor, TileSettings, offscreen,
-};
+use tilepane_render::{Compositor, Intercepted, RenderError, SharedCompositor, TileSettings, offscreen};
 use tracing::debug_span;
 
 use crate::accessibility::AccessTree;
 #[cfg(feature = "gpu")]
 use crate::devices::{DeviceSource, DeviceUse, device_source};
+use crate::pipeline::Pipeline;
 use crate::probe::Probe;
-
-/// Everything that is derived from the tree, and could be made again from it.
-#[derive(Default)]
-pub(crate) struct Pipeline {
-    flow: Flow,
-    pub(crate) placement: Placement,
-    scenes: SceneBuilder,
-}
 
 pub(crate) struct Driver {
     pub(crate) tree: Tree,
@@ -46,57 +36,6 @@ pub(crate) struct Driver {
     /// Present while the window has viewports.
     #[cfg(feature = "gpu")]
     pub(crate) device_use: Option<DeviceUse>,
-}
-
-impl Pipeline {
-    fn lay_out(&mut self, tree: &mut Tree) {
-        if tree.changes.any(Dirty::LAYOUT) {
-            let queued = tree.take_dirty(Dirty::LAYOUT);
-            let result = tree.run_pass(|tree, stats| self.flow.update(tree, queued, stats));
-            tree.accept_layout(result);
-        }
-    }
-
-    /// Accepts the tree as it is, and places it. Says whether anything moved on screen.
-    fn place(&mut self, tree: &mut Tree) -> bool {
-        tree.accept_run();
-        self.flow.forget(&tree.changes.removed);
-        self.placement.forget(&tree.changes.removed);
-        tree.changes.removed.clear();
-        let mut moved = self.follow_layout(tree);
-        // The room beside a popup's anchor is known only once that is placed.
-        if self.survey_popups(tree) {
-            self.lay_out(tree);
-            moved |= self.follow_layout(tree);
-            self.survey_popups(tree);
-        }
-        tree.arrange_changed_text();
-        moved
-    }
-
-    fn follow_layout(&mut self, tree: &mut Tree) -> bool {
-        tree.apply_scroll_requests(sticky_offset);
-        let changes = tree.take_dirty(Dirty::PLACING);
-        let placing = tree.run_pass(|tree, stats| self.placement.update(tree, &self.flow, changes, stats));
-        tree.mark_all(placing.changes);
-        placing.moved
-    }
-
-    /// Tells the tree where its popups are. Says whether any has to be laid out or placed again.
-    fn survey_popups(&self, tree: &mut Tree) -> bool {
-        let mut has_changed = false;
-        for index in 0..tree.popups().len() {
-            let id = tree.popups()[index];
-            has_changed |= tree.set_floating(id, self.placement.survey_popup(tree, id));
-        }
-        has_changed
-    }
-
-    /// Paints what changed, unless nothing did.
-    fn commit(&mut self, tree: &mut Tree) -> Option<Commit> {
-        let changes = tree.take_dirty(Dirty::DRAWING | Dirty::COMMIT);
-        tree.run_pass(|tree, stats| self.scenes.commit(tree, &self.placement, &changes, stats))
-    }
 }
 
 impl Driver {
@@ -312,7 +251,7 @@ impl Driver {
     /// Starts again from the bare tree with `compositor`, and returns what that replaces.
     pub(crate) fn replace_pipeline(&mut self, compositor: Compositor) -> (Pipeline, Compositor) {
         self.tree.invalidate();
-        let anew = Pipeline { placement: self.pipeline.placement.anew(), ..Pipeline::default() };
+        let anew = self.pipeline.anew();
         (std::mem::replace(&mut self.pipeline, anew), std::mem::replace(&mut self.compositor(), compositor))
     }
 

@@ -87,6 +87,7 @@ mod export;
 mod fonts;
 mod host;
 mod inspector;
+mod pipeline;
 mod probe;
 mod system;
 pub mod testing;

@@ -1,6 +1,6 @@
 //! From a placed tilepane tree to pixels.
 //!
-//! [`SceneBuilder`] paints nodes, assigns them to layers and makes a [`Commit`].
+//! [`CommitBuilder`] paints nodes, assigns them to layers and makes a [`Commit`].
 //! [`Compositor`] turns commits into tiles and a window image through a [`Backend`], which is
 //! [`gpu::GpuBackend`] or [`cpu::CpuBackend`]. Applications depend on the `tilepane` crate rather than on this one.
 
@@ -28,5 +28,5 @@ pub use compositor::{
     Budget, Change, Compositor, Intercepted, Layer, Redraw, RedrawReason, Scene, SharedCompositor,
     TileSettings, TileUsage,
 };
-pub use paint::SceneBuilder;
+pub use paint::CommitBuilder;
 use region::Region;

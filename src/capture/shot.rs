@@ -9,7 +9,7 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::{IVec2, UVec2};
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::NodeId;
-use tilepane_render::{Budget, Commit, Compositor, SceneBuilder, TileSettings, offscreen};
+use tilepane_render::{Budget, Commit, CommitBuilder, Compositor, TileSettings, offscreen};
 
 use super::error::ExportError;
 use super::exported::Exported;
@@ -34,7 +34,7 @@ impl Shot {
         let size = replace(&mut tree.window.size, pixels.as_vec2() / framing.scale);
         let scale = replace(&mut tree.window.scale, framing.scale);
         let excerpt = placement.excerpt(tree, root, IVec2::splat(framing.margin_pixels()));
-        let commit = SceneBuilder::still(tree, &excerpt);
+        let commit = CommitBuilder::still(tree, &excerpt);
         (tree.window.size, tree.window.scale) = (size, scale);
         Ok(Self { commit, fonts: tree.fonts.clone(), framing })
     }

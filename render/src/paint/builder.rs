@@ -10,13 +10,13 @@ use crate::commit::{Commit, HoverCopy};
 
 /// Keeps each node's drawing and each layer's items from one frame to the next.
 #[derive(Default)]
-pub struct SceneBuilder {
+pub struct CommitBuilder {
     layers: Layers,
     hover_root: Option<NodeId>,
     built_offsets: Vec<(NodeId, Rect)>,
 }
 
-impl SceneBuilder {
+impl CommitBuilder {
     /// Paints what changed and commits it, unless that would be the last commit again.
     /// `changes` is what the tree had queued for this pass.
     pub fn commit(

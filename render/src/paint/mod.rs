@@ -11,4 +11,4 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
-pub use builder::SceneBuilder;
+pub use builder::CommitBuilder;
