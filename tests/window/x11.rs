@@ -54,6 +54,14 @@ fn tour(environment: &[(&str, &str)]) {
         window.tell("windowsize", &format!("{width} {height}"));
         expect("resize", twin);
     }
+    window.click(twin, "Overlays");
+    window.click(twin, "Rename…");
+    twin.advance(ms(1000));
+    expect("open a dialog", twin);
+    twin.press(Key::Escape);
+    display.xdotool("key Escape");
+    twin.advance(ms(1000));
+    expect("close it", twin);
     window.click(twin, "Dark theme");
     window.click(twin, "Structure");
     window.hover(twin, "tilepane");

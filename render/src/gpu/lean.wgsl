@@ -21,9 +21,10 @@ fn solid(@location(0) @interpolate(flat, either) color: vec4f) -> @location(0) v
     return color;
 }
 
+// Without `min`, llvmpipe takes this for its 8-bit rasteriser, which blends it wrongly into a BGRA target.
 @fragment
 fn tint(in: Varyings) -> @location(0) vec4f {
-    return in.color * in.amount;
+    return in.color * min(in.amount, 1.0);
 }
 
 @fragment
