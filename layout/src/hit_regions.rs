@@ -78,7 +78,7 @@ pub struct EarlierHit {
 }
 
 /// Where some neighbours in the paint order take the pointer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum HitBounds {
     Nowhere,
     Within(SpatialId, SpaceRect),

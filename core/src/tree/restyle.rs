@@ -124,10 +124,10 @@ impl Tree {
         }
 
         let (old_paint_style, could_paint) = (node.paint_style.value.clone(), node.may_paint());
-        let old_values = node.compositing.values();
         let (now, reduced) = (self.clock.now, self.window.reduced_motion || inherited.hidden);
         let moves =
             node.compositing.is_own() || node.declares.motion || style.transform != Transform::default();
+        let old_values = moves.then(|| node.compositing.values());
         let paint_style = self.sharing.paint_styles.share(std::mem::take(&mut style.paint_style));
         if node.fresh || reduced {
             let entering = node.declares.states.contains(States::ENTER) && !reduced;
@@ -161,7 +161,7 @@ impl Tree {
             self.animating.push(id);
         }
         let highlight = node.resolve_highlight(states, &inherited);
-        let mut dirty = node.compositing.changes_since(&old_values);
+        let mut dirty = old_values.map_or(Dirty::empty(), |old| node.compositing.changes_since(&old));
         // The compositor has to hear of an animation's new course, even if no value has changed yet.
         dirty.set(Dirty::EFFECT, dirty.contains(Dirty::EFFECT) || node.compositing.is_running());
         dirty.set(Dirty::COMPOSITING, highlight != node.highlight);

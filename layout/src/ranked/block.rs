@@ -32,7 +32,7 @@ impl Rank {
 /// A value of a [`RankedList`](super::RankedList).
 pub trait Summarize: Clone {
     /// What a search needs to know of some neighbouring values, such as their bounds.
-    type Summary: Copy;
+    type Summary: Copy + PartialEq;
 
     /// The summary of this value alone.
     fn summary(&self) -> Self::Summary;
@@ -112,6 +112,27 @@ impl<T: Summarize> Block<T> {
             Parts::Values(values) => Some(&values[values.binary_search_by_key(&rank, |(at, _)| *at).ok()?].1),
             Parts::Blocks(blocks) => blocks.get(blocks.partition_point(|block| block.last < rank))?.get(rank),
         }
+    }
+
+    /// Swaps in a value whose rank is taken and whose summary is the same, copying only the blocks that are shared.
+    fn replace(&mut self, rank: Rank, value: T) {
+        match &mut self.parts {
+            Parts::Values(values) => {
+                let index = values.partition_point(|(at, _)| *at < rank);
+                Arc::make_mut(values)[index].1 = value;
+            }
+            Parts::Blocks(blocks) => {
+                let index = blocks.partition_point(|block| block.last < rank);
+                Arc::make_mut(blocks)[index].replace(rank, value);
+            }
+        }
+    }
+
+    /// Makes an edit that leaves the tree's shape and summaries alone, as a repaint does. Says whether it is one.
+    pub(super) fn edit_in_place(&mut self, (rank, value): &mut (Rank, Option<T>)) -> bool {
+        let alike =
+            value.take_if(|value| self.get(*rank).is_some_and(|old| old.summary() == value.summary()));
+        alike.map(|value| self.replace(*rank, value)).is_some()
     }
 
     pub(super) fn partition(&self, is_early: &mut impl FnMut(&T) -> bool) -> Option<Rank> {

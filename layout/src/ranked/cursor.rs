@@ -145,6 +145,8 @@ pub(super) fn compare<'a, T: Summarize>(
         // The piece that starts first, or else is taller, cannot be in what is left of the other list.
         let (a, b) = match (was, is) {
             (None, None) => return,
+            // Their heights would have to be read from memory that nothing else needs.
+            (Some(Piece(Kind::Block(a))), Some(Piece(Kind::Block(b)))) if a.is_same(b) => (was, is),
             (Some(a), Some(b)) => match a.first().cmp(&b.first()).then_with(|| height(b).cmp(&height(a))) {
                 Ordering::Less => (was, None),
                 Ordering::Equal => (was, is),

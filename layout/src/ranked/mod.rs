@@ -51,9 +51,12 @@ impl<T: Summarize> RankedList<T> {
 
     /// Puts each value at its rank, and empties the ranks that come with `None`. A value wins over a `None`.
     pub fn edit(&mut self, mut edits: Vec<(Rank, Option<T>)>) {
+        edits.sort_by_key(|(rank, value)| (*rank, value.is_none()));
+        edits.dedup_by_key(|(rank, _)| *rank);
+        if let Some(root) = &mut self.0 {
+            edits.retain_mut(|edit| !root.edit_in_place(edit));
+        }
         if !edits.is_empty() {
-            edits.sort_by_key(|(rank, value)| (*rank, value.is_none()));
-            edits.dedup_by_key(|(rank, _)| *rank);
             self.0 = Block::edited(self.0.as_ref(), edits);
         }
     }

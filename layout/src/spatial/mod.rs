@@ -114,6 +114,11 @@ impl PropertyTrees {
         scroller.map_or(WheelUse::Tracks, |scroller| WheelUse::Scrolls(&scroller.scroll))
     }
 
+    /// Whether any box goes through keyframes.
+    pub fn has_loops(&self) -> bool {
+        !self.values.is_empty() && self.values.values().any(CompositorProperties::is_looping)
+    }
+
     /// Whether a transition or a glide is under way. Those end by themselves.
     pub fn is_in_transition(&self) -> bool {
         self.values.values().any(CompositorProperties::is_in_transition)

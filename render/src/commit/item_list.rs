@@ -8,7 +8,7 @@ use tilepane_layout::{Difference, Rank, RankedList, Summarize};
 use super::item::{Item, largest};
 
 /// The bounds of some items, and the largest rectangle that one of them hides.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Extent {
     bounds: SpaceRect,
     opaque: SpaceRect,

@@ -1,5 +1,6 @@
 //! The damage pass: where old and new items differ. Widgets never report damage, so none can forget to.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,7 +14,7 @@ use super::scene::Scene;
 use crate::Region;
 use crate::backend::BLUR_REACH;
 use crate::commit::display::{DisplayItem, Outline, Paint, TextRun};
-use crate::commit::{Item, ItemList, LayerKey};
+use crate::commit::{Item, ItemList};
 
 type Rects = Region<SpacePixels>;
 
@@ -42,12 +43,15 @@ pub(super) struct Damage {
 
 /// Gives each layer of `next` its damage against the layer of the same key in `last`.
 pub(super) fn derive(last: &Scene, next: &mut Scene, explains: bool) {
-    let old: FxHashMap<LayerKey, &ItemList> =
-        last.layers.iter().map(|layer| (layer.key, &layer.items)).collect();
-    for layer in &mut next.layers {
-        let mut damage = Damage::default();
-        old.get(&layer.key).inspect(|old| damage.between_lists(old, &layer.items, explains));
-        (layer.damage, layer.causes) = (damage.rects.rects().to_vec(), damage.causes);
+    let by_key =
+        LazyCell::new(|| last.layers.iter().map(|layer| (layer.key, layer)).collect::<FxHashMap<_, _>>());
+    for (index, layer) in next.layers.iter_mut().enumerate() {
+        let in_place = last.layers.get(index).filter(|old| old.key == layer.key);
+        if let Some(old) = in_place.or_else(|| by_key.get(&layer.key).copied()) {
+            let mut damage = Damage::default();
+            damage.between_lists(&old.items, &layer.items, explains);
+            (layer.damage, layer.causes) = (damage.rects.rects().to_vec(), damage.causes);
+        }
     }
 }
 
@@ -58,6 +62,12 @@ impl Damage {
         let [mut were, mut are] = [FxHashSet::default(), FxHashSet::default()];
         let mut changed = Vec::new();
         old.differences(new, |old, new| {
+            // Most often one item has been repainted.
+            if let ([old], [new]) = (old, new)
+                && old.entry == new.entry
+            {
+                return self.between_items(old, new, explains);
+            }
             if explains {
                 were.extend(old.iter().map(|item| item.entry));
                 are.extend(new.iter().map(|item| item.entry));

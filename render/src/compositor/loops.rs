@@ -7,7 +7,8 @@ use tilepane_layout::spatial::Promotion;
 use crate::commit::{Commit, LayerKey};
 
 pub(super) fn any_in_view(commit: &Commit) -> bool {
-    commit.layers.iter().any(|(key, items)| loops_into_view(commit, key, items.bounds()))
+    commit.trees.has_loops()
+        && commit.layers.iter().any(|(key, items)| loops_into_view(commit, key, items.bounds()))
 }
 
 fn loops_into_view(Commit { trees, spaces, .. }: &Commit, key: &LayerKey, bounds: SpaceRect) -> bool {
