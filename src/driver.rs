@@ -74,7 +74,11 @@ impl Driver {
     /// The same for an event that the compositor has [seen](Compositor::intercept).
     pub(crate) fn push_intercepted(&mut self, event: InputEvent, ticket: Ticket) {
         self.compositor().follow(&event, Some(ticket));
-        self.input.push(event, Some(ticket));
+        if matches!(self.compositor().peek(ticket), Some(Intercepted::Scrolled(..))) {
+            self.input.push_shown(event, ticket);
+        } else {
+            self.input.push(event, Some(ticket));
+        }
     }
 
     /// Queues what a screen reader asks for the next update.
@@ -143,6 +147,7 @@ impl Driver {
             }
             Some(Intercepted::Scrolled(scroller, turn)) => {
                 self.router.follow_turn(tree, scroller, turn);
+                self.follow_further_turns();
                 true
             }
         };
@@ -150,6 +155,20 @@ impl Driver {
         self.used_input |= is_used;
         self.probe.requests.extend(request.filter(|_| !is_used && self.probe.has_inspector));
         true
+    }
+
+    /// Applies the turns that the compositor has shown next, as far as their scrollers have room. With a run for each,
+    /// a slow view would fall ever further behind the wheel.
+    fn follow_further_turns(&mut self) {
+        let mut compositor = self.compositor.lock();
+        while let Some(ticket) = self.input.peek_shown()
+            && let Some(Intercepted::Scrolled(scroller, turn)) = compositor.peek(ticket)
+            && self.tree.has_room_for(scroller, turn.delta)
+        {
+            self.input.pop();
+            compositor.redeem(ticket);
+            self.router.follow_turn(&mut self.tree, scroller, turn);
+        }
     }
 
     /// Styles and lays out what the runs declared, which may show that the view has to run again.

@@ -154,8 +154,9 @@ impl ApplicationHandler<Request> for Host<'_> {
             WindowEvent::RedrawRequested => window.system == WindowSystem::Other,
             _ => false,
         };
-        // These come in groups that should make one frame, and not while Windows runs a loop of its own.
-        let has_company = matches!(
+        // These come in groups that should make one frame, so they wait for the end of the batch. None comes while a
+        // title bar is held, when no batch ends.
+        let is_part_of_group = matches!(
             event,
             WindowEvent::Ime(_) | WindowEvent::CursorMoved { .. } | WindowEvent::ScaleFactorChanged { .. }
         );
@@ -168,7 +169,7 @@ impl ApplicationHandler<Request> for Host<'_> {
         }
         if needs_frame {
             self.view.deliver(&mut self.reports, Some(PATIENCE), event_loop);
-        } else if !has_company {
+        } else if !is_part_of_group {
             self.deliver_if_modal(event_loop);
         }
     }

@@ -33,7 +33,7 @@ struct State {
     reports: VecDeque<Report>,
     /// Whether a waker has been called.
     is_woken: bool,
-    /// Whether any of that could change the screen without the view.
+    /// Whether a report or a wake that waits could change the screen without the view.
     has_news: bool,
     /// Since when the view's thread has not attended to the screen. While it sleeps, when it will wake by itself.
     busy_from: Option<Instant>,

@@ -27,6 +27,8 @@ enum Pointer {
 #[derive(Default)]
 pub(super) struct InputTranslator {
     mods: Mods,
+    /// What the UI was last told of them, unless the window has lost the focus since.
+    told_mods: Option<Mods>,
     strays: StrayKeys,
     pointer: Pointer,
     position: Vec2,
@@ -119,11 +121,16 @@ impl InputTranslator {
                 self.mods.set(Mods::CTRL, state.control_key());
                 self.mods.set(Mods::ALT, state.alt_key());
                 self.mods.set(Mods::SUPER, state.super_key());
+                // X11 repeats them around each notch of the wheel, which would keep the notches from merging.
+                if self.told_mods.replace(self.mods) == Some(self.mods) {
+                    return None;
+                }
                 InputEvent::Modifiers(self.mods)
             }
             WindowEvent::Focused(true) => InputEvent::WindowFocus(true),
             WindowEvent::Focused(false) => {
                 self.strays.forget();
+                self.told_mods = None;
                 InputEvent::WindowFocus(false)
             }
             WindowEvent::CloseRequested => InputEvent::CloseRequested,
@@ -194,6 +201,16 @@ mod tests {
         assert_eq!(translated([moved(20.0), LEFT, ENTERED, LEFT]), [HERE, PointerLeft, PointerLeft]);
         let elsewhere = PointerMoved(Vec2::new(30.0, 20.0));
         assert_eq!(translated([moved(20.0), LEFT, ENTERED, moved(60.0)]), [HERE, PointerLeft, elsewhere]);
+    }
+
+    #[test]
+    fn modifiers_that_have_not_changed_are_told_again_only_after_the_focus_was_lost() {
+        let shift = || WindowEvent::ModifiersChanged(winit::keyboard::ModifiersState::SHIFT.into());
+        let told = || InputEvent::Modifiers(Mods::SHIFT);
+        assert_eq!(
+            translated([shift(), swipe(), shift(), swipe(), WindowEvent::Focused(false), shift()]),
+            [told(), SCROLLED, SCROLLED, InputEvent::WindowFocus(false), told()]
+        );
     }
 
     #[test]

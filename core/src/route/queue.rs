@@ -14,6 +14,8 @@ pub struct Queued {
     pub(super) samples: Vec<Vec2>,
     /// Present if the compositor saw it first.
     pub ticket: Option<Ticket>,
+    /// Whether the compositor has scrolled for it.
+    is_shown: bool,
 }
 
 impl Queued {
@@ -39,27 +41,42 @@ impl InputQueue {
         if sample.is_some_and(|sample| !sample.is_finite()) {
             return;
         }
-        // Turns that the compositor has shown may have gone to different scrollers.
-        let is_move = matches!(event, InputEvent::PointerMoved(_));
-        let last = self.0.back_mut().filter(|last| is_move || last.ticket.or(ticket).is_none());
-        match (last, &event) {
+        match (self.0.back_mut().filter(|last| !last.is_shown), &event) {
             (
-                Some(Queued { event: InputEvent::PointerMoved(last), samples, ticket: last_ticket }),
+                Some(Queued { event: InputEvent::PointerMoved(last), samples, ticket: last_ticket, .. }),
                 &InputEvent::PointerMoved(position),
             ) => {
                 (*last, *last_ticket) = (position, ticket);
                 samples.push(position);
             }
-            (Some(Queued { event: InputEvent::Wheel(sum), samples, .. }), &InputEvent::Wheel(delta))
+            (
+                Some(Queued { event: InputEvent::Wheel(sum), samples, ticket: last_ticket, .. }),
+                &InputEvent::Wheel(delta),
+            )
             | (
-                Some(Queued { event: InputEvent::WheelNotch(sum), samples, .. }),
+                Some(Queued { event: InputEvent::WheelNotch(sum), samples, ticket: last_ticket, .. }),
                 &InputEvent::WheelNotch(delta),
             ) => {
-                *sum += delta;
+                (*sum, *last_ticket) = (*sum + delta, ticket.or(*last_ticket));
                 samples.push(delta);
             }
-            _ => self.0.push_back(Queued { event, samples: sample.into_iter().collect(), ticket }),
+            _ => self.0.push_back(Queued {
+                event,
+                samples: sample.into_iter().collect(),
+                ticket,
+                is_shown: false,
+            }),
         }
+    }
+
+    /// Adds a turn of the wheel that the compositor has shown. These never merge, since each has its own scroller.
+    pub fn push_shown(&mut self, event: InputEvent, ticket: Ticket) {
+        self.0.push_back(Queued { event, samples: Vec::new(), ticket: Some(ticket), is_shown: true });
+    }
+
+    /// The ticket of the oldest event, if the compositor has shown that.
+    pub fn peek_shown(&self) -> Option<Ticket> {
+        self.0.front().filter(|queued| queued.is_shown)?.ticket
     }
 
     /// Whether no event waits.

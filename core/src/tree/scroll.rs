@@ -70,6 +70,19 @@ impl Tree {
         self.step_glides();
     }
 
+    /// Whether a scroller can take a turn in full without a run. Only one with content that is not built cannot.
+    pub fn has_room_for(&self, id: NodeId, delta: Vec2) -> bool {
+        let scroll = self
+            .nodes
+            .get(id)
+            .and_then(|node| node.scroll.as_ref())
+            .filter(|scroll| scroll.unbuilt.is_some());
+        scroll.is_none_or(|scroll| {
+            let target = scroll.destination() + delta;
+            scroll.sought.is_none() && scroll.clamped(target).y == target.y
+        })
+    }
+
     pub(super) fn step_glides(&mut self) {
         let now = if self.window.reduced_motion { Duration::MAX } else { self.now() };
         for id in std::mem::take(&mut self.gliding) {

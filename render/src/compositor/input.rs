@@ -149,6 +149,10 @@ impl Input {
 
     pub(super) fn redeem(&mut self, ticket: Ticket) -> Option<Intercepted> {
         self.redeemed = self.redeemed.max(ticket);
+        self.note(ticket)
+    }
+
+    pub(super) fn note(&self, ticket: Ticket) -> Option<Intercepted> {
         Some(self.notes[self.notes.binary_search_by_key(&ticket, |note| note.ticket).ok()?].what)
     }
 

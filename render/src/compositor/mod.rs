@@ -61,6 +61,8 @@ pub struct Compositor {
     /// While this is on, damage flashes and layers and tiles are outlined.
     pub shows_damage: bool,
     active: Active,
+    /// Worked out once for each scene, since a host asks whenever it wakes.
+    shows_loop: bool,
     backend: Box<dyn Backend>,
     tiles: TileCache,
     scene: Option<Scene>,
@@ -83,6 +85,7 @@ impl Compositor {
             background: Color::TRANSPARENT,
             shows_damage: false,
             active: Active::default(),
+            shows_loop: false,
             backend,
             scene: None,
             size: IVec2::ZERO,
@@ -172,7 +175,12 @@ impl Compositor {
         self.active.input.follow_gesture(latch);
     }
 
-    /// Says what became of an event. The next commit must include it, and all the events before it.
+    /// What became of an event that it has [seen](Self::intercept).
+    pub fn peek(&self, ticket: Ticket) -> Option<Intercepted> {
+        self.active.input.note(ticket)
+    }
+
+    /// The same, for an event that the view now takes. The next commit must include it, and all the events before it.
     pub fn redeem(&mut self, ticket: Ticket) -> Option<Intercepted> {
         self.active.input.redeem(ticket)
     }
@@ -180,7 +188,7 @@ impl Compositor {
     /// When it next has something to [draw](Self::draw) without a new commit. Ask only while the view is late, since
     /// this also takes the video frames that have come.
     pub fn next_frame(&mut self, now: Duration) -> Option<Duration> {
-        let at_once = (self.shows_loop() || self.is_unfinished()).then_some(now);
+        let at_once = (self.shows_loop || self.is_unfinished()).then_some(now);
         [self.active.poll(now), at_once, self.next_deadline()].into_iter().flatten().min()
     }
 
@@ -218,6 +226,8 @@ impl Compositor {
                 self.backend.resize(size);
                 self.unpresented = Region::default();
             }
+            self.shows_loop =
+                self.active.shows_loop() || next.layers.iter().any(|layer| layer.view.shows_time());
             self.scene = Some(next);
         } else if let Some(scene) = self.scene.as_mut().filter(|_| self.tiles.is_unfinished()) {
             scene.layers.iter_mut().for_each(|layer| layer.damage.clear());
@@ -265,8 +275,7 @@ impl Compositor {
 
     /// Whether keyframes, or an effect that reads the time, are in view.
     pub fn shows_loop(&self) -> bool {
-        self.active.shows_loop()
-            || self.scene.iter().flat_map(|scene| &scene.layers).any(|layer| layer.view.shows_time())
+        self.shows_loop
     }
 
     /// When the caret next blinks, or a flash of the damage overlay ends.

@@ -127,3 +127,37 @@ fn notches_and_pixel_turns_are_shown_as_on_time_whenever_the_view_catches_up() {
         }
     }
 }
+
+#[test]
+fn the_turns_that_have_waited_cost_no_more_runs_than_their_sum() {
+    for tracks_wheel in [false, true] {
+        let [many, one] = [100, 1].map(|count| {
+            let mut app = open((0, 0.0), move |(runs, turned): &mut (usize, f32), ui| {
+                *runs += 1;
+                if tracks_wheel {
+                    *turned += column().height(240).tracks_wheel().show(ui, |_| ()).wheel().y;
+                } else {
+                    long_list(&mut Vec::new(), ui);
+                }
+            });
+            let mut alone = Alone::of(&mut app);
+            alone.send(vec![Wheel(Vec2::Y * ROW * 300.0 / count as f32); count]);
+            alone.resume(&mut app, usize::MAX);
+            (*app.state(), app.image())
+        });
+        assert_eq!(many.0, one.0);
+        assert!(many.1 == one.1);
+    }
+}
+
+#[test]
+fn no_distance_is_lost_in_a_long_wait() {
+    for turn in [Wheel, WheelNotch] {
+        let mut app = open(Vec::new(), long_list);
+        let mut alone = Alone::of(&mut app);
+        alone.send(vec![turn(Vec2::Y * 5.0 * ROW); 400]);
+        alone.after(500);
+        alone.resume(&mut app, usize::MAX);
+        assert_eq!(row_at(&app.image(), 12.0), 2000);
+    }
+}

@@ -141,6 +141,12 @@ impl Program {
                         .into_iter()
                         .for_each(|presenter| presenter.receive(report));
                 }
+                // A driver queues actions apart from input, so each takes its turn here.
+                Report::Window(id, report @ WindowReport::ScreenReader(_)) => {
+                    self.apply_input(view);
+                    self.follow_window(id, report);
+                    self.apply_input(view);
+                }
                 Report::Window(id, report) => self.follow_window(id, report),
                 Report::PrefersDark(dark) => {
                     self.drivers.main_mut().tree.set_prefers_dark(dark);
