@@ -123,11 +123,6 @@ pub struct HitRegions(pub(crate) Arc<[RankedList<HitRegion>]>);
 const _: fn(&HitRegions) -> &(dyn Send + Sync) = |regions| regions;
 
 impl HitRegions {
-    /// Whether one is a clone of the other.
-    pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-
     /// Every region, from back to front.
     pub fn iter(&self) -> impl Iterator<Item = &HitRegion> {
         self.0.iter().flat_map(|root| root.iter().map(|(_, region)| region))
