@@ -12,6 +12,7 @@ cases! {
     label_grows 1000, label_in_grid 1000, click_no_memo 2000, type_no_memo 2000, tab_key 2000,
     hover_tracked 2000, hover_lift 500, scroll_plain 1000, scroll_sticky 100, scroll_faded 300,
     scroll_nested 100, scroll_list_beside 2000, height_animation 300, reader_click 2000, reader_insert 1000,
+    hover_faded 300,
 }
 
 /// Siblings, in a memo, of a label with no fixed size, in a parent that hugs them.
@@ -146,4 +147,10 @@ fn reader_insert(n: usize) -> Cost {
     time(framed(|frame, ui| entries(ui, frame % 2..n)), |app, i| {
         _ = (next_frame(app, i), app.accessibility_update())
     })
+}
+
+/// Translucent rows. The pointer goes from one's button to the next.
+fn hover_faded(n: usize) -> Cost {
+    let app = still(|ui| sections(ui, n, |ui, i| _ = column().opacity(0.6).show(ui, |ui| entry(ui, i))));
+    time(app, |app, i| _ = (app.move_pointer(1550, 15 + i % 20 * 36), tick(app, i)))
 }

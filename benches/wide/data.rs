@@ -10,26 +10,29 @@ use crate::steps::*;
 cases! {
     terminal 60, live_table 40, table_sort 10000, table_wide 50, list_remove 100000, combo_closed 10000,
     combo_type 10000, tree_toggle 10000, tree_key 10000,
+    terminal_scroll 60, table_page 10000,
 }
 
 fn columns(n: usize) -> impl Iterator<Item = Column> {
     (0..n).map(|i| Column::new(format!("Column {i}")).width(130))
 }
 
+/// `n` lines, of which `step` are new in each frame.
+fn terminal_of(n: usize, step: usize) -> Harness<'static, usize> {
+    let letter = |seed: usize| if seed % 8 == 7 { ' ' } else { (33 + noise(seed) % 90) as u8 as char };
+    let line = move |y: usize| (y * 200..y * 200 + 200).map(letter).collect::<String>();
+    let view =
+        move |frame: usize, ui: &mut Ui| {
+            scroll().grow(1).monospace().font_size(12).line_height(1.2).text_wrap(false).show(ui, |ui| {
+                (0..n).for_each(|y| _ = label(line(frame * step + y)).size(1500, 14).show(ui))
+            });
+        };
+    framed(view)
+}
+
 /// Lines of 200 characters, all new in each frame.
 fn terminal(n: usize) -> Cost {
-    let letter = |seed: usize| if seed % 8 == 7 { ' ' } else { (33 + noise(seed) % 90) as u8 as char };
-    let line = |y: usize| (y * 200..y * 200 + 200).map(letter).collect::<String>();
-    let view = |frame: usize, ui: &mut Ui| {
-        scroll()
-            .grow(1)
-            .monospace()
-            .font_size(12)
-            .line_height(1.2)
-            .text_wrap(false)
-            .show(ui, |ui| (0..n).for_each(|y| _ = label(line(frame * n + y)).size(1500, 14).show(ui)));
-    };
-    time(framed(view), next_frame)
+    time(terminal_of(n, n), next_frame)
 }
 
 /// Rows of a table with twelve columns of numbers, all new in each frame.
@@ -118,4 +121,14 @@ fn tree_toggle(n: usize) -> Cost {
 /// Open nodes. The Down key.
 fn tree_key(n: usize) -> Cost {
     time(open_tree(n), |app, _| app.press(Key::Down))
+}
+
+/// Lines of 200 characters, which all move up by one.
+fn terminal_scroll(n: usize) -> Cost {
+    time(terminal_of(n, 1), next_frame)
+}
+
+/// Keyed rows. Page Down.
+fn table_page(n: usize) -> Cost {
+    time(record_table(n), |app, _| app.press(Key::PageDown))
 }

@@ -12,6 +12,7 @@ cases! {
     canvas_moving 1000, canvas_one_moves 5000, canvas_path 1000, canvas_scribble 1000, canvas_texts 500,
     graph_pan 200, graph_zoom 200, graph_drag 200, plot_stream 2000, plot_noise 2000, thumbs_first 1000,
     photo_resize 2,
+    plot_pan 100000, thumbs_scroll 1000, video_frame 2,
 }
 
 fn drawn<'v>(mut draw: impl FnMut(usize, &mut Painter) + 'v) -> Harness<'v, usize> {
@@ -172,4 +173,26 @@ fn megapixels(n: usize, seed: usize) -> Image {
 fn photo_resize(n: usize) -> Cost {
     let photo = megapixels(n, 0);
     time(still(|ui| image(&photo).size(percent(100), percent(100)).fit(ImageFit::Cover).show(ui)), narrow)
+}
+
+/// Points of a jagged line, which is dragged.
+fn plot_pan(n: usize) -> Cost {
+    let data =
+        PlotData::new((0..n).map(|x| (x as f64 * 20.0 / n as f64).sin() + (noise(x) % 100) as f64 / 500.0));
+    let mut app = still(|ui| plot().line("a", &data).grow(1).show(ui));
+    app.move_pointer(800, 400);
+    app.pointer_down();
+    time(app, |app, i| app.move_pointer(790 - i % 40 * 5, 400))
+}
+
+/// Pictures.
+fn thumbs_scroll(n: usize) -> Cost {
+    time(thumbnails(n), far_wheel)
+}
+
+/// Megapixels of a video that fills the window.
+fn video_frame(n: usize) -> Cost {
+    let (frames, stream) = ([0, 1, 2].map(|seed| megapixels(n, seed)), FrameStream::new());
+    let app = still(|ui| video(&stream).size(percent(100), percent(100)).fit(ImageFit::Cover).show(ui));
+    time(app, |app, i| _ = (stream.send_image(frames[i % 3].clone()), tick(app, i)))
 }

@@ -10,6 +10,7 @@ use crate::steps::*;
 cases! {
     blur_open_4k 12, blur_type_4k 12, scroll_4k 1000, gradient_scroll 300, shadows_first 16,
     shadow_hover 16, rotating_card 1, fade_page 500,
+    shadows_scroll 16,
 }
 
 fn frosted(sigma: usize) -> Harness<'static, usize> {
@@ -102,4 +103,9 @@ fn fade_page(n: usize) -> Cost {
         }),
         tick,
     )
+}
+
+/// The blur of the shadows.
+fn shadows_scroll(n: usize) -> Cost {
+    time(shadowed(n), far_wheel)
 }

@@ -42,6 +42,12 @@ pub(crate) fn wheel<S>(app: &mut Harness<S>, i: usize) {
     ]);
 }
 
+/// Brings a good part of a window into view, with the pointer over no widget.
+pub(crate) fn far_wheel<S>(app: &mut Harness<S>, i: usize) {
+    let distance = if i % 32 < 16 { 260.0 } else { -260.0 };
+    app.send([InputEvent::PointerMoved(vec2(1583.0, 400.0)), InputEvent::Wheel(vec2(0.0, distance))]);
+}
+
 pub(crate) fn narrow<S>(app: &mut Harness<S>, i: usize) {
     app.resize(1600 - 7 * (i % 60 + 1), 900);
 }

@@ -11,6 +11,7 @@ cases! {
     long_line_area 100000, long_line_input 100000, paragraph_key 1500, paste_area 100000,
     paste_input 100000, area_resize 100000, area_page 100000, area_select_all 100000, rich_first 1000,
     rich_append 1000, rich_link_hover 100, log_list 1000, log_area 1000,
+    long_label 20000,
 }
 
 fn area(text: String) -> Harness<'static, String> {
@@ -115,4 +116,13 @@ fn log_area(n: usize) -> Cost {
     let (start, more) = (lines(1_000_000), lines(n * 80));
     let app = app(start.clone(), |text, ui| _ = text_area(text).read_only(true).grow(1).show(ui));
     time_after(app, |app, _| app.state_mut().truncate(start.len()), |app, _| app.state_mut().push_str(&more))
+}
+
+/// Bytes in one label, which gains a word.
+fn long_label(n: usize) -> Cost {
+    let text = prose(0, n + 6000);
+    let view = |frame: usize, ui: &mut Ui| {
+        scroll().grow(1).show(ui, |ui| label(&text[..n + frame % 1000 * 6]).show(ui));
+    };
+    time(framed(view), next_frame)
 }

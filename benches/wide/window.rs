@@ -8,6 +8,7 @@ use crate::steps::*;
 
 cases! {
     first_frame 1000, resize_wrapped 300, resize_height 1000, theme_switch 1000, rescale 1000,
+    drag_splitter 300,
 }
 
 /// Buttons.
@@ -33,4 +34,12 @@ fn theme_switch(n: usize) -> Cost {
 /// Buttons. The window moves to a monitor with another scale.
 fn rescale(n: usize) -> Cost {
     time(still(|ui| buttons(ui, 0, n)), |app, i| app.rescale([1.25, 1.0][i % 2]))
+}
+
+/// Paragraphs of 400 bytes in each pane.
+fn drag_splitter(n: usize) -> Cost {
+    let view = |share: &mut f32, ui: &mut Ui| {
+        splitter().share(share).grow(1).show(ui, |ui, _| paragraphs(ui, n));
+    };
+    time(app(0.5, view), |app, i| *app.state_mut() = 0.45 - (i % 40) as f32 * 0.005)
 }
