@@ -63,6 +63,8 @@ impl Display {
     }
 
     pub(crate) fn start_window_manager(&self) -> Running {
+        // The first faked key makes the server announce a new keyboard, and openbox misses keys while it binds its own again.
+        self.xdotool("key shift");
         let manager = Running::start(self.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()));
         eventually("the window manager", || {
             output(self.command("xdotool").arg("get_desktop")).status.success().then_some(())
