@@ -127,6 +127,10 @@ impl<'a> Target<'a> {
         })
     }
 
+    pub(super) fn row(&self, start: IVec2, length: usize) -> &[u32] {
+        &self.pixels[index(self.size, start - self.origin)..][..length]
+    }
+
     pub(super) fn row_mut(&mut self, start: IVec2, length: usize) -> &mut [u32] {
         &mut self.pixels[index(self.size, start - self.origin)..][..length]
     }
