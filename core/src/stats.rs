@@ -29,9 +29,9 @@ pub struct FrameStats {
     pub items_layered: usize,
     /// Times that a drawing was tested for overlap with a layer by itself, rather than in a block with its neighbours.
     pub overlap_tests: usize,
-    /// Tiles that were rastered, in whole or in part.
+    /// Tiles whose content changed or came into view.
     pub tiles_rastered: usize,
-    /// Pixels that were rastered in those tiles.
+    /// Pixels that were rastered, for those tiles or because a layer keeps no texture.
     pub pixels_rastered: usize,
     /// Fills and strokes that were tessellated, rather than found in the cache.
     pub paths_tessellated: usize,
@@ -43,6 +43,18 @@ pub struct FrameStats {
     pub pixels_filtered: usize,
     /// Pixels of the window that were composited again.
     pub damaged_pixels: usize,
+    /// Pixels of the window that were moved within it instead, as content scrolled.
+    pub pixels_moved: usize,
+    /// Render passes of the gpu back end, apart from those of viewports and of presenting.
+    pub gpu_passes: usize,
+    /// Draw calls in those passes.
+    pub gpu_draws: usize,
+    /// Copies from one texture to another.
+    pub gpu_copies: usize,
+    /// Writes to the device's textures and buffers.
+    pub gpu_uploads: usize,
+    /// The size of those writes.
+    pub gpu_upload_bytes: usize,
     /// Nodes that were described again for a screen reader.
     pub nodes_described: usize,
     /// Frames that changed the window's image.

@@ -1,11 +1,11 @@
 //! Back ends for what has no window, from among those in the build.
 
 use image::RgbaImage;
-use tilepane_core::geometry::DeviceRect;
+use tilepane_core::FrameStats;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
-use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId};
+use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId, Update};
 
 /// The processor's back end, or in a build without it, the gpu one on the program's spare device.
 pub fn drawing(fonts: Fonts) -> Box<dyn Backend> {
@@ -39,9 +39,9 @@ impl Backend for Absent {
         0
     }
 
-    fn take_tessellated(&mut self) -> usize {
-        0
-    }
+    fn report(&mut self, _: &mut FrameStats) {}
+
+    fn trim(&mut self) {}
 
     fn resize(&mut self, _: IVec2) {}
 
@@ -55,13 +55,13 @@ impl Backend for Absent {
 
     fn wait(&mut self) {}
 
-    fn finish(&mut self, _: &[DeviceRect], _: &Plan) {}
+    fn finish(&mut self, _: &Update, _: &dyn Plan) {}
 
-    fn present(&mut self, _: &[DeviceRect], _: &Plan) -> Result<bool, RenderError> {
+    fn present(&mut self, _: &Update, _: bool, _: &dyn Plan) -> Result<bool, RenderError> {
         Err(self.0.clone())
     }
 
-    fn read_pixels(&mut self, _: &Plan) -> Result<RgbaImage, RenderError> {
+    fn read_pixels(&mut self, _: &dyn Plan) -> Result<RgbaImage, RenderError> {
         Err(self.0.clone())
     }
 }

@@ -30,7 +30,7 @@ pub(super) const PASSES: [Reading<PassTimes, Duration>; 10] = [
 
 const PRESENT: usize = 8;
 
-pub(super) const COUNTS: [Reading<FrameStats, usize>; 11] = [
+pub(super) const COUNTS: [Reading<FrameStats, usize>; 12] = [
     ("Runs of the view", |stats| stats.view_runs),
     ("Nodes declared", |stats| stats.nodes_declared),
     ("Nodes styled", |stats| stats.nodes_styled),
@@ -42,6 +42,7 @@ pub(super) const COUNTS: [Reading<FrameStats, usize>; 11] = [
     ("Tiles evicted", |stats| stats.tiles_evicted),
     ("Pixels filtered", |stats| stats.pixels_filtered),
     ("Pixels composited", |stats| stats.damaged_pixels),
+    ("Pixels moved", |stats| stats.pixels_moved),
 ];
 
 const VIEW_RUNS: usize = 0;
@@ -150,7 +151,7 @@ fn in_words(tree: &Tree, reason: RedrawReason) -> (String, Option<NodeId>) {
         RedrawReason::NewLayer => "Its layer is new",
         RedrawReason::Rescaled => "Its layer is drawn at another scale",
         RedrawReason::Exposed => "It came into view",
-        RedrawReason::Outgrown => "Its content outgrew its texture, so all of it was drawn",
+        RedrawReason::Outgrown => "It got a new texture, so all of it was drawn",
         RedrawReason::Progressed => "It got another batch of progressive drawing",
         RedrawReason::Changed(node, change) => {
             let Some(title) = full_title(tree, node) else { return ("A widget was removed".into(), None) };

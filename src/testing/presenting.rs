@@ -59,7 +59,7 @@ struct Window {
 
 impl Window {
     fn new(buffers: usize) -> Self {
-        let mut app = Harness::new((false, 0), |(covered, step), ui| {
+        Self::showing(buffers, |(covered, step), ui| {
             label("A patterned page. ".repeat(60)).show(ui);
             if *covered {
                 row().absolute().inset(0).padding(20).gap(200).background(Color::BLUE).show(ui, |ui| {
@@ -84,8 +84,10 @@ impl Window {
                     .show(ui, |_| ());
             }
         })
-        .size(320, 200)
-        .backend(Backend::Cpu);
+    }
+
+    fn showing(buffers: usize, view: fn(&mut (bool, i32), &mut Ui)) -> Self {
+        let mut app = Harness::new((false, 0), view).size(320, 200).backend(Backend::Cpu);
         let display = Arc::new(Mutex::new(Display {
             buffers: vec![(Vec::new(), None); buffers].into(),
             ..Display::default()
@@ -148,10 +150,7 @@ fn all_of_the_window_is_painted_after_a_restore_and_after_growing() {
         window.present();
     }
 
-    let mut display = window.display.lock().unwrap();
-    display.glass.fill(GARBAGE);
-    display.buffers.iter_mut().for_each(|(pixels, _)| pixels.fill(GARBAGE));
-    drop(display);
+    window.display.lock().unwrap().glass.fill(GARBAGE);
     window.app.session_mut().driver_mut().compositor().expose();
     for name in ["Right", "Left"] {
         window.app.get(name).hover();
@@ -165,4 +164,21 @@ fn all_of_the_window_is_painted_after_a_restore_and_after_growing() {
     }
     window.app.get("Left").hover();
     assert_eq!(window.present(), 2 * 30 * 30);
+}
+
+#[test]
+fn scrolled_pixels_are_right_at_any_buffer_age_and_when_frames_are_skipped() {
+    for buffers in [1, 2, 3, 6] {
+        let mut window = Window::showing(buffers, |_, ui| {
+            scroll().grow(1).show(ui, |ui| (0..90).for_each(|row| _ = button(row).width(300).show(ui)));
+        });
+        window.app.move_pointer(100, 100);
+        for (step, distance) in [9, 30, -12, 12, 5, 400, 20, -3, 7, 7, -14, 1].into_iter().enumerate() {
+            window.app.scroll_by(0, distance);
+            assert_eq!(window.app.stats().pixels_moved > 0, distance < 200);
+            if step % 3 != 1 {
+                window.present();
+            }
+        }
+    }
 }

@@ -140,7 +140,9 @@ impl OpenWindow {
 
     /// When this window next needs a frame, if it does.
     pub(super) fn next_frame(&self, driver: &Driver, presenter: &Presenter, woken: bool) -> Option<Instant> {
+        let trim = presenter.can_draw().then(|| driver.compositor().next_trim()).flatten();
         let deadline = if woken { Some(Duration::ZERO) } else { driver.tree.next_deadline() };
+        let deadline = deadline.into_iter().chain(trim).min();
         let by_clock = deadline.and_then(|due| presenter.started.checked_add(due));
         let by_input = self.frame_wanted.then(|| presenter.pacer.next_response());
         let paced = by_clock.map(|due| due.max(presenter.pacer.next_tick()));

@@ -45,6 +45,7 @@ mod monkey;
 mod monkey_runs;
 mod mosaic_and_bloom;
 mod motion;
+mod moved_pixels;
 mod nesting;
 mod number_input;
 mod oracle;

@@ -8,9 +8,11 @@ mod composite;
 mod effect;
 mod ramp;
 mod raster;
+mod update;
 
 use image::RgbaImage;
-use tilepane_core::geometry::DeviceRect;
+use tilepane_core::FrameStats;
+use tilepane_core::geometry::{DeviceRect, LayerRect};
 use tilepane_core::glam::IVec2;
 
 pub(crate) use cells::Cells;
@@ -25,6 +27,7 @@ pub(crate) use raster::{
     BLUR_REACH, Brush, InstanceBatch, Primitive, RasterJob, SHARPEST_BLUR, Stencil, Surface,
     clear_of_corners, curve_tolerance, text_contrast,
 };
+pub(crate) use update::{Shift, Update};
 
 /// Why nothing can be drawn.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -61,8 +64,16 @@ slotmap::new_key_type! {
     pub struct TileId;
 }
 
-/// Gives the steps that draw any area of the window, over nothing.
-pub(crate) type Plan<'a> = dyn Fn(DeviceRect) -> Vec<CompositeStep<'a>> + 'a;
+/// Rasters primitives into a tile of exactly these pixels, which lasts until the steps that name it have been drawn.
+pub(crate) type Scratch<'a> = dyn FnMut(LayerRect, &[Primitive]) -> TileId + 'a;
+
+/// How to draw any area of the window.
+pub trait Plan {
+    /// Cuts an area into parts that each need about `pixels` of scratch tiles for a layer.
+    fn strips(&self, area: DeviceRect, pixels: i32) -> Vec<DeviceRect>;
+    /// The steps that draw it, over nothing. Layers that keep no textures are rastered meanwhile.
+    fn steps(&self, area: DeviceRect, scratch: &mut Scratch) -> Vec<CompositeStep<'_>>;
+}
 
 /// Rasters tiles, and composites them into the window.
 ///
@@ -81,8 +92,10 @@ pub trait Backend: std::any::Any + Send {
 
     /// The memory of the copies of pictures that it keeps.
     fn image_bytes(&self) -> usize;
-    /// How many fills and strokes it has tessellated since the last call.
-    fn take_tessellated(&mut self) -> usize;
+    /// Adds the work that only it knows of, since the last call.
+    fn report(&mut self, stats: &mut FrameStats);
+    /// Frees the memory that it keeps for frames to come.
+    fn trim(&mut self);
 
     /// Gives the window a new size, which is not zero. All of it is damaged in this frame.
     fn resize(&mut self, size: IVec2);
@@ -95,10 +108,11 @@ pub trait Backend: std::any::Any + Send {
     /// Returns once all that was asked of it has been done, so that the time for that can be measured.
     fn wait(&mut self);
 
-    /// Ends a frame that changed `damage`.
-    fn finish(&mut self, damage: &[DeviceRect], plan: &Plan);
-    /// Shows the last frame, of which only `damage` is new. Returns `false` if the window cannot take it now.
-    fn present(&mut self, damage: &[DeviceRect], plan: &Plan) -> Result<bool, RenderError>;
+    /// Ends a frame that differs from the last by `update`.
+    fn finish(&mut self, update: &Update, plan: &dyn Plan);
+    /// Shows the last frame, which differs from the one on screen by `update`, unless the window system has lost that.
+    /// Returns `false` if the window cannot take it now.
+    fn present(&mut self, update: &Update, is_lost: bool, plan: &dyn Plan) -> Result<bool, RenderError>;
     /// A copy of the last frame.
-    fn read_pixels(&mut self, plan: &Plan) -> Result<RgbaImage, RenderError>;
+    fn read_pixels(&mut self, plan: &dyn Plan) -> Result<RgbaImage, RenderError>;
 }

@@ -20,6 +20,7 @@ mod progress;
 mod reason;
 mod scene;
 mod screen_damage;
+mod scrolling;
 mod shared;
 mod tiles;
 mod view;
@@ -27,7 +28,7 @@ mod view;
 use std::time::{Duration, Instant};
 
 use image::RgbaImage;
-use tilepane_core::geometry::{DevicePixels, DeviceRect};
+use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::input::InputEvent;
 use tilepane_core::route::{Ticket, WheelLatch};
@@ -35,14 +36,13 @@ use tilepane_core::text::Fonts;
 use tilepane_core::{Color, FrameStats};
 use tracing::debug_span;
 
-use crate::backend::{Backend, CompositeStep, RenderError};
-
-use crate::Region;
+use crate::backend::{Backend, RenderError, Update};
 use crate::commit::Commit;
 use active::Active;
 pub use damage::Change;
 pub use input::Intercepted;
 use overlay::DamageOverlay;
+use plan::WindowPlan;
 pub use progress::Budget;
 use progress::Pace;
 pub use scene::{Layer, Scene};
@@ -72,7 +72,9 @@ pub struct Compositor {
     is_blank: bool,
     raster_time: Duration,
     overlay: DamageOverlay,
-    unpresented: Region<DevicePixels>,
+    unpresented: Update,
+    /// Whether the window system has lost what was presented.
+    is_exposed: bool,
 }
 
 impl Compositor {
@@ -92,7 +94,8 @@ impl Compositor {
             is_blank: true,
             raster_time: Duration::ZERO,
             overlay: DamageOverlay::default(),
-            unpresented: Region::default(),
+            unpresented: Update::default(),
+            is_exposed: false,
         }
     }
 
@@ -198,7 +201,8 @@ impl Compositor {
         if let (Some(last), Some(next)) = (&self.scene, &mut next) {
             debug_span!("damage").in_scope(|| damage::derive(last, next, self.tiles.keeps_log()));
         }
-        let mut damage = Region::default();
+        let mut update = Update::default();
+        self.tiles.now = now;
         let is_blank = std::mem::take(&mut self.is_blank);
         let span = debug_span!("raster").entered();
         let (started, pace) = (Instant::now(), Pace::start(self.budget));
@@ -212,9 +216,15 @@ impl Compositor {
             let window = DeviceRect::from_size(size);
             match &self.scene {
                 Some(last) if size == self.size && last.pixel_scale == next.pixel_scale => {
-                    damage = screen_damage::between(last, &next, window);
+                    update.damage = screen_damage::between(last, &next, window);
+                    if self.tracks_damage
+                        && size == next.size
+                        && !(self.shows_damage || self.overlay.is_shown())
+                    {
+                        update = scrolling::by_moving(last, &next, &update.damage).unwrap_or(update);
+                    }
                 }
-                _ => damage.add(window),
+                _ => update.damage.add(window),
             }
             if std::mem::replace(&mut self.size, size) != size && !window.is_empty() {
                 if size != next.size {
@@ -224,7 +234,7 @@ impl Compositor {
                     );
                 }
                 self.backend.resize(size);
-                self.unpresented = Region::default();
+                self.unpresented = Update::default();
             }
             self.shows_loop =
                 self.active.shows_loop() || next.layers.iter().any(|layer| layer.view.shows_time());
@@ -232,30 +242,36 @@ impl Compositor {
         } else if let Some(scene) = self.scene.as_mut().filter(|_| self.tiles.is_unfinished()) {
             scene.layers.iter_mut().for_each(|layer| layer.damage.clear());
             self.tiles.progress(scene, pace, &mut *self.backend, stats);
-            damage = screen_damage::between(scene, scene, DeviceRect::from_size(self.size));
+            update.damage = screen_damage::between(scene, scene, DeviceRect::from_size(self.size));
+        }
+        if let Some(scene) = &self.scene {
+            let (window, overlay_time) = (DeviceRect::from_size(self.size), self.shows_damage.then_some(now));
+            self.overlay.update(overlay_time, scene, &self.tiles, window, &mut update.damage);
+            for &area in update.damage.rects() {
+                stats.pixels_filtered += plan::rehearse(&scene.layers, area, |layer, area| {
+                    self.tiles.note_use((layer, area), update.shift.is_some(), &mut *self.backend, stats)
+                });
+            }
+            self.tiles.evict(&mut *self.backend, stats);
+            self.tiles.trim(scene, &mut *self.backend);
         }
         self.raster_time = started.elapsed();
         span.exit();
-        let _span = debug_span!("composite").entered();
-        let Some(scene) = &self.scene else { return };
-        self.overlay.update(
-            self.shows_damage.then_some(now),
-            scene,
-            &self.tiles,
-            DeviceRect::from_size(self.size),
-            &mut damage,
-        );
 
-        let plan = window_plan(&self.tiles, &self.overlay, self.background, Some(scene));
-        self.backend.finish(damage.rects(), &plan);
-        damage.rects().iter().for_each(|&area| self.unpresented.add(area));
-        if scene.layers.iter().any(|layer| !layer.view.groups.is_empty()) {
-            stats.pixels_filtered +=
-                damage.rects().iter().map(|&area| plan::pixels_filtered(&plan(area))).sum::<usize>();
-        }
-        stats.paths_tessellated += self.backend.take_tessellated();
-        stats.damaged_pixels += damage.area();
-        stats.frames += usize::from(!damage.is_empty());
+        let _span = debug_span!("composite").entered();
+        self.with_plan(|backend, plan| backend.finish(&update, plan));
+        self.unpresented.append(&update);
+        self.backend.report(stats);
+        stats.damaged_pixels += update.damage.area();
+        stats.pixels_moved += update.shift.map_or(0, |shift| shift.area.area() as usize);
+        stats.frames += usize::from(!update.is_empty());
+    }
+
+    fn with_plan<T>(&mut self, act: impl FnOnce(&mut dyn Backend, &WindowPlan) -> T) -> T {
+        let layers = self.scene.as_ref().map_or(&[][..], |scene| &scene.layers);
+        let plan =
+            WindowPlan { tiles: &self.tiles, overlay: &self.overlay, background: self.background, layers };
+        act(&mut *self.backend, &plan)
     }
 
     /// Returns once the back end has done all that it was asked to.
@@ -283,14 +299,19 @@ impl Compositor {
         self.overlay.next_deadline().into_iter().chain(self.active.next_blink()).min()
     }
 
+    /// When a [`draw`](Self::draw) would free textures that are no longer used. Nothing on screen depends on it.
+    pub fn next_trim(&self) -> Option<Duration> {
+        self.tiles.next_trim()
+    }
+
     /// Whether the window image has changed since it was presented.
     pub fn needs_present(&self) -> bool {
-        !self.unpresented.is_empty() && !DeviceRect::from_size(self.size).is_empty()
+        (self.is_exposed || !self.unpresented.is_empty()) && !DeviceRect::from_size(self.size).is_empty()
     }
 
     /// Makes the next present cover the whole window, as after the window system lost its pixels.
     pub fn expose(&mut self) {
-        self.unpresented.add(DeviceRect::from_size(self.size));
+        self.is_exposed = true;
     }
 
     /// Shows the window image if it has changed.
@@ -298,9 +319,9 @@ impl Compositor {
         if !self.needs_present() {
             return Ok(());
         }
-        let plan = window_plan(&self.tiles, &self.overlay, self.background, self.scene.as_ref());
-        if self.backend.present(self.unpresented.rects(), &plan)? {
-            self.unpresented = Region::default();
+        let (update, is_exposed) = (self.unpresented.clone(), self.is_exposed);
+        if self.with_plan(|backend, plan| backend.present(&update, is_exposed, plan))? {
+            (self.unpresented, self.is_exposed) = Default::default();
         }
         Ok(())
     }
@@ -322,25 +343,6 @@ impl Compositor {
         if size.min_element() == 0 {
             return Ok(RgbaImage::new(size.x, size.y));
         }
-        self.backend.read_pixels(&window_plan(
-            &self.tiles,
-            &self.overlay,
-            self.background,
-            self.scene.as_ref(),
-        ))
-    }
-}
-
-/// Gives all that is drawn in any area of the window.
-fn window_plan<'a>(
-    tiles: &'a TileCache,
-    overlay: &'a DamageOverlay,
-    background: Color,
-    scene: Option<&'a Scene>,
-) -> impl Fn(DeviceRect) -> Vec<CompositeStep<'a>> {
-    move |area| {
-        let mut steps = plan::steps(tiles, background, scene.map_or(&[], |scene| &scene.layers), area);
-        steps.extend(overlay.steps(area));
-        steps
+        self.with_plan(|backend, plan| backend.read_pixels(plan))
     }
 }

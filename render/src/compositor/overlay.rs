@@ -76,6 +76,11 @@ impl DamageOverlay {
         self.fills = fills;
     }
 
+    /// Whether it has drawn in the window image, or is about to.
+    pub(super) fn is_shown(&self) -> bool {
+        !(self.fills.is_empty() && self.marks.is_empty())
+    }
+
     pub(super) fn next_deadline(&self) -> Option<Duration> {
         self.flashes.iter().map(|(_, end)| *end).min()
     }

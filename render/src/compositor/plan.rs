@@ -3,21 +3,79 @@
 use tilepane_core::Color;
 use tilepane_core::geometry::DeviceRect;
 
+use super::overlay::DamageOverlay;
 use super::tiles::TileCache;
 use crate::Layer;
-use crate::backend::{CompositeStep, FilterStep, GroupEffect};
+use crate::backend::{CompositeStep, FilterStep, GroupEffect, Plan, Scratch};
 
 static PLAIN: GroupEffect = GroupEffect::PLAIN;
+/// Text that lies across the edge of a strip is gone through twice.
+const FEWEST_ROWS: i32 = 64;
 
-pub(super) fn steps<'a>(
-    tiles: &TileCache,
+/// Adds the steps that draw an area of a layer.
+type DrawLayer<'a, 'f> = dyn FnMut(&'a Layer, DeviceRect, &mut Vec<CompositeStep<'a>>) + 'f;
+
+/// All that is drawn in the window.
+pub(super) struct WindowPlan<'a> {
+    pub(super) tiles: &'a TileCache,
+    pub(super) overlay: &'a DamageOverlay,
+    pub(super) background: Color,
+    pub(super) layers: &'a [Layer],
+}
+
+impl Plan for WindowPlan<'_> {
+    fn strips(&self, area: DeviceRect, pixels: i32) -> Vec<DeviceRect> {
+        let rows = (pixels / area.size().x.max(1)).max(FEWEST_ROWS);
+        if area.size().y <= rows || !self.layers.iter().any(|layer| self.tiles.rasters_in(layer, area)) {
+            return vec![area];
+        }
+        // A filter reads around each strip, so none ends inside one.
+        let is_filtered = |layer: &&Layer| {
+            let mut effects = layer.view.groups.iter().map(|group| &group.group_effect);
+            effects.any(|effect| effect.backdrop.is_some() || !effect.filters.is_empty())
+        };
+        let filtered =
+            self.layers.iter().filter(is_filtered).map(|layer| layer.window_bounds().intersection(area));
+        let filtered: Vec<_> = filtered.collect();
+        let (mut strips, mut top) = (Vec::new(), area.min.y);
+        while top < area.max.y {
+            let mut end = (top + rows).min(area.max.y);
+            while let Some(cut) = filtered.iter().find(|rect| rect.min.y < end && end < rect.max.y) {
+                end = cut.max.y;
+            }
+            strips.push(DeviceRect::new(area.min.with_y(top), area.max.with_y(end)));
+            top = end;
+        }
+        strips
+    }
+
+    fn steps(&self, area: DeviceRect, scratch: &mut Scratch) -> Vec<CompositeStep<'_>> {
+        let mut steps = steps(self.background, self.layers, area, &mut |layer, area, steps| {
+            self.tiles.composite(layer, area, scratch, steps)
+        });
+        steps.extend(self.overlay.steps(area));
+        steps
+    }
+}
+
+/// Tells `hear` what drawing `area` needs of each layer, and returns how many pixels it filters.
+pub(super) fn rehearse<'a>(
+    layers: &'a [Layer],
+    area: DeviceRect,
+    mut hear: impl FnMut(&'a Layer, DeviceRect),
+) -> usize {
+    pixels_filtered(&steps(Color::TRANSPARENT, layers, area, &mut |layer, area, _| hear(layer, area)))
+}
+
+fn steps<'a>(
     background: Color,
     layers: &'a [Layer],
     area: DeviceRect,
+    draw: &mut DrawLayer<'a, '_>,
 ) -> Vec<CompositeStep<'a>> {
     let surface = with_backdrops(layers, 0, area);
     let lowest_seen = layers.iter().rposition(|layer| layer.opaque.contains(surface)).unwrap_or(0);
-    let mut steps = inside(tiles, &layers[lowest_seen..], 0, surface);
+    let mut steps = inside(draw, &layers[lowest_seen..], 0, surface);
     if background.is_visible() {
         steps.insert(0, CompositeStep::Fill { area: surface, color: background, opacity: 1.0, clips: &[] });
     }
@@ -52,7 +110,7 @@ fn with_backdrops(layers: &[Layer], depth: usize, area: DeviceRect) -> DeviceRec
 
 /// The steps for layers that share their first `depth` groups.
 fn inside<'a>(
-    tiles: &TileCache,
+    draw: &mut DrawLayer<'a, '_>,
     layers: &'a [Layer],
     depth: usize,
     wanted: DeviceRect,
@@ -60,7 +118,7 @@ fn inside<'a>(
     let mut steps = Vec::new();
     for run in runs(layers, depth) {
         let Some(group) = run[0].view.groups.get(depth) else {
-            run.iter().for_each(|layer| tiles.composite(layer, wanted, &mut steps));
+            run.iter().for_each(|layer| draw(layer, wanted, &mut steps));
             continue;
         };
         let mut group_effect = &group.group_effect;
@@ -87,7 +145,7 @@ fn inside<'a>(
         steps.push(CompositeStep::Group {
             surface,
             area: area.intersection(surface),
-            steps: inside(tiles, run, depth + 1, surface),
+            steps: inside(draw, run, depth + 1, surface),
             group_effect,
         });
     }
@@ -95,7 +153,7 @@ fn inside<'a>(
     steps
 }
 
-pub(super) fn pixels_filtered(steps: &[CompositeStep]) -> usize {
+fn pixels_filtered(steps: &[CompositeStep]) -> usize {
     let count = |step: &CompositeStep| match step {
         CompositeStep::Group { surface, steps, group_effect, .. } => {
             let behind = group_effect.backdrop.as_ref().map_or(0, |backdrop| {

@@ -17,6 +17,7 @@ mod filters;
 mod glyphs;
 mod instances;
 mod mix;
+mod painter;
 mod paths;
 mod pixmap;
 mod raster;
@@ -25,14 +26,16 @@ mod store;
 mod workers;
 
 use image::RgbaImage;
+use tilepane_core::FrameStats;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
-use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId};
+use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId, Update};
 #[cfg(feature = "gpu")]
 use crate::gpu::DeviceSource;
 use effect::SpareGpu;
+use painter::Painter;
 use pixmap::Pixmap;
 use raster::Rasterizer;
 use screen::Presenter;
@@ -50,11 +53,9 @@ enum Output {
 
 /// Draws on the processor, straight into a screen's buffers or else into its own image.
 pub struct CpuBackend {
-    rasterizer: Rasterizer,
-    store: TileStore,
+    painter: Painter,
     size: IVec2,
     output: Output,
-    spare: SpareGpu,
 }
 
 impl CpuBackend {
@@ -72,23 +73,19 @@ impl CpuBackend {
     /// Uses this device for what only wgpu can draw, rather than one of its own.
     #[cfg(feature = "gpu")]
     pub fn with_spare(self, spare: SpareGpu) -> Self {
-        Self { spare, ..self }
+        Self { painter: Painter { spare, ..self.painter }, ..self }
     }
 
     /// Where its viewports get their device.
     #[cfg(feature = "gpu")]
     pub fn device_source(&self) -> DeviceSource {
-        DeviceSource::Spare(self.spare.clone())
+        DeviceSource::Spare(self.painter.spare.clone())
     }
 
     fn new(fonts: Fonts, level: fearless_simd::Level, output: Output) -> Self {
-        Self {
-            rasterizer: Rasterizer::new(fonts, level),
-            store: TileStore::default(),
-            size: IVec2::ZERO,
-            output,
-            spare: SpareGpu::default(),
-        }
+        let rasterizer = Rasterizer::new(fonts, level);
+        let painter = Painter { rasterizer, store: TileStore::default(), spare: SpareGpu::default() };
+        Self { painter, size: IVec2::ZERO, output }
     }
 }
 
@@ -102,7 +99,7 @@ impl Backend for CpuBackend {
     }
 
     fn draw_error(&self) -> Option<RenderError> {
-        self.spare.draw_error()
+        self.painter.spare.draw_error()
     }
 
     /// It draws from the pictures themselves.
@@ -110,68 +107,58 @@ impl Backend for CpuBackend {
         0
     }
 
-    fn take_tessellated(&mut self) -> usize {
-        std::mem::take(&mut self.rasterizer.paths.flattened)
+    fn report(&mut self, stats: &mut FrameStats) {
+        stats.paths_tessellated += std::mem::take(&mut self.painter.rasterizer.paths.flattened);
+    }
+
+    fn trim(&mut self) {
+        self.painter.store.trim();
     }
 
     fn resize(&mut self, size: IVec2) {
         self.size = size;
         if let Output::Image(image) = &mut self.output {
-            *image = Pixmap::new(size);
+            *image = Pixmap::reusing(std::mem::replace(image, Pixmap::new(IVec2::ZERO)).into_memory(), size);
         }
     }
 
     fn create_tile(&mut self, size: IVec2) -> TileId {
-        self.store.create(size)
+        self.painter.store.create(size)
     }
 
     fn drop_tile(&mut self, tile: TileId) {
-        self.store.remove(tile);
+        self.painter.store.remove(tile);
     }
 
     fn raster(&mut self, job: &RasterJob) {
-        self.rasterizer.raster(&mut self.store.tiles[job.tile], job);
+        self.painter.rasterizer.raster(&mut self.painter.store.tiles[job.tile], job);
     }
 
     fn wait(&mut self) {}
 
-    fn finish(&mut self, damage: &[DeviceRect], plan: &Plan) {
+    fn finish(&mut self, update: &Update, plan: &dyn Plan) {
         let Output::Image(image) = &mut self.output else { return };
-        for &area in damage {
-            composite::replace(
-                &mut image.at(IVec2::ZERO),
-                area,
-                &self.store.tiles,
-                &plan(area),
-                &self.spare,
-                |_| (),
-            );
+        update.shift.inspect(|shift| painter::shift(image.pixels_mut(), self.size.x, *shift));
+        for &area in update.damage.rects() {
+            self.painter.draw(&mut image.at(IVec2::ZERO), area, plan, |_| ());
         }
     }
 
-    fn present(&mut self, damage: &[DeviceRect], plan: &Plan) -> Result<bool, RenderError> {
+    fn present(&mut self, update: &Update, is_lost: bool, plan: &dyn Plan) -> Result<bool, RenderError> {
         if let Output::Screen(presenter) = &mut self.output {
-            let (tiles, spare) = (&self.store.tiles, &self.spare);
-            presenter.present(self.size, damage, |target, area| {
-                composite::replace(target, area, tiles, &plan(area), spare, blend::to_screen_order)
+            presenter.present(self.size, update, is_lost, |target, area| {
+                self.painter.draw(target, area, plan, blend::to_screen_order)
             })?;
         }
         Ok(true)
     }
 
-    fn read_pixels(&mut self, plan: &Plan) -> Result<RgbaImage, RenderError> {
+    fn read_pixels(&mut self, plan: &dyn Plan) -> Result<RgbaImage, RenderError> {
         if let Output::Image(image) = &self.output {
             return Ok(image.to_image());
         }
-        let (mut image, all) = (Pixmap::new(self.size), DeviceRect::from_size(self.size));
-        composite::replace(
-            &mut image.at(IVec2::ZERO),
-            all,
-            &self.store.tiles,
-            &plan(all),
-            &self.spare,
-            |_| (),
-        );
+        let mut image = Pixmap::new(self.size);
+        self.painter.draw(&mut image.at(IVec2::ZERO), DeviceRect::from_size(self.size), plan, |_| ());
         Ok(image.to_image())
     }
 }

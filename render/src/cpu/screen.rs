@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::num::NonZeroU32;
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
-use tilepane_core::geometry::{DevicePixels, DeviceRect};
+use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 
-use super::pixmap::{Pixmap, Target, row_starts};
-use crate::Region;
-use crate::backend::RenderError;
+use super::painter;
+use super::pixmap::{Pixmap, Target};
+use crate::backend::{RenderError, Update};
 
 /// A buffer older than this is written whole.
 const OLDEST_BUFFER: usize = 4;
@@ -32,8 +32,8 @@ pub(super) struct Presenter {
     /// The last frame, for a screen that has turned out not to keep its buffers.
     copy: Option<Pixmap>,
     size: IVec2,
-    /// The damage of the last few frames at this size, newest first.
-    history: VecDeque<Vec<DeviceRect>>,
+    /// The last few frames at this size, newest first.
+    history: VecDeque<Update>,
 }
 
 impl Presenter {
@@ -45,8 +45,9 @@ impl Presenter {
     pub(super) fn present(
         &mut self,
         size: IVec2,
-        damage: &[DeviceRect],
-        draw: impl Fn(&mut Target, DeviceRect),
+        update: &Update,
+        is_lost: bool,
+        mut draw: impl FnMut(&mut Target, DeviceRect),
     ) -> Result<(), RenderError> {
         let all = DeviceRect::from_size(size);
         // After a resize, Wayland goes on reporting the ages that the buffers had before it.
@@ -54,32 +55,30 @@ impl Presenter {
             self.history.clear();
             self.copy = None;
         }
+        let mut apply = |pixels: &mut [u32], update: &Update| {
+            update.shift.inspect(|shift| painter::shift(pixels, size.x, *shift));
+            let mut target = Target::new(pixels, size, IVec2::ZERO);
+            update.damage.rects().iter().for_each(|&area| draw(&mut target, area));
+        };
         self.screen.show(size, &mut |buffer, age| {
             let is_known = (1..=self.history.len()).contains(&usize::from(age));
-            let mut stale = Region::<DevicePixels>::default();
-            if is_known {
-                stale.extend(self.history.iter().take(usize::from(age) - 1).flatten().chain(damage).copied());
-            } else {
-                stale.add(all);
-            }
             if let Some(copy) = &mut self.copy {
-                damage.iter().for_each(|&rect| draw(&mut copy.at(IVec2::ZERO), rect));
-            } else if !is_known && self.history.len() == OLDEST_BUFFER {
-                draw(&mut self.copy.insert(Pixmap::new(size)).at(IVec2::ZERO), all);
-            }
-            let mut target = Target::new(buffer, size, IVec2::ZERO);
-            for &rect in stale.rects() {
-                let width = rect.size().x as usize;
-                match &self.copy {
-                    Some(copy) => row_starts(rect).for_each(|start| {
-                        target.row_mut(start, width).copy_from_slice(copy.row(start, width))
-                    }),
-                    None => draw(&mut target, rect),
+                apply(copy.pixels_mut(), update);
+                buffer.copy_from_slice(copy.pixels());
+            } else if is_known {
+                let mut missed = Update::default();
+                let updates = self.history.iter().take(usize::from(age) - 1).rev().chain([update]);
+                updates.for_each(|update| missed.append(update));
+                apply(buffer, &missed);
+            } else {
+                apply(buffer, &Update::redraw(all));
+                if self.history.len() == OLDEST_BUFFER {
+                    self.copy = Some(Pixmap::reusing(buffer.to_vec(), size));
                 }
             }
-            if is_known { damage.to_vec() } else { vec![all] }
+            if is_known && !is_lost { update.changed() } else { vec![all] }
         })?;
-        self.history.push_front(damage.to_vec());
+        self.history.push_front(update.clone());
         self.history.truncate(OLDEST_BUFFER);
         Ok(())
     }

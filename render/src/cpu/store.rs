@@ -8,8 +8,8 @@ use tilepane_core::glam::IVec2;
 use super::pixmap::Pixmap;
 use crate::backend::TileId;
 
-/// Scrolling drops a tile for each that it makes, and fresh pages cost more than rastering them does.
-const MOST_SPARE: usize = 2;
+/// Tiles are dropped as others are made, and fresh pages cost more than rastering them does.
+const MOST_SPARE: usize = 3;
 /// The allocator reuses anything smaller by itself.
 const LEAST_SPARE_PIXELS: usize = 32 << 10;
 
@@ -23,18 +23,31 @@ pub(super) struct TileStore {
 impl TileStore {
     /// A tile that may still hold another's pixels.
     pub(super) fn create(&mut self, size: IVec2) -> TileId {
+        self.create_within(size, |needed| needed + needed / 4)
+    }
+
+    /// The same for one that is dropped within the frame, and so can take memory that is far too large.
+    pub(super) fn create_scratch(&mut self, size: IVec2) -> TileId {
+        self.create_within(size, |_| usize::MAX)
+    }
+
+    fn create_within(&mut self, size: IVec2, most: fn(usize) -> usize) -> TileId {
         let needed = size.x as usize * size.y as usize;
         let fitting =
-            self.spare.iter().position(|memory| (needed..=needed + needed / 4).contains(&memory.capacity()));
+            self.spare.iter().position(|memory| (needed..=most(needed)).contains(&memory.capacity()));
         let memory = fitting.and_then(|index| self.spare.remove(index));
         self.tiles.insert(memory.map_or_else(|| Pixmap::new(size), |memory| Pixmap::reusing(memory, size)))
     }
 
     pub(super) fn remove(&mut self, tile: TileId) {
         let memory = self.tiles.remove(tile).map(Pixmap::into_memory);
-        if let Some(memory) = memory.filter(|memory| memory.len() >= LEAST_SPARE_PIXELS) {
+        if let Some(memory) = memory.filter(|memory| memory.capacity() >= LEAST_SPARE_PIXELS) {
             self.spare.truncate(MOST_SPARE - 1);
             self.spare.push_front(memory);
         }
+    }
+
+    pub(super) fn trim(&mut self) {
+        self.spare.clear();
     }
 }

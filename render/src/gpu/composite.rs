@@ -12,7 +12,7 @@ use super::quad::{Quad, blur_record, ramp_record};
 use super::recorder::Pen;
 use super::texture::Texture;
 use crate::backend::{
-    Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, GroupEffect, Plan, Sampling,
+    Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, GroupEffect, Sampling,
 };
 
 /// The room in a texture for what filters read on each side of the area that they draw.
@@ -68,15 +68,19 @@ fn pieces(area: DeviceRect, longest: i32) -> impl Iterator<Item = DeviceRect> {
 }
 
 impl GpuBackend {
-    /// Draws an area of the window image again, in pieces whose groups fit in a texture.
-    pub(super) fn composite(&mut self, area: DeviceRect, plan: &Plan) {
+    /// Cuts an area of the window into pieces whose groups fit in a texture.
+    pub(super) fn pieces(&self) -> impl Fn(DeviceRect) -> Vec<DeviceRect> + use<> {
+        let longest = (self.gpu.max_size() - 2 * FILTER_MARGIN).max(FILTER_MARGIN);
+        move |area| pieces(area, longest).collect()
+    }
+
+    /// Replaces such a piece of the window image with what the steps draw.
+    pub(super) fn composite(&mut self, piece: DeviceRect, steps: &[CompositeStep]) {
         let texture = self.window_image.clone();
         let window = Surface { rect: DeviceRect::from_size(texture.size()), texture };
-        for piece in pieces(area, (self.gpu.max_size() - 2 * FILTER_MARGIN).max(FILTER_MARGIN)) {
-            let mut ground = Ground::default();
-            ground.cover(piece, Color::TRANSPARENT);
-            self.draw_steps(&window, ground, &plan(piece));
-        }
+        let mut ground = Ground::default();
+        ground.cover(piece, Color::TRANSPARENT);
+        self.draw_steps(&window, ground, steps);
     }
 
     fn draw_on(&mut self, target: &Surface, pen: Pen, area: DeviceRect, quad: Quad, clips: &[ClipShape]) {

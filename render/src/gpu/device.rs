@@ -6,6 +6,7 @@ use wgpu::TextureFormat;
 
 use super::effect_cache::EffectCache;
 use super::pipelines::Pipelines;
+use super::work::Work;
 use crate::backend::RenderError;
 
 /// A device with tilepane's pipelines. Clones share it.
@@ -18,6 +19,7 @@ pub struct Gpu {
     /// Of everything that is drawn into. It is the window's, so that presenting can be a plain copy.
     pub(super) format: TextureFormat,
     failure: Arc<Mutex<Option<RenderError>>>,
+    pub(super) work: Arc<Work>,
 }
 
 /// Starts wgpu, heeding its environment variables such as `WGPU_BACKEND`.
@@ -74,7 +76,13 @@ impl Gpu {
             queue,
             format,
             failure,
+            work: Arc::default(),
         }
+    }
+
+    /// The same device, for a back end whose work is not to be mixed up with that of others.
+    pub(super) fn counting_apart(self) -> Self {
+        Self { work: Arc::default(), ..self }
     }
 
     /// Loses the device, as a driver reset or a suspend can.

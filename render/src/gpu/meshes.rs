@@ -206,6 +206,7 @@ impl Meshes {
                 })],
                 ..Default::default()
             });
+            gpu.work.pass(draws.len());
             pass.set_pipeline(gpu.pipelines.mesh(&gpu.device));
             pass.set_vertex_buffer(0, vertices.slice(..));
             pass.set_vertex_buffer(1, instances.slice(..));

@@ -25,18 +25,20 @@ mod texture;
 mod tile;
 mod vertex_buffer;
 mod viewport;
+mod window_image;
+mod work;
 
 use std::fmt::Debug;
 
 use image::RgbaImage;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use slotmap::SlotMap;
-use tilepane_core::Lru;
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
+use tilepane_core::{FrameStats, Lru};
 
-use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId};
+use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId, Update};
 use atlas::Atlas;
 use composite::SurfacePool;
 pub use device::Gpu;
@@ -95,6 +97,7 @@ impl GpuBackend {
     }
 
     fn new(gpu: Gpu, fonts: Fonts, surface: Option<WindowSurface>) -> Self {
+        let gpu = gpu.counting_apart();
         Self {
             recorder: Recorder::new(&gpu),
             atlas: Atlas::new(&gpu, fonts),
@@ -134,8 +137,13 @@ impl Backend for GpuBackend {
         self.images.bytes() + self.gpu.effects().bytes()
     }
 
-    fn take_tessellated(&mut self) -> usize {
-        std::mem::take(&mut self.meshes.tessellated)
+    fn report(&mut self, stats: &mut FrameStats) {
+        stats.paths_tessellated += std::mem::take(&mut self.meshes.tessellated);
+        self.gpu.work.report(stats);
+    }
+
+    fn trim(&mut self) {
+        self.surfaces = SurfacePool::default();
     }
 
     fn resize(&mut self, size: IVec2) {
@@ -164,22 +172,25 @@ impl Backend for GpuBackend {
         let _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
-    fn finish(&mut self, damage: &[DeviceRect], plan: &Plan) {
-        damage.iter().for_each(|&area| self.composite(area, plan));
+    fn finish(&mut self, update: &Update, plan: &dyn Plan) {
+        update.shift.inspect(|shift| self.shift(*shift));
+        update.damage.rects().iter().for_each(|&area| self.redraw(area, plan));
         if !self.recorder.is_empty() {
             self.flush();
             self.surfaces.trim();
         }
     }
 
-    fn present(&mut self, damage: &[DeviceRect], _: &Plan) -> Result<bool, RenderError> {
+    fn present(&mut self, update: &Update, is_lost: bool, _: &dyn Plan) -> Result<bool, RenderError> {
         self.gpu.check()?;
+        let damage =
+            if is_lost { vec![DeviceRect::from_size(self.window_image.size())] } else { update.changed() };
         self.surface
             .as_mut()
-            .map_or(Ok(true), |surface| surface.present(&self.gpu, &self.window_image, damage))
+            .map_or(Ok(true), |surface| surface.present(&self.gpu, &self.window_image, &damage))
     }
 
-    fn read_pixels(&mut self, _: &Plan) -> Result<RgbaImage, RenderError> {
+    fn read_pixels(&mut self, _: &dyn Plan) -> Result<RgbaImage, RenderError> {
         self.gpu.read(&self.window_image)
     }
 }

@@ -208,6 +208,7 @@ impl Recorder {
             let (target, load, batches) = match command {
                 Command::Pass { target, load, batches } => (target, load, batches),
                 Command::Copy { source, from, target, area } => {
+                    gpu.work.copy();
                     copy_texture(encoder, (&source, from), (&target, area.min), area.size());
                     continue;
                 }
@@ -222,6 +223,7 @@ impl Recorder {
                 color_attachments: &[Some(attachment)],
                 ..Default::default()
             });
+            gpu.work.pass(batches.len());
             pass.set_bind_group(0, &tables, &[]);
             for Batch { pen, items, .. } in batches {
                 pass.set_pipeline(gpu.pipelines.quads(&gpu.device, pen.shader));

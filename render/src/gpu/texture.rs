@@ -84,6 +84,7 @@ impl Gpu {
             bytes_per_row: Some((bytes.len() / size.y as usize) as u32),
             ..Default::default()
         };
+        self.work.upload(bytes.len());
         self.queue.write_texture(corner(view, position), bytes, layout, extent(size));
     }
 

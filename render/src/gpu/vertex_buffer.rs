@@ -20,6 +20,7 @@ impl VertexBuffer {
         let staging =
             wgpu::BufferSize::new(size).and_then(|size| gpu.queue.write_buffer_with(buffer, 0, size));
         if let Some(mut staging) = staging {
+            gpu.work.upload(size as usize);
             let mut start = 0;
             for part in parts {
                 staging.slice(start..start + part.len()).copy_from_slice(part);

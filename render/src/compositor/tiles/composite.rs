@@ -3,25 +3,23 @@
 use tilepane_core::geometry::{DeviceRect, LayerRect, invert, project};
 use tilepane_core::glam::{DMat3, DVec2};
 
-use super::{Tile, TileCache, visible};
+use super::{Tile, TileCache, content, visible};
 use crate::Layer;
-use crate::backend::{CompositeStep, Sampling};
+use crate::backend::{CompositeStep, Sampling, Scratch};
 
 impl TileCache {
     /// Each visible tile of a layer that has content, with the pixels that it holds and its cell.
-    fn filled<'a>(
+    pub(super) fn filled<'a>(
         &'a self,
         layer: &Layer,
     ) -> impl Iterator<Item = (&'a Tile, LayerRect, LayerRect)> + use<'a> {
-        let cached = self.layers.get(&layer.key);
+        let (cached, content) = (self.layers.get(&layer.key), content(layer));
         self.grid.touching(if cached.is_some() { visible(layer) } else { LayerRect::EMPTY }).filter_map(
             move |index| {
                 let tile = cached?.tiles.get(&index)?;
-                Some((
-                    tile,
-                    tile.texture.map(|(_, rect)| rect).or(tile.solid.map(|(_, rect)| rect))?,
-                    self.grid.cell(index),
-                ))
+                let (cell, solid) = (self.grid.cell(index), tile.solid.map(|(_, rect)| rect));
+                let direct = tile.is_direct.then(|| cell.intersection(content));
+                Some((tile, tile.texture.map(|(_, rect)| rect).or(solid).or(direct)?, cell))
             },
         )
     }
@@ -39,6 +37,7 @@ impl TileCache {
         &self,
         layer: &'a Layer,
         area: DeviceRect,
+        scratch: &mut Scratch,
         steps: &mut Vec<CompositeStep<'a>>,
     ) {
         let view = &layer.view;
@@ -51,6 +50,20 @@ impl TileCache {
             let drawn: DeviceRect =
                 rect.inflated(view.bleed()).intersection(cell).transformed(&view.to_window);
             let area = drawn.inflated(view.bleed()).intersection(area);
+            if let Some(offset) = view.pixel_offset().filter(|_| tile.is_direct && tile.solid.is_none()) {
+                let wanted = LayerRect::new(area.min, area.max).translated(-offset);
+                let mut resolver = self.resolver.borrow_mut();
+                let primitives =
+                    if area.is_empty() { &[] } else { resolver.resolve(layer, wanted, 0..usize::MAX) };
+                let inked =
+                    primitives.iter().fold(LayerRect::EMPTY, |all, primitive| all.union(primitive.area));
+                if !inked.is_empty() {
+                    let area = DeviceRect::new(inked.min + offset, inked.max + offset);
+                    let (tile, sampling) = (scratch(inked, primitives), Sampling::Aligned(area.min));
+                    steps.push(CompositeStep::Tile { tile, area, sampling, opacity, clips });
+                }
+                continue;
+            }
             let filtered = || {
                 // Measured from a point on the screen, so that an `f32` is precise enough.
                 let to_layer = invert(&view.to_window);

@@ -22,7 +22,7 @@ pub enum RedrawReason {
     Exposed,
     /// A node's drawing in it changed.
     Changed(NodeId, Change),
-    /// Its content needed a larger texture, or a first one, which is rastered whole.
+    /// It needed a larger texture, or a first one, which is rastered whole.
     Outgrown,
     /// It was given another batch of progressive drawing.
     Progressed,

@@ -5,10 +5,13 @@
 //! so that filtering leaves no seam.
 
 mod composite;
+mod keeping;
 mod log;
 mod raster;
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use tilepane_core::geometry::{DeviceRect, LayerPixels, LayerRect};
@@ -59,6 +62,7 @@ pub struct TileUsage {
     pub bytes: usize,
 }
 
+#[derive(Default)]
 struct Tile {
     /// `None` while the cell has had no content.
     texture: Option<(TileId, LayerRect)>,
@@ -68,6 +72,14 @@ struct Tile {
     last_visible: u64,
     /// The items of a progressive layer that it has yet to be given.
     pending: Range<usize>,
+    /// Whether it keeps no texture, and is rastered as it is composited.
+    is_direct: bool,
+    /// How much of it this frame changed, and has not been heard to use yet.
+    changed_pixels: u64,
+    /// How much of it was rastered again unchanged, for want of a texture.
+    redrawn_pixels: u64,
+    /// When a frame last composited pixels of it that had not changed.
+    last_reused: Duration,
 }
 
 impl Tile {
@@ -103,7 +115,11 @@ pub(super) struct TileCache {
     /// Counts scenes.
     clock: u64,
     layers: FxHashMap<LayerKey, LayerTiles>,
-    resolver: Resolver,
+    /// Shared with plans, which raster the cells that have no texture.
+    resolver: RefCell<Resolver>,
+    /// The time of the frame that is being drawn.
+    pub(super) now: Duration,
+    next_trim: Option<Duration>,
     /// Present while someone asks why tiles are rastered.
     log: Option<RedrawLog>,
 }
@@ -127,14 +143,16 @@ impl TileCache {
             bytes: 0,
             clock: 0,
             layers: FxHashMap::default(),
-            resolver: Resolver::new(fonts, max_size),
+            resolver: Resolver::new(fonts, max_size).into(),
+            now: Duration::ZERO,
+            next_trim: None,
             log: None,
         }
     }
 
     /// Forgets every tile, for a new back end.
     pub(super) fn reset(&mut self, max_size: i32) {
-        *self = Self::new(self.settings, max_size, self.resolver.brushes.fonts.clone());
+        *self = Self::new(self.settings, max_size, self.resolver.get_mut().brushes.fonts.clone());
     }
 
     pub(super) fn keep_log(&mut self, keeps: bool) {
@@ -210,7 +228,7 @@ impl TileCache {
                 let on_screen =
                     layer.view.on_screen(layer.view.in_space(self.grid.cell(index).intersection(shown)));
                 if !covers.iter().any(|cover| cover.contains(on_screen)) {
-                    self.refresh(layer, index, backend, stats).last_visible = self.clock;
+                    self.refresh(layer, index, self.clock, backend, stats);
                 }
             }
             // A backdrop filter spreads what is under it beyond whatever covers that.
@@ -234,13 +252,13 @@ impl TileCache {
                 && all.area() <= 2 * window.area()
                 && self.bytes + worst_case <= self.settings.memory_budget
             {
-                self.grid.touching(all).for_each(|index| _ = self.refresh(layer, index, backend, stats));
+                self.grid.touching(all).for_each(|index| self.refresh(layer, index, 0, backend, stats));
             }
         }
     }
 
     /// Drops the tiles that have been out of sight longest, until the rest fit the budget.
-    fn evict(&mut self, backend: &mut dyn Backend, stats: &mut FrameStats) {
+    pub(super) fn evict(&mut self, backend: &mut dyn Backend, stats: &mut FrameStats) {
         if self.bytes <= self.settings.memory_budget {
             return;
         }

@@ -5,11 +5,11 @@ use tilepane_core::geometry::LayerRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::{Color, FrameStats};
 
-use super::{CROP_STEP, ENTRY_BYTES, Grid, LayerTiles, RedrawReason, Tile, TileCache};
+use super::{CROP_STEP, ENTRY_BYTES, Grid, LayerTiles, RedrawReason, Tile, TileCache, content};
 use crate::backend::{Backend, Brush, Primitive, RasterJob};
 use crate::commit::display::{DisplayItem, Paint};
 use crate::compositor::progress::{Pace, progressive_items};
-use crate::{Layer, Region, Scene};
+use crate::{Layer, Scene};
 
 impl Tile {
     fn is_unfinished(&self, clock: u64) -> bool {
@@ -18,14 +18,15 @@ impl Tile {
 }
 
 impl LayerTiles {
-    /// What a tile is likely to come to hold, if it is new and continues a column of full ones. A virtual list has
-    /// only its first rows there yet, and each larger texture would be rastered whole.
+    /// What a tile is likely to come to hold, if it is to get its first texture and continues a column of full ones.
+    /// A virtual list has only its first rows there yet, and each larger texture would be rastered whole.
     fn expected(&self, grid: Grid, index: IVec2) -> LayerRect {
         let continued = |step: IVec2| {
             let (_, rect) = self.tiles.get(&(index - step))?.texture?;
             (rect.size().y >= grid.0.y).then(|| rect.translated(step * grid.0))
         };
-        let is_late = self.first_scene != self.last_scene && !self.tiles.contains_key(&index);
+        let is_late = self.first_scene != self.last_scene
+            && self.tiles.get(&index).is_none_or(|tile| tile.texture.is_none());
         is_late
             .then(|| continued(IVec2::Y).or_else(|| continued(IVec2::NEG_Y)))
             .flatten()
@@ -49,14 +50,15 @@ fn solid_content(layer: &Layer, cell: LayerRect) -> Option<(Color, LayerRect)> {
 }
 
 impl TileCache {
-    /// Makes one tile up to date.
+    /// Makes one tile up to date, and notes the scene that it is seen in, if any.
     pub(super) fn refresh(
         &mut self,
         layer: &Layer,
         index: IVec2,
+        seen_in: u64,
         backend: &mut dyn Backend,
         stats: &mut FrameStats,
-    ) -> &mut Tile {
+    ) {
         let cell = self.grid.cell(index).inflated(1);
         let blank = || LayerTiles {
             zoom: layer.view.zoom,
@@ -65,30 +67,64 @@ impl TileCache {
             last_scene: self.clock,
         };
         let cached = self.layers.entry(layer.key).or_insert_with(blank);
-        let expected = cached.expected(self.grid, index);
-        let (is_new_layer, mut is_new) = (cached.first_scene == self.clock, false);
+        let reason =
+            if cached.first_scene == self.clock { RedrawReason::NewLayer } else { RedrawReason::Exposed };
+        let is_plain = layer.can_go_without_textures();
         let tile = cached.tiles.entry(index).or_insert_with(|| {
-            is_new = true;
             self.bytes += ENTRY_BYTES;
-            let mut dirty = Region::default();
-            dirty.add(cell);
-            Tile { texture: None, solid: None, dirty, last_visible: 0, pending: 0..0 }
+            self.log.iter_mut().for_each(|log| log.note(layer, index, reason));
+            let mut tile = Tile { is_direct: is_plain, ..Tile::default() };
+            tile.dirty.add(cell);
+            tile
         });
-        if let Some(log) = self.log.as_mut().filter(|_| is_new) {
-            log.note(layer, index, if is_new_layer { RedrawReason::NewLayer } else { RedrawReason::Exposed });
-        }
-        let mut dirty = std::mem::take(&mut tile.dirty);
-        if !dirty.is_empty() || tile.solid.is_some() {
+        tile.last_visible = tile.last_visible.max(seen_in);
+        if !tile.dirty.is_empty() || tile.solid.is_some() {
             if std::mem::replace(&mut tile.solid, solid_content(layer, cell)).is_some() {
-                dirty.add(cell);
+                tile.dirty.add(cell);
             }
             if tile.solid.is_some() {
                 self.bytes -= tile.texture_bytes();
                 tile.texture.take().inspect(|(old, _)| backend.drop_tile(*old));
-                self.log.iter_mut().for_each(|log| log.settle(layer, index, std::iter::empty()));
-                return tile;
+                (tile.dirty, tile.is_direct) = (Default::default(), is_plain);
+                return self.log.iter_mut().for_each(|log| log.settle(layer, index, std::iter::empty()));
             }
         }
+        tile.changed_pixels = tile.dirty.area() as u64;
+        if tile.is_direct && (!is_plain || tile.dirty.rects().iter().any(|&area| layer.is_costly_in(area))) {
+            tile.is_direct = false;
+            tile.dirty.add(cell);
+        }
+        let has_changed = if tile.is_direct {
+            let (dirty, all) = (std::mem::take(&mut tile.dirty), content(layer));
+            let areas =
+                dirty.rects().iter().map(|area| area.intersection(all)).filter(|area| !area.is_empty());
+            self.log.iter_mut().for_each(|log| log.settle(layer, index, areas.clone()));
+            areas.count() > 0 && layer.items.touching(layer.view.in_space(cell)).next().is_some()
+        } else {
+            let has_changed = tile.changed_pixels > 0;
+            self.fill(layer, index, backend, stats) && has_changed
+        };
+        stats.tiles_rastered += usize::from(has_changed);
+    }
+
+    /// Rasters what is dirty in a tile that keeps a texture. Says whether there was anything.
+    pub(super) fn fill(
+        &mut self,
+        layer: &Layer,
+        index: IVec2,
+        backend: &mut dyn Backend,
+        stats: &mut FrameStats,
+    ) -> bool {
+        if layer.can_go_without_textures() {
+            self.expect_trim();
+        }
+        let cell = self.grid.cell(index).inflated(1);
+        let Some(cached) = self.layers.get_mut(&layer.key) else { return false };
+        let expected = cached.expected(self.grid, index);
+        let Some(tile) = cached.tiles.get_mut(&index).filter(|tile| !tile.dirty.is_empty()) else {
+            return false;
+        };
+        let mut dirty = std::mem::take(&mut tile.dirty);
         let content_in = |area: LayerRect| {
             let items = layer.items.touching(layer.view.in_space(area));
             items
@@ -111,18 +147,18 @@ impl TileCache {
             }
             self.bytes += tile.texture_bytes();
             dirty.add(cell);
-            if let Some(log) = self.log.as_mut().filter(|_| !is_new) {
+            if let Some(log) = self.log.as_mut().filter(|_| tile.changed_pixels < cell.area()) {
                 log.note(layer, index, RedrawReason::Outgrown);
             }
         }
 
         let Some((id, tile_rect)) = tile.texture else {
             self.log.iter_mut().for_each(|log| log.settle(layer, index, std::iter::empty()));
-            return tile;
+            return false;
         };
         // A progressive tile is only cleared here, and always as a whole.
-        let progressive = progressive_items(layer).filter(|_| !dirty.is_empty());
-        if progressive.is_some() || !(dirty.is_empty() || tile.pending.is_empty()) {
+        let progressive = progressive_items(layer);
+        if progressive.is_some() || !tile.pending.is_empty() {
             tile.pending = 0..progressive.unwrap_or(0);
             dirty.add(cell);
         }
@@ -131,14 +167,16 @@ impl TileCache {
             dirty.rects().iter().map(|area| area.intersection(tile_rect)).filter(|area| !area.is_empty());
         self.log.iter_mut().for_each(|log| log.settle(layer, index, areas.clone()));
         for area in areas {
-            let primitives =
-                if progressive.is_some() { &[] } else { self.resolver.resolve(layer, area, 0..usize::MAX) };
+            let primitives = if progressive.is_some() {
+                &[]
+            } else {
+                self.resolver.get_mut().resolve(layer, area, 0..usize::MAX)
+            };
             stats.bulk_items_drawn += bulk_items(primitives);
             backend.raster(&RasterJob { tile: id, tile_rect, area, adds: false, primitives });
             stats.pixels_rastered += area.area() as usize;
         }
-        stats.tiles_rastered += usize::from(stats.pixels_rastered > pixels_before);
-        tile
+        stats.pixels_rastered > pixels_before
     }
 
     /// Whether a visible tile has progressive items yet to be drawn.
@@ -166,7 +204,7 @@ impl TileCache {
                     let end = tile.pending.start.saturating_add(batch).min(tile.pending.end);
                     let items = std::mem::replace(&mut tile.pending.start, end)..end;
                     let Some((tile, area)) = tile.texture else { continue };
-                    let primitives = self.resolver.resolve(layer, area, items);
+                    let primitives = self.resolver.get_mut().resolve(layer, area, items);
                     stats.bulk_items_drawn += bulk_items(primitives);
                     backend.raster(&RasterJob { tile, tile_rect: area, area, adds: true, primitives });
                     if let Some(log) = &mut self.log {

@@ -71,6 +71,7 @@ impl EffectCache {
         pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, 1.0);
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &bindings, &[]);
+        gpu.work.pass(1);
         pass.draw(0..if program.has_vertex { 6 * settings.cells.element_product() } else { 3 }, 0..1);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);

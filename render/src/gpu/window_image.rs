@@ -1,0 +1,42 @@
+//! Brings the window image up to date.
+
+use tilepane_core::geometry::DeviceRect;
+use tilepane_core::glam::IVec2;
+
+use super::GpuBackend;
+use super::tile::Tile;
+use crate::backend::{Backend, Plan, RasterJob, Shift};
+
+/// Bounds the textures that a frame borrows. Each strip costs two passes.
+const STRIP_PIXELS: i32 = 512 << 10;
+
+impl GpuBackend {
+    /// A texture cannot be copied to itself, so the pixels go through another.
+    pub(super) fn shift(&mut self, shift: Shift) {
+        let size = shift.area.size();
+        let rows = (STRIP_PIXELS / size.x).clamp(1, size.y);
+        let (between, image) = (self.surfaces.take(&self.gpu, size.with_y(rows)), &self.window_image);
+        for strip in shift.strips(rows) {
+            self.recorder.set_target(&between, strip.min);
+            self.recorder.copy(strip, image, shift.by);
+            self.recorder.set_target(image, IVec2::ZERO);
+            self.recorder.copy(strip, &between, strip.min);
+        }
+        self.surfaces.give_back(between);
+    }
+
+    pub(super) fn redraw(&mut self, area: DeviceRect, plan: &dyn Plan) {
+        let mut scratch = Vec::new();
+        for piece in plan.strips(area, STRIP_PIXELS).into_iter().flat_map(self.pieces()) {
+            let steps = plan.steps(piece, &mut |area, primitives| {
+                let tile = self.tiles.insert(Tile::new(self.surfaces.take(&self.gpu, area.size())));
+                self.raster(&RasterJob { tile, tile_rect: area, area, adds: false, primitives });
+                scratch.push(tile);
+                tile
+            });
+            self.composite(piece, &steps);
+            let used = scratch.drain(..).filter_map(|tile| self.tiles.remove(tile));
+            used.for_each(|tile| self.surfaces.give_back(tile.texture));
+        }
+    }
+}
