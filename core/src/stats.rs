@@ -10,6 +10,8 @@ pub struct FrameStats {
     pub nodes_declared: usize,
     /// Nodes whose style was resolved again, or whose colours were stepped by a transition.
     pub nodes_styled: usize,
+    /// Times that declarations were worked out into a style. Nodes that are styled alike in one pass count once.
+    pub styles_resolved: usize,
     /// Nodes whose size or children were computed rather than read from the cache.
     pub nodes_laid_out: usize,
     /// Times that a box was asked for its size or layout, from the cache or not. A box that is laid out

@@ -162,7 +162,7 @@ fn text(node: &Node) -> Facts {
 }
 
 fn meaning(tree: &Tree, id: NodeId, node: &Node) -> Facts {
-    let (said, behavior) = (semantics::describe(tree, id), node.behavior);
+    let (said, behavior) = (semantics::describe(tree, id), &node.behavior);
     let states = [
         (tree.focused() == Some(id), "focused"),
         (behavior.disabled, "disabled"),
