@@ -25,7 +25,7 @@ impl Tree {
     /// The text style of a box, or of the nearest around it that has been styled.
     pub(crate) fn text_style_at(&self, id: NodeId) -> TextStyle {
         let styled = self.ancestry(id).map(|id| &self.nodes[id]).find(|node| node.is_box() && node.is_styled);
-        styled.map(|node| node.text_style).unwrap_or_default()
+        styled.map(|node| node.passed_down.text).unwrap_or_default()
     }
 
     /// Breaks the text that is about to be painted into lines, now that its box is final.
