@@ -19,6 +19,8 @@ pub struct FrameStats {
     pub layout_queries: usize,
     /// Texts that were shaped.
     pub texts_shaped: usize,
+    /// Bytes that were shaped around an edit of a long text, which kept the rest and is not among those above.
+    pub bytes_reshaped: usize,
     /// Nodes whose position in their coordinate space was computed.
     pub nodes_placed: usize,
     /// Nodes whose distance from the viewport was measured, for a picture to load, go or play.
