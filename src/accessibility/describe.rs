@@ -116,7 +116,7 @@ fn bounds(rect: SpaceRect) -> accesskit::Rect {
 }
 
 fn set_states(out: &mut Node, node: &tree::Node) {
-    let behavior = node.behavior;
+    let behavior = &node.behavior;
     match (behavior.role, node.stated_value().map(|value| (value, value.parse::<bool>()))) {
         (Role::Tab, Some((_, Ok(selected)))) => out.set_selected(selected),
         (
@@ -176,7 +176,7 @@ fn set_collection_info(out: &mut Node, behavior: &Behavior) {
 
 fn add_actions(out: &mut Node, node: &tree::Node) {
     use Action::*;
-    let (behavior, enabled) = (node.behavior, !node.behavior.disabled);
+    let (behavior, enabled) = (&node.behavior, !node.behavior.disabled);
     let is_clickable = enabled && behavior.interest.contains(Interest::CLICK);
     let offers: [(bool, &[Action]); 9] = [
         (true, &[ScrollIntoView]),

@@ -14,7 +14,7 @@ fn resting_place(node: &Node) -> DMat3 {
         return offset;
     }
     let style =
-        resolve(node.declarations.all(), States::empty(), node.text_style, node.paint_style.value.color);
+        resolve(node.declarations.all(), States::empty(), node.passed_down.text, node.passed_down.color);
     offset * flatten(&style.transform.matrix(DVec2::ZERO, node.layout_box.size.as_dvec2(), 1.0))
 }
 
