@@ -27,7 +27,10 @@ impl Shot {
     /// Records a subtree of a settled driver, and leaves the driver as it was.
     pub(crate) fn take(driver: &mut Driver, root: NodeId, framing: Framing) -> Result<Self, ExportError> {
         let (tree, placement) = (&mut driver.tree, &driver.pipeline.placement);
-        let node = tree.nodes.get(root).filter(|node| !node.is_shape() && placement.get(root).is_some());
+        let node = tree
+            .nodes
+            .get(root)
+            .filter(|node| !node.is_shape() && placement.window_rect(tree, root).is_some());
         let pixels = framing.pixels(node.ok_or(ExportError::NotShown)?.layout_box.size)?;
 
         // Placing and painting read the viewport from the tree. `set_viewport` would dirty the window's frame.
