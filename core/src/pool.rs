@@ -50,6 +50,16 @@ impl<T> Pool<T> {
 
     #[inline]
     fn keep(&mut self, buffer: Box<Aged<T>>) {
+        // Buffers mostly come back in the reverse of the order that they were lent in.
+        if self.free.len() < MOST_KEPT && self.free.last().is_none_or(|last| last.age > buffer.age) {
+            self.free.push(buffer);
+        } else {
+            self.keep_out_of_turn(buffer);
+        }
+    }
+
+    #[inline(never)]
+    fn keep_out_of_turn(&mut self, buffer: Box<Aged<T>>) {
         if self.free.len() < MOST_KEPT {
             let younger = self.free.iter().rposition(|free| free.age > buffer.age);
             self.free.insert(younger.map_or(0, |younger| younger + 1), buffer);
@@ -119,9 +129,13 @@ pub struct TextBuffer(Pooled<String>);
 impl TextBuffer {
     /// Formats `text` at once.
     pub fn new(text: impl Display) -> Self {
+        Self::format(format_args!("{text}"))
+    }
+
+    fn format(text: fmt::Arguments) -> Self {
         let mut buffer = Pooled::<String>::take();
         // A `Display` that fails half way leaves what it wrote.
-        let _ = write!(*buffer, "{text}");
+        let _ = buffer.write_fmt(text);
         Self(buffer)
     }
 }

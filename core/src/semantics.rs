@@ -59,7 +59,7 @@ fn stands_out(node: &Node, in_control: bool) -> bool {
             .any(|text| !text.is_empty())
             || semantics.menu_listener.is_some()
     });
-    let Behavior { role, traps_focus, announced, invalid, selected, expanded, .. } = node.behavior;
+    let Behavior { role, traps_focus, announced, invalid, selected, expanded, .. } = *node.behavior;
     let has_state = traps_focus || announced || invalid || selected.or(expanded).is_some();
     let has_meaning = role != Role::Group || is_named || has_state || node.scroll.is_some();
     node.is_box()

@@ -62,3 +62,13 @@ fn a_window_has_the_theme_of_the_place_that_declares_it_unless_it_sets_its_own()
         assert_eq!(backgrounds(&mut app), expected, "{title}");
     }
 }
+
+#[test]
+fn a_change_of_the_setting_takes_one_run_and_styles_equal_widgets_once() {
+    let mut app = Harness::new((), |(), ui| (0..20).for_each(|index| _ = button(index).show(ui)));
+    app.state();
+    app.set_system_dark(true);
+    let stats = app.stats();
+    assert_eq!((stats.view_runs, stats.styles_resolved, stats.nodes_laid_out), (1, 2, 0));
+    assert_fresh(&mut app);
+}

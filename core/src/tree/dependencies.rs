@@ -16,7 +16,7 @@ impl Dependencies {
         // A widget that is no longer declared can have been read for the last time.
         let is_gone = |id| !tree.nodes.contains_key(id);
         self.size.is_none_or(|size| size == (node.layout_box.size, node.layout_box.content))
-            && self.text_style.is_none_or(|style| style == node.text_style)
+            && self.text_style.is_none_or(|style| style == *node.text_style)
             && self.color.is_none_or(|color| color == node.passed_down.target_color)
             && self.text_revision.is_none_or(|revision| revision == node.text().map(|block| block.revision))
             && self.disabled.is_none_or(|disabled| disabled == node.behavior.disabled)

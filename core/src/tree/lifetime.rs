@@ -3,14 +3,24 @@
 use super::{Dirty, NodeId, Signals, Tree};
 use crate::style::States;
 
+/// How many ids two lists have in common at their starts, and how many more at their ends.
+fn common_ends(old: &[NodeId], new: &[NodeId]) -> (usize, usize) {
+    let before = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let after =
+        old[before..].iter().rev().zip(new[before..].iter().rev()).take_while(|(a, b)| a == b).count();
+    (before, after)
+}
+
 impl Tree {
     /// Makes `declared` the children of `parent`. Those left out linger in place or become orphans.
-    pub(super) fn replace_children(&mut self, parent: NodeId, declared: Vec<NodeId>) {
-        let old = std::mem::take(&mut self.nodes[parent].children);
+    pub(super) fn replace_children(&mut self, parent: NodeId, declared: &[NodeId]) {
+        let old = &self.nodes[parent].children;
+        let (before, after) = common_ends(old, declared);
+        let were = old[before..old.len() - after].to_vec();
         // Each lingering child, after the number of old siblings before it that are still declared.
         let mut lingering = Vec::new();
         let mut survivors = 0;
-        for &child in &old {
+        for &child in &were {
             if self.nodes[child].stamp == self.builder.stamp {
                 survivors += 1;
             } else if self.can_linger(child) {
@@ -20,14 +30,17 @@ impl Tree {
                     self.mark(child, Dirty::STYLE);
                 }
             } else {
+                self.index_children(parent);
                 self.orphan(child);
             }
         }
 
+        let old = std::mem::take(&mut self.nodes[parent].children);
         let mut children = Vec::with_capacity(declared.len() + lingering.len());
+        children.extend(&declared[..before]);
         let mut lingering = lingering.into_iter().peekable();
         let mut survivors = 0;
-        for child in declared {
+        for &child in &declared[before..declared.len() - after] {
             while let Some((_, ghost)) = lingering.next_if(|(after, _)| *after <= survivors) {
                 children.push(ghost);
             }
@@ -35,23 +48,28 @@ impl Tree {
             children.push(child);
         }
         children.extend(lingering.map(|(_, ghost)| ghost));
+        children.extend(&declared[declared.len() - after..]);
 
-        self.set_children(parent, &old, children);
+        self.set_children(parent, &old, children.into());
     }
 
-    fn set_children(&mut self, parent: NodeId, old: &[NodeId], children: Vec<NodeId>) {
-        if children != old {
-            let [were, are] = [old, &children].map(|ids| ids.iter().filter(|&&id| self.is_in_flow(id)));
+    /// Only the children that changed places are visited.
+    fn set_children(&mut self, parent: NodeId, old: &[NodeId], children: Box<[NodeId]>) {
+        let (before, after) = common_ends(old, &children);
+        let [were, are] = [old, &children].map(|ids| &ids[before..ids.len() - after]);
+        if were != are {
+            let [were, are] = [were, are].map(|ids| ids.iter().filter(|&&id| self.is_in_flow(id)));
             match were.eq(are) {
                 true => self.mark_popups_changed(parent),
                 false => self.mark_children_changed(parent),
             }
         }
-        for (index, &child) in children.iter().enumerate() {
-            self.nodes[child].index = index as u32;
+        let moved = if were.len() == are.len() { are } else { &children[before..] };
+        for (&child, index) in moved.iter().zip(before as u32..) {
+            self.nodes[child].index = index;
         }
-        let (mut gap, mut is_reordered) = (0, false);
-        for &child in old {
+        let (mut gap, mut is_reordered) = (before as u32, false);
+        for &child in were {
             match &mut self.nodes[child] {
                 node if node.orphaned => node.index = gap,
                 node => is_reordered |= node.index < std::mem::replace(&mut gap, node.index + 1),
@@ -117,6 +135,7 @@ impl Tree {
         parents.sort_unstable();
         parents.dedup();
         for parent in parents {
+            self.index_children(parent);
             let old = std::mem::take(&mut self.nodes[parent].children);
             let children = old.iter().copied().filter(|&child| !self.nodes[child].orphaned).collect();
             self.set_children(parent, &old, children);
@@ -159,7 +178,7 @@ impl Tree {
 
     pub(super) fn remove(&mut self, id: NodeId) {
         let Some(node) = self.nodes.remove(id) else { return };
-        if let Some(parent) = node.parent {
+        if let Some(parent) = node.parent.filter(|_| node.is_indexed) {
             self.by_identity.remove(&(parent, node.identity));
         }
         self.changes.removed.push(id);

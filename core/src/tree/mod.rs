@@ -25,11 +25,13 @@ mod node;
 mod playback;
 mod proximity;
 mod reconcile;
+mod resolutions;
 mod restyle;
 mod reveal;
 mod scroll;
 mod scrollbar;
 mod shapes;
+mod shared;
 mod sighting;
 mod subscriptions;
 mod tab_order;
@@ -42,8 +44,6 @@ mod trial;
 mod warnings;
 mod window;
 
-use std::any::Any;
-use std::rc::Rc;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -64,8 +64,9 @@ pub(crate) use node::{
     Anchoring, Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Semantics, Signals,
 };
 pub use proximity::KeptNear;
-pub(crate) use reconcile::{Description, Naming, Stated, update_text};
+pub(crate) use reconcile::{Description, Naming, Stated, result_if_skipped, update_text};
 pub use reveal::StickyOffset;
+pub(crate) use shared::SharedValue;
 pub use sighting::Sighting;
 pub(crate) use subscriptions::{Gesture, KeyDispatch};
 pub use trial::Trial;
@@ -100,6 +101,7 @@ pub struct Tree {
     by_identity: FxHashMap<(NodeId, Identity), NodeId>,
     pub(crate) builder: reconcile::Builder,
     sharing: node::Sharing,
+    resolutions: resolutions::Resolutions,
     /// Nodes that a run left out. They die at commit unless a later run declares them.
     orphans: Vec<NodeId>,
     leaving: Vec<NodeId>,
@@ -135,7 +137,7 @@ pub struct Tree {
     pub(crate) tooltip: tooltip::Tooltip,
 
     /// Values such as the theme, which every node can read.
-    pub(crate) shared: Vec<Rc<dyn Any>>,
+    shared: Vec<SharedValue>,
     pub(crate) shared_version: u64,
     styled_shared_version: u64,
     pub(crate) diagnostics: Diagnostics,
@@ -162,6 +164,7 @@ impl Tree {
             by_identity: FxHashMap::default(),
             builder: reconcile::Builder::new(),
             sharing: node::Sharing::default(),
+            resolutions: resolutions::Resolutions::default(),
             orphans: Vec::new(),
             leaving: Vec::new(),
             fresh: Vec::new(),
@@ -284,24 +287,6 @@ impl Tree {
         self.mark_all(self.root().map(|root| (root, Dirty::LAYOUT_STYLE | Dirty::SPACE)));
         self.mark_all(self.popups.clone().into_iter().map(|popup| (popup, Dirty::LAYOUT_STYLE)));
         self.notify(Reads::VIEWPORT);
-    }
-
-    /// The window's one value of type `T`. It starts as the default.
-    pub fn shared<T: Default + 'static>(&mut self) -> Rc<T> {
-        let found = self.shared.iter().find(|value| value.is::<T>());
-        found.and_then(|value| value.clone().downcast().ok()).unwrap_or_else(|| {
-            let value = Rc::new(T::default());
-            self.shared.push(value.clone());
-            value
-        })
-    }
-
-    /// Makes `value` the window's one value of its type.
-    pub fn share(&mut self, value: Rc<dyn Any>) {
-        self.shared.retain(|old| (**old).type_id() != (*value).type_id());
-        self.shared.push(value);
-        self.shared_version += 1;
-        self.request_run();
     }
 
     /// Makes transitions, springs and scrolling end at once, and holds keyframes still.

@@ -1,20 +1,24 @@
 //! Matches what a run declares with the nodes that exist, and marks the differences.
 //!
-//! Children usually come in the order of the last run, so each is first compared with the next old
-//! child. Only a mismatch costs a hash lookup, and an unchanged run allocates nothing.
+//! An unchanged run allocates nothing. What it goes through is inlined into a few functions, and all else is kept
+//! out of them.
 
+mod content;
 mod depth;
+mod identity;
 
-use std::any::Any;
 use std::panic::Location;
-use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::{
-    Content, Dirty, Identity, KeptPreset, Labelling, Node, NodeId, NodeKind, Semantics, Signals, Tree,
+    Anchor, Content, Dirty, Identity, KeptPreset, Labelling, Node, NodeId, NodeKind, Semantics, SharedValue,
+    Signals, Tree,
 };
-use crate::diagnostics::{Problem, Site};
+use crate::diagnostics::Site;
 use crate::style::Declaration;
 use depth::Omissions;
+pub(crate) use depth::result_if_skipped;
 
 /// How a declaration names its node.
 #[derive(Clone, Copy)]
@@ -26,6 +30,8 @@ pub(crate) struct Naming {
 /// What a run says about a node, apart from its content and children.
 pub(crate) struct Description<'a> {
     pub(crate) kind: NodeKind,
+    /// Present if it is a popup.
+    pub(crate) anchor: Option<&'a Anchor>,
     pub(crate) declarations: &'a [Declaration],
     pub(crate) name: Option<&'a str>,
     pub(crate) description: Option<&'a str>,
@@ -33,8 +39,14 @@ pub(crate) struct Description<'a> {
 }
 
 impl Description<'_> {
-    pub(crate) const SCOPE: Self =
-        Self { kind: NodeKind::Scope, declarations: &[], name: None, description: None, tooltip: None };
+    pub(crate) const SCOPE: Self = Self {
+        kind: NodeKind::Scope,
+        anchor: None,
+        declarations: &[],
+        name: None,
+        description: None,
+        tooltip: None,
+    };
 }
 
 bitflags::bitflags! {
@@ -53,7 +65,9 @@ pub(crate) struct Open {
     pub(crate) node: NodeId,
     /// The node, or the nearest box around it.
     pub(crate) enclosing_box: NodeId,
-    next_old_child: usize,
+    /// The old child that is likely to be declared next, and its index.
+    expected: Option<NodeId>,
+    expected_index: usize,
     children_from: usize,
     sites_from: usize,
     has_content: bool,
@@ -74,7 +88,7 @@ pub(crate) struct Builder {
     pub(crate) rerun_site: Site,
     pub(crate) read_unknown_size: bool,
     /// The shared values of the open subtrees, innermost last, each with its version.
-    pub(crate) provided: Vec<(Rc<dyn Any>, u64)>,
+    pub(crate) provided: Vec<(SharedValue, u64)>,
     /// What the next control takes from the box around it.
     pub(crate) labelling: Option<Labelling>,
     pub(crate) presets: Vec<KeptPreset>,
@@ -85,6 +99,8 @@ pub(crate) struct Builder {
     children: Vec<NodeId>,
     /// How often each open node has seen each call site, end to end.
     sites: Vec<(Site, u32)>,
+    /// How many siblings have claimed each node's key in this run.
+    duplicates: FxHashMap<NodeId, u32>,
 }
 
 impl Builder {
@@ -104,6 +120,7 @@ impl Builder {
             open: Vec::new(),
             children: Vec::new(),
             sites: Vec::new(),
+            duplicates: FxHashMap::default(),
         }
     }
 
@@ -112,32 +129,28 @@ impl Builder {
         &self.open[self.open.len() - 1]
     }
 
-    fn current_box_mut(&mut self) -> Option<&mut Open> {
-        self.open.iter_mut().rfind(|open| open.node == open.enclosing_box)
+    /// Whether the window's root has yet to be declared in this run.
+    pub(crate) fn is_before_root(&self) -> bool {
+        self.open.len() == 1 && self.children.is_empty()
     }
 
     #[inline]
-    fn count_occurrence(&mut self, site: Site) -> u32 {
-        let from = self.current().sites_from;
-        if let Some((_, count)) = self.sites[from..].iter_mut().rfind(|(seen, _)| same_site(seen, site)) {
-            *count += 1;
-            return *count;
-        }
-        self.sites.push((site, 0));
-        0
+    fn current_box_mut(&mut self) -> Option<&mut Open> {
+        self.open.iter_mut().rfind(|open| open.node == open.enclosing_box)
     }
 }
 
-#[inline]
-fn same_site(a: Site, b: Site) -> bool {
-    std::ptr::eq(a, b) || (a.line() == b.line() && a == b)
-}
-
-#[inline]
-fn same_identity(a: Identity, b: Identity) -> bool {
-    match (a, b) {
-        (Identity::Site(a, m), Identity::Site(b, n)) => m == n && same_site(a, b),
-        _ => a == b,
+impl Node {
+    /// Whether it has no signals, and nothing was [stated](Stated) of it.
+    #[inline]
+    fn has_nothing_to_forget(&self) -> bool {
+        let is_unstated = |said: &Semantics| {
+            said.value.is_none()
+                && said.range.is_none()
+                && said.passage.is_none()
+                && said.active_descendant.is_none()
+        };
+        self.signals.is_empty() && self.semantics.as_deref().is_none_or(is_unstated)
     }
 }
 
@@ -165,14 +178,17 @@ impl Tree {
 
     /// Starts declaring the children of a scope that has no parent.
     pub(crate) fn begin_run(&mut self, scope: NodeId) {
+        if !self.builder.children.is_empty() {
+            self.index_unlisted_children();
+        }
         let builder = &mut self.builder;
+        builder.duplicates.clear();
         builder.stamp += 1;
         builder.read_unknown_size = false;
         // A view that panicked left these as they were.
         builder.open.clear();
         builder.provided.clear();
         builder.labelling = None;
-        builder.children.clear();
         builder.sites.clear();
         if self.window.owner.is_none() {
             builder.omissions = Omissions::default();
@@ -181,55 +197,51 @@ impl Tree {
     }
 
     /// Finds or makes the next child of the open node, and brings its description up to date.
+    #[inline(always)]
     pub(crate) fn declare(&mut self, naming: Naming, description: Description) -> NodeId {
         self.stats.nodes_declared += 1;
         if self.is_too_deep(naming.site) {
             return self.leave_out(naming.site);
         }
-        let identity = match naming.key {
-            Some(key) => Identity::Key(key, 0),
-            None => Identity::Site(naming.site, self.builder.count_occurrence(naming.site)),
-        };
-        let mut id = self.find_or_create(identity, naming.site);
-        if let (Some(key), true) = (naming.key, self.nodes[id].stamp == self.builder.stamp) {
-            id = self.work_around_duplicate(id, key, naming.site);
-        }
+        let id = self.next_child(naming);
         self.describe(id, naming.site, description);
         id
     }
 
-    #[inline]
+    #[inline(always)]
     fn describe(&mut self, id: NodeId, site: Site, description: Description) {
+        let Description { kind, anchor, declarations, name, description, tooltip } = description;
         self.builder.children.push(id);
         let node = &mut self.nodes[id];
-        node.stamp = self.builder.stamp;
-        node.duplicates = 0;
-        node.site = site;
-        if node.semantics.is_some()
-            || description.name.or(description.description).or(description.tooltip).is_some()
-        {
-            let semantics = node.semantics.get_or_insert_default();
-            if update_text(&mut semantics.name, description.name)
-                | update_text(&mut semantics.description, description.description)
-                | update_text(&mut semantics.tooltip, description.tooltip)
-            {
-                self.changes.touch(id);
-            }
-        }
+        (node.stamp, node.site) = (self.builder.stamp, site);
         let returned = std::mem::take(&mut node.leaving) | std::mem::take(&mut node.orphaned);
-        let new_kind = node.kind != description.kind;
-        if returned || *node.declarations.stated != *description.declarations {
-            self.replace_declarations(id, description.declarations, returned);
+        let is_restyled = returned || *node.declarations.stated != *declarations;
+        let may_be_of_new_kind = node.kind != kind || anchor.is_some();
+        if node.semantics.is_some() || name.is_some() || description.is_some() || tooltip.is_some() {
+            self.update_texts(id, [name, description, tooltip]);
         }
-        if new_kind {
-            self.change_kind(id, description.kind);
+        if is_restyled {
+            self.replace_declarations(id, declarations, returned);
+        }
+        if may_be_of_new_kind {
+            self.update_kind(id, kind, anchor.copied());
         }
     }
 
     /// Like [`declare`](Self::declare), for a node that only gives identity.
-    #[inline]
     pub(crate) fn declare_scope(&mut self, site: Site, key: Option<u64>) -> NodeId {
         self.declare(Naming { site, key }, Description::SCOPE)
+    }
+
+    #[inline(never)]
+    fn update_texts(&mut self, id: NodeId, [name, description, tooltip]: [Option<&str>; 3]) {
+        let semantics = self.nodes[id].semantics.get_or_insert_default();
+        if update_text(&mut semantics.name, name)
+            | update_text(&mut semantics.description, description)
+            | update_text(&mut semantics.tooltip, tooltip)
+        {
+            self.changes.touch(id);
+        }
     }
 
     #[inline(never)]
@@ -252,61 +264,21 @@ impl Tree {
         }
     }
 
-    #[inline]
-    fn find_or_create(&mut self, identity: Identity, site: Site) -> NodeId {
-        let last = self.builder.open.len() - 1;
-        let open = &mut self.builder.open[last];
-        let parent = &self.nodes[open.node];
-        if let Some(&next) = parent.children.get(open.next_old_child)
-            && same_identity(self.nodes[next].identity, identity)
-        {
-            open.next_old_child += 1;
-            return next;
-        }
-        self.look_up_or_create(identity, site)
-    }
-
     #[inline(never)]
-    fn look_up_or_create(&mut self, identity: Identity, site: Site) -> NodeId {
-        let last = self.builder.open.len() - 1;
-        let open = &mut self.builder.open[last];
-        if let Some(&id) = self.by_identity.get(&(open.node, identity)) {
-            open.next_old_child = self.nodes[id].index as usize + 1;
-            return id;
+    fn update_kind(&mut self, id: NodeId, kind: NodeKind, anchor: Option<Anchor>) {
+        let node = &mut self.nodes[id];
+        if (node.kind, node.anchor()) == (kind, anchor) {
+            return;
         }
-        let parent = open.node;
-        self.create(parent, identity, site)
-    }
-
-    fn create(&mut self, parent: NodeId, identity: Identity, site: Site) -> NodeId {
-        let id = self.nodes.insert(Node::new(identity, site, Some(parent), self.nodes[parent].depth + 1));
-        self.by_identity.insert((parent, identity), id);
-        self.fresh.push(id);
-        self.mark(id, Dirty::STYLE);
-        id
-    }
-
-    /// Gives a sibling that claims `first`'s key a node of its own.
-    #[cold]
-    fn work_around_duplicate(&mut self, first: NodeId, key: u64, site: Site) -> NodeId {
-        let first = &mut self.nodes[first];
-        first.duplicates += 1;
-        let message = format_args!(
-            "this widget has the same key as its sibling at {}. They are told apart by their order",
-            first.site
-        );
-        self.diagnostics.report(Problem::DuplicateKey, site, message);
-        let identity = Identity::Key(key, first.duplicates);
-        self.find_or_create(identity, site)
-    }
-
-    fn change_kind(&mut self, id: NodeId, kind: NodeKind) {
-        let old = std::mem::replace(&mut self.nodes[id].kind, kind);
+        let old = std::mem::replace(&mut node.kind, kind);
+        if anchor.is_some() {
+            node.extras.get_or_insert_default().anchor = anchor;
+        }
         self.mark(id, Dirty::SPACE);
         match (old, kind) {
-            (NodeKind::Popup(_), NodeKind::Popup(_)) => return,
-            (NodeKind::Popup(_), _) => self.popups.retain(|popup| *popup != id),
-            (_, NodeKind::Popup(_)) if !self.nodes[id].is_hidden() => self.stack_popup(id),
+            (NodeKind::Popup, NodeKind::Popup) => return,
+            (NodeKind::Popup, _) => self.popups.retain(|popup| *popup != id),
+            (_, NodeKind::Popup) if !self.nodes[id].is_hidden() => self.stack_popup(id),
             _ => {}
         }
         let node = &mut self.nodes[id];
@@ -333,18 +305,19 @@ impl Tree {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn enter(&mut self, id: NodeId) {
         let (node, builder) = (&mut self.nodes[id], &mut self.builder);
         node.runs = node.runs.wrapping_add(1);
         if let Some(subscriptions) = &mut node.subscriptions {
-            builder.claimed.extend(subscriptions.claimed());
-            subscriptions.reset();
+            subscriptions.reset(&mut builder.claimed);
         }
         let around = builder.open.last().filter(|_| !node.is_box());
         builder.open.push(Open {
             node: id,
             enclosing_box: around.map_or(id, |open| open.enclosing_box),
-            next_old_child: 0,
+            expected: node.children.first().copied(),
+            expected_index: 0,
             children_from: builder.children.len(),
             sites_from: builder.sites.len(),
             has_content: false,
@@ -355,15 +328,31 @@ impl Tree {
     /// Ends the open node's list of children. Its signals count as delivered.
     pub(crate) fn leave(&mut self) {
         let Some(open) = self.builder.open.pop() else { return };
-        let id = open.node;
         self.builder.sites.truncate(open.sites_from);
+        let (node, declared) = (&self.nodes[open.node], &self.builder.children[open.children_from..]);
+        let is_as_before = node.children.iter().eq(declared)
+            && node.has_nothing_to_forget()
+            && (open.has_content || matches!(node.content, Content::Empty));
+        if is_as_before {
+            self.builder.children.truncate(open.children_from);
+        } else {
+            self.take_in(open);
+        }
+    }
+
+    /// Brings a node into line with all that was declared and said in it.
+    #[inline(never)]
+    fn take_in(&mut self, open: Open) {
+        let id = open.node;
         // What is declared in a node that is left out becomes its siblings.
         if !self.is_left_out(id) {
-            if self.nodes[id].children != self.builder.children[open.children_from..] {
-                let declared = self.builder.children.split_off(open.children_from);
+            let mut children = std::mem::take(&mut self.builder.children);
+            let declared = &children[open.children_from..];
+            if *self.nodes[id].children != *declared {
                 self.replace_children(id, declared);
             }
-            self.builder.children.truncate(open.children_from);
+            children.truncate(open.children_from);
+            self.builder.children = children;
         }
 
         let node = &mut self.nodes[id];
@@ -384,40 +373,6 @@ impl Tree {
         }
         if lost_content {
             self.replace_content(id, Content::Empty);
-        }
-    }
-
-    /// The open box, noted as having content in this run.
-    #[inline]
-    pub(crate) fn claim_content(&mut self) -> NodeId {
-        if let Some(open) = self.builder.current_box_mut() {
-            open.has_content = true;
-        }
-        self.builder.current().enclosing_box
-    }
-
-    pub(crate) fn replace_content(&mut self, id: NodeId, content: Content) {
-        let is_text = |content: &Content| matches!(content, Content::Text(_));
-        // The parent lays text out differently from other boxes.
-        let relayout = if is_text(&self.nodes[id].content) == is_text(&content) {
-            Dirty::MEASURE
-        } else {
-            Dirty::LAYOUT_STYLE
-        };
-        if self.nodes[id].content.is_external() != content.is_external() {
-            self.mark(id, Dirty::ORDER);
-        }
-        self.nodes[id].content = content;
-        self.mark(id, relayout | Dirty::PAINT);
-    }
-
-    /// Says something about the open box. `update` returns whether that is news.
-    pub(crate) fn state(&mut self, what: Stated, update: impl FnOnce(&mut Semantics) -> bool) {
-        if let Some(open) = self.builder.current_box_mut() {
-            open.stated |= what;
-            if update(self.nodes[open.node].semantics.get_or_insert_default()) {
-                self.changes.touch(open.node);
-            }
         }
     }
 }

@@ -4,9 +4,11 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::node::InheritedStyle;
+use super::resolutions::Resolution;
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
 use crate::style::{
-    Animated, Behavior, Effects, Interest, Keyframes, Position, Resolved, Ring, States, Transform, resolve,
+    Animated, Behavior, Interest, Keyframes, LayoutStyle, PaintStyle, Position, Resolved, Ring, States,
+    Transform, resolve,
 };
 
 impl Node {
@@ -71,6 +73,7 @@ impl Tree {
                 }
             }
         }
+        self.resolutions.clear();
         let nodes = &self.nodes;
         self.animating.retain(|&id| nodes.get(id).is_some_and(Node::is_animating));
         self.animating.sort_unstable();
@@ -81,7 +84,7 @@ impl Tree {
     fn restyle_subtree(&mut self, id: NodeId, instantly: bool) {
         self.stats.nodes_styled += 1;
         let mut inherited =
-            self.nodes[id].parent.map(|parent| self.nodes[parent].passed_down).unwrap_or_default();
+            self.nodes[id].parent.map(|parent| *self.nodes[parent].passed_down).unwrap_or_default();
         let node = &mut self.nodes[id];
         node.dirty -= Dirty::STYLE;
         inherited.leaving |= node.leaving;
@@ -91,14 +94,16 @@ impl Tree {
         inherited.unseen = (inherited.unseen || node.declares.unseen) && node.anchor().is_none();
         let tracked_wheel = node.tracks_wheel();
         let passed_down = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
-        let old = std::mem::replace(&mut self.nodes[id].passed_down, passed_down);
-        if self.nodes[id].tracks_wheel() != tracked_wheel {
+        let node = &mut self.nodes[id];
+        let was_hidden = node.is_hidden();
+        let passes_news = self.sharing.inherited.update(&mut node.passed_down, passed_down);
+        if node.tracks_wheel() != tracked_wheel {
             self.mark(id, Dirty::PLACE);
         }
-        if old.hidden != passed_down.hidden {
+        if was_hidden != passed_down.hidden {
             self.update_hiding(id);
         }
-        if old != passed_down {
+        if passes_news {
             self.changes.touch(id);
             for index in 0..self.nodes[id].children.len() {
                 self.restyle_subtree(self.nodes[id].children[index], instantly);
@@ -117,35 +122,37 @@ impl Tree {
         let mut states = interaction;
         states.set(States::DISABLED, inherited.disabled);
         states.set(States::EXIT, inherited.leaving);
-        let mut style = node.resolve(states, &inherited);
+        let Resolution { style, layout, paint_style } =
+            self.resolutions.get(node, (states, &inherited), &mut self.sharing, &mut self.stats);
         inherited.focus_color = style.focus_color.unwrap_or(inherited.focus_color);
-        if node.needs_focus_ring(&style) {
-            style.paint_style.outline = Ring { width: 2.0, offset: -1.0, color: inherited.focus_color };
-        }
+        let with_ring = node.needs_focus_ring(style).then(|| {
+            let outline = Ring { width: 2.0, offset: -1.0, color: inherited.focus_color };
+            Rc::new(PaintStyle { outline, ..PaintStyle::clone(paint_style) })
+        });
+        let paint_style = with_ring.as_ref().unwrap_or(paint_style);
 
         let (old_paint_style, could_paint) = (node.paint_style.value.clone(), node.may_paint());
         let (now, reduced) = (self.clock.now, self.window.reduced_motion || inherited.hidden);
         let moves =
             node.compositing.is_own() || node.declares.motion || style.transform != Transform::default();
         let old_values = moves.then(|| node.compositing.values());
-        let paint_style = self.sharing.paint_styles.share(std::mem::take(&mut style.paint_style));
         if node.fresh || reduced {
             let entering = node.declares.states.contains(States::ENTER) && !reduced;
             let start = entering.then(|| node.resolve(states | States::ENTER, &inherited));
             if moves {
-                node.compositing.to_mut().jump_to(start.as_ref().unwrap_or(&style));
+                node.compositing.to_mut().jump_to(start.as_ref().unwrap_or(style));
             }
             node.paint_style =
                 Animated::new(start.map_or_else(|| paint_style.clone(), |start| Rc::new(start.paint_style)));
         }
         let duration = if instantly && !node.fresh { Duration::ZERO } else { style.transition };
         node.paint_style.advance(now);
-        node.paint_style.retarget(&paint_style, now, duration, style.easing.unwrap_or_default());
+        node.paint_style.retarget(paint_style, now, duration, style.easing.unwrap_or_default());
         if moves {
             let loops = node.declares.states.contains(States::KEYFRAME)
                 && !(style.period.is_zero() || reduced || inherited.leaving);
-            let keyframes = Keyframes::new(&style, if loops { node.declarations.all() } else { &[] });
-            node.compositing.to_mut().retarget(&style, keyframes, (now, duration), !reduced);
+            let keyframes = Keyframes::new(style, if loops { node.declarations.all() } else { &[] });
+            node.compositing.to_mut().retarget(style, keyframes, (now, duration), !reduced);
         }
         if node.inherits_color() && node.paint_style.value.color != inherited.color {
             Rc::make_mut(&mut node.paint_style.value).color = inherited.color;
@@ -165,36 +172,33 @@ impl Tree {
         // The compositor has to hear of an animation's new course, even if no value has changed yet.
         dirty.set(Dirty::EFFECT, dirty.contains(Dirty::EFFECT) || node.compositing.is_running());
         dirty.set(Dirty::COMPOSITING, highlight != node.highlight);
-        if *node.effects() != style.effects {
-            node.effects = Some(std::mem::take(&mut style.effects))
-                .filter(|effects| *effects != Effects::NONE)
-                .map(Box::new);
+        if node.set_effects(&style.effects) {
             dirty |= Dirty::ORDER;
         }
         node.highlight = highlight;
 
-        style.behavior.disabled = inherited.disabled;
-        style.behavior.expanded = style.behavior.expanded.or_else(|| node.semantics.as_ref()?.expanded);
-        style.behavior.pointer_transparent |= inherited.pointer_transparent || inherited.inert;
-        style.behavior.traps_focus &= !inherited.hidden;
-        if style.behavior.traps_focus && !node.behavior.traps_focus {
+        let (old_behavior, mut behavior) = (*node.behavior, style.behavior);
+        behavior.disabled = inherited.disabled;
+        behavior.expanded = behavior.expanded.or_else(|| node.semantics.as_ref()?.expanded);
+        behavior.pointer_transparent |= inherited.pointer_transparent || inherited.inert;
+        behavior.traps_focus &= !inherited.hidden;
+        if behavior.traps_focus && !old_behavior.traps_focus {
             self.focus.new_traps.push(id);
         }
-        style.behavior.autofocus &= !inherited.hidden;
-        if style.behavior.autofocus && !node.behavior.autofocus {
+        behavior.autofocus &= !inherited.hidden;
+        if behavior.autofocus && !old_behavior.autofocus {
             self.focus.volunteers.push(id);
         }
-        let old_behavior = std::mem::replace(&mut node.behavior, style.behavior);
-        if old_behavior != style.behavior {
+        if self.sharing.behaviors.update(&mut node.behavior, behavior) {
             self.changes.touch(id);
         }
 
         // Declaring an opacity, a transform or a filter makes a stacking context whatever its value, so
         // that a transition never changes what is on top.
         let is_apart =
-            matches!(style.layout.position, Position::Fixed | Position::Sticky) || node.anchor().is_some();
+            matches!(layout.position, Position::Fixed | Position::Sticky) || node.anchor().is_some();
         let is_context =
-            is_apart || node.may_move() || node.effects.is_some() || node.compositing.is_running();
+            is_apart || node.may_move() || node.own_effects().is_some() || node.compositing.is_running();
         let stacking = style.z_index.or(is_context.then_some(0));
         if std::mem::replace(&mut node.stacking, stacking) != stacking {
             dirty |= Dirty::ORDER;
@@ -208,15 +212,15 @@ impl Tree {
         let pointing = |behavior: Behavior| {
             (behavior.pointer_transparent, behavior.interest.takes_presses(), behavior.disabled)
         };
-        let has_new_hit_region = new_corners || pointing(old_behavior) != pointing(style.behavior);
+        let has_new_hit_region = new_corners || pointing(old_behavior) != pointing(behavior);
         dirty.set(Dirty::HIT, has_new_hit_region || (new_bars && node.scroll.is_some()));
-        dirty.set(Dirty::PLACE, style.layout.clips() && new_corners);
+        dirty.set(Dirty::PLACE, layout.clips() && new_corners);
         // Masks and backdrops are cut to the corners.
         if new_corners && is_context {
             dirty |= Dirty::EFFECT;
         }
         node.is_styled = true;
-        if std::mem::replace(&mut node.text_style, style.text) != style.text
+        if self.sharing.text_styles.update(&mut node.text_style, style.text)
             && matches!(node.content, Content::Text(_))
         {
             dirty |= Dirty::MEASURE | Dirty::PAINT;
@@ -226,25 +230,31 @@ impl Tree {
             color: node.paint_style.value.color,
             target_color: paint_style.color,
             scrollbar_color,
-            pointer_transparent: style.behavior.pointer_transparent,
+            pointer_transparent: behavior.pointer_transparent,
             leaving: false,
-            lent_states: if style.behavior.lends_states { Some(interaction) } else { inherited.lent_states },
+            lent_states: if behavior.lends_states { Some(interaction) } else { inherited.lent_states },
             ..inherited
         };
+        let new_layout = (!Rc::ptr_eq(layout, &node.layout) || node.scroll.is_some()).then(|| layout.clone());
         // A shape's highlight and focus ring are its canvas's to draw.
         if let Some(canvas) = node.layout_box.container.filter(|_| node.is_shape()) {
             self.mark(canvas, Dirty::PAINT);
         }
         self.mark_animated(id, dirty);
-        self.update_layout_style(id, style);
+        if let Some(layout) = new_layout {
+            self.update_layout_style(id, layout);
+        }
         passed_down
     }
 
-    fn update_layout_style(&mut self, id: NodeId, mut style: Resolved) {
+    fn update_layout_style(&mut self, id: NodeId, mut layout: Rc<LayoutStyle>) {
         let node = &mut self.nodes[id];
-        style.layout.transformable = node.declares.contains_fixed;
-        node.add_gutters(&mut style.layout);
-        let (old, new) = (&*node.layout, &style.layout);
+        if node.scroll.is_some() {
+            let mut widened = LayoutStyle::clone(&layout);
+            node.add_gutters(&mut widened);
+            self.sharing.layouts.update(&mut layout, widened);
+        }
+        let (old, new) = (&*node.layout, &*layout);
         if old == new {
             return;
         }
@@ -252,7 +262,7 @@ impl Tree {
         dirty.set(Dirty::ORDER, (old.position, old.scroll, old.clip) != (new.position, new.scroll, new.clip));
         dirty.set(Dirty::SPACE, old.right_to_left != new.right_to_left);
         node.scroll = new.scrolls().then(|| node.scroll.take().unwrap_or_default());
-        node.layout = self.sharing.layouts.share(style.layout);
+        node.layout = layout;
         self.mark(id, dirty);
     }
 }

@@ -31,7 +31,7 @@ impl Tree {
     }
 
     fn is_tab_stop(&self, id: NodeId) -> bool {
-        let behavior = self.nodes[id].behavior;
+        let behavior = &self.nodes[id].behavior;
         let takes_focus = if behavior.interest.contains(Interest::FOCUS) {
             self.can_focus(id)
         } else {
@@ -71,11 +71,19 @@ impl Tree {
         let focused =
             self.focused().and_then(|id| Some(self.rank(id, position(id)? + usize::from(!backwards))));
         let start = focused.or(bookmarked);
-        let stops = all.iter().enumerate().filter(|&(_, &id)| self.is_tab_stop(id) && !is_hidden(id));
-        let stops = stops
-            .map(|(position, &id)| (self.rank(id, position), id))
-            .map(|(rank, id)| (rank < start.unwrap_or((0, 0)), rank, id));
-        let next = if backwards { stops.max() } else { stops.min() };
+        // Whether a node is a stop is slow to tell, so only one that would beat the best so far is asked.
+        let mut next = None;
+        for step in 0..all.len() {
+            let position = if backwards { all.len() - 1 - step } else { step };
+            let (id, rank) = (all[position], self.rank(all[position], position));
+            let candidate = (rank < start.unwrap_or((0, 0)), rank, id);
+            if next.is_none_or(|best| (candidate > best) == backwards)
+                && self.is_tab_stop(id)
+                && !is_hidden(id)
+            {
+                next = Some(candidate);
+            }
+        }
         let goes_round = next.is_none_or(|(is_before, ..)| is_before != backwards && start.is_some());
 
         // The stretch of the order that the step passes over, which is its two ends if it goes round.

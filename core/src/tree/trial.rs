@@ -61,9 +61,8 @@ impl Tree {
     /// Takes that box away, with all that its content asked of the tree.
     pub(crate) fn end_trial(&mut self, before: Checkpoint) -> Trial {
         self.leave();
-        let node = &mut self.nodes[before.node];
+        let node = &self.nodes[before.node];
         let mut trial = Trial { is_blank: matches!(node.content, Content::Empty), has_tab_stop: false };
-        node.parent = None;
         self.nodes[before.node].children.iter().for_each(|&child| self.examine(child, true, &mut trial));
         self.remove(before.node);
 
@@ -87,7 +86,7 @@ impl Tree {
         }
         if node.is_box() {
             let style =
-                resolve(node.declarations.all(), States::empty(), node.text_style, node.passed_down.color);
+                resolve(node.declarations.all(), States::empty(), *node.text_style, node.passed_down.color);
             let behavior = style.behavior;
             takes_tab &= !(behavior.disabled || behavior.skips_tab);
             trial.has_tab_stop |=

@@ -27,6 +27,9 @@ impl Tree {
 
     pub(super) fn report_bad_effects(&mut self, id: NodeId) {
         let node = &self.nodes[id];
+        if !node.declarations.has_effect {
+            return;
+        }
         for declaration in node.declarations.all() {
             if let Property::Effect(_, effect) = &declaration.property
                 && let Some(error) = effect.error()

@@ -25,7 +25,7 @@ pub struct Control {
 fn find_controls(tree: &Tree, parent: NodeId, found: &mut Vec<Control>) {
     for &id in tree.nodes[parent].children.iter().filter(|&&id| tree.nodes[id].anchor().is_none()) {
         if tree.can_focus(id) {
-            let behavior = tree.nodes[id].behavior;
+            let behavior = &tree.nodes[id].behavior;
             found.push(Control {
                 response: Response::of(tree, id),
                 role: behavior.role,

@@ -6,10 +6,11 @@ use std::thread::LocalKey;
 use super::response::Response;
 use super::ui::Ui;
 use crate::TextBuffer;
+use crate::diagnostics::Site;
 use crate::geometry::Axis;
 use crate::pool::{Pool, Pooled, Reusable};
 use crate::style::{Condition, Declaration, Direction, Property};
-use crate::tree::{Anchor, Description, Naming, NodeKind};
+use crate::tree::{Anchor, Description, Labelling, Naming, NodeId, NodeKind, result_if_skipped};
 
 /// What a container's closure may return: `()`, or the [`Response`] of its last widget.
 ///
@@ -198,30 +199,54 @@ impl Element {
     /// the response.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
-        let mut response = Response::default();
-        self.show_with(ui, |ui| {
-            content(ui);
-            response = ui.response();
-        });
-        response
+        self.open(ui, Location::caller(), true).fill(ui, |ui| _ = content(ui))
+    }
+
+    /// Declares the box with only [text](Ui::set_text) in it. That is quicker than doing so in [`show`](Self::show).
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Interactive, Styled, Ui, style::Role};
+    /// fn cell(text: &str, ui: &mut Ui) {
+    ///     Element::new().role(Role::Label).padding(4).show_text(ui, text);
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn show_text(self, ui: &mut Ui, text: &str) -> Response {
+        let (id, offer) = self.declare_box(ui, Location::caller());
+        if ui.tree.keeps_only_text(id, text) {
+            return Response::of(ui.tree, id);
+        }
+        Opened::new(ui, id, offer, true).fill(ui, |ui| ui.set_text(text))
     }
 
     /// Like [`show`](Self::show), but returns what `content` returns.
     #[track_caller]
-    pub fn show_with<R>(mut self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    pub fn show_with<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+        let skipped = result_if_skipped();
+        let opened = self.open(ui, Location::caller(), skipped.is_some());
+        skipped.filter(|_| opened == Opened::No).unwrap_or_else(|| {
+            let result = content(ui);
+            opened.close(ui);
+            result
+        })
+    }
+
+    /// Declares the box and opens it. All that does not depend on the closure is in here, so that it is compiled once.
+    #[inline(never)]
+    fn open(self, ui: &mut Ui, site: Site, can_be_skipped: bool) -> Opened {
+        let (id, offer) = self.declare_box(ui, site);
+        Opened::new(ui, id, offer, can_be_skipped)
+    }
+
+    /// Also returns what it has to give, if it labels a control.
+    #[inline(always)]
+    fn declare_box(mut self, ui: &mut Ui, site: Site) -> (NodeId, Option<Labelling>) {
         if ui.tree.builder.labelling.is_some() {
             self.claim(&mut ui.tree.builder.labelling);
         }
-        let key_dispatch = self.key_dispatch();
-        let kind = self.spec.anchor.map_or(NodeKind::Box, NodeKind::Popup);
-        let id = self.declare(ui, kind, Location::caller());
-        if key_dispatch.is_none() {
-            return ui.inside(id, content);
-        }
-        ui.tree.builder.labelling = key_dispatch;
-        let result = ui.inside(id, content);
-        ui.tree.builder.labelling = None;
-        result
+        let offer = self.spec.is_label.then(|| self.labelling());
+        let kind = if self.spec.anchor.is_some() { NodeKind::Popup } else { NodeKind::Box };
+        (self.declare(ui, kind, site), offer)
     }
 
     /// Hands the box to `content` in a [scope](Ui::scope) that has the box's `key`, for a widget whose private
@@ -236,23 +261,67 @@ impl Element {
         ui.inside(id, |ui| content(ui, self))
     }
 
-    #[inline]
-    pub(super) fn declare(
-        self,
-        ui: &mut Ui,
-        kind: NodeKind,
-        site: &'static Location<'static>,
-    ) -> crate::tree::NodeId {
-        if let Some(method) = self.spec.rejected {
+    #[inline(always)]
+    pub(super) fn declare(self, ui: &mut Ui, kind: NodeKind, site: Site) -> NodeId {
+        let spec = &*self.spec;
+        if let Some(method) = spec.rejected {
             ui.tree.report_bad_number(site, method);
         }
         let description = Description {
             kind,
-            declarations: &self.spec.declarations,
-            name: self.spec.name.as_deref(),
-            description: self.spec.description.as_deref(),
-            tooltip: self.spec.tooltip.as_deref(),
+            anchor: spec.anchor.as_ref().filter(|_| kind == NodeKind::Popup),
+            declarations: &spec.declarations,
+            name: spec.name.as_deref(),
+            description: spec.description.as_deref(),
+            tooltip: spec.tooltip.as_deref(),
         };
-        ui.tree.declare(Naming { site, key: self.spec.key }, description)
+        ui.tree.declare(Naming { site, key: spec.key }, description)
+    }
+}
+
+/// What an element has to undo after its closure.
+#[derive(Clone, Copy, PartialEq)]
+enum Opened {
+    /// It is left out, and its closure is skipped.
+    No,
+    Box,
+    /// A box that labels a control inside it.
+    Label,
+}
+
+impl Opened {
+    #[inline(always)]
+    fn new(ui: &mut Ui, id: NodeId, offer: Option<Labelling>, can_be_skipped: bool) -> Self {
+        if can_be_skipped && ui.tree.is_left_out(id) {
+            return Self::No;
+        }
+        ui.tree.enter(id);
+        let Some(offer) = offer else { return Self::Box };
+        ui.tree.builder.labelling = Some(offer);
+        Self::Label
+    }
+
+    #[inline(always)]
+    fn close(self, ui: &mut Ui) {
+        ui.tree.leave();
+        if self == Self::Label {
+            ui.tree.builder.labelling = None;
+        }
+    }
+
+    #[inline(always)]
+    fn fill(self, ui: &mut Ui, content: impl FnOnce(&mut Ui)) -> Response {
+        if self == Self::No {
+            return Response::default();
+        }
+        content(ui);
+        self.close_with_response(ui)
+    }
+
+    #[inline(never)]
+    fn close_with_response(self, ui: &mut Ui) -> Response {
+        let response = Response::of(ui.tree, ui.current_node());
+        self.close(ui);
+        response
     }
 }

@@ -51,13 +51,12 @@ impl Element {
         }
     }
 
-    /// What it has to give, if it labels a control.
-    #[inline]
-    pub(super) fn key_dispatch(&mut self) -> Option<Labelling> {
-        self.spec.is_label.then(|| Labelling {
+    /// What a box that labels a control has to give.
+    pub(super) fn labelling(&mut self) -> Labelling {
+        Labelling {
             name: self.spec.name.take().filter(|name| !name.is_empty()),
             description: self.spec.description.take(),
             invalid: self.has_property(|property| *property == Property::Invalid),
-        })
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::rc::Rc;
 
 use super::ui::Ui;
+use crate::tree::SharedValue;
 
 /// What a scope provided last, and the version that it got then.
 struct Provided<T>(Option<(Rc<T>, u64)>);
@@ -16,20 +17,23 @@ impl Ui<'_> {
         found.and_then(|value| value.clone().downcast().ok()).unwrap_or_else(|| self.tree.shared())
     }
 
+    #[inline]
     pub(super) fn find_shared<T: 'static>(&self) -> Option<&Rc<dyn Any>> {
-        let provided =
-            self.tree.builder.provided.iter().map(|(value, _)| value).rfind(|value| value.is::<T>());
-        provided.or_else(|| self.tree.shared.iter().rfind(|value| value.is::<T>()))
+        let provided = self.tree.builder.provided.iter().rev().find_map(|(value, _)| value.of_type::<T>());
+        provided.or_else(|| self.tree.find_shared::<T>())
     }
 
     /// Replaces the window's value of type `T`. If it differs, the view runs again and skips no memo.
     #[track_caller]
     pub fn set_shared<T: PartialEq + 'static>(&mut self, value: T) {
         if self.input.pinned != Some((self.tree.window.id, TypeId::of::<T>()))
-            && !self.tree.shared.iter().any(|old| old.downcast_ref() == Some(&value))
+            && self.tree.find_shared::<T>().and_then(|old| old.downcast_ref()) != Some(&value)
         {
-            self.tree.share(Rc::new(value));
-            self.rerun();
+            self.tree.replace_shared(Rc::new(value));
+            // Before the root, nothing has been declared with the old value.
+            if !self.tree.builder.is_before_root() {
+                self.rerun();
+            }
         }
     }
 
@@ -47,7 +51,7 @@ impl Ui<'_> {
             let (value, version) =
                 last.0.get_or_insert_with(|| (Rc::new(value), ui.tree.builder.stamp)).clone();
             let version = version.max(ui.provided_version());
-            ui.tree.builder.provided.push((value, version));
+            ui.tree.builder.provided.push((SharedValue::new(value), version));
             let result = content(ui);
             ui.tree.builder.provided.pop();
             result

@@ -29,7 +29,7 @@ pub struct State<T> {
 impl<T: 'static> State<T> {
     /// `None` if another guard holds the value.
     pub(super) fn borrow(tree: &mut Tree, id: NodeId, initial: impl FnOnce() -> T) -> Option<Self> {
-        let slots = &mut tree.nodes[id].private_state;
+        let slots = &mut tree.nodes[id].extras.get_or_insert_default().private_state;
         let found = slots.iter().find_map(|slot| slot.clone().downcast::<Slot<T>>().ok());
         let slot = found.unwrap_or_else(|| {
             let slot = Rc::new(Cell::new(Some(Box::new(initial()))));

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::response::Response;
 use crate::TextBuffer;
 use crate::host::{HostInput, HostOutput};
-use crate::tree::{Loading, Node, NodeId, Reads, Tree, Waker};
+use crate::tree::{Loading, Node, NodeId, Reads, Tree, Waker, result_if_skipped};
 
 /// What a view declares its widgets into.
 ///
@@ -99,18 +99,28 @@ impl Ui<'_> {
         self.tree.builder.current().enclosing_box
     }
 
+    #[inline]
     pub(super) fn current_node(&self) -> NodeId {
         self.tree.builder.current().node
     }
 
     pub(super) fn inside<R>(&mut self, id: NodeId, content: impl FnOnce(&mut Ui) -> R) -> R {
-        if let Some(nothing) = self.tree.skip(id) {
-            return nothing;
+        let skipped = result_if_skipped();
+        let is_open = self.enter(id, skipped.is_some());
+        skipped.filter(|_| !is_open).unwrap_or_else(|| {
+            let result = content(self);
+            self.tree.leave();
+            result
+        })
+    }
+
+    /// Opens a node, unless it is left out and its closure `can_be_skipped`. Says whether it did.
+    fn enter(&mut self, id: NodeId, can_be_skipped: bool) -> bool {
+        let opens = !(can_be_skipped && self.tree.is_left_out(id));
+        if opens {
+            self.tree.enter(id);
         }
-        self.tree.enter(id);
-        let result = content(self);
-        self.tree.leave();
-        result
+        opens
     }
 
     /// Gives `content` an identity and private state of its own, without adding a box.

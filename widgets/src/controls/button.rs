@@ -114,6 +114,9 @@ impl Button {
                     .when(is_only_icon, |e| e.padding(7));
                 look.paint(e, theme)
             });
+        if !has_icon && self.look.selected.is_none() {
+            return element.show_text(ui, &self.text);
+        }
         element.show(ui, |ui| {
             if let Some(selected) = self.look.selected {
                 ui.set_value(selected);

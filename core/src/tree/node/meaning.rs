@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::id::NodeId;
 use crate::TextBuffer;
 
 /// What a box says on behalf of the control in it.
@@ -81,4 +82,22 @@ pub enum Request {
     Increment,
     /// Go one step down.
     Decrement,
+}
+
+/// What a node says about itself.
+#[derive(Default)]
+pub(crate) struct Semantics {
+    pub(crate) name: Option<String>,
+    pub(crate) tooltip: Option<String>,
+    pub(crate) description: Option<String>,
+    pub(crate) value: Option<String>,
+    pub(crate) range: Option<NumberRange>,
+    pub(crate) passage: Option<Passage>,
+    pub(crate) active_descendant: Option<NodeId>,
+    /// Said for it by the popup that it opens.
+    pub(crate) expanded: Option<bool>,
+    /// The node that last said so.
+    pub(crate) expanded_by: Option<NodeId>,
+    /// The node that last offered a context menu for it.
+    pub(crate) menu_listener: Option<NodeId>,
 }

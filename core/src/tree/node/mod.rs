@@ -27,16 +27,16 @@ pub(crate) use drawing::{Declared, Draft};
 pub(crate) use id::Identity;
 pub use id::NodeId;
 pub(super) use inherited::InheritedStyle;
-pub(crate) use meaning::Labelling;
+pub(crate) use meaning::{Labelling, Semantics};
 pub use meaning::{NumberRange, Passage, Request};
 pub(crate) use scroll::Anchoring;
 pub use scroll::{Scroll, Turn, Unbuilt};
 pub use scrollbar::Scrollbar;
 pub(super) use scrollbar::TRACK_WIDTH;
+use sharing::Blank;
 pub(crate) use sharing::KeptPreset;
-pub(super) use sharing::Sharing;
-use sharing::{Blank, StyleList};
 pub use sharing::{Rare, Usual};
+pub(super) use sharing::{Sharing, StyleList};
 pub(super) use subscriptions::{Dependencies, Subscriptions};
 pub(crate) use subscriptions::{Phase, Reads, Signals};
 
@@ -49,14 +49,14 @@ use crate::text::{TextBlock, TextStyle};
 use crate::{Color, ExternalTexture, Image, ImageFit, Length, Viewer};
 
 /// The part that a node plays in layout.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     /// Gives identity and state to its children, which are laid out as if they were its parent's.
     Scope,
     /// A CSS box.
     Box,
     /// A box that is the root of its own layout, in the overlay layer.
-    Popup(Anchor),
+    Popup,
     /// Takes input and has a meaning for shapes of a canvas, which gives it its frame and draws them.
     Shape,
 }
@@ -110,22 +110,12 @@ pub struct Highlight {
     pub transform: Transform,
 }
 
-/// What a node says about itself.
+/// What few nodes have.
 #[derive(Default)]
-pub(crate) struct Semantics {
-    pub(crate) name: Option<String>,
-    pub(crate) tooltip: Option<String>,
-    pub(crate) description: Option<String>,
-    pub(crate) value: Option<String>,
-    pub(crate) range: Option<NumberRange>,
-    pub(crate) passage: Option<Passage>,
-    pub(crate) active_descendant: Option<NodeId>,
-    /// Said for it by the popup that it opens.
-    pub(crate) expanded: Option<bool>,
-    /// The node that last said so.
-    pub(crate) expanded_by: Option<NodeId>,
-    /// The node that last offered a context menu for it.
-    pub(crate) menu_listener: Option<NodeId>,
+pub(crate) struct Extras {
+    pub(crate) anchor: Option<Anchor>,
+    pub(crate) effects: Option<Box<Effects>>,
+    pub(crate) private_state: Vec<Rc<dyn Any>>,
 }
 
 /// One entry of the [`Tree`](super::Tree).
@@ -140,18 +130,16 @@ pub struct Node {
     pub(crate) semantics: Option<Box<Semantics>>,
     pub(crate) subscriptions: Option<Box<Subscriptions>>,
     /// The nodes declared in it, scopes and popups included.
-    pub children: Vec<NodeId>,
+    pub children: Box<[NodeId]>,
     /// How often the code in it has run.
     pub(crate) runs: u32,
-    /// Siblings that claimed its key in that run.
-    pub(crate) duplicates: u32,
     pub(crate) signals: Signals,
     /// Where the pointer is in the box, in logical pixels, while something follows it there.
     pub pointer: Option<Vec2>,
-    /// Its part in layout.
-    pub kind: NodeKind,
     pub(crate) states: States,
     pub(crate) declares: Declares,
+    /// Its part in layout.
+    pub kind: NodeKind,
     pub(crate) dragging: bool,
     pub(crate) orphaned: bool,
     /// Whether it is no longer declared, and only lingers for its exit transition.
@@ -160,6 +148,13 @@ pub struct Node {
     pub(crate) fresh: bool,
     /// Whether its style has been resolved, which happens while it is still fresh.
     pub(crate) is_styled: bool,
+    /// Whether the tree's index of identities has it.
+    pub(crate) is_indexed: bool,
+    /// Whether that has all its children, rather than only those with keys.
+    pub(crate) indexes_children: bool,
+    /// The number of its ancestors.
+    pub depth: u16,
+    pub(crate) dirty: Dirty,
     /// What it shows.
     pub content: Content,
 
@@ -167,53 +162,49 @@ pub struct Node {
     pub parent: Option<NodeId>,
     /// Its position among its parent's children. For an orphan, that of the gap which it left.
     pub(crate) index: u32,
-    /// The number of its ancestors.
-    pub depth: u16,
-    pub(crate) dirty: Dirty,
+    /// The colour of its scrollbars.
+    pub scrollbar_color: Color,
     /// The style that layout reads.
     pub layout: Rc<LayoutStyle>,
     /// The style that paint reads.
     pub paint_style: Animated<Rc<PaintStyle>>,
     /// The style that the compositor reads.
     pub compositing: Rare<CompositorProperties>,
-    pub(crate) effects: Option<Box<Effects>>,
+    pub(crate) extras: Option<Box<Extras>>,
     /// Its mirror, while it is hovered.
     pub highlight: Option<Box<Highlight>>,
     /// Its scroll position, if it scrolls.
     pub scroll: Option<Box<Scroll>>,
     /// Where it is and the room that it has, if it is a popup.
     pub floating: Option<Box<Floating>>,
-    pub(crate) private_state: Vec<Rc<dyn Any>>,
     /// A memo at this node may not be skipped up to this run.
     pub(crate) open_until_run: u64,
     /// The style of its text.
-    pub text_style: TextStyle,
-    pub(crate) passed_down: InheritedStyle,
+    pub text_style: Rc<TextStyle>,
+    pub(crate) passed_down: Rc<InheritedStyle>,
     /// Its part in input.
-    pub behavior: Behavior,
+    pub behavior: Rc<Behavior>,
     /// Its rectangle.
     pub layout_box: LayoutBox,
     /// Its rank in its stacking context, if it is the root of one.
     pub stacking: Option<i32>,
-    /// The colour of its scrollbars.
-    pub scrollbar_color: Color,
 }
 
 impl Node {
     pub(crate) fn new(identity: Identity, site: Site, parent: Option<NodeId>, depth: u16) -> Self {
-        let Blank { list, layout, paint_style } = Blank::get();
+        let Blank { list, layout, paint_style, text_style, passed_down, behavior } = Blank::get();
         Self {
             parent,
-            children: Vec::new(),
+            children: Box::default(),
             depth,
             kind: NodeKind::Scope,
             content: Content::Empty,
             layout,
-            text_style: TextStyle::default(),
-            behavior: Behavior::default(),
+            text_style,
+            behavior,
             paint_style: Animated::new(paint_style),
             compositing: Rare::default(),
-            effects: None,
+            extras: None,
             stacking: None,
             highlight: None,
             scrollbar_color: Color::TRANSPARENT,
@@ -225,13 +216,11 @@ impl Node {
             index: 0,
             stamp: 0,
             runs: 0,
-            duplicates: 0,
             open_until_run: 0,
             declarations: list,
             declares: Declares::default(),
-            passed_down: InheritedStyle::default(),
+            passed_down,
             semantics: None,
-            private_state: Vec::new(),
             subscriptions: None,
             states: States::empty(),
             signals: Signals::empty(),
@@ -240,6 +229,8 @@ impl Node {
             dirty: Dirty::empty(),
             fresh: true,
             is_styled: false,
+            is_indexed: false,
+            indexes_children: false,
             orphaned: false,
             leaving: false,
         }
@@ -247,17 +238,33 @@ impl Node {
 
     /// Drops what only a box has, when a key passes from a box to a scope.
     pub(super) fn forget_box(&mut self) {
-        let Blank { layout, paint_style, .. } = Blank::get();
-        (self.layout, self.paint_style) = (layout, Animated::new(paint_style));
-        (self.behavior, self.compositing) = Default::default();
+        let Blank { layout, paint_style, behavior, .. } = Blank::get();
+        (self.layout, self.paint_style, self.behavior) = (layout, Animated::new(paint_style), behavior);
         (self.scroll, self.highlight, self.states) = Default::default();
-        (self.effects, self.content, self.stacking) = Default::default();
+        (self.compositing, self.content, self.stacking) = Default::default();
+        self.set_effects(&Effects::NONE);
     }
 
     /// The effects that do not animate.
+    #[inline]
     pub fn effects(&self) -> &Effects {
         static NONE: Effects = Effects::NONE;
-        self.effects.as_deref().unwrap_or(&NONE)
+        self.own_effects().unwrap_or(&NONE)
+    }
+
+    #[inline]
+    pub(super) fn own_effects(&self) -> Option<&Effects> {
+        self.extras.as_ref()?.effects.as_deref()
+    }
+
+    /// Says whether they are new.
+    pub(super) fn set_effects(&mut self, effects: &Effects) -> bool {
+        let are_new = self.effects() != effects;
+        if are_new {
+            self.extras.get_or_insert_default().effects =
+                (*effects != Effects::NONE).then(|| Box::new(effects.clone()));
+        }
+        are_new
     }
 
     /// Where it was last declared.
@@ -271,16 +278,19 @@ impl Node {
     }
 
     /// Its text, if it shows any.
+    #[inline]
     pub fn text(&self) -> Option<&TextBlock> {
         if let Content::Text(block) = &self.content { Some(block) } else { None }
     }
 
     /// Its shapes, if it is a canvas.
+    #[inline]
     pub fn drawing(&self) -> Option<&Drawing> {
         if let Content::Canvas(drawing) = &self.content { Some(drawing) } else { None }
     }
 
     /// Whether it stands for shapes of a canvas.
+    #[inline]
     pub fn is_shape(&self) -> bool {
         matches!(self.kind, NodeKind::Shape)
     }
@@ -290,21 +300,25 @@ impl Node {
     }
 
     /// Whether it has a rectangle.
+    #[inline]
     pub fn is_box(&self) -> bool {
         !matches!(self.kind, NodeKind::Scope)
     }
 
     /// Where it floats, if it is a popup.
+    #[inline]
     pub fn anchor(&self) -> Option<Anchor> {
-        if let NodeKind::Popup(anchor) = self.kind { Some(anchor) } else { None }
+        if self.kind == NodeKind::Popup { self.extras.as_ref()?.anchor } else { None }
     }
 
     /// Whether it paints above the in-flow boxes of its stacking context.
+    #[inline]
     pub fn is_stacked(&self) -> bool {
         self.stacking.is_some() || self.layout.position != Position::Static
     }
 
     /// Whether it paints anything of its own in some state.
+    #[inline]
     pub fn may_paint(&self) -> bool {
         self.declares.paint
             || self.paint_style.value.outline.width > 0.0
@@ -314,11 +328,13 @@ impl Node {
     }
 
     /// Whether it has an opacity, a transform or a filter in some state.
+    #[inline]
     pub fn may_move(&self) -> bool {
         self.declares.motion
     }
 
     /// Whether it takes the wheel for itself.
+    #[inline]
     pub fn tracks_wheel(&self) -> bool {
         self.behavior.interest.contains(Interest::WHEEL) && self.is_enabled()
     }

@@ -5,7 +5,9 @@ use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
 use super::declares::Declares;
-use crate::style::{Declaration, LayoutStyle, PaintStyle, Preset, Property, expand};
+use super::inherited::InheritedStyle;
+use crate::style::{Behavior, Declaration, LayoutStyle, PaintStyle, Preset, Property, expand};
+use crate::text::TextStyle;
 
 /// Widgets that look alike are mostly declared close together, so a short memory finds them.
 const MOST_RECENT: usize = 32;
@@ -25,7 +27,9 @@ impl<T> Recent<T> {
             self.0.iter().enumerate().find_map(|(index, value)| {
                 Some((index, value.upgrade().filter(|value| is_wanted(value))?))
             })?;
-        self.0[..=index].rotate_right(1);
+        if index > 0 {
+            self.0[..=index].rotate_right(1);
+        }
         Some(found)
     }
 
@@ -42,6 +46,18 @@ impl<T> Recent<T> {
     {
         self.find(|recent| *recent == value).unwrap_or_else(|| self.add(value))
     }
+
+    /// Puts `value` in `slot`, and says whether it differs from what was there.
+    pub(crate) fn update(&mut self, slot: &mut Rc<T>, value: T) -> bool
+    where
+        T: PartialEq,
+    {
+        let differs = **slot != value;
+        if differs {
+            *slot = self.share(value);
+        }
+        differs
+    }
 }
 
 #[derive(Default)]
@@ -49,6 +65,9 @@ pub(crate) struct Sharing {
     lists: Recent<StyleList>,
     pub(crate) layouts: Recent<LayoutStyle>,
     pub(crate) paint_styles: Recent<PaintStyle>,
+    pub(crate) text_styles: Recent<TextStyle>,
+    pub(crate) inherited: Recent<InheritedStyle>,
+    pub(crate) behaviors: Recent<Behavior>,
 }
 
 impl Sharing {
@@ -67,6 +86,8 @@ pub(crate) struct StyleList {
     /// Present if there are presets among those.
     expanded: Option<Box<[Declaration]>>,
     pub(crate) declares: Declares,
+    /// Whether any of them is an effect, which may have an error to report.
+    pub(crate) has_effect: bool,
 }
 
 impl StyleList {
@@ -74,8 +95,10 @@ impl StyleList {
         let has_presets =
             stated.iter().any(|declaration| matches!(declaration.property, Property::Preset(_)));
         let expanded = has_presets.then(|| expand(stated).into_boxed_slice());
+        let all = expanded.as_deref().unwrap_or(stated);
         Self {
-            declares: Declares::from(expanded.as_deref().unwrap_or(stated)),
+            declares: Declares::from(all),
+            has_effect: all.iter().any(|declaration| matches!(declaration.property, Property::Effect(..))),
             stated: stated.into(),
             expanded,
         }
@@ -103,6 +126,9 @@ pub(crate) struct Blank {
     pub(crate) list: Rc<StyleList>,
     pub(crate) layout: Rc<LayoutStyle>,
     pub(crate) paint_style: Rc<PaintStyle>,
+    pub(crate) text_style: Rc<TextStyle>,
+    pub(crate) passed_down: Rc<InheritedStyle>,
+    pub(crate) behavior: Rc<Behavior>,
 }
 
 impl Blank {

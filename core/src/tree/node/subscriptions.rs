@@ -86,7 +86,10 @@ impl Subscriptions {
         self.expands.iter().copied().chain(self.menu_for)
     }
 
-    pub(crate) fn reset(&mut self) {
+    /// Forgets what the last run read, and adds the widgets that it [claimed](Self::claimed) to `claimed`.
+    #[inline(never)]
+    pub(crate) fn reset(&mut self, claimed: &mut Vec<NodeId>) {
+        claimed.extend(self.claimed());
         // A waker that was taken once may be kept and used at any time.
         self.reads &= Reads::WAKER;
         self.dependencies.reset();

@@ -31,6 +31,14 @@ pub(crate) struct Omissions {
     nodes: u32,
 }
 
+/// What a closure that is skipped returns. Only one that returns `()` can be.
+#[inline(always)]
+pub(crate) fn result_if_skipped<R>() -> Option<R> {
+    let mut result = None;
+    *castaway::cast!(&mut result, &mut Option<()>).ok()? = Some(());
+    result
+}
+
 /// Whether a call is in this crate or in the widgets, whose folders have names that differ only in that word.
 fn is_in_library(site: Site) -> bool {
     let within = || {
@@ -53,12 +61,12 @@ impl Tree {
     #[inline]
     pub(crate) fn is_too_deep(&self, site: Site) -> bool {
         self.open_depth() > DEPTH_LIMIT
-            || (self.builder.omissions.errors >= MOST_REFUSALS
-                && self
-                    .builder
-                    .open
-                    .iter()
-                    .any(|open| self.is_left_out(open.node) || self.nodes[open.node].site == site))
+            || (self.builder.omissions.errors >= MOST_REFUSALS && self.is_inside_itself(site))
+    }
+
+    #[cold]
+    fn is_inside_itself(&self, site: Site) -> bool {
+        self.builder.open.iter().any(|open| self.is_left_out(open.node) || self.nodes[open.node].site == site)
     }
 
     /// Whether a window can be declared here. If not, that is reported.
@@ -82,16 +90,8 @@ impl Tree {
     }
 
     #[inline]
-    pub(super) fn is_left_out(&self, id: NodeId) -> bool {
+    pub(crate) fn is_left_out(&self, id: NodeId) -> bool {
         matches!(self.nodes[id].identity, Identity::Key(LEFT_OUT, _))
-    }
-
-    /// The result of a closure that need not run: one that is left out, and returns `()`.
-    #[inline]
-    pub(crate) fn skip<R>(&self, id: NodeId) -> Option<R> {
-        let mut result = None;
-        *castaway::cast!(&mut result, &mut Option<()>).ok()? = self.is_left_out(id).then_some(());
-        result
     }
 
     /// Reports that what `site` declares is too deep. A part of a built-in widget goes by the call that shows that.

@@ -148,3 +148,97 @@ fn a_new_window_goes_to_the_host_once_and_one_on_trial_never() {
         assert_eq!(output.windows.iter().map(|window| window.stats.view_runs).collect::<Vec<_>>(), [runs]);
     }
 }
+
+#[test]
+fn children_without_keys_are_indexed_only_once_they_differ() {
+    let mut fixture = Fixture::new(50, |count, ui| {
+        named("still").show(ui, |ui| (0..50).for_each(|_| _ = Element::new().show(ui, |_| ())));
+        named("growing").show(ui, |ui| (0..*count).for_each(|_| _ = Element::new().show(ui, |_| ())));
+    });
+    fixture.build(|_| ());
+    assert_eq!(fixture.tree.by_identity.len(), 0);
+    for count in [51, 10] {
+        fixture.build(|state| *state = count);
+        fixture.settle();
+        assert_eq!(fixture.tree.by_identity.len(), count);
+    }
+}
+
+#[test]
+fn children_keep_their_nodes_and_know_their_places_through_any_runs() {
+    let view = |[plain, keyed]: &mut [Items; 2], ui: &mut Ui| {
+        plain.iter().for_each(|item| _ = named(item + 100).show(ui, |_| ()));
+        keyed_list(keyed, ui);
+    };
+    let mut fixture = Fixture::new([vec![], vec![]], view);
+    let mut seed = 5_u32;
+    let mut random = |limit: usize| {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (seed >> 16) as usize % limit
+    };
+    let mut keyed: Items = (0..6).collect();
+    for _ in 0..300 {
+        let before: Vec<_> = children(&fixture).into_iter().map(|name| (fixture.id(&name), name)).collect();
+        // What one run leaves out, a later one of the same frame can bring back.
+        for _ in 0..=random(3) {
+            keyed.swap(random(6), random(6));
+            let lists = [(0..random(4) as u32).collect(), keyed[random(2)..6 - random(2)].to_vec()];
+            fixture.build(|state| *state = lists);
+        }
+        fixture.settle();
+        let names = children(&fixture);
+        for (id, name) in before {
+            assert_eq!(fixture.find(&name), names.contains(&name).then_some(id));
+        }
+        let indices = fixture.node("root").children.iter().map(|&id| fixture.tree.nodes[id].index as usize);
+        assert!(indices.eq(0..fixture.state.concat().len()));
+    }
+}
+
+#[test]
+fn the_run_after_a_panic_finds_the_nodes_that_were_declared_before_it() {
+    let mut fixture = Fixture::new((false, false), |&mut (is_shown, panics), ui| {
+        if is_shown {
+            named("outer").show(ui, |ui| {
+                named("inner").show(ui, |_| ());
+                assert!(!panics);
+            });
+        }
+    });
+    let panicking = std::panic::AssertUnwindSafe(|| fixture.build(|state| *state = (true, true)));
+    assert!(std::panic::catch_unwind(panicking).is_err());
+    let count = fixture.tree.nodes.len();
+    fixture.build(|state| state.1 = false);
+    assert_eq!((fixture.tree.nodes.len(), fixture.node("outer").children.len()), (count, 1));
+}
+
+#[test]
+fn a_box_with_only_text_forgets_what_its_closure_had_put_in_it() {
+    let extras: [fn(&mut Ui); 3] =
+        [|ui| _ = Element::new().show(ui, |_| ()), |ui| ui.set_value(1), |ui| _ = ui.window_size()];
+    for extra in extras {
+        let mut fixture = Fixture::new((None, extra), |(only, extra), ui| match *only {
+            Some(text) => _ = named("box").key(0).show_text(ui, text),
+            None => {
+                named("box").key(0).show(ui, |ui| {
+                    ui.set_text("same");
+                    extra(ui);
+                });
+            }
+        });
+        fixture.build(|(only, _)| *only = Some("same"));
+        fixture.settle();
+        let node = fixture.node("box");
+        assert!(node.children.is_empty() && node.stated_value().is_none());
+        assert!(node.subscriptions.as_ref().is_none_or(|read| read.reads.is_empty()));
+        fixture.build(|_| ());
+        assert_eq!(fixture.dirty(Dirty::all()), NONE);
+        fixture.build(|(only, _)| *only = Some("other"));
+        assert_eq!(fixture.node("box").text().map(|block| block.text()), Some("other"));
+    }
+}
+
+#[test]
+fn a_node_stays_small() {
+    assert!(size_of::<crate::tree::Node>() <= 368, "{}", size_of::<crate::tree::Node>());
+}

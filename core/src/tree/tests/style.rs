@@ -128,3 +128,38 @@ fn a_node_with_an_exit_stays_until_its_transition_ends() {
     fixture.settle_at(ms(100));
     assert_eq!(fixture.find("note"), None);
 }
+
+#[test]
+fn nodes_that_are_styled_alike_are_resolved_once_and_a_colour_dirties_no_layout() {
+    let mut fixture = Fixture::new(Color::RED, |color, ui| {
+        for index in 0..100 {
+            named(index).width(index % 2).background(*color).show_text(ui, "Text");
+        }
+    });
+    restyle(&mut fixture, |color| *color = Color::BLUE);
+    assert_eq!((fixture.tree.stats.nodes_styled, fixture.tree.stats.styles_resolved), (100, 2));
+    assert_eq!(fixture.dirty(Dirty::LAYOUT), NONE);
+}
+
+#[test]
+fn equal_declarations_still_follow_their_own_states_and_parents() {
+    // There are more kinds than are kept at once.
+    let mut fixture = Fixture::new((), |(), ui| {
+        for index in 0..120_u8 {
+            let parent =
+                Element::new().font_size(10 + u32::from(index % 2)).color(Color::rgb(index % 40 / 2, 0, 0));
+            parent
+                .disabled(index >= 80)
+                .show(ui, |ui| named(index).when_disabled(|s| s.background(Color::GRAY)).show(ui, |_| ()));
+        }
+    });
+    fixture.settle();
+    for index in 0..120_u8 {
+        let node = fixture.node(&index.to_string());
+        let paint = &node.paint_style.value;
+        assert_eq!(
+            (node.text_style.size, paint.color.r, paint.background.is_visible()),
+            (f32::from(10 + index % 2), index % 40 / 2, index >= 80)
+        );
+    }
+}
