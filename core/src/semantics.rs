@@ -84,21 +84,47 @@ pub fn is_exposed(tree: &Tree, id: NodeId) -> bool {
 
 /// The exposed nodes in `id` that are in no other there.
 pub fn children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
-    fn visit(tree: &Tree, id: NodeId, in_control: bool, found: &mut Vec<NodeId>) {
+    nearest(tree, id, stands_out)
+}
+
+fn is_part_of_outline(node: &Node, in_control: bool) -> bool {
+    (node.is_box() && !in_control && !node.children.is_empty()) || stands_out(node, in_control)
+}
+
+/// Whether a node is exposed, or is a bare box that holds others outside any control.
+pub fn is_in_outline(tree: &Tree, id: NodeId) -> bool {
+    let node = &tree.nodes[id];
+    !node.is_inert()
+        && is_part_of_outline(node, node.parent.is_some_and(|parent| encloses_decoration(tree, parent)))
+}
+
+/// Those of such nodes in `id` that are in no other there.
+pub fn outline_children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
+    nearest(tree, id, is_part_of_outline)
+}
+
+fn nearest(tree: &Tree, id: NodeId, counts: fn(&Node, bool) -> bool) -> Vec<NodeId> {
+    fn visit(
+        tree: &Tree,
+        id: NodeId,
+        in_control: bool,
+        counts: fn(&Node, bool) -> bool,
+        found: &mut Vec<NodeId>,
+    ) {
         // Unseen nodes are visited too, since a popup inside one is shown.
         let present = tree.nodes[id].children.iter().filter(|&&child| !tree.nodes[child].is_away());
         let is_last = |child: &&NodeId| tree.nodes[**child].behavior.has(BehaviorFlags::READ_LAST);
         for &child in present.clone().filter(|child| !is_last(child)).chain(present.filter(is_last)) {
             let node = &tree.nodes[child];
-            if !node.is_inert() && stands_out(node, in_control) {
+            if !node.is_inert() && counts(node, in_control) {
                 found.push(child);
             } else {
-                visit(tree, child, in_control && node.anchor().is_none(), found);
+                visit(tree, child, in_control && node.anchor().is_none(), counts, found);
             }
         }
     }
     let mut found = Vec::new();
-    visit(tree, id, encloses_decoration(tree, id), &mut found);
+    visit(tree, id, encloses_decoration(tree, id), counts, &mut found);
     found
 }
 
