@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use rustix::time::{ClockId, clock_gettime};
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 use tilepane::{FrameStats, PassTimes};
@@ -12,8 +11,14 @@ use crate::options::OPTIONS;
 /// A case's figure, and a note on where it went.
 pub(crate) struct Cost(pub f64, pub String);
 
+#[cfg(not(unix))]
 fn cpu_ms() -> f64 {
-    let time = clock_gettime(ClockId::ProcessCPUTime);
+    panic!("the wide cases need the CPU clock of Unix")
+}
+
+#[cfg(unix)]
+fn cpu_ms() -> f64 {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
     time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
 }
 
