@@ -1,5 +1,7 @@
 //! Scripts, fonts, styles and spans.
 
+mod edits;
+
 use image::RgbaImage;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;

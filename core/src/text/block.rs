@@ -1,33 +1,39 @@
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
 use smol_str::SmolStr;
 
+use super::edit::shape_alike;
 use super::fonts::Fonts;
-use super::lines::{Cell, GlyphRun, Line, Shortened};
+use super::lines::{Cell, GlyphRun, Line};
 use super::marks::TextMarks;
-use super::paragraph::{Paragraph, Shaper};
-use super::shaped::{ShapedText, UNCUT, on_one_line};
+use super::paragraph::on_one_line;
+use super::shaped::{ShapedText, Spans, UNCUT, as_slice};
 use super::style::{TextAlign, TextSpan, TextStyle};
-use super::wrap::{self, WRAP_TOLERANCE};
 use crate::geometry::Rect;
 
-/// Text may spill into its padding until it is this near to a clip.
-const CLEARANCE: f32 = 4.0;
-/// In ems. An ellipsis would leave too little to read in a narrower box.
-const NARROW: f32 = 4.0;
+/// What [`TextBlock::set`] changed.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TextChange {
+    None,
+    /// Only the colours and lines of spans.
+    Paint,
+    /// The glyphs. It holds how many bytes were shaped at once, to keep the others.
+    Glyphs(usize),
+}
 
 /// A text with its shaped and wrapped forms. Places are in the logical pixels of its box.
 #[derive(Default)]
 pub struct TextBlock {
     pub(crate) text: SmolStr,
-    pub(crate) spans: Box<[TextSpan]>,
+    spans: Spans,
     pub(crate) marks: Option<Box<TextMarks>>,
     /// Grows whenever a character moves.
     pub(crate) revision: u32,
     shaped: Option<Box<ShapedText>>,
-    /// The box of the lines.
+    /// The top edge of the lines' box.
     pub(super) area: Rect,
     /// How far a one-line editor's text is moved left.
     pub(super) scroll: f32,
@@ -52,16 +58,19 @@ impl TextBlock {
     }
 
     /// The text.
+    #[inline]
     pub fn text(&self) -> &str {
         &self.text
     }
 
     /// The parts that have a style of their own.
+    #[inline]
     pub fn spans(&self) -> &[TextSpan] {
-        &self.spans
+        as_slice(&self.spans)
     }
 
     /// The caret and selection, if the text can have them.
+    #[inline]
     pub fn marks(&self) -> Option<&TextMarks> {
         self.marks.as_deref()
     }
@@ -71,9 +80,38 @@ impl TextBlock {
         self.marks().is_some_and(|marks| marks.one_line)
     }
 
-    /// Whether it has been broken into lines since it last changed.
+    /// Whether it has been given a box for its lines since it last changed.
     pub fn is_arranged(&self) -> bool {
-        !self.lines().is_empty()
+        self.shaped.as_ref().is_some_and(|shaped| !shaped.room.is_nan())
+    }
+
+    /// Sets the text and its spans, and keeps what it can of their shaping. `one_line` is what the marks will say.
+    #[inline]
+    pub(crate) fn set(&mut self, text: &str, spans: &[TextSpan], one_line: bool) -> TextChange {
+        let is_same_text = self.text == text && self.is_one_line() == one_line;
+        if is_same_text && self.spans() == spans {
+            return TextChange::None;
+        }
+        let keeps_glyphs = is_same_text && shape_alike(self.spans(), spans);
+        self.spans = (!spans.is_empty()).then(|| Arc::new(spans.into()));
+        if keeps_glyphs {
+            self.shaped.iter_mut().for_each(|shaped| shaped.spans.clone_from(&self.spans));
+            return TextChange::Paint;
+        }
+        self.text = text.into();
+        let kept = self.shaped.take().filter(|_| self.is_one_line() == one_line);
+        let edited =
+            kept.and_then(|mut shaped| Some((shaped.edit(&self.text_to_shape(), &self.spans)?, shaped)));
+        let bytes;
+        (bytes, self.shaped) = edited.unzip();
+        TextChange::Glyphs(bytes.unwrap_or(0))
+    }
+
+    fn text_to_shape(&self) -> SmolStr {
+        match self.is_one_line().then(|| on_one_line(&self.text)) {
+            Some(Cow::Owned(line)) => line.into(),
+            _ => self.text.clone(),
+        }
     }
 
     /// Forgets the shaped text.
@@ -83,7 +121,7 @@ impl TextBlock {
 
     /// Whether part of it is blank until the installed fonts are known.
     pub(crate) fn awaits_fonts(&self) -> bool {
-        self.shaped.as_ref().is_some_and(|shaped| shaped.is_provisional)
+        self.shaped.as_ref().is_some_and(|shaped| shaped.is_provisional())
     }
 
     /// The style that it is shaped in, in a box that has this one.
@@ -98,8 +136,7 @@ impl TextBlock {
 
     /// Shapes the text, and leaves the result to the caller.
     pub(crate) fn shape_anew(&self, style: &TextStyle, fonts: &Fonts) -> Box<ShapedText> {
-        let text = if self.is_one_line() { on_one_line(&self.text) } else { self.text.as_str().into() };
-        Box::new(ShapedText::new(&text, &self.spans, self.used_style(style), fonts))
+        Box::new(ShapedText::new(self.text_to_shape(), self.spans.clone(), self.used_style(style), fonts))
     }
 
     pub(crate) fn set_shaped(&mut self, mut shaped: Box<ShapedText>) -> &ShapedText {
@@ -116,59 +153,22 @@ impl TextBlock {
         is_needed
     }
 
-    /// Breaks the shaped text into lines for the content box `area`, leaving the fraction `above`
-    /// of the spare height above them.
-    pub(crate) fn arrange(&mut self, area: Rect, above: f32, fonts: &Fonts) {
+    /// Gives the shaped text the content box `area`, leaving the fraction `above` of the spare height above its
+    /// lines. Those are found when something asks for them.
+    pub(crate) fn arrange(&mut self, area: Rect, above: f32, _: &Fonts) {
         let Some(shaped) = &mut self.shaped else { return };
-        let width = shaped.wrap_width(area.width());
-        let rewraps = std::mem::replace(&mut shaped.wrapped_to, width) != width;
-        if rewraps {
-            let (mut fonts, mut bottom) = (fonts.lock(), 0.0);
-            let lines = shaped.wrap(width).map(|line| {
-                let (height, baseline) = shaped.metrics(&line);
-                bottom += height;
-                Line::new(
-                    &shaped.paragraphs[line.paragraph as usize],
-                    line,
-                    bottom - height..bottom,
-                    baseline,
-                    &mut fonts,
-                )
-            });
-            shaped.lines = lines.collect();
-        }
-        let height = shaped.lines.last().map_or(0.0, |line| line.y.end);
-        let top = area.min.y + (area.height() - height) * above;
-        let before = (self.area, self.scroll);
-        self.area = Rect::new(area.min.with_y(top), area.max.with_y(top + height));
+        let is_new = shaped.set_room(area.width());
+        let spare = if above > 0.0 { area.height() - shaped.height_at(area.width()) } else { 0.0 };
+        let (top, before) = (area.min.y + spare * above, (self.area, self.scroll));
+        self.area = Rect::new(area.min.with_y(top), area.max.with_y(top));
         self.scroll = self.scroll_to_caret();
-        self.revision = self.revision.wrapping_add(u32::from(rewraps || before != (self.area, self.scroll)));
+        self.revision = self.revision.wrapping_add(u32::from(is_new || before != (self.area, self.scroll)));
     }
 
-    /// Ends with an ellipsis each line that its own `clip`, or one around it, would cut. Only what is drawn changes:
-    /// carets and screen readers still find the whole line.
-    pub(crate) fn shorten(&mut self, clip: Option<Rect>, fonts: &Fonts) {
-        // A hint has a caret too, but is not what is being edited.
-        let is_edited = |marks: &TextMarks| {
-            (marks.caret.is_some() && marks.text_color.is_none()) || !marks.selection.is_empty()
-        };
-        if self.marks().is_some_and(is_edited) {
-            return self
-                .shaped
-                .iter_mut()
-                .flat_map(|shaped| &mut shaped.lines)
-                .for_each(|line| line.shortened = None);
-        }
-        let clip = if self.is_one_line() { Some(self.area) } else { clip };
-        for index in 0..self.lines().len() {
-            let room = clip.and_then(|clip| self.room_if_cut(&self.lines()[index], clip));
-            let in_box = room.and_then(|room| self.shortened(index, room, fonts));
-            let whole = self.line_box(in_box.as_ref().unwrap_or(&self.lines()[index]));
-            let in_view = self.shortened_to_view(index, whole, fonts);
-            if let Some(shaped) = &mut self.shaped {
-                shaped.lines[index].shortened =
-                    (in_box.is_some() || in_view.is_some()).then(|| Box::new(Shortened { in_box, in_view }));
-            }
+    /// Says which stretch across its box the box's own clip leaves, if it has one.
+    pub(crate) fn set_clip(&mut self, stretch: Option<Range<f32>>) {
+        if let Some(shaped) = &mut self.shaped {
+            shaped.in_box = stretch.unwrap_or(UNCUT);
         }
     }
 
@@ -178,87 +178,30 @@ impl TextBlock {
         std::mem::replace(&mut shaped.in_view, stretch.unwrap_or(UNCUT)) != shaped.in_view
     }
 
-    /// What fits of a line that takes up `whole`, and its left end, if a clip around the box would cut it.
-    fn shortened_to_view(&mut self, index: usize, whole: Rect, fonts: &Fonts) -> Option<(Line, f32)> {
-        let seen = self.shaped.as_ref()?.in_view.clone();
-        if seen.start <= whole.min.x && seen.end >= whole.max.x {
-            return None;
-        }
-        let left = if seen.start > whole.min.x { seen.start + CLEARANCE } else { whole.min.x };
-        let right = if seen.end < whole.max.x { seen.end - CLEARANCE } else { whole.max.x };
-        let line = self.shortened(index, right - left, fonts)?;
-        let x = if seen.end < whole.max.x { left } else { right - line.wrapped.width };
-        Some((line, x))
-    }
-
-    /// The width to shorten a line to, if it has to be.
-    fn room_if_cut(&self, line: &Line, clip: Rect) -> Option<f32> {
-        let style = self.shaped.as_ref()?.style;
-        let (whole, area) = (self.line_box(line), self.area);
-        let is_narrow = area.width() < NARROW * style.size;
-        let paddings = [area.min.x - clip.min.x, clip.max.x - area.max.x];
-        let clear = paddings.map(|padding| (padding - CLEARANCE).max(0.0));
-        let [left, right] = if is_narrow { paddings } else { clear }.map(|spill| spill + WRAP_TOLERANCE);
-        let fits = whole.min.x >= area.min.x - left && whole.max.x <= area.max.x + right;
-        let spill = if is_narrow && style.align == TextAlign::Center { clear[0].min(clear[1]) } else { 0.0 };
-        (!(fits || style.wrap || style.max_lines > 0)).then_some(area.width() + 2.0 * spill)
-    }
-
-    fn shortened(&mut self, index: usize, room: f32, fonts: &Fonts) -> Option<Line> {
-        let is_one_line = self.is_one_line();
-        let (shaped, mut fonts) = (self.shaped.as_mut()?, fonts.lock());
-        let line = &shaped.lines[index];
-        let paragraph = &mut shaped.paragraphs[line.wrapped.paragraph as usize];
-        // Most text is never cut, so the ellipsis is not shaped until now.
-        if paragraph.ellipsis.is_none() {
-            let text = if is_one_line { on_one_line(&self.text) } else { self.text.as_str().into() };
-            let style = TextStyle { max_lines: 1, ..shaped.style };
-            let mut shaper =
-                Shaper { fonts: &mut fonts, text: &text, spans: &self.spans, style, is_provisional: false };
-            *paragraph = shaper.paragraph(paragraph.bytes.clone());
-        }
-        let cut = wrap::shortened(paragraph, &line.wrapped, room);
-        let mut line = Line::new(paragraph, cut, line.y.clone(), line.baseline, &mut fonts);
-        // Not even the ellipsis fits.
-        if line.wrapped.width > room + CLEARANCE {
-            line.runs.clear();
-        }
-        Some(line)
-    }
-
     fn scroll_to_caret(&self) -> f32 {
-        let Some(line) = self.lines().first().filter(|_| self.is_one_line()) else { return 0.0 };
-        let most = (line.wrapped.width - self.area.width()).max(0.0);
+        let Some(line) = self.is_one_line().then(|| self.lines().first()).flatten() else { return 0.0 };
+        let most = (line.width - self.area.width()).max(0.0);
         match self.caret() {
             Some(caret) => {
                 let x = caret.min.x - self.line_box(line).min.x;
                 self.scroll.max(x - self.area.width()).min(x).clamp(0.0, most)
             }
-            None if self.is_line_right_to_left(line) => most,
+            None if line.is_right_to_left() => most,
             None => 0.0,
         }
     }
 
     pub(super) fn lines(&self) -> &[Line] {
-        self.shaped.as_ref().map_or(&[], |shaped| &shaped.lines)
+        self.shaped.as_ref().map_or(&[], |shaped| shaped.lines())
     }
 
     pub(super) fn wraps(&self) -> bool {
         self.shaped.as_ref().is_some_and(|shaped| shaped.style.wrap)
     }
 
-    fn paragraph_of(&self, line: &Line) -> Option<&Paragraph> {
-        self.shaped.as_ref()?.paragraphs.get(line.wrapped.paragraph as usize)
-    }
-
-    pub(super) fn is_line_right_to_left(&self, line: &Line) -> bool {
-        self.paragraph_of(line).is_some_and(|paragraph| paragraph.level.is_rtl())
-    }
-
     pub(super) fn line_box(&self, line: &Line) -> Rect {
         let style = self.shaped.as_ref().map(|shaped| shaped.style).unwrap_or_default();
-        let (is_right_to_left, spare) =
-            (self.is_line_right_to_left(line), self.area.width() - line.wrapped.width);
+        let (is_right_to_left, spare) = (line.is_right_to_left(), self.area.width() - line.width);
         let share_before = match (style.align, is_right_to_left || style.right_to_left) {
             (TextAlign::Center, _) => 0.5,
             (TextAlign::Left, _) | (TextAlign::Start, false) | (TextAlign::End, true) => 0.0,
@@ -277,25 +220,27 @@ impl TextBlock {
             x => x,
         };
         let origin = self.area.min + Vec2::new(x, line.y.start);
-        Rect::from_origin_size(origin, Vec2::new(line.wrapped.width, line.y.end - line.y.start))
+        Rect::from_origin_size(origin, Vec2::new(line.width, line.y.end - line.y.start))
     }
 
-    pub(super) fn cells(&self, line: &Line) -> Vec<Cell> {
-        let cells = |paragraph| line.cells(paragraph, &self.text, self.line_box(line).min.x);
-        self.paragraph_of(line).map(cells).unwrap_or_default()
+    /// The graphemes of a line from left to right, or at least those in and beside `bytes`.
+    pub(super) fn cells(&self, line: &Line, bytes: Range<usize>) -> Vec<Cell> {
+        let cells = |shaped: &ShapedText| shaped.cells(line, bytes, &self.text, self.line_box(line).min.x);
+        self.shaped.as_deref().map(cells).unwrap_or_default()
     }
 
     /// The glyphs, each run with the left end of its line's baseline. An excerpt has no clips around it.
-    pub fn runs(&self, is_excerpt: bool) -> impl Iterator<Item = (Vec2, &Arc<GlyphRun>)> {
-        self.lines().iter().flat_map(move |line| {
-            let (line, left) = match line.shortened.as_deref() {
-                Some(Shortened { in_view: Some((line, left)), .. }) if !is_excerpt => (line, Some(*left)),
-                Some(Shortened { in_box: Some(line), .. }) => (line, None),
-                _ => (line, None),
-            };
-            let corner = self.line_box(line).min;
-            let origin = Vec2::new(left.unwrap_or(corner.x), corner.y + line.baseline);
-            line.runs.iter().map(move |run| (origin, run))
+    pub fn runs(&self, is_excerpt: bool) -> impl Iterator<Item = (Vec2, Arc<GlyphRun>)> {
+        let lines = self
+            .shaped
+            .as_deref()
+            .into_iter()
+            .flat_map(|shaped| shaped.lines().iter().map(move |line| (shaped, line)));
+        lines.flat_map(move |(shaped, whole)| {
+            let (corner, shortened) = (self.line_box(whole).min, self.shortened(shaped, whole, is_excerpt));
+            let (line, left) = shortened.as_ref().map_or((whole, corner.x), |(line, left)| (line, *left));
+            let origin = Vec2::new(left, corner.y + line.baseline);
+            shaped.runs(line).clone().into_iter().map(move |run| (origin, run))
         })
     }
 }

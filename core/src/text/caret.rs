@@ -62,7 +62,7 @@ impl TextBlock {
 
     /// The height of all the lines.
     pub fn height(&self) -> f32 {
-        self.area.height()
+        self.lines().last().map_or(0.0, |line| line.y.end)
     }
 
     /// The bytes of the line that a caret is on, without the break that ends it.
@@ -72,13 +72,13 @@ impl TextBlock {
 
     /// Whether the paragraph that a caret is in runs from right to left.
     pub fn is_right_to_left(&self, caret: Caret) -> bool {
-        self.line_of(caret).is_some_and(|line| self.is_line_right_to_left(line))
+        self.line_of(caret).is_some_and(Line::is_right_to_left)
     }
 
     /// Where a caret is drawn, as a box of no width.
     pub fn caret_box(&self, caret: Caret) -> Rect {
         let Some(line) = self.line_of(caret) else { return self.area };
-        let (bounds, cells) = (self.line_box(line), self.cells(line));
+        let (bounds, cells) = (self.line_box(line), self.cells(line, caret.offset..caret.offset));
         let x = match cells_left_of(&cells, caret).checked_sub(1) {
             Some(left) => cells[left].x.end,
             None => cells.first().map_or(bounds.min.x, |first| first.x.start),
@@ -102,12 +102,12 @@ impl TextBlock {
         let lines = self.lines();
         let index = lines.partition_point(|line| self.area.min.y + line.y.end <= point.y);
         let Some(line) = lines.get(index).or(lines.last()) else { return Caret::default() };
-        let cells = self.cells(line);
+        let cells = self.cells(line, line.bytes.clone());
         let (Some(first), Some(last)) = (cells.first(), cells.last()) else {
             return Caret::before(line.bytes.start);
         };
         // Beyond either side is that end of the line, whichever way the word there runs.
-        match (point.x < first.x.start, point.x >= last.x.end, self.is_line_right_to_left(line)) {
+        match (point.x < first.x.start, point.x >= last.x.end, line.is_right_to_left()) {
             (true, _, false) | (_, true, true) => Caret::before(line.bytes.start),
             (true, _, true) | (_, true, false) => Caret::after(line.bytes.end),
             _ => {
@@ -119,7 +119,7 @@ impl TextBlock {
 
     /// The caret one grapheme to the right or left on screen, or `None` at that end of its line.
     pub fn beside(&self, caret: Caret, rightwards: bool) -> Option<Caret> {
-        let cells = self.cells(self.line_of(caret)?);
+        let cells = self.cells(self.line_of(caret)?, caret.offset..caret.offset);
         let passed = cells_left_of(&cells, caret).checked_sub(usize::from(!rightwards))?;
         Some(cells.get(passed)?.edge(rightwards))
     }
@@ -130,7 +130,7 @@ impl TextBlock {
         let lines = &self.lines()[self.line_index(Caret::before(bytes.start))..];
         let mut boxes = Vec::new();
         for line in lines.iter().take_while(|line| line.bytes.start < bytes.end && !bytes.is_empty()) {
-            let (bounds, cells) = (self.line_box(line), self.cells(line));
+            let (bounds, cells) = (self.line_box(line), self.cells(line, bytes.clone()));
             let is_inside = |cell: &Cell| bytes.contains(&cell.bytes.start);
             for cells in
                 cells.chunk_by(|a, b| is_inside(a) == is_inside(b)).filter(|cells| is_inside(&cells[0]))
@@ -146,14 +146,16 @@ impl TextBlock {
 
     /// The boxes behind the marked selection, with a sliver for each selected break or wrap.
     pub fn selection(&self) -> Vec<Rect> {
-        let bytes = self.marks().map_or(0..0, |marks| marks.selection.clone());
+        let Some(bytes) = self.marks().map(|marks| marks.selection.clone()).filter(|bytes| !bytes.is_empty())
+        else {
+            return Vec::new();
+        };
         let slivers =
             self.lines().iter().filter(|line| bytes.contains(&line.bytes.end) && !self.is_one_line()).map(
                 |line| {
                     let bounds = self.line_box(line);
                     let size = Vec2::new(SELECTED_BREAK, 1.0) * bounds.height();
-                    let left =
-                        if self.is_line_right_to_left(line) { bounds.min.x - size.x } else { bounds.max.x };
+                    let left = if line.is_right_to_left() { bounds.min.x - size.x } else { bounds.max.x };
                     Rect::from_origin_size(bounds.min.with_x(left), size)
                 },
             );
@@ -164,7 +166,7 @@ impl TextBlock {
     pub fn stretches(&self) -> Vec<Stretch> {
         let mut stretches = Vec::new();
         for line in self.lines() {
-            let (bounds, mut cells) = (self.line_box(line), self.cells(line));
+            let (bounds, mut cells) = (self.line_box(line), self.cells(line, line.bytes.clone()));
             if cells.is_empty() {
                 stretches.push(Stretch { cells: Vec::new(), bounds, line: line.bytes.clone() });
             }

@@ -2,36 +2,31 @@
 
 use std::sync::Arc;
 
-use cosmic_text::{Font, fontdb};
-
 use super::families::{DEFAULT_FAMILY, Families, FamilyId};
+use super::file::FaceFile;
 use super::fonts::Fonts;
 use super::installed::Pending;
 
 /// One face in a font file, whose bytes `as_ref` gives.
 #[derive(Clone)]
-pub struct Face {
-    id: fontdb::ID,
-    index: u32,
-    font: Arc<Font>,
-}
+pub struct Face(Arc<FaceFile>);
 
 impl Face {
     /// Its place in a file that is a collection, or else 0.
     pub fn index(&self) -> u32 {
-        self.index
+        self.0.index
     }
 }
 
 impl AsRef<[u8]> for Face {
     fn as_ref(&self) -> &[u8] {
-        self.font.data()
+        self.0.data()
     }
 }
 
 impl PartialEq for Face {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.0.id == other.0.id
     }
 }
 
@@ -65,8 +60,7 @@ impl Fonts {
                 (families.installed.findings.clone(), families.installed.findings.progress());
             if let Ok(family) = choose(families) {
                 let face = families.nearest_face(&families.list[family].name, weight, italic)?;
-                let (id, index, weight) = (face.id, face.index, face.weight);
-                return Some(Face { id, index, font: families.system.get_font(id, weight)? });
+                return families.file(face).map(Face);
             }
             // The view shapes its text meanwhile.
             drop(store);

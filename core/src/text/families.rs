@@ -6,12 +6,13 @@
 
 use std::sync::Arc;
 
-use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
-use cosmic_text::{Fallback, Font, FontSystem, PlatformFallback, Style, Weight, fontdb};
+use cosmic_text::{Fallback, FontSystem, PlatformFallback, Style, Weight, fontdb};
 use rustc_hash::FxHashMap;
 use unicode_properties::emoji::{self, EmojiStatus, UnicodeEmoji};
 use unicode_script::{Script, UnicodeScript};
 
+use super::bundled;
+use super::file::{Bytes, FaceFile};
 use super::installed::{Installed, Pending, family_of};
 use super::soundness::is_colored;
 
@@ -24,20 +25,19 @@ pub(super) const DEFAULT_FAMILY: FamilyId = 0;
 pub(super) struct Family {
     pub(super) name: Arc<str>,
     /// Its regular face, which speaks for the others.
-    regular: Arc<Font>,
+    regular: Arc<FaceFile>,
     pub(super) is_colored: bool,
     pub(super) has_ascii: bool,
 }
 
 impl Family {
     fn has(&self, character: char) -> bool {
-        self.regular.as_swash().charmap().map(character) != 0
+        self.regular.has(character)
     }
 
     /// The ascent less the descent, in ems.
     pub(super) fn rise(&self) -> f32 {
-        let metrics = self.regular.metrics();
-        (metrics.ascent + metrics.descent) / f32::from(metrics.units_per_em.max(1))
+        self.regular.rise()
     }
 }
 
@@ -45,13 +45,14 @@ pub(super) struct Families {
     pub(super) system: FontSystem,
     pub(super) installed: Installed,
     pub(super) list: Vec<Family>,
+    /// Those that have been asked for.
+    pub(super) faces: Vec<Arc<FaceFile>>,
     /// Those that the program carries, in the order that they were added.
     carried: Vec<FamilyId>,
     /// In each spelling that has been asked for.
     by_name: FxHashMap<String, Option<FamilyId>>,
     /// By character, and whether colour is wanted.
     fallbacks: FxHashMap<(char, bool), Option<FamilyId>>,
-    weights: FxHashMap<(FamilyId, u16, bool), Weight>,
 }
 
 /// Whether a grapheme is meant to be drawn as a picture in colour.
@@ -86,21 +87,50 @@ fn spelling_in(fonts: &fontdb::Database, name: &str) -> Option<String> {
 
 impl Families {
     pub(super) fn new(locale: String, installed: Installed) -> Self {
-        Self {
+        let mut families = Self {
             system: FontSystem::new_with_locale_and_db(locale, fontdb::Database::new()),
             installed,
             list: Vec::new(),
+            faces: Vec::new(),
             carried: Vec::new(),
             by_name: FxHashMap::default(),
             fallbacks: FxHashMap::default(),
-            weights: FxHashMap::default(),
+        };
+        for (name, faces) in bundled::families() {
+            let [upright, _] = faces.map(|face| families.system.db_mut().push_face_info(face));
+            let Some(regular) = families.file(upright) else { continue };
+            families.carried.push(families.list.len());
+            families.list.push(Family { name: name.into(), regular, is_colored: false, has_ascii: true });
         }
+        families
+    }
+
+    /// A face's place in `faces`.
+    pub(super) fn open(&mut self, id: fontdb::ID) -> Option<u16> {
+        if let Some(known) = self.faces.iter().position(|face| face.id == id) {
+            return Some(known as u16);
+        }
+        let place = u16::try_from(self.faces.len()).ok()?;
+        if matches!(self.system.db().face(id)?.source, fontdb::Source::File(_)) {
+            // This maps the file into memory.
+            self.system.get_font(id, Weight::NORMAL)?;
+        }
+        let info = self.system.db().face(id)?;
+        let (fontdb::Source::Binary(bytes) | fontdb::Source::SharedFile(_, bytes)) = &info.source else {
+            return None;
+        };
+        self.faces.push(Arc::new(FaceFile::new(info, bytes.clone())));
+        Some(place)
+    }
+
+    pub(super) fn file(&mut self, id: fontdb::ID) -> Option<Arc<FaceFile>> {
+        self.open(id).map(|place| self.faces[usize::from(place)].clone())
     }
 
     /// Adds the faces in a font file, and says whether there were any.
-    pub(super) fn drag_session(&mut self, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> bool {
+    pub(super) fn load(&mut self, bytes: Bytes) -> bool {
         let faces = self.system.db_mut().load_font_source(fontdb::Source::Binary(bytes));
-        (self.by_name, self.fallbacks, self.weights) = Default::default();
+        (self.by_name, self.fallbacks) = Default::default();
         let mut any = false;
         for id in faces {
             let Some(name) = self.system.db().face(id).and_then(family_of).map(str::to_owned) else {
@@ -113,7 +143,7 @@ impl Families {
         any
     }
 
-    pub(super) fn nearest_face(&self, name: &str, weight: u16, italic: bool) -> Option<&fontdb::FaceInfo> {
+    pub(super) fn nearest_face(&self, name: &str, weight: u16, italic: bool) -> Option<fontdb::ID> {
         let style = if italic { Style::Italic } else { Style::Normal };
         let query = fontdb::Query {
             families: &[fontdb::Family::Name(name)],
@@ -121,7 +151,7 @@ impl Families {
             style,
             ..Default::default()
         };
-        self.system.db().face(self.system.db().query(&query)?)
+        self.system.db().query(&query)
     }
 
     /// Lists a family whose faces cosmic-text already has, unless it is listed.
@@ -129,15 +159,12 @@ impl Families {
         if let Some(listed) = self.list.iter().position(|family| *family.name == *name) {
             return Some(listed);
         }
-        let face = self.nearest_face(name, 400, false).map(|face| (face.id, face.weight, face.index));
-        face.and_then(|(id, weight, index)| {
-            let regular = self.system.get_font(id, weight)?;
-            let is_colored = is_colored(&FontRef::from_index(regular.data(), index).ok()?).ok()?;
-            let mut family = Family { name: name.into(), regular, is_colored, has_ascii: false };
-            family.has_ascii = (' '..='~').all(|character| family.has(character));
-            self.list.push(family);
-            Some(self.list.len() - 1)
-        })
+        let regular = self.file(self.nearest_face(name, 400, false)?)?;
+        regular.for_scaling()?;
+        let is_colored = is_colored(&regular.tables()?).ok()?;
+        let has_ascii = (' '..='~').all(|character| regular.has(character));
+        self.list.push(Family { name: name.into(), regular, is_colored, has_ascii });
+        Some(self.list.len() - 1)
     }
 
     /// The carried or installed family of this name, in any case.
@@ -162,22 +189,6 @@ impl Families {
         let family = spelling.and_then(|spelling| self.register(&spelling));
         self.by_name.insert(name.to_owned(), family);
         Ok(family)
-    }
-
-    /// The nearest weight that the family can be drawn in.
-    pub(super) fn weight_in(&mut self, family: FamilyId, weight: u16, italic: bool) -> Weight {
-        if let Some(&known) = self.weights.get(&(family, weight, italic)) {
-            return known;
-        }
-        let nearest =
-            self.nearest_face(&self.list[family].name, weight, italic).map_or(Weight(weight), |face| {
-                let variable = self.system.db().with_face_data(face.id, |data, index| {
-                    let axis = FontRef::from_index(data, index).ok()?.axes().get_by_tag(Tag::new(b"wght"))?;
-                    Some(Weight(f32::from(weight).max(axis.min_value()).min(axis.max_value()) as u16))
-                });
-                variable.flatten().unwrap_or(face.weight)
-            });
-        *self.weights.entry((family, weight, italic)).or_insert(nearest)
     }
 
     /// The family to draw a grapheme in. `wanted` is its style's, and `previous` that of the one before it.

@@ -50,16 +50,7 @@ impl Fonts {
     }
 
     fn new(locale: &str, installed: Installed) -> Self {
-        let mut families = Families::new(locale.into(), installed);
-        for bytes in [
-            damascene_fonts_inter::INTER_VARIABLE,
-            damascene_fonts_inter::INTER_VARIABLE_ITALIC,
-            damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE,
-            damascene_fonts_jetbrains_mono::JETBRAINS_MONO_VARIABLE_ITALIC,
-        ] {
-            families.drag_session(Arc::new(bytes));
-        }
-        let glyphs = GlyphCache::new(families.system.db().faces().map(|face| face.id).collect());
+        let (families, glyphs) = (Families::new(locale.into(), installed), GlyphCache::default());
         Self(Arc::new(Mutex::new(FontStore { families, glyphs, words: WordCache::default() })))
     }
 
@@ -69,19 +60,19 @@ impl Fonts {
         check_file(bytes.as_ref()).map_err(|flaw| FontError(length, flaw))?;
         let mut store = self.lock();
         store.words = WordCache::default();
-        store.families.drag_session(Arc::new(bytes)).then_some(()).ok_or(FontError(length, Flaw::Damaged))
+        store.families.load(Arc::new(bytes)).then_some(()).ok_or(FontError(length, Flaw::Damaged))
     }
 
     /// A glyph's pixels, if it has any. The most recently used are cached.
     pub fn bitmap(&self, key: GlyphKey) -> Option<Arc<GlyphBitmap>> {
         let FontStore { families, glyphs, .. } = &mut *self.lock();
-        glyphs.bitmap(&mut families.system, key)
+        glyphs.bitmap(&families.faces, key)
     }
 
     /// A glyph's outline in ems, with y growing downwards, or `None` if it is a bitmap.
     pub fn outline(&self, glyph: GlyphId) -> Option<Arc<Geometry>> {
         let FontStore { families, glyphs, .. } = &mut *self.lock();
-        glyphs.outline(&mut families.system, glyph)
+        glyphs.outline(&families.faces, glyph)
     }
 
     /// Whether it is known that no family of this name can be drawn.
@@ -102,7 +93,8 @@ impl Fonts {
 
 impl FontStore {
     /// The bounds of a glyph's ink in ems, from the pen on the baseline.
+    #[inline]
     pub(super) fn ink(&mut self, glyph: GlyphId) -> Rect {
-        self.glyphs.ink(&mut self.families.system, glyph)
+        self.glyphs.ink(&self.families.faces, glyph)
     }
 }

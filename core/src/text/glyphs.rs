@@ -1,16 +1,19 @@
 //! The pixels, outlines and bounds of glyphs.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use cosmic_text::{
-    CacheKey, CacheKeyFlags, Command, FontSystem, ShapeGlyph, SubpixelBin, SwashCache, SwashContent, Weight,
-    fontdb,
-};
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
-use swash::scale::Source;
+use swash::scale::image::Content;
+use swash::scale::outline::Outline;
+use swash::scale::{Render, ScaleContext, Scaler, Source, StrikeWith};
+use swash::zeno::{
+    Angle, Command, Format, Mask, Origin, PathData, Placement, Point, Scratch, Transform, Vector,
+};
 
-use super::soundness::{contained, is_modest};
+use super::file::FaceFile;
+use super::soundness::{contained, has_modest_pictures, is_modest};
 use crate::Lru;
 use crate::geometry::Rect;
 use crate::image::unpremultiply;
@@ -20,35 +23,44 @@ use crate::shape::{Coverage, Geometry, Path};
 const REFERENCE_SIZE: f32 = 128.0;
 const BITMAP_BYTES: usize = 4 << 20;
 
-/// One glyph of one font at one weight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GlyphId {
-    font: fontdb::ID,
-    index: u16,
-    weight: Weight,
-    flags: CacheKeyFlags,
+/// In degrees, for a font without italics.
+const SLANT: f32 = 14.0;
+
+/// One face at one weight, upright or slanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct FontId {
+    /// Its place among the faces that have been opened.
+    pub(super) face: u16,
+    /// Twice the weight, and one more if it is slanted.
+    setting: u16,
 }
 
-impl GlyphId {
-    pub(super) fn of(glyph: &ShapeGlyph) -> Self {
-        Self {
-            font: glyph.font_id,
-            index: glyph.glyph_id,
-            weight: glyph.font_weight,
-            flags: glyph.cache_key_flags,
-        }
+impl FontId {
+    pub(super) fn new(face: u16, weight: u16, is_slanted: bool) -> Self {
+        Self { face, setting: weight.min(u16::MAX >> 1) << 1 | u16::from(is_slanted) }
     }
 
-    fn key(self, size: f32, x_bin: SubpixelBin, flags: CacheKeyFlags) -> CacheKey {
-        CacheKey {
-            font_id: self.font,
-            glyph_id: self.index,
-            font_size_bits: size.to_bits(),
-            x_bin,
-            y_bin: SubpixelBin::Zero,
-            font_weight: self.weight,
-            flags: self.flags | flags,
-        }
+    pub(super) fn weight(self) -> u16 {
+        self.setting >> 1
+    }
+
+    fn slant(self) -> Option<Transform> {
+        (self.setting & 1 == 1).then(|| Transform::skew(Angle::from_degrees(SLANT), Angle::from_degrees(0.0)))
+    }
+}
+
+/// One glyph of one font at one weight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GlyphId {
+    pub(super) font: FontId,
+    pub(super) index: u16,
+}
+
+impl Hash for GlyphId {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let FontId { face, setting } = self.font;
+        state.write_u64(u64::from(face) | u64::from(setting) << 16 | u64::from(self.index) << 32);
     }
 }
 
@@ -62,8 +74,13 @@ pub struct GlyphKey {
 
 impl GlyphKey {
     /// The glyph at `size` pixels to the em, moved right by `quarters` quarter pixels.
+    #[inline]
     pub fn new(glyph: GlyphId, size: f32, quarters: u8) -> Self {
         Self { glyph, size_bits: size.to_bits(), quarters }
+    }
+
+    fn shift(self) -> Vector {
+        Vector::new(f32::from(self.quarters % 4) / 4.0, 0.0)
     }
 }
 
@@ -79,30 +96,31 @@ pub struct GlyphBitmap {
     pub data: Vec<u8>,
 }
 
-struct Scaler {
-    swash: SwashCache,
-    /// The faces that are known to be sound, whose glyphs are not measured before they are rastered.
-    bundled: Vec<fontdb::ID>,
+impl GlyphBitmap {
+    fn new(placement: Placement, colored: bool, data: Vec<u8>) -> Option<Self> {
+        let (offset, size) =
+            (IVec2::new(placement.left, -placement.top), UVec2::new(placement.width, placement.height));
+        (size.min_element() > 0).then_some(Self { offset, size, colored, data })
+    }
 }
 
 pub(super) struct GlyphCache {
-    scaler: Scaler,
+    scaling: Scaling,
     ink: FxHashMap<GlyphId, Rect>,
     bitmaps: Lru<GlyphKey, Option<Arc<GlyphBitmap>>>,
 }
 
-impl GlyphCache {
-    pub(super) fn new(bundled: Vec<fontdb::ID>) -> Self {
-        let scaler = Scaler { swash: SwashCache::new(), bundled };
-        Self { scaler, ink: FxHashMap::default(), bitmaps: Lru::new(BITMAP_BYTES) }
+impl Default for GlyphCache {
+    fn default() -> Self {
+        Self { scaling: Scaling::default(), ink: FxHashMap::default(), bitmaps: Lru::new(BITMAP_BYTES) }
     }
+}
 
-    pub(super) fn bitmap(&mut self, system: &mut FontSystem, key: GlyphKey) -> Option<Arc<GlyphBitmap>> {
+impl GlyphCache {
+    pub(super) fn bitmap(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey) -> Option<Arc<GlyphBitmap>> {
         self.bitmaps.trim();
         let make = || {
-            let bin = SubpixelBin::new(f32::from(key.quarters) / 4.0).1;
-            let key = key.glyph.key(f32::from_bits(key.size_bits), bin, CacheKeyFlags::empty());
-            let bitmap = rasterize(system, &mut self.scaler, key);
+            let bitmap = contained(|| self.scaling.bitmap(faces, key));
             let bytes = bitmap.as_ref().map_or(0, |bitmap| bitmap.data.len());
             (bitmap.map(Arc::new), bytes)
         };
@@ -110,34 +128,24 @@ impl GlyphCache {
     }
 
     /// The bounds of a glyph's ink in ems, from the pen on the baseline.
-    pub(super) fn ink(&mut self, system: &mut FontSystem, glyph: GlyphId) -> Rect {
+    #[inline]
+    pub(super) fn ink(&mut self, faces: &[Arc<FaceFile>], glyph: GlyphId) -> Rect {
         if let Some(&ink) = self.ink.get(&glyph) {
             return ink;
         }
-        let ink = self.outline(system, glyph).map(|outline| outline.bounds).or_else(|| {
-            let bitmap = rasterize(
-                system,
-                &mut self.scaler,
-                glyph.key(REFERENCE_SIZE, SubpixelBin::Zero, CacheKeyFlags::empty()),
-            )?;
-            Some(
-                Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2())
-                    .scaled(1.0 / REFERENCE_SIZE),
-            )
-        });
+        let ink = contained(|| self.scaling.ink(faces, glyph));
         *self.ink.entry(glyph).or_insert(ink.unwrap_or(Rect::NOTHING))
     }
 
-    pub(super) fn outline(&mut self, system: &mut FontSystem, glyph: GlyphId) -> Option<Arc<Geometry>> {
-        let key = glyph.key(REFERENCE_SIZE, SubpixelBin::Zero, CacheKeyFlags::DISABLE_HINTING);
-        let em = |x: f32, y: f32| Vec2::new(x, -y) / REFERENCE_SIZE;
+    pub(super) fn outline(&mut self, faces: &[Arc<FaceFile>], glyph: GlyphId) -> Option<Arc<Geometry>> {
+        contained(|| self.scaling.load_unhinted(faces, glyph))?;
         let mut path = Path::new();
-        for command in contained(|| self.scaler.swash.get_outline_commands_uncached(system, key))? {
+        for command in self.scaling.outline.path().commands() {
             match command {
-                Command::MoveTo(p) => path.move_to(em(p.x, p.y)),
-                Command::LineTo(p) => path.line_to(em(p.x, p.y)),
-                Command::QuadTo(a, p) => path.quad_to(em(a.x, a.y), em(p.x, p.y)),
-                Command::CurveTo(a, b, p) => path.cubic_to(em(a.x, a.y), em(b.x, b.y), em(p.x, p.y)),
+                Command::MoveTo(p) => path.move_to(in_ems(p)),
+                Command::LineTo(p) => path.line_to(in_ems(p)),
+                Command::QuadTo(a, p) => path.quad_to(in_ems(a), in_ems(p)),
+                Command::CurveTo(a, b, p) => path.cubic_to(in_ems(a), in_ems(b), in_ems(p)),
                 Command::Close => path.close(),
             };
         }
@@ -145,20 +153,90 @@ impl GlyphCache {
     }
 }
 
-fn rasterize(system: &mut FontSystem, scaler: &mut Scaler, key: CacheKey) -> Option<GlyphBitmap> {
-    if !scaler.bundled.contains(&key.font_id) && !contained(|| is_modest(system, &mut scaler.swash, key)) {
-        return None;
+fn in_ems(point: Point) -> Vec2 {
+    Vec2::new(point.x, -point.y) / REFERENCE_SIZE
+}
+
+fn scaler<'a>(
+    context: &'a mut ScaleContext,
+    face: &'a FaceFile,
+    weight: u16,
+    size: f32,
+    hints: bool,
+) -> Option<Scaler<'a>> {
+    let (font, _) = face.for_scaling()?;
+    let coordinates = font.variations().normalized_coords([("wght", f32::from(weight))]);
+    Some(context.builder(font).size(size).hint(hints).normalized_coords(coordinates).build())
+}
+
+/// The buffers in which a glyph is scaled and rastered.
+#[derive(Default)]
+struct Scaling {
+    context: ScaleContext,
+    outline: Outline,
+    scratch: Scratch,
+}
+
+impl Scaling {
+    /// Puts the glyph's outline, or else its layers, in `outline` at the reference size.
+    fn load_unhinted(&mut self, faces: &[Arc<FaceFile>], GlyphId { font, index }: GlyphId) -> Option<()> {
+        let face = faces.get(usize::from(font.face))?;
+        let mut scaler = scaler(&mut self.context, face, font.weight(), REFERENCE_SIZE, false)?;
+        let outline = &mut self.outline;
+        (scaler.scale_outline_into(index, outline) || scaler.scale_color_outline_into(index, outline))
+            .then(|| font.slant().iter().for_each(|slant| outline.transform(slant)))
     }
-    let mut image = contained(|| scaler.swash.get_image_uncached(system, key))?;
-    // swash blends layers onto transparent black, which premultiplies them. It leaves a picture straight.
-    if matches!(image.source, Source::ColorOutline(_)) {
-        unpremultiply(&mut image.data);
+
+    fn ink(&mut self, faces: &[Arc<FaceFile>], glyph: GlyphId) -> Option<Rect> {
+        if self.load_unhinted(faces, glyph).is_some() && !self.outline.points().is_empty() {
+            let points = self.outline.points().iter().map(|&point| in_ems(point));
+            return Some(points.fold(Rect::NOTHING, |ink, point| ink.union(Rect::new(point, point))));
+        }
+        let picture = self.picture(faces, GlyphKey::new(glyph, REFERENCE_SIZE, 0))?;
+        let pixels = Rect::from_origin_size(picture.offset.as_vec2(), picture.size.as_vec2());
+        Some(pixels.scaled(1.0 / REFERENCE_SIZE))
     }
-    let placement = image.placement;
-    (placement.width > 0 && placement.height > 0).then(|| GlyphBitmap {
-        offset: IVec2::new(placement.left, -placement.top),
-        size: UVec2::new(placement.width, placement.height),
-        colored: image.content != SwashContent::Mask,
-        data: image.data,
-    })
+
+    fn bitmap(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey) -> Option<GlyphBitmap> {
+        self.picture(faces, key).or_else(|| self.mask(faces, key))
+    }
+
+    /// The glyph in colour, from its layers or the nearest of its pictures.
+    fn picture(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey) -> Option<GlyphBitmap> {
+        let (GlyphId { font, index }, size) = (key.glyph, f32::from_bits(key.size_bits));
+        let face = faces.get(usize::from(font.face)).filter(|face| face.has_colors())?;
+        let mut scaler = scaler(&mut self.context, face, font.weight(), size, true)?;
+        let has_layers = scaler.scale_color_outline_into(index, &mut self.outline);
+        if (has_layers && !is_modest(&self.outline, size)) || !has_modest_pictures(&face.tables()?, index) {
+            return None;
+        }
+        let mut image = Render::new(&[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit)])
+            .offset(key.shift())
+            .transform(font.slant())
+            .render(&mut scaler, index)?;
+        // swash blends layers onto transparent black, which premultiplies them. It leaves a picture straight.
+        if matches!(image.source, Source::ColorOutline(_)) {
+            unpremultiply(&mut image.data);
+        }
+        GlyphBitmap::new(image.placement, image.content != Content::Mask, image.data)
+    }
+
+    fn mask(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey) -> Option<GlyphBitmap> {
+        let (GlyphId { font, index }, size) = (key.glyph, f32::from_bits(key.size_bits));
+        let face = faces.get(usize::from(font.face))?;
+        let mut scaler = scaler(&mut self.context, face, font.weight(), size, true)?;
+        if !(scaler.scale_outline_into(index, &mut self.outline) && is_modest(&self.outline, size)) {
+            return None;
+        }
+        font.slant().iter().for_each(|slant| self.outline.transform(slant));
+        let mut data = Vec::new();
+        let placement = Mask::with_scratch(self.outline.path(), &mut self.scratch)
+            .format(Format::Alpha)
+            .origin(Origin::BottomLeft)
+            .offset(key.shift())
+            .render_offset(key.shift())
+            .inspect(|format, width, height| data.resize(format.buffer_size(width, height), 0))
+            .render_into(&mut data, None);
+        GlyphBitmap::new(placement, false, data)
+    }
 }

@@ -1,5 +1,6 @@
 //! Puts the clusters of a line in the order that they are seen in.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,10 +9,10 @@ use smallvec::SmallVec;
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::fonts::FontStore;
 use super::glyphs::GlyphId;
-use super::paragraph::{Cluster, Paragraph};
-use super::wrap::{Wrapped, without_trailing_blanks};
+use super::shaped::{ShapedText, as_slice};
+use super::style::span_at;
+use super::wrap::Wrapped;
 use crate::geometry::Rect;
 
 /// A glyph in a [`GlyphRun`].
@@ -49,101 +50,141 @@ pub struct Cell {
     pub right_to_left: bool,
 }
 
+pub(super) type Runs = SmallVec<[Arc<GlyphRun>; 2]>;
+
 pub(super) struct Line {
     pub(super) wrapped: Wrapped,
+    /// Without the spaces that hang past its end.
+    pub(super) width: f32,
     pub(super) bytes: Range<usize>,
     /// From the top of the text.
     pub(super) y: Range<f32>,
     /// From the top of the line.
     pub(super) baseline: f32,
-    pub(super) runs: SmallVec<[Arc<GlyphRun>; 1]>,
-    /// What is drawn in its place, because a clip would cut it.
-    pub(super) shortened: Option<Box<Shortened>>,
-}
-
-/// A line that ends in an ellipsis.
-pub(super) struct Shortened {
-    /// To fit its own box.
-    pub(super) in_box: Option<Line>,
-    /// To fit what the clips around that leave, with its left end.
-    pub(super) in_view: Option<(Line, f32)>,
-}
-
-/// A cluster with its left edge, and whether it runs from right to left in this line.
-type Placed<'a> = (&'a Cluster, f32, bool);
-
-/// The clusters from left to right, and the ellipsis if `with_ellipsis`.
-fn in_visual_order<'a>(paragraph: &'a Paragraph, line: &Wrapped, with_ellipsis: bool) -> Vec<Placed<'a>> {
-    let own = &paragraph.clusters[line.clusters.clone()];
-    let clusters: Vec<&Cluster> =
-        own.iter().chain(paragraph.ellipsis.as_deref().filter(|_| line.has_ellipsis)).collect();
-    // Spaces at the end of a line go with the paragraph, not with the word before them.
-    let inked = without_trailing_blanks(own).len();
-    let level = |index: usize| if index < inked { clusters[index].level } else { paragraph.level };
-    let levels: Vec<_> = (0..clusters.len()).map(level).collect();
-    let total: f32 = clusters.iter().map(|cluster| cluster.advance).sum();
-    let mut x = if paragraph.level.is_rtl() { line.width - total } else { 0.0 };
-    let placed = ParagraphBidiInfo::reorder_visual(&levels).into_iter().filter_map(|index| {
-        let left = x;
-        x += clusters[index].advance;
-        (with_ellipsis || index < own.len()).then_some((clusters[index], left, levels[index].is_rtl()))
-    });
-    placed.collect()
+    pub(super) runs: OnceCell<Runs>,
 }
 
 impl Line {
-    pub(super) fn new(
-        paragraph: &Paragraph,
-        wrapped: Wrapped,
-        y: Range<f32>,
-        baseline: f32,
-        fonts: &mut FontStore,
-    ) -> Self {
-        let placed = in_visual_order(paragraph, &wrapped, true);
-        let runs = placed.chunk_by(|a, b| a.0.span == b.0.span).map(|run| {
-            let (font_size, span, mut glyphs) = (run[0].0.size, run[0].0.span, Vec::with_capacity(run.len()));
-            for (cluster, left, _) in run {
-                glyphs.extend(paragraph.glyphs_of(cluster).iter().map(|&(id, pen)| {
-                    let position = pen + Vec2::X * *left;
-                    Glyph { id, position, ink: fonts.ink(id).scaled(font_size).translated(position) }
-                }));
+    pub(super) fn is_right_to_left(&self) -> bool {
+        self.wrapped.level.is_rtl()
+    }
+}
+
+/// A cluster's place in its line.
+struct Placed {
+    /// `None` for the ellipsis.
+    index: Option<usize>,
+    left: f32,
+    right_to_left: bool,
+}
+
+impl ShapedText {
+    /// Calls `each` with the clusters of a line and its ellipsis, from left to right. It may leave out those that
+    /// are not among the `wanted`.
+    #[inline]
+    fn in_visual_order(&self, line: &Line, wanted: Range<usize>, mut each: impl FnMut(Placed)) {
+        let (clusters, Wrapped { clusters: own, level, needs_bidi, has_ellipsis, .. }) =
+            (self.clusters(), &line.wrapped);
+        if !needs_bidi {
+            let mut left = clusters.width(own.start..wanted.start);
+            for index in wanted.clone() {
+                each(Placed { index: Some(index), left, right_to_left: false });
+                left += clusters.advance(index);
             }
-            let ink = glyphs.iter().map(|glyph| glyph.ink).fold(Rect::NOTHING, Rect::union);
-            Arc::new(GlyphRun { glyphs, font_size, ink, span: span.map(|span| span as usize) })
-        });
-        let edge = |index: usize| {
-            paragraph.clusters.get(index).map_or(paragraph.bytes.end, |cluster| cluster.bytes.start)
-        };
-        Self {
-            runs: runs.collect(),
-            bytes: edge(wrapped.clusters.start)..edge(wrapped.clusters.end),
-            wrapped,
-            y,
-            baseline,
-            shortened: None,
+            if *has_ellipsis && wanted.end == own.end {
+                each(Placed { index: None, left, right_to_left: false });
+            }
+            return;
+        }
+        // Spaces at the end of a line go with the paragraph, not with the word before them.
+        let inked = clusters.without_trailing_blanks(own.clone()).end;
+        let all = own.start..own.end + usize::from(*has_ellipsis);
+        let levels: Vec<_> = all
+            .clone()
+            .map(|index| if index < inked { clusters.list[index].level } else { *level })
+            .collect();
+        let advance = |index| if index < own.end { clusters.advance(index) } else { self.ellipsis_width() };
+        let mut left = if level.is_rtl() { line.width - all.map(advance).sum::<f32>() } else { 0.0 };
+        for at in ParagraphBidiInfo::reorder_visual(&levels) {
+            let index = own.start + at;
+            each(Placed {
+                index: (index < own.end).then_some(index),
+                left,
+                right_to_left: levels[at].is_rtl(),
+            });
+            left += advance(index);
         }
     }
 
-    /// The graphemes from left to right, with the line starting at `left`. A ligature is shared evenly.
-    pub(super) fn cells(&self, paragraph: &Paragraph, text: &str, left: f32) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        for (cluster, x, right_to_left) in in_visual_order(paragraph, &self.wrapped, false) {
-            let (first, start) = (cells.len(), cluster.bytes.start);
-            let graphemes = text.get(cluster.bytes.clone()).unwrap_or_default().grapheme_indices(true);
-            cells.extend(graphemes.map(|(at, grapheme)| Cell {
-                bytes: start + at..start + at + grapheme.len(),
-                x: 0.0..0.0,
-                right_to_left,
-            }));
+    /// A line's glyphs, from left to right.
+    pub(super) fn runs<'a>(&self, line: &'a Line) -> &'a Runs {
+        line.runs.get_or_init(|| self.place_glyphs(line))
+    }
+
+    fn place_glyphs(&self, line: &Line) -> Runs {
+        let (clusters, spans) = (self.clusters(), as_slice(&self.spans));
+        // Shaping the ellipsis takes the lock too.
+        let ellipsis = if line.wrapped.has_ellipsis { self.ellipsis() } else { clusters };
+        let (mut fonts, mut runs, mut run) = (self.fonts.lock(), Runs::new(), None::<GlyphRun>);
+        let (mut span, mut span_bytes) = (None, 0..0);
+        self.in_visual_order(line, line.wrapped.clusters.clone(), |Placed { index, left, .. }| {
+            let (source, cluster) =
+                index.map_or((ellipsis, &ellipsis.list[0]), |at| (clusters, &clusters.list[at]));
+            if index.is_none() {
+                (span, span_bytes) = (None, 0..0);
+            } else if !span_bytes.contains(&(cluster.start as usize)) {
+                (span, span_bytes) = span_at(spans, cluster.start as usize);
+            }
+            if let Some(done) = run.take_if(|run| run.span != span) {
+                runs.push(Arc::new(done));
+            }
+            let run = run.get_or_insert_with(|| {
+                let bytes =
+                    span_bytes.end.min(line.bytes.end).saturating_sub(span_bytes.start.max(line.bytes.start));
+                let glyphs = Vec::with_capacity(bytes.min(line.wrapped.clusters.len()));
+                GlyphRun { glyphs, font_size: cluster.size, ink: Rect::NOTHING, span }
+            });
+            source.for_glyphs_of(cluster, |id, pen| {
+                let position = pen + Vec2::X * left;
+                let ink = fonts.ink(id).scaled(run.font_size).translated(position);
+                run.ink = run.ink.union(ink);
+                run.glyphs.push(Glyph { id, position, ink });
+            });
+        });
+        runs.extend(run.map(Arc::new));
+        runs
+    }
+
+    /// The graphemes of a line that starts at `left`, from left to right. Those that are not in or beside `bytes`
+    /// may be left out. A ligature is shared evenly.
+    pub(super) fn cells(&self, line: &Line, bytes: Range<usize>, text: &str, left: f32) -> Vec<Cell> {
+        let (clusters, own) = (self.clusters(), line.wrapped.clusters.clone());
+        let [from, to] = [bytes.start, bytes.end].map(|byte| {
+            clusters.list[own.clone()].partition_point(|cluster| (cluster.start as usize) < byte)
+        });
+        let wanted = own.start + from.saturating_sub(1)..own.end.min(own.start + to + 1);
+        let mut cells = Vec::with_capacity(wanted.len());
+        self.in_visual_order(line, wanted, |Placed { index, left: x, right_to_left }| {
+            let Some(index) = index else { return };
+            let (first, bytes, x) = (cells.len(), clusters.bytes(index..index + 1), left + x);
+            let cell = |bytes| Cell { bytes, x: 0.0..0.0, right_to_left };
+            if bytes.len() == 1 {
+                cells.push(cell(bytes));
+            } else {
+                let graphemes = text.get(bytes.clone()).unwrap_or_default().grapheme_indices(true);
+                cells.extend(
+                    graphemes.map(|(at, part)| cell(bytes.start + at..bytes.start + at + part.len())),
+                );
+            }
             let parts = &mut cells[first..];
             if right_to_left {
                 parts.reverse();
             }
-            let width = cluster.advance / parts.len() as f32;
+            let width = clusters.advance(index) / parts.len() as f32;
             for (index, cell) in parts.iter_mut().enumerate() {
-                cell.x = left + x + width * index as f32..left + x + width * (index + 1) as f32;
+                cell.x = x + width * index as f32..x + width * (index + 1) as f32;
             }
-        }
+        });
         cells
     }
 }

@@ -1,9 +1,13 @@
-//! Fonts, shaping, line breaking and caret geometry, on cosmic-text.
+//! Fonts, shaping, line breaking and caret geometry, on HarfRust, swash and cosmic-text.
 
 mod block;
+mod bundled;
 mod caret;
+mod clusters;
+mod edit;
 mod face;
 mod families;
+mod file;
 mod fonts;
 mod glyphs;
 mod installed;
@@ -11,12 +15,14 @@ mod lines;
 mod marks;
 mod paragraph;
 mod shaped;
+mod shorten;
 mod soundness;
 mod style;
 mod words;
 mod wrap;
 
 pub use block::TextBlock;
+pub(crate) use block::TextChange;
 pub use caret::Stretch;
 pub use face::Face;
 pub use fonts::{FontError, Fonts};

@@ -1,82 +1,72 @@
-//! Shapes a paragraph into clusters, in the order of the text.
+//! Cuts paragraphs into words, and shapes those into clusters.
 //!
-//! cosmic-text shapes each word. Its lines are not used, because they cannot be given a direction, and they
-//! leave out the spaces at a wrap, where a caret has to be able to go.
+//! cosmic-text's lines are not used, because they cannot be given a direction, and they leave out the spaces at a
+//! wrap, where a caret has to be able to go.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use glam::Vec2;
 use unicode_bidi::{BidiClass, Direction, Level, ParagraphBidiInfo};
+use unicode_linebreak::BreakClass;
+use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::clusters::{Cluster, Clusters, Paragraph, Part, Traits, to_pixels, to_steps};
 use super::families::{DEFAULT_FAMILY, FamilyId};
 use super::fonts::FontStore;
 use super::glyphs::GlyphId;
 use super::installed::Pending;
-use super::style::{TextSpan, TextStyle};
-use super::words::{ShapedGlyph, Word};
+use super::style::{TextSpan, TextStyle, span_at};
+use super::words::{Wanted, Word};
 
 const SPACES_PER_TAB: f32 = 4.0;
 
-/// Characters that are drawn together and never split between lines: a grapheme, or a ligature of several.
-#[derive(Clone)]
-pub(super) struct Cluster {
-    pub(super) bytes: Range<usize>,
-    /// In the paragraph's list.
-    glyphs: Range<u32>,
-    pub(super) advance: f32,
-    pub(super) size: f32,
-    pub(super) span: Option<u32>,
-    pub(super) level: Level,
-    /// Whether it is a space that may hang past the end of a line.
-    pub(super) is_blank: bool,
-    pub(super) may_start_line: bool,
+fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-pub(super) struct Paragraph {
-    /// Without the break that ends it.
-    pub(super) bytes: Range<usize>,
-    pub(super) level: Level,
-    pub(super) clusters: Vec<Cluster>,
-    /// Each with its pen, from the left end of its cluster's baseline.
-    glyphs: Vec<(GlyphId, Vec2)>,
-    /// Present if the style limits the lines.
-    pub(super) ellipsis: Option<Box<Cluster>>,
+/// The first line break, and where it is.
+fn find_line_break(text: &str) -> Option<(usize, char)> {
+    let mut suspects = text.bytes().enumerate().filter(|&(_, byte)| byte < 0x1f || byte | 0x20 == 0xe2);
+    suspects.find_map(|(at, _)| text[at..].chars().next().filter(|&c| is_line_break(c)).map(|c| (at, c)))
 }
 
-impl Paragraph {
-    pub(super) fn glyphs_of(&self, cluster: &Cluster) -> &[(GlyphId, Vec2)] {
-        &self.glyphs[cluster.glyphs.start as usize..cluster.glyphs.end as usize]
+/// The bytes of each paragraph in a part of a text.
+fn paragraphs(text: &str, bytes: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let mut next = Some(bytes.start);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let rest = &text[start..bytes.end];
+        let found = find_line_break(rest);
+        next = found
+            .map(|(end, c)| start + end + if rest[end..].starts_with("\r\n") { 2 } else { c.len_utf8() });
+        Some(start..start + found.map_or(rest.len(), |(end, _)| end))
+    })
+}
+
+/// Breaks become spaces. Every byte keeps its offset.
+pub(super) fn on_one_line(text: &str) -> Cow<'_, str> {
+    if find_line_break(text).is_none() {
+        return text.into();
     }
+    let space = |c: char| [" ", "\u{a0}", "\u{2005}"][c.len_utf8() - 1];
+    let parts = text.split_inclusive(is_line_break);
+    parts
+        .flat_map(|part| match part.chars().next_back().filter(|&c| is_line_break(c)) {
+            Some(c) => [&part[..part.len() - c.len_utf8()], space(c)],
+            None => [part, ""],
+        })
+        .collect::<String>()
+        .into()
 }
 
-/// What every character of a word that is shaped in one go has in common.
-#[derive(Clone, Copy, PartialEq)]
-struct Setting {
-    /// `None` while the installed fonts are being searched for it.
-    family: Option<FamilyId>,
-    weight: u16,
-    italic: bool,
-    size: f32,
-    level: Level,
-}
-
-/// One grapheme, before shaping.
-struct Letter {
-    bytes: Range<usize>,
-    setting: Setting,
-    span: Option<usize>,
-    is_blank: bool,
-    may_start_line: bool,
-}
-
-pub(super) struct Shaper<'a> {
-    pub(super) fonts: &'a mut FontStore,
-    pub(super) text: &'a str,
-    pub(super) spans: &'a [TextSpan],
-    pub(super) style: TextStyle,
-    /// Set when something was left blank until the installed fonts are known.
-    pub(super) is_provisional: bool,
+/// Whether any of a text may have another level than a left-to-right paragraph's.
+pub(super) fn needs_bidi(text: &str) -> bool {
+    use BidiClass::*;
+    let turns =
+        |c| matches!(unicode_bidi::bidi_class(c), R | AL | AN | LRE | LRO | RLE | RLO | LRI | RLI | FSI);
+    !text.is_ascii() && text.chars().any(|c| c >= '\u{590}' && turns(c))
 }
 
 /// The first strong character decides. In a right-to-left layout any right-to-left one does, since a
@@ -91,158 +81,240 @@ fn base_level(text: &str, in_right_to_left: bool) -> Level {
     if right_to_left { Level::rtl() } else { Level::ltr() }
 }
 
+#[inline]
+fn first_grapheme(text: &str) -> &str {
+    match text.as_bytes() {
+        [0..0x80] | [0..0x80, 0..0x80, ..] => &text[..1],
+        _ => text.graphemes(true).next().unwrap_or(text),
+    }
+}
+
+#[inline]
 fn is_blank(grapheme: &str) -> bool {
-    grapheme.chars().all(|c| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}'))
+    match grapheme.as_bytes() {
+        [byte] => matches!(byte, b' ' | b'\t'),
+        _ => grapheme.chars().all(|c| c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}')),
+    }
+}
+
+/// How many of the bytes after a grapheme, up to `most`, can only carry its word on.
+#[inline]
+fn more_of_word(grapheme: &str, after: &[u8], most: usize) -> usize {
+    if !matches!(grapheme.as_bytes(), [byte] if byte.is_ascii_alphanumeric()) {
+        return 0;
+    }
+    let length = after[..most].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    // An accent may follow the last.
+    length.saturating_sub(usize::from(after.get(length).is_some_and(|byte| !byte.is_ascii())))
+}
+
+/// Whether the grapheme's font, and the breaks after it, owe nothing to what comes before it.
+fn is_self_contained(grapheme: &str, font_has_ascii: bool) -> bool {
+    use BreakClass::*;
+    let mut characters = grapheme.chars();
+    match (characters.next(), characters.next()) {
+        (Some(c), None) if c.is_ascii() => c.is_ascii_alphabetic() || (c.is_ascii_digit() && font_has_ascii),
+        (Some(c), None) => {
+            let class = unicode_linebreak::break_property(c.into());
+            matches!(class, Alphabetic | Ideographic | HangulLvSyllable | HangulLvtSyllable)
+                && c.script() != Script::Common
+        }
+        _ => false,
+    }
+}
+
+/// What every character of a word that is shaped in one go has in common.
+#[derive(Clone, Copy, PartialEq)]
+struct Setting {
+    /// `None` while the installed fonts are being searched for it.
+    family: Option<FamilyId>,
+    weight: u16,
+    italic: bool,
+    size: f32,
+    level: Level,
+}
+
+/// The family that a style asks for.
+pub(super) fn family_of(style: &TextStyle, fonts: &mut FontStore) -> Result<FamilyId, Pending> {
+    let found = style.family.map_or(Ok(None), |name| fonts.families.named(name));
+    found.map(|family| family.unwrap_or(DEFAULT_FAMILY))
+}
+
+/// Shapes some bytes of a text as if they were all of it.
+pub(super) fn shape(
+    text: &str,
+    bytes: Range<usize>,
+    spans: &[TextSpan],
+    style: TextStyle,
+    fonts: &mut FontStore,
+) -> Clusters {
+    let mut shaper = Shaper { fonts, text, spans, style, shaped: Clusters::default(), edge: 0 };
+    // One paragraph past the limit is enough to know that the text goes on.
+    let most = if style.max_lines > 0 { usize::from(style.max_lines) + 1 } else { usize::MAX };
+    paragraphs(text, bytes).take(most).for_each(|bytes| shaper.paragraph(bytes));
+    shaper.shaped.list.shrink_to_fit();
+    shaper.shaped
+}
+
+struct Shaper<'a> {
+    fonts: &'a mut FontStore,
+    text: &'a str,
+    spans: &'a [TextSpan],
+    style: TextStyle,
+    shaped: Clusters,
+    /// Of the next cluster.
+    edge: i64,
 }
 
 impl Shaper<'_> {
-    /// The family that a style asks for.
-    pub(super) fn family(&mut self, style: &TextStyle) -> Option<FamilyId> {
-        let found = style.family.map_or(Ok(None), |name| self.fonts.families.named(name));
-        self.settle(found.map(|family| family.unwrap_or(DEFAULT_FAMILY)))
-    }
-
     fn settle(&mut self, family: Result<FamilyId, Pending>) -> Option<FamilyId> {
-        self.is_provisional |= family.is_err();
+        self.shaped.is_provisional |= family.is_err();
         family.ok()
     }
 
     /// `bytes` must hold no paragraph separator.
-    pub(super) fn paragraph(&mut self, bytes: Range<usize>) -> Paragraph {
-        let level = base_level(&self.text[bytes.clone()], self.style.right_to_left);
-        let letters = self.letters(bytes.clone(), level);
-        let clusters = Vec::with_capacity(letters.len());
-        let mut paragraph =
-            Paragraph { bytes, level, clusters, glyphs: Vec::with_capacity(letters.len()), ellipsis: None };
-        let same_word = |a: &Letter, b: &Letter| {
-            a.setting == b.setting && !(b.may_start_line || a.is_blank || b.is_blank)
-        };
-        for word in letters.chunk_by(same_word) {
-            self.word(self.text, word, &mut paragraph);
+    fn paragraph(&mut self, bytes: Range<usize>) {
+        let (text, first) = (&self.text[bytes.clone()], self.shaped.list.len());
+        let (is_mixed, in_right_to_left) = (needs_bidi(text), self.style.right_to_left);
+        let level =
+            if is_mixed || in_right_to_left { base_level(text, in_right_to_left) } else { Level::ltr() };
+        let (needs_bidi, has_tabs) = (is_mixed || level.is_rtl(), text.as_bytes().contains(&b'\t'));
+        let levels =
+            needs_bidi.then(|| ParagraphBidiInfo::new(text, Some(level)).reordered_levels(0..text.len()));
+        self.shaped.list.reserve(text.chars().count() + 1);
+        self.words(bytes.clone(), &levels.unwrap_or_default());
+        self.shaped.paragraphs.push(Paragraph {
+            end: self.shaped.list.len() as u32,
+            level,
+            needs_bidi,
+            has_tabs,
+        });
+        self.shaped.list.push(Cluster {
+            edge: self.edge,
+            start: bytes.end as u32,
+            size: 0.0,
+            glyph: GlyphId::default(),
+            level: Level::ltr(),
+            traits: Traits::END,
+        });
+        if has_tabs {
+            self.widen_tabs(first);
         }
-        self.widen_tabs(&mut paragraph.clusters);
-        if self.style.max_lines > 0 {
-            paragraph.ellipsis = self.ellipsis(&mut paragraph).map(Box::new);
-        }
-        paragraph
     }
 
-    fn letters(&mut self, bytes: Range<usize>, base: Level) -> Vec<Letter> {
+    /// The setting that the spans ask for at a byte, and the byte up to which they do.
+    fn setting_at(&mut self, byte: usize) -> (Setting, usize) {
+        let (span, until) = span_at(self.spans, byte);
+        let style = span.map_or(self.style, |index| self.style.with(&self.spans[index].style));
+        let family = family_of(&style, self.fonts);
+        let TextStyle { weight, italic, size, .. } = style;
+        (Setting { family: self.settle(family), weight, italic, size, level: Level::ltr() }, until.end)
+    }
+
+    /// `levels` has that of each byte, or none if all are left to right.
+    fn words(&mut self, bytes: Range<usize>, levels: &[Level]) {
         let text = &self.text[bytes.clone()];
-        let levels = (base.is_rtl() || !text.is_ascii())
-            .then(|| ParagraphBidiInfo::new(text, Some(base)).reordered_levels(0..text.len()));
-        let mut breaks = unicode_linebreak::linebreaks(text).map(|(offset, _)| offset).peekable();
+        let mut breaks = unicode_linebreak::linebreaks(text).map(|(offset, _)| offset);
         // Fonts join signs such as `->`, which a break between them would undo.
         let joins_signs =
             |at: usize| text.as_bytes()[at.saturating_sub(1)..=at].iter().all(u8::is_ascii_punctuation);
-        let (mut style, mut wanted, mut styled_span) = (self.style, self.family(&self.style.clone()), None);
-        let mut previous = DEFAULT_FAMILY;
-        let letters = text.grapheme_indices(true).map(|(at, grapheme)| {
-            let start = bytes.start + at;
-            let span = Some(self.spans.partition_point(|span| span.range.end <= start))
-                .filter(|&index| self.spans.get(index).is_some_and(|span| span.range.start <= start));
-            if std::mem::replace(&mut styled_span, span) != span {
-                style = span.map_or(self.style, |index| self.style.with(&self.spans[index].style));
-                wanted = self.family(&style);
+        let (mut at, mut next_break, mut previous) = (0, breaks.next().unwrap_or(usize::MAX), DEFAULT_FAMILY);
+        let mut word = None::<(usize, Setting, Traits)>;
+        while at < text.len() {
+            let (wanted, until) = self.setting_at(bytes.start + at);
+            let until = (until - bytes.start).min(text.len());
+            let has_ascii = wanted.family.is_some_and(|family| self.fonts.families.list[family].has_ascii);
+            while at < until {
+                let (grapheme, mut setting) = (first_grapheme(&text[at..]), wanted);
+                if let Some(family) = wanted.family.filter(|_| !(has_ascii && grapheme.len() == 1)) {
+                    let found = self.fonts.families.for_grapheme(grapheme, family, previous);
+                    setting.family = self.settle(found);
+                }
+                previous = setting.family.unwrap_or(previous);
+                setting.level = levels.get(at).copied().unwrap_or(setting.level);
+                while next_break < at {
+                    next_break = breaks.next().unwrap_or(usize::MAX);
+                }
+                let mut traits = if is_blank(grapheme) { Traits::BLANK } else { Traits::empty() };
+                if next_break == at && !joins_signs(at) {
+                    traits |= Traits::MAY_START_LINE;
+                    traits.set(Traits::RESTARTS, is_self_contained(grapheme, has_ascii));
+                }
+                let goes_on = |&(_, same, first): &(_, Setting, Traits)| {
+                    same == setting && !first.contains(Traits::BLANK)
+                };
+                if !(traits.is_empty() && word.as_ref().is_some_and(goes_on))
+                    && let Some((start, setting, traits)) = word.replace((bytes.start + at, setting, traits))
+                {
+                    self.word(start..bytes.start + at, setting, traits);
+                }
+                at += grapheme.len();
+                if has_ascii && levels.is_empty() && at < until {
+                    at += more_of_word(grapheme, &text.as_bytes()[at..], until - at);
+                }
             }
-            let family = wanted.and_then(|wanted| self.family_for(grapheme, wanted, previous));
-            previous = family.unwrap_or(previous);
-            while breaks.next_if(|&offset| offset < at).is_some() {}
-            let level = levels.as_ref().map_or(base, |levels| levels[at]);
-            Letter {
-                bytes: start..start + grapheme.len(),
-                setting: Setting {
-                    family,
-                    weight: style.weight,
-                    italic: style.italic,
-                    size: style.size,
-                    level,
-                },
-                span,
-                is_blank: is_blank(grapheme),
-                may_start_line: breaks.peek() == Some(&at) && !joins_signs(at),
-            }
-        });
-        letters.collect()
-    }
-
-    fn family_for(&mut self, grapheme: &str, wanted: FamilyId, previous: FamilyId) -> Option<FamilyId> {
-        if grapheme.len() == 1 && self.fonts.families.list[wanted].has_ascii {
-            return Some(wanted);
         }
-        let found = self.fonts.families.for_grapheme(grapheme, wanted, previous);
-        self.settle(found)
+        if let Some((start, setting, traits)) = word {
+            self.word(start..bytes.end, setting, traits);
+        }
     }
 
-    fn word(&mut self, text: &str, letters: &[Letter], paragraph: &mut Paragraph) {
-        let (setting, bytes) =
-            (letters[0].setting, letters[0].bytes.start..letters[letters.len() - 1].bytes.end);
+    /// `traits` are those of its first cluster.
+    fn word(&mut self, bytes: Range<usize>, setting: Setting, traits: Traits) {
+        let Setting { family, weight, italic, size, level } = setting;
         let word = Word {
-            text: text[bytes.clone()].into(),
-            family: setting.family.unwrap_or(DEFAULT_FAMILY),
-            weight: setting.weight,
-            italic: setting.italic,
-            right_to_left: setting.level.is_rtl(),
+            text: self.text[bytes.clone()].into(),
+            font: Wanted { family: family.unwrap_or(DEFAULT_FAMILY) as u32, weight, italic },
+            right_to_left: level.is_rtl(),
         };
         let glyphs = self.fonts.words.shape(&mut self.fonts.families, word);
-        let letter_of = |glyph: &ShapedGlyph| {
-            let start = bytes.start + glyph.start as usize;
-            letters.partition_point(|letter| letter.bytes.end <= start).min(letters.len() - 1)
+        let (first, glyph) = (self.shaped.list.len(), GlyphId::default());
+        let plain = Cluster {
+            edge: self.edge,
+            start: bytes.start as u32,
+            size,
+            glyph,
+            level,
+            traits: Traits::empty(),
         };
-        let mut groups: Vec<(usize, &ShapedGlyph)> =
-            glyphs.iter().map(|glyph| (letter_of(glyph), glyph)).collect();
-        // Stable, so the glyphs of one letter stay in the order that they are drawn in.
-        groups.sort_by_key(|(letter, _)| *letter);
-        let mut groups = groups.chunk_by(|a, b| a.0 == b.0).peekable();
-        let mut next_letter = 0;
-        while let Some(first) = letters.get(next_letter) {
-            let (first_glyph, mut pen) = (paragraph.glyphs.len(), Vec2::ZERO);
-            for (_, glyph) in groups.next().unwrap_or_default() {
-                if setting.family.is_some() {
-                    paragraph.glyphs.push((glyph.id, pen + glyph.offset * setting.size));
+        // Graphemes without glyphs of their own are part of a ligature.
+        for group in glyphs.chunk_by(|a, b| a.start == b.start) {
+            let offset = if self.shaped.list.len() == first { 0 } else { group[0].start };
+            let mut cluster = Cluster { edge: self.edge, start: plain.start + offset, ..plain };
+            let mut pen = 0.0;
+            for glyph in group {
+                if family.is_some() && group.len() == 1 && glyph.offset == Vec2::ZERO {
+                    (cluster.glyph, cluster.traits) = (glyph.id, Traits::SIMPLE);
+                } else if family.is_some() {
+                    let pen = Vec2::X * pen + glyph.offset * size;
+                    self.shaped.parts.push(Part { start: cluster.start, glyph: glyph.id, pen });
                 }
-                pen += glyph.advance * setting.size;
+                pen += glyph.advance * size;
             }
-            // Letters without glyphs of their own are part of a ligature.
-            next_letter = groups.peek().map_or(letters.len(), |group| group[0].0);
-            paragraph.clusters.push(Cluster {
-                bytes: first.bytes.start..letters[next_letter - 1].bytes.end,
-                glyphs: first_glyph as u32..paragraph.glyphs.len() as u32,
-                advance: pen.x.max(0.0),
-                size: setting.size,
-                span: first.span.map(|span| span as u32),
-                level: setting.level,
-                is_blank: first.is_blank,
-                may_start_line: first.may_start_line,
-            });
+            self.shaped.list.push(cluster);
+            self.edge = self.edge.wrapping_add(to_steps(pen.max(0.0)));
         }
+        if glyphs.is_empty() {
+            self.shaped.list.push(plain);
+        }
+        self.shaped.list[first].traits |= traits;
     }
 
-    /// A tab is shaped as a space, and reaches to the next stop.
-    fn widen_tabs(&self, clusters: &mut [Cluster]) {
-        let mut x = 0.0;
-        for cluster in clusters {
-            if cluster.is_blank && &self.text[cluster.bytes.clone()] == "\t" && cluster.advance > 0.0 {
-                let stop = cluster.advance * SPACES_PER_TAB;
-                cluster.advance = ((x / stop + 1e-3).floor() + 1.0) * stop - x;
+    /// A tab is shaped as a space, and reaches to the next stop. `first` is its paragraph's first cluster.
+    fn widen_tabs(&mut self, first: usize) {
+        let (list, mut x) = (&mut self.shaped.list[first..], 0.0);
+        self.edge = list[0].edge;
+        for index in 1..list.len() {
+            let cluster = list[index - 1];
+            let mut advance = to_pixels(cluster.steps_to(&list[index]));
+            if self.text.as_bytes()[cluster.start as usize] == b'\t' && advance > 0.0 {
+                let stop = advance * SPACES_PER_TAB;
+                advance = ((x / stop + 1e-3).floor() + 1.0) * stop - x;
             }
-            x += cluster.advance;
+            list[index - 1].edge = self.edge;
+            self.edge = self.edge.wrapping_add(to_steps(advance));
+            x += advance;
         }
-    }
-
-    fn ellipsis(&mut self, paragraph: &mut Paragraph) -> Option<Cluster> {
-        let (text, style) = ("…", self.style);
-        let family = self.family(&style).and_then(|wanted| self.family_for(text, wanted, wanted));
-        let setting = Setting {
-            family,
-            weight: style.weight,
-            italic: style.italic,
-            size: style.size,
-            level: paragraph.level,
-        };
-        let letter =
-            Letter { bytes: 0..text.len(), setting, span: None, is_blank: false, may_start_line: false };
-        self.word(text, &[letter], paragraph);
-        paragraph.clusters.pop()
+        list[list.len() - 1].edge = self.edge;
     }
 }

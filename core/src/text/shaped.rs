@@ -1,130 +1,177 @@
-//! Shaping a whole text, and measuring it.
+//! A whole text and its measures. Each stage is made when it is first needed, so a text in a box of a fixed size
+//! is not even shaped until it is painted.
 
-use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Vec2;
-use smallvec::SmallVec;
+use smol_str::SmolStr;
 
+use super::clusters::Clusters;
 use super::families::DEFAULT_FAMILY;
 use super::fonts::Fonts;
 use super::lines::Line;
-use super::paragraph::{Paragraph, Shaper};
+use super::paragraph::{family_of, shape};
 use super::style::{TextSpan, TextStyle};
-use super::wrap::{self, WRAP_TOLERANCE, Wrapped};
+use super::wrap::{WRAP_TOLERANCE, Wrapped};
 
 pub(super) const UNCUT: Range<f32> = f32::NEG_INFINITY..f32::INFINITY;
+const ELLIPSIS: &str = "…";
+
+/// The spans of a text. Most texts have none.
+pub(super) type Spans = Option<Arc<Box<[TextSpan]>>>;
+
+#[inline]
+pub(super) fn as_slice(spans: &Spans) -> &[TextSpan] {
+    spans.as_deref().map_or(&[], |spans| spans)
+}
+
+/// What has been measured so far. The rest is NaN.
+pub(super) struct Measures {
+    /// The size when no line wraps.
+    unwrapped: Cell<Vec2>,
+    pub(super) longest_word: Cell<f32>,
+    /// The last width that needed wrapping, and the height at it.
+    wrapped: Cell<Vec2>,
+}
+
+impl Default for Measures {
+    fn default() -> Self {
+        Self { unwrapped: Vec2::NAN.into(), longest_word: f32::NAN.into(), wrapped: Vec2::NAN.into() }
+    }
+}
 
 /// A text as glyphs, which can be measured at any width.
 pub struct ShapedText {
+    pub(super) text: SmolStr,
+    pub(super) spans: Spans,
     pub(super) style: TextStyle,
-    pub(super) paragraphs: SmallVec<[Paragraph; 1]>,
+    pub(super) fonts: Fonts,
     /// The ascent less the descent of the style's own font. Other fonts never move the baseline.
     rise: f32,
-    pub(super) is_provisional: bool,
-    /// The size when no line wraps.
-    unwrapped: Vec2,
-    /// The least width, or NaN until it is first needed.
-    narrowest: Cell<f32>,
-    pub(super) lines: SmallVec<[Line; 1]>,
-    /// The width that `lines` were wrapped to; infinite if they did not need it, and NaN before there are any.
-    pub(super) wrapped_to: f32,
+    /// Whether that font may yet be found among the installed ones.
+    awaits_own_font: bool,
+    /// Whether a span has a size of its own.
+    pub(super) has_sizes: bool,
+    pub(super) clusters: OnceCell<Clusters>,
+    ellipsis: OnceCell<Box<Clusters>>,
+    pub(super) measures: Measures,
+    /// The width of the box that it is arranged in, or NaN before it is.
+    pub(super) room: f32,
+    pub(super) lines: OnceCell<Box<[Line]>>,
+    /// Former lines whose clusters have not changed. A new line that has the same clusters takes over their glyphs.
+    pub(super) former_lines: Cell<Box<[Line]>>,
     /// The stretch that the clips around its box leave.
     pub(super) in_view: Range<f32>,
+    /// The stretch that its own box clips it to.
+    pub(super) in_box: Range<f32>,
 }
 
-fn is_line_break(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-/// The bytes of each paragraph.
-fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut next = Some(0);
-    std::iter::from_fn(move || {
-        let start = next?;
-        let rest = &text[start..];
-        let found = rest.char_indices().find(|&(_, c)| is_line_break(c));
-        next = found
-            .map(|(end, c)| start + end + if rest[end..].starts_with("\r\n") { 2 } else { c.len_utf8() });
-        Some(start..start + found.map_or(rest.len(), |(end, _)| end))
-    })
-}
-
-/// Breaks become spaces. Every byte keeps its offset.
-pub(super) fn on_one_line(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_line_break) {
-        return text.into();
-    }
-    let space = |c: char| [" ", "\u{a0}", "\u{2005}"][c.len_utf8() - 1];
-    let parts = text.split_inclusive(is_line_break);
-    parts
-        .flat_map(|part| match part.chars().next_back().filter(|&c| is_line_break(c)) {
-            Some(c) => [&part[..part.len() - c.len_utf8()], space(c)],
-            None => [part, ""],
-        })
-        .collect::<String>()
-        .into()
+pub(super) fn has_sizes(spans: &Spans) -> bool {
+    as_slice(spans).iter().any(|span| span.style.size.is_some())
 }
 
 impl ShapedText {
-    pub(super) fn new(text: &str, spans: &[TextSpan], style: TextStyle, fonts: &Fonts) -> Self {
-        let mut fonts = fonts.lock();
-        let mut shaper = Shaper { fonts: &mut fonts, text, spans, style, is_provisional: false };
-        // One paragraph past the limit is enough to know that the text goes on.
-        let most = if style.max_lines > 0 { usize::from(style.max_lines) + 1 } else { usize::MAX };
-        let paragraphs = paragraphs(text).take(most).map(|bytes| shaper.paragraph(bytes)).collect();
-        let family = shaper.family(&style).unwrap_or(DEFAULT_FAMILY);
-        let shaped = Self {
+    pub(super) fn new(text: SmolStr, spans: Spans, style: TextStyle, fonts: &Fonts) -> Self {
+        let mut store = fonts.lock();
+        let family = family_of(&style, &mut store);
+        Self {
+            text,
+            has_sizes: has_sizes(&spans),
+            spans,
             style,
-            paragraphs,
-            is_provisional: shaper.is_provisional,
-            rise: fonts.families.list[family].rise(),
-            unwrapped: Vec2::ZERO,
-            narrowest: Cell::new(f32::NAN),
-            lines: SmallVec::new(),
-            wrapped_to: f32::NAN,
+            fonts: fonts.clone(),
+            rise: store.families.list[family.unwrap_or(DEFAULT_FAMILY)].rise(),
+            awaits_own_font: family.is_err(),
+            clusters: OnceCell::new(),
+            ellipsis: OnceCell::new(),
+            measures: Measures::default(),
+            room: f32::NAN,
+            lines: OnceCell::new(),
+            former_lines: Cell::default(),
             in_view: UNCUT,
-        };
-        Self { unwrapped: shaped.extent(f32::INFINITY), ..shaped }
+            in_box: UNCUT,
+        }
     }
 
-    pub(super) fn wrap(&self, width: f32) -> impl Iterator<Item = Wrapped> {
-        wrap::lines(&self.paragraphs, width, self.style.wrap, self.style.max_lines.into())
+    pub(super) fn clusters(&self) -> &Clusters {
+        let Self { text, spans, style, fonts, .. } = self;
+        self.clusters.get_or_init(|| shape(text, 0..text.len(), as_slice(spans), *style, &mut fonts.lock()))
     }
 
-    /// The height of a line, and from its top to its baseline, with the glyphs centred in that height.
-    pub(super) fn metrics(&self, line: &Wrapped) -> (f32, f32) {
-        let style = TextStyle { size: self.style.size.max(line.font_size), ..self.style };
-        (style.line_advance(), ((style.line_advance() + self.rise * style.size) * 32.0).round() / 64.0)
+    pub(super) fn ellipsis(&self) -> &Clusters {
+        let shaped = || shape(ELLIPSIS, 0..ELLIPSIS.len(), &[], self.style, &mut self.fonts.lock());
+        self.ellipsis.get_or_init(|| Box::new(shaped()))
     }
 
-    fn extent(&self, width: f32) -> Vec2 {
-        self.wrap(width).fold(Vec2::ZERO, |size, line| {
-            Vec2::new(size.x.max(line.width.ceil()), size.y + self.metrics(&line).0)
+    pub(super) fn ellipsis_width(&self) -> f32 {
+        self.ellipsis().advance(0)
+    }
+
+    /// Whether part of it is blank until the installed fonts are known.
+    pub(super) fn is_provisional(&self) -> bool {
+        self.awaits_own_font || self.clusters.get().is_some_and(|clusters| clusters.is_provisional)
+    }
+
+    fn wrap(&self, width: f32) -> impl Iterator<Item = Wrapped> {
+        self.clusters().lines(width, self.style.wrap, self.style.max_lines.into(), || self.ellipsis_width())
+    }
+
+    /// Without the spaces that hang past its end.
+    pub(super) fn line_width(&self, line: &Wrapped, room: f32) -> f32 {
+        self.clusters().line_width(line, room) + if line.has_ellipsis { self.ellipsis_width() } else { 0.0 }
+    }
+
+    /// The height of a line whose largest text has this size, and from its top to its baseline, with the glyphs
+    /// centred in that height.
+    fn metrics_at(&self, size: f32) -> (f32, f32) {
+        let height = TextStyle { size, ..self.style }.line_advance();
+        (height, ((height + self.rise * size) * 32.0).round() / 64.0)
+    }
+
+    /// Each line with its height and its baseline.
+    fn measured_lines(&self, width: f32) -> impl Iterator<Item = (Wrapped, (f32, f32))> {
+        let usual = self.metrics_at(self.style.size);
+        self.wrap(width).map(move |line| {
+            let sizes = || self.clusters().list[line.clusters.clone()].iter().map(|cluster| cluster.size);
+            let metrics =
+                if self.has_sizes { self.metrics_at(sizes().fold(self.style.size, f32::max)) } else { usual };
+            (line, metrics)
         })
     }
 
+    fn unwrapped(&self) -> Vec2 {
+        if self.measures.unwrapped.get().y.is_nan() {
+            let size = self.measured_lines(f32::INFINITY).fold(Vec2::ZERO, |size, (line, (height, _))| {
+                Vec2::new(size.x.max(self.line_width(&line, f32::INFINITY).ceil()), size.y + height)
+            });
+            self.measures.unwrapped.set(size);
+        }
+        self.measures.unwrapped.get()
+    }
+
     /// The width to break or cut lines at in a box this wide; infinite if none need it.
-    pub(super) fn wrap_width(&self, width: f32) -> f32 {
+    fn wrap_width(&self, width: f32) -> f32 {
         let yields = self.style.wrap || self.style.max_lines > 0;
-        if yields && width + WRAP_TOLERANCE < self.unwrapped.x { width.max(0.0) } else { f32::INFINITY }
+        if yields && width + WRAP_TOLERANCE < self.unwrapped().x { width.max(0.0) } else { f32::INFINITY }
     }
 
     fn narrowest(&self) -> f32 {
-        if self.narrowest.get().is_nan() {
-            self.narrowest.set(match self.paragraphs.first().and_then(|first| first.ellipsis.as_ref()) {
-                Some(ellipsis) if self.style.max_lines > 0 => ellipsis.advance.ceil().min(self.unwrapped.x),
-                _ => wrap::longest_word(&self.paragraphs).ceil(),
-            });
+        if self.style.max_lines > 0 {
+            return self.ellipsis_width().ceil().min(self.unwrapped().x);
         }
-        self.narrowest.get()
+        if self.measures.longest_word.get().is_nan() {
+            let clusters = self.clusters();
+            self.measures.longest_word.set(clusters.longest_word(0..clusters.list.len() - 1));
+        }
+        self.measures.longest_word.get().ceil()
     }
 
     /// The width that it takes when `available` is on offer, like CSS's `fit-content`.
     pub fn fit_width(&self, available: f32) -> f32 {
         if self.wrap_width(available).is_infinite() {
-            self.unwrapped.x
+            self.unwrapped().x
         } else {
             available.max(self.narrowest())
         }
@@ -133,11 +180,55 @@ impl ShapedText {
     /// Its height at this width.
     pub fn height_at(&self, width: f32) -> f32 {
         let width = self.wrap_width(width);
-        if width.is_finite() { self.extent(width).y } else { self.unwrapped.y }
+        if width.is_infinite() {
+            return self.unwrapped().y;
+        }
+        if self.measures.wrapped.get().x != width {
+            let height = self.measured_lines(width).fold(0.0, |sum, (_, (height, _))| sum + height);
+            self.measures.wrapped.set(Vec2::new(width, height));
+        }
+        self.measures.wrapped.get().y
     }
 
     /// From its top to its first baseline, at this width.
     pub fn first_baseline(&self, width: f32) -> f32 {
-        self.wrap(self.wrap_width(width)).next().map_or(0.0, |line| self.metrics(&line).1)
+        if !self.has_sizes {
+            return self.metrics_at(self.style.size).1;
+        }
+        self.measured_lines(self.wrap_width(width)).next().map_or(0.0, |(_, (_, baseline))| baseline)
+    }
+
+    /// Gives it a box of this width. Says whether it had none.
+    pub(super) fn set_room(&mut self, room: f32) -> bool {
+        let before = std::mem::replace(&mut self.room, room);
+        if self.lines.get().is_some() && self.wrap_width(before) != self.wrap_width(room) {
+            self.former_lines.set(self.lines.take().unwrap_or_default());
+        }
+        before.is_nan()
+    }
+
+    /// There are none until it has a box.
+    pub(super) fn lines(&self) -> &[Line] {
+        if self.room.is_nan() { &[] } else { self.lines.get_or_init(|| self.break_lines()) }
+    }
+
+    fn break_lines(&self) -> Box<[Line]> {
+        let (room, mut bottom) = (self.wrap_width(self.room), 0.0);
+        let mut former = self.former_lines.take().into_iter().peekable();
+        let lines = self.measured_lines(room).map(|(wrapped, (height, baseline))| {
+            while former.next_if(|line| line.wrapped.clusters.start < wrapped.clusters.start).is_some() {}
+            let same = former.next_if(|line| line.wrapped == wrapped);
+            // Only the spaces at the end of a paragraph give way to the room.
+            let width = match &same {
+                Some(line) if !wrapped.ends_paragraph => line.width,
+                _ => self.line_width(&wrapped, room),
+            };
+            let runs = same.filter(|line| line.width == width).map(|line| line.runs).unwrap_or_default();
+            let bytes = self.clusters().bytes(wrapped.clusters.clone());
+            bottom += height;
+            Line { wrapped, width, bytes, y: bottom - height..bottom, baseline, runs }
+        });
+        // Collecting would make room for four, and most texts have one.
+        lines.collect::<smallvec::SmallVec<[Line; 1]>>().into_boxed_slice()
     }
 }

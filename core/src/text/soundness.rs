@@ -7,7 +7,7 @@ use cosmic_text::skrifa::outline::pen::PathElement;
 use cosmic_text::skrifa::raw::tables::cmap::CmapSubtable;
 use cosmic_text::skrifa::raw::{FileRef, TableProvider};
 use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
-use cosmic_text::{CacheKey, Command, FontSystem, SwashCache};
+use swash::scale::outline::Outline;
 
 /// How a font or a collection of them starts.
 const SIGNATURES: [&[u8]; 4] = [&[0, 1, 0, 0], b"OTTO", b"true", b"ttcf"];
@@ -108,31 +108,16 @@ pub(super) fn contained<T: Default>(read: impl FnOnce() -> T) -> T {
     catch_unwind(AssertUnwindSafe(read)).unwrap_or_default()
 }
 
-/// Whether a glyph's bitmap would have a sane size, from whichever of its outline, layers or pictures it is made.
-pub(super) fn is_modest(system: &mut FontSystem, scaler: &mut SwashCache, key: CacheKey) -> bool {
-    let index = system.db().face(key.font_id).map_or(0, |face| face.index);
-    let Some(font) = system.get_font(key.font_id, key.font_weight) else { return false };
-    let Ok(font) = FontRef::from_index(font.data(), index) else { return false };
-    let glyph = GlyphId::from(key.glyph_id);
-
-    let pictures_fit = font.bitmap_strikes().iter().filter_map(|strike| strike.get(glyph)).all(|picture| {
+/// Whether the pictures of a glyph, if it has any, have a sane size.
+pub(super) fn has_modest_pictures(font: &FontRef, glyph: u16) -> bool {
+    font.bitmap_strikes().iter().filter_map(|strike| strike.get(GlyphId::from(glyph))).all(|picture| {
         picture.width.max(picture.height) as f32 <= MOST_EMS * picture.ppem_x.min(picture.ppem_y)
-    });
-    let layers = font.colr().into_iter().flat_map(|table| {
-        let layers = table.v0_base_glyph(glyph).ok().flatten().unwrap_or_default();
-        layers.filter_map(move |layer| Some(table.v0_layer(layer).ok()?.0.to_u16()))
-    });
-    // Hinting can move points anywhere, so each size has to be measured by itself.
-    let reach = MOST_EMS * f32::from_bits(key.font_size_bits).max(1.0);
-    let outline_fits = |glyph_id| {
-        let outline = scaler.get_outline_commands_uncached(system, CacheKey { glyph_id, ..key });
-        let points = outline.iter().flatten().filter_map(|command| match *command {
-            Command::MoveTo(end) | Command::LineTo(end) => Some([end; 3]),
-            Command::QuadTo(control, end) => Some([control, control, end]),
-            Command::CurveTo(first, second, end) => Some([first, second, end]),
-            Command::Close => None,
-        });
-        points.flatten().all(|point| point.x.abs() <= reach && point.y.abs() <= reach)
-    };
-    pictures_fit && layers.chain([key.glyph_id]).all(outline_fits)
+    })
+}
+
+/// Whether an outline at `size` pixels to the em would have a bitmap of a sane size. Hinting can move points
+/// anywhere, so each size has to be measured by itself.
+pub(super) fn is_modest(outline: &Outline, size: f32) -> bool {
+    let reach = MOST_EMS * size.max(1.0);
+    outline.points().iter().all(|point| point.x.abs() <= reach && point.y.abs() <= reach)
 }

@@ -113,3 +113,13 @@ pub struct TextSpan {
     /// Their style.
     pub style: SpanStyle,
 }
+
+/// The index of the span that a byte is in, if any, and the bytes around it of which the same is true.
+pub(super) fn span_at(spans: &[TextSpan], byte: usize) -> (Option<usize>, Range<usize>) {
+    let index = spans.partition_point(|span| span.range.end <= byte);
+    let gap_start = index.checked_sub(1).map_or(0, |before| spans[before].range.end.min(byte));
+    match spans.get(index).map(|span| &span.range) {
+        Some(range) if range.contains(&byte) => (Some(index), range.clone()),
+        next => (None, gap_start..next.map_or(usize::MAX, |range| range.start.max(byte + 1))),
+    }
+}

@@ -28,7 +28,7 @@ impl Tree {
         styled.map(|node| node.passed_down.text).unwrap_or_default()
     }
 
-    /// Breaks the text that is about to be painted into lines, now that its box is final.
+    /// Gives the text that is about to be painted its box, now that that is final.
     pub fn arrange_changed_text(&mut self) {
         for index in 0..self.changes.queued(Dirty::PAINT).len() {
             let id = self.changes.queued(Dirty::PAINT)[index];
@@ -38,7 +38,7 @@ impl Tree {
         }
     }
 
-    /// Breaks a node's text into lines for the box that it has now.
+    /// Gives a node's text the box that it has now.
     pub(super) fn arrange_text(&mut self, id: NodeId) {
         if let Some(node) = self.nodes.get_mut(id)
             && let Content::Text(text) = &mut node.content
@@ -48,7 +48,7 @@ impl Tree {
             let is_clipped = node.layout.clip && !node.layout.scroll[0];
             let padding_box =
                 Rect::from_origin_size(Vec2::ZERO, node.layout_box.size).inset(node.layout.border);
-            text.shorten(is_clipped.then_some(padding_box), &self.fonts);
+            text.set_clip(is_clipped.then_some(padding_box.min.x..padding_box.max.x));
             self.check_families(id);
         }
     }

@@ -3,7 +3,7 @@
 use std::panic::Location;
 
 use super::ui::Ui;
-use crate::text::{Fonts, TextBlock, TextMarks, TextSpan};
+use crate::text::{Fonts, TextBlock, TextChange, TextMarks, TextSpan};
 use crate::tree::{Content, Dirty};
 
 impl Ui<'_> {
@@ -24,21 +24,21 @@ impl Ui<'_> {
         }
         let Content::Text(block) = &mut self.tree.nodes[id].content else { return };
         let one_line = marks.as_ref().is_some_and(|marks| marks.one_line);
-        let new_text = block.text != text || *block.spans != *spans || block.is_one_line() != one_line;
-        if !new_text && block.marks() == marks.as_ref() {
+        let change = block.set(text, spans, one_line);
+        if change == TextChange::None && block.marks() == marks.as_ref() {
             return;
-        }
-        if new_text {
-            (block.text, block.spans) = (text.into(), spans.into());
-            block.invalidate();
         }
         let paint_styles =
             |marks: Option<&TextMarks>| marks.map(|marks| TextMarks { start_in_passage: 0, ..marks.clone() });
-        let looks_different = new_text || paint_styles(block.marks()) != paint_styles(marks.as_ref());
+        let looks_different =
+            change != TextChange::None || paint_styles(block.marks()) != paint_styles(marks.as_ref());
         let has_caret = marks.as_ref().is_some_and(|marks| marks.caret.is_some());
         block.marks = marks.map(Box::new);
         let mut dirty = Dirty::empty();
-        dirty.set(Dirty::MEASURE, new_text);
+        if let TextChange::Glyphs(bytes) = change {
+            self.tree.stats.bytes_reshaped += bytes;
+            dirty |= Dirty::MEASURE;
+        }
         dirty.set(Dirty::PAINT, looks_different);
         self.tree.mark(id, dirty);
         if has_caret && looks_different {

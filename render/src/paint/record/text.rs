@@ -60,9 +60,9 @@ impl Recorder<'_> {
         for (origin, shaped) in text.runs(self.is_excerpt) {
             let color = shaped.span.and_then(|index| text.spans()[index].style.color).unwrap_or(plain);
             let origin = Vec2::new(origin.x * self.scale, self.baseline(origin.y));
-            let run = TextRun { shaped: shaped.clone(), origin, scale: self.scale, color };
+            let run = TextRun { shaped, origin, scale: self.scale, color };
             if color.is_visible() {
-                self.push(run.pixels(shaped.ink), clip, Paint::Text(run));
+                self.push(run.pixels(run.shaped.ink), clip, Paint::Text(run));
             }
         }
         for span in text.spans() {

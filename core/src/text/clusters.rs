@@ -1,0 +1,162 @@
+//! Shaped text: one flat list of clusters, in the order of the text.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use smallvec::SmallVec;
+use unicode_bidi::Level;
+
+use super::glyphs::GlyphId;
+
+/// Edges are whole numbers of these steps, so the distance between two does not depend on what comes before them.
+const STEPS_PER_PIXEL: f32 = (1 << 24) as f32;
+
+pub(super) fn to_steps(pixels: f32) -> i64 {
+    (pixels * STEPS_PER_PIXEL) as i64
+}
+
+pub(super) fn to_pixels(steps: i64) -> f32 {
+    steps as f32 / STEPS_PER_PIXEL
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub(super) struct Traits: u8 {
+        /// It is a space that may hang past the end of a line.
+        const BLANK = 1;
+        const MAY_START_LINE = 1 << 1;
+        /// It may start a line, and text that is shaped from here on comes out as it does in its whole paragraph.
+        const RESTARTS = 1 << 2;
+        /// It has just one glyph, whose pen is at its left end.
+        const SIMPLE = 1 << 3;
+        /// It stands for the end of a paragraph, and has no width.
+        const END = 1 << 4;
+    }
+}
+
+/// Characters that are drawn together and never split between lines: a grapheme, or a ligature of several.
+/// It ends where the next one starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Cluster {
+    /// The width of all that come before it, in steps. It may wrap around.
+    pub(super) edge: i64,
+    /// Its first byte.
+    pub(super) start: u32,
+    pub(super) size: f32,
+    /// If it is simple.
+    pub(super) glyph: GlyphId,
+    pub(super) level: Level,
+    pub(super) traits: Traits,
+}
+
+impl Cluster {
+    pub(super) fn is(&self, traits: Traits) -> bool {
+        self.traits.contains(traits)
+    }
+
+    pub(super) fn steps_to(&self, later: &Self) -> i64 {
+        later.edge.wrapping_sub(self.edge)
+    }
+}
+
+/// A glyph of a cluster that is not simple.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Part {
+    /// The cluster's first byte.
+    pub(super) start: u32,
+    pub(super) glyph: GlyphId,
+    /// From the left end of the cluster's baseline.
+    pub(super) pen: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Paragraph {
+    /// The index of the cluster that stands for its end.
+    pub(super) end: u32,
+    pub(super) level: Level,
+    /// Whether any of it may run from right to left.
+    pub(super) needs_bidi: bool,
+    pub(super) has_tabs: bool,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Clusters {
+    pub(super) list: Vec<Cluster>,
+    pub(super) parts: Vec<Part>,
+    pub(super) paragraphs: SmallVec<[Paragraph; 2]>,
+    /// Whether something was left blank until the installed fonts are known.
+    pub(super) is_provisional: bool,
+}
+
+impl Clusters {
+    pub(super) fn advance(&self, index: usize) -> f32 {
+        to_pixels(self.list[index].steps_to(&self.list[index + 1]))
+    }
+
+    /// The advances are added up as they are when the glyphs are placed.
+    pub(super) fn width(&self, clusters: Range<usize>) -> f32 {
+        let pairs = self.list[clusters.start..=clusters.end].array_windows();
+        pairs.fold(0.0, |width, [cluster, next]| width + to_pixels(cluster.steps_to(next)))
+    }
+
+    pub(super) fn bytes(&self, clusters: Range<usize>) -> Range<usize> {
+        self.list[clusters.start].start as usize..self.list[clusters.end].start as usize
+    }
+
+    pub(super) fn without_trailing_blanks(&self, clusters: Range<usize>) -> Range<usize> {
+        let blanks = self.list[clusters.clone()].iter().rev().take_while(|cluster| cluster.is(Traits::BLANK));
+        clusters.start..clusters.end - blanks.count()
+    }
+
+    /// Calls `each` with a cluster's glyphs and their pens, from the left end of its baseline.
+    #[inline]
+    pub(super) fn for_glyphs_of(&self, cluster: &Cluster, mut each: impl FnMut(GlyphId, Vec2)) {
+        if cluster.is(Traits::SIMPLE) {
+            return each(cluster.glyph, Vec2::ZERO);
+        }
+        let parts = &self.parts[self.parts.partition_point(|part| part.start < cluster.start)..];
+        parts
+            .iter()
+            .take_while(|part| part.start == cluster.start)
+            .for_each(|part| each(part.glyph, part.pen));
+    }
+
+    /// The index of the paragraph that a cluster is in or ends.
+    pub(super) fn paragraph_of(&self, cluster: usize) -> usize {
+        self.paragraphs.partition_point(|paragraph| (paragraph.end as usize) < cluster)
+    }
+
+    pub(super) fn start_of(&self, paragraph: usize) -> usize {
+        paragraph.checked_sub(1).map_or(0, |before| self.paragraphs[before].end as usize + 1)
+    }
+
+    /// Puts `piece` in the place of some clusters. Its last paragraph goes on with what followed them.
+    pub(super) fn splice(&mut self, old: Range<usize>, mut piece: Self) {
+        let Some(end) = piece.list.pop() else { return };
+        let (first, after) = (self.list[old.start], self.list[old.end]);
+        let more_steps = end.edge.wrapping_sub(first.steps_to(&after));
+        let more_bytes = end.start.wrapping_sub(after.start);
+        let more_clusters = (piece.list.len() as u32).wrapping_sub(old.len() as u32);
+
+        let [from, to] = [old.start, old.end].map(|cluster| self.paragraph_of(cluster));
+        let later = &mut self.paragraphs[to..];
+        later.iter_mut().for_each(|paragraph| paragraph.end = paragraph.end.wrapping_add(more_clusters));
+        piece.paragraphs.iter_mut().for_each(|paragraph| paragraph.end += old.start as u32);
+        if let Some(last) = piece.paragraphs.pop() {
+            later[0] = Paragraph { end: later[0].end, ..last };
+        }
+        self.paragraphs.drain(from..to);
+        self.paragraphs.insert_from_slice(from, &piece.paragraphs);
+
+        let [from, to] = [first, after].map(|at| self.parts.partition_point(|part| part.start < at.start));
+        self.parts[to..].iter_mut().for_each(|part| part.start = part.start.wrapping_add(more_bytes));
+        self.parts.splice(from..to, piece.parts);
+
+        for cluster in &mut self.list[old.end..] {
+            cluster.edge = cluster.edge.wrapping_add(more_steps);
+            cluster.start = cluster.start.wrapping_add(more_bytes);
+        }
+        let moved = |cluster: Cluster| Cluster { edge: cluster.edge.wrapping_add(first.edge), ..cluster };
+        self.list.splice(old, piece.list.into_iter().map(moved));
+    }
+}
