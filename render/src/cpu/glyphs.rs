@@ -1,25 +1,35 @@
 //! Glyphs in their colour, ready to be blended.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x16, u32x8};
+use rustc_hash::FxHashMap;
+use tilepane_core::Color;
 use tilepane_core::geometry::LayerRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::{Fonts, GlyphBitmap, GlyphKey};
-use tilepane_core::{Color, Lru};
 
 use super::blend::{pack, scale};
 use super::pixmap::{Pixmap, Target};
 use crate::backend::{ClipShape, text_contrast};
 
 const CACHE_BYTES: usize = 4 << 20;
+/// The pixels that are blended at once. Most glyphs of ordinary text are no wider.
+const LANES: usize = 8;
+const EVEN_BYTES: u32 = 0x00ff_00ff;
 
 struct Stamp {
     /// Measured from the pen, without the padding of `pixels`.
     ink: LayerRect,
+    /// Widened to whole vectors.
     pixels: Pixmap,
 }
 
 pub(super) struct Glyphs {
     fonts: Fonts,
-    stamps: Lru<(GlyphKey, Color), Option<Stamp>>,
+    level: Level,
+    /// Emptied when it is full, since keeping an order of use would double the cost of a look-up.
+    stamps: FxHashMap<(GlyphKey, Color), Option<Stamp>>,
+    bytes: usize,
     /// The pixel for each coverage, in the colour of the last stamp made.
     ramp: Option<(Color, Box<[u32; 256]>)>,
 }
@@ -33,7 +43,7 @@ fn ramp(color: Color) -> Box<[u32; 256]> {
 impl Stamp {
     fn new(bitmap: &GlyphBitmap, ramp: &[u32; 256]) -> Self {
         let (size, alpha) = (bitmap.size.as_ivec2(), (ramp[255] >> 24) as u8);
-        let mut pixels = Pixmap::for_stamp(size);
+        let mut pixels = Pixmap::new(size.with_x((size.x as usize).next_multiple_of(LANES) as i32));
         let (width, stride) = (size.x as usize, pixels.size().x as usize);
         for y in 0..size.y as usize {
             let row = pixels.pixels_mut()[y * stride..][..width].iter_mut();
@@ -48,37 +58,82 @@ impl Stamp {
         }
         Self { ink: LayerRect::from_size(size).translated(bitmap.offset), pixels }
     }
+
+    #[inline]
+    fn draw(&self, level: Level, target: &mut Target, pen: IVec2, area: LayerRect, clips: &[ClipShape]) {
+        let ink = LayerRect::new(self.ink.min.wrapping_add(pen), self.ink.max.wrapping_add(pen));
+        let (shown, bounds, width) = (area.intersection(ink), target.rect::<()>(), self.pixels.size().x);
+        let has_whole_rows = shown.min.x == ink.min.x && shown.max.x == ink.max.x && !shown.is_empty();
+        if !(clips.is_empty() && has_whole_rows && ink.min.x + width <= bounds.max.x) {
+            return target.copy(shown, clips, u8::MAX, &self.pixels, ink.min);
+        }
+        let [width, stride, first, rows] =
+            [width, bounds.max.x - bounds.min.x, shown.min.y - ink.min.y, shown.max.y - shown.min.y]
+                .map(|n| n as usize);
+        let source = &self.pixels.pixels()[first * width..][..rows * width];
+        let target = target.row_mut(shown.min, (rows - 1) * stride + width);
+        dispatch!(level, simd => blend_rows(simd, target, stride, source, width))
+    }
+}
+
+/// Draws rows of `width` pixels over rows that are `stride` apart.
+#[inline(always)]
+fn blend_rows<S: Simd>(simd: S, target: &mut [u32], stride: usize, source: &[u32], width: usize) {
+    let (source, vectors) = (source.as_chunks::<LANES>().0, width / LANES);
+    let (mut row, mut column) = (0, 0);
+    for above in source {
+        let below = &mut target[row + column * LANES..][..LANES];
+        let (above, old) = (u32x8::load_array_ref(simd, above), u32x8::from_slice(simd, below));
+        let kept = (above >> 24) ^ 255;
+        let factors = (kept | kept << 16).bitcast();
+        (above + (scale_even_bytes(old, factors) | scale_even_bytes(old >> 8, factors) << 8))
+            .store_slice(below);
+        (row, column) = if column + 1 == vectors { (row + stride, 0) } else { (row, column + 1) };
+    }
+}
+
+#[inline(always)]
+fn scale_even_bytes<S: Simd>(pixels: u32x8<S>, factors: u16x16<S>) -> u32x8<S> {
+    let product = (pixels & EVEN_BYTES).bitcast::<u16x16<S>>() * factors + 128;
+    ((product + (product >> 8)) >> 8).bitcast()
 }
 
 impl Glyphs {
     pub(super) fn new(fonts: Fonts) -> Self {
-        Self { fonts, stamps: Lru::new(CACHE_BYTES), ramp: None }
+        Self { fonts, level: Level::new(), stamps: FxHashMap::default(), bytes: 0, ramp: None }
     }
 
     /// Draws the part of a glyph that is in `area`.
+    #[inline]
     pub(super) fn draw(
         &mut self,
         target: &mut Target,
-        (key, color): (GlyphKey, Color),
+        key: (GlyphKey, Color),
         pen: IVec2,
         area: LayerRect,
         clips: &[ClipShape],
     ) {
-        self.stamps.trim();
-        let stamp = self.stamps.get_or_insert_with((key, color), || {
-            self.ramp.take_if(|(last, _)| *last != color);
-            let (_, ramp) = self.ramp.get_or_insert_with(|| (color, ramp(color)));
-            let stamp = self.fonts.bitmap(key).map(|bitmap| Stamp::new(&bitmap, ramp));
-            let bytes = stamp.as_ref().map_or(0, |stamp| size_of_val(stamp.pixels.pixels()));
-            (stamp, bytes)
-        });
-        let Some(Stamp { ink, pixels }) = stamp else { return };
-        let ink = ink.translated(pen);
-        let padded = LayerRect::new(ink.min, ink.min + pixels.size());
-        if clips.is_empty() && !ink.is_empty() && area.contains(ink) && target.rect().contains(padded) {
-            target.stamp(pixels, ink.min);
-        } else {
-            target.copy(area.intersection(ink), clips, u8::MAX, pixels, ink.min);
+        let level = self.level;
+        let stamp = match self.stamps.get(&key) {
+            Some(stamp) => stamp.as_ref(),
+            None => self.add(key),
+        };
+        if let Some(stamp) = stamp {
+            stamp.draw(level, target, pen, area, clips);
         }
+    }
+
+    #[cold]
+    fn add(&mut self, (key, color): (GlyphKey, Color)) -> Option<&Stamp> {
+        if self.bytes > CACHE_BYTES {
+            self.stamps.clear();
+            self.bytes = 0;
+        }
+        self.ramp.take_if(|(last, _)| *last != color);
+        let (_, ramp) = self.ramp.get_or_insert_with(|| (color, ramp(color)));
+        let stamp = self.fonts.bitmap(key).map(|bitmap| Stamp::new(&bitmap, ramp));
+        self.bytes += size_of::<(GlyphKey, Color, Stamp)>();
+        self.bytes += stamp.as_ref().map_or(0, |stamp| size_of_val(stamp.pixels.pixels()));
+        self.stamps.entry((key, color)).or_insert(stamp).as_ref()
     }
 }
