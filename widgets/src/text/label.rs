@@ -78,9 +78,12 @@ impl Label {
                     .when(is_selectable, selectable::takes_selection)
             },
         );
+        if !self.is_selectable {
+            return element.show_text(ui, &self.text);
+        }
         element.show(ui, |ui| {
-            let marks = self.is_selectable.then(|| selectable::follow(ui, &self.text));
-            ui.set_rich_text(&self.text, &[], marks);
+            let marks = selectable::follow(ui, &self.text);
+            ui.set_rich_text(&self.text, &[], Some(marks));
         })
     }
 }
