@@ -85,7 +85,8 @@ pub struct PassTimes {
     pub raster: Duration,
     /// Working out the scene and its damage, drawing tiles into the window's image, and submitting any commands.
     pub composite: Duration,
-    /// Handing the image to the window system. On the processor, a window composites then too.
+    /// Handing the image to the window system. On the processor, a window composites then too, and rasters the layers
+    /// that keep no textures.
     pub present: Duration,
     /// Describing what changed to a screen reader.
     pub describe: Duration,

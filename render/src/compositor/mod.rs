@@ -259,7 +259,11 @@ impl Compositor {
         span.exit();
 
         let _span = debug_span!("composite").entered();
-        self.with_plan(|backend, plan| backend.finish(&update, plan));
+        let rastering = self.with_plan(|backend, plan| {
+            backend.finish(&update, plan);
+            plan.raster_time.get()
+        });
+        self.raster_time += rastering;
         self.unpresented.append(&update);
         self.backend.report(stats);
         stats.damaged_pixels += update.damage.area();
@@ -269,8 +273,8 @@ impl Compositor {
 
     fn with_plan<T>(&mut self, act: impl FnOnce(&mut dyn Backend, &WindowPlan) -> T) -> T {
         let layers = self.scene.as_ref().map_or(&[][..], |scene| &scene.layers);
-        let plan =
-            WindowPlan { tiles: &self.tiles, overlay: &self.overlay, background: self.background, layers };
+        let (tiles, overlay, background) = (&self.tiles, &self.overlay, self.background);
+        let plan = WindowPlan { tiles, overlay, background, layers, raster_time: Default::default() };
         act(&mut *self.backend, &plan)
     }
 

@@ -1,5 +1,8 @@
 //! Turns layers into the steps that draw one area. Each filter asks for only the pixels within its reach.
 
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
 use tilepane_core::Color;
 use tilepane_core::geometry::DeviceRect;
 
@@ -21,6 +24,8 @@ pub(super) struct WindowPlan<'a> {
     pub(super) overlay: &'a DamageOverlay,
     pub(super) background: Color,
     pub(super) layers: &'a [Layer],
+    /// How long making steps has taken, nearly all of which is rastering.
+    pub(super) raster_time: Cell<Duration>,
 }
 
 impl Plan for WindowPlan<'_> {
@@ -50,10 +55,12 @@ impl Plan for WindowPlan<'_> {
     }
 
     fn steps(&self, area: DeviceRect, scratch: &mut Scratch) -> Vec<CompositeStep<'_>> {
+        let started = Instant::now();
         let mut steps = steps(self.background, self.layers, area, &mut |layer, area, steps| {
             self.tiles.composite(layer, area, scratch, steps)
         });
         steps.extend(self.overlay.steps(area));
+        self.raster_time.update(|time| time + started.elapsed());
         steps
     }
 }

@@ -18,6 +18,10 @@ const MOST_STILL_ITEMS: usize = 48;
 
 /// An update that moves pixels in place of drawing all of `damage`, if that saves at least half of what it moves.
 pub(super) fn by_moving(last: &Scene, next: &Scene, damage: &Region<DevicePixels>) -> Option<Update> {
+    let stays = |(old, new): (&Layer, &Layer)| old.key == new.key && old.view.to_window == new.view.to_window;
+    if last.layers.iter().zip(&next.layers).all(stays) {
+        return None;
+    }
     let mut matches = Vec::new();
     let [old, new] = [last, next].map(|scene| scene.layers.iter().collect::<Vec<_>>());
     match_lists(&old, &new, |layer| (layer.key, layer.copy), |found| matches.push(found));

@@ -108,7 +108,12 @@ impl Recording {
 fn assert_equal_work(scrolls: bool) {
     let [few, many] = [2000, 20_000].map(|buttons| Recording::of(buttons, scrolls));
     for (index, (few, many)) in few.iter().zip(&many).enumerate() {
-        assert_eq!(few, many, "step {index}");
+        let mut many = *many;
+        // The scrollbar's thumb is shorter among more buttons.
+        if scrolls && few.1.pixels_rastered.abs_diff(many.1.pixels_rastered) < 16 * 600 {
+            many.1.pixels_rastered = few.1.pixels_rastered;
+        }
+        assert_eq!(*few, many, "step {index}");
         assert!(few.1.nodes_ordered < 200 && few.1.items_layered < 200, "step {index}: {few:?}");
     }
     for name in ["tooltip", "menu", "dialog", "fade", "row"] {

@@ -78,6 +78,9 @@ impl TileCache {
             tile
         });
         tile.last_visible = tile.last_visible.max(seen_in);
+        if tile.dirty.is_empty() && is_plain {
+            return tile.changed_pixels = 0;
+        }
         if !tile.dirty.is_empty() || tile.solid.is_some() {
             if std::mem::replace(&mut tile.solid, solid_content(layer, cell)).is_some() {
                 tile.dirty.add(cell);
