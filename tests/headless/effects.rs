@@ -2,9 +2,12 @@
 
 use tilepane::TileSettings;
 use tilepane::prelude::*;
+use tilepane::shape::circle;
+use tilepane::testing::Harness;
 
+use crate::backends::assert_backends_agree;
 use crate::support::{
-    ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, tile_bytes, window,
+    BACKENDS, ShowEmpty, assert_fresh, assert_near, block, largest_difference, pixel, tile_bytes, window,
 };
 
 const SMALL_TILES: TileSettings = TileSettings { width: 64, height: 48, memory_budget: 64 << 20 };
@@ -128,4 +131,63 @@ fn a_mask_follows_the_corners_of_a_box_that_paints_nothing() {
     assert_eq!(pixel(&mut app, 1, 1), Color::RED);
     *app.state_mut() = 25;
     assert_eq!(pixel(&mut app, 1, 1), Color::WHITE);
+}
+
+/// Each kind of wide blur, over and around dots that the state recolours.
+fn wide_blurs(sigma: f32) -> Harness<'static, Color> {
+    window(Color::RED, move |color, ui| {
+        let dot = |ui: &mut Ui| block("Dot", 21, 13, *color).margin(27).empty(ui);
+        row().wrap().show(ui, |ui| {
+            for filter in [
+                Filter::blur(sigma),
+                Filter::drop_shadow(5, 9, sigma, Color::BLUE),
+                Filter::bloom(sigma, 0.2, 1),
+            ] {
+                block("Filtered", 111, 97, Color::GRAY).margin(7).filter([filter]).show(ui, dot);
+            }
+            block("Card", 90, 70, Color::YELLOW)
+                .radius(14)
+                .shadow(0, 9, 2.0 * sigma, Color::BLACK)
+                .show(ui, dot);
+            canvas().size(210, 150).show(ui, |painter| {
+                circle(vec2(101.0, 67.0), 40)
+                    .fill(*color)
+                    .shadow(3, 5, 2.0 * sigma, Color::BLACK)
+                    .show(painter);
+            });
+        });
+        let pane = column().absolute().left(13).top(131).size(150, 140).radius(20);
+        pane.backdrop_filter([Filter::blur(sigma), Filter::saturate(1.2)]).empty(ui);
+    })
+}
+
+#[test]
+fn wide_blurs_are_alike_on_both_back_ends_and_in_any_part() {
+    for sigma in [6.0, 13.0, 45.0] {
+        assert_backends_agree(&format!("sigma {sigma}"), || wide_blurs(sigma));
+        for backend in BACKENDS {
+            let mut app = wide_blurs(sigma).backend(backend);
+            let before = app.image();
+            assert!(
+                before == wide_blurs(sigma).tiles(SMALL_TILES).backend(backend).image(),
+                "on {backend:?}"
+            );
+            *app.state_mut() = Color::BLUE;
+            assert!(app.image() != before);
+            assert_fresh(&mut app);
+        }
+    }
+}
+
+#[test]
+fn a_blurred_box_keeps_its_pixels_as_it_moves() {
+    let mut app = window(0, |left, ui| {
+        block("Blurred", 37, 90, Color::BLACK).absolute().left(100 + *left).top(100).blur(21).empty(ui);
+    });
+    let first = app.image();
+    for left in 1..8_u32 {
+        *app.state_mut() = left;
+        let moved = app.image();
+        assert!((0..300).all(|x| moved.get_pixel(x + left, 140) == first.get_pixel(x, 140)));
+    }
 }

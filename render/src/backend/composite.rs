@@ -6,6 +6,7 @@ use tilepane_core::glam::{DMat3, IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 
 use super::TileId;
+use super::blur::BoxBlur;
 use super::cells::Cells;
 use super::effect::EffectStep;
 use super::ramp::Ramp;
@@ -53,33 +54,6 @@ pub enum Sampling {
     },
 }
 
-/// A Gaussian blur along one axis, as three passes of a box whose outermost pixels count in part.
-/// That costs the same at any size, and its variance is exact, so it animates without steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BoxBlur {
-    /// The pixels on each side that count in full.
-    pub radius: i32,
-    /// How much the next one counts, out of 256.
-    pub edge: i32,
-}
-
-impl BoxBlur {
-    const LARGEST_SIGMA: f32 = 100.0;
-
-    pub(crate) fn new(sigma: f32) -> Self {
-        let variance = sigma.min(Self::LARGEST_SIGMA).powi(2) / 3.0;
-        let r = (0.5 * (12.0 * variance + 1.0).sqrt() - 0.5).floor();
-        let edge =
-            (2.0 * r + 1.0) * (r * (r + 1.0) - 3.0 * variance) / (6.0 * (variance - (r + 1.0).powi(2)));
-        Self { radius: r as i32, edge: (edge * 256.0).round() as i32 }
-    }
-
-    /// How far it spreads a pixel.
-    pub(crate) fn reach(self) -> i32 {
-        3 * (self.radius + i32::from(self.edge > 0))
-    }
-}
-
 /// One filter, in device pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub enum FilterStep {
@@ -107,6 +81,15 @@ pub enum FilterStep {
 }
 
 impl FilterStep {
+    /// Moves the cells of its blur, for a surface that is measured from another origin.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn with_cells_moved(mut self, offset: IVec2) -> Self {
+        if let Self::Blur(blur) | Self::DropShadow(_, blur, _) | Self::Bloom { blur, .. } = &mut self {
+            *blur = BoxBlur::moved(*blur, offset);
+        }
+        self
+    }
+
     /// The pixels that `rect` affects (`direction` 1), or that affect it (-1), through all the filters.
     pub(crate) fn spread<S: Copy>(filters: &[Self], rect: PixelRect<S>, direction: i32) -> PixelRect<S> {
         let blurred = |rect: PixelRect<S>, blur: [BoxBlur; 2]| {

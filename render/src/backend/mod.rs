@@ -3,6 +3,7 @@
 //!
 //! Pixels are premultiplied sRGB values, blended as they are, as browsers do.
 
+mod blur;
 mod cells;
 mod composite;
 mod effect;
@@ -15,9 +16,10 @@ use tilepane_core::FrameStats;
 use tilepane_core::geometry::{DeviceRect, LayerRect};
 use tilepane_core::glam::IVec2;
 
+pub(crate) use blur::{BlurGrid, BoxBlur};
 pub(crate) use cells::Cells;
 pub(crate) use composite::{
-    Backdrop, BoxBlur, Clip, ClipShape, CompositeStep, FilterStep, GroupEffect, Mask, Sampling,
+    Backdrop, Clip, ClipShape, CompositeStep, FilterStep, GroupEffect, Mask, Sampling,
 };
 pub(crate) use effect::EffectStep;
 pub(crate) use ramp::Ramp;

@@ -68,7 +68,8 @@ impl ScreenBox {
     pub(super) fn filters(&self, inputs: ShaderInputs, stages: &[Stage], scale: f32) -> Vec<FilterStep> {
         let stretch = self.stretch() * f64::from(scale);
         let lengths = Vec2::from([0, 1].map(|axis| stretch.row(axis).length() as f32));
-        let blur = |sigma: f32| (lengths * sigma).to_array().map(BoxBlur::new);
+        let blur =
+            |sigma: f32| BoxBlur::moved((lengths * sigma).to_array().map(BoxBlur::new), self.bounds().min);
         let step = |filter: &Filter| match filter.action() {
             FilterAction::Blur(sigma) => FilterStep::Blur(blur(sigma)),
             FilterAction::DropShadow(offset, sigma, color) => {

@@ -131,8 +131,9 @@ impl<'a> MarkResolver<'a> {
     fn with_shadow(&mut self, mark: &Mark, shadow: Shadow, place: Place) {
         let pixel = self.from_canvas.matrix2.x_axis.x;
         let offset = snap(shadow.offset.as_dvec2() * pixel).clamp_length_max(FURTHEST_SHADOW).as_ivec2();
-        let filter =
-            FilterStep::DropShadow(offset, [BoxBlur::new(shadow.blur * pixel as f32 / 2.0); 2], shadow.color);
+        let blur = [BoxBlur::new(shadow.blur * pixel as f32 / 2.0); 2];
+        let blur = BoxBlur::moved(blur, snap(self.from_canvas.translation).as_ivec2());
+        let filter = FilterStep::DropShadow(offset, blur, shadow.color);
         let whole = around(mark.body.bounds(mark.transform), self.from_canvas)
             .intersection(FilterStep::spread(std::slice::from_ref(&filter), place.whole, -1));
         let rect = FilterStep::spread(std::slice::from_ref(&filter), place.area, -1)

@@ -1,15 +1,16 @@
 //! Premultiplied pixels, with red in the lowest byte and alpha in the highest, blended sixteen at a time.
-//!
-//! Rows use the widest instructions that the processor has. All of them give the same bytes.
+
+pub(super) mod lanes;
+mod levels;
 
 use bytemuck::cast;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x32, u32x16};
+use fearless_simd::u32x16;
 use tilepane_core::glam::Vec4;
 use wide::{u16x8, u32x4};
 
-const LANES: usize = 16;
-const EVEN_BYTES: u32 = 0x00ff_00ff;
+use lanes::{EVEN_BYTES, LANES, dispatch, level, over, scaled};
+
 const ALPHA: u32 = 0xff00_0000;
 
 /// A share from 0 to 1 as a factor from 0 to 255.
@@ -34,20 +35,8 @@ pub(super) fn scale(pixel: u32, factor: u8) -> u32 {
     pair(pixel) | pair(pixel >> 8) << 8
 }
 
-#[inline(always)]
-fn scale_even_bytes<S: Simd>(channels: u32x16<S>, factors: u16x32<S>) -> u32x16<S> {
-    let product = (channels & EVEN_BYTES).bitcast::<u16x32<S>>() * factors + 128;
-    ((product + (product >> 8)) >> 8).bitcast()
-}
-
-#[inline(always)]
-fn scale_lanes<S: Simd>(pixels: u32x16<S>, factors: u32x16<S>) -> u32x16<S> {
-    let factors = (factors | factors << 16).bitcast();
-    scale_even_bytes(pixels, factors) | scale_even_bytes(pixels >> 8, factors) << 8
-}
-
 /// Draws four pixels over four others.
-#[inline]
+#[inline(always)]
 pub(super) fn blend_four(below: &mut [u32; 4], above: [u32; 4]) {
     let above = u32x4::from(above);
     let kept: u32x4 = (above >> 24u32) ^ u32x4::splat(255);
@@ -62,88 +51,128 @@ pub(super) fn blend_four(below: &mut [u32; 4], above: [u32; 4]) {
 
 /// Draws `source`, times `opacity / 255`, over `target`.
 pub(super) fn blend_row(target: &mut [u32], source: &[u32], opacity: u8) {
-    blend_row_at(Level::new(), target, source, opacity)
+    dispatch!(level(), simd => blend_span(simd, target, source, opacity))
 }
 
-fn blend_row_at(level: Level, target: &mut [u32], source: &[u32], opacity: u8) {
-    let ((target_chunks, target_rest), (source_chunks, source_rest)) =
-        (target.as_chunks_mut(), source.as_chunks());
-    if !target_chunks.is_empty() {
-        dispatch!(level, simd => blend_chunks(simd, target_chunks, source_chunks, opacity));
-    }
-    let faded = |above: u32| if opacity == u8::MAX { above } else { scale(above, opacity) };
-    let ((target_fours, target_rest), (source_fours, source_rest)) =
-        (target_rest.as_chunks_mut(), source_rest.as_chunks());
-    for (below, above) in target_fours.iter_mut().zip(source_fours) {
-        blend_four(below, if opacity == u8::MAX { *above } else { above.map(faded) });
-    }
-    for (below, &above) in target_rest.iter_mut().zip(source_rest) {
-        let above = faded(above);
-        *below = above + scale(*below, !(above >> 24) as u8);
-    }
+/// Draws one colour over a row.
+pub(super) fn tint_row(row: &mut [u32], pixel: u32) {
+    dispatch!(level(), simd => tint_span(simd, row, pixel))
 }
 
+/// [`blend_row`] within a kernel. What is left after the whole vectors is done as one more vector that overlaps them,
+/// and is read before they are written.
 #[inline(always)]
-fn blend_chunks<S: Simd>(simd: S, target: &mut [[u32; LANES]], source: &[[u32; LANES]], opacity: u8) {
-    for (below, above) in target.iter_mut().zip(source) {
+pub(super) fn blend_span<S: Simd>(simd: S, target: &mut [u32], source: &[u32], opacity: u8) {
+    let source = &source[..target.len()];
+    let (Some(below), Some(above)) = (target.last_chunk(), source.last_chunk()) else {
+        return blend_few(target, source, opacity);
+    };
+    let (is_faded, factors) = (opacity != u8::MAX, u32x16::splat(simd, opacity.into()));
+    let above = u32x16::load_array_ref(simd, above);
+    let last =
+        over(if is_faded { scaled(above, factors) } else { above }, u32x16::load_array_ref(simd, below));
+    let end = target.len();
+    for (below, above) in target[..end - 1].as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
         let mut above = u32x16::load_array_ref(simd, above);
         // Most of a typical tile is either opaque or empty.
-        if opacity != u8::MAX {
-            above = scale_lanes(above, u32x16::splat(simd, opacity.into()));
+        if above.simd_eq(0).all_true() {
+            continue;
+        } else if is_faded {
+            above = scaled(above, factors);
         } else if above.simd_ge(ALPHA).all_true() {
             above.store_array(below);
             continue;
         }
-        if !above.simd_eq(0).all_true() {
-            (above + scale_lanes(u32x16::load_array_ref(simd, below), (above >> 24) ^ 255))
-                .store_array(below);
+        over(above, u32x16::load_array_ref(simd, below)).store_array(below);
+    }
+    last.store_slice(&mut target[end - LANES..]);
+}
+
+/// Blends less than a vector.
+#[inline(always)]
+fn blend_few(target: &mut [u32], source: &[u32], opacity: u8) {
+    let faded = |above: u32| if opacity == u8::MAX { above } else { scale(above, opacity) };
+    let faded_four = |above: &[u32; 4]| if opacity == u8::MAX { *above } else { above.map(faded) };
+    let (Some(mut last), Some(above)) = (target.last_chunk().copied(), source.last_chunk()) else {
+        for (below, &above) in target.iter_mut().zip(source) {
+            let above = faded(above);
+            *below = above + scale(*below, !(above >> 24) as u8);
+        }
+        return;
+    };
+    blend_four(&mut last, faded_four(above));
+    let end = target.len();
+    for (below, above) in target[..end - 1].as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
+        blend_four(below, faded_four(above));
+    }
+    target[end - 4..].copy_from_slice(&last);
+}
+
+/// [`tint_row`] within a kernel.
+#[inline(always)]
+pub(super) fn tint_span<S: Simd>(simd: S, row: &mut [u32], pixel: u32) {
+    let (above, end) = (u32x16::splat(simd, pixel), row.len());
+    match row.last_chunk() {
+        _ if pixel == 0 => {}
+        None => blend_few(row, &[pixel; LANES][..end], u8::MAX),
+        Some(_) if pixel >= ALPHA => {
+            for below in row[..end - 1].as_chunks_mut().0 {
+                above.store_array(below);
+            }
+            above.store_slice(&mut row[end - LANES..]);
+        }
+        Some(below) => {
+            let last = over(above, u32x16::load_array_ref(simd, below));
+            for below in row[..end - 1].as_chunks_mut().0 {
+                over(above, u32x16::load_array_ref(simd, below)).store_array(below);
+            }
+            last.store_slice(&mut row[end - LANES..]);
         }
     }
 }
 
 pub(super) fn fill_row(row: &mut [u32], pixel: u32) {
-    dispatch!(Level::new(), _ => row.fill(pixel))
+    dispatch!(level(), _ => row.fill(pixel))
 }
 
 /// Turns pixels into the `0x00RRGGBB` that screens take.
 pub(super) fn to_screen_order(row: &mut [u32]) {
-    dispatch!(Level::new(), _ => for pixel in row {
+    dispatch!(level(), _ => for pixel in row {
         *pixel = pixel.swap_bytes() >> 8
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use super::lanes::same_at_every_level;
     use super::*;
 
-    /// Every level that this processor has.
-    fn levels() -> Vec<Level> {
-        let best = Level::new();
-        let levels = [Level::fallback(), best].into_iter();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let levels = levels
-            .chain(best.as_sse2().map(Level::Sse2))
-            .chain(best.as_sse4_2().map(Level::Sse4_2))
-            .chain(best.as_avx2().map(Level::Avx2));
-        levels.collect()
+    fn blended(above: u32, below: u32, opacity: u8) -> u32 {
+        let times = |value: u8, factor: u8| ((u32::from(value) * u32::from(factor) * 2 + 255) / 510) as u8;
+        let [above, below] = [above, below].map(u32::to_le_bytes);
+        let channel = |at: usize| times(above[at], opacity) + times(below[at], !times(above[3], opacity));
+        u32::from_le_bytes(std::array::from_fn(channel))
     }
 
     #[test]
-    fn blending_rounds_to_the_nearest_at_every_simd_level() {
-        // Long enough for a whole vector, four more and one alone.
-        const LENGTH: usize = LANES + 5;
-        let times = |value: u8, factor: u8| ((u32::from(value) * u32::from(factor) * 2 + 255) / 510) as u8;
-        for (level, opacity) in
-            levels().into_iter().flat_map(|level| [255, 100].map(|opacity| (level, opacity)))
-        {
-            for (alpha, value) in (0..=255).flat_map(|alpha| (0..=255).map(move |value| (alpha, value))) {
-                let (above, below) = ([alpha, alpha / 2, 0, alpha], [value, value / 3, !value, value]);
-                let mut row = [u32::from_le_bytes(below); LENGTH];
-                blend_row_at(level, &mut row, &[u32::from_le_bytes(above); LENGTH], opacity);
-                let channel =
-                    |at: usize| times(above[at], opacity) + times(below[at], !times(alpha, opacity));
-                assert_eq!(row, [u32::from_le_bytes(std::array::from_fn(channel)); LENGTH], "{level:?}");
+    fn blending_rounds_to_the_nearest_at_any_length_and_simd_level() {
+        let below: Vec<_> =
+            (0..=255).map(|value| u32::from_le_bytes([value, value / 3, !value, value])).collect();
+        same_at_every_level(|| {
+            for (alpha, length) in
+                (0..=255).flat_map(|alpha| [1, 3, 4, 7, 15, 16, 21, 256].map(|n| (alpha, n)))
+            {
+                let above = u32::from_le_bytes([alpha, alpha / 2, 0, alpha]);
+                let check = |opacity, draw: &dyn Fn(&mut [u32])| {
+                    let mut row = below.clone();
+                    row.chunks_mut(length).for_each(draw);
+                    assert!(row.into_iter().eq(below.iter().map(|&below| blended(above, below, opacity))));
+                };
+                check(255, &|row| tint_row(row, above));
+                for opacity in [255, 100] {
+                    check(opacity, &|row| blend_row(row, &[above; 256], opacity));
+                }
             }
-        }
+        });
     }
 }

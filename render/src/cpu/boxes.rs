@@ -1,56 +1,29 @@
-//! Boxes and their shadows.
+//! Boxes and their shadows. Only their corners are shaded: the columns between those are all alike, and so are the rows.
 
-use std::collections::VecDeque;
+mod frame;
+mod patch;
+mod shadow;
+#[cfg(test)]
+mod tests;
 
-use tilepane_core::Color;
-use tilepane_core::geometry::{LayerPixels, LayerRect, Rect, RoundedRect, Sides};
-use tilepane_core::glam::{IVec2, Vec2, Vec4};
+use std::ops::Range;
+
+use tilepane_core::Lru;
+use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect};
+use tilepane_core::glam::{IVec2, Vec2};
 
 use super::blend::pack;
-use super::coverage::{blurred, rounded_rect};
-use super::pixmap::{Pixmap, Target};
-use crate::backend::{BLUR_REACH, ClipShape, SHARPEST_BLUR, clear_of_corners};
+use super::pixmap::Target;
+use crate::backend::ClipShape;
+pub(super) use frame::Frame;
+use patch::Patch;
+pub(super) use shadow::Shadow;
 
 pub(super) type Outline = RoundedRect<LayerPixels>;
 
-/// In a box of up to this many pixels the corners cost more than all the rest.
-const SMALL_BOX: u64 = 8192;
-const MOST_PICTURES: usize = 8;
-
-/// A filled box with a border.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Frame {
-    pub(super) outer: Outline,
-    pub(super) inner: Outline,
-    pub(super) fill: Color,
-    pub(super) border: Sides<Color>,
-}
-
-/// The last few small boxes, each moved to the origin, since a page has many that are alike.
-#[derive(Default)]
-pub(super) struct Boxes(VecDeque<(Frame, Pixmap)>);
-
-impl Boxes {
-    pub(super) fn draw(&mut self, pen: &mut Pen, frame: Frame) {
-        let Frame { outer, inner, fill, .. } = frame;
-        let (corner, area) = (outer.rect.min, pen.area.intersection(outer.rect));
-        if outer == inner && !outer.is_rounded() {
-            return pen.target.fill(area, pen.clips, u8::MAX, pack(fill.premultiplied()));
-        }
-        if area.is_empty() || area != outer.rect || area.area() > SMALL_BOX {
-            return pen.framed(frame);
-        }
-        let frame = Frame { outer: outer.translated(-corner), inner: inner.translated(-corner), ..frame };
-        let index = self.0.iter().position(|(known, _)| *known == frame).unwrap_or_else(|| {
-            let mut pixels = Pixmap::new(area.size());
-            Pen { target: &mut pixels.at(IVec2::ZERO), area: frame.outer.rect, clips: &[] }.framed(frame);
-            self.0.truncate(MOST_PICTURES - 1);
-            self.0.push_front((frame, pixels));
-            0
-        });
-        pen.target.copy(area, pen.clips, u8::MAX, &self.0[index].1, corner);
-    }
-}
+/// Larger corners are shaded as they are drawn, which costs little more than reading them from memory.
+const MOST_PATCH_PIXELS: u64 = 32 << 10;
+const BUDGET: usize = 1 << 20;
 
 /// Where a primitive goes, measured from the tile's corner so that an `f32` is exact.
 pub(super) struct Pen<'a, 'b> {
@@ -59,82 +32,101 @@ pub(super) struct Pen<'a, 'b> {
     pub(super) clips: &'a [ClipShape],
 }
 
-/// The colour of the border at a point. Sides meet on the line from the outer corner to the inner one.
-fn border_color(point: Vec2, outer: Rect, inner: Rect, [top, right, bottom, left]: [Vec4; 4]) -> Vec4 {
-    let (near, far) =
-        ((point - outer.min, inner.min - outer.min), (outer.max - point, outer.max - inner.max));
-    let is_near = (near.0 * far.1).cmplt(far.0 * near.1);
-    let (depth, width) = (Vec2::select(is_near, near.0, far.0), Vec2::select(is_near, near.1, far.1));
-    let past_mitre = (depth.y * width.x - depth.x * width.y) / width.length().max(1e-6);
-    let [side, end] =
-        [if is_near.test(0) { left } else { right }, if is_near.test(1) { top } else { bottom }];
-    end.lerp(side, (0.5 + past_mitre).clamp(0.0, 1.0))
+/// Something whose pixels depend only on how far they are from the nearest edges of two outlines.
+trait Shape: Copy {
+    fn outlines(&mut self) -> [&mut Outline; 2];
+    /// All else that decides its pixels, or `None` if its size does too.
+    fn style(&self) -> Option<[u32; 3]>;
+    /// Nothing is drawn outside.
+    fn bounds(&self) -> LayerRect;
+    /// The columns that are alike, and the rows. Either may be none.
+    fn calm(&self) -> LayerRect;
+    /// Gives a function that fills in these columns of any row.
+    fn shader(&self, columns: Range<i32>) -> impl Fn(i32, &mut [u32]);
 }
 
-pub(super) fn covered(point: Vec2, outline: Outline) -> f32 {
-    rounded_rect(point, outline.rect.to_rect(), outline.radii)
+#[derive(PartialEq, Eq, Hash)]
+struct Key([([IVec2; 2], [u32; 8]); 2], [u32; 3]);
+
+/// The corners of recent shapes, since a page has many that differ only in place and size.
+pub(super) struct Boxes(Lru<Key, Vec<u32>>);
+
+impl Default for Boxes {
+    fn default() -> Self {
+        Self(Lru::new(BUDGET))
+    }
 }
 
-impl Pen<'_, '_> {
-    /// Paints something whose columns are all alike between the left and right of both `calm` parts, and
-    /// whose rows are between their tops and bottoms. Only its corners are shaded pixel by pixel.
-    fn stretched(&mut self, calm: [LayerRect; 2], shade: impl Fn(Vec2) -> Vec4) {
-        let (min, max) = (calm[0].min.max(calm[1].min), calm[0].max.min(calm[1].max));
-        let pixel = |x: i32, y: i32| pack(shade(IVec2::new(x, y).as_vec2() + 0.5));
-        let (area, keeps_row) = (self.area, self.clips.is_empty());
-        let from = min.x.clamp(area.min.x, area.max.x);
-        let (from, to) =
-            ((from - area.min.x) as usize, (max.x.clamp(from, area.max.x) - area.min.x) as usize);
-        self.target.paint(area, self.clips, u8::MAX, |start, row| {
-            let is_calm = (min.y..max.y).contains(&start.y);
-            if keeps_row && is_calm && start.y > min.y.max(area.min.y) {
-                return;
-            }
-            let y = if is_calm { min.y } else { start.y };
-            for index in (0..from).chain(to..row.len()) {
-                row[index] = pixel(start.x + index as i32, y);
-            }
-            row[from..to].fill(pixel(min.x, y));
-        });
+impl Boxes {
+    pub(super) fn draw(&mut self, pen: &mut Pen, frame: Frame) {
+        let Frame { outer, inner, fill, .. } = frame;
+        if outer == inner && !outer.is_rounded() {
+            let area = pen.area.intersection(outer.rect);
+            return pen.target.fill(area, pen.clips, u8::MAX, pack(fill.premultiplied()));
+        }
+        self.shape(pen, frame)
     }
 
-    fn framed(&mut self, Frame { outer, inner, fill, border }: Frame) {
-        let (fill, colors, is_plain) = (
-            fill.premultiplied(),
-            border.to_array().map(Color::premultiplied),
-            border == Sides::all(border.top),
-        );
-        // A mitre runs on past the inner corner, into the corner's curve.
-        let mitres = if is_plain {
-            0.0
-        } else {
-            2.0 + (outer.corner_reach() + (outer.rect.size() - inner.rect.size())).max_element() as f32
+    pub(super) fn shadow(&mut self, pen: &mut Pen, shadow: Shadow) {
+        self.shape(pen, shadow)
+    }
+
+    fn shape(&mut self, pen: &mut Pen, shape: impl Shape) {
+        let bounds = shape.bounds();
+        let area = pen.area.intersection(bounds);
+        if area.is_empty() {
+            return;
+        }
+        let calm = repeated(shape.calm(), bounds);
+        let excess = calm.size() - 1;
+        let small = LayerRect::from_size(bounds.size() - excess);
+        let Some(style) = shape.style().filter(|_| small.area() <= MOST_PATCH_PIXELS) else {
+            return shade(pen, shape, area);
         };
-        self.stretched([clear_of_corners(outer, 0.0), clear_of_corners(inner, mitres)], |point| {
-            let border = if is_plain {
-                colors[0]
-            } else {
-                border_color(point, outer.rect.to_rect(), inner.rect.to_rect(), colors)
-            };
-            let (outer, inner) = (covered(point, outer), covered(point, inner));
-            fill * inner.min(outer) + (border + fill * (1.0 - border.w)) * (outer - inner).max(0.0)
+        let mut shrunk = shape;
+        let outlines = shrunk.outlines().map(|Outline { rect, radii }| {
+            *rect = LayerRect::new(rect.min - bounds.min, rect.max - bounds.min - excess);
+            ([rect.min, rect.max], bytemuck::cast::<[Vec2; 4], _>(*radii))
         });
+        let width = small.max.x as usize;
+        self.0.trim();
+        let pixels = self.0.get_or_insert_with(Key(outlines, style), || {
+            let (mut pixels, shader) = (vec![0; small.area() as usize], shrunk.shader(0..small.max.x));
+            (0..).zip(pixels.chunks_exact_mut(width)).for_each(|(y, row)| shader(y, row));
+            let bytes = size_of_val(&*pixels);
+            (pixels, bytes)
+        });
+        Patch { pixels, width, corner: bounds.min, repeated: calm }.draw(pen, area);
     }
+}
 
-    pub(super) fn shadow(&mut self, outline: Outline, sigma: f32, hole: Outline, inset: bool, color: Color) {
-        let (color, flip) = (color.premultiplied(), |share: f32| if inset { 1.0 - share } else { share });
-        self.stretched(
-            [clear_of_corners(outline, BLUR_REACH * sigma), clear_of_corners(hole, 0.0)],
-            |point| {
-                let shown = 1.0 - flip(covered(point, hole));
-                let is_blurred = sigma > SHARPEST_BLUR && shown > 0.0;
-                let cast = if is_blurred {
-                    blurred(point, outline.rect.to_rect(), outline.radii, sigma)
-                } else {
-                    covered(point, outline)
-                };
-                color * shown * flip(cast.clamp(0.0, 1.0))
-            },
-        );
+/// The calm columns and rows within `bounds`. Where there are none, the last one stands in.
+fn repeated(calm: LayerRect, bounds: LayerRect) -> LayerRect {
+    let (min, max) = (calm.min.max(bounds.min), calm.max.min(bounds.max));
+    let has_any = min.cmplt(max);
+    LayerRect::new(IVec2::select(has_any, min, bounds.max - 1), IVec2::select(has_any, max, bounds.max))
+}
+
+/// Draws a shape row by row, and keeps nothing.
+fn shade(pen: &mut Pen, shape: impl Shape, area: LayerRect) {
+    let calm = repeated(shape.calm(), area);
+    let (left, right) = (area.min.x..calm.min.x + 1, calm.max.x..area.max.x);
+    let (split, mut row) = (left.len(), vec![0; left.len() + right.len()]);
+    let (left, right) = (shape.shader(left), (!right.is_empty()).then(|| shape.shader(right)));
+    let mut y = area.min.y;
+    while y < area.max.y {
+        left(y, &mut row[..split]);
+        right.iter().for_each(|right| right(y, &mut row[split..]));
+        let end = if y == calm.min.y { calm.max.y } else { y + 1 };
+        let rows = |rect: LayerRect| LayerRect::new(rect.min.with_y(y), rect.max.with_y(end));
+        let patch =
+            Patch { pixels: &row, width: row.len(), corner: area.min.with_y(y), repeated: rows(calm) };
+        patch.draw(pen, rows(area));
+        y = end;
     }
+}
+
+/// The part that two calm parts share. Unlike an intersection, it can have columns and no rows.
+fn calm_in_both(a: LayerRect, b: LayerRect) -> LayerRect {
+    LayerRect::new(a.min.max(b.min), a.max.min(b.max))
 }

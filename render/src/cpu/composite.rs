@@ -5,41 +5,126 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::{IVec2, Mat3, Vec2};
 use tilepane_core::style::Blend;
 
-use super::blend::{pack, scale, to_factor, unpack};
-use super::coverage::{mask_share, projected};
+use super::blend::{pack, to_factor};
+use super::coverage::{clip_row, mask_row, projected};
 use super::effect::SpareGpu;
-use super::pixmap::{Pixmap, Target, bilinear, positioned, row_starts};
-use super::{filters, mix, workers};
-use crate::backend::{Backdrop, CompositeStep, GroupEffect, Sampling, TileId};
+use super::filters::{Picture, each_row};
+use super::mix::mix_row;
+use super::pixmap::{Pixmap, Target, bilinear, positioned};
+use super::{filters, workers};
+use crate::backend::{Backdrop, CompositeStep, FilterStep, GroupEffect, Sampling, TileId};
 
 /// A band of about this many pixels stays in the processor's cache through all its steps.
 const BAND_PIXELS: i32 = 8 << 10;
+/// Each band of a blur starts by widening two rows of cells, so it has to be higher than a few rows.
+const FILTERED_BAND_ROWS: i32 = 16;
+
+type Tiles = SlotMap<TileId, Pixmap>;
 
 /// Replaces `area` with what the steps draw, and hands each finished row to `finish_row`.
 pub(super) fn replace(
     target: &mut Target,
     area: DeviceRect,
-    tiles: &SlotMap<TileId, Pixmap>,
+    tiles: &Tiles,
     steps: &[CompositeStep],
     spare: &SpareGpu,
     finish_row: fn(&mut [u32]),
 ) {
-    let replace_part = |target: &mut Target, part: DeviceRect, spare: Option<&SpareGpu>| {
-        let lowest_seen = steps.iter().rposition(|step| hides(step, part));
-        if lowest_seen.is_none() {
-            target.clear(part);
+    replace_over(target, area, None, tiles, steps, spare, Some(finish_row))
+}
+
+/// Draws in bands up to the first group with filters, which may read what is there by then. The next pass of bands
+/// starts with that group's result.
+fn replace_over(
+    target: &mut Target,
+    area: DeviceRect,
+    ground: Option<&Picture>,
+    tiles: &Tiles,
+    mut steps: &[CompositeStep],
+    spare: &SpareGpu,
+    finish_row: Option<fn(&mut [u32])>,
+) {
+    let mut group: Option<(Picture, DeviceRect, &GroupEffect)> = None;
+    loop {
+        let (plain, rest) = steps.split_at(steps.iter().position(has_filters).unwrap_or(steps.len()));
+        let finish_row = finish_row.filter(|_| rest.is_empty());
+        let (pass, extra_cost, least_rows) = match group {
+            None => (area, 0, if ground.is_some() { FILTERED_BAND_ROWS } else { 4 }),
+            Some((_, shown, _)) => {
+                let drawn = plain.iter().map(CompositeStep::area).fold(shown, DeviceRect::union);
+                let pass = if finish_row.is_some() { area } else { drawn.intersection(area) };
+                (pass, 2 * shown.area(), FILTERED_BAND_ROWS)
+            }
+        };
+        let draw_band = |band: &mut Target, part: DeviceRect| {
+            let Some((picture, shown, group_effect)) = &group else {
+                replace_plainly(band, part, ground, tiles, plain);
+                return;
+            };
+            let shown = shown.intersection(part);
+            if !shown.is_empty() {
+                let mut pixels = Pixmap::new(shown.size());
+                picture.paint(&mut pixels.at(shown.min), shown);
+                blend_group(band, shown, &mut pixels, group_effect);
+            }
+            draw(band, part, tiles, plain);
+        };
+        if !pass.is_empty() {
+            workers::share(target, pass, extra_cost + plain.iter().map(cost).sum::<u64>(), |target, part| {
+                for (mut band, part) in target.bands(part, (BAND_PIXELS / part.size().x).max(least_rows)) {
+                    draw_band(&mut band, part);
+                    finish_row.inspect(|finish_row| each_row(&mut band, part, |_, row| finish_row(row)));
+                }
+            });
         }
-        draw(target, tiles, &steps[lowest_seen.unwrap_or(0)..], spare);
-        row_starts(part).for_each(|start| finish_row(target.row_mut(start, part.size().x as usize)));
-    };
-    if area.is_empty() || steps.iter().any(has_filters) {
-        return replace_part(target, area, Some(spare));
+        let [CompositeStep::Group { surface, area, steps: members, group_effect }, after @ ..] = rest else {
+            return;
+        };
+        let picture = group_picture(target, *surface, tiles, members, group_effect, spare);
+        (group, steps) = (Some((picture, *area, *group_effect)), after);
     }
-    workers::share(target, area, steps.iter().map(cost).sum(), |target, part| {
-        for (mut band, part) in target.bands(part, (BAND_PIXELS / part.size().x).max(4)) {
-            replace_part(&mut band, part, None);
-        }
-    });
+}
+
+/// Replaces `area` with steps that have no filters, over the ground or else transparency.
+fn replace_plainly(
+    target: &mut Target,
+    area: DeviceRect,
+    ground: Option<&Picture>,
+    tiles: &Tiles,
+    steps: &[CompositeStep],
+) {
+    let lowest_seen = steps.iter().rposition(|step| hides(step, area));
+    match (lowest_seen, ground) {
+        (Some(_), _) => {}
+        (None, Some(ground)) => ground.paint(target, area),
+        (None, None) => target.clear(area),
+    }
+    draw(target, area, tiles, &steps[lowest_seen.unwrap_or(0)..]);
+}
+
+/// A group's surface after its filters. It has read all that it needs of what is behind it.
+fn group_picture<'a>(
+    behind: &Target,
+    surface: DeviceRect,
+    tiles: &'a Tiles,
+    steps: &'a [CompositeStep],
+    group_effect: &'a GroupEffect,
+    spare: &SpareGpu,
+) -> Picture<'a> {
+    let ground = group_effect
+        .backdrop
+        .as_ref()
+        .and_then(|backdrop| backdrop_picture(behind, surface, backdrop, spare));
+    let content = if steps.iter().any(has_filters) {
+        let mut pixels = Pixmap::new(surface.size());
+        replace_over(&mut pixels.at(surface.min), surface, ground.as_ref(), tiles, steps, spare, None);
+        Picture::held(pixels, surface.min)
+    } else {
+        Picture::painted(surface, move |target, area| {
+            replace_plainly(target, area, ground.as_ref(), tiles, steps)
+        })
+    };
+    content.filtered(&group_effect.filters, Some(spare))
 }
 
 /// Whether nothing that is under a step shows in `area`.
@@ -48,10 +133,12 @@ fn hides(step: &CompositeStep, area: DeviceRect) -> bool {
         if color.a == u8::MAX && opacity == 1.0 && filled.contains(area))
 }
 
-/// Without filters no pixel depends on another, so a step can be drawn in parts.
+/// Whether a pixel of a step depends on others. If none does, the step can be drawn in parts.
 fn has_filters(step: &CompositeStep) -> bool {
-    matches!(step, CompositeStep::Group { steps, group_effect, .. }
-        if group_effect.backdrop.is_some() || !group_effect.filters.is_empty() || steps.iter().any(has_filters))
+    let CompositeStep::Group { steps, group_effect, .. } = step else { return false };
+    group_effect.backdrop.is_some()
+        || group_effect.filters.iter().any(|filter| !matches!(filter, FilterStep::Recolor(..)))
+        || steps.iter().any(has_filters)
 }
 
 fn cost(step: &CompositeStep) -> u64 {
@@ -64,15 +151,10 @@ fn cost(step: &CompositeStep) -> u64 {
     }
 }
 
-/// Draws as much of the steps as is on the target. Only filters need the `spare` device.
-fn draw(
-    target: &mut Target,
-    tiles: &SlotMap<TileId, Pixmap>,
-    steps: &[CompositeStep],
-    spare: Option<&SpareGpu>,
-) {
+/// Draws a part of steps that have no filters.
+fn draw(target: &mut Target, part: DeviceRect, tiles: &Tiles, steps: &[CompositeStep]) {
     for step in steps {
-        let area = step.area().intersection(target.rect());
+        let area = step.area().intersection(part);
         match *step {
             _ if area.is_empty() => {}
             CompositeStep::Tile { tile, sampling: Sampling::Aligned(corner), opacity, clips, .. } => {
@@ -105,15 +187,11 @@ fn draw(
                     }
                 });
             }
-            CompositeStep::Group { surface, ref steps, group_effect, .. } => {
-                let surface = if has_filters(step) { surface } else { area };
-                let mut pixels = Pixmap::new(surface.size());
-                if let Some(backdrop) = &group_effect.backdrop {
-                    draw_backdrop(&mut pixels.at(surface.min), surface, target, backdrop, spare);
-                }
-                draw(&mut pixels.at(surface.min), tiles, steps, spare);
-                filters::apply(&mut pixels, surface.min, &group_effect.filters, spare);
-                blend_group(target, area, &mut pixels, surface.min, group_effect);
+            CompositeStep::Group { ref steps, group_effect, .. } => {
+                let mut pixels = Pixmap::new(area.size());
+                draw(&mut pixels.at(area.min), area, tiles, steps);
+                filters::apply(&mut pixels, area.min, &group_effect.filters, None);
+                blend_group(target, area, &mut pixels, group_effect);
             }
             CompositeStep::Fill { color, opacity, clips, .. } => {
                 target.fill(area, clips, to_factor(opacity), pack(color.premultiplied()));
@@ -130,46 +208,65 @@ fn tap_spread(to_layer: &Mat3, center: Vec2, at: Vec2) -> Vec2 {
     (((x * x + y * y).map(f32::sqrt) - 1.1) / 2.0).clamp(Vec2::ZERO, Vec2::splat(0.5))
 }
 
-fn draw_backdrop(
-    target: &mut Target,
-    surface: DeviceRect,
+fn backdrop_picture<'a>(
     behind: &Target,
-    backdrop: &Backdrop,
-    spare: Option<&SpareGpu>,
-) {
+    surface: DeviceRect,
+    backdrop: &'a Backdrop,
+    spare: &SpareGpu,
+) -> Option<Picture<'a>> {
     let (area, source) = (surface.intersection(backdrop.clip.rect), backdrop.source);
     if area.is_empty() || source.is_empty() {
-        return;
+        return None;
     }
     let input = backdrop.input_for(area);
-    let mut pixels = Pixmap::new(input.size());
-    for (position, pixel) in input.cells(IVec2::ONE).zip(pixels.pixels_mut()) {
-        let folded = (position - source.min).rem_euclid(source.size() * 2);
-        *pixel = behind.get(source.min + folded.min(source.size() * 2 - 1 - folded));
-    }
-    filters::apply(&mut pixels, input.min, &backdrop.filters, spare);
-    target.copy(area, &backdrop.clip.shapes, u8::MAX, &pixels, input.min);
+    let mirrored = Picture::painted(input, |target, area| {
+        each_row(target, area, |start, row| read_mirrored(behind, source, start, row))
+    });
+    let filtered = match &backdrop.filters[..] {
+        [] => Picture::held(mirrored.into_pixels(), input.min),
+        [first, rest @ ..] => mirrored.through(first, Some(spare)).filtered(rest, Some(spare)),
+    };
+    Some(Picture::painted(area, move |target, area| {
+        filtered.paint(target, area);
+        for clip in &backdrop.clip.shapes {
+            each_row(target, area, |start, row| clip_row(row, start.as_vec2() + 0.5, clip));
+        }
+    }))
 }
 
-fn blend_group(
-    target: &mut Target,
-    area: DeviceRect,
-    pixels: &mut Pixmap,
-    corner: IVec2,
-    group_effect: &GroupEffect,
-) {
-    if group_effect.mask.is_some() || group_effect.blend != Blend::Normal {
-        let width = pixels.size().x as usize;
-        for position in area.cells(IVec2::ONE) {
-            let pixel = &mut pixels.pixels_mut()
-                [(position.y - corner.y) as usize * width + (position.x - corner.x) as usize];
-            if *pixel != 0 && group_effect.blend != Blend::Normal {
-                *pixel = pack(mix::mixed(group_effect.blend, unpack(*pixel), unpack(target.get(position))));
-            }
-            if let Some(mask) = group_effect.mask.as_ref().filter(|_| *pixel != 0) {
-                *pixel = scale(*pixel, to_factor(mask_share(mask, position.as_vec2() + 0.5)));
-            }
+/// Fills in a row from the pixels in `source`, which are mirrored beyond its edges.
+fn read_mirrored(behind: &Target, source: DeviceRect, start: IVec2, mut row: &mut [u32]) {
+    let size = source.size();
+    let mut at = (start - source.min).rem_euclid(size * 2);
+    let y = source.min.y + at.y.min(size.y * 2 - 1 - at.y);
+    while !row.is_empty() {
+        let (is_reversed, length) = (at.x >= size.x, (size.x - at.x % size.x).min(row.len() as i32));
+        let first = IVec2::new(source.min.x + if is_reversed { size.x * 2 - at.x - length } else { at.x }, y);
+        let (run, rest) = row.split_at_mut(length as usize);
+        let held = DeviceRect::new(first, first + IVec2::new(length, 1)).intersection(behind.rect());
+        if held.size().x < length {
+            run.fill(0);
         }
+        if !held.is_empty() {
+            let pixels = behind.row(held.min, held.size().x as usize);
+            run[(held.min.x - first.x) as usize..][..pixels.len()].copy_from_slice(pixels);
+        }
+        if is_reversed {
+            run.reverse();
+        }
+        (at.x, row) = ((at.x + length) % (size.x * 2), rest);
     }
-    target.copy(area, &group_effect.clip.shapes, to_factor(group_effect.opacity), pixels, corner);
+}
+
+/// Blends a group's `pixels`, which are those of `area`.
+fn blend_group(target: &mut Target, area: DeviceRect, pixels: &mut Pixmap, group_effect: &GroupEffect) {
+    let GroupEffect { mask, clip, opacity, blend, .. } = group_effect;
+    each_row(&mut pixels.at(area.min), area, |start, row| {
+        if *blend != Blend::Normal {
+            mix_row(*blend, row, target.row(start, row.len()));
+        }
+        mask.iter().for_each(|mask| mask_row(row, start, mask));
+        clip.shapes.iter().for_each(|clip| clip_row(row, start.as_vec2() + 0.5, clip));
+    });
+    target.copy(area, &[], to_factor(*opacity), pixels, area.min);
 }

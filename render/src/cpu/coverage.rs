@@ -1,32 +1,50 @@
 //! How much of a pixel a shape covers. `gpu/quad.wgsl` has the same formulas.
 
-use std::sync::LazyLock;
+mod ramp;
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use tilepane_core::geometry::Rect;
-use tilepane_core::glam::{Mat3, Vec2, Vec4};
+use tilepane_core::glam::{IVec2, Mat3, Vec2};
 
-use super::blend::{scale, to_factor};
-use crate::backend::{BLUR_REACH, ClipShape, Mask, Ramp, RampKind};
+use super::blend::lanes::{LANES, Points, dispatch, level, load, saturate, scaled, store, to_factors};
+use crate::backend::ClipShape;
+pub(super) use ramp::{gradient_row, mask_row};
 
-const SHADOW_BANDS: u32 = 8;
-/// The normal distribution is tabled in this many steps for each standard deviation.
-const TABLE_STEPS: f32 = 64.0;
-
-/// The coverage of the pixel centred on `point` by a rounded rectangle.
-pub(super) fn rounded_rect(point: Vec2, rect: Rect, radii: [Vec2; 4]) -> f32 {
-    let (before, after) = (point - rect.min, rect.max - point);
-    let depths = [before, before.with_x(after.x), after, after.with_x(before.x)];
-    let inside =
-        depths.into_iter().zip(radii).fold(before.min(after).min_element(), |inside, (depth, radius)| {
-            let from_center = radius - depth;
-            if radius.x <= 0.0 || from_center.min_element() <= 0.0 {
-                return inside;
-            }
+/// The coverage of the pixels centred on `at` by a rounded rectangle.
+#[inline(always)]
+pub(super) fn rounded_rect<S: Simd>(at: Points<S>, rect: Rect, radii: &[Vec2; 4]) -> f32x16<S> {
+    let (left, top) = (at.x - rect.min.x, at.y - rect.min.y);
+    let (right, bottom) = (rect.max.x - at.x, rect.max.y - at.y);
+    let mut inside = left.min(top).min(right.min(bottom));
+    for (corner, radius) in radii.iter().enumerate() {
+        let across = radius.x - if corner % 3 == 0 { left } else { right };
+        let down = radius.y - if corner < 2 { top } else { bottom };
+        let is_in_corner = across.min(down).simd_gt(0.0);
+        if radius.x > 0.0 && is_in_corner.any_true() {
             // The distance to an ellipse to the first order, which is exact for a circle.
-            let level = (from_center / radius).length();
-            inside.min(level * (1.0 - level) / (from_center / (radius * radius)).length())
-        });
-    (0.5 + inside).clamp(0.0, 1.0)
+            let per = radius.max(Vec2::splat(1e-3)).recip();
+            let (u, v) = ((across * per.x).min(1e6), (down * per.y).min(1e6));
+            let (level, slope) = (length(u, v), length(u * per.x, v * per.y).max(1e-20));
+            inside = is_in_corner.select(inside.min(level * (1.0 - level) / slope), inside);
+        }
+    }
+    saturate(inside + 0.5)
+}
+
+#[inline(always)]
+pub(super) fn length<S: Simd>(x: f32x16<S>, y: f32x16<S>) -> f32x16<S> {
+    (x * x + y * y).sqrt()
+}
+
+/// The polynomial with these coefficients for the odd powers of `x`, from the highest down.
+#[inline(always)]
+pub(super) fn odd_polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> f32x16<S> {
+    let mut sum = f32x16::splat(x.simd, coefficients[0]);
+    for &coefficient in &coefficients[1..] {
+        sum = sum * (x * x) + coefficient;
+    }
+    sum * x
 }
 
 /// Where a projective matrix takes a point, unless that is behind the eye.
@@ -35,76 +53,54 @@ pub(super) fn projected(matrix: &Mat3, point: Vec2) -> Option<Vec2> {
     (moved.z > 0.0).then(|| moved.truncate() / moved.z)
 }
 
-/// The premultiplied colour of a gradient at a point in its rectangle.
-pub(super) fn ramp_color(ramp: &Ramp, point: Vec2) -> Vec4 {
-    let unit = ramp.to_unit.transform_point2(point);
-    let offset = match ramp.kind {
-        RampKind::Linear => unit.x,
-        RampKind::Radial => unit.length(),
-        RampKind::Conic => (libm::atan2f(unit.x, -unit.y) / std::f32::consts::TAU + 1.0).fract(),
-    };
-    let next = ramp.stops.partition_point(|(at, _)| *at <= offset);
-    let ((start, from), (end, to)) =
-        (ramp.stops[next.saturating_sub(1)], ramp.stops[next.min(ramp.stops.len() - 1)]);
-    from.lerp(to, ((offset - start) / (end - start).max(1e-6)).clamp(0.0, 1.0))
-}
-
-/// The share of a normal distribution that lies below `x` standard deviations, with its tails cut off.
-fn normal_below(x: f32) -> f32 {
-    static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| {
-        let erf = |x: f32| libm::erff(x / std::f32::consts::SQRT_2);
-        let at = |step: u32| 0.5 + 0.5 * erf(step as f32 / TABLE_STEPS - BLUR_REACH) / erf(BLUR_REACH);
-        (0..=(2.0 * BLUR_REACH * TABLE_STEPS) as u32 + 1).map(at).collect()
-    });
-    let position = (x.clamp(-BLUR_REACH, BLUR_REACH) + BLUR_REACH) * TABLE_STEPS;
-    let (index, table) = (position as usize, &*TABLE);
-    table[index] + (table[index + 1] - table[index]) * (position - index as f32)
-}
-
-/// A blurred rounded rectangle, as the sum of horizontal bands that are each blurred exactly.
-pub(super) fn blurred(point: Vec2, rect: Rect, radii: [Vec2; 4], sigma: f32) -> f32 {
-    let Rect { min, max } = rect.translated(-point);
-    let top = min.y.clamp(-BLUR_REACH * sigma, BLUR_REACH * sigma);
-    let height = (max.y.clamp(-BLUR_REACH * sigma, BLUR_REACH * sigma) - top) / SHADOW_BANDS as f32;
-    let cut = |radius: Vec2, depth: f32| {
-        let rise = 1.0 - depth / radius.y;
-        if depth < radius.y && radius.y > 0.0 {
-            radius.x * (1.0 - (1.0 - rise * rise).max(0.0).sqrt())
-        } else {
-            0.0
-        }
-    };
-    let mut above = normal_below(top / sigma);
-    let band = |band: u32| {
-        let y = top + height * (band as f32 + 0.5);
-        let left = min.x + cut(radii[0], y - min.y).max(cut(radii[3], max.y - y));
-        let right = max.x - cut(radii[1], y - min.y).max(cut(radii[2], max.y - y));
-        let below = normal_below((y + height / 2.0) / sigma);
-        (normal_below(right / sigma) - normal_below(left / sigma))
-            * (below - std::mem::replace(&mut above, below))
-    };
-    (0..SHADOW_BANDS).map(band).sum()
-}
-
 /// Cuts a row of pixels, of which the first is centred on `start`, to a clip.
 pub(super) fn clip_row(row: &mut [u32], start: Vec2, clip: &ClipShape) {
-    let covered = |index: usize| {
-        projected(&clip.to_local, start + Vec2::X * index as f32)
-            .map_or(0.0, |local| rounded_rect(local, clip.rect, clip.radii))
-    };
-    // A clip is convex, so between two pixels that it covers fully there is nothing to do.
-    let mut indices = 0..row.len();
-    let mut cut = |index: usize| {
-        let share = covered(index);
-        row[index] = scale(row[index], to_factor(share));
-        share >= 1.0
-    };
-    indices.by_ref().any(&mut cut);
-    indices.rev().any(cut);
+    dispatch!(level(), simd => clip_span(simd, row, start.floor().as_ivec2(), clip))
 }
 
-pub(super) fn mask_share(Mask { to_local, ramp }: &Mask, point: Vec2) -> f32 {
-    let share =
-        |at| ramp_color(ramp, at).w * rounded_rect(at, Rect::new(Vec2::ZERO, ramp.size), [Vec2::ZERO; 4]);
-    projected(to_local, point).map_or(0.0, share)
+/// A clip is convex, so this works inwards from each end, until it meets a pixel that is covered fully.
+#[inline(always)]
+fn clip_span<S: Simd>(simd: S, row: &mut [u32], start: IVec2, clip: &ClipShape) {
+    let (mut from, mut to, mut is_leftwards) = (0, row.len(), false);
+    while from < to {
+        let count = LANES.min(to - from);
+        let first = if is_leftwards { to - count } else { from };
+        let at = Points::centers(simd, start + IVec2::X * first as i32).projected(&clip.to_local);
+        let shares = rounded_rect(at, clip.rect, &clip.radii);
+        let is_full = shares.simd_ge(1.0);
+        if !is_full.all_true() {
+            let chunk = &mut row[first..][..count];
+            store(scaled(load(simd, chunk), to_factors(shares)), chunk);
+        }
+        (from, to) = if is_leftwards { (from, first) } else { (from + count, to) };
+        if is_full.any_true() && std::mem::replace(&mut is_leftwards, true) {
+            return;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::blend::lanes::same_at_every_level;
+    use super::*;
+
+    #[test]
+    fn a_clip_keeps_a_discs_area_however_its_rows_are_cut() {
+        let rect = Rect::new(Vec2::splat(-40.0), Vec2::splat(40.0));
+        let to_local = Mat3::from_angle(0.4) * Mat3::from_translation(Vec2::splat(-50.3));
+        let clip = ClipShape { to_local, rect, radii: [Vec2::splat(40.0); 4] };
+        let clipped = |length: usize| {
+            let mut pixels = vec![u32::MAX; 100 * 100];
+            for (y, row) in pixels.chunks_mut(100).enumerate() {
+                for (index, part) in row.chunks_mut(length).enumerate() {
+                    clip_row(part, Vec2::new((index * length) as f32, y as f32) + 0.5, &clip);
+                }
+            }
+            pixels
+        };
+        let whole = same_at_every_level(|| clipped(100));
+        assert!([1, 7, 33].into_iter().all(|length| clipped(length) == whole));
+        let area = whole.iter().map(|pixel| (pixel >> 24) as f32).sum::<f32>() / 255.0;
+        assert!((area - std::f32::consts::PI * 1600.0).abs() < 2.0, "{area}");
+    }
 }

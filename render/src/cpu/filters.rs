@@ -1,56 +1,140 @@
-//! Filters on a whole surface, with transparency beyond it. Sums are integers, so a pixel does not
-//! depend on where the surface starts.
+//! Filters on a surface, with transparency beyond it. No pixel depends on where the surface starts.
+
+mod blur;
+mod color;
+#[cfg(test)]
+mod tests;
 
 use tilepane_core::geometry::{DeviceRect, project};
-use tilepane_core::glam::{DMat3, IVec2, IVec4, Vec2Swizzles, Vec3, Vec4};
+use tilepane_core::glam::{DMat3, IVec2, IVec4};
 
-use super::blend::{blend_row, pack, scale, to_factor, unpack};
-use super::coverage::mask_share;
+use super::blend::{blend_row, pack};
+use super::coverage::mask_row;
 use super::effect::{self, SpareGpu};
-use super::pixmap::{Pixmap, bilinear, positioned};
-use crate::backend::{BoxBlur, Cells, FilterStep, GroupEffect};
+use super::pixmap::{Pixmap, Target, bilinear, positioned, row_starts};
+use crate::backend::{Cells, FilterStep, GroupEffect};
+use blur::Blurred;
 
-/// The bits of fraction that are kept between the passes of a blur.
-const FRACTION: u32 = 6;
+/// Replaces an area, which is not empty, with part of a picture.
+pub(super) type Paint<'a> = dyn Fn(&mut Target, DeviceRect) + Sync + 'a;
+
+/// What goes into a filter or comes out of one. Most are painted a band at a time, and never held whole.
+pub(super) struct Picture<'a> {
+    rect: DeviceRect,
+    content: Content<'a>,
+}
+
+enum Content<'a> {
+    Held(Pixmap),
+    Painted(Box<Paint<'a>>),
+}
 
 /// `corner` is where the surface starts in the window. Only effects need the `spare` device.
 pub(super) fn apply(surface: &mut Pixmap, corner: IVec2, filters: &[FilterStep], spare: Option<&SpareGpu>) {
-    for filter in filters {
-        match *filter {
-            FilterStep::Effect(ref step) => {
-                spare.into_iter().for_each(|spare| effect::apply(surface, corner, step, spare))
-            }
-            FilterStep::Blur(blur) => *surface = blurred(surface, blur),
-            FilterStep::DropShadow(offset, blur, color) => {
-                let (mut shadow, color) = (Pixmap::new(surface.size()), pack(color.premultiplied()));
-                let positions =
-                    (0..surface.size().y).flat_map(|y| (0..surface.size().x).map(move |x| IVec2::new(x, y)));
-                for (position, pixel) in positions.zip(shadow.pixels_mut()) {
-                    *pixel = scale(color, (surface.get(position - offset) >> 24) as u8);
-                }
-                let original = std::mem::replace(surface, blurred(&shadow, blur));
-                blend_row(surface.pixels_mut(), original.pixels(), u8::MAX);
-            }
-            FilterStep::Mosaic(cells) => mosaic(surface, corner, cells),
-            FilterStep::Reflect(ref step) => reflect(surface, corner, step),
-            FilterStep::Bloom { blur, threshold, strength } => {
-                let glow = blurred(&bright_part(surface, threshold), blur);
-                for (pixel, glow) in
-                    surface.pixels_mut().iter_mut().zip(glow.pixels()).filter(|(_, glow)| **glow != 0)
-                {
-                    *pixel = pack((unpack(*pixel) + unpack(*glow) * strength).min(Vec4::ONE));
-                }
-            }
-            FilterStep::Recolor(matrix, offset) => {
-                for pixel in surface.pixels_mut().iter_mut().filter(|pixel| **pixel != 0) {
-                    let color = unpack(*pixel);
-                    let recolored = (matrix * color.truncate() + offset * color.w)
-                        .clamp(Vec3::ZERO, Vec3::splat(color.w));
-                    *pixel = pack(recolored.extend(color.w));
-                }
-            }
+    let picture = Picture::held(std::mem::replace(surface, Pixmap::new(IVec2::ZERO)), corner);
+    *surface = picture.filtered(filters, spare).into_pixels();
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn held(pixels: Pixmap, corner: IVec2) -> Self {
+        Self { rect: DeviceRect::new(corner, corner + pixels.size()), content: Content::Held(pixels) }
+    }
+
+    pub(super) fn painted(rect: DeviceRect, paint: impl Fn(&mut Target, DeviceRect) + Sync + 'a) -> Self {
+        Self { rect, content: Content::Painted(Box::new(paint)) }
+    }
+
+    /// Replaces an area. It is transparent where the picture does not reach.
+    pub(super) fn paint(&self, target: &mut Target, area: DeviceRect) {
+        let inside = area.intersection(self.rect);
+        if inside != area {
+            target.clear(area);
+        }
+        match &self.content {
+            _ if inside.is_empty() => {}
+            Content::Held(pixels) => each_row(target, inside, |start, row| {
+                row.copy_from_slice(pixels.row(start - self.rect.min, row.len()))
+            }),
+            Content::Painted(paint) => paint(target, inside),
         }
     }
+
+    pub(super) fn into_pixels(self) -> Pixmap {
+        if let Content::Held(pixels) = self.content {
+            return pixels;
+        }
+        let mut pixels = Pixmap::new(self.rect.size());
+        self.paint(&mut pixels.at(self.rect.min), self.rect);
+        pixels
+    }
+
+    pub(super) fn filtered(self, filters: &[FilterStep], spare: Option<&SpareGpu>) -> Self {
+        filters.iter().fold(self, |picture, filter| match (filter, &picture.content) {
+            (&FilterStep::Recolor(matrix, offset), Content::Painted(_)) => {
+                Self::painted(picture.rect, move |target, area| {
+                    picture.paint(target, area);
+                    each_row(target, area, |_, row| color::recolor(row, matrix, offset));
+                })
+            }
+            _ => picture.through(filter, spare),
+        })
+    }
+
+    /// Reads all that a filter needs of the picture, so that the result borrows nothing.
+    pub(super) fn through(self, filter: &FilterStep, spare: Option<&SpareGpu>) -> Picture<'static> {
+        let (rect, corner) = (self.rect, self.rect.min);
+        match *filter {
+            FilterStep::Blur(blur) => {
+                let blurred = Blurred::new(&|target, area| self.paint(target, area), rect, blur);
+                Picture::painted(rect, move |target, area| blurred.paint(target, area))
+            }
+            FilterStep::DropShadow(offset, blur, color) => {
+                let (moved, color) =
+                    (Picture::held(self.into_pixels(), corner + offset), pack(color.premultiplied()));
+                let silhouette = |target: &mut Target, area| {
+                    moved.paint(target, area);
+                    each_row(target, area, |_, row| color::silhouette(row, color));
+                };
+                let (shadow, original) = (Blurred::new(&silhouette, rect, blur), moved.into_pixels());
+                Picture::painted(rect, move |target, area| {
+                    shadow.paint(target, area);
+                    target.copy(area, &[], u8::MAX, &original, corner);
+                })
+            }
+            FilterStep::Bloom { blur, threshold, strength } => {
+                let original = Picture::held(self.into_pixels(), corner);
+                let bright = |target: &mut Target, area| {
+                    original.paint(target, area);
+                    each_row(target, area, |_, row| color::keep_bright(row, threshold));
+                };
+                let (glow, original) = (Blurred::new(&bright, rect, blur), original.into_pixels());
+                Picture::painted(rect, move |target, area| {
+                    glow.paint(target, area);
+                    each_row(target, area, |start, row| {
+                        color::add_to_glow(row, strength, original.row(start - corner, row.len()))
+                    });
+                })
+            }
+            FilterStep::Recolor(matrix, offset) => {
+                self.changed(|pixels| color::recolor(pixels.pixels_mut(), matrix, offset))
+            }
+            FilterStep::Mosaic(cells) => self.changed(|pixels| mosaic(pixels, corner, cells)),
+            FilterStep::Reflect(ref step) => self.changed(|pixels| reflect(pixels, corner, step)),
+            FilterStep::Effect(ref step) => self.changed(|pixels| {
+                spare.into_iter().for_each(|spare| effect::apply(pixels, corner, step, spare))
+            }),
+        }
+    }
+
+    fn changed(self, change: impl FnOnce(&mut Pixmap)) -> Picture<'static> {
+        let (corner, mut pixels) = (self.rect.min, self.into_pixels());
+        change(&mut pixels);
+        Picture::held(pixels, corner)
+    }
+}
+
+pub(super) fn each_row(target: &mut Target, area: DeviceRect, mut change: impl FnMut(IVec2, &mut [u32])) {
+    row_starts(area).for_each(|start| change(start, target.row_mut(start, area.size().x as usize)));
 }
 
 fn channels(pixel: u32) -> IVec4 {
@@ -66,10 +150,10 @@ fn reflect(surface: &mut Pixmap, corner: IVec2, (mirror, group_effect): &(DMat3,
     let mut image = Pixmap::new(surface.size());
     image.at(corner).paint(area, &group_effect.clip.shapes, u8::MAX, |start, row| {
         for (position, pixel) in positioned(start, row) {
-            let center = position.as_vec2() + 0.5;
-            let color = bilinear(project(mirror, center.as_dvec2()).as_vec2(), |at| surface.get(at - corner));
-            *pixel = pack(color * group_effect.mask.as_ref().map_or(1.0, |mask| mask_share(mask, center)));
+            let center = position.as_dvec2() + 0.5;
+            *pixel = pack(bilinear(project(mirror, center).as_vec2(), |at| surface.get(at - corner)));
         }
+        group_effect.mask.iter().for_each(|mask| mask_row(row, start, mask));
     });
     let original = std::mem::replace(surface, image);
     blend_row(surface.pixels_mut(), original.pixels(), u8::MAX);
@@ -89,55 +173,4 @@ fn mosaic(surface: &mut Pixmap, corner: IVec2, cells: Cells) {
         rows.for_each(|row| surface.pixels_mut()[row].fill(from_channels((sum + count / 2) / count)));
         next = if cell.max.x < whole.max.x { next.with_x(cell.max.x) } else { corner.with_y(cell.max.y) };
     }
-}
-
-fn bright_part(surface: &Pixmap, threshold: f32) -> Pixmap {
-    let mut bright = Pixmap::new(surface.size());
-    for (kept, &pixel) in
-        bright.pixels_mut().iter_mut().zip(surface.pixels()).filter(|(_, pixel)| **pixel != 0)
-    {
-        let color = unpack(pixel);
-        let share = (color.truncate().max_element() / color.w - threshold) / (1.0 - threshold);
-        *kept = scale(pixel, to_factor(share.clamp(0.0, 1.0)));
-    }
-    bright
-}
-
-fn blurred(surface: &Pixmap, [across, down]: [BoxBlur; 2]) -> Pixmap {
-    blurred_and_transposed(&blurred_and_transposed(surface, across), down)
-}
-
-/// Blurs each row, and writes it as a column.
-fn blurred_and_transposed(surface: &Pixmap, blur: BoxBlur) -> Pixmap {
-    let (width, height) = (surface.size().x as usize, surface.size().y as usize);
-    let (mut result, reach) = (Pixmap::new(surface.size().yx()), blur.radius as usize + 1);
-    // Each pass leaves a line shorter by its reach at both ends.
-    let (mut line, mut next) = (Vec::new(), Vec::new());
-    let share = 1.0 / ((2 * blur.radius + 1) * 256 + 2 * blur.edge) as f32;
-    for (y, row) in surface
-        .pixels()
-        .chunks_exact(width)
-        .enumerate()
-        .filter(|(_, row)| row.iter().any(|pixel| *pixel != 0))
-    {
-        let padding = std::iter::repeat_n(IVec4::ZERO, 3 * reach);
-        line.clear();
-        line.extend(
-            padding.clone().chain(row.iter().map(|pixel| channels(*pixel) << FRACTION)).chain(padding),
-        );
-        for _ in 0..3 {
-            let mut sum: IVec4 = line[..2 * reach - 1].iter().sum();
-            next.clear();
-            next.extend(line.windows(2 * reach + 1).map(|window| {
-                let (first, last) = (window[0], window[2 * reach]);
-                sum += window[2 * reach - 1] - first;
-                ((sum * 256 + (first + last) * blur.edge).as_vec4() * share + 0.5).as_ivec4()
-            }));
-            std::mem::swap(&mut line, &mut next);
-        }
-        for (pixel, value) in result.pixels_mut()[y..].iter_mut().step_by(height).zip(&line) {
-            *pixel = from_channels((value + (1 << (FRACTION - 1))) >> FRACTION);
-        }
-    }
-    result
 }

@@ -2,7 +2,7 @@ use image::RgbaImage;
 use tilepane_core::geometry::PixelRect;
 use tilepane_core::glam::{IVec2, Vec2, Vec4};
 
-use super::blend::{blend_four, blend_row, fill_row, unpack};
+use super::blend::{blend_four, blend_row, fill_row, scale, tint_row, unpack};
 use super::coverage::clip_row;
 use crate::backend::ClipShape;
 
@@ -135,19 +135,15 @@ impl<'a> Target<'a> {
         &mut self.pixels[index(self.size, start - self.origin)..][..length]
     }
 
-    /// The pixel at a position, or transparency outside.
-    pub(super) fn get(&self, position: IVec2) -> u32 {
-        pixel_at(self.pixels, self.size, position - self.origin)
-    }
-
     pub(super) fn clear<S: Copy>(&mut self, area: PixelRect<S>) {
         row_starts(area).for_each(|start| self.row_mut(start, area.size().x as usize).fill(0));
     }
 
     /// Blends one colour.
     pub(super) fn fill<S: Copy>(&mut self, area: PixelRect<S>, clips: &[ClipShape], opacity: u8, pixel: u32) {
-        if clips.is_empty() && opacity == u8::MAX && pixel >> 24 == 0xff {
-            row_starts(area).for_each(|start| fill_row(self.row_mut(start, area.size().x as usize), pixel));
+        if clips.is_empty() {
+            let (width, pixel) = (area.size().x as usize, scale(pixel, opacity));
+            row_starts(area).for_each(|start| tint_row(self.row_mut(start, width), pixel));
         } else {
             self.paint(area, clips, opacity, |_, row| fill_row(row, pixel));
         }

@@ -6,14 +6,14 @@ use tilepane_core::glam::{IVec2, Vec2};
 use tilepane_core::text::Fonts;
 
 use super::blend::{pack, scale, to_factor};
-use super::boxes::{Boxes, Frame, Outline, Pen, covered};
-use super::coverage::ramp_color;
+use super::boxes::{Boxes, Frame, Pen, Shadow};
+use super::coverage::gradient_row;
 use super::effect::read_back;
 use super::glyphs::Glyphs;
 use super::paths::Paths;
 use super::pixmap::{Pixmap, Target, bilinear, positioned};
 use super::{filters, instances, workers};
-use crate::backend::{Brush, ClipShape, Primitive, Ramp, RasterJob, Stencil};
+use crate::backend::{Brush, ClipShape, Primitive, RasterJob, Stencil};
 
 pub(super) struct Rasterizer {
     boxes: Boxes,
@@ -53,15 +53,14 @@ impl Rasterizer {
                     }
                 }
                 Brush::Gradient { outline, corner, ramp } => {
-                    pen.through(
-                        &mut self.paths,
-                        stencil,
-                        u8::MAX,
-                        gradient(outline.translated(shift), corner + shift, ramp),
-                    );
+                    let (outline, corner) = (outline.translated(shift), corner + shift);
+                    pen.through(&mut self.paths, stencil, u8::MAX, |start, row| {
+                        gradient_row(row, start, outline, corner, ramp)
+                    });
                 }
-                Brush::Shadow { outline, sigma, hole, inset, color } => {
-                    pen.shadow(outline.translated(shift), *sigma, hole.translated(shift), *inset, *color)
+                &Brush::Shadow { outline, sigma, hole, inset, color } => {
+                    let (outline, hole) = (outline.translated(shift), hole.translated(shift));
+                    self.boxes.shadow(&mut pen, Shadow { outline, sigma, hole, inset, color })
                 }
                 Brush::Glyph { key, pen: position, color } => {
                     self.glyphs.draw(pen.target, (*key, *color), position + shift, pen.area, &clips)
@@ -128,15 +127,6 @@ impl Pen<'_, '_> {
                 },
             );
         });
-    }
-}
-
-fn gradient(outline: Outline, corner: IVec2, ramp: &Ramp) -> impl Fn(IVec2, &mut [u32]) {
-    move |start, row| {
-        for (position, pixel) in positioned(start, row) {
-            let repeated = (position - corner).rem_euclid(ramp.size.as_ivec2()).as_vec2() + 0.5;
-            *pixel = pack(ramp_color(ramp, repeated) * covered(position.as_vec2() + 0.5, outline));
-        }
     }
 }
 

@@ -34,11 +34,22 @@ pub(super) fn share<S: Copy + Send>(
     cost: u64,
     draw: impl Fn(&mut Target, PixelRect<S>) + Sync,
 ) {
-    share_between(threads_for(cost), target, area, draw)
+    share_between(threads_for(cost), BANDS_EACH, target, area, draw)
+}
+
+/// Like [`share`], with one band for each thread, for work that repeats some of the next band's.
+pub(super) fn share_evenly<S: Copy + Send>(
+    target: &mut Target,
+    area: PixelRect<S>,
+    cost: u64,
+    draw: impl Fn(&mut Target, PixelRect<S>) + Sync,
+) {
+    share_between(threads_for(cost), 1, target, area, draw)
 }
 
 fn share_between<S: Copy + Send>(
     threads: u32,
+    bands_each: u32,
     target: &mut Target,
     area: PixelRect<S>,
     draw: impl Fn(&mut Target, PixelRect<S>) + Sync,
@@ -46,7 +57,7 @@ fn share_between<S: Copy + Send>(
     let Some(pool) = (threads > 1 && !area.is_empty()).then(|| POOL.as_ref()).flatten() else {
         return draw(target, area);
     };
-    let count = threads.min(pool.current_num_threads() as u32) * BANDS_EACH;
+    let count = threads.min(pool.current_num_threads() as u32) * bands_each;
     let (bands, draw) = (target.bands(area, (area.size().y as u32).div_ceil(count) as i32), &draw);
     pool.in_place_scope(|scope| {
         bands.for_each(|(mut band, part)| scope.spawn(move |_| draw(&mut band, part)))
@@ -66,7 +77,7 @@ mod tests {
         let drawn = |threads| {
             let mut pixmap = Pixmap::new(IVec2::new(50, 70));
             let area = LayerRect::new(IVec2::new(-3, 9), IVec2::new(40, 70));
-            share_between(threads, &mut pixmap.at(IVec2::new(-5, 5)), area, |target, part| {
+            share_between(threads, BANDS_EACH, &mut pixmap.at(IVec2::new(-5, 5)), area, |target, part| {
                 target.paint(part, &[], u8::MAX, |start, row| {
                     positioned(start, row).for_each(|(at, pixel)| {
                         *pixel = u32::from_le_bytes([(at.x + 5) as u8, at.y as u8, 0, 128])

@@ -8,11 +8,11 @@ use tilepane_core::style::Blend;
 use super::GpuBackend;
 use super::device::Gpu;
 use super::ground::Ground;
-use super::quad::{Quad, blur_record, ramp_record};
+use super::quad::{Quad, ramp_record};
 use super::recorder::Pen;
 use super::texture::Texture;
 use crate::backend::{
-    Backdrop, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, GroupEffect, Sampling,
+    Backdrop, BlurGrid, BoxBlur, ClipShape, CompositeStep, EffectStep, FilterStep, GroupEffect, Sampling,
 };
 
 /// The room in a texture for what filters read on each side of the area that they draw.
@@ -198,14 +198,26 @@ impl GpuBackend {
     }
 
     fn blur(&mut self, surface: Surface, blur: [BoxBlur; 2]) -> Surface {
-        IVec2::AXES.into_iter().zip(blur).filter(|(_, blur)| blur.reach() > 0).fold(
-            surface,
-            |surface, (direction, blur)| {
-                let quad =
-                    Quad::blur(surface.rect, direction, blur, self.recorder.add_record(blur_record(blur)));
-                self.replace(surface, quad)
-            },
-        )
+        let grid = BlurGrid::new(surface.rect, blur);
+        if grid.cell == IVec2::ONE {
+            return self.convolve(surface, blur);
+        }
+        let cells =
+            self.derive(DeviceRect::from_size(grid.count), &surface, Quad::reduced(surface.rect, grid));
+        let cells = self.convolve(cells, blur);
+        self.erase(&surface, surface.rect);
+        self.draw_on(&surface, cells.as_effect_source(), surface.rect, Quad::enlarged(grid), &[]);
+        self.surfaces.give_back(cells.texture);
+        surface
+    }
+
+    fn convolve(&mut self, cells: Surface, blur: [BoxBlur; 2]) -> Surface {
+        let passes = IVec2::AXES.into_iter().zip(blur).filter(|(_, blur)| blur.taps() > 0);
+        passes.fold(cells, |cells, (direction, blur)| {
+            let record = self.recorder.add_record(blur.weights().into_iter().map(|weight| [weight; 4]));
+            let quad = Quad::blur(cells.rect, direction, blur, record);
+            self.replace(cells, quad)
+        })
     }
 
     fn shade(&mut self, surface: Surface, step: &EffectStep) -> Surface {

@@ -79,6 +79,17 @@ fn effect(quad: Quad) -> @location(0) vec4f {
             let both = texel_within(at + settings.xy * step, size) + texel_within(at - settings.xy * step, size);
             color += both * entry(quad.indices.w + u32(step)).x;
         }
+    } else if kind == REDUCED {
+        color = vec4f(0.0);
+        for (var y = 0; y < settings.w; y++) {
+            for (var x = 0; x < settings.z; x++) {
+                color += texel_within(settings.xy + at * settings.zw + vec2i(x, y), size);
+            }
+        }
+        color /= f32(settings.z * settings.w);
+    } else if kind == ENLARGED {
+        // A cell's side is a power of two, so a texel beyond the last has exactly no weight.
+        color = tile_at((p - quad.x_radii.xy) / quad.x_radii.zw, vec2f(0.0));
     } else if kind == MOSAIC {
         let along = dot(at, settings.xy);
         let cell = cell_around(along, settings.z, settings.w, vec2i(quad.inner.xy));

@@ -9,7 +9,7 @@ use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use super::quad_shader::Shader;
 use crate::backend::{
-    BoxBlur, Cells, ClipShape, InstanceBatch, Ramp, SHARPEST_BLUR, Sampling, text_contrast,
+    BlurGrid, BoxBlur, Cells, ClipShape, InstanceBatch, Ramp, SHARPEST_BLUR, Sampling, text_contrast,
 };
 
 type Outline = RoundedRect<LayerPixels>;
@@ -39,6 +39,8 @@ enum Kind {
     Mosaic,
     Bright,
     Glow,
+    Reduced,
+    Enlarged,
 }
 
 /// What the fields mean for each kind is set out by the constructors.
@@ -90,24 +92,6 @@ pub(super) fn ramp_record(ramp: &Ramp) -> impl Iterator<Item = Texel> {
         [f32::from(ramp.kind as u8), count, 0.0, 0.0],
     ];
     head.into_iter().chain(ramp.stops.iter().flat_map(|(offset, color)| [[*offset; 4], color.to_array()]))
-}
-
-/// The weights of all three passes together, from the centre outwards.
-pub(super) fn blur_record(blur: BoxBlur) -> impl Iterator<Item = Texel> {
-    let mut one = vec![256.0; 2 * blur.radius as usize + 3];
-    let last = one.len() - 1;
-    (one[0], one[last]) = (blur.edge as f32, blur.edge as f32);
-    let total: f32 = one.iter().sum();
-    let all = (0..3).fold(vec![1.0], |so_far: Vec<f32>, _| {
-        let overlap = |index: usize| {
-            (index.saturating_sub(last)..so_far.len().min(index + 1))
-                .map(|at| so_far[at] * one[index - at] / total)
-                .sum()
-        };
-        (0..so_far.len() + last).map(overlap).collect()
-    });
-    let center = all.len() / 2;
-    all.into_iter().skip(center).map(|weight| [weight; 4])
 }
 
 impl Quad {
@@ -241,13 +225,20 @@ impl Quad {
     pub(super) fn blur(source: DeviceRect, direction: IVec2, blur: BoxBlur, record: u32) -> Self {
         Self {
             record,
-            ..Self::effect(
-                Kind::Blur,
-                source,
-                pair(direction, IVec2::splat(blur.reach())),
-                Color::TRANSPARENT,
-            )
+            ..Self::effect(Kind::Blur, source, pair(direction, IVec2::splat(blur.taps())), Color::TRANSPARENT)
         }
+    }
+
+    /// The mean of each cell of a grid, with the first at the origin.
+    pub(super) fn reduced(source: DeviceRect, grid: BlurGrid) -> Self {
+        let settings = pair(grid.corner - source.min, grid.cell);
+        Self::effect(Kind::Reduced, DeviceRect::from_size(source.size()), settings, Color::TRANSPARENT)
+    }
+
+    /// Those means back in their places, filtered bilinearly.
+    pub(super) fn enlarged(grid: BlurGrid) -> Self {
+        let (cells, settings) = (DeviceRect::from_size(grid.count), pair(grid.corner, grid.cell));
+        Self::effect(Kind::Enlarged, cells, settings, Color::TRANSPARENT)
     }
 
     /// The mean of each cell along one axis. Positions are the source's, where floats hold them exactly.

@@ -17,6 +17,8 @@ const WARPED = 15u;
 const MOSAIC = 17u;
 const BRIGHT = 18u;
 const GLOW = 19u;
+const REDUCED = 20u;
+const ENLARGED = 21u;
 
 const SHADOW_BANDS = 8;
 const TEXELS_PER_CLIP = 6u;

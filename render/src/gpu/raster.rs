@@ -138,6 +138,7 @@ impl GpuBackend {
     fn surface(&mut self, Surface { rect, members, filter, .. }: &Surface, target: &Texture) -> Texture {
         let texture = self.surfaces.take(&self.gpu, rect.size());
         self.raster_into(&texture, rect.min, *rect, members);
+        let filter = filter.clone().map(|filter| filter.with_cells_moved(-rect.min));
         let filtered = self.filter(
             composite::Surface { texture, rect: DeviceRect::from_size(rect.size()) },
             filter.as_slice(),

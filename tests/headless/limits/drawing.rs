@@ -85,7 +85,8 @@ fn a_blur_counts_up_to_a_hundred_device_pixels() {
 
 #[test]
 fn a_blurred_box_of_any_size_filters_only_the_window_and_its_reach() {
-    const REACH: usize = 300;
+    // Three sigmas, and a little for filtering between the cells that so wide a blur is taken over.
+    const REACH: usize = 320;
     CAP.on_each_backend(|backend| {
         let mut app = window((), |(), ui| {
             block("Vast", 1_000_000, 1_000_000, Color::BLUE)

@@ -46,7 +46,7 @@ fn arranged<F: Figure>(shape: Shape<F>, rng: &mut Rng, phase: i32) -> Shape<F> {
 fn dressed<F: Figure + Drawn>(shape: Shape<F>, rng: &mut Rng, phase: i32) -> Shape<F> {
     let shape = arranged(shape, rng, phase);
     match rng.u8(..8) {
-        0 => shape.shadow(rng.i32(-5..5), 3, fraction(rng, 8.0), color(rng)),
+        0 => shape.shadow(rng.i32(-5..5), 3, fraction(rng, 24.0), color(rng)),
         1..=3 => shape
             .highlight(|s| s.color(color(rng)).scale(1.3))
             .hit_margin(25)

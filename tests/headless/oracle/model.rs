@@ -98,8 +98,9 @@ fn filters(rng: &mut Rng) -> Vec<Filter> {
     ];
     let count = rng.usize(1..3);
     let filter = |_| match rng.u8(..8) {
-        0 | 1 => Filter::blur(fraction(rng, 6.0)),
-        2 => Filter::drop_shadow(rng.i32(-9..9), rng.i32(-9..9), fraction(rng, 3.0), color(rng)),
+        0 => Filter::blur(fraction(rng, 6.0)),
+        1 => Filter::blur(fraction(rng, 24.0)),
+        2 => Filter::drop_shadow(rng.i32(-9..9), rng.i32(-9..9), fraction(rng, 8.0), color(rng)),
         3 => Filter::hue_rotate(rng.i32(0..360)),
         4 => Filter::mosaic(fraction(rng, 14.0)),
         5 => Filter::bloom(fraction(rng, 5.0), rng.f32(), rng.f32() * 2.0),
@@ -152,7 +153,7 @@ fn paint<W: Painted>(widget: W, rng: &mut Rng) -> W {
         0..=2 => widget.background(color(rng)),
         3 => widget.border(fraction(rng, 4.0), color(rng)),
         4 => widget.radius(fraction(rng, 24.0)),
-        5 => widget.shadow(rng.i32(-6..6), rng.i32(-6..6), fraction(rng, 14.0), color(rng)),
+        5 => widget.shadow(rng.i32(-6..6), rng.i32(-6..6), fraction(rng, 60.0), color(rng)),
         6 => widget.outline(rng.i32(1..4), rng.i32(-2..3), color(rng)),
         7 => widget.color(color(rng)),
         8 | 9 => widget.opacity([0.0, 0.3, 0.7, 1.0][rng.usize(..4)]),
