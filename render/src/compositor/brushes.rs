@@ -12,7 +12,7 @@ use tilepane_core::{Color, Image};
 use crate::backend::{Brush, Primitive, Stencil, Surface};
 
 /// Glyphs with more pixels to the em than this are drawn as outlines, since few would fill an atlas.
-const LARGEST_BITMAP_GLYPH: f32 = 128.0;
+pub(super) const LARGEST_BITMAP_GLYPH: f32 = 128.0;
 const MOST_LARGE_GLYPHS: usize = 512;
 
 #[derive(Clone)]

@@ -1,5 +1,7 @@
 //! Turns the display items that touch part of a layer into primitives in the layer's own pixels.
 
+mod text;
+
 use std::ops::Range;
 
 use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect};
@@ -10,7 +12,7 @@ use super::mapping::Mapping;
 use super::marks::MarkResolver;
 use crate::Layer;
 use crate::backend::{Brush, Primitive, Ramp};
-use crate::commit::display::{DisplayItem, Paint, TextRun};
+use crate::commit::display::{DisplayItem, Paint};
 
 pub(super) struct Resolver {
     pub(super) brushes: Brushes,
@@ -96,17 +98,6 @@ impl Resolver {
             }
         };
         self.primitives.push(Primitive::new(area, brush));
-    }
-
-    fn text(&mut self, mapping: Mapping, display_item: &DisplayItem, text: &TextRun) {
-        let size = text.shaped.font_size * text.scale * mapping.zoom as f32;
-        for glyph in &text.shaped.glyphs {
-            let area = mapping.area_of(text.pixels(glyph.ink).intersection(display_item.ink));
-            if !area.is_empty() {
-                let pen = mapping.point((text.origin + glyph.position * text.scale).as_dvec2());
-                self.primitives.extend(self.brushes.upright_glyph(glyph.id, size, pen, area, text.color));
-            }
-        }
     }
 }
 
