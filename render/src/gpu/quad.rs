@@ -166,6 +166,13 @@ impl Quad {
         Self { record, ..quad }
     }
 
+    /// Its record holds its centre, as that of one item.
+    pub(super) fn disc([radius, hole]: [f32; 2], color: Color, area: LayerRect, record: u32) -> Self {
+        let mut quad = Self::new(Kind::InstanceBatch, edges(area.to_rect()), radius, color);
+        quad.outer[1][1] = hole;
+        Self { record, ..quad }
+    }
+
     pub(super) fn boxed(outer: Outline, inner: Outline, fill: Color, border: Sides<Color>) -> Self {
         Self {
             border: border.to_array().map(Color::to_array),

@@ -21,6 +21,7 @@ const REDUCED = 20u;
 const ENLARGED = 21u;
 
 const SHADOW_BANDS = 8;
+const WIDEST_FILTER = 8.0;
 const TEXELS_PER_CLIP = 6u;
 
 @group(0) @binding(0) var glyph_masks: texture_2d<f32>;
@@ -227,6 +228,36 @@ fn tile_at(at: vec2f, corner: vec2f) -> vec4f {
     return mix(upper, lower, weight.y);
 }
 
+// An upright picture at p, through the triangle filter of `cpu/pixmap/stretch.rs`. `rect` is its corner and its size.
+fn picture_at(p: vec2f, rect: vec4f) -> vec4f {
+    let size = vec2f(textureDimensions(source));
+    let share = (p - rect.xy) / rect.zw;
+    if all(size <= rect.zw) {
+        return textureSampleLevel(source, bilinear, share, 0.0);
+    }
+    let radius = clamp(size / rect.zw, vec2f(1.0), vec2f(WIDEST_FILTER));
+    let center = share * size - 0.5;
+    let first = floor(center - radius) + 1.0;
+    var sum = vec4f(0.0);
+    var total = 0.0;
+    // One bilinear tap reads two columns of two rows.
+    for (var y = 0.0; y < 2.0 * radius.y; y += 2.0) {
+        for (var x = 0.0; x < 2.0 * radius.x; x += 2.0) {
+            let at = first + vec2f(x, y);
+            let next = max(radius - abs(at + 1.0 - center), vec2f(0.0));
+            let both = max(radius - abs(at - center), vec2f(1e-6)) + next;
+            sum += textureSampleLevel(source, bilinear, (at + 0.5 + next / both) / size, 0.0) * both.x * both.y;
+            total += both.x * both.y;
+        }
+    }
+    return sum / total;
+}
+
+// How far to each side a shrunken source is read, as in `cpu/pixmap/warp.rs`. x and y are the steps in it for one pixel.
+fn tap_spread(x: vec2f, y: vec2f) -> vec2f {
+    return clamp((sqrt(x * x + y * y) - 1.1) / 2.0, vec2f(0.0), vec2f(0.5));
+}
+
 fn texture_color(quad: Quad) -> vec4f {
     let p = pixel_center(quad);
     let kind = quad.indices.x;
@@ -234,19 +265,24 @@ fn texture_color(quad: Quad) -> vec4f {
     if kind == ALIGNED_TILE {
         color = textureLoad(source, vec2i(p - quad.rect.xy), 0);
     } else if kind == IMAGE {
-        color = textureSampleLevel(source, bilinear, (p - quad.rect.xy) / quad.rect.zw, 0.0);
+        color = picture_at(p, quad.rect);
     } else if kind == WARPED {
         let share = project(quad.inner, quad.inner_x_radii, quad.inner_y_radii, p - quad.rect.xy);
-        color = textureSampleLevel(source, bilinear, share, 0.0);
+        let size = vec2f(textureDimensions(source));
+        let spread = tap_spread(quad.inner.xy * size, quad.inner_x_radii.xy * size) / size;
+        for (var tap = 0; tap < 4; tap++) {
+            let side = vec2f(vec2i(tap % 2, tap / 2)) * 2.0 - 1.0;
+            color += textureSampleLevel(source, bilinear, saturate(share) + spread * side, 0.0) / 4.0;
+        }
     } else {
         // Filtered by hand: a sampler's rounding would depend on the size that the tile is cropped to.
         let at = project(quad.inner, quad.inner_x_radii, quad.inner_y_radii, p);
         if all(at >= quad.rect.xy) && all(at < quad.rect.zw) {
-            // A shrunken layer is read at four points, as in `tap_spread` of the cpu back end.
+            // A shrunken layer is read at four points.
             let depth = quad.inner.z * p.x + quad.inner_x_radii.z * p.y + quad.inner_y_radii.z;
             let x = (quad.inner.xy - at * quad.inner.z) / depth;
             let y = (quad.inner_x_radii.xy - at * quad.inner_x_radii.z) / depth;
-            let spread = clamp((sqrt(x * x + y * y) - 1.1) / 2.0, vec2f(0.0), vec2f(0.5));
+            let spread = tap_spread(x, y);
             let corner = quad.x_radii.xy;
             color = tile_at(at + spread, corner);
             if any(spread > vec2f(0.0)) {
