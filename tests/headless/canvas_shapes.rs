@@ -1,5 +1,7 @@
 //! What a canvas draws, checked by its pixels on both back ends, and what drawing it again costs.
 
+mod strokes_and_discs;
+
 use std::f32::consts::PI;
 
 use tilepane::glam::Affine2;
@@ -252,7 +254,7 @@ fn redeclaring_damages_and_tessellates_only_the_shapes_that_changed() {
         let mut app = sketch((0..300).collect::<Vec<i32>>(), |dots, p| {
             for &dot in &*dots {
                 let center = vec2((dot % 20 * 15 + 20) as f32, (dot / 20 * 15 + 20) as f32);
-                circle(center, 9).fill(Color::BLUE.with_alpha(0.6)).show(p);
+                ellipse(center, 9, 9).fill(Color::BLUE.with_alpha(0.6)).show(p);
                 text(dot % 10, center).font_size(6).anchor(0.5, 0.5).show(p);
             }
         })
@@ -299,7 +301,7 @@ fn a_mesh_is_kept_while_its_shape_moves_turns_and_zooms_a_little() {
 #[test]
 fn the_outlines_of_past_frames_take_no_more_memory_than_their_budget() {
     // Just past a power of two, where a vector that grew by doubling has the most room to spare.
-    const CORNERS: usize = 8200;
+    const CORNERS: usize = 16_400;
     let mut app = sketch(0.0, |turn, painter| {
         let corner = |index| Vec2::from_angle(*turn + 2.0 * PI * index as f32 / CORNERS as f32) * 100.0;
         painter.fill(polygon((0..CORNERS).map(|index| CENTER + corner(index))), Color::BLACK);
@@ -307,7 +309,7 @@ fn the_outlines_of_past_frames_take_no_more_memory_than_their_budget() {
     .backend(Backend::Cpu);
     app.image();
     let most = allocation_counter::measure(|| (0..90).for_each(|_| *app.state_mut() += 0.01)).bytes_max;
-    assert!((24 << 20..36 << 20).contains(&most), "{most} bytes, for a budget of 32 MiB");
+    assert!((7 << 20..14 << 20).contains(&most), "{most} bytes, for a budget of 8 MiB");
 }
 
 #[test]

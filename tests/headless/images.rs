@@ -3,6 +3,7 @@
 mod animation;
 mod formats;
 mod proximity;
+mod scaling;
 #[cfg(feature = "svg")]
 mod svg;
 

@@ -44,17 +44,33 @@ fn find_or_make<T>(
     &entry.0
 }
 
+fn hasher_for(coverage: Coverage) -> FxHasher {
+    let mut hasher = FxHasher::default();
+    match coverage {
+        Coverage::Fill(rule) => (rule as u8).hash(&mut hasher),
+        Coverage::Stroke(stroke) => (stroke.width.to_bits(), stroke.cap as u8).hash(&mut hasher),
+    }
+    hasher
+}
+
 impl Cache {
+    /// Circles of one size share theirs, wherever they are.
+    pub(crate) fn circle(&mut self, radius: f32, coverage: Coverage) -> Arc<Geometry> {
+        let mut hasher = hasher_for(coverage);
+        hasher.write_u32(radius.to_bits());
+        let is_it = |old: &Arc<Geometry>| (old.coverage, old.radius) == (coverage, Some(radius));
+        find_or_make(&mut self.geometries, hasher.finish(), is_it, || Geometry::circle(radius, coverage))
+            .clone()
+    }
+
     pub(crate) fn geometry(&mut self, path: &Path, coverage: Coverage) -> Arc<Geometry> {
-        let mut hasher = FxHasher::default();
-        match coverage {
-            Coverage::Fill(rule) => (rule as u8).hash(&mut hasher),
-            Coverage::Stroke(stroke) => (stroke.width.to_bits(), stroke.cap as u8).hash(&mut hasher),
-        }
+        let mut hasher = hasher_for(coverage);
         for point in path.segments().iter().flat_map(|segment| segment.points()) {
             hasher.write_u64(u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits()));
         }
-        let is_it = |old: &Arc<Geometry>| old.coverage == coverage && *old.segments == *path.segments();
+        let is_it = |old: &Arc<Geometry>| {
+            (old.coverage, old.radius) == (coverage, None) && *old.segments == *path.segments()
+        };
         find_or_make(&mut self.geometries, hasher.finish(), is_it, || Geometry::new(path, coverage)).clone()
     }
 

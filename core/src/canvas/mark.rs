@@ -61,6 +61,8 @@ pub enum Body {
     Path {
         /// Its fill, and then its stroke.
         coats: [Option<(Arc<Geometry>, Ink)>; 2],
+        /// Where their origin is.
+        offset: Vec2,
         /// Whether an upright rectangle or line moves to whole pixels.
         crisp: bool,
     },
@@ -76,8 +78,9 @@ impl Body {
     /// Contains all that it draws, after a transform.
     pub fn bounds(&self, transform: Affine2) -> Rect {
         let bounds = match self {
-            Self::Path { coats, .. } => {
-                coats.iter().flatten().map(|(geometry, _)| geometry.bounds).fold(Rect::NOTHING, Rect::union)
+            Self::Path { coats, offset, .. } => {
+                let bounds = coats.iter().flatten().map(|(geometry, _)| geometry.bounds);
+                bounds.fold(Rect::NOTHING, Rect::union).translated(*offset)
             }
             Self::Text(label, corner, _) => {
                 label.ink.inflated(1.0).union(Rect::new(Vec2::ZERO, label.size)).translated(*corner)
@@ -139,11 +142,13 @@ impl Mark {
     }
 
     /// The group that it is in at a depth.
+    #[inline]
     pub fn group_at(&self, depth: usize) -> Option<&Group> {
         self.groups().find(|group| group.depth == depth)
     }
 
     /// The pixels that it can touch, at `scale` of them to the logical one.
+    #[inline]
     pub fn pixels(&self, scale: f32) -> SpaceRect {
         let clip = self.clip.scaled(scale);
         SpaceRect::around_rect(self.bounds.scaled(scale).inflated(1.0))
@@ -165,12 +170,12 @@ impl Mark {
         }
         let (local, zoom) = (into(self.transform), magnification(self.transform));
         let is_hit = match &self.body {
-            Body::Path { coats, .. } => coats.iter().flatten().any(|(geometry, _)| {
+            Body::Path { coats, offset, .. } => coats.iter().flatten().any(|(geometry, _)| {
                 let widening = match geometry.coverage {
                     Coverage::Stroke(stroke) => (THINNEST_TARGET - stroke.width * zoom) / 2.0,
                     Coverage::Fill(_) => 0.0,
                 };
-                geometry.contains(local, margin.max(widening) / zoom)
+                geometry.contains(local - offset, margin.max(widening) / zoom)
             }),
             Body::Text(label, corner, _) => {
                 Rect::from_origin_size(*corner, label.size).inflated(margin / zoom).contains(local)

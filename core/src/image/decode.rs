@@ -11,7 +11,7 @@ use super::header::{
 };
 use super::icon::Icon;
 use super::profile::{Profile, decode_inks};
-use super::shrink::shrink_png;
+use super::shrink::{shrink_png, shrink_samples};
 use super::{Image, ImageError, premultiply};
 
 const MOST_BYTES: u64 = 1 << 30;
@@ -98,16 +98,19 @@ fn decode_as(
     Ok(finish(pixels, profile.as_ref(), orientation, natural))
 }
 
-/// Averages straight pixels down, and gives them premultiplied.
-pub(super) fn shrink(mut pixels: DynamicImage, wanted: UVec2) -> RgbaImage {
-    // Before averaging, or the colours of invisible pixels would bleed into the rest.
-    if pixels.color().has_alpha() {
-        let mut rgba = pixels.into_rgba8();
-        premultiply(&mut rgba);
-        pixels = rgba.into();
+/// Filters straight pixels down, and gives them premultiplied.
+pub(super) fn shrink(pixels: DynamicImage, wanted: UVec2) -> RgbaImage {
+    let size = UVec2::new(pixels.width(), pixels.height());
+    let (channels, depth) = (pixels.color().channel_count(), pixels.color().bytes_per_pixel());
+    if wanted.cmpge(size).all() {
+        let mut pixels = pixels.into_rgba8();
+        premultiply(&mut pixels);
+        pixels
+    } else if channels == depth {
+        shrink_samples(pixels.as_bytes(), size, channels.into(), wanted.min(size))
+    } else {
+        shrink_samples(&pixels.into_rgba8(), size, 4, wanted.min(size))
     }
-    let is_whole = wanted == UVec2::new(pixels.width(), pixels.height());
-    if is_whole { pixels } else { pixels.thumbnail_exact(wanted.x, wanted.y) }.into_rgba8()
 }
 
 /// Takes premultiplied pixels as they are stored.

@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use glam::{UVec2, Vec2};
-use image::{RgbaImage, imageops};
+use glam::{BVec2, UVec2, Vec2};
+use image::RgbaImage;
 
 use alpha::premultiply;
 pub(crate) use alpha::unpremultiply;
@@ -97,7 +97,8 @@ pub struct Image {
 struct Pixels {
     id: u64,
     premultiplied: RgbaImage,
-    half: OnceLock<Image>,
+    /// Halved across, down, and both ways.
+    halves: [OnceLock<Image>; 3],
 }
 
 impl Image {
@@ -131,7 +132,7 @@ impl Image {
         Self::decode_within(bytes, |size| size)
     }
 
-    /// Like [`decode`](Self::decode), but averages the pixels down to the size that `choose` gives for the
+    /// Like [`decode`](Self::decode), but filters the pixels down to the size that `choose` gives for the
     /// upright picture's own. That stays its [natural size](Self::natural_size).
     ///
     /// # Errors
@@ -183,11 +184,18 @@ impl Image {
         &self.pixels.premultiplied
     }
 
-    /// The image averaged down to half its size. It is computed once.
+    /// The image filtered down to half its size. It is computed once.
     pub fn halved(&self) -> &Image {
-        self.pixels.half.get_or_init(|| {
-            let size = (self.size() + 1) / 2;
-            Self::from_premultiplied(imageops::thumbnail(&self.pixels.premultiplied, size.x, size.y))
+        self.halved_along(BVec2::TRUE)
+    }
+
+    /// Like [`halved`](Self::halved), for only some axes.
+    #[doc(hidden)]
+    pub fn halved_along(&self, axes: BVec2) -> &Image {
+        let Some(index) = axes.bitmask().checked_sub(1) else { return self };
+        self.pixels.halves[index as usize].get_or_init(|| {
+            let size = UVec2::select(axes, self.size().map(|side| side.div_ceil(2)), self.size());
+            Self::from_premultiplied(shrink::shrink_channels(&self.pixels.premultiplied, size, true))
         })
     }
 
@@ -195,7 +203,7 @@ impl Image {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let natural_size = UVec2::from(premultiplied.dimensions()).as_vec2();
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { pixels: Arc::new(Pixels { id, premultiplied, half: OnceLock::new() }), natural_size }
+        Self { pixels: Arc::new(Pixels { id, premultiplied, halves: Default::default() }), natural_size }
     }
 }
 

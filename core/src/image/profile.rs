@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::UVec2;
-use image::{DynamicImage, ImageDecoder, ImageFormat, RgbImage, RgbaImage, imageops};
+use image::{DynamicImage, ImageDecoder, ImageFormat, RgbImage, RgbaImage};
 use moxcms::{
     Chromaticity, CicpProfile, ColorPrimaries, ColorProfile, DataColorSpace, Layout, MatrixCoefficients,
     TransferCharacteristics, Transform8BitExecutor, TransformOptions, curve_from_gamma,
@@ -91,7 +91,7 @@ pub(super) fn decode_inks(bytes: &[u8], profile: &Profile, wanted: UVec2) -> Opt
     let (samples, (width, height)) = (decoder.decode().ok()?, decoder.dimensions()?);
     let mut inks = RgbaImage::from_raw(width as u32, height as u32, samples)?;
     if inks.dimensions() != wanted.into() {
-        inks = imageops::thumbnail(&inks, wanted.x, wanted.y);
+        inks = super::shrink::shrink_channels(&inks, wanted, false);
     }
     // A JPEG stores 0 for full ink.
     inks.iter_mut().for_each(|sample| *sample = !*sample);

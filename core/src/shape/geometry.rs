@@ -5,12 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, Vec2};
-use kurbo::{BezPath, ParamCurveNearest, PathEl, Point, Shape};
+use kurbo::{BezPath, CubicBez, ParamCurveNearest, PathEl, Point, Shape};
 
 use super::dashes;
+use super::outlines::{Outline, circle};
 use super::path::{Path, Segment};
 use super::stroke::{Cap, Join, Stroke};
 use crate::geometry::Rect;
+use crate::pool::Pooled;
 
 const HIT_TOLERANCE: f64 = 0.01;
 
@@ -54,6 +56,8 @@ pub struct Geometry {
     pub bounds: Rect,
     /// Whether the area is all of `bounds`.
     pub is_rect: bool,
+    /// The outline's radius, if it is a circle around the origin.
+    pub radius: Option<f32>,
     hit_area: OnceLock<BezPath>,
     /// Whether it has too many dashes to make those that cannot be seen.
     pub(crate) needs_window: bool,
@@ -76,11 +80,23 @@ fn elements(segments: &[Segment], scale: f32) -> impl Iterator<Item = PathEl> {
 }
 
 fn hull(segments: &[Segment]) -> Rect {
-    let corner = |x, y| DVec2::new(x, y).as_vec2();
-    let boxes = kurbo::segments(elements(segments, 1.0)).map(|segment| segment.bounding_box());
-    boxes.fold(Rect::NOTHING, |hull, part| {
-        hull.union(Rect::new(corner(part.x0, part.y0), corner(part.x1, part.y1)))
-    })
+    let (mut hull, mut pen) = (Rect::NOTHING, Vec2::ZERO);
+    for segment in segments {
+        let from = pen;
+        pen = segment.points().last().unwrap_or(pen);
+        let ends = Rect::new(from.min(pen), from.max(pen));
+        hull = match *segment {
+            Segment::Move(_) | Segment::Close => hull,
+            // Most curves do not turn back, and their extrema are costly to find.
+            Segment::Cubic(a, b, _) if ends.union(Rect::new(a.min(b), a.max(b))) != ends => {
+                let part = CubicBez::new(point(from), point(a), point(b), point(pen)).bounding_box();
+                let corner = |x, y| DVec2::new(x, y).as_vec2();
+                hull.union(Rect::new(corner(part.x0, part.y0), corner(part.x1, part.y1)))
+            }
+            Segment::Line(_) | Segment::Cubic(..) => hull.union(ends),
+        };
+    }
+    hull
 }
 
 /// The rectangle that some outlines come to, and that needs no tessellation.
@@ -108,6 +124,24 @@ impl Geometry {
 
     /// Freezes a path of which only the part in `window` can be seen.
     pub(crate) fn within(path: &Path, coverage: Coverage, window: Option<Rect>) -> Arc<Self> {
+        Arc::new(Self::of(path, coverage, window))
+    }
+
+    /// A circle around the origin.
+    pub(crate) fn circle(radius: f32, coverage: Coverage) -> Arc<Self> {
+        let mut path = Pooled::<Path>::take();
+        circle(Vec2::ZERO, radius).trace(&mut path);
+        let hull = Rect::new(Vec2::ZERO, Vec2::ZERO).inflated(radius);
+        let reach = if let Coverage::Stroke(stroke) = coverage { stroke.width / 2.0 } else { 0.0 };
+        Arc::new(Self {
+            radius: Some(radius),
+            hull,
+            bounds: hull.inflated(reach),
+            ..Self::of(&path, coverage, None)
+        })
+    }
+
+    fn of(path: &Path, coverage: Coverage, window: Option<Rect>) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let (segments, hull) = (path.segments(), hull(path.segments()));
         let reach = match coverage {
@@ -121,18 +155,29 @@ impl Geometry {
         let rect = as_rect(segments, coverage, hull);
         let period: f32 =
             if let Coverage::Stroke(stroke) = coverage { stroke.pattern().iter().sum() } else { 0.0 };
-        Arc::new(Self {
+        Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             segments: segments.into(),
             coverage,
             hull,
             bounds: rect.unwrap_or(hull.inflated(reach / 2.0)),
             is_rect: rect.is_some(),
+            radius: None,
             hit_area: OnceLock::new(),
             needs_window: period > 0.0
                 && dashes::are_too_many(&elements(segments, 1.0).collect(), period.into()),
             window: window.map(|window| window.inflated(reach)),
-        })
+        }
+    }
+
+    /// Whether any segment is not straight.
+    pub fn has_curves(&self) -> bool {
+        self.segments.iter().any(|segment| matches!(segment, Segment::Cubic(..)))
+    }
+
+    /// The whole outline at `scale` pixels to the unit.
+    pub fn outline(&self, scale: f32) -> impl Iterator<Item = PathEl> {
+        elements(&self.segments, scale)
     }
 
     /// The outline at `scale` pixels to the unit, cut into its dashes.
@@ -209,7 +254,7 @@ fn widened(line: &BezPath, stroke: Stroke, scale: f32, tolerance: f64) -> BezPat
 impl PartialEq for Geometry {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id
-            || ((self.coverage, self.window) == (other.coverage, other.window)
+            || ((self.coverage, self.window, self.radius) == (other.coverage, other.window, other.radius)
                 && self.segments == other.segments)
     }
 }

@@ -19,6 +19,12 @@ use crate::geometry::Rect;
 pub trait Outline {
     /// Adds the outline to an empty path.
     fn trace(self, path: &mut Path);
+
+    /// The centre and the radius, if it is a circle, which a canvas draws without tracing it.
+    #[doc(hidden)]
+    fn as_circle(&self) -> Option<(Vec2, f32)> {
+        None
+    }
 }
 
 impl<F: FnOnce(&mut Path)> Outline for F {
@@ -61,7 +67,20 @@ pub fn rounded_rect(rect: Rect, radius: impl Scalar) -> impl Outline {
 
 /// A circle.
 pub fn circle(center: Vec2, radius: impl Scalar) -> impl Outline {
-    move |path: &mut Path| _ = path.arc(center, radius, 0, 360).close()
+    Circle(center, radius.to_f32())
+}
+
+struct Circle(Vec2, f32);
+
+impl Outline for Circle {
+    fn trace(self, path: &mut Path) {
+        path.arc(self.0, self.1, 0, 360).close();
+    }
+
+    fn as_circle(&self) -> Option<(Vec2, f32)> {
+        let Self(center, radius) = *self;
+        (radius > 0.0 && is_usable_point(center.abs() + radius)).then_some((center, radius))
+    }
 }
 
 /// An upright ellipse.

@@ -23,11 +23,14 @@ pub enum Segment {
 }
 
 impl Segment {
+    #[inline]
     fn is_usable(self) -> bool {
         self.points().all(is_usable_point)
     }
 
-    pub(crate) fn points(self) -> impl Iterator<Item = Vec2> {
+    /// Its control points, and then its end.
+    #[inline]
+    pub fn points(self) -> impl Iterator<Item = Vec2> {
         let points = match self {
             Segment::Move(p) | Segment::Line(p) => [Some(p), None, None],
             Segment::Cubic(a, b, p) => [Some(a), Some(b), Some(p)],
@@ -40,6 +43,7 @@ impl Segment {
 /// Points further out than this are treated like NaN: tessellating them would lose all precision.
 pub(crate) const COORDINATE_LIMIT: f32 = 1e7;
 
+#[inline]
 pub(crate) fn is_usable_point(point: Vec2) -> bool {
     point.abs().cmple(Vec2::splat(COORDINATE_LIMIT)).all()
 }
@@ -77,6 +81,7 @@ impl Path {
     }
 
     /// Adds a line, or starts a contour if none is open.
+    #[inline]
     pub fn line_to(&mut self, point: Vec2) -> &mut Self {
         self.push(Segment::Line(point))
     }
@@ -124,6 +129,7 @@ impl Path {
         self.push(Segment::Close)
     }
 
+    #[inline]
     fn push(&mut self, segment: Segment) -> &mut Self {
         if !segment.is_usable() {
             self.skip();

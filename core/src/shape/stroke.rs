@@ -91,6 +91,11 @@ impl Stroke {
         Self { dash_offset: offset.to_f32(), ..self }
     }
 
+    /// Whether it has no dashes.
+    pub fn is_solid(&self) -> bool {
+        self.pattern_length == 0
+    }
+
     pub(super) fn pattern(&self) -> &[f32] {
         &self.pattern[..self.pattern_length.into()]
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tilepane_core::geometry::{LayerPixels, LayerRect, RoundedRect, Sides, stretch};
-use tilepane_core::glam::{Affine2, DAffine2, DVec2, IVec2};
+use tilepane_core::glam::{Affine2, DAffine2, DVec2, IVec2, Vec2};
 use tilepane_core::shape::Geometry;
 use tilepane_core::text::GlyphKey;
 use tilepane_core::{Color, ExternalTexture, Image};
@@ -92,21 +92,21 @@ pub enum Brush {
         /// The colour of the text.
         color: Color,
     },
-    /// A picture, filtered bilinearly.
+    /// A picture, through a triangle filter that is as wide as its pixels or the layer's, whichever are larger.
     Image {
         /// The picture, already reduced to near its size on screen.
         image: Image,
         /// Where all of it would go.
         rect: LayerRect,
     },
-    /// What a viewport drew, filtered bilinearly.
+    /// What a viewport drew, filtered likewise.
     Texture {
         /// Its pixels.
         texture: ExternalTexture,
         /// Where all of it would go.
         rect: LayerRect,
     },
-    /// A picture under any transform, filtered bilinearly. Its edges go on for ever.
+    /// A picture under any transform, filtered like a tile. Its edges go on for ever.
     Warped {
         /// The picture, already reduced to near its size on screen.
         image: Image,
@@ -115,8 +115,24 @@ pub enum Brush {
         /// From pixels, measured from the anchor, to the picture's.
         to_image: Affine2,
     },
+    /// A disc or a ring, which covers each pixel by its distance from the centre.
+    Disc {
+        /// The pixel that the centre is in.
+        anchor: IVec2,
+        /// From that pixel's corner, in steps so few that an `f32` is exact anywhere in a tile.
+        center: Vec2,
+        /// Its radius, which is at least half a pixel, and that of a ring's inside or else 0.
+        radii: [f32; 2],
+        /// The colour.
+        color: Color,
+    },
     /// Bulk points or lines.
     InstanceBatch(InstanceBatch),
+}
+
+impl Brush {
+    /// The filter of an upright picture reaches at most this many of its pixels each way.
+    pub(crate) const WIDEST_FILTER: u32 = 8;
 }
 
 /// How much to thicken text of this colour: coverage `c` becomes `c + contrast * c * (1 - c)`.
@@ -141,8 +157,10 @@ pub(crate) fn clear_of_corners(outline: RoundedRect<LayerPixels>, reach: f32) ->
 /// How far, in pixels, a flattened curve may stray from the true one.
 pub(crate) fn curve_tolerance(geometry: &Geometry, scale: f32) -> f32 {
     // An `f32` cannot follow a huge curve to a fraction of a pixel, and trying would take very long.
-    let extent = geometry.bounds.min.abs().max(geometry.bounds.max.abs()).max_element() * scale;
-    (extent * 1e-6).max(0.04)
+    // Going by powers of two keeps the tolerance of a stroke that grows.
+    let extent = geometry.bounds.min.abs().max(geometry.bounds.max.abs()).max_element();
+    let power_of_two = f32::from_bits(extent.to_bits() & f32::INFINITY.to_bits());
+    (power_of_two * scale * 2e-6).max(0.04)
 }
 
 /// A fill or a stroke whose coverage multiplies a primitive.

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 use tilepane_core::geometry::{LayerRect, Rect};
-use tilepane_core::glam::{DAffine2, DVec2, IVec2, Vec2};
+use tilepane_core::glam::{DAffine2, DVec2, IVec2, UVec2, Vec2};
 use tilepane_core::shape::{Coverage, Geometry, Outline, Path};
 use tilepane_core::text::{Fonts, GlyphId, GlyphKey};
 use tilepane_core::{Color, Image};
@@ -59,17 +59,20 @@ impl Brushes {
         Self { fonts, max_image_size: max_image_size as u32, large_glyphs: FxHashMap::default() }
     }
 
-    /// Halves a picture until bilinear filtering at this size reads every pixel of it.
-    fn reduced<'a>(&self, mut image: &'a Image, size: IVec2) -> &'a Image {
-        let wanted = size.max(IVec2::ONE).as_uvec2();
-        while image.size().cmpge(wanted * 2).all() || image.size().max_element() > self.max_image_size {
-            image = image.halved();
+    /// Halves a picture until it has fewer than `ratio` pixels each way for one of `size`.
+    fn reduced<'a>(&self, mut image: &'a Image, size: IVec2, ratio: u32) -> &'a Image {
+        let too_large = size.max(IVec2::ONE).as_uvec2().saturating_mul(UVec2::splat(ratio));
+        let too_large = too_large.min(UVec2::splat(self.max_image_size + 1));
+        while image.size().cmpge(too_large).any() {
+            image = image.halved_along(image.size().cmpge(too_large));
         }
         image
     }
 
-    pub(super) fn image(&self, image: &Image, rect: LayerRect) -> Brush {
-        Brush::Image { image: self.reduced(image, rect.size()).clone(), rect }
+    /// A picture that `is_live` is drawn only once, so a wider filter costs less than halving it.
+    pub(super) fn image(&self, image: &Image, rect: LayerRect, is_live: bool) -> Brush {
+        let ratio = if is_live { Brush::WIDEST_FILTER } else { 2 };
+        Brush::Image { image: self.reduced(image, rect.size(), ratio).clone(), rect }
     }
 
     /// The part in `area` of a picture that is stretched over `rect` and then transformed.
@@ -87,11 +90,13 @@ impl Brushes {
             let rect = LayerRect::snapped(corner, from_unit.transform_point2(DVec2::ONE));
             return area
                 .intersects(rect)
-                .then(|| Primitive::new(area.intersection(rect), self.image(image, rect)));
+                .then(|| Primitive::new(area.intersection(rect), self.image(image, rect, false)));
         }
         let sides = DVec2::new(from_unit.matrix2.x_axis.length(), from_unit.matrix2.y_axis.length());
+        // The filter for any transform is narrower than that for upright pictures, so these are halved sooner.
+        let sides = sides * 0.75;
         let (image, anchor) =
-            (self.reduced(image, sides.as_ivec2()).clone(), LayerRect::snapped(corner, corner).min);
+            (self.reduced(image, sides.as_ivec2(), 2).clone(), LayerRect::snapped(corner, corner).min);
         let to_image = DAffine2::from_scale(image.size().as_dvec2())
             * from_unit.inverse()
             * DAffine2::from_translation(anchor.as_dvec2());
@@ -120,12 +125,13 @@ impl Brushes {
                 color,
             );
         }
-        let quarters = (pen.x * 4.0 + 0.5).floor();
-        let key = GlyphKey::new(glyph, size, (quarters as i64).rem_euclid(4) as u8);
-        Some(Primitive::new(
-            area,
-            Brush::Glyph { key, pen: DVec2::new(quarters / 4.0, pen.y + 0.5).floor().as_ivec2(), color },
-        ))
+        // A cast rounds towards zero and is far quicker than `floor`, so the number is made positive first.
+        const LIFT: i64 = 1 << 34;
+        let nearest = |value: f64| ((value + (LIFT as f64 + 0.5)) as i64).wrapping_sub(LIFT);
+        let quarters = nearest(pen.x * 4.0);
+        let key = GlyphKey::new(glyph, size, (quarters & 3) as u8);
+        let pen = [quarters >> 2, nearest(pen.y)].map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        Some(Primitive::new(area, Brush::Glyph { key, pen: pen.into(), color }))
     }
 
     /// The same under any transform from ems to the layer.

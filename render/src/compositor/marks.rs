@@ -3,19 +3,22 @@
 //! Each mark is blended by itself, so a pixel depends only on the marks that touch it, and changing one damages
 //! no other.
 
+mod growth;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use tilepane_core::Color;
 use tilepane_core::canvas::{Body, Bulk, Ink, Label, Mark, Marker};
-use tilepane_core::geometry::{LayerRect, Rect, SpaceRect, snap, stretch, transformed_bounds};
-use tilepane_core::glam::{DAffine2, DVec2, Vec2};
-use tilepane_core::shape::Geometry;
+use tilepane_core::geometry::{LayerRect, Rect, SpaceRect, snap, stretch};
+use tilepane_core::glam::{DAffine2, DMat2, DVec2, Vec2};
+use tilepane_core::shape::{Coverage, Geometry};
 use tilepane_core::style::Shadow;
 
 use super::brushes::{Brushes, gather, is_upright};
 use super::mapping::Mapping;
 use crate::backend::{BoxBlur, Brush, FilterStep, InstanceBatch, Primitive, Ramp, Stencil, Surface};
+pub(super) use growth::changed_end;
 
 /// A shadow falls at most this many pixels away, which bounds its surface.
 const FURTHEST_SHADOW: f64 = 512.0;
@@ -47,7 +50,10 @@ struct Place {
 }
 
 fn mapped(rect: Rect, to_layer: DAffine2) -> (DVec2, DVec2) {
-    transformed_bounds(&to_layer.into(), rect.min.as_dvec2(), rect.max.as_dvec2())
+    let DAffine2 { matrix2: DMat2 { x_axis, y_axis }, translation } = to_layer;
+    let [left, right] = [rect.min.x, rect.max.x].map(|x| x_axis * f64::from(x));
+    let [top, bottom] = [rect.min.y, rect.max.y].map(|y| y_axis * f64::from(y));
+    (left.min(right) + top.min(bottom) + translation, left.max(right) + top.max(bottom) + translation)
 }
 
 fn around(rect: Rect, to_layer: DAffine2) -> LayerRect {
@@ -153,9 +159,12 @@ impl<'a> MarkResolver<'a> {
 
     fn body(&mut self, body: &Body, place: Place) {
         match body {
-            Body::Path { coats, crisp } => self.out.extend(
-                coats.iter().flatten().filter_map(|(geometry, ink)| coat(geometry, ink, *crisp, place)),
-            ),
+            Body::Path { coats, offset, crisp } => {
+                let to_layer = place.to_layer * DAffine2::from_translation(offset.as_dvec2());
+                for (geometry, ink) in coats.iter().flatten() {
+                    self.out.extend(coat(geometry, ink, *crisp, Place { to_layer, ..place }));
+                }
+            }
             Body::Text(label, corner, color) => {
                 self.text(label, *corner, faded(color.unwrap_or(self.text_color), place.opacity), place)
             }
@@ -200,10 +209,8 @@ impl<'a> MarkResolver<'a> {
 
 /// The whole pixels that a fill or stroke comes to, if it is an upright rectangle on them or may be moved there.
 fn on_pixels(geometry: &Geometry, crisp: bool, to_layer: DAffine2) -> Option<LayerRect> {
-    let (min, max) = mapped(geometry.bounds, to_layer);
-    if !(geometry.is_rect && is_upright(&to_layer) && min.cmplt(max).all()) {
-        return None;
-    }
+    let bounds = (geometry.is_rect && is_upright(&to_layer)).then(|| mapped(geometry.bounds, to_layer));
+    let (min, max) = bounds.filter(|(min, max)| min.cmplt(*max).all())?;
     // A thin line keeps one width wherever it lies.
     let width = (max - min + 0.01).floor().max(DVec2::ONE);
     let start = snap((min + max - width) / 2.0);
@@ -213,12 +220,47 @@ fn on_pixels(geometry: &Geometry, crisp: bool, to_layer: DAffine2) -> Option<Lay
     (crisp || (rect.min.as_dvec2(), rect.max.as_dvec2()) == (min, max)).then_some(rect)
 }
 
+/// A circle that is drawn from its formula: one that stays round, and is not so large that most of its pixels are
+/// far from an edge.
+fn as_disc(geometry: &Geometry, to_layer: DAffine2, color: Color) -> Option<Brush> {
+    const LARGEST: f32 = 64.0;
+    const STEPS: i64 = 64;
+    let DMat2 { x_axis, y_axis } = to_layer.matrix2;
+    let (radius, zoom) = (geometry.radius?, x_axis.length());
+    let skew = x_axis.perp().distance_squared(y_axis).min(x_axis.perp().distance_squared(-y_axis));
+    let half = if let Coverage::Stroke(stroke) = geometry.coverage { Some(stroke.width / 2.0) } else { None };
+    // Fading the edge over one pixel adds this to the square of a radius.
+    const EXCESS: f32 = 1.0 / 12.0;
+    let square = |radius: f32| (radius * zoom as f32).powi(2);
+    let (outer, inner) =
+        (square(radius + half.unwrap_or(0.0)), half.map(|half| square((radius - half).max(0.0))));
+    if skew > zoom * zoom * 1e-8 || outer > LARGEST * LARGEST || inner.is_some_and(|inner| inner < 0.5) {
+        return None;
+    }
+    // A cast rounds towards zero, so the number is made positive first.
+    const LIFT: i64 = STEPS << 31;
+    let center = to_layer.translation.to_array().map(|at| (at * STEPS as f64 + (LIFT as f64 + 0.5)) as i64);
+    // What is smaller than a pixel is drawn a pixel wide, and fainter.
+    let drawn = outer.max(0.25 + EXCESS);
+    Some(Brush::Disc {
+        anchor: center.map(|steps| (steps / STEPS - LIFT / STEPS) as i32).into(),
+        center: center.map(|steps| (steps % STEPS) as f32 / STEPS as f32).into(),
+        radii: [(drawn - EXCESS).sqrt(), inner.map_or(0.0, |inner| (inner - EXCESS).sqrt())],
+        color: faded(color, outer / drawn),
+    })
+}
+
 fn coat(
     geometry: &Arc<Geometry>,
     ink: &Ink,
     crisp: bool,
     Place { to_layer, whole, area, opacity }: Place,
 ) -> Option<Primitive> {
+    if let Ink::Solid(color) = ink
+        && let Some(disc) = as_disc(geometry, to_layer, faded(*color, opacity))
+    {
+        return Some(Primitive::new(area, disc));
+    }
     let rect = on_pixels(geometry, crisp, to_layer);
     let area = Some(area.intersection(rect.unwrap_or_else(|| around(geometry.bounds, to_layer))))
         .filter(|area| !area.is_empty())?;

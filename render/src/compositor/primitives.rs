@@ -84,9 +84,11 @@ impl Resolver {
             },
 
             Paint::Text(ref text) => return self.text(mapping, item, text),
-            Paint::Image { ref image, rect } => {
-                self.brushes.image(image, mapping.rect_of_space(rect.translated(mapping.item.origin)))
-            }
+            Paint::Image { ref image, rect } => self.brushes.image(
+                image,
+                mapping.rect_of_space(rect.translated(mapping.item.origin)),
+                item.is_live,
+            ),
             Paint::Texture { ref texture, rect } => Brush::Texture {
                 texture: texture.clone(),
                 rect: mapping.rect_of_space(rect.translated(mapping.item.origin)),

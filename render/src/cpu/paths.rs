@@ -1,106 +1,280 @@
-//! The coverage of fills and strokes, as Vello's sparse strips.
-//!
-//! Their rounding depends on where the origin is, so paths are drawn in blocks on a fixed grid in the
-//! layer. A pixel is then the same whichever part of its tile is being rastered.
+//! The coverage of fills and strokes.
 
-use fearless_simd::Level;
-use kurbo::{Affine, BezPath};
+mod cells;
+mod stroker;
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+use kurbo::PathEl;
 use tilepane_core::Lru;
 use tilepane_core::geometry::LayerRect;
-use tilepane_core::glam::{DAffine2, IVec2};
-use tilepane_core::shape::FillRule;
-use vello_common::geometry::RectU16;
-use vello_common::peniko::Fill;
-use vello_common::strip::{StripFillSegment, visit_strip_fill_segments};
-use vello_common::strip_generator::{StripGenerator, StripStorage};
-use vello_common::tile::Tile;
+use tilepane_core::glam::{DMat2, DVec2, IVec2, Vec2};
+use tilepane_core::shape::{Coverage, FillRule};
 
+use super::blend::lanes::{LANES, dispatch, level, over, scaled};
+use super::pixmap::{Target, read, write};
 use crate::backend::{Stencil, curve_tolerance};
+use cells::{BLOCK, Cells, Point};
 
-const BLOCK: IVec2 = IVec2::new(512, 256);
-const CELL: IVec2 = IVec2::new(Tile::WIDTH as i32, Tile::HEIGHT as i32);
-const CACHE_BYTES: usize = 32 << 20;
+const CACHE_BYTES: usize = 8 << 20;
+/// Edges are culled this many at a time.
+const RUN: usize = 32;
+
+/// Closed contours of straight edges, each of which ends with its first point.
+struct Polygon {
+    points: Box<[Vec2]>,
+    runs: Box<[Run]>,
+    rule: FillRule,
+}
+
+/// Points that follow each other in one contour, and their bounds.
+struct Run {
+    points: Range<usize>,
+    min: Vec2,
+    max: Vec2,
+}
+
+impl Polygon {
+    fn new(Stencil { geometry, scale, .. }: &Stencil) -> Self {
+        let tolerance = f64::from(curve_tolerance(geometry, *scale));
+        let (mut points, mut runs, mut start) =
+            (Vec::with_capacity(2 * geometry.segments.len()), Vec::new(), 0);
+        let mut close = |points: &mut Vec<Vec2>| {
+            let Some(&first) = points.get(start) else { return };
+            points.push(first);
+            for from in (start..points.len() - 1).step_by(RUN) {
+                let range = from..points.len().min(from + RUN + 1);
+                let (min, max) = points[range.clone()]
+                    .iter()
+                    .fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(min, max), at| {
+                        (min.min(*at), max.max(*at))
+                    });
+                runs.push(Run { points: range, min, max });
+            }
+            start = points.len();
+        };
+        let mut add = |element: PathEl| {
+            if matches!(element, PathEl::MoveTo(_)) {
+                close(&mut points);
+            }
+            points.extend(element.end_point().map(|end| Vec2::new(end.x as f32, end.y as f32)));
+        };
+        match geometry.coverage {
+            Coverage::Fill(_) => kurbo::flatten(geometry.outline(*scale), tolerance, &mut add),
+            _ if geometry.has_curves() => {
+                kurbo::flatten(geometry.area(*scale, tolerance).0, tolerance, &mut add)
+            }
+            Coverage::Stroke(mut stroke) => {
+                stroke.width *= scale;
+                if stroke.is_solid() {
+                    stroker::outline(geometry.outline(*scale), stroke, tolerance, &mut points, &mut close)
+                } else {
+                    stroker::outline(
+                        geometry.centerline(*scale).into_iter(),
+                        stroke,
+                        tolerance,
+                        &mut points,
+                        &mut close,
+                    )
+                }
+            }
+        }
+        close(&mut points);
+        let rule = if let Coverage::Fill(rule) = geometry.coverage { rule } else { FillRule::NonZero };
+        Self { points: points.into(), runs: runs.into(), rule }
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.points) + size_of_val(&*self.runs)
+    }
+}
 
 pub(super) struct Paths {
-    generator: StripGenerator,
-    storage: StripStorage,
     /// By geometry and scale.
-    polygons: Lru<(u64, u32), (BezPath, Fill)>,
+    polygons: Lru<(u64, u32), Polygon>,
+    cells: Cells,
+    /// The runs that can touch the area being drawn, with their pixels.
+    near: Vec<(Range<usize>, LayerRect)>,
     pub(super) flattened: usize,
 }
 
-/// A few rows of pixels that a stencil covers.
-pub(super) struct Span<'a> {
-    pub(super) rect: LayerRect,
-    /// Column after column, unless all of it is covered.
-    alphas: Option<&'a [u8]>,
-}
+impl Paths {
+    pub(super) fn new() -> Self {
+        Self { polygons: Lru::new(CACHE_BYTES), cells: Cells::new(), near: Vec::new(), flattened: 0 }
+    }
 
-impl Span<'_> {
-    /// The coverage of a row from a pixel on, unless it is full.
-    pub(super) fn row(&self, start: IVec2) -> Option<impl Iterator<Item = u8>> {
-        let inside = start - self.rect.min;
-        Some(self.alphas?[(inside.x * CELL.y + inside.y) as usize..].iter().step_by(CELL.y as usize).copied())
+    /// Blends one colour through a stencil. The target's coordinates are the layer's plus `shift`.
+    pub(super) fn fill(
+        &mut self,
+        target: &mut Target,
+        stencil: &Stencil,
+        area: LayerRect,
+        shift: IVec2,
+        pixel: u32,
+    ) {
+        self.blocks(
+            stencil,
+            area,
+            |cells, rule| dispatch!(level(), simd => tint(simd, cells, rule, target, shift, pixel)),
+        );
+    }
+
+    /// Hands `covered` the stretches of rows in `area` that a stencil covers, each by its first pixel and its coverage.
+    pub(super) fn spans(
+        &mut self,
+        stencil: &Stencil,
+        area: LayerRect,
+        mut covered: impl FnMut(IVec2, &[u32]),
+    ) {
+        let (mut start, mut span) = (area.min, Vec::new());
+        let mut finish = |start: IVec2, span: &mut Vec<u32>| {
+            let is_covered = |coverage: &u32| *coverage != 0;
+            if let Some((first, last)) =
+                span.iter().position(is_covered).zip(span.iter().rposition(is_covered))
+            {
+                covered(start + IVec2::X * first as i32, &span[first..=last]);
+            }
+            span.clear();
+        };
+        let mut extend = |at: IVec2, coverage: [u32; LANES]| {
+            if at != start + IVec2::X * span.len() as i32 {
+                finish(std::mem::replace(&mut start, at), &mut span);
+            }
+            span.extend(coverage);
+        };
+        let extend: &mut dyn FnMut(IVec2, [u32; LANES]) = &mut extend;
+        self.blocks(stencil, area, |cells, rule| {
+            dispatch!(level(), simd => cells.sweep(simd, rule, |at, coverage| extend(at, coverage.to_array())))
+        });
+        finish(start, &mut span);
+    }
+
+    /// Has `sweep` take the cells of each block of `area` that has any edges.
+    fn blocks(&mut self, stencil: &Stencil, area: LayerRect, mut sweep: impl FnMut(&mut Cells, FillRule)) {
+        self.polygons.trim();
+        let polygon =
+            &*self.polygons.get_or_insert_with((stencil.geometry.id, stencil.scale.to_bits()), || {
+                self.flattened += 1;
+                let polygon = Polygon::new(stencil);
+                let bytes = polygon.bytes();
+                (polygon, bytes)
+            });
+        let (to_layer, turn) = (stencil.to_layer, stencil.to_layer.matrix2);
+        let widening = DMat2::from_cols(turn.x_axis.abs(), turn.y_axis.abs()) * 0.5;
+        let (least, most) = (area.min.as_dvec2(), area.max.as_dvec2());
+        self.near.clear();
+        for run in &polygon.runs {
+            let (min, max) = (run.min.as_dvec2(), run.max.as_dvec2());
+            let (center, reach) =
+                (to_layer.transform_point2((min + max) * 0.5), widening * (max - min) + 2.0);
+            let (min, max): (DVec2, DVec2) = (center - reach, center + reach);
+            if min.cmplt(most).all() && max.y > least.y {
+                self.near.push((run.points.clone(), LayerRect::new(min.as_ivec2(), max.as_ivec2())));
+            }
+        }
+        let place = |point: &Vec2| Point::new(to_layer.transform_point2(point.as_dvec2()));
+        for index in LayerRect::from_size(area.size()).cells(BLOCK) {
+            let block = LayerRect::from_size(BLOCK).translated(area.min + index * BLOCK).intersection(area);
+            self.cells.begin(block);
+            for (range, pixels) in &self.near {
+                if !pixels.min.cmplt(block.max).all() || pixels.max.y < block.min.y {
+                    continue;
+                }
+                let points = &polygon.points[range.clone()];
+                // Left of the block, only how far a run goes up or down counts.
+                let rest = if pixels.max.x < block.min.x { points.len() - 1 } else { 1 };
+                let mut from = place(&points[0]);
+                for to in points[rest..].iter().map(place) {
+                    self.cells.add_edge(std::mem::replace(&mut from, to), to);
+                }
+            }
+            sweep(&mut self.cells, polygon.rule);
+        }
     }
 }
 
-/// Flattened once, since the generator would do it again for each block, and more coarsely than the gpu back end.
-fn polygon(Stencil { geometry, scale, .. }: &Stencil) -> (BezPath, Fill) {
-    let tolerance = f64::from(curve_tolerance(geometry, *scale));
-    let ((area, rule), mut polygon) = (geometry.area(*scale, tolerance), Vec::new());
-    kurbo::flatten(area, tolerance, |element| polygon.push(element));
-    // The cache counts only the elements.
-    polygon.shrink_to_fit();
-    (BezPath::from_vec(polygon), if rule == FillRule::EvenOdd { Fill::EvenOdd } else { Fill::NonZero })
+#[inline(always)]
+fn tint<S: Simd>(simd: S, cells: &mut Cells, rule: FillRule, target: &mut Target, shift: IVec2, pixel: u32) {
+    let color = u32x16::splat(simd, pixel);
+    cells.sweep(
+        simd,
+        rule,
+        #[inline(always)]
+        |start, coverage| {
+            let pixels = target.pixels_from(start + shift);
+            let below = u32x16::load_array(simd, read(pixels, 0));
+            write(pixels, 0, over(scaled(color, coverage), below).to_array());
+        },
+    );
 }
 
-impl Paths {
-    pub(super) fn new(level: Level) -> Self {
-        Self {
-            generator: StripGenerator::new(BLOCK.x as u16, BLOCK.y as u16, level),
-            storage: StripStorage::default(),
-            polygons: Lru::new(CACHE_BYTES),
-            flattened: 0,
+#[cfg(test)]
+mod tests {
+    use tilepane_core::glam::DAffine2;
+    use tilepane_core::shape::{Geometry, Outline, Path, polygon};
+
+    use super::*;
+    use crate::cpu::blend::lanes::same_at_every_level;
+    use crate::cpu::pixmap::Pixmap;
+
+    /// Larger than a block each way.
+    const AREA: LayerRect = LayerRect::new(IVec2::new(-30, -9), IVec2::new(1010, 70));
+
+    fn stencil(corners: &[Vec2], rule: FillRule) -> Box<Stencil> {
+        let mut path = Path::new();
+        polygon(corners.iter().copied()).trace(&mut path);
+        Stencil::new(&Geometry::new(&path, Coverage::Fill(rule)), DAffine2::IDENTITY)
+    }
+
+    fn filled(paths: &mut Paths, stencil: &Stencil, parts: &[LayerRect]) -> Vec<u32> {
+        let mut pixmap = Pixmap::new(AREA.size());
+        parts
+            .iter()
+            .for_each(|&part| paths.fill(&mut pixmap.at(AREA.min), stencil, part, IVec2::ZERO, 255 << 24));
+        pixmap.pixels().iter().map(|pixel| pixel >> 24).collect()
+    }
+
+    #[test]
+    fn a_triangle_covers_its_area_in_each_pixel() {
+        let corners = [Vec2::new(-50.3, 2.6), Vec2::new(1020.9, 40.2), Vec2::new(7.7, 75.1)];
+        let coverage = filled(&mut Paths::new(), &stencil(&corners, FillRule::NonZero), &[AREA]);
+        for (pixel, covered) in AREA.cells(IVec2::ONE).zip(coverage).step_by(7) {
+            let depth = |point: Vec2| {
+                let sides = (0..3).map(|at| {
+                    (corners[(at + 1) % 3] - corners[at]).normalize().perp_dot(point - corners[at])
+                });
+                sides.fold(f32::MAX, f32::min)
+            };
+            let side = if depth(pixel.as_vec2() + 0.5).abs() < 1.0 { 64 } else { 1 };
+            let samples = LayerRect::from_size(IVec2::splat(side)).cells(IVec2::ONE);
+            let inside =
+                samples.filter(|at| depth(pixel.as_vec2() + (at.as_vec2() + 0.5) / side as f32) > 0.0);
+            let wanted = inside.count() as u32 * 255 / (side * side) as u32;
+            assert!(covered.abs_diff(wanted) <= 3, "{covered} for {wanted} at {pixel}");
         }
     }
 
-    /// Hands `covered` the spans of a stencil that touch `area`.
-    pub(super) fn spans(&mut self, stencil: &Stencil, area: LayerRect, mut covered: impl FnMut(Span)) {
-        self.polygons.trim();
-        let (polygon, rule) =
-            &*self.polygons.get_or_insert_with((stencil.geometry.id, stencil.scale.to_bits()), || {
-                self.flattened += 1;
-                let polygon = polygon(stencil);
-                let bytes = size_of_val(polygon.0.elements());
-                (polygon, bytes)
-            });
-        for corner in area.cells(BLOCK).map(|index| index * BLOCK) {
-            let to_block = Affine::new(
-                (DAffine2::from_translation(-corner.as_dvec2()) * stencil.to_layer).to_cols_array(),
-            );
-            self.storage.clear();
-            self.generator.generate_filled_path(polygon, *rule, to_block, None, &mut self.storage, None);
-            let wanted = area.translated(-corner).intersection(LayerRect::from_size(BLOCK));
-            let [min, max] = [wanted.min / CELL, (wanted.max + CELL - 1) / CELL]
-                .map(|cells| cells.to_array().map(|n| n as u16));
-            let rect = |segment: StripFillSegment| {
-                let pixels = segment.pixel_rect();
-                LayerRect::new(
-                    IVec2::new(pixels.x0.into(), pixels.y0.into()),
-                    IVec2::new(pixels.x1.into(), pixels.y1.into()),
-                )
-                .translated(corner)
+    #[test]
+    fn coverage_is_the_same_in_any_part_and_at_every_simd_level() {
+        let (mut rng, mut paths) = (fastrand::Rng::with_seed(3), Paths::new());
+        for rule in [FillRule::NonZero, FillRule::EvenOdd].repeat(4) {
+            let mut walk = Vec2::new(rng.f32() * 1000.0, 30.0);
+            let step = |_| {
+                walk += (Vec2::new(rng.f32(), rng.f32()) - 0.5) * [3.0, 40.0][rng.usize(..2)];
+                walk
             };
-            let StripStorage { strips, alphas, .. } = &self.storage;
-            visit_strip_fill_segments(
-                strips,
-                RectU16::new(min[0], min[1], max[0], max[1]),
-                &mut covered,
-                |covered, edge| {
-                    covered(Span { rect: rect(edge.fill), alphas: Some(&alphas[edge.alpha_idx as usize..]) })
-                },
-                |covered, inside| covered(Span { rect: rect(inside), alphas: None }),
-            );
+            let stencil = stencil(&(0..200).map(step).collect::<Vec<_>>(), rule);
+            let whole = filled(&mut paths, &stencil, &[AREA]);
+            let middle = LayerRect::from_size(IVec2::new(32, 21)).translated(IVec2::new(walk.x as i32, 20));
+            let parts = [AREA.without(middle).as_slice(), &[middle.intersection(AREA)]].concat();
+            assert!(same_at_every_level(|| filled(&mut paths, &stencil, &parts)) == whole);
+            let mut from_spans = Pixmap::new(AREA.size());
+            paths.spans(&stencil, AREA, |start, span| {
+                from_spans.at(AREA.min).row_mut(start, span.len()).copy_from_slice(span)
+            });
+            assert!(from_spans.pixels() == whole);
         }
     }
 }

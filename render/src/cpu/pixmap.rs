@@ -1,10 +1,16 @@
+mod stretch;
+mod warp;
+mod weighted;
+
 use image::RgbaImage;
-use tilepane_core::geometry::PixelRect;
+use tilepane_core::geometry::{LayerRect, PixelRect};
 use tilepane_core::glam::{IVec2, Vec2, Vec4};
 
 use super::blend::{blend_four, blend_row, fill_row, scale, tint_row, unpack};
 use super::coverage::clip_row;
 use crate::backend::ClipShape;
+pub(super) use stretch::Stretcher;
+pub(super) use warp::Warp;
 
 /// Rows of premultiplied pixels.
 pub(super) struct Pixmap {
@@ -77,6 +83,32 @@ fn pixel_at(pixels: &[u32], size: IVec2, position: IVec2) -> u32 {
     if inside { pixels[index(size, position)] } else { 0 }
 }
 
+/// The `N` pixels from an index on, with transparency for those past the end.
+#[inline(always)]
+pub(super) fn read<T: Copy + Default, const N: usize>(pixels: &[T], index: usize) -> [T; N] {
+    #[cold]
+    fn padded<T: Copy + Default, const N: usize>(pixels: &[T], index: usize) -> [T; N] {
+        std::array::from_fn(|step| pixels.get(index + step).copied().unwrap_or_default())
+    }
+    match pixels.get(index..index + N).and_then(<[T]>::first_chunk) {
+        Some(chunk) => *chunk,
+        None => padded(pixels, index),
+    }
+}
+
+/// Sets the `N` pixels from an index on, as far as there are any.
+#[inline(always)]
+pub(super) fn write<const N: usize>(pixels: &mut [u32], index: usize, values: [u32; N]) {
+    #[cold]
+    fn in_part(pixels: &mut [u32], index: usize, values: &[u32]) {
+        pixels.iter_mut().skip(index).zip(values).for_each(|(pixel, value)| *pixel = *value);
+    }
+    match pixels.get_mut(index..index + N).and_then(<[u32]>::first_chunk_mut) {
+        Some(chunk) => *chunk = values,
+        None => in_part(pixels, index, &{ values }),
+    }
+}
+
 /// Filters between the four pixels around `point`, whose centres are at halves.
 pub(super) fn bilinear(point: Vec2, pixel: impl Fn(IVec2) -> u32) -> Vec4 {
     let first = (point - 0.5).floor();
@@ -129,6 +161,17 @@ impl<'a> Target<'a> {
 
     pub(super) fn row(&self, start: IVec2, length: usize) -> &[u32] {
         &self.pixels[index(self.size, start - self.origin)..][..length]
+    }
+
+    /// The pixels from one row to the next.
+    pub(super) fn width(&self) -> usize {
+        self.size.x as usize
+    }
+
+    /// The rest of a row, and all the rows after it.
+    #[inline]
+    pub(super) fn pixels_from(&mut self, start: IVec2) -> &mut [u32] {
+        &mut self.pixels[index(self.size, start - self.origin)..]
     }
 
     pub(super) fn row_mut(&mut self, start: IVec2, length: usize) -> &mut [u32] {
@@ -203,6 +246,16 @@ impl<'a> Target<'a> {
             blend_row(self.row_mut(start, width), source.row(start - corner, width), opacity)
         });
     }
+}
+
+/// The part of `area` that lies between the corners of some upright clips, each way. They cut nothing in its rows
+/// or its columns.
+pub(super) fn between_corners(area: LayerRect, clips: &[ClipShape]) -> LayerRect {
+    clips.iter().fold(area, |inner, clip| {
+        let reach = clip.radii.into_iter().fold(Vec2::ZERO, Vec2::max).ceil().as_ivec2();
+        let LayerRect { min, max, .. } = LayerRect::around_rect(clip.rect);
+        LayerRect::new(inner.min.max(min.saturating_add(reach)), inner.max.min(max.saturating_sub(reach)))
+    })
 }
 
 /// Each pixel of a row with its position.

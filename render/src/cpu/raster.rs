@@ -1,29 +1,36 @@
 //! Primitives into a tile.
 
-use tilepane_core::Image;
+use fearless_simd::Level;
 use tilepane_core::geometry::LayerRect;
-use tilepane_core::glam::{IVec2, Vec2};
+use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
 
+use super::blend::lanes::{dispatch, level};
 use super::blend::{pack, scale, to_factor};
 use super::boxes::{Boxes, Frame, Pen, Shadow};
 use super::coverage::gradient_row;
 use super::effect::read_back;
 use super::glyphs::Glyphs;
 use super::paths::Paths;
-use super::pixmap::{Pixmap, Target, bilinear, positioned};
+use super::pixmap::{Pixmap, Stretcher, Target, Warp};
 use super::{filters, instances, workers};
 use crate::backend::{Brush, ClipShape, Primitive, RasterJob, Stencil};
 
 pub(super) struct Rasterizer {
     boxes: Boxes,
     glyphs: Glyphs,
+    pictures: Stretcher,
     pub(super) paths: Paths,
 }
 
 impl Rasterizer {
-    pub(super) fn new(fonts: Fonts, level: fearless_simd::Level) -> Self {
-        Self { boxes: Boxes::default(), glyphs: Glyphs::new(fonts), paths: Paths::new(level) }
+    pub(super) fn new(fonts: Fonts, _: Level) -> Self {
+        Self {
+            boxes: Boxes::default(),
+            glyphs: Glyphs::new(fonts),
+            pictures: Stretcher::new(),
+            paths: Paths::new(),
+        }
     }
 
     pub(super) fn raster(&mut self, tile: &mut Pixmap, job: &RasterJob) {
@@ -48,6 +55,9 @@ impl Rasterizer {
                 Brush::Fill(color) => {
                     let pixel = pack(color.premultiplied());
                     match stencil {
+                        Some((stencil, _)) if clips.is_empty() => {
+                            self.paths.fill(pen.target, stencil, primitive.area, shift, pixel)
+                        }
                         Some(_) => pen.through(&mut self.paths, stencil, u8::MAX, |_, row| row.fill(pixel)),
                         None => pen.target.fill(pen.area, &clips, u8::MAX, pixel),
                     }
@@ -66,20 +76,21 @@ impl Rasterizer {
                     self.glyphs.draw(pen.target, (*key, *color), position + shift, pen.area, &clips)
                 }
                 Brush::Image { image, rect } => {
-                    pen.through(&mut self.paths, None, u8::MAX, stretched(image, rect.translated(shift)));
+                    self.pictures.draw(pen.target, pen.area, &clips, image, rect.translated(shift));
                 }
                 Brush::Texture { texture, rect } => {
                     if let Some(image) = read_back(texture) {
-                        pen.through(&mut self.paths, None, u8::MAX, stretched(image, rect.translated(shift)));
+                        self.pictures.draw(pen.target, pen.area, &clips, image, rect.translated(shift));
                     }
                 }
                 Brush::Warped { image, anchor, to_image } => {
-                    pen.through(
-                        &mut self.paths,
-                        stencil,
-                        u8::MAX,
-                        picture(image, anchor + shift, |point| to_image.transform_point2(point)),
-                    );
+                    let warp = Warp::picture(image, (*to_image).into());
+                    pen.through(&mut self.paths, stencil, u8::MAX, |start, row| {
+                        warp.shade(start - shift - anchor, row)
+                    });
+                }
+                &Brush::Disc { anchor, center, radii, color } => {
+                    instances::draw_disc(&mut pen, anchor + shift, center, radii, color)
                 }
                 Brush::InstanceBatch(items) => instances::draw(pen.target, items, shift, pen.area, &clips),
                 Brush::Surface(surface) => {
@@ -112,40 +123,14 @@ impl Pen<'_, '_> {
                 |target, part| target.paint(part, self.clips, opacity, &shade),
             );
         };
-        paths.spans(stencil, self.area.translated(-shift), |span| {
-            self.target.paint(
-                span.rect.translated(shift).intersection(self.area),
-                self.clips,
-                opacity,
-                |start, row| {
-                    shade(start, row);
-                    if let Some(coverage) = span.row(start - shift) {
-                        row.iter_mut()
-                            .zip(coverage)
-                            .for_each(|(pixel, covered)| *pixel = scale(*pixel, covered));
-                    }
-                },
-            );
+        paths.spans(stencil, self.area.translated(-shift), |start, coverage| {
+            let span = LayerRect::from_size(IVec2::new(coverage.len() as i32, 1)).translated(start + shift);
+            self.target.paint(span, self.clips, opacity, |start, row| {
+                shade(start, row);
+                dispatch!(level(), _ => for (pixel, covered) in row.iter_mut().zip(coverage) {
+                    *pixel = scale(*pixel, *covered as u8)
+                })
+            });
         });
     }
-}
-
-/// `to_image` takes a point, measured from `anchor`, to the picture's pixels.
-fn picture(image: &Image, anchor: IVec2, to_image: impl Fn(Vec2) -> Vec2) -> impl Fn(IVec2, &mut [u32]) {
-    let (size, pixels) = (image.size().as_ivec2(), image.premultiplied_bytes().as_chunks().0);
-    let clamped = move |at: IVec2| {
-        let at = at.clamp(IVec2::ZERO, size - 1);
-        u32::from_le_bytes(pixels[at.y as usize * size.x as usize + at.x as usize])
-    };
-    move |start, row| {
-        for (position, pixel) in positioned(start, row) {
-            let point = to_image((position - anchor).as_vec2() + 0.5).clamp(Vec2::ZERO, size.as_vec2());
-            *pixel = pack(bilinear(point, clamped));
-        }
-    }
-}
-
-fn stretched(image: &Image, rect: LayerRect) -> impl Fn(IVec2, &mut [u32]) {
-    let step = image.size().as_vec2() / rect.size().as_vec2();
-    picture(image, rect.min, move |point| point * step)
 }

@@ -9,7 +9,7 @@ use tilepane_core::{ExternalTexture, Image};
 use super::GpuBackend;
 use super::quad::Quad;
 use super::recorder::Pen;
-use crate::backend::Primitive;
+use crate::backend::{Brush, Primitive};
 
 /// The side of a block, in the image's pixels.
 const BLOCK: i32 = 1024;
@@ -27,8 +27,9 @@ impl GpuBackend {
             if area.intersection(primitive.area).is_empty() {
                 continue;
             }
-            // Filtering reads a pixel past each edge.
-            let (min, max) = ((min - 1).max(IVec2::ZERO), (max + 1).min(size));
+            // The filter reads past each edge.
+            let reach = if zoom.min_element() < 0.5 { Brush::WIDEST_FILTER as i32 } else { 2 };
+            let (min, max) = ((min - reach).max(IVec2::ZERO), (max + reach).min(size));
             let [from, to] = [min, max].map(|corner| (placed(corner) - origin.as_dvec2()).as_vec2());
             let texture = self.upload(image, min, max);
             self.draw_in_tile(

@@ -1,4 +1,4 @@
-// Bulk points and lines. This follows quad.wgsl in one module, and `cpu/instances.rs` has the same formulas.
+// Discs, and bulk points and lines. This follows quad.wgsl in one module, and `cpu/instances/capsule.rs` has the same formulas.
 // One instance stands for them all: `rect` is its area, and each item is an entry of its record.
 
 struct Item {
@@ -8,6 +8,8 @@ struct Item {
     @location(2) @interpolate(flat, either) color: vec4f,
     // The radius, whether it is a square, the first clip and the number of clips.
     @location(3) @interpolate(flat, either) settings: vec4f,
+    // The radius of a ring's inside, if it is positive.
+    @location(4) @interpolate(flat, either) hole: f32,
 }
 
 @vertex
@@ -21,7 +23,7 @@ fn instance_vertex(@builtin(vertex_index) index: u32, in: Instance) -> Item {
     let point = end + vec2f(-along.y, along.x) * (f32(corner % 2u) * 2.0 - 1.0);
     let position = in.corners.xy + (in.corners.zw - in.corners.xy) * (point - in.rect.xy) / (in.rect.zw - in.rect.xy);
     let settings = vec4f(in.origin_and_amount.z, in.x_radii.x, vec2f(in.indices.yz));
-    return Item(vec4f(position, 0.0, 1.0), ends, in.rect, premultiply(in.color), settings);
+    return Item(vec4f(position, 0.0, 1.0), ends, in.rect, premultiply(in.color), settings, in.x_radii.y);
 }
 
 @fragment
@@ -32,6 +34,7 @@ fn instances(item: Item) -> @location(0) vec4f {
     let away = offset - along * saturate(dot(offset, along) / max(dot(along, along), 1e-6));
     let shares = saturate(item.settings.x + 0.5 - vec3f(abs(away), length(away)));
     let is_inside = all(p > item.area.xy) && all(p < item.area.zw);
-    let covered = select(0.0, select(shares.z, shares.x * shares.y, item.settings.y > 0.0), is_inside);
+    let hole = select(0.0, saturate(item.hole + 0.5 - length(away)), item.hole > 0.0);
+    let covered = select(0.0, select(shares.z - hole, shares.x * shares.y, item.settings.y > 0.0), is_inside);
     return item.color * covered * clip_coverage(p, vec2u(item.settings.zw));
 }

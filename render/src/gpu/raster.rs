@@ -2,7 +2,7 @@
 
 use tilepane_core::Color;
 use tilepane_core::geometry::{DeviceRect, LayerRect};
-use tilepane_core::glam::{Affine2, IVec2};
+use tilepane_core::glam::{Affine2, IVec2, Vec2};
 use tilepane_core::text::GlyphKey;
 
 use super::quad::{Quad, ramp_record};
@@ -67,6 +67,9 @@ impl GpuBackend {
             Brush::Glyph { key, pen, color } => return self.glyph(primitive, origin, *key, *pen, *color),
             Brush::Image { image, rect } => return self.image(primitive, origin, image, *rect),
             Brush::Texture { texture, rect } => return self.external(primitive, origin, texture, *rect),
+            &Brush::Disc { anchor, center, radii, color } => {
+                return self.disc(primitive, origin, (anchor - origin).as_vec2() + center, radii, color);
+            }
             Brush::InstanceBatch(instances) => return self.instances(primitive, origin, instances),
             Brush::Surface(surface) => Some(self.surface(surface, target)),
             _ => None,
@@ -127,9 +130,11 @@ impl GpuBackend {
                     Pen::texture(self.upload(image, IVec2::ZERO, image.size().as_ivec2())),
                 );
             }
-            Brush::Glyph { .. } | Brush::Image { .. } | Brush::Texture { .. } | Brush::InstanceBatch(_) => {
-                Quad::default()
-            }
+            Brush::Glyph { .. }
+            | Brush::Image { .. }
+            | Brush::Texture { .. }
+            | Brush::Disc { .. }
+            | Brush::InstanceBatch(_) => Quad::default(),
         };
         (quad, texture.map_or(Pen::SHAPES, |texture| Pen::texture(texture.binding.clone())))
     }
@@ -199,6 +204,12 @@ impl GpuBackend {
                 );
             }
         }
+    }
+
+    fn disc(&mut self, primitive: &Primitive, origin: IVec2, center: Vec2, radii: [f32; 2], color: Color) {
+        let record = self.recorder.add_record([[center.x, center.y, center.x, center.y]].into_iter());
+        let quad = Quad::disc(radii, color, primitive.area.translated(-origin), record);
+        self.draw_in_tile(primitive, origin, primitive.area, quad, Pen::instances(1));
     }
 
     fn instances(&mut self, primitive: &Primitive, origin: IVec2, instances: &InstanceBatch) {

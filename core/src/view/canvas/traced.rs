@@ -1,24 +1,41 @@
 //! Outlines and pictures as shapes.
 
 use std::panic::Location;
+use std::sync::Arc;
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 
 use super::painter::Painter;
-use super::shape::{Drawn, Figure, Filled, Shape};
+use super::shape::{Drawn, Figure, Filled, Shape, Style};
 use crate::Image;
 use crate::canvas::{Body, Ink};
 use crate::geometry::Rect;
 use crate::pool::Pooled;
-use crate::shape::{Coverage, FillRule, Geometry, Outline, Path, Stroke, is_usable_point};
+use crate::shape::{Coverage, FillRule, Geometry, Outline, Path, Stroke, circle, is_usable_point};
 use crate::style::Role;
 use crate::view::response::Response;
 
 /// The kind of [`Shape`] that an [`Outline`] makes.
 pub struct Traced {
-    path: Pooled<Path>,
+    form: Form,
     rule: FillRule,
     crisp: bool,
+}
+
+enum Form {
+    Path(Pooled<Path>),
+    /// A centre and a radius.
+    Circle(Vec2, f32),
+}
+
+impl Traced {
+    fn new(outline: impl Outline) -> Self {
+        let form = match outline.as_circle() {
+            Some((center, radius)) => Form::Circle(center, radius),
+            None => Form::Path(trace(outline)),
+        };
+        Self { form, rule: FillRule::NonZero, crisp: false }
+    }
 }
 
 impl Figure for Traced {}
@@ -43,12 +60,12 @@ pub(super) fn trace(outline: impl Outline) -> Pooled<Path> {
 pub trait Drawable: Outline + Sized {
     /// The outline, filled with a colour or a gradient.
     fn fill(self, ink: impl Into<Ink>) -> Shape<Traced> {
-        Shape::new(Traced { path: trace(self), rule: FillRule::NonZero, crisp: false }).fill(ink)
+        Shape::new(Traced::new(self)).fill(ink)
     }
 
     /// A line along the outline. `stroke` is a width or a [`Stroke`].
     fn stroke(self, stroke: impl Into<Stroke>, ink: impl Into<Ink>) -> Shape<Traced> {
-        Shape::new(Traced { path: trace(self), rule: FillRule::NonZero, crisp: false }).stroke(stroke, ink)
+        Shape::new(Traced::new(self)).stroke(stroke, ink)
     }
 }
 
@@ -71,7 +88,7 @@ impl Shape<Traced> {
     #[track_caller]
     pub fn show(self, painter: &mut Painter) -> Response {
         let site = Location::caller();
-        if self.figure.path.skipped_points() {
+        if matches!(&self.figure.form, Form::Path(path) if path.skipped_points()) {
             painter.ui.tree.report_bad_number(site, "Path");
         }
         if !painter.accepts(&self, None, site) {
@@ -80,27 +97,42 @@ impl Shape<Traced> {
         painter.show(self, Role::Image, site, |painter, Shape { figure, style, .. }, over| {
             let fill = over.and_then(|over| over.fill.as_ref()).or(style.fill.as_ref());
             let stroke = over.and_then(|over| over.stroke.as_ref()).or(style.stroke.as_ref());
+            let is_dashed = stroke.is_some_and(|(stroke, _)| !stroke.is_solid());
+            let traced;
+            // Which dashes can be seen depends on where a circle is.
+            let form = match figure.form {
+                Form::Circle(center, radius) if is_dashed => {
+                    traced = Form::Path(trace(circle(center, radius)));
+                    &traced
+                }
+                ref form => form,
+            };
             let coats = [
-                fill.map(|ink| (Coverage::Fill(figure.rule), ink)),
-                stroke.map(|(stroke, ink)| (Coverage::Stroke(*stroke), ink)),
+                fill.map(|ink| (painter.geometry(form, Coverage::Fill(figure.rule), style), ink.clone())),
+                stroke.map(|(stroke, ink)| {
+                    (painter.geometry(form, Coverage::Stroke(*stroke), style), ink.clone())
+                }),
             ];
-            let coats = coats.map(|coat| {
-                coat.map(|(coverage, ink)| {
-                    let mut geometry = painter.drawing.cache.geometry(&figure.path, coverage);
-                    if geometry.needs_window {
-                        let window = painter.surroundings(style.transform(geometry.hull.center()));
-                        geometry = Geometry::within(&figure.path, coverage, window);
-                    }
-                    (geometry, ink.clone())
-                })
-            });
-            let center = coats.iter().flatten().next().map(|(geometry, _)| geometry.hull.center());
-            (Body::Path { coats, crisp: figure.crisp }, center.unwrap_or_default())
+            let offset = if let Form::Circle(center, _) = *form { center } else { Vec2::ZERO };
+            let center = coats.iter().flatten().next().map(|(geometry, _)| geometry.hull.center() + offset);
+            (Body::Path { coats, offset, crisp: figure.crisp }, center.unwrap_or_default())
         })
     }
 }
 
 impl Painter<'_> {
+    fn geometry(&mut self, form: &Form, coverage: Coverage, style: &Style) -> Arc<Geometry> {
+        let path = match form {
+            Form::Circle(_, radius) => return self.drawing.cache.circle(*radius, coverage),
+            Form::Path(path) => path,
+        };
+        let geometry = self.drawing.cache.geometry(path, coverage);
+        if !geometry.needs_window {
+            return geometry;
+        }
+        Geometry::within(path, coverage, self.surroundings(style.transform(geometry.hull.center())))
+    }
+
     /// The canvas, with room around it for shadows and highlights, to a shape that has this transform.
     fn surroundings(&mut self, transform: Affine2) -> Option<Rect> {
         let size = self.size();
