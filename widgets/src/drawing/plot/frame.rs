@@ -47,8 +47,10 @@ pub(super) struct Frame {
 
 impl Frame {
     /// Pixels to the unit. It is negative for y, which goes up.
+    #[inline]
     pub(super) fn scale(&self) -> DVec2 {
-        self.area.size().as_dvec2() / DVec2::new(self.spans[0].length(), -self.spans[1].length())
+        (self.area.max - self.area.min).as_dvec2()
+            / DVec2::new(self.spans[0].length(), -self.spans[1].length())
     }
 
     fn top_left(&self) -> DVec2 {
@@ -56,6 +58,7 @@ impl Frame {
     }
 
     /// Where a finite point is on the canvas, which may be very far outside it.
+    #[inline]
     pub(super) fn place(&self, point: DVec2) -> DVec2 {
         let position = (point - self.top_left()) * self.scale() + self.area.min.as_dvec2();
         position.clamp(DVec2::splat(-LARGEST), DVec2::splat(LARGEST))

@@ -7,6 +7,9 @@ use super::data::PlotData;
 use super::frame::Frame;
 use super::series::WIDEST;
 
+/// With more points than this to a column of pixels, searching for its end beats placing each.
+const DENSE: f32 = 8.0;
+
 /// A line on the canvas, with no point far outside the area.
 #[derive(Default)]
 pub(super) struct Trace {
@@ -49,18 +52,48 @@ pub(super) fn trace(data: &PlotData, frame: &Frame, pixel_scale: f32) -> Trace {
         slivers: Vec::new(),
     };
     let (left, right) = (f64::from(guard.min.x), f64::from(guard.max.x));
-    for &point in &data.as_slice()[data.around(frame.spans[0].min, frame.spans[0].max)] {
-        if point.is_finite() {
-            let position = frame.place(point);
-            tracer
-                .add(position, (position.x.clamp(left - 1.0, right + 1.0) * f64::from(pixel_scale)).floor());
-        } else {
-            tracer.end_run();
+    let number =
+        |position: DVec2| (position.x.clamp(left - 1.0, right + 1.0) * f64::from(pixel_scale)).floor();
+    let mut rest = &data.as_slice()[data.around(frame.spans[0].min, frame.spans[0].max)];
+    let is_dense = data.is_sorted() && rest.len() as f32 > DENSE * guard.width() * pixel_scale;
+    while let Some(&first) = rest.first() {
+        let column = number(frame.place(first));
+        let count = if is_dense { leading(rest, |point| number(frame.place(point)) == column) } else { 1 };
+        let points = rest.split_off(..count).unwrap_or_default();
+        let extremes = extremes(points);
+        for &point in extremes.as_ref().map_or(points, |extremes| extremes) {
+            if point.is_finite() { tracer.add(frame.place(point), column) } else { tracer.end_run() }
         }
     }
     tracer.end_run();
     tracer.merge_slivers();
     tracer.trace
+}
+
+/// How many points at the start pass a test, which those after them all fail. It is at least one.
+fn leading(points: &[DVec2], passes: impl Fn(DVec2) -> bool) -> usize {
+    let mut known = 1;
+    while points.get(2 * known).is_some_and(|point| passes(*point)) {
+        known *= 2;
+    }
+    known + points[known..points.len().min(2 * known)].partition_point(|point| passes(*point))
+}
+
+/// The first, lowest, highest and last of many sorted points, unless there is a gap among them.
+fn extremes(points: &[DVec2]) -> Option<[DVec2; 4]> {
+    let &[first, _, _, _, .., last] = points else { return None };
+    let (mut lowest, mut highest) = (first, first);
+    for &point in points {
+        if (lowest.y..=highest.y).contains(&point.y) {
+        } else if point.y < lowest.y {
+            lowest = point;
+        } else if point.y > highest.y {
+            highest = point;
+        } else {
+            return None;
+        }
+    }
+    Some([first, lowest, highest, last]).filter(|ends| ends.iter().all(|end| end.is_finite()))
 }
 
 impl Tracer {
@@ -93,13 +126,15 @@ impl Tracer {
         let (min, max) = (self.guard.min.as_dvec2(), self.guard.max.as_dvec2());
         let from = self.pen.replace(to).unwrap_or(to);
         let mut stops = [(1.0, to); 5];
+        let mut crosses = false;
         for (stop, (axis, edge)) in stops.iter_mut().zip([(0, min.x), (0, max.x), (1, min.y), (1, max.y)]) {
             if (from[axis] < edge) != (to[axis] < edge) {
                 let share = (edge - from[axis]) / (to[axis] - from[axis]);
                 *stop = (share, from + (to - from) * share);
-                stop.1[axis] = edge;
+                (stop.1[axis], crosses) = (edge, true);
             }
         }
+        let stops = if crosses { &mut stops[..] } else { &mut stops[..1] };
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, stop) in stops {
             let point = stop.clamp(min, max).as_vec2();
