@@ -67,14 +67,16 @@ impl<S: Copy> PixelRect<S> {
         Self::new(IVec2::ZERO, size)
     }
 
-    fn clamped(min: DVec2, max: DVec2) -> Self {
-        let clamp = |p: DVec2| p.as_ivec2().clamp(Self::EVERYTHING.min, Self::EVERYTHING.max);
-        Self::new(clamp(min), clamp(max))
+    /// Rounds down by casts, since `floor` is a call on processors that a build cannot assume more of.
+    #[inline]
+    fn floor(point: DVec2) -> IVec2 {
+        let whole = point.as_ivec2().clamp(Self::EVERYTHING.min, Self::EVERYTHING.max);
+        (whole - IVec2::from(whole.as_dvec2().cmpgt(point))).max(Self::EVERYTHING.min)
     }
 
     /// Every pixel that the box from `min` to `max` touches.
     pub fn around(min: DVec2, max: DVec2) -> Self {
-        Self::clamped(min.floor(), max.ceil())
+        Self::new(Self::floor(min), -Self::floor(-max))
     }
 
     /// Every pixel that `rect`, given in pixels, touches.
@@ -84,7 +86,7 @@ impl<S: Copy> PixelRect<S> {
 
     /// The box with each edge moved to the nearest pixel boundary.
     pub fn snapped(min: DVec2, max: DVec2) -> Self {
-        Self::clamped(snap(min), snap(max))
+        Self::new(Self::floor(min + 0.5), Self::floor(max + 0.5))
     }
 
     /// Every pixel of another system that this rectangle touches after `matrix`.
