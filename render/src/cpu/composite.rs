@@ -2,15 +2,15 @@
 
 use slotmap::SlotMap;
 use tilepane_core::geometry::DeviceRect;
-use tilepane_core::glam::{IVec2, Mat3, Vec2};
+use tilepane_core::glam::IVec2;
 use tilepane_core::style::Blend;
 
 use super::blend::{pack, to_factor};
-use super::coverage::{clip_row, mask_row, projected};
+use super::coverage::{clip_row, mask_row};
 use super::effect::SpareGpu;
 use super::filters::{Picture, each_row};
 use super::mix::mix_row;
-use super::pixmap::{Pixmap, Target, bilinear, positioned};
+use super::pixmap::{Pixmap, Target, Warp};
 use super::{filters, workers};
 use crate::backend::{Backdrop, CompositeStep, FilterStep, GroupEffect, Sampling, TileId};
 
@@ -144,7 +144,7 @@ fn has_filters(step: &CompositeStep) -> bool {
 fn cost(step: &CompositeStep) -> u64 {
     match step {
         CompositeStep::Tile { area, sampling: Sampling::Filtered { .. }, .. } => {
-            area.area() * workers::SHADED
+            area.area() * workers::SHADED / 4
         }
         CompositeStep::Group { area, steps, .. } => area.area() + steps.iter().map(cost).sum::<u64>(),
         _ => step.area().area(),
@@ -167,25 +167,8 @@ fn draw(target: &mut Target, part: DeviceRect, tiles: &Tiles, steps: &[Composite
                 clips,
                 ..
             } => {
-                let (tile, corner) = (&tiles[tile], corner.as_ivec2());
-                target.paint(area, clips, u8::MAX, |start, row| {
-                    for (position, pixel) in positioned(start, row) {
-                        let center = position.as_vec2() + 0.5;
-                        *pixel =
-                            projected(&to_layer, center).filter(|at| owned.contains(*at)).map_or(0, |at| {
-                                let tap =
-                                    |offset: Vec2| bilinear(at + offset, |texel| tile.get(texel - corner));
-                                let spread = tap_spread(&to_layer, center, at);
-                                let color = if spread == Vec2::ZERO {
-                                    tap(Vec2::ZERO)
-                                } else {
-                                    let across = spread.with_x(-spread.x);
-                                    (tap(spread) + tap(-spread) + tap(across) + tap(-across)) / 4.0
-                                };
-                                pack(color * opacity)
-                            });
-                    }
-                });
+                let warp = Warp::tile(&tiles[tile], corner, owned, to_layer);
+                target.paint(area, clips, to_factor(opacity), |start, row| warp.shade(start, row));
             }
             CompositeStep::Group { ref steps, group_effect, .. } => {
                 let mut pixels = Pixmap::new(area.size());
@@ -198,14 +181,6 @@ fn draw(target: &mut Target, part: DeviceRect, tiles: &Tiles, steps: &[Composite
             }
         }
     }
-}
-
-/// How far to each side of `at` a shrunken layer is read, so that thin strokes do not fall between samples.
-/// Half a pixel is the most that a tile's margin allows. `gpu/quad.wgsl` has the same formula.
-fn tap_spread(to_layer: &Mat3, center: Vec2, at: Vec2) -> Vec2 {
-    let depth = to_layer.row(2).dot(center.extend(1.0));
-    let [x, y] = [to_layer.x_axis, to_layer.y_axis].map(|axis| (axis.truncate() - at * axis.z) / depth);
-    (((x * x + y * y).map(f32::sqrt) - 1.1) / 2.0).clamp(Vec2::ZERO, Vec2::splat(0.5))
 }
 
 fn backdrop_picture<'a>(

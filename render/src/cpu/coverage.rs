@@ -5,7 +5,7 @@ mod ramp;
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use tilepane_core::geometry::Rect;
-use tilepane_core::glam::{IVec2, Mat3, Vec2};
+use tilepane_core::glam::{IVec2, Vec2};
 
 use super::blend::lanes::{LANES, Points, dispatch, level, load, saturate, scaled, store, to_factors};
 use crate::backend::ClipShape;
@@ -47,12 +47,6 @@ pub(super) fn odd_polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients
     sum * x
 }
 
-/// Where a projective matrix takes a point, unless that is behind the eye.
-pub(super) fn projected(matrix: &Mat3, point: Vec2) -> Option<Vec2> {
-    let moved = *matrix * point.extend(1.0);
-    (moved.z > 0.0).then(|| moved.truncate() / moved.z)
-}
-
 /// Cuts a row of pixels, of which the first is centred on `start`, to a clip.
 pub(super) fn clip_row(row: &mut [u32], start: Vec2, clip: &ClipShape) {
     dispatch!(level(), simd => clip_span(simd, row, start.floor().as_ivec2(), clip))
@@ -81,6 +75,8 @@ fn clip_span<S: Simd>(simd: S, row: &mut [u32], start: IVec2, clip: &ClipShape) 
 
 #[cfg(test)]
 mod tests {
+    use tilepane_core::glam::Mat3;
+
     use super::super::blend::lanes::same_at_every_level;
     use super::*;
 
