@@ -8,6 +8,9 @@ use tilepane_core::glam::{DVec2, Vec2};
 
 use crate::Number;
 
+/// A dense line is reduced this many points at a time.
+pub(super) const BLOCK: usize = 64;
+
 /// One item of a series: a pair of numbers, a vector, or a lone number whose x is its index.
 pub trait PlotPoint {
     /// Its coordinates, as the item at `index`.
@@ -76,6 +79,7 @@ struct Shared {
     points: Points,
     is_sorted: bool,
     spacing: OnceLock<Option<f64>>,
+    extremes: OnceLock<Box<[Option<[DVec2; 4]>]>>,
 }
 
 impl PartialEq for PlotData {
@@ -95,7 +99,7 @@ impl PlotData {
     pub fn new(points: impl IntoIterator<Item: PlotPoint>) -> Self {
         let points = Points::new(coordinates(points));
         let is_sorted = points.as_slice().is_sorted_by_key(|point| point.x);
-        Self(Arc::new(Shared { points, is_sorted, spacing: OnceLock::new() }))
+        Self(Arc::new(Shared { points, is_sorted, spacing: OnceLock::new(), extremes: OnceLock::new() }))
     }
 
     /// The points, as they were given.
@@ -119,6 +123,24 @@ impl PlotData {
         }
         let start = points.partition_point(|point| point.x < min).saturating_sub(1);
         start..(points.partition_point(|point| point.x <= max) + 1).clamp(start, points.len())
+    }
+
+    /// The first, lowest, highest and last point of each whole block that has no gap. They are all that shows of
+    /// one that lies in a column of pixels.
+    pub(super) fn extremes(&self) -> &[Option<[DVec2; 4]>] {
+        let of_block = |points: &[DVec2; BLOCK]| {
+            let lowest =
+                points.iter().fold(points[0], |best, point| if point.y < best.y { *point } else { best });
+            let highest =
+                points.iter().fold(points[0], |best, point| if point.y > best.y { *point } else { best });
+            points.iter().all(|point| point.is_finite()).then_some([
+                points[0],
+                lowest,
+                highest,
+                points[BLOCK - 1],
+            ])
+        };
+        self.0.extremes.get_or_init(|| self.as_slice().as_chunks().0.iter().map(of_block).collect())
     }
 
     /// The least distance between two different values of x.

@@ -3,12 +3,9 @@
 use tilepane_core::geometry::Rect;
 use tilepane_core::glam::{DVec2, Vec2, dvec2};
 
-use super::data::PlotData;
+use super::data::{BLOCK, PlotData};
 use super::frame::Frame;
 use super::series::WIDEST;
-
-/// With more points than this to a column of pixels, searching for its end beats placing each.
-const DENSE: f32 = 8.0;
 
 /// A line on the canvas, with no point far outside the area.
 #[derive(Default)]
@@ -52,54 +49,36 @@ pub(super) fn trace(data: &PlotData, frame: &Frame, pixel_scale: f32) -> Trace {
         slivers: Vec::new(),
     };
     let (left, right) = (f64::from(guard.min.x), f64::from(guard.max.x));
-    let number =
-        |position: DVec2| (position.x.clamp(left - 1.0, right + 1.0) * f64::from(pixel_scale)).floor();
-    let mut rest = &data.as_slice()[data.around(frame.spans[0].min, frame.spans[0].max)];
-    let is_dense = data.is_sorted() && rest.len() as f32 > DENSE * guard.width() * pixel_scale;
-    while let Some(&first) = rest.first() {
-        let column = number(frame.place(first));
-        let count = if is_dense { leading(rest, |point| number(frame.place(point)) == column) } else { 1 };
-        let points = rest.split_off(..count).unwrap_or_default();
-        let extremes = extremes(points);
-        for &point in extremes.as_ref().map_or(points, |extremes| extremes) {
-            if point.is_finite() { tracer.add(frame.place(point), column) } else { tracer.end_run() }
+    let across = |position: DVec2| position.x.clamp(left - 1.0, right + 1.0) * f64::from(pixel_scale);
+    let mut add = |point: &DVec2| match point.is_finite().then(|| frame.place(*point)) {
+        Some(position) => tracer.add(position, across(position)),
+        None => tracer.end_run(),
+    };
+    let (points, shown) = (data.as_slice(), data.around(frame.spans[0].min, frame.spans[0].max));
+    let is_dense = data.is_sorted() && shown.len() as f32 > 2.0 * BLOCK as f32 * guard.width() * pixel_scale;
+    let blocks = if is_dense { shown.start.div_ceil(BLOCK)..shown.end / BLOCK } else { 0..0 };
+    let mut next = shown.start;
+    for block in blocks {
+        let column = |point: DVec2| across(frame.place(point)).floor();
+        if let Some(extremes) =
+            data.extremes()[block].filter(|[first, .., last]| column(*first) == column(*last))
+        {
+            points[next..block * BLOCK].iter().chain(&extremes).for_each(&mut add);
+            next = (block + 1) * BLOCK;
         }
     }
+    points[next..shown.end].iter().for_each(add);
     tracer.end_run();
     tracer.merge_slivers();
     tracer.trace
 }
 
-/// How many points at the start pass a test, which those after them all fail. It is at least one.
-fn leading(points: &[DVec2], passes: impl Fn(DVec2) -> bool) -> usize {
-    let mut known = 1;
-    while points.get(2 * known).is_some_and(|point| passes(*point)) {
-        known *= 2;
-    }
-    known + points[known..points.len().min(2 * known)].partition_point(|point| passes(*point))
-}
-
-/// The first, lowest, highest and last of many sorted points, unless there is a gap among them.
-fn extremes(points: &[DVec2]) -> Option<[DVec2; 4]> {
-    let &[first, _, _, _, .., last] = points else { return None };
-    let (mut lowest, mut highest) = (first, first);
-    for &point in points {
-        if (lowest.y..=highest.y).contains(&point.y) {
-        } else if point.y < lowest.y {
-            lowest = point;
-        } else if point.y > highest.y {
-            highest = point;
-        } else {
-            return None;
-        }
-    }
-    Some([first, lowest, highest, last]).filter(|ends| ends.iter().all(|end| end.is_finite()))
-}
-
 impl Tracer {
-    fn add(&mut self, point: DVec2, number: f64) {
+    /// `across` is where it is in device pixels.
+    #[inline]
+    fn add(&mut self, point: DVec2, across: f64) {
         match &mut self.column {
-            Some(column) if column.number == number => {
+            Some(column) if (column.number..column.number + 1.0).contains(&across) => {
                 column.last = point;
                 if point.y < column.top.y {
                     column.top = point;
@@ -108,7 +87,8 @@ impl Tracer {
                 }
             }
             slot => {
-                let next = Column { number, first: point, top: point, bottom: point, last: point };
+                let next =
+                    Column { number: across.floor(), first: point, top: point, bottom: point, last: point };
                 if let Some(column) = slot.replace(next) {
                     self.cross(&column);
                 }
@@ -175,5 +155,25 @@ impl Tracer {
                 self.trace.runs.push(vec![top, bottom]);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::frame::Span;
+    use super::*;
+
+    #[test]
+    fn a_dense_line_is_reduced_by_blocks_as_it_is_point_by_point() {
+        let noise =
+            |x: u32| if x % 9001 == 0 { f64::NAN } else { f64::from(x.wrapping_mul(2_654_435_761) >> 8) };
+        let points = || (0..60_000).map(|x| (f64::from(x), noise(x)));
+        let spans = [Span::new(-700.0, 60_500.0), Span::new(0.0, 1.7e7)];
+        let frame = Frame { area: Rect::new(Vec2::ZERO, Vec2::splat(100.0)), spans };
+        // A gap that is out of order draws nothing, but takes the short cut away.
+        let [sorted, unsorted] = [6e4, -1.0].map(|x| PlotData::new(points().chain([(x, f64::NAN)])));
+        assert!(sorted.is_sorted() && !unsorted.is_sorted());
+        let [quick, plain] = [sorted, unsorted].map(|data| trace(&data, &frame, 1.25));
+        assert!(quick.runs.len() == 7 && (quick.runs, quick.dots) == (plain.runs, plain.dots));
     }
 }
