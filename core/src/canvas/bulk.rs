@@ -40,6 +40,7 @@ impl Batch {
     }
 
     /// Whether each item is a line rather than a point.
+    #[inline]
     pub fn has_lines(&self) -> bool {
         self.ends_per_item == 2
     }

@@ -1,6 +1,7 @@
 //! Finding shapes and points by their bounds.
 
 use glam::{DAffine2, DVec2};
+use smallvec::SmallVec;
 use static_aabb2d_index::{AABB, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
 /// A rectangle precise enough for data such as timestamps.
@@ -32,19 +33,29 @@ impl Bounds {
         self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
     }
 
+    #[inline]
     pub(crate) fn intersects(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
     }
 
     /// A corner that overflows goes as far as a number can, so that the rest is still inside.
+    #[inline]
     pub(crate) fn mapped(self, mapping: &DAffine2) -> Self {
         if self.is_nothing() {
             return self;
+        }
+        let [left, right] = [self.min.x, self.max.x].map(|x| mapping.x_axis * x);
+        let [top, bottom] = [self.min.y, self.max.y].map(|y| mapping.y_axis * y);
+        let min = left.min(right) + top.min(bottom) + mapping.translation;
+        let max = left.max(right) + top.max(bottom) + mapping.translation;
+        if (max - min).is_finite() {
+            return Self { min, max };
         }
         let corners = [self.min, self.max, self.min.with_x(self.max.x), self.max.with_x(self.min.x)];
         Self::around(corners.map(|corner| mapping.transform_point2(corner).clamp(DVec2::MIN, DVec2::MAX)))
     }
 
+    #[inline]
     pub(crate) fn distance(self, point: DVec2) -> f64 {
         (self.min - point).max(point - self.max).max(DVec2::ZERO).length()
     }
@@ -123,7 +134,7 @@ impl PackedTree {
             distance(Bounds { min: DVec2::new(min_x, min_y), max: DVec2::new(max_x, max_y) })
         };
         // Each box with its distance and its level. The items are at level 0.
-        let mut pending = vec![(0.0, boxes.len() - 1, level_ends.len() - 1)];
+        let mut pending = SmallVec::<[_; 32]>::from_elem((0.0, boxes.len() - 1, level_ends.len() - 1), 1);
         while let Some((distance, at, level)) = pending.pop() {
             if distance > *limit {
                 continue;
@@ -133,7 +144,8 @@ impl PackedTree {
                 children.for_each(|at| visit(self.items[links[at]] as usize, limit));
             } else {
                 let first = pending.len();
-                pending.extend(children.map(|at| (away(boxes[at]), at, level - 1)));
+                let children = children.map(|at| (away(boxes[at]), at, level - 1));
+                pending.extend(children.filter(|(distance, ..)| distance <= limit));
                 pending[first..].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
             }
         }

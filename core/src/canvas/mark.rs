@@ -137,6 +137,7 @@ pub struct Mark {
 }
 
 impl Mark {
+    #[inline]
     fn groups(&self) -> impl Iterator<Item = &Group> {
         std::iter::successors(self.group.as_deref(), |group| group.parent.as_deref())
     }
