@@ -104,25 +104,36 @@ impl<'a> Warp<'a> {
                 & top.simd_le(self.size.y - 3);
             let firsts = is_inside.select(top * self.size.x + left, i32x16::splat(simd, i32::MAX));
             let firsts = shown.select(firsts, i32x16::splat(simd, 0));
-            self.gather(&firsts, [&left, &top], &mut windows);
             let mut sum = WeightedSum::new(simd);
-            for (window, weights) in windows.iter().zip(rows) {
-                sum = sum.plus(filtered_across(simd, window, columns), weights);
+            // What is not shrunk downwards reads only two rows.
+            if rows[2].simd_eq(0).all_true() {
+                self.gather::<2>(&firsts, [&left, &top], &mut windows);
+            } else {
+                self.gather::<3>(&firsts, [&left, &top], &mut windows);
+                sum = sum.plus(filtered_across(simd, &windows[2], columns), rows[2]);
             }
+            sum = sum.plus(filtered_across(simd, &windows[0], columns), rows[0]);
+            sum = sum.plus(filtered_across(simd, &windows[1], columns), rows[1]);
             write(row, index, shown.select(sum.average(), nothing).to_array());
         }
     }
 
     /// `firsts` has the index of each window's corner, or one past the pixels if the window crosses an edge.
     #[inline(always)]
-    fn gather(&self, firsts: &[i32; LANES], [left, top]: [&[i32; LANES]; 2], windows: &mut Windows) {
+    fn gather<const ROWS: usize>(
+        &self,
+        firsts: &[i32; LANES],
+        [left, top]: [&[i32; LANES]; 2],
+        windows: &mut Windows,
+    ) {
         let width = self.size.x as usize;
         for (lane, &first) in firsts.iter().enumerate() {
-            let Some(pixels) = self.pixels.get(first as usize..first as usize + 2 * width + 4) else {
+            let Some(pixels) = self.pixels.get(first as usize..first as usize + (ROWS - 1) * width + 4)
+            else {
                 self.gather_at_edge(IVec2::new(left[lane], top[lane]), lane, windows);
                 continue;
             };
-            for (row, window) in windows.iter_mut().enumerate() {
+            for (row, window) in windows[..ROWS].iter_mut().enumerate() {
                 window[lane] = bytemuck::pod_read_unaligned(pixels[row * width..][..4].as_flattened());
             }
         }
