@@ -226,11 +226,13 @@ impl Default for LayoutStyle {
 
 impl LayoutStyle {
     /// Whether content scrolls along either axis.
+    #[inline]
     pub fn scrolls(&self) -> bool {
         self.scroll != [false; 2]
     }
 
     /// Whether content is cut off at the padding box.
+    #[inline]
     pub fn clips(&self) -> bool {
         self.clip || self.scrolls()
     }
@@ -245,6 +247,7 @@ impl LayoutStyle {
     }
 
     /// Whether the box takes no room among its siblings.
+    #[inline]
     pub fn is_out_of_flow(&self) -> bool {
         matches!(self.position, Position::Absolute | Position::Fixed)
     }

@@ -213,14 +213,21 @@ impl Tree {
     }
 
     /// The node if it is a box, or else the nearest box around it.
-    pub fn enclosing_box(&self, id: NodeId) -> Option<NodeId> {
-        self.ancestry(id).find(|&id| self.nodes[id].is_box())
+    #[inline]
+    pub fn enclosing_box(&self, mut id: NodeId) -> Option<NodeId> {
+        loop {
+            match self.nodes.get(id)? {
+                node if node.is_box() => return Some(id),
+                scope => id = scope.parent?,
+            }
+        }
     }
 
     /// The box that lays this one out. The root and popups have none.
+    #[inline]
     pub fn parent_box(&self, id: NodeId) -> Option<NodeId> {
         let node = &self.nodes[id];
-        if node.anchor().is_some() { None } else { self.enclosing_box(node.parent?) }
+        if node.kind == NodeKind::Popup { None } else { self.enclosing_box(node.parent?) }
     }
 
     /// The box and those around it, up to its root or popup.
@@ -249,7 +256,7 @@ impl Tree {
             match &self.nodes[child] {
                 node if node.declares.unseen || node.is_shape() => {}
                 node if !node.is_box() => self.child_boxes(child, boxes),
-                node if node.anchor().is_none() && !node.is_hidden() => boxes.push(child),
+                node if node.kind == NodeKind::Box && !node.is_hidden() => boxes.push(child),
                 _ => {}
             }
         }

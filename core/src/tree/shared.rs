@@ -26,7 +26,7 @@ impl SharedValue {
 impl Tree {
     #[inline]
     pub(crate) fn find_shared<T: 'static>(&self) -> Option<&Rc<dyn Any>> {
-        self.shared.iter().find_map(SharedValue::of_type::<T>)
+        self.shared.iter().rev().find_map(SharedValue::of_type::<T>)
     }
 
     /// The window's one value of type `T`. It starts as the default.

@@ -50,6 +50,7 @@ crate::styled!(Button);
 ///     }
 /// }
 /// ```
+#[inline]
 pub fn button(text: impl Display) -> Button {
     let look = Look { emphasis: Emphasis::Plain, is_dangerous: false, selected: None };
     Button { element: Element::new(), text: TextBuffer::new(text), icon: None, trailing_icon: None, look }

@@ -14,6 +14,7 @@ use tilepane_core::{Element, Interactive, Response, Shown, Ui};
 ///     });
 /// }
 /// ```
+#[inline]
 pub fn column() -> Element {
     Element::new()
 }
@@ -30,6 +31,7 @@ pub fn column() -> Element {
 ///     })
 /// }
 /// ```
+#[inline]
 pub fn row() -> Element {
     Element::new().direction(Direction::Row)
 }
@@ -49,6 +51,7 @@ pub fn row() -> Element {
 ///     });
 /// }
 /// ```
+#[inline]
 pub fn grid() -> Element {
     Element::new().direction(Direction::Grid)
 }
