@@ -238,9 +238,12 @@ impl TextBlock {
             .flat_map(|shaped| shaped.lines().iter().map(move |line| (shaped, line)));
         lines.flat_map(move |(shaped, whole)| {
             let (corner, shortened) = (self.line_box(whole).min, self.shortened(shaped, whole, is_excerpt));
-            let (line, left) = shortened.as_ref().map_or((whole, corner.x), |(line, left)| (line, *left));
-            let origin = Vec2::new(left, corner.y + line.baseline);
-            shaped.runs(line).clone().into_iter().map(move |run| (origin, run))
+            let (kept, cut, left) = match shortened {
+                Some((line, left)) => (&[][..], shaped.runs(&line).to_vec(), left),
+                None => (&shaped.runs(whole)[..], Vec::new(), corner.x),
+            };
+            let origin = Vec2::new(left, corner.y + whole.baseline);
+            kept.iter().cloned().chain(cut).map(move |run| (origin, run))
         })
     }
 }

@@ -11,6 +11,9 @@ use super::glyphs::GlyphId;
 /// Edges are whole numbers of these steps, so the distance between two does not depend on what comes before them.
 const STEPS_PER_PIXEL: f32 = (1 << 24) as f32;
 
+/// Up to this many advances are added one by one. More would take long, and their rounding would add up.
+const MOST_SUMMED: usize = 256;
+
 pub(super) fn to_steps(pixels: f32) -> i64 {
     (pixels * STEPS_PER_PIXEL) as i64
 }
@@ -93,10 +96,23 @@ impl Clusters {
         to_pixels(self.list[index].steps_to(&self.list[index + 1]))
     }
 
-    /// The advances are added up as they are when the glyphs are placed.
+    /// The width of some clusters, which is also where a glyph after them is placed.
     pub(super) fn width(&self, clusters: Range<usize>) -> f32 {
+        if clusters.len() > MOST_SUMMED {
+            return to_pixels(self.list[clusters.start].steps_to(&self.list[clusters.end]));
+        }
         let pairs = self.list[clusters.start..=clusters.end].array_windows();
         pairs.fold(0.0, |width, [cluster, next]| width + to_pixels(cluster.steps_to(next)))
+    }
+
+    /// The [`width`](Self::width) of some clusters, given that of all but the last.
+    #[inline]
+    pub(super) fn width_from(&self, before: f32, clusters: Range<usize>) -> f32 {
+        if clusters.len() > MOST_SUMMED {
+            self.width(clusters)
+        } else {
+            before + self.advance(clusters.end - 1)
+        }
     }
 
     pub(super) fn bytes(&self, clusters: Range<usize>) -> Range<usize> {

@@ -8,6 +8,7 @@ use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
 use swash::CacheKey;
 use swash::proxy::CharmapProxy;
 
+use super::rules::Rules;
 use super::soundness::contained;
 
 pub(super) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -25,6 +26,7 @@ pub(super) struct FaceFile {
     for_shaping: OnceLock<Option<harfrust::Font>>,
     for_scaling: OnceLock<Option<(u32, CacheKey, CharmapProxy)>>,
     rise: OnceLock<f32>,
+    rules: OnceLock<Option<Box<Rules>>>,
 }
 
 impl FaceFile {
@@ -38,6 +40,7 @@ impl FaceFile {
             for_shaping: OnceLock::new(),
             for_scaling: OnceLock::new(),
             rise: OnceLock::new(),
+            rules: OnceLock::new(),
         }
     }
 
@@ -63,6 +66,11 @@ impl FaceFile {
         };
         let (offset, key, charmap) = self.for_scaling.get_or_init(parse).as_ref()?;
         Some((swash::FontRef { data: self.data(), offset: *offset, key: *key }, charmap))
+    }
+
+    #[inline]
+    pub(super) fn rules(&self) -> Option<&Rules> {
+        self.rules.get_or_init(|| contained(|| Rules::of(&self.tables()?))).as_deref()
     }
 
     pub(super) fn has(&self, character: char) -> bool {

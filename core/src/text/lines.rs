@@ -27,7 +27,7 @@ pub struct Glyph {
 }
 
 /// Neighbouring glyphs of one style, in logical pixels.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct GlyphRun {
     /// The glyphs.
     pub glyphs: Vec<Glyph>,
@@ -37,6 +37,16 @@ pub struct GlyphRun {
     pub ink: Rect,
     /// The index of the text's span that they belong to.
     pub span: Option<usize>,
+}
+
+impl PartialEq for GlyphRun {
+    /// A run that an edit has left alone is the very same one, and its glyphs are not compared.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let Self { glyphs, font_size, ink, span } = self;
+        std::ptr::eq(self, other)
+            || (ink, font_size, span, glyphs) == (&other.ink, &other.font_size, &other.span, &other.glyphs)
+    }
 }
 
 /// The place of one grapheme in its line.
@@ -89,7 +99,7 @@ impl ShapedText {
             let mut left = clusters.width(own.start..wanted.start);
             for index in wanted.clone() {
                 each(Placed { index: Some(index), left, right_to_left: false });
-                left += clusters.advance(index);
+                left = clusters.width_from(left, own.start..index + 1);
             }
             if *has_ellipsis && wanted.end == own.end {
                 each(Placed { index: None, left, right_to_left: false });

@@ -8,16 +8,20 @@ mod edit;
 mod face;
 mod families;
 mod file;
+mod font;
 mod fonts;
 mod glyphs;
 mod installed;
 mod lines;
 mod marks;
 mod paragraph;
+mod rules;
 mod shaped;
 mod shorten;
 mod soundness;
 mod style;
+#[cfg(test)]
+mod tests;
 mod words;
 mod wrap;
 

@@ -14,11 +14,11 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::clusters::{Cluster, Clusters, Paragraph, Part, Traits, to_pixels, to_steps};
 use super::families::{DEFAULT_FAMILY, FamilyId};
+use super::font::Wanted;
 use super::fonts::FontStore;
 use super::glyphs::GlyphId;
 use super::installed::Pending;
 use super::style::{TextSpan, TextStyle, span_at};
-use super::words::{Wanted, Word};
 
 const SPACES_PER_TAB: f32 = 4.0;
 
@@ -262,12 +262,9 @@ impl Shaper<'_> {
     /// `traits` are those of its first cluster.
     fn word(&mut self, bytes: Range<usize>, setting: Setting, traits: Traits) {
         let Setting { family, weight, italic, size, level } = setting;
-        let word = Word {
-            text: self.text[bytes.clone()].into(),
-            font: Wanted { family: family.unwrap_or(DEFAULT_FAMILY) as u32, weight, italic },
-            right_to_left: level.is_rtl(),
-        };
-        let glyphs = self.fonts.words.shape(&mut self.fonts.families, word);
+        let font = Wanted { family: family.unwrap_or(DEFAULT_FAMILY) as u32, weight, italic };
+        let glyphs =
+            self.fonts.words.shape(&mut self.fonts.families, &self.text[bytes.clone()], font, level.is_rtl());
         let (first, glyph) = (self.shaped.list.len(), GlyphId::default());
         let plain = Cluster {
             edge: self.edge,

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use cosmic_text::{Attrs, AttrsList, CacheKeyFlags, Family, ShapeWord, Shaping, Style, Weight};
 use glam::Vec2;
-use harfrust::{Buffer, Direction, ShapeOptions, ShapePlan, ShaperFont};
+use harfrust::Buffer;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use unicode_bidi::Level;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::families::Families;
+use super::font::{Font, ShapedGlyph, Wanted};
 use super::glyphs::{FontId, GlyphId};
 use super::soundness::contained;
 use crate::Lru;
@@ -20,17 +21,7 @@ const CACHE_BYTES: usize = 3 << 20;
 /// A longer word seldom comes again, and would push out many that do.
 const LONGEST_KEPT: usize = 4 << 10;
 /// For fonts that are ready to shape with, of which an animated weight makes hundreds.
-const FONT_BYTES: usize = 2 << 20;
-/// About what one of them takes, with its plans and its cache of advances.
-const BYTES_OF_A_FONT: usize = 16 << 10;
-
-/// The font that a word asks for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Wanted {
-    pub(super) family: u32,
-    pub(super) weight: u16,
-    pub(super) italic: bool,
-}
+const FONT_BYTES: usize = 4 << 20;
 
 /// All that the glyphs of a word depend on.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -40,16 +31,6 @@ pub(super) struct Word {
     pub(super) right_to_left: bool,
 }
 
-/// A glyph of a word, measured in ems.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct ShapedGlyph {
-    pub(super) id: GlyphId,
-    /// Where in the word the first grapheme that it stands for starts.
-    pub(super) start: u32,
-    pub(super) offset: Vec2,
-    pub(super) advance: f32,
-}
-
 pub(super) struct WordCache {
     /// Where each word is in `glyphs`. Both are emptied when they are full, so no word needs an allocation.
     words: FxHashMap<Word, Range<u32>>,
@@ -57,7 +38,7 @@ pub(super) struct WordCache {
     bytes: usize,
     /// The glyphs of the last word that was shaped.
     newest: Vec<ShapedGlyph>,
-    fonts: Lru<Wanted, Option<ReadyFont>>,
+    fonts: Lru<Wanted, Option<Font>>,
     buffer: Buffer,
 }
 
@@ -77,7 +58,22 @@ impl Default for WordCache {
 impl WordCache {
     /// The word's glyphs in the order of its graphemes, and those of one grapheme from left to right.
     #[inline]
-    pub(super) fn shape(&mut self, families: &mut Families, word: Word) -> &[ShapedGlyph] {
+    pub(super) fn shape(
+        &mut self,
+        families: &mut Families,
+        text: &str,
+        font: Wanted,
+        right_to_left: bool,
+    ) -> &[ShapedGlyph] {
+        self.newest.clear();
+        if let Some(Some(font)) = self.fonts.get(font)
+            && !right_to_left
+            && text.len() <= LONGEST_KEPT
+            && font.recall(text, &mut self.newest).is_some()
+        {
+            return &self.newest;
+        }
+        let word = Word { text: text.into(), font, right_to_left };
         match self.words.get(&word) {
             Some(known) => &self.glyphs[known.start as usize..known.end as usize],
             None => self.shape_new(families, word),
@@ -90,9 +86,9 @@ impl WordCache {
         }
         self.newest.clear();
         self.fonts.trim();
-        let ready = || (contained(|| ReadyFont::new(families, word.font)), BYTES_OF_A_FONT);
+        let ready = || (contained(|| Font::new(families, word.font)), Font::BYTES);
         if let Some(font) = self.fonts.get_or_insert_with(word.font, ready) {
-            contained(|| font.shape(&word, &mut self.buffer, &mut self.newest));
+            contained(|| font.shape(&word.text, word.right_to_left, &mut self.buffer, &mut self.newest));
             if self.newest.iter().any(|glyph| glyph.id.index == 0) {
                 self.newest = contained(|| shape_in_any_font(families, &word, font.id.weight()));
             }
@@ -127,52 +123,6 @@ pub(super) fn sort_by_grapheme(text: &str, glyphs: &mut [ShapedGlyph]) {
     }
     // Stable, so the glyphs of one grapheme stay in the order that they are drawn in.
     glyphs.sort_by_key(|glyph| glyph.start);
-}
-
-/// A font that is ready to shape with.
-struct ReadyFont {
-    id: FontId,
-    font: harfrust::Font,
-    /// One for each script and direction that it has met.
-    plans: Vec<ShapePlan>,
-}
-
-impl ReadyFont {
-    fn new(families: &mut Families, Wanted { family, weight, italic }: Wanted) -> Option<Self> {
-        let family = &families.list[family as usize];
-        let italic = italic && !family.is_colored;
-        let place = families.open(families.nearest_face(&family.name, weight, italic)?)?;
-        let face = &families.faces[usize::from(place)];
-        let id = FontId::new(place, face.nearest_weight(weight), italic && face.is_upright);
-        Some(Self { id, font: face.for_shaping(id.weight())?, plans: Vec::new() })
-    }
-
-    fn shape(&mut self, word: &Word, buffer: &mut Buffer, glyphs: &mut Vec<ShapedGlyph>) -> Option<()> {
-        let direction = if word.right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
-        buffer.clear();
-        buffer.set_direction(direction);
-        buffer.push_str(if word.text == "\t" { " " } else { &word.text });
-        buffer.guess_segment_properties();
-        let script = buffer.script();
-        let known =
-            self.plans.iter().position(|plan| (plan.script(), plan.direction()) == (script, direction));
-        let plan = known.unwrap_or_else(|| {
-            self.plans.push(ShapePlan::new(&self.font, direction, script, None, &[]));
-            self.plans.len() - 1
-        });
-        let options = ShapeOptions::new().plan(self.plans.get(plan));
-        harfrust::shape(&ShaperFont::new(&self.font), buffer, options).ok()?;
-        let em = f32::from(self.font.units_per_em().max(1));
-        glyphs.extend(buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, place)| {
-            ShapedGlyph {
-                id: GlyphId { font: self.id, index: info.glyph_id.try_into().unwrap_or(0) },
-                start: info.cluster,
-                offset: Vec2::new(place.x_offset as f32 / em, -(place.y_offset as f32 / em)),
-                advance: place.x_advance as f32 / em,
-            }
-        }));
-        Some(())
-    }
 }
 
 /// Takes what the word's own face lacks from any other. A family is chosen by its regular face, and an italic or

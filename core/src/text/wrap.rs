@@ -106,13 +106,10 @@ impl Clusters {
     /// The width of a line's own clusters, without the spaces that hang past its end.
     pub(super) fn line_width(&self, line: &Wrapped, room: f32) -> f32 {
         let inked = self.without_trailing_blanks(line.clusters.clone());
-        let (width, blanks) = (self.width(inked.clone()), inked.end..line.clusters.end);
+        let width = self.width(inked.clone());
         // Spaces that end a paragraph were typed on purpose, and count as far as there is room.
-        if line.ends_paragraph && width < room {
-            blanks.fold(width, |width, index| width + self.advance(index)).min(room)
-        } else {
-            width
-        }
+        let has_spaces = line.ends_paragraph && inked != line.clusters;
+        if has_spaces && width < room { self.width(line.clusters.clone()).min(room) } else { width }
     }
 
     /// The start of a line in `room`, with an ellipsis of this width unless it is whole.
