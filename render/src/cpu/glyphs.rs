@@ -1,13 +1,14 @@
 //! Glyphs in their colour, ready to be blended.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x16, u32x8};
+use fearless_simd::{dispatch, u16x16, u32x8};
 use rustc_hash::FxHashMap;
 use tilepane_core::Color;
 use tilepane_core::geometry::LayerRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::{Fonts, GlyphBitmap, GlyphKey};
 
+use super::blend::lanes::{EVEN_BYTES, level};
 use super::blend::{pack, scale};
 use super::pixmap::{Pixmap, Target};
 use crate::backend::{ClipShape, text_contrast};
@@ -15,7 +16,6 @@ use crate::backend::{ClipShape, text_contrast};
 const CACHE_BYTES: usize = 4 << 20;
 /// The pixels that are blended at once. Most glyphs of ordinary text are no wider.
 const LANES: usize = 8;
-const EVEN_BYTES: u32 = 0x00ff_00ff;
 
 struct Stamp {
     /// Measured from the pen, without the padding of `pixels`.
@@ -26,7 +26,6 @@ struct Stamp {
 
 pub(super) struct Glyphs {
     fonts: Fonts,
-    level: Level,
     /// Emptied when it is full, since keeping an order of use would double the cost of a look-up.
     stamps: FxHashMap<(GlyphKey, Color), Option<Stamp>>,
     bytes: usize,
@@ -60,7 +59,7 @@ impl Stamp {
     }
 
     #[inline]
-    fn draw(&self, level: Level, target: &mut Target, pen: IVec2, area: LayerRect, clips: &[ClipShape]) {
+    fn draw(&self, target: &mut Target, pen: IVec2, area: LayerRect, clips: &[ClipShape]) {
         let ink = LayerRect::new(self.ink.min.wrapping_add(pen), self.ink.max.wrapping_add(pen));
         let (shown, bounds, width) = (area.intersection(ink), target.rect::<()>(), self.pixels.size().x);
         let has_whole_rows = shown.min.x == ink.min.x && shown.max.x == ink.max.x && !shown.is_empty();
@@ -72,7 +71,7 @@ impl Stamp {
                 .map(|n| n as usize);
         let source = &self.pixels.pixels()[first * width..][..rows * width];
         let target = target.row_mut(shown.min, (rows - 1) * stride + width);
-        dispatch!(level, simd => blend_rows(simd, target, stride, source, width))
+        dispatch!(level(), simd => blend_rows(simd, target, stride, source, width))
     }
 }
 
@@ -100,7 +99,7 @@ fn scale_even_bytes<S: Simd>(pixels: u32x8<S>, factors: u16x16<S>) -> u32x8<S> {
 
 impl Glyphs {
     pub(super) fn new(fonts: Fonts) -> Self {
-        Self { fonts, level: Level::new(), stamps: FxHashMap::default(), bytes: 0, ramp: None }
+        Self { fonts, stamps: FxHashMap::default(), bytes: 0, ramp: None }
     }
 
     /// Draws the part of a glyph that is in `area`.
@@ -113,13 +112,12 @@ impl Glyphs {
         area: LayerRect,
         clips: &[ClipShape],
     ) {
-        let level = self.level;
         let stamp = match self.stamps.get(&key) {
             Some(stamp) => stamp.as_ref(),
             None => self.add(key),
         };
         if let Some(stamp) = stamp {
-            stamp.draw(level, target, pen, area, clips);
+            stamp.draw(target, pen, area, clips);
         }
     }
 
@@ -135,5 +133,38 @@ impl Glyphs {
         self.bytes += size_of::<(GlyphKey, Color, Stamp)>();
         self.bytes += stamp.as_ref().map_or(0, |stamp| size_of_val(stamp.pixels.pixels()));
         self.stamps.entry((key, color)).or_insert(stamp).as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tilepane_core::glam::UVec2;
+
+    use super::super::blend::lanes::same_at_every_level;
+    use super::*;
+
+    #[test]
+    fn a_glyph_is_blended_like_any_pixmap_wherever_it_is_cut_and_at_every_simd_level() {
+        let ramp = ramp(Color::rgba(200, 30, 90, 240));
+        for (width, x, top) in [(1, 0, 0), (7, 3, 4), (8, 32, 0), (9, 5, 3), (20, 2, 7), (5, 34, 0)] {
+            let data = (0..width * 9).map(|index| (index * 37) as u8).collect();
+            let bitmap =
+                GlyphBitmap { offset: IVec2::NEG_Y, size: UVec2::new(width, 9), colored: false, data };
+            let (stamp, pen) = (Stamp::new(&bitmap, &ramp), IVec2::new(x, 3));
+            let (area, ink) = (LayerRect::new(IVec2::Y * top, IVec2::new(40, 10)), stamp.ink.translated(pen));
+            let drawn = |draw: &dyn Fn(&mut Target)| {
+                let mut pixmap = Pixmap::new(IVec2::new(40, 10));
+                pixmap
+                    .pixels_mut()
+                    .iter_mut()
+                    .zip(0_u32..)
+                    .for_each(|(pixel, at)| *pixel = (at * 0x0507) | 0xff << 24);
+                draw(&mut pixmap.at(IVec2::ZERO));
+                pixmap.pixels().to_vec()
+            };
+            let expected =
+                drawn(&|target| target.copy(area.intersection(ink), &[], u8::MAX, &stamp.pixels, ink.min));
+            assert_eq!(same_at_every_level(|| drawn(&|target| stamp.draw(target, pen, area, &[]))), expected);
+        }
     }
 }
