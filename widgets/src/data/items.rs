@@ -1,7 +1,9 @@
 //! What the rows stand for, and how a row is found again after its item has moved.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::ops::Range;
+
+use rustc_hash::FxBuildHasher;
 
 use super::selection::{Selectable, SelectionEdit};
 
@@ -74,6 +76,8 @@ pub(super) struct Model<'a, I: Items> {
 pub(super) struct Mark {
     pub(super) index: usize,
     pub(super) id: u64,
+    /// A weaker hash of the key, which is quick enough to search all the items by.
+    digest: u64,
 }
 
 /// A row with its neighbours, which tell where it was once it is gone.
@@ -100,7 +104,8 @@ impl<I: Items> Model<'_, I> {
     }
 
     pub(super) fn mark(&self, index: usize) -> Mark {
-        Mark { index, id: id_of(&self.items.key(index)) }
+        let key = self.items.key(index);
+        Mark { index, id: id_of(&key), digest: FxBuildHasher.hash_one(&key) }
     }
 
     pub(super) fn place(&self, index: usize) -> Place {
@@ -126,8 +131,10 @@ impl<I: Items> Model<'_, I> {
         let mut found = vec![None; marks.len()];
         let Some(first) = marks.first().filter(|_| I::MOVES) else { return found };
         for index in self.outwards(first.index) {
-            let id = self.mark(index).id;
-            if let Some(which) = marks.iter().position(|mark| mark.id == id) {
+            let key = self.items.key(index);
+            let digest = FxBuildHasher.hash_one(&key);
+            if let Some(which) = marks.iter().position(|mark| mark.digest == digest && mark.id == id_of(&key))
+            {
                 found[which].get_or_insert(index);
                 if found.iter().all(Option::is_some) {
                     break;

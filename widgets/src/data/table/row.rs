@@ -51,7 +51,11 @@ impl TableRow<'_> {
     pub fn text(&mut self, ui: &mut Ui, text: impl Display) {
         let Some((column, cell)) = self.next_cell() else { return };
         let text = TextBuffer::new(text);
-        cell.when(!text.is_empty(), |e| e.name(&text)).show(ui, |ui| {
+        if self.cell_cursor.is_none() {
+            cell.show_text(ui, &text);
+            return;
+        }
+        cell.show(ui, |ui| {
             self.respond(ui, column);
             ui.set_text(&text);
         });

@@ -1,9 +1,10 @@
 //! Which nodes of a tree are open and selected, and the lines that this makes.
 
-use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::hash::Hash;
 use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Icon;
 
@@ -92,9 +93,9 @@ pub struct TreeState<Id> {
     pub(super) selected: Option<Id>,
     pub(super) lines: Vec<Line<Id>>,
     pub(super) deepest_level: usize,
-    open: HashSet<Id>,
+    open: FxHashSet<Id>,
     /// By parent. The roots have none.
-    children: HashMap<Option<Id>, Children<Id>>,
+    children: FxHashMap<Option<Id>, Children<Id>>,
     /// The parents whose children are on their way.
     waiting: Vec<Option<Id>>,
     revealing: Option<Id>,
@@ -107,8 +108,8 @@ impl<Id> Default for TreeState<Id> {
             selected: None,
             lines: Vec::new(),
             deepest_level: 0,
-            open: HashSet::new(),
-            children: HashMap::new(),
+            open: FxHashSet::default(),
+            children: FxHashMap::default(),
             waiting: Vec::new(),
             revealing: None,
             has_current_lines: false,
@@ -178,7 +179,7 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
         self.list_lines(ask);
         let hides_current =
             |line: &Line<Id>| line.kind == LineKind::Closed && above.get(line.level) == Some(&line.node().id);
-        let folded_into = self.lines.iter().position(hides_current);
+        let folded_into = (!above.is_empty()).then(|| self.lines.iter().position(hides_current)).flatten();
         News { scroll_to: self.find_revealed(), folded_into }
     }
 
@@ -215,9 +216,10 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
     }
 
     fn children_of(&mut self, parent: Option<Id>, ask: &mut Ask<Id>) -> Option<Rc<[TreeNode<Id>]>> {
-        if self.children.get(&parent).is_none_or(|children| children.is_outdated) {
-            self.fetch(parent.clone(), ask);
+        if let Some(children) = self.children.get(&parent).filter(|children| !children.is_outdated) {
+            return Some(children.nodes.clone());
         }
+        self.fetch(parent.clone(), ask);
         self.children.get(&parent).map(|children| children.nodes.clone())
     }
 
@@ -227,25 +229,30 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
         // Each level's nodes, and the position of the next.
         let mut levels: Vec<_> = self.children_of(None, ask).map(|roots| (roots, 0)).into_iter().collect();
         // A node that is found inside itself, as through a symbolic link, stays closed there.
-        let mut entered = HashSet::new();
-        while let Some((siblings, position)) = levels.pop() {
-            let Some(node) = siblings.get(position) else { continue };
-            let kind = match node.is_branch {
-                false => LineKind::Leaf,
-                true if self.open.contains(&node.id) && entered.insert(node.id.clone()) => LineKind::Open,
-                true => LineKind::Closed,
-            };
-            let line = Line { siblings: siblings.clone(), position, level: levels.len(), kind };
-            self.lines.push(line.clone());
-            levels.push((siblings, position + 1));
-            if kind == LineKind::Open {
-                match self.children_of(Some(line.node().id.clone()), ask) {
-                    Some(children) => levels.push((children, 0)),
-                    None => self.lines.push(Line { level: line.level + 1, kind: LineKind::Loading, ..line }),
+        let mut entered = FxHashSet::with_capacity_and_hasher(self.open.len(), Default::default());
+        self.deepest_level = 0;
+        while let Some((siblings, start)) = levels.pop() {
+            let level = levels.len();
+            for (position, node) in siblings.iter().enumerate().skip(start) {
+                let kind = match node.is_branch {
+                    false => LineKind::Leaf,
+                    true if self.open.contains(&node.id) && entered.insert(node.id.clone()) => LineKind::Open,
+                    true => LineKind::Closed,
+                };
+                let line = |level, kind| Line { siblings: siblings.clone(), position, level, kind };
+                self.lines.push(line(level, kind));
+                self.deepest_level = self.deepest_level.max(level);
+                if kind != LineKind::Open {
+                    continue;
                 }
+                if let Some(children) = self.children_of(Some(node.id.clone()), ask) {
+                    levels.extend([(siblings.clone(), position + 1), (children, 0)]);
+                    break;
+                }
+                self.lines.push(line(level + 1, LineKind::Loading));
+                self.deepest_level = self.deepest_level.max(level + 1);
             }
         }
-        self.deepest_level = self.lines.iter().map(|line| line.level).max().unwrap_or(0);
         self.has_current_lines = true;
     }
 }
