@@ -146,7 +146,7 @@ impl Search {
     /// Follows the program's value and its options.
     fn follow<T, D: Display>(&mut self, chosen: Option<usize>, options: &[(T, D)]) {
         // Among other options, the same value has another index.
-        if self.refilter(options) {
+        if self.refilter(options, true) {
             self.draft.expect_echo();
         }
         let was_typed = self.draft.is_typed();
@@ -194,7 +194,7 @@ impl Search {
             self.list = None;
         }
 
-        self.refilter(options);
+        self.refilter(options, false);
         let Self { list, filter, .. } = self;
         let outcome = list.as_mut().map(|list| {
             let (count, chosen) = (filter.matches.len(), filter.row_of(chosen));
@@ -221,14 +221,17 @@ impl Search {
         picked
     }
 
-    /// Says whether the options have changed.
-    fn refilter<T, D: Display>(&mut self, options: &[(T, D)]) -> bool {
+    /// Says whether the options have changed. They are read only once in a run.
+    fn refilter<T, D: Display>(&mut self, options: &[(T, D)], is_new_run: bool) -> bool {
         if self.list.is_none() && !self.draft.is_typed() {
             self.filter = Filter::default();
             return false;
         }
         let typed = if self.draft.is_typed() { self.draft.text() } else { "" };
-        self.filter.update(options.iter().map(|(_, text)| text), typed)
+        let has_other_options = (is_new_run || !self.filter.has_options())
+            && self.filter.set_options(options.iter().map(|(_, text)| text));
+        self.filter.search(typed);
+        has_other_options
     }
 
     /// The row that an option has when the list opens.

@@ -30,7 +30,7 @@ impl Texts {
     }
 
     fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.ends.len()).map(|index| self.get(index))
+        self.ends.iter().scan(0, |start, &end| Some(&self.all[std::mem::replace(start, end)..end]))
     }
 }
 
@@ -47,14 +47,15 @@ pub(super) struct Filter {
     /// Memory for the next run's.
     spare: Texts,
     folded: Texts,
-    typed: String,
+    /// What `matches` are for.
+    typed: Option<String>,
     /// The options that equal the query, then those that start with it, then those that hold its every word.
     pub(super) matches: Vec<usize>,
 }
 
 impl Filter {
-    /// Says whether the options have changed.
-    pub(super) fn update(&mut self, options: impl Iterator<Item = impl Display>, typed: &str) -> bool {
+    /// Says whether they have changed.
+    pub(super) fn set_options(&mut self, options: impl Iterator<Item = impl Display>) -> bool {
         self.spare.clear();
         options.for_each(|option| self.spare.add(|all| _ = write!(all, "{option}")));
         let has_other_options = self.spare != self.texts;
@@ -62,27 +63,34 @@ impl Filter {
             std::mem::swap(&mut self.spare, &mut self.texts);
             self.folded.clear();
             self.texts.iter().for_each(|text| self.folded.add(|all| fold_into(all, text.trim())));
-        } else if typed == self.typed {
-            return false;
+            self.typed = None;
+        }
+        has_other_options
+    }
+
+    pub(super) fn has_options(&self) -> bool {
+        !self.texts.ends.is_empty()
+    }
+
+    pub(super) fn search(&mut self, typed: &str) {
+        if self.typed.as_deref() == Some(typed) {
+            return;
         }
         let query = fold(typed.trim());
         // Only spaces separate words. Tabs and line breaks come from pasted cells, which should not match one option.
         let words: FxHashSet<&str> = query.split(' ').filter(|word| !word.is_empty()).collect();
         let words: Vec<Finder> = words.into_iter().map(Finder::new).collect();
         let holds_all = |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());
-        self.matches.clear();
-        self.matches.extend(
-            self.folded.iter().enumerate().filter(|(_, text)| holds_all(text)).map(|(index, _)| index),
-        );
-        if !query.is_empty() {
-            self.matches.sort_by_key(|&index| {
-                let text = self.folded.get(index);
-                let spelling = (text == query).then(|| remoteness(self.texts.get(index), typed));
-                (text != query, spelling, !text.starts_with(&query))
-            });
+        let (mut equal, mut starting, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, text) in self.folded.iter().enumerate().filter(|(_, text)| holds_all(text)) {
+            match text.strip_prefix(&query).filter(|_| !query.is_empty()) {
+                Some("") => equal.push(index),
+                Some(_) => starting.push(index),
+                None => others.push(index),
+            }
         }
-        typed.clone_into(&mut self.typed);
-        has_other_options
+        equal.sort_by_cached_key(|&index| remoteness(self.texts.get(index), typed));
+        (self.matches, self.typed) = ([equal, starting, others].concat(), Some(typed.into()));
     }
 
     /// The row that an option is shown in.
