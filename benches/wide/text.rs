@@ -8,7 +8,7 @@ use crate::measure::*;
 use crate::steps::*;
 
 cases! {
-    long_line_area 100000, long_line_input 100000, paragraph_key 1500, paste_area 100000,
+    long_line_area 100000, long_line_input 100000, paragraph_key 1500, paragraph_keys 1500, paste_area 100000,
     paste_input 100000, area_resize 100000, area_page 100000, area_select_all 100000, rich_first 1000,
     rich_append 1000, rich_link_hover 100, log_list 1000, log_area 1000,
     long_label 20000,
@@ -35,6 +35,12 @@ fn long_line_input(n: usize) -> Cost {
 /// Bytes in one paragraph, which is below the 16 KB at which one is cut.
 fn paragraph_key(n: usize) -> Cost {
     time(area(prose(0, n)), key)
+}
+
+/// Keys that are sent at once into one paragraph.
+fn paragraph_keys(n: usize) -> Cost {
+    let typed = prose(0, n);
+    time_after(area(String::new()), |app, _| app.state_mut().clear(), |app, _| app.type_text(&typed))
 }
 
 fn paste(mut app: Harness<'static, String>, text: &str) -> Cost {

@@ -15,18 +15,33 @@ fn is_break(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+/// How many bytes come before the first that may start a control character or a line break.
+fn plain_length(bytes: &[u8]) -> usize {
+    let is_suspect = |byte: u8| (byte < b' ') | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xe2);
+    // Without a branch for each byte, a chunk is tested at once.
+    let is_plain = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |any, &byte| any | is_suspect(byte));
+    let start = bytes.as_chunks().0.iter().take_while(is_plain).count() * 16;
+    start + bytes[start..].iter().take_while(|&&byte| !is_suspect(byte)).count()
+}
+
 /// Every kind of line break becomes `line_break`, tabs become `tab`, and other control characters and a byte
 /// order mark go.
 fn clean(text: &str, line_break: &str, tab: char) -> String {
-    let (mut cleaned, mut previous) = (String::with_capacity(text.len()), ' ');
-    for c in text.trim_start_matches('\u{feff}').chars() {
-        match (std::mem::replace(&mut previous, c), c) {
-            ('\r', '\n') => {}
-            _ if is_break(c) => cleaned.push_str(line_break),
-            (_, '\t') => cleaned.push(tab),
-            _ if c.is_control() => {}
-            _ => cleaned.push(c),
+    let (mut cleaned, mut rest) = (String::with_capacity(text.len()), text.trim_start_matches('\u{feff}'));
+    loop {
+        let plain = plain_length(rest.as_bytes());
+        cleaned.push_str(&rest[..plain]);
+        let mut characters = rest[plain..].chars();
+        match characters.next() {
+            None => break,
+            // The line feed stands for both.
+            Some('\r') if characters.as_str().starts_with('\n') => {}
+            Some(c) if is_break(c) => cleaned.push_str(line_break),
+            Some('\t') => cleaned.push(tab),
+            Some(c) if c.is_control() => {}
+            Some(c) => cleaned.push(c),
         }
+        rest = characters.as_str();
     }
     cleaned
 }
