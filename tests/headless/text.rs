@@ -322,7 +322,8 @@ fn a_glyph_that_is_larger_than_a_page_of_the_atlas_is_drawn() {
 #[test]
 fn ever_new_words_take_no_more_memory() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut words = || (0..500).flat_map(|_| [rng.u64(..).to_string(), " ".into()]).collect::<String>();
+    // A word in plain ASCII is often not cached at all.
+    let mut words = || (0..500).map(|_| format!("é{} ", rng.u64(..))).collect::<String>();
     // Its own fonts have a cache that no other test fills or trims.
     let mut app =
         window(words(), |text, ui| _ = label(&*text).max_lines(1).show(ui)).font(dejavu::sans::regular());
@@ -332,5 +333,5 @@ fn ever_new_words_take_no_more_memory() {
             app.state();
         }
     });
-    assert!((4 << 20..10 << 20).contains(&kept.bytes_current), "{}", kept.bytes_current);
+    assert!((2 << 20..10 << 20).contains(&kept.bytes_current), "{}", kept.bytes_current);
 }
