@@ -29,9 +29,9 @@ impl Pipeline {
     /// Accepts the tree as it is, and places it. Says whether anything moved on screen.
     pub(crate) fn place(&mut self, tree: &mut Tree) -> bool {
         tree.accept_run();
-        self.flow.forget(&tree.changes.removed);
-        self.placement.forget(&tree.changes.removed);
-        tree.changes.removed.clear();
+        let removed = std::mem::take(&mut tree.changes.removed);
+        self.flow.forget(tree, &removed);
+        self.placement.forget(&removed);
         let mut moved = self.follow_layout(tree);
         // The room beside a popup's anchor is known only once that is placed.
         if self.survey_popups(tree) {

@@ -33,11 +33,11 @@ impl HitTest for Placement {
 
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {
         let scale = f64::from(tree.window.scale);
-        let local = self.boxes.get(node).map(|placed| {
-            let at = invert(&self.space(placed.space).to_window) * (point.as_dvec2() * scale).extend(1.0);
+        let local = self.corner(tree, node).map(|(to_window, corner)| {
+            let at = invert(&to_window) * (point.as_dvec2() * scale).extend(1.0);
             // A drag that passes a plane's horizon stays far out in that direction.
             let in_space = at.truncate() / at.z.max(at.truncate().length() / FURTHEST);
-            ((in_space - placed.corner) / scale).as_vec2()
+            ((in_space - corner) / scale).as_vec2()
         });
         local.filter(|local| local.is_finite()).unwrap_or_default()
     }

@@ -5,6 +5,7 @@
 
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
+mod culling;
 mod depth;
 mod distance;
 mod earlier_hit;
@@ -13,6 +14,7 @@ mod excerpt;
 mod flow;
 mod hit;
 mod hit_regions;
+mod locate;
 mod order;
 mod place;
 mod placed;

@@ -7,14 +7,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SecondaryMap;
 use tilepane_core::FrameStats;
-use tilepane_core::geometry::{RoundedRect, SpacePixels, SpaceRect, line_pixels, snap};
-use tilepane_core::glam::{DVec2, IVec2, Vec2};
+use tilepane_core::geometry::{RoundedRect, SpacePixels};
 use tilepane_core::tree::{Content, Dirty, Drawing, NodeId, NodeKind, Tree};
 
+use crate::culling::{Culling, Sources};
 use crate::excerpt::Excerpt;
-use crate::flow::{Flow, Nudges, Seams};
+use crate::flow::{Flow, Seams};
 use crate::order::{Inputs, PaintOrder};
-use crate::placed::{Interior, Placed};
+use crate::placed::Placed;
 use crate::popups::Pin;
 use crate::promotion::Promotions;
 use crate::spatial::{PropertyTrees, Spaces, SpatialId};
@@ -22,16 +22,18 @@ use crate::spatial::{PropertyTrees, Spaces, SpatialId};
 /// The state of the place pass.
 #[derive(Default)]
 pub struct Placement {
-    pub(crate) boxes: SecondaryMap<NodeId, Placed>,
+    /// Behind pointers, since most boxes of a long scroller are culled.
+    pub(crate) boxes: SecondaryMap<NodeId, Box<Placed>>,
+    pub(crate) culling: Culling,
     pub(crate) promotions: Promotions,
     pub(crate) trees: PropertyTrees,
     pub(crate) spaces: Spaces,
     /// The promoted boxes whose spatial nodes are read from other boxes too, such as popups and sticky ones.
     pub(crate) followers: FxHashSet<NodeId>,
     pub(crate) pins: FxHashMap<NodeId, Pin>,
-    order: PaintOrder,
+    pub(crate) order: PaintOrder,
     /// What layout last said of hairlines, for excerpts to place them alike.
-    seams: FxHashMap<NodeId, Seams>,
+    pub(crate) seams: FxHashMap<NodeId, Seams>,
     /// Present if this places only one subtree.
     pub(crate) excerpt: Option<Excerpt>,
 }
@@ -50,12 +52,21 @@ pub struct Placing {
     stale: Vec<NodeId>,
     /// Those whose hit regions may be.
     reshaped: Vec<NodeId>,
+    /// Those whose children or stacking may have changed.
+    restructured: Vec<NodeId>,
+}
+
+impl Placing {
+    fn note_children_changed(&mut self, parent: Option<NodeId>) {
+        (self.is_restructured, self.moved) = (true, true);
+        self.restructured.extend(parent.filter(|parent| self.restructured.last() != Some(parent)));
+    }
 }
 
 impl Placement {
-    /// Where a box is, if it has been placed.
+    /// Where a box is, unless it is hidden or too far out of view to be placed.
     pub fn get(&self, id: NodeId) -> Option<&Placed> {
-        self.boxes.get(id)
+        self.boxes.get(id).map(Box::as_ref)
     }
 
     /// Everything that can paint, from back to front.
@@ -74,31 +85,6 @@ impl Placement {
         })
     }
 
-    /// Places the subtree of `root` again, alone, at the tree's present scale and with its corner at the pixel
-    /// `corner`. It has nothing of its ancestors, nor its own transform or its popups, and answers no hit tests.
-    pub fn excerpt(&self, tree: &Tree, root: NodeId, corner: IVec2) -> Self {
-        let mut alone = Self {
-            excerpt: Some(Excerpt { root, corner }),
-            promotions: self.promotions.clone(),
-            ..Self::default()
-        };
-        (alone.trees.size, alone.trees.scale) = (tree.window.size, tree.window.scale);
-        for id in tree.subtree(root).filter(|&id| self.boxes.contains_key(id)) {
-            if (id == root || tree.parent_box(id).is_some_and(|parent| alone.boxes.contains_key(parent)))
-                && let Some(placed) =
-                    alone.locate(tree, id, self.seams.get(&id).copied().filter(|_| id != root))
-            {
-                alone.boxes.insert(id, placed);
-            }
-        }
-        alone.order = self.order.excerpt(alone.boxes.keys());
-        for id in tree.subtree(root) {
-            alone.update_properties(tree, id);
-        }
-        alone.spaces = alone.trees.resolve();
-        alone
-    }
-
     /// Drops what is kept for nodes that died.
     pub fn forget(&mut self, removed: &[NodeId]) {
         for &id in removed {
@@ -106,6 +92,7 @@ impl Placement {
                 self.forget_properties(id);
             }
             self.promotions.forget(id);
+            self.culling.forget(id);
             self.order.forget(id);
             self.seams.remove(&id);
         }
@@ -121,40 +108,48 @@ impl Placement {
     ) -> Placing {
         // A popup leaves without a mark on any box.
         let mut pass = Placing { is_restructured: self.order.has_lost_boxes(), ..Placing::default() };
-        if changes.is_empty() && !pass.is_restructured {
-            return pass;
-        }
-        (self.trees.size, self.trees.scale) = (tree.window.size, tree.window.scale);
         let promoted = self.promotions.update(tree, &changes);
         if !promoted.is_empty() {
             changes.extend(promoted);
             changes.sort_by_cached_key(|&(id, _)| (tree.nodes[id].depth, id));
             changes.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 |= next.1).is_some());
         }
+        let due = self.culling.review(tree, &changes, || self.trees.scrollers.keys().copied().collect());
+        if changes.is_empty() && due.is_empty() && !pass.is_restructured {
+            return pass;
+        }
+        (self.trees.size, self.trees.scale) = (tree.window.size, tree.window.scale);
         for &(id, dirty) in &changes {
-            if dirty.intersects(Dirty::ORDER | Dirty::LAYERS) {
+            if dirty.intersects(Dirty::ORDER | Dirty::LAYERS) && self.boxes.contains_key(id) {
                 pass.changes.push((id, Dirty::LAYERS));
             }
             pass.is_restructured |= dirty.contains(Dirty::ORDER);
-            pass.reshaped.extend(dirty.intersects(Dirty::ORDER | Dirty::HIT).then_some(id));
             pass.needs_spaces |= dirty.contains(Dirty::SPACE);
             if !tree.nodes[id].is_box() {
                 self.forget(&[id]);
             } else if dirty.contains(Dirty::PLACE) {
                 pass.moved = true;
                 self.place(tree, flow, id, false, &mut pass);
+            } else if self.boxes.contains_key(id) {
+                self.follow_region(tree, flow, id, &mut pass);
             }
-            pass.stale
-                .extend(self.boxes.get(id).is_some_and(|placed| placed.has_properties(id)).then_some(id));
+            let Some(placed) = self.boxes.get(id) else { continue };
+            pass.stale.extend(placed.has_properties(id).then_some(id));
+            pass.reshaped.extend(dirty.intersects(Dirty::ORDER | Dirty::HIT).then_some(id));
+            pass.restructured.extend(dirty.contains(Dirty::ORDER).then_some(id));
         }
+        due.into_iter().for_each(|id| self.judge(tree, flow, id, &mut pass));
         stats.nodes_placed += pass.placed;
         self.update_trees(tree, &mut pass);
 
         let (promotions, boxes, spaces) = (&self.promotions, &self.boxes, &self.spaces);
-        let inputs = Inputs { tree, flow, promotions, boxes, spaces };
-        let restructured =
-            changes.iter().filter(|(_, dirty)| dirty.contains(Dirty::ORDER)).map(|(id, _)| *id);
-        stats.nodes_ordered += self.order.update(inputs, restructured, &pass.reshaped, pass.needs_spaces);
+        let roots: Vec<NodeId> = tree.root().into_iter().chain(tree.popups().iter().copied()).collect();
+        let children = &|id| flow.children(id).iter().copied().filter(|&id| boxes.contains_key(id)).collect();
+        let inputs = Inputs { tree, roots: &roots, children, promotions, boxes, spaces };
+        pass.restructured.sort_by_cached_key(|&id| (tree.nodes[id].depth, id));
+        pass.restructured.dedup();
+        stats.nodes_ordered +=
+            self.order.update(inputs, pass.restructured.iter().copied(), &pass.reshaped, pass.needs_spaces);
         if pass.needs_spaces {
             pass.changes.extend(tree.root().map(|root| (root, Dirty::COMPOSITING)));
         }
@@ -188,23 +183,35 @@ impl Placement {
     fn place(&mut self, tree: &Tree, flow: &Flow, id: NodeId, reclipped: bool, pass: &mut Placing) {
         let seams =
             flow.seams(id).filter(|_| tree.nodes.get(id).is_some_and(|node| node.kind == NodeKind::Box));
-        let Some(new) = self.locate(tree, id, seams) else { return };
         match seams {
-            Some(seams) => self.seams.insert(id, seams),
-            None => self.seams.remove(&id),
+            Some(seams) => _ = self.seams.insert(id, seams),
+            None if self.seams.is_empty() => {}
+            None => _ = self.seams.remove(&id),
+        }
+        let is_culled = self.culling.culls(Sources { tree, flow, promotions: &self.promotions }, id);
+        let Some(new) = (!is_culled).then(|| self.locate(tree, id, seams)).flatten() else {
+            return self.unplace(tree, id, pass);
         };
         pass.placed += 1;
-        let old = self.boxes.get(id).copied();
+        let old = self.get(id).copied();
         if old == Some(new) && !reclipped {
             // Where it passes the wheel on to is no part of its place.
             pass.stale.extend(tree.nodes[id].layout.scrolls().then_some(id));
             // A change of size within a pixel can make a child flush with an edge that a line has moved.
             if new.has_seams() {
                 self.place_children(tree, flow, id, false, pass);
+            } else {
+                self.follow_region(tree, flow, id, pass);
             }
             return;
         }
-        self.boxes.insert(id, new);
+        match self.boxes.get_mut(id) {
+            Some(placed) => **placed = new,
+            None => {
+                self.boxes.insert(id, Box::new(new));
+                pass.note_children_changed(tree.parent_box(id));
+            }
+        }
         let changed = |differs: fn(&Placed, &Placed) -> bool| old.is_none_or(|old| differs(&old, &new));
 
         let has_text = matches!(tree.nodes[id].content, Content::Text(_));
@@ -229,10 +236,52 @@ impl Placement {
         });
         if reclipped || affects_children || new.has_seams() {
             self.place_children(tree, flow, id, reclipped, pass);
+        } else {
+            self.follow_region(tree, flow, id, pass);
+        }
+    }
+
+    /// Judges the children of a placed box again, if it has another region.
+    fn follow_region(&mut self, tree: &Tree, flow: &Flow, id: NodeId, pass: &mut Placing) {
+        if self.culling.update_region(Sources { tree, flow, promotions: &self.promotions }, id) {
+            flow.children(id).iter().for_each(|&child| self.judge(tree, flow, child, pass));
+        }
+    }
+
+    /// Places or culls a box that has not moved itself.
+    fn judge(&mut self, tree: &Tree, flow: &Flow, id: NodeId, pass: &mut Placing) {
+        if self.culling.culls(Sources { tree, flow, promotions: &self.promotions }, id) {
+            self.unplace(tree, id, pass);
+        } else if self.boxes.contains_key(id) && tree.nodes.contains_key(id) {
+            self.follow_region(tree, flow, id, pass);
+        } else {
+            self.place(tree, flow, id, false, pass);
+        }
+    }
+
+    /// Takes a subtree off the screen, if it is on it.
+    fn unplace(&mut self, tree: &Tree, root: NodeId, pass: &mut Placing) {
+        if !(self.boxes.contains_key(root) && tree.nodes.contains_key(root)) {
+            return;
+        }
+        pass.note_children_changed(tree.parent_box(root));
+        let mut pending = vec![root];
+        while let Some(id) = pending.pop() {
+            let node = &tree.nodes[id];
+            if let Some(placed) = self.boxes.remove(id) {
+                placed.has_properties(id).then(|| self.forget_properties(id));
+                self.culling.drop_region(id);
+                // A screen reader is given the places of characters only for text that is placed.
+                pass.changes.push((id, if node.text().is_some() { Dirty::PAINT } else { Dirty::MOVED }));
+            } else if node.is_box() {
+                continue;
+            }
+            pending.extend(node.children.iter().filter(|&&child| tree.nodes[child].anchor().is_none()));
         }
     }
 
     fn place_children(&mut self, tree: &Tree, flow: &Flow, id: NodeId, reclipped: bool, pass: &mut Placing) {
+        self.culling.update_region(Sources { tree, flow, promotions: &self.promotions }, id);
         let from_deeper = flow
             .hoisted(id)
             .iter()
@@ -241,92 +290,5 @@ impl Placement {
         for child in flow.children(id).iter().chain(from_deeper).chain(shapes).copied().collect::<Vec<_>>() {
             self.place(tree, flow, child, reclipped, pass);
         }
-    }
-
-    /// The interior of a box's containing block, and the effect of its parent.
-    fn surroundings(&self, tree: &Tree, id: NodeId) -> Option<(Interior, Option<NodeId>)> {
-        let in_window = |origin| Interior {
-            space: SpatialId::Window,
-            origin,
-            clip: None,
-            nudges: Nudges::default(),
-            wheel_target: None,
-        };
-        let (parent, container) = (tree.parent_box(id), tree.nodes[id].layout_box.container);
-        let placed = |id: Option<NodeId>| self.boxes.get(id?);
-        match self.excerpt {
-            Some(excerpt) if placed(container).is_none() => Some((
-                in_window(excerpt.origin_of(tree, container)),
-                placed(parent).and_then(|parent| parent.effect),
-            )),
-            _ if parent.is_none() => Some((in_window(DVec2::ZERO), None)),
-            _ => Some((placed(container)?.interior, placed(parent)?.effect)),
-        }
-    }
-
-    /// Works out a box's place from those of its parent and its containing block.
-    fn locate(&self, tree: &Tree, id: NodeId, seams: Option<Seams>) -> Option<Placed> {
-        let node = tree.nodes.get(id).filter(|node| node.is_box() && !node.is_hidden())?;
-        let (around, outer_effect) = self.surroundings(tree, id)?;
-        let scale = f64::from(tree.window.scale);
-        let mut corner = around.origin + node.layout_box.offset.as_dvec2() * scale;
-        // Summed as taffy sums them, so that this edge is the next sibling's exactly.
-        let mut far_corner =
-            around.origin + (node.layout_box.offset + node.layout_box.size).as_dvec2() * scale;
-
-        let promoted = !self.promotions.of(id).is_empty();
-        let outer_origin = if promoted { snap(corner) } else { DVec2::ZERO };
-        corner -= outer_origin;
-        far_corner -= outer_origin;
-        let container =
-            node.layout_box.container.filter(|&id| self.boxes.get(id).is_some_and(Placed::has_seams));
-        let (mut nudges, mut is_line) = (Nudges::default(), false);
-        if (seams.is_some() || container.is_some()) && !node.is_shape() {
-            let (size, seams) = (
-                container.map_or(Vec2::ZERO, |id| tree.nodes[id].layout_box.size),
-                seams.unwrap_or_default(),
-            );
-            nudges = around.nudges.of_child(size, &node.layout_box, seams, around.origin, tree.window.scale);
-            is_line = seams.is_line
-                || container.is_some_and(|id| self.boxes[id].is_line && Seams::fills(&node.layout_box, size));
-        }
-        let [near, far] = nudges.corners();
-        let space = if promoted { SpatialId::Own(id) } else { around.space };
-        let clip = if node.layout.clips() { Some(id) } else { around.clip };
-        let takes_wheel = node.layout.scrolls() || node.tracks_wheel();
-        let wheel_target = if takes_wheel { Some(id) } else { around.wheel_target };
-        let mut placed = Placed {
-            space,
-            rect: SpaceRect::snapped(corner + near, (far_corner + far).max(corner + near)),
-            clip: around.clip,
-            effect: if promoted { Some(id) } else { outer_effect },
-            outer_effect,
-            fade: self
-                .promotions
-                .fades_in_place(id)
-                .then(|| (id, node.compositing.opacity()))
-                .or_else(|| self.boxes.get(tree.parent_box(id)?)?.fade),
-            clip_shape: None,
-            is_line,
-            is_excerpt: self.excerpt.is_some(),
-            outer_space: around.space,
-            outer_origin: outer_origin.as_ivec2(),
-            corner,
-            interior: if node.layout.scrolls() {
-                Interior {
-                    space: SpatialId::Content(id),
-                    origin: corner - snap(corner) - near,
-                    clip,
-                    nudges,
-                    wheel_target,
-                }
-            } else {
-                Interior { space, origin: corner, clip, nudges, wheel_target }
-            },
-        };
-        let border = node.layout.border.map(|width| line_pixels(width * tree.window.scale));
-        placed.clip_shape =
-            node.layout.clips().then(|| placed.outline(node, tree.window.scale).inset(border));
-        Some(placed)
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use tilepane_core::geometry::{Rect, SpaceRect};
+use tilepane_core::glam::Vec2;
 use tilepane_core::style::{Blend, Position};
 use tilepane_core::tree::{Dirty, Node, NodeId, Tree};
 
@@ -81,6 +83,29 @@ impl Promotions {
 
     pub(crate) fn bounds(&self, id: NodeId) -> AnimationBounds {
         self.candidates.get(&id).map(|candidate| candidate.bounds.clone()).unwrap_or_default()
+    }
+
+    fn promoted(&self, id: NodeId) -> Option<&Candidate> {
+        self.candidates.get(&id).filter(|candidate| !candidate.promotion.is_empty())
+    }
+
+    /// How far from where it was laid out any point of a box can be drawn. `None` if there is no simple limit.
+    pub(crate) fn drift(&self, id: NodeId) -> Option<f32> {
+        let wanders = Promotion::STICKY | Promotion::FILTER | Promotion::REFLECTION | Promotion::DEPTH;
+        self.promoted(id)
+            .map_or(Some(0.0), |it| it.bounds.drift().filter(|_| !it.promotion.intersects(wanders)))
+    }
+
+    /// How far beyond a box of this size its transforms and filters can take what is drawn up to `ink` beyond it.
+    pub(crate) fn swept_beyond(&self, id: NodeId, size: Vec2, ink: f32) -> f32 {
+        let Some(candidate) = self.promoted(id) else { return ink };
+        if candidate.promotion.intersects(Promotion::REFLECTION | Promotion::DEPTH) || !ink.is_finite() {
+            return f32::INFINITY;
+        }
+        let own = Rect::new(Vec2::ZERO, size);
+        let [drawn, whole] = [own.inflated(ink + 1.0), own].map(SpaceRect::around_rect);
+        let swept = candidate.bounds.sweep(drawn, whole, 1.0).to_rect();
+        (-swept.min).max(swept.max - size).max_element().max(0.0)
     }
 
     pub(crate) fn forget(&mut self, id: NodeId) {

@@ -53,7 +53,7 @@ impl Placement {
     /// Reads a box's nodes again. Returns `SPACE` if that can have moved a space, and `COMPOSITING` if it
     /// changed anything.
     pub(crate) fn update_properties(&mut self, tree: &Tree, id: NodeId) -> Dirty {
-        let Some(&placed) = self.boxes.get(id) else { return Dirty::empty() };
+        let Some(&placed) = self.get(id) else { return Dirty::empty() };
         let (node, scale) = (&tree.nodes[id], tree.window.scale);
         let holds_anything = node.scroll.is_some() || !node.children.is_empty();
         let clip = placed.clip_shape.filter(|_| holds_anything).map(|shape| ClipNode {

@@ -1,6 +1,6 @@
 //! Where spaces and boxes are in the window.
 
-use tilepane_core::geometry::{DeviceRect, Rect, SpaceRect, transformed_bounds};
+use tilepane_core::geometry::{Rect, SpaceRect};
 use tilepane_core::tree::{NodeId, Tree};
 
 use crate::place::Placement;
@@ -39,20 +39,9 @@ impl Placement {
         self.part_in_window(tree, id, Rect::new(Default::default(), tree.nodes.get(id)?.layout_box.size))
     }
 
-    /// The same for part of a box, given from its corner.
-    pub fn part_in_window(&self, tree: &Tree, id: NodeId, part: Rect) -> Option<Rect> {
-        let (placed, scale) = (self.boxes.get(id)?, f64::from(tree.window.scale));
-        let [min, max] = [part.min, part.max].map(|point| placed.corner + point.as_dvec2() * scale);
-        let (min, max) = transformed_bounds(&self.space(placed.space).to_window, min, max);
-        Some(Rect::new((min / scale).as_vec2(), (max / scale).as_vec2()))
-    }
-
     /// The part of [`window_rect`](Self::window_rect) that the window and the bounds of clips let through.
     pub fn visible_rect(&self, tree: &Tree, id: NodeId) -> Option<Rect> {
-        let clips = self.clips(self.boxes.get(id)?.clip).map(|(_, space, shape)| {
-            let bounds: DeviceRect = shape.rect.transformed(&self.space(space).to_window);
-            bounds.to_rect().scaled(1.0 / tree.window.scale)
-        });
+        let clips = self.clip_bounds(tree, id).map(|(.., bounds)| bounds);
         let window = Rect::new(Default::default(), tree.window.size);
         Some(clips.fold(self.window_rect(tree, id)?.intersection(window), Rect::intersection))
             .filter(|rect| !rect.is_empty())

@@ -1,13 +1,12 @@
 //! One node as AccessKit has it.
 
-use accesskit::{Action, Affine, Invalid, Live, Node, Role as Ak, SortDirection, Toggled};
-use tilepane_core::geometry::{SpaceRect, project};
-use tilepane_core::glam::DVec2;
+use accesskit::{Action, Invalid, Live, Node, Role as Ak, SortDirection, Toggled};
 use tilepane_core::semantics;
 use tilepane_core::style::{Behavior, Count, Interest, Role};
 use tilepane_core::tree::{self, NodeId, Tree};
-use tilepane_layout::{Placement, SpatialId};
+use tilepane_layout::Placement;
 
+use super::placing::{Holder, Placing};
 use super::text::{self, Run};
 
 /// The serial number of a node, which makes the ids of its parts.
@@ -23,26 +22,13 @@ impl Ids {
         self.part(0)
     }
 
+    /// That of the group which the node is the first of.
+    pub(super) fn group(self) -> accesskit::NodeId {
+        self.part(u32::MAX as usize)
+    }
+
     pub(super) fn split(id: accesskit::NodeId) -> (u32, usize) {
         ((id.0 >> 32) as u32, id.0 as u32 as usize)
-    }
-}
-
-/// How a node's space lies in its parent's.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Placing {
-    /// The parent's.
-    pub(super) outer: SpatialId,
-    /// `None` if it has the parent's space.
-    own: Option<Affine>,
-    /// How its content lies in that, if it scrolls.
-    content: Option<Affine>,
-    is_hidden: bool,
-}
-
-impl Placing {
-    pub(super) fn can_move(&self) -> bool {
-        self.own.or(self.content).is_some()
     }
 }
 
@@ -109,10 +95,6 @@ fn role(role: Role) -> Ak {
         Role::TreeItem => Ak::TreeItem,
         _ => Ak::Group,
     }
-}
-
-fn bounds(rect: SpaceRect) -> accesskit::Rect {
-    accesskit::Rect::new(rect.min.x.into(), rect.min.y.into(), rect.max.x.into(), rect.max.y.into())
 }
 
 fn set_states(out: &mut Node, node: &tree::Node) {
@@ -200,59 +182,20 @@ fn add_actions(out: &mut Node, node: &tree::Node) {
 }
 
 impl Screen<'_> {
-    fn space(self, id: NodeId) -> SpatialId {
-        self.placement.get(id).map_or(SpatialId::Window, |placed| placed.space)
-    }
-
-    /// The space that a node's children are given in.
-    pub(super) fn inner_space(self, id: NodeId) -> SpatialId {
-        if self.tree.nodes.get(id).is_some_and(|node| node.layout.scrolls()) {
-            SpatialId::Content(id)
-        } else {
-            self.space(id)
-        }
-    }
-
-    /// AccessKit has no perspective, so a plane in depth is fitted at three corners of its box.
-    fn affine(self, space: SpatialId) -> Affine {
-        let matrix = self.placement.space(space).to_window;
-        let rect =
-            space.owner().and_then(|id| self.placement.get(id)).map(|placed| placed.rect).unwrap_or_default();
-        let size = rect.size().as_dvec2().max(DVec2::ONE);
-        let [origin, across, down] =
-            [DVec2::ZERO, size.with_y(0.0), size.with_x(0.0)].map(|corner| project(&matrix, corner));
-        let (x, y) = ((across - origin) / size.x, (down - origin) / size.y);
-        Affine::new([x.x, x.y, y.x, y.y, origin.x, origin.y])
-    }
-
-    fn between(self, outer: SpatialId, inner: SpatialId) -> Option<Affine> {
-        // Adding zero turns a negative zero into the plain one.
-        let coefficients =
-            || (self.affine(outer).inverse() * self.affine(inner)).as_coeffs().map(|x| x + 0.0);
-        let transform = || Some(Affine::new(coefficients())).filter(Affine::is_finite);
-        (outer != inner).then(|| transform().unwrap_or(Affine::IDENTITY))
-    }
-
-    pub(super) fn placing(self, id: NodeId, parent: Option<NodeId>) -> Placing {
-        let (outer, own) =
-            (parent.map_or(SpatialId::Window, |parent| self.inner_space(parent)), self.space(id));
-        let is_hidden = outer != own && self.placement.space(own).hidden;
-        Placing {
-            outer,
-            own: self.between(outer, own),
-            content: self.between(own, self.inner_space(id)),
-            is_hidden,
-        }
-    }
-
     pub(super) fn describe(
         self,
         id: NodeId,
-        parent: Option<NodeId>,
+        holder: Holder,
         ids: Ids,
         children: Vec<accesskit::NodeId>,
     ) -> Described {
-        let (node, placing) = (&self.tree.nodes[id], self.placing(id, parent));
+        let (node, parent, placing) = (&self.tree.nodes[id], holder.parent, self.placing(id, holder));
+        if parent.is_some() && !semantics::is_exposed(self.tree, id) {
+            let mut bare = Node::new(Ak::GenericContainer);
+            placing.apply(&mut bare);
+            bare.set_children(children);
+            return Described { parts: vec![bare], outermost: ids.own(), runs: Vec::new(), placing };
+        }
         let mut own = Node::new(role(node.behavior.role));
         let name = if parent.is_some() {
             semantics::spoken_name(self.tree, id)
@@ -273,9 +216,9 @@ impl Screen<'_> {
         add_actions(&mut own, node);
         (self.tree.has_context_menu(id) && !node.behavior.disabled)
             .then(|| own.add_action(Action::ShowContextMenu));
-        self.placement.get(id).inspect(|placed| own.set_bounds(bounds(placed.rect)));
-        placing.own.inspect(|&transform| own.set_transform(transform));
-        placing.is_hidden.then(|| own.set_hidden());
+        let size = (node.layout_box.size * self.tree.window.scale).as_dvec2();
+        own.set_bounds(accesskit::Rect::new(0.0, 0.0, size.x, size.y));
+        placing.apply(&mut own);
 
         let mut parts = vec![own];
         if let Some(transform) = placing.content {

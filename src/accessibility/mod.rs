@@ -1,11 +1,13 @@
 //! Keeps an AccessKit tree in step with the retained one, for as long as a client listens.
 //!
 //! Only the nodes that the tree reports as touched are described again, and only descriptions that differ are
-//! sent. Bounds are in a node's own coordinate space, so scrolling or transforming a subtree changes only the
-//! transform at its top.
+//! sent. Each node is placed from its parent's corner, and a bare box that holds others is a generic container, which
+//! clients look through. So moving, scrolling or transforming a subtree changes only the transform at its top.
 
 mod actions;
 mod describe;
+mod groups;
+mod placing;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -15,13 +17,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::semantics;
 use tilepane_core::tree::{NodeId, Tree};
 use tilepane_layout::Placement;
+use tilepane_layout::reorder::common_ends;
 
 use describe::{Described, Ids, Screen};
+use placing::Holder;
 
 struct Entry {
     ids: Ids,
-    parent: Option<NodeId>,
+    holder: Holder,
     children: Vec<NodeId>,
+    groups: FxHashMap<accesskit::NodeId, Node>,
     described: Described,
 }
 
@@ -45,48 +50,57 @@ struct Round {
     dropped: Vec<(NodeId, NodeId)>,
     /// The parents of those that have gained or lost a set around them.
     rewrapped: Vec<NodeId>,
+    /// Those that may lie elsewhere in their parents or groups, and are otherwise the same.
+    shifted: Vec<NodeId>,
 }
 
 impl AccessTree {
     /// What has changed since the last call, or at the first call everything. `None` if nothing has.
     pub(crate) fn update(&mut self, tree: &mut Tree, placement: &Placement) -> Option<TreeUpdate> {
         let root = tree.root()?;
-        let (touched, is_first) =
+        let (mut touched, is_first) =
             (tree.changes.touched.replace(Vec::new()).unwrap_or_default(), self.entries.is_empty());
-        let (screen, mut round) = (Screen { tree, placement }, Round::default());
+        let mut round = Round { shifted: std::mem::take(&mut tree.changes.shifted), ..Round::default() };
+        // A group's corner is that of its first child, and its parent keeps that up.
+        for &id in &round.shifted {
+            let stale = self.entries.get(&id).map_or(Some(id), |it| it.holder.group.and(it.holder.parent));
+            touched.extend(stale.filter(|id| touched.last() != Some(id)));
+        }
+        let screen = Screen { tree, placement };
         if is_first {
-            self.refresh(screen, root, None, &mut round);
+            self.refresh(screen, root, Holder::default(), &mut round);
         }
         for id in self.stale(screen, touched) {
-            if let Some(parent) = self.entries.get(&id).map(|entry| entry.parent)
+            if let Some(holder) = self.entries.get(&id).map(|entry| entry.holder)
                 && !round.described.contains(&id)
-                && parent.is_none_or(|parent| tree.nodes.contains_key(parent))
+                && holder.parent.is_none_or(|parent| tree.nodes.contains_key(parent))
             {
-                self.refresh(screen, id, parent, &mut round);
+                self.refresh(screen, id, holder, &mut round);
             }
         }
         // An active descendant that is new had no id yet when its owner was described.
         if let Some(id) = tree.focused().filter(|&id| tree.nodes[id].active_descendant().is_some())
-            && let Some(parent) = self.entries.get(&id).map(|entry| entry.parent)
+            && let Some(holder) = self.entries.get(&id).map(|entry| entry.holder)
             && round.described.contains(&id)
         {
-            self.refresh(screen, id, parent, &mut round);
+            self.refresh(screen, id, holder, &mut round);
         }
         while let Some(id) = round.rewrapped.pop() {
-            if let Some(parent) = self.entries.get(&id).map(|entry| entry.parent) {
-                self.refresh(screen, id, parent, &mut round);
+            if let Some(holder) = self.entries.get(&id).map(|entry| entry.holder) {
+                self.refresh(screen, id, holder, &mut round);
             }
         }
         while let Some((id, parent)) = round.dropped.pop() {
             self.forget(id, parent, &mut round);
         }
+        round.changed.extend(round.shifted.iter().filter_map(|&id| self.shift(screen, id)));
+        let mut nodes: Vec<_> = round.changed.into_iter().collect();
+        nodes.sort_unstable_by_key(|(id, _)| id.0);
         tree.stats.nodes_described += round.described.len();
         let root_id = self.entries[&root].ids.own();
         let focused =
             tree.focused().into_iter().flat_map(|id| tree.ancestry(id)).find_map(|id| self.entries.get(&id));
         let focus = focused.map_or(root_id, |entry| entry.ids.own());
-        let mut nodes: Vec<_> = round.changed.into_iter().collect();
-        nodes.sort_unstable_by_key(|(id, _)| id.0);
         let info = || TreeInfo {
             root: root_id,
             toolkit_name: Some("tilepane".into()),
@@ -100,6 +114,16 @@ impl AccessTree {
         })
     }
 
+    /// The description of a node that has only moved in its parent, unless that is the one that a client has.
+    fn shift(&mut self, screen: Screen, id: NodeId) -> Option<(accesskit::NodeId, Node)> {
+        let Entry { ids, holder, described, .. } = self.entries.get_mut(&id)?;
+        let placing = screen.placing(id, *holder);
+        (std::mem::replace(&mut described.placing, placing) != placing).then(|| {
+            placing.apply(&mut described.parts[0]);
+            (ids.own(), described.parts[0].clone())
+        })
+    }
+
     /// The entries whose descriptions may be out of date, outermost first.
     fn stale(&self, screen: Screen, mut touched: Vec<NodeId>) -> Vec<NodeId> {
         let tree = screen.tree;
@@ -107,18 +131,19 @@ impl AccessTree {
         touched.dedup();
         let has_moved = |id: &&NodeId| {
             let entry = &self.entries[*id];
-            screen.placing(**id, entry.parent) != entry.described.placing
+            entry.holder.parent.into_iter().chain([**id]).all(|id| tree.nodes.contains_key(id))
+                && screen.placing(**id, entry.holder) != entry.described.placing
         };
         let mut stale: Vec<NodeId> = self.movers.iter().filter(has_moved).copied().collect();
         for id in touched.into_iter().filter(|&id| tree.nodes.contains_key(id)) {
-            let is_same = self.entries.contains_key(&id) && semantics::is_exposed(tree, id);
+            let is_same = self.entries.contains_key(&id) && semantics::is_in_outline(tree, id);
             let mut around =
                 tree.ancestry(id).skip(usize::from(!is_same)).filter(|id| self.entries.contains_key(id));
             stale.extend(around.next());
             // A control can take its name from any text in it.
             stale.extend(around.filter(|&id| tree.nodes[id].is_control()));
         }
-        stale.retain(|&id| tree.nodes.contains_key(id) && semantics::is_exposed(tree, id));
+        stale.retain(|&id| tree.nodes.contains_key(id) && semantics::is_in_outline(tree, id));
         stale.sort_unstable_by_key(|&id| (tree.nodes[id].depth, id));
         stale.dedup();
         stale
@@ -129,7 +154,7 @@ impl AccessTree {
         &mut self,
         screen: Screen,
         id: NodeId,
-        parent: Option<NodeId>,
+        holder: Holder,
         round: &mut Round,
     ) -> accesskit::NodeId {
         round.described.insert(id);
@@ -139,17 +164,24 @@ impl AccessTree {
             self.by_serial.insert(self.serials, id);
             Ids(self.serials)
         });
-        let children = semantics::children(screen.tree, id);
-        let child_ids = children.iter().map(|&child| match self.entries.get(&child) {
-            Some(entry)
-                if entry.parent == Some(id) && entry.described.placing.outer == screen.inner_space(id) =>
-            {
-                entry.described.outermost
+        let children = semantics::outline_children(screen.tree, id);
+        let (mut child_ids, mut groups) = (Vec::new(), FxHashMap::default());
+        for (members, group) in groups::split(screen, &children) {
+            let (members, inside) = (&children[members], Holder { parent: Some(id), group });
+            let held = members.iter().map(|&child| self.adopt(screen, child, inside, round)).collect();
+            let Some(corner) = group else {
+                child_ids = held;
+                break;
+            };
+            let (group, container) =
+                (self.entries[&members[0]].ids.group(), groups::container(screen, corner, held));
+            if old.as_ref().and_then(|old| old.groups.get(&group)) != Some(&container) {
+                round.changed.insert(group, container.clone());
             }
-            _ => self.refresh(screen, child, Some(id), round),
-        });
-        let child_ids = child_ids.collect();
-        let mut described = screen.describe(id, parent, ids, child_ids);
+            child_ids.push(group);
+            groups.insert(group, container);
+        }
+        let mut described = screen.describe(id, holder, ids, child_ids);
         let active = screen.tree.nodes[id].active_descendant().and_then(|active| self.entries.get(&active));
         active.inspect(|active| described.parts[0].set_active_descendant(active.ids.own()));
         let old_parts = old.as_ref().map_or(&[][..], |old| &old.described.parts);
@@ -158,31 +190,44 @@ impl AccessTree {
         round.changed.extend(changed.map(|(index, part)| (ids.part(index), part.clone())));
         let is_rewrapped = old.as_ref().is_some_and(|old| old.described.outermost != described.outermost);
         if let Some(old) = old.filter(|old| old.children != children) {
-            let kept: FxHashSet<_> = children.iter().collect();
-            round
-                .dropped
-                .extend(old.children.iter().filter(|child| !kept.contains(child)).map(|&child| (child, id)));
+            let (head, tail) = common_ends(&old.children, &children, |a, b| a == b);
+            let kept: FxHashSet<_> = children[head..children.len() - tail].iter().collect();
+            let gone =
+                old.children[head..old.children.len() - tail].iter().filter(|child| !kept.contains(child));
+            round.dropped.extend(gone.map(|&child| (child, id)));
         }
-        if described.placing.can_move() {
+        if described.placing.can_move {
             self.movers.insert(id)
         } else {
             self.movers.remove(&id)
         };
         let outermost = described.outermost;
-        self.entries.insert(id, Entry { ids, parent, children, described });
-        if is_rewrapped && let Some(parent) = parent {
+        self.entries.insert(id, Entry { ids, holder, children, groups, described });
+        if is_rewrapped && let Some(parent) = holder.parent {
             round.rewrapped.push(parent);
         }
         outermost
     }
 
+    /// Puts a child in its holder, and describes it if it is new to that parent.
+    fn adopt(&mut self, screen: Screen, id: NodeId, holder: Holder, round: &mut Round) -> accesskit::NodeId {
+        match self.entries.get_mut(&id).filter(|entry| entry.holder.parent == holder.parent) {
+            Some(entry) => {
+                round.shifted.extend((std::mem::replace(&mut entry.holder, holder) != holder).then_some(id));
+                entry.described.outermost
+            }
+            None => self.refresh(screen, id, holder, round),
+        }
+    }
+
     /// Drops a node that left its parent, unless another has taken it.
     fn forget(&mut self, id: NodeId, parent: NodeId, round: &mut Round) {
-        let is_orphan = self.entries.get(&id).is_some_and(|entry| entry.parent == Some(parent));
+        let is_orphan = self.entries.get(&id).is_some_and(|entry| entry.holder.parent == Some(parent));
         let Some(entry) = is_orphan.then(|| self.entries.remove(&id)).flatten() else { return };
         self.by_serial.remove(&entry.ids.0);
         self.movers.remove(&id);
         (0..entry.described.parts.len()).for_each(|index| _ = round.changed.remove(&entry.ids.part(index)));
+        entry.groups.keys().for_each(|group| _ = round.changed.remove(group));
         round.dropped.extend(entry.children.into_iter().map(|child| (child, id)));
     }
 }

@@ -47,7 +47,7 @@ fn button(name: impl std::fmt::Display) -> Element {
 type Names = Vec<String>;
 
 fn buttons(names: &mut Names, ui: &mut Ui) {
-    Element::new().show(ui, |ui| names.iter().for_each(|name| _ = button(name).show(ui, |_| ())));
+    names.iter().for_each(|name| _ = button(name).show(ui, |_| ()));
 }
 
 fn numbers(count: usize) -> Vec<String> {
@@ -62,7 +62,7 @@ fn children(update: &TreeUpdate) -> Option<Vec<Option<&str>>> {
 }
 
 #[test]
-fn the_first_update_has_every_widget_and_no_bare_box() {
+fn the_first_update_has_every_widget() {
     let (_, first) = Described::new(numbers(2), buttons);
     assert_eq!((first.nodes.len(), children(&first)), (3, Some(vec![Some("0"), Some("1")])));
     assert!(first.tree.is_some());

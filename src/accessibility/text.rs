@@ -57,9 +57,13 @@ impl DescribedText {
 
 /// The stretches that show `text` as it is, which a hint, bullets or a composition do not.
 fn shown(tree: &Tree, placement: &Placement, id: NodeId, text: &str) -> Vec<DescribedText> {
-    let blocks = tree
-        .subtree(id)
-        .filter_map(|id| Some((tree.nodes[id].text()?, placement.get(id)?.rect.min.as_vec2())));
+    let corner = |inner: NodeId| {
+        let way = tree.path_from(inner).take_while(|&inner| inner != id);
+        way.map(|inner| tree.nodes[inner].layout_box.offset).sum::<Vec2>() * tree.window.scale
+    };
+    // Text that is far out of view is not broken into lines for this.
+    let placed = tree.subtree(id).filter(|&id| placement.get(id).is_some());
+    let blocks = placed.filter_map(|id| Some((tree.nodes[id].text()?, corner(id))));
     let stretches = blocks.flat_map(|(block, corner)| {
         let start = block.marks().map_or(0, |marks| marks.start_in_passage);
         let is_faithful = text.get(start..).is_some_and(|rest| rest.starts_with(block.text()));

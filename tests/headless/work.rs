@@ -1,6 +1,8 @@
 //! A frame costs what changed: the work counters in a 1600 by 900 window of labelled buttons.
 
 mod crowds;
+mod far;
+mod runs;
 
 use std::cell::Cell;
 
@@ -177,19 +179,19 @@ fn scrolling_rasters_only_newly_exposed_tiles() {
     let mut app = grid_of(20_000);
     // In the gap between two columns, so that no button is hovered.
     app.move_pointer(799.5, 700);
-    let (tile_height, mut rastered) = (TileSettings::default().height as usize, 0);
+    let (tile_height, mut rastered, mut painted) = (TileSettings::default().height as usize, 0, Vec::new());
     for _ in 0..32 {
         app.scroll_by(0, tile_height / 8);
         let stats = app.stats();
-        assert_eq!(
-            (stats.view_runs, stats.nodes_laid_out, stats.nodes_placed, stats.nodes_painted),
-            (0, 0, 0, 0)
-        );
+        assert_eq!((stats.view_runs, stats.nodes_laid_out, stats.nodes_placed), (0, 0, stats.nodes_painted));
+        painted.extend(Some(stats.nodes_painted).filter(|&count| count > 0));
         rastered += stats.tiles_rastered;
     }
+    // Buttons come near 256 pixels of them at a time.
+    assert!(painted.len() <= tile_height / 64 && painted.iter().all(|&count| count < 700), "{painted:?}");
     assert_eq!(rastered, 4);
     app.scroll_by(0, -4.0 * tile_height as f32);
-    assert_only_composited(app.stats());
+    assert_eq!(app.stats().tiles_rastered, 0);
     assert_fresh(&mut app);
 }
 

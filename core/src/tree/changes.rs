@@ -1,3 +1,4 @@
+use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 use super::{Content, Dirty, Node, NodeId, Tree};
@@ -5,8 +6,9 @@ use crate::FrameStats;
 
 /// Each pass has a queue of the nodes that have any of its bits.
 const PASSES: [Dirty; 5] = [Dirty::STYLE, Dirty::LAYOUT, Dirty::PLACING, Dirty::DRAWING, Dirty::COMMIT];
-/// These change neither what a node means nor where it is.
-const UNDESCRIBED: Dirty = Dirty::ORDER.union(Dirty::EFFECT).union(Dirty::HIT).union(Dirty::COMMIT);
+/// These change neither what a node means nor where it is in its parent.
+const UNDESCRIBED: Dirty =
+    Dirty::ORDER.union(Dirty::EFFECT).union(Dirty::HIT).union(Dirty::MOVED).union(Dirty::COMMIT);
 
 /// A queue gives back what it needed beyond this, as for the first frame.
 const KEPT_CAPACITY: usize = 512;
@@ -18,10 +20,14 @@ pub(super) type QueueLengths = ([usize; PASSES.len()], usize);
 #[derive(Default)]
 pub struct Changes {
     queues: [Vec<NodeId>; PASSES.len()],
-    /// Nodes that died or were hidden, whose cached data can go.
+    /// Nodes that died or were hidden, whose cached data can go. Layout keeps that of the hidden ones.
     pub removed: Vec<NodeId>,
     /// While this is `Some`, it collects every node whose meaning or place may have changed.
     pub touched: Option<Vec<NodeId>>,
+    /// Meanwhile the boxes that layout has only moved in their parents go here instead.
+    pub shifted: Vec<NodeId>,
+    /// What layout has to do for hidden nodes once they show again.
+    pub(super) missed: FxHashMap<NodeId, Dirty>,
 }
 
 impl Changes {
@@ -65,10 +71,20 @@ impl Changes {
 impl Tree {
     /// Queues a node for the passes that the bits belong to.
     pub fn mark(&mut self, id: NodeId, dirty: Dirty) {
-        let Some(node) = self.nodes.get_mut(id) else { return };
-        if !UNDESCRIBED.contains(dirty) {
+        if self.changes.touched.is_some() && !UNDESCRIBED.contains(dirty) && self.nodes.contains_key(id) {
             self.changes.touch(id);
         }
+        self.queue(id, dirty);
+    }
+
+    /// Queues a box that lies elsewhere in its parent, and is otherwise the same.
+    pub(super) fn mark_shifted(&mut self, id: NodeId) {
+        self.changes.shifted.extend(self.changes.touched.is_some().then_some(id));
+        self.queue(id, Dirty::PLACE);
+    }
+
+    fn queue(&mut self, id: NodeId, dirty: Dirty) {
+        let Some(node) = self.nodes.get_mut(id) else { return };
         for (bits, queue) in PASSES.iter().zip(&mut self.changes.queues) {
             if bits.intersects(dirty) && !bits.intersects(node.dirty) {
                 queue.push(id);
@@ -97,18 +113,21 @@ impl Tree {
         for (&bits, queue) in
             PASSES.iter().zip(&mut self.changes.queues).filter(|(bits, _)| pass.contains(**bits))
         {
+            taken.reserve(queue.len());
             for id in queue.drain(..) {
                 if let Some(node) = self.nodes.get_mut(id) {
                     if bits == Dirty::STYLE || !(node.is_hidden() || node.passed_down.unseen) {
-                        taken.push((id, node.dirty & bits));
+                        taken.push((id, node.dirty & bits, node.depth));
+                    } else if bits == Dirty::LAYOUT && node.is_hidden() {
+                        *self.changes.missed.entry(id).or_default() |= node.dirty & bits;
                     }
                     node.dirty -= bits;
                 }
             }
             queue.shrink_to(KEPT_CAPACITY);
         }
-        taken.sort_by_cached_key(|(id, _)| self.nodes[*id].depth);
-        taken
+        taken.sort_by_key(|&(.., depth)| depth);
+        taken.into_iter().map(|(id, dirty, _)| (id, dirty)).collect()
     }
 
     pub(super) fn mark_everything(&mut self, dirty: Dirty) {

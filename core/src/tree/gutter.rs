@@ -1,7 +1,7 @@
 //! A scrollbar floats over the content. Where it would cover a control, the scroller's padding is widened
 //! instead, for as long as the content overflows.
 
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
 use super::node::TRACK_WIDTH;
 use super::{Dirty, Node, NodeId, Tree};
@@ -73,6 +73,21 @@ impl Tree {
         for control in suspects {
             if let Some((scroller, axis)) = self.bar_over(control) {
                 self.open_gutter(scroller, axis);
+            }
+        }
+    }
+
+    /// Has the controls looked at that a layout moved towards or away from a bar. The place pass leaves out those far
+    /// out of view. Each of the `shifts` is a box, its containing block and the axes that it moved along.
+    pub(super) fn note_shifts_across_bars(&mut self, shifts: &[(NodeId, Option<NodeId>, BVec2)]) {
+        for alike in shifts.chunk_by(|a, b| (a.1, a.2) == (b.1, b.2)) {
+            let (_, container, axes) = alike[0];
+            let bars = Axis::BOTH.into_iter().filter(|bar| axes.test(1 - bar.index()));
+            let has_bar = |id| bars.clone().any(|bar| self.nodes[id].covered_strip(bar).is_some());
+            if container.is_some_and(|id| self.containers(id).any(has_bar)) {
+                let moved = alike.iter().flat_map(|&(id, ..)| self.subtree(id));
+                let controls: Vec<NodeId> = moved.filter(|&id| self.is_shown_control(id)).collect();
+                controls.into_iter().for_each(|id| self.mark(id, Dirty::MOVED));
             }
         }
     }

@@ -1,5 +1,5 @@
-//! Hidden nodes keep their state, their scroll offset and their last frame. To the passes after style they
-//! are as good as dead until they show again.
+//! Hidden nodes keep their state, their scroll offset and their last frame. To the passes after layout they
+//! are as good as dead until they show again. Layout keeps their answers, and then catches up with what it missed.
 
 use super::{Dirty, Node, NodeId, Tree};
 
@@ -26,7 +26,10 @@ impl Tree {
         } else {
             is_popup.then(|| self.stack_popup(id));
             self.anchors.shown.insert(id);
-            self.mark(id, Dirty::all() - Dirty::STYLE);
+            let missed = self.changes.missed.remove(&id).unwrap_or_default();
+            // No box lays a root out.
+            let layout = if is_popup || self.root() == Some(id) { Dirty::LAYOUT } else { missed };
+            self.mark(id, (Dirty::all() - Dirty::STYLE - Dirty::LAYOUT) | layout);
         }
         match parent {
             Some(parent) if is_popup => self.mark_popups_changed(parent),
@@ -38,6 +41,9 @@ impl Tree {
     /// Lets the later passes drop what they keep for the nodes that are still hidden at commit.
     pub(super) fn release_hidden(&mut self) {
         let nodes = &self.nodes;
+        if !self.changes.missed.is_empty() {
+            self.changes.removed.iter().for_each(|id| _ = self.changes.missed.remove(id));
+        }
         let hidden = self.newly_hidden.drain(..).filter(|&id| nodes.get(id).is_some_and(Node::is_hidden));
         self.changes.removed.extend(hidden);
     }

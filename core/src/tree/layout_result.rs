@@ -18,6 +18,8 @@ pub struct LayoutResult {
     pub resnapped: Vec<NodeId>,
     /// For texts that a clip cuts or did cut, the stretch across the box that can be seen, unless that is all of it.
     pub cuts: Vec<(NodeId, Option<Range<f32>>)>,
+    /// The hidden boxes whose answers no longer hold.
+    pub outdated: Vec<NodeId>,
     /// What a node asked for and could not get.
     pub errors: Vec<(NodeId, String)>,
 }
@@ -26,8 +28,9 @@ impl Tree {
     /// Takes in a layout of the tree as it is now, and queues what moved for the later passes. Each scroller
     /// moves by as much as what it shows did.
     pub fn accept_layout(&mut self, result: LayoutResult) {
-        let LayoutResult { boxes, scroll_ranges, resnapped, cuts, errors } = result;
+        let LayoutResult { boxes, scroll_ranges, resnapped, cuts, outdated, errors } = result;
         let anchors = self.choose_scroll_anchors();
+        let mut shifts = Vec::new();
         for (id, new, shaped) in boxes {
             let node = &mut self.nodes[id];
             if let (Content::Text(text), Some(shaped)) = (&mut node.content, shaped) {
@@ -36,13 +39,23 @@ impl Tree {
             let old = std::mem::replace(&mut node.layout_box, new);
             if (old.size, old.content) != (new.size, new.content) {
                 self.mark(id, Dirty::PLACE | Dirty::PAINT);
-            } else if old != new {
+            } else if old.container != new.container {
                 self.mark(id, Dirty::PLACE);
+            } else if old != new {
+                self.mark_shifted(id);
+            }
+            // A box that is new has only new boxes in it, which are looked at anyway.
+            if old.container.is_some() && old.offset != new.offset {
+                shifts.push((id, new.container, old.offset.cmpne(new.offset)));
             }
         }
         scroll_ranges
             .into_iter()
             .for_each(|(id, range, reversed)| self.set_scroll_range(id, range, reversed));
+        self.note_shifts_across_bars(&shifts);
+        outdated
+            .into_iter()
+            .for_each(|id| *self.changes.missed.entry(id).or_default() |= Dirty::LAYOUT_STYLE);
         resnapped.into_iter().for_each(|id| self.mark(id, Dirty::PLACE));
         cuts.into_iter().for_each(|(id, stretch)| self.set_text_in_view(id, stretch));
         errors.into_iter().for_each(|(id, message)| self.report_error(id, &message));

@@ -2,10 +2,11 @@
 //! the old ones.
 
 use tilepane_core::FrameStats;
+use tilepane_core::glam::Vec2;
 use tilepane_core::text::ShapedText;
 use tilepane_core::tree::{LayoutBox, NodeId, Tree};
 
-use super::Flow;
+use super::{BoxData, Flow};
 
 impl Flow {
     /// Where the node is in the result. An index from an earlier pass leads to another node, or to none.
@@ -27,6 +28,17 @@ impl Flow {
             Some(index) => &self.result.boxes[index].1,
             None => &tree.nodes[id].layout_box,
         }
+    }
+
+    /// The offsets and sizes of the children in a box's flow.
+    pub(super) fn frames(&self, tree: &Tree, id: NodeId) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let BoxData { children, runs, .. } = &self.boxes[id];
+        children.iter().enumerate().filter_map(move |(index, &child)| {
+            runs.as_ref().and_then(|runs| runs.frame(index)).or_else(|| {
+                let LayoutBox { offset, size, .. } = *self.layout_box(tree, child);
+                (!tree.nodes[child].layout.is_out_of_flow()).then_some((offset, size))
+            })
+        })
     }
 
     pub(super) fn set_layout_box(&mut self, tree: &Tree, id: NodeId, new: LayoutBox) {

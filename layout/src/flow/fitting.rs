@@ -19,7 +19,7 @@ const LEAST_TEXT: f32 = 64.0;
 /// A row that overflows by less has only a rounding error.
 const LEAST_EXCESS: f32 = 0.1;
 
-fn no_calc<Handle>(_: Handle, _: f32) -> f32 {
+pub(super) fn no_calc<Handle>(_: Handle, _: f32) -> f32 {
     0.0
 }
 
@@ -42,7 +42,7 @@ impl Solver<'_> {
         }
         self.flow.boxes[id].squeezes = self.can_squeeze(id, input);
         let first = self.items.len();
-        let output = taffy::compute_flexbox_layout(self, to_taffy(&id), input);
+        let output = self.flex(id, input);
         match is_row.then(|| self.fitted_row(id, input, output.size.width)).flatten() {
             Some(width) => {
                 input.known_dimensions.width = Some(width);
@@ -118,6 +118,7 @@ impl Solver<'_> {
         if cut.first().is_none_or(|&(item, _)| self.scrolls_into_view(item)) {
             return None;
         }
+        self.flow.boxes[id].runs.iter_mut().for_each(|runs| runs.keep_laid_for(None));
         self.widest.extend(cut.iter().copied());
         let output = taffy::compute_flexbox_layout(self, to_taffy(&id), input);
         cut.iter().for_each(|(item, _)| _ = self.widest.remove(item));
@@ -143,7 +144,7 @@ impl Solver<'_> {
     }
 
     fn has_item(&self, id: NodeId, test: impl Fn(&LayoutStyle) -> bool) -> bool {
-        let mut styles = self.flow.children(id).iter().map(|&child| &self.tree.nodes[child].layout);
+        let mut styles = self.flow.loose_children(id).iter().map(|&child| &self.tree.nodes[child].layout);
         styles.any(|style| !style.is_out_of_flow() && test(style))
     }
 
@@ -195,7 +196,7 @@ impl Solver<'_> {
             false => nodes[item].text().is_some(),
         };
         let grows = |item: &NodeId| nodes[*item].layout.grow > 0.0 && !nodes[*item].layout.is_out_of_flow();
-        let growing = self.flow.children(id).iter().copied().filter(grows);
+        let growing = self.flow.loose_children(id).iter().copied().filter(grows);
         let is_set =
             input.sizing_mode == SizingMode::InherentSize && nodes[id].layout.size[0] != Length::Auto;
         if is_set
@@ -267,7 +268,7 @@ impl Solver<'_> {
         else {
             return false;
         };
-        if !self.flow.children(id).iter().any(|&child| self.gives_way(child, axis)) {
+        if !self.flow.loose_children(id).iter().any(|&child| self.gives_way(child, axis)) {
             return false;
         }
         let insets = self.insets(id, input);

@@ -7,9 +7,11 @@
 //! The pass only reads the tree. What it finds goes into a [`LayoutResult`], which the tree then accepts.
 
 mod cache;
+mod columns;
 mod draft;
 mod fitting;
 mod leaf;
+mod runs;
 mod seams;
 mod solver;
 mod spills;
@@ -19,15 +21,15 @@ mod taffy_tree;
 mod tests;
 mod tracks;
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
+use tilepane_core::glam::Vec2;
 use tilepane_core::style::LayoutStyle;
 use tilepane_core::tree::{Content, Dirty, LayoutResult, NodeId, Tree};
 use tilepane_core::{FrameStats, Length};
 
 use cache::Cache;
+use runs::Runs;
 pub(crate) use seams::{Nudges, Seams};
 use solver::Solver;
 use spills::Spills;
@@ -49,11 +51,16 @@ struct BoxData {
     clip_scrolls: Option<bool>,
     /// Whether it is or has an image with no width of its own.
     holds_image: bool,
+    /// Whether the size of its containing block matters to it.
+    has_percentages: bool,
     cache: Cache,
+    runs: Option<Box<Runs>>,
     containing: Option<Box<Containing>>,
     /// The last pass that computed it.
     pass: u32,
     index_in_result: u32,
+    /// Its position among the children of the grid that last laid it out.
+    index_in_grid: u32,
 }
 
 /// What only a grid has, or a containing block.
@@ -79,6 +86,28 @@ fn clip_scrolls(style: &LayoutStyle) -> Option<bool> {
     style.clips().then_some(style.scroll[0])
 }
 
+/// The nodes that wait for layout, by their depth. One may be listed twice.
+#[derive(Default)]
+struct Pending(Vec<Vec<(NodeId, Dirty)>>);
+
+impl Pending {
+    fn add(&mut self, tree: &Tree, id: NodeId, dirty: Dirty) {
+        let depth = usize::from(tree.nodes[id].depth);
+        self.0.resize_with(self.0.len().max(depth + 1), Vec::new);
+        match self.0[depth].last_mut() {
+            Some((last, bits)) if *last == id => *bits |= dirty,
+            _ => self.0[depth].push((id, dirty)),
+        }
+    }
+
+    fn take_deepest(&mut self) -> Option<Vec<(NodeId, Dirty)>> {
+        let mut level = self.0.pop()?;
+        level.sort_by_key(|&(id, _)| id);
+        level.dedup_by(|next, kept| (next.0 == kept.0).then(|| kept.1 |= next.1).is_some());
+        Some(level)
+    }
+}
+
 /// The state of the layout pass.
 #[derive(Default)]
 pub struct Flow {
@@ -97,6 +126,17 @@ impl Flow {
         self.boxes.get(id).map_or(&[], |data| &data.children)
     }
 
+    /// Those of them that may grow, or have a basis or a greatest length.
+    fn loose_children(&self, id: NodeId) -> &[NodeId] {
+        self.boxes[id].runs.as_ref().map_or(self.children(id), |runs| &runs.loose)
+    }
+
+    /// How far the content of a box reaches from the corner of its padding box, where that is beyond the box.
+    pub(crate) fn overflow(&self, id: NodeId) -> Option<Vec2> {
+        let overflow = self.boxes.get(id)?.cache.applied()?.overflow;
+        Some(Vec2::new(overflow.right(), overflow.bottom()))
+    }
+
     /// The out-of-flow boxes that `id` is the containing block of.
     pub(crate) fn hoisted(&self, id: NodeId) -> &[NodeId] {
         self.boxes
@@ -109,9 +149,9 @@ impl Flow {
         self.seams.get(&id).copied()
     }
 
-    /// Drops what is kept for nodes that died.
-    pub fn forget(&mut self, removed: &[NodeId]) {
-        for &id in removed {
+    /// Drops what is kept for those of the `removed` nodes that died. The others are only hidden.
+    pub fn forget(&mut self, tree: &Tree, removed: &[NodeId]) {
+        for &id in removed.iter().filter(|&&id| !tree.nodes.contains_key(id)) {
             self.boxes.remove(id);
             self.seams.remove(&id);
             self.spills.boxes.remove(&id);
@@ -128,36 +168,55 @@ impl Flow {
         stats: &mut FrameStats,
     ) -> LayoutResult {
         self.pass = self.pass.wrapping_add(1);
-        let mut pending: BTreeMap<_, _> =
-            queued.into_iter().map(|(id, dirty)| ((tree.nodes[id].depth, id), dirty)).collect();
-        for id in self.buttons_under_new_clips(tree, pending.keys().map(|&(_, id)| id)) {
-            *pending.entry((tree.nodes[id].depth, id)).or_default() |= Dirty::LAYOUT_STYLE;
+        let mut pending = Pending::default();
+        for id in self.buttons_under_new_clips(tree, queued.iter().map(|&(id, _)| id)) {
+            if tree.nodes[id].is_hidden() {
+                self.result.outdated.push(id)
+            } else {
+                pending.add(tree, id, Dirty::LAYOUT_STYLE)
+            }
         }
-        while let Some(((_, id), dirty)) = pending.pop_last() {
-            if !tree.nodes[id].is_box() || tree.nodes[id].is_shape() {
-                continue;
-            }
-            let restyled = self.refresh_structure(tree, id, dirty);
-            let questions = self.boxes[id].cache.take();
-            if !restyled
-                && questions
-                    .is_some_and(|questions| Solver::new(self, tree, stats).answers_alike(id, questions))
-            {
-                continue;
-            }
-            if tree.nodes[id].anchor().is_some() {
-                Solver::new(self, tree, stats).fit_popup(id);
-            } else if tree.root() == Some(id) {
-                Solver::new(self, tree, stats).fill_window(id);
-            }
-            let container = self.layout_box(tree, id).container.filter(|&id| tree.nodes.contains_key(id));
-            for reader in tree.parent_box(id).into_iter().chain(container) {
-                let dirty = if restyled { Dirty::CHILDREN } else { Dirty::MEASURE };
-                *pending.entry((tree.nodes[reader].depth, reader)).or_default() |= dirty;
+        queued.into_iter().for_each(|(id, dirty)| pending.add(tree, id, dirty));
+        while let Some(level) = pending.take_deepest() {
+            for (id, dirty) in level {
+                self.update_box(tree, (id, dirty), &mut pending, stats);
             }
         }
         self.update_cuts(tree);
         std::mem::take(&mut self.result)
+    }
+
+    /// Lays a dirty box out, or leaves that to the boxes that read its answers.
+    fn update_box(
+        &mut self,
+        tree: &Tree,
+        (id, dirty): (NodeId, Dirty),
+        pending: &mut Pending,
+        stats: &mut FrameStats,
+    ) {
+        if !tree.nodes[id].is_box() || tree.nodes[id].is_shape() {
+            return;
+        }
+        let restyled = self.refresh_structure(tree, id, dirty);
+        let questions = self.boxes[id].cache.take();
+        if !restyled
+            && questions.is_some_and(|questions| Solver::new(self, tree, stats).answers_alike(id, questions))
+        {
+            return;
+        }
+        if tree.nodes[id].anchor().is_some() {
+            Solver::new(self, tree, stats).fit_popup(id);
+        } else if tree.root() == Some(id) {
+            Solver::new(self, tree, stats).fill_window(id);
+        }
+        let parent = tree.parent_box(id);
+        if let Some(runs) = parent.and_then(|parent| self.boxes.get_mut(parent)?.runs.as_mut()) {
+            runs.changed.push(id);
+        }
+        let container = self.layout_box(tree, id).container.filter(|&id| tree.nodes.contains_key(id));
+        for reader in parent.into_iter().chain(container) {
+            pending.add(tree, reader, if restyled { Dirty::CHILDREN } else { Dirty::MEASURE });
+        }
     }
 
     /// The boxes that can be shortened, inside those of the `dirty` ones that now clip in another way.
@@ -167,9 +226,12 @@ impl Flow {
         };
         let (mut open, mut found): (Vec<_>, _) = (dirty.filter(differs).collect(), Vec::new());
         while let Some(id) = open.pop() {
-            for &child in self.children(id) {
-                let Some(data) = self.boxes.get(child) else { continue };
-                if data.shortens { &mut found } else { &mut open }.push(child);
+            for &child in &tree.nodes[id].children {
+                match self.boxes.get(child) {
+                    Some(data) if data.shortens => found.push(child),
+                    _ if tree.nodes[child].anchor().is_some() => {}
+                    _ => open.push(child),
+                }
             }
         }
         found
@@ -180,41 +242,52 @@ impl Flow {
         let mut data = self.boxes.remove(id).unwrap_or_default();
         let held = data.traits();
         data.clip_scrolls = clip_scrolls(&tree.nodes[id].layout);
-        if dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
+        let (node, is_relisted) = (&tree.nodes[id], dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE));
+        let style = &node.layout;
+        if is_relisted {
             data.children.clear();
             tree.child_boxes(id, &mut data.children);
-            let style = &tree.nodes[id].layout;
-            let any_child = |axis: usize, holds: fn(&BoxData) -> [bool; 2]| {
-                data.children.iter().any(|&child| {
-                    let style = &tree.nodes[child].layout;
-                    self.boxes.get(child).is_some_and(|data| holds(data)[axis])
-                        && !style.is_out_of_flow()
-                        && !matches!(style.size[axis], Length::Px(_))
-                })
-            };
-            data.holds_scroller = [0, 1].map(|axis| {
-                (style.yields && style.scroll[axis]) || any_child(axis, |data| data.holds_scroller)
-            });
-            data.holds_grower = [0, 1].map(|axis| {
-                data.holds_scroller[axis] && (style.grow > 0.0 || any_child(axis, |data| data.holds_grower))
-            });
+            data.has_percentages = style::has_percentages(style);
         }
-        if data.children.is_empty() || dirty.intersects(Dirty::CHILDREN | Dirty::LAYOUT_STYLE) {
-            let passes_up = |&child: &NodeId| self.boxes.get(child).is_some_and(|data| data.holds_image);
-            let node = &tree.nodes[id];
-            data.holds_image = node.layout.size[0] == Length::Auto
-                && (matches!(node.content, Content::Image(..)) || data.children.iter().any(passes_up));
-            let is_caption = |&child: &NodeId| {
-                self.boxes.get(child).is_some_and(|data| data.shortens)
-                    && tree.nodes[child].layout.min_size[0] == Length::Px(0.0)
-            };
-            let is_line = node.text().is_some() && !node.text_style.wrap;
-            data.shortens = node.layout.clip
-                && node.layout.size[0] == Length::Auto
-                && (is_line || data.children.iter().any(is_caption));
+        if is_relisted || data.children.is_empty() {
+            self.gather_traits(tree, id, &mut data);
+        }
+        if let Some(axis) = runs::axis_of(style, data.children.len()) {
+            let mut runs = data.runs.take().unwrap_or_default();
+            runs.follow((style, axis), &data.children, |child| {
+                (!self.boxes.get(child)?.holds_grower[axis]).then(|| &*tree.nodes[child].layout)
+            });
+            data.runs = Some(runs);
+        } else {
+            data.runs = None;
         }
         let restyled = dirty.contains(Dirty::LAYOUT_STYLE) || data.traits() != held;
         self.boxes.insert(id, data);
         restyled
+    }
+
+    /// Works out what the parent reads of a box from the same of its children, of which few have any.
+    fn gather_traits(&self, tree: &Tree, id: NodeId, data: &mut BoxData) {
+        let (node, style) = (&tree.nodes[id], &tree.nodes[id].layout);
+        let (mut scroller, mut grower) =
+            (style.scroll.map(|scrolls| scrolls && style.yields), [style.grow > 0.0; 2]);
+        let mut image = matches!(node.content, Content::Image(..));
+        let (may_shorten, mut line) =
+            (style.clip && style.size[0] == Length::Auto, node.text().is_some() && !node.text_style.wrap);
+        for (&child, inner) in data.children.iter().filter_map(|child| Some((child, self.boxes.get(*child)?)))
+        {
+            image |= inner.holds_image;
+            line |= may_shorten && inner.shortens && tree.nodes[child].layout.min_size[0] == Length::Px(0.0);
+            for axis in (0..2).filter(|&axis| inner.holds_scroller[axis]) {
+                let style = &tree.nodes[child].layout;
+                if !style.is_out_of_flow() && !matches!(style.size[axis], Length::Px(_)) {
+                    (scroller[axis], grower[axis]) = (true, grower[axis] | inner.holds_grower[axis]);
+                }
+            }
+        }
+        (data.holds_scroller, data.holds_grower) =
+            (scroller, [0, 1].map(|axis| scroller[axis] && grower[axis]));
+        data.holds_image = image && style.size[0] == Length::Auto;
+        data.shortens = may_shorten && line;
     }
 }

@@ -58,8 +58,8 @@ impl<T: Copy> Places<T> {
 }
 
 impl Seams {
-    pub(crate) fn is_thin(layout_box: &LayoutBox) -> bool {
-        is_thin(layout_box.size.x) || is_thin(layout_box.size.y)
+    pub(crate) fn is_thin(size: Vec2) -> bool {
+        is_thin(size.x) || is_thin(size.y)
     }
 
     /// Whether a box is all of the thickness of a thin one of this size.

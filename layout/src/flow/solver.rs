@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use slotmap::Key;
 use taffy::{
-    AvailableSpace, CoreStyle, LayoutInput, LayoutOutput, LayoutPartialTree, Line, RequestedAxis,
-    ResolveOrZero, RunMode, Size, SizingMode,
+    AvailableSpace, CoreStyle, LayoutInput, LayoutOutput, LayoutPartialTree, Line, Point, RequestedAxis,
+    ResolveOrZero, RunMode, ScrollableOverflow, Size, SizingMode,
 };
 use tilepane_core::geometry::Rect;
 use tilepane_core::glam::{BVec2, Vec2};
@@ -13,6 +13,7 @@ use tilepane_core::tree::{Content, NodeId, Tree};
 use tilepane_core::{FrameStats, Length};
 
 use super::cache::Cache;
+use super::runs::OpenRuns;
 use super::style::{BoxStyle, Item};
 use super::{BoxData, Flow, Seams, leaf};
 
@@ -46,6 +47,8 @@ pub(super) struct Solver<'a> {
     pub(super) items: Vec<LaidItem>,
     /// The greatest widths that those layouts leave to the items that they shorten.
     pub(super) widest: FxHashMap<NodeId, f32>,
+    /// The runs of those layouts, from the outermost in.
+    pub(super) open: Vec<OpenRuns>,
 }
 
 #[derive(Clone, Copy)]
@@ -57,18 +60,27 @@ pub(super) struct LaidItem {
 
 impl<'a> Solver<'a> {
     pub(super) fn new(flow: &'a mut Flow, tree: &'a Tree, stats: &'a mut FrameStats) -> Self {
-        Self { flow, tree, stats, measuring: false, items: Vec::new(), widest: FxHashMap::default() }
+        Self {
+            flow,
+            tree,
+            stats,
+            measuring: false,
+            items: Vec::new(),
+            widest: FxHashMap::default(),
+            open: Vec::new(),
+        }
     }
 
-    /// Asks a dirty box what its parent asked before, and says whether every answer is the same.
+    /// Asks a dirty box what its parent asked before, and says whether that would lay everything out as it is.
     pub(super) fn answers_alike(&mut self, id: NodeId, old: Cache) -> bool {
-        let (applied, trials): (Vec<_>, Vec<_>) =
-            old.answers.iter().partition(|answer| Some(answer.input) == old.applied);
+        let (applied, trials): (Vec<_>, Vec<_>) = old.answers.iter().partition(|answer| answer.is_applied);
         [(trials, true), (applied, false)].into_iter().all(|(answers, measuring)| {
             self.measuring = measuring;
-            answers
-                .into_iter()
-                .all(|answer| answer.matches(&self.compute_child_layout(to_taffy(&id), answer.input)))
+            answers.into_iter().all(|answer| {
+                let output = self.compute_child_layout(to_taffy(&id), answer.question.input());
+                answer.matches(&output)
+                    || self.is_outweighed(id, &answer.question, answer.size.width.max(output.size.width))
+            })
         })
     }
 
@@ -184,6 +196,16 @@ impl<'a> Solver<'a> {
             if !self.measuring {
                 self.flow.result.scroll_ranges.push((id, range.into(), reversed));
             }
+        } else {
+            // Nor has it any for how much of the box its content fills.
+            let mut overflow = output.scrollable_overflow_rect.rect();
+            for (far, border, length) in [
+                (&mut overflow.right, style.border.left, output.size.width),
+                (&mut overflow.bottom, style.border.top, output.size.height),
+            ] {
+                *far = if *far + border <= length { 0.0 } else { *far };
+            }
+            output.scrollable_overflow_rect = ScrollableOverflow::new(overflow, Point { x: false, y: false });
         }
         output
     }
@@ -195,8 +217,12 @@ impl<'a> Solver<'a> {
         let in_flow = flow.children(id).iter().filter(|&&child| !nodes[child].layout.is_out_of_flow());
         let boxes = in_flow.chain(flow.hoisted(id)).copied();
         let gaps = nodes[id].layout.gap.map(|gap| if let Length::Px(gap) = gap { gap } else { 0.0 });
+        let hoisted = flow.hoisted(id).iter();
+        let had_seams = |id| flow.seams.contains_key(id);
         if !(gaps.into_iter().any(Seams::is_line_gap)
-            || boxes.clone().any(|id| Seams::is_thin(layout_box(id)) || flow.seams.contains_key(&id)))
+            || flow.frames(self.tree, id).any(|(_, size)| Seams::is_thin(size))
+            || hoisted.clone().any(|&id| Seams::is_thin(layout_box(id).size))
+            || flow.children(id).iter().chain(hoisted).any(had_seams))
         {
             return;
         }

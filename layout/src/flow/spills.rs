@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use tilepane_core::glam::Vec2;
 use tilepane_core::tree::{LayoutBox, Node, NodeId, Tree};
 
 use super::Flow;
@@ -55,10 +56,9 @@ impl Flow {
 
     /// Notes whether any child sticks out of a box of this width, which has just placed them.
     pub(super) fn note_spill(&mut self, tree: &Tree, id: NodeId, width: f32) {
-        let sticks_out = |(_, child): (_, &LayoutBox)| {
-            child.offset.x < -TOLERANCE || child.offset.x + child.size.x > width + TOLERANCE
-        };
-        if !tree.nodes[id].layout.scroll[0] && self.in_flow(tree, id).any(sticks_out) {
+        let sticks_out =
+            |(offset, size): (Vec2, Vec2)| offset.x < -TOLERANCE || offset.x + size.x > width + TOLERANCE;
+        if !tree.nodes[id].layout.scroll[0] && self.frames(tree, id).any(sticks_out) {
             self.spills.boxes.insert(id);
         } else if !self.spills.boxes.is_empty() {
             self.spills.boxes.remove(&id);
@@ -68,7 +68,13 @@ impl Flow {
     /// Finds how much can be seen of each text that lies across a clip's edge.
     pub(super) fn update_cuts(&mut self, tree: &Tree) {
         let mut cuts = Cuts::default();
-        let mut open: Vec<_> = self.spills.boxes.iter().map(|&id| (id, self.in_view(tree, id))).collect();
+        let mut open: Vec<_> = self
+            .spills
+            .boxes
+            .iter()
+            .filter(|&&id| tree.nodes.get(id).is_some_and(|node| !node.is_hidden()))
+            .map(|&id| (id, self.in_view(tree, id)))
+            .collect();
         while let Some((id, seen)) = open.pop() {
             for (id, layout_box) in self.in_flow(tree, id) {
                 let node = &tree.nodes[id];

@@ -1,5 +1,8 @@
 //! taffy's tree traits, implemented on the retained tree.
 
+use std::iter::{Chain, Copied, Map};
+use std::slice::Iter;
+
 use slotmap::KeyData;
 use taffy::{
     DetailedLayoutInfo, LayoutContainingBlock, LayoutFlexboxContainer, LayoutGridContainer, LayoutInput,
@@ -10,54 +13,28 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::style::Direction;
 use tilepane_core::tree::{LayoutBox, NodeId};
 
+use super::cache::Question;
+use super::runs::run_index;
 use super::solver::{LaidItem, Solver, to_taffy, vector};
-use super::style::{BoxStyle, has_percentages};
+use super::style::BoxStyle;
 use super::tracks;
 
 fn from_taffy(id: taffy::NodeId) -> NodeId {
     KeyData::from_ffi(id.into()).into()
 }
 
-impl TraversePartialTree for Solver<'_> {
-    type ChildIter<'a>
-        = std::iter::Map<std::slice::Iter<'a, NodeId>, fn(&NodeId) -> taffy::NodeId>
-    where
-        Self: 'a;
-
-    fn child_ids(&self, parent: taffy::NodeId) -> Self::ChildIter<'_> {
-        self.flow.children(from_taffy(parent)).iter().map(to_taffy)
-    }
-
-    fn child_count(&self, parent: taffy::NodeId) -> usize {
-        self.flow.children(from_taffy(parent)).len()
-    }
-
-    fn get_child_id(&self, parent: taffy::NodeId, index: usize) -> taffy::NodeId {
-        to_taffy(&self.flow.children(from_taffy(parent))[index])
-    }
-}
-
-impl LayoutPartialTree for Solver<'_> {
-    type CoreContainerStyle<'a>
-        = BoxStyle<'a>
-    where
-        Self: 'a;
-    type CustomIdent = String;
-
-    fn get_core_container_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
-        self.style(from_taffy(id))
-    }
-
-    fn set_unrounded_layout(&mut self, id: taffy::NodeId, layout: &taffy::Layout) {
-        let id = from_taffy(id);
-        self.items.push(LaidItem {
-            id,
-            width: layout.size.width,
-            margins: layout.margin.horizontal_axis_sum(),
-        });
-        if self.measuring {
-            return;
+impl Solver<'_> {
+    /// The children of a box, or else what stands for them while its runs are open.
+    fn flex_items(&self, parent: taffy::NodeId) -> (&[NodeId], &[taffy::NodeId]) {
+        let parent = from_taffy(parent);
+        match self.open.last() {
+            Some(open) if open.id == parent => (&[], &open.items),
+            _ => (self.flow.children(parent), &[]),
         }
+    }
+
+    /// Records where a box lies, and how large it is.
+    pub(super) fn set_box(&mut self, id: NodeId, layout: &taffy::Layout) {
         let node = &self.tree.nodes[id];
         let parent = self.tree.parent_box(id);
         let taffy::Rect { top, right, bottom, left } = layout.padding + layout.border;
@@ -75,31 +52,86 @@ impl LayoutPartialTree for Solver<'_> {
         };
         self.flow.set_layout_box(self.tree, id, layout_box);
     }
+}
+
+impl TraversePartialTree for Solver<'_> {
+    type ChildIter<'a>
+        = Chain<Map<Iter<'a, NodeId>, fn(&NodeId) -> taffy::NodeId>, Copied<Iter<'a, taffy::NodeId>>>
+    where
+        Self: 'a;
+
+    fn child_ids(&self, parent: taffy::NodeId) -> Self::ChildIter<'_> {
+        let (children, items) = self.flex_items(parent);
+        children.iter().map(to_taffy as fn(&NodeId) -> taffy::NodeId).chain(items.iter().copied())
+    }
+
+    fn child_count(&self, parent: taffy::NodeId) -> usize {
+        let (children, items) = self.flex_items(parent);
+        children.len() + items.len()
+    }
+
+    fn get_child_id(&self, parent: taffy::NodeId, index: usize) -> taffy::NodeId {
+        let (children, items) = self.flex_items(parent);
+        children.get(index).map_or_else(|| items[index], to_taffy)
+    }
+}
+
+impl LayoutPartialTree for Solver<'_> {
+    type CoreContainerStyle<'a>
+        = BoxStyle<'a>
+    where
+        Self: 'a;
+    type CustomIdent = String;
+
+    fn get_core_container_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
+        self.style(from_taffy(id))
+    }
+
+    fn set_unrounded_layout(&mut self, id: taffy::NodeId, layout: &taffy::Layout) {
+        let (mut layout, run) = (*layout, run_index(id));
+        if let Some(open) = self.open.last_mut()
+            && (run.is_some() || self.tree.parent_box(from_taffy(id)) == Some(open.id))
+        {
+            open.adjoin(&mut layout);
+        }
+        if let Some(run) = run {
+            return self.place_run(run, &layout);
+        }
+        let id = from_taffy(id);
+        self.items.push(LaidItem {
+            id,
+            width: layout.size.width,
+            margins: layout.margin.horizontal_axis_sum(),
+        });
+        if !self.measuring {
+            self.set_box(id, &layout);
+        }
+    }
 
     fn compute_child_layout(&mut self, id: taffy::NodeId, mut input: LayoutInput) -> LayoutOutput {
+        if let Some(run) = run_index(id) {
+            return self.ask_run(run, input);
+        }
         let id = from_taffy(id);
         self.stats.layout_queries += 1;
+        let data = &self.flow.boxes[id];
         // Dropping what cannot matter lets the answer survive a change in the parent's size.
-        if !has_percentages(&self.tree.nodes[id].layout) {
+        if !data.has_percentages {
             input.parent_size = Size::NONE;
         }
         input.available_space = input.available_space.maybe_set(input.known_dimensions);
 
-        let applies = input.run_mode == RunMode::PerformLayout && !self.measuring;
-        let cache = &self.flow.boxes[id].cache;
-        if let Some(output) = cache.get(&input).filter(|_| !applies || cache.applied == Some(input)) {
-            return output;
+        let (question, applies) =
+            (Question::new(&input), input.run_mode == RunMode::PerformLayout && !self.measuring);
+        if let Some(answer) = data.cache.get(&question).filter(|answer| !applies || answer.is_applied) {
+            return answer.output();
         }
         let was_measuring = std::mem::replace(&mut self.measuring, !applies);
         let items = self.items.len();
         let output = self.compute(id, input);
         self.items.truncate(items);
         self.measuring = was_measuring;
-        let cache = &mut self.flow.boxes[id].cache;
-        cache.store(input, &output, self.flow.pass);
-        if applies {
-            cache.applied = Some(input);
-        }
+        self.flow.boxes[id].cache.store(question, &output, self.flow.pass, applies);
         output
     }
 }
@@ -155,7 +187,10 @@ impl LayoutFlexboxContainer for Solver<'_> {
     }
 
     fn get_flexbox_child_style(&self, id: taffy::NodeId) -> BoxStyle<'_> {
-        self.item_style(from_taffy(id))
+        match run_index(id).zip(self.open.last()) {
+            Some((run, open)) => BoxStyle { style: open.style(run), is_root: false, item: None },
+            None => self.item_style(from_taffy(id)),
+        }
     }
 }
 
@@ -188,6 +223,10 @@ impl LayoutGridContainer for Solver<'_> {
                 tracks::MOST_TRACKS
             );
             self.flow.result.errors.push((id, message));
+        }
+        for index in 0..self.flow.children(id).len() {
+            let child = self.flow.children(id)[index];
+            self.flow.boxes[child].index_in_grid = index as u32;
         }
         self.flow.boxes[id].containing.get_or_insert_default().grid =
             Some(DetailedLayoutInfo::Grid(Box::new(info)));

@@ -1,7 +1,6 @@
 use slotmap::SecondaryMap;
 use tilepane_core::tree::{NodeId, Tree};
 
-use crate::flow::Flow;
 use crate::placed::Placed;
 use crate::promotion::Promotions;
 use crate::spatial::Spaces;
@@ -10,8 +9,11 @@ use crate::spatial::Spaces;
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs<'a> {
     pub(crate) tree: &'a Tree,
-    pub(crate) flow: &'a Flow,
+    /// The window's root, and then each popup.
+    pub(crate) roots: &'a [NodeId],
+    /// The children of a box that are to be ordered.
+    pub(crate) children: &'a dyn Fn(NodeId) -> Box<[NodeId]>,
     pub(crate) promotions: &'a Promotions,
-    pub(crate) boxes: &'a SecondaryMap<NodeId, Placed>,
+    pub(crate) boxes: &'a SecondaryMap<NodeId, Box<Placed>>,
     pub(crate) spaces: &'a Spaces,
 }

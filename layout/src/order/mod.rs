@@ -9,7 +9,6 @@ mod planes;
 mod stacking;
 
 use rustc_hash::FxHashMap;
-use slotmap::SecondaryMap;
 use tilepane_core::geometry::Axis;
 use tilepane_core::tree::NodeId;
 
@@ -33,7 +32,7 @@ pub struct PaintOrder {
     stacking: Stacking,
     planes: Planes,
     /// The root and the rank of each box's body, and of each scrollbar.
-    bodies: SecondaryMap<NodeId, (NodeId, Rank)>,
+    bodies: FxHashMap<NodeId, (NodeId, Rank)>,
     scrollbars: FxHashMap<(NodeId, Axis), (NodeId, Rank)>,
     lists: FxHashMap<NodeId, RankedList<HitRegion>>,
     regions: HitRegions,
@@ -48,9 +47,9 @@ impl PaintOrder {
     /// The root that an entry is painted in, and its rank there. `None` if it is not painted.
     pub fn rank(&self, entry: Entry) -> Option<(NodeId, Rank)> {
         match entry.part {
-            Part::Body => self.bodies.get(entry.node).copied(),
+            Part::Body => self.bodies.get(&entry.node).copied(),
             Part::CanvasLayer(index) => {
-                self.bodies.get(entry.node).map(|&(root, rank)| (root, rank.follower(index)))
+                self.bodies.get(&entry.node).map(|&(root, rank)| (root, rank.follower(index)))
             }
             Part::Scrollbar(axis) => self.scrollbars.get(&(entry.node, axis)).copied(),
         }
@@ -63,7 +62,7 @@ impl PaintOrder {
 
     /// The boxes that are painted, in no order.
     pub fn boxes(&self) -> impl Iterator<Item = NodeId> {
-        self.bodies.keys()
+        self.bodies.keys().copied()
     }
 
     /// The planes of each 3D context, in the order that [`far_to_near`](crate::far_to_near) takes them.
@@ -74,14 +73,6 @@ impl PaintOrder {
     /// All entries, as data for hit tests.
     pub fn regions(&self) -> &HitRegions {
         &self.regions
-    }
-
-    /// The ranks of some boxes of one root, without regions.
-    pub(crate) fn excerpt(&self, ids: impl Iterator<Item = NodeId>) -> Self {
-        let mut part = Self { scrollbars: self.scrollbars.clone(), ..Self::default() };
-        part.bodies.extend(ids.filter_map(|id| Some((id, *self.bodies.get(id)?))));
-        part.stacking.roots.extend(part.bodies.values().next().map(|(root, _)| *root));
-        part
     }
 
     pub(crate) fn forget(&mut self, id: NodeId) {
@@ -121,7 +112,7 @@ impl PaintOrder {
         let (mut batches, mut ranked) = (FxHashMap::<NodeId, Batch>::default(), 0);
         for id in displaced {
             let bars = Axis::BOTH.map(|axis| self.scrollbars.remove(&(id, axis)));
-            for (root, rank) in bars.into_iter().chain([self.bodies.remove(id)]).flatten() {
+            for (root, rank) in bars.into_iter().chain([self.bodies.remove(&id)]).flatten() {
                 batches.entry(root).or_default().edits.push((rank, None));
             }
         }

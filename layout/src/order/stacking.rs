@@ -78,7 +78,7 @@ impl Member {
 pub(super) struct Stacking {
     /// The window's root, and then each popup.
     pub(super) roots: Vec<NodeId>,
-    members: SecondaryMap<NodeId, Member>,
+    members: SecondaryMap<NodeId, Box<Member>>,
     /// A scroller's bars lie above all that it scrolls, such as a sticky heading. So this has each scroller that starts
     /// no context, with each positive `z_index` inside it and the box that has that.
     raised: BTreeSet<(NodeId, i32, NodeId)>,
@@ -91,26 +91,25 @@ pub(super) struct Stacking {
 impl Stacking {
     /// The root that a box is painted in, and its entries. `None` if it is not painted.
     pub(super) fn entries(&self, node: NodeId) -> Option<(NodeId, impl Iterator<Item = Entry> + use<>)> {
-        let Member { link, style: Style { scrolls, .. }, .. } = *self.members.get(node)?;
+        let Member { link, style: Style { scrolls, .. }, .. } = **self.members.get(node)?;
         let bars = Axis::BOTH.into_iter().filter(move |axis| scrolls[axis.index()]).map(Part::Scrollbar);
         Some((link.root, [Part::Body].into_iter().chain(bars).map(move |part| Entry { node, part })))
     }
 
     /// Catches up with the roots, and with the children and styles of the `marked` boxes. Says whether the roots changed.
     pub(super) fn update(&mut self, inputs: Inputs, marked: impl Iterator<Item = NodeId> + Clone) -> bool {
-        let Inputs { tree, flow, .. } = inputs;
         // A box can pass to another parent, so all that go are detached before any is attached.
         let mut arrivals = Vec::new();
-        let roots = || tree.root().into_iter().chain(tree.popups().iter().copied());
+        let roots = || inputs.roots.iter().copied();
         let has_new_roots = !roots().eq(self.roots.iter().copied());
         if has_new_roots {
             let old = std::mem::replace(&mut self.roots, roots().collect());
             let kept: BTreeSet<NodeId> = roots().collect();
             old.into_iter().filter(|root| !kept.contains(root)).for_each(|root| self.detach(root));
         }
-        marked.clone().for_each(|id| self.update_children(id, flow.children(id), &mut arrivals));
+        marked.clone().for_each(|id| self.update_children(inputs, id, &mut arrivals));
         for id in marked {
-            if let Some(&Member { link, style, .. }) = self.members.get(id)
+            if let Some(&Member { link, style, .. }) = self.members.get(id).map(Box::as_ref)
                 && Style::of(inputs, id) != Some(style)
             {
                 self.detach(id);
@@ -128,10 +127,12 @@ impl Stacking {
         has_new_roots
     }
 
-    fn update_children(&mut self, id: NodeId, children: &[NodeId], arrivals: &mut Vec<Link>) {
-        let Some(member) = self.members.get_mut(id).filter(|member| *member.children != *children) else {
+    fn update_children(&mut self, inputs: Inputs, id: NodeId, arrivals: &mut Vec<Link>) {
+        let Some(member) = self.members.get_mut(id) else { return };
+        let children = &*(inputs.children)(id);
+        if *member.children == *children {
             return;
-        };
+        }
         let (root, old) = (member.link.root, std::mem::replace(&mut member.children, children.into()));
         let detach_changed = |found| {
             if let Match::Changed(child) = found {
@@ -152,10 +153,10 @@ impl Stacking {
         let mut pending = vec![link];
         while let Some(link @ Link { id, root, .. }) = pending.pop() {
             let Some(style) = Style::of(inputs, id) else { continue };
-            let children = inputs.flow.children(id);
+            let children = (inputs.children)(id);
             let links = children.iter().zip(0..children.len() as u32).rev();
             pending.extend(links.map(|(&child, index)| Link { id: child, root, parent: Some(id), index }));
-            self.members.insert(id, Member { link, style, children: children.into() });
+            self.members.insert(id, Box::new(Member { link, style, children }));
             self.displaced.push(id);
             if let Some(z) = style.context.filter(|&z| z > 0 && style.position != Position::Fixed) {
                 self.raise_scrollbars(id, z);
@@ -189,6 +190,7 @@ impl Stacking {
 
     fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &Member> {
         std::iter::successors(self.members.get(id), |member| self.members.get(member.link.parent?))
+            .map(Box::as_ref)
     }
 
     fn raise_scrollbars(&mut self, id: NodeId, z: i32) {

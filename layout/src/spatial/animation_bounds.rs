@@ -48,6 +48,15 @@ impl AnimationBounds {
         self.growths += u8::from(!is_new && *self != before);
     }
 
+    /// How far it can take any point, in logical pixels, if all that it does is move the node as a whole.
+    pub(crate) fn drift(&self) -> Option<f32> {
+        let only_moves =
+            |it: &Transform| Transform { translate: Default::default(), ..it.clone() }.is_identity();
+        let is_plain = self.growths <= Self::MOST_GROWTHS && self.spread == 0.0;
+        (is_plain && only_moves(&self.low) && only_moves(&self.high))
+            .then(|| self.low.translate.abs().max(self.high.translate.abs()).max_element())
+    }
+
     /// Everywhere that `rect` can be, inside a node whose box is `own`.
     pub(crate) fn sweep(&self, rect: SpaceRect, own: SpaceRect, pixel_scale: f64) -> SpaceRect {
         if self.growths > Self::MOST_GROWTHS {

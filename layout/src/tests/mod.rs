@@ -39,7 +39,7 @@ impl Window {
         tree.accept_layout(layout);
         tree.accept_run();
         let removed = std::mem::take(&mut tree.changes.removed);
-        flow.forget(&removed);
+        flow.forget(tree, &removed);
         placement.forget(&removed);
         tree.apply_scroll_requests(crate::sticky_offset);
         let changes = tree.take_dirty(Dirty::PLACING);

@@ -62,7 +62,7 @@ fn moving_a_scroller_places_nothing_in_it() {
     let mut window = Window::new(1.0);
     window.show(|ui| view(0.0, ui));
     assert_eq!(window.show(|ui| view(70.0, ui)).nodes_placed, 1);
-    let (list, row) = (window.find("list"), window.placement.boxes[window.find("3")]);
+    let (list, row) = (window.find("list"), &window.placement.boxes[window.find("3")]);
     assert_eq!((row.space, row.clip), (SpatialId::Content(list), Some(list)));
     assert_eq!(window.pixels("3").min.to_array(), [70, 30]);
 }

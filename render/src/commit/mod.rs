@@ -39,7 +39,7 @@ pub struct Commit {
     pub(crate) hit_regions: HitRegions,
     pub(crate) caret: Option<(LiveItem, Blink)>,
     pub(crate) videos: Vec<Video>,
-    /// The offsets that the view has built content for, for the scrollers where that depends on it.
+    /// The offsets that content has been built and placed for, for the scrollers where that depends on them.
     pub(crate) built_offsets: Vec<(NodeId, Rect)>,
     /// Whether the wheel moves content at once.
     pub(crate) reduces_motion: bool,

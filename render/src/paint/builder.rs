@@ -4,7 +4,7 @@ use tilepane_core::tree::{Dirty, NodeId, Tree};
 use tilepane_layout::Placement;
 use tracing::debug_span;
 
-use super::gather::gather;
+use super::gather::{built_offsets, gather};
 use super::layers::Layers;
 use crate::commit::{Commit, HoverCopy};
 
@@ -33,7 +33,7 @@ impl CommitBuilder {
         let span = debug_span!("paint").entered();
         self.layers.draw(tree, placement, changes, stats);
         let is_recomposited = changes.iter().any(|(_, dirty)| dirty.intersects(Dirty::COMMIT));
-        let has_new_offsets = tree.watched_offsets().ne(self.built_offsets.iter().copied());
+        let has_new_offsets = built_offsets(tree, placement).ne(self.built_offsets.iter().copied());
         if !(is_recomposited || has_new_offsets || has_new_hover_copy || self.layers.has_changes()) {
             return None;
         }

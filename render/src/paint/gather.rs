@@ -1,6 +1,6 @@
 //! Gathers the layers and all that the compositor needs to go on alone into a commit.
 
-use tilepane_core::geometry::SpaceRect;
+use tilepane_core::geometry::{Rect, SpaceRect};
 use tilepane_core::tree::{Blink, Content, NodeId, Tree};
 use tilepane_layout::Placement;
 
@@ -24,9 +24,14 @@ pub(super) fn gather(
         hit_regions: placement.order().regions().clone(),
         caret: caret(tree, placement).filter(|_| tree.window.focused),
         videos: tree.videos().filter_map(|id| video(tree, placement, id)).collect(),
-        built_offsets: tree.watched_offsets().collect(),
+        built_offsets: built_offsets(tree, placement).collect(),
         reduces_motion: tree.window.reduced_motion,
     }
+}
+
+/// The offsets that each scroller has content for: what its view has built, and what of that is placed.
+pub(super) fn built_offsets(tree: &Tree, placement: &Placement) -> impl Iterator<Item = (NodeId, Rect)> {
+    tree.watched_offsets().chain(placement.placed_offsets(tree))
 }
 
 fn caret(tree: &Tree, placement: &Placement) -> Option<(LiveItem, Blink)> {

@@ -77,7 +77,8 @@ impl Layers {
         changes: &[(NodeId, Dirty)],
         stats: &mut FrameStats,
     ) {
-        let having = |bits| changes.iter().copied().filter(move |(_, dirty)| dirty.intersects(bits));
+        let placed = changes.iter().copied().filter(|(id, _)| placement.get(*id).is_some());
+        let having = |bits| placed.clone().filter(move |(_, dirty)| dirty.intersects(bits));
         stats.nodes_painted += having(Dirty::PAINT).count();
         for root in having(Dirty::LAYERS).filter_map(|(id, _)| root_of(placement, id)) {
             self.roots.entry(root).and_modify(|root| root.stack.invalidate());

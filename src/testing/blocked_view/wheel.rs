@@ -161,3 +161,23 @@ fn no_distance_is_lost_in_a_long_wait() {
         assert_eq!(row_at(&app.image(), 12.0), 2000);
     }
 }
+
+#[test]
+fn a_long_scroller_goes_as_far_as_it_is_placed_and_the_rest_once_the_view_is_back() {
+    let mut app = open((), |(), ui| {
+        scroll().height(240).show(ui, |ui| {
+            for index in 0..1000 {
+                let color = Color::rgb((index % 256) as u8, (index / 256) as u8, 77);
+                column().height(ROW).background(color).show(ui, |_| ());
+            }
+        });
+    });
+    app.image();
+    let mut alone = Alone::of(&mut app);
+    alone.send([Wheel(Vec2::Y * 40.0 * ROW)]);
+    assert_eq!(row_at(&alone.after(0), 10.0), 40);
+    alone.send([Wheel(Vec2::Y * 460.0 * ROW)]);
+    assert!((40..100).contains(&row_at(&alone.after(0), 10.0)));
+    alone.resume(&mut app, usize::MAX);
+    assert_eq!(row_at(&app.image(), 10.0), 500);
+}

@@ -170,6 +170,8 @@ pub(super) const LOOPS: u8 = 60;
 pub(super) const TRAPS: u8 = 67;
 /// The seed of a padding that is wider than a scrollbar, and so makes a gutter needless.
 pub(super) const PADDED: u64 = 0;
+/// The seed of a box that is several windows tall.
+pub(super) const TALL: u64 = 1;
 
 /// The arm of [`style`] that a seed takes, and the generator for the rest of it.
 pub(super) fn style_of(seed: u64) -> (u8, Rng) {
@@ -182,6 +184,7 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
     let aligns = [Align::Start, Align::Center, Align::End, Align::Stretch, Align::Baseline];
     match *arm {
         _ if seed == PADDED => widget.padding(13),
+        _ if seed == TALL => widget.min_height(700),
         74 => widget.height(fraction(rng, 3.0)).shrink(0).background(color(rng)),
         75 => widget.text_wrap(false).clip().max_width(fraction(rng, 90.0)),
         76 => widget.gap(1).basis(0).grow(1),

@@ -1,0 +1,183 @@
+//! What is far out of a scroller's view costs next to nothing, and still shows, exports and reads as it should.
+
+use tilepane::FrameStats;
+use tilepane::prelude::*;
+use tilepane::testing::{Harness, role};
+
+use crate::screen_reader::ScreenReader;
+use crate::support::{ShowEmpty, assert_fresh, block, pixel, top, window};
+
+const ROW: f32 = 30.0;
+
+fn entry(ui: &mut Ui, id: usize) {
+    row().key(id).height(ROW).show(ui, |ui| {
+        label(format_args!("Entry {id}")).grow(1).show(ui);
+        button(format_args!("Remove {id}")).show(ui);
+    });
+}
+
+fn entries(count: usize) -> Harness<'static, Vec<usize>> {
+    window(Vec::from_iter(0..count), |ids, ui| {
+        scroll().grow(1).show(ui, |ui| ids.iter().for_each(|&id| entry(ui, id)));
+    })
+}
+
+/// The counters of the passes after style.
+fn work(stats: FrameStats) -> [usize; 6] {
+    let FrameStats { nodes_laid_out, layout_queries, nodes_placed, nodes_ordered, nodes_painted, .. } = stats;
+    [nodes_laid_out, layout_queries, nodes_placed, nodes_ordered, nodes_painted, stats.items_layered]
+}
+
+#[test]
+fn changes_to_a_long_column_cost_the_same_with_ten_times_the_rows() {
+    type Change = fn(&mut Harness<Vec<usize>>);
+    let changes: [Change; 7] = [
+        |app| app.state_mut().insert(0, 50_000),
+        |app| app.state_mut().push(50_001),
+        |app| _ = app.state_mut().remove(3),
+        |app| app.state_mut().swap(2, 7),
+        |app| app.resize(400, 280),
+        |app| app.scroll_by(0, 900),
+        |app| app.rescale(1.25),
+    ];
+    let [few, many] = [200, 2000].map(|count| {
+        let mut app = entries(count);
+        app.move_pointer(100, 100);
+        changes.map(|change| {
+            change(&mut app);
+            let work = work(app.stats());
+            assert_fresh(&mut app);
+            work
+        })
+    });
+    assert_eq!(few, many);
+    assert!(few.iter().all(|[_, queries, ..]| *queries < 60), "{few:?}");
+}
+
+#[test]
+fn a_first_frame_paints_only_what_is_near() {
+    let [few, many] = [200, 2000].map(|count| entries(count).stats());
+    assert_eq!((few.nodes_painted, few.nodes_ordered), (many.nodes_painted, many.nodes_ordered));
+    assert!(few.nodes_painted < 200, "{few:?}");
+}
+
+#[test]
+fn a_label_that_grows_asks_none_of_its_siblings() {
+    let queries = [20, 500].map(|count| {
+        let mut app = window("Saving", move |text, ui| {
+            scroll().grow(1).align_items(Align::Start).show(ui, |ui| {
+                column().show(ui, |ui| {
+                    label(*text).show(ui);
+                    (0..count).for_each(|index| {
+                        _ = label(format_args!("A longer sibling {}", index % 10)).show(ui)
+                    });
+                })
+            });
+        });
+        app.state();
+        *app.state_mut() = "Saved it all";
+        app.stats().layout_queries
+    });
+    assert!(queries[0] == queries[1] && queries[0] < 30, "{queries:?}");
+}
+
+#[test]
+fn a_page_that_is_shown_again_keeps_its_layout() {
+    let mut app = window((false, "One"), |(is_hidden, text), ui| {
+        scroll().grow(1).hidden(*is_hidden).show(ui, |ui| {
+            label(*text).name("Title").align_self(Align::Start).show(ui);
+            (0..100).for_each(|index| _ = button(index).show(ui));
+        });
+    });
+    let width = app.get("Title").rect().width();
+    for state in [(true, "One"), (true, "One and more")] {
+        *app.state_mut() = state;
+        app.state();
+    }
+    app.state_mut().0 = false;
+    assert!(app.stats().nodes_laid_out <= 4, "{:?}", app.stats());
+    assert!(app.get("Title").rect().width() > 2.0 * width);
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn what_reaches_into_view_from_far_away_is_drawn() {
+    fn red() -> Element {
+        block("Red", 50, 50, Color::RED)
+    }
+    let reachers: [fn(&mut Ui) -> Response; 8] = [
+        |ui| red().translate(0, -5000).empty(ui),
+        |ui| red().shadow(0, -5000, 0, Color::RED).empty(ui),
+        |ui| red().filter([Filter::drop_shadow(0, -5000, 0, Color::RED)]).relative().top(-5000).empty(ui),
+        |ui| red().fixed().left(0).top(0).empty(ui),
+        |ui| column().clip().height(9).show(ui, |ui| red().absolute().left(0).top(0).empty(ui)),
+        |ui| column().relative().show(ui, |ui| red().absolute().left(0).top(-5000).empty(ui)),
+        |ui| column().height(0).justify_content(Justify::End).show(ui, |ui| red().height(5000).empty(ui)),
+        |ui| popup(&red().empty(ui)).show(ui, |_| ()),
+    ];
+    for (index, reacher) in reachers.into_iter().enumerate() {
+        let mut app = window(false, move |is_there, ui| {
+            scroll().grow(1).show(ui, |ui| {
+                column().height(5000).empty(ui);
+                column().show(ui, |ui| column().show(ui, |ui| _ = is_there.then(|| reacher(ui))));
+            });
+        });
+        assert_eq!(pixel(&mut app, 25, 25), Color::WHITE);
+        *app.state_mut() = true;
+        // The popup hides with its anchor.
+        assert_eq!(pixel(&mut app, 25, 25), if index < 7 { Color::RED } else { Color::WHITE }, "{index}");
+        assert_fresh(&mut app);
+    }
+}
+
+#[test]
+fn a_far_row_has_its_place_and_can_be_exported_and_scrolled_to() {
+    let mut app = entries(1000);
+    assert_eq!(top(&mut app, "Entry 900") - top(&mut app, "Entry 0"), 900.0 * ROW);
+    let far = app.get("Remove 900").export(1);
+    app.get("Remove 900").scroll_into_view();
+    assert!(far.pixels() == app.get("Remove 900").export(1).pixels());
+    assert!(app.get(role(Role::ScrollView)).rect().contains(app.get("Remove 900").rect().center()));
+    assert_fresh(&mut app);
+}
+
+#[test]
+fn an_export_has_all_of_a_long_column() {
+    let mut app = window((), |(), ui| {
+        scroll().grow(1).show(ui, |ui| {
+            column()
+                .name("All")
+                .show(ui, |ui| (0..100).for_each(|_| _ = block("", 20, 40, Color::RED).empty(ui)))
+        });
+    });
+    let picture = app.get("All").export(1);
+    assert!((0..4000).all(|y| picture.pixels().get_pixel(5, y).0 == Color::RED.to_array()));
+}
+
+#[test]
+fn a_far_control_under_the_scrollbar_gets_its_gutter_at_once() {
+    let mut app = window(0, |indent, ui| {
+        scroll().grow(1).show(ui, |ui| {
+            column().name("Spacer").height(5000).empty(ui);
+            row().show(ui, |ui| {
+                column().width(*indent).empty(ui);
+                row().show(ui, |ui| button("Far").width(50).show(ui))
+            });
+        });
+    });
+    let width = app.get("Spacer").rect().width();
+    *app.state_mut() = 350;
+    assert!(app.get("Spacer").rect().width() < width);
+}
+
+#[test]
+fn a_screen_reader_hears_of_few_of_the_rows_that_moved() {
+    let mut app = entries(1000);
+    let mut reader = ScreenReader::connect(&mut app);
+    app.state_mut().insert(0, 50_000);
+    assert!(reader.listen(&mut app) < 200);
+    assert!(app.stats().nodes_described < 20, "{:?}", app.stats());
+    let far = reader.get("Remove 400").bounding_box().unwrap();
+    assert_eq!(far.y0 as f32, top(&mut app, "Remove 400"));
+    assert_eq!(reader.dump(), ScreenReader::connect(&mut app).dump());
+}
