@@ -10,6 +10,7 @@ use tilepane_core::glam::IVec2;
 use tilepane_core::tree::NodeId;
 use tilepane_layout::reorder::{Match, common_ends, match_lists};
 
+use super::marks::changed_end;
 use super::scene::Scene;
 use crate::Region;
 use crate::backend::BLUR_REACH;
@@ -142,8 +143,7 @@ fn between_display_items(
             Paint::Marks { marks: from, scale, color },
             Paint::Marks { marks: to, scale: new_scale, color: new_color },
         ) if (scale, color) == (new_scale, new_color) => {
-            let pixels = |mark: &Mark| mark.pixels(*scale).translated(new.origin);
-            return between_marks((from, was), (to, is), pixels, damage);
+            return between_marks((from, was), (to, is), (*scale, new.origin), damage);
         }
         (Paint::Text(from), Paint::Text(to)) => changed_glyphs(from, to)
             .filter(|_| {
@@ -174,24 +174,39 @@ fn between_display_items(
 fn between_marks(
     (old, was): (&Marks, SpaceRect),
     (new, is): (&Marks, SpaceRect),
-    pixels: impl Fn(&Mark) -> SpaceRect,
+    (scale, origin): (f32, IVec2),
     damage: &mut Rects,
 ) {
+    let (old, new, pixels) =
+        (old.as_slice(), new.as_slice(), |mark: &Mark| mark.pixels(scale).translated(origin));
+    let (head, tail) = common_ends(old, new, |a, b| a == b);
+    let mut keep = |mark: &Mark| {
+        let shown = [was, is].map(|shown| pixels(mark).intersection(shown));
+        damage.extend(shown.into_iter().filter(|_| shown[0] != shown[1]));
+    };
+    new[..head].iter().chain(&new[new.len() - tail..]).filter(|_| was != is).for_each(&mut keep);
+    let (old, new) = (&old[head..old.len() - tail], &new[head..new.len() - tail]);
+    if let ([old], [new]) = (old, new)
+        && let Some(end) = changed_end(old, new, scale)
+        && let shared = pixels(old).intersection(pixels(new))
+        && was.intersection(shared) == is.intersection(shared)
+    {
+        return damage.add(end.translated(origin).intersection(was.union(is)));
+    }
     let [old, new] = [(old, was), (new, is)]
-        .map(|(marks, shown)| marks.as_slice().iter().map(|mark| (mark, shown)).collect::<Vec<_>>());
-    let shown = |(mark, shown): (&Mark, SpaceRect)| pixels(mark).intersection(shown);
+        .map(|(marks, shown)| marks.iter().map(|mark| (mark, shown)).collect::<Vec<_>>());
+    let mut changed = Vec::new();
     match_lists(
         &old,
         &new,
         |(mark, _)| ByValue(mark),
         |found| match found {
-            Match::Kept(old, new) if was != is && shown(old) != shown(new) => {
-                damage.extend([shown(old), shown(new)])
-            }
+            Match::Kept((mark, _), _) if was != is => keep(mark),
             Match::Kept(..) => {}
-            Match::Changed(mark) => damage.add(shown(mark)),
+            Match::Changed((mark, shown)) => changed.push(pixels(mark).intersection(shown)),
         },
     );
+    damage.extend(changed);
 }
 
 /// The pixels of the glyphs that differ, if nothing else does.
