@@ -54,7 +54,9 @@ impl<S: Copy> Region<S> {
     /// Joins a rectangle with those that it overlaps or continues, and with the nearest if there are too many.
     fn merge(&mut self, mut rect: PixelRect<S>) {
         loop {
-            let touching = self.rects.iter().position(|&old| old.intersects(rect) || waste(old, rect) == 0);
+            // Overlaps come first: once it had continued a long line, an overlap would thicken all of that.
+            let overlapping = self.rects.iter().position(|&old| old.intersects(rect));
+            let touching = overlapping.or_else(|| self.rects.iter().position(|&old| waste(old, rect) == 0));
             let nearest = || (0..self.rects.len()).min_by_key(|&index| waste(self.rects[index], rect));
             match touching.or_else(|| if self.rects.len() < MOST_RECTS { None } else { nearest() }) {
                 Some(index) => rect = rect.union(self.rects.swap_remove(index)),
@@ -72,5 +74,20 @@ fn waste<S: Copy>(a: PixelRect<S>, b: PixelRect<S>) -> u64 {
 impl<S: Copy> Extend<PixelRect<S>> for Region<S> {
     fn extend<I: IntoIterator<Item = PixelRect<S>>>(&mut self, rects: I) {
         rects.into_iter().for_each(|rect| self.add(rect));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tilepane_core::geometry::LayerRect;
+
+    use super::*;
+
+    #[test]
+    fn a_line_that_is_continued_into_a_dot_stays_thin() {
+        let mut region = Region::default();
+        let rects = [([0, 0], [500, 3]), ([503, 0], [513, 13]), ([500, 0], [506, 3])];
+        region.extend(rects.map(|(min, max)| LayerRect::new(min.into(), max.into())));
+        assert_eq!(region.area(), 500 * 3 + 13 * 13);
     }
 }
