@@ -147,7 +147,7 @@ fn tiles_are_sparse_cropped_and_kept_within_their_budget() {
     let budget = 2 << 20;
     let mut app = window((), |(), ui| {
         // Only a layer that is not on whole pixels, or is under an effect, always keeps its tiles.
-        scroll().grow(1).filter([Filter::brightness(1.001)]).show(ui, |ui| {
+        scroll().grow(1).filter([tilepane::prelude::Filter::brightness(1.001)]).show(ui, |ui| {
             // The border keeps its tiles from being one colour, which would need no pixels.
             block("Long", 200, 20_000, Color::RED).border(1, Color::BLACK).empty(ui);
             column().height(1_000_000).empty(ui);
@@ -155,8 +155,7 @@ fn tiles_are_sparse_cropped_and_kept_within_their_budget() {
         });
     })
     .tiles(TileSettings { memory_budget: budget, ..TileSettings::default() });
-    let content =
-        app.layers().into_iter().find(|layer| layer.reasons.contains(&LayerReason::Scroller)).unwrap();
+    let content = app.layers().into_iter().find(|layer| layer.reasons.contains(&Scroller)).unwrap();
     assert!(content.tiles == 2 && content.bytes < 400_000, "{content:?}");
     app.move_pointer(10, 10);
     let mut evicted = 0;
