@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Node;
 use super::node::{InheritedStyle, Sharing, StyleList};
-use crate::style::{LayoutStyle, PaintStyle, Resolved, States, resolve};
+use crate::style::{Effects, LayoutStyle, PaintStyle, Resolved, States, Transform, resolve};
 use crate::text::TextStyle;
 use crate::{Color, FrameStats};
 
@@ -17,6 +17,8 @@ pub(super) struct Resolution {
     pub(super) style: Resolved,
     pub(super) layout: Rc<LayoutStyle>,
     pub(super) paint_style: Rc<PaintStyle>,
+    pub(super) has_transform: bool,
+    pub(super) has_effects: bool,
 }
 
 /// All that a resolution follows from.
@@ -57,7 +59,9 @@ impl Resolutions {
             sharing.layouts.update(&mut layout, std::mem::take(&mut style.layout));
             let paint_style = sharing.paint_styles.share(std::mem::take(&mut style.paint_style));
             let inputs = Inputs { declarations: node.declarations.clone(), states, text, color };
-            self.keep(inputs, Resolution { style, layout, paint_style })
+            let (has_transform, has_effects) =
+                (style.transform != Transform::default(), style.effects != Effects::NONE);
+            self.keep(inputs, Resolution { style, layout, paint_style, has_transform, has_effects })
         });
         &self.results[index]
     }

@@ -8,7 +8,7 @@ use super::resolutions::Resolution;
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
 use crate::style::{
     Animated, Behavior, Interest, Keyframes, LayoutStyle, PaintStyle, Position, Resolved, Ring, States,
-    Transform, resolve,
+    resolve,
 };
 
 impl Node {
@@ -122,7 +122,7 @@ impl Tree {
         let mut states = interaction;
         states.set(States::DISABLED, inherited.disabled);
         states.set(States::EXIT, inherited.leaving);
-        let Resolution { style, layout, paint_style } =
+        let Resolution { style, layout, paint_style, has_transform, has_effects } =
             self.resolutions.get(node, (states, &inherited), &mut self.sharing, &mut self.stats);
         inherited.focus_color = style.focus_color.unwrap_or(inherited.focus_color);
         let with_ring = node.needs_focus_ring(style).then(|| {
@@ -133,8 +133,7 @@ impl Tree {
 
         let (old_paint_style, could_paint) = (node.paint_style.value.clone(), node.may_paint());
         let (now, reduced) = (self.clock.now, self.window.reduced_motion || inherited.hidden);
-        let moves =
-            node.compositing.is_own() || node.declares.motion || style.transform != Transform::default();
+        let moves = node.compositing.is_own() || node.declares.motion || *has_transform;
         let old_values = moves.then(|| node.compositing.values());
         if node.fresh || reduced {
             let entering = node.declares.states.contains(States::ENTER) && !reduced;
@@ -147,7 +146,9 @@ impl Tree {
         }
         let duration = if instantly && !node.fresh { Duration::ZERO } else { style.transition };
         node.paint_style.advance(now);
-        node.paint_style.retarget(paint_style, now, duration, style.easing.unwrap_or_default());
+        if !Rc::ptr_eq(node.paint_style.target(), paint_style) {
+            node.paint_style.retarget(paint_style, now, duration, style.easing.unwrap_or_default());
+        }
         if moves {
             let loops = node.declares.states.contains(States::KEYFRAME)
                 && !(style.period.is_zero() || reduced || inherited.leaving);
@@ -172,7 +173,7 @@ impl Tree {
         // The compositor has to hear of an animation's new course, even if no value has changed yet.
         dirty.set(Dirty::EFFECT, dirty.contains(Dirty::EFFECT) || node.compositing.is_running());
         dirty.set(Dirty::COMPOSITING, highlight != node.highlight);
-        if node.set_effects(&style.effects) {
+        if (*has_effects || node.own_effects().is_some()) && node.set_effects(&style.effects) {
             dirty |= Dirty::ORDER;
         }
         node.highlight = highlight;
@@ -205,10 +206,11 @@ impl Tree {
         }
         let scrollbar_color = style.scrollbar_color.unwrap_or(inherited.scrollbar_color);
         let new_bars = std::mem::replace(&mut node.scrollbar_color, scrollbar_color) != scrollbar_color;
+        let may_differ = !Rc::ptr_eq(&node.paint_style.value, &old_paint_style);
         let has_new_paint_style =
-            node.paint_style.value != old_paint_style || node.may_paint() != could_paint;
+            (may_differ && node.paint_style.value != old_paint_style) || node.may_paint() != could_paint;
         dirty.set(Dirty::PAINT, has_new_paint_style || trails_faded || (new_bars && node.scroll.is_some()));
-        let new_corners = node.paint_style.value.radii != old_paint_style.radii;
+        let new_corners = may_differ && node.paint_style.value.radii != old_paint_style.radii;
         let pointing = |behavior: Behavior| {
             (behavior.pointer_transparent, behavior.interest.takes_presses(), behavior.disabled)
         };

@@ -48,6 +48,7 @@ impl<T> Recent<T> {
     }
 
     /// Puts `value` in `slot`, and says whether it differs from what was there.
+    #[inline]
     pub(crate) fn update(&mut self, slot: &mut Rc<T>, value: T) -> bool
     where
         T: PartialEq,
