@@ -21,7 +21,8 @@ impl BoxBlur {
     const LARGEST_SIGMA: f32 = 100.0;
     /// The sum of a channel over a whole cell fits in 16 bits.
     pub(crate) const LARGEST_CELL: i32 = 16;
-    /// With this many cells to a standard deviation, the grid shows by less than one level of 255.
+    /// With this many cells to a standard deviation, a sharp edge comes out within 2 levels of 255 of its
+    /// blur at full resolution.
     const LEAST_CELLS: f32 = 2.5;
 
     pub(crate) fn new(sigma: f32) -> Self {

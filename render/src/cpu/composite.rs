@@ -56,23 +56,25 @@ fn replace_over(
                 (pass, 2 * shown.area(), FILTERED_BAND_ROWS)
             }
         };
-        let draw_band = |band: &mut Target, part: DeviceRect| {
+        let draw_band = |band: &mut Target, part: DeviceRect, memory: &mut Vec<u32>| {
             let Some((picture, shown, group_effect)) = &group else {
                 replace_plainly(band, part, ground, tiles, plain);
                 return;
             };
             let shown = shown.intersection(part);
             if !shown.is_empty() {
-                let mut pixels = Pixmap::new(shown.size());
+                let mut pixels = Pixmap::reusing(std::mem::take(memory), shown.size());
                 picture.paint(&mut pixels.at(shown.min), shown);
                 blend_group(band, shown, &mut pixels, group_effect);
+                *memory = pixels.into_memory();
             }
             draw(band, part, tiles, plain);
         };
         if !pass.is_empty() {
             workers::share(target, pass, extra_cost + plain.iter().map(cost).sum::<u64>(), |target, part| {
+                let mut memory = Vec::new();
                 for (mut band, part) in target.bands(part, (BAND_PIXELS / part.size().x).max(least_rows)) {
-                    draw_band(&mut band, part);
+                    draw_band(&mut band, part, &mut memory);
                     finish_row.inspect(|finish_row| each_row(&mut band, part, |_, row| finish_row(row)));
                 }
             });
@@ -144,7 +146,7 @@ fn has_filters(step: &CompositeStep) -> bool {
 fn cost(step: &CompositeStep) -> u64 {
     match step {
         CompositeStep::Tile { area, sampling: Sampling::Filtered { .. }, .. } => {
-            area.area() * workers::SHADED / 4
+            area.area() * workers::SHADED
         }
         CompositeStep::Group { area, steps, .. } => area.area() + steps.iter().map(cost).sum::<u64>(),
         _ => step.area().area(),

@@ -5,13 +5,13 @@ mod color;
 #[cfg(test)]
 mod tests;
 
-use tilepane_core::geometry::{DeviceRect, project};
+use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::{DMat3, IVec2, IVec4};
 
 use super::blend::{blend_row, pack};
 use super::coverage::mask_row;
 use super::effect::{self, SpareGpu};
-use super::pixmap::{Pixmap, Target, bilinear, positioned, row_starts};
+use super::pixmap::{Pixmap, Target, Warp, row_starts};
 use crate::backend::{Cells, FilterStep, GroupEffect};
 use blur::Blurred;
 
@@ -146,13 +146,11 @@ fn from_channels(channels: IVec4) -> u32 {
 }
 
 fn reflect(surface: &mut Pixmap, corner: IVec2, (mirror, group_effect): &(DMat3, GroupEffect)) {
-    let area = DeviceRect::new(corner, corner + surface.size()).intersection(group_effect.clip.rect);
-    let mut image = Pixmap::new(surface.size());
-    image.at(corner).paint(area, &group_effect.clip.shapes, u8::MAX, |start, row| {
-        for (position, pixel) in positioned(start, row) {
-            let center = position.as_dvec2() + 0.5;
-            *pixel = pack(bilinear(project(mirror, center).as_vec2(), |at| surface.get(at - corner)));
-        }
+    let rect = DeviceRect::new(corner, corner + surface.size());
+    let warp = Warp::tile(surface, corner.as_vec2(), rect.inflated(1).to_rect(), mirror.as_mat3());
+    let (mut image, clip) = (Pixmap::new(surface.size()), &group_effect.clip);
+    image.at(corner).paint(rect.intersection(clip.rect), &clip.shapes, u8::MAX, |start, row| {
+        warp.shade(start, row);
         group_effect.mask.iter().for_each(|mask| mask_row(row, start, mask));
     });
     let original = std::mem::replace(surface, image);

@@ -8,8 +8,8 @@ use tilepane_core::geometry::PixelRect;
 
 use super::pixmap::Target;
 
-/// Costs are counted in blended pixels. One that is shaded on its own costs about this many.
-pub(super) const SHADED: u64 = 32;
+/// Costs are counted in blended pixels. One that is filtered or shaded costs about this many.
+pub(super) const SHADED: u64 = 8;
 /// A thread is woken only for this much, about a millisecond, beside which waking it is cheap.
 const LEAST_SHARE: u64 = 4 << 20;
 const MOST_THREADS: usize = 8;
@@ -69,7 +69,7 @@ mod tests {
     use tilepane_core::geometry::LayerRect;
     use tilepane_core::glam::IVec2;
 
-    use super::super::pixmap::{Pixmap, positioned};
+    use super::super::pixmap::Pixmap;
     use super::*;
 
     #[test]
@@ -79,9 +79,9 @@ mod tests {
             let area = LayerRect::new(IVec2::new(-3, 9), IVec2::new(40, 70));
             share_between(threads, BANDS_EACH, &mut pixmap.at(IVec2::new(-5, 5)), area, |target, part| {
                 target.paint(part, &[], u8::MAX, |start, row| {
-                    positioned(start, row).for_each(|(at, pixel)| {
-                        *pixel = u32::from_le_bytes([(at.x + 5) as u8, at.y as u8, 0, 128])
-                    })
+                    for (x, pixel) in (start.x..).zip(row) {
+                        *pixel = u32::from_le_bytes([(x + 5) as u8, start.y as u8, 0, 128]);
+                    }
                 })
             });
             pixmap.pixels().to_vec()

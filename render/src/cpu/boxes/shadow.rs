@@ -72,14 +72,17 @@ impl Shadow {
         let (color, hole) = (Colors::splat(simd, self.color.premultiplied()), self.hole.rect.to_rect());
         let bands =
             if self.sigma > SHARPEST_BLUR { Some(blur.bands(simd, start.y as f32 + 0.5)) } else { None };
-        let has_hole = (self.hole.rect.min.y..self.hole.rect.max.y).contains(&start.y);
+        let (min, max) = (self.hole.rect.min, self.hole.rect.max);
+        let has_hole = (min.y..max.y).contains(&start.y);
         for (index, (chunk, profile)) in row.chunks_mut(LANES).zip(profile).enumerate() {
-            let at = Points::centers(simd, start + IVec2::X * (index * LANES) as i32);
+            let x = start.x + (index * LANES) as i32;
+            let (at, meets_hole) =
+                (Points::centers(simd, start.with_x(x)), has_hole && x < max.x && min.x < x + LANES as i32);
             let in_hole =
-                if has_hole { rounded_rect(at, hole, &self.hole.radii) } else { f32x16::splat(simd, 0.0) };
+                if meets_hole { rounded_rect(at, hole, &self.hole.radii) } else { f32x16::splat(simd, 0.0) };
             let shown = if self.inset { in_hole } else { 1.0 - in_hole };
             let cast = match &bands {
-                _ if shown.simd_eq(0.0).all_true() => shown,
+                _ if (meets_hole || self.inset) && shown.simd_eq(0.0).all_true() => shown,
                 Some(Bands { straight, curved, count }) => {
                     let mut sum = f32x16::load_array_ref(simd, profile) * *straight;
                     for &[weight, left, right] in &curved[..*count] {
