@@ -44,7 +44,8 @@ impl Pass {
         let (returned, result) = (self.declare(view), self.update());
         self.tree.accept_layout(result);
         self.tree.accept_run();
-        self.flow.forget(&self.tree, &std::mem::take(&mut self.tree.changes.removed));
+        let removed = std::mem::take(&mut self.tree.changes.removed);
+        self.flow.forget(&self.tree, &removed);
         returned
     }
 
