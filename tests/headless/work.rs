@@ -337,14 +337,14 @@ fn a_typed_letter_runs_the_view_twice() {
 }
 
 #[test]
-fn a_button_keeps_about_three_kilobytes() {
+fn a_button_out_of_view_keeps_under_a_kilobyte_and_a_half() {
     let bytes_for = |count| {
         let mut app = grid_of(count).backend(Backend::Cpu).size(100, 100);
         allocation_counter::measure(|| _ = app.state_mut()).bytes_current
     };
     // The first also fills the caches of the fonts.
     let [_, few, many] = [2000, 1000, 2000].map(bytes_for);
-    assert!((many - few) / 1000 < 3200, "{} bytes", (many - few) / 1000);
+    assert!((many - few) / 1000 < 1500, "{} bytes", (many - few) / 1000);
 }
 
 #[test]
