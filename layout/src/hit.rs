@@ -28,7 +28,7 @@ impl HitTest for Placement {
     }
 
     fn is_hidden(&self, node: NodeId) -> bool {
-        self.boxes.get(node).is_some_and(|placed| self.space(placed.space).hidden)
+        self.nearest_placed(node).is_some_and(|placed| self.space(placed.space).hidden)
     }
 
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {

@@ -17,6 +17,7 @@ struct Ink {
     beyond: f32,
     /// The depth of the outermost containing block of any box inside.
     outermost_container: u16,
+    container: Option<NodeId>,
 }
 
 /// Kept only for the subtrees that were asked about. A box that is known has no box inside that is not.
@@ -30,6 +31,11 @@ impl Inks {
 
     pub(super) fn knows(&self, id: NodeId) -> bool {
         self.0.contains_key(id)
+    }
+
+    /// The containing block of a box that is known.
+    pub(super) fn container(&self, id: NodeId) -> Option<NodeId> {
+        self.0.get(id)?.container
     }
 
     pub(super) fn forget(&mut self, id: NodeId) {
@@ -79,7 +85,7 @@ impl Inks {
             clipped
         };
         let beyond = promotions.swept_beyond(id, node.layout_box.size, content.max(decoration(node)));
-        let ink = Ink { beyond, outermost_container };
+        let ink = Ink { beyond, outermost_container, container: node.layout_box.container };
         self.0.insert(id, ink);
         ink
     }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use tilepane_core::geometry::Rect;
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::Position;
-use tilepane_core::tree::{Dirty, NodeId, Tree};
+use tilepane_core::tree::{Dirty, NodeId, NodeKind, Tree};
 
 use crate::flow::Flow;
 use crate::promotion::Promotions;
@@ -118,7 +118,8 @@ impl Culling {
         let gap = (region.rect.min - rect.max).max(rect.min - region.rect.max).max_element();
         let is_culled = gap > 0.0
             && node.layout.position != Position::Sticky
-            && !node.is_shape()
+            && node.kind == NodeKind::Box
+            && !node.is_hidden()
             && !(node.layout.is_out_of_flow() && sources.tree.parent_box(id) != Some(parent))
             && !self.held.contains(&id)
             && gap > self.inks.beyond(sources, id);

@@ -20,6 +20,11 @@ impl Placement {
         self.boxes.contains_key(id) || self.is_culled(tree, id)
     }
 
+    /// The box if it is placed, or else the nearest that is around a culled one.
+    pub(crate) fn nearest_placed(&self, id: NodeId) -> Option<&Placed> {
+        std::iter::successors(Some(id), |&id| self.culling.inks.container(id)).find_map(|id| self.get(id))
+    }
+
     /// The containing blocks of a culled box, from the inside out, that are culled too.
     fn culled_around(&self, tree: &Tree, id: NodeId) -> impl Iterator<Item = NodeId> {
         let container = |&id: &NodeId| tree.nodes.get(id)?.layout_box.container;

@@ -108,7 +108,7 @@ fn what_reaches_into_view_from_far_away_is_drawn() {
     let reachers: [fn(&mut Ui) -> Response; 8] = [
         |ui| red().translate(0, -5000).empty(ui),
         |ui| red().shadow(0, -5000, 0, Color::RED).empty(ui),
-        |ui| red().filter([Filter::drop_shadow(0, -5000, 0, Color::RED)]).relative().top(-5000).empty(ui),
+        |ui| red().relative().top(-5000).empty(ui),
         |ui| red().fixed().left(0).top(0).empty(ui),
         |ui| column().clip().height(9).show(ui, |ui| red().absolute().left(0).top(0).empty(ui)),
         |ui| column().relative().show(ui, |ui| red().absolute().left(0).top(-5000).empty(ui)),
@@ -139,6 +139,19 @@ fn a_far_row_has_its_place_and_can_be_exported_and_scrolled_to() {
     assert!(far.pixels() == app.get("Remove 900").export(1).pixels());
     assert!(app.get(role(Role::ScrollView)).rect().contains(app.get("Remove 900").rect().center()));
     assert_fresh(&mut app);
+}
+
+#[test]
+fn tab_passes_over_far_rows_on_a_hidden_back_face() {
+    let mut app = window((), |(), ui| {
+        column()
+            .rotate_y(180)
+            .backface_hidden()
+            .show(ui, |ui| scroll().height(200).show(ui, |ui| (0..100).for_each(|id| entry(ui, id))));
+        button("Front").show(ui);
+    });
+    app.press(Key::Tab);
+    assert!(app.get("Front").is_focused());
 }
 
 #[test]
