@@ -257,6 +257,47 @@ mod tests {
     }
 
     #[test]
+    fn polygons_that_cross_themselves_agree_with_kurbos_winding_under_both_rules() {
+        use kurbo::{BezPath, ParamCurveNearest, Point, Shape};
+        let (mut rng, mut paths, mut edge_pixels) = (fastrand::Rng::with_seed(5), Paths::new(), 0);
+        let point = |at: Vec2| Point::new(at.x.into(), at.y.into());
+        for rule in [FillRule::NonZero, FillRule::EvenOdd].repeat(5) {
+            let corners: Vec<_> = (0..9).map(|_| Vec2::new(rng.f32(), rng.f32()) * 70.0 - 15.0).collect();
+            let mut reference = BezPath::from_vec(vec![PathEl::MoveTo(point(corners[8]))]);
+            corners.iter().for_each(|corner| reference.line_to(point(*corner)));
+            let is_inside = |at: Vec2| match rule {
+                FillRule::NonZero => reference.winding(point(at)) != 0,
+                FillRule::EvenOdd => reference.winding(point(at)) % 2 != 0,
+            };
+            let coverage = filled(&mut paths, &stencil(&corners, rule), &[AREA]);
+            for (pixel, covered) in AREA.cells(IVec2::ONE).zip(coverage).filter(|(pixel, _)| pixel.x < 60) {
+                let center = point(pixel.as_vec2() + 0.5);
+                let side = match reference
+                    .segments()
+                    .filter(|edge| edge.nearest(center, 0.01).distance_sq < 0.51)
+                    .count()
+                {
+                    0 => 1,
+                    1 => 16,
+                    // Where edges share a pixel, areas that overlap are added up.
+                    _ => continue,
+                };
+                edge_pixels += usize::from(side > 1);
+                let samples = LayerRect::from_size(IVec2::splat(side)).cells(IVec2::ONE);
+                let inside =
+                    samples.filter(|at| is_inside(pixel.as_vec2() + (at.as_vec2() + 0.5) / side as f32));
+                let wanted = inside.count() as u32 * 255 / (side * side) as u32;
+                let tolerance = if side > 1 { 10 } else { 0 };
+                assert!(
+                    covered.abs_diff(wanted) <= tolerance,
+                    "{covered} for {wanted} at {pixel} by {rule:?}"
+                );
+            }
+        }
+        assert!(edge_pixels > 2000);
+    }
+
+    #[test]
     fn coverage_is_the_same_in_any_part_and_at_every_simd_level() {
         let (mut rng, mut paths) = (fastrand::Rng::with_seed(3), Paths::new());
         for rule in [FillRule::NonZero, FillRule::EvenOdd].repeat(4) {

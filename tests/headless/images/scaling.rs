@@ -33,8 +33,8 @@ fn assert_even(shown: &RgbaImage, area: Rect, period: u32, what: &str) {
 #[test]
 fn stripes_show_no_moire_at_any_ratio() {
     for backend in BACKENDS {
-        // Each period with the largest side at which it is a pixel and a quarter.
-        for (period, largest) in [(2, 370), (3, 250), (5, 150), (10, 75), (24, 31)] {
+        // Each period with the largest side at which it is a pixel and a fifth.
+        for (period, largest) in [(2, 360), (3, 240), (5, 144), (10, 72), (24, 30)] {
             let (mut file, axis) = (Cursor::new(Vec::new()), period as usize % 2);
             let grey = GrayImage::from_fn(SIDE, SIDE, |x, y| [stripe(axis, period)(x, y)].into());
             grey.write_to(&mut file, ImageFormat::Png).unwrap();
