@@ -22,6 +22,7 @@ pub(super) fn pack(color: Vec4) -> u32 {
     u32::from_le_bytes(color.to_array().map(to_factor))
 }
 
+#[cfg(test)]
 pub(super) fn unpack(pixel: u32) -> Vec4 {
     Vec4::from(pixel.to_le_bytes().map(f32::from)) / 255.0
 }

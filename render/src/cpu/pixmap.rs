@@ -4,9 +4,9 @@ mod weighted;
 
 use image::RgbaImage;
 use tilepane_core::geometry::{LayerRect, PixelRect};
-use tilepane_core::glam::{IVec2, Vec2, Vec4};
+use tilepane_core::glam::{IVec2, Vec2};
 
-use super::blend::{blend_four, blend_row, fill_row, scale, tint_row, unpack};
+use super::blend::{blend_four, blend_row, fill_row, scale, tint_row};
 use super::coverage::clip_row;
 use crate::backend::ClipShape;
 pub(super) use stretch::Stretcher;
@@ -64,8 +64,10 @@ impl Pixmap {
     }
 
     /// The pixel at a position, or transparency outside.
+    #[cfg(test)]
     pub(super) fn get(&self, position: IVec2) -> u32 {
-        pixel_at(&self.pixels, self.size, position)
+        let inside = position.cmpge(IVec2::ZERO).all() && position.cmplt(self.size).all();
+        if inside { self.pixels[index(self.size, position)] } else { 0 }
     }
 
     /// Draws in coordinates where its corner is at `origin`.
@@ -76,11 +78,6 @@ impl Pixmap {
 
 fn index(size: IVec2, position: IVec2) -> usize {
     position.y as usize * size.x as usize + position.x as usize
-}
-
-fn pixel_at(pixels: &[u32], size: IVec2, position: IVec2) -> u32 {
-    let inside = position.cmpge(IVec2::ZERO).all() && position.cmplt(size).all();
-    if inside { pixels[index(size, position)] } else { 0 }
 }
 
 /// The `N` pixels from an index on, with transparency for those past the end.
@@ -107,17 +104,6 @@ pub(super) fn write<const N: usize>(pixels: &mut [u32], index: usize, values: [u
         Some(chunk) => *chunk = values,
         None => in_part(pixels, index, &{ values }),
     }
-}
-
-/// Filters between the four pixels around `point`, whose centres are at halves.
-pub(super) fn bilinear(point: Vec2, pixel: impl Fn(IVec2) -> u32) -> Vec4 {
-    let first = (point - 0.5).floor();
-    let (weight, first) = (point - 0.5 - first, first.as_ivec2());
-    let [a, b, c, d] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| pixel(first + step));
-    if a == b && b == c && c == d {
-        return unpack(a);
-    }
-    unpack(a).lerp(unpack(b), weight.x).lerp(unpack(c).lerp(unpack(d), weight.x), weight.y)
 }
 
 /// Rows of pixels that are being drawn into.
@@ -256,9 +242,4 @@ pub(super) fn between_corners(area: LayerRect, clips: &[ClipShape]) -> LayerRect
         let LayerRect { min, max, .. } = LayerRect::around_rect(clip.rect);
         LayerRect::new(inner.min.max(min.saturating_add(reach)), inner.max.min(max.saturating_sub(reach)))
     })
-}
-
-/// Each pixel of a row with its position.
-pub(super) fn positioned(start: IVec2, row: &mut [u32]) -> impl Iterator<Item = (IVec2, &mut u32)> {
-    (start.x..).map(move |x| start.with_x(x)).zip(row)
 }
