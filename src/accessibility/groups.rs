@@ -15,7 +15,7 @@ const USUAL_LENGTH: u64 = 32;
 
 /// Whether a child starts a group. That depends on no sibling, so an insertion leaves the other groups as they are.
 fn starts_group(child: NodeId) -> bool {
-    FxBuildHasher.hash_one(child) % USUAL_LENGTH == 0
+    FxBuildHasher.hash_one(child).is_multiple_of(USUAL_LENGTH)
 }
 
 /// Each group of the children with its corner, or else all of them without one.
