@@ -65,11 +65,19 @@ impl Hash for GlyphId {
 }
 
 /// Names a glyph's bitmap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GlyphKey {
     glyph: GlyphId,
     size_bits: u32,
     quarters: u8,
+}
+
+impl Hash for GlyphKey {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.glyph.hash(state);
+        state.write_u32(self.size_bits ^ u32::from(self.quarters));
+    }
 }
 
 impl GlyphKey {

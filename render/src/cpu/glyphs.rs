@@ -27,10 +27,15 @@ struct Stamp {
 pub(super) struct Glyphs {
     fonts: Fonts,
     /// Emptied when it is full, since keeping an order of use would double the cost of a look-up.
-    stamps: FxHashMap<(GlyphKey, Color), Option<Stamp>>,
+    stamps: FxHashMap<(GlyphKey, u32), Option<Stamp>>,
     bytes: usize,
     /// The pixel for each coverage, in the colour of the last stamp made.
     ramp: Option<(Color, Box<[u32; 256]>)>,
+}
+
+/// The colour as one number, which is quicker to hash.
+fn stamp_key((glyph, Color { r, g, b, a }): (GlyphKey, Color)) -> (GlyphKey, u32) {
+    (glyph, u32::from_le_bytes([r, g, b, a]))
 }
 
 fn ramp(color: Color) -> Box<[u32; 256]> {
@@ -112,7 +117,7 @@ impl Glyphs {
         area: LayerRect,
         clips: &[ClipShape],
     ) {
-        let stamp = match self.stamps.get(&key) {
+        let stamp = match self.stamps.get(&stamp_key(key)) {
             Some(stamp) => stamp.as_ref(),
             None => self.add(key),
         };
@@ -132,7 +137,7 @@ impl Glyphs {
         let stamp = self.fonts.bitmap(key).map(|bitmap| Stamp::new(&bitmap, ramp));
         self.bytes += size_of::<(GlyphKey, Color, Stamp)>();
         self.bytes += stamp.as_ref().map_or(0, |stamp| size_of_val(stamp.pixels.pixels()));
-        self.stamps.entry((key, color)).or_insert(stamp).as_ref()
+        self.stamps.entry(stamp_key((key, color))).or_insert(stamp).as_ref()
     }
 }
 

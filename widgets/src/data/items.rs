@@ -130,10 +130,15 @@ impl<I: Items> Model<'_, I> {
     pub(super) fn locate(&self, marks: &[Mark]) -> Vec<Option<usize>> {
         let mut found = vec![None; marks.len()];
         let Some(first) = marks.first().filter(|_| I::MOVES) else { return found };
+        // Most items are ruled out by one byte of their digest.
+        let mut is_sought = [false; 256];
+        marks.iter().for_each(|mark| is_sought[usize::from(mark.digest as u8)] = true);
         for index in self.outwards(first.index) {
             let key = self.items.key(index);
             let digest = FxBuildHasher.hash_one(&key);
-            if let Some(which) = marks.iter().position(|mark| mark.digest == digest && mark.id == id_of(&key))
+            if is_sought[usize::from(digest as u8)]
+                && let Some(which) =
+                    marks.iter().position(|mark| mark.digest == digest && mark.id == id_of(&key))
             {
                 found[which].get_or_insert(index);
                 if found.iter().all(Option::is_some) {

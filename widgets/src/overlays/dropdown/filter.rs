@@ -83,8 +83,8 @@ impl Filter {
         let holds_all = |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());
         let (mut equal, mut starting, mut others) = (Vec::new(), Vec::new(), Vec::new());
         for (index, text) in self.folded.iter().enumerate().filter(|(_, text)| holds_all(text)) {
-            match text.strip_prefix(&query).filter(|_| !query.is_empty()) {
-                Some("") => equal.push(index),
+            match (!query.is_empty()).then(|| text.strip_prefix(&query)).flatten() {
+                Some(_) if text.len() == query.len() => equal.push(index),
                 Some(_) => starting.push(index),
                 None => others.push(index),
             }
