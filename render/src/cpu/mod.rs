@@ -1,8 +1,7 @@
 //! The back end that needs no GPU and no driver.
 //!
-//! Vello's sparse strips give the coverage of paths. Boxes, shadows and glyphs lie on whole pixels, so they are filled and
-//! copied row by row with the formulas of the gpu back end's shader. Blending is integer arithmetic, so
-//! its results are the same on every processor.
+//! Paths get their exact area in each pixel. Boxes, shadows and glyphs lie on whole pixels, so they are filled and copied row
+//! by row with the formulas of the gpu back end's shader. Its results are the same on every processor.
 
 mod blend;
 mod boxes;
@@ -59,15 +58,14 @@ pub struct CpuBackend {
 }
 
 impl CpuBackend {
-    /// A back end with no window. It rasters paths without SIMD, whatever the processor and the compiler's
-    /// target, since each level rounds a few pixels differently.
+    /// A back end with no window.
     pub fn headless(fonts: Fonts) -> Self {
-        Self::new(fonts, fearless_simd::Level::fallback(), Output::Image(Pixmap::new(IVec2::ZERO)))
+        Self::new(fonts, Output::Image(Pixmap::new(IVec2::ZERO)))
     }
 
     /// A back end that presents to a screen.
     pub fn for_screen(fonts: Fonts, screen: Box<dyn Screen>) -> Self {
-        Self::new(fonts, fearless_simd::Level::new(), Output::Screen(Presenter::new(screen)))
+        Self::new(fonts, Output::Screen(Presenter::new(screen)))
     }
 
     /// Uses this device for what only wgpu can draw, rather than one of its own.
@@ -82,8 +80,8 @@ impl CpuBackend {
         DeviceSource::Spare(self.painter.spare.clone())
     }
 
-    fn new(fonts: Fonts, level: fearless_simd::Level, output: Output) -> Self {
-        let rasterizer = Rasterizer::new(fonts, level);
+    fn new(fonts: Fonts, output: Output) -> Self {
+        let rasterizer = Rasterizer::new(fonts);
         let painter = Painter { rasterizer, store: TileStore::default(), spare: SpareGpu::default() };
         Self { painter, size: IVec2::ZERO, output }
     }

@@ -1,6 +1,5 @@
 //! Primitives into a tile.
 
-use fearless_simd::Level;
 use tilepane_core::geometry::LayerRect;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::Fonts;
@@ -24,7 +23,7 @@ pub(super) struct Rasterizer {
 }
 
 impl Rasterizer {
-    pub(super) fn new(fonts: Fonts, _: Level) -> Self {
+    pub(super) fn new(fonts: Fonts) -> Self {
         Self {
             boxes: Boxes::default(),
             glyphs: Glyphs::new(fonts),
