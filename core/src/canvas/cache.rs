@@ -114,8 +114,8 @@ fn shape(text: &str, style: TextStyle, max_width: f32, fonts: &Fonts) -> Shaped 
     let shaped = block.set_shaped(block.shape_anew(&style, fonts));
     let width = shaped.fit_width(max_width);
     let size = Vec2::new(width, shaped.height_at(width));
-    block.arrange(Rect::new(Vec2::ZERO, Vec2::X * width), 0.0, fonts);
-    let runs: Vec<_> = block.runs(false).map(|(origin, run)| (origin, run.clone())).collect();
+    block.arrange(Rect::new(Vec2::ZERO, Vec2::X * width), 0.0);
+    let runs: Vec<_> = block.runs(false).collect();
     let ink = runs.iter().map(|(origin, run)| run.ink.translated(*origin)).fold(Rect::NOTHING, Rect::union);
     let label = Arc::new(Label { runs, size, ink });
     Shaped { text: text.into(), style, max_width, label, awaits_fonts: block.awaits_fonts() }

@@ -53,7 +53,7 @@ impl TextBlock {
         let shaped = block.set_shaped(block.shape_anew(style, fonts));
         let needed = if grows { shaped.fit_width(width).max(width) } else { width };
         let left = if style.right_to_left { width - needed } else { 0.0 };
-        block.arrange(Rect::from_origin_size(Vec2::X * left, Vec2::X * needed), 0.0, fonts);
+        block.arrange(Rect::from_origin_size(Vec2::X * left, Vec2::X * needed), 0.0);
         block
     }
 
@@ -155,7 +155,7 @@ impl TextBlock {
 
     /// Gives the shaped text the content box `area`, leaving the fraction `above` of the spare height above its
     /// lines. Those are found when something asks for them.
-    pub(crate) fn arrange(&mut self, area: Rect, above: f32, _: &Fonts) {
+    pub(crate) fn arrange(&mut self, area: Rect, above: f32) {
         let Some(shaped) = &mut self.shaped else { return };
         let is_new = shaped.set_room(area.width());
         let spare = if above > 0.0 { area.height() - shaped.height_at(area.width()) } else { 0.0 };

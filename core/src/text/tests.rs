@@ -96,7 +96,7 @@ fn a_word_that_is_only_kerned_skips_the_shaper_and_comes_out_the_same() {
 
 fn arrange(block: &mut TextBlock, style: &TextStyle, width: f32, fonts: &Fonts) {
     block.shape(style, fonts);
-    block.arrange(Rect::new(Vec2::ZERO, Vec2::splat(width)), 0.0, fonts);
+    block.arrange(Rect::new(Vec2::ZERO, Vec2::splat(width)), 0.0);
 }
 
 fn words(rng: &mut Rng, count: usize, is_awkward: bool) -> String {

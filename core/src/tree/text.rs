@@ -44,7 +44,7 @@ impl Tree {
             && let Content::Text(text) = &mut node.content
         {
             self.stats.texts_shaped += usize::from(text.shape(&node.text_style, &self.fonts));
-            text.arrange(node.layout_box.content, node.layout.share_above_text(), &self.fonts);
+            text.arrange(node.layout_box.content, node.layout.share_above_text());
             let is_clipped = node.layout.clip && !node.layout.scroll[0];
             let padding_box =
                 Rect::from_origin_size(Vec2::ZERO, node.layout_box.size).inset(node.layout.border);
