@@ -96,12 +96,34 @@ fn replace_plainly(
     steps: &[CompositeStep],
 ) {
     let lowest_seen = steps.iter().rposition(|step| hides(step, area));
+    let mut steps = &steps[lowest_seen.unwrap_or(0)..];
     match (lowest_seen, ground) {
         (Some(_), _) => {}
         (None, Some(ground)) => ground.paint(target, area),
-        (None, None) => target.clear(area),
+        (None, None) => {
+            steps = &steps[steps.iter().position(|step| step.area().intersects(area)).unwrap_or(0)..];
+            match *steps {
+                // Over transparency, blending is copying.
+                [
+                    CompositeStep::Tile {
+                        tile,
+                        area: held,
+                        sampling: Sampling::Aligned(corner),
+                        opacity: 1.0,
+                        clips: [],
+                    },
+                    ref rest @ ..,
+                ] if held.contains(area) => {
+                    each_row(target, area, |start, row| {
+                        row.copy_from_slice(tiles[tile].row(start - corner, row.len()))
+                    });
+                    steps = rest;
+                }
+                _ => target.clear(area),
+            }
+        }
     }
-    draw(target, area, tiles, &steps[lowest_seen.unwrap_or(0)..]);
+    draw(target, area, tiles, steps);
 }
 
 /// A group's surface after its filters. It has read all that it needs of what is behind it.

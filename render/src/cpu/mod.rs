@@ -22,6 +22,7 @@ mod pixmap;
 mod raster;
 mod screen;
 mod store;
+mod window_image;
 mod workers;
 
 use image::RgbaImage;
@@ -35,18 +36,19 @@ use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId, Update};
 use crate::gpu::DeviceSource;
 use effect::SpareGpu;
 use painter::Painter;
-use pixmap::Pixmap;
+use pixmap::Target;
 use raster::Rasterizer;
 use screen::Presenter;
 pub use screen::{Screen, WindowScreen};
 use store::TileStore;
+use window_image::WindowImage;
 
 /// Beyond this a window image would take over a gigabyte.
 const MAX_SIZE: i32 = 16_384;
 
 /// Where frames are composited.
 enum Output {
-    Image(Pixmap),
+    Image(WindowImage),
     Screen(Presenter),
 }
 
@@ -60,7 +62,7 @@ pub struct CpuBackend {
 impl CpuBackend {
     /// A back end with no window.
     pub fn headless(fonts: Fonts) -> Self {
-        Self::new(fonts, Output::Image(Pixmap::new(IVec2::ZERO)))
+        Self::new(fonts, Output::Image(WindowImage::default()))
     }
 
     /// A back end that presents to a screen.
@@ -116,7 +118,7 @@ impl Backend for CpuBackend {
     fn resize(&mut self, size: IVec2) {
         self.size = size;
         if let Output::Image(image) = &mut self.output {
-            *image = Pixmap::reusing(std::mem::replace(image, Pixmap::new(IVec2::ZERO)).into_memory(), size);
+            image.resize(size);
         }
     }
 
@@ -136,9 +138,9 @@ impl Backend for CpuBackend {
 
     fn finish(&mut self, update: &Update, plan: &dyn Plan) {
         let Output::Image(image) = &mut self.output else { return };
-        update.shift.inspect(|shift| painter::shift(image.pixels_mut(), self.size.x, *shift));
+        update.shift.inspect(|shift| painter::shift(image.pixels(), self.size.x, *shift));
         for &area in update.damage.rects() {
-            self.painter.draw(&mut image.at(IVec2::ZERO), area, plan, |_| ());
+            self.painter.draw(&mut Target::new(image.pixels(), self.size, IVec2::ZERO), area, plan, |_| ());
         }
     }
 
@@ -152,11 +154,23 @@ impl Backend for CpuBackend {
     }
 
     fn read_pixels(&mut self, plan: &dyn Plan) -> Result<RgbaImage, RenderError> {
-        if let Output::Image(image) = &self.output {
-            return Ok(image.to_image());
-        }
-        let mut image = Pixmap::new(self.size);
-        self.painter.draw(&mut image.at(IVec2::ZERO), DeviceRect::from_size(self.size), plan, |_| ());
-        Ok(image.to_image())
+        let mut drawn;
+        let pixels = match &mut self.output {
+            Output::Image(image) => image.pixels(),
+            Output::Screen(_) => {
+                drawn = vec![0; self.size.x as usize * self.size.y as usize];
+                let mut target = Target::new(&mut drawn, self.size, IVec2::ZERO);
+                self.painter.draw(&mut target, DeviceRect::from_size(self.size), plan, |_| ());
+                &mut drawn
+            }
+        };
+        let mut image = RgbaImage::new(self.size.x as u32, self.size.y as u32);
+        image
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(pixels)
+            .for_each(|(bytes, pixel)| *bytes = pixel.to_le_bytes());
+        Ok(image)
     }
 }

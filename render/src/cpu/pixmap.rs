@@ -2,7 +2,6 @@ mod stretch;
 mod warp;
 mod weighted;
 
-use image::RgbaImage;
 use tilepane_core::geometry::{LayerRect, PixelRect};
 use tilepane_core::glam::{IVec2, Vec2};
 
@@ -37,14 +36,6 @@ impl Pixmap {
 
     pub(super) fn into_memory(self) -> Vec<u32> {
         self.pixels
-    }
-
-    pub(super) fn to_image(&self) -> RgbaImage {
-        let mut image = RgbaImage::new(self.size.x as u32, self.size.y as u32);
-        for (bytes, pixel) in image.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
-            *bytes = pixel.to_le_bytes();
-        }
-        image
     }
 
     pub(super) fn size(&self) -> IVec2 {
