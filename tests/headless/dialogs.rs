@@ -291,3 +291,19 @@ fn a_growing_table_keeps_its_height_in_a_dialog_that_has_to_scroll_anyway() {
     }
     assert_calm(&mut app);
 }
+
+#[test]
+fn closing_one_does_not_run_the_memo_that_is_declared_before_it() {
+    let mut app = window((true, 0), |(is_open, runs), ui| {
+        memo(()).show(ui, |ui| {
+            *runs += 1;
+            button("Behind").show(ui);
+        });
+        if *is_open {
+            dialog("Sure?").show(ui, |ui| button("Yes").show(ui));
+        }
+    });
+    let runs = app.state().1;
+    app.state_mut().0 = false;
+    assert_eq!(app.state().1, runs);
+}

@@ -1,6 +1,6 @@
 //! Who has the keyboard, and where it goes on from when that widget is gone.
 
-use super::bookmark::Bookmark;
+use super::bookmark::{Bookmark, Side};
 use super::traps::Trap;
 use super::{Node, NodeId, Signals, Tree};
 use crate::style::{BehaviorFlags, Interest, States};
@@ -109,10 +109,11 @@ impl Tree {
     pub(crate) fn leave_bookmark(&mut self, bookmark: Bookmark) {
         self.set_focus(None);
         self.focus.bookmark = self.rescue(bookmark);
-        let Some(Bookmark { node, had_focus, .. }) = self.focus.bookmark else { return };
+        let Some(Bookmark { node, side, had_focus }) = self.focus.bookmark else { return };
         // A composite widget around it may pass the focus to another of its parts.
         if had_focus || self.tab_searchers().any(|(_, owner)| self.belongs_to(node, owner)) {
-            self.wake(node);
+            // What it only comes after has no part in that, and may be a large memo.
+            self.wake(self.nodes[node].parent.filter(|_| side == Side::After).unwrap_or(node));
         }
     }
 
