@@ -41,18 +41,18 @@ fn live_table(n: usize) -> Cost {
         table(n, columns(12)).grow(1).show(ui, |ui, row| {
             let seed = frame * 99_991 + row.index() * 12;
             (0..12).for_each(|x| {
-                _ = row.text(ui, format_args!("{:.2}", (noise(seed + x) % 1_000_000) as f64 / 100.0))
+                row.text(ui, format_args!("{:.2}", (noise(seed + x) % 1_000_000) as f64 / 100.0))
             });
         });
     };
     time(framed(view), next_frame)
 }
 
-fn records(ui: &mut Ui, ids: &mut Vec<usize>, chosen: &mut Option<usize>) {
+fn records(ui: &mut Ui, ids: &mut [usize], chosen: &mut Option<usize>) {
     table_of(ids, |id| *id, columns(12))
         .selection(chosen)
         .grow(1)
-        .show(ui, |ui, row, id| (0..12).for_each(|x| _ = row.text(ui, *id * 12 + x)));
+        .show(ui, |ui, row, id| (0..12).for_each(|x| row.text(ui, *id * 12 + x)));
 }
 
 fn record_table(n: usize) -> Harness<'static, (Vec<usize>, Option<usize>)> {
@@ -70,7 +70,7 @@ fn table_sort(n: usize) -> Cost {
 fn table_wide(n: usize) -> Cost {
     time(
         still(|ui| {
-            table(10_000, columns(n)).grow(1).show(ui, |ui, row| (0..n).for_each(|x| _ = row.text(ui, x)))
+            table(10_000, columns(n)).grow(1).show(ui, |ui, row| (0..n).for_each(|x| row.text(ui, x)))
         }),
         wheel,
     )

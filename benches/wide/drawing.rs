@@ -100,7 +100,7 @@ fn graph(ui: &mut Ui, n: usize, shift: usize) {
 
 fn graph_in_memo(n: usize) -> Harness<'static, Camera> {
     app(Camera::default(), move |camera, ui| {
-        _ = pan_zoom().camera(camera).grow(1).show(ui, |ui| _ = memo(()).show(ui, |ui| graph(ui, n, 0)))
+        _ = pan_zoom().camera(camera).grow(1).show(ui, |ui| memo(()).show(ui, |ui| graph(ui, n, 0)))
     })
 }
 

@@ -38,8 +38,10 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
     values[(values.len() - 1) / 2]
 }
 
+type PassTime = fn(&PassTimes) -> Duration;
+
 fn summary(samples: &[Sample]) -> Cost {
-    let passes: [(_, fn(&PassTimes) -> Duration); _] = [
+    let passes: [(_, PassTime); _] = [
         ("route", |t| t.route),
         ("build", |t| t.build),
         ("style", |t| t.style),

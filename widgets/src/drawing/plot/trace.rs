@@ -165,8 +165,9 @@ mod tests {
 
     #[test]
     fn a_dense_line_is_reduced_by_blocks_as_it_is_point_by_point() {
-        let noise =
-            |x: u32| if x % 9001 == 0 { f64::NAN } else { f64::from(x.wrapping_mul(2_654_435_761) >> 8) };
+        let noise = |x: u32| {
+            if x.is_multiple_of(9001) { f64::NAN } else { f64::from(x.wrapping_mul(2_654_435_761) >> 8) }
+        };
         let points = || (0..60_000).map(|x| (f64::from(x), noise(x)));
         let spans = [Span::new(-700.0, 60_500.0), Span::new(0.0, 1.7e7)];
         let frame = Frame { area: Rect::new(Vec2::ZERO, Vec2::splat(100.0)), spans };
