@@ -2,6 +2,7 @@
 
 mod crowds;
 mod far;
+mod forms;
 mod runs;
 
 use std::cell::Cell;

@@ -124,7 +124,8 @@ impl Solver<'_> {
             items,
             styles: [0.0, 1.0].map(|shrink| LayoutStyle {
                 shrink: Some(shrink),
-                min_size: [Length::Px(0.0); 2],
+                // taffy would take a least breadth for the room across, when it wants the least that the content needs.
+                min_size: [0, 1].map(|side| if side == axis { Length::Px(0.0) } else { Length::Auto }),
                 align_self: Some(Align::Stretch),
                 ..LayoutStyle::default()
             }),
