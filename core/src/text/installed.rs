@@ -26,6 +26,10 @@ impl Findings {
         u8::from(self.faces.get().is_some()) + u8::from(self.coverage.get().is_some())
     }
 
+    pub(super) fn are_complete(&self) -> bool {
+        self.coverage.get().is_some()
+    }
+
     /// Blocks until the search has got further than this.
     pub(super) fn wait_beyond(&self, progress: u8) {
         match progress {

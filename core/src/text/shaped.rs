@@ -76,7 +76,8 @@ impl ShapedText {
     pub(super) fn new(text: SmolStr, spans: Spans, style: TextStyle, fonts: &Fonts) -> Self {
         let mut store = fonts.lock();
         let family = family_of(&style, &mut store);
-        Self {
+        let may_need_search = !(store.families.installed.findings.are_complete() || text.is_ascii());
+        let shaped = Self {
             text,
             has_sizes: has_sizes(&spans),
             spans,
@@ -92,7 +93,13 @@ impl ShapedText {
             former_lines: Cell::default(),
             in_view: UNCUT,
             in_box: UNCUT,
+        };
+        drop(store);
+        // Shaping starts the search for installed fonts. An export cannot wait for one that it starts itself.
+        if may_need_search {
+            shaped.clusters();
         }
+        shaped
     }
 
     pub(super) fn clusters(&self) -> &Clusters {

@@ -223,3 +223,15 @@ fn a_text_is_shaped_and_broken_only_when_something_asks() {
     assert!(block.height() == 80.0 && shaped.lines().iter().all(|line| line.runs.get().is_none()));
     assert_eq!(block.runs(false).count(), 4);
 }
+
+#[test]
+fn a_text_that_may_need_an_installed_font_is_shaped_before_anything_asks() {
+    let (fonts, style) = (Fonts::with_installed(|| ()), TextStyle::default());
+    let are_shaped = ["Word", "字"].map(|text| {
+        let mut block = TextBlock::default();
+        block.set(text, &[], false);
+        arrange(&mut block, &style, 60.0, &fonts);
+        block.shaped_for(&style).unwrap().clusters.get().is_some()
+    });
+    assert_eq!(are_shaped, [false, true]);
+}
