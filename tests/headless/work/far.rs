@@ -1,11 +1,12 @@
 //! What is far out of a scroller's view costs next to nothing, and still shows, exports and reads as it should.
 
+use image::imageops::crop_imm;
 use tilepane::FrameStats;
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
 use crate::screen_reader::ScreenReader;
-use crate::support::{ShowEmpty, assert_fresh, block, pixel, top, window};
+use crate::support::{ShowEmpty, assert_fresh, block, inked, largest_difference, pixel, top, window};
 
 const ROW: f32 = 30.0;
 
@@ -193,4 +194,76 @@ fn a_screen_reader_hears_of_few_of_the_rows_that_moved() {
     let far = reader.get("Remove 400").bounding_box().unwrap();
     assert_eq!(far.y0 as f32, top(&mut app, "Remove 400"));
     assert_eq!(reader.dump(), ScreenReader::connect(&mut app).dump());
+}
+
+/// A fresh frame leaves out the same boxes, but an export leaves out none.
+#[test]
+fn what_spills_far_beyond_its_box_is_drawn_as_in_an_export() {
+    fn lines() -> String {
+        "A line\n".repeat(300)
+    }
+    let spillers: [fn(&mut Ui) -> Response; 10] = [
+        |ui| label(lines()).height(20).show(ui),
+        |ui| label(lines()).max_height(20).show(ui),
+        |ui| label(lines()).size(200, 20).show(ui),
+        |ui| row().height(20).show(ui, |ui| label(lines()).show(ui)),
+        |ui| grid().height(20).show(ui, |ui| block("", 50, 5000, Color::RED).empty(ui)),
+        |ui| block("", 9000, 50, Color::RED).margin_left(-4450).rotate(90).empty(ui),
+        |ui| block("", 50, 50, Color::RED).scale(200).empty(ui),
+        |ui| block("", 50, 500, Color::RED).reflect(Side::Below, 2000).empty(ui),
+        |ui| block("", 50, 50, Color::RED).outline(5000, 0, Color::RED).empty(ui),
+        |ui| {
+            let tall = Rect::new(Vec2::ZERO, vec2(50.0, 5000.0));
+            canvas().height(20).show(ui, |painter| painter.fill(tall, Color::RED))
+        },
+    ];
+    for (index, spiller) in spillers.into_iter().enumerate() {
+        let mut app = window((), move |(), ui| {
+            scroll().grow(1).background(Color::WHITE).show(ui, |ui| {
+                column().show(ui, spiller);
+                column().height(9000).empty(ui);
+            });
+        });
+        app.move_pointer(100, 100);
+        app.scroll_by(0, 2600);
+        let (frame, export) = (app.image(), app.get(role(Role::ScrollView)).export(1));
+        let [frame, export] = [&frame, export.pixels()].map(|it| crop_imm(it, 0, 0, 380, 300).to_image());
+        assert!(largest_difference(&frame, &export) <= 1, "{index}");
+        // A canvas clips.
+        assert_eq!(inked(&frame).next().is_some(), index < 9, "{index}");
+    }
+}
+
+#[test]
+fn a_far_row_takes_the_focus_and_keys_and_shows_its_dialog() {
+    let mut app = window(String::new(), |text, ui| {
+        scroll().grow(1).show(ui, |ui| {
+            button("First").show(ui);
+            column().height(9000).empty(ui);
+            row().show(ui, |ui| {
+                text_input(text).name("Far").width(100).show(ui);
+                if *text == "ab" {
+                    let question = dialog("Sure?").show(ui, |ui| {
+                        button("Yes").show(ui).clicked().then(|| ui.dismiss());
+                    });
+                    question.dismissed().then(|| text.clear());
+                }
+            });
+        });
+    });
+    app.press(Key::Tab);
+    app.press(Key::Tab);
+    app.advance(ms(1000));
+    assert!(app.get("Far").is_focused() && top(&mut app, "Far") < 300.0);
+    app.move_pointer(200, 100);
+    app.scroll_by(0, -9000);
+    app.type_text("a");
+    app.advance(ms(1000));
+    assert!(top(&mut app, "Far") < 300.0);
+    app.scroll_by(0, -9000);
+    app.state_mut().push('b');
+    app.advance(ms(1000));
+    assert_fresh(&mut app);
+    app.get("Yes").click();
+    assert_eq!(app.state(), "");
 }
