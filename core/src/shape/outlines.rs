@@ -21,7 +21,6 @@ pub trait Outline {
     fn trace(self, path: &mut Path);
 
     /// The centre and the radius, if it is a circle, which a canvas draws without tracing it.
-    #[doc(hidden)]
     fn as_circle(&self) -> Option<(Vec2, f32)> {
         None
     }
