@@ -56,7 +56,7 @@ fn records(ui: &mut Ui, ids: &mut [usize], chosen: &mut Option<usize>) {
 }
 
 fn record_table(n: usize) -> Harness<'static, (Vec<usize>, Option<usize>)> {
-    let mut app = app(((0..n).collect(), None), |(ids, chosen), ui| records(ui, ids, chosen));
+    let mut app = app((Vec::from_iter(0..n), None), |(ids, chosen), ui| records(ui, ids, chosen));
     app.click_at(100, 100);
     app
 }
