@@ -24,6 +24,7 @@ mod dropdowns;
 mod effects;
 mod embedding;
 mod export;
+mod extremes;
 mod fields;
 mod files;
 mod focus;

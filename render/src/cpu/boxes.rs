@@ -46,7 +46,12 @@ trait Shape: Copy {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Key([([IVec2; 2], [u32; 8]); 2], [u32; 3]);
+struct Key {
+    /// The rest does not give it where a shape's bounds are cut off at the last coordinate.
+    size: IVec2,
+    outlines: [([IVec2; 2], [u32; 8]); 2],
+    style: [u32; 3],
+}
 
 /// The corners of recent shapes, since a page has many that differ only in place and size.
 pub(super) struct Boxes(Lru<Key, Vec<u32>>);
@@ -90,7 +95,7 @@ impl Boxes {
         });
         let width = small.max.x as usize;
         self.0.trim();
-        let pixels = self.0.get_or_insert_with(Key(outlines, style), || {
+        let pixels = self.0.get_or_insert_with(Key { size: small.max, outlines, style }, || {
             let (mut pixels, shader) = (vec![0; small.area() as usize], shrunk.shader(0..small.max.x));
             (0..).zip(pixels.chunks_exact_mut(width)).for_each(|(y, row)| shader(y, row));
             let bytes = size_of_val(&*pixels);
