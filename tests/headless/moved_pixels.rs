@@ -129,3 +129,18 @@ fn moved_pixels_equal_fresh_ones_whatever_lies_behind_and_over_them() {
         assert!(moves > frames / 4, "only {moves} of {frames} frames moved pixels");
     }
 }
+
+#[test]
+fn a_layer_gives_up_its_textures_after_it_has_come_to_rest() {
+    let mut app = Harness::new(0, |shift: &mut i32, ui: &mut Ui| {
+        let page = column().grow(1).min_height(0).translate(*shift, 0).transition(ms(100));
+        page.show(ui, |ui| scroll().grow(1).show(ui, |ui| rows(ui, 40)));
+        label("Badge").own_layer().translate(*shift, 0).transition(ms(100)).show(ui);
+    });
+    *app.state_mut() = 30;
+    app.advance(ms(50));
+    assert!(tile_bytes(&app) > 0);
+    (0..3).for_each(|_| app.advance(ms(3000)));
+    assert_eq!(tile_bytes(&app), 0, "{}", app.dump_layers());
+    assert_fresh(&mut app);
+}

@@ -90,7 +90,7 @@ impl TileCache {
         layer.window_bounds().intersects(area) && self.filled(layer).any(|(tile, ..)| tile.is_direct)
     }
 
-    /// Notes that a cell which could go without has been given pixels.
+    /// Notes that a cell which could go without a texture may have one.
     pub(super) fn expect_trim(&mut self) {
         self.next_trim.get_or_insert(self.now.saturating_add(PATIENCE));
     }

@@ -93,6 +93,8 @@ struct LayerTiles {
     tiles: FxHashMap<IVec2, Tile>,
     first_scene: u64,
     last_scene: u64,
+    /// Whether it could go without textures in that scene.
+    is_plain: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -179,6 +181,7 @@ impl TileCache {
     /// Takes in a scene's damage, and rasters what is dirty in the tiles that it shows.
     pub(super) fn update(&mut self, scene: &Scene, backend: &mut dyn Backend, stats: &mut FrameStats) {
         self.clock += 1;
+        let mut has_settled = false;
         for layer in &scene.layers {
             let Some(cached) = self.layers.get_mut(&layer.key) else { continue };
             if cached.zoom != layer.view.zoom {
@@ -196,6 +199,8 @@ impl TileCache {
                 }
             }
             cached.last_scene = self.clock;
+            let was_plain = std::mem::replace(&mut cached.is_plain, layer.can_go_without_textures());
+            has_settled |= cached.is_plain && !was_plain;
             // A border is a whole pixel thick however far its layer is shrunk, which damage does not allow for.
             let margin = i32::from(layer.view.zoom < 1.0);
             for rect in layer.damage.iter().map(|rect| layer.view.in_layer(*rect).inflated(margin)) {
@@ -214,6 +219,9 @@ impl TileCache {
                 });
                 emptied.for_each(|(_, tile)| self.bytes -= release(tile, backend));
             }
+        }
+        if has_settled {
+            self.expect_trim();
         }
         let stale = self.layers.extract_if(|_, cached| cached.last_scene != self.clock);
         for tile in stale.flat_map(|(_, cached)| cached.tiles.into_values()) {

@@ -60,16 +60,17 @@ impl TileCache {
         stats: &mut FrameStats,
     ) {
         let cell = self.grid.cell(index).inflated(1);
+        let is_plain = layer.can_go_without_textures();
         let blank = || LayerTiles {
             zoom: layer.view.zoom,
             tiles: FxHashMap::default(),
             first_scene: self.clock,
             last_scene: self.clock,
+            is_plain,
         };
         let cached = self.layers.entry(layer.key).or_insert_with(blank);
         let reason =
             if cached.first_scene == self.clock { RedrawReason::NewLayer } else { RedrawReason::Exposed };
-        let is_plain = layer.can_go_without_textures();
         let tile = cached.tiles.entry(index).or_insert_with(|| {
             self.bytes += ENTRY_BYTES;
             self.log.iter_mut().for_each(|log| log.note(layer, index, reason));
