@@ -232,8 +232,8 @@ fn as_disc(geometry: &Geometry, to_layer: DAffine2, color: Color) -> Option<Brus
     // Fading the edge over one pixel adds this to the square of a radius.
     const EXCESS: f32 = 1.0 / 12.0;
     let square = |radius: f32| (radius * zoom as f32).powi(2);
-    let (outer, inner) =
-        (square(radius + half.unwrap_or(0.0)), half.map(|half| square((radius - half).max(0.0))));
+    let outer = square(radius + half.unwrap_or(0.0));
+    let inner = half.filter(|half| *half < radius).map(|half| square(radius - half));
     if skew > zoom * zoom * 1e-8 || outer > LARGEST * LARGEST || inner.is_some_and(|inner| inner < 0.5) {
         return None;
     }

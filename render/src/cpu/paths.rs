@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
-use kurbo::PathEl;
+use kurbo::{Circle, PathEl, Shape};
 use tilepane_core::Lru;
 use tilepane_core::geometry::LayerRect;
 use tilepane_core::glam::{DMat2, DVec2, IVec2, Vec2};
@@ -63,6 +63,13 @@ impl Polygon {
         };
         match geometry.coverage {
             Coverage::Fill(_) => kurbo::flatten(geometry.outline(*scale), tolerance, &mut add),
+            // The inner edge of so wide a stroke would turn inside out, and leave a hole.
+            Coverage::Stroke(stroke)
+                if let Some(radius) = geometry.radius.filter(|radius| stroke.width >= 2.0 * radius) =>
+            {
+                let disc = Circle::new((0.0, 0.0), f64::from((radius + stroke.width / 2.0) * scale));
+                kurbo::flatten(disc.path_elements(tolerance / 4.0), tolerance, &mut add)
+            }
             _ if geometry.has_curves() => {
                 kurbo::flatten(geometry.area(*scale, tolerance).0, tolerance, &mut add)
             }
@@ -258,7 +265,7 @@ mod tests {
 
     #[test]
     fn polygons_that_cross_themselves_agree_with_kurbos_winding_under_both_rules() {
-        use kurbo::{BezPath, ParamCurveNearest, Point, Shape};
+        use kurbo::{BezPath, ParamCurveNearest, Point};
         let (mut rng, mut paths, mut edge_pixels) = (fastrand::Rng::with_seed(5), Paths::new(), 0);
         let point = |at: Vec2| Point::new(at.x.into(), at.y.into());
         for rule in [FillRule::NonZero, FillRule::EvenOdd].repeat(5) {

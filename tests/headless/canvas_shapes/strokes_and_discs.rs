@@ -24,6 +24,20 @@ fn a_disc_or_a_ring_covers_its_true_area_at_any_size() {
 }
 
 #[test]
+fn a_stroke_that_is_wider_than_its_circle_leaves_no_hole() {
+    for (radius, width) in [(3.0, 40.0), (20.0, 40.0)] {
+        let area = PI * f32::powi(radius + width / 2.0, 2);
+        assert_covers(area, move |p| p.stroke(circle(CENTER, radius), width, Color::BLACK));
+    }
+    // This one is too large for the formula.
+    for backend in BACKENDS {
+        let mut app = still(backend, |p| p.stroke(circle(CENTER, 30), 160, Color::BLACK));
+        let shown = [150, 190, 250, 265].map(|x| pixel(&mut app, x, 140));
+        assert_eq!(shown, [Color::BLACK, Color::BLACK, Color::BLACK, Color::WHITE], "on {backend:?}");
+    }
+}
+
+#[test]
 fn circles_that_move_need_no_new_meshes() {
     let draw = |step: &mut f32, p: &mut Painter| {
         for index in 0..60 {
