@@ -48,6 +48,16 @@ pub(super) fn gather(
     primitives.extend((!rect.is_empty()).then_some(Primitive { stencil, ..Primitive::new(rect, brush) }));
 }
 
+/// A glyph at the nearest quarter of a pixel across, and the nearest whole one down.
+#[inline]
+pub(super) fn bitmap_glyph(glyph: GlyphId, size: f32, pen: DVec2, color: Color) -> Brush {
+    // Without a call, which `f64::floor` is on the oldest processors.
+    let floor = |value: f64| (value as i64).saturating_sub((value as i64 as f64 > value).into());
+    let quarters = floor(pen.x * 4.0 + 0.5);
+    let pen = [quarters >> 2, floor(pen.y + 0.5)].map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+    Brush::Glyph { key: GlyphKey::new(glyph, size, (quarters & 3) as u8), pen: pen.into(), color }
+}
+
 /// Whether a transform only moves and stretches along the axes.
 pub(super) fn is_upright(transform: &DAffine2) -> bool {
     let [a, b, c, d] = transform.matrix2.to_cols_array();
@@ -125,13 +135,7 @@ impl Brushes {
                 color,
             );
         }
-        // A cast rounds towards zero and is far quicker than `floor`, so the number is made positive first.
-        const LIFT: i64 = 1 << 34;
-        let nearest = |value: f64| ((value + (LIFT as f64 + 0.5)) as i64).wrapping_sub(LIFT);
-        let quarters = nearest(pen.x * 4.0);
-        let key = GlyphKey::new(glyph, size, (quarters & 3) as u8);
-        let pen = [quarters >> 2, nearest(pen.y)].map(|at| at.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-        Some(Primitive::new(area, Brush::Glyph { key, pen: pen.into(), color }))
+        Some(Primitive::new(area, bitmap_glyph(glyph, size, pen, color)))
     }
 
     /// The same under any transform from ems to the layer.

@@ -2,22 +2,15 @@
 
 use tilepane_core::geometry::{LayerRect, Rect};
 use tilepane_core::glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
-use tilepane_core::text::GlyphKey;
 
 use super::Resolver;
-use crate::backend::{Brush, Primitive};
+use crate::backend::Primitive;
 use crate::commit::display::{DisplayItem, TextRun};
-use crate::compositor::brushes::LARGEST_BITMAP_GLYPH;
+use crate::compositor::brushes::{LARGEST_BITMAP_GLYPH, bitmap_glyph};
 use crate::compositor::mapping::Mapping;
 
 /// Up to here an `f32` holds every whole number, and sums of pixels cannot overflow.
 const NEAR: i32 = 1 << 24;
-
-/// Without a call, which `f64::floor` is on the oldest processors.
-fn floor(value: f64) -> i64 {
-    let whole = value as i64;
-    whole.saturating_sub((whole as f64 > value).into())
-}
 
 impl Resolver {
     pub(super) fn text(&mut self, mapping: Mapping, display_item: &DisplayItem, text: &TextRun) {
@@ -51,10 +44,7 @@ impl Resolver {
             }
             let area = LayerRect::new(corner + pixels.xy().as_ivec2(), corner - pixels.zw().as_ivec2());
             let pen = corner.as_dvec2() + (text.origin + glyph.position * text.scale).as_dvec2();
-            let quarters = floor(pen.x * 4.0 + 0.5);
-            let key = GlyphKey::new(glyph.id, size, (quarters & 3) as u8);
-            let pen = IVec2::new((quarters >> 2) as i32, floor(pen.y + 0.5) as i32);
-            self.primitives.push(Primitive::new(area, Brush::Glyph { key, pen, color: text.color }));
+            self.primitives.push(Primitive::new(area, bitmap_glyph(glyph.id, size, pen, text.color)));
         }
     }
 }
