@@ -19,6 +19,7 @@ mod pool;
 pub mod route;
 pub mod semantics;
 pub mod shape;
+pub mod slices;
 mod stats;
 pub mod style;
 pub mod text;

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
+use tilepane_core::slices::common_ends;
 
 /// An entry of the old list, the new list or both.
 pub enum Match<T> {
@@ -40,12 +41,6 @@ pub fn match_lists<T: Copy, K: Eq + Hash>(
     }
     let rest = old.iter().zip(old_kept).chain(new.iter().zip(new_kept)).filter(|(_, kept)| !kept);
     rest.for_each(|(entry, _)| report(Match::Changed(*entry)));
-}
-
-/// How many entries are alike at the start of both lists, and how many of the rest at the end.
-pub fn common_ends<T>(old: &[T], new: &[T], alike: impl Fn(&T, &T) -> bool) -> (usize, usize) {
-    let head = old.iter().zip(new).take_while(|(a, b)| alike(a, b)).count();
-    (head, old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| alike(a, b)).count())
 }
 
 /// A longest subsequence whose first numbers rise, from its end backwards.

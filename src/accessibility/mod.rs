@@ -15,9 +15,9 @@ mod text;
 use accesskit::{Node, TreeId, TreeInfo, TreeUpdate};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::semantics;
+use tilepane_core::slices::common_ends;
 use tilepane_core::tree::{NodeId, Tree};
 use tilepane_layout::Placement;
-use tilepane_layout::reorder::common_ends;
 
 use describe::{Described, Ids, Screen};
 use placing::Holder;

@@ -1,21 +1,14 @@
 //! How nodes end: left out by a run, lingering for an exit transition, and dying at commit.
 
 use super::{Dirty, NodeId, Signals, Tree};
+use crate::slices::common_ends;
 use crate::style::States;
-
-/// How many ids two lists have in common at their starts, and how many more at their ends.
-fn common_ends(old: &[NodeId], new: &[NodeId]) -> (usize, usize) {
-    let before = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-    let after =
-        old[before..].iter().rev().zip(new[before..].iter().rev()).take_while(|(a, b)| a == b).count();
-    (before, after)
-}
 
 impl Tree {
     /// Makes `declared` the children of `parent`. Those left out linger in place or become orphans.
     pub(super) fn replace_children(&mut self, parent: NodeId, declared: &[NodeId]) {
         let old = &self.nodes[parent].children;
-        let (before, after) = common_ends(old, declared);
+        let (before, after) = common_ends(old, declared, |a, b| a == b);
         let were = old[before..old.len() - after].to_vec();
         // Each lingering child, after the number of old siblings before it that are still declared.
         let mut lingering = Vec::new();
@@ -55,7 +48,7 @@ impl Tree {
 
     /// Only the children that changed places are visited.
     fn set_children(&mut self, parent: NodeId, old: &[NodeId], children: Box<[NodeId]>) {
-        let (before, after) = common_ends(old, &children);
+        let (before, after) = common_ends(old, &children, |a, b| a == b);
         let [were, are] = [old, &children].map(|ids| &ids[before..ids.len() - after]);
         if were != are {
             let [were, are] = [were, are].map(|ids| ids.iter().filter(|&&id| self.is_in_flow(id)));

@@ -123,17 +123,30 @@ impl Culling {
             && !(node.layout.is_out_of_flow() && sources.tree.parent_box(id) != Some(parent))
             && !self.held.contains(&id)
             && gap > self.inks.beyond(sources, id);
-        let mut next = Some(parent).filter(|_| is_culled && !was_cutting);
-        while let Some((id, region)) = next.and_then(|id| Some((id, self.regions.get_mut(&id)?))) {
-            (region.cuts, next) = (true, sources.tree.nodes[id].layout_box.container);
+        if is_culled && !was_cutting {
+            self.note_cut(sources.tree, parent);
         }
         is_culled
+    }
+
+    /// Marks the region of a box as one that has culled something, and so those around it.
+    fn note_cut(&mut self, tree: &Tree, id: NodeId) {
+        let mut next = Some(id);
+        while let Some((id, region)) = next.and_then(|id| Some((id, self.regions.get_mut(&id)?))) {
+            (region.cuts, next) = (true, tree.nodes[id].layout_box.container);
+        }
     }
 
     /// Works out the region of a placed box again. Says whether its children have to be judged again.
     pub(crate) fn update_region(&mut self, sources: Sources, id: NodeId) -> bool {
         match self.region_of(sources, id) {
-            Some(rect) if self.regions.get(&id).is_some_and(|old| old.rect == rect) => false,
+            Some(rect) if let Some(old) = self.regions.get(&id).filter(|old| old.rect == rect) => {
+                // The region around it can be new, if the box has moved just as far.
+                if old.cuts {
+                    self.note_cut(sources.tree, id);
+                }
+                false
+            }
             Some(rect) => {
                 self.regions.insert(id, Region { rect, cuts: false });
                 true

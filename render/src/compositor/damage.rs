@@ -7,8 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::canvas::{ByValue, Mark, Marks};
 use tilepane_core::geometry::{Rect, Sides, SpacePixels, SpaceRect};
 use tilepane_core::glam::IVec2;
+use tilepane_core::slices::common_ends;
 use tilepane_core::tree::NodeId;
-use tilepane_layout::reorder::{Match, common_ends, match_lists};
+use tilepane_layout::reorder::{Match, match_lists};
 
 use super::marks::changed_end;
 use super::scene::Scene;

@@ -31,7 +31,7 @@ impl Painter {
         let mut scratch = Vec::new();
         for strip in plan.strips(area, STRIP_PIXELS) {
             let steps = plan.steps(strip, &mut |area, primitives| {
-                let tile = self.store.create_scratch(area.size());
+                let tile = self.store.create_scratch(area.size(), STRIP_PIXELS as usize);
                 let job = RasterJob { tile, tile_rect: area, area, adds: false, primitives };
                 self.rasterizer.raster(&mut self.store.tiles[tile], &job);
                 scratch.push(tile);

@@ -62,6 +62,7 @@ impl Presenter {
         };
         self.screen.show(size, &mut |buffer, age| {
             let is_known = (1..=self.history.len()).contains(&usize::from(age));
+            self.copy.take_if(|_| is_known);
             if let Some(copy) = &mut self.copy {
                 apply(copy.pixels_mut(), update);
                 buffer.copy_from_slice(copy.pixels());

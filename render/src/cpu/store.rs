@@ -1,6 +1,7 @@
 //! The pixels of tiles.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use slotmap::SlotMap;
 use tilepane_core::glam::IVec2;
@@ -23,20 +24,21 @@ pub(super) struct TileStore {
 impl TileStore {
     /// A tile that may still hold another's pixels.
     pub(super) fn create(&mut self, size: IVec2) -> TileId {
-        self.create_within(size, |needed| needed + needed / 4)
-    }
-
-    /// The same for one that is dropped within the frame, and so can take memory that is far too large.
-    pub(super) fn create_scratch(&mut self, size: IVec2) -> TileId {
-        self.create_within(size, |_| usize::MAX)
-    }
-
-    fn create_within(&mut self, size: IVec2, most: fn(usize) -> usize) -> TileId {
         let needed = size.x as usize * size.y as usize;
-        let fitting =
-            self.spare.iter().position(|memory| (needed..=most(needed)).contains(&memory.capacity()));
-        let memory = fitting.and_then(|index| self.spare.remove(index));
+        let memory = self.take_spare(needed..=needed + needed / 4);
         self.tiles.insert(memory.map_or_else(|| Pixmap::new(size), |memory| Pixmap::reusing(memory, size)))
+    }
+
+    /// The same for one that is dropped within the frame. New memory has `room` for the next ones too.
+    pub(super) fn create_scratch(&mut self, size: IVec2, room: usize) -> TileId {
+        let needed = size.x as usize * size.y as usize;
+        let memory =
+            self.take_spare(needed..=usize::MAX).unwrap_or_else(|| Vec::with_capacity(needed.max(room)));
+        self.tiles.insert(Pixmap::reusing(memory, size))
+    }
+
+    fn take_spare(&mut self, pixels: RangeInclusive<usize>) -> Option<Vec<u32>> {
+        self.spare.remove(self.spare.iter().position(|memory| pixels.contains(&memory.capacity()))?)
     }
 
     pub(super) fn remove(&mut self, tile: TileId) {

@@ -13,11 +13,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::Length;
 use tilepane_core::geometry::{Rect, Sides};
 use tilepane_core::glam::Vec2;
+use tilepane_core::slices::common_ends;
 use tilepane_core::style::{Align, Justify, LayoutStyle, Position};
 use tilepane_core::tree::NodeId;
 
 use super::cache::Question;
-use crate::reorder::common_ends;
 pub(super) use solving::{OpenRuns, run_index};
 
 /// With fewer children, keeping their answers twice saves too little.
