@@ -33,6 +33,13 @@ fn scrolling_draws_only_what_comes_into_view() {
             assert!(stats.pixels_moved > 570 * 500 && stats.damaged_pixels < 600 * 50, "{stats:?}");
             assert!(app.image() == app.fresh_image());
         }
+        // A jump draws the rows again, but not the card behind them.
+        app.scroll_by(0, 2000);
+        assert!(
+            app.stats().pixels_rastered < 600 * 650 && app.image() == app.fresh_image(),
+            "{:?}",
+            app.stats()
+        );
         assert!(tile_bytes(&app) < 600 * 600, "{}", app.dump_layers());
     }
 }
@@ -46,9 +53,9 @@ fn a_still_window_keeps_no_textures_and_one_that_is_composited_again_does() {
 
         *app.state_mut() = true;
         app.state();
-        assert!(tile_bytes(&app) > 600 * 500 * 4);
+        assert!(tile_bytes(&app) > 100 * 500 * 4);
         *app.state_mut() = false;
-        assert!(app.image() == plain && app.stats().pixels_rastered == 0, "{:?}", app.stats());
+        assert!(app.image() == plain && app.stats().pixels_rastered < 600 * 600 / 4, "{:?}", app.stats());
 
         assert!(app.is_asleep());
         app.advance(ms(5000));

@@ -11,7 +11,7 @@ use super::store::TileStore;
 use crate::backend::{Plan, RasterJob, Shift};
 
 /// What is rastered for a strip of this many pixels is still in the processor's cache when it is composited.
-const STRIP_PIXELS: i32 = 128 << 10;
+const STRIP_PIXELS: i32 = 100 << 10;
 
 pub(super) struct Painter {
     pub(super) rasterizer: Rasterizer,

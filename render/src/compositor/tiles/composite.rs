@@ -46,22 +46,13 @@ impl TileCache {
         if area.is_empty() {
             return;
         }
+        // What is to be rastered now. Cells that continue each other are done together.
+        let mut direct = DeviceRect::EMPTY;
         for (tile, rect, cell) in self.filled(layer) {
             let drawn: DeviceRect =
                 rect.inflated(view.bleed()).intersection(cell).transformed(&view.to_window);
             let area = drawn.inflated(view.bleed()).intersection(area);
-            if let Some(offset) = view.pixel_offset().filter(|_| tile.is_direct && tile.solid.is_none()) {
-                let wanted = LayerRect::new(area.min, area.max).translated(-offset);
-                let mut resolver = self.resolver.borrow_mut();
-                let primitives =
-                    if area.is_empty() { &[] } else { resolver.resolve(layer, wanted, 0..usize::MAX) };
-                let inked =
-                    primitives.iter().fold(LayerRect::EMPTY, |all, primitive| all.union(primitive.area));
-                if !inked.is_empty() {
-                    let area = DeviceRect::new(inked.min + offset, inked.max + offset);
-                    let (tile, sampling) = (scratch(inked, primitives), Sampling::Aligned(area.min));
-                    steps.push(CompositeStep::Tile { tile, area, sampling, opacity, clips });
-                }
+            if area.is_empty() {
                 continue;
             }
             let filtered = || {
@@ -81,12 +72,49 @@ impl TileCache {
                     corner: (rect.min.as_dvec2() - near).as_vec2(),
                 }
             };
-            steps.extend(tile.solid.map(|(color, _)| CompositeStep::Fill { area, color, opacity, clips }));
-            steps.extend(tile.texture.map(|(tile, _)| {
-                let sampling =
-                    view.pixel_offset().map_or_else(filtered, |offset| Sampling::Aligned(rect.min + offset));
-                CompositeStep::Tile { tile, area, sampling, opacity, clips }
-            }));
+            let mut parts = [area, DeviceRect::EMPTY, DeviceRect::EMPTY, DeviceRect::EMPTY];
+            if let Some((color, flat)) = tile.solid.or(tile.bare) {
+                let filled = area.intersection(flat.transformed(&view.to_window));
+                steps.push(CompositeStep::Fill { area: filled, color, opacity, clips });
+                parts = area.without(filled);
+            }
+            for area in parts.into_iter().filter(|part| !part.is_empty()) {
+                if let Some((tile, _)) = tile.texture {
+                    let sampling = view
+                        .pixel_offset()
+                        .map_or_else(filtered, |offset| Sampling::Aligned(rect.min + offset));
+                    steps.push(CompositeStep::Tile { tile, area, sampling, opacity, clips });
+                } else if direct.union(area).area() == direct.area() + area.area() {
+                    direct = direct.union(area);
+                } else {
+                    steps.extend(self.raster_now(layer, std::mem::replace(&mut direct, area), scratch));
+                }
+            }
         }
+        steps.extend(self.raster_now(layer, direct, scratch));
+    }
+
+    /// Rasters an area of a layer that keeps no texture there, and returns the step that draws it.
+    fn raster_now<'a>(
+        &self,
+        layer: &'a Layer,
+        area: DeviceRect,
+        scratch: &mut Scratch,
+    ) -> Option<CompositeStep<'a>> {
+        let view = &layer.view;
+        let offset = view.pixel_offset().filter(|_| !area.is_empty())?;
+        let mut resolver = self.resolver.borrow_mut();
+        let primitives =
+            resolver.resolve(layer, LayerRect::new(area.min, area.max).translated(-offset), 0..usize::MAX);
+        let inked = primitives.iter().map(|primitive| primitive.area).reduce(LayerRect::union)?;
+        let area = DeviceRect::new(inked.min + offset, inked.max + offset);
+        let (sampling, clips) = (Sampling::Aligned(area.min), &*view.clip.shapes);
+        (!area.is_empty()).then(|| CompositeStep::Tile {
+            tile: scratch(inked, primitives),
+            area,
+            sampling,
+            opacity: view.opacity,
+            clips,
+        })
     }
 }

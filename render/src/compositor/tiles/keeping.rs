@@ -65,7 +65,8 @@ impl TileCache {
             else {
                 continue;
             };
-            let pixels = used.intersection(cell).area();
+            let bare = tile.bare.map_or(LayerRect::EMPTY, |(_, bare)| bare);
+            let pixels = used.intersection(cell).area() - used.intersection(bare).area();
             let again = if has_shifted { 0 } else { pixels.saturating_sub(tile.changed_pixels) };
             tile.changed_pixels = tile.changed_pixels.saturating_sub(pixels);
             if again > 0 {

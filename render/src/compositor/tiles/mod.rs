@@ -5,6 +5,7 @@
 //! so that filtering leaves no seam.
 
 mod composite;
+mod flat;
 mod keeping;
 mod log;
 mod raster;
@@ -68,6 +69,8 @@ struct Tile {
     texture: Option<(TileId, LayerRect)>,
     /// In place of a texture, for content that is one rectangle of one colour.
     solid: Option<(Color, LayerRect)>,
+    /// A part that is one colour, which needs no pixels whether or not it has them.
+    bare: Option<(Color, LayerRect)>,
     dirty: Region<LayerPixels>,
     last_visible: u64,
     /// The items of a progressive layer that it has yet to be given.

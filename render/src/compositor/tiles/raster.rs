@@ -1,13 +1,13 @@
 //! Gives a tile its texture and its pixels, at once or a batch at a time.
 
 use rustc_hash::FxHashMap;
+use tilepane_core::FrameStats;
 use tilepane_core::geometry::LayerRect;
 use tilepane_core::glam::IVec2;
-use tilepane_core::{Color, FrameStats};
 
+use super::flat::{bare_part, solid_content};
 use super::{CROP_STEP, ENTRY_BYTES, Grid, LayerTiles, RedrawReason, Tile, TileCache, content};
 use crate::backend::{Backend, Brush, Primitive, RasterJob};
-use crate::commit::display::{DisplayItem, Paint};
 use crate::compositor::progress::{Pace, progressive_items};
 use crate::{Layer, Scene};
 
@@ -31,21 +31,6 @@ impl LayerTiles {
             .then(|| continued(IVec2::Y).or_else(|| continued(IVec2::NEG_Y)))
             .flatten()
             .unwrap_or(LayerRect::EMPTY)
-    }
-}
-
-/// The colour and the rectangle, if all that a cell holds is one plain opaque box on whole device pixels.
-fn solid_content(layer: &Layer, cell: LayerRect) -> Option<(Color, LayerRect)> {
-    let mut items = layer.items.touching(layer.view.in_space(cell));
-    let item = items.next().filter(|item| items.next().is_none() && item.opaque == item.bounds)?;
-    let on_pixels = layer.view.zoom == 1.0 && layer.view.pixel_offset().is_some();
-    match &*item.drawing {
-        [DisplayItem { paint: Paint::Box { fill, border, .. }, .. }]
-            if on_pixels && *border == Default::default() =>
-        {
-            Some((*fill, layer.view.in_layer(item.bounds).intersection(cell)))
-        }
-        _ => None,
     }
 }
 
@@ -82,6 +67,7 @@ impl TileCache {
         if tile.dirty.is_empty() && is_plain {
             return tile.changed_pixels = 0;
         }
+        tile.bare = None;
         if !tile.dirty.is_empty() || tile.solid.is_some() {
             if std::mem::replace(&mut tile.solid, solid_content(layer, cell)).is_some() {
                 tile.dirty.add(cell);
@@ -93,6 +79,7 @@ impl TileCache {
                 return self.log.iter_mut().for_each(|log| log.settle(layer, index, std::iter::empty()));
             }
         }
+        tile.bare = is_plain.then(|| bare_part(layer, self.grid.cell(index))).flatten();
         tile.changed_pixels = tile.dirty.area() as u64;
         if tile.is_direct && (!is_plain || tile.dirty.rects().iter().any(|&area| layer.is_costly_in(area))) {
             tile.is_direct = false;
