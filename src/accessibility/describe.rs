@@ -213,6 +213,13 @@ impl Screen<'_> {
         }
         set_states(&mut own, node);
         set_collection_info(&mut own, &node.behavior);
+        if own.column_index().is_some() && own.row_index().is_none() {
+            let row = self
+                .tree
+                .parent_box(id)
+                .and_then(|row| self.tree.nodes[row].behavior.collection_info.get(Count::RowIndex));
+            row.inspect(|&row| own.set_row_index(row));
+        }
         add_actions(&mut own, node);
         (self.tree.has_context_menu(id) && !node.behavior.disabled)
             .then(|| own.add_action(Action::ShowContextMenu));

@@ -16,6 +16,7 @@ use accesskit::{Node, TreeId, TreeInfo, TreeUpdate};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::semantics;
 use tilepane_core::slices::common_ends;
+use tilepane_core::style::Count;
 use tilepane_core::tree::{NodeId, Tree};
 use tilepane_layout::Placement;
 
@@ -140,6 +141,11 @@ impl AccessTree {
             let mut around =
                 tree.ancestry(id).skip(usize::from(!is_same)).filter(|id| self.entries.contains_key(id));
             stale.extend(around.next());
+            // Cells take their row's index.
+            if tree.nodes[id].behavior.collection_info.get(Count::RowIndex).is_some() {
+                let cells = semantics::outline_children(tree, id).into_iter();
+                stale.extend(cells.filter(|cell| self.entries.contains_key(cell)));
+            }
             // A control can take its name from any text in it.
             stale.extend(around.filter(|&id| tree.nodes[id].is_control()));
         }

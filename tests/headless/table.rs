@@ -461,3 +461,19 @@ fn a_column_that_is_not_resizable_has_no_handle() {
     });
     assert!(app.find("Width of Fixed").is_none() && app.find("Width of Free").is_some());
 }
+
+#[test]
+fn cells_share_their_styles_and_follow_their_rows_index() {
+    let mut app = Harness::new(vec![1, 2, 3, 4, 5, 6], |ids, ui| {
+        let table = table_of(ids, |id| *id, [Column::new("A"), Column::new("B")]).grow(1);
+        table.show(ui, |ui, row, id| {
+            ["a", "b"].into_iter().for_each(|column| row.text(ui, format_args!("{column}{id}")))
+        });
+    });
+    let mut reader = ScreenReader::connect(&mut app);
+    assert_eq!(reader.get("b1").data().row_index(), Some(1));
+    app.state_mut().reverse();
+    assert!(app.stats().styles_resolved < 12, "{:?}", app.stats());
+    reader.listen(&mut app);
+    assert_eq!(reader.get("b1").data().row_index(), Some(6));
+}

@@ -231,7 +231,7 @@ pub trait Interactive: Sized {
         counted(counted(self, Count::Rows, rows), Count::Columns, columns)
     }
 
-    /// Says which row of its table the widget is, or is in, from 0.
+    /// Says which row of its table the widget is, or is in, from 0. A cell that does not say takes its parent's.
     #[inline]
     fn row_index(self, index: usize) -> Self {
         counted(self, Count::RowIndex, index)

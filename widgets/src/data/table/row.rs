@@ -75,11 +75,7 @@ impl TableRow<'_> {
         let (index, theme) = (self.next_column, self.theme);
         self.next_column += 1;
         let column = self.columns.get(index).filter(|_| self.shown.contains(&index))?;
-        let cell = column
-            .cell(index, theme)
-            .role(Role::Cell)
-            .behavior(BehaviorFlags::ROW)
-            .row_index(self.mark.index + 1);
+        let cell = column.cell(index, theme).role(Role::Cell).behavior(BehaviorFlags::ROW);
         let cell =
             cell.when(index == self.shown.start, |e| e.margin_start(total_width(&self.columns[..index])));
         // A column that grows would otherwise take the room of those that are not built.
