@@ -224,7 +224,7 @@ impl Compositor {
                         update = scrolling::by_moving(last, &next, &update.damage).unwrap_or(update);
                     }
                 }
-                _ => update.damage.add(window),
+                _ => update = Update::redraw(window),
             }
             if std::mem::replace(&mut self.size, size) != size && !window.is_empty() {
                 if size != next.size {
