@@ -175,7 +175,7 @@ fn scrolled_pixels_are_right_at_any_buffer_age_and_when_frames_are_skipped() {
         window.app.move_pointer(100, 100);
         for (step, distance) in [9, 30, -12, 12, 5, 400, 20, -3, 7, 7, -14, 1].into_iter().enumerate() {
             window.app.scroll_by(0, distance);
-            assert_eq!(window.app.stats().pixels_moved > 0, distance < 200);
+            assert_eq!(window.app.stats().pixels_moved > 320 * 100, distance < 200);
             if step % 3 != 1 {
                 window.present();
             }

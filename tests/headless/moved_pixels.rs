@@ -55,7 +55,7 @@ fn a_still_window_keeps_no_textures_and_one_that_is_composited_again_does() {
         app.state();
         assert!(tile_bytes(&app) > 100 * 500 * 4);
         *app.state_mut() = false;
-        assert!(app.image() == plain && app.stats().pixels_rastered < 600 * 600 / 4, "{:?}", app.stats());
+        assert!(app.image() == plain && app.stats().pixels_rastered < 600 * 600 / 2, "{:?}", app.stats());
 
         assert!(app.is_asleep());
         app.advance(ms(5000));

@@ -190,7 +190,6 @@ impl Image {
     }
 
     /// Like [`halved`](Self::halved), for only some axes.
-    #[doc(hidden)]
     pub fn halved_along(&self, axes: BVec2) -> &Image {
         let Some(index) = axes.bitmask().checked_sub(1) else { return self };
         self.pixels.halves[index as usize].get_or_init(|| {

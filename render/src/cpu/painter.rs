@@ -28,10 +28,11 @@ impl Painter {
         plan: &dyn Plan,
         finish_row: fn(&mut [u32]),
     ) {
-        let mut scratch = Vec::new();
+        let window: DeviceRect = target.rect();
+        let (mut scratch, room) = (Vec::new(), window.area().min(STRIP_PIXELS as u64) as usize);
         for strip in plan.strips(area, STRIP_PIXELS) {
             let steps = plan.steps(strip, &mut |area, primitives| {
-                let tile = self.store.create_scratch(area.size(), STRIP_PIXELS as usize);
+                let tile = self.store.create_scratch(area.size(), room);
                 let job = RasterJob { tile, tile_rect: area, area, adds: false, primitives };
                 self.rasterizer.raster(&mut self.store.tiles[tile], &job);
                 scratch.push(tile);
