@@ -24,8 +24,8 @@ fn a_screen_reader_finds_the_controls_where_they_are_and_works_them() {
         let rect = twin.get(named(target.1).role(role)).rect();
         let [x, y, width, height] = [rect.min.x, rect.min.y, rect.width(), rect.height()]
             .map(|length| (length * SCALE).round() as i32);
-        reader.expect(target, "bounds", [x, y, width, height]);
-        reader.expect(target, "screen bounds", [x + 30, y + 20, width, height]);
+        reader.expect_rect(target, "bounds", [x, y, width, height]);
+        reader.expect_rect(target, "screen bounds", [x + 30, y + 20, width, height]);
     }
 
     reader.tell("press", SAVE, &[]);

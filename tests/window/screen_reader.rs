@@ -48,6 +48,19 @@ impl ScreenReader {
         expect_eventually(&what, expected.into(), || self.read(target, property));
     }
 
+    /// To within a pixel, since a box is placed from its parent's corner and not snapped as the drawn one is.
+    #[track_caller]
+    pub(crate) fn expect_rect(&mut self, target: Target, property: &str, expected: [i32; 4]) {
+        expect_eventually(&format!("the {property} of {target:?}"), expected, || {
+            let found: [i32; 4] = serde_json::from_value(self.read(target, property)).unwrap();
+            if found.iter().zip(expected).all(|(found, wanted)| found.abs_diff(wanted) <= 1) {
+                expected
+            } else {
+                found
+            }
+        });
+    }
+
     pub(crate) fn has_state(&mut self, target: Target, state: &str) -> bool {
         self.read(target, "states").as_array().unwrap().contains(&state.into())
     }
