@@ -9,7 +9,7 @@ use tilepane_core::glam::IVec2;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Mapped by itself, so that Linux can give it huge pages. Touching small ones for the first time takes longer than
-/// drawing most frames does.
+/// drawing most frames does. Only a virtual machine that has given its free pages back to its host is slower for it.
 #[derive(Default)]
 pub(super) struct WindowImage {
     memory: Option<MmapMut>,

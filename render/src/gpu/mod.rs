@@ -174,7 +174,7 @@ impl Backend for GpuBackend {
 
     fn finish(&mut self, update: &Update, plan: &dyn Plan) {
         update.shift.inspect(|shift| self.shift(*shift));
-        update.damage.rects().iter().for_each(|&area| self.redraw(area, plan));
+        self.redraw(update.damage.rects(), plan);
         if !self.recorder.is_empty() {
             self.flush();
             self.surfaces.trim();

@@ -7,7 +7,7 @@ use super::GpuBackend;
 use super::tile::Tile;
 use crate::backend::{Backend, Plan, RasterJob, Shift};
 
-/// Bounds the textures that a frame borrows. Each strip costs two passes.
+/// Bounds the textures that a frame borrows.
 const STRIP_PIXELS: i32 = 512 << 10;
 
 impl GpuBackend {
@@ -25,18 +25,26 @@ impl GpuBackend {
         self.surfaces.give_back(between);
     }
 
-    pub(super) fn redraw(&mut self, area: DeviceRect, plan: &dyn Plan) {
-        let mut scratch = Vec::new();
-        for piece in plan.strips(area, STRIP_PIXELS).into_iter().flat_map(self.pieces()) {
+    /// Rasters for a strip's worth of pieces before it composites them, so that small ones share a pass over the window.
+    pub(super) fn redraw(&mut self, damage: &[DeviceRect], plan: &dyn Plan) {
+        let strips = damage.iter().flat_map(|&area| plan.strips(area, STRIP_PIXELS));
+        let mut pieces = strips.flat_map(self.pieces()).peekable();
+        let (mut scratch, mut ready, mut pixels) = (Vec::new(), Vec::new(), 0);
+        while let Some(piece) = pieces.next() {
             let steps = plan.steps(piece, &mut |area, primitives| {
                 let tile = self.tiles.insert(Tile::new(self.surfaces.take(&self.gpu, area.size())));
                 self.raster(&RasterJob { tile, tile_rect: area, area, adds: false, primitives });
                 scratch.push(tile);
+                pixels += area.area();
                 tile
             });
-            self.composite(piece, &steps);
-            let used = scratch.drain(..).filter_map(|tile| self.tiles.remove(tile));
-            used.for_each(|tile| self.surfaces.give_back(tile.texture));
+            ready.push((piece, steps));
+            if pieces.peek().is_none_or(|next| pixels + next.area() > STRIP_PIXELS as u64) {
+                ready.drain(..).for_each(|(piece, steps)| self.composite(piece, &steps));
+                let used = scratch.drain(..).filter_map(|tile| self.tiles.remove(tile));
+                used.for_each(|tile| self.surfaces.give_back(tile.texture));
+                pixels = 0;
+            }
         }
     }
 }
