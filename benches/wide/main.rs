@@ -1,13 +1,16 @@
 //! Times ordinary operations at a usual size and at ten times it: `cargo bench --bench wide`. See README.md here.
 
+mod code;
 mod content;
 mod crowds;
 mod data;
 mod drawing;
 mod effects;
+mod markdown;
 mod measure;
 mod options;
 mod resources;
+mod selecting;
 mod steps;
 mod structure;
 mod text;
@@ -25,6 +28,9 @@ const SUBJECTS: &[&[Case]] = &[
     crowds::CASES,
     data::CASES,
     text::CASES,
+    code::CASES,
+    markdown::CASES,
+    selecting::CASES,
     drawing::CASES,
     effects::CASES,
     resources::CASES,

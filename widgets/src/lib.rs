@@ -49,10 +49,7 @@ pub mod api {
     pub use crate::drawing::video::{Video, video};
     pub use crate::overlays::dialog::{Dialog, dialog};
     pub use crate::overlays::dropdown::{ComboBox, Select, combo_box, select};
-    pub use crate::overlays::menu::{
-        Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu, menu, menu_bar,
-        menu_checkbox, menu_item, menu_separator,
-    };
+    pub use crate::overlays::menu::*;
     pub use crate::overlays::popover::{Popover, popover};
     pub use crate::overlays::popup::{Popup, popup};
     pub use crate::overlays::toast::{Toast, toast, toast_action};
@@ -65,10 +62,15 @@ pub mod api {
     pub use crate::structure::pan_zoom::{Camera, PanZoom, pan_zoom};
     pub use crate::structure::splitter::{Pane, Splitter, splitter};
     pub use crate::structure::tabs::{TabPanel, Tabs, tab_panel, tabs};
+    pub use crate::text::code::*;
+    pub use crate::text::highlight::*;
     pub use crate::text::label::{Label, heading, label};
     pub use crate::text::link::{Link, link};
-    pub use crate::text::rich_text::{RichText, Span, Writer, rich_text, span};
-    pub use crate::text::text_input::{TextInput, password_input, text_area, text_input};
+    #[cfg(feature = "markdown")]
+    pub use crate::text::markdown::*;
+    pub use crate::text::rich_text::{RichText, Writer, rich_text};
+    pub use crate::text::span::{Span, span};
+    pub use crate::text::text_input::*;
     pub use crate::theme::themed::{ThemedBox, themed};
     pub use crate::theme::{Radii, Spacing, Theme, Themed, TypeScale};
 }
@@ -116,7 +118,8 @@ pub mod prelude {
     pub use crate::structure::tabs::{tab_panel, tabs};
     pub use crate::text::label::{heading, label};
     pub use crate::text::link::link;
-    pub use crate::text::rich_text::{rich_text, span};
+    pub use crate::text::rich_text::rich_text;
+    pub use crate::text::span::span;
     pub use crate::text::text_input::{password_input, text_area, text_input};
     pub use crate::theme::themed::themed;
     pub use crate::theme::{Theme, Themed};

@@ -2,6 +2,7 @@
 
 mod app;
 mod canvas;
+mod code;
 mod controls;
 mod cube;
 mod depth;
@@ -14,6 +15,7 @@ mod languages;
 mod layers;
 mod layout;
 mod lists;
+mod markdown;
 mod menus;
 mod motion;
 mod overlays;
@@ -25,6 +27,7 @@ mod structure;
 mod tables;
 mod text;
 mod themes;
+mod typography;
 mod viewports;
 mod zooming;
 
@@ -50,6 +53,9 @@ pub(super) struct Demos {
     themes: themes::Themes,
     languages: languages::Languages,
     editing: editing::Editing,
+    typography: typography::Typography,
+    code: code::Code,
+    markdown: markdown::Document,
     layout: layout::Layout,
     structure: structure::Structure,
     dock: dock::Workspace,
@@ -214,6 +220,33 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Writing",
         source: include_str!("editing.rs"),
         view: |demos, ui| demos.editing.view(ui),
+    },
+    Page {
+        name: "typography",
+        title: "Typography",
+        summary: "Font features, spacing, ellipses, hyphens and the rules of other scripts.",
+        icon: Icon::CaseSensitive,
+        section: "Writing",
+        source: include_str!("typography.rs"),
+        view: |demos, ui| demos.typography.view(ui),
+    },
+    Page {
+        name: "code",
+        title: "Code editor",
+        summary: "Highlighted source of any length, with a gutter, indenting and find.",
+        icon: Icon::CodeXml,
+        section: "Writing",
+        source: include_str!("code.rs"),
+        view: |demos, ui| demos.code.view(ui),
+    },
+    Page {
+        name: "markdown",
+        title: "Markdown",
+        summary: "CommonMark with tables and task lists, selectable, and cheap to append to.",
+        icon: Icon::FileText,
+        section: "Writing",
+        source: include_str!("markdown.rs"),
+        view: |demos, ui| demos.markdown.view(ui),
     },
     Page {
         name: "themes",

@@ -1,0 +1,3 @@
+//! The code editor.
+
+crate::measure::cases! {}

@@ -1,0 +1,3 @@
+//! Markdown.
+
+crate::measure::cases! {}

@@ -1,0 +1,3 @@
+//! Selecting text across widgets.
+
+crate::measure::cases! {}

@@ -1,0 +1,1 @@
+//! Glyphs in colour, and bold that a family lacks.

@@ -1,0 +1,1 @@
+//! Cut, Copy, Paste and the like, from menus and from the program.

@@ -1,0 +1,1 @@
+//! Driving an input from the program.

@@ -1,0 +1,1 @@
+//! Font features, spacing, ellipses, hyphens and languages.
