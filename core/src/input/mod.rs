@@ -1,5 +1,6 @@
 //! The input that a host reports.
 
+mod edit;
 mod keys;
 
 use std::ops::Range;
@@ -7,7 +8,10 @@ use std::path::PathBuf;
 
 use glam::Vec2;
 
+pub use edit::EditCommand;
 pub use keys::{Chord, Key, KeyPress, Mods};
+
+use crate::Image;
 
 /// A button of the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,10 +67,18 @@ pub enum InputEvent {
     FilesDropped(Vec<PathBuf>),
 }
 
-/// Where copied text goes.
+/// Where copied text and pictures go. It holds one or the other.
 pub trait Clipboard {
     /// The text that is there.
     fn text(&mut self) -> Option<String>;
     /// Replaces it.
     fn set_text(&mut self, text: &str);
+
+    /// The picture that is there. By default there is never one.
+    fn image(&mut self) -> Option<Image> {
+        None
+    }
+
+    /// Replaces what is there with a picture. By default it does nothing.
+    fn set_image(&mut self, _image: &Image) {}
 }
