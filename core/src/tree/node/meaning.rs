@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::id::NodeId;
 use crate::TextBuffer;
+use crate::input::EditCommand;
 
 /// What a box says on behalf of the control in it.
 pub(crate) struct Labelling {
@@ -82,6 +83,8 @@ pub enum Request {
     Increment,
     /// Go one step down.
     Decrement,
+    /// Carry out a command that the widget has [offered](crate::Ui::offer_edits).
+    Edit(EditCommand),
 }
 
 /// What a node says about itself.
