@@ -23,6 +23,9 @@ fn both_themes_meet_wcag_aa() {
         let mut pairs = Vec::new();
         for &ground in &grounds {
             pairs.extend([t.text, t.muted_text].into_iter().chain(tones).map(|ink| (ink, ground, 4.5)));
+            let s = t.syntax;
+            let code = [s.comment, s.keyword, s.string, s.constant, s.function, s.type_name, s.attribute];
+            pairs.extend(code.map(|ink| (ink, ground, 4.5)));
             pairs.extend([t.selection, t.pressed_tint].map(|tint| (t.text, tint.over(ground), 4.5)));
         }
         pairs.extend(tones.map(|tone| (t.on_accent, tone, 4.5)));

@@ -72,7 +72,7 @@ pub mod api {
     pub use crate::text::span::{Span, span};
     pub use crate::text::text_input::*;
     pub use crate::theme::themed::{ThemedBox, themed};
-    pub use crate::theme::{Radii, Spacing, Theme, Themed, TypeScale};
+    pub use crate::theme::{Radii, Spacing, SyntaxColors, Theme, Themed, TypeScale};
 }
 
 /// The functions that make widgets, and the few types that views name.

@@ -1,5 +1,6 @@
 mod choice;
 mod measures;
+mod syntax;
 pub(crate) mod themed;
 
 use std::rc::Rc;
@@ -9,6 +10,7 @@ use tilepane_core::{Color, Painted, StateStyle, Ui};
 pub use choice::ThemeChoice;
 pub(crate) use choice::follow_theme;
 pub use measures::{Radii, Spacing, TypeScale};
+pub use syntax::SyntaxColors;
 
 /// The colours and measures that the widgets are drawn with.
 ///
@@ -77,6 +79,8 @@ pub struct Theme {
     pub backdrop: Color,
     /// The series of a plot and the slices of a pie, in turn.
     pub series: [Color; 8],
+    /// Highlighted code.
+    pub syntax: SyntaxColors,
     /// The sizes of text.
     pub font: TypeScale,
     /// The radii of corners.
@@ -122,6 +126,7 @@ impl Theme {
             backdrop: Color::rgba(16, 20, 34, 102),
             series: [0x3f62e0, 0xc2570c, 0x0b8577, 0xcc3573, 0x8250d8, 0x587f14, 0x0b7cb0, 0x6b7385]
                 .map(Color::hex),
+            syntax: SyntaxColors::light(),
             font: TypeScale::default(),
             radius: Radii::default(),
             space: Spacing::default(),
@@ -158,6 +163,7 @@ impl Theme {
             backdrop: Color::rgba(0, 0, 0, 140),
             series: [0x7f9cff, 0xf7a35c, 0x45cdb8, 0xf582ae, 0xb99af7, 0xa9cf5c, 0x5cc4f0, 0xa0a8b8]
                 .map(Color::hex),
+            syntax: SyntaxColors::dark(),
             ..Self::light()
         }
     }
