@@ -1,4 +1,4 @@
-use tilepane_core::geometry::Axis;
+use tilepane_core::geometry::{Axis, Rect};
 use tilepane_core::style::{Role, Side};
 use tilepane_core::{Element, Interactive, Response, Shown, Styled, Ui};
 
@@ -11,6 +11,7 @@ pub struct Popup {
     element: Element,
     anchor: Response,
     side: Side,
+    part: Option<Rect>,
 }
 
 crate::styled!(Popup);
@@ -33,7 +34,7 @@ crate::styled!(Popup);
 /// }
 /// ```
 pub fn popup(anchor: &Response) -> Popup {
-    Popup { element: Element::new(), anchor: *anchor, side: Side::Below }
+    Popup { element: Element::new(), anchor: *anchor, side: Side::Below, part: None }
 }
 
 impl Popup {
@@ -42,10 +43,24 @@ impl Popup {
         Self { side, ..self }
     }
 
+    /// Places it by a part of its anchor, such as an input's caret. `part` is given from the anchor's corner.
+    pub fn beside(self, part: Rect) -> Self {
+        Self { part: Some(part), ..self }
+    }
+
     fn into_element(self, ui: &mut Ui) -> Element {
         let theme = ui.theme();
-        self.element
-            .anchored(&self.anchor, self.side, 6, false)
+        let anchored = match self.part {
+            None => self.element.anchored(&self.anchor, self.side, 6, false),
+            Some(part) => {
+                let (point, half) = match self.side {
+                    Side::Above | Side::Below => (part.center().with_x(part.min.x), part.height() / 2.0),
+                    _ => (part.center().with_y(part.min.y), part.width() / 2.0),
+                };
+                self.element.anchored(&self.anchor, self.side, half + 4.0, false).anchor_point(point)
+            }
+        };
+        anchored
             .defaults(|e| surface(e, &theme).role(Role::Popup).scrolling(&[Axis::Y]).yielding().padding(6))
     }
 
