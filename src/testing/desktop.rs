@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use tilepane_core::Image;
 use tilepane_core::glam::Vec2;
 use tilepane_core::host::FileRequest;
-use tilepane_core::input::InputEvent;
+use tilepane_core::input::{Clipboard, InputEvent};
 use tilepane_core::tree::WindowId;
 use tilepane_widgets::FileDialog;
 
@@ -96,6 +96,16 @@ impl<S> Harness<'_, S> {
     /// Changes the system's light or dark setting. It starts as light, whatever the machine's is.
     pub fn set_system_dark(&mut self, dark: bool) {
         self.unsettle().drivers.main_mut().tree.set_prefers_dark(dark);
+    }
+
+    /// The picture on the harness's own [clipboard](Self::clipboard).
+    pub fn clipboard_image(&mut self) -> Option<Image> {
+        self.session_mut().drivers.host.input.clipboard.image()
+    }
+
+    /// Puts a picture on that clipboard, in place of any text.
+    pub fn set_clipboard_image(&mut self, image: &Image) {
+        self.session_mut().drivers.host.input.clipboard.set_image(image);
     }
 
     /// Drags files over the window. With none, the drag leaves it.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use crate::Image;
 use crate::input::Clipboard;
 
 /// A handle to a clipboard. Clones are the same clipboard. The default is one that no other program sees.
@@ -18,7 +19,7 @@ impl SharedClipboard {
 
 impl Default for SharedClipboard {
     fn default() -> Self {
-        Self::new(PrivateClipboard(None))
+        Self::new(PrivateClipboard::Empty)
     }
 }
 
@@ -30,16 +31,36 @@ impl Clipboard for SharedClipboard {
     fn set_text(&mut self, text: &str) {
         self.0.borrow_mut().set_text(text);
     }
+
+    fn image(&mut self) -> Option<Image> {
+        self.0.borrow_mut().image()
+    }
+
+    fn set_image(&mut self, image: &Image) {
+        self.0.borrow_mut().set_image(image);
+    }
 }
 
-struct PrivateClipboard(Option<String>);
+enum PrivateClipboard {
+    Empty,
+    Text(String),
+    Image(Image),
+}
 
 impl Clipboard for PrivateClipboard {
     fn text(&mut self) -> Option<String> {
-        self.0.clone()
+        if let Self::Text(text) = self { Some(text.clone()) } else { None }
     }
 
     fn set_text(&mut self, text: &str) {
-        self.0 = Some(text.into());
+        *self = Self::Text(text.into());
+    }
+
+    fn image(&mut self) -> Option<Image> {
+        if let Self::Image(image) = self { Some(image.clone()) } else { None }
+    }
+
+    fn set_image(&mut self, image: &Image) {
+        *self = Self::Image(image.clone());
     }
 }

@@ -18,6 +18,8 @@ use crate::tree::{Tree, WindowId};
 pub struct HostInput<R: ?Sized = dyn Any> {
     /// Where copied text goes.
     pub clipboard: SharedClipboard,
+    /// Whether the clipboard can be slow, so that a paste from a menu [waits](Tree::awaits_paste) for the host.
+    pub holds_pastes: bool,
     /// A window, and the type of its shared value that the view may not replace. A test pins the theme to try others.
     pub pinned: Option<(WindowId, TypeId)>,
     /// What the renderer lends, such as its GPU devices.

@@ -67,6 +67,17 @@ pub enum InputEvent {
     FilesDropped(Vec<PathBuf>),
 }
 
+impl InputEvent {
+    /// Whether it changes neither text nor the focus, so that it can go ahead of a paste that has to wait.
+    pub fn is_passive(&self) -> bool {
+        use InputEvent::*;
+        matches!(
+            self,
+            PointerMoved(_) | PointerLeft | Wheel(_) | WheelNotch(_) | Modifiers(_) | FilesHovered(_)
+        )
+    }
+}
+
 /// Where copied text and pictures go. It holds one or the other.
 pub trait Clipboard {
     /// The text that is there.

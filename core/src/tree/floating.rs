@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{Dirty, Dismissal, Floating, Node, NodeId, Signals, Spot, Tree};
+use crate::input::EditCommand;
 use crate::style::{BehaviorFlags, Interest};
 
 /// The user's request for a widget's context menu.
@@ -85,22 +86,55 @@ impl Tree {
         menus.into_iter().for_each(|id| self.signal(id, Signals::DISMISSED));
     }
 
-    /// Whether the view shows a context menu for this node when asked.
+    /// Whether a context menu opens for this node when asked.
     pub fn has_context_menu(&self, id: NodeId) -> bool {
+        self.has_own_menu(id) || self.is_text_input(id)
+    }
+
+    /// Whether the view has declared a context menu for it, which replaces the default one.
+    pub(crate) fn has_own_menu(&self, id: NodeId) -> bool {
         let listener =
             self.nodes.get(id).and_then(|node| self.nodes.get(node.semantics.as_ref()?.menu_listener?));
         listener.and_then(|node| node.subscriptions.as_ref()?.menu_for) == Some(id)
     }
 
-    /// The box, or the nearest around it in its window or popup, that has a context menu.
+    pub(crate) fn is_text_input(&self, id: NodeId) -> bool {
+        self.nodes.get(id).is_some_and(|node| node.behavior.has(BehaviorFlags::EDITS_TEXT))
+            && self.offers_edits(id)
+    }
+
+    /// The box, or the nearest around it in its window or popup, that has a context menu. The default one comes last.
     pub(crate) fn context_menu_owner(&self, id: NodeId) -> Option<NodeId> {
-        self.path_from(id).find(|&id| self.has_context_menu(id) && self.nodes[id].is_enabled())
+        let around = || self.path_from(id).filter(|&id| self.nodes[id].is_enabled());
+        let default = || around().find(|&id| self.has_context_menu(id) && self.is_within_trap(id));
+        around().find(|&id| self.has_own_menu(id)).or_else(default)
+    }
+
+    /// The edit commands that `owner`'s menu shows for the `input` in it. They are fewer beside a program's items.
+    fn menu_edits(&self, input: Option<NodeId>, owner: NodeId) -> &'static [EditCommand] {
+        use EditCommand::{Copy, Cut, Paste, SelectAll};
+        let Some(input) = input.filter(|&id| self.is_text_input(id) && !self.has_own_menu(id)) else {
+            return &[];
+        };
+        let passage = self.nodes[input].semantics.as_ref().and_then(|semantics| semantics.passage.as_ref());
+        match passage.is_some_and(|passage| passage.read_only) {
+            true => &[Copy, SelectAll],
+            false if input == owner => &EditCommand::ALL,
+            false => &[Cut, Copy, Paste, SelectAll],
+        }
     }
 
     /// Passes on a request that was made at `target`. What is clickable on the way hears of it too, so that a row
     /// can select itself for its table's menu.
     pub(crate) fn request_context_menu(&mut self, target: NodeId, request: ContextMenuRequest) {
         self.context_menu_request = Some(request);
+        let inside = self.ancestry(target).take_while(|&id| id != request.owner);
+        let edited = inside.chain([request.owner]).find(|&id| self.offers_edits(id) && self.can_focus(id));
+        self.focus.menu_edits = self.menu_edits(edited, request.owner);
+        // A screen reader asks without moving the focus, by which the commands go.
+        if let Some(id) = edited.filter(|&id| !self.holds_focus(id) && self.is_within_trap(id)) {
+            self.set_focus(Some(id));
+        }
         let way: Vec<NodeId> = self.ancestry(target).take_while(|&id| id != request.owner).collect();
         for id in way {
             if self.nodes[id].behavior.interest.contains(Interest::CLICK) && self.nodes[id].is_enabled() {
@@ -117,11 +151,12 @@ impl Tree {
 
     /// Asks for the context menu of a box or of one around it, without the pointer. Says whether there is one.
     pub(crate) fn open_context_menu_beside(&mut self, beside: NodeId) -> bool {
-        let owner = self.context_menu_owner(beside);
-        owner
-            .inspect(|&owner| {
-                self.request_context_menu(beside, ContextMenuRequest { owner, beside, point: None })
-            })
-            .is_some()
+        let Some(owner) = self.context_menu_owner(beside) else { return false };
+        // In a long text, the default menu opens by the caret's paragraph.
+        let caret =
+            self.composer_caret().filter(|_| self.focused() == Some(owner) && !self.has_own_menu(owner));
+        let request = ContextMenuRequest { owner, beside: caret.map_or(beside, |(id, _)| id), point: None };
+        self.request_context_menu(beside, request);
+        true
     }
 }

@@ -1,8 +1,12 @@
 //! Who has the keyboard, and where it goes on from when that widget is gone.
 
+mod edits;
+mod lending;
+
 use super::bookmark::{Bookmark, Side};
 use super::traps::Trap;
 use super::{Node, NodeId, Signals, Tree};
+use crate::input::EditCommand;
 use crate::style::{BehaviorFlags, Interest, States};
 
 #[derive(Default)]
@@ -15,6 +19,9 @@ pub(crate) struct Focus {
     pub(crate) bookmark: Option<Bookmark>,
     /// What had the focus before the menu that has it, if anything, and the place of that.
     before_menu: (Option<NodeId>, Option<Bookmark>),
+    /// What counts as focused while a menu has the keyboard.
+    lender: Option<NodeId>,
+    edits: edits::Edits,
     /// What the view asked for in this run.
     pub(crate) requested: Option<NodeId>,
     /// Where the view left the focus in this run, which may be nothing.
@@ -26,6 +33,8 @@ pub(crate) struct Focus {
     pub(super) new_traps: Vec<NodeId>,
     /// The nodes with `autofocus` that have just appeared.
     pub(super) volunteers: Vec<NodeId>,
+    /// The edit commands for the text on which a context menu was last asked for.
+    pub(crate) menu_edits: &'static [EditCommand],
     /// What the input method has yet to finish in the focused node.
     pub(super) preedit: String,
     pub(super) interrupted_compositions: u64,
@@ -59,10 +68,9 @@ impl Tree {
             self.finish_composition();
         }
         let old = std::mem::replace(&mut self.focus.node, new);
-        if let Some(old) = old.filter(|_| old != new) {
-            self.set_state(old, States::FOCUSED, false);
-            self.set_state(old, States::KEYBOARD_FOCUSED, false);
-            self.signal(old, Signals::LOST_FOCUS);
+        if old != new {
+            self.hand_over(old, new);
+            self.move_edit_origin(old, new);
         }
         let Some(id) = new else { return };
         let is_of_menu = |id: NodeId| {
@@ -79,9 +87,6 @@ impl Tree {
         }
         self.set_state(id, States::FOCUSED, true);
         self.set_state(id, States::KEYBOARD_FOCUSED, self.focus.by_keyboard);
-        if old != new {
-            self.signal(id, Signals::GAINED_FOCUS);
-        }
     }
 
     /// Takes the focus to a node that the user went to, and scrolls there.
@@ -171,7 +176,17 @@ impl Tree {
     }
 
     /// Gives the focus to the node that the view asked for, or to a new trap, once styles say which can take it.
+    /// Edit commands, which go by the focus, are seen to as well.
     pub fn grant_focus_request(&mut self) {
+        let is_placed = self.focus.requested.is_some() || !self.focus.volunteers.is_empty();
+        self.deliver_edit();
+        self.place_focus();
+        self.return_focus_after_edit(is_placed);
+        self.review_loan();
+        self.review_edits();
+    }
+
+    fn place_focus(&mut self) {
         let rested = self.focus.rested.take();
         let resting = rested.unwrap_or(self.focused()).filter(|&id| self.nodes.contains_key(id));
         let opens_trap = self.open_traps(resting);
@@ -203,6 +218,9 @@ impl Tree {
         self.focus.bookmark = self.focus.bookmark.and_then(|bookmark| self.rescue(bookmark));
         self.focus.before_menu.1 = self.focus.before_menu.1.and_then(|bookmark| self.rescue(bookmark));
         self.release_traps();
+        if !self.orphans.is_empty() {
+            self.forget_dead_offers();
+        }
         // An input that turns read-only keeps the focus, but not its input method.
         if self.composer().is_none() {
             self.finish_composition();

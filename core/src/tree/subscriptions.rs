@@ -76,6 +76,12 @@ impl Tree {
         let Some(node) = self.nodes.get_mut(id) else { return };
         node.signals |= signals;
         self.signalled.push(id);
+        if signals.contains(Signals::CLICKED) {
+            self.note_click(id);
+        } else if signals.contains(Signals::TABBED_TO) {
+            // Tab leaves a widget for good, even if it leads to a menu bar.
+            self.end_loan();
+        }
         self.wake(id);
         self.wake_listeners(|tree, listener, reads| {
             reads.contains(Reads::SIGNALS) && tree.enclosing_box(listener) == Some(id)

@@ -1,5 +1,7 @@
 //! How a widget reads its input from inside its own closure.
 
+mod edits;
+
 use glam::Vec2;
 
 use super::response::Response;

@@ -9,6 +9,7 @@ use super::response::Response;
 use super::ui::Ui;
 use crate::Scalar;
 use crate::geometry::Rect;
+use crate::input::EditCommand;
 use crate::style::{Condition, Declaration, Property, Side};
 use crate::tree::{Anchor, Description, Dismissal, Naming, Signals, Spot};
 
@@ -111,6 +112,25 @@ impl Ui<'_> {
         self.tree.listen().menu_for = Some(widget.node);
         let request = self.tree.context_menu_request.take_if(|request| request.owner == widget.node)?;
         Some(MenuRequest { anchor: Response::of(self.tree, request.beside), point: request.point })
+    }
+
+    /// Whether the user has just asked for the context menu of text that has none declared, with whether that text
+    /// runs from right to left. Each window's root answers it.
+    pub fn default_menu_request(&mut self) -> Option<(MenuRequest, bool)> {
+        let request =
+            self.tree.context_menu_request.filter(|request| !self.tree.has_own_menu(request.owner))?;
+        self.tree.context_menu_request = None;
+        let right_to_left = self.tree.nodes.get(request.beside)?.layout.right_to_left;
+        Some((
+            MenuRequest { anchor: Response::of(self.tree, request.beside), point: request.point },
+            right_to_left,
+        ))
+    }
+
+    /// The edit commands for the text on which a context menu was last asked for. There are none if that was not on
+    /// an input or on selectable text, or if that has a menu of its own.
+    pub fn context_menu_edits(&self) -> &'static [EditCommand] {
+        self.tree.focus.menu_edits
     }
 
     /// Declares `content` only for its [shortcuts](Self::shortcut), as a closed menu does. Its boxes are not

@@ -7,8 +7,8 @@ use crate::input::Clipboard;
 use crate::tree::{Content, Dirty, Tree};
 
 impl Ui<'_> {
-    /// The clipboard. Its text is at hand for a key that pastes. At other times, a program that owns it and is slow
-    /// is waited for only half a second.
+    /// The clipboard. For a paste, by key or by command, its text is at hand, or its picture if it has no text. At
+    /// other times, a program that owns it and is slow is waited for only half a second.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
         &mut self.input.clipboard
     }

@@ -42,7 +42,7 @@ impl Response {
         Self {
             node: id,
             signals: node.signals,
-            focused: tree.focused() == Some(id),
+            focused: tree.counts_as_focused(id),
             dragging: node.dragging,
             invalid: node.declares.invalid,
             hovered: node.states.contains(States::HOVER)
@@ -177,7 +177,8 @@ impl Response {
         self.signals.contains(Signals::WANTED_IN_VIEW)
     }
 
-    /// Whether the widget has the keyboard focus.
+    /// Whether the widget has the keyboard focus. One that [offers edit commands](crate::Ui::offer_edits), as an input
+    /// does, keeps it while a menu is in use.
     pub fn is_focused(&self) -> bool {
         self.focused
     }

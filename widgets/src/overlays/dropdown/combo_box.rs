@@ -190,7 +190,9 @@ impl Search {
             self.draft.discard();
             ui.rerun();
         }
-        if field.lost_focus() || (was_typed && !self.draft.is_typed()) {
+        let is_lent =
+            field.is_focused() && ui.focused_widget().is_none_or(|focused| focused.id() != field.id());
+        if field.lost_focus() || is_lent || (was_typed && !self.draft.is_typed()) {
             self.list = None;
         }
 
@@ -213,6 +215,11 @@ impl Search {
             Some(Outcome::Chosen(row)) => {
                 picked = Some(filter.matches[row]);
                 self.close();
+            }
+            // A press that leaves the focus here, as on a menu's title, leaves the text too.
+            Some(Outcome::Dismissed) if field.is_focused() => {
+                self.list = None;
+                ui.rerun();
             }
             Some(Outcome::Dismissed) => self.leave(ui),
             _ => {}

@@ -2,15 +2,16 @@
 
 use std::fmt::Display;
 
-use tilepane_core::input::Chord;
+use tilepane_core::input::{Chord, EditCommand};
 use tilepane_core::style::{Align, BehaviorFlags, Direction, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
+use super::labels::EditLabels;
 use super::level::{Place, Surroundings};
 use crate::overlays::overlay::row_height;
 use crate::{Icon, Theme, Themed, icon};
 
-/// One command of a menu. Made by [`menu_item`] or [`menu_checkbox`].
+/// One command of a menu. Made by [`menu_item`], [`menu_checkbox`] or [`edit_menu_item`](crate::edit_menu_item).
 #[must_use = "a widget does nothing until `.show(ui)`"]
 pub struct MenuItem<'a> {
     element: Element,
@@ -20,6 +21,7 @@ pub struct MenuItem<'a> {
     checked: Option<bool>,
     value: Option<&'a mut bool>,
     is_dangerous: bool,
+    edit: Option<EditCommand>,
 }
 
 crate::styled!(MenuItem<'_>);
@@ -46,6 +48,7 @@ pub fn menu_item(text: impl Display) -> MenuItem<'static> {
         checked: None,
         value: None,
         is_dangerous: false,
+        edit: None,
     }
 }
 
@@ -83,13 +86,30 @@ impl MenuItem<'_> {
         Self { is_dangerous: true, ..self }
     }
 
+    pub(super) fn editing(self, command: EditCommand) -> Self {
+        Self { edit: Some(command), ..self }
+    }
+
     /// Declares the item.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, text, icon, shortcut, mut checked, value, is_dangerous } = self;
+        let Self { mut element, mut text, icon, shortcut, mut checked, value, is_dangerous, edit } = self;
         let (theme, around) = (ui.theme(), ui.shared::<Surroundings>());
         let is_seen = around.place != Place::ClosedMenu;
-        let keys = shortcut.filter(|_| is_seen).map(TextBuffer::new);
+        if let Some(command) = edit.filter(|_| is_seen || shortcut.is_some()) {
+            text = TextBuffer::new(ui.shared::<EditLabels>().of(command));
+            element = element.disabled(!ui.can_edit(command));
+        }
+        let shown_keys = shortcut.or(edit.map(EditCommand::chord));
+        let keys = shown_keys.filter(|_| is_seen).map(TextBuffer::new);
+        // An edit command's key is the focused widget's to take, unless this menu has the keyboard.
+        let shortcut = if around.place == Place::OpenMenu { shown_keys } else { shortcut };
+        if around.place == Place::OpenMenu {
+            let (labels, covered) = (ui.shared::<EditLabels>(), around.level.covered_edits.get());
+            let covers =
+                |command| covered[command as usize] || edit.is_some() || labels.of(command) == &*text;
+            around.level.covered_edits.set(EditCommand::ALL.map(covers));
+        }
         let dress = |e: Element| {
             let e = row(e, &theme, &text).when(checked.is_some(), |e| e.role(Role::MenuCheckbox));
             let e = e.when(keys.is_some(), |e| e.description(keys.as_deref().unwrap_or_default()));
@@ -104,6 +124,7 @@ impl MenuItem<'_> {
             let item = ui.response();
             if item.clicked() {
                 around.level.is_finished.set(around.place == Place::OpenMenu);
+                edit.inspect(|&command| _ = ui.edit(command));
                 if let Some(value) = value {
                     *value = !*value;
                     checked = Some(*value);

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use tilepane_core::input::Key;
+use tilepane_core::input::{EditCommand, Key};
 use tilepane_core::tree::NodeId;
 use tilepane_core::{Response, Ui};
 
@@ -40,6 +40,8 @@ pub(super) struct Level {
     pub(super) is_dismissed: Cell<bool>,
     /// Whether any item has an icon or a tick, so that all leave room for one.
     pub(super) has_marks: Cell<bool>,
+    /// For each edit command, whether the items leave no need for it.
+    pub(super) covered_edits: Cell<[bool; EditCommand::ALL.len()]>,
 }
 
 impl Level {

@@ -3,13 +3,18 @@
 mod aim;
 mod bar;
 mod detached;
+mod edit;
 mod item;
+mod labels;
 mod level;
 mod nested;
 mod panel;
 
 pub use bar::{MenuBar, menu_bar};
+pub(crate) use detached::show_default_menu;
 pub use detached::{PopupMenu, context_menu, dropdown_menu};
+pub use edit::{edit_menu_item, edit_menu_items};
 pub use item::{MenuItem, MenuSeparator, menu_checkbox, menu_item, menu_separator};
+pub use labels::EditLabels;
 pub(crate) use level::outside;
 pub use nested::{Menu, menu};
