@@ -105,8 +105,12 @@ impl Driver {
         !(self.input.is_empty() && self.actions.is_empty())
     }
 
+    pub(crate) fn next_event(&self) -> Option<&InputEvent> {
+        self.input.peek()
+    }
+
     pub(crate) fn is_about_to_be_closed(&self) -> bool {
-        self.input.peek() == Some(&InputEvent::CloseRequested)
+        self.next_event() == Some(&InputEvent::CloseRequested)
     }
 
     pub(crate) fn discard_next_event(&mut self) {

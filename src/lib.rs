@@ -106,7 +106,9 @@ pub use export::{Export, export};
 pub use image;
 pub use tilepane_core::geometry::{Axis, Rect, Sides};
 pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest};
-pub use tilepane_core::input::{Chord, Clipboard, InputEvent, Key, KeyPress, Mods, PointerButton};
+pub use tilepane_core::input::{
+    Chord, Clipboard, EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton,
+};
 pub use tilepane_core::route::Action;
 pub use tilepane_core::semantics::{NumberRange, Passage, Request};
 pub use tilepane_core::style::{
@@ -156,10 +158,10 @@ pub mod prelude {
     pub use crate::glam::{Vec2, vec2};
     pub use crate::testing::named;
     pub use crate::{
-        Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, Effect, Element, ExportError,
-        Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit, Interactive, Justify, Key,
-        Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow, Side, Step, Styled,
-        TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape,
+        Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, EditCommand, Effect, Element,
+        ExportError, Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit, Interactive,
+        Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow, Side, Step,
+        Styled, TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape,
     };
     #[cfg(feature = "gpu")]
     pub use crate::{viewport, wgsl};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tilepane_core::input::InputEvent;
 use tilepane_core::route::assist;
 use tilepane_core::tree::{Tree, WindowId};
 use tilepane_widgets::host::ToastBoard;
@@ -51,9 +52,13 @@ pub(crate) fn find(drivers: &mut [Driver], id: WindowId) -> Option<&mut Driver> 
 }
 
 impl Update<'_, '_> {
-    /// Applies one event or one action of a screen reader. Says whether there was any.
+    /// Applies one event or one action of a screen reader. Says whether there was any that need not wait for a paste.
     fn deliver_next(&mut self) -> bool {
         let Some(driver) = self.drivers.iter().find(|driver| driver.has_input()) else { return false };
+        let awaits_paste = self.drivers.iter().any(|driver| driver.tree.awaits_paste());
+        if awaits_paste && !driver.next_event().is_some_and(InputEvent::is_passive) {
+            return false;
+        }
         let id = driver.id();
         if driver.is_about_to_be_closed() && self.is_held_open(id) {
             find(self.drivers, id).into_iter().for_each(Driver::discard_next_event);

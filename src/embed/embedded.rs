@@ -214,13 +214,21 @@ impl<S> Embedded<S> {
 
     pub(super) fn use_own_clipboard(&mut self) {
         self.drivers.host.input.clipboard = self.clipboard.clone();
+        self.drivers.host.input.holds_pastes = self.pastes.is_some();
     }
 
     /// Applies the input that need no longer wait for a paste. If that was all, says whether the last was used.
     pub(super) fn release_pastes(&mut self) -> Option<bool> {
         let mut is_used = None;
-        while let Some((_, event)) = self.pastes.as_mut()?.release(&self.drivers) {
-            is_used = Some(self.route(event));
+        loop {
+            let pastes = self.pastes.as_mut()?;
+            if pastes.release_command(&mut self.drivers) {
+                self.catch_up();
+            } else if let Some((_, event)) = pastes.release(&self.drivers) {
+                is_used = Some(self.route(event));
+            } else {
+                break;
+            }
         }
         is_used.filter(|_| self.pastes.as_ref().is_some_and(PasteQueue::is_empty))
     }
@@ -254,7 +262,9 @@ impl<S> Embedded<S> {
             return Some(Duration::ZERO);
         }
         // A host may have no `on_wake`, or the wake may have come in the middle of an update.
-        let paste = self.pastes.as_ref().is_some_and(|pastes| !pastes.is_empty()).then_some(PASTE_POLL);
+        let is_pasting =
+            driver.tree.awaits_paste() || self.pastes.as_ref().is_some_and(|pastes| !pastes.is_empty());
+        let paste = is_pasting.then_some(PASTE_POLL);
         driver.next_deadline().map(|due| due.saturating_sub(self.now())).into_iter().chain(paste).min()
     }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use tilepane_core::glam::Vec2;
-use tilepane_core::input::{InputEvent, Key, KeyPress, Mods, PointerButton};
+use tilepane_core::input::{EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton};
 use tilepane_core::semantics::Request;
 use tilepane_core::style::Cursor;
 use tilepane_core::{Color, Element, HostAccess, Image, ImageFit, Interactive, Response, Styled, Ui};
@@ -102,11 +102,14 @@ impl<S> Nested<'_, S> {
             let outer = HostAccess::of(ui);
             outer.tree.sync_guest(inner.tree_mut());
             inner.drivers.host.input.clipboard = outer.input.clipboard.clone();
+            inner.drivers.host.input.holds_pastes = outer.input.holds_pastes;
             relay.pass_focus(ui, inner);
             if relay.pass_pointer(ui, inner, content.min) | pass_keys(ui, inner) {
                 ui.mark_changed();
             }
-            if inner.redraw() || relay.picture.is_none() {
+            let has_changed = inner.redraw();
+            pass_edits(ui, inner);
+            if has_changed || relay.picture.is_none() {
                 relay.picture = inner.image().inspect_err(|error| log::error!("{error}")).ok();
                 if let Some((error, outer)) = inner.driver_mut().draw_error().zip(Renderer::of(ui)) {
                     outer.output.nested_errors.push((outer.window, error));
@@ -191,8 +194,19 @@ fn pass_keys<S>(ui: &mut Ui, inner: &mut Embedded<S>) -> bool {
         is_used |= match request {
             Request::Compose { text, selection } => inner.route(InputEvent::Preedit { text, selection }),
             Request::Insert(text) => inner.route(InputEvent::Commit(text)),
+            Request::Edit(command) => inner.tree_mut().order_edit(command, false),
             _ => false,
         };
     }
     is_used
+}
+
+/// Offers what the inner UI can do. A paste from one of its menus waits for the clipboard in the outer UI, and comes
+/// back from there.
+fn pass_edits<S>(ui: &mut Ui, inner: &mut Embedded<S>) {
+    let tree = &mut inner.driver_mut().tree;
+    ui.offer_edits(EditCommand::ALL.into_iter().filter(|&command| tree.can_edit(command)));
+    if tree.cancel_paste() {
+        ui.edit(EditCommand::Paste);
+    }
 }

@@ -1,15 +1,16 @@
-//! Holds back the key that pastes, and the input after it, until the clipboard's text has come. Frames go on
-//! meanwhile, and a widget gets the text at once when it sees the key.
+//! Holds back the key or the command that pastes, and the input after it, until the clipboard's content has come.
+//! Frames go on meanwhile, and a widget gets the content at once when it hears of the paste.
 
 use std::borrow::Borrow;
 use std::collections::VecDeque;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use tilepane_core::input::{InputEvent, Key, Mods};
+use tilepane_core::input::{EditCommand, InputEvent};
 use tilepane_core::tree::{NodeId, WindowId};
 
-use super::clipboard::{Answer, LONGEST_READ, SystemClipboard};
+use super::clipboard::{Answer, Content, LONGEST_READ, SystemClipboard};
+use crate::driver::Driver;
 use crate::drivers::Drivers;
 
 /// Most owners answer within this, so that an embedded UI can say at once whether it used the key.
@@ -21,6 +22,8 @@ const PATIENCE: Duration = Duration::from_millis(2500);
 pub(crate) struct PasteQueue<E = InputEvent> {
     clipboard: SystemClipboard,
     held: VecDeque<(WindowId, E)>,
+    /// How much waits in the windows, ahead of that: 1 for a paste from a menu, and 2 with input behind it.
+    in_windows: usize,
     /// For the paste at the front.
     reading: Option<Reading>,
     /// Whether the owner failed to answer. The pastes that were waiting then get nothing either, until there is a copy.
@@ -34,31 +37,27 @@ struct Reading {
 }
 
 fn is_paste(event: &InputEvent) -> bool {
-    let paste = Mods::COMMAND + Key::Char('v');
-    let chords = [paste, Mods::COMMAND + Mods::SHIFT + Key::Char('v'), Mods::SHIFT + Key::Insert];
-    matches!(event, InputEvent::Key(press) if chords.into_iter().any(|chord| press.is(chord)))
-}
-
-/// Whether it changes neither the text nor the focus, so that it can go before a paste.
-fn may_overtake(event: &InputEvent) -> bool {
-    use InputEvent::*;
-    matches!(event, PointerMoved(_) | PointerLeft | Wheel(_) | WheelNotch(_) | Modifiers(_) | FilesHovered(_))
+    matches!(event, InputEvent::Key(press) if EditCommand::for_key(press) == Some(EditCommand::Paste))
 }
 
 impl<E: Borrow<InputEvent>> PasteQueue<E> {
     pub(crate) fn new(clipboard: SystemClipboard) -> Self {
-        Self { clipboard, held: VecDeque::new(), reading: None, has_given_up: false }
+        Self { clipboard, held: VecDeque::new(), in_windows: 0, reading: None, has_given_up: false }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.held.is_empty()
+        self.waiting() == 0
+    }
+
+    fn waiting(&self) -> usize {
+        self.in_windows + self.held.len()
     }
 
     /// Gives the event back, unless it has to wait.
     pub(crate) fn admit(&mut self, window: WindowId, event: E) -> Option<E> {
-        let passes = match self.held.len() {
+        let passes = match self.waiting() {
             0 => !is_paste(event.borrow()),
-            1 => may_overtake(event.borrow()),
+            1 => event.borrow().is_passive(),
             _ => false,
         };
         if passes {
@@ -70,12 +69,32 @@ impl<E: Borrow<InputEvent>> PasteQueue<E> {
 
     /// When the paste that is awaited will be given up.
     pub(crate) fn due(&self) -> Option<Instant> {
-        Some(self.reading.as_ref()?.started + if self.held.len() > 1 { PATIENCE } else { LONGEST_READ })
+        Some(self.reading.as_ref()?.started + if self.waiting() > 1 { PATIENCE } else { LONGEST_READ })
+    }
+
+    /// Lets a paste from a menu go ahead if its content has come. Says whether it did, so that an update is due.
+    pub(crate) fn release_command(&mut self, drivers: &mut Drivers) -> bool {
+        let has_input = drivers.all().iter().any(Driver::has_input);
+        let Some(driver) = drivers.all_mut().iter_mut().find(|driver| driver.tree.awaits_paste()) else {
+            // Its window may have closed.
+            self.reading.take_if(|_| self.in_windows > 0);
+            self.in_windows = 0;
+            return false;
+        };
+        self.in_windows = 1 + usize::from(has_input);
+        self.clipboard.prepare(None);
+        let Some(content) = self.content_for(driver.tree.focused()) else { return false };
+        self.clipboard.prepare(Some(content));
+        driver.tree.release_paste();
+        true
     }
 
     /// The next event that need wait no longer. Call it until there is none, each time with all earlier input applied,
     /// since that may copy something or move the focus.
     pub(crate) fn release(&mut self, drivers: &Drivers) -> Option<(WindowId, E)> {
+        if self.in_windows > 0 {
+            return None;
+        }
         self.has_given_up &= !self.held.is_empty() && self.clipboard.is_prepared();
         if self.has_given_up {
             return self.held.pop_front();
@@ -84,31 +103,31 @@ impl<E: Borrow<InputEvent>> PasteQueue<E> {
         let (window, event) = self.held.front()?;
         if is_paste(event.borrow()) {
             let focus = drivers.index_of(*window).and_then(|index| drivers.all()[index].tree.focused());
-            let text = self.text_for(focus)?;
-            self.clipboard.prepare(Some(text));
+            let content = self.content_for(focus)?;
+            self.clipboard.prepare(Some(content));
         }
         self.held.pop_front()
     }
 
     /// `None` while the paste at the front has to wait.
-    fn text_for(&mut self, focus: Option<NodeId>) -> Option<Option<String>> {
+    fn content_for(&mut self, focus: Option<NodeId>) -> Option<Option<Content>> {
         let is_overdue = self.due().is_some_and(|due| due <= Instant::now());
         let reading = self.reading.get_or_insert_with(|| Reading {
             answer: self.clipboard.start_reading(),
             started: Instant::now(),
             focus,
         });
-        let text = match reading.answer.recv_timeout(MOMENT.saturating_sub(reading.started.elapsed())) {
+        let content = match reading.answer.recv_timeout(MOMENT.saturating_sub(reading.started.elapsed())) {
             Err(RecvTimeoutError::Timeout) if !is_overdue => return None,
             Err(_) => {
                 log::warn!("cannot paste: the program that owns the clipboard does not answer");
                 self.has_given_up = true;
                 None
             }
-            // If the program has moved the focus meanwhile, the text must not land in another input.
-            Ok(text) => text.filter(|_| reading.focus == focus),
+            // If the program has moved the focus meanwhile, it must not land in another input.
+            Ok(content) => content.filter(|_| reading.focus == focus),
         };
         self.reading = None;
-        Some(text)
+        Some(content)
     }
 }

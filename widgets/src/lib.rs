@@ -104,7 +104,8 @@ pub mod prelude {
     pub use crate::overlays::dialog::dialog;
     pub use crate::overlays::dropdown::{combo_box, select};
     pub use crate::overlays::menu::{
-        context_menu, dropdown_menu, menu, menu_bar, menu_checkbox, menu_item, menu_separator,
+        context_menu, dropdown_menu, edit_menu_item, edit_menu_items, menu, menu_bar, menu_checkbox,
+        menu_item, menu_separator,
     };
     pub use crate::overlays::popover::popover;
     pub use crate::overlays::popup::popup;

@@ -184,6 +184,13 @@ impl Image {
         &self.pixels.premultiplied
     }
 
+    /// A copy of the pixels with straight alpha, as files and other programs take them.
+    pub fn to_rgba(&self) -> RgbaImage {
+        let mut pixels = self.pixels.premultiplied.clone();
+        unpremultiply(&mut pixels);
+        pixels
+    }
+
     /// The image filtered down to half its size. It is computed once.
     pub fn halved(&self) -> &Image {
         self.halved_along(BVec2::TRUE)

@@ -46,6 +46,7 @@ pub(super) fn press(
         || path.iter().any(|&id| {
             // Escape closes a popup before what the popup is declared in can take it.
             key_dispatch(tree, Phase::Bubble, id)
+                || tree.edit_by_key(id, &press)
                 || activate(tree, id, &press)
                 || (tree.nodes[id].anchor().is_some() && dismiss_popup(tree, screen, &press))
         })

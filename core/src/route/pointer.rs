@@ -256,6 +256,12 @@ impl Pointer {
         }
         tree.end_drag_session(true);
         self.cancel(tree, screen);
+        // An input puts its caret where its menu is asked for.
+        let input = tree.focused().filter(|&id| tree.is_text_input(id) && tree.hovered.contains(&id));
+        if let Some(id) = input.filter(|_| button == PointerButton::Secondary) {
+            tree.signal(id, Signals::RIGHT_CLICKED);
+            self.inform(tree, screen, id);
+        }
         // The press itself can move its widget, as when it takes the focus from a field that then shows an error.
         let is_still =
             |pressed_at: Vec2| self.position.is_some_and(|now| now.distance(pressed_at) < DRAG_THRESHOLD);

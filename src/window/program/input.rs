@@ -27,9 +27,15 @@ impl Program {
         if !self.pastes.is_empty() {
             self.apply_input(view);
         }
-        while let Some((id, input)) = self.pastes.release(&self.drivers) {
-            self.deliver(id, input, view);
-            self.apply_input(view);
+        loop {
+            if self.pastes.release_command(&mut self.drivers) {
+                self.catch_up(view);
+            } else if let Some((id, input)) = self.pastes.release(&self.drivers) {
+                self.deliver(id, input, view);
+                self.apply_input(view);
+            } else {
+                return;
+            }
         }
     }
 
@@ -57,9 +63,13 @@ impl Program {
     /// Runs the view for the queued input now. The next frame draws the result.
     pub(super) fn apply_input(&mut self, view: &mut View) {
         if self.drivers.all().iter().any(Driver::has_input) {
-            self.update(Instant::now(), view);
-            self.windows.iter_mut().for_each(|window| window.frame_wanted = true);
-            self.woken = true;
+            self.catch_up(view);
         }
+    }
+
+    fn catch_up(&mut self, view: &mut View) {
+        self.update(Instant::now(), view);
+        self.windows.iter_mut().for_each(|window| window.frame_wanted = true);
+        self.woken = true;
     }
 }

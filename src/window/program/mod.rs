@@ -67,6 +67,7 @@ impl Program {
         tree.set_reduced_motion(options.reduced_motion);
         let mut drivers = Drivers::new(tree, options.tiles);
         drivers.set_clipboard(clipboard.clone());
+        drivers.host.input.holds_pastes = true;
         let mut program = Self {
             drivers,
             windows: Vec::new(),
@@ -110,6 +111,8 @@ impl Program {
         };
         if is_due || (is_resized && self.is_ready(&shared.presenters())) {
             self.frame(view);
+            // The frame may have asked for a paste.
+            self.release_pastes(view);
         }
         if self.drivers.main().tree.window.closing {
             return ControlFlow::Break(Ok(()));

@@ -3,6 +3,7 @@
 use tilepane_core::style::Role;
 use tilepane_core::{Color, Interactive, Painted, Ui};
 
+use crate::overlays::menu::show_default_menu;
 use crate::overlays::toast::show_toasts;
 use crate::theme::follow_theme;
 use crate::theme::themed::inheriting;
@@ -14,6 +15,7 @@ pub(crate) fn show_root(ui: &mut Ui, is_transparent: bool, view: impl FnOnce(&mu
     let background = if is_transparent { Color::TRANSPARENT } else { theme.background };
     inheriting(column().role(Role::Window), &theme).background(background).show(ui, |ui| {
         view(ui);
+        show_default_menu(ui);
         show_toasts(ui);
     });
 }
