@@ -107,6 +107,12 @@ impl Highlights {
         changed
     }
 
+    /// Whether [`update`](Self::update) has more to return for the lines that it was asked for.
+    #[cfg(feature = "markdown")]
+    pub(crate) fn is_busy(&self) -> bool {
+        self.shared.is_busy()
+    }
+
     /// Adds the spans of a line that was asked for, as if it began at the byte `offset`.
     pub(crate) fn spans(&self, line: usize, offset: usize, theme: &Theme, spans: &mut Vec<TextSpan>) {
         self.shared.read(line, &mut |Token { range, kind }| {
@@ -123,6 +129,8 @@ trait Colouring: Send + Sync {
     /// Returns the lines that changed, and whether the text has to join the queue.
     fn want(&self, ui: &mut Ui, lines: Range<usize>) -> (Range<usize>, bool);
     fn read(&self, line: usize, take: &mut dyn FnMut(&Token));
+    #[cfg(feature = "markdown")]
+    fn is_busy(&self) -> bool;
     /// Says whether there is more to do.
     fn take_turn(&self) -> bool;
 }
@@ -257,6 +265,12 @@ impl<H: Highlighter> Colouring for Shared<H> {
 
     fn read(&self, line: usize, take: &mut dyn FnMut(&Token)) {
         self.lock().marks.iter().flat_map(|marks| marks.tokens(line)).for_each(take);
+    }
+
+    #[cfg(feature = "markdown")]
+    fn is_busy(&self) -> bool {
+        let progress = self.lock();
+        progress.view.is_some() || !progress.changed.is_empty()
     }
 
     fn take_turn(&self) -> bool {
