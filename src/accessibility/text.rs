@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use accesskit::{Node, Rect, Role, TextDirection, TextPosition, TextSelection};
 use tilepane_core::glam::Vec2;
+use tilepane_core::semantics::PassageText;
 use tilepane_core::style;
 use tilepane_core::text::Stretch;
 use tilepane_core::tree::{NodeId, Tree};
@@ -56,40 +57,50 @@ impl DescribedText {
 }
 
 /// The stretches that show `text` as it is, which a hint, bullets or a composition do not.
-fn shown(tree: &Tree, placement: &Placement, id: NodeId, text: &str) -> Vec<DescribedText> {
+fn shown(tree: &Tree, placement: &Placement, id: NodeId, text: &dyn PassageText) -> Vec<DescribedText> {
     let corner = |inner: NodeId| {
         let way = tree.path_from(inner).take_while(|&inner| inner != id);
         way.map(|inner| tree.nodes[inner].layout_box.offset).sum::<Vec2>() * tree.window.scale
     };
     // Text that is far out of view is not broken into lines for this.
     let placed = tree.subtree(id).filter(|&id| placement.get(id).is_some());
-    let blocks = placed.filter_map(|id| Some((tree.nodes[id].text()?, corner(id))));
+    // What has no marks, such as a line's number, is no part of the passage.
+    let blocks = placed.filter_map(|inner| {
+        let block = tree.nodes[inner].text().filter(|block| inner == id || block.marks().is_some())?;
+        Some((block, corner(inner)))
+    });
     let stretches = blocks.flat_map(|(block, corner)| {
         let start = block.marks().map_or(0, |marks| marks.start_in_passage);
-        let is_faithful = text.get(start..).is_some_and(|rest| rest.starts_with(block.text()));
+        let is_faithful = text.char_start(start) == start
+            && text.slice(start..text.char_start(start + block.text().len())) == block.text();
         let stretches = if is_faithful { block.stretches() } else { Vec::new() };
         stretches.into_iter().map(move |stretch| DescribedText { stretch, start, corner })
     });
-    stretches.collect()
+    let mut stretches: Vec<_> = stretches.collect();
+    stretches.sort_by_key(|shown| shown.start);
+    stretches
 }
 
 struct Writer<'a, F> {
     text: &'a str,
+    /// Where that part starts in the whole.
+    start: usize,
     scale: f32,
     /// The first byte that is in no run yet.
     next: usize,
     parts: &'a mut Vec<Node>,
-    runs: Vec<Run>,
+    runs: &'a mut Vec<Run>,
     id_of: F,
 }
 
 impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
     /// Adds a run up to `end`, with any line break that follows.
     fn push(&mut self, end: usize, joins_line: bool) -> &mut Node {
-        let line_break =
-            ["\r\n", "\n"].into_iter().find(|line_break| self.text[end..].starts_with(line_break));
+        let line_break = ["\r\n", "\n"]
+            .into_iter()
+            .find(|line_break| self.text[end - self.start..].starts_with(line_break));
         let start = std::mem::replace(&mut self.next, end + line_break.map_or(0, str::len));
-        let value = &self.text[start..self.next];
+        let (before, value) = self.text[..self.next - self.start].split_at(start - self.start);
         let mut run = Run { start, lengths: Vec::new() };
         for grapheme in value.graphemes(true) {
             match u8::try_from(grapheme.len()) {
@@ -97,7 +108,7 @@ impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
                 Err(_) => run.lengths.extend(grapheme.chars().map(|c| c.len_utf8() as u8)),
             }
         }
-        let continues_word = self.text[..start].ends_with(char::is_alphanumeric);
+        let continues_word = before.ends_with(char::is_alphanumeric);
         let words = value
             .split_word_bound_indices()
             .filter(|&(at, word)| !word.trim().is_empty() && (at > 0 || !continues_word));
@@ -108,7 +119,7 @@ impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
         node.set_value(value);
         node.set_character_lengths(run.lengths.clone());
         let index = self.parts.len();
-        if joins_line && !self.runs.is_empty() && !self.text[..start].ends_with('\n') {
+        if joins_line && !self.runs.is_empty() && !before.ends_with('\n') {
             node.set_previous_on_line((self.id_of)(index - 1));
             self.parts[index - 1].set_next_on_line((self.id_of)(index));
         }
@@ -120,7 +131,8 @@ impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
     /// Adds text whose place is not known, up to `end`.
     fn unplaced(&mut self, end: usize) {
         while self.next < end {
-            let graphemes = self.text[self.next..end].graphemes(true).take(LONGEST_RUN);
+            let graphemes =
+                self.text[self.next - self.start..end - self.start].graphemes(true).take(LONGEST_RUN);
             let length: usize =
                 graphemes.take_while(|grapheme| !grapheme.ends_with('\n')).map(str::len).sum();
             self.push(self.next + length, true);
@@ -157,12 +169,6 @@ impl<F: Fn(usize) -> accesskit::NodeId> Writer<'_, F> {
             node.set_character_widths(widths);
         }
     }
-
-    fn position(&self, offset: usize) -> TextPosition {
-        let index = self.runs.partition_point(|run| run.start <= offset).saturating_sub(1);
-        let part = self.parts.len() - self.runs.len() + index;
-        TextPosition { node: (self.id_of)(part), character_index: self.runs[index].character_at(offset) }
-    }
 }
 
 /// Adds to `parts` the runs of a label's text or of a passage, and gives the first part the selection.
@@ -175,36 +181,50 @@ pub(super) fn add_runs(
 ) -> Vec<Run> {
     let node = &tree.nodes[id];
     let passage = node.passage().map(|passage| passage.text.borrow());
-    let label = node.text().filter(|_| node.behavior.role == style::Role::Label).map(|block| block.text());
-    let Some(text) = passage.as_deref().map(String::as_str).or(label) else { return Vec::new() };
-    let shown = shown(tree, placement, id, text);
+    let label = node.text().filter(|_| passage.is_none() && node.behavior.role == style::Role::Label);
+    let label = label.map(|block| block.text().to_owned());
+    let text: &dyn PassageText = match (&passage, &label) {
+        (Some(passage), _) => &**passage,
+        (None, Some(label)) => label,
+        (None, None) => return Vec::new(),
+    };
+    let (shown, length) = (shown(tree, placement, id, text), text.char_start(usize::MAX));
     let caret = node.passage().map_or(0, |passage| passage.caret);
-    let (first, last) = shown
-        .first()
-        .zip(shown.last())
-        .map_or((caret, caret), |(first, last)| (first.bytes().start, last.bytes().end));
-    // The described range starts at a multiple of `REACH`, so that typing and scrolling seldom change it.
-    let next = text.floor_char_boundary(first.saturating_sub(REACH) / REACH * REACH);
-    let mut writer = Writer { text, scale: tree.window.scale, next, parts, runs: Vec::new(), id_of };
-    for shown in &shown {
-        writer.unplaced(shown.bytes().start);
-        if writer.next == shown.bytes().start {
-            writer.placed(shown);
+    // Of several long lines, only what lies around the part of each that is on screen is described.
+    let groups = shown.chunk_by(|a, b| b.bytes().start < a.bytes().end + 4 * REACH);
+    let groups: Vec<_> = groups.chain(shown.is_empty().then_some(&[][..])).collect();
+    let reach = (REACH / groups.len().next_power_of_two()).max(1);
+    let (scale, mut runs) = (tree.window.scale, Vec::new());
+    for group in groups {
+        let ends = group.first().zip(group.last());
+        let (first, last) =
+            ends.map_or((caret, caret), |(first, last)| (first.bytes().start, last.bytes().end));
+        // The described range starts at a multiple of `reach`, so that typing and scrolling seldom change it.
+        let start = text.char_start(first.saturating_sub(reach) / reach * reach);
+        let end = text.char_start((last + reach).next_multiple_of(reach));
+        let part = text.slice(start..end);
+        let mut writer =
+            Writer { text: &part, start, scale, next: start, parts, runs: &mut runs, id_of: &id_of };
+        for shown in group {
+            writer.unplaced(shown.bytes().start);
+            if writer.next == shown.bytes().start {
+                writer.placed(shown);
+            }
+        }
+        writer.unplaced(end);
+        // The caret needs a run to be in.
+        if writer.runs.last().is_none_or(|run| run.start < length && end == length && part.ends_with('\n')) {
+            writer.push(writer.next, false);
         }
     }
-    writer.unplaced(text.ceil_char_boundary((last + REACH).next_multiple_of(REACH)));
-    // The caret needs a run to be in.
-    if writer
-        .runs
-        .last()
-        .is_none_or(|run| run.start < text.len() && writer.next == text.len() && text.ends_with('\n'))
-    {
-        writer.push(writer.next, false);
-    }
     if let Some(passage) = node.passage() {
-        let selection =
-            TextSelection { anchor: writer.position(passage.anchor), focus: writer.position(passage.caret) };
-        writer.parts[0].set_text_selection(selection);
+        let position = |offset: usize| {
+            let index = runs.partition_point(|run| run.start <= offset).saturating_sub(1);
+            let node = id_of(parts.len() - runs.len() + index);
+            TextPosition { node, character_index: runs[index].character_at(offset) }
+        };
+        let selection = TextSelection { anchor: position(passage.anchor), focus: position(passage.caret) };
+        parts[0].set_text_selection(selection);
     }
-    writer.runs
+    runs
 }

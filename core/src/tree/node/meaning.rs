@@ -1,5 +1,6 @@
 //! What a widget holds beyond a plain value, and what can be asked of it without a pointer or a key.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
@@ -28,11 +29,35 @@ pub struct NumberRange {
     pub step: f64,
 }
 
+/// The text of a [`Passage`]. It is read in parts, so it need not be one string.
+pub trait PassageText {
+    /// The last boundary between characters at or before `offset`. Past the end, that is the length.
+    fn char_start(&self, offset: usize) -> usize;
+
+    /// The text between two such boundaries.
+    fn slice(&self, bytes: Range<usize>) -> Cow<'_, str>;
+
+    /// All of the text.
+    fn whole(&self) -> Cow<'_, str> {
+        self.slice(0..self.char_start(usize::MAX))
+    }
+}
+
+impl PassageText for String {
+    fn char_start(&self, offset: usize) -> usize {
+        self.floor_char_boundary(offset)
+    }
+
+    fn slice(&self, bytes: Range<usize>) -> Cow<'_, str> {
+        Cow::Borrowed(&self[bytes])
+    }
+}
+
 /// Text with a selection. It is shared with its editor, since it can be megabytes long.
 #[derive(Clone, Debug)]
-pub struct Passage {
+pub struct Passage<T: ?Sized = String> {
     /// The text. A secret's is only bullets.
-    pub text: Rc<RefCell<String>>,
+    pub text: Rc<RefCell<T>>,
     /// Changes whenever the text does.
     pub version: u64,
     /// The byte where the selection began.
@@ -43,12 +68,10 @@ pub struct Passage {
     pub read_only: bool,
 }
 
-impl PartialEq for Passage {
+impl<T: ?Sized> PartialEq for Passage<T> {
     fn eq(&self, other: &Self) -> bool {
-        let parts = |passage: &Self| {
-            (Rc::as_ptr(&passage.text), passage.version, passage.anchor, passage.caret, passage.read_only)
-        };
-        parts(self) == parts(other)
+        let parts = |passage: &Self| (passage.version, passage.anchor, passage.caret, passage.read_only);
+        Rc::ptr_eq(&self.text, &other.text) && parts(self) == parts(other)
     }
 }
 
@@ -95,7 +118,7 @@ pub(crate) struct Semantics {
     pub(crate) description: Option<String>,
     pub(crate) value: Option<String>,
     pub(crate) range: Option<NumberRange>,
-    pub(crate) passage: Option<Passage>,
+    pub(crate) passage: Option<Passage<dyn PassageText>>,
     pub(crate) active_descendant: Option<NodeId>,
     /// Said for it by the popup that it opens.
     pub(crate) expanded: Option<bool>,
