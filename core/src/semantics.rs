@@ -2,7 +2,7 @@
 
 use crate::style::{Behavior, BehaviorFlags, Interest, Role};
 use crate::tree::{Node, NodeId, Tree};
-pub use crate::tree::{NumberRange, Passage, Request};
+pub use crate::tree::{NumberRange, Passage, PassageText, Request};
 
 /// The meaning of one node.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ impl Node {
     }
 
     /// Its text and selection, if it has them.
-    pub fn passage(&self) -> Option<&Passage> {
+    pub fn passage(&self) -> Option<&Passage<dyn PassageText>> {
         self.semantics.as_ref()?.passage.as_ref()
     }
 
@@ -145,7 +145,7 @@ pub fn describe(tree: &Tree, id: NodeId) -> Semantics {
     let node = &tree.nodes[id];
     let value = match (node.stated_value(), node.passage()) {
         (Some(value), _) => value.to_owned(),
-        (None, Some(passage)) => passage.text.borrow().clone(),
+        (None, Some(passage)) => passage.text.borrow().whole().into_owned(),
         (None, None) => own_text(tree, id),
     };
     Semantics { node: id, role: node.behavior.role, name: name(tree, id), value }

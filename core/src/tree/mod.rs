@@ -58,7 +58,8 @@ pub use layout_result::LayoutResult;
 pub use loading::Loading;
 pub use node::{
     Anchor, CompositorProperties, Content, Dirty, Dismissal, Drawing, Floating, Highlight, LayoutBox, Node,
-    NodeId, NodeKind, NumberRange, Passage, Rare, Request, Scroll, Scrollbar, Spot, Turn, Unbuilt, Usual,
+    NodeId, NodeKind, NumberRange, Passage, PassageText, Rare, Request, Scroll, Scrollbar, Spot, Turn,
+    Unbuilt, Usual,
 };
 pub(crate) use node::{
     Anchoring, Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Semantics, Signals,

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::response::Response;
 use super::ui::Ui;
 use crate::TextBuffer;
-use crate::semantics::{NumberRange, Passage, Request};
+use crate::semantics::{NumberRange, Passage, PassageText, Request};
 use crate::tree::{Stated, update_text};
 
 impl Ui<'_> {
@@ -28,6 +28,12 @@ impl Ui<'_> {
 
     /// States the enclosing widget's text and selection. The text is also its value.
     pub fn set_passage(&mut self, passage: Passage) {
+        let Passage { text, version, anchor, caret, read_only } = passage;
+        self.set_long_passage(Passage { text, version, anchor, caret, read_only });
+    }
+
+    /// Like [`set_passage`](Self::set_passage), for a text that is not one string, such as a rope.
+    pub fn set_long_passage(&mut self, passage: Passage<dyn PassageText>) {
         self.tree.state(Stated::PASSAGE, |semantics| semantics.passage.replace(passage) != semantics.passage);
     }
 

@@ -28,7 +28,7 @@ pub(crate) use id::Identity;
 pub use id::NodeId;
 pub(super) use inherited::InheritedStyle;
 pub(crate) use meaning::{Labelling, Semantics};
-pub use meaning::{NumberRange, Passage, Request};
+pub use meaning::{NumberRange, Passage, PassageText, Request};
 pub(crate) use scroll::Anchoring;
 pub use scroll::{Scroll, Turn, Unbuilt};
 pub use scrollbar::Scrollbar;
