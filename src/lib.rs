@@ -110,7 +110,7 @@ pub use tilepane_core::input::{
     Chord, Clipboard, EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton,
 };
 pub use tilepane_core::route::Action;
-pub use tilepane_core::semantics::{NumberRange, Passage, Request};
+pub use tilepane_core::semantics::{NumberRange, Passage, PassageText, Request};
 pub use tilepane_core::style::{
     Align, BehaviorFlags, Blend, Cursor, Direction, Easing, Effect, EffectError, Filter, Gradient, GridFlow,
     Justify, Position, Role, Shadow, Side, Step, Uniform,
