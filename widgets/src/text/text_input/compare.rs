@@ -6,7 +6,7 @@ fn shared<'a>(a: impl Iterator<Item = &'a [u8]>, b: impl Iterator<Item = &'a [u8
 }
 
 /// The lengths of the start and of the end that two texts share. They may overlap.
-pub(super) fn shared_ends(old: &str, new: &str) -> (usize, usize) {
+pub(crate) fn shared_ends(old: &str, new: &str) -> (usize, usize) {
     let (a, b, mut head, mut tail) = (old.as_bytes(), new.as_bytes(), 0, 0);
     for step in [1024, 1] {
         head += shared(a[head..].chunks(step), b[head..].chunks(step));

@@ -1,6 +1,6 @@
 mod area;
 mod command;
-mod compare;
+pub(crate) mod compare;
 mod display;
 mod editor;
 mod field;
