@@ -14,7 +14,7 @@ use super::shader::Effect;
 use super::transform::Step;
 use super::transition::Easing;
 use crate::geometry::{Axis, Sides};
-use crate::text::{LARGEST_FONT, TextAlign};
+use crate::text::{EllipsisAt, FontFeature, LARGEST_FONT, Language, TextAlign};
 use crate::{Color, Length, Measure, Track, TrackSize};
 
 bitflags::bitflags! {
@@ -210,6 +210,12 @@ pub(crate) enum Property {
     Italic(bool),
     MaxLines(u16),
     RightToLeft(bool),
+    EllipsisAt(EllipsisAt),
+    LetterSpacing(f32),
+    Ligatures(bool),
+    TabularDigits(bool),
+    FontFeature(FontFeature),
+    Language(Language),
 
     Interest(Interest),
     Role(Role),
@@ -265,6 +271,7 @@ impl Property {
             P::AspectRatio(n) => (1.0 / LARGEST..=LARGEST).contains(&n),
             P::AutoFill(n) => (1.0..=LARGEST).contains(&n),
             P::FontSize(n) | P::LineHeight(n) => n > 0.0 && n <= LARGEST_FONT,
+            P::LetterSpacing(n) => n.abs() <= LARGEST_FONT,
             P::Opacity(n)
             | P::Translate(_, n)
             | P::Rotate(_, n)

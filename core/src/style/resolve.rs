@@ -202,9 +202,15 @@ impl Resolved {
             P::LineHeight(factor) => text.line_height = factor,
             P::TextAlign(align) => text.align = align,
             P::TextWrap(wrap) => text.wrap = wrap,
-
             P::Italic(italic) => text.italic = italic,
             P::MaxLines(lines) => text.max_lines = lines,
+            P::EllipsisAt(place) => text.ellipsis_at = place,
+            P::LetterSpacing(spacing) => text.letter_spacing = spacing,
+            P::Ligatures(ligatures) => text.ligatures = Some(ligatures),
+            P::TabularDigits(tabular) => text.tabular_digits = tabular,
+            P::FontFeature(feature) => text.features = text.features.with(feature),
+            P::Language(language) => text.language = Some(language),
+
             P::Interest(interest) => behavior.interest |= interest,
             P::Role(role) => behavior.role = role,
             P::Behavior(flags) => behavior.declared_flags |= flags,

@@ -34,6 +34,12 @@ bitflags::bitflags! {
         const SIMPLE = 1 << 3;
         /// It stands for the end of a paragraph, and has no width.
         const END = 1 << 4;
+        /// It has no width, but for its [`Hyphen`] when it ends a line.
+        const SOFT_HYPHEN = 1 << 5;
+        /// It is an inline box.
+        const BOX = 1 << 6;
+        /// It has no bytes and no width. Its level keeps an isolated span from being reversed with its neighbour.
+        const DIP = 1 << 7;
     }
 }
 
@@ -72,6 +78,17 @@ pub(super) struct Part {
     pub(super) pen: Vec2,
 }
 
+/// What a soft hyphen shows at the end of a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Hyphen {
+    /// The cluster's first byte.
+    pub(super) start: u32,
+    pub(super) glyph: GlyphId,
+    /// From the cluster's left end.
+    pub(super) pen: f32,
+    pub(super) width: f32,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Paragraph {
     /// The index of the cluster that stands for its end.
@@ -79,13 +96,13 @@ pub(super) struct Paragraph {
     pub(super) level: Level,
     /// Whether any of it may run from right to left.
     pub(super) needs_bidi: bool,
-    pub(super) has_tabs: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Clusters {
     pub(super) list: Vec<Cluster>,
     pub(super) parts: Vec<Part>,
+    pub(super) hyphens: Vec<Hyphen>,
     pub(super) paragraphs: SmallVec<[Paragraph; 2]>,
     /// Whether something was left blank until the installed fonts are known.
     pub(super) is_provisional: bool,
@@ -137,6 +154,19 @@ impl Clusters {
             .for_each(|part| each(part.glyph, part.pen));
     }
 
+    /// What shows if a line is broken before a cluster.
+    #[inline]
+    pub(super) fn hyphen_before(&self, index: usize) -> Option<&Hyphen> {
+        let last = self.list[..index].last().filter(|last| last.is(Traits::SOFT_HYPHEN))?;
+        let at = self.hyphens.binary_search_by_key(&last.start, |hyphen| hyphen.start).ok()?;
+        (!self.list[index].is(Traits::END)).then(|| &self.hyphens[at])
+    }
+
+    #[inline]
+    pub(super) fn hyphen_width(&self, index: usize) -> f32 {
+        self.hyphen_before(index).map_or(0.0, |hyphen| hyphen.width)
+    }
+
     /// The index of the paragraph that a cluster is in or ends.
     pub(super) fn paragraph_of(&self, cluster: usize) -> usize {
         self.paragraphs.partition_point(|paragraph| (paragraph.end as usize) < cluster)
@@ -164,9 +194,9 @@ impl Clusters {
         self.paragraphs.drain(from..to);
         self.paragraphs.insert_from_slice(from, &piece.paragraphs);
 
-        let [from, to] = [first, after].map(|at| self.parts.partition_point(|part| part.start < at.start));
-        self.parts[to..].iter_mut().for_each(|part| part.start = part.start.wrapping_add(more_bytes));
-        self.parts.splice(from..to, piece.parts);
+        let bytes = first.start..after.start;
+        splice_by_byte(&mut self.parts, bytes.clone(), piece.parts, more_bytes, |part| &mut part.start);
+        splice_by_byte(&mut self.hyphens, bytes, piece.hyphens, more_bytes, |hyphen| &mut hyphen.start);
 
         for cluster in &mut self.list[old.end..] {
             cluster.edge = cluster.edge.wrapping_add(more_steps);
@@ -175,4 +205,18 @@ impl Clusters {
         let moved = |cluster: Cluster| Cluster { edge: cluster.edge.wrapping_add(first.edge), ..cluster };
         self.list.splice(old, piece.list.into_iter().map(moved));
     }
+}
+
+/// Puts `new` in the place of the items that start in some bytes, and moves those after them.
+fn splice_by_byte<T: Copy>(
+    items: &mut Vec<T>,
+    bytes: Range<u32>,
+    new: Vec<T>,
+    more_bytes: u32,
+    start: impl Fn(&mut T) -> &mut u32,
+) {
+    let [from, to] =
+        [bytes.start, bytes.end].map(|byte| items.partition_point(|&(mut item)| *start(&mut item) < byte));
+    items[to..].iter_mut().map(&start).for_each(|start| *start = start.wrapping_add(more_bytes));
+    items.splice(from..to, new);
 }

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use smol_str::SmolStr;
 
+use super::bidi::needs_bidi;
 use super::clusters::{Clusters, Traits};
-use super::paragraph::{needs_bidi, shape};
+use super::paragraph::shape;
 use super::shaped::{Measures, ShapedText, Spans, UNCUT, as_slice, has_sizes};
+use super::shaper::Shaper;
 use super::style::{SpanStyle, TextSpan};
 
 /// A shorter text is as quickly shaped whole.
@@ -14,14 +16,9 @@ const SHORTEST_EDITED: usize = 256;
 /// Bytes that are compared at once.
 const CHUNK: usize = 64;
 
-fn have_same_font(a: &SpanStyle, b: &SpanStyle) -> bool {
-    (a.size, a.weight, a.italic, a.family) == (b.size, b.weight, b.italic, b.family)
-}
-
 /// Whether two lists of spans give the same glyphs, and differ at most in how those are painted.
 pub(super) fn shape_alike(a: &[TextSpan], b: &[TextSpan]) -> bool {
-    a.len() == b.len()
-        && a.iter().zip(b).all(|(a, b)| a.range == b.range && have_same_font(&a.style, &b.style))
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.range == b.range && a.style.shapes_like(&b.style))
 }
 
 fn are_in_order(spans: &[TextSpan], length: usize) -> bool {
@@ -32,7 +29,7 @@ fn are_in_order(spans: &[TextSpan], length: usize) -> bool {
 fn agreement<'a, I: Iterator<Item = (Range<usize>, &'a SpanStyle)>>([mut a, mut b]: [I; 2]) -> usize {
     loop {
         match (a.next(), b.next()) {
-            (Some((a, one)), Some((b, other))) if a.start == b.start && have_same_font(one, other) => {
+            (Some((a, one)), Some((b, other))) if a.start == b.start && one.shapes_like(other) => {
                 if a.end != b.end {
                     return a.end.min(b.end);
                 }
@@ -98,15 +95,10 @@ impl ShapedText {
 
         let mut old = clusters.around(head..old_length - tail);
         let [first, last] = [old.start, old.end].map(|cluster| clusters.paragraph_of(cluster));
-        let changed = &text[new_bytes(clusters, &old)];
-        // Directions and tab stops depend on the whole paragraph.
+        // Directions depend on the whole paragraph.
         if self.style.right_to_left
-            || [first, last]
-                .map(|index| clusters.paragraphs[index])
-                .iter()
-                .any(|at| at.needs_bidi || at.has_tabs)
-            || needs_bidi(changed)
-            || changed.contains('\t')
+            || [first, last].iter().any(|&index| clusters.paragraphs[index].needs_bidi)
+            || needs_bidi(text, new_bytes(clusters, &old), new_spans)
         {
             old = clusters.start_of(first)..clusters.paragraphs[last].end as usize;
         }
@@ -116,10 +108,19 @@ impl ShapedText {
             piece.list[0].traits |= Traits::MAY_START_LINE | Traits::RESTARTS;
         }
 
-        let (new, longest) = (old.start..old.start + piece.list.len() - 1, self.measures.longest_word.get());
-        let keeps_longest = clusters.longest_word(old.clone()) < longest;
+        let (mut new, longest) =
+            (old.start..old.start + piece.list.len() - 1, self.measures.longest_word.get());
+        let mut keeps_longest = clusters.longest_word(old.clone()) < longest;
         clusters.is_provisional = piece.is_provisional;
         clusters.splice(old.clone(), piece);
+        let rest = new.start..clusters.paragraphs[clusters.paragraph_of(new.end)].end as usize;
+        if text[clusters.bytes(rest.clone())].contains('\t')
+            && let Some(end) =
+                Shaper::new(text, new_spans, self.style, &mut self.fonts.lock()).align_tabs(clusters, rest)
+        {
+            let more = end.saturating_sub(new.end);
+            (old.end, new.end, keeps_longest) = (old.end + more, new.end + more, false);
+        }
         self.measures = Measures::default();
         if keeps_longest {
             self.measures.longest_word.set(longest.max(clusters.longest_word(new.clone())));

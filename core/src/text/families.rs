@@ -6,6 +6,8 @@
 
 use std::sync::Arc;
 
+use cosmic_text::skrifa::instance::{LocationRef, Size};
+use cosmic_text::skrifa::{FontRef, MetadataProvider};
 use cosmic_text::{Fallback, FontSystem, PlatformFallback, Style, Weight, fontdb};
 use rustc_hash::FxHashMap;
 use unicode_properties::emoji::{self, EmojiStatus, UnicodeEmoji};
@@ -14,6 +16,8 @@ use unicode_script::{Script, UnicodeScript};
 use super::bundled;
 use super::file::{Bytes, FaceFile};
 use super::installed::{Installed, Pending, family_of};
+use super::language::HanForms;
+use super::scripts::has_regional_forms;
 use super::soundness::is_colored;
 
 /// Names a [`Family`].
@@ -28,6 +32,9 @@ pub(super) struct Family {
     regular: Arc<FaceFile>,
     pub(super) is_colored: bool,
     pub(super) has_ascii: bool,
+    pub(super) is_fixed_pitch: bool,
+    /// The region that it is made for, if it tells.
+    han_forms: Option<HanForms>,
 }
 
 impl Family {
@@ -51,8 +58,8 @@ pub(super) struct Families {
     carried: Vec<FamilyId>,
     /// In each spelling that has been asked for.
     by_name: FxHashMap<String, Option<FamilyId>>,
-    /// By character, and whether colour is wanted.
-    fallbacks: FxHashMap<(char, bool), Option<FamilyId>>,
+    /// By character, whether colour is wanted, and which forms are.
+    fallbacks: FxHashMap<(char, bool, Option<HanForms>), Option<FamilyId>>,
 }
 
 /// Whether a grapheme is meant to be drawn as a picture in colour.
@@ -78,6 +85,13 @@ fn is_invisible(character: char) -> bool {
             | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}')
 }
 
+/// Many fonts of fixed pitch do not say that they are.
+fn has_equal_advances(font: &FontRef) -> bool {
+    let (charmap, metrics) = (font.charmap(), font.glyph_metrics(Size::unscaled(), LocationRef::default()));
+    let advance = |character: char| metrics.advance_width(charmap.map(character)?);
+    "i.W-".chars().all(|character| advance(character) == advance('0'))
+}
+
 /// How the fonts write a family's name. Of several that differ only in case, it is the one that was asked for.
 fn spelling_in(fonts: &fontdb::Database, name: &str) -> Option<String> {
     let folded = |name| str::chars(name).flat_map(char::to_lowercase);
@@ -97,10 +111,18 @@ impl Families {
             fallbacks: FxHashMap::default(),
         };
         for (name, faces) in bundled::families() {
+            let is_fixed_pitch = faces[0].monospaced;
             let [upright, _] = faces.map(|face| families.system.db_mut().push_face_info(face));
             let Some(regular) = families.file(upright) else { continue };
             families.carried.push(families.list.len());
-            families.list.push(Family { name: name.into(), regular, is_colored: false, has_ascii: true });
+            families.list.push(Family {
+                name: name.into(),
+                regular,
+                is_colored: false,
+                has_ascii: true,
+                is_fixed_pitch,
+                han_forms: None,
+            });
         }
         families
     }
@@ -163,7 +185,17 @@ impl Families {
         regular.for_scaling()?;
         let is_colored = is_colored(&regular.tables()?).ok()?;
         let has_ascii = (' '..='~').all(|character| regular.has(character));
-        self.list.push(Family { name: name.into(), regular, is_colored, has_ascii });
+        let is_fixed_pitch = self.system.db().face(regular.id)?.monospaced
+            || (has_ascii && has_equal_advances(&regular.tables()?));
+        let han_forms = HanForms::of_font(name, &regular.tables()?);
+        self.list.push(Family {
+            name: name.into(),
+            regular,
+            is_colored,
+            has_ascii,
+            is_fixed_pitch,
+            han_forms,
+        });
         Some(self.list.len() - 1)
     }
 
@@ -198,10 +230,21 @@ impl Families {
         wanted: FamilyId,
         previous: FamilyId,
     ) -> Result<FamilyId, Pending> {
+        self.for_grapheme_in(grapheme, wanted, previous, None)
+    }
+
+    /// The same, in a language that has its own forms of Han characters.
+    pub(super) fn for_grapheme_in(
+        &mut self,
+        grapheme: &str,
+        wanted: FamilyId,
+        previous: FamilyId,
+        forms: Option<HanForms>,
+    ) -> Result<FamilyId, Pending> {
         let mut visible = grapheme.chars().filter(|&character| !is_invisible(character));
         if let Some(first) = visible.clone().next().filter(|_| is_emoji(grapheme))
             && !(self.list[wanted].is_colored && self.list[wanted].has(first))
-            && let Some(colored) = self.fallback(first, true)?
+            && let Some(colored) = self.fallback(first, true, None)?
         {
             return Ok(colored);
         }
@@ -212,21 +255,50 @@ impl Families {
         if lacking.script() == Script::Common
             && !self.list[previous].is_colored
             && self.list[previous].has(lacking)
+            && forms.is_none_or(|_| !has_regional_forms(lacking))
         {
             return Ok(previous);
         }
-        match self.fallback(lacking, false)? {
+        match self.fallback(lacking, false, forms)? {
             Some(family) => Ok(family),
-            None => Ok(self.fallback(lacking, true)?.unwrap_or(wanted)),
+            None => Ok(self.fallback(lacking, true, None)?.unwrap_or(wanted)),
         }
     }
 
-    fn fallback(&mut self, character: char, colored: bool) -> Result<Option<FamilyId>, Pending> {
-        if let Some(&known) = self.fallbacks.get(&(character, colored)) {
+    fn fallback(
+        &mut self,
+        character: char,
+        colored: bool,
+        forms: Option<HanForms>,
+    ) -> Result<Option<FamilyId>, Pending> {
+        if let Some(&known) = self.fallbacks.get(&(character, colored, forms)) {
             return Ok(known);
         }
-        let found = self.search(character, colored)?;
-        Ok(*self.fallbacks.entry((character, colored)).or_insert(found))
+        let regional =
+            forms.filter(|_| has_regional_forms(character)).map(|forms| self.search_region(character, forms));
+        let found = match regional.transpose()?.flatten() {
+            None => self.search(character, colored)?,
+            found => found,
+        };
+        Ok(*self.fallbacks.entry((character, colored, forms)).or_insert(found))
+    }
+
+    /// Tries the carried families that are made for a region or for none, then those that the platform prefers there.
+    fn search_region(&mut self, character: char, forms: HanForms) -> Result<Option<FamilyId>, Pending> {
+        let suits = |family: &Family| !family.is_colored && family.has(character);
+        let carried = |forms| {
+            self.carried.iter().copied().find(|&id| self.list[id].han_forms == forms && suits(&self.list[id]))
+        };
+        let traditional = || carried(Some(HanForms::Traditional)).filter(|_| forms == HanForms::HongKong);
+        if let Some(family) = carried(Some(forms)).or_else(traditional).or_else(|| carried(None)) {
+            return Ok(Some(family));
+        }
+        for name in PlatformFallback.script_fallback(Script::Han, forms.locale()) {
+            if let Some(family) = self.named(name)?.filter(|&family| suits(&self.list[family])) {
+                return Ok(Some(family));
+            }
+        }
+        Ok(None)
     }
 
     /// Tries the carried families, then those that the platform prefers for the script, then any.

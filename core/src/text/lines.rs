@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::clusters::{Hyphen, Traits};
 use super::glyphs::GlyphId;
 use super::shaped::{ShapedText, as_slice};
 use super::style::span_at;
@@ -95,7 +96,8 @@ impl ShapedText {
     fn in_visual_order(&self, line: &Line, wanted: Range<usize>, mut each: impl FnMut(Placed)) {
         let (clusters, Wrapped { clusters: own, level, needs_bidi, has_ellipsis, .. }) =
             (self.clusters(), &line.wrapped);
-        if !needs_bidi {
+        let gap = line.wrapped.gap();
+        if !needs_bidi && gap.is_empty() {
             let mut left = clusters.width(own.start..wanted.start);
             for index in wanted.clone() {
                 each(Placed { index: Some(index), left, right_to_left: false });
@@ -108,22 +110,34 @@ impl ShapedText {
         }
         // Spaces at the end of a line go with the paragraph, not with the word before them.
         let inked = clusters.without_trailing_blanks(own.clone()).end;
-        let all = own.start..own.end + usize::from(*has_ellipsis);
-        let levels: Vec<_> = all
-            .clone()
-            .map(|index| if index < inked { clusters.list[index].level } else { *level })
-            .collect();
-        let advance = |index| if index < own.end { clusters.advance(index) } else { self.ellipsis_width() };
-        let mut left = if level.is_rtl() { line.width - all.map(advance).sum::<f32>() } else { 0.0 };
+        let level_of = |index: usize| if index < inked { clusters.list[index].level } else { *level };
+        let ellipsis = has_ellipsis.then(|| {
+            let is_inside = own.start < gap.start && gap.end < own.end;
+            (None, if is_inside { level_of(gap.start - 1).min(level_of(gap.end)) } else { *level })
+        });
+        let [head, tail] = [own.start..gap.start, gap.end..own.end]
+            .map(|part| part.map(|index| (Some(index), level_of(index))));
+        let (shown, levels): (Vec<_>, Vec<_>) = head.chain(ellipsis).chain(tail).unzip();
+        let advance = |index: Option<usize>| {
+            index.map_or_else(|| self.ellipsis_width(), |at| self.advance_in(line, at))
+        };
+        let mut left =
+            if level.is_rtl() { line.width - shown.iter().copied().map(advance).sum::<f32>() } else { 0.0 };
         for at in ParagraphBidiInfo::reorder_visual(&levels) {
-            let index = own.start + at;
-            each(Placed {
-                index: (index < own.end).then_some(index),
-                left,
-                right_to_left: levels[at].is_rtl(),
-            });
-            left += advance(index);
+            each(Placed { index: shown[at], left, right_to_left: levels[at].is_rtl() });
+            left += advance(shown[at]);
         }
+    }
+
+    /// What a cluster shows if it is the soft hyphen that a line is broken at.
+    #[inline]
+    fn hyphen_of(&self, line: &Line, index: usize) -> Option<&Hyphen> {
+        let Wrapped { clusters, has_hyphen, .. } = &line.wrapped;
+        (*has_hyphen && index + 1 == clusters.end).then(|| self.clusters().hyphen_before(clusters.end))?
+    }
+
+    fn advance_in(&self, line: &Line, index: usize) -> f32 {
+        self.hyphen_of(line, index).map_or_else(|| self.clusters().advance(index), |hyphen| hyphen.width)
     }
 
     /// A line's glyphs, from left to right.
@@ -140,6 +154,9 @@ impl ShapedText {
         self.in_visual_order(line, line.wrapped.clusters.clone(), |Placed { index, left, .. }| {
             let (source, cluster) =
                 index.map_or((ellipsis, &ellipsis.list[0]), |at| (clusters, &clusters.list[at]));
+            if cluster.traits.intersects(Traits::BOX | Traits::DIP) {
+                return;
+            }
             if index.is_none() {
                 (span, span_bytes) = (None, 0..0);
             } else if !span_bytes.contains(&(cluster.start as usize)) {
@@ -154,19 +171,23 @@ impl ShapedText {
                 let glyphs = Vec::with_capacity(bytes.min(line.wrapped.clusters.len()));
                 GlyphRun { glyphs, font_size: cluster.size, ink: Rect::NOTHING, span }
             });
-            source.for_glyphs_of(cluster, |id, pen| {
+            let mut place = |id, pen: Vec2| {
                 let position = pen + Vec2::X * left;
                 let ink = fonts.ink(id).scaled(run.font_size).translated(position);
                 run.ink = run.ink.union(ink);
                 run.glyphs.push(Glyph { id, position, ink });
-            });
+            };
+            match index.and_then(|index| self.hyphen_of(line, index)) {
+                Some(hyphen) => place(hyphen.glyph, Vec2::X * hyphen.pen),
+                None => source.for_glyphs_of(cluster, place),
+            }
         });
         runs.extend(run.map(Arc::new));
         runs
     }
 
     /// The graphemes of a line that starts at `left`, from left to right. Those that are not in or beside `bytes`
-    /// may be left out. A ligature is shared evenly.
+    /// may be left out. A ligature is shared evenly. What an ellipsis stands for has no width, and lies on its two sides.
     pub(super) fn cells(&self, line: &Line, bytes: Range<usize>, text: &str, left: f32) -> Vec<Cell> {
         let (clusters, own) = (self.clusters(), line.wrapped.clusters.clone());
         let [from, to] = [bytes.start, bytes.end].map(|byte| {
@@ -175,8 +196,8 @@ impl ShapedText {
         let wanted = own.start + from.saturating_sub(1)..own.end.min(own.start + to + 1);
         let mut cells = Vec::with_capacity(wanted.len());
         self.in_visual_order(line, wanted, |Placed { index, left: x, right_to_left }| {
-            let Some(index) = index else { return };
-            let (first, bytes, x) = (cells.len(), clusters.bytes(index..index + 1), left + x);
+            let bytes = clusters.bytes(index.map_or(line.wrapped.gap(), |index| index..index + 1));
+            let (first, x) = (cells.len(), left + x);
             let cell = |bytes| Cell { bytes, x: 0.0..0.0, right_to_left };
             if bytes.len() == 1 {
                 cells.push(cell(bytes));
@@ -190,7 +211,12 @@ impl ShapedText {
             if right_to_left {
                 parts.reverse();
             }
-            let width = clusters.advance(index) / parts.len() as f32;
+            let Some(index) = index else {
+                let (middle, right) = (parts.len().div_ceil(2), x + self.ellipsis_width());
+                parts[..middle].iter_mut().for_each(|cell| cell.x = x..x);
+                return parts[middle..].iter_mut().for_each(|cell| cell.x = right..right);
+            };
+            let width = self.advance_in(line, index) / parts.len() as f32;
             for (index, cell) in parts.iter_mut().enumerate() {
                 cell.x = x + width * index as f32..x + width * (index + 1) as f32;
             }

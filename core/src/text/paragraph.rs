@@ -1,26 +1,26 @@
-//! Cuts paragraphs into words, and shapes those into clusters.
+//! Cuts a text into paragraphs, and those into the words that are shaped.
 //!
 //! cosmic-text's lines are not used, because they cannot be given a direction, and they leave out the spaces at a
 //! wrap, where a caret has to be able to go.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Range;
 
-use glam::Vec2;
-use unicode_bidi::{BidiClass, Direction, Level, ParagraphBidiInfo};
+use unicode_bidi::Level;
 use unicode_linebreak::BreakClass;
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::clusters::{Cluster, Clusters, Paragraph, Part, Traits, to_pixels, to_steps};
-use super::families::{DEFAULT_FAMILY, FamilyId};
-use super::font::Wanted;
+use super::bidi::Levels;
+use super::clusters::{Clusters, Paragraph, Traits};
+use super::dictionary::word_starts;
+use super::families::DEFAULT_FAMILY;
 use super::fonts::FontStore;
-use super::glyphs::GlyphId;
-use super::installed::Pending;
-use super::style::{TextSpan, TextStyle, span_at};
-
-const SPACES_PER_TAB: f32 = 4.0;
+use super::language::Language;
+use super::scripts::{SOFT_HYPHEN, is_unspaced};
+use super::shaper::{Setting, Shaper};
+use super::style::{TextSpan, TextStyle};
 
 fn is_line_break(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}')
@@ -61,26 +61,6 @@ pub(super) fn on_one_line(text: &str) -> Cow<'_, str> {
         .into()
 }
 
-/// Whether any of a text may have another level than a left-to-right paragraph's.
-pub(super) fn needs_bidi(text: &str) -> bool {
-    use BidiClass::*;
-    let turns =
-        |c| matches!(unicode_bidi::bidi_class(c), R | AL | AN | LRE | LRO | RLE | RLO | LRI | RLI | FSI);
-    !text.is_ascii() && text.chars().any(|c| c >= '\u{590}' && turns(c))
-}
-
-/// The first strong character decides. In a right-to-left layout any right-to-left one does, since a
-/// sentence there often starts with a Latin name.
-fn base_level(text: &str, in_right_to_left: bool) -> Level {
-    let is_right_to_left = |c: char| matches!(unicode_bidi::bidi_class(c), BidiClass::R | BidiClass::AL);
-    let right_to_left = match unicode_bidi::get_base_direction(text) {
-        Direction::Rtl => true,
-        Direction::Ltr => in_right_to_left && text.contains(is_right_to_left),
-        Direction::Mixed => in_right_to_left,
-    };
-    if right_to_left { Level::rtl() } else { Level::ltr() }
-}
-
 #[inline]
 fn first_grapheme(text: &str) -> &str {
     match text.as_bytes() {
@@ -113,6 +93,7 @@ fn is_self_contained(grapheme: &str, font_has_ascii: bool) -> bool {
     use BreakClass::*;
     let mut characters = grapheme.chars();
     match (characters.next(), characters.next()) {
+        (Some(c), _) if is_unspaced(c) => c.is_alphabetic() && grapheme.chars().all(is_unspaced),
         (Some(c), None) if c.is_ascii() => c.is_ascii_alphabetic() || (c.is_ascii_digit() && font_has_ascii),
         (Some(c), None) => {
             let class = unicode_linebreak::break_property(c.into());
@@ -123,21 +104,50 @@ fn is_self_contained(grapheme: &str, font_has_ascii: bool) -> bool {
     }
 }
 
-/// What every character of a word that is shaped in one go has in common.
-#[derive(Clone, Copy, PartialEq)]
-struct Setting {
-    /// `None` while the installed fonts are being searched for it.
-    family: Option<FamilyId>,
-    weight: u16,
-    italic: bool,
-    size: f32,
-    level: Level,
+/// Finds where the lines of one paragraph may start.
+struct Breaks<'a, I> {
+    text: &'a str,
+    /// Those that Unicode's rules allow.
+    rest: I,
+    next: usize,
+    /// The last run of letters that was looked up in a dictionary, and where its words start in it.
+    run: Range<usize>,
+    words: Vec<usize>,
 }
 
-/// The family that a style asks for.
-pub(super) fn family_of(style: &TextStyle, fonts: &mut FontStore) -> Result<FamilyId, Pending> {
-    let found = style.family.map_or(Ok(None), |name| fonts.families.named(name));
-    found.map(|family| family.unwrap_or(DEFAULT_FAMILY))
+impl<I: Iterator<Item = usize>> Breaks<'_, I> {
+    /// What a break before a grapheme adds to its traits. It is asked in the order of the text.
+    #[inline]
+    fn before(&mut self, at: usize, grapheme: &str, font_has_ascii: bool) -> Traits {
+        while self.next < at {
+            self.next = self.rest.next().unwrap_or(usize::MAX);
+        }
+        if grapheme.len() > 2 && self.starts_word(at) {
+            return Traits::MAY_START_LINE;
+        }
+        if self.next != at {
+            return Traits::empty();
+        }
+        let before = &self.text[..at];
+        // Fonts join and kern signs such as `->`, which a break between them would undo.
+        let is_sign = |c: char| c.is_ascii_punctuation();
+        if grapheme.starts_with(is_sign) && before.trim_end_matches('\u{200c}').ends_with(is_sign) {
+            return Traits::empty();
+        }
+        // The letters around a soft hyphen are kerned and joined.
+        let restarts = is_self_contained(grapheme, font_has_ascii) && !before.ends_with(SOFT_HYPHEN);
+        Traits::MAY_START_LINE | if restarts { Traits::RESTARTS } else { Traits::empty() }
+    }
+
+    /// Whether a word starts inside a run of letters that has no spaces.
+    fn starts_word(&mut self, at: usize) -> bool {
+        let rest = &self.text[at..];
+        if at >= self.run.end && rest.starts_with(is_unspaced) {
+            self.run = at..at + rest.find(|c| !is_unspaced(c)).unwrap_or(rest.len());
+            self.words = word_starts(&self.text[self.run.clone()]).unwrap_or_default();
+        }
+        at < self.run.end && self.words.binary_search(&(at - self.run.start)).is_ok()
+    }
 }
 
 /// Shapes some bytes of a text as if they were all of it.
@@ -148,170 +158,86 @@ pub(super) fn shape(
     style: TextStyle,
     fonts: &mut FontStore,
 ) -> Clusters {
-    let mut shaper = Shaper { fonts, text, spans, style, shaped: Clusters::default(), edge: 0 };
+    let mut shaper = Shaper::new(text, spans, style, fonts);
     // One paragraph past the limit is enough to know that the text goes on.
     let most = if style.max_lines > 0 { usize::from(style.max_lines) + 1 } else { usize::MAX };
-    paragraphs(text, bytes).take(most).for_each(|bytes| shaper.paragraph(bytes));
-    shaper.shaped.list.shrink_to_fit();
-    shaper.shaped
-}
-
-struct Shaper<'a> {
-    fonts: &'a mut FontStore,
-    text: &'a str,
-    spans: &'a [TextSpan],
-    style: TextStyle,
-    shaped: Clusters,
-    /// Of the next cluster.
-    edge: i64,
+    paragraphs(text, bytes).take(most).for_each(|bytes| shaper.paragraph(bytes, style.right_to_left));
+    let mut shaped = std::mem::take(&mut shaper.shaped);
+    let all = 0..shaped.list.len() - 1;
+    if text[shaped.bytes(all.clone())].contains('\t') {
+        shaper.align_tabs(&mut shaped, all);
+    }
+    shaped.list.shrink_to_fit();
+    shaped
 }
 
 impl Shaper<'_> {
-    fn settle(&mut self, family: Result<FamilyId, Pending>) -> Option<FamilyId> {
-        self.shaped.is_provisional |= family.is_err();
-        family.ok()
-    }
-
     /// `bytes` must hold no paragraph separator.
-    fn paragraph(&mut self, bytes: Range<usize>) {
-        let (text, first) = (&self.text[bytes.clone()], self.shaped.list.len());
-        let (is_mixed, in_right_to_left) = (needs_bidi(text), self.style.right_to_left);
-        let level =
-            if is_mixed || in_right_to_left { base_level(text, in_right_to_left) } else { Level::ltr() };
-        let (needs_bidi, has_tabs) = (is_mixed || level.is_rtl(), text.as_bytes().contains(&b'\t'));
-        let levels =
-            needs_bidi.then(|| ParagraphBidiInfo::new(text, Some(level)).reordered_levels(0..text.len()));
-        self.shaped.list.reserve(text.chars().count() + 1);
-        self.words(bytes.clone(), &levels.unwrap_or_default());
-        self.shaped.paragraphs.push(Paragraph {
-            end: self.shaped.list.len() as u32,
-            level,
-            needs_bidi,
-            has_tabs,
-        });
-        self.shaped.list.push(Cluster {
-            edge: self.edge,
-            start: bytes.end as u32,
-            size: 0.0,
-            glyph: GlyphId::default(),
-            level: Level::ltr(),
-            traits: Traits::END,
-        });
-        if has_tabs {
-            self.widen_tabs(first);
-        }
+    fn paragraph(&mut self, bytes: Range<usize>, in_right_to_left: bool) {
+        let levels = Levels::of(self.text, bytes.clone(), self.spans, in_right_to_left);
+        self.shaped.list.reserve(self.text[bytes.clone()].chars().count() + 1);
+        self.words(bytes.clone(), &levels);
+        let end = self.shaped.list.len() as u32;
+        self.shaped.paragraphs.push(Paragraph { end, level: levels.base, needs_bidi: levels.needs_bidi });
+        self.blank(bytes.end, Level::ltr(), Traits::END, 0.0);
     }
 
-    /// The setting that the spans ask for at a byte, and the byte up to which they do.
-    fn setting_at(&mut self, byte: usize) -> (Setting, usize) {
-        let (span, until) = span_at(self.spans, byte);
-        let style = span.map_or(self.style, |index| self.style.with(&self.spans[index].style));
-        let family = family_of(&style, self.fonts);
-        let TextStyle { weight, italic, size, .. } = style;
-        (Setting { family: self.settle(family), weight, italic, size, level: Level::ltr() }, until.end)
-    }
-
-    /// `levels` has that of each byte, or none if all are left to right.
-    fn words(&mut self, bytes: Range<usize>, levels: &[Level]) {
+    fn words(&mut self, bytes: Range<usize>, Levels { of_bytes: levels, dips, .. }: &Levels) {
         let text = &self.text[bytes.clone()];
-        let mut breaks = unicode_linebreak::linebreaks(text).map(|(offset, _)| offset);
-        // Fonts join signs such as `->`, which a break between them would undo.
-        let joins_signs =
-            |at: usize| text.as_bytes()[at.saturating_sub(1)..=at].iter().all(u8::is_ascii_punctuation);
-        let (mut at, mut next_break, mut previous) = (0, breaks.next().unwrap_or(usize::MAX), DEFAULT_FAMILY);
-        let mut word = None::<(usize, Setting, Traits)>;
+        let mut rest = unicode_linebreak::linebreaks(text).map(|(offset, _)| offset);
+        let mut breaks =
+            Breaks { text, next: rest.next().unwrap_or(usize::MAX), rest, run: 0..0, words: Vec::new() };
+        let (mut at, mut previous, mut dips) = (0, DEFAULT_FAMILY, dips.iter().peekable());
+        let level_at = |at: usize| levels.get(at).copied().unwrap_or(Level::ltr());
         while at < text.len() {
-            let (wanted, until) = self.setting_at(bytes.start + at);
-            let until = (until - bytes.start).min(text.len());
-            let has_ascii = wanted.family.is_some_and(|family| self.fonts.families.list[family].has_ascii);
+            let (wanted, span, until) = self.enter_span(bytes.start + at);
+            let until = text.ceil_char_boundary((until - bytes.start).min(text.len()));
+            while let Some(&(_, level)) = dips.next_if(|(edge, _)| *edge <= at) {
+                self.blank(bytes.start + at, level, Traits::DIP | Traits::BLANK, 0.0);
+            }
+            if let Some(inline) = span.and_then(|span| span.style.inline_box) {
+                let traits = breaks.before(at, first_grapheme(&text[at..]), false) - Traits::RESTARTS;
+                self.blank(bytes.start + at, level_at(at), traits | Traits::BOX, inline.usable().width);
+                at = until;
+                continue;
+            }
+            let has_ascii = wanted.is_some_and(|family| self.fonts.families.list[family].has_ascii);
+            let (forms, mut word) = (OnceCell::new(), None::<(usize, Setting, Traits)>);
             while at < until {
-                let (grapheme, mut setting) = (first_grapheme(&text[at..]), wanted);
-                if let Some(family) = wanted.family.filter(|_| !(has_ascii && grapheme.len() == 1)) {
-                    let found = self.fonts.families.for_grapheme(grapheme, family, previous);
+                let grapheme = first_grapheme(&text[at..]);
+                let mut setting = Setting { family: wanted, level: level_at(at) };
+                let mut traits = breaks.before(at, grapheme, has_ascii);
+                if let Some(family) = wanted.filter(|_| !(has_ascii && grapheme.len() == 1)) {
+                    let forms = *forms.get_or_init(|| self.own.language.and_then(Language::han_forms));
+                    let found = self.fonts.families.for_grapheme_in(grapheme, family, previous, forms);
                     setting.family = self.settle(found);
+                    if grapheme.starts_with(SOFT_HYPHEN) {
+                        if let Some((start, setting, traits)) = word.take() {
+                            self.word(start..bytes.start + at, setting, traits, true);
+                        }
+                        self.soft_hyphen(bytes.start + at, setting, traits);
+                        at += grapheme.len();
+                        continue;
+                    }
                 }
                 previous = setting.family.unwrap_or(previous);
-                setting.level = levels.get(at).copied().unwrap_or(setting.level);
-                while next_break < at {
-                    next_break = breaks.next().unwrap_or(usize::MAX);
-                }
-                let mut traits = if is_blank(grapheme) { Traits::BLANK } else { Traits::empty() };
-                if next_break == at && !joins_signs(at) {
-                    traits |= Traits::MAY_START_LINE;
-                    traits.set(Traits::RESTARTS, is_self_contained(grapheme, has_ascii));
-                }
+                traits.set(Traits::BLANK, is_blank(grapheme));
                 let goes_on = |&(_, same, first): &(_, Setting, Traits)| {
                     same == setting && !first.contains(Traits::BLANK)
                 };
                 if !(traits.is_empty() && word.as_ref().is_some_and(goes_on))
                     && let Some((start, setting, traits)) = word.replace((bytes.start + at, setting, traits))
                 {
-                    self.word(start..bytes.start + at, setting, traits);
+                    self.word(start..bytes.start + at, setting, traits, false);
                 }
                 at += grapheme.len();
                 if has_ascii && levels.is_empty() && at < until {
                     at += more_of_word(grapheme, &text.as_bytes()[at..], until - at);
                 }
             }
-        }
-        if let Some((start, setting, traits)) = word {
-            self.word(start..bytes.end, setting, traits);
-        }
-    }
-
-    /// `traits` are those of its first cluster.
-    fn word(&mut self, bytes: Range<usize>, setting: Setting, traits: Traits) {
-        let Setting { family, weight, italic, size, level } = setting;
-        let font = Wanted { family: family.unwrap_or(DEFAULT_FAMILY) as u32, weight, italic };
-        let glyphs =
-            self.fonts.words.shape(&mut self.fonts.families, &self.text[bytes.clone()], font, level.is_rtl());
-        let (first, glyph) = (self.shaped.list.len(), GlyphId::default());
-        let plain = Cluster {
-            edge: self.edge,
-            start: bytes.start as u32,
-            size,
-            glyph,
-            level,
-            traits: Traits::empty(),
-        };
-        // Graphemes without glyphs of their own are part of a ligature.
-        for group in glyphs.chunk_by(|a, b| a.start == b.start) {
-            let offset = if self.shaped.list.len() == first { 0 } else { group[0].start };
-            let mut cluster = Cluster { edge: self.edge, start: plain.start + offset, ..plain };
-            let mut pen = 0.0;
-            for glyph in group {
-                if family.is_some() && group.len() == 1 && glyph.offset == Vec2::ZERO {
-                    (cluster.glyph, cluster.traits) = (glyph.id, Traits::SIMPLE);
-                } else if family.is_some() {
-                    let pen = Vec2::X * pen + glyph.offset * size;
-                    self.shaped.parts.push(Part { start: cluster.start, glyph: glyph.id, pen });
-                }
-                pen += glyph.advance * size;
+            if let Some((start, setting, traits)) = word {
+                self.word(start..bytes.start + at, setting, traits, at < text.len());
             }
-            self.shaped.list.push(cluster);
-            self.edge = self.edge.wrapping_add(to_steps(pen.max(0.0)));
         }
-        if glyphs.is_empty() {
-            self.shaped.list.push(plain);
-        }
-        self.shaped.list[first].traits |= traits;
-    }
-
-    /// A tab is shaped as a space, and reaches to the next stop. `first` is its paragraph's first cluster.
-    fn widen_tabs(&mut self, first: usize) {
-        let (list, mut x) = (&mut self.shaped.list[first..], 0.0);
-        self.edge = list[0].edge;
-        for index in 1..list.len() {
-            let cluster = list[index - 1];
-            let mut advance = to_pixels(cluster.steps_to(&list[index]));
-            if self.text.as_bytes()[cluster.start as usize] == b'\t' && advance > 0.0 {
-                let stop = advance * SPACES_PER_TAB;
-                advance = ((x / stop + 1e-3).floor() + 1.0) * stop - x;
-            }
-            list[index - 1].edge = self.edge;
-            self.edge = self.edge.wrapping_add(to_steps(advance));
-            x += advance;
-        }
-        list[list.len() - 1].edge = self.edge;
     }
 }

@@ -1,16 +1,17 @@
-//! Finds the ASCII words to which a font does nothing but kern, by reading which of its rules they could match.
+//! Finds the ASCII words to which a font does nothing but choose each glyph by its own character and kern, by reading which of its rules they could match.
 //!
 //! It errs on one side only: a word that it is not sure of goes to the shaper.
 
 use cosmic_text::skrifa::raw::collections::IntSet;
 use cosmic_text::skrifa::raw::tables::gpos::{PairPos, PositionSubtables, SinglePos};
-use cosmic_text::skrifa::raw::tables::gsub::{SingleSubst, SubstitutionSubtables};
+use cosmic_text::skrifa::raw::tables::gsub::{SingleSubst, SubstitutionLookup, SubstitutionSubtables};
 use cosmic_text::skrifa::raw::tables::layout::{
     ChainedSequenceContext, ClassDef, CoverageTable, LookupFlag, ScriptList, SequenceContext,
 };
 use cosmic_text::skrifa::raw::types::{BigEndian, GlyphId16};
 use cosmic_text::skrifa::raw::{ReadError, TableProvider};
 use cosmic_text::skrifa::{FontRef, MetadataProvider, Tag};
+use harfrust::{Feature, Language, Script};
 use rustc_hash::FxHashMap;
 
 /// Those that the shaper turns on for Latin letters, digits and signs.
@@ -39,9 +40,7 @@ fn members(mut set: Set) -> impl Iterator<Item = usize> {
 }
 
 pub(super) struct Rules {
-    /// The glyph of each character.
-    pub(super) glyphs: [u16; 128],
-    /// The characters that no rule changes by themselves.
+    /// The characters that no rule changes by themselves, other than into one glyph wherever they are.
     plain: Set,
     /// For each character, those that may complete a rule by following it.
     joins: [Set; 128],
@@ -50,11 +49,20 @@ pub(super) struct Rules {
 }
 
 impl Rules {
+    /// Those that apply without features or a language.
     pub(super) fn of(font: &FontRef) -> Option<Box<Self>> {
+        Self::under(font, &[], None)
+    }
+
+    pub(super) fn under(
+        font: &FontRef,
+        features: &[Feature],
+        language: Option<&Language>,
+    ) -> Option<Box<Self>> {
         if OTHER_TABLES.iter().any(|tag| font.table_data(Tag::new(tag)).is_some()) {
             return None;
         }
-        let rules = Self { glyphs: [0; 128], plain: 0, joins: [0; 128], kerned: 0 };
+        let rules = Self { plain: 0, joins: [0; 128], kerned: 0 };
         let mut reader =
             Reader { rules, characters: FxHashMap::default(), all: 0, skips_letters: false, steps: 0 };
         let charmap = font.charmap();
@@ -62,12 +70,21 @@ impl Rules {
             let Some(glyph) = charmap.map(character).and_then(|glyph| glyph.to_u32().try_into().ok()) else {
                 continue;
             };
-            reader.rules.glyphs[usize::from(character)] = glyph;
             *reader.characters.entry(glyph).or_default() |= 1 << character;
             reader.all |= 1 << character;
         }
         reader.rules.plain = reader.all;
-        reader.read(font).ok().map(|()| Box::new(reader.rules))
+        let mut tags: IntSet<Tag> = FEATURES.iter().map(|tag| Tag::new(tag)).collect();
+        for feature in features {
+            let tag = Tag::new(&feature.tag.to_be_bytes());
+            _ = if feature.value == 0 { tags.remove(tag) } else { tags.insert(tag) };
+        }
+        let (_, languages) = Script::tags_for_language(None, language);
+        let languages = languages.as_slice().iter().map(|tag| Tag::new(&tag.to_be_bytes()));
+        reader
+            .read(font, &tags, &languages.chain([Tag::new(b"dflt")]).collect())
+            .ok()
+            .map(|()| Box::new(reader.rules))
     }
 
     /// Whether a word has one glyph for each character, whose advance depends at most on the next character.
@@ -104,46 +121,65 @@ fn of_classes<'a>(classes: &'a Classes, list: &'a [BigEndian<u16>]) -> impl Doub
     list.iter().map(|class| of_class(classes, class.get().into()))
 }
 
+fn substitute(table: &SingleSubst, glyph: u16) -> Read<Option<u16>> {
+    let id = GlyphId16::new(glyph);
+    Ok(match table {
+        SingleSubst::Format1(table) => {
+            table.coverage()?.get(id).map(|_| glyph.wrapping_add_signed(table.delta_glyph_id()))
+        }
+        SingleSubst::Format2(table) => {
+            let place = table.coverage()?.get(id);
+            place
+                .and_then(|place| table.substitute_glyph_ids().get(usize::from(place)))
+                .map(|id| id.get().to_u16())
+        }
+    })
+}
+
 /// Gives up on a font that requires a feature, which is on whatever its name.
-fn check_scripts(list: ScriptList) -> Read<()> {
+fn check_scripts(list: ScriptList, languages: &IntSet<Tag>) -> Read<()> {
     for record in
         list.script_records().iter().filter(|record| SCRIPTS.contains(&&record.script_tag().to_be_bytes()))
     {
-        let language = record.script(list.offset_data())?.default_lang_sys().transpose()?;
-        if language.is_none_or(|language| language.required_feature_index() != u16::MAX) {
-            return Err(ReadError::MalformedData("a required feature"));
+        let script = record.script(list.offset_data())?;
+        let named =
+            script.lang_sys_records().iter().filter(|record| languages.contains(record.lang_sys_tag()));
+        let named = named.map(|record| Some(record.lang_sys(script.offset_data())));
+        for language in named.chain([script.default_lang_sys()]) {
+            if language.transpose()?.is_none_or(|language| language.required_feature_index() != u16::MAX) {
+                return Err(ReadError::MalformedData("a required feature"));
+            }
         }
     }
     Ok(())
 }
 
 impl Reader {
-    fn read(&mut self, font: &FontRef) -> Read<()> {
-        let [scripts, features] =
-            [&SCRIPTS[..], &FEATURES].map(|tags| tags.iter().map(|tag| Tag::new(tag)).collect());
-        let (languages, has) =
-            (IntSet::from([Tag::new(b"dflt")]), |tag| font.table_data(Tag::new(tag)).is_some());
+    fn read(&mut self, font: &FontRef, features: &IntSet<Tag>, languages: &IntSet<Tag>) -> Read<()> {
+        let scripts = SCRIPTS.iter().map(|tag| Tag::new(tag)).collect();
+        let has = |tag| font.table_data(Tag::new(tag)).is_some();
+        if has(b"GSUB") {
+            let table = font.gsub()?;
+            check_scripts(table.script_list()?, languages)?;
+            let indices = table.collect_lookups(&table.collect_features(&scripts, languages, features)?)?;
+            let lookups = indices.iter().map(|index| table.lookup_list()?.lookups().get(index.into()));
+            let lookups: Vec<_> = lookups.collect::<Read<_>>()?;
+            while self.add_substitutes(&lookups)? {}
+            for lookup in lookups {
+                self.start_lookup(lookup.lookup_flag());
+                self.substitutions(lookup.subtables()?)?;
+            }
+        }
         if has(b"GDEF")
             && let Some(classes) = font.gdef()?.glyph_class_def()
         {
             self.rules.plain &= !of_class(&self.classes(classes)?, MARK_CLASS.into());
         }
-        if has(b"GSUB") {
-            let table = font.gsub()?;
-            check_scripts(table.script_list()?)?;
-            for index in
-                table.collect_lookups(&table.collect_features(&scripts, &languages, &features)?)?.iter()
-            {
-                let lookup = table.lookup_list()?.lookups().get(index.into())?;
-                self.start_lookup(lookup.lookup_flag());
-                self.substitutions(lookup.subtables()?)?;
-            }
-        }
         if has(b"GPOS") {
             let table = font.gpos()?;
-            check_scripts(table.script_list()?)?;
+            check_scripts(table.script_list()?, languages)?;
             for index in
-                table.collect_lookups(&table.collect_features(&scripts, &languages, &features)?)?.iter()
+                table.collect_lookups(&table.collect_features(&scripts, languages, features)?)?.iter()
             {
                 let lookup = table.lookup_list()?.lookups().get(index.into())?;
                 self.start_lookup(lookup.lookup_flag());
@@ -151,6 +187,26 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    /// Lets each glyph that replaces one glyph, as a tabular digit does, stand for the same characters. Says whether
+    /// that was news.
+    fn add_substitutes(&mut self, lookups: &[SubstitutionLookup]) -> Read<bool> {
+        let mut is_news = false;
+        for lookup in lookups {
+            let SubstitutionSubtables::Single(tables) = lookup.subtables()? else { continue };
+            for table in tables.iter() {
+                let table = table?;
+                self.spend(self.characters.len())?;
+                for (glyph, set) in self.characters.clone() {
+                    let Some(substitute) = substitute(&table, glyph)? else { continue };
+                    let known = self.characters.entry(substitute).or_default();
+                    is_news |= set & !*known != 0;
+                    *known |= set;
+                }
+            }
+        }
+        Ok(is_news)
     }
 
     fn start_lookup(&mut self, flag: LookupFlag) {
@@ -222,10 +278,8 @@ impl Reader {
     fn substitutions(&mut self, subtables: SubstitutionSubtables) -> Read<()> {
         use SubstitutionSubtables::*;
         match subtables {
-            Single(tables) => tables.iter().try_for_each(|table| match table? {
-                SingleSubst::Format1(table) => self.changes(table.coverage()),
-                SingleSubst::Format2(table) => self.changes(table.coverage()),
-            }),
+            // `add_substitutes` has read these.
+            Single(_) => Ok(()),
             Multiple(tables) => tables.iter().try_for_each(|table| self.changes(table?.coverage())),
             Alternate(tables) => tables.iter().try_for_each(|table| self.changes(table?.coverage())),
             Reverse(tables) => tables.iter().try_for_each(|table| self.changes(table?.coverage())),

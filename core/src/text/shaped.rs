@@ -8,12 +8,13 @@ use std::sync::Arc;
 use glam::Vec2;
 use smol_str::SmolStr;
 
-use super::clusters::Clusters;
+use super::clusters::{Clusters, Traits};
 use super::families::DEFAULT_FAMILY;
 use super::fonts::Fonts;
 use super::lines::Line;
-use super::paragraph::{family_of, shape};
-use super::style::{TextSpan, TextStyle};
+use super::paragraph::shape;
+use super::shaper::family_of;
+use super::style::{TextSpan, TextStyle, span_at};
 use super::wrap::{WRAP_TOLERANCE, Wrapped};
 
 pub(super) const UNCUT: Range<f32> = f32::NEG_INFINITY..f32::INFINITY;
@@ -52,7 +53,7 @@ pub struct ShapedText {
     rise: f32,
     /// Whether that font may yet be found among the installed ones.
     awaits_own_font: bool,
-    /// Whether a span has a size of its own.
+    /// Whether a span has a size of its own, or is an inline box.
     pub(super) has_sizes: bool,
     pub(super) clusters: OnceCell<Clusters>,
     ellipsis: OnceCell<Box<Clusters>>,
@@ -69,7 +70,7 @@ pub struct ShapedText {
 }
 
 pub(super) fn has_sizes(spans: &Spans) -> bool {
-    as_slice(spans).iter().any(|span| span.style.size.is_some())
+    as_slice(spans).iter().any(|span| span.style.size.is_some() || span.style.inline_box.is_some())
 }
 
 impl ShapedText {
@@ -122,7 +123,7 @@ impl ShapedText {
     }
 
     fn wrap(&self, width: f32) -> impl Iterator<Item = Wrapped> {
-        self.clusters().lines(width, self.style.wrap, self.style.max_lines.into(), || self.ellipsis_width())
+        self.clusters().lines(width, &self.style, || self.ellipsis_width())
     }
 
     /// Without the spaces that hang past its end.
@@ -137,13 +138,27 @@ impl ShapedText {
         (height, ((height + self.rise * size) * 32.0).round() / 64.0)
     }
 
+    /// The same for a line that grows to hold its largest text and its inline boxes, by whole pixels.
+    fn metrics_of(&self, line: &Wrapped) -> (f32, f32) {
+        let (list, spans, gap) = (&self.clusters().list, as_slice(&self.spans), line.gap());
+        let shown = || list[line.clusters.start..gap.start].iter().chain(&list[gap.end..line.clusters.end]);
+        let (height, baseline) =
+            self.metrics_at(shown().map(|cluster| cluster.size).fold(self.style.size, f32::max));
+        let boxes = shown().filter(|cluster| cluster.is(Traits::BOX));
+        let boxes =
+            boxes.filter_map(|cluster| spans[span_at(spans, cluster.start as usize).0?].style.inline_box);
+        let more = boxes.map(|inline| inline.usable()).fold(Vec2::ZERO, |more, inline| {
+            let above = inline.baseline - baseline;
+            more.max((Vec2::new(above, inline.height - height - above) - WRAP_TOLERANCE).ceil())
+        });
+        (height + more.element_sum(), baseline + more.x)
+    }
+
     /// Each line with its height and its baseline.
     fn measured_lines(&self, width: f32) -> impl Iterator<Item = (Wrapped, (f32, f32))> {
         let usual = self.metrics_at(self.style.size);
         self.wrap(width).map(move |line| {
-            let sizes = || self.clusters().list[line.clusters.clone()].iter().map(|cluster| cluster.size);
-            let metrics =
-                if self.has_sizes { self.metrics_at(sizes().fold(self.style.size, f32::max)) } else { usual };
+            let metrics = if self.has_sizes { self.metrics_of(&line) } else { usual };
             (line, metrics)
         })
     }

@@ -1,4 +1,4 @@
-//! Ends with an ellipsis each line that its own clip, or one around it, would cut. Only what is drawn changes:
+//! Shortens with an ellipsis each line that its own clip, or one around it, would cut. Only what is drawn changes:
 //! carets and screen readers still find the whole line.
 
 use std::ops::Range;
@@ -16,7 +16,8 @@ const CLEARANCE: f32 = 4.0;
 const NARROW: f32 = 4.0;
 
 fn shortened(shaped: &ShapedText, line: &Line, room: f32) -> Line {
-    let wrapped = shaped.clusters().shortened(&line.wrapped, room, shaped.ellipsis_width());
+    let wrapped =
+        shaped.clusters().shortened(&line.wrapped, room, shaped.ellipsis_width(), shaped.style.ellipsis_at);
     let width = shaped.line_width(&wrapped, room);
     // Not even the ellipsis fits.
     let runs = if width > room + CLEARANCE { Runs::new().into() } else { Default::default() };

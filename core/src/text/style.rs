@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use super::features::FontFeatures;
+use super::language::Language;
 use crate::Color;
 
 /// The family name of the bundled font whose characters are all equally wide, JetBrains Mono.
@@ -19,6 +21,55 @@ pub enum TextAlign {
     Left,
     /// On the right in either direction.
     Right,
+}
+
+/// The part of a line that gives way to an ellipsis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EllipsisAt {
+    /// Where reading starts, as suits a path.
+    Start,
+    /// The middle, as suits a file's name or a hash.
+    Middle,
+    /// Where reading ends.
+    #[default]
+    End,
+}
+
+/// The direction of an isolated span.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TextDirection {
+    /// That of its first letter.
+    #[default]
+    Auto,
+    /// As in English.
+    LeftToRight,
+    /// As in Arabic and Hebrew.
+    RightToLeft,
+}
+
+/// A blank in a line of text, in logical pixels. [`TextBlock::boxes`](super::TextBlock::boxes) gives its left edge and
+/// the baseline that it stands on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct InlineBox {
+    /// Its width.
+    pub width: f32,
+    /// Its height. The line grows to hold it.
+    pub height: f32,
+    /// From its top to the line's baseline.
+    pub baseline: f32,
+}
+
+impl InlineBox {
+    /// The same, with 0 for each number that is NaN or out of range.
+    pub(super) fn usable(self) -> Self {
+        const LARGEST: f32 = 1e6;
+        let within = |number: f32, least| if (least..=LARGEST).contains(&number) { number } else { 0.0 };
+        Self {
+            width: within(self.width, 0.0),
+            height: within(self.height, 0.0),
+            baseline: within(self.baseline, -LARGEST),
+        }
+    }
 }
 
 /// The inherited properties that decide the shape and size of text. Colour applies at paint.
@@ -43,6 +94,18 @@ pub struct TextStyle {
     pub max_lines: u16,
     /// Whether the layout around it runs from right to left.
     pub right_to_left: bool,
+    /// The part of a line that is left out when it is too long.
+    pub ellipsis_at: EllipsisAt,
+    /// Logical pixels that are added after each character.
+    pub letter_spacing: f32,
+    /// Whether optional ligatures are drawn. With `None` they are, unless the font is of fixed pitch.
+    pub ligatures: Option<bool>,
+    /// Whether all digits are equally wide.
+    pub tabular_digits: bool,
+    /// OpenType features, which overrule the two fields before.
+    pub features: FontFeatures,
+    /// The language, or `None` for the forms of the system's locale.
+    pub language: Option<Language>,
 }
 
 impl Default for TextStyle {
@@ -57,6 +120,12 @@ impl Default for TextStyle {
             wrap: true,
             max_lines: 0,
             right_to_left: false,
+            ellipsis_at: EllipsisAt::End,
+            letter_spacing: 0.0,
+            ligatures: None,
+            tabular_digits: false,
+            features: FontFeatures::default(),
+            language: None,
         }
     }
 }
@@ -76,6 +145,14 @@ impl TextStyle {
             weight: span.weight.map_or(self.weight, |weight| weight.clamp(100, 900)),
             italic: span.italic.unwrap_or(self.italic),
             family: span.family.or(self.family),
+            letter_spacing: span
+                .letter_spacing
+                .filter(|spacing| spacing.abs() <= LARGEST_FONT)
+                .unwrap_or(self.letter_spacing),
+            ligatures: span.ligatures.or(self.ligatures),
+            tabular_digits: span.tabular_digits.unwrap_or(self.tabular_digits),
+            features: self.features.under(span.features),
+            language: span.language.or(self.language),
             ..self
         }
     }
@@ -103,6 +180,33 @@ pub struct SpanStyle {
     pub underline: bool,
     /// Whether a line runs through it.
     pub strikethrough: bool,
+    /// Logical pixels that are added after each character.
+    pub letter_spacing: Option<f32>,
+    /// Whether optional ligatures are drawn.
+    pub ligatures: Option<bool>,
+    /// Whether all digits are equally wide.
+    pub tabular_digits: Option<bool>,
+    /// OpenType features, which are added to the box's.
+    pub features: FontFeatures,
+    /// The language.
+    pub language: Option<Language>,
+    /// Orders it by itself in this direction, as HTML's `<bdi>` does. To the text around, it is then like a sign.
+    pub isolate: Option<TextDirection>,
+    /// Makes it one blank in place of its text. With U+FFFC as the text, a line may break on either side.
+    pub inline_box: Option<InlineBox>,
+}
+
+impl SpanStyle {
+    /// Whether two styles differ at most in how their glyphs are painted.
+    pub(super) fn shapes_like(&self, other: &Self) -> bool {
+        let Self { color, background, underline, strikethrough, .. } = *other;
+        Self { color, background, underline, strikethrough, ..*self } == *other
+    }
+
+    /// An inline box is isolated too, so that the text that it hides has no say in the order.
+    pub(super) fn isolation(&self) -> Option<TextDirection> {
+        self.isolate.or(self.inline_box.map(|_| TextDirection::Auto))
+    }
 }
 
 /// Some bytes of a text, with their style.
@@ -122,4 +226,13 @@ pub(super) fn span_at(spans: &[TextSpan], byte: usize) -> (Option<usize>, Range<
         Some(range) if range.contains(&byte) => (Some(index), range.clone()),
         next => (None, gap_start..next.map_or(usize::MAX, |range| range.start.max(byte + 1))),
     }
+}
+
+/// The spans that have some of these bytes.
+pub(super) fn spans_in(spans: &[TextSpan], bytes: Range<usize>) -> impl Iterator<Item = &TextSpan> {
+    let first = spans.partition_point(|span| span.range.end <= bytes.start);
+    spans[first..]
+        .iter()
+        .take_while(move |span| span.range.start < bytes.end)
+        .filter(|span| !span.range.is_empty())
 }

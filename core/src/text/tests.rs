@@ -7,9 +7,12 @@ use cosmic_text::fontdb::Database;
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::font::{Font, ShapedGlyph, Wanted};
-use super::words::{Word, shape_in_any_font, sort_by_grapheme};
-use super::{Fonts, MONOSPACE, SpanStyle, TextBlock, TextChange, TextSpan, TextStyle, bundled};
+use super::font::{Font, Piece, ShapedGlyph, Wanted};
+use super::words::{shape_in_any_font, sort_by_grapheme};
+use super::{
+    FontFeature, FontFeatures, Fonts, InlineBox, Language, MONOSPACE, SpanStyle, TextBlock, TextChange,
+    TextDirection, TextSpan, TextStyle, bundled,
+};
 use crate::Color;
 use crate::geometry::Rect;
 
@@ -29,6 +32,16 @@ fn the_bundled_fonts_are_as_described() {
     }
 }
 
+fn wanted(family: u32, weight: u16, italic: bool) -> Wanted {
+    let features = FontFeatures::default();
+    Wanted { family, weight, italic, ligatures: true, tabular_digits: false, features, language: None }
+}
+
+fn features(tags: &[(&str, u32)]) -> FontFeatures {
+    tags.iter()
+        .fold(FontFeatures::default(), |all, &(tag, value)| all.with(FontFeature::new(tag, value).unwrap()))
+}
+
 #[test]
 fn a_word_has_the_glyphs_and_positions_that_cosmic_text_gives_it() {
     let (fonts, mut rng) = (Fonts::bundled(), Rng::with_seed(1));
@@ -43,16 +56,16 @@ fn a_word_has_the_glyphs_and_positions_that_cosmic_text_gives_it() {
         let alphabet = &alphabets[round % 4];
         let text: String = (0..rng.usize(1..9)).map(|_| alphabet[rng.usize(..alphabet.len())]).collect();
         let font = Wanted {
-            family: rng.u32(..2),
-            weight: [400, 550, 700][rng.usize(..3)],
-            italic: rng.u8(..4) == 0,
+            ligatures: rng.u8(..4) > 0,
+            tabular_digits: rng.u8(..4) == 0,
+            ..wanted(rng.u32(..2), [400, 550, 700][rng.usize(..3)], rng.u8(..4) == 0)
         };
         // cosmic-text's older shaper looks for the ligatures of signs from the right, in a right-to-left word.
         let right_to_left = rng.u8(..8) == 0 && text.contains(char::is_alphabetic);
-        let word = Word { text: text.as_str().into(), font, right_to_left };
-        let mut expected = shape_in_any_font(&mut store.families, &word, font.weight);
+        let piece = Piece::alone(&text, right_to_left);
+        let mut expected = shape_in_any_font(&mut store.families, piece, font, font.weight);
         sort_by_grapheme(&text, &mut expected);
-        let shaped = store.words.shape(&mut store.families, &text, font, right_to_left);
+        let shaped = store.words.shape(&mut store.families, piece, font);
         // The two shapers round the anchors of stacked accents differently, by a unit of the font.
         let are_alike = |a: &ShapedGlyph, b: &ShapedGlyph| {
             let slack = if text.is_ascii() { 0.0 } else { 0.005 };
@@ -74,8 +87,29 @@ fn a_word_that_is_only_kerned_skips_the_shaper_and_comes_out_the_same() {
         "AVToyfi-:x1(".to_owned(),
         "<=>-!|/*:.#w".to_owned(),
     ];
-    for (family, weight, italic) in [(0, 400, false), (0, 700, true), (1, 400, false), (1, 600, true)] {
-        let mut font = Font::new(families, Wanted { family, weight, italic }).unwrap();
+    let [inter, mono] = [0, 1].map(|family| wanted(family, 400, false));
+    // Each with the least number of words of the first two alphabets that skip it.
+    for (wanted, least) in [
+        (inter, [1000, 7000]),
+        (wanted(0, 700, true), [1000, 7000]),
+        (mono, [6000, 6000]),
+        (wanted(1, 600, true), [6000, 6000]),
+        (Wanted { ligatures: false, ..mono }, [7500, 7500]),
+        (Wanted { ligatures: false, ..inter }, [1000, 7000]),
+        (Wanted { tabular_digits: true, ..inter }, [1000, 7000]),
+        (Wanted { language: Language::new("tr"), ..mono }, [5000, 6000]),
+        (
+            Wanted { features: features(&[("zero", 1), ("ss01", 1), ("cv11", 1), ("kern", 0)]), ..inter },
+            [1000, 7000],
+        ),
+        (
+            Wanted { features: features(&[("frac", 1), ("dlig", 1), ("case", 1), ("aalt", 2)]), ..inter },
+            [0, 0],
+        ),
+        (Wanted { features: features(&[("zero", 1), ("ss02", 1), ("cv04", 1)]), ..mono }, [5000, 6000]),
+    ] {
+        let (mut font, family) =
+            (Font::new(families, wanted).unwrap(), (wanted.family, wanted.all_features()));
         let recalled = alphabets.each_ref().map(|alphabet| {
             let mut is_recalled = |_: &usize| {
                 let word: String = (0..rng.usize(1..7))
@@ -83,14 +117,13 @@ fn a_word_that_is_only_kerned_skips_the_shaper_and_comes_out_the_same() {
                     .collect();
                 let (mut recalled, mut shaped) = (Vec::new(), Vec::new());
                 let is_recalled = font.recall(&word, &mut recalled).is_some();
-                font.shape(&word, false, &mut buffer, &mut shaped).unwrap();
-                assert!(!is_recalled || recalled == shaped, "{word:?} in family {family}");
+                font.shape(Piece::alone(&word, false), &mut buffer, &mut shaped).unwrap();
+                assert!(!is_recalled || recalled == shaped, "{word:?} in family {family:?}");
                 is_recalled
             };
             (0..8000).filter(&mut is_recalled).count()
         });
-        let least = [[1000, 7000], [6000, 6000]][family as usize];
-        assert!(recalled[0] > least[0] && recalled[1] > least[1], "{recalled:?} in family {family}");
+        assert!(recalled[0] >= least[0] && recalled[1] >= least[1], "{recalled:?} in family {family:?}");
     }
 }
 
@@ -114,7 +147,7 @@ fn words(rng: &mut Rng, count: usize, is_awkward: bool) -> String {
         "слово ",
         "incomprehensible ",
     ];
-    const AWKWARD: [&str; 16] = [
+    const AWKWARD: [&str; 24] = [
         "\n",
         "\r",
         "\r\n",
@@ -131,6 +164,14 @@ fn words(rng: &mut Rng, count: usize, is_awkward: bool) -> String {
         "שלום ",
         "\u{202e}",
         "\u{a0}",
+        "\u{ad}",
+        "A\u{ad}V",
+        "ภาษา",
+        "ไทยที่ ",
+        "ា",
+        "\u{fffc}",
+        "\t\t",
+        "ᠮᠣ",
     ];
     let mut word = || match is_awkward && rng.u8(..8) == 0 {
         true => AWKWARD[rng.usize(..AWKWARD.len())],
@@ -156,7 +197,14 @@ fn edit(rng: &mut Rng, text: &mut String, spans: &mut Vec<TextSpan>, is_awkward:
             SpanStyle { size: Some(21.0), ..SpanStyle::default() },
             SpanStyle { family: Some(MONOSPACE), ..SpanStyle::default() },
             SpanStyle { underline: true, ..SpanStyle::default() },
-        ][rng.usize(..4)];
+            SpanStyle { letter_spacing: Some(1.5), tabular_digits: Some(true), ..SpanStyle::default() },
+            SpanStyle { isolate: Some(TextDirection::Auto), ..SpanStyle::default() },
+            SpanStyle { isolate: is_awkward.then_some(TextDirection::RightToLeft), ..SpanStyle::default() },
+            SpanStyle {
+                inline_box: Some(InlineBox { width: 31.5, height: 30.0, baseline: 24.0 }),
+                ..SpanStyle::default()
+            },
+        ][rng.usize(..8)];
         spans.insert(spans.partition_point(|span| span.range.end <= start), TextSpan { range, style });
     }
 }

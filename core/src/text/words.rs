@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use cosmic_text::{Attrs, AttrsList, CacheKeyFlags, Family, ShapeWord, Shaping, Style, Weight};
+use cosmic_text::{
+    Attrs, AttrsList, CacheKeyFlags, Family, FeatureTag, FontFeatures, ShapeWord, Shaping, Style, Weight,
+};
 use glam::Vec2;
 use harfrust::Buffer;
 use rustc_hash::FxHashMap;
@@ -11,7 +13,7 @@ use unicode_bidi::Level;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::families::Families;
-use super::font::{Font, ShapedGlyph, Wanted};
+use super::font::{Font, Piece, ShapedGlyph, Wanted};
 use super::glyphs::{FontId, GlyphId};
 use super::soundness::contained;
 use crate::Lru;
@@ -25,10 +27,11 @@ const FONT_BYTES: usize = 4 << 20;
 
 /// All that the glyphs of a word depend on.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Word {
-    pub(super) text: SmolStr,
-    pub(super) font: Wanted,
-    pub(super) right_to_left: bool,
+struct Word {
+    text: SmolStr,
+    font: Wanted,
+    /// The piece's context and its direction, which are hashed at once.
+    sides: u32,
 }
 
 pub(super) struct WordCache {
@@ -58,13 +61,8 @@ impl Default for WordCache {
 impl WordCache {
     /// The word's glyphs in the order of its graphemes, and those of one grapheme from left to right.
     #[inline]
-    pub(super) fn shape(
-        &mut self,
-        families: &mut Families,
-        text: &str,
-        font: Wanted,
-        right_to_left: bool,
-    ) -> &[ShapedGlyph] {
+    pub(super) fn shape(&mut self, families: &mut Families, piece: Piece, font: Wanted) -> &[ShapedGlyph] {
+        let Piece { text, context: [before, after], right_to_left } = piece;
         self.newest.clear();
         if let Some(Some(font)) = self.fonts.get(font)
             && !right_to_left
@@ -73,14 +71,18 @@ impl WordCache {
         {
             return &self.newest;
         }
-        let word = Word { text: text.into(), font, right_to_left };
+        let word = Word {
+            text: text.into(),
+            font,
+            sides: u32::from_le_bytes([before, after, right_to_left.into(), 0]),
+        };
         match self.words.get(&word) {
             Some(known) => &self.glyphs[known.start as usize..known.end as usize],
-            None => self.shape_new(families, word),
+            None => self.shape_new(families, piece, word),
         }
     }
 
-    fn shape_new(&mut self, families: &mut Families, word: Word) -> &[ShapedGlyph] {
+    fn shape_new(&mut self, families: &mut Families, piece: Piece, word: Word) -> &[ShapedGlyph] {
         if self.newest.capacity() > LONGEST_KEPT {
             (self.newest, self.buffer) = (Vec::new(), Buffer::new());
         }
@@ -88,12 +90,12 @@ impl WordCache {
         self.fonts.trim();
         let ready = || (contained(|| Font::new(families, word.font)), Font::BYTES);
         if let Some(font) = self.fonts.get_or_insert_with(word.font, ready) {
-            contained(|| font.shape(&word.text, word.right_to_left, &mut self.buffer, &mut self.newest));
+            contained(|| font.shape(piece, &mut self.buffer, &mut self.newest));
             if self.newest.iter().any(|glyph| glyph.id.index == 0) {
-                self.newest = contained(|| shape_in_any_font(families, &word, font.id.weight()));
+                self.newest = contained(|| shape_in_any_font(families, piece, word.font, font.id.weight()));
             }
         }
-        sort_by_grapheme(&word.text, &mut self.newest);
+        sort_by_grapheme(piece.own(), &mut self.newest);
         if word.text.len() <= LONGEST_KEPT {
             self.keep(word);
         }
@@ -127,14 +129,23 @@ pub(super) fn sort_by_grapheme(text: &str, glyphs: &mut [ShapedGlyph]) {
 
 /// Takes what the word's own face lacks from any other. A family is chosen by its regular face, and an italic or
 /// a bold one may have fewer characters.
-pub(super) fn shape_in_any_font(families: &mut Families, word: &Word, weight: u16) -> Vec<ShapedGlyph> {
-    let family = &families.list[word.font.family as usize];
+pub(super) fn shape_in_any_font(
+    families: &mut Families,
+    piece: Piece,
+    font: Wanted,
+    weight: u16,
+) -> Vec<ShapedGlyph> {
+    let (family, mut features) = (&families.list[font.family as usize], FontFeatures::new());
+    for feature in font.all_features() {
+        features.set(FeatureTag::new(&feature.tag_bytes()), feature.value());
+    }
     let attributes = Attrs::new()
         .family(Family::Name(&family.name))
         .weight(Weight(weight))
-        .style(if word.font.italic && !family.is_colored { Style::Italic } else { Style::Normal });
-    let (attributes, text) = (AttrsList::new(&attributes), word.text.as_str());
-    let level = if word.right_to_left { Level::rtl() } else { Level::ltr() };
+        .font_features(features)
+        .style(if font.italic && !family.is_colored { Style::Italic } else { Style::Normal });
+    let (attributes, text) = (AttrsList::new(&attributes), piece.own());
+    let level = if piece.right_to_left { Level::rtl() } else { Level::ltr() };
     let shaped = ShapeWord::new(
         &mut families.system,
         text,

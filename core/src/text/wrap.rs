@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_bidi::Level;
 
 use super::clusters::{Clusters, Traits, to_steps};
+use super::style::{EllipsisAt, TextStyle};
 
 /// Lets text that was measured at some width fit again after rounding errors in layout.
 pub(super) const WRAP_TOLERANCE: f32 = 0.05;
@@ -17,7 +18,24 @@ pub(super) struct Wrapped {
     pub(super) level: Level,
     pub(super) needs_bidi: bool,
     pub(super) ends_paragraph: bool,
+    /// Whether it is broken at a soft hyphen, which shows.
+    pub(super) has_hyphen: bool,
     pub(super) has_ellipsis: bool,
+    /// The clusters that the ellipsis stands for, counted from the line's first. It is empty if that is at the end.
+    gap: Range<u32>,
+}
+
+impl Wrapped {
+    /// The clusters that are left out where the ellipsis is, or else none at the line's end.
+    #[inline]
+    pub(super) fn gap(&self) -> Range<usize> {
+        let Range { start, end } = self.clusters;
+        if self.gap.is_empty() {
+            end..end
+        } else {
+            start + self.gap.start as usize..start + self.gap.end as usize
+        }
+    }
 }
 
 impl Clusters {
@@ -52,8 +70,18 @@ impl Clusters {
             return fitting;
         }
         (rest.start + 1..=fitting)
-            .rfind(|&index| self.list[index].is(Traits::MAY_START_LINE))
+            .rfind(|&index| {
+                self.list[index].is(Traits::MAY_START_LINE) && self.fits_hyphen(rest.start..index, room)
+            })
             .unwrap_or_else(|| self.past_blanks(fitting.max(rest.start + 1)..rest.end))
+    }
+
+    /// Whether there is room for any hyphen that a line of these clusters would end in.
+    #[inline]
+    fn fits_hyphen(&self, Range { start, end }: Range<usize>, room: f32) -> bool {
+        self.hyphen_before(end).is_none_or(|hyphen| {
+            self.list[start].steps_to(&self.list[end]) <= to_steps(room + WRAP_TOLERANCE - hyphen.width)
+        })
     }
 
     /// The width of the widest stretch that is not split unless it has to be, among some that are whole.
@@ -61,8 +89,9 @@ impl Clusters {
         let (mut start, mut longest, mut enough) = (clusters.start, 0.0_f32, 0);
         for end in clusters.start + 1..=clusters.end {
             if self.list[end].traits.intersects(Traits::MAY_START_LINE | Traits::END) {
-                if self.list[start].steps_to(&self.list[end]) >= enough {
-                    longest = longest.max(self.width(self.without_trailing_blanks(start..end)));
+                let hyphen = self.hyphen_width(end);
+                if self.list[start].steps_to(&self.list[end]) >= enough || hyphen > 0.0 {
+                    longest = longest.max(self.width(self.without_trailing_blanks(start..end)) + hyphen);
                     // Less a margin for how `width` rounds.
                     enough = to_steps(longest * 0.9);
                 }
@@ -72,15 +101,15 @@ impl Clusters {
         longest
     }
 
-    /// The lines in a box that is `room` wide. With `max_lines` above zero, what does not fit is cut, to leave
+    /// The lines in a box that is `room` wide. With a limit on their number, what does not fit is cut, to leave
     /// room for an ellipsis of the width that `ellipsis` gives.
     pub(super) fn lines(
         &self,
         room: f32,
-        wraps: bool,
-        max_lines: usize,
+        style: &TextStyle,
         ellipsis: impl Fn() -> f32,
     ) -> impl Iterator<Item = Wrapped> {
+        let (wraps, max_lines, place) = (style.wrap, usize::from(style.max_lines), style.ellipsis_at);
         let (mut index, mut start, mut count) = (0, 0, 0);
         std::iter::from_fn(move || {
             let paragraph = self.paragraphs.get(index).filter(|_| max_lines == 0 || count < max_lines)?;
@@ -88,14 +117,52 @@ impl Clusters {
             let (rest, is_last) = (start..paragraph.end as usize, count == max_lines);
             let end = if wraps && !is_last { self.line_end(rest.clone(), room) } else { rest.end };
             let ends_paragraph = end == rest.end;
-            let has_ellipsis = max_lines > 0
-                && ((is_last && index + 1 < self.paragraphs.len())
-                    || (ends_paragraph && self.fitting_end(rest.clone(), room) < end));
-            let clusters = if has_ellipsis { self.inked_within(rest, room - ellipsis()) } else { start..end };
-            (index, start) = if ends_paragraph { (index + 1, end + 1) } else { (index, end) };
             let (level, needs_bidi) = (paragraph.level, paragraph.needs_bidi);
-            Some(Wrapped { clusters, level, needs_bidi, ends_paragraph, has_ellipsis })
+            let has_hyphen = self.hyphen_before(end).is_some() && self.fits_hyphen(start..end, room);
+            let line = Wrapped {
+                clusters: start..end,
+                level,
+                needs_bidi,
+                ends_paragraph,
+                has_hyphen,
+                has_ellipsis: false,
+                gap: 0..0,
+            };
+            let drops_paragraphs = is_last && index + 1 < self.paragraphs.len();
+            (index, start) = if ends_paragraph { (index + 1, end + 1) } else { (index, end) };
+            Some(if drops_paragraphs {
+                self.with_ellipsis(&line, room - ellipsis(), EllipsisAt::End)
+            } else if max_lines > 0 && ends_paragraph && self.fitting_end(rest, room) < end {
+                self.with_ellipsis(&line, room - ellipsis(), place)
+            } else {
+                line
+            })
         })
+    }
+
+    /// What fits of a line in the `room` that an ellipsis leaves.
+    fn with_ellipsis(&self, line: &Wrapped, room: f32, place: EllipsisAt) -> Wrapped {
+        let Range { start, end } = self.without_trailing_blanks(line.clusters.clone());
+        let head_in = |room: f32, end: usize| self.inked_within(start..end, room).end;
+        let tail_after = |head: usize| {
+            let room = to_steps(room + WRAP_TOLERANCE - self.width(start..head));
+            let too_far =
+                self.list[head..end].partition_point(|first| first.steps_to(&self.list[end]) > room);
+            self.past_blanks(head + too_far..end)
+        };
+        let gap = match place {
+            EllipsisAt::End => head_in(room, end)..end,
+            EllipsisAt::Start => start..tail_after(start),
+            EllipsisAt::Middle => {
+                let tail = tail_after(head_in(room / 2.0, end));
+                head_in(room - self.width(tail..end), tail)..tail
+            }
+        };
+        let (clusters, gap) = match place {
+            EllipsisAt::End => (start..gap.start, 0..0),
+            _ => (start..end, (gap.start - start) as u32..(gap.end - start) as u32),
+        };
+        Wrapped { clusters, gap, has_hyphen: false, has_ellipsis: true, ..*line }
     }
 
     /// Those of some clusters that fit in `room`, less the spaces at their end.
@@ -105,18 +172,30 @@ impl Clusters {
 
     /// The width of a line's own clusters, without the spaces that hang past its end.
     pub(super) fn line_width(&self, line: &Wrapped, room: f32) -> f32 {
+        if !line.gap.is_empty() {
+            return self.width(line.clusters.start..line.gap().start)
+                + self.width(line.gap().end..line.clusters.end);
+        }
         let inked = self.without_trailing_blanks(line.clusters.clone());
-        let width = self.width(inked.clone());
+        let width =
+            self.width(inked.clone()) + if line.has_hyphen { self.hyphen_width(inked.end) } else { 0.0 };
         // Spaces that end a paragraph were typed on purpose, and count as far as there is room.
         let has_spaces = line.ends_paragraph && inked != line.clusters;
         if has_spaces && width < room { self.width(line.clusters.clone()).min(room) } else { width }
     }
 
-    /// The start of a line in `room`, with an ellipsis of this width unless it is whole.
-    pub(super) fn shortened(&self, line: &Wrapped, room: f32, ellipsis: f32) -> Wrapped {
+    /// What fits of a line in `room`, with an ellipsis of this width unless it is whole.
+    pub(super) fn shortened(&self, line: &Wrapped, room: f32, ellipsis: f32, place: EllipsisAt) -> Wrapped {
         let all = line.clusters.clone();
-        let has_ellipsis = line.has_ellipsis || self.fitting_end(all.clone(), room) < all.end;
-        let clusters = self.inked_within(all, if has_ellipsis { room - ellipsis } else { room });
-        Wrapped { clusters, has_ellipsis, ..*line }
+        if line.has_ellipsis && line.gap.is_empty() {
+            self.with_ellipsis(line, room - ellipsis, EllipsisAt::End)
+        } else if line.has_ellipsis {
+            self.with_ellipsis(line, (room - ellipsis).min(self.line_width(line, room)), place)
+        } else if self.fitting_end(all.clone(), room) < all.end {
+            self.with_ellipsis(line, room - ellipsis, place)
+        } else {
+            let has_hyphen = line.has_hyphen && self.fits_hyphen(all.clone(), room);
+            Wrapped { clusters: self.without_trailing_blanks(all), has_hyphen, ..line.clone() }
+        }
     }
 }

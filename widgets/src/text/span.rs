@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use tilepane_core::text::{MONOSPACE, SpanStyle};
+use tilepane_core::text::{MONOSPACE, SpanStyle, TextDirection};
 use tilepane_core::{BadNumber, Color, Scalar, TextBuffer};
 
 /// Part of a [`rich_text`](crate::rich_text), with its own style. Made by [`span`].
@@ -80,6 +80,46 @@ impl Span {
     /// Names its font.
     pub fn font_family(self, family: &'static str) -> Self {
         self.with(|style| style.family = Some(family))
+    }
+
+    /// Adds logical pixels after each of its characters, or takes them away.
+    pub fn letter_spacing(mut self, pixels: impl Scalar) -> Self {
+        let spacing = self.bad.check("letter_spacing", pixels, -1e4..=1e4);
+        self.with(|style| style.letter_spacing = spacing.or(style.letter_spacing))
+    }
+
+    /// Sets whether the font may [join its characters](tilepane_core::Typeset::ligatures).
+    pub fn ligatures(self, ligatures: bool) -> Self {
+        self.with(|style| style.ligatures = Some(ligatures))
+    }
+
+    /// Sets whether all its digits are equally wide.
+    pub fn tabular_digits(self, tabular: bool) -> Self {
+        self.with(|style| style.tabular_digits = Some(tabular))
+    }
+
+    /// Sets an [OpenType feature](tilepane_core::Typeset::font_feature).
+    pub fn font_feature(mut self, tag: &str, value: u32) -> Self {
+        let feature = self.bad.check_font_feature(tag, value);
+        self.with(|style| style.features = feature.map_or(style.features, |own| style.features.with(own)))
+    }
+
+    /// Names its [language](tilepane_core::Typeset::language).
+    pub fn language(mut self, tag: &str) -> Self {
+        let language = self.bad.check_language(tag);
+        self.with(|style| style.language = language.or(style.language))
+    }
+
+    /// Orders it by itself, in the direction of its first letter, as HTML's `<bdi>` does. A right-to-left name then
+    /// neither draws the numbers and signs beside it to its other side, nor turns its paragraph.
+    pub fn isolated(self) -> Self {
+        self.with(|style| style.isolate = style.isolate.or(Some(TextDirection::Auto)))
+    }
+
+    /// Makes it [`isolated`](Self::isolated), in the direction given.
+    pub fn right_to_left(self, right_to_left: bool) -> Self {
+        let direction = if right_to_left { TextDirection::RightToLeft } else { TextDirection::LeftToRight };
+        self.with(|style| style.isolate = Some(direction))
     }
 
     /// Sets its colour.

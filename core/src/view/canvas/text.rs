@@ -11,7 +11,7 @@ use super::shape::{Colored, Drawn, Figure, Shape, Style};
 use crate::canvas::{Body, Label};
 use crate::shape::is_usable_point;
 use crate::style::{Property, Role};
-use crate::text::{SpanStyle, TextAlign, TextStyle};
+use crate::text::{EllipsisAt, LARGEST_FONT, SpanStyle, TextAlign, TextStyle};
 use crate::view::response::Response;
 use crate::{Scalar, TextBuffer};
 
@@ -22,6 +22,7 @@ pub struct Text {
     anchor: Vec2,
     font: SpanStyle,
     max_width: f32,
+    ellipsis_at: Option<EllipsisAt>,
 }
 
 impl Figure for Text {}
@@ -44,6 +45,7 @@ pub fn text(text: impl Display, position: Vec2) -> Shape<Text> {
         anchor: Vec2::ZERO,
         font: SpanStyle::default(),
         max_width: f32::INFINITY,
+        ellipsis_at: None,
     })
 }
 
@@ -84,6 +86,45 @@ impl Shape<Text> {
     /// Sets the font by its family's name.
     pub fn font_family(mut self, family: &'static str) -> Self {
         self.figure.font.family = Some(family);
+        self
+    }
+
+    /// Adds logical pixels after each character, or takes them away.
+    pub fn letter_spacing(mut self, pixels: impl Scalar) -> Self {
+        let spacing = self.options.bad.check("letter_spacing", pixels, -LARGEST_FONT..=LARGEST_FONT);
+        self.figure.font.letter_spacing = spacing.or(self.figure.font.letter_spacing);
+        self
+    }
+
+    /// Sets whether the font may [join characters](crate::Typeset::ligatures).
+    pub fn ligatures(mut self, ligatures: bool) -> Self {
+        self.figure.font.ligatures = Some(ligatures);
+        self
+    }
+
+    /// Sets whether all digits are equally wide.
+    pub fn tabular_digits(mut self, tabular: bool) -> Self {
+        self.figure.font.tabular_digits = Some(tabular);
+        self
+    }
+
+    /// Sets an [OpenType feature](crate::Typeset::font_feature).
+    pub fn font_feature(mut self, tag: &str, value: u32) -> Self {
+        if let Some(feature) = self.options.bad.check_font_feature(tag, value) {
+            self.figure.font.features = self.figure.font.features.with(feature);
+        }
+        self
+    }
+
+    /// Names its [language](crate::Typeset::language).
+    pub fn language(mut self, tag: &str) -> Self {
+        self.figure.font.language = self.options.bad.check_language(tag).or(self.figure.font.language);
+        self
+    }
+
+    /// Says which part gives way when it is wider than its [`max_width`](Self::max_width).
+    pub fn ellipsis_at(mut self, place: EllipsisAt) -> Self {
+        self.figure.ellipsis_at = Some(place);
         self
     }
 
@@ -129,11 +170,13 @@ impl Text {
             0.75.. => TextAlign::Right,
             _ => TextAlign::Center,
         };
+        let inherited = painter.text_style();
         let style = TextStyle {
             align,
             wrap: false,
             max_lines: self.max_width.is_finite().into(),
-            ..painter.text_style().with(&self.font)
+            ellipsis_at: self.ellipsis_at.unwrap_or(inherited.ellipsis_at),
+            ..inherited.with(&self.font)
         };
         let (label, is_new) =
             painter.drawing.cache.label(&self.content, style, self.max_width, &painter.ui.tree.fonts);

@@ -121,6 +121,7 @@ impl<T: Number> NumberInput<'_, T> {
             let error = draft.error(&rules).map(|error| error.reason);
             let outer = element.labels_control().invalid(error.is_some()).defaults(|e| {
                 let e = frame(e, &theme).padding(0).min_width(64).clickable().cursor(Cursor::Text);
+                let e = e.tabular_digits(true);
                 e.when(carried.is_focused, |e| focused_frame(e, &theme).hover(|s| focused_frame(s, &theme)))
             });
             let (outer, editor) = outer.show_with(ui, |ui| {

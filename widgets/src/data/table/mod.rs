@@ -142,6 +142,7 @@ impl<'a, I: Items> Table<'a, I> {
         let theme = ui.theme();
         let element = element.stacked().defaults(|e| {
             let e = look::framed(look::scroller(e, ui, &Axis::BOTH), &theme).role(Role::Table).isolate();
+            let e = e.tabular_digits(true);
             e.table_size(model.count().saturating_add(1), columns.len()).multiselectable(model.is_multiple())
         });
         element.show(ui, |ui| {

@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeBounds};
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Cursor, Role};
-use tilepane_core::{Element, Interactive, Painted, Response, Styled, Ui};
+use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use super::axes::{self, Scale};
 use super::crosshair::Crosshair;
@@ -161,7 +161,7 @@ impl<'a> Plot<'a> {
         let theme = ui.theme();
         let is_free = self.is_free.unwrap_or([true, self.scales[0].categories.is_empty()]);
         let element = std::mem::take(&mut self.element).defaults(|e| {
-            let e = e.role(Role::Canvas).name("Plot").min_width(0).gap(theme.space.tiny);
+            let e = e.role(Role::Canvas).name("Plot").min_width(0).gap(theme.space.tiny).tabular_digits(true);
             e.focusable().radius(theme.radius.small).keyboard_focused(|s| theme.focus_ring(s))
         });
         element.show(ui, |ui| {

@@ -6,7 +6,9 @@ use tilepane_core::figures::text;
 use tilepane_core::glam::Vec2;
 use tilepane_core::shape::{Outline, Path, sector};
 use tilepane_core::style::Role;
-use tilepane_core::{Color, Drawable, Element, Interactive, Painter, Response, Styled, TextBuffer, Ui};
+use tilepane_core::{
+    Color, Drawable, Element, Interactive, Painter, Response, Styled, TextBuffer, Typeset, Ui,
+};
 
 use super::axes::Format;
 use super::legend::Legend;
@@ -59,9 +61,15 @@ impl<'a> Pie<'a> {
     pub fn show(mut self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
         let element = std::mem::take(&mut self.element);
-        element.defaults(|e| e.role(Role::Canvas).name("Pie chart").min_width(0).gap(theme.space.small)).show(
-            ui,
-            |ui| {
+        element
+            .defaults(|e| {
+                e.role(Role::Canvas)
+                    .name("Pie chart")
+                    .min_width(0)
+                    .gap(theme.space.small)
+                    .tabular_digits(true)
+            })
+            .show(ui, |ui| {
                 let mut legend = ui.state::<Legend>();
                 let names = self
                     .slices
@@ -79,8 +87,7 @@ impl<'a> Pie<'a> {
                     canvas().decorative().natural_height(200).min_height(0).grow(1).tracks_pointer();
                 drawing.show(ui, |painter| self.draw(painter, &theme, &slices));
                 legend.show(ui, &theme, names);
-            },
-        )
+            })
     }
 
     fn write(&self, value: f64) -> String {
