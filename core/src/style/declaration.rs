@@ -175,6 +175,7 @@ pub(crate) enum Property {
     Color(Color),
     ScrollbarColor(Color),
     FocusColor(Color),
+    SelectionColor(Color),
     Opacity(f32),
     /// Along, or about, x, y or z.
     Translate(u8, f32),

@@ -86,6 +86,7 @@ fn color_of(property: &Property) -> Option<Color> {
         | P::OutlineColor(color)
         | P::Color(color)
         | P::ScrollbarColor(color)
+        | P::SelectionColor(color)
         | P::FocusColor(color) => Some(color),
         P::Shadow(shadow) => Some(shadow.color),
         P::Outline(ring) => Some(ring.color),
@@ -208,6 +209,7 @@ fn write(property: &Property) -> Written {
         P::Color(color) => whole("color", color),
         P::ScrollbarColor(color) => whole("scrollbar_color", color),
         P::FocusColor(color) => whole("focus_color", color),
+        P::SelectionColor(color) => whole("selection_color", color),
         P::Opacity(opacity) => whole("opacity", opacity),
         P::Translate(axis, by) => whole(["translate_x", "translate_y", "translate_z"][usize::from(axis)], by),
         P::Rotate(axis, degrees) => whole(["rotate_x", "rotate_y", "rotate"][usize::from(axis)], degrees),

@@ -34,6 +34,7 @@ pub(crate) struct Resolved {
     pub(crate) z_index: Option<i32>,
     pub(crate) scrollbar_color: Option<Color>,
     pub(crate) focus_color: Option<Color>,
+    pub(crate) selection_color: Option<Color>,
     pub(crate) transition: Duration,
     tint: Color,
 }
@@ -169,6 +170,7 @@ impl Resolved {
             P::Color(color) => paint_style.color = color,
             P::ScrollbarColor(color) => self.scrollbar_color = Some(color),
             P::FocusColor(color) => self.focus_color = Some(color),
+            P::SelectionColor(color) => self.selection_color = Some(color),
             P::Opacity(opacity) => self.opacity = opacity.clamp(0.0, 1.0),
             P::Translate(axis, offset) => transform.translate[axis.into()] = offset,
             P::Rotate(axis, degrees) => transform.rotate[axis.into()] = degrees,

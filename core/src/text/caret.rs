@@ -144,12 +144,16 @@ impl TextBlock {
         boxes
     }
 
-    /// The boxes behind the marked selection, with a sliver for each selected break or wrap.
+    /// The boxes behind the marked selection.
     pub fn selection(&self) -> Vec<Rect> {
-        let Some(bytes) = self.marks().map(|marks| marks.selection.clone()).filter(|bytes| !bytes.is_empty())
-        else {
+        self.marks().map(|marks| self.selection_boxes(marks.selection.clone())).unwrap_or_default()
+    }
+
+    /// The boxes behind some selected bytes, with a sliver for each break or wrap among them.
+    pub fn selection_boxes(&self, bytes: Range<usize>) -> Vec<Rect> {
+        if bytes.is_empty() {
             return Vec::new();
-        };
+        }
         let slivers =
             self.lines().iter().filter(|line| bytes.contains(&line.bytes.end) && !self.is_one_line()).map(
                 |line| {

@@ -623,6 +623,12 @@ pub trait Styled: Sized {
         set(self, "focus_color", P::FocusColor(color))
     }
 
+    /// Colours what is behind selected text, here and in descendants, but not in inputs. It starts as the theme's.
+    #[inline]
+    fn selection_color(self, color: Color) -> Self {
+        set(self, "selection_color", P::SelectionColor(color))
+    }
+
     /// Styles the widget while the pointer is over it or a descendant.
     #[inline]
     fn hover(self, style: impl FnOnce(StateStyle) -> StateStyle) -> Self {
