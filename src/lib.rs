@@ -47,7 +47,7 @@
 //! |---|---|---|
 //! | [`Styled`] | layout, position, states and transitions | [`Length`], [`Track`], [`Align`], [`Justify`], [`Easing`] |
 //! | [`Painted`] | colours, borders, shadows, transforms and effects | [`Color`], [`Gradient`], [`Shadow`], [`Step`], [`Filter`], [`wgsl`] |
-//! | [`Typeset`] | fonts, alignment and wrapping | [`TextAlign`] |
+//! | [`Typeset`] | fonts, alignment and wrapping | [`TextAlign`], [`EllipsisAt`] |
 //! | [`Interactive`] | the input that it takes, its role and its name | [`Role`], [`Cursor`] |
 //!
 //! # The rest
@@ -115,7 +115,7 @@ pub use tilepane_core::style::{
     Align, BehaviorFlags, Blend, Cursor, Direction, Easing, Effect, EffectError, Filter, Gradient, GridFlow,
     Justify, Position, Role, Shadow, Side, Step, Uniform,
 };
-pub use tilepane_core::text::{FontError, TextAlign};
+pub use tilepane_core::text::{EllipsisAt, FontError, TextAlign};
 pub use tilepane_core::tree::{Dismissal, Loading, NodeId, Trial, Unbuilt, Waker};
 pub use tilepane_core::{
     AnimatedImage, BadNumber, Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image,
@@ -144,7 +144,9 @@ pub mod shape {
 /// What a widget of your own needs to show styled or editable text.
 pub mod text {
     pub use tilepane_core::text::{
-        Caret, Face, Fonts, MONOSPACE, SpanStyle, TextBlock, TextMarks, TextSpan, TextStyle,
+        Caret, Face, FontFeature, FontFeatures, Fonts, InlineBox, Language, MONOSPACE, SpanStyle, TextBlock,
+        TextDirection, TextMarks, TextSpan, TextStyle, backspace_start, next_boundary, paragraph_at,
+        previous_boundary, word_at, word_edge_after, word_start_before,
     };
 }
 
@@ -159,9 +161,9 @@ pub mod prelude {
     pub use crate::testing::named;
     pub use crate::{
         Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, EditCommand, Effect, Element,
-        ExportError, Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit, Interactive,
-        Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow, Side, Step,
-        Styled, TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape,
+        EllipsisAt, ExportError, Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit,
+        Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow,
+        Side, Step, Styled, TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape,
     };
     #[cfg(feature = "gpu")]
     pub use crate::{viewport, wgsl};

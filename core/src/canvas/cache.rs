@@ -85,6 +85,9 @@ impl Cache {
         let mut hasher = FxHasher::default();
         (text, style.size.to_bits(), style.weight, style.family, style.align as u8, max_width.to_bits())
             .hash(&mut hasher);
+        (style.italic, style.letter_spacing.to_bits(), style.ligatures, style.tabular_digits)
+            .hash(&mut hasher);
+        (style.features, style.language, style.ellipsis_at as u8).hash(&mut hasher);
         let is_new = std::cell::Cell::new(false);
         let is_it = |old: &Shaped| {
             (&*old.text, old.style, old.max_width) == (text, style, max_width) && !old.awaits_fonts
