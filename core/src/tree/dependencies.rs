@@ -25,6 +25,7 @@ impl Dependencies {
                 .all(|axis| self.offsets[axis].as_ref().is_none_or(|range| range.contains(&offset[axis])))
             && self.bounds.iter().all(|&(id, bounds)| is_gone(id) || bounds == tree.bounds_in_parent(id))
             && self.sizes.iter().all(|&(id, size)| is_gone(id) || size == tree.laid_out_size(id))
+            && self.baselines.iter().all(|&(id, baseline)| is_gone(id) || baseline == tree.baseline(id))
             && self.extents.iter().all(|&(id, extent)| is_gone(id) || tree.has_extent(id, extent))
     }
 }
@@ -62,6 +63,7 @@ impl Tree {
 
     /// Asks for a run if anything that the view read has changed.
     pub fn check_dependencies(&mut self) {
+        self.check_tracked_texts();
         for index in 0..self.listeners.len() {
             let id = self.listeners[index];
             let Some((site, reads_text)) =

@@ -177,6 +177,7 @@ impl Tree {
         self.changes.removed.push(id);
         self.builder.claimed.extend(node.subscriptions.iter().flat_map(|said| said.claimed()));
         self.transformed.remove(&id);
+        self.tracked_texts.remove(&id);
         for child in node.children {
             self.remove(child);
         }

@@ -39,6 +39,7 @@ mod tab_order;
 mod tests;
 mod text;
 mod tooltip;
+mod tracked_text;
 mod traps;
 mod trial;
 mod warnings;
@@ -120,6 +121,7 @@ pub struct Tree {
     anchors: anchoring::Anchors,
 
     pub(crate) listeners: Vec<NodeId>,
+    tracked_texts: FxHashMap<NodeId, tracked_text::TrackedText>,
     signalled: Vec<NodeId>,
     pub(crate) gesture: Gesture,
     pub(crate) drag_session: drag_session::DragSession,
@@ -178,6 +180,7 @@ impl Tree {
             relaid_scrollers: Vec::new(),
             anchors: anchoring::Anchors::default(),
             listeners: Vec::new(),
+            tracked_texts: FxHashMap::default(),
             signalled: Vec::new(),
             gesture: Gesture::default(),
             drag_session: drag_session::DragSession::new(preview_scope),

@@ -9,6 +9,7 @@ mod element;
 mod events;
 mod floating;
 mod host;
+mod inline;
 mod interactive;
 mod labelling;
 mod meaning;

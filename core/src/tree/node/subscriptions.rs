@@ -100,7 +100,7 @@ impl Subscriptions {
     }
 }
 
-/// What the code read of style, layout and scrolling. All but `bounds`, `sizes` and `extents` are the enclosing box's.
+/// What the code read of style, layout and scrolling. All but the lists are the enclosing box's.
 #[derive(Default)]
 pub(crate) struct Dependencies {
     /// Of the last read, if there was one.
@@ -109,6 +109,7 @@ pub(crate) struct Dependencies {
     pub(crate) size: Option<(Vec2, Rect)>,
     pub(crate) bounds: Vec<(NodeId, Option<Rect>)>,
     pub(crate) sizes: Vec<(NodeId, Option<Vec2>)>,
+    pub(crate) baselines: Vec<(NodeId, Option<f32>)>,
     pub(crate) extents: Vec<(NodeId, Option<Rect>)>,
     pub(crate) text_style: Option<TextStyle>,
     pub(crate) color: Option<Color>,
