@@ -46,8 +46,12 @@ impl Tree {
     pub(crate) fn report_bad_number(&mut self, site: Site, what: &str) {
         // Before its first layout a size reads as zero. Dividing by that is harmless: the view runs again.
         if !self.builder.read_unknown_size {
-            let message =
-                format_args!("`{what}` was given a NaN, infinite or out-of-range number, and is ignored");
+            let given = match what {
+                "font_feature" => "a tag that is not four ASCII characters, as \"ss01\" is",
+                "language" => "something other than a language tag such as \"ja\" or \"zh-TW\"",
+                _ => "a NaN, infinite or out-of-range number",
+            };
+            let message = format_args!("`{what}` was given {given}, and is ignored");
             self.diagnostics.report(Problem::BadNumber, site, message);
         }
     }
