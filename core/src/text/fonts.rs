@@ -1,10 +1,11 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::families::Families;
-use super::glyphs::{GlyphBitmap, GlyphCache, GlyphId, GlyphKey};
+use super::glyphs::{GlyphBitmap, GlyphCache, GlyphId, GlyphKey, is_painted};
 use super::installed::Installed;
 use super::soundness::{Flaw, check_file};
 use super::words::WordCache;
+use crate::Color;
 use crate::geometry::Rect;
 use crate::shape::Geometry;
 
@@ -66,7 +67,20 @@ impl Fonts {
     /// A glyph's pixels, if it has any. The most recently used are cached.
     pub fn bitmap(&self, key: GlyphKey) -> Option<Arc<GlyphBitmap>> {
         let FontStore { families, glyphs, .. } = &mut *self.lock();
-        glyphs.bitmap(&families.faces, key)
+        glyphs.bitmap(&families.faces, key, None)
+    }
+
+    /// The same for text in a colour, whose opacity is left to the caller. It differs only for a glyph that
+    /// [takes the colour](GlyphBitmap::takes_color).
+    pub fn bitmap_in(&self, key: GlyphKey, color: Color) -> Option<Arc<GlyphBitmap>> {
+        let FontStore { families, glyphs, .. } = &mut *self.lock();
+        let in_black = glyphs.bitmap(&families.faces, key, None)?;
+        if in_black.takes_color { glyphs.bitmap(&families.faces, key, Some(color)) } else { Some(in_black) }
+    }
+
+    /// Whether a glyph is a COLRv1 drawing, which is sharp at any size that it is rastered at.
+    pub fn is_painted(&self, glyph: GlyphId) -> bool {
+        is_painted(&self.lock().families.faces, glyph)
     }
 
     /// A glyph's outline in ems, with y growing downwards, or `None` if it is a bitmap.

@@ -1,5 +1,8 @@
 //! The pixels, outlines and bounds of glyphs.
 
+#[cfg(feature = "colr")]
+mod colr;
+
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -14,10 +17,10 @@ use swash::zeno::{
 
 use super::file::FaceFile;
 use super::soundness::{contained, has_modest_pictures, is_modest};
-use crate::Lru;
 use crate::geometry::Rect;
 use crate::image::unpremultiply;
 use crate::shape::{Coverage, Geometry, Path};
+use crate::{Color, Lru};
 
 /// The size at which glyphs are outlined and measured.
 const REFERENCE_SIZE: f32 = 128.0;
@@ -25,27 +28,54 @@ const BITMAP_BYTES: usize = 4 << 20;
 
 /// In degrees, for a font without italics.
 const SLANT: f32 = 14.0;
+/// The least weight that counts as bold, and how many ems a stem gains in a font that has no such face.
+const BOLD: u16 = 600;
+const THICKENING: f32 = 1.0 / 24.0;
+
+/// The bits of a font's setting, below its weight.
+const IS_SLANTED: u16 = 1;
+const IS_THICKENED: u16 = 2;
+const WEIGHT_SHIFT: u16 = 2;
 
 /// One face at one weight, upright or slanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct FontId {
     /// Its place among the faces that have been opened.
     pub(super) face: u16,
-    /// Twice the weight, and one more if it is slanted.
+    /// The weight, and what is synthesised.
     setting: u16,
 }
 
 impl FontId {
     pub(super) fn new(face: u16, weight: u16, is_slanted: bool) -> Self {
-        Self { face, setting: weight.min(u16::MAX >> 1) << 1 | u16::from(is_slanted) }
+        Self { face, setting: weight.min(u16::MAX >> WEIGHT_SHIFT) << WEIGHT_SHIFT | u16::from(is_slanted) }
+    }
+
+    /// The same with thicker strokes, if bold is `wanted` and its `face` has none. The advances stay, as in browsers,
+    /// so monospace columns still line up.
+    pub(super) fn emboldened(self, face: &FaceFile, wanted: u16) -> Self {
+        let thickens = wanted >= BOLD && face.nearest_weight(self.weight()) < BOLD && !face.has_colors();
+        Self { setting: self.setting | if thickens { IS_THICKENED } else { 0 }, ..self }
     }
 
     pub(super) fn weight(self) -> u16 {
-        self.setting >> 1
+        self.setting >> WEIGHT_SHIFT
     }
 
     fn slant(self) -> Option<Transform> {
-        (self.setting & 1 == 1).then(|| Transform::skew(Angle::from_degrees(SLANT), Angle::from_degrees(0.0)))
+        (self.setting & IS_SLANTED != 0)
+            .then(|| Transform::skew(Angle::from_degrees(SLANT), Angle::from_degrees(0.0)))
+    }
+
+    /// Thickens and slants an outline of `size` pixels to the em, as far as the face does not.
+    fn synthesise(self, outline: &mut Outline, size: f32) {
+        if self.setting & IS_THICKENED != 0 {
+            // swash grows it rightwards and upwards by twice these. Hairlines gain less, which keeps counters open.
+            let half = THICKENING * size / 2.0;
+            outline.embolden(half, half / 2.0);
+            outline.transform(&Transform::translation(-half, 0.0));
+        }
+        self.slant().iter().for_each(|slant| outline.transform(slant));
     }
 }
 
@@ -100,6 +130,8 @@ pub struct GlyphBitmap {
     pub size: UVec2,
     /// Whether `data` is RGBA with straight alpha, rather than a byte of coverage for each pixel.
     pub colored: bool,
+    /// Whether it is coloured, but has parts in the text's colour. See [`Fonts::bitmap_in`](super::Fonts::bitmap_in).
+    pub takes_color: bool,
     /// The rows.
     pub data: Vec<u8>,
 }
@@ -108,14 +140,17 @@ impl GlyphBitmap {
     fn new(placement: Placement, colored: bool, data: Vec<u8>) -> Option<Self> {
         let (offset, size) =
             (IVec2::new(placement.left, -placement.top), UVec2::new(placement.width, placement.height));
-        (size.min_element() > 0).then_some(Self { offset, size, colored, data })
+        (size.min_element() > 0).then_some(Self { offset, size, colored, takes_color: false, data })
     }
 }
+
+/// With the colour of the text, if it matters.
+type BitmapKey = (GlyphKey, Option<[u8; 3]>);
 
 pub(super) struct GlyphCache {
     scaling: Scaling,
     ink: FxHashMap<GlyphId, Rect>,
-    bitmaps: Lru<GlyphKey, Option<Arc<GlyphBitmap>>>,
+    bitmaps: Lru<BitmapKey, Option<Arc<GlyphBitmap>>>,
 }
 
 impl Default for GlyphCache {
@@ -125,14 +160,21 @@ impl Default for GlyphCache {
 }
 
 impl GlyphCache {
-    pub(super) fn bitmap(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey) -> Option<Arc<GlyphBitmap>> {
+    pub(super) fn bitmap(
+        &mut self,
+        faces: &[Arc<FaceFile>],
+        key: GlyphKey,
+        color: Option<Color>,
+    ) -> Option<Arc<GlyphBitmap>> {
         self.bitmaps.trim();
+        let color = color.map(|color| [color.r, color.g, color.b]);
         let make = || {
-            let bitmap = contained(|| self.scaling.bitmap(faces, key));
+            let [r, g, b] = color.unwrap_or_default();
+            let bitmap = contained(|| self.scaling.bitmap(faces, key, Color::rgb(r, g, b)));
             let bytes = bitmap.as_ref().map_or(0, |bitmap| bitmap.data.len());
             (bitmap.map(Arc::new), bytes)
         };
-        self.bitmaps.get_or_insert_with(key, make).clone()
+        self.bitmaps.get_or_insert_with((key, color), make).clone()
     }
 
     /// The bounds of a glyph's ink in ems, from the pen on the baseline.
@@ -159,6 +201,22 @@ impl GlyphCache {
         }
         (!path.segments().is_empty()).then(|| Geometry::new(&path, Coverage::default()))
     }
+}
+
+/// Whether the glyph is a COLRv1 drawing.
+pub(super) fn is_painted(faces: &[Arc<FaceFile>], GlyphId { font, index }: GlyphId) -> bool {
+    #[cfg(feature = "colr")]
+    let has = colr::has;
+    #[cfg(not(feature = "colr"))]
+    let has = |_: &FaceFile, _: u16| false;
+    faces.get(usize::from(font.face)).is_some_and(|face| face.has_colors() && contained(|| has(face, index)))
+}
+
+#[cfg(feature = "colr")]
+fn record(faces: &[Arc<FaceFile>], key: GlyphKey, color: Color) -> Option<colr::Drawing> {
+    let GlyphId { font, index } = key.glyph;
+    let face = faces.get(usize::from(font.face)).filter(|face| face.has_colors())?;
+    colr::record(face, (index, font.weight()), (f32::from_bits(key.size_bits), key.shift().x), color)
 }
 
 fn in_ems(point: Point) -> Vec2 {
@@ -192,25 +250,33 @@ impl Scaling {
         let mut scaler = scaler(&mut self.context, face, font.weight(), REFERENCE_SIZE, false)?;
         let outline = &mut self.outline;
         (scaler.scale_outline_into(index, outline) || scaler.scale_color_outline_into(index, outline))
-            .then(|| font.slant().iter().for_each(|slant| outline.transform(slant)))
+            .then(|| font.synthesise(outline, REFERENCE_SIZE))
     }
 
     fn ink(&mut self, faces: &[Arc<FaceFile>], glyph: GlyphId) -> Option<Rect> {
+        #[cfg(feature = "colr")]
+        if let Some(drawing) = record(faces, GlyphKey::new(glyph, REFERENCE_SIZE, 0), Color::BLACK) {
+            return Some(drawing.bounds.scaled(1.0 / REFERENCE_SIZE));
+        }
         if self.load_unhinted(faces, glyph).is_some() && !self.outline.points().is_empty() {
             let points = self.outline.points().iter().map(|&point| in_ems(point));
             return Some(points.fold(Rect::NOTHING, |ink, point| ink.union(Rect::new(point, point))));
         }
-        let picture = self.picture(faces, GlyphKey::new(glyph, REFERENCE_SIZE, 0))?;
+        let picture = self.picture(faces, GlyphKey::new(glyph, REFERENCE_SIZE, 0), Color::BLACK)?;
         let pixels = Rect::from_origin_size(picture.offset.as_vec2(), picture.size.as_vec2());
         Some(pixels.scaled(1.0 / REFERENCE_SIZE))
     }
 
-    fn bitmap(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey) -> Option<GlyphBitmap> {
-        self.picture(faces, key).or_else(|| self.mask(faces, key))
+    fn bitmap(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey, color: Color) -> Option<GlyphBitmap> {
+        #[cfg(feature = "colr")]
+        if let Some(drawing) = record(faces, key, color) {
+            return drawing.raster(&mut self.scratch);
+        }
+        self.picture(faces, key, color).or_else(|| self.mask(faces, key))
     }
 
     /// The glyph in colour, from its layers or the nearest of its pictures.
-    fn picture(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey) -> Option<GlyphBitmap> {
+    fn picture(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey, color: Color) -> Option<GlyphBitmap> {
         let (GlyphId { font, index }, size) = (key.glyph, f32::from_bits(key.size_bits));
         let face = faces.get(usize::from(font.face)).filter(|face| face.has_colors())?;
         let mut scaler = scaler(&mut self.context, face, font.weight(), size, true)?;
@@ -218,7 +284,10 @@ impl Scaling {
         if (has_layers && !is_modest(&self.outline, size)) || !has_modest_pictures(&face.tables()?, index) {
             return None;
         }
+        let mut layers = (0..self.outline.len()).filter_map(|layer| self.outline.get(layer));
+        let takes_color = has_layers && layers.any(|layer| layer.color_index().is_none());
         let mut image = Render::new(&[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit)])
+            .default_color(color.to_array())
             .offset(key.shift())
             .transform(font.slant())
             .render(&mut scaler, index)?;
@@ -226,7 +295,8 @@ impl Scaling {
         if matches!(image.source, Source::ColorOutline(_)) {
             unpremultiply(&mut image.data);
         }
-        GlyphBitmap::new(image.placement, image.content != Content::Mask, image.data)
+        let bitmap = GlyphBitmap::new(image.placement, image.content != Content::Mask, image.data)?;
+        Some(GlyphBitmap { takes_color, ..bitmap })
     }
 
     fn mask(&mut self, faces: &[Arc<FaceFile>], key: GlyphKey) -> Option<GlyphBitmap> {
@@ -236,7 +306,7 @@ impl Scaling {
         if !(scaler.scale_outline_into(index, &mut self.outline) && is_modest(&self.outline, size)) {
             return None;
         }
-        font.slant().iter().for_each(|slant| self.outline.transform(slant));
+        font.synthesise(&mut self.outline, size);
         let mut data = Vec::new();
         let placement = Mask::with_scratch(self.outline.path(), &mut self.scratch)
             .format(Format::Alpha)

@@ -12,7 +12,7 @@ use swash::scale::outline::Outline;
 /// How a font or a collection of them starts.
 const SIGNATURES: [&[u8]; 4] = [&[0, 1, 0, 0], b"OTTO", b"true", b"ttcf"];
 /// How far from its pen a glyph may reach. The longest real ones are Arabic phrases of about ten ems.
-const MOST_EMS: f32 = 16.0;
+pub(super) const MOST_EMS: f32 = 16.0;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(super) enum Flaw {
@@ -26,6 +26,10 @@ pub(super) enum Flaw {
     Damaged,
     #[error("a font that would be blank: its glyphs are {0}, which cannot be drawn")]
     Undrawable(&'static str),
+    #[error(
+        "a font that would be blank: its glyphs are in the COLRv1 format, which needs the cargo feature `colr`"
+    )]
+    NeedsColr,
     #[error("a font that would be blank: it is damaged, or none of its characters has an outline")]
     Blank,
 }
@@ -57,14 +61,16 @@ pub(super) fn check_file(bytes: &[u8]) -> Result<(), Flaw> {
     is_drawn.then_some(()).ok_or(flaw)
 }
 
-/// Whether the font's glyphs are in colour, or else why swash would draw nothing for them.
+/// Whether the font's glyphs are in colour, or else why nothing would be drawn for them.
 pub(super) fn is_colored(font: &FontRef) -> Result<bool, Flaw> {
     let has_layers = font.colr().map(|table| table.num_base_glyph_records() > 0);
+    let paints = font.colr().ok().and_then(|table| table.base_glyph_list()?.ok());
+    let has_paints = paints.is_some_and(|list| list.num_base_glyph_paint_records() > 0);
     match has_layers {
         Ok(true) => Ok(true),
         _ if font.cbdt().is_ok() || font.sbix().is_ok() => Ok(true),
-        Ok(false) => Err(Flaw::Undrawable("in the COLRv1 format")),
-        Err(_) => contained(|| Some(check_outlines(font))).unwrap_or(Err(Flaw::Damaged)).map(|()| false),
+        Ok(false) if has_paints => cfg!(feature = "colr").then_some(true).ok_or(Flaw::NeedsColr),
+        _ => contained(|| Some(check_outlines(font))).unwrap_or(Err(Flaw::Damaged)).map(|()| false),
     }
 }
 

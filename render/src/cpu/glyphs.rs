@@ -134,7 +134,7 @@ impl Glyphs {
         }
         self.ramp.take_if(|(last, _)| *last != color);
         let (_, ramp) = self.ramp.get_or_insert_with(|| (color, ramp(color)));
-        let stamp = self.fonts.bitmap(key).map(|bitmap| Stamp::new(&bitmap, ramp));
+        let stamp = self.fonts.bitmap_in(key, color).map(|bitmap| Stamp::new(&bitmap, ramp));
         self.bytes += size_of::<(GlyphKey, Color, Stamp)>();
         self.bytes += stamp.as_ref().map_or(0, |stamp| size_of_val(stamp.pixels.pixels()));
         self.stamps.entry(stamp_key((key, color))).or_insert(stamp).as_ref()
@@ -153,8 +153,13 @@ mod tests {
         let ramp = ramp(Color::rgba(200, 30, 90, 240));
         for (width, x, top) in [(1, 0, 0), (7, 3, 4), (8, 32, 0), (9, 5, 3), (20, 2, 7), (5, 34, 0)] {
             let data = (0..width * 9).map(|index| (index * 37) as u8).collect();
-            let bitmap =
-                GlyphBitmap { offset: IVec2::NEG_Y, size: UVec2::new(width, 9), colored: false, data };
+            let bitmap = GlyphBitmap {
+                offset: IVec2::NEG_Y,
+                size: UVec2::new(width, 9),
+                colored: false,
+                takes_color: false,
+                data,
+            };
             let (stamp, pen) = (Stamp::new(&bitmap, &ramp), IVec2::new(x, 3));
             let (area, ink) = (LayerRect::new(IVec2::Y * top, IVec2::new(40, 10)), stamp.ink.translated(pen));
             let drawn = |draw: &dyn Fn(&mut Target)| {

@@ -7,6 +7,7 @@ use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
 use super::cap::Cap;
+use crate::color_fonts::{PAINTS, painted};
 use crate::support::{ShowEmpty, block, inked, panic_message, pixel, seeds, window};
 
 const CAP: Cap = Cap { mebibytes: 64, seconds: 3 };
@@ -166,5 +167,36 @@ fn absurd_numbers_in_a_font_take_no_memory() {
         for pixels in [0, 1] {
             assert!(survives(emoji(), emoji().with(b"CBLC", PIXELS_PER_EM, &[pixels; 2]), backend));
         }
+    });
+}
+
+#[test]
+fn a_colrv1_glyph_that_is_endless_vast_or_too_intricate_is_left_out() {
+    CAP.on_each_backend(|backend| {
+        for size in [20, 128, 300] {
+            let mut app = painted("", size).backend(backend);
+            for glyph in "ABCDEHIK".chars() {
+                app.state_mut().0 = glyph.into();
+                // At a small size, fifteen ems are few enough pixels.
+                let may_show = size == 20 && glyph == 'H';
+                assert!(inked(&app.image()).next().is_none() || may_show, "{glyph} at {size}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_damaged_colrv1_font_is_refused_or_does_no_harm() {
+    let sample = Sample { bytes: PAINTS, family: "Lab Paints", text: "adfgikmnqrst\u{e018}" };
+    let seeds = seeds("FONT_SEEDS", 60);
+    Cap { seconds: CAP.seconds + (seeds.end - seeds.start) as u32 / 10, ..CAP }.run(|| {
+        let table = sample.tables().find(|(tag, _)| tag == b"COLR").unwrap().1;
+        let taken = seeds.clone().filter(|&seed| {
+            eprintln!("seed {seed}");
+            let (mut rng, bytes) = (fastrand::Rng::with_seed(seed), PAINTS.to_vec().leak());
+            (0..100).for_each(|_| bytes[rng.usize(table.clone())] ^= rng.u8(1..));
+            survives(sample, bytes, Backend::Cpu)
+        });
+        assert!(taken.count() as u64 > (seeds.end - seeds.start) / 2);
     });
 }
