@@ -14,12 +14,17 @@ use crate::backend::{Brush, Primitive, Stencil, Surface};
 /// Glyphs with more pixels to the em than this are drawn as outlines, since few would fill an atlas.
 pub(super) const LARGEST_BITMAP_GLYPH: f32 = 128.0;
 const MOST_LARGE_GLYPHS: usize = 512;
+/// A COLRv1 glyph is rastered at the next power of two up to this size, and this many of those are kept.
+const LARGEST_PAINTED_GLYPH: u32 = 512;
+const MOST_PAINTED_GLYPHS: usize = 64;
 
 #[derive(Clone)]
 enum LargeGlyph {
     Outline(Arc<Geometry>),
     /// For a glyph in colour. The rectangle is in ems.
     Picture(Image, Rect),
+    /// Its picture depends on the size, and may on the text's colour.
+    Painted,
     Blank,
 }
 
@@ -33,6 +38,7 @@ pub(super) struct Brushes {
     pub(super) fonts: Fonts,
     max_image_size: u32,
     large_glyphs: FxHashMap<GlyphId, LargeGlyph>,
+    painted_glyphs: FxHashMap<(GlyphId, u32, [u8; 4]), LargeGlyph>,
 }
 
 /// Replaces the primitives from `start` on with one surface that holds them.
@@ -66,7 +72,12 @@ pub(super) fn is_upright(transform: &DAffine2) -> bool {
 
 impl Brushes {
     pub(super) fn new(fonts: Fonts, max_image_size: i32) -> Self {
-        Self { fonts, max_image_size: max_image_size as u32, large_glyphs: FxHashMap::default() }
+        Self {
+            fonts,
+            max_image_size: max_image_size as u32,
+            large_glyphs: FxHashMap::default(),
+            painted_glyphs: FxHashMap::default(),
+        }
     }
 
     /// Halves a picture until it has fewer than `ratio` pixels each way for one of `size`.
@@ -149,26 +160,49 @@ impl Brushes {
         if self.large_glyphs.len() > MOST_LARGE_GLYPHS {
             self.large_glyphs.clear();
         }
-        match self.large_glyphs.entry(glyph).or_insert_with(|| load_large_glyph(&self.fonts, glyph)).clone() {
+        let mut large =
+            self.large_glyphs.entry(glyph).or_insert_with(|| load_large_glyph(&self.fonts, glyph)).clone();
+        if matches!(large, LargeGlyph::Painted) {
+            large = self.painted_glyph(glyph, to_layer, color);
+        }
+        match large {
             LargeGlyph::Outline(geometry) => Some(Primitive {
                 stencil: Some(Stencil::new(&geometry, to_layer)),
                 ..Primitive::new(area, Brush::Fill(color))
             }),
             LargeGlyph::Picture(image, ems) => self.picture(&image, ems, to_layer, area),
-            LargeGlyph::Blank => None,
+            LargeGlyph::Painted | LargeGlyph::Blank => None,
         }
+    }
+
+    fn painted_glyph(&mut self, glyph: GlyphId, to_layer: DAffine2, color: Color) -> LargeGlyph {
+        if self.painted_glyphs.len() > MOST_PAINTED_GLYPHS {
+            self.painted_glyphs.clear();
+        }
+        let em = to_layer.x_axis.length().max(to_layer.y_axis.length()) as u32;
+        let size = em.clamp(LARGEST_BITMAP_GLYPH as u32, LARGEST_PAINTED_GLYPH).next_power_of_two();
+        let load = || picture_of(&self.fonts, glyph, size as f32, color).unwrap_or(LargeGlyph::Blank);
+        self.painted_glyphs.entry((glyph, size, color.to_array())).or_insert_with(load).clone()
     }
 }
 
+fn picture_of(fonts: &Fonts, glyph: GlyphId, size: f32, color: Color) -> Option<LargeGlyph> {
+    let bitmap = fonts.bitmap_in(GlyphKey::new(glyph, size, 0), color).filter(|bitmap| bitmap.colored)?;
+    let ems = Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2()).scaled(1.0 / size);
+    let mut data = bitmap.data.clone();
+    for [.., alpha] in data.as_chunks_mut::<4>().0 {
+        *alpha = (u16::from(*alpha) * u16::from(color.a) / 255) as u8;
+    }
+    Some(LargeGlyph::Picture(Image::from_rgba(bitmap.size.x, bitmap.size.y, data).ok()?, ems))
+}
+
 fn load_large_glyph(fonts: &Fonts, glyph: GlyphId) -> LargeGlyph {
-    let colored = fonts.bitmap(GlyphKey::new(glyph, LARGEST_BITMAP_GLYPH, 0)).filter(|bitmap| bitmap.colored);
-    let picture = colored.and_then(|bitmap| {
-        let ems = Rect::from_origin_size(bitmap.offset.as_vec2(), bitmap.size.as_vec2())
-            .scaled(1.0 / LARGEST_BITMAP_GLYPH);
-        Some(LargeGlyph::Picture(
-            Image::from_rgba(bitmap.size.x, bitmap.size.y, bitmap.data.clone()).ok()?,
-            ems,
-        ))
-    });
+    let takes_color = || {
+        fonts.bitmap(GlyphKey::new(glyph, LARGEST_BITMAP_GLYPH, 0)).is_some_and(|bitmap| bitmap.takes_color)
+    };
+    if fonts.is_painted(glyph) || takes_color() {
+        return LargeGlyph::Painted;
+    }
+    let picture = picture_of(fonts, glyph, LARGEST_BITMAP_GLYPH, Color::BLACK);
     picture.or_else(|| fonts.outline(glyph).map(LargeGlyph::Outline)).unwrap_or(LargeGlyph::Blank)
 }

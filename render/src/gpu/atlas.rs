@@ -3,6 +3,7 @@
 use etagere::{AllocId, AtlasAllocator, size2};
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
+use tilepane_core::Color;
 use tilepane_core::glam::IVec2;
 use tilepane_core::text::{Fonts, GlyphKey};
 use wgpu::TextureFormat;
@@ -31,6 +32,7 @@ pub(super) struct Slot {
     /// From the pen.
     pub(super) offset: IVec2,
     pub(super) colored: bool,
+    takes_color: bool,
     allocation: AllocId,
 }
 
@@ -52,8 +54,8 @@ pub(super) struct Atlas {
     fonts: Fonts,
     /// For masks, and for coloured glyphs.
     pages: [Page; 2],
-    /// A glyph without pixels has no slot.
-    glyphs: LruCache<GlyphKey, Option<Slot>, FxBuildHasher>,
+    /// By the colour of the text too, where that matters. A glyph without pixels has no slot.
+    glyphs: LruCache<(GlyphKey, Option<[u8; 3]>), Option<Slot>, FxBuildHasher>,
 }
 
 impl Atlas {
@@ -67,14 +69,18 @@ impl Atlas {
     }
 
     /// Where a glyph is, after rastering it if it is new.
-    pub(super) fn slot(&mut self, gpu: &Gpu, key: GlyphKey) -> Result<Option<Slot>, AtlasFull> {
-        if let Some(slot) = self.glyphs.get(&key) {
+    pub(super) fn slot(&mut self, gpu: &Gpu, key: GlyphKey, color: Color) -> Result<Option<Slot>, AtlasFull> {
+        let entry = |takes_color: bool| (key, takes_color.then_some([color.r, color.g, color.b]));
+        if let Some(slot) = self.glyphs.get(&entry(false)) {
+            return Ok(*slot);
+        }
+        if let Some(slot) = self.glyphs.get(&entry(true)) {
             return Ok(*slot);
         }
         if self.glyphs.len() >= MOST_ENTRIES {
             return Err(AtlasFull { page: None });
         }
-        let slot = self.fonts.bitmap(key).map(|bitmap| {
+        let slot = self.fonts.bitmap_in(key, color).map(|bitmap| {
             let index = usize::from(bitmap.colored);
             let (page, size) = (&mut self.pages[index], bitmap.size.as_ivec2());
             let allocation =
@@ -86,28 +92,35 @@ impl Atlas {
                 size,
                 offset: bitmap.offset,
                 colored: bitmap.colored,
+                takes_color: bitmap.takes_color,
                 allocation: allocation.id,
             })
         });
         let slot = slot.transpose()?;
-        self.glyphs.put(key, slot);
+        self.glyphs.put(entry(slot.is_some_and(|slot| slot.takes_color)), slot);
         Ok(slot)
     }
 
     /// Grows a page, or else evicts the older half of the glyphs, as often as it takes for this one to fit.
-    pub(super) fn make_room(&mut self, gpu: &Gpu, key: GlyphKey, mut full: AtlasFull) -> Option<Slot> {
+    pub(super) fn make_room(
+        &mut self,
+        gpu: &Gpu,
+        key: GlyphKey,
+        color: Color,
+        mut full: AtlasFull,
+    ) -> Option<Slot> {
         while full.page.is_some_and(|page| self.grow(gpu, page, PAGES[page].2))
             || self.evict()
             // The glyph is larger than an empty page.
             || full.page.is_some_and(|page| self.grow(gpu, page, gpu.max_size()))
         {
-            match self.slot(gpu, key) {
+            match self.slot(gpu, key, color) {
                 Ok(slot) => return slot,
                 Err(still) => full = still,
             }
         }
         log::warn!("a glyph is larger than any texture of the device, and is left out");
-        self.glyphs.put(key, None);
+        self.glyphs.put((key, None), None);
         None
     }
 

@@ -167,9 +167,9 @@ impl GpuBackend {
     }
 
     fn glyph(&mut self, primitive: &Primitive, origin: IVec2, key: GlyphKey, pen: IVec2, color: Color) {
-        let slot = self.atlas.slot(&self.gpu, key).unwrap_or_else(|full| {
+        let slot = self.atlas.slot(&self.gpu, key, color).unwrap_or_else(|full| {
             self.flush();
-            self.atlas.make_room(&self.gpu, key, full)
+            self.atlas.make_room(&self.gpu, key, color, full)
         });
         if let Some(slot) = slot {
             let rect = LayerRect::from_size(slot.size).translated(pen + slot.offset);
