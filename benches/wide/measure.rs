@@ -18,8 +18,14 @@ fn cpu_ms() -> f64 {
 
 #[cfg(unix)]
 fn cpu_ms() -> f64 {
-    let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
+    use rustix::time::ClockId::{ProcessCPUTime, ThreadCPUTime};
+    let time = rustix::time::clock_gettime(if IS_ALONE.get() { ThreadCPUTime } else { ProcessCPUTime });
     time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
+}
+
+thread_local! {
+    /// Whether the CPU clock leaves out the other threads.
+    static IS_ALONE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
 /// One step's CPU time, and what the harness says of it.
@@ -88,6 +94,18 @@ pub(crate) fn time_after<'v, S>(
         assert_eq!(app.warnings(), [""; 0]);
     }
     sides.iter().map(|side| summary(side)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+}
+
+/// Like [`time_after`], but counts only the view's thread, for steps that start work which no frame waits for.
+pub(crate) fn time_on_thread<'v, S>(
+    app: Harness<'v, S>,
+    before: impl FnMut(&mut Harness<'v, S>, usize),
+    step: impl FnMut(&mut Harness<'v, S>, usize),
+) -> Cost {
+    IS_ALONE.set(true);
+    let cost = time_after(app, before, step);
+    IS_ALONE.set(false);
+    cost
 }
 
 pub(crate) fn time<'v, S>(app: Harness<'v, S>, step: impl FnMut(&mut Harness<'v, S>, usize)) -> Cost {
