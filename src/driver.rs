@@ -214,7 +214,8 @@ impl Driver {
         let is_settled = !(changed
             || tree.wants_run()
             || tree.changes.any(Dirty::STYLE)
-            || tree.changes.any(Dirty::PLACING));
+            || tree.changes.any(Dirty::PLACING)
+            || router.follow_up(tree, &pipeline.placement));
         if is_settled {
             pipeline.placement.pin_popups(tree);
         }

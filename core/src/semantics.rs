@@ -48,6 +48,11 @@ impl Node {
     pub fn is_control(&self) -> bool {
         self.behavior.interest.takes_presses() || self.behavior.interest.contains(Interest::FOCUS)
     }
+
+    /// Whether it is a text that was itself made selectable, which can be found even in a row that reads as one thing.
+    fn is_text_apart(&self) -> bool {
+        self.behavior.has(BehaviorFlags::SELECTABLE) && self.text().is_some()
+    }
 }
 
 /// Whether a node means something by itself, and is not the decoration of a control around it.
@@ -64,7 +69,9 @@ fn stands_out(node: &Node, in_control: bool) -> bool {
     let has_meaning = role != Role::Group || is_named || has_state || node.scroll.is_some();
     node.is_box()
         && !node.behavior.decorative
-        && (node.is_control() || (has_meaning && (!in_control || node.anchor().is_some())))
+        && (node.is_control()
+            || node.is_text_apart()
+            || (has_meaning && (!in_control || node.anchor().is_some())))
 }
 
 /// Whether what is declared in a node is part of a widget that reads as one thing.
@@ -162,11 +169,19 @@ pub fn name(tree: &Tree, id: NodeId) -> String {
         .unwrap_or_default()
 }
 
+/// Icon fonts use the private use area.
+fn is_private_use(c: char) -> bool {
+    matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..)
+}
+
+pub(crate) fn is_icon(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(is_private_use)
+}
+
 /// The text that the box itself shows, unless that is typed into it or is an icon.
 fn shown_words(node: &Node) -> Option<&str> {
     let is_edited = node.behavior.role.edits_text() || node.behavior.interest.contains(Interest::COMPOSITION);
-    // Icon fonts use the private use area.
-    let is_wordless = |c: char| c.is_whitespace() || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
+    let is_wordless = |c: char| c.is_whitespace() || is_private_use(c);
     let text = node.text()?.text();
     (!is_edited && node.passage().is_none() && !text.chars().all(is_wordless)).then_some(text)
 }
@@ -174,8 +189,9 @@ fn shown_words(node: &Node) -> Option<&str> {
 /// The name to speak. A control that is made of other widgets, such as a row, goes by their text.
 pub fn spoken_name(tree: &Tree, id: NodeId) -> String {
     let (node, mut name) = (&tree.nodes[id], name(tree, id));
-    if name.is_empty() && node.is_control() && !node.behavior.role.is_atomic() && node.scroll.is_none() {
-        gather_text(tree, id, &mut name);
+    let is_composite = !node.behavior.role.is_atomic() || node.behavior.has(BehaviorFlags::ROW);
+    if name.is_empty() && node.is_control() && is_composite && node.scroll.is_none() {
+        gather_text(tree, id, true, &mut name);
     }
     name
 }
@@ -183,12 +199,12 @@ pub fn spoken_name(tree: &Tree, id: NodeId) -> String {
 fn own_text(tree: &Tree, id: NodeId) -> String {
     let (role, mut text) = (tree.nodes[id].behavior.role, String::new());
     if role.is_atomic() && !role.edits_text() {
-        gather_text(tree, id, &mut text);
+        gather_text(tree, id, false, &mut text);
     }
     text
 }
 
-fn gather_text(tree: &Tree, id: NodeId, text: &mut String) {
+fn gather_text(tree: &Tree, id: NodeId, takes_text_apart: bool, text: &mut String) {
     let node = &tree.nodes[id];
     if let Some(block) = node.text().filter(|_| node.behavior.role != Role::Group) {
         if !text.is_empty() {
@@ -198,8 +214,9 @@ fn gather_text(tree: &Tree, id: NodeId, text: &mut String) {
     }
     for &child in &node.children {
         let inner = &tree.nodes[child];
-        if inner.anchor().is_none() && !inner.is_control() && !inner.is_inert() {
-            gather_text(tree, child, text);
+        let is_apart = inner.is_control() || (inner.is_text_apart() && !takes_text_apart);
+        if inner.anchor().is_none() && !is_apart && !inner.is_inert() {
+            gather_text(tree, child, takes_text_apart, text);
         }
     }
 }

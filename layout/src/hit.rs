@@ -1,6 +1,6 @@
 //! Finds the topmost box at a point, through transforms, clips and rounded corners.
 
-use tilepane_core::geometry::invert;
+use tilepane_core::geometry::{Rect, invert};
 use tilepane_core::glam::Vec2;
 use tilepane_core::route::{Hit, HitTest};
 use tilepane_core::tree::{NodeId, Tree};
@@ -29,6 +29,10 @@ impl HitTest for Placement {
 
     fn is_hidden(&self, node: NodeId) -> bool {
         self.nearest_placed(node).is_some_and(|placed| self.space(placed.space).hidden)
+    }
+
+    fn to_window(&self, tree: &Tree, node: NodeId, part: Rect) -> Option<Rect> {
+        self.part_in_window(tree, node, part)
     }
 
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {

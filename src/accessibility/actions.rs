@@ -7,23 +7,27 @@ use tilepane_core::semantics::Request;
 use tilepane_core::tree::{NodeId, Tree};
 
 use super::AccessTree;
-use super::describe::Ids;
+use super::describe::{Described, Ids};
 
 /// In logical pixels.
 const SCROLL_ITEM: f32 = 40.0;
 
 impl AccessTree {
+    /// The node whose run a position is in, and the byte of its text.
+    fn locate(&self, position: TextPosition) -> Option<(NodeId, usize)> {
+        let (serial, part) = Ids::split(position.node);
+        let id = *self.by_serial.get(&serial)?;
+        let Described { runs, parts, .. } = &self.entries.get(&id)?.described;
+        Some((
+            id,
+            runs.get((part + runs.len()).checked_sub(parts.len())?)?.offset_of(position.character_index),
+        ))
+    }
+
     /// `None` if the node has gone, or the request makes no sense for it.
     pub(crate) fn action_for(&self, tree: &Tree, request: ActionRequest) -> Option<(NodeId, Action)> {
-        let (serial, _) = Ids::split(request.target_node);
-        let id = *self.by_serial.get(&serial)?;
-        let (node, described) = (tree.nodes.get(id)?, &self.entries.get(&id)?.described);
-        let offset = |position: TextPosition| {
-            let (owner, part) = Ids::split(position.node);
-            let run =
-                described.runs.get((part + described.runs.len()).checked_sub(described.parts.len())?)?;
-            (owner == serial).then(|| run.offset_of(position.character_index))
-        };
+        let id = *self.by_serial.get(&Ids::split(request.target_node).0)?;
+        let node = tree.nodes.get(id).filter(|_| self.entries.contains_key(&id))?;
         let step = match request.data {
             Some(ActionData::ScrollUnit(ScrollUnit::Page)) => node.layout_box.content.size(),
             _ => Vec2::splat(SCROLL_ITEM),
@@ -38,8 +42,8 @@ impl AccessTree {
             (Ak::ShowContextMenu, _) => Action::RightClick,
             (Ak::Focus, _) => Action::Focus,
             (Ak::ScrollIntoView, _) => {
-                let run_start = offset(TextPosition { node: request.target_node, character_index: 0 });
-                run_start.map_or(Action::ScrollIntoView, Action::ScrollToText)
+                let run_start = self.locate(TextPosition { node: request.target_node, character_index: 0 });
+                run_start.map_or(Action::ScrollIntoView, |(_, offset)| Action::ScrollToText(offset))
             }
             (Ak::ScrollUp, _) => Action::ScrollBy(step * Vec2::NEG_Y),
             (Ak::ScrollDown, _) => Action::ScrollBy(step * Vec2::Y),
@@ -58,10 +62,13 @@ impl AccessTree {
                 Action::Request(Request::Insert(text.into()))
             }
             (Ak::SetTextSelection, Some(ActionData::SetTextSelection(selection))) => {
-                Action::Request(Request::Select {
-                    anchor: offset(selection.anchor)?,
-                    caret: offset(selection.focus)?,
-                })
+                let [(start, anchor), (end, caret)] =
+                    [self.locate(selection.anchor)?, self.locate(selection.focus)?];
+                let action = match start == end {
+                    true => Action::Request(Request::Select { anchor, caret }),
+                    false => Action::SelectTo { anchor, node: end, caret },
+                };
+                return Some((start, action));
             }
             _ => return None,
         };

@@ -167,7 +167,7 @@ fn add_actions(out: &mut Node, node: &tree::Node) {
         (is_clickable && behavior.expanded == Some(true), &[Collapse]),
         (enabled && behavior.interest.contains(Interest::FOCUS), &[Focus]),
         (enabled && node.is_control() && node.number_range().is_some(), &[SetValue, Increment, Decrement]),
-        (enabled && node.passage().is_some(), &[SetTextSelection]),
+        (enabled && (node.passage().is_some() || node.selectable_text().is_some()), &[SetTextSelection]),
         (
             enabled && node.passage().is_some_and(|passage| !passage.read_only),
             &[SetValue, ReplaceSelectedText],

@@ -181,8 +181,8 @@ pub(super) fn add_runs(
 ) -> Vec<Run> {
     let node = &tree.nodes[id];
     let passage = node.passage().map(|passage| passage.text.borrow());
-    let label = node.text().filter(|_| passage.is_none() && node.behavior.role == style::Role::Label);
-    let label = label.map(|block| block.text().to_owned());
+    let label = node.text().filter(|_| node.behavior.role == style::Role::Label).or(node.selectable_text());
+    let label = label.filter(|_| passage.is_none()).map(|block| block.text().to_owned());
     let text: &dyn PassageText = match (&passage, &label) {
         (Some(passage), _) => &**passage,
         (None, Some(label)) => label,
@@ -217,13 +217,13 @@ pub(super) fn add_runs(
             writer.push(writer.next, false);
         }
     }
-    if let Some(passage) = node.passage() {
+    if let Some([anchor, caret]) = tree.selection_in(id) {
         let position = |offset: usize| {
             let index = runs.partition_point(|run| run.start <= offset).saturating_sub(1);
             let node = id_of(parts.len() - runs.len() + index);
             TextPosition { node, character_index: runs[index].character_at(offset) }
         };
-        let selection = TextSelection { anchor: position(passage.anchor), focus: position(passage.caret) };
+        let selection = TextSelection { anchor: position(anchor), focus: position(caret) };
         parts[0].set_text_selection(selection);
     }
     runs

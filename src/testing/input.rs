@@ -100,6 +100,22 @@ impl<S> Harness<'_, S> {
         self.session_mut().send(events);
     }
 
+    /// The selected text outside inputs, as it would be copied. Reading it is not an action.
+    pub fn selected_text(&mut self) -> String {
+        let session = self.caught_up();
+        let stats = session.driver().tree.stats;
+        session.driver_mut().tree.request_selected_text();
+        session.frame();
+        session.driver_mut().tree.stats = stats;
+        session.driver_mut().tree.take_selected_text().unwrap_or_default()
+    }
+
+    /// Leaves no text selected outside inputs.
+    pub fn clear_text_selection(&mut self) {
+        self.session_mut().driver_mut().tree.request_selection(None);
+        self.send([]);
+    }
+
     /// The text on the harness's own clipboard, which is not the system's.
     pub fn clipboard(&mut self) -> Option<String> {
         self.session_mut().drivers.host.input.clipboard.text()

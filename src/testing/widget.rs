@@ -215,8 +215,16 @@ impl<S> Widget<'_, '_, S> {
 
     /// The selected bytes of its [`value`](Self::value), or the caret's place there. `None` if it has neither.
     pub fn selection(&self) -> Option<Range<usize>> {
-        let passage = self.session.driver().tree.nodes[self.living()].passage()?;
-        Some(passage.anchor.min(passage.caret)..passage.anchor.max(passage.caret))
+        let [anchor, caret] = self.session.driver().tree.selection_in(self.living())?;
+        Some(anchor.min(caret)..anchor.max(caret))
+    }
+
+    /// Selects all the selectable text in it, as [`Ui::select_all_text`](crate::Ui::select_all_text) does.
+    #[track_caller]
+    pub fn select_all_text(&mut self) {
+        let node = self.living();
+        self.session.driver_mut().tree.request_selection(Some(node));
+        self.session.send([]);
     }
 
     /// Whether it says that it is selected.

@@ -22,6 +22,15 @@ pub enum Action {
     ScrollToText(usize),
     /// Moves a scroller's content by this many logical pixels.
     ScrollBy(Vec2),
+    /// Selects from a byte of its selectable text to one of another's.
+    SelectTo {
+        /// Where the selection begins.
+        anchor: usize,
+        /// The text that it ends in.
+        node: NodeId,
+        /// Where it ends there.
+        caret: usize,
+    },
     /// Asks the widget itself.
     Request(Request),
 }
@@ -31,7 +40,14 @@ pub fn assist(tree: &mut Tree, screen: &dyn HitTest, id: NodeId, action: Action)
     let is_in_reach = tree.is_within_trap(id) && !screen.is_hidden(id);
     let Some(node) = tree.nodes.get(id).filter(|_| is_in_reach) else { return };
     let (is_enabled, is_clickable) = (node.is_enabled(), node.behavior.interest.contains(Interest::CLICK));
+    let is_prose = node.selectable_text().is_some() && node.passage().is_none() && is_enabled;
     match action {
+        Action::SelectTo { anchor, node, caret } if is_prose => {
+            tree.select_text([(id, anchor), (node, caret)])
+        }
+        Action::Request(Request::Select { anchor, caret }) if is_prose => {
+            tree.select_text([(id, anchor), (id, caret)])
+        }
         Action::ScrollIntoView => tree.reveal(id),
         Action::ScrollToText(offset) => tree.reveal_text(id, offset),
         Action::ScrollBy(distance) if distance.is_finite() => tree.scroll_by(id, distance),

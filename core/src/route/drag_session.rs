@@ -35,7 +35,7 @@ impl DropTracker {
         let innermost =
             under().find(|&id| tree.nodes[id].scroll.as_ref().is_some_and(|s| s.range != Vec2::ZERO));
         self.last_scrolled = scrolling.map(|(id, _)| id).or(innermost);
-        tree.drag_session.scrolling = scrolling;
+        tree.edge_scroll = scrolling;
     }
 }
 

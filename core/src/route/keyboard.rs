@@ -1,9 +1,10 @@
 //! A key press is captured from the root down, bubbles from the focus up, and then goes to the top
-//! popup, the shortcuts and the built-in actions. It stops at the first that takes it.
+//! popup, the shortcuts and the built-in actions. Selected text has turns among those. It stops at the first that takes it.
 
 use glam::Vec2;
 
 use super::HitTest;
+use super::selecting::{SelectionKeys, Turn, head_in_text};
 use crate::input::{Key, KeyPress, Mods};
 use crate::style::Interest;
 use crate::tree::{Dismissal, KeyDispatch, NodeId, Phase, Reads, Signals, Tree};
@@ -18,6 +19,7 @@ pub(super) fn press(
     tree: &mut Tree,
     screen: &dyn HitTest,
     press: KeyPress,
+    selection_keys: &mut SelectionKeys,
     run_view: &mut dyn FnMut(&mut Tree),
 ) -> bool {
     // Some systems also report the keys that the input method has used.
@@ -42,7 +44,9 @@ pub(super) fn press(
     let mut key_dispatch =
         |tree: &mut Tree, phase, target| key_dispatch(tree, &press, phase, target, run_view);
 
+    let deselects = press.is(Key::Escape) && deselect(tree);
     let is_taken = path.iter().rev().any(|&id| key_dispatch(tree, Phase::Intercept, id))
+        || selection_keys.offer(tree, &press, Turn::First)
         || path.iter().any(|&id| {
             // Escape closes a popup before what the popup is declared in can take it.
             key_dispatch(tree, Phase::Bubble, id)
@@ -51,16 +55,26 @@ pub(super) fn press(
                 || (tree.nodes[id].anchor().is_some() && dismiss_popup(tree, screen, &press))
         })
         || dismiss_popup(tree, screen, &press)
+        || selection_keys.offer(tree, &press, Turn::Second)
         || shortcut_owners(tree, &path, &press)
             .into_iter()
             .any(|id| is_in_reach(tree, id) && key_dispatch(tree, Phase::Shortcut, id))
+        || selection_keys.offer(tree, &press, Turn::Last)
         || open_context_menu(tree, &press)
         || move_focus(tree, screen, &press, run_view)
         || scroll(tree, &press);
     if is_taken && is_command {
         tree.let_focus_request_out();
     }
-    is_taken
+    is_taken || deselects
+}
+
+/// Clears the selected text, unless Escape is for a menu over it. Says whether there was any.
+fn deselect(tree: &mut Tree) -> bool {
+    let clears = tree.selection_in_reach().is_some()
+        && tree.has_selected_text()
+        && !tree.popups().iter().any(|&id| tree.is_menu(id));
+    clears.then(|| tree.set_selection(None)).is_some()
 }
 
 /// The items of a closed menu have no place of their own, and go by the box around them.
@@ -129,9 +143,14 @@ fn dismiss_popup(tree: &mut Tree, screen: &dyn HitTest, press: &KeyPress) -> boo
 
 fn open_context_menu(tree: &mut Tree, press: &KeyPress) -> bool {
     let asks = press.is(Key::Menu) || press.is(Mods::SHIFT + Key::F(10));
-    let Some(focused) = tree.focused().filter(|_| asks) else { return false };
-    let active = tree.nodes[focused].active_descendant().filter(|&id| tree.is_present(id));
-    active.into_iter().chain([focused]).any(|id| tree.open_context_menu_beside(id))
+    if !asks {
+        return false;
+    }
+    let active =
+        tree.focused().and_then(|id| tree.nodes[id].active_descendant()).filter(|&id| tree.is_present(id));
+    let ends = tree.selection_in_reach().filter(|_| tree.has_selected_text());
+    let text = ends.and_then(|ends| head_in_text(tree, ends)).map(|place| place.node);
+    active.into_iter().chain(tree.focused()).chain(text).any(|id| tree.open_context_menu_beside(id))
 }
 
 fn move_focus(

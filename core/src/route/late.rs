@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{Hit, HitTest, Queued, Router, WheelLatch};
+use crate::geometry::Rect;
 use crate::input::InputEvent;
 use crate::tree::{NodeId, Tree, Turn};
 
@@ -29,6 +30,10 @@ impl HitTest for Earlier<'_> {
 
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {
         self.screen.to_local(tree, node, point + self.shift)
+    }
+
+    fn to_window(&self, tree: &Tree, node: NodeId, part: Rect) -> Option<Rect> {
+        Some(self.screen.to_window(tree, node, part)?.translated(-self.shift))
     }
 
     fn is_hidden(&self, node: NodeId) -> bool {
@@ -66,6 +71,7 @@ impl Router {
     /// Follows a turn of the wheel that the compositor has already shown, in place of routing its event.
     pub fn follow_turn(&mut self, tree: &mut Tree, scroller: NodeId, turn: Turn) {
         tree.dismiss_tooltip();
+        self.pointer.start_sweeping();
         self.wheel.apply(tree, scroller, turn);
     }
 

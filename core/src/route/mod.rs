@@ -5,9 +5,11 @@ mod dismissal;
 mod drag_session;
 mod keyboard;
 mod late;
+mod motion;
 mod pointer;
 mod queue;
 mod scrollbar;
+mod selecting;
 #[cfg(test)]
 mod tests;
 mod toolbar;
@@ -17,10 +19,11 @@ use glam::Vec2;
 
 pub use assist::{Action, assist};
 pub use late::Aim;
+pub use motion::{Heading, Motion, Platform, Unit};
 pub use queue::{InputQueue, Queued, Ticket};
 pub use wheel::{WheelLatch, WheelUse, scroll_delta};
 
-use crate::geometry::Axis;
+use crate::geometry::{Axis, Rect};
 use crate::input::{InputEvent, Key, Mods};
 use crate::style::Cursor;
 use crate::tree::{NodeId, Tree};
@@ -40,7 +43,8 @@ pub trait HitTest {
     fn hit(&self, tree: &Tree, point: Vec2) -> Option<Hit>;
     /// A point in the window as seen from a box's corner, through its transforms.
     fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2;
-
+    /// The bounds in the window of a part of a box that is given from its corner.
+    fn to_window(&self, tree: &Tree, node: NodeId, part: Rect) -> Option<Rect>;
     /// Whether a box is not drawn at all, as on a hidden back face.
     fn is_hidden(&self, node: NodeId) -> bool;
 }
@@ -50,6 +54,7 @@ pub trait HitTest {
 pub struct Router {
     pointer: pointer::Pointer,
     wheel: WheelLatch,
+    selection_keys: selecting::SelectionKeys,
     /// How far the target of the last press had moved since the frame that it was aimed at.
     press_shift: Vec2,
 }
@@ -88,6 +93,7 @@ impl Router {
             }
             InputEvent::PointerUp(button) => self.pointer.release(tree, screen, button),
             InputEvent::Wheel(delta) | InputEvent::WheelNotch(delta) => {
+                self.pointer.start_sweeping();
                 self.wheel.route(tree, delta, input.samples, matches!(input.event, WheelNotch(_)));
                 if let Some(id) = self.wheel.tracker(tree) {
                     self.pointer.inform(tree, screen, id);
@@ -97,7 +103,9 @@ impl Router {
                 self.pointer.cancel(tree, screen);
                 return true;
             }
-            InputEvent::Key(press) => return keyboard::press(tree, screen, press, run_view),
+            InputEvent::Key(press) => {
+                return keyboard::press(tree, screen, press, &mut self.selection_keys, run_view);
+            }
             InputEvent::Preedit { text, selection } => tree.compose(text, selection),
             InputEvent::Commit(text) => tree.commit_composition(text),
             InputEvent::FinishComposition => tree.finish_composition(),
@@ -126,6 +134,11 @@ impl Router {
         let tooltip = tree.tooltip;
         self.pointer.update_hover(tree, screen);
         tooltip != tree.tooltip
+    }
+
+    /// Moves the selected text's end, which needs a tree that has settled. Says whether that has to settle again.
+    pub fn follow_up(&mut self, tree: &mut Tree, screen: &dyn HitTest) -> bool {
+        self.selection_keys.follow_up(tree, screen) || self.pointer.sweep(tree, screen) || tree.wants_run()
     }
 
     /// The shape that the pointer should have.

@@ -6,6 +6,7 @@ use glam::Vec2;
 use super::dismissal::dismiss_popups_outside;
 use super::drag_session::DropTracker;
 use super::scrollbar::{self, Thumb};
+use super::selecting::{self, Sweep};
 use super::toolbar::is_on_toolbar;
 use super::{Hit, HitTest};
 use crate::geometry::Axis;
@@ -40,6 +41,8 @@ pub(super) struct Pointer {
     /// Whether the pointer has left the window since.
     outside: bool,
     capture: Option<Capture>,
+    /// A press on selectable text, which may be a click on a widget too until it selects something.
+    sweep: Option<Sweep>,
     drop_tracker: DropTracker,
     /// The node whose context menu the release of the secondary button will ask for.
     menu_owner: Option<NodeId>,
@@ -63,9 +66,9 @@ impl Pointer {
         self.position == Some(position) && !self.outside
     }
 
-    /// Whether a widget, a scrollbar or a context menu waits for the release.
+    /// Whether a widget, a scrollbar, a selection or a context menu waits for the release.
     pub(super) fn is_held(&self) -> bool {
-        self.capture.is_some() || self.menu_owner.is_some()
+        self.capture.is_some() || self.sweep.is_some() || self.menu_owner.is_some()
     }
 
     fn dragged_node(&self) -> Option<NodeId> {
@@ -75,9 +78,40 @@ impl Pointer {
         }
     }
 
+    /// Has a press on selectable text select from now on, as when the wheel moves the text under it.
+    pub(super) fn start_sweeping(&mut self) {
+        self.sweep.iter_mut().for_each(|sweep| sweep.has_moved = true);
+    }
+
+    /// Takes the selection to the pointer. Says whether it has just come or gone, which menus and the pressed widget
+    /// show: once something is selected, the press is no click.
+    pub(super) fn sweep(&mut self, tree: &mut Tree, screen: &dyn HitTest) -> bool {
+        let Some((sweep, position)) = self.sweep.as_ref().filter(|sweep| sweep.has_moved).zip(self.position)
+        else {
+            return false;
+        };
+        let had_text = tree.has_selected_text();
+        sweep.follow(tree, screen, position, self.hit(tree, screen).map(|hit| hit.node));
+        let has_text = tree.has_selected_text();
+        let ends_click = has_text && self.capture.is_some();
+        if ends_click {
+            self.end_capture(tree);
+            self.update_hover(tree, screen);
+        }
+        ends_click || has_text != had_text
+    }
+
     pub(super) fn cursor(&self, tree: &Tree) -> Cursor {
         if tree.has_drag_session() {
             return Cursor::Grabbing;
+        }
+        let is_free = self.capture.is_none() && self.active_bar.is_none();
+        if (is_free && self.sweep.is_some())
+            || (self.dragged_node().is_none()
+                && self.active_bar.is_none()
+                && selecting::shows_text_cursor(tree, &tree.hovered))
+        {
+            return Cursor::Text;
         }
         let start =
             self.dragged_node().or(tree.hovered.first().copied()).filter(|_| self.active_bar.is_none());
@@ -111,6 +145,10 @@ impl Pointer {
             Some(Capture::Thumb(Thumb { scroller: id, axis, .. })) if tree.nodes.contains_key(id) => {
                 (path, bar) = (tree.path_from(id).collect(), Some((id, axis)));
             }
+            None if let Some(sweep) = self.sweep.as_ref().filter(|sweep| sweep.has_moved) => {
+                sweep.narrow_hover(tree, &mut path);
+                bar = None;
+            }
             _ => {}
         }
 
@@ -121,7 +159,7 @@ impl Pointer {
         tree.hovered.clone_from(&path);
         self.spare_path = path;
         tree.retarget_tooltip();
-        if self.capture.is_some() {
+        if self.capture.is_some() || self.sweep.is_some() {
             tree.dismiss_tooltip();
         }
         if bar != self.active_bar {
@@ -175,6 +213,10 @@ impl Pointer {
         samples: &[Vec2],
     ) {
         (self.position, self.outside) = (Some(position), false);
+        if let Some(sweep) = &mut self.sweep {
+            let slack = if self.capture.is_some() { DRAG_THRESHOLD } else { f32::MIN_POSITIVE };
+            sweep.has_moved |= position.distance(sweep.pressed_at) >= slack;
+        }
         match &mut self.capture {
             Some(Capture::Widget(_)) if tree.has_drag_session() => {}
             Some(Capture::Widget(press)) => drag(tree, screen, press, position, samples),
@@ -198,7 +240,7 @@ impl Pointer {
     }
 
     pub(super) fn press(&mut self, tree: &mut Tree, screen: &dyn HitTest, button: PointerButton, count: u8) {
-        if self.capture.is_some() && button == PointerButton::Secondary {
+        if (self.capture.is_some() || self.sweep.is_some()) && button == PointerButton::Secondary {
             return;
         }
         // A second primary press means that the window system lost the release.
@@ -214,17 +256,21 @@ impl Pointer {
         }
 
         let path: Vec<NodeId> = tree.path_from(hit.node).collect();
+        let selects = selecting::starts_selection(tree, &path);
         // The path ends at a popup, so a drag in one does not move what it is declared in.
         let draggable =
             path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.contains(Interest::DRAG));
+        let draggable = draggable.filter(|_| !selects);
         // A disabled control swallows the press rather than passing it to what contains it.
         let target =
             path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.takes_presses()).or(draggable);
-        let target = target.filter(|&id| tree.nodes[id].is_enabled());
+        let target = target
+            .filter(|&id| tree.nodes[id].is_enabled() && (!selects || wants(tree, id, Interest::CLICK)));
         let primary = button == PointerButton::Primary;
         let drag_target = draggable.filter(|&id| primary && wants(tree, id, Interest::DRAG));
         move_focus(tree, &path, screen.to_local(tree, hit.node, position));
         self.menu_owner = tree.context_menu_owner(hit.node).filter(|_| !primary);
+        self.sweep = selecting::press(tree, screen, &path, (button, count), position);
 
         let Some(target) = target else { return };
         let click = Some(target).filter(|&id| wants(tree, id, Interest::CLICK));
@@ -283,6 +329,9 @@ impl Pointer {
     pub(super) fn cancel(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
         let dragged = self.dragged_node();
         self.menu_owner = None;
+        if self.sweep.take().is_some() {
+            tree.edge_scroll = None;
+        }
         self.end_capture(tree);
         self.update_hover(tree, screen);
         if let Some(id) = dragged {

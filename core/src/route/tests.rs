@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{Hit, HitTest, InputQueue, Router};
 use crate::fixture::{Fixture, View, named, run};
+use crate::geometry::Rect;
 use crate::input::{InputEvent, Key, KeyPress, Mods, PointerButton};
 use crate::style::{BehaviorFlags, Role, Side, States};
 use crate::tree::{NodeId, Tree};
@@ -22,6 +23,10 @@ impl HitTest for Screen {
 
     fn to_local(&self, _: &Tree, _: NodeId, point: Vec2) -> Vec2 {
         point
+    }
+
+    fn to_window(&self, _: &Tree, _: NodeId, part: Rect) -> Option<Rect> {
+        Some(part)
     }
 
     fn is_hidden(&self, _: NodeId) -> bool {

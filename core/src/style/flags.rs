@@ -39,11 +39,17 @@ bitflags::bitflags! {
         const FOCUSABLE_SCROLLER = 1 << 8;
         /// A screen reader reads it after its siblings, as it does a link that lies over its text.
         const READ_LAST = 1 << 9;
+        /// The user can [select](crate::Interactive::selectable) the text in it.
+        const SELECTABLE = 1 << 13;
+        /// Its text is [left out](crate::Interactive::unselectable) of a selection around it.
+        const UNSELECTABLE = 1 << 14;
+        /// A pane. A selection of text that starts in it stays in it, and Select All takes no more.
+        const CONTAINS_SELECTION = 1 << 15;
     }
 }
 
 impl Behavior {
-    /// The flags that were declared, and the three that come with a role.
+    /// The flags that were declared, and the four that come with a role.
     pub fn flags(&self) -> BehaviorFlags {
         use Role::*;
         self.declared_flags
@@ -51,8 +57,22 @@ impl Behavior {
                 Group | ListItem | Label | Canvas => BehaviorFlags::empty(),
                 Toolbar => BehaviorFlags::CLEAR_OF_SCROLLBAR | BehaviorFlags::TOOLBAR,
                 Button => BehaviorFlags::CLEAR_OF_SCROLLBAR | BehaviorFlags::COMMAND,
+                TabPanel => BehaviorFlags::CLEAR_OF_SCROLLBAR | BehaviorFlags::CONTAINS_SELECTION,
                 _ => BehaviorFlags::CLEAR_OF_SCROLLBAR,
             }
+    }
+
+    /// Whether the text in it can be selected, unless that is inherited. A control's caption cannot.
+    #[inline]
+    pub(crate) fn selectability(&self) -> Option<bool> {
+        use Role::{ColumnHeader, Heading, Label, Link};
+        let is_prose = matches!(self.role, Label | Heading | Link | Role::Option | ColumnHeader)
+            || !self.role.is_atomic();
+        match self.declared_flags {
+            flags if flags.intersects(BehaviorFlags::UNSELECTABLE | BehaviorFlags::EDITS_TEXT) => Some(false),
+            flags if flags.contains(BehaviorFlags::SELECTABLE) => Some(!self.role.edits_text()),
+            _ => (!is_prose).then_some(false),
+        }
     }
 
     /// Whether it has any of these [`flags`](Self::flags).

@@ -26,7 +26,7 @@ impl Caret {
     }
 }
 
-/// What an editor or a selectable label draws with its text. Offsets are bytes of that text.
+/// What an editor draws with its text. Offsets are bytes of that text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextMarks {
     /// Where the caret blinks.

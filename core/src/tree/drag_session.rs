@@ -21,13 +21,11 @@ pub(crate) struct DragSession {
     pub(crate) is_dropped: bool,
     /// The node whose code accepts it under the pointer, and the pointer from the corner of that node's box.
     pub(crate) target: Option<(NodeId, Vec2)>,
-    /// The scroller whose edge the pointer is near, with its speed in logical pixels a second.
-    pub(crate) scrolling: Option<(NodeId, Vec2)>,
 }
 
 impl DragSession {
     pub(super) fn new(scope: NodeId) -> Self {
-        Self { scope, pointer: Vec2::ZERO, payload: None, is_dropped: false, target: None, scrolling: None }
+        Self { scope, pointer: Vec2::ZERO, payload: None, is_dropped: false, target: None }
     }
 }
 
@@ -65,7 +63,7 @@ impl Tree {
         if !self.has_drag_session() {
             return;
         }
-        (self.drag_session.is_dropped, self.drag_session.scrolling) = (true, None);
+        (self.drag_session.is_dropped, self.edge_scroll) = (true, None);
         self.drag_session.target.take_if(|_| !drop);
         self.begin_run(self.drag_session.scope);
         self.leave();
@@ -86,7 +84,7 @@ impl Tree {
     }
 
     pub(super) fn scroll_under_drag(&mut self, elapsed: Duration) {
-        if let Some((id, speed)) = self.drag_session.scrolling {
+        if let Some((id, speed)) = self.edge_scroll {
             self.scroll_by(id, speed * elapsed.min(LONGEST_STEP).as_secs_f32());
         }
     }

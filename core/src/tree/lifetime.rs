@@ -70,6 +70,7 @@ impl Tree {
         }
         if is_reordered {
             self.anchors.reordered.extend(self.enclosing_box(parent));
+            self.note_reordering(parent);
         }
         self.nodes[parent].children = children;
     }
@@ -146,6 +147,7 @@ impl Tree {
         self.context_menu_request = None;
         self.gesture.pointer_samples.clear();
         self.review_focus();
+        self.review_selection();
         let removed_before = self.changes.removed.len();
         while let Some(id) = self.orphans.pop() {
             if self.nodes.get(id).is_some_and(|node| node.orphaned) {

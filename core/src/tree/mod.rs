@@ -30,6 +30,7 @@ mod restyle;
 mod reveal;
 mod scroll;
 mod scrollbar;
+mod selection;
 mod shapes;
 mod shared;
 mod sighting;
@@ -68,6 +69,8 @@ pub(crate) use node::{
 pub use proximity::KeptNear;
 pub(crate) use reconcile::{Description, Naming, Stated, result_if_skipped, update_text};
 pub use reveal::StickyOffset;
+pub use selection::SelectionEdge;
+pub(crate) use selection::{Ends, Place, Readers};
 pub(crate) use shared::SharedValue;
 pub use sighting::Sighting;
 pub(crate) use subscriptions::{Gesture, KeyDispatch};
@@ -125,6 +128,8 @@ pub struct Tree {
     signalled: Vec<NodeId>,
     pub(crate) gesture: Gesture,
     pub(crate) drag_session: drag_session::DragSession,
+    /// The scroller whose edge a drag rests at, with its speed in logical pixels a second.
+    pub(crate) edge_scroll: Option<(NodeId, Vec2)>,
     pub(crate) key_dispatch: Option<KeyDispatch>,
     /// What input methods and screen readers ask of nodes, until the next commit.
     pub(crate) requests: Vec<(NodeId, Request)>,
@@ -134,6 +139,7 @@ pub struct Tree {
     /// The nodes under the pointer, innermost first.
     pub(crate) hovered: Vec<NodeId>,
     pub(crate) focus: focus::Focus,
+    pub(crate) selection: selection::TextSelection,
     pub(crate) clock: clock::Clock,
     proximity: proximity::Proximity,
     pub(crate) playbacks: playback::Playbacks,
@@ -184,12 +190,14 @@ impl Tree {
             signalled: Vec::new(),
             gesture: Gesture::default(),
             drag_session: drag_session::DragSession::new(preview_scope),
+            edge_scroll: None,
             key_dispatch: None,
             requests: Vec::new(),
             font_progress: 0,
             mods: Mods::NONE,
             hovered: Vec::new(),
             focus: focus::Focus::default(),
+            selection: selection::TextSelection::default(),
             clock: clock::Clock::new(wake_host),
             proximity: proximity::Proximity::default(),
             playbacks: playback::Playbacks::default(),

@@ -129,6 +129,11 @@ impl Builder {
         &self.open[self.open.len() - 1]
     }
 
+    /// The open node's last child so far.
+    pub(super) fn last_child(&self) -> Option<NodeId> {
+        self.children[self.current().children_from..].last().copied()
+    }
+
     /// Whether the window's root has yet to be declared in this run.
     pub(crate) fn is_before_root(&self) -> bool {
         self.open.len() == 1 && self.children.is_empty()
@@ -246,6 +251,9 @@ impl Tree {
 
     #[inline(never)]
     fn replace_declarations(&mut self, id: NodeId, stated: &[Declaration], has_returned: bool) {
+        if has_returned {
+            self.note_reordering(self.builder.current().node);
+        }
         let node = &mut self.nodes[id];
         let old = std::mem::replace(&mut node.declarations, self.sharing.list(stated));
         // A preset that was worked out again may say the same.

@@ -96,9 +96,16 @@ impl Tree {
         let passed_down = if node.is_box() { self.restyle_box(id, inherited, instantly) } else { inherited };
         let node = &mut self.nodes[id];
         let was_hidden = node.is_hidden();
+        let selected_look = |node: &Node| node.is_selectable().then_some(node.passed_down.selection_color);
+        let old_selected_look = selected_look(node);
         let passes_news = self.sharing.inherited.update(&mut node.passed_down, passed_down);
+        let may_look_selected =
+            passes_news && selected_look(node) != old_selected_look && node.text().is_some();
         if node.tracks_wheel() != tracked_wheel {
             self.mark(id, Dirty::PLACE);
+        }
+        if may_look_selected && self.selection_ends().is_some() {
+            self.mark(id, Dirty::PAINT);
         }
         if was_hidden != passed_down.hidden {
             self.update_hiding(id);
@@ -125,6 +132,10 @@ impl Tree {
         let Resolution { style, layout, paint_style, has_transform, has_effects } =
             self.resolutions.get(node, (states, &inherited), &mut self.sharing, &mut self.stats);
         inherited.focus_color = style.focus_color.unwrap_or(inherited.focus_color);
+        inherited.selection_color = style.selection_color.unwrap_or(inherited.selection_color);
+        inherited.selectable =
+            style.behavior.selectability().unwrap_or(inherited.selectable && node.anchor().is_none());
+        self.selection.is_possible |= inherited.selectable;
         let with_ring = node.needs_focus_ring(style).then(|| {
             let outline = Ring { width: 2.0, offset: -1.0, color: inherited.focus_color };
             Rc::new(PaintStyle { outline, ..PaintStyle::clone(paint_style) })

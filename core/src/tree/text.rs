@@ -39,7 +39,7 @@ impl Tree {
     }
 
     /// Gives a node's text the box that it has now.
-    pub(super) fn arrange_text(&mut self, id: NodeId) {
+    pub(crate) fn arrange_text(&mut self, id: NodeId) {
         if let Some(node) = self.nodes.get_mut(id)
             && let Content::Text(text) = &mut node.content
         {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Dirty, NodeId, Tree};
 use crate::diagnostics::Site;
 use crate::geometry::Rect;
-use crate::text::TextBlock;
+use crate::semantics::is_icon;
 
 /// The parts of one text that a view follows.
 pub(crate) struct TrackedText {
@@ -16,12 +16,6 @@ pub(crate) struct TrackedText {
     /// Of the text that those were found in. `None` once the parts have changed.
     revision: Option<u32>,
     site: Site,
-}
-
-/// Icon fonts use the private use area.
-fn is_icon(text: &TextBlock) -> bool {
-    let is_private = |c| matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
-    !text.text().is_empty() && text.text().chars().all(is_private)
 }
 
 impl Tree {
@@ -74,7 +68,7 @@ impl Tree {
     /// The first baseline of the words in a box, from its top.
     pub(crate) fn baseline(&self, id: NodeId) -> Option<f32> {
         let node = self.nodes.get(id)?;
-        if node.text().is_some_and(|text| !is_icon(text)) {
+        if node.text().is_some_and(|text| !is_icon(text.text())) {
             let (text, area) = (node.shaped_text()?, node.layout_box.content);
             let above = (area.height() - text.height_at(area.width())) * node.layout.share_above_text();
             return Some(area.min.y + above + text.first_baseline(area.width()));

@@ -64,8 +64,13 @@ impl Tree {
         let node = &self.nodes[before.node];
         let mut trial = Trial { is_blank: matches!(node.content, Content::Empty), has_tab_stop: false };
         self.nodes[before.node].children.iter().for_each(|&child| self.examine(child, true, &mut trial));
-        self.remove(before.node);
+        self.discard_trial(before);
+        trial
+    }
 
+    /// The same for a box that has been left, and needs no examining.
+    pub(crate) fn discard_trial(&mut self, before: Checkpoint) {
+        self.remove(before.node);
         (self.builder.run_wanted, self.builder.labelling) = (before.wants_run, before.labelling);
         (self.focus.requested, self.focus.rested) = before.focus;
         self.changes.forget_dead_since(before.queues, &self.nodes);
@@ -76,7 +81,6 @@ impl Tree {
         if self.clock.timers.len() != before.timers {
             self.clock.timers.retain(|(id, _), _| self.nodes.contains_key(*id));
         }
-        trial
     }
 
     fn examine(&self, id: NodeId, mut takes_tab: bool, trial: &mut Trial) {

@@ -77,6 +77,19 @@ pub trait Interactive: Sized {
         set(self, "drag_source", P::Interest(Interest::DRAG | Interest::CARRY))
     }
 
+    /// Lets the user select and copy the text in the widget and all that is in it, but for the captions of controls.
+    /// A selection goes on into selectable neighbours, and a click still reaches whatever is around.
+    #[inline]
+    fn selectable(self) -> Self {
+        set(self, "selectable", P::Behavior(BehaviorFlags::SELECTABLE))
+    }
+
+    /// Leaves a part of a [selectable](Self::selectable) widget out, such as a line's number.
+    #[inline]
+    fn unselectable(self) -> Self {
+        set(self, "unselectable", P::Behavior(BehaviorFlags::UNSELECTABLE))
+    }
+
     /// Lets the widget take the keyboard focus, by a click or by Tab.
     #[inline]
     fn focusable(self) -> Self {
@@ -169,8 +182,9 @@ pub trait Interactive: Sized {
 
     /// Says what the widget is, for tests and assistive technology.
     ///
-    /// It does not make the widget [behave](Self::behavior) as one, apart from three flags: [`Role::Toolbar`] brings
-    /// [`TOOLBAR`](BehaviorFlags::TOOLBAR), [`Role::Button`] brings [`COMMAND`](BehaviorFlags::COMMAND), and any role
+    /// It does not make the widget [behave](Self::behavior) as one, apart from four flags: [`Role::Toolbar`] brings
+    /// [`TOOLBAR`](BehaviorFlags::TOOLBAR), [`Role::Button`] brings [`COMMAND`](BehaviorFlags::COMMAND),
+    /// [`Role::TabPanel`] brings [`CONTAINS_SELECTION`](BehaviorFlags::CONTAINS_SELECTION), and any role
     /// but a group, a list item, a label or a canvas brings [`CLEAR_OF_SCROLLBAR`](BehaviorFlags::CLEAR_OF_SCROLLBAR).
     #[inline]
     fn role(self, role: Role) -> Self {

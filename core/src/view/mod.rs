@@ -19,6 +19,7 @@ mod painted;
 mod preset;
 mod response;
 mod scrolling;
+mod selection;
 mod shared;
 mod state;
 mod styled;

@@ -22,6 +22,7 @@ impl Ui<'_> {
         if !matches!(self.tree.nodes[id].content, Content::Text(_)) {
             self.tree.replace_content(id, Content::Text(TextBlock::default()));
         }
+        self.tree.carry_selection_over(id, text);
         let Content::Text(block) = &mut self.tree.nodes[id].content else { return };
         let one_line = marks.as_ref().is_some_and(|marks| marks.one_line);
         let change = block.set(text, spans, one_line);

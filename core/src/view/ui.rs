@@ -90,6 +90,7 @@ impl Ui<'_> {
             self.tree.close_endless_view(panic);
         }
         self.tree.leave();
+        self.tree.finish_reading();
         self.tree.window.close_requested = false;
         self.tree.window.dropped_files.clear();
     }

@@ -46,7 +46,8 @@ impl Gestures {
         match self.rng.u8(..100) {
             0..=19 => self.click(app),
             20..=27 => [self.click(app), self.keys(), self.keys()].concat(),
-            28..=38 => self.drag(app),
+            28..=35 => self.drag(app),
+            36..=38 => self.select(app),
             39..=45 => one(PointerMoved(self.aim(app, |_| true))),
             46..=51 => self.wheel(app),
             52..=54 => self.scroll_to_another_widget(app),
@@ -108,7 +109,10 @@ impl Gestures {
             all.retain(|target| target.is_in_popup);
         }
         let (takes_sidebar, takes_dull) = (self.chance(40), self.chance(4));
-        all.retain(|it| suits(it) && (takes_sidebar || !it.is_in_sidebar) && (takes_dull || !it.is_dull));
+        all.retain(|it| suits(it) && (takes_sidebar || !it.is_in_sidebar));
+        if !takes_dull && all.iter().any(|it| !it.is_dull) {
+            all.retain(|it| !it.is_dull);
+        }
         let mut shown: Vec<Rect> = all
             .iter()
             .map(|target| target.rect.intersection(window))
@@ -175,6 +179,17 @@ impl Gestures {
         }
         input.push(PointerUp(button));
         self.paced(input)
+    }
+
+    /// Drags from a text, rests there with the button held, and goes on by key.
+    fn select(&mut self, app: &App) -> Vec<Event> {
+        let from = self.aim(app, |target| target.is_text);
+        let down = PointerDown { button: Primary, count: pick(&mut self.rng, &[1, 1, 1, 2, 3]) };
+        let to = from + self.offset();
+        let mut events = self.paced(vec![PointerMoved(from), down, PointerMoved(to)]);
+        events.extend([self.wait(), Event::Input(vec![PointerUp(Primary)])]);
+        events.extend((0..self.rng.u8(..4)).map(|_| press(samples::editing_chord(&mut self.rng))));
+        events
     }
 
     fn wheel(&mut self, app: &App) -> Vec<Event> {

@@ -14,6 +14,7 @@ pub(super) struct Target {
     pub(super) rect: Rect,
     /// Whether it is worth less than most: a label, or the button that shows a card's source.
     pub(super) is_dull: bool,
+    pub(super) is_text: bool,
     pub(super) is_in_sidebar: bool,
     pub(super) is_in_popup: bool,
     pub(super) takes_text: bool,
@@ -33,6 +34,7 @@ pub(super) fn targets(app: &App) -> Vec<Target> {
         Target {
             rect: rect_of(line).unwrap_or_else(|| panic!("there is no rectangle in {line:?}")),
             is_dull: PASSIVE.contains(&role) || rest.starts_with("\"Source of "),
+            is_text: role == "Label",
             is_in_sidebar: index < page,
             is_in_popup: popup_depth.is_some(),
             takes_text: role.ends_with("Input") || ["TextArea", "SpinButton", "ComboBox"].contains(&role),

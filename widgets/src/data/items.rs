@@ -84,8 +84,8 @@ pub(super) struct Mark {
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub(super) row: Mark,
-    before: Option<Mark>,
-    after: Option<Mark>,
+    pub(super) before: Option<Mark>,
+    pub(super) after: Option<Mark>,
 }
 
 fn id_of(key: &impl Hash) -> u64 {
@@ -149,11 +149,15 @@ impl<I: Items> Model<'_, I> {
         found
     }
 
+    /// Where a row is now, unless its item has gone.
+    pub(super) fn index_of(&self, row: Mark) -> Option<usize> {
+        if self.is_in_place(row) { Some(row.index) } else { self.locate(&[row])[0] }
+    }
+
     /// The same row where it is now, or else the one that took its place.
     pub(super) fn follow(&self, Place { row, before, after }: Place) -> Option<Place> {
         let last = self.count().checked_sub(1)?;
-        let moved = if self.is_in_place(row) { Some(row.index) } else { self.locate(&[row])[0] };
-        let index = moved.or_else(|| {
+        let index = self.index_of(row).or_else(|| {
             let Some(before) = before else { return Some(0) };
             let found = self.locate(&[before, after.unwrap_or(before)]);
             found[0].map(|before| before + 1).or(found[1])

@@ -6,6 +6,7 @@ mod items;
 mod list;
 mod look;
 mod plain;
+mod selected_text;
 mod selection;
 mod table;
 mod tree;

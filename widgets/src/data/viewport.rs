@@ -1,5 +1,6 @@
-//! Which rows a list, a table or a tree builds: those in view, and those that the keyboard needs.
+//! Which rows a list, a table or a tree builds: those in view, and those that the keyboard or selected text needs.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use tilepane_core::{Element, Response, Styled, TextBuffer, Ui, percent};
@@ -7,6 +8,7 @@ use tilepane_core::{Element, Response, Styled, TextBuffer, Ui, percent};
 use super::blanks::Runs;
 use super::items::{Items, Mark, Model};
 use super::look;
+use super::selected_text::SelectedText;
 use crate::data::virtual_rows::{Row, VirtualRows};
 
 /// How many rows from the top of the view are remembered, to find the place again by.
@@ -34,6 +36,7 @@ pub(super) struct Viewport {
     landmarks: Vec<Mark>,
     /// The last run's `scroll_to`.
     asked: Option<usize>,
+    text: SelectedText,
 }
 
 impl Default for Viewport {
@@ -47,6 +50,7 @@ impl Default for Viewport {
             has_blanks: false,
             landmarks: Vec::new(),
             asked: None,
+            text: SelectedText::default(),
         }
     }
 }
@@ -59,7 +63,7 @@ impl Viewport {
 
     /// Goes to the first row of the enclosing scroller, and forgets the place.
     pub(super) fn restart(&mut self, ui: &mut Ui) {
-        *self = Self { asked: self.asked, ..Self::default() };
+        *self = Self { asked: self.asked, text: std::mem::take(&mut self.text), ..Self::default() };
         ui.stop_scrolling();
         ui.shift_scroll(-ui.scroll_offset().y);
     }
@@ -152,9 +156,23 @@ impl Viewport {
             return;
         }
         let (mut built, mut called_back, mut has_blanks) = (None, None, false);
-        let mut declare = |ui: &mut Ui, index: usize, style: &dyn Fn(Element) -> Element| {
+        let ends = self.text.prepare(ui, model);
+        let mut kept = Cow::Borrowed(kept);
+        for index in ends.into_iter().flatten() {
+            if let Err(at) = kept.binary_search(&index) {
+                kept.to_mut().insert(at, index);
+            }
+        }
+        let mut show = |ui: &mut Ui, index: usize, style: &dyn Fn(Element) -> Element| {
             let mark = model.mark(index);
-            let row = show_row(ui, model, mark, style(Element::new().key(mark.id).shrink(0)));
+            (mark, show_row(ui, model, mark, style(Element::new().key(mark.id).shrink(0))))
+        };
+        let mut declare = |ui: &mut Ui, index: usize, style: &dyn Fn(Element) -> Element| {
+            for unbuilt in self.text.take_unread_before(index) {
+                ui.read_unbuilt_row(|ui| _ = show(ui, unbuilt, &|e| e));
+            }
+            let (mark, row) = show(ui, index, style);
+            self.text.note(ui, mark, &row);
             if row.wanted_in_view() {
                 called_back = Some(index);
             }
@@ -180,6 +198,9 @@ impl Viewport {
         });
         self.built = built.unwrap_or_default();
         kept.for_each(|index| _ = declare(ui, index, &park));
+        for unbuilt in self.text.take_unread_before(count) {
+            ui.read_unbuilt_row(|ui| _ = show(ui, unbuilt, &|e| e));
+        }
         if !std::mem::replace(&mut self.has_blanks, has_blanks) && has_blanks {
             ui.rerun();
         }

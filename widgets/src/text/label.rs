@@ -4,7 +4,6 @@ use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::Theme;
-use crate::text::text_input::selectable;
 
 /// Text to read. Made by [`label`] or [`heading`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -13,7 +12,6 @@ pub struct Label {
     text: TextBuffer,
     is_heading: bool,
     is_muted: bool,
-    is_selectable: bool,
 }
 
 crate::styled!(Label);
@@ -29,13 +27,7 @@ crate::styled!(Label);
 /// }
 /// ```
 pub fn label(text: impl Display) -> Label {
-    Label {
-        element: Element::new(),
-        text: TextBuffer::new(text),
-        is_heading: false,
-        is_muted: false,
-        is_selectable: false,
-    }
+    Label { element: Element::new(), text: TextBuffer::new(text), is_heading: false, is_muted: false }
 }
 
 /// The title of a section: larger and heavier than a [`label`].
@@ -57,33 +49,23 @@ impl Label {
         Self { is_muted: true, ..self }
     }
 
-    /// Lets the user select the text with the pointer, and copy it.
+    /// Lets the user [select](Interactive::selectable) the text, and copy it.
     pub fn selectable(self) -> Self {
-        Self { is_selectable: true, ..self }
+        Interactive::selectable(self)
     }
 
     /// Declares the label.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let variant = [self.is_heading, self.is_muted, self.is_selectable];
-        let element = self.element.shared_defaults(
-            ui,
-            variant,
-            |e, theme: &Theme, [is_heading, is_muted, is_selectable]| {
+        let variant = [self.is_heading, self.is_muted];
+        let element =
+            self.element.shared_defaults(ui, variant, |e, theme: &Theme, [is_heading, is_muted]| {
                 e.role(Role::Label)
                     .when(is_heading, |e| {
                         e.role(Role::Heading).font_size(theme.font.heading).font_weight(600)
                     })
                     .when(is_muted, |e| e.color(theme.muted_text))
-                    .when(is_selectable, selectable::takes_selection)
-            },
-        );
-        if !self.is_selectable {
-            return element.show_text(ui, &self.text);
-        }
-        element.show(ui, |ui| {
-            let marks = selectable::follow(ui, &self.text);
-            ui.set_rich_text(&self.text, &[], Some(marks));
-        })
+            });
+        element.show_text(ui, &self.text)
     }
 }

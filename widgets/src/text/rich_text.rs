@@ -6,7 +6,6 @@ use tilepane_core::text::{SpanStyle, TextSpan};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Ui};
 
 use crate::text::span::Span;
-use crate::text::text_input::selectable;
 use crate::{Theme, Themed};
 
 /// Text in several styles, with links. Made by [`rich_text`].
@@ -114,7 +113,7 @@ impl RichText {
     #[track_caller]
     pub fn show(self, ui: &mut Ui, write: impl FnOnce(&mut Writer)) -> Response {
         let theme = ui.theme();
-        self.element.show(ui, |ui| {
+        self.element.when(self.is_selectable, Interactive::selectable).show(ui, |ui| {
             // Links are boxes over the text, placed from the corner that it starts at.
             Element::new().relative().show(ui, |ui| {
                 let mut document = ui.state::<Document>();
@@ -122,18 +121,16 @@ impl RichText {
                 document.spans.clear();
                 document.links.clear();
                 write(&mut Writer { ui, document: &mut document, theme: &theme });
-                let text =
-                    Element::new().role(Role::Label).when(self.is_selectable, selectable::takes_selection);
-                text.show(ui, |ui| document.show(ui, self.is_selectable))
+                let text = Element::new().role(Role::Label).when(self.is_selectable, Interactive::selectable);
+                text.show(ui, |ui| document.show(ui))
             })
         })
     }
 }
 
 impl Document {
-    fn show(&mut self, ui: &mut Ui, is_selectable: bool) {
-        let marks = is_selectable.then(|| selectable::follow(ui, &self.text));
-        ui.set_rich_text(&self.text, &self.spans, marks);
+    fn show(&mut self, ui: &mut Ui) {
+        ui.set_rich_text(&self.text, &self.spans, None);
         if self.links.is_empty() {
             return;
         }

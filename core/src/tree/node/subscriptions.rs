@@ -52,6 +52,12 @@ bitflags::bitflags! {
         const FILES = 1 << 7;
         /// Tab on its way through the enclosing box.
         const TAB = 1 << 8;
+        /// Which text is selected.
+        const SELECTION = 1 << 13;
+        /// The answer to a request for that text.
+        const SELECTED_TEXT = 1 << 14;
+        /// Whether the enclosing box's virtual rows have to be read for it.
+        const ROWS = 1 << 15;
     }
 }
 

@@ -164,7 +164,7 @@ impl<'a> Recorder<'a> {
         }
         match &node.content {
             Content::Empty => {}
-            Content::Text(text) => self.text(text, tree.shows_caret(id)),
+            Content::Text(text) => self.text(text, tree.selected_bytes(id), tree.shows_caret(id)),
             Content::Image(image, fit) => self.image(Some(image), *fit),
             Content::Canvas(drawing) => self.marks(drawing.base().clone()),
             Content::Texture(texture) => texture.iter().for_each(|texture| self.texture(texture)),

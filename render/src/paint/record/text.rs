@@ -40,7 +40,12 @@ impl Recorder<'_> {
         self.snapped(rect.translated(Vec2::Y * self.text_drop / self.scale))
     }
 
-    pub(super) fn text(&mut self, text: &TextBlock, shows_caret: bool) {
+    pub(super) fn text(
+        &mut self,
+        text: &TextBlock,
+        selected: Option<(Range<usize>, Color)>,
+        shows_caret: bool,
+    ) {
         let (clip, marks) = (self.text_clip(text), text.marks());
         for span in text.spans().iter().filter(|span| span.style.background.is_visible()) {
             for (rect, _) in text.boxes(span.range.clone()) {
@@ -49,12 +54,12 @@ impl Recorder<'_> {
                 self.fill(outline, clip, span.style.background);
             }
         }
-        for rect in text.selection() {
-            self.fill(
-                square(self.line_box(rect)),
-                clip,
-                marks.map(|marks| marks.selection_color).unwrap_or_default(),
-            );
+        if let Some((bytes, color)) =
+            marks.map(|marks| (marks.selection.clone(), marks.selection_color)).or(selected)
+        {
+            for rect in text.selection_boxes(bytes) {
+                self.fill(square(self.line_box(rect)), clip, color);
+            }
         }
         let plain = marks.and_then(|marks| marks.text_color).unwrap_or(self.paint_style.color);
         for (origin, shaped) in text.runs(self.is_excerpt) {
