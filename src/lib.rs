@@ -116,7 +116,7 @@ pub use tilepane_core::style::{
     Justify, Position, Role, Shadow, Side, Step, Uniform,
 };
 pub use tilepane_core::text::{EllipsisAt, FontError, TextAlign};
-pub use tilepane_core::tree::{Dismissal, Loading, NodeId, Trial, Unbuilt, Waker};
+pub use tilepane_core::tree::{Dismissal, Loading, NodeId, SelectionEdge, Trial, Unbuilt, Waker};
 pub use tilepane_core::{
     AnimatedImage, BadNumber, Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image,
     ImageError, ImageFit, Interactive, Length, Lru, Memo, MenuRequest, Painted, Painter, PassTimes, Response,
@@ -143,6 +143,7 @@ pub mod shape {
 
 /// What a widget of your own needs to show styled or editable text.
 pub mod text {
+    pub use tilepane_core::route::{Heading, Motion, Platform, Unit};
     pub use tilepane_core::text::{
         Caret, Face, FontFeature, FontFeatures, Fonts, InlineBox, Language, MONOSPACE, SpanStyle, TextBlock,
         TextDirection, TextMarks, TextSpan, TextStyle, backspace_start, next_boundary, paragraph_at,

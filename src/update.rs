@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilepane_core::input::InputEvent;
+use tilepane_core::input::{Clipboard, InputEvent};
 use tilepane_core::route::assist;
 use tilepane_core::tree::{Tree, WindowId};
 use tilepane_widgets::host::ToastBoard;
@@ -126,6 +126,9 @@ impl Update<'_, '_> {
                 is_settled &= driver.accept(is_abandoned, runs > 0, is_early);
             }
             if is_settled {
+                if let Some(text) = trees(self.drivers).find_map(Tree::take_copied_text) {
+                    self.host.input.clipboard.set_text(&text);
+                }
                 return self.serve_exports();
             }
         }

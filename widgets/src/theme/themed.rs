@@ -30,7 +30,7 @@ pub fn themed(theme: Theme) -> ThemedBox {
 /// Sets the styles that widgets inherit rather than read from the theme.
 pub(crate) fn inheriting(element: Element, theme: &Theme) -> Element {
     let painted = element.background(theme.background).color(theme.text).font_size(theme.font.body);
-    painted.scrollbar_color(theme.strong_border).focus_color(theme.accent)
+    painted.scrollbar_color(theme.strong_border).focus_color(theme.accent).selection_color(theme.selection)
 }
 
 impl ThemedBox {

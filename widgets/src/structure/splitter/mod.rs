@@ -1,8 +1,8 @@
 pub(crate) mod divider;
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::Direction;
-use tilepane_core::{BadNumber, Element, Response, Scalar, Shown, Styled, Ui};
+use tilepane_core::style::{BehaviorFlags, Direction};
+use tilepane_core::{BadNumber, Element, Interactive, Response, Scalar, Shown, Styled, Ui};
 
 use crate::column;
 use divider::{LINE, REACH, Room, divider};
@@ -95,7 +95,11 @@ impl<'a> Splitter<'a> {
         bad.report(ui);
         let direction = if axis == Axis::X { Direction::Row } else { Direction::Column };
         let pane = |share: f32, least: f32| {
-            let pane = column().basis(0).grow(share * GROWTH + 1.0).clip();
+            let pane = column()
+                .basis(0)
+                .grow(share * GROWTH + 1.0)
+                .clip()
+                .behavior(BehaviorFlags::CONTAINS_SELECTION);
             if axis == Axis::X { pane.min_width(least) } else { pane.min_height(least) }
         };
         element.defaults(|e| e.direction(direction).min_width(0).min_height(0)).show(ui, |ui| {
