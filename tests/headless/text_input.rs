@@ -266,3 +266,33 @@ fn a_dot_ends_a_word_but_not_a_number() {
     });
     assert_eq!(left, ["pi 3.14 self.", "pi 3.14 self", "pi 3.14 ", "pi "]);
 }
+
+#[test]
+fn backspace_takes_back_one_thai_mark_at_a_time() {
+    for is_area in [false, true] {
+        let mut app = window(String::new(), move |text, ui| {
+            _ = if is_area { text_area(text) } else { text_input(text) }.autofocus().show(ui);
+        });
+        app.type_text("น้ำปู่");
+        for left in ["น้ำปู", "น้ำป", "น้ำ"] {
+            app.press(Key::Backspace);
+            assert_eq!(app.state(), left);
+        }
+    }
+}
+
+// A zero-width non-joiner keeps its neighbours apart, so text without ligatures looks the same with one.
+#[test]
+fn what_is_typed_is_shown_without_ligatures() {
+    for kind in 0..3 {
+        let [plain, parted] = ["a -> b", "a -\u{200c}> b"].map(|text| {
+            let mut app = window(text.to_owned(), |text, ui| match kind {
+                0 => _ = text_input(text).show(ui),
+                1 => _ = text_area(text).show(ui),
+                _ => _ = tilepane::widgets::code_editor(text).show(ui),
+            });
+            app.image()
+        });
+        assert!(plain == parted, "{kind}");
+    }
+}

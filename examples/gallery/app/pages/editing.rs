@@ -1,20 +1,18 @@
 use tilepane::prelude::*;
+use tilepane::widgets::TextState;
 
 use super::super::parts::{card, cards, well};
 
 const NOTES: &str = "Lines wrap to the box, and the box scrolls when they no longer fit.\n\n\
     The caret steps over whole characters 👩‍💻 and through both directions: שלום עולם, مرحبا.";
-const SOURCE: &str = "fn view(count: &mut u32, ui: &mut Ui) {\n\
-    \tif button(\"Add one\").primary().icon(Icon::Plus).show(ui).clicked() {\n\
-    \t\t*count += 1;\n\
-    \t}\n\
-    \tlabel(count).show(ui);\n\
-    }";
+const PEOPLE: [&str; 4] = ["Ada", "Alan", "Barbara", "Grace"];
 const LONG_DOCUMENT_BYTES: usize = 1_000_000;
 
 pub(super) struct Editing {
     notes: String,
-    source: String,
+    message: String,
+    composer: TextState,
+    sent: String,
     password: String,
     revealed: bool,
     address: String,
@@ -26,7 +24,9 @@ impl Default for Editing {
     fn default() -> Self {
         Self {
             notes: NOTES.into(),
-            source: SOURCE.into(),
+            message: String::new(),
+            composer: TextState::default(),
+            sent: "Nothing has been sent.".into(),
             password: "correct horse".into(),
             revealed: false,
             address: "https://example.com/invite/7f3a".into(),
@@ -41,9 +41,8 @@ impl Editing {
         let theme = ui.theme();
         cards().show(ui, |ui| {
             card(ui, "Text area", "Only the lines in view are shaped.", |ui| self.notes(ui));
-            card(ui, "Source code", "Tab indents, and Shift+Tab leaves.", |ui| {
-                let source = text_area(&mut self.source).name("Source").takes_tab();
-                source.monospace().font_size(13).text_wrap(false).height(160).grow(1).show(ui);
+            card(ui, "Driven by the program", "Type @ to mention someone. Enter sends.", |ui| {
+                self.compose(ui)
             });
             card(ui, "Secret and read-only", "One is never copied, and the other never changed.", |ui| {
                 self.guarded(ui)
@@ -66,6 +65,47 @@ impl Editing {
             let size = label(format_args!("{} bytes", self.notes.len()));
             size.muted().font_size(13).margin_start(Length::Auto).show(ui)
         });
+    }
+
+    fn compose(&mut self, ui: &mut Ui) {
+        let (text, state) = (&mut self.message, &mut self.composer);
+        let input = text_area(text).state(state).hint("Message").submit_on_enter().height(160).show(ui);
+        if input.submitted() && !text.is_empty() {
+            self.sent = format!("Sent: {}", std::mem::take(text).replace('\n', " "));
+        }
+        row().gap(8).align_items(Align::Center).show(ui, |ui| {
+            if button("Quote").icon(Icon::Quote).show(ui).clicked() {
+                let mut document = state.edit(text);
+                let quoted = format!("“{}”", document.selected_text());
+                document.replace_selection(&quoted);
+                ui.focus(&input);
+            }
+            if button("Undo").quiet().disabled(!state.can_undo()).show(ui).clicked() {
+                state.edit(text).undo();
+            }
+            label(&self.sent).muted().font_size(13).ellipsis().margin_start(Length::Auto).show(ui)
+        });
+        let before = state.text(state.caret().saturating_sub(16)..state.caret());
+        let Some((_, typed)) = before.rsplit_once('@').filter(|_| input.is_focused()) else { return };
+        let people: Vec<_> =
+            PEOPLE.iter().filter(|name| name.to_lowercase().starts_with(&typed.to_lowercase())).collect();
+        if let Some(caret) = state.caret_rect().filter(|_| !people.is_empty()) {
+            popup(&input).beside(caret).name("People").spares_focus().show(ui, |ui| {
+                for name in people {
+                    if button(name)
+                        .quiet()
+                        .key(name)
+                        .spares_focus()
+                        .text_align(TextAlign::Start)
+                        .show(ui)
+                        .clicked()
+                    {
+                        let caret = state.caret();
+                        state.edit(text).replace(caret - typed.len()..caret, &format!("{name} "));
+                    }
+                }
+            });
+        }
     }
 
     fn guarded(&mut self, ui: &mut Ui) {

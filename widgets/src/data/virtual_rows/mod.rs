@@ -43,7 +43,7 @@ enum Goal {
 }
 
 /// The scroller as it was last laid out, in the coordinates of rows.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Viewport {
     offset: f32,
     /// Less whatever comes before the first spacer and after the last, such as padding.
@@ -82,6 +82,7 @@ pub(crate) struct VirtualRows {
     rows_in_view: usize,
     /// The scroll offset that the rows were built for.
     planned: f32,
+    view: Viewport,
 }
 
 impl VirtualRows {
@@ -100,6 +101,7 @@ impl VirtualRows {
             end_offset: 0.0,
             rows_in_view: 0,
             planned: 0.0,
+            view: Viewport::default(),
         }
     }
 
@@ -114,7 +116,7 @@ impl VirtualRows {
     }
 
     /// Scrolls so that `in_row` of the way down the row of `unit` is `in_view` of the way down the viewport.
-    fn go_to(&mut self, source: &impl Source, unit: usize, in_row: f32, in_view: f32) {
+    pub(crate) fn go_to(&mut self, source: &impl Source, unit: usize, in_row: f32, in_view: f32) {
         self.jump(source, unit, self.anchor.top);
         self.goal = Some(Goal::Point { in_row, in_view });
     }
@@ -164,6 +166,12 @@ impl VirtualRows {
         };
         (self.anchor, self.goal) = (row.clone(), Some(Goal::Point { in_row: edge, in_view: edge }));
         true
+    }
+
+    /// Whether any of the row of `unit` was in the viewport when rows were last shown.
+    pub(crate) fn is_in_view(&self, ui: &Ui, unit: usize) -> bool {
+        let (top, mut rows) = (ui.scroll_offset().y, self.built.iter().map(|(row, _)| row));
+        rows.any(|row| row.units.contains(&unit) && row.bottom() > top && row.top < top + self.view.height)
     }
 
     /// How many of the built rows fit in the viewport, at their mean height.
@@ -268,8 +276,19 @@ impl VirtualRows {
         ui: &mut Ui,
         source: &impl Source,
         wanted: Option<usize>,
-        mut show_row: impl FnMut(&mut Ui, &Row) -> Response,
+        show_row: impl FnMut(&mut Ui, &Row) -> Response,
     ) {
+        let rows = self.arrange(ui, source, wanted);
+        self.declare(ui, source, &rows, show_row);
+    }
+
+    /// The first half of [`show`](Self::show): chooses the rows and their places, and scrolls.
+    pub(crate) fn arrange(
+        &mut self,
+        ui: &mut Ui,
+        source: &impl Source,
+        wanted: Option<usize>,
+    ) -> VecDeque<Row> {
         let view = self.measure(ui);
         match ui.response().sought() {
             Some(share) => self.seek(source, share),
@@ -316,7 +335,19 @@ impl VirtualRows {
         self.planned = offset + shift;
         let (now, covered) = (ui.scroll_offset().y, view.covered_offsets(&rows, source.units()));
         ui.watch_scroll(covered.start().min(now)..=covered.end().max(now));
+        self.view = view;
+        rows
+    }
 
+    /// The second half.
+    pub(crate) fn declare(
+        &mut self,
+        ui: &mut Ui,
+        source: &impl Source,
+        rows: &VecDeque<Row>,
+        mut show_row: impl FnMut(&mut Ui, &Row) -> Response,
+    ) {
+        let (view, before) = (self.view, self.estimate.of_units(rows[0].units.start as f64));
         let (first, last) = (rows[0].clone(), rows[rows.len() - 1].clone());
         let after = self.estimate.of_units((source.units() - last.units.end) as f64);
         let spacer = |height: f32| Element::new().height(height.max(0.0)).shrink(0);
@@ -324,12 +355,12 @@ impl VirtualRows {
         self.spacer = Some(spacer(top_spacer).margin_bottom(-view.gap).show(ui, |_| ()));
         self.built.clear();
         for row in rows {
-            let response = show_row(ui, &row);
+            let response = show_row(ui, row);
             // A row that was there before a jump or a sort has its height already, so no layout will report it.
             if ui.size_of(&response).is_some_and(|size| !row.is_measured || size.y + view.gap != row.pitch) {
                 ui.rerun();
             }
-            self.built.push((row, response));
+            self.built.push((row.clone(), response));
         }
         let bottom_spacer = after.min(LONGEST_BOTTOM_SPACER).round();
         spacer(bottom_spacer as f32).margin_top(-view.gap).show(ui, |_| ());

@@ -14,9 +14,9 @@ pub(crate) struct Row {
     /// One more than the row before it has. It stays the same while an edit moves the units.
     pub(crate) ordinal: i64,
     /// From the top of the first spacer.
-    pub(super) top: f32,
+    pub(crate) top: f32,
     /// Its height and the gap after it.
-    pub(super) pitch: f32,
+    pub(crate) pitch: f32,
     pub(super) is_measured: bool,
 }
 

@@ -1,106 +1,241 @@
-//! The inside of a multi-line input: a text box for each paragraph near the viewport.
+//! The inside of a multi-line input: it answers input, and keeps the right rows in view.
 
-use std::ops::Range;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::semantics::Request;
-use tilepane_core::style::Align;
-use tilepane_core::{Element, Styled, Ui, percent};
+use tilepane_core::text::{Caret, TextStyle};
+use tilepane_core::{Element, Styled, Ui};
 
+use super::buffer::Buffer;
 use super::display::Display;
-use super::editor::{Editor, Granularity};
+use super::editor::{Editor, Granularity, Wanted};
+use super::long_lines::LongLines;
 use super::navigate::{Form, Navigator, row_of};
-use super::respond::Rules;
-use super::{pointer, segments};
+use super::pointer;
+use super::respond::Input;
+use super::rows::{BEYOND_ANY_LINE, Decor, NATURAL_WIDTH, OVERSCAN, Paragraphs, RowView};
 use crate::Theme;
-use crate::data::virtual_rows::{Source, VirtualRows};
+use crate::data::virtual_rows::VirtualRows;
 
-/// The width that the text asks for, so that the input does not grow as it is typed in.
-const NATURAL_WIDTH: f32 = 260.0;
-/// As a negative margin, it keeps a line that does not wrap from asking for its own width.
-const BEYOND_ANY_LINE: f32 = 1e6;
+/// The text that something was worked out for, to tell what has changed since.
+#[derive(Default)]
+pub(crate) struct Seen {
+    text: Weak<RefCell<Buffer>>,
+    pub(crate) version: u64,
+}
 
-/// The units are the bytes and one more for the end, which is a row of its own after a line break.
-struct Paragraphs<'a>(&'a str);
-
-impl Source for Paragraphs<'_> {
-    fn units(&self) -> usize {
-        self.0.len() + 1
+impl Seen {
+    pub(crate) fn of(editor: &Editor) -> Self {
+        Self { text: Rc::downgrade(&editor.text), version: editor.version() }
     }
 
-    fn row_at(&self, unit: usize) -> Range<usize> {
-        let row = segments::row_at(self.0, unit);
-        let is_last = segments::without_break(self.0, row.clone()).end == self.0.len();
-        row.start..row.end + usize::from(is_last)
+    /// Whether it is any version of this editor's text.
+    pub(crate) fn is_of(&self, editor: &Editor) -> bool {
+        std::ptr::eq(self.text.as_ptr(), Rc::as_ptr(&editor.text))
     }
 }
 
-pub(super) fn show(ui: &mut Ui, text: &mut String, hint: Option<&str>, rules: Rules, theme: &Theme) {
-    let (response, mut editor, form) = (ui.response(), ui.state::<Editor>(), Form::Paragraphs);
-    let style = ui.text_style();
-    let mut rows = ui.state_or(|| VirtualRows::new(style.line_advance().into(), 50.0));
-    editor.catch_up(text, true, rules.is_read_only);
-    let (landmark, top) = (editor.landmark, rows.anchor().1);
-    let pointed =
-        pointer::follow(ui, &mut editor, text, [Granularity::Word, Granularity::Paragraph], |ui, point| {
-            let point = point + ui.scroll_offset() - Vec2::new(ui.content_box().min.x, top);
-            Navigator { ui, text, form }.caret_from_row(landmark, point)
-        });
-    let read_row = match ui.take_request_if(|request| matches!(request, Request::Reveal(_))) {
-        Some(Request::Reveal(offset)) => Some(text.floor_char_boundary(offset)),
+/// What the view of a text keeps between runs.
+struct Area {
+    rows: VirtualRows,
+    long_lines: LongLines,
+    style: TextStyle,
+    seen: Seen,
+    length: usize,
+    landmark: usize,
+    /// The landmark when the text last changed.
+    edited_at: usize,
+    /// A place that is being scrolled to, and the sideways offset until then.
+    target: Option<(Caret, f32)>,
+}
+
+impl Area {
+    fn new(style: TextStyle) -> Self {
+        Self {
+            rows: VirtualRows::new(style.line_advance().into(), if style.wrap { 50.0 } else { 1.0 }),
+            long_lines: LongLines::default(),
+            style,
+            seen: Seen::default(),
+            length: 0,
+            landmark: 0,
+            edited_at: 0,
+            target: None,
+        }
+    }
+
+    /// Starts anew at the landmark for another document, or another kind of row, and says whether it did.
+    fn adopt(&mut self, ui: &mut Ui, editor: &mut Editor, style: TextStyle) -> bool {
+        let (id, is_same_text) = (Some(ui.response().id()), self.seen.is_of(editor));
+        // Another view of the document has left its own landmark there.
+        if std::mem::replace(&mut editor.shown_by, id) != id
+            && is_same_text
+            && editor.wanted != Some(Wanted::Landmark)
+        {
+            let text = editor.text.borrow();
+            editor.landmark = match text.kept_since(self.seen.version) {
+                Some(kept) if self.landmark + kept.tail > self.length => {
+                    self.landmark + text.len() - self.length
+                }
+                _ => text.floor(self.landmark),
+            };
+        }
+        let is_new = !is_same_text || style.wrap != self.style.wrap;
+        if is_new {
+            *self = Self {
+                seen: Seen::of(editor),
+                edited_at: editor.landmark,
+                length: editor.text().len(),
+                ..Self::new(style)
+            };
+            if editor.landmark > 0 || ui.scroll_offset() != Vec2::ZERO {
+                let text = editor.text();
+                let source = Paragraphs::new(&text, style.wrap);
+                self.rows.go_to(&source, source.unit_at(editor.landmark), 0.0, 0.0);
+            }
+        } else if std::mem::replace(&mut self.style, style) != style {
+            self.long_lines = LongLines::default();
+        }
+        is_new
+    }
+
+    fn follow_edits(&mut self, editor: &Editor) {
+        let text = editor.text();
+        if let Some(kept) = text.kept_since(std::mem::replace(&mut self.seen.version, text.version())) {
+            self.long_lines.follow(&text, kept, std::mem::replace(&mut self.length, text.len()));
+            (self.edited_at, self.target) = (editor.landmark, None);
+        }
+    }
+
+    /// Says whether the caret should be brought into view.
+    fn follow_pointer(&mut self, ui: &mut Ui, editor: &mut Editor, has_gutter: bool) -> bool {
+        let (response, landmark, top) = (ui.response(), editor.landmark, self.rows.anchor().1);
+        let is_in_gutter =
+            has_gutter && response.pointer().is_some_and(|point| point.x < ui.content_box().min.x - 6.0);
+        let paragraph = Some(Granularity::Paragraph);
+        let clicks = if is_in_gutter { [paragraph; 3] } else { [None, Some(Granularity::Word), paragraph] };
+        let long_lines = (!self.style.wrap).then_some(&mut self.long_lines);
+        pointer::follow(ui, editor, clicks, |ui, text, point| {
+            let point = point - Vec2::new(ui.content_box().min.x, top) + ui.scroll_offset();
+            Navigator { ui, text, form: Form::Paragraphs, long_lines }.caret_from_row(landmark, point)
+        })
+    }
+}
+
+pub(crate) fn show(ui: &mut Ui, input: &mut Input, decor: &mut impl Decor, theme: &Theme) {
+    let (response, style, is_code) = (ui.response(), ui.text_style(), input.rules.is_code);
+    let mut area = ui.state_or(|| Area::new(style));
+    let area = &mut *area;
+    if !style.wrap {
+        input.editor.text.borrow_mut().index_lines();
+    }
+    let is_new = area.adopt(ui, input.editor, style);
+    area.follow_edits(input.editor);
+    let pointed = area.follow_pointer(ui, input.editor, is_code);
+    let read = match ui.take_request_if(|request| matches!(request, Request::Reveal(_))) {
+        Some(Request::Reveal(offset)) => Some(offset),
         _ => None,
     };
-    let reveals = rules.respond(ui, &mut editor, text) | pointed | response.tabbed_to();
-    ui.set_passage(editor.passage(rules.is_read_only));
+    let reveals =
+        input.respond(ui, (!style.wrap).then_some(&mut area.long_lines)) | pointed | response.tabbed_to();
+    let (editor, is_focused) = (&mut *input.editor, response.is_focused());
+    area.follow_edits(editor);
+    ui.set_long_passage(editor.passage());
+    editor.text.borrow_mut().keep_near(editor.landmark);
 
-    rows.follow_anchor(editor.landmark);
-    let caret_row = row_of(text, editor.caret).start;
-    let display = Display { editor: &editor, text, hint, form, is_focused: response.is_focused(), theme };
-    rows.show(ui, &Paragraphs(text), reveals.then_some(caret_row).or(read_row), |ui, row| {
-        let element = Element::new().key(row.ordinal).shrink(0);
-        let element = if style.wrap {
-            element.natural_width(NATURAL_WIDTH)
-        } else {
-            // A short line is aligned in the whole width, and an empty one still counts as content.
-            element.align_self(Align::Start).min_width(percent(100)).margin_end(-BEYOND_ANY_LINE)
-        };
-        element.show(ui, |ui| {
-            let has_caret = row.units.start == caret_row;
-            display.show(
-                ui,
-                segments::without_break(text, row.units.start..row.units.end.min(text.len())),
-                has_caret,
-            );
-            if reveals && has_caret {
-                ui.scroll_to_caret();
-            }
-        })
-    });
-    editor.landmark = rows.anchor().0;
+    // Where the program's place lies on screen is known only once there is a viewport.
+    let wanted = editor.wanted.take_if(|_| ui.size().y > 0.0);
+    let text = editor.text();
+    let (source, caret_row) =
+        (Paragraphs::new(&text, style.wrap), row_of(&text, editor.caret, style.wrap).start);
+    let (caret_unit, read) = (source.unit_at(caret_row), read.map(|offset| text.floor(offset)));
+    area.rows.follow_anchor(source.unit_at(editor.landmark));
+    match wanted {
+        Some(Wanted::Landmark) => area.rows.go_to(&source, source.unit_at(editor.landmark), 0.0, 0.0),
+        Some(Wanted::Destination) if !area.rows.is_in_view(ui, caret_unit) => {
+            area.rows.go_to(&source, caret_unit, 0.5, 0.5)
+        }
+        // Scrolling to the caret would also scroll the page around an input that the user is not in.
+        Some(Wanted::Caret) if !is_focused => area.rows.reveal(caret_unit),
+        _ => {}
+    }
+    let reveals =
+        reveals || wanted == Some(Wanted::Destination) || (wanted == Some(Wanted::Caret) && is_focused);
+    let rows = area.rows.arrange(
+        ui,
+        &source,
+        reveals.then_some(caret_unit).or(read.map(|offset| source.unit_at(offset))),
+    );
+    let offset = ui.scroll_offset();
+    if is_new && offset.x != 0.0 {
+        ui.scroll_to(offset.with_x(0.0));
+    }
+    let target = reveals.then_some(editor.caret).or(read.map(Caret::before));
+    area.target =
+        target.map(|target| (target, offset.x)).or(area.target.filter(|&(_, from)| from == offset.x));
+
+    decor.begin(ui, editor, &mut rows.iter().zip(source.bytes_of(&rows)));
+    let faint = is_code.then(|| theme.selection.with_alpha(0.2));
+    let (hint, selection_color) =
+        (input.hint.zip(Some(theme.muted_text)), is_focused.then_some(theme.selection).or(faint));
+    let mut view = RowView {
+        display: Display { editor, text: &text, hint, form: Form::Paragraphs, is_focused, selection_color },
+        decor,
+        long_lines: &mut area.long_lines,
+        style,
+        in_view: f64::from(offset.x.abs())..f64::from(offset.x.abs()) + f64::from(ui.size().x),
+        caret_row,
+        target: area.target.map(|(target, _)| target),
+        reveals,
+        finds_caret: input.is_driven,
+        caret_rect: None,
+    };
+    {
+        let mut bytes = source.bytes_of(&rows).enumerate();
+        area.rows.declare(ui, &source, &rows, |ui, row| {
+            let (index, bytes) = bytes.next().unwrap_or_default();
+            view.show(ui, index, row, bytes)
+        });
+    }
+    let (caret_rect, landmark) = (view.caret_rect, source.offset_of(area.rows.anchor().0));
+    drop(text);
+    area.landmark = landmark;
+    if editor.wanted != Some(Wanted::Landmark)
+        && std::mem::replace(&mut editor.landmark, landmark) != landmark
+        && editor.is_place_read.get()
+    {
+        ui.rerun();
+    }
     if !style.wrap {
         Element::new().natural_width(NATURAL_WIDTH).margin_top(-ui.row_gap()).show(ui, |_| ());
-        hold_sideways_scroll(ui, &editor);
+        if area.edited_at != landmark && offset.x != 0.0 && !is_new {
+            hold_sideways_scroll(ui);
+        }
+    }
+    let mut slack =
+        area.long_lines.sweep().then_some(if area.target.is_some() { 0.0 } else { OVERSCAN / 2.0 });
+    if input.is_driven {
+        editor.report_caret(ui, caret_rect.map(|rect| rect.translated(-offset)));
+        if editor.is_place_read.take() {
+            ui.watch_scroll(offset.y..=offset.y);
+            slack = Some(0.0);
+        }
+    }
+    // A gutter looks different once text is under it.
+    if is_code && offset.x == 0.0 {
+        slack = Some(0.0);
+    }
+    let far = if is_code { Some(f32::MAX) } else { None };
+    if let Some(slack) = slack.or(far) {
+        let least = if is_code && offset.x > 0.0 { f32::MIN_POSITIVE } else { f32::MIN };
+        ui.watch_sideways_scroll((offset.x - slack).max(least)..=offset.x + slack);
     }
 }
 
-/// The version of the text, and its landmark when that was new.
-#[derive(Default)]
-struct LastEdit(u64, usize);
-
 /// Only the rows that are built are wide enough to scroll along. This stands in for those that have gone.
-fn hold_sideways_scroll(ui: &mut Ui, editor: &Editor) {
-    let mut last = ui.state::<LastEdit>();
-    if last.0 != editor.version {
-        *last = LastEdit(editor.version, editor.landmark);
-    }
-    let offset = ui.scroll_offset().x.abs();
-    if last.1 != editor.landmark && offset > 0.0 {
-        let width = ui.size().x - ui.content_box().min.x + offset;
-        Element::new()
-            .size(width, 1)
-            .shrink(0)
-            .margin_end(-BEYOND_ANY_LINE)
-            .margin_top(-1.0 - ui.row_gap())
-            .show(ui, |_| ());
-    }
+fn hold_sideways_scroll(ui: &mut Ui) {
+    let width = ui.size().x - ui.content_box().min.x + ui.scroll_offset().x.abs();
+    let holder = Element::new().size(width, 1).shrink(0).margin_end(-BEYOND_ANY_LINE);
+    holder.margin_top(-1.0 - ui.row_gap()).show(ui, |_| ());
 }

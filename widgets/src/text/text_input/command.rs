@@ -1,6 +1,6 @@
 //! Each platform's usual editing keys.
 
-use tilepane_core::input::{Key, KeyPress, Mods};
+use tilepane_core::input::{EditCommand, Key, KeyPress, Mods};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Platform {
@@ -48,12 +48,9 @@ pub(super) enum Command {
     Type(String),
     Move { motion: Motion, extend: bool },
     Delete(Motion),
-    SelectAll,
-    Copy,
-    Cut,
-    Paste,
-    Undo,
-    Redo,
+    Edit(EditCommand),
+    Indent,
+    Outdent,
     BreakLine,
     Submit,
 }
@@ -61,7 +58,7 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn edits(&self) -> bool {
         use Command::*;
-        matches!(self, Type(_) | Delete(_) | Cut | Paste | Undo | Redo | BreakLine)
+        !matches!(self, Move { .. } | Edit(EditCommand::Copy | EditCommand::SelectAll) | Submit)
     }
 
     /// `None` for a key that an editor has no use for.
@@ -69,29 +66,15 @@ impl Command {
         if let Some(text) = press.typed() {
             return Some(Self::Type(text.into()));
         }
+        // Delete and Backspace also work without a selection.
+        if let Some(edit) = EditCommand::for_key(press).filter(|&edit| edit != EditCommand::Delete) {
+            return Some(Self::Edit(edit));
+        }
         let command = if platform == Platform::Mac { Mods::SUPER } else { Mods::CTRL };
-        let letter = |letter| press.is(command + Key::Char(letter));
         let held = press.mods - Mods::SHIFT;
         let moving = motion(press.key, held, platform)
             .or_else(|| emacs_motion(press).filter(|_| platform == Platform::Mac));
         match press.key {
-            _ if letter('a') => Some(Self::SelectAll),
-            _ if letter('c') || press.is(Mods::CTRL + Key::Insert) => Some(Self::Copy),
-            _ if letter('x') || (press.is(Mods::SHIFT + Key::Delete) && platform != Platform::Mac) => {
-                Some(Self::Cut)
-            }
-            _ if letter('v')
-                || press.is(command + Mods::SHIFT + Key::Char('v'))
-                || press.is(Mods::SHIFT + Key::Insert) =>
-            {
-                Some(Self::Paste)
-            }
-            _ if letter('z') => Some(Self::Undo),
-            _ if press.is(command + Mods::SHIFT + Key::Char('z'))
-                || (letter('y') && platform != Platform::Mac) =>
-            {
-                Some(Self::Redo)
-            }
             Key::Enter if held.is_empty() => Some(if is_multiline { Self::BreakLine } else { Self::Submit }),
             Key::Enter if held == command && is_multiline => Some(Self::Submit),
             _ => deletion(press, platform).map(Self::Delete).or_else(|| {

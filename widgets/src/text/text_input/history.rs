@@ -64,6 +64,10 @@ impl History {
         self.done.is_empty() && self.undone.is_empty()
     }
 
+    pub(super) fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
     /// Where the text that the last change put in lies.
     pub(super) fn last_insertion(&self) -> Option<Range<usize>> {
         let last = self.done.back()?.changes.last()?;

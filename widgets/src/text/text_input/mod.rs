@@ -1,15 +1,22 @@
-mod area;
+pub(crate) mod area;
+mod buffer;
 mod command;
 pub(crate) mod compare;
 mod display;
+mod document;
 mod editor;
 mod field;
+mod follow;
 mod history;
+mod indent;
 mod kinship;
+mod long_lines;
 mod navigate;
 mod pasted;
 mod pointer;
 mod respond;
+mod rows;
+mod search;
 mod segments;
 pub(crate) mod selectable;
 mod wording;
@@ -21,29 +28,38 @@ use tilepane_core::style::{Align, BehaviorFlags, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::{Theme, Themed};
-pub(crate) use editor::Rewrite;
+pub(crate) use buffer::Buffer;
+pub use document::{Document, EditorBar, TextState};
+pub(crate) use editor::Editor;
+pub(crate) use follow::Rewrite;
+pub use indent::Indent;
 use navigate::Form;
-use respond::Rules;
+pub use pasted::Paste;
+pub(crate) use respond::{Input, Rules};
+pub(crate) use rows::Decor;
+pub use search::Search;
 
 /// Edits text. Made by [`text_input`], [`text_area`] or [`password_input`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
-pub struct TextInput<'a> {
+pub struct TextInput<'a, P = fn(&mut Paste)> {
     element: Element,
     text: &'a mut String,
     hint: Option<TextBuffer>,
     rules: Rules,
+    state: Option<&'a mut TextState>,
+    on_paste: P,
 }
-crate::styled!(TextInput<'_>);
+crate::styled!(TextInput<'_, P>, P);
 
 fn input(text: &mut String, form: Form) -> TextInput<'_> {
-    let rules = Rules {
-        form,
-        is_secret: form == Form::Secret,
-        is_read_only: false,
-        takes_tab: false,
-        is_draft: false,
-    };
-    TextInput { element: Element::new(), text, hint: None, rules }
+    TextInput {
+        element: Element::new(),
+        text,
+        hint: None,
+        rules: Rules::new(form),
+        state: None,
+        on_paste: |_| (),
+    }
 }
 
 /// A field that edits one line of `text` in place. The program may change the string at any time.
@@ -93,7 +109,7 @@ pub fn password_input(text: &mut String) -> TextInput<'_> {
     input(text, Form::Secret)
 }
 
-impl TextInput<'_> {
+impl<'a, P: FnMut(&mut Paste)> TextInput<'a, P> {
     /// Shows faint text while the input is empty. It is also the input's name, unless it has one.
     pub fn hint(self, hint: impl Display) -> Self {
         Self { hint: Some(TextBuffer::new(hint)), ..self }
@@ -111,6 +127,35 @@ impl TextInput<'_> {
         self
     }
 
+    /// Makes Enter submit a [`text_area`], as in a chat. Shift+Enter still breaks the line.
+    pub fn submit_on_enter(mut self) -> Self {
+        self.rules.submits_on_enter = true;
+        self
+    }
+
+    /// Keeps the selection and the undo history in `state`, where the program can read and change them.
+    pub fn state(self, state: &'a mut TextState) -> Self {
+        Self { state: Some(state), ..self }
+    }
+
+    /// Shows `handler` each paste before it is made, by a key or from a menu. It may change the text or take it.
+    ///
+    /// ```
+    /// # use tilepane_core::{Image, Ui};
+    /// # use tilepane_widgets::prelude::*;
+    /// fn composer(draft: &mut String, attached: &mut Vec<Image>, ui: &mut Ui) {
+    ///     let input = text_area(draft).hint("Message").on_paste(|paste| {
+    ///         attached.extend(paste.image());
+    ///         paste.text = paste.text.trim().into();
+    ///     });
+    ///     input.show(ui);
+    /// }
+    /// ```
+    pub fn on_paste<Q: FnMut(&mut Paste)>(self, handler: Q) -> TextInput<'a, Q> {
+        let Self { element, text, hint, rules, state, .. } = self;
+        TextInput { element, text, hint, rules, state, on_paste: handler }
+    }
+
     /// Shows a password's characters on screen. It is still given to nothing else.
     pub fn revealed(mut self, revealed: bool) -> Self {
         if self.rules.is_secret {
@@ -123,7 +168,7 @@ impl TextInput<'_> {
     /// was [`submitted`](Response::submitted): with Enter, or in a [`text_area`] with Control or Command too.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, text, hint, rules } = self;
+        let Self { element, text, hint, rules, state, mut on_paste } = self;
         let (theme, hint) = (ui.theme(), hint.as_deref());
         let tallest = (rules.form == Form::Paragraphs).then(|| ui.window_size().y);
         let element = element.defaults(|e| {
@@ -144,14 +189,31 @@ impl TextInput<'_> {
                 }
             }
         });
-        let inside = if rules.form == Form::Paragraphs { area::show } else { field::show };
-        element.show(ui, |ui| inside(ui, text, hint, rules, &theme))
+        element.show(ui, |ui| {
+            let (mut own, is_driven) = (ui.state::<Editor>(), state.is_some());
+            let editor = state.map_or(&mut *own, |state| &mut state.0.editor);
+            let is_multiline = rules.form == Form::Paragraphs;
+            (editor.is_multiline, editor.is_read_only) = (is_multiline, rules.is_read_only);
+            editor.catch_up(text);
+            let mut input = Input { editor, rules, hint, on_paste: &mut on_paste, is_driven };
+            if is_multiline {
+                area::show(ui, &mut input, &mut (), &theme);
+            } else {
+                field::show(ui, &mut input, &theme);
+            }
+            input.editor.write_to(text);
+        })
     }
 }
 
 fn editable(element: Element, theme: &Theme) -> Element {
-    let element = frame(element, theme).behavior(BehaviorFlags::EDITS_TEXT);
-    element.draggable().focusable().cursor(Cursor::Text).min_width(32).max_lines(0)
+    takes_typing(frame(element, theme)).min_width(32)
+}
+
+/// What a box needs, apart from its look and its role, for text to be edited in it.
+pub(crate) fn takes_typing(element: Element) -> Element {
+    let element = element.behavior(BehaviorFlags::EDITS_TEXT).draggable().focusable();
+    element.cursor(Cursor::Text).max_lines(0).ligatures(false)
 }
 
 fn one_line(element: Element) -> Element {
@@ -197,14 +259,21 @@ pub(crate) fn edit_in_place(
     hint: Option<&str>,
     rewrite: Option<Rewrite>,
 ) -> Edited {
-    let (rules, theme) = (Rules { is_draft: true, ..input(text, Form::Line).rules }, ui.theme());
-    ui.state::<editor::Editor>().follow_draft(text, rewrite.unwrap_or(Rewrite::Tidied));
-    field::show(ui, text, hint, rules, &theme);
-    let editor = ui.state::<editor::Editor>();
+    let (rules, theme) = (Rules { is_draft: true, ..Rules::new(Form::Line) }, ui.theme());
+    let mut editor = ui.state::<Editor>();
+    editor.follow_draft(text, rewrite.unwrap_or(Rewrite::Tidied));
+    field::show(
+        ui,
+        &mut Input { editor: &mut editor, rules, hint, on_paste: &mut |_| (), is_driven: false },
+        &theme,
+    );
+    editor.write_to(text);
     Edited { has_changed: editor.edited, is_composing: !editor.preedit.text.is_empty() }
 }
 
 /// Selects all of the text that has just been [edited](edit_in_place), from the next run on.
 pub(crate) fn select_in_place(ui: &mut Ui, text: &str) {
-    ui.state::<editor::Editor>().select_all(text);
+    let mut editor = ui.state::<Editor>();
+    editor.follow_draft(text, Rewrite::Tidied);
+    editor.select_all();
 }

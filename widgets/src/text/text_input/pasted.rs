@@ -1,17 +1,25 @@
 //! Makes text from elsewhere fit an editor.
 
+use tilepane_core::Image;
+use tilepane_core::input::Clipboard;
+
 use crate::controls::draft::CELL_BREAK;
 
-/// How much of a text is looked at to tell how it ends its lines.
-const SAMPLE: usize = 1 << 16;
-
-/// The line break that a text already uses.
-pub(super) fn line_break_of(text: &str) -> &'static str {
-    let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
-    if memchr::memchr(b'\n', sample).is_some_and(|at| sample[..at].ends_with(b"\r")) { "\r\n" } else { "\n" }
+/// What the user is pasting. See [`TextInput::on_paste`](crate::TextInput::on_paste).
+pub struct Paste<'a> {
+    /// The text, as it is on the clipboard. Change it to paste something else, or empty it to paste nothing.
+    pub text: String,
+    pub(super) clipboard: &'a mut dyn Clipboard,
 }
 
-fn is_break(c: char) -> bool {
+impl Paste<'_> {
+    /// The picture that is on the clipboard, if there is one.
+    pub fn image(&mut self) -> Option<Image> {
+        self.clipboard.image()
+    }
+}
+
+pub(super) fn is_break(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 

@@ -1,113 +1,99 @@
-//! The graphemes, words, paragraphs and rows of a text. Each is found by looking only near an offset, so
-//! the length of the text does not matter.
+//! The graphemes, words and rows of a text. Each is found by looking only near an offset, so the length of the
+//! text does not matter.
 
 use std::ops::Range;
 
-use memchr::{memchr, memrchr};
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
-/// A word is looked for within this many bytes.
-const WORD_REACH: usize = 1024;
-/// A paragraph of more bytes than this is shaped in rows of about [`PIECE`] bytes, each starting a new line.
+use super::buffer::Buffer;
+
+/// A grapheme or a word is looked for within this many bytes.
+const REACH: usize = 4096;
+/// A wrapped paragraph of more bytes than this is shaped in rows of about [`PIECE`] bytes, each starting a new line.
 const LONGEST_ROW: usize = 16 * 1024;
 const PIECE: usize = 2048;
 /// A piece ends after a space if there is one within this many bytes.
 const PIECE_SLACK: usize = 256;
 
-pub(super) fn next_boundary(text: &str, offset: usize) -> usize {
-    GraphemeCursor::new(offset, text.len(), true).next_boundary(text, 0).ok().flatten().unwrap_or(text.len())
+/// Asks a function of a string and an offset in it about the text around `offset`.
+fn nearby(text: &Buffer, offset: usize, find: impl FnOnce(&str, usize) -> usize) -> usize {
+    let (near, start) = text.around(offset, REACH);
+    start + find(&near, offset - start)
 }
 
-pub(super) fn previous_boundary(text: &str, offset: usize) -> usize {
-    GraphemeCursor::new(offset, text.len(), true).prev_boundary(text, 0).ok().flatten().unwrap_or(0)
+pub(super) fn next_boundary(text: &Buffer, offset: usize) -> usize {
+    nearby(text, offset, tilepane_core::text::next_boundary)
+}
+
+pub(super) fn previous_boundary(text: &Buffer, offset: usize) -> usize {
+    nearby(text, offset, tilepane_core::text::previous_boundary)
 }
 
 /// The first boundary between graphemes at or after any `offset`.
-pub(super) fn boundary_from(text: &str, offset: usize) -> usize {
-    let offset = text.ceil_char_boundary(offset);
-    let is_boundary = GraphemeCursor::new(offset, text.len(), true).is_boundary(text, 0) == Ok(true);
+pub(super) fn boundary_from(text: &Buffer, offset: usize) -> usize {
+    let offset = text.ceil(offset);
+    let pair = offset.checked_sub(1).and_then(|before| text.byte(before)).zip(text.byte(offset));
+    if pair.is_none_or(|(before, after)| before.is_ascii() && after.is_ascii() && before != b'\r') {
+        return offset;
+    }
+    let (near, start) = text.around(offset, REACH);
+    let is_boundary = GraphemeCursor::new(offset - start, near.len(), true).is_boundary(&near, 0) == Ok(true);
     if is_boundary { offset } else { next_boundary(text, offset) }
 }
 
-/// The words, spaces and signs near `offset`, and the bytes that they cover.
-fn segments(text: &str, offset: usize) -> (impl DoubleEndedIterator<Item = Range<usize>>, Range<usize>) {
-    let near = text.floor_char_boundary(offset.saturating_sub(WORD_REACH))
-        ..text.ceil_char_boundary(offset + WORD_REACH);
-    let mut edges = vec![near.start];
-    for (at, part) in text[near.clone()].split_word_bound_indices() {
-        let start = near.start + at;
-        // To Unicode `self.name` is one word, but not to an editor. `3.14` is to both.
-        let dots = part.match_indices(['.', ':']).filter(|_| part.contains(char::is_alphabetic));
-        edges.extend(dots.flat_map(|(dot, _)| [start + dot, start + dot + 1]).chain([start + part.len()]));
+/// How many graphemes lie before `offset` in its line.
+pub(super) fn column_of(text: &Buffer, offset: usize) -> usize {
+    let before = text.line_at(offset).start..offset;
+    if text.chunks(before.clone()).all(str::is_ascii) {
+        before.len()
+    } else {
+        text.get(before).graphemes(true).count()
     }
-    ((1..edges.len()).map(move |index| edges[index - 1]..edges[index]), near)
 }
 
-fn is_blank(text: &str, segment: &Range<usize>) -> bool {
-    text[segment.clone()].trim().is_empty()
-}
-
-/// A run of signs, such as `...` or `-->`, is passed in one move.
-fn is_between_signs(text: &str, offset: usize) -> bool {
-    let is_sign = |c: char| c.is_ascii_punctuation() && c != '_';
-    text[..offset].ends_with(is_sign) && text[offset..].starts_with(is_sign)
+/// The offset that many graphemes into a line, or its end.
+pub(super) fn offset_of_column(text: &Buffer, line: Range<usize>, column: usize) -> usize {
+    let found = text.get(line.clone()).grapheme_indices(true).nth(column).map(|(at, _)| line.start + at);
+    found.unwrap_or(line.end)
 }
 
 /// The word, or the space or sign, at `offset`.
-pub(super) fn segment_at(text: &str, offset: usize, upstream: bool) -> Range<usize> {
-    let around = segments(text, offset).0.filter(|segment| (segment.start..=segment.end).contains(&offset));
-    around
-        .min_by_key(|segment| (is_blank(text, segment), (segment.start == offset) == upstream))
-        .unwrap_or(offset..offset)
+pub(super) fn word_at(text: &Buffer, offset: usize, upstream: bool) -> Range<usize> {
+    let (near, start) = text.around(offset, REACH);
+    let word = tilepane_core::text::word_at(&near, offset - start, upstream);
+    start + word.start..start + word.end
 }
 
-pub(super) fn word_start_before(text: &str, offset: usize) -> usize {
-    let (mut segments, near) = segments(text, offset);
-    segments
-        .rfind(|word| word.start < offset && !is_blank(text, word) && !is_between_signs(text, word.start))
-        .map_or(near.start, |word| word.start)
+pub(super) fn word_start_before(text: &Buffer, offset: usize) -> usize {
+    nearby(text, offset, tilepane_core::text::word_start_before)
 }
 
 /// The end of the next word, or with `to_start` its start.
-pub(super) fn word_edge_after(text: &str, offset: usize, to_start: bool) -> usize {
-    let (segments, near) = segments(text, offset);
-    let mut edges = segments
-        .filter(|word| !is_blank(text, word))
-        .map(|word| if to_start { word.start } else { word.end });
-    edges.find(|&edge| edge > offset && !is_between_signs(text, edge)).unwrap_or(near.end)
+pub(super) fn word_edge_after(text: &Buffer, offset: usize, to_start: bool) -> usize {
+    nearby(text, offset, |near, at| tilepane_core::text::word_edge_after(near, at, to_start))
 }
 
-/// The paragraph that `offset` is in, with its line break, as far as it lies within `reach` bytes.
-pub(super) fn paragraph_at(text: &str, offset: usize, reach: usize) -> Range<usize> {
-    let (bytes, near) =
-        (text.as_bytes(), offset.saturating_sub(reach)..offset.saturating_add(reach).min(text.len()));
-    memrchr(b'\n', &bytes[near.start..offset]).map_or(near.start, |at| near.start + at + 1)
-        ..memchr(b'\n', &bytes[offset..near.end]).map_or(near.end, |at| offset + at + 1)
+/// Backspace deletes from here to `offset`, which may be less than a grapheme.
+pub(super) fn backspace_start(text: &Buffer, offset: usize) -> usize {
+    nearby(text, offset, tilepane_core::text::backspace_start)
 }
 
-/// The same bytes without the line break at their end.
-pub(super) fn without_break(text: &str, bytes: Range<usize>) -> Range<usize> {
-    let part = &text[bytes.clone()];
-    let line = part.strip_suffix('\n').map_or(part, |line| line.strip_suffix('\r').unwrap_or(line));
-    bytes.start..bytes.start + line.len()
+/// Where a long line can be cut, at or soon after `offset`.
+pub(super) fn cut(text: &Buffer, offset: usize) -> usize {
+    let (from, to) = (offset.min(text.len()), (offset + PIECE_SLACK).min(text.len()));
+    let after_space = (from..to).find(|&at| text.byte(at) == Some(b' ')).map_or(from, |at| at + 1);
+    boundary_from(text, after_space).min(text.ceil(to))
 }
 
-/// Where a long paragraph is cut, near a multiple of [`PIECE`].
-fn cut(text: &str, index: usize) -> usize {
-    let (from, to) = ((index * PIECE).min(text.len()), (index * PIECE + PIECE_SLACK).min(text.len()));
-    let after_space = memchr(b' ', &text.as_bytes()[from..to]).map_or(from, |at| from + at + 1);
-    boundary_from(text, after_space).min(text.ceil_char_boundary(to))
-}
-
-/// The paragraph that `offset` is in, with its line break, or the piece of it if it is very long.
-pub(super) fn row_at(text: &str, offset: usize) -> Range<usize> {
-    let paragraph = paragraph_at(text, offset, LONGEST_ROW + 1);
-    if paragraph.len() <= LONGEST_ROW {
+/// The paragraph that `offset` is in, with its line break, or the piece of it if it `wraps` and is very long.
+pub(super) fn row_at(text: &Buffer, offset: usize, wraps: bool) -> Range<usize> {
+    let paragraph = text.paragraph_at(offset, if wraps { LONGEST_ROW + 1 } else { usize::MAX });
+    if paragraph.len() <= LONGEST_ROW || !wraps {
         return paragraph;
     }
-    let cuts = ((offset / PIECE).saturating_sub(2).max(1)..offset / PIECE + 3).map(|index| cut(text, index));
-    let starts_row = |&cut: &usize| !matches!(text.as_bytes().get(cut), None | Some(b'\r' | b'\n'));
-    cuts.filter(starts_row).fold(paragraph, |row, cut| {
+    let indices = (offset / PIECE).saturating_sub(2).max(1)..offset / PIECE + 3;
+    let starts_row = |&cut: &usize| !matches!(text.byte(cut), None | Some(b'\r' | b'\n'));
+    indices.map(|index| cut(text, index * PIECE)).filter(starts_row).fold(paragraph, |row, cut| {
         if cut <= offset { row.start.max(cut)..row.end } else { row.start..row.end.min(cut) }
     })
 }

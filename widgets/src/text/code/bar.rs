@@ -1,0 +1,235 @@
+//! The bar under a code editor's text, which finds, replaces and goes to a line, and the keys for those.
+
+use tilepane_core::input::{Key, KeyPress, Mods};
+use tilepane_core::style::Align;
+use tilepane_core::{Interactive, Painted, Response, Styled, Typeset, Ui};
+
+use super::census::Census;
+use crate::{
+    Button, Document, EditorBar, Icon, TextInput, TextState, Theme, button, column, label, row, text_input,
+};
+
+/// Of the inputs, so that they line up.
+const INPUT_WIDTH: f32 = 240.0;
+
+enum Action {
+    Open(EditorBar),
+    Next,
+    Previous,
+    Close,
+}
+
+fn action_for(press: &KeyPress, document: &Document, is_read_only: bool) -> Option<Action> {
+    let (is_mac, shifted) = (cfg!(target_os = "macos"), Mods::COMMAND + Mods::SHIFT);
+    let replace =
+        if is_mac { Mods::COMMAND + Mods::ALT + Key::Char('f') } else { Mods::CTRL + Key::Char('h') };
+    Some(match () {
+        () if press.is(Mods::COMMAND + Key::Char('f')) => Action::Open(EditorBar::Find),
+        () if press.is(replace) && !is_read_only => Action::Open(EditorBar::Replace),
+        () if press.is(Mods::CTRL + Key::Char('g')) => Action::Open(EditorBar::GoToLine),
+        () if press.is(Key::F(3)) || (is_mac && press.is(Mods::COMMAND + Key::Char('g'))) => Action::Next,
+        () if press.is(Mods::SHIFT + Key::F(3)) || (is_mac && press.is(shifted + Key::Char('g'))) => {
+            Action::Previous
+        }
+        () if press.is(Key::Escape) && document.bar().is_some() => Action::Close,
+        () => return None,
+    })
+}
+
+/// What the user has typed in the bars.
+#[derive(Default)]
+pub(super) struct Bar {
+    /// Of the first input.
+    typing: TextState,
+    replacement: String,
+    place: String,
+    census: Census,
+    /// Whether the search has changed, and its first match is yet to be selected.
+    is_seeking: bool,
+    was_open: bool,
+}
+
+fn tool(icon: Icon, name: &str) -> Button {
+    button("").icon(icon).name(name).tooltip(name).quiet().padding(5).shrink(0)
+}
+
+fn compact(input: TextInput) -> TextInput {
+    input.padding_y(3).padding_x(8).width(INPUT_WIDTH).min_width(60)
+}
+
+fn line() -> tilepane_core::Element {
+    row().gap(2).align_items(Align::Center)
+}
+
+/// A line's number and perhaps a column's, from 1, as in `12` or `12:5`.
+fn read_place(text: &str) -> Option<(usize, usize)> {
+    let (line, column) =
+        text.trim().trim_end_matches(':').split_once(':').unwrap_or((text.trim().trim_end_matches(':'), "1"));
+    let index = |number: &str| {
+        number
+            .trim()
+            .parse::<u128>()
+            .ok()
+            .map(|number| usize::try_from(number.saturating_sub(1)).unwrap_or(usize::MAX))
+    };
+    index(line).zip(index(column))
+}
+
+impl Bar {
+    /// Answers the keys that have bubbled to the enclosing box, and shows the bar in it if one is open.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        editor: &Response,
+        is_read_only: bool,
+        theme: &Theme,
+    ) {
+        match ui.take_key(|press| action_for(press, document, is_read_only)) {
+            Some(Action::Open(bar)) => document.open_bar(bar),
+            Some(Action::Next | Action::Previous) if document.search().text.is_empty() => {
+                document.open_bar(EditorBar::Find)
+            }
+            Some(Action::Next) => self.step(document, true),
+            Some(Action::Previous) => self.step(document, false),
+            Some(Action::Close) => document.close_bar(),
+            None => {}
+        }
+        let had_focus = ui.holds_focus() || ui.dropped_focus();
+        if let Some(bar) = document.bar() {
+            let panel =
+                column().shrink(0).padding(6).gap(4).background(theme.surface).border_top(1, theme.border);
+            let panel =
+                panel.font_family("Inter").font_size(theme.font.caption).line_height(1.4).text_wrap(false);
+            panel.key(bar == EditorBar::GoToLine).show(ui, |ui| match bar {
+                EditorBar::GoToLine => self.go_to_line(ui, document),
+                _ => {
+                    self.find(ui, document, is_read_only, theme);
+                    if bar == EditorBar::Replace && !is_read_only {
+                        self.replace(ui, document);
+                    }
+                }
+            });
+        }
+        let is_open = document.bar().is_some();
+        if std::mem::replace(&mut self.was_open, is_open) && !is_open {
+            (self.census, self.is_seeking) = Default::default();
+            if had_focus {
+                ui.focus(editor);
+            }
+        }
+    }
+
+    fn step(&mut self, document: &mut Document, forwards: bool) {
+        self.is_seeking = false;
+        _ = if forwards { document.find_next() } else { document.find_previous() };
+    }
+
+    fn find(&mut self, ui: &mut Ui, document: &mut Document, is_read_only: bool, theme: &Theme) {
+        line().show(ui, |ui| {
+            let is_new = std::mem::take(&mut document.is_bar_new);
+            if is_new {
+                self.typing.edit(&mut document.search.text).select(..);
+            }
+            let goes_back = ui.intercept_key(Mods::SHIFT + Key::Enter);
+            let input = compact(text_input(&mut document.search.text)).state(&mut self.typing);
+            let input = input.hint("Find").margin_end(4).show(ui);
+            if is_new {
+                ui.focus(&input);
+            }
+            self.is_seeking |= input.changed();
+            let search = &mut document.search;
+            for (icon, name, is_on) in [
+                (Icon::CaseSensitive, "Match case", &mut search.match_case),
+                (Icon::WholeWord, "Whole word", &mut search.whole_word),
+            ] {
+                let is_toggled = tool(icon, name).key(name).selected(*is_on).show(ui).clicked();
+                (*is_on, self.is_seeking) = (*is_on ^ is_toggled, self.is_seeking | is_toggled);
+            }
+            if !is_read_only {
+                let replaces = document.bar() == Some(EditorBar::Replace);
+                if tool(Icon::Replace, "Show replace").selected(replaces).show(ui).clicked() {
+                    document.bar = Some(if replaces { EditorBar::Find } else { EditorBar::Replace });
+                }
+            }
+            let is_empty = document.search().text.is_empty();
+            if tool(Icon::ChevronUp, "Previous match").disabled(is_empty).show(ui).clicked() | goes_back {
+                self.step(document, false);
+            }
+            if tool(Icon::ChevronDown, "Next match").disabled(is_empty).show(ui).clicked() | input.submitted()
+            {
+                self.step(document, true);
+            }
+            self.show_count(ui, document, theme);
+            close_button(ui, document);
+        });
+    }
+
+    fn show_count(&mut self, ui: &mut Ui, document: &mut Document, theme: &Theme) {
+        let is_on_match =
+            |document: &Document| document.search().is_match(&document.editor.text(), document.selection());
+        let offset = (self.is_seeking || is_on_match(document)).then(|| document.selection().start);
+        if self.census.update(ui, document, offset)
+            && std::mem::take(&mut self.is_seeking)
+            && let Some(next) = self.census.select_next()
+        {
+            document.visit(next);
+        }
+        let count = self.census.count.as_ref().filter(|_| !document.search().text.is_empty());
+        let text = match count {
+            None => String::new(),
+            Some(count) if count.all == 0 => "No matches".into(),
+            Some(count) if is_on_match(document) => {
+                format!("{} of {}", count.all.min(count.before + 1), count.all)
+            }
+            Some(count) if count.all == 1 => "1 match".into(),
+            Some(count) => format!("{} matches", count.all),
+        };
+        let color = if count.is_some_and(|count| count.all == 0) { theme.danger } else { theme.muted_text };
+        let status = label(text).announced().color(color).tabular_digits(true);
+        status.margin_x(6).grow(1).min_width(0).clip().show(ui);
+    }
+
+    fn replace(&mut self, ui: &mut Ui, document: &mut Document) {
+        line().show(ui, |ui| {
+            let input =
+                compact(text_input(&mut self.replacement)).hint("Replace with").margin_end(4).show(ui);
+            let is_empty = document.search().text.is_empty();
+            let action = |name| button(name).quiet().padding_y(3).padding_x(8).shrink(0).disabled(is_empty);
+            if action("Replace").show(ui).clicked() | input.submitted() {
+                self.is_seeking = false;
+                document.replace_match(&self.replacement);
+            }
+            if action("Replace all").show(ui).clicked() {
+                document.replace_all(&self.replacement);
+            }
+        });
+    }
+
+    fn go_to_line(&mut self, ui: &mut Ui, document: &mut Document) {
+        line().show(ui, |ui| {
+            let is_new = std::mem::take(&mut document.is_bar_new);
+            if is_new {
+                self.place.clear();
+            }
+            let is_wrong = !self.place.trim().is_empty() && read_place(&self.place).is_none();
+            let input = compact(text_input(&mut self.place)).hint("Go to line").invalid(is_wrong).show(ui);
+            if is_new {
+                ui.focus(&input);
+            }
+            if let Some((line, column)) = read_place(&self.place).filter(|_| input.submitted()) {
+                document.go_to(line, column);
+                document.close_bar();
+            }
+            let help = label(format_args!("Line {} of {}", document.caret_line() + 1, document.line_count()));
+            help.muted().margin_x(8).grow(1).min_width(0).clip().show(ui);
+            close_button(ui, document);
+        });
+    }
+}
+
+fn close_button(ui: &mut Ui, document: &mut Document) {
+    if tool(Icon::X, "Close").show(ui).clicked() {
+        document.close_bar();
+    }
+}
