@@ -88,7 +88,7 @@ impl Tree {
 
     /// Whether a context menu opens for this node when asked.
     pub fn has_context_menu(&self, id: NodeId) -> bool {
-        self.has_own_menu(id) || self.is_text_input(id)
+        self.has_own_menu(id) || self.is_text_input(id) || self.has_selection_menu(id)
     }
 
     /// Whether the view has declared a context menu for it, which replaces the default one.
@@ -110,14 +110,20 @@ impl Tree {
         around().find(|&id| self.has_own_menu(id)).or_else(default)
     }
 
-    /// The edit commands that `owner`'s menu shows for the `input` in it. They are fewer beside a program's items.
-    fn menu_edits(&self, input: Option<NodeId>, owner: NodeId) -> &'static [EditCommand] {
+    /// The edit commands that `owner`'s menu shows for a request at `target`, which may be in an `input`. They are
+    /// fewer beside a program's items.
+    fn menu_edits(&self, target: NodeId, input: Option<NodeId>, owner: NodeId) -> &'static [EditCommand] {
         use EditCommand::{Copy, Cut, Paste, SelectAll};
-        let Some(input) = input.filter(|&id| self.is_text_input(id) && !self.has_own_menu(id)) else {
-            return &[];
+        let Some(input) = input.filter(|&id| self.is_text_input(id)) else {
+            return match self.has_selection_menu(target) {
+                true if !self.has_own_menu(owner) => &[Copy, SelectAll],
+                true if self.selection_can(Copy) => &[Copy],
+                _ => &[],
+            };
         };
         let passage = self.nodes[input].semantics.as_ref().and_then(|semantics| semantics.passage.as_ref());
         match passage.is_some_and(|passage| passage.read_only) {
+            _ if self.has_own_menu(input) => &[],
             true => &[Copy, SelectAll],
             false if input == owner => &EditCommand::ALL,
             false => &[Cut, Copy, Paste, SelectAll],
@@ -130,7 +136,7 @@ impl Tree {
         self.context_menu_request = Some(request);
         let inside = self.ancestry(target).take_while(|&id| id != request.owner);
         let edited = inside.chain([request.owner]).find(|&id| self.offers_edits(id) && self.can_focus(id));
-        self.focus.menu_edits = self.menu_edits(edited, request.owner);
+        self.focus.menu_edits = self.menu_edits(target, edited, request.owner);
         // A screen reader asks without moving the focus, by which the commands go.
         if let Some(id) = edited.filter(|&id| !self.holds_focus(id) && self.is_within_trap(id)) {
             self.set_focus(Some(id));

@@ -128,7 +128,7 @@ impl Ui<'_> {
     }
 
     /// The edit commands for the text on which a context menu was last asked for. There are none if that was not on
-    /// an input or on selectable text, or if that has a menu of its own.
+    /// an input or on selectable text, or if the input has a menu of its own.
     pub fn context_menu_edits(&self) -> &'static [EditCommand] {
         self.tree.focus.menu_edits
     }

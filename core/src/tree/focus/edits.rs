@@ -106,7 +106,20 @@ impl Tree {
 
     /// Whether something would carry out the command now.
     pub fn can_edit(&self, command: EditCommand) -> bool {
-        self.edit_origin().and_then(|origin| self.edit_handler(origin, command)).is_some()
+        self.edit_origin().is_some_and(|origin| self.is_answered(origin, command))
+    }
+
+    fn is_answered(&self, origin: NodeId, command: EditCommand) -> bool {
+        self.edit_handler(origin, command).is_some() || self.goes_to_selection(origin, command)
+    }
+
+    /// Whether the window's selected text is the one to answer. It never is while the user works in an input.
+    fn goes_to_selection(&self, origin: NodeId, command: EditCommand) -> bool {
+        let is_in_input =
+            self.ancestry(origin).any(|id| self.nodes[id].behavior.has(BehaviorFlags::EDITS_TEXT));
+        !is_in_input
+            && (self.selection_comes_first(command)
+                || (self.edit_handler(origin, command).is_none() && self.selection_can(command)))
     }
 
     /// Like [`can_edit`](Self::can_edit), and runs the open node again when the answer changes.
@@ -126,7 +139,7 @@ impl Tree {
         let requested = self.focus.requested.filter(|&id| self.nodes.contains_key(id));
         let Some(origin) = requested.or_else(|| self.edit_origin()) else { return false };
         // An earlier command may make it possible, as Select All does Copy.
-        let can = !self.focus.edits.orders.is_empty() || self.edit_handler(origin, command).is_some();
+        let can = !self.focus.edits.orders.is_empty() || self.is_answered(origin, command);
         if can {
             self.focus.edits.orders.push_back(Order { origin, command, is_held });
             self.focus.edits.returns_focus = true;
@@ -189,7 +202,9 @@ impl Tree {
             self.focus.edits.orders.pop_front_if(|order| !order.is_held)
         {
             self.drop_lapsed_offers(Some(origin));
-            if let Some(id) = self.edit_handler(origin, command) {
+            if self.goes_to_selection(origin, command) {
+                self.edit_selection(command);
+            } else if let Some(id) = self.edit_handler(origin, command) {
                 return self.request(id, Request::Edit(command));
             }
         }
