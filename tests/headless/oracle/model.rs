@@ -176,7 +176,7 @@ pub(super) const TALL: u64 = 1;
 /// The arm of [`style`] that a seed takes, and the generator for the rest of it.
 pub(super) fn style_of(seed: u64) -> (u8, Rng) {
     let mut rng = Rng::with_seed(seed);
-    (rng.u8(..77), rng)
+    (rng.u8(..80), rng)
 }
 
 fn style<W: Styled>(widget: W, seed: u64) -> W {
@@ -188,6 +188,15 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
         74 => widget.height(fraction(rng, 3.0)).shrink(0).background(color(rng)),
         75 => widget.text_wrap(false).clip().max_width(fraction(rng, 90.0)),
         76 => widget.gap(1).basis(0).grow(1),
+        77 => widget
+            .ellipsis_at([EllipsisAt::Start, EllipsisAt::Middle][rng.usize(..2)])
+            .max_lines(rng.i32(1..3))
+            .max_width(fraction(rng, 90.0)),
+        78 => widget.letter_spacing(fraction(rng, 5.0) - 1.0).language(["ro", "ja", "ar"][rng.usize(..3)]),
+        79 => widget
+            .ligatures(rng.bool())
+            .tabular_digits(rng.bool())
+            .font_feature(["zero", "cv11", "kern"][rng.usize(..3)], rng.u32(..2)),
         70 => widget.hugging(),
         71 => widget.invalid(true),
         72 => widget.invalid(rng.bool()).when_invalid(|s| paint(s, rng)),
@@ -396,6 +405,7 @@ impl Model {
             Kind::RichText => styled(rich_text(), key, styles).show(ui, |writer| {
                 writer.add(span(&text).bold().background(Color::rgba(255, 200, 0, 90))).add(" ");
                 *checked ^= writer.link(TEXTS[*number as usize]).clicked();
+                writer.add(span(TEXTS[shapes.len() % 5 + 6]).isolated().letter_spacing(*number));
                 writer.add(span("old").strikethrough().font_size(if *checked { 22 } else { 10 }));
             }),
             Kind::List => {

@@ -13,12 +13,12 @@ pub(super) const TEXTS: [&str; 11] = [
     "a",
     "Hello",
     "Hello, world",
-    "Wrapping text of quite a few words",
+    "Wrap\u{ad}ping text of quite a few words",
     "fjÅg\nÇ",
     "1 -> 2",
     "Wide",
     "abc سلام (12) שלום",
-    "😀 한글",
+    "😀 한글\tภาษาไทย",
     "1\n2\n3 and a longer line\n4\n5\n6",
 ];
 
