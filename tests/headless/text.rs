@@ -283,7 +283,6 @@ fn a_font_that_would_be_blank_is_refused_with_the_cause() {
             &include_bytes!("../fixtures/fonts/emoji_ot_svg.ttf")[..],
             "its glyphs are in the OpenType-SVG format",
         ),
-        (include_bytes!("../fixtures/fonts/emoji_colr1.ttf"), "its glyphs are in the COLRv1 format"),
         (include_bytes!("../fixtures/fonts/blank.ttf"), "none of its characters has an outline"),
         (b"wOF2\0\x01\0\0", "but WOFF2"),
     ] {

@@ -138,7 +138,8 @@ impl Font {
         let italic = italic && !family.is_colored;
         let place = families.open(families.nearest_face(&family.name, weight, italic)?)?;
         let face = families.faces[usize::from(place)].clone();
-        let id = FontId::new(place, face.nearest_weight(weight), italic && face.is_upright);
+        let id = FontId::new(place, face.nearest_weight(weight), italic && face.is_upright)
+            .emboldened(&face, weight);
         let instance = face.for_shaping(id.weight())?;
         let units_per_em = instance.units_per_em().max(1).into();
         let for_shaper = |feature: FontFeature| {

@@ -157,7 +157,8 @@ pub(super) fn shape_in_any_font(
     );
     let glyphs = shaped.glyphs.iter().filter_map(|glyph| {
         let is_slanted = glyph.cache_key_flags.contains(CacheKeyFlags::FAKE_ITALIC);
-        let font = FontId::new(families.open(glyph.font_id)?, glyph.font_weight.0, is_slanted);
+        let id = FontId::new(families.open(glyph.font_id)?, glyph.font_weight.0, is_slanted);
+        let font = id.emboldened(&families.faces[usize::from(id.face)], font.weight);
         Some(ShapedGlyph {
             id: GlyphId { font, index: glyph.glyph_id },
             start: glyph.start as u32,
