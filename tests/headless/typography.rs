@@ -8,7 +8,6 @@ mod words;
 
 use std::ops::Range;
 
-use tilepane::geometry::Rect;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 use tilepane::text::{Caret, SpanStyle, TextBlock, TextSpan};
@@ -85,7 +84,7 @@ impl Sample {
 
     /// The exact width of its one line.
     fn width(&self, style: impl Fn(Element) -> Element) -> f32 {
-        self.boxes(0..self.text.len(), style).iter().map(Rect::width).sum()
+        self.boxes(0..self.text.len(), style).into_iter().map(Rect::width).sum()
     }
 
     fn lines(&self, style: impl Fn(Element) -> Element) -> Vec<String> {

@@ -7,7 +7,7 @@ use unicode_properties::UnicodeEmoji;
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use super::dictionary::word_starts;
-use super::scripts::{JOINER, needs_dictionary};
+use super::scripts::{builds_emoji, needs_dictionary};
 
 /// A word is looked for within this many bytes.
 const WORD_REACH: usize = 1024;
@@ -37,7 +37,7 @@ pub fn backspace_start(text: &str, offset: usize) -> usize {
     let is_emoji = |c: char| c.is_emoji_char() || matches!(c, '\u{1f000}'..='\u{1faff}');
     let is_selector =
         |c| matches!(c, '\u{180b}'..='\u{180d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
-    let ends_emoji = |c: char| is_emoji(c) || c == JOINER || c.is_emoji_component() || is_selector(c);
+    let ends_emoji = |c: char| is_emoji(c) || builds_emoji(c) || is_selector(c);
     if grapheme == "\r\n" || (grapheme.starts_with(is_emoji) && grapheme.ends_with(ends_emoji)) {
         return start;
     }

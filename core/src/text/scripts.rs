@@ -22,7 +22,7 @@ pub(super) fn is_transparent(c: char) -> bool {
 }
 
 /// Whether it makes one emoji of several characters.
-fn builds_emoji(c: char) -> bool {
+pub(super) fn builds_emoji(c: char) -> bool {
     matches!(c, JOINER | '\u{20e3}' | '\u{fe0f}' | '\u{1f1e6}'..='\u{1f1ff}' | '\u{1f3fb}'..='\u{1f3ff}'
         | '\u{e0020}'..='\u{e007f}')
 }

@@ -49,7 +49,7 @@ pub enum TextDirection {
 
 /// A blank in a line of text, in logical pixels. [`TextBlock::boxes`](super::TextBlock::boxes) gives its left edge and
 /// the baseline that it stands on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct InlineBox {
     /// Its width.
     pub width: f32,
@@ -57,6 +57,15 @@ pub struct InlineBox {
     pub height: f32,
     /// From its top to the line's baseline.
     pub baseline: f32,
+}
+
+impl PartialEq for InlineBox {
+    /// One with a NaN equals itself, or its text would change in every run.
+    fn eq(&self, other: &Self) -> bool {
+        let [a, b] =
+            [self, other].map(|inline| [inline.width, inline.height, inline.baseline].map(f32::to_bits));
+        a == b
+    }
 }
 
 impl InlineBox {

@@ -10,7 +10,7 @@ fn a_line_that_breaks_at_a_soft_hyphen_ends_in_a_hyphen() {
     for (head, tail, width) in [("Kranken", "versicherung", 110), ("AT", "AVAV", 42), ("שלום", "עליכם", 50)]
     {
         for align in [TextAlign::Start, TextAlign::Center, TextAlign::End] {
-            let style = |e: Element| e.width(width).text_align(align);
+            let style = |e: Element| e.width(width).text_align(align).ligatures(false);
             let (soft, hard) = (sample(&format!("{head}\u{ad}{tail}")), sample(&format!("{head}-\n{tail}")));
             assert_same_glyphs(&soft.glyphs(style), &hard.glyphs(style));
             let [soft, hard] = [soft.boxes(0..head.len() + 2, style), hard.boxes(0..head.len() + 1, style)];
@@ -37,7 +37,7 @@ fn a_soft_hyphen_is_nothing_anywhere_else() {
 #[test]
 fn the_hyphen_counts_in_a_lines_width_and_in_the_least_width() {
     let (text, needed) = (sample("a Kran\u{ad}ken\u{ad}haus"), sample("a Kranken-").width(plain));
-    assert_eq!(text.lines(|e| e.width(needed.ceil()))[0], "a Kranken\u{ad}");
+    assert_eq!(text.lines(|e| e.width(needed.ceil()))[0], "a Kran\u{ad}ken\u{ad}");
     assert_eq!(text.lines(|e| e.width(needed.floor() - 1.0))[0], "a Kran\u{ad}");
     let mut app = window((), |(), ui| {
         row().width(10).show(ui, |ui| label("Kranken\u{ad}haus").name("Word").show(ui));

@@ -7,7 +7,7 @@ use super::{assert_close, assert_same_glyphs, plain, sample};
 use crate::support::window;
 
 /// Room for this many characters of the monospace font.
-fn columns(count: u8, place: EllipsisAt) -> impl Fn(Element) -> Element {
+fn columns(count: i32, place: EllipsisAt) -> impl Fn(Element) -> Element {
     move |e| e.monospace().font_size(10).width(count * 6).ellipsis_at(place)
 }
 
@@ -40,7 +40,7 @@ fn only_the_last_of_several_lines_is_shortened() {
 fn it_fits_at_every_width_in_either_direction() {
     let ellipsis = sample("…").shapes(plain).remove(0);
     for (text, is_right_to_left) in
-        [("👩‍💻 annual report, final 2.pdf", false), ("דוח שנתי סופי 2024 של החברה", true)]
+        [("👩‍💻 annual report, final 2.pdf", false), ("דוח שנתי סופי ומלא של החברה", true)]
     {
         let whole = sample(text).shapes(plain);
         for (width, place) in

@@ -126,7 +126,7 @@ fn a_bad_tag_or_spacing_is_reported_with_its_cause() {
         ),
     ];
     for (view, cause) in views {
-        let warnings = window((), |(), ui| view(ui)).warnings();
+        let warnings = window((), |(), ui| view(ui)).warnings().to_vec();
         assert!(warnings.len() == 1 && warnings[0].contains(cause), "{warnings:?}");
     }
 }
@@ -162,7 +162,8 @@ fn a_language_chooses_the_font_for_han_characters() {
     let utf16 = |name: &str| name.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
     let renamed = |region: &str| -> &'static [u8] {
         let (mut file, old) = (rwml_fonts::noto_sans_kr_subset_with_hanja().to_vec(), utf16("Sans KR"));
-        let places: Vec<_> = (0..file.len()).filter(|&at| file[at] == 0 && file[at..].starts_with(&old)).collect();
+        let places: Vec<_> =
+            (0..file.len()).filter(|&at| file[at] == 0 && file[at..].starts_with(&old)).collect();
         for at in places {
             file[at..at + old.len()].copy_from_slice(&utf16(&format!("Sans {region}")));
         }
@@ -218,7 +219,7 @@ fn a_change_of_style_shapes_only_the_texts_that_inherit_it() {
     let mut app = window(0, |step, ui| {
         label("Left alone 10").show(ui);
         let changed =
-            column().ligatures(*step < 1).tabular_digits(*step > 1).letter_spacing(u8::from(*step > 2));
+            column().ligatures(*step < 1).tabular_digits(*step > 1).letter_spacing(i32::from(*step > 2));
         changed.font_feature("zero", (*step > 3).into()).show(ui, |ui| label("10 -> 11").show(ui));
     });
     for step in 1..5 {
