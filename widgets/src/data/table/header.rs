@@ -62,7 +62,7 @@ impl Header {
         }
         let bar =
             Element::new().direction(Direction::Row).role(Role::Row).row_index(0).sticky().top(0).z_index(1);
-        let bar = bar.min_width(total_width(columns)).height(look::ROW_HEIGHT).shrink(0);
+        let bar = bar.min_width(total_width(columns)).height(look::ROW_HEIGHT).shrink(0).unselectable();
         let bar = bar.background(theme.sunken).border_bottom(1, theme.border).color(theme.muted_text);
         let bar = bar.when_disabled(|s| s.color(theme.disabled_text));
         let mut resize = None;

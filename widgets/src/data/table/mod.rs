@@ -169,13 +169,15 @@ impl<'a, I: Items> Table<'a, I> {
                     if !has_cell_cursor {
                         cursor.respond(ui, mark, 0);
                     }
+                    // The keyboard can reach every cell of the current row, and selected text any of its own.
+                    let is_whole =
+                        cursor.is_current(index) || ui.holds_selection_end() || ui.is_reading_selection();
                     let mut row = TableRow {
                         mark,
                         response: ui.response(),
                         is_selected: model.is_selected(index) == Some(true),
                         columns: &columns,
-                        // The keyboard can reach every cell of the current row.
-                        shown: if cursor.is_current(index) { 0..columns.len() } else { in_view.clone() },
+                        shown: if is_whole { 0..columns.len() } else { in_view.clone() },
                         next_column: 0,
                         theme: &theme,
                         cell_cursor: has_cell_cursor.then_some(cursor),
