@@ -42,6 +42,7 @@ impl IconView {
                 .font_weight(400)
                 .line_height(1)
                 .italic(false)
+                .letter_spacing(0)
                 .max_lines(0);
             glyph.shrink(0).text_align(TextAlign::Center).align_items(Align::Center)
         });
