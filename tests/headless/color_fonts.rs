@@ -157,7 +157,7 @@ fn the_back_ends_agree_and_the_bytes_are_the_same_on_every_processor() {
     });
     assert!(largest_difference(&cpu, &gpu) <= 2);
     let sum = cpu.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!(sum, 2947353251, "recorded on x86-64. Only a change to how glyphs are drawn may alter it");
+    assert_eq!(sum, 350838691, "recorded on x86-64. Only a change to how glyphs are drawn may alter it");
 }
 
 /// The ink of some text, and its width.

@@ -207,7 +207,8 @@ impl Tree {
             }
             (None, None) if let Some(rested) = rested => match std::mem::take(&mut self.focus.before_menu) {
                 (origin, Some(place)) if origin == rested => self.leave_bookmark(place),
-                _ => self.set_focus(None),
+                // One menu may have had it from another, which has gone.
+                _ => self.set_focus(self.focus.lender),
             },
             _ => {}
         }

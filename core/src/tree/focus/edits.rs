@@ -204,6 +204,7 @@ impl Tree {
             self.drop_lapsed_offers(Some(origin));
             if self.goes_to_selection(origin, command) {
                 self.edit_selection(command);
+                return self.request_run();
             } else if let Some(id) = self.edit_handler(origin, command) {
                 return self.request(id, Request::Edit(command));
             }

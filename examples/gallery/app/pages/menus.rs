@@ -17,7 +17,7 @@ pub(super) struct Menus {
 impl Default for Menus {
     fn default() -> Self {
         Self {
-            note: "Choosing an item gives the focus back to this note.".into(),
+            note: "The Edit menu acts on this note, and so does a right click in it.".into(),
             is_bold: false,
             is_monospaced: false,
             files: FILES.into(),
@@ -35,6 +35,7 @@ impl Menus {
                 column().radius(8).border(1, theme.border).clip().show(ui, |ui| {
                     menu_bar().show(ui, |ui| {
                         menu("File").show(ui, |ui| self.file_items(ui));
+                        menu("Edit").show(ui, edit_menu_items);
                         menu("Format").show(ui, |ui| {
                             let bold = Mods::COMMAND + Key::Char('b');
                             menu_checkbox(&mut self.is_bold, "Bold").shortcut(bold).show(ui);
