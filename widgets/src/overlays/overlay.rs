@@ -1,7 +1,7 @@
 //! What floating panels have in common to the eye, and the tooltip.
 
 use tilepane_core::style::{Role, Side};
-use tilepane_core::text::TextAlign;
+use tilepane_core::text::{EllipsisAt, TextAlign};
 use tilepane_core::tree::Dismissal;
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
@@ -12,6 +12,7 @@ pub(crate) fn surface(element: Element, theme: &Theme) -> Element {
     let edge = if theme.is_dark { theme.control_border } else { theme.border };
     let panel = element.background(theme.raised).border(1, edge).radius(theme.radius.panel);
     let panel = panel.shadow(0, 8, 24, theme.shadow).color(theme.text).font_size(theme.font.body);
+    let panel = panel.letter_spacing(0).tabular_digits(false).ellipsis_at(EllipsisAt::End);
     panel.font_weight(400).italic(false).text_wrap(true).max_lines(0).text_align(TextAlign::Start)
 }
 
