@@ -2,6 +2,7 @@
 
 pub(crate) mod code;
 pub(crate) mod highlight;
+mod inline_widget;
 pub(crate) mod label;
 pub(crate) mod link;
 #[cfg(feature = "markdown")]
