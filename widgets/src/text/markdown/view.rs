@@ -1,0 +1,174 @@
+//! Shows blocks.
+
+use tilepane_core::style::{Align, Role};
+use tilepane_core::text::TextAlign;
+use tilepane_core::{Element, Interactive, Painted, Styled, Typeset, Ui};
+
+use super::block::{Block, Blocks, Kind, Task};
+use super::context::{Context, each_changed};
+use super::look::STRONG;
+use super::parse::DEEPEST;
+use crate::{checkbox, column, label, row, separator};
+
+/// In ems, like the next.
+const HEADING_SIZES: [f32; 6] = [1.72, 1.43, 1.22, 1.07, 1.0, 0.93];
+const BETWEEN_BLOCKS: f32 = 0.8;
+const BETWEEN_TIGHT_ITEMS: f32 = 0.25;
+const ABOVE_HEADING: f32 = 1.4;
+/// Around a list's marker.
+const BESIDE_MARKER: f32 = 0.5;
+const DIGIT: f32 = 0.66;
+const BULLETS: [&str; 3] = ["•", "◦", "▪"];
+
+/// What lies around some blocks.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Setting {
+    is_tight: bool,
+    lists: usize,
+}
+
+impl Setting {
+    fn spacing(self) -> f32 {
+        if self.is_tight { BETWEEN_TIGHT_ITEMS } else { BETWEEN_BLOCKS }
+    }
+}
+
+impl Context<'_, '_> {
+    /// Shows the children of a block that starts at `start`.
+    pub(super) fn blocks(&mut self, ui: &mut Ui, blocks: (&Blocks, usize), setting: Setting) {
+        each_changed(
+            ui,
+            blocks,
+            |index| (index == 0, setting),
+            |ui, block, place| {
+                let spacing = match block.kind {
+                    _ if place.index == 0 => 0.0,
+                    Kind::Heading(_) | Kind::Rule if !setting.is_tight => ABOVE_HEADING,
+                    _ => setting.spacing(),
+                };
+                self.block(ui, (block, place.start), self.look.ems(spacing), setting);
+            },
+        );
+    }
+
+    fn block(&mut self, ui: &mut Ui, (block, start): (&Block, usize), above: f32, setting: Setting) {
+        let (look, frame) = (self.look, || column().shrink(0).margin_top(above));
+        match &block.kind {
+            Kind::Paragraph => self.pieces(ui, block, above, None),
+            Kind::Heading(level) => self.pieces(ui, block, above, Some(usize::from(*level) - 1)),
+            Kind::Quote => {
+                let quote =
+                    frame().border_start(3, look.line()).padding_start(look.ems(0.85)).color(look.muted());
+                quote.min_height(look.text.line_advance()).show(ui, |ui| {
+                    self.blocks(ui, (&block.children, start), Setting { is_tight: false, ..setting })
+                });
+            }
+            Kind::List(first) => {
+                frame().role(Role::List).show(ui, |ui| self.items(ui, (block, start), *first, setting.lists));
+            }
+            Kind::Code(language) => self.code(ui, frame(), &block.children, language),
+            Kind::Html => _ = frame().show(ui, |ui| html(ui, &block.children)),
+            Kind::Table(alignments, head) => self.table(ui, frame(), block, alignments, head),
+            Kind::Rule => {
+                let below = look.ems(ABOVE_HEADING - BETWEEN_BLOCKS);
+                separator().background(look.line()).margin_top(above).margin_bottom(below).show(ui);
+            }
+            Kind::TooDeep(source) => {
+                let cause = format_args!(
+                    "Quotes and lists nest more than {DEEPEST} deep here, so this is shown as written"
+                );
+                frame().show(ui, |ui| {
+                    label(cause).color(look.muted()).italic(true).unselectable().show(ui);
+                    label(source).show(ui)
+                });
+            }
+            // Their parents show these.
+            Kind::Piece(_) | Kind::Item(_) | Kind::Line(_) | Kind::Row(_) | Kind::Group(_) => {}
+        }
+    }
+
+    /// Shows a paragraph, or a heading of a level from 0.
+    fn pieces(&mut self, ui: &mut Ui, block: &Block, above: f32, heading: Option<usize>) {
+        let above = |index| if index == 0 { above } else { 0.0 };
+        each_changed(
+            ui,
+            (&block.children, 0),
+            |index| (above(index), heading),
+            |ui, piece, place| {
+                let Kind::Piece(prose) = &piece.kind else { return };
+                let (mut text, mut size) = (Element::new().role(Role::Label), self.look.text.size);
+                if let Some(level) = heading {
+                    size = self.look.ems(HEADING_SIZES[level]).max(1.0);
+                    text = text
+                        .role(Role::Heading)
+                        .level(level)
+                        .font_size(size)
+                        .font_weight(i32::from(STRONG))
+                        .line_height(1.3);
+                }
+                self.prose(ui, prose, [column().margin_top(above(place.index)), text], size);
+            },
+        );
+    }
+
+    fn items(&mut self, ui: &mut Ui, (list, start): (&Block, usize), first: Option<u64>, lists: usize) {
+        let (look, items) = (self.look, &list.children);
+        let setting = Setting { is_tight: !items.totals.has_blank, lists: lists + 1 };
+        let number = |index: usize| first.map(|first| first + index as u64);
+        let digits = number(items.len().saturating_sub(1)).map_or(1, |last| last.max(1).ilog10() + 1);
+        let indent = look.ems(DIGIT * digits as f32 + 2.0 * BESIDE_MARKER);
+        each_changed(
+            ui,
+            (items, start),
+            |index| (index == 0, number(index), indent, setting),
+            |ui, item, place| {
+                let Kind::Item(task) = item.kind else { return };
+                let above = if place.index == 0 { 0.0 } else { look.ems(setting.spacing()) };
+                row().role(Role::ListItem).margin_top(above).align_items(Align::Start).show(ui, |ui| {
+                    let marker = Element::new().shrink(0).width(indent).text_wrap(false).color(look.muted());
+                    let marker = marker
+                        .role(Role::Label)
+                        .padding_end(look.ems(BESIDE_MARKER))
+                        .text_align(TextAlign::End);
+                    if let Some(number) = number(place.index) {
+                        marker.show_text(ui, &format!("{number}."));
+                    } else if task.is_none() {
+                        marker.decorative().show_text(ui, BULLETS[lists % BULLETS.len()]);
+                    }
+                    task.into_iter().for_each(|task| self.task(ui, item, task, place.start));
+                    let content = column().grow(1).min_width(0);
+                    content.show(ui, |ui| self.blocks(ui, (&item.children, place.start), setting))
+                });
+            },
+        );
+    }
+
+    fn task(&mut self, ui: &mut Ui, item: &Block, Task { mut is_done, offset }: Task, start: usize) {
+        let name = match item.children.get(0).and_then(|paragraph| paragraph.children.get(0)) {
+            Some(Block { kind: Kind::Piece(prose), .. }) => &*prose.text,
+            _ => "Task",
+        };
+        let tick = checkbox(&mut is_done, "").name(name).disabled(!self.look.toggles_tasks).shrink(0);
+        if tick
+            .height(self.look.text.line_advance())
+            .margin_end(self.look.ems(BESIDE_MARKER))
+            .show(ui)
+            .changed()
+        {
+            self.toggled_task = Some((start + offset, is_done));
+        }
+    }
+}
+
+fn html(ui: &mut Ui, lines: &Blocks) {
+    each_changed(
+        ui,
+        (lines, 0),
+        |_| (),
+        |ui, line, _| {
+            if let Kind::Line(line) = &line.kind {
+                label(line).show(ui);
+            }
+        },
+    );
+}
