@@ -37,6 +37,7 @@ mod gallery;
 mod harness;
 mod hiding;
 mod highlighting;
+mod history;
 mod identity;
 mod images;
 mod input_method;

@@ -117,6 +117,7 @@ pub mod prelude {
     pub use crate::structure::pan_zoom::{Camera, pan_zoom};
     pub use crate::structure::splitter::{Pane, splitter};
     pub use crate::structure::tabs::{tab_panel, tabs};
+    pub use crate::text::code::{code_editor, code_view};
     pub use crate::text::label::{heading, label};
     pub use crate::text::link::link;
     pub use crate::text::rich_text::rich_text;
