@@ -120,6 +120,8 @@ pub mod prelude {
     pub use crate::text::code::{code_editor, code_view};
     pub use crate::text::label::{heading, label};
     pub use crate::text::link::link;
+    #[cfg(feature = "markdown")]
+    pub use crate::text::markdown::markdown;
     pub use crate::text::rich_text::rich_text;
     pub use crate::text::span::span;
     pub use crate::text::text_input::{password_input, text_area, text_input};

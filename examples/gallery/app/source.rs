@@ -1,6 +1,7 @@
 //! Finds a card's code in the text of its page, and shows it.
 
 use tilepane::prelude::*;
+use tilepane::widgets::Syntax;
 
 /// The text of the page that is being shown.
 #[derive(Default, PartialEq)]
@@ -56,17 +57,9 @@ pub(super) fn viewer(ui: &mut Ui, title: &str, line: u32) {
     if opener.color(theme.muted_text).absolute().top(12).inset_end(12).show(ui).clicked() {
         *shown = Some(excerpt(ui.shared::<PageSource>().0, line));
     }
-    let Some(code) = &mut *shown else { return };
+    let Some(code) = &*shown else { return };
     let viewer = dialog(title).width(940).show(ui, |ui| {
-        text_area(code)
-            .name("Source")
-            .read_only(true)
-            .monospace()
-            .font_size(12.5)
-            .text_wrap(false)
-            .padding(12)
-            .max_height(460)
-            .show(ui);
+        code_view(code).highlighter(Syntax::named("rust")).name("Source").max_height(460).show(ui);
         if button("Copy").icon(Icon::Copy).align_self(Align::End).show(ui).clicked() {
             ui.clipboard().set_text(code);
             toast("Copied").success().show(ui);
