@@ -221,7 +221,9 @@ fn each_document_keeps_its_selection_history_and_place_in_one_editor() {
 #[test]
 fn two_editors_of_one_document_scroll_apart() {
     let mut app = window(Document::from(numbered(1000)), |document, ui| {
-        ["Upper", "Lower"].map(|name| code_editor(document).key(name).name(name).height(150).show(ui));
+        for name in ["Upper", "Lower"] {
+            code_editor(document).key(name).name(name).height(150).show(ui);
+        }
     });
     app.move_pointer(200, 200);
     app.scroll_by(0, 40.0 * LINE);

@@ -59,9 +59,11 @@ fn replacing_all_is_one_step_and_is_reported() {
     assert_eq!(*app.state(), ("(a.b) a.b\r\na.b".into(), 1));
     app.get("Replace all").click();
     assert_eq!(*app.state(), ("((a.b)) (a.b)\r\n(a.b)".into(), 2));
-    app.get("Close").click();
     command(&mut app, 'z');
     assert_eq!(app.state().0, "(a.b) a.b\r\na.b");
+    app.get("Close").click();
+    command(&mut app, 'z');
+    assert_eq!(*app.state(), ("a.b a.b\r\na.b".into(), 4));
     assert_calm(&mut app);
 }
 

@@ -100,6 +100,16 @@ fn the_arrows_pass_each_character_once_and_the_columns_of_long_lines_agree() {
 }
 
 #[test]
+fn a_long_line_passes_under_the_gutter() {
+    let [short, long] = [1000, 1_000_000].map(|bytes| {
+        let mut app = open("w".repeat(bytes), true, false);
+        app.press(Key::End);
+        image::imageops::crop_imm(&app.image(), 4, 4, 30, 30).to_image()
+    });
+    assert!(short == long);
+}
+
+#[test]
 fn scrolling_sideways_moves_the_text_by_just_that_much() {
     let text: String = (0..30_000).map(|number| format!("{number} Wil ")).collect();
     let mut app = open(text, false, false);

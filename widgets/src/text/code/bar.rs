@@ -1,6 +1,6 @@
 //! The bar under a code editor's text, which finds, replaces and goes to a line, and the keys for those.
 
-use tilepane_core::input::{Key, KeyPress, Mods};
+use tilepane_core::input::{EditCommand, Key, KeyPress, Mods};
 use tilepane_core::style::Align;
 use tilepane_core::{Interactive, Painted, Response, Styled, Typeset, Ui};
 
@@ -17,12 +17,16 @@ enum Action {
     Next,
     Previous,
     Close,
+    /// While the focus is on one of the bar's buttons, as it is after Replace all.
+    Undo,
+    Redo,
 }
 
 fn action_for(press: &KeyPress, document: &Document, is_read_only: bool) -> Option<Action> {
     let (is_mac, shifted) = (cfg!(target_os = "macos"), Mods::COMMAND + Mods::SHIFT);
     let replace =
         if is_mac { Mods::COMMAND + Mods::ALT + Key::Char('f') } else { Mods::CTRL + Key::Char('h') };
+    let edit = EditCommand::for_key(press).filter(|_| !is_read_only);
     Some(match () {
         () if press.is(Mods::COMMAND + Key::Char('f')) => Action::Open(EditorBar::Find),
         () if press.is(replace) && !is_read_only => Action::Open(EditorBar::Replace),
@@ -32,6 +36,8 @@ fn action_for(press: &KeyPress, document: &Document, is_read_only: bool) -> Opti
             Action::Previous
         }
         () if press.is(Key::Escape) && document.bar().is_some() => Action::Close,
+        () if edit == Some(EditCommand::Undo) => Action::Undo,
+        () if edit == Some(EditCommand::Redo) => Action::Redo,
         () => return None,
     })
 }
@@ -49,8 +55,9 @@ pub(super) struct Bar {
     was_open: bool,
 }
 
+/// A click on one leaves the focus in the input, where Enter goes on to the next match.
 fn tool(icon: Icon, name: &str) -> Button {
-    button("").icon(icon).name(name).tooltip(name).quiet().padding(5).shrink(0)
+    button("").icon(icon).name(name).tooltip(name).spares_focus().quiet().padding(5).shrink(0)
 }
 
 fn compact(input: TextInput) -> TextInput {
@@ -63,8 +70,8 @@ fn line() -> tilepane_core::Element {
 
 /// A line's number and perhaps a column's, from 1, as in `12` or `12:5`.
 fn read_place(text: &str) -> Option<(usize, usize)> {
-    let (line, column) =
-        text.trim().trim_end_matches(':').split_once(':').unwrap_or((text.trim().trim_end_matches(':'), "1"));
+    let text = text.trim().trim_end_matches(':');
+    let (line, column) = text.split_once(':').unwrap_or((text, "1"));
     let index = |number: &str| {
         number
             .trim()
@@ -93,6 +100,8 @@ impl Bar {
             Some(Action::Next) => self.step(document, true),
             Some(Action::Previous) => self.step(document, false),
             Some(Action::Close) => document.close_bar(),
+            Some(Action::Undo) => document.undo(),
+            Some(Action::Redo) => document.redo(),
             None => {}
         }
         let had_focus = ui.holds_focus() || ui.dropped_focus();
@@ -213,7 +222,11 @@ impl Bar {
                 self.place.clear();
             }
             let is_wrong = !self.place.trim().is_empty() && read_place(&self.place).is_none();
-            let input = compact(text_input(&mut self.place)).hint("Go to line").invalid(is_wrong).show(ui);
+            let input = compact(text_input(&mut self.place))
+                .width(INPUT_WIDTH / 2.0)
+                .hint("Go to line")
+                .invalid(is_wrong)
+                .show(ui);
             if is_new {
                 ui.focus(&input);
             }

@@ -13,8 +13,10 @@ use crate::text::highlight::{AnyHighlighter, Highlights};
 use crate::text::text_input::area::Seen;
 use crate::text::text_input::{Buffer, Decor, Editor, Search};
 
-/// Between the text and the gutter, and the far edge.
+/// Between the gutter and the text.
 pub(super) const PADDING: f32 = 8.0;
+/// After the text, where the scrollbar is.
+pub(super) const END_PADDING: f32 = 14.0;
 /// In ems.
 const DIGIT: f32 = 0.62;
 /// Before and after a line's number.
@@ -60,6 +62,8 @@ pub(super) struct Kept {
     highlights: Option<(Highlights, Seen, usize)>,
     /// The least width of a row: the editor's, or while the text is scrolled sideways the widest row's so far.
     widest: f32,
+    /// The selection, if it is a match and the find bar, or anything else, has the focus.
+    current_match: Option<Range<usize>>,
     rows: Vec<Shown>,
     marks: Vec<(Range<usize>, Mark)>,
     spans: Vec<TextSpan>,
@@ -158,12 +162,14 @@ impl Decor for Lines<'_, '_> {
         let current = (has_caret && editor.selection().is_empty()).then(|| text.line_of(editor.caret.offset));
         self.is_scrolled_sideways = ui.scroll_offset().x != 0.0;
         let (content, kept) = (ui.content_box().width(), self.kept.widest);
-        self.kept.widest = (content + self.widths[1] + 2.0 * PADDING).max(if self.is_scrolled_sideways {
-            kept
-        } else {
-            0.0
-        });
+        self.kept.widest = (content + self.widths[1] + PADDING + END_PADDING)
+            .max(if self.is_scrolled_sideways { kept } else { 0.0 });
         self.wraps = ui.text_style().wrap;
+        let is_match = |selection: &Range<usize>| {
+            self.search.is_some_and(|search| search.is_match(&text, selection.clone()))
+        };
+        self.kept.current_match =
+            Some(editor.selection()).filter(|selection| !ui.response().is_focused() && is_match(selection));
         self.kept.rows.clear();
         self.kept.marks.clear();
         // The caret is scrolled clear of a sticky box that starts before the rows and reaches into the content box.
@@ -189,14 +195,14 @@ impl Decor for Lines<'_, '_> {
         let (&Shown { background, is_current, .. }, indent) =
             (&self.kept.rows[index], self.widths[1] + PADDING);
         // A row runs on under the scroller's padding, so that its background does.
-        let row = row.margin_start(-indent).padding_start(indent).padding_end(PADDING);
-        let row = if self.wraps { row.margin_end(-PADDING) } else { row.min_width(self.kept.widest) };
+        let row = row.margin_start(-indent).padding_start(indent).padding_end(END_PADDING);
+        let row = if self.wraps { row.margin_end(-END_PADDING) } else { row.min_width(self.kept.widest) };
         let row = row.when(is_current, |row| row.tint(self.current_tint()));
         background.into_iter().fold(row, Painted::background)
     }
 
     fn spans(&mut self, index: usize, text: &Buffer, bytes: Range<usize>) -> &[TextSpan] {
-        let Kept { highlights, rows, marks, spans, .. } = &mut *self.kept;
+        let Kept { highlights, rows, marks, spans, current_match, .. } = &mut *self.kept;
         let (row, within) =
             (&rows[index], |offset: usize| offset.clamp(bytes.start, bytes.end) - bytes.start);
         spans.clear();
@@ -208,11 +214,16 @@ impl Decor for Lines<'_, '_> {
             !span.range.is_empty()
         });
         let found = self.search.into_iter().flat_map(|search| search.touching(text, bytes.clone()));
-        let found = found.map(|found| (found, Mark::Background(match_color(self.theme))));
+        let [other, current] = match_colors(self.theme).map(Mark::Background);
+        let found = found.map(|found| (found, other)).chain(current_match.clone().zip(Some(current)));
         for (range, mark) in marks[row.marks.clone()].iter().cloned().chain(found) {
             mark.lay_over(spans, within(range.start)..within(range.end));
         }
         spans
+    }
+
+    fn marks_selection(&self) -> bool {
+        self.kept.current_match.is_some()
     }
 
     fn shown(&mut self, ui: &mut Ui, row: &Response) {
@@ -225,6 +236,8 @@ impl Decor for Lines<'_, '_> {
     }
 }
 
-fn match_color(theme: &Theme) -> Color {
-    Color::hex(0xf5b800).with_alpha(if theme.is_dark { 0.26 } else { 0.36 })
+/// Behind any match, and behind the current one.
+fn match_colors(theme: &Theme) -> [Color; 2] {
+    let [any, current] = if theme.is_dark { [0.2, 0.45] } else { [0.28, 0.5] };
+    [Color::hex(0xf5c400).with_alpha(any), Color::hex(0xff8a00).with_alpha(current)]
 }

@@ -19,7 +19,7 @@ use super::text_input::{Input, Rules, area, focused_frame, frame, takes_typing};
 use crate::{Document, Indent, Paste, TextState, Theme, Themed};
 use bar::Bar;
 pub use line::CodeLine;
-use look::{Lines, Look, PADDING};
+use look::{END_PADDING, Lines, Look, PADDING};
 
 /// Shows or edits source code. Made by [`code_editor`] or [`code_view`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -248,8 +248,12 @@ fn inside(
     let element = takes_typing(Element::new()).role(Role::TextArea).name(hint.as_deref().unwrap_or("Code"));
     let element =
         element.when(!rules.is_read_only, Interactive::takes_composition).scrolling(&Axis::BOTH).yielding();
-    let element =
-        element.grow(1).min_height(0).padding_y(6).padding_start(widths[1] + PADDING).padding_end(PADDING);
+    let element = element
+        .grow(1)
+        .min_height(0)
+        .padding_y(6)
+        .padding_start(widths[1] + PADDING)
+        .padding_end(END_PADDING);
     let text = element.keyboard_focused(|s| s.outline(0, 0, theme.accent)).show(ui, |ui| {
         let was_freed = carried.frees_tab;
         ui.take_key(|press| {

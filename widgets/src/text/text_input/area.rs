@@ -176,7 +176,7 @@ pub(crate) fn show(ui: &mut Ui, input: &mut Input, decor: &mut impl Decor, theme
         target.map(|target| (target, offset.x)).or(area.target.filter(|&(_, from)| from == offset.x));
 
     decor.begin(ui, editor, &mut rows.iter().zip(source.bytes_of(&rows)));
-    let faint = is_code.then(|| theme.selection.with_alpha(0.2));
+    let faint = (is_code && !decor.marks_selection()).then(|| theme.selection.with_alpha(0.2));
     let (hint, selection_color) =
         (input.hint.zip(Some(theme.muted_text)), is_focused.then_some(theme.selection).or(faint));
     let mut view = RowView {

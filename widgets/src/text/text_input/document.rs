@@ -1,15 +1,11 @@
 //! What a program holds to drive an input or a code editor.
 
-use std::cell::RefCell;
 use std::fmt;
-use std::ops::{Bound, Deref, DerefMut, Range, RangeBounds};
-use std::rc::Rc;
+use std::ops::{Bound, Range, RangeBounds};
 
 use tilepane_core::geometry::Rect;
-use tilepane_core::semantics::PassageText;
 use tilepane_core::text::Caret;
 
-use super::buffer::Buffer;
 use super::editor::{Edit, Editor, Wanted};
 use super::indent::Indent;
 use super::search::Search;
@@ -30,7 +26,7 @@ pub enum EditorBar {
 /// A text with its selection, its undo history and its place in view.
 ///
 /// A [`code_editor`](crate::code_editor) edits one at the same cost however long it is. For a text that is a
-/// `String`, a [`TextState`] gives the same methods.
+/// `String`, a [`TextState`](crate::TextState) gives the same methods.
 ///
 /// Offsets are bytes, and any will do: one past the end is the end, and one inside a character moves to its edge.
 /// Lines and columns count from 0.
@@ -340,75 +336,5 @@ impl Document {
     /// Hides the bar, and the marks on the matches.
     pub fn close_bar(&mut self) {
         (self.bar, self.marks_matches) = (None, false);
-    }
-}
-
-/// The selection and the undo history of an input whose text is a `String`, for the program to read and change.
-///
-/// Give it to the input with [`state`](crate::TextInput::state). It reads as a [`Document`], which is the string as
-/// it was last shown or edited. [`edit`](Self::edit) changes both.
-///
-/// ```
-/// # use tilepane_core::Ui;
-/// # use tilepane_widgets::{TextState, prelude::*};
-/// fn note(text: &mut String, state: &mut TextState, ui: &mut Ui) {
-///     let input = text_area(text).state(state).hint("Note").show(ui);
-///     if button("Bold").show(ui).clicked() {
-///         let bold = format!("**{}**", state.selected_text());
-///         state.edit(text).replace_selection(&bold);
-///         ui.focus(&input);
-///     }
-///     label(format_args!("Line {}", state.caret_line() + 1)).show(ui);
-/// }
-/// ```
-#[derive(Debug, Default)]
-pub struct TextState(pub(crate) Document);
-
-impl Deref for TextState {
-    type Target = Document;
-
-    fn deref(&self) -> &Document {
-        &self.0
-    }
-}
-
-impl TextState {
-    /// Takes in any change that the program has made to `text`, and lends the [`Document`]. Its edits are made in
-    /// `text` too, when the loan ends.
-    pub fn edit<'a>(&'a mut self, text: &'a mut String) -> impl DerefMut<Target = Document> + 'a {
-        self.0.editor.catch_up(text);
-        Loan { lent: self.0.editor.text.clone(), document: &mut self.0, text }
-    }
-}
-
-struct Loan<'a> {
-    document: &'a mut Document,
-    lent: Rc<RefCell<Buffer>>,
-    text: &'a mut String,
-}
-
-impl Deref for Loan<'_> {
-    type Target = Document;
-
-    fn deref(&self) -> &Document {
-        self.document
-    }
-}
-
-impl DerefMut for Loan<'_> {
-    fn deref_mut(&mut self) -> &mut Document {
-        self.document
-    }
-}
-
-impl Drop for Loan<'_> {
-    fn drop(&mut self) {
-        let editor = &mut self.document.editor;
-        // The program may have put another document in its place, whose edits were not made to this string.
-        if !Rc::ptr_eq(&self.lent, &editor.text) {
-            *self.text = editor.text().whole().into_owned();
-            editor.mirrored = editor.version();
-        }
-        editor.write_to(self.text);
     }
 }

@@ -189,7 +189,8 @@ impl Editor {
             Some((unit, first)) if caret.offset < first.start => {
                 self.select(first.end, Caret::before(self.around(unit, caret).start))
             }
-            Some((unit, first)) if caret.offset > first.end => {
+            // A paragraph ends where the next one starts.
+            Some((unit, first)) if caret.offset + usize::from(unit == Granularity::Paragraph) > first.end => {
                 self.select(first.start, Caret::after(self.around(unit, caret).end))
             }
             Some((_, first)) => self.select(first.start, Caret::after(first.end)),

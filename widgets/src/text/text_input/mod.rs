@@ -18,7 +18,7 @@ mod respond;
 mod rows;
 mod search;
 mod segments;
-pub(crate) mod selectable;
+mod text_state;
 mod wording;
 
 use std::fmt::Display;
@@ -29,7 +29,7 @@ use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer,
 
 use crate::{Theme, Themed};
 pub(crate) use buffer::Buffer;
-pub use document::{Document, EditorBar, TextState};
+pub use document::{Document, EditorBar};
 pub(crate) use editor::Editor;
 pub(crate) use follow::Rewrite;
 pub use indent::Indent;
@@ -38,6 +38,7 @@ pub use pasted::Paste;
 pub(crate) use respond::{Input, Rules};
 pub(crate) use rows::Decor;
 pub use search::Search;
+pub use text_state::TextState;
 
 /// Edits text. Made by [`text_input`], [`text_area`] or [`password_input`].
 #[must_use = "a widget does nothing until `.show(ui)`"]

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use tilepane_core::Ui;
 use tilepane_core::glam::Vec2;
+use tilepane_core::route::{Heading, Motion, Platform, Unit};
 use tilepane_core::text::{Caret, TextBlock};
 
 use super::buffer::Buffer;
-use super::command::{Heading, Motion, Platform, Unit};
 use super::editor::Editor;
 use super::indent::indentation;
 use super::long_lines::{self, LONG_LINE, LongLines, Piece, Stretch};
 use super::segments::{self, next_boundary, previous_boundary};
 
 /// A one-line text is shaped within about this many bytes of the caret.
-const LINE_REACH: usize = 2048;
+const LINE_REACH: usize = 1536;
 
 /// How an editor shows its text.
 #[derive(Clone, Copy, PartialEq)]

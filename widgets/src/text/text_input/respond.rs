@@ -2,10 +2,11 @@
 
 use tilepane_core::Ui;
 use tilepane_core::input::{EditCommand, Key, KeyPress, Mods};
+use tilepane_core::route::{Heading, Motion, Platform, Unit};
 use tilepane_core::semantics::Request;
 use tilepane_core::text::Caret;
 
-use super::command::{Command, Heading, Motion, Platform, Unit};
+use super::command::Command;
 use super::display::past_bullets;
 use super::editor::{Edit, Editor, Preedit};
 use super::indent::Indent;

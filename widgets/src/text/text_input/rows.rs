@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use tilepane_core::geometry::Rect;
-use tilepane_core::style::Align;
+use tilepane_core::style::{Align, Direction};
 use tilepane_core::text::{Caret, TextAlign, TextSpan, TextStyle};
 use tilepane_core::{Element, Response, Styled, Typeset, Ui, percent};
 
@@ -67,7 +67,7 @@ impl Source for Paragraphs<'_> {
         if !self.wraps {
             return unit..unit + 1;
         }
-        let row = segments::row_at(self.text, unit, true);
+        let row = segments::row_at(self.text, self.text.floor(unit), true);
         let is_last = self.text.without_break(row.clone()).end == self.text.len();
         row.start..row.end + usize::from(is_last)
     }
@@ -91,6 +91,11 @@ pub(crate) trait Decor {
     /// The spans of some of a row's bytes, from the first of those.
     fn spans(&mut self, _index: usize, _text: &Buffer, _bytes: Range<usize>) -> &[TextSpan] {
         &[]
+    }
+
+    /// Whether the spans show the selection, as they do the current match.
+    fn marks_selection(&self) -> bool {
+        false
     }
 
     fn shown(&mut self, _ui: &mut Ui, _row: &Response) {}
@@ -183,14 +188,22 @@ impl<D: Decor> RowView<'_, D> {
         let (pieces, width): (Vec<_>, _) = (stretch.pieces().collect(), stretch.width());
         let (caret, mut shown) = (stretch.byte_beside(display.editor.caret), Vec::new());
         let response = row.show(ui, |ui| {
-            let whole = Element::new().relative().size(width.ceil() as f32, self.style.line_advance());
-            let whole = whole.shrink(0).text_align(TextAlign::Left).show(ui, |ui| {
+            let whole = Element::new()
+                .direction(Direction::Column)
+                .size(width.ceil() as f32, self.style.line_advance());
+            let align = if self.style.right_to_left { TextAlign::Right } else { TextAlign::Left };
+            let whole = whole.shrink(0).text_align(align).show(ui, |ui| {
                 for piece in pieces {
                     let (bytes, has_caret) = (piece.bytes.clone(), has_caret && piece.bytes.contains(&caret));
                     let form =
                         if text.get(bytes.clone()).contains(is_break) { Form::Line } else { display.form };
-                    let element = Element::new().key(piece.across.start.round() as u64).absolute().top(0);
-                    let response = element.inset_start(piece.across.start as f32).show(ui, |ui| {
+                    let element = Element::new()
+                        .key(piece.across.start.round() as u64)
+                        .align_self(Align::Start)
+                        .shrink(0);
+                    // Margins place it, since a positioned box would be drawn over a gutter.
+                    let element = element.margin_bottom(-self.style.line_advance());
+                    let response = element.margin_start(piece.across.start as f32).show(ui, |ui| {
                         self.show_text(ui, Display { form, ..display }, index, bytes, has_caret);
                     });
                     self.move_caret_out_of(ui, &response, has_caret);
