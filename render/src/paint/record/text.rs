@@ -47,8 +47,13 @@ impl Recorder<'_> {
         shows_caret: bool,
     ) {
         let (clip, marks) = (self.text_clip(text), text.marks());
-        for span in text.spans().iter().filter(|span| span.style.background.is_visible()) {
-            for (rect, _) in text.boxes(span.range.clone()) {
+        // Neighbours with one background share its rounded corners.
+        let runs = text
+            .spans()
+            .chunk_by(|a, b| a.range.end == b.range.start && a.style.background == b.style.background);
+        for run in runs.filter(|run| run[0].style.background.is_visible()) {
+            let span = &run[0];
+            for (rect, _) in text.boxes(span.range.start..run[run.len() - 1].range.end) {
                 let outline =
                     Outline::new(self.line_box(rect), [Vec2::splat(BACKGROUND_RADIUS * self.scale); 4]);
                 self.fill(outline, clip, span.style.background);
