@@ -217,6 +217,7 @@ impl Driver {
             || tree.changes.any(Dirty::PLACING)
             || router.follow_up(tree, &pipeline.placement));
         if is_settled {
+            tree.repaint_selection(|id| pipeline.placement.get(id).is_some());
             pipeline.placement.pin_popups(tree);
         }
         is_settled

@@ -3,6 +3,7 @@
 mod assist;
 mod dismissal;
 mod drag_session;
+mod focusing;
 mod keyboard;
 mod late;
 mod motion;

@@ -6,10 +6,25 @@ use std::time::Duration;
 use super::node::InheritedStyle;
 use super::resolutions::Resolution;
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
+use crate::Color;
 use crate::style::{
     Animated, Behavior, Interest, Keyframes, LayoutStyle, PaintStyle, Position, Resolved, Ring, States,
     resolve,
 };
+
+/// A selection's colour, or a shade if it would be lost on `background`, as on a bubble in the accent colour.
+#[inline]
+fn standing_out(selection: Color, background: Color) -> Color {
+    const LEAST_DIFFERENCE: u32 = 10;
+    let ([own @ .., strength], [below @ .., cover]) = (selection.to_array(), background.to_array());
+    let differs = |(a, b): (u8, u8)| u32::from(a.abs_diff(b)) * u32::from(strength) >= LEAST_DIFFERENCE * 255;
+    if cover < u8::MAX || !selection.is_visible() || own.into_iter().zip(below).any(differs) {
+        return selection;
+    }
+    // It moves the background away from the colour that text on it is likely to have.
+    let is_dark = background.contrast(Color::WHITE) > background.contrast(Color::BLACK);
+    if is_dark { Color::BLACK.with_alpha(0.4) } else { Color::WHITE.with_alpha(0.55) }
+}
 
 impl Node {
     fn resolve(&self, states: States, inherited: &InheritedStyle) -> Resolved {
@@ -132,9 +147,13 @@ impl Tree {
         let Resolution { style, layout, paint_style, has_transform, has_effects } =
             self.resolutions.get(node, (states, &inherited), &mut self.sharing, &mut self.stats);
         inherited.focus_color = style.focus_color.unwrap_or(inherited.focus_color);
-        inherited.selection_color = style.selection_color.unwrap_or(inherited.selection_color);
-        inherited.selectable =
-            style.behavior.selectability().unwrap_or(inherited.selectable && node.anchor().is_none());
+        let selectability = style.behavior.selectability();
+        inherited.selectable = selectability.unwrap_or(inherited.selectable && node.anchor().is_none());
+        inherited.selection_color = match (style.selection_color, selectability) {
+            (Some(color), _) => color,
+            (None, Some(false)) => inherited.selection_color,
+            (None, _) => standing_out(inherited.selection_color, paint_style.background),
+        };
         self.selection.is_possible |= inherited.selectable;
         let with_ring = node.needs_focus_ring(style).then(|| {
             let outline = Ring { width: 2.0, offset: -1.0, color: inherited.focus_color };

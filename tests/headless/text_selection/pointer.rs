@@ -300,3 +300,22 @@ fn the_wheel_extends_a_drag() {
     app.scroll_by(0, -1000);
     assert_fresh(&mut app);
 }
+
+#[test]
+fn a_selection_shows_on_the_accent_colour_and_over_an_ellipsis() {
+    for theme in [Theme::light(), Theme::dark()] {
+        let mut app = window((), |(), ui| {
+            let bubble = column().selectable().name("Bubble").width(100).background(ui.theme().accent);
+            bubble.show(ui, |ui| {
+                label("a message that is cut short").color(ui.theme().on_accent).ellipsis().show(ui)
+            });
+        })
+        .theme(theme);
+        let plain = app.image();
+        app.get("Bubble").select_all_text();
+        let selected = app.image();
+        let is_marked = |x: &u32| (0..3).any(|c| plain[(*x, 1)][c].abs_diff(selected[(*x, 1)][c]) > 30);
+        let marked: Vec<u32> = (0..120).filter(is_marked).collect();
+        assert!(marked.len() > 85 && marked.last() == Some(&(marked.len() as u32 - 1)), "{marked:?}");
+    }
+}

@@ -80,8 +80,12 @@ impl SelectedText {
         self.unread = edges.filter(|_| ui.is_reading_selection()).map_or(0..0, |edges| {
             let far = |end: usize| if edges[end] == SelectionEdge::After { model.count() } else { 0 };
             let [start, end] = [0, 1].map(|end| indices[end].unwrap_or_else(|| far(end)));
-            start.min(end)..start.max(end).min(start.min(end).saturating_add(MOST_READ))
+            start.min(end)..start.max(end)
         });
+        if self.unread.len() > MOST_READ {
+            ui.warn(format_args!("only {MOST_READ} of the {} selected rows are copied", self.unread.len()));
+            self.unread.end = self.unread.start + MOST_READ;
+        }
         indices
     }
 

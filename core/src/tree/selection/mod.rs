@@ -55,6 +55,8 @@ pub(crate) struct TextSelection {
     pub(crate) heirs: Vec<(NodeId, Place)>,
     /// Nodes around an end whose children have changed places.
     reordered: Vec<NodeId>,
+    /// The texts whose parts have changed. Only those that are placed have to be painted again.
+    stale: Vec<NodeId>,
     /// The run that hears of the last change.
     pub(crate) announcing_run: u64,
     pub(crate) reading: reading::Reading,
@@ -144,7 +146,7 @@ impl Tree {
         })
     }
 
-    /// Changes the selection, and repaints the texts whose parts differ. Both ends must be in one root.
+    /// Changes the selection, and notes the texts whose parts differ. Both ends must be in one root.
     pub(crate) fn set_selection(&mut self, ends: Option<Ends>) {
         if !self.focused().is_some_and(|id| self.is_in_menu(id)) {
             self.selection.focus = self.focused();
@@ -174,8 +176,19 @@ impl Tree {
         // A screen reader follows the caret of an empty selection too.
         tips.into_iter().for_each(|id| self.changes.touch(id));
         if !texts.is_empty() {
-            self.mark_all(texts.into_iter().map(|id| (id, Dirty::PAINT)));
+            self.selection.stale.extend(texts);
             self.announce_selection();
+        }
+    }
+
+    /// Queues the texts whose selected parts have changed. One that is far out of view is painted when it comes near.
+    pub fn repaint_selection(&mut self, is_placed: impl Fn(NodeId) -> bool) {
+        for id in std::mem::take(&mut self.selection.stale) {
+            if is_placed(id) {
+                self.mark(id, Dirty::PAINT);
+            } else {
+                self.changes.touch(id);
+            }
         }
     }
 
@@ -244,7 +257,7 @@ impl Tree {
         for parent in std::mem::take(&mut self.selection.reordered) {
             if self.is_present(parent) {
                 let texts: Vec<NodeId> = self.texts_from(Place::start(parent), true, parent).collect();
-                self.mark_all(texts.into_iter().map(|id| (id, Dirty::PAINT)));
+                self.selection.stale.extend(texts);
             }
         }
         if let Some(ends) = self.selection.requested.take() {

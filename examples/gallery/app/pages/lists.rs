@@ -35,7 +35,7 @@ impl Lists {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         cards().show(ui, |ui| {
             card(ui, "A hundred million rows", "Only those in view are built.", squares);
-            card(ui, "A chat", "It follows new rows while it is at the end.", |ui| self.chat(ui));
+            card(ui, "A chat", "It follows new rows, and any can be selected.", |ui| self.chat(ui));
             card(ui, "A list to choose from", "The choice is a key, so it follows its item.", |ui| {
                 self.choice(ui)
             });
@@ -47,7 +47,7 @@ impl Lists {
         let theme = ui.theme();
         let chat =
             list(self.messages.len()).stick_to_end().name("Messages").height(190).gap(6).padding_end(14);
-        chat.show(ui, |ui, index| {
+        chat.selectable().show(ui, |ui, index| {
             let bubble =
                 label(&self.messages[index]).max_width(percent(85)).padding_x(12).padding_y(6).radius(12);
             match index % 2 {

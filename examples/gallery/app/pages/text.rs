@@ -43,7 +43,7 @@ impl Text {
                 }
             });
             card(ui, "Spans and links", "Several styles wrap as one paragraph.", |ui| self.spans(ui, &theme));
-            card(ui, "Italics, code and selection", "Drag over the quotation, and copy it.", |ui| {
+            card(ui, "Italics, code and selection", "Drag across any of it, and copy.", |ui| {
                 faces(ui, &theme)
             });
             card(ui, "Line height", "A multiple of the font size.", |ui| {
@@ -112,14 +112,21 @@ impl Text {
 }
 
 fn faces(ui: &mut Ui, theme: &Theme) {
-    label("The fastest pixel is the one that is already on the screen, and stays there.")
-        .selectable()
-        .italic(true)
-        .font_size(16)
-        .padding_start(12)
-        .border_start(3, theme.accent)
-        .show(ui);
-    well(theme).monospace().font_size(13).show(ui, |ui| {
-        label("let total = 0x1F + items.len();\nlabel(total).monospace().show(ui);").selectable().show(ui)
+    column().selectable().gap(12).show(ui, |ui| {
+        label("The fastest pixel is the one that is already on the screen, and stays there.")
+            .italic(true)
+            .font_size(16)
+            .padding_start(12)
+            .border_start(3, theme.accent)
+            .show(ui);
+        well(theme).monospace().font_size(13).gap(0).show(ui, |ui| {
+            for (number, code) in (1..).zip(["let total = 0x1F + items.len();", "", "label(total).show(ui);"])
+            {
+                row().gap(12).show(ui, |ui| {
+                    label(number).muted().unselectable().show(ui);
+                    label(code).grow(1).show(ui)
+                });
+            }
+        })
     });
 }
