@@ -9,6 +9,7 @@ use tilepane::prelude::*;
 
 use crate::display::{Display, Window};
 use crate::process::{CPU, Running, eventually, gallery, isolated, output};
+use crate::subject::{Subject, subject};
 use crate::sway::Sway;
 use crate::twin::{Twin, expect_screen, twin};
 
@@ -96,6 +97,61 @@ fn a_stopped_owner_holds_up_neither_the_keys_nor_a_copy_nor_the_next_paste_nor_t
     owner.stop();
     display.xdotool("key ctrl+v alt+F4");
     window.program.expect_success();
+}
+
+#[test]
+fn the_context_menu_copies_and_its_paste_waits_for_a_slow_owner_as_the_key_does() {
+    let display = Display::start();
+    let (program, window) = Subject::open(&display, subject("editing").envs([CPU]));
+    let owner = display.copy("slow");
+    display
+        .xdotool(&format!("windowfocus --sync {0} mousemove --window {0} 380 20 click 1 key a", window.id));
+    program.expect(&["text a."]);
+
+    // For longer than a view that asks for the text would wait.
+    owner.stop();
+    display.xdotool("click 3 key p Return b");
+    sleep(ms(1200));
+    owner.resume();
+    program.expect(&["text aslow.", "text aslowb."]);
+
+    display.xdotool("key Menu s Return shift+F10 ctrl+c");
+    display.expect_clipboard("aslowb");
+    let owner = display.copy("never");
+    owner.stop();
+    display.xdotool("key Menu p Return c");
+    program.expect(&["text c."]);
+}
+
+#[test]
+fn a_picture_travels_both_ways_between_a_view_and_xclip() {
+    let display = Display::start();
+    let (program, window) = Subject::open(&display, subject("editing").envs([CPU]));
+    display.xdotool(&format!("windowfocus --sync {}", window.id));
+    let xclip = || {
+        let mut xclip = display.command("xclip");
+        xclip.args(["-selection", "clipboard", "-target", "image/png"]).stderr(Stdio::null());
+        xclip
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture.png");
+    image::RgbaImage::from_pixel(900, 700, image::Rgba([10, 20, 30, 255])).save(&path).unwrap();
+    let whole = std::fs::read(&path).unwrap();
+    for (bytes, expected) in
+        [(&whole[..], "picture [900, 700] [10, 20, 30, 255]"), (&whole[..99], "no picture")]
+    {
+        std::fs::write(&path, bytes).unwrap();
+        let _owner = Running::start(xclip().arg("-quiet").arg(&path).stdout(Stdio::null()));
+        eventually("xclip", || (output(xclip().arg("-out")).stdout == bytes).then_some(()));
+        display.xdotool("key ctrl+v");
+        program.expect(&[expected]);
+    }
+
+    display.xdotool("key ctrl+c");
+    let copied = eventually("the copy", || image::load_from_memory(&output(xclip().arg("-out")).stdout).ok());
+    assert_eq!(copied.into_rgba8(), image::RgbaImage::from_pixel(3, 2, image::Rgba([255, 0, 0, 128])));
+    display.xdotool("key ctrl+v");
+    program.expect(&["picture [3, 2] [255, 0, 0, 128]"]);
 }
 
 #[test]

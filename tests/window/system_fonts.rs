@@ -10,6 +10,7 @@ use crate::display::Display;
 use crate::glyphs::{expect_picture, expect_system_glyphs, greeted};
 use crate::process::{CPU, eventually, gallery, succeed};
 use crate::screen_reader::{FIELD, ScreenReader};
+use crate::subject::{Subject, subject};
 use crate::twin::twin;
 
 fn is_yellow(&Rgba([red, green, blue, _]): &Rgba<u8>) -> bool {
@@ -77,4 +78,27 @@ fn the_search_for_fonts_starts_only_when_one_is_needed_and_holds_nothing_up() {
     std::fs::write(configuration, format!("<fontconfig><dir>{}</dir></fontconfig>", folder.path().display()))
         .unwrap();
     window.expect("find no fonts", twin);
+}
+
+#[test]
+fn an_installed_colrv1_font_is_found_for_an_emoji() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("paints.ttf"), include_bytes!("../fixtures/fonts/paints_colr1.ttf"))
+        .unwrap();
+    let configuration = folder.path().join("fonts.conf");
+    std::fs::write(
+        &configuration,
+        format!("<fontconfig><dir>{}</dir></fontconfig>", folder.path().display()),
+    )
+    .unwrap();
+    let display = Display::start();
+    let (_program, window) =
+        Subject::open(&display, subject("editing").envs([CPU]).env("FONTCONFIG_FILE", &configuration));
+    let _owner = display.copy("😊");
+    display.xdotool(&format!(
+        "windowfocus --sync {0} mousemove --window {0} 380 20 click 1 key ctrl+v",
+        window.id
+    ));
+    let is_blue = |&&Rgba([red, green, blue, _]): &&Rgba<u8>| red < 9 && green < 9 && blue > 240;
+    eventually("the emoji", || (window.capture().pixels().filter(is_blue).count() > 40).then_some(()));
 }

@@ -1,11 +1,13 @@
 //! A program for the tests of the window's loop. It prints what its view hears, one line each.
 //!
 //! A toolbar 40 pixels high has three buttons of 100 pixels, and what moves. Below it scroll 100 rows of 40 pixels,
-//! whose red channel is twice their number. The one argument is `still`, `spinner`, `video`, `far-spinner` or `slow-layout`.
+//! whose red channel is twice their number. The one argument is `still`, `spinner`, `video`, `far-spinner`, `slow-layout`
+//! or `editing`, which has an input in place of what moves, and copies and pastes pictures while that lacks the focus.
 
 use std::rc::Rc;
 use std::thread::sleep;
 
+use tilepane::Request;
 use tilepane::prelude::*;
 
 struct Subject {
@@ -15,6 +17,7 @@ struct Subject {
     stream: FrameStream,
     has_blocked: bool,
     has_second: bool,
+    text: String,
 }
 
 impl Drop for Subject {
@@ -31,6 +34,9 @@ impl Subject {
         if &*self.mode == "slow-layout" && std::mem::replace(&mut self.size, ui.window_size()) != self.size {
             sleep(ms(40));
             println!("size {} {}", self.size.x, self.size.y);
+        }
+        if &*self.mode == "editing" {
+            exchange_pictures(ui);
         }
         row().height(40).shrink(0).show(ui, |ui| self.toolbar(ui));
         scroll().grow(1).show(ui, |ui| self.rows(ui));
@@ -61,6 +67,9 @@ impl Subject {
         match &*self.mode {
             "spinner" => _ = spinner().show(ui),
             "video" => _ = video(&self.stream).name("Video").size(40, 40).show(ui),
+            "editing" if text_input(&mut self.text).size(100, 40).show(ui).changed() => {
+                println!("text {}.", self.text)
+            }
             _ => {}
         }
     }
@@ -84,6 +93,18 @@ impl Subject {
     }
 }
 
+fn exchange_pictures(ui: &mut Ui) {
+    ui.offer_edits([EditCommand::Copy, EditCommand::Paste]);
+    match ui.take_request() {
+        Some(Request::Edit(EditCommand::Paste)) => match ui.clipboard().image() {
+            Some(picture) => println!("picture {} {:?}", picture.size(), picture.to_rgba().get_pixel(1, 0).0),
+            None => println!("no picture"),
+        },
+        Some(_) => ui.clipboard().set_image(&Image::from_fn(3, 2, |_, _| Color::rgba(255, 0, 0, 128))),
+        None => {}
+    }
+}
+
 fn main() {
     env_logger::init();
     let (mode, stream) = (Rc::from(std::env::args().nth(1).unwrap()), FrameStream::new());
@@ -97,7 +118,14 @@ fn main() {
         });
     }
     let app = || App::new("subject").size(400, 400).theme(Theme::light());
-    let subject = Subject { mode, stream, size: Vec2::ZERO, has_blocked: false, has_second: false };
+    let subject = Subject {
+        mode,
+        stream,
+        size: Vec2::ZERO,
+        has_blocked: false,
+        has_second: false,
+        text: String::new(),
+    };
     match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| app().run(subject, Subject::view))) {
         Ok(Ok(())) => println!("ended"),
         Ok(Err(error)) => println!("failed: {error}"),
