@@ -1,6 +1,7 @@
 //! The parsed form of a document.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use pulldown_cmark::Alignment;
@@ -171,6 +172,14 @@ impl Totals {
     }
 }
 
+/// What becomes of a block.
+enum Change {
+    /// It has been changed in place, and whether it looks different.
+    Made(bool),
+    Remove,
+    PutBefore(Vec<Block>),
+}
+
 /// A sequence of blocks. The first few lie in it directly, and later ones in ever deeper groups. No block ever moves
 /// to another group, so its widgets keep their state. Indices count blocks, and look through groups.
 #[derive(Default)]
@@ -212,7 +221,7 @@ impl Blocks {
     }
 
     /// Calls `each` with the blocks at these indices, and with each group before the blocks in it.
-    pub(super) fn visit<'a>(&'a self, wanted: std::ops::Range<usize>, each: &mut impl FnMut(&'a Block)) {
+    pub(super) fn visit<'a>(&'a self, wanted: Range<usize>, each: &mut impl FnMut(&'a Block)) {
         let mut first = 0;
         for entry in &self.entries {
             let count = entry.totals().count;
@@ -223,10 +232,13 @@ impl Blocks {
                 }
             }
             first += count;
+            if first >= wanted.end {
+                break;
+            }
         }
     }
 
-    pub(super) fn slice(&self, wanted: std::ops::Range<usize>) -> Vec<&Block> {
+    pub(super) fn slice(&self, wanted: Range<usize>) -> Vec<&Block> {
         let mut blocks = Vec::new();
         self.visit(wanted, &mut |block| blocks.extend((!block.is_group()).then_some(block)));
         blocks
@@ -249,10 +261,9 @@ impl Blocks {
     }
 
     pub(super) fn get(&self, index: usize) -> Option<&Block> {
-        let (at, inner) = self.locate(index);
-        self.entries
-            .get(at)
-            .and_then(|entry| if entry.is_group() { entry.children.get(inner) } else { Some(entry) })
+        let mut found = None;
+        self.visit(index..index + 1, &mut |block| found = Some(block));
+        found
     }
 
     /// How many blocks at the start, or at the end, have not changed since `stamp`.
@@ -274,46 +285,47 @@ impl Blocks {
         kept
     }
 
-    /// The entry that holds a block, and the block's index in that.
-    fn locate(&self, mut index: usize) -> (usize, usize) {
-        for (at, entry) in self.entries.iter().enumerate() {
-            match index.checked_sub(entry.totals().count) {
-                Some(rest) => index = rest,
-                None => return (at, index),
+    /// Calls `change` with the blocks at these indices, and says whether the sequence now looks different.
+    fn change(&mut self, wanted: Range<usize>, change: &mut impl FnMut(&mut Block) -> Change) -> bool {
+        let (mut first, mut kept, mut differs, mut added) = (0, 0, false, None);
+        self.entries.retain_mut(|entry| {
+            let own = first..first + entry.totals().count;
+            first = own.end;
+            let result = if own.start.max(wanted.start) >= own.end.min(wanted.end) {
+                Change::Made(false)
+            } else if entry.is_group() {
+                let inner = wanted.start.saturating_sub(own.start)..wanted.end - own.start;
+                let differs = entry.children.change(inner, change);
+                if entry.children.len() == 0 { Change::Remove } else { Change::Made(differs) }
+            } else {
+                change(entry)
+            };
+            differs |= !matches!(result, Change::Made(false));
+            match result {
+                Change::Made(false) => {}
+                Change::Made(true) => entry.touch(),
+                Change::Remove => return false,
+                Change::PutBefore(blocks) => added = Some((kept, blocks)),
             }
+            kept += 1;
+            true
+        });
+        if let Some((at, blocks)) = added {
+            self.entries.splice(at..at, blocks);
         }
-        (self.entries.len(), 0)
-    }
-
-    /// Hands `change` the entries that hold a block directly, with its place among them. It says whether they now
-    /// look different, and so does this.
-    fn change(&mut self, index: usize, change: impl FnOnce(&mut Vec<Block>, usize) -> bool) -> bool {
-        let (at, inner) = self.locate(index);
-        let differs = match self.entries.get_mut(at).filter(|entry| entry.is_group()) {
-            Some(group) => {
-                let differs = group.children.change(inner, change);
-                if group.children.entries.is_empty() {
-                    self.entries.remove(at);
-                } else if differs {
-                    group.touch();
-                }
-                differs
-            }
-            None => change(&mut self.entries, at),
-        };
         let totals = self.entries.iter().map(Block::totals).fold(Totals::default(), Totals::plus);
         differs | (std::mem::replace(&mut self.totals, totals).has_blank != totals.has_blank)
     }
 
     /// Changes the block at `index`, if there is one. `edit` says whether it now looks different, and so does this.
     pub(super) fn edit(&mut self, index: usize, edit: impl FnOnce(&mut Block) -> bool) -> bool {
-        self.change(index, |entries, at| {
-            entries.get_mut(at).is_some_and(|block| edit(block).then(|| block.touch()).is_some())
-        })
+        let mut edit = Some(edit);
+        self.change(index..index + 1, &mut |block| Change::Made(edit.take().is_some_and(|edit| edit(block))))
     }
 
-    /// Replaces some blocks, and says whether the others look different.
-    pub(super) fn splice(&mut self, old: std::ops::Range<usize>, mut new: Vec<Block>) -> bool {
+    /// Replaces some blocks, and says whether the new ones look different.
+    pub(super) fn splice(&mut self, old: Range<usize>, mut new: Vec<Block>) -> bool {
+        // How many at the end are the same ones, further up or down.
         let mut moved = 0;
         if old.len() != new.len() && !old.is_empty() {
             let blocks = self.slice(old.clone());
@@ -321,26 +333,25 @@ impl Blocks {
             let tails = blocks[head..].iter().rev().zip(new[head..].iter().rev());
             moved = tails.take_while(|(a, b)| a.looks_like(b)).count();
         }
-        if new.len() > old.len() && self.len() - old.end + moved <= TAIL && old.end == self.len() {
+        if new.len() > old.len() && moved <= TAIL && old.end == self.len() && self.len() >= GROUP {
             moved = 0;
         }
-        let mut differs = old.len() != new.len();
         let (end, moved) = (old.end - moved, new.split_off(new.len() - moved));
-        let added = new.split_off(new.len().min(end - old.start));
-        let kept_end = old.start + new.len();
-        for (index, block) in (old.start..).zip(new).chain((end..).zip(moved)) {
-            differs |= self.edit(index, |old| old.adopt(block));
-        }
+        let mut added = new.split_off(new.len().min(end - old.start));
+        let (kept_end, is_at_end) = (old.start + new.len(), end == self.len());
+        let removed = std::iter::repeat_with(|| None).take(end - kept_end);
+        let mut successors = new.into_iter().map(Some).chain(removed).chain(moved.into_iter().map(Some));
+        let mut differs = !added.is_empty();
+        differs |= self.change(old, &mut |block| {
+            successors.next().flatten().map_or(Change::Remove, |new| Change::Made(block.adopt(new)))
+        });
         if kept_end < end {
-            for index in (kept_end..end).rev() {
-                self.change(index, |entries, at| entries.drain(at..=at).count() > 0);
-            }
             // Nothing else would show where they were.
             self.edit(kept_end, |_| true);
-        } else if end == self.len() {
+        } else if is_at_end {
             added.into_iter().for_each(|block| self.push(block));
         } else if !added.is_empty() {
-            self.change(end, |entries, at| entries.splice(at..at, added).count() == 0);
+            self.change(end..end + 1, &mut |_| Change::PutBefore(std::mem::take(&mut added)));
         }
         differs
     }

@@ -1,14 +1,15 @@
 //! Shows a block of code.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crop::Rope;
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Align, BehaviorFlags, Direction, Role};
-use tilepane_core::{Element, Interactive, Painted, Styled, Typeset, Ui};
+use tilepane_core::{Color, Element, Interactive, Painted, Styled, Typeset, Ui};
 
 use super::block::{Blocks, Kind, next_stamp};
-use super::context::{Context, each_changed};
+use super::context::{Context, each_changed, rigid};
 use super::look::CODE_SIZE;
 use crate::text::highlight::{AnyHighlighter, Highlights};
 use crate::text::text_input::compare::shared_ends;
@@ -17,7 +18,7 @@ use crate::{Icon, button, column};
 /// How long the button says that it has copied.
 const CONFIRMATION: Duration = Duration::from_millis(1500);
 
-fn text_of(lines: &Blocks, wanted: std::ops::Range<usize>) -> String {
+fn text_of(lines: &Blocks, wanted: Range<usize>) -> String {
     let lines = lines.slice(wanted).into_iter();
     lines.flat_map(|line| if let Kind::Line(line) = &line.kind { [&**line, "\n"] } else { [""; 2] }).collect()
 }
@@ -108,7 +109,8 @@ impl Context<'_, '_> {
                         colours
                             .iter()
                             .for_each(|colours| colours.highlights.spans(place.index, 0, theme, &mut spans));
-                        let text = Element::new().role(Role::Label).align_self(Align::Start).padding_x(inset);
+                        let text =
+                            rigid(column()).role(Role::Label).align_self(Align::Start).padding_x(inset);
                         text.show(ui, |ui| ui.set_rich_text(line, &spans, None));
                     },
                 )
@@ -121,7 +123,7 @@ impl Context<'_, '_> {
     }
 }
 
-fn copy_button(ui: &mut Ui, lines: &Blocks, color: tilepane_core::Color) {
+fn copy_button(ui: &mut Ui, lines: &Blocks, color: Color) {
     let mut confirms_until = ui.state::<Duration>();
     let left = confirms_until.saturating_sub(ui.now());
     let (symbol, tooltip) = if left.is_zero() { (Icon::Copy, "Copy") } else { (Icon::Check, "Copied") };

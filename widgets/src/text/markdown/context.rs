@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tilepane_core::{Styled, Ui, memo};
+use tilepane_core::{Element, Styled, Ui, memo};
 
 use super::block::{Block, Blocks};
 use super::look::Look;
@@ -21,6 +21,11 @@ pub(super) struct Context<'a, 'program> {
     pub(super) clicked_link: Option<Rc<str>>,
     /// The offset of its mark, and whether it is now done.
     pub(super) toggled_task: Option<(usize, bool)>,
+}
+
+/// A child of a column that has the height of its content. Saying so saves layout from asking for its least.
+pub(super) fn rigid(element: Element) -> Element {
+    element.shrink(0).min_height(0)
 }
 
 /// Where a block is among its siblings, and in the source.
@@ -53,7 +58,7 @@ fn walk<D: PartialEq + 'static>(
         let totals = entry.totals();
         memo((entry.stamp.get(), depends_on(place.index))).key(entry.key).show(ui, |ui| {
             if entry.is_group() {
-                column().shrink(0).show(ui, |ui| walk(ui, &entry.children, place, depends_on, show));
+                rigid(column()).show(ui, |ui| walk(ui, &entry.children, place, depends_on, show));
             } else {
                 show(ui, entry, Place { start: place.start + totals.gap, ..place });
             }

@@ -1,7 +1,7 @@
 //! The colours and measures of a document, which follow from the text around it.
 
 use tilepane_core::glam::Vec2;
-use tilepane_core::text::{MONOSPACE, SpanStyle, TextStyle};
+use tilepane_core::text::{MONOSPACE, SpanStyle, TextDirection, TextStyle};
 use tilepane_core::{Color, Ui};
 
 use super::prose::Run;
@@ -65,6 +65,8 @@ impl Look {
         style.color = run.link.as_ref().map(|_| self.link).or(run.picture.as_ref().map(|_| self.muted()));
         if run.marks.is_code {
             (style.family, style.size) = (Some(MONOSPACE), Some(size * CODE_SIZE));
+            // Brackets at its ends stay with it in right-to-left text.
+            style.isolate = Some(TextDirection::LeftToRight);
             style.background = self.color.with_alpha(0.08);
         }
         style

@@ -13,7 +13,7 @@ use super::lines::{follows_blank, item_opener, line_start, next_line};
 use super::prose::Target;
 use super::references::{Mentions, References, fold};
 
-/// How deep quotes and lists may nest. With their groups they then take under 180 of the tree's 256 levels.
+/// How deep quotes and lists may nest. With their groups they then take at most about 160 of the tree's 256 levels.
 pub(super) const DEEPEST: usize = 16;
 /// Quotes, lists and items that lie deeper than this have no groups.
 const DEEPEST_GROUPED: usize = 3;
@@ -29,14 +29,7 @@ pub(super) struct Excerpt<'a> {
 
 /// The gaps of the blocks count from the start of the excerpt.
 pub(super) fn parse(excerpt: &Excerpt, references: &References) -> (Blocks, Mentions) {
-    let (lines, joined);
-    lines = &excerpt.source[excerpt.bytes.clone()];
-    let text = if excerpt.openers.is_empty() {
-        lines
-    } else {
-        joined = [excerpt.openers, lines].concat();
-        &joined
-    };
+    let text = &*[excerpt.openers, &excerpt.source[excerpt.bytes.clone()]].concat();
     let uses = RefCell::new(Vec::new());
     // The builder looks the address up, so that the parser need not copy it.
     let look_up = |link: BrokenLink| {
@@ -173,6 +166,7 @@ impl Builder<'_> {
         // A definition's title can go on for many lines, and swallow what seemed to be a block after it.
         block.is_restart =
             block.follows_blank || !self.text.get(self.read_to..at).is_some_and(|gap| gap.contains('['));
+        self.read_to = self.read_to.max(at);
         self.outer.push(std::mem::replace(&mut self.innermost, Open { block, at, start, last_child: start }));
     }
 

@@ -1,5 +1,6 @@
 //! Shows a table. Its columns are measured here rather than by a grid, so that a new row leaves the others alone.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use pulldown_cmark::Alignment;
@@ -8,7 +9,7 @@ use tilepane_core::text::{TextAlign, TextSpan, TextStyle};
 use tilepane_core::{Element, Interactive, Painted, Styled, Typeset, Ui};
 
 use super::block::{Block, Blocks, Kind, Widths};
-use super::context::{Context, each_changed};
+use super::context::{Context, each_changed, rigid};
 use super::look::STRONG;
 use super::prose::Prose;
 use crate::{column, row, scroll};
@@ -20,6 +21,16 @@ const WIDEST: f32 = 36.0;
 const BESIDE_TEXT: f32 = 0.8;
 /// How soon text is measured again that waits for the installed fonts.
 const FONT_WAIT: Duration = Duration::from_millis(50);
+
+/// Every row is laid out again when a column widens. So widths go in steps, which are longer in a long table.
+fn rounded_up(ems: f32, rows: usize) -> f32 {
+    const LONG: usize = 64;
+    const LONG_STEPS: [f32; 6] = [2.0, 4.0, 6.0, 9.0, 14.0, 22.0];
+    if rows < LONG {
+        return ems.ceil().min(WIDEST);
+    }
+    LONG_STEPS.into_iter().find(|&step| step >= ems).unwrap_or(WIDEST)
+}
 
 /// The widths of some rows so far.
 #[derive(Default)]
@@ -52,12 +63,12 @@ impl Context<'_, '_> {
         let (look, theme, rows) = (self.look, self.theme, &table.children);
         let (columns, is_provisional) = self.columns(ui, head, rows);
         let [least, most] = [0, 1].map(|bound| columns.iter().map(|widths| widths[bound]).sum::<f32>() + 2.0);
-        let sheet = column().role(Role::Table).table_size(rows.len() + 1, columns.len());
+        let sheet = column().tabular_digits(true).role(Role::Table).table_size(rows.len() + 1, columns.len());
         let sheet =
             sheet.width(most).min_width(least).shrink(1).border(1, look.line()).radius(theme.radius.control);
-        let layout: std::rc::Rc<[_]> = columns.iter().copied().zip(alignments.iter().copied()).collect();
+        let layout: Rc<[_]> = columns.iter().copied().zip(alignments.iter().copied()).collect();
         frame.show(ui, |ui| {
-            scroll().horizontal().name("Table").show(ui, |ui| {
+            scroll().horizontal().shrink(0).min_height(0).name("Table").show(ui, |ui| {
                 sheet.show(ui, |ui| {
                     let corner = (theme.radius.control - 1.0).max(0.0);
                     let below = if rows.len() == 0 { corner } else { 0.0 };
@@ -96,7 +107,7 @@ impl Context<'_, '_> {
     ) {
         let look = self.look;
         let sized = |[least, most]: [f32; 2]| column().basis(least).grow(most - least).shrink(0).min_width(0);
-        line.role(Role::Row).show(ui, |ui| {
+        rigid(line).role(Role::Row).show(ui, |ui| {
             for (index, (prose, &(widths, alignment))) in cells.iter().zip(layout).enumerate() {
                 let cell = sized(widths).role(role).column_index(index);
                 let cell = cell.padding_x(look.ems(BESIDE_TEXT)).padding_y(look.ems(0.43));
@@ -120,22 +131,22 @@ impl Context<'_, '_> {
     /// The least and greatest width of each column, and whether those are provisional.
     fn columns(&mut self, ui: &mut Ui, head: &[Prose], rows: &Blocks) -> (Widths, bool) {
         let (look, mut measured) = (self.look, Measured::default());
-        let mut strong = look.text;
+        let mut style = look.text;
+        style.tabular_digits = true;
+        let mut strong = style;
         strong.weight = STRONG;
         self.measure_cells(ui, head, &strong, &mut measured);
-        self.measure_rows(ui, rows, &mut measured);
+        self.measure_rows(ui, rows, style, &mut measured);
         let bounds = measured.widths.iter().map(|&[word, line]| {
-            // Every row is laid out again when a column widens, so that happens in steps.
-            let step = look.ems(if line > look.ems(NARROWEST) { 2.0 } else { 1.0 }).max(1.0);
-            let [word, line] = [word, line].map(|width| ((width / step).ceil() * step).min(look.ems(WIDEST)));
+            let em = look.text.size;
+            let [word, line] = [word, line].map(|width| (rounded_up(width / em, rows.len()) * em).ceil());
             let least = word.max(line.min(look.ems(NARROWEST))).min(line);
             [least, line].map(|width| width + 2.0 * look.ems(BESIDE_TEXT))
         });
         (bounds.collect(), measured.is_provisional)
     }
 
-    fn measure_rows(&mut self, ui: &mut Ui, rows: &Blocks, all: &mut Measured) {
-        let style = self.look.text;
+    fn measure_rows(&mut self, ui: &mut Ui, rows: &Blocks, style: TextStyle, all: &mut Measured) {
         for entry in &rows.entries {
             let mut kept = entry.widths.borrow_mut();
             if let Some((.., widths)) =
@@ -147,7 +158,7 @@ impl Context<'_, '_> {
             let mut own = Measured::default();
             match &entry.kind {
                 Kind::Row(cells) => self.measure_cells(ui, cells, &style, &mut own),
-                _ => self.measure_rows(ui, &entry.children, &mut own),
+                _ => self.measure_rows(ui, &entry.children, style, &mut own),
             }
             all.widen(own.widths.iter().copied());
             all.is_provisional |= own.is_provisional;

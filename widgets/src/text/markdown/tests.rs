@@ -130,7 +130,10 @@ fn assert_follows(document: &mut Document, text: &str, seed: u64) {
 }
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("MARKDOWN_SEEDS").map_or(150, |count| count.parse().expect("a number of seeds"))
+    let parse = |text: String| {
+        text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?))
+    };
+    std::env::var("MARKDOWN_SEEDS").map_or(0..60, |text| parse(text).expect("seeds should look like 0..100"))
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use tilepane_core::{Element, Interactive, Ui};
 
-use super::context::Context;
+use super::context::{Context, rigid};
 use super::prose::{Prose, Run};
 use crate::text::rich_text::show_written;
 use crate::{Writer, image};
@@ -20,7 +20,7 @@ impl Context<'_, '_> {
     /// `text` is the box of the words, whose size is `size`. It fills `frame`.
     pub(super) fn prose(&mut self, ui: &mut Ui, prose: &Prose, [frame, text]: [Element; 2], size: f32) {
         let mut addresses = Vec::new();
-        show_written(ui, frame, text, |writer| {
+        show_written(ui, rigid(frame), rigid(text), |writer| {
             for runs in prose.runs.chunk_by(Run::shares_link) {
                 let start = writer.end();
                 runs.iter().for_each(|run| addresses.extend(self.run(writer, prose, run, size)));

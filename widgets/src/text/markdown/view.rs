@@ -1,11 +1,11 @@
 //! Shows blocks.
 
-use tilepane_core::style::{Align, Role};
+use tilepane_core::style::{Align, Justify, Role};
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Interactive, Painted, Styled, Typeset, Ui};
 
 use super::block::{Block, Blocks, Kind, Task};
-use super::context::{Context, each_changed};
+use super::context::{Context, each_changed, rigid};
 use super::look::STRONG;
 use super::parse::DEEPEST;
 use crate::{checkbox, column, label, row, separator};
@@ -17,6 +17,7 @@ const BETWEEN_TIGHT_ITEMS: f32 = 0.25;
 const ABOVE_HEADING: f32 = 1.4;
 /// Around a list's marker.
 const BESIDE_MARKER: f32 = 0.5;
+const BESIDE_TICK: f32 = 0.36;
 const DIGIT: f32 = 0.66;
 const BULLETS: [&str; 3] = ["•", "◦", "▪"];
 
@@ -52,7 +53,7 @@ impl Context<'_, '_> {
     }
 
     fn block(&mut self, ui: &mut Ui, (block, start): (&Block, usize), above: f32, setting: Setting) {
-        let (look, frame) = (self.look, || column().shrink(0).margin_top(above));
+        let (look, frame) = (self.look, || rigid(column()).margin_top(above));
         match &block.kind {
             Kind::Paragraph => self.pieces(ui, block, above, None),
             Kind::Heading(level) => self.pieces(ui, block, above, Some(usize::from(*level) - 1)),
@@ -124,37 +125,45 @@ impl Context<'_, '_> {
             |ui, item, place| {
                 let Kind::Item(task) = item.kind else { return };
                 let above = if place.index == 0 { 0.0 } else { look.ems(setting.spacing()) };
-                row().role(Role::ListItem).margin_top(above).align_items(Align::Start).show(ui, |ui| {
-                    let marker = Element::new().shrink(0).width(indent).text_wrap(false).color(look.muted());
-                    let marker = marker
-                        .role(Role::Label)
-                        .padding_end(look.ems(BESIDE_MARKER))
-                        .text_align(TextAlign::End);
-                    if let Some(number) = number(place.index) {
-                        marker.show_text(ui, &format!("{number}."));
-                    } else if task.is_none() {
-                        marker.decorative().show_text(ui, BULLETS[lists % BULLETS.len()]);
-                    }
-                    task.into_iter().for_each(|task| self.task(ui, item, task, place.start));
-                    let content = column().grow(1).min_width(0);
-                    content.show(ui, |ui| self.blocks(ui, (&item.children, place.start), setting))
-                });
+                rigid(row()).role(Role::ListItem).margin_top(above).align_items(Align::Start).show(
+                    ui,
+                    |ui| {
+                        let marker = Element::new()
+                            .shrink(0)
+                            .width(indent)
+                            .min_width(0)
+                            .text_wrap(false)
+                            .color(look.muted());
+                        let marker = marker
+                            .role(Role::Label)
+                            .padding_end(look.ems(BESIDE_MARKER))
+                            .text_align(TextAlign::End);
+                        if let Some(number) = number(place.index) {
+                            marker.tabular_digits(true).show_text(ui, &format!("{number}."));
+                        } else if task.is_none() {
+                            marker.decorative().show_text(ui, BULLETS[lists % BULLETS.len()]);
+                        }
+                        let width = if first.is_some() { 0.0 } else { indent };
+                        task.into_iter().for_each(|task| self.task(ui, (item, place.start), task, width));
+                        let content = column().grow(1).min_width(0);
+                        content.show(ui, |ui| self.blocks(ui, (&item.children, place.start), setting))
+                    },
+                );
             },
         );
     }
 
-    fn task(&mut self, ui: &mut Ui, item: &Block, Task { mut is_done, offset }: Task, start: usize) {
+    /// `width` is that of the bullet that it stands in for.
+    fn task(&mut self, ui: &mut Ui, (item, start): (&Block, usize), task: Task, width: f32) {
+        let (Task { mut is_done, offset }, gap) = (task, self.look.ems(BESIDE_TICK));
         let name = match item.children.get(0).and_then(|paragraph| paragraph.children.get(0)) {
             Some(Block { kind: Kind::Piece(prose), .. }) => &*prose.text,
             _ => "Task",
         };
         let tick = checkbox(&mut is_done, "").name(name).disabled(!self.look.toggles_tasks).shrink(0);
-        if tick
-            .height(self.look.text.line_advance())
-            .margin_end(self.look.ems(BESIDE_MARKER))
-            .show(ui)
-            .changed()
-        {
+        let tick =
+            tick.height(self.look.text.line_advance()).min_width((width - gap).max(0.0)).margin_end(gap);
+        if tick.justify_content(Justify::End).show(ui).changed() {
             self.toggled_task = Some((start + offset, is_done));
         }
     }
