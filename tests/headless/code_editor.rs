@@ -261,3 +261,59 @@ fn a_screen_reader_gets_the_text_without_the_numbers() {
     command(&mut app, 'h');
     app.assert_all_named();
 }
+
+#[test]
+fn an_editor_fits_its_text_and_short_lines_do_not_scroll_sideways() {
+    for (scale, wraps) in [(1.0, false), (1.25, false), (1.25, true)] {
+        let mut app = window(numbered(5), move |text, ui| {
+            row()
+                .align_items(Align::Start)
+                .show(ui, |ui| code_editor(text).name("Code").text_wrap(wraps).show(ui));
+        })
+        .scale(scale);
+        let size = app.get("Code").rect().size();
+        assert!((260.0..340.0).contains(&size.x) && (size.y - 6.0 * LINE - 12.0).abs() < 1.0, "{size}");
+        app.move_pointer(100, 50);
+        let before = app.image();
+        app.scroll_by(50, 0);
+        assert!(app.image() == before, "{scale} {wraps}");
+        assert_calm(&mut app);
+    }
+}
+
+#[test]
+fn an_editor_takes_a_fields_label_and_works_in_a_dialog() {
+    let mut app = window((String::from("a"), true), |(text, is_open), ui| {
+        *is_open = *is_open
+            && !dialog("Run")
+                .show(ui, |ui| field("Query").show(ui, |ui| code_editor(text).autofocus().show(ui)))
+                .dismissed();
+    });
+    app.advance(ms(500));
+    assert!(app.get(named("Query").role(Role::TextArea)).is_focused());
+    command(&mut app, 'f');
+    app.type_text("a");
+    app.press(Key::Escape);
+    app.type_text("b");
+    assert_eq!(*app.state(), ("b".into(), true), "the first Escape closes only the bar");
+    app.press(Key::Escape);
+    assert!(!app.state().1);
+}
+
+#[test]
+fn a_drag_goes_on_while_the_program_changes_the_text() {
+    let mut app = editor(&numbered(1000));
+    app.move_pointer(47, TOP + 1.5 * LINE);
+    app.pointer_down();
+    app.move_pointer(390, TOP + 2.5 * LINE);
+    app.state_mut().replace(..4, "first");
+    app.move_pointer(390, TOP + 3.5 * LINE);
+    assert_eq!(app.state().selected_text(), "line 1\nline 2\nline 3");
+    app.move_pointer(390, 400);
+    app.advance(ms(1000));
+    *app.state_mut() = "other".into();
+    app.advance(ms(1000));
+    app.pointer_up();
+    assert_eq!(app.state().selected_text(), "other");
+    assert_calm(&mut app);
+}

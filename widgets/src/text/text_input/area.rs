@@ -1,6 +1,7 @@
 //! The inside of a multi-line input: it answers input, and keeps the right rows in view.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::rc::{Rc, Weak};
 
 use tilepane_core::glam::Vec2;
@@ -213,23 +214,27 @@ pub(crate) fn show(ui: &mut Ui, input: &mut Input, decor: &mut impl Decor, theme
             hold_sideways_scroll(ui);
         }
     }
-    let mut slack =
-        area.long_lines.sweep().then_some(if area.target.is_some() { 0.0 } else { OVERSCAN / 2.0 });
     if input.is_driven {
         editor.report_caret(ui, caret_rect.map(|rect| rect.translated(-offset)));
-        if editor.is_place_read.take() {
-            ui.watch_scroll(offset.y..=offset.y);
-            slack = Some(0.0);
-        }
     }
-    // A gutter looks different once text is under it.
-    if is_code && offset.x == 0.0 {
-        slack = Some(0.0);
+    let (is_followed, has_long_lines) = (editor.is_place_read.take(), area.long_lines.sweep());
+    if is_followed {
+        ui.watch_scroll(offset.y..=offset.y);
     }
-    let far = if is_code { Some(f32::MAX) } else { None };
-    if let Some(slack) = slack.or(far) {
-        let least = if is_code && offset.x > 0.0 { f32::MIN_POSITIVE } else { f32::MIN };
-        ui.watch_sideways_scroll((offset.x - slack).max(least)..=offset.x + slack);
+    let slack = match has_long_lines {
+        _ if is_followed => 0.0,
+        true if area.target.is_some() => 0.0,
+        true => OVERSCAN / 2.0,
+        false => f32::MAX,
+    };
+    let (least, most) = (offset.x - slack, offset.x + slack);
+    // A gutter looks different once text is under it, so the view also runs at leaving the start and coming back.
+    match (is_code, offset.x.partial_cmp(&0.0)) {
+        (true, Some(Ordering::Greater)) => ui.watch_sideways_scroll(least.max(f32::MIN_POSITIVE)..=most),
+        (true, Some(Ordering::Less)) => ui.watch_sideways_scroll(least..=most.min(-f32::MIN_POSITIVE)),
+        (true, _) => ui.watch_sideways_scroll(0.0..=0.0),
+        (false, _) if slack < f32::MAX => ui.watch_sideways_scroll(least..=most),
+        (false, _) => {}
     }
 }
 
