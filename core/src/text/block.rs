@@ -131,7 +131,10 @@ impl TextBlock {
 
     /// The shaped text, if it was shaped for `style`.
     pub(crate) fn shaped_for(&self, style: &TextStyle) -> Option<&ShapedText> {
-        self.shaped.as_deref().filter(|shaped| shaped.style == self.used_style(style))
+        // Comparing a style where it lies is faster than comparing a copy.
+        let is_same =
+            |own: &TextStyle| if self.is_one_line() { *own == self.used_style(style) } else { own == style };
+        self.shaped.as_deref().filter(|shaped| is_same(&shaped.style))
     }
 
     /// Shapes the text, and leaves the result to the caller.

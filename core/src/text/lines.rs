@@ -177,7 +177,10 @@ impl ShapedText {
                 run.ink = run.ink.union(ink);
                 run.glyphs.push(Glyph { id, position, ink });
             };
-            match index.and_then(|index| self.hyphen_of(line, index)) {
+            match index
+                .filter(|_| cluster.is(Traits::SOFT_HYPHEN))
+                .and_then(|index| self.hyphen_of(line, index))
+            {
                 Some(hyphen) => place(hyphen.glyph, Vec2::X * hyphen.pen),
                 None => source.for_glyphs_of(cluster, place),
             }

@@ -57,6 +57,8 @@ pub(super) struct Shaper<'a> {
     /// Of the next cluster.
     edge: i64,
     seam: Option<Seam>,
+    /// The last space in the present style, with its width in steps. Every other word of prose is one.
+    space: Option<(Setting, Cluster, i64)>,
 }
 
 impl<'a> Shaper<'a> {
@@ -66,7 +68,17 @@ impl<'a> Shaper<'a> {
         style: TextStyle,
         fonts: &'a mut FontStore,
     ) -> Self {
-        Self { fonts, text, spans, style, own: style, shaped: Clusters::default(), edge: 0, seam: None }
+        Self {
+            fonts,
+            text,
+            spans,
+            style,
+            own: style,
+            shaped: Clusters::default(),
+            edge: 0,
+            seam: None,
+            space: None,
+        }
     }
 
     pub(super) fn settle(&mut self, family: Result<FamilyId, Pending>) -> Option<FamilyId> {
@@ -78,7 +90,9 @@ impl<'a> Shaper<'a> {
     pub(super) fn enter_span(&mut self, byte: usize) -> (Option<FamilyId>, Option<&'a TextSpan>, usize) {
         let (span, bytes) = span_at(self.spans, byte);
         let span = span.map(|index| &self.spans[index]);
-        self.own = span.map_or(self.style, |span| self.style.with(&span.style));
+        let own = span.map_or(self.style, |span| self.style.with(&span.style));
+        self.space.take_if(|_| own != self.own);
+        self.own = own;
         let family = family_of(&self.own, self.fonts);
         (self.settle(family), span, bytes.end)
     }
@@ -130,10 +144,29 @@ impl<'a> Shaper<'a> {
     }
 
     /// `traits` are those of its first cluster. With `is_cut`, the next word may be another piece of this one.
+    #[inline]
     pub(super) fn word(&mut self, bytes: Range<usize>, setting: Setting, traits: Traits, is_cut: bool) {
+        let (is_space, first) = (self.text.as_bytes()[bytes.clone()] == *b" ", self.shaped.list.len());
+        if is_space && let Some((_, space, steps)) = self.space.filter(|(known, ..)| *known == setting) {
+            let (start, traits) = (bytes.start as u32, traits | Traits::SIMPLE);
+            self.shaped.list.push(Cluster { edge: self.edge, start, traits, ..space });
+            (self.edge, self.seam) = (self.edge.wrapping_add(steps), None);
+            return;
+        }
+        self.shape_word(bytes, setting, traits, is_cut);
+        if is_space
+            && let space = self.shaped.list[first]
+            && space.is(Traits::SIMPLE)
+        {
+            self.space = Some((setting, space, self.edge.wrapping_sub(space.edge)));
+        }
+    }
+
+    fn shape_word(&mut self, bytes: Range<usize>, setting: Setting, traits: Traits, is_cut: bool) {
         let (Setting { family, level }, text) = (setting, self.text);
         let (word, size, spacing) = (&text[bytes.clone()], self.own.size, self.own.letter_spacing);
         let font = self.font_for(word, family);
+        let is_fixed_pitch = self.fonts.families.list[font.family as usize].is_fixed_pitch;
         let mut piece = Piece::alone(word, level.is_rtl());
         let joins = !word.is_ascii() && word.contains(is_cursive);
         if joins {
@@ -179,10 +212,13 @@ impl<'a> Shaper<'a> {
             self.shaped.list.push(plain);
         }
         self.shaped.list[first].traits |= traits;
-        if let Some(seam) = self.seam.take().filter(|_| !joins) {
+        if self.seam.is_some()
+            && let Some(seam) = self.seam.take()
+            && !joins
+        {
             self.kern_across(&seam, first, font);
         }
-        if is_cut && !joins && !traits.contains(Traits::BLANK) {
+        if is_cut && !joins && !is_fixed_pitch && !traits.contains(Traits::BLANK) {
             self.seam = Some(Seam { bytes, font, index: self.shaped.list.len() - 1 });
         }
     }
@@ -209,8 +245,7 @@ impl<'a> Shaper<'a> {
         let Wanted { ligatures, tabular_digits, .. } = font;
         let is_alike = Wanted { ligatures, tabular_digits, ..seam.font } == font
             && (last.size, last.level) == (self.own.size, level);
-        (is_alike && !self.fonts.families.list[font.family as usize].is_fixed_pitch)
-            .then(|| &piece[previous_boundary(piece, piece.len())..])
+        is_alike.then(|| &piece[previous_boundary(piece, piece.len())..])
     }
 
     /// `first` is the first cluster after the seam.

@@ -35,6 +35,21 @@ fn other_fonts_draw_them_unless_told_not_to() {
 }
 
 #[test]
+fn an_input_shows_what_was_typed_unless_ligatures_are_asked_for() {
+    for is_area in [false, true] {
+        let draw = |text: &str, ligatures: bool| {
+            let view = |text: &mut String, ui: &mut Ui| {
+                let input = if is_area { text_area(text) } else { text_input(text) };
+                input.when(ligatures, |input| input.ligatures(true)).show(ui);
+            };
+            window(text.to_owned(), view).image()
+        };
+        let parted = draw("a -\u{200c}> b", false);
+        assert!(draw("a -> b", false) == parted && draw("a -> b", true) != parted);
+    }
+}
+
+#[test]
 fn emoji_and_arabic_keep_the_ligatures_that_they_need() {
     for family in ["Inter", "DejaVu Sans", "DejaVu Sans Mono"] {
         for text in ["👩‍💻", "🇯🇵", "👍🏽", "1️⃣", "لا", "الله", "السَّلَامُ"]

@@ -51,7 +51,7 @@ impl Typography {
                     }
                 });
             });
-            card(ui, "Ligatures", "Code has none unless you ask, and none crosses a span.", |ui| {
+            card(ui, "Ligatures", "Off in code by default, and never across spans.", |ui| {
                 switch(&mut self.ligatures, "Join signs").show(ui);
                 well(&theme).grow(1).gap(4).monospace().ligatures(self.ligatures).show(ui, |ui| {
                     label("fn fits(size: u32) -> bool {").show(ui);
@@ -76,10 +76,16 @@ impl Typography {
             });
             card(ui, "Letter spacing", "Letters that join stay joined.", |ui| {
                 slider(&mut self.spacing, -1.0..=6.0).name("Spacing").show(ui);
-                well(&theme).grow(1).gap(4).letter_spacing(self.spacing).ellipsis().show(ui, |ui| {
-                    label("CHAPTER ONE").font_size(12).font_weight(600).color(theme.accent).show(ui);
-                    label("The harbour · الميناء").font_size(20).show(ui)
-                });
+                well(&theme)
+                    .grow(1)
+                    .justify_content(Justify::Center)
+                    .gap(4)
+                    .letter_spacing(self.spacing)
+                    .ellipsis()
+                    .show(ui, |ui| {
+                        label("CHAPTER ONE").font_size(12).font_weight(600).color(theme.accent).show(ui);
+                        label("The harbour · الميناء").font_size(20).show(ui)
+                    });
             });
             card(ui, "Ellipses", "At the start, in the middle or at the end.", |ui| {
                 slider(&mut self.room, 20.0..=100.0).name("Room").show(ui);
