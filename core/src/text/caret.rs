@@ -151,19 +151,30 @@ impl TextBlock {
 
     /// The boxes behind some selected bytes, with a sliver for each break or wrap among them.
     pub fn selection_boxes(&self, bytes: Range<usize>) -> Vec<Rect> {
-        if bytes.is_empty() {
-            return Vec::new();
+        let mut boxes = Vec::new();
+        let lines = self.lines()[self.line_index(Caret::before(bytes.start))..].iter();
+        for line in lines.take_while(|line| line.bytes.start < bytes.end && !bytes.is_empty()) {
+            let (bounds, part) =
+                (self.line_box(line), bytes.start.max(line.bytes.start)..bytes.end.min(line.bytes.end));
+            if part == line.bytes {
+                boxes.extend((bounds.width() > 0.0).then_some(bounds));
+            } else {
+                boxes.extend(self.boxes(part).into_iter().map(|(covered, _)| covered));
+            }
+            if !bytes.contains(&line.bytes.end) || self.is_one_line() {
+                continue;
+            }
+            let (edge, onwards) =
+                if line.is_right_to_left() { (bounds.min.x, -1.0) } else { (bounds.max.x, 1.0) };
+            // An ellipsis is selected with what it stands for.
+            let other = match line.wrapped.has_ellipsis && line.wrapped.gap().is_empty() {
+                true if bytes.start <= line.bytes.start => continue,
+                true => self.caret_box(Caret::after(line.bytes.end)).min.x,
+                false => edge + onwards * SELECTED_BREAK * bounds.height(),
+            };
+            boxes.push(Rect::new(bounds.min.with_x(edge.min(other)), bounds.max.with_x(edge.max(other))));
         }
-        let slivers =
-            self.lines().iter().filter(|line| bytes.contains(&line.bytes.end) && !self.is_one_line()).map(
-                |line| {
-                    let bounds = self.line_box(line);
-                    let size = Vec2::new(SELECTED_BREAK, 1.0) * bounds.height();
-                    let left = if line.is_right_to_left() { bounds.min.x - size.x } else { bounds.max.x };
-                    Rect::from_origin_size(bounds.min.with_x(left), size)
-                },
-            );
-        self.boxes(bytes.clone()).into_iter().map(|(covered, _)| covered).chain(slivers).collect()
+        boxes
     }
 
     /// Every stretch, in the order of the text. An empty line is one stretch without cells.
