@@ -79,7 +79,7 @@ fn number_inputs_tables_and_plots_have_tabular_digits_until_those_are_turned_off
         |tabular, ui| {
             set(table(3, [Column::new("Size")]), tabular).grow(1).show(ui, |ui, row| row.text(ui, 1117));
         },
-        |tabular, ui| _ = set(plot().line("Rain", &[10.0, 11.0, 17.0]), tabular).grow(1).show(ui),
+        |tabular, ui| _ = set(plot().line("Rain", [10.0, 11.0, 17.0]), tabular).grow(1).show(ui),
         |tabular, ui| _ = set(pie([("A", 11), ("B", 89)]), tabular).grow(1).show(ui),
     ];
     for (index, view) in views.into_iter().enumerate() {
@@ -116,7 +116,8 @@ fn features_are_inherited_tag_by_tag() {
 
 #[test]
 fn a_bad_tag_or_spacing_is_reported_with_its_cause() {
-    let views: [(fn(&mut Ui), &str); 7] = [
+    type View = fn(&mut Ui);
+    let views: [(View, &str); 7] = [
         (
             |ui| _ = label("A").font_feature("tabular", 1).show(ui),
             "`font_feature` was given a tag that is not four",
