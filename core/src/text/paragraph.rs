@@ -126,7 +126,11 @@ impl<I: Iterator<Item = usize>> Breaks<'_, I> {
             return Traits::MAY_START_LINE;
         }
         if self.next != at {
-            return Traits::empty();
+            // Unicode keeps a Hebrew word whole at its hyphens, but a soft one is there to be broken at.
+            let is_hyphenated = grapheme.len() > 1
+                && self.text[..at].ends_with(SOFT_HYPHEN)
+                && grapheme.starts_with(char::is_alphabetic);
+            return if is_hyphenated { Traits::MAY_START_LINE } else { Traits::empty() };
         }
         let before = &self.text[..at];
         // Fonts join and kern signs such as `->`, which a break between them would undo.
