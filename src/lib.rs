@@ -28,6 +28,7 @@
 //! |---|---|
 //! | Layout | [`row`](widgets::row()), [`column`](widgets::column()), [`grid`](widgets::grid()), [`scroll`](widgets::scroll()), [`separator`](widgets::separator()) |
 //! | Text and pictures | [`label`](widgets::label()), [`heading`](widgets::heading()), [`rich_text`](widgets::rich_text()), [`link`](widgets::link()), [`badge`](widgets::badge()), [`icon`](widgets::icon()), [`image`](widgets::image()), [`video`](widgets::video()) |
+//! | Code and documents | [`code_editor`](widgets::code_editor()), [`code_view`](widgets::code_view()), `markdown` |
 //! | Buttons and choices | [`button`](widgets::button()), [`checkbox`](widgets::checkbox()), [`switch`](widgets::switch()), [`radio_group`](widgets::radio_group()), [`segmented`](widgets::segmented()), [`select`](widgets::select()), [`combo_box`](widgets::combo_box()) |
 //! | Inputs | [`field`](widgets::field()), [`text_input`](widgets::text_input()), [`text_area`](widgets::text_area()), [`password_input`](widgets::password_input()), [`number_input`](widgets::number_input()), [`slider`](widgets::slider()), [`range_slider`](widgets::range_slider()) |
 //! | Dates and colours | [`date_picker`](widgets::date_picker()), [`calendar`](widgets::calendar()), [`color_picker`](widgets::color_picker()), [`color_panel`](widgets::color_panel()) |
@@ -58,6 +59,8 @@
 //! | see widgets, layers and the cost of frames, with F12 | [`App::inspector`] |
 //! | test a view | [`testing::Harness`], [`testing::Snapshot`] |
 //! | change the look of all widgets | [`Theme`], [`Themed`] |
+//! | select and copy text | [`Interactive::selectable`], [`Ui::edit`] |
+//! | move an input's caret, or edit its text | [`widgets::TextState`], [`widgets::Document`] |
 //! | read keys | [`Ui::shortcut`], [`Ui::key_pressed`], [`Chord`] |
 //! | work in the background, or wait | [`Task`], [`Waker`], [`Ui::wake_after`] |
 //! | skip a part that has not changed | [`memo()`] |
@@ -68,7 +71,8 @@
 //! | put a UI in another program, or another UI | [`Embedded`], [`WinitBridge`], [`nested()`] |
 //!
 //! The crates whose types appear in the API are re-exported, so that the versions match. The cargo features `cpu`,
-//! `gpu`, `svg`, `file-dialogs` and `serde` are all on by default, and this reference assumes so.
+//! `gpu`, `svg`, `colr`, `dictionaries`, `file-dialogs` and `serde` are on by default, and this reference assumes so.
+//! `markdown` and `syntax` are off.
 #![cfg_attr(not(feature = "gpu"), allow(rustdoc::broken_intra_doc_links))]
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
@@ -177,6 +181,8 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/styling.md"), include_str!("../docs/testing.md"))]
 #[doc = include_str!("../docs/themes.md")]
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/accessibility.md"))]
+#[doc = concat!(include_str!("../docs/selection.md"), include_str!("../docs/inputs.md"))]
+#[doc = concat!(include_str!("../docs/code.md"), include_str!("../docs/markdown.md"))]
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/app.md")]
 #[doc = include_str!("../docs/data.md")]

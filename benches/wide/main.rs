@@ -14,6 +14,7 @@ mod selecting;
 mod steps;
 mod structure;
 mod text;
+mod typography;
 mod window;
 
 use std::process::Command;
@@ -28,6 +29,7 @@ const SUBJECTS: &[&[Case]] = &[
     crowds::CASES,
     data::CASES,
     text::CASES,
+    typography::CASES,
     code::CASES,
     markdown::CASES,
     selecting::CASES,

@@ -49,7 +49,10 @@ pub mod api {
     pub use crate::drawing::video::{Video, video};
     pub use crate::overlays::dialog::{Dialog, dialog};
     pub use crate::overlays::dropdown::{ComboBox, Select, combo_box, select};
-    pub use crate::overlays::menu::*;
+    pub use crate::overlays::menu::{
+        EditLabels, Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu,
+        edit_menu_item, edit_menu_items, menu, menu_bar, menu_checkbox, menu_item, menu_separator,
+    };
     pub use crate::overlays::popover::{Popover, popover};
     pub use crate::overlays::popup::{Popup, popup};
     pub use crate::overlays::toast::{Toast, toast, toast_action};
@@ -62,15 +65,20 @@ pub mod api {
     pub use crate::structure::pan_zoom::{Camera, PanZoom, pan_zoom};
     pub use crate::structure::splitter::{Pane, Splitter, splitter};
     pub use crate::structure::tabs::{TabPanel, Tabs, tab_panel, tabs};
-    pub use crate::text::code::*;
-    pub use crate::text::highlight::*;
+    pub use crate::text::code::{CodeEditor, CodeLine, CodeText, code_editor, code_view};
+    #[cfg(feature = "syntax")]
+    pub use crate::text::highlight::Syntax;
+    pub use crate::text::highlight::{Highlighter, Token, TokenKind};
     pub use crate::text::label::{Label, heading, label};
     pub use crate::text::link::{Link, link};
     #[cfg(feature = "markdown")]
-    pub use crate::text::markdown::*;
+    pub use crate::text::markdown::{Markdown, MarkdownPicture, markdown, markdown_mut};
     pub use crate::text::rich_text::{RichText, Writer, rich_text};
     pub use crate::text::span::{Span, span};
-    pub use crate::text::text_input::*;
+    pub use crate::text::text_input::{
+        Document, EditorBar, Indent, Paste, Search, TextInput, TextState, password_input, text_area,
+        text_input,
+    };
     pub use crate::theme::themed::{ThemedBox, themed};
     pub use crate::theme::{Radii, Spacing, SyntaxColors, Theme, Themed, TypeScale};
 }
@@ -121,7 +129,7 @@ pub mod prelude {
     pub use crate::text::label::{heading, label};
     pub use crate::text::link::link;
     #[cfg(feature = "markdown")]
-    pub use crate::text::markdown::markdown;
+    pub use crate::text::markdown::{markdown, markdown_mut};
     pub use crate::text::rich_text::rich_text;
     pub use crate::text::span::span;
     pub use crate::text::text_input::{password_input, text_area, text_input};
