@@ -15,10 +15,12 @@ use commit::CommitView;
 use git::Commit;
 use parts::{bare, note};
 
+/// The commits arrive as Git finds them.
+type Reading = (Task<Result<(), String>>, Receiver<Commit>);
+
 pub(crate) struct History {
     folder: PathBuf,
-    /// The commits arrive as Git finds them.
-    reading: Option<(Task<Result<(), String>>, Receiver<Commit>)>,
+    reading: Option<Reading>,
     failure: Option<String>,
     commits: Vec<Commit>,
     filter: String,

@@ -50,7 +50,7 @@ impl Code {
             card(
                 ui,
                 "Editor",
-                "Tab indents, and Escape and then Tab leaves. The gutter takes breakpoints.",
+                "Tab indents, and Escape and then Tab leaves. A click in the gutter, or F9, sets a breakpoint.",
                 |ui| {
                     self.tools(ui);
                     self.editor(ui, &theme);
@@ -84,6 +84,7 @@ impl Code {
     }
 
     fn editor(&mut self, ui: &mut Ui, theme: &Theme) {
+        let mut toggled = ui.shortcut(Key::F(9)).then(|| self.document.caret_line());
         let editor = code_editor(&mut self.document).highlighter(Syntax::named("rust"));
         let editor = editor.gutter(12, |ui, line| {
             let is_set = self.breakpoints.contains(&line);
@@ -93,11 +94,16 @@ impl Code {
                 true => dot.background(theme.danger),
                 false => dot.hover(|s| s.background(theme.danger.with_alpha(0.4))),
             };
-            if dot.show(ui, |_| ()).clicked() && !self.breakpoints.remove(&line) {
-                self.breakpoints.insert(line);
+            if dot.show(ui, |_| ()).clicked() {
+                toggled = Some(line);
             }
         });
         editor.name("Source").text_wrap(self.wraps).height(300).show(ui);
+        if let Some(line) = toggled
+            && !self.breakpoints.remove(&line)
+        {
+            self.breakpoints.insert(line);
+        }
     }
 }
 

@@ -100,7 +100,6 @@ impl Syntax {
 mod sealed {
     /// Keeps syntect's types out of the API.
     #[derive(Clone, PartialEq)]
-    #[expect(unreachable_pub, reason = "it is named only as `Syntax::State`")]
     pub struct Parser(pub(super) Option<(super::ParseState, super::ScopeStack)>);
 }
 
