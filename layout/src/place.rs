@@ -4,6 +4,8 @@
 //! Only those of hairlines are not (`flow/seams.rs`).
 //! A new space starts on a whole pixel and carries the remainder on, so promotion moves no edge.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SecondaryMap;
 use tilepane_core::FrameStats;
@@ -67,6 +69,11 @@ impl Placement {
     /// Where a box is, unless it is hidden or too far out of view to be placed.
     pub fn get(&self, id: NodeId) -> Option<&Placed> {
         self.boxes.get(id).map(Box::as_ref)
+    }
+
+    /// The heights in a tall text's box at which lines can come into view. Others need not be painted.
+    pub fn text_band(&self, id: NodeId) -> Option<Range<f32>> {
+        self.culling.band(id)
     }
 
     /// Everything that can paint, from back to front.
@@ -139,6 +146,7 @@ impl Placement {
             pass.restructured.extend(dirty.contains(Dirty::ORDER).then_some(id));
         }
         due.into_iter().for_each(|id| self.judge(tree, flow, id, &mut pass));
+        pass.changes.extend(self.culling.repainted.drain(..).map(|id| (id, Dirty::PAINT)));
         stats.nodes_placed += pass.placed;
         self.update_trees(tree, &mut pass);
 

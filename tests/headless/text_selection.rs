@@ -1,6 +1,7 @@
 //! Selecting text across widgets.
 
 mod keys;
+mod long_label;
 mod pointer;
 mod program;
 mod random;

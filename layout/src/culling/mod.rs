@@ -2,16 +2,18 @@
 //!
 //! A long scroller has a *region* around its viewport, which it hands on to the large boxes in it. A child that can
 //! draw nowhere in its parent's region is *culled* with its subtree. The region moves in steps and follows from the
-//! offset alone, so what is placed depends on no earlier frame.
+//! offset alone, so what is placed depends on no earlier frame. Of a tall text, only a *band* around the region is painted.
 
 mod ink;
 mod whereabouts;
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use tilepane_core::geometry::Rect;
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::Position;
-use tilepane_core::tree::{Dirty, NodeId, NodeKind, Tree};
+use tilepane_core::tree::{Dirty, Node, NodeId, NodeKind, Tree};
 
 use crate::flow::Flow;
 use crate::promotion::Promotions;
@@ -26,6 +28,8 @@ const STEP: f32 = 256.0;
 const CLEARANCE: f32 = 64.0;
 /// A box that is shorter than the least reach, with no more children than this, is placed or culled whole.
 const FEW_CHILDREN: usize = 32;
+/// A band moves in long steps, since what shows of it may then be rastered again.
+const BAND_STEP: f32 = 4096.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sources<'a> {
@@ -39,6 +43,8 @@ struct Region {
     rect: Rect,
     /// Whether anything has been culled by it.
     cuts: bool,
+    /// The heights in a tall text at which lines are painted.
+    band: Option<Range<f32>>,
 }
 
 #[derive(Default)]
@@ -48,6 +54,12 @@ pub(crate) struct Culling {
     /// The anchors of popups and the boxes around them, which are never culled.
     held: Vec<NodeId>,
     reach: Vec2,
+    /// The texts whose bands have changed.
+    pub(crate) repainted: Vec<NodeId>,
+}
+
+fn is_tall_text(node: &Node) -> bool {
+    node.layout_box.size.y > 2.0 * BAND_STEP && node.text().is_some() && node.scroll.is_none()
 }
 
 impl Culling {
@@ -137,28 +149,34 @@ impl Culling {
         }
     }
 
+    pub(crate) fn band(&self, id: NodeId) -> Option<Range<f32>> {
+        self.regions.get(&id)?.band.clone()
+    }
+
     /// Works out the region of a placed box again. Says whether its children have to be judged again.
     pub(crate) fn update_region(&mut self, sources: Sources, id: NodeId) -> bool {
-        match self.region_of(sources, id) {
-            Some(rect) if let Some(old) = self.regions.get(&id).filter(|old| old.rect == rect) => {
-                // The region around it can be new, if the box has moved just as far.
-                if old.cuts {
-                    self.note_cut(sources.tree, id);
-                }
-                false
-            }
-            Some(rect) => {
-                self.regions.insert(id, Region { rect, cuts: false });
-                true
-            }
-            None => self.regions.remove(&id).is_some(),
+        let (rect, old) = (self.region_of(sources, id), self.regions.get(&id));
+        let band = rect.filter(|_| is_tall_text(&sources.tree.nodes[id])).map(|rect| {
+            (rect.min.y / BAND_STEP).floor() * BAND_STEP..(rect.max.y / BAND_STEP).ceil() * BAND_STEP
+        });
+        if band.as_ref() != old.and_then(|old| old.band.as_ref()) {
+            self.repainted.push(id);
         }
+        let Some(rect) = rect else { return self.regions.remove(&id).is_some() };
+        let kept = old.filter(|old| old.rect == rect);
+        let (is_new, cuts) = (kept.is_none(), band.is_some() || kept.is_some_and(|old| old.cuts));
+        self.regions.insert(id, Region { rect, cuts, band });
+        // The region around it can be new even if its own is not, since the box may have moved just as far.
+        if cuts {
+            self.note_cut(sources.tree, id);
+        }
+        is_new
     }
 
     fn region_of(&self, Sources { tree, flow, promotions }: Sources, id: NodeId) -> Option<Rect> {
         let (node, children) = (&tree.nodes[id], flow.children(id).len());
         let (frame, everywhere) = (&node.layout_box, Rect::new(Vec2::NEG_INFINITY, Vec2::INFINITY));
-        if children == 0 {
+        if children == 0 && !is_tall_text(node) {
             return None;
         }
         let is_large = children > FEW_CHILDREN || frame.size.max_element() > LEAST_REACH;

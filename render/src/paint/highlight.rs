@@ -46,7 +46,7 @@ impl HoverCopy {
                     break;
                 };
                 painted += usize::from(entry.part == Part::Body);
-                let items = paint(tree, entry, placed, &style).into();
+                let items = paint(tree, placement, entry, placed, &style).into();
                 let (item, properties) = Item::new(placement, (entry, node, placed), items, |clip| {
                     tree.nodes[clip].depth >= self.depth
                 });

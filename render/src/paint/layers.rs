@@ -149,7 +149,7 @@ impl Layers {
                 let kept = if looks_different { None } else { displaced.get(&entry).or_else(in_place) };
                 let items = kept
                     .cloned()
-                    .unwrap_or_else(|| paint(tree, entry, placed, &node.paint_style.value).into());
+                    .unwrap_or_else(|| paint(tree, placement, entry, placed, &node.paint_style.value).into());
                 Item::new(placement, (entry, node, placed), items, |_| true)
             });
             match drawing.filter(|(item, _)| !item.claim.is_empty()) {

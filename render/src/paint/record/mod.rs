@@ -9,7 +9,7 @@ use tilepane_core::style::{PaintStyle, Ring, Shadow};
 
 use tilepane_core::tree::{Content, Node, NodeId, Tree};
 use tilepane_core::{Color, ExternalTexture, Image, ImageFit};
-use tilepane_layout::{Entry, Part, Placed};
+use tilepane_layout::{Entry, Part, Placed, Placement};
 
 use crate::backend::BLUR_REACH;
 use crate::commit::display::{DisplayItem, Outline, Paint, PictureArea};
@@ -20,13 +20,14 @@ const RESTING_THUMB: f32 = 0.6;
 /// Records one part of a node, from the corner of its border box.
 pub(super) fn paint(
     tree: &Tree,
+    placement: &Placement,
     entry: Entry,
     placed: &Placed,
     paint_style: &PaintStyle,
 ) -> Vec<DisplayItem> {
     let mut recorder = Recorder::new(tree, entry.node, placed, paint_style);
     match entry.part {
-        Part::Body => recorder.body(tree, entry.node),
+        Part::Body => recorder.body(tree, placement, entry.node),
         Part::Scrollbar(axis) => recorder.thumb(axis),
         Part::CanvasLayer(index) => recorder.canvas_layer(tree, entry.node, index.into()),
     }
@@ -132,7 +133,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn body(&mut self, tree: &Tree, id: NodeId) {
+    fn body(&mut self, tree: &Tree, placement: &Placement, id: NodeId) {
         let (paint_style, node, border) =
             (self.paint_style, self.node, self.line_widths(self.paint_style.border));
         self.shadows(self.outline, false);
@@ -164,7 +165,9 @@ impl<'a> Recorder<'a> {
         }
         match &node.content {
             Content::Empty => {}
-            Content::Text(text) => self.text(text, tree.selected_bytes(id), tree.shows_caret(id)),
+            Content::Text(text) => {
+                self.text(text, placement.text_band(id), tree.selected_bytes(id), tree.shows_caret(id))
+            }
             Content::Image(image, fit) => self.image(Some(image), *fit),
             Content::Canvas(drawing) => self.marks(drawing.base().clone()),
             Content::Texture(texture) => texture.iter().for_each(|texture| self.texture(texture)),

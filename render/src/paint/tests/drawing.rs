@@ -4,6 +4,7 @@ use fastrand::Rng;
 use tilepane_core::geometry::{Axis, SpaceRect};
 use tilepane_core::glam::Vec2;
 use tilepane_core::host::{HostInput, HostOutput};
+use tilepane_core::style::Align;
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{Dirty, Tree};
 use tilepane_core::{Color, Element, FrameStats, Painted, Styled, Ui, run_view};
@@ -106,6 +107,21 @@ fn what_is_only_moved_or_reordered_keeps_its_display_items() {
     for (item, old) in window.items().iter().zip([2, 0, 1]) {
         assert!(std::sync::Arc::ptr_eq(&item.drawing, &before[old].drawing));
     }
+}
+
+#[test]
+fn a_tall_text_draws_only_the_lines_near_the_view() {
+    let [few, many] = [2000, 20_000].map(|lines| {
+        let (mut window, text) = (Window::new(), "line\n".repeat(lines));
+        window.place(|ui| {
+            let page = Element::new().height(300).scrolling(&[Axis::Y]);
+            page.show(ui, |ui| Element::new().shrink(0).align_self(Align::Start).show_text(ui, &text));
+        });
+        window.tree.arrange_changed_text();
+        window.paint();
+        window.items().iter().map(|item| item.drawing.len()).max()
+    });
+    assert!(few == many && (Some(100)..Some(500)).contains(&many), "{few:?} {many:?}");
 }
 
 #[test]
