@@ -1,5 +1,6 @@
 //! The code editor: its gutter, colours and indenting.
 
+mod colours;
 mod finding;
 mod long_lines;
 mod scripts;
@@ -65,6 +66,20 @@ fn the_indent_is_the_texts_own_unless_it_is_set() {
         });
         app.press(Key::Tab);
         assert_eq!(app.state(), expected);
+    }
+}
+
+#[test]
+fn tab_takes_the_step_that_the_text_usually_does() {
+    for (text, spaces) in [
+        ("a:\n  b:\n\n    c\n  d", 2),
+        ("a\r\n   b\r\nc\r\n   d", 3),
+        ("/*\n * a\n */\n/*\n */\nb\n    c", 4),
+        ("a\n    b\n      c\nd\n    e\n      f", 4),
+    ] {
+        let mut app = editor(text);
+        app.press(Key::Tab);
+        assert_eq!(app.state().caret(), spaces, "{text:?}");
     }
 }
 

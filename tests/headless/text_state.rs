@@ -236,3 +236,34 @@ fn a_right_click_keeps_the_selection_that_it_is_in_and_otherwise_moves_the_caret
         assert_calm(&mut app);
     }
 }
+
+#[test]
+fn a_state_that_is_edited_before_it_is_first_shown_starts_where_it_would_or_is_told_to() {
+    for (is_area, selects_end, caret) in [(true, false, 0), (true, true, 400), (false, false, 400)] {
+        let (mut text, mut state) = ("x\n".repeat(200), TextState::default());
+        state.edit(&mut text).set_search("y");
+        if selects_end {
+            state.edit(&mut text).select(400..400);
+        }
+        let mut app = window((text, state), |(text, state), ui| {
+            if is_area { text_area(text) } else { text_input(text) }.state(state).autofocus().show(ui);
+        });
+        app.image();
+        assert!(app.state().1.caret() == caret && app.state().1.caret_rect().is_some(), "{is_area}");
+    }
+}
+
+#[test]
+fn unfinished_text_does_not_stay_in_a_record_that_the_program_has_put_away() {
+    let records = ["one", "two"].map(|text| (String::from(text), TextState::default()));
+    let mut app = window((records, 0), |(records, shown), ui| {
+        let (text, state) = &mut records[*shown];
+        text_input(text).state(state).autofocus().show(ui);
+    });
+    let plain = app.image();
+    app.compose("xyz");
+    app.state_mut().1 = 1;
+    app.commit("xyz");
+    app.state_mut().1 = 0;
+    assert!(app.image() == plain);
+}

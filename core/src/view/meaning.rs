@@ -51,6 +51,11 @@ impl Ui<'_> {
         self.take_request_if(|_| true)
     }
 
+    /// Whether an input method has unfinished text, in whichever widget has the focus.
+    pub fn is_composing(&self) -> bool {
+        self.tree.is_composing()
+    }
+
     /// Like [`take_request`](Self::take_request), but leaves those that are not `wanted`.
     pub fn take_request_if(&mut self, wanted: impl Fn(&Request) -> bool) -> Option<Request> {
         let id = self.response().node;

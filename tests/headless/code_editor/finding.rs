@@ -86,6 +86,10 @@ fn matches_are_whole_characters_in_either_case_and_do_not_overlap() {
         ("ΟΔΟΣ οδος", Search::new("οδος"), vec![0..8, 9..17]),
         ("x_a a (a) aé", Search::new("a").whole_word(true), vec![4..5, 7..8]),
         ("a\nb a\nB a\nb", Search::new("a\nb").match_case(true), vec![0..3, 8..11]),
+        ("👍🏽 👍👍", Search::new("👍"), vec![9..13, 13..17]),
+        ("👨\u{200d}👩 👩👩", Search::new("👩"), vec![12..16, 16..20]),
+        ("🇩🇪🇸🇪 🇪🇸🇪🇸", Search::new("🇪🇸"), vec![17..25, 25..33]),
+        ("a\r\nb\r\n", Search::new("\r"), vec![1..2, 4..5]),
         ("text", Search::new(""), vec![]),
     ] {
         let mut document = Document::from(text);
@@ -137,4 +141,52 @@ fn go_to_line_takes_a_line_and_a_column_and_stops_at_the_end() {
     app.type_text("x\n");
     assert!(app.get("Go to line").is_invalid());
     assert_calm(&mut app);
+}
+
+#[test]
+fn an_edit_menu_undoes_and_redoes_replacing_all() {
+    let mut app = window(Document::from("a b a"), |document, ui| {
+        menu_bar().show(ui, |ui| menu("Edit").show(ui, tilepane::widgets::edit_menu_items));
+        code_editor(document).autofocus().grow(1).show(ui);
+    });
+    command(&mut app, 'h');
+    app.type_text("a");
+    app.get("Replace all").click();
+    for (item, text) in [("Undo", "a b a"), ("Redo", " b ")] {
+        app.get("Edit").click();
+        app.get(item).click();
+        assert_eq!(app.state().to_string(), text);
+    }
+    assert_calm(&mut app);
+}
+
+#[test]
+fn the_bar_is_no_part_of_a_selectable_page() {
+    let mut app = window(Document::from("a"), |document, ui| {
+        column().selectable().name("Page").show(ui, |ui| {
+            label("Top").show(ui);
+            code_editor(document).show(ui);
+            label("End").show(ui)
+        });
+    });
+    app.state_mut().open_bar(EditorBar::GoToLine);
+    app.get("Top").click();
+    app.get("Page").select_all_text();
+    assert_eq!(app.selected_text(), "Top\nEnd");
+}
+
+#[test]
+fn the_focus_stays_in_the_bar_when_the_line_that_replaces_goes() {
+    for turns_read_only in [false, true] {
+        let mut app = window((Document::from("a"), false), |(document, is_read_only), ui| {
+            code_editor(document).read_only(*is_read_only).autofocus().grow(1).show(ui);
+        });
+        command(&mut app, 'h');
+        app.get("Replace with").click();
+        match turns_read_only {
+            true => app.state_mut().1 = true,
+            false => app.get("Show replace").click(),
+        }
+        assert!(app.get("Find").is_focused() && app.find("Replace with").is_none());
+    }
 }

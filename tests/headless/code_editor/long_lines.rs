@@ -2,7 +2,7 @@
 
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
-use tilepane::widgets::{TextState, code_editor};
+use tilepane::widgets::{Document, TextState, code_editor};
 
 use crate::screen_reader::ScreenReader;
 use crate::support::{assert_calm, inked, window, with_world_fonts};
@@ -121,5 +121,24 @@ fn scrolling_sideways_moves_the_text_by_just_that_much() {
         let before = strip(&mut app, 150);
         app.scroll_by(distance, 0);
         assert!(strip(&mut app, 150 - distance) == before);
+    }
+}
+
+#[test]
+fn a_selection_by_the_program_is_scrolled_to_sideways_without_the_focus() {
+    for words in [400, 400_000] {
+        let text = format!("{}{}end\nshort", "\n".repeat(300), "x ".repeat(words));
+        let length = text.len();
+        let mut app = window((Document::from(text), None), |(document, caret), ui| {
+            code_editor(document).grow(1).show(ui);
+            *caret = document.caret_rect();
+        });
+        for at in [length - 6, 300 + words, 300] {
+            app.state_mut().0.select(at..at);
+            app.image();
+            let caret = app.state().1;
+            assert!(caret.is_some_and(|caret| caret.min.x >= 44.0), "{at} of {words}: {caret:?}");
+        }
+        assert_calm(&mut app);
     }
 }

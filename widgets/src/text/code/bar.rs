@@ -1,6 +1,7 @@
 //! The bar under a code editor's text, which finds, replaces and goes to a line, and the keys for those.
 
 use tilepane_core::input::{EditCommand, Key, KeyPress, Mods};
+use tilepane_core::semantics::Request;
 use tilepane_core::style::Align;
 use tilepane_core::{Interactive, Painted, Response, Styled, Typeset, Ui};
 
@@ -17,16 +18,12 @@ enum Action {
     Next,
     Previous,
     Close,
-    /// While the focus is on one of the bar's buttons, as it is after Replace all.
-    Undo,
-    Redo,
 }
 
 fn action_for(press: &KeyPress, document: &Document, is_read_only: bool) -> Option<Action> {
     let (is_mac, shifted) = (cfg!(target_os = "macos"), Mods::COMMAND + Mods::SHIFT);
     let replace =
         if is_mac { Mods::COMMAND + Mods::ALT + Key::Char('f') } else { Mods::CTRL + Key::Char('h') };
-    let edit = EditCommand::for_key(press).filter(|_| !is_read_only);
     Some(match () {
         () if press.is(Mods::COMMAND + Key::Char('f')) => Action::Open(EditorBar::Find),
         () if press.is(replace) && !is_read_only => Action::Open(EditorBar::Replace),
@@ -36,8 +33,6 @@ fn action_for(press: &KeyPress, document: &Document, is_read_only: bool) -> Opti
             Action::Previous
         }
         () if press.is(Key::Escape) && document.bar().is_some() => Action::Close,
-        () if edit == Some(EditCommand::Undo) => Action::Undo,
-        () if edit == Some(EditCommand::Redo) => Action::Redo,
         () => return None,
     })
 }
@@ -53,6 +48,8 @@ pub(super) struct Bar {
     /// Whether the search has changed, and its first match is yet to be selected.
     is_seeking: bool,
     was_open: bool,
+    /// Whether the focus was in the line that replaces.
+    was_replacing: bool,
 }
 
 /// A click on one leaves the focus in the input, where Enter goes on to the next match.
@@ -100,9 +97,12 @@ impl Bar {
             Some(Action::Next) => self.step(document, true),
             Some(Action::Previous) => self.step(document, false),
             Some(Action::Close) => document.close_bar(),
-            Some(Action::Undo) => document.undo(),
-            Some(Action::Redo) => document.redo(),
             None => {}
+        }
+        match ui.take_request_if(|request| matches!(request, Request::Edit(_))) {
+            Some(Request::Edit(EditCommand::Undo)) => document.undo(),
+            Some(Request::Edit(EditCommand::Redo)) => document.redo(),
+            _ => {}
         }
         let had_focus = ui.holds_focus() || ui.dropped_focus();
         if let Some(bar) = document.bar() {
@@ -110,19 +110,22 @@ impl Bar {
                 column().shrink(0).padding(6).gap(4).background(theme.surface).border_top(1, theme.border);
             let panel =
                 panel.font_family("Inter").font_size(theme.font.caption).line_height(1.4).text_wrap(false);
-            panel.key(bar == EditorBar::GoToLine).show(ui, |ui| match bar {
+            panel.unselectable().key(bar == EditorBar::GoToLine).show(ui, |ui| match bar {
                 EditorBar::GoToLine => self.go_to_line(ui, document),
                 _ => {
                     self.find(ui, document, is_read_only, theme);
-                    if bar == EditorBar::Replace && !is_read_only {
+                    if shows_replace(document, is_read_only) {
                         self.replace(ui, document);
                     }
                 }
             });
+            // For when the focus is on one of the bar's buttons, as it is after Replace all.
+            let steps = [(EditCommand::Undo, document.can_undo()), (EditCommand::Redo, document.can_redo())];
+            ui.offer_edits(steps.into_iter().filter(|step| step.1 && !is_read_only).map(|step| step.0));
         }
         let is_open = document.bar().is_some();
         if std::mem::replace(&mut self.was_open, is_open) && !is_open {
-            (self.census, self.is_seeking) = Default::default();
+            (self.census, self.is_seeking, self.was_replacing) = Default::default();
             if had_focus {
                 ui.focus(editor);
             }
@@ -160,6 +163,9 @@ impl Bar {
                 if tool(Icon::Replace, "Show replace").selected(replaces).show(ui).clicked() {
                     document.bar = Some(if replaces { EditorBar::Find } else { EditorBar::Replace });
                 }
+            }
+            if std::mem::take(&mut self.was_replacing) && !shows_replace(document, is_read_only) {
+                ui.focus(&input);
             }
             let is_empty = document.search().text.is_empty();
             if tool(Icon::ChevronUp, "Previous match").disabled(is_empty).show(ui).clicked() | goes_back {
@@ -212,6 +218,7 @@ impl Bar {
             if action("Replace all").show(ui).clicked() {
                 document.replace_all(&self.replacement);
             }
+            self.was_replacing = ui.holds_focus();
         });
     }
 
@@ -239,6 +246,10 @@ impl Bar {
             close_button(ui, document);
         });
     }
+}
+
+fn shows_replace(document: &Document, is_read_only: bool) -> bool {
+    document.bar() == Some(EditorBar::Replace) && !is_read_only
 }
 
 fn close_button(ui: &mut Ui, document: &mut Document) {

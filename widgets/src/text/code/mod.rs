@@ -169,7 +169,7 @@ impl<'a> CodeEditor<'a> {
         self
     }
 
-    /// Sets what Tab indents with. By default that is a tab if the text is indented with tabs, or else four spaces.
+    /// Sets what Tab indents with. By default that is what the text is indented with, or else four spaces.
     pub fn indent(mut self, indent: Indent) -> Self {
         self.options.rules.indent = Some(indent);
         self

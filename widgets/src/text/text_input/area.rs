@@ -169,8 +169,14 @@ pub(crate) fn show(ui: &mut Ui, input: &mut Input, decor: &mut impl Decor, theme
         reveals.then_some(caret_unit).or(read.map(|offset| source.unit_at(offset))),
     );
     let offset = ui.scroll_offset();
-    if is_new && offset.x != 0.0 {
-        ui.scroll_to(offset.with_x(0.0));
+    let mut across = if is_new { 0.0 } else { offset.x };
+    if wanted == Some(Wanted::Caret) && !is_focused && !style.wrap {
+        let long_lines = Some(&mut area.long_lines);
+        let x = Navigator { ui, text: &text, form: Form::Paragraphs, long_lines }.x_of(editor.caret);
+        across = across.max(x - ui.content_box().width()).min(x);
+    }
+    if across != offset.x {
+        ui.scroll_to(offset.with_x(across));
     }
     let target = reveals.then_some(editor.caret).or(read.map(Caret::before));
     area.target =

@@ -73,7 +73,7 @@ impl Display<'_> {
         let (preedit, at) = (&editor.preedit, caret.offset);
         if form == Form::Secret && !text.is_empty() {
             ui.set_rich_text(&BULLET.repeat(inside(bytes.end) / BULLET.len()), &[], Some(marks));
-        } else if has_caret && !preedit.text.is_empty() {
+        } else if has_caret && self.is_focused && !preedit.text.is_empty() {
             marks.composing = at..at + preedit.text.len();
             marks.selection = at + preedit.selection.start..at + preedit.selection.end;
             marks.caret = marks.caret.map(|_| Caret::after(marks.selection.end));

@@ -193,7 +193,7 @@ impl Document {
     /// places the caret, and one that ends before it starts is selected backwards.
     pub fn select(&mut self, range: impl RangeBounds<usize>) {
         let ((start, end), before) = (ends(range), (self.editor.anchor, self.caret()));
-        if (start, end) != before {
+        if (start, end) != before || !self.editor.is_placed {
             let upstream = start < end;
             self.editor.select(start, Caret { offset: end, upstream });
             self.show_caret();

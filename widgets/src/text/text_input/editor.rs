@@ -19,6 +19,8 @@ use super::segments::{boundary_from, word_at};
 const PAUSE: Duration = Duration::from_secs(1);
 /// How much of a text is looked at to tell how it ends its lines.
 const SAMPLE: usize = 1 << 16;
+/// More changes than this are made in a rope, since each would move the whole tail of a string.
+const FEW_CHANGES: usize = 64;
 
 /// Edits of one kind that follow each other are undone together.
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +85,8 @@ pub(crate) struct Editor {
     pub(super) had_crlf: bool,
     /// Whether it has seen a text, even an empty one.
     pub(super) has_begun: bool,
+    /// Whether the user or the program has chosen a place for the caret.
+    pub(super) is_placed: bool,
     /// What it was last shown as.
     pub(super) is_multiline: bool,
     pub(super) is_read_only: bool,
@@ -108,9 +112,18 @@ impl Editor {
         self.anchor.min(self.caret.offset)..self.anchor.max(self.caret.offset)
     }
 
-    /// Tells it, before it [catches up](Self::catch_up), that it is shown with numbered lines.
+    /// Tells it how it is shown, before it [catches up](Self::catch_up).
+    pub(super) fn show_as(&mut self, is_multiline: bool, is_read_only: bool) {
+        // A text that the program lent before it was first shown was taken for one line, whose caret starts at its end.
+        if is_multiline && !self.is_multiline && !self.is_placed && self.history.is_empty() {
+            self.place(0, Caret::before(0));
+        }
+        (self.is_multiline, self.is_read_only) = (is_multiline, is_read_only);
+    }
+
+    /// The same, with numbered lines.
     pub(crate) fn show_as_code(&mut self, is_read_only: bool) {
-        (self.is_multiline, self.is_read_only) = (true, is_read_only);
+        self.show_as(true, is_read_only);
         self.text.borrow_mut().index_lines();
     }
 
@@ -154,7 +167,7 @@ impl Editor {
 
     pub(super) fn select(&mut self, anchor: usize, caret: Caret) {
         self.place(anchor, caret);
-        self.last_edit = None;
+        (self.last_edit, self.is_placed) = (None, true);
     }
 
     pub(super) fn select_all(&mut self) {
@@ -241,8 +254,11 @@ impl Editor {
     /// place in the text that stays.
     pub(super) fn replace_each<'a>(
         &mut self,
-        changes: impl DoubleEndedIterator<Item = (Range<usize>, &'a str)>,
+        changes: impl DoubleEndedIterator<Item = (Range<usize>, &'a str)> + ExactSizeIterator,
     ) {
+        if changes.len() > FEW_CHANGES {
+            self.text.borrow_mut().index_lines();
+        }
         let (mut selection, mut has_begun) = (self.selection(), false);
         for (range, new) in changes.rev() {
             if self.has(range.clone(), new) {

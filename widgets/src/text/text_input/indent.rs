@@ -21,11 +21,23 @@ pub enum Indent {
 }
 
 impl Indent {
-    /// Tabs if most of the first indented lines start with one.
+    /// Tabs if most of the first indented lines start with one, or else the usual step from one line to the next.
     fn of(text: &Buffer) -> Self {
         let (sample, _) = text.around(0, SAMPLE);
         let count = |start| sample.lines().filter(|line| line.starts_with(start)).count();
-        if count("\t") > count("  ") { Self::Tabs } else { Self::Spaces(TAB as u8) }
+        if count("\t") > count("  ") {
+            return Self::Tabs;
+        }
+        let (mut steps, mut last) = ([0; 2 * TAB + 1], 0);
+        for line in sample.lines().filter(|line| !line.trim().is_empty()) {
+            let depth = line.len() - line.trim_start_matches(' ').len();
+            let step = depth.saturating_sub(std::mem::replace(&mut last, depth));
+            steps.get_mut(step).into_iter().for_each(|count| *count += 1);
+        }
+        // One step is no habit, and one of a single space lines up the stars of a comment.
+        let usual =
+            (2..steps.len()).filter(|&step| steps[step] > steps[TAB].max(1)).max_by_key(|&step| steps[step]);
+        Self::Spaces(usual.unwrap_or(TAB) as u8)
     }
 
     fn width(self) -> usize {

@@ -194,7 +194,7 @@ impl<'a, P: FnMut(&mut Paste)> TextInput<'a, P> {
             let (mut own, is_driven) = (ui.state::<Editor>(), state.is_some());
             let editor = state.map_or(&mut *own, |state| &mut state.0.editor);
             let is_multiline = rules.form == Form::Paragraphs;
-            (editor.is_multiline, editor.is_read_only) = (is_multiline, rules.is_read_only);
+            editor.show_as(is_multiline, rules.is_read_only);
             editor.catch_up(text);
             let mut input = Input { editor, rules, hint, on_paste: &mut on_paste, is_driven };
             if is_multiline {

@@ -116,6 +116,12 @@ impl Navigator<'_, '_> {
         self.part(row, |ui, stretch| stretch.piece_of(ui, text, caret))
     }
 
+    /// How far right of the content box's corner a caret lies.
+    pub(super) fn x_of(&mut self, caret: Caret) -> f32 {
+        let part = self.part_at(caret);
+        part.x + part.block.caret_box(part.inward(caret)).min.x
+    }
+
     /// The caret nearest to a point that is given from the corner of the row at `offset`.
     pub(super) fn caret_from_row(&mut self, offset: usize, mut point: Vec2) -> Caret {
         let (text, wraps, distance) = (self.text, self.wraps(), self.mirrored(point.x.into()));

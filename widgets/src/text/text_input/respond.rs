@@ -110,6 +110,10 @@ impl Input<'_> {
                 request => self.grant(request),
             };
         }
+        // A composition may have ended while the program showed another document.
+        if !self.editor.preedit.text.is_empty() && !ui.is_composing() {
+            self.editor.preedit = Preedit::default();
+        }
         // Keys also bubble up from the widgets in a gutter.
         let is_focused = ui.response().is_focused();
         if let Some(command) =

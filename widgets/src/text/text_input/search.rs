@@ -6,10 +6,13 @@ use memchr::{memchr3, memmem};
 use unicode_normalization::char::is_combining_mark;
 
 use super::buffer::Buffer;
+use super::segments::is_boundary;
 
 const BLOCK: usize = 1 << 16;
 /// The most bytes that a character has.
 const CHAR: usize = 4;
+/// How far back it can take to tell whether a grapheme starts. It is a whole number of flags.
+const CONTEXT: usize = 64;
 
 /// What to find in a [`Document`](crate::Document). A string converts to one that ignores case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -71,8 +74,10 @@ impl Search {
         let (after, end) = (rest.as_str(), text.len() - rest.as_str().len());
         let splits_word = (text[..at].ends_with(is_in_word) && self.text.starts_with(is_in_word))
             || (after.starts_with(is_in_word) && self.text.ends_with(is_in_word));
-        // A letter with an accent is another letter, and a selection could not end between the two.
-        (!(after.starts_with(is_combining_mark) || (self.whole_word && splits_word))).then_some(end)
+        // A selection cannot end inside a grapheme. The halves of `\r\n` can be found, to convert line breaks.
+        let is_whole =
+            [at, end].into_iter().all(|at| text.as_bytes().get(at) == Some(&b'\n') || is_boundary(text, at));
+        (is_whole && !(self.whole_word && splits_word)).then_some(end)
     }
 
     /// The matches that start among `starts` in a string. They do not overlap.
@@ -106,7 +111,7 @@ impl Search {
             (starts.start, if self.text.is_empty() { 0 } else { starts.end.min(text.len()) });
         std::iter::from_fn(move || {
             let to = (from < end).then(|| end.min(from + BLOCK))?;
-            let base = text.floor(from.saturating_sub(CHAR));
+            let base = text.floor(from.saturating_sub(CONTEXT));
             let mut found =
                 self.in_block(&text.get(base..text.ceil(to + self.reach())), from - base..to - base);
             found.iter_mut().for_each(|found| *found = base + found.start..base + found.end);

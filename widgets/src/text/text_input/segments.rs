@@ -29,16 +29,25 @@ pub(super) fn previous_boundary(text: &Buffer, offset: usize) -> usize {
     nearby(text, offset, tilepane_core::text::previous_boundary)
 }
 
+fn is_plainly_apart(before: Option<u8>, after: Option<u8>) -> bool {
+    before.zip(after).is_none_or(|(before, after)| before.is_ascii() && after.is_ascii() && before != b'\r')
+}
+
+/// Whether a boundary between characters is one between graphemes.
+pub(super) fn is_boundary(text: &str, offset: usize) -> bool {
+    let byte = |at: usize| text.as_bytes().get(at).copied();
+    is_plainly_apart(byte(offset.wrapping_sub(1)), byte(offset))
+        || GraphemeCursor::new(offset, text.len(), true).is_boundary(text, 0) == Ok(true)
+}
+
 /// The first boundary between graphemes at or after any `offset`.
 pub(super) fn boundary_from(text: &Buffer, offset: usize) -> usize {
     let offset = text.ceil(offset);
-    let pair = offset.checked_sub(1).and_then(|before| text.byte(before)).zip(text.byte(offset));
-    if pair.is_none_or(|(before, after)| before.is_ascii() && after.is_ascii() && before != b'\r') {
+    if is_plainly_apart(text.byte(offset.wrapping_sub(1)), text.byte(offset)) {
         return offset;
     }
     let (near, start) = text.around(offset, REACH);
-    let is_boundary = GraphemeCursor::new(offset - start, near.len(), true).is_boundary(&near, 0) == Ok(true);
-    if is_boundary { offset } else { next_boundary(text, offset) }
+    if is_boundary(&near, offset - start) { offset } else { next_boundary(text, offset) }
 }
 
 /// How many graphemes lie before `offset` in its line.
