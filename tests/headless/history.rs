@@ -123,7 +123,7 @@ fn a_merge_a_link_and_an_empty_commit_show_and_no_configured_program_runs() {
     git(folder, &["switch", "main"]);
     git(folder, &["merge", "side", "-m", "Merge"]);
     fs::write(folder.join(".git/info/attributes"), "* diff=trap").unwrap();
-    for key in ["diff.external", "diff.trap.textconv"] {
+    for key in ["diff.external", "diff.trap.textconv", "core.fsmonitor"] {
         git(folder, &["config", key, "touch ran"]);
     }
     let mut app = open(folder);
@@ -131,9 +131,26 @@ fn a_merge_a_link_and_an_empty_commit_show_and_no_configured_program_runs() {
     assert_eq!(copy_changes(&mut app), "@@ -0,0 +1 @@\nlast");
     assert!(!folder.join("ran").exists());
 
+    git(folder, &["config", "--unset", "core.fsmonitor"]);
     commit(folder, "Nothing", &[]);
     app.press(Key::F(5));
     assert!(app.find("No file changed").is_some());
+}
+
+#[test]
+fn odd_line_ends_and_a_change_of_mode_keep_each_file_with_its_lines() {
+    let repository = repository();
+    let folder = repository.path();
+    let odd = "a\rb\r\r\nc\u{c}d\u{2028}e\ndiff --git a/x b/x\n\n";
+    git(folder, &["config", "diff.suppressBlankEmpty", "true"]);
+    fs::set_permissions(folder.join("greet.rs"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    commit(folder, "Odd", &[("empty", b""), ("odd.txt", odd.as_bytes()), ("z.txt", b"last\n")]);
+    let mut app = open(folder);
+    app.get("odd.txt +4").click();
+    assert!(copy_changes(&mut app).ends_with("e\ndiff --git a/x b/x\n"));
+    app.get("z.txt +1").click();
+    assert_eq!(copy_changes(&mut app), "@@ -0,0 +1 @@\nlast");
 }
 
 #[test]

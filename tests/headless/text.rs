@@ -1,5 +1,6 @@
 //! Scripts, fonts, styles and spans.
 
+mod cases;
 mod edits;
 
 use image::RgbaImage;

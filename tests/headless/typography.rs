@@ -2,6 +2,7 @@
 
 mod breaks;
 mod ellipses;
+mod everywhere;
 mod features;
 mod spans;
 mod words;
