@@ -211,6 +211,7 @@ impl Screen<'_> {
             Role::Label => own.set_value(name),
             _ => own.set_label(name),
         }
+        node.text_style.language.inspect(|language| own.set_language(language.to_string()));
         set_states(&mut own, node);
         set_collection_info(&mut own, &node.behavior);
         if own.column_index().is_some() && own.row_index().is_none() {

@@ -174,6 +174,24 @@ fn a_language_gives_a_fonts_local_forms() {
 }
 
 #[test]
+fn a_screen_reader_is_told_the_language_as_it_changes() {
+    let mut app = window("pt_BR", |tag, ui| {
+        label("Plain").show(ui);
+        column().language(tag).show(ui, |ui| {
+            label("Words").show(ui);
+            button("Go").show(ui)
+        });
+    });
+    let mut reader = crate::screen_reader::ScreenReader::connect(&mut app);
+    for (tag, expected) in [("pt_BR", "pt-br"), ("ja", "ja")] {
+        *app.state_mut() = tag;
+        reader.listen(&mut app);
+        let heard = ["Plain", "Words", "Go"].map(|name| reader.get(name).data().language().map(String::from));
+        assert_eq!(heard, [None, Some(expected.into()), Some(expected.into())]);
+    }
+}
+
+#[test]
 fn a_language_chooses_the_font_for_han_characters() {
     let utf16 = |name: &str| name.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
     let renamed = |region: &str| -> &'static [u8] {
