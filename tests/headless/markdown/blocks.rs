@@ -14,6 +14,20 @@ fn paragraphs_are_parted_by_blank_lines() {
 }
 
 #[test]
+fn a_long_paragraph_wraps_and_copies_as_a_label_does() {
+    for part in ["some words that go on\n", "some words that go on ", "some\r\nwords\r\n"] {
+        let source = part.repeat(40_000 / part.len());
+        let words = source.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut app = page(&source);
+        let mut plain = window((), |(), ui| _ = scroll().grow(1).show(ui, |ui| label(&words).show(ui)));
+        assert_eq!(app.get(role(Role::Label)).rect(), plain.get(role(Role::Label)).rect());
+        assert!(copy_all(&mut app) == words, "{part:?}");
+    }
+    let lines = ["a line", "and *another*"].repeat(400);
+    assert!(copy_all(&mut page(&lines.join("\\\n"))) == lines.join("\n").replace('*', ""));
+}
+
+#[test]
 fn headings_of_both_kinds_have_levels_and_shrink_with_them() {
     let mut app = page("# A\n## B ##\n### C\n#### D\n##### E\n###### F\n####### G\n\nH\n===\nI\n--\n#J");
     let heights =
@@ -225,6 +239,21 @@ fn what_is_copied_reads_well() {
 }
 
 #[test]
+fn a_copy_has_the_ticks_of_tasks_and_the_indents_of_lists() {
+    let mut app = page("Plan\n- [x] wash\n  - [ ] rinse\n    1. [X] once\n    2. twice\n  - wring\n- dry");
+    let expected = "Plan\n[x] wash\n    [ ] rinse\n        1. [x] once\n        2. twice\n    ◦ wring\n• dry";
+    assert_eq!(copy_all(&mut app), expected);
+
+    let [first, last] = ["wash", "rinse"].map(|name| app.get(named(name).role(Role::Label)).rect());
+    app.click_at(300, 250);
+    app.move_pointer(first.min.x + 1.0, first.center().y);
+    app.pointer_down();
+    app.move_pointer(last.max.x - 1.0, last.center().y);
+    app.pointer_up();
+    assert_eq!(app.selected_text(), "wash\n    [ ] rinse");
+}
+
+#[test]
 fn it_follows_the_font_size_and_the_theme_around_it() {
     let view = |(size, is_dark): &mut (i32, bool), ui: &mut Ui| {
         ui.set_theme(if *is_dark { Theme::dark() } else { Theme::light() });
@@ -245,6 +274,18 @@ fn right_to_left_mirrors_all_but_code() {
     assert!(app.get("quoted").rect().max.x < 390.0 && app.get("quoted").rect().min.x == 0.0);
     assert!(app.get("a").rect().min.x > app.get("b").rect().min.x && app.get("a").rect().max.x > 390.0);
     assert!(app.get("  code").rect().min.x < 20.0);
+}
+
+#[test]
+fn lists_quotes_and_tables_turn_with_their_first_words() {
+    let mut app = page("7. `f` שלום\n8. two\n\n> ציטוט\n\n| 1 | שם |\n|-|-|\n\n3) three");
+    let mut rect = |name| app.get(name).rect();
+    assert!(rect("7.").min.x >= rect("f שלום").max.x && rect("8.").min.x >= rect("two").max.x);
+    assert!(rect("ציטוט").min.x == 0.0 && rect("ציטוט").max.x < 390.0);
+    assert!(rect("1").min.x > rect("שם").min.x && rect("1").min.x > 300.0);
+    assert!(rect("3.").max.x <= rect("three").min.x);
+    *app.state_mut() = app.state().replace("שלום", "one");
+    assert!(app.get("8.").rect().max.x <= app.get("two").rect().min.x);
 }
 
 #[test]

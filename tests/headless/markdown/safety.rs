@@ -23,6 +23,14 @@ fn html_of_each_kind_is_shown_as_text() {
 }
 
 #[test]
+fn the_signs_of_html_are_not_joined_into_arrows() {
+    for text in ["<!-- a -->", "a <!-- b --> c"] {
+        let mut plain = window((), |(), ui| _ = label(text).ligatures(false).show(ui));
+        assert!(page(text).image() == plain.image(), "{text}");
+    }
+}
+
+#[test]
 fn a_picture_is_read_only_from_within_the_allowed_folder() {
     let outside = tempfile::tempdir().unwrap();
     let folder = outside.path().join("allowed");

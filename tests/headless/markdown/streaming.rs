@@ -17,6 +17,7 @@ const PARTS: &[&str] = &[
     "- item\n",
     "  - [x] task\n",
     "8. step\n",
+    "* שלום\n",
     "> quoted **text**\n",
     "```rust\nfn main() {\n    /* a\n    b */ let c = \"d\";\n",
     "```\n",
@@ -51,10 +52,15 @@ fn a_text_that_grows_or_is_edited_looks_as_if_it_had_always_been_so() {
         for step in 1..=16 {
             let text = app.state_mut();
             if step <= 10 {
-                *text = whole[..(whole.len() * step / 10).saturating_sub(rng.usize(..8))].into();
+                *text = whole
+                    [..whole.floor_char_boundary((whole.len() * step / 10).saturating_sub(rng.usize(..8)))]
+                    .into();
             } else {
-                let start = rng.usize(..=text.len());
-                text.replace_range(start..text.len().min(start + rng.usize(..30)), &random_text(&mut rng, 1));
+                let start = text.floor_char_boundary(rng.usize(..=text.len()));
+                text.replace_range(
+                    start..text.floor_char_boundary(start + rng.usize(..30)),
+                    &random_text(&mut rng, 1),
+                );
             }
             let text = text.clone();
             let mut fresh = with_pictures(&text, scale);
@@ -77,7 +83,7 @@ fn an_unchanged_text_declares_next_to_nothing() {
     assert!(stats.view_runs == 1 && stats.nodes_declared < 8 && stats.nodes_laid_out == 0, "{stats:?}");
 }
 
-const LONG_TAILS: [(&str, &str); 7] = [
+const LONG_TAILS: [(&str, &str); 8] = [
     ("", "Words and [a link](to).\n\n"),
     ("```rust\n", "let a = 1;\n"),
     ("1. ```\n", "   let a = 1;\n"),
@@ -85,6 +91,7 @@ const LONG_TAILS: [(&str, &str); 7] = [
     ("", "> quoted\n>\n"),
     ("a | b\n-|-\n", "a long first cell | 2\n"),
     ("", "a line of one paragraph\n"),
+    ("", "a line of its own\\\n"),
 ];
 
 #[test]

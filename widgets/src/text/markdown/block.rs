@@ -22,7 +22,7 @@ pub(super) enum Kind {
     Paragraph,
     /// Holds pieces. The level is from 1.
     Heading(u8),
-    /// All the text of a paragraph or a heading, unless that is very long.
+    /// All the text of a paragraph or a heading, unless that has many hard breaks.
     Piece(Prose),
     Quote,
     /// Holds items. It has the number of the first.

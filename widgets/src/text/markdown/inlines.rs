@@ -8,16 +8,13 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::prose::{Marks, Picture, Prose, Run, Target};
 
-/// A text is laid out whole. So a piece ends at the next hard break once it has this many bytes,
+/// A text is laid out whole. So a piece ends at the next hard break once it has this many bytes. A cut anywhere else
+/// would show as a line break.
 const UNTIL_HARD_BREAK: usize = 512;
-/// or else at the next end of a line in the source,
-const UNTIL_SOFT_BREAK: usize = 4096;
-/// or else at the next space.
-const UNTIL_SPACE: usize = 16_384;
 
 pub(super) struct Piece {
     pub(super) prose: Prose,
-    /// The start of its line in the source, or of an earlier piece's.
+    /// The start of its line in the source.
     pub(super) start: usize,
     /// Whether it starts that line, and no later text can close anything that is open before it.
     pub(super) is_restart: bool,
@@ -68,13 +65,17 @@ impl Inlines {
                 self.note_delimiters(source.as_bytes(), bytes);
                 self.push(text);
             }
-            Event::InlineHtml(text) => self.push(&text.replace("\r\n", " ").replace('\n', " ")),
+            Event::InlineHtml(text) => {
+                let marks = Marks { is_html: true, ..self.style.marks };
+                self.prose
+                    .push(&text.replace("\r\n", " ").replace('\n', " "), Run { marks, ..self.style.clone() });
+            }
             Event::Code(text) => {
                 let marks = Marks { is_code: true, ..self.style.marks };
                 self.prose.push(text, Run { marks, ..self.style.clone() });
             }
-            Event::SoftBreak => self.break_line(" ", UNTIL_SOFT_BREAK, next_line),
-            Event::HardBreak => self.break_line("\n", UNTIL_HARD_BREAK, next_line),
+            Event::SoftBreak => self.push(" "),
+            Event::HardBreak => self.break_line(next_line),
             Event::End(tag) => {
                 let inner = std::mem::replace(&mut self.style, self.outer.pop().unwrap_or_default());
                 let last = self.prose.runs.last().and_then(|run| run.picture.as_ref());
@@ -92,24 +93,15 @@ impl Inlines {
         }
     }
 
-    fn push(&mut self, mut text: &str) {
-        while self.may_be_cut && self.style.link.is_none() && self.style.picture.is_none() {
-            let room = UNTIL_SPACE.saturating_sub(self.prose.text.len());
-            let Some(space) = text.as_bytes().get(room..).and_then(|rest| memchr::memchr(b' ', rest)) else {
-                break;
-            };
-            self.prose.push(&text[..room + space], self.style.clone());
-            self.cut(self.start, false);
-            text = &text[room + space + 1..];
-        }
+    fn push(&mut self, text: &str) {
         self.prose.push(text, self.style.clone());
     }
 
-    fn break_line(&mut self, text: &str, enough: usize, next_line: usize) {
-        if self.may_be_cut && self.outer.is_empty() && self.prose.text.len() >= enough {
+    fn break_line(&mut self, next_line: usize) {
+        if self.may_be_cut && self.outer.is_empty() && self.prose.text.len() >= UNTIL_HARD_BREAK {
             self.cut(next_line, !self.has_open_delimiter && self.open_brackets == 0);
         } else {
-            self.push(text);
+            self.push("\n");
         }
     }
 

@@ -61,6 +61,7 @@ impl Look {
         style.italic = run.marks.is_emphasised.then_some(true);
         style.weight = run.marks.is_strong.then_some(STRONG);
         style.strikethrough = run.marks.is_struck;
+        style.ligatures = run.marks.is_html.then_some(false);
         style.underline = run.link.is_some();
         style.color = run.link.as_ref().map(|_| self.link).or(run.picture.as_ref().map(|_| self.muted()));
         if run.marks.is_code {

@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use tilepane_core::text::{TextDirection, direction_of};
+
 /// Where a link leads, or where a picture comes from.
 #[derive(PartialEq)]
 pub(super) struct Target {
@@ -29,6 +31,7 @@ pub(super) struct Marks {
     pub(super) is_strong: bool,
     pub(super) is_struck: bool,
     pub(super) is_code: bool,
+    pub(super) is_html: bool,
 }
 
 /// Text in one style. A picture's is its description.
@@ -73,6 +76,14 @@ impl Prose {
             }
             _ => self.runs.push(Run { bytes: start..self.text.len(), ..run }),
         }
+    }
+
+    /// That of its first letter outside code.
+    pub(super) fn direction(&self) -> Option<TextDirection> {
+        self.runs
+            .iter()
+            .filter(|run| !run.marks.is_code)
+            .find_map(|run| direction_of(&self.text[run.bytes.clone()]))
     }
 
     /// Makes links of the web addresses in its plain text.

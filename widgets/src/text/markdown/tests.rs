@@ -179,7 +179,7 @@ fn a_change_parses_only_what_is_near_it() {
         ("- outer\n", "  - [ ] inner\n", 100),
         ("", "> Quoted.\n>\n", 100),
         ("Results:\n| a | b |\n|---|---|\n", "| 1 | 2 |\n", 100),
-        ("# Title\n", "one **long** paragraph\n", 10_000),
+        ("# Title\n", "one **long** paragraph  \n", 2000),
     ];
     for (head, line, most) in kinds {
         let (mut text, mut document) =

@@ -1,13 +1,14 @@
 //! Shows blocks.
 
 use tilepane_core::style::{Align, Justify, Role};
-use tilepane_core::text::TextAlign;
+use tilepane_core::text::{TextAlign, TextDirection};
 use tilepane_core::{Element, Interactive, Painted, Styled, Typeset, Ui};
 
 use super::block::{Block, Blocks, Kind, Task};
 use super::context::{Context, each_changed, rigid};
 use super::look::STRONG;
 use super::parse::DEEPEST;
+use super::prose::Prose;
 use crate::{checkbox, column, label, row, separator};
 
 /// In ems, like the next.
@@ -20,6 +21,8 @@ const BESIDE_MARKER: f32 = 0.5;
 const BESIDE_TICK: f32 = 0.36;
 const DIGIT: f32 = 0.66;
 const BULLETS: [&str; 3] = ["•", "◦", "▪"];
+/// For each list around an item's own.
+const COPIED_INDENT: &str = "    ";
 
 /// What lies around some blocks.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -53,7 +56,10 @@ impl Context<'_, '_> {
     }
 
     fn block(&mut self, ui: &mut Ui, (block, start): (&Block, usize), above: f32, setting: Setting) {
-        let (look, frame) = (self.look, || rigid(column()).margin_top(above));
+        let look = self.look;
+        // Markers and bars belong on the side where the words start.
+        let is_turned = || direction(block) == Some(TextDirection::RightToLeft);
+        let frame = || rigid(column()).margin_top(above).when(is_turned(), |frame| frame.right_to_left(true));
         match &block.kind {
             Kind::Paragraph => self.pieces(ui, block, above, None),
             Kind::Heading(level) => self.pieces(ui, block, above, Some(usize::from(*level) - 1)),
@@ -68,7 +74,7 @@ impl Context<'_, '_> {
                 frame().role(Role::List).show(ui, |ui| self.items(ui, (block, start), *first, setting.lists));
             }
             Kind::Code(language) => self.code(ui, frame(), &block.children, language),
-            Kind::Html => _ = frame().show(ui, |ui| html(ui, &block.children)),
+            Kind::Html => _ = frame().ligatures(false).show(ui, |ui| html(ui, &block.children)),
             Kind::Table(alignments, head) => self.table(ui, frame(), block, alignments, head),
             Kind::Rule => {
                 let below = look.ems(ABOVE_HEADING - BETWEEN_BLOCKS);
@@ -80,7 +86,7 @@ impl Context<'_, '_> {
                 );
                 frame().show(ui, |ui| {
                     label(cause).color(look.muted()).italic(true).unselectable().show(ui);
-                    label(source).show(ui)
+                    label(source).ligatures(false).show(ui)
                 });
             }
             // Their parents show these.
@@ -128,6 +134,9 @@ impl Context<'_, '_> {
                 rigid(row()).role(Role::ListItem).margin_top(above).align_items(Align::Start).show(
                     ui,
                     |ui| {
+                        if lists > 0 {
+                            only_copied(ui, &COPIED_INDENT.repeat(lists));
+                        }
                         let marker = Element::new()
                             .shrink(0)
                             .width(indent)
@@ -160,6 +169,7 @@ impl Context<'_, '_> {
             Some(Block { kind: Kind::Piece(prose), .. }) => &*prose.text,
             _ => "Task",
         };
+        only_copied(ui, if is_done { "[x]" } else { "[ ]" });
         let tick = checkbox(&mut is_done, "").name(name).disabled(!self.look.toggles_tasks).shrink(0);
         let tick =
             tick.height(self.look.text.line_advance()).min_width((width - gap).max(0.0)).margin_end(gap);
@@ -167,6 +177,21 @@ impl Context<'_, '_> {
             self.toggled_task = Some((start + offset, is_done));
         }
     }
+}
+
+/// That of the words which a block starts with.
+fn direction(block: &Block) -> Option<TextDirection> {
+    match &block.kind {
+        Kind::Piece(prose) => prose.direction(),
+        Kind::Table(_, head) => head.iter().find_map(Prose::direction),
+        _ => direction(block.children.entries.first()?),
+    }
+}
+
+/// Gives a copy the characters for something that is not shown as text.
+#[track_caller]
+fn only_copied(ui: &mut Ui, text: &str) {
+    Element::new().size(0, 0).shrink(0).clip().text_wrap(false).decorative().show_text(ui, text);
 }
 
 fn html(ui: &mut Ui, lines: &Blocks) {
