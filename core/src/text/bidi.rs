@@ -29,28 +29,13 @@ fn has_right_to_left(text: &str) -> bool {
     })
 }
 
-/// The direction of the first letter in a text's first paragraph, if that has one.
-///
-/// ```
-/// # use tilepane_core::text::{TextDirection, direction_of};
-/// assert_eq!(direction_of("1. שלום"), Some(TextDirection::RightToLeft));
-/// assert_eq!(direction_of("1."), None);
-/// ```
-pub fn direction_of(text: &str) -> Option<TextDirection> {
-    match unicode_bidi::get_base_direction(text) {
-        Direction::Rtl => Some(TextDirection::RightToLeft),
-        Direction::Ltr => Some(TextDirection::LeftToRight),
-        Direction::Mixed => None,
-    }
-}
-
 /// The first strong character decides. In a right-to-left layout any right-to-left one does, since a
 /// sentence there often starts with a Latin name.
 fn base_level(text: &str, in_right_to_left: bool) -> Level {
-    let right_to_left = match direction_of(text) {
-        Some(TextDirection::RightToLeft) => true,
-        Some(_) => in_right_to_left && has_right_to_left(text),
-        None => in_right_to_left,
+    let right_to_left = match unicode_bidi::get_base_direction(text) {
+        Direction::Rtl => true,
+        Direction::Ltr => in_right_to_left && has_right_to_left(text),
+        Direction::Mixed => in_right_to_left,
     };
     if right_to_left { Level::rtl() } else { Level::ltr() }
 }

@@ -32,7 +32,6 @@ mod tests;
 mod words;
 mod wrap;
 
-pub use bidi::direction_of;
 pub use block::TextBlock;
 pub(crate) use block::TextChange;
 pub use boundaries::{

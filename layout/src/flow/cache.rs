@@ -170,8 +170,19 @@ impl Cache {
         });
     }
 
-    /// Empties the cache, and returns it if it held all that the parent relies on.
+    /// Whether the box has been laid out at several earlier sizes. To check the answers for those would cost a layout
+    /// of each, and to ask the parent costs little.
+    fn is_mostly_stale(&self, applied: &Answer) -> bool {
+        let is_earlier_layout = |answer: &&Answer| {
+            answer.question.run_mode == RunMode::PerformLayout && answer.is_stale(applied.pass)
+        };
+        self.answers.iter().filter(is_earlier_layout).count() > 1
+    }
+
+    /// Empties the cache, and returns it if it held all that the parent relies on, and is worth checking.
     pub(super) fn take(&mut self) -> Option<Cache> {
-        Some(std::mem::take(self)).filter(|cache| !cache.incomplete && cache.applied().is_some())
+        Some(std::mem::take(self)).filter(|cache| {
+            !cache.incomplete && cache.applied().is_some_and(|applied| !cache.is_mostly_stale(applied))
+        })
     }
 }

@@ -232,8 +232,15 @@ impl CoreStyle for BoxStyle<'_> {
         pair([0, 1].map(|axis| {
             // A box with a set size that cannot shrink never meets its content's minimum. Not asking
             // for it keeps the content from dirtying the parent.
+            let is_enough = match self.style.size[axis] {
+                Length::Px(_) => true,
+                // Nor does one that is as high as its content, which asking would lay out once more.
+                Length::Auto => axis == 1 && self.style.grow == 0.0 && self.style.aspect_ratio.is_none(),
+                Length::Percent(_) => false,
+            };
             let rigid = self.main_axis() == Some(axis)
-                && matches!((self.style.size[axis], self.style.basis), (Length::Px(_), Length::Auto))
+                && is_enough
+                && self.style.basis == Length::Auto
                 && self.flex_shrink() == 0.0;
             // Text that takes the rest of a row breaks a long word rather than push its neighbours out.
             let fills_line =

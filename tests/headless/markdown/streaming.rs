@@ -123,6 +123,20 @@ fn an_edit_in_the_middle_costs_little() {
 }
 
 #[test]
+fn a_resize_that_moves_links_costs_about_one_layout() {
+    let mut app = page(&"Some words that go on until [a link](to) has to move.\n\n- an item\n\n".repeat(100));
+    let queries = (1..30).map(|step| {
+        app.state();
+        app.resize(400 - 9 * step, 300);
+        app.state();
+        app.stats().layout_queries
+    });
+    let queries: Vec<_> = queries.collect();
+    let usual = *queries.iter().min().unwrap();
+    assert!(usual < 3000 && queries.iter().all(|&count| count < 3 * usual), "{queries:?}");
+}
+
+#[test]
 fn words_after_a_link_take_one_run() {
     let mut app = page("[A link](to) and");
     app.state();
