@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use tilepane_core::text::{TextDirection, direction_of};
+use unicode_bidi::{Direction, get_base_direction};
 
 /// Where a link leads, or where a picture comes from.
 #[derive(PartialEq)]
@@ -78,12 +78,11 @@ impl Prose {
         }
     }
 
-    /// That of its first letter outside code.
-    pub(super) fn direction(&self) -> Option<TextDirection> {
-        self.runs
-            .iter()
-            .filter(|run| !run.marks.is_code)
-            .find_map(|run| direction_of(&self.text[run.bytes.clone()]))
+    /// Whether its first letter outside code is a right-to-left one, if it has any.
+    pub(super) fn is_right_to_left(&self) -> Option<bool> {
+        let words = self.runs.iter().filter(|run| !run.marks.is_code);
+        let mut directions = words.map(|run| get_base_direction(&self.text[run.bytes.clone()]));
+        directions.find(|direction| *direction != Direction::Mixed).map(|first| first == Direction::Rtl)
     }
 
     /// Makes links of the web addresses in its plain text.

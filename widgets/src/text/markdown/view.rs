@@ -1,7 +1,7 @@
 //! Shows blocks.
 
 use tilepane_core::style::{Align, Justify, Role};
-use tilepane_core::text::{TextAlign, TextDirection};
+use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Interactive, Painted, Styled, Typeset, Ui};
 
 use super::block::{Block, Blocks, Kind, Task};
@@ -58,8 +58,11 @@ impl Context<'_, '_> {
     fn block(&mut self, ui: &mut Ui, (block, start): (&Block, usize), above: f32, setting: Setting) {
         let look = self.look;
         // Markers and bars belong on the side where the words start.
-        let is_turned = || direction(block) == Some(TextDirection::RightToLeft);
-        let frame = || rigid(column()).margin_top(above).when(is_turned(), |frame| frame.right_to_left(true));
+        let frame = || {
+            rigid(column())
+                .margin_top(above)
+                .when(starts_right_to_left(block), |frame| frame.right_to_left(true))
+        };
         match &block.kind {
             Kind::Paragraph => self.pieces(ui, block, above, None),
             Kind::Heading(level) => self.pieces(ui, block, above, Some(usize::from(*level) - 1)),
@@ -179,12 +182,11 @@ impl Context<'_, '_> {
     }
 }
 
-/// That of the words which a block starts with.
-fn direction(block: &Block) -> Option<TextDirection> {
+fn starts_right_to_left(block: &Block) -> bool {
     match &block.kind {
-        Kind::Piece(prose) => prose.direction(),
-        Kind::Table(_, head) => head.iter().find_map(Prose::direction),
-        _ => direction(block.children.entries.first()?),
+        Kind::Piece(prose) => prose.is_right_to_left() == Some(true),
+        Kind::Table(_, head) => head.iter().find_map(Prose::is_right_to_left) == Some(true),
+        _ => block.children.entries.first().is_some_and(starts_right_to_left),
     }
 }
 
