@@ -301,7 +301,7 @@ mod tests {
     fn an_offset_stays_with_its_characters() {
         assert_eq!(follow_edit("one two", "one two three", 7), 7);
         assert_eq!(follow_edit("9 left", "10 left", 2), 3);
-        assert_eq!(follow_edit("a long text", "a text", 4), 3);
+        assert_eq!(follow_edit("a long text", "a text", 4), 2);
         assert_eq!(follow_edit("abc", "éé", 1), 0);
         assert_eq!(follow_edit("abc", "", usize::MAX), usize::MAX);
     }

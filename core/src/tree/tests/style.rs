@@ -20,8 +20,8 @@ fn restyle<S>(fixture: &mut Fixture<S>, change: impl FnOnce(&mut S)) {
 #[test]
 fn a_background_styles_and_repaints_one_node() {
     let mut fixture = Fixture::new(Color::RED, |color, ui| family(named("parent").background(*color), ui));
-    restyle(&mut fixture, |color| *color = Color::BLUE);
-    assert_eq!(fixture.node("parent").paint_style.value.background, Color::BLUE);
+    restyle(&mut fixture, |color| *color = Color::GREEN);
+    assert_eq!(fixture.node("parent").paint_style.value.background, Color::GREEN);
     assert_eq!((fixture.tree.stats.nodes_styled, fixture.dirty(Dirty::PAINT)), (1, vec!["parent".into()]));
     assert_eq!(fixture.dirty(Dirty::LAYOUT), NONE);
 }

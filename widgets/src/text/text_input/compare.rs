@@ -35,13 +35,14 @@ fn through<'a>(chunks: impl Iterator<Item = &'a str>, compare: impl Fn(&[u8], us
 }
 
 /// The lengths of the start and of the end that two texts share. They may overlap.
+#[cfg(feature = "markdown")]
 pub(crate) fn shared_ends(old: &str, new: &str) -> (usize, usize) {
     let (head, tail) =
         (shared_start(old.as_bytes(), new.as_bytes()), shared_end(old.as_bytes(), new.as_bytes()));
     (old.floor_char_boundary(head), old.len() - old.ceil_char_boundary(old.len() - tail))
 }
 
-/// The same for an editor's text.
+/// The lengths of the start and of the end that an editor's text shares with another. They may overlap.
 pub(super) fn ends_kept(old: &Buffer, new: &str) -> (usize, usize) {
     let (length, new) = (old.len(), new.as_bytes());
     let head = through(old.chunks(0..length), |chunk, same| shared_start(chunk, &new[same..]));
