@@ -186,6 +186,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/app.md")]
 #[doc = include_str!("../docs/data.md")]
+#[doc = concat!(include_str!("../docs/tables.md"), include_str!("../docs/trees.md"))]
 #[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/plots.md")]
 #[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
