@@ -13,8 +13,15 @@ fn contrast_is_wcags() {
 }
 
 #[test]
-fn both_themes_meet_wcag_aa() {
-    for t in [Theme::light(), Theme::dark()] {
+fn both_themes_meet_wcag_aa_with_any_accent() {
+    let levels = [0, 85, 170, 255];
+    let accents =
+        levels.iter().flat_map(|&r| levels.iter().flat_map(move |&g| levels.map(|b| Color::rgb(r, g, b))));
+    let built_in = [Theme::light(), Theme::dark()];
+    let derived = accents
+        .chain([Color::TRANSPARENT])
+        .flat_map(|accent| built_in.clone().map(|t| t.with_accent(accent)));
+    for t in built_in.clone().into_iter().chain(derived) {
         let resting = [t.background, t.surface, t.raised, t.control, t.field, t.sunken];
         let tinted = [t.hover_tint, t.chosen]
             .map(|tint| [t.background, t.surface, t.raised].map(|ground| tint.over(ground)));
@@ -37,8 +44,22 @@ fn both_themes_meet_wcag_aa() {
         pairs.retain(|(ink, ground, least)| ink.contrast(*ground) < *least);
         let failures: Vec<_> =
             pairs.iter().map(|(ink, ground, _)| (ink, ground, ink.contrast(*ground))).collect();
-        assert!(failures.is_empty(), "{failures:?}");
+        assert!(failures.is_empty(), "with the accent {}: {failures:?}", t.accent);
     }
+}
+
+#[test]
+fn an_accent_is_kept_if_it_can_be_read_and_otherwise_keeps_its_hue() {
+    let teal = Color::hex(0x0b6159);
+    let theme = Theme::light().with_accent(teal);
+    assert_eq!([theme.accent, theme.chosen.with_alpha(1), theme.selection.with_alpha(1)], [teal; 3]);
+    assert_eq!(theme.series[0], Theme::light().series[2]);
+    assert!(theme.track.g > theme.track.r + 5, "the greys do not lean to it: {}", theme.track);
+
+    let Color { r, g, b, .. } = Theme::dark().with_accent(teal).accent;
+    assert!(g > 150 && r + 30 < g && b.abs_diff(g) < 20, "{r} {g} {b}");
+    let Color { r, g, b, .. } = Theme::light().with_accent(Color::BLACK).track;
+    assert_eq!([g, b], [r; 2]);
 }
 
 #[test]

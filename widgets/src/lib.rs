@@ -80,7 +80,7 @@ pub mod api {
         text_input,
     };
     pub use crate::theme::themed::{ThemedBox, themed};
-    pub use crate::theme::{Radii, Spacing, SyntaxColors, Theme, Themed, TypeScale};
+    pub use crate::theme::{Radii, Sizes, Spacing, SyntaxColors, Theme, Themed, TypeScale};
 }
 
 /// The functions that make widgets, and the few types that views name.

@@ -42,6 +42,24 @@ pub struct TypeScale {
     pub heading: f32,
 }
 
+/// The heights of widgets at the theme's size of text. They grow with larger text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sizes {
+    /// Checkboxes, radio buttons and the thumbs of sliders.
+    pub mark: f32,
+    /// The rows of lists and trees.
+    pub item: f32,
+    /// The rows of tables, and what stands beside buttons and inputs. Their own height is their text's, with `space.tiny`.
+    pub control: f32,
+}
+
+impl Default for Sizes {
+    fn default() -> Self {
+        Self { mark: 18.0, item: 28.0, control: 32.0 }
+    }
+}
+
 impl Default for Spacing {
     fn default() -> Self {
         Self { tiny: 4.0, small: 8.0, medium: 12.0, large: 16.0, huge: 24.0 }

@@ -1,3 +1,4 @@
+mod accent;
 mod choice;
 mod measures;
 mod syntax;
@@ -9,7 +10,7 @@ use tilepane_core::{Color, Painted, StateStyle, Ui};
 
 pub use choice::ThemeChoice;
 pub(crate) use choice::follow_theme;
-pub use measures::{Radii, Spacing, TypeScale};
+pub use measures::{Radii, Sizes, Spacing, TypeScale};
 pub use syntax::SyntaxColors;
 
 /// The colours and measures that the widgets are drawn with.
@@ -87,6 +88,8 @@ pub struct Theme {
     pub radius: Radii,
     /// The space in and between widgets.
     pub space: Spacing,
+    /// The heights of rows and marks.
+    pub size: Sizes,
 }
 
 impl Default for Theme {
@@ -130,6 +133,7 @@ impl Theme {
             font: TypeScale::default(),
             radius: Radii::default(),
             space: Spacing::default(),
+            size: Sizes::default(),
         }
     }
 
@@ -165,6 +169,23 @@ impl Theme {
                 .map(Color::hex),
             syntax: SyntaxColors::dark(),
             ..Self::light()
+        }
+    }
+
+    /// The same colours with smaller text, rows and spaces, for tools that show much at once.
+    ///
+    /// ```
+    /// # use tilepane_widgets::prelude::*;
+    /// assert_eq!(Theme::dark().compact().size.control, 26.0);
+    /// ```
+    #[must_use]
+    pub fn compact(self) -> Self {
+        Self {
+            font: TypeScale { caption: 12.0, body: 13.0, title: 15.0, heading: 18.0 },
+            radius: Radii { small: 4.0, control: 5.0, panel: 8.0 },
+            space: Spacing { tiny: 2.0, small: 6.0, medium: 8.0, large: 12.0, huge: 16.0 },
+            size: Sizes { mark: 16.0, item: 22.0, control: 26.0 },
+            ..self
         }
     }
 

@@ -31,6 +31,11 @@ impl SyntaxColors {
         Self::from_hex([0xa0a8b8, 0xcba2ff, 0x8fd69b, 0xf7b271, 0x8fb4ff, 0x62d2d8, 0xf795b9])
     }
 
+    pub(super) fn inks(&mut self) -> [&mut Color; 7] {
+        let Self { comment, keyword, string, constant, function, type_name, attribute } = self;
+        [comment, keyword, string, constant, function, type_name, attribute]
+    }
+
     fn from_hex(colors: [u32; 7]) -> Self {
         let [comment, keyword, string, constant, function, type_name, attribute] = colors.map(Color::hex);
         Self { comment, keyword, string, constant, function, type_name, attribute }

@@ -3,15 +3,24 @@ use tilepane::prelude::*;
 use super::super::parts::{card, cards, setting};
 
 pub(super) struct Themes {
+    accent: Color,
     roundness: i32,
-    size: i32,
+    compact: bool,
     dark: bool,
     name: String,
+    is_shared: bool,
 }
 
 impl Default for Themes {
     fn default() -> Self {
-        Self { roundness: 16, size: 14, dark: true, name: "Harbour".into() }
+        Self {
+            accent: Color::hex(0xe8590c),
+            roundness: 16,
+            compact: false,
+            dark: true,
+            name: "Harbour".into(),
+            is_shared: true,
+        }
     }
 }
 
@@ -20,9 +29,10 @@ impl Themes {
         cards().show(ui, |ui| {
             card(ui, "Colours", "Each is shown with its contrast. WCAG AA asks for 4.5.", colors);
             card(ui, "Type and space", "Widgets take their measures from these.", measures);
-            card(ui, "Tokens", "Change any field of a theme.", |ui| {
+            card(ui, "Tokens", "Start from one colour, and change any field.", |ui| {
+                color_picker(&mut self.accent).name("Accent").show(ui);
                 setting(ui, "Corners", &mut self.roundness, 0..=16, " px");
-                setting(ui, "Text", &mut self.size, 12..=18, " px");
+                switch(&mut self.compact, "Compact").show(ui);
                 switch(&mut self.dark, "Start from the dark theme").show(ui);
             });
             card(ui, "A theme for a subtree", "Everything in the box follows it.", |ui| self.preview(ui));
@@ -30,12 +40,12 @@ impl Themes {
     }
 
     fn preview(&mut self, ui: &mut Ui) {
-        let mut theme = if self.dark { Theme::dark() } else { Theme::light() };
-        theme.accent = theme.success;
+        let theme = if self.dark { Theme::dark() } else { Theme::light() }.with_accent(self.accent);
+        let mut theme = if self.compact { theme.compact() } else { theme };
         theme.radius.control = self.roundness as f32;
-        theme.font.body = self.size as f32;
         themed(theme).grow(1).padding(14).gap(10).radius(8).show(ui, |ui| {
             text_input(&mut self.name).name("Project").show(ui);
+            checkbox(&mut self.is_shared, "Share with the team").show(ui);
             row().gap(8).show(ui, |ui| {
                 button("Create").primary().show(ui);
                 button("Cancel").show(ui)
