@@ -124,8 +124,8 @@ pub use tilepane_core::tree::{Dismissal, Loading, NodeId, SelectionEdge, Trial, 
 pub use tilepane_core::{
     AnimatedImage, BadNumber, Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image,
     ImageError, ImageFit, Interactive, Length, Lru, Memo, MenuRequest, Painted, Painter, PassTimes, Response,
-    Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fr, glam, memo,
-    minmax, ms, percent, px,
+    Scalar, Shown, State, StateStyle, Styled, TextBuffer, Track, TrackSize, Typeset, Ui, fit_content, fr,
+    glam, memo, minmax, ms, percent, px,
 };
 #[cfg(feature = "gpu")]
 pub use tilepane_render::gpu::{ViewportFrame, wgpu, wgsl};
@@ -168,7 +168,8 @@ pub mod prelude {
         Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, EditCommand, Effect, Element,
         EllipsisAt, ExportError, Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit,
         Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow,
-        Side, Step, Styled, TextAlign, Typeset, Ui, Waker, export, fr, memo, minmax, ms, percent, px, shape,
+        Side, Step, Styled, TextAlign, Typeset, Ui, Waker, export, fit_content, fr, memo, minmax, ms,
+        percent, px, shape,
     };
     #[cfg(feature = "gpu")]
     pub use crate::{viewport, wgsl};

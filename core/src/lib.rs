@@ -40,7 +40,7 @@ pub use diagnostics::warn;
 pub use lru::Lru;
 pub use pool::TextBuffer;
 pub use stats::{FrameStats, PassTimes};
-pub use units::{Length, Measure, Scalar, Track, TrackSize, fr, minmax, ms, percent, px};
+pub use units::{Length, Measure, Scalar, Track, TrackSize, fit_content, fr, minmax, ms, percent, px};
 pub use view::{
     BadNumber, Control, Drawable, Dropping, Element, HostAccess, Interactive, Memo, MenuRequest, Painted,
     Painter, Response, Shown, State, StateStyle, Styled, Typeset, Ui, figures, memo, run_tooltip, run_view,

@@ -11,9 +11,12 @@ pub trait Scalar: Copy {
 
 /// A distance: a bare number or [`px`] for logical pixels, [`percent`], or `Length::Auto`.
 ///
+/// Those that come from the content are only for a width, a height, a basis or a grid's track.
+///
 /// ```
 /// # use tilepane_core::{Element, Length, Styled, percent};
 /// let panel = Element::new().width(percent(50)).min_width(200).margin_x(Length::Auto);
+/// let bubble = Element::new().width(Length::FitContent);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Length {
@@ -24,6 +27,14 @@ pub enum Length {
     Px(f32),
     /// A share of the containing box, from 0 to 100.
     Percent(f32),
+    /// As narrow as the content can be, with its text wrapped at every chance.
+    MinContent,
+    /// As wide as the content is without wrapping.
+    MaxContent,
+    /// As wide as the content, which wraps when there is no more room.
+    FitContent,
+    /// The same in a room of this many logical pixels. Made by [`fit_content`].
+    FitContentIn(f32),
 }
 
 /// One bound on the size of a grid track.
@@ -75,12 +86,37 @@ macro_rules! scalars {
 scalars!(i32, u32, usize, f32, f64);
 
 impl Length {
-    /// The number inside, or 0 for `Auto`.
+    /// The number inside, or else 0.
     #[inline]
     pub(crate) fn number(self) -> f32 {
         match self {
-            Length::Auto => 0.0,
-            Length::Px(value) | Length::Percent(value) => value,
+            Length::Px(value) | Length::Percent(value) | Length::FitContentIn(value) => value,
+            _ => 0.0,
+        }
+    }
+
+    /// Whether it is in pixels or a percentage.
+    #[inline]
+    pub fn is_definite(self) -> bool {
+        matches!(self, Length::Px(_) | Length::Percent(_))
+    }
+
+    /// Whether it is one of the sizes that come from the content.
+    #[inline]
+    pub fn is_intrinsic(self) -> bool {
+        !self.is_definite() && !matches!(self, Length::Auto)
+    }
+
+    /// In logical pixels, if it [is definite](Self::is_definite). A percentage is of `whole`.
+    ///
+    /// ```
+    /// assert_eq!(tilepane_core::percent(25).resolve(200.0), Some(50.0));
+    /// ```
+    pub fn resolve(self, whole: f32) -> Option<f32> {
+        match self {
+            Length::Px(pixels) => Some(pixels),
+            Length::Percent(percent) => Some(whole * percent / 100.0),
+            _ => None,
         }
     }
 }
@@ -93,6 +129,16 @@ pub fn px(value: impl Scalar) -> Length {
 /// A length as a share of the containing box: `percent(50)` is half.
 pub fn percent(value: impl Scalar) -> Length {
     Length::Percent(value.to_f32())
+}
+
+/// As wide as the content, which wraps beyond `limit` logical pixels, like CSS's `fit-content()`.
+///
+/// ```
+/// # use tilepane_core::{Element, Styled, fit_content, fr};
+/// let form = Element::new().columns([fit_content(160).into(), fr(1)]);
+/// ```
+pub fn fit_content(limit: impl Scalar) -> Length {
+    Length::FitContentIn(limit.to_f32())
 }
 
 /// A grid track that takes a share of the space left over, like CSS's `fr`.
@@ -126,9 +172,9 @@ impl From<Length> for Measure {
     #[inline]
     fn from(length: Length) -> Self {
         match length {
-            Length::Auto => Self::default(),
             Length::Px(px) => Self { px, share: 0.0 },
             Length::Percent(percent) => Self { px: 0.0, share: percent / 100.0 },
+            _ => Self::default(),
         }
     }
 }
@@ -148,6 +194,10 @@ impl fmt::Display for Length {
             Length::Auto => f.write_str("auto"),
             Length::Px(px) => write!(f, "{px}"),
             Length::Percent(percent) => write!(f, "{percent}%"),
+            Length::MinContent => f.write_str("min-content"),
+            Length::MaxContent => f.write_str("max-content"),
+            Length::FitContent => f.write_str("fit-content"),
+            Length::FitContentIn(limit) => write!(f, "fit-content({limit})"),
         }
     }
 }

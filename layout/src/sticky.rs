@@ -1,6 +1,5 @@
 //! Reads what holds a sticky box from the tree.
 
-use tilepane_core::Length;
 use tilepane_core::geometry::{Rect, Sides};
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::Position;
@@ -13,14 +12,6 @@ pub fn sticky_offset(tree: &Tree, id: NodeId) -> Vec2 {
     constraint(tree, id).map_or(Vec2::ZERO, |sticky| {
         sticky.offset(tree.nodes[sticky.scroller].scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset))
     })
-}
-
-fn resolve(length: Length, basis: f32) -> Option<f32> {
-    match length {
-        Length::Auto => None,
-        Length::Px(pixels) => Some(pixels),
-        Length::Percent(percent) => Some(basis * percent / 100.0),
-    }
 }
 
 pub(crate) fn constraint(tree: &Tree, id: NodeId) -> Option<Sticky> {
@@ -40,7 +31,7 @@ pub(crate) fn constraint(tree: &Tree, id: NodeId) -> Option<Sticky> {
     let (least, range) =
         parent.scroll.as_ref().map(|scroll| (scroll.least(), scroll.range)).unwrap_or_default();
     let content = parent.layout_box.content;
-    let margin = node.layout.margin.map(|margin| resolve(margin, content.width()).unwrap_or(0.0));
+    let margin = node.layout.margin.map(|margin| margin.resolve(content.width()).unwrap_or(0.0));
     let Sides { top, right, bottom, left } = node.layout.inset;
     Some(Sticky {
         scroller,
@@ -49,8 +40,8 @@ pub(crate) fn constraint(tree: &Tree, id: NodeId) -> Option<Sticky> {
         room: Rect::new(content.min, content.max + range).translated(least).inset(margin),
         own: Rect::from_origin_size(node.layout_box.offset, node.layout_box.size),
         insets: [
-            [left, right].map(|inset| resolve(inset, view.width())),
-            [top, bottom].map(|inset| resolve(inset, view.height())),
+            [left, right].map(|inset| inset.resolve(view.width())),
+            [top, bottom].map(|inset| inset.resolve(view.height())),
         ],
     })
 }

@@ -5,7 +5,7 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::style::{Align, Justify, Role};
 use tilepane_core::text::TextAlign;
 use tilepane_core::tree::{NodeId, Tree};
-use tilepane_core::{Color, Interactive, Length, Painted, Styled, Typeset, Ui};
+use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui};
 use tilepane_widgets::prelude::*;
 
 use crate::decimals::rounded;
@@ -31,11 +31,7 @@ impl BoxModel {
         // A percentage is of the containing block's width, on every side.
         let container = node.layout_box.container.and_then(|id| tree.nodes.get(id));
         let base = container.map_or(tree.window.size.x, |container| container.layout_box.content.width());
-        let margin = node.layout.margin.map(|margin| match margin {
-            Length::Auto => None,
-            Length::Px(px) => Some(px),
-            Length::Percent(percent) => Some(base * percent / 100.0),
-        });
+        let margin = node.layout.margin.map(|margin| margin.resolve(base));
         Some(Self {
             margin,
             border: node.layout.border,

@@ -75,6 +75,7 @@ mod scrollbars;
 mod settling;
 mod seven_guis;
 mod shaders;
+mod sizing;
 mod sliders;
 mod snapshot_workflow;
 mod snapshots;

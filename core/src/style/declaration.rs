@@ -8,7 +8,7 @@ use super::behavior::{Cursor, Interest, Role};
 use super::effects::Blend;
 use super::filter::Filter;
 use super::gradient::{Fill, GradientShape};
-use super::layout::{Align, Direction, GridFlow, Justify, Position, Side};
+use super::layout::{Align, Direction, GridFlow, Justify, Position, RepeatedColumns, Side};
 use super::paint_style::{Ring, Shadow};
 use super::shader::Effect;
 use super::transform::Step;
@@ -148,7 +148,9 @@ pub(crate) enum Property {
     JustifyContent(Justify),
     ClearTracks(Axis),
     Track(Axis, Track),
-    AutoFill(f32),
+    Repeat(RepeatedColumns),
+    GridAreas(&'static str),
+    GridArea(&'static str),
     CellStart(Axis, i16),
     CellSpan(Axis, u16),
     Clip,
@@ -261,16 +263,14 @@ impl Property {
     pub(crate) fn is_valid(&self) -> bool {
         use Property as P;
         match *self {
-            P::Inset(_, l) | P::Margin(_, l) => signed(l.number()),
-            P::Size(_, l)
-            | P::MinSize(_, l)
-            | P::MaxSize(_, l)
-            | P::Padding(_, l)
-            | P::Gap(_, l)
-            | P::Basis(l) => unsigned(l.number()),
+            P::Inset(_, l) | P::Margin(_, l) => signed(l.number()) && !l.is_intrinsic(),
+            P::Size(_, l) | P::Basis(l) => unsigned(l.number()),
+            P::MinSize(_, l) | P::MaxSize(_, l) | P::Padding(_, l) | P::Gap(_, l) => {
+                unsigned(l.number()) && !l.is_intrinsic()
+            }
             P::NaturalSize(_, n) | P::Grow(n) | P::Shrink(n) | P::BorderWidth(_, n) => unsigned(n),
             P::AspectRatio(n) => (1.0 / LARGEST..=LARGEST).contains(&n),
-            P::AutoFill(n) => (1.0..=LARGEST).contains(&n),
+            P::Repeat(columns) => (1.0..=LARGEST).contains(&columns.least),
             P::FontSize(n) | P::LineHeight(n) => n > 0.0 && n <= LARGEST_FONT,
             P::LetterSpacing(n) => n.abs() <= LARGEST_FONT,
             P::Opacity(n)

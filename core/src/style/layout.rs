@@ -109,6 +109,15 @@ pub struct GridSpan {
     pub span: u16,
 }
 
+/// As many equal columns as fit in a grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RepeatedColumns {
+    /// The least width of each.
+    pub least: f32,
+    /// Whether those without an item leave their room to the others, as with CSS's `auto-fit`.
+    pub drops_empty: bool,
+}
+
 /// Everything that decides a node's rectangle, apart from its content. Arrays hold x, then y.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LayoutStyle {
@@ -166,8 +175,12 @@ pub struct LayoutStyle {
     pub flow: GridFlow,
     /// How items sit horizontally in their grid cells.
     pub justify_items: Option<Align>,
-    /// The least width of columns that repeat to fill a grid.
-    pub auto_fill: Option<f32>,
+    /// The columns that repeat to fill a grid.
+    pub repeated: Option<RepeatedColumns>,
+    /// The names of a grid's cells, row by row.
+    pub areas: &'static str,
+    /// The name of the cells that it covers in a grid, unless that is empty.
+    pub area: &'static str,
     /// Its place in a grid.
     pub cell: [GridSpan; 2],
     /// Whether content is cut off at the padding box.
@@ -213,7 +226,9 @@ impl Default for LayoutStyle {
             align_content: None,
             justify_content: None,
             tracks: Default::default(),
-            auto_fill: None,
+            repeated: None,
+            areas: "",
+            area: "",
             cell: [GridSpan { start: 0, span: 0 }; 2],
             clip: false,
             scroll: [false; 2],

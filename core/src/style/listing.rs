@@ -169,7 +169,12 @@ fn write(property: &Property) -> Written {
         P::JustifyContent(justify) => variant("justify_content", justify),
         P::ClearTracks(axis) => whole(along(axis, TRACKS), NONE),
         P::Track(axis, track) => part(along(axis, TRACKS), track),
-        P::AutoFill(width) => part(TRACKS[0], format_args!("as many as fit, of {width}")),
+        P::Repeat(columns) => {
+            let most = if columns.drops_empty { "are needed and fit" } else { "fit" };
+            part(TRACKS[0], format_args!("as many as {most}, of {}", columns.least))
+        }
+        P::GridAreas(template) => whole("grid_areas", template),
+        P::GridArea(name) => whole("grid_area", name),
         P::CellStart(axis, line) => whole(along(axis, ["column_start", "row_start"]), line),
         P::CellSpan(axis, span) => whole(along(axis, ["column_span", "row_span"]), span),
         P::Clip => flag("clip"),

@@ -26,7 +26,9 @@ pub use flags::BehaviorFlags;
 pub use gradient::{Fill, Gradient, GradientShape};
 pub use interpolate::Interpolate;
 pub(crate) use keyframes::{Frames, Keyframes};
-pub use layout::{Align, Direction, GridFlow, GridSpan, Justify, LayoutStyle, Position, Side};
+pub use layout::{
+    Align, Direction, GridFlow, GridSpan, Justify, LayoutStyle, Position, RepeatedColumns, Side,
+};
 pub use listing::Listed;
 pub(crate) use listing::list;
 pub use paint_style::{PaintStyle, Ring, Shadow};

@@ -111,10 +111,12 @@ impl Resolved {
             P::JustifyContent(justify) => layout.justify_content = Some(justify),
             P::ClearTracks(axis) => {
                 layout.tracks[axis.index()].clear();
-                layout.auto_fill.take_if(|_| axis == Axis::X);
+                layout.repeated.take_if(|_| axis == Axis::X);
             }
             P::Track(axis, track) => layout.tracks[axis.index()].push(track),
-            P::AutoFill(width) => layout.auto_fill = Some(width),
+            P::Repeat(columns) => layout.repeated = Some(columns),
+            P::GridAreas(template) => layout.areas = template,
+            P::GridArea(name) => layout.area = name,
             P::CellStart(axis, start) => {
                 layout.cell[axis.index()] = GridSpan { start, ..layout.cell[axis.index()] }
             }

@@ -2,7 +2,6 @@
 
 use super::changes::QueueLengths;
 use super::{Content, Identity, Labelling, Node, NodeId, NodeKind, Tree};
-use crate::Length;
 use crate::diagnostics::Site;
 use crate::style::{Interest, Resolved, States, resolve};
 
@@ -19,7 +18,7 @@ pub struct Trial {
 fn takes_room(Resolved { layout, .. }: &Resolved) -> bool {
     let [margin, padding] = [layout.margin, layout.padding].map(|sides| [sides.top, sides.bottom]);
     let mut lengths = [layout.size[1], layout.min_size[1]].into_iter().chain(margin).chain(padding);
-    lengths.any(|length| !matches!(length, Length::Auto | Length::Px(0.0)))
+    lengths.any(|length| length.is_definite() && length.number() != 0.0)
         || layout.border.top + layout.border.bottom > 0.0
         || layout.aspect_ratio.or(layout.natural_size[1]).is_some()
 }

@@ -49,6 +49,9 @@ impl Tree {
             let given = match what {
                 "font_feature" => "a tag that is not four ASCII characters, as \"ss01\" is",
                 "language" => "something other than a language tag such as \"ja\" or \"zh-TW\"",
+                "min_width" | "min_height" | "max_width" | "max_height" => {
+                    "a NaN, infinite or out-of-range number, or a size of the content, which cannot be a limit"
+                }
                 _ => "a NaN, infinite or out-of-range number",
             };
             let message = format_args!("`{what}` was given {given}, and is ignored");

@@ -100,7 +100,8 @@ impl Ui<'_> {
         let node = &self.tree.nodes[self.enclosing_box()];
         let (style, [width, height]) = (&node.layout, node.layout.size);
         // A box that has a width without being given one is stretched to it. A stretched height can still grow.
-        let may_grow = (height == Length::Auto && style.aspect_ratio.is_none())
+        let may_grow = (!height.is_definite() && style.aspect_ratio.is_none())
+            || width.is_intrinsic()
             || (width == Length::Auto && matches!(style.min_size[0], Length::Px(least) if least > 0.0));
         let is_pinned = style.position == Position::Absolute
             && ![style.inset.top, style.inset.bottom].contains(&Length::Auto);

@@ -7,8 +7,8 @@ use super::painted::{Painted, StateStyle, fill};
 use super::ui::hash_key;
 use crate::geometry::Axis;
 use crate::style::{
-    Align, Blend, Condition, Edges, FillTarget, Gradient, GridFlow, Justify, Position, Property as P, Side,
-    States,
+    Align, Blend, Condition, Edges, FillTarget, Gradient, GridFlow, Justify, Position, Property as P,
+    RepeatedColumns, Side, States,
 };
 use crate::{Color, Length, Scalar, Track};
 
@@ -46,6 +46,10 @@ fn set_tracks<T: Styled>(
 ) -> T {
     let cleared = set(widget, method, P::ClearTracks(axis));
     tracks.into_iter().fold(cleared, |widget, track| set(widget, method, P::Track(axis, track.into())))
+}
+
+fn repeat_columns<T: Styled>(widget: T, method: &'static str, columns: RepeatedColumns) -> T {
+    set(set(widget, method, P::ClearTracks(Axis::X)), method, P::Repeat(columns))
 }
 
 #[inline]
@@ -402,7 +406,32 @@ pub trait Styled: Sized {
     /// Gives a grid as many equal columns as fit, none narrower than `width`.
     #[inline]
     fn columns_of(self, width: impl Scalar) -> Self {
-        set(set(self, "columns_of", P::ClearTracks(Axis::X)), "columns_of", P::AutoFill(width.to_f32()))
+        repeat_columns(self, "columns_of", RepeatedColumns { least: width.to_f32(), drops_empty: false })
+    }
+
+    /// Like [`columns_of`](Self::columns_of), but too few items for a row widen to fill it, as with CSS's `auto-fit`.
+    #[inline]
+    fn auto_fit(self, width: impl Scalar) -> Self {
+        repeat_columns(self, "auto_fit", RepeatedColumns { least: width.to_f32(), drops_empty: true })
+    }
+
+    /// Names a grid's cells. A `/` or a new line ends a row, and `.` is a cell without a name. Cells of one name make a
+    /// rectangle.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Styled};
+    /// let page = Element::new().grid_areas("head head / side main");
+    /// let header = Element::new().grid_area("head");
+    /// ```
+    #[inline]
+    fn grid_areas(self, template: &'static str) -> Self {
+        set(self, "grid_areas", P::GridAreas(template))
+    }
+
+    /// Covers the cells of this name in the grid's [`grid_areas`](Self::grid_areas), whatever its `cell` and spans.
+    #[inline]
+    fn grid_area(self, name: &'static str) -> Self {
+        set(self, "grid_area", P::GridArea(name))
     }
 
     /// Puts the widget in a grid's column and row, counted from 1, or from the end if negative.

@@ -20,7 +20,7 @@ impl Solver<'_> {
         let (nodes, boxes) = (&self.tree.nodes, &self.flow.boxes);
         // The columns of a grid that fills its width with them differ from one question to the next.
         let has_columns = |&grid: &NodeId| {
-            nodes[grid].layout.direction == Direction::Grid && nodes[grid].layout.auto_fill.is_none()
+            nodes[grid].layout.direction == Direction::Grid && nodes[grid].layout.repeated.is_none()
         };
         let grid = boxes.get(self.tree.parent_box(id).filter(has_columns)?)?;
         let DetailedLayoutInfo::Grid(info) = grid.containing.as_ref()?.grid.as_ref()? else { return None };

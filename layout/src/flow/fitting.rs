@@ -3,7 +3,7 @@
 
 use taffy::{
     AvailableSpace, CoreStyle, FlexboxContainerStyle, LayoutInput, LayoutOutput, LayoutPartialTree,
-    MaybeResolve, RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode,
+    MaybeMath, MaybeResolve, RequestedAxis, ResolveOrZero, RunMode, Size, SizingMode,
 };
 use tilepane_core::Length;
 use tilepane_core::glam::Vec2;
@@ -146,6 +146,27 @@ impl Solver<'_> {
     fn has_item(&self, id: NodeId, test: impl Fn(&LayoutStyle) -> bool) -> bool {
         let mut styles = self.flow.loose_children(id).iter().map(|&child| &self.tree.nodes[child].layout);
         styles.any(|style| !style.is_out_of_flow() && test(style))
+    }
+
+    /// taffy leaves a width that comes from the content to the parent, which forgets it when asking for a height.
+    pub(super) fn with_intrinsic_width(&mut self, id: NodeId, mut input: LayoutInput) -> LayoutInput {
+        let room = match self.tree.nodes[id].layout.size[0] {
+            Length::MinContent => AvailableSpace::MinContent,
+            Length::MaxContent => AvailableSpace::MaxContent,
+            Length::FitContent => input.available_space.width,
+            Length::FitContentIn(limit) => AvailableSpace::Definite(limit),
+            _ => return input,
+        };
+        let asks_content =
+            (input.sizing_mode, input.axis) == (SizingMode::ContentSize, RequestedAxis::Horizontal);
+        if input.known_dimensions.width.is_none() && !asks_content {
+            let width =
+                self.width_in(id, LayoutInput { sizing_mode: SizingMode::ContentSize, ..input }, room);
+            let [least, most] = [self.style(id).min_size(), self.style(id).max_size()]
+                .map(|limit| limit.width.maybe_resolve(input.parent_size.width, no_calc));
+            input.known_dimensions.width = Some(width.maybe_clamp(least, most));
+        }
+        input
     }
 
     /// taffy finds the heights in a column by stretching its items over all the room, even if the column fits its

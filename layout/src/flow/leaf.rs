@@ -28,7 +28,7 @@ pub(super) fn compute(
     // taffy stretches the item of a column to its `max_width` to find its height, which must not then widen it.
     let is_height_a_guess = is_in_column && layout.max_size[0] != Length::Auto && layout.grow == 0.0;
     let is_given = [known[0], known[1] && !is_height_a_guess];
-    let is_set = [0, 1].map(|axis| is_given[axis] || layout.size[axis] != Length::Auto);
+    let is_set = [0, 1].map(|axis| is_given[axis] || layout.size[axis].is_definite());
 
     // Text with both sizes in pixels is exactly that big, so changing it never reaches the parent.
     let fixed = match (&node.content, layout.size) {

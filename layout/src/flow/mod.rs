@@ -6,6 +6,7 @@
 //!
 //! The pass only reads the tree. What it finds goes into a [`LayoutResult`], which the tree then accepts.
 
+mod areas;
 mod cache;
 mod columns;
 mod draft;
@@ -287,7 +288,7 @@ impl Flow {
         }
         (data.holds_scroller, data.holds_grower) =
             (scroller, [0, 1].map(|axis| scroller[axis] && grower[axis]));
-        data.holds_image = image && style.size[0] == Length::Auto;
+        data.holds_image = image && !style.size[0].is_definite();
         data.shortens = may_shorten && line;
     }
 }

@@ -156,6 +156,7 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        let input = self.with_intrinsic_width(id, input);
         let input = without_scrolled_content(&self.tree.nodes[id].layout, input);
         let data = &mut self.flow.boxes[id];
         self.stats.nodes_laid_out +=
@@ -248,7 +249,8 @@ fn without_scrolled_content(style: &LayoutStyle, mut input: LayoutInput) -> Layo
         [(&mut known.width, available.width), (&mut known.height, available.height)].into_iter().enumerate()
     {
         let asks_least = *run_mode == RunMode::ComputeSize && available == AvailableSpace::MinContent;
-        if asks_least && style.yields && style.scroll[axis] && !matches!(style.size[axis], Length::Px(_)) {
+        let is_free = matches!(style.size[axis], Length::Auto | Length::Percent(_));
+        if asks_least && style.yields && style.scroll[axis] && is_free {
             known.get_or_insert(if let Length::Px(least) = style.min_size[axis] { least } else { 0.0 });
         }
     }

@@ -5,11 +5,13 @@ use taffy::{
     AlignContent, AlignItems, ContainingBlockClaims, CoreStyle, Dimension, FlexDirection, FlexWrap,
     FlexboxContainerStyle, FlexboxItemStyle, GridAutoFlow, GridItemStyle, GridPlacement, LengthPercentage,
     LengthPercentageAuto, Line, MaxTrackSizingFunction, MinTrackSizingFunction, OofItemStyle, Overflow,
-    Point, Size, TrackSizingFunction,
+    Point, RepetitionCount, Size, TrackSizingFunction,
 };
 use tilepane_core::geometry::Sides;
 use tilepane_core::style::{Align, Direction, GridFlow, GridSpan, Justify, LayoutStyle, Position};
 use tilepane_core::{Length, Track, TrackSize};
+
+use super::areas;
 
 /// Large enough that siblings with the usual factor of 1 give up no visible part of a pixel.
 const SCROLLER_SHRINK: f32 = 1e7;
@@ -80,9 +82,11 @@ impl BoxStyle<'_> {
         let tracks = |axis: usize| {
             style.tracks[axis].iter().map(|&size| taffy::GridTemplateComponent::Single(track(size)))
         };
-        let filling = style.auto_fill.map(|width| {
-            let column = track(tilepane_core::minmax(width, tilepane_core::fr(1)));
-            helpers::repeat(taffy::RepetitionCount::AutoFill, vec![column])
+        let filling = style.repeated.map(|columns| {
+            let column = track(tilepane_core::minmax(columns.least, tilepane_core::fr(1)));
+            let count =
+                if columns.drops_empty { RepetitionCount::AutoFit } else { RepetitionCount::AutoFill };
+            helpers::repeat(count, vec![column])
         });
         taffy::Style {
             display: taffy::Display::Grid,
@@ -102,6 +106,7 @@ impl BoxStyle<'_> {
             justify_content: self.justify_content(),
             grid_template_columns: tracks(0).chain(filling).collect(),
             grid_template_rows: tracks(1).collect(),
+            grid_template_areas: areas::parse(style.areas).ok().filter(|template| template.row_count > 0),
             grid_auto_columns: style.auto_tracks[0].map(track).into_iter().collect(),
             grid_auto_rows: style.auto_tracks[1].map(track).into_iter().collect(),
             justify_items: style.justify_items.map_or(AlignItems::NORMAL, align),
@@ -126,27 +131,42 @@ pub(super) fn has_percentages(style: &LayoutStyle) -> bool {
 }
 
 fn or_auto(length: Length) -> LengthPercentageAuto {
-    match length {
-        Length::Auto => LengthPercentageAuto::auto(),
-        Length::Px(value) => LengthPercentageAuto::length(value),
-        Length::Percent(value) => LengthPercentageAuto::percent(value / 100.0),
-    }
+    if length.is_definite() { or_zero(length).into() } else { LengthPercentageAuto::auto() }
 }
 
 fn or_zero(length: Length) -> LengthPercentage {
     match length {
-        Length::Auto => LengthPercentage::length(0.0),
         Length::Px(value) => LengthPercentage::length(value),
         Length::Percent(value) => LengthPercentage::percent(value / 100.0),
+        _ => LengthPercentage::length(0.0),
+    }
+}
+
+fn dimension(length: Length, axis: usize) -> Dimension {
+    match length {
+        Length::Auto | Length::Px(_) | Length::Percent(_) => or_auto(length).into(),
+        Length::MinContent if axis == 0 => Dimension::min_content(),
+        Length::FitContent if axis == 0 => Dimension::fit_content(),
+        Length::FitContentIn(limit) if axis == 0 => Dimension::fit_content_px(limit),
+        // Content has one height, as in CSS. Asked for its least, a scroller in it would give none.
+        _ => Dimension::max_content(),
     }
 }
 
 fn track(track: Track) -> TrackSizingFunction {
-    let max = match track.max {
-        TrackSize::Length(length) => MaxTrackSizingFunction::from(or_auto(length)),
-        TrackSize::Fraction(share) => MaxTrackSizingFunction::fr(share),
+    let min = match track.min {
+        Length::MinContent => MinTrackSizingFunction::min_content(),
+        Length::MaxContent => MinTrackSizingFunction::max_content(),
+        length => or_auto(length).into(),
     };
-    TrackSizingFunction { min: MinTrackSizingFunction::from(or_auto(track.min)), max }
+    let max = match track.max {
+        TrackSize::Fraction(share) => MaxTrackSizingFunction::fr(share),
+        TrackSize::Length(Length::MinContent) => MaxTrackSizingFunction::min_content(),
+        TrackSize::Length(Length::MaxContent | Length::FitContent) => MaxTrackSizingFunction::max_content(),
+        TrackSize::Length(Length::FitContentIn(limit)) => MaxTrackSizingFunction::fit_content_px(limit),
+        TrackSize::Length(length) => or_auto(length).into(),
+    };
+    TrackSizingFunction { min, max }
 }
 
 fn pair<T>([width, height]: [T; 2]) -> Size<T> {
@@ -180,7 +200,11 @@ fn justify(justify: Option<Justify>) -> AlignContent {
 }
 
 /// Without a span the end is open, which for an absolute box is the grid's edge. One that has a cell fills that.
-fn placement(cell: [GridSpan; 2], axis: usize) -> Line<GridPlacement> {
+fn placement(&LayoutStyle { cell, area, .. }: &LayoutStyle, axis: usize) -> Line<GridPlacement> {
+    if !area.is_empty() {
+        let edge = GridPlacement::NamedLine(area.into(), 0);
+        return Line { start: edge.clone(), end: edge };
+    }
     let GridSpan { start, span } = cell[axis];
     let is_open = span == 0 && cell.iter().any(|lines| lines.start == 0);
     Line {
@@ -225,7 +249,7 @@ impl CoreStyle for BoxStyle<'_> {
     }
 
     fn size(&self) -> Size<Dimension> {
-        pair(self.style.size.map(|length| or_auto(length).into()))
+        pair([0, 1].map(|axis| dimension(self.style.size[axis], axis)))
     }
 
     fn min_size(&self) -> Size<LengthPercentageAuto> {
@@ -236,7 +260,7 @@ impl CoreStyle for BoxStyle<'_> {
                 Length::Px(_) => true,
                 // Nor does one that is as high as its content, which asking would lay out once more.
                 Length::Auto => axis == 1 && self.style.grow == 0.0 && self.style.aspect_ratio.is_none(),
-                Length::Percent(_) => false,
+                _ => false,
             };
             let rigid = self.main_axis() == Some(axis)
                 && is_enough
@@ -322,7 +346,7 @@ impl FlexboxItemStyle for BoxStyle<'_> {
         match self.style.basis {
             // As in CSS's `flex: 1`: nothing in a parent of known size, and the content in any other.
             Length::Auto if self.style.grow > 0.0 && self.yields() => Dimension::percent(0.0),
-            basis => or_auto(basis).into(),
+            basis => dimension(basis, self.main_axis().unwrap_or(0)),
         }
     }
 
@@ -345,17 +369,26 @@ impl FlexboxItemStyle for BoxStyle<'_> {
     }
 
     fn align_self(&self) -> Option<AlignItems> {
-        self.own_alignment()
+        // taffy would stretch such a box while it finds the length, though not afterwards.
+        let keeps_breadth = self.main_axis().is_some_and(|axis| self.style.size[1 - axis].is_intrinsic());
+        let asked = || self.style.align_self.or(self.item?.parent.align_items);
+        match self.own_alignment() {
+            None if keeps_breadth && matches!(asked(), None | Some(Align::Stretch)) => {
+                Some(AlignItems::FLEX_START)
+            }
+            Some(AlignItems::STRETCH) if keeps_breadth => Some(AlignItems::FLEX_START),
+            alignment => alignment,
+        }
     }
 }
 
 impl GridItemStyle for BoxStyle<'_> {
     fn grid_column(&self) -> Line<GridPlacement> {
-        placement(self.style.cell, 0)
+        placement(self.style, 0)
     }
 
     fn grid_row(&self) -> Line<GridPlacement> {
-        placement(self.style.cell, 1)
+        placement(self.style, 1)
     }
 
     fn align_self(&self) -> Option<AlignItems> {

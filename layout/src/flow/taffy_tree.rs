@@ -17,7 +17,7 @@ use super::cache::Question;
 use super::runs::run_index;
 use super::solver::{LaidItem, Solver, to_taffy, vector};
 use super::style::BoxStyle;
-use super::tracks;
+use super::{areas, tracks};
 
 fn from_taffy(id: taffy::NodeId) -> NodeId {
     KeyData::from_ffi(id.into()).into()
@@ -215,6 +215,8 @@ impl LayoutGridContainer for Solver<'_> {
     fn set_detailed_grid_info(&mut self, id: taffy::NodeId, info: taffy::DetailedGridInfo) {
         let (id, nodes) = (from_taffy(id), &self.tree.nodes);
         let items = self.flow.children(id).iter().map(|&child| &nodes[child].layout);
+        let asked = items.clone().map(|item| item.area);
+        let fault = (!self.measuring).then(|| areas::fault(nodes[id].layout.areas, asked)).flatten();
         let cells = items.filter(|item| !item.is_out_of_flow()).map(|item| item.cell);
         if !self.measuring && tracks::ran_out(&nodes[id].layout, cells, &info) {
             let message = format!(
@@ -224,6 +226,7 @@ impl LayoutGridContainer for Solver<'_> {
             );
             self.flow.result.errors.push((id, message));
         }
+        self.flow.result.errors.extend(fault.map(|message| (id, message)));
         for index in 0..self.flow.children(id).len() {
             let child = self.flow.children(id)[index];
             self.flow.boxes[child].index_in_grid = index as u32;

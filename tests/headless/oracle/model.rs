@@ -237,7 +237,7 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
             .when(rng.bool(), |w| w.easing(Easing::InOut)),
         61 => widget.border_left(fraction(rng, 8.0), color(rng)).border_top(fraction(rng, 5.0), color(rng)),
         62 | 63 => paint(widget, rng),
-        0..=11 => paint(widget, rng),
+        0..=9 => paint(widget, rng),
         12 | 13 => widget.hover(|s| paint(s, rng)),
         14 => widget.clickable().pressed(|s| paint(s, rng)),
         15 => widget.focusable().focused(|s| paint(s, rng)),
@@ -246,6 +246,18 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
         EXITS => widget.exit(|s| paint(s, rng)).transition(ms(100)),
         20..=22 => widget.transition(ms(rng.i32(30..200))),
         23 => widget.width(fraction(rng, 160.0)),
+        10 => {
+            let sizes = [Length::MinContent, Length::MaxContent, Length::FitContent, fit_content(70)];
+            let size = sizes[rng.usize(..4)];
+            match rng.u8(..5) {
+                0 => widget.height(size),
+                1 => widget.basis(size),
+                2 => widget.columns([size, px(40)]),
+                _ => widget.width(size),
+            }
+        }
+        11 if rng.bool() => widget.auto_fit(rng.i32(30..90)),
+        11 => widget.grid_areas(["a a / b .", "b a"][rng.usize(..2)]),
         24 => widget.height(fraction(rng, 120.0)),
         25 | 26 => widget.size(fraction(rng, 140.0), fraction(rng, 90.0)),
         27 => widget.width(percent(rng.i32(20..110))),

@@ -6,11 +6,13 @@ pub(super) struct Layout {
     gap: i32,
     raised: bool,
     pinned: bool,
+    side_first: bool,
+    items: i32,
 }
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { gap: 8, raised: true, pinned: false }
+        Self { gap: 8, raised: true, pinned: false, side_first: false, items: 2 }
     }
 }
 
@@ -21,20 +23,16 @@ impl Layout {
             card(ui, "Flexbox", "Items grow to share a line, and wrap when it is full.", |ui| {
                 self.flexbox(ui, &theme)
             });
-            card(ui, "Grid", "Fixed and fractional tracks, with items that span them.", |ui| {
-                well(&theme).grow(1).show(ui, |ui| {
-                    grid().grow(1).columns([px(72).into(), fr(1), fr(1)]).gap(self.gap).show(ui, |ui| {
-                        swatch("Header", INDIGO).column_span(3).show(ui);
-                        swatch("Side", VIOLET).row_span(2).show(ui);
-                        swatch("Main", TEAL).column_span(2).show(ui);
-                        swatch("Left", AMBER).show(ui);
-                        swatch("Right", ROSE).show(ui)
-                    })
-                });
-            });
+            card(ui, "Grid", "Fixed and fractional tracks, with named areas.", |ui| self.grid(ui, &theme));
             card(ui, "Stacking", "z_index decides what is on top.", |ui| self.stacking(ui, &theme));
             card(ui, "Positioning", "Absolute against a box, or fixed against the window.", |ui| {
                 self.positioning(ui, &theme)
+            });
+            card(ui, "Sizes from content", "The least, the most, or what fits.", |ui| {
+                from_content(ui, &theme)
+            });
+            card(ui, "Columns that fit", "columns_of keeps empty columns, and auto_fit drops them.", |ui| {
+                self.fitting(ui, &theme)
             });
         });
     }
@@ -49,6 +47,33 @@ impl Layout {
             })
         });
         setting(ui, "Gap", &mut self.gap, 0..=24, " px");
+    }
+
+    fn grid(&mut self, ui: &mut Ui, theme: &Theme) {
+        let areas = match self.side_first {
+            true => "Side Header Header / Side Main Main / Side Left Right",
+            false => "Header Header Header / Side Main Main / Side Left Right",
+        };
+        well(theme).grow(1).show(ui, |ui| {
+            let page = grid().grid_areas(areas).columns([px(72).into(), fr(1), fr(1)]);
+            page.grow(1).gap(self.gap).show(ui, |ui| {
+                let parts =
+                    [("Header", INDIGO), ("Side", VIOLET), ("Main", TEAL), ("Left", AMBER), ("Right", ROSE)];
+                parts.into_iter().for_each(|(name, color)| _ = swatch(name, color).grid_area(name).show(ui));
+            })
+        });
+        checkbox(&mut self.side_first, "Run the side to the top").show(ui);
+    }
+
+    fn fitting(&mut self, ui: &mut Ui, theme: &Theme) {
+        well(theme).grow(1).gap(self.gap).show(ui, |ui| {
+            for (columns, color) in [(grid().columns_of(56), INDIGO), (grid().auto_fit(56), TEAL)] {
+                columns
+                    .gap(self.gap)
+                    .show(ui, |ui| (1..=self.items).for_each(|n| _ = swatch(n, color).show(ui)));
+            }
+        });
+        setting(ui, "Items", &mut self.items, 1..=8, "");
     }
 
     fn stacking(&mut self, ui: &mut Ui, theme: &Theme) {
@@ -86,4 +111,15 @@ impl Layout {
             note.shadow(0, 6, 20, theme.shadow).show(ui);
         }
     }
+}
+
+fn from_content(ui: &mut Ui, theme: &Theme) {
+    well(theme).gap(8).show(ui, |ui| {
+        swatch("At its narrowest", INDIGO).width(Length::MinContent).text_wrap(true).show(ui);
+        swatch("As wide as its line", TEAL).width(Length::MaxContent).show(ui);
+        swatch("As wide as its line, up to 180 pixels", AMBER)
+            .width(fit_content(180))
+            .text_wrap(true)
+            .show(ui)
+    });
 }

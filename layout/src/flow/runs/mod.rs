@@ -118,6 +118,7 @@ fn plain_margins(style: &LayoutStyle, axis: usize) -> Option<[[f32; 2]; 2]> {
     let is_plain = stays
         && (style.grow, style.basis, style.max_size[axis]) == (0.0, Length::Auto, Length::Auto)
         && style.aspect_ratio.is_none()
+        && !style.size.into_iter().any(Length::is_intrinsic)
         && style.align_self != Some(Align::Baseline)
         && ![style.size[axis], style.min_size[axis]].iter().chain(&heights).any(is_percent)
         && !style.padding.to_array().iter().any(is_percent);
