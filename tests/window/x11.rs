@@ -54,6 +54,10 @@ fn tour(environment: &[(&str, &str)]) {
         window.tell("windowsize", &format!("{width} {height}"));
         expect("resize", twin);
     }
+    window.hover(twin, "Code editor");
+    twin.scroll_by(0, -5 * 120);
+    display.xdotool("click --repeat 5 --delay 10 4");
+    expect("scroll the sidebar back", twin);
     window.click(twin, "Overlays");
     window.click(twin, "Rename…");
     twin.advance(ms(1000));
