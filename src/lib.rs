@@ -34,8 +34,8 @@
 //! | Dates and colours | [`date_picker`](widgets::date_picker()), [`calendar`](widgets::calendar()), [`color_picker`](widgets::color_picker()), [`color_panel`](widgets::color_panel()) |
 //! | Progress | [`progress_bar`](widgets::progress_bar()), [`spinner`](widgets::spinner()) |
 //! | Many rows | [`list`](widgets::list()), [`list_of`](widgets::list_of()), [`table`](widgets::table()), [`table_of`](widgets::table_of()), [`tree`](widgets::tree()) |
-//! | Overlays | [`menu_bar`](widgets::menu_bar()), [`context_menu`](widgets::context_menu()), [`dropdown_menu`](widgets::dropdown_menu()), [`dialog`](widgets::dialog()), [`popover`](widgets::popover()), [`popup`](widgets::popup()), [`toast`](widgets::toast()) |
-//! | Structure | [`tabs`](widgets::tabs()), [`collapsible`](widgets::collapsible()), [`splitter`](widgets::splitter()), [`dock`](widgets::dock()), [`pan_zoom`](widgets::pan_zoom()) |
+//! | Overlays | [`menu_bar`](widgets::menu_bar()), [`context_menu`](widgets::context_menu()), [`dropdown_menu`](widgets::dropdown_menu()), [`dialog`](widgets::dialog()), [`command_palette`](widgets::command_palette()), [`popover`](widgets::popover()), [`popup`](widgets::popup()), [`toast`](widgets::toast()) |
+//! | Structure | [`tabs`](widgets::tabs()), [`collapsible`](widgets::collapsible()), [`splitter`](widgets::splitter()), [`dock`](widgets::dock()), [`dock_in`](widgets::dock_in()), [`pan_zoom`](widgets::pan_zoom()) |
 //! | Drag and drop | [`drag_source`](widgets::drag_source()), [`drop_zone`](widgets::drop_zone()), [`reorderable`](widgets::reorderable()) |
 //! | Drawing | [`canvas`](widgets::canvas()), [`plot`](widgets::plot()), [`pie`](widgets::pie()) |
 //! | The desktop | [`window`](widgets::window()), [`file_dialog`](widgets::file_dialog()) |

@@ -9,6 +9,7 @@ mod effects;
 mod markdown;
 mod measure;
 mod options;
+mod palette;
 mod resources;
 mod selecting;
 mod steps;
@@ -26,6 +27,7 @@ use options::OPTIONS;
 const SUBJECTS: &[&[Case]] = &[
     window::CASES,
     structure::CASES,
+    palette::CASES,
     crowds::CASES,
     data::CASES,
     text::CASES,

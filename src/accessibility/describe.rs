@@ -1,8 +1,8 @@
 //! One node as AccessKit has it.
 
-use accesskit::{Action, Invalid, Live, Node, Role as Ak, SortDirection, Toggled};
+use accesskit::{Action, Invalid, Live, Node, Orientation, Role as Ak, SortDirection, Toggled};
 use tilepane_core::semantics;
-use tilepane_core::style::{Behavior, Count, Interest, Role};
+use tilepane_core::style::{Behavior, BehaviorFlags, Count, Interest, Role};
 use tilepane_core::tree::{self, NodeId, Tree};
 use tilepane_layout::Placement;
 
@@ -113,6 +113,7 @@ fn set_states(out: &mut Node, node: &tree::Node) {
     behavior.disabled.then(|| out.set_disabled());
     behavior.traps_focus.then(|| out.set_modal());
     behavior.invalid.then(|| out.set_invalid(Invalid::True));
+    behavior.has(BehaviorFlags::VERTICAL).then(|| out.set_orientation(Orientation::Vertical));
     if behavior.announced {
         out.set_live(Live::Polite);
     } else if node.is_control() {

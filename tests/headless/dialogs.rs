@@ -1,5 +1,7 @@
 //! Dialogs and popovers.
 
+mod bare;
+
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 

@@ -1,5 +1,7 @@
 //! The dock, as its user works it.
 
+mod lending;
+
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, Query, Snapshot};
 

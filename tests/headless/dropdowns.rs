@@ -1,5 +1,7 @@
 //! The select and the combo box.
 
+mod options;
+
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
@@ -35,19 +37,19 @@ fn many() -> impl Iterator<Item = String> {
     (0..10_000).map(|number| format!("Café {number}"))
 }
 
-fn option(name: &str) -> tilepane::testing::Query {
+pub(crate) fn option(name: &str) -> tilepane::testing::Query {
     named(name).role(Role::Option)
 }
 
-fn listed(app: &mut Harness<Form>) -> Vec<String> {
+pub(crate) fn listed<S>(app: &mut Harness<S>) -> Vec<String> {
     (0..).map_while(|index| app.find(role(Role::Option).nth(index)).map(|option| option.name())).collect()
 }
 
-fn is_open(app: &mut Harness<Form>) -> bool {
+pub(crate) fn is_open<S>(app: &mut Harness<S>) -> bool {
     app.find(role(Role::ListBox)).is_some()
 }
 
-fn shows(app: &mut Harness<Form>, name: &str) -> bool {
+pub(crate) fn shows<S>(app: &mut Harness<S>, name: &str) -> bool {
     let (list, row) = (app.get(role(Role::ListBox)).rect(), app.get(option(name)).rect());
     list.min.y <= row.min.y && row.max.y <= list.max.y
 }

@@ -60,6 +60,7 @@ mod out_of_view;
 mod overlay_snapshots;
 mod overlays;
 mod painting;
+mod palette;
 mod pan_zoom;
 mod plots;
 mod pointer;

@@ -1,5 +1,8 @@
 //! What a number input makes of what people type.
 
+mod dragging;
+mod empty;
+
 use std::fmt::Debug;
 
 use tilepane::prelude::*;
@@ -21,7 +24,7 @@ fn input<T: Number>(value: T, adjust: Adjust<T>) -> Harness<'static, T> {
     app
 }
 
-fn retype<S>(app: &mut Harness<S>, text: &str) {
+pub(crate) fn retype<S>(app: &mut Harness<S>, text: &str) {
     app.press(Mods::COMMAND + Key::Char('a'));
     app.press(Key::Backspace);
     app.type_text(text);

@@ -72,6 +72,28 @@ impl Subject for u32 {
     }
 }
 
+impl Subject for Option<u32> {
+    fn show(&mut self, ui: &mut Ui) {
+        number_input(self).range(20..=5000).hint("None").draggable().name("Input").show(ui);
+    }
+
+    fn random(rng: &mut Rng) -> Self {
+        (rng.u8(..4) > 0).then(|| u32::random(rng))
+    }
+
+    fn spellings(self) -> Vec<String> {
+        self.map_or(vec![" ".into()], u32::spellings)
+    }
+
+    fn spoilt(self) -> Vec<String> {
+        self.map_or(vec!["-".into(), "0".into(), "None".into()], u32::spoilt)
+    }
+
+    fn could_be(self, text: &str) -> bool {
+        self.map_or(text.trim().is_empty(), |number| number.could_be(text))
+    }
+}
+
 impl Subject for f64 {
     fn show(&mut self, ui: &mut Ui) {
         field("Input").show(ui, |ui| number_input(self).decimals(2).at_most(999.0).suffix("€").show(ui));
@@ -375,6 +397,11 @@ fn holds_the_rule<T: Subject>() {
 #[test]
 fn whole_numbers() {
     holds_the_rule::<u32>();
+}
+
+#[test]
+fn numbers_that_may_be_empty_and_dragged() {
+    holds_the_rule::<Option<u32>>();
 }
 
 #[test]

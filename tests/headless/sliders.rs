@@ -1,5 +1,7 @@
 //! The stops of sliders and range sliders, for each type of number.
 
+mod vertical;
+
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 

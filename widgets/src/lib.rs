@@ -32,7 +32,7 @@ pub mod api {
         Calendar, DateError, DateFormat, DatePicker, DateValue, Today, calendar, date_picker,
     };
     pub use crate::controls::field::{Field, field};
-    pub use crate::controls::number::Number;
+    pub use crate::controls::number::{Number, NumberValue};
     pub use crate::controls::number_input::{NumberInput, number_input};
     pub use crate::controls::progress::{ProgressBar, Spinner, progress_bar, spinner};
     pub use crate::controls::separator::{Separator, separator};
@@ -48,7 +48,9 @@ pub mod api {
     pub use crate::drawing::plot::{Pie, Plot, PlotData, PlotPoint, Series, SeriesData, pie, plot};
     pub use crate::drawing::video::{Video, video};
     pub use crate::overlays::dialog::{Dialog, dialog};
-    pub use crate::overlays::dropdown::{ComboBox, Select, combo_box, select};
+    pub use crate::overlays::dropdown::{
+        ComboBox, CommandPalette, Select, combo_box, command_palette, select,
+    };
     pub use crate::overlays::menu::{
         EditLabels, Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu,
         edit_menu_item, edit_menu_items, menu, menu_bar, menu_checkbox, menu_item, menu_separator,
@@ -58,7 +60,7 @@ pub mod api {
     pub use crate::overlays::toast::{Toast, toast, toast_action};
     pub use crate::structure::collapsible::{Collapsible, collapsible};
     pub use crate::structure::containers::{Scroll, column, grid, row, scroll};
-    pub use crate::structure::dock::{Dock, DockLayout, DockPlace, dock};
+    pub use crate::structure::dock::{Dock, DockIn, DockLayout, DockPlace, dock, dock_in};
     pub use crate::structure::drag::{
         DragSource, DropZone, Reorder, Reorderable, drag_source, drop_zone, reorderable,
     };
@@ -110,7 +112,7 @@ pub mod prelude {
     pub use crate::drawing::plot::{PlotData, Series, pie, plot};
     pub use crate::drawing::video::video;
     pub use crate::overlays::dialog::dialog;
-    pub use crate::overlays::dropdown::{combo_box, select};
+    pub use crate::overlays::dropdown::{combo_box, command_palette, select};
     pub use crate::overlays::menu::{
         context_menu, dropdown_menu, edit_menu_item, edit_menu_items, menu, menu_bar, menu_checkbox,
         menu_item, menu_separator,
@@ -120,7 +122,7 @@ pub mod prelude {
     pub use crate::overlays::toast::{toast, toast_action};
     pub use crate::structure::collapsible::collapsible;
     pub use crate::structure::containers::{column, grid, row, scroll};
-    pub use crate::structure::dock::{DockLayout, DockPlace, dock};
+    pub use crate::structure::dock::{DockLayout, DockPlace, dock, dock_in};
     pub use crate::structure::drag::{Reorder, drag_source, drop_zone, reorderable};
     pub use crate::structure::pan_zoom::{Camera, pan_zoom};
     pub use crate::structure::splitter::{Pane, splitter};

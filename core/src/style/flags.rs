@@ -39,6 +39,8 @@ bitflags::bitflags! {
         const FOCUSABLE_SCROLLER = 1 << 8;
         /// A screen reader reads it after its siblings, as it does a link that lies over its text.
         const READ_LAST = 1 << 9;
+        /// A screen reader is told that it stands upright, as a slider may.
+        const VERTICAL = 1 << 10;
         /// The user can [select](crate::Interactive::selectable) the text in it.
         const SELECTABLE = 1 << 13;
         /// Its text is [left out](crate::Interactive::unselectable) of a selection around it.

@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 
-use tilepane_core::input::{Key, KeyPress};
 use tilepane_core::style::{Align, Direction, GridFlow, Role};
 use tilepane_core::{
-    Color, Element, Interactive, Length, Painted, Response, Styled, TextBuffer, Typeset, Ui, minmax, percent,
+    Color, Element, Interactive, Length, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui, minmax,
+    percent,
 };
 
-use crate::controls::roving::takes_focus_along;
+use crate::controls::options::{Custom, Options, show_heading};
+use crate::controls::roving::{after_key, enabled_from, takes_focus_along};
 use crate::controls::toggle::mark;
 use crate::{Theme, Themed, column, label, row};
 
@@ -24,7 +25,7 @@ enum Form {
 pub struct Choice<'a, T> {
     element: Element,
     value: &'a mut T,
-    options: Vec<(T, TextBuffer)>,
+    options: Options<'a, T, TextBuffer>,
     form: Form,
 }
 
@@ -45,8 +46,7 @@ pub fn radio_group<T: PartialEq>(
     value: &mut T,
     options: impl IntoIterator<Item = (T, impl Display)>,
 ) -> Choice<'_, T> {
-    let options = options.into_iter().map(|(value, text)| (value, TextBuffer::new(text))).collect();
-    Choice { element: Element::new(), value, options, form: Form::Column }
+    Choice { element: Element::new(), value, options: Options::formatted(options), form: Form::Column }
 }
 
 /// Like a [`radio_group`], as one bar of buttons.
@@ -69,31 +69,87 @@ pub fn segmented<T: PartialEq>(
 #[derive(Default)]
 struct Focused(Option<usize>);
 
-impl<T: PartialEq> Choice<'_, T> {
+impl<'a, T: PartialEq> Choice<'a, T> {
     /// Puts radio buttons side by side, on as many lines as they need.
     pub fn horizontal(self) -> Self {
         Self { form: if self.form == Form::Column { Form::Row } else { self.form }, ..self }
     }
 
+    /// Says which options the user cannot choose. They are dimmed, and the keys pass over them.
+    pub fn disabled_options(self, is_disabled: impl Fn(&T) -> bool + 'a) -> Self {
+        Self { options: self.options.disable(is_disabled), ..self }
+    }
+
+    /// Gathers the options that have the same `heading` under it. Groups come in the order of their first options.
+    /// Groups of segments have only a line between them.
+    pub fn group_by<G: Display>(self, heading: impl Fn(&T) -> G + 'a) -> Self {
+        Self { options: self.options.group_by(heading), ..self }
+    }
+
     /// Declares the group. Its response says whether the value [`changed`](Response::changed).
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, value, options, form } = self;
-        let theme = ui.theme();
+        self.declare(ui, None)
+    }
+
+    /// Like [`show`](Self::show), with a row that `content` fills in place of each text. The text still names it.
+    ///
+    /// ```
+    /// # use tilepane_core::{Interactive, Ui};
+    /// # use tilepane_widgets::prelude::*;
+    /// fn view_mode(is_grid: &mut bool, ui: &mut Ui) {
+    ///     segmented(is_grid, [(false, "List"), (true, "Grid")]).name("View").show_custom(ui, |ui, is_grid| {
+    ///         icon(if *is_grid { Icon::LayoutGrid } else { Icon::List }).show(ui)
+    ///     });
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn show_custom<R: Shown>(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &T) -> R) -> Response {
+        self.declare(ui, Some(&mut |ui, value| _ = content(ui, value)))
+    }
+
+    #[track_caller]
+    fn declare(self, ui: &mut Ui, mut custom: Custom<T>) -> Response {
+        let Self { element, value, mut options, form } = self;
+        let (theme, headings) = (ui.theme(), options.gather());
         element.defaults(|e| form.group(e, &theme)).show(ui, |ui| {
             let (mut focused, count) = (ui.state::<Focused>(), options.len());
-            let chosen = options.iter().position(|(option, _)| option == value);
+            let (chosen, is_enabled) = (options.position(value), |index| options.is_enabled(index));
             let follows = takes_focus_along(ui, chosen);
             let stop = focused.0.take().filter(|&index| index < count && !follows).or(chosen).unwrap_or(0);
+            let stop = enabled_from(stop, true, count, is_enabled).unwrap_or(stop);
             let right_to_left = ui.is_right_to_left();
-            let keyed = ui.take_key(|press| after_key(press, stop, count, 1, right_to_left));
+            let keyed = ui.take_key(|press| after_key(press, stop, count, 1, right_to_left, is_enabled));
             let (mut picked, is_invalid) = (keyed, ui.response().is_invalid());
-            for (index, (_, text)) in options.iter().enumerate() {
+            for (index, (value, text)) in options.items.iter().enumerate() {
+                let heading = &headings[index];
+                let starts_group = heading != index.checked_sub(1).map_or("", |before| &headings[before]);
+                let is_parted = starts_group && index > 0 && form == Form::Segments;
+                if starts_group && form != Form::Segments {
+                    let line = row().width(percent(100)).when(index > 0, |e| e.margin_top(theme.space.tiny));
+                    show_heading(ui, &theme, line, heading);
+                }
                 let option = row().role(Role::Radio).clickable().focusable().align_items(Align::Center);
                 let option = option.tab_index(if index == stop { 0 } else { -1 }).invalid(is_invalid);
+                let option = option.disabled(!is_enabled(index)).when(custom.is_some(), |e| e.name(text));
+                let option = option.when(!heading.is_empty(), |e| e.description(heading));
+                let option =
+                    option.when(is_parted, |e| e.relative().margin_start(2.0 * theme.space.tiny + 1.0));
+                let content = |ui: &mut Ui| {
+                    is_parted.then(|| show_parting(ui, &theme));
+                    match &mut custom {
+                        Some(custom) => custom(ui, value),
+                        None => {
+                            _ = label(text)
+                                .min_width(0)
+                                .when(form == Form::Segments, Typeset::ellipsis)
+                                .show(ui)
+                        }
+                    }
+                };
                 let response = match form {
-                    Form::Segments => segment(ui, option, text, chosen == Some(index), &theme),
-                    _ => radio(ui, option, text, chosen == Some(index), &theme),
+                    Form::Segments => segment(ui, option, chosen == Some(index), &theme, content),
+                    _ => radio(ui, option, chosen == Some(index), &theme, content),
                 };
                 if keyed == Some(index) {
                     ui.focus(&response);
@@ -103,37 +159,8 @@ impl<T: PartialEq> Choice<'_, T> {
                 picked = picked.or(response.clicked().then_some(index));
                 focused.0 = focused.0.or(response.is_focused().then_some(index));
             }
-            picked.inspect(|&index| choose(ui, value, options, index));
+            picked.inspect(|&index| options.choose(ui, value, index));
         })
-    }
-}
-
-/// Makes the option at `index` the value of the enclosing control.
-pub(crate) fn choose<T: PartialEq, D>(ui: &mut Ui, value: &mut T, mut options: Vec<(T, D)>, index: usize) {
-    if options.get(index).is_some_and(|(option, _)| option != value) {
-        *value = options.swap_remove(index).0;
-        ui.mark_changed();
-    }
-}
-
-/// Where a key leads among radio buttons. Up and Down pass `row` of them.
-pub(crate) fn after_key(
-    press: &KeyPress,
-    index: usize,
-    count: usize,
-    row: usize,
-    right_to_left: bool,
-) -> Option<usize> {
-    let last = count.checked_sub(1).filter(|_| press.mods.is_empty())?;
-    let (next, previous) = ((index + 1) % count, (index + last) % count);
-    match press.key {
-        Key::Left | Key::Right if (press.key == Key::Right) != right_to_left => Some(next),
-        Key::Left | Key::Right => Some(previous),
-        Key::Up => Some((index + count - row) % count),
-        Key::Down => Some((index + row) % count),
-        Key::Home => Some(0),
-        Key::End => Some(last),
-        _ => None,
     }
 }
 
@@ -160,7 +187,7 @@ impl Form {
     }
 }
 
-fn radio(ui: &mut Ui, option: Element, text: &str, on: bool, theme: &Theme) -> Response {
+fn radio(ui: &mut Ui, option: Element, on: bool, theme: &Theme, content: impl FnOnce(&mut Ui)) -> Response {
     let option = option.lend_states().gap(theme.space.small).when_disabled(|s| s.color(theme.disabled_text));
     option.show(ui, |ui| {
         ui.set_value(on);
@@ -176,15 +203,18 @@ fn radio(ui: &mut Ui, option: Element, text: &str, on: bool, theme: &Theme) -> R
                 }
             },
         );
-        label(text).min_width(0).show(ui)
+        content(ui);
     })
 }
 
-fn segment(ui: &mut Ui, option: Element, text: &str, on: bool, theme: &Theme) -> Response {
+fn segment(ui: &mut Ui, option: Element, on: bool, theme: &Theme, content: impl FnOnce(&mut Ui)) -> Response {
     let raised = if theme.is_dark { theme.track } else { theme.control };
     option
         .min_width(0)
+        // An icon is lower than a line of text.
+        .min_height(theme.size.control - 4.0)
         .center()
+        .gap(theme.space.tiny + 2.0)
         .padding_x(theme.space.medium - 1.0)
         .padding_y(theme.space.tiny - 1.0)
         .radius(theme.radius.small)
@@ -199,6 +229,12 @@ fn segment(ui: &mut Ui, option: Element, text: &str, on: bool, theme: &Theme) ->
         .when(on, |e| e.when_disabled(|s| s.background(theme.control).border_color(theme.control_border)))
         .show(ui, |ui| {
             ui.set_value(on);
-            label(text).min_width(0).ellipsis().show(ui)
+            content(ui);
         })
+}
+
+/// The line before the enclosing segment. A column of the grid would take a share of any spare width.
+fn show_parting(ui: &mut Ui, theme: &Theme) {
+    let line = column().absolute().inset_start(-theme.space.tiny - 2.0).top(3).bottom(3).width(1);
+    line.ignores_pointer().background(theme.control_border).show(ui, |_| ());
 }

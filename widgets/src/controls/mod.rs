@@ -9,6 +9,7 @@ pub(crate) mod draft;
 pub(crate) mod field;
 pub(crate) mod number;
 pub(crate) mod number_input;
+pub(crate) mod options;
 pub(crate) mod progress;
 pub(crate) mod roving;
 pub(crate) mod separator;

@@ -30,6 +30,50 @@ pub trait Number: Copy + PartialOrd + Display + FromStr + 'static {
     }
 }
 
+/// What a [`number_input`](crate::number_input) can edit: a [`Number`], or an `Option` of one, which may be left empty.
+pub trait NumberValue {
+    /// The type of the number.
+    type Number: Number;
+    /// The number, if there is one.
+    fn number(&self) -> Option<Self::Number>;
+    /// Whether there may be none.
+    fn is_optional(&self) -> bool;
+    /// Sets the number. It is `None` only if it [may be](Self::is_optional).
+    fn set_number(&mut self, number: Option<Self::Number>);
+}
+
+impl<T: Number> NumberValue for T {
+    type Number = T;
+
+    fn number(&self) -> Option<T> {
+        Some(*self)
+    }
+
+    fn is_optional(&self) -> bool {
+        false
+    }
+
+    fn set_number(&mut self, number: Option<T>) {
+        *self = number.unwrap_or(*self);
+    }
+}
+
+impl<T: Number> NumberValue for Option<T> {
+    type Number = T;
+
+    fn number(&self) -> Option<T> {
+        *self
+    }
+
+    fn is_optional(&self) -> bool {
+        true
+    }
+
+    fn set_number(&mut self, number: Option<T>) {
+        *self = number;
+    }
+}
+
 macro_rules! numbers {
     ($whole:literal, $wide:ty: $($number:ty),*) => {$(
         impl Number for $number {
@@ -62,6 +106,11 @@ macro_rules! numbers {
 }
 numbers!(true, i128: i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
 numbers!(false, f64: f32, f64);
+
+/// The number as it is written, so that an `f32`'s 0.1 is not 0.10000000149.
+pub(crate) fn as_written(number: impl Number) -> f64 {
+    number.to_string().parse().unwrap_or(number.to_f64())
+}
 
 /// How many digits it is written with after the point.
 pub(crate) fn decimals_of(number: impl Number) -> usize {

@@ -1,10 +1,11 @@
 use std::fmt::Display;
 
+use tilepane_core::geometry::Axis;
 use tilepane_core::glam::Vec2;
-use tilepane_core::style::{Align, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Justify, Role};
 use tilepane_core::tree::Dismissal;
 use tilepane_core::{
-    Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui, percent,
+    Color, Element, Interactive, Length, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui, percent,
 };
 
 use crate::controls::field::ErrorSlot;
@@ -20,6 +21,11 @@ const CLOSE_BUTTON: f32 = 32.0;
 pub struct Dialog {
     element: Element,
     title: TextBuffer,
+    /// Covers the window, and places the panel.
+    backdrop: Element,
+    place: [Align; 2],
+    is_bare: bool,
+    closes_on_click_outside: bool,
 }
 
 crate::styled!(Dialog);
@@ -60,10 +66,55 @@ struct Life {
 /// }
 /// ```
 pub fn dialog(title: impl Display) -> Dialog {
-    Dialog { element: Element::new(), title: TextBuffer::new(title) }
+    Dialog {
+        element: Element::new(),
+        title: TextBuffer::new(title),
+        backdrop: column(),
+        place: [Align::Center; 2],
+        is_bare: false,
+        closes_on_click_outside: false,
+    }
 }
 
 impl Dialog {
+    /// Leaves out the title, the close button and the padding, and sizes it by its content. The title still names
+    /// it for a screen reader.
+    ///
+    /// ```
+    /// # use tilepane_core::{Painted, Styled, Ui, style::Align};
+    /// # use tilepane_widgets::prelude::*;
+    /// fn side_sheet(is_open: &mut bool, ui: &mut Ui) {
+    ///     if *is_open {
+    ///         let sheet = dialog("Filters").bare().place(Align::End, Align::Stretch).window_margin(0);
+    ///         let sheet = sheet.dismiss_on_click_outside().width(280).radius(0);
+    ///         *is_open = !sheet.show(ui, |ui| label("No filters yet").margin(16).show(ui)).dismissed();
+    ///     }
+    /// }
+    /// ```
+    pub fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
+    }
+
+    /// Says where it goes across and down the window, in place of the centre. Its margins move it from there.
+    pub fn place(self, across: Align, down: Align) -> Self {
+        Self { place: [across, down], ..self }
+    }
+
+    /// Sets how far it stays from the window's edges, which is otherwise the theme's medium space.
+    pub fn window_margin(self, margin: impl Into<Length>) -> Self {
+        Self { backdrop: self.backdrop.padding(margin), ..self }
+    }
+
+    /// Sets the colour that is laid over the window, in place of the theme's.
+    pub fn backdrop(self, color: Color) -> Self {
+        Self { backdrop: self.backdrop.background(color), ..self }
+    }
+
+    /// Has a click outside dismiss it. The click reaches nothing behind.
+    pub fn dismiss_on_click_outside(self) -> Self {
+        Self { closes_on_click_outside: true, ..self }
+    }
+
     /// Declares the dialog with its content.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
@@ -79,31 +130,50 @@ impl Dialog {
 
     #[track_caller]
     fn declare<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> (Response, R) {
-        let (Self { element, title }, theme) = (self, ui.theme());
+        let Self { element, title, backdrop, place: [across, down], is_bare, closes_on_click_outside } = self;
+        let theme = ui.theme();
         let panel = element.defaults(|e| {
-            let e = surface(e, &theme).role(Role::Dialog).name(&title).traps_focus().relative().clip();
-            e.width(WIDTH).max_width(percent(100)).max_height(percent(100)).shadow(0, 16, 48, theme.shadow)
+            let e = surface(e, &theme).role(Role::Dialog).name(&title).traps_focus().relative();
+            let e = match is_bare {
+                true => e.scrolling(&[Axis::Y]).yielding().behavior(BehaviorFlags::FOCUSABLE_SCROLLER),
+                false => e.clip().when(across != Align::Stretch, |e| e.width(WIDTH)),
+            };
+            let e = e.when(down == Align::Stretch, |e| e.grow(1));
+            e.max_width(percent(100)).max_height(percent(100)).shadow(0, 16, 48, theme.shadow)
         });
-        let backdrop = column().anchored_in_window(0, 0, 0).dismissal(Dismissal::Escape);
-        let backdrop = backdrop.size(percent(100), percent(100)).center().background(theme.backdrop);
-        backdrop.padding(theme.space.medium).show_with(ui, |ui| {
+        let backdrop = backdrop.anchored_in_window(0, 0, 0).dismissal(Dismissal::Escape).defaults(|e| {
+            let e = e.size(percent(100), percent(100)).background(theme.backdrop).padding(theme.space.medium);
+            e.align_items(across).justify_content(match down {
+                Align::Center => Justify::Center,
+                Align::End => Justify::End,
+                _ => Justify::Start,
+            })
+        });
+        backdrop.show_with(ui, |ui| {
             let mut life = ui.state::<Life>();
-            let is_dismissed = ui.response().dismissed() | std::mem::take(&mut life.is_closing);
+            // A box of its own, since clicks in the panel would bubble to the backdrop.
+            let outside = || column().absolute().inset(0).clickable().decorative();
+            let is_clicked_away = closes_on_click_outside && outside().show(ui, |_| ()).clicked();
+            let is_dismissed =
+                ui.response().dismissed() | std::mem::take(&mut life.is_closing) | is_clicked_away;
+            let body = |ui: &mut Ui, life: &mut Life| {
+                // Giving the focus to a button at the end would scroll past the text before it.
+                if !life.is_laid_out {
+                    ui.scroll_to(Vec2::ZERO);
+                    life.is_laid_out = ui.size() != Vec2::ZERO;
+                }
+                if is_dismissed {
+                    ui.dismiss();
+                }
+                standing_apart(ui, content)
+            };
             let result = panel.show_with(ui, |ui| {
+                if is_bare {
+                    return body(ui, &mut life);
+                }
                 show_title(ui, &theme, &title);
-                let body = scroll().grow(1).padding(theme.space.huge).padding_top(theme.space.small);
-                let body = body.gap(theme.space.large);
-                let result = body.show_with(ui, |ui| {
-                    // Giving the focus to a button at the end would scroll past the text before it.
-                    if !life.is_laid_out {
-                        ui.scroll_to(Vec2::ZERO);
-                        life.is_laid_out = ui.size() != Vec2::ZERO;
-                    }
-                    if is_dismissed {
-                        ui.dismiss();
-                    }
-                    standing_apart(ui, content)
-                });
+                let scroller = scroll().grow(1).padding(theme.space.huge).padding_top(theme.space.small);
+                let result = scroller.gap(theme.space.large).show_with(ui, |ui| body(ui, &mut life));
                 // Last, so that the focus starts in the content.
                 let close = button("").icon(Icon::X).quiet().name("Close").color(theme.muted_text);
                 let close = close.absolute().top(theme.space.large - 2.0).inset_end(theme.space.large - 2.0);

@@ -21,6 +21,17 @@ pub(crate) fn row_height(theme: &Theme) -> f32 {
     (theme.font.body + 2.0 * theme.space.small).round()
 }
 
+/// The colour of what goes with an item's text.
+pub(crate) fn faint<W: Styled>(widget: W, theme: &Theme) -> W {
+    widget.color(theme.muted_text).when_disabled(|s| s.color(theme.disabled_text))
+}
+
+/// The keys at the end of an item.
+pub(crate) fn show_shortcut(ui: &mut Ui, theme: &Theme, keys: &str) {
+    let hint = Element::new().shrink(0).text_wrap(false).right_to_left(false);
+    faint(hint, theme).font_size(theme.font.caption).show(ui, |ui| ui.set_text(keys));
+}
+
 /// The bubble that a host shows for [`Interactive::tooltip`].
 pub fn tooltip(ui: &mut Ui, anchor: &Response, text: &str) {
     let theme = ui.theme();

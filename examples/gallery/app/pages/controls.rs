@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use tilepane::prelude::*;
 
-use super::super::parts::{card, cards, setting};
+use super::super::parts::{captioned, card, cards, setting};
 
 pub(super) struct Controls {
     saves: u32,
@@ -12,6 +12,9 @@ pub(super) struct Controls {
     options: [bool; 4],
     volume: i32,
     balance: i32,
+    bands: [i32; 6],
+    levels: RangeInclusive<i32>,
+    is_grid: bool,
     price: RangeInclusive<u32>,
     is_pinned: bool,
     days: u32,
@@ -31,6 +34,9 @@ impl Default for Controls {
             options,
             volume: 60,
             balance: 0,
+            bands: [5, 8, 2, -3, 1, 6],
+            levels: -6..=8,
+            is_grid: false,
             price: 20..=70,
             is_pinned: true,
             days: 7,
@@ -59,6 +65,20 @@ impl Controls {
                     .color(ui.theme().disabled_text)
                     .show(ui, |ui| setting(ui, "Gain", &mut 3, 0..=12, " dB"));
                 self.price(ui);
+            });
+            card(ui, "Vertical sliders", "They rise from the bottom.", |ui| {
+                row().justify_content(Justify::SpaceAround).show(ui, |ui| {
+                    for (gain, band) in self.bands.iter_mut().zip(["60", "150", "400", "1k", "2k", "8k"]) {
+                        captioned(ui, band, |ui| _ = slider(gain, -12..=12).vertical().name(band).show(ui));
+                    }
+                    captioned(ui, "Limits", |ui| {
+                        range_slider(&mut self.levels, -12..=12)
+                            .vertical()
+                            .align_self(Align::Center)
+                            .name("Limits")
+                            .show(ui);
+                    });
+                });
             });
             card(ui, "Choices", "One Tab stop each, with the arrow keys inside.", |ui| self.choices(ui));
             card(ui, "Progress and status", "The loops turn without running the view.", |ui| {
@@ -111,11 +131,21 @@ impl Controls {
     }
 
     fn choices(&mut self, ui: &mut Ui) {
-        segmented(&mut self.days, [(1, "Day"), (7, "Week"), (30, "Month"), (365, "Year")])
-            .name("Period")
-            .show(ui);
+        row().wrap().gap(8).show(ui, |ui| {
+            segmented(&mut self.days, [(1, "Day"), (7, "Week"), (30, "Month"), (365, "Year")])
+                .name("Period")
+                .show(ui);
+            segmented(&mut self.is_grid, [(false, "As a list"), (true, "As a grid")])
+                .name("View")
+                .show_custom(ui, |ui, is_grid| {
+                    icon(if *is_grid { Icon::LayoutGrid } else { Icon::List }).show(ui)
+                })
+        });
         let qualities = [(480, "Save data"), (1080, "High definition"), (2160, "Best available")];
-        radio_group(&mut self.quality, qualities).name("Quality").show(ui);
+        radio_group(&mut self.quality, qualities)
+            .disabled_options(|lines| *lines > 2000)
+            .name("Quality")
+            .show(ui);
     }
 
     fn progress(&mut self, ui: &mut Ui) {

@@ -14,13 +14,14 @@ enum Panel {
 pub(super) struct Workspace {
     layout: DockLayout<Panel>,
     text: String,
+    hides_lone_tabs: bool,
 }
 
 impl Default for Workspace {
     fn default() -> Self {
         let text = "Type here, then drag this panel's tab somewhere else.\n\nThe caret, the scroll position and the \
                     undo history go with it.";
-        Self { layout: usual_layout(), text: text.into() }
+        Self { layout: usual_layout(), text: text.into(), hides_lone_tabs: false }
     }
 }
 
@@ -36,25 +37,32 @@ impl Workspace {
             "Drag a tab anywhere. Or move it with Alt and an arrow, and split it off with Shift too.";
         card(ui, "Dock", caption, |ui| {
             let theme = ui.theme();
-            dock(&mut self.layout, |panel| format!("{panel:?}"))
-                .closable(|panel| *panel != Panel::Editor)
+            dock_in(self, |this| &mut this.layout, |_, panel| format!("{panel:?}"))
+                .closable(|_, panel| *panel != Panel::Editor)
+                .hide_lone_tab(|this, _| this.hides_lone_tabs)
                 .height(420)
                 .border(1, theme.control_border)
                 .radius(theme.radius.control)
-                .show(ui, |ui, panel| match panel {
+                .show(ui, |ui, this, panel| match panel {
                     Panel::Files => lines(ui, (1..=30).map(|n| format!("chapter-{n:02}.md"))),
                     Panel::Outline => lines(ui, (1..=8).map(|n| format!("Section {n}"))),
-                    Panel::Editor => text_area(&mut self.text).name("Text").grow(1).margin(12).show(ui),
-                    Panel::Preview => lines(ui, self.text.lines()),
-                    Panel::Console => lines(ui, [format!("{} words", self.text.split_whitespace().count())]),
+                    Panel::Editor => text_area(&mut this.text).name("Text").grow(1).margin(12).show(ui),
+                    Panel::Preview => lines(ui, this.text.lines()),
+                    Panel::Console => scroll().grow(1).padding(12).gap(6).show(ui, |ui| {
+                        label(format_args!("{} words", this.text.split_whitespace().count())).show(ui);
+                        if link("Show the preview").show(ui).clicked() {
+                            this.layout.open(Panel::Preview);
+                        }
+                    }),
                 });
-            row().gap(8).show(ui, |ui| {
+            row().wrap().gap(8).align_items(Align::Center).show(ui, |ui| {
                 if button("Reopen closed panels").show(ui).clicked() {
                     self.layout.add_missing(&usual_layout());
                 }
                 if button("Reset the layout").show(ui).clicked() {
                     self.layout = usual_layout();
                 }
+                switch(&mut self.hides_lone_tabs, "Hide lone tabs").margin_start(8).show(ui);
             });
         });
     }

@@ -20,6 +20,8 @@ pub(super) struct Forms {
     serial: u64,
     hours: RangeInclusive<u32>,
     celsius: f64,
+    position: [f32; 2],
+    widest: Option<u32>,
 }
 
 impl Default for Forms {
@@ -34,6 +36,8 @@ impl Default for Forms {
             serial: 9_007_199_254_740_993,
             hours: 9..=17,
             celsius: 20.0,
+            position: [120.0, 48.5],
+            widest: None,
         }
     }
 }
@@ -44,6 +48,16 @@ impl Forms {
             card(ui, "Fields", "Each names its control, and explains its error.", |ui| self.sign_up(ui));
             card(ui, "Numbers", "Type 1,5 or 1 000 or 1e3. Then try 1,000.", |ui| self.parcel(ui));
             card(ui, "Live values", "Each follows the other as you type.", |ui| self.converter(ui));
+            card(ui, "Dragged and empty", "Drag sideways: faster with Shift, finer with Alt.", |ui| {
+                grid().columns([fr(1), fr(1)]).gap(12).show(ui, |ui| {
+                    for (value, axis) in self.position.iter_mut().zip(["X", "Y"]) {
+                        field(axis)
+                            .show(ui, |ui| number_input(value).draggable().without_steppers().show(ui));
+                    }
+                });
+                field("Greatest width")
+                    .show(ui, |ui| number_input(&mut self.widest).hint("No limit").suffix("px").show(ui));
+            });
             card(ui, "Any control", "A click on the label gives it the focus.", |ui| {
                 let hint = format!("From {}:00 to {}:00", self.hours.start(), self.hours.end());
                 field("Delivery hours")

@@ -19,6 +19,7 @@ mod markdown;
 mod menus;
 mod motion;
 mod overlays;
+mod palette;
 mod pickers;
 mod plots;
 mod scrolling;

@@ -3,13 +3,24 @@ use std::cell::LazyCell;
 use tilepane::prelude::*;
 
 use super::super::parts::{card, cards, setting, well};
+use super::palette::Palette;
 
 const SIZES: [(u32, &str); 4] = [(12, "Small"), (14, "Medium"), (18, "Large"), (24, "Huge")];
+const STATUSES: [(&str, &str); 5] = [
+    ("Open", "Planned"),
+    ("Open", "In progress"),
+    ("Open", "In review"),
+    ("Closed", "Done"),
+    ("Closed", "Dropped"),
+];
 const CITIES: [&str; 10] =
     ["Århus", "Berlin", "Bogotá", "Kraków", "Łódź", "Málaga", "Montréal", "Reykjavík", "São Paulo", "Zürich"];
 
 pub(super) struct Overlays {
     size: u32,
+    status: usize,
+    palette: Palette,
+    has_sheet: bool,
     address: Option<usize>,
     addresses: LazyCell<Vec<String>>,
     project: String,
@@ -25,6 +36,9 @@ impl Default for Overlays {
     fn default() -> Self {
         Self {
             size: 14,
+            status: 1,
+            palette: Palette::default(),
+            has_sheet: false,
             address: None,
             addresses: LazyCell::new(|| {
                 (1..=1000).flat_map(|gate| CITIES.map(|city| format!("{city}, gate {gate}"))).collect()
@@ -48,6 +62,15 @@ impl Overlays {
         cards().show(ui, |ui| {
             card(ui, "Select", "Open it, or just type an option's first letters.", |ui| {
                 select(&mut self.size, SIZES).name("Text size").show(ui);
+                select(&mut self.status, STATUSES.map(|(_, text)| text).into_iter().enumerate())
+                    .group_by(|&index| STATUSES[index].0)
+                    .disabled_options(|&index| index == 2)
+                    .name("Status")
+                    .show_custom(ui, |ui, &index| {
+                        let dot = column().size(8, 8).radius(4).background(theme.series_color(index));
+                        dot.when_disabled(|s| s.background(theme.disabled_text)).show(ui, |_| ());
+                        label(STATUSES[index].1).show(ui)
+                    });
             });
             card(ui, "Combo box", "Ten thousand options. Try \"lodz 42\".", |ui| {
                 let options = self.addresses.iter().enumerate().map(|(index, text)| (Some(index), text));
@@ -61,6 +84,24 @@ impl Overlays {
                     label(&self.project).muted().ellipsis().show(ui)
                 });
                 self.rename_dialog(ui);
+            });
+            card(ui, "Command palette", "Twenty thousand commands. Try \"tts\" or \"w7 p58\".", |ui| {
+                self.palette.show(ui);
+            });
+            card(ui, "Bare dialog", "Modal, with only your content, and where you put it.", |ui| {
+                self.has_sheet |= button("Filters…").hugging().show(ui).clicked();
+                if self.has_sheet {
+                    let sheet = dialog("Filters").bare().place(Align::End, Align::Stretch);
+                    let sheet =
+                        sheet.dismiss_on_click_outside().width(300).padding(20).gap(16).show(ui, |ui| {
+                            heading("Filters").show(ui);
+                            checkbox(&mut self.hidden_files, "Include hidden files").show(ui);
+                            if button("Done").primary().margin_top(Length::Auto).show(ui).clicked() {
+                                ui.dismiss();
+                            }
+                        });
+                    self.has_sheet = !sheet.dismissed();
+                }
             });
             card(ui, "Toasts", "One call, from anywhere. Their time stops under the pointer.", |ui| {
                 row().gap(8).wrap().show(ui, |ui| {

@@ -53,6 +53,7 @@ impl Structure {
             });
             card(ui, "Many tabs", "They scroll, and the selected one stays in view.", |ui| {
                 tabs(&mut self.chapter, (1..=12).map(|n| (n, format!("Chapter {n}"))))
+                    .disabled_options(|chapter| *chapter == 3)
                     .name("Chapters")
                     .show(ui);
                 label(format_args!("This is chapter {} of 12.", self.chapter)).show(ui);

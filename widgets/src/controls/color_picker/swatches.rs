@@ -4,7 +4,7 @@ use tilepane_core::style::Role;
 use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui, fr};
 
 use super::sliders::{checks, coat};
-use crate::controls::choice::after_key;
+use crate::controls::roving::after_key;
 use crate::{Icon, Themed, column, grid, icon};
 
 const COLUMNS: usize = 8;
@@ -43,7 +43,7 @@ pub(super) fn swatches(ui: &mut Ui, colors: &[Color], current: Color) -> Option<
         }
         let (count, right_to_left) = (colors.len(), ui.is_right_to_left());
         let row = if count > COLUMNS { COLUMNS } else { 1 };
-        let mut chosen = ui.take_key(|press| after_key(press, *stop, count, row, right_to_left));
+        let mut chosen = ui.take_key(|press| after_key(press, *stop, count, row, right_to_left, |_| true));
         for (index, &color) in colors.iter().enumerate() {
             let swatch = column().role(Role::Radio).name(color).clickable().focusable().height(24);
             let swatch = swatch

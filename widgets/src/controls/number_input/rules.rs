@@ -14,6 +14,8 @@ pub(super) struct Rules<T> {
     pub(super) step: T,
     pub(super) decimals: Option<usize>,
     pub(super) suffix: Option<TextBuffer>,
+    /// Whether empty text is a value.
+    pub(super) is_optional: bool,
     pub(super) separators: &'static Separators,
 }
 
@@ -27,10 +29,11 @@ fn refuse<T>(reason: impl Into<String>, is_premature: bool) -> Result<T, NumberE
     Err(NumberError { reason: reason.into(), is_premature })
 }
 
-impl<T: Number> Format<T> for Rules<T> {
+impl<T: Number> Format<Option<T>> for Rules<T> {
     type Error = NumberError;
 
-    fn write(&self, number: T) -> TextBuffer {
+    fn write(&self, number: Option<T>) -> TextBuffer {
+        let Some(number) = number else { return TextBuffer::new("") };
         let text = match self.decimals.filter(|_| !T::IS_WHOLE) {
             Some(decimals) => TextBuffer::new(format_args!("{number:.decimals$}")),
             None => TextBuffer::new(number),
@@ -44,20 +47,35 @@ impl<T: Number> Format<T> for Rules<T> {
         }
     }
 
-    fn read(&self, text: &str) -> Result<T, NumberError> {
+    fn read(&self, text: &str) -> Result<Option<T>, NumberError> {
         let Some(text) = plain(text) else { return refuse("This is too long to be a number", false) };
+        if text.is_empty() && self.is_optional {
+            return Ok(None);
+        }
         // The unit keeps its case, which tells a megawatt from a milliwatt.
         let suffix = self.suffix.as_deref().and_then(plain).unwrap_or_default();
         let before = |end: &str| text.strip_suffix(end);
-        self.read_number(before(&suffix).unwrap_or(&text)).or_else(|NumberError { reason, is_premature }| {
-            let mut starts = suffix.char_indices().skip(1).map(|(at, _)| suffix[..at].trim_end());
-            let is_in_suffix =
-                starts.any(|start| before(start).is_some_and(|rest| self.read_number(rest).is_ok()));
-            refuse(reason, is_premature || is_in_suffix)
-        })
+        self.read_number(before(&suffix).unwrap_or(&text)).map(Some).or_else(
+            |NumberError { reason, is_premature }| {
+                let mut starts = suffix.char_indices().skip(1).map(|(at, _)| suffix[..at].trim_end());
+                let is_in_suffix =
+                    starts.any(|start| before(start).is_some_and(|rest| self.read_number(rest).is_ok()));
+                refuse(reason, is_premature || is_in_suffix)
+            },
+        )
     }
 
-    fn check(&self, number: T) -> Result<T, NumberError> {
+    fn check(&self, number: Option<T>) -> Result<Option<T>, NumberError> {
+        number.map(|number| self.check_range(number)).transpose()
+    }
+
+    fn is_final(error: &NumberError) -> bool {
+        !error.is_premature
+    }
+}
+
+impl<T: Number> Rules<T> {
+    fn check_range(&self, number: T) -> Result<T, NumberError> {
         // More digits lead away from 0, as from 19 to 1987.
         match number.to_f64() {
             value if value.is_nan() => refuse("Enter a number", false),
@@ -67,12 +85,6 @@ impl<T: Number> Format<T> for Rules<T> {
         }
     }
 
-    fn is_final(error: &NumberError) -> bool {
-        !error.is_premature
-    }
-}
-
-impl<T: Number> Rules<T> {
     fn read_number(&self, text: &str) -> Result<T, NumberError> {
         let most = if T::IS_WHOLE { 0 } else { self.decimals.unwrap_or(usize::MAX) };
         let wanted = if most == 0 { "Enter a whole number" } else { "Enter a number" };
@@ -109,7 +121,7 @@ impl<T: Number> Rules<T> {
             Some(number) if number.to_f64() == 0.0 && !decimal.is_zero() => {
                 refuse("This is too close to 0", false)
             }
-            Some(number) => self.check(number),
+            Some(number) => self.check_range(number),
         }
     }
 
@@ -125,12 +137,33 @@ impl<T: Number> Rules<T> {
         }
     }
 
-    /// The number `count` steps from `number`, kept in range.
-    pub(super) fn stepped(&self, number: T, count: i8) -> T {
-        let start = if number.to_f64().is_nan() { T::from_f64(0.0) } else { number };
-        let mut sum = start.stepped(self.step, count);
+    /// Where steps and drags go on from.
+    pub(super) fn start(&self, value: Option<T>) -> T {
+        value.filter(|number| !number.to_f64().is_nan()).unwrap_or(T::from_f64(0.0))
+    }
+
+    /// The number `count` steps from `value`, kept in range.
+    pub(super) fn stepped(&self, value: Option<T>, count: i8) -> T {
+        let start = self.start(value);
+        self.settled(start.stepped(self.step, count), start, self.step)
+    }
+
+    /// Like [`stepped`](Self::stepped), for any whole `count` of another step.
+    pub(super) fn moved(&self, start: T, step: T, count: f64) -> T {
+        let sum = if T::IS_WHOLE {
+            let sum = start.to_i128().saturating_add(step.to_i128().abs().saturating_mul(count as i128));
+            T::from_i128(sum.clamp(T::LOWEST.to_i128(), T::HIGHEST.to_i128()))
+        } else {
+            let sum = start.to_f64() + step.to_f64().abs() * count;
+            T::from_f64(sum.clamp(T::LOWEST.to_f64(), T::HIGHEST.to_f64()))
+        };
+        self.settled(sum, start, step)
+    }
+
+    /// A sum with no more decimals than its terms, in range.
+    fn settled(&self, mut sum: T, start: T, step: T) -> T {
         if !T::IS_WHOLE {
-            let decimals = self.decimals.unwrap_or_else(|| decimals_of(start)).max(decimals_of(self.step));
+            let decimals = self.decimals.unwrap_or_else(|| decimals_of(start)).max(decimals_of(step));
             sum = rounded(sum.to_f64(), decimals);
         }
         match sum {

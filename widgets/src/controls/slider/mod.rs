@@ -5,13 +5,13 @@ mod track;
 
 use std::ops::RangeInclusive;
 
-use tilepane_core::style::{Align, Justify, Role};
+use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Response, Styled, Ui};
 
-use crate::{Number, Theme, Themed, column, row};
+use crate::{Number, Theme, Themed};
 pub use range::{RangeSlider, range_slider};
 use scale::Scale;
-use track::{NATURAL_LENGTH, Pointed, THUMB, empty_bar, filled_bar, thumb};
+use track::{THUMB, Track, thumb};
 
 /// Chooses a number in a range. Made by [`slider`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -19,6 +19,7 @@ pub struct Slider<'a, T> {
     element: Element,
     value: &'a mut T,
     scale: Scale<T>,
+    track: Track,
 }
 
 crate::styled!(Slider<'_, T>, T);
@@ -35,7 +36,12 @@ crate::styled!(Slider<'_, T>, T);
 /// }
 /// ```
 pub fn slider<T: Number>(value: &mut T, range: RangeInclusive<T>) -> Slider<'_, T> {
-    Slider { element: Element::new(), value, scale: Scale::new(*range.start(), *range.end()) }
+    Slider {
+        element: Element::new(),
+        value,
+        scale: Scale::new(*range.start(), *range.end()),
+        track: Track::Horizontal,
+    }
 }
 
 /// From the thumb's centre to where it was grabbed, as a share of the track.
@@ -48,31 +54,37 @@ impl<T: Number> Slider<'_, T> {
         Self { scale: self.scale.with_step(step), ..self }
     }
 
+    /// Stands it upright, with the start of the range at the bottom. Its length is then its height.
+    pub fn vertical(self) -> Self {
+        Self { track: Track::Vertical, ..self }
+    }
+
     /// Declares the slider. Its response says whether the value [`changed`](Response::changed).
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, value, scale } = self;
+        let Self { element, value, scale, track } = self;
         let theme = ui.theme();
         let element = element.defaults(|e| {
-            let e = e.role(Role::Slider).draggable().focusable().lend_states();
-            e.min_width(2.0 * THUMB).justify_content(Justify::Center)
+            track.oriented(track.frame(e, 2.0 * THUMB)).role(Role::Slider).focusable().lend_states()
         });
         element.show(ui, |ui| {
             let share = scale.share_of(*value);
-            let moved_to = scale.asked(ui, *value).or_else(|| scale.dragged(*value, dragged_to(ui, share)?));
+            let moved_to = scale
+                .asked(ui, track, *value)
+                .or_else(|| scale.dragged(*value, dragged_to(ui, track, share)?));
             if let Some(new) = moved_to.filter(|new| new != value) {
                 *value = new;
                 ui.mark_changed();
             }
             ui.set_value(*value);
             ui.set_number_range(scale.describe(*value));
-            draw(ui, &theme, scale.share_of(*value));
+            draw(ui, &theme, track, scale.share_of(*value));
         })
     }
 }
 
-fn dragged_to(ui: &mut Ui, share: f64) -> Option<f64> {
-    let (pointed, mut grip) = (Pointed::read(ui)?, ui.state::<Grip>());
+fn dragged_to(ui: &mut Ui, track: Track, share: f64) -> Option<f64> {
+    let (pointed, mut grip) = (track.pointed(ui)?, ui.state::<Grip>());
     if ui.response().drag_started() {
         // Taking hold of the thumb does not move it; pressing the track brings it there.
         let on_thumb = pointed.grip(share);
@@ -84,12 +96,10 @@ fn dragged_to(ui: &mut Ui, share: f64) -> Option<f64> {
     Some(pointed.share - grip.0)
 }
 
-fn draw(ui: &mut Ui, theme: &Theme, share: f64) {
-    // The bars take their lengths from the slider, so this alone says how long it would like to be.
-    column().natural_width(NATURAL_LENGTH).show(ui, |_| ());
-    row().align_items(Align::Center).padding_y(3).show(ui, |ui| {
-        filled_bar(share, theme).margin_end(-3).show(ui, |_| ());
+fn draw(ui: &mut Ui, theme: &Theme, track: Track, share: f64) {
+    track.rail(ui, 0.0).show(ui, |ui| {
+        track.margins(track.filled_bar(share, theme), 0.0, -3.0).show(ui, |_| ());
         thumb(theme).relative().show(ui, |_| ());
-        empty_bar(1.0 - share, theme).margin_start(-3).show(ui, |_| ());
+        track.margins(track.empty_bar(1.0 - share, theme), -3.0, 0.0).show(ui, |_| ());
     });
 }

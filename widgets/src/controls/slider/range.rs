@@ -1,12 +1,12 @@
 use std::ops::RangeInclusive;
 
 use tilepane_core::semantics::NumberRange;
-use tilepane_core::style::{Align, Justify, Role};
-use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Ui, percent};
+use tilepane_core::style::Role;
+use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Ui};
 
 use super::scale::Scale;
-use super::track::{NATURAL_LENGTH, Pointed, THUMB, empty_bar, filled_bar, held, thumb};
-use crate::{Number, Theme, Themed, column, row};
+use super::track::{THUMB, Track, held, thumb};
+use crate::{Number, Theme, Themed};
 
 /// Chooses both ends of a range. Made by [`range_slider`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -14,6 +14,7 @@ pub struct RangeSlider<'a, T> {
     element: Element,
     value: &'a mut RangeInclusive<T>,
     scale: Scale<T>,
+    track: Track,
 }
 
 crate::styled!(RangeSlider<'_, T>, T);
@@ -36,7 +37,7 @@ pub fn range_slider<T: Number>(
 ) -> RangeSlider<'_, T> {
     let (start, end) = limits.into_inner();
     let scale = if start > end { Scale::new(end, start) } else { Scale::new(start, end) };
-    RangeSlider { element: Element::new(), value, scale }
+    RangeSlider { element: Element::new(), value, scale, track: Track::Horizontal }
 }
 
 #[derive(Default)]
@@ -49,8 +50,8 @@ struct Drag {
 
 impl Drag {
     /// Which thumb the pointer moves in this event, and where to.
-    fn follow(&mut self, ui: &mut Ui, shares: [f64; 2]) -> Option<(usize, f64)> {
-        let pointed = Pointed::read(ui)?;
+    fn follow(&mut self, ui: &mut Ui, track: Track, shares: [f64; 2]) -> Option<(usize, f64)> {
+        let pointed = track.pointed(ui)?;
         let nearest = |share: f64| usize::from(share > shares[0].midpoint(shares[1]));
         if ui.response().drag_started() {
             let index = nearest(pointed.share);
@@ -88,8 +89,8 @@ impl<T: Number> Ends<T> {
     }
 
     /// Answers the keys and requests of the enclosing thumb, and says what it holds.
-    fn operate(&mut self, ui: &mut Ui, index: usize) {
-        if let Some(new) = self.scale.asked(ui, self.values[index]) {
+    fn operate(&mut self, ui: &mut Ui, track: Track, index: usize) {
+        if let Some(new) = self.scale.asked(ui, track, self.values[index]) {
             self.move_to(index, new);
         }
         let whole = self.scale.describe(self.values[index]);
@@ -109,40 +110,39 @@ impl<T: Number> RangeSlider<'_, T> {
         Self { scale: self.scale.with_step(step), ..self }
     }
 
+    /// Stands it upright, with the start of the range at the bottom. Its length is then its height.
+    pub fn vertical(self) -> Self {
+        Self { track: Track::Vertical, ..self }
+    }
+
     /// Declares the slider. Its response says whether the range [`changed`](Response::changed).
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, value, scale } = self;
+        let Self { element, value, scale, track } = self;
         let theme = ui.theme();
-        let element =
-            element.defaults(|e| e.draggable().min_width(3.0 * THUMB).justify_content(Justify::Center));
+        let element = element.defaults(|e| track.frame(e, 3.0 * THUMB));
         element.show(ui, |ui| {
             let mut ends = Ends { values: [*value.start(), *value.end()], scale, changed: false };
             let (response, mut drag) = (ui.response(), ui.state::<Drag>());
-            let dragged = drag.follow(ui, ends.shares());
+            let dragged = drag.follow(ui, track, ends.shares());
             if let Some((index, share)) = dragged
                 && let Some(new) = scale.dragged(ends.values[index], share)
             {
                 ends.move_to(index, new);
             }
             let name = TextBuffer::new(ui.given_name().unwrap_or("Range"));
-            column().natural_width(NATURAL_LENGTH).show(ui, |_| ());
-            let rail = row().relative().height(THUMB + 6.0).margin_x(THUMB / 2.0).align_items(Align::Center);
-            rail.show(ui, |ui| {
-                bars(ui, &theme, ends.shares());
+            track.rail(ui, THUMB / 2.0).relative().show(ui, |ui| {
+                bars(ui, &theme, track, ends.shares());
                 for (index, end) in ["minimum", "maximum"].into_iter().enumerate() {
                     let is_held = response.is_dragging() && drag.thumb.is_none_or(|held| held == index);
-                    let thumb = thumb(&theme)
-                        .absolute()
-                        .top(3)
-                        .inset_start(percent(100.0 * ends.shares()[index]))
-                        .margin_start(-THUMB / 2.0)
+                    let thumb = track
+                        .oriented(track.pinned(thumb(&theme), ends.shares()[index]))
                         .when(is_held, |thumb| held(thumb, &theme))
                         .role(Role::Slider)
                         .name(format_args!("{name} {end}"))
                         .invalid(response.is_invalid())
                         .focusable()
-                        .show(ui, |ui| ends.operate(ui, index));
+                        .show(ui, |ui| ends.operate(ui, track, index));
                     if dragged.is_some_and(|(dragged, _)| dragged == index) {
                         ui.focus(&thumb);
                     }
@@ -156,9 +156,9 @@ impl<T: Number> RangeSlider<'_, T> {
     }
 }
 
-fn bars(ui: &mut Ui, theme: &Theme, [low, high]: [f64; 2]) {
+fn bars(ui: &mut Ui, theme: &Theme, track: Track, [low, high]: [f64; 2]) {
     let high = high.max(low);
-    empty_bar(low, theme).margin_start(-THUMB / 2.0).padding_start(THUMB / 2.0).show(ui, |_| ());
-    filled_bar(high - low, theme).show(ui, |_| ());
-    empty_bar(1.0 - high, theme).margin_end(-THUMB / 2.0).padding_end(THUMB / 2.0).show(ui, |_| ());
+    track.overhanging(track.empty_bar(low, theme), THUMB / 2.0, 0.0).show(ui, |_| ());
+    track.filled_bar(high - low, theme).show(ui, |_| ());
+    track.overhanging(track.empty_bar(1.0 - high, theme), 0.0, THUMB / 2.0).show(ui, |_| ());
 }

@@ -5,6 +5,7 @@ use tilepane_core::input::{Key, KeyPress};
 use tilepane_core::semantics::{NumberRange, Request};
 
 use super::stops::{Stops, distance};
+use super::track::Track;
 use crate::Number;
 use crate::controls::number::closest;
 
@@ -34,8 +35,8 @@ impl<T: Number> Scale<T> {
     }
 
     /// Where a key or a screen reader sends the enclosing slider, which is at `value`.
-    pub(super) fn asked(self, ui: &mut Ui, value: T) -> Option<T> {
-        let right_to_left = ui.is_right_to_left();
+    pub(super) fn asked(self, ui: &mut Ui, track: Track, value: T) -> Option<T> {
+        let right_to_left = track.is_mirrored(ui);
         ui.take_key(|press| self.after_key(press, value, right_to_left))
             .or_else(|| self.after_request(ui.take_request()?, value))
     }

@@ -1,7 +1,7 @@
 //! The values that a slider can be moved to: the multiples of its step from the start, and the end.
 
 use crate::Number;
-use crate::controls::number::{decimals_of, rounded};
+use crate::controls::number::{as_written, decimals_of, rounded};
 
 /// Steps are made larger if there would be more of them than this.
 const MOST_STOPS: f64 = 1e30;
@@ -15,11 +15,6 @@ pub(super) fn distance<T: Number>(from: T, to: T) -> f64 {
     } else {
         to.to_f64() / 2.0 - from.to_f64() / 2.0
     }
-}
-
-/// The number as it is written, so that an `f32`'s 0.1 is not 0.10000000149.
-fn as_written(number: impl Number) -> f64 {
-    number.to_string().parse().unwrap_or(number.to_f64())
 }
 
 /// Each step has the sign that leads from the start to the end.

@@ -8,7 +8,7 @@ use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer,
 
 use super::labels::EditLabels;
 use super::level::{Place, Surroundings};
-use crate::overlays::overlay::row_height;
+use crate::overlays::overlay::{row_height, show_shortcut};
 use crate::{Icon, Theme, Themed, icon};
 
 /// One command of a menu. Made by [`menu_item`], [`menu_checkbox`] or [`edit_menu_item`](crate::edit_menu_item).
@@ -140,10 +140,7 @@ impl MenuItem<'_> {
             }
             let mark = if checked == Some(true) { Some(Icon::Check) } else { icon };
             show_mark_and_text(ui, &theme, &around, mark, &text);
-            if let Some(keys) = &keys {
-                let hint = Element::new().shrink(0).text_wrap(false).right_to_left(false);
-                faint(hint, &theme).font_size(theme.font.caption).show(ui, |ui| ui.set_text(keys));
-            }
+            keys.inspect(|keys| show_shortcut(ui, &theme, keys));
         })
     }
 }
@@ -167,10 +164,6 @@ pub(super) fn row(element: Element, theme: &Theme, name: &str) -> Element {
         .focused(|s| s.background(theme.chosen))
         .pressed(|s| s.tint(theme.hover_tint))
         .when_disabled(|s| s.color(theme.disabled_text))
-}
-
-pub(super) fn faint<W: Styled>(widget: W, theme: &Theme) -> W {
-    widget.color(theme.muted_text).when_disabled(|s| s.color(theme.disabled_text))
 }
 
 pub(super) fn show_mark_and_text(

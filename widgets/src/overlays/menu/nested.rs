@@ -10,7 +10,7 @@ use super::item;
 use super::level::{self, Entry, Level, Place, Surroundings};
 use super::panel::{self, Exit, Parent};
 use crate::controls::states::target;
-use crate::overlays::overlay::row_height;
+use crate::overlays::overlay::{faint, row_height};
 use crate::{Button, Icon, Theme, Themed, button, icon};
 
 /// A titled list of commands. Made by [`menu`].
@@ -143,7 +143,7 @@ impl Menu {
             }
             item::show_mark_and_text(ui, theme, around, self.icon, &self.title);
             let arrow = if ui.text_style().right_to_left { Icon::ChevronLeft } else { Icon::ChevronRight };
-            item::faint(icon(arrow), theme).font_size(14).show(ui);
+            faint(icon(arrow), theme).font_size(14).show(ui);
         })
     }
 }

@@ -50,8 +50,8 @@ fn least_size<P>(node: &Node<P>) -> Vec2 {
 }
 
 /// The rectangles of a group's tabs and of its panels.
-pub(super) fn strip_and_body(group: Rect) -> [Rect; 2] {
-    let line = group.max.y.min(group.min.y + strip::HEIGHT);
+pub(super) fn strip_and_body(group: Rect, has_strip: bool) -> [Rect; 2] {
+    let line = group.max.y.min(group.min.y + if has_strip { strip::HEIGHT } else { 0.0 });
     [Rect::new(group.min, group.max.with_y(line)), Rect::new(group.min.with_y(line), group.max)]
 }
 

@@ -4,8 +4,10 @@ use std::hash::Hash;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::input::Key;
-use tilepane_core::style::Role;
-use tilepane_core::{Dropping, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
+use tilepane_core::style::{Align, Cursor, Role};
+use tilepane_core::{
+    Color, Dropping, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui,
+};
 
 use super::landing::Nudge;
 use super::layout::DockPlace;
@@ -21,6 +23,7 @@ const HINT: &str = "Alt with an arrow moves the tab, and with Shift too splits i
 pub(super) struct Caption {
     pub(super) title: TextBuffer,
     pub(super) is_closable: bool,
+    pub(super) hides_lone_tab: bool,
 }
 
 /// The payload of a tab. `dock` keeps it from other docks.
@@ -60,7 +63,7 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
         captions: &[Caption],
     ) -> bool {
         strip::styled(element.background(self.theme.background), self.theme).show_with(ui, |ui| {
-            if let Some(index) = strip::choose_by_key(ui, Some(group.shown), group.panels.len()) {
+            if let Some(index) = strip::choose_by_key(ui, group.shown, group.panels.len(), |_| true) {
                 self.command = Some((group.panels[index].clone(), Command::Show));
             }
             let follows = takes_focus_along(ui, Some(group.shown));
@@ -85,28 +88,54 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
         let element = element.when(caption.is_closable, |e| e.padding_end(theme.space.tiny + 2.0));
         let tab = element.when(is_lifted, |e| e.opacity(LIFTED)).show(ui, |ui| {
             strip::caption(ui, &caption.title, is_shown);
-            let closes =
-                caption.is_closable && (close_button(ui, theme, caption) | ui.key_pressed(Key::Delete));
-            let (response, right_to_left) = (ui.response(), ui.is_right_to_left());
-            let nudge = ui.take_key(|press| Nudge::of(press, right_to_left)).map(Command::Nudge);
-            let asked = closes.then_some(Command::Close).or(response.clicked().then_some(Command::Show));
-            if let Some(command) = asked.or(nudge) {
-                self.command = Some((panel.clone(), command));
-            }
-            if response.drag_started() {
-                ui.start_drag(Lifted { dock: self.dock, panel: panel.clone() });
-            }
-            if is_lifted {
-                let card =
-                    preview_card(theme).padding_x(theme.space.medium).padding_y(theme.space.tiny + 1.0);
-                ui.drag_preview(card, |ui| label(&caption.title).ellipsis().show(ui));
-            }
+            let closes = caption.is_closable && close_button(ui, theme, caption);
+            self.operate(ui, panel, caption, closes);
             self.receive(ui, group, index);
         });
-        if self.to_focus.take_if(|wanted| wanted == panel).is_some() {
-            ui.focus(&tab);
-        }
+        self.give_focus(ui, panel, &tab);
         tab
+    }
+
+    /// Stands in for a hidden tab, over the top edge of its panel, so that the panel can still be moved. Says whether
+    /// it has the focus.
+    pub(super) fn show_grip(&mut self, ui: &mut Ui, edge: Element, panel: &P, caption: &Caption) -> bool {
+        let theme = self.theme;
+        let grip = column().role(Role::Button).name(format_args!("Move {}", caption.title)).description(HINT);
+        let grip = grip.key(panel).focusable().drag_source().lend_states().cursor(Cursor::Grab);
+        let grip = edge.z_index(1).align_items(Align::Center).show_with(ui, |ui| {
+            grip.size(64, 10).shrink(0).center().show(ui, |ui| {
+                let bar = column().size(32, 4).radius(2).background(Color::TRANSPARENT);
+                let bar = bar.hover(|s| s.background(theme.strong_border));
+                bar.keyboard_focused(|s| s.background(theme.accent)).show(ui, |_| ());
+                self.operate(ui, panel, caption, false);
+            })
+        });
+        self.give_focus(ui, panel, &grip);
+        grip.is_focused()
+    }
+
+    /// Answers the input of the enclosing tab or grip.
+    fn operate(&mut self, ui: &mut Ui, panel: &P, caption: &Caption, is_closed: bool) {
+        let closes = is_closed | (caption.is_closable && ui.key_pressed(Key::Delete));
+        let (response, right_to_left, theme) = (ui.response(), ui.is_right_to_left(), self.theme);
+        let nudge = ui.take_key(|press| Nudge::of(press, right_to_left)).map(Command::Nudge);
+        let asked = closes.then_some(Command::Close).or(response.clicked().then_some(Command::Show));
+        if let Some(command) = asked.or(nudge) {
+            self.command = Some((panel.clone(), command));
+        }
+        if response.drag_started() {
+            ui.start_drag(Lifted { dock: self.dock, panel: panel.clone() });
+        }
+        if self.lifted.as_ref() == Some(panel) {
+            let card = preview_card(theme).padding_x(theme.space.medium).padding_y(theme.space.tiny + 1.0);
+            ui.drag_preview(card, |ui| label(&caption.title).ellipsis().show(ui));
+        }
+    }
+
+    fn give_focus(&mut self, ui: &mut Ui, panel: &P, tab: &Response) {
+        if self.to_focus.take_if(|wanted| wanted == panel).is_some() {
+            ui.focus(tab);
+        }
     }
 
     fn receive(&mut self, ui: &mut Ui, group: &Group<P>, index: usize) {

@@ -7,7 +7,6 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::style::Side;
 
-use super::arrange::strip_and_body;
 use super::layout::{DockLayout, DockPlace, EDGE_SHARE};
 use super::node::EVEN;
 
@@ -16,9 +15,14 @@ const RIM: f32 = 16.0;
 /// Within this share of a panel from its edge, a tab splits it.
 const BORDERLAND: f32 = 0.25;
 
-/// The place that `point` stands for in a group that holds `member`, with the room that the tab would get.
-pub(super) fn landing<P>(point: Vec2, group: Rect, dock: Rect, member: P) -> (DockPlace<P>, Rect) {
-    let [_, body] = strip_and_body(group);
+/// The place that `point` stands for in a group that holds `member`, with the room that the tab would get. `body` is
+/// the part of the group that is below its tabs.
+pub(super) fn landing<P>(
+    point: Vec2,
+    [group, body]: [Rect; 2],
+    dock: Rect,
+    member: P,
+) -> (DockPlace<P>, Rect) {
     if !body.contains(point) {
         return (DockPlace::With(member), group);
     }

@@ -23,24 +23,29 @@ enum Part<'a, P> {
     Panel(&'a P),
 }
 
-/// Fills the enclosing box, and says whether a split was resized. `captions` are in reading order.
+/// Fills the enclosing box, and resizes the splits of `layout` as the user asks. `captions` are in reading order.
 pub(super) fn show<P: Clone + Eq + Hash + 'static>(
     ui: &mut Ui,
     layout: &mut DockLayout<P>,
     mut captions: &[Caption],
     headers: &mut Headers<P>,
     content: &mut dyn FnMut(&mut Ui, &P),
-) -> bool {
+) {
     let whole = Rect::new(Vec2::ZERO, ui.size());
-    let (mut groups, mut is_resized, mut last_title) = (Vec::new(), false, "");
+    let (mut groups, mut last_title) = (Vec::new(), "");
     for (index, (rect, piece)) in arrange(&mut layout.root, whole).into_iter().enumerate() {
         match piece {
             Piece::Group(group) if group.panels.is_empty() => {}
             Piece::Group(group) => {
-                let ([strip, body], own) = (strip_and_body(rect), &captions[..group.panels.len()]);
+                let own = &captions[..group.panels.len()];
                 captions = &captions[own.len()..];
-                let mut has_focus =
-                    headers.show(ui, placed(column(), strip).key(Part::<P>::Header(index)), group, own);
+                let has_strip = !matches!(own, [Caption { hides_lone_tab: true, .. }]);
+                let [strip, body] = strip_and_body(rect, has_strip);
+                let header = placed(column(), strip).key(Part::<P>::Header(index));
+                let mut has_focus = match has_strip {
+                    true => headers.show(ui, header, group, own),
+                    false => headers.show_grip(ui, header, &group.panels[0], &own[0]),
+                };
                 for (tab, (panel, caption)) in group.panels.iter().zip(own).enumerate() {
                     let page = tab_panel(tab == group.shown).key(Part::Panel(panel)).name(&caption.title);
                     placed(page, body).clip().z_index(0).show(ui, |ui| {
@@ -52,37 +57,42 @@ pub(super) fn show<P: Clone + Eq + Hash + 'static>(
                 }
                 headers.focused_group = headers.focused_group.or(has_focus.then_some(groups.len()));
                 last_title = &own[group.shown].title;
-                groups.push((rect, &group.panels[group.shown]));
+                groups.push(([rect, body], &group.panels[group.shown]));
             }
             Piece::Divider { axis, room, share } => {
                 let line = placed(column(), rect).key(Part::<P>::Divider(index));
                 if let Some(asked) = divider(ui, line.name(format_args!("Resize {last_title}")), axis, *share)
                 {
-                    let new = room.adjusted(*share, asked, EVEN);
-                    is_resized |= std::mem::replace(share, new) != new;
+                    *share = room.adjusted(*share, asked, EVEN);
                 }
             }
         }
     }
     receive(ui, whole, &groups, headers);
-    is_resized
 }
 
-/// Takes the tabs that are dropped anywhere but on another tab. Each group comes with one of its panels.
-fn receive<P: Clone + 'static>(ui: &mut Ui, whole: Rect, groups: &[(Rect, &P)], headers: &mut Headers<P>) {
+/// Takes the tabs that are dropped anywhere but on another tab. Each group comes as its rectangle, that of its
+/// panels, and one of those.
+fn receive<P: Clone + 'static>(
+    ui: &mut Ui,
+    whole: Rect,
+    groups: &[([Rect; 2], &P)],
+    headers: &mut Headers<P>,
+) {
     if headers.lifted.is_some() {
         // Cover the panels while a tab is dragged, so that they do not scroll when it nears their edges.
-        for (group, _) in groups {
-            placed(column(), strip_and_body(*group)[1]).z_index(1).show(ui, |_| ());
+        for ([_, body], _) in groups {
+            placed(column(), *body).z_index(1).show(ui, |_| ());
         }
     }
     let (dock, right_to_left) = (headers.dock, ui.is_right_to_left());
     let landing_at = |point: Vec2| {
         let point = if right_to_left { point.with_x(whole.max.x - point.x) } else { point };
-        let (group, member) = groups.iter().find(|(group, _)| group.inflated(1.0).contains(point))?;
+        let ([group, body], member) =
+            groups.iter().find(|([group, _], _)| group.inflated(1.0).contains(point))?;
         Some(landing(
             point.clamp(group.min, group.max.max(group.min + 1.0) - 1.0),
-            *group,
+            [*group, *body],
             whole,
             (*member).clone(),
         ))

@@ -6,6 +6,7 @@ use tilepane_core::input::Key;
 use tilepane_core::style::{Align, BehaviorFlags, Direction, Role, Shadow};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
+use crate::controls::roving::after_key;
 use crate::{Icon, Theme, Themed, button, label, row, scroll};
 
 pub(crate) const HEIGHT: f32 = 36.0;
@@ -77,15 +78,16 @@ pub(crate) fn caption(ui: &mut Ui, text: &str, is_selected: bool) {
 }
 
 /// The tab that an arrow, Home or End asks for. The arrows go round.
-pub(crate) fn choose_by_key(ui: &mut Ui, selected: Option<usize>, count: usize) -> Option<usize> {
-    let (at, right_to_left) = (selected.unwrap_or(0), ui.is_right_to_left());
+pub(crate) fn choose_by_key(
+    ui: &mut Ui,
+    from: usize,
+    count: usize,
+    is_enabled: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let right_to_left = ui.is_right_to_left();
     ui.take_key(|press| match press.key {
-        _ if count == 0 || !press.mods.is_empty() => None,
-        Key::Left | Key::Right if (press.key == Key::Right) != right_to_left => Some((at + 1) % count),
-        Key::Left | Key::Right => Some((at + count - 1) % count),
-        Key::Home => Some(0),
-        Key::End => Some(count - 1),
-        _ => None,
+        Key::Up | Key::Down => None,
+        _ => after_key(press, from, count, 1, right_to_left, is_enabled),
     })
 }
 
