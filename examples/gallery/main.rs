@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 use tilepane::App;
+use tilepane::prelude::{Color, Theme};
 
 use app::{Gallery, HEIGHT, PAGES, WIDTH, fonts};
 
@@ -25,6 +26,12 @@ struct Arguments {
     /// The theme to start in [default: the system's, or light for a screenshot]
     #[arg(long, ignore_case = true)]
     theme: Option<ThemeName>,
+    /// Derive the themes from this colour, such as e8590c
+    #[arg(long, value_name = "RRGGBB", value_parser = parse_accent)]
+    accent: Option<Color>,
+    /// Use the compact density
+    #[arg(long)]
+    compact: bool,
     /// Device pixels for each logical one, from 0.25 to 7 [default: the monitor's, or 1 for a screenshot]
     #[arg(long, value_name = "F", value_parser = parse_scale)]
     scale: Option<f32>,
@@ -47,12 +54,24 @@ fn parse_scale(text: &str) -> Result<f32, &'static str> {
         .ok_or("it must be a number from 0.25 to 7, such as 1.25")
 }
 
+fn parse_accent(text: &str) -> Result<Color, &'static str> {
+    Some(text.strip_prefix('#').unwrap_or(text))
+        .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+        .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+        .map(Color::hex)
+        .ok_or("it must be six hex digits, such as e8590c")
+}
+
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     if arguments.list_pages {
         PAGES.iter().for_each(|page| println!("{}", page.name));
         return Ok(());
     }
-    let gallery = Gallery::new(&arguments.page, arguments.theme.map(|theme| theme == ThemeName::Dark));
+    let mut gallery = Gallery::new(&arguments.page, arguments.theme.map(|theme| theme == ThemeName::Dark));
+    gallery.themes = Some([Theme::light(), Theme::dark()].map(|theme| {
+        let theme = arguments.accent.into_iter().fold(theme, Theme::with_accent);
+        if arguments.compact { theme.compact() } else { theme }
+    }));
     if let Some(path) = arguments.screenshot {
         let mut app = gallery.harness().scale(arguments.scale.unwrap_or(1.0));
         let saved = app.image().save_with_format(&path, image::ImageFormat::Png);

@@ -16,6 +16,7 @@ mod controls;
 mod current_row;
 mod custom_widget;
 mod date_picker;
+mod density;
 mod depth;
 mod dialogs;
 mod disk_usage;

@@ -24,6 +24,7 @@ fn a_screenshot_has_the_page_theme_and_scale_asked_for() {
 fn bad_arguments_are_named() {
     assert!(fail(gallery().args(["--page", "nowhere"])).contains("controls"));
     assert!(fail(gallery().args(["--scale", "NaN"])).contains("from 0.25 to 7"));
+    assert!(fail(gallery().args(["--accent", "red"])).contains("six hex digits"));
     assert!(
         fail(gallery().args(["--screenshot", "/no/such/folder.png"]))
             .contains("cannot write /no/such/folder.png")

@@ -29,6 +29,8 @@ pub(crate) struct Gallery {
     pub(crate) page: usize,
     /// Until the user chooses, the system does.
     dark: Option<bool>,
+    /// For light and for dark, in place of the built-in ones.
+    pub(crate) themes: Option<[Theme; 2]>,
     show_damage: bool,
     demos: pages::Demos,
 }
@@ -36,7 +38,7 @@ pub(crate) struct Gallery {
 impl Gallery {
     pub(crate) fn new(page: &str, dark: impl Into<Option<bool>>) -> Self {
         let page = PAGES.iter().position(|candidate| candidate.name.eq_ignore_ascii_case(page)).unwrap_or(0);
-        Self { page, dark: dark.into(), show_damage: false, demos: pages::Demos::default() }
+        Self { page, dark: dark.into(), themes: None, show_damage: false, demos: pages::Demos::default() }
     }
 
     /// The gallery off screen, with the size and the fonts of its window.
@@ -47,8 +49,11 @@ impl Gallery {
     }
 
     pub(crate) fn view(&mut self, ui: &mut Ui) {
-        if let Some(dark) = self.dark {
-            ui.set_theme(if dark { Theme::dark() } else { Theme::light() });
+        match (self.themes.clone(), self.dark) {
+            (Some([light, dark]), None) => ui.set_themes(light, dark),
+            (Some([light, dark]), Some(is_dark)) => ui.set_theme(if is_dark { dark } else { light }),
+            (None, Some(is_dark)) => ui.set_theme(if is_dark { Theme::dark() } else { Theme::light() }),
+            (None, None) => {}
         }
         ui.show_damage(self.show_damage);
         // One page can hide the window, and cannot show it again once it is no longer the current one.

@@ -77,18 +77,18 @@ impl Badge {
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
-        let tone = (self.tone)(&theme);
+        let (tone, height) = ((self.tone)(&theme), theme.size.mark + 2.0);
         let (fill, ink) = if self.is_solid { (tone, theme.on_accent) } else { (theme.soft(tone), tone) };
         let element = self.element.defaults(|e| {
             e.role(Role::Label)
                 .hugging()
                 .center()
-                .min_width(20)
+                .min_width(height)
                 .max_width(percent(100))
-                .min_height(20)
+                .min_height(height)
                 .padding_x(theme.space.small)
                 .gap(theme.space.tiny)
-                .radius(10)
+                .radius(height / 2.0)
                 .background(fill)
                 .color(ink)
                 .font_size(theme.font.caption)

@@ -5,6 +5,7 @@ use tilepane_core::text::TextAlign;
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
 use crate::controls::states::tints;
+use crate::drawing::icon::ICON_SIZE;
 use crate::{Icon, Theme, icon, label};
 
 /// How far the text beside an icon may reach out of its place.
@@ -112,7 +113,7 @@ impl Button {
                     .text_align(TextAlign::Center)
                     .align_items(Align::Center)
                     .when(has_icon, |e| e.direction(Direction::Row).center().gap(6))
-                    .when(is_only_icon, |e| e.padding(7));
+                    .when(is_only_icon, |e| e.padding(around_icon(theme.size.control)));
                 look.paint(e, theme)
             });
         if !has_icon && self.look.selected.is_none() {
@@ -140,6 +141,11 @@ impl Button {
             }
         })
     }
+}
+
+/// The padding that makes a button with only an icon a square of this `side`, with its border.
+pub(crate) fn around_icon(side: f32) -> f32 {
+    ((side - ICON_SIZE) / 2.0 - 1.0).max(0.0)
 }
 
 impl Look {

@@ -193,12 +193,13 @@ fn radio(ui: &mut Ui, option: Element, on: bool, theme: &Theme, content: impl Fn
         ui.set_value(on);
         let (fill, edge) =
             if on { (theme.accent, Color::TRANSPARENT) } else { (theme.field, theme.strong_border) };
-        let ring = mark(theme).size(18, 18).radius(9).center().background(fill).border(1, edge);
+        let ring = mark(theme).radius(theme.size.mark / 2.0).center().background(fill).border(1, edge);
         ring.when_disabled(|s| s.background(theme.sunken).border_color(theme.control_border)).show(
             ui,
             |ui| {
                 if on {
-                    let dot = column().size(8, 8).radius(4).background(theme.on_accent);
+                    let side = theme.size.mark - 10.0;
+                    let dot = column().size(side, side).radius(side / 2.0).background(theme.on_accent);
                     dot.when_disabled(|s| s.background(theme.disabled_text)).show(ui, |_| ());
                 }
             },
@@ -212,7 +213,7 @@ fn segment(ui: &mut Ui, option: Element, on: bool, theme: &Theme, content: impl 
     option
         .min_width(0)
         // An icon is lower than a line of text.
-        .min_height(theme.size.control - 4.0)
+        .min_height(ui.text_style().line_advance() + 2.0 * theme.space.tiny)
         .center()
         .gap(theme.space.tiny + 2.0)
         .padding_x(theme.space.medium - 1.0)

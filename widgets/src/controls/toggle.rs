@@ -52,7 +52,7 @@ impl Toggle<'_> {
         let theme = ui.theme();
         let element = self.element.shared_defaults(ui, self.role, |e, theme: &Theme, role| {
             let e = e.role(role).clickable().focusable().lend_states();
-            e.min_width(if role == Role::Switch { 36 } else { 18 })
+            e.min_width(theme.size.mark * if role == Role::Switch { 2.0 } else { 1.0 })
                 .gap(theme.space.small)
                 .align_items(Align::Center)
                 .when_disabled(|s| s.color(theme.disabled_text))
@@ -75,9 +75,12 @@ impl Toggle<'_> {
     }
 }
 
-/// The states that the marks of checkboxes, switches and radio buttons share.
+/// The size and the states that the marks of checkboxes, switches and radio buttons share.
 pub(crate) fn mark(theme: &Theme) -> Element {
-    let mark = column().shrink(0).hover(|s| s.tint(theme.text.with_alpha(0.08)));
+    let mark = column()
+        .size(theme.size.mark, theme.size.mark)
+        .shrink(0)
+        .hover(|s| s.tint(theme.text.with_alpha(0.08)));
     mark.pressed(|s| s.tint(theme.text.with_alpha(0.18)))
         .keyboard_focused(|s| theme.focus_ring(s))
         .when_invalid(|s| s.border(1, theme.danger))
@@ -86,8 +89,7 @@ pub(crate) fn mark(theme: &Theme) -> Element {
 fn tick(ui: &mut Ui, theme: &Theme, on: bool) {
     let (fill, edge) =
         if on { (theme.accent, Color::TRANSPARENT) } else { (theme.field, theme.strong_border) };
-    let square =
-        mark(theme).size(18, 18).radius(theme.radius.small).center().background(fill).border(1, edge);
+    let square = mark(theme).radius(theme.radius.small).center().background(fill).border(1, edge);
     let square = square.color(theme.on_accent);
     square
         .when_disabled(|s| {
@@ -95,20 +97,25 @@ fn tick(ui: &mut Ui, theme: &Theme, on: bool) {
         })
         .show(ui, |ui| {
             if on {
-                icon(Icon::Check).font_size(14).show(ui);
+                icon(Icon::Check).font_size(theme.size.mark - 4.0).show(ui);
             }
         });
 }
 
 fn slide(ui: &mut Ui, theme: &Theme, on: bool) {
-    let track = mark(theme).size(36, 20).padding(2).radius(10).background(if on {
-        theme.accent
-    } else {
-        theme.strong_border
-    });
+    let (side, knob) = (theme.size.mark, theme.size.mark - 2.0);
+    let track = mark(theme)
+        .size(2.0 * side, side + 2.0)
+        .padding(2)
+        .radius(side / 2.0 + 1.0)
+        .background(if on { theme.accent } else { theme.strong_border });
     track.when_disabled(|s| s.background(theme.border)).show(ui, |ui| {
         let fill = if on { theme.on_accent } else { Color::WHITE };
-        let knob = column().size(16, 16).radius(8).background(fill).margin_start(if on { 16 } else { 0 });
+        let knob = column().size(knob, knob).radius(knob / 2.0).background(fill).margin_start(if on {
+            knob
+        } else {
+            0.0
+        });
         knob.when_disabled(|s| s.background(theme.disabled_text.with_alpha(0.55))).show(ui, |_| ())
     });
 }

@@ -9,6 +9,8 @@ use crate::Theme;
 /// The font that icons are drawn from. A host adds it to its fonts.
 pub const ICON_FONT: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
 
+pub(crate) const ICON_SIZE: f32 = 16.0;
+
 /// One icon. Made by [`icon`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
 pub struct IconView {
@@ -38,7 +40,7 @@ impl IconView {
         let element = self.element.shared_defaults(ui, (), |e, _: &Theme, ()| {
             let glyph = e
                 .font_family("lucide")
-                .font_size(16)
+                .font_size(ICON_SIZE)
                 .font_weight(400)
                 .line_height(1)
                 .italic(false)

@@ -14,7 +14,6 @@ use crate::overlays::overlay::surface;
 use crate::{Icon, Theme, Themed, button, column, scroll};
 
 const WIDTH: f32 = 440.0;
-const CLOSE_BUTTON: f32 = 32.0;
 
 /// A modal panel. Made by [`dialog`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
@@ -191,12 +190,12 @@ pub(crate) fn standing_apart<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R)
 }
 
 fn show_title(ui: &mut Ui, theme: &Theme, title: &str) {
-    let space = theme.space;
-    let text = Element::new().shrink(0).align_items(Align::Center).min_height(CLOSE_BUTTON + space.large);
-    text.padding_top(space.large + 2.0)
+    let (space, close_button) = (theme.space, theme.size.control);
+    let text = Element::new().shrink(0).align_items(Align::Center).min_height(close_button + space.large);
+    text.padding_top(space.large + space.tiny - 2.0)
         .padding_bottom(space.tiny)
         .padding_start(space.huge)
-        .padding_end(CLOSE_BUTTON + space.huge)
+        .padding_end(close_button + space.huge)
         .font_size(theme.font.title)
         .font_weight(600)
         .max_lines(3)

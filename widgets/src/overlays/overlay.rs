@@ -39,8 +39,8 @@ pub fn tooltip(ui: &mut Ui, anchor: &Response, text: &str) {
     let bubble = bubble
         .dismissal(Dismissal::Never)
         .max_width(320)
-        .padding_x(8)
-        .padding_y(4)
+        .padding_x(theme.space.small)
+        .padding_y(theme.space.tiny)
         .radius(theme.radius.control)
         .shadow(0, 2, 8, theme.shadow);
     bubble

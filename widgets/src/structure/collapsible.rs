@@ -73,7 +73,7 @@ impl<'a> Collapsible<'a> {
 fn header(ui: &mut Ui, theme: &Theme, title: &str, is_open: bool) -> Response {
     let header = row().role(Role::Button).expanded(is_open).clickable().focusable();
     let header = header
-        .min_height(32)
+        .min_height(theme.size.control)
         .padding_x(theme.space.small)
         .gap(theme.space.small)
         .align_items(Align::Center)

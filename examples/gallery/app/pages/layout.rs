@@ -31,7 +31,7 @@ impl Layout {
             card(ui, "Sizes from content", "The least, the most, or what fits.", |ui| {
                 from_content(ui, &theme)
             });
-            card(ui, "Columns that fit", "columns_of keeps empty columns, and auto_fit drops them.", |ui| {
+            card(ui, "Columns that fit", "columns_of keeps empty ones; auto_fit drops them.", |ui| {
                 self.fitting(ui, &theme)
             });
         });

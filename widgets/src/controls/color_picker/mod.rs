@@ -127,7 +127,8 @@ fn well(ui: &mut Ui, color: Color, is_open: bool) -> Response {
         .when_disabled(|s| s.color(theme.disabled_text).background(theme.sunken).border_color(theme.border))
         .show(ui, |ui| {
             ui.set_value(color);
-            column().relative().size(20, 20).shrink(0).show(ui, |ui| swatches::sample(ui, color, |_| ()));
+            let side = theme.size.mark + 2.0;
+            column().relative().size(side, side).shrink(0).show(ui, |ui| swatches::sample(ui, color, |_| ()));
             label(color).monospace().font_size(theme.font.caption).ellipsis().show(ui)
         })
 }

@@ -91,7 +91,7 @@ fn field(ui: &mut Ui, color: &mut Color, draft: &mut Draft<Color>, text: &ColorT
         draft.follow(*color, text);
         let error = draft.error(text);
         let input = row().gap(theme.space.small).show_with(ui, |ui| {
-            column().relative().width(32).shrink(0).show(ui, |ui| sample(ui, *color, |_| ()));
+            column().relative().width(theme.size.control).shrink(0).show(ui, |ui| sample(ui, *color, |_| ()));
             let input = line_box(Element::new().name("Hex").monospace().natural_width(80).grow(1), &theme);
             with_error(input, error).show(ui, |ui| _ = draft.edit(ui, color, text, None))
         });

@@ -45,7 +45,8 @@ pub(super) fn swatches(ui: &mut Ui, colors: &[Color], current: Color) -> Option<
         let row = if count > COLUMNS { COLUMNS } else { 1 };
         let mut chosen = ui.take_key(|press| after_key(press, *stop, count, row, right_to_left, |_| true));
         for (index, &color) in colors.iter().enumerate() {
-            let swatch = column().role(Role::Radio).name(color).clickable().focusable().height(24);
+            let swatch =
+                column().role(Role::Radio).name(color).clickable().focusable().height(theme.size.mark + 6.0);
             let swatch = swatch
                 .tab_index(if index == *stop { 0 } else { -1 })
                 .relative()

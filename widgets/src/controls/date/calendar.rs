@@ -9,6 +9,7 @@ use tilepane_core::{Element, Interactive, Response, Styled, Typeset, Ui};
 
 use super::grid::{Cursor, Grid};
 use super::rules::{DateValue, Rules, Today};
+use crate::controls::button::around_icon;
 use crate::{Icon, Themed, button, label, row};
 
 /// A month of days to choose from. Made by [`calendar`].
@@ -94,14 +95,14 @@ impl<'a> Calendar<'a> {
 
 /// The month's name, between the buttons that turn to others.
 fn pager(ui: &mut Ui, shown: &mut Date, rules: Rules) {
-    let from = *shown;
+    let (from, padding) = (*shown, around_icon(ui.theme().size.item));
     row().align_items(Align::Center).show(ui, |ui| {
         let [back, forward] =
             [[Icon::ChevronsLeft, Icon::ChevronLeft], [Icon::ChevronsRight, Icon::ChevronRight]];
         let (back, forward) = if ui.text_style().right_to_left { (forward, back) } else { (back, forward) };
         let mut turn = |ui: &mut Ui, name: &str, icon: Icon, months: i32| {
             let to = rules.nearest(from.saturating_add(months.months()));
-            let turner = button("").icon(icon).quiet().name(name).padding(5).shrink(0);
+            let turner = button("").icon(icon).quiet().name(name).padding(padding).shrink(0);
             if turner.disabled(to.first_of_month() == from.first_of_month()).show(ui).clicked() {
                 *shown = to;
             }

@@ -11,7 +11,6 @@ use super::rules::{Rules, in_words};
 use crate::controls::states::tints;
 use crate::{Theme, Themed, column, row};
 
-const CELL: f32 = 32.0;
 /// Enough for any month, so that paging never changes the height.
 const WEEKS: i32 = 6;
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -47,7 +46,7 @@ impl Grid {
                     for day in 0..7 {
                         let offset = week * 7 + day - self.rules.column_of(first);
                         let Ok(date) = first.checked_add(offset.days()) else {
-                            cell().show(ui, |_| ());
+                            cell(&theme).show(ui, |_| ());
                             continue;
                         };
                         let response = self.day(ui, &theme, date, cursor.date);
@@ -84,7 +83,7 @@ impl Grid {
         let first = self.rules.first_weekday.to_monday_zero_offset() as usize;
         row().role(Role::Row).gap(2).font_size(theme.font.caption).color(theme.muted_text).show(ui, |ui| {
             for name in WEEKDAYS.iter().cycle().skip(first).take(7) {
-                let header = cell().height(24).role(Role::ColumnHeader).name(name);
+                let header = cell(theme).height(theme.size.mark + 6.0).role(Role::ColumnHeader).name(name);
                 header.when_disabled(|s| s.color(theme.disabled_text)).show(ui, |ui| ui.set_text(&name[..2]));
             }
         });
@@ -92,7 +91,7 @@ impl Grid {
 
     fn day(&self, ui: &mut Ui, theme: &Theme, date: Date, cursor: Date) -> Response {
         let is_chosen = self.chosen == Some(date);
-        let day = cell()
+        let day = cell(theme)
             .key(date)
             .role(Role::Cell)
             .behavior(BehaviorFlags::ROW)
@@ -118,9 +117,9 @@ impl Grid {
     }
 }
 
-fn cell() -> Element {
+fn cell(theme: &Theme) -> Element {
     column()
-        .size(CELL, CELL)
+        .size(theme.size.control, theme.size.control)
         .grow(1)
         .text_wrap(false)
         .text_align(TextAlign::Center)

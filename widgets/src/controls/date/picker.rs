@@ -9,6 +9,7 @@ use super::calendar::Calendar;
 use super::parse::parse;
 use super::rules::{DateError, DateFormat, DateValue, Rules, Today};
 use super::vocabulary::Vocabulary;
+use crate::controls::button::around_icon;
 use crate::controls::draft::{Draft, Format, error_below, plain, with_error};
 use crate::controls::field::ErrorSlot;
 use crate::text::text_input::line_box;
@@ -167,10 +168,12 @@ impl Entry {
     fn show(self, ui: &mut Ui, edit: impl FnOnce(&mut Ui)) -> (Response, Response, Response) {
         let theme = ui.theme();
         row().relative().show_with(ui, |ui| {
-            let input = Element::new().name("Date").natural_width(112).padding_end(32).grow(1);
+            let input =
+                Element::new().name("Date").natural_width(112).padding_end(theme.size.control).grow(1);
             let input = with_error(line_box(input, &theme), self.error).show(ui, edit);
             let opener = button("").icon(Icon::Calendar).quiet().name("Choose a date").expanded(self.is_open);
-            let opener = opener.absolute().top(3).bottom(3).inset_end(3).padding(4).color(theme.muted_text);
+            let opener = opener.absolute().top(3).bottom(3).inset_end(3).color(theme.muted_text);
+            let opener = opener.padding(around_icon(theme.size.control - 6.0));
             let opener =
                 opener.radius(theme.radius.small).when_disabled(|s| s.color(theme.disabled_text)).show(ui);
             (ui.response(), input, opener)

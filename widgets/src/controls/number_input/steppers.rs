@@ -13,7 +13,8 @@ struct NextRepeat(Duration);
 
 /// Shows the buttons, and says which way they step in this run. `can_go` is for up and for down.
 pub(super) fn show(ui: &mut Ui, can_go: [bool; 2], theme: &Theme) -> Option<i8> {
-    column().width(22).shrink(0).margin(2).margin_start(0).cursor(Cursor::Default).show_with(ui, |ui| {
+    let pair = column().width(theme.size.mark + 4.0).shrink(0);
+    pair.margin(2).margin_start(0).cursor(Cursor::Default).show_with(ui, |ui| {
         let up = stepper(ui, Icon::ChevronUp, can_go[0], theme);
         let down = stepper(ui, Icon::ChevronDown, can_go[1], theme);
         up.then_some(1).or(down.then_some(-1))
@@ -28,7 +29,8 @@ fn stepper(ui: &mut Ui, symbol: Icon, can_go: bool, theme: &Theme) -> bool {
             b.hover(|s| s.tint(theme.hover_tint).color(theme.text)).pressed(|s| s.tint(theme.pressed_tint))
         });
     button.when_disabled(|s| s.color(theme.disabled_text)).show_with(ui, |ui| {
-        icon(symbol).font_size(13).show(ui);
+        // Two of them fill the input, inside its border and their margin.
+        icon(symbol).font_size(theme.size.control / 2.0 - 3.0).show(ui);
         let (response, mut next) = (ui.response(), ui.state::<NextRepeat>());
         let repeats = response.is_dragging() && can_go;
         let steps = response.drag_started() || (repeats && ui.now() >= next.0);

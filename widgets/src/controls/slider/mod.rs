@@ -5,13 +5,14 @@ mod track;
 
 use std::ops::RangeInclusive;
 
+use tilepane_core::geometry::Axis;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Response, Styled, Ui};
 
 use crate::{Number, Theme, Themed};
 pub use range::{RangeSlider, range_slider};
 use scale::Scale;
-use track::{THUMB, Track, thumb};
+use track::{Track, thumb};
 
 /// Chooses a number in a range. Made by [`slider`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -19,7 +20,7 @@ pub struct Slider<'a, T> {
     element: Element,
     value: &'a mut T,
     scale: Scale<T>,
-    track: Track,
+    axis: Axis,
 }
 
 crate::styled!(Slider<'_, T>, T);
@@ -36,12 +37,7 @@ crate::styled!(Slider<'_, T>, T);
 /// }
 /// ```
 pub fn slider<T: Number>(value: &mut T, range: RangeInclusive<T>) -> Slider<'_, T> {
-    Slider {
-        element: Element::new(),
-        value,
-        scale: Scale::new(*range.start(), *range.end()),
-        track: Track::Horizontal,
-    }
+    Slider { element: Element::new(), value, scale: Scale::new(*range.start(), *range.end()), axis: Axis::X }
 }
 
 /// From the thumb's centre to where it was grabbed, as a share of the track.
@@ -56,16 +52,17 @@ impl<T: Number> Slider<'_, T> {
 
     /// Stands it upright, with the start of the range at the bottom. Its length is then its height.
     pub fn vertical(self) -> Self {
-        Self { track: Track::Vertical, ..self }
+        Self { axis: Axis::Y, ..self }
     }
 
     /// Declares the slider. Its response says whether the value [`changed`](Response::changed).
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, value, scale, track } = self;
+        let Self { element, value, scale, axis } = self;
         let theme = ui.theme();
+        let track = Track { axis, thumb: theme.size.mark };
         let element = element.defaults(|e| {
-            track.oriented(track.frame(e, 2.0 * THUMB)).role(Role::Slider).focusable().lend_states()
+            track.oriented(track.frame(e, 2.0 * track.thumb)).role(Role::Slider).focusable().lend_states()
         });
         element.show(ui, |ui| {
             let share = scale.share_of(*value);

@@ -1,11 +1,12 @@
 use std::ops::RangeInclusive;
 
+use tilepane_core::geometry::Axis;
 use tilepane_core::semantics::NumberRange;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Ui};
 
 use super::scale::Scale;
-use super::track::{THUMB, Track, held, thumb};
+use super::track::{Track, held, thumb};
 use crate::{Number, Theme, Themed};
 
 /// Chooses both ends of a range. Made by [`range_slider`].
@@ -14,7 +15,7 @@ pub struct RangeSlider<'a, T> {
     element: Element,
     value: &'a mut RangeInclusive<T>,
     scale: Scale<T>,
-    track: Track,
+    axis: Axis,
 }
 
 crate::styled!(RangeSlider<'_, T>, T);
@@ -37,7 +38,7 @@ pub fn range_slider<T: Number>(
 ) -> RangeSlider<'_, T> {
     let (start, end) = limits.into_inner();
     let scale = if start > end { Scale::new(end, start) } else { Scale::new(start, end) };
-    RangeSlider { element: Element::new(), value, scale, track: Track::Horizontal }
+    RangeSlider { element: Element::new(), value, scale, axis: Axis::X }
 }
 
 #[derive(Default)]
@@ -112,15 +113,16 @@ impl<T: Number> RangeSlider<'_, T> {
 
     /// Stands it upright, with the start of the range at the bottom. Its length is then its height.
     pub fn vertical(self) -> Self {
-        Self { track: Track::Vertical, ..self }
+        Self { axis: Axis::Y, ..self }
     }
 
     /// Declares the slider. Its response says whether the range [`changed`](Response::changed).
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, value, scale, track } = self;
+        let Self { element, value, scale, axis } = self;
         let theme = ui.theme();
-        let element = element.defaults(|e| track.frame(e, 3.0 * THUMB));
+        let track = Track { axis, thumb: theme.size.mark };
+        let element = element.defaults(|e| track.frame(e, 3.0 * track.thumb));
         element.show(ui, |ui| {
             let mut ends = Ends { values: [*value.start(), *value.end()], scale, changed: false };
             let (response, mut drag) = (ui.response(), ui.state::<Drag>());
@@ -131,7 +133,7 @@ impl<T: Number> RangeSlider<'_, T> {
                 ends.move_to(index, new);
             }
             let name = TextBuffer::new(ui.given_name().unwrap_or("Range"));
-            track.rail(ui, THUMB / 2.0).relative().show(ui, |ui| {
+            track.rail(ui, track.thumb / 2.0).relative().show(ui, |ui| {
                 bars(ui, &theme, track, ends.shares());
                 for (index, end) in ["minimum", "maximum"].into_iter().enumerate() {
                     let is_held = response.is_dragging() && drag.thumb.is_none_or(|held| held == index);
@@ -158,7 +160,7 @@ impl<T: Number> RangeSlider<'_, T> {
 
 fn bars(ui: &mut Ui, theme: &Theme, track: Track, [low, high]: [f64; 2]) {
     let high = high.max(low);
-    track.overhanging(track.empty_bar(low, theme), THUMB / 2.0, 0.0).show(ui, |_| ());
+    track.overhanging(track.empty_bar(low, theme), track.thumb / 2.0, 0.0).show(ui, |_| ());
     track.filled_bar(high - low, theme).show(ui, |_| ());
-    track.overhanging(track.empty_bar(1.0 - high, theme), 0.0, THUMB / 2.0).show(ui, |_| ());
+    track.overhanging(track.empty_bar(1.0 - high, theme), 0.0, track.thumb / 2.0).show(ui, |_| ());
 }

@@ -1,21 +1,22 @@
 //! The parts that both kinds of slider are drawn with, and where the pointer is along them.
 
+use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Align, BehaviorFlags, Direction, Justify};
 use tilepane_core::{Element, Interactive, Painted, Styled, Ui, percent};
 
 use crate::{Theme, column, row};
 
-pub(super) const THUMB: f32 = 18.0;
 const NATURAL_LENGTH: f32 = 160.0;
 const BAR: f32 = 4.0;
 /// The room on either side of a thumb.
 const CLEARANCE: f32 = 3.0;
 
 /// The way that a slider lies. It starts where a row does, or at the bottom.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Track {
-    Horizontal,
-    Vertical,
+#[derive(Clone, Copy)]
+pub(super) struct Track {
+    pub(super) axis: Axis,
+    /// The diameter of a thumb.
+    pub(super) thumb: f32,
 }
 
 /// The pointer of a drag, in shares of the track.
@@ -37,66 +38,69 @@ impl Track {
     pub(super) fn pointed(self, ui: &mut Ui) -> Option<Pointed> {
         let response = ui.response();
         let (point, area) = (response.pointer().filter(|_| response.dragged())?, ui.content_box());
-        let (along, length) = match self {
-            Self::Vertical => (area.max.y - point.y, area.height()),
+        let (along, length) = match self.axis {
+            Axis::Y => (area.max.y - point.y, area.height()),
             _ if self.is_mirrored(ui) => (area.max.x - point.x, area.width()),
             _ => (point.x - area.min.x, area.width()),
         };
-        let length = (length - THUMB).max(1.0);
-        Some(Pointed { share: ((along - THUMB / 2.0) / length).into(), reach: (THUMB / 2.0 / length).into() })
+        let length = (length - self.thumb).max(1.0);
+        Some(Pointed {
+            share: ((along - self.thumb / 2.0) / length).into(),
+            reach: (self.thumb / 2.0 / length).into(),
+        })
     }
 
     pub(super) fn is_mirrored(self, ui: &Ui) -> bool {
-        self == Self::Horizontal && ui.is_right_to_left()
+        self.axis == Axis::X && ui.is_right_to_left()
     }
 
     /// The slider's own box, which is at least `length` long.
     pub(super) fn frame(self, element: Element, length: f32) -> Element {
         let element = element.draggable().justify_content(Justify::Center);
-        match self {
-            Self::Horizontal => element.min_width(length),
-            Self::Vertical => element.direction(Direction::Row).min_height(length).hugging(),
+        match self.axis {
+            Axis::X => element.min_width(length),
+            Axis::Y => element.direction(Direction::Row).min_height(length).hugging(),
         }
     }
 
     /// Tells a screen reader which way the box with a slider's role lies.
     pub(super) fn oriented(self, element: Element) -> Element {
-        element.when(self == Self::Vertical, |e| e.behavior(BehaviorFlags::VERTICAL))
+        element.when(self.axis == Axis::Y, |e| e.behavior(BehaviorFlags::VERTICAL))
     }
 
     /// Says how long the slider would like to be, since the bars take their lengths from it. Gives the box for those,
     /// which stops `inset` short of either end.
     pub(super) fn rail(self, ui: &mut Ui, inset: f32) -> Element {
-        let breadth = THUMB + 2.0 * CLEARANCE;
-        let (strut, rail) = match self {
-            Self::Horizontal => (column().natural_width(NATURAL_LENGTH), row().height(breadth)),
-            Self::Vertical => (column().natural_height(NATURAL_LENGTH), column().reverse().width(breadth)),
+        let breadth = self.thumb + 2.0 * CLEARANCE;
+        let (strut, rail) = match self.axis {
+            Axis::X => (column().natural_width(NATURAL_LENGTH), row().height(breadth)),
+            Axis::Y => (column().natural_height(NATURAL_LENGTH), column().reverse().width(breadth)),
         };
         strut.show(ui, |_| ());
         self.margins(rail, inset, inset).align_items(Align::Center)
     }
 
     pub(super) fn margins(self, element: Element, before: f32, after: f32) -> Element {
-        match self {
-            Self::Horizontal => element.margin_start(before).margin_end(after),
-            Self::Vertical => element.margin_bottom(before).margin_top(after),
+        match self.axis {
+            Axis::X => element.margin_start(before).margin_end(after),
+            Axis::Y => element.margin_bottom(before).margin_top(after),
         }
     }
 
     /// Makes a bar longer, beyond the ends of its rail.
     pub(super) fn overhanging(self, bar: Element, before: f32, after: f32) -> Element {
-        match self {
-            Self::Horizontal => self.margins(bar, -before, -after).padding_start(before).padding_end(after),
-            Self::Vertical => self.margins(bar, -before, -after).padding_bottom(before).padding_top(after),
+        match self.axis {
+            Axis::X => self.margins(bar, -before, -after).padding_start(before).padding_end(after),
+            Axis::Y => self.margins(bar, -before, -after).padding_bottom(before).padding_top(after),
         }
     }
 
     /// Centres a thumb on a share of its rail.
     pub(super) fn pinned(self, thumb: Element, share: f64) -> Element {
-        let (thumb, along) = (self.margins(thumb, -THUMB / 2.0, 0.0).absolute(), percent(100.0 * share));
-        match self {
-            Self::Horizontal => thumb.top(CLEARANCE).inset_start(along),
-            Self::Vertical => thumb.left(CLEARANCE).bottom(along),
+        let (thumb, along) = (self.margins(thumb, -self.thumb / 2.0, 0.0).absolute(), percent(100.0 * share));
+        match self.axis {
+            Axis::X => thumb.top(CLEARANCE).inset_start(along),
+            Axis::Y => thumb.left(CLEARANCE).bottom(along),
         }
     }
 
@@ -113,15 +117,15 @@ impl Track {
 
     fn bar(self, share: f64) -> Element {
         let bar = column().grow(share).radius(BAR / 2.0);
-        if self == Self::Vertical { bar.width(BAR) } else { bar.height(BAR) }
+        if self.axis == Axis::Y { bar.width(BAR) } else { bar.height(BAR) }
     }
 }
 
 pub(super) fn thumb(theme: &Theme) -> Element {
     column()
-        .size(THUMB, THUMB)
+        .size(theme.size.mark, theme.size.mark)
         .shrink(0)
-        .radius(THUMB)
+        .radius(theme.size.mark)
         .background(theme.surface)
         .border(2, theme.accent)
         .hover(|s| s.outline(4, 0, theme.accent.with_alpha(0.18)))

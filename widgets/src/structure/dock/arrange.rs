@@ -6,9 +6,8 @@ use tilepane_core::glam::Vec2;
 
 use super::node::{Group, Node};
 use crate::structure::splitter::divider::{LINE, REACH, Room};
-use crate::structure::tabs::strip;
 
-const SMALLEST_GROUP: Vec2 = Vec2::new(120.0, strip::HEIGHT + 44.0);
+const SMALLEST_GROUP: Vec2 = Vec2::new(120.0, 80.0);
 
 pub(super) enum Piece<'a, P> {
     Group(&'a mut Group<P>),
@@ -50,8 +49,8 @@ fn least_size<P>(node: &Node<P>) -> Vec2 {
 }
 
 /// The rectangles of a group's tabs and of its panels.
-pub(super) fn strip_and_body(group: Rect, has_strip: bool) -> [Rect; 2] {
-    let line = group.max.y.min(group.min.y + if has_strip { strip::HEIGHT } else { 0.0 });
+pub(super) fn strip_and_body(group: Rect, strip_height: f32) -> [Rect; 2] {
+    let line = group.max.y.min(group.min.y + strip_height);
     [Rect::new(group.min, group.max.with_y(line)), Rect::new(group.min.with_y(line), group.max)]
 }
 

@@ -162,7 +162,7 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
 fn close_button(ui: &mut Ui, theme: &Theme, caption: &Caption) -> bool {
     let button = column().role(Role::Button).name(format_args!("Close {}", &*caption.title)).clickable();
     button
-        .size(20, 20)
+        .size(theme.size.mark + 2.0, theme.size.mark + 2.0)
         .shrink(0)
         .center()
         .radius(theme.radius.small)

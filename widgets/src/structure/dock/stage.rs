@@ -14,6 +14,7 @@ use super::layout::DockLayout;
 use super::node::EVEN;
 use crate::structure::drag::parts::landing_area;
 use crate::structure::splitter::divider::divider;
+use crate::structure::tabs::strip;
 use crate::{column, tab_panel};
 
 #[derive(Hash)]
@@ -40,7 +41,8 @@ pub(super) fn show<P: Clone + Eq + Hash + 'static>(
                 let own = &captions[..group.panels.len()];
                 captions = &captions[own.len()..];
                 let has_strip = !matches!(own, [Caption { hides_lone_tab: true, .. }]);
-                let [strip, body] = strip_and_body(rect, has_strip);
+                let [strip, body] =
+                    strip_and_body(rect, if has_strip { strip::height(headers.theme) } else { 0.0 });
                 let header = placed(column(), strip).key(Part::<P>::Header(index));
                 let mut has_focus = match has_strip {
                     true => headers.show(ui, header, group, own),

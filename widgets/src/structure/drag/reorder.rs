@@ -125,7 +125,7 @@ impl Reorder {
             .role(self.role)
             .drag_source()
             .relative()
-            .min_height(32)
+            .min_height(theme.size.control)
             .align_items(Align::Center);
         let key = self.memory.hasher.hash_one(key);
         // In a list to choose from, the focus is on the list's own row, around this one.
@@ -149,7 +149,10 @@ impl Reorder {
             }
             if self.lifted == Some(key) {
                 let card = preview_card(&theme).padding_x(theme.space.medium);
-                let inside = row().min_height(30).gap(theme.space.small).align_items(Align::Center);
+                let inside = row()
+                    .min_height(theme.size.control - 2.0)
+                    .gap(theme.space.small)
+                    .align_items(Align::Center);
                 ui.drag_preview(card, |ui| inside.show(ui, content));
             }
             self.receive(ui, &theme, key);
@@ -165,7 +168,7 @@ impl Reorder {
             .focusable()
             .tab_index(if is_stop { 0 } else { -1 })
             .cursor(Cursor::Grab)
-            .size(24, 28)
+            .size(theme.size.mark + 6.0, theme.size.item)
             .shrink(0)
             .center()
             .radius(theme.radius.control)

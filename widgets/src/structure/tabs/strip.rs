@@ -9,7 +9,6 @@ use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Type
 use crate::controls::roving::after_key;
 use crate::{Icon, Theme, Themed, button, label, row, scroll};
 
-pub(crate) const HEIGHT: f32 = 36.0;
 const WIDEST_TAB: f32 = 220.0;
 /// The width of the buttons that scroll.
 const TURN_BUTTONS: f32 = 52.0;
@@ -18,6 +17,10 @@ const PEEK: f32 = 24.0;
 /// The share of the strip that one of its buttons scrolls by.
 const PAGE: f32 = 0.75;
 
+pub(crate) fn height(theme: &Theme) -> f32 {
+    theme.size.control + 4.0
+}
+
 pub(crate) fn styled(element: Element, theme: &Theme) -> Element {
     element.defaults(|e| {
         // A shadow rather than a border, so that the selected tab's line covers it.
@@ -25,7 +28,7 @@ pub(crate) fn styled(element: Element, theme: &Theme) -> Element {
         e.role(Role::TabList)
             .behavior(BehaviorFlags::TOOLBAR)
             .direction(Direction::Row)
-            .min_height(HEIGHT)
+            .min_height(height(theme))
             .min_width(0)
             .shadows([line])
     })

@@ -10,7 +10,7 @@ use crate::controls::draft::{bubble, with_error};
 use crate::controls::field::ErrorSlot;
 use crate::controls::options::{Custom, Options};
 use crate::text::text_input::frame;
-use search::{ARROW_WIDTH, Search};
+use search::Search;
 
 /// Finds one of many options by typing. Made by [`combo_box`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -95,7 +95,12 @@ impl<'a, T: PartialEq, D: Display> ComboBox<'a, T, D> {
                 .focusable()
                 .takes_composition();
             let e = e.when(hint.is_some(), |e| e.name(hint.as_deref().unwrap_or_default()));
-            e.cursor(Cursor::Text).relative().clip().max_lines(0).min_width(64).padding_end(ARROW_WIDTH)
+            e.cursor(Cursor::Text)
+                .relative()
+                .clip()
+                .max_lines(0)
+                .min_width(64)
+                .padding_end(theme.size.control)
         });
         element.scoped(ui, |ui, element| {
             let mut search = ui.state::<Search>();

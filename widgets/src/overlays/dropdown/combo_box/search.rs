@@ -17,8 +17,6 @@ use crate::overlays::type_ahead::fold;
 use crate::text::text_input::select_in_place;
 use crate::{Icon, Theme, Themed, column, icon};
 
-pub(super) const ARROW_WIDTH: f32 = 32.0;
-
 #[derive(Default)]
 pub(super) struct Search {
     /// It stands for the index of an option.
@@ -244,8 +242,14 @@ fn show_arrow(ui: &mut Ui, theme: &Theme) -> bool {
     // A box with children is sized by them and not by its text, so this stands in for the line.
     Element::new().natural_width(TEXT_WIDTH).show(ui, |ui| ui.set_text(" "));
     let arrow = column().role(Role::Button).name("Show options").clickable().cursor(Cursor::Default);
-    let arrow =
-        arrow.absolute().top(0).bottom(0).inset_end(0).width(ARROW_WIDTH).center().color(theme.muted_text);
+    let arrow = arrow
+        .absolute()
+        .top(0)
+        .bottom(0)
+        .inset_end(0)
+        .width(theme.size.control)
+        .center()
+        .color(theme.muted_text);
     let arrow = arrow.hover(|s| s.color(theme.text)).when_disabled(|s| s.color(theme.disabled_text));
     arrow.show(ui, |ui| icon(Icon::ChevronDown).show(ui)).clicked()
 }
