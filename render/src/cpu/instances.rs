@@ -1,6 +1,7 @@
 //! Discs, and bulk points and lines.
 
 mod capsule;
+mod columns;
 
 use tilepane_core::Color;
 use tilepane_core::geometry::LayerRect;
@@ -64,6 +65,9 @@ pub(super) fn draw(
     let InstanceBatch { radius, is_square, has_lines, .. } = *instances;
     let (pixel, uncut) = (pack(instances.color.premultiplied()), between_corners(area, clips));
     let nib = Nib { radius, hole: 0.0, is_square, pixel, area, clips, uncut };
+    if clips.is_empty() && columns::draw(target, instances, shift, area, pixel) {
+        return;
+    }
     if has_lines || radius > LARGEST_STAMP || instances.ends.len() < FEWEST_STAMPED {
         let length = |[a, b]: [IVec2; 2]| ((b - a).abs() / STEPS).min(area.size()).max_element() as f32;
         let pixels = |ends| (((length(ends) + 2.0 * radius) * (2.0 * radius + 1.0)) as u64).min(area.area());
