@@ -10,6 +10,7 @@ mod markdown;
 mod measure;
 mod options;
 mod palette;
+mod plots;
 mod resources;
 mod selecting;
 mod steps;
@@ -36,6 +37,7 @@ const SUBJECTS: &[&[Case]] = &[
     markdown::CASES,
     selecting::CASES,
     drawing::CASES,
+    plots::CASES,
     effects::CASES,
     resources::CASES,
 ];

@@ -247,3 +247,18 @@ fn the_shaders_playground_shows_a_mistake_and_recovers() {
     assert!(app.find("No errors").is_some());
     assert_calm(&mut app);
 }
+
+#[test]
+fn the_live_charts_stream_until_they_are_switched_off() {
+    let mut app = open("charts");
+    let first = app.get("Health").value();
+    app.get("Live").click();
+    app.advance(ms(500));
+    app.get("Live").click();
+    app.advance(ms(1000));
+    let latest = app.get("Health").value();
+    app.get("Requests").drag_by(100, 0);
+    app.get("Back to now").click();
+    assert!(latest != first && app.get("Health").value() == latest);
+    assert_calm(&mut app);
+}

@@ -13,6 +13,8 @@ mod overlays;
 mod structure;
 mod text;
 mod theme;
+#[cfg(feature = "serde")]
+mod versions;
 
 pub use api::*;
 
@@ -45,7 +47,10 @@ pub mod api {
     pub use crate::drawing::canvas::{Canvas, canvas};
     pub use crate::drawing::icon::{Icon, IconView, icon};
     pub use crate::drawing::image::{ImageCache, ImageData, ImageSource, ImageView, image};
-    pub use crate::drawing::plot::{Pie, Plot, PlotData, PlotPoint, Series, SeriesData, pie, plot};
+    pub use crate::drawing::plot::{
+        HeatData, HeatMap, LinkedPlots, Pie, Plot, PlotData, PlotPoint, PlotReading, PlotState, Precision,
+        ReadPoint, Series, SeriesData, TimeUnit, linked_plots, pie, plot,
+    };
     pub use crate::drawing::video::{Video, video};
     pub use crate::overlays::dialog::{Dialog, dialog};
     pub use crate::overlays::dropdown::{
@@ -109,7 +114,7 @@ pub mod prelude {
     pub use crate::drawing::canvas::canvas;
     pub use crate::drawing::icon::{Icon, icon};
     pub use crate::drawing::image::image;
-    pub use crate::drawing::plot::{PlotData, Series, pie, plot};
+    pub use crate::drawing::plot::{HeatData, HeatMap, PlotData, PlotState, Series, linked_plots, pie, plot};
     pub use crate::drawing::video::video;
     pub use crate::overlays::dialog::dialog;
     pub use crate::overlays::dropdown::{combo_box, command_palette, select};

@@ -8,6 +8,7 @@ mod drawing;
 mod history;
 mod long;
 mod model;
+mod plots;
 mod values;
 
 use std::ops::Range;

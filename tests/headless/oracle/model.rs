@@ -7,6 +7,7 @@ use tilepane::widgets::Label;
 
 use super::drawing::draw_shape;
 use super::history::{History, Opened};
+use super::plots::random_plot;
 use super::values::{ANIMATION, PICTURE, STREAM, TEXTS, color, fraction, gradient, random_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -405,8 +406,7 @@ impl Model {
                     .show(ui, |ui, row| (0..3).for_each(|column| row.text(ui, row.index() + column)))
             }
             Kind::Plot => {
-                let chart =
-                    plot().bars("Bars", [*number, -2, 5]).area("Area", [3, *number, 1]).legend(*checked);
+                let chart = random_plot(key, *number + shapes.len() as i32).legend(*checked);
                 styled(chart.size(150, 100), key, styles).show(ui)
             }
             Kind::Select => styled(select(number, (0..).zip(TEXTS)), key, styles).show(ui),

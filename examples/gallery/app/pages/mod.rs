@@ -2,6 +2,7 @@
 
 mod app;
 mod canvas;
+mod charts;
 mod code;
 mod controls;
 mod cube;
@@ -72,6 +73,7 @@ pub(super) struct Demos {
     menus: menus::Menus,
     canvas: canvas::Canvas,
     plots: plots::Plots,
+    charts: charts::Charts,
     images: images::Images,
     viewports: viewports::Viewports,
     app: app::Desktop,
@@ -176,6 +178,15 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Widgets",
         source: include_str!("plots.rs"),
         view: |demos, ui| demos.plots.view(ui),
+    },
+    Page {
+        name: "charts",
+        title: "Charts",
+        summary: "Time and log axes, stacks, heat maps, and plots that stream and move together.",
+        icon: Icon::ChartColumnStacked,
+        section: "Widgets",
+        source: include_str!("charts.rs"),
+        view: |demos, ui| demos.charts.view(ui),
     },
     Page {
         name: "images",

@@ -13,7 +13,7 @@ pub(super) struct Plots {
 }
 
 /// A number from 0 to 1 that looks random, and is the same each time.
-fn noise(seed: u32) -> f64 {
+pub(super) fn noise(seed: u32) -> f64 {
     ((f64::from(seed) * 12.9898).sin() * 43_758.545).abs().fract()
 }
 

@@ -4,144 +4,178 @@ use tilepane_core::figures::{Shape, Text, text};
 use tilepane_core::geometry::Rect;
 use tilepane_core::glam::{DVec2, Vec2, vec2};
 use tilepane_core::shape::line;
-use tilepane_core::{Drawable, Painter};
+use tilepane_core::{Color, Drawable, Painter};
 
-use super::frame::{Frame, Span};
-use super::notation::write_number;
-use super::ticks::Step;
+use super::frame::Frame;
+use super::scale::Ruler;
+use super::ticks::Ticks;
 use crate::Theme;
 
-/// The least usual distances between the ticks of x and of y.
+/// The least usual distances between ticks that are side by side, and that are above each other.
 const TICK_DISTANCES: [f32; 2] = [48.0, 26.0];
 /// The least width at which every category is named. A bar cannot be told from its neighbours' names.
 const CATEGORY_WIDTH: f32 = 32.0;
-/// How many steps are tried for an axis whose labels collide.
-const ATTEMPTS: usize = 12;
+/// The width of a colour bar.
+const BAR: f32 = 10.0;
 
-pub(super) type Format<'a> = Box<dyn Fn(f64) -> String + 'a>;
-
-/// What a view said of one axis.
-#[derive(Default)]
-pub(super) struct Scale<'a> {
-    pub(super) title: String,
-    pub(super) ends: [Option<f64>; 2],
-    pub(super) format: Option<Format<'a>>,
-    /// The names of 0, 1, 2 and so on.
-    pub(super) categories: Vec<String>,
+pub(super) struct Axes<'a> {
+    pub(super) theme: &'a Theme,
+    /// x, y and the second y.
+    pub(super) rulers: [Ruler<'a>; 3],
+    pub(super) has_second: bool,
+    /// That of a heat map's colours.
+    pub(super) colors: Option<Ruler<'a>>,
+    pub(super) is_horizontal: bool,
 }
 
-impl Scale<'_> {
-    /// Writes one value of a `span` of the axis.
-    pub(super) fn write(&self, value: f64, span: Span) -> String {
-        let category = self.categories.get(value as usize).filter(|_| value >= 0.0 && value.fract() == 0.0);
-        let written = category.cloned().or_else(|| Some(self.format.as_ref()?(value)));
-        written.unwrap_or_else(|| write_number(value, span.length() / 1000.0))
+pub(super) struct Room {
+    /// For each y axis.
+    pub(super) frames: [Frame; 2],
+    pub(super) color_bar: Rect,
+}
+
+/// Ticks above each other, and the width that their labels take.
+#[derive(Default)]
+struct Upright(Ticks, f32);
+
+fn hairline(painter: &mut Painter, from: Vec2, to: Vec2, color: Color) {
+    line(from, to).stroke(1, color).crisp().show(painter);
+}
+
+impl Axes<'_> {
+    fn caption(&self, words: &str) -> Shape<Text> {
+        text(words, Vec2::ZERO).font_size(self.theme.font.caption - 1.0).color(self.theme.muted_text)
     }
 
-    /// Labelled values about `distance` apart along so many `pixels`, and further if `room` says that a label
-    /// needs it.
-    fn ticks(&self, span: Span, pixels: f32, distance: f32, mut room: impl FnMut(&str) -> f32) -> Ticks {
-        let is_named = !self.categories.is_empty();
-        let names_all = is_named && f64::from(pixels / CATEGORY_WIDTH) >= span.length();
-        let distance = if names_all { CATEGORY_WIDTH } else { distance };
-        let dividing = |parts: f32| Step::dividing(span, parts, if is_named { 1.0 } else { 0.0 });
-        // It takes two ticks to give a scale, so a short axis has them closer. Five parts always leave two.
-        let mut steps = [pixels / distance, 2.0, 3.0, 4.0].into_iter().map(dividing);
-        let mut step = steps.find(|step| step.multiples_in(span).len() > 1).unwrap_or_else(|| dividing(5.0));
-        let mut ticks = Ticks::default();
-        for _ in 0..ATTEMPTS {
-            let mut values = step.multiples_in(span);
-            values.retain(|value| !is_named || (0.0..self.categories.len() as f64).contains(value));
-            if values.is_empty() {
-                ticks.labels.truncate(1);
-                break;
+    /// `side` is 0 for the end that faces left, and 1 for the other.
+    fn upright_label(&self, painter: &mut Painter, label: &str, side: f32) -> Shape<Text> {
+        let sides = 2 + usize::from(self.has_second) + usize::from(self.colors.is_some());
+        self.caption(label).max_width(painter.size().x / sides as f32).anchor(side, 0.5)
+    }
+
+    fn upright(&self, painter: &mut Painter, ruler: Option<Ruler>, height: f32, side: f32) -> Upright {
+        let Some(ruler) = ruler else { return Upright::default() };
+        let line_height = self.caption("0").measure(painter).y.ceil();
+        let ticks = ruler.ticks(height, [TICK_DISTANCES[1], line_height - 3.0], |_| line_height);
+        let widths =
+            ticks.all.iter().map(|tick| self.upright_label(painter, &tick.label, side).measure(painter).x);
+        // In coarse steps, so that the area seldom shifts under a drag.
+        let width = (widths.fold(0.0, f32::max) / 12.0).ceil().max(2.0) * 12.0 + self.theme.space.small;
+        Upright(ticks, width)
+    }
+
+    /// The grid line of a tick, if it has one.
+    fn grid(&self, ruler: Ruler, value: f64, is_y: bool) -> Option<Color> {
+        let color = if is_y && value == 0.0 { self.theme.track } else { self.theme.border };
+        (ruler.scale.categories().is_empty() && self.colors.is_none()).then_some(color)
+    }
+
+    /// Draws the axes, and gives the room for the data unless there is none. `agree` may widen the margins at the
+    /// left and the right.
+    pub(super) fn draw(
+        &self,
+        painter: &mut Painter,
+        agree: impl FnOnce([f32; 2]) -> [f32; 2],
+    ) -> Option<Room> {
+        let (size, gap, [x, y, y2]) = (painter.size(), self.theme.space.small, self.rulers);
+        let second = self.has_second.then_some(y2);
+        let (left, right, above, below) =
+            if self.is_horizontal { (x, None, second, y) } else { (y, second, None, x) };
+        let line_height = self.caption("0").measure(painter).y.ceil();
+        let row = |is_there: bool| if is_there { line_height + gap / 2.0 } else { 0.0 };
+        let has_title = |ruler: &Ruler| !ruler.scale.title.is_empty();
+        let titles_above = [Some(left), second, self.colors].iter().flatten().any(has_title);
+        let top = (row(titles_above) + row(above.is_some()).max(line_height / 2.0)).round();
+        let bottom = (size.y - row(has_title(&below)) - row(true)).floor();
+
+        let [lefts, rights, colors] = [(Some(left), 1.0), (right, 0.0), (self.colors, 0.0)]
+            .map(|(ruler, side)| self.upright(painter, ruler, bottom - top, side));
+        let bar_width = if self.colors.is_some() { 1.5 * gap + BAR + colors.1 } else { 0.0 };
+        let margins = agree([lefts.1, (rights.1 + bar_width).max(gap)]);
+        let area = Rect::new(vec2(margins[0], top), vec2((size.x - margins[1]).floor(), bottom));
+        if area.size().min_element() < 1.0 {
+            return None;
+        }
+        let frames = [y, y2].map(|y| {
+            let is_flipped = self.is_horizontal || !y.scale.categories().is_empty();
+            Frame { area, spans: [x.span, y.span], is_horizontal: self.is_horizontal, is_flipped }
+        });
+        let place = |frame: usize, coordinate: f64| frames[frame].place_near(DVec2::splat(coordinate), 0.0);
+
+        for tick in &lefts.0.all {
+            let start = place(0, tick.coordinate).with_x(area.min.x);
+            if let Some(color) = self.grid(left, tick.value, !self.is_horizontal) {
+                hairline(painter, start, start.with_x(area.max.x), color);
             }
-            let labels = if is_named || self.format.is_some() {
-                values.iter().map(|&value| self.write(value, span)).collect()
-            } else {
-                step.labels(&values)
+            self.upright_label(painter, &tick.label, 1.0).at(start - Vec2::X * gap).show(painter);
+        }
+        for tick in &rights.0.all {
+            let start = place(1, tick.coordinate).with_x(area.max.x);
+            hairline(painter, start, start + Vec2::X * gap / 2.0, self.theme.track);
+            self.upright_label(painter, &tick.label, 0.0).at(start + Vec2::X * gap).show(painter);
+        }
+        let bar_left = (area.max.x + rights.1 + 1.5 * gap).round();
+        for (tick, ruler) in colors.0.all.iter().zip(self.colors.iter().cycle()) {
+            let share = ((tick.coordinate - ruler.span.min) / ruler.span.length()) as f32;
+            let at = vec2(bar_left + BAR + gap * 0.75, bottom - share * area.height());
+            self.upright_label(painter, &tick.label, 0.0).at(at).show(painter);
+        }
+        self.draw_across(painter, below, &frames[0], false);
+        above.into_iter().for_each(|ruler| self.draw_across(painter, ruler, &frames[1], true));
+        if self.colors.is_none() {
+            hairline(painter, vec2(area.min.x, bottom), area.max, self.theme.track);
+        }
+
+        let second_end = if self.colors.is_some() { bar_left - gap } else { size.x };
+        let titles = [
+            (Some(below), vec2(area.center().x, size.y), vec2(0.5, 1.0)),
+            (Some(left), Vec2::ZERO, Vec2::ZERO),
+            (second, vec2(second_end, 0.0), Vec2::X),
+            (self.colors, vec2(size.x, 0.0), Vec2::X),
+        ];
+        let sharing = titles[1..].iter().filter(|(ruler, ..)| ruler.as_ref().is_some_and(has_title)).count();
+        for (index, (ruler, position, anchor)) in titles.into_iter().enumerate() {
+            let Some(ruler) = ruler.filter(has_title) else { continue };
+            let width = match index {
+                0 => area.width(),
+                3 if second.as_ref().is_some_and(has_title) => size.x - bar_left,
+                _ => area.width() / sharing as f32,
             };
-            let distance = (step.size() / span.length()) as f32 * pixels;
-            // A format that rounds would otherwise give several ticks one label.
-            let repeats = labels.windows(2).any(|pair| pair[0] == pair[1] && !pair[0].is_empty());
-            let fits = is_named || (!repeats && labels.iter().all(|label| room(label) <= distance));
-            ticks = Ticks { labels: values.into_iter().zip(labels).collect(), distance };
-            if fits {
-                break;
-            }
-            step = step.next();
-        }
-        ticks
-    }
-}
-
-#[derive(Default)]
-struct Ticks {
-    labels: Vec<(f64, String)>,
-    /// In pixels.
-    distance: f32,
-}
-
-/// Draws the axes, and gives the frame of the data unless there is no room for any.
-pub(super) fn draw(
-    painter: &mut Painter,
-    theme: &Theme,
-    [x, y]: &[Scale; 2],
-    spans: [Span; 2],
-) -> Option<Frame> {
-    let (size, gap) = (painter.size(), theme.space.small);
-    let caption = |words: &str| -> Shape<Text> {
-        text(words, Vec2::ZERO).font_size(theme.font.caption - 1.0).color(theme.muted_text)
-    };
-    let line_height = caption("0").measure(painter).y.ceil();
-    let title_height = |scale: &Scale| if scale.title.is_empty() { 0.0 } else { line_height + gap / 2.0 };
-    let top = (title_height(y) + line_height / 2.0).round();
-    let bottom = (size.y - title_height(x) - line_height - gap / 2.0).floor();
-
-    let y_ticks = y.ticks(spans[1], bottom - top, TICK_DISTANCES[1], |_| line_height);
-    let y_caption = |label: &str| caption(label).max_width(size.x / 2.0).anchor(1, 0.5);
-    let widest =
-        y_ticks.labels.iter().map(|(_, label)| y_caption(label).measure(painter).x).fold(0.0, f32::max);
-    // In coarse steps, so that the area seldom shifts under a drag.
-    let left = (widest / 12.0).ceil().max(2.0) * 12.0 + gap;
-    let area = Rect::new(vec2(left, top), vec2((size.x - gap).floor(), bottom));
-    if area.size().min_element() < 1.0 {
-        return None;
-    }
-    let frame = Frame { area, spans };
-    let place = |value: f64| frame.place_near(DVec2::splat(value), 0.0);
-
-    for (value, label) in &y_ticks.labels {
-        let (level, color) = (place(*value).y, if *value == 0.0 { theme.track } else { theme.border });
-        line(vec2(left, level), vec2(area.max.x, level)).stroke(1, color).crisp().show(painter);
-        y_caption(label).at(vec2(left - gap, level)).show(painter);
-    }
-    let room = |label: &str| caption(label).anchor(0.5, 0).measure(painter).x + 2.0 * gap;
-    let x_ticks = x.ticks(spans[0], area.width(), TICK_DISTANCES[0], room);
-    let mut taken = f32::NEG_INFINITY;
-    for (value, label) in &x_ticks.labels {
-        let (along, mut label) = (place(*value).x, caption(label).anchor(0.5, 0));
-        if x.categories.is_empty() {
-            line(vec2(along, top), vec2(along, bottom)).stroke(1, theme.border).crisp().show(painter);
-        } else if label.measure(painter).x > (x_ticks.distance - gap / 2.0).min(size.x) {
-            label = label.max_width((x_ticks.distance - gap).min(size.x).round());
-        }
-        // A label at an end moves in to stay whole, unless its neighbour is in the way.
-        let half = label.measure(painter).x / 2.0;
-        let middle = along.min(size.x - half).max(half);
-        if middle - half >= taken {
-            label.at(vec2(middle, bottom + gap / 2.0)).show(painter);
-            taken = middle + half + gap / 2.0;
-        }
-    }
-    line(vec2(left, bottom), area.max).stroke(1, theme.track).crisp().show(painter);
-    for (scale, position, anchor) in
-        [(x, vec2(area.center().x, size.y), vec2(0.5, 1.0)), (y, Vec2::ZERO, Vec2::ZERO)]
-    {
-        if !scale.title.is_empty() {
-            let title = caption(&scale.title).font_weight(500).max_width(area.width());
+            let title = self.caption(&ruler.scale.title).font_weight(500).max_width(width);
             title.at(position).anchor(anchor.x, anchor.y).show(painter);
         }
+        Some(Room { frames, color_bar: Rect::new(vec2(bar_left, top), vec2(bar_left + BAR, bottom)) })
     }
-    Some(frame)
+
+    /// Draws an axis whose ticks are side by side.
+    fn draw_across(&self, painter: &mut Painter, ruler: Ruler, frame: &Frame, is_above: bool) {
+        let (area, width, gap) = (frame.area, painter.size().x, self.theme.space.small);
+        let caption = |label: &str| self.caption(label).anchor(0.5, f32::from(is_above));
+        let room = |label: &str| caption(label).measure(painter).x + 2.0 * gap;
+        let ticks = ruler.ticks(area.width(), [TICK_DISTANCES[0], CATEGORY_WIDTH], room);
+        let distance = (ticks.distance / ruler.span.length()) as f32 * area.width();
+        let level = if is_above { area.min.y - gap / 2.0 } else { area.max.y + gap / 2.0 };
+        let mut taken = f32::NEG_INFINITY;
+        for tick in &ticks.all {
+            let start = frame.place_near(DVec2::splat(tick.coordinate), 0.0).with_y(area.min.y);
+            let mut label = caption(&tick.label);
+            if is_above {
+                hairline(painter, start.with_y(level), start, self.theme.track);
+            } else if let Some(color) = self.grid(ruler, tick.value, self.is_horizontal) {
+                hairline(painter, start, start.with_y(area.max.y), color);
+            }
+            if !ruler.scale.categories().is_empty()
+                && label.measure(painter).x > (distance - gap / 2.0).min(width)
+            {
+                label = label.max_width((distance - gap).min(width).round());
+            }
+            // A label at an end moves in to stay whole, unless its neighbour is in the way.
+            let half = label.measure(painter).x / 2.0;
+            let middle = start.x.min(width - half).max(half);
+            if middle - half >= taken {
+                label.at(vec2(middle, level)).show(painter);
+                taken = middle + half + gap / 2.0;
+            }
+        }
+    }
 }

@@ -1,44 +1,35 @@
-//! The plot widget: what a view can say of it, and how its parts come together.
+//! The plot widget: what a view can say of it.
 
 use std::fmt::Display;
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
 
+use jiff::tz::TimeZone;
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::{Cursor, Role};
+use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
-use super::axes::{self, Scale};
-use super::crosshair::Crosshair;
 use super::data::{PlotData, SeriesData};
-use super::frame::Frame;
-use super::legend::Legend;
-use super::marks::Marks;
-use super::navigation::{Moved, Navigation, home};
-use super::notation::write_span;
-use super::series::{Plotted, Series};
-use crate::{Theme, Themed, canvas};
+use super::heat_map::HeatMap;
+use super::scale::Spacing;
+use super::series::Series;
+use super::settings::Settings;
+use super::staging::Given;
+use super::state::{PlotState, numbered};
+use super::time::{TimeAxis, TimeUnit};
+use super::{legend, run};
+use crate::{Number, Themed};
 
 /// Series over an x and a y axis. Made by [`plot`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
 pub struct Plot<'a> {
     element: Element,
     series: Vec<Series>,
-    scales: [Scale<'a>; 2],
+    settings: Settings<'a>,
     has_legend: Option<bool>,
-    is_free: Option<[bool; 2]>,
-    always_takes_wheel: bool,
+    state: Option<&'a mut PlotState>,
 }
 
 crate::styled!(Plot<'_>);
-
-/// What the drawing of a plot keeps between runs.
-#[derive(Default)]
-struct Kept {
-    moved: Moved,
-    frame: Option<Frame>,
-    marks: Marks,
-    crosshair: Crosshair,
-}
 
 /// A plot of lines, areas, dots and bars, which fits its data until the user pans or zooms.
 ///
@@ -54,23 +45,16 @@ pub fn plot<'a>() -> Plot<'a> {
     Plot {
         element: Element::new(),
         series: Vec::new(),
-        scales: Default::default(),
+        settings: Settings::default(),
         has_legend: None,
-        is_free: None,
-        always_takes_wheel: false,
+        state: None,
     }
-}
-
-fn ends(range: impl RangeBounds<f64>) -> [Option<f64>; 2] {
-    [range.start_bound(), range.end_bound()].map(|bound| match bound {
-        Bound::Included(end) | Bound::Excluded(end) => Some(*end).filter(|end| end.is_finite()),
-        Bound::Unbounded => None,
-    })
 }
 
 impl<'a> Plot<'a> {
     /// Adds a series, above the earlier ones.
     pub fn series(mut self, series: Series) -> Self {
+        self.settings.has_second |= series.look.side == 1;
         self.series.push(series);
         self
     }
@@ -95,45 +79,132 @@ impl<'a> Plot<'a> {
         self.series(Series::bars(name, data))
     }
 
-    /// Names the places 0, 1, 2 and so on of the x axis, where a series of lone numbers has its points.
-    pub fn categories(mut self, names: impl IntoIterator<Item: Display>) -> Self {
-        self.scales[0].categories = names.into_iter().map(|name| name.to_string()).collect();
+    /// Puts a heat map below the series, with a bar that explains its colours.
+    pub fn heat_map(mut self, heat_map: HeatMap<'a>) -> Self {
+        self.settings.heat_map = Some(heat_map);
         self
+    }
+
+    /// Has each area stand on the areas before it, and each bar on the bars. Negative values stack below zero.
+    pub fn stacked(mut self) -> Self {
+        self.settings.is_stacked = true;
+        self
+    }
+
+    /// Turns the plot, so that x runs down its left side and bars grow to the right.
+    pub fn horizontal(mut self) -> Self {
+        self.settings.is_horizontal = true;
+        self
+    }
+
+    fn spaced(mut self, axis: usize, spacing: Spacing) -> Self {
+        self.settings.scales[axis].spacing = spacing;
+        self
+    }
+
+    fn named(self, axis: usize, names: impl IntoIterator<Item: Display>) -> Self {
+        let names: Vec<_> = names.into_iter().map(|name| name.to_string()).collect();
+        self.spaced(axis, if names.is_empty() { Spacing::Linear } else { Spacing::Categories(names) })
+    }
+
+    /// Names the places 0, 1, 2 and so on of the x axis, where a series of lone numbers has its points.
+    pub fn categories(self, names: impl IntoIterator<Item: Display>) -> Self {
+        self.named(0, names)
+    }
+
+    /// Like [`categories`](Self::categories), for y from the top down, where a heat map has its rows.
+    pub fn y_categories(self, names: impl IntoIterator<Item: Display>) -> Self {
+        self.named(1, names)
+    }
+
+    /// Takes x as seconds since 1970, and puts its ticks on the clock and the calendar of `zone`.
+    pub fn x_time(self, zone: TimeZone) -> Self {
+        self.x_time_in(TimeUnit::Seconds, zone)
+    }
+
+    /// Like [`x_time`](Self::x_time), for another unit.
+    pub fn x_time_in(self, unit: TimeUnit, zone: TimeZone) -> Self {
+        self.spaced(0, Spacing::Time(TimeAxis { unit, zone }))
+    }
+
+    /// Gives each power of ten the same room along x. A point whose x is not positive is left out.
+    pub fn x_log(self) -> Self {
+        self.spaced(0, Spacing::Log)
+    }
+
+    /// Gives each power of ten the same room along y. Zero and negative values lie below every range.
+    pub fn y_log(self) -> Self {
+        self.spaced(1, Spacing::Log)
+    }
+
+    /// Like [`y_log`](Self::y_log), for the [second y axis](Series::on_y2).
+    pub fn y2_log(self) -> Self {
+        self.spaced(2, Spacing::Log)
+    }
+
+    /// Has x at rest show so much before the newest point, in the place of its [range](Self::x_range). A length is
+    /// ignored unless it is finite and positive.
+    pub fn follow(mut self, length: impl Number) -> Self {
+        self.settings.latest = Some(length.to_f64()).filter(|length| length.is_finite() && *length > 0.0);
+        self
+    }
+
+    /// Keeps its ranges, hidden series and crosshair in the program's state.
+    pub fn state(self, state: &'a mut PlotState) -> Self {
+        Self { state: Some(state), ..self }
     }
 
     /// Puts a title under the x axis.
     pub fn x_title(mut self, title: impl Display) -> Self {
-        self.scales[0].title = title.to_string();
+        self.settings.scales[0].title = title.to_string();
         self
     }
 
     /// Puts a title over the y axis.
     pub fn y_title(mut self, title: impl Display) -> Self {
-        self.scales[1].title = title.to_string();
+        self.settings.scales[1].title = title.to_string();
+        self
+    }
+
+    /// Puts a title over the [second y axis](Series::on_y2).
+    pub fn y2_title(mut self, title: impl Display) -> Self {
+        self.settings.scales[2].title = title.to_string();
         self
     }
 
     /// Sets what the x axis shows at rest. An end that is left out, or is not finite, fits the data.
     pub fn x_range(mut self, range: impl RangeBounds<f64>) -> Self {
-        self.scales[0].ends = ends(range);
+        self.settings.scales[0].set_range(range);
         self
     }
 
     /// Like [`x_range`](Self::x_range), for the y axis.
     pub fn y_range(mut self, range: impl RangeBounds<f64>) -> Self {
-        self.scales[1].ends = ends(range);
+        self.settings.scales[1].set_range(range);
+        self
+    }
+
+    /// Like [`x_range`](Self::x_range), for the [second y axis](Series::on_y2).
+    pub fn y2_range(mut self, range: impl RangeBounds<f64>) -> Self {
+        self.settings.scales[2].set_range(range);
         self
     }
 
     /// Sets how x is written, at the ticks and in the tooltip.
     pub fn x_format(mut self, format: impl Fn(f64) -> String + 'a) -> Self {
-        self.scales[0].format = Some(Box::new(format));
+        self.settings.scales[0].format = Some(Box::new(format));
         self
     }
 
     /// Like [`x_format`](Self::x_format), for y.
     pub fn y_format(mut self, format: impl Fn(f64) -> String + 'a) -> Self {
-        self.scales[1].format = Some(Box::new(format));
+        self.settings.scales[1].format = Some(Box::new(format));
+        self
+    }
+
+    /// Like [`x_format`](Self::x_format), for the [second y axis](Series::on_y2).
+    pub fn y2_format(mut self, format: impl Fn(f64) -> String + 'a) -> Self {
+        self.settings.scales[2].format = Some(Box::new(format));
         self
     }
 
@@ -142,79 +213,59 @@ impl<'a> Plot<'a> {
         Self { has_legend: Some(has_legend), ..self }
     }
 
-    /// Sets the axes that the user can pan and zoom. By default those are both, or x if it has categories.
-    pub fn moves_along(self, axes: &[Axis]) -> Self {
-        Self { is_free: Some(Axis::BOTH.map(|axis| axes.contains(&axis))), ..self }
+    /// Sets the axes that the user can pan and zoom. By default those are both, or x if it has categories, follows
+    /// its data or is linked.
+    pub fn moves_along(mut self, axes: &[Axis]) -> Self {
+        self.settings.is_free = Some(Axis::BOTH.map(|axis| axes.contains(&axis)));
+        self
     }
 
     /// Has the wheel zoom even while the plot lacks the focus. It suits a plot with no scrolling page around it.
-    pub fn always_takes_wheel(self) -> Self {
-        Self { always_takes_wheel: true, ..self }
+    pub fn always_takes_wheel(mut self) -> Self {
+        self.settings.always_takes_wheel = true;
+        self
     }
 
-    /// Declares the plot. Its value reads its tooltip, or else its ranges.
+    /// Declares the plot. Its value reads its tooltip, or else its ranges. It has [`changed`](Response::changed) when
+    /// the user moves it, or hides or shows a series.
     #[track_caller]
-    pub fn show(mut self, ui: &mut Ui) -> Response {
-        for series in &self.series {
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let Self { element, series, settings, has_legend, state } = self;
+        for series in &series {
             series.bad.report(ui);
         }
         let theme = ui.theme();
-        let is_free = self.is_free.unwrap_or([true, self.scales[0].categories.is_empty()]);
-        let element = std::mem::take(&mut self.element).defaults(|e| {
+        let element = element.defaults(|e| {
             let e = e.role(Role::Canvas).name("Plot").min_width(0).gap(theme.space.tiny).tabular_digits(true);
             e.focusable().radius(theme.radius.small).keyboard_focused(|s| theme.focus_ring(s))
         });
         element.show(ui, |ui| {
-            let (mut legend, mut data) = (ui.state::<Legend>(), ui.state::<Vec<PlotData>>());
-            let all = || self.series.iter().enumerate();
-            *data = all().map(|(index, series)| series.data.share(data.get(index))).collect();
-            let color = |index, series: &Series| series.color.unwrap_or(theme.series_color(index));
-            let has_legend = self.has_legend.unwrap_or(self.series.len() > 1);
-            let hidden = legend.hidden(self.series.iter().map(|series| &*series.name));
-            let plotted: Vec<_> = all()
-                .filter(|&(index, _)| !(has_legend && hidden[index]))
-                .map(|(index, series)| Plotted::new(index, series, &data[index], color(index, series)))
+            let (mut own, mut copies) = (ui.state::<PlotState>(), ui.state::<Vec<Option<PlotData>>>());
+            copies.resize(series.len(), None);
+            let all: Vec<_> = series
+                .into_iter()
+                .zip(&mut *copies)
+                .map(|(one, copy)| (one.look, one.data.share(copy)))
                 .collect();
-            self.show_drawing(ui, &theme, &plotted, is_free);
+            let has_legend = has_legend.unwrap_or(all.len() > 1);
+            // Without a legend, only the program could show a series again.
+            let can_hide = has_legend || state.is_some();
+            let state = state.unwrap_or(&mut own);
+            let entries =
+                all.iter().enumerate().map(|(index, (look, _))| (&*look.name, look.color(index, &theme)));
+            let given: Vec<_> = (all.iter().enumerate().zip(numbered(entries.clone().map(|(name, _)| name))))
+                .filter(|(_, entry)| !(can_hide && state.hidden.has(*entry)))
+                .map(|((index, (look, data)), _)| Given {
+                    index,
+                    look,
+                    color: look.color(index, &theme),
+                    data,
+                })
+                .collect();
+            run::show(ui, &theme, &settings, &given, state);
             if has_legend {
-                legend.show(ui, &theme, all().map(|(index, series)| (&*series.name, color(index, series))));
+                legend::show(ui, &theme, &mut state.hidden, entries);
             }
         })
-    }
-
-    fn show_drawing(&self, ui: &mut Ui, theme: &Theme, series: &[Plotted], is_free: [bool; 2]) {
-        let mut kept = ui.state::<Kept>();
-        let Kept { moved, frame, marks, crosshair } = &mut *kept;
-        let mut navigation = Navigation { moved, home: home(&self.scales, series), is_free };
-        let mut drawing = canvas().decorative().natural_height(200).min_height(0).grow(1).tracks_pointer();
-        if let Some(seen) = frame {
-            crosshair.take_keys(ui, series, seen);
-        }
-        if is_free.contains(&true) {
-            navigation.take_keys(ui);
-            let takes_wheel = self.always_takes_wheel || ui.response().is_focused();
-            drawing = drawing.clickable().draggable().when(takes_wheel, |canvas| canvas.tracks_wheel());
-        }
-        let (mods, pixel_scale, mut value) = (ui.modifiers(), ui.pixel_scale(), None);
-        drawing.cursor(Cursor::Crosshair).show(ui, |painter| {
-            let response = painter.response();
-            if let Some(seen) = frame {
-                navigation.follow_pointer(&response, mods, seen);
-            }
-            *frame = axes::draw(painter, theme, &self.scales, navigation.spans());
-            let Some(frame) = *frame else { return };
-            marks.draw(painter, theme, series, &self.scales, frame, pixel_scale);
-            painter.hover_layer(|painter| {
-                let Some((reading, place)) = crosshair.read(&response, series, &frame) else { return };
-                let tooltip = reading.tooltip(&self.scales, &frame);
-                reading.draw_crosshair(painter, theme, &frame);
-                tooltip.draw(painter, theme, place);
-                value = Some(tooltip.to_string());
-            });
-        });
-        ui.set_value(value.unwrap_or_else(|| {
-            let [x, y] = navigation.spans().map(write_span);
-            format!("x {x}, y {y}")
-        }));
     }
 }

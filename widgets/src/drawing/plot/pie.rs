@@ -3,17 +3,19 @@
 use std::fmt::Display;
 
 use tilepane_core::figures::text;
-use tilepane_core::glam::Vec2;
+use tilepane_core::glam::{Vec2, dvec2};
 use tilepane_core::shape::{Outline, Path, sector};
 use tilepane_core::style::Role;
 use tilepane_core::{
     Color, Drawable, Element, Interactive, Painter, Response, Styled, TextBuffer, Typeset, Ui,
 };
 
-use super::axes::Format;
-use super::legend::Legend;
+use super::legend;
 use super::notation::{SURE_DIGITS, round, write_number};
+use super::point::{Exact, Precision};
+use super::scale::Format;
 use super::series::highlighted;
+use super::state::{PlotReading, PlotState, ReadPoint, Shown, numbered};
 use super::tooltip::{Entry, Tooltip};
 use crate::{Number, Theme, Themed, canvas};
 
@@ -24,12 +26,45 @@ const HOLE: f32 = 0.58;
 #[must_use = "a widget does nothing until `.show(ui)`"]
 pub struct Pie<'a> {
     element: Element,
-    slices: Vec<(TextBuffer, f64)>,
+    slices: Vec<(TextBuffer, Exact)>,
     is_donut: bool,
     format: Option<Format<'a>>,
+    state: Option<&'a mut PlotState>,
 }
 
 crate::styled!(Pie<'_>);
+
+/// One that is shown.
+struct Slice<'a> {
+    index: usize,
+    name: &'a str,
+    color: Color,
+    amount: Exact,
+}
+
+/// The sum of the slices, with the digits that they have.
+fn total(slices: &[Slice]) -> Exact {
+    let amounts = slices.iter().map(|slice| slice.amount);
+    if amounts.clone().all(|amount| amount.precision == Precision::Whole) {
+        let sum: i128 = amounts.map(|amount| amount.value as i128 + amount.remainder as i128).sum();
+        return Exact::new(sum as f64, (sum - sum as f64 as i128) as f32, Precision::Whole);
+    }
+    // Each addition's error goes into the next, or those of many slices would add up.
+    let (sum, _) = amounts.fold((0.0, 0.0), |(sum, error): (f64, f64), amount| {
+        let next = sum + (amount.value - error);
+        (next, if next.is_finite() { (next - sum) - (amount.value - error) } else { 0.0 })
+    });
+    Exact::of(round(sum, SURE_DIGITS))
+}
+
+/// Only nothing is 0%, and only the whole is 100%.
+fn write_share(share: f64, is_alone: bool) -> String {
+    match (share * 100.0).round() {
+        0.0 => "<1%".into(),
+        100.0 if !is_alone => ">99%".into(),
+        percent => format!("{percent}%"),
+    }
+}
 
 /// A pie of names and values, clockwise from the top. A value that is not finite and positive has no slice.
 ///
@@ -41,8 +76,8 @@ crate::styled!(Pie<'_>);
 /// }
 /// ```
 pub fn pie<'a>(slices: impl IntoIterator<Item = (impl Display, impl Number)>) -> Pie<'a> {
-    let slices = slices.into_iter().map(|(name, value)| (TextBuffer::new(name), value.to_f64())).collect();
-    Pie { element: Element::new(), slices, is_donut: false, format: None }
+    let slices = slices.into_iter().map(|(name, value)| (TextBuffer::new(name), Exact::of(value))).collect();
+    Pie { element: Element::new(), slices, is_donut: false, format: None, state: None }
 }
 
 impl<'a> Pie<'a> {
@@ -56,11 +91,16 @@ impl<'a> Pie<'a> {
         Self { format: Some(Box::new(format)), ..self }
     }
 
-    /// Declares the pie.
+    /// Keeps its hidden slices, and the slice under the pointer, in the program's state.
+    pub fn state(self, state: &'a mut PlotState) -> Self {
+        Self { state: Some(state), ..self }
+    }
+
+    /// Declares the pie. It has [`changed`](Response::changed) when the user hides or shows a slice.
     #[track_caller]
     pub fn show(mut self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
-        let element = std::mem::take(&mut self.element);
+        let (element, state) = (std::mem::take(&mut self.element), self.state.take());
         element
             .defaults(|e| {
                 e.role(Role::Canvas)
@@ -70,45 +110,78 @@ impl<'a> Pie<'a> {
                     .tabular_digits(true)
             })
             .show(ui, |ui| {
-                let mut legend = ui.state::<Legend>();
-                let names = self
+                let mut own = ui.state::<PlotState>();
+                let state = state.unwrap_or(&mut own);
+                let entries = self
                     .slices
                     .iter()
                     .enumerate()
                     .map(|(index, (name, _))| (&**name, theme.series_color(index)));
-                let slices: Vec<_> = names
-                    .clone()
-                    .zip(&self.slices)
-                    .zip(legend.hidden(names.clone().map(|(name, _)| name)))
-                    .filter(|&((_, (_, value)), is_hidden)| value.is_finite() && *value > 0.0 && !is_hidden)
-                    .map(|(((name, color), (_, value)), _)| (name, color, *value))
-                    .collect();
+                let slices: Vec<_> =
+                    (self.slices.iter().enumerate().zip(numbered(entries.clone().map(|(name, _)| name))))
+                        .filter(|&((_, (_, amount)), id)| {
+                            amount.value.is_finite() && amount.value > 0.0 && !state.hidden.has(id)
+                        })
+                        .map(|((index, (name, amount)), _)| Slice {
+                            index,
+                            name,
+                            color: theme.series_color(index),
+                            amount: *amount,
+                        })
+                        .collect();
+                let (window, mut told, mut floating) = (ui.window_size(), None, None);
                 let drawing =
                     canvas().decorative().natural_height(200).min_height(0).grow(1).tracks_pointer();
-                drawing.show(ui, |painter| self.draw(painter, &theme, &slices));
-                legend.show(ui, &theme, names);
+                let drawn = drawing.show(ui, |painter| {
+                    told = self.draw(painter, &theme, &slices);
+                    if let Some(((tooltip, _), pointer)) = told.as_ref().zip(painter.response().pointer()) {
+                        painter
+                            .hover_layer(|painter| floating = tooltip.draw(painter, &theme, pointer, window));
+                    }
+                });
+                if let Some(((tooltip, _), floating)) = told.as_ref().zip(floating) {
+                    tooltip.float(ui, &theme, &drawn, floating);
+                }
+                state.note(
+                    ui,
+                    Shown { reading: told.map(|(_, reading)| reading), ..Shown::default() },
+                    false,
+                );
+                legend::show(ui, &theme, &mut state.hidden, entries);
             })
     }
 
-    fn write(&self, value: f64) -> String {
-        self.format.as_ref().map_or_else(|| write_number(value, 1.0), |format| format(value))
+    /// It is written finely enough to show a difference of `resolution`.
+    fn write(&self, amount: Exact, resolution: f64) -> String {
+        self.format.as_ref().map_or_else(|| write_number(amount, resolution), |format| format(amount.value))
     }
 
-    fn draw(&self, painter: &mut Painter, theme: &Theme, slices: &[(&str, Color, f64)]) {
+    /// Tells of the slice under the pointer.
+    fn draw<'s>(
+        &self,
+        painter: &mut Painter,
+        theme: &Theme,
+        slices: &[Slice<'s>],
+    ) -> Option<(Tooltip<'s>, PlotReading)> {
         let center = painter.size() / 2.0;
         let outer = (center.min_element() - 1.0).max(0.0);
         let inner = if self.is_donut { outer * HOLE } else { 0.0 };
         // In units of the largest value, the sum cannot overflow.
-        let unit = slices.iter().map(|(.., value)| *value).fold(0.0, f64::max);
-        let total: f64 = slices.iter().map(|(.., value)| value / unit).sum();
+        let values = slices.iter().map(|slice| slice.amount.value);
+        let unit = values.clone().fold(0.0, f64::max);
+        let whole: f64 = values.clone().map(|value| value / unit).sum();
+        // Slices that are nearly equal get the digits that tell them apart, unless those are only rounding.
+        let spread = unit - values.fold(unit, f64::min);
+        let resolution = if spread > unit * 1e-13 { spread / 10.0 } else { f64::INFINITY };
         if slices.is_empty() {
-            return painter.fill(sector(center, inner, outer, 0, 360), theme.sunken);
+            painter.fill(sector(center, inner, outer, 0, 360), theme.sunken);
+            return None;
         }
-        let (mut start, mut tooltip) = (-90.0, None);
-        for &(name, color, value) in slices {
-            let share = (value / unit / total) as f32;
-            let (sweep, percent, value) =
-                (share * 360.0, format!("{:.0}%", share * 100.0), self.write(value));
+        let (mut before, mut told) = (0.0, None);
+        for &Slice { index, name, color, amount } in slices {
+            let share = amount.value / unit / whole;
+            let (start, sweep) = ((before * 360.0 - 90.0) as f32, (share * 360.0) as f32);
+            let (percent, value) = (write_share(share, slices.len() == 1), self.write(amount, resolution));
             let slice = parted_sector(center, inner, outer, start, sweep).fill(color);
             let slice = slice.name(format_args!("{name}: {value} ({percent})")).tracks_hover();
             let is_hovered =
@@ -129,20 +202,21 @@ impl<'a> Pie<'a> {
                     .show(painter);
             }
             if is_hovered {
-                tooltip = Some(Tooltip { heading: percent, entries: vec![Entry { color, name, value }] });
+                let read = ReadPoint { name: name.into(), index, point: dvec2(index as f64, amount.value) };
+                let reading = PlotReading { x: read.point.x, points: vec![read] };
+                told = Some((
+                    Tooltip { heading: percent, entries: vec![Entry { color, name, value }] },
+                    reading,
+                ));
             }
-            start += sweep;
+            before += share;
         }
-        if inner > theme.font.title {
+        if inner > theme.font.title && total(slices).value.is_finite() {
             let sum =
-                text(self.write(round(slices.iter().map(|(.., value)| value).sum(), SURE_DIGITS)), center)
-                    .anchor(0.5, 0.5)
-                    .max_width(inner * 1.8);
+                text(self.write(total(slices), resolution), center).anchor(0.5, 0.5).max_width(inner * 1.8);
             sum.font_size(theme.font.title).font_weight(600).show(painter);
         }
-        if let Some((tooltip, pointer)) = tooltip.zip(painter.response().pointer()) {
-            painter.hover_layer(|painter| tooltip.draw(painter, theme, pointer));
-        }
+        told
     }
 }
 

@@ -2,9 +2,12 @@
 
 use std::fmt::Display;
 
+use tilepane_core::glam::DVec2;
 use tilepane_core::{BadNumber, Color, Scalar, TextBuffer};
 
 use super::data::{PlotData, SeriesData};
+use super::stack::{Bands, sum_at};
+use super::store::Store;
 use crate::Theme;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +16,12 @@ pub(super) enum Kind {
     Area,
     Scatter,
     Bars,
+}
+
+impl Kind {
+    pub(super) fn stands_on_zero(self) -> bool {
+        matches!(self, Self::Area | Self::Bars)
+    }
 }
 
 /// Named points with a way to draw them, for [`Plot::series`](crate::Plot::series).
@@ -26,24 +35,42 @@ pub(super) enum Kind {
 /// ```
 #[must_use = "a series does nothing until it is given to a plot"]
 pub struct Series {
+    pub(super) look: Look,
+    pub(super) data: SeriesData,
+    pub(super) bad: BadNumber,
+}
+
+/// All of a series but its points.
+pub(super) struct Look {
     pub(super) name: TextBuffer,
     pub(super) kind: Kind,
-    pub(super) data: SeriesData,
-    pub(super) color: Option<Color>,
-    pub(super) width: Option<f32>,
-    pub(super) bad: BadNumber,
+    /// Which y axis it is on.
+    pub(super) side: usize,
+    color: Option<Color>,
+    width: Option<f32>,
+}
+
+impl Look {
+    /// For the series at this place among all.
+    pub(super) fn color(&self, index: usize, theme: &Theme) -> Color {
+        self.color.unwrap_or(theme.series_color(index))
+    }
+
+    /// The more points there are, the smaller their marks, or they would merge into one blot.
+    pub(super) fn width(&self, points: usize) -> f32 {
+        self.width.unwrap_or(match (self.kind, points) {
+            (Kind::Scatter, ..500) => 7.0,
+            (Kind::Scatter, ..20_000) => 4.0,
+            (Kind::Scatter, _) | (_, ..2000) => 2.0,
+            _ => 1.25,
+        })
+    }
 }
 
 impl Series {
     fn new(kind: Kind, name: impl Display, data: impl Into<SeriesData>) -> Self {
-        Self {
-            name: TextBuffer::new(name),
-            kind,
-            data: data.into(),
-            color: None,
-            width: None,
-            bad: BadNumber::default(),
-        }
+        let look = Look { name: TextBuffer::new(name), kind, side: 0, color: None, width: None };
+        Self { look, data: data.into(), bad: BadNumber::default() }
     }
 
     /// A line through the points in their order. A point that is NaN or infinite is a gap.
@@ -61,20 +88,29 @@ impl Series {
         Self::new(Kind::Scatter, name, data)
     }
 
-    /// A bar from zero to each point. Those of several series stand side by side.
+    /// A bar from zero to each point. Those of several series stand side by side, or are
+    /// [stacked](crate::Plot::stacked).
     pub fn bars(name: impl Display, data: impl Into<SeriesData>) -> Self {
         Self::new(Kind::Bars, name, data)
     }
 
     /// Replaces its colour from the theme's [palette](crate::Theme::series).
-    pub fn color(self, color: Color) -> Self {
-        Self { color: Some(color), ..self }
+    pub fn color(mut self, color: Color) -> Self {
+        self.look.color = Some(color);
+        self
+    }
+
+    /// Measures it on a second y axis, which stands opposite the first.
+    pub fn on_y2(mut self) -> Self {
+        self.look.side = 1;
+        self
     }
 
     /// Sets the width of its line or its dots, up to 32 pixels.
     pub fn width(mut self, width: impl Scalar) -> Self {
         let width = self.bad.check("width", width, BadNumber::UNSIGNED).map(|width| width.min(WIDEST));
-        Self { width: width.or(self.width), ..self }
+        self.look.width = width.or(self.look.width);
+        self
     }
 }
 
@@ -92,21 +128,28 @@ pub(super) struct Plotted<'a> {
     pub(super) index: usize,
     pub(super) name: &'a str,
     pub(super) kind: Kind,
-    pub(super) data: &'a PlotData,
+    pub(super) side: usize,
     pub(super) color: Color,
     pub(super) width: f32,
+    pub(super) data: &'a PlotData,
+    /// Its points in coordinates. If it is stacked, their y is still the value.
+    pub(super) points: &'a Store,
+    /// None unless it is stacked.
+    pub(super) bands: Bands<'a>,
 }
 
-impl<'a> Plotted<'a> {
-    pub(super) fn new(index: usize, series: &'a Series, data: &'a PlotData, color: Color) -> Self {
-        // The more points there are, the smaller their marks, or they would merge into one blot.
-        let usual = match (series.kind, data.as_slice().len()) {
-            (Kind::Scatter, ..500) => 7.0,
-            (Kind::Scatter, ..20_000) => 4.0,
-            (Kind::Scatter, _) | (_, ..2000) => 2.0,
-            _ => 1.25,
+impl Plotted<'_> {
+    /// The points that its outline goes through.
+    pub(super) fn outlines(&self) -> impl Iterator<Item = &Store> + Clone {
+        self.bands.iter().map(|(_, sums)| *sums).chain(self.bands.is_empty().then_some(self.points))
+    }
+
+    /// The coordinates at which a point is drawn.
+    pub(super) fn tip(&self, index: usize) -> DVec2 {
+        let point = self.points.as_slice()[index];
+        let Some((_, sums)) = self.bands.get(usize::from(point.y < 0.0)).or(self.bands.first()) else {
+            return point;
         };
-        let width = series.width.unwrap_or(usual);
-        Self { index, name: &series.name, kind: series.kind, data, color, width }
+        point.with_y(sum_at(sums, point.x, point.y < 0.0 && self.bands.len() > 1))
     }
 }

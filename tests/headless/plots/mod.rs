@@ -1,5 +1,13 @@
 //! Plots and pies, as a user reads and moves them.
 
+mod fitting;
+mod kinds;
+mod reading;
+#[cfg(feature = "serde")]
+mod saving;
+mod state;
+mod streaming;
+
 use tilepane::Budget;
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, Snapshot};
