@@ -151,7 +151,7 @@ pub mod text {
     pub use tilepane_core::text::{
         Caret, Face, FontFeature, FontFeatures, Fonts, InlineBox, Language, MONOSPACE, SpanStyle, TextBlock,
         TextDirection, TextMarks, TextSpan, TextStyle, backspace_start, next_boundary, paragraph_at,
-        previous_boundary, word_at, word_edge_after, word_start_before,
+        previous_boundary, spreadsheet_field, word_at, word_edge_after, word_start_before,
     };
 }
 

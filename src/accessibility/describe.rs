@@ -92,6 +92,7 @@ fn role(role: Role) -> Ak {
         Role::Cell => Ak::GridCell,
         Role::ColumnHeader => Ak::ColumnHeader,
         Role::Tree => Ak::Tree,
+        Role::TreeGrid => Ak::TreeGrid,
         Role::TreeItem => Ak::TreeItem,
         _ => Ak::Group,
     }

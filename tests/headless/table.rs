@@ -1,5 +1,10 @@
 //! The virtual table, and the selection that it shares with lists.
 
+mod columns;
+mod copying;
+mod dense;
+mod saving;
+
 use std::collections::{BTreeSet, HashSet};
 
 use tilepane::accesskit::{Action, SortDirection};

@@ -1,5 +1,7 @@
 //! The virtual tree.
 
+mod moving;
+
 use std::sync::mpsc::{Receiver, channel};
 
 use tilepane::accesskit::Action;

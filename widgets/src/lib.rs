@@ -41,8 +41,9 @@ pub mod api {
     pub use crate::controls::slider::{RangeSlider, Slider, range_slider, slider};
     pub use crate::controls::toggle::{Toggle, checkbox, switch};
     pub use crate::data::{
-        Column, Items, Keyed, List, Numbered, Selectable, Selection, SelectionEdit, Sort, Table, TableRow,
-        TreeNode, TreeState, TreeView, list, list_of, table, table_of, tree,
+        Column, ColumnLabels, ColumnPin, GridLines, Items, Keyed, List, Numbered, Selectable, Selection,
+        SelectionEdit, Sort, Table, TableRow, TableState, TreeMove, TreeNode, TreeState, TreeTable, TreeView,
+        list, list_of, table, table_of, tree,
     };
     pub use crate::drawing::canvas::{Canvas, canvas};
     pub use crate::drawing::icon::{Icon, IconView, icon};
@@ -109,7 +110,8 @@ pub mod prelude {
     pub use crate::controls::slider::{range_slider, slider};
     pub use crate::controls::toggle::{checkbox, switch};
     pub use crate::data::{
-        Column, Selection, Sort, TreeNode, TreeState, list, list_of, table, table_of, tree,
+        Column, ColumnPin, GridLines, Selection, Sort, TableState, TreeNode, TreeState, list, list_of, table,
+        table_of, tree,
     };
     pub use crate::drawing::canvas::canvas;
     pub use crate::drawing::icon::{Icon, icon};

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Hit, HitTest};
 use crate::geometry::Axis;
+use crate::style::Position;
 use crate::tree::{NodeId, Tree};
 
 /// Scrolling begins this far inside a scroller's edge, in logical pixels.
@@ -51,7 +52,9 @@ fn target_around(tree: &Tree, hit: NodeId) -> Option<(NodeId, NodeId)> {
 
 /// How fast a scroller moves with the pointer where it is, if it does.
 fn speed(tree: &Tree, screen: &dyn HitTest, id: NodeId, pointer: Vec2) -> Option<Vec2> {
-    let viewport = tree.nodes.get(id).filter(|node| node.scroll.is_some())?.viewport();
+    let node = tree.nodes.get(id)?;
+    let (mut viewport, header) = (node.viewport(), node.scroll.as_ref()?.bar_top);
+    viewport.min.y += header;
     let local = screen.to_local(tree, id, pointer);
     let (from_start, from_end) = (local - viewport.min, viewport.max - local);
     let inside = from_start.min(from_end);
@@ -65,5 +68,13 @@ fn speed(tree: &Tree, screen: &dyn HitTest, id: NodeId, pointer: Vec2) -> Option
         }
         if tree.can_scroll(id, speed) { speed } else { Vec2::ZERO }
     };
-    Some(along(Axis::X) + along(Axis::Y)).filter(|speed| *speed != Vec2::ZERO)
+    // What is dragged from a header, as a column is, stays at the top edge all the way.
+    let source = tree.nodes[tree.drag_session.scope].parent;
+    let part = source.and_then(|source| {
+        tree.containers(source).find(|&part| tree.nodes[part].layout_box.container == Some(id))
+    });
+    let is_from_header =
+        header > 0.0 && part.is_some_and(|part| tree.nodes[part].layout.position == Position::Sticky);
+    Some(along(Axis::X) + if is_from_header { Vec2::ZERO } else { along(Axis::Y) })
+        .filter(|speed| *speed != Vec2::ZERO)
 }

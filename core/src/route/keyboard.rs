@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::HitTest;
 use super::selecting::{SelectionKeys, Turn, head_in_text};
 use crate::input::{Key, KeyPress, Mods};
-use crate::style::Interest;
+use crate::style::{BehaviorFlags, Interest};
 use crate::tree::{Dismissal, KeyDispatch, NodeId, Phase, Reads, Signals, Tree};
 
 /// How far an arrow key scrolls.
@@ -50,7 +50,7 @@ pub(super) fn press(
         || path.iter().any(|&id| {
             // Escape closes a popup before what the popup is declared in can take it.
             key_dispatch(tree, Phase::Bubble, id)
-                || tree.edit_by_key(id, &press)
+                || (!edits_last(tree, id) && tree.edit_by_key(id, &press))
                 || activate(tree, id, &press)
                 || (tree.nodes[id].anchor().is_some() && dismiss_popup(tree, screen, &press))
         })
@@ -60,6 +60,7 @@ pub(super) fn press(
             .into_iter()
             .any(|id| is_in_reach(tree, id) && key_dispatch(tree, Phase::Shortcut, id))
         || selection_keys.offer(tree, &press, Turn::Last)
+        || path.iter().any(|&id| edits_last(tree, id) && tree.edit_by_key(id, &press))
         || open_context_menu(tree, &press)
         || move_focus(tree, screen, &press, run_view)
         || scroll(tree, &press);
@@ -67,6 +68,10 @@ pub(super) fn press(
         tree.let_focus_request_out();
     }
     is_taken || deselects
+}
+
+fn edits_last(tree: &Tree, id: NodeId) -> bool {
+    tree.nodes.get(id).is_some_and(|node| node.behavior.has(BehaviorFlags::TAKES_EDIT_KEYS_LAST))
 }
 
 /// Clears the selected text, unless Escape is for a menu over it. Says whether there was any.

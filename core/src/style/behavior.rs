@@ -94,6 +94,8 @@ pub enum Role {
     ColumnHeader,
     /// Items that hold other items.
     Tree,
+    /// A table whose rows hold other rows.
+    TreeGrid,
     /// One item of a tree.
     TreeItem,
 }

@@ -32,6 +32,7 @@ bitflags::bitflags! {
         /// A bar of buttons. A press between them leaves the focus where it is.
         const TOOLBAR = 1 << 5;
         /// A row or a cell. It runs on under a scrollbar, and with the keyboard on it, it shows the tooltip of a part.
+        /// States that are [lent](crate::Styled::lend_states) to it go no further.
         const ROW = 1 << 6;
         /// A scrollbar makes room for it even if it spans the scroller, which otherwise makes it count as a row.
         const CLEAR_OF_SCROLLBAR = 1 << 7;
@@ -41,6 +42,9 @@ bitflags::bitflags! {
         const READ_LAST = 1 << 9;
         /// A screen reader is told that it stands upright, as a slider may.
         const VERTICAL = 1 << 10;
+        /// The keys of the [edit commands](crate::Ui::offer_edits) that it offers reach it only if nothing around it
+        /// takes them, and no shortcut does.
+        const TAKES_EDIT_KEYS_LAST = 1 << 12;
         /// The user can [select](crate::Interactive::selectable) the text in it.
         const SELECTABLE = 1 << 13;
         /// Its text is [left out](crate::Interactive::unselectable) of a selection around it.

@@ -26,6 +26,7 @@ mod shaped;
 mod shaper;
 mod shorten;
 mod soundness;
+mod spreadsheet;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -47,5 +48,6 @@ pub use language::Language;
 pub use lines::{Cell, Glyph, GlyphRun};
 pub use marks::{Caret, TextMarks};
 pub use shaped::ShapedText;
+pub use spreadsheet::spreadsheet_field;
 pub(crate) use style::LARGEST_FONT;
 pub use style::{EllipsisAt, InlineBox, MONOSPACE, SpanStyle, TextAlign, TextDirection, TextSpan, TextStyle};

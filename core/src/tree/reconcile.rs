@@ -134,6 +134,17 @@ impl Builder {
         self.children[self.current().children_from..].last().copied()
     }
 
+    /// Gives those of the open node's children so far that are in `order` one another's places, in that order.
+    pub(crate) fn reorder_children(&mut self, order: &[NodeId]) {
+        let from = self.current().children_from;
+        let ranks: FxHashMap<NodeId, usize> = order.iter().copied().zip(0..).collect();
+        let children = &mut self.children[from..];
+        let mut sorted: Vec<NodeId> = children.iter().copied().filter(|id| ranks.contains_key(id)).collect();
+        sorted.sort_by_key(|id| ranks[id]);
+        let places = children.iter_mut().filter(|id| ranks.contains_key(id));
+        places.zip(sorted).for_each(|(place, id)| *place = id);
+    }
+
     /// Whether the window's root has yet to be declared in this run.
     pub(crate) fn is_before_root(&self) -> bool {
         self.open.len() == 1 && self.children.is_empty()

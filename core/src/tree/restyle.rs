@@ -8,8 +8,8 @@ use super::resolutions::Resolution;
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
 use crate::Color;
 use crate::style::{
-    Animated, Behavior, Interest, Keyframes, LayoutStyle, PaintStyle, Position, Resolved, Ring, States,
-    resolve,
+    Animated, Behavior, BehaviorFlags, Interest, Keyframes, LayoutStyle, PaintStyle, Position, Resolved,
+    Ring, States, resolve,
 };
 
 /// A selection's colour, or a shade if it would be lost on `background`, as on a bubble in the accent colour.
@@ -264,7 +264,10 @@ impl Tree {
             scrollbar_color,
             pointer_transparent: behavior.pointer_transparent,
             leaving: false,
-            lent_states: if behavior.lends_states { Some(interaction) } else { inherited.lent_states },
+            lent_states: match behavior.lends_states {
+                true => Some(interaction),
+                false => inherited.lent_states.filter(|_| !behavior.has(BehaviorFlags::ROW)),
+            },
             ..inherited
         };
         let new_layout = (!Rc::ptr_eq(layout, &node.layout) || node.scroll.is_some()).then(|| layout.clone());

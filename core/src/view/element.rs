@@ -5,12 +5,12 @@ use std::thread::LocalKey;
 
 use super::response::Response;
 use super::ui::Ui;
-use crate::TextBuffer;
 use crate::diagnostics::Site;
 use crate::geometry::Axis;
 use crate::pool::{Pool, Pooled, Reusable};
 use crate::style::{Condition, Declaration, Direction, Property};
 use crate::tree::{Anchor, Description, Labelling, Naming, NodeId, NodeKind, result_if_skipped};
+use crate::{Color, TextBuffer};
 
 /// What a container's closure may return: `()`, or the [`Response`] of its last widget.
 ///
@@ -155,6 +155,18 @@ impl Element {
 
     pub(super) fn has_property(&self, test: impl Fn(&Property) -> bool) -> bool {
         has_property(&self.spec.declarations, &test)
+    }
+
+    /// The background that has been set so far, outside any state, for a widget that has to paint over it.
+    pub fn declared_background(&self) -> Option<Color> {
+        let colors =
+            self.spec.declarations.iter().rev().filter_map(|declaration| match declaration.property {
+                Property::Background(color) if declaration.condition.is_empty() => {
+                    Some((declaration.level, color))
+                }
+                _ => None,
+            });
+        colors.min_by_key(|(level, _)| *level).map(|(_, color)| color)
     }
 
     /// Whether a setter is running inside [`defaults`](Self::defaults).

@@ -33,7 +33,13 @@ impl Element {
             Property::Interest(interest) => interest.intersects(Interest::FOCUS | Interest::DRAG),
             Property::Role(role) => matches!(
                 role,
-                Role::RadioGroup | Role::ProgressBar | Role::List | Role::ListBox | Role::Table | Role::Tree
+                Role::RadioGroup
+                    | Role::ProgressBar
+                    | Role::List
+                    | Role::ListBox
+                    | Role::Table
+                    | Role::Tree
+                    | Role::TreeGrid
             ),
             _ => false,
         };

@@ -82,6 +82,27 @@ impl Ui<'_> {
         self.tree.holds_selection_end(self.enclosing_box())
     }
 
+    /// Runs `content` as a [`trial`](Self::trial), and returns what it would come to as the text of one cell: the
+    /// values of its controls, but never a password, and its selectable text, with spaces between them.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Ui};
+    /// fn status(ui: &mut Ui) -> String {
+    ///     ui.read_text(|ui| _ = Element::new().show_text(ui, "Running"))
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn read_text(&mut self, content: impl FnOnce(&mut Ui)) -> String {
+        let (before, windows) = (self.tree.begin_trial(Location::caller()), self.output.windows.len());
+        let (trial, mut text) = (self.current_node(), String::new());
+        content(self);
+        self.output.windows.truncate(windows);
+        self.tree.leave();
+        self.tree.add_cell_text(trial, &mut text);
+        self.tree.discard_trial(before);
+        text
+    }
+
     /// Runs `row` as a [`trial`](Self::trial), and counts its text as if it were declared here.
     #[track_caller]
     pub fn read_unbuilt_row(&mut self, row: impl FnOnce(&mut Ui)) {

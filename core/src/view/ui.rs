@@ -140,6 +140,20 @@ impl Ui<'_> {
         self.inside(id, content)
     }
 
+    /// Puts children that the enclosing node has declared in this run into this order, as if they had been declared
+    /// so: for layout, Tab, selected text and screen readers. Its other children keep their places.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Ui};
+    /// fn backwards(ui: &mut Ui) {
+    ///     let [first, second] = ["One", "Two"].map(|text| Element::new().show_text(ui, text).id());
+    ///     ui.reorder_children(&[second, first]);
+    /// }
+    /// ```
+    pub fn reorder_children(&mut self, order: &[NodeId]) {
+        self.tree.builder.reorder_children(order);
+    }
+
     /// The size of the window in logical pixels. The view runs again when it changes.
     pub fn window_size(&mut self) -> Vec2 {
         self.tree.listen().reads |= Reads::VIEWPORT;

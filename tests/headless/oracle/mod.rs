@@ -9,6 +9,7 @@ mod history;
 mod long;
 mod model;
 mod plots;
+mod tables;
 mod values;
 
 use std::ops::Range;

@@ -8,6 +8,7 @@ use tilepane::widgets::Label;
 use super::drawing::draw_shape;
 use super::history::{History, Opened};
 use super::plots::random_plot;
+use super::tables;
 use super::values::{ANIMATION, PICTURE, STREAM, TEXTS, color, fraction, gradient, random_text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -400,11 +401,10 @@ impl Model {
                 let view = pan_zoom().natural_width(130).natural_height(90);
                 styled(view.when(*checked, |view| view.initially_fitted()), key, styles).show(ui, content)
             }
-            Kind::Table => {
-                let rows = table([0, 3, 100_000][shapes.len() % 3], ["A", "B", "C"].map(Column::new));
-                styled(rows.max_height(110).width(150), key, styles)
-                    .show(ui, |ui, row| (0..3).for_each(|column| row.text(ui, row.index() + column)))
-            }
+            Kind::Table => ui.keyed(key, |ui| {
+                let (rows, seed) = ([0, 3, 100_000][shapes.len() % 3], shapes.last().copied().unwrap_or(0));
+                tables::show(ui, rows, seed, |table| styled(table, key, styles))
+            }),
             Kind::Plot => {
                 let chart = random_plot(key, *number + shapes.len() as i32).legend(*checked);
                 styled(chart.size(150, 100), key, styles).show(ui)

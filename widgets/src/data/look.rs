@@ -3,13 +3,12 @@
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{Align, Direction};
 use tilepane_core::text::TextAlign;
-use tilepane_core::{Element, Painted, Styled, Typeset, Ui};
+use tilepane_core::{Color, Element, Painted, Styled, Typeset, Ui};
 
 use crate::controls::states::target;
 use crate::{Theme, Themed, label};
 
 pub(super) const ROW_HEIGHT: f32 = 32.0;
-const ITEM_HEIGHT: f32 = 28.0;
 
 /// The box that rows scroll in. Where nothing else limits its height the window does, or it would build them all.
 pub(super) fn scroller(element: Element, ui: &mut Ui, axes: &[Axis]) -> Element {
@@ -29,7 +28,7 @@ pub(super) fn item(element: Element, theme: &Theme) -> Element {
     target(element, theme)
         .direction(Direction::Row)
         .align_items(Align::Center)
-        .min_height(ITEM_HEIGHT)
+        .min_height(theme.size.item)
         .padding_x(theme.space.small)
         .gap(theme.space.small)
         .radius(theme.radius.small)
@@ -41,4 +40,9 @@ pub(super) fn empty_note(ui: &mut Ui, note: &str) {
     // It stays in the middle while a table's header scrolls sideways.
     let note = label(note).muted().grow(1).padding(space.huge).sticky().inset_start(0);
     note.text_align(TextAlign::Center).align_items(Align::Center).show(ui);
+}
+
+/// A colour, if there is one, over another.
+pub(super) fn layered(color: Option<Color>, below: Color) -> Color {
+    color.map_or(below, |color| if below.is_visible() { color.over(below) } else { color })
 }

@@ -16,5 +16,7 @@ pub(crate) mod virtual_rows;
 pub use items::{Items, Keyed, Numbered};
 pub use list::{List, list, list_of};
 pub use selection::{Selectable, Selection, SelectionEdit};
-pub use table::{Column, Sort, Table, TableRow, table, table_of};
-pub use tree::{TreeNode, TreeState, TreeView, tree};
+pub use table::{
+    Column, ColumnLabels, ColumnPin, GridLines, Sort, Table, TableRow, TableState, table, table_of,
+};
+pub use tree::{TreeMove, TreeNode, TreeState, TreeTable, TreeView, tree};

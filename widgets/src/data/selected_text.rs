@@ -8,7 +8,7 @@ use tilepane_core::{Response, Ui};
 use super::items::{Items, Mark, Model, Place};
 
 /// A list can be endless, so no more of its rows than this are read.
-const MOST_READ: usize = 1 << 22;
+pub(super) const MOST_READ: usize = 1 << 22;
 
 /// A row that the selection ends in.
 #[derive(Clone, Copy)]

@@ -37,6 +37,22 @@ pub trait Selectable<K> {
     fn any_row(&self, _row_of: &dyn Fn(&K) -> Option<usize>) -> Option<usize> {
         None
     }
+
+    /// All the rows that it holds, in order, where `row_of` gives the row of a key. With `None`, a copy asks about
+    /// every row instead.
+    fn rows(&self, _row_of: &dyn Fn(&K) -> Option<usize>) -> Option<Vec<Range<usize>>> {
+        None
+    }
+}
+
+fn rows_of<'a, K: 'a>(
+    keys: impl IntoIterator<Item = &'a K>,
+    row_of: &dyn Fn(&K) -> Option<usize>,
+) -> Option<Vec<Range<usize>>> {
+    let mut rows: Vec<_> =
+        keys.into_iter().map(|key| row_of(key).map(|row| row..row + 1)).collect::<Option<_>>()?;
+    rows.sort_unstable_by_key(|row| row.start);
+    Some(rows)
 }
 
 /// So many keys of a set are looked at, which makes the choice among a few independent of their order.
@@ -66,6 +82,10 @@ impl<K: PartialEq> Selectable<K> for Option<K> {
     fn any_row(&self, row_of: &dyn Fn(&K) -> Option<usize>) -> Option<usize> {
         self.as_ref().and_then(row_of)
     }
+
+    fn rows(&self, row_of: &dyn Fn(&K) -> Option<usize>) -> Option<Vec<Range<usize>>> {
+        rows_of(self, row_of)
+    }
 }
 
 impl<K: Hash + Eq, S: BuildHasher + Default> Selectable<K> for HashSet<K, S> {
@@ -89,6 +109,10 @@ impl<K: Hash + Eq, S: BuildHasher + Default> Selectable<K> for HashSet<K, S> {
 
     fn any_row(&self, row_of: &dyn Fn(&K) -> Option<usize>) -> Option<usize> {
         self.iter().take(SAMPLED_KEYS).filter_map(row_of).min()
+    }
+
+    fn rows(&self, row_of: &dyn Fn(&K) -> Option<usize>) -> Option<Vec<Range<usize>>> {
+        rows_of(self, row_of)
     }
 }
 
@@ -191,5 +215,9 @@ impl<K> Selectable<K> for Selection {
 
     fn any_row(&self, _: &dyn Fn(&K) -> Option<usize>) -> Option<usize> {
         self.iter().next()
+    }
+
+    fn rows(&self, _: &dyn Fn(&K) -> Option<usize>) -> Option<Vec<Range<usize>>> {
+        Some(self.0.clone())
     }
 }

@@ -3,6 +3,7 @@
 //! It is two places. No node keeps its part: paint asks for that, so texts that are built, shown or brought near later
 //! are right by themselves, and a change only has to repaint the texts between an end's old and new places.
 
+mod cell_text;
 mod edits;
 mod place;
 mod reader;

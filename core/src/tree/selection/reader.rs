@@ -1,14 +1,14 @@
 //! Selected text as one string, in reading order. Rows that are only tried out have no style, so it goes by what
 //! nodes declare.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::Place;
-use crate::style::{Behavior, Direction, LayoutStyle, Role, States, resolve};
+use crate::style::{Behavior, BehaviorFlags, Direction, LayoutStyle, Role, States, resolve};
+use crate::text::spreadsheet_field;
 use crate::tree::{Node, NodeId, Tree};
-
-/// Stands for an inline widget.
-const OBJECT: char = '\u{fffc}';
 
 /// The text of rows that are not built, by their scroller and the child that they follow.
 pub(super) type UnbuiltText = FxHashMap<(NodeId, Option<NodeId>), String>;
@@ -17,7 +17,10 @@ pub(super) type UnbuiltText = FxHashMap<(NodeId, Option<NodeId>), String>;
 #[derive(Clone, Copy, Default)]
 struct Shape {
     selectable: Option<bool>,
+    role: Role,
     is_cell: bool,
+    /// Whether it is a cell of a table of data, rather than of one in a document.
+    is_field: bool,
     direction: Direction,
     columns: usize,
 }
@@ -27,6 +30,8 @@ impl Shape {
         let new = |behavior: &Behavior, layout: &LayoutStyle| Self {
             selectable: behavior.selectability(),
             is_cell: matches!(behavior.role, Role::Cell | Role::ColumnHeader),
+            role: behavior.role,
+            is_field: behavior.role == Role::Cell && behavior.has(BehaviorFlags::ROW),
             direction: layout.direction,
             columns: layout.tracks[0].len(),
         };
@@ -81,9 +86,18 @@ pub(super) struct Reader<'a> {
     /// How many texts have been written, empty ones too.
     written: usize,
     separator: Option<char>,
+    /// Present inside a field: where its text starts, once it has any.
+    field: Option<Option<usize>>,
 }
 
 impl<'a> Reader<'a> {
+    /// Stands for an inline widget.
+    pub(super) const OBJECT: char = '\u{fffc}';
+
+    pub(super) fn role(node: &Node) -> Role {
+        Shape::of(node).role
+    }
+
     /// What a node says of whether its text is selectable.
     pub(super) fn selectability(node: &Node) -> Option<bool> {
         Shape::of(node).selectable
@@ -98,7 +112,7 @@ impl<'a> Reader<'a> {
         (text, separator): (&'a mut String, Option<char>),
     ) -> bool {
         let ways = span.map(|end| tree.ancestry(end.node).take_while(|&id| id != root).collect::<Vec<_>>());
-        let mut reader = Self { tree, unbuilt, text, written: 0, separator };
+        let mut reader = Self { tree, unbuilt, text, written: 0, separator, field: None };
         let mut around = Container { is_selectable, ..Container::default() };
         reader.visit(root, &mut around, [0, 1].map(|end| Some((span[end], &ways[end][..]))));
         reader.written > 0
@@ -111,7 +125,10 @@ impl<'a> Reader<'a> {
         };
         let separator = self.separator.filter(|&separator| separator != ' ' || !is_apart());
         self.text.extend(separator);
-        self.text.extend(part.split(OBJECT));
+        if let Some(start) = &mut self.field {
+            start.get_or_insert(self.text.len());
+        }
+        self.text.extend(part.split(Self::OBJECT));
         (self.written, self.separator) = (self.written + 1, None);
     }
 
@@ -124,6 +141,11 @@ impl<'a> Reader<'a> {
         let separator = around.separator(node, shape);
         if written > around.written {
             self.separator = Some(separator);
+        }
+        // Text that is selected within one cell is only text.
+        let is_field = shape.is_field && self.field.is_none() && limits.iter().any(Option::is_none);
+        if is_field {
+            self.field = Some(None);
         }
         let is_selectable = shape.selectable.unwrap_or(around.is_selectable);
         if let Some(text) = node.prose().filter(|_| is_selectable).map(|text| text.text()) {
@@ -144,6 +166,11 @@ impl<'a> Reader<'a> {
         let is_whole = limits.iter().all(Option::is_none);
         if shape.is_cell && is_selectable && is_whole && self.written == written && !self.is_opted_out(node) {
             self.write("");
+        }
+        if let Some(Some(start)) = self.field.take_if(|_| is_field)
+            && let Cow::Owned(field) = spreadsheet_field(&self.text[start..])
+        {
+            self.text.replace_range(start.., &field);
         }
         around.has_new_row &= self.written == written;
     }

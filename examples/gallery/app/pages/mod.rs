@@ -10,6 +10,7 @@ mod depth;
 mod dock;
 mod editing;
 mod effects;
+mod file_tree;
 mod forms;
 mod images;
 mod languages;

@@ -1,19 +1,32 @@
-//! The columns of a table, and which of them are in view.
+//! The columns of a table, as they are declared.
 
 use std::fmt::Display;
-use std::ops::Range;
 
 use tilepane_core::input::Key;
 use tilepane_core::style::{Align, Direction, Justify};
 use tilepane_core::text::TextAlign;
-use tilepane_core::{BadNumber, Element, Interactive, Scalar, Styled, TextBuffer, Typeset, Ui};
+use tilepane_core::{BadNumber, Element, Scalar, Styled, TextBuffer, Typeset, Ui};
 
 use crate::Theme;
 
 pub(super) const NARROWEST: f32 = 32.0;
 pub(super) const WIDEST: f32 = 4000.0;
-/// How far beyond each side of the viewport cells are built.
-const OVERSCAN: f32 = 100.0;
+
+/// The side of a table at which a column stays while the others scroll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ColumnPin {
+    /// The left, or the right in a table that runs from right to left.
+    Start,
+    /// The other side.
+    End,
+}
+
+impl ColumnPin {
+    /// Orders the columns by their sides.
+    pub(super) fn rank(pin: Option<Self>) -> i8 {
+        pin.map_or(0, |pin| if pin == Self::Start { -1 } else { 1 })
+    }
+}
 
 /// One column of a [`table`](crate::table). A `&str` converts to one with that title.
 ///
@@ -24,17 +37,22 @@ const OVERSCAN: f32 = 100.0;
 /// ```
 pub struct Column {
     pub(super) title: TextBuffer,
+    pub(super) id: Option<TextBuffer>,
     pub(super) width: f32,
     pub(super) grow: f32,
     pub(super) align: TextAlign,
     pub(super) is_sortable: bool,
     pub(super) starts_descending: bool,
     pub(super) is_resizable: bool,
+    pub(super) is_movable: bool,
+    pub(super) is_hideable: bool,
+    pub(super) pin: Option<ColumnPin>,
+    pub(super) is_hidden: bool,
     pub(super) bad: BadNumber,
 }
 
 impl Column {
-    /// A column 120 pixels wide. If it has a title, the user can resize it and sort by it.
+    /// A column 120 pixels wide. If it has a title, the user can sort by it, and resize, move, pin and hide it.
     pub fn new(title: impl Display) -> Self {
         let title = TextBuffer::new(title);
         Self {
@@ -44,9 +62,20 @@ impl Column {
             is_sortable: !title.is_empty(),
             starts_descending: false,
             is_resizable: !title.is_empty(),
+            is_movable: !title.is_empty(),
+            is_hideable: !title.is_empty(),
+            pin: None,
+            is_hidden: false,
+            id: None,
             bad: BadNumber::default(),
             title,
         }
+    }
+
+    /// Sets what a [`TableState`](crate::TableState) knows the column by. The default is the title, so give an id to
+    /// a column whose title may be translated or reworded.
+    pub fn id(self, id: impl Display) -> Self {
+        Self { id: Some(TextBuffer::new(id)), ..self }
     }
 
     /// Sets the width, from 32 to 4000 pixels. For a column that grows it is the least.
@@ -56,7 +85,8 @@ impl Column {
         Self { width: width.unwrap_or(self.width), ..self }
     }
 
-    /// Takes this share of the table's spare width, until the user resizes it or a column after it.
+    /// Takes this share of the table's spare width, until it is resized. When no column is left to grow, the last
+    /// resizable one does.
     pub fn grow(mut self, share: impl Scalar) -> Self {
         Self { grow: self.bad.check("grow", share, BadNumber::UNSIGNED).unwrap_or(self.grow), ..self }
     }
@@ -81,11 +111,34 @@ impl Column {
         Self { is_resizable, ..self }
     }
 
-    /// The box of the title or of a cell.
-    pub(super) fn cell(&self, index: usize, theme: &Theme) -> Element {
-        let cell = Element::new().key(index).column_index(index).width(self.width).grow(self.grow).shrink(0);
-        let padding = if self.width < 2.0 * NARROWEST { theme.space.small } else { theme.space.medium };
-        cell.padding_x(padding).align_items(Align::Center).text_align(self.align)
+    /// Sets whether the user can move the column, pin it and unpin it.
+    pub fn movable(self, is_movable: bool) -> Self {
+        Self { is_movable, ..self }
+    }
+
+    /// Sets whether the user can hide the column and show it.
+    pub fn hideable(self, is_hideable: bool) -> Self {
+        Self { is_hideable, ..self }
+    }
+
+    /// Keeps the column at a side while the others scroll, until it is unpinned.
+    pub fn pinned(self, side: ColumnPin) -> Self {
+        Self { pin: Some(side), ..self }
+    }
+
+    /// Sets whether the column is hidden, until the user or the [state](crate::TableState::set_hidden) says otherwise.
+    pub fn hidden(self, is_hidden: bool) -> Self {
+        Self { is_hidden, ..self }
+    }
+
+    pub(super) fn given_id(&self) -> &str {
+        self.id.as_deref().unwrap_or(&self.title)
+    }
+
+    /// The box of the title or of a cell, where the column is shown with this `width`.
+    pub(super) fn cell(&self, cell: Element, key: usize, width: f32, theme: &Theme) -> Element {
+        let padding = if width < 2.0 * NARROWEST { theme.space.small } else { theme.space.medium };
+        cell.key(key).padding_x(padding).align_items(Align::Center).text_align(self.align)
     }
 
     /// Lays a cell's widgets out side by side.
@@ -102,27 +155,6 @@ impl From<&str> for Column {
     fn from(title: &str) -> Self {
         Self::new(title)
     }
-}
-
-pub(super) fn total_width(columns: &[Column]) -> f32 {
-    columns.iter().map(|column| column.width).sum()
-}
-
-/// The columns near the viewport of the enclosing scroller. Columns grow only while all of them fit.
-pub(super) fn in_view(ui: &mut Ui, columns: &[Column]) -> Range<usize> {
-    let (offset, width) = (ui.scroll_offset().x, ui.size().x);
-    // From right to left, offsets are negative.
-    let (from, to) = (offset.abs() - OVERSCAN, offset.abs() + width + OVERSCAN);
-    let (mut shown, mut edge) = (0..0, 0.0);
-    for column in columns {
-        shown.end += usize::from(edge < to);
-        edge += column.width;
-        shown.start += usize::from(edge < from);
-    }
-    if shown.len() < columns.len() {
-        ui.watch_sideways_scroll(offset - OVERSCAN / 2.0..=offset + OVERSCAN / 2.0);
-    }
-    shown
 }
 
 /// Takes a key that moves along a row from the place `at`, of `count`, and returns the place that it leads to.

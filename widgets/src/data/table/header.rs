@@ -1,178 +1,239 @@
-//! The row of titles, which sorts and resizes. It is one Tab stop.
+//! The row of titles, which sorts, resizes and moves the columns. It is one Tab stop.
 
-use tilepane_core::input::{Key, KeyPress, Mods};
-use tilepane_core::semantics::{NumberRange, Request};
-use tilepane_core::style::{Align, BehaviorFlags, Cursor, Direction, Justify, Role};
+use tilepane_core::geometry::Axis;
+use tilepane_core::input::{Key, Mods};
+use tilepane_core::style::{BehaviorFlags, Direction, Justify, Role};
 use tilepane_core::text::TextAlign;
-use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui};
+use tilepane_core::tree::NodeId;
+use tilepane_core::{Dropping, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
-use super::super::look;
-use super::column::{Column, NARROWEST, WIDEST, take_sideways_key, total_width};
+use super::arrangement::{PINNED_Z, Slot};
+use super::body::{Body, Head};
+use super::column::{ColumnPin, take_sideways_key};
+use super::grip::{self, Resize};
+use super::menu;
 use super::sort::Sort;
 use crate::controls::states::target;
+use crate::structure::drag::parts::{announce, goes_after, insertion_mark, preview_card};
 use crate::{Icon, Theme, icon, label};
 
-/// How much a key changes a width by.
-const STEP: f32 = 16.0;
-const GRIP_WIDTH: f32 = 9.0;
+/// The payload of a title. It goes by its node, since its id and its index may change during the drag.
+struct Lifted {
+    title: NodeId,
+}
 
-enum Resize {
-    To(f32),
-    Reset,
+/// What the user did to the column in a place. It is carried out after the titles are declared.
+enum Command {
+    Resize(usize, Resize),
+    Drop { title: NodeId, on: usize, is_after: Option<bool> },
+    Step(usize, isize),
 }
 
 #[derive(Default)]
-pub(super) struct Header {
-    /// What the user has made of each column's width.
-    widths: Vec<Option<f32>>,
+struct Header {
+    /// By place.
     titles: Vec<Response>,
-    /// The column whose title is the Tab stop.
-    stop: usize,
-    /// The width that the pointer asks for, which goes on beyond the limits.
+    /// The place of the title that last had the focus.
+    stop: Option<usize>,
     dragged_width: f32,
+    command: Option<Command>,
+    /// The title that the keys have moved, until it is in its new place.
+    moved: Option<Response>,
+    news: String,
+}
+
+/// Declares the titles in the enclosing table. Returns whether the user changed the sort.
+pub(super) fn show(ui: &mut Ui, body: &Body, head: &mut Head) -> bool {
+    let (mut header, slots, theme) = (ui.state::<Header>(), &body.arrangement.slots, body.theme);
+    let sort = head.sort.as_deref().copied();
+    let sorts = |slot: &Slot| slot.column.is_sortable && sort.is_some();
+    // A header with nothing to sort, resize or save is only a caption.
+    let is_active = head.is_shared
+        || head.columns.iter().any(|column| column.is_resizable || (column.is_sortable && sort.is_some()));
+    let is_stop = |slot: &Slot| sorts(slot) || slot.column.is_resizable || !slot.column.title.is_empty();
+    let stops: Vec<usize> = (0..slots.len()).filter(|&place| is_active && is_stop(&slots[place])).collect();
+    let wanted = header.stop.unwrap_or(0);
+    let stop = stops.iter().find(|&&place| place >= wanted).or(stops.last()).copied();
+
+    let bar =
+        lettered(Element::new(), theme).role(Role::Row).row_index(0).sticky().top(0).z_index(PINNED_Z + 2);
+    let bar = bar.min_width(body.arrangement.width).height(body.look.header_height).shrink(0).unselectable();
+    let bar = bar.background(theme.sunken).border_bottom(1, theme.border).color(theme.muted_text);
+    bar.when_disabled(|s| s.color(theme.disabled_text)).show(ui, |ui| {
+        let old_titles = std::mem::take(&mut header.titles);
+        for (place, slot) in slots.iter().enumerate() {
+            let is_stop = stops.binary_search(&place).is_ok();
+            let descending =
+                sort.filter(|sort| sort.column() == Some(slot.index)).map(|sort| sort.is_descending());
+            let title = placed_title(body, place, descending)
+                .when(sorts(slot), |e| target(e, theme).clickable())
+                .when(is_stop, |e| e.focusable().tab_index(-i32::from(Some(place) != stop)))
+                .when(is_stop && slot.column.is_movable, Interactive::drag_source);
+            let title = title.show(ui, |ui| {
+                show_caption(ui, slot, descending, theme);
+                if slot.column.is_resizable {
+                    let resize = grip::show(ui, body, place, &mut header.dragged_width);
+                    header.command =
+                        resize.map(|resize| Command::Resize(place, resize)).or(header.command.take());
+                }
+                if is_stop && slot.column.is_movable {
+                    header.command = answer_moves(ui, body, place, &old_titles).or(header.command.take());
+                }
+            });
+            if is_stop {
+                menu::show(ui, &title, body, head, place);
+            }
+            header.titles.push(title);
+        }
+        header.keep_focus(ui, &stops, stop);
+        announce(ui, &header.news);
+    });
+    header.carry_out(ui, body, head);
+
+    let clicked = header.titles.iter().position(Response::clicked).map(|place| &slots[place]);
+    let Some((slot, sort)) = clicked.zip(head.sort.as_deref_mut()) else { return false };
+    let is_again = sort.column() == Some(slot.index);
+    *sort =
+        Sort::by(slot.index, if is_again { !sort.is_descending() } else { slot.column.starts_descending });
+    head.state.note_sort(*sort);
+    true
+}
+
+/// Declares the titles in some places as wide as they need to be, with room for an arrow where one can come.
+pub(super) fn show_unsized(
+    ui: &mut Ui,
+    body: &Body,
+    places: &[usize],
+    has_sort: bool,
+) -> Vec<(usize, Response)> {
+    lettered(Element::new(), body.theme).show_with(ui, |ui| {
+        let show = |&place: &usize| {
+            let slot = &body.arrangement.slots[place];
+            let arrow = (has_sort && slot.column.is_sortable).then_some(false);
+            let title = title_box(slot, f32::MAX, body.theme).shrink(0);
+            (place, title.show(ui, |ui| show_caption(ui, slot, arrow, body.theme)))
+        };
+        places.iter().map(show).collect()
+    })
 }
 
 impl Header {
-    pub(super) fn apply_widths(&mut self, columns: &mut [Column]) {
-        if self.widths.len() != columns.len() {
-            self.widths = vec![None; columns.len()];
-        }
-        for (column, width) in columns.iter_mut().zip(&self.widths) {
-            if let Some(width) = *width {
-                (column.width, column.grow) = (width, 0.0);
-            }
-        }
-    }
-
-    /// Declares the titles. Returns whether the user changed `sort`.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        columns: &[Column],
-        sort: Option<&mut Sort>,
-        theme: &Theme,
-    ) -> bool {
-        let order = sort.as_deref().copied();
-        let sorts = |column: &Column| column.is_sortable && order.is_some();
-        let stops: Vec<usize> = (0..columns.len())
-            .filter(|&index| sorts(&columns[index]) || columns[index].is_resizable)
-            .collect();
-        if !stops.contains(&self.stop) {
-            self.stop = stops.first().copied().unwrap_or_default();
-        }
-        let bar =
-            Element::new().direction(Direction::Row).role(Role::Row).row_index(0).sticky().top(0).z_index(1);
-        let bar = bar.min_width(total_width(columns)).height(look::ROW_HEIGHT).shrink(0).unselectable();
-        let bar = bar.background(theme.sunken).border_bottom(1, theme.border).color(theme.muted_text);
-        let bar = bar.when_disabled(|s| s.color(theme.disabled_text));
-        let mut resize = None;
-        bar.font_size(theme.font.caption).font_weight(600).ellipsis().show(ui, |ui| {
-            self.titles.clear();
-            for (index, column) in columns.iter().enumerate() {
-                let descending =
-                    order.filter(|sort| sort.column() == Some(index)).map(|sort| sort.is_descending());
-                let title = title_box(column, index, descending, theme)
-                    .when(sorts(column), |e| target(e, theme).clickable())
-                    .when(stops.contains(&index), |e| {
-                        e.focusable().tab_index(-i32::from(index != self.stop))
-                    });
-                let title = title.show(ui, |ui| {
-                    label(&column.title).show(ui);
-                    if let Some(descending) = descending {
-                        let arrow = if descending { Icon::ArrowDown } else { Icon::ArrowUp };
-                        icon(arrow).font_size(theme.font.caption).show(ui);
-                    }
-                    if column.is_resizable {
-                        let asked = self.show_grip(ui, column, index + 1 == columns.len(), theme);
-                        resize = asked.map(|asked| (index, asked)).or(resize.take());
-                    }
-                });
-                self.titles.push(title);
-            }
-            self.move_between(ui, &stops);
-        });
-        if let Some((index, resize)) = resize {
-            self.resize(ui, columns, index, resize);
-        }
-        let clicked = self.titles.iter().position(Response::clicked);
-        let Some((index, sort)) = clicked.zip(sort) else { return false };
-        let descends = if sort.column() == Some(index) {
-            !sort.is_descending()
-        } else {
-            columns[index].starts_descending
+    /// Moves the focus by the arrow keys, and from a title that has gone to the one in its place.
+    fn keep_focus(&mut self, ui: &mut Ui, stops: &[usize], stop: Option<usize>) {
+        self.moved.take().inspect(|title| ui.scroll_into_view(title));
+        let Some(at) = stops.iter().position(|&place| self.titles[place].is_focused()) else {
+            let heir = stop.filter(|_| self.stop.is_some() && ui.dropped_focus());
+            heir.inspect(|&place| ui.focus(&self.titles[place]));
+            return;
         };
-        *sort = if descends { Sort::descending(index) } else { Sort::ascending(index) };
-        true
-    }
-
-    fn move_between(&mut self, ui: &mut Ui, stops: &[usize]) {
-        let Some(place) = stops.iter().position(|&index| self.titles[index].is_focused()) else { return };
-        let next = take_sideways_key(ui, place, stops.len());
-        next.inspect(|&next| ui.focus(&self.titles[stops[next]]));
-        self.stop = stops[place];
-    }
-
-    /// Declares the grip at the end of the enclosing title, and takes the title's keys for it.
-    fn show_grip(&mut self, ui: &mut Ui, column: &Column, is_last: bool, theme: &Theme) -> Option<Resize> {
-        let (width, outwards) = (ui.size().x, if ui.is_right_to_left() { -1.0 } else { 1.0 });
-        let step = |press: &KeyPress| match press.key {
-            Key::Right if press.mods == Mods::SHIFT => Some(Resize::To(width + STEP * outwards)),
-            Key::Left if press.mods == Mods::SHIFT => Some(Resize::To(width - STEP * outwards)),
-            _ => None,
-        };
-        let by_key = ui.take_key(step);
-        let grip = Element::new().role(Role::Separator).name(format_args!("Width of {}", column.title));
-        let grip = grip.draggable().cursor(Cursor::EwResize).lend_states().absolute().top(0).bottom(0);
-        let grip = match is_last {
-            true => grip.inset_end(0).align_items(Align::End),
-            false => grip.inset_end(-(GRIP_WIDTH - 1.0) / 2.0).align_items(Align::Center),
-        };
-        grip.width(GRIP_WIDTH).z_index(1).show_with(ui, |ui| {
-            let line = Element::new().width(1).grow(1).margin_y(theme.space.small);
-            let line = line.when(!is_last, |e| e.background(theme.control_border));
-            line.hover(|s| s.background(theme.accent))
-                .pressed(|s| s.background(theme.accent))
-                .show(ui, |_| ());
-            let [value, min, max, step] = [width, NARROWEST, WIDEST, STEP].map(f64::from);
-            ui.set_number_range(NumberRange { value, min, max, step });
-            let response = ui.response();
-            if response.drag_started() {
-                self.dragged_width = width;
-            }
-            self.dragged_width += response.drag_delta().x * outwards;
-            match ui.take_request() {
-                Some(Request::Increment) => Some(Resize::To(width + STEP)),
-                Some(Request::Decrement) => Some(Resize::To(width - STEP)),
-                Some(Request::SetNumber(width)) if !width.is_nan() => Some(Resize::To(width as f32)),
-                _ if response.click_count() == 2 => Some(Resize::Reset),
-                _ if response.drag_delta().x != 0.0 => Some(Resize::To(self.dragged_width)),
-                _ => by_key,
-            }
-        })
-    }
-
-    fn resize(&mut self, ui: &mut Ui, columns: &[Column], index: usize, resize: Resize) {
-        let Resize::To(width) = resize else { return self.widths[index] = None };
-        // A column before it that went on growing would pull the grip from under the pointer.
-        for before in (0..index).filter(|&before| columns[before].grow > 0.0) {
-            self.widths[before] = ui.size_of(&self.titles[before]).map(|size| size.x);
+        take_sideways_key(ui, at, stops.len()).inspect(|&next| ui.focus(&self.titles[stops[next]]));
+        self.stop = Some(stops[at]);
+        if stop != Some(stops[at]) {
+            ui.rerun();
         }
-        self.widths[index] = Some(width.round().clamp(NARROWEST, WIDEST));
+    }
+
+    fn carry_out(&mut self, ui: &mut Ui, body: &Body, head: &mut Head) {
+        let Some(command) = self.command.take() else { return };
+        let (slots, state) = (&body.arrangement.slots, &mut *head.state);
+        let ids: Vec<String> = slots.iter().map(|slot| state.known[slot.index].id.clone()).collect();
+        match command {
+            Command::Resize(place, Resize::To(width)) => {
+                // A column before it that went on growing would pull the grip from under the pointer. The grips at
+                // the table's end cannot follow it anyway.
+                let filler = body.arrangement.filler;
+                let follows = Some(place) != filler && slots[place].pin != Some(ColumnPin::End);
+                for before in (0..place).filter(|&before| follows && slots[before].grow > 0.0) {
+                    let held =
+                        (ui.size_of(&self.titles[before]).map(|size| size.x), Some(body.arrangement.room));
+                    state.edit(&ids[before], |settings| (settings.width, settings.table_width) = held);
+                }
+                state.set_width(&ids[place], width);
+            }
+            Command::Resize(place, Resize::Toggle) if state.width(&ids[place]).is_some() => {
+                state.reset_width(&ids[place]);
+            }
+            Command::Resize(place, Resize::Toggle) => state.fit(&ids[place]),
+            Command::Drop { title, on, is_after } => {
+                let Some(from) = self.titles.iter().position(|other| other.id() == title) else { return };
+                state.move_beside(&ids[from], &ids[on], is_after.unwrap_or(from < on));
+            }
+            Command::Step(from, step) => {
+                let is_open = |&to: &usize| {
+                    slots.get(to).is_some_and(|to| to.pin == slots[from].pin && to.column.is_movable)
+                };
+                let Some(to) = from.checked_add_signed(step).filter(is_open) else { return };
+                state.move_beside(&ids[from], &ids[to], from < to);
+                self.news = format!("Moved to position {} of {}", to + 1, slots.len());
+                self.moved = Some(self.titles[from]);
+            }
+        }
     }
 }
 
-fn title_box(column: &Column, index: usize, descending: Option<bool>, theme: &Theme) -> Element {
-    let title = column.holding_widgets(column.cell(index, theme), theme).gap(theme.space.tiny);
-    title
+/// Lets the enclosing title be dragged, dropped on, and moved by its keys. `titles` are those of the last run.
+fn answer_moves(ui: &mut Ui, body: &Body, place: usize, titles: &[Response]) -> Option<Command> {
+    let (title, theme) = (ui.response(), body.theme);
+    if title.drag_started() {
+        ui.start_drag(Lifted { title: title.id() });
+    }
+    if title.is_dragging() {
+        let card = preview_card(theme).padding_x(theme.space.medium).padding_y(theme.space.tiny);
+        ui.drag_preview(card, |ui| label(&body.arrangement.slots[place].column.title).show(ui));
+    }
+    let mut from = None;
+    match ui.drop_target(|lifted: &Lifted| {
+        from = titles.iter().position(|title| title.id() == lifted.title);
+        from.is_some_and(|from| from != place)
+    }) {
+        Dropping::Over(point) => {
+            let is_after = goes_after(ui, Axis::X, point).unwrap_or(from < Some(place));
+            insertion_mark(ui, theme, Axis::X, is_after);
+        }
+        Dropping::Dropped(Lifted { title }, point) => {
+            return Some(Command::Drop { title, on: place, is_after: goes_after(ui, Axis::X, point) });
+        }
+        Dropping::Idle | Dropping::Elsewhere => {}
+    }
+    let rightwards = if ui.is_right_to_left() { -1 } else { 1 };
+    ui.take_key(|press| match press.key {
+        Key::Right if press.mods == Mods::ALT => Some(Command::Step(place, rightwards)),
+        Key::Left if press.mods == Mods::ALT => Some(Command::Step(place, -rightwards)),
+        _ => None,
+    })
+}
+
+fn lettered(bar: Element, theme: &Theme) -> Element {
+    bar.direction(Direction::Row).font_size(theme.font.caption).font_weight(600).ellipsis()
+}
+
+fn title_box(slot: &Slot, width: f32, theme: &Theme) -> Element {
+    let title = slot.column.cell(Element::new(), slot.key, width, theme);
+    let title = slot.column.holding_widgets(title, theme).gap(theme.space.tiny);
+    // The arrow goes on the side where it does not push the title out of line with the cells.
+    title.when(slot.column.align == TextAlign::End, |e| e.reverse().justify_content(Justify::Start))
+}
+
+fn placed_title(body: &Body, place: usize, descending: Option<bool>) -> Element {
+    let Body { arrangement, look, theme, .. } = body;
+    let slot = &arrangement.slots[place];
+    let title = look.column_line(title_box(slot, slot.width, theme).relative(), arrangement, place, theme);
+    arrangement
+        .position(title, place, theme)
         .role(Role::ColumnHeader)
         .behavior(BehaviorFlags::ROW)
-        .relative()
         .keyboard_focused(|s| s.outline(2, -2, theme.accent))
-        // The arrow goes on the side where it does not push the title out of line with the cells.
-        .when(column.align == TextAlign::End, |e| e.reverse().justify_content(Justify::Start))
+        .when(arrangement.is_stuck(place), |e| e.background(theme.sunken))
         .when(descending.is_some(), |e| {
             e.sorted(descending == Some(true))
                 .color(theme.text)
                 .when_disabled(|s| s.color(theme.disabled_text))
         })
+}
+
+fn show_caption(ui: &mut Ui, slot: &Slot, descending: Option<bool>, theme: &Theme) {
+    label(&slot.column.title).show(ui);
+    if let Some(descending) = descending {
+        icon(if descending { Icon::ArrowDown } else { Icon::ArrowUp }).font_size(theme.font.caption).show(ui);
+    }
 }

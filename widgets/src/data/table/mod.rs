@@ -1,27 +1,45 @@
 //! A virtual table.
 
+mod arrangement;
+mod body;
 mod column;
+mod content;
+mod copy;
+mod fit;
+mod grip;
 mod header;
+mod known;
+mod look;
+mod menu;
+mod options;
 mod row;
+mod rows;
+#[cfg(feature = "serde")]
+mod saved;
 mod sort;
+mod state;
 
 use std::fmt::Display;
 use std::hash::Hash;
 
-use tilepane_core::geometry::Axis;
-use tilepane_core::style::{BehaviorFlags, Direction, Role};
-use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Typeset, Ui};
+use tilepane_core::style::Role;
+use tilepane_core::{Element, Interactive, Response, Scalar, Styled, TextBuffer, Ui};
 
 use super::items::{Items, Keyed, Model, Numbered};
 use super::selection::Selectable;
-use super::viewport::{RowOptions, Viewport};
-use super::{cursor, look};
-use crate::Themed;
-use crate::controls::states::target;
-pub use column::Column;
-use header::Header;
+use super::viewport::RowOptions;
+pub(super) use arrangement::PINNED_Z;
+pub(super) use body::{Body, Head};
+pub use column::{Column, ColumnPin};
+pub use look::GridLines;
+pub use menu::ColumnLabels;
+pub(super) use options::TableOptions;
 pub use row::TableRow;
+pub(super) use rows::Rows;
 pub use sort::Sort;
+pub use state::TableState;
+
+type RowStyle<'a, I> = Box<dyn FnMut(Element, &I, usize) -> Element + 'a>;
 
 /// Rows and columns under a header, of which only those in view are built. Made by [`table`] or [`table_of`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
@@ -29,9 +47,8 @@ pub struct Table<'a, I: Items> {
     element: Element,
     model: Model<'a, I>,
     options: RowOptions,
-    columns: Vec<Column>,
-    sort: Option<&'a mut Sort>,
-    has_cell_cursor: bool,
+    table: TableOptions<'a>,
+    row_style: Option<RowStyle<'a, I>>,
 }
 
 impl<I: Items> Styled for Table<'_, I> {
@@ -88,19 +105,53 @@ pub fn table_of<'a, T, K: Hash>(
 
 impl<'a, I: Items> Table<'a, I> {
     fn new(items: I, columns: impl IntoIterator<Item = impl Into<Column>>) -> Self {
+        let mut table = TableOptions::default();
+        table.columns.extend(columns.into_iter().map(Into::into));
         Self {
             element: Element::new(),
             model: Model::new(items),
             options: RowOptions::default(),
-            columns: columns.into_iter().map(Into::into).collect(),
-            sort: None,
-            has_cell_cursor: false,
+            table,
+            row_style: None,
         }
     }
 
     /// Lets the user choose an order with the titles. The table then goes to its first row.
-    pub fn sort(self, sort: &'a mut Sort) -> Self {
-        Self { sort: Some(sort), ..self }
+    pub fn sort(mut self, sort: &'a mut Sort) -> Self {
+        self.table.sort = Some(sort);
+        self
+    }
+
+    /// Keeps the columns' widths, order, pins and visibility, and the sort, where the program can read, set and save
+    /// them. Otherwise they last as long as the table is shown.
+    pub fn column_state(mut self, state: &'a mut TableState) -> Self {
+        self.table.state = Some(state);
+        self
+    }
+
+    /// Makes every row exactly this high, with its line. The header is no higher. By default a row has the theme's
+    /// height, or more if its cells need it.
+    pub fn row_height(mut self, height: impl Scalar) -> Self {
+        self.table.set_row_height(height);
+        self
+    }
+
+    /// Sets the lines between cells. The default is a line under each row, or both kinds with a cell cursor.
+    pub fn grid_lines(mut self, lines: GridLines) -> Self {
+        self.table.look.lines = Some(lines);
+        self
+    }
+
+    /// Shades every other row.
+    pub fn striped(mut self) -> Self {
+        self.table.look.is_striped = true;
+        self
+    }
+
+    /// Sets whether Copy puts the selected rows on the clipboard, as it does by default.
+    pub fn copyable(mut self, is_copyable: bool) -> Self {
+        self.table.refuses_copy = !is_copyable;
+        self
     }
 
     /// Lets the user select rows.
@@ -111,8 +162,9 @@ impl<'a, I: Items> Table<'a, I> {
 
     /// Gives the focus to cells rather than rows, as in a spreadsheet. In a [`cell`](TableRow::cell), `ui.response()`
     /// is then [`submitted`](Response::submitted) after Enter or a double click.
-    pub fn cell_cursor(self) -> Self {
-        Self { has_cell_cursor: true, ..self }
+    pub fn cell_cursor(mut self) -> Self {
+        self.table.has_cell_cursor = true;
+        self
     }
 
     /// Scrolls just enough to show the row with this index, whenever that differs from the last run's.
@@ -134,62 +186,37 @@ impl<'a, I: Items> Table<'a, I> {
     }
 
     #[track_caller]
-    fn show_rows(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut TableRow, &mut I)) -> Response {
-        let Self { element, mut model, options, mut columns, sort, has_cell_cursor } = self;
-        for column in &columns {
-            column.bad.report(ui);
-        }
-        let theme = ui.theme();
-        let element = element.stacked().defaults(|e| {
-            let e = look::framed(look::scroller(e, ui, &Axis::BOTH), &theme).role(Role::Table).isolate();
-            let e = e.tabular_digits(true);
-            e.table_size(model.count().saturating_add(1), columns.len()).multiselectable(model.is_multiple())
-        });
-        element.show(ui, |ui| {
-            ui.set_scrollbar_top(look::ROW_HEIGHT);
-            let mut header = ui.state::<Header>();
-            header.apply_widths(&mut columns);
-            if header.show(ui, &columns, sort, &theme) {
-                ui.state::<Viewport>().restart(ui);
-                ui.mark_changed();
-            }
-            let (in_view, width) = (column::in_view(ui, &columns), column::total_width(&columns));
-            cursor::show_rows(ui, &mut model, &options, |ui, model, cursor, mark, line| {
-                let index = mark.index;
-                let line = line
-                    .direction(Direction::Row)
-                    .role(Role::Row)
-                    .behavior(BehaviorFlags::ROW)
-                    .row_index(index + 1)
-                    .ellipsis();
-                let line = line.min_width(width).min_height(look::ROW_HEIGHT).border_bottom(1, theme.border);
-                line.when(!has_cell_cursor, |e| target(e, &theme).clickable().focusable()).show(ui, |ui| {
-                    cursor.column =
-                        if has_cell_cursor { cursor.column.min(columns.len().saturating_sub(1)) } else { 0 };
-                    if !has_cell_cursor {
-                        cursor.respond(ui, mark, 0);
-                    }
-                    // The keyboard can reach every cell of the current row, and selected text any of its own.
-                    let is_whole =
-                        cursor.is_current(index) || ui.holds_selection_end() || ui.is_reading_selection();
-                    let mut row = TableRow {
-                        mark,
-                        response: ui.response(),
-                        is_selected: model.is_selected(index) == Some(true),
-                        columns: &columns,
-                        shown: if is_whole { 0..columns.len() } else { in_view.clone() },
-                        next_column: 0,
-                        theme: &theme,
-                        cell_cursor: has_cell_cursor.then_some(cursor),
-                    };
-                    content(ui, &mut row, &mut model.items);
-                })
-            });
+    fn show_rows(self, ui: &mut Ui, fill: impl FnMut(&mut Ui, &mut TableRow, &mut I)) -> Response {
+        let Self { element, mut model, options, table, row_style } = self;
+        let element = element.defaults(|e| e.multiselectable(model.is_multiple()));
+        table.show(ui, element, (Role::Table, model.count()), |ui, body, head| {
+            body.show(ui, head, &mut model, &options, &mut Closures { row_style, fill });
         })
     }
 }
 
-impl Table<'_, Numbered> {
+/// The rows as the program gives them.
+struct Closures<'a, I, F> {
+    row_style: Option<RowStyle<'a, I>>,
+    fill: F,
+}
+
+impl<I: Items, F: FnMut(&mut Ui, &mut TableRow, &mut I)> Rows<I> for Closures<'_, I, F> {
+    fn style(&mut self, row: Element, items: &I, index: usize) -> Element {
+        self.row_style.iter_mut().fold(row, |row, style| style(row, items, index))
+    }
+
+    fn fill(&mut self, ui: &mut Ui, row: &mut TableRow, items: &mut I) {
+        (self.fill)(ui, row, items);
+    }
+}
+
+impl<'a> Table<'a, Numbered> {
+    /// Styles each row that is built, by its index. The selection shows over the background that it gives.
+    pub fn row_style(self, mut style: impl FnMut(Element, usize) -> Element + 'a) -> Self {
+        Self { row_style: Some(Box::new(move |row, _, index| style(row, index))), ..self }
+    }
+
     /// Declares the table. `fill` is called with each row that is built.
     ///
     /// Its response is [`changed`](Response::changed) with the selection or the sort, and
@@ -200,7 +227,22 @@ impl Table<'_, Numbered> {
     }
 }
 
-impl<T, K: Hash> Table<'_, Keyed<'_, T, K>> {
+impl<'a, T, K: Hash> Table<'a, Keyed<'_, T, K>> {
+    /// Styles each row that is built, by its item. The selection shows over the background that it gives.
+    ///
+    /// ```
+    /// # use tilepane_core::{Color, Painted, Styled, Ui};
+    /// # use tilepane_widgets::table_of;
+    /// fn balances(cents: &mut [i64], ui: &mut Ui) {
+    ///     table_of(cents, |cents| *cents, ["Balance"])
+    ///         .row_style(|row, cents| row.when(*cents < 0, |row| row.color(Color::RED)))
+    ///         .show(ui, |ui, row, cents| row.text(ui, cents));
+    /// }
+    /// ```
+    pub fn row_style(self, mut style: impl FnMut(Element, &T) -> Element + 'a) -> Self {
+        Self { row_style: Some(Box::new(move |row, items, index| style(row, &items.slice[index]))), ..self }
+    }
+
     /// Declares the table. `fill` is called with each row that is built, and its item.
     ///
     /// Its response is [`changed`](Response::changed) with the selection or the sort, and

@@ -27,10 +27,21 @@ impl Sort {
 
     /// By a column, from the greatest.
     pub fn descending(column: usize) -> Self {
-        Self { is_descending: true, ..Self::ascending(column) }
+        Self::by(column, true)
     }
 
-    /// The index of the column.
+    pub(super) fn by(column: usize, is_descending: bool) -> Self {
+        Self { is_descending, ..Self::ascending(column) }
+    }
+
+    /// Becomes another order, which is new only if it differs.
+    pub(super) fn change_to(&mut self, other: Self) {
+        if *self != other {
+            *self = Self { is_new: true, ..other };
+        }
+    }
+
+    /// The index of the column among those that are declared, wherever it is shown.
     pub fn column(&self) -> Option<usize> {
         self.column
     }

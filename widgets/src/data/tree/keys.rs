@@ -3,7 +3,7 @@
 use tilepane_core::Ui;
 use tilepane_core::input::Key;
 
-use super::state::{Line, LineKind};
+use super::line::{Line, LineKind};
 use crate::overlays::type_ahead::TypeAhead;
 
 pub(super) enum Step {
@@ -21,7 +21,6 @@ pub(super) fn take<Id>(
 ) -> Option<Step> {
     let inwards = if ui.is_right_to_left() { Key::Left } else { Key::Right };
     let (line, now) = (&lines[index], ui.now());
-    let parent = || lines[..index].iter().rposition(|above| above.level < line.level);
     let name = |index: usize| match lines[index].kind {
         LineKind::Loading => String::new(),
         _ => lines[index].node().name.clone(),
@@ -38,7 +37,7 @@ pub(super) fn take<Id>(
             }),
             (Key::Left | Key::Right, _) if press.mods.is_empty() => Some(match line.kind {
                 LineKind::Open => Step::Toggle,
-                _ => Step::Go(parent().unwrap_or(index)),
+                _ => Step::Go(line.parent.unwrap_or(index)),
             }),
             (_, Some("*")) if !search.is_under_way(now) => Some(Step::OpenSiblings),
             (_, Some(" ")) if !search.is_under_way(now) => None,

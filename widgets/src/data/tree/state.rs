@@ -1,69 +1,16 @@
 //! Which nodes of a tree are open and selected, and the lines that this makes.
 
-use std::fmt::Display;
 use std::hash::Hash;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Icon;
-
-/// One node of a [`tree`](crate::tree). Its id is yours, and no other node may have it.
-///
-/// ```
-/// # use tilepane_widgets::prelude::*;
-/// let roots = vec![TreeNode::branch(1, "src").icon(Icon::Folder), TreeNode::leaf(2, "README.md")];
-/// ```
-#[derive(Clone, Debug)]
-pub struct TreeNode<Id> {
-    pub(super) id: Id,
-    pub(super) name: String,
-    pub(super) icon: Option<Icon>,
-    pub(super) is_branch: bool,
-}
-
-impl<Id> TreeNode<Id> {
-    /// A node without children.
-    pub fn leaf(id: Id, name: impl Display) -> Self {
-        Self { id, name: name.to_string(), icon: None, is_branch: false }
-    }
-
-    /// A node that can be opened. Its children are asked for then.
-    pub fn branch(id: Id, name: impl Display) -> Self {
-        Self { is_branch: true, ..Self::leaf(id, name) }
-    }
-
-    /// Puts an icon before the name.
-    pub fn icon(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), ..self }
-    }
-}
+use super::line::{Line, LineKind, TreeNode, lineage};
+use super::model::Selected;
+use super::moves::{Cargo, Drag, TreeMove};
 
 /// Asks for the children of a node, or for the roots.
 pub(super) type Ask<'a, Id> = dyn FnMut(Option<&Id>) -> Option<Vec<TreeNode<Id>>> + 'a;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum LineKind {
-    Leaf,
-    Closed,
-    Open,
-    /// Stands in for the children of the line's node.
-    Loading,
-}
-
-#[derive(Clone)]
-pub(super) struct Line<Id> {
-    pub(super) siblings: Rc<[TreeNode<Id>]>,
-    pub(super) position: usize,
-    pub(super) level: usize,
-    pub(super) kind: LineKind,
-}
-
-impl<Id> Line<Id> {
-    pub(super) fn node(&self) -> &TreeNode<Id> {
-        &self.siblings[self.position]
-    }
-}
 
 /// What listing the lines again means for the view.
 #[derive(Default)]
@@ -90,7 +37,9 @@ struct Children<Id> {
 /// assert!(state.is_open(&"src"));
 /// ```
 pub struct TreeState<Id> {
-    pub(super) selected: Option<Id>,
+    pub(super) selected: Selected<Id>,
+    pub(super) drag: Drag<Id>,
+    pub(super) made: Option<TreeMove<Id>>,
     pub(super) lines: Vec<Line<Id>>,
     pub(super) deepest_level: usize,
     open: FxHashSet<Id>,
@@ -105,7 +54,9 @@ pub struct TreeState<Id> {
 impl<Id> Default for TreeState<Id> {
     fn default() -> Self {
         Self {
-            selected: None,
+            selected: Selected::default(),
+            drag: Drag::default(),
+            made: None,
             lines: Vec::new(),
             deepest_level: 0,
             open: FxHashSet::default(),
@@ -118,19 +69,72 @@ impl<Id> Default for TreeState<Id> {
 }
 
 impl<Id: Clone + Eq + Hash> TreeState<Id> {
-    /// The selected node.
+    /// The selected node, or one of them if there are [several](crate::TreeView::multiple).
     pub fn selected(&self) -> Option<&Id> {
-        self.selected.as_ref()
+        self.selected.lead.as_ref()
     }
 
     /// Selects a node, or none, without opening or scrolling anything.
     pub fn select(&mut self, id: Option<Id>) {
-        self.selected = id;
+        self.select_many(id);
+    }
+
+    /// All the selected nodes: those that have a row in the order of the rows, and then any others.
+    pub fn selection(&self) -> Vec<&Id> {
+        let mut rest: FxHashSet<&Id> = self.selected.all.iter().collect();
+        let with_rows = self.lines.iter().filter_map(|line| rest.take(&line.node().id));
+        let mut ids: Vec<&Id> = with_rows.take(self.selected.all.len()).collect();
+        ids.extend(rest);
+        ids
+    }
+
+    /// Whether a node is selected.
+    pub fn is_selected(&self, id: &Id) -> bool {
+        self.selected.all.contains(id)
+    }
+
+    /// Selects these nodes and no others, without opening or scrolling anything.
+    pub fn select_many(&mut self, ids: impl IntoIterator<Item = Id>) {
+        self.selected = ids.into_iter().collect();
+    }
+
+    /// The move that the user has just made, once. Carry it out on your data.
+    ///
+    /// The tree shows the nodes in their new place, and asks again for the children of the parents that they left
+    /// and joined. So a move that you take and ignore is undone.
+    pub fn take_move(&mut self) -> Option<TreeMove<Id>> {
+        let made = self.made.take()?;
+        let ids: FxHashSet<&Id> = made.nodes.iter().collect();
+        // Children may be slow to come. Until then no node may be shown in both places.
+        let mut taken = FxHashMap::default();
+        for children in self.children.values_mut() {
+            if children.nodes.iter().any(|node| ids.contains(&node.id)) {
+                let (gone, kept): (Vec<_>, Vec<_>) =
+                    children.nodes.iter().cloned().partition(|node| ids.contains(&node.id));
+                taken.extend(gone.into_iter().map(|node| (node.id.clone(), node)));
+                *children = Children { nodes: kept.into(), is_outdated: true };
+            }
+        }
+        if let Some(children) = self.children.get_mut(&made.parent) {
+            let mut nodes = children.nodes.to_vec();
+            let at =
+                nodes.iter().position(|node| Some(&node.id) == made.before.as_ref()).unwrap_or(nodes.len());
+            nodes.splice(at..at, made.nodes.iter().filter_map(|id| taken.remove(id)));
+            *children = Children { nodes: nodes.into(), is_outdated: true };
+        }
+        self.open.extend(made.parent.clone());
+        (self.revealing, self.has_current_lines) = (made.nodes.first().cloned(), false);
+        Some(made)
     }
 
     /// Whether a node is open. It stays so while one above it is closed.
     pub fn is_open(&self, id: &Id) -> bool {
         self.open.contains(id)
+    }
+
+    /// Every node that [is open](Self::is_open), in no order. Save them, and open them again in the next run.
+    pub fn open_nodes(&self) -> impl Iterator<Item = &Id> {
+        self.open.iter()
     }
 
     /// Opens or closes a node.
@@ -144,7 +148,8 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
         let mut path: Vec<Id> = path.into_iter().collect();
         let Some(id) = path.pop() else { return };
         self.open.extend(path);
-        (self.selected, self.revealing, self.has_current_lines) = (Some(id.clone()), Some(id), false);
+        self.select(Some(id.clone()));
+        (self.revealing, self.has_current_lines) = (Some(id), false);
     }
 
     /// Asks again for the roots and for the children of every node, when it is next seen open. The old ones are
@@ -158,6 +163,21 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
     pub fn reload_children(&mut self, id: &Id) {
         if let Some(children) = self.children.get_mut(&Some(id.clone())) {
             (children.is_outdated, self.has_current_lines) = (true, false);
+        }
+    }
+
+    /// A move in words, for a screen reader.
+    pub(super) fn describe(&self, made: &TreeMove<Id>) -> String {
+        let name = |id: &Id| Some(&*self.lines.iter().map(Line::node).find(|node| node.id == *id)?.name);
+        let place = match (made.before.as_ref().and_then(name), made.parent.as_ref().and_then(name)) {
+            (Some(before), Some(parent)) => format!("before {before} in {parent}"),
+            (Some(before), None) => format!("before {before}"),
+            (None, Some(parent)) => format!("to the end of {parent}"),
+            (None, None) => "to the end".into(),
+        };
+        match &made.nodes[..] {
+            [only] => format!("Moved {} {place}", name(only).unwrap_or_default()),
+            nodes => format!("Moved {} items {place}", nodes.len()),
         }
     }
 
@@ -177,6 +197,9 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
         }
         let above = current.map(|line| self.ancestors(line)).unwrap_or_default();
         self.list_lines(ask);
+        if let Some(cargo) = &mut self.drag.cargo {
+            *cargo = Cargo::of(&self.lines, |line| cargo.ids.contains(&self.lines[line].node().id));
+        }
         let hides_current =
             |line: &Line<Id>| line.kind == LineKind::Closed && above.get(line.level) == Some(&line.node().id);
         let folded_into = (!above.is_empty()).then(|| self.lines.iter().position(hides_current)).flatten();
@@ -185,21 +208,15 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
 
     /// The nodes that a line is in, from its root down.
     fn ancestors(&self, line: usize) -> Vec<Id> {
-        let mut level = self.lines.get(line).map_or(0, |line| line.level);
-        let mut ids = Vec::new();
-        for above in self.lines.iter().take(line).rev() {
-            if above.level < level {
-                level = above.level;
-                ids.push(above.node().id.clone());
-            }
-        }
+        let above = lineage(&self.lines, self.lines.get(line).and_then(|line| line.parent));
+        let mut ids: Vec<Id> = above.map(|above| self.lines[above].node().id.clone()).collect();
         ids.reverse();
         ids
     }
 
     fn find_revealed(&mut self) -> Option<usize> {
         // A user who has selected another node meanwhile is left there.
-        let id = self.revealing.take().filter(|id| self.selected.as_ref() == Some(id))?;
+        let id = self.revealing.take().filter(|id| self.is_selected(id))?;
         let found = self.lines.iter().position(|line| line.node().id == id);
         self.revealing = Some(id).filter(|_| found.is_none() && self.is_loading());
         found
@@ -226,12 +243,13 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
     fn list_lines(&mut self, ask: &mut Ask<Id>) {
         self.lines.clear();
         self.waiting.clear();
-        // Each level's nodes, and the position of the next.
-        let mut levels: Vec<_> = self.children_of(None, ask).map(|roots| (roots, 0)).into_iter().collect();
+        // Each level's nodes, the position of the next, and their parent's line.
+        let mut levels: Vec<_> =
+            self.children_of(None, ask).map(|roots| (roots, 0, None)).into_iter().collect();
         // A node that is found inside itself, as through a symbolic link, stays closed there.
         let mut entered = FxHashSet::with_capacity_and_hasher(self.open.len(), Default::default());
         self.deepest_level = 0;
-        while let Some((siblings, start)) = levels.pop() {
+        while let Some((siblings, start, parent)) = levels.pop() {
             let level = levels.len();
             for (position, node) in siblings.iter().enumerate().skip(start) {
                 let kind = match node.is_branch {
@@ -239,17 +257,19 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
                     true if self.open.contains(&node.id) && entered.insert(node.id.clone()) => LineKind::Open,
                     true => LineKind::Closed,
                 };
-                let line = |level, kind| Line { siblings: siblings.clone(), position, level, kind };
-                self.lines.push(line(level, kind));
+                let line =
+                    |level, parent, kind| Line { siblings: siblings.clone(), position, level, parent, kind };
+                let own = Some(self.lines.len());
+                self.lines.push(line(level, parent, kind));
                 self.deepest_level = self.deepest_level.max(level);
                 if kind != LineKind::Open {
                     continue;
                 }
                 if let Some(children) = self.children_of(Some(node.id.clone()), ask) {
-                    levels.extend([(siblings.clone(), position + 1), (children, 0)]);
+                    levels.extend([(siblings.clone(), position + 1, parent), (children, 0, own)]);
                     break;
                 }
-                self.lines.push(line(level + 1, LineKind::Loading));
+                self.lines.push(line(level + 1, own, LineKind::Loading));
                 self.deepest_level = self.deepest_level.max(level + 1);
             }
         }

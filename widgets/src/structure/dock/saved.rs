@@ -9,6 +9,7 @@ use tilepane_core::geometry::Axis;
 
 use super::layout::DockLayout;
 use super::node::{DEEPEST, EVEN, Group, Node};
+use crate::versions;
 
 const VERSION: u64 = 1;
 
@@ -38,13 +39,7 @@ enum Entry<P> {
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    match u64::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
-        0 => Err(D::Error::custom("the dock layout has version 0, but versions start at 1")),
-        newer => Err(D::Error::custom(format_args!(
-            "the dock layout has version {newer}, so a newer program saved it: this one reads version {VERSION}"
-        ))),
-    }
+    versions::check(deserializer, "the dock layout", VERSION)
 }
 
 /// An id that the program may no longer have, such as a variant that has left its enum.
