@@ -208,6 +208,9 @@ impl Driver {
                 pipeline.placement.distance_from_view(tree, id, within)
             });
         }
+        if !is_abandoned {
+            tree.tell_scroll_observers();
+        }
         // Besides moving it, a run can give what is under the pointer a tooltip, or disable it.
         let changed = (moved || has_run) && is_early && router.recheck_hover(tree, &pipeline.placement);
         tree.times.place += started.elapsed();

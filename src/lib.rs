@@ -120,7 +120,10 @@ pub use tilepane_core::style::{
     Justify, Position, Role, Shadow, Side, Step, Uniform,
 };
 pub use tilepane_core::text::{EllipsisAt, FontError, TextAlign};
-pub use tilepane_core::tree::{Dismissal, Loading, NodeId, SelectionEdge, Trial, Unbuilt, Waker};
+pub use tilepane_core::tree::{
+    Dismissal, Loading, NodeId, ObservedScroller, ScrollMetrics, ScrolledBox, SelectionEdge, Trial, Unbuilt,
+    Waker,
+};
 pub use tilepane_core::{
     AnimatedImage, BadNumber, Color, Control, Drawable, Dropping, Element, FrameStats, FrameStream, Image,
     ImageError, ImageFit, Interactive, Length, Lru, Memo, MenuRequest, Painted, Painter, PassTimes, Response,
@@ -186,7 +189,7 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/code.md"), include_str!("../docs/markdown.md"))]
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/app.md")]
-#[doc = include_str!("../docs/data.md")]
+#[doc = concat!(include_str!("../docs/data.md"), include_str!("../docs/scrolling.md"))]
 #[doc = concat!(include_str!("../docs/tables.md"), include_str!("../docs/trees.md"))]
 #[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/plots.md")]

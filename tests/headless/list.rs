@@ -206,7 +206,7 @@ fn list_of_keeps_its_place_and_its_rows_state() {
     let edits: [Edit; 4] = [
         &|items| _ = items.splice(0..0, 5000..5100),
         &|items| items.retain(|&item| item >= first || item % 2 == 0),
-        &|items| items.sort(),
+        &|items| _ = items.drain(..50),
         &|items| items.retain(|&item| item >= first - 30),
     ];
     for edit in edits {
@@ -216,8 +216,11 @@ fn list_of_keeps_its_place_and_its_rows_state() {
     let place = top(&mut app, first);
     app.state_mut().retain(|&item| item != first);
     assert_eq!(top(&mut app, first + 1), place);
+    // A reordering keeps the offset, so another item comes to that place.
+    let index = app.state().iter().position(|&item| item == first + 1).unwrap();
     app.state_mut().reverse();
-    assert_eq!(top(&mut app, first + 1), place);
+    let successor = app.state()[index];
+    assert_eq!(top(&mut app, successor), place);
     assert_calm(&mut app);
 }
 
@@ -226,8 +229,9 @@ fn the_view_does_not_follow_one_item_that_is_sent_away() {
     let mut app = counters();
     app.scroll_by(0, 3000);
     let first = row_at(&mut app, 0);
+    let place = top(&mut app, first);
     app.state_mut()[first..].rotate_left(1);
-    assert!(row_at(&mut app, 0).abs_diff(first) <= 1);
+    assert_eq!(top(&mut app, first + 1), place);
 }
 
 #[test]

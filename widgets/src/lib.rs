@@ -10,6 +10,8 @@ mod controls;
 mod data;
 mod drawing;
 mod overlays;
+#[cfg(feature = "serde")]
+mod saved;
 mod structure;
 mod text;
 mod theme;
@@ -45,6 +47,7 @@ pub mod api {
         SelectionEdit, Sort, Table, TableRow, TableState, TreeMove, TreeNode, TreeState, TreeTable, TreeView,
         list, list_of, table, table_of, tree,
     };
+    pub use crate::data::{ScrollAlign, ScrollPlace, ScrollState};
     pub use crate::drawing::canvas::{Canvas, canvas};
     pub use crate::drawing::icon::{Icon, IconView, icon};
     pub use crate::drawing::image::{ImageCache, ImageData, ImageSource, ImageView, image};
@@ -113,6 +116,7 @@ pub mod prelude {
         Column, ColumnPin, GridLines, Selection, Sort, TableState, TreeNode, TreeState, list, list_of, table,
         table_of, tree,
     };
+    pub use crate::data::{ScrollAlign, ScrollState};
     pub use crate::drawing::canvas::canvas;
     pub use crate::drawing::icon::{Icon, icon};
     pub use crate::drawing::image::image;

@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use super::HitTest;
 use super::selecting::{SelectionKeys, Turn, head_in_text};
+use crate::geometry::Axis;
 use crate::input::{Key, KeyPress, Mods};
 use crate::style::{BehaviorFlags, Interest};
 use crate::tree::{Dismissal, KeyDispatch, NodeId, Phase, Reads, Signals, Tree};
@@ -172,27 +173,33 @@ fn move_focus(
 /// Scrolls the nearest scroller around the focus or where it was, or else around the pointer, that can move that way.
 /// With no focus, any will do.
 fn scroll(tree: &mut Tree, press: &KeyPress) -> bool {
-    let distance = |page: f32| match press.key {
+    let distance = |forwards: Vec2, page: f32| match press.key {
         Key::Up => Vec2::NEG_Y * LINE,
         Key::Down => Vec2::Y * LINE,
         Key::Left => Vec2::NEG_X * LINE,
         Key::Right => Vec2::X * LINE,
-        Key::PageUp => Vec2::NEG_Y * page,
-        Key::PageDown => Vec2::Y * page,
-        Key::Home => Vec2::NEG_Y * f32::MAX,
-        Key::End => Vec2::Y * f32::MAX,
+        Key::PageUp => -forwards * page,
+        Key::PageDown => forwards * page,
+        Key::Home => -forwards * f32::MAX,
+        Key::End => forwards * f32::MAX,
         _ => Vec2::ZERO,
     };
-    if distance(1.0) == Vec2::ZERO {
+    if distance(Vec2::Y, 1.0) == Vec2::ZERO {
         return false;
     }
     let place = tree.focused().or_else(|| tree.enclosing_box(tree.bookmark()?.node));
     let starts = place.into_iter().chain(tree.hovered.first().copied()).filter(|_| press.mods.is_empty());
     let anywhere = tree.preorder().filter(|_| tree.focused().is_none() && press.mods.is_empty());
-    let mut moves = starts
-        .flat_map(|id| tree.containers(id))
-        .chain(anywhere)
-        .map(|id| (id, distance(tree.nodes[id].viewport().height() * PAGE)));
+    let mut moves = starts.flat_map(|id| tree.containers(id)).chain(anywhere).map(|id| {
+        // A strip takes the page keys only while it has the focus itself, and otherwise leaves them to the page.
+        let node = &tree.nodes[id];
+        let forwards = match node.main_scroll_axis() == Axis::X && tree.focused() == Some(id) {
+            true if node.layout.right_to_left => Vec2::NEG_X,
+            true => Vec2::X,
+            false => Vec2::Y,
+        };
+        (id, distance(forwards, node.viewport().size().dot(forwards.abs()) * PAGE))
+    });
     let found = moves.find(|&(id, delta)| tree.can_scroll(id, delta) && tree.is_within_trap(id));
     drop(moves);
     found.inspect(|&(id, delta)| tree.scroll_by(id, delta)).is_some()

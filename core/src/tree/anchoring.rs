@@ -1,12 +1,15 @@
 //! Scroll anchoring: what is being read stays in place when something above it grows or shrinks.
 //!
 //! Before a layout, each scroller that has left its top picks the first box in view. If the layout moves that
-//! box, the offset moves with it.
+//! box, the offset moves with it. In a scroller that runs only sideways, the top is the side that it starts from.
 
+use std::ops::Range;
+
+use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Anchoring, LayoutBox, Node, NodeId, Tree};
-use crate::geometry::Rect;
+use crate::geometry::{Axis, Rect};
 use crate::style::Position;
 
 /// A box that the top edge cuts is taken to be the one being read if it fills this share of the viewport.
@@ -30,19 +33,49 @@ pub(super) struct Anchor {
     top: f32,
 }
 
+/// The way that a scroller's content runs.
+#[derive(Clone, Copy)]
+struct Flow {
+    axis: Axis,
+    /// Negative from right to left.
+    sign: f32,
+}
+
+impl Flow {
+    fn of(scroller: &Node) -> Self {
+        let axis = scroller.main_scroll_axis();
+        Self { axis, sign: if axis == Axis::X && scroller.layout.right_to_left { -1.0 } else { 1.0 } }
+    }
+
+    /// From a rectangle's top to its bottom.
+    fn extent(self, rect: Rect) -> Range<f32> {
+        let [min, max] = [rect.min, rect.max].map(|corner| corner[self.axis.index()]);
+        if self.sign < 0.0 { -max..-min } else { min..max }
+    }
+
+    /// The same for a box whose corner is at `offset`.
+    fn extent_at(self, offset: Vec2, node: &Node) -> Range<f32> {
+        self.extent(Rect::from_origin_size(offset, node.layout_box.size))
+    }
+}
+
 impl Tree {
     /// Picks what each scroller is to follow, while the boxes are still those of the last layout.
     pub(super) fn choose_scroll_anchors(&mut self) -> Vec<(NodeId, Option<Anchor>)> {
         let mut chosen = Vec::new();
         let mut scrolled = std::mem::take(&mut self.anchors.scrolled);
         scrolled.retain(|&id, anchor| {
-            let Some(Node { scroll: Some(scroll), layout_box, .. }) = self.nodes.get_mut(id) else {
-                return false;
-            };
-            let (is_shifted, has_left_top) = (std::mem::take(&mut scroll.is_shifted), scroll.offset.y != 0.0);
+            let Some(axis) = self.nodes.get(id).map(Node::main_scroll_axis) else { return false };
+            let Node { scroll: Some(scroll), layout_box, .. } = &mut self.nodes[id] else { return false };
+            let (is_shifted, is_plain) =
+                (std::mem::take(&mut scroll.is_shifted), scroll.anchoring == Anchoring::Everywhere);
+            // What comes before the start of a scroller that sticks to its end is older, and is not to push the view.
+            let has_left_top = scroll.offset[axis.index()] != 0.0
+                || (is_plain && scroll.sticks.is_some() && !scroll.follows_end);
             // With no earlier box, as after `invalidate`, there is nothing to compare with.
             if has_left_top && *layout_box != LayoutBox::default() {
-                let applies = !is_shifted && scroll.anchoring != Anchoring::Off;
+                let applies =
+                    !is_shifted && (is_plain || (axis == Axis::Y && scroll.anchoring != Anchoring::Off));
                 let still_holds = |old: &Anchor| {
                     self.anchors.reordered.is_empty() && self.top_of(id, *old) == Some(old.top)
                 };
@@ -63,7 +96,8 @@ impl Tree {
         for (id, anchor) in anchors {
             let distance =
                 anchor.and_then(|anchor| Some(self.top_of(id, anchor)? - anchor.top)).unwrap_or(0.0);
-            self.shift_scroll(id, distance);
+            let flow = Flow::of(&self.nodes[id]);
+            self.shift_scroll(id, flow.axis, flow.sign * distance);
             if let Some(scroll) = &mut self.nodes[id].scroll {
                 scroll.is_shifted = false;
                 if let Anchoring::WithinRows(moved) = &mut scroll.anchoring {
@@ -78,8 +112,9 @@ impl Tree {
         let top = |id: NodeId| {
             let is_inside = self.is_present(id) && self.containers(id).any(|id| id == scroller);
             let way = self.containers(id).take_while(|&id| id != scroller).map(|id| &self.nodes[id]);
-            let steps = way.map(|node| node.is_in_scrolled_flow().then_some(node.layout_box.offset.y));
-            steps.sum::<Option<f32>>().filter(|_| is_inside)
+            let steps = way.map(|node| node.is_in_scrolled_flow().then_some(node.layout_box.offset));
+            let offset = is_inside.then(|| steps.sum::<Option<Vec2>>())??;
+            Some(Flow::of(&self.nodes[scroller]).extent_at(offset, &self.nodes[id]).start)
         };
         Some(top(node)? - row.map_or(Some(0.0), top)?)
     }
@@ -114,7 +149,8 @@ impl Tree {
         };
         if self.anchors.reordered.contains(&parent) {
             // Only neighbours that have stayed together are followed, so that a sort leaves the offset alone.
-            let top = |id: NodeId| self.nodes[id].layout_box.offset.y;
+            let flow = Flow::of(&self.nodes[scroller]);
+            let top = |id: NodeId| flow.extent_at(self.nodes[id].layout_box.offset, &self.nodes[id]).start;
             let together =
                 |pair: &&[NodeId]| is_in_view(pair[0]) && is_in_view(pair[1]) && top(pair[0]) <= top(pair[1]);
             return children.windows(2).filter(together).map(|pair| pair[0]).collect();
@@ -125,23 +161,24 @@ impl Tree {
 
     /// The outermost box that starts first in `view`, unless one that the top edge cuts fills much of it.
     fn first_in_view(&self, scroller: NodeId, parent: NodeId, view: Rect) -> Option<NodeId> {
-        let (mut cut, mut is_cut_read) = (None, false);
+        let (mut cut, mut is_cut_read, flow) = (None, false, Flow::of(&self.nodes[scroller]));
+        let seen = flow.extent(view);
         for id in self.children_in_view(scroller, parent, view) {
             let node = &self.nodes[id];
             let within = view.translated(-node.layout_box.offset);
-            if within.min.y <= 0.0 {
+            if flow.extent_at(node.layout_box.offset, node).start >= seen.start {
                 return cut.filter(|_| is_cut_read).or(Some(id));
             }
             let inner = node.scroll.is_none().then(|| self.first_in_view(scroller, id, within)).flatten();
             let found = inner.unwrap_or(id);
             let way = self.containers(found).take_while(|&id| id != parent);
-            let top: f32 = way.map(|id| self.nodes[id].layout_box.offset.y).sum();
-            if top >= view.min.y {
+            let extent =
+                flow.extent_at(way.map(|id| self.nodes[id].layout_box.offset).sum(), &self.nodes[found]);
+            if extent.start >= seen.start {
                 return Some(found);
             }
             // What lies beside it may yet start in view.
-            is_cut_read =
-                top + self.nodes[found].layout_box.size.y >= view.min.y + view.height() * READ_SHARE;
+            is_cut_read = extent.end >= seen.start + (seen.end - seen.start) * READ_SHARE;
             cut = Some(found);
         }
         cut
@@ -149,6 +186,11 @@ impl Tree {
 }
 
 impl Node {
+    /// Down, unless it scrolls only sideways.
+    pub(crate) fn main_scroll_axis(&self) -> Axis {
+        if self.layout.scroll == [true, false] { Axis::X } else { Axis::Y }
+    }
+
     fn is_in_scrolled_flow(&self) -> bool {
         !(self.is_hidden()
             || self.leaving

@@ -20,7 +20,7 @@ impl Dependencies {
             && self.color.is_none_or(|color| color == node.passed_down.target_color)
             && self.text_revision.is_none_or(|revision| revision == node.text().map(|block| block.revision))
             && self.disabled.is_none_or(|disabled| disabled == node.behavior.disabled)
-            && self.row_gap.is_none_or(|gap| gap == node.row_gap())
+            && self.gaps.is_none_or(|gaps| gaps == node.gaps())
             && (0..2)
                 .all(|axis| self.offsets[axis].as_ref().is_none_or(|range| range.contains(&offset[axis])))
             && self.bounds.iter().all(|&(id, bounds)| is_gone(id) || bounds == tree.bounds_in_parent(id))

@@ -29,6 +29,7 @@ mod resolutions;
 mod restyle;
 mod reveal;
 mod scroll;
+mod scroll_observer;
 mod scrollbar;
 mod selection;
 mod shapes;
@@ -69,6 +70,7 @@ pub(crate) use node::{
 pub use proximity::KeptNear;
 pub(crate) use reconcile::{Description, Naming, Stated, result_if_skipped, update_text};
 pub use reveal::StickyOffset;
+pub use scroll_observer::{ObservedScroller, ScrollMetrics, ScrolledBox};
 pub use selection::SelectionEdge;
 pub(crate) use selection::{Ends, Place, Readers};
 pub(crate) use shared::SharedValue;

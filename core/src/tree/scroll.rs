@@ -33,6 +33,14 @@ impl Tree {
         })
     }
 
+    /// Makes a move that the user or the program asked for, which decides whether the end is followed.
+    fn steer(&mut self, id: NodeId, change: impl FnOnce(&mut Scroll)) {
+        self.move_content(id, |scroll| {
+            change(scroll);
+            scroll.follows_end = scroll.heads_for_end();
+        });
+    }
+
     fn move_content(&mut self, id: NodeId, change: impl FnOnce(&mut Scroll)) {
         let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
         let old = (scroll.offset, scroll.destination());
@@ -50,18 +58,18 @@ impl Tree {
 
     /// Moves a scroller's content at once, as far as it goes.
     pub(crate) fn scroll_to(&mut self, id: NodeId, offset: Vec2) {
-        self.move_content(id, |scroll| scroll.jump_to(offset));
+        self.steer(id, |scroll| scroll.jump_to(offset));
     }
 
     fn glide_to(&mut self, id: NodeId, offset: Vec2) {
         let now = self.now();
-        self.move_content(id, |scroll| scroll.glide_to(offset, now));
+        self.steer(id, |scroll| scroll.glide_to(offset, now));
         self.step_glides();
     }
 
     pub(crate) fn turn_wheel(&mut self, id: NodeId, turn: Turn) {
         if turn.glides {
-            self.move_content(id, |scroll| scroll.turn(turn));
+            self.steer(id, |scroll| scroll.turn(turn));
         } else {
             // Unlike the compositor, the tree can go past what is built.
             self.move_content(id, |scroll| scroll.seek(turn.time));
@@ -78,8 +86,7 @@ impl Tree {
             .and_then(|node| node.scroll.as_ref())
             .filter(|scroll| scroll.unbuilt.is_some());
         scroll.is_none_or(|scroll| {
-            let target = scroll.destination() + delta;
-            scroll.sought.is_none() && scroll.clamped(target).y == target.y
+            scroll.sought.is_none() && scroll.outruns_built(scroll.destination() + delta).is_none()
         })
     }
 
@@ -92,20 +99,23 @@ impl Tree {
 
     pub(crate) fn scroll_by(&mut self, id: NodeId, delta: Vec2) {
         let Some(scroll) = self.nodes.get(id).and_then(|node| node.scroll.as_ref()) else { return };
-        let (target, (position, total)) = (scroll.offset + delta, scroll.progress(Axis::Y));
-        if scroll.unbuilt.is_some() && scroll.clamped(target).y != target.y {
-            self.scroll_to_share(id, Axis::Y, (position + f64::from(delta.y)) / total);
+        let target = scroll.offset + delta;
+        if let Some(axis) = scroll.outruns_built(target) {
+            let (position, total) = scroll.progress(axis);
+            self.scroll_to_share(id, axis, (position + f64::from(delta[axis.index()])) / total);
         } else {
             self.scroll_to(id, target);
         }
     }
 
-    /// Moves a scroller to somewhere between its start, 0, and its end, 1.
+    /// Moves a scroller to somewhere between its top or left, 0, and its bottom or right, 1.
     pub(crate) fn scroll_to_share(&mut self, id: NodeId, axis: Axis, share: f64) {
         let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
         let (share, mut offset) = (if share > 0.0 { share.min(1.0) } else { 0.0 }, scroll.offset);
-        if axis == Axis::Y && scroll.unbuilt.is_some() {
+        if scroll.unbuilt_along(axis).is_some() {
             scroll.stop();
+            scroll.follows_end =
+                scroll.sticks == Some(axis) && share == f64::from(!scroll.reversed.test(axis.index()));
             (scroll.sought, self.gesture.sought) = (Some(share), share);
             self.mark(id, Dirty::SPACE);
             return self.signal(id, Signals::SOUGHT);
@@ -114,12 +124,13 @@ impl Tree {
         self.scroll_to(id, offset);
     }
 
-    pub(crate) fn shift_scroll(&mut self, id: NodeId, distance: f32) {
+    pub(crate) fn shift_scroll(&mut self, id: NodeId, axis: Axis, distance: f32) {
         if distance.is_normal() {
+            let is_anchored = axis == self.nodes[id].main_scroll_axis();
             // A new scroller gets its state only when it is styled.
             let scroll = self.nodes[id].scroll.get_or_insert_default();
-            scroll.shift(Vec2::new(0.0, distance));
-            scroll.is_shifted = true;
+            scroll.shift(Vec2::AXES[axis.index()] * distance);
+            scroll.is_shifted |= is_anchored;
             self.anchors.scrolled.insert(id, None);
             self.mark(id, Dirty::SPACE);
             self.scroll_requests.push(Request::Clamp(id));
@@ -127,15 +138,26 @@ impl Tree {
     }
 
     pub(crate) fn stop_scrolling(&mut self, id: NodeId) {
-        if let Some(scroll) = &mut self.nodes[id].scroll
-            && scroll.stop() | scroll.sought.take().is_some()
-        {
+        let Some(scroll) = &mut self.nodes[id].scroll else { return };
+        if std::mem::take(&mut scroll.follows_end) {
+            // It follows again if the frame leaves it at its end.
+            self.scroll_requests.push(Request::Clamp(id));
+        }
+        if scroll.stop() | scroll.sought.take().is_some() {
             self.mark(id, Dirty::SPACE);
         }
     }
 
-    pub(crate) fn set_unbuilt(&mut self, id: NodeId, unbuilt: Option<Unbuilt>) {
-        let unbuilt = unbuilt.filter(|unbuilt| (unbuilt.before + unbuilt.after).is_finite());
+    pub(crate) fn set_sticks_to_end(&mut self, id: NodeId, axis: Option<Axis>) {
+        if self.nodes[id].scroll.as_ref().and_then(|scroll| scroll.sticks) != axis {
+            let scroll = self.nodes[id].scroll.get_or_insert_default();
+            scroll.sticks = axis;
+            scroll.follows_end = scroll.heads_for_end();
+        }
+    }
+
+    pub(crate) fn set_unbuilt(&mut self, id: NodeId, axis: Axis, unbuilt: Option<Unbuilt>) {
+        let unbuilt = Some(axis).zip(unbuilt.filter(|unbuilt| (unbuilt.before + unbuilt.after).is_finite()));
         if self.nodes[id].scroll.as_ref().and_then(|scroll| scroll.unbuilt) != unbuilt {
             self.nodes[id].scroll.get_or_insert_default().unbuilt = unbuilt;
             self.mark(id, Dirty::SPACE | Dirty::HIT | Dirty::PAINT);
@@ -224,7 +246,7 @@ impl Tree {
         }
         for request in std::mem::take(&mut self.scroll_requests) {
             match request {
-                Request::Clamp(id) => self.move_content(id, |scroll| scroll.place(scroll.offset)),
+                Request::Clamp(id) => self.move_content(id, Scroll::fit_range),
                 Request::Glide(id, offset) => self.glide_to(id, offset),
                 Request::Offset(id, offset) => self.scroll_to(id, offset),
                 Request::Reveal(id) => self.show_box(id, sticky),

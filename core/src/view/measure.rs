@@ -132,8 +132,14 @@ impl Ui<'_> {
     /// The enclosing node's gap between rows in logical pixels. It is read like [`size`](Self::size).
     #[track_caller]
     pub fn row_gap(&mut self) -> f32 {
-        let gap = self.tree.nodes[self.enclosing_box()].row_gap();
-        self.tree.read(Location::caller()).row_gap = Some(gap);
-        gap
+        self.gaps().y
+    }
+
+    /// The enclosing node's gaps between columns and between rows. They are read like [`size`](Self::size).
+    #[track_caller]
+    pub fn gaps(&mut self) -> Vec2 {
+        let gaps = self.tree.nodes[self.enclosing_box()].gaps();
+        self.tree.read(Location::caller()).gaps = Some(gaps);
+        gaps
     }
 }

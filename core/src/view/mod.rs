@@ -42,4 +42,5 @@ pub use response::Response;
 pub use state::State;
 pub use styled::Styled;
 pub use typeset::Typeset;
+pub(crate) use ui::hash_key;
 pub use ui::{Ui, run_tooltip, run_view};

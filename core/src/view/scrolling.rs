@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 use std::panic::Location;
+use std::rc::Rc;
 
 use glam::Vec2;
 
 use super::response::Response;
 use super::ui::Ui;
-use crate::geometry::Rect;
-use crate::tree::{Anchoring, Reads, Trial, Unbuilt};
+use crate::geometry::{Axis, Rect};
+use crate::tree::{Anchoring, ObservedScroller, Reads, ScrollMetrics, Trial, Unbuilt};
 
 impl Ui<'_> {
     /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
@@ -48,6 +49,32 @@ impl Ui<'_> {
         self.tree.nodes[self.enclosing_box()].scroll_offset()
     }
 
+    /// Where the enclosing scroller is, in the range of its last layout. Like [`scroll_offset`](Self::scroll_offset),
+    /// it does not run the view when it changes.
+    pub fn scroll_metrics(&self) -> ScrollMetrics {
+        self.tree.nodes[self.enclosing_box()].scroll_metrics()
+    }
+
+    /// Has `observer` called in each frame once the enclosing scroller is laid out and scrolled, whether or not the
+    /// view ran. Call it in every run.
+    ///
+    /// ```
+    /// # use std::{cell::Cell, rc::Rc};
+    /// # use tilepane_core::Ui;
+    /// fn keep_up_to_date(top: Rc<Cell<f32>>, ui: &mut Ui) {
+    ///     ui.observe_scroll(move |scroller| top.set(scroller.metrics().offset.y));
+    /// }
+    /// ```
+    pub fn observe_scroll(&mut self, observer: impl Fn(&mut ObservedScroller) + 'static) {
+        self.tree.listen().scroll_observer = Some(Rc::new(observer));
+    }
+
+    /// Has the enclosing scroller start at its end along an axis, and stay there as its content and its size change,
+    /// for as long as the user leaves it there.
+    pub fn set_sticks_to_end(&mut self, axis: Option<Axis>) {
+        self.tree.set_sticks_to_end(self.enclosing_box(), axis);
+    }
+
     /// Runs the view again, before anything is shown, once the enclosing scroller's vertical offset leaves
     /// this range. While the view blocks, the wheel therefore scrolls no further.
     ///
@@ -70,6 +97,15 @@ impl Ui<'_> {
         }
     }
 
+    /// Keeps the enclosing scroller's offset through the next layout, where it would follow what is in view. It is
+    /// for a view that has reordered its rows.
+    pub fn hold_scroll(&mut self) {
+        let id = self.enclosing_box();
+        if let Some(scroll) = self.tree.nodes[id].scroll.as_mut().filter(|scroll| scroll.offset.y != 0.0) {
+            scroll.is_shifted = true;
+        }
+    }
+
     fn anchoring(&mut self) -> &mut Anchoring {
         let id = self.enclosing_box();
         &mut self.tree.nodes[id].scroll.get_or_insert_default().anchoring
@@ -85,14 +121,20 @@ impl Ui<'_> {
     /// content above the viewport that grows or shrinks in this run.
     #[track_caller]
     pub fn shift_scroll(&mut self, distance: f32) {
+        self.shift_scroll_along(Axis::Y, distance);
+    }
+
+    /// Like [`shift_scroll`](Self::shift_scroll), along either axis.
+    #[track_caller]
+    pub fn shift_scroll_along(&mut self, axis: Axis, distance: f32) {
         if !distance.is_finite() {
             return self.report_bad_number("shift_scroll");
         }
-        self.tree.shift_scroll(self.enclosing_box(), distance);
+        self.tree.shift_scroll(self.enclosing_box(), axis, distance);
     }
 
-    /// Ends the enclosing scroller's glide where it is, and frees its thumb from where it was dragged to. It goes
-    /// with a [shift](Self::shift_scroll) that takes the user somewhere else.
+    /// Ends the enclosing scroller's glide where it is, and frees it from its end and from where its thumb was
+    /// dragged to. It goes with a [shift](Self::shift_scroll) that takes the user somewhere else.
     pub fn stop_scrolling(&mut self) {
         self.tree.stop_scrolling(self.enclosing_box());
     }
@@ -109,7 +151,12 @@ impl Ui<'_> {
     /// Tells the enclosing scroller's scrollbar of content that is not built. Dragging the thumb, and
     /// scrolling past what is built, then come as [`Response::sought`].
     pub fn set_unbuilt(&mut self, unbuilt: Option<Unbuilt>) {
-        self.tree.set_unbuilt(self.enclosing_box(), unbuilt);
+        self.set_unbuilt_along(Axis::Y, unbuilt);
+    }
+
+    /// Like [`set_unbuilt`](Self::set_unbuilt), along either axis. A scroller has unbuilt content along only one.
+    pub fn set_unbuilt_along(&mut self, axis: Axis, unbuilt: Option<Unbuilt>) {
+        self.tree.set_unbuilt(self.enclosing_box(), axis, unbuilt);
     }
 
     /// Runs `content` in a box of its own only to learn what it would come to, as for a row that is not built.

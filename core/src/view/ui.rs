@@ -1,4 +1,4 @@
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::panic::{AssertUnwindSafe, Location, catch_unwind};
 use std::time::Duration;
 
@@ -72,8 +72,9 @@ pub fn run_tooltip(
     tree.leave();
 }
 
-pub(super) fn hash_key(key: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
+/// Saved scroll places hold these hashes, so the algorithm must not change with the compiler, as the standard one may.
+pub(crate) fn hash_key(key: impl Hash) -> u64 {
+    let mut hasher = siphasher::sip::SipHasher13::new();
     key.hash(&mut hasher);
     hasher.finish()
 }

@@ -6,6 +6,7 @@
 mod anew;
 mod drawing;
 mod history;
+mod lists;
 mod long;
 mod model;
 mod plots;

@@ -10,10 +10,12 @@ const LONGEST_FINITE: usize = 1 << 22;
 /// In such a list, this many blank items stand as an empty page, which the user scrolls past to go on looking.
 const ITEMS_IN_EMPTY_PAGE: usize = 1 << 15;
 
-/// The rows of a list. Outside the stretch that was looked through, each item is one.
+/// The rows of a list. Outside the stretch that was looked through, each has one item for each column.
 #[derive(Default)]
 pub(super) struct Runs {
     pub(super) count: usize,
+    /// It is none before the first run.
+    pub(super) columns: usize,
     stretch: Range<usize>,
     /// The item that each row of the stretch shows, in order. The blank ones after it belong to its row.
     heads: Vec<usize>,
@@ -26,7 +28,8 @@ impl Source for Runs {
 
     fn row_at(&self, item: usize) -> Range<usize> {
         if !self.stretch.contains(&item) {
-            return item..item + 1;
+            let start = item - item % self.columns.max(1);
+            return start..start.saturating_add(self.columns.max(1)).min(self.count);
         }
         let next = self.heads.partition_point(|&head| head <= item).max(1);
         let start = if next == 1 { self.stretch.start } else { self.heads[next - 1] };
@@ -35,6 +38,11 @@ impl Source for Runs {
 }
 
 impl Runs {
+    /// Rows in which no item is blank.
+    pub(super) fn even(count: usize, columns: usize) -> Self {
+        Self { count, columns, ..Self::default() }
+    }
+
     /// Looks both ways from `anchor`, for as many items that show something as are `wanted` before it and from it on.
     pub(super) fn find(
         count: usize,
@@ -63,7 +71,7 @@ impl Runs {
         let (later, last) = find(&mut (anchor..count), wanted[1].max(1));
         heads.reverse();
         heads.extend(later);
-        Self { count, stretch: first.unwrap_or(0)..last.map_or(count, |last| last + 1), heads }
+        Self { count, columns: 1, stretch: first.unwrap_or(0)..last.map_or(count, |last| last + 1), heads }
     }
 
     /// The item that a row shows.

@@ -3,6 +3,7 @@
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Ui};
 
+use super::arrows::Arrows;
 use super::items::{Items, Mark, Model, Place};
 use super::selection::SelectionEdit;
 use super::viewport::{RowOptions, Viewport};
@@ -47,6 +48,7 @@ pub(super) struct Cursor {
     first_in_view: usize,
     last_row: usize,
     page: usize,
+    arrows: Arrows,
     is_multiple: bool,
     /// The id and the column of what holds the focus in this run, and of what held it in the last.
     holder: Option<(u64, usize)>,
@@ -88,11 +90,11 @@ impl Cursor {
         let go = |to: usize| Some(Command::Go(to.min(self.last_row), mods));
         match press.key {
             _ if !(mods - Mods::SHIFT - Mods::COMMAND).is_empty() => None,
-            Key::Up => go(index.saturating_sub(1)),
-            Key::Down => go(index + 1),
+            Key::Up | Key::Down => go(self.arrows.step(press.key, index, self.last_row)?),
             Key::PageUp => go(index.saturating_sub(self.page)),
             Key::PageDown => go(index.saturating_add(self.page)),
             _ if self.is_lent => None,
+            Key::Left | Key::Right => go(self.arrows.step(press.key, index, self.last_row)?),
             Key::Home => go(0),
             Key::End => go(self.last_row),
             Key::Enter if mods.is_empty() => Some(Command::Activate(index)),
@@ -154,6 +156,7 @@ impl Cursor {
             [self.current, self.origin, self.reselected].map(|place| model.follow(place?));
         (self.last_row, self.is_multiple) = (model.count().saturating_sub(1), model.is_multiple());
         (self.first_in_view, self.page) = (viewport.first_in_view().min(self.last_row), viewport.page());
+        self.arrows = Arrows::new(ui, viewport);
         self.last_holder = self.holder.take().filter(|_| ui.holds_focus());
         let (whole, is_dropped) = (ui.response(), ui.dropped_focus());
         // While there are no rows, the list itself holds the focus.

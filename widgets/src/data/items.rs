@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
+use super::scroll_state::RowLink;
 use super::selection::{Selectable, SelectionEdit};
 
 /// What a [`List`](crate::List) or a [`Table`](crate::Table) has rows for: [`Numbered`] or [`Keyed`].
@@ -65,10 +66,11 @@ impl<T, K: Hash> Items for Keyed<'_, T, K> {
     }
 }
 
-/// Items with the value that holds their selection, if they can be selected.
+/// Items with the values that hold their selection and their scroll position, if the program has any.
 pub(super) struct Model<'a, I: Items> {
     pub(super) items: I,
     pub(super) selection: Option<&'a mut dyn Selectable<I::Key>>,
+    pub(super) scroll: Option<RowLink<'a, I>>,
 }
 
 /// A row as it was last seen.
@@ -94,9 +96,16 @@ fn id_of(key: &impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// Every index below `count`, the nearest to `start` first.
+pub(super) fn outwards(start: usize, count: usize) -> impl Iterator<Item = usize> {
+    let start = start.min(count);
+    let pairs = (0..count).flat_map(move |step| [Some(start + step), start.checked_sub(step + 1)]);
+    pairs.flatten().filter(move |&index| index < count)
+}
+
 impl<I: Items> Model<'_, I> {
     pub(super) fn new(items: I) -> Self {
-        Self { items, selection: None }
+        Self { items, selection: None, scroll: None }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -114,12 +123,8 @@ impl<I: Items> Model<'_, I> {
         Place { row: mark(index), before: before.map(mark), after: after.map(mark) }
     }
 
-    /// Every index, the nearest to `start` first.
-    fn outwards(&self, start: usize) -> impl Iterator<Item = usize> {
-        let count = self.count();
-        let start = start.min(count);
-        let pairs = (0..count).flat_map(move |step| [Some(start + step), start.checked_sub(step + 1)]);
-        pairs.flatten().filter(move |&index| index < count)
+    pub(super) fn digest(&self, index: usize) -> u64 {
+        FxBuildHasher.hash_one(self.items.key(index))
     }
 
     pub(super) fn is_in_place(&self, mark: Mark) -> bool {
@@ -133,7 +138,7 @@ impl<I: Items> Model<'_, I> {
         // Most items are ruled out by one byte of their digest.
         let mut is_sought = [false; 256];
         marks.iter().for_each(|mark| is_sought[usize::from(mark.digest as u8)] = true);
-        for index in self.outwards(first.index) {
+        for index in outwards(first.index, self.count()) {
             let key = self.items.key(index);
             let digest = FxBuildHasher.hash_one(&key);
             if is_sought[usize::from(digest as u8)]
@@ -174,7 +179,7 @@ impl<I: Items> Model<'_, I> {
     pub(super) fn find_selected(&self, start: usize) -> Option<usize> {
         self.selection_hash()?;
         let known = self.selection.as_ref()?.any_row(&|key| self.items.index_of(key));
-        let searched = self.outwards(start).take_while(|_| I::MOVES);
+        let searched = outwards(start, self.count()).take_while(|_| I::MOVES);
         known
             .filter(|&index| index < self.count())
             .into_iter()

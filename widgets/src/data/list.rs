@@ -1,22 +1,27 @@
 use std::fmt::Display;
 use std::hash::Hash;
 
-use tilepane_core::geometry::Axis;
 use tilepane_core::style::{BehaviorFlags, Role};
-use tilepane_core::{Element, Interactive, Response, Shown, Styled, TextBuffer, Ui};
+use tilepane_core::{BadNumber, Element, Interactive, Response, Scalar, Shown, Styled, TextBuffer, Ui};
 
+use super::arrangement::Arrangement;
 use super::items::{Items, Keyed, Model, Numbered};
+use super::scroll_state::{RowLink, ScrollState};
 use super::selection::Selectable;
 use super::viewport::RowOptions;
 use super::{cursor, look, plain};
 use crate::Themed;
 
-/// A column that scrolls, and builds only the rows in view. Made by [`list`] or [`list_of`].
+/// More columns than this are a mistake.
+const MOST_COLUMNS: f32 = 4096.0;
+
+/// A column, a row or a grid that scrolls, and builds only the items in view. Made by [`list`] or [`list_of`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
 pub struct List<'a, I: Items> {
     element: Element,
     model: Model<'a, I>,
     options: RowOptions,
+    bad: BadNumber,
 }
 
 impl<I: Items> Styled for List<'_, I> {
@@ -39,7 +44,7 @@ pub fn list<'a>(count: usize) -> List<'a, Numbered> {
 }
 
 /// A list with a row for each item. The view, and the state of each row, stay with their items' keys when items
-/// are inserted, removed or sorted.
+/// are inserted or removed. When they are reordered, each row's state goes with it and the view stays where it is.
 ///
 /// ```
 /// # use tilepane_core::{Interactive, Styled, Ui};
@@ -57,7 +62,49 @@ pub fn list_of<'a, T, K: Hash>(items: &'a mut [T], key: impl Fn(&T) -> K + 'a) -
 
 impl<'a, I: Items> List<'a, I> {
     fn new(items: I) -> Self {
-        Self { element: Element::new(), model: Model::new(items), options: RowOptions::default() }
+        let options = RowOptions { spans_overflow: true, ..RowOptions::default() };
+        Self { element: Element::new(), model: Model::new(items), options, bad: BadNumber::default() }
+    }
+
+    /// Makes it a row that scrolls sideways, from the right in a [`right_to_left`](Styled::right_to_left) layout.
+    pub fn horizontal(mut self) -> Self {
+        self.options.arrangement = Arrangement::Row;
+        self
+    }
+
+    /// Makes it a grid with as many columns of at least this width as there is room for. They share what is left,
+    /// and each row is as tall as its tallest cell.
+    ///
+    /// ```
+    /// # use tilepane_core::{Styled, Ui};
+    /// # use tilepane_widgets::{label, list};
+    /// fn view(chosen: &mut Option<usize>, ui: &mut Ui) {
+    ///     let numbers = list(1_000_000).grid(80).selection(chosen).gap(4).grow(1);
+    ///     numbers.show(ui, |ui, index| label(index).aspect_ratio(1).show(ui));
+    /// }
+    /// ```
+    pub fn grid(mut self, least_width: impl Scalar) -> Self {
+        let width = self.bad.check("grid", least_width, 1.0..=f32::MAX);
+        self.options.arrangement = width.map_or(self.options.arrangement, Arrangement::CellsOf);
+        self
+    }
+
+    /// Makes it a [`grid`](Self::grid) with this many columns at any width.
+    pub fn grid_columns(mut self, columns: usize) -> Self {
+        if self.bad.check("grid_columns", columns, 1.0..=MOST_COLUMNS).is_some() {
+            self.options.arrangement = Arrangement::Columns(columns);
+        }
+        self
+    }
+
+    /// Lets the program read, set and save where it is scrolled to. The state is not borrowed while rows are shown.
+    pub fn scroll_state(mut self, state: &mut ScrollState<I::Key>) -> Self
+    where
+        I: 'a,
+        I::Key: Clone + PartialEq + 'static,
+    {
+        self.model.scroll = Some(RowLink::new(state));
+        self
     }
 
     /// Scrolls just enough to show the row with this index, whenever that differs from the last run's.
@@ -89,10 +136,12 @@ impl<'a, I: Items> List<'a, I> {
 
     #[track_caller]
     fn show_rows(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut I, usize)) -> Response {
-        let (Self { element, mut model, options }, theme) = (self, ui.theme());
-        let is_selectable = model.selection.is_some();
-        let element = element.stacked().defaults(|e| {
-            let e = look::scroller(e, ui, &[Axis::Y]).size_of_set(model.count());
+        let (Self { element, mut model, options, bad }, theme) = (self, ui.theme());
+        bad.report(ui);
+        let (is_selectable, arrangement) = (model.selection.is_some(), options.arrangement);
+        let element = arrangement.impose(element).defaults(|e| {
+            let e = look::scroller(e, ui, &[arrangement.axis()]).size_of_set(model.count());
+            let e = e.when(arrangement != Arrangement::Column, |e| e.max_width(ui.window_size().x));
             if !is_selectable {
                 return e.role(Role::List).behavior(BehaviorFlags::FOCUSABLE_SCROLLER);
             }
@@ -106,7 +155,8 @@ impl<'a, I: Items> List<'a, I> {
                 return plain::show_rows(ui, &mut model, &options, content);
             }
             cursor::show_rows(ui, &mut model, &options, |ui, model, cursor, row, element| {
-                let element = look::item(element, &theme)
+                let look = if arrangement.is_grid() { look::cell } else { look::item };
+                let element = look(element, &theme)
                     .role(Role::Option)
                     .behavior(BehaviorFlags::ROW)
                     .position_in_set(row.index);

@@ -35,6 +35,12 @@ pub(super) fn item(element: Element, theme: &Theme) -> Element {
         .ellipsis()
 }
 
+/// A cell of a grid to choose from.
+pub(super) fn cell(element: Element, theme: &Theme) -> Element {
+    let cell = target(element, theme).padding(theme.space.small).gap(theme.space.tiny);
+    cell.radius(theme.radius.control).ellipsis()
+}
+
 pub(super) fn empty_note(ui: &mut Ui, note: &str) {
     let space = ui.theme().space;
     // It stays in the middle while a table's header scrolls sideways.

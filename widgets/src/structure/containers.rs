@@ -1,6 +1,10 @@
+use std::hash::Hash;
+
 use tilepane_core::geometry::Axis;
 use tilepane_core::style::{BehaviorFlags, Direction, Role};
 use tilepane_core::{Element, Interactive, Response, Shown, Ui};
+
+use crate::data::{BoxLink, ScrollState};
 
 /// A flexbox from top to bottom.
 ///
@@ -62,6 +66,8 @@ pub struct Scroll {
     element: Element,
     direction: Direction,
     axes: &'static [Axis],
+    sticks_to_end: bool,
+    state: Option<BoxLink>,
 }
 
 crate::styled!(Scroll);
@@ -84,7 +90,13 @@ crate::styled!(Scroll);
 /// }
 /// ```
 pub fn scroll() -> Scroll {
-    Scroll { element: Element::new(), direction: Direction::Column, axes: &[Axis::Y] }
+    Scroll {
+        element: Element::new(),
+        direction: Direction::Column,
+        axes: &[Axis::Y],
+        sticks_to_end: false,
+        state: None,
+    }
 }
 
 impl Scroll {
@@ -98,25 +110,53 @@ impl Scroll {
         Self { axes: &Axis::BOTH, ..self }
     }
 
-    fn into_element(self) -> Element {
-        self.element.defaults(|e| {
+    /// Starts at the end, and stays there as the content grows for as long as the user leaves it there.
+    pub fn stick_to_end(self) -> Self {
+        Self { sticks_to_end: true, ..self }
+    }
+
+    /// Lets the program read, set and save where it is scrolled to. The state is not borrowed while the content is
+    /// shown.
+    pub fn scroll_state<K: Clone + Hash + 'static>(self, state: &mut ScrollState<K>) -> Self {
+        Self { state: Some(BoxLink::new(state)), ..self }
+    }
+
+    /// The box, and what comes first in its closure.
+    fn into_parts(self) -> (Element, impl FnOnce(&mut Ui)) {
+        let axis = if self.axes.contains(&Axis::Y) { Axis::Y } else { Axis::X };
+        let begin = move |ui: &mut Ui| {
+            ui.set_sticks_to_end(self.sticks_to_end.then_some(axis));
+            if let Some(state) = self.state {
+                state.attach(ui, Some(axis), self.sticks_to_end);
+            }
+        };
+        let element = self.element.defaults(|e| {
             e.direction(self.direction)
                 .scrolling(self.axes)
                 .yielding()
                 .role(Role::ScrollView)
                 .behavior(BehaviorFlags::FOCUSABLE_SCROLLER)
-        })
+        });
+        (element, begin)
     }
 
     /// Declares the scroller with its content.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
-        self.into_element().show(ui, content)
+        let (element, begin) = self.into_parts();
+        element.show(ui, |ui| {
+            begin(ui);
+            content(ui)
+        })
     }
 
     /// Like [`show`](Self::show), but returns what `content` returns.
     #[track_caller]
     pub fn show_with<R>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-        self.into_element().show_with(ui, content)
+        let (element, begin) = self.into_parts();
+        element.show_with(ui, |ui| {
+            begin(ui);
+            content(ui)
+        })
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::nearest::nearest;
-use crate::geometry::{Axis, Rect};
+use crate::geometry::Rect;
 use crate::input::{EditCommand, KeyPress, Mods};
 use crate::route::HitTest;
 use crate::route::keyboard::PAGE;
@@ -55,12 +55,13 @@ pub(in crate::route) fn head_in_text(tree: &Tree, ends: Ends) -> Option<Place> {
 
 fn reveal(tree: &mut Tree, ends: Ends) {
     let (head, Some(place)) = (ends.head, head_in_text(tree, ends)) else { return };
-    let is_partly_built = |&id: &NodeId| {
-        tree.nodes[id].scroll.as_ref().is_some_and(|scroll| scroll.unbuilt.is_some())
-            && tree.ancestry(id).any(|id| id == head.node)
+    let partly_built = |id: NodeId| {
+        let scroll = tree.nodes[id].scroll.as_ref()?;
+        let (axis, _) = scroll.unbuilt.filter(|_| tree.ancestry(id).any(|id| id == head.node))?;
+        Some((id, axis, f64::from(head.is_end() != scroll.reversed.test(axis.index()))))
     };
-    match tree.containers(place.node).filter(is_partly_built).last() {
-        Some(rows) => tree.scroll_to_share(rows, Axis::Y, f64::from(u8::from(head.is_end()))),
+    match tree.containers(place.node).filter_map(partly_built).last() {
+        Some((rows, axis, share)) => tree.scroll_to_share(rows, axis, share),
         None => tree.reveal_text(place.node, place.caret.offset),
     }
 }

@@ -295,8 +295,8 @@ impl Node {
         matches!(self.kind, NodeKind::Shape)
     }
 
-    pub(crate) fn row_gap(&self) -> f32 {
-        if let Length::Px(gap) = self.layout.gap[1] { gap } else { 0.0 }
+    pub(crate) fn gaps(&self) -> Vec2 {
+        self.layout.gap.map(|gap| if let Length::Px(gap) = gap { gap } else { 0.0 }).into()
     }
 
     /// Whether it has a rectangle.

@@ -6,6 +6,8 @@ use crate::geometry::Axis;
 use crate::style::{Easing, Interpolate};
 
 const GLIDE: Duration = Duration::from_millis(160);
+/// A scroller within this many logical pixels of its end is there, and is not moved.
+const END_SLACK: f32 = 0.5;
 
 /// The position of a scroller's content, in logical pixels.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +18,11 @@ pub struct Scroll {
     pub range: Vec2,
     /// The axes along which the content reaches up or left from its start, so that offsets are negative.
     pub(crate) reversed: BVec2,
-    pub(crate) unbuilt: Option<Unbuilt>,
+    pub(crate) unbuilt: Option<(Axis, Unbuilt)>,
+    /// The axis along which it stays at its end while that moves.
+    pub(crate) sticks: Option<Axis>,
+    /// Whether it sticks, and was last left at its end or on its way there.
+    pub(crate) follows_end: bool,
     /// Where the thumb was dragged to, from 0 to 1. An estimate of unbuilt content would let it slip.
     pub(crate) sought: Option<f64>,
     /// How far down the vertical scrollbar begins.
@@ -66,13 +72,13 @@ pub(crate) enum Anchoring {
     Off,
 }
 
-/// The estimated heights, in logical pixels, of what a scroller would have above and below its content if
+/// The estimated lengths, in logical pixels, of what a scroller would have on either side of its content if
 /// all of it were built.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Unbuilt {
-    /// Above.
+    /// Above, or to the left.
     pub before: f64,
-    /// Below.
+    /// Below, or to the right.
     pub after: f64,
 }
 
@@ -83,6 +89,45 @@ impl Scroll {
         Vec2::select(self.reversed, Vec2::ZERO - self.range, Vec2::ZERO)
     }
 
+    /// The offset that is furthest from the start.
+    pub(crate) fn end(&self) -> Vec2 {
+        Vec2::select(self.reversed, self.least(), self.range)
+    }
+
+    pub(crate) fn unbuilt_along(&self, axis: Axis) -> Option<Unbuilt> {
+        self.unbuilt.filter(|&(along, _)| along == axis).map(|(_, unbuilt)| unbuilt)
+    }
+
+    /// The axis along which an offset lies beyond what is built, if there is one.
+    pub(crate) fn outruns_built(&self, offset: Vec2) -> Option<Axis> {
+        let (axis, _) = self.unbuilt?;
+        (self.clamped(offset)[axis.index()] != offset[axis.index()]).then_some(axis)
+    }
+
+    /// Whether it sticks to its end, and is there or on its way there.
+    pub(crate) fn heads_for_end(&self) -> bool {
+        self.sticks.is_some_and(|axis| {
+            let beyond =
+                |Unbuilt { before, after }| if self.reversed.test(axis.index()) { before } else { after };
+            (self.end() - self.destination())[axis.index()].abs() <= END_SLACK
+                && self.unbuilt_along(axis).map_or(0.0, beyond) <= END_SLACK.into()
+        })
+    }
+
+    /// Brings the offset within a new range, and takes it or its glide to the end if it follows that.
+    pub(crate) fn fit_range(&mut self) {
+        let (mut offset, end) = (self.offset, self.end());
+        if let Some(along) = self.sticks.filter(|_| self.follows_end).map(Axis::index) {
+            match self.glide.as_mut().filter(|_| self.is_gliding) {
+                Some(glide) => glide.to[along] = end[along],
+                None if (end[along] - offset[along]).abs() > END_SLACK => offset[along] = end[along],
+                None => {}
+            }
+        }
+        self.place(offset);
+        self.follows_end |= self.heads_for_end();
+    }
+
     pub(crate) fn clamped(&self, offset: Vec2) -> Vec2 {
         offset.max(self.least()).min(self.least() + self.range)
     }
@@ -90,7 +135,7 @@ impl Scroll {
     /// How far along `axis` it is scrolled, and can be, counting what is not built.
     pub(crate) fn progress(&self, axis: Axis) -> (f64, f64) {
         let Unbuilt { before, after } =
-            self.unbuilt.filter(|_| axis == Axis::Y).unwrap_or(Unbuilt { before: 0.0, after: 0.0 });
+            self.unbuilt_along(axis).unwrap_or(Unbuilt { before: 0.0, after: 0.0 });
         let (offset, range) = ((self.offset - self.least())[axis.index()], self.range[axis.index()]);
         (before + f64::from(offset), before + f64::from(range) + after)
     }
@@ -102,8 +147,10 @@ impl Scroll {
 
     /// Whether scrolling by `delta` would move anything, or build more to move to.
     pub(crate) fn can_scroll(&self, delta: Vec2) -> bool {
-        let has_more =
-            |Unbuilt { before, after }| delta.y < 0.0 && before > 0.0 || delta.y > 0.0 && after > 0.0;
+        let has_more = |(axis, Unbuilt { before, after }): (Axis, Unbuilt)| {
+            let delta = delta[axis.index()];
+            delta < 0.0 && before > 0.0 || delta > 0.0 && after > 0.0
+        };
         self.clamped(self.destination() + delta) != self.destination() || self.unbuilt.is_some_and(has_more)
     }
 

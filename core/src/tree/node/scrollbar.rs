@@ -45,8 +45,7 @@ impl Scroll {
             (thumb.size()[along], viewport.size()[along], self.progress(axis));
         let length = (room * visible / (visible + total as f32)).max(SHORTEST_THUMB.min(room / 2.0));
         thumb.max[along] = thumb.min[along] + length;
-        let share =
-            self.sought.filter(|_| axis == Axis::Y && self.unbuilt.is_some()).unwrap_or(position / total);
+        let share = self.sought.filter(|_| self.unbuilt_along(axis).is_some()).unwrap_or(position / total);
         let (travel, mut shift) = (room - length, Vec2::ZERO);
         shift[along] = travel * share.clamp(0.0, 1.0) as f32;
         (travel > 0.0 && viewport.size()[across] >= TRACK_WIDTH).then_some(Scrollbar {

@@ -10,6 +10,7 @@ use crate::diagnostics::Site;
 use crate::geometry::Rect;
 use crate::input::Chord;
 use crate::text::TextStyle;
+use crate::tree::scroll_observer::ScrollObserver;
 
 bitflags::bitflags! {
     /// What happened to a node since it was last declared.
@@ -84,6 +85,7 @@ pub(crate) struct Subscriptions {
     pub(crate) expands: Vec<NodeId>,
     /// What it has yet to be told to bring into view.
     pub(crate) part_to_reveal: Option<Rect>,
+    pub(crate) scroll_observer: Option<ScrollObserver>,
 }
 
 impl Subscriptions {
@@ -101,7 +103,7 @@ impl Subscriptions {
         self.dependencies.reset();
         self.chords.clear();
         (self.watches_drag, self.accepts_drop) = (false, false);
-        self.menu_for = None;
+        (self.menu_for, self.scroll_observer) = (None, None);
         self.expands.clear();
     }
 }
@@ -120,7 +122,7 @@ pub(crate) struct Dependencies {
     pub(crate) text_style: Option<TextStyle>,
     pub(crate) color: Option<Color>,
     pub(crate) text_revision: Option<Option<u32>>,
-    pub(crate) row_gap: Option<f32>,
+    pub(crate) gaps: Option<Vec2>,
     pub(crate) disabled: Option<bool>,
     /// The scroll offsets that the view is content with, along each axis.
     pub(crate) offsets: [Option<RangeInclusive<f32>>; 2],

@@ -153,7 +153,7 @@ where
         let (lines, lead) = (&state.lines[..], state.selected.lead.clone());
         let mut chosen =
             Chosen { selected: &mut state.selected, lead: lead.as_ref(), is_multiple: self.is_multiple };
-        let mut model = Model { items: Lines(lines), selection: Some(&mut chosen) };
+        let mut model = Model { items: Lines(lines), selection: Some(&mut chosen), scroll: None };
         folded_into.inspect(|&index| ui.state::<Cursor>().move_to(&model, index));
         let mut rows = TreeRows {
             lines,
@@ -171,6 +171,7 @@ where
             Some((body, head)) => body.show(ui, head, &mut model, &options, &mut rows),
             None => rows.show_plain(ui, &mut model, &options),
         }
+        drop(model);
         let (opened, made) = rows.finish(ui);
         opened.into_iter().for_each(|(id, open)| state.set_open(id, open));
 

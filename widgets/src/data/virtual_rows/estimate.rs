@@ -26,6 +26,11 @@ impl Estimate {
         Self { pixels: height * FAINT, rows: FAINT, units: units * FAINT, latest: 0..0 }
     }
 
+    /// Whether any rows have been measured.
+    pub(super) fn has_learned(&self) -> bool {
+        !self.latest.is_empty()
+    }
+
     pub(super) fn of_units(&self, units: f64) -> f64 {
         self.pixels / self.units * units
     }

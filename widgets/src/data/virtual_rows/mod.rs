@@ -6,15 +6,21 @@
 //! and the scroll offset are moved together, and the scrollbar is told of the remainder.
 
 mod estimate;
+mod goal;
+mod layout;
 mod row;
 
 use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 
+use tilepane_core::geometry::Axis;
 use tilepane_core::tree::Unbuilt;
-use tilepane_core::{Element, Response, Styled, Ui};
+use tilepane_core::{Response, Ui};
 
+use super::scroll_state::{Sight, Span};
 use estimate::Estimate;
+use goal::{END_SLACK, Goal};
+pub(crate) use layout::RowLayout;
 pub(crate) use row::{Row, Source};
 
 /// In logical pixels.
@@ -27,20 +33,8 @@ const OVERSCAN: f32 = 200.0;
 const SHIFT_STEP: f32 = 4.0;
 /// Endless rows without height would otherwise all be built. The rest are reached by scrolling.
 const MOST_ROWS: usize = 1 << 16;
-/// So few new rows at the end are all measured, which leaves the old ones where they were drawn.
-const NEAR_END: usize = 32;
-/// A view that is within this many logical pixels of the end is there, and is not moved.
-const END_SLACK: f32 = 0.5;
 /// Sums of heights are out by less than this. Scrolling to make up for it could tip an offset into the next pixel.
 const ROUNDING_ERROR: f32 = 0.01;
-
-#[derive(Clone, Copy)]
-enum Goal {
-    /// Puts the point `in_row` of the way down the anchor at `in_view` of the way down the viewport.
-    Point { in_row: f32, in_view: f32 },
-    /// Goes on from the anchor to the last row.
-    End,
-}
 
 /// The scroller as it was last laid out, in the coordinates of rows.
 #[derive(Clone, Copy, Default)]
@@ -51,6 +45,8 @@ struct Viewport {
     /// The larger of those two.
     inset: f32,
     gap: f32,
+    /// How much of the padding before and after that shows rows too.
+    padding: [f32; 2],
 }
 
 impl Viewport {
@@ -64,6 +60,7 @@ impl Viewport {
 
 /// The state of one scroller.
 pub(crate) struct VirtualRows {
+    layout: RowLayout,
     anchor: Row,
     goal: Option<Goal>,
     built: Vec<(Row, Response)>,
@@ -82,6 +79,8 @@ pub(crate) struct VirtualRows {
     rows_in_view: usize,
     /// The scroll offset that the rows were built for.
     planned: f32,
+    /// The scroll offset that the last run left.
+    left_at: f32,
     view: Viewport,
 }
 
@@ -89,6 +88,7 @@ impl VirtualRows {
     /// Until rows are measured, each is taken to be this high and to hold this many units.
     pub(crate) fn new(height: f64, units: f64) -> Self {
         Self {
+            layout: RowLayout::default(),
             anchor: Row::default(),
             goal: None,
             built: Vec::new(),
@@ -101,6 +101,7 @@ impl VirtualRows {
             end_offset: 0.0,
             rows_in_view: 0,
             planned: 0.0,
+            left_at: 0.0,
             view: Viewport::default(),
         }
     }
@@ -115,62 +116,30 @@ impl VirtualRows {
         self.anchor.units.start = unit;
     }
 
-    /// Scrolls so that `in_row` of the way down the row of `unit` is `in_view` of the way down the viewport.
-    pub(crate) fn go_to(&mut self, source: &impl Source, unit: usize, in_row: f32, in_view: f32) {
-        self.jump(source, unit, self.anchor.top);
-        self.goal = Some(Goal::Point { in_row, in_view });
+    pub(crate) fn layout(&self) -> RowLayout {
+        self.layout
     }
 
-    /// Keeps what is being read in place when something above it grows inside the first row in view.
+    /// Keeps what is being read in place when something above it grows inside the first row in view. If the user has
+    /// scrolled another row there since the last run, that becomes the anchor.
     pub(crate) fn anchor_within_rows(&mut self, ui: &mut Ui) {
-        let growth = ui.anchor_within_rows();
+        let growth = if self.layout.axis() == Axis::Y { ui.anchor_within_rows() } else { 0.0 };
+        let (top, mut rows) = (self.layout.offset(ui) - growth, self.built.iter().map(|(row, _)| row));
+        if self.goal.is_none()
+            && (top - self.left_at).abs() > ROUNDING_ERROR
+            && let Some(row) = rows.find(|row| (row.top..row.bottom()).contains(&top))
+        {
+            self.anchor = row.clone();
+        }
         (self.end_offset, self.planned) = (self.end_offset + growth, self.planned + growth);
         if let Some((last, _)) = self.built.last_mut() {
             last.pitch += growth;
         }
     }
 
-    /// Scrolls to the end, if it was there when it was last shown and the user has not moved it since.
-    pub(crate) fn stay_at_end(&mut self, ui: &Ui, source: &impl Source) {
-        if self.revealing.is_none() && ui.scroll_offset().y >= self.end_offset - END_SLACK {
-            if source.units().saturating_sub(self.anchor.units.start) > self.rows_in_view + NEAR_END {
-                self.jump(source, source.units() - 1, self.anchor.top);
-            }
-            self.goal = Some(Goal::End);
-        }
-    }
-
-    /// Gives up going to the end when the view is there, so that the rows that are built can stay.
-    fn arrive_at_end(&mut self, source: &impl Source, view: &Viewport) {
-        if matches!(self.goal, Some(Goal::End)) {
-            let (rows, end) = self.plan(source, view);
-            if rows.iter().all(|row| row.is_measured) && (end - view.offset).abs() < END_SLACK {
-                self.goal = None;
-            }
-        }
-    }
-
-    /// Scrolls just enough to show the whole row of `unit`, or its top, when rows are next shown.
-    pub(crate) fn reveal(&mut self, unit: usize) {
-        self.revealing = Some(unit);
-    }
-
-    /// Sets a goal if the row that is being revealed is cut off. Says whether it did.
-    fn uncut(&mut self, rows: &VecDeque<Row>, offset: f32, view: &Viewport) -> bool {
-        let is_wanted = |row: &&Row| self.revealing.is_some_and(|unit| row.units.contains(&unit));
-        let Some(row) = rows.iter().find(is_wanted) else { return false };
-        let edge = match row.bottom() - view.gap {
-            bottom if row.top < offset || bottom - row.top > view.height => 0.0,
-            bottom if bottom > offset + view.height => 1.0,
-            _ => return false,
-        };
-        (self.anchor, self.goal) = (row.clone(), Some(Goal::Point { in_row: edge, in_view: edge }));
-        true
-    }
-
     /// Whether any of the row of `unit` was in the viewport when rows were last shown.
     pub(crate) fn is_in_view(&self, ui: &Ui, unit: usize) -> bool {
-        let (top, mut rows) = (ui.scroll_offset().y, self.built.iter().map(|(row, _)| row));
+        let (top, mut rows) = (self.layout.offset(ui), self.built.iter().map(|(row, _)| row));
         rows.any(|row| row.units.contains(&unit) && row.bottom() > top && row.top < top + self.view.height)
     }
 
@@ -185,12 +154,6 @@ impl VirtualRows {
             Some((row, _)) => row.clone(),
             None => Row { units, ordinal: self.anchor.ordinal + 4 * MOST_ROWS as i64, top, ..Row::default() },
         };
-    }
-
-    fn seek(&mut self, source: &impl Source, share: f64) {
-        let place = share * source.units() as f64;
-        let row = source.row_at((place as usize).min(source.units() - 1));
-        self.go_to(source, row.start, ((place - row.start as f64) / row.len() as f64) as f32, share as f32);
     }
 
     fn row(&self, units: Range<usize>, ordinal: i64) -> Row {
@@ -219,12 +182,7 @@ impl VirtualRows {
     fn plan(&self, source: &impl Source, view: &Viewport) -> (VecDeque<Row>, f32) {
         let units = source.row_at(self.anchor.units.start.min(source.units() - 1));
         let anchor = Row { top: self.anchor.top, ..self.row(units, self.anchor.ordinal) };
-        let reach = |goal: Goal| match goal {
-            Goal::Point { in_row, in_view } => {
-                anchor.top + in_row * (anchor.pitch - view.gap) - in_view * view.height
-            }
-            Goal::End => f32::INFINITY,
-        };
+        let reach = |goal: Goal| goal.offset(&anchor, view);
         let (mut offset, margin) = (self.goal.map_or(view.offset, reach), OVERSCAN + view.inset);
         let mut rows = VecDeque::from([anchor]);
         let extend_down = |rows: &mut VecDeque<Row>, offset: f32| {
@@ -260,13 +218,26 @@ impl VirtualRows {
     }
 
     fn measure(&mut self, ui: &mut Ui) -> Viewport {
-        let (size, content, gap) = (ui.size(), ui.content_box(), ui.row_gap());
-        self.origin =
-            self.spacer.and_then(|spacer| ui.bounds_of(&spacer)).map_or(content.min.y, |bounds| bounds.min.y);
+        let (layout, size) = (self.layout, ui.size());
+        let (content, gap) = (layout.extent(ui.content_box(), size), layout.length(ui.gaps()));
+        // A grid has nothing before its cells, and until it is laid out anew its spacer may be anywhere.
+        let spacer =
+            self.spacer.filter(|_| layout == RowLayout::Down).and_then(|spacer| ui.bounds_of(&spacer));
+        self.origin = spacer.map_or(content.start, |bounds| bounds.min.y);
         self.pitches.clear();
-        self.pitches.extend(self.built.iter().map(|(_, row)| Some(ui.size_of(row)?.y + gap)));
-        let inset = self.origin.max(size.y - content.max.y);
-        Viewport { offset: ui.scroll_offset().y, height: (content.max.y - self.origin).max(0.0), inset, gap }
+        self.pitches.extend(self.built.iter().map(|(_, row)| Some(layout.height_of(ui, row)? + gap)));
+        let inset = self.origin.max(layout.length(size) - content.end);
+        // Rows go out of sight under a header, but not under padding.
+        let (clip, has_header) =
+            (layout.extent(ui.scroll_metrics().viewport, size), self.origin > content.start + ROUNDING_ERROR);
+        let padding = [if has_header { 0.0 } else { content.start - clip.start }, clip.end - content.end];
+        Viewport {
+            offset: layout.offset(ui),
+            height: (content.end - self.origin).max(0.0),
+            inset,
+            gap,
+            padding,
+        }
     }
 
     /// Declares rows in the enclosing scroller through `show_row`, which must show one box without margins.
@@ -290,7 +261,7 @@ impl VirtualRows {
         wanted: Option<usize>,
     ) -> VecDeque<Row> {
         let view = self.measure(ui);
-        match ui.response().sought() {
+        match self.layout.sought(ui) {
             Some(share) => self.seek(source, share),
             None if self.goal.is_none() => self.catch_up(source, &view),
             None => self.arrive_at_end(source, &view),
@@ -329,13 +300,16 @@ impl VirtualRows {
             self.short_layouts = self.short_layouts.saturating_add(1);
         }
         let before = self.estimate.of_units(rows[0].units.start as f64);
-        let shift = shift_for_spacer(rows[0].top, before.min(LONGEST_SPACER) as f32);
+        let shift = shift_for_spacer(
+            rows[0].top,
+            if before > 0.0 { (before.min(LONGEST_SPACER) as f32).max(2.0 * view.gap) } else { 0.0 },
+        );
         rows.iter_mut().chain([&mut self.anchor]).for_each(|row| row.top += shift);
-        ui.shift_scroll(shift + scrolled);
+        self.layout.shift(ui, shift + scrolled);
         self.planned = offset + shift;
-        let (now, covered) = (ui.scroll_offset().y, view.covered_offsets(&rows, source.units()));
-        ui.watch_scroll(covered.start().min(now)..=covered.end().max(now));
-        self.view = view;
+        let (now, covered) = (self.layout.offset(ui), view.covered_offsets(&rows, source.units()));
+        self.layout.watch(ui, covered.start().min(now)..=covered.end().max(now));
+        (self.view, self.left_at) = (view, now);
         rows
     }
 
@@ -350,26 +324,46 @@ impl VirtualRows {
         let (view, before) = (self.view, self.estimate.of_units(rows[0].units.start as f64));
         let (first, last) = (rows[0].clone(), rows[rows.len() - 1].clone());
         let after = self.estimate.of_units((source.units() - last.units.end) as f64);
-        let spacer = |height: f32| Element::new().height(height.max(0.0)).shrink(0);
         let top_spacer = if first.units.start > 0 { first.top } else { 0.0 };
-        self.spacer = Some(spacer(top_spacer).margin_bottom(-view.gap).show(ui, |_| ()));
+        self.spacer = self.layout.spacer(top_spacer, view.gap, true).map(|spacer| spacer.show(ui, |_| ()));
         self.built.clear();
         for row in rows {
             let response = show_row(ui, row);
             // A row that was there before a jump or a sort has its height already, so no layout will report it.
-            if ui.size_of(&response).is_some_and(|size| !row.is_measured || size.y + view.gap != row.pitch) {
+            if self
+                .layout
+                .height_of(ui, &response)
+                .is_some_and(|height| !row.is_measured || height + view.gap != row.pitch)
+            {
                 ui.rerun();
             }
             self.built.push((row.clone(), response));
         }
         let bottom_spacer = after.min(LONGEST_BOTTOM_SPACER).round();
-        spacer(bottom_spacer as f32).margin_top(-view.gap).show(ui, |_| ());
+        self.layout.spacer(bottom_spacer as f32, view.gap, false).map(|spacer| spacer.show(ui, |_| ()));
 
         self.end_offset = if after > 0.0 { f32::INFINITY } else { last.bottom() - view.gap - view.height };
         self.rows_in_view =
             (view.height * self.built.len() as f32 / (last.bottom() - first.top).max(1.0)) as usize;
         let unbuilt = Unbuilt { before: before - f64::from(first.top), after: after - bottom_spacer };
-        ui.set_unbuilt((before + after > 0.0).then_some(unbuilt));
+        self.layout.set_unbuilt(ui, (before + after > 0.0).then_some(unbuilt));
+    }
+
+    /// The rows that were last shown, of so many `units` in all. `None` until the scroller has been laid out.
+    pub(super) fn sight(&self, ui: &Ui, units: usize) -> Option<Sight> {
+        let ((first, _), (last, _), view) = (self.built.first()?, self.built.last()?, self.view);
+        let span =
+            |(row, _): &(Row, _)| Span { items: row.units.clone(), extent: row.top..row.bottom() - view.gap };
+        let [before, after] =
+            [first.units.start, units - last.units.end].map(|units| self.estimate.of_units(units as f64));
+        (view.height > 0.0).then(|| Sight {
+            end: last.bottom() - view.gap - view.height,
+            window: -view.padding[0]..view.height + view.padding[1],
+            spans: self.built.iter().map(span).collect(),
+            unbuilt: [before - f64::from(first.top), after],
+            item_length: self.estimate.has_learned().then(|| self.estimate.of_units(1.0)),
+            ..Sight::empty(self.layout.axis(), ui.scroll_offset().abs())
+        })
     }
 }
 
