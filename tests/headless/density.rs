@@ -97,11 +97,49 @@ fn snapshots() {
                 badge("New").accent().show(ui);
             });
             row().gap(16).align_items(Align::Start).show(ui, |ui| {
-                calendar(&mut Date::constant(2021, 9, 15)).show(ui);
+                calendar(&mut Date::constant(2020, 9, 15)).show(ui);
                 tabs(&mut 1, OPTIONS).grow(1).show(ui)
             })
         });
     })
-    .size(560, 390);
+    .size(560, 360);
     app.snapshot(Snapshot::matrix("widgets/compact"));
+}
+
+#[test]
+fn snapshots_of_overlays() {
+    for name in ["menu", "select", "palette", "dialog"] {
+        let mut app = window(
+            (tilepane::widgets::Document::from("One and two"), true),
+            move |(document, is_open), ui| {
+                let theme = Theme::clone(&ui.theme()).with_accent(Color::hex(0x8e4ec6)).compact();
+                themed(theme).grow(1).padding(8).gap(8).show(ui, |ui| {
+                    row().gap(6).show(ui, |ui| {
+                        menu("menu").show(ui, |ui| {
+                            menu_item("Save").icon(Icon::Save).show(ui);
+                            menu_separator().show(ui);
+                            menu_item("Quit").show(ui)
+                        });
+                        select(&mut 1, OPTIONS).group_by(|_| "Numbers").name("select").show(ui)
+                    });
+                    code_editor(document).grow(1).show(ui);
+                    if name == "palette" {
+                        command_palette(is_open, OPTIONS).icons(|_| Some(Icon::Hash)).width(300).show(ui);
+                    } else if name == "dialog" {
+                        dialog("Delete it?").width(260).show(ui, |ui| button("Delete").danger().show(ui));
+                    }
+                });
+            },
+        )
+        .size(480, 200);
+        match name {
+            "menu" => app.state_mut().0.open_bar(tilepane::widgets::EditorBar::Replace),
+            "palette" => app.type_text("o"),
+            _ => {}
+        }
+        if ["menu", "select"].contains(&name) {
+            app.get(name).click();
+        }
+        app.snapshot(Snapshot::matrix(format!("widgets/compact_{name}")));
+    }
 }

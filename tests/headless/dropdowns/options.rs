@@ -165,6 +165,21 @@ fn options_that_are_all_in_view_can_be_disabled() {
 }
 
 #[test]
+fn a_custom_select_is_as_wide_as_a_plain_one_whatever_is_chosen() {
+    for (room, chosen) in [(600, "A"), (600, "A name that is far longer than the control"), (200, "A")] {
+        let app = window(chosen, |chosen, ui| {
+            let all = [(*chosen, *chosen)];
+            row().show(ui, |ui| {
+                select(chosen, all).name("Plain").show(ui);
+                select(chosen, all).name("Custom").show_custom(ui, |ui, it| label(it).ellipsis().show(ui))
+            });
+        });
+        let mut app = app.size(room, 100);
+        assert_eq!(app.get("Custom").rect().size(), app.get("Plain").rect().size(), "{chosen} in {room}");
+    }
+}
+
+#[test]
 fn radio_buttons_and_segments_are_gathered_in_groups() {
     for is_segmented in [false, true] {
         let app = window("Banana", move |food, ui| {

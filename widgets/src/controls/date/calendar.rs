@@ -110,6 +110,8 @@ fn pager(ui: &mut Ui, shown: &mut Date, rules: Rules) {
         turn(ui, "Previous year", back[0], -12);
         turn(ui, "Previous month", back[1], -1);
         let title = label(from.strftime("%B %Y")).natural_width(0).grow(1).font_weight(600).ellipsis();
+        // It may use the buttons' padding, which the longest month needs in a compact theme.
+        let title = title.margin_x(-4).ignores_pointer();
         title.text_align(TextAlign::Center).announced().show(ui);
         turn(ui, "Next month", forward[1], 1);
         turn(ui, "Next year", forward[0], 12);

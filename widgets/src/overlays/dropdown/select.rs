@@ -142,7 +142,7 @@ impl<'a, T: PartialEq, D: Display> Select<'a, T, D> {
 
             let item = chosen.map(|index| &options.items[index]);
             if let Some((custom, (value, _))) = custom.as_mut().zip(item) {
-                let face = row().natural_width(TEXT_WIDTH).grow(1).min_width(0).decorative();
+                let face = row().width(TEXT_WIDTH).grow(1).min_width(0).decorative();
                 let face = face.min_height(ui.text_style().line_advance());
                 face.align_items(Align::Center).gap(theme.space.small).show(ui, |ui| custom(ui, value));
             } else {

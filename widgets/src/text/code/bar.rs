@@ -6,8 +6,10 @@ use tilepane_core::style::Align;
 use tilepane_core::{Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use super::census::Census;
+use crate::controls::button::around_icon;
 use crate::{
-    Button, Document, EditorBar, Icon, TextInput, TextState, Theme, button, column, label, row, text_input,
+    Button, Document, EditorBar, Icon, TextInput, TextState, Theme, Themed, button, column, label, row,
+    text_input,
 };
 
 /// Of the inputs, so that they line up.
@@ -53,12 +55,18 @@ pub(super) struct Bar {
 }
 
 /// A click on one leaves the focus in the input, where Enter goes on to the next match.
-fn tool(icon: Icon, name: &str) -> Button {
-    button("").icon(icon).name(name).tooltip(name).spares_focus().quiet().padding(5).shrink(0)
+fn tool(ui: &mut Ui, icon: Icon, name: &str) -> Button {
+    let padding = around_icon(ui.theme().size.item);
+    button("").icon(icon).name(name).tooltip(name).spares_focus().quiet().padding(padding).shrink(0)
 }
 
-fn compact(input: TextInput) -> TextInput {
-    input.padding_y(3).padding_x(8).width(INPUT_WIDTH).min_width(60)
+fn slim<W: Styled>(ui: &mut Ui, control: W) -> W {
+    let space = ui.theme().space;
+    control.padding_y(space.tiny - 1.0).padding_x(space.small)
+}
+
+fn bar_input<'a>(ui: &mut Ui, text: &'a mut String) -> TextInput<'a> {
+    slim(ui, text_input(text)).width(INPUT_WIDTH).min_width(60)
 }
 
 fn line() -> tilepane_core::Element {
@@ -144,7 +152,7 @@ impl Bar {
                 self.typing.edit(&mut document.search.text).select(..);
             }
             let goes_back = ui.intercept_key(Mods::SHIFT + Key::Enter);
-            let input = compact(text_input(&mut document.search.text)).state(&mut self.typing);
+            let input = bar_input(ui, &mut document.search.text).state(&mut self.typing);
             let input = input.hint("Find").margin_end(4).show(ui);
             if is_new {
                 ui.focus(&input);
@@ -155,12 +163,12 @@ impl Bar {
                 (Icon::CaseSensitive, "Match case", &mut search.match_case),
                 (Icon::WholeWord, "Whole word", &mut search.whole_word),
             ] {
-                let is_toggled = tool(icon, name).key(name).selected(*is_on).show(ui).clicked();
+                let is_toggled = tool(ui, icon, name).key(name).selected(*is_on).show(ui).clicked();
                 (*is_on, self.is_seeking) = (*is_on ^ is_toggled, self.is_seeking | is_toggled);
             }
             if !is_read_only {
                 let replaces = document.bar() == Some(EditorBar::Replace);
-                if tool(Icon::Replace, "Show replace").selected(replaces).show(ui).clicked() {
+                if tool(ui, Icon::Replace, "Show replace").selected(replaces).show(ui).clicked() {
                     document.bar = Some(if replaces { EditorBar::Find } else { EditorBar::Replace });
                 }
             }
@@ -168,10 +176,11 @@ impl Bar {
                 ui.focus(&input);
             }
             let is_empty = document.search().text.is_empty();
-            if tool(Icon::ChevronUp, "Previous match").disabled(is_empty).show(ui).clicked() | goes_back {
+            if tool(ui, Icon::ChevronUp, "Previous match").disabled(is_empty).show(ui).clicked() | goes_back {
                 self.step(document, false);
             }
-            if tool(Icon::ChevronDown, "Next match").disabled(is_empty).show(ui).clicked() | input.submitted()
+            if tool(ui, Icon::ChevronDown, "Next match").disabled(is_empty).show(ui).clicked()
+                | input.submitted()
             {
                 self.step(document, true);
             }
@@ -207,15 +216,14 @@ impl Bar {
 
     fn replace(&mut self, ui: &mut Ui, document: &mut Document) {
         line().show(ui, |ui| {
-            let input =
-                compact(text_input(&mut self.replacement)).hint("Replace with").margin_end(4).show(ui);
+            let input = bar_input(ui, &mut self.replacement).hint("Replace with").margin_end(4).show(ui);
             let is_empty = document.search().text.is_empty();
-            let action = |name| button(name).quiet().padding_y(3).padding_x(8).shrink(0).disabled(is_empty);
-            if action("Replace").show(ui).clicked() | input.submitted() {
+            let action = |ui: &mut Ui, name| slim(ui, button(name)).quiet().shrink(0).disabled(is_empty);
+            if action(ui, "Replace").show(ui).clicked() | input.submitted() {
                 self.is_seeking = false;
                 document.replace_match(&self.replacement);
             }
-            if action("Replace all").show(ui).clicked() {
+            if action(ui, "Replace all").show(ui).clicked() {
                 document.replace_all(&self.replacement);
             }
             self.was_replacing = ui.holds_focus();
@@ -229,7 +237,7 @@ impl Bar {
                 self.place.clear();
             }
             let is_wrong = !self.place.trim().is_empty() && read_place(&self.place).is_none();
-            let input = compact(text_input(&mut self.place))
+            let input = bar_input(ui, &mut self.place)
                 .width(INPUT_WIDTH / 2.0)
                 .hint("Go to line")
                 .invalid(is_wrong)
@@ -253,7 +261,7 @@ fn shows_replace(document: &Document, is_read_only: bool) -> bool {
 }
 
 fn close_button(ui: &mut Ui, document: &mut Document) {
-    if tool(Icon::X, "Close").show(ui).clicked() {
+    if tool(ui, Icon::X, "Close").show(ui).clicked() {
         document.close_bar();
     }
 }
