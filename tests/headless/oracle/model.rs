@@ -406,7 +406,8 @@ impl Model {
                 tables::show(ui, rows, seed, |table| styled(table, key, styles))
             }),
             Kind::Plot => {
-                let chart = random_plot(key, *number + shapes.len() as i32).legend(*checked);
+                let seed = shapes.iter().copied().max().unwrap_or(*number as u64);
+                let chart = random_plot(seed, *number + shapes.len() as i32).legend(*checked);
                 styled(chart.size(150, 100), key, styles).show(ui)
             }
             Kind::Select => styled(select(number, (0..).zip(TEXTS)), key, styles).show(ui),
