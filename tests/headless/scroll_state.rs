@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serde")]
 mod saving;
+mod tables;
 
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
@@ -14,9 +15,11 @@ enum Kind {
     Scroll,
     /// Any box with `overflow_scroll`.
     Box,
+    Table,
+    Tree,
 }
 
-const KINDS: [Kind; 3] = [Kind::List, Kind::Scroll, Kind::Box];
+const KINDS: [Kind; 5] = [Kind::List, Kind::Scroll, Kind::Box, Kind::Table, Kind::Tree];
 
 #[derive(Default)]
 struct Feed {
@@ -49,6 +52,21 @@ impl Feed {
                 state.attach(ui);
                 items.iter().for_each(|item| show(ui, item));
             }),
+            Kind::Table => {
+                let rows = table_of(items, |item| *item, ["Item"]).scroll_state(state).row_height(20);
+                let rows = rows.when(*sticks, |it| it.stick_to_end()).border(0, Color::TRANSPARENT);
+                // Its header lies above the window, so that its rows are where the others' are.
+                let rows = rows.absolute().top(-20).size(400, 320).max_height(320);
+                rows.show(ui, |ui, row, item| row.text(ui, item))
+            }
+            Kind::Tree => {
+                let mut nodes = ui.state::<TreeState<u32>>();
+                nodes.reload();
+                let rows =
+                    tree(&mut nodes, |_, _| Some(items.iter().map(|&id| TreeNode::leaf(id, id)).collect()));
+                let rows = rows.scroll_state(state).row_style(|row, _| row.min_height(20).height(20));
+                rows.border(0, Color::TRANSPARENT).padding(0).grow(1).show(ui)
+            }
         };
     }
 }
@@ -210,7 +228,7 @@ fn a_place_is_restored_by_its_items_and_each_state_has_its_own() {
 
 #[test]
 fn a_chat_that_was_left_at_its_end_comes_back_to_the_new_end() {
-    for kind in [Kind::List, Kind::Scroll] {
+    for kind in [Kind::List, Kind::Scroll, Kind::Table] {
         let mut app = open(kind, Feed { sticks: true, ..Feed::of(100) });
         for (distance, end, item) in [(0, 150, 149), (-200, 200, 139)] {
             app.scroll_by(0, distance);

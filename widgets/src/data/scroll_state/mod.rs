@@ -159,6 +159,19 @@ impl<K> ScrollState<K> {
         self.request(Goal::Place { place, is_return: false });
     }
 
+    /// The same state, for a widget that has no items yet to tie it to.
+    pub(super) fn alias(&mut self) -> Self {
+        Self { shared: self.shared.clone() }
+    }
+
+    /// Whether it has yet to go to this key.
+    pub(super) fn is_bound_for(&self, key: &K) -> bool
+    where
+        K: PartialEq,
+    {
+        matches!(&self.shared.borrow().request, Some(Request { goal: Goal::Key(wanted, _), .. }) if wanted == key)
+    }
+
     fn request(&mut self, goal: Goal<K>) {
         self.shared.borrow_mut().request = Some(Request::new(goal));
     }

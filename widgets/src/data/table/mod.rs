@@ -26,6 +26,7 @@ use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Response, Scalar, Styled, TextBuffer, Ui};
 
 use super::items::{Items, Keyed, Model, Numbered};
+use super::scroll_state::{RowLink, ScrollState};
 use super::selection::Selectable;
 use super::viewport::RowOptions;
 pub(super) use arrangement::PINNED_Z;
@@ -164,6 +165,16 @@ impl<'a, I: Items> Table<'a, I> {
     /// is then [`submitted`](Response::submitted) after Enter or a double click.
     pub fn cell_cursor(mut self) -> Self {
         self.table.has_cell_cursor = true;
+        self
+    }
+
+    /// Lets the program read, set and save where it is scrolled to. A row that the header covers is not in view.
+    pub fn scroll_state(mut self, state: &mut ScrollState<I::Key>) -> Self
+    where
+        I: 'a,
+        I::Key: Clone + PartialEq + 'static,
+    {
+        self.model.scroll = Some(RowLink::new(state));
         self
     }
 

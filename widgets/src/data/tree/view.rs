@@ -10,10 +10,11 @@ use tilepane_core::{Element, Interactive, Response, Shown, Styled, TextBuffer, U
 use super::super::cursor::Cursor;
 use super::super::items::Model;
 use super::super::look;
+use super::super::scroll_state::{RowLink, ScrollState};
 use super::super::table::{Body, Head};
 use super::super::viewport::RowOptions;
 use super::dragging::{Indent, Mover, Veto};
-use super::line::TreeNode;
+use super::line::{Line, TreeNode};
 use super::model::{Chosen, Lines};
 use super::moves::TreeMove;
 use super::rows::{Rest, RowStyle, TreeRows};
@@ -23,6 +24,9 @@ use crate::structure::drag::parts::announce;
 
 /// What indenting leaves of the deepest row, unless that is most of the tree's width.
 const ROW_ROOM: f32 = 200.0;
+
+/// Ties a scroll state to the lines, once those are listed. Only a tree that has one needs `'static` ids.
+type LinkLines<Id> = for<'l> fn(&mut ScrollState<Id>, &'l [Line<Id>]) -> RowLink<'l, Lines<'l, Id>>;
 
 /// Nodes in nodes, of which only those in view are built. Made by [`tree`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -37,6 +41,7 @@ pub struct TreeView<'a, Id, F> {
     row_style: Option<RowStyle<'a, Id>>,
     /// Present if nodes can be moved.
     allows: Option<Veto<'a, Id>>,
+    scroll: Option<(ScrollState<Id>, LinkLines<Id>)>,
 }
 
 crate::styled!(TreeView<'_, Id, F>, Id, F);
@@ -72,6 +77,7 @@ where
         is_multiple: false,
         row_style: None,
         allows: None,
+        scroll: None,
     }
 }
 
@@ -94,6 +100,22 @@ where
     /// [`is_hovered`](Response::is_hovered).
     pub fn tracks_row_hover(self) -> Self {
         Self { tracks_rows: true, ..self }
+    }
+
+    /// Lets the program read, set and save where it is scrolled to. Indices count the rows, and keys are the nodes'
+    /// ids. Going to a node waits until it has a row, as it has after [`TreeState::reveal`].
+    pub fn scroll_state(self, state: &mut ScrollState<Id>) -> Self
+    where
+        Id: 'static,
+    {
+        let link: LinkLines<Id> = |state, _| {
+            RowLink::with_keys(
+                state,
+                |lines: &Lines<Id>, index| lines.0[index].node().id.clone(),
+                |_, _| None,
+            )
+        };
+        Self { scroll: Some((state.alias(), link)), ..self }
     }
 
     /// Lets the user select several nodes, as in a list. [`TreeState::selection`] has them.
@@ -141,6 +163,11 @@ where
         let Self { state, mut children, empty_note, loading_note, .. } = self;
         let (theme, current) = (ui.theme(), ui.state::<Cursor>().index());
         let News { scroll_to, folded_into } = state.update(&mut |parent| children(ui, parent), current);
+        // Scrolling to a revealed node would cancel a request that has waited for it, and lose its alignment.
+        let is_awaited = |line: &usize| {
+            self.scroll.as_ref().is_some_and(|(scroll, _)| scroll.is_bound_for(&state.lines[*line].node().id))
+        };
+        let scroll_to = scroll_to.filter(|line| !is_awaited(line));
         let awaits_roots = state.lines.is_empty() && state.is_loading();
         let empty_note = if awaits_roots { Some(TextBuffer::new(&loading_note)) } else { empty_note };
         let options = RowOptions { scroll_to, empty_note, ..RowOptions::default() };
@@ -153,7 +180,8 @@ where
         let (lines, lead) = (&state.lines[..], state.selected.lead.clone());
         let mut chosen =
             Chosen { selected: &mut state.selected, lead: lead.as_ref(), is_multiple: self.is_multiple };
-        let mut model = Model { items: Lines(lines), selection: Some(&mut chosen), scroll: None };
+        let scroll = self.scroll.map(|(mut scroll, link)| link(&mut scroll, lines));
+        let mut model = Model { items: Lines(lines), selection: Some(&mut chosen), scroll };
         folded_into.inspect(|&index| ui.state::<Cursor>().move_to(&model, index));
         let mut rows = TreeRows {
             lines,
