@@ -71,7 +71,7 @@ fn the_whole_gallery_works_by_keyboard_alone() {
         "ComboBox",
     ];
     // Parts of other controls, whose own keys do the same.
-    const HAVE_KEYS: [&str; 5] = ["Show options", "Scroll", "Close", "Expand", "Breakpoint"];
+    const HAVE_KEYS: [&str; 6] = ["Show options", "Scroll", "Close", "Expand", "Collapse", "Breakpoint"];
     let mut app = open(PAGES[0].name).reduced_motion(true);
     app.press(Key::Tab);
     for page in PAGES {

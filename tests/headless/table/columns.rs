@@ -396,3 +396,32 @@ fn a_resize_stays_with_its_column_while_another_is_inserted() {
     app.pointer_up();
     assert!(app.state().columns.width("X").is_none() && width(&mut app, "A") < 75.0);
 }
+
+#[test]
+fn a_title_takes_the_pin_of_the_one_that_it_is_dropped_on() {
+    let mut app = wide("ABC", 2);
+    app.state_mut().columns.set_pin("A", Some(ColumnPin::Start));
+    app.get("C").drag_to("A");
+    assert_eq!((titles(&mut app), app.state().columns.pin("C")), ("CAB".into(), Some(ColumnPin::Start)));
+    app.get("A").drag_to("B");
+    assert_eq!((titles(&mut app), app.state().columns.pin("A")), ("CBA".into(), None));
+}
+
+#[test]
+fn columns_with_one_title_have_their_own_widths() {
+    let mut app = wide("AA", 0);
+    app.state_mut().columns.set_width("A#2", 70);
+    assert_eq!([0, 1].map(|nth| app.get(role(Role::ColumnHeader).nth(nth)).rect().width()), [100.0, 70.0]);
+}
+
+#[test]
+fn the_menu_can_be_translated() {
+    let mut app = window((), |(), ui| {
+        let mut labels = tilepane::widgets::ColumnLabels::default();
+        labels.hide = "Masquer".into();
+        ui.set_shared(labels);
+        table(1, ["A", "B"]).show(ui, |_, _| ());
+    });
+    choose(&mut app, "A", "Masquer");
+    assert_eq!(titles(&mut app), "B");
+}

@@ -6,11 +6,11 @@ mod charts;
 mod code;
 mod controls;
 mod cube;
+mod dense;
 mod depth;
 mod dock;
 mod editing;
 mod effects;
-mod file_tree;
 mod forms;
 mod images;
 mod languages;
@@ -65,6 +65,7 @@ pub(super) struct Demos {
     zooming: zooming::Zooming,
     lists: lists::Lists,
     tables: tables::Tables,
+    dense: dense::Dense,
     layers: layers::Layers,
     effects: effects::Effects,
     shaders: shaders::Shaders,
@@ -165,11 +166,20 @@ pub(crate) const PAGES: &[Page] = &[
     Page {
         name: "tables",
         title: "Tables",
-        summary: "A sticky header, columns to sort and resize, and rows to select.",
+        summary: "A sticky header, columns to sort, move and pin, and rows to select.",
         icon: Icon::Table,
         section: "Widgets",
         source: include_str!("tables.rs"),
         view: |demos, ui| demos.tables.view(ui),
+    },
+    Page {
+        name: "dense",
+        title: "Dense tables",
+        summary: "Low rows, stripes, lines, styles by row and by cell, and columns in a tree.",
+        icon: Icon::Sheet,
+        section: "Widgets",
+        source: include_str!("dense.rs"),
+        view: |demos, ui| demos.dense.view(ui),
     },
     Page {
         name: "plots",

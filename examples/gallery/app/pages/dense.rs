@@ -1,7 +1,7 @@
-//! The tree on the page of tables.
-
 use tilepane::prelude::*;
 use tilepane::widgets::TreeMove;
+
+use super::super::parts::card;
 
 type Name = &'static str;
 
@@ -22,17 +22,19 @@ const ENTRIES: [Entry; 11] = [
     ("Notes.md", None, Some(12_700)),
 ];
 
-pub(super) struct FileTree {
+pub(super) struct Dense {
+    columns: TableState,
+    hours: Selection,
     entries: Vec<Entry>,
     tree: TreeState<Name>,
 }
 
-impl Default for FileTree {
+impl Default for Dense {
     fn default() -> Self {
         let mut tree = TreeState::default();
         tree.set_open("Drawings", true);
         tree.select_many(["Harbour.svg", "Lighthouse.png"]);
-        Self { entries: ENTRIES.into(), tree }
+        Self { columns: TableState::default(), hours: Selection::default(), entries: ENTRIES.into(), tree }
     }
 }
 
@@ -44,8 +46,54 @@ fn bytes(entries: &[Entry], &(name, _, size): &Entry) -> u32 {
     size.unwrap_or_else(|| children(entries, Some(name)).map(|child| bytes(entries, child)).sum())
 }
 
-impl FileTree {
+impl Dense {
     pub(super) fn view(&mut self, ui: &mut Ui) {
+        card(ui, "A year by the hour", "Copied rows paste into a spreadsheet.", |ui| self.weather(ui));
+        card(ui, "A tree with columns", "Drag nodes, or move them with Alt and the arrows.", |ui| {
+            self.files(ui)
+        });
+    }
+
+    fn weather(&mut self, ui: &mut Ui) {
+        let theme = ui.theme();
+        let celsius = |hour: usize| 3.0 - 6.0 * (hour as f32 * 0.26).cos() + (hour as f32 * 0.05).sin() * 4.0;
+        let number = |title| Column::new(title).width(96).align(TextAlign::End);
+        let columns = [
+            Column::new("Time").width(110).pinned(ColumnPin::Start),
+            number("Air, °C"),
+            number("Wind, m/s"),
+            number("Rain, mm"),
+            number("Pressure").hidden(true),
+            Column::new("Humidity").grow(1),
+        ];
+        let hours = table(24 * 365, columns).column_state(&mut self.columns).selection(&mut self.hours);
+        let hours =
+            hours.row_height(22).striped().grid_lines(GridLines::Columns).font_size(theme.font.caption);
+        let hours = hours.row_style(|row, hour| row.when(hour % 24 == 0, |row| row.font_weight(600)));
+        hours.name("Weather").height(244).show(ui, |ui, row| {
+            let (hour, air) = (row.index(), celsius(row.index()));
+            let humidity = 35 + hour * 37 % 60;
+            row.text(ui, format_args!("Day {}, {:02}:00", hour / 24 + 1, hour % 24));
+            let frost = |cell: Element| cell.color(theme.accent).background(theme.soft(theme.accent));
+            row.styled(|cell| cell.when(air < 0.0, frost)).text(ui, format_args!("{air:.1}"));
+            row.text(ui, 2 + hour * 7 % 11);
+            row.text(ui, format_args!("{:.1}", humidity.saturating_sub(70) as f32 / 10.0));
+            row.text(ui, 995 + hour * 3 % 31);
+            let bar = column().width(percent(humidity as f32)).background(theme.soft(theme.success));
+            let bar = bar.padding_x(theme.space.medium).justify_content(Justify::Center);
+            row.bare_cell(ui, |ui| bar.show(ui, |ui| label(format_args!("{humidity}%")).show(ui)));
+        });
+        row().gap(theme.space.small).show(ui, |ui| {
+            if button("Fit columns").show(ui).clicked() {
+                self.columns.fit_all();
+            }
+            if button("Reset columns").show(ui).clicked() {
+                self.columns.reset();
+            }
+        });
+    }
+
+    fn files(&mut self, ui: &mut Ui) {
         let (entries, muted) = (&self.entries, ui.theme().muted_text);
         let node = |&(name, _, size): &Entry| match size {
             Some(_) => TreeNode::leaf(name, name).icon(Icon::File),
