@@ -10,8 +10,6 @@ mod controls;
 mod data;
 mod drawing;
 mod overlays;
-#[cfg(feature = "serde")]
-mod saved;
 mod structure;
 mod text;
 mod theme;
