@@ -262,3 +262,17 @@ fn the_live_charts_stream_until_they_are_switched_off() {
     assert!(latest != first && app.get("Health").value() == latest);
     assert_calm(&mut app);
 }
+
+#[test]
+fn the_lists_page_reads_and_sets_where_its_lists_are() {
+    let mut app = open("lists").size(1080, 1200);
+    app.get("Middle").click();
+    assert!(app.find("Rows 49999998 to 50000002 are in view").is_some());
+    app.get("Messages").hover();
+    app.scroll_by(0, -300);
+    app.get("Latest").click();
+    assert!(app.find("Latest").is_none());
+    assert!(app.get("Earlier").is_disabled());
+    app.get("Later").click();
+    assert!(!app.get("Earlier").is_disabled());
+}
