@@ -190,7 +190,7 @@ impl<K: Clone + Hash + 'static> ScrollState<K> {
     /// the top and the bottom, unless the content overflows only sideways.
     ///
     /// ```
-    /// # use tilepane_core::{Styled, Ui};
+    /// # use tilepane_core::{Interactive, Styled, Ui};
     /// # use tilepane_widgets::prelude::*;
     /// fn terms(text: &str, scroll: &mut ScrollState, ui: &mut Ui) {
     ///     column().height(200).overflow_scroll().show(ui, |ui| {
