@@ -51,6 +51,7 @@ mod list_layouts;
 mod list_places;
 mod markdown;
 mod menus;
+mod monitor;
 mod monkey;
 mod monkey_runs;
 mod mosaic_and_bloom;
