@@ -43,8 +43,39 @@ impl Pipeline {
         moved
     }
 
+    /// Lays out this frame's step of each fold before anything else changes, so that boxes with a layout animation
+    /// follow the fold rather than chase it.
+    pub(crate) fn follow_folds(&mut self, tree: &mut Tree) {
+        if tree.step_folds() {
+            self.lay_out(tree);
+            tree.apply_scroll_requests(sticky_offset);
+            tree.skip_slides();
+        }
+    }
+
     fn follow_layout(&mut self, tree: &mut Tree) -> bool {
         tree.apply_scroll_requests(sticky_offset);
+        let flights = tree.start_slides().into_iter();
+        let flights: Vec<_> = flights
+            .filter_map(|it| {
+                Some((tree.nodes[it.node].depth, it, self.placement.drawn_corner(tree, it.node)?))
+            })
+            .collect();
+        let mut moved = self.update_placement(tree);
+        // Those further out go first, since they take the ones in them along.
+        for level in flights.chunk_by(|a, b| a.0 == b.0) {
+            for &(_, flight, corner) in level {
+                if let Some(offset) = self.placement.offset_to(tree, flight.node, corner) {
+                    tree.fly(flight, offset);
+                }
+            }
+            tree.review_flights();
+            moved |= self.update_placement(tree);
+        }
+        moved
+    }
+
+    fn update_placement(&mut self, tree: &mut Tree) -> bool {
         let changes = tree.take_dirty(Dirty::PLACING);
         let placing = tree.run_pass(|tree, stats| self.placement.update(tree, &self.flow, changes, stats));
         tree.mark_all(placing.changes);

@@ -27,11 +27,13 @@ pub(crate) fn update(drivers: &mut Vec<Driver>, host: &mut Host, now: Duration, 
         host.input.renderer.devices.extend(sources);
     }
     trees(drivers).for_each(|tree| tree.advance_clock(now));
+    drivers.iter_mut().for_each(|driver| driver.pipeline.follow_folds(&mut driver.tree));
     let mut update = Update { drivers, host, view };
     update.settle();
     while update.deliver_next() {
         update.settle();
     }
+    trees(drivers).for_each(Tree::end_frame);
     // A device must not outlive the back end that it was lent from.
     #[cfg(feature = "gpu")]
     host.input.renderer.devices.clear();

@@ -34,12 +34,14 @@ impl Placement {
     /// Works out a box's place from those of its parent and its containing block.
     pub(crate) fn locate(&self, tree: &Tree, id: NodeId, seams: Option<Seams>) -> Option<Placed> {
         let node = tree.nodes.get(id).filter(|node| node.is_box() && !node.is_hidden())?;
-        let (around, outer_effect) = self.surroundings(tree, id)?;
+        let (mut around, outer_effect) = self.surroundings(tree, id)?;
+        if let Some(outer) = tree.lifted_to(id) {
+            around.clip = self.get(outer).and_then(|outer| outer.interior.clip);
+        }
         let scale = f64::from(tree.window.scale);
         let mut corner = around.origin + node.layout_box.offset.as_dvec2() * scale;
         // Summed as taffy sums them, so that this edge is the next sibling's exactly.
-        let mut far_corner =
-            around.origin + (node.layout_box.offset + node.layout_box.size).as_dvec2() * scale;
+        let mut far_corner = around.origin + (node.layout_box.offset + node.drawn_size()).as_dvec2() * scale;
 
         let promoted = !self.promotions.of(id).is_empty();
         let outer_origin = if promoted { snap(corner) } else { DVec2::ZERO };
@@ -58,7 +60,7 @@ impl Placement {
         }
         let [near, far] = nudges.corners();
         let space = if promoted { SpatialId::Own(id) } else { around.space };
-        let clip = if node.layout.clips() { Some(id) } else { around.clip };
+        let clip = if node.cuts_content() { Some(id) } else { around.clip };
         let takes_wheel = node.layout.scrolls() || node.tracks_wheel();
         let wheel_target = if takes_wheel { Some(id) } else { around.wheel_target };
         let mut placed = Placed {
@@ -92,7 +94,7 @@ impl Placement {
         };
         let border = node.layout.border.map(|width| line_pixels(width * tree.window.scale));
         placed.clip_shape =
-            node.layout.clips().then(|| placed.outline(node, tree.window.scale).inset(border));
+            node.cuts_content().then(|| placed.outline(node, tree.window.scale).inset(border));
         Some(placed)
     }
 }

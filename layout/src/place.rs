@@ -36,6 +36,8 @@ pub struct Placement {
     pub(crate) order: PaintOrder,
     /// What layout last said of hairlines, for excerpts to place them alike.
     pub(crate) seams: FxHashMap<NodeId, Seams>,
+    /// The boxes that something is lifted out of, whose clips do not bound all that moves with them.
+    pub(crate) raised: FxHashSet<NodeId>,
     /// Present if this places only one subtree.
     pub(crate) excerpt: Option<Excerpt>,
 }
@@ -125,6 +127,7 @@ impl Placement {
         if changes.is_empty() && due.is_empty() && !pass.is_restructured {
             return pass;
         }
+        self.raised.clone_from(tree.raised());
         (self.trees.size, self.trees.scale) = (tree.window.size, tree.window.scale);
         for &(id, dirty) in &changes {
             if dirty.intersects(Dirty::ORDER | Dirty::LAYERS) && self.boxes.contains_key(id) {

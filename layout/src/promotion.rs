@@ -150,7 +150,9 @@ impl Promotions {
         }
         let values = &*node.compositing;
         let mut reasons = Promotion::of_values(values);
-        let is_in_motion = !(reasons - Promotion::BACKDROP).is_empty();
+        // A box that has only slid keeps no layer afterwards.
+        let is_in_motion =
+            values.is_style_running() || !(reasons - Promotion::BACKDROP - Promotion::ANIMATION).is_empty();
         reasons |= standing_reasons(node);
         if reasons.is_empty() && !self.candidates.contains_key(&id) {
             return;
@@ -176,6 +178,7 @@ impl Promotions {
             values.spread(),
             is_new,
         );
+        candidate.bounds.slide = values.slide.reach();
         if candidate.bounds != old_bounds {
             found.push((id, Dirty::LAYERS | Dirty::SPACE));
         }

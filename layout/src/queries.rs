@@ -1,6 +1,7 @@
 //! Where spaces and boxes are in the window.
 
-use tilepane_core::geometry::{Rect, SpaceRect};
+use tilepane_core::geometry::{Rect, SpaceRect, invert, project};
+use tilepane_core::glam::{DVec2, Vec2};
 use tilepane_core::tree::{NodeId, Tree};
 
 use crate::place::Placement;
@@ -28,6 +29,7 @@ impl Placement {
         let Some(id) = space.owner().filter(|_| !rect.is_empty()) else { return rect };
         let placed = &self.boxes[id];
         match space {
+            SpatialId::Content(_) if self.raised.contains(&id) => SpaceRect::EVERYTHING,
             SpatialId::Content(_) => placed.clip_shape.map_or(placed.rect, |shape| shape.rect),
             SpatialId::Thumb(..) => placed.rect,
             _ => self.trees.sweep(id, rect).map_or(SpaceRect::EVERYTHING, |(_, swept)| swept),
@@ -36,7 +38,20 @@ impl Placement {
 
     /// The bounds of a box in the window, in logical pixels, before rounding and clipping.
     pub fn window_rect(&self, tree: &Tree, id: NodeId) -> Option<Rect> {
-        self.part_in_window(tree, id, Rect::new(Default::default(), tree.nodes.get(id)?.layout_box.size))
+        self.part_in_window(tree, id, Rect::new(Default::default(), tree.nodes.get(id)?.drawn_size()))
+    }
+
+    /// The pixel of the window that a box's corner is drawn at, if any of the box is in view.
+    pub fn drawn_corner(&self, tree: &Tree, id: NodeId) -> Option<DVec2> {
+        self.get(id).and(self.visible_rect(tree, id))?;
+        Some(project(&self.box_to_window(tree, id)?, DVec2::ZERO))
+    }
+
+    /// From a placed box's corner to a pixel of the window, in logical pixels of its containing block.
+    pub fn offset_to(&self, tree: &Tree, id: NodeId, pixel: DVec2) -> Option<Vec2> {
+        let around = invert(&self.space(self.get(id)?.outer_space).to_window);
+        let corner = project(&self.box_to_window(tree, id)?, DVec2::ZERO);
+        Some(((project(&around, pixel) - project(&around, corner)) / f64::from(tree.window.scale)).as_vec2())
     }
 
     /// The part of [`window_rect`](Self::window_rect) that the window and the bounds of clips let through.

@@ -70,6 +70,7 @@ impl Screen<'_> {
         let node = &self.tree.nodes[id];
         let can_move = node.layout_box.container != parent
             || node.layout.position == Position::Sticky
+            || node.compositing.slide.is_running()
             || node.effects().backface_hidden
             || !node.compositing.transform.value.is_identity();
         let own = match (parent.filter(|_| can_move), group) {

@@ -9,7 +9,7 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::host::FileRequest;
 use tilepane_core::input::{InputEvent, Mods};
 use tilepane_core::text::Fonts;
-use tilepane_core::tree::{Tree, WindowId};
+use tilepane_core::tree::{NodeId, Tree, WindowId};
 use tilepane_render::{Budget, Compositor, TileSettings};
 use tilepane_widgets::jiff::civil::date;
 use tilepane_widgets::{FileDialog, Today};
@@ -145,6 +145,14 @@ impl<'view, S> Session<'view, S> {
         assert!(scale.is_finite() && scale > 0.0, "a window cannot have the scale {scale}");
         let size = size.max(window.settings.min_size);
         self.driver_mut().tree.set_viewport(size, scale);
+    }
+
+    /// Lets time pass until the sections around a node are open, as a user would before aiming at it.
+    pub(super) fn wait_until_unfolded(&mut self, node: NodeId) {
+        if let Some(end) = self.driver().tree.unfolded_at(node) {
+            self.now = self.now.max(end);
+            self.frame();
+        }
     }
 
     /// Starts counting the work of a new action.

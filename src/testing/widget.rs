@@ -81,13 +81,15 @@ impl<S> Widget<'_, '_, S> {
     }
 
     #[track_caller]
-    fn point(&self) -> Vec2 {
+    fn point(&mut self) -> Vec2 {
+        self.session.wait_until_unfolded(self.node);
         aim(self.session.driver(), self.living())
     }
 
     #[track_caller]
     fn clicks(&mut self, button: PointerButton, clicks: u8) {
-        self.session.send(clicks_at(self.point(), button, clicks));
+        let point = self.point();
+        self.session.send(clicks_at(point, button, clicks));
     }
 
     /// A picture of it alone, as [`Export::widget`](crate::Export::widget) gives, with `scale` pixels to the
@@ -155,8 +157,9 @@ impl<S> Widget<'_, '_, S> {
     /// If it is covered or out of view, or `target` does not pick exactly one widget in view.
     #[track_caller]
     pub fn drag_to(&mut self, target: impl Into<Query>) {
-        let driver = self.session.driver();
-        let to = aim(driver, require(driver, &target.into()));
+        let target = require(self.session.driver(), &target.into());
+        [self.node, target].into_iter().for_each(|node| self.session.wait_until_unfolded(node));
+        let to = aim(self.session.driver(), target);
         self.drag(to);
     }
 
@@ -178,6 +181,7 @@ impl<S> Widget<'_, '_, S> {
 
     /// Scrolls whatever contains it just enough to show it.
     pub fn scroll_into_view(self) -> Self {
+        self.session.wait_until_unfolded(self.node);
         self.session.driver_mut().tree.reveal(self.node);
         self.session.send([]);
         self

@@ -45,6 +45,7 @@ mod input_method;
 mod inspector;
 mod keyboard;
 mod layout;
+mod layout_animation;
 mod limits;
 mod list;
 mod list_layouts;

@@ -192,6 +192,9 @@ pub(crate) enum Property {
     Effect(bool, Effect),
     Transition(Duration),
     Easing(Easing),
+    AnimateLayout(Duration),
+    /// Being hidden or shown takes this long.
+    Fold(Duration),
     /// Starts a keyframe, whose declarations follow.
     Keyframe(f32),
     Loop(Duration),

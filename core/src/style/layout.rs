@@ -193,6 +193,8 @@ pub struct LayoutStyle {
     pub hugs: bool,
     /// Whether a transform, a perspective or a filter makes it the containing block of all descendants.
     pub transformable: bool,
+    /// The share of its height that it takes, while it folds or unfolds.
+    pub unfolded: Option<f32>,
 }
 
 impl Default for LayoutStyle {
@@ -235,6 +237,7 @@ impl Default for LayoutStyle {
             yields: false,
             hugs: false,
             transformable: false,
+            unfolded: None,
         }
     }
 }

@@ -229,6 +229,8 @@ fn write(property: &Property) -> Written {
             effect.error().map_or("WGSL".to_owned(), |error| format!("WGSL that is left out: {error}")),
         ),
         P::Transition(duration) => variant("transition", duration),
+        P::AnimateLayout(duration) => variant("animate_layout", duration),
+        P::Fold(duration) => variant("folded", duration),
         P::Easing(easing) => variant("easing", easing),
         P::Loop(period) => variant("looping", period),
 

@@ -36,6 +36,7 @@ pub(crate) struct Resolved {
     pub(crate) focus_color: Option<Color>,
     pub(crate) selection_color: Option<Color>,
     pub(crate) transition: Duration,
+    pub(crate) layout_duration: Duration,
     tint: Color,
 }
 
@@ -188,7 +189,7 @@ impl Resolved {
             P::Effect(behind, ref effect) => if behind { &mut self.backdrop } else { &mut self.filters }
                 .add_effect(effect.clone(), in_state),
             P::Easing(easing) => self.easing = Some(easing),
-            P::Preset(_) | P::Keyframe(_) | P::RightToLeft(_) | P::Hidden => {}
+            P::Preset(_) | P::Keyframe(_) | P::RightToLeft(_) | P::Hidden | P::Fold(_) => {}
             P::Loop(period) => self.period = period,
             P::Blend(blend) => effects.blend = blend,
             P::Isolate => effects.isolate = true,
@@ -199,6 +200,7 @@ impl Resolved {
             P::BackfaceHidden => effects.backface_hidden = true,
             P::Scale(factor) => transform.scale = factor,
             P::Transition(duration) => self.transition = duration,
+            P::AnimateLayout(duration) => self.layout_duration = duration,
 
             P::FontSize(size) => text.size = size,
             P::FontWeight(weight) => text.weight = weight,

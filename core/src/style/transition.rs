@@ -50,7 +50,7 @@ impl Easing {
     }
 
     /// The furthest share of the way that it reaches.
-    fn peak(self) -> f32 {
+    pub(crate) fn peak(self) -> f32 {
         if !matches!(self, Easing::Spring(_)) {
             return 1.0;
         }
@@ -88,6 +88,11 @@ impl<T: Interpolate> Animated<T> {
     /// Whether a transition is under way.
     pub fn is_running(&self) -> bool {
         self.running.is_some()
+    }
+
+    /// When the transition ends.
+    pub(crate) fn end(&self) -> Option<Duration> {
+        self.running.as_ref().map(|transition| transition.start.saturating_add(transition.duration))
     }
 
     /// The value that it is heading for, or has.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Anchoring, LayoutBox, Node, NodeId, Tree};
+use super::{Anchoring, LayoutBox, Node, NodeId, ShiftCause, Tree};
 use crate::geometry::{Axis, Rect};
 use crate::style::Position;
 
@@ -97,7 +97,7 @@ impl Tree {
             let distance =
                 anchor.and_then(|anchor| Some(self.top_of(id, anchor)? - anchor.top)).unwrap_or(0.0);
             let flow = Flow::of(&self.nodes[id]);
-            self.shift_scroll(id, flow.axis, flow.sign * distance);
+            self.shift_scroll(id, flow.axis, flow.sign * distance, ShiftCause::Layout);
             if let Some(scroll) = &mut self.nodes[id].scroll {
                 scroll.is_shifted = false;
                 if let Anchoring::WithinRows(moved) = &mut scroll.anchoring {

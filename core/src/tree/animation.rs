@@ -22,7 +22,9 @@ impl Tree {
             } else if node.compositing.is_running() {
                 let could_paint = node.may_paint();
                 let mut dirty = node.compositing.to_mut().advance(self.clock.now);
-                dirty.set(Dirty::PAINT, node.may_paint() != could_paint);
+                if node.may_paint() != could_paint {
+                    dirty |= Dirty::PAINT;
+                }
                 self.mark_animated(id, dirty);
             }
         }

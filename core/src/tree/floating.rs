@@ -67,7 +67,10 @@ impl Tree {
 
     /// Whether a transition is taking a box to its place, as when its panel slides in.
     pub fn is_on_its_way(&self, id: NodeId) -> bool {
-        self.ancestry(id).any(|id| self.nodes[id].compositing.transform.is_running())
+        let mut around = self.ancestry(id).map(|id| &self.nodes[id]);
+        around.any(|it| {
+            it.compositing.transform.is_running() || it.compositing.slide.is_running() || it.is_folding()
+        })
     }
 
     /// Whether the keys act on a popup: it has the focus, or is the list of a control that has.

@@ -8,6 +8,11 @@ impl Node {
     pub fn is_hidden(&self) -> bool {
         self.passed_down.hidden
     }
+
+    /// Whether it is hidden, or will be once it has [folded](crate::Styled::folded) away.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.passed_down.closed
+    }
 }
 
 impl Tree {

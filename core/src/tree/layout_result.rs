@@ -37,6 +37,7 @@ impl Tree {
                 text.set_shaped(shaped);
             }
             let old = std::mem::replace(&mut node.layout_box, new);
+            self.sliding.note_change(id);
             if (old.size, old.content) != (new.size, new.content) {
                 self.mark(id, Dirty::PLACE | Dirty::PAINT);
             } else if old.container != new.container {

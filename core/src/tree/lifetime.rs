@@ -46,6 +46,14 @@ impl Tree {
         self.set_children(parent, &old, children.into());
     }
 
+    /// Takes a child that goes elsewhere out of its parent's list, if it is still in that.
+    pub(super) fn take_child(&mut self, parent: NodeId, child: NodeId) {
+        if self.nodes[parent].children.contains(&child) {
+            let old = std::mem::take(&mut self.nodes[parent].children);
+            self.set_children(parent, &old, old.iter().copied().filter(|&id| id != child).collect());
+        }
+    }
+
     /// Only the children that changed places are visited.
     fn set_children(&mut self, parent: NodeId, old: &[NodeId], children: Box<[NodeId]>) {
         let (before, after) = common_ends(old, &children, |a, b| a == b);
@@ -99,14 +107,8 @@ impl Tree {
         self.orphans.push(id);
     }
 
-    /// Whether `test` holds for the node if it is a box, or else for any box that the scope stands for.
-    fn any_box(&self, id: NodeId, test: &impl Fn(&super::Node) -> bool) -> bool {
-        let node = &self.nodes[id];
-        if node.is_box() { test(node) } else { node.children.iter().any(|&child| self.any_box(child, test)) }
-    }
-
     fn can_linger(&self, id: NodeId) -> bool {
-        self.any_box(id, &|node| !node.fresh && node.declares.states.contains(States::EXIT))
+        self.any_exiting(id, &|node| !node.fresh && node.declares.states.contains(States::EXIT))
     }
 
     /// Takes the nodes whose exit transitions have ended out of their parents.
@@ -116,7 +118,8 @@ impl Tree {
             let Some(node) = self.nodes.get(id).filter(|node| node.leaving && !node.orphaned) else {
                 continue;
             };
-            if self.any_box(id, &|node| node.paint_style.is_running() || node.compositing.is_in_transition())
+            if self
+                .any_exiting(id, &|it| it.paint_style.is_running() || it.compositing.is_style_in_transition())
             {
                 self.leaving.push(id);
             } else {
@@ -146,6 +149,7 @@ impl Tree {
         self.requests.clear();
         self.context_menu_request = None;
         self.gesture.pointer_samples.clear();
+        self.report_contested_keys();
         self.review_focus();
         self.review_selection();
         let removed_before = self.changes.removed.len();
@@ -174,11 +178,14 @@ impl Tree {
     pub(super) fn remove(&mut self, id: NodeId) {
         let Some(node) = self.nodes.remove(id) else { return };
         if let Some(parent) = node.parent.filter(|_| node.is_indexed) {
-            self.by_identity.remove(&(parent, node.identity));
+            self.by_identity.remove(&self.index_key(parent, node.identity));
         }
         self.changes.removed.push(id);
         self.builder.claimed.extend(node.subscriptions.iter().flat_map(|said| said.claimed()));
         self.transformed.remove(&id);
+        self.sliding.forget(id);
+        self.folds.remove(&id);
+        self.presence.exits.remove(&id);
         self.tracked_texts.remove(&id);
         for child in node.children {
             self.remove(child);

@@ -12,8 +12,10 @@ mod clock;
 mod dependencies;
 mod drag_session;
 mod extent;
+mod flights;
 mod floating;
 mod focus;
+mod folding;
 mod guest;
 mod gutter;
 mod hiding;
@@ -23,6 +25,7 @@ mod loading;
 mod missing_fonts;
 mod node;
 mod playback;
+mod presence;
 mod proximity;
 mod reconcile;
 mod resolutions;
@@ -35,6 +38,7 @@ mod selection;
 mod shapes;
 mod shared;
 mod sighting;
+mod sliding;
 mod subscriptions;
 mod tab_order;
 #[cfg(test)]
@@ -56,16 +60,17 @@ use slotmap::SlotMap;
 pub use blink::Blink;
 pub use changes::Changes;
 pub use clock::Waker;
+pub use flights::Flight;
 pub(crate) use floating::ContextMenuRequest;
 pub use layout_result::LayoutResult;
 pub use loading::Loading;
 pub use node::{
     Anchor, CompositorProperties, Content, Dirty, Dismissal, Drawing, Floating, Highlight, LayoutBox, Node,
-    NodeId, NodeKind, NumberRange, Passage, PassageText, Rare, Request, Scroll, Scrollbar, Spot, Turn,
+    NodeId, NodeKind, NumberRange, Passage, PassageText, Rare, Request, Scroll, Scrollbar, Slide, Spot, Turn,
     Unbuilt, Usual,
 };
 pub(crate) use node::{
-    Anchoring, Declared, Draft, Identity, KeptPreset, Labelling, Phase, Reads, Semantics, Signals,
+    Anchoring, Declared, Draft, Identity, KeptPreset, Key, Labelling, Phase, Reads, Semantics, Signals,
 };
 pub use proximity::KeptNear;
 pub(crate) use reconcile::{Description, Naming, Stated, result_if_skipped, update_text};
@@ -75,12 +80,14 @@ pub use selection::SelectionEdge;
 pub(crate) use selection::{Ends, Place, Readers};
 pub(crate) use shared::SharedValue;
 pub use sighting::Sighting;
+pub(crate) use sliding::ShiftCause;
 pub(crate) use subscriptions::{Gesture, KeyDispatch};
 pub use trial::Trial;
 pub use window::{WindowId, WindowSettings, WindowState};
 
 use crate::diagnostics::Diagnostics;
 use crate::input::Mods;
+use crate::style::Animated;
 use crate::text::Fonts;
 use crate::{FrameStats, PassTimes};
 
@@ -115,6 +122,11 @@ pub struct Tree {
     fresh: Vec<NodeId>,
     newly_hidden: Vec<NodeId>,
     animating: Vec<NodeId>,
+    presence: presence::Presence,
+    sliding: sliding::Sliding,
+    flights: flights::Flights,
+    /// How much of each box that can fold is unfolded.
+    folds: FxHashMap<NodeId, Animated<f32>>,
     /// The boxes that have a transform, which can stretch the scroller around them.
     transformed: FxHashSet<NodeId>,
     /// The scrollers that are gliding, and those whose range takes in a transform.
@@ -181,6 +193,10 @@ impl Tree {
             fresh: Vec::new(),
             newly_hidden: Vec::new(),
             animating: Vec::new(),
+            presence: presence::Presence::default(),
+            sliding: sliding::Sliding::default(),
+            flights: flights::Flights::default(),
+            folds: FxHashMap::default(),
             transformed: FxHashSet::default(),
             gliding: Vec::new(),
             stretched: Vec::new(),
@@ -305,12 +321,14 @@ impl Tree {
             self.mark_everything(Dirty::PLACE | Dirty::ORDER | Dirty::PAINT);
         }
         (self.window.size, self.window.scale) = (size, scale);
+        // What trailed behind the window's edge would look slow.
+        self.skip_layout_animation(self.view_scope);
         self.mark_all(self.root().map(|root| (root, Dirty::LAYOUT_STYLE | Dirty::SPACE)));
         self.mark_all(self.popups.clone().into_iter().map(|popup| (popup, Dirty::LAYOUT_STYLE)));
         self.notify(Reads::VIEWPORT);
     }
 
-    /// Makes transitions, springs and scrolling end at once, and holds keyframes still.
+    /// Makes transitions, layout animations and scrolling end at once, and holds keyframes still.
     pub fn set_reduced_motion(&mut self, reduced: bool) {
         if std::mem::replace(&mut self.window.reduced_motion, reduced) != reduced {
             self.mark_everything(Dirty::STYLE);

@@ -5,6 +5,7 @@
 
 mod content;
 mod depth;
+mod global;
 mod identity;
 
 use std::panic::Location;
@@ -12,8 +13,8 @@ use std::panic::Location;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Anchor, Content, Dirty, Identity, KeptPreset, Labelling, Node, NodeId, NodeKind, Semantics, SharedValue,
-    Signals, Tree,
+    Anchor, Content, Dirty, Identity, KeptPreset, Key, Labelling, Node, NodeId, NodeKind, Semantics,
+    SharedValue, Signals, Tree,
 };
 use crate::diagnostics::Site;
 use crate::style::Declaration;
@@ -24,7 +25,7 @@ pub(crate) use depth::result_if_skipped;
 #[derive(Clone, Copy)]
 pub(crate) struct Naming {
     pub(crate) site: Site,
-    pub(crate) key: Option<u64>,
+    pub(crate) key: Option<Key>,
 }
 
 /// What a run says about a node, apart from its content and children.
@@ -94,6 +95,10 @@ pub(crate) struct Builder {
     pub(crate) presets: Vec<KeptPreset>,
     /// Of this run, in all its windows.
     pub(crate) omissions: Omissions,
+    /// Whether what is being declared will be thrown away.
+    pub(super) is_in_trial: bool,
+    /// The call sites that had the same global key in the view's last run.
+    contested: Vec<(Site, Site)>,
     open: Vec<Open>,
     /// The children so far of each open node, end to end.
     children: Vec<NodeId>,
@@ -117,6 +122,8 @@ impl Builder {
             labelling: None,
             presets: Vec::new(),
             omissions: Omissions::default(),
+            is_in_trial: false,
+            contested: Vec::new(),
             open: Vec::new(),
             children: Vec::new(),
             sites: Vec::new(),
@@ -199,12 +206,16 @@ impl Tree {
         }
         let builder = &mut self.builder;
         builder.duplicates.clear();
+        if scope == self.view_scope {
+            builder.contested.clear();
+        }
         builder.stamp += 1;
         builder.read_unknown_size = false;
         // A view that panicked left these as they were.
         builder.open.clear();
         builder.provided.clear();
         builder.labelling = None;
+        builder.is_in_trial = false;
         builder.sites.clear();
         if self.window.owner.is_none() {
             builder.omissions = Omissions::default();
@@ -246,7 +257,7 @@ impl Tree {
 
     /// Like [`declare`](Self::declare), for a node that only gives identity.
     pub(crate) fn declare_scope(&mut self, site: Site, key: Option<u64>) -> NodeId {
-        self.declare(Naming { site, key }, Description::SCOPE)
+        self.declare(Naming { site, key: key.map(Key::Local) }, Description::SCOPE)
     }
 
     #[inline(never)]
@@ -263,6 +274,7 @@ impl Tree {
     #[inline(never)]
     fn replace_declarations(&mut self, id: NodeId, stated: &[Declaration], has_returned: bool) {
         if has_returned {
+            self.presence.exits.remove(&id);
             self.note_reordering(self.builder.current().node);
         }
         let node = &mut self.nodes[id];
@@ -305,6 +317,7 @@ impl Tree {
         if kind == NodeKind::Scope {
             node.forget_box();
             self.transformed.remove(&id);
+            self.sliding.forget(id);
         }
         if let Some(parent) = node.parent.filter(|_| !node.fresh) {
             self.mark_children_changed(parent);

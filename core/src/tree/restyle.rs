@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::node::InheritedStyle;
+use super::node::{InheritedStyle, Timing};
 use super::resolutions::Resolution;
 use super::{Content, Dirty, Highlight, Node, NodeId, Signals, Tree};
 use crate::Color;
@@ -96,15 +96,20 @@ impl Tree {
         self.release_finished_exits();
     }
 
-    fn restyle_subtree(&mut self, id: NodeId, instantly: bool) {
+    pub(super) fn restyle_subtree(&mut self, id: NodeId, instantly: bool) {
         self.stats.nodes_styled += 1;
         let mut inherited =
             self.nodes[id].parent.map(|parent| *self.nodes[parent].passed_down).unwrap_or_default();
+        let may_fold = self.nodes[id].declares.folds || self.nodes[id].is_folding();
+        let is_folding = may_fold && self.update_fold(id, !inherited.hidden);
         let node = &mut self.nodes[id];
         node.dirty -= Dirty::STYLE;
         inherited.leaving |= node.leaving;
-        inherited.hidden |= node.declares.hidden;
-        inherited.inert |= node.leaving || inherited.hidden;
+        inherited.closed |= node.declares.hidden;
+        // A popup does not fold with the box that it is declared in.
+        inherited.hidden |=
+            (node.declares.hidden && !is_folding) || (inherited.closed && node.anchor().is_some());
+        inherited.inert |= node.leaving || inherited.closed;
         inherited.disabled = (inherited.disabled && !node.floats_free()) || node.declares.disabled;
         inherited.unseen = (inherited.unseen || node.declares.unseen) && node.anchor().is_none();
         let tracked_wheel = node.tracks_wheel();
@@ -134,6 +139,8 @@ impl Tree {
     }
 
     fn restyle_box(&mut self, id: NodeId, mut inherited: InheritedStyle, instantly: bool) -> InheritedStyle {
+        let (enters, exits) =
+            (self.enters(id), inherited.leaving || (inherited.inert && self.exits_with_ancestor(id)));
         let node = &mut self.nodes[id];
         inherited.lent_states.take_if(|_| node.anchor().is_some());
         let mut interaction =
@@ -143,7 +150,7 @@ impl Tree {
         }
         let mut states = interaction;
         states.set(States::DISABLED, inherited.disabled);
-        states.set(States::EXIT, inherited.leaving);
+        states.set(States::EXIT, exits);
         let Resolution { style, layout, paint_style, has_transform, has_effects } =
             self.resolutions.get(node, (states, &inherited), &mut self.sharing, &mut self.stats);
         inherited.focus_color = style.focus_color.unwrap_or(inherited.focus_color);
@@ -166,8 +173,7 @@ impl Tree {
         let moves = node.compositing.is_own() || node.declares.motion || *has_transform;
         let old_values = moves.then(|| node.compositing.values());
         if node.fresh || reduced {
-            let entering = node.declares.states.contains(States::ENTER) && !reduced;
-            let start = entering.then(|| node.resolve(states | States::ENTER, &inherited));
+            let start = (enters && !reduced).then(|| node.resolve(states | States::ENTER, &inherited));
             if moves {
                 node.compositing.to_mut().jump_to(start.as_ref().unwrap_or(style));
             }
@@ -181,7 +187,7 @@ impl Tree {
         }
         if moves {
             let loops = node.declares.states.contains(States::KEYFRAME)
-                && !(style.period.is_zero() || reduced || inherited.leaving);
+                && !(style.period.is_zero() || reduced || exits);
             let keyframes = Keyframes::new(style, if loops { node.declarations.all() } else { &[] });
             node.compositing.to_mut().retarget(style, keyframes, (now, duration), !reduced);
         }
@@ -200,6 +206,7 @@ impl Tree {
         }
         let highlight = node.resolve_highlight(states, &inherited);
         let mut dirty = old_values.map_or(Dirty::empty(), |old| node.compositing.changes_since(&old));
+        let resized = dirty & (Dirty::PLACE | Dirty::PAINT);
         // The compositor has to hear of an animation's new course, even if no value has changed yet.
         dirty.set(Dirty::EFFECT, dirty.contains(Dirty::EFFECT) || node.compositing.is_running());
         dirty.set(Dirty::COMPOSITING, highlight != node.highlight);
@@ -212,11 +219,11 @@ impl Tree {
         behavior.disabled = inherited.disabled;
         behavior.expanded = behavior.expanded.or_else(|| node.semantics.as_ref()?.expanded);
         behavior.pointer_transparent |= inherited.pointer_transparent || inherited.inert;
-        behavior.traps_focus &= !inherited.hidden;
+        behavior.traps_focus &= !inherited.closed;
         if behavior.traps_focus && !old_behavior.traps_focus {
             self.focus.new_traps.push(id);
         }
-        behavior.autofocus &= !inherited.hidden;
+        behavior.autofocus &= !inherited.closed;
         if behavior.autofocus && !old_behavior.autofocus {
             self.focus.volunteers.push(id);
         }
@@ -228,8 +235,13 @@ impl Tree {
         // that a transition never changes what is on top.
         let is_apart =
             matches!(layout.position, Position::Fixed | Position::Sticky) || node.anchor().is_some();
-        let is_context =
-            is_apart || node.may_move() || node.own_effects().is_some() || node.compositing.is_running();
+        let timing = Timing { duration: style.layout_duration, easing: style.easing.unwrap_or_default() };
+        let slides = !timing.duration.is_zero();
+        let is_context = is_apart
+            || slides
+            || node.may_move()
+            || node.own_effects().is_some()
+            || node.compositing.is_running();
         let stacking = style.z_index.or(is_context.then_some(0));
         if std::mem::replace(&mut node.stacking, stacking) != stacking {
             dirty |= Dirty::ORDER;
@@ -270,12 +282,20 @@ impl Tree {
             },
             ..inherited
         };
-        let new_layout = (!Rc::ptr_eq(layout, &node.layout) || node.scroll.is_some()).then(|| layout.clone());
+        let is_adjusted = node.scroll.is_some() || node.declares.folds;
+        let new_layout = (!Rc::ptr_eq(layout, &node.layout) || is_adjusted).then(|| layout.clone());
+        let (slides, was_shown) =
+            (slides && !(reduced || node.is_shape()), !(node.fresh || node.is_hidden()));
         // A shape's highlight and focus ring are its canvas's to draw.
         if let Some(canvas) = node.layout_box.container.filter(|_| node.is_shape()) {
             self.mark(canvas, Dirty::PAINT);
         }
-        self.mark_animated(id, dirty);
+        self.mark_animated(id, dirty | resized);
+        if slides {
+            self.track_layout(id, timing, was_shown)
+        } else {
+            self.sliding.forget(id)
+        }
         if let Some(layout) = new_layout {
             self.update_layout_style(id, layout);
         }
@@ -283,6 +303,7 @@ impl Tree {
     }
 
     fn update_layout_style(&mut self, id: NodeId, mut layout: Rc<LayoutStyle>) {
+        self.fold_layout(id, &mut layout);
         let node = &mut self.nodes[id];
         if node.scroll.is_some() {
             let mut widened = LayoutStyle::clone(&layout);
@@ -298,6 +319,7 @@ impl Tree {
         dirty.set(Dirty::SPACE, old.right_to_left != new.right_to_left);
         node.scroll = new.scrolls().then(|| node.scroll.take().unwrap_or_default());
         node.layout = layout;
+        self.sliding.note_change(id);
         self.mark(id, dirty);
     }
 }

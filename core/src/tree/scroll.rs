@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::{BVec2, DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Dirty, Node, NodeId, Scroll, Signals, StickyOffset, Tree, Turn, Unbuilt};
+use super::{Dirty, Node, NodeId, Scroll, ShiftCause, Signals, StickyOffset, Tree, Turn, Unbuilt};
 use crate::geometry::{Axis, Rect, flatten, transformed_bounds};
 
 pub(super) enum Request {
@@ -124,17 +124,27 @@ impl Tree {
         self.scroll_to(id, offset);
     }
 
-    pub(crate) fn shift_scroll(&mut self, id: NodeId, axis: Axis, distance: f32) {
+    pub(crate) fn shift_scroll(&mut self, id: NodeId, axis: Axis, distance: f32, cause: ShiftCause) {
         if distance.is_normal() {
             let is_anchored = axis == self.nodes[id].main_scroll_axis();
             // A new scroller gets its state only when it is styled.
             let scroll = self.nodes[id].scroll.get_or_insert_default();
-            scroll.shift(Vec2::AXES[axis.index()] * distance);
+            // Following the end is no scrolling, so what is in view slides to make room.
+            let cause = if scroll.follows_end && scroll.sought.is_none() { ShiftCause::Layout } else { cause };
+            let distance = Vec2::AXES[axis.index()] * distance;
+            self.sliding.note_shift(id, distance, cause);
+            scroll.shift(distance);
             scroll.is_shifted |= is_anchored;
             self.anchors.scrolled.insert(id, None);
             self.mark(id, Dirty::SPACE);
             self.scroll_requests.push(Request::Clamp(id));
         }
+    }
+
+    fn clamp_scroll(&mut self, id: NodeId) {
+        let Some(old) = self.nodes.get(id).map(Node::scroll_offset) else { return };
+        self.move_content(id, Scroll::fit_range);
+        self.sliding.note_shift(id, self.nodes[id].scroll_offset() - old, ShiftCause::Layout);
     }
 
     pub(crate) fn stop_scrolling(&mut self, id: NodeId) {
@@ -246,7 +256,7 @@ impl Tree {
         }
         for request in std::mem::take(&mut self.scroll_requests) {
             match request {
-                Request::Clamp(id) => self.move_content(id, Scroll::fit_range),
+                Request::Clamp(id) => self.clamp_scroll(id),
                 Request::Glide(id, offset) => self.glide_to(id, offset),
                 Request::Offset(id, offset) => self.scroll_to(id, offset),
                 Request::Reveal(id) => self.show_box(id, sticky),

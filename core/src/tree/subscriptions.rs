@@ -57,7 +57,7 @@ impl Tree {
         self.hold_open(id, self.builder.run + 2);
     }
 
-    fn hold_open(&mut self, id: NodeId, until_run: u64) {
+    pub(super) fn hold_open(&mut self, id: NodeId, until_run: u64) {
         let mut next = Some(id);
         while let Some(node) =
             next.and_then(|id| self.nodes.get_mut(id)).filter(|node| node.open_until_run < until_run)

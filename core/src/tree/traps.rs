@@ -85,7 +85,7 @@ impl Tree {
             let mut heirs = std::mem::take(&mut self.focus.traps[index].heirs);
             let closes = |id: NodeId| {
                 let node = &self.nodes[id];
-                let is_closed = node.is_hidden() || !self.is_present(id);
+                let is_closed = node.is_closed() || !self.is_present(id);
                 (node.anchor().is_some() || node.behavior.traps_focus) && is_closed
             };
             heirs.retain(|heir| !self.ancestry(heir.node).any(closes));

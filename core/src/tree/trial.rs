@@ -27,6 +27,7 @@ fn takes_room(Resolved { layout, .. }: &Resolved) -> bool {
 pub(crate) struct Checkpoint {
     node: NodeId,
     wants_run: bool,
+    was_in_trial: bool,
     focus: (Option<NodeId>, Option<Option<NodeId>>),
     labelling: Option<Labelling>,
     queues: QueueLengths,
@@ -47,6 +48,7 @@ impl Tree {
         Checkpoint {
             node,
             wants_run: self.builder.run_wanted,
+            was_in_trial: std::mem::replace(&mut self.builder.is_in_trial, true),
             focus: (self.focus.requested, self.focus.rested),
             labelling: self.builder.labelling.take(),
             queues: self.changes.lengths(),
@@ -71,6 +73,7 @@ impl Tree {
     pub(crate) fn discard_trial(&mut self, before: Checkpoint) {
         self.remove(before.node);
         (self.builder.run_wanted, self.builder.labelling) = (before.wants_run, before.labelling);
+        self.builder.is_in_trial = before.was_in_trial;
         (self.focus.requested, self.focus.rested) = before.focus;
         self.changes.forget_dead_since(before.queues, &self.nodes);
         self.listeners.truncate(before.listeners);

@@ -75,8 +75,8 @@ impl Ui<'_> {
     /// scrolls nothing and gives way to [`focus`](Self::focus), and to a new trap, which gives it back there.
     pub fn rest_focus(&mut self, widget: Option<Response>) {
         // A list in a folded section must not take the focus back from the section's title.
-        let is_hidden = |id| self.tree.nodes.get(id).is_some_and(|node| node.is_hidden());
-        if self.tree.focus.rested.is_none() || !widget.is_some_and(|widget| is_hidden(widget.node)) {
+        let is_closed = |id| self.tree.nodes.get(id).is_some_and(|node| node.is_closed());
+        if self.tree.focus.rested.is_none() || !widget.is_some_and(|widget| is_closed(widget.node)) {
             self.tree.focus.rested = Some(widget.map(|widget| widget.node));
         }
     }

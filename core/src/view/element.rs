@@ -9,7 +9,7 @@ use crate::diagnostics::Site;
 use crate::geometry::Axis;
 use crate::pool::{Pool, Pooled, Reusable};
 use crate::style::{Condition, Declaration, Direction, Property};
-use crate::tree::{Anchor, Description, Labelling, Naming, NodeId, NodeKind, result_if_skipped};
+use crate::tree::{Anchor, Description, Key, Labelling, Naming, NodeId, NodeKind, result_if_skipped};
 use crate::{Color, TextBuffer};
 
 /// What a container's closure may return: `()`, or the [`Response`] of its last widget.
@@ -64,7 +64,7 @@ pub struct Element {
 #[derive(Default)]
 pub(super) struct Spec {
     pub(super) declarations: Vec<Declaration>,
-    pub(super) key: Option<u64>,
+    pub(super) key: Option<Key>,
     pub(super) name: Option<TextBuffer>,
     pub(super) description: Option<TextBuffer>,
     pub(super) tooltip: Option<TextBuffer>,
@@ -269,7 +269,9 @@ impl Element {
         if let Some(method) = self.spec.rejected.take() {
             ui.report_bad_number(method);
         }
-        let id = ui.tree.declare_scope(Location::caller(), self.spec.key.take());
+        let id = ui
+            .tree
+            .declare(Naming { site: Location::caller(), key: self.spec.key.take() }, Description::SCOPE);
         ui.inside(id, |ui| content(ui, self))
     }
 

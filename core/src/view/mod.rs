@@ -15,6 +15,7 @@ mod labelling;
 mod meaning;
 mod measure;
 mod memo;
+mod motion;
 mod painted;
 mod preset;
 mod response;

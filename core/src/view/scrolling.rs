@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::response::Response;
 use super::ui::Ui;
 use crate::geometry::{Axis, Rect};
-use crate::tree::{Anchoring, ObservedScroller, Reads, ScrollMetrics, Trial, Unbuilt};
+use crate::tree::{Anchoring, ObservedScroller, Reads, ScrollMetrics, ShiftCause, Trial, Unbuilt};
 
 impl Ui<'_> {
     /// Scrolls the enclosing scroller to an offset in logical pixels, as far as it goes.
@@ -130,7 +130,7 @@ impl Ui<'_> {
         if !distance.is_finite() {
             return self.report_bad_number("shift_scroll");
         }
-        self.tree.shift_scroll(self.enclosing_box(), axis, distance);
+        self.tree.shift_scroll(self.enclosing_box(), axis, distance, ShiftCause::View);
     }
 
     /// Ends the enclosing scroller's glide where it is, and frees it from its end and from where its thumb was

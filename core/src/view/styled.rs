@@ -10,6 +10,7 @@ use crate::style::{
     Align, Blend, Condition, Edges, FillTarget, Gradient, GridFlow, Justify, Position, Property as P,
     RepeatedColumns, Side, States,
 };
+use crate::tree::Key;
 use crate::{Color, Length, Scalar, Track};
 
 impl Styled for Element {
@@ -707,6 +708,20 @@ pub trait Styled: Sized {
         in_state(self, States::EXIT, style)
     }
 
+    /// Has the widget slide to each new place and size that layout gives it, over `duration` and with its
+    /// [`easing`](Painted::easing). It makes a stacking context.
+    #[inline]
+    fn animate_layout(self, duration: Duration) -> Self {
+        set(self, "animate_layout", P::AnimateLayout(duration))
+    }
+
+    /// Like [`hidden`](Self::hidden), but its height folds away and unfolds over `duration`, and what is around it
+    /// follows. It takes no input from the moment that it starts to close.
+    #[inline]
+    fn folded(self, folded: bool, duration: Duration) -> Self {
+        set(self.hidden(folded), "folded", P::Fold(duration))
+    }
+
     /// Sets the opacity, transform and filters at an `offset` from 0 to 1 of the [`looping`](Self::looping)
     /// period. Each of the three moves between the keyframes that set it, and the widget's own style stands in
     /// for a missing first or last one.
@@ -739,7 +754,28 @@ pub trait Styled: Sized {
     /// Identifies the widget among its siblings by `key` rather than by its place in the code.
     #[inline]
     fn key(mut self, key: impl Hash) -> Self {
-        self.element().spec.key = Some(hash_key(key));
+        self.element().spec.key = Some(Key::Local(hash_key(key)));
+        self
+    }
+
+    /// Identifies the widget in its whole window by `key`. If another parent declares it, it moves there with all
+    /// its state: the focus, carets, scroll offsets and private values.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Styled, Ui, ms};
+    /// fn board(columns: &[Vec<String>], ui: &mut Ui) {
+    ///     for cards in columns {
+    ///         Element::new().show(ui, |ui| {
+    ///             for card in cards {
+    ///                 Element::new().global_key(("card", card)).animate_layout(ms(250)).show_text(ui, card);
+    ///             }
+    ///         });
+    ///     }
+    /// }
+    /// ```
+    #[inline]
+    fn global_key(mut self, key: impl Hash) -> Self {
+        self.element().spec.key = Some(Key::Global(hash_key(key)));
         self
     }
 

@@ -151,7 +151,7 @@ impl Ui<'_> {
     /// and neither are there inside a hidden widget, such as a tab that is not chosen.
     pub fn dropped_files(&mut self) -> Vec<PathBuf> {
         self.tree.listen().reads |= Reads::FILES;
-        let is_hidden = self.tree.nodes[self.enclosing_box()].is_hidden();
-        if is_hidden { Vec::new() } else { self.tree.window.dropped_files.clone() }
+        let is_closed = self.tree.nodes[self.enclosing_box()].is_closed();
+        if is_closed { Vec::new() } else { self.tree.window.dropped_files.clone() }
     }
 }

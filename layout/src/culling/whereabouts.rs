@@ -69,7 +69,8 @@ impl Placement {
         }
         let node = tree.nodes.get(id).filter(|_| self.is_culled(tree, id))?;
         let (frame, scale) = (&node.layout_box, f64::from(tree.window.scale));
-        let corner = (frame.offset + sticky_offset(tree, id)).as_dvec2() * scale;
+        let corner =
+            (frame.offset + sticky_offset(tree, id) + node.compositing.slide.offset).as_dvec2() * scale;
         let transform = node.compositing.transform.value.matrix(corner, frame.size.as_dvec2() * scale, scale);
         Some((self.content_to_window(tree, frame.container?)? * flatten(&transform), corner))
     }

@@ -11,6 +11,7 @@ mod cache;
 mod columns;
 mod draft;
 mod fitting;
+mod folding;
 mod leaf;
 mod runs;
 mod seams;
@@ -214,7 +215,9 @@ impl Flow {
         if let Some(runs) = parent.and_then(|parent| self.boxes.get_mut(parent)?.runs.as_mut()) {
             runs.changed.push(id);
         }
-        let container = self.layout_box(tree, id).container.filter(|&id| tree.nodes.contains_key(id));
+        // What held a box that has changed parents may now be inside it.
+        let is_around = |it: &NodeId| tree.nodes.get(*it).is_some_and(|it| it.depth < tree.nodes[id].depth);
+        let container = self.layout_box(tree, id).container.filter(is_around);
         for reader in parent.into_iter().chain(container) {
             pending.add(tree, reader, if restyled { Dirty::CHILDREN } else { Dirty::MEASURE });
         }

@@ -128,7 +128,10 @@ impl LayoutPartialTree for Solver<'_> {
         }
         let was_measuring = std::mem::replace(&mut self.measuring, !applies);
         let items = self.items.len();
-        let output = self.compute(id, input);
+        let output = match self.tree.nodes[id].layout.unfolded {
+            Some(share) => self.compute_folding(id, share, input),
+            None => self.compute(id, input),
+        };
         self.items.truncate(items);
         self.measuring = was_measuring;
         self.flow.boxes[id].cache.store(question, &output, self.flow.pass, applies);

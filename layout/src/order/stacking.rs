@@ -39,7 +39,7 @@ impl Style {
         let node = inputs.tree.nodes.get(id)?;
         let (position, scrolls) = (node.layout.position, node.layout.scroll);
         Some(Self {
-            context: node.stacking,
+            context: inputs.tree.z_index(id),
             position,
             scrolls,
             preserves_3d: inputs.promotions.preserves_3d(id),

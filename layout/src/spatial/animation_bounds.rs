@@ -1,4 +1,4 @@
-use tilepane_core::geometry::{SpaceRect, flatten};
+use tilepane_core::geometry::{Rect, SpaceRect, flatten};
 use tilepane_core::glam::{DVec2, Vec2};
 use tilepane_core::style::Transform;
 
@@ -12,6 +12,8 @@ pub(crate) struct AnimationBounds {
     /// How far its filters spread it, in logical pixels.
     spread: f32,
     growths: u8,
+    /// The range of the offsets of its layout animation, in logical pixels.
+    pub(crate) slide: Rect,
 }
 
 impl AnimationBounds {
@@ -19,7 +21,7 @@ impl AnimationBounds {
     const MOST_GROWTHS: u8 = 2;
 
     pub(crate) fn at(transform: &Transform) -> Self {
-        Self { low: transform.clone(), high: transform.clone(), spread: 0.0, growths: 0 }
+        Self { low: transform.clone(), high: transform.clone(), ..Self::default() }
     }
 
     /// Widens it. Unless the node `is_new` to moving, that counts towards giving up.
@@ -53,8 +55,9 @@ impl AnimationBounds {
         let only_moves =
             |it: &Transform| Transform { translate: Default::default(), ..it.clone() }.is_identity();
         let is_plain = self.growths <= Self::MOST_GROWTHS && self.spread == 0.0;
+        let slide = self.slide.max.max(-self.slide.min).max_element();
         (is_plain && only_moves(&self.low) && only_moves(&self.high))
-            .then(|| self.low.translate.abs().max(self.high.translate.abs()).max_element())
+            .then(|| self.low.translate.abs().max(self.high.translate.abs()).max_element() + slide)
     }
 
     /// Everywhere that `rect` can be, inside a node whose box is `own`.
@@ -96,6 +99,11 @@ impl AnimationBounds {
         } else {
             0
         };
-        swept.inflated(spread + if resampled { 2 } else { 0 })
+        let swept = swept.inflated(spread + if resampled { 2 } else { 0 });
+        if swept.is_empty() || self.slide == Rect::default() {
+            return swept;
+        }
+        let [low, high] = [self.slide.min, self.slide.max].map(|offset| offset.as_dvec2() * pixel_scale);
+        SpaceRect::around(swept.min.as_dvec2() + low - 1.0, swept.max.as_dvec2() + high + 1.0)
     }
 }

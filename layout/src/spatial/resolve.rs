@@ -91,6 +91,7 @@ impl Resolver<'_> {
                 popup.origin(size, (trees.size, trees.scale), &mut |space| self.state(space))
             }
         };
+        let origin = origin + values.slide.offset.as_dvec2() * scale;
         let mut to_outer = DMat4::from_translation(origin.extend(0.0))
             * values.transform.value.matrix(node.rect.min.as_dvec2(), size, scale);
         if let Some(seen) = node.perspective {

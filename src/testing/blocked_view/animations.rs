@@ -27,6 +27,29 @@ fn spinners_and_keyframes_of_filters_go_on() {
 }
 
 #[test]
+fn layout_animations_go_on() {
+    let view = |(): &mut (), ui: &mut Ui| {
+        let has_moved = ui.now() > Duration::ZERO;
+        for side in [false, true] {
+            column().size(100, 80).clip().show(ui, |ui| {
+                if side == has_moved {
+                    label("Card").global_key(0).animate_layout(ms(500)).show(ui);
+                }
+                label("Neighbour").animate_layout(ms(500)).show(ui);
+            });
+        }
+    };
+    let moved = || {
+        let mut app = open((), view);
+        app.advance(ms(0));
+        app.advance(ms(1));
+        app.state_mut();
+        app
+    };
+    assert_goes_on(moved, &[40, 90, 130]);
+}
+
+#[test]
 fn the_planes_of_a_turning_body_change_places() {
     let view = |(): &mut (), ui: &mut Ui| {
         column().size(200, 200).perspective(400).show(ui, |ui| {

@@ -134,7 +134,8 @@ impl Model {
     fn rekey(&mut self, applies: impl Fn(&Self) -> bool, rng: &mut Rng) {
         self.for_each(&mut |node| {
             if applies(node) {
-                node.key = rng.u64(..);
+                // Its lowest byte says how the widget moves.
+                node.key = (rng.u64(..) << 8) | (node.key & 0xff);
             }
         });
     }

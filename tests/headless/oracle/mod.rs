@@ -26,7 +26,7 @@ use tilepane::testing::Harness;
 
 use crate::screen_reader::ScreenReader;
 use crate::support::{largest_difference, seeds, with_world_fonts};
-use model::Model;
+use model::{FOLDED, Model, UNFOLDED};
 use values::random_text;
 
 const SEEDS: &str = "ORACLE_SEEDS";
@@ -47,6 +47,9 @@ fn edit(model: &mut Model, rng: &mut Rng) -> &'static str {
             _ => {}
         }
         return "edit a canvas";
+    }
+    if rng.u8(..8) == 0 {
+        return rearrange(model, rng);
     }
     let node = model.pick(rng);
     let (children, styles) = (node.children.len(), node.styles.len());
@@ -82,6 +85,25 @@ fn edit(model: &mut Model, rng: &mut Rng) -> &'static str {
             "restyle"
         }
     }
+}
+
+/// Moves a node to another parent, or else folds or unfolds one.
+fn rearrange(model: &mut Model, rng: &mut Rng) -> &'static str {
+    let node = model.pick(rng);
+    if node.children.is_empty() || rng.u8(..4) == 0 {
+        let is_folded = node.styles.contains(&FOLDED);
+        node.styles.retain(|seed| ![FOLDED, UNFOLDED].contains(seed));
+        node.styles.push(if is_folded { UNFOLDED } else { FOLDED });
+        return "fold";
+    }
+    let child = node.children.remove(rng.usize(..node.children.len()));
+    let parent = model.pick(rng);
+    if parent.is_container() {
+        parent.children.insert(rng.usize(..=parent.children.len()), child);
+    } else {
+        model.children.push(child);
+    }
+    "reparent"
 }
 
 /// Does one thing to the app, and says what.

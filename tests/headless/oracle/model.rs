@@ -174,6 +174,9 @@ pub(super) const TRAPS: u8 = 67;
 pub(super) const PADDED: u64 = 0;
 /// The seed of a box that is several windows tall.
 pub(super) const TALL: u64 = 1;
+/// The seeds of a box that can fold: closed, and open.
+pub(super) const FOLDED: u64 = 2;
+pub(super) const UNFOLDED: u64 = 3;
 
 /// The arm of [`style`] that a seed takes, and the generator for the rest of it.
 pub(super) fn style_of(seed: u64) -> (u8, Rng) {
@@ -187,6 +190,7 @@ fn style<W: Styled>(widget: W, seed: u64) -> W {
     match *arm {
         _ if seed == PADDED => widget.padding(13),
         _ if seed == TALL => widget.min_height(700),
+        _ if seed == FOLDED || seed == UNFOLDED => widget.folded(seed == FOLDED, ms(120)),
         74 => widget.height(fraction(rng, 3.0)).shrink(0).background(color(rng)),
         75 => widget.text_wrap(false).clip().max_width(fraction(rng, 90.0)),
         76 => widget.gap(1).basis(0).grow(1),
@@ -350,7 +354,10 @@ impl Model {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         let Self { key, kind, text, styles, shapes, children, checked, number, history } = self;
         fn styled<W: Styled>(widget: W, key: u64, styles: &[u64]) -> W {
-            styles.iter().copied().fold(widget.key(key), style)
+            let motion = key as u8;
+            let widget = if motion.is_multiple_of(3) { widget.key(key) } else { widget.global_key(key) };
+            let widget = widget.when(motion % 5 < 2, |it| it.animate_layout(ms(60 + i32::from(motion % 140))));
+            styles.iter().copied().fold(widget.when(motion.is_multiple_of(7), |it| style(it, UNFOLDED)), style)
         }
         let History { visit, scroll_offset, is_open, opened, .. } = history;
         let mut content = |ui: &mut Ui| {

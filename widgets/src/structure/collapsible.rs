@@ -8,6 +8,7 @@ use crate::structure::tabs::show_kept;
 use crate::{Icon, Theme, Themed, column, icon, label, row};
 
 const CHEVRON: f32 = 16.0;
+const FOLD_MS: u32 = 180;
 
 /// A section that opens and closes. Made by [`collapsible`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
@@ -65,7 +66,7 @@ impl<'a> Collapsible<'a> {
             }
             let gap = theme.space.small;
             let body = column().gap(gap).padding_y(gap).padding_start(CHEVRON + 2.0 * gap).padding_end(gap);
-            show_kept(ui, body.grow(1), *is_open, content);
+            show_kept(ui, body.grow(1).folded(!*is_open, ms(FOLD_MS)), *is_open, content);
         })
     }
 }
@@ -83,7 +84,7 @@ fn header(ui: &mut Ui, theme: &Theme, title: &str, is_open: bool) -> Response {
         let closed = if ui.text_style().right_to_left { 90 } else { -90 };
         let chevron =
             icon(Icon::ChevronDown).color(theme.muted_text).rotate(if is_open { 0 } else { closed });
-        chevron.transition(ms(120)).when_disabled(|s| s.color(theme.disabled_text)).show(ui);
+        chevron.transition(ms(FOLD_MS)).when_disabled(|s| s.color(theme.disabled_text)).show(ui);
         label(title).ellipsis().min_width(0).show(ui)
     })
 }

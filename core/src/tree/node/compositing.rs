@@ -3,8 +3,11 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use glam::Vec2;
+
 use super::dirty::Dirty;
 use super::sharing::Usual;
+use super::slide::Slide;
 use crate::style::{Animated, EffectSettings, Frames, Interpolate, Keyframes, Resolved, Stage, Transform};
 
 /// The values that change how a subtree is composited, without painting it again. They hold all that
@@ -15,6 +18,8 @@ pub struct CompositorProperties {
     opacity: Animated<f32>,
     /// The transform of the subtree.
     pub transform: Animated<Transform>,
+    /// The layout animation, whose offset adds to the transform.
+    pub slide: Slide,
     /// What is done to the subtree.
     pub filters: Animated<Vec<Stage>>,
     /// What is done to the pixels behind the box.
@@ -41,6 +46,7 @@ impl Default for CompositorProperties {
         Self {
             opacity: Animated::new(1.0),
             transform: Animated::default(),
+            slide: Slide::default(),
             filters: Animated::default(),
             backdrop: Animated::default(),
             magnification: 1.0,
@@ -85,7 +91,12 @@ impl CompositorProperties {
 
     /// Whether any value will differ in the next frame.
     pub fn is_running(&self) -> bool {
-        self.is_in_transition() || self.is_looping() || self.last_tick.is_some()
+        self.is_style_running() || self.slide.is_running()
+    }
+
+    /// The same, leaving the layout animation aside.
+    pub fn is_style_running(&self) -> bool {
+        self.is_style_in_transition() || self.is_looping() || self.last_tick.is_some()
     }
 
     /// Whether it goes through keyframes, which never end.
@@ -95,6 +106,10 @@ impl CompositorProperties {
 
     /// Whether any value is on its way to another.
     pub fn is_in_transition(&self) -> bool {
+        self.is_style_in_transition() || self.slide.is_running()
+    }
+
+    pub(crate) fn is_style_in_transition(&self) -> bool {
         self.opacity.is_running()
             || self.transform.is_running()
             || self.filters.is_running()
@@ -118,12 +133,13 @@ impl CompositorProperties {
 
     /// Takes the transform away, as for the root of an export.
     pub fn straighten(&mut self) {
-        (self.transform, self.magnification) = (Animated::default(), 1.0);
+        (self.transform, self.slide, self.magnification) = (Animated::default(), Slide::default(), 1.0);
     }
 
     pub(crate) fn jump_to(&mut self, style: &Resolved) {
         self.opacity = Animated::new(style.opacity);
         self.transform = Animated::new(style.transform.clone());
+        self.slide = Slide::default();
         self.filters = Animated::new(style.filters.list.clone());
         self.backdrop = Animated::new(style.backdrop.list.clone());
     }
@@ -137,6 +153,9 @@ impl CompositorProperties {
         (now, duration): (Duration, Duration),
         may_tick: bool,
     ) {
+        if style.layout_duration.is_zero() {
+            self.slide = Slide::default();
+        }
         let since = self.looping.take().map_or(now, |(_, since)| since);
         self.step(now);
         let easing = style.easing.unwrap_or_default();
@@ -155,6 +174,7 @@ impl CompositorProperties {
         step(&mut self.transform, looping, |keyframes| &keyframes.transform, now);
         step(&mut self.filters, looping, |keyframes| &keyframes.filters, now);
         step(&mut self.backdrop, looping, |keyframes| &keyframes.backdrop, now);
+        self.slide.advance(now);
         self.magnification =
             self.extreme_transforms().iter().map(Transform::magnification).fold(0.0, f32::max);
     }
@@ -189,7 +209,8 @@ impl CompositorProperties {
 
     pub(crate) fn values(&self) -> Values {
         Values {
-            space: (self.transform.value.clone(), self.magnification, self.is_running()),
+            space: (self.transform.value.clone(), self.slide.offset, self.magnification, self.is_running()),
+            stretch: self.slide.stretch,
             effect: (
                 self.opacity(),
                 self.filters.value.clone(),
@@ -202,6 +223,7 @@ impl CompositorProperties {
     pub(crate) fn changes_since(&self, old: &Values) -> Dirty {
         let (new, mut dirty) = (self.values(), Dirty::empty());
         dirty.set(Dirty::SPACE, new.space != old.space);
+        dirty.set(Dirty::PLACE | Dirty::PAINT, new.stretch != old.stretch);
         dirty.set(Dirty::EFFECT, new.effect != old.effect);
         dirty
     }
@@ -209,6 +231,7 @@ impl CompositorProperties {
 
 /// What a coordinate space and a group are worked out from.
 pub(crate) struct Values {
-    space: (Transform, f32, bool),
+    space: (Transform, Vec2, f32, bool),
+    stretch: Vec2,
     effect: (f32, Vec<Stage>, Vec<Stage>, Duration),
 }

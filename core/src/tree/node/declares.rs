@@ -10,6 +10,7 @@ pub(crate) struct Declares {
     pub(crate) motion: bool,
     pub(crate) contains_fixed: bool,
     pub(crate) hidden: bool,
+    pub(crate) folds: bool,
     pub(crate) invalid: bool,
     pub(crate) disabled: bool,
     pub(crate) unseen: bool,
@@ -44,6 +45,7 @@ impl From<&[Declaration]> for Declares {
                 P::Perspective(_) | P::Preserve3d => declares.contains_fixed = true,
                 P::Disabled => declares.disabled = true,
                 P::Hidden => declares.hidden = true,
+                P::Fold(_) => declares.folds = true,
                 P::Invalid => declares.invalid = true,
                 P::Unseen => declares.unseen = true,
                 _ => {}

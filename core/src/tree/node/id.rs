@@ -10,4 +10,13 @@ slotmap::new_key_type! {
 pub(crate) enum Identity {
     Site(Site, u32),
     Key(u64, u32),
+    /// The same under any parent.
+    Global(u64),
+}
+
+/// The hash of a key that the view gave.
+#[derive(Clone, Copy)]
+pub(crate) enum Key {
+    Local(u64),
+    Global(u64),
 }

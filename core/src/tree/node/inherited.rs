@@ -16,6 +16,8 @@ pub(crate) struct InheritedStyle {
     pub(crate) disabled: bool,
     pub(crate) inert: bool,
     pub(crate) hidden: bool,
+    /// Hidden, or folding away.
+    pub(crate) closed: bool,
     pub(crate) unseen: bool,
     pub(crate) pointer_transparent: bool,
     /// Whether a leaving scope stands for the children.
@@ -36,6 +38,7 @@ impl Default for InheritedStyle {
             disabled: false,
             inert: false,
             hidden: false,
+            closed: false,
             unseen: false,
             pointer_transparent: false,
             leaving: false,

@@ -11,6 +11,7 @@ mod meaning;
 mod scroll;
 mod scrollbar;
 mod sharing;
+mod slide;
 mod subscriptions;
 
 use std::any::Any;
@@ -24,8 +25,8 @@ use declares::Declares;
 pub use dirty::Dirty;
 pub use drawing::Drawing;
 pub(crate) use drawing::{Declared, Draft};
-pub(crate) use id::Identity;
 pub use id::NodeId;
+pub(crate) use id::{Identity, Key};
 pub(super) use inherited::InheritedStyle;
 pub(crate) use meaning::{Labelling, Semantics};
 pub use meaning::{NumberRange, Passage, PassageText, Request};
@@ -37,6 +38,8 @@ use sharing::Blank;
 pub(crate) use sharing::KeptPreset;
 pub use sharing::{Rare, Usual};
 pub(super) use sharing::{Sharing, StyleList};
+pub use slide::Slide;
+pub(super) use slide::Timing;
 pub(super) use subscriptions::{Dependencies, Subscriptions};
 pub(crate) use subscriptions::{Phase, Reads, Signals};
 
@@ -377,9 +380,13 @@ impl Node {
         self.is_repainting() || self.compositing.is_running()
     }
 
+    pub(super) fn is_folding(&self) -> bool {
+        self.layout.unfolded.is_some()
+    }
+
     /// Whether it animates in a way that has to be painted.
     pub(crate) fn is_repainting(&self) -> bool {
-        self.paint_style.is_running() || self.drawing().is_some_and(Drawing::has_trails)
+        self.paint_style.is_running() || self.is_folding() || self.drawing().is_some_and(Drawing::has_trails)
     }
 
     pub(crate) fn tooltip(&self) -> Option<&str> {

@@ -128,6 +128,11 @@ impl Scroll {
         self.follows_end |= self.heads_for_end();
     }
 
+    /// Whether the view builds its content by the offset.
+    pub(crate) fn is_partly_built(&self) -> bool {
+        self.anchoring != Anchoring::Everywhere
+    }
+
     pub(crate) fn clamped(&self, offset: Vec2) -> Vec2 {
         offset.max(self.least()).min(self.least() + self.range)
     }

@@ -4,7 +4,7 @@
 //! a mismatch looks in the index. That holds every node with a key. The other children of a node join it when they
 //! first differ from one run to the next, which most never do.
 
-use super::{Builder, Dirty, Identity, Naming, Node, NodeId, Tree};
+use super::{Builder, Dirty, Identity, Key, Naming, Node, NodeId, Tree};
 use crate::diagnostics::{Problem, Site};
 
 #[inline]
@@ -38,9 +38,13 @@ impl Tree {
     /// Finds or makes the next child of the open node.
     #[inline(always)]
     pub(super) fn next_child(&mut self, Naming { site, key }: Naming) -> NodeId {
-        let Some(key) = key else {
-            let identity = Identity::Site(site, self.builder.count_occurrence(site));
-            return self.find_or_create(identity, site);
+        let key = match key {
+            None => {
+                let identity = Identity::Site(site, self.builder.count_occurrence(site));
+                return self.find_or_create(identity, site);
+            }
+            Some(Key::Global(key)) if let Some(id) = self.claim_global(key, site) => return id,
+            Some(Key::Local(key) | Key::Global(key)) => key,
         };
         let id = self.find_or_create(Identity::Key(key, 0), site);
         if self.nodes[id].stamp == self.builder.stamp {
@@ -61,7 +65,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn expect_child(&mut self, index: usize) {
+    pub(super) fn expect_child(&mut self, index: usize) {
         if let Some(open) = self.builder.open.last_mut() {
             (open.expected, open.expected_index) =
                 (self.nodes[open.node].children.get(index).copied(), index);
@@ -84,7 +88,7 @@ impl Tree {
     }
 
     fn belongs_in_index(&self, parent: NodeId, identity: Identity) -> bool {
-        matches!(identity, Identity::Key(..)) || self.nodes[parent].indexes_children
+        !matches!(identity, Identity::Site(..)) || self.nodes[parent].indexes_children
     }
 
     pub(super) fn create(&mut self, parent: NodeId, identity: Identity, site: Site) -> NodeId {
@@ -98,10 +102,14 @@ impl Tree {
     }
 
     fn index(&mut self, parent: NodeId, id: NodeId) {
-        let node = &mut self.nodes[id];
-        if !std::mem::replace(&mut node.is_indexed, true) {
-            self.by_identity.insert((parent, node.identity), id);
+        if !std::mem::replace(&mut self.nodes[id].is_indexed, true) {
+            self.by_identity.insert(self.index_key(parent, self.nodes[id].identity), id);
         }
+    }
+
+    /// Global keys are all filed under the view's scope.
+    pub(in crate::tree) fn index_key(&self, parent: NodeId, identity: Identity) -> (NodeId, Identity) {
+        (if matches!(identity, Identity::Global(_)) { self.view_scope } else { parent }, identity)
     }
 
     /// Has the index hold all of a node's children from now on. It has to before any of them leaves the list, since a

@@ -80,7 +80,7 @@ impl Painter<'_> {
         } else {
             Role::Group
         };
-        element.spec.key = options.key;
+        element.spec.key = options.key.map(crate::tree::Key::Local);
         let id = element.defaults(|element| element.role(role)).declare(&mut self.ui, NodeKind::Shape, site);
         // One that is nested too deep is still drawn, but takes no input.
         if !self.ui.tree.nodes[id].is_shape() {

@@ -30,7 +30,7 @@ fn bytes_at(text: &TextBlock, band: &Range<f32>) -> Range<usize> {
 impl Recorder<'_> {
     fn text_clip(&self, text: &TextBlock) -> Option<Outline> {
         if !text.is_one_line() {
-            return self.node.layout.clips().then(|| self.padding_box());
+            return self.node.cuts_content().then(|| self.padding_box());
         }
         // Scrolled text ends at the padding, with room for a caret at either end.
         let (across, along) = (self.padding_box().rect, self.content_box().inflated(line_pixels(self.scale)));

@@ -1,0 +1,44 @@
+//! How a view that builds only part of its content keeps the rest from animating as it comes and goes.
+
+use super::response::Response;
+use super::ui::Ui;
+use crate::style::States;
+
+impl Ui<'_> {
+    /// Whether a widget, or anything in it, has an [`enter`](crate::Styled::enter) style.
+    pub fn has_enter(&self, widget: &Response) -> bool {
+        self.tree.has_style_for(widget.node, States::ENTER)
+    }
+
+    /// Whether a widget, or anything in it, has an [`exit`](crate::Styled::exit) style.
+    pub fn has_exit(&self, widget: &Response) -> bool {
+        self.tree.has_style_for(widget.node, States::EXIT)
+    }
+
+    /// Keeps a widget and all in it from playing `enter` in this frame, as for old data that is built anew.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Painted, Styled, Ui, ms};
+    /// fn message(text: &str, is_history: bool, ui: &mut Ui) {
+    ///     let bubble = Element::new().enter(|s| s.opacity(0)).transition(ms(200)).show_text(ui, text);
+    ///     if is_history {
+    ///         ui.skip_enter(&bubble);
+    ///     }
+    /// }
+    /// ```
+    pub fn skip_enter(&mut self, widget: &Response) {
+        self.tree.skip_enter(widget.node);
+    }
+
+    /// For a child of the enclosing node that this run leaves out: has it linger while everything in it plays its
+    /// `exit`, however deep, or else go at once.
+    pub fn set_exit(&mut self, widget: &Response, plays: bool) {
+        self.tree.set_exit(widget.node, plays);
+    }
+
+    /// Has the boxes inside the enclosing node go to their new places at once in this frame, in spite of
+    /// [`animate_layout`](crate::Styled::animate_layout).
+    pub fn skip_layout_animation(&mut self) {
+        self.tree.skip_layout_animation(self.current_node());
+    }
+}
