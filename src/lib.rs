@@ -183,6 +183,7 @@ pub mod prelude {
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"))]
 #[doc = concat!(include_str!("../docs/styling.md"), include_str!("../docs/testing.md"))]
+#[doc = include_str!("../docs/layout-animation.md")]
 #[doc = include_str!("../docs/themes.md")]
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/accessibility.md"))]
 #[doc = concat!(include_str!("../docs/selection.md"), include_str!("../docs/inputs.md"))]

@@ -8,6 +8,7 @@ mod drawing;
 mod effects;
 mod markdown;
 mod measure;
+mod motion;
 mod options;
 mod palette;
 mod plots;
@@ -30,6 +31,7 @@ const SUBJECTS: &[&[Case]] = &[
     structure::CASES,
     palette::CASES,
     crowds::CASES,
+    motion::CASES,
     data::CASES,
     text::CASES,
     typography::CASES,

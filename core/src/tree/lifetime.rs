@@ -124,6 +124,9 @@ impl Tree {
                 self.leaving.push(id);
             } else {
                 parents.extend(node.parent);
+                if let Some(parent) = node.parent.filter(|_| self.presence.exits.contains_key(&id)) {
+                    self.reopen(parent);
+                }
                 self.orphan(id);
             }
         }

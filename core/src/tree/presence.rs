@@ -66,6 +66,23 @@ impl Tree {
         }
     }
 
+    pub(crate) fn is_lingering(&self, id: NodeId) -> bool {
+        self.nodes.get(id).is_some_and(|node| node.leaving && !node.orphaned)
+    }
+
+    /// The siblings that linger just before a node, the nearest first.
+    pub(crate) fn lingering_before(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let before = self.nodes.get(id).filter(|_| !self.leaving.is_empty()).and_then(|node| {
+            let (siblings, index) = (&self.nodes[node.parent?].children, node.index as usize);
+            (siblings.get(index) == Some(&id)).then(|| &siblings[..index])
+        });
+        before.unwrap_or_default().iter().rev().copied().take_while(|&id| self.is_lingering(id))
+    }
+
+    pub(crate) fn frame_number(&self) -> u64 {
+        self.sliding.frame
+    }
+
     /// Ends what the view and the host said of this frame alone.
     pub fn end_frame(&mut self) {
         self.presence.settled.clear();

@@ -130,7 +130,8 @@ impl Tree {
             // A new scroller gets its state only when it is styled.
             let scroll = self.nodes[id].scroll.get_or_insert_default();
             // Following the end is no scrolling, so what is in view slides to make room.
-            let cause = if scroll.follows_end && scroll.sought.is_none() { ShiftCause::Layout } else { cause };
+            let cause =
+                if scroll.follows_end && scroll.sought.is_none() { ShiftCause::Layout } else { cause };
             let distance = Vec2::AXES[axis.index()] * distance;
             self.sliding.note_shift(id, distance, cause);
             scroll.shift(distance);

@@ -2,6 +2,7 @@
 
 mod folds;
 mod parents;
+mod rows;
 
 use tilepane::LayerReason;
 use tilepane::prelude::*;

@@ -178,6 +178,13 @@ pub(super) const TALL: u64 = 1;
 pub(super) const FOLDED: u64 = 2;
 pub(super) const UNFOLDED: u64 = 3;
 
+fn coming_and_going(row: Element) -> Element {
+    row.animate_layout(ms(110))
+        .enter(|s| s.background(Color::RED))
+        .exit(|s| s.translate(20, 0))
+        .transition(ms(70))
+}
+
 /// The arm of [`style`] that a seed takes, and the generator for the rest of it.
 pub(super) fn style_of(seed: u64) -> (u8, Rng) {
     let mut rng = Rng::with_seed(seed);
@@ -356,8 +363,12 @@ impl Model {
         fn styled<W: Styled>(widget: W, key: u64, styles: &[u64]) -> W {
             let motion = key as u8;
             let widget = if motion.is_multiple_of(3) { widget.key(key) } else { widget.global_key(key) };
-            let widget = widget.when(motion % 5 < 2, |it| it.animate_layout(ms(60 + i32::from(motion % 140))));
-            styles.iter().copied().fold(widget.when(motion.is_multiple_of(7), |it| style(it, UNFOLDED)), style)
+            let widget =
+                widget.when(motion % 5 < 2, |it| it.animate_layout(ms(60 + i32::from(motion % 140))));
+            styles
+                .iter()
+                .copied()
+                .fold(widget.when(motion.is_multiple_of(7), |it| style(it, UNFOLDED)), style)
         }
         let History { visit, scroll_offset, is_open, opened, .. } = history;
         let mut content = |ui: &mut Ui| {
@@ -431,6 +442,7 @@ impl Model {
             Kind::List => {
                 let rows = list([0, 3, 40, 100_000][shapes.len() % 4]).scroll_to(Some(*number as usize * 9));
                 let rows = rows.when(*checked, |rows| rows.stick_to_end()).max_height(90).width(110);
+                let rows = rows.row_style(|row, _| row.when(key as u8 % 2 == 1, coming_and_going));
                 styled(rows, key, styles).show(ui, |ui, index| match index % 3 {
                     0 => button(&text).show(ui),
                     _ => label(TEXTS[index % TEXTS.len()]).show(ui),

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
+use tilepane_core::Element;
 
 use super::scroll_state::RowLink;
 use super::selection::{Selectable, SelectionEdit};
@@ -73,13 +74,16 @@ pub(super) struct Model<'a, I: Items> {
     pub(super) scroll: Option<RowLink<'a, I>>,
 }
 
+/// Gives the box of a row the program's styles, by its index.
+pub(super) type RowStyle<'a, I> = Box<dyn FnMut(Element, &I, usize) -> Element + 'a>;
+
 /// A row as it was last seen.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Mark {
     pub(super) index: usize,
     pub(super) id: u64,
     /// A weaker hash of the key, which is quick enough to search all the items by.
-    digest: u64,
+    pub(super) digest: u64,
 }
 
 /// A row with its neighbours, which tell where it was once it is gone.
@@ -101,6 +105,12 @@ pub(super) fn outwards(start: usize, count: usize) -> impl Iterator<Item = usize
     let start = start.min(count);
     let pairs = (0..count).flat_map(move |step| [Some(start + step), start.checked_sub(step + 1)]);
     pairs.flatten().filter(move |&index| index < count)
+}
+
+/// Twice `reach` indices around one, or all of them.
+pub(super) fn around(index: usize, reach: usize, count: usize) -> Range<usize> {
+    let start = index.saturating_sub(reach).min(count.saturating_sub(2 * reach));
+    start..count.min(start + 2 * reach)
 }
 
 impl<I: Items> Model<'_, I> {

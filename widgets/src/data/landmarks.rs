@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::items::{Items, Model};
+use super::items::{Items, Model, around};
 
 /// How many items on each side of the view are all remembered.
 const NEIGHBOURS: usize = 1024;
@@ -113,10 +113,4 @@ impl Landmarks {
 
 fn are_in_place<I: Items>(model: &Model<I>, marks: &[(usize, u64)]) -> bool {
     marks.iter().all(|&(index, digest)| index < model.count() && model.digest(index) == digest)
-}
-
-/// Twice `reach` indices around one, or all of them.
-fn around(index: usize, reach: usize, count: usize) -> Range<usize> {
-    let start = index.saturating_sub(reach).min(count.saturating_sub(2 * reach));
-    start..count.min(start + 2 * reach)
 }

@@ -5,7 +5,7 @@ use tilepane_core::style::{BehaviorFlags, Role};
 use tilepane_core::{BadNumber, Element, Interactive, Response, Scalar, Shown, Styled, TextBuffer, Ui};
 
 use super::arrangement::Arrangement;
-use super::items::{Items, Keyed, Model, Numbered};
+use super::items::{Items, Keyed, Model, Numbered, RowStyle};
 use super::scroll_state::{RowLink, ScrollState};
 use super::selection::Selectable;
 use super::viewport::RowOptions;
@@ -21,6 +21,7 @@ pub struct List<'a, I: Items> {
     element: Element,
     model: Model<'a, I>,
     options: RowOptions,
+    row_style: Option<RowStyle<'a, I>>,
     bad: BadNumber,
 }
 
@@ -63,7 +64,13 @@ pub fn list_of<'a, T, K: Hash>(items: &'a mut [T], key: impl Fn(&T) -> K + 'a) -
 impl<'a, I: Items> List<'a, I> {
     fn new(items: I) -> Self {
         let options = RowOptions { spans_overflow: true, ..RowOptions::default() };
-        Self { element: Element::new(), model: Model::new(items), options, bad: BadNumber::default() }
+        Self {
+            element: Element::new(),
+            model: Model::new(items),
+            options,
+            row_style: None,
+            bad: BadNumber::default(),
+        }
     }
 
     /// Makes it a row that scrolls sideways, from the right in a [`right_to_left`](Styled::right_to_left) layout.
@@ -136,7 +143,7 @@ impl<'a, I: Items> List<'a, I> {
 
     #[track_caller]
     fn show_rows(self, ui: &mut Ui, mut content: impl FnMut(&mut Ui, &mut I, usize)) -> Response {
-        let (Self { element, mut model, options, bad }, theme) = (self, ui.theme());
+        let (Self { element, mut model, options, mut row_style, bad }, theme) = (self, ui.theme());
         bad.report(ui);
         let (is_selectable, arrangement) = (model.selection.is_some(), options.arrangement);
         let element = arrangement.impose(element).defaults(|e| {
@@ -150,16 +157,21 @@ impl<'a, I: Items> List<'a, I> {
                 .multiselectable(model.is_multiple())
                 .padding(theme.space.tiny)
         });
+        let mut style =
+            |row, items: &I, index| row_style.iter_mut().fold(row, |row, it| it(row, items, index));
         element.show(ui, |ui| {
             if !is_selectable {
-                return plain::show_rows(ui, &mut model, &options, content);
+                return plain::show_rows(ui, &mut model, &options, style, content);
             }
             cursor::show_rows(ui, &mut model, &options, |ui, model, cursor, row, element| {
                 let look = if arrangement.is_grid() { look::cell } else { look::item };
-                let element = look(element, &theme)
-                    .role(Role::Option)
-                    .behavior(BehaviorFlags::ROW)
-                    .position_in_set(row.index);
+                let is_selected = model.is_selected(row.index) == Some(true);
+                let element =
+                    look::styled_row(element, is_selected, &theme, |e| style(e, &model.items, row.index))
+                        .defaults(|e| look(e, &theme))
+                        .role(Role::Option)
+                        .behavior(BehaviorFlags::ROW)
+                        .position_in_set(row.index);
                 element.clickable().focusable().show(ui, |ui| {
                     cursor.respond(ui, row, 0);
                     content(ui, &mut model.items, row.index);
@@ -169,7 +181,13 @@ impl<'a, I: Items> List<'a, I> {
     }
 }
 
-impl List<'_, Numbered> {
+impl<'a> List<'a, Numbered> {
+    /// Styles the box around each row that is built, by its index. The selection shows over the background that it
+    /// gives. The box takes no margins.
+    pub fn row_style(self, mut style: impl FnMut(Element, usize) -> Element + 'a) -> Self {
+        Self { row_style: Some(Box::new(move |row, _, index| style(row, index))), ..self }
+    }
+
     /// Declares the list. `row` is called with the index of each row that is built.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, mut row: impl FnMut(&mut Ui, usize) -> R) -> Response {
@@ -177,7 +195,23 @@ impl List<'_, Numbered> {
     }
 }
 
-impl<T, K: Hash> List<'_, Keyed<'_, T, K>> {
+impl<'a, T, K: Hash> List<'a, Keyed<'_, T, K>> {
+    /// Styles the box around each row that is built, by its item. The selection shows over the background that it
+    /// gives. The box takes no margins.
+    ///
+    /// ```
+    /// # use tilepane_core::{Painted, Styled, Ui, ms};
+    /// # use tilepane_widgets::{label, list_of};
+    /// fn view(tasks: &mut [String], ui: &mut Ui) {
+    ///     list_of(tasks, String::clone)
+    ///         .row_style(|row, _| row.animate_layout(ms(250)).exit(|s| s.opacity(0)).transition(ms(150)))
+    ///         .show(ui, |ui, task| label(task).show(ui));
+    /// }
+    /// ```
+    pub fn row_style(self, mut style: impl FnMut(Element, &T) -> Element + 'a) -> Self {
+        Self { row_style: Some(Box::new(move |row, items, index| style(row, &items.slice[index]))), ..self }
+    }
+
     /// Declares the list. `row` is called with the item of each row that is built.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, mut row: impl FnMut(&mut Ui, &mut T) -> R) -> Response {

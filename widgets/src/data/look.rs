@@ -48,6 +48,18 @@ pub(super) fn empty_note(ui: &mut Ui, note: &str) {
     note.text_align(TextAlign::Center).align_items(Align::Center).show(ui);
 }
 
+/// Gives a row the program's `style`, with the selection over the background which that sets.
+pub(super) fn styled_row(
+    row: Element,
+    is_selected: bool,
+    theme: &Theme,
+    style: impl FnOnce(Element) -> Element,
+) -> Element {
+    let row = style(row.when(is_selected, |e| e.background(Color::TRANSPARENT)));
+    let fill = layered(is_selected.then_some(theme.chosen), row.declared_background().unwrap_or_default());
+    row.when(fill.is_visible(), |e| e.background(fill))
+}
+
 /// A colour, if there is one, over another.
 pub(super) fn layered(color: Option<Color>, below: Color) -> Color {
     color.map_or(below, |color| if below.is_visible() { color.over(below) } else { color })

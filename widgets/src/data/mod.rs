@@ -9,6 +9,7 @@ mod landmarks;
 mod list;
 mod look;
 mod plain;
+mod presence;
 mod scroll_state;
 mod selected_text;
 mod selection;

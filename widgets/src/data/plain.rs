@@ -1,7 +1,7 @@
 //! The rows of a list without a selection, in which Tab goes through the widgets of every row.
 
 use tilepane_core::style::Role;
-use tilepane_core::{Interactive, Ui};
+use tilepane_core::{Element, Interactive, Ui};
 
 use super::items::{Items, Mark, Model, Place};
 use super::viewport::{RowOptions, Viewport};
@@ -46,6 +46,7 @@ pub(super) fn show_rows<I: Items>(
     ui: &mut Ui,
     model: &mut Model<I>,
     options: &RowOptions,
+    mut style: impl FnMut(Element, &I, usize) -> Element,
     mut content: impl FnMut(&mut Ui, &mut I, usize),
 ) {
     let (mut viewport, mut keyboard) = (ui.state::<Viewport>(), ui.state::<Keyboard>());
@@ -65,7 +66,8 @@ pub(super) fn show_rows<I: Items>(
     kept.sort_unstable();
     kept.dedup();
     viewport.show(ui, model, options, &kept, |ui, model, row, element| {
-        element.role(Role::ListItem).position_in_set(row.index).show(ui, |ui| {
+        let element = element.role(Role::ListItem).position_in_set(row.index);
+        style(element, &model.items, row.index).show(ui, |ui| {
             content(ui, &mut model.items, row.index);
             if ui.holds_tab_start() {
                 keyboard.row = Some(model.place(row.index));

@@ -12,6 +12,7 @@ use super::blanks::Runs;
 use super::items::{Items, Mark, Model};
 use super::landmarks::{Change, Landmarks};
 use super::look;
+use super::presence::Presence;
 use super::scroll_state::{ScrollAlign, Sight, Target};
 use super::selected_text::SelectedText;
 use crate::data::virtual_rows::{Row, RowLayout, Source, VirtualRows};
@@ -48,6 +49,7 @@ pub(super) struct Viewport {
     /// The last run's `scroll_to`.
     asked: Option<usize>,
     text: SelectedText,
+    presence: Presence,
 }
 
 impl Default for Viewport {
@@ -66,6 +68,7 @@ impl Default for Viewport {
             is_restarted: false,
             asked: None,
             text: SelectedText::default(),
+            presence: Presence::default(),
         }
     }
 }
@@ -81,6 +84,7 @@ impl Viewport {
         *self = Self {
             asked: self.asked,
             text: std::mem::take(&mut self.text),
+            presence: std::mem::take(&mut self.presence),
             is_restarted: true,
             ..Self::default()
         };
@@ -123,8 +127,9 @@ impl Viewport {
         let is_steered = std::mem::take(&mut self.is_restarted) || nearest.is_some();
         let target =
             model.scroll.as_ref().and_then(|link| link.begin(ui, &model.items, axis, sticks, is_steered));
+        self.presence.begin(ui, model, |ui, index| self.rows.is_in_view(ui, index));
         if model.count() == 0 {
-            *self = Self::default();
+            *self = Self { presence: std::mem::take(&mut self.presence), ..Self::default() };
             return None;
         }
         self.runs.count = model.count();
@@ -219,7 +224,9 @@ impl Viewport {
         if count == 0 {
             ui.stop_scrolling();
             ui.set_unbuilt(None);
-            options.empty_note.as_deref().inspect(|note| look::empty_note(ui, note));
+            self.presence.end(ui, model, 0);
+            let note = options.empty_note.as_deref().filter(|_| !self.presence.is_any_leaving());
+            note.inspect(|note| look::empty_note(ui, note));
             if let Some(link) = &model.scroll {
                 let sight = Sight::empty(options.arrangement.axis(), Vec2::ZERO);
                 link.publish(&model.items, sight, std::iter::empty());
@@ -246,6 +253,7 @@ impl Viewport {
             }
             let (mark, row) = show(ui, index, style);
             self.text.note(ui, mark, &row);
+            self.presence.note(mark, row);
             if row.wanted_in_view() {
                 called_back = Some(index);
             }
@@ -292,6 +300,7 @@ impl Viewport {
         called_back.inspect(|&index| self.reveal(index));
         self.hold_first_in_view();
         self.landmarks.note(model, self.built());
+        self.presence.end(ui, model, self.built.start);
         if let Some(link) = &model.scroll
             && let Some(sight) = self.rows.sight(ui, count)
         {

@@ -20,6 +20,7 @@ mod lists;
 mod markdown;
 mod menus;
 mod motion;
+mod moving;
 mod overlays;
 mod palette;
 mod pickers;
@@ -71,6 +72,7 @@ pub(super) struct Demos {
     shaders: shaders::Shaders,
     depth: depth::Depth,
     motion: motion::Motion,
+    moving: moving::Moving,
     overlays: overlays::Overlays,
     menus: menus::Menus,
     canvas: canvas::Canvas,
@@ -342,6 +344,15 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Drawing",
         source: include_str!("motion.rs"),
         view: |demos, ui| demos.motion.view(ui),
+    },
+    Page {
+        name: "moving",
+        title: "Layout animation",
+        summary: "Change the layout, and the compositor takes each box to its new place.",
+        icon: Icon::Move,
+        section: "Drawing",
+        source: include_str!("moving.rs"),
+        view: |demos, ui| demos.moving.view(ui),
     },
     Page {
         name: "canvas",

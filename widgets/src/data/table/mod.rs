@@ -25,7 +25,7 @@ use std::hash::Hash;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Response, Scalar, Styled, TextBuffer, Ui};
 
-use super::items::{Items, Keyed, Model, Numbered};
+use super::items::{Items, Keyed, Model, Numbered, RowStyle};
 use super::scroll_state::{RowLink, ScrollState};
 use super::selection::Selectable;
 use super::viewport::RowOptions;
@@ -39,8 +39,6 @@ pub use row::TableRow;
 pub(super) use rows::Rows;
 pub use sort::Sort;
 pub use state::TableState;
-
-type RowStyle<'a, I> = Box<dyn FnMut(Element, &I, usize) -> Element + 'a>;
 
 /// Rows and columns under a header, of which only those in view are built. Made by [`table`] or [`table_of`].
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]

@@ -134,7 +134,7 @@ impl<'a> TableRow<'a> {
             }),
             _ => cell.show_text(ui, &text),
         };
-        self.note(place, response);
+        self.note(ui, place, response);
     }
 
     /// Fills the next cell with any widgets, side by side. `content` runs only if the column is in view.
@@ -172,7 +172,7 @@ impl<'a> TableRow<'a> {
             self.respond(ui, place);
             content(ui);
         });
-        self.note(place, response);
+        self.note(ui, place, response);
     }
 
     /// Adds the cells that the closure left out, where a gap would show, and puts them all in the order of the titles.
@@ -203,7 +203,11 @@ impl<'a> TableRow<'a> {
         place
     }
 
-    fn note(&mut self, place: usize, cell: Response) {
+    fn note(&mut self, ui: &mut Ui, place: usize, cell: Response) {
+        // It is only its column that has come into view.
+        if ui.is_new(&cell) && !ui.is_new(&self.response) {
+            ui.skip_enter(&cell);
+        }
         if let Some(cells) = &mut self.cells {
             cells.push((place, cell));
         }

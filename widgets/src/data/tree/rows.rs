@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use tilepane_core::style::{BehaviorFlags, Role};
-use tilepane_core::{Color, Element, Interactive, Painted, State, Styled, Typeset, Ui};
+use tilepane_core::{Element, Interactive, Painted, State, Styled, Typeset, Ui};
 
 use super::super::cursor::{self, Cursor};
 use super::super::items::{Mark, Model};
@@ -46,24 +46,15 @@ impl<'a, Id: Clone + Eq + Hash> TreeRows<'a, Id> {
         cursor::show_rows(ui, model, options, |ui, model, cursor, mark, row| {
             let (line, theme) = (&self.lines[mark.index], self.theme);
             let is_selected = model.is_selected(mark.index) == Some(true);
-            let row = self.style(
-                row.when(is_selected, |e| e.background(Color::TRANSPARENT)),
-                &model.items,
-                mark.index,
-            );
-            let fill = look::layered(
-                is_selected.then_some(theme.chosen),
-                row.declared_background().unwrap_or_default(),
-            );
-            let row =
-                row.when(fill.is_visible(), |e| e.background(fill)).name(self.name(line)).defaults(|e| {
-                    let e = look::item(e, theme).role(Role::TreeItem).behavior(BehaviorFlags::ROW);
-                    e.clickable()
-                        .focusable()
-                        .clip()
-                        .padding_start(self.indent.of(line.level))
-                        .gap(theme.space.tiny)
-                });
+            let row = look::styled_row(row, is_selected, theme, |e| self.style(e, &model.items, mark.index));
+            let row = row.name(self.name(line)).defaults(|e| {
+                let e = look::item(e, theme).role(Role::TreeItem).behavior(BehaviorFlags::ROW);
+                e.clickable()
+                    .focusable()
+                    .clip()
+                    .padding_start(self.indent.of(line.level))
+                    .gap(theme.space.tiny)
+            });
             row.show(ui, |ui| {
                 self.respond(ui, model, cursor, mark);
                 self.show_label(ui, line, Element::new().basis(0));

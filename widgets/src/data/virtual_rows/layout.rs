@@ -45,6 +45,14 @@ impl RowLayout {
         ui.size_of(row).filter(is_current).map(|size| self.length(size))
     }
 
+    /// The room that rows take just before `next` while they play their `exit`. In a grid they only push cells along.
+    pub(super) fn room_before(self, ui: &Ui, next: &Response, gap: f32) -> f32 {
+        match self {
+            Self::Wrapping { .. } => 0.0,
+            _ => ui.sizes_leaving_before(next).map(|size| self.length(size) + gap).sum(),
+        }
+    }
+
     /// From the start of a scroller of this size.
     pub(super) fn extent(self, rect: Rect, size: Vec2) -> Range<f32> {
         match self.is_leftward() {

@@ -65,6 +65,7 @@ pub(crate) struct VirtualRows {
     goal: Option<Goal>,
     built: Vec<(Row, Response)>,
     spacer: Option<Response>,
+    bottom_spacer: Option<Response>,
     /// From the top of the scroller to the first spacer.
     origin: f32,
     estimate: Estimate,
@@ -93,6 +94,7 @@ impl VirtualRows {
             goal: None,
             built: Vec::new(),
             spacer: None,
+            bottom_spacer: None,
             origin: 0.0,
             estimate: Estimate::new(height, units),
             pitches: Vec::new(),
@@ -217,6 +219,13 @@ impl VirtualRows {
         self.estimate.learn(rows, units);
     }
 
+    /// A row that plays its `exit` keeps its room, which counts towards the next row or else the last.
+    fn pitch_of(&self, ui: &mut Ui, row: &Response, gap: f32, is_last: bool) -> Option<f32> {
+        let followers = [Some(row), self.bottom_spacer.as_ref().filter(|_| is_last)].into_iter().flatten();
+        let leaving: f32 = followers.map(|next| self.layout.room_before(ui, next, gap)).sum();
+        Some(self.layout.height_of(ui, row)? + gap + leaving)
+    }
+
     fn measure(&mut self, ui: &mut Ui) -> Viewport {
         let (layout, size) = (self.layout, ui.size());
         let (content, gap) = (layout.extent(ui.content_box(), size), layout.length(ui.gaps()));
@@ -225,7 +234,9 @@ impl VirtualRows {
             self.spacer.filter(|_| layout == RowLayout::Down).and_then(|spacer| ui.bounds_of(&spacer));
         self.origin = spacer.map_or(content.start, |bounds| bounds.min.y);
         self.pitches.clear();
-        self.pitches.extend(self.built.iter().map(|(_, row)| Some(layout.height_of(ui, row)? + gap)));
+        for (index, (_, row)) in self.built.iter().enumerate() {
+            self.pitches.push(self.pitch_of(ui, row, gap, index + 1 == self.built.len()));
+        }
         let inset = self.origin.max(layout.length(size) - content.end);
         // Rows go out of sight under a header, but not under padding.
         let (clip, has_header) =
@@ -330,17 +341,15 @@ impl VirtualRows {
         for row in rows {
             let response = show_row(ui, row);
             // A row that was there before a jump or a sort has its height already, so no layout will report it.
-            if self
-                .layout
-                .height_of(ui, &response)
-                .is_some_and(|height| !row.is_measured || height + view.gap != row.pitch)
-            {
+            let pitch = self.pitch_of(ui, &response, view.gap, row.ordinal == last.ordinal);
+            if pitch.is_some_and(|pitch| !row.is_measured || pitch != row.pitch) {
                 ui.rerun();
             }
             self.built.push((row.clone(), response));
         }
         let bottom_spacer = after.min(LONGEST_BOTTOM_SPACER).round();
-        self.layout.spacer(bottom_spacer as f32, view.gap, false).map(|spacer| spacer.show(ui, |_| ()));
+        self.bottom_spacer =
+            self.layout.spacer(bottom_spacer as f32, view.gap, false).map(|spacer| spacer.show(ui, |_| ()));
 
         self.end_offset = if after > 0.0 { f32::INFINITY } else { last.bottom() - view.gap - view.height };
         self.rows_in_view =
