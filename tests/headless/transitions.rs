@@ -115,3 +115,19 @@ fn what_a_user_chains_beats_a_widgets_own_style() {
     app.pointer_down();
     assert_eq!(pixel(&mut app, 25, 75), Color::BLUE);
 }
+
+#[test]
+fn a_box_goes_back_under_its_neighbour_once_a_dropped_transform_has_eased_away() {
+    let mut app = window(true, |is_lifted, ui| {
+        let first = column().size(50, 50).background(Color::RED).transition(ms(100));
+        first.when(*is_lifted, |it| it.translate(10, 0)).show(ui, |_| ());
+        column().size(50, 50).margin_top(-20).background(Color::BLUE).show(ui, |_| ());
+    });
+    app.image();
+    *app.state_mut() = false;
+    let colors = [0, 50, 50].map(|time| {
+        app.advance(ms(time));
+        pixel(&mut app, 25, 40)
+    });
+    assert_eq!(colors, [Color::RED, Color::RED, Color::BLUE]);
+}

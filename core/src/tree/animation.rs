@@ -20,10 +20,14 @@ impl Tree {
             if node.is_repainting() || node.is_shape() || self.window.reduced_motion {
                 self.mark(id, Dirty::STYLE);
             } else if node.compositing.is_running() {
-                let could_paint = node.may_paint();
+                let (could_paint, was_running) = (node.may_paint(), node.compositing.is_style_running());
                 let mut dirty = node.compositing.to_mut().advance(self.clock.now);
                 if node.may_paint() != could_paint {
                     dirty |= Dirty::PAINT;
+                }
+                // It has been a stacking context only for the way back from a style that it no longer has.
+                if was_running && !node.compositing.is_style_running() && !node.may_move() {
+                    dirty |= Dirty::STYLE;
                 }
                 self.mark_animated(id, dirty);
             }
