@@ -281,7 +281,7 @@ fn the_lists_page_reads_and_sets_where_its_lists_are() {
 fn the_layout_animation_page_moves_and_comes_to_rest() {
     let mut app = open("moving").size(WIDTH, TALL);
     app.get("Build").click();
-    for name in ["Remove tile 2", "Archive 9999", "Move Build", "What folds?", "Receive", "Reverse"] {
+    for name in ["Remove tile 2", "Archive 59", "Move Build", "What folds?", "Receive", "Reverse"] {
         app.get(name).click();
         app.advance(ms(60));
         assert_fresh(&mut app);
@@ -289,6 +289,6 @@ fn the_layout_animation_page_moves_and_comes_to_rest() {
     (0..2).for_each(|_| app.advance(ms(1000)));
     assert_eq!(app.get("Build").value(), "true");
     assert!(app.get("Build").rect().min.x > app.get("Ship").rect().max.x);
-    assert!(app.find("Archive 10001").is_some() && app.find("Archive 9999").is_none());
+    assert!(app.find("Archive 61").is_some() && app.find("Archive 59").is_none());
     assert_eq!(app.warnings(), [] as [String; 0]);
 }

@@ -28,8 +28,8 @@ impl Default for Moving {
             tiles: (1..=8).collect(),
             next_tile: 9,
             lanes: [TASKS[1..].to_vec(), TASKS[..1].to_vec()],
-            mail: (1..=10_000).rev().collect(),
-            next_mail: 10_001,
+            mail: (1..=60).rev().collect(),
+            next_mail: 61,
         }
     }
 }
@@ -57,20 +57,9 @@ impl Moving {
         stage(theme).center().show(ui, |ui| {
             row().wrap().gap(10).width(290).max_width(percent(100)).show(ui, |ui| {
                 self.tiles.retain(|&number| {
-                    let tile = column().key(number).size(50, 50).center().radius(14).color(Color::WHITE);
-                    !tile
-                        .gradient(sheen(PALETTE[number % PALETTE.len()]))
-                        .role(Role::Button)
-                        .name(format_args!("Remove tile {number}"))
-                        .clickable()
-                        .focusable()
-                        .focused(|s| s.outline(2, 2, theme.accent))
-                        .animate_layout(ms(SLIDE_MS))
-                        .enter(|s| s.opacity(0).scale(0.6))
-                        .exit(|s| s.opacity(0).scale(0.6))
-                        .transition(ms(140))
-                        .show(ui, |ui| label(number).font_size(17).font_weight(600).show(ui))
-                        .clicked()
+                    let place = column().key(number).animate_layout(ms(SLIDE_MS)).transition(ms(140));
+                    let place = place.enter(|s| s.opacity(0).scale(0.6)).exit(|s| s.opacity(0).scale(0.6));
+                    !place.show_with(ui, |ui| tile(ui, theme, number).clicked())
                 });
             })
         });
@@ -92,7 +81,7 @@ impl Moving {
                 well(theme).grow(1).basis(0).min_width(0).min_height(222).padding(8).gap(6).show(ui, |ui| {
                     label(LANES[lane]).muted().font_size(12).font_weight(600).padding_x(4).show(ui);
                     for &task in tasks {
-                        if task_card(ui, theme, task, lane) {
+                        if task_slip(ui, theme, task, lane) {
                             moved = Some((task, lane));
                         }
                     }
@@ -135,11 +124,21 @@ impl Moving {
     }
 }
 
+fn tile(ui: &mut Ui, theme: &Theme, number: usize) -> Response {
+    let face = column().size(50, 50).center().radius(14).gradient(sheen(PALETTE[number % PALETTE.len()]));
+    face.role(Role::Button)
+        .name(format_args!("Remove tile {number}"))
+        .clickable()
+        .focusable()
+        .keyboard_focused(|s| s.outline(2, 2, theme.accent))
+        .show(ui, |ui| label(number).color(Color::WHITE).font_size(17).font_weight(600).show(ui))
+}
+
 #[derive(Default)]
 struct IsUrgent(bool);
 
 /// Says whether it is sent to the other lane.
-fn task_card(ui: &mut Ui, theme: &Theme, task: &str, lane: usize) -> bool {
+fn task_slip(ui: &mut Ui, theme: &Theme, task: &str, lane: usize) -> bool {
     let slip = slip(theme).global_key(("task", task)).animate_layout(ms(SLIDE_MS + 100));
     slip.easing(Easing::InOut).padding_start(10).show_with(ui, |ui| {
         // The tick lives in the card's node, and not in the page's state.
