@@ -60,6 +60,24 @@ fn the_view_follows_neither_a_sort_nor_one_item_that_is_sent_away() {
 }
 
 #[test]
+fn a_sort_leaves_the_offset_alone_even_where_neighbours_stay_together() {
+    let sorts: [fn(&mut Vec<u32>); 5] = [
+        |posts| posts.sort_by_key(|post| post % 3),
+        |posts| posts.sort_by_key(|post| std::cmp::Reverse(post / 20)),
+        |posts| posts.rotate_left(10),
+        |posts| posts.swap(25, 26),
+        |posts| posts.swap(3, 26),
+    ];
+    for (index, sort) in sorts.into_iter().enumerate() {
+        let mut app = feed(1020);
+        let before = top(&mut app, 128);
+        sort(&mut app.state_mut().0);
+        let successor = app.state().0[28];
+        assert_eq!(top(&mut app, successor), before, "sort {index}");
+    }
+}
+
+#[test]
 fn a_glide_goes_its_whole_way_while_content_arrives() {
     let mut app = feed(1020);
     app.turn_wheel(0, 120);

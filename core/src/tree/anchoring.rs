@@ -136,24 +136,28 @@ impl Tree {
         let mut children = Vec::new();
         self.child_boxes(parent, &mut children);
         let was_hidden = |id| self.anchors.shown.contains(&id);
+        let was_placed = |id: NodeId| {
+            self.nodes[id].is_in_scrolled_flow()
+                && self.nodes[id].layout_box.container == Some(parent)
+                && (was_hidden(scroller) || !was_hidden(id))
+        };
         let is_in_view = |id: NodeId| {
             let node = &self.nodes[id];
             // A box with nothing to show or say may be a spacer that stands in for what is not built.
             (node.may_paint() || !node.children.is_empty() || node.semantics.is_some())
-                && node.is_in_scrolled_flow()
-                && node.layout_box.container == Some(parent)
-                && (was_hidden(scroller) || !was_hidden(id))
+                && was_placed(id)
                 && !Rect::from_origin_size(node.layout_box.offset, node.layout_box.size)
                     .intersection(view)
                     .is_empty()
         };
         if self.anchors.reordered.contains(&parent) {
-            // Only neighbours that have stayed together are followed, so that a sort leaves the offset alone.
             let flow = Flow::of(&self.nodes[scroller]);
             let top = |id: NodeId| flow.extent_at(self.nodes[id].layout_box.offset, &self.nodes[id]).start;
-            let together =
-                |pair: &&[NodeId]| is_in_view(pair[0]) && is_in_view(pair[1]) && top(pair[0]) <= top(pair[1]);
-            return children.windows(2).filter(together).map(|pair| pair[0]).collect();
+            children.retain(|&id| was_placed(id));
+            let Some(strays) = strays(&children.iter().copied().map(top).collect::<Vec<_>>()) else {
+                return Vec::new();
+            };
+            children.drain(strays);
         }
         children.retain(|&id| is_in_view(id));
         children
@@ -183,6 +187,16 @@ impl Tree {
         }
         cut
     }
+}
+
+/// Which box has moved among boxes with these old `tops`, or which two have swapped. `None` if more have, as in a
+/// sort, which is to leave the offset alone.
+fn strays(tops: &[f32]) -> Option<Range<usize>> {
+    let Some(at) = tops.windows(2).position(|pair| pair[0] > pair[1]) else { return Some(0..0) };
+    let is_stray = |index: &usize| tops[..*index].iter().chain(&tops[index + 1..]).is_sorted();
+    let mut strays = [at, at + 1].into_iter().filter(is_stray);
+    let first = strays.next()?;
+    Some(first..strays.next().unwrap_or(first) + 1)
 }
 
 impl Node {

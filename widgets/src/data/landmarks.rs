@@ -47,7 +47,9 @@ impl Landmarks {
         }
         let near = around(built.start, NEIGHBOURS, count);
         let sample = |items: Range<usize>| items.step_by(count.div_ceil(SAMPLES).max(1));
-        let indices = sample(0..near.start).chain(near.clone()).chain(sample(near.end..count));
+        let last = (near.end < count).then(|| count - 1);
+        let later = sample(near.end..last.unwrap_or(count)).chain(last);
+        let indices = sample(0..near.start).chain(near.clone()).chain(later);
         (self.count, self.near) = (count, near);
         self.marks.clear();
         self.marks.extend(indices.map(|index| (index, model.digest(index))));
@@ -84,8 +86,8 @@ impl Landmarks {
         Some(Change::Moved(new.saturating_sub(old - first).max(least).min(new)))
     }
 
-    /// The old and the new index of each remembered item that is found. The search keeps near the `shown` ones, if
-    /// most of them are there and those that are not can have been removed.
+    /// The old and the new index of each remembered item that is found. The search keeps near the `shown` ones and
+    /// the ends, if most of them are there and those that are not can have been removed.
     fn survivors<I: Items>(&self, model: &Model<I>, shown: &[(usize, u64)]) -> Vec<(usize, usize)> {
         let (count, (first, digest)) = (model.count(), shown[0]);
         let mut found: FxHashMap<u64, Option<usize>> = self.marks.iter().map(|mark| (mark.1, None)).collect();
@@ -103,10 +105,11 @@ impl Landmarks {
         search(&mut found, near.clone());
         let is_lost = |mark: &&(usize, u64)| self.near.contains(&mark.0) && found[&mark.1].is_none();
         let may_have_moved = self.marks.iter().filter(is_lost).count() > self.count.saturating_sub(count);
-        if may_have_moved || 2 * shown.iter().filter(|mark| found[&mark.1].is_some()).count() <= shown.len() {
-            search(&mut found, 0..near.start);
-            search(&mut found, near.end..count);
-        }
+        let shifts: Vec<_> = shown.iter().filter_map(|mark| Some(found[&mark.1]?.abs_diff(mark.0))).collect();
+        // Items that went from one end to the other have shifted the view by their number.
+        let reach = if may_have_moved || 2 * shifts.len() <= shown.len() { count } else { shifts[0] };
+        search(&mut found, 0..near.start.min(reach));
+        search(&mut found, near.end.max(count.saturating_sub(reach))..count);
         self.marks.iter().filter_map(|(old, digest)| Some((*old, found[digest]?))).collect()
     }
 }
