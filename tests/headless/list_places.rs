@@ -88,6 +88,19 @@ fn a_reordering_keeps_the_offset_even_with_insertions_and_removals() {
 }
 
 #[test]
+fn items_that_go_from_one_end_of_a_long_list_to_the_other_are_a_reordering() {
+    let mut app = scrolled(10_000, false);
+    app.scroll_by(0, 200_000);
+    let place = first_below(&mut app, 0.0);
+    for count in [1, 200, 9_999, 9_800] {
+        app.state_mut().rotate_left(count);
+        let item = app.state()[place.0];
+        // A first row that has become too low to reach the view hands over to the next.
+        assert!((top(&mut app, item) - place.1).abs() <= 20.0, "by {count}");
+    }
+}
+
+#[test]
 fn insertions_and_removals_keep_the_view_on_its_items_however_many_they_are() {
     for count in [300, 20_000] {
         let mut app = scrolled(count, false);
@@ -215,6 +228,28 @@ fn the_end_key_reaches_the_end_of_a_table_whose_last_row_is_tall_and_follows() {
     for _ in 0..2 {
         assert_eq!(app.get(named(99).role(Role::Label)).rect().max.y, bottom);
         app.state_mut().0 += 100;
+    }
+}
+
+#[test]
+fn a_tall_last_row_that_takes_the_focus_is_followed_in_a_padded_list() {
+    for (by_key, height) in [(true, 900), (false, 900), (true, 290)] {
+        let mut app = window((height, None, None), |(last_height, chosen, jump), ui| {
+            let rows = list(100).selection(chosen).scroll_to(jump.take()).stick_to_end().padding(12);
+            rows.grow(1).show(ui, |ui, i| label(i).height(if i == 99 { *last_height } else { 20 }).show(ui));
+        });
+        app.click_at(50, 100);
+        app.press(Key::Home);
+        if by_key {
+            app.press(Key::End)
+        } else {
+            app.state_mut().2 = Some(99)
+        }
+        for _ in 0..2 {
+            let last = app.get(named(99).role(Role::Option));
+            assert_eq!((last.rect().max.y, last.is_focused()), (287.0, true), "{by_key} {height}");
+            app.state_mut().0 += 100;
+        }
     }
 }
 

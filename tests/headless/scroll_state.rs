@@ -349,6 +349,26 @@ fn a_request_is_heard_from_a_row_and_through_a_memo() {
 }
 
 #[test]
+fn going_to_a_tall_last_child_of_a_scroller_that_sticks_reaches_the_end_and_follows() {
+    let mut app = window((ScrollState::<u32>::new(), 900), |(state, height), ui| {
+        scroll().scroll_state(state).stick_to_end().grow(1).show(ui, |ui| {
+            label("First").height(900).shrink(0).show(ui);
+            label("Last").key(7u32).height(*height).shrink(0).show(ui);
+        });
+    });
+    let routes: [fn(&mut ScrollState<u32>); 2] = [
+        |state| state.scroll_to_key(7, ScrollAlign::Nearest),
+        |state| state.scroll_to_index(1, ScrollAlign::Nearest),
+    ];
+    for route in routes {
+        change(&mut app, |(state, _)| state.scroll_to_start());
+        change(&mut app, |(state, _)| route(state));
+        change(&mut app, |(_, height)| *height += 100);
+        assert_eq!(app.get("Last").rect().max.y, 300.0);
+    }
+}
+
+#[test]
 fn a_view_that_asks_in_every_run_settles() {
     for kind in KINDS {
         let mut app = window(Feed::of(100), move |feed, ui| {

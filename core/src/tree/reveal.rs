@@ -107,7 +107,8 @@ impl Tree {
             self.add_sticky_siblings(inner, outer, &mut covered);
             let Some(scroll) = self.nodes[outer].scroll.as_mut() else { continue };
             // The view may have jumped to what is wanted, and left the thumb where it was dragged to.
-            let offset = scroll.offset;
+            let (offset, is_reversed) = (scroll.offset, scroll.reversed);
+            let followed = scroll.sticks.filter(|_| scroll.heads_for_end()).map(|axis| axis.index());
             if scroll.sought.take().is_some() {
                 self.mark(outer, Dirty::SPACE);
             }
@@ -123,7 +124,11 @@ impl Tree {
             let (shown, roomy) = (viewport.translated(offset), wanted.inflated(MARGIN));
             let is_cut = wanted.min.cmplt(shown.min) | wanted.max.cmpgt(shown.max);
             // What is too large for the viewport and already fills it, but for rounding, stays where it is.
-            let fills = wanted.min.cmple(shown.min + 1.0) & wanted.max.cmpge(shown.max - 1.0);
+            let mut fills = wanted.min.cmple(shown.min + 1.0) & wanted.max.cmpge(shown.max - 1.0);
+            // So does the last thing in a scroller that follows its end, or that would let go.
+            let inside = content.translated(offset);
+            let beyond = Vec2::select(is_reversed, inside.min - roomy.min, roomy.max - inside.max);
+            followed.filter(|&along| beyond[along] >= 0.0).inspect(|&along| fills.set(along, true));
             // If it cannot all be shown, its start is.
             let nearest = offset.max(roomy.max - viewport.max).min(roomy.min - viewport.min);
             if (is_cut & !fills).any() {

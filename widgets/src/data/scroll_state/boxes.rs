@@ -131,16 +131,22 @@ impl Layout {
         let child =
             |index: usize| sight.spans.iter().find(|span| span.items.end > index).map(|span| &span.extent);
         let is_in_reach = |offset: f32| offset <= sight.end + SLACK;
+        let last = sight.spans.last().filter(|_| sticks).map(|span| &span.extent);
+        let aligned = |extent: Range<f32>, align: &ScrollAlign| match align {
+            // A last child that is longer than the view would otherwise show its start, and not be followed.
+            ScrollAlign::Nearest if last.is_some_and(|last| extent.end >= last.end - SLACK) => sight.end,
+            _ => self.aligned(extent, *align, now),
+        };
         let mut offset = sight.offset;
         let (distance, is_met) = match &request.goal {
             Goal::Start => (Some(0.0), true),
             Goal::End => (Some(sight.end), overflows),
             Goal::Index(index, align) => {
-                let found = child(*index).map(|extent| self.aligned(extent.clone(), *align, now));
+                let found = child(*index).map(|extent| aligned(extent.clone(), align));
                 (found.or(Some(sight.end)), found.is_some() || !request.has_waited)
             }
             Goal::Key(key, align) => {
-                let found = scroller.bounds_of_key(key).map(|it| self.aligned(self.extent(it), *align, now));
+                let found = scroller.bounds_of_key(key).map(|it| aligned(self.extent(it), align));
                 (found, found.is_some())
             }
             Goal::Offset(wanted) => {
