@@ -33,5 +33,9 @@ fn may_be_formula(text: &str) -> bool {
 /// It may have an exponent, a percent sign, and a comma as either separator.
 fn is_number(text: &str) -> bool {
     let digits = text.strip_suffix('%').unwrap_or(text).replace(',', "");
-    digits.contains(|c: char| c.is_ascii_digit()) && digits.parse::<f64>().is_ok()
+    // In a list such as `-1,2,3` they separate nothing, and the sign would start a formula.
+    let is_group = |part: &str| matches!(part.len(), 2 | 3);
+    text.split(',').all(|part| part.contains(|c: char| c.is_ascii_digit()))
+        && text.rsplit_once(',').is_none_or(|(groups, _)| groups.split(',').skip(1).all(is_group))
+        && digits.parse::<f64>().is_ok()
 }

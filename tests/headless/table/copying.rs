@@ -29,7 +29,7 @@ fn selected_rows_are_copied_in_the_shown_columns_whether_built_or_not() {
     assert_calm(&mut app);
 }
 
-const FIELDS: [(&str, &str); 21] = [
+const FIELDS: [(&str, &str); 23] = [
     ("plain", "plain"),
     ("", ""),
     ("a\tb", "\"a\tb\""),
@@ -49,6 +49,8 @@ const FIELDS: [(&str, &str); 21] = [
     ("-5", "-5"),
     ("+1.5e-3", "+1.5e-3"),
     ("-1,234.50", "-1,234.50"),
+    ("-1,234,567", "-1,234,567"),
+    ("-1,2,3", "'-1,2,3"),
     ("-12%", "-12%"),
     ("a=b", "a=b"),
 ];
