@@ -298,6 +298,46 @@ fn a_table_fills_its_width_whichever_column_is_resized_fitted_or_hidden() {
 }
 
 #[test]
+fn a_resized_growing_column_gives_way_before_the_table_overflows() {
+    let table = || {
+        let app = window((), |(), ui| {
+            let columns =
+                [Column::new("A").grow(1), Column::new("B").width(100), Column::new("C").width(100)];
+            table(0, columns).grow(1).show(ui, |_, _| ());
+        });
+        app.size(600, 200)
+    };
+    let widths_at = |app: &mut Harness<()>, window: i32| {
+        app.resize(window, 200);
+        ["A", "B", "C"].map(|title| width(app, title))
+    };
+    let mut app = table();
+    app.get("Width of A").drag_by(-10, 0);
+    assert_eq!(widths_at(&mut app, 450), [248.0, 100.0, 100.0]);
+    assert_eq!(widths_at(&mut app, 200), [120.0, 100.0, 100.0]);
+    assert_eq!(widths_at(&mut app, 900), [388.0, 100.0, 410.0]);
+    app.resize(450, 200);
+    app.get("Width of B").drag_by(-30, 0);
+    assert_eq!(widths_at(&mut app, 450), [248.0, 70.0, 130.0], "the grip stays under the pointer");
+
+    let mut app = table();
+    app.get("Width of B").drag_by(30, 0);
+    assert_eq!(widths_at(&mut app, 600), [398.0, 130.0, 100.0]);
+    assert_eq!(widths_at(&mut app, 900), [668.0, 130.0, 100.0], "new room ends the overflow first");
+    assert_calm(&mut app);
+}
+
+#[test]
+fn shares_of_less_than_one_fill_the_table() {
+    let mut app = window((), |(), ui| {
+        table(0, [Column::new("A").grow(0.25), Column::new("B").grow(0.5)]).grow(1).show(ui, |_, _| ());
+    });
+    assert!((app.get("B").rect().max.x - 399.0).abs() < 0.01);
+    app.get("Width of A").drag_by(-40, 0);
+    assert!((app.get("B").rect().max.x - 399.0).abs() < 0.01);
+}
+
+#[test]
 fn a_column_is_fitted_to_its_title_its_widgets_and_rows_that_are_not_built() {
     const LONG: &str = "A name that is much longer than the others";
     let mut app = window((0, TableState::default()), |(rows, state), ui| {

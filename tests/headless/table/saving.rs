@@ -31,7 +31,8 @@ fn version_1_opens_however_it_was_reformatted() {
     let annotated = VERSION_1.replace("\"pin\"", "\"note\": [1], \"pin\"");
     let terse = minified.replace(",\"table_width\":null", "").replace("180.0", "180");
     for text in [VERSION_1, &VERSION_1.replace('\n', "\r\n"), &annotated, &terse] {
-        assert_eq!(serde_json::to_string(&load(text).unwrap()).unwrap(), minified);
+        let saved = serde_json::to_string(&load(text).unwrap()).unwrap();
+        assert_eq!(saved.replace(",\"resized_at\":null", ""), minified);
     }
     let mut app = files(&["size", "owner", "path", "kind", "name"], load(VERSION_1).unwrap());
     assert_eq!((titles(&mut app), app.state().1), ("NAMEKINDPATHSIZE".into(), Sort::descending(0)));
@@ -53,6 +54,11 @@ fn what_the_user_did_comes_back_in_the_next_run() {
         assert_eq!(bounds(&mut next, title), bounds(&mut app, title), "{title}");
     }
     assert_eq!(next.state().1, Sort::ascending(2));
+
+    app.get("Width of PATH").drag_by(-20, 0);
+    let mut next = files(IDS, load(&serde_json::to_string(&app.state().0).unwrap()).unwrap());
+    next.resize(520, 200);
+    assert_eq!(next.get("KIND").rect().max.x, 519.0, "a resized column still gives way");
 }
 
 #[test]

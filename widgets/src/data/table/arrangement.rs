@@ -5,7 +5,7 @@ use std::ops::Range;
 use tilepane_core::{Element, Interactive, Styled, Ui};
 
 use super::column::{Column, ColumnPin, NARROWEST, WIDEST};
-use super::state::TableState;
+use super::state::{Settings, TableState};
 use crate::Theme;
 
 /// How far beyond each side of the viewport cells are built.
@@ -83,12 +83,10 @@ impl<'a> Arrangement<'a> {
     pub(super) fn measure(&mut self, ui: &mut Ui, state: &TableState) {
         self.room = ui.content_box().width().max(0.0);
         let settings = |slot: &Slot| state.settings(&state.known[slot.index].id);
-        let is_free = |slot: &Slot| slot.grow > 0.0 && settings(slot).width.is_none();
+        let is_free = |slot: &&Slot| settings(slot).width.is_none();
         let is_held = |slot: &&Slot| settings(slot).table_width.is_some();
-        let has_free = self.slots.iter().any(is_free);
-        let held_shares: f32 = self.slots.iter().filter(is_held).map(|slot| slot.grow).sum();
-        let shares: f32 =
-            held_shares + self.slots.iter().filter(|slot| is_free(slot)).map(|slot| slot.grow).sum::<f32>();
+        let free_shares: f32 = self.slots.iter().filter(is_free).map(|slot| slot.grow).sum();
+        let shares = free_shares + self.slots.iter().filter(is_held).map(|slot| slot.grow).sum::<f32>();
         for slot in &mut self.slots {
             let settings = settings(slot);
             if let Some(width) = settings.width {
@@ -96,9 +94,24 @@ impl<'a> Arrangement<'a> {
                 let growth = growth.map_or(0.0, |then| ((self.room - then) * (slot.grow / shares)).floor());
                 (slot.width, slot.grow) = ((width + growth).clamp(slot.width.min(width), WIDEST), 0.0);
             }
+        }
+        // Growing columns give back what they have gained, and as much as the table has lost, before it overflows.
+        let mut excess = (self.slots.iter().map(|slot| slot.width).sum::<f32>() - self.room).ceil();
+        for slot in &mut self.slots {
+            let Settings { width, table_width, resized_at, .. } = settings(slot);
+            if let Some((width, then)) = width.zip(table_width.or(resized_at))
+                && slot.column.grow > 0.0
+                && self.room > 0.0
+            {
+                let least = (width - (then - self.room).max(0.0).ceil()).max(slot.column.width.min(width));
+                let given = excess.min(slot.width - least).max(0.0);
+                (slot.width, excess) = (slot.width - given, excess - given);
+            }
+            // In flexbox, shares that add up to less than one leave a gap.
+            slot.grow /= free_shares.clamp(f32::MIN_POSITIVE, 1.0);
             (slot.start, self.width) = (self.width, self.width + slot.width);
         }
-        if let Some(place) = self.filler.filter(|_| !has_free) {
+        if let Some(place) = self.filler.filter(|_| free_shares == 0.0) {
             self.slots[place].grow = 1.0;
         }
         if self.width > self.room {

@@ -86,7 +86,7 @@ impl Column {
     }
 
     /// Takes this share of the table's spare width, until it is resized. When no column is left to grow, the last
-    /// resizable one does.
+    /// resizable one does. One that the user has resized still narrows with a table that would overflow.
     pub fn grow(mut self, share: impl Scalar) -> Self {
         Self { grow: self.bad.check("grow", share, BadNumber::UNSIGNED).unwrap_or(self.grow), ..self }
     }

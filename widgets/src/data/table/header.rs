@@ -143,12 +143,23 @@ impl Header {
                 // the table's end cannot follow it anyway.
                 let filler = body.arrangement.filler;
                 let follows = Some(place) != filler && slots[place].pin != Some(ColumnPin::End);
-                for before in (0..place).filter(|&before| follows && slots[before].grow > 0.0) {
-                    let held =
-                        (ui.size_of(&self.titles[before]).map(|size| size.x), Some(body.arrangement.room));
-                    state.edit(&ids[before], |settings| (settings.width, settings.table_width) = held);
+                let room = body.arrangement.room;
+                for (other, slot) in slots.iter().enumerate() {
+                    let shown = ui.size_of(&self.titles[other]).map(|size| size.x);
+                    state.edit(&ids[other], |settings| {
+                        if follows && other < place && slot.grow > 0.0 {
+                            (settings.width, settings.table_width) = (shown, Some(room));
+                        } else if let Some(then) =
+                            settings.table_width.as_mut().or(settings.resized_at.as_mut())
+                        {
+                            // So would one that has given way, and took back what the drag frees.
+                            (settings.width, *then) = (Some(slot.width), room);
+                        }
+                    });
                 }
                 state.set_width(&ids[place], width);
+                let resized_at = Some(room).filter(|_| slots[place].column.grow > 0.0);
+                state.edit(&ids[place], |settings| settings.resized_at = resized_at);
             }
             Command::Resize(place, Resize::Toggle) if state.width(&ids[place]).is_some() => {
                 state.reset_width(&ids[place]);

@@ -115,7 +115,8 @@ impl<'a, I: Items> Table<'a, I> {
         }
     }
 
-    /// Lets the user choose an order with the titles. The table then goes to its first row.
+    /// Lets the user choose an order with the titles. The table then goes to its first row, or to its end if it
+    /// sticks to that.
     pub fn sort(mut self, sort: &'a mut Sort) -> Self {
         self.table.sort = Some(sort);
         self

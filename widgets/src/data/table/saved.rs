@@ -26,6 +26,7 @@ struct Entry {
     id: String,
     width: Option<f32>,
     table_width: Option<f32>,
+    resized_at: Option<f32>,
     pin: Option<Pin>,
     hidden: Option<bool>,
 }
@@ -51,9 +52,11 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::E
 
 fn restore(Saved { columns, order, sort, .. }: Saved) -> Result<TableState, String> {
     let mut choices = Choices { sort: sort.map(|sort| (sort.id, sort.descending)), ..Choices::default() };
-    for Entry { id, width, table_width, pin, hidden } in columns {
-        if let Some(bad) =
-            [width, table_width].into_iter().flatten().find(|width| !(0.0..=f32::MAX).contains(width))
+    for Entry { id, width, table_width, resized_at, pin, hidden } in columns {
+        if let Some(bad) = [width, table_width, resized_at]
+            .into_iter()
+            .flatten()
+            .find(|width| !(0.0..=f32::MAX).contains(width))
         {
             return Err(format!(
                 "the table's state gives the column {id:?} a width of {bad}, so it is damaged"
@@ -65,7 +68,8 @@ fn restore(Saved { columns, order, sort, .. }: Saved) -> Result<TableState, Stri
             Pin::Unpinned => None,
         });
         let width = width.map(|width| width.clamp(NARROWEST, WIDEST));
-        let settings = Settings { width, table_width: width.and(table_width), pin, is_hidden: hidden };
+        let [table_width, resized_at] = [table_width, resized_at].map(|then| width.and(then));
+        let settings = Settings { width, table_width, resized_at, pin, is_hidden: hidden };
         if choices.columns.insert(id.clone(), settings).is_some() {
             return Err(format!("the table's state has the column {id:?} twice, so it is damaged"));
         }
@@ -78,13 +82,13 @@ fn restore(Saved { columns, order, sort, .. }: Saved) -> Result<TableState, Stri
 impl Serialize for TableState {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Choices { columns, order, sort } = self.choices.clone();
-        let entry = |(id, Settings { width, table_width, pin, is_hidden })| {
+        let entry = |(id, Settings { width, table_width, resized_at, pin, is_hidden })| {
             let pin = pin.map(|pin| match pin {
                 Some(ColumnPin::Start) => Pin::Start,
                 Some(ColumnPin::End) => Pin::End,
                 None => Pin::Unpinned,
             });
-            Entry { id, width, table_width, pin, hidden: is_hidden }
+            Entry { id, width, table_width, resized_at, pin, hidden: is_hidden }
         };
         let (columns, sort) = (
             columns.into_iter().map(entry).collect(),

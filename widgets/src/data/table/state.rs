@@ -14,6 +14,8 @@ pub(super) struct Settings {
     pub(super) width: Option<f32>,
     /// For a growing column that is held at `width`: how wide the table was then. It grows with the table from there.
     pub(super) table_width: Option<f32>,
+    /// The same for one that the user has resized. It grows no more, but gives way where the table is narrower.
+    pub(super) resized_at: Option<f32>,
     pub(super) pin: Option<Option<ColumnPin>>,
     pub(super) is_hidden: Option<bool>,
 }
@@ -188,7 +190,7 @@ impl TableState {
 
     fn size(&mut self, id: &str, width: Option<f32>) {
         self.fitting.retain(|other| other != id);
-        self.edit(id, |settings| (settings.width, settings.table_width) = (width, None));
+        self.edit(id, |old| *old = Settings { width, table_width: None, resized_at: None, ..*old });
     }
 
     /// Lets the growing columns that were held while another was resized share the spare width again.
