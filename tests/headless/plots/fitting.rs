@@ -112,3 +112,82 @@ fn a_log_axis_fits_only_what_is_positive() {
     let [left, right, ..] = ranges(&mut filling(|| plot().x_log().line("A", [(0, 1), (10, 2), (1000, 3)])));
     assert_eq!([left, right], [10.0, 1000.0]);
 }
+
+#[test]
+fn a_point_that_only_rounding_puts_outside_the_range_counts() {
+    let singles = [(0.0f32, 1), (0.1, 2), (0.2, 3), (0.3, 100)];
+    assert!(heights(|| plot().x_range(0.0..0.3).line("A", singles)).end > 100.0);
+    let products = (0..4).map(|n| (0.1 * f64::from(n), n * n * n));
+    assert!(heights(|| plot().x_range(0.0..0.3).scatter("A", products.clone())).end > 27.0);
+    let near = [(0.0, 1), (0.2, 3), (0.300_001, 100)];
+    assert!(heights(|| plot().x_range(0.0..0.3).line("A", near)).end < 4.0);
+}
+
+#[test]
+fn the_error_of_a_long_sum_is_flat() {
+    let sum: f64 = [0.1; 1000].iter().sum();
+    assert_eq!(heights(|| plot().line("A", [100.0, sum, 100.0])), 90.0..110.0);
+}
+
+#[test]
+fn few_bars_have_the_room_of_their_places() {
+    let widths = |make: fn() -> Plot<'static>| ranges(&mut filling(make))[..2].to_vec();
+    assert_eq!(
+        widths(|| plot().categories(["a", "b", "c", "d", "e"]).bars("A", [(0, 1), (4, 2)])),
+        [-0.5, 4.5]
+    );
+    assert_eq!(widths(|| plot().bars("A", [(0.001, 1)]).bars("B", [(0.002, 2)])), [0.0005, 0.0025]);
+}
+
+#[test]
+fn a_log_axis_tells_the_range_that_it_shows() {
+    assert_eq!(heights(|| plot().y_log().y_range(3.0..500.0).line("A", [4, 70])), 3.0..500.0);
+    let mut app = window(PlotState::new(), |state, ui| {
+        plot().y_log().line("A", [10, 100_000]).state(state).show(ui);
+    });
+    let start = app.state().y_range().unwrap().start;
+    app.state_mut().set_y_range(0.0..100.0);
+    assert_eq!(app.state().y_range(), Some(start..100.0));
+    assert_eq!(ranges(&mut app)[3], 100.0);
+}
+
+#[test]
+fn x_stays_with_the_data_while_all_of_it_is_hidden() {
+    let mut app = window(PlotState::new(), |state, ui| {
+        plot().follow(60).line("A", [(1_800_000_000, 1), (1_800_000_100, 2)]).state(state).show(ui);
+    });
+    app.state_mut().set_hidden("A", true);
+    assert_eq!(app.state().x_range(), Some(1_800_000_040.0..1_800_000_100.0));
+}
+
+#[test]
+fn linked_plots_fit_their_data_unless_one_is_given_a_range() {
+    let shared = |plots: fn() -> [Plot<'static>; 2]| {
+        let [forwards, backwards] = [[0, 1], [1, 0]].map(|order| {
+            let mut app = window(PlotState::new(), move |state, ui| {
+                linked_plots().state(state).show(ui, |ui| {
+                    for index in order {
+                        plots().into_iter().nth(index).unwrap().show(ui);
+                    }
+                });
+            });
+            assert_calm(&mut app);
+            app.state().x_range().unwrap()
+        });
+        assert_eq!(forwards, backwards);
+        forwards
+    };
+    fn ten() -> Plot<'static> {
+        plot().line("A", [(1000, 1), (1010, 2)])
+    }
+    assert_eq!(shared(|| [ten(), plot().line("B", [(1005, 1)])]), 1000.0..1010.0);
+    assert_eq!(shared(|| [plot(), plot().line("B", [(1000, 1)])]), 900.0..1100.0);
+    assert_eq!(shared(|| [ten(), ten().x_range(1002.0..1003.0)]), 1002.0..1003.0);
+    assert_eq!(shared(|| [ten().line("B", [(1020, 1)]), ten().x_range(1002.0..)]), 1002.0..1020.0);
+}
+
+#[test]
+fn bars_of_either_precision_stack() {
+    let mixed = || plot().stacked().bars("A", [(0.1f32, 1), (0.2, 1)]).bars("B", [(0.1f64, 1), (0.2, 1)]);
+    assert_eq!(ranges(&mut filling(mixed)), [0.05, 0.25, 0.0, 2.1]);
+}

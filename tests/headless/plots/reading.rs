@@ -135,3 +135,79 @@ fn each_series_is_read_with_its_own_value_and_format() {
     };
     assert_eq!(steps(both), ["0, A: 1%, B: 10%, Bytes: 0 B", "1, A: 2%, B: -20%, Bytes: 4000 B"]);
 }
+
+/// What is read where the program puts the crosshair.
+fn read_at(x: f64, make: impl Fn() -> Plot<'static>) -> String {
+    let mut app = window(PlotState::new(), |state, ui| _ = make().state(state).show(ui));
+    app.state_mut().set_crosshair(Some(x));
+    app.get("Plot").value()
+}
+
+#[test]
+fn a_number_that_ends_soon_is_read_in_full() {
+    assert_eq!(read_at(1.0, || plot().line("A", [0.0, 19_999.99])), "1, A: 19999.99");
+    assert_eq!(read_at(1.0, || plot().line("A", [0.0f32, 19_999.99])), "1, A: 19999.99");
+    assert_eq!(
+        read_at(1e6, || plot().line("A", [(0.0, 0.0), (1e6 + 0.125, 2.0 / 3.0)])),
+        "1000000.125, A: 0.66667"
+    );
+    let mut mixed = PlotData::new([0f32]);
+    mixed.push(123_456_789f64);
+    assert_eq!(read_at(1.0, || plot().line("A", &mixed)), "1, A: 123456789");
+}
+
+#[test]
+fn a_time_is_never_read_as_a_later_second() {
+    for (x, time) in [(86_399.5, "23:59:59.5"), (86_399.876_543, "23:59:59")] {
+        let read = read_at(x, || plot().x_time(TimeZone::UTC).line("A", [(0.0, 1), (x, 2)]));
+        assert_eq!(read, format!("1970-01-01 {time}, A: 2"));
+    }
+}
+
+#[test]
+fn points_at_the_ends_are_read_whatever_their_rounding() {
+    assert_eq!(read_at(0.1, || plot().line("A", [(0.1f32, 1), (0.7, 2)])), "0.1, A: 1");
+    assert_eq!(steps(|| plot().x_range(0.0..0.3).line("A", [(0f32, 1), (0.3, 2)])), ["0, A: 1", "0.3, A: 2"]);
+    let instants =
+        [0, 10].map(|second| (Timestamp::new(1_800_000_000 + second, 100_000_000).unwrap(), second));
+    let read = read_at(1_800_000_000.1, || plot().x_time(TimeZone::UTC).line("A", instants));
+    assert_eq!(read, "2027-01-15 08:00:00.1, A: 0");
+}
+
+#[test]
+fn a_gap_is_one_in_any_order() {
+    let shuffled = [(0.0, 1.0), (11.0, 3.0), (5.0, f64::NAN), (12.0, 3.0), (10.0, 3.0)];
+    assert!(!read_at(4.9, || plot().bars("A", shuffled)).contains("A:"));
+    assert_eq!(read_at(9.0, || plot().bars("A", shuffled)), "10, A: 3");
+}
+
+#[test]
+fn a_spike_in_a_crowded_series_can_be_read() {
+    let data = PlotData::new((0..100_000).map(|x| if x == 50_017 { 100 } else { 0 }));
+    for (kind, is_stacked) in [(0, false), (1, true), (2, false)] {
+        let series = || [Series::line, Series::area, Series::bars][kind]("A", &data).color(RED);
+        let mut app = filling(|| plot().series(series()).when(is_stacked, Plot::stacked));
+        let (x, _) = red_pixels(&mut app).into_iter().find(|(_, y)| *y > 40).unwrap();
+        app.move_pointer(x as f32 + 0.5, 40);
+        assert_eq!(app.get("Plot").value(), "50017, A: 100");
+    }
+}
+
+#[test]
+fn a_cell_is_not_read_with_digits_that_it_has_lost() {
+    let mut app = filling(|| plot().heat_map(HeatMap::new("H", &HeatData::new(1, [u64::MAX - 2]))));
+    app.get("Plot").hover();
+    assert!(app.get("Plot").value().ends_with("H: 18446744073709600000"), "{}", app.get("Plot").value());
+}
+
+#[test]
+fn the_ticks_of_a_small_heat_map_are_at_its_cells() {
+    let cells = HeatData::new(2, [1, 2, 3, 4]);
+    let ticks = std::cell::RefCell::new(Vec::new());
+    let note = |value: f64| {
+        ticks.borrow_mut().push(value);
+        value.to_string()
+    };
+    filling(|| plot().heat_map(HeatMap::new("H", &cells)).x_format(note).y_format(note)).image();
+    assert!(ticks.borrow().contains(&1.0) && ticks.borrow().iter().all(|tick| tick.fract() == 0.0));
+}

@@ -12,7 +12,7 @@ use super::frame::Frame;
 use super::scale::Ruler;
 use super::series::{Kind, Plotted, highlighted};
 use super::stack::sum_at;
-use super::store::Version;
+use super::store::{Store, Version};
 use crate::Theme;
 
 /// The share of its slot that a group of bars fills.
@@ -37,11 +37,13 @@ impl Spacings {
         let spacings = all.clone().enumerate().filter_map(|(index, points)| {
             *slot(&mut self.0, index).get(points.version(), || points.spacing())
         });
-        // A lone bar has 1, unless that is lost beside its x.
+        // Series of one bar each have the distance between them. A lone bar has 1, unless that is lost beside its x.
         let places = all.map(|points| points.bounds().max.x).filter(|x| x.is_finite());
-        let lone =
-            || places.map(|x| (x.abs() * 1e-9).max((origin.abs() * 1e-19).max(1.0))).fold(1.0, f64::max);
-        spacings.reduce(f64::min).unwrap_or_else(lone)
+        let apart = || Store::new(places.clone().map(|x| dvec2(x, 0.0)).collect()).spacing();
+        let lone = || {
+            places.clone().map(|x| (x.abs() * 1e-9).max((origin.abs() * 1e-19).max(1.0))).fold(1.0, f64::max)
+        };
+        spacings.reduce(f64::min).or_else(apart).unwrap_or_else(lone)
     }
 }
 

@@ -9,6 +9,7 @@ use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use super::data::{PlotData, SeriesData};
+use super::fit::Extent;
 use super::heat_map::HeatMap;
 use super::scale::Spacing;
 use super::series::Series;
@@ -81,6 +82,9 @@ impl<'a> Plot<'a> {
 
     /// Puts a heat map below the series, with a bar that explains its colours.
     pub fn heat_map(mut self, heat_map: HeatMap<'a>) -> Self {
+        for (scale, edges) in self.settings.scales.iter_mut().zip(heat_map.edges) {
+            scale.counts_cells = edges.is_none();
+        }
         self.settings.heat_map = Some(heat_map);
         self
     }
@@ -230,7 +234,7 @@ impl<'a> Plot<'a> {
     /// the user moves it, or hides or shows a series.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, series, settings, has_legend, state } = self;
+        let Self { element, series, mut settings, has_legend, state } = self;
         for series in &series {
             series.bad.report(ui);
         }
@@ -262,6 +266,10 @@ impl<'a> Plot<'a> {
                     data,
                 })
                 .collect();
+            if given.is_empty() && settings.heat_map.is_none() {
+                let extents = all.iter().map(|(_, data)| Extent::of(data.store().bounds(), 0));
+                settings.hidden_x = extents.fold(Extent::NOTHING, Extent::union);
+            }
             run::show(ui, &theme, &settings, &given, state);
             if has_legend {
                 legend::show(ui, &theme, &mut state.hidden, entries);

@@ -76,7 +76,7 @@ impl Crosshair {
         for series in scene.series {
             let (is_dots, dropped) = (series.kind == Kind::Scatter, series.data.store().version().dropped);
             series.points.each_within(
-                Bounds::between(frame.spans[0].min, frame.spans[0].max),
+                Bounds::between(scene.readable.min, scene.readable.max),
                 |index, point| {
                     let to = Stop { x: point.x, dot: is_dots.then_some((series.index, dropped + index)) };
                     if from.is_none_or(|from| precedes(from, to) && is_apart(from, to))
@@ -95,7 +95,7 @@ impl Crosshair {
         if let Held::Cell(cell) = self.held? {
             return scene.heat?.shows(cell, scene.rulers_of(0)).then_some(Reading::Cell(cell));
         }
-        let stop = self.stop(scene).filter(|stop| scene.rulers[0].span.contains(stop.x))?;
+        let stop = self.stop(scene).filter(|stop| scene.readable.contains(stop.x))?;
         let Some((owner, number)) = stop.dot else { return scene.read_near(stop.x) };
         let owner = scene.series.iter().find(|series| series.index == owner)?;
         let dot = (owner, number.checked_sub(owner.data.store().version().dropped)?);

@@ -10,6 +10,7 @@ use super::notation::{ORIGIN_DIGITS, round};
 use super::point::{Precision, WHOLE_LIMIT};
 use super::projection::{BELOW_ALL, Projection};
 use super::scale::{Scale, Spacing};
+use super::search::SAME_X;
 use super::series::{Kind, Plotted};
 use super::store::{Store, Version};
 
@@ -17,6 +18,8 @@ use super::store::{Store, Version};
 const MARGIN: f64 = 0.05;
 /// Values that spread over less than this share of their size are measured from an origin.
 const NARROW: f64 = 1e-7;
+/// A point that is more than this share of a range outside it would not be seen at its edge.
+const MOST_SLACK: f64 = 2e-4;
 
 /// The least and the greatest of what is on an axis.
 #[derive(Clone, Copy)]
@@ -25,10 +28,16 @@ pub(super) struct Extent {
     pub(super) max: f64,
 }
 
+impl Default for Extent {
+    fn default() -> Self {
+        Self::NOTHING
+    }
+}
+
 impl Extent {
     pub(super) const NOTHING: Self = Self { min: f64::INFINITY, max: f64::NEG_INFINITY };
 
-    fn of(bounds: Bounds, axis: usize) -> Self {
+    pub(super) fn of(bounds: Bounds, axis: usize) -> Self {
         Self { min: bounds.min[axis], max: bounds.max[axis] }
     }
 
@@ -36,8 +45,14 @@ impl Extent {
         self.union(Self { min: value, max: value })
     }
 
-    fn union(self, other: Self) -> Self {
+    pub(super) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The coordinates of those of its ends that have a place.
+    pub(super) fn projected(self, projection: Projection) -> Self {
+        let ends = [self.min, self.max].into_iter().filter_map(|end| projection.place(end));
+        ends.fold(Self::NOTHING, Self::with)
     }
 
     pub(super) fn is_nothing(self) -> bool {
@@ -65,7 +80,7 @@ impl<'a> Fitter<'a> {
     pub(super) fn new(scale: &'a Scale<'a>, values: Extent, precision: Precision, are_results: bool) -> Self {
         let (rounding, exact_below) = match precision {
             Precision::Whole => (0.0, f64::INFINITY),
-            Precision::Double => (f64::EPSILON * if are_results { 16.0 } else { 1.0 }, WHOLE_LIMIT),
+            Precision::Double => (f64::EPSILON * if are_results { 128.0 } else { 1.0 }, WHOLE_LIMIT),
             Precision::Single => (
                 f64::from(f32::EPSILON) * if are_results { 3.0 } else { 1.0 },
                 f64::from(1 << f32::MANTISSA_DIGITS),
@@ -120,6 +135,15 @@ impl<'a> Fitter<'a> {
         max - min <= if is_exact { 0.0 } else { self.rounding * values[0].abs().max(values[1].abs()) }
     }
 
+    /// How far outside a range rounding can put a point that is at its end, as the `f32` 0.3 is beyond 0.3.
+    pub(super) fn slack(&self, span: Span) -> f64 {
+        let size = match self.projection {
+            Projection::Log => span.min.abs().max(span.max.abs()).max(1.0),
+            Projection::Linear(origin) => (origin + span.min).abs().max((origin + span.max).abs()),
+        };
+        (size * self.rounding.max(SAME_X)).min(span.length() * MOST_SLACK)
+    }
+
     /// A range for a single coordinate.
     fn around(&self, at: f64) -> Span {
         let reach = match (&self.scale.spacing, self.projection.value(at)) {
@@ -169,11 +193,12 @@ impl<'a> Fitter<'a> {
         (self.span(extent, [if has_dots { MARGIN / 2.0 } else { 0.0 }; 2]), extent)
     }
 
-    /// The range of y for what is in a range of x, or for everything if nothing is.
+    /// The range of y for what is in a range of x, or for everything if nothing is. Points count from
+    /// `slack` outside it, and bars from half of their slot.
     pub(super) fn y_span<'s>(
         &self,
         series: impl Iterator<Item = &'s Plotted<'s>> + Clone,
-        (x, slot_width): (Span, f64),
+        (x, slack, slot_width): (Span, f64, f64),
         others: Extent,
         kept: &mut Heights,
     ) -> Span {
@@ -181,11 +206,11 @@ impl<'a> Fitter<'a> {
         let outlines = series.clone().flat_map(|one| one.outlines().map(|points| (points, one.kind)));
         let mut within = |round: usize, min: f64, max: f64| {
             let extents = outlines.clone().enumerate().map(|(index, (points, kind))| {
-                let reach = if kind == Kind::Bars { slot_width * 0.499 } else { 0.0 };
+                let reach = if kind == Kind::Bars { slot_width * 0.499 } else { slack };
                 let window = Bounds { min: dvec2(min - reach, floor), max: dvec2(max + reach, f64::MAX) };
-                let is_joined = matches!(kind, Kind::Line | Kind::Area);
-                let key = (points.version(), window, is_joined);
-                *slot(&mut kept.0, 2 * index + round).get(key, || heights(points, window, is_joined))
+                let edges = matches!(kind, Kind::Line | Kind::Area).then_some([min, max]);
+                let key = (points.version(), window, edges.is_some());
+                *slot(&mut kept.0, 2 * index + round).get(key, || heights(points, window, edges))
             });
             extents.fold(Extent::NOTHING, Extent::union)
         };
@@ -210,12 +235,11 @@ impl<'a> Fitter<'a> {
 #[derive(Default)]
 pub(super) struct Heights(Vec<Cached<(Version, Bounds, bool), Extent>>);
 
-/// The extent of y in a window. A line that has hardly a point there is measured where it comes and goes.
-fn heights(points: &Store, window: Bounds, is_joined: bool) -> Extent {
+/// The extent of y in a window. A line that has hardly a point there is measured where it crosses the `edges`.
+fn heights(points: &Store, window: Bounds, edges: Option<[f64; 2]>) -> Extent {
     let inside = points.bounds_within(window);
     let mut extent = Extent::of(inside, 1);
-    for edge in [window.min.x, window.max.x].into_iter().filter(|_| is_joined && inside.min.x >= inside.max.x)
-    {
+    for edge in edges.into_iter().flatten().filter(|_| inside.min.x >= inside.max.x) {
         points.crossings(edge, |y| {
             if y >= window.min.y {
                 extent = extent.with(y);

@@ -33,8 +33,7 @@ impl<'a> Heat<'a> {
         let fitter = Fitter::new(&map.scale, cells.extent, cells.precision, true);
         let least =
             if fitter.projection == Projection::Log { cells.least_positive } else { cells.extent.min };
-        let ends = [least, cells.extent.max].into_iter().filter_map(|end| fitter.projection.place(end));
-        let span = fitter.span(ends.fold(Extent::NOTHING, Extent::with), [0.0; 2]);
+        let span = fitter.span(Extent { min: least, ..cells.extent }.projected(fitter.projection), [0.0; 2]);
         // The higher the value, the more it stands out from the surface.
         let tone = theme.series_color(0);
         let usual = || {

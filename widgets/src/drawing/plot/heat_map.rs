@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tilepane_core::Color;
 
 use super::fit::Extent;
-use super::point::Precision;
+use super::point::{Precision, WHOLE_LIMIT};
 use super::scale::{Scale, Spacing};
 use crate::Number;
 
@@ -73,6 +73,9 @@ impl HeatData {
             (extent, sum, count) = (extent.with(value), sum + value, count + 1.0);
             least_positive = if value > 0.0 { least_positive.min(value) } else { least_positive };
         }
+        // Cells keep no remainders, so the last digits of such whole numbers would be wrong.
+        let is_rounded = extent.min <= -WHOLE_LIMIT || extent.max >= WHOLE_LIMIT;
+        let precision = if is_rounded { precision.max(Precision::Double) } else { precision };
         let size = [columns, values.len().div_ceil(columns.max(1))];
         let mean = Some(sum / count).filter(|mean| mean.is_finite()).unwrap_or(0.0);
         Self(Arc::new(Cells { size, values, precision, extent, least_positive, mean }))

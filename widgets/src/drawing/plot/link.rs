@@ -20,6 +20,8 @@ const MOST_RERUNS: u8 = 8;
 pub(super) struct Home {
     /// None while there is nothing to fit.
     pub(super) range: Option<Interval>,
+    /// Which of its ends the view gave.
+    pub(super) is_given: [bool; 2],
     /// Only so much before its end is shown.
     pub(super) latest: Option<f64>,
 }
@@ -33,7 +35,7 @@ pub(super) struct Terms {
     pub(super) crosshair: Option<Interval>,
 }
 
-fn either<T: Copy>(a: Option<T>, b: Option<T>, both: fn(T, T) -> T) -> Option<T> {
+fn either<T: Copy>(a: Option<T>, b: Option<T>, both: impl Fn(T, T) -> T) -> Option<T> {
     a.zip(b).map(|(a, b)| both(a, b)).or(a).or(b)
 }
 
@@ -41,10 +43,20 @@ impl Terms {
     fn union(self, other: Self) -> Self {
         let latest = either(self.home.latest, other.home.latest, f64::max);
         // Plots that follow need only the end. To agree on a start that moves, the view would run twice a frame.
-        let range = either(self.home.range, other.home.range, Interval::union)
-            .map(|range| Interval { min: if latest.is_some() { range.max } else { range.min }, ..range });
+        let range = either(self.home.range, other.home.range, |own, theirs| {
+            // An end that a view gave goes before one that only fits the data.
+            let (both, theirs) = (own.union(theirs), theirs.measured_from(own.origin));
+            let [min, max] = [0, 1].map(|end| match (self.home.is_given[end], other.home.is_given[end]) {
+                (true, false) if latest.is_none() => own,
+                (false, true) if latest.is_none() => theirs,
+                _ => both,
+            });
+            Interval { min: min.min, max: max.max, ..both }
+        })
+        .map(|range| Interval { min: if latest.is_some() { range.max } else { range.min }, ..range });
+        let is_given = [0, 1].map(|end| self.home.is_given[end] || other.home.is_given[end]);
         Self {
-            home: Home { range, latest },
+            home: Home { range, is_given, latest },
             margins: [0, 1].map(|side| self.margins[side].max(other.margins[side])),
             crosshair: self.crosshair.or(other.crosshair),
         }
@@ -145,7 +157,7 @@ pub struct LinkedPlots<'a> {
 }
 
 /// Has all the plots inside it, however deep, share their x range and their crosshair, and line up their sides. At
-/// rest, x fits the data of them all. It adds no box.
+/// rest, x fits the data of them all, unless one is given a [range](crate::Plot::x_range). It adds no box.
 ///
 /// ```
 /// # use tilepane_core::Ui;
@@ -217,7 +229,8 @@ impl<'a> LinkedPlots<'a> {
                 let has_moved = std::mem::replace(&mut state.views[0], group.view) != group.view;
                 let reading =
                     agreed.0.crosshair.map(|at| PlotReading { x: at.values().start, points: Vec::new() });
-                state.note(ui, state::Shown { ranges: [group.shown, None, None], reading }, has_moved);
+                let shown = state::Shown { ranges: [group.shown, None, None], reading, ..Default::default() };
+                state.note(ui, shown, has_moved);
             }
             result
         })

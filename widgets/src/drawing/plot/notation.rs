@@ -20,9 +20,25 @@ fn is_readable(plain: usize, scientific: usize) -> bool {
     plain <= 8 || plain <= scientific + 2
 }
 
+/// Writes a number in full if it ends too soon to be the result of rounding, as a price does, and else
+/// [rounded](write_rounded).
+pub(super) fn write_number(number: Exact, resolution: f64) -> String {
+    write_rounded(number, last_place(number).map_or(resolution, |place| place.min(resolution)))
+}
+
+/// A difference that shows in the last digit of a number that has few digits for its type, or at most two decimals.
+fn last_place(Exact { value, precision, .. }: Exact) -> Option<f64> {
+    let written = format!("{:.SURE_DIGITS$e}", value.abs());
+    let (digits, power) = written.split_once('e')?;
+    let places = digits.split_once('.')?.1.trim_end_matches('0').len() as i32;
+    let exponent = power.parse::<i32>().ok()? - places;
+    let few = if precision == Precision::Single { 5 } else { 11 };
+    (places <= few || exponent >= -2).then(|| 2.0 * 10f64.powi(exponent)).filter(|place| place.is_normal())
+}
+
 /// Writes a whole number in full. Any other gets five digits, or more if it takes them to show a difference of
 /// `resolution`.
-pub(super) fn write_number(Exact { value, remainder, precision }: Exact, resolution: f64) -> String {
+pub(super) fn write_rounded(Exact { value, remainder, precision }: Exact, resolution: f64) -> String {
     if precision == Precision::Whole {
         return (value as i128 + remainder as i128).to_string();
     }

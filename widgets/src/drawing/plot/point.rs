@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use tilepane_core::glam::{DVec2, Vec2, dvec2, vec2};
 
 use crate::Number;
+use crate::controls::number::as_written;
 
 /// An `f64` holds every whole number below this.
 pub(super) const WHOLE_LIMIT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
@@ -153,8 +154,8 @@ pub(super) struct Exact {
 impl Exact {
     pub(super) fn new(value: f64, remainder: f32, precision: Precision) -> Self {
         // The `f32` 0.1 means 0.1, and not the 0.10000000149 that it widens to.
-        let meant = (precision == Precision::Single).then(|| (value as f32).to_string().parse().ok());
-        Self { value: meant.flatten().unwrap_or(value), remainder, precision }
+        let is_single = precision == Precision::Single && f64::from(value as f32) == value;
+        Self { value: if is_single { as_written(value as f32) } else { value }, remainder, precision }
     }
 
     pub(super) fn of<T: Number>(number: T) -> Self {

@@ -6,6 +6,7 @@ use tilepane_core::glam::dvec2;
 
 use super::data::PlotData;
 use super::frame::Span;
+use super::notation::round;
 use super::store::{Store, Version};
 
 /// The coordinate of what a log axis has no place for. It is far below every range, so a line goes straight down to it.
@@ -52,7 +53,14 @@ impl Projection {
     pub(super) fn interval(self, min: f64, max: f64) -> Interval {
         match self {
             Self::Linear(origin) => Interval { origin, min, max },
-            Self::Log => Interval { origin: 0.0, min: self.value(min.max(-DECADES)), max: self.value(max) },
+            Self::Log => {
+                // A round end comes back from its logarithm as it was.
+                let [min, max] = [min.max(-DECADES), max].map(|end| {
+                    let short = round(self.value(end), 11);
+                    if self.coordinate(short) == end { short } else { self.value(end) }
+                });
+                Interval { origin: 0.0, min, max }
+            }
         }
     }
 
@@ -82,26 +90,38 @@ impl Interval {
         self.origin + self.min..self.origin + self.max
     }
 
+    pub(super) fn measured_from(self, origin: f64) -> Self {
+        let shift = self.origin - origin;
+        Self { origin, min: shift + self.min, max: shift + self.max }
+    }
+
     pub(super) fn union(self, other: Self) -> Self {
-        let shift = other.origin - self.origin;
-        Self { min: self.min.min(shift + other.min), max: self.max.max(shift + other.max), ..self }
+        let other = other.measured_from(self.origin);
+        Self { min: self.min.min(other.min), max: self.max.max(other.max), ..self }
     }
 }
 
 /// A copy of a series in coordinates, which follows it at the cost of its changes.
 #[derive(Default)]
 pub(super) struct Projected {
-    source: Option<(Version, [Projection; 2])>,
+    source: Option<(Version, [Projection; 2], bool)>,
     store: Store,
 }
 
 impl Projected {
-    /// The points of `data` as coordinates, at the same indices.
-    pub(super) fn update<'a>(&'a mut self, data: &'a PlotData, [x, y]: [Projection; 2]) -> &'a Store {
+    /// The points of `data` as coordinates, at the same indices. With `as_written`, the `f32` 0.1 is at an x of 0.1.
+    pub(super) fn update<'a>(
+        &'a mut self,
+        data: &'a PlotData,
+        [x, y]: [Projection; 2],
+        as_written: bool,
+    ) -> &'a Store {
         let version = data.store().version();
-        let is_plain = [x, y] == [Projection::PLAIN; 2];
-        let kept = match self.source.replace((version, [x, y])) {
-            Some((old, projections)) if version.continues(old) && projections == [x, y] => {
+        let is_plain = [x, y] == [Projection::PLAIN; 2] && !as_written;
+        let kept = match self.source.replace((version, [x, y], as_written)) {
+            Some((old, projections, written))
+                if version.continues(old) && (projections, written) == ([x, y], as_written) =>
+            {
                 old.added.saturating_sub(version.dropped)
             }
             _ => {
@@ -115,7 +135,8 @@ impl Projected {
         self.store.drop_first(self.store.as_slice().len() - kept);
         let is_linear = dvec2(f64::from(x != Projection::Log), f64::from(y != Projection::Log));
         self.store.extend(data.as_slice().iter().enumerate().skip(kept).map(|(index, point)| {
-            let rounded = dvec2(x.place(point.x).unwrap_or(f64::NAN), y.coordinate(point.y));
+            let along = if as_written { data.exact(index, 0).value } else { point.x };
+            let rounded = dvec2(x.place(along).unwrap_or(f64::NAN), y.coordinate(point.y));
             rounded + data.remainder(index).as_dvec2() * is_linear
         }));
         &self.store

@@ -5,6 +5,7 @@ use tilepane_core::glam::{DVec2, Vec2, dvec2};
 use tilepane_core::shape::{circle, line};
 use tilepane_core::{Drawable, Painter};
 
+use super::bounds::Bounds;
 use super::heat::Heat;
 use super::scene::Scene;
 use super::series::{Kind, Plotted};
@@ -46,8 +47,23 @@ impl<'a> Scene<'a> {
         match self.nearest(pointer) {
             Some(dot) if dot.0.kind == Kind::Scatter => Some(Reading::Dot(dot)),
             Some(corner) => self.read_column(x_of(corner), Some(pointer)),
-            None => cell().or_else(|| self.read_column(target.x, Some(pointer))),
+            None => cell().or_else(|| self.read_column(self.aim(pointer, target.x), Some(pointer))),
         }
+    }
+
+    /// Of the points that crowd within a pixel of `x`, the x of the one nearest to the pointer, so that a spike can be read.
+    fn aim(&self, pointer: Vec2, x: f64) -> f64 {
+        let pixel = self.frames[0].scale().x.recip();
+        let window = Bounds::between((x - pixel).max(self.readable.min), (x + pixel).min(self.readable.max));
+        let joined = self.series.iter().filter(|series| series.kind != Kind::Scatter);
+        let candidates = joined.flat_map(|series| {
+            let distance = |point| self.frames[series.side].place(point).distance_squared(pointer.as_dvec2());
+            series.outlines().filter_map(move |points| {
+                let point = points.as_slice()[points.nearest_within(window, distance)?];
+                Some((distance(point), point.x))
+            })
+        });
+        candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(x, |(_, x)| x)
     }
 
     /// The nearest dot, or corner of a line that doubles back or lies over a heat map, if one is within reach.
@@ -83,7 +99,7 @@ impl<'a> Scene<'a> {
                 let frame = &self.frames[series.side];
                 let y = pointer.map_or(frame.spans[1].max, |pointer| frame.point_at(pointer).y);
                 let reach = if series.kind == Kind::Bars { self.slot / 2.0 } else { 0.0 };
-                let window = [frame.spans[0].min.min(target - reach), frame.spans[0].max.max(target + reach)];
+                let window = [self.readable.min.min(target - reach), self.readable.max.max(target + reach)];
                 Some((series, series.points.nearest_by_x(dvec2(target, y), window)?))
             });
         let mut points: Vec<_> = candidates.collect();
@@ -95,7 +111,7 @@ impl<'a> Scene<'a> {
 
     /// What is nearest to a coordinate of x: a column, or failing that a dot, or a cell in the middle of the view.
     pub(super) fn read_near(&self, x: f64) -> Option<Reading<'a>> {
-        let [along, across] = self.frames[0].spans;
+        let (along, across) = (self.readable, self.frames[0].spans[1]);
         let target = dvec2(x, across.min.midpoint(across.max));
         let dot = || {
             let all = self.series.iter().filter(|series| series.kind == Kind::Scatter);

@@ -5,14 +5,16 @@ use tilepane_core::{Interactive, Styled, Ui};
 
 use super::axes::Axes;
 use super::crosshair::Crosshair;
-use super::frame::Frame;
+use super::frame::{Frame, Span};
 use super::heat::Heat;
 use super::heat_cells::{HeatCells, draw_color_bar};
 use super::link::Link;
 use super::marks::Marks;
 use super::navigation::Navigation;
+use super::projection::Projection;
 use super::ranges::{Fits, Ranges};
 use super::reading::Reading;
+use super::scale::Ruler;
 use super::scene::Scene;
 use super::settings::Settings;
 use super::staging::{Given, Staging};
@@ -42,9 +44,16 @@ pub(super) fn show(ui: &mut Ui, theme: &Theme, settings: &Settings, given: &[Giv
     let joined = state.views;
     let heat = settings.heat_map.as_ref().map(|map| Heat::new(map, theme));
     let (fitters, series) = staging.stage(settings, given, heat.as_ref(), link.origin());
-    let mut ranges = Ranges::new(fits, fitters, &series, heat.as_ref(), settings.latest, &link);
+    let mut ranges = Ranges::new(fits, fitters, &series, heat.as_ref(), settings, &link);
     let ((mut rulers, home), slot) = (ranges.decide(state.views), ranges.slot);
-    let scene = |rulers, frames| Scene { theme, series: &series, heat: heat.as_ref(), rulers, frames, slot };
+    let readable = |Ruler { span, .. }| {
+        let slack = fitters[0].slack(span);
+        Span { min: span.min - slack, max: span.max + slack }
+    };
+    let scene = |rulers, frames| {
+        let [x, ..]: [Ruler; 3] = rulers;
+        Scene { theme, series: &series, heat: heat.as_ref(), rulers, frames, slot, readable: readable(x) }
+    };
 
     let is_free = settings.free_axes(link.is_shared);
     let (is_movable, projections) = (is_free.contains(&true), fitters.map(|fitter| fitter.projection));
@@ -103,7 +112,7 @@ pub(super) fn show(ui: &mut Ui, theme: &Theme, settings: &Settings, given: &[Giv
         let shared = shared
             .and_then(|at| projections[0].ends(at))
             .map(|[x, _]| x)
-            .filter(|x| rulers[0].span.contains(*x));
+            .filter(|x| scene.readable.contains(*x));
         painter.hover_layer(|painter| {
             let followed = shared.and_then(|x| scene.read_column(x, None));
             let followed = followed.and_then(|reading| reading.place(&scene).map(|place| (reading, place)));
@@ -133,5 +142,6 @@ pub(super) fn show(ui: &mut Ui, theme: &Theme, settings: &Settings, given: &[Giv
     });
     *view = state.views[0];
     link.leave(*view, shown[0]);
-    state.note(ui, Shown { ranges: shown, reading: told.map(|(_, reading)| reading) }, state.views != before);
+    let (is_log, reading) = (projections.map(|one| one == Projection::Log), told.map(|(_, reading)| reading));
+    state.note(ui, Shown { ranges: shown, is_log, reading }, state.views != before);
 }

@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds};
 
 use super::frame::Span;
-use super::notation::{Decimal, write_number};
+use super::notation::{Decimal, write_number, write_rounded};
 use super::point::{Exact, Precision};
 use super::projection::Projection;
 use super::ticks::{self, Ticks};
@@ -35,6 +35,8 @@ pub(super) struct Scale<'a> {
     pub(super) ends: [Option<f64>; 2],
     pub(super) format: Option<Format<'a>>,
     pub(super) spacing: Spacing,
+    /// Whether it counts columns or rows, which have nothing between them to put a tick at.
+    pub(super) counts_cells: bool,
 }
 
 impl Scale<'_> {
@@ -66,17 +68,17 @@ impl Ruler<'_> {
     pub(super) fn write(&self, number: Exact) -> String {
         let written = self.scale.category(number.value).cloned();
         let written = written.or_else(|| Some(self.scale.format.as_ref()?(number.value)));
-        written.unwrap_or_else(|| self.write_plainly(number))
+        written.unwrap_or_else(|| self.write_plainly(number, write_number))
     }
 
-    fn write_plainly(&self, number: Exact) -> String {
+    fn write_plainly(&self, number: Exact, write: fn(Exact, f64) -> String) -> String {
         let resolution = self.span.length() / PARTS;
         match &self.scale.spacing {
-            Spacing::Log => write_number(number, number.value.abs() * resolution),
+            Spacing::Log => write(number, number.value.abs() * resolution),
             Spacing::Time(axis) => {
-                axis.write(number, resolution).unwrap_or_else(|| write_number(number, resolution))
+                axis.write(number, resolution).unwrap_or_else(|| write(number, resolution))
             }
-            _ => write_number(number, resolution),
+            _ => write(number, resolution),
         }
     }
 
@@ -90,7 +92,7 @@ impl Ruler<'_> {
             let is_too_fine =
                 self.span.length() < origin.abs() * 1e-12 && !matches!(self.scale.spacing, Spacing::Time(_));
             let Some(mut number) = Decimal::origin(origin, exponent).filter(|_| is_too_fine) else {
-                return self.write_plainly(Exact::new(value, remainder, Precision::Double));
+                return self.write_plainly(Exact::new(value, remainder, Precision::Double), write_rounded);
             };
             number.digits += (end / Decimal { digits: 1, exponent }.to_f64()).round() as i128;
             while number.digits % 10 == 0 && number.exponent < 0 {
@@ -109,8 +111,8 @@ impl Ruler<'_> {
             Spacing::Time(axis) => {
                 axis.ticks(span, origin, least).unwrap_or_else(|| ticks::linear(span, origin, least))
             }
-            Spacing::Categories(_) => ticks::linear(span, origin, least.max(1.0)),
-            Spacing::Linear => ticks::linear(span, origin, least),
+            Spacing::Linear if !self.scale.counts_cells => ticks::linear(span, origin, least),
+            Spacing::Linear | Spacing::Categories(_) => ticks::linear(span, origin, least.max(1.0)),
         };
         let is_named = !self.scale.categories().is_empty();
         ticks.all.retain(|tick| !is_named || self.scale.category(tick.value).is_some());

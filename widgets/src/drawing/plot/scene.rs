@@ -1,6 +1,6 @@
 //! What one run draws and reads, once the ranges and the frame are decided.
 
-use super::frame::Frame;
+use super::frame::{Frame, Span};
 use super::heat::Heat;
 use super::scale::Ruler;
 use super::series::Plotted;
@@ -17,6 +17,8 @@ pub(super) struct Scene<'a> {
     pub(super) frames: [Frame; 2],
     /// How much of x a group of bars has.
     pub(super) slot: f64,
+    /// The range of x, and what is outside it only by rounding.
+    pub(super) readable: Span,
 }
 
 impl<'a> Scene<'a> {

@@ -69,10 +69,17 @@ impl Store {
         let x = if target.x - before <= after - target.x { before } else { after };
         let window = Some(Bounds::between(x, x)).filter(|_| x.is_finite())?;
         let index = self.nearest_within(window, |point| (point.y - target.y).abs())?;
-        let mut neighbours = self.as_slice()[index.saturating_sub(1)..].iter().take(2 + index.min(1));
         let is_nearer_gap =
             |point: &DVec2| !point.y.is_finite() && (point.x - target.x).abs() < (x - target.x).abs();
-        (!neighbours.any(is_nearer_gap)).then_some(index)
+        let mut is_in_gap = self.as_slice()[index.saturating_sub(1)..].iter().take(3).any(is_nearer_gap);
+        if !self.is_ordered() {
+            // The gap that is next along x may be anywhere among the points.
+            self.walk(|indices, block| {
+                is_in_gap |= block.has_gap && is_nearer_gap(&self.as_slice()[indices.start]);
+                block.has_gap && !is_in_gap
+            });
+        }
+        (!is_in_gap).then_some(index)
     }
 
     /// The y of each line between neighbours where it crosses `x`.

@@ -1,5 +1,6 @@
 //! What a view said of a plot, besides its series.
 
+use super::fit::Extent;
 use super::heat_map::HeatMap;
 use super::scale::Scale;
 
@@ -9,6 +10,8 @@ pub(super) struct Settings<'a> {
     pub(super) scales: [Scale<'a>; 3],
     /// Whether any series, hidden or not, is on the second y axis.
     pub(super) has_second: bool,
+    /// The values of x if every series is hidden, so that the axis stays where they are.
+    pub(super) hidden_x: Extent,
     pub(super) heat_map: Option<HeatMap<'a>>,
     pub(super) is_stacked: bool,
     pub(super) is_horizontal: bool,

@@ -5,6 +5,7 @@ use tilepane_core::Color;
 use super::data::PlotData;
 use super::fit::{Extent, Fitter};
 use super::heat::Heat;
+use super::point::Precision;
 use super::projection::{Projected, Projection};
 use super::series::{Kind, Look, Plotted};
 use super::settings::Settings;
@@ -43,13 +44,16 @@ impl Staging {
             let mut others = heat
                 .filter(|_| axis < 2)
                 .map_or(Extent::NOTHING, |heat| heat.extent(axis, Projection::PLAIN));
-            if axis > 0 && on_it.clone().any(|one| one.look.kind.stands_on_zero()) {
+            if axis == 0 {
+                others = others.union(settings.hidden_x);
+            } else if on_it.clone().any(|one| one.look.kind.stands_on_zero()) {
                 others = others.with(0.0);
             }
             Fitter::for_series(&settings.scales[axis], axis.min(1), on_it.map(|one| one.data), others)
         });
         if let (Some(origin), Projection::PLAIN) = (origin, fitters[0].projection)
             && heat.is_none()
+            && settings.hidden_x.is_nothing()
             && settings.scales[0].ends == [None; 2]
             && given.iter().all(|one| one.data.is_empty())
         {
@@ -57,12 +61,18 @@ impl Staging {
         }
 
         self.projected.resize_with(given.len(), Projected::default);
+        let has_doubles = given.iter().any(|one| one.data.precision(0) == Precision::Double);
         let project = |(one, projected): (&'a Given, &'a mut Projected)| {
             let Given { index, look, color, data } = *one;
             let is_stacked = settings.is_stacked && look.kind.stands_on_zero();
             let y = if is_stacked { Projection::PLAIN } else { fitters[1 + look.side].projection };
+            // Bars stack only where they share their x, which an `f32` and an `f64` do only as they are written.
+            let as_written = is_stacked
+                && look.kind == Kind::Bars
+                && has_doubles
+                && data.precision(0) == Precision::Single;
             let (points, width) =
-                (projected.update(data, [fitters[0].projection, y]), look.width(data.len()));
+                (projected.update(data, [fitters[0].projection, y], as_written), look.width(data.len()));
             Plotted {
                 index,
                 name: &look.name,

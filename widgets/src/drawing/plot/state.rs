@@ -72,6 +72,7 @@ pub struct ReadPoint {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shown {
     pub(super) ranges: [Option<Interval>; 3],
+    pub(super) is_log: [bool; 3],
     pub(super) reading: Option<PlotReading>,
 }
 
@@ -140,7 +141,8 @@ impl PlotState {
 
     fn range(&self, axis: usize) -> Option<Range<f64>> {
         let fixed = if let View::Fixed(interval) = self.views[axis] { Some(interval) } else { None };
-        fixed.or(self.shown().ranges[axis]).map(Interval::values)
+        let has_place = |fixed: &Interval| !self.shown.is_log[axis] || fixed.values().start > 0.0;
+        fixed.filter(has_place).or(self.shown().ranges[axis]).map(Interval::values)
     }
 
     fn set_range(&mut self, axis: usize, Range { start, end }: Range<f64>) {
@@ -165,7 +167,8 @@ impl PlotState {
         self.range(2)
     }
 
-    /// Moves the x axis, as the user can. A range is ignored unless its ends are finite and different.
+    /// Moves the x axis, as the user can. A range is ignored unless its ends are finite and different. On a log axis,
+    /// a start that is not positive fits the data.
     pub fn set_x_range(&mut self, range: Range<f64>) {
         self.set_range(0, range);
     }

@@ -8,7 +8,9 @@ use super::frame::Span;
 use super::point::{Exact, Precision};
 use super::ticks::{Tick, Ticks, round_step};
 
-const SECOND: i128 = 1_000_000_000;
+const MICROSECOND: i128 = 1000;
+const MILLISECOND: i128 = 1000 * MICROSECOND;
+const SECOND: i128 = 1000 * MILLISECOND;
 const MINUTE: i128 = 60 * SECOND;
 const HOUR: i128 = 60 * MINUTE;
 const DAY: i128 = 24 * HOUR;
@@ -158,9 +160,12 @@ impl TimeAxis {
         let resolution = resolution * self.nanoseconds() as f64;
         let digits = if instant.precision == Precision::Whole { 9 } else { second_digits(resolution) };
         let grain = 10i128.pow(9 - digits as u32);
-        let rounded =
-            (self.sum([instant.value, instant.remainder.into()]) + grain / 2).div_euclid(grain) * grain;
-        let instant = Timestamp::from_nanosecond(rounded).ok()?;
+        // Only what an `f64` gets wrong is rounded. A clock cuts off the rest, or 23:59:59.6 would be the next day.
+        let error = grain.min(MICROSECOND);
+        let meant =
+            (self.sum([instant.value, instant.remainder.into()]) + error / 2).div_euclid(error) * error;
+        let cut = if meant % MILLISECOND == 0 { 0 } else { meant.rem_euclid(grain) };
+        let instant = Timestamp::from_nanosecond(meant - cut).ok()?;
         let shown = self.zone.to_datetime(instant);
         let pattern = match shown.time() {
             Time::MIN if resolution >= 4.0 * MINUTE as f64 => "%Y-%m-%d",
