@@ -187,6 +187,20 @@ fn a_grid_keeps_its_place_and_its_cells_state_as_columns_and_items_change() {
 }
 
 #[test]
+fn a_grid_whose_first_row_is_cut_stays_there_as_it_narrows() {
+    let mut app = window((), |(), ui| {
+        list(5000).grid(70).grow(1).show(ui, |ui, index| label(index).height(50).show(ui));
+    });
+    app.move_pointer(100, 100);
+    app.scroll_by(0, 420);
+    for width in [400, 399, 390, 300, 150, 400] {
+        app.resize(width, 300);
+        assert!((top(&mut app, 40) + 20.0).abs() < 0.01, "at {width}");
+    }
+    assert_calm(&mut app);
+}
+
+#[test]
 fn a_row_of_a_grid_is_as_tall_as_its_tallest_cell() {
     let mut app = window((), |(), ui| {
         let grid = list(7).grid_columns(3).name("Grid").gap(4);

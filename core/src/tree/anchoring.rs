@@ -66,7 +66,9 @@ impl Tree {
         let mut scrolled = std::mem::take(&mut self.anchors.scrolled);
         scrolled.retain(|&id, anchor| {
             let Some(axis) = self.nodes.get(id).map(Node::main_scroll_axis) else { return false };
-            let Node { scroll: Some(scroll), layout_box, .. } = &mut self.nodes[id] else { return false };
+            let Node { scroll: Some(scroll), layout_box, layout, .. } = &mut self.nodes[id] else {
+                return false;
+            };
             let (is_shifted, is_plain) =
                 (std::mem::take(&mut scroll.is_shifted), scroll.anchoring == Anchoring::Everywhere);
             // What comes before the start of a scroller that sticks to its end is older, and is not to push the view.
@@ -74,8 +76,9 @@ impl Tree {
                 || (is_plain && scroll.sticks.is_some() && !scroll.follows_end);
             // With no earlier box, as after `invalidate`, there is nothing to compare with.
             if has_left_top && *layout_box != LayoutBox::default() {
-                let applies =
-                    !is_shifted && (is_plain || (axis == Axis::Y && scroll.anchoring != Anchoring::Off));
+                // The cells of a virtual grid wrap wrongly in a new width, until the view has sized them for it.
+                let has_rows = axis == Axis::Y && scroll.anchoring != Anchoring::Off && !layout.wrap;
+                let applies = !is_shifted && (is_plain || has_rows);
                 let still_holds = |old: &Anchor| {
                     self.anchors.reordered.is_empty() && self.top_of(id, *old) == Some(old.top)
                 };
