@@ -176,6 +176,21 @@ fn a_live_table_with_a_selected_row_does_not_drift_as_its_order_jitters() {
 }
 
 #[test]
+fn a_live_list_does_not_drift_when_as_many_items_pass_the_view_each_way() {
+    let mut app = scrolled(300, false);
+    let (index, _) = first_below(&mut app, 0.0);
+    app.state_mut().reverse();
+    app.advance(ms(500));
+    for step in 0..10 {
+        let items = app.state_mut();
+        items.swap(3, 200 + step);
+        items.drain(10..13);
+        app.advance(ms(500));
+    }
+    assert!(first_below(&mut app, 0.0).0.abs_diff(index) <= 1);
+}
+
+#[test]
 fn a_tree_that_is_reloaded_in_another_order_keeps_the_offset() {
     let mut app = window((TreeState::default(), false), |(state, is_reversed), ui| {
         let node = |place: u32| if *is_reversed { 399 - place } else { place };
@@ -251,6 +266,19 @@ fn a_tall_last_row_that_takes_the_focus_is_followed_in_a_padded_list() {
             app.state_mut().0 += 100;
         }
     }
+}
+
+#[test]
+fn the_last_row_that_shows_anything_leads_to_the_end() {
+    let mut app = window(None, |jump, ui| {
+        list(103).stick_to_end().scroll_to(jump.take()).grow(1).show(ui, |ui, i| {
+            (i < 100).then(|| label(i).height(if i == 99 { 900 } else { 40 }).show(ui));
+        });
+    });
+    app.move_pointer(50, 50);
+    app.scroll_by(0, -3000);
+    *app.state_mut() = Some(99);
+    assert_eq!(app.get("99").rect().max.y, 300.0);
 }
 
 /// The lines of a log, and how much taller the last is.

@@ -30,6 +30,8 @@ pub(super) struct Landmarks {
     near: Range<usize>,
     /// Indices and digests of keys, in order.
     marks: Vec<(usize, u64)>,
+    /// Whether the last change was a reordering, as in a live table.
+    was_reordered: bool,
 }
 
 impl Landmarks {
@@ -56,7 +58,13 @@ impl Landmarks {
     }
 
     /// What has happened to the items that were in `view`, if anything has.
-    pub(super) fn compare<I: Items>(&self, model: &Model<I>, view: Range<usize>) -> Option<Change> {
+    pub(super) fn compare<I: Items>(&mut self, model: &Model<I>, view: Range<usize>) -> Option<Change> {
+        let change = self.find_change(model, view)?;
+        self.was_reordered = change == Change::Reordered;
+        Some(change)
+    }
+
+    fn find_change<I: Items>(&self, model: &Model<I>, view: Range<usize>) -> Option<Change> {
         let shown = self.among(&view);
         if are_in_place(model, shown) {
             return None;
@@ -71,11 +79,13 @@ impl Landmarks {
             );
         };
         // Items can swap places out of sight and go unnoticed until now, but then as many went up as down.
+        // Among items that are sorted again and again, that is more likely to be chance.
         let went_down = earlier.iter().filter(|other| other.1 > new).count();
         let went_up = survivors[start..].iter().filter(|other| other.1 < new).count();
         let stretch = new..seen.last().map_or(new, |last| last.1);
         let has_come_between = earlier.iter().chain(later).any(|other| stretch.contains(&other.1));
         if went_down != went_up
+            || (went_up > 0 && self.was_reordered)
             || !seen.is_sorted_by_key(|item| item.1)
             || (has_come_between && !seen.is_empty())
         {

@@ -4,6 +4,7 @@ use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Ui};
 
 use super::items::{Items, Mark, Model, Place};
+use super::scroll_state::Target;
 use super::viewport::{RowOptions, Viewport};
 
 /// How many rows Tab looks through for its next stop before it leaves the list.
@@ -50,10 +51,16 @@ pub(super) fn show_rows<I: Items>(
     mut content: impl FnMut(&mut Ui, &mut I, usize),
 ) {
     let (mut viewport, mut keyboard) = (ui.state::<Viewport>(), ui.state::<Keyboard>());
-    viewport.prepare(ui, model, options);
+    let asked = viewport.prepare(ui, model, options);
     keyboard.row = keyboard.row.filter(|_| ui.holds_tab_start()).and_then(|place| model.follow(place));
     let (count, mut found) = (model.count(), keyboard.found.take());
     let mut try_row = |ui: &mut Ui, index| ui.trial(|ui| content(ui, &mut model.items, index));
+    // The last row that shows anything leads to the end, as the last of all does.
+    let later = asked.filter(|_| options.sticks_to_end).map(|index| index + 1..count);
+    if later.is_some_and(|mut later| later.len() <= FURTHEST_STOP && later.all(|at| try_row(ui, at).is_blank))
+    {
+        viewport.go(ui, Target::End, true);
+    }
     viewport.skip_blanks(|index| try_row(ui, index).is_blank);
     if let Some(backwards) = ui.take_tab_search() {
         found = keyboard.way(ui, &viewport, count, backwards).find(|&index| try_row(ui, index).has_tab_stop);

@@ -156,7 +156,7 @@ impl Viewport {
         asked
     }
 
-    fn go(&mut self, ui: &mut Ui, target: Target, sticks: bool) {
+    pub(super) fn go(&mut self, ui: &mut Ui, target: Target, sticks: bool) {
         let (rows, runs, last) = (&mut self.rows, &self.runs, self.runs.count - 1);
         ui.stop_scrolling();
         rows.stop();
