@@ -126,6 +126,7 @@ fn the_settings_bring_back_the_columns_and_the_sort_and_a_damaged_file_is_refuse
     app.get("Width of User").drag_by(40, 0);
     app.get("Resident").click();
     app.get("Sent").click();
+    app.get("Memory").drag_by(60, 0);
     app.state().settings.save(&path).unwrap();
 
     let mut again = open(Settings::load(&path).unwrap());
@@ -133,6 +134,7 @@ fn the_settings_bring_back_the_columns_and_the_sort_and_a_damaged_file_is_refuse
     assert_eq!(again.get(cell(&largest)).rect(), app.get(cell(&largest)).rect());
     assert_eq!(again.get("Status").rect(), app.get("Status").rect());
     assert!(again.state().settings.network.is_hidden("Sent"));
+    assert!(app.find("Back to now").is_some() && again.find("Back to now").is_none());
 
     std::fs::write(&path, &std::fs::read(&path).unwrap()[..40]).unwrap();
     let refusal = Settings::load(&path).err().unwrap();

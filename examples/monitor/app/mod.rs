@@ -24,7 +24,11 @@ pub(crate) struct Monitor {
 }
 
 impl Monitor {
-    pub(crate) fn new(settings: Settings, zone: TimeZone) -> Self {
+    pub(crate) fn new(mut settings: Settings, zone: TimeZone) -> Self {
+        // The times that were in view have no samples any more.
+        for plot in [&mut settings.load, &mut settings.memory, &mut settings.network] {
+            plot.reset();
+        }
         Self { settings, charts: Charts::new(zone), processes: Processes::new(), is_frozen: false }
     }
 
