@@ -14,7 +14,7 @@ use crate::steps::*;
 cases! {
     stream_lines 36000, stream_noise 36000, stream_areas 36000, stream_stacked 36000, stream_linked 36000,
     stream_queues 36000, stream_queues_stacked 36000, stream_timestamps 36000, stream_slices 36000,
-    heat_stream 576, heat_pan 1000000,
+    stream_dots 36000, heat_stream 576, heat_pan 1000000,
 }
 
 const NAMES: [&str; 3] = ["a", "b", "c"];
@@ -77,6 +77,13 @@ fn stream_areas(n: usize) -> Cost {
 /// Points in each of three noisy areas, which are stacked.
 fn stream_stacked(n: usize) -> Cost {
     stream(n, static_noise, |all, ui| _ = areas(all).stacked().show(ui))
+}
+
+/// Points in each of three series of dots, which fill the plot.
+fn stream_dots(n: usize) -> Cost {
+    stream(n, static_noise, |all, ui| {
+        NAMES.iter().zip(all).fold(timed(), |plot, (name, data)| plot.scatter(name, data)).show(ui);
+    })
 }
 
 /// Points in each of three linked plots of a noisy area, which follow their data.

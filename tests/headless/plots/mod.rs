@@ -263,6 +263,18 @@ fn hovering_among_a_million_points_draws_none_of_them() {
 }
 
 #[test]
+fn dots_that_stream_are_whole_in_every_frame() {
+    let mut app = window(cloud(20_000), |data, ui| _ = plot().scatter("Samples", &*data).grow(1).show(ui))
+        .progressive(Budget::Items(2000));
+    app.advance(ms(16));
+    for step in 1..4 {
+        app.state_mut().push((step, step));
+        app.advance(ms(16));
+        assert!(app.is_asleep() && app.image() == app.fresh_image());
+    }
+}
+
+#[test]
 fn hovering_does_not_restart_progressive_drawing() {
     let data = cloud(20_000);
     let frames = |hovers: bool| {

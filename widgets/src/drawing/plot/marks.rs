@@ -12,6 +12,9 @@ use super::store::Version;
 
 /// How much of its colour a band of a stack has. The grid just shows through.
 const BAND: f32 = 0.8;
+/// Up to so many dots that change are drawn at once. Drawn progressively, they would start again with each change,
+/// and the newest might never show.
+const MOST_LIVE_DOTS: usize = 100_000;
 
 /// All that the outlines of a series depend on.
 #[derive(PartialEq)]
@@ -22,9 +25,17 @@ struct Source {
     setting: Setting,
 }
 
-/// The outlines that the last run drew.
+/// What is kept of a series between runs.
 #[derive(Default)]
-pub(super) struct Marks(Vec<Cached<Source, Outlines>>);
+struct Kept {
+    outlines: Cached<Source, Outlines>,
+    /// Of the first dots that it showed.
+    first_version: Option<Version>,
+}
+
+/// What the last run drew.
+#[derive(Default)]
+pub(super) struct Marks(Vec<Kept>);
 
 impl Marks {
     pub(super) fn draw(
@@ -40,9 +51,14 @@ impl Marks {
             for one in scene.series {
                 let (frame, rulers) = (scene.frames[one.side], scene.rulers_of(one.side));
                 let lane = if one.kind == Kind::Bars { lanes.next() } else { None };
+                let kept = slot(&mut self.0, one.index);
                 if one.kind == Kind::Scatter {
+                    let (version, count) = (one.points.version(), one.points.as_slice().len());
+                    kept.first_version = kept.first_version.or((count > 0).then_some(version));
+                    let is_live = kept.first_version != Some(version) && count <= MOST_LIVE_DOTS;
                     let dots = points(one.points.dots(), one.width, one.color).key(one.index);
-                    dots.mapped(frame.mapping()).progressive().show(painter);
+                    let dots = dots.mapped(frame.mapping());
+                    if is_live { dots } else { dots.progressive() }.show(painter);
                 } else if let Some(lane) = lane.filter(|lane| !lane.is_dense(one, &frame)) {
                     lane.draw(painter, scene.theme, one, rulers, &frame, pixel_scale);
                 } else {
@@ -56,7 +72,7 @@ impl Marks {
                         Kind::Area => one.color.with_alpha(f32::from(one.color.a) / 255.0 * BAND),
                         _ => one.color,
                     };
-                    let outlines = slot(&mut self.0, one.index).get(source, || Outlines::new(one, &setting));
+                    let outlines = kept.outlines.get(source, || Outlines::new(one, &setting));
                     outlines.draw(painter, one, fill, pixel_scale);
                 }
             }
