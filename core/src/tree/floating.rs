@@ -89,6 +89,22 @@ impl Tree {
         menus.into_iter().for_each(|id| self.signal(id, Signals::DISMISSED));
     }
 
+    pub(super) fn dismiss_menus_of(&mut self, owner: NodeId) {
+        let mut menus = self.popups.clone();
+        menus.retain(|&id| self.is_menu(id) && self.belongs_to(id, owner));
+        menus.into_iter().for_each(|id| self.signal(id, Signals::DISMISSED));
+    }
+
+    /// Closes the context menu of a widget that has gone or is hidden. The default one is declared by the window, so
+    /// it would stay.
+    pub(super) fn review_context_menu(&mut self) {
+        let is_gone = |&id: &NodeId| !self.is_present(id) || self.nodes[id].is_closed();
+        if let Some(owner) = self.focus.menu_owner.filter(is_gone) {
+            self.focus.menu_owner = None;
+            self.dismiss_menus_of(owner);
+        }
+    }
+
     /// Whether a context menu opens for this node when asked.
     pub fn has_context_menu(&self, id: NodeId) -> bool {
         self.has_own_menu(id) || self.is_text_input(id) || self.has_selection_menu(id)
@@ -136,7 +152,7 @@ impl Tree {
     /// Passes on a request that was made at `target`. What is clickable on the way hears of it too, so that a row
     /// can select itself for its table's menu.
     pub(crate) fn request_context_menu(&mut self, target: NodeId, request: ContextMenuRequest) {
-        self.context_menu_request = Some(request);
+        (self.context_menu_request, self.focus.menu_owner) = (Some(request), Some(request.owner));
         let inside = self.ancestry(target).take_while(|&id| id != request.owner);
         let edited = inside.chain([request.owner]).find(|&id| self.offers_edits(id) && self.can_focus(id));
         self.focus.menu_edits = self.menu_edits(target, edited, request.owner);

@@ -35,6 +35,8 @@ pub(crate) struct Focus {
     pub(super) volunteers: Vec<NodeId>,
     /// The edit commands for the text on which a context menu was last asked for.
     pub(crate) menu_edits: &'static [EditCommand],
+    /// The widget whose context menu was last asked for.
+    pub(super) menu_owner: Option<NodeId>,
     /// What the input method has yet to finish in the focused node.
     pub(super) preedit: String,
     pub(super) interrupted_compositions: u64,
@@ -183,6 +185,7 @@ impl Tree {
         self.place_focus();
         self.return_focus_after_edit(is_placed);
         self.review_loan();
+        self.review_context_menu();
         self.review_edits();
     }
 

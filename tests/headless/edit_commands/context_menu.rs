@@ -166,6 +166,22 @@ fn it_closes_when_its_input_goes_or_is_disabled_and_moves_to_another() {
 }
 
 #[test]
+fn it_closes_when_its_selectable_text_goes_is_replaced_or_is_hidden() {
+    for change in [(None, false), (Some(1), false), (Some(0), true)] {
+        let mut app = window((Some(0), false), |&mut (key, is_hidden), ui| {
+            if let Some(key) = key {
+                label("Some words").selectable().key(key).hidden(is_hidden).show(ui);
+            }
+        });
+        app.get("Some words").right_click();
+        assert_eq!(open_menus(&mut app), 1);
+        *app.state_mut() = change;
+        assert_eq!(open_menus(&mut app), 0);
+        assert_calm(&mut app);
+    }
+}
+
+#[test]
 fn an_input_in_a_popover_or_a_menu_has_it_and_that_stays_open() {
     for is_menu in [false, true] {
         let mut app = window(String::new(), move |text, ui| {

@@ -37,10 +37,6 @@ fn drop_history(app: &mut Harness<Model>, rng: &mut Rng) {
     app.state_mut().drop_private_state(rng);
     app.state_mut().restack_popups(rng);
     settle(app);
-    // The default menu of a text is the window's, so no new key closes it.
-    if app.find(named("Select All").role(Role::MenuItem)).is_some() {
-        app.press(Key::Escape);
-    }
     app.press(UNUSED_KEY);
 }
 

@@ -70,9 +70,7 @@ impl Tree {
         let Some(lender) = self.focus.lender else { return };
         let is_gone = !(self.is_present(lender) && self.can_focus(lender));
         if is_gone {
-            let mut menus = self.popups().to_vec();
-            menus.retain(|&id| self.is_menu(id) && self.belongs_to(id, lender));
-            menus.into_iter().for_each(|id| self.signal(id, Signals::DISMISSED));
+            self.dismiss_menus_of(lender);
         }
         if is_gone || self.is_keyboard_idle() {
             self.end_loan();
