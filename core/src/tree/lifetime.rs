@@ -103,7 +103,12 @@ impl Tree {
     }
 
     fn orphan(&mut self, id: NodeId) {
-        self.nodes[id].orphaned = true;
+        let node = &mut self.nodes[id];
+        node.orphaned = true;
+        // A view that had it linger has kept room for it.
+        if let Some(parent) = node.parent.filter(|_| node.leaving && self.presence.exits.contains_key(&id)) {
+            self.reopen(parent);
+        }
         self.orphans.push(id);
     }
 
@@ -124,9 +129,6 @@ impl Tree {
                 self.leaving.push(id);
             } else {
                 parents.extend(node.parent);
-                if let Some(parent) = node.parent.filter(|_| self.presence.exits.contains_key(&id)) {
-                    self.reopen(parent);
-                }
                 self.orphan(id);
             }
         }

@@ -1,6 +1,7 @@
 //! Virtual lists, tables and trees, whose rows come and go for other reasons than their items do.
 
 use super::*;
+use crate::support::assert_final;
 
 const ROW: f32 = 30.0;
 
@@ -142,6 +143,20 @@ fn scrolling_jumping_and_resizing_animate_nothing() {
             assert_calm(&mut app);
         }
     }
+}
+
+#[test]
+fn what_an_old_row_declares_once_it_knows_its_size_does_not_enter() {
+    let mut app = window(Data::default(), |_, ui| {
+        list(1000).grow(1).show(ui, |ui, index| {
+            row().height(ROW).show(ui, |ui| _ = (ui.size().x > 100.0).then(|| chip(index as i32).empty(ui)))
+        });
+    });
+    assert_eq!(chips_in(&mut app, Color::BLUE), 10);
+    app.advance(ms(300));
+    app.move_pointer(200, 150);
+    app.scroll_by(0, 900);
+    assert_eq!([Color::RED, Color::BLUE].map(|color| chips_in(&mut app, color)), [10, 0]);
 }
 
 #[test]
@@ -385,6 +400,22 @@ fn a_card_flies_from_one_list_to_another() {
         assert_eq!(pixel(&mut app, 110, middle[1] as u32 + 9), Color::RED);
         assert_eq!(top(&mut app, "chip 1"), if from == 0 { 15.0 } else { 0.0 });
         assert_calm(&mut app);
+    }
+}
+
+#[test]
+fn a_list_whose_last_card_goes_to_another_shows_its_note() {
+    let mut app = window([vec![0], vec![]], |lanes, ui| {
+        for (side, ids) in lanes.iter_mut().enumerate() {
+            let lane = list_of(ids, |id| *id).empty(format!("Nothing in {side}")).height(100);
+            lane.show(ui, |ui, id| chip(*id).global_key(*id).empty(ui));
+        }
+    });
+    for side in [0, 1] {
+        app.image();
+        app.state_mut().reverse();
+        assert!(app.find(format!("Nothing in {side}")).is_some());
+        assert_final(&mut app);
     }
 }
 

@@ -103,6 +103,8 @@ impl Presence {
         if !earlier.iter().map(|(_, row)| row.id()).eq(self.rows.iter().map(|(_, row)| row.id())) {
             self.change_rows::<I>(ui, &earlier);
         }
+        self.has_enter =
+            self.has_enter || self.rows.iter().any(|(_, row)| ui.is_new(row) && ui.has_enter(row));
         if I::MOVES && !self.has_enter {
             let digests = self.rows.iter().map(|(mark, _)| mark.digest).collect();
             self.roll = Roll { count: model.count(), start: 0, digests };
@@ -126,9 +128,9 @@ impl Presence {
             }
         }
 
-        let is_entering = |(_, row): &(Mark, Response)| !before.contains(&row.id()) && ui.has_enter(row);
-        let entering: Vec<_> = self.rows.iter().copied().filter(is_entering).collect();
-        self.has_enter |= !entering.is_empty();
+        // Even a row with no `enter` counts, since it may declare more once it knows its size.
+        let entering: Vec<_> =
+            self.rows.iter().copied().filter(|(_, row)| !before.contains(&row.id())).collect();
         let new =
             self.edit.as_ref().map(|(_, roll)| roll.new_among::<I>(&entering, 2 * stayed >= before.len()));
         for (mark, row) in &entering {
