@@ -215,8 +215,8 @@ impl Flow {
         if let Some(runs) = parent.and_then(|parent| self.boxes.get_mut(parent)?.runs.as_mut()) {
             runs.changed.push(id);
         }
-        // What held a box that has changed parents may now be inside it.
-        let is_around = |it: &NodeId| tree.nodes.get(*it).is_some_and(|it| it.depth < tree.nodes[id].depth);
+        // What held a box that has changed parents may now be hidden, or inside it.
+        let is_around = |&it: &NodeId| tree.ancestry(id).skip(1).any(|around| around == it);
         let container = self.layout_box(tree, id).container.filter(is_around);
         for reader in parent.into_iter().chain(container) {
             pending.add(tree, reader, if restyled { Dirty::CHILDREN } else { Dirty::MEASURE });

@@ -181,3 +181,21 @@ fn previews_and_trials_leave_the_real_widget_its_key() {
     assert_eq!(bounds(&mut app, "Source")[3], 50.0);
     assert_calm(&mut app);
 }
+
+#[test]
+fn a_card_can_leave_a_box_that_has_changed_while_it_was_hidden() {
+    let mut app = window(0, |step, ui| {
+        let card = |ui: &mut Ui| block("Card", 50, 50, Color::RED).global_key("card").empty(ui);
+        column().hidden(*step > 0).show(ui, |ui| {
+            (*step == 0).then(|| label("Neighbour").show(ui));
+            (*step < 2).then(|| card(ui));
+        });
+        column().padding(10).show(ui, |ui| _ = (*step == 2).then(|| card(ui)));
+    });
+    for step in [1, 2] {
+        app.image();
+        *app.state_mut() = step;
+    }
+    assert_eq!(top(&mut app, "Card"), 10.0);
+    assert_calm(&mut app);
+}
