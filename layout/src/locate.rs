@@ -63,6 +63,7 @@ impl Placement {
         let clip = if node.cuts_content() { Some(id) } else { around.clip };
         let takes_wheel = node.layout.scrolls() || node.tracks_wheel();
         let wheel_target = if takes_wheel { Some(id) } else { around.wheel_target };
+        let origin = corner + node.content_shift().as_dvec2() * scale;
         let mut placed = Placed {
             space,
             rect: SpaceRect::snapped(corner + near, (far_corner + far).max(corner + near)),
@@ -83,13 +84,13 @@ impl Placement {
             interior: if node.layout.scrolls() {
                 Interior {
                     space: SpatialId::Content(id),
-                    origin: corner - snap(corner) - near,
+                    origin: origin - snap(corner) - near,
                     clip,
                     nudges,
                     wheel_target,
                 }
             } else {
-                Interior { space, origin: corner, clip, nudges, wheel_target }
+                Interior { space, origin, clip, nudges, wheel_target }
             },
         };
         let border = node.layout.border.map(|width| line_pixels(width * tree.window.scale));

@@ -54,6 +54,9 @@ impl Tree {
         let LayoutStyle { size: [_, height], min_size: [_, least], padding, margin, .. } = style;
         let insets = [&mut padding.top, &mut padding.bottom, &mut margin.top, &mut margin.bottom];
         insets.into_iter().chain([height, least]).for_each(|length| scale(length, share));
+        style.border.top *= share;
+        style.border.bottom *= share;
+        style.aspect_ratio = style.aspect_ratio.map(|ratio| ratio / share.max(f32::EPSILON));
 
         let is_in_column = |&parent: &NodeId| {
             self.nodes[parent].layout.direction == Direction::Column && !style.is_out_of_flow()
@@ -64,27 +67,46 @@ impl Tree {
         // The gap beside it goes when it does, so a margin takes that away by degrees.
         let mut siblings = Vec::new();
         self.child_boxes(parent, &mut siblings);
-        let in_flow =
-            siblings.iter().filter(|&&other| other != id && !self.nodes[other].layout.is_out_of_flow());
         let column = &self.nodes[parent].layout;
         let is_first = siblings.first() == Some(&id);
+        // If all of them fold, the others take every gap.
+        let has_gap = siblings
+            .iter()
+            .filter(|&&other| other != id)
+            .map(|&other| &self.nodes[other])
+            .any(|other| !(other.layout.is_out_of_flow() || (is_first && other.is_folding())));
         let margin =
             if is_first != column.reverse[0] { &mut style.margin.bottom } else { &mut style.margin.top };
-        if let (Length::Px(margin), 1..) = (margin, in_flow.count()) {
+        if let (Length::Px(margin), true) = (margin, has_gap) {
             *margin -= self.nodes[parent].gaps().y * (1.0 - share);
         }
+    }
+
+    pub(super) fn folding_boxes(&self) -> Vec<NodeId> {
+        let is_folding = |&id: &NodeId| self.nodes.get(id).is_some_and(Node::is_folding);
+        let mut boxes: Vec<NodeId> = self.animating.iter().copied().filter(is_folding).collect();
+        boxes.sort_unstable();
+        boxes.dedup();
+        boxes
     }
 
     /// Styles only the boxes that are folding, if any box with a layout animation may have to follow them. Says
     /// whether it did.
     pub fn step_folds(&mut self) -> bool {
-        let is_due = |id: &NodeId| {
-            self.nodes.get(*id).is_some_and(|node| node.is_folding() && node.dirty.contains(Dirty::STYLE))
-        };
-        let due: Vec<NodeId> =
-            self.animating.iter().take_while(|_| self.sliding.is_in_use()).copied().filter(is_due).collect();
+        let mut due = if self.sliding.is_in_use() { self.folding_boxes() } else { Vec::new() };
+        due.retain(|&id| self.nodes[id].dirty.contains(Dirty::STYLE));
         due.iter().for_each(|&id| self.restyle_subtree(id, false));
         !due.is_empty()
+    }
+
+    /// The outermost box that is unfolding and is this node or holds it.
+    pub(super) fn unfolding_around(&self, id: NodeId) -> Option<NodeId> {
+        self.nodes.get(id).filter(|node| !node.is_closed())?;
+        self.path_from(id).filter(|&id| self.nodes[id].is_folding()).last()
+    }
+
+    pub(crate) fn is_in_fold(&self, id: NodeId) -> bool {
+        self.ancestry(id).any(|id| self.folds.get(&id).is_some_and(|share| share.value < 1.0))
     }
 
     /// When the last of the boxes that are unfolding around a node will be open.

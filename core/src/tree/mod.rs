@@ -133,6 +133,8 @@ pub struct Tree {
     gliding: Vec<NodeId>,
     stretched: Vec<NodeId>,
     scroll_requests: Vec<scroll::Request>,
+    /// The latest requests to show something, until the boxes around it have unfolded.
+    held_reveals: Vec<scroll::Request>,
     /// The scrollers that were laid out since their gutters were last seen to.
     relaid_scrollers: Vec<NodeId>,
     anchors: anchoring::Anchors,
@@ -201,6 +203,7 @@ impl Tree {
             gliding: Vec::new(),
             stretched: Vec::new(),
             scroll_requests: Vec::new(),
+            held_reveals: Vec::new(),
             relaid_scrollers: Vec::new(),
             anchors: anchoring::Anchors::default(),
             listeners: Vec::new(),

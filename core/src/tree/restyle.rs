@@ -88,12 +88,16 @@ impl Tree {
                 }
             }
         }
+        self.release_finished_exits();
+        // What a fold does to the gap beside it depends on its siblings, which are only now known.
+        for id in self.folding_boxes() {
+            self.restyle_subtree(id, instantly);
+        }
         self.resolutions.clear();
         let nodes = &self.nodes;
         self.animating.retain(|&id| nodes.get(id).is_some_and(Node::is_animating));
         self.animating.sort_unstable();
         self.animating.dedup();
-        self.release_finished_exits();
     }
 
     pub(super) fn restyle_subtree(&mut self, id: NodeId, instantly: bool) {

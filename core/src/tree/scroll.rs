@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Dirty, Node, NodeId, Scroll, ShiftCause, Signals, StickyOffset, Tree, Turn, Unbuilt};
 use crate::geometry::{Axis, Rect, flatten, transformed_bounds};
 
+#[derive(Clone, Copy)]
 pub(super) enum Request {
     Clamp(NodeId),
     Offset(NodeId, Vec2),
@@ -16,6 +17,17 @@ pub(super) enum Request {
     RevealCaret(NodeId),
     RevealText(NodeId, usize),
     RevealPart(NodeId, Rect),
+}
+
+impl Request {
+    fn revealed(&self) -> Option<NodeId> {
+        match *self {
+            Self::Clamp(_) | Self::Offset(..) | Self::Glide(..) => None,
+            Self::Reveal(id) | Self::RevealCaret(id) | Self::RevealText(id, _) | Self::RevealPart(id, _) => {
+                Some(id)
+            }
+        }
+    }
 }
 
 impl Node {
@@ -255,7 +267,23 @@ impl Tree {
         if self.changes.any(Dirty::PLACING) {
             self.stretch_ranges();
         }
-        for request in std::mem::take(&mut self.scroll_requests) {
+        let (mut requests, held) =
+            (std::mem::take(&mut self.scroll_requests), std::mem::take(&mut self.held_reveals));
+        if !requests.iter().any(|request| request.revealed().is_some()) {
+            requests.extend(held);
+        }
+        for request in requests {
+            // What is in a box that unfolds is shown again in each frame, as there comes to be room for it.
+            if let Some((id, section)) =
+                request.revealed().and_then(|id| Some((id, self.unfolding_around(id)?)))
+            {
+                self.held_reveals.push(request);
+                // A scroller in there has yet to reach its height, and would go too far.
+                let mut inside = self.ancestry(id).take_while(|&id| id != section).chain([section]);
+                if inside.any(|id| self.nodes[id].scroll.is_some()) {
+                    continue;
+                }
+            }
             match request {
                 Request::Clamp(id) => self.clamp_scroll(id),
                 Request::Glide(id, offset) => self.glide_to(id, offset),

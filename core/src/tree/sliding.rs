@@ -37,6 +37,7 @@ struct Tracked {
 #[derive(Clone, Copy)]
 struct Place {
     reference: NodeId,
+    /// From the corner of the reference at which its content starts.
     corner: Vec2,
     size: Vec2,
 }
@@ -92,6 +93,12 @@ impl Node {
         (self.layout_box.size + self.compositing.slide.stretch).max(Vec2::ZERO)
     }
 
+    /// How far its content is moved meanwhile, to stay at the right edge if that is where it starts.
+    pub fn content_shift(&self) -> Vec2 {
+        let stretch = self.compositing.slide.stretch.x.max(-self.layout_box.size.x);
+        Vec2::X * if self.layout.right_to_left { stretch } else { 0.0 }
+    }
+
     /// Whether it cuts its content off: by its style, or because it has yet to grow around that.
     pub fn cuts_content(&self) -> bool {
         self.layout.clips() || self.compositing.slide.stretch.min_element() < 0.0
@@ -127,6 +134,10 @@ impl Tree {
         // A virtual list parks the rows that it has to keep where no scrolling reaches.
         let scroll = self.nodes[place.reference].scroll.as_ref().filter(|scroll| scroll.is_partly_built());
         let is_parked = scroll.is_some_and(|scroll| (place.corner + place.size).cmplt(scroll.least()).any());
+        let reference = &self.nodes[place.reference];
+        if reference.layout.right_to_left && place.reference != id {
+            place.corner.x -= reference.layout_box.size.x;
+        }
         (own != Default::default() && !is_parked).then_some(place)
     }
 

@@ -17,6 +17,12 @@ impl Ui<'_> {
         self.tree.nodes.get(widget.node).is_some_and(|node| node.fresh)
     }
 
+    /// Whether a box around here is [folded](crate::Styled::folded), wholly or in part, so that the heights in it may
+    /// be less than they will be.
+    pub fn is_folded(&self) -> bool {
+        self.tree.is_in_fold(self.current_node())
+    }
+
     /// Whether a widget that the view has left out still lingers for its `exit`.
     pub fn is_leaving(&self, widget: &Response) -> bool {
         self.tree.is_lingering(widget.node)

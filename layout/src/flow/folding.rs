@@ -15,7 +15,8 @@ impl Solver<'_> {
         }
         let mut output = self.compute(id, input);
         // A height that is given in the style has been cut down there.
-        let is_automatic = self.tree.nodes[id].layout.size[1] == Length::Auto;
+        let style = &self.tree.nodes[id].layout;
+        let is_automatic = style.size[1] == Length::Auto && style.aspect_ratio.is_none();
         output.size.height = known.unwrap_or(output.size.height * if is_automatic { share } else { 1.0 });
         output
     }

@@ -147,3 +147,98 @@ fn a_popup_goes_at_once_with_its_section() {
     assert_eq!([pixel(&mut app, 20, 20), pixel(&mut app, middle.x, middle.y)], [Color::GREEN, Color::WHITE]);
     assert_calm(&mut app);
 }
+
+#[test]
+fn borders_and_heights_from_a_ratio_fold_too() {
+    let adjustments: [fn(Element) -> Element; 2] =
+        [|e| e.border(6, Color::RED), |e| e.width(120).aspect_ratio(1)];
+    for adjust in adjustments {
+        let mut app = section(adjust);
+        for is_folded in [false, true] {
+            *app.state_mut() = is_folded;
+            let tops = course(&mut app);
+            let mut steps = tops.windows(2).map(|pair| (pair[1] - pair[0]) / (tops[20] - tops[0]));
+            assert!(steps.clone().all(|step| (0.0..0.2).contains(&step)), "{tops:?}");
+            assert!(steps.next_back() < Some(0.01), "{tops:?}");
+        }
+    }
+}
+
+fn unfold<S>(app: &mut Harness<S>, open: impl FnOnce(&mut S)) {
+    app.image();
+    open(app.state_mut());
+    for _ in 0..20 {
+        assert_calm(app);
+        app.advance(ms(16));
+    }
+}
+
+#[test]
+fn what_takes_the_focus_as_its_section_unfolds_ends_up_just_in_view() {
+    let content = |ui: &mut Ui| {
+        block("First", 50, 100, Color::RED).empty(ui);
+        text_input(&mut String::new()).name("Input").autofocus().show(ui);
+        block("Last", 50, 300, Color::RED).empty(ui)
+    };
+    let mut app = window(true, move |is_folded, ui| {
+        scroll().grow(1).show(ui, |ui| {
+            block("Above", 50, 280, Color::BLUE).empty(ui);
+            column().shrink(0).folded(*is_folded, ms(200)).show(ui, content)
+        });
+    });
+    unfold(&mut app, |is_folded| *is_folded = false);
+    assert!((280.0..=300.0).contains(&app.get("Input").rect().max.y));
+
+    let mut app = window(true, move |is_folded, ui| {
+        _ = scroll().height(200).folded(*is_folded, ms(200)).show(ui, content)
+    });
+    unfold(&mut app, |is_folded| *is_folded = false);
+    assert_eq!(top(&mut app, "First"), 0.0);
+}
+
+#[test]
+fn a_list_that_is_sent_to_a_row_as_it_unfolds_ends_up_as_without_motion() {
+    let aligns = [ScrollAlign::Nearest, ScrollAlign::Start, ScrollAlign::Center, ScrollAlign::End];
+    for (index, align) in [3, 500, 999].into_iter().flat_map(|index| aligns.map(|align| (index, align))) {
+        let tops = [false, true].map(|is_reduced| {
+            let mut app = window((false, ScrollState::new()), |(is_open, place), ui| {
+                collapsible("Log").open(is_open).grow(1).show(ui, |ui| {
+                    list(1000).scroll_state(place).grow(1).show(ui, |ui, row| label(row).height(30).show(ui))
+                });
+            })
+            .reduced_motion(is_reduced);
+            let tops = [index, 700].map(|index| {
+                unfold(&mut app, |(is_open, _)| *is_open = false);
+                unfold(&mut app, |(is_open, place)| {
+                    *is_open = true;
+                    place.scroll_to_index(index, align);
+                });
+                top(&mut app, index).round()
+            });
+            app.move_pointer(200, 200);
+            app.scroll_by(0, 30);
+            assert_eq!(top(&mut app, 700).round(), tops[1] - 30.0);
+            tops
+        });
+        assert_eq!(tops[0], tops[1], "{index} {align:?}");
+    }
+}
+
+#[test]
+fn folds_take_only_the_gaps_that_there_are_in_that_frame() {
+    let mut app = window((false, 0), |&mut (is_folded, others), ui| {
+        column().name("Column").gap(20).show(ui, |ui| {
+            (0..2).for_each(|_| _ = block("Fold", 50, 30, Color::RED).folded(is_folded, ms(200)).empty(ui));
+            (0..others).for_each(|_| _ = block("Other", 50, 30, Color::BLUE).empty(ui));
+        });
+    });
+    app.image();
+    app.state_mut().0 = true;
+    app.advance(ms(0));
+    app.advance(ms(100));
+    let share = app.get("Column").rect().height() / 80.0;
+    assert!(share > 0.1, "{share}");
+    app.state_mut().1 = 1;
+    assert!((top(&mut app, "Other") - 100.0 * share).abs() < 0.01);
+    assert_calm(&mut app);
+}

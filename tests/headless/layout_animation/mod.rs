@@ -2,6 +2,7 @@
 
 mod folds;
 mod parents;
+mod random;
 mod rows;
 
 use tilepane::LayerReason;
@@ -257,4 +258,25 @@ fn only_boxes_near_the_view_slide() {
         app.layers().len()
     });
     assert!(layers[0] == layers[1] && layers[0] < 20, "{layers:?}");
+}
+
+#[test]
+fn from_right_to_left_content_stays_at_the_right_of_a_box_that_grows() {
+    for (scrolls, slides) in [(false, false), (false, true), (true, false), (true, true)] {
+        let mut app = window(50, move |width, ui| {
+            let card =
+                sliding(row().width(*width).background(Color::RED)).when(scrolls, |e| e.overflow_scroll());
+            let first = block("First", 20, 20, Color::BLUE).when(slides, sliding);
+            row().right_to_left(true).show(ui, |ui| card.show(ui, |ui| first.empty(ui)));
+        });
+        app.image();
+        for width in [250, 50] {
+            *app.state_mut() = width;
+            for _ in 0..5 {
+                assert_eq!((bounds(&mut app, "First")[0], pixel(&mut app, 390, 10)), (380.0, Color::BLUE));
+                assert_calm(&mut app);
+                app.advance(ms(50));
+            }
+        }
+    }
 }

@@ -108,7 +108,17 @@ impl VirtualRows {
 
     /// Gives up whatever it was going to.
     pub(crate) fn stop(&mut self) {
-        (self.goal, self.revealing) = (None, None);
+        (self.goal, self.revealing, self.awaits_height) = (None, None, false);
+    }
+
+    /// Where a row belongs depends on the height of the viewport, so the goal stands until that has unfolded, or
+    /// something else scrolls it.
+    pub(super) fn await_height(&mut self, ui: &Ui, view: &Viewport) {
+        if self.awaits_height && (view.offset - self.left_at).abs() > END_SLACK {
+            self.stop();
+        }
+        let depends = self.revealing.is_some() || matches!(self.goal, Some(Goal::Point { .. }));
+        self.awaits_height = depends && ui.is_folded();
     }
 
     /// Sets a goal if the row that is being revealed is cut off. Says whether it did.
@@ -116,6 +126,11 @@ impl VirtualRows {
         let is_wanted = |row: &&Row| self.revealing.is_some_and(|unit| row.units.contains(&unit));
         let Some(row) = rows.iter().find(is_wanted) else { return false };
         let edge = match row.bottom() - view.gap {
+            _ if self.awaits_height && self.goal.is_some() => return false,
+            // It is too tall only for now, so it keeps to the edge that it has come to.
+            bottom if self.awaits_height && bottom > offset + view.height - END_SLACK => {
+                f32::from((row.top - offset).abs() > END_SLACK)
+            }
             bottom if row.top < offset || bottom - row.top > view.height => 0.0,
             bottom if bottom > offset + view.height => 1.0,
             _ => return false,

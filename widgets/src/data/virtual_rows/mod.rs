@@ -63,6 +63,8 @@ pub(crate) struct VirtualRows {
     layout: RowLayout,
     anchor: Row,
     goal: Option<Goal>,
+    /// Whether it keeps to the row that it is going to, since a fold has yet to give it its height.
+    awaits_height: bool,
     built: Vec<(Row, Response)>,
     spacer: Option<Response>,
     bottom_spacer: Option<Response>,
@@ -92,6 +94,7 @@ impl VirtualRows {
             layout: RowLayout::default(),
             anchor: Row::default(),
             goal: None,
+            awaits_height: false,
             built: Vec::new(),
             spacer: None,
             bottom_spacer: None,
@@ -272,6 +275,7 @@ impl VirtualRows {
         wanted: Option<usize>,
     ) -> VecDeque<Row> {
         let view = self.measure(ui);
+        self.await_height(ui, &view);
         match self.layout.sought(ui) {
             Some(share) => self.seek(source, share),
             None if self.goal.is_none() => self.catch_up(source, &view),
@@ -294,7 +298,7 @@ impl VirtualRows {
             self.go_to(source, unit, edge, edge);
             (rows, offset) = self.plan(source, &view);
         }
-        if view.height > 0.0 && self.uncut(&rows, offset, &view) {
+        if (view.height > 0.0 || self.awaits_height) && self.uncut(&rows, offset, &view) {
             (rows, offset) = self.plan(source, &view);
         }
         if self.revealing.is_some() {
@@ -304,7 +308,9 @@ impl VirtualRows {
             (Some(Goal::End), distance) if (0.0..END_SLACK).contains(&distance) => 0.0,
             (goal, distance) => goal.map_or(0.0, |_| distance),
         };
-        if rows.iter().all(|row| row.is_measured) {
+        if self.awaits_height {
+            self.short_layouts = 0;
+        } else if rows.iter().all(|row| row.is_measured) {
             (self.short_layouts, self.revealing) = (0, None);
             self.settle(&mut rows, offset, &view, source.units());
         } else if self.pitches.iter().all(Option::is_some) {
