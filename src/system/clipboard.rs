@@ -205,6 +205,10 @@ fn write(clipboard: &mut arboard::Clipboard, content: &Content) -> Result<(), ar
 }
 
 fn read(wanted: Wanted) -> Option<Content> {
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    if super::selection_owner::is_silent(LONGEST_READ) {
+        return None;
+    }
     let outcome = arboard::Clipboard::new().and_then(|mut clipboard| match wanted {
         Wanted::Text => read_text(&mut clipboard),
         Wanted::Image => read_image(&mut clipboard),
@@ -216,7 +220,7 @@ fn read(wanted: Wanted) -> Option<Content> {
 fn read_text(clipboard: &mut arboard::Clipboard) -> Result<Content, arboard::Error> {
     let started = Instant::now();
     let text = clipboard.get_text().or_else(|error| {
-        // After some seconds arboard asks X11 for another format, and then refuses the late answer.
+        // Through Xwayland nothing has waited for the owner, and arboard refuses an answer that takes seconds.
         let was_late = (LONGEST_WAIT..LONGEST_READ).contains(&started.elapsed());
         if was_late { clipboard.get_text() } else { Err(error) }
     });

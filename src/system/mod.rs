@@ -11,3 +11,5 @@ pub(crate) mod portal;
 pub(crate) use clipboard::SystemClipboard;
 pub(crate) use file_dialog::{FileDialogs, Parent};
 pub(crate) use paste::PasteQueue;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod selection_owner;

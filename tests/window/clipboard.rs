@@ -44,16 +44,17 @@ fn text_travels_both_ways_between_a_field_and_xclip() {
 fn the_window_goes_on_while_a_paste_is_on_its_way_for_seconds() {
     let display = Display::start();
     let (window, twin) = &mut open(&display);
-    let owner = display.copy("late");
+    let mut owner = display.copy("late");
     owner.stop();
     display.xdotool("key ctrl+v");
     window.hover(twin, "Save");
     window.expect("hover during a paste", twin);
-    // By now arboard has given up on its first format.
+    // For longer than arboard would wait for its first format.
     sleep(ms(4500));
     owner.resume();
     twin.commit("late");
     window.expect("get a late paste", twin);
+    assert!(owner.0.try_wait().unwrap().is_none(), "the paste has ended the clipboard's owner");
     window.program.expect_asleep();
 }
 
