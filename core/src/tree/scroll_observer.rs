@@ -27,6 +27,11 @@ pub struct ScrollMetrics {
     pub follows_end: bool,
 }
 
+impl ScrollMetrics {
+    /// A scroller within this many logical pixels of an end is there, and is not moved.
+    pub const END_SLACK: f32 = super::node::END_SLACK;
+}
+
 /// A box in a scroller.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ScrolledBox {

@@ -31,6 +31,7 @@ pub(super) use inherited::InheritedStyle;
 pub(crate) use meaning::{Labelling, Semantics};
 pub use meaning::{NumberRange, Passage, PassageText, Request};
 pub(crate) use scroll::Anchoring;
+pub(crate) use scroll::END_SLACK;
 pub use scroll::{Scroll, Turn, Unbuilt};
 pub use scrollbar::Scrollbar;
 pub(super) use scrollbar::TRACK_WIDTH;

@@ -7,7 +7,7 @@ use crate::style::{Easing, Interpolate};
 
 const GLIDE: Duration = Duration::from_millis(160);
 /// A scroller within this many logical pixels of its end is there, and is not moved.
-const END_SLACK: f32 = 0.5;
+pub(crate) const END_SLACK: f32 = 0.5;
 
 /// The position of a scroller's content, in logical pixels.
 #[derive(Clone, Debug, Default)]

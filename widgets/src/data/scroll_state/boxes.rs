@@ -11,7 +11,6 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::tree::{ObservedScroller, ScrollMetrics};
 
 use super::shared::{Goal, Request, Shared, begin_run};
-use super::sight::SLACK;
 use super::{ScrollAlign, ScrollState, Sight, Span};
 
 /// A [`ScrollState`] as a plain scroller sees it, whatever the type of its keys.
@@ -130,11 +129,15 @@ impl Layout {
         request.has_waited |= !overflows;
         let child =
             |index: usize| sight.spans.iter().find(|span| span.items.end > index).map(|span| &span.extent);
-        let is_in_reach = |offset: f32| offset <= sight.end + SLACK;
+        let is_in_reach = |offset: f32| offset <= sight.end + ScrollMetrics::END_SLACK;
         let last = sight.spans.last().filter(|_| sticks).map(|span| &span.extent);
         let aligned = |extent: Range<f32>, align: &ScrollAlign| match align {
             // A last child that is longer than the view would otherwise show its start, and not be followed.
-            ScrollAlign::Nearest if last.is_some_and(|last| extent.end >= last.end - SLACK) => sight.end,
+            ScrollAlign::Nearest
+                if last.is_some_and(|last| extent.end >= last.end - ScrollMetrics::END_SLACK) =>
+            {
+                sight.end
+            }
             _ => self.aligned(extent, *align, now),
         };
         let mut offset = sight.offset;
@@ -151,7 +154,10 @@ impl Layout {
             }
             Goal::Offset(wanted) => {
                 offset = *wanted;
-                (Some(wanted[along]), wanted.cmple(self.end.abs() + SLACK).all() || !request.has_waited)
+                (
+                    Some(wanted[along]),
+                    wanted.cmple(self.end.abs() + ScrollMetrics::END_SLACK).all() || !request.has_waited,
+                )
             }
             Goal::Place { place, is_return } => {
                 offset = place.offset;

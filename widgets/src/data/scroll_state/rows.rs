@@ -11,7 +11,6 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::tree::ScrollMetrics;
 
 use super::shared::{Goal, Request, Shared, begin_run};
-use super::sight::SLACK;
 use super::{ScrollAlign, ScrollState, Sight};
 use crate::data::items::{Items, outwards};
 
@@ -131,7 +130,7 @@ fn conclude<K>(request: &mut Request<K>, metrics: &ScrollMetrics, axis: Axis, st
         Goal::Offset(offset) => *offset,
         Goal::Place { place, .. } => {
             // Its item can arrive before those that are needed after it, to scroll that far.
-            let is_short = (metrics.end - metrics.offset)[along].abs() <= SLACK;
+            let is_short = (metrics.end - metrics.offset)[along].abs() <= ScrollMetrics::END_SLACK;
             if is_short && request.has_waited && !(sticks || place.is_at_end || place.stays_at_start(sticks))
             {
                 request.is_met = Some(false);

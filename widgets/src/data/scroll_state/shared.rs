@@ -11,7 +11,7 @@ use tilepane_core::tree::{NodeId, ObservedScroller, ScrollMetrics};
 
 use super::ScrollAlign;
 use super::place::{KEYS_IN_PLACE, ScrollPlace};
-use super::sight::{SLACK, Sight};
+use super::sight::Sight;
 
 #[derive(Clone)]
 pub(super) enum Goal<K> {
@@ -135,7 +135,8 @@ impl<K> Shared<K> {
             offset: sight.map_or(Vec2::ZERO, Sight::whole_offset),
             to_end,
             visible: sight.map_or(0..0, Sight::visible),
-            is_at_start: sight.is_some_and(|sight| sight.whole_offset()[sight.axis.index()] <= SLACK),
+            is_at_start: sight
+                .is_some_and(|sight| sight.whole_offset()[sight.axis.index()] <= ScrollMetrics::END_SLACK),
             is_at_end: to_end == 0.0,
         }
     }
@@ -154,8 +155,9 @@ impl<K> Shared<K> {
 
     /// Drops a request that waits if the scroller has been moved since, or `is_steered` now.
     pub(super) fn yield_to_user(&mut self, metrics: &ScrollMetrics, is_steered: bool) {
-        let has_left =
-            |offset: Vec2| is_steered || metrics.is_gliding || offset.distance(metrics.offset) > SLACK;
+        let has_left = |offset: Vec2| {
+            is_steered || metrics.is_gliding || offset.distance(metrics.offset) > ScrollMetrics::END_SLACK
+        };
         self.request.take_if(|request| request.waits_at.take().is_some_and(has_left));
     }
 

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::glam::Vec2;
+use tilepane_core::tree::ScrollMetrics;
 
-/// A view that is within this many logical pixels of an end is there.
-pub(super) const SLACK: f32 = 0.5;
 /// An item that shows less than this is out of view but for rounding.
 const LEAST_SHOWN: f32 = 0.02;
 
@@ -68,7 +67,7 @@ impl Sight {
 
     pub(super) fn to_end(&self) -> f32 {
         let distance = (f64::from(self.end - self.along()) + self.unbuilt[1]) as f32;
-        if distance > SLACK { distance } else { 0.0 }
+        if distance > ScrollMetrics::END_SLACK { distance } else { 0.0 }
     }
 
     pub(super) fn visible(&self) -> Range<usize> {

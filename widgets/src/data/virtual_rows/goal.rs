@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 
 use tilepane_core::Ui;
+use tilepane_core::tree::ScrollMetrics;
 
 use super::{Estimate, Row, RowLayout, Source, Viewport, VirtualRows};
 
 /// So few new rows at the end are all measured, which leaves the old ones where they were drawn.
 const NEAR_END: usize = 32;
-/// A view that is within this many logical pixels of the end is there, and is not moved.
-pub(super) const END_SLACK: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
@@ -62,7 +61,7 @@ impl VirtualRows {
         let old = std::mem::replace(&mut self.layout, layout);
         let pitch = if self.anchor.pitch > 0.0 { self.anchor.pitch } else { self.estimate.of_row(1) };
         self.estimate = Estimate::new(pitch.into(), units as f64);
-        let is_at_end = old.offset(ui) >= self.end_offset - END_SLACK;
+        let is_at_end = old.offset(ui) >= self.end_offset - ScrollMetrics::END_SLACK;
         self.end_offset = if is_at_end { f32::NEG_INFINITY } else { f32::INFINITY };
         if self.goal.is_none() && !self.built.is_empty() {
             let share = (old.offset(ui) - self.anchor.top) / (pitch - self.view.gap).max(1.0);
@@ -84,7 +83,7 @@ impl VirtualRows {
     /// Scrolls to the end, if the user has left it there. A glide that is bound for the end finds it by itself.
     pub(crate) fn stay_at_end(&mut self, ui: &Ui, source: &impl Source) {
         let (metrics, is_at_end) =
-            (ui.scroll_metrics(), self.layout.offset(ui) >= self.end_offset - END_SLACK);
+            (ui.scroll_metrics(), self.layout.offset(ui) >= self.end_offset - ScrollMetrics::END_SLACK);
         let is_free = self.revealing.is_none() && matches!(self.goal, None | Some(Goal::Kept(_) | Goal::End));
         if is_free && !metrics.is_gliding && (metrics.follows_end || is_at_end) {
             self.go_to_end(source);
@@ -95,7 +94,8 @@ impl VirtualRows {
     pub(super) fn arrive_at_end(&mut self, source: &impl Source, view: &Viewport) {
         if matches!(self.goal, Some(Goal::End)) {
             let (rows, end) = self.plan(source, view);
-            if rows.iter().all(|row| row.is_measured) && (end - view.offset).abs() < END_SLACK {
+            if rows.iter().all(|row| row.is_measured) && (end - view.offset).abs() < ScrollMetrics::END_SLACK
+            {
                 self.goal = None;
             }
         }
@@ -114,7 +114,7 @@ impl VirtualRows {
     /// Where a row belongs depends on the height of the viewport, so the goal stands until that has unfolded, or
     /// something else scrolls it.
     pub(super) fn await_height(&mut self, ui: &Ui, view: &Viewport) {
-        if self.awaits_height && (view.offset - self.left_at).abs() > END_SLACK {
+        if self.awaits_height && (view.offset - self.left_at).abs() > ScrollMetrics::END_SLACK {
             self.stop();
         }
         let depends = self.revealing.is_some() || matches!(self.goal, Some(Goal::Point { .. }));
@@ -128,8 +128,8 @@ impl VirtualRows {
         let edge = match row.bottom() - view.gap {
             _ if self.awaits_height && self.goal.is_some() => return false,
             // It is too tall only for now, so it keeps to the edge that it has come to.
-            bottom if self.awaits_height && bottom > offset + view.height - END_SLACK => {
-                f32::from((row.top - offset).abs() > END_SLACK)
+            bottom if self.awaits_height && bottom > offset + view.height - ScrollMetrics::END_SLACK => {
+                f32::from((row.top - offset).abs() > ScrollMetrics::END_SLACK)
             }
             bottom if row.top < offset || bottom - row.top > view.height => 0.0,
             bottom if bottom > offset + view.height => 1.0,

@@ -14,12 +14,12 @@ use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::tree::Unbuilt;
+use tilepane_core::tree::{ScrollMetrics, Unbuilt};
 use tilepane_core::{Response, Ui};
 
 use super::scroll_state::{Sight, Span};
 use estimate::Estimate;
-use goal::{END_SLACK, Goal};
+use goal::Goal;
 pub(crate) use layout::RowLayout;
 pub(crate) use row::{Row, Source};
 
@@ -305,7 +305,7 @@ impl VirtualRows {
             ui.stop_scrolling();
         }
         let scrolled = match (self.goal, offset - view.offset) {
-            (Some(Goal::End), distance) if (0.0..END_SLACK).contains(&distance) => 0.0,
+            (Some(Goal::End), distance) if (0.0..ScrollMetrics::END_SLACK).contains(&distance) => 0.0,
             (goal, distance) => goal.map_or(0.0, |_| distance),
         };
         if self.awaits_height {
