@@ -31,6 +31,16 @@ fn a_view_that_reads_the_state_before_the_plot_is_never_behind() {
 }
 
 #[test]
+fn the_program_sets_the_second_y_axis_apart_from_the_first() {
+    let mut app = window(PlotState::new(), |state, ui| {
+        diagonal().series(Series::line("Other", [100, 300]).on_y2()).state(state).grow(1).show(ui);
+    });
+    app.state_mut().set_y2_range(0.0..500.0);
+    assert_eq!(app.get("Plot").value(), "x 0 to 10, y 0 to 10, y2 0 to 500");
+    assert_eq!(app.state().y2_range(), Some(0.0..500.0));
+}
+
+#[test]
 fn the_program_sets_ranges_and_the_user_goes_on_from_them() {
     let mut app = controlled();
     app.state_mut().set_x_range(6.0..2.0);
