@@ -33,7 +33,7 @@ impl App {
             },
             native: NativeOptions { id: None, scale: None, decorations: true, backend: None },
             size: Vec2::new(800.0, 600.0),
-            reduced_motion: false,
+            reduced_motion: None,
             themes: [Theme::light(), Theme::dark()],
             fonts: Vec::new(),
             tiles: TileSettings::default(),
@@ -111,9 +111,10 @@ impl App {
         self
     }
 
-    /// Makes transitions and scrolling jump to their ends, and stops looping keyframes.
-    pub fn reduced_motion(mut self, reduced: bool) -> Self {
-        self.0.reduced_motion = reduced;
+    /// Makes transitions and scrolling jump to their ends, and stops looping keyframes. Without this call, or with
+    /// `None`, the system's setting decides.
+    pub fn reduced_motion(mut self, reduced: impl Into<Option<bool>>) -> Self {
+        self.0.reduced_motion = reduced.into();
         self
     }
 

@@ -84,6 +84,6 @@ impl<'a> Renderer<'a> {
 
 /// Gives a window its themes for the system's light and dark settings, from outside the view.
 pub(crate) fn choose_themes(tree: &mut Tree, pair: [Theme; 2]) {
-    let theme = tree.shared::<ThemeChoice>().set_pair(pair, tree.prefers_dark());
+    let theme = tree.shared::<ThemeChoice>().set_pair(pair, tree.system_settings());
     tree.share(Rc::new(theme));
 }

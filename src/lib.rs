@@ -109,7 +109,7 @@ pub use error::{Error, Result};
 pub use export::{Export, export};
 pub use image;
 pub use tilepane_core::geometry::{Axis, Rect, Sides};
-pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest};
+pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest, SystemSettings};
 pub use tilepane_core::input::{
     Chord, Clipboard, EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton,
 };
@@ -184,7 +184,7 @@ pub mod prelude {
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"))]
 #[doc = concat!(include_str!("../docs/styling.md"), include_str!("../docs/testing.md"))]
 #[doc = include_str!("../docs/layout-animation.md")]
-#[doc = include_str!("../docs/themes.md")]
+#[doc = concat!(include_str!("../docs/themes.md"), include_str!("../docs/settings.md"))]
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/accessibility.md"))]
 #[doc = concat!(include_str!("../docs/selection.md"), include_str!("../docs/inputs.md"))]
 #[doc = concat!(include_str!("../docs/code.md"), include_str!("../docs/markdown.md"))]

@@ -177,6 +177,11 @@ impl<S> Embedded<S> {
         self.tree_mut().set_prefers_dark(dark);
     }
 
+    /// Passes on all the system's settings, for a host that knows them.
+    pub fn set_system_settings(&mut self, settings: crate::SystemSettings) {
+        self.tree_mut().set_system_settings(settings);
+    }
+
     /// Names the window that file dialogs belong to.
     pub fn set_parent_window(&mut self, window: impl HasWindowHandle + HasDisplayHandle + 'static) {
         self.parent_window = Some(Rc::new(window));

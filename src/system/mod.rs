@@ -7,9 +7,13 @@ mod file_dialog;
 mod paste;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 pub(crate) mod portal;
+#[cfg_attr(any(windows, target_os = "macos"), path = "settings/native.rs")]
+#[cfg_attr(not(any(windows, target_os = "macos")), path = "settings/portal.rs")]
+mod settings;
 
 pub(crate) use clipboard::SystemClipboard;
 pub(crate) use file_dialog::{FileDialogs, Parent};
 pub(crate) use paste::PasteQueue;
+pub(crate) use settings::SettingsWatcher;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod selection_owner;

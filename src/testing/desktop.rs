@@ -95,7 +95,22 @@ impl<S> Harness<'_, S> {
 
     /// Changes the system's light or dark setting. It starts as light, whatever the machine's is.
     pub fn set_system_dark(&mut self, dark: bool) {
-        self.unsettle().drivers.main_mut().tree.set_prefers_dark(dark);
+        self.change_system_settings(|settings| settings.dark = dark);
+    }
+
+    /// Changes the system's settings. They start as the default, whatever the machine's are.
+    ///
+    /// ```
+    /// # use tilepane::{prelude::*, testing::Harness};
+    /// let mut app = Harness::new(false, |is_still, ui| *is_still = ui.reduced_motion());
+    /// app.change_system_settings(|settings| settings.reduced_motion = true);
+    /// assert!(app.state());
+    /// ```
+    pub fn change_system_settings(&mut self, change: impl FnOnce(&mut crate::SystemSettings)) {
+        let tree = &mut self.unsettle().drivers.main_mut().tree;
+        let mut settings = tree.system_settings();
+        change(&mut settings);
+        tree.set_system_settings(settings);
     }
 
     /// The picture on the harness's own [clipboard](Self::clipboard).

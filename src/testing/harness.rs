@@ -135,7 +135,7 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Makes transitions and scrolling jump to their ends, and stops looping keyframes.
-    pub fn reduced_motion(mut self, reduced: bool) -> Self {
+    pub fn reduced_motion(mut self, reduced: impl Into<Option<bool>>) -> Self {
         self.unsettle().drivers.main_mut().tree.set_reduced_motion(reduced);
         self
     }

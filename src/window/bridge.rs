@@ -84,6 +84,7 @@ impl WinitBridge {
             WindowEvent::ThemeChanged(theme) => ui.set_prefers_dark(*theme == Theme::Dark),
             _ => {}
         }
+        self.input.set_system_settings(ui.driver().tree.system_settings());
         let inputs = self.input.translate(event.clone(), self.window.scale_factor() as f32);
         let inputs = inputs.flat_map(|input| self.input_method.observe(&input).into_iter().chain([input]));
         inputs.fold(None, |_, input| Some(ui.input(input))).unwrap_or_else(|| match event {

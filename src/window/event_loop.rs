@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use tilepane_core::host::SystemSettings;
 use tilepane_core::tree::WindowId;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
@@ -15,8 +16,7 @@ use super::native_window::NativeWindow;
 use super::options::{NativeOptions, cause, waker};
 use super::platform::{self, WindowSystem};
 use super::renderers::Graphics;
-use super::system_theme::SystemTheme;
-use crate::system::FileDialogs;
+use crate::system::{FileDialogs, SettingsWatcher};
 use crate::{Error, Result};
 
 /// How long the window system is kept waiting for a frame of the right size.
@@ -57,8 +57,8 @@ pub(super) fn run(
         windows: Vec::new(),
         graphics: Some(Graphics::new(event_loop.owned_display_handle(), options.backend)),
         dialogs: FileDialogs::new(waker(&proxy)),
-        system_theme: SystemTheme::watch(waker(&proxy)),
-        has_opened: false,
+        watcher: SettingsWatcher::start(waker(&proxy)),
+        settings: None,
         reports: Vec::new(),
         options,
         proxy,
@@ -67,13 +67,18 @@ pub(super) fn run(
     event_loop.run_app(&mut host).map_err(|error| Error::DisplayLost(cause(&error)))
 }
 
+fn is_dark(event_loop: &ActiveEventLoop) -> bool {
+    event_loop.system_theme() == Some(Theme::Dark)
+}
+
 struct Host<'a> {
     windows: Vec<NativeWindow>,
     /// Present while the display is connected, since devices have to go before it does.
     graphics: Option<Graphics>,
     dialogs: FileDialogs,
-    system_theme: SystemTheme,
-    has_opened: bool,
+    watcher: SettingsWatcher,
+    /// As last reported, once a window has opened.
+    settings: Option<SystemSettings>,
     /// Those of this batch of events, which the view gets together.
     reports: Vec<Report>,
     options: NativeOptions,
@@ -89,10 +94,16 @@ impl Host<'_> {
             Ok(window) => self.windows.push(window),
             Err(error) => return self.report_gone(id, Gone::Refused(error)),
         }
-        // Asked this late, the setting has had the most time to come.
-        if !std::mem::replace(&mut self.has_opened, true) {
-            let is_dark = self.system_theme.first().unwrap_or(event_loop.system_theme() == Some(Theme::Dark));
-            self.reports.push(Report::PrefersDark(is_dark));
+        // Asked this late, the settings have had the most time to come.
+        let settings = self.settings.unwrap_or_else(|| self.watcher.first(is_dark(event_loop)));
+        self.report_settings(Some(settings));
+    }
+
+    fn report_settings(&mut self, settings: Option<SystemSettings>) {
+        let Some(settings) = settings else { return };
+        self.windows.iter_mut().for_each(|window| window.set_system_settings(settings));
+        if self.settings.replace(settings) != Some(settings) {
+            self.reports.push(Report::Settings(settings));
         }
     }
 
@@ -116,8 +127,7 @@ impl ApplicationHandler<Request> for Host<'_> {
         match request {
             Request::Wake => {
                 self.dialogs.release_parents();
-                let change = self.has_opened.then(|| self.system_theme.change()).flatten();
-                self.reports.extend(change.map(Report::PrefersDark));
+                self.report_settings(self.settings.and_then(|_| self.watcher.change()));
             }
             Request::ScreenReader(event) => {
                 let window = self.windows.iter_mut().find(|window| window.native_id() == event.window_id);
@@ -160,12 +170,17 @@ impl ApplicationHandler<Request> for Host<'_> {
             event,
             WindowEvent::Ime(_) | WindowEvent::CursorMoved { .. } | WindowEvent::ScaleFactorChanged { .. }
         );
+        let has_returned = event == WindowEvent::Focused(true);
         match (window.id, event) {
             (id, WindowEvent::Destroyed) => self.report_gone(id, Gone::Destroyed),
             (_, WindowEvent::ThemeChanged(theme)) => {
-                self.reports.push(Report::PrefersDark(theme == Theme::Dark))
+                self.report_settings(self.watcher.ask_again(theme == Theme::Dark))
             }
             (_, event) => window.handle(event, &mut self.reports),
+        }
+        // Settings are changed in another program, so the user comes back from it.
+        if has_returned {
+            self.report_settings(self.settings.and_then(|old| self.watcher.ask_again(old.dark)));
         }
         if needs_frame {
             self.view.deliver(&mut self.reports, Some(PATIENCE), event_loop);

@@ -1,8 +1,9 @@
 //! Turns winit's events into tilepane's.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tilepane_core::glam::Vec2;
+use tilepane_core::host::SystemSettings;
 use tilepane_core::input::{InputEvent, Mods, PointerButton};
 use winit::event::{ElementState, Ime, MouseButton, MouseScrollDelta, WindowEvent};
 
@@ -10,7 +11,6 @@ use super::keyboard::{StrayKeys, key_press};
 
 /// Logical pixels for each line that a wheel reports.
 const WHEEL_LINE: f32 = 60.0;
-const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 const DOUBLE_CLICK_DISTANCE: f32 = 4.0;
 
 /// Where the UI was last told that the pointer is.
@@ -26,6 +26,7 @@ enum Pointer {
 
 #[derive(Default)]
 pub(super) struct InputTranslator {
+    settings: SystemSettings,
     mods: Mods,
     /// What the UI was last told of them, unless the window has lost the focus since.
     told_mods: Option<Mods>,
@@ -37,6 +38,10 @@ pub(super) struct InputTranslator {
 }
 
 impl InputTranslator {
+    pub(super) fn set_system_settings(&mut self, settings: SystemSettings) {
+        self.settings = settings;
+    }
+
     pub(super) fn translate(
         &mut self,
         event: WindowEvent,
@@ -142,7 +147,7 @@ impl InputTranslator {
         let now = Instant::now();
         let series = self.last_press.filter(|&(last, time, place, _)| {
             last == button
-                && now - time <= DOUBLE_CLICK_TIME
+                && now - time <= self.settings.double_click_time
                 && place.distance(self.position) <= DOUBLE_CLICK_DISTANCE
         });
         let count = series.map_or(1, |(.., count)| count.saturating_add(1));

@@ -2,7 +2,7 @@
 
 use accesskit::TreeUpdate;
 use tilepane_core::glam::{UVec2, Vec2};
-use tilepane_core::host::FileRequest;
+use tilepane_core::host::{FileRequest, SystemSettings};
 use tilepane_core::input::InputEvent;
 use tilepane_core::route::Ticket;
 use tilepane_core::style::Cursor;
@@ -70,7 +70,7 @@ pub(super) enum Report {
     Input(WindowId, Input),
     Surface(WindowId, SurfaceReport),
     Window(WindowId, WindowReport),
-    PrefersDark(bool),
+    Settings(SystemSettings),
     /// No window can go on.
     Ended(Error),
 }

@@ -26,7 +26,6 @@ mod program;
 mod renderers;
 mod settings;
 mod shared;
-mod system_theme;
 mod threaded;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod wayland;

@@ -118,6 +118,10 @@ impl NativeWindow {
         Ok(native)
     }
 
+    pub(super) fn set_system_settings(&mut self, settings: tilepane_core::host::SystemSettings) {
+        self.input.set_system_settings(settings);
+    }
+
     pub(super) fn native_id(&self) -> winit::window::WindowId {
         self.window.id()
     }

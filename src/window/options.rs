@@ -14,7 +14,7 @@ pub(crate) struct Options {
     pub(crate) settings: WindowSettings,
     pub(crate) native: NativeOptions,
     pub(crate) size: Vec2,
-    pub(crate) reduced_motion: bool,
+    pub(crate) reduced_motion: Option<bool>,
     /// For the system's light and dark settings.
     pub(crate) themes: [Theme; 2],
     pub(crate) fonts: Vec<&'static [u8]>,

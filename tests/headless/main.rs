@@ -89,7 +89,7 @@ mod snapshots;
 mod sparse_lists;
 mod structure;
 mod support;
-mod system_theme;
+mod system_settings;
 mod table;
 mod tasks;
 mod text;

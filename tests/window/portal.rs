@@ -1,4 +1,4 @@
-//! The system's light or dark setting and its file dialogs, from a mock portal on a private bus.
+//! The system's settings and its file dialogs, from a mock portal on a private bus.
 
 use std::collections::HashMap;
 use std::os::unix::fs::PermissionsExt;
@@ -11,10 +11,13 @@ use zbus::zvariant::{OwnedObjectPath, OwnedValue, Value};
 
 use crate::desktop::Desktop;
 use crate::process::{CPU, Running, eventually, example, expect_eventually, gallery};
+use crate::subject::{Subject, subject};
 use crate::sway::Sway;
 use crate::twin::{expect_screen, twin};
 
 const PATH: &str = "/org/freedesktop/portal/desktop";
+const APPEARANCE: &str = "org.freedesktop.appearance";
+const MOUSE: &str = "org.gnome.desktop.peripherals.mouse";
 const DARK: u32 = 1;
 const LIGHT: u32 = 2;
 
@@ -22,9 +25,12 @@ struct Settings;
 
 #[zbus::interface(name = "org.freedesktop.portal.Settings")]
 impl Settings {
-    fn read(&self, namespace: &str, key: &str) -> Value<'static> {
-        let is_scheme = (namespace, key) == ("org.freedesktop.appearance", "color-scheme");
-        Value::Value(Box::new(Value::U32(if is_scheme { DARK } else { 0 })))
+    fn read_all(&self, namespaces: Vec<String>) -> HashMap<&str, HashMap<&str, Value<'static>>> {
+        let all =
+            [(APPEARANCE, "color-scheme", Value::U32(DARK)), (MOUSE, "double-click", Value::I32(60_000))];
+        let asked =
+            all.into_iter().filter(|(namespace, ..)| namespaces.iter().any(|asked| asked == namespace));
+        asked.map(|(namespace, key, value)| (namespace, HashMap::from([(key, value)]))).collect()
     }
 }
 
@@ -80,8 +86,8 @@ impl Portal {
         Self { bus: block_on(bus.name("org.freedesktop.portal.Desktop").unwrap().build()).unwrap(), dialogs }
     }
 
-    fn change(&self, key: &str, value: u32) {
-        let body = ("org.freedesktop.appearance", key, Value::U32(value));
+    fn change(&self, key: &str, value: impl Into<Value<'static>>) {
+        let body = (APPEARANCE, key, value.into());
         block_on(self.bus.emit_signal(
             None::<()>,
             PATH,
@@ -123,11 +129,39 @@ fn the_setting_is_read_at_the_start_and_followed_without_polling() {
 
     for (value, is_dark) in [(LIGHT, false), (DARK, true), (0, false)] {
         portal.change("color-scheme", value);
-        portal.change("contrast", 1);
+        portal.change("contrast", 1u32);
         twin.set_system_dark(is_dark);
         window.expect("follow the system", twin);
     }
     window.program.expect_asleep();
+}
+
+#[test]
+fn the_accent_and_reduced_motion_are_followed() {
+    let desktop = Desktop::start();
+    let portal = Portal::start(&desktop);
+    let window = desktop.open_page("motion");
+    portal.change("accent-color", (0.0, 0.6, 0.4));
+    portal.change("reduced-motion", 1u32);
+    let twin = &mut twin("motion", false);
+    twin.change_system_settings(|settings| {
+        (settings.dark, settings.reduced_motion) = (true, true);
+        settings.accent = Some(Color::rgb(0, 153, 102));
+    });
+    window.expect("take the accent and hold still", twin);
+    window.program.expect_asleep();
+}
+
+#[test]
+fn a_slow_double_click_counts_if_the_user_has_allowed_that_much_time() {
+    let desktop = Desktop::start();
+    let _portal = Portal::start(&desktop);
+    let (subject, window) = Subject::open(&desktop.display, desktop.join(&mut subject("still")).envs([CPU]));
+    for count in 1..=2 {
+        std::thread::sleep(ms(600));
+        window.tell("mousemove --window", "50 60 click 1");
+        subject.expect(&[&format!("row 0 count {count}")]);
+    }
 }
 
 #[test]

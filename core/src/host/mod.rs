@@ -5,11 +5,13 @@
 
 mod clipboard;
 mod files;
+mod settings;
 
 use std::any::{Any, TypeId};
 
 pub use clipboard::SharedClipboard;
 pub use files::{FileDialogKind, FileReply, FileRequest};
+pub use settings::SystemSettings;
 
 use crate::tree::{Tree, WindowId};
 

@@ -25,6 +25,7 @@ mod loading;
 mod missing_fonts;
 mod node;
 mod playback;
+mod preferences;
 mod presence;
 mod proximity;
 mod reconcile;
@@ -329,13 +330,5 @@ impl Tree {
         self.mark_all(self.root().map(|root| (root, Dirty::LAYOUT_STYLE | Dirty::SPACE)));
         self.mark_all(self.popups.clone().into_iter().map(|popup| (popup, Dirty::LAYOUT_STYLE)));
         self.notify(Reads::VIEWPORT);
-    }
-
-    /// Makes transitions, layout animations and scrolling end at once, and holds keyframes still.
-    pub fn set_reduced_motion(&mut self, reduced: bool) {
-        if std::mem::replace(&mut self.window.reduced_motion, reduced) != reduced {
-            self.mark_everything(Dirty::STYLE);
-            self.step_transitions();
-        }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec2;
 
+use super::preferences::Preferences;
 use super::{NodeId, Reads, Tree};
 use crate::Image;
 
@@ -66,9 +67,7 @@ pub struct WindowState {
     pub(super) outer_depth: u16,
     /// Whether transitions and scrolling end at once.
     pub reduced_motion: bool,
-    /// The owner's, when it was last passed on.
-    owners_reduced_motion: bool,
-    pub(crate) prefers_dark: bool,
+    pub(super) preferences: Preferences,
     pub(crate) close_requested: bool,
     /// Whether the view refused the last request to close.
     pub kept_open: bool,
@@ -104,32 +103,9 @@ impl Tree {
         tree
     }
 
-    /// Takes over the preferences of the window that declares this one.
-    pub(crate) fn follow_owner(&mut self, owner: &WindowState) {
-        self.set_prefers_dark(owner.prefers_dark);
-        if std::mem::replace(&mut self.window.owners_reduced_motion, owner.reduced_motion)
-            != owner.reduced_motion
-        {
-            self.set_reduced_motion(owner.reduced_motion);
-        }
-    }
-
     /// Whether the last run of this window's code declared `window`.
     pub fn declares(&self, window: &WindowState) -> bool {
         window.owner.is_some_and(|(owner, node)| owner == self.window.id && self.is_present(node))
-    }
-
-    /// Whether the system is set to dark.
-    pub fn prefers_dark(&self) -> bool {
-        self.window.prefers_dark
-    }
-
-    /// Passes on the system's light or dark setting. After a change the view runs, and skips no memo.
-    pub fn set_prefers_dark(&mut self, dark: bool) {
-        if std::mem::replace(&mut self.window.prefers_dark, dark) != dark {
-            self.shared_version += 1;
-            self.request_run();
-        }
     }
 
     /// Notes that the window has entered or left full screen.

@@ -17,6 +17,7 @@ mod measure;
 mod memo;
 mod motion;
 mod painted;
+mod preferences;
 mod preset;
 mod response;
 mod scrolling;

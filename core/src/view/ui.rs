@@ -198,11 +198,6 @@ impl Ui<'_> {
         self.tree.clock.loads.begin()
     }
 
-    /// While on, transitions, springs and scrolling end at once, and keyframes hold still.
-    pub fn set_reduced_motion(&mut self, reduced: bool) {
-        self.tree.set_reduced_motion(reduced);
-    }
-
     /// Reports a mistake that a widget works around, once for the place where the enclosing node is declared.
     pub fn warn(&mut self, message: std::fmt::Arguments) {
         self.tree.report_error(self.current_node(), &message.to_string());

@@ -18,6 +18,8 @@ const FALLBACK_SIZE: Vec2 = Vec2::new(480.0, 360.0);
 /// Runs the code of the window of `ui` in the middle of its owner's, and says whether it wants to close.
 fn run_nested(owner: &mut Tree, ui: Ui, root: impl FnOnce(&mut Ui)) -> bool {
     let Ui { tree, other_windows, input, output } = ui;
+    // A memo around the window has to open for what is passed on.
+    owner.listen().reads |= Reads::MOTION;
     tree.follow_owner(&owner.window);
     std::mem::swap(&mut owner.builder.omissions, &mut tree.builder.omissions);
     Ui { tree, other_windows, input, output }.run_window(root);
@@ -116,11 +118,6 @@ impl Ui<'_> {
             self.tree.set_fullscreen(fullscreen);
             self.rerun();
         }
-    }
-
-    /// Whether the system is set to dark. The view runs again when that changes.
-    pub fn prefers_dark(&self) -> bool {
-        self.tree.prefers_dark()
     }
 
     /// Whether the user has just asked to close the window, or one that it would close with. It closes unless

@@ -151,8 +151,8 @@ impl Program {
                     self.apply_input(view);
                 }
                 Report::Window(id, report) => self.follow_window(id, report),
-                Report::PrefersDark(dark) => {
-                    self.drivers.main_mut().tree.set_prefers_dark(dark);
+                Report::Settings(settings) => {
+                    self.drivers.main_mut().tree.set_system_settings(settings);
                     self.woken = true;
                 }
                 Report::Ended(error) => self.outcome = Some(Err(error)),

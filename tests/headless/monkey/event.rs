@@ -18,7 +18,8 @@ pub(crate) enum Event {
     Advance(u32),
     Resize(Vec2),
     Rescale(f32),
-    SystemDark(bool),
+    /// Dark, reduced motion and the accent.
+    SystemSettings(bool, bool, Option<Color>),
     /// Goes to the window at this place, counting round and round.
     SwitchWindow(usize),
     /// Closes the current window, unless it is the main one.
@@ -58,7 +59,9 @@ impl Event {
             Self::CloseWindow if app.window().title != app.windows()[0] => return app.request_close(),
             Self::AnswerDialog(_) | Self::CloseWindow => {}
             Self::Copy(ref text) => app.set_clipboard(text),
-            Self::SystemDark(dark) => app.set_system_dark(dark),
+            Self::SystemSettings(dark, is_still, accent) => app.change_system_settings(|settings| {
+                (settings.dark, settings.reduced_motion, settings.accent) = (dark, is_still, accent);
+            }),
             Self::SwitchWindow(index) => app.switch_to_nth(index % app.windows().len()),
             Self::Listen(true) => _ = app.accessibility_update(),
             Self::Listen(false) => app.disconnect_screen_reader(),

@@ -313,7 +313,10 @@ impl Gestures {
         match self.rng.u8(..24) {
             0..=7 => vec![Event::Resize(samples::window_size(&mut self.rng))],
             8..=11 => vec![Event::Rescale(pick(&mut self.rng, &[1.0, 1.25, 1.25, 1.5, 2.0]))],
-            12..=14 => vec![Event::SystemDark(self.rng.bool())],
+            12..=14 => {
+                let accent = self.rng.bool().then(|| Color::hex(self.rng.u32(..1 << 24)));
+                vec![Event::SystemSettings(self.rng.bool(), self.rng.u8(..4) == 0, accent)]
+            }
             15..=18 => vec![Event::SwitchWindow(self.rng.usize(..2))],
             19 => vec![Event::CloseWindow],
             20 if self.chance(4) => vec![Event::OpenPage(self.rng.usize(..PAGES.len()))],

@@ -68,6 +68,18 @@ impl Theme {
         self.accented(accent).made_legible()
     }
 
+    pub(super) fn built_in(is_dark: bool) -> Self {
+        if is_dark { Self::dark() } else { Self::light() }
+    }
+
+    /// Whether the program has changed the accent, or a colour that goes with it.
+    pub(super) fn has_own_colors(&self) -> bool {
+        let colors = |mut theme: Self| {
+            (theme.accent, theme.chosen, theme.selection, theme.series, theme.greys().map(|grey| *grey))
+        };
+        colors(self.clone()) != colors(Self::built_in(self.is_dark))
+    }
+
     fn greys(&mut self) -> [&mut Color; 18] {
         [
             &mut self.background,

@@ -2,7 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
-use tilepane_core::Ui;
+use tilepane_core::host::SystemSettings;
+use tilepane_core::{Color, Ui};
 
 use super::Theme;
 
@@ -13,13 +14,32 @@ pub struct ThemeChoice {
     is_fixed: Cell<bool>,
     /// The themes for the system's light and dark settings.
     pair: RefCell<Option<[Theme; 2]>>,
+    /// The last theme that took the system's accent, that accent, and the result, which is slow to work out.
+    accented: RefCell<Option<(Theme, Color, Theme)>>,
 }
 
 impl ThemeChoice {
-    /// Follows the system with these themes for light and dark, and returns the one that applies now.
-    pub fn set_pair(&self, pair: [Theme; 2], is_dark: bool) -> Theme {
-        self.is_fixed.set(false);
-        self.pair.borrow_mut().insert(pair)[usize::from(is_dark)].clone()
+    /// Follows the system with these themes for light and dark, and returns the one that applies now. The same
+    /// theme twice is one theme, which stays exactly as it is.
+    pub fn set_pair(&self, pair: [Theme; 2], system: SystemSettings) -> Theme {
+        self.is_fixed.set(pair[0] == pair[1]);
+        if self.is_fixed.get() {
+            return pair[0].clone();
+        }
+        self.accent(&self.pair.borrow_mut().insert(pair)[usize::from(system.dark)], system)
+    }
+
+    /// A theme with colours of its own keeps them.
+    fn accent(&self, theme: &Theme, system: SystemSettings) -> Theme {
+        let Some(accent) = system.accent else { return theme.clone() };
+        let mut accented = self.accented.borrow_mut();
+        accented.take_if(|(base, color, _)| (&*base, *color) != (theme, accent));
+        let (.., result) = accented.get_or_insert_with(|| {
+            let result =
+                if theme.has_own_colors() { theme.clone() } else { theme.clone().with_accent(accent) };
+            (theme.clone(), accent, result)
+        });
+        result.clone()
     }
 }
 
@@ -31,18 +51,21 @@ pub(super) fn set_one(ui: &mut Ui, theme: Theme) {
 
 #[track_caller]
 pub(super) fn set_pair(ui: &mut Ui, pair: [Theme; 2]) {
-    let theme = ui.shared::<ThemeChoice>().set_pair(pair, ui.prefers_dark());
+    let theme = ui.shared::<ThemeChoice>().set_pair(pair, ui.system_settings());
     ui.set_shared(theme);
 }
 
 /// Brings the window's theme up to date, at the start of a run. `inherited` is that of the code that declares it.
 pub(crate) fn follow_theme(ui: &mut Ui, inherited: Option<&Theme>) {
-    let (choice, is_dark) = (ui.shared::<ThemeChoice>(), ui.prefers_dark());
+    let (choice, system) = (ui.shared::<ThemeChoice>(), ui.system_settings());
     if choice.is_fixed.get() {
         return;
     }
-    let chosen = choice.pair.borrow().as_ref().map(|pair| &pair[usize::from(is_dark)]).or(inherited).cloned();
-    let theme = chosen.unwrap_or_else(if is_dark { Theme::dark } else { Theme::light });
+    let theme = match (&*choice.pair.borrow(), inherited) {
+        (Some(pair), _) => choice.accent(&pair[usize::from(system.dark)], system),
+        (None, Some(inherited)) => inherited.clone(),
+        (None, None) => choice.accent(&Theme::built_in(system.dark), system),
+    };
     if *ui.shared::<Theme>() != theme {
         ui.set_shared(theme);
     }

@@ -53,6 +53,8 @@ bitflags::bitflags! {
         const FILES = 1 << 7;
         /// Tab on its way through the enclosing box.
         const TAB = 1 << 8;
+        /// Whether motion is reduced.
+        const MOTION = 1 << 12;
         /// Which text is selected.
         const SELECTION = 1 << 13;
         /// The answer to a request for that text.

@@ -9,14 +9,13 @@ pub(super) struct Motion {
     sprung: bool,
     bounce: i32,
     looping: bool,
-    reduced: bool,
     notified: bool,
 }
 
 impl Default for Motion {
     fn default() -> Self {
         // The loops start off, so that the page is idle until it is asked.
-        Self { raced: false, sprung: false, bounce: 50, looping: false, reduced: false, notified: true }
+        Self { raced: false, sprung: false, bounce: 50, looping: false, notified: true }
     }
 }
 
@@ -33,7 +32,6 @@ impl Motion {
                 self.notice(ui, &theme)
             });
         });
-        ui.set_reduced_motion(self.reduced);
     }
 
     fn easings(&mut self, ui: &mut Ui, theme: &Theme) {
@@ -127,7 +125,10 @@ impl Motion {
                 })
         });
         row().justify_content(Justify::SpaceBetween).align_items(Align::Center).show(ui, |ui| {
-            checkbox(&mut self.reduced, "Reduce motion").show(ui);
+            let mut is_reduced = ui.reduced_motion();
+            if checkbox(&mut is_reduced, "Reduce motion").show(ui).changed() {
+                ui.set_reduced_motion(is_reduced);
+            }
             self.notified ^= button(if self.notified { "Dismiss" } else { "Notify" }).show(ui).clicked();
         });
     }
