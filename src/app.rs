@@ -2,7 +2,7 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::tree::WindowSettings;
 use tilepane_core::{Image, Scalar, Ui};
 use tilepane_render::TileSettings;
-use tilepane_widgets::Theme;
+use tilepane_widgets::{Locale, Theme};
 
 use crate::window::{self, NativeOptions, Options};
 use crate::{Backend, Result, inspector};
@@ -35,6 +35,7 @@ impl App {
             size: Vec2::new(800.0, 600.0),
             reduced_motion: None,
             themes: [Theme::light(), Theme::dark()],
+            locale: Locale::preferred(&["en"]),
             fonts: Vec::new(),
             tiles: TileSettings::default(),
             inspector: if cfg!(debug_assertions) { Some(inspector::attach) } else { None },
@@ -102,6 +103,13 @@ impl App {
     /// Follows the system's light or dark setting with these themes.
     pub fn themes(mut self, light: Theme, dark: Theme) -> Self {
         self.0.themes = [light, dark];
+        self
+    }
+
+    /// Sets the language of widgets' words, and how they write numbers and dates. The default is English, with the
+    /// user's numbers and dates.
+    pub fn locale(mut self, locale: Locale) -> Self {
+        self.0.locale = locale;
         self
     }
 

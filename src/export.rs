@@ -12,7 +12,8 @@ use tilepane_core::text::Fonts;
 use tilepane_core::tree::{NodeId, Tree};
 use tilepane_core::{Color, HostAccess, Painter, Response, Scalar, Shown, Styled, Ui};
 use tilepane_render::TileSettings;
-use tilepane_widgets::{Task, Theme, canvas, column, row};
+use tilepane_widgets::host::offer_locale;
+use tilepane_widgets::{Locale, Task, Theme, canvas, column, row};
 
 use crate::capture::{ExportError, ExportRequest, Exported, Framing, LONGEST_SIDE, Shot};
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
@@ -21,7 +22,7 @@ use crate::host::{Renderer, choose_themes};
 
 /// How a picture is to be made. Made by [`export`].
 ///
-/// The size, the theme and the fonts are for what is drawn off screen. A [`widget`](Self::widget) keeps its own.
+/// The size, the theme, the locale and the fonts are for what is drawn off screen. A [`widget`](Self::widget) keeps its own.
 #[derive(Clone, Default)]
 #[must_use = "nothing is exported until `.view(..)`, `.widget(..)` or the like"]
 pub struct Export {
@@ -29,6 +30,7 @@ pub struct Export {
     width: Option<f32>,
     height: Option<f32>,
     theme: Option<Theme>,
+    locale: Option<Locale>,
     fonts: Vec<&'static [u8]>,
 }
 
@@ -83,6 +85,11 @@ impl Export {
     /// Sets the theme. The default is the light one.
     pub fn theme(self, theme: Theme) -> Self {
         Self { theme: Some(theme), ..self }
+    }
+
+    /// Sets the locale, which is otherwise the default one, on every machine.
+    pub fn locale(self, locale: Locale) -> Self {
+        Self { locale: Some(locale), ..self }
     }
 
     /// Adds a TrueType or OpenType font to the bundled ones.
@@ -212,6 +219,7 @@ impl Export {
         if let Some(theme) = &self.theme {
             choose_themes(&mut tree, [theme.clone(), theme.clone()]);
         }
+        offer_locale(&mut tree, self.locale.clone().unwrap_or_default());
         Ok(tree)
     }
 }

@@ -16,7 +16,8 @@ use tilepane_core::{FrameStats, Scalar, Ui};
 use tilepane_render::TileSettings;
 #[cfg(feature = "gpu")]
 use tilepane_render::gpu::HostPainter;
-use tilepane_widgets::Theme;
+use tilepane_widgets::host::{choose_locale, offer_locale};
+use tilepane_widgets::{Locale, Theme};
 
 use super::claims::Claims;
 use super::unsupported::refuse;
@@ -82,6 +83,7 @@ impl<S> Embedded<S> {
             load_fonts(Fonts::with_installed(wake_signal.waker()), &[]).expect("the bundled fonts are fonts");
         let mut tree = Tree::new(fonts, wake_signal.waker());
         tree.window.is_embedded = true;
+        offer_locale(&mut tree, Locale::preferred(&["en"]));
         let clipboard = SystemClipboard::new(wake_signal.waker());
         let mut drivers = Drivers::new(tree, TileSettings::default());
         drivers.host.is_transparent = true;
@@ -120,6 +122,13 @@ impl<S> Embedded<S> {
     /// Follows [`set_prefers_dark`](Self::set_prefers_dark) with these themes.
     pub fn themes(mut self, light: Theme, dark: Theme) -> Self {
         choose_themes(self.tree_mut(), [light, dark]);
+        self
+    }
+
+    /// Uses this locale. Otherwise it has that of the UI that it is [nested](crate::nested) in, or an
+    /// [`App`](crate::App::locale)'s default.
+    pub fn locale(mut self, locale: Locale) -> Self {
+        choose_locale(self.tree_mut(), locale);
         self
     }
 

@@ -8,6 +8,8 @@ use tilepane_core::input::{EditCommand, InputEvent, Key, KeyPress, Mods, Pointer
 use tilepane_core::semantics::Request;
 use tilepane_core::style::Cursor;
 use tilepane_core::{Color, Element, HostAccess, Image, ImageFit, Interactive, Response, Styled, Ui};
+use tilepane_widgets::Localized;
+use tilepane_widgets::host::offer_locale;
 
 use super::embedded::Embedded;
 use super::wake::WakeSignal;
@@ -99,6 +101,7 @@ impl<S> Nested<'_, S> {
             inner.wake_signal.listen(move || waker.wake());
             inner.resize(size.x, size.y, scale);
             inner.set_time(ui.now());
+            offer_locale(inner.tree_mut(), ui.locale());
             let outer = HostAccess::of(ui);
             outer.tree.sync_guest(inner.tree_mut());
             inner.drivers.host.input.clipboard = outer.input.clipboard.clone();

@@ -3,7 +3,7 @@
 use tilepane_core::glam::Vec2;
 use tilepane_core::tree::WindowSettings;
 use tilepane_render::TileSettings;
-use tilepane_widgets::Theme;
+use tilepane_widgets::{Locale, Theme};
 use winit::event_loop::EventLoopProxy;
 
 use super::messages::Request;
@@ -17,6 +17,7 @@ pub(crate) struct Options {
     pub(crate) reduced_motion: Option<bool>,
     /// For the system's light and dark settings.
     pub(crate) themes: [Theme; 2],
+    pub(crate) locale: Locale,
     pub(crate) fonts: Vec<&'static [u8]>,
     pub(crate) tiles: TileSettings,
     /// Attaches the inspector. As a pointer, it keeps that code out of programs that never ask for it.

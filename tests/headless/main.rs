@@ -50,6 +50,7 @@ mod limits;
 mod list;
 mod list_layouts;
 mod list_places;
+mod locales;
 mod markdown;
 mod menus;
 mod monitor;

@@ -47,6 +47,8 @@ pub(crate) fn isolated(program: &Path) -> Command {
     for name in ["XMODIFIERS", "DBUS_SESSION_BUS_ADDRESS", "AT_SPI_BUS_ADDRESS"] {
         command.env_remove(name);
     }
+    // Numbers and dates are then written as in the harness.
+    command.env("LC_ALL", "C.UTF-8");
     command.env("WINIT_X11_SCALE_FACTOR", "1").env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
     command
 }

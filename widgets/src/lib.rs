@@ -9,6 +9,7 @@ mod app;
 mod controls;
 mod data;
 mod drawing;
+mod locale;
 mod overlays;
 mod structure;
 mod text;
@@ -41,9 +42,9 @@ pub mod api {
     pub use crate::controls::slider::{RangeSlider, Slider, range_slider, slider};
     pub use crate::controls::toggle::{Toggle, checkbox, switch};
     pub use crate::data::{
-        Column, ColumnLabels, ColumnPin, GridLines, Items, Keyed, List, Numbered, Selectable, Selection,
-        SelectionEdit, Sort, Table, TableRow, TableState, TreeMove, TreeNode, TreeState, TreeTable, TreeView,
-        list, list_of, table, table_of, tree,
+        Column, ColumnPin, GridLines, Items, Keyed, List, Numbered, Selectable, Selection, SelectionEdit,
+        Sort, Table, TableRow, TableState, TreeMove, TreeNode, TreeState, TreeTable, TreeView, list, list_of,
+        table, table_of, tree,
     };
     pub use crate::data::{ScrollAlign, ScrollPlace, ScrollState};
     pub use crate::drawing::canvas::{Canvas, canvas};
@@ -54,13 +55,16 @@ pub mod api {
         ReadPoint, Series, SeriesData, TimeUnit, linked_plots, pie, plot,
     };
     pub use crate::drawing::video::{Video, video};
+    pub use crate::locale::{
+        Argument, DateStyle, Locale, Localized, LocalizedBox, PatternError, Phrase, Word, localized,
+    };
     pub use crate::overlays::dialog::{Dialog, dialog};
     pub use crate::overlays::dropdown::{
         ComboBox, CommandPalette, Select, combo_box, command_palette, select,
     };
     pub use crate::overlays::menu::{
-        EditLabels, Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu,
-        edit_menu_item, edit_menu_items, menu, menu_bar, menu_checkbox, menu_item, menu_separator,
+        Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu, edit_menu_item,
+        edit_menu_items, menu, menu_bar, menu_checkbox, menu_item, menu_separator,
     };
     pub use crate::overlays::popover::{Popover, popover};
     pub use crate::overlays::popup::{Popup, popup};
@@ -120,6 +124,7 @@ pub mod prelude {
     pub use crate::drawing::image::image;
     pub use crate::drawing::plot::{HeatData, HeatMap, PlotData, PlotState, Series, linked_plots, pie, plot};
     pub use crate::drawing::video::video;
+    pub use crate::locale::{Locale, Localized, localized};
     pub use crate::overlays::dialog::dialog;
     pub use crate::overlays::dropdown::{combo_box, command_palette, select};
     pub use crate::overlays::menu::{
@@ -152,6 +157,7 @@ pub mod prelude {
 pub mod host {
     pub use crate::app::root::main_window;
     pub use crate::drawing::icon::ICON_FONT;
+    pub use crate::locale::{choose_locale, offer_locale};
     pub use crate::overlays::overlay::tooltip;
     pub use crate::overlays::toast::ToastBoard;
     pub use crate::theme::ThemeChoice;

@@ -2,7 +2,7 @@
 
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
-use tilepane::widgets::EditLabels;
+use tilepane::widgets::Word;
 use tilepane::{Action, InputEvent, PointerButton, accesskit};
 
 use super::{ITEMS, choose, command, enabled, item, note};
@@ -208,7 +208,7 @@ fn an_input_in_a_popover_or_a_menu_has_it_and_that_stays_open() {
 #[test]
 fn it_has_the_programs_words_and_the_direction_of_its_input() {
     let mut app = window(String::new(), |text, ui| {
-        ui.set_shared(EditLabels(["1", "2", "3", "4", "הדבקה", "6", "7"].map(Into::into)));
+        ui.set_locale(Locale::default().with_words([(Word::Paste, "הדבקה")]).unwrap());
         column().right_to_left(true).show(ui, |ui| text_input(text).name("Note").show(ui));
     });
     app.get("Note").right_click();

@@ -457,9 +457,9 @@ fn columns_with_one_title_have_their_own_widths() {
 #[test]
 fn the_menu_can_be_translated() {
     let mut app = window((), |(), ui| {
-        let mut labels = tilepane::widgets::ColumnLabels::default();
-        labels.hide = "Masquer".into();
-        ui.set_shared(labels);
+        ui.set_locale(
+            Locale::default().with_words([(tilepane::widgets::Word::HideColumn, "Masquer")]).unwrap(),
+        );
         table(1, ["A", "B"]).show(ui, |_, _| ());
     });
     choose(&mut app, "A", "Masquer");

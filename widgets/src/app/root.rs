@@ -1,19 +1,23 @@
 //! What every window has around its view.
 
 use tilepane_core::style::Role;
-use tilepane_core::{Color, Interactive, Painted, Ui};
+use tilepane_core::{Color, Interactive, Painted, Styled, Ui};
 
+use crate::locale::speaking;
 use crate::overlays::menu::show_default_menu;
 use crate::overlays::toast::show_toasts;
 use crate::theme::follow_theme;
 use crate::theme::themed::inheriting;
-use crate::{Themed, column};
+use crate::{Localized, Themed, column};
 
 /// The themed column that a host shows the view in.
 pub(crate) fn show_root(ui: &mut Ui, is_transparent: bool, view: impl FnOnce(&mut Ui)) {
     let theme = ui.theme();
     let background = if is_transparent { Color::TRANSPARENT } else { theme.background };
-    inheriting(column().role(Role::Window), &theme).background(background).show(ui, |ui| {
+    // Most programs never say what language they are in, so English is not claimed for their text.
+    let locale = ui.locale();
+    let root = column().role(Role::Window).when(!locale.is_english(), |root| speaking(root, &locale));
+    inheriting(root, &theme).background(background).show(ui, |ui| {
         view(ui);
         show_default_menu(ui);
         show_toasts(ui);

@@ -5,8 +5,9 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::{Image, Response, Scalar, Shown, TextBuffer, Ui};
 
 use crate::app::root::show_root;
+use crate::locale::follow_locale;
 use crate::theme::follow_theme;
-use crate::{Themed, Today};
+use crate::{Localized, Themed, Today};
 
 /// Another window of the program. Made by [`window`].
 #[must_use = "a window does not open until `.show(ui, ..)`"]
@@ -81,10 +82,11 @@ impl Window {
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
         let (theme, size, key) = (ui.theme(), self.size, self.key);
-        let today = *ui.shared::<Today>();
+        let (today, locale) = (*ui.shared::<Today>(), ui.locale());
         let root = |ui: &mut Ui| {
             self.apply(ui);
             follow_theme(ui, Some(&theme));
+            follow_locale(ui, locale);
             show_root(ui, false, |ui: &mut Ui| _ = ui.with_shared(today, content));
         };
         match key {

@@ -5,7 +5,7 @@ use tilepane_core::{
     Color, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui, percent,
 };
 
-use crate::{Icon, Theme, Themed, icon, label, row};
+use crate::{Icon, Localized, Theme, Themed, icon, label, row};
 
 /// A short status or a count. Made by [`badge`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -19,7 +19,7 @@ pub struct Badge {
 
 crate::styled!(Badge);
 
-/// A word or a number on a small pill, which is grey unless it is given a tone.
+/// A word or a number on a small pill, which is grey unless it is given a tone. A count gets the locale's digits.
 ///
 /// ```
 /// # use tilepane_core::Ui;
@@ -99,7 +99,9 @@ impl Badge {
             if let Some(symbol) = self.icon {
                 icon(symbol).font_size(theme.font.caption).margin_start(-2).show(ui);
             }
-            label(&self.text).min_width(0).ellipsis().show(ui)
+            let is_count = self.text.bytes().all(|byte| byte.is_ascii_digit());
+            let count = is_count.then(|| ui.locale().digits(&self.text));
+            label(count.as_ref().unwrap_or(&self.text)).min_width(0).ellipsis().show(ui)
         })
     }
 }

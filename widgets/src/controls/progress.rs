@@ -4,7 +4,7 @@ use tilepane_core::semantics::NumberRange;
 use tilepane_core::style::{Easing, Role, Step};
 use tilepane_core::{Element, Interactive, Painted, Response, Scalar, Styled, Ui, ms, percent};
 
-use crate::{Themed, column};
+use crate::{Localized, Themed, Word, column};
 
 /// Shows how far some work has got. Made by [`progress_bar`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -40,9 +40,10 @@ impl ProgressBar {
     /// Declares the bar.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let theme = ui.theme();
+        let (theme, locale) = (ui.theme(), ui.locale());
         let element = self.element.defaults(|e| {
-            let e = e.role(Role::ProgressBar).name("Progress").relative().min_width(32).height(6);
+            let e =
+                e.role(Role::ProgressBar).name(locale.say(Word::Progress)).relative().min_width(32).height(6);
             e.min_height(2).radius(3).clip().background(theme.track)
         });
         element.show(ui, |ui| {
@@ -62,7 +63,7 @@ impl ProgressBar {
                     .show(ui, |_| ());
             } else {
                 let value = (f64::from(self.share) * 1e4).round() / 100.0;
-                ui.set_value(format_args!("{}%", value.floor()));
+                ui.set_value(locale.percent(value.floor()));
                 ui.set_number_range(NumberRange { value, min: 0.0, max: 100.0, step: 1.0 });
                 fill.inset_start(0).width(percent(100.0 * self.share)).show(ui, |_| ());
             }
@@ -98,9 +99,9 @@ impl Spinner {
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
-        let element = self
-            .element
-            .defaults(|e| e.role(Role::ProgressBar).name("Loading").size(16, 16).shrink(0).hugging());
+        let element = self.element.defaults(|e| {
+            e.role(Role::ProgressBar).name(ui.say(Word::Loading)).size(16, 16).shrink(0).hugging()
+        });
         // The ring is a box of its own, so that the bounds of the widget hold still.
         element.show(ui, |ui| {
             column()

@@ -23,7 +23,5 @@ pub use list::{List, list, list_of};
 pub(crate) use scroll_state::BoxLink;
 pub use scroll_state::{ScrollAlign, ScrollPlace, ScrollState};
 pub use selection::{Selectable, Selection, SelectionEdit};
-pub use table::{
-    Column, ColumnLabels, ColumnPin, GridLines, Sort, Table, TableRow, TableState, table, table_of,
-};
+pub use table::{Column, ColumnPin, GridLines, Sort, Table, TableRow, TableState, table, table_of};
 pub use tree::{TreeMove, TreeNode, TreeState, TreeTable, TreeView, tree};

@@ -11,7 +11,7 @@ use tilepane_core::{
 use crate::controls::field::ErrorSlot;
 use crate::overlays::menu;
 use crate::overlays::overlay::surface;
-use crate::{Icon, Theme, Themed, button, column, scroll};
+use crate::{Icon, Localized, Theme, Themed, Word, button, column, scroll};
 
 const WIDTH: f32 = 440.0;
 
@@ -174,7 +174,8 @@ impl Dialog {
                 let scroller = scroll().grow(1).padding(theme.space.huge).padding_top(theme.space.small);
                 let result = scroller.gap(theme.space.large).show_with(ui, |ui| body(ui, &mut life));
                 // Last, so that the focus starts in the content.
-                let close = button("").icon(Icon::X).quiet().name("Close").color(theme.muted_text);
+                let close =
+                    button("").icon(Icon::X).quiet().name(ui.say(Word::Close)).color(theme.muted_text);
                 let close = close.absolute().top(theme.space.large - 2.0).inset_end(theme.space.large - 2.0);
                 life.is_closing = close.show(ui).clicked();
                 result

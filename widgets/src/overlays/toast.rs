@@ -12,7 +12,7 @@ use tilepane_core::tree::Dismissal;
 use tilepane_core::{Color, Element, Interactive, Painted, Styled, Typeset, Ui, percent};
 
 use crate::overlays::overlay::surface;
-use crate::{Icon, Theme, Themed, button, column, icon, label, row};
+use crate::{Icon, Localized, Theme, Themed, Word, button, column, icon, label, row};
 
 const WIDTH: f32 = 360.0;
 /// The height of window that each toast on screen takes.
@@ -204,8 +204,8 @@ fn show_backlog(ui: &mut Ui, theme: &Theme, count: usize) -> bool {
     card.padding(theme.space.tiny).padding_start(theme.space.medium).gap(theme.space.small).show_with(
         ui,
         |ui| {
-            label(format_args!("{count} more")).muted().show(ui);
-            button("Dismiss all").quiet().spares_focus().show(ui).clicked()
+            label(ui.say(Word::MoreToasts.with("count", count))).muted().show(ui);
+            button(ui.say(Word::DismissAll)).quiet().spares_focus().show(ui).clicked()
         },
     )
 }
@@ -269,7 +269,7 @@ impl Posted {
                 board.chosen.set(toast.action.take().map(|(_, value)| value));
                 ui.set_shared(Answered(self.serial));
             }
-            let close = button("").icon(Icon::X).quiet().name("Dismiss").color(theme.muted_text);
+            let close = button("").icon(Icon::X).quiet().name(ui.say(Word::Dismiss)).color(theme.muted_text);
             !(close.shrink(0).spares_focus().show(ui).clicked() || is_chosen)
         })
     }

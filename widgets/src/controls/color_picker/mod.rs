@@ -10,7 +10,7 @@ use tilepane_core::style::{Align, Role};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use crate::controls::states::target;
-use crate::{Themed, column, label, popup, row};
+use crate::{Localized, Themed, Word, column, label, popup, row};
 use panel::{Memory, Panel};
 
 /// Edits a colour. Made by [`color_picker`] or [`color_panel`].
@@ -85,7 +85,8 @@ impl<'a> ColorPicker<'a> {
             let input = match well {
                 None => Some(panel.show(ui, color, &mut memory)),
                 Some(well) if is_open.0 => {
-                    let frame = popup(&well).name("Colour picker").traps_focus().padding(space.medium);
+                    let frame =
+                        popup(&well).name(ui.say(Word::ColorPicker)).traps_focus().padding(space.medium);
                     let (frame, input) = frame.show_with(ui, |ui| {
                         let controls = column().width(panel::WIDTH).gap(space.small);
                         let input = controls.show_with(ui, |ui| panel.show(ui, color, &mut memory));
@@ -112,7 +113,13 @@ impl<'a> ColorPicker<'a> {
 
 fn well(ui: &mut Ui, color: Color, is_open: bool) -> Response {
     let theme = ui.theme();
-    let well = row().role(Role::ColorWell).name("Colour").expanded(is_open).clickable().focusable().grow(1);
+    let well = row()
+        .role(Role::ColorWell)
+        .name(ui.say(Word::Color))
+        .expanded(is_open)
+        .clickable()
+        .focusable()
+        .grow(1);
     let well = well
         .align_items(Align::Center)
         .gap(theme.space.small)

@@ -8,7 +8,7 @@ use super::sliders;
 use super::swatches::{sample, swatches};
 use crate::controls::draft::{Draft, Format, error_below, with_error};
 use crate::text::text_input::line_box;
-use crate::{Themed, column, row};
+use crate::{Localized, Themed, Word, column, row};
 
 pub(super) const WIDTH: f32 = 234.0;
 
@@ -40,17 +40,17 @@ struct ColorText {
 }
 
 impl Format<Color> for ColorText {
-    type Error = &'static str;
+    type Error = Word;
 
     fn write(&self, color: Color) -> TextBuffer {
         TextBuffer::new(color)
     }
 
-    fn read(&self, text: &str) -> Result<Color, &'static str> {
+    fn read(&self, text: &str) -> Result<Color, Word> {
         match (Vocabulary::ENGLISH.parse(text)?, self.fixed_alpha) {
             (color, None) => Ok(color),
             (color, Some(a)) if [u8::MAX, a].contains(&color.a) => Ok(Color { a, ..color }),
-            _ => Err("This colour's opacity cannot be changed"),
+            _ => Err(Word::OpacityFixed),
         }
     }
 }
@@ -89,14 +89,17 @@ fn field(ui: &mut Ui, color: &mut Color, draft: &mut Draft<Color>, text: &ColorT
     let theme = ui.theme();
     column().gap(theme.space.tiny).show_with(ui, |ui| {
         draft.follow(*color, text);
-        let error = draft.error(text);
+        let error = draft.error(text).map(|word| ui.say(word));
         let input = row().gap(theme.space.small).show_with(ui, |ui| {
             column().relative().width(theme.size.control).shrink(0).show(ui, |ui| sample(ui, *color, |_| ()));
-            let input = line_box(Element::new().name("Hex").monospace().natural_width(80).grow(1), &theme);
-            with_error(input, error).show(ui, |ui| _ = draft.edit(ui, color, text, None))
+            let input = line_box(
+                Element::new().name(ui.say(Word::Hex)).monospace().natural_width(80).grow(1),
+                &theme,
+            );
+            with_error(input, error.as_ref()).show(ui, |ui| _ = draft.edit(ui, color, text, None))
         });
         if let Some(error) = error {
-            error_below(ui, error);
+            error_below(ui, &error);
         }
         input
     })

@@ -3,13 +3,8 @@
 use tilepane_core::Color;
 
 use super::hsv::from_library;
+use crate::Word;
 use crate::controls::draft::{CELL_BREAK, plain, split_label, unquoted};
-
-const UNREADABLE: &str = "Enter a colour such as #3B76F0, rgb(59, 118, 240) or teal";
-const TOO_LONG: &str = "This is too long to be a colour";
-const SEVERAL: &str = "Enter only one colour";
-const ALPHA_AT_EITHER_END: &str = "The opacity could be first or last. Enter it as #RRGGBBAA";
-const EITHER_SCALE: &str = "These could be out of 1 or of 255. Write them in rgb(), up to 255 or with %";
 
 /// What people and code put between the words of a name.
 const JOINERS: [char; 3] = [' ', '-', '_'];
@@ -32,22 +27,22 @@ impl Vocabulary {
     }
 
     /// Red, green and blue up to 255, and perhaps an opacity.
-    fn channels(&self, list: &str) -> Result<Color, &'static str> {
+    fn channels(&self, list: &str) -> Result<Color, Word> {
         // With both kinds of separator, as in `0,5 0,5 1`, one may be a decimal mark.
         let parts: Vec<&str> = match list.contains(self.separators) {
             true => list.split(self.separators).map(str::trim).collect(),
             false => list.split_whitespace().collect(),
         };
         let number = |part: &&str| part.parse().ok().filter(|number| (0.0..=255.0).contains(number));
-        let numbers: Vec<f32> = parts.iter().map(number).collect::<Option<_>>().ok_or(UNREADABLE)?;
+        let numbers: Vec<f32> = parts.iter().map(number).collect::<Option<_>>().ok_or(Word::EnterColor)?;
         let (rgb, alpha) = match numbers[..] {
             [r, g, b] => ([r, g, b], 1.0),
             [r, g, b, a] => ([r, g, b], if a <= 1.0 { a } else { a / 255.0 }),
-            _ => return Err(UNREADABLE),
+            _ => return Err(Word::EnterColor),
         };
         let has_fraction = rgb.iter().any(|channel| channel.fract() != 0.0);
         if has_fraction || (rgb.iter().all(|channel| *channel <= 1.0) && rgb != [0.0; 3]) {
-            return Err(EITHER_SCALE);
+            return Err(Word::ChannelsAmbiguous);
         }
         let [r, g, b] = rgb.map(|channel| channel as u8);
         Ok(Color::rgb(r, g, b).with_alpha(alpha))
@@ -66,8 +61,8 @@ impl Vocabulary {
             .map(|c| c.with_alpha(percent / 100.0))
     }
 
-    pub(super) fn parse(&self, text: &str) -> Result<Color, &'static str> {
-        let text = plain(text).ok_or(TOO_LONG)?.to_lowercase();
+    pub(super) fn parse(&self, text: &str) -> Result<Color, Word> {
+        let text = plain(text).ok_or(Word::ColorTooLong)?.to_lowercase();
         if let Some(numbers) = lettered(&text) {
             return self.channels(&numbers.join(" "));
         }
@@ -76,30 +71,31 @@ impl Vocabulary {
         self.with_opacity(label, text).map_or_else(|| self.value(label, text), Ok)
     }
 
-    fn value(&self, label: &str, text: &str) -> Result<Color, &'static str> {
+    fn value(&self, label: &str, text: &str) -> Result<Color, Word> {
         if let Some(color) = self.css(text).or_else(|| self.css(&format!("#{text}"))) {
             return Ok(color);
         }
         if text.contains(CELL_BREAK) {
-            return Err(SEVERAL);
+            return Err(Word::EnterOneColor);
         }
         if let Some(digits) = text.strip_prefix("0x") {
-            let color = self.css(&format!("#{digits}")).filter(|_| digits.len() >= 6).ok_or(UNREADABLE)?;
+            let color =
+                self.css(&format!("#{digits}")).filter(|_| digits.len() >= 6).ok_or(Word::EnterColor)?;
             // Android and Flutter put the opacity first, and others last.
             let is_clear = digits.len() == 6 || color.to_array() == [color.a; 4];
-            return is_clear.then_some(color).ok_or(ALPHA_AT_EITHER_END);
+            return is_clear.then_some(color).ok_or(Word::OpacityAmbiguous);
         }
         let is_mark = |c: char| c == ' ' || self.separators.contains(&c);
         let first = text.split_inclusive(')').next().filter(|first| first.ends_with(')'));
         if first.or(text.split(is_mark).next()).is_some_and(|first| self.css(first).is_some()) {
-            return Err(SEVERAL);
+            return Err(Word::EnterOneColor);
         }
         let is_name = text.chars().all(|c| c.is_alphabetic() || JOINERS.contains(&c));
         match label {
-            _ if is_name => self.css(&text.replace(JOINERS, "")).ok_or(UNREADABLE),
+            _ if is_name => self.css(&text.replace(JOINERS, "")).ok_or(Word::EnterColor),
             // After another name, such as `hsl`, the numbers are not red, green and blue.
             "" | "rgb" | "rgba" => self.channels(text),
-            _ => Err(UNREADABLE),
+            _ => Err(Word::EnterColor),
         }
     }
 }
@@ -135,6 +131,6 @@ mod tests {
         let german = Vocabulary { spellings: &[("hell", "light"), ("grün", "green")], separators: &[';'] };
         assert_eq!(german.parse("Hellgrün"), Ok(Color::hex(0x90ee90)));
         assert_eq!(german.parse("59; 118; 240"), Ok(Color::hex(0x3b76f0)));
-        assert_eq!(german.parse("59, 118, 240"), Err(UNREADABLE));
+        assert_eq!(german.parse("59, 118, 240"), Err(Word::EnterColor));
     }
 }

@@ -5,10 +5,10 @@ use tilepane_core::glam::{Vec2, vec2};
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::semantics::{NumberRange, Request};
 use tilepane_core::style::{Cursor, Gradient, Role};
-use tilepane_core::{Color, Element, Interactive, Painted, Styled, Ui, percent};
+use tilepane_core::{Color, Element, Interactive, Painted, Styled, TextBuffer, Ui, percent};
 
 use super::hsv::Hsv;
-use crate::{Themed, column};
+use crate::{Locale, Localized, Themed, Word, column};
 
 const THUMB: f32 = 16.0;
 const CHECK: f32 = 4.0;
@@ -103,17 +103,17 @@ fn assist(ui: &mut Ui, share: &mut f32, steps: f32) {
 /// Saturation from left to right, and value from the bottom up.
 pub(super) fn square(ui: &mut Ui, hsv: &mut Hsv) {
     let theme = ui.theme();
-    control("Saturation and brightness").height(144).cursor(Cursor::Crosshair).show(ui, |ui| {
+    control(&ui.say(Word::SaturationAndBrightness)).height(144).cursor(Cursor::Crosshair).show(ui, |ui| {
         let old = vec2(hsv.saturation, hsv.value);
         let moved = ui.take_key(|press| nudge(press, 0.01)).map(|nudge| old + nudge);
         let moved = moved.or_else(|| dragged_to(ui).map(|at| vec2(at.x, 1.0 - at.y)));
         [hsv.saturation, hsv.value] = moved.unwrap_or(old).clamp(Vec2::ZERO, Vec2::ONE).to_array();
         assist(ui, &mut hsv.saturation, 100.0);
-        ui.set_value(format_args!(
-            "{:.0}% saturation, {:.0}% brightness",
-            hsv.saturation * 100.0,
-            hsv.value * 100.0
-        ));
+        let locale = ui.locale();
+        let [saturation, brightness] =
+            [hsv.saturation, hsv.value].map(|share| locale.percent(format_args!("{:.0}", share * 100.0)));
+        let value = Word::SaturationAndBrightnessValue.with("saturation", &*saturation);
+        ui.set_value(locale.say(value.with("brightness", &*brightness)));
 
         let radius = theme.radius.control;
         coat(radius)
@@ -129,31 +129,35 @@ pub(super) fn square(ui: &mut Ui, hsv: &mut Hsv) {
 
 pub(super) fn hue(ui: &mut Ui, hsv: &mut Hsv) {
     let stops = [0, 1, 2, 3, 4, 5, 6].map(|sixth| sixth as f32 / 6.0).map(|hue| (hue, Hsv::pure(hue)));
-    strip(ui, "Hue", &mut hsv.hue, (360.0, "°"), &stops, Hsv::pure);
+    strip(ui, Word::Hue, &mut hsv.hue, (360.0, degrees), &stops, Hsv::pure);
 }
 
 pub(super) fn opacity(ui: &mut Ui, hsv: &mut Hsv) {
     let (opaque, surface) = (hsv.color().with_alpha(1), ui.theme().surface);
     let stops = [(0.0, opaque.with_alpha(0)), (1.0, opaque)];
-    strip(ui, "Opacity", &mut hsv.alpha, (100.0, "%"), &stops, |alpha| {
+    strip(ui, Word::Opacity, &mut hsv.alpha, (100.0, Locale::percent), &stops, |alpha| {
         opaque.with_alpha(alpha).over(surface)
     });
 }
 
+fn degrees(locale: &Locale, degrees: f32) -> TextBuffer {
+    TextBuffer::new(format_args!("{}°", locale.number(degrees)))
+}
+
 fn strip(
     ui: &mut Ui,
-    name: &str,
+    name: Word,
     share: &mut f32,
-    (steps, unit): (f32, &str),
+    (steps, write): (f32, fn(&Locale, f32) -> TextBuffer),
     stops: &[(f32, Color)],
     color_at: impl FnOnce(f32) -> Color,
 ) {
-    let theme = ui.theme();
-    control(name).height(THUMB + 4.0).padding_x(THUMB / 2.0).show(ui, |ui| {
+    let (theme, locale) = (ui.theme(), ui.locale());
+    control(&locale.say(name)).height(THUMB + 4.0).padding_x(THUMB / 2.0).show(ui, |ui| {
         let moved = ui.take_key(|press| nudge(press, 1.0 / steps)).map(|nudge| *share + nudge.element_sum());
         *share = moved.or_else(|| Some(dragged_to(ui)?.x)).unwrap_or(*share);
         assist(ui, share, steps);
-        ui.set_value(format_args!("{:.0}{unit}", *share * steps));
+        ui.set_value(write(&locale, (*share * steps).round_ties_even()));
 
         let radius = 1.5 * CHECK;
         coat(radius).top(4).bottom(4).show(ui, |ui| {

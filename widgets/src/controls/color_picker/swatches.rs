@@ -5,7 +5,7 @@ use tilepane_core::{Color, Interactive, Painted, Styled, Typeset, Ui, fr};
 
 use super::sliders::{checks, coat};
 use crate::controls::roving::after_key;
-use crate::{Icon, Themed, column, grid, icon};
+use crate::{Icon, Localized, Themed, Word, column, grid, icon};
 
 const COLUMNS: usize = 8;
 
@@ -35,7 +35,7 @@ pub(super) fn sample(ui: &mut Ui, color: Color, content: impl FnOnce(&mut Ui)) {
 /// Radio buttons, of which the one that equals `current` is on. Returns the one that was chosen.
 pub(super) fn swatches(ui: &mut Ui, colors: &[Color], current: Color) -> Option<Color> {
     let theme = ui.theme();
-    let group = grid().role(Role::RadioGroup).name("Swatches").columns([fr(1); COLUMNS]).gap(6);
+    let group = grid().role(Role::RadioGroup).name(ui.say(Word::Swatches)).columns([fr(1); COLUMNS]).gap(6);
     group.show_with(ui, |ui| {
         let mut stop = ui.state::<usize>();
         if colors.get(*stop) != Some(&current) {

@@ -10,7 +10,7 @@ use tilepane_core::{Element, Interactive, Response, Styled, Typeset, Ui};
 use super::grid::{Cursor, Grid};
 use super::rules::{DateValue, Rules, Today};
 use crate::controls::button::around_icon;
-use crate::{Icon, Themed, button, label, row};
+use crate::{DateStyle, Icon, Localized, Themed, Word, button, label, row};
 
 /// A month of days to choose from. Made by [`calendar`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -53,9 +53,9 @@ impl<'a> Calendar<'a> {
         Self { rules: self.rules.within(range), ..self }
     }
 
-    /// Sets the day that weeks start on, which is otherwise Monday.
+    /// Sets the day that weeks start on, which is otherwise the locale's.
     pub fn first_weekday(mut self, weekday: Weekday) -> Self {
-        self.rules.first_weekday = weekday;
+        self.rules.first_weekday = Some(weekday);
         self
     }
 
@@ -78,7 +78,7 @@ impl<'a> Calendar<'a> {
             cursor.date = date;
 
             pager(ui, &mut cursor.date, rules);
-            let clicked = Grid { rules, chosen, today }.show(ui, &mut cursor);
+            let clicked = Grid { rules, chosen, today, locale: ui.locale() }.show(ui, &mut cursor);
             let cleared =
                 value.is_optional() && (ui.key_pressed(Key::Delete) || ui.key_pressed(Key::Backspace));
             if let Some(date) = clicked {
@@ -100,20 +100,24 @@ fn pager(ui: &mut Ui, shown: &mut Date, rules: Rules) {
         let [back, forward] =
             [[Icon::ChevronsLeft, Icon::ChevronLeft], [Icon::ChevronsRight, Icon::ChevronRight]];
         let (back, forward) = if ui.text_style().right_to_left { (forward, back) } else { (back, forward) };
-        let mut turn = |ui: &mut Ui, name: &str, icon: Icon, months: i32| {
+        let mut turn = |ui: &mut Ui, name: Word, icon: Icon, months: i32| {
             let to = rules.nearest(from.saturating_add(months.months()));
-            let turner = button("").icon(icon).quiet().name(name).padding(padding).shrink(0);
+            let turner = button("").icon(icon).quiet().name(ui.say(name)).padding(padding).shrink(0);
             if turner.disabled(to.first_of_month() == from.first_of_month()).show(ui).clicked() {
                 *shown = to;
             }
         };
-        turn(ui, "Previous year", back[0], -12);
-        turn(ui, "Previous month", back[1], -1);
-        let title = label(from.strftime("%B %Y")).natural_width(0).grow(1).font_weight(600).ellipsis();
+        turn(ui, Word::PreviousYear, back[0], -12);
+        turn(ui, Word::PreviousMonth, back[1], -1);
+        let title = label(ui.locale().date_as(from, DateStyle::MonthAndYear))
+            .natural_width(0)
+            .grow(1)
+            .font_weight(600)
+            .ellipsis();
         // It may use the buttons' padding, which the longest month needs in a compact theme.
         let title = title.margin_x(-4).ignores_pointer();
         title.text_align(TextAlign::Center).announced().show(ui);
-        turn(ui, "Next month", forward[1], 1);
-        turn(ui, "Next year", forward[0], 12);
+        turn(ui, Word::NextMonth, forward[1], 1);
+        turn(ui, Word::NextYear, forward[0], 12);
     });
 }

@@ -1,19 +1,18 @@
 //! The days of one month, and the keys that move among them.
 
-use jiff::civil::Date;
+use jiff::civil::{Date, Weekday};
 use jiff::{Span, ToSpan};
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::style::{Align, BehaviorFlags, Role};
 use tilepane_core::text::TextAlign;
-use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
+use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
-use super::rules::{Rules, in_words};
+use super::rules::Rules;
 use crate::controls::states::tints;
-use crate::{Theme, Themed, column, row};
+use crate::{DateStyle, Locale, Theme, Themed, Word, column, row};
 
 /// Enough for any month, so that paging never changes the height.
 const WEEKS: i32 = 6;
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// The grid's one Tab stop. Its month is the one that is shown.
 pub(super) struct Cursor {
@@ -26,13 +25,14 @@ pub(super) struct Grid {
     pub(super) rules: Rules,
     pub(super) chosen: Option<Date>,
     pub(super) today: Date,
+    pub(super) locale: Locale,
 }
 
 impl Grid {
     /// Returns the day that was clicked.
     pub(super) fn show(&self, ui: &mut Ui, cursor: &mut Cursor) -> Option<Date> {
         let theme = ui.theme();
-        column().role(Role::Table).name("Days").gap(2).show_with(ui, |ui| {
+        column().role(Role::Table).name(self.locale.say(Word::Days)).gap(2).show_with(ui, |ui| {
             let right_to_left = ui.is_right_to_left();
             if let Some(step) = ui.take_key(|press| self.step_for(press, cursor.date, right_to_left)) {
                 cursor.date = self.rules.nearest(cursor.date.saturating_add(step));
@@ -44,7 +44,7 @@ impl Grid {
             for week in 0..WEEKS {
                 row().role(Role::Row).gap(2).show(ui, |ui| {
                     for day in 0..7 {
-                        let offset = week * 7 + day - self.rules.column_of(first);
+                        let offset = week * 7 + day - self.column_of(first);
                         let Ok(date) = first.checked_add(offset.days()) else {
                             cell(&theme).show(ui, |_| ());
                             continue;
@@ -62,8 +62,17 @@ impl Grid {
         })
     }
 
+    fn first_weekday(&self) -> Weekday {
+        self.rules.first_weekday.unwrap_or_else(|| self.locale.first_weekday())
+    }
+
+    /// How many days of its week come before it.
+    fn column_of(&self, date: Date) -> i32 {
+        self.first_weekday().until(date.weekday()).into()
+    }
+
     fn step_for(&self, press: &KeyPress, from: Date, right_to_left: bool) -> Option<Span> {
-        let (column, rightwards) = (self.rules.column_of(from), if right_to_left { -1 } else { 1 });
+        let (column, rightwards) = (self.column_of(from), if right_to_left { -1 } else { 1 });
         Some(match (press.mods, press.key) {
             (Mods::NONE, Key::Left) => (-rightwards).days(),
             (Mods::NONE, Key::Right) => rightwards.days(),
@@ -80,11 +89,13 @@ impl Grid {
     }
 
     fn weekdays(&self, ui: &mut Ui, theme: &Theme) {
-        let first = self.rules.first_weekday.to_monday_zero_offset() as usize;
         row().role(Role::Row).gap(2).font_size(theme.font.caption).color(theme.muted_text).show(ui, |ui| {
-            for name in WEEKDAYS.iter().cycle().skip(first).take(7) {
+            for weekday in self.first_weekday().cycle_forward().take(7) {
+                let example = Date::ZERO.nth_weekday(1, weekday).unwrap_or(Date::ZERO);
+                let (name, initial) =
+                    (self.locale.date_as(example, DateStyle::Weekday), self.locale.dates().initial(weekday));
                 let header = cell(theme).height(theme.size.mark + 6.0).role(Role::ColumnHeader).name(name);
-                header.when_disabled(|s| s.color(theme.disabled_text)).show(ui, |ui| ui.set_text(&name[..2]));
+                header.when_disabled(|s| s.color(theme.disabled_text)).show(ui, |ui| ui.set_text(initial));
             }
         });
     }
@@ -95,13 +106,16 @@ impl Grid {
             .key(date)
             .role(Role::Cell)
             .behavior(BehaviorFlags::ROW)
-            .name(in_words(date))
+            .name(self.locale.date_as(date, DateStyle::Long))
             .selected(is_chosen);
         let day = day.clickable().focusable().tab_index(if date == cursor { 0 } else { -1 });
         let day = day.disabled(self.rules.check(date).is_err()).radius(theme.radius.control);
         let day = day.color(if date.month() == cursor.month() { theme.text } else { theme.muted_text });
         let day = day.when(date == self.today, |day| {
-            day.description("Today").font_weight(600).color(theme.accent).background(theme.chosen)
+            day.description(self.locale.say(Word::Today))
+                .font_weight(600)
+                .color(theme.accent)
+                .background(theme.chosen)
         });
         let [hover, pressed] = tints(theme, is_chosen);
         day.when(is_chosen, |day| day.font_weight(600).color(theme.on_accent).background(theme.accent))
@@ -113,7 +127,7 @@ impl Grid {
             .when_disabled(|s| {
                 if is_chosen { s.background(theme.sunken) } else { s }.color(theme.disabled_text)
             })
-            .show(ui, |ui| ui.set_text(&TextBuffer::new(date.day())))
+            .show(ui, |ui| ui.set_text(&self.locale.digits(date.day())))
     }
 }
 

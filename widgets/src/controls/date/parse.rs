@@ -8,7 +8,9 @@ use super::rules::{DateError, DateFormat};
 use super::time::{split_digits, without_time};
 use super::vocabulary::Unit::{self, Day, Month, Year};
 use super::vocabulary::{DASHES, Vocabulary};
-use crate::controls::draft::{CELL_BREAK, split_label, unquoted};
+use crate::Locale;
+use crate::controls::draft::{CELL_BREAK, plain, split_label, unquoted};
+use crate::locale::{DateNotation, Order};
 
 /// A year of two digits is at most this far ahead, or else in the past.
 const YEARS_AHEAD: i16 = 20;
@@ -94,7 +96,8 @@ fn is_span(parts: &[Part]) -> bool {
     }
 }
 
-fn date_of(parts: &[Part], format: DateFormat, today: Date) -> Result<Date, DateError> {
+fn date_of(parts: &[Part], notation: DateNotation, today: Date) -> Result<Date, DateError> {
+    let format = DateFormat::of(notation);
     let fits = |order: &&[Unit]| {
         order.len() == parts.len()
             && parts.iter().zip(*order).all(|(part, unit)| part.unit.is_none_or(|own| own == *unit))
@@ -106,11 +109,19 @@ fn date_of(parts: &[Part], format: DateFormat, today: Date) -> Result<Date, Date
     if order[0] == Year || month.unit.or(day.unit).is_some() {
         return day_of(year, month.value, day.value);
     }
-    // Where dates are written with dots, the day comes first.
+    // Where dates are written with dots, the day comes first. A locale that has it later leaves that in doubt.
     let gap = parts[1].gap;
-    let format = if format == DateFormat::Iso && gap.contains('.') { DateFormat::DayFirst } else { format };
-    // The year of `26-03-15` could be at either end.
-    if format == DateFormat::Iso && !gap.contains('/') && part(Year).is_some_and(|year| year.unit.is_none()) {
+    let format = match (format, notation.is_local) {
+        (DateFormat::Iso, false) if gap.contains('.') => DateFormat::DayFirst,
+        (DateFormat::MonthFirst, true) if gap.contains('.') => DateFormat::Iso,
+        _ => format,
+    };
+    // The year of `26-03-15` could be at either end. So could that of `26/03/15`, where years come first.
+    let may_lead = match notation.is_local {
+        true => notation.order == Order::Year || (gap.contains('-') && notation.separator != "-"),
+        false => format == DateFormat::Iso && !gap.contains('/'),
+    };
+    if may_lead && part(Year).is_some_and(|year| year.unit.is_none()) {
         return Err(DateError::ShortYear);
     }
     either_way(year, [parts[0].value, parts[1].value], format)
@@ -124,53 +135,41 @@ fn bare(text: &str) -> String {
     if year.len() == 4 && rest.starts_with(':') { text.replacen(':', "-", 2) } else { text.into() }
 }
 
-/// Reads [plain](crate::controls::draft::plain) text.
 pub(super) fn parse(
     text: &str,
-    format: DateFormat,
+    notation: DateNotation,
     today: Date,
-    words: &Vocabulary,
+    locale: &Locale,
 ) -> Result<Date, DateError> {
+    let (format, words) = (DateFormat::of(notation), &Vocabulary::ENGLISH);
+    let text = plain(text).ok_or(DateError::TooLong)?;
+    if text.is_empty() {
+        return Err(DateError::Missing);
+    }
     let text = bare(&text.to_lowercase());
     let text = without_time(&text, words).unwrap_or(text);
     if text.contains(CELL_BREAK) || without_time(&text, words).is_some() {
         return Err(DateError::Several);
     }
+    let text = locale.names().to_english(&text);
     let text = unpacked(&text, format).unwrap_or(text);
     let Parts { list, weekday, days_ahead } = Parts::of(&text, format, words)?;
     let date = match days_ahead {
         Some(days) if list.is_empty() => today.saturating_add(days.days()),
         _ if days_ahead.is_some() || is_span(&list) => return Err(DateError::Several),
-        _ => date_of(&list, format, today)?,
+        _ => date_of(&list, notation, today)?,
     };
     let is_on = |weekday: usize| date.weekday().to_monday_zero_offset() as usize == weekday;
     if weekday.is_none_or(is_on) { Ok(date) } else { Err(DateError::WrongWeekday(date)) }
 }
 
-#[cfg(test)]
-mod tests {
-    use jiff::civil::date;
-
-    use super::*;
-
-    #[test]
-    fn another_language_brings_its_own_words() {
-        let mut french = Vocabulary {
-            near_days: &[("demain", 1)],
-            units: &[("er", Day)],
-            fillers: &["le"],
-            joiners: &["au"],
-            ..Vocabulary::ENGLISH
-        };
-        french.months[5..8].copy_from_slice(&[&["juin"], &["juillet"], &["août"]]);
-        french.weekdays[5] = &["samedi"];
-        let read = |text| parse(text, DateFormat::DayFirst, date(2026, 1, 15), &french);
-        assert_eq!(read("le samedi 1er Août 2026"), Ok(date(2026, 8, 1)));
-        assert_eq!(read("14 juil."), Ok(date(2026, 7, 14)));
-        assert_eq!(read("demain"), Ok(date(2026, 1, 16)));
-        assert_eq!(read("3 au 5 juin"), Err(DateError::Several));
-        for text in ["14 jui", "tomorrow", "14 July"] {
-            assert_eq!(read(text), Err(DateError::Unreadable(DateFormat::DayFirst)), "{text}");
-        }
+impl Locale {
+    /// Reads a date as a [`date_picker`](crate::date_picker) does. `today` is for `tomorrow`, and for a year that is
+    /// short or left out.
+    ///
+    /// # Errors
+    /// If the text is not one day, beyond doubt.
+    pub fn parse_date(&self, text: &str, today: Date) -> Result<Date, DateError> {
+        parse(text, self.dates().notation, today, self)
     }
 }

@@ -7,13 +7,13 @@ use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer,
 
 use super::calendar::Calendar;
 use super::parse::parse;
-use super::rules::{DateError, DateFormat, DateValue, Rules, Today};
-use super::vocabulary::Vocabulary;
+use super::rules::{DateError, DateFormat, DateValue, Rules, Today, hint};
 use crate::controls::button::around_icon;
-use crate::controls::draft::{Draft, Format, error_below, plain, with_error};
+use crate::controls::draft::{Draft, Format, error_below, with_error};
 use crate::controls::field::ErrorSlot;
+use crate::locale::DateNotation;
 use crate::text::text_input::line_box;
-use crate::{Icon, Themed, button, popup, row};
+use crate::{Icon, Locale, Localized, Themed, Word, button, popup, row};
 
 /// A field for a date, with a calendar. Made by [`date_picker`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -21,7 +21,7 @@ pub struct DatePicker<'a> {
     element: Element,
     value: &'a mut dyn DateValue,
     rules: Rules,
-    format: DateFormat,
+    format: Option<DateFormat>,
     error: Option<&'a mut Option<DateError>>,
 }
 
@@ -44,13 +44,7 @@ crate::styled!(DatePicker<'_>);
 /// }
 /// ```
 pub fn date_picker(date: &mut impl DateValue) -> DatePicker<'_> {
-    DatePicker {
-        element: Element::new(),
-        value: date,
-        rules: Rules::ANY_DAY,
-        format: DateFormat::Iso,
-        error: None,
-    }
+    DatePicker { element: Element::new(), value: date, rules: Rules::ANY_DAY, format: None, error: None }
 }
 
 #[derive(Default)]
@@ -61,7 +55,8 @@ struct Picking {
 
 struct DateText {
     rules: Rules,
-    format: DateFormat,
+    notation: DateNotation,
+    locale: Locale,
     today: Today,
     is_optional: bool,
 }
@@ -70,14 +65,13 @@ impl Format<Option<Date>> for DateText {
     type Error = DateError;
 
     fn write(&self, date: Option<Date>) -> TextBuffer {
-        date.map_or_else(|| TextBuffer::new(""), |date| TextBuffer::new(self.format.write(date)))
+        date.map_or_else(|| TextBuffer::new(""), |date| self.locale.digits(self.notation.write(date)))
     }
 
     fn read(&self, text: &str) -> Result<Option<Date>, DateError> {
-        match &*plain(text).ok_or(DateError::TooLong)? {
-            "" if self.is_optional => Ok(None),
-            "" => Err(DateError::Missing),
-            text => self.check(Some(parse(text, self.format, self.today.date(), &Vocabulary::ENGLISH)?)),
+        match parse(text, self.notation, self.today.date(), &self.locale) {
+            Err(DateError::Missing) if self.is_optional => Ok(None),
+            date => self.check(Some(date?)),
         }
     }
 
@@ -92,15 +86,15 @@ impl<'a> DatePicker<'a> {
         Self { rules: self.rules.within(range), ..self }
     }
 
-    /// Sets the day that the calendar's weeks start on, which is otherwise Monday.
+    /// Sets the day that the calendar's weeks start on, which is otherwise the locale's.
     pub fn first_weekday(mut self, weekday: Weekday) -> Self {
-        self.rules.first_weekday = weekday;
+        self.rules.first_weekday = Some(weekday);
         self
     }
 
-    /// Sets how the date is written, which is otherwise `2026-03-15`.
+    /// Sets how the date is written, which is otherwise the locale's way.
     pub fn format(self, format: DateFormat) -> Self {
-        Self { format, ..self }
+        Self { format: Some(format), ..self }
     }
 
     /// Sets `error`, in every run, to what is wrong with the text as it stands, even while it is being typed.
@@ -113,16 +107,20 @@ impl<'a> DatePicker<'a> {
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
         let Self { element, value, rules, format, error: reported } = self;
-        let (theme, today) = (ui.theme(), *ui.shared::<Today>());
-        let (old, text) = (value.date(), DateText { rules, format, today, is_optional: value.is_optional() });
+        let (theme, today, locale) = (ui.theme(), *ui.shared::<Today>(), ui.locale());
+        let notation = format.map_or_else(|| locale.dates().notation, DateFormat::notation);
+        let (old, text) =
+            (value.date(), DateText { rules, notation, locale, today, is_optional: value.is_optional() });
         element.labels_control().defaults(|e| e.gap(theme.space.tiny).min_width(64)).show_with(ui, |ui| {
             let Picking { draft, is_open } = &mut *ui.state::<Picking>();
             draft.follow(old, &text);
-            let (error, mut typed) = (draft.error(&text), old);
-            let entry = Entry { error, is_open: *is_open };
+            draft.follow_locale(&text.locale, &text);
+            let error = draft.error(&text).map(|error| error.advice_for(notation, &text.locale));
+            let (hint, mut typed) = (hint(notation, &text.locale), old);
+            let entry = Entry { error: error.as_deref(), is_open: *is_open };
             let (frame, input, opener) =
-                entry.show(ui, |ui| _ = draft.edit(ui, &mut typed, &text, Some(format.hint())));
-            if let Some(error) = error.map(TextBuffer::new).filter(|error| !ErrorSlot::offer(ui, error)) {
+                entry.show(ui, |ui| _ = draft.edit(ui, &mut typed, &text, Some(&hint)));
+            if let Some(error) = error.filter(|error| !ErrorSlot::offer(ui, error)) {
                 error_below(ui, &error);
             }
             if !*is_open {
@@ -158,20 +156,24 @@ impl<'a> DatePicker<'a> {
     }
 }
 
-struct Entry {
-    error: Option<DateError>,
+struct Entry<'a> {
+    error: Option<&'a str>,
     is_open: bool,
 }
 
-impl Entry {
+impl Entry<'_> {
     /// Returns the box around both, the input and its button.
     fn show(self, ui: &mut Ui, edit: impl FnOnce(&mut Ui)) -> (Response, Response, Response) {
         let theme = ui.theme();
         row().relative().show_with(ui, |ui| {
-            let input =
-                Element::new().name("Date").natural_width(112).padding_end(theme.size.control).grow(1);
+            let input = Element::new()
+                .name(ui.say(Word::Date))
+                .natural_width(112)
+                .padding_end(theme.size.control)
+                .grow(1);
             let input = with_error(line_box(input, &theme), self.error).show(ui, edit);
-            let opener = button("").icon(Icon::Calendar).quiet().name("Choose a date").expanded(self.is_open);
+            let opener =
+                button("").icon(Icon::Calendar).quiet().name(ui.say(Word::ChooseDate)).expanded(self.is_open);
             let opener = opener.absolute().top(3).bottom(3).inset_end(3).color(theme.muted_text);
             let opener = opener.padding(around_icon(theme.size.control - 6.0));
             let opener =
@@ -190,12 +192,17 @@ enum Outcome {
 
 fn dropdown(ui: &mut Ui, anchor: &Response, value: &mut dyn DateValue, rules: Rules, today: Date) -> Outcome {
     let theme = ui.theme();
-    let panel = popup(anchor).name("Calendar").traps_focus().padding(theme.space.small).gap(theme.space.tiny);
+    let panel = popup(anchor)
+        .name(ui.say(Word::Calendar))
+        .traps_focus()
+        .padding(theme.space.small)
+        .gap(theme.space.tiny);
     panel.show_with(ui, |ui| {
         let days = Calendar::for_popup(value, rules).show(ui);
         let shortcut = row().justify_content(Justify::SpaceBetween).show_with(ui, |ui| {
-            let to_today = button("Today").quiet().disabled(rules.check(today).is_err()).show(ui).clicked();
-            let clears = value.is_optional() && button("Clear").quiet().show(ui).clicked();
+            let to_today =
+                button(ui.say(Word::Today)).quiet().disabled(rules.check(today).is_err()).show(ui).clicked();
+            let clears = value.is_optional() && button(ui.say(Word::Clear)).quiet().show(ui).clicked();
             (to_today || clears).then_some(to_today.then_some(today))
         });
         if let Some(date) = shortcut {

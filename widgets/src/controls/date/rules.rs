@@ -1,10 +1,14 @@
 //! Which days can be chosen, and how they are written.
 
-use std::fmt::Display;
+use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
 use jiff::ToSpan;
 use jiff::civil::{Date, Weekday};
+use tilepane_core::TextBuffer;
+
+use crate::locale::{DateNotation, Order};
+use crate::{DateStyle, Locale, Word};
 
 /// What a [`date_picker`](crate::date_picker) or a [`calendar`](crate::calendar) edits: a `Date`, or an
 /// `Option<Date>` if it may be left empty.
@@ -67,7 +71,7 @@ impl Today {
     }
 }
 
-/// How a [`date_picker`](crate::date_picker) writes a date, and so how it reads `3/4/2026`.
+/// How a [`date_picker`](crate::date_picker) writes a date in place of the locale's way, and so how it reads `3/4/2026`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DateFormat {
     /// `2026-03-15`. It asks which is meant by `3/4/2026`.
@@ -80,76 +84,115 @@ pub enum DateFormat {
 }
 
 impl DateFormat {
-    pub(super) fn write(self, date: Date) -> impl Display {
-        date.strftime(match self {
-            Self::Iso => "%Y-%m-%d",
-            Self::DayFirst => "%d/%m/%Y",
-            Self::MonthFirst => "%m/%d/%Y",
-        })
+    pub(super) fn notation(self) -> DateNotation {
+        match self {
+            Self::Iso => DateNotation::ISO,
+            Self::DayFirst => DateNotation { order: Order::Day, separator: "/", is_local: false },
+            Self::MonthFirst => DateNotation { order: Order::Month, separator: "/", is_local: false },
+        }
     }
 
-    pub(super) fn hint(self) -> &'static str {
-        match self {
-            Self::Iso => "YYYY-MM-DD",
-            Self::DayFirst => "DD/MM/YYYY",
-            Self::MonthFirst => "MM/DD/YYYY",
+    /// The one with the same order.
+    pub(super) fn of(notation: DateNotation) -> Self {
+        match notation.order {
+            Order::Year => Self::Iso,
+            Order::Day => Self::DayFirst,
+            Order::Month => Self::MonthFirst,
         }
     }
 }
 
-pub(super) fn in_words(date: Date) -> impl Display {
-    date.strftime("%-d %B %Y")
+pub(super) fn hint(notation: DateNotation, locale: &Locale) -> TextBuffer {
+    TextBuffer::new(
+        notation.arrange([Word::YearHint, Word::MonthHint, Word::DayHint].map(|word| locale.say(word))),
+    )
 }
 
-/// What is wrong with the text of a [`date_picker`](crate::date_picker). It displays as advice to the user.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// What is wrong with the text of a [`date_picker`](crate::date_picker). It displays as advice in English.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DateError {
     /// There is no text, and the date is not optional.
-    #[error("Enter a date")]
     Missing,
     /// The text is in no form that is known.
-    #[error("Enter a date as {}", .0.hint())]
     Unreadable(DateFormat),
     /// The text could mean either of two days.
-    #[error("Is that {} or {}? Write the month's name", .0.strftime("%-d %B"), .1.strftime("%-d %B"))]
     Ambiguous(Date, Date),
     /// The text holds more than one date, or a span of days.
-    #[error("Enter only one date")]
     Several,
     /// The text is far longer than any date.
-    #[error("This is too long to be a date")]
     TooLong,
     /// The year has too few digits to tell which it is.
-    #[error("Write the year with four digits")]
     ShortYear,
     /// The month is not from 1 to 12.
-    #[error("There is no month {0}")]
     NoSuchMonth(i16),
     /// The month that starts on this day lacks the day that was typed.
-    #[error("{} has days 1 to {}", .0.strftime("%B %Y"), .0.days_in_month())]
     NoSuchDay(Date),
     /// The text gives this day another weekday than its own.
-    #[error("{} is a {}", in_words(*.0), .0.strftime("%A"))]
     WrongWeekday(Date),
     /// The day is before this first one of the range.
-    #[error("Choose {} or later", in_words(*.0))]
     TooEarly(Date),
     /// The day is after this last one of the range.
-    #[error("Choose {} or earlier", in_words(*.0))]
     TooLate(Date),
 }
+
+impl DateError {
+    /// What to tell the user, in their language.
+    pub fn advice(self, locale: &Locale) -> TextBuffer {
+        let local = locale.dates().notation;
+        match self {
+            Self::Unreadable(format) if format != DateFormat::of(local) => {
+                self.advice_for(format.notation(), locale)
+            }
+            _ => self.advice_for(local, locale),
+        }
+    }
+
+    pub(super) fn advice_for(self, notation: DateNotation, locale: &Locale) -> TextBuffer {
+        let write = |date, style| locale.date_as(date, style).to_string();
+        let dated = |word: Word, date| word.with("date", write(date, DateStyle::Long));
+        locale.say(match self {
+            Self::Missing => Word::EnterDate.into(),
+            Self::Unreadable(_) => Word::EnterDateAs.with("form", hint(notation, locale).to_string()),
+            Self::Ambiguous(first, second) => Word::DateAmbiguous
+                .with("first", write(first, DateStyle::DayAndMonth))
+                .with("second", write(second, DateStyle::DayAndMonth)),
+            Self::Several => Word::EnterOneDate.into(),
+            Self::TooLong => Word::DateTooLong.into(),
+            Self::ShortYear => Word::ShortYear.into(),
+            Self::NoSuchMonth(month) => {
+                Word::NoSuchMonth.with("month", locale.plain_number(month).to_string())
+            }
+            Self::NoSuchDay(first) => Word::NoSuchDay
+                .with("month", write(first, DateStyle::MonthAndYear))
+                .with("count", first.days_in_month() as usize),
+            Self::WrongWeekday(date) => {
+                dated(Word::WrongWeekday, date).with("weekday", write(date, DateStyle::Weekday))
+            }
+            Self::TooEarly(first) => dated(Word::DateTooEarly, first),
+            Self::TooLate(last) => dated(Word::DateTooLate, last),
+        })
+    }
+}
+
+impl fmt::Display for DateError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.advice(&Locale::default()).fmt(f)
+    }
+}
+
+impl std::error::Error for DateError {}
 
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
     first: Date,
     last: Date,
-    pub(super) first_weekday: Weekday,
+    /// In place of the locale's.
+    pub(super) first_weekday: Option<Weekday>,
 }
 
 impl Rules {
-    pub(super) const ANY_DAY: Self =
-        Self { first: Date::MIN, last: Date::MAX, first_weekday: Weekday::Monday };
+    pub(super) const ANY_DAY: Self = Self { first: Date::MIN, last: Date::MAX, first_weekday: None };
 
     pub(super) fn within(self, range: impl RangeBounds<Date>) -> Self {
         let end = |bound: Bound<&Date>, inwards: i32, unbounded| match bound {
@@ -174,10 +217,5 @@ impl Rules {
 
     pub(super) fn nearest(self, date: Date) -> Date {
         date.min(self.last).max(self.first)
-    }
-
-    /// How many days of its week come before it.
-    pub(super) fn column_of(self, date: Date) -> i32 {
-        self.first_weekday.until(date.weekday()).into()
     }
 }

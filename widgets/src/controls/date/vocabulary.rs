@@ -1,4 +1,4 @@
-//! The words and marks that dates are written with, which are all that the parser knows of a language.
+//! The words and marks that dates are written with, which the parser knows. A locale's own are put into these first.
 
 /// They join the parts of a date, and also the ends of a span.
 pub(super) const DASHES: [char; 2] = ['-', '–'];

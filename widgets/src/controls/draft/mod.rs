@@ -9,9 +9,10 @@ mod plain;
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::{TextBuffer, Ui};
 
+use crate::Locale;
 use crate::text::text_input::{Rewrite, edit_in_place};
 pub(crate) use error::{bubble, error_below, with_error};
-pub(crate) use plain::{CELL_BREAK, plain, split_label, unquoted};
+pub(crate) use plain::{CELL_BREAK, plain, plain_form, split_label, unquoted};
 
 /// How values are written as text, and read from it.
 pub(crate) trait Format<T> {
@@ -48,6 +49,8 @@ pub(crate) struct Draft<T> {
     typing: Option<Typing<T>>,
     /// Why the text is written anew, until the editor has been told.
     rewrite: Option<Rewrite>,
+    /// What the text was last read by.
+    locale: Option<Locale>,
 }
 
 /// What is kept while the text is the user's.
@@ -63,6 +66,8 @@ struct Typing<T> {
     awaits_echo: bool,
     /// Whether the user has pressed Enter or left since they last typed.
     is_finished: bool,
+    /// Whether the text stood for `given`, and was not refused.
+    was_read: bool,
 }
 
 impl<T: Copy + PartialEq> Typing<T> {
@@ -79,7 +84,7 @@ impl<T: Copy + PartialEq> Typing<T> {
 
 impl<T> Default for Draft<T> {
     fn default() -> Self {
-        Self { text: String::new(), seen: None, typing: None, rewrite: None }
+        Self { text: String::new(), seen: None, typing: None, rewrite: None, locale: None }
     }
 }
 
@@ -102,6 +107,16 @@ impl<T: Copy + PartialEq> Draft<T> {
         }
         if self.typing.is_none() {
             (*format.write(value)).clone_into(&mut self.text);
+        }
+    }
+
+    /// Keeps the meaning of what was typed when the locale changes, as `1,234` would not.
+    pub(crate) fn follow_locale<F: Format<T>>(&mut self, locale: &Locale, format: &F) {
+        let is_new = self.locale.replace(locale.clone()).is_some_and(|old| old != *locale);
+        if let Some(typing) = self.typing.as_ref().filter(|typing| is_new && typing.was_read)
+            && !format.read(&self.text).is_ok_and(|value| is_same(value, typing.given))
+        {
+            (self.text, self.rewrite) = (format.write(typing.given).to_string(), Some(Rewrite::Replaced));
         }
     }
 
@@ -134,6 +149,7 @@ impl<T: Copy + PartialEq> Draft<T> {
             held: before,
             awaits_echo: false,
             is_finished: false,
+            was_read: false,
         })
     }
 
@@ -198,6 +214,7 @@ impl<T: Copy + PartialEq> Draft<T> {
         };
         // With an input method at work, the text is only a part of what the user sees.
         let read = format.read(&self.text).ok().filter(|_| !is_composing);
+        typing.was_read = read.is_some();
         let (meant, is_over) = (read.unwrap_or(typing.before), typing.is_finished && read.is_some());
         let is_new = !is_same(std::mem::replace(&mut typing.given, meant), meant);
         if is_new && F::IS_LIVE {

@@ -1,16 +1,16 @@
 //! The first step of every parser: one form for the characters that keyboards and documents write in many.
 
+use crate::locale::ZEROS;
+
 /// What lies between the cells or the lines of a paste, each of which is a value of its own.
 pub(crate) const CELL_BREAK: char = '\t';
-/// The zeros of the scripts whose digits are understood. The other nine follow each.
-const ZEROS: [char; 14] = ['٠', '۰', '०', '০', '੦', '૦', '୦', '௦', '౦', '೦', '൦', '๐', '໐', '၀'];
 /// No value takes more bytes than this. Longer text is refused unread, since a draft is read in every run.
 const LONGEST: usize = 1024;
 /// From the full-width forms to ASCII.
 const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
 
 /// `None` for a character that is not seen, such as one that steers the direction of text.
-fn plain_form(character: char) -> Option<char> {
+pub(crate) fn plain_form(character: char) -> Option<char> {
     let digit = |zero: char| char::from_digit(u32::from(character).checked_sub(zero.into())?, 10);
     Some(match character {
         '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => return None,
@@ -19,7 +19,7 @@ fn plain_form(character: char) -> Option<char> {
         // The en dash stays, since it can join two values.
         '−' | '‐' | '‑' => '-',
         '。' => '.',
-        '،' => ',',
+        '،' | '⹁' => ',',
         '‘' | '’' => '\'',
         '“' | '”' => '"',
         CELL_BREAK => CELL_BREAK,

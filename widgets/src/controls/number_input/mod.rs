@@ -17,9 +17,8 @@ use crate::controls::draft::{Draft, bubble, is_same};
 use crate::controls::field::ErrorSlot;
 use crate::controls::number::as_written;
 use crate::text::text_input::{focused_frame, frame, select_in_place};
-use crate::{Number, NumberValue, Theme, Themed, column, label, row};
+use crate::{Locale, Localized, Number, NumberValue, Theme, Themed, column, label, row};
 use drag::Drag;
-use reading::Separators;
 use rules::Rules;
 
 const EDITOR_WIDTH: f32 = 72.0;
@@ -45,7 +44,7 @@ crate::styled!(NumberInput<'_, T>, T);
 
 /// An input for a number, which changes `value` as soon as what is typed is a number that it takes.
 ///
-/// It reads `1,5`, `1 000`, `1.000,5`, `1e3` and the digits of many scripts. Anything else, or out of range, stays
+/// It writes the [locale](crate::Locale)'s digits and decimal mark, and no groups. It reads `1,5`, `1 000`, `1.000,5`, `1e3` and the digits of many scripts. Anything else, or out of range, stays
 /// as it was typed, and the input says why it is refused: in the [`field`](crate::field) around it, or else in a
 /// bubble. Meanwhile `value` is what it was before the typing, which Escape also puts back. If `value` is an
 /// `Option`, the input may be left empty, which is `None`.
@@ -66,7 +65,7 @@ pub fn number_input<V: NumberValue>(value: &mut V) -> NumberInput<'_, V::Number>
         decimals: None,
         suffix: None,
         is_optional: value.is_optional(),
-        separators: &Separators::ENGLISH,
+        locale: Locale::default(),
     };
     NumberInput {
         element: row(),
@@ -154,13 +153,16 @@ impl<T: Number> NumberInput<'_, T> {
     /// [`submitted`](Response::submitted) with Enter, and whether it [is refused](Response::is_invalid).
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { element, value: target, rules, hint, has_steppers, is_draggable, drag_speed, bad } = self;
+        let Self { element, value: target, mut rules, hint, has_steppers, is_draggable, drag_speed, bad } =
+            self;
         let (theme, hint, value) = (ui.theme(), hint.as_deref(), &mut target.number());
+        rules.locale = ui.locale();
         bad.report(ui);
         let response = element.scoped(ui, |ui, element| {
             let (mut draft, mut carried) = (ui.state::<Draft<Option<T>>>(), ui.state::<Carried>());
             let (mut drag, drags) = (ui.state::<Option<Drag<T>>>(), is_draggable && !carried.is_editing);
             draft.follow(*value, &rules);
+            draft.follow_locale(&rules.locale, &rules);
             let error = draft.error(&rules).map(|error| error.reason);
             let outer = element.labels_control().invalid(error.is_some()).defaults(|e| {
                 let e = frame(e, &theme).padding(0).min_width(64).clickable().cursor(Cursor::Text);
@@ -268,7 +270,9 @@ fn edit<T: Number>(
     let before = *value;
     match ui.take_request_if(|r| matches!(r, Request::Increment | Request::Decrement | Request::SetNumber(_)))
     {
-        Some(Request::SetNumber(number)) => draft.enter(before, number.to_string()),
+        Some(Request::SetNumber(number)) => {
+            draft.enter(before, rules.locale.plain_number(number).to_string());
+        }
         Some(request) => steps = Some(if request == Request::Increment { 1 } else { -1 }),
         None => {}
     }

@@ -1,26 +1,17 @@
 //! Reads a number as people write it, in any country, and guesses at nothing.
 
-use crate::controls::draft::CELL_BREAK;
+use crate::controls::draft::{CELL_BREAK, plain_form};
+use crate::locale::Marks;
 
 /// Stands for every mark that can only separate groups of digits.
 const GROUP: char = '_';
 /// No type has a digit further from the point than this.
 const FURTHEST_DIGIT: i64 = 400;
 
-/// The marks between digits, which are all that the parser knows of a locale.
-pub(super) struct Separators {
-    /// What the input itself writes before decimals.
-    pub(super) decimal: char,
-    /// Those that come before decimals in some countries, and between groups in others.
-    pub(super) either: &'static [char],
-    pub(super) only_decimal: &'static [char],
-    pub(super) only_group: &'static [char],
-}
-
-impl Separators {
-    pub(super) const ENGLISH: Self =
-        Self { decimal: '.', either: &['.', ','], only_decimal: &['٫'], only_group: &[' ', '\'', '٬'] };
-}
+/// They come before decimals in some countries, and between groups in others.
+const EITHER: [char; 2] = ['.', ','];
+const ONLY_DECIMAL: char = '٫';
+const ONLY_GROUP: [char; 3] = [' ', '\'', '٬'];
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Reading {
@@ -100,12 +91,12 @@ fn split_sign(text: &str) -> (bool, &str) {
 }
 
 /// Checks that one kind of mark separates threes, or the twos and last three of India.
-fn check_groups(whole: &str, marks: &Separators) -> Result<(), Unreadable> {
+fn check_groups(whole: &str) -> Result<(), Unreadable> {
     let Some(mark) = whole.chars().find(|c| !c.is_ascii_digit()) else { return Ok(()) };
     let groups: Vec<&str> = whole.split(mark).collect();
     let [first, middle @ .., last] = &groups[..] else { return Err(Unreadable::NotANumber) };
     let fits = |size| (1..=size).contains(&first.len()) && middle.iter().all(|group| group.len() == size);
-    let is_sound = (mark == GROUP || marks.either.contains(&mark))
+    let is_sound = (mark == GROUP || EITHER.contains(&mark))
         && groups.iter().all(|group| is_digits(group))
         && !first.starts_with('0')
         && (fits(3) || fits(2));
@@ -128,22 +119,23 @@ fn read_exponent(text: &str) -> Result<i64, Unreadable> {
 /// Reads [plain](crate::controls::draft::plain) text for an input that allows this many `decimals`.
 ///
 /// Only a lone mark before three digits can be read in two ways. `1.234` is a fraction where the input itself could
-/// have written it, and `1,234` is over a thousand where there are no fractions. Anywhere else they are ambiguous.
-pub(super) fn read(text: &str, decimals: usize, marks: &Separators) -> Result<Reading, Unreadable> {
+/// have written it. It is over a thousand where there are no fractions, or where the locale groups with that mark and
+/// three decimals are too many. Anywhere else it is ambiguous.
+pub(super) fn read(text: &str, decimals: usize, marks: &Marks) -> Result<Reading, Unreadable> {
     if text.contains(CELL_BREAK) {
         return Err(Unreadable::Several);
     }
     let (is_negative, text) = split_sign(text);
-    let text = text.trim_start().replace(marks.only_group, GROUP.encode_utf8(&mut [0; 4]));
+    let text = text.trim_start().replace(ONLY_GROUP, GROUP.encode_utf8(&mut [0; 4]));
     let (mantissa, exponent) = text.split_once(['e', 'E']).map_or((&*text, None), |(a, b)| (a, Some(b)));
     // The last mark is the decimal one, unless it is repeated.
-    let point = mantissa.chars().rfind(|c| marks.either.contains(c) || marks.only_decimal.contains(c));
+    let point = mantissa.chars().rfind(|c| EITHER.contains(c) || *c == ONLY_DECIMAL);
     let point = point.filter(|&point| mantissa.matches(point).count() == 1);
     let (whole, fraction) = point.and_then(|point| mantissa.split_once(point)).unwrap_or((mantissa, ""));
     if whole.is_empty() && fraction.is_empty() {
         return Err(if exponent.is_some() { Unreadable::NotANumber } else { Unreadable::Unfinished });
     }
-    match check_groups(whole, marks) {
+    match check_groups(whole) {
         _ if !is_digits(fraction) => return Err(Unreadable::NotANumber),
         Err(_) if point.is_some() => return Err(Unreadable::NotANumber),
         checked => checked?,
@@ -152,26 +144,13 @@ pub(super) fn read(text: &str, decimals: usize, marks: &Separators) -> Result<Re
     let exponent = exponent.map_or(Ok(0), read_exponent)?;
     let fractional = Decimal::new(is_negative, whole, fraction, exponent);
     let grouped = || Decimal::new(is_negative, mantissa, "", exponent);
-    let as_groups = check_groups(mantissa, marks);
+    let as_groups = check_groups(mantissa);
     let number = match point.filter(|_| as_groups.is_ok()).map(|point| point == marks.decimal) {
         None => fractional,
         Some(is_own) if is_scientific || (is_own && decimals >= 3) => fractional,
         Some(false) if decimals == 0 => grouped(),
+        Some(false) if decimals < 3 && point == marks.group.and_then(plain_form) => grouped(),
         Some(_) => return Err(Unreadable::Ambiguous { grouped: grouped(), fractional }),
     };
     Ok(Reading { number, may_be_groups: as_groups == Err(Unreadable::Unfinished) })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_locales_decimal_mark_settles_a_lone_one_before_three_digits() {
-        let german = Separators { decimal: ',', ..Separators::ENGLISH };
-        let read = |text, decimals| read(text, decimals, &german).ok().map(|reading| reading.number.plain());
-        assert_eq!(read("1,500", 3).as_deref(), Some("1.5"));
-        assert_eq!(read("1.500", 0).as_deref(), Some("1500"));
-        assert_eq!([read("1.500", 3), read("1,500", 2), read("1,500", 0)], [None, None, None]);
-    }
 }

@@ -9,7 +9,7 @@ use tilepane_core::geometry::Axis;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Response, Styled, Ui};
 
-use crate::{Number, Theme, Themed};
+use crate::{Localized, Number, Theme, Themed};
 pub use range::{RangeSlider, range_slider};
 use scale::Scale;
 use track::{Track, thumb};
@@ -73,7 +73,8 @@ impl<T: Number> Slider<'_, T> {
                 *value = new;
                 ui.mark_changed();
             }
-            ui.set_value(*value);
+            let written = ui.locale().plain_number(*value);
+            ui.set_value(written);
             ui.set_number_range(scale.describe(*value));
             draw(ui, &theme, track, scale.share_of(*value));
         })

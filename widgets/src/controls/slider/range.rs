@@ -7,7 +7,7 @@ use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Ui};
 
 use super::scale::Scale;
 use super::track::{Track, held, thumb};
-use crate::{Number, Theme, Themed};
+use crate::{Localized, Number, Theme, Themed, Word};
 
 /// Chooses both ends of a range. Made by [`range_slider`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -96,7 +96,8 @@ impl<T: Number> Ends<T> {
         }
         let whole = self.scale.describe(self.values[index]);
         let other = self.values[1 - index].to_f64().max(whole.min).min(whole.max);
-        ui.set_value(self.values[index]);
+        let value = ui.locale().plain_number(self.values[index]);
+        ui.set_value(value);
         ui.set_number_range(if index == 0 {
             NumberRange { max: other, ..whole }
         } else {
@@ -132,16 +133,16 @@ impl<T: Number> RangeSlider<'_, T> {
             {
                 ends.move_to(index, new);
             }
-            let name = TextBuffer::new(ui.given_name().unwrap_or("Range"));
+            let name = ui.given_name().map(TextBuffer::new).unwrap_or_else(|| ui.say(Word::Range));
             track.rail(ui, track.thumb / 2.0).relative().show(ui, |ui| {
                 bars(ui, &theme, track, ends.shares());
-                for (index, end) in ["minimum", "maximum"].into_iter().enumerate() {
+                for (index, end) in [Word::RangeMinimum, Word::RangeMaximum].into_iter().enumerate() {
                     let is_held = response.is_dragging() && drag.thumb.is_none_or(|held| held == index);
                     let thumb = track
                         .oriented(track.pinned(thumb(&theme), ends.shares()[index]))
                         .when(is_held, |thumb| held(thumb, &theme))
                         .role(Role::Slider)
-                        .name(format_args!("{name} {end}"))
+                        .name(ui.say(end.with("name", &*name)))
                         .invalid(response.is_invalid())
                         .focusable()
                         .show(ui, |ui| ends.operate(ui, track, index));

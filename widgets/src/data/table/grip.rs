@@ -7,6 +7,7 @@ use tilepane_core::{Element, Interactive, Painted, Styled, Ui};
 
 use super::body::Body;
 use super::column::{ColumnPin, NARROWEST, WIDEST};
+use crate::{Localized, Word};
 
 /// How much a key changes a width by.
 const STEP: f32 = 16.0;
@@ -30,7 +31,9 @@ pub(super) fn show(ui: &mut Ui, body: &Body, place: usize, dragged: &mut f32) ->
         _ => None,
     };
     let by_key = ui.take_key(step);
-    let grip = Element::new().role(Role::Separator).name(format_args!("Width of {}", slot.column.title));
+    let grip = Element::new()
+        .role(Role::Separator)
+        .name(ui.say(Word::ColumnWidth.with("title", &*slot.column.title)));
     let grip = grip.draggable().cursor(Cursor::EwResize).lend_states().absolute().top(0).bottom(0);
     // The end of a column that is pinned there cannot move, so its start does.
     let is_at_start = slot.pin == Some(ColumnPin::End);

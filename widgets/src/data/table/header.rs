@@ -15,7 +15,7 @@ use super::menu;
 use super::sort::Sort;
 use crate::controls::states::target;
 use crate::structure::drag::parts::{announce, goes_after, insertion_mark, preview_card};
-use crate::{Icon, Theme, icon, label};
+use crate::{Icon, Localized, Theme, Word, icon, label};
 
 /// The payload of a title. It goes by its node, since its id and its index may change during the drag.
 struct Lifted {
@@ -175,7 +175,8 @@ impl Header {
                 };
                 let Some(to) = from.checked_add_signed(step).filter(is_open) else { return };
                 state.move_beside(&ids[from], &ids[to], from < to);
-                self.news = format!("Moved to position {} of {}", to + 1, slots.len());
+                self.news =
+                    ui.say(Word::MovedTo.with("position", to + 1).with("count", slots.len())).to_string();
                 self.moved = Some(self.titles[from]);
             }
         }

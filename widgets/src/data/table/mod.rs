@@ -33,7 +33,6 @@ pub(super) use arrangement::PINNED_Z;
 pub(super) use body::{Body, Head};
 pub use column::{Column, ColumnPin};
 pub use look::GridLines;
-pub use menu::ColumnLabels;
 pub(super) use options::TableOptions;
 pub use row::TableRow;
 pub(super) use rows::Rows;

@@ -12,7 +12,7 @@ use super::super::table::PINNED_Z;
 use super::line::{Line, LineKind, lineage};
 use super::moves::{Cargo, Drag, Nudge, Spot, TreeMove, spot_at};
 use crate::structure::drag::parts::{landing_area, preview_card};
-use crate::{Theme, badge, label, row};
+use crate::{Localized, Theme, badge, label, row};
 
 /// How long a drag rests on a closed node before that opens.
 const DWELL: Duration = Duration::from_millis(700);
@@ -160,7 +160,8 @@ impl<'a, Id: Clone + Eq + Hash> Mover<'a, Id> {
         ui.drag_preview(preview_card(self.theme).padding_x(space.medium).padding_y(space.tiny), |ui| {
             row().gap(space.small).center().ellipsis().show(ui, |ui| {
                 label(&self.lines[*first].node().name).show(ui);
-                (lines.len() > 1).then(|| badge(format_args!("+{}", lines.len() - 1)).show(ui));
+                (lines.len() > 1)
+                    .then(|| badge(ui.locale().number(format_args!("+{}", lines.len() - 1))).show(ui));
             })
         });
     }

@@ -17,7 +17,7 @@ use super::model::Lines;
 use super::moves::TreeMove;
 use crate::overlays::type_ahead::TypeAhead;
 use crate::structure::drag::parts::LIFTED;
-use crate::{Icon, Theme, icon};
+use crate::{Icon, Localized, Theme, Word, icon};
 
 const CHEVRON_SIZE: f32 = 20.0;
 
@@ -90,13 +90,14 @@ impl<'a, Id: Clone + Eq + Hash> TreeRows<'a, Id> {
         let slot = slot.when_disabled(|s| s.color(theme.disabled_text));
         let (symbol, action) = match line.kind {
             LineKind::Leaf | LineKind::Loading => (None, None),
-            LineKind::Open => (Some(Icon::ChevronDown), Some("Collapse")),
-            LineKind::Closed if ui.text_style().right_to_left => (Some(Icon::ChevronLeft), Some("Expand")),
-            LineKind::Closed => (Some(Icon::ChevronRight), Some("Expand")),
+            LineKind::Open => (Some(Icon::ChevronDown), Some(Word::Collapse)),
+            LineKind::Closed if ui.text_style().right_to_left => {
+                (Some(Icon::ChevronLeft), Some(Word::Expand))
+            }
+            LineKind::Closed => (Some(Icon::ChevronRight), Some(Word::Expand)),
         };
-        let slot = slot.when(action.is_some(), |e| {
-            let e =
-                e.role(Role::Button).name(action.unwrap_or_default()).clickable().radius(theme.radius.small);
+        let slot = action.into_iter().fold(slot, |e, action| {
+            let e = e.role(Role::Button).name(ui.say(action)).clickable().radius(theme.radius.small);
             e.hover(|s| s.tint(theme.hover_tint)).pressed(|s| s.tint(theme.pressed_tint))
         });
         let chevron =

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::line::{Line, LineKind, TreeNode, lineage};
 use super::model::Selected;
 use super::moves::{Cargo, Drag, TreeMove};
+use crate::{Phrase, Word};
 
 /// Asks for the children of a node, or for the roots.
 pub(super) type Ask<'a, Id> = dyn FnMut(Option<&Id>) -> Option<Vec<TreeNode<Id>>> + 'a;
@@ -167,18 +168,17 @@ impl<Id: Clone + Eq + Hash> TreeState<Id> {
     }
 
     /// A move in words, for a screen reader.
-    pub(super) fn describe(&self, made: &TreeMove<Id>) -> String {
+    pub(super) fn describe(&self, made: &TreeMove<Id>) -> Phrase<'_> {
         let name = |id: &Id| Some(&*self.lines.iter().map(Line::node).find(|node| node.id == *id)?.name);
-        let place = match (made.before.as_ref().and_then(name), made.parent.as_ref().and_then(name)) {
-            (Some(before), Some(parent)) => format!("before {before} in {parent}"),
-            (Some(before), None) => format!("before {before}"),
-            (None, Some(parent)) => format!("to the end of {parent}"),
-            (None, None) => "to the end".into(),
+        let moved = match (made.before.as_ref().and_then(name), made.parent.as_ref().and_then(name)) {
+            (Some(before), Some(parent)) => Word::MovedBeforeIn.with("before", before).with("parent", parent),
+            (Some(before), None) => Word::MovedBefore.with("before", before),
+            (None, Some(parent)) => Word::MovedToEndOf.with("parent", parent),
+            (None, None) => Word::MovedToEnd.into(),
         };
-        match &made.nodes[..] {
-            [only] => format!("Moved {} {place}", name(only).unwrap_or_default()),
-            nodes => format!("Moved {} items {place}", nodes.len()),
-        }
+        moved
+            .with("count", made.nodes.len())
+            .with("name", made.nodes.first().and_then(name).unwrap_or_default())
     }
 
     pub(super) fn is_loading(&self) -> bool {

@@ -19,8 +19,8 @@ use super::model::{Chosen, Lines};
 use super::moves::TreeMove;
 use super::rows::{Rest, RowStyle, TreeRows};
 use super::state::{News, TreeState};
-use crate::Themed;
 use crate::structure::drag::parts::announce;
+use crate::{Localized, Themed, Word};
 
 /// What indenting leaves of the deepest row, unless that is most of the tree's width.
 const ROW_ROOM: f32 = 200.0;
@@ -35,7 +35,7 @@ pub struct TreeView<'a, Id, F> {
     pub(super) state: &'a mut TreeState<Id>,
     children: F,
     empty_note: Option<TextBuffer>,
-    loading_note: TextBuffer,
+    loading_note: Option<TextBuffer>,
     tracks_rows: bool,
     pub(super) is_multiple: bool,
     row_style: Option<RowStyle<'a, Id>>,
@@ -72,7 +72,7 @@ where
         state,
         children,
         empty_note: None,
-        loading_note: TextBuffer::new("Loading…"),
+        loading_note: None,
         tracks_rows: false,
         is_multiple: false,
         row_style: None,
@@ -93,7 +93,7 @@ where
 
     /// Sets what stands in for children that are on their way. The default is "Loading…".
     pub fn loading(self, note: impl Display) -> Self {
-        Self { loading_note: TextBuffer::new(note), ..self }
+        Self { loading_note: Some(TextBuffer::new(note)), ..self }
     }
 
     /// Runs the view when the pointer enters or leaves a row, so that [`show_rows`](Self::show_rows) can read
@@ -161,6 +161,7 @@ where
     /// Declares the rows in the enclosing scroller, under a `table`'s header if there is one. Returns their number.
     pub(super) fn show_inside(self, ui: &mut Ui, table: Option<(&Body, Head)>, rest: &mut Rest<Id>) -> usize {
         let Self { state, mut children, empty_note, loading_note, .. } = self;
+        let loading_note = loading_note.unwrap_or_else(|| ui.say(Word::LoadingRows));
         let (theme, current) = (ui.theme(), ui.state::<Cursor>().index());
         let News { scroll_to, folded_into } = state.update(&mut |parent| children(ui, parent), current);
         // Scrolling to a revealed node would cancel a request that has waited for it, and lose its alignment.
@@ -205,7 +206,7 @@ where
 
         let mut news = ui.state::<Announcement>();
         if let Some(made) = made {
-            news.0 = state.describe(&made);
+            news.0 = ui.say(state.describe(&made)).to_string();
             if !made.nodes.iter().all(|id| state.is_selected(id)) {
                 state.select_many(made.nodes.iter().cloned());
                 ui.mark_changed();

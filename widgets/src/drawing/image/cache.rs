@@ -9,11 +9,12 @@ use tilepane_core::glam::UVec2;
 use tilepane_core::{ImageFit, Lru, Ui};
 
 use super::decode::Picture;
+use super::flaw::Flaw;
 use super::load::{Awaited, Loaded, Order, Outcome, Version};
 use super::pool::Pool;
 use super::sizing::{Extent, Palette, Room, Variant};
 use super::source::{Bytes, Encoded, Fetch};
-use crate::Task;
+use crate::{Task, Word};
 
 const USUAL_BUDGET: usize = 128 << 20;
 /// For the sizes of some ten thousand files, which outlast their pixels.
@@ -134,7 +135,7 @@ impl ImageCache {
         {
             self.0.borrow_mut().remember(id, room, load.outcome.get_or_init(|| outcome));
         }
-        let abandoned = || Err("Cannot show the image: the system gave no thread to load it".into());
+        let abandoned = || Err(Flaw::from(Word::ImageWithoutThread).causing(Word::CannotShowImage));
         (!task.is_running()).then(|| load.outcome.get_or_init(abandoned).clone())
     }
 }

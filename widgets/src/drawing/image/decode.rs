@@ -3,10 +3,12 @@
 use tilepane_core::text::Fonts;
 use tilepane_core::{AnimatedImage, Image, ImageError};
 
+use super::flaw::Flaw;
 use super::sizing::{Extent, Room};
 use super::source::Bytes;
 #[cfg(feature = "svg")]
 use super::svg;
+use crate::Word;
 
 pub(super) const GZIP: &[u8] = &[0x1f, 0x8b];
 
@@ -22,14 +24,12 @@ pub(super) struct Picture {
 mod svg {
     use super::*;
 
-    const LACKING: &str = "this program was built without SVG";
-
-    pub(super) fn measure(_: &[u8], _: &Fonts) -> Result<Extent, String> {
-        Err(LACKING.into())
+    pub(super) fn measure(_: &[u8], _: &Fonts) -> Result<Extent, Flaw> {
+        Err(Word::SvgLeftOut.into())
     }
 
-    pub(super) fn raster(_: &[u8], _: Room, _: &Fonts) -> Result<(Image, Extent), String> {
-        Err(LACKING.into())
+    pub(super) fn raster(_: &[u8], _: Room, _: &Fonts) -> Result<(Image, Extent), Flaw> {
+        Err(Word::SvgLeftOut.into())
     }
 }
 
@@ -42,18 +42,18 @@ pub(super) fn is_svg(file: &[u8]) -> bool {
     !is_page && [&b"<"[..], b"\xff\xfe<\0", b"\xfe\xff\0<", GZIP].into_iter().any(starts_with)
 }
 
-pub(super) fn measure(file: &[u8], fonts: &Fonts) -> Result<Extent, String> {
+pub(super) fn measure(file: &[u8], fonts: &Fonts) -> Result<Extent, Flaw> {
     match file {
-        [] => Err("it is empty".into()),
+        [] => Err(Word::ImageEmpty.into()),
         _ if is_svg(file) => svg::measure(file, fonts),
         _ => Image::measure(file).map(Extent::of_pixels).map_err(explain),
     }
 }
 
-pub(super) fn decode(bytes: &Bytes, room: Room, fonts: &Fonts) -> Result<Picture, String> {
+pub(super) fn decode(bytes: &Bytes, room: Room, fonts: &Fonts) -> Result<Picture, Flaw> {
     let (file, choose) = ((**bytes).as_ref(), |size| room.pixels_for(Extent::of_pixels(size)));
     if file.is_empty() {
-        return Err("it is empty".into());
+        return Err(Word::ImageEmpty.into());
     } else if is_svg(file) {
         return svg::raster(file, room, fonts).map(|(image, extent)| Picture {
             image,
@@ -70,13 +70,15 @@ pub(super) fn decode(bytes: &Bytes, room: Room, fonts: &Fonts) -> Result<Picture
     Ok(Picture { image, animation: animation.map(|animation| (animation, file.len())), extent })
 }
 
-pub(super) fn explain(error: ImageError) -> String {
+pub(super) fn explain(error: ImageError) -> Flaw {
     match error {
-        ImageError::Truncated => "it is cut short".into(),
-        ImageError::TooLarge { width, height } => format!("it is too large, at {width} × {height} pixels"),
-        ImageError::UnknownFormat => "it is not a PNG, JPEG, WebP, GIF, BMP, ICO or SVG image".into(),
-        ImageError::Unsupported(format) => format!("it is {format}, a format that is not supported"),
-        ImageError::Decode(cause) => format!("it is damaged. {cause}"),
-        other => other.to_string(),
+        ImageError::Truncated => Word::ImageCutShort.into(),
+        ImageError::TooLarge { width, height } => {
+            Word::ImageTooManyPixels.with("width", width as usize).with("height", height as usize).into()
+        }
+        ImageError::UnknownFormat => Word::ImageUnknown.into(),
+        ImageError::Unsupported(format) => Word::ImageUnsupported.with("format", format).into(),
+        ImageError::Decode(cause) => Flaw::damaged(cause),
+        other => Word::ImageUnreadable.with("detail", other.to_string()).into(),
     }
 }

@@ -11,9 +11,11 @@ use tilepane_core::text::Fonts;
 use tilepane_core::tree::Loading;
 
 use super::decode::{Picture, decode, measure};
+use super::flaw::Flaw;
 use super::pool::{Lane, Pool};
 use super::sizing::{Extent, Room};
 use super::source::{Bytes, Origin};
+use crate::Word;
 use crate::app::task::Outbox;
 
 const LARGEST_FILE: u64 = 512 << 20;
@@ -31,7 +33,7 @@ pub(super) enum Loaded {
 }
 
 /// What was loaded, or the reason to show in its place.
-pub(super) type Outcome = Result<(Loaded, Version), String>;
+pub(super) type Outcome = Result<(Loaded, Version), Flaw>;
 
 /// Has a test wait until the work ends or nobody wants it any more, whichever drops its clone first.
 #[derive(Clone)]
@@ -68,8 +70,8 @@ enum Input {
 }
 
 /// A fetch is the program's code, and a decoder may panic at damage.
-fn contained<T>(work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err("loading it panicked".into()))
+fn contained<T>(work: impl FnOnce() -> Result<T, Flaw>) -> Result<T, Flaw> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Word::ImagePanicked.into()))
 }
 
 impl Order {
@@ -91,31 +93,32 @@ impl Order {
         }
     }
 
-    fn check_wanted(&self) -> Result<(), String> {
-        if self.outbox.job.is_cancelled() { Err("it is no longer shown".into()) } else { Ok(()) }
+    fn check_wanted(&self) -> Result<(), Flaw> {
+        if self.outbox.job.is_cancelled() { Err(Word::ImageUnwanted.into()) } else { Ok(()) }
     }
 
-    fn input(&self) -> Result<Input, String> {
+    fn input(&self) -> Result<Input, Flaw> {
         self.check_wanted()?;
         match &self.origin {
             Origin::Data(data) => contained(|| (data.fetch)().map(Input::Bytes).map_err(explain_reading)),
             Origin::File(path) => match path.metadata().map_err(explain_reading)? {
                 // Reading a pipe or a device might never end.
-                file if !file.is_file() => Err("it is not a file".into()),
+                file if !file.is_file() => Err(Word::ImageNotAFile.into()),
                 file if file.len() > LARGEST_FILE => {
-                    Err(format!("it is too large, at {} MiB", file.len() >> 20))
+                    Err(Word::ImageTooManyBytes.with("size", (file.len() >> 20) as usize).into())
                 }
                 file => Ok(Input::File(path.clone(), Some((file.len(), file.modified().ok())))),
             },
         }
     }
 
-    fn finish(self, input: Result<Input, String>) {
+    fn finish(self, input: Result<Input, Flaw>) {
         let outcome = contained(|| self.work(input?)).map_err(|cause| match &self.origin {
             Origin::File(path) => {
-                format!("Cannot show {}: {cause}", path.file_name().map_or(&**path, Path::new).display())
+                let name = path.file_name().map_or(&**path, Path::new).display().to_string();
+                cause.causing(Word::CannotShowFile.with("file", name))
             }
-            Origin::Data(_) => format!("Cannot show the image: {cause}"),
+            Origin::Data(_) => cause.causing(Word::CannotShowImage),
         });
         self.outbox.send(Ok(outcome));
     }
@@ -152,10 +155,10 @@ fn read_start(path: &Path, most: u64) -> io::Result<Bytes> {
     Ok(Arc::new(bytes))
 }
 
-fn explain_reading(error: io::Error) -> String {
+fn explain_reading(error: io::Error) -> Flaw {
     match error.kind() {
-        ErrorKind::NotFound => "it does not exist".into(),
-        ErrorKind::PermissionDenied => "permission was denied".into(),
-        _ => error.to_string(),
+        ErrorKind::NotFound => Word::ImageMissing.into(),
+        ErrorKind::PermissionDenied => Word::ImageForbidden.into(),
+        _ => Word::ImageUnreadable.with("detail", error.to_string()).into(),
     }
 }

@@ -8,10 +8,11 @@ use tilepane_core::{Color, Image, ImageFit, Interactive, Painted, Styled, Typese
 
 use super::cache::{ImageCache, Load};
 use super::decode::Picture;
+use super::flaw::Flaw;
 use super::load::{Loaded, Outcome};
 use super::sizing::{Extent, Palette, Room};
 use super::source::Encoded;
-use crate::{Icon, Themed, column, icon, label};
+use crate::{Icon, Localized, Themed, Word, column, icon, label};
 
 /// A smaller box has no room for the words of an error.
 const ROOM_FOR_WORDS: Vec2 = Vec2::new(120.0, 80.0);
@@ -26,7 +27,7 @@ struct Loader {
     /// What stands for the picture's own size until then.
     guess: Vec2,
     /// It stays while another size is loaded.
-    shown: Option<Result<Picture, String>>,
+    shown: Option<Result<Picture, Flaw>>,
     /// Whether that is a picture that it has no need to check, so that a load is only for another size.
     is_confirmed: bool,
     load: Option<Rc<Load>>,
@@ -66,7 +67,8 @@ pub(super) fn show(ui: &mut Ui, source: Encoded, fit: ImageFit, plays: bool) {
             let (_, blank) =
                 loader.placeholder.get_or_insert_with(|| (color, Image::from_fn(1, 1, |_, _| color)));
             ui.set_image(&blank.clone().with_natural_size(natural), ImageFit::Fill);
-            ui.set_value("Loading");
+            let loading = ui.say(Word::Loading);
+            ui.set_value(loading);
         }
     }
 }
@@ -147,8 +149,8 @@ impl Loader {
 }
 
 /// `room` is what the box had while it was empty.
-fn failure(ui: &mut Ui, why: &str, room: Vec2) {
-    let theme = ui.theme();
+fn failure(ui: &mut Ui, why: &Flaw, room: Vec2) {
+    let (theme, why) = (ui.theme(), &why.say(&ui.locale()));
     let is_cramped = |axis: usize| room[axis] > 0.0 && room[axis] < ROOM_FOR_WORDS[axis];
     let has_words = room.x == 0.0 || !(is_cramped(0) || is_cramped(1));
     ui.set_value(why);

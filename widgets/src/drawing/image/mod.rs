@@ -2,6 +2,7 @@
 
 mod cache;
 mod decode;
+mod flaw;
 mod load;
 mod loader;
 mod pool;

@@ -18,7 +18,7 @@ use super::staging::Given;
 use super::state::{PlotState, numbered};
 use super::time::{TimeAxis, TimeUnit};
 use super::{legend, run};
-use crate::{Number, Themed};
+use crate::{Localized, Number, Themed, Word};
 
 /// Series over an x and a y axis. Made by [`plot`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -239,8 +239,14 @@ impl<'a> Plot<'a> {
             series.bad.report(ui);
         }
         let theme = ui.theme();
+        settings.locale = ui.locale();
         let element = element.defaults(|e| {
-            let e = e.role(Role::Canvas).name("Plot").min_width(0).gap(theme.space.tiny).tabular_digits(true);
+            let e = e
+                .role(Role::Canvas)
+                .name(ui.say(Word::Plot))
+                .min_width(0)
+                .gap(theme.space.tiny)
+                .tabular_digits(true);
             e.focusable().radius(theme.radius.small).keyboard_focused(|s| theme.focus_ring(s))
         });
         element.show(ui, |ui| {

@@ -14,7 +14,7 @@ use super::projection::Projection;
 use super::scale::Ruler;
 use super::state::{PlotReading, ReadPoint};
 use super::tooltip::{Entry, Tooltip};
-use crate::Theme;
+use crate::{Locale, Theme};
 
 /// Stands for the value of a missing cell.
 const MISSING: &str = "–";
@@ -28,7 +28,7 @@ pub(super) struct Heat<'a> {
 }
 
 impl<'a> Heat<'a> {
-    pub(super) fn new(map: &'a HeatMap<'a>, theme: &Theme) -> Self {
+    pub(super) fn new(map: &'a HeatMap<'a>, theme: &Theme, locale: &'a Locale) -> Self {
         let cells = &map.data.0;
         let fitter = Fitter::new(&map.scale, cells.extent, cells.precision, true);
         let least =
@@ -45,7 +45,7 @@ impl<'a> Heat<'a> {
             ]
         };
         let stops = if map.colors.is_empty() { usual() } else { map.colors.clone() };
-        Self { map, ruler: Ruler { scale: &map.scale, projection: fitter.projection, span }, stops }
+        Self { map, ruler: Ruler { scale: &map.scale, locale, projection: fitter.projection, span }, stops }
     }
 
     /// How far along the colours a value is.
@@ -149,7 +149,7 @@ impl<'a> Heat<'a> {
             let edge =
                 |far: usize| rulers[axis].write(Exact::of(self.value_after(axis, (cell[axis] + far) as f64)));
             match self.map.edges[axis] {
-                Some(_) => format!("{} to {}", edge(0), edge(1)),
+                Some(_) => rulers[axis].write_span([0, 1].map(edge)),
                 None => rulers[axis].write(Exact::of(cell[axis])),
             }
         };

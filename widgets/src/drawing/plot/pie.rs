@@ -17,7 +17,7 @@ use super::scale::Format;
 use super::series::highlighted;
 use super::state::{PlotReading, PlotState, ReadPoint, Shown, numbered};
 use super::tooltip::{Entry, Tooltip};
-use crate::{Number, Theme, Themed, canvas};
+use crate::{Locale, Localized, Number, Theme, Themed, Word, canvas};
 
 /// The radius of a donut's hole, as a share of its own.
 const HOLE: f32 = 0.58;
@@ -28,6 +28,7 @@ pub struct Pie<'a> {
     element: Element,
     slices: Vec<(TextBuffer, Exact)>,
     is_donut: bool,
+    locale: Locale,
     format: Option<Format<'a>>,
     state: Option<&'a mut PlotState>,
 }
@@ -58,11 +59,11 @@ fn total(slices: &[Slice]) -> Exact {
 }
 
 /// Only nothing is 0%, and only the whole is 100%.
-fn write_share(share: f64, is_alone: bool) -> String {
+fn write_share(share: f64, is_alone: bool, locale: &Locale) -> String {
     match (share * 100.0).round() {
-        0.0 => "<1%".into(),
-        100.0 if !is_alone => ">99%".into(),
-        percent => format!("{percent}%"),
+        0.0 => format!("<{}", locale.percent(1)),
+        100.0 if !is_alone => format!(">{}", locale.percent(99)),
+        percent => locale.percent(percent).to_string(),
     }
 }
 
@@ -77,7 +78,14 @@ fn write_share(share: f64, is_alone: bool) -> String {
 /// ```
 pub fn pie<'a>(slices: impl IntoIterator<Item = (impl Display, impl Number)>) -> Pie<'a> {
     let slices = slices.into_iter().map(|(name, value)| (TextBuffer::new(name), Exact::of(value))).collect();
-    Pie { element: Element::new(), slices, is_donut: false, format: None, state: None }
+    Pie {
+        element: Element::new(),
+        slices,
+        is_donut: false,
+        format: None,
+        state: None,
+        locale: Locale::default(),
+    }
 }
 
 impl<'a> Pie<'a> {
@@ -100,11 +108,12 @@ impl<'a> Pie<'a> {
     #[track_caller]
     pub fn show(mut self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
+        self.locale = ui.locale();
         let (element, state) = (std::mem::take(&mut self.element), self.state.take());
         element
             .defaults(|e| {
                 e.role(Role::Canvas)
-                    .name("Pie chart")
+                    .name(self.locale.say(Word::PieChart))
                     .min_width(0)
                     .gap(theme.space.small)
                     .tabular_digits(true)
@@ -153,7 +162,8 @@ impl<'a> Pie<'a> {
 
     /// It is written finely enough to show a difference of `resolution`.
     fn write(&self, amount: Exact, resolution: f64) -> String {
-        self.format.as_ref().map_or_else(|| write_number(amount, resolution), |format| format(amount.value))
+        let plainly = || self.locale.plain_number(write_number(amount, resolution)).to_string();
+        self.format.as_ref().map_or_else(plainly, |format| format(amount.value))
     }
 
     /// Tells of the slice under the pointer.
@@ -181,7 +191,8 @@ impl<'a> Pie<'a> {
         for &Slice { index, name, color, amount } in slices {
             let share = amount.value / unit / whole;
             let (start, sweep) = ((before * 360.0 - 90.0) as f32, (share * 360.0) as f32);
-            let (percent, value) = (write_share(share, slices.len() == 1), self.write(amount, resolution));
+            let (percent, value) =
+                (write_share(share, slices.len() == 1, &self.locale), self.write(amount, resolution));
             let slice = parted_sector(center, inner, outer, start, sweep).fill(color);
             let slice = slice.name(format_args!("{name}: {value} ({percent})")).tracks_hover();
             let is_hovered =

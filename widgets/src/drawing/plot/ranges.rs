@@ -10,6 +10,7 @@ use super::scale::Ruler;
 use super::series::Plotted;
 use super::settings::Settings;
 use super::state::View;
+use crate::Locale;
 
 /// What the last run measured.
 #[derive(Default)]
@@ -23,6 +24,7 @@ pub(super) struct Ranges<'a> {
     fitters: [Fitter<'a>; 3],
     series: &'a [Plotted<'a>],
     heat: Option<&'a Heat<'a>>,
+    locale: &'a Locale,
     /// The range of all the data along x, and the one at rest.
     whole: Span,
     home: Home,
@@ -36,7 +38,7 @@ impl<'a> Ranges<'a> {
         fitters: [Fitter<'a>; 3],
         series: &'a [Plotted<'a>],
         heat: Option<&'a Heat<'a>>,
-        &Settings { latest, hidden_x, .. }: &Settings,
+        &Settings { latest, hidden_x, ref locale, .. }: &'a Settings,
         link: &Link,
     ) -> Self {
         let Fitter { scale, projection, .. } = fitters[0];
@@ -65,7 +67,16 @@ impl<'a> Ranges<'a> {
             true => fitters[0].span(Extent { min, max }, [0.0; 2]),
             false => Span::new(min, max),
         });
-        Self { heights: &mut fits.heights, fitters, series, heat, whole: shared.unwrap_or(whole), home, slot }
+        Self {
+            locale,
+            heights: &mut fits.heights,
+            fitters,
+            series,
+            heat,
+            whole: shared.unwrap_or(whole),
+            home,
+            slot,
+        }
     }
 
     /// Whether x shows only the newest data at rest.
@@ -109,7 +120,7 @@ impl<'a> Ranges<'a> {
         let home = [x, y, y2];
         let ruler = |axis: usize| {
             let Fitter { scale, projection, .. } = self.fitters[axis];
-            Ruler { scale, projection, span: self.under(views[axis], axis, home[axis]) }
+            Ruler { scale, locale: self.locale, projection, span: self.under(views[axis], axis, home[axis]) }
         };
         ([0, 1, 2].map(ruler), home)
     }

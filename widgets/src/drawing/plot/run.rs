@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, theme: &Theme, settings: &Settings, given: &[Giv
     let before = state.views;
     let link = Link::join(ui, state, *view);
     let joined = state.views;
-    let heat = settings.heat_map.as_ref().map(|map| Heat::new(map, theme));
+    let heat = settings.heat_map.as_ref().map(|map| Heat::new(map, theme, &settings.locale));
     let (fitters, series) = staging.stage(settings, given, heat.as_ref(), link.origin());
     let mut ranges = Ranges::new(fits, fitters, &series, heat.as_ref(), settings, &link);
     let ((mut rulers, home), slot) = (ranges.decide(state.views), ranges.slot);

@@ -8,6 +8,7 @@ use super::point::{Exact, Precision};
 use super::projection::Projection;
 use super::ticks::{self, Ticks};
 use super::time::TimeAxis;
+use crate::{Locale, Word};
 
 /// No axis has more ticks, however long it is.
 const MOST_TICKS: f32 = 200.0;
@@ -60,6 +61,7 @@ impl Scale<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Ruler<'a> {
     pub(super) scale: &'a Scale<'a>,
+    pub(super) locale: &'a Locale,
     pub(super) projection: Projection,
     pub(super) span: Span,
 }
@@ -73,10 +75,11 @@ impl Ruler<'_> {
 
     fn write_plainly(&self, number: Exact, write: fn(Exact, f64) -> String) -> String {
         let resolution = self.span.length() / PARTS;
+        let write = |number, resolution| self.locale.plain_number(write(number, resolution)).to_string();
         match &self.scale.spacing {
             Spacing::Log => write(number, number.value.abs() * resolution),
             Spacing::Time(axis) => {
-                axis.write(number, resolution).unwrap_or_else(|| write(number, resolution))
+                axis.write(number, resolution, self.locale).unwrap_or_else(|| write(number, resolution))
             }
             _ => write(number, resolution),
         }
@@ -98,21 +101,33 @@ impl Ruler<'_> {
             while number.digits % 10 == 0 && number.exponent < 0 {
                 number = Decimal { digits: number.digits / 10, exponent: number.exponent + 1 };
             }
-            Decimal::write_all([number].into_iter()).concat()
+            self.locale.plain_number(Decimal::write_all([number].into_iter()).concat()).to_string()
         };
-        [self.span.min, self.span.max].map(write).join(" to ")
+        self.write_span([self.span.min, self.span.max].map(write))
+    }
+
+    pub(super) fn write_span(&self, [from, to]: [String; 2]) -> String {
+        self.locale.say(Word::FromTo.with("from", from).with("to", to)).to_string()
     }
 
     /// Ticks that are at least `least` apart, in coordinates.
     fn ticks_apart(&self, least: f64) -> Ticks {
         let (span, origin) = (self.span, self.projection.origin());
+        let local = |mut ticks: Ticks| {
+            ticks
+                .all
+                .iter_mut()
+                .for_each(|tick| (*self.locale.plain_number(&tick.label)).clone_into(&mut tick.label));
+            ticks
+        };
+        let linear = |least| local(ticks::linear(span, origin, least));
         let mut ticks = match &self.scale.spacing {
-            Spacing::Log => ticks::log(span, least),
+            Spacing::Log => local(ticks::log(span, least)),
             Spacing::Time(axis) => {
-                axis.ticks(span, origin, least).unwrap_or_else(|| ticks::linear(span, origin, least))
+                axis.ticks(span, origin, least, self.locale).unwrap_or_else(|| linear(least))
             }
-            Spacing::Linear if !self.scale.counts_cells => ticks::linear(span, origin, least),
-            Spacing::Linear | Spacing::Categories(_) => ticks::linear(span, origin, least.max(1.0)),
+            Spacing::Linear if !self.scale.counts_cells => linear(least),
+            Spacing::Linear | Spacing::Categories(_) => linear(least.max(1.0)),
         };
         let is_named = !self.scale.categories().is_empty();
         ticks.all.retain(|tick| !is_named || self.scale.category(tick.value).is_some());

@@ -3,9 +3,11 @@
 use super::fit::Extent;
 use super::heat_map::HeatMap;
 use super::scale::Scale;
+use crate::Locale;
 
 #[derive(Default)]
 pub(super) struct Settings<'a> {
+    pub(super) locale: Locale,
     /// x, y and the second y.
     pub(super) scales: [Scale<'a>; 3],
     /// Whether any series, hidden or not, is on the second y axis.

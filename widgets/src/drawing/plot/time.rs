@@ -3,10 +3,12 @@
 use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
+use tilepane_core::TextBuffer;
 
 use super::frame::Span;
 use super::point::{Exact, Precision};
 use super::ticks::{Tick, Ticks, round_step};
+use crate::{DateStyle, Locale};
 
 const MICROSECOND: i128 = 1000;
 const MILLISECOND: i128 = 1000 * MICROSECOND;
@@ -81,7 +83,7 @@ impl TimeAxis {
     }
 
     /// Ticks that are about `least` apart or more, unless the range is beyond the calendar.
-    pub(super) fn ticks(&self, span: Span, origin: f64, least: f64) -> Option<Ticks> {
+    pub(super) fn ticks(&self, span: Span, origin: f64, least: f64, locale: &Locale) -> Option<Ticks> {
         let [start, end] =
             [span.min, span.max].map(|end| Timestamp::from_nanosecond(self.sum([origin, end])).ok());
         let (start, end, size) = (start?, end?, self.nanoseconds() as f64);
@@ -92,7 +94,11 @@ impl TimeAxis {
         };
         let tick = |instant: Timestamp| {
             let coordinate = (instant.as_nanosecond() - self.sum([origin, 0.0])) as f64 / size;
-            Tick { coordinate, value: origin + coordinate, label: self.label(instant, unit * count) }
+            Tick {
+                coordinate,
+                value: origin + coordinate,
+                label: self.label(instant, unit * count, locale).to_string(),
+            }
         };
         Some(Ticks { all: instants.into_iter().map(tick).collect(), distance: (unit * count) as f64 / size })
     }
@@ -139,24 +145,25 @@ impl TimeAxis {
     }
 
     /// A tick that starts a day or a year names it, which gives the others their context.
-    fn label(&self, instant: Timestamp, step: i128) -> String {
+    fn label(&self, instant: Timestamp, step: i128, locale: &Locale) -> TextBuffer {
         let shown = self.zone.to_datetime(instant);
         let starts_day = step >= DAY || (step >= SECOND && shown.time() == Time::MIN);
-        let pattern = match second_digits(step as f64) {
-            _ if step >= DAY && shown.day_of_year() == 1 => "%Y",
-            _ if step >= MONTH => "%b",
-            _ if starts_day => "%-d %b",
-            _ if step >= MINUTE => "%H:%M",
-            0 => "%H:%M:%S",
-            3 => "%H:%M:%S%.3f",
-            6 => ":%S%.6f",
-            _ => ":%S%.9f",
-        };
-        shown.strftime(pattern).to_string()
+        match second_digits(step as f64) {
+            _ if step >= DAY && shown.day_of_year() == 1 => locale.digits(shown.strftime("%Y")),
+            _ if step >= MONTH => locale.date_as(shown.date(), DateStyle::ShortMonth),
+            _ if starts_day => locale.date_as(shown.date(), DateStyle::ShortDayAndMonth),
+            _ if step >= MINUTE => locale.time(shown.time()),
+            digits @ (0 | 3) => locale.precise_time(shown.time(), digits as u8),
+            digits => {
+                let seconds =
+                    locale.plain_number(shown.strftime(if digits == 6 { "%S%.6f" } else { "%S%.9f" }));
+                TextBuffer::new(format_args!(":{seconds}"))
+            }
+        }
     }
 
     /// Writes an instant in full, finely enough to show a difference of `resolution`, unless it is beyond the calendar.
-    pub(super) fn write(&self, instant: Exact, resolution: f64) -> Option<String> {
+    pub(super) fn write(&self, instant: Exact, resolution: f64, locale: &Locale) -> Option<String> {
         let resolution = resolution * self.nanoseconds() as f64;
         let digits = if instant.precision == Precision::Whole { 9 } else { second_digits(resolution) };
         let grain = 10i128.pow(9 - digits as u32);
@@ -167,16 +174,16 @@ impl TimeAxis {
         let cut = if meant % MILLISECOND == 0 { 0 } else { meant.rem_euclid(grain) };
         let instant = Timestamp::from_nanosecond(meant - cut).ok()?;
         let shown = self.zone.to_datetime(instant);
-        let pattern = match shown.time() {
-            Time::MIN if resolution >= 4.0 * MINUTE as f64 => "%Y-%m-%d",
-            _ => "%Y-%m-%d %H:%M:%S%.f",
+        let decimals =
+            (0..9).find(|&count| shown.subsec_nanosecond() % 10i32.pow(9 - count) == 0).unwrap_or(9);
+        let written = match shown.time() {
+            Time::MIN if resolution >= 4.0 * MINUTE as f64 => locale.date(shown.date()).to_string(),
+            time => format!("{} {}", locale.date(shown.date()), locale.precise_time(time, decimals as u8)),
         };
         // The hour that a clock repeats is told apart by its name.
         Some(match self.zone.to_ambiguous_timestamp(shown).is_ambiguous() {
-            true => {
-                format!("{} {}", shown.strftime(pattern), self.zone.to_offset_info(instant).abbreviation())
-            }
-            false => shown.strftime(pattern).to_string(),
+            true => format!("{written} {}", self.zone.to_offset_info(instant).abbreviation()),
+            false => written,
         })
     }
 }
@@ -193,7 +200,10 @@ mod tests {
     ) -> Result<String, Box<dyn std::error::Error>> {
         let axis = TimeAxis { unit: TimeUnit::Seconds, zone: TimeZone::posix(zone)? };
         let [from, to] = [from.parse::<Timestamp>()?, to.parse()?].map(|end| end.as_second() as f64);
-        let all = axis.ticks(Span::new(from, to), 0.0, least_hours * 3600.0).ok_or("no ticks")?.all;
+        let all = axis
+            .ticks(Span::new(from, to), 0.0, least_hours * 3600.0, &Locale::default())
+            .ok_or("no ticks")?
+            .all;
         let rest = all
             .windows(2)
             .map(|pair| format!(" +{} {}", (pair[1].value - pair[0].value) / 3600.0, pair[1].label));

@@ -13,7 +13,7 @@ use super::rows::Rows;
 use crate::controls::options::{Custom, Options};
 use crate::overlays::type_ahead::TypeAhead;
 use crate::text::text_input::frame;
-use crate::{Icon, Themed, icon, label, row};
+use crate::{Icon, Localized, Themed, Word, icon, label, row};
 
 /// Chooses one of several options. Made by [`select`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -160,7 +160,8 @@ impl<'a, T: PartialEq, D: Display> Select<'a, T, D> {
                 None => ui.set_value(""),
             }
 
-            let popup = Popup { chosen, note: "No options", flags: BehaviorFlags::TRANSIENT };
+            let note = ui.say(Word::NoOptions);
+            let popup = Popup { chosen, note: &note, flags: BehaviorFlags::TRANSIENT };
             match list.as_mut().map(|list| popup.show(ui, list, &rows, custom)) {
                 Some(Outcome::Chosen(index)) => (picked, *list) = (Some(index), None),
                 Some(Outcome::Dismissed) => *list = None,

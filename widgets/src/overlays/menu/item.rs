@@ -6,10 +6,9 @@ use tilepane_core::input::{Chord, EditCommand};
 use tilepane_core::style::{Align, BehaviorFlags, Direction, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
-use super::labels::EditLabels;
 use super::level::{Place, Surroundings};
 use crate::overlays::overlay::{row_height, show_shortcut};
-use crate::{Icon, Theme, Themed, icon};
+use crate::{Icon, Localized, Theme, Themed, Word, icon};
 
 /// One command of a menu. Made by [`menu_item`], [`menu_checkbox`] or [`edit_menu_item`](crate::edit_menu_item).
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -97,17 +96,18 @@ impl MenuItem<'_> {
         let (theme, around) = (ui.theme(), ui.shared::<Surroundings>());
         let is_seen = around.place != Place::ClosedMenu;
         if let Some(command) = edit.filter(|_| is_seen || shortcut.is_some()) {
-            text = TextBuffer::new(ui.shared::<EditLabels>().of(command));
+            text = ui.say(Word::from(command));
             element = element.disabled(!ui.can_edit(command));
         }
         let shown_keys = shortcut.or(edit.map(EditCommand::chord));
-        let keys = shown_keys.filter(|_| is_seen).map(TextBuffer::new);
+        let keys = shown_keys.filter(|_| is_seen).map(|chord| ui.locale().shortcut(chord));
         // An edit command's key is the focused widget's to take, unless this menu has the keyboard.
         let shortcut = if around.place == Place::OpenMenu { shown_keys } else { shortcut };
         if around.place == Place::OpenMenu {
-            let (labels, covered) = (ui.shared::<EditLabels>(), around.level.covered_edits.get());
-            let covers =
-                |command| covered[command as usize] || edit.is_some() || labels.of(command) == &*text;
+            let (locale, covered) = (ui.locale(), around.level.covered_edits.get());
+            let covers = |command| {
+                covered[command as usize] || edit.is_some() || *locale.say(Word::from(command)) == *text
+            };
             around.level.covered_edits.set(EditCommand::ALL.map(covers));
         }
         let dress = |e: Element| {

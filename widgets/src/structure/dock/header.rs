@@ -15,9 +15,7 @@ use super::node::Group;
 use crate::controls::roving::takes_focus_along;
 use crate::structure::drag::parts::{LIFTED, goes_after, insertion_mark, preview_card};
 use crate::structure::tabs::strip;
-use crate::{Icon, Theme, column, icon, label};
-
-const HINT: &str = "Alt with an arrow moves the tab, and with Shift too splits it off";
+use crate::{Icon, Localized, Theme, Word, column, icon, label};
 
 /// What the program says of a panel.
 pub(super) struct Caption {
@@ -83,8 +81,11 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
     fn tab(&mut self, ui: &mut Ui, group: &Group<P>, index: usize, caption: &Caption) -> Response {
         let (theme, panel, is_shown) = (self.theme, &group.panels[index], index == group.shown);
         let is_lifted = self.lifted.as_ref() == Some(panel);
-        let element =
-            strip::tab(theme, is_shown, is_shown).key(panel).description(HINT).drag_source().relative();
+        let element = strip::tab(theme, is_shown, is_shown)
+            .key(panel)
+            .description(ui.say(Word::MovePanelHint))
+            .drag_source()
+            .relative();
         let element = element.when(caption.is_closable, |e| e.padding_end(theme.space.tiny + 2.0));
         let tab = element.when(is_lifted, |e| e.opacity(LIFTED)).show(ui, |ui| {
             strip::caption(ui, &caption.title, is_shown);
@@ -100,7 +101,10 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
     /// it has the focus.
     pub(super) fn show_grip(&mut self, ui: &mut Ui, edge: Element, panel: &P, caption: &Caption) -> bool {
         let theme = self.theme;
-        let grip = column().role(Role::Button).name(format_args!("Move {}", caption.title)).description(HINT);
+        let grip = column()
+            .role(Role::Button)
+            .name(ui.say(Word::MovePanel.with("title", &*caption.title)))
+            .description(ui.say(Word::MovePanelHint));
         let grip = grip.key(panel).focusable().drag_source().lend_states().cursor(Cursor::Grab);
         let grip = edge.z_index(1).align_items(Align::Center).show_with(ui, |ui| {
             grip.size(64, 10).shrink(0).center().show(ui, |ui| {
@@ -160,7 +164,8 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
 
 /// It is no Tab stop, since Delete closes the tab.
 fn close_button(ui: &mut Ui, theme: &Theme, caption: &Caption) -> bool {
-    let button = column().role(Role::Button).name(format_args!("Close {}", &*caption.title)).clickable();
+    let button =
+        column().role(Role::Button).name(ui.say(Word::ClosePanel.with("title", &*caption.title))).clickable();
     button
         .size(theme.size.mark + 2.0, theme.size.mark + 2.0)
         .shrink(0)

@@ -10,7 +10,7 @@ use super::layout::DockLayout;
 use super::memory::Memory;
 use super::stage;
 use crate::structure::drag::parts::announce;
-use crate::{Themed, column};
+use crate::{Localized, Themed, column};
 
 type Lens<'a, S, T> = Box<dyn Fn(&mut S) -> &mut T + 'a>;
 type Handler<'a, S, P> = Box<dyn FnOnce(&mut S, P) + 'a>;
@@ -138,7 +138,8 @@ impl<'a, S, P: Clone + Eq + Hash + 'static> DockIn<'a, S, P> {
             if *layout(state) != before {
                 ui.mark_changed();
             }
-            announce(ui, &memory.news);
+            let news = memory.news.clone().map(|news| ui.say(news));
+            announce(ui, news.as_deref().unwrap_or_default());
         })
     }
 }

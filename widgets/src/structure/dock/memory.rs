@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 
 use super::header::Command;
 use super::layout::{DockLayout, DockPlace};
+use crate::{Phrase, Word};
 
 pub(super) struct Memory<P> {
     /// Tells its tabs from those of other docks.
@@ -11,12 +12,12 @@ pub(super) struct Memory<P> {
     pub(super) to_focus: Option<P>,
     /// The group that the focus was last in.
     pub(super) group: usize,
-    pub(super) news: String,
+    pub(super) news: Option<Phrase<'static>>,
 }
 
 impl<P> Default for Memory<P> {
     fn default() -> Self {
-        Self { id: RandomState::new().hash_one(()), to_focus: None, group: 0, news: String::new() }
+        Self { id: RandomState::new().hash_one(()), to_focus: None, group: 0, news: None }
     }
 }
 
@@ -52,7 +53,8 @@ impl<P: Clone + Eq + Hash> Memory<P> {
         if let Some((group, tab)) = layout.find(&panel) {
             let groups = layout.groups();
             let (tabs, count) = (groups[group].len(), groups.len());
-            self.news = format!("Moved to tab {} of {tabs}, in group {} of {count}", tab + 1, group + 1);
+            let moved = Word::MovedPanel.with("tab", tab + 1).with("tabs", tabs);
+            self.news = Some(moved.with("group", group + 1).with("groups", count));
         }
     }
 }

@@ -15,7 +15,7 @@ use super::node::EVEN;
 use crate::structure::drag::parts::landing_area;
 use crate::structure::splitter::divider::divider;
 use crate::structure::tabs::strip;
-use crate::{column, tab_panel};
+use crate::{Localized, Word, column, tab_panel};
 
 #[derive(Hash)]
 enum Part<'a, P> {
@@ -63,8 +63,8 @@ pub(super) fn show<P: Clone + Eq + Hash + 'static>(
             }
             Piece::Divider { axis, room, share } => {
                 let line = placed(column(), rect).key(Part::<P>::Divider(index));
-                if let Some(asked) = divider(ui, line.name(format_args!("Resize {last_title}")), axis, *share)
-                {
+                let line = line.name(ui.say(Word::ResizePanel.with("title", last_title)));
+                if let Some(asked) = divider(ui, line, axis, *share) {
                     *share = room.adjusted(*share, asked, EVEN);
                 }
             }

@@ -8,7 +8,7 @@ use tilepane_core::style::{Align, Cursor, Role};
 use tilepane_core::{Dropping, Interactive, Painted, Response, Shown, State, Styled, Ui, percent};
 
 use super::parts::{LIFTED, announce, goes_after, insertion_mark, preview_card};
-use crate::{Icon, Theme, Themed, column, icon, row};
+use crate::{Icon, Localized, Theme, Themed, Word, column, icon, row};
 
 /// The payload of a row. `list` keeps it from the rows of other lists.
 #[derive(Clone, Copy, PartialEq)]
@@ -163,7 +163,8 @@ impl Reorder {
         let is_stop = *self.memory.stop.get_or_insert(key) == key;
         self.has_stop |= is_stop;
         self.first_built.get_or_insert(key);
-        let grip = column().role(Role::Button).name("Move").description("Alt with Up or Down moves the row");
+        let grip =
+            column().role(Role::Button).name(ui.say(Word::MoveRow)).description(ui.say(Word::MoveRowHint));
         let grip = grip
             .focusable()
             .tab_index(if is_stop { 0 } else { -1 })
@@ -245,7 +246,8 @@ impl Reorder {
                     items[index..=from].rotate_right(1)
                 }
                 has_moved = from != index;
-                memory.news = format!("Moved to position {} of {count}", index + 1);
+                memory.news =
+                    ui.say(Word::MovedTo.with("position", index + 1).with("count", count)).to_string();
                 memory.wanted = Some(Wanted { key, index, focus: refocus });
             }
             _ => {}

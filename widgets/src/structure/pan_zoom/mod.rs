@@ -5,7 +5,7 @@ use tilepane_core::style::{Align, Cursor, Role};
 use tilepane_core::{BadNumber, Element, Interactive, Painted, Response, Scalar, Shown, Styled, Ui};
 
 use crate::drawing::canvas::usually_sized;
-use crate::{Themed, column, row};
+use crate::{Localized, Themed, Word, column, row};
 pub use camera::Camera;
 use camera::WIDEST_RANGE;
 pub(crate) use steering::DOUBLING_TURN;
@@ -86,7 +86,12 @@ impl<'a> PanZoom<'a> {
             let Own { camera, is_dragged } = &mut *own;
             let camera = bound.unwrap_or(camera);
             let element = element.defaults(|e| {
-                let e = e.role(Role::ScrollView).name("Pan and zoom").focusable().draggable().tracks_wheel();
+                let e = e
+                    .role(Role::ScrollView)
+                    .name(ui.say(Word::PanAndZoom))
+                    .focusable()
+                    .draggable()
+                    .tracks_wheel();
                 let e = usually_sized(e.relative().clip()).min_height(0);
                 e.when(*is_dragged, |e| e.cursor(Cursor::Grabbing)).keyboard_focused(|s| theme.focus_ring(s))
             });
@@ -98,7 +103,8 @@ impl<'a> PanZoom<'a> {
                 if *camera != before {
                     ui.mark_changed();
                 }
-                ui.set_value(format_args!("{:.0}%", camera.zoom() * 100.0));
+                let zoom = ui.locale().percent(format_args!("{:.0}", camera.zoom() * 100.0));
+                ui.set_value(zoom);
                 show_through(ui, camera, content);
             })
         })

@@ -6,7 +6,7 @@ use tilepane_core::semantics::{NumberRange, Request};
 use tilepane_core::style::{Cursor, Direction, Justify, Role};
 use tilepane_core::{Element, Interactive, Painted, Styled, Ui};
 
-use crate::{Themed, column};
+use crate::{Localized, Themed, Word, column};
 
 /// The room that the line takes between the panes, in logical pixels.
 pub(crate) const LINE: f32 = 1.0;
@@ -60,9 +60,9 @@ struct Drag(Option<(f32, f32)>);
 /// Shows a divider between panes that lie along `axis`. `element` places it.
 #[track_caller]
 pub(crate) fn divider(ui: &mut Ui, element: Element, axis: Axis, share: f32) -> Option<Adjustment> {
-    let theme = ui.theme();
+    let (theme, locale) = (ui.theme(), ui.locale());
     let element = element.defaults(|e| {
-        let e = e.role(Role::Separator).name("Resize").draggable().focusable().lend_states();
+        let e = e.role(Role::Separator).name(locale.say(Word::Resize)).draggable().focusable().lend_states();
         let e = e.z_index(1).shrink(0).justify_content(Justify::Center);
         match axis {
             Axis::X => e.direction(Direction::Row).width(LINE + 2.0 * REACH).cursor(Cursor::EwResize),
@@ -71,7 +71,7 @@ pub(crate) fn divider(ui: &mut Ui, element: Element, axis: Axis, share: f32) -> 
     });
     element.show_with(ui, |ui| {
         let percent = (f64::from(share) * 100.0).round();
-        ui.set_value(format_args!("{percent}%"));
+        ui.set_value(locale.percent(percent));
         ui.set_number_range(NumberRange {
             value: percent,
             min: 0.0,

@@ -7,7 +7,7 @@ use tilepane_core::style::{Align, BehaviorFlags, Direction, Role, Shadow};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use crate::controls::roving::after_key;
-use crate::{Icon, Theme, Themed, button, label, row, scroll};
+use crate::{Icon, Localized, Theme, Themed, Word, button, label, row, scroll};
 
 const WIDEST_TAB: f32 = 220.0;
 /// The width of the buttons that scroll.
@@ -142,9 +142,10 @@ fn turn_buttons(ui: &mut Ui) -> f32 {
     let theme = ui.theme();
     let pair = row().right_to_left(false).shrink(0).align_items(Align::Center).color(theme.muted_text);
     pair.padding_x(2).show_with(ui, |ui| {
-        let turns = [(Icon::ChevronLeft, "Scroll left", -PAGE), (Icon::ChevronRight, "Scroll right", PAGE)];
-        let mut clicked = |(symbol, name, _): &(Icon, &str, f32)| {
-            button("").icon(*symbol).name(name).quiet().padding(3).tab_index(-1).show(ui).clicked()
+        let turns =
+            [(Icon::ChevronLeft, Word::ScrollLeft, -PAGE), (Icon::ChevronRight, Word::ScrollRight, PAGE)];
+        let mut clicked = |(symbol, name, _): &(Icon, Word, f32)| {
+            button("").icon(*symbol).name(ui.say(*name)).quiet().padding(3).tab_index(-1).show(ui).clicked()
         };
         turns.into_iter().filter(&mut clicked).map(|(.., turn)| turn).sum()
     })

@@ -7,9 +7,10 @@ use tilepane_core::{Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use super::census::Census;
 use crate::controls::button::around_icon;
+use crate::controls::draft::plain;
 use crate::{
-    Button, Document, EditorBar, Icon, TextInput, TextState, Theme, Themed, button, column, label, row,
-    text_input,
+    Button, Document, EditorBar, Icon, Localized, TextInput, TextState, Theme, Themed, Word, button, column,
+    label, row, text_input,
 };
 
 /// Of the inputs, so that they line up.
@@ -55,9 +56,9 @@ pub(super) struct Bar {
 }
 
 /// A click on one leaves the focus in the input, where Enter goes on to the next match.
-fn tool(ui: &mut Ui, icon: Icon, name: &str) -> Button {
-    let padding = around_icon(ui.theme().size.item);
-    button("").icon(icon).name(name).tooltip(name).spares_focus().quiet().padding(padding).shrink(0)
+fn tool(ui: &mut Ui, icon: Icon, name: Word) -> Button {
+    let (padding, name) = (around_icon(ui.theme().size.item), ui.say(name));
+    button("").icon(icon).name(&name).tooltip(&name).spares_focus().quiet().padding(padding).shrink(0)
 }
 
 fn slim<W: Styled>(ui: &mut Ui, control: W) -> W {
@@ -75,7 +76,8 @@ fn line() -> tilepane_core::Element {
 
 /// A line's number and perhaps a column's, from 1, as in `12` or `12:5`.
 fn read_place(text: &str) -> Option<(usize, usize)> {
-    let text = text.trim().trim_end_matches(':');
+    let text = plain(text)?;
+    let text = text.trim_end_matches(':');
     let (line, column) = text.split_once(':').unwrap_or((text, "1"));
     let index = |number: &str| {
         number
@@ -153,22 +155,22 @@ impl Bar {
             }
             let goes_back = ui.intercept_key(Mods::SHIFT + Key::Enter);
             let input = bar_input(ui, &mut document.search.text).state(&mut self.typing);
-            let input = input.hint("Find").margin_end(4).show(ui);
+            let input = input.hint(ui.say(Word::Find)).margin_end(4).show(ui);
             if is_new {
                 ui.focus(&input);
             }
             self.is_seeking |= input.changed();
             let search = &mut document.search;
             for (icon, name, is_on) in [
-                (Icon::CaseSensitive, "Match case", &mut search.match_case),
-                (Icon::WholeWord, "Whole word", &mut search.whole_word),
+                (Icon::CaseSensitive, Word::MatchCase, &mut search.match_case),
+                (Icon::WholeWord, Word::WholeWord, &mut search.whole_word),
             ] {
                 let is_toggled = tool(ui, icon, name).key(name).selected(*is_on).show(ui).clicked();
                 (*is_on, self.is_seeking) = (*is_on ^ is_toggled, self.is_seeking | is_toggled);
             }
             if !is_read_only {
                 let replaces = document.bar() == Some(EditorBar::Replace);
-                if tool(ui, Icon::Replace, "Show replace").selected(replaces).show(ui).clicked() {
+                if tool(ui, Icon::Replace, Word::ShowReplace).selected(replaces).show(ui).clicked() {
                     document.bar = Some(if replaces { EditorBar::Find } else { EditorBar::Replace });
                 }
             }
@@ -176,10 +178,12 @@ impl Bar {
                 ui.focus(&input);
             }
             let is_empty = document.search().text.is_empty();
-            if tool(ui, Icon::ChevronUp, "Previous match").disabled(is_empty).show(ui).clicked() | goes_back {
+            if tool(ui, Icon::ChevronUp, Word::PreviousMatch).disabled(is_empty).show(ui).clicked()
+                | goes_back
+            {
                 self.step(document, false);
             }
-            if tool(ui, Icon::ChevronDown, "Next match").disabled(is_empty).show(ui).clicked()
+            if tool(ui, Icon::ChevronDown, Word::NextMatch).disabled(is_empty).show(ui).clicked()
                 | input.submitted()
             {
                 self.step(document, true);
@@ -201,29 +205,37 @@ impl Bar {
         }
         let count = self.census.count.as_ref().filter(|_| !document.search().text.is_empty());
         let text = match count {
-            None => String::new(),
-            Some(count) if count.all == 0 => "No matches".into(),
-            Some(count) if is_on_match(document) => {
-                format!("{} of {}", count.all.min(count.before + 1), count.all)
-            }
-            Some(count) if count.all == 1 => "1 match".into(),
-            Some(count) => format!("{} matches", count.all),
+            None => None,
+            Some(count) if count.all == 0 => Some(Word::NoMatches.into()),
+            Some(count) if is_on_match(document) => Some(
+                Word::MatchPosition
+                    .with("position", count.all.min(count.before + 1))
+                    .with("count", count.all),
+            ),
+            Some(count) => Some(Word::Matches.with("count", count.all)),
         };
         let color = if count.is_some_and(|count| count.all == 0) { theme.danger } else { theme.muted_text };
-        let status = label(text).announced().color(color).tabular_digits(true);
+        let status = label(text.map(|text| ui.say(text)).as_deref().unwrap_or_default())
+            .announced()
+            .color(color)
+            .tabular_digits(true);
         status.margin_x(6).grow(1).min_width(0).clip().show(ui);
     }
 
     fn replace(&mut self, ui: &mut Ui, document: &mut Document) {
         line().show(ui, |ui| {
-            let input = bar_input(ui, &mut self.replacement).hint("Replace with").margin_end(4).show(ui);
+            let input =
+                bar_input(ui, &mut self.replacement).hint(ui.say(Word::ReplaceWith)).margin_end(4).show(ui);
             let is_empty = document.search().text.is_empty();
-            let action = |ui: &mut Ui, name| slim(ui, button(name)).quiet().shrink(0).disabled(is_empty);
-            if action(ui, "Replace").show(ui).clicked() | input.submitted() {
+            let action = |ui: &mut Ui, name: Word| {
+                let action = button(ui.say(name));
+                slim(ui, action).quiet().shrink(0).disabled(is_empty)
+            };
+            if action(ui, Word::Replace).show(ui).clicked() | input.submitted() {
                 self.is_seeking = false;
                 document.replace_match(&self.replacement);
             }
-            if action(ui, "Replace all").show(ui).clicked() {
+            if action(ui, Word::ReplaceAll).show(ui).clicked() {
                 document.replace_all(&self.replacement);
             }
             self.was_replacing = ui.holds_focus();
@@ -239,7 +251,7 @@ impl Bar {
             let is_wrong = !self.place.trim().is_empty() && read_place(&self.place).is_none();
             let input = bar_input(ui, &mut self.place)
                 .width(INPUT_WIDTH / 2.0)
-                .hint("Go to line")
+                .hint(ui.say(Word::GoToLine))
                 .invalid(is_wrong)
                 .show(ui);
             if is_new {
@@ -249,7 +261,8 @@ impl Bar {
                 document.go_to(line, column);
                 document.close_bar();
             }
-            let help = label(format_args!("Line {} of {}", document.caret_line() + 1, document.line_count()));
+            let place = Word::LinePosition.with("line", document.caret_line() + 1);
+            let help = label(ui.say(place.with("count", document.line_count())));
             help.muted().margin_x(8).grow(1).min_width(0).clip().show(ui);
             close_button(ui, document);
         });
@@ -261,7 +274,7 @@ fn shows_replace(document: &Document, is_read_only: bool) -> bool {
 }
 
 fn close_button(ui: &mut Ui, document: &mut Document) {
-    if tool(ui, Icon::X, "Close").show(ui).clicked() {
+    if tool(ui, Icon::X, Word::Close).show(ui).clicked() {
         document.close_bar();
     }
 }

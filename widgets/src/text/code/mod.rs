@@ -16,7 +16,7 @@ use tilepane_core::{
 
 use super::highlight::{AnyHighlighter, Highlighter};
 use super::text_input::{Input, Rules, area, focused_frame, frame, takes_typing};
-use crate::{Document, Indent, Paste, TextState, Theme, Themed};
+use crate::{Document, Indent, Localized, Paste, TextState, Theme, Themed, Word};
 use bar::Bar;
 pub use line::CodeLine;
 use look::{END_PADDING, Lines, Look, PADDING};
@@ -245,7 +245,8 @@ fn inside(
     theme: &Theme,
 ) -> (Response, Response) {
     let (widths, version) = (look.widths(document.line_count(), ui.text_style().size), document.version());
-    let element = takes_typing(Element::new()).role(Role::TextArea).name(hint.as_deref().unwrap_or("Code"));
+    let element =
+        takes_typing(Element::new()).role(Role::TextArea).name(hint.as_ref().unwrap_or(&ui.say(Word::Code)));
     let element =
         element.when(!rules.is_read_only, Interactive::takes_composition).scrolling(&Axis::BOTH).yielding();
     let element = element

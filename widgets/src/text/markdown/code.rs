@@ -13,7 +13,7 @@ use super::context::{Context, each_changed, rigid};
 use super::look::CODE_SIZE;
 use crate::text::highlight::{AnyHighlighter, Highlights};
 use crate::text::text_input::compare::shared_ends;
-use crate::{Icon, button, column};
+use crate::{Icon, Localized, Word, button, column};
 
 /// How long the button says that it has copied.
 const CONFIRMATION: Duration = Duration::from_millis(1500);
@@ -93,8 +93,10 @@ impl Context<'_, '_> {
 
             // Lines overflow a column as wide as the viewport, so one that grows leaves the others alone.
             let scroller = column().scrolling(&[Axis::X]).yielding().grow(1).min_width(0);
-            let scroller =
-                scroller.role(Role::ScrollView).name("Code").behavior(BehaviorFlags::FOCUSABLE_SCROLLER);
+            let scroller = scroller
+                .role(Role::ScrollView)
+                .name(ui.say(Word::Code))
+                .behavior(BehaviorFlags::FOCUSABLE_SCROLLER);
             let scroller =
                 scroller.padding_y(inset).monospace().font_size(size).line_height(1.5).text_wrap(false);
             let (key, mut spans) = (colours.as_ref().map(|colours| colours.key), Vec::new());
@@ -126,8 +128,17 @@ impl Context<'_, '_> {
 fn copy_button(ui: &mut Ui, lines: &Blocks, color: Color) {
     let mut confirms_until = ui.state::<Duration>();
     let left = confirms_until.saturating_sub(ui.now());
-    let (symbol, tooltip) = if left.is_zero() { (Icon::Copy, "Copy") } else { (Icon::Check, "Copied") };
-    if button("").icon(symbol).quiet().name("Copy code").tooltip(tooltip).color(color).show(ui).clicked() {
+    let (symbol, tooltip) =
+        if left.is_zero() { (Icon::Copy, Word::Copy) } else { (Icon::Check, Word::Copied) };
+    if button("")
+        .icon(symbol)
+        .quiet()
+        .name(ui.say(Word::CopyCode))
+        .tooltip(ui.say(tooltip))
+        .color(color)
+        .show(ui)
+        .clicked()
+    {
         let code = text_of(lines, 0..lines.len());
         // A final line break would run a command that is pasted into a terminal.
         ui.clipboard().set_text(code.strip_suffix('\n').unwrap_or_default());

@@ -12,7 +12,7 @@ use super::block::{Block, Blocks, Kind, Widths};
 use super::context::{Context, each_changed, rigid};
 use super::look::STRONG;
 use super::prose::Prose;
-use crate::{column, row, scroll};
+use crate::{Localized, Word, column, row, scroll};
 
 /// In ems. The table scrolls rather than wrap a column's text to less than this,
 const NARROWEST: f32 = 8.0;
@@ -68,7 +68,7 @@ impl Context<'_, '_> {
             sheet.width(most).min_width(least).shrink(1).border(1, look.line()).radius(theme.radius.control);
         let layout: Rc<[_]> = columns.iter().copied().zip(alignments.iter().copied()).collect();
         frame.show(ui, |ui| {
-            scroll().horizontal().shrink(0).min_height(0).name("Table").show(ui, |ui| {
+            scroll().horizontal().shrink(0).min_height(0).name(ui.say(Word::Table)).show(ui, |ui| {
                 sheet.show(ui, |ui| {
                     let corner = (theme.radius.control - 1.0).max(0.0);
                     let below = if rows.len() == 0 { corner } else { 0.0 };

@@ -9,7 +9,7 @@ use super::context::{Context, each_changed, rigid};
 use super::look::STRONG;
 use super::parse::DEEPEST;
 use super::prose::Prose;
-use crate::{checkbox, column, label, row, separator};
+use crate::{Localized, Word, checkbox, column, label, row, separator};
 
 /// In ems, like the next.
 const HEADING_SIZES: [f32; 6] = [1.72, 1.43, 1.22, 1.07, 1.0, 0.93];
@@ -84,9 +84,7 @@ impl Context<'_, '_> {
                 separator().background(look.line()).margin_top(above).margin_bottom(below).show(ui);
             }
             Kind::TooDeep(source) => {
-                let cause = format_args!(
-                    "Quotes and lists nest more than {DEEPEST} deep here, so this is shown as written"
-                );
+                let cause = ui.say(Word::NestedTooDeep.with("count", DEEPEST));
                 frame().show(ui, |ui| {
                     label(cause).color(look.muted()).italic(true).unselectable().show(ui);
                     label(source).ligatures(false).show(ui)
@@ -170,7 +168,7 @@ impl Context<'_, '_> {
         let (Task { mut is_done, offset }, gap) = (task, self.look.ems(BESIDE_TICK));
         let name = match item.children.get(0).and_then(|paragraph| paragraph.children.get(0)) {
             Some(Block { kind: Kind::Piece(prose), .. }) => &*prose.text,
-            _ => "Task",
+            _ => &ui.say(Word::Task),
         };
         only_copied(ui, if is_done { "[x]" } else { "[ ]" });
         let tick = checkbox(&mut is_done, "").name(name).disabled(!self.look.toggles_tasks).shrink(0);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::Word;
 use resvg::tiny_skia::{self, Transform};
 use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{Group, Image, ImageKind, LineCap, Node, Opacity, Paint, Path, Stroke, Tree};
@@ -31,13 +32,10 @@ const SURFACE: f32 = 4.0;
 const SAMPLED: f32 = 40.0;
 const FILTERED: f32 = 30.0;
 
-const TOO_MANY: &str = "it is too complex: its groups, filters and patterns need too many pixels";
-const TOO_SLOW: &str = "it is too complex: it would take too long to draw";
-
 /// The most pixels that one of an embedded picture's is drawn over, by the address of its file.
 pub(super) type Zooms = FxHashMap<*const Vec<u8>, f32>;
 
-pub(super) fn survey(tree: &Tree, transform: Transform, size: Vec2) -> Result<Zooms, &'static str> {
+pub(super) fn survey(tree: &Tree, transform: Transform, size: Vec2) -> Result<Zooms, Word> {
     let mut survey = Survey { widest_filter: size * FILTER_SIDES, work: 0.0, zooms: Zooms::default() };
     survey.children(tree.root(), Target { transform, size, open_pixels: 0.0 })?;
     Ok(survey.zooms)
@@ -70,22 +68,22 @@ struct Survey {
 }
 
 impl Survey {
-    fn open(&mut self, size: Vec2, around: Target) -> Result<Target, &'static str> {
+    fn open(&mut self, size: Vec2, around: Target) -> Result<Target, Word> {
         let pixels = size.ceil().element_product();
         let open_pixels = around.open_pixels + pixels;
         let target = (open_pixels <= MOST_OPEN_PIXELS)
             .then_some(Target { size, open_pixels, ..around })
-            .ok_or(TOO_MANY)?;
+            .ok_or(Word::SvgTooManyLayers)?;
         self.spend(pixels * SURFACE).map(|()| target)
     }
 
-    fn spend(&mut self, work: f32) -> Result<(), &'static str> {
+    fn spend(&mut self, work: f32) -> Result<(), Word> {
         // A NaN comes of a shape that is not drawn.
         self.work += f64::from(work.max(0.0));
-        (self.work <= MOST_WORK).then_some(()).ok_or(TOO_SLOW)
+        (self.work <= MOST_WORK).then_some(()).ok_or(Word::SvgTooSlow)
     }
 
-    fn children(&mut self, parent: &Group, target: Target) -> Result<(), &'static str> {
+    fn children(&mut self, parent: &Group, target: Target) -> Result<(), Word> {
         parent.children().iter().try_for_each(|node| {
             self.spend(NODE)?;
             match node {
@@ -97,7 +95,7 @@ impl Survey {
         })
     }
 
-    fn group(&mut self, node: &Node, group: &Group, mut target: Target) -> Result<(), &'static str> {
+    fn group(&mut self, node: &Node, group: &Group, mut target: Target) -> Result<(), Word> {
         target.transform = target.transform.pre_concat(group.transform());
         if group.should_isolate() {
             let Some(bounds) =
@@ -131,7 +129,7 @@ impl Survey {
         outcome
     }
 
-    fn image(&mut self, image: &Image, target: Target) -> Result<(), &'static str> {
+    fn image(&mut self, image: &Image, target: Target) -> Result<(), Word> {
         match image.kind() {
             ImageKind::SVG(tree) => {
                 self.open(target.size, target).and_then(|own| self.children(tree.root(), own))
@@ -148,7 +146,7 @@ impl Survey {
         }
     }
 
-    fn path(&mut self, path: &Path, target: Target) -> Result<(), &'static str> {
+    fn path(&mut self, path: &Path, target: Target) -> Result<(), Word> {
         let (points, zoom) = (path.data().points(), target.zoom());
         let steps =
             points.windows(2).map(|pair| vec2(pair[1].x - pair[0].x, pair[1].y - pair[0].y).abs() * zoom);
@@ -182,13 +180,7 @@ impl Survey {
         )
     }
 
-    fn paint(
-        &mut self,
-        paint: &Paint,
-        opacity: Opacity,
-        pixels: f32,
-        target: Target,
-    ) -> Result<(), &'static str> {
+    fn paint(&mut self, paint: &Paint, opacity: Opacity, pixels: f32, target: Target) -> Result<(), Word> {
         let pattern = match paint {
             Paint::Color(_) if opacity == Opacity::ONE => return self.spend(OPAQUE * pixels),
             Paint::Color(_) => return self.spend(TRANSLUCENT * pixels),

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::Word;
 use resvg::usvg::DEFAULT_MAX_DEPTH;
 use resvg::usvg::roxmltree::{Document, Node};
 use rustc_hash::FxHashMap;
@@ -24,11 +25,6 @@ const MOST_STOPS: usize = 10_000;
 /// What a byte of a list of dashes counts for each shape, which parses it again and keeps the numbers.
 const DASH_BYTES: f64 = 8.0;
 
-const STOPS: &str = "it is too complex: a gradient has too many stops";
-pub(super) const REPEATS: &str = "it is too complex: it repeats its parts too often";
-pub(super) const NESTS: &str = "it is too complex: its parts are nested too deep";
-pub(super) const STYLES: &str = "it is too complex: its styles take too long to work out";
-
 /// What a file has spent, together with those that are embedded in it.
 #[derive(Default)]
 pub(super) struct Allowance {
@@ -37,9 +33,9 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    pub(super) fn spend_bytes(&self, bytes: f64) -> Result<(), &'static str> {
+    pub(super) fn spend_bytes(&self, bytes: f64) -> Result<(), Word> {
         self.bytes.update(|spent| spent + bytes);
-        if self.bytes.get() > MOST_BYTES { Err(REPEATS) } else { Ok(()) }
+        if self.bytes.get() > MOST_BYTES { Err(Word::SvgTooManyRepeats) } else { Ok(()) }
     }
 
     /// Says whether there were that many left.
@@ -50,7 +46,7 @@ impl Allowance {
 }
 
 /// Counts each `&` as the longest entity.
-pub(super) fn check_entities(text: &str) -> Result<(), &'static str> {
+pub(super) fn check_entities(text: &str) -> Result<(), Word> {
     let values = text.match_indices("<!ENTITY").scan(0, |end, (start, _)| {
         // Each byte is searched once, however the declarations overlap.
         if start < *end {
@@ -72,11 +68,11 @@ pub(super) fn check_entities(text: &str) -> Result<(), &'static str> {
     // A declaration in a comment can make a real one look like its value.
     let (longest, is_nested) = if hides_one { (text.len(), true) } else { (longest, is_nested) };
     let each = longest as f64 * if is_nested { MOST_INNER_REFERENCES + 1.0 } else { 1.0 };
-    if each * text.matches('&').count() as f64 > MOST_BYTES { Err(REPEATS) } else { Ok(()) }
+    if each * text.matches('&').count() as f64 > MOST_BYTES { Err(Word::SvgTooManyRepeats) } else { Ok(()) }
 }
 
 /// Follows `href`s and `url(#..)`s, in a document that has no style sheet.
-pub(super) fn check_references(document: &Document, allowance: &Allowance) -> Result<(), &'static str> {
+pub(super) fn check_references(document: &Document, allowance: &Allowance) -> Result<(), Word> {
     let mut named: FxHashMap<&str, Vec<Node>> = FxHashMap::default();
     for (id, node) in document.descendants().filter_map(|node| Some((node.attribute("id")?, node))) {
         // Of several with one id, usvg takes the first for some references and the last for others.
@@ -109,7 +105,7 @@ struct Scales<'a, 'input> {
 }
 
 impl<'a, 'input> Scales<'a, 'input> {
-    fn weigh(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<Weight, &'static str> {
+    fn weigh(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<Weight, Word> {
         let key = node.has_attribute("id").then(|| node.id().get());
         let weight = match key.and_then(|key| self.known.get(&key)) {
             Some(&Some(known)) => known,
@@ -117,7 +113,7 @@ impl<'a, 'input> Scales<'a, 'input> {
                 self.loops += 1;
                 Weight::default()
             }
-            None if depth > DEFAULT_MAX_DEPTH => return Err(NESTS),
+            None if depth > DEFAULT_MAX_DEPTH => return Err(Word::SvgTooDeep),
             None => {
                 self.known.extend(key.map(|key| (key, None)));
                 let (loops, weight) = (self.loops, self.weigh_anew(node, depth)?);
@@ -130,15 +126,15 @@ impl<'a, 'input> Scales<'a, 'input> {
             }
         };
         match weight {
-            Weight { bytes, .. } if bytes.max(self.bytes_read) > MOST_BYTES => Err(REPEATS),
-            Weight { depth: below, .. } if depth + below > DEFAULT_MAX_DEPTH => Err(NESTS),
+            Weight { bytes, .. } if bytes.max(self.bytes_read) > MOST_BYTES => Err(Word::SvgTooManyRepeats),
+            Weight { depth: below, .. } if depth + below > DEFAULT_MAX_DEPTH => Err(Word::SvgTooDeep),
             weight => Ok(weight),
         }
     }
 
-    fn weigh_anew(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<Weight, &'static str> {
+    fn weigh_anew(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<Weight, Word> {
         if node.children().filter(|child| child.has_tag_name("stop")).nth(MOST_STOPS).is_some() {
-            return Err(STOPS);
+            return Err(Word::SvgTooManyStops);
         }
         let outline = node.attribute("d").or(node.attribute("points")).unwrap_or_default();
         let attributes: usize = node.attributes().map(|attribute| attribute.value().len()).sum();

@@ -11,13 +11,15 @@ use resvg::usvg::roxmltree::{self, Document, ParsingOptions};
 
 use super::super::decode::{GZIP, is_svg};
 use super::expansion::check_entities;
+use crate::Word;
+use crate::drawing::image::flaw::Flaw;
 
 const MOST_INFLATED_BYTES: u64 = 64 << 20;
 /// Room for usvg's own limit of a million elements, with the text between them.
 const MOST_XML_NODES: u32 = 4_000_000;
 
 /// Unpacks an svgz file, and passes any other through.
-pub(super) fn inflate(file: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+pub(super) fn inflate(file: &[u8]) -> Result<Cow<'_, [u8]>, Flaw> {
     if !file.starts_with(GZIP) {
         return Ok(file.into());
     }
@@ -29,10 +31,10 @@ pub(super) fn inflate(file: &[u8]) -> Result<Cow<'_, [u8]>, String> {
         .and_then(|_| reader.read(&mut [0]));
     match more {
         Ok(0) if is_svg(&inflated) && !inflated.starts_with(GZIP) => Ok(inflated.into()),
-        Ok(0) => Err("it is compressed with gzip, and holds no SVG".into()),
-        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err("it is cut short".into()),
-        Err(error) if error.kind() != ErrorKind::OutOfMemory => Err(format!("it is damaged. {error}")),
-        _ => Err(format!("it is too large, at over {} MiB unpacked", MOST_INFLATED_BYTES >> 20)),
+        Ok(0) => Err(Word::SvgNotInGzip.into()),
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(Word::ImageCutShort.into()),
+        Err(error) if error.kind() != ErrorKind::OutOfMemory => Err(Flaw::damaged(error)),
+        _ => Err(Word::SvgTooManyBytes.with("size", (MOST_INFLATED_BYTES >> 20) as usize).into()),
     }
 }
 
@@ -46,25 +48,23 @@ pub(super) fn decode(file: &[u8]) -> Cow<'_, str> {
     label.and_then(Encoding::for_label).map_or(UTF_8, Encoding::output_encoding).decode(file).0
 }
 
-pub(super) fn parse(text: &str) -> Result<Document<'_>, String> {
+pub(super) fn parse(text: &str) -> Result<Document<'_>, Flaw> {
     check_entities(text)?;
     let options =
         ParsingOptions { allow_dtd: true, nodes_limit: MOST_XML_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.trim_start(), options).map_err(explain)?;
     match document.root_element().tag_name().name() {
         "svg" => Ok(document),
-        other => Err(format!("it is not an SVG image: its root is <{other}>")),
+        other => Err(Word::SvgWrongRoot.with("element", other.to_owned()).into()),
     }
 }
 
-pub(super) fn explain(error: roxmltree::Error) -> String {
+pub(super) fn explain(error: roxmltree::Error) -> Flaw {
     use roxmltree::Error::*;
     match error {
-        UnexpectedEndOfStream | UnclosedRootNode => "it is cut short".into(),
-        NodesLimitReached => {
-            "it is too complex: it has too many elements, or they are nested too deep".into()
-        }
-        other => format!("it is damaged. {other}"),
+        UnexpectedEndOfStream | UnclosedRootNode => Word::ImageCutShort.into(),
+        NodesLimitReached => Word::SvgTooManyElements.into(),
+        other => Flaw::damaged(other),
     }
 }
 

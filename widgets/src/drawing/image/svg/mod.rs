@@ -21,8 +21,10 @@ use tilepane_core::glam::{UVec2, Vec2, vec2};
 use tilepane_core::text::Fonts;
 
 use super::sizing::{Extent, Follows, Palette, Room};
+use crate::Word;
+use crate::drawing::image::flaw::Flaw;
 use cost::Zooms;
-use expansion::{Allowance, NESTS, check_references};
+use expansion::{Allowance, check_references};
 use fonts::FontLender;
 use pictures::Pictures;
 
@@ -32,13 +34,13 @@ const MOST_LEVELS: usize = 4;
 const LEAST_REDUCED_PIXELS: u32 = 256 * 256;
 
 /// Reads only as much as tells the size.
-pub(super) fn measure(file: &[u8], fonts: &Fonts) -> Result<Extent, String> {
+pub(super) fn measure(file: &[u8], fonts: &Fonts) -> Result<Extent, Flaw> {
     let reader = Reader::new(fonts, Palette::default());
     reader.parse(file, 0).map(|tree| reader.extent(&tree))
 }
 
 /// Draws an SVG with one pixel for each that it will cover.
-pub(super) fn raster(file: &[u8], room: Room, fonts: &Fonts) -> Result<(Image, Extent), String> {
+pub(super) fn raster(file: &[u8], room: Room, fonts: &Fonts) -> Result<(Image, Extent), Flaw> {
     let reader = Reader::new(fonts, room.palette);
     let mut tree = reader.parse(file, 0)?;
     let extent = reader.extent(&tree);
@@ -50,10 +52,10 @@ pub(super) fn raster(file: &[u8], room: Room, fonts: &Fonts) -> Result<(Image, E
         tree = reader.parse(file, 0)?;
         size = affordable(&tree, size)?.0;
     }
-    let mut pixmap = Pixmap::new(size.x, size.y).ok_or("it is too large")?;
+    let mut pixmap = Pixmap::new(size.x, size.y).ok_or(Word::ImageTooLarge)?;
     resvg::render(&tree, stretch(&tree, size), &mut pixmap.as_mut());
     let image = Image::from_premultiplied_rgba(size.x, size.y, pixmap.take());
-    Ok((image.map_err(|error| error.to_string())?.with_natural_size(extent.natural), extent))
+    Ok((image.map_err(super::decode::explain)?.with_natural_size(extent.natural), extent))
 }
 
 fn natural_size(tree: &Tree) -> Vec2 {
@@ -66,7 +68,7 @@ fn stretch(tree: &Tree, size: UVec2) -> Transform {
 }
 
 /// The largest of `size`, its half and so on that can be drawn within the bounds.
-fn affordable(tree: &Tree, mut size: UVec2) -> Result<(UVec2, Zooms), &'static str> {
+fn affordable(tree: &Tree, mut size: UVec2) -> Result<(UVec2, Zooms), Word> {
     loop {
         match cost::survey(tree, stretch(tree, size), size.as_vec2()) {
             Err(_) if size.element_product() >= 4 * LEAST_REDUCED_PIXELS => size = (size + 1) / 2,
@@ -89,7 +91,7 @@ struct State {
     follows: Follows,
     pictures: Pictures,
     /// Why an embedded file cannot be shown, which a callback has no way to say.
-    failure: Option<String>,
+    failure: Option<Flaw>,
 }
 
 impl<'a> Reader<'a> {
@@ -105,7 +107,7 @@ impl<'a> Reader<'a> {
         Extent { natural: natural_size(tree), is_vector: true, follows: self.state().follows }
     }
 
-    fn parse(&self, file: &[u8], level: usize) -> Result<Tree, String> {
+    fn parse(&self, file: &[u8], level: usize) -> Result<Tree, Flaw> {
         let plain = self.simplify(file)?;
         let document = markup::parse(&plain)?;
         check_references(&document, &self.state().allowance)?;
@@ -118,13 +120,13 @@ impl<'a> Reader<'a> {
         let tree = Tree::from_xmltree(&document, &options, &Resolvers { image_href, font: &self.fonts });
         let tree = tree.map_err(|error| match error {
             usvg::Error::ParsingFailed(cause) => markup::explain(cause),
-            other => format!("it is damaged. {other}"),
+            other => Flaw::damaged(other),
         })?;
         self.state().failure.clone().map_or(Ok(tree), Err)
     }
 
     /// The file as the plain SVG that usvg understands.
-    fn simplify(&self, file: &[u8]) -> Result<String, String> {
+    fn simplify(&self, file: &[u8]) -> Result<String, Flaw> {
         let (file, mut state) = (markup::inflate(file)?, self.state());
         let text = markup::decode(&file);
         state.allowance.spend_bytes(text.len() as f64)?;
@@ -143,10 +145,10 @@ impl<'a> Reader<'a> {
         } else if !super::decode::is_svg(&file) {
             self.state().pictures.resolve(file)
         } else if level > MOST_LEVELS {
-            Err(NESTS.into())
+            Err(Word::SvgTooDeep.into())
         } else {
             self.parse(&file, level).map(ImageKind::SVG)
         };
-        kind.map_err(|why| _ = self.state().failure.get_or_insert_with(|| pictures::blame(&why))).ok()
+        kind.map_err(|why| _ = self.state().failure.get_or_insert_with(|| pictures::blame(why))).ok()
     }
 }

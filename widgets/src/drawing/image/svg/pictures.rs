@@ -13,11 +13,12 @@ use tilepane_core::glam::UVec2;
 use super::super::decode::explain;
 use super::super::sizing::halved_to_cover;
 use super::cost::Zooms;
+use crate::Word;
+use crate::drawing::image::flaw::Flaw;
 
 /// What all of a file's pictures may have, and what they may be kept at.
 const MOST_DECODED_PIXELS: u64 = 16_384 * 16_384;
 const MOST_KEPT_PIXELS: u64 = 64 << 20;
-const TOO_MANY: &str = "it is too complex: the pictures in it have too many pixels";
 
 type Bytes = Arc<Vec<u8>>;
 
@@ -29,8 +30,8 @@ pub(super) struct Pictures {
     keeps_sizes: bool,
 }
 
-pub(super) fn blame(why: &str) -> String {
-    format!("it holds a picture that cannot be shown: {why}")
+pub(super) fn blame(why: Flaw) -> Flaw {
+    why.causing(Word::SvgBadPicture)
 }
 
 impl Pictures {
@@ -41,7 +42,7 @@ impl Pictures {
         });
     }
 
-    pub(super) fn resolve(&mut self, file: Arc<Vec<u8>>) -> Result<ImageKind, String> {
+    pub(super) fn resolve(&mut self, file: Arc<Vec<u8>>) -> Result<ImageKind, Flaw> {
         if let Some((_, png)) = self.known.get(&file) {
             return Ok(ImageKind::PNG(png.clone()));
         }
@@ -52,7 +53,7 @@ impl Pictures {
     }
 
     /// Replaces the headers with pictures, and says whether there were any.
-    pub(super) fn decode(&mut self, zooms: &Zooms) -> Result<bool, String> {
+    pub(super) fn decode(&mut self, zooms: &Zooms) -> Result<bool, Flaw> {
         let area = |size: UVec2| u64::from(size.x) * u64::from(size.y);
         let wanted = |size: UVec2, header: &Arc<Vec<u8>>| match zooms.get(&Arc::as_ptr(header)) {
             _ if self.keeps_sizes => size,
@@ -62,25 +63,28 @@ impl Pictures {
             || self.known.values().map(|(size, header)| area(wanted(*size, header))).sum::<u64>()
                 > MOST_KEPT_PIXELS
         {
-            return Err(TOO_MANY.into());
+            return Err(Word::SvgTooManyPixels.into());
         }
         for (file, (size, png)) in &mut self.known {
             let image =
-                Image::decode_within(file, |_| wanted(*size, png)).map_err(|error| blame(&explain(error)))?;
+                Image::decode_within(file, |_| wanted(*size, png)).map_err(|error| blame(explain(error)))?;
             let size = IntSize::from_wh(image.size().x, image.size().y);
             let pixmap = size.and_then(|size| Pixmap::from_vec(image.premultiplied_bytes().into(), size));
-            *png = Arc::new(encode(image.size(), Some(&pixmap.ok_or(TOO_MANY)?.take_demultiplied()))?);
+            *png = Arc::new(encode(
+                image.size(),
+                Some(&pixmap.ok_or(Word::SvgTooManyPixels)?.take_demultiplied()),
+            )?);
         }
         Ok(!self.known.is_empty())
     }
 }
 
-fn encode(size: UVec2, pixels: Option<&[u8]>) -> Result<Vec<u8>, String> {
+fn encode(size: UVec2, pixels: Option<&[u8]>) -> Result<Vec<u8>, Flaw> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, size.x, size.y);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::NoCompression);
     let written =
         encoder.write_header().and_then(|mut writer| pixels.map_or(Ok(()), |it| writer.write_image_data(it)));
-    written.map(|()| file).map_err(|error| format!("it is damaged. {error}"))
+    written.map(|()| file).map_err(Flaw::damaged)
 }

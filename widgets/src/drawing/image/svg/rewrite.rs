@@ -10,21 +10,18 @@ use simplecss::{Declaration, DeclarationTokenizer};
 
 use super::super::sizing::Palette;
 use super::cascade::{Cascade, sheets_of};
-use super::expansion::{Allowance, NESTS, REPEATS, STYLES};
+use super::expansion::Allowance;
 use super::markup::escape;
 use super::values::{Scope, from_color, hex, is_color_property};
 use super::{conic, css, labels};
+use crate::Word;
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 /// What shared styles and copies may add to a document, besides three times its length.
 const MOST_ADDED_BYTES: usize = 32 << 20;
 
-pub(super) fn rewrite(
-    document: &Document,
-    palette: Palette,
-    allowance: &Allowance,
-) -> Result<String, &'static str> {
+pub(super) fn rewrite(document: &Document, palette: Palette, allowance: &Allowance) -> Result<String, Word> {
     let (sheets, text) = (sheets_of(document), document.input_text());
     let mut named = FxHashMap::default();
     if text.contains("var(") {
@@ -76,14 +73,14 @@ impl<'a, 'input> Writer<'a, 'input> {
         around: &Scope,
         copy_id: Option<&str>,
         depth: u32,
-    ) -> Result<(), &'static str> {
+    ) -> Result<(), Word> {
         let name = node.tag_name().name();
         if !matches!(node.tag_name().namespace(), None | Some(SVG)) || matches!(name, "style" | "metadata") {
             return Ok(());
         } else if depth > DEFAULT_MAX_DEPTH {
-            return Err(NESTS);
+            return Err(Word::SvgTooDeep);
         } else if self.out.len() > self.most_bytes {
-            return Err(REPEATS);
+            return Err(Word::SvgTooManyRepeats);
         } else if name == "foreignObject" {
             if conic::write(&mut self.out, node, around).is_none() {
                 labels::write(&mut self.out, node, &self.cascade, around);
@@ -110,7 +107,7 @@ impl<'a, 'input> Writer<'a, 'input> {
         self.attributes(node, copy_id, link.as_deref().or(link_of(node)));
         self.out.push('>');
         if !scope.allowance.take_steps(0) {
-            return Err(STYLES);
+            return Err(Word::SvgTooManyStyles);
         }
         // usvg draws no child of a `<use>`, but finds it by its id.
         if let Some((target, link)) = copied.zip(link) {

@@ -5,11 +5,11 @@ use std::fmt::Display;
 use tilepane_core::style::{BehaviorFlags, Cursor, Role};
 use tilepane_core::{Element, Interactive, Response, Scalar, Shown, Styled, TextBuffer, Typeset, Ui};
 
-use crate::Themed;
 use crate::controls::draft::{bubble, with_error};
 use crate::controls::field::ErrorSlot;
 use crate::controls::options::{Custom, Options};
 use crate::text::text_input::frame;
+use crate::{Localized, Themed, Word};
 use search::Search;
 
 /// Finds one of many options by typing. Made by [`combo_box`].
@@ -107,15 +107,15 @@ impl<'a, T: PartialEq, D: Display> ComboBox<'a, T, D> {
             let chosen = options.position(value);
             search.follow(chosen, &options);
             let is_refused = search.spells_several(&options);
-            let error = is_refused.then_some("Several options have this name. Choose one from the list");
-            let field = with_error(element, error).show(ui, |ui| {
-                let note = empty_note.as_deref().unwrap_or("No matches");
-                if let Some(index) = search.show(ui, &options, chosen, hint.as_deref(), note, custom) {
+            let error = is_refused.then(|| ui.say(Word::OptionAmbiguous));
+            let field = with_error(element, error.as_ref()).show(ui, |ui| {
+                let note = empty_note.unwrap_or_else(|| ui.say(Word::NoMatches));
+                if let Some(index) = search.show(ui, &options, chosen, hint.as_deref(), &note, custom) {
                     options.choose(ui, value, index);
                 }
             });
             if let Some(error) = error.filter(|error| !search.is_open() && !ErrorSlot::offer(ui, error)) {
-                bubble(ui, &field, error);
+                bubble(ui, &field, &error);
             }
             field
         })

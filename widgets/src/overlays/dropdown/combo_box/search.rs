@@ -15,7 +15,7 @@ use crate::overlays::dropdown::popup::{Outcome, Popup, TEXT_WIDTH};
 use crate::overlays::dropdown::rows::Rows;
 use crate::overlays::type_ahead::fold;
 use crate::text::text_input::select_in_place;
-use crate::{Icon, Theme, Themed, column, icon};
+use crate::{Icon, Localized, Theme, Themed, Word, column, icon};
 
 #[derive(Default)]
 pub(super) struct Search {
@@ -241,7 +241,8 @@ impl Search {
 fn show_arrow(ui: &mut Ui, theme: &Theme) -> bool {
     // A box with children is sized by them and not by its text, so this stands in for the line.
     Element::new().natural_width(TEXT_WIDTH).show(ui, |ui| ui.set_text(" "));
-    let arrow = column().role(Role::Button).name("Show options").clickable().cursor(Cursor::Default);
+    let arrow =
+        column().role(Role::Button).name(ui.say(Word::ShowOptions)).clickable().cursor(Cursor::Default);
     let arrow = arrow
         .absolute()
         .top(0)

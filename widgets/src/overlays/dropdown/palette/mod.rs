@@ -10,7 +10,7 @@ use tilepane_core::{Element, Response, Styled, TextBuffer, Ui};
 
 use super::rows::{Identity, Rows};
 use crate::controls::options::Options;
-use crate::{Icon, dialog};
+use crate::{Icon, Localized, Word, dialog};
 use panel::{Panel, Texts};
 use row::Details;
 
@@ -168,7 +168,7 @@ impl<'a, T, D: Display, I: IntoIterator<Item = (T, D)>> CommandPalette<'a, T, D,
             match choice {
                 None => {
                     let drop = (DROP * (ui.window_size().y - SHORT_WINDOW)).max(0.0).round();
-                    let mut frame = dialog("Commands").bare().place(Align::Center, Align::Start);
+                    let mut frame = dialog(ui.say(Word::Commands)).bare().place(Align::Center, Align::Start);
                     *frame.element() = element.defaults(|e| e.width(WIDTH).margin_top(drop));
                     let frame = frame.dismiss_on_click_outside();
                     // Each visit has a panel of its own, even if a command opens the next in the same frame.

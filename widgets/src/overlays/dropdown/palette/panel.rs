@@ -12,7 +12,7 @@ use crate::overlays::dropdown::list::{Dropdown, Move};
 use crate::overlays::dropdown::rows::Rows;
 use crate::overlays::overlay::row_height;
 use crate::text::text_input::{edit_in_place, select_in_place, takes_typing};
-use crate::{Icon, Themed, column, icon, row};
+use crate::{Icon, Localized, Themed, Word, column, icon, row};
 
 pub(super) struct Texts {
     pub(super) hint: Option<TextBuffer>,
@@ -52,7 +52,8 @@ impl Panel {
         texts: &Texts,
         is_filtered: bool,
     ) -> Option<usize> {
-        let command = self.show_field(ui, query, texts.hint.as_deref().unwrap_or("Type a command"));
+        let [hint, note] = [Word::TypeCommand, Word::NoMatches].map(|word| ui.say(word));
+        let command = self.show_field(ui, query, texts.hint.as_ref().unwrap_or(&hint));
         self.filter.search(if is_filtered { query } else { "" });
         let (rows, theme) = (Rows { options, filter: &self.filter }, ui.theme());
         // The best match stays lit as commands come and go, until the keys have moved on to another.
@@ -72,8 +73,8 @@ impl Panel {
             None => {}
         }
 
-        let list = column().name("Results").grow(1).border_top(1, theme.text.with_alpha(0.1));
-        let (note, mut seen) = (texts.empty_note.as_deref().unwrap_or("No matches"), FxHashMap::default());
+        let list = column().name(ui.say(Word::Results)).grow(1).border_top(1, theme.text.with_alpha(0.1));
+        let (note, mut seen) = (texts.empty_note.as_ref().unwrap_or(&note), FxHashMap::default());
         let listed = self.list.show(ui, list, &rows, note, |ui, option, row, is_lit| {
             // Keyed by what it says, so that a press cannot end on a command that has taken its place.
             let name = (rows.heading(row), rows.text(row));

@@ -2,12 +2,12 @@
 
 use tilepane_core::input::Chord;
 use tilepane_core::text::{SpanStyle, TextSpan};
-use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
+use tilepane_core::{Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use crate::controls::options::Property;
 use crate::overlays::dropdown::rows::Rows;
 use crate::overlays::overlay::{faint, show_shortcut};
-use crate::{Icon, Theme, Themed, icon};
+use crate::{Icon, Localized, Theme, Themed, icon};
 
 const ICON: f32 = 16.0;
 /// From here on come scripts whose letters join, which a change of weight would part.
@@ -34,7 +34,7 @@ pub(super) fn show_row<T, D>(
     is_lit: bool,
 ) -> Response {
     let (theme, command) = (ui.theme(), rows.value(row));
-    let keys = details.shortcut(command).map(TextBuffer::new);
+    let keys = details.shortcut(command).map(|chord| ui.locale().shortcut(chord));
     let heading = Some(rows.heading(row)).filter(|text| !text.is_empty() && rows.filter.sections.is_empty());
     let option = match (heading, keys.as_deref()) {
         (Some(heading), Some(keys)) => option.description(format_args!("{heading}, {keys}")),

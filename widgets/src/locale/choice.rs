@@ -1,0 +1,99 @@
+//! Where a window's locale comes from, and a box with its own.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use tilepane_core::tree::Tree;
+use tilepane_core::{Element, Response, Shown, Styled, TextBuffer, Typeset, Ui};
+
+use super::{Locale, Phrase};
+
+/// Whether a window's view has set its locale, which then stays.
+#[derive(Default)]
+struct IsChosen(Cell<bool>);
+
+/// Reads and sets the [`Locale`].
+pub trait Localized {
+    /// The locale of the window, or of the nearest [`localized`] box.
+    fn locale(&mut self) -> Locale;
+
+    /// Gives this locale to the window and to those that it declares, with its language's direction. Setting an equal
+    /// one again costs only the comparison.
+    fn set_locale(&mut self, locale: Locale);
+
+    /// Short for `ui.locale().say(phrase)`.
+    fn say<'a>(&mut self, phrase: impl Into<Phrase<'a>>) -> TextBuffer {
+        self.locale().say(phrase)
+    }
+}
+
+impl Localized for Ui<'_> {
+    fn locale(&mut self) -> Locale {
+        Locale::clone(&self.shared())
+    }
+
+    #[track_caller]
+    fn set_locale(&mut self, locale: Locale) {
+        self.shared::<IsChosen>().0.set(true);
+        self.set_shared(locale);
+    }
+}
+
+/// Gives a window the locale of the code that declares it, at the start of a run.
+pub(crate) fn follow_locale(ui: &mut Ui, inherited: Locale) {
+    if !ui.shared::<IsChosen>().0.get() {
+        ui.set_shared(inherited);
+    }
+}
+
+/// Gives a window a locale from outside its view, unless the view has set one.
+pub fn offer_locale(tree: &mut Tree, locale: Locale) {
+    if !tree.shared::<IsChosen>().0.get() && *tree.shared::<Locale>() != locale {
+        tree.share(Rc::new(locale));
+    }
+}
+
+/// Gives a window a locale from outside its view, which later offers leave alone.
+pub fn choose_locale(tree: &mut Tree, locale: Locale) {
+    tree.shared::<IsChosen>().0.set(true);
+    tree.share(Rc::new(locale));
+}
+
+/// Sets the direction and the language of text, which boxes inherit.
+pub(crate) fn speaking(element: Element, locale: &Locale) -> Element {
+    let language = TextBuffer::new(&locale.0.choices.language);
+    element.right_to_left(locale.is_right_to_left()).language(&language)
+}
+
+/// A box with a locale of its own. Made by [`localized`].
+#[must_use = "a widget does nothing until `.show(ui, ..)`"]
+pub struct LocalizedBox {
+    element: Element,
+    locale: Locale,
+}
+
+crate::styled!(LocalizedBox);
+crate::shows_with!(LocalizedBox, always);
+
+/// A column in which `ui.locale()` is `locale`, and text has its language and direction. So it is for the popups and
+/// dialogs that are declared inside.
+///
+/// ```
+/// # use tilepane_core::Ui;
+/// # use tilepane_widgets::prelude::*;
+/// fn invoice(customer: &Locale, due: &mut Date, ui: &mut Ui) {
+///     localized(customer.clone()).show(ui, |ui| date_picker(due).show(ui));
+/// }
+/// ```
+pub fn localized(locale: Locale) -> LocalizedBox {
+    LocalizedBox { element: Element::new(), locale }
+}
+
+impl LocalizedBox {
+    /// Declares the box with its content.
+    #[track_caller]
+    pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
+        let element = self.element.defaults(|e| speaking(e, &self.locale));
+        element.show(ui, |ui| ui.with_shared(self.locale, content))
+    }
+}
