@@ -6,7 +6,7 @@ use std::time::Duration;
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton};
 use tilepane_core::semantics::Request;
-use tilepane_core::style::Cursor;
+use tilepane_core::style::{Cursor, Interest};
 use tilepane_core::{Color, Element, HostAccess, Image, ImageFit, Interactive, Response, Styled, Ui};
 use tilepane_widgets::Localized;
 use tilepane_widgets::host::offer_locale;
@@ -19,6 +19,7 @@ use crate::host::Renderer;
 const FRAME: Duration = Duration::from_millis(16);
 /// The picture is one image, so a larger box is filled only this far, in device pixels.
 const LONGEST_SIDE: f32 = 8192.0;
+const AUXILIARY: [PointerButton; 3] = [PointerButton::Middle, PointerButton::Back, PointerButton::Forward];
 
 /// Another UI, shown as a widget. Made by [`nested`].
 #[must_use = "a widget does nothing until `.show(ui)`"]
@@ -55,6 +56,7 @@ struct Needs {
     cursor: Cursor,
     wheel: bool,
     composition: bool,
+    interest: Interest,
 }
 
 /// What the inner UI was last told, and what it last drew.
@@ -70,11 +72,22 @@ struct Relay {
 impl Needs {
     fn of<S>(inner: &Embedded<S>) -> Self {
         let tree = &inner.driver().tree;
-        Self { cursor: inner.cursor(), wheel: tree.wants_wheel(), composition: tree.composer().is_some() }
+        Self {
+            cursor: inner.cursor(),
+            wheel: tree.wants_wheel(),
+            composition: tree.composer().is_some(),
+            interest: tree.hovered_interest(),
+        }
     }
 
     fn style(self, element: Element) -> Element {
         let element = element.clip().focusable().draggable().tracks_pointer().cursor(self.cursor);
+        let wants =
+            |&button: &_| self.interest.intersects(Interest::clicks(button) | Interest::drags(button));
+        let element = AUXILIARY.into_iter().filter(wants).fold(element, Interactive::draggable_with);
+        let element = element.when(self.interest.contains(Interest::SECONDARY_DRAG), |element| {
+            element.draggable_with(PointerButton::Secondary)
+        });
         let element = if self.wheel { element.tracks_wheel() } else { element };
         if self.composition { element.takes_composition() } else { element }
     }
@@ -167,14 +180,12 @@ impl Relay {
             events.dedup();
         }
         let moves = events.len();
+        let button = response.drag_button().unwrap_or_default();
         if response.drag_started() {
-            events.push(InputEvent::PointerDown {
-                button: PointerButton::Primary,
-                count: response.click_count(),
-            });
+            events.push(InputEvent::PointerDown { button, count: response.click_count() });
         }
         if response.drag_ended() {
-            events.push(InputEvent::PointerUp(PointerButton::Primary));
+            events.push(InputEvent::PointerUp(button));
         }
         if ui.context_menu_request(&response).is_some_and(|request| request.point.is_some()) {
             let button = PointerButton::Secondary;

@@ -14,9 +14,16 @@ use super::{naming, source};
 use crate::decimals::rounded;
 use crate::driver::Driver;
 
-const INPUTS: [(Interest, &str); 7] = [
+const INPUTS: [(Interest, &str); 14] = [
     (Interest::CLICK, "clicks"),
     (Interest::DRAG, "drags"),
+    (Interest::MIDDLE_CLICK, "middle clicks"),
+    (Interest::BACK_CLICK, "the back button"),
+    (Interest::FORWARD_CLICK, "the forward button"),
+    (Interest::SECONDARY_DRAG, "secondary drags"),
+    (Interest::MIDDLE_DRAG, "middle drags"),
+    (Interest::BACK_DRAG, "back drags"),
+    (Interest::FORWARD_DRAG, "forward drags"),
     (Interest::FOCUS, "the focus"),
     (Interest::POINTER, "pointer moves"),
     (Interest::HOVER, "hover"),

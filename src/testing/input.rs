@@ -77,12 +77,22 @@ impl<S> Harness<'_, S> {
 
     /// Presses the primary button where the pointer is.
     pub fn pointer_down(&mut self) {
-        self.send([InputEvent::PointerDown { button: PointerButton::Primary, count: 1 }]);
+        self.button_down(PointerButton::Primary);
     }
 
     /// Releases the primary button where the pointer is.
     pub fn pointer_up(&mut self) {
-        self.send([InputEvent::PointerUp(PointerButton::Primary)]);
+        self.button_up(PointerButton::Primary);
+    }
+
+    /// Presses any button where the pointer is.
+    pub fn button_down(&mut self, button: PointerButton) {
+        self.send([InputEvent::PointerDown { button, count: 1 }]);
+    }
+
+    /// Releases any button where the pointer is.
+    pub fn button_up(&mut self, button: PointerButton) {
+        self.send([InputEvent::PointerUp(button)]);
     }
 
     /// Turns the wheel where the pointer is. Positive `dy` reveals what is below.

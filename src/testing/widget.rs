@@ -132,6 +132,15 @@ impl<S> Widget<'_, '_, S> {
         self.clicks(PointerButton::Secondary, 1);
     }
 
+    /// Clicks it with any button.
+    ///
+    /// # Panics
+    /// If it is covered or out of view.
+    #[track_caller]
+    pub fn click_with(&mut self, button: PointerButton) {
+        self.clicks(button, 1);
+    }
+
     /// Moves the pointer onto it.
     ///
     /// # Panics
@@ -147,8 +156,17 @@ impl<S> Widget<'_, '_, S> {
     /// If it is covered or out of view.
     #[track_caller]
     pub fn drag_by(&mut self, dx: impl Scalar, dy: impl Scalar) {
+        self.drag_with(PointerButton::Primary, dx, dy);
+    }
+
+    /// The same with any button.
+    ///
+    /// # Panics
+    /// If it is covered or out of view.
+    #[track_caller]
+    pub fn drag_with(&mut self, button: PointerButton, dx: impl Scalar, dy: impl Scalar) {
         let to = self.point() + Vec2::new(dx.to_f32(), dy.to_f32());
-        self.drag(to);
+        self.drag(button, to);
     }
 
     /// Presses it, moves onto another widget and releases.
@@ -160,12 +178,11 @@ impl<S> Widget<'_, '_, S> {
         let target = require(self.session.driver(), &target.into());
         [self.node, target].into_iter().for_each(|node| self.session.wait_until_unfolded(node));
         let to = aim(self.session.driver(), target);
-        self.drag(to);
+        self.drag(PointerButton::Primary, to);
     }
 
     #[track_caller]
-    fn drag(&mut self, to: Vec2) {
-        let button = PointerButton::Primary;
+    fn drag(&mut self, button: PointerButton, to: Vec2) {
         let press = [InputEvent::PointerMoved(self.point()), InputEvent::PointerDown { button, count: 1 }];
         self.session
             .send(press.into_iter().chain([InputEvent::PointerMoved(to), InputEvent::PointerUp(button)]));

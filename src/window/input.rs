@@ -91,7 +91,10 @@ impl InputTranslator {
                 let button = match button {
                     MouseButton::Left => PointerButton::Primary,
                     MouseButton::Right => PointerButton::Secondary,
-                    _ => return None,
+                    MouseButton::Middle => PointerButton::Middle,
+                    MouseButton::Back => PointerButton::Back,
+                    MouseButton::Forward => PointerButton::Forward,
+                    MouseButton::Other(_) => return None,
                 };
                 match state {
                     ElementState::Pressed => {

@@ -3,6 +3,7 @@
 mod accessibility;
 mod backends;
 mod bad_input;
+mod buttons;
 mod canvas_input;
 mod canvas_layers;
 mod canvas_shapes;

@@ -14,12 +14,19 @@ pub use keys::{Chord, Key, KeyPress, Mods};
 use crate::Image;
 
 /// A button of the pointer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PointerButton {
     /// Usually the left.
+    #[default]
     Primary,
     /// Usually the right.
     Secondary,
+    /// Usually the wheel.
+    Middle,
+    /// The one at the side that goes back in a browser.
+    Back,
+    /// The one that goes forward.
+    Forward,
 }
 
 /// One thing that the user did. Positions and distances are logical pixels in the window.

@@ -71,6 +71,13 @@ impl Pointer {
         self.capture.is_some() || self.sweep.is_some() || self.menu_owner.is_some()
     }
 
+    fn held_button(&self) -> PointerButton {
+        match &self.capture {
+            Some(Capture::Widget(press)) => press.button,
+            _ => PointerButton::Primary,
+        }
+    }
+
     fn dragged_node(&self) -> Option<NodeId> {
         match &self.capture {
             Some(Capture::Widget(press)) if press.dragging => press.drag,
@@ -240,10 +247,11 @@ impl Pointer {
     }
 
     pub(super) fn press(&mut self, tree: &mut Tree, screen: &dyn HitTest, button: PointerButton, count: u8) {
-        if (self.capture.is_some() || self.sweep.is_some()) && button == PointerButton::Secondary {
+        let is_busy = self.capture.is_some() || self.sweep.is_some();
+        if is_busy && button != PointerButton::Primary && button != self.held_button() {
             return;
         }
-        // A second primary press means that the window system lost the release.
+        // A second press of a button means that the window system lost the release.
         self.cancel(tree, screen);
         tree.dismiss_tooltip();
         let (Some(hit), Some(position)) = (self.hit(tree, screen), self.position) else { return };
@@ -256,50 +264,45 @@ impl Pointer {
         }
 
         let path: Vec<NodeId> = tree.path_from(hit.node).collect();
-        let selects = selecting::starts_selection(tree, &path);
-        // The path ends at a popup, so a drag in one does not move what it is declared in.
-        let draggable =
-            path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.contains(Interest::DRAG));
-        let draggable = draggable.filter(|_| !selects);
-        // A disabled control swallows the press rather than passing it to what contains it.
-        let target =
-            path.iter().copied().find(|&id| tree.nodes[id].behavior.interest.takes_presses()).or(draggable);
-        let target = target
-            .filter(|&id| tree.nodes[id].is_enabled() && (!selects || wants(tree, id, Interest::CLICK)));
-        let primary = button == PointerButton::Primary;
-        let drag_target = draggable.filter(|&id| primary && wants(tree, id, Interest::DRAG));
-        move_focus(tree, &path, screen.to_local(tree, hit.node, position));
-        self.menu_owner = tree.context_menu_owner(hit.node).filter(|_| !primary);
-        self.sweep = selecting::press(tree, screen, &path, (button, count), position);
+        let (target, drag_target) = targets(tree, &path, button);
+        let is_auxiliary = !matches!(button, PointerButton::Primary | PointerButton::Secondary);
+        // Closing a tab or panning leaves the focus and the selection alone, but a paste goes on to typing.
+        if !is_auxiliary || target.is_some_and(|id| tree.is_text_input(id)) {
+            move_focus(tree, &path, screen.to_local(tree, hit.node, position));
+        }
+        if !is_auxiliary {
+            self.menu_owner =
+                tree.context_menu_owner(hit.node).filter(|_| button == PointerButton::Secondary);
+            self.sweep = selecting::press(tree, screen, &path, (button, count), position);
+        }
 
         let Some(target) = target else { return };
-        let click = Some(target).filter(|&id| wants(tree, id, Interest::CLICK));
+        let click = Some(target).filter(|&id| wants(tree, id, Interest::clicks(button)));
         let mut press =
             Press { button, count, target, click, drag: drag_target, dragging: false, reported: position };
         drag(tree, screen, &mut press, position, &[]);
         tree.gesture.pointer_samples.clear();
         tree.gesture.pointer_samples.push((target, screen.to_local(tree, target, position)));
-        self.capture = Some(Capture::Widget(press));
+        (self.capture, tree.gesture.held) = (Some(Capture::Widget(press)), Some(target));
         self.update_hover(tree, screen);
     }
 
     pub(super) fn release(&mut self, tree: &mut Tree, screen: &dyn HitTest, button: PointerButton) {
         if let Some(owner) = self.menu_owner.take_if(|_| button == PointerButton::Secondary)
+            && self.dragged_node().is_none()
             && tree.hovered.contains(&owner)
             && tree.has_context_menu(owner)
         {
             let point = self.position.map(|position| screen.to_local(tree, owner, position));
             tree.request_context_menu(tree.hovered[0], ContextMenuRequest { owner, beside: owner, point });
         }
-        let (held, click) = match &self.capture {
-            Some(Capture::Widget(press)) => {
-                (press.button, press.click.map(|id| (id, press.count, press.reported)))
-            }
-            _ => (PointerButton::Primary, None),
-        };
-        if held != button {
+        if self.held_button() != button {
             return;
         }
+        let click = match &self.capture {
+            Some(Capture::Widget(press)) => press.click.map(|id| (id, press.count, press.reported)),
+            _ => None,
+        };
         tree.end_drag_session(true);
         self.cancel(tree, screen);
         // An input puts its caret where its menu is asked for.
@@ -313,14 +316,16 @@ impl Pointer {
             |pressed_at: Vec2| self.position.is_some_and(|now| now.distance(pressed_at) < DRAG_THRESHOLD);
         let is_on_target =
             |id, pressed_at| tree.hovered.contains(&id) || (is_still(pressed_at) && tree.is_within_trap(id));
-        if let Some((id, count, _)) = click
-            .filter(|&(id, _, pressed_at)| wants(tree, id, Interest::CLICK) && is_on_target(id, pressed_at))
-        {
-            tree.gesture.clicks = count;
-            tree.signal(
-                id,
-                if button == PointerButton::Primary { Signals::CLICKED } else { Signals::RIGHT_CLICKED },
-            );
+        if let Some((id, count, _)) = click.filter(|&(id, _, pressed_at)| {
+            wants(tree, id, Interest::clicks(button)) && is_on_target(id, pressed_at)
+        }) {
+            (tree.gesture.clicks, tree.gesture.button) = (count, button);
+            let signal = match button {
+                PointerButton::Primary => Signals::CLICKED,
+                PointerButton::Secondary => Signals::RIGHT_CLICKED,
+                _ => Signals::AUX_CLICKED,
+            };
+            tree.signal(id, signal);
             self.inform(tree, screen, id);
         }
     }
@@ -340,8 +345,8 @@ impl Pointer {
     }
 
     fn end_drag_of_disabled(&mut self, tree: &mut Tree) {
-        if !tree.has_drag_session() && self.dragged_node().is_some_and(|id| !wants(tree, id, Interest::DRAG))
-        {
+        let drags = Interest::drags(self.held_button());
+        if !tree.has_drag_session() && self.dragged_node().is_some_and(|id| !wants(tree, id, drags)) {
             self.end_capture(tree);
         }
     }
@@ -350,27 +355,51 @@ impl Pointer {
         tree.end_drag_session(false);
         self.drop_tracker = DropTracker::default();
         if let Some(id) = self.dragged_node().filter(|&id| tree.nodes.contains_key(id)) {
-            tree.nodes[id].dragging = false;
+            (tree.nodes[id].dragging, tree.gesture.button) = (false, self.held_button());
             tree.signal(id, Signals::DRAG_ENDED);
         }
         if let Some(Capture::Widget(press)) = self.capture.take() {
+            tree.gesture.held = None;
             tree.set_state(press.target, States::PRESSED, false);
         }
     }
 }
 
+/// The node that a press on the first box of `path` goes to, and the one that it may drag.
+fn targets(tree: &Tree, path: &[NodeId], button: PointerButton) -> (Option<NodeId>, Option<NodeId>) {
+    // The path ends at a popup, so a drag in one does not move what it is declared in.
+    let first = |test: &dyn Fn(Interest) -> bool| {
+        path.iter().copied().find(|&id| test(tree.nodes[id].behavior.interest))
+    };
+    let (clicks, drags) = (Interest::clicks(button), Interest::drags(button));
+    let selects = clicks == Interest::CLICK && selecting::starts_selection(tree, path);
+    let draggable = first(&|it| it.contains(drags)).filter(|_| !(selects && drags == Interest::DRAG));
+    let target = first(&|it| match button {
+        PointerButton::Primary => it.takes_presses(),
+        PointerButton::Secondary => it.takes_presses() || it.contains(drags),
+        _ => it.intersects(clicks | drags),
+    });
+    // A disabled control swallows the press rather than passing it to what contains it.
+    let target = target.or(draggable).filter(|&id| {
+        tree.nodes[id].is_enabled() && (!selects || wants(tree, id, clicks) || Some(id) == draggable)
+    });
+    (target, draggable.filter(|&id| wants(tree, id, drags)))
+}
+
 /// Starts or continues the drag that a press may lead to.
 fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2, samples: &[Vec2]) {
-    let Some(id) = press.drag.filter(|&id| wants(tree, id, Interest::DRAG)) else { return };
+    let Some(id) = press.drag.filter(|&id| wants(tree, id, Interest::drags(press.button))) else { return };
     if !press.dragging {
-        if (press.click.is_some() || wants(tree, id, Interest::CARRY))
+        let carries = press.button == PointerButton::Primary && wants(tree, id, Interest::CARRY);
+        // A secondary press may yet ask for a context menu.
+        if (press.click.is_some() || carries || press.button == PointerButton::Secondary)
             && samples.iter().all(|sample| sample.distance(press.reported) < DRAG_THRESHOLD)
         {
             return;
         }
         (press.dragging, press.click) = (true, None);
         tree.nodes[id].dragging = true;
-        if wants(tree, id, Interest::CARRY) {
+        if carries {
             tree.set_state(std::mem::replace(&mut press.target, id), States::PRESSED, false);
             tree.drag_session.pointer = position;
             // The dragged widget is about to move, so Tab must not go on from its old place.
@@ -384,6 +413,6 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
         tree.nodes[id].layout_box.container.map_or(point, |frame| screen.to_local(tree, frame, point))
     };
     tree.gesture.drag_delta = locate(position) - locate(press.reported);
-    press.reported = position;
+    (press.reported, tree.gesture.button) = (position, press.button);
     tree.signal(id, Signals::DRAGGED);
 }

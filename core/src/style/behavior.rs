@@ -1,6 +1,8 @@
 /// The shape of the pointer: any of CSS's, under its name there.
 pub use cursor_icon::CursorIcon as Cursor;
 
+use crate::input::PointerButton;
+
 /// What a widget is, for tests and assistive technology.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -141,7 +143,7 @@ impl Role {
 bitflags::bitflags! {
     /// The input that a node asked for.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Interest: u8 {
+    pub struct Interest: u32 {
         /// Clicks.
         const CLICK = 1;
         /// Drags.
@@ -158,10 +160,45 @@ bitflags::bitflags! {
         const HOVER = 1 << 6;
         /// With `DRAG`: only drags that leave the press behind, to carry a payload.
         const CARRY = 1 << 7;
+        /// Clicks of the middle button.
+        const MIDDLE_CLICK = 1 << 8;
+        /// Clicks of the back button.
+        const BACK_CLICK = 1 << 9;
+        /// Clicks of the forward button.
+        const FORWARD_CLICK = 1 << 10;
+        /// Drags with the secondary button.
+        const SECONDARY_DRAG = 1 << 11;
+        /// Drags with the middle button.
+        const MIDDLE_DRAG = 1 << 12;
+        /// Drags with the back button.
+        const BACK_DRAG = 1 << 13;
+        /// Drags with the forward button.
+        const FORWARD_DRAG = 1 << 14;
     }
 }
 
 impl Interest {
+    /// That in a button's clicks.
+    pub fn clicks(button: PointerButton) -> Self {
+        match button {
+            PointerButton::Primary | PointerButton::Secondary => Self::CLICK,
+            PointerButton::Middle => Self::MIDDLE_CLICK,
+            PointerButton::Back => Self::BACK_CLICK,
+            PointerButton::Forward => Self::FORWARD_CLICK,
+        }
+    }
+
+    /// That in a button's drags.
+    pub fn drags(button: PointerButton) -> Self {
+        match button {
+            PointerButton::Primary => Self::DRAG,
+            PointerButton::Secondary => Self::SECONDARY_DRAG,
+            PointerButton::Middle => Self::MIDDLE_DRAG,
+            PointerButton::Back => Self::BACK_DRAG,
+            PointerButton::Forward => Self::FORWARD_DRAG,
+        }
+    }
+
     /// Whether a press stops at the node. A mere drag source leaves it to whatever is around.
     pub fn takes_presses(self) -> bool {
         self.contains(Self::CLICK) || self & (Self::DRAG | Self::CARRY) == Self::DRAG

@@ -34,6 +34,12 @@ impl Tree {
         })
     }
 
+    /// All the input that the boxes under the pointer have asked for, and one that holds it.
+    pub fn hovered_interest(&self) -> Interest {
+        let nodes = self.hovered.iter().chain(&self.gesture.held).filter_map(|&id| self.nodes.get(id));
+        nodes.fold(Interest::empty(), |all, node| all | node.behavior.interest)
+    }
+
     /// Leaves nothing focused, so that Tab starts from an end. A trap keeps the focus.
     pub fn release_focus(&mut self) {
         if self.trap().is_none() {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::node::Subscriptions;
 use super::{NodeId, Phase, Reads, Signals, Tree};
 use crate::diagnostics::Site;
-use crate::input::KeyPress;
+use crate::input::{KeyPress, PointerButton};
 
 /// A key press that one run of the view may take.
 pub(crate) struct KeyDispatch {
@@ -21,6 +21,9 @@ pub(crate) struct Gesture {
     pub(crate) drag_delta: Vec2,
     pub(crate) wheel: Vec2,
     pub(crate) clicks: u8,
+    pub(crate) button: PointerButton,
+    /// The node that the pointer was last pressed on, until the release.
+    pub(crate) held: Option<NodeId>,
     pub(crate) sought: f64,
     /// The node's own view of each merged move.
     pub(crate) pointer_samples: Vec<(NodeId, Vec2)>,

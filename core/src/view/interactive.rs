@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::element::Element;
+use crate::input::PointerButton;
 use crate::style::{BehaviorFlags, Condition, Count, Cursor, Interest, Property as P, Role};
 use crate::{Scalar, TextBuffer};
 
@@ -62,6 +63,28 @@ pub trait Interactive: Sized {
     #[inline]
     fn clickable(self) -> Self {
         set(self, "clickable", P::Interest(Interest::CLICK))
+    }
+
+    /// Asks for the clicks of one button, for [`clicked_with`](crate::Response::clicked_with). Those of the middle,
+    /// back and forward buttons pass through every widget that has not asked for them.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Interactive, Ui, input::PointerButton::Back};
+    /// fn page(history: &mut Vec<String>, ui: &mut Ui) {
+    ///     if Element::new().clickable_with(Back).show(ui, |_| ()).clicked_with(Back) {
+    ///         history.pop();
+    ///     }
+    /// }
+    /// ```
+    #[inline]
+    fn clickable_with(self, button: PointerButton) -> Self {
+        set(self, "clickable_with", P::Interest(Interest::clicks(button)))
+    }
+
+    /// Asks for the drags of one button. [`drag_button`](crate::Response::drag_button) tells them apart.
+    #[inline]
+    fn draggable_with(self, button: PointerButton) -> Self {
+        set(self, "draggable_with", P::Interest(Interest::drags(button)))
     }
 
     /// Asks for drags. The widget then holds the pointer until the release, wherever that is.

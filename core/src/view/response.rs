@@ -1,5 +1,6 @@
 use glam::{Affine2, Vec2};
 
+use crate::input::PointerButton;
 use crate::style::{Interest, States};
 use crate::tree::{NodeId, Signals, Tree};
 
@@ -28,6 +29,7 @@ pub struct Response {
     hovered: bool,
     item: Option<u32>,
     clicks: u8,
+    button: PointerButton,
     pointer: Option<Vec2>,
     drag_delta: Vec2,
     wheel: Vec2,
@@ -49,7 +51,12 @@ impl Response {
                 && node.behavior.interest.intersects(Interest::HOVER | Interest::POINTER)
                 && node.is_enabled(),
             item: None,
-            clicks: if has(Signals::CLICKED | Signals::DRAG_STARTED) { gesture.clicks } else { 0 },
+            clicks: if has(Signals::CLICKED | Signals::AUX_CLICKED | Signals::DRAG_STARTED) {
+                gesture.clicks
+            } else {
+                0
+            },
+            button: gesture.button,
             pointer: node.pointer,
             sought: gesture.sought,
             drag_delta: if has(Signals::DRAGGED) { gesture.drag_delta } else { Vec2::ZERO },
@@ -95,6 +102,20 @@ impl Response {
     /// Whether a clickable widget was clicked with the secondary button, or any was asked for its context menu.
     pub fn right_clicked(&self) -> bool {
         self.signals.contains(Signals::RIGHT_CLICKED)
+    }
+
+    /// Whether it was clicked with a button that it [asked for](crate::Interactive::clickable_with).
+    pub fn clicked_with(&self, button: PointerButton) -> bool {
+        match button {
+            PointerButton::Primary => self.clicked(),
+            PointerButton::Secondary => self.right_clicked(),
+            _ => self.signals.contains(Signals::AUX_CLICKED) && self.button == button,
+        }
+    }
+
+    /// The button of a drag that has just begun, moved or ended.
+    pub fn drag_button(&self) -> Option<PointerButton> {
+        self.signals.intersects(Signals::DRAGGED | Signals::DRAG_ENDED).then_some(self.button)
     }
 
     /// Which press of a quick series this click or drag began with, from 1. Otherwise 0.

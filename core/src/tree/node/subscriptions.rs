@@ -33,6 +33,8 @@ bitflags::bitflags! {
         const SOUGHT = 1 << 14;
         const WANTED_IN_VIEW = 1 << 15;
         const GIVEN_BACK = 1 << 16;
+        /// By the middle, the back or the forward button.
+        const AUX_CLICKED = 1 << 20;
     }
 }
 

@@ -1,5 +1,6 @@
 //! One run of a plot: from its data, through its ranges and the user's input, to its drawing.
 
+use tilepane_core::input::PointerButton;
 use tilepane_core::style::Cursor;
 use tilepane_core::{Interactive, Styled, Ui};
 
@@ -77,7 +78,8 @@ pub(super) fn show(ui: &mut Ui, theme: &Theme, settings: &Settings, given: &[Giv
     if is_movable {
         navigation.iter_mut().for_each(|navigation| navigation.take_keys(ui));
         let takes_wheel = settings.always_takes_wheel || ui.response().is_focused();
-        drawing = drawing.clickable().draggable().when(takes_wheel, |canvas| canvas.tracks_wheel());
+        drawing = drawing.clickable().draggable().draggable_with(PointerButton::Middle);
+        drawing = drawing.when(takes_wheel, |canvas| canvas.tracks_wheel());
     }
     let (mods, pixel_scale, is_magnified) = (ui.modifiers(), ui.pixel_scale(), ui.magnification() > 1.0);
     let (window, mut told, mut floating) = (ui.window_size(), None, None);

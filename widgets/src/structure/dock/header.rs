@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::input::Key;
+use tilepane_core::input::{Key, PointerButton};
 use tilepane_core::style::{Align, Cursor, Role};
 use tilepane_core::{
     Color, Dropping, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui,
@@ -86,10 +86,13 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
             .description(ui.say(Word::MovePanelHint))
             .drag_source()
             .relative();
-        let element = element.when(caption.is_closable, |e| e.padding_end(theme.space.tiny + 2.0));
+        let element = element.when(caption.is_closable, |e| {
+            e.padding_end(theme.space.tiny + 2.0).clickable_with(PointerButton::Middle)
+        });
         let tab = element.when(is_lifted, |e| e.opacity(LIFTED)).show(ui, |ui| {
             strip::caption(ui, &caption.title, is_shown);
-            let closes = caption.is_closable && close_button(ui, theme, caption);
+            let closes = caption.is_closable
+                && (close_button(ui, theme, caption) | ui.response().clicked_with(PointerButton::Middle));
             self.operate(ui, panel, caption, closes);
             self.receive(ui, group, index);
         });

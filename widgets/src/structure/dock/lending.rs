@@ -76,7 +76,7 @@ impl<'a, S, P: Clone + Eq + Hash + 'static> DockIn<'a, S, P> {
         self
     }
 
-    /// Says which panels the user may close, with a button on the tab or with Delete. By default none.
+    /// Says which panels the user may close, with a button on the tab, a middle click or Delete. By default none.
     pub fn closable(self, mut is_closable: impl FnMut(&S, &P) -> bool) -> Self {
         self.each_caption(|caption, state, panel| caption.is_closable = is_closable(state, panel))
     }

@@ -55,7 +55,7 @@ pub fn dock<P: Clone + Eq + Hash + 'static, T: Display>(
 }
 
 impl<'a, P: Clone + Eq + Hash + 'static> Dock<'a, P> {
-    /// Says which panels the user may close, with a button on the tab or with Delete. By default none.
+    /// Says which panels the user may close, with a button on the tab, a middle click or Delete. By default none.
     pub fn closable(self, mut is_closable: impl FnMut(&P) -> bool) -> Self {
         Self(self.0.closable(|_, panel| is_closable(panel)))
     }

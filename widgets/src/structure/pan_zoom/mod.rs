@@ -1,6 +1,7 @@
 mod camera;
 mod steering;
 
+use tilepane_core::input::PointerButton;
 use tilepane_core::style::{Align, Cursor, Role};
 use tilepane_core::{BadNumber, Element, Interactive, Painted, Response, Scalar, Shown, Styled, Ui};
 
@@ -92,7 +93,8 @@ impl<'a> PanZoom<'a> {
                     .focusable()
                     .draggable()
                     .tracks_wheel();
-                let e = usually_sized(e.relative().clip()).min_height(0);
+                let e =
+                    usually_sized(e.draggable_with(PointerButton::Middle).relative().clip()).min_height(0);
                 e.when(*is_dragged, |e| e.cursor(Cursor::Grabbing)).keyboard_focused(|s| theme.focus_ring(s))
             });
             element.show(ui, |ui| {
