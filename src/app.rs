@@ -1,5 +1,5 @@
 use tilepane_core::glam::Vec2;
-use tilepane_core::tree::WindowSettings;
+use tilepane_core::tree::{WindowSettings, Zoom};
 use tilepane_core::{Image, Scalar, Ui};
 use tilepane_render::TileSettings;
 use tilepane_widgets::{Locale, Theme};
@@ -33,6 +33,7 @@ impl App {
             },
             native: NativeOptions { id: None, scale: None, decorations: true, backend: None },
             size: Vec2::new(800.0, 600.0),
+            zoom: Zoom::default(),
             reduced_motion: None,
             themes: [Theme::light(), Theme::dark()],
             locale: Locale::preferred(&["en"]),
@@ -80,6 +81,25 @@ impl App {
     /// Uses this many device pixels for each logical one, whatever the monitor asks for.
     pub fn scale(mut self, scale: impl Scalar) -> Self {
         self.0.native.scale = Some(scale.to_f32());
+        self
+    }
+
+    /// Sets the [zoom](Ui::zoom) that the whole UI starts with. A factor that is not from 0.25 to 5, as from a damaged
+    /// file, is ignored with a warning.
+    pub fn zoom(mut self, factor: impl Scalar) -> Self {
+        match factor.to_f32() {
+            factor if Zoom::FACTORS.contains(&factor) => self.0.zoom.factor = factor,
+            factor => tilepane_core::warn(format_args!(
+                "the zoom must be within {:?}, so {factor} is ignored",
+                Zoom::FACTORS
+            )),
+        }
+        self
+    }
+
+    /// Sets whether Ctrl, or Cmd on macOS, zooms with plus, minus and 0. It does by default.
+    pub fn zoom_keys(mut self, has_keys: bool) -> Self {
+        self.0.zoom.has_keys = has_keys;
         self
     }
 

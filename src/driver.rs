@@ -92,6 +92,9 @@ impl Driver {
     pub(crate) fn accessibility_update(&mut self) -> Option<TreeUpdate> {
         let access_tree = self.access_tree.as_mut()?;
         let (_span, started) = (debug_span!("describe").entered(), Instant::now());
+        if self.tree.changes.touched.is_none() {
+            self.tree.review_access_keys();
+        }
         let update = access_tree.update(&mut self.tree, &self.pipeline.placement);
         self.tree.times.describe += started.elapsed();
         update

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use tilepane_core::host::{FileRequest, SharedClipboard};
-use tilepane_core::input::Clipboard;
+use tilepane_core::input::{Clipboard, InputEvent};
 use tilepane_core::tree::{Tree, WindowId};
 use tilepane_render::TileSettings;
 
 use crate::driver::Driver;
 use crate::host::Host;
 pub(crate) use crate::host::View;
+use crate::native_menus::MenuEvent;
 use crate::update::{find, update};
 
 const LONGEST_LOAD: Duration = Duration::from_secs(60);
@@ -50,6 +51,17 @@ impl Drivers {
         self.host.input.clipboard = SharedClipboard::new(clipboard);
     }
 
+    /// Has menu bars hand their menus to the system, after an application menu of this name.
+    pub(crate) fn use_native_menu_bar(&mut self, name: &str) {
+        (self.host.menus.app_name, self.host.input.has_native_menu_bar) = (Some(name.into()), true);
+        self.main_mut().tree.request_run();
+    }
+
+    /// Takes what the system's menus report for the next update, or gives the key press that it stands for.
+    pub(crate) fn hear_menus(&mut self, event: MenuEvent) -> Option<(WindowId, InputEvent)> {
+        self.host.menus.hear(event, &self.all)
+    }
+
     /// The file dialogs to show, each with the window that asked.
     pub(crate) fn take_file_requests(&mut self) -> impl Iterator<Item = (WindowId, FileRequest)> {
         self.host.output.file_dialogs.drain(..).filter(|(_, request)| request.reply.is_wanted())
@@ -87,10 +99,17 @@ impl Drivers {
     /// Brings every tree up to the time `now`, and through the queued input one event at a time.
     pub(crate) fn update(&mut self, now: Duration, view: &mut View) {
         let Self { all, companion_windows, companion, host } = self;
-        let Some(companion) = companion else { return update(all, host, now, view) };
+        let update = |all: &mut Vec<Driver>, host: &mut Host, view: &mut View| {
+            update(all, host, now, view);
+            if host.menus.describe(all, &mut host.input.has_tray) {
+                update(all, host, now, view);
+                host.menus.describe(all, &mut host.input.has_tray);
+            }
+        };
+        let Some(companion) = companion else { return update(all, host, view) };
         let mut own = all.split_off(all.len() - std::mem::take(companion_windows));
         companion.before_update(all, &mut own);
-        update(all, host, now, view);
+        update(all, host, view);
         companion.after_update(all, &mut own, host, now);
         *companion_windows = own.len();
         all.append(&mut own);

@@ -12,6 +12,7 @@ use tilepane_widgets::host::{ThemeChoice, main_window, tooltip};
 use crate::capture::ExportRequest;
 #[cfg(feature = "gpu")]
 use crate::devices::{DeviceSource, DeviceUse};
+use crate::native_menus::NativeMenus;
 
 pub(crate) type View<'a> = dyn FnMut(&mut Ui) + 'a;
 
@@ -42,11 +43,18 @@ pub(crate) struct Host {
     pub(crate) is_transparent: bool,
     /// For each new window's compositor.
     pub(crate) tiles: TileSettings,
+    pub(crate) menus: NativeMenus,
 }
 
 impl Host {
     pub(crate) fn new(tiles: TileSettings) -> Self {
-        Self { input: HostInput::default(), output: HostOutput::default(), is_transparent: false, tiles }
+        Self {
+            input: HostInput::default(),
+            output: HostOutput::default(),
+            is_transparent: false,
+            tiles,
+            menus: NativeMenus::default(),
+        }
     }
 
     /// Runs the view once over these trees, of which the first is the main window's.

@@ -38,7 +38,7 @@
 //! | Structure | [`tabs`](widgets::tabs()), [`collapsible`](widgets::collapsible()), [`splitter`](widgets::splitter()), [`dock`](widgets::dock()), [`dock_in`](widgets::dock_in()), [`pan_zoom`](widgets::pan_zoom()) |
 //! | Drag and drop | [`drag_source`](widgets::drag_source()), [`drop_zone`](widgets::drop_zone()), [`reorderable`](widgets::reorderable()) |
 //! | Drawing | [`canvas`](widgets::canvas()), [`plot`](widgets::plot()), [`pie`](widgets::pie()) |
-//! | The desktop | [`window`](widgets::window()), [`file_dialog`](widgets::file_dialog()) |
+//! | The desktop | [`window`](widgets::window()), [`file_dialog`](widgets::file_dialog()), `tray_icon` |
 //!
 //! # Styles
 //!
@@ -61,7 +61,7 @@
 //! | change the look of all widgets | [`Theme`], [`Themed`] |
 //! | select and copy text | [`Interactive::selectable`], [`Ui::edit`] |
 //! | move an input's caret, or edit its text | [`widgets::TextState`], [`widgets::Document`] |
-//! | read keys | [`Ui::shortcut`], [`Ui::key_pressed`], [`Chord`] |
+//! | read keys | [`Ui::shortcut`], [`Ui::app_shortcut`], [`Interactive::mnemonic`], [`Ui::key_pressed`], [`Chord`] |
 //! | work in the background, or wait | [`Task`], [`Waker`], [`Ui::wake_after`] |
 //! | skip a part that has not changed | [`memo()`] |
 //! | write a widget | [`Element`], [`Ui::response`], [`Ui::state`], [`text`] |
@@ -72,12 +72,13 @@
 //!
 //! The crates whose types appear in the API are re-exported, so that the versions match. The cargo features `cpu`,
 //! `gpu`, `svg`, `colr`, `dictionaries`, `file-dialogs` and `serde` are on by default, and this reference assumes so.
-//! `markdown` and `syntax` are off.
+//! `markdown`, `syntax`, `tray` and `native-menu` are off.
 #![cfg_attr(not(feature = "gpu"), allow(rustdoc::broken_intra_doc_links))]
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
 mod accessibility;
 mod app;
+mod app_shortcuts;
 mod backend;
 mod capture;
 mod decimals;
@@ -91,6 +92,7 @@ mod export;
 mod fonts;
 mod host;
 mod inspector;
+mod native_menus;
 mod pipeline;
 mod probe;
 mod system;
@@ -109,9 +111,9 @@ pub use error::{Error, Result};
 pub use export::{Export, export};
 pub use image;
 pub use tilepane_core::geometry::{Axis, Rect, Sides};
-pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest, SystemSettings};
+pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest, NativePart, SystemSettings};
 pub use tilepane_core::input::{
-    Chord, Clipboard, EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton,
+    Chord, Clipboard, EditCommand, InputEvent, Key, KeyPress, MarkedText, Mnemonic, Mods, PointerButton,
 };
 pub use tilepane_core::route::Action;
 pub use tilepane_core::semantics::{NumberRange, Passage, PassageText, Request};
@@ -170,9 +172,9 @@ pub mod prelude {
     pub use crate::{
         Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, EditCommand, Effect, Element,
         EllipsisAt, ExportError, Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit,
-        Interactive, Justify, Key, Length, Mods, Painted, Painter, Position, Rect, Response, Role, Shadow,
-        Side, Step, Styled, TextAlign, Typeset, Ui, Waker, export, fit_content, fr, memo, minmax, ms,
-        percent, px, shape,
+        Interactive, Justify, Key, Length, MarkedText, Mods, Painted, Painter, Position, Rect, Response,
+        Role, Shadow, Side, Step, Styled, TextAlign, Typeset, Ui, Waker, export, fit_content, fr, memo,
+        minmax, ms, percent, px, shape,
     };
     #[cfg(feature = "gpu")]
     pub use crate::{viewport, wgsl};
@@ -197,6 +199,7 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/pickers.md"), include_str!("../docs/images.md"))]
 #[doc = concat!(include_str!("../docs/structure.md"), include_str!("../docs/drag-and-drop.md"))]
 #[doc = include_str!("../docs/overlays.md")]
+#[doc = concat!(include_str!("../docs/commands.md"), include_str!("../docs/tray.md"))]
 #[doc = include_str!("../docs/export.md")]
 #[doc = include_str!("../docs/canvas.md")]
 #[doc = include_str!("../docs/embedding.md")]

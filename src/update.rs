@@ -7,6 +7,7 @@ use tilepane_core::route::assist;
 use tilepane_core::tree::{Tree, WindowId};
 use tilepane_widgets::host::ToastBoard;
 
+use crate::app_shortcuts;
 use crate::capture::ExportRequest;
 use crate::driver::Driver;
 use crate::host::{Host, View};
@@ -56,6 +57,9 @@ pub(crate) fn find(drivers: &mut [Driver], id: WindowId) -> Option<&mut Driver> 
 impl Update<'_, '_> {
     /// Applies one event or one action of a screen reader. Says whether there was any that need not wait for a paste.
     fn deliver_next(&mut self) -> bool {
+        if self.host.menus.deliver_choice(self.drivers, self.host.input.holds_pastes) {
+            return true;
+        }
         let Some(driver) = self.drivers.iter().find(|driver| driver.has_input()) else { return false };
         let awaits_paste = self.drivers.iter().any(|driver| driver.tree.awaits_paste());
         if awaits_paste && !driver.next_event().is_some_and(InputEvent::is_passive) {
@@ -70,8 +74,15 @@ impl Update<'_, '_> {
         let Some(index) = self.drivers.iter().position(|driver| driver.id() == id) else { return true };
         let (before, rest) = self.drivers.split_at_mut(index);
         let Some((driver, after)) = rest.split_first_mut() else { return false };
+        driver.tree.window.passes_keys = true;
         let run = &mut |tree: &mut Tree| {
-            self.host.run_view(trees(before).chain([tree]).chain(trees(after)), self.view);
+            let (key, all) = (tree.passed_key(), trees(before).chain([tree]).chain(trees(after)));
+            match key {
+                Some(key) => {
+                    app_shortcuts::offer(&key, &mut all.collect::<Vec<_>>(), index, self.host, self.view)
+                }
+                None => self.host.run_view(all, self.view),
+            }
         };
         if !driver.route_next(run)
             && let Some((node, action)) = driver.actions.pop_front()
@@ -148,6 +159,12 @@ impl Update<'_, '_> {
     /// Gives each new window a driver, and each driver what the runs left for it.
     fn take_output(&mut self) {
         let (output, tiles) = (&mut self.host.output, self.host.tiles);
+        if let Some(zoom) =
+            trees(self.drivers).chain(&mut output.windows).filter_map(Tree::take_wanted_zoom).last()
+        {
+            trees(self.drivers).for_each(|tree| tree.set_zoom(zoom));
+            output.windows.iter_mut().for_each(|tree| tree.open_with_zoom(zoom));
+        }
         // A window's id is greater than that of the one that declares it.
         output.windows.sort_by_key(|tree| tree.window.id);
         self.drivers.extend(output.windows.drain(..).map(|tree| Driver::new(tree, tiles)));

@@ -214,6 +214,7 @@ impl Screen<'_> {
             _ => own.set_label(name),
         }
         node.text_style.language.inspect(|language| own.set_language(language.to_string()));
+        self.tree.access_key(id).inspect(|keys| own.set_access_key(keys.to_string()));
         set_states(&mut own, node);
         set_collection_info(&mut own, &node.behavior);
         if own.column_index().is_some() && own.row_index().is_none() {

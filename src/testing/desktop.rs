@@ -19,12 +19,14 @@ pub struct WindowInfo {
     pub title: String,
     /// Its picture.
     pub icon: Option<Image>,
-    /// Its size in logical pixels.
+    /// Its size in logical pixels, which the zoom does not change.
     pub size: Vec2,
     /// The least that it can be resized to.
     pub min_size: Vec2,
     /// Device pixels to the logical pixel.
     pub scale: f32,
+    /// How much larger than usual the whole UI is.
+    pub zoom: f32,
     /// Whether it fills its monitor. The harness has none, so the size stays.
     pub is_fullscreen: bool,
     /// Whether it is shown.
@@ -43,14 +45,16 @@ impl<S> Harness<'_, S> {
 
     /// The window that the harness acts on.
     pub fn window(&self) -> WindowInfo {
-        let window = &self.session().driver().tree.window;
-        let settings = window.settings.clone();
+        let tree = &self.session().driver().tree;
+        let (settings, (size, scale), zoom) =
+            (tree.window.settings.clone(), tree.system_viewport(), tree.zoom().factor);
         WindowInfo {
             title: settings.title,
             icon: settings.icon,
-            size: window.size,
-            min_size: settings.min_size,
-            scale: window.scale,
+            size,
+            min_size: settings.min_size * zoom,
+            scale,
+            zoom,
             is_fullscreen: settings.fullscreen,
             is_visible: !settings.hidden,
         }

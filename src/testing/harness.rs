@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::text::Fonts;
+use tilepane_core::tree::Zoom;
 use tilepane_core::{Scalar, Ui};
 use tilepane_render::{Budget, TileSettings};
 use tilepane_widgets::Theme;
@@ -101,6 +102,20 @@ impl<'view, S> Harness<'view, S> {
     #[track_caller]
     pub fn scale(mut self, scale: impl Scalar) -> Self {
         self.unsettle().set_viewport(None, Some(scale.to_f32()));
+        self
+    }
+
+    /// Sets the [zoom](Ui::zoom) of the whole UI. Positions stay those of the view, and the window keeps its size.
+    ///
+    /// # Panics
+    /// If the factor is not from 0.25 to 5.
+    #[track_caller]
+    pub fn zoom(mut self, factor: impl Scalar) -> Self {
+        let factor = factor.to_f32();
+        assert!(Zoom::FACTORS.contains(&factor), "a UI cannot have the zoom {factor}");
+        for driver in self.unsettle().drivers.all_mut() {
+            driver.tree.set_zoom(Zoom { factor, ..driver.tree.zoom() });
+        }
         self
     }
 

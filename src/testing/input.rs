@@ -49,7 +49,7 @@ impl<S> Harness<'_, S> {
         ]);
     }
 
-    /// Holds modifier keys down while `act` runs.
+    /// Holds modifier keys down while `act` runs. If that is Alt and `act` presses nothing, letting go is [`Key::Alt`].
     pub fn hold<R>(&mut self, mods: Mods, act: impl FnOnce(&mut Self) -> R) -> R {
         let before = self.session().mods;
         self.set_mods(before | mods);
@@ -60,8 +60,13 @@ impl<S> Harness<'_, S> {
 
     fn set_mods(&mut self, mods: Mods) {
         let session = self.session_mut();
+        let was_alone =
+            std::mem::replace(&mut session.is_alt_alone, session.mods.is_empty() && mods == Mods::ALT);
         session.mods = mods;
         session.driver_mut().push(InputEvent::Modifiers(mods));
+        if was_alone && mods.is_empty() && !cfg!(target_os = "macos") {
+            session.driver_mut().push(key_event(Key::Alt, mods));
+        }
         session.frame();
     }
 

@@ -23,6 +23,7 @@ mod harness;
 mod input;
 mod inspect;
 mod locate;
+mod menus;
 #[cfg(test)]
 #[cfg(feature = "cpu")]
 mod presenting;
@@ -36,4 +37,5 @@ pub use harness::Harness;
 pub use inspect::LayerInfo;
 pub use query::{Query, named, role};
 pub use snapshot::Snapshot;
+pub use tilepane_core::host::{NativeItem, NativeItemKind, NativeTray};
 pub use widget::Widget;

@@ -9,7 +9,7 @@ use tilepane_core::glam::Vec2;
 use tilepane_core::host::FileRequest;
 use tilepane_core::input::{InputEvent, Mods};
 use tilepane_core::text::Fonts;
-use tilepane_core::tree::{NodeId, Tree, WindowId};
+use tilepane_core::tree::{NodeId, Tree, WindowId, Zoom};
 use tilepane_render::{Budget, Compositor, TileSettings};
 use tilepane_widgets::jiff::civil::date;
 use tilepane_widgets::{FileDialog, Today};
@@ -18,6 +18,7 @@ use super::devices::Devices;
 use crate::driver::Driver;
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
 use crate::fonts::BUNDLED_FONTS;
+use crate::native_menus::MenuEvent;
 
 const TODAY: Today = Today::Fixed(date(2026, 1, 15));
 
@@ -33,6 +34,10 @@ pub(super) struct Session<'view, S> {
     equipped: Option<WindowId>,
     pub(super) now: Duration,
     pub(super) mods: Mods,
+    /// Whether Alt is held, and nothing has been pressed since.
+    pub(super) is_alt_alone: bool,
+    /// The zoom that the pointer was last placed for.
+    zoom: f32,
     pub(super) awaits_loads: bool,
     pub(super) budget: Budget,
     pub(super) tracks_damage: bool,
@@ -59,10 +64,15 @@ impl<'view, S> Session<'view, S> {
         let mut tree = Tree::new(BUNDLED_FONTS.clone(), move || _ = sender.send(()));
         tree.set_viewport(Vec2::new(800.0, 600.0), 1.0);
         tree.share(std::rc::Rc::new(TODAY));
+        tree.set_zoom(Zoom::default());
+        let mut drivers = Drivers::new(tree, TileSettings::default());
+        drivers.hear_menus(MenuEvent::TrayShown(true));
         Self {
             state,
             view,
-            drivers: Drivers::new(tree, TileSettings::default()),
+            drivers,
+            zoom: 1.0,
+            is_alt_alone: false,
             current: WindowId::MAIN,
             equipped: None,
             now: Duration::ZERO,
@@ -139,11 +149,12 @@ impl<'view, S> Session<'view, S> {
     /// Changes the size, the scale or both.
     #[track_caller]
     pub(super) fn set_viewport(&mut self, size: Option<Vec2>, scale: Option<f32>) {
-        let window = &self.driver().tree.window;
-        let (size, scale) = (size.unwrap_or(window.size), scale.unwrap_or(window.scale));
+        let tree = &self.driver().tree;
+        let (size, scale) =
+            (size.unwrap_or(tree.system_viewport().0), scale.unwrap_or(tree.system_viewport().1));
         assert!(size.is_finite() && size.min_element() >= 0.0, "a window cannot have the size {size}");
         assert!(scale.is_finite() && scale > 0.0, "a window cannot have the scale {scale}");
-        let size = size.max(window.settings.min_size);
+        let size = size.max(tree.window.settings.min_size * tree.zoom().factor);
         self.driver_mut().tree.set_viewport(size, scale);
     }
 
@@ -193,9 +204,17 @@ impl<'view, S> Session<'view, S> {
             self.driver_mut().push(InputEvent::WindowFocus(true));
         }
         for Driver { tree, .. } in self.drivers.all_mut() {
-            let size = tree.window.size.max(tree.window.settings.min_size);
-            acted |= size != tree.window.size;
-            tree.set_viewport(size, tree.window.scale);
+            let (old, scale) = tree.system_viewport();
+            let size = old.max(tree.window.settings.min_size * tree.zoom().factor);
+            acted |= size != old;
+            tree.set_viewport(size, scale);
+        }
+        // The pointer stays where it is on screen.
+        let zoom = self.driver().tree.zoom().factor;
+        let ratio = std::mem::replace(&mut self.zoom, zoom) / zoom;
+        if let Some(pointer) = self.driver().probe.pointer.filter(|_| ratio != 1.0) {
+            self.driver_mut().push(InputEvent::PointerMoved(pointer * ratio));
+            acted = true;
         }
         acted
     }
@@ -229,7 +248,10 @@ impl<'view, S> Session<'view, S> {
     /// One action: the events, all within one frame.
     pub(super) fn send(&mut self, events: impl IntoIterator<Item = InputEvent>) {
         self.begin_action();
-        events.into_iter().for_each(|event| self.driver_mut().push(event));
+        for event in events {
+            self.is_alt_alone &= matches!(event, InputEvent::PointerMoved(_));
+            self.driver_mut().push(event);
+        }
         self.frame();
     }
 }

@@ -11,6 +11,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop, EventLoopProxy};
 use winit::window::Theme;
 
+use super::menus::SystemMenus;
 use super::messages::{Gone, Opening, Report, Request, WindowReport};
 use super::native_window::NativeWindow;
 use super::options::{NativeOptions, cause, waker};
@@ -53,12 +54,15 @@ pub(super) fn run(
 ) -> Result<()> {
     event_loop.listen_device_events(DeviceEvents::Never);
     let proxy = event_loop.create_proxy();
+    let menus_proxy = proxy.clone();
+    let report_menus = move |event| _ = menus_proxy.send_event(Request::MenuEvent(event));
     let mut host = Host {
         windows: Vec::new(),
         graphics: Some(Graphics::new(event_loop.owned_display_handle(), options.backend)),
         dialogs: FileDialogs::new(waker(&proxy)),
         watcher: SettingsWatcher::start(waker(&proxy)),
         settings: None,
+        menus: SystemMenus::new(report_menus, options.id.clone()),
         reports: Vec::new(),
         options,
         proxy,
@@ -79,6 +83,7 @@ struct Host<'a> {
     watcher: SettingsWatcher,
     /// As last reported, once a window has opened.
     settings: Option<SystemSettings>,
+    menus: SystemMenus,
     /// Those of this batch of events, which the view gets together.
     reports: Vec<Report>,
     options: NativeOptions,
@@ -146,6 +151,8 @@ impl ApplicationHandler<Request> for Host<'_> {
                 self.dialogs.show(*request, parent.map(NativeWindow::as_parent));
             }
             Request::Hide { others } => platform::hide(event_loop, others),
+            Request::Menus(described) => self.menus.show(*described),
+            Request::MenuEvent(event) => self.reports.extend(self.menus.translate(event).map(Report::Menu)),
             Request::Quit => event_loop.exit(),
         }
         self.deliver_if_modal(event_loop);
@@ -199,6 +206,7 @@ impl ApplicationHandler<Request> for Host<'_> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.view.exiting();
+        self.menus.show(Default::default());
         self.reports.clear();
         self.windows.clear();
         self.graphics = None;

@@ -12,7 +12,9 @@ use tilepane_render::RenderError;
 
 use super::ime::ImeUpdate;
 use super::managed::Visibility;
+use super::menus::SystemMenuEvent;
 use super::platform::WindowSystem;
+use crate::native_menus::{Described, MenuEvent};
 use crate::{Backend, Error};
 
 /// To the event loop.
@@ -30,6 +32,10 @@ pub(super) enum Request {
     Hide {
         others: bool,
     },
+    /// What the system's menu bar and tray are to show.
+    Menus(Box<Described>),
+    /// From those, on any thread.
+    MenuEvent(SystemMenuEvent),
     Quit,
 }
 
@@ -42,7 +48,7 @@ impl From<accesskit_winit::Event> for Request {
 pub(super) struct Opening {
     pub(super) id: WindowId,
     pub(super) title: String,
-    /// In the view's pixels.
+    /// In the view's pixels at a zoom of 1.
     pub(super) size: Vec2,
     pub(super) fonts: Fonts,
 }
@@ -50,6 +56,8 @@ pub(super) struct Opening {
 pub(super) enum WindowRequest {
     Settings(Box<SettingsChange>),
     Cursor(Cursor),
+    /// The factor that the window is now drawn with, for the positions of input.
+    Zoom(f32),
     InputMethod(ImeUpdate),
     Describe(Box<TreeUpdate>),
     /// The window has dropped its back end, which failed for this reason or else was too small for it. The answer is
@@ -61,7 +69,7 @@ pub(super) enum WindowRequest {
 pub(super) struct SettingsChange {
     pub(super) old: WindowSettings,
     pub(super) new: WindowSettings,
-    /// The window's size, in the view's pixels.
+    /// The window's size. Like the minimum sizes, it is in the view's pixels at a zoom of 1.
     pub(super) size: Vec2,
 }
 
@@ -71,6 +79,7 @@ pub(super) enum Report {
     Surface(WindowId, SurfaceReport),
     Window(WindowId, WindowReport),
     Settings(SystemSettings),
+    Menu(MenuEvent),
     /// No window can go on.
     Ended(Error),
 }

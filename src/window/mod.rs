@@ -14,7 +14,9 @@ mod input;
 #[cfg(feature = "cpu")]
 mod interleaving;
 mod keyboard;
+mod lone_alt;
 mod managed;
+mod menus;
 mod messages;
 mod native_window;
 mod open_window;

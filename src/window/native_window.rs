@@ -15,6 +15,7 @@ use winit::window::Window;
 
 use super::file_drop::FileDrop;
 use super::input::InputTranslator;
+use super::lone_alt::LoneAlt;
 use super::managed::Visibility;
 use super::messages::{
     Opened, Opening, Report, Request, Surface, SurfaceReport, WindowReport, WindowRequest, WindowSize,
@@ -38,6 +39,10 @@ pub(super) struct NativeWindow {
     window: Rc<Arc<Window>>,
     manager: Option<WindowManager>,
     input: InputTranslator,
+    lone_alt: LoneAlt,
+    /// The zoom that the window is drawn with, and the last move while the pointer is in it.
+    zoom: f32,
+    last_move: Option<WindowEvent>,
     files: FileDrop,
     last_key: Option<Instant>,
     title: String,
@@ -104,6 +109,9 @@ impl NativeWindow {
             manager: WindowManager::watch(&window, waker(proxy)),
             window: Rc::new(window),
             input: InputTranslator::default(),
+            lone_alt: LoneAlt::default(),
+            zoom: 1.0,
+            last_move: None,
             files: FileDrop::default(),
             last_key: None,
             title,
@@ -153,6 +161,11 @@ impl NativeWindow {
                 grown.into_iter().for_each(|size| self.measure(size, reports));
             }
             WindowRequest::Cursor(cursor) => self.window.set_cursor(cursor),
+            WindowRequest::Zoom(zoom) => {
+                self.zoom = zoom;
+                // A pointer at rest is now over something else.
+                self.last_move.take().into_iter().for_each(|event| self.handle(event, reports));
+            }
             WindowRequest::InputMethod(update)
                 if self.last_key.is_some_and(|key| update.would_disturb(key)) =>
             {
@@ -233,6 +246,12 @@ impl NativeWindow {
         }
         let id = self.id;
         reports.extend(self.files.finish().map(|event| Report::Input(id, event.into())));
+        reports.extend(self.lone_alt.observe(&event).map(|event| Report::Input(id, event.into())));
+        match event {
+            WindowEvent::CursorMoved { .. } => self.last_move = Some(event.clone()),
+            WindowEvent::CursorLeft { .. } => self.last_move = None,
+            _ => {}
+        }
         self.change_visibility(|visibility| visibility.observe(&event), reports);
         match event {
             WindowEvent::Ime(Ime::Enabled) => reports.push(Report::Window(id, WindowReport::CaretUnknown)),
@@ -254,7 +273,9 @@ impl NativeWindow {
             }
             // Clicks are counted here, by the times at which they came, however long they then wait.
             event => reports.extend(
-                self.input.translate(event, self.size.scale).map(|event| Report::Input(id, event.into())),
+                self.input
+                    .translate(event, self.size.scale * self.zoom)
+                    .map(|event| Report::Input(id, event.into())),
             ),
         }
     }

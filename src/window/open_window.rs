@@ -21,6 +21,7 @@ pub(super) struct OpenWindow {
     pub(super) input_method: InputMethod,
     applied: Applied,
     cursor: Cursor,
+    zoom: f32,
     size: WindowSize,
     /// The latest size, until the driver is given it. Those before it are never laid out.
     pub(super) new_size: Option<WindowSize>,
@@ -65,6 +66,7 @@ impl OpenWindow {
             input_method: InputMethod::new(system),
             applied: Applied::new(title),
             cursor: Cursor::default(),
+            zoom: 1.0,
             size,
             new_size: Some(size),
             frame_wanted: false,
@@ -95,6 +97,9 @@ impl OpenWindow {
         if presenter.can_draw() {
             driver.draw();
             presenter.drawn_size = self.size;
+        }
+        if std::mem::replace(&mut self.zoom, driver.tree.zoom().factor) != self.zoom {
+            self.requests.push(WindowRequest::Zoom(self.zoom));
         }
         // After drawing, so that a window is never seen blank.
         self.requests.extend(self.applied.follow(&driver.tree).map(WindowRequest::Settings));

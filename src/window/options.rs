@@ -1,7 +1,7 @@
 //! What the parts of the host are given: the program's options, a waker for the event loop, and winit's errors.
 
 use tilepane_core::glam::Vec2;
-use tilepane_core::tree::WindowSettings;
+use tilepane_core::tree::{WindowSettings, Zoom};
 use tilepane_render::TileSettings;
 use tilepane_widgets::{Locale, Theme};
 use winit::event_loop::EventLoopProxy;
@@ -14,6 +14,7 @@ pub(crate) struct Options {
     pub(crate) settings: WindowSettings,
     pub(crate) native: NativeOptions,
     pub(crate) size: Vec2,
+    pub(crate) zoom: Zoom,
     pub(crate) reduced_motion: Option<bool>,
     /// For the system's light and dark settings.
     pub(crate) themes: [Theme; 2],

@@ -1,7 +1,9 @@
 //! Passes a view's settings for its window on to the window system.
 
+use std::borrow::Cow;
+
 use tilepane_core::Image;
-use tilepane_core::glam::Vec2;
+use tilepane_core::glam::{UVec2, Vec2};
 use tilepane_core::tree::{Tree, WindowSettings};
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::window::{Fullscreen, Icon, Window};
@@ -23,17 +25,16 @@ pub(super) fn native_size(size: Vec2, fixed_scale: Option<f32>) -> Size {
     fixed_scale.map_or(logical.into(), |scale| logical.to_physical::<u32>(scale.into()).into())
 }
 
-fn native_icon(mut image: &Image) -> Option<Icon> {
+/// A picture as systems take an icon: RGBA bytes with straight alpha, and its size.
+pub(super) fn icon_pixels(mut image: &Image) -> Option<(Vec<u8>, UVec2)> {
     while image.size().max_element() > LARGEST_ICON {
         image = image.halved();
     }
-    let straight = image.premultiplied_bytes().as_chunks::<4>().0.iter().flat_map(|&[r, g, b, a]| {
-        let divide =
-            |channel: u8| (u16::from(channel) * 255).checked_div(a.into()).unwrap_or(0).min(255) as u8;
-        [divide(r), divide(g), divide(b), a]
-    });
-    let size = Some(image.size()).filter(|size| size.min_element() > 0)?;
-    Icon::from_rgba(straight.collect(), size.x, size.y).ok()
+    (image.size().min_element() > 0).then(|| (image.to_rgba().into_raw(), image.size()))
+}
+
+fn native_icon(image: &Image) -> Option<Icon> {
+    icon_pixels(image).and_then(|(bytes, size)| Icon::from_rgba(bytes, size.x, size.y).ok())
 }
 
 impl Applied {
@@ -45,10 +46,13 @@ impl Applied {
 
     /// What the view has changed since the last call.
     pub(super) fn follow(&mut self, tree: &Tree) -> Option<Box<SettingsChange>> {
-        let new = &tree.window.settings;
+        let mut new = Cow::Borrowed(&tree.window.settings);
+        if new.min_size != new.min_size * tree.zoom().factor {
+            new.to_mut().min_size *= tree.zoom().factor;
+        }
         (self.settings != *new).then(|| {
-            let old = std::mem::replace(&mut self.settings, new.clone());
-            SettingsChange { old, new: new.clone(), size: tree.window.size }.into()
+            let old = std::mem::replace(&mut self.settings, new.into_owned());
+            SettingsChange { old, new: self.settings.clone(), size: tree.system_viewport().0 }.into()
         })
     }
 

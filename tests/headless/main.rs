@@ -1,6 +1,7 @@
 //! Everything that needs no display, in one binary so that it links once.
 
 mod accessibility;
+mod app_shortcuts;
 mod backends;
 mod bad_input;
 mod buttons;
@@ -54,12 +55,14 @@ mod list_places;
 mod locales;
 mod markdown;
 mod menus;
+mod mnemonics;
 mod monitor;
 mod monkey;
 mod monkey_runs;
 mod mosaic_and_bloom;
 mod motion;
 mod moved_pixels;
+mod native_menus;
 mod nesting;
 mod number_input;
 mod oracle;
@@ -105,6 +108,7 @@ mod tracing_spans;
 mod transitions;
 mod tree;
 mod typography;
+mod ui_zoom;
 mod undo;
 mod viewports;
 mod widgets;

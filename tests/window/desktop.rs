@@ -48,6 +48,10 @@ impl Desktop {
         self.daemons.iter().for_each(Daemon::resume);
     }
 
+    pub(crate) fn end_buses(&mut self) {
+        self.daemons.clear();
+    }
+
     pub(crate) fn bus_address(&self) -> String {
         format!("unix:path={}/bus", self.home.path().display())
     }

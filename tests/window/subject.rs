@@ -50,6 +50,11 @@ impl Subject {
         }
     }
 
+    /// Whether it has said this by now. The lines before it are passed over.
+    pub(crate) fn has_said(&self, line: &str) -> bool {
+        self.lines.try_iter().any(|said| said == line)
+    }
+
     /// Ends its wait, in a handler or after its run.
     pub(crate) fn release(&mut self) {
         writeln!(self.program.0.stdin.as_mut().unwrap()).unwrap();

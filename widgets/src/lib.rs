@@ -66,6 +66,8 @@ pub mod api {
         Menu, MenuBar, MenuItem, MenuSeparator, PopupMenu, context_menu, dropdown_menu, edit_menu_item,
         edit_menu_items, menu, menu_bar, menu_checkbox, menu_item, menu_separator,
     };
+    #[cfg(feature = "tray")]
+    pub use crate::overlays::menu::{TrayIcon, tray_icon};
     pub use crate::overlays::popover::{Popover, popover};
     pub use crate::overlays::popup::{Popup, popup};
     pub use crate::overlays::toast::{Toast, toast, toast_action};
@@ -127,6 +129,8 @@ pub mod prelude {
     pub use crate::locale::{Locale, Localized, localized};
     pub use crate::overlays::dialog::dialog;
     pub use crate::overlays::dropdown::{combo_box, command_palette, select};
+    #[cfg(feature = "tray")]
+    pub use crate::overlays::menu::tray_icon;
     pub use crate::overlays::menu::{
         context_menu, dropdown_menu, edit_menu_item, edit_menu_items, menu, menu_bar, menu_checkbox,
         menu_item, menu_separator,

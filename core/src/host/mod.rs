@@ -5,12 +5,14 @@
 
 mod clipboard;
 mod files;
+mod menus;
 mod settings;
 
 use std::any::{Any, TypeId};
 
 pub use clipboard::SharedClipboard;
 pub use files::{FileDialogKind, FileReply, FileRequest};
+pub use menus::{MenuChoice, NativeItem, NativeItemKind, NativePart, NativeTray};
 pub use settings::SystemSettings;
 
 use crate::tree::{Tree, WindowId};
@@ -22,6 +24,10 @@ pub struct HostInput<R: ?Sized = dyn Any> {
     pub clipboard: SharedClipboard,
     /// Whether the clipboard can be slow, so that a paste from a menu [waits](Tree::awaits_paste) for the host.
     pub holds_pastes: bool,
+    /// Whether the system shows the menu bar, outside the windows.
+    pub has_native_menu_bar: bool,
+    /// Whether the system shows the program's tray icon.
+    pub has_tray: bool,
     /// A window, and the type of its shared value that the view may not replace. A test pins the theme to try others.
     pub pinned: Option<(WindowId, TypeId)>,
     /// What the renderer lends, such as its GPU devices.

@@ -21,6 +21,8 @@ pub enum Key {
     Insert,
     /// The key that opens a context menu.
     Menu,
+    /// Alt, pressed and let go with nothing in between. Only [shortcuts](crate::Ui::shortcut) hear it, and macOS has none.
+    Alt,
     /// The left arrow.
     Left,
     /// The right arrow.
@@ -114,6 +116,7 @@ impl Chord {
             Key::Delete => choose("Del", "⌦"),
             Key::Insert => "Ins",
             Key::Menu => "Menu",
+            Key::Alt => choose("Alt", "⌥"),
             Key::Left => choose("Left", "←"),
             Key::Right => choose("Right", "→"),
             Key::Up => choose("Up", "↑"),

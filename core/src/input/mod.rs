@@ -2,6 +2,7 @@
 
 mod edit;
 mod keys;
+mod mnemonic;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use glam::Vec2;
 
 pub use edit::EditCommand;
 pub use keys::{Chord, Key, KeyPress, Mods};
+pub use mnemonic::{MarkedText, Mnemonic};
 
 use crate::Image;
 

@@ -1,10 +1,10 @@
 //! A key press is captured from the root down, bubbles from the focus up, and then goes to the top
-//! popup, the shortcuts and the built-in actions. Selected text has turns among those. It stops at the first that takes it.
+//! popup, the window's shortcuts, the program's, the mnemonics and the built-in actions. Selected text has turns among those. It stops at the first that takes it.
 
 use glam::Vec2;
 
-use super::HitTest;
 use super::selecting::{SelectionKeys, Turn, head_in_text};
+use super::{HitTest, mnemonics};
 use crate::geometry::Axis;
 use crate::input::{Key, KeyPress, Mods};
 use crate::style::{BehaviorFlags, Interest};
@@ -28,13 +28,11 @@ pub(super) fn press(
         return true;
     }
     tree.dismiss_tooltip();
-    if press.key != Key::Other && (press.mods - Mods::SHIFT).is_empty() {
+    if !matches!(press.key, Key::Other | Key::Alt) && (press.mods - Mods::SHIFT).is_empty() {
         tree.focus.by_keyboard = true;
         tree.set_focus(tree.focused());
     }
-    // Ctrl+S saves while a calendar is open, but Delete deletes nothing behind it.
-    let is_command = matches!(press.key, Key::F(_)) || !(press.mods - Mods::SHIFT).is_empty();
-    let trap = if is_command { tree.modal_trap() } else { tree.trap() };
+    let trap = trap_for(tree, &press);
     let is_in_reach = |tree: &Tree, id: NodeId| tree.is_within(id, trap) && is_drawn(tree, screen, id);
     let start = tree.focused().or(tree.trap()).or(tree.root());
     let path: Vec<NodeId> = start
@@ -42,33 +40,93 @@ pub(super) fn press(
         .flat_map(|id| tree.ancestry(id))
         .filter(|&id| tree.nodes[id].is_box() && is_in_reach(tree, id))
         .collect();
-    let mut key_dispatch =
-        |tree: &mut Tree, phase, target| key_dispatch(tree, &press, phase, target, run_view);
+    let offer_shortcut = |tree: &mut Tree, phase, run_view: &mut dyn FnMut(&mut Tree)| {
+        let mut owners = shortcut_owners(tree, &path, &press, phase).into_iter();
+        owners.any(|id| is_in_reach(tree, id) && key_dispatch(tree, &press, phase, id, run_view))
+    };
+    if press.key == Key::Alt {
+        let is_taken = offer_shortcut(tree, Phase::Shortcut, run_view);
+        tree.focus.by_keyboard |= is_taken;
+        return is_taken;
+    }
 
     let deselects = press.is(Key::Escape) && deselect(tree);
-    let is_taken = path.iter().rev().any(|&id| key_dispatch(tree, Phase::Intercept, id))
+    let is_taken = path.iter().rev().any(|&id| key_dispatch(tree, &press, Phase::Intercept, id, run_view))
+        || mnemonics::press_in_menu(tree, screen, &press, run_view)
         || selection_keys.offer(tree, &press, Turn::First)
         || path.iter().any(|&id| {
             // Escape closes a popup before what the popup is declared in can take it.
-            key_dispatch(tree, Phase::Bubble, id)
+            key_dispatch(tree, &press, Phase::Bubble, id, run_view)
                 || (!edits_last(tree, id) && tree.edit_by_key(id, &press))
                 || activate(tree, id, &press)
                 || (tree.nodes[id].anchor().is_some() && dismiss_popup(tree, screen, &press))
         })
         || dismiss_popup(tree, screen, &press)
         || selection_keys.offer(tree, &press, Turn::Second)
-        || shortcut_owners(tree, &path, &press)
-            .into_iter()
-            .any(|id| is_in_reach(tree, id) && key_dispatch(tree, Phase::Shortcut, id))
+        || offer_shortcut(tree, Phase::Shortcut, run_view)
+        || offer_shortcut(tree, Phase::AppShortcut, run_view)
+        || pass_to_other_windows(tree, &press, run_view)
+        || mnemonics::press_with_alt(tree, screen, &press, run_view)
         || selection_keys.offer(tree, &press, Turn::Last)
         || path.iter().any(|&id| edits_last(tree, id) && tree.edit_by_key(id, &press))
         || open_context_menu(tree, &press)
         || move_focus(tree, screen, &press, run_view)
-        || scroll(tree, &press);
-    if is_taken && is_command {
+        || scroll(tree, &press)
+        || tree.zoom_by_key(&press);
+    if is_taken && is_command(&press) {
         tree.let_focus_request_out();
     }
     is_taken || deselects
+}
+
+fn is_command(press: &KeyPress) -> bool {
+    matches!(press.key, Key::F(_)) || !(press.mods - Mods::SHIFT).is_empty()
+}
+
+/// What keeps a press inside itself. Ctrl+S saves while a calendar is open, but Delete deletes nothing behind it.
+fn trap_for(tree: &Tree, press: &KeyPress) -> Option<NodeId> {
+    if is_command(press) { tree.modal_trap() } else { tree.trap() }
+}
+
+/// A press that its own window has no shortcut for.
+pub struct PassedKey {
+    /// The press.
+    pub press: KeyPress,
+    /// Whether a dialog keeps it from the program's shortcuts.
+    pub is_trapped: bool,
+}
+
+/// Only the host has the other windows, so it is asked in place of a run.
+fn pass_to_other_windows(tree: &mut Tree, press: &KeyPress, run_view: &mut dyn FnMut(&mut Tree)) -> bool {
+    if !tree.window.passes_keys {
+        return false;
+    }
+    tree.key_dispatch =
+        Some(KeyDispatch { press: press.clone(), phase: Phase::Passed, target: tree.view_scope });
+    run_view(tree);
+    tree.key_dispatch.take().is_none()
+}
+
+impl Tree {
+    /// The press that the host is being asked to offer to the program's other windows, if it is not asked for a run.
+    pub fn passed_key(&self) -> Option<PassedKey> {
+        let press = &self.key_dispatch.as_ref().filter(|dispatch| dispatch.phase == Phase::Passed)?.press;
+        Some(PassedKey { press: press.clone(), is_trapped: trap_for(self, press).is_some() })
+    }
+
+    /// Says that the [passed key](Self::passed_key) was taken.
+    pub fn take_passed_key(&mut self) {
+        self.key_dispatch = None;
+    }
+
+    /// Offers another window's press to the program's shortcuts that this one declares. Says whether it was taken.
+    pub fn offer_app_shortcut(&mut self, press: &KeyPress, run_view: &mut dyn FnMut(&mut Tree)) -> bool {
+        shortcut_owners(self, &[], press, Phase::AppShortcut).into_iter().any(|id| {
+            self.is_present(id)
+                && self.is_within(id, self.modal_trap())
+                && key_dispatch(self, press, Phase::AppShortcut, id, run_view)
+        })
+    }
 }
 
 fn edits_last(tree: &Tree, id: NodeId) -> bool {
@@ -120,8 +178,8 @@ fn key_dispatch(
 }
 
 /// The boxes with a shortcut for this press: those around the focus from the inside out, then the rest.
-fn shortcut_owners(tree: &Tree, path: &[NodeId], press: &KeyPress) -> Vec<NodeId> {
-    let mut owners: Vec<NodeId> = listeners(tree, press, Phase::Shortcut).map(|(_, owner)| owner).collect();
+fn shortcut_owners(tree: &Tree, path: &[NodeId], press: &KeyPress, phase: Phase) -> Vec<NodeId> {
+    let mut owners: Vec<NodeId> = listeners(tree, press, phase).map(|(_, owner)| owner).collect();
     owners.sort_by_key(|owner| path.iter().position(|id| id == owner).unwrap_or(usize::MAX));
     owners
 }

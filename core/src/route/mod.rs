@@ -6,6 +6,7 @@ mod drag_session;
 mod focusing;
 mod keyboard;
 mod late;
+mod mnemonics;
 mod motion;
 mod pointer;
 mod queue;
@@ -19,6 +20,7 @@ mod wheel;
 use glam::Vec2;
 
 pub use assist::{Action, assist};
+pub use keyboard::PassedKey;
 pub use late::Aim;
 pub use motion::{Heading, Motion, Platform, Unit};
 pub use queue::{InputQueue, Queued, Ticket};
@@ -139,7 +141,10 @@ impl Router {
 
     /// Moves the selected text's end, which needs a tree that has settled. Says whether that has to settle again.
     pub fn follow_up(&mut self, tree: &mut Tree, screen: &dyn HitTest) -> bool {
-        self.selection_keys.follow_up(tree, screen) || self.pointer.sweep(tree, screen) || tree.wants_run()
+        self.selection_keys.follow_up(tree, screen)
+            || self.pointer.sweep(tree, screen)
+            || tree.wants_run()
+            || mnemonics::follow_up(tree)
     }
 
     /// The shape that the pointer should have.

@@ -237,6 +237,8 @@ pub struct Behavior {
     pub autofocus: bool,
     /// Whether a press on it leaves the focus where it is.
     pub spares_focus: bool,
+    /// The letter that sets it off.
+    pub mnemonic: crate::input::Mnemonic,
     /// Whether it is selected, if it can be.
     pub selected: Option<bool>,
     /// Whether it is open, if it can be.

@@ -238,6 +238,7 @@ pub(crate) enum Property {
     TrapsFocus,
     Autofocus,
     SparesFocus,
+    Mnemonic(crate::input::Mnemonic),
     Unseen,
     Selected(bool),
     Expanded(bool),

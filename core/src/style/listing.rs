@@ -277,6 +277,7 @@ fn write(property: &Property) -> Written {
         | P::TrapsFocus
         | P::Autofocus
         | P::SparesFocus
+        | P::Mnemonic(_)
         | P::Unseen
         | P::Selected(_)
         | P::Expanded(_)

@@ -229,6 +229,7 @@ impl Resolved {
             P::Count(count, number) => behavior.collection_info.set(count, number),
             P::Multiselectable => behavior.multiselectable = true,
             P::Sorted(descending) => behavior.sorted = Some(descending),
+            P::Mnemonic(mnemonic) => behavior.mnemonic = mnemonic,
             P::SparesFocus => behavior.spares_focus = true,
             P::Unseen => {}
             P::TrapsFocus => behavior.traps_focus = true,

@@ -23,6 +23,8 @@ mod layout_result;
 mod lifetime;
 mod loading;
 mod missing_fonts;
+mod mnemonics;
+mod native_menus;
 mod node;
 mod playback;
 mod preferences;
@@ -51,6 +53,7 @@ mod traps;
 mod trial;
 mod warnings;
 mod window;
+mod zoom;
 
 use std::time::Duration;
 
@@ -85,6 +88,7 @@ pub(crate) use sliding::ShiftCause;
 pub(crate) use subscriptions::{Gesture, KeyDispatch};
 pub use trial::Trial;
 pub use window::{WindowId, WindowSettings, WindowState};
+pub use zoom::Zoom;
 
 use crate::diagnostics::Diagnostics;
 use crate::input::Mods;
@@ -161,6 +165,9 @@ pub struct Tree {
     proximity: proximity::Proximity,
     pub(crate) playbacks: playback::Playbacks,
     pub(crate) tooltip: tooltip::Tooltip,
+    pub(crate) mnemonics: mnemonics::Mnemonics,
+    pub(crate) native_menus: native_menus::NativeMenus,
+    zooming: zoom::Zooming,
 
     /// Values such as the theme, which every node can read.
     shared: Vec<SharedValue>,
@@ -224,6 +231,9 @@ impl Tree {
             proximity: proximity::Proximity::default(),
             playbacks: playback::Playbacks::default(),
             tooltip: tooltip::Tooltip::default(),
+            mnemonics: mnemonics::Mnemonics::default(),
+            native_menus: native_menus::NativeMenus::default(),
+            zooming: zoom::Zooming::default(),
             shared: Vec::new(),
             shared_version: 0,
             styled_shared_version: 0,
@@ -284,6 +294,13 @@ impl Tree {
         })
     }
 
+    /// A key that sorts nodes in the order of declaration.
+    pub(crate) fn declaration_order(&self, id: NodeId) -> Vec<u32> {
+        let mut path: Vec<u32> = self.ancestry(id).map(|id| self.nodes[id].index).collect();
+        path.reverse();
+        path
+    }
+
     /// The boxes that a box lays out, looking through scopes and leaving out popups and what is hidden.
     pub fn child_boxes(&self, parent: NodeId, boxes: &mut Vec<NodeId>) {
         for &child in &self.nodes[parent].children {
@@ -311,13 +328,19 @@ impl Tree {
             .find(|&id| self.nodes.get(id).is_some_and(|node| node.highlight.is_some()))
     }
 
+    /// The modifier keys that are held.
+    pub fn modifiers(&self) -> Mods {
+        self.mods
+    }
+
     /// The time of this frame, since the program started.
     pub fn now(&self) -> Duration {
         self.clock.now
     }
 
-    /// Tells the tree the window's size in logical pixels, and its scale.
+    /// Tells the tree the window's size and scale as the system has them. The view's differ by the [zoom](Self::zoom).
     pub fn set_viewport(&mut self, size: Vec2, scale: f32) {
+        let (size, scale) = self.zooming.apply(size, scale);
         if (size, scale) == (self.window.size, self.window.scale) {
             return;
         }

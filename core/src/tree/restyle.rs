@@ -231,6 +231,9 @@ impl Tree {
         if behavior.autofocus && !old_behavior.autofocus {
             self.focus.volunteers.push(id);
         }
+        if behavior.mnemonic != old_behavior.mnemonic {
+            self.mnemonics.owners.insert(id);
+        }
         if self.sharing.behaviors.update(&mut node.behavior, behavior) {
             self.changes.touch(id);
         }

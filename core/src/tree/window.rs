@@ -63,6 +63,8 @@ pub struct WindowState {
     pub show_damage: bool,
     /// Whether it is shown among a host's own things, so that Tab leaves it rather than going round.
     pub is_embedded: bool,
+    /// Whether the host wants the keys that the window has no shortcut for. See [`Tree::passed_key`].
+    pub passes_keys: bool,
     /// How deep the node that declares it lies. Its code runs on the stack of that node's.
     pub(super) outer_depth: u16,
     /// Whether transitions and scrolling end at once.
@@ -86,6 +88,7 @@ impl Tree {
     pub(crate) fn new_window(&self, node: NodeId, size: Vec2) -> Self {
         let outer_depth = self.window.outer_depth + self.nodes[node].depth;
         let mut tree = self.new_independent_window(size);
+        self.next_zoom().into_iter().for_each(|zoom| tree.open_with_zoom(zoom));
         tree.window.outer_depth = outer_depth;
         tree.clock.join(&self.clock);
         tree.window.owner = Some((self.window.id, node));
@@ -96,7 +99,7 @@ impl Tree {
     pub fn new_independent_window(&self, size: Vec2) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let mut tree = Self::new(self.fonts.clone(), || ());
-        tree.set_viewport(size, self.window.scale);
+        tree.set_viewport(size, self.system_viewport().1);
         tree.window.id = WindowId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         tree.window.settings.icon.clone_from(&self.window.settings.icon);
         tree.window.focused = false;

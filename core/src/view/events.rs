@@ -121,6 +121,19 @@ impl Ui<'_> {
         self.take_chord(Phase::Shortcut, chord.into())
     }
 
+    /// Like [`shortcut`](Self::shortcut), for a key that is pressed in any of the program's windows. It comes after
+    /// that window's own shortcuts, and never fires from behind a modal dialog or window.
+    ///
+    /// ```
+    /// # use tilepane_core::{Ui, input::{Key, Mods}};
+    /// fn view(is_playing: &mut bool, ui: &mut Ui) {
+    ///     *is_playing ^= ui.app_shortcut(Mods::COMMAND + Key::Char('p'));
+    /// }
+    /// ```
+    pub fn app_shortcut(&mut self, chord: impl Into<Chord>) -> bool {
+        self.take_chord(Phase::AppShortcut, chord.into())
+    }
+
     fn take_chord(&mut self, phase: Phase, chord: Chord) -> bool {
         self.tree.listen().chords.push((phase, chord));
         self.take_key_dispatch(phase, |press| press.is(chord).then_some(())).is_some()

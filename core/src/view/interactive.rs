@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::element::Element;
-use crate::input::PointerButton;
+use crate::input::{Mnemonic, PointerButton};
 use crate::style::{BehaviorFlags, Condition, Count, Cursor, Interest, Property as P, Role};
 use crate::{Scalar, TextBuffer};
 
@@ -151,6 +151,22 @@ pub trait Interactive: Sized {
     #[inline]
     fn spares_focus(self) -> Self {
         set(self, "spares_focus", P::SparesFocus)
+    }
+
+    /// Has Alt with this letter click the widget, or give it the focus if it is typed in or dragged. In an open menu
+    /// the bare letter does. A box that takes no input passes the focus to its first control, and a label to the next.
+    ///
+    /// The letter is underlined in the widget's text while Alt is held. macOS has no mnemonics.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Interactive, Ui};
+    /// fn retry(ui: &mut Ui) -> bool {
+    ///     Element::new().clickable().mnemonic('r').show_text(ui, "Retry").clicked()
+    /// }
+    /// ```
+    #[inline]
+    fn mnemonic(self, letter: impl Into<Mnemonic>) -> Self {
+        set(self, "mnemonic", P::Mnemonic(letter.into()))
     }
 
     /// Turns the input method on while the widget has the focus. Its text comes as a

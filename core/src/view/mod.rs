@@ -16,6 +16,7 @@ mod meaning;
 mod measure;
 mod memo;
 mod motion;
+mod native_menus;
 mod painted;
 mod preferences;
 mod preset;
@@ -29,6 +30,7 @@ mod text;
 mod typeset;
 mod ui;
 mod window;
+mod zoom;
 
 pub use bad_number::BadNumber;
 pub use canvas::{Drawable, Painter, figures};

@@ -98,6 +98,7 @@ impl Ui<'_> {
     /// Hides or shows the window. A hidden one draws nothing, but its view still runs for timers and wakes.
     pub fn set_window_visible(&mut self, visible: bool) {
         self.tree.window.settings.hidden = !visible;
+        self.tree.native_menus.is_in_tray &= !visible;
     }
 
     /// Asks for the window to come to the front and get the keyboard.

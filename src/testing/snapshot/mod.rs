@@ -127,7 +127,7 @@ impl<S> Session<'_, S> {
         );
         let (store, site) = (or_panic(Store::from_environment()), Location::caller());
         let tree = &mut self.driver_mut().tree;
-        let (own_theme, own_scale, stats) = (tree.shared::<Theme>(), tree.window.scale, tree.stats);
+        let (own_theme, own_scale, stats) = (tree.shared::<Theme>(), tree.system_viewport().1, tree.stats);
         let has_themes = !snapshot.themes.is_empty();
         self.drivers.host.input.pinned = has_themes.then_some((tree.window.id, TypeId::of::<Theme>()));
 

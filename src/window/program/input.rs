@@ -67,7 +67,7 @@ impl Program {
         }
     }
 
-    fn catch_up(&mut self, view: &mut View) {
+    pub(super) fn catch_up(&mut self, view: &mut View) {
         self.update(Instant::now(), view);
         self.windows.iter_mut().for_each(|window| window.frame_wanted = true);
         self.woken = true;

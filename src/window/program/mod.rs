@@ -2,6 +2,7 @@
 //! It holds no real window, so a test can play the event loop.
 
 mod input;
+mod menus;
 mod windows;
 
 use std::collections::VecDeque;
@@ -23,6 +24,7 @@ use crate::driver::Driver;
 use crate::drivers::{Drivers, View};
 use crate::fonts::load_fonts;
 use crate::host::choose_themes;
+use crate::native_menus::Described;
 use crate::system::{PasteQueue, SystemClipboard};
 
 pub(super) struct Program {
@@ -40,6 +42,8 @@ pub(super) struct Program {
     /// Paces the views that have no real window.
     pacer: Pacer,
     woken: bool,
+    /// What the system's menu bar and tray were last asked to show.
+    menus: Described,
     /// Why the program has to end, other than by closing.
     outcome: Option<Result<()>>,
 }
@@ -61,6 +65,7 @@ impl Program {
         let fonts = load_fonts(Fonts::with_installed(wake.clone()), &options.fonts)?;
         let mut tree = Tree::new(fonts, wake.clone());
         tree.set_viewport(options.size, 1.0);
+        tree.set_zoom(options.zoom);
         tree.window.settings.clone_from(&options.settings);
         let clipboard = SystemClipboard::new(wake);
         choose_themes(&mut tree, options.themes.clone());
@@ -69,6 +74,9 @@ impl Program {
         let mut drivers = Drivers::new(tree, options.tiles);
         drivers.set_clipboard(clipboard.clone());
         drivers.host.input.holds_pastes = true;
+        if cfg!(all(target_os = "macos", feature = "native-menu")) {
+            drivers.use_native_menu_bar(&options.settings.title);
+        }
         let mut program = Self {
             drivers,
             windows: Vec::new(),
@@ -80,6 +88,7 @@ impl Program {
             started: None,
             pacer: Pacer::new(Instant::now()),
             woken: false,
+            menus: Described::default(),
             outcome: None,
         };
         options.inspector.inspect(|attach| attach(&mut program.drivers));
@@ -156,6 +165,7 @@ impl Program {
                     self.drivers.main_mut().tree.set_system_settings(settings);
                     self.woken = true;
                 }
+                Report::Menu(event) => self.follow_menu(event, view),
                 Report::Ended(error) => self.outcome = Some(Err(error)),
             }
         }
@@ -229,6 +239,7 @@ impl Program {
             presenter.offer_frame(|| driver.present())
         });
         self.send_requests();
+        self.send_menus();
         self.woken |= self.drivers.is_companion_behind();
         for (id, request) in self.drivers.take_file_requests() {
             (self.request)(Request::FileDialog(id, request.into()));

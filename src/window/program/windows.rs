@@ -22,7 +22,10 @@ impl Program {
             let mut real =
                 self.windows.iter().map(|window| window.id).chain(self.opening.iter().map(|(id, _)| *id));
             if !state.settings.hidden && !real.any(|real| real == id) {
-                let (title, size) = (state.settings.title.clone(), state.size.max(state.settings.min_size));
+                let (title, size) = (
+                    state.settings.title.clone(),
+                    state.size.max(state.settings.min_size) * driver.tree.zoom().factor,
+                );
                 self.opening.push((id, title.clone()));
                 (self.request)(Request::Open(Opening { id, title, size, fonts: driver.tree.fonts.clone() }));
             }

@@ -4,7 +4,7 @@
 //! A failure also saves the widgets, the layers and the model of each as text.
 
 use fastrand::Rng;
-use tilepane::InputEvent::{PointerLeft, PointerMoved};
+use tilepane::InputEvent::{Modifiers, PointerLeft, PointerMoved};
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
@@ -42,13 +42,14 @@ fn drop_history(app: &mut Harness<Model>, rng: &mut Rng) {
 
 /// Brings `app` to a state that its model describes, and builds that again.
 fn rebuild(app: &mut Harness<'static, Model>, seed: u64, rng: &mut Rng) -> Harness<'static, Model> {
-    app.send([UP, PointerLeft]);
+    app.send([UP, PointerLeft, Modifiers(Mods::NONE)]);
     app.state_mut().drop_lasting_styles();
     drop_history(app, rng);
     visit(app, Visit::Record);
     let window = app.window();
     let mut anew = open(app.state().clone(), Backend::Cpu, window.scale, tile_settings(seed))
-        .size(window.size.x, window.size.y);
+        .size(window.size.x, window.size.y)
+        .zoom(window.zoom);
     drop_history(&mut anew, rng);
     visit(&mut anew, Visit::Restore);
     let pointer = vec2(rng.i32(0..SIZE.0) as f32, rng.i32(0..SIZE.1) as f32);

@@ -18,7 +18,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 use image::RgbaImage;
-use tilepane::InputEvent::{PointerDown, PointerMoved, PointerUp};
+use tilepane::InputEvent::{Modifiers, PointerDown, PointerMoved, PointerUp};
 use tilepane::PointerButton::{Primary, Secondary};
 use tilepane::TileSettings;
 use tilepane::prelude::*;
@@ -106,10 +106,24 @@ fn rearrange(model: &mut Model, rng: &mut Rng) -> &'static str {
     "reparent"
 }
 
+/// Holds or lets go of Alt, presses a mnemonic, or zooms.
+fn command(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
+    let (name, ()) = match rng.u8(..6) {
+        0..=2 => ("hold Alt", app.send([Modifiers(Mods::ALT)])),
+        3 => ("let go of Alt", app.send([Modifiers(Mods::NONE)])),
+        4 => ("mnemonic", app.press(Mods::ALT + Key::Char(['a', 'e', 'o', 'l'][rng.usize(..4)]))),
+        _ => ("zoom", app.press(Mods::COMMAND + Key::Char(['+', '-', '0'][rng.usize(..3)]))),
+    };
+    name
+}
+
 /// Does one thing to the app, and says what.
 fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
     let (x, y) = (rng.i32(0..SIZE.0), rng.i32(0..SIZE.1));
     let point = vec2(x as f32, y as f32);
+    if rng.u8(..10) == 0 {
+        return command(app, rng);
+    }
     let (name, ()) = match rng.u8(..37) {
         0..=14 => return edit(app.state_mut(), rng),
         15..=18 => ("hover", app.move_pointer(x, y)),

@@ -370,6 +370,7 @@ impl Model {
                 .copied()
                 .fold(widget.when(motion.is_multiple_of(7), |it| style(it, UNFOLDED)), style)
         }
+        let letter = text.chars().nth(*number as usize % 4).unwrap_or('a');
         let History { visit, scroll_offset, is_open, opened, .. } = history;
         let mut content = |ui: &mut Ui| {
             visit.carry_scroll(scroll_offset, ui);
@@ -409,8 +410,8 @@ impl Model {
             Kind::WithMenu => ui.keyed(key, |ui| {
                 let owner = styled(column(), key, styles).show(ui, &mut content);
                 context_menu(&owner).show(ui, |ui| {
-                    menu_checkbox(checked, &text).show(ui);
-                    menu("More").show(ui, |ui| menu_item("Last").show(ui))
+                    menu_checkbox(checked, &text).mnemonic(letter).show(ui);
+                    menu("More").mnemonic('o').show(ui, |ui| menu_item("Last").show(ui))
                 });
                 owner
             }),
@@ -429,7 +430,9 @@ impl Model {
                 styled(chart.size(150, 100), key, styles).show(ui)
             }
             Kind::Select => styled(select(number, (0..).zip(TEXTS)), key, styles).show(ui),
-            Kind::Label => styled(label(text).when(*checked, Label::selectable), key, styles).show(ui),
+            Kind::Label => {
+                styled(label(&text).mnemonic(letter).when(*checked, Label::selectable), key, styles).show(ui)
+            }
             Kind::Area => {
                 styled(text_area(text).min_height(30).max_height(60).max_width(120), key, styles).show(ui)
             }
@@ -448,8 +451,8 @@ impl Model {
                     _ => label(TEXTS[index % TEXTS.len()]).show(ui),
                 })
             }
-            Kind::Button => styled(button(text), key, styles).show(ui),
-            Kind::Checkbox => styled(checkbox(checked, text), key, styles).show(ui),
+            Kind::Button => styled(button(&text).mnemonic(letter), key, styles).show(ui),
+            Kind::Checkbox => styled(checkbox(checked, &text).mnemonic(letter), key, styles).show(ui),
             Kind::Slider => styled(slider(number, 0..=10), key, styles).show(ui),
             Kind::Input => styled(text_input(text).hint("Hint").natural_width(60), key, styles).show(ui),
             Kind::Image if *number % 2 == 0 => {

@@ -69,6 +69,12 @@ words! {
     Delete: "Delete", "Löschen", "حذف";
     SelectAll: "Select All", "Alles auswählen", "تحديد الكل";
 
+    // macOS's application menu.
+    HideApp: "Hide {name}", "{name} ausblenden", "إخفاء {name}";
+    HideOtherApps: "Hide Others", "Andere ausblenden", "إخفاء التطبيقات الأخرى";
+    ShowAllApps: "Show All", "Alle einblenden", "إظهار الكل";
+    QuitApp: "Quit {name}", "{name} beenden", "إنهاء {name}";
+
     // Keys, whose English is what a `Chord` displays. Arabic keyboards have these names on them.
     KeyCtrl: "Ctrl", "Strg", "Ctrl";
     KeyAlt: "Alt", "Alt", "Alt";

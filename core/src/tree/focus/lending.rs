@@ -11,7 +11,7 @@ impl Tree {
     }
 
     /// Whether it is a title in a bar, an open menu, or anything in one.
-    pub(in crate::tree) fn is_in_menu(&self, id: NodeId) -> bool {
+    pub(crate) fn is_in_menu(&self, id: NodeId) -> bool {
         self.nodes.get(id).is_some_and(|node| node.behavior.has(BehaviorFlags::MENU_ITEM))
             || self
                 .ancestry(id)

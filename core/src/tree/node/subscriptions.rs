@@ -8,6 +8,7 @@ use super::id::NodeId;
 use crate::Color;
 use crate::diagnostics::Site;
 use crate::geometry::Rect;
+use crate::host::NativePart;
 use crate::input::Chord;
 use crate::text::TextStyle;
 use crate::tree::scroll_observer::ScrollObserver;
@@ -72,6 +73,9 @@ pub(crate) enum Phase {
     Intercept,
     Bubble,
     Shortcut,
+    AppShortcut,
+    /// It is with the host, for the other windows.
+    Passed,
 }
 
 /// Kept on the node where the read was made, so that it lasts while a memo around it is skipped.
@@ -90,6 +94,8 @@ pub(crate) struct Subscriptions {
     /// What it has yet to be told to bring into view.
     pub(crate) part_to_reveal: Option<Rect>,
     pub(crate) scroll_observer: Option<ScrollObserver>,
+    /// What it is in the menus that the system shows.
+    pub(crate) native_part: Option<NativePart>,
 }
 
 impl Subscriptions {
@@ -108,6 +114,7 @@ impl Subscriptions {
         self.chords.clear();
         (self.watches_drag, self.accepts_drop) = (false, false);
         (self.menu_for, self.scroll_observer) = (None, None);
+        self.native_part = None;
         self.expands.clear();
     }
 }

@@ -12,6 +12,8 @@ pub(super) struct Menus {
     files: Vec<&'static str>,
     order: usize,
     is_pinned: bool,
+    query: String,
+    matches_case: bool,
 }
 
 impl Default for Menus {
@@ -23,6 +25,8 @@ impl Default for Menus {
             files: FILES.into(),
             order: 0,
             is_pinned: true,
+            query: "note".into(),
+            matches_case: false,
         }
     }
 }
@@ -31,15 +35,15 @@ impl Menus {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
         cards().show(ui, |ui| {
-            card(ui, "Menu bar", "F10 reaches it. Shortcuts work while their menus are closed.", |ui| {
+            card(ui, "Menu bar", "Alt or F10 reaches it. Shortcuts work while menus are closed.", |ui| {
                 column().radius(8).border(1, theme.border).clip().show(ui, |ui| {
                     menu_bar().show(ui, |ui| {
-                        menu("File").show(ui, |ui| self.file_items(ui));
-                        menu("Edit").show(ui, edit_menu_items);
-                        menu("Format").show(ui, |ui| {
+                        menu("File").mnemonic('f').show(ui, |ui| self.file_items(ui));
+                        menu("Edit").mnemonic('e').show(ui, edit_menu_items);
+                        menu("Format").mnemonic('o').show(ui, |ui| {
                             let bold = Mods::COMMAND + Key::Char('b');
-                            menu_checkbox(&mut self.is_bold, "Bold").shortcut(bold).show(ui);
-                            menu_checkbox(&mut self.is_monospaced, "Monospaced").show(ui)
+                            menu_checkbox(&mut self.is_bold, "Bold").mnemonic('b').shortcut(bold).show(ui);
+                            menu_checkbox(&mut self.is_monospaced, "Monospaced").mnemonic('m').show(ui)
                         })
                     });
                     let note = text_area(&mut self.note).name("Note").height(84).margin(8);
@@ -69,15 +73,31 @@ impl Menus {
                     dropdown_menu(&more).show(ui, |ui| menu_checkbox(&mut self.is_pinned, "Pinned").show(ui))
                 });
             });
+            card(ui, "Mnemonics", "Hold Alt to see the letters, and press one.", |ui| self.search(ui));
+            card(ui, "Zoom", "The whole UI, in every window. Ctrl or Cmd with +, − and 0 does it too.", zoom);
+        });
+    }
+
+    fn search(&mut self, ui: &mut Ui) {
+        field("Search for").mnemonic('s').show(ui, |ui| text_input(&mut self.query).show(ui));
+        row().gap(16).align_items(Align::Center).show(ui, |ui| {
+            // As a translator would write it.
+            let count = MarkedText::new("&Count");
+            if button(&count).mnemonic(&count).disabled(self.query.is_empty()).show(ui).clicked() {
+                let fold = |text: &str| if self.matches_case { text.into() } else { text.to_lowercase() };
+                let found = fold(&self.note).matches(&fold(&self.query)).count();
+                toast(format_args!("{found} in the note")).show(ui);
+            }
+            checkbox(&mut self.matches_case, "Match case").mnemonic('m').show(ui)
         });
     }
 
     fn file_items(&mut self, ui: &mut Ui) {
         let command = |letter| Mods::COMMAND + Key::Char(letter);
-        if menu_item("New").icon(Icon::FilePlus).shortcut(command('n')).show(ui).clicked() {
+        if menu_item("New").mnemonic('n').icon(Icon::FilePlus).shortcut(command('n')).show(ui).clicked() {
             self.note.clear();
         }
-        menu("Open recent").show(ui, |ui| {
+        menu("Open recent").mnemonic('r').show(ui, |ui| {
             for name in FILES {
                 if menu_item(name).show(ui).clicked() {
                     self.note = format!("This is {name}.");
@@ -85,11 +105,27 @@ impl Menus {
             }
         });
         menu_separator().show(ui);
-        let save = menu_item("Save").icon(Icon::Save).shortcut(command('s'));
+        let save = menu_item("Save").mnemonic('s').icon(Icon::Save).shortcut(command('s'));
         if save.disabled(self.note.is_empty()).show(ui).clicked() {
             toast("Saved").success().show(ui);
         }
     }
+}
+
+fn zoom(ui: &mut Ui) {
+    row().gap(8).align_items(Align::Center).show(ui, |ui| {
+        if button("").icon(Icon::ZoomOut).tooltip("Zoom out").show(ui).clicked() {
+            ui.zoom_out();
+        }
+        let factor = ui.zoom();
+        label(format_args!("{:.0}%", factor * 100.0)).width(48).text_align(TextAlign::Center).show(ui);
+        if button("").icon(Icon::ZoomIn).tooltip("Zoom in").show(ui).clicked() {
+            ui.zoom_in();
+        }
+        if button("Actual size").quiet().disabled(factor == 1.0).show(ui).clicked() {
+            ui.set_zoom(1);
+        }
+    });
 }
 
 /// Says whether the file is kept.

@@ -166,7 +166,8 @@ impl<'a> Recorder<'a> {
         match &node.content {
             Content::Empty => {}
             Content::Text(text) => {
-                self.text(text, placement.text_band(id), tree.selected_bytes(id), tree.shows_caret(id))
+                self.text(text, placement.text_band(id), tree.selected_bytes(id), tree.shows_caret(id));
+                tree.underlined_bytes(id).into_iter().for_each(|bytes| self.underline_mnemonic(text, bytes));
             }
             Content::Image(image, fit) => self.image(Some(image), *fit),
             Content::Canvas(drawing) => self.marks(drawing.base().clone()),

@@ -126,6 +126,13 @@ impl Recorder<'_> {
         }
     }
 
+    /// An exported picture has none, although Alt is held for the key that asked for it.
+    pub(super) fn underline_mnemonic(&mut self, text: &TextBlock, bytes: Range<usize>) {
+        if !self.is_excerpt {
+            self.rule(text, bytes, UNDERLINE, None, self.paint_style.color);
+        }
+    }
+
     /// A line along some bytes, `drop` ems below their baseline.
     fn rule(&mut self, text: &TextBlock, bytes: Range<usize>, drop: f32, size: Option<f32>, color: Color) {
         let em = size.filter(|size| size.is_normal()).unwrap_or(self.node.text_style.size).abs() * self.scale;

@@ -14,12 +14,15 @@ use crate::{Themed, row};
 #[must_use = "a widget does nothing until `.show(ui, ..)`"]
 pub struct MenuBar {
     element: Element,
+    is_in_window: bool,
 }
 
 crate::styled!(MenuBar);
 crate::shows_with!(MenuBar, always);
 
-/// A row of [`menu`](crate::menu)s. F10 brings the focus to it, and choosing an item gives that back.
+/// A row of [`menu`](crate::menu)s. F10 or Alt alone brings the focus to it, and choosing an item gives that back.
+///
+/// With the cargo feature `native-menu`, macOS shows the menus in its own bar. Anything else in the row stays here.
 ///
 /// ```
 /// # use tilepane_core::{Ui, input::{Key, Mods}};
@@ -36,7 +39,7 @@ crate::shows_with!(MenuBar, always);
 /// }
 /// ```
 pub fn menu_bar() -> MenuBar {
-    MenuBar { element: row() }
+    MenuBar { element: row(), is_in_window: false }
 }
 
 #[derive(Default)]
@@ -57,9 +60,18 @@ enum Command {
 }
 
 impl MenuBar {
+    /// Keeps the menus in the window even where the system has a bar of its own, as those of one pane should be.
+    pub fn in_window(self) -> Self {
+        Self { is_in_window: true, ..self }
+    }
+
     /// Declares the bar with its menus.
     #[track_caller]
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
+        if ui.has_native_menu_bar() && !self.is_in_window {
+            let element = self.element.defaults(|e| e.shrink(0).align_items(Align::Center));
+            return element.show(ui, |ui| level::at(ui, Place::NativeBar, content));
+        }
         let theme = ui.theme();
         let element = self.element.defaults(|e| {
             let e = e
@@ -74,7 +86,7 @@ impl MenuBar {
         element.show(ui, |ui| {
             let mut bar = ui.state::<Bar>();
             let (level, has_focus) = (bar.level.clone(), ui.holds_focus());
-            let is_summoned = ui.shortcut(Key::F(10));
+            let is_summoned = ui.shortcut(Key::F(10)) | ui.shortcut(Key::Alt);
             let is_idle = !(has_focus || is_summoned) && level.opener.get().is_none();
             let titles = if is_idle { Vec::new() } else { ui.controls() };
             bar.note_origin(ui, &titles, has_focus);

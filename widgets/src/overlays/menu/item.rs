@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use tilepane_core::host::NativePart;
 use tilepane_core::input::{Chord, EditCommand};
 use tilepane_core::style::{Align, BehaviorFlags, Direction, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
@@ -17,6 +18,7 @@ pub struct MenuItem<'a> {
     text: TextBuffer,
     icon: Option<Icon>,
     shortcut: Option<Chord>,
+    is_app_wide: bool,
     checked: Option<bool>,
     value: Option<&'a mut bool>,
     is_dangerous: bool,
@@ -44,6 +46,7 @@ pub fn menu_item(text: impl Display) -> MenuItem<'static> {
         text: TextBuffer::new(text),
         icon: None,
         shortcut: None,
+        is_app_wide: false,
         checked: None,
         value: None,
         is_dangerous: false,
@@ -72,7 +75,12 @@ impl MenuItem<'_> {
 
     /// Shows a key in the platform's notation, and has it choose the item, also while its menu is closed.
     pub fn shortcut(self, chord: impl Into<Chord>) -> Self {
-        Self { shortcut: Some(chord.into()), ..self }
+        Self { shortcut: Some(chord.into()), is_app_wide: false, ..self }
+    }
+
+    /// Like [`shortcut`](Self::shortcut), for a key that works in [any of the program's windows](Ui::app_shortcut).
+    pub fn app_shortcut(self, chord: impl Into<Chord>) -> Self {
+        Self { is_app_wide: true, ..self.shortcut(chord) }
     }
 
     /// Says that the item is on or off, and ticks it while it is on.
@@ -92,12 +100,28 @@ impl MenuItem<'_> {
     /// Declares the item.
     #[track_caller]
     pub fn show(self, ui: &mut Ui) -> Response {
-        let Self { mut element, mut text, icon, shortcut, mut checked, value, is_dangerous, edit } = self;
+        let Self {
+            mut element,
+            mut text,
+            icon,
+            shortcut,
+            is_app_wide,
+            mut checked,
+            value,
+            is_dangerous,
+            edit,
+        } = self;
         let (theme, around) = (ui.theme(), ui.shared::<Surroundings>());
-        let is_seen = around.place != Place::ClosedMenu;
-        if let Some(command) = edit.filter(|_| is_seen || shortcut.is_some()) {
+        let is_native = around.place == Place::NativeMenu;
+        let is_seen = around.place != Place::ClosedMenu && !is_native;
+        if let Some(command) = edit.filter(|_| is_seen || is_native || shortcut.is_some()) {
             text = ui.say(Word::from(command));
-            element = element.disabled(!ui.can_edit(command));
+            // The system's menu goes by whichever window has the keyboard.
+            element = element.disabled(!is_native && !ui.can_edit(command));
+        }
+        if is_native {
+            let role = if checked.is_some() { Role::MenuCheckbox } else { Role::MenuItem };
+            element = element.defaults(|e| e.role(role).name(&text).clickable());
         }
         let shown_keys = shortcut.or(edit.map(EditCommand::chord));
         let keys = shown_keys.filter(|_| is_seen).map(|chord| ui.locale().shortcut(chord));
@@ -118,7 +142,9 @@ impl MenuItem<'_> {
                 .when(around.place != Place::OpenMenu, |e| e.tab_index(0))
         };
         element.when(is_seen, |e| e.defaults(dress)).show(ui, |ui| {
-            if shortcut.is_some_and(|chord| ui.shortcut(chord)) {
+            if shortcut
+                .is_some_and(|chord| if is_app_wide { ui.app_shortcut(chord) } else { ui.shortcut(chord) })
+            {
                 ui.mark_clicked();
             }
             let item = ui.response();
@@ -131,10 +157,13 @@ impl MenuItem<'_> {
                     ui.mark_changed();
                 }
             }
+            if is_native {
+                ui.set_native_part(NativePart::Item { shortcut: shown_keys, edit });
+            }
+            checked.filter(|_| is_seen || is_native).inspect(|&checked| ui.set_value(checked));
             if !is_seen {
                 return;
             }
-            checked.inspect(|&checked| ui.set_value(checked));
             if checked.is_some() {
                 around.level.has_marks.set(true);
             }

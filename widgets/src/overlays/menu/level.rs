@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use tilepane_core::host::NativePart;
 use tilepane_core::input::{EditCommand, Key};
 use tilepane_core::tree::NodeId;
-use tilepane_core::{Response, Ui};
+use tilepane_core::{Element, Response, Ui};
 
 /// Where the focus goes in a menu that opens.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,6 +72,10 @@ pub(super) enum Place {
     },
     OpenMenu,
     ClosedMenu,
+    /// A bar whose menus the system shows.
+    NativeBar,
+    /// One of those, or a tray icon's menu.
+    NativeMenu,
 }
 
 /// What an item or a menu is declared in.
@@ -100,19 +105,37 @@ pub(super) fn inside<R>(
 
 /// Runs the content of a closed menu for its shortcuts.
 pub(super) fn closed<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) {
+    ui.unseen(|ui| at(ui, Place::ClosedMenu, content));
+}
+
+/// Declares a menu for the system to show.
+pub(super) fn native<R>(
+    ui: &mut Ui,
+    element: Element,
+    part: NativePart,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> Response {
     ui.unseen(|ui| {
-        let level = ui.state::<Rc<Level>>().clone();
-        inside(ui, Place::ClosedMenu, &level, content);
-    });
+        element.show(ui, |ui| {
+            ui.set_native_part(part);
+            at(ui, Place::NativeMenu, content);
+        })
+    })
+}
+
+/// Runs `content` in a place where no menu opens.
+pub(super) fn at<R>(ui: &mut Ui, place: Place, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let level = ui.state::<Rc<Level>>().clone();
+    inside(ui, place, &level, content)
 }
 
 /// Runs `content` as if no menu were around it.
 pub(crate) fn outside<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     if ui.shared::<Surroundings>().place == Place::Outside {
-        return content(ui);
+        content(ui)
+    } else {
+        at(ui, Place::Outside, content)
     }
-    let level = ui.state::<Rc<Level>>().clone();
-    inside(ui, Place::Outside, &level, content)
 }
 
 /// The arrows that lead back and onwards in the enclosing node.

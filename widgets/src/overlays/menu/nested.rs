@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use tilepane_core::host::NativePart;
 use tilepane_core::style::{Align, BehaviorFlags, Direction, Role, Side};
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
 
@@ -58,6 +59,12 @@ impl Menu {
         let (theme, around) = (ui.theme(), ui.shared::<Surroundings>());
         match around.place {
             Place::ClosedMenu => self.element.show(ui, content),
+            Place::NativeMenu => self.element.role(Role::Menu).name(&self.title).show(ui, content),
+            Place::NativeBar => self
+                .element
+                .role(Role::Menu)
+                .name(&self.title)
+                .scoped(ui, |ui, element| level::native(ui, element, NativePart::BarMenu, content)),
             Place::Outside => {
                 let mut opener = button(&self.title);
                 *opener.element() = self.element;

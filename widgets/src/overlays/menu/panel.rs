@@ -92,6 +92,9 @@ pub(super) fn show<R>(
         panel.enter(ui, &items);
         panel.follow_pointer(ui, &items);
         panel.follow_keys(ui, &items, parent);
+        if ui.shortcut(Key::Alt) {
+            level.is_finished.set(true);
+        }
         // A plain button in a menu is a command too.
         let is_command =
             |item: &&Control| item.flags.contains(BehaviorFlags::COMMAND) && item.expanded.is_none();
