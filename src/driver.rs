@@ -105,7 +105,7 @@ impl Driver {
     }
 
     pub(crate) fn has_input(&self) -> bool {
-        !(self.input.is_empty() && self.actions.is_empty())
+        !(self.input.is_empty() && self.actions.is_empty()) || self.router.can_resume(&self.tree)
     }
 
     pub(crate) fn next_event(&self) -> Option<&InputEvent> {
@@ -122,6 +122,9 @@ impl Driver {
 
     /// Applies the oldest event, calling `run` for each offer of a key. Says whether there was one.
     pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree)) -> bool {
+        if self.router.resume(&mut self.tree, &self.pipeline.placement, !self.input.is_empty()) {
+            return true;
+        }
         let Some(queued) = self.input.pop() else { return false };
         let intercepted = queued.ticket.and_then(|ticket| self.compositor.lock().redeem(ticket));
         if intercepted.is_some() {

@@ -113,13 +113,14 @@ pub use image;
 pub use tilepane_core::geometry::{Axis, Rect, Sides};
 pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest, NativePart, SystemSettings};
 pub use tilepane_core::input::{
-    Chord, Clipboard, EditCommand, InputEvent, Key, KeyPress, MarkedText, Mnemonic, Mods, PointerButton,
+    Chord, Clipboard, EditCommand, InputEvent, Key, KeyPress, MarkedText, Mnemonic, Mods, Pinch,
+    PointerButton, PointerKind, Touch, TouchPhase,
 };
 pub use tilepane_core::route::Action;
 pub use tilepane_core::semantics::{NumberRange, Passage, PassageText, Request};
 pub use tilepane_core::style::{
     Align, BehaviorFlags, Blend, Cursor, Direction, Easing, Effect, EffectError, Filter, Gradient, GridFlow,
-    Justify, Position, Role, Shadow, Side, Step, Uniform,
+    Justify, Position, Role, Shadow, Side, Step, TouchAction, Uniform,
 };
 pub use tilepane_core::text::{EllipsisAt, FontError, TextAlign};
 pub use tilepane_core::tree::{
@@ -173,8 +174,8 @@ pub mod prelude {
         Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, EditCommand, Effect, Element,
         EllipsisAt, ExportError, Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit,
         Interactive, Justify, Key, Length, MarkedText, Mods, Painted, Painter, Position, Rect, Response,
-        Role, Shadow, Side, Step, Styled, TextAlign, Typeset, Ui, Waker, export, fit_content, fr, memo,
-        minmax, ms, percent, px, shape,
+        Role, Shadow, Side, Step, Styled, TextAlign, TouchAction, Typeset, Ui, Waker, export, fit_content,
+        fr, memo, minmax, ms, percent, px, shape,
     };
     #[cfg(feature = "gpu")]
     pub use crate::{viewport, wgsl};
@@ -202,6 +203,7 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/commands.md"), include_str!("../docs/tray.md"))]
 #[doc = include_str!("../docs/export.md")]
 #[doc = include_str!("../docs/canvas.md")]
+#[doc = include_str!("../docs/touch.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/viewports.md")]
 #[doc = include_str!("../docs/tutorial.md")]

@@ -2,7 +2,7 @@
 
 use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::Vec2;
-use tilepane_core::input::{InputEvent, Key, Mods, PointerButton};
+use tilepane_core::input::{InputEvent, Key, Mods, PointerButton, TouchPhase};
 use tilepane_core::{Color, FrameStats, PassTimes};
 
 /// What the user asks of the inspector from inside a window.
@@ -51,6 +51,12 @@ impl Probe {
         match *event {
             InputEvent::PointerMoved(point) => self.pointer = Some(point),
             InputEvent::PointerLeft => self.pointer = None,
+            // The rest of a touch that never came down does nothing.
+            InputEvent::Touch(touch) if self.is_picking && touch.phase == TouchPhase::Down => {
+                self.requests.push(InspectorRequest::Pick(touch.position));
+                self.is_picking = false;
+                return true;
+            }
             InputEvent::PointerDown { button, .. } if self.is_picking => {
                 self.requests.extend(self.pointer.map(InspectorRequest::Pick));
                 (self.is_picking, self.picked_with) = (false, Some(button));

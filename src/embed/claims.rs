@@ -33,7 +33,9 @@ impl Claims {
             InputEvent::PointerDown { .. }
             | InputEvent::PointerUp(_)
             | InputEvent::Wheel(_)
-            | InputEvent::WheelNotch(_) => None,
+            | InputEvent::WheelNotch(_)
+            | InputEvent::Fling(_)
+            | InputEvent::Pinch { .. } => None,
             _ => Some(event.clone()),
         }
     }
@@ -48,7 +50,10 @@ impl Claims {
                 self.is_ours = is_ours;
             }
             InputEvent::PointerUp(button) => self.held.retain(|held| *held != button),
-            InputEvent::PointerMoved(_) | InputEvent::Wheel(_) | InputEvent::WheelNotch(_) => {}
+            InputEvent::PointerMoved(_)
+            | InputEvent::Wheel(_)
+            | InputEvent::WheelNotch(_)
+            | InputEvent::Pinch { .. } => {}
             InputEvent::WindowFocus(false) => {
                 *self = Self::default();
                 return false;

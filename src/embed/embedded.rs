@@ -211,7 +211,7 @@ impl<S> Embedded<S> {
         self.use_own_clipboard();
         let is_wanted = match event {
             Key(_) | Preedit { .. } | Commit(_) => self.wants_keyboard(),
-            PointerMoved(_) | PointerDown { .. } | PointerUp(_) | Wheel(_) | WheelNotch(_) => {
+            PointerMoved(_) | PointerDown { .. } | PointerUp(_) | Wheel(_) | WheelNotch(_) | Touch(_) => {
                 self.wants_pointer()
             }
             _ => false,

@@ -4,9 +4,9 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use tilepane_core::glam::Vec2;
-use tilepane_core::input::{EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton};
+use tilepane_core::input::{EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton, PointerKind, Touch};
 use tilepane_core::semantics::Request;
-use tilepane_core::style::{Cursor, Interest};
+use tilepane_core::style::{Cursor, Interest, TouchAction};
 use tilepane_core::{Color, Element, HostAccess, Image, ImageFit, Interactive, Response, Styled, Ui};
 use tilepane_widgets::Localized;
 use tilepane_widgets::host::offer_locale;
@@ -57,6 +57,7 @@ struct Needs {
     wheel: bool,
     composition: bool,
     interest: Interest,
+    touch_action: TouchAction,
 }
 
 /// What the inner UI was last told, and what it last drew.
@@ -77,11 +78,14 @@ impl Needs {
             wheel: tree.wants_wheel(),
             composition: tree.composer().is_some(),
             interest: tree.hovered_interest(),
+            touch_action: tree.touch_action(),
         }
     }
 
     fn style(self, element: Element) -> Element {
         let element = element.clip().focusable().draggable().tracks_pointer().cursor(self.cursor);
+        let element = element.tracks_touches().touch_action(self.touch_action);
+        let element = element.when(self.interest.contains(Interest::PINCH), Interactive::pinchable);
         let wants =
             |&button: &_| self.interest.intersects(Interest::clicks(button) | Interest::drags(button));
         let element = AUXILIARY.into_iter().filter(wants).fold(element, Interactive::draggable_with);
@@ -120,7 +124,10 @@ impl<S> Nested<'_, S> {
             inner.drivers.host.input.clipboard = outer.input.clipboard.clone();
             inner.drivers.host.input.holds_pastes = outer.input.holds_pastes;
             relay.pass_focus(ui, inner);
-            if relay.pass_pointer(ui, inner, content.min) | pass_keys(ui, inner) {
+            if pass_touches(ui, inner, content.min)
+                | relay.pass_pointer(ui, inner, content.min)
+                | pass_keys(ui, inner)
+            {
                 ui.mark_changed();
             }
             let has_changed = inner.redraw();
@@ -172,6 +179,12 @@ impl Relay {
 
     fn pass_pointer<S>(&mut self, ui: &mut Ui, inner: &mut Embedded<S>, corner: Vec2) -> bool {
         let response = ui.response();
+        let menu = ui.context_menu_request(&response);
+        // The inner UI makes its own taps and drags of the touches.
+        if ui.pointer_kind() != PointerKind::Mouse {
+            self.pointer.take().inspect(|_| _ = inner.route(InputEvent::PointerLeft));
+            return false;
+        }
         let pointer = response.pointer().map(|pointer| pointer - corner);
         let mut events = Vec::new();
         if std::mem::replace(&mut self.pointer, pointer) != pointer {
@@ -187,9 +200,12 @@ impl Relay {
         if response.drag_ended() {
             events.push(InputEvent::PointerUp(button));
         }
-        if ui.context_menu_request(&response).is_some_and(|request| request.point.is_some()) {
+        if menu.is_some_and(|request| request.point.is_some()) {
             let button = PointerButton::Secondary;
             events.extend([InputEvent::PointerDown { button, count: 1 }, InputEvent::PointerUp(button)]);
+        }
+        if let Some(pinch) = response.pinch() {
+            events.push(InputEvent::Pinch { scale: pinch.scale, rotation: pinch.rotation });
         }
         events.extend(ui.wheel_samples().iter().copied().map(InputEvent::Wheel));
         let counts = |index: usize| index >= moves || response.is_dragging();
@@ -198,6 +214,12 @@ impl Relay {
             .enumerate()
             .fold(false, |used, (index, event)| (inner.route(event) && counts(index)) | used)
     }
+}
+
+fn pass_touches<S>(ui: &mut Ui, inner: &mut Embedded<S>, corner: Vec2) -> bool {
+    let events =
+        ui.touch_events().into_iter().map(|touch| Touch { position: touch.position - corner, ..touch });
+    events.fold(false, |used, touch| inner.route(InputEvent::Touch(touch)) | used)
 }
 
 /// A key that the inner UI does not use, such as Tab at its last stop, goes on in the outer one.

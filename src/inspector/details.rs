@@ -14,7 +14,7 @@ use super::{naming, source};
 use crate::decimals::rounded;
 use crate::driver::Driver;
 
-const INPUTS: [(Interest, &str); 14] = [
+const INPUTS: [(Interest, &str); 17] = [
     (Interest::CLICK, "clicks"),
     (Interest::DRAG, "drags"),
     (Interest::MIDDLE_CLICK, "middle clicks"),
@@ -24,6 +24,9 @@ const INPUTS: [(Interest, &str); 14] = [
     (Interest::MIDDLE_DRAG, "middle drags"),
     (Interest::BACK_DRAG, "back drags"),
     (Interest::FORWARD_DRAG, "forward drags"),
+    (Interest::TOUCHES, "touches"),
+    (Interest::PINCH, "pinches"),
+    (Interest::LONG_PRESS, "long presses"),
     (Interest::FOCUS, "the focus"),
     (Interest::POINTER, "pointer moves"),
     (Interest::HOVER, "hover"),

@@ -16,8 +16,6 @@ use crate::host::choose_themes;
 /// How long [`Harness::wait_until`] waits, in real time.
 const PATIENCE: Duration = Duration::from_secs(10);
 const POLL: Duration = Duration::from_millis(5);
-/// A view that sets a timer for no time at all is run again after this long.
-const SHORTEST_TICK: Duration = Duration::from_millis(1);
 
 /// A view in a window that is not on any screen.
 ///
@@ -216,17 +214,7 @@ impl<'view, S> Harness<'view, S> {
 
     /// Moves the clock on. Each timer on the way fires at its own time, and one frame is drawn at the end.
     pub fn advance(&mut self, duration: Duration) {
-        let session = self.session_mut();
-        session.begin_action();
-        let end = session.now.saturating_add(duration);
-        while let Some(due) =
-            session.next_deadline().map(|due| due.max(session.now + SHORTEST_TICK)).filter(|due| *due < end)
-        {
-            session.now = due;
-            session.update();
-        }
-        session.now = end;
-        session.frame();
+        self.session_mut().advance(duration);
     }
 
     /// Resizes the window, to no less than its minimum size.

@@ -30,6 +30,7 @@ mod presenting;
 mod query;
 mod session;
 mod snapshot;
+mod touch;
 mod widget;
 
 pub use desktop::WindowInfo;
@@ -38,4 +39,5 @@ pub use inspect::LayerInfo;
 pub use query::{Query, named, role};
 pub use snapshot::Snapshot;
 pub use tilepane_core::host::{NativeItem, NativeItemKind, NativeTray};
+pub use touch::Finger;
 pub use widget::Widget;

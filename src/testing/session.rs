@@ -1,5 +1,6 @@
 //! The drivers with their view, its state and a clock that only the test moves.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use tilepane_core::Ui;
 use tilepane_core::glam::Vec2;
 use tilepane_core::host::FileRequest;
-use tilepane_core::input::{InputEvent, Mods};
+use tilepane_core::input::{InputEvent, Mods, Touch};
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{NodeId, Tree, WindowId, Zoom};
 use tilepane_render::{Budget, Compositor, TileSettings};
@@ -21,6 +22,8 @@ use crate::fonts::BUNDLED_FONTS;
 use crate::native_menus::MenuEvent;
 
 const TODAY: Today = Today::Fixed(date(2026, 1, 15));
+/// A view that sets a timer for no time at all is run again after this long.
+const SHORTEST_TICK: Duration = Duration::from_millis(1);
 
 type BoxedView<'view, S> = Box<dyn FnMut(&mut S, &mut Ui) + 'view>;
 
@@ -38,6 +41,8 @@ pub(super) struct Session<'view, S> {
     pub(super) is_alt_alone: bool,
     /// The zoom that the pointer was last placed for.
     zoom: f32,
+    /// The last report of each finger and pen.
+    pub(super) touches: HashMap<u64, Touch>,
     pub(super) awaits_loads: bool,
     pub(super) budget: Budget,
     pub(super) tracks_damage: bool,
@@ -77,6 +82,7 @@ impl<'view, S> Session<'view, S> {
             equipped: None,
             now: Duration::ZERO,
             mods: Mods::NONE,
+            touches: HashMap::new(),
             awaits_loads: true,
             budget: Budget::Unlimited,
             tracks_damage: true,
@@ -243,6 +249,20 @@ impl<'view, S> Session<'view, S> {
             drop(compositor);
             driver.draw();
         }
+    }
+
+    /// One action: time passes, with each timer at its own.
+    pub(super) fn advance(&mut self, duration: Duration) {
+        self.begin_action();
+        let end = self.now.saturating_add(duration);
+        while let Some(due) =
+            self.next_deadline().map(|due| due.max(self.now + SHORTEST_TICK)).filter(|due| *due < end)
+        {
+            self.now = due;
+            self.update();
+        }
+        self.now = end;
+        self.frame();
     }
 
     /// One action: the events, all within one frame.

@@ -81,7 +81,7 @@ impl<S> Widget<'_, '_, S> {
     }
 
     #[track_caller]
-    fn point(&mut self) -> Vec2 {
+    pub(super) fn point(&mut self) -> Vec2 {
         self.session.wait_until_unfolded(self.node);
         aim(self.session.driver(), self.living())
     }

@@ -50,7 +50,7 @@ impl WinitBridge {
         ui.set_parent_window(window.clone());
         let bridge = Self {
             title: title.to_string(),
-            input: InputTranslator::default(),
+            input: InputTranslator::new(window_system(&window)),
             files: FileDrop::default(),
             input_method: InputMethod::new(window_system(&window)),
             cursor: Cursor::default(),

@@ -1,43 +1,88 @@
 //! Turns winit's events into tilepane's.
 
-use std::time::Instant;
+mod desktop;
+#[cfg(test)]
+mod tests;
+mod touch;
+mod wheel;
+
+use std::time::{Duration, Instant};
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::host::SystemSettings;
 use tilepane_core::input::{InputEvent, Mods, PointerButton};
-use winit::event::{ElementState, Ime, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, Ime, MouseButton, WindowEvent};
 
 use super::keyboard::{StrayKeys, key_press};
+use super::platform::WindowSystem;
+use desktop::Desktop;
+use touch::TouchTranslator;
+use wheel::WheelTranslator;
 
-/// Logical pixels for each line that a wheel reports.
-const WHEEL_LINE: f32 = 60.0;
 const DOUBLE_CLICK_DISTANCE: f32 = 4.0;
+/// The system's pointer follows a finger to within this, since it keeps to whole pixels.
+const ECHO_DISTANCE: f32 = 1.5;
 
 /// Where the UI was last told that the pointer is.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Pointer {
-    #[default]
     Unknown,
     Inside,
     Outside,
     /// It has come back since, and no move has said where.
     Returned,
+    /// A finger has been here since. The system's pointer goes along with it, and must not be left hovering there.
+    Touched(Vec2),
 }
 
-#[derive(Default)]
 pub(super) struct InputTranslator {
     settings: SystemSettings,
+    desktop: Desktop,
+    started: Instant,
     mods: Mods,
     /// What the UI was last told of them, unless the window has lost the focus since.
     told_mods: Option<Mods>,
     strays: StrayKeys,
     pointer: Pointer,
     position: Vec2,
+    /// X11 moves the pointer just before it reports a touch, so after one a move waits for the next event.
+    held_move: Option<Vec2>,
     /// The button, time, place and count of the last press.
-    last_press: Option<(PointerButton, Instant, Vec2, u8)>,
+    last_press: Option<(PointerButton, Duration, Vec2, u8)>,
+    /// What the left button last went down as.
+    left: PointerButton,
+    touches: TouchTranslator,
+    wheel: WheelTranslator,
+}
+
+fn logical(position: PhysicalPosition<f64>, scale: f32) -> Vec2 {
+    Vec2::new(position.x as f32, position.y as f32) / scale
 }
 
 impl InputTranslator {
+    pub(super) fn new(system: WindowSystem) -> Self {
+        Self::on(Desktop::of(system))
+    }
+
+    fn on(desktop: Desktop) -> Self {
+        Self {
+            settings: SystemSettings::default(),
+            desktop,
+            started: Instant::now(),
+            mods: Mods::NONE,
+            told_mods: None,
+            strays: StrayKeys::default(),
+            pointer: Pointer::Unknown,
+            position: Vec2::ZERO,
+            held_move: None,
+            last_press: None,
+            left: PointerButton::Primary,
+            touches: TouchTranslator::default(),
+            wheel: WheelTranslator::default(),
+        }
+    }
+
     pub(super) fn set_system_settings(&mut self, settings: SystemSettings) {
         self.settings = settings;
     }
@@ -47,19 +92,37 @@ impl InputTranslator {
         event: WindowEvent,
         scale: f32,
     ) -> impl Iterator<Item = InputEvent> + use<> {
-        let event = self.convert(event, scale);
-        let needs_pointer = matches!(
-            event,
-            Some(InputEvent::PointerDown { .. } | InputEvent::Wheel(_) | InputEvent::WheelNotch(_))
-        );
-        let is_away = matches!(self.pointer, Pointer::Outside | Pointer::Returned);
-        (needs_pointer && is_away).then(|| self.move_to(self.position)).into_iter().chain(event)
+        self.translate_at(event, scale, self.started.elapsed())
+    }
+
+    fn translate_at(
+        &mut self,
+        event: WindowEvent,
+        scale: f32,
+        now: Duration,
+    ) -> impl Iterator<Item = InputEvent> + use<> {
+        use InputEvent::{Pinch, PointerDown, Wheel, WheelNotch};
+        let held = self.held_move.take().filter(|_| !matches!(event, WindowEvent::Touch(_)));
+        let held = held.map(|position| self.move_to(position));
+        let [event, next] = match event {
+            WindowEvent::MouseWheel { delta, phase, .. } => {
+                self.wheel.translate((self.desktop, self.settings.wheel_lines), (delta, phase), scale, now)
+            }
+            event => [self.convert(event, scale, now), None],
+        };
+        let needs_pointer =
+            matches!(event, Some(PointerDown { .. } | Wheel(_) | WheelNotch(_) | Pinch { .. }));
+        let is_away = !matches!(self.pointer, Pointer::Inside | Pointer::Unknown);
+        [held, (needs_pointer && is_away).then(|| self.move_to(self.position)), event, next]
+            .into_iter()
+            .flatten()
     }
 
     /// Call it after a batch of events. Windows sends no move for a pointer that comes back where it left, as when
     /// another window has covered it for a while.
     pub(super) fn finish(&mut self) -> Option<InputEvent> {
-        (self.pointer == Pointer::Returned).then(|| self.move_to(self.position))
+        let returned = (self.pointer == Pointer::Returned).then_some(self.position);
+        self.held_move.take().or(returned).map(|position| self.move_to(position))
     }
 
     fn move_to(&mut self, position: Vec2) -> InputEvent {
@@ -67,52 +130,79 @@ impl InputTranslator {
         InputEvent::PointerMoved(position)
     }
 
-    fn convert(&mut self, event: WindowEvent, scale: f32) -> Option<InputEvent> {
-        Some(match event {
-            WindowEvent::CursorMoved { position, .. } => {
-                let position = Vec2::new(position.x as f32, position.y as f32) / scale;
-                // macOS sends one before each wheel event, which would end the gesture.
-                if (self.pointer, self.position) == (Pointer::Inside, position) {
-                    return None;
-                }
-                self.move_to(position)
+    fn follow_cursor(&mut self, position: Vec2) -> Option<InputEvent> {
+        match self.pointer {
+            // macOS sends one before each wheel event, which would end the gesture.
+            Pointer::Inside if self.position == position => {}
+            Pointer::Touched(finger) if finger.distance(position) <= ECHO_DISTANCE => {
+                self.position = position
             }
+            Pointer::Touched(_) if self.desktop == Desktop::X11 => {
+                (self.held_move, self.position) = (Some(position), position)
+            }
+            _ => return Some(self.move_to(position)),
+        }
+        None
+    }
+
+    fn press_or_release(
+        &mut self,
+        state: ElementState,
+        button: MouseButton,
+        now: Duration,
+    ) -> Option<InputEvent> {
+        if button == MouseButton::Left && state.is_pressed() {
+            let is_secondary = self.desktop == Desktop::Mac && self.mods.contains(Mods::CTRL);
+            self.left = if is_secondary { PointerButton::Secondary } else { PointerButton::Primary };
+        }
+        let button = match button {
+            MouseButton::Left => self.left,
+            MouseButton::Right => PointerButton::Secondary,
+            MouseButton::Middle => PointerButton::Middle,
+            MouseButton::Back => PointerButton::Back,
+            MouseButton::Forward => PointerButton::Forward,
+            MouseButton::Other(_) => return None,
+        };
+        Some(match state {
+            ElementState::Pressed => InputEvent::PointerDown { button, count: self.count_press(button, now) },
+            ElementState::Released => InputEvent::PointerUp(button),
+        })
+    }
+
+    fn convert(&mut self, event: WindowEvent, scale: f32, now: Duration) -> Option<InputEvent> {
+        Some(match event {
+            WindowEvent::CursorMoved { position, .. } => self.follow_cursor(logical(position, scale))?,
             WindowEvent::CursorEntered { .. } if self.pointer == Pointer::Outside => {
                 self.pointer = Pointer::Returned;
                 return None;
             }
             WindowEvent::CursorLeft { .. } => {
-                if self.pointer != Pointer::Unknown {
+                if matches!(self.pointer, Pointer::Inside | Pointer::Returned) {
                     self.pointer = Pointer::Outside;
                 }
                 InputEvent::PointerLeft
             }
-            WindowEvent::MouseInput { state, button, .. } => {
-                let button = match button {
-                    MouseButton::Left => PointerButton::Primary,
-                    MouseButton::Right => PointerButton::Secondary,
-                    MouseButton::Middle => PointerButton::Middle,
-                    MouseButton::Back => PointerButton::Back,
-                    MouseButton::Forward => PointerButton::Forward,
-                    MouseButton::Other(_) => return None,
-                };
-                match state {
-                    ElementState::Pressed => {
-                        InputEvent::PointerDown { button, count: self.count_press(button) }
+            WindowEvent::MouseInput { state, button, .. } => self.press_or_release(state, button, now)?,
+            WindowEvent::Touch(touch) => {
+                let position = logical(touch.location, scale);
+                match self.touches.translate(
+                    (self.desktop, self.settings.double_click_time),
+                    touch,
+                    position,
+                    now,
+                )? {
+                    InputEvent::PointerMoved(_) => self.move_to(position),
+                    touch => {
+                        self.pointer = Pointer::Touched(position);
+                        touch
                     }
-                    ElementState::Released => InputEvent::PointerUp(button),
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } => match delta {
-                // X11 reports a touchpad in fractions of a line, and it is smooth already.
-                MouseScrollDelta::LineDelta(x, y) if x.fract() == 0.0 && y.fract() == 0.0 => {
-                    InputEvent::WheelNotch(Vec2::new(x, y) * -WHEEL_LINE)
-                }
-                MouseScrollDelta::LineDelta(x, y) => InputEvent::Wheel(Vec2::new(x, y) * -WHEEL_LINE),
-                MouseScrollDelta::PixelDelta(delta) => {
-                    InputEvent::Wheel(Vec2::new(delta.x as f32, delta.y as f32) / -scale)
-                }
-            },
+            WindowEvent::PinchGesture { delta, .. } => {
+                InputEvent::Pinch { scale: 1.0 + delta as f32, rotation: 0.0 }
+            }
+            // Its angles go against the clock.
+            WindowEvent::RotationGesture { delta, .. } => InputEvent::Pinch { scale: 1.0, rotation: -delta },
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 let is_meant = self.strays.admits(event.physical_key, event.state.is_pressed(), is_synthetic);
                 InputEvent::Key(key_press(&event, self.mods).filter(|_| is_meant)?)
@@ -146,8 +236,7 @@ impl InputTranslator {
         })
     }
 
-    fn count_press(&mut self, button: PointerButton) -> u8 {
-        let now = Instant::now();
+    fn count_press(&mut self, button: PointerButton, now: Duration) -> u8 {
         let series = self.last_press.filter(|&(last, time, place, _)| {
             last == button
                 && now - time <= self.settings.double_click_time
@@ -156,74 +245,5 @@ impl InputTranslator {
         let count = series.map_or(1, |(.., count)| count.saturating_add(1));
         self.last_press = Some((button, now, self.position, count));
         count
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use InputEvent::{PointerLeft, PointerMoved, Wheel};
-    use winit::event::{DeviceId, TouchPhase};
-
-    use super::*;
-
-    const DEVICE: DeviceId = DeviceId::dummy();
-    const ENTERED: WindowEvent = WindowEvent::CursorEntered { device_id: DEVICE };
-    const LEFT: WindowEvent = WindowEvent::CursorLeft { device_id: DEVICE };
-    const PRESS: WindowEvent = WindowEvent::MouseInput {
-        device_id: DEVICE,
-        state: ElementState::Pressed,
-        button: MouseButton::Left,
-    };
-    const DOWN: InputEvent = InputEvent::PointerDown { button: PointerButton::Primary, count: 1 };
-    const HERE: InputEvent = PointerMoved(Vec2::new(10.0, 20.0));
-    const SCROLLED: InputEvent = Wheel(Vec2::new(0.0, 4.0));
-
-    fn moved(x: f64) -> WindowEvent {
-        WindowEvent::CursorMoved { device_id: DEVICE, position: (x, 40.0).into() }
-    }
-
-    fn swipe() -> WindowEvent {
-        let delta = MouseScrollDelta::PixelDelta((0.0, -8.0).into());
-        WindowEvent::MouseWheel { device_id: DEVICE, delta, phase: TouchPhase::Moved }
-    }
-
-    /// One batch of events, at a scale of 2.
-    fn translated(events: impl IntoIterator<Item = WindowEvent>) -> Vec<InputEvent> {
-        let mut input = InputTranslator::default();
-        let mut all: Vec<_> = events.into_iter().flat_map(|event| input.translate(event, 2.0)).collect();
-        all.extend(input.finish());
-        all
-    }
-
-    #[test]
-    fn a_pointer_that_windows_brings_back_without_a_move_hovers_presses_and_scrolls_where_it_was() {
-        assert_eq!(translated([moved(20.0), LEFT, ENTERED]), [HERE, PointerLeft, HERE]);
-        assert_eq!(translated([moved(20.0), LEFT, ENTERED, PRESS]), [HERE, PointerLeft, HERE, DOWN]);
-        assert_eq!(translated([moved(20.0), LEFT, PRESS]), [HERE, PointerLeft, HERE, DOWN]);
-        assert_eq!(translated([moved(20.0), LEFT, swipe()]), [HERE, PointerLeft, HERE, SCROLLED]);
-    }
-
-    #[test]
-    fn a_pointer_is_not_put_where_it_never_was_or_no_longer_is() {
-        assert_eq!(translated([ENTERED, LEFT, ENTERED]), [PointerLeft]);
-        assert_eq!(translated([moved(20.0), LEFT, ENTERED, LEFT]), [HERE, PointerLeft, PointerLeft]);
-        let elsewhere = PointerMoved(Vec2::new(30.0, 20.0));
-        assert_eq!(translated([moved(20.0), LEFT, ENTERED, moved(60.0)]), [HERE, PointerLeft, elsewhere]);
-    }
-
-    #[test]
-    fn modifiers_that_have_not_changed_are_told_again_only_after_the_focus_was_lost() {
-        let shift = || WindowEvent::ModifiersChanged(winit::keyboard::ModifiersState::SHIFT.into());
-        let told = || InputEvent::Modifiers(Mods::SHIFT);
-        assert_eq!(
-            translated([shift(), swipe(), shift(), swipe(), WindowEvent::Focused(false), shift()]),
-            [told(), SCROLLED, SCROLLED, InputEvent::WindowFocus(false), told()]
-        );
-    }
-
-    #[test]
-    fn the_move_that_macos_sends_before_each_wheel_event_is_dropped() {
-        assert_eq!(translated([moved(20.0), swipe(), moved(20.0), swipe()]), [HERE, SCROLLED, SCROLLED]);
-        assert_eq!(translated([moved(20.0), LEFT, ENTERED, moved(20.0)]), [HERE, PointerLeft, HERE]);
     }
 }

@@ -108,7 +108,7 @@ impl NativeWindow {
             renderers,
             manager: WindowManager::watch(&window, waker(proxy)),
             window: Rc::new(window),
-            input: InputTranslator::default(),
+            input: InputTranslator::new(system),
             lone_alt: LoneAlt::default(),
             zoom: 1.0,
             last_move: None,
@@ -249,7 +249,7 @@ impl NativeWindow {
         reports.extend(self.lone_alt.observe(&event).map(|event| Report::Input(id, event.into())));
         match event {
             WindowEvent::CursorMoved { .. } => self.last_move = Some(event.clone()),
-            WindowEvent::CursorLeft { .. } => self.last_move = None,
+            WindowEvent::CursorLeft { .. } | WindowEvent::Touch(_) => self.last_move = None,
             _ => {}
         }
         self.change_visibility(|visibility| visibility.observe(&event), reports);

@@ -104,6 +104,7 @@ mod text_selection;
 mod text_state;
 mod themes;
 mod toasts;
+mod touch;
 mod tracing_spans;
 mod transitions;
 mod tree;

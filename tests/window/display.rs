@@ -22,8 +22,12 @@ pub(crate) struct Display {
 impl Display {
     pub(crate) fn start() -> Self {
         let arguments = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
-        let mut server =
-            Running::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
+        Self::of(Command::new("Xvfb").args(arguments))
+    }
+
+    /// Starts a server that prints its display's number.
+    pub(crate) fn of(server: &mut Command) -> Self {
+        let mut server = Running::start(server.stdout(Stdio::piped()).stderr(Stdio::null()));
         let name = format!(":{}", server.read_line());
         let display = Self { connection: x11rb::connect(Some(&name)).unwrap().0, name, _server: server };
         display.xdotool("mousemove 1599 999");

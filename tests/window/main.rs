@@ -29,6 +29,8 @@ mod stopped_services;
 mod subject;
 mod sway;
 mod system_fonts;
+mod touch;
+mod touch_screen;
 mod tray;
 mod twin;
 mod wayland;

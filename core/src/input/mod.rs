@@ -3,6 +3,8 @@
 mod edit;
 mod keys;
 mod mnemonic;
+mod touch;
+mod velocity;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -12,6 +14,8 @@ use glam::Vec2;
 pub use edit::EditCommand;
 pub use keys::{Chord, Key, KeyPress, Mods};
 pub use mnemonic::{MarkedText, Mnemonic};
+pub use touch::{Pinch, PointerKind, Touch, TouchPhase};
+pub use velocity::VelocityTracker;
 
 use crate::Image;
 
@@ -51,6 +55,18 @@ pub enum InputEvent {
     Wheel(Vec2),
     /// A wheel with notches turned by this much, which a scroller glides through.
     WheelNotch(Vec2),
+    /// The fingers that were scrolling left a touchpad at this speed, in logical pixels a second, and the system adds
+    /// no momentum of its own.
+    Fling(Vec2),
+    /// Fingers on a touchpad pinched or turned, where the pointer is.
+    Pinch {
+        /// What to multiply a size by.
+        scale: f32,
+        /// In degrees, clockwise.
+        rotation: f32,
+    },
+    /// A finger or a pen on the screen did something.
+    Touch(Touch),
     /// A key went down or repeated.
     Key(KeyPress),
     /// The input method is composing this text, in place of what it showed before. It ends with an empty one.
@@ -82,7 +98,14 @@ impl InputEvent {
         use InputEvent::*;
         matches!(
             self,
-            PointerMoved(_) | PointerLeft | Wheel(_) | WheelNotch(_) | Modifiers(_) | FilesHovered(_)
+            PointerMoved(_)
+                | PointerLeft
+                | Wheel(_)
+                | WheelNotch(_)
+                | Fling(_)
+                | Pinch { .. }
+                | Modifiers(_)
+                | FilesHovered(_)
         )
     }
 }

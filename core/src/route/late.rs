@@ -2,44 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Hit, HitTest, Queued, Router, WheelLatch};
-use crate::geometry::Rect;
+use super::aim::{Aim, Earlier};
+use super::{HitTest, Queued, Router, WheelLatch};
 use crate::input::InputEvent;
 use crate::tree::{NodeId, Tree, Turn};
-
-/// What an event was aimed at on screen.
-#[derive(Clone, Copy, Debug)]
-pub struct Aim {
-    /// The box.
-    pub hit: Hit,
-    /// How far the view has moved it since, in logical pixels of the window.
-    pub shift: Vec2,
-}
-
-/// Answers hit tests as they were answered then.
-struct Earlier<'a> {
-    screen: &'a dyn HitTest,
-    hit: Option<Hit>,
-    shift: Vec2,
-}
-
-impl HitTest for Earlier<'_> {
-    fn hit(&self, _: &Tree, _: Vec2) -> Option<Hit> {
-        self.hit
-    }
-
-    fn to_local(&self, tree: &Tree, node: NodeId, point: Vec2) -> Vec2 {
-        self.screen.to_local(tree, node, point + self.shift)
-    }
-
-    fn to_window(&self, tree: &Tree, node: NodeId, part: Rect) -> Option<Rect> {
-        Some(self.screen.to_window(tree, node, part)?.translated(-self.shift))
-    }
-
-    fn is_hidden(&self, node: NodeId) -> bool {
-        self.screen.is_hidden(node)
-    }
-}
 
 impl Router {
     /// Like [`route`](Self::route), for a pointer event that has had to wait. `aim` is `None` if its target has gone.
@@ -50,6 +16,15 @@ impl Router {
         (input, aim): (Queued, Option<Aim>),
         run_view: &mut dyn FnMut(&mut Tree),
     ) -> bool {
+        if let InputEvent::Touch(touch) = input.event {
+            let Some(Aim { hit, shift }) = aim else {
+                // It can still scroll what is there now.
+                let is_used = self.route(tree, screen, input, run_view);
+                self.touches.forbid_tap(tree, touch.id);
+                return is_used;
+            };
+            return self.route(tree, &Earlier { screen, hit: Some(hit), shift }, input, run_view);
+        }
         let (is_press, is_held) =
             (matches!(input.event, InputEvent::PointerDown { .. }), self.pointer.is_held());
         // A hover needs no aim, since it is looked for again at once. But a press must not go to what the user never saw.

@@ -1,5 +1,6 @@
 //! The route pass: input becomes states and signals on nodes.
 
+mod aim;
 mod assist;
 mod dismissal;
 mod drag_session;
@@ -8,6 +9,7 @@ mod keyboard;
 mod late;
 mod mnemonics;
 mod motion;
+mod pinch;
 mod pointer;
 mod queue;
 mod scrollbar;
@@ -15,19 +17,20 @@ mod selecting;
 #[cfg(test)]
 mod tests;
 mod toolbar;
+mod touch;
 mod wheel;
 
 use glam::Vec2;
 
+pub use aim::Aim;
 pub use assist::{Action, assist};
 pub use keyboard::PassedKey;
-pub use late::Aim;
 pub use motion::{Heading, Motion, Platform, Unit};
 pub use queue::{InputQueue, Queued, Ticket};
 pub use wheel::{WheelLatch, WheelUse, scroll_delta};
 
 use crate::geometry::{Axis, Rect};
-use crate::input::{InputEvent, Key, Mods};
+use crate::input::{InputEvent, Key, Mods, PointerKind};
 use crate::style::Cursor;
 use crate::tree::{NodeId, Tree};
 
@@ -56,6 +59,7 @@ pub trait HitTest {
 #[derive(Default)]
 pub struct Router {
     pointer: pointer::Pointer,
+    touches: touch::Touches,
     wheel: WheelLatch,
     selection_keys: selecting::SelectionKeys,
     /// How far the target of the last press had moved since the frame that it was aimed at.
@@ -79,6 +83,13 @@ impl Router {
         let is_wheeling = matches!(input.event, Wheel(_) | WheelNotch(_));
         let is_composed = matches!(input.event, Preedit { .. } | Commit(_)) && tree.composer().is_some();
         let was_held = self.pointer.is_held();
+        if is_pointing || is_wheeling || matches!(input.event, InputEvent::Pinch { .. }) {
+            tree.gesture.kind = PointerKind::Mouse;
+            tree.stop_touchpad_flings();
+            if !matches!(input.event, PointerMoved(_)) {
+                self.pointer.set_parked(tree, screen, false);
+            }
+        }
         match input.event {
             InputEvent::PointerMoved(position) => {
                 // macOS repeats the position before each turn of the wheel.
@@ -92,9 +103,32 @@ impl Router {
             InputEvent::PointerDown { button, count } => {
                 self.press_shift = Vec2::ZERO;
                 tree.finish_composition();
+                tree.hovered.clone().into_iter().for_each(|id| _ = tree.stop_fling(id));
                 self.pointer.press(tree, screen, button, count);
             }
             InputEvent::PointerUp(button) => self.pointer.release(tree, screen, button),
+            InputEvent::Touch(_) => {
+                self.pointer.set_parked(tree, screen, true);
+                return self.touches.route(tree, screen, &input.touches);
+            }
+            InputEvent::Pinch { scale, rotation } => {
+                return pinch::at_pointer(tree, screen, self.pointer.position(), scale, rotation);
+            }
+            InputEvent::Fling(velocity) => {
+                let Some((id, at)) = self.wheel.latched(tree).zip(self.pointer.position()) else {
+                    return false;
+                };
+                let velocity = if self.wheel.tracker(tree).is_some() {
+                    velocity
+                } else {
+                    scroll_delta(velocity, tree.mods)
+                };
+                tree.fling(id, velocity, Some(screen.to_local(tree, id, at)));
+                return true;
+            }
+            InputEvent::Wheel(delta) if let Some(scale) = pinch::of_wheel(tree, delta) => {
+                return pinch::at_pointer(tree, screen, self.pointer.position(), scale, 0.0);
+            }
             InputEvent::Wheel(delta) | InputEvent::WheelNotch(delta) => {
                 self.pointer.start_sweeping();
                 self.wheel.route(tree, delta, input.samples, matches!(input.event, WheelNotch(_)));
@@ -104,6 +138,7 @@ impl Router {
             }
             InputEvent::Key(press) if press.key == Key::Escape && tree.has_drag_session() => {
                 self.pointer.cancel(tree, screen);
+                self.touches.cancel_all(tree);
                 return true;
             }
             InputEvent::Key(press) => {
@@ -120,6 +155,7 @@ impl Router {
                     tree.dismiss_tooltip();
                     tree.dismiss_menus(None);
                     self.pointer.cancel(tree, screen);
+                    self.touches.cancel_all(tree);
                 }
             }
             InputEvent::CloseRequested => tree.request_close(),
@@ -131,18 +167,35 @@ impl Router {
             || (is_wheeling && self.wheel.has_target())
     }
 
+    /// Whether [`resume`](Self::resume) has anything to do.
+    pub fn can_resume(&self, tree: &Tree) -> bool {
+        self.touches.can_resume(tree)
+    }
+
+    /// Goes on with a gesture that takes several runs of the view, such as the press and release of a tap. Call it before
+    /// each event, and settle the tree if it says that it did something. A finger counts as resting only once no event
+    /// `is_waiting`, since its lift may be among them.
+    pub fn resume(&mut self, tree: &mut Tree, screen: &dyn HitTest, is_waiting: bool) -> bool {
+        self.touches.resume(tree, screen, is_waiting)
+    }
+
+    /// The pointer that the hover follows.
+    fn leading_pointer(&mut self, tree: &Tree) -> &mut pointer::Pointer {
+        self.touches.leading_pointer(tree).unwrap_or(&mut self.pointer)
+    }
+
     /// Looks again at what is under the pointer, after something changed. Says whether that needs
     /// another tooltip.
     pub fn recheck_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) -> bool {
         let tooltip = tree.tooltip;
-        self.pointer.update_hover(tree, screen);
+        self.leading_pointer(tree).update_hover(tree, screen);
         tooltip != tree.tooltip
     }
 
     /// Moves the selected text's end, which needs a tree that has settled. Says whether that has to settle again.
     pub fn follow_up(&mut self, tree: &mut Tree, screen: &dyn HitTest) -> bool {
         self.selection_keys.follow_up(tree, screen)
-            || self.pointer.sweep(tree, screen)
+            || self.leading_pointer(tree).sweep(tree, screen)
             || tree.wants_run()
             || mnemonics::follow_up(tree)
     }

@@ -40,6 +40,8 @@ pub(super) struct Pointer {
     position: Option<Vec2>,
     /// Whether the pointer has left the window since.
     outside: bool,
+    /// Whether it is a mouse that has lain still since a finger came down, and so hovers over nothing.
+    is_parked: bool,
     capture: Option<Capture>,
     /// A press on selectable text, which may be a click on a widget too until it selects something.
     sweep: Option<Sweep>,
@@ -53,13 +55,13 @@ pub(super) struct Pointer {
     spare_path: Vec<NodeId>,
 }
 
-fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
+pub(super) fn wants(tree: &Tree, id: NodeId, interest: Interest) -> bool {
     tree.nodes.get(id).is_some_and(|node| node.behavior.interest.intersects(interest) && node.is_enabled())
 }
 
 impl Pointer {
     fn hit(&self, tree: &Tree, screen: &dyn HitTest) -> Option<Hit> {
-        screen.hit(tree, self.position.filter(|_| !self.outside)?)
+        screen.hit(tree, self.position.filter(|_| !self.outside && !self.is_parked)?)
     }
 
     pub(super) fn is_at(&self, position: Vec2) -> bool {
@@ -71,6 +73,34 @@ impl Pointer {
         self.capture.is_some() || self.sweep.is_some() || self.menu_owner.is_some()
     }
 
+    pub(super) fn position(&self) -> Option<Vec2> {
+        self.position
+    }
+
+    /// Puts it somewhere, with none of the effects of a move.
+    pub(super) fn place(&mut self, position: Vec2) {
+        self.position = Some(position);
+    }
+
+    pub(super) fn set_parked(&mut self, tree: &mut Tree, screen: &dyn HitTest, is_parked: bool) {
+        if !self.is_held() && std::mem::replace(&mut self.is_parked, is_parked) != is_parked {
+            self.update_hover(tree, screen);
+        }
+    }
+
+    /// Whether it is this pointer that drags a payload.
+    pub(super) fn carries(&self, tree: &Tree) -> bool {
+        tree.has_drag_session() && self.dragged_node() == Some(tree.drag_session.source)
+    }
+
+    /// Starts the drag that the press may lead to, without waiting for a move.
+    pub(super) fn start_dragging(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
+        if let (Some(Capture::Widget(press)), Some(position)) = (&mut self.capture, self.position) {
+            drag(tree, screen, press, position, &[Vec2::INFINITY]);
+        }
+        self.update_hover(tree, screen);
+    }
+
     fn held_button(&self) -> PointerButton {
         match &self.capture {
             Some(Capture::Widget(press)) => press.button,
@@ -78,7 +108,7 @@ impl Pointer {
         }
     }
 
-    fn dragged_node(&self) -> Option<NodeId> {
+    pub(super) fn dragged_node(&self) -> Option<NodeId> {
         match &self.capture {
             Some(Capture::Widget(press)) if press.dragging => press.drag,
             _ => None,
@@ -109,7 +139,7 @@ impl Pointer {
     }
 
     pub(super) fn cursor(&self, tree: &Tree) -> Cursor {
-        if tree.has_drag_session() {
+        if self.carries(tree) {
             return Cursor::Grabbing;
         }
         let is_free = self.capture.is_none() && self.active_bar.is_none();
@@ -131,7 +161,7 @@ impl Pointer {
     pub(super) fn update_hover(&mut self, tree: &mut Tree, screen: &dyn HitTest) {
         self.end_drag_of_disabled(tree);
         let hit = self.hit(tree, screen);
-        if let Some(position) = self.position.filter(|_| tree.has_drag_session()) {
+        if let Some(position) = self.position.filter(|_| self.carries(tree)) {
             self.drop_tracker.update(tree, screen, position, hit);
         }
         let mut path = std::mem::take(&mut self.spare_path);
@@ -219,20 +249,22 @@ impl Pointer {
         position: Vec2,
         samples: &[Vec2],
     ) {
-        (self.position, self.outside) = (Some(position), false);
+        (self.position, self.outside, self.is_parked) = (Some(position), false, false);
+        let carries = self.carries(tree);
         if let Some(sweep) = &mut self.sweep {
             let slack = if self.capture.is_some() { DRAG_THRESHOLD } else { f32::MIN_POSITIVE };
             sweep.has_moved |= position.distance(sweep.pressed_at) >= slack;
         }
         match &mut self.capture {
-            Some(Capture::Widget(_)) if tree.has_drag_session() => {}
+            Some(Capture::Widget(_)) if carries => {}
             Some(Capture::Widget(press)) => drag(tree, screen, press, position, samples),
             Some(Capture::Thumb(thumb)) => thumb.drag(tree, screen, position),
             None => {}
         }
         self.update_hover(tree, screen);
         let mut local = std::mem::take(&mut tree.gesture.pointer_samples);
-        local.clear();
+        // Those of other fingers stay.
+        local.retain(|(id, _)| !self.informed.contains(id));
         self.informed.sort_unstable();
         self.informed.dedup();
         for &id in self.informed.iter().filter(|&&id| tree.nodes.contains_key(id)) {
@@ -303,7 +335,9 @@ impl Pointer {
             Some(Capture::Widget(press)) => press.click.map(|id| (id, press.count, press.reported)),
             _ => None,
         };
-        tree.end_drag_session(true);
+        if self.carries(tree) {
+            tree.end_drag_session(true);
+        }
         self.cancel(tree, screen);
         // An input puts its caret where its menu is asked for.
         let input = tree.focused().filter(|&id| tree.is_text_input(id) && tree.hovered.contains(&id));
@@ -346,13 +380,15 @@ impl Pointer {
 
     fn end_drag_of_disabled(&mut self, tree: &mut Tree) {
         let drags = Interest::drags(self.held_button());
-        if !tree.has_drag_session() && self.dragged_node().is_some_and(|id| !wants(tree, id, drags)) {
+        if !self.carries(tree) && self.dragged_node().is_some_and(|id| !wants(tree, id, drags)) {
             self.end_capture(tree);
         }
     }
 
     fn end_capture(&mut self, tree: &mut Tree) {
-        tree.end_drag_session(false);
+        if self.carries(tree) {
+            tree.end_drag_session(false);
+        }
         self.drop_tracker = DropTracker::default();
         if let Some(id) = self.dragged_node().filter(|&id| tree.nodes.contains_key(id)) {
             (tree.nodes[id].dragging, tree.gesture.button) = (false, self.held_button());
@@ -390,6 +426,10 @@ fn targets(tree: &Tree, path: &[NodeId], button: PointerButton) -> (Option<NodeI
 fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2, samples: &[Vec2]) {
     let Some(id) = press.drag.filter(|&id| wants(tree, id, Interest::drags(press.button))) else { return };
     if !press.dragging {
+        // Another finger has it.
+        if tree.nodes[id].dragging {
+            return;
+        }
         let carries = press.button == PointerButton::Primary && wants(tree, id, Interest::CARRY);
         // A secondary press may yet ask for a context menu.
         if (press.click.is_some() || carries || press.button == PointerButton::Secondary)
@@ -412,7 +452,8 @@ fn drag(tree: &mut Tree, screen: &dyn HitTest, press: &mut Press, position: Vec2
     let locate = |point| {
         tree.nodes[id].layout_box.container.map_or(point, |frame| screen.to_local(tree, frame, point))
     };
-    tree.gesture.drag_delta = locate(position) - locate(press.reported);
+    let delta = locate(position) - locate(press.reported);
+    tree.gesture.drag_deltas.push((id, delta));
     (press.reported, tree.gesture.button) = (position, press.button);
     tree.signal(id, Signals::DRAGGED);
 }

@@ -16,6 +16,19 @@ pub(super) struct Thumb {
     grip: f32,
 }
 
+/// The thumb, if a point on a scrollbar is on it. Otherwise which way the point is from it.
+pub(super) fn thumb_at(
+    tree: &Tree,
+    screen: &dyn HitTest,
+    (scroller, axis): (NodeId, Axis),
+    position: Vec2,
+) -> Option<Result<Thumb, f32>> {
+    let (bar, along) = (tree.nodes[scroller].scrollbar(axis)?, axis.index());
+    let grip = (screen.to_local(tree, scroller, position) - bar.shift)[along];
+    let is_on_thumb = (bar.thumb.min[along]..=bar.thumb.max[along]).contains(&grip);
+    Some(if is_on_thumb { Ok(Thumb { scroller, axis, grip }) } else { Err(grip - bar.thumb.min[along]) })
+}
+
 /// Grabs the thumb, or scrolls a page towards the pointer.
 pub(super) fn press(
     tree: &mut Tree,
@@ -24,16 +37,12 @@ pub(super) fn press(
     axis: Axis,
     position: Vec2,
 ) -> Option<Thumb> {
-    let (bar, along) = (tree.nodes[scroller].scrollbar(axis)?, axis.index());
-    let grip = (screen.to_local(tree, scroller, position) - bar.shift)[along];
-    if (bar.thumb.min[along]..=bar.thumb.max[along]).contains(&grip) {
-        return Some(Thumb { scroller, axis, grip });
+    let thumb = thumb_at(tree, screen, (scroller, axis), position)?;
+    if let Err(way) = thumb {
+        let page = (tree.nodes[scroller].viewport().size()[axis.index()] * PAGE).copysign(way);
+        tree.scroll_by(scroller, Vec2::AXES[axis.index()] * page);
     }
-    let mut page = Vec2::ZERO;
-    page[along] =
-        (tree.nodes[scroller].viewport().size()[along] * PAGE).copysign(grip - bar.thumb.min[along]);
-    tree.scroll_by(scroller, page);
-    None
+    thumb.ok()
 }
 
 impl Thumb {

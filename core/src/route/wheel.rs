@@ -68,6 +68,12 @@ impl WheelLatch {
         self.latch.is_some()
     }
 
+    /// What the gesture that is under way goes to.
+    pub(super) fn latched(&self, tree: &Tree) -> Option<NodeId> {
+        let is_fresh = |&(_, last): &_| tree.now().saturating_sub(last) < GESTURE_PAUSE;
+        self.latch.filter(is_fresh).map(|(id, _)| id).filter(|&id| use_in(tree, id).is_some())
+    }
+
     /// The widget that took the last turn for itself.
     pub(super) fn tracker(&self, tree: &Tree) -> Option<NodeId> {
         self.latch.map(|(id, _)| id).filter(|&id| matches!(use_in(tree, id), Some(WheelUse::Tracks)))

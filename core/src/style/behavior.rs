@@ -1,6 +1,7 @@
 /// The shape of the pointer: any of CSS's, under its name there.
 pub use cursor_icon::CursorIcon as Cursor;
 
+use crate::geometry::Axis;
 use crate::input::PointerButton;
 
 /// What a widget is, for tests and assistive technology.
@@ -174,6 +175,12 @@ bitflags::bitflags! {
         const BACK_DRAG = 1 << 13;
         /// Drags with the forward button.
         const FORWARD_DRAG = 1 << 14;
+        /// Each finger and pen.
+        const TOUCHES = 1 << 15;
+        /// Pinches.
+        const PINCH = 1 << 16;
+        /// Long presses.
+        const LONG_PRESS = 1 << 17;
     }
 }
 
@@ -205,6 +212,35 @@ impl Interest {
     }
 }
 
+/// Which swipes of a finger a widget leaves to the scrollers around it, as in CSS. One that nothing around takes still
+/// drags the widget.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TouchAction {
+    /// `None` for a widget that is [draggable](crate::Interactive::draggable) or
+    /// [tracks touches](crate::Interactive::tracks_touches), but for text inputs and drag sources. Otherwise `Pan`.
+    #[default]
+    Auto,
+    /// None of them.
+    None,
+    /// Those that go sideways, as an upright slider does.
+    PanX,
+    /// Those that go up or down, as a slider does.
+    PanY,
+    /// All of them.
+    Pan,
+}
+
+impl TouchAction {
+    /// That of a widget which keeps only the swipes along an axis.
+    pub fn keeping(axis: Axis) -> Self {
+        if axis == Axis::X { Self::PanY } else { Self::PanX }
+    }
+
+    pub(crate) fn keeps(self, axis: Axis) -> bool {
+        self == Self::None || self == Self::keeping(axis)
+    }
+}
+
 /// How a node takes part in input and semantics.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Behavior {
@@ -215,6 +251,7 @@ pub struct Behavior {
     pub(crate) declared_flags: super::BehaviorFlags,
     /// The pointer's shape over it.
     pub cursor: Option<Cursor>,
+    pub(crate) touch_action: TouchAction,
     /// Whether it or an ancestor is disabled.
     pub disabled: bool,
     /// Whether the pointer passes through it, because it or an ancestor asked for that or is leaving.

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::behavior::{Cursor, Interest, Role};
+use super::behavior::{Cursor, Interest, Role, TouchAction};
 use super::effects::Blend;
 use super::filter::Filter;
 use super::gradient::{Fill, GradientShape};
@@ -227,6 +227,7 @@ pub(crate) enum Property {
     Role(Role),
     Behavior(super::BehaviorFlags),
     Cursor(Cursor),
+    TouchAction(TouchAction),
     Disabled,
     PointerTransparent,
     LendStates,

@@ -1,6 +1,6 @@
 //! The properties that say how a widget behaves among others. The passes read these, and never a role.
 
-use super::behavior::{Behavior, Role};
+use super::behavior::{Behavior, Interest, Role, TouchAction};
 
 bitflags::bitflags! {
     /// How a widget behaves towards popups, the focus, scrollbars and screen readers. Add them with
@@ -78,6 +78,20 @@ impl Behavior {
             flags if flags.intersects(BehaviorFlags::UNSELECTABLE | BehaviorFlags::EDITS_TEXT) => Some(false),
             flags if flags.contains(BehaviorFlags::SELECTABLE) => Some(!self.role.edits_text()),
             _ => (!is_prose).then_some(false),
+        }
+    }
+
+    /// The swipes that it leaves to what is around it. It is never `Auto`.
+    pub(crate) fn touch_action(&self) -> TouchAction {
+        let holds_pointer = self.interest & (Interest::DRAG | Interest::CARRY) == Interest::DRAG
+            && !self.has(BehaviorFlags::EDITS_TEXT);
+        match self.touch_action {
+            _ if self.disabled => TouchAction::Pan,
+            TouchAction::Auto if holds_pointer || self.interest.contains(Interest::TOUCHES) => {
+                TouchAction::None
+            }
+            TouchAction::Auto => TouchAction::Pan,
+            declared => declared,
         }
     }
 

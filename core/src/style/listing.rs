@@ -257,6 +257,7 @@ fn write(property: &Property) -> Written {
         P::FontFeature(feature) => whole(format_args!("font_feature({})", feature.tag()), feature.value()),
         P::Language(language) => whole("language", language),
         P::RightToLeft(is_reversed) => whole("right_to_left", is_reversed),
+        P::TouchAction(action) => variant("touch_action", action),
         P::Cursor(cursor) => variant("cursor", cursor),
         P::PointerTransparent => flag("ignores_pointer"),
 

@@ -17,7 +17,7 @@ mod shader;
 mod transform;
 mod transition;
 
-pub use behavior::{Behavior, Cursor, Interest, Role};
+pub use behavior::{Behavior, Cursor, Interest, Role, TouchAction};
 pub use collection_info::{CollectionInfo, Count};
 pub(crate) use declaration::{Condition, Declaration, Edges, FillTarget, Preset, Property, States, expand};
 pub use effects::{Blend, Effects};

@@ -220,6 +220,7 @@ impl Resolved {
             P::Interest(interest) => behavior.interest |= interest,
             P::Role(role) => behavior.role = role,
             P::Behavior(flags) => behavior.declared_flags |= flags,
+            P::TouchAction(action) => behavior.touch_action = action,
             P::Cursor(cursor) => behavior.cursor = Some(cursor),
             P::Disabled => behavior.disabled = true,
             P::PointerTransparent => behavior.pointer_transparent = true,

@@ -8,7 +8,7 @@ impl Tree {
     pub fn is_in_transition(&self) -> bool {
         let mut animating = self.animating.iter().filter_map(|&id| self.nodes.get(id));
         animating.any(|node| node.is_repainting() || node.compositing.is_in_transition())
-            || !(self.gliding.is_empty() && self.edge_scroll.is_none())
+            || !(self.gliding.is_empty() && self.flings.is_empty() && self.edge_scroll.is_none())
     }
 
     /// Opacities, transforms and filters know their own course, so only what is painted is styled again.

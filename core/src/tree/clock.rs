@@ -80,6 +80,8 @@ pub(crate) struct Clock {
     /// The nodes that show a stream of frames, and some that no longer do.
     pub(crate) viewers: FxHashSet<NodeId>,
     caret: Option<(NodeId, Blink)>,
+    /// When a finger that rests next counts as doing something.
+    pub(crate) touch_deadline: Option<Duration>,
 }
 
 impl Clock {
@@ -97,6 +99,7 @@ impl Clock {
             any_fired: false,
             viewers: FxHashSet::default(),
             caret: None,
+            touch_deadline: None,
         }
     }
 
@@ -134,6 +137,7 @@ impl Tree {
         if now > self.clock.now {
             self.scroll_under_drag(now - self.clock.now);
             self.clock.now = now;
+            self.step_flings();
             self.step_transitions();
         }
         if self.clock.take_wake() {
@@ -180,6 +184,7 @@ impl Tree {
             .filter_map(|timer| Some(timer.deadlines.first()?.0))
             .chain(self.playbacks.next_deadline())
             .chain(self.tooltip.deadline())
+            .chain(self.clock.touch_deadline)
             .min()
     }
 

@@ -14,6 +14,8 @@ pub(crate) struct DragSession {
     /// The scope that the preview is declared in. The source is its parent for as long as that lives, so
     /// that it inherits styles, but it is none of the source's children, so that it does not die with them.
     pub(crate) scope: NodeId,
+    /// The node that was dragged, alive or not. It tells which of several pointers has the payload.
+    pub(crate) source: NodeId,
     /// In the window.
     pub(crate) pointer: Vec2,
     pub(crate) payload: Option<Box<dyn Any>>,
@@ -25,7 +27,7 @@ pub(crate) struct DragSession {
 
 impl DragSession {
     pub(super) fn new(scope: NodeId) -> Self {
-        Self { scope, pointer: Vec2::ZERO, payload: None, is_dropped: false, target: None }
+        Self { scope, source: scope, pointer: Vec2::ZERO, payload: None, is_dropped: false, target: None }
     }
 }
 
@@ -41,7 +43,11 @@ impl Tree {
     }
 
     pub(crate) fn start_drag_session(&mut self, source: NodeId, payload: Box<dyn Any>) {
-        self.drag_session.payload = Some(payload);
+        // Another finger has one already.
+        if self.has_drag_session() && self.drag_session.source != source {
+            return;
+        }
+        (self.drag_session.payload, self.drag_session.source) = (Some(payload), source);
         self.nodes[self.drag_session.scope].parent = Some(source);
         self.mark(self.drag_session.scope, Dirty::STYLE);
         self.wake_drag_watchers();

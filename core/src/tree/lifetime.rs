@@ -153,7 +153,7 @@ impl Tree {
         }
         self.requests.clear();
         self.context_menu_request = None;
-        self.gesture.pointer_samples.clear();
+        self.gesture.end_event();
         self.report_contested_keys();
         self.review_focus();
         self.review_selection();

@@ -24,6 +24,7 @@ mod lifetime;
 mod loading;
 mod missing_fonts;
 mod mnemonics;
+mod momentum;
 mod native_menus;
 mod node;
 mod playback;
@@ -137,6 +138,7 @@ pub struct Tree {
     /// The scrollers that are gliding, and those whose range takes in a transform.
     gliding: Vec<NodeId>,
     stretched: Vec<NodeId>,
+    flings: Vec<momentum::Fling>,
     scroll_requests: Vec<scroll::Request>,
     /// The latest requests to show something, until the boxes around it have unfolded.
     held_reveals: Vec<scroll::Request>,
@@ -210,6 +212,7 @@ impl Tree {
             transformed: FxHashSet::default(),
             gliding: Vec::new(),
             stretched: Vec::new(),
+            flings: Vec::new(),
             scroll_requests: Vec::new(),
             held_reveals: Vec::new(),
             relaid_scrollers: Vec::new(),

@@ -31,6 +31,11 @@ impl Request {
 }
 
 impl Node {
+    /// Whether it has more content along an axis than it shows.
+    pub(crate) fn scrolls_along(&self, axis: Axis) -> bool {
+        self.scroll.as_ref().is_some_and(|scroll| scroll.progress(axis).1 > 0.0)
+    }
+
     pub(crate) fn scroll_offset(&self) -> Vec2 {
         self.scroll.as_ref().map_or(Vec2::ZERO, |scroll| scroll.offset)
     }
@@ -47,6 +52,7 @@ impl Tree {
 
     /// Makes a move that the user or the program asked for, which decides whether the end is followed.
     fn steer(&mut self, id: NodeId, change: impl FnOnce(&mut Scroll)) {
+        self.stop_fling(id);
         self.move_content(id, |scroll| {
             change(scroll);
             scroll.follows_end = scroll.heads_for_end();
@@ -122,6 +128,7 @@ impl Tree {
 
     /// Moves a scroller to somewhere between its top or left, 0, and its bottom or right, 1.
     pub(crate) fn scroll_to_share(&mut self, id: NodeId, axis: Axis, share: f64) {
+        self.stop_fling(id);
         let Some(scroll) = self.nodes.get_mut(id).and_then(|node| node.scroll.as_mut()) else { return };
         let (share, mut offset) = (if share > 0.0 { share.min(1.0) } else { 0.0 }, scroll.offset);
         if scroll.unbuilt_along(axis).is_some() {
@@ -161,6 +168,7 @@ impl Tree {
     }
 
     pub(crate) fn stop_scrolling(&mut self, id: NodeId) {
+        self.stop_fling(id);
         let Some(scroll) = &mut self.nodes[id].scroll else { return };
         if std::mem::take(&mut scroll.follows_end) {
             // It follows again if the frame leaves it at its end.

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::node::Subscriptions;
 use super::{NodeId, Phase, Reads, Signals, Tree};
 use crate::diagnostics::Site;
-use crate::input::{KeyPress, PointerButton};
+use crate::input::{KeyPress, Pinch, PointerButton, PointerKind, Touch};
 
 /// A key press that one run of the view may take.
 pub(crate) struct KeyDispatch {
@@ -18,7 +18,15 @@ pub(crate) struct KeyDispatch {
 /// The details of the pointer event that is being delivered.
 #[derive(Default)]
 pub(crate) struct Gesture {
-    pub(crate) drag_delta: Vec2,
+    /// Each finger can drag a node of its own.
+    pub(crate) drag_deltas: Vec<(NodeId, Vec2)>,
+    pub(crate) pinches: Vec<(NodeId, Pinch)>,
+    pub(crate) touch_events: Vec<(NodeId, Touch)>,
+    /// The touches that are down on nodes that track them.
+    pub(crate) touches: Vec<(NodeId, Touch)>,
+    /// The boxes that the fingers which are down landed in.
+    pub(crate) touched: Vec<NodeId>,
+    pub(crate) kind: PointerKind,
     pub(crate) wheel: Vec2,
     pub(crate) clicks: u8,
     pub(crate) button: PointerButton,
@@ -28,6 +36,16 @@ pub(crate) struct Gesture {
     /// The node's own view of each merged move.
     pub(crate) pointer_samples: Vec<(NodeId, Vec2)>,
     pub(crate) wheel_samples: Vec<Vec2>,
+}
+
+impl Gesture {
+    /// Forgets the details of an event that the view has seen.
+    pub(super) fn end_event(&mut self) {
+        self.pointer_samples.clear();
+        self.drag_deltas.clear();
+        self.pinches.clear();
+        self.touch_events.clear();
+    }
 }
 
 impl Tree {

@@ -73,6 +73,11 @@ impl Tree {
         };
     }
 
+    /// Ends the delay, as a long press does.
+    pub(crate) fn hasten_tooltip(&mut self) {
+        self.tooltip.advance(Duration::MAX);
+    }
+
     pub(crate) fn dismiss_tooltip(&mut self) {
         if let Stage::Waiting(node, _) | Stage::Shown(node) = self.tooltip.stage {
             self.tooltip.stage = Stage::Dismissed(node);

@@ -1,6 +1,7 @@
 //! How a widget reads its input from inside its own closure.
 
 mod edits;
+mod touches;
 
 use glam::Vec2;
 

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use super::element::Element;
 use crate::input::{Mnemonic, PointerButton};
-use crate::style::{BehaviorFlags, Condition, Count, Cursor, Interest, Property as P, Role};
+use crate::style::{BehaviorFlags, Condition, Count, Cursor, Interest, Property as P, Role, TouchAction};
 use crate::{Scalar, TextBuffer};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -193,6 +193,31 @@ pub trait Interactive: Sized {
     #[inline]
     fn tracks_wheel(self) -> Self {
         set(self, "tracks_wheel", P::Interest(Interest::WHEEL))
+    }
+
+    /// Runs the view for each finger and pen that comes down on the widget, wherever it then goes, for
+    /// [`Ui::touches`](crate::Ui::touches) and [`Ui::touch_events`](crate::Ui::touch_events).
+    #[inline]
+    fn tracks_touches(self) -> Self {
+        set(self, "tracks_touches", P::Interest(Interest::TOUCHES))
+    }
+
+    /// Asks for [pinches](crate::Response::pinch), of a screen or a touchpad.
+    #[inline]
+    fn pinchable(self) -> Self {
+        set(self, "pinchable", P::Interest(Interest::PINCH))
+    }
+
+    /// Asks for [long presses](crate::Response::long_pressed), which then neither click nor open a context menu.
+    #[inline]
+    fn long_pressable(self) -> Self {
+        set(self, "long_pressable", P::Interest(Interest::LONG_PRESS))
+    }
+
+    /// Says which swipes that start on the widget may scroll what is around it.
+    #[inline]
+    fn touch_action(self, action: TouchAction) -> Self {
+        set(self, "touch_action", P::TouchAction(action))
     }
 
     /// Lets the pointer through the subtree to whatever is behind it.

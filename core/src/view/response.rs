@@ -1,6 +1,6 @@
 use glam::{Affine2, Vec2};
 
-use crate::input::PointerButton;
+use crate::input::{Pinch, PointerButton};
 use crate::style::{Interest, States};
 use crate::tree::{NodeId, Signals, Tree};
 
@@ -33,7 +33,18 @@ pub struct Response {
     pointer: Option<Vec2>,
     drag_delta: Vec2,
     wheel: Vec2,
+    pinch: Pinch,
     sought: f64,
+}
+
+/// Those details of an event that are for one node.
+pub(super) fn of_node<T: Copy>(details: &[(NodeId, T)], id: NodeId) -> Vec<T> {
+    details.iter().filter(|(node, _)| *node == id).map(|(_, detail)| *detail).collect()
+}
+
+#[cold]
+fn latest<T: Copy + Default>(details: &[(NodeId, T)], id: NodeId) -> T {
+    details.iter().rfind(|(node, _)| *node == id).map(|(_, detail)| *detail).unwrap_or_default()
 }
 
 impl Response {
@@ -59,7 +70,8 @@ impl Response {
             button: gesture.button,
             pointer: node.pointer,
             sought: gesture.sought,
-            drag_delta: if has(Signals::DRAGGED) { gesture.drag_delta } else { Vec2::ZERO },
+            drag_delta: if has(Signals::DRAGGED) { latest(&gesture.drag_deltas, id) } else { Vec2::ZERO },
+            pinch: if has(Signals::PINCHED) { latest(&gesture.pinches, id) } else { Pinch::default() },
             wheel: if has(Signals::WHEEL) { gesture.wheel } else { Vec2::ZERO },
         }
     }
@@ -67,11 +79,13 @@ impl Response {
     /// The response of a shape, whose positions `to_local` takes to where it was declared.
     pub(super) fn of_shape(self, to_local: Affine2, item: Option<usize>) -> Self {
         let pointer = self.pointer.map(|pointer| to_local.transform_point2(pointer));
+        let finite = |vector: Vec2| if vector.is_finite() { vector } else { Vec2::ZERO };
+        let (center, pan) =
+            (to_local.transform_point2(self.pinch.center), to_local.transform_vector2(self.pinch.pan));
         Self {
+            pinch: Pinch { center: finite(center), pan: finite(pan), ..self.pinch },
             pointer: pointer.filter(|pointer| pointer.is_finite()),
-            drag_delta: Some(to_local.transform_vector2(self.drag_delta))
-                .filter(|delta| delta.is_finite())
-                .unwrap_or_default(),
+            drag_delta: finite(to_local.transform_vector2(self.drag_delta)),
             item: item.map(|item| item as u32),
             ..self
         }
@@ -184,6 +198,31 @@ impl Response {
     /// How far the wheel turned over a widget that tracks it. Positive `y` reveals what is below.
     pub fn wheel(&self) -> Vec2 {
         self.wheel
+    }
+
+    /// How the fingers on a [pinchable](crate::Interactive::pinchable) widget moved in this event.
+    ///
+    /// ```
+    /// # use tilepane_core::{Element, Interactive, Painted, Styled, Ui};
+    /// fn photo(zoom: &mut f32, angle: &mut f32, ui: &mut Ui) {
+    ///     let photo = Element::new().size(200, 200).scale(*zoom).rotate(*angle).pinchable();
+    ///     if let Some(pinch) = photo.show(ui, |_| ()).pinch() {
+    ///         *zoom *= pinch.scale;
+    ///         *angle += pinch.rotation;
+    ///     }
+    /// }
+    /// ```
+    pub fn pinch(&self) -> Option<Pinch> {
+        self.signals.contains(Signals::PINCHED).then_some(self.pinch)
+    }
+
+    /// Whether a finger or a pen has rested on a widget that [asks for that](crate::Interactive::long_pressable).
+    pub fn long_pressed(&self) -> bool {
+        self.signals.contains(Signals::LONG_PRESSED)
+    }
+
+    pub(super) fn was_touched(&self) -> bool {
+        self.signals.contains(Signals::TOUCHED)
     }
 
     /// How far through all its content, from 0 to 1, the user sent a scroller that has

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use tilepane_core::glam::Vec2;
-use tilepane_core::input::{InputEvent, Mods};
+use tilepane_core::input::{InputEvent, Mods, TouchPhase};
 use tilepane_core::route::{Ticket, WheelLatch, WheelUse, scroll_delta};
 use tilepane_core::tree::{NodeId, Turn};
 use tilepane_layout::EarlierHit;
@@ -94,7 +94,13 @@ impl Input {
             self.issued,
             matches!(event, PointerMoved(_) | PointerDown { .. } | PointerUp(_) | Wheel(_) | WheelNotch(_)),
         );
-        let Some((commit, position)) = commit.zip(self.pointer).filter(|_| is_pointing) else {
+        let position = match event {
+            InputEvent::Touch(touch) if touch.phase == TouchPhase::Down => {
+                Some(touch.position).filter(|it| it.is_finite())
+            }
+            _ => self.pointer.filter(|_| is_pointing),
+        };
+        let Some((commit, position)) = commit.zip(position) else {
             return (ticket, false);
         };
         if let Wheel(delta) | WheelNotch(delta) = *event

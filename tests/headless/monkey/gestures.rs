@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use tilepane::InputEvent::{self, *};
-use tilepane::PointerButton::{self, Primary, Secondary};
+use tilepane::PointerButton::{self, Back, Forward, Middle, Primary, Secondary};
 use tilepane::prelude::*;
-use tilepane::{Action, Chord, Key, KeyPress, Request};
+use tilepane::{Action, Chord, Key, KeyPress, PointerKind, Request, TouchPhase};
 
 use super::samples::{self, pick};
 use super::targets::{Target, shows_source, targets};
@@ -43,7 +43,9 @@ impl Gestures {
         if let Some(event) = self.way_back(app, page) {
             return vec![event];
         }
-        match self.rng.u8(..100) {
+        match self.rng.u8(..120) {
+            100..=116 => self.touch(app),
+            117..=119 => self.touchpad(app),
             0..=19 => self.click(app),
             20..=27 => [self.click(app), self.keys(), self.keys()].concat(),
             28..=35 => self.drag(app),
@@ -158,11 +160,12 @@ impl Gestures {
     }
 
     fn click(&mut self, app: &App) -> Vec<Event> {
-        let (button, count) = match self.rng.u8(..16) {
+        let (button, count) = match self.rng.u8(..17) {
             0..=10 => (Primary, 1),
             11 | 12 => (Primary, 2),
             13 => (Primary, self.rng.u8(3..=5)),
-            _ => (Secondary, 1),
+            14 | 15 => (Secondary, 1),
+            _ => (pick(&mut self.rng, &[Middle, Middle, Back, Forward]), 1),
         };
         let point = self.aim(app, |_| true);
         self.paced([PointerMoved(point)].into_iter().chain(clicks(button, count)).collect())
@@ -170,7 +173,7 @@ impl Gestures {
 
     fn drag(&mut self, app: &App) -> Vec<Event> {
         let (button, count) =
-            pick(&mut self.rng, &[[(Primary, 1); 3], [(Primary, 1), (Primary, 2), (Secondary, 1)]].concat());
+            pick(&mut self.rng, &[[(Primary, 1); 3], [(Middle, 1), (Primary, 2), (Secondary, 1)]].concat());
         let mut input = vec![PointerMoved(self.aim(app, |_| true)), PointerDown { button, count }];
         for _ in 0..self.rng.u8(1..=4) {
             self.pointer =
@@ -179,6 +182,43 @@ impl Gestures {
         }
         input.push(PointerUp(button));
         self.paced(input)
+    }
+
+    /// One to three fingers land, may rest, move and lift. That makes taps, long presses, swipes, flings and pinches.
+    fn touch(&mut self, app: &App) -> Vec<Event> {
+        let (first, count) = (self.aim(app, |_| true), pick(&mut self.rng, &[1, 1, 1, 2]));
+        let kind = if self.chance(6) { PointerKind::Pen } else { PointerKind::Finger };
+        let pressure = self.chance(2).then(|| self.rng.f32());
+        let mut places = vec![first];
+        places.extend((1..pick(&mut self.rng, &[1, 1, 1, 2, 2, 3])).map(|_| first + self.offset()));
+        let (pause, mut time) = (pick(&mut self.rng, &[8, 8, 16, 200]), 0);
+        let mut report = |phase, places: &[Vec2]| -> Vec<InputEvent> {
+            time += pause;
+            let touches =
+                (0..).zip(places).map(|(id, &place)| tilepane::Touch::new(id, phase, place, ms(time)));
+            touches.map(|touch| Touch(tilepane::Touch { kind, pressure, count, ..touch })).collect()
+        };
+        let mut events = self.paced(report(TouchPhase::Down, &places));
+        events.extend(self.chance(4).then_some(Event::Advance(600)));
+        let mut input = Vec::new();
+        for _ in 0..pick(&mut self.rng, &[0, 0, 1, 2, 4]) {
+            places[0] = if self.chance(4) { self.aim(app, |_| true) } else { places[0] + self.offset() };
+            places[1..].iter_mut().for_each(|place| *place += self.offset());
+            input.extend(report(TouchPhase::Moved, &places));
+        }
+        input.extend(report(if self.chance(8) { TouchPhase::Cancelled } else { TouchPhase::Up }, &places));
+        events.extend(self.paced(input));
+        events.extend(self.chance(2).then(|| self.wait()));
+        events
+    }
+
+    fn touchpad(&mut self, app: &App) -> Vec<Event> {
+        let (point, step) = (self.aim(app, |_| true), self.offset());
+        let last = match self.chance(2) {
+            true => Fling(step * 10.0),
+            false => Pinch { scale: pick(&mut self.rng, &[0.5, 1.02, 3.0, 1e-30, 1e30]), rotation: step.x },
+        };
+        [self.paced(vec![PointerMoved(point), Wheel(step), last]), vec![self.wait()]].concat()
     }
 
     /// Drags from a text, rests there with the button held, and goes on by key.
@@ -271,9 +311,14 @@ impl Gestures {
 
     /// One event without those that should come before or after it.
     fn stray_input(&mut self) -> InputEvent {
-        let button = pick(&mut self.rng, &[Primary, Secondary]);
+        let button = pick(&mut self.rng, &[Primary, Secondary, Middle]);
         let files = vec![samples::text(&mut self.rng).into(); self.rng.usize(..3)];
-        match self.rng.u8(..14) {
+        match self.rng.u8(..16) {
+            14 | 15 => {
+                let phases = [TouchPhase::Down, TouchPhase::Moved, TouchPhase::Up, TouchPhase::Cancelled];
+                let (phase, point) = (pick(&mut self.rng, &phases), self.pointer + self.offset());
+                Touch(tilepane::Touch::new(self.rng.u64(..3), phase, point, ms(self.rng.u32(..2000))))
+            }
             0 => PointerDown { button, count: pick(&mut self.rng, &[1, 2, u8::MAX]) },
             1 => PointerUp(button),
             2 => PointerMoved(self.offset() * 10.0),

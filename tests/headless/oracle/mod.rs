@@ -124,7 +124,10 @@ fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
     if rng.u8(..10) == 0 {
         return command(app, rng);
     }
-    let (name, ()) = match rng.u8(..37) {
+    let (name, ()) = match rng.u8(..41) {
+        37 => ("tap", app.tap_at(x, y)),
+        38 | 39 => ("fling", app.finger(0).down(x, y).fling(rng.i32(-300..300), rng.i32(-900..400))),
+        40 => ("long press", app.finger(0).down(x, y).hold().move_by(rng.i32(0..30), 0).up()),
         0..=14 => return edit(app.state_mut(), rng),
         15..=18 => ("hover", app.move_pointer(x, y)),
         19 | 20 => ("click", app.click_at(x, y)),

@@ -36,6 +36,9 @@ bitflags::bitflags! {
         const GIVEN_BACK = 1 << 16;
         /// By the middle, the back or the forward button.
         const AUX_CLICKED = 1 << 20;
+        const TOUCHED = 1 << 21;
+        const PINCHED = 1 << 22;
+        const LONG_PRESSED = 1 << 23;
     }
 }
 

@@ -6,9 +6,10 @@ use glam::{Affine2, Vec2};
 use crate::canvas::Group;
 use crate::diagnostics::Site;
 use crate::geometry::Rect;
+use crate::input::Touch;
 use crate::text::TextStyle;
 use crate::tree::{Content, Dirty, Draft, Drawing, NodeId};
-use crate::view::response::Response;
+use crate::view::response::{Response, of_node};
 use crate::view::ui::Ui;
 
 /// What the open groups and level do to the shapes that are declared in them.
@@ -123,6 +124,17 @@ impl Painter<'_> {
     /// What happened to the canvas.
     pub fn response(&mut self) -> Response {
         self.response
+    }
+
+    /// The fingers and pens that are down on a canvas that [tracks them](crate::Interactive::tracks_touches).
+    pub fn touches(&self) -> Vec<Touch> {
+        of_node(&self.ui.tree.gesture.touches, self.canvas)
+    }
+
+    /// What they [did in this event](Ui::touch_events).
+    pub fn touch_events(&self) -> Vec<Touch> {
+        let events = if self.response.was_touched() { &self.ui.tree.gesture.touch_events[..] } else { &[] };
+        of_node(events, self.canvas)
     }
 
     /// Draws above every shape and highlight of the canvas, in a layer of its own, so that what follows the

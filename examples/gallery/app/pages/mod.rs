@@ -31,6 +31,7 @@ mod structure;
 mod tables;
 mod text;
 mod themes;
+mod touch;
 mod typography;
 mod viewports;
 mod zooming;
@@ -64,6 +65,7 @@ pub(super) struct Demos {
     structure: structure::Structure,
     dock: dock::Workspace,
     zooming: zooming::Zooming,
+    touch: touch::Touchables,
     lists: lists::Lists,
     tables: tables::Tables,
     dense: dense::Dense,
@@ -155,6 +157,15 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Widgets",
         source: include_str!("zooming.rs"),
         view: |demos, ui| demos.zooming.view(ui),
+    },
+    Page {
+        name: "touch",
+        title: "Touch",
+        summary: "Every page works by finger. This one has what a mouse cannot show.",
+        icon: Icon::Pointer,
+        section: "Widgets",
+        source: include_str!("touch.rs"),
+        view: |demos, ui| demos.touch.view(ui),
     },
     Page {
         name: "lists",

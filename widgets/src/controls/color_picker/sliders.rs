@@ -4,7 +4,7 @@ use tilepane_core::geometry::Rect;
 use tilepane_core::glam::{Vec2, vec2};
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::semantics::{NumberRange, Request};
-use tilepane_core::style::{Cursor, Gradient, Role};
+use tilepane_core::style::{Cursor, Gradient, Role, TouchAction};
 use tilepane_core::{Color, Element, Interactive, Painted, Styled, TextBuffer, Ui, percent};
 
 use super::hsv::Hsv;
@@ -153,7 +153,8 @@ fn strip(
     color_at: impl FnOnce(f32) -> Color,
 ) {
     let (theme, locale) = (ui.theme(), ui.locale());
-    control(&locale.say(name)).height(THUMB + 4.0).padding_x(THUMB / 2.0).show(ui, |ui| {
+    let slider = control(&locale.say(name)).touch_action(TouchAction::PanY);
+    slider.height(THUMB + 4.0).padding_x(THUMB / 2.0).show(ui, |ui| {
         let moved = ui.take_key(|press| nudge(press, 1.0 / steps)).map(|nudge| *share + nudge.element_sum());
         *share = moved.or_else(|| Some(dragged_to(ui)?.x)).unwrap_or(*share);
         assist(ui, share, steps);

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use tilepane_core::input::{Key, KeyPress};
 use tilepane_core::semantics::Request;
-use tilepane_core::style::{Align, BehaviorFlags, Cursor, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Cursor, Role, TouchAction};
 use tilepane_core::{
     BadNumber, Element, Interactive, Painted, Response, Scalar, Styled, TextBuffer, Typeset, Ui,
 };
@@ -166,7 +166,9 @@ impl<T: Number> NumberInput<'_, T> {
             let error = draft.error(&rules).map(|error| error.reason);
             let outer = element.labels_control().invalid(error.is_some()).defaults(|e| {
                 let e = frame(e, &theme).padding(0).min_width(64).clickable().cursor(Cursor::Text);
-                let e = e.tabular_digits(true).when(drags, |e| e.draggable().cursor(Cursor::EwResize));
+                let e = e
+                    .tabular_digits(true)
+                    .when(drags, |e| e.draggable().touch_action(TouchAction::PanY).cursor(Cursor::EwResize));
                 e.when(carried.is_focused, |e| focused_frame(e, &theme).hover(|s| focused_frame(s, &theme)))
             });
             let mut is_typed_in = false;

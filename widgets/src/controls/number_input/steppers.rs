@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilepane_core::style::Cursor;
+use tilepane_core::style::{Cursor, TouchAction};
 use tilepane_core::{Interactive, Painted, Styled, Typeset, Ui, ms};
 
 use crate::{Icon, Theme, column, icon};
@@ -24,6 +24,7 @@ pub(super) fn show(ui: &mut Ui, can_go: [bool; 2], theme: &Theme) -> Option<i8> 
 fn stepper(ui: &mut Ui, symbol: Icon, can_go: bool, theme: &Theme) -> bool {
     // It takes drags, which begin at the press, so that it can repeat. A screen reader steps the input itself.
     let button = column().draggable().decorative().grow(1).center().radius(theme.radius.small - 1.0);
+    let button = button.touch_action(TouchAction::Pan);
     let button =
         button.color(if can_go { theme.muted_text } else { theme.disabled_text }).when(can_go, |b| {
             b.hover(|s| s.tint(theme.hover_tint).color(theme.text)).pressed(|s| s.tint(theme.pressed_tint))

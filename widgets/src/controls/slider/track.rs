@@ -1,7 +1,7 @@
 //! The parts that both kinds of slider are drawn with, and where the pointer is along them.
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::style::{Align, BehaviorFlags, Direction, Justify};
+use tilepane_core::style::{Align, BehaviorFlags, Direction, Justify, TouchAction};
 use tilepane_core::{Element, Interactive, Painted, Styled, Ui, percent};
 
 use crate::{Theme, column, row};
@@ -56,7 +56,10 @@ impl Track {
 
     /// The slider's own box, which is at least `length` long.
     pub(super) fn frame(self, element: Element, length: f32) -> Element {
-        let element = element.draggable().justify_content(Justify::Center);
+        let element = element
+            .draggable()
+            .touch_action(TouchAction::keeping(self.axis))
+            .justify_content(Justify::Center);
         match self.axis {
             Axis::X => element.min_width(length),
             Axis::Y => element.direction(Direction::Row).min_height(length).hugging(),

@@ -115,8 +115,17 @@ impl Navigation {
         self.pan(self.shares(Vec2::X * wheel.x));
         let factor = (f64::from(wheel.y) / f64::from(DOUBLING_TURN)).exp2();
         let [x, y] = [Mods::ALT, Mods::SHIFT].map(|spares| if mods.contains(spares) { 1.0 } else { factor });
+        self.zoom_at(dvec2(x, y), response.pointer());
+        if let Some(pinch) = response.pinch() {
+            self.pan(-self.shares(pinch.pan));
+            self.zoom_at(DVec2::splat(f64::from(pinch.scale).recip()), Some(pinch.center));
+        }
+    }
+
+    /// Zooms about a point of the canvas, or about the middle.
+    fn zoom_at(&mut self, factors: DVec2, point: Option<Vec2>) {
         let middle = self.frame.area.center();
-        let about = self.shares(response.pointer().unwrap_or(middle) - middle) + 0.5;
-        self.zoom(dvec2(x, y), about.clamp(DVec2::ZERO, DVec2::ONE));
+        let about = self.shares(point.unwrap_or(middle) - middle) + 0.5;
+        self.zoom(factors, about.clamp(DVec2::ZERO, DVec2::ONE));
     }
 }

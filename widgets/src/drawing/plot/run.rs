@@ -1,7 +1,7 @@
 //! One run of a plot: from its data, through its ranges and the user's input, to its drawing.
 
 use tilepane_core::input::PointerButton;
-use tilepane_core::style::Cursor;
+use tilepane_core::style::{Cursor, TouchAction};
 use tilepane_core::{Interactive, Styled, Ui};
 
 use super::axes::Axes;
@@ -79,6 +79,8 @@ pub(super) fn show(ui: &mut Ui, theme: &Theme, settings: &Settings, given: &[Giv
         navigation.iter_mut().for_each(|navigation| navigation.take_keys(ui));
         let takes_wheel = settings.always_takes_wheel || ui.response().is_focused();
         drawing = drawing.clickable().draggable().draggable_with(PointerButton::Middle);
+        // Like the wheel, a swipe up or down scrolls the page until the plot has the focus.
+        drawing = drawing.pinchable().when(!takes_wheel, |canvas| canvas.touch_action(TouchAction::PanY));
         drawing = drawing.when(takes_wheel, |canvas| canvas.tracks_wheel());
     }
     let (mods, pixel_scale, is_magnified) = (ui.modifiers(), ui.pixel_scale(), ui.magnification() > 1.0);

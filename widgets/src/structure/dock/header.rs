@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::input::{Key, PointerButton};
-use tilepane_core::style::{Align, Cursor, Role};
+use tilepane_core::style::{Align, Cursor, Role, TouchAction};
 use tilepane_core::{
     Color, Dropping, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui,
 };
@@ -110,7 +110,7 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
             .description(ui.say(Word::MovePanelHint));
         let grip = grip.key(panel).focusable().drag_source().lend_states().cursor(Cursor::Grab);
         let grip = edge.z_index(1).align_items(Align::Center).show_with(ui, |ui| {
-            grip.size(64, 10).shrink(0).center().show(ui, |ui| {
+            grip.touch_action(TouchAction::None).size(64, 10).shrink(0).center().show(ui, |ui| {
                 let bar = column().size(32, 4).radius(2).background(Color::TRANSPARENT);
                 let bar = bar.hover(|s| s.background(theme.strong_border));
                 bar.keyboard_focused(|s| s.background(theme.accent)).show(ui, |_| ());

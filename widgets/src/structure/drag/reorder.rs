@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::input::{Key, KeyPress, Mods};
-use tilepane_core::style::{Align, Cursor, Role};
+use tilepane_core::style::{Align, Cursor, Role, TouchAction};
 use tilepane_core::{Dropping, Interactive, Painted, Response, Shown, State, Styled, Ui, percent};
 
 use super::parts::{LIFTED, announce, goes_after, insertion_mark, preview_card};
@@ -169,6 +169,7 @@ impl Reorder {
             .focusable()
             .tab_index(if is_stop { 0 } else { -1 })
             .cursor(Cursor::Grab)
+            .touch_action(TouchAction::None)
             .size(theme.size.mark + 6.0, theme.size.item)
             .shrink(0)
             .center()

@@ -93,8 +93,8 @@ impl<'a> PanZoom<'a> {
                     .focusable()
                     .draggable()
                     .tracks_wheel();
-                let e =
-                    usually_sized(e.draggable_with(PointerButton::Middle).relative().clip()).min_height(0);
+                let e = usually_sized(e.draggable_with(PointerButton::Middle).pinchable().relative().clip())
+                    .min_height(0);
                 e.when(*is_dragged, |e| e.cursor(Cursor::Grabbing)).keyboard_focused(|s| theme.focus_ring(s))
             });
             element.show(ui, |ui| {

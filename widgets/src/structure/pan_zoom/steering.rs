@@ -16,6 +16,10 @@ pub(crate) const DOUBLING_TURN: f32 = 240.0;
 pub(super) fn steer(ui: &mut Ui, camera: &mut Camera, wheel_pans: bool) {
     let (response, mods) = (ui.response(), ui.modifiers());
     camera.pan_by(response.drag_delta());
+    if let Some(pinch) = response.pinch() {
+        camera.pan_by(pinch.pan);
+        camera.zoom_about(pinch.center, camera.zoom() * pinch.scale);
+    }
 
     let turn = response.wheel();
     let zooms = mods.contains(Mods::COMMAND)

@@ -3,7 +3,7 @@
 use tilepane_core::geometry::Axis;
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::semantics::{NumberRange, Request};
-use tilepane_core::style::{Cursor, Direction, Justify, Role};
+use tilepane_core::style::{Cursor, Direction, Justify, Role, TouchAction};
 use tilepane_core::{Element, Interactive, Painted, Styled, Ui};
 
 use crate::{Localized, Themed, Word, column};
@@ -63,7 +63,8 @@ pub(crate) fn divider(ui: &mut Ui, element: Element, axis: Axis, share: f32) -> 
     let (theme, locale) = (ui.theme(), ui.locale());
     let element = element.defaults(|e| {
         let e = e.role(Role::Separator).name(locale.say(Word::Resize)).draggable().focusable().lend_states();
-        let e = e.z_index(1).shrink(0).justify_content(Justify::Center);
+        let e =
+            e.touch_action(TouchAction::keeping(axis)).z_index(1).shrink(0).justify_content(Justify::Center);
         match axis {
             Axis::X => e.direction(Direction::Row).width(LINE + 2.0 * REACH).cursor(Cursor::EwResize),
             Axis::Y => e.height(LINE + 2.0 * REACH).cursor(Cursor::NsResize),
