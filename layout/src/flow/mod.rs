@@ -17,6 +17,7 @@ mod runs;
 mod seams;
 mod solver;
 mod spills;
+mod stack;
 mod style;
 mod taffy_tree;
 #[cfg(test)]

@@ -14,6 +14,7 @@ use tilepane_core::{FrameStats, Length};
 
 use super::cache::Cache;
 use super::runs::OpenRuns;
+use super::stack::StackLimit;
 use super::style::{BoxStyle, Item};
 use super::{BoxData, Flow, Seams, leaf};
 
@@ -26,14 +27,6 @@ pub(super) fn to_taffy(id: &NodeId) -> taffy::NodeId {
 
 pub(super) fn vector(size: Size<f32>) -> Vec2 {
     Vec2::new(size.width, size.height)
-}
-
-/// Without optimisation taffy takes some 30 KiB of stack for each grid, too much to reach the depth limit.
-fn with_room_on_stack<R>(lay_out: impl FnOnce() -> R) -> R {
-    cfg_select! {
-        all(debug_assertions, target_os = "linux") => stacker::maybe_grow(256 << 10, 8 << 20, lay_out),
-        _ => lay_out(),
-    }
 }
 
 pub(super) struct Solver<'a> {
@@ -49,6 +42,7 @@ pub(super) struct Solver<'a> {
     pub(super) widest: FxHashMap<NodeId, f32>,
     /// The runs of those layouts, from the outermost in.
     pub(super) open: Vec<OpenRuns>,
+    stack_limit: StackLimit,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +62,7 @@ impl<'a> Solver<'a> {
             items: Vec::new(),
             widest: FxHashMap::default(),
             open: Vec::new(),
+            stack_limit: StackLimit::of_thread(),
         }
     }
 
@@ -156,6 +151,16 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn compute(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        let outer = self.stack_limit;
+        let output = outer.with_room(|limit| {
+            self.stack_limit = limit;
+            self.compute_on_this_stack(id, input)
+        });
+        self.stack_limit = outer;
+        output
+    }
+
+    fn compute_on_this_stack(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let input = self.with_intrinsic_width(id, input);
         let input = without_scrolled_content(&self.tree.nodes[id].layout, input);
         let data = &mut self.flow.boxes[id];
@@ -166,8 +171,8 @@ impl<'a> Solver<'a> {
                 data.clear_hoisted();
                 leaf::compute(self.tree, id, self.flow.shaped_text(self.tree, id, self.stats), input)
             }
-            Direction::Grid => with_room_on_stack(|| taffy::compute_grid_layout(self, to_taffy(&id), input)),
-            Direction::Row | Direction::Column => with_room_on_stack(|| self.flexbox(id, input)),
+            Direction::Grid => taffy::compute_grid_layout(self, to_taffy(&id), input),
+            Direction::Row | Direction::Column => self.flexbox(id, input),
         };
         if let Some(width) = self.narrowed_text(id, input, output.size.width) {
             let known_dimensions = Size { width: Some(width), ..input.known_dimensions };
