@@ -77,7 +77,7 @@ fn newer_and_damaged_files_are_refused_with_the_cause() {
         (&VERSION_1[..120], "EOF while parsing"),
         (&VERSION_1.replace("\"end\"", "\"top\""), "unknown variant `top`"),
         (&VERSION_1.replace("64.0", "-64"), "the column \"size\" a width of -64"),
-        (&VERSION_1.replace("64.0", "1e300"), "a width of inf"),
+        (&VERSION_1.replace("64.0", "1e300"), "number out of range"),
         (&VERSION_1.replace("\"id\": \"owner\"", "\"id\": \"name\""), "the column \"name\" twice"),
     ];
     for (text, cause) in refusals {

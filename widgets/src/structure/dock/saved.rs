@@ -26,9 +26,11 @@ struct Saved<P> {
 #[serde(rename_all = "snake_case")]
 enum Entry<P> {
     Beside {
+        #[serde(default, deserialize_with = "any_share")]
         share: Option<f32>,
     },
     Above {
+        #[serde(default, deserialize_with = "any_share")]
         share: Option<f32>,
     },
     Tabs {
@@ -36,6 +38,14 @@ enum Entry<P> {
         panels: Vec<P>,
         shown: Option<i64>,
     },
+}
+
+/// A parser of text may refuse a number that is too large for an `f32`, and that would lose the whole layout.
+fn any_share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {
+    if !deserializer.is_human_readable() {
+        return Option::deserialize(deserializer);
+    }
+    Ok(Option::<f64>::deserialize(deserializer)?.map(|share| share as f32))
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
