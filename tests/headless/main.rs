@@ -86,6 +86,7 @@ mod scroll_state;
 mod scrollbars;
 mod settling;
 mod seven_guis;
+mod shader_languages;
 mod shaders;
 mod sizing;
 mod sliders;

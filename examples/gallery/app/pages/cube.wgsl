@@ -11,7 +11,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Point {
     var corners = array(vec2f(-1, -1), vec2f(1, -1), vec2f(-1, 1), vec2f(-1, 1), vec2f(1, -1), vec2f(1, 1));
     let face = index / 6u;
     let point = vec3f(corners[index % 6u], f32(face % 2u) * 2.0 - 1.0);
-    var turned = array(point.xyz, point.zxy, point.yzx);
+    let turned = array(point.xyz, point.zxy, point.yzx);
     return Point(to_clip * vec4f(turned[face / 2u], 1.0), turned[face / 2u]);
 }
 
