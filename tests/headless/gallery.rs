@@ -174,17 +174,29 @@ fn the_thumb_follows_the_caret_after_a_long_scroll() {
     assert_ne!(end_of_track(&mut app), Theme::light().field);
 }
 
+/// A device draws parts of these even on the cpu back end, and drivers round and cover edges differently.
+const DRAWN_BY_A_DEVICE: [&str; 2] = ["shaders", "viewports"];
+
+fn assert_matches_snapshots(page: &str, levels: u8, pixels: usize) {
+    let name = format!("gallery/{page}");
+    let snapshot = || Snapshot::new(&name).tolerance(levels, pixels);
+    let mut whole_page = open(page).size(WIDTH, TALL);
+    whole_page.snapshot(snapshot().themes([("light", Theme::light())]).scales([1]));
+    let mut dark = Gallery::new(page, true).harness();
+    dark.snapshot(snapshot().themes([("dark", Theme::dark())]).scales([1.25]));
+}
+
 #[test]
-fn every_page_matches_its_snapshots() {
-    for page in PAGES {
-        let name = format!("gallery/{}", page.name);
-        // A device draws parts of these even on the cpu back end, and drivers round and cover edges differently.
-        let (levels, pixels) = if ["shaders", "viewports"].contains(&page.name) { (4, 400) } else { (0, 0) };
-        let snapshot = || Snapshot::new(&name).tolerance(levels, pixels);
-        let mut whole_page = open(page.name).size(WIDTH, TALL);
-        whole_page.snapshot(snapshot().themes([("light", Theme::light())]).scales([1]));
-        let mut dark = Gallery::new(page.name, true).harness();
-        dark.snapshot(snapshot().themes([("dark", Theme::dark())]).scales([1.25]));
+fn every_page_matches_its_snapshots_exactly() {
+    for page in PAGES.iter().filter(|page| !DRAWN_BY_A_DEVICE.contains(&page.name)) {
+        assert_matches_snapshots(page.name, 0, 0);
+    }
+}
+
+#[test]
+fn every_page_that_a_device_draws_is_close_to_its_snapshots() {
+    for page in DRAWN_BY_A_DEVICE {
+        assert_matches_snapshots(page, 4, 400);
     }
 }
 
@@ -242,7 +254,7 @@ fn the_shaders_playground_shows_a_mistake_and_recovers() {
     assert!(app.find("No errors").is_none() && app.dump().contains("line 10, column 2"), "{}", app.dump());
     app.press(Key::Backspace);
     assert!(app.find("No errors").is_some());
-    app.press(Mods::CTRL + Key::Char('a'));
+    app.press(Mods::COMMAND + Key::Char('a'));
     app.type_text("fn fragment(uv: vec2f) -> vec4f { return sample(uv).bgra; }");
     assert!(app.find("No errors").is_some());
     assert_calm(&mut app);

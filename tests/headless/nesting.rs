@@ -60,10 +60,10 @@ fn the_pointer_the_wheel_text_and_the_clipboard_pass_through() {
     app.compose("k");
     app.commit("か");
     app.set_clipboard("!");
-    app.press(Mods::CTRL + Key::Char('v'));
+    app.press(Mods::COMMAND + Key::Char('v'));
     assert_eq!(app.state().state().text, "abか!");
-    app.press(Mods::CTRL + Key::Char('a'));
-    app.press(Mods::CTRL + Key::Char('c'));
+    app.press(Mods::COMMAND + Key::Char('a'));
+    app.press(Mods::COMMAND + Key::Char('c'));
     assert_eq!(app.clipboard().as_deref(), Some("abか!"));
 
     app.move_pointer(100, 140);

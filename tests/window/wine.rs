@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::ConnectionExt;
 
 use crate::blocking::{scroll_and_click, spin};
 use crate::display::Display;
-use crate::process::{CPU, eventually, isolated, output, succeed};
+use crate::process::{CPU, GPU, eventually, isolated, output, succeed};
 use crate::subject::{Subject, expect_spinning};
 use crate::twin::twin;
 
@@ -63,12 +63,15 @@ fn frames_go_on_while_the_title_bar_is_held() {
     eventually("the window to have been dragged", || (place() > before + 50).then_some(()));
 }
 
-#[test]
-#[ignore = "`scripts/check-platforms windows` builds the gallery for it, and runs it"]
-fn the_gallery_draws_takes_input_uses_the_clipboard_and_closes() {
+/// Draws, takes input, uses the clipboard and closes. Returns the program's log.
+fn use_the_gallery(environment: &[(&str, &str)]) -> String {
     let display = Display::start();
     let (_manager, _server) = (display.start_window_manager(), Server);
-    let mut window = display.open(wine("gallery").args(["--theme", "light"]).stdin(Stdio::null()));
+    // Wine's services would hold a pipe open after the program has ended.
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut gallery = wine("gallery");
+    gallery.args(["--theme", "light"]).envs(environment.iter().copied()).env("RUST_LOG", "tilepane=info");
+    let mut window = display.open(gallery.stdin(Stdio::null()).stderr(log.reopen().unwrap()));
     let twin = &mut twin("controls", false);
     window.expect("open under wine", twin);
 
@@ -99,4 +102,35 @@ fn the_gallery_draws_takes_input_uses_the_clipboard_and_closes() {
 
     display.xdotool("key alt+F4");
     window.program.expect_success();
+    std::fs::read_to_string(log).unwrap()
+}
+
+/// A back end that fails is replaced and the pictures stay the same, so only the log tells which one drew them.
+#[track_caller]
+fn assert_used_only(backend: &str, log: &str) {
+    let chosen = format!("using the {backend} back end, because it was asked for");
+    assert!(log.contains(&chosen) && log.matches("back end, because").count() == 1, "{log}");
+}
+
+#[test]
+#[ignore = "`scripts/check-platforms windows` builds the gallery for it, and runs it"]
+fn the_gallery_works_on_cpu() {
+    assert_used_only("cpu", &use_the_gallery(&[CPU]));
+}
+
+/// Wine offers DirectX 12 too, but cannot compile shaders for it.
+#[test]
+#[ignore = "`scripts/check-platforms windows` builds the gallery for it, and runs it"]
+fn the_gallery_works_on_vulkan() {
+    let log = use_the_gallery(&[GPU, ("WGPU_BACKEND", "vulkan")]);
+    assert_used_only("gpu", &log);
+    assert!(log.contains(" on vulkan"), "{log}");
+}
+
+#[test]
+#[ignore = "`scripts/check-platforms windows` builds the gallery for it, and runs it"]
+fn the_gallery_works_on_opengl() {
+    let log = use_the_gallery(&[GPU, ("WGPU_BACKEND", "gl")]);
+    assert_used_only("gpu", &log);
+    assert!(log.contains(" on gl"), "{log}");
 }
