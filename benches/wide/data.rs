@@ -10,7 +10,7 @@ use crate::steps::*;
 cases! {
     terminal 60, live_table 40, table_sort 10000, table_wide 50, list_remove 100000, combo_closed 10000,
     combo_type 10000, tree_toggle 10000, tree_key 10000,
-    terminal_scroll 60, table_page 10000,
+    terminal_scroll 60, table_page 10000, table_fling 10000,
 }
 
 fn columns(n: usize) -> impl Iterator<Item = Column> {
@@ -129,6 +129,15 @@ fn terminal_scroll(n: usize) -> Cost {
 }
 
 /// Keyed rows. Page Down.
+/// The frames after a finger has lifted, and another flick whenever the table has stopped.
+fn table_fling(n: usize) -> Cost {
+    let mut app = record_table(n);
+    app.finger(0).down(700, 800).fling(0, -8000);
+    time(app, |app, _| {
+        if app.is_asleep() { app.finger(0).down(700, 800).fling(0, -8000) } else { app.advance(ms(16)) }
+    })
+}
+
 fn table_page(n: usize) -> Cost {
     time(record_table(n), |app, _| app.press(Key::PageDown))
 }

@@ -85,11 +85,12 @@ fn two_fingers_pinch_and_a_long_press_opens_a_menu_as_in_the_harness() {
     });
 
     let album = twin.get("Album 1").rect().center().floor();
-    screen.touch(0, Phase::Down, album);
     twin.get("Album 1").long_press();
     twin.advance(ms(1000));
     let inside = twin.get("Favourite").rect().min.as_uvec2() + 6;
     let expected = *twin.image().get_pixel(inside.x, inside.y);
+    assert_ne!(*window.capture().get_pixel(inside.x, inside.y), expected);
+    screen.touch(0, Phase::Down, album);
     eventually("the menu", || (*window.capture().get_pixel(inside.x, inside.y) == expected).then_some(()));
     screen.touch(0, Phase::Up, album);
     window.program.expect_asleep();
@@ -101,7 +102,7 @@ fn a_tap_leaves_no_hover() {
     let window = screen.display.open(gallery().envs([CPU]));
     let twin = &mut twin("controls", false);
     window.expect("open for a tap", twin);
-    for page in ["Forms", "Pickers"] {
+    for page in ["Forms", "Menus", "Dark theme"] {
         screen.tap(twin.get(named(page).nth(0)).rect().center());
         twin.get(named(page).nth(0)).tap();
         twin.advance(ms(1000));

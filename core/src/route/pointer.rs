@@ -31,6 +31,7 @@ struct Press {
     click: Option<NodeId>,
     drag: Option<NodeId>,
     dragging: bool,
+    is_released: bool,
     /// Where the pointer was when the drag was last reported, or at the press.
     reported: Vec2,
 }
@@ -310,8 +311,16 @@ impl Pointer {
 
         let Some(target) = target else { return };
         let click = Some(target).filter(|&id| wants(tree, id, Interest::clicks(button)));
-        let mut press =
-            Press { button, count, target, click, drag: drag_target, dragging: false, reported: position };
+        let mut press = Press {
+            button,
+            count,
+            target,
+            click,
+            drag: drag_target,
+            dragging: false,
+            is_released: false,
+            reported: position,
+        };
         drag(tree, screen, &mut press, position, &[]);
         tree.gesture.pointer_samples.clear();
         tree.gesture.pointer_samples.push((target, screen.to_local(tree, target, position)));
@@ -331,8 +340,11 @@ impl Pointer {
         if self.held_button() != button {
             return;
         }
-        let click = match &self.capture {
-            Some(Capture::Widget(press)) => press.click.map(|id| (id, press.count, press.reported)),
+        let click = match &mut self.capture {
+            Some(Capture::Widget(press)) => {
+                press.is_released = true;
+                press.click.map(|id| (id, press.count, press.reported))
+            }
             _ => None,
         };
         if self.carries(tree) {
@@ -392,7 +404,11 @@ impl Pointer {
         self.drop_tracker = DropTracker::default();
         if let Some(id) = self.dragged_node().filter(|&id| tree.nodes.contains_key(id)) {
             (tree.nodes[id].dragging, tree.gesture.button) = (false, self.held_button());
-            tree.signal(id, Signals::DRAG_ENDED);
+            let is_released = matches!(&self.capture, Some(Capture::Widget(press)) if press.is_released);
+            tree.signal(
+                id,
+                if is_released { Signals::DRAG_ENDED } else { Signals::DRAG_ENDED | Signals::DRAG_CANCELLED },
+            );
         }
         if let Some(Capture::Widget(press)) = self.capture.take() {
             tree.gesture.held = None;

@@ -168,6 +168,12 @@ impl Response {
         self.signals.contains(Signals::DRAG_ENDED)
     }
 
+    /// Whether a drag ended without a release: the window lost the focus, the system took the touch, or a second
+    /// finger made a pinch of it. A drawing program would drop the stroke.
+    pub fn drag_cancelled(&self) -> bool {
+        self.signals.contains(Signals::DRAG_CANCELLED)
+    }
+
     /// Whether a drag is under way.
     pub fn is_dragging(&self) -> bool {
         self.dragging

@@ -140,3 +140,19 @@ fn a_late_click_chooses_from_an_open_list() {
     alone.resume(&mut app, usize::MAX);
     assert_eq!(*app.state(), 3);
 }
+
+#[test]
+fn a_tap_lands_on_its_widget_though_the_slow_run_moves_that() {
+    use tilepane_core::input::{Touch, TouchPhase};
+    let mut app = open(Form::default(), form);
+    let points = ["Save", "Gone", "Level"].map(|name| app.get(name).rect().center());
+    let mut alone = Alone::of(&mut app);
+    for point in points {
+        let report = |phase| InputEvent::Touch(Touch::new(0, phase, point, Duration::ZERO));
+        alone.send([TouchPhase::Down, TouchPhase::Up].map(report));
+    }
+    app.state_mut().has_banner = true;
+    alone.resume(&mut app, usize::MAX);
+    assert_eq!(app.state().pressed, ["Save"]);
+    assert!((app.state().level - 0.5).abs() < 0.01, "{}", app.state().level);
+}

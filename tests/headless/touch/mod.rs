@@ -306,3 +306,74 @@ fn reports_that_make_no_sense_leave_no_finger_down() {
     ]);
     assert!(app.state().clicks.is_empty() && app.is_asleep());
 }
+
+#[test]
+fn a_drag_that_the_system_or_a_pinch_takes_over_is_cancelled() {
+    let mut app = window(Vec::new(), |ends, ui| {
+        let pad = block("Pad", 300, 200, Color::RED).draggable().pinchable().empty(ui);
+        ends.extend(pad.drag_ended().then_some(pad.drag_cancelled()));
+    });
+    app.get("Pad").swipe(20, 0);
+    app.get("Pad").touch(0).move_by(20, 0).cancel();
+    app.get("Pad").pinch(2);
+    assert_eq!(*app.state(), [false, true, true]);
+}
+
+#[test]
+fn whatever_three_fingers_do_while_the_data_changes_nothing_is_held_once_they_have_gone() {
+    for seed in crate::support::seeds("TOUCH_SEEDS", 40) {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut app = window(
+            (Vec::from_iter(0..30), String::from("a b"), 5, false),
+            |(items, text, level, is_held), ui| {
+                *is_held = false;
+                splitter().grow(1).show(ui, |ui, pane| {
+                    let area =
+                        scroll().grow(1).tracks_touches().touch_action(TouchAction::Pan).show(ui, |ui| {
+                            *is_held |= !ui.touches().is_empty();
+                            if pane == Pane::First {
+                                reorderable(items, |item| *item).show(ui, |ui, item| {
+                                    *is_held |= ui.response().is_dragging();
+                                    label(item).selectable().show(ui)
+                                });
+                                return;
+                            }
+                            *is_held |= text_input(text).show(ui).is_dragging();
+                            let board = pan_zoom().height(600).shrink(0).show(ui, |ui| {
+                                *is_held |= slider(level, 0..=9).show(ui).is_dragging();
+                                *is_held |= button("Go").tooltip("Now").show(ui).pointer().is_some();
+                            });
+                            *is_held |= board.is_dragging();
+                        });
+                    context_menu(&area).show(ui, |ui| menu_item("Item").show(ui));
+                });
+            },
+        );
+        let mut are_down = [false; 3];
+        for step in 0..80 {
+            let (number, point) = (rng.u32(..3), vec2(rng.f32() * 400.0, rng.f32().powi(2) * 300.0));
+            let (finger, was_down, choice) = (app.finger(number), are_down[number as usize], rng.u8(..10));
+            match choice {
+                _ if !was_down => _ = finger.down(point.x, point.y),
+                0 | 1 => finger.up(),
+                2 => finger.cancel(),
+                3 => finger.fling(0, point.x * 5.0 - 1000.0),
+                4 | 5 => _ = finger.hold(),
+                _ => _ = finger.move_by(rng.i32(-40..40), rng.i32(-40..40)),
+            }
+            are_down[number as usize] = !was_down || choice > 3;
+            if rng.u8(..5) == 0 {
+                app.state_mut().0[rng.usize(..10)] = 100 + step;
+            }
+        }
+        (0..3).filter(|&number| are_down[number as usize]).for_each(|number| app.finger(number).up());
+        app.state_mut();
+        app.send([]);
+        assert!(!app.state().3, "seed {seed}");
+        // No caret blinks then.
+        app.send([InputEvent::WindowFocus(false)]);
+        (0..2).for_each(|_| app.advance(ms(5000)));
+        assert!(app.is_asleep(), "seed {seed}");
+        assert_calm(&mut app);
+    }
+}

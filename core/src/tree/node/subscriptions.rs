@@ -39,6 +39,7 @@ bitflags::bitflags! {
         const TOUCHED = 1 << 21;
         const PINCHED = 1 << 22;
         const LONG_PRESSED = 1 << 23;
+        const DRAG_CANCELLED = 1 << 24;
     }
 }
 

@@ -48,19 +48,12 @@ impl Default for Touchables {
 impl Touchables {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         cards().show(ui, |ui| {
-            card(ui, "Pinch", "Two fingers move, size and turn it. A double tap puts it back.", |ui| {
-                self.photo(ui)
-            });
-            card(ui, "Paint", "Each finger has a colour, and a pen's pressure sets the width.", |ui| {
-                self.pad(ui)
-            });
+            card(ui, "Pinch", "Size and turn it. A double tap puts it back.", |ui| self.photo(ui));
+            card(ui, "Paint", "A colour for each finger, and a pen's pressure.", |ui| self.pad(ui));
             card(ui, "Several at once", "Put a finger on each fader.", |ui| self.mixer(ui));
-            card(
-                ui,
-                "Competing gestures",
-                "Fling the row or the page, tap to choose, and hold for a menu.",
-                |ui| self.albums(ui),
-            );
+            card(ui, "Competing gestures", "Fling the row, tap to choose, or hold for a menu.", |ui| {
+                self.albums(ui)
+            });
         });
     }
 
@@ -143,7 +136,7 @@ impl Touchables {
                         .name(format_args!("Album {album}"))
                         .clickable()
                         .focusable();
-                    let tile = tile.size(104, 128).shrink(0).radius(10).center().gap(6).color(Color::WHITE);
+                    let tile = tile.size(90, 128).shrink(0).radius(10).center().gap(6).color(Color::WHITE);
                     let tile = tile.gradient(sheen(color_of(u64::from(album) - 1))).selected(is_chosen);
                     let tile = tile.when(is_chosen, |tile| tile.outline(2, 2, theme.accent));
                     let tile = tile.pressed(|s| s.opacity(0.7)).show(ui, |ui| {
