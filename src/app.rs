@@ -1,3 +1,4 @@
+use tilepane_core::desktop::{WindowFrame, WindowPlacement};
 use tilepane_core::glam::Vec2;
 use tilepane_core::tree::{WindowSettings, Zoom};
 use tilepane_core::{Image, Scalar, Ui};
@@ -31,9 +32,10 @@ impl App {
                 title: title.to_string().replace('\0', ""),
                 ..WindowSettings::default()
             },
-            native: NativeOptions { id: None, scale: None, decorations: true, backend: None },
+            native: NativeOptions { id: None, scale: None, backend: None },
             size: Vec2::new(800.0, 600.0),
             zoom: Zoom::default(),
+            placement: None,
             reduced_motion: None,
             themes: [Theme::light(), Theme::dark()],
             locale: Locale::preferred(&["en"]),
@@ -103,10 +105,37 @@ impl App {
         self
     }
 
-    /// Sets whether the window has a title bar and a frame.
-    pub fn decorations(mut self, decorations: bool) -> Self {
-        self.0.native.decorations = decorations;
+    /// Sets where the window opens, in place of its size, [as far as the monitors allow](WindowPlacement::fitted).
+    /// `None` changes nothing.
+    pub fn placement(mut self, placement: impl Into<Option<WindowPlacement>>) -> Self {
+        self.0.placement = placement.into().or(self.0.placement);
         self
+    }
+
+    /// Sets whether the user can resize and maximise the window.
+    pub fn resizable(mut self, resizable: bool) -> Self {
+        self.0.settings.fixed_size = !resizable;
+        self
+    }
+
+    /// Sets who draws the window's title bar. With a custom frame, show a [`title_bar`](crate::widgets::title_bar).
+    ///
+    /// ```no_run
+    /// # use tilepane::prelude::*;
+    /// App::new("Notes").frame(WindowFrame::Custom).run(String::new(), |text, ui| {
+    ///     title_bar().show(ui, |_| ());
+    ///     text_area(text).name("Note").grow(1).show(ui);
+    /// })?;
+    /// # Ok::<(), tilepane::Error>(())
+    /// ```
+    pub fn frame(mut self, frame: WindowFrame) -> Self {
+        self.0.settings.frame = frame;
+        self
+    }
+
+    /// Chooses between the system's [frame](Self::frame) and none.
+    pub fn decorations(self, decorations: bool) -> Self {
+        self.frame(if decorations { WindowFrame::System } else { WindowFrame::None })
     }
 
     /// Draws with this back end, whatever the machine has and `TILEPANE_BACKEND` says.
@@ -168,6 +197,6 @@ impl App {
     /// If there is no display, or no adapter when [`Backend::Gpu`] was asked for, or if the display goes away. The
     /// message says which.
     pub fn run<S>(self, mut state: S, mut view: impl FnMut(&mut S, &mut Ui)) -> Result<()> {
-        window::run(self.0, &mut |ui| view(&mut state, ui))
+        window::run(self.0, &mut |ui| view(&mut state, ui), &mut |_, _| None)
     }
 }

@@ -18,11 +18,12 @@ pub(crate) fn offer(
     let is_taken = others.any(|index| {
         let (before, rest) = trees.split_at_mut(index);
         let Some((tree, after)) = rest.split_first_mut() else { return false };
-        tree.offer_app_shortcut(&key.press, &mut |tree| {
-            let [before, after] =
-                [&mut *before, &mut *after].map(|trees| trees.iter_mut().map(|tree| &mut **tree));
-            host.run_view(before.chain([tree]).chain(after), view);
-        })
+        !tree.window.is_blocked
+            && tree.offer_app_shortcut(&key.press, &mut |tree| {
+                let [before, after] =
+                    [&mut *before, &mut *after].map(|trees| trees.iter_mut().map(|tree| &mut **tree));
+                host.run_view(before.chain([tree]).chain(after), view);
+            })
     });
     if is_taken || host.menus.choose_by_key(&key.press, trees[origin].window.id) {
         trees[origin].take_passed_key();

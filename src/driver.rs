@@ -16,6 +16,7 @@ use tracing::debug_span;
 use crate::accessibility::AccessTree;
 #[cfg(feature = "gpu")]
 use crate::devices::{DeviceSource, DeviceUse, device_source};
+use crate::modal::Gate;
 use crate::pipeline::Pipeline;
 use crate::probe::Probe;
 
@@ -25,6 +26,7 @@ pub(crate) struct Driver {
     pub(crate) compositor: SharedCompositor,
     router: Router,
     input: InputQueue,
+    pub(crate) gate: Gate,
     /// Whether a widget used any event since the host last cleared this.
     pub(crate) used_input: bool,
     pub(crate) actions: VecDeque<(NodeId, Action)>,
@@ -47,6 +49,7 @@ impl Driver {
             compositor: SharedCompositor::new(compositor),
             router: Router::default(),
             input: InputQueue::default(),
+            gate: Gate::default(),
             used_input: false,
             actions: VecDeque::new(),
             access_tree: None,
@@ -120,6 +123,17 @@ impl Driver {
         self.input.pop();
     }
 
+    /// Blocks the window's input for a modal one, or lets it through again.
+    pub(crate) fn set_blocked(&mut self, is_blocked: bool) {
+        self.tree.window.is_blocked = is_blocked;
+        // They go ahead of the events that wait, and past the gate.
+        let mut own = InputQueue::default();
+        self.gate.events_for(&self.tree.window).into_iter().for_each(|event| own.push(event, None));
+        while let Some(queued) = own.pop() {
+            self.router.route(&mut self.tree, &self.pipeline.placement, queued, &mut |_| ());
+        }
+    }
+
     /// Applies the oldest event, calling `run` for each offer of a key. Says whether there was one.
     pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree)) -> bool {
         if self.router.resume(&mut self.tree, &self.pipeline.placement, !self.input.is_empty()) {
@@ -131,7 +145,8 @@ impl Driver {
             // The compositor keeps its note until a commit includes the event, even one that changes nothing.
             self.tree.mark_all(self.tree.root().map(|root| (root, Dirty::COMPOSITING)));
         }
-        if self.probe.takes(queued.event()) {
+        if !self.gate.admits(queued.event(), self.tree.window.is_blocked) || self.probe.takes(queued.event())
+        {
             return true;
         }
         let request = Probe::request_of(queued.event());

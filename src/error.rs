@@ -33,6 +33,10 @@ pub enum Error {
     /// An image could not be loaded.
     #[error(transparent)]
     Image(#[from] ImageError),
+    /// What the program remembers could not be saved at its end.
+    #[cfg(feature = "serde")]
+    #[error(transparent)]
+    Memory(#[from] crate::memory::MemoryError),
     /// A picture could not be exported.
     #[error(transparent)]
     Export(#[from] ExportError),

@@ -38,7 +38,7 @@
 //! | Structure | [`tabs`](widgets::tabs()), [`collapsible`](widgets::collapsible()), [`splitter`](widgets::splitter()), [`dock`](widgets::dock()), [`dock_in`](widgets::dock_in()), [`pan_zoom`](widgets::pan_zoom()) |
 //! | Drag and drop | [`drag_source`](widgets::drag_source()), [`drop_zone`](widgets::drop_zone()), [`reorderable`](widgets::reorderable()) |
 //! | Drawing | [`canvas`](widgets::canvas()), [`plot`](widgets::plot()), [`pie`](widgets::pie()) |
-//! | The desktop | [`window`](widgets::window()), [`file_dialog`](widgets::file_dialog()), `tray_icon` |
+//! | The desktop | [`window`](widgets::window()), [`title_bar`](widgets::title_bar()), [`drag_region`](widgets::drag_region()), [`window_buttons`](widgets::window_buttons()), [`resize_handle`](widgets::resize_handle()), [`file_dialog`](widgets::file_dialog()), `tray_icon` |
 //!
 //! # Styles
 //!
@@ -56,6 +56,7 @@
 //! | To | See |
 //! |---|---|
 //! | open a window | [`App`], [`Backend`] |
+//! | keep the state and the window's place for the next start | [`App::run_remembered`], [`Memory`], [`WindowPlacement`] |
 //! | see widgets, layers and the cost of frames, with F12 | [`App::inspector`] |
 //! | test a view | [`testing::Harness`], [`testing::Snapshot`] |
 //! | change the look of all widgets | [`Theme`], [`Themed`] |
@@ -92,9 +93,14 @@ mod export;
 mod fonts;
 mod host;
 mod inspector;
+#[cfg(feature = "serde")]
+mod memory;
+mod modal;
 mod native_menus;
 mod pipeline;
 mod probe;
+#[cfg(feature = "serde")]
+mod remembering;
 mod system;
 pub mod testing;
 mod update;
@@ -110,6 +116,11 @@ pub use embed::{Embedded, Nested, nested};
 pub use error::{Error, Result};
 pub use export::{Export, export};
 pub use image;
+#[cfg(feature = "serde")]
+pub use memory::{Memory, MemoryError};
+#[cfg(feature = "serde")]
+pub use tilepane_core::check_version;
+pub use tilepane_core::desktop::{Monitor, WindowEdge, WindowFrame, WindowPlacement, WindowRelation};
 pub use tilepane_core::geometry::{Axis, Rect, Sides};
 pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest, NativePart, SystemSettings};
 pub use tilepane_core::input::{
@@ -174,8 +185,8 @@ pub mod prelude {
         Align, App, Backend, Blend, Color, Cursor, Drawable, Dropping, Easing, EditCommand, Effect, Element,
         EllipsisAt, ExportError, Exported, Filter, FrameStream, Gradient, GridFlow, Image, ImageFit,
         Interactive, Justify, Key, Length, MarkedText, Mods, Painted, Painter, Position, Rect, Response,
-        Role, Shadow, Side, Step, Styled, TextAlign, TouchAction, Typeset, Ui, Waker, export, fit_content,
-        fr, memo, minmax, ms, percent, px, shape,
+        Role, Shadow, Side, Step, Styled, TextAlign, TouchAction, Typeset, Ui, Waker, WindowEdge,
+        WindowFrame, WindowPlacement, export, fit_content, fr, memo, minmax, ms, percent, px, shape,
     };
     #[cfg(feature = "gpu")]
     pub use crate::{viewport, wgsl};
@@ -193,6 +204,7 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/code.md"), include_str!("../docs/markdown.md"))]
 #[doc = include_str!("../docs/controls.md")]
 #[doc = include_str!("../docs/app.md")]
+#[doc = concat!(include_str!("../docs/windows.md"), include_str!("../docs/remembering.md"))]
 #[doc = concat!(include_str!("../docs/data.md"), include_str!("../docs/scrolling.md"))]
 #[doc = concat!(include_str!("../docs/tables.md"), include_str!("../docs/trees.md"))]
 #[doc = include_str!("../docs/shaders.md")]

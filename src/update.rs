@@ -11,6 +11,7 @@ use crate::app_shortcuts;
 use crate::capture::ExportRequest;
 use crate::driver::Driver;
 use crate::host::{Host, View};
+use crate::modal::blocked_by;
 
 /// A view may ask for this many runs in a row before it is reported as never settling.
 const MOST_RUNS: usize = 16;
@@ -31,7 +32,8 @@ pub(crate) fn update(drivers: &mut Vec<Driver>, host: &mut Host, now: Duration, 
     drivers.iter_mut().for_each(|driver| driver.pipeline.follow_folds(&mut driver.tree));
     let mut update = Update { drivers, host, view };
     update.settle();
-    while update.deliver_next() {
+    let mut asked = Vec::new();
+    while update.deliver_next() || update.ask_to_close(&mut asked) {
         update.settle();
     }
     trees(drivers).for_each(Tree::end_frame);
@@ -57,6 +59,7 @@ pub(crate) fn find(drivers: &mut [Driver], id: WindowId) -> Option<&mut Driver> 
 impl Update<'_, '_> {
     /// Applies one event or one action of a screen reader. Says whether there was any that need not wait for a paste.
     fn deliver_next(&mut self) -> bool {
+        self.follow_modals();
         if self.host.menus.deliver_choice(self.drivers, self.host.input.holds_pastes) {
             return true;
         }
@@ -86,26 +89,74 @@ impl Update<'_, '_> {
         };
         if !driver.route_next(run)
             && let Some((node, action)) = driver.actions.pop_front()
+            && !driver.tree.window.is_blocked
         {
             assist(&mut driver.tree, &driver.pipeline.placement, node, action);
         }
         true
     }
 
-    /// Asks the windows that would close with this one, in turn. The first that refuses comes to the front.
-    fn is_held_open(&mut self, id: WindowId) -> bool {
+    /// Passes on a view's request to close as the user's. Each window is asked once, since its answer may ask again.
+    fn ask_to_close(&mut self, asked: &mut Vec<WindowId>) -> bool {
+        self.drivers.iter_mut().any(|driver| {
+            let is_new =
+                std::mem::take(&mut driver.tree.window.asks_to_close) && !asked.contains(&driver.id());
+            if is_new {
+                asked.push(driver.id());
+                driver.push(InputEvent::CloseRequested);
+            }
+            is_new
+        })
+    }
+
+    /// Blocks the owners of modal windows, and lets go of the others.
+    fn follow_modals(&mut self) {
+        let mut has_changed = false;
+        for index in 0..self.drivers.len() {
+            let id = self.drivers[index].id();
+            let is_blocked = self.drivers.iter().any(|other| blocked_by(&other.tree.window) == Some(id));
+            let driver = &mut self.drivers[index];
+            if driver.tree.window.is_blocked != is_blocked {
+                driver.set_blocked(is_blocked);
+                has_changed = true;
+            }
+            if std::mem::take(&mut driver.gate.was_tried) {
+                self.raise_modal(&self.family(id));
+            }
+        }
+        if has_changed {
+            self.settle();
+        }
+    }
+
+    /// A window, and those that would close with it.
+    fn family(&self, id: WindowId) -> Vec<WindowId> {
         let mut family = vec![id];
         for driver in self.drivers.iter() {
             family.extend(
                 driver.tree.window.owner.filter(|(owner, _)| family.contains(owner)).map(|_| driver.id()),
             );
         }
-        family[1..].iter().any(|&other| {
-            find(self.drivers, other).into_iter().for_each(|driver| driver.tree.ask_about_closing());
-            self.settle();
-            let window = find(self.drivers, other).map(|driver| &mut driver.tree.window);
-            window.filter(|window| window.kept_open).map(|window| window.settings.raise()).is_some()
-        })
+        family
+    }
+
+    /// Brings the newest modal window of these owners to the front. Says whether there is one.
+    fn raise_modal(&mut self, owners: &[WindowId]) -> bool {
+        let modal = trees(self.drivers)
+            .filter(|tree| blocked_by(&tree.window).is_some_and(|id| owners.contains(&id)));
+        modal.last().map(|tree| tree.window.settings.raise()).is_some()
+    }
+
+    /// Asks the windows that would close with this one, in turn. The first that refuses comes to the front.
+    fn is_held_open(&mut self, id: WindowId) -> bool {
+        let family = self.family(id);
+        self.raise_modal(&family)
+            || family[1..].iter().any(|&other| {
+                find(self.drivers, other).into_iter().for_each(|driver| driver.tree.ask_about_closing());
+                self.settle();
+                let window = find(self.drivers, other).map(|driver| &mut driver.tree.window);
+                window.filter(|window| window.kept_open).map(|window| window.settings.raise()).is_some()
+            })
     }
 
     /// Runs build, style, layout and place until no window has anything left to do.

@@ -7,6 +7,7 @@
 
 pub mod canvas;
 mod color;
+pub mod desktop;
 mod diagnostics;
 #[cfg(test)]
 mod fixture;
@@ -25,6 +26,8 @@ pub mod style;
 pub mod text;
 pub mod tree;
 mod units;
+#[cfg(feature = "serde")]
+mod versions;
 mod view;
 
 pub use glam;
@@ -41,6 +44,8 @@ pub use lru::Lru;
 pub use pool::TextBuffer;
 pub use stats::{FrameStats, PassTimes};
 pub use units::{Length, Measure, Scalar, Track, TrackSize, fit_content, fr, minmax, ms, percent, px};
+#[cfg(feature = "serde")]
+pub use versions::check_version;
 pub use view::{
     BadNumber, Control, Drawable, Dropping, Element, HostAccess, Interactive, Memo, MenuRequest, Painted,
     Painter, Response, Shown, State, StateStyle, Styled, Typeset, Ui, figures, memo, run_tooltip, run_view,

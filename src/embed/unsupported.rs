@@ -23,9 +23,12 @@ pub(super) fn refuse(drivers: &mut Drivers) -> bool {
         }
     }
     let tree = &mut drivers.main_mut().tree;
-    if let Some(root) = tree.root().filter(|_| tree.window.settings != WindowSettings::default()) {
+    let window = &mut tree.window;
+    let is_moved = window.frame_action.take().is_some() || window.is_placed || window.is_minimized();
+    let has_asked = is_moved || window.placement().maximized || window.settings != WindowSettings::default();
+    if let Some(root) = tree.root().filter(|_| has_asked) {
         let message = "the window of an embedded UI is its host's, so the view cannot set its title, icon, minimum size, \
-             visibility or full screen, or raise it. Leave the request in your state for the host to act on";
+             visibility, frame, placement or full screen, or raise it. Leave the request in your state for the host to act on";
         tree.report_error(root, message);
     }
     !owners.is_empty()

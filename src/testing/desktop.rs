@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use tilepane_core::Image;
+use tilepane_core::desktop::{Monitor, WindowFrame, WindowPlacement, WindowRelation};
 use tilepane_core::glam::Vec2;
 use tilepane_core::host::FileRequest;
 use tilepane_core::input::{Clipboard, InputEvent};
@@ -27,10 +28,26 @@ pub struct WindowInfo {
     pub scale: f32,
     /// How much larger than usual the whole UI is.
     pub zoom: f32,
-    /// Whether it fills its monitor. The harness has none, so the size stays.
+    /// Whether it fills its monitor. In the harness its size stays.
     pub is_fullscreen: bool,
     /// Whether it is shown.
     pub is_visible: bool,
+    /// Where it is on the harness's [monitors](Harness::monitors).
+    pub placement: WindowPlacement,
+    /// Whether it is minimised.
+    pub is_minimized: bool,
+    /// Whether the user can resize it.
+    pub is_resizable: bool,
+    /// Who draws its title bar.
+    pub frame: WindowFrame,
+    /// How it is tied to the window that declares it.
+    pub relation: WindowRelation,
+    /// Whether a modal window keeps input from it.
+    pub is_blocked: bool,
+    /// How often it has asked to come to the front.
+    pub raises: u32,
+    /// Where the last click asked for the system's menu.
+    pub menu: Option<Vec2>,
 }
 
 fn owned(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Vec<PathBuf> {
@@ -57,7 +74,57 @@ impl<S> Harness<'_, S> {
             zoom,
             is_fullscreen: settings.fullscreen,
             is_visible: !settings.hidden,
+            placement: tree.window.placement(),
+            is_minimized: tree.window.is_minimized(),
+            is_resizable: !settings.fixed_size,
+            frame: settings.frame,
+            relation: settings.relation,
+            is_blocked: tree.window.is_blocked,
+            raises: settings.raises,
+            menu: self.session().manager.menu,
         }
+    }
+
+    /// Sets the monitors that windows are fitted to and maximised on. By default there is one of 1920 by 1080 logical
+    /// pixels, and windows open at (100, 100).
+    #[must_use]
+    pub fn monitors(mut self, monitors: impl IntoIterator<Item = Monitor>) -> Self {
+        self.unsettle().manager.monitors = Some(monitors.into_iter().collect());
+        self
+    }
+
+    /// Sets where the main window opens, as [`App::placement`](crate::App::placement) does.
+    #[must_use]
+    pub fn placement(mut self, placement: WindowPlacement) -> Self {
+        self.unsettle().open_at(placement);
+        self
+    }
+
+    /// Sets who draws the main window's title bar.
+    #[must_use]
+    pub fn frame(mut self, frame: WindowFrame) -> Self {
+        self.unsettle().drivers.main_mut().tree.window.settings.frame = frame;
+        self
+    }
+
+    /// Gives custom frames macOS's own buttons. Without this they have none, on any system.
+    #[must_use]
+    pub fn with_traffic_lights(mut self) -> Self {
+        self.unsettle().drivers.main_mut().tree.set_traffic_lights(true);
+        self
+    }
+
+    /// Moves, resizes or maximises the window as the user can by the system's own means, even off the screen.
+    pub fn place_window(&mut self, placement: WindowPlacement) {
+        let (manager, tree) = self.session_mut().managed();
+        manager.put(tree, placement);
+        self.send([]);
+    }
+
+    /// Minimises the window by the system's own means, or brings it back.
+    pub fn set_minimized(&mut self, minimized: bool) {
+        self.session_mut().driver_mut().tree.set_minimized(minimized);
+        self.send([]);
     }
 
     /// Gives the window with this title the keyboard. Input, queries, pictures and counts are then that window's,

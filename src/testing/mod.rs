@@ -23,11 +23,14 @@ mod harness;
 mod input;
 mod inspect;
 mod locate;
+mod manager;
 mod menus;
 #[cfg(test)]
 #[cfg(feature = "cpu")]
 mod presenting;
 mod query;
+#[cfg(feature = "serde")]
+mod remembering;
 mod session;
 mod snapshot;
 mod touch;

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use tilepane_core::Ui;
+use tilepane_core::desktop::WindowPlacement;
 use tilepane_core::glam::Vec2;
 use tilepane_core::host::FileRequest;
 use tilepane_core::input::{InputEvent, Mods, Touch};
@@ -16,6 +17,7 @@ use tilepane_widgets::jiff::civil::date;
 use tilepane_widgets::{FileDialog, Today};
 
 use super::devices::Devices;
+use super::manager::Manager;
 use crate::driver::Driver;
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
 use crate::fonts::BUNDLED_FONTS;
@@ -48,6 +50,9 @@ pub(super) struct Session<'view, S> {
     pub(super) tracks_damage: bool,
     pub(super) own_fonts: Vec<&'static [u8]>,
     pub(super) devices: Devices,
+    pub(super) manager: Manager,
+    #[cfg(feature = "serde")]
+    pub(super) keeper: Option<crate::memory::Keeper<'view, S>>,
     /// The file dialogs that the test has yet to answer, oldest first.
     pub(super) file_dialogs: Vec<(FileDialog, FileRequest)>,
     /// Gets a message whenever a waker is used.
@@ -88,6 +93,9 @@ impl<'view, S> Session<'view, S> {
             tracks_damage: true,
             own_fonts: Vec::new(),
             devices: Devices::new(),
+            manager: Manager::default(),
+            #[cfg(feature = "serde")]
+            keeper: None,
             file_dialogs: Vec::new(),
             wakes,
         }
@@ -155,13 +163,29 @@ impl<'view, S> Session<'view, S> {
     /// Changes the size, the scale or both.
     #[track_caller]
     pub(super) fn set_viewport(&mut self, size: Option<Vec2>, scale: Option<f32>) {
-        let tree = &self.driver().tree;
+        let (tree, is_resize) = (&self.driver().tree, size.is_some());
         let (size, scale) =
             (size.unwrap_or(tree.system_viewport().0), scale.unwrap_or(tree.system_viewport().1));
         assert!(size.is_finite() && size.min_element() >= 0.0, "a window cannot have the size {size}");
         assert!(scale.is_finite() && scale > 0.0, "a window cannot have the scale {scale}");
         let size = size.max(tree.window.settings.min_size * tree.zoom().factor);
-        self.driver_mut().tree.set_viewport(size, scale);
+        let (manager, tree) = self.managed();
+        tree.set_viewport(size, scale);
+        if is_resize {
+            manager.resize(tree, size);
+        }
+    }
+
+    /// Places the main window before its view runs.
+    pub(super) fn open_at(&mut self, placement: WindowPlacement) {
+        self.drivers.main_mut().tree.place_window(placement);
+        self.manager.act(self.drivers.all_mut());
+    }
+
+    /// The window manager, and the window that the test acts on.
+    pub(super) fn managed(&mut self) -> (&mut Manager, &mut Tree) {
+        let index = self.current_index();
+        (&mut self.manager, &mut self.drivers.all_mut()[index].tree)
     }
 
     /// Lets time pass until the sections around a node are open, as a user would before aiming at it.
@@ -192,29 +216,34 @@ impl<'view, S> Session<'view, S> {
         );
     }
 
+    fn update_drivers(&mut self) {
+        self.drivers.update(self.now, &mut |ui| {
+            (self.view)(&mut self.state, ui);
+            #[cfg(feature = "serde")]
+            self.keeper.iter_mut().for_each(|keeper| keeper.follow(&mut self.state, ui));
+        });
+    }
+
     fn update_once(&mut self) {
         while self.wakes.try_recv().is_ok() {}
-        self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
+        self.update_drivers();
         if self.act_as_window_manager() {
-            self.drivers.update(self.now, &mut |ui| (self.view)(&mut self.state, ui));
+            self.update_drivers();
         }
+        #[cfg(feature = "serde")]
+        self.remember();
         let requests = self.drivers.take_file_requests();
         self.file_dialogs.extend(requests.map(|(_, request)| (FileDialog::from(&request), request)));
     }
 
-    /// Grows windows to their minimum sizes, and returns the keyboard from one that closed. Says whether it did.
+    /// Places windows, and returns the keyboard from one that closed. Says whether it did.
     fn act_as_window_manager(&mut self) -> bool {
         let mut acted = self.drivers.index_of(self.current).is_none();
         if acted {
             self.current = WindowId::MAIN;
             self.driver_mut().push(InputEvent::WindowFocus(true));
         }
-        for Driver { tree, .. } in self.drivers.all_mut() {
-            let (old, scale) = tree.system_viewport();
-            let size = old.max(tree.window.settings.min_size * tree.zoom().factor);
-            acted |= size != old;
-            tree.set_viewport(size, scale);
-        }
+        acted |= self.manager.act(self.drivers.all_mut());
         // The pointer stays where it is on screen.
         let zoom = self.driver().tree.zoom().factor;
         let ratio = std::mem::replace(&mut self.zoom, zoom) / zoom;
@@ -227,7 +256,10 @@ impl<'view, S> Session<'view, S> {
 
     /// When a timer is next due, in any window.
     pub(super) fn next_deadline(&self) -> Option<Duration> {
-        self.drivers.all().iter().filter_map(|driver| driver.tree.next_deadline()).min()
+        let timers = self.drivers.all().iter().filter_map(|driver| driver.tree.next_deadline());
+        #[cfg(feature = "serde")]
+        let timers = timers.chain(self.keeper.as_ref().and_then(crate::memory::Keeper::due));
+        timers.min()
     }
 
     pub(super) fn frame(&mut self) {
@@ -270,7 +302,9 @@ impl<'view, S> Session<'view, S> {
         self.begin_action();
         for event in events {
             self.is_alt_alone &= matches!(event, InputEvent::PointerMoved(_));
-            self.driver_mut().push(event);
+            if self.manager.passes(&event) {
+                self.driver_mut().push(event);
+            }
         }
         self.frame();
     }

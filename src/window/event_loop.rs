@@ -94,8 +94,16 @@ struct Host<'a> {
 impl Host<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop, opening: Opening) {
         let (id, Some(graphics)) = (opening.id, &mut self.graphics) else { return };
-        match NativeWindow::open(event_loop, &self.options, &self.proxy, graphics, opening, &mut self.reports)
-        {
+        let owner = self.windows.iter().find(|window| Some(window.id) == opening.owner);
+        match NativeWindow::open(
+            event_loop,
+            &self.options,
+            &self.proxy,
+            graphics,
+            opening,
+            owner,
+            &mut self.reports,
+        ) {
             Ok(window) => self.windows.push(window),
             Err(error) => return self.report_gone(id, Gone::Refused(error)),
         }
@@ -113,8 +121,14 @@ impl Host<'_> {
     }
 
     fn report_gone(&mut self, id: WindowId, reason: Gone) {
-        self.windows.retain(|window| window.id != id);
+        self.close(id);
         self.reports.push(Report::Window(id, WindowReport::Gone(reason)));
+    }
+
+    fn close(&mut self, id: WindowId) {
+        let _closing = self.windows.extract_if(.., |window| window.id == id).next();
+        // Windows would activate another program if a modal window went while its owner was disabled.
+        NativeWindow::follow_family(&mut self.windows);
     }
 
     /// Windows runs a loop of its own while a title bar or a border is held, in which no batch ever ends.
@@ -145,7 +159,7 @@ impl ApplicationHandler<Request> for Host<'_> {
                     window.serve(request, graphics, &mut self.reports);
                 }
             }
-            Request::Close(id) => self.windows.retain(|window| window.id != id),
+            Request::Close(id) => self.close(id),
             Request::FileDialog(id, request) => {
                 let parent = self.windows.iter().find(|window| window.id == id).or(self.windows.first());
                 self.dialogs.show(*request, parent.map(NativeWindow::as_parent));
@@ -198,6 +212,7 @@ impl ApplicationHandler<Request> for Host<'_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.windows.iter_mut().for_each(|window| window.finish_batch(&mut self.reports));
+        NativeWindow::follow_family(&mut self.windows);
         while let Some(window) = self.windows.iter().find(|window| window.must_withdraw()) {
             self.report_gone(window.id, Gone::Withdrawn);
         }

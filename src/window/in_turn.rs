@@ -8,13 +8,13 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
 use super::event_loop::{self, ViewSide};
 use super::messages::Report;
-use super::options::{Options, waker};
+use super::options::{Attendant, Options, waker};
 use super::program::Program;
 use super::shared::Shared;
 use crate::Result;
 use crate::drivers::View;
 
-pub(super) fn run(options: &Options, view: &mut View) -> Result<()> {
+pub(super) fn run(options: &Options, view: &mut View, attendant: &mut Attendant) -> Result<()> {
     let (event_loop, shared) = (event_loop::connect()?, Arc::new(Shared::default()));
     let proxy = event_loop.create_proxy();
     let (waking, wake_loop) = (shared.clone(), waker(&proxy));
@@ -23,23 +23,24 @@ pub(super) fn run(options: &Options, view: &mut View) -> Result<()> {
         wake_loop();
     };
     let program = Program::new(options, shared.clone(), move |request| _ = proxy.send_event(request), wake)?;
-    let mut turns = SameThread { program: Some(program), shared, view, outcome: Ok(()) };
+    let mut turns = SameThread { program: Some(program), shared, view, attendant, outcome: Ok(()) };
     let ended = event_loop::run(event_loop, options.native.clone(), &mut turns);
     turns.outcome.and(ended)
 }
 
-struct SameThread<'a, 'view> {
+struct SameThread<'a, 'view, 'attendant> {
     program: Option<Program>,
     shared: Arc<Shared>,
     view: &'a mut View<'view>,
+    attendant: &'a mut Attendant<'attendant>,
     outcome: Result<()>,
 }
 
-impl ViewSide for SameThread<'_, '_> {
+impl ViewSide for SameThread<'_, '_, '_> {
     fn deliver(&mut self, reports: &mut Vec<Report>, _: Option<Duration>, event_loop: &ActiveEventLoop) {
         let Some(program) = &mut self.program else { return };
         self.shared.handover.post(reports.drain(..));
-        match program.step(self.view) {
+        match program.step(self.view, self.attendant) {
             Continue(until) => {
                 event_loop.set_control_flow(until.map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
             }

@@ -145,13 +145,13 @@ struct Script {
 /// Opens the windows that are asked for.
 fn serve(requests: &Receiver<Request>, shared: &Arc<Shared>, system: WindowSystem, frames: &Frames) {
     for request in requests {
-        let Request::Open(Opening { id, size, fonts, .. }) = request else { continue };
+        let Request::Open(Opening { id, placement, fonts, .. }) = request else { continue };
         let backend = match id {
             MAIN => CpuBackend::for_screen(fonts, Box::new(frames.clone())),
             _ => CpuBackend::headless(fonts),
         };
         let renderer = Renderer { kind: Backend::Cpu, backend: Box::new(backend) };
-        let size = WindowSize { pixels: size.as_uvec2(), scale: 1.0 };
+        let size = WindowSize { pixels: placement.size.as_uvec2(), scale: 1.0 };
         let opened = Opened { system, renderer, surface: Box::new(Granting(id, shared.clone())), size };
         shared.handover.post([Report::Window(id, WindowReport::Opened(opened.into()))]);
     }
@@ -168,7 +168,13 @@ impl Script {
         spawn(move || serve(&requests, &serving.0, system, &serving.1));
         let view = spawn(move || {
             let app = App::new("main").size(60, 60).inspector(false);
-            run_view(&app.0, &viewing, move |message| request.send(message).unwrap(), &mut |ui| page.view(ui))
+            run_view(
+                &app.0,
+                &viewing,
+                move |message| request.send(message).unwrap(),
+                &mut |ui| page.view(ui),
+                &mut |_, _| None,
+            )
         });
         let expected = Shown { size: UVec2::splat(60), ..Shown::default() };
         let script = Self {

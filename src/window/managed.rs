@@ -1,12 +1,36 @@
 //! What the window system has done with a window: whether it can be seen, and whether it fills its monitor.
 
+use tilepane_core::desktop::WindowPlacement;
+use tilepane_core::glam::{IVec2, UVec2};
 use winit::event::WindowEvent;
+
+/// A window as it is at one moment. Its position and size are those on screen, whatever its modes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Sighting {
+    pub(super) bounds: WindowPlacement,
+    pub(super) is_minimized: bool,
+}
 
 /// What only X11's window manager says.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct ManagedState {
     pub(super) is_minimized: bool,
     pub(super) is_fullscreen: bool,
+    pub(super) is_maximized: bool,
+    pub(super) is_mapped: bool,
+    /// Of its frame.
+    pub(super) position: IVec2,
+    pub(super) pixels: UVec2,
+}
+
+impl ManagedState {
+    /// `None` while the window is withdrawn or on another desktop, where its position means nothing.
+    pub(super) fn sighting(&self, scale: f32) -> Option<Sighting> {
+        let size = self.pixels.as_vec2() / scale;
+        let mut bounds = WindowPlacement::new(size.x, size.y).at(self.position.x, self.position.y);
+        (bounds.maximized, bounds.fullscreen) = (self.is_maximized, self.is_fullscreen);
+        (self.is_mapped || self.is_minimized).then_some(Sighting { bounds, is_minimized: self.is_minimized })
+    }
 }
 
 /// Each system has its own sign for a minimised window, and only the opposite sign is sure to follow.

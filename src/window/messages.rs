@@ -1,6 +1,7 @@
 //! What the view's thread and the event loop's thread tell each other. Neither waits for an answer.
 
 use accesskit::TreeUpdate;
+use tilepane_core::desktop::{FrameAction, WindowFrame, WindowPlacement};
 use tilepane_core::glam::{UVec2, Vec2};
 use tilepane_core::host::{FileRequest, SystemSettings};
 use tilepane_core::input::InputEvent;
@@ -13,6 +14,7 @@ use tilepane_render::RenderError;
 use super::ime::ImeUpdate;
 use super::managed::Visibility;
 use super::menus::SystemMenuEvent;
+use super::placing::Standing;
 use super::platform::WindowSystem;
 use crate::native_menus::{Described, MenuEvent};
 use crate::{Backend, Error};
@@ -48,13 +50,24 @@ impl From<accesskit_winit::Event> for Request {
 pub(super) struct Opening {
     pub(super) id: WindowId,
     pub(super) title: String,
-    /// In the view's pixels at a zoom of 1.
-    pub(super) size: Vec2,
+    pub(super) placement: WindowPlacement,
+    /// Whether that is to be fitted to the monitors.
+    pub(super) is_placed: bool,
+    pub(super) frame: WindowFrame,
+    /// The window that it stays above.
+    pub(super) owner: Option<WindowId>,
+    pub(super) is_modal: bool,
     pub(super) fonts: Fonts,
 }
 
 pub(super) enum WindowRequest {
     Settings(Box<SettingsChange>),
+    /// What differs between the two is changed.
+    Place {
+        old: Standing,
+        new: Standing,
+    },
+    Frame(FrameAction),
     Cursor(Cursor),
     /// The factor that the window is now drawn with, for the positions of input.
     Zoom(f32),
@@ -117,6 +130,7 @@ pub(super) enum WindowReport {
     Renderer(Renderer),
     Resized(WindowSize),
     Fullscreen(bool),
+    Placed(Standing),
     /// The input method does not know where the caret is. It is new, or was not told because of a key.
     CaretUnknown,
     ScreenReader(accesskit_winit::WindowEvent),

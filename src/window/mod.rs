@@ -6,6 +6,7 @@
 mod bridge;
 mod event_loop;
 mod file_drop;
+mod frame;
 mod handover;
 mod ime;
 mod in_turn;
@@ -22,6 +23,7 @@ mod native_window;
 mod open_window;
 mod options;
 mod pacer;
+mod placing;
 mod platform;
 mod presenter;
 mod program;
@@ -37,10 +39,10 @@ mod x11;
 use crate::drivers::View;
 use crate::{Backend, Error, Result};
 pub use bridge::WinitBridge;
-pub(crate) use options::{NativeOptions, Options};
+pub(crate) use options::{Attendant, NativeOptions, Options};
 pub use winit;
 
-pub(crate) fn run(mut options: Options, view: &mut View) -> Result<()> {
+pub(crate) fn run(mut options: Options, view: &mut View, attendant: &mut Attendant) -> Result<()> {
     options.native.backend = Backend::requested(options.native.backend)?;
     let usable = |number: f32| number.is_finite() && number > 0.0;
     let (size, scale) = (options.size, options.native.scale.unwrap_or(1.0));
@@ -53,5 +55,9 @@ pub(crate) fn run(mut options: Options, view: &mut View) -> Result<()> {
     if !(min_size.is_finite() && min_size.min_element() >= 0.0) {
         return Err(Error::Window(format!("its minimum size cannot be {min_size}")));
     }
-    if cfg!(target_os = "macos") { in_turn::run(&options, view) } else { threaded::run(&options, view) }
+    if cfg!(target_os = "macos") {
+        in_turn::run(&options, view, attendant)
+    } else {
+        threaded::run(&options, view, attendant)
+    }
 }

@@ -6,24 +6,26 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
+use tilepane_core::desktop::{WindowFrame, WindowRelation};
 use tilepane_core::glam::UVec2;
 use tilepane_core::tree::WindowId;
 use winit::dpi::PhysicalSize;
-use winit::event::{Ime, WindowEvent};
+use winit::event::{DeviceId, ElementState, Ime, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
-use winit::window::Window;
+use winit::window::{Window, WindowLevel};
 
 use super::file_drop::FileDrop;
+use super::frame;
 use super::input::InputTranslator;
 use super::lone_alt::LoneAlt;
-use super::managed::Visibility;
+use super::managed::{Sighting, Visibility};
 use super::messages::{
     Opened, Opening, Report, Request, Surface, SurfaceReport, WindowReport, WindowRequest, WindowSize,
 };
 use super::options::{NativeOptions, cause, waker};
-use super::platform::{WindowManager, WindowSystem, create_window, window_system};
+use super::placing::Placer;
+use super::platform::{WindowManager, WindowSystem, create_window, is_wayland, window_system};
 use super::renderers::{Graphics, Renderers};
-use super::settings::native_size;
 use crate::system::Parent;
 use crate::{Backend, Error, Result};
 
@@ -48,6 +50,14 @@ pub(super) struct NativeWindow {
     title: String,
     fixed_scale: Option<f32>,
     is_hidden_by_view: bool,
+    placer: Placer,
+    frame: WindowFrame,
+    owner: Option<WindowId>,
+    is_modal: bool,
+    is_enabled: bool,
+    is_floating: bool,
+    /// The mouse whose primary button is down.
+    pressing: Option<DeviceId>,
     // What was last reported.
     size: WindowSize,
     visibility: Visibility,
@@ -75,14 +85,20 @@ impl NativeWindow {
         options: &NativeOptions,
         proxy: &EventLoopProxy<Request>,
         graphics: &mut Graphics,
-        Opening { id, title, size, fonts }: Opening,
+        Opening { id, title, placement, is_placed, frame, is_modal, fonts, .. }: Opening,
+        owner: Option<&Self>,
         reports: &mut Vec<Report>,
     ) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(&title)
-            .with_inner_size(native_size(size, options.scale))
-            .with_decorations(options.decorations || id != WindowId::MAIN)
-            .with_visible(false);
+        let mut placer = Placer::new(placement, options.scale, is_wayland(event_loop));
+        if is_placed || owner.is_some() {
+            let monitors = placer.monitors(event_loop.available_monitors(), event_loop.primary_monitor());
+            placer.fit(owner.map(|owner| &owner.placer), &monitors);
+        }
+        let attributes = Window::default_attributes().with_title(&title).with_visible(false);
+        let mut attributes = frame::with_frame(placer.describe(attributes), frame);
+        if let Some(owner) = owner {
+            attributes = frame::with_owner(attributes, &owner.window);
+        }
         let window = create_window(event_loop, attributes, options.id.as_deref());
         let window = Arc::new(window.map_err(|error| Error::Window(cause(&error)))?);
         let mut renderers = Renderers::new(window.clone(), fonts);
@@ -117,11 +133,23 @@ impl NativeWindow {
             title,
             fixed_scale: options.scale,
             is_hidden_by_view: false,
+            placer,
+            frame,
+            owner: owner.map(|owner| owner.id),
+            is_modal,
+            is_enabled: true,
+            is_floating: false,
+            pressing: None,
             size,
             visibility: Visibility::default(),
             refresh_rate: None,
             is_fullscreen: false,
         };
+        if let Some((manager, owner)) =
+            native.manager.as_ref().zip(owner.and_then(|owner| owner.manager.as_ref()))
+        {
+            manager.set_owner(owner, is_modal);
+        }
         native.follow_monitor(reports);
         Ok(native)
     }
@@ -148,6 +176,30 @@ impl NativeWindow {
         self.system == WindowSystem::Wayland && self.is_hidden_by_view && !self.has_dialog()
     }
 
+    /// Keeps up with the windows that it owns or is owned by, where the system does not.
+    pub(super) fn follow_family(windows: &mut [Self]) {
+        for index in 0..windows.len() {
+            let (id, owner) = (windows[index].id, windows[index].owner);
+            let blocks = |other: &Self| other.owner == Some(id) && other.is_modal && !other.is_hidden_by_view;
+            let is_enabled = !windows.iter().any(blocks);
+            // macOS has a level above ordinary windows, which would also be above those of other programs.
+            let is_floating = cfg!(target_os = "macos")
+                && owner.is_some()
+                && windows.iter().any(|any| any.window.has_focus());
+            let this = &mut windows[index];
+            if std::mem::replace(&mut this.is_enabled, is_enabled) != is_enabled {
+                frame::set_enabled(&this.window, is_enabled);
+            }
+            if std::mem::replace(&mut this.is_floating, is_floating) != is_floating {
+                this.window.set_window_level(if is_floating {
+                    WindowLevel::AlwaysOnTop
+                } else {
+                    WindowLevel::Normal
+                });
+            }
+        }
+    }
+
     pub(super) fn serve(
         &mut self,
         request: WindowRequest,
@@ -156,9 +208,29 @@ impl NativeWindow {
     ) {
         match request {
             WindowRequest::Settings(change) => {
-                let grown = change.apply(&self.window, self.manager.as_ref(), self.fixed_scale);
+                if std::mem::replace(&mut self.frame, change.new.frame) != self.frame {
+                    frame::change_frame(&self.window, self.frame);
+                }
+                let grown =
+                    change.apply(&self.window, self.manager.as_ref(), &mut self.placer, self.fixed_scale);
+                self.is_modal = change.new.relation == WindowRelation::Modal;
                 (self.title, self.is_hidden_by_view) = (change.new.title, change.new.hidden);
                 grown.into_iter().for_each(|size| self.measure(size, reports));
+            }
+            WindowRequest::Place { old, new } => {
+                let resized = self.placer.place(&self.window, old, new);
+                if self.placer.awaits_bounds() {
+                    self.report_place(reports);
+                }
+                resized.into_iter().for_each(|size| self.measure(size, reports));
+            }
+            WindowRequest::Frame(action) => {
+                if frame::perform(&self.window, action, self.pressing.is_some(), self.size.scale * self.zoom)
+                    && let Some(device_id) = self.pressing
+                {
+                    let (state, button) = (ElementState::Released, MouseButton::Left);
+                    self.handle(WindowEvent::MouseInput { device_id, state, button }, reports);
+                }
             }
             WindowRequest::Cursor(cursor) => self.window.set_cursor(cursor),
             WindowRequest::Zoom(zoom) => {
@@ -221,11 +293,27 @@ impl NativeWindow {
     fn follow_system(&mut self, reports: &mut Vec<Report>) {
         if self.manager.is_none() {
             self.notice_fullscreen(self.window.fullscreen().is_some(), reports);
+            if self.system != WindowSystem::X11 {
+                self.notice_place(self.placer.look(&self.window), reports);
+            }
         }
         while let Some(state) = self.manager.as_ref().and_then(WindowManager::change) {
             self.notice_fullscreen(state.is_fullscreen, reports);
             self.change_visibility(|visibility| visibility.is_minimized = state.is_minimized, reports);
+            // A new scale comes with a new size, and so with another look.
+            let scale = self.fixed_scale.unwrap_or_else(|| self.window.scale_factor() as f32);
+            state.sighting(scale).into_iter().for_each(|seen| self.notice_place(seen, reports));
         }
+    }
+
+    fn report_place(&mut self, reports: &mut Vec<Report>) {
+        reports.extend(self.placer.news().map(|news| Report::Window(self.id, WindowReport::Placed(news))));
+    }
+
+    fn notice_place(&mut self, seen: Sighting, reports: &mut Vec<Report>) {
+        let resized = self.placer.observe(&self.window, seen);
+        self.report_place(reports);
+        resized.into_iter().for_each(|size| self.measure(size, reports));
     }
 
     fn follow_monitor(&mut self, reports: &mut Vec<Report>) {
@@ -243,6 +331,9 @@ impl NativeWindow {
         if let WindowEvent::KeyboardInput { .. } | WindowEvent::Ime(Ime::Preedit(..) | Ime::Commit(_)) = event
         {
             self.last_key = Some(Instant::now());
+        }
+        if let WindowEvent::MouseInput { device_id, state, button: MouseButton::Left } = event {
+            self.pressing = state.is_pressed().then_some(device_id);
         }
         let id = self.id;
         reports.extend(self.files.finish().map(|event| Report::Input(id, event.into())));

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use tilepane_core::desktop::WindowPlacement;
 use tilepane_core::input::InputEvent;
 use tilepane_core::style::Cursor;
 use tilepane_core::tree::WindowId;
@@ -9,6 +10,7 @@ use tilepane_render::offscreen;
 
 use super::ime::InputMethod;
 use super::messages::{Renderer, WindowRequest, WindowSize};
+use super::placing::{Agreement, Standing};
 use super::platform::WindowSystem;
 use super::presenter::Presenter;
 use super::settings::Applied;
@@ -20,6 +22,7 @@ pub(super) struct OpenWindow {
     pub(super) id: WindowId,
     pub(super) input_method: InputMethod,
     applied: Applied,
+    agreement: Agreement,
     cursor: Cursor,
     zoom: f32,
     size: WindowSize,
@@ -28,6 +31,12 @@ pub(super) struct OpenWindow {
     pub(super) frame_wanted: bool,
     /// What the program has yet to send to the event loop.
     pub(super) requests: Vec<WindowRequest>,
+}
+
+/// What a window was asked for with.
+pub(super) struct Asked {
+    pub(super) title: String,
+    pub(super) placement: WindowPlacement,
 }
 
 /// Gives the driver a back end that draws into the window.
@@ -59,12 +68,13 @@ pub(super) fn serve_screen_reader(event: accesskit_winit::WindowEvent, driver: &
 }
 
 impl OpenWindow {
-    /// For a window that was made hidden, with this title. It is shown with its first frame.
-    pub(super) fn new(id: WindowId, title: &str, system: WindowSystem, size: WindowSize) -> Self {
+    /// For a window that was made hidden. It is shown with its first frame.
+    pub(super) fn new(id: WindowId, asked: &Asked, system: WindowSystem, size: WindowSize) -> Self {
         Self {
             id,
             input_method: InputMethod::new(system),
-            applied: Applied::new(title),
+            applied: Applied::new(&asked.title),
+            agreement: Agreement::new(asked.placement),
             cursor: Cursor::default(),
             zoom: 1.0,
             size,
@@ -76,6 +86,11 @@ impl OpenWindow {
 
     pub(super) fn notice_fullscreen(&mut self, driver: &mut Driver, fullscreen: bool) {
         self.frame_wanted |= self.applied.notice_fullscreen(&mut driver.tree, fullscreen);
+    }
+
+    pub(super) fn notice_standing(&mut self, driver: &mut Driver, standing: Standing) {
+        self.agreement.notice(&mut driver.tree, standing);
+        self.frame_wanted |= driver.tree.wants_run();
     }
 
     /// Gives the driver the new size, if there is one. Its frame is presented without waiting for its turn.
@@ -101,6 +116,11 @@ impl OpenWindow {
         if std::mem::replace(&mut self.zoom, driver.tree.zoom().factor) != self.zoom {
             self.requests.push(WindowRequest::Zoom(self.zoom));
         }
+        presenter.is_blocked = driver.tree.window.is_blocked;
+        self.requests.extend(
+            self.agreement.follow(&driver.tree, now).map(|(old, new)| WindowRequest::Place { old, new }),
+        );
+        self.requests.extend(driver.tree.window.frame_action.take().map(WindowRequest::Frame));
         // After drawing, so that a window is never seen blank.
         self.requests.extend(self.applied.follow(&driver.tree).map(WindowRequest::Settings));
         if std::mem::replace(&mut self.cursor, driver.cursor()) != self.cursor {
@@ -135,6 +155,7 @@ impl OpenWindow {
             self.replace_backend(driver, presenter);
         }
         self.frame_wanted |= std::mem::take(&mut presenter.has_changed);
+        self.frame_wanted |= self.agreement.give_up(&mut driver.tree, Instant::now());
         // A present that the window could not take is tried again.
         let is_drawing = driver.is_animating() || driver.compositor().needs_present();
         presenter.own_frame =
@@ -151,6 +172,6 @@ impl OpenWindow {
         let by_clock = deadline.and_then(|due| presenter.started.checked_add(due));
         let by_input = self.frame_wanted.then(|| presenter.pacer.next_response());
         let paced = by_clock.map(|due| due.max(presenter.pacer.next_tick()));
-        [paced, by_input, presenter.next_frame()].into_iter().flatten().min()
+        [paced, by_input, presenter.next_frame(), self.agreement.deadline()].into_iter().flatten().min()
     }
 }

@@ -1,7 +1,10 @@
 //! What the parts of the host are given: the program's options, a waker for the event loop, and winit's errors.
 
+use std::time::Duration;
+
+use tilepane_core::desktop::WindowPlacement;
 use tilepane_core::glam::Vec2;
-use tilepane_core::tree::{WindowSettings, Zoom};
+use tilepane_core::tree::{Tree, WindowSettings, Zoom};
 use tilepane_render::TileSettings;
 use tilepane_widgets::{Locale, Theme};
 use winit::event_loop::EventLoopProxy;
@@ -15,6 +18,7 @@ pub(crate) struct Options {
     pub(crate) native: NativeOptions,
     pub(crate) size: Vec2,
     pub(crate) zoom: Zoom,
+    pub(crate) placement: Option<WindowPlacement>,
     pub(crate) reduced_motion: Option<bool>,
     /// For the system's light and dark settings.
     pub(crate) themes: [Theme; 2],
@@ -25,12 +29,14 @@ pub(crate) struct Options {
     pub(crate) inspector: Option<fn(&mut Drivers)>,
 }
 
+/// Sees the main window and the clock between frames, and says when it next wants to, if it has to wake for that.
+pub(crate) type Attendant<'a> = dyn FnMut(&Tree, Duration) -> Option<Duration> + 'a;
+
 /// Those that the event loop needs.
 #[derive(Clone)]
 pub(crate) struct NativeOptions {
     pub(crate) id: Option<String>,
     pub(crate) scale: Option<f32>,
-    pub(crate) decorations: bool,
     pub(crate) backend: Option<Backend>,
 }
 

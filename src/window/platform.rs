@@ -1,6 +1,6 @@
 //! What is done differently on each system, behind one set of names.
 
-pub(super) use imp::{InputServer, WindowManager, create_window, on_lost_display};
+pub(super) use imp::{InputServer, WindowManager, create_window, is_wayland, on_lost_display};
 use tilepane_core::input::{InputEvent, Key, Mods};
 use winit::event_loop::{ActiveEventLoop, EventLoopBuilder};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -86,6 +86,10 @@ mod imp {
     use crate::window::wayland::with_brief_lookups;
     pub(crate) use crate::window::x11::{InputServer, WindowManager, on_lost_display};
 
+    pub(crate) fn is_wayland(event_loop: &ActiveEventLoop) -> bool {
+        event_loop.is_wayland()
+    }
+
     /// winit takes the id for X11 from the same place as for Wayland, but has a default only for X11.
     pub(crate) fn create_window(
         event_loop: &ActiveEventLoop,
@@ -138,6 +142,14 @@ mod imp {
         pub(crate) fn request_fullscreen(&self, _: bool) {
             match *self {}
         }
+
+        pub(crate) fn set_owner(&self, _: &Self, _: bool) {
+            match *self {}
+        }
+    }
+
+    pub(crate) fn is_wayland(_: &ActiveEventLoop) -> bool {
+        false
     }
 
     /// Only Xlib ends the process by itself.

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use tilepane_core::FrameStats;
+use tilepane_core::input::InputEvent;
 use tilepane_core::tree::WindowId;
 use tilepane_render::{RenderError, SharedCompositor};
 
@@ -29,6 +30,8 @@ pub(super) struct Presenter {
     redraws: Redraws,
     visibility: Visibility,
     pub(super) is_hidden_by_view: bool,
+    /// By a modal window, so that the wheel must not scroll it.
+    pub(super) is_blocked: bool,
     /// Whether the window has come into sight or left it, since the view's thread last looked.
     pub(super) has_changed: bool,
     /// Whether the window system waits for pixels, which then are not paced.
@@ -58,6 +61,7 @@ impl Presenter {
             redraws: Redraws::new(system == WindowSystem::Wayland),
             visibility: Visibility::default(),
             is_hidden_by_view: true,
+            is_blocked: false,
             has_changed: false,
             is_urgent: false,
             drawn_size: WindowSize::default(),
@@ -136,7 +140,10 @@ impl Presenter {
     /// Lets the compositor scroll for the input that waits, and note what that was aimed at.
     pub(super) fn intercept(&self, handover: &Handover) {
         let (mut compositor, now) = (self.compositor.lock(), self.started.elapsed());
-        handover.intercept(self.id, |event| compositor.intercept(event, now));
+        let away = InputEvent::PointerLeft;
+        handover.intercept(self.id, |event| {
+            compositor.intercept(if self.is_blocked { &away } else { event }, now)
+        });
     }
 
     /// Draws and presents what the compositor can show without the view, if that is due.

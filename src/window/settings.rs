@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use tilepane_core::Image;
 use tilepane_core::glam::{UVec2, Vec2};
 use tilepane_core::tree::{Tree, WindowSettings};
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::window::{Fullscreen, Icon, Window};
+use winit::dpi::PhysicalSize;
+use winit::window::{Fullscreen, Icon, Window, WindowButtons};
 
 use super::messages::SettingsChange;
+use super::placing::{Placer, native_size};
 use super::platform::WindowManager;
 
 /// Window systems scale an icon themselves, and X11 cannot take a very large one.
@@ -17,12 +18,6 @@ const LARGEST_ICON: u32 = 256;
 /// What the event loop has been asked to tell the window system.
 pub(super) struct Applied {
     settings: WindowSettings,
-}
-
-/// A size in the view's pixels, which are the system's logical ones unless the scale is fixed.
-pub(super) fn native_size(size: Vec2, fixed_scale: Option<f32>) -> Size {
-    let logical = LogicalSize::new(size.x, size.y);
-    fixed_scale.map_or(logical.into(), |scale| logical.to_physical::<u32>(scale.into()).into())
 }
 
 /// A picture as systems take an icon: RGBA bytes with straight alpha, and its size.
@@ -72,6 +67,7 @@ impl SettingsChange {
         &self,
         window: &Window,
         manager: Option<&WindowManager>,
+        placer: &mut Placer,
         fixed_scale: Option<f32>,
     ) -> Option<PhysicalSize<u32>> {
         let Self { old, new, size } = self;
@@ -82,11 +78,28 @@ impl SettingsChange {
         if old.icon != new.icon {
             window.set_window_icon(new.icon.as_ref().and_then(native_icon));
         }
-        if old.min_size != new.min_size {
+        if old.fixed_size != new.fixed_size {
+            window.set_resizable(!new.fixed_size);
+            let buttons = WindowButtons::all();
+            window.set_enabled_buttons(if new.fixed_size {
+                buttons - WindowButtons::MAXIMIZE
+            } else {
+                buttons
+            });
+        }
+        // On X11 a fixed size is a minimum and a maximum.
+        if (old.min_size, old.fixed_size) != (new.min_size, new.fixed_size)
+            && !(new.fixed_size && manager.is_some())
+        {
             window.set_min_inner_size(Some(native_size(new.min_size.max(Vec2::ONE), fixed_scale)));
-            if size.cmplt(new.min_size - 1.0).any() {
-                grown = window.request_inner_size(native_size(size.max(new.min_size), fixed_scale));
-            }
+        }
+        if old.min_size != new.min_size && size.cmplt(new.min_size - 1.0).any() {
+            grown = window.request_inner_size(native_size(size.max(new.min_size), fixed_scale));
+        }
+        if old.hidden != new.hidden {
+            window.set_visible(!new.hidden);
+            placer.set_shown(window, !new.hidden);
+            window.request_redraw();
         }
         if old.fullscreen != new.fullscreen {
             // winit has missed a change that the window manager made, and would see nothing to do.
@@ -94,10 +107,6 @@ impl SettingsChange {
                 Some(manager) => manager.request_fullscreen(new.fullscreen),
                 None => window.set_fullscreen(new.fullscreen.then_some(Fullscreen::Borderless(None))),
             }
-        }
-        if old.hidden != new.hidden {
-            window.set_visible(!new.hidden);
-            window.request_redraw();
         }
         if old.raises != new.raises && !old.hidden {
             window.set_minimized(false);

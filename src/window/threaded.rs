@@ -9,7 +9,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
 use super::event_loop::{self, ViewSide};
 use super::messages::{Report, Request};
-use super::options::{NativeOptions, Options};
+use super::options::{Attendant, NativeOptions, Options};
 use super::platform;
 use super::program::Program;
 use super::shared::Shared;
@@ -21,12 +21,12 @@ const LONGEST_EXIT: Duration = Duration::from_secs(2);
 /// How long the frame that was being drawn when the display went may take.
 const LONGEST_FRAME: Duration = Duration::from_secs(5);
 
-pub(super) fn run(options: &Options, view: &mut View) -> Result<()> {
+pub(super) fn run(options: &Options, view: &mut View, attendant: &mut Attendant) -> Result<()> {
     let shared = Arc::new(Shared::default());
     let mut event_loop = EventLoopThread::start(options.native.clone(), &shared)?;
     let proxy = event_loop.proxy.clone();
     // A send fails only once the event loop has ended, which the program is told.
-    let outcome = run_view(options, &shared, move |request| _ = proxy.send_event(request), view);
+    let outcome = run_view(options, &shared, move |request| _ = proxy.send_event(request), view, attendant);
     event_loop.is_lost = matches!(outcome, Err(Error::DisplayLost(_)));
     outcome
 }
@@ -37,11 +37,12 @@ pub(super) fn run_view(
     shared: &Arc<Shared>,
     request: impl Fn(Request) + 'static,
     view: &mut View,
+    attendant: &mut Attendant,
 ) -> Result<()> {
     let waking = shared.clone();
     let mut program = Program::new(options, shared.clone(), request, move || waking.handover.wake())?;
     let _compositor = CompositorThread::start(shared)?;
-    program.run(view)
+    program.run(view, attendant)
 }
 
 fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>> {

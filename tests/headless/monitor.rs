@@ -6,7 +6,7 @@ mod app;
 use std::time::{Duration, Instant};
 
 use app::sampler::{Process, Sample};
-use app::{Feed, Monitor, Settings};
+use app::{Feed, Monitor};
 use tilepane::jiff::Timestamp;
 use tilepane::jiff::tz::TimeZone;
 use tilepane::prelude::*;
@@ -43,8 +43,8 @@ fn sample(second: u32) -> Sample {
     }
 }
 
-fn open(settings: Settings) -> Harness<'static, Monitor> {
-    let mut monitor = Monitor::new(settings, TimeZone::UTC);
+fn open() -> Harness<'static, Monitor> {
+    let mut monitor = Monitor::new(TimeZone::UTC);
     (0..80).for_each(|second| monitor.take(sample(second)));
     Harness::new(monitor, Monitor::view).size(1100, 680)
 }
@@ -66,7 +66,7 @@ fn cell(name: &str) -> tilepane::testing::Query {
 
 #[test]
 fn the_chosen_process_is_plotted_and_found_again_as_the_order_changes() {
-    let mut app = open(Settings::default());
+    let mut app = open();
     let (chosen, top) = (busiest(79), app.get(cell(&busiest(79))).rect());
     app.get(cell(&chosen)).click();
     stream(&mut app, 80..100);
@@ -85,7 +85,7 @@ fn the_chosen_process_is_plotted_and_found_again_as_the_order_changes() {
 
 #[test]
 fn a_plot_that_is_moved_stays_with_the_others_until_it_is_sent_back() {
-    let mut app = open(Settings::default());
+    let mut app = open();
     let times = |app: &mut Harness<Monitor>| {
         app.move_pointer(0, 0);
         let [load, memory] = ["Processor", "Memory"].map(|name| app.get(name).value());
@@ -106,7 +106,7 @@ fn a_plot_that_is_moved_stays_with_the_others_until_it_is_sent_back() {
 
 #[test]
 fn held_rows_are_filtered_and_copied_while_samples_arrive() {
-    let mut app = open(Settings::default());
+    let mut app = open();
     app.get("Hold rows still").click();
     app.get("Filter by name, user, ID or command").click();
     app.type_text(" Editor-39");
@@ -119,26 +119,29 @@ fn held_rows_are_filtered_and_copied_while_samples_arrive() {
 }
 
 #[test]
-fn the_settings_bring_back_the_columns_and_the_sort_and_a_damaged_file_is_refused() {
+fn the_settings_bring_back_the_columns_and_the_sort_also_from_a_file_that_has_only_them() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("monitor.json");
-    let mut app = open(Settings::load(&path).unwrap());
+    let start = || open().memory(Monitor::memory().file(&path), folder.path());
+    let mut app = start();
     app.get("Width of User").drag_by(40, 0);
     app.get("Resident").click();
     app.get("Sent").click();
     app.get("Memory").drag_by(60, 0);
-    app.state().settings.save(&path).unwrap();
+    app.advance(ms(2000));
 
-    let mut again = open(Settings::load(&path).unwrap());
+    let mut again = start();
     let largest = sample(0).processes.into_iter().max_by_key(|process| process.memory).unwrap().name;
     assert_eq!(again.get(cell(&largest)).rect(), app.get(cell(&largest)).rect());
     assert_eq!(again.get("Status").rect(), app.get("Status").rect());
     assert!(again.state().settings.network.is_hidden("Sent"));
     assert!(app.find("Back to now").is_some() && again.find("Back to now").is_none());
 
-    std::fs::write(&path, &std::fs::read(&path).unwrap()[..40]).unwrap();
-    let refusal = Settings::load(&path).err().unwrap();
-    assert!(refusal.contains("monitor.json cannot be read: EOF"), "{refusal}");
+    let bare = serde_json::to_vec_pretty(&app.state().settings).unwrap();
+    drop((app, again));
+    std::fs::write(&path, bare).unwrap();
+    assert!(start().state().settings.network.is_hidden("Sent"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1, "nothing is set aside");
 }
 
 #[test]

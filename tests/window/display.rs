@@ -7,7 +7,9 @@ use image::{Rgba, RgbaImage};
 use tilepane::prelude::*;
 use x11rb::connection::Connection;
 use x11rb::protocol::xfixes::ConnectionExt as _;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, InputFocus, MapState};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, InputFocus, MapState,
+};
 use x11rb::rust_connection::RustConnection;
 
 use crate::process::{Running, eventually, expect_eventually, output, succeed};
@@ -84,6 +86,15 @@ impl Display {
         self.connection.get_selection_owner(self.atom(name)).unwrap().reply().unwrap().owner != x11rb::NONE
     }
 
+    pub(crate) fn root(&self) -> Window<'_, ()> {
+        Window { display: self, id: self.connection.setup().roots[0].root, program: () }
+    }
+
+    /// The window that has the keyboard.
+    pub(crate) fn focus(&self) -> u32 {
+        self.connection.get_input_focus().unwrap().reply().unwrap().focus
+    }
+
     /// Takes the keyboard from whichever window has it.
     pub(crate) fn drop_focus(&self) {
         let request = self.connection.set_input_focus(InputFocus::NONE, x11rb::NONE, x11rb::CURRENT_TIME);
@@ -140,6 +151,22 @@ impl<Program> Window<'_, Program> {
         let (connection, name) = (&self.display.connection, self.display.atom(name));
         let reply = connection.get_property(false, self.id, name, AtomEnum::ANY, 0, 1 << 16).unwrap().reply();
         reply.unwrap().value32().into_iter().flatten().collect()
+    }
+
+    /// The left and top of its content on the screen, and its width and height.
+    pub(crate) fn bounds(&self) -> [i32; 4] {
+        let connection = &self.display.connection;
+        let size = connection.get_geometry(self.id).unwrap().reply().unwrap();
+        let at = connection.translate_coordinates(self.id, size.root, 0, 0).unwrap().reply().unwrap();
+        [at.dst_x.into(), at.dst_y.into(), size.width.into(), size.height.into()]
+    }
+
+    /// Sends what a window manager does for its close button.
+    pub(crate) fn request_close(&self) {
+        let Display { connection, .. } = self.display;
+        let [protocols, delete] = ["WM_PROTOCOLS", "WM_DELETE_WINDOW"].map(|name| self.display.atom(name));
+        let message = ClientMessageEvent::new(32, self.id, protocols, [delete, 0, 0, 0, 0]);
+        connection.send_event(false, self.id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 
     /// The screen's pixels where the window is, as far as it is on the screen.

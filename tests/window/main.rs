@@ -14,6 +14,7 @@ mod dragging;
 mod embedding;
 mod event_loop;
 mod file_drop;
+mod frames;
 #[path = "../../examples/gallery/app/mod.rs"]
 mod gallery;
 mod glyphs;

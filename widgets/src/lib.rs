@@ -14,8 +14,6 @@ mod overlays;
 mod structure;
 mod text;
 mod theme;
-#[cfg(feature = "serde")]
-mod versions;
 
 pub use api::*;
 
@@ -26,6 +24,10 @@ pub mod api {
 
     pub use crate::app::file_dialog::{FileDialog, file_dialog};
     pub use crate::app::task::{Job, Task};
+    pub use crate::app::title_bar::{
+        DragRegion, ResizeHandle, TitleBar, WindowButton, WindowButtons, close_button, drag_region,
+        maximize_button, minimize_button, resize_edges, resize_handle, title_bar, window_buttons,
+    };
     pub use crate::app::window::{Window, window};
     pub use crate::controls::badge::{Badge, badge};
     pub use crate::controls::button::{Button, button};
@@ -104,6 +106,10 @@ pub mod prelude {
 
     pub use crate::app::file_dialog::file_dialog;
     pub use crate::app::task::Task;
+    pub use crate::app::title_bar::{
+        close_button, drag_region, maximize_button, minimize_button, resize_edges, resize_handle, title_bar,
+        window_buttons,
+    };
     pub use crate::app::window::window;
     pub use crate::controls::badge::badge;
     pub use crate::controls::button::button;

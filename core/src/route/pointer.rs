@@ -11,7 +11,7 @@ use super::selecting::{self, Sweep};
 use super::{Hit, HitTest};
 use crate::geometry::Axis;
 use crate::input::PointerButton;
-use crate::style::{Cursor, Interest, States};
+use crate::style::{BehaviorFlags, Cursor, Interest, States};
 use crate::tree::{ContextMenuRequest, Dirty, NodeId, Signals, Tree};
 
 /// A press that could be a click becomes a drag after this many logical pixels.
@@ -435,7 +435,9 @@ fn targets(tree: &Tree, path: &[NodeId], button: PointerButton) -> (Option<NodeI
     let target = target.or(draggable).filter(|&id| {
         tree.nodes[id].is_enabled() && (!selects || wants(tree, id, clicks) || Some(id) == draggable)
     });
-    (target, draggable.filter(|&id| wants(tree, id, drags)))
+    let is_meant =
+        |id| target == Some(id) || !tree.nodes[id].behavior.has(BehaviorFlags::DRAGS_BY_BACKGROUND);
+    (target, draggable.filter(|&id| wants(tree, id, drags) && is_meant(id)))
 }
 
 /// Starts or continues the drag that a press may lead to.

@@ -42,6 +42,8 @@ bitflags::bitflags! {
         const READ_LAST = 1 << 9;
         /// A screen reader is told that it stands upright, as a slider may.
         const VERTICAL = 1 << 10;
+        /// A title bar. It is not dragged by a press on a widget in it that takes presses.
+        const DRAGS_BY_BACKGROUND = 1 << 11;
         /// The keys of the [edit commands](crate::Ui::offer_edits) that it offers reach it only if nothing around it
         /// takes them, and no shortcut does.
         const TAKES_EDIT_KEYS_LAST = 1 << 12;

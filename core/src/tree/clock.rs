@@ -213,7 +213,9 @@ impl Tree {
     }
 
     pub(crate) fn set_window_focus(&mut self, focused: bool) {
-        self.window.focused = focused;
+        if std::mem::replace(&mut self.window.focused, focused) != focused {
+            self.notify(super::Reads::WINDOW_MODE);
+        }
         if let Some((node, _)) = self.caret() {
             self.restart_caret(node);
         }

@@ -8,6 +8,7 @@ use glam::Vec2;
 use super::preferences::Preferences;
 use super::{NodeId, Reads, Tree};
 use crate::Image;
+use crate::desktop::{FrameAction, WindowFrame, WindowPlacement, WindowRelation};
 
 /// Names a window for as long as it is declared. Later windows compare greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +32,12 @@ pub struct WindowSettings {
     pub fullscreen: bool,
     /// Whether it is kept off the screen.
     pub hidden: bool,
+    /// Who draws its title bar.
+    pub frame: WindowFrame,
+    /// Whether the user is kept from resizing and maximising it.
+    pub fixed_size: bool,
+    /// How it is tied to the window that declares it.
+    pub relation: WindowRelation,
     /// How often the view has asked to bring it to the front.
     pub raises: u32,
 }
@@ -57,6 +64,19 @@ pub struct WindowState {
     pub scale: f32,
     /// Whether the window has the keyboard.
     pub focused: bool,
+    /// Where it is, as the system last said or the view has since asked. Full screen is among the settings.
+    placement: WindowPlacement,
+    /// Whether the program has chosen its placement, which then has to be fitted to the monitors.
+    pub is_placed: bool,
+    minimized: bool,
+    /// Whether the system's own buttons lie over the top left corner, as on macOS.
+    has_traffic_lights: bool,
+    /// What the view has asked of the window system's frame, until the host takes it.
+    pub frame_action: Option<FrameAction>,
+    /// Whether the view wants the window asked to close, until the host does so.
+    pub asks_to_close: bool,
+    /// Whether a modal window keeps input from it.
+    pub is_blocked: bool,
     /// Whether the window is to close after this frame.
     pub closing: bool,
     /// Whether to flash damage and outline layers and tiles.
@@ -81,6 +101,22 @@ impl WindowState {
     pub(super) fn new() -> Self {
         Self { scale: 1.0, focused: true, ..Self::default() }
     }
+
+    /// Where the window is.
+    pub fn placement(&self) -> WindowPlacement {
+        let size = if self.is_embedded { self.size } else { self.placement.size };
+        WindowPlacement { size, fullscreen: self.settings.fullscreen, ..self.placement }
+    }
+
+    /// Whether it is minimised.
+    pub fn is_minimized(&self) -> bool {
+        self.minimized
+    }
+
+    /// Whether the system's own buttons lie over its top left corner.
+    pub fn has_traffic_lights(&self) -> bool {
+        self.has_traffic_lights && self.settings.frame == WindowFrame::Custom && !self.settings.fullscreen
+    }
 }
 
 impl Tree {
@@ -103,6 +139,8 @@ impl Tree {
         tree.window.id = WindowId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         tree.window.settings.icon.clone_from(&self.window.settings.icon);
         tree.window.focused = false;
+        tree.window.placement.size = size;
+        tree.window.has_traffic_lights = self.window.has_traffic_lights;
         tree
     }
 
@@ -114,7 +152,40 @@ impl Tree {
     /// Notes that the window has entered or left full screen.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         if std::mem::replace(&mut self.window.settings.fullscreen, fullscreen) != fullscreen {
-            self.notify(Reads::FULLSCREEN);
+            self.notify(Reads::WINDOW_MODE | Reads::PLACEMENT);
+        }
+    }
+
+    /// Notes where the window is, or is to be.
+    pub fn set_placement(&mut self, placement: WindowPlacement) {
+        self.set_fullscreen(placement.fullscreen);
+        let old = self.window.placement();
+        self.window.placement = placement;
+        if old.maximized != placement.maximized {
+            self.notify(Reads::WINDOW_MODE);
+        }
+        if old != placement {
+            self.notify(Reads::PLACEMENT);
+        }
+    }
+
+    /// Asks for the window to be put there, as far as the monitors allow.
+    pub fn place_window(&mut self, placement: WindowPlacement) {
+        self.window.is_placed = true;
+        self.set_placement(placement.with_usable_size());
+    }
+
+    /// Notes that the window has been minimised or restored.
+    pub fn set_minimized(&mut self, minimized: bool) {
+        if std::mem::replace(&mut self.window.minimized, minimized) != minimized {
+            self.notify(Reads::WINDOW_MODE);
+        }
+    }
+
+    /// Says whether the system keeps its own buttons on a custom frame.
+    pub fn set_traffic_lights(&mut self, on: bool) {
+        if std::mem::replace(&mut self.window.has_traffic_lights, on) != on {
+            self.notify(Reads::WINDOW_MODE);
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use super::Tree;
+use crate::desktop::WindowPlacement;
 use crate::input::{Key, KeyPress, Mods};
 
 /// How a program is zoomed. All its windows have the same.
@@ -116,5 +117,8 @@ impl Tree {
         let (size, (_, scale)) = (self.window.size, self.system_viewport());
         self.zooming.zoom = Some(zoom);
         self.set_viewport(size * zoom.factor, scale);
+        if !self.window.is_placed {
+            self.set_placement(WindowPlacement { size: size * zoom.factor, ..self.window.placement() });
+        }
     }
 }

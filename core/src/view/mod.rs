@@ -30,6 +30,7 @@ mod text;
 mod typeset;
 mod ui;
 mod window;
+mod window_frame;
 mod zoom;
 
 pub use bad_number::BadNumber;

@@ -8,11 +8,10 @@ use glam::Vec2;
 
 use super::response::Response;
 use super::ui::Ui;
+use crate::desktop::LONGEST_SIDE;
 use crate::tree::{Reads, Signals, Tree};
 use crate::{Image, Scalar, TextBuffer};
 
-/// No window system makes a window with a longer side.
-const LONGEST_SIDE: f32 = 16384.0;
 const FALLBACK_SIZE: Vec2 = Vec2::new(480.0, 360.0);
 
 /// Runs the code of the window of `ui` in the middle of its owner's, and says whether it wants to close.
@@ -63,7 +62,7 @@ impl Ui<'_> {
     }
 
     #[track_caller]
-    fn usable_size(&mut self, size: Vec2, least: f32, method: &str) -> Option<Vec2> {
+    pub(super) fn usable_size(&mut self, size: Vec2, least: f32, method: &str) -> Option<Vec2> {
         let is_usable = size.to_array().iter().all(|side| (least..=LONGEST_SIDE).contains(side));
         if !is_usable {
             self.tree.report_bad_number(Location::caller(), method);
@@ -79,6 +78,7 @@ impl Ui<'_> {
         if self.tree.window.settings.title != title {
             title.clone_into(&mut self.tree.window.settings.title);
             self.tree.root().into_iter().for_each(|root| self.tree.changes.touch(root));
+            self.tree.notify(Reads::TITLE);
         }
     }
 
@@ -108,7 +108,7 @@ impl Ui<'_> {
 
     /// Whether the window fills its monitor. The view runs again when that changes.
     pub fn is_fullscreen(&mut self) -> bool {
-        self.tree.listen().reads |= Reads::FULLSCREEN;
+        self.tree.listen().reads |= Reads::WINDOW_MODE;
         self.tree.window.settings.fullscreen
     }
 
@@ -126,6 +126,12 @@ impl Ui<'_> {
     pub fn close_requested(&mut self) -> bool {
         self.tree.listen().reads |= Reads::CLOSE_REQUEST;
         self.tree.window.close_requested
+    }
+
+    /// Asks the window to close as its close button does, so that the view [hears of it](Self::close_requested) and
+    /// may refuse. Call it under an event.
+    pub fn request_close(&mut self) {
+        self.tree.window.asks_to_close = true;
     }
 
     /// Refuses a [request to close](Self::close_requested).

@@ -6,6 +6,7 @@ mod processes;
 pub(crate) mod sampler;
 mod settings;
 
+use tilepane::Memory;
 use tilepane::jiff::tz::TimeZone;
 use tilepane::prelude::*;
 
@@ -13,7 +14,7 @@ use charts::Charts;
 pub(crate) use feed::Feed;
 use processes::Processes;
 use sampler::Sample;
-pub(crate) use settings::Settings;
+use settings::Settings;
 
 pub(crate) struct Monitor {
     pub(crate) settings: Settings,
@@ -24,12 +25,18 @@ pub(crate) struct Monitor {
 }
 
 impl Monitor {
-    pub(crate) fn new(mut settings: Settings, zone: TimeZone) -> Self {
-        // The times that were in view have no samples any more.
-        for plot in [&mut settings.load, &mut settings.memory, &mut settings.network] {
-            plot.reset();
-        }
+    pub(crate) fn new(zone: TimeZone) -> Self {
+        let settings = Settings::default();
         Self { settings, charts: Charts::new(zone), processes: Processes::new(), is_frozen: false }
+    }
+
+    pub(crate) fn memory() -> Memory<'static, Self> {
+        // The times that were in view have no samples any more.
+        Memory::of(|monitor: &mut Self| &mut monitor.settings).on_load(|Self { settings, .. }| {
+            for plot in [&mut settings.load, &mut settings.memory, &mut settings.network] {
+                plot.reset();
+            }
+        })
     }
 
     pub(crate) fn take(&mut self, sample: Sample) {

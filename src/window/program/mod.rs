@@ -10,12 +10,13 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
+use tilepane_core::desktop::WindowPlacement;
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::{Tree, WindowId};
 
 use super::messages::{Input, Report, Request, WindowReport};
-use super::open_window::OpenWindow;
-use super::options::Options;
+use super::open_window::{Asked, OpenWindow};
+use super::options::{Attendant, Options};
 use super::pacer::Pacer;
 use super::presenter::Presenter;
 use super::shared::{Presenters, Shared};
@@ -31,8 +32,8 @@ pub(super) struct Program {
     drivers: Drivers,
     /// A window that is hidden may have none.
     windows: Vec<OpenWindow>,
-    /// The windows that the event loop has been asked for, with their titles.
-    opening: Vec<(WindowId, String)>,
+    /// The windows that the event loop has been asked for.
+    opening: Vec<(WindowId, Asked)>,
     shared: Arc<Shared>,
     request: Box<dyn Fn(Request)>,
     reports: VecDeque<Report>,
@@ -67,6 +68,11 @@ impl Program {
         tree.set_viewport(options.size, 1.0);
         tree.set_zoom(options.zoom);
         tree.window.settings.clone_from(&options.settings);
+        let mut placement = options.placement.unwrap_or(WindowPlacement::new(options.size.x, options.size.y));
+        placement.fullscreen |= options.settings.fullscreen;
+        tree.place_window(placement);
+        tree.window.is_placed = options.placement.is_some();
+        tree.set_traffic_lights(cfg!(target_os = "macos"));
         let clipboard = SystemClipboard::new(wake);
         choose_themes(&mut tree, options.themes.clone());
         tilepane_widgets::host::offer_locale(&mut tree, options.locale.clone());
@@ -97,9 +103,9 @@ impl Program {
     }
 
     /// Steps and sleeps on this thread, until the program ends.
-    pub(super) fn run(&mut self, view: &mut View) -> Result<()> {
+    pub(super) fn run(&mut self, view: &mut View, attendant: &mut Attendant) -> Result<()> {
         loop {
-            match self.step(view) {
+            match self.step(view, attendant) {
                 ControlFlow::Continue(_) => self.shared.handover.sleep(),
                 ControlFlow::Break(outcome) => return outcome,
             }
@@ -107,11 +113,17 @@ impl Program {
     }
 
     /// Acts on the reports that have come, and makes the frame that is due. Says when it next has to be called.
-    pub(super) fn step(&mut self, view: &mut View) -> ControlFlow<Result<()>, Option<Instant>> {
+    pub(super) fn step(
+        &mut self,
+        view: &mut View,
+        attendant: &mut Attendant,
+    ) -> ControlFlow<Result<()>, Option<Instant>> {
         let shared = self.shared.clone();
         let is_resized = self.receive(view);
         if let Some(outcome) = self.outcome.take() {
-            return ControlFlow::Break(self.end_abruptly(outcome, view));
+            let outcome = self.end_abruptly(outcome, view);
+            self.attend(attendant);
+            return ControlFlow::Break(outcome);
         }
         self.release_pastes(view);
         let is_due = {
@@ -124,6 +136,7 @@ impl Program {
             // The frame may have asked for a paste.
             self.release_pastes(view);
         }
+        let attendance = self.attend(attendant);
         if self.drivers.main().tree.window.closing {
             return ControlFlow::Break(Ok(()));
         }
@@ -132,9 +145,14 @@ impl Program {
         self.send_requests();
         let reports =
             self.windows.iter().filter_map(|window| window.input_method.due()).chain(self.pastes.due());
-        let until = reports.chain(self.next_frame(&mut presenters)).min();
+        let until = reports.chain(attendance).chain(self.next_frame(&mut presenters)).min();
         shared.handover.finish(presenters.next_frame(), until);
         ControlFlow::Continue(until)
+    }
+
+    fn attend(&self, attendant: &mut Attendant) -> Option<Instant> {
+        let started = self.started?;
+        started.checked_add(attendant(&self.drivers.main().tree, started.elapsed())?)
     }
 
     /// Takes the reports. Says whether a window has a new size.

@@ -2,12 +2,13 @@
 
 use std::time::Instant;
 
+use tilepane_core::desktop::WindowRelation;
 use tilepane_core::input::InputEvent;
 use tilepane_core::tree::WindowId;
 
 use super::Program;
 use crate::window::messages::{Gone, Opened, Opening, Request, WindowReport};
-use crate::window::open_window::{self, OpenWindow};
+use crate::window::open_window::{self, Asked, OpenWindow};
 use crate::window::presenter::Presenter;
 
 impl Program {
@@ -22,12 +23,25 @@ impl Program {
             let mut real =
                 self.windows.iter().map(|window| window.id).chain(self.opening.iter().map(|(id, _)| *id));
             if !state.settings.hidden && !real.any(|real| real == id) {
-                let (title, size) = (
-                    state.settings.title.clone(),
-                    state.size.max(state.settings.min_size) * driver.tree.zoom().factor,
-                );
-                self.opening.push((id, title.clone()));
-                (self.request)(Request::Open(Opening { id, title, size, fonts: driver.tree.fonts.clone() }));
+                let mut placement = state.placement();
+                self.opening.push((id, Asked { title: state.settings.title.clone(), placement }));
+                placement.size = placement.size.max(state.settings.min_size * driver.tree.zoom().factor);
+                let (title, frame, relation) =
+                    (state.settings.title.clone(), state.settings.frame, state.settings.relation);
+                let owner =
+                    state.owner.filter(|_| relation != WindowRelation::Independent).map(|(owner, _)| owner);
+                let (is_placed, fonts) = (state.is_placed, driver.tree.fonts.clone());
+                let is_modal = relation == WindowRelation::Modal;
+                (self.request)(Request::Open(Opening {
+                    id,
+                    title,
+                    placement,
+                    is_placed,
+                    frame,
+                    owner,
+                    is_modal,
+                    fonts,
+                }));
             }
         }
     }
@@ -55,6 +69,9 @@ impl Program {
             (WindowReport::Fullscreen(is_on), Some((window, driver))) => {
                 window.notice_fullscreen(driver, is_on)
             }
+            (WindowReport::Placed(standing), Some((window, driver))) => {
+                window.notice_standing(driver, standing)
+            }
             (WindowReport::CaretUnknown, Some((window, _))) => {
                 window.input_method.forget_caret();
                 window.frame_wanted = true;
@@ -66,13 +83,12 @@ impl Program {
         }
     }
 
-    /// The title that the window was asked for with.
-    fn stop_opening(&mut self, id: WindowId) -> Option<String> {
-        self.opening.extract_if(.., |(opening, _)| *opening == id).next().map(|(_, title)| title)
+    fn stop_opening(&mut self, id: WindowId) -> Option<Asked> {
+        self.opening.extract_if(.., |(opening, _)| *opening == id).next().map(|(_, asked)| asked)
     }
 
     fn adopt(&mut self, id: WindowId, opened: Opened) {
-        let (Some(title), Some(driver)) = (self.stop_opening(id), self.drivers.get_mut(id)) else {
+        let (Some(asked), Some(driver)) = (self.stop_opening(id), self.drivers.get_mut(id)) else {
             drop(opened);
             return self.close(id);
         };
@@ -81,7 +97,7 @@ impl Program {
             Presenter::new(id, driver.compositor.clone(), opened.surface, opened.system, started);
         open_window::attach(opened.renderer, driver, &mut presenter);
         self.shared.presenters().0.push(presenter);
-        self.windows.push(OpenWindow::new(id, &title, opened.system, opened.size));
+        self.windows.push(OpenWindow::new(id, &asked, opened.system, opened.size));
     }
 
     fn lose(&mut self, id: WindowId, reason: Gone) {

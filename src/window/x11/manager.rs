@@ -1,23 +1,35 @@
 //! What an X11 window manager says of a window. winit reports neither minimising nor full screen, and knows only of
-//! the full screen that it asked for.
+//! the full screen that it asked for. Its own questions about a window's place panic if the window has just gone.
 
 use std::error::Error;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
+use tilepane_core::glam::{IVec2, UVec2};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask,
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask, MapState, PropMode,
 };
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::window::managed::ManagedState;
 
 x11rb::atom_manager! {
-    Atoms: AtomsCookie { _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, _NET_WM_STATE_HIDDEN, }
+    Atoms: AtomsCookie {
+        _NET_FRAME_EXTENTS,
+        _NET_WM_STATE,
+        _NET_WM_STATE_FULLSCREEN,
+        _NET_WM_STATE_HIDDEN,
+        _NET_WM_STATE_MAXIMIZED_HORZ,
+        _NET_WM_STATE_MAXIMIZED_VERT,
+        _NET_WM_STATE_MODAL,
+        _NET_WM_WINDOW_TYPE,
+        _NET_WM_WINDOW_TYPE_DIALOG,
+    }
 }
 
 pub(crate) struct WindowManager {
@@ -54,6 +66,23 @@ impl WindowManager {
         self.news.try_recv().ok()
     }
 
+    /// Ties a window that has yet to be shown to its owner. It waits, since the window is shown on another connection.
+    pub(crate) fn set_owner(&self, owner: &Self, is_modal: bool) {
+        let Link { connection, atoms, window, .. } = &*self.link;
+        let set = |name: u32, kind: AtomEnum, value: u32| -> Result<(), Box<dyn Error>> {
+            Ok(connection.change_property32(PropMode::REPLACE, *window, name, kind, &[value])?.check()?)
+        };
+        let mut told = set(AtomEnum::WM_TRANSIENT_FOR.into(), AtomEnum::WINDOW, owner.link.window);
+        if is_modal {
+            told = told
+                .and(set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, atoms._NET_WM_WINDOW_TYPE_DIALOG))
+                .and(set(atoms._NET_WM_STATE, AtomEnum::ATOM, atoms._NET_WM_STATE_MODAL));
+        }
+        if let Err(error) = told {
+            log::warn!("cannot give a window its owner: {error}");
+        }
+    }
+
     pub(crate) fn request_fullscreen(&self, fullscreen: bool) {
         const FROM_APPLICATION: u32 = 1;
         let Link { connection, atoms, root, window } = &*self.link;
@@ -77,25 +106,44 @@ impl Link {
     }
 
     fn listen(&self, report: impl Fn(ManagedState)) -> Result<(), Box<dyn Error>> {
-        let Self { connection, atoms, window, .. } = self;
+        let Self { connection, atoms, .. } = self;
+        let watched = [atoms._NET_WM_STATE, atoms._NET_FRAME_EXTENTS];
         let mut last = ManagedState::default();
         loop {
             match connection.wait_for_event()? {
                 Event::DestroyNotify(_) => return Ok(()),
-                Event::PropertyNotify(change) if change.atom == atoms._NET_WM_STATE => {}
+                Event::PropertyNotify(change) if watched.contains(&change.atom) => {}
+                Event::ConfigureNotify(_) | Event::MapNotify(_) | Event::UnmapNotify(_) => {}
                 _ => continue,
             }
-            let list =
-                connection.get_property(false, *window, atoms._NET_WM_STATE, AtomEnum::ATOM, 0, 1024)?;
-            let list = list.reply()?;
-            let has = |wanted| list.value32().into_iter().flatten().any(|atom| atom == wanted);
-            let state = ManagedState {
-                is_minimized: has(atoms._NET_WM_STATE_HIDDEN),
-                is_fullscreen: has(atoms._NET_WM_STATE_FULLSCREEN),
-            };
+            let state = self.look()?;
             if std::mem::replace(&mut last, state) != state {
                 report(state);
             }
         }
+    }
+
+    fn look(&self) -> Result<ManagedState, Box<dyn Error>> {
+        let Self { connection, atoms, root, window } = self;
+        let ask = |name| connection.get_property(false, *window, name, AtomEnum::ANY, 0, 1024);
+        let (geometry, corner) =
+            (connection.get_geometry(*window)?, connection.translate_coordinates(*window, *root, 0, 0)?);
+        let (extents, list) = (ask(atoms._NET_FRAME_EXTENTS)?, ask(atoms._NET_WM_STATE)?);
+        let is_mapped = connection.get_window_attributes(*window)?.reply()?.map_state == MapState::VIEWABLE;
+        let (geometry, corner, extents, list) =
+            (geometry.reply()?, corner.reply()?, extents.reply()?, list.reply()?);
+        let has = |wanted| list.value32().into_iter().flatten().any(|atom| atom == wanted);
+        // Left, right, top and bottom.
+        let extent = |side| {
+            extents.value32().and_then(|mut all| all.nth(side)).map_or(0, |width| i32::from(width as u16))
+        };
+        Ok(ManagedState {
+            is_minimized: has(atoms._NET_WM_STATE_HIDDEN),
+            is_fullscreen: has(atoms._NET_WM_STATE_FULLSCREEN),
+            is_maximized: has(atoms._NET_WM_STATE_MAXIMIZED_HORZ) && has(atoms._NET_WM_STATE_MAXIMIZED_VERT),
+            is_mapped,
+            position: IVec2::new(i32::from(corner.dst_x) - extent(0), i32::from(corner.dst_y) - extent(2)),
+            pixels: UVec2::new(geometry.width.into(), geometry.height.into()),
+        })
     }
 }

@@ -80,6 +80,9 @@ impl Model {
             ui.rest_focus(None);
         }
         self.for_each(&mut |node| node.history.opened = None);
+        if ui.window_frame() == WindowFrame::Custom {
+            title_bar().title(&self.text).show(ui, |ui| button(self.number).quiet().show(ui));
+        }
         self.view(ui);
     }
 

@@ -18,11 +18,11 @@ use std::path::Path;
 
 use fastrand::Rng;
 use image::RgbaImage;
-use tilepane::InputEvent::{Modifiers, PointerDown, PointerMoved, PointerUp};
+use tilepane::InputEvent::{Modifiers, PointerDown, PointerMoved, PointerUp, WindowFocus};
 use tilepane::PointerButton::{Primary, Secondary};
-use tilepane::TileSettings;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
+use tilepane::{Monitor, TileSettings};
 
 use crate::screen_reader::ScreenReader;
 use crate::support::{largest_difference, seeds, with_world_fonts};
@@ -161,6 +161,18 @@ fn step(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
     name
 }
 
+/// Does one thing to a window with a title bar of its own, and says what.
+fn step_frame(app: &mut Harness<Model>, rng: &mut Rng) -> &'static str {
+    let (width, mut placement) = (app.window().size.x, app.window().placement);
+    placement.maximized ^= true;
+    let (name, ()) = match rng.u8(..3) {
+        0 => ("activate", app.send([WindowFocus(rng.bool())])),
+        1 => ("maximise", app.place_window(placement)),
+        _ => ("hover a window's button", app.move_pointer(width - rng.f32() * 130.0, 20)),
+    };
+    name
+}
+
 fn open(model: Model, backend: Backend, scale: f32, tiles: TileSettings) -> Harness<'static, Model> {
     with_world_fonts(Harness::new(model, Model::root_view))
         .size(SIZE.0, SIZE.1)
@@ -209,8 +221,13 @@ fn run_scripts(backend: Backend, seeds: Range<u64>) {
     for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
         let mut app = open(Model::page(rng), backend, SCALES[seed as usize % 3], tile_settings(seed));
+        let has_frame = seed % 5 == 4;
+        if has_frame {
+            app = app.frame(WindowFrame::Custom).monitors([Monitor::new((0, 0), (420, 330), 1)]);
+        }
         for index in 0..STEPS {
-            let action = step(&mut app, rng);
+            let action =
+                if has_frame && rng.u8(..5) == 0 { step_frame(&mut app, rng) } else { step(&mut app, rng) };
             let (incremental, fresh) = (app.image(), app.fresh_image());
             if incremental != fresh {
                 fail(&format!("seed {seed}, step {index} ({action})"), &incremental, &fresh);

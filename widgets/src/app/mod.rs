@@ -3,4 +3,5 @@
 pub(crate) mod file_dialog;
 pub(crate) mod root;
 pub(crate) mod task;
+pub(crate) mod title_bar;
 pub(crate) mod window;

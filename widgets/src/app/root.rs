@@ -3,6 +3,7 @@
 use tilepane_core::style::Role;
 use tilepane_core::{Color, Interactive, Painted, Styled, Ui};
 
+use crate::app::title_bar::show_border;
 use crate::locale::speaking;
 use crate::overlays::menu::show_default_menu;
 use crate::overlays::toast::show_toasts;
@@ -19,6 +20,7 @@ pub(crate) fn show_root(ui: &mut Ui, is_transparent: bool, view: impl FnOnce(&mu
     let root = column().role(Role::Window).when(!locale.is_english(), |root| speaking(root, &locale));
     inheriting(root, &theme).background(background).show(ui, |ui| {
         view(ui);
+        show_border(ui);
         show_default_menu(ui);
         show_toasts(ui);
     });

@@ -1,6 +1,7 @@
 use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use tilepane_core::desktop::{WindowFrame, WindowPlacement, WindowRelation};
 use tilepane_core::glam::Vec2;
 use tilepane_core::{Image, Response, Scalar, Shown, TextBuffer, Ui};
 
@@ -16,6 +17,10 @@ pub struct Window {
     size: Vec2,
     min_size: Option<Vec2>,
     icon: Option<Image>,
+    placement: Option<WindowPlacement>,
+    frame: Option<WindowFrame>,
+    resizable: Option<bool>,
+    relation: Option<WindowRelation>,
     raise: bool,
     key: Option<u64>,
 }
@@ -25,6 +30,9 @@ crate::shows_with!(Window, always);
 /// The title that a window was last declared with. Code inside it may have set another since.
 #[derive(Default)]
 struct DeclaredTitle(String);
+
+#[derive(Default)]
+struct HasOpened(bool);
 
 /// A window that is open for as long as it is declared. Its content is a column that fills it, in the theme
 /// that is in force here.
@@ -45,7 +53,18 @@ struct DeclaredTitle(String);
 /// ```
 pub fn window(title: impl Display) -> Window {
     let (title, size) = (TextBuffer::new(title), Vec2::new(480.0, 360.0));
-    Window { title, size, min_size: None, icon: None, raise: false, key: None }
+    Window {
+        title,
+        size,
+        min_size: None,
+        icon: None,
+        placement: None,
+        frame: None,
+        resizable: None,
+        relation: None,
+        raise: false,
+        key: None,
+    }
 }
 
 impl Window {
@@ -62,6 +81,43 @@ impl Window {
     /// Sets its picture in the title bar and the task bar, in place of that of the window that declares it.
     pub fn icon(self, icon: &Image) -> Self {
         Self { icon: Some(icon.clone()), ..self }
+    }
+
+    /// Sets where it opens, in place of its size, as [`Ui::window_placement`] gave it in its content. `None` changes
+    /// nothing.
+    pub fn placement(self, placement: impl Into<Option<WindowPlacement>>) -> Self {
+        Self { placement: placement.into(), ..self }
+    }
+
+    /// Sets who draws its title bar.
+    pub fn frame(self, frame: WindowFrame) -> Self {
+        Self { frame: Some(frame), ..self }
+    }
+
+    /// Sets whether the user can resize and maximise it.
+    pub fn resizable(self, resizable: bool) -> Self {
+        Self { resizable: Some(resizable), ..self }
+    }
+
+    /// Has it open centred on the window that declares it, and stay above that, as a palette of tools does.
+    pub fn owned(self) -> Self {
+        Self { relation: self.relation.or(Some(WindowRelation::Owned)), ..self }
+    }
+
+    /// Makes it [owned](Self::owned), and keeps all input from its owner, which cannot be closed either.
+    ///
+    /// ```
+    /// # use tilepane_core::Ui;
+    /// # use tilepane_widgets::prelude::*;
+    /// fn sign_in(name: &mut String, asking: &mut bool, ui: &mut Ui) {
+    ///     if *asking {
+    ///         let form = window("Sign in").size(320, 120).modal().resizable(false);
+    ///         *asking = !form.show(ui, |ui| text_input(name).hint("Name").show(ui)).dismissed();
+    ///     }
+    /// }
+    /// ```
+    pub fn modal(self) -> Self {
+        Self { relation: Some(WindowRelation::Modal), ..self }
     }
 
     /// Brings it to the front if `now`, as when the button that opens it is clicked again.
@@ -107,6 +163,18 @@ impl Window {
         if let Some(icon) = &self.icon {
             ui.set_window_icon(icon);
         }
+        if !std::mem::replace(&mut ui.state::<HasOpened>().0, true)
+            && let Some(placement) = self.placement
+        {
+            ui.set_window_placement(placement);
+        }
+        if let Some(frame) = self.frame {
+            ui.set_window_frame(frame);
+        }
+        if let Some(resizable) = self.resizable {
+            ui.set_window_resizable(resizable);
+        }
+        ui.set_window_relation(self.relation.unwrap_or_default());
         if self.raise {
             ui.raise_window();
         }

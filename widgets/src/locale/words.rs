@@ -60,6 +60,20 @@ words! {
     MovedTo: "Moved to position {position} of {count}", "An Position {position} von {count} verschoben",
         "تم النقل إلى الموضع {position} من {count}";
 
+    // Title bars, and what a program remembers.
+    MinimizeWindow: "Minimise window", "Fenster minimieren", "تصغير النافذة";
+    MaximizeWindow: "Maximise window", "Fenster maximieren", "تكبير النافذة";
+    RestoreWindow: "Restore window", "Fenster wiederherstellen", "استعادة النافذة";
+    CloseWindow: "Close window", "Fenster schließen", "إغلاق النافذة";
+    SavedStateSetAside: "The saved state could not be read, and is kept as {file}: {cause}",
+        "Der gespeicherte Zustand ist nicht lesbar und bleibt als {file} erhalten: {cause}",
+        "تعذرت قراءة الحالة المحفوظة، وتم الاحتفاظ بها باسم {file}: {cause}";
+    SavedStateUnreadable: "Nothing will be saved, since {file} cannot be read: {cause}",
+        "Es wird nichts gespeichert, da {file} nicht lesbar ist: {cause}",
+        "لن يتم حفظ أي شيء لتعذر قراءة {file}: {cause}";
+    StateNotSaved: "Changes could not be saved to {file}: {cause}",
+        "Änderungen konnten nicht in {file} gespeichert werden: {cause}", "تعذر حفظ التغييرات في {file}: {cause}";
+
     // Editing.
     Undo: "Undo", "Rückgängig", "تراجع";
     Redo: "Redo", "Wiederholen", "إعادة";

@@ -8,6 +8,7 @@ use tilepane_core::{
     Color, Element, Interactive, Length, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui, percent,
 };
 
+use crate::app::title_bar::show_over_backdrop;
 use crate::controls::field::ErrorSlot;
 use crate::overlays::menu;
 use crate::overlays::overlay::surface;
@@ -153,6 +154,7 @@ impl Dialog {
             // A box of its own, since clicks in the panel would bubble to the backdrop.
             let outside = || column().absolute().inset(0).clickable().decorative();
             let is_clicked_away = closes_on_click_outside && outside().show(ui, |_| ()).clicked();
+            show_over_backdrop(ui);
             let is_dismissed =
                 ui.response().dismissed() | std::mem::take(&mut life.is_closing) | is_clicked_away;
             let body = |ui: &mut Ui, life: &mut Life| {

@@ -46,7 +46,7 @@ bitflags::bitflags! {
 bitflags::bitflags! {
     /// What the code declared directly in a node depends on.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Reads: u16 {
+    pub(crate) struct Reads: u32 {
         /// Keys that reach the enclosing box.
         const KEYS = 1;
         /// The signals of the enclosing box, from a scope inside it.
@@ -56,7 +56,8 @@ bitflags::bitflags! {
         const CLOSE_REQUEST = 1 << 4;
         /// What is to be brought into view in the enclosing box.
         const REVEALS = 1 << 5;
-        const FULLSCREEN = 1 << 6;
+        /// Whether the window is full screen, maximised, minimised or active, and its frame.
+        const WINDOW_MODE = 1 << 6;
         const FILES = 1 << 7;
         /// Tab on its way through the enclosing box.
         const TAB = 1 << 8;
@@ -68,6 +69,9 @@ bitflags::bitflags! {
         const SELECTED_TEXT = 1 << 14;
         /// Whether the enclosing box's virtual rows have to be read for it.
         const ROWS = 1 << 15;
+        const TITLE = 1 << 16;
+        /// Where the window is on the desktop.
+        const PLACEMENT = 1 << 17;
     }
 }
 

@@ -12,6 +12,7 @@ mod dock;
 mod editing;
 mod effects;
 mod forms;
+mod frames;
 mod images;
 mod languages;
 mod layers;
@@ -83,6 +84,7 @@ pub(super) struct Demos {
     images: images::Images,
     viewports: viewports::Viewports,
     app: app::Desktop,
+    frames: frames::Frames,
 }
 
 pub(crate) const PAGES: &[Page] = &[
@@ -229,6 +231,15 @@ pub(crate) const PAGES: &[Page] = &[
         section: "Widgets",
         source: include_str!("app.rs"),
         view: |demos, ui| demos.app.view(ui),
+    },
+    Page {
+        name: "frames",
+        title: "Title bars",
+        summary: "Windows with frames of their own, windows that belong to others, and where they all are.",
+        icon: Icon::PanelTop,
+        section: "Widgets",
+        source: include_str!("frames.rs"),
+        view: |demos, ui| demos.frames.view(ui),
     },
     Page {
         name: "text",

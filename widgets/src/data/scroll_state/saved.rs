@@ -32,7 +32,7 @@ struct View<Keys> {
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    crate::versions::check(deserializer, "the scroll place", VERSION)
+    tilepane_core::check_version(deserializer, "the scroll place", VERSION)
 }
 
 impl<K: Serialize> Serialize for ScrollPlace<K> {

@@ -5,7 +5,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::column::{ColumnPin, NARROWEST, WIDEST};
 use super::state::{Choices, Settings, TableState};
-use crate::versions;
 
 const VERSION: u64 = 1;
 
@@ -47,7 +46,7 @@ struct SavedSort {
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    versions::check(deserializer, "the table's state", VERSION)
+    tilepane_core::check_version(deserializer, "the table's state", VERSION)
 }
 
 fn restore(Saved { columns, order, sort, .. }: Saved) -> Result<TableState, String> {

@@ -43,7 +43,7 @@ enum Axis {
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    crate::versions::check(deserializer, "the plot's state", VERSION)
+    tilepane_core::check_version(deserializer, "the plot's state", VERSION)
 }
 
 impl Axis {

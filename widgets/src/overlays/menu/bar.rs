@@ -7,6 +7,7 @@ use tilepane_core::style::{Align, Role};
 use tilepane_core::{Control, Element, Interactive, Painted, Response, Shown, Styled, Ui};
 
 use super::level::{self, Entry, Level, Place};
+use crate::app::title_bar::InTitleBar;
 use crate::overlays::type_ahead::TypeAhead;
 use crate::{Themed, row};
 
@@ -72,16 +73,15 @@ impl MenuBar {
             let element = self.element.defaults(|e| e.shrink(0).align_items(Align::Center));
             return element.show(ui, |ui| level::at(ui, Place::NativeBar, content));
         }
-        let theme = ui.theme();
+        let (theme, stands_alone) = (ui.theme(), !ui.shared::<InTitleBar>().0);
         let element = self.element.defaults(|e| {
             let e = e
                 .role(Role::MenuBar)
                 .spares_focus()
                 .shrink(0)
-                .wrap()
                 .align_items(Align::Center)
                 .padding(theme.space.tiny);
-            e.background(theme.surface).border_bottom(1, theme.border)
+            e.when(stands_alone, |e| e.wrap().background(theme.surface).border_bottom(1, theme.border))
         });
         element.show(ui, |ui| {
             let mut bar = ui.state::<Bar>();

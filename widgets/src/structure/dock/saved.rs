@@ -9,7 +9,6 @@ use tilepane_core::geometry::Axis;
 
 use super::layout::DockLayout;
 use super::node::{DEEPEST, EVEN, Group, Node};
-use crate::versions;
 
 const VERSION: u64 = 1;
 
@@ -49,7 +48,7 @@ fn any_share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, 
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    versions::check(deserializer, "the dock layout", VERSION)
+    tilepane_core::check_version(deserializer, "the dock layout", VERSION)
 }
 
 /// An id that the program may no longer have, such as a variant that has left its enum.

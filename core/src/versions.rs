@@ -3,8 +3,11 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-/// Reads the version of `what`, and refuses any that is not from 1 to the `newest`.
-pub(crate) fn check<'de, D: Deserializer<'de>>(
+/// Reads the version of a saved format, for serde's `deserialize_with`.
+///
+/// # Errors
+/// If it is not from 1 to the `newest`. The message begins with `what`, and says if a newer program saved it.
+pub fn check_version<'de, D: Deserializer<'de>>(
     deserializer: D,
     what: &str,
     newest: u64,
