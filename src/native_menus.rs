@@ -144,7 +144,7 @@ impl NativeMenus {
         // The inspector's windows have an update of their own, without the main one.
         let is_free = |_: &mut MenuChoice| {
             tree_of(drivers, WindowId::MAIN).is_some()
-                && !drivers.iter().any(|driver| driver.tree.awaits_paste())
+                && !drivers.iter().any(|driver| driver.tree.awaited_paste().is_some())
         };
         let Some(choice) = self.choices.pop_front_if(is_free) else { return false };
         for driver in drivers {

@@ -64,7 +64,7 @@ impl Update<'_, '_> {
             return true;
         }
         let Some(driver) = self.drivers.iter().find(|driver| driver.has_input()) else { return false };
-        let awaits_paste = self.drivers.iter().any(|driver| driver.tree.awaits_paste());
+        let awaits_paste = self.drivers.iter().any(|driver| driver.tree.awaited_paste().is_some());
         if awaits_paste && !driver.next_event().is_some_and(InputEvent::is_passive) {
             return false;
         }
@@ -192,6 +192,9 @@ impl Update<'_, '_> {
             if is_settled {
                 if let Some(text) = trees(self.drivers).find_map(Tree::take_copied_text) {
                     self.host.input.clipboard.set_text(&text);
+                }
+                if let Some(text) = trees(self.drivers).find_map(Tree::take_primary_text) {
+                    self.host.input.clipboard.set_primary_text(&text);
                 }
                 return self.serve_exports();
             }

@@ -27,7 +27,7 @@ use crate::driver::Driver;
 use crate::drivers::Drivers;
 use crate::fonts::load_fonts;
 use crate::host::choose_themes;
-use crate::system::{FileDialogs, Parent, PasteQueue, SystemClipboard};
+use crate::system::{Display, FileDialogs, Parent, PasteQueue, SystemClipboard};
 
 /// Beyond these scales, text is too small to see or too large to raster.
 const SCALES: std::ops::RangeInclusive<f32> = 0.05..=64.0;
@@ -196,6 +196,10 @@ impl<S> Embedded<S> {
         self.parent_window = Some(Rc::new(window));
     }
 
+    pub(crate) fn use_display(&self, display: Display) {
+        self.pastes.as_ref().inspect(|pastes| pastes.use_display(display));
+    }
+
     /// Puts the host's clock in place of the real one, from now on. The UI's time never goes back.
     pub fn set_time(&mut self, since_start: Duration) {
         self.given_time = Some(since_start);
@@ -276,8 +280,8 @@ impl<S> Embedded<S> {
             return Some(Duration::ZERO);
         }
         // A host may have no `on_wake`, or the wake may have come in the middle of an update.
-        let is_pasting =
-            driver.tree.awaits_paste() || self.pastes.as_ref().is_some_and(|pastes| !pastes.is_empty());
+        let is_pasting = driver.tree.awaited_paste().is_some()
+            || self.pastes.as_ref().is_some_and(|pastes| !pastes.is_empty());
         let paste = is_pasting.then_some(PASTE_POLL);
         driver.next_deadline().map(|due| due.saturating_sub(self.now())).into_iter().chain(paste).min()
     }

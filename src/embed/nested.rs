@@ -4,6 +4,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use tilepane_core::glam::Vec2;
+use tilepane_core::host::Board;
 use tilepane_core::input::{EditCommand, InputEvent, Key, KeyPress, Mods, PointerButton, PointerKind, Touch};
 use tilepane_core::semantics::Request;
 use tilepane_core::style::{Cursor, Interest, TouchAction};
@@ -130,6 +131,11 @@ impl<S> Nested<'_, S> {
             {
                 ui.mark_changed();
             }
+            // A middle press does not move the focus here, but does into an input there.
+            let response = ui.response();
+            if response.drag_started() && !response.is_focused() && inner.wants_keyboard() {
+                ui.focus(&response);
+            }
             let has_changed = inner.redraw();
             pass_edits(ui, inner);
             if has_changed || relay.picture.is_none() {
@@ -231,6 +237,10 @@ fn pass_keys<S>(ui: &mut Ui, inner: &mut Embedded<S>) -> bool {
             Request::Compose { text, selection } => inner.route(InputEvent::Preedit { text, selection }),
             Request::Insert(text) => inner.route(InputEvent::Commit(text)),
             Request::Edit(command) => inner.tree_mut().order_edit(command, false),
+            Request::PastePrimary => {
+                let tree = inner.tree_mut();
+                tree.focused().map(|id| tree.order_primary_paste(id, false)).is_some()
+            }
             _ => false,
         };
     }
@@ -242,7 +252,9 @@ fn pass_keys<S>(ui: &mut Ui, inner: &mut Embedded<S>) -> bool {
 fn pass_edits<S>(ui: &mut Ui, inner: &mut Embedded<S>) {
     let tree = &mut inner.driver_mut().tree;
     ui.offer_edits(EditCommand::ALL.into_iter().filter(|&command| tree.can_edit(command)));
-    if tree.cancel_paste() {
-        ui.edit(EditCommand::Paste);
+    match tree.cancel_paste() {
+        Some(Board::Clipboard) => _ = ui.edit(EditCommand::Paste),
+        Some(Board::Primary) => ui.paste_primary(),
+        None => {}
     }
 }

@@ -11,9 +11,7 @@ pub(crate) mod portal;
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "settings/portal.rs")]
 mod settings;
 
-pub(crate) use clipboard::SystemClipboard;
+pub(crate) use clipboard::{Display, SystemClipboard};
 pub(crate) use file_dialog::{FileDialogs, Parent};
 pub(crate) use paste::PasteQueue;
 pub(crate) use settings::SettingsWatcher;
-#[cfg(all(unix, not(target_vendor = "apple")))]
-mod selection_owner;

@@ -6,10 +6,11 @@ use std::collections::VecDeque;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
+use tilepane_core::host::Board;
 use tilepane_core::input::{EditCommand, InputEvent};
 use tilepane_core::tree::{NodeId, WindowId};
 
-use super::clipboard::{Answer, Content, LONGEST_READ, SystemClipboard};
+use super::clipboard::{Answer, Content, Display, LONGEST_READ, SystemClipboard};
 use crate::driver::Driver;
 use crate::drivers::Drivers;
 
@@ -22,7 +23,7 @@ const PATIENCE: Duration = Duration::from_millis(2500);
 pub(crate) struct PasteQueue<E = InputEvent> {
     clipboard: SystemClipboard,
     held: VecDeque<(WindowId, E)>,
-    /// How much waits in the windows, ahead of that: 1 for a paste from a menu, and 2 with input behind it.
+    /// How much waits in the windows, ahead of that: 1 for a paste from a menu or a click, and 2 with input behind it.
     in_windows: usize,
     /// For the paste at the front.
     reading: Option<Reading>,
@@ -53,8 +54,16 @@ impl<E: Borrow<InputEvent>> PasteQueue<E> {
         self.in_windows + self.held.len()
     }
 
+    /// See [`SystemClipboard::use_display`].
+    pub(crate) fn use_display(&self, display: Display) {
+        self.clipboard.use_display(display);
+    }
+
     /// Gives the event back, unless it has to wait.
     pub(crate) fn admit(&mut self, window: WindowId, event: E) -> Option<E> {
+        if let &InputEvent::WindowFocus(has_focus) = event.borrow() {
+            self.clipboard.set_focus(has_focus);
+        }
         let passes = match self.waiting() {
             0 => !is_paste(event.borrow()),
             1 => event.borrow().is_passive(),
@@ -72,10 +81,13 @@ impl<E: Borrow<InputEvent>> PasteQueue<E> {
         Some(self.reading.as_ref()?.started + if self.waiting() > 1 { PATIENCE } else { LONGEST_READ })
     }
 
-    /// Lets a paste from a menu go ahead if its content has come. Says whether it did, so that an update is due.
+    /// Lets a paste from a menu or a middle click go ahead if its content has come. Says whether it did, so that
+    /// an update is due.
     pub(crate) fn release_command(&mut self, drivers: &mut Drivers) -> bool {
         let has_input = drivers.all().iter().any(Driver::has_input);
-        let Some(driver) = drivers.all_mut().iter_mut().find(|driver| driver.tree.awaits_paste()) else {
+        let mut waiting =
+            drivers.all_mut().iter_mut().filter_map(|driver| Some((driver.tree.awaited_paste()?, driver)));
+        let Some((board, driver)) = waiting.next() else {
             // Its window may have closed.
             self.reading.take_if(|_| self.in_windows > 0);
             self.in_windows = 0;
@@ -83,8 +95,8 @@ impl<E: Borrow<InputEvent>> PasteQueue<E> {
         };
         self.in_windows = 1 + usize::from(has_input);
         self.clipboard.prepare(None);
-        let Some(content) = self.content_for(driver.tree.focused()) else { return false };
-        self.clipboard.prepare(Some(content));
+        let Some(content) = self.content_for(board, driver.tree.focused()) else { return false };
+        self.clipboard.prepare(Some((board, content)));
         driver.tree.release_paste();
         true
     }
@@ -103,17 +115,17 @@ impl<E: Borrow<InputEvent>> PasteQueue<E> {
         let (window, event) = self.held.front()?;
         if is_paste(event.borrow()) {
             let focus = drivers.index_of(*window).and_then(|index| drivers.all()[index].tree.focused());
-            let content = self.content_for(focus)?;
-            self.clipboard.prepare(Some(content));
+            let content = self.content_for(Board::Clipboard, focus)?;
+            self.clipboard.prepare(Some((Board::Clipboard, content)));
         }
         self.held.pop_front()
     }
 
     /// `None` while the paste at the front has to wait.
-    fn content_for(&mut self, focus: Option<NodeId>) -> Option<Option<Content>> {
+    fn content_for(&mut self, board: Board, focus: Option<NodeId>) -> Option<Option<Content>> {
         let is_overdue = self.due().is_some_and(|due| due <= Instant::now());
         let reading = self.reading.get_or_insert_with(|| Reading {
-            answer: self.clipboard.start_reading(),
+            answer: self.clipboard.start_reading(board),
             started: Instant::now(),
             focus,
         });
@@ -121,7 +133,7 @@ impl<E: Borrow<InputEvent>> PasteQueue<E> {
             Err(RecvTimeoutError::Timeout) if !is_overdue => return None,
             Err(_) => {
                 log::warn!("cannot paste: the program that owns the clipboard does not answer");
-                self.has_given_up = true;
+                self.has_given_up = board == Board::Clipboard;
                 None
             }
             // If the program has moved the focus meanwhile, it must not land in another input.

@@ -140,4 +140,14 @@ impl<S> Harness<'_, S> {
     pub fn set_clipboard(&mut self, text: &str) {
         self.session_mut().drivers.host.input.clipboard.set_text(text);
     }
+
+    /// The harness's own primary selection, which selecting sets on the systems that have one.
+    pub fn primary_selection(&mut self) -> Option<String> {
+        self.session_mut().drivers.host.input.clipboard.primary_text()
+    }
+
+    /// Replaces it, as selecting text in another program does.
+    pub fn set_primary_selection(&mut self, text: &str) {
+        self.session_mut().drivers.host.input.clipboard.set_primary_text(text);
+    }
 }

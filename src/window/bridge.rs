@@ -48,6 +48,7 @@ impl WinitBridge {
     pub fn new<S>(window: Arc<Window>, title: impl std::fmt::Display, ui: &mut Embedded<S>) -> Self {
         ui.set_prefers_dark(window.theme() == Some(Theme::Dark));
         ui.set_parent_window(window.clone());
+        ui.use_display(window.clone());
         let bridge = Self {
             title: title.to_string(),
             input: InputTranslator::new(window_system(&window)),

@@ -1,6 +1,7 @@
 //! winit's loop, which owns the real windows. It runs none of the view's code and draws nothing, so it always answers
 //! the window system.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use tilepane_core::host::SystemSettings;
@@ -63,7 +64,7 @@ pub(super) fn run(
         watcher: SettingsWatcher::start(waker(&proxy)),
         settings: None,
         menus: SystemMenus::new(report_menus, options.id.clone()),
-        reports: Vec::new(),
+        reports: vec![Report::Display(Arc::new(event_loop.owned_display_handle()))],
         options,
         proxy,
         view,
@@ -179,6 +180,7 @@ impl ApplicationHandler<Request> for Host<'_> {
         event: WindowEvent,
     ) {
         let Some(window) = self.windows.iter_mut().find(|window| window.native_id() == id) else { return };
+        window.keep_frame_theme(&event);
         // These systems would show the window stretched or blank, unless its frame comes before this returns.
         let needs_frame = match event {
             WindowEvent::Resized(_) => window.system != WindowSystem::X11,
@@ -201,7 +203,8 @@ impl ApplicationHandler<Request> for Host<'_> {
         }
         // Settings are changed in another program, so the user comes back from it.
         if has_returned {
-            self.report_settings(self.settings.and_then(|old| self.watcher.ask_again(old.dark)));
+            // macOS does not report its dark setting to a window whose frame differs from it.
+            self.report_settings(self.settings.and_then(|_| self.watcher.ask_again(is_dark(event_loop))));
         }
         if needs_frame {
             self.view.deliver(&mut self.reports, Some(PATIENCE), event_loop);

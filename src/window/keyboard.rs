@@ -1,6 +1,7 @@
 //! Turns winit's key events into presses.
 
 use tilepane_core::input::{Key, KeyPress, Mods};
+use tilepane_core::route::Platform;
 use winit::event::KeyEvent;
 use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
@@ -28,19 +29,34 @@ impl StrayKeys {
     }
 }
 
+/// The parts of a `KeyEvent`, which only winit can make.
+struct Stroke<'a> {
+    physical: PhysicalKey,
+    logical: &'a keyboard::Key,
+    text: Option<&'a str>,
+    /// What the key types with no modifier.
+    bare: Option<&'a str>,
+}
+
 pub(super) fn key_press(event: &KeyEvent, mods: Mods) -> Option<KeyPress> {
-    let key = key_of(&event.logical_key);
-    // Control with Alt is AltGr only where the layout makes another character of the key.
-    let is_unchanged = |text: &&str| {
-        event.key_without_modifiers().to_text().is_some_and(|bare| bare.to_lowercase() == text.to_lowercase())
+    let bare = event.key_without_modifiers();
+    let (physical, logical, text) = (event.physical_key, &event.logical_key, event.text.as_deref());
+    translate(Stroke { physical, logical, text, bare: bare.to_text() }, mods, Platform::HOST)
+}
+
+fn translate(stroke: Stroke, mods: Mods, platform: Platform) -> Option<KeyPress> {
+    let key = key_of(stroke.logical);
+    // Control with Alt is AltGr only on Windows, and only where the layout makes another character of the key.
+    let is_alt_gr = |text: &str| {
+        platform == Platform::Windows
+            && stroke.bare.is_none_or(|bare| bare.to_lowercase() != text.to_lowercase())
     };
-    let text =
-        event.text.as_deref().filter(|text| !(mods.contains(Mods::CTRL | Mods::ALT) && is_unchanged(text)));
+    let text = stroke.text.filter(|text| !mods.contains(Mods::CTRL | Mods::ALT) || is_alt_gr(text));
     (key != Key::Other || text.is_some()).then(|| KeyPress {
         key,
         mods,
         text: text.map(str::to_owned),
-        place: place_of(event.physical_key),
+        place: place_of(stroke.physical),
     })
 }
 
@@ -104,6 +120,61 @@ mod tests {
         assert!(strays.admits(letter, true, false));
         assert!(!strays.admits(tab, false, false));
         assert!(strays.admits(tab, true, false));
+    }
+
+    /// A key that winit reports with the same character as its meaning and as its text.
+    fn press(platform: Platform, mods: Mods, code: KeyCode, bare: &str, text: &str) -> KeyPress {
+        let logical = &keyboard::Key::Character(text.into());
+        translate(
+            Stroke { physical: code.into(), logical, text: Some(text), bare: Some(bare) },
+            mods,
+            platform,
+        )
+        .unwrap()
+    }
+
+    #[test]
+    fn on_windows_control_with_alt_types_only_what_the_layout_has_there() {
+        let (both, chord) = (Mods::CTRL | Mods::ALT, Mods::CTRL + Mods::ALT + Key::Char('q'));
+        // winit hides both modifiers for the right Alt key, but not for the left two.
+        for mods in [Mods::NONE, both] {
+            let german = press(Platform::Windows, mods, KeyCode::KeyQ, "q", "@");
+            assert_eq!((german.typed(), german.is(chord)), (Some("@"), false));
+        }
+        let american = press(Platform::Windows, both, KeyCode::KeyQ, "q", "q");
+        assert_eq!((american.typed(), american.is(chord)), (None, true));
+        assert_eq!(press(Platform::Windows, both, KeyCode::Slash, "/", "/").typed(), None);
+    }
+
+    #[test]
+    fn elsewhere_control_with_alt_is_always_a_command() {
+        let all = Mods::CTRL | Mods::ALT | Mods::SHIFT;
+        for platform in [Platform::Mac, Platform::Other] {
+            let shifted = press(platform, all, KeyCode::Digit1, "1", "!");
+            assert_eq!((shifted.typed(), shifted.is(all + Key::Char('1'))), (None, true));
+        }
+    }
+
+    #[test]
+    fn on_macos_a_letter_that_option_or_shift_has_changed_is_still_its_chord() {
+        let option = press(Platform::Mac, Mods::ALT, KeyCode::KeyA, "a", "å");
+        assert!(option.is(Mods::ALT + Key::Char('a')) && option.text.as_deref() == Some("å"));
+        let redo = press(Platform::Mac, Mods::SUPER | Mods::SHIFT, KeyCode::KeyZ, "z", "Z");
+        assert!(redo.is(Mods::SUPER + Mods::SHIFT + Key::Char('z')) && redo.typed().is_none());
+    }
+
+    #[test]
+    fn a_dead_key_is_no_press_and_the_key_after_it_types_both() {
+        for platform in [Platform::Windows, Platform::Other] {
+            let (physical, logical) = (KeyCode::Backquote.into(), &keyboard::Key::Dead(Some('^')));
+            assert_eq!(
+                translate(Stroke { physical, logical, text: None, bare: Some("^") }, Mods::NONE, platform),
+                None
+            );
+            assert_eq!(press(platform, Mods::NONE, KeyCode::KeyE, "e", "ê").typed(), Some("ê"));
+        }
+        // Windows gives both characters if they do not combine.
+        assert_eq!(press(Platform::Windows, Mods::NONE, KeyCode::KeyX, "x", "^x").typed(), Some("^x"));
     }
 
     #[test]

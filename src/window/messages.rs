@@ -11,12 +11,14 @@ use tilepane_core::text::Fonts;
 use tilepane_core::tree::{WindowId, WindowSettings};
 use tilepane_render::RenderError;
 
+use super::frame_theme::FrameTheme;
 use super::ime::ImeUpdate;
 use super::managed::Visibility;
 use super::menus::SystemMenuEvent;
 use super::placing::Standing;
 use super::platform::WindowSystem;
 use crate::native_menus::{Described, MenuEvent};
+use crate::system::Display;
 use crate::{Backend, Error};
 
 /// To the event loop.
@@ -71,6 +73,7 @@ pub(super) enum WindowRequest {
     Cursor(Cursor),
     /// The factor that the window is now drawn with, for the positions of input.
     Zoom(f32),
+    FrameTheme(FrameTheme),
     InputMethod(ImeUpdate),
     Describe(Box<TreeUpdate>),
     /// The window has dropped its back end, which failed for this reason or else was too small for it. The answer is
@@ -93,6 +96,8 @@ pub(super) enum Report {
     Window(WindowId, WindowReport),
     Settings(SystemSettings),
     Menu(MenuEvent),
+    /// The connection to the window system, which comes first.
+    Display(Display),
     /// No window can go on.
     Ended(Error),
 }

@@ -7,6 +7,7 @@ mod bridge;
 mod event_loop;
 mod file_drop;
 mod frame;
+mod frame_theme;
 mod handover;
 mod ime;
 mod in_turn;
@@ -28,8 +29,11 @@ mod platform;
 mod presenter;
 mod program;
 mod renderers;
+#[cfg(test)]
+mod sequences;
 mod settings;
 mod shared;
+mod stack;
 mod threaded;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod wayland;

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use tilepane_core::desktop::{WindowFrame, WindowRelation};
 use tilepane_core::glam::UVec2;
+use tilepane_core::route::Platform;
 use tilepane_core::tree::WindowId;
 use winit::dpi::PhysicalSize;
 use winit::event::{DeviceId, ElementState, Ime, MouseButton, WindowEvent};
@@ -16,6 +17,7 @@ use winit::window::{Window, WindowLevel};
 
 use super::file_drop::FileDrop;
 use super::frame;
+use super::frame_theme::FrameTheme;
 use super::input::InputTranslator;
 use super::lone_alt::LoneAlt;
 use super::managed::{Sighting, Visibility};
@@ -47,6 +49,7 @@ pub(super) struct NativeWindow {
     last_move: Option<WindowEvent>,
     files: FileDrop,
     last_key: Option<Instant>,
+    frame_theme: Option<FrameTheme>,
     title: String,
     fixed_scale: Option<f32>,
     is_hidden_by_view: bool,
@@ -130,6 +133,7 @@ impl NativeWindow {
             last_move: None,
             files: FileDrop::default(),
             last_key: None,
+            frame_theme: None,
             title,
             fixed_scale: options.scale,
             is_hidden_by_view: false,
@@ -238,6 +242,7 @@ impl NativeWindow {
                 // A pointer at rest is now over something else.
                 self.last_move.take().into_iter().for_each(|event| self.handle(event, reports));
             }
+            WindowRequest::FrameTheme(theme) => self.frame_theme.insert(theme).apply(&self.window),
             WindowRequest::InputMethod(update)
                 if self.last_key.is_some_and(|key| update.would_disturb(key)) =>
             {
@@ -257,6 +262,13 @@ impl NativeWindow {
                     Err(error) => Report::Ended(error.into()),
                 })
             }
+        }
+    }
+
+    pub(super) fn keep_frame_theme(&self, event: &WindowEvent) {
+        if let Some(theme) = self.frame_theme.filter(|_| FrameTheme::may_be_undone_by(event, Platform::HOST))
+        {
+            theme.apply(&self.window);
         }
     }
 

@@ -8,6 +8,7 @@ use tilepane_core::style::Cursor;
 use tilepane_core::tree::WindowId;
 use tilepane_render::offscreen;
 
+use super::frame_theme::FrameTheme;
 use super::ime::InputMethod;
 use super::messages::{Renderer, WindowRequest, WindowSize};
 use super::placing::{Agreement, Standing};
@@ -25,6 +26,7 @@ pub(super) struct OpenWindow {
     agreement: Agreement,
     cursor: Cursor,
     zoom: f32,
+    frame_theme: Option<FrameTheme>,
     size: WindowSize,
     /// The latest size, until the driver is given it. Those before it are never laid out.
     pub(super) new_size: Option<WindowSize>,
@@ -77,6 +79,7 @@ impl OpenWindow {
             agreement: Agreement::new(asked.placement),
             cursor: Cursor::default(),
             zoom: 1.0,
+            frame_theme: None,
             size,
             new_size: Some(size),
             frame_wanted: false,
@@ -121,6 +124,10 @@ impl OpenWindow {
             self.agreement.follow(&driver.tree, now).map(|(old, new)| WindowRequest::Place { old, new }),
         );
         self.requests.extend(driver.tree.window.frame_action.take().map(WindowRequest::Frame));
+        let frame_theme = FrameTheme::of(&mut driver.tree);
+        if self.frame_theme.replace(frame_theme) != Some(frame_theme) {
+            self.requests.push(WindowRequest::FrameTheme(frame_theme));
+        }
         // After drawing, so that a window is never seen blank.
         self.requests.extend(self.applied.follow(&driver.tree).map(WindowRequest::Settings));
         if std::mem::replace(&mut self.cursor, driver.cursor()) != self.cursor {

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use tilepane_core::route::Platform;
+
 const USUAL_MILLIHERTZ: u32 = 60_000;
 /// This many presents may follow each other at once, so that a press and its release both show without delay.
 const BURST: u32 = 2;
@@ -15,10 +17,11 @@ pub(super) struct Pacer {
 }
 
 /// Windows drops the fraction of a rate, so that 59.94 Hz is 59. Paced by that, one frame a second would be repeated.
-fn untruncated(millihertz: u32) -> u32 {
+pub(super) fn true_rate(millihertz: u32, platform: Platform) -> u32 {
     let nominal = millihertz / 1000 + 1;
-    let is_truncated =
-        millihertz.is_multiple_of(1000) && (nominal.is_multiple_of(12) || nominal.is_multiple_of(15));
+    let is_truncated = platform == Platform::Windows
+        && millihertz.is_multiple_of(1000)
+        && (nominal.is_multiple_of(12) || nominal.is_multiple_of(15));
     if is_truncated { (u64::from(nominal) * 1_000_000 / 1001) as u32 } else { millihertz }
 }
 
@@ -30,7 +33,7 @@ impl Pacer {
     }
 
     pub(super) fn set_refresh_rate(&mut self, millihertz: Option<u32>) {
-        let rate = millihertz.filter(|rate| *rate > 0).map_or(USUAL_MILLIHERTZ, untruncated);
+        let rate = millihertz.filter(|rate| *rate > 0).unwrap_or(USUAL_MILLIHERTZ);
         self.period = Duration::from_secs(1000) / rate;
     }
 
@@ -132,10 +135,12 @@ mod tests {
     }
 
     #[test]
-    fn only_whole_rates_just_below_a_usual_one_get_their_fraction_back() {
+    fn only_whole_rates_just_below_a_usual_one_get_their_fraction_back_and_only_on_windows() {
+        let untruncated = |rate| true_rate(rate, Platform::Windows);
         assert_eq!([59_000, 119_000, 143_000, 164_000].map(untruncated), [59_940, 119_880, 143_856, 164_835]);
         let exact = [24_000, 50_000, 59_950, 60_000, 75_000, 100_000, 120_000, 144_000, 165_000, 240_000];
         assert_eq!(exact.map(untruncated), exact);
+        assert_eq!([Platform::Mac, Platform::Other].map(|platform| true_rate(59_000, platform)), [59_000; 2]);
     }
 
     #[test]

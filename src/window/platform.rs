@@ -76,6 +76,18 @@ pub(super) fn hide(event_loop: &ActiveEventLoop, others: bool) {
 #[cfg(not(target_os = "macos"))]
 pub(super) fn hide(_: &ActiveEventLoop, _: bool) {}
 
+/// AppKit names only the input context that has the keyboard.
+#[cfg(target_os = "macos")]
+pub(super) fn discard_marked_text(window: &Window) {
+    let main_thread = objc2::MainThreadMarker::new().filter(|_| window.has_focus());
+    if let Some(context) = main_thread.and_then(objc2_app_kit::NSTextInputContext::currentInputContext) {
+        context.discardMarkedText();
+    }
+}
+
+#[cfg(not(target_os = "macos"))]
+pub(super) fn discard_marked_text(_: &Window) {}
+
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod imp {
     use winit::error::OsError;

@@ -4,13 +4,14 @@ use std::time::{Duration, Instant};
 
 use tilepane_core::FrameStats;
 use tilepane_core::input::InputEvent;
+use tilepane_core::route::Platform;
 use tilepane_core::tree::WindowId;
 use tilepane_render::{RenderError, SharedCompositor};
 
 use super::handover::Handover;
 use super::managed::Visibility;
 use super::messages::{Surface, SurfaceReport, WindowSize};
-use super::pacer::{Pacer, Redraws};
+use super::pacer::{Pacer, Redraws, true_rate};
 use super::platform::WindowSystem;
 use crate::Backend;
 
@@ -102,7 +103,7 @@ impl Presenter {
             }
             SurfaceReport::RefreshRate(millihertz) => {
                 millihertz.inspect(|rate| log::debug!("frames are paced for a monitor of {rate} mHz"));
-                self.pacer.set_refresh_rate(millihertz);
+                self.pacer.set_refresh_rate(millihertz.map(|rate| true_rate(rate, Platform::HOST)));
             }
         }
     }

@@ -76,7 +76,10 @@ impl SettingsChange {
             window.set_title(&new.title);
         }
         if old.icon != new.icon {
-            window.set_window_icon(new.icon.as_ref().and_then(native_icon));
+            let icon = new.icon.as_ref().and_then(native_icon);
+            #[cfg(windows)]
+            winit::platform::windows::WindowExtWindows::set_taskbar_icon(window, icon.clone());
+            window.set_window_icon(icon);
         }
         if old.fixed_size != new.fixed_size {
             window.set_resizable(!new.fixed_size);

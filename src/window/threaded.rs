@@ -42,7 +42,7 @@ pub(super) fn run_view(
     let waking = shared.clone();
     let mut program = Program::new(options, shared.clone(), request, move || waking.handover.wake())?;
     let _compositor = CompositorThread::start(shared)?;
-    program.run(view, attendant)
+    super::stack::with_room(|| program.run(view, attendant))
 }
 
 fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>> {

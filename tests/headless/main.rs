@@ -76,6 +76,7 @@ mod palette;
 mod pan_zoom;
 mod plots;
 mod pointer;
+mod primary_selection;
 mod random_editing;
 mod random_rows;
 mod random_typing;

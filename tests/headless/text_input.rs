@@ -249,6 +249,29 @@ fn a_password_is_bullets_and_is_never_copied_or_split_into_words() {
 }
 
 #[test]
+fn a_dead_key_in_a_password_shows_as_a_bullet_until_its_letter_comes() {
+    // That is how every password input is on macOS.
+    let open = |secret: &str| {
+        let mut app = window(secret.to_owned(), |text, ui| {
+            password_input(text).name("Field").takes_composition().autofocus().show(ui);
+        });
+        app.press(Key::End);
+        app
+    };
+    for before in ["", "pr"] {
+        let (mut app, mut other) = (open(before), open(before));
+        let idle = app.image();
+        app.compose("^");
+        other.compose("W");
+        assert!(app.image() == other.image() && app.image() != idle);
+        assert!(!app.dump().contains('^'));
+        app.commit("ê");
+        assert_eq!(*app.state(), format!("{before}ê"));
+        assert_fresh(&mut app);
+    }
+}
+
+#[test]
 fn a_read_only_field_is_copied_but_not_changed() {
     let mut app = window(String::from("key"), |text, ui| _ = text_input(text).read_only(true).show(ui));
     app.type_text("\tx");

@@ -1,6 +1,5 @@
 //! The clipboard, with another program at its other end.
 
-use std::os::fd::OwnedFd;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 
@@ -138,9 +137,18 @@ fn a_picture_travels_both_ways_between_a_view_and_xclip() {
     let path = folder.path().join("picture.png");
     image::RgbaImage::from_pixel(900, 700, image::Rgba([10, 20, 30, 255])).save(&path).unwrap();
     let whole = std::fs::read(&path).unwrap();
-    for (bytes, expected) in
-        [(&whole[..], "picture [900, 700] [10, 20, 30, 255]"), (&whole[..99], "no picture")]
-    {
+    // Its header claims 500 million pixels.
+    let mut vast = Vec::new();
+    png::Encoder::new(&mut vast, 25_000, 20_000)
+        .write_header()
+        .unwrap()
+        .write_chunk(png::chunk::IDAT, &[0x78, 1])
+        .unwrap();
+    for (bytes, expected) in [
+        (&whole[..], "picture [900, 700] [10, 20, 30, 255]"),
+        (&whole[..99], "no picture"),
+        (&vast, "no picture"),
+    ] {
         std::fs::write(&path, bytes).unwrap();
         let _owner = Running::start(xclip().arg("-quiet").arg(&path).stdout(Stdio::null()));
         eventually("xclip", || (output(xclip().arg("-out")).stdout == bytes).then_some(()));
@@ -153,6 +161,43 @@ fn a_picture_travels_both_ways_between_a_view_and_xclip() {
     assert_eq!(copied.into_rgba8(), image::RgbaImage::from_pixel(3, 2, image::Rgba([255, 0, 0, 128])));
     display.xdotool("key ctrl+v");
     program.expect(&["picture [3, 2] [255, 0, 0, 128]"]);
+}
+
+#[test]
+fn a_text_that_comes_in_many_parts_is_pasted_whole() {
+    let display = Display::start();
+    let (program, window) = Subject::open(&display, subject("editing").envs([CPU]));
+    let text = "zwölf ".repeat(600_000);
+    let _owner = display.copy(&text);
+    display.xdotool(&format!(
+        "windowfocus --sync {0} mousemove --window {0} 380 20 click 1 key ctrl+v",
+        window.id
+    ));
+    assert!(program.next_line() == format!("text {text}."));
+}
+
+#[test]
+fn selecting_and_the_middle_button_exchange_text_with_xclip_and_leave_the_clipboard_alone() {
+    let display = Display::start();
+    let (program, window) = Subject::open(&display, subject("editing").envs([CPU]));
+    let _copier = display.copy("copied");
+    let owner = display.offer("primary", "né");
+    display
+        .xdotool(&format!("windowfocus --sync {0} mousemove --window {0} 380 20 click 2 key e", window.id));
+    program.expect(&["text né.", "text née."]);
+
+    // For longer than a view that asks for the text would wait.
+    owner.stop();
+    display.xdotool("click 2 key x");
+    sleep(ms(1200));
+    owner.resume();
+    program.expect(&["text néené.", "text néenéx."]);
+
+    display.xdotool("key shift+Left shift+Left");
+    display.expect_selection("primary", "éx");
+    display.xdotool("click 2 key F2 ctrl+v");
+    program.expect(&["text néenéxéx.", "primary Some(\"éx\")", "text néenéxéxcopied."]);
+    program.program.expect_asleep();
 }
 
 #[test]
@@ -181,27 +226,6 @@ fn on_wayland_a_paste_waits_for_a_slow_owner_and_gives_up_on_a_stopped_one() {
     sway.wtype("-M ctrl v -m ctrl b");
     twin.commit("b");
     expect("type past a dead paste on wayland", twin);
-}
-
-#[test]
-fn a_cut_that_the_system_does_not_take_can_still_be_pasted() {
-    let sway = Sway::start();
-    // Given only a socket, the window has a compositor and the clipboard has none.
-    let mut command = gallery();
-    command.envs([CPU, ("WAYLAND_SOCKET", "0")]).stdin(OwnedFd::from(sway.socket())).stderr(Stdio::piped());
-    let mut program = Running::start(&mut command);
-    let twin = &mut twin("controls", false);
-    expect_screen("open with no clipboard", twin, || sway.capture());
-    sway.tab_to(twin, "Your name");
-    sway.wtype("kept -M ctrl a x v v -m ctrl");
-    twin.commit("keptkept");
-    let _keyboard = Running::start(sway.connect(&mut Command::new("wtype")).args(["-s", "60000"]));
-    expect_screen("paste with no clipboard", twin, || sway.capture());
-
-    let log = program.0.stderr.take().unwrap();
-    drop(program);
-    let log = std::io::read_to_string(log).unwrap();
-    assert!(log.contains("cannot copy to other programs"), "{log}");
 }
 
 #[test]

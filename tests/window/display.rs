@@ -8,7 +8,8 @@ use tilepane::prelude::*;
 use x11rb::connection::Connection;
 use x11rb::protocol::xfixes::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, InputFocus, MapState,
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, GetPropertyReply, ImageFormat, InputFocus,
+    MapState,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -103,18 +104,28 @@ impl Display {
 
     /// Offers text on the clipboard for as long as the result lives.
     pub(crate) fn copy(&self, text: &str) -> Running {
+        self.offer("clipboard", text)
+    }
+
+    /// The same for any selection, as xclip names it.
+    pub(crate) fn offer(&self, selection: &str, text: &str) -> Running {
         let mut xclip = self.command("xclip");
-        xclip.args(["-selection", "clipboard", "-quiet"]).stdin(Stdio::piped());
+        xclip.args(["-selection", selection, "-quiet"]).stdin(Stdio::piped());
         let mut owner = Running::start(xclip.stdout(Stdio::null()).stderr(Stdio::null()));
         owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-        self.expect_clipboard(text);
+        self.expect_selection(selection, text);
         owner
     }
 
     #[track_caller]
     pub(crate) fn expect_clipboard(&self, text: &str) {
-        expect_eventually("the clipboard", text, || {
-            let pasted = output(self.command("xclip").args(["-selection", "clipboard", "-out"]));
+        self.expect_selection("clipboard", text);
+    }
+
+    #[track_caller]
+    pub(crate) fn expect_selection(&self, selection: &str, text: &str) {
+        expect_eventually(selection, text, || {
+            let pasted = output(self.command("xclip").args(["-selection", selection, "-out"]));
             String::from_utf8_lossy(&pasted.stdout).into_owned()
         });
     }
@@ -147,10 +158,13 @@ impl<Program> Window<'_, Program> {
         attributes.is_ok_and(|attributes| attributes.map_state == MapState::VIEWABLE)
     }
 
-    pub(crate) fn property(&self, name: &str) -> Vec<u32> {
+    pub(crate) fn raw_property(&self, name: &str) -> GetPropertyReply {
         let (connection, name) = (&self.display.connection, self.display.atom(name));
-        let reply = connection.get_property(false, self.id, name, AtomEnum::ANY, 0, 1 << 16).unwrap().reply();
-        reply.unwrap().value32().into_iter().flatten().collect()
+        connection.get_property(false, self.id, name, AtomEnum::ANY, 0, 1 << 16).unwrap().reply().unwrap()
+    }
+
+    pub(crate) fn property(&self, name: &str) -> Vec<u32> {
+        self.raw_property(name).value32().into_iter().flatten().collect()
     }
 
     /// The left and top of its content on the screen, and its width and height.

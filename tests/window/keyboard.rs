@@ -4,11 +4,13 @@ use tilepane::prelude::*;
 
 use crate::display::Display;
 use crate::process::{CPU, gallery, succeed};
+use crate::subject::{Subject, subject};
 use crate::twin::twin;
 
 // xdotool takes a number as the code of a physical key.
 const CTRL: u8 = 37;
 const ALT_GR: u8 = 108;
+const ONE: u8 = 10;
 const Q: u8 = 24;
 const A: u8 = 38;
 const C: u8 = 54;
@@ -71,4 +73,14 @@ fn keys_that_are_held_when_the_focus_comes_do_nothing() {
     twin.press(Key::Tab);
     assert!(twin.get("Email").is_focused());
     window.expect("press the keys that were held", twin);
+}
+
+#[test]
+fn a_command_with_a_digit_works_on_a_french_layout() {
+    let display = Display::start();
+    set_layout(&display, "fr");
+    let (program, window) = Subject::open(&display, subject("editing").envs([CPU]));
+    display.xdotool(&format!("windowfocus --sync {0} mousemove --window {0} 380 20 click 1", window.id));
+    display.xdotool(&format!("key {ONE} {CTRL}+{ONE}"));
+    program.expect(&["text &.", "first"]);
 }

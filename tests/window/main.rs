@@ -35,6 +35,7 @@ mod touch_screen;
 mod tray;
 mod twin;
 mod wayland;
+mod wayland_clipboard;
 mod wayland_frames;
 mod weston;
 mod windows;

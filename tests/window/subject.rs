@@ -1,6 +1,7 @@
 //! Runs the program in `programs/subject.rs`, and reads what it says and shows.
 
 use std::io::{BufRead, BufReader, Write};
+use std::os::fd::OwnedFd;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 
@@ -26,6 +27,11 @@ impl Subject {
             output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         Self { program, lines }
+    }
+
+    /// Gives it a connection to a Wayland compositor in place of its standard error, and no way to make another.
+    pub(crate) fn start_on_socket(command: &mut Command, socket: OwnedFd) -> Self {
+        Self::start(command.envs([("WAYLAND_SOCKET", "2"), ("RUST_LOG", "off")]).stderr(socket))
     }
 
     /// Starts it on X11, and waits for its first frame.

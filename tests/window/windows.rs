@@ -175,3 +175,13 @@ fn a_hidden_window_stops_animating_and_a_timer_brings_it_back() {
     main.expect("come back", twin);
     main.program.expect_asleep();
 }
+
+#[test]
+fn the_title_bar_is_light_or_dark_with_the_windows_theme() {
+    let display = Display::start();
+    let (window, twin) = (display.open(gallery().envs([CPU])), &mut twin("controls", false));
+    let variant = || String::from_utf8(window.raw_property("_GTK_THEME_VARIANT").value).unwrap();
+    assert_eq!(variant(), "light", "it is told before it is shown");
+    window.click(twin, "Dark theme");
+    expect_eventually("the frame's theme", "dark", variant);
+}

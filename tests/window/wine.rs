@@ -43,6 +43,14 @@ fn a_window_scrolls_spins_and_keeps_its_clicks_while_its_view_blocks() {
     subject.expect(&["awake", "asked", "dropped", "ended"]);
 }
 
+#[test]
+#[ignore = "`scripts/check-platforms windows` builds the program for it, and runs it"]
+fn the_deepest_nesting_fits_although_the_main_thread_has_one_mebibyte() {
+    let (display, _server) = (Display::start(), Server);
+    Subject::start(wine("window_subject").arg("deep").env("DISPLAY", &display.name))
+        .expect(&["dropped", "ended"]);
+}
+
 /// With no window manager, and told to draw title bars itself, Wine moves a window in a modal loop as Windows does.
 #[test]
 #[ignore = "`scripts/check-platforms windows` builds the program for it, and runs it"]

@@ -6,6 +6,18 @@ use std::rc::Rc;
 use crate::Image;
 use crate::input::Clipboard;
 
+/// Whether this system has a primary selection, which selecting sets and the middle button pastes.
+pub const HAS_PRIMARY_SELECTION: bool = cfg!(all(unix, not(target_vendor = "apple")));
+
+/// Where a paste comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Board {
+    /// What was last copied.
+    Clipboard,
+    /// What was last selected.
+    Primary,
+}
+
 /// A handle to a clipboard. Clones are the same clipboard. The default is one that no other program sees.
 #[derive(Clone)]
 pub struct SharedClipboard(Rc<RefCell<dyn Clipboard>>);
@@ -19,7 +31,7 @@ impl SharedClipboard {
 
 impl Default for SharedClipboard {
     fn default() -> Self {
-        Self::new(PrivateClipboard::Empty)
+        Self::new(PrivateClipboard::default())
     }
 }
 
@@ -39,28 +51,45 @@ impl Clipboard for SharedClipboard {
     fn set_image(&mut self, image: &Image) {
         self.0.borrow_mut().set_image(image);
     }
+
+    fn primary_text(&mut self) -> Option<String> {
+        self.0.borrow_mut().primary_text()
+    }
+
+    fn set_primary_text(&mut self, text: &str) {
+        self.0.borrow_mut().set_primary_text(text);
+    }
 }
 
-enum PrivateClipboard {
-    Empty,
-    Text(String),
-    Image(Image),
+#[derive(Default)]
+struct PrivateClipboard {
+    text: Option<String>,
+    image: Option<Image>,
+    primary: String,
 }
 
 impl Clipboard for PrivateClipboard {
     fn text(&mut self) -> Option<String> {
-        if let Self::Text(text) = self { Some(text.clone()) } else { None }
+        self.text.clone()
     }
 
     fn set_text(&mut self, text: &str) {
-        *self = Self::Text(text.into());
+        (self.text, self.image) = (Some(text.into()), None);
     }
 
     fn image(&mut self) -> Option<Image> {
-        if let Self::Image(image) = self { Some(image.clone()) } else { None }
+        self.image.clone()
     }
 
     fn set_image(&mut self, image: &Image) {
-        *self = Self::Image(image.clone());
+        (self.text, self.image) = (None, Some(image.clone()));
+    }
+
+    fn primary_text(&mut self) -> Option<String> {
+        Some(self.primary.clone()).filter(|text| !text.is_empty())
+    }
+
+    fn set_primary_text(&mut self, text: &str) {
+        self.primary = text.into();
     }
 }

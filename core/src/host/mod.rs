@@ -10,7 +10,7 @@ mod settings;
 
 use std::any::{Any, TypeId};
 
-pub use clipboard::SharedClipboard;
+pub use clipboard::{Board, HAS_PRIMARY_SELECTION, SharedClipboard};
 pub use files::{FileDialogKind, FileReply, FileRequest};
 pub use menus::{MenuChoice, NativeItem, NativeItemKind, NativePart, NativeTray};
 pub use settings::SystemSettings;
@@ -22,7 +22,7 @@ use crate::tree::{Tree, WindowId};
 pub struct HostInput<R: ?Sized = dyn Any> {
     /// Where copied text goes.
     pub clipboard: SharedClipboard,
-    /// Whether the clipboard can be slow, so that a paste from a menu [waits](Tree::awaits_paste) for the host.
+    /// Whether the clipboard can be slow, so that a paste from a menu [waits](Tree::awaited_paste) for the host.
     pub holds_pastes: bool,
     /// Whether the system shows the menu bar, outside the windows.
     pub has_native_menu_bar: bool,

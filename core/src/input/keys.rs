@@ -177,17 +177,22 @@ impl KeyPress {
 
     /// The text that the press types, if it is typing and not a command.
     pub fn typed(&self) -> Option<&str> {
+        self.typed_on(cfg!(target_os = "macos"))
+    }
+
+    fn typed_on(&self, is_macos: bool) -> Option<&str> {
         let text =
             self.text.as_deref().filter(|text| !text.is_empty() && !text.contains(char::is_control))?;
         let held = self.mods - Mods::SHIFT;
         // Windows reports AltGr as Control with Alt. It types symbols; with a plain letter it is a chord.
         let alt_gr = held == Mods::CTRL | Mods::ALT && !text.chars().all(|c| c.is_ascii_alphanumeric());
-        let option = cfg!(target_os = "macos") && held == Mods::ALT;
+        let option = is_macos && held == Mods::ALT;
         (held.is_empty() || alt_gr || option).then_some(text)
     }
 
     /// Whether this is the chord. Letters match in either case, a symbol matches whether or not the layout
-    /// needs Shift for it, and a key of another alphabet matches by its [`place`](Self::place).
+    /// needs Shift for it, and a key of another alphabet matches by its [`place`](Self::place). In a command, so does
+    /// a symbol in the place of a digit, as on AZERTY.
     pub fn is(&self, chord: impl Into<Chord>) -> bool {
         let chord = chord.into();
         let (Key::Char(pressed), Key::Char(wanted)) = (self.key, chord.key) else {
@@ -198,16 +203,42 @@ impl KeyPress {
             return false;
         }
         let is_foreign = !pressed.is_ascii() && (is_command || pressed.script() != Script::Latin);
+        let is_for_digit = is_command && wanted.is_ascii_digit() && pressed.is_ascii_punctuation();
         let is_wanted = |key: char| key.to_lowercase().eq(wanted.to_lowercase());
         let shifted_symbol = wanted.is_ascii_punctuation() && self.mods == chord.mods | Mods::SHIFT;
         (is_wanted(pressed) && (self.mods == chord.mods || shifted_symbol))
-            || (is_foreign && self.place.is_some_and(is_wanted) && self.mods == chord.mods)
+            || ((is_foreign || is_for_digit) && self.place.is_some_and(is_wanted) && self.mods == chord.mods)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn press(mods: Mods, character: char, place: char) -> KeyPress {
+        KeyPress { key: Key::Char(character), mods, text: Some(character.into()), place: Some(place) }
+    }
+
+    #[test]
+    fn option_types_only_on_macos() {
+        let brace = press(Mods::ALT, '{', '8');
+        assert_eq!([true, false].map(|is_macos| brace.typed_on(is_macos)), [Some("{"), None]);
+    }
+
+    #[test]
+    fn a_command_with_a_digit_can_be_typed_on_azerty() {
+        for (symbol, digit) in "&é\"'(-è_çà".chars().zip("1234567890".chars()) {
+            assert!(press(Mods::CTRL, symbol, digit).is(Mods::CTRL + Key::Char(digit)), "{symbol}");
+            assert!(!press(Mods::NONE, symbol, digit).is(Key::Char(digit)), "{symbol} is typing");
+        }
+        assert!(press(Mods::CTRL, '-', '6').is(Mods::CTRL + Key::Char('-')));
+        assert!(press(Mods::CTRL | Mods::SHIFT, '!', '1').is(Mods::CTRL + Mods::SHIFT + Key::Char('1')));
+        assert!(!press(Mods::CTRL, '7', '2').is(Mods::CTRL + Key::Char('2')), "a layout may move the digits");
+        assert!(
+            !press(Mods::CTRL, 'c', '1').is(Mods::CTRL + Key::Char('1')),
+            "a virtual keyboard has no places"
+        );
+    }
 
     #[test]
     fn each_platform_writes_a_chord_its_own_way() {

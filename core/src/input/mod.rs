@@ -124,4 +124,13 @@ pub trait Clipboard {
 
     /// Replaces what is there with a picture. By default it does nothing.
     fn set_image(&mut self, _image: &Image) {}
+
+    /// The primary selection of X11 and Wayland: the text that was last selected, in any program. It is apart from
+    /// what was copied. By default there is none.
+    fn primary_text(&mut self) -> Option<String> {
+        None
+    }
+
+    /// Replaces the primary selection. By default it does nothing.
+    fn set_primary_text(&mut self, _text: &str) {}
 }

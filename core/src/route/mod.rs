@@ -198,6 +198,8 @@ impl Router {
             || self.leading_pointer(tree).sweep(tree, screen)
             || tree.wants_run()
             || mnemonics::follow_up(tree)
+            || (!(self.leading_pointer(tree).is_held() || tree.mods.contains(Mods::SHIFT))
+                && tree.finish_selecting())
     }
 
     /// The shape that the pointer should have.

@@ -293,7 +293,7 @@ impl Families {
         if let Some(family) = carried(Some(forms)).or_else(traditional).or_else(|| carried(None)) {
             return Ok(Some(family));
         }
-        for name in PlatformFallback.script_fallback(Script::Han, forms.locale()) {
+        for name in with_stand_ins(PlatformFallback.script_fallback(Script::Han, forms.locale())) {
             if let Some(family) = self.named(name)?.filter(|&family| suits(&self.list[family])) {
                 return Ok(Some(family));
             }
@@ -308,10 +308,10 @@ impl Families {
             return Ok(Some(carried));
         }
         let locale = self.system.locale().to_owned();
-        let for_script = |script| PlatformFallback.script_fallback(script, &locale);
+        let for_script = |script| with_stand_ins(PlatformFallback.script_fallback(script, &locale));
         // Full-width forms belong to no script.
         let preferred = (character.script_extension().iter().flat_map(for_script))
-            .chain(PlatformFallback.common_fallback())
+            .chain(PlatformFallback.common_fallback().iter().copied())
             .chain(for_script(Script::Han));
         for name in preferred {
             if let Some(family) = self.named(name)?.filter(|&family| suits(&self.list[family])) {
@@ -319,5 +319,28 @@ impl Families {
             }
         }
         self.installed.family_with(character, colored)?.map_or(Ok(None), |name| self.named(&name))
+    }
+}
+
+/// Since macOS 15, PingFang is not among the installed fonts until it is downloaded. These older families are.
+fn with_stand_ins<'a>(preferred: &'a [&'static str]) -> impl Iterator<Item = &'static str> + 'a {
+    let stand_ins = preferred.iter().flat_map(|name| match *name {
+        "PingFang SC" => &["Hiragino Sans GB", "Heiti SC"][..],
+        "PingFang TC" | "PingFang HK" => &["Heiti TC"],
+        _ => &[],
+    });
+    preferred.iter().chain(stand_ins).copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_stand_ins;
+
+    #[test]
+    fn chinese_on_macos_keeps_its_regions_forms_without_pingfang() {
+        let names = |preferred| with_stand_ins(&[preferred]).collect::<Vec<_>>();
+        assert_eq!(names("PingFang SC"), ["PingFang SC", "Hiragino Sans GB", "Heiti SC"]);
+        assert_eq!(names("PingFang HK"), ["PingFang HK", "Heiti TC"]);
+        assert_eq!(names("Hiragino Sans"), ["Hiragino Sans"]);
     }
 }

@@ -82,7 +82,7 @@ pub(crate) use reconcile::{Description, Naming, Stated, result_if_skipped, updat
 pub use reveal::StickyOffset;
 pub use scroll_observer::{ObservedScroller, ScrollMetrics, ScrolledBox};
 pub use selection::SelectionEdge;
-pub(crate) use selection::{Ends, Place, Readers};
+pub(crate) use selection::{Ends, Place, Readers, Selector};
 pub(crate) use shared::SharedValue;
 pub use sighting::Sighting;
 pub(crate) use sliding::ShiftCause;

@@ -77,6 +77,12 @@ impl Ui<'_> {
         self.tree.is_reading_in(self.enclosing_box())
     }
 
+    /// Says that the rows to read are too many for the primary selection. Returns whether they can be left unread,
+    /// as they can unless the user or the program has asked for the text.
+    pub fn decline_reading_selection(&mut self) -> bool {
+        self.tree.decline_reading()
+    }
+
     /// Whether an end of the selection is in the enclosing box.
     pub fn holds_selection_end(&self) -> bool {
         self.tree.holds_selection_end(self.enclosing_box())

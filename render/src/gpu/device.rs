@@ -2,8 +2,10 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use wgpu::TextureFormat;
+use tilepane_core::route::Platform;
+use wgpu::{PowerPreference, TextureFormat};
 
+use super::choice::{may_have_gpu, power_preference};
 use super::effect_cache::EffectCache;
 use super::pipelines::Pipelines;
 use super::work::Work;
@@ -24,8 +26,11 @@ pub struct Gpu {
 
 /// Starts wgpu, heeding its environment variables such as `WGPU_BACKEND`.
 pub(super) fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-    // The drivers' own validation layers would make every debug build slow to start.
-    descriptor.flags = wgpu::InstanceFlags::empty();
+    // The drivers' own validation layers would make every debug build slow to start. Without this check of
+    // wgpu's, a viewport's indirect calls could read out of bounds, and DirectX 12 would give them wrong built-ins.
+    descriptor.flags = wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+    // Once a swapchain has been made of a window itself, the cpu back end can never again be seen in it.
+    descriptor.backend_options.dx12.presentation_system = wgpu::Dx12SwapchainKind::DxgiFromVisual;
     wgpu::Instance::new(descriptor.with_env())
 }
 
@@ -33,13 +38,21 @@ pub(super) fn find_adapter(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface>,
 ) -> Result<wgpu::Adapter, RenderError> {
-    let options = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower),
-        compatible_surface: surface,
-        ..Default::default()
+    let find = |power_preference| {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference,
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        pollster::block_on(instance.request_adapter(&options))
+            .map_err(|error| RenderError::NoAdapter(error.to_string()))
     };
-    pollster::block_on(instance.request_adapter(&options))
-        .map_err(|error| RenderError::NoAdapter(error.to_string()))
+    let preference = PowerPreference::from_env().unwrap_or(power_preference(Platform::HOST));
+    let adapter = find(preference)?;
+    // The system's order can put a software driver first.
+    let may_have_better =
+        preference == PowerPreference::None && adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+    if may_have_better && may_have_gpu() { find(PowerPreference::LowPower) } else { Ok(adapter) }
 }
 
 impl Gpu {

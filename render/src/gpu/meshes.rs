@@ -202,7 +202,11 @@ impl Meshes {
                     view: color,
                     depth_slice: None,
                     resolve_target: Some(&resolved.view),
-                    ops: Operations { load: LoadOp::Clear(wgpu::Color::TRANSPARENT), store: StoreOp::Store },
+                    // Only the resolved image is read.
+                    ops: Operations {
+                        load: LoadOp::Clear(wgpu::Color::TRANSPARENT),
+                        store: StoreOp::Discard,
+                    },
                 })],
                 ..Default::default()
             });

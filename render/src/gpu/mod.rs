@@ -5,6 +5,7 @@
 
 mod atlas;
 mod batch;
+mod choice;
 mod composite;
 mod device;
 mod effect_cache;
@@ -40,6 +41,7 @@ use tilepane_core::{FrameStats, Lru};
 
 use crate::backend::{Backend, Plan, RasterJob, RenderError, TileId, Update};
 use atlas::Atlas;
+pub use choice::may_have_gpu;
 use composite::SurfacePool;
 pub use device::Gpu;
 pub use host::HostPainter;
@@ -47,8 +49,8 @@ use meshes::Meshes;
 use recorder::Recorder;
 pub use shader::wgsl;
 pub use spare::SpareGpu;
+pub use surface::SharedDevice;
 use surface::WindowSurface;
-pub use surface::{SharedDevice, may_have_gpu};
 use texture::Texture;
 use tile::Tile;
 #[cfg(feature = "cpu")]

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use tilepane_core::geometry::DeviceRect;
+use tilepane_core::route::Platform;
 use wgpu::util::TextureBlitter;
 use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages};
 
+use super::choice::{may_have_gpu, search_order};
 use super::device::{Gpu, find_adapter, instance};
 use super::texture::Texture;
 use crate::backend::RenderError;
@@ -25,21 +27,6 @@ pub(super) struct WindowSurface {
 #[derive(Default)]
 pub struct SharedDevice(Option<(wgpu::Instance, wgpu::Adapter, Gpu)>);
 
-/// Whether a hardware adapter is worth looking for.
-///
-/// On Linux every hardware driver works through a device file. Without one, asking wgpu would only load the software
-/// drivers, which doubles a program's start and its memory.
-pub fn may_have_gpu() -> bool {
-    const DEVICES: [(&str, &[&str]); 2] =
-        [("/dev/dri", &["renderD"]), ("/dev", &["nvidia", "nvhost", "dxg", "mali", "kgsl", "galcore"])];
-    let holds_one = |(folder, prefixes): (&str, &[&str])| {
-        let mut names =
-            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
-        names.any(|name| prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)))
-    };
-    !cfg!(target_os = "linux") || DEVICES.into_iter().any(holds_one)
-}
-
 impl WindowSurface {
     pub(super) fn open(
         display: impl HasDisplayHandle + Debug + Send + Sync + 'static,
@@ -47,6 +34,10 @@ impl WindowSurface {
         allow_software: bool,
         shared: &mut SharedDevice,
     ) -> Result<(Gpu, Self), RenderError> {
+        // A device that was lost is worth another try, but one that refused a shader would do so again.
+        let refused =
+            shared.0.as_ref().filter(|(.., gpu)| matches!(gpu.check(), Err(RenderError::Device(_))));
+        let order = search_order(Platform::HOST, refused.map(|(_, adapter, _)| adapter.get_info().backend));
         if let Some((instance, adapter, gpu)) = shared.0.take().filter(|(.., gpu)| gpu.check().is_ok())
             && let Ok(surface) = instance.create_surface(window.clone())
             && surface.get_capabilities(&adapter).formats.contains(&gpu.format)
@@ -70,11 +61,12 @@ impl WindowSurface {
             }
             Ok((instance, surface, adapter))
         };
-        // Loading OpenGL's drivers takes time and memory, so they are left alone if the others will do.
         let search = |allow_software| {
-            connect(wgpu::Backends::PRIMARY, allow_software).or_else(|first| {
-                connect(wgpu::Backends::SECONDARY, allow_software)
-                    .map_err(|second| if matches!(first, RenderError::NoAdapter(_)) { second } else { first })
+            order[1..].iter().fold(connect(order[0], allow_software), |found, &backends| {
+                found.or_else(|first| {
+                    connect(backends, allow_software)
+                        .map_err(|next| if matches!(first, RenderError::NoAdapter(_)) { next } else { first })
+                })
             })
         };
         // A GPU that has only OpenGL is still better than a software driver.

@@ -184,6 +184,7 @@ impl Program {
                     self.woken = true;
                 }
                 Report::Menu(event) => self.follow_menu(event, view),
+                Report::Display(display) => self.pastes.use_display(display),
                 Report::Ended(error) => self.outcome = Some(Err(error)),
             }
         }

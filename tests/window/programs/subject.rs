@@ -3,6 +3,8 @@
 //! A toolbar 40 pixels high has three buttons of 100 pixels, and what moves. Below it scroll 100 rows of 40 pixels,
 //! whose red channel is twice their number. The one argument is `still`, `spinner`, `video`, `far-spinner`, `slow-layout`
 //! or `editing`, which has an input in place of what moves, and copies and pastes pictures while that lacks the focus.
+//! There F2 prints the primary selection, F3 closes the window, and Ctrl+1 is a shortcut. `deep` shows only grids,
+//! nearly as deep as they may nest, and closes once they are laid out.
 
 use std::rc::Rc;
 use std::thread::sleep;
@@ -37,6 +39,18 @@ impl Subject {
         }
         if &*self.mode == "editing" {
             exchange_pictures(ui);
+            if ui.shortcut(Key::F(2)) {
+                println!("primary {:?}", ui.clipboard().primary_text());
+            }
+            if ui.shortcut(Mods::CTRL + Key::Char('1')) {
+                println!("first");
+            }
+            if ui.shortcut(Key::F(3)) {
+                ui.close();
+            }
+        }
+        if &*self.mode == "deep" {
+            return nest(ui, 250);
         }
         row().height(40).shrink(0).show(ui, |ui| self.toolbar(ui));
         scroll().grow(1).show(ui, |ui| self.rows(ui));
@@ -91,6 +105,14 @@ impl Subject {
             }
         });
     }
+}
+
+fn nest(ui: &mut Ui, depth: u32) {
+    grid().min_width(10).show(ui, |ui| match depth {
+        0 if ui.size().x > 0.0 => ui.close(),
+        0 => {}
+        _ => nest(ui, depth - 1),
+    });
 }
 
 fn exchange_pictures(ui: &mut Ui) {

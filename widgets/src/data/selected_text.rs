@@ -9,6 +9,8 @@ use super::items::{Items, Mark, Model, Place};
 
 /// A list can be endless, so no more of its rows than this are read.
 pub(super) const MOST_READ: usize = 1 << 22;
+/// Merely selecting more than this many does not read them, since that would hold up a frame.
+const MOST_UNASKED: usize = 1000;
 
 /// A row that the selection ends in.
 #[derive(Clone, Copy)]
@@ -82,6 +84,9 @@ impl SelectedText {
             let [start, end] = [0, 1].map(|end| indices[end].unwrap_or_else(|| far(end)));
             start.min(end)..start.max(end)
         });
+        if self.unread.len() > MOST_UNASKED && ui.decline_reading_selection() {
+            self.unread = 0..0;
+        }
         if self.unread.len() > MOST_READ {
             ui.warn(format_args!("only {MOST_READ} of the {} selected rows are copied", self.unread.len()));
             self.unread.end = self.unread.start + MOST_READ;

@@ -11,7 +11,7 @@ use crate::route::motion::{Heading, Motion, Platform, Unit};
 use crate::text::{
     Caret, TextBlock, next_boundary, paragraph_at, previous_boundary, word_edge_after, word_start_before,
 };
-use crate::tree::{Ends, NodeId, Place, Tree};
+use crate::tree::{Ends, NodeId, Place, Selector, Tree};
 
 /// When in a key's way the selection is offered it.
 #[derive(Clone, Copy, PartialEq)]
@@ -196,6 +196,7 @@ impl SelectionKeys {
         };
         if let Some(ends) = head.map(|head| Ends::new(ends.anchor, head)) {
             tree.set_selection(Some(ends));
+            tree.note_selecting(Selector::Window);
             reveal(tree, ends);
         }
         true

@@ -8,7 +8,7 @@ use crate::input::{Mods, PointerButton};
 use crate::route::HitTest;
 use crate::style::{BehaviorFlags, Interest};
 use crate::text::{Caret, paragraph_at, word_at};
-use crate::tree::{Ends, Node, NodeId, Place, Tree};
+use crate::tree::{Ends, Node, NodeId, Place, Selector, Tree};
 
 /// Scrolling begins this far inside a scroller's edge, in logical pixels.
 const EDGE: f32 = 8.0;
@@ -85,6 +85,9 @@ pub(in crate::route) fn press(
             tree.set_selection(None);
         }
         return None;
+    }
+    if is_primary {
+        tree.note_selecting(Selector::Window);
     }
     let sweep = Sweep { clicks, pressed_at: point, has_moved: false };
     if let Some(ends) = extended {

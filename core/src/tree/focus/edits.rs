@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use crate::host::Board;
 use crate::input::{EditCommand, KeyPress};
 use crate::style::BehaviorFlags;
 use crate::tree::bookmark::Bookmark;
@@ -40,6 +41,7 @@ struct Answers {
 struct Order {
     origin: NodeId,
     command: EditCommand,
+    board: Board,
     /// Whether it waits for the host to read the clipboard.
     is_held: bool,
 }
@@ -141,15 +143,21 @@ impl Tree {
         // An earlier command may make it possible, as Select All does Copy.
         let can = !self.focus.edits.orders.is_empty() || self.is_answered(origin, command);
         if can {
-            self.focus.edits.orders.push_back(Order { origin, command, is_held });
+            self.focus.edits.orders.push_back(Order { origin, command, board: Board::Clipboard, is_held });
             self.focus.edits.returns_focus = true;
         }
         can
     }
 
-    /// Whether a paste that no key asked for waits for the clipboard to be read.
-    pub fn awaits_paste(&self) -> bool {
-        self.focus.edits.orders.front().is_some_and(|order| order.is_held)
+    /// The same for a paste of the primary selection, into a box or what is around it.
+    pub fn order_primary_paste(&mut self, origin: NodeId, is_held: bool) {
+        let (command, board) = (EditCommand::Paste, Board::Primary);
+        self.focus.edits.orders.push_back(Order { origin, command, board, is_held });
+    }
+
+    /// What has to be read for the paste that waits, if there is one that no key asked for.
+    pub fn awaited_paste(&self) -> Option<Board> {
+        self.focus.edits.orders.front().filter(|order| order.is_held).map(|order| order.board)
     }
 
     /// Lets that paste go ahead.
@@ -157,9 +165,9 @@ impl Tree {
         self.focus.edits.orders.iter_mut().take(1).for_each(|order| order.is_held = false);
     }
 
-    /// Drops that paste, and says whether there was one.
-    pub fn cancel_paste(&mut self) -> bool {
-        self.focus.edits.orders.pop_front_if(|order| order.is_held).is_some()
+    /// Drops that paste, and says what it waited for.
+    pub fn cancel_paste(&mut self) -> Option<Board> {
+        self.focus.edits.orders.pop_front_if(|order| order.is_held).map(|order| order.board)
     }
 
     /// Gives a box on the way out from the focus the command that a key stands for, if it is the one to answer it.
@@ -198,7 +206,7 @@ impl Tree {
 
     /// Delivers one command, so that a run comes between it and the next.
     pub(super) fn deliver_edit(&mut self) {
-        while let Some(Order { origin, command, .. }) =
+        while let Some(Order { origin, command, board, .. }) =
             self.focus.edits.orders.pop_front_if(|order| !order.is_held)
         {
             self.drop_lapsed_offers(Some(origin));
@@ -206,7 +214,9 @@ impl Tree {
                 self.edit_selection(command);
                 return self.request_run();
             } else if let Some(id) = self.edit_handler(origin, command) {
-                return self.request(id, Request::Edit(command));
+                let request =
+                    if board == Board::Primary { Request::PastePrimary } else { Request::Edit(command) };
+                return self.request(id, request);
             }
         }
     }

@@ -108,6 +108,8 @@ pub enum Request {
     Decrement,
     /// Carry out a command that the widget has [offered](crate::Ui::offer_edits).
     Edit(EditCommand),
+    /// Paste the primary selection, which the widget has [asked for](crate::Ui::paste_primary) and is now at hand.
+    PastePrimary,
 }
 
 /// What a node says about itself.

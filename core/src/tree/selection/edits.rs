@@ -1,6 +1,6 @@
 //! The selection's answers to Copy and Select All, from keys and menus alike.
 
-use super::{Place, Readers};
+use super::{Place, Readers, Selector};
 use crate::input::EditCommand;
 use crate::tree::{NodeId, Tree};
 
@@ -31,7 +31,10 @@ impl Tree {
         let can = self.selection_can(command);
         match command {
             EditCommand::Copy if can => self.selection.reading.readers |= Readers::CLIPBOARD,
-            EditCommand::SelectAll if can => self.request_selection(self.pane_to_select()),
+            EditCommand::SelectAll if can => {
+                self.request_selection(self.pane_to_select());
+                self.note_selecting(Selector::Window);
+            }
             _ => {}
         }
         can

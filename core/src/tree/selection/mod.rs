@@ -6,12 +6,14 @@
 mod cell_text;
 mod edits;
 mod place;
+mod primary;
 mod reader;
 mod reading;
 
 use std::ops::Range;
 
 pub(crate) use place::Place;
+pub(crate) use primary::Selector;
 pub(crate) use reading::Readers;
 pub use reading::SelectionEdge;
 
@@ -61,6 +63,8 @@ pub(crate) struct TextSelection {
     /// The run that hears of the last change.
     pub(crate) announcing_run: u64,
     pub(crate) reading: reading::Reading,
+    /// Present until the user's gesture ends.
+    selector: Option<Selector>,
 }
 
 /// Where a byte of `old` is in `new`. One in the part that differs stays in it.

@@ -24,6 +24,7 @@ bitflags::bitflags! {
         const CLIPBOARD = 1;
         const VIEW = 1 << 1;
         const HOST = 1 << 2;
+        const PRIMARY = 1 << 3;
     }
 }
 
@@ -38,6 +39,7 @@ pub(crate) struct Reading {
     pub(crate) is_in_trial: bool,
     pub(crate) for_view: Option<String>,
     for_clipboard: Option<String>,
+    pub(super) for_primary: Option<String>,
     for_host: Option<String>,
 }
 
@@ -139,7 +141,7 @@ impl Tree {
     }
 
     fn deliver_selected_text(&mut self) {
-        let Reading { readers, mut unbuilt, for_clipboard, for_host, .. } =
+        let Reading { readers, mut unbuilt, for_clipboard, for_primary, for_host, .. } =
             std::mem::take(&mut self.selection.reading);
         let (mut text, root) = (String::new(), self.selection.root);
         let rescued = |ends: Ends| Some([self.rescue_place(ends.anchor)?, self.rescue_place(ends.head)?]);
@@ -149,6 +151,7 @@ impl Tree {
         let answer = |reader| readers.contains(reader).then(|| text.clone());
         let reading = &mut self.selection.reading;
         reading.for_clipboard = answer(Readers::CLIPBOARD).filter(|text| !text.is_empty()).or(for_clipboard);
+        reading.for_primary = answer(Readers::PRIMARY).or(for_primary);
         (reading.for_host, reading.for_view) = (answer(Readers::HOST).or(for_host), answer(Readers::VIEW));
         if readers.contains(Readers::VIEW) {
             self.notify(Reads::SELECTED_TEXT);

@@ -1,6 +1,7 @@
 //! Cut, Copy, Paste and the like: how a widget offers them, and how a program asks for them.
 
 use crate::input::EditCommand;
+use crate::tree::Selector;
 use crate::view::ui::Ui;
 
 impl Ui<'_> {
@@ -45,5 +46,33 @@ impl Ui<'_> {
     /// ```
     pub fn edit(&mut self, command: EditCommand) -> bool {
         self.tree.order_edit(command, command == EditCommand::Paste && self.input.holds_pastes)
+    }
+
+    /// Asks for a [`Request::PastePrimary`](crate::semantics::Request::PastePrimary), as after a middle click. It
+    /// comes to the enclosing box, which has to offer Paste, once the primary selection has been read. So a slow
+    /// owner does not hold up the view.
+    ///
+    /// ```
+    /// # use tilepane_core::{Ui, input::*, semantics::Request};
+    /// fn terminal(typed: &mut String, ui: &mut Ui) {
+    ///     ui.offer_edits([EditCommand::Paste]);
+    ///     if ui.response().clicked_with(PointerButton::Middle) {
+    ///         ui.paste_primary();
+    ///     }
+    ///     typed.extend(match ui.take_request() {
+    ///         Some(Request::PastePrimary) => ui.clipboard().primary_text(),
+    ///         Some(Request::Edit(EditCommand::Paste)) => ui.clipboard().text(),
+    ///         _ => None,
+    ///     });
+    /// }
+    /// ```
+    pub fn paste_primary(&mut self) {
+        self.tree.order_primary_paste(self.enclosing_box(), self.input.holds_pastes);
+    }
+
+    /// Says that the user has just selected in the enclosing box's [passage](Self::set_passage). What is selected
+    /// there when they let go of the pointer and of Shift becomes the primary selection.
+    pub fn mark_selected(&mut self) {
+        self.tree.note_selecting(Selector::Input(self.enclosing_box()));
     }
 }

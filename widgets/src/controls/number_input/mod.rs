@@ -16,7 +16,7 @@ use tilepane_core::{
 use crate::controls::draft::{Draft, bubble, is_same};
 use crate::controls::field::ErrorSlot;
 use crate::controls::number::as_written;
-use crate::text::text_input::{focused_frame, frame, select_in_place};
+use crate::text::text_input::{focused_frame, frame, select_in_place, takes_text};
 use crate::{Locale, Localized, Number, NumberValue, Theme, Themed, column, label, row};
 use drag::Drag;
 use rules::Rules;
@@ -229,11 +229,10 @@ impl<T: Number> NumberInput<'_, T> {
 }
 
 fn editor_box(theme: &Theme) -> Element {
-    column()
+    takes_text(column())
         .role(Role::SpinButton)
         .behavior(BehaviorFlags::EDITS_TEXT)
         .focusable()
-        .takes_composition()
         // The frame shows the focus, so this needs no ring of its own.
         .lend_states()
         .grow(1)

@@ -15,7 +15,7 @@ use tilepane_core::{
 };
 
 use super::highlight::{AnyHighlighter, Highlighter};
-use super::text_input::{Input, Rules, area, focused_frame, frame, takes_typing};
+use super::text_input::{Input, Rules, area, focused_frame, frame, takes_text, takes_typing};
 use crate::{Document, Indent, Localized, Paste, TextState, Theme, Themed, Word};
 use bar::Bar;
 pub use line::CodeLine;
@@ -247,8 +247,7 @@ fn inside(
     let (widths, version) = (look.widths(document.line_count(), ui.text_style().size), document.version());
     let element =
         takes_typing(Element::new()).role(Role::TextArea).name(hint.as_ref().unwrap_or(&ui.say(Word::Code)));
-    let element =
-        element.when(!rules.is_read_only, Interactive::takes_composition).scrolling(&Axis::BOTH).yielding();
+    let element = element.when(!rules.is_read_only, takes_text).scrolling(&Axis::BOTH).yielding();
     let element = element
         .grow(1)
         .min_height(0)

@@ -71,9 +71,18 @@ impl Display<'_> {
             ..TextMarks::default()
         };
         let (preedit, at) = (&editor.preedit, caret.offset);
-        if form == Form::Secret && !text.is_empty() {
-            ui.set_rich_text(&BULLET.repeat(inside(bytes.end) / BULLET.len()), &[], Some(marks));
-        } else if has_caret && self.is_focused && !preedit.text.is_empty() {
+        let is_composing = has_caret && self.is_focused && !preedit.text.is_empty();
+        if form == Form::Secret && (is_composing || !text.is_empty()) {
+            let unfinished = if is_composing { hidden_length(&preedit.text) } else { 0 };
+            if is_composing {
+                (marks.composing, marks.caret) = (at..at + unfinished, Some(Caret::after(at + unfinished)));
+            }
+            ui.set_rich_text(
+                &BULLET.repeat((inside(bytes.end) + unfinished) / BULLET.len()),
+                &[],
+                Some(marks),
+            );
+        } else if is_composing {
             marks.composing = at..at + preedit.text.len();
             marks.selection = at + preedit.selection.start..at + preedit.selection.end;
             marks.caret = marks.caret.map(|_| Caret::after(marks.selection.end));

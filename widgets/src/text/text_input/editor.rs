@@ -87,6 +87,8 @@ pub(crate) struct Editor {
     pub(super) has_begun: bool,
     /// Whether the user or the program has chosen a place for the caret.
     pub(super) is_placed: bool,
+    /// Whether the user has moved an end of the selection in this run.
+    pub(super) is_newly_selected: bool,
     /// What it was last shown as.
     pub(super) is_multiline: bool,
     pub(super) is_read_only: bool,

@@ -24,6 +24,9 @@ mod wording;
 use std::fmt::Display;
 
 use tilepane_core::geometry::Axis;
+use tilepane_core::host::HAS_PRIMARY_SELECTION;
+use tilepane_core::input::PointerButton;
+use tilepane_core::route::Platform;
 use tilepane_core::style::{Align, BehaviorFlags, Cursor, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
@@ -95,8 +98,8 @@ pub fn text_area(text: &mut String) -> TextInput<'_> {
     input(text, Form::Paragraphs)
 }
 
-/// Like a [`text_input`], for a secret. It shows bullets, and neither the clipboard, an input method, a screen
-/// reader nor a test's dump is given the text.
+/// Like a [`text_input`], for a secret. It shows bullets, and neither the clipboard, a screen reader nor a test's
+/// dump is given the text. The input method is off, but on macOS, whose dead keys need it.
 ///
 /// ```
 /// # use tilepane_core::Ui;
@@ -139,7 +142,8 @@ impl<'a, P: FnMut(&mut Paste)> TextInput<'a, P> {
         Self { state: Some(state), ..self }
     }
 
-    /// Shows `handler` each paste before it is made, by a key or from a menu. It may change the text or take it.
+    /// Shows `handler` each paste before it is made, by a key, a menu or the middle button. It may change the text or
+    /// take it.
     ///
     /// ```
     /// # use tilepane_core::{Image, Ui};
@@ -176,7 +180,8 @@ impl<'a, P: FnMut(&mut Paste)> TextInput<'a, P> {
             let e = editable(e, &theme);
             let e = e.when(rules.is_read_only, |e| e.background(theme.sunken));
             let e = e.when(hint.is_some(), |e| e.name(hint.unwrap_or_default()));
-            let e = e.when(!(rules.is_secret || rules.is_read_only), Interactive::takes_composition);
+            let e = e.when(rules.composes(Platform::HOST), Interactive::takes_composition);
+            let e = e.when(!rules.is_read_only, takes_middle_click);
             match tallest {
                 Some(tallest) => e
                     .role(Role::TextArea)
@@ -217,13 +222,22 @@ pub(crate) fn takes_typing(element: Element) -> Element {
     element.cursor(Cursor::Text).max_lines(0).ligatures(false)
 }
 
+/// What such a box needs besides, unless it is read-only.
+pub(crate) fn takes_text(element: Element) -> Element {
+    takes_middle_click(element.takes_composition())
+}
+
+fn takes_middle_click(element: Element) -> Element {
+    element.when(HAS_PRIMARY_SELECTION, |element| element.clickable_with(PointerButton::Middle))
+}
+
 fn one_line(element: Element) -> Element {
     element.natural_width(180).align_items(Align::Center).clip()
 }
 
 /// Makes `element` the box of a [`text_input`], to [edit in](edit_in_place).
 pub(crate) fn line_box(element: Element, theme: &Theme) -> Element {
-    element.defaults(|e| one_line(editable(e, theme)).role(Role::TextInput).takes_composition())
+    element.defaults(|e| takes_text(one_line(editable(e, theme)).role(Role::TextInput)))
 }
 
 /// The look of a box that is typed in.

@@ -9,13 +9,14 @@ use crate::controls::draft::CELL_BREAK;
 pub struct Paste<'a> {
     /// The text, as it is on the clipboard. Change it to paste something else, or empty it to paste nothing.
     pub text: String,
-    pub(super) clipboard: &'a mut dyn Clipboard,
+    /// Absent for the primary selection, which is only text.
+    pub(super) clipboard: Option<&'a mut dyn Clipboard>,
 }
 
 impl Paste<'_> {
-    /// The picture that is on the clipboard, if there is one.
+    /// The picture that is on the clipboard, if there is one. A middle click pastes none.
     pub fn image(&mut self) -> Option<Image> {
-        self.clipboard.image()
+        self.clipboard.as_mut()?.image()
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tilepane_core::Ui;
 use tilepane_core::glam::Vec2;
-use tilepane_core::input::Mods;
+use tilepane_core::input::{Mods, PointerButton};
 use tilepane_core::text::Caret;
 
 use super::buffer::Buffer;
@@ -17,8 +17,8 @@ const AUTOSCROLL: Duration = Duration::from_millis(50);
 #[derive(Default)]
 struct NextTick(Duration);
 
-/// Applies a press, a drag or a right click, and says whether the caret should be brought into view. `clicks` is what
-/// one, two and three clicks select, and `locate` finds the caret for a point in the enclosing box.
+/// Applies a press, a drag or a click of another button, and says whether the caret should be brought into view.
+/// `clicks` is what one, two and three clicks select, and `locate` finds the caret for a point in the enclosing box.
 pub(super) fn follow(
     ui: &mut Ui,
     editor: &mut Editor,
@@ -31,6 +31,12 @@ pub(super) fn follow(
         if !(selection.start..=selection.end).contains(&caret.offset) {
             editor.move_to(caret, false);
         }
+        return false;
+    }
+    if let Some(point) = response.pointer().filter(|_| response.clicked_with(PointerButton::Middle)) {
+        let caret = locate(ui, &editor.text(), point);
+        editor.press(caret, None, false);
+        ui.paste_primary();
         return false;
     }
     let Some(point) = response.pointer().filter(|_| response.is_dragging()) else { return false };
@@ -48,6 +54,7 @@ pub(super) fn follow(
     } else {
         editor.drag(caret);
     }
+    editor.is_newly_selected = true;
     next.0 = ui.now() + AUTOSCROLL;
     if is_outside && (editor.caret != before || response.dragged()) {
         ui.wake_after(AUTOSCROLL);

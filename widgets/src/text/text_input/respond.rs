@@ -49,6 +49,11 @@ impl Rules {
         Self { takes_tab: true, is_code: true, ..Self::new(Form::Paragraphs) }
     }
 
+    /// Whether the input method is on. A secret is kept from it, but on macOS dead keys combine only through it.
+    pub(super) fn composes(self, platform: Platform) -> bool {
+        !self.is_read_only && (!self.is_secret || platform == Platform::Mac)
+    }
+
     fn command(self, press: &KeyPress) -> Option<Command> {
         let command = match (self.takes_tab, self.is_code) {
             (true, true) if press.is(Key::Tab) => Command::Indent,
@@ -107,6 +112,13 @@ impl Input<'_> {
             self.editor.note_input(ui.now());
             reveals |= match request {
                 Request::Edit(command) => self.obey(Command::Edit(command), ui, long_lines.as_deref_mut()),
+                Request::PastePrimary if !rules.is_read_only => {
+                    self.paste(Paste {
+                        text: ui.clipboard().primary_text().unwrap_or_default(),
+                        clipboard: None,
+                    });
+                    true
+                }
                 request => self.grant(request),
             };
         }
@@ -121,6 +133,12 @@ impl Input<'_> {
         {
             self.editor.note_input(ui.now());
             reveals |= self.obey(command, ui, long_lines);
+        }
+        if std::mem::take(&mut self.editor.is_newly_selected)
+            && !rules.is_secret
+            && !self.editor.selection().is_empty()
+        {
+            ui.mark_selected();
         }
         self.editor.edited = self.editor.version() != version;
         if self.editor.edited && !rules.is_draft {
@@ -173,7 +191,7 @@ impl Input<'_> {
                 let to = if is_home { navigator.past_indentation(caret, to) } else { to };
                 drop(text);
                 editor.move_to(to, extend);
-                editor.column = column;
+                (editor.column, editor.is_newly_selected) = (column, extend);
             }
             Command::Delete(_) if !editor.selection().is_empty() => {
                 editor.replace_selection("", Edit::Deleting)
@@ -204,6 +222,14 @@ impl Input<'_> {
         true
     }
 
+    fn paste(&mut self, mut paste: Paste) {
+        (self.on_paste)(&mut paste);
+        let pasted = self.rules.fit(&{ paste }.text, self.editor);
+        if !pasted.is_empty() {
+            self.editor.replace_selection(&pasted, Edit::Other);
+        }
+    }
+
     fn edit(&mut self, command: EditCommand, ui: &mut Ui) -> bool {
         let editor = &mut *self.editor;
         if matches!(command, EditCommand::Cut | EditCommand::Copy) {
@@ -214,17 +240,29 @@ impl Input<'_> {
             EditCommand::Redo => editor.redo(),
             EditCommand::Cut | EditCommand::Delete => editor.replace_selection("", Edit::Other),
             EditCommand::Copy => {}
-            EditCommand::Paste => {
-                let mut paste =
-                    Paste { text: ui.clipboard().text().unwrap_or_default(), clipboard: ui.clipboard() };
-                (self.on_paste)(&mut paste);
-                let pasted = self.rules.fit(&{ paste }.text, editor);
-                if !pasted.is_empty() {
-                    editor.replace_selection(&pasted, Edit::Other);
-                }
+            EditCommand::Paste => self.paste(Paste {
+                text: ui.clipboard().text().unwrap_or_default(),
+                clipboard: Some(ui.clipboard()),
+            }),
+            EditCommand::SelectAll => {
+                editor.select_all();
+                editor.is_newly_selected = true;
             }
-            EditCommand::SelectAll => editor.select_all(),
         }
         !matches!(command, EditCommand::Copy | EditCommand::SelectAll)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_password_has_the_input_method_only_on_macos() {
+        let composes =
+            |rules: Rules| [Platform::Mac, Platform::Windows, Platform::Other].map(|on| rules.composes(on));
+        assert_eq!(composes(Rules::new(Form::Secret)), [true, false, false]);
+        assert_eq!(composes(Rules::new(Form::Line)), [true; 3]);
+        assert_eq!(composes(Rules { is_read_only: true, ..Rules::new(Form::Secret) }), [false; 3]);
     }
 }

@@ -8,7 +8,7 @@ use tilepane_core::{Element, Interactive, Response, Scalar, Shown, Styled, TextB
 use crate::controls::draft::{bubble, with_error};
 use crate::controls::field::ErrorSlot;
 use crate::controls::options::{Custom, Options};
-use crate::text::text_input::frame;
+use crate::text::text_input::{frame, takes_text};
 use crate::{Localized, Themed, Word};
 use search::Search;
 
@@ -88,12 +88,11 @@ impl<'a, T: PartialEq, D: Display> ComboBox<'a, T, D> {
         let (Self { element, value, mut options, hint, empty_note }, theme) = (self, ui.theme());
         std::mem::take(&mut options.bad).report(ui);
         let element = element.defaults(|e| {
-            let e = frame(e, &theme)
+            let e = takes_text(frame(e, &theme))
                 .role(Role::ComboBox)
                 .behavior(BehaviorFlags::EDITS_TEXT)
                 .draggable()
-                .focusable()
-                .takes_composition();
+                .focusable();
             let e = e.when(hint.is_some(), |e| e.name(hint.as_deref().unwrap_or_default()));
             e.cursor(Cursor::Text)
                 .relative()

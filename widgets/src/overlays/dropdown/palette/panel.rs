@@ -11,7 +11,7 @@ use crate::overlays::dropdown::filter::Filter;
 use crate::overlays::dropdown::list::{Dropdown, Move};
 use crate::overlays::dropdown::rows::Rows;
 use crate::overlays::overlay::row_height;
-use crate::text::text_input::{edit_in_place, select_in_place, takes_typing};
+use crate::text::text_input::{edit_in_place, select_in_place, takes_text, takes_typing};
 use crate::{Icon, Localized, Themed, Word, column, icon, row};
 
 pub(super) struct Texts {
@@ -95,7 +95,7 @@ impl Panel {
             icon(Icon::Search).color(theme.muted_text).show(ui);
             let field = takes_typing(Element::new()).role(Role::ComboBox).name(hint).expanded(true);
             // It is the only place for the focus, so the caret is enough to show that.
-            let field = field.takes_composition().lend_states().font_size(theme.font.body + 1.0);
+            let field = takes_text(field).lend_states().font_size(theme.font.body + 1.0);
             let field = field.grow(1).min_width(0).height(row_height(&theme) + theme.space.large);
             field.align_items(Align::Center).clip().show_with(ui, |ui| {
                 let command = ui.take_key(|press| {
