@@ -30,15 +30,17 @@ impl Editor {
 
     fn file_menu(&mut self, ui: &mut Ui) {
         self.note(ui, "New", |name| {
-            menu_item(name).icon(Icon::FilePlus).shortcut(Mods::CTRL + Key::Char('n'))
+            menu_item(name).icon(Icon::FilePlus).shortcut(Mods::COMMAND + Key::Char('n'))
         });
         menu("Recent").show(ui, |ui| {
-            self.note(ui, "a.txt", |name| menu_item(name).shortcut(Mods::CTRL + Key::Char('1')));
+            self.note(ui, "a.txt", |name| menu_item(name).shortcut(Mods::COMMAND + Key::Char('1')));
             self.note(ui, "b.txt", menu_item);
             menu("Older").show(ui, |ui| self.note(ui, "z.txt", menu_item));
         });
         self.note(ui, "Save", menu_item);
-        self.note(ui, "Print", |name| menu_item(name).shortcut(Mods::CTRL + Key::Char('p')).disabled(true));
+        self.note(ui, "Print", |name| {
+            menu_item(name).shortcut(Mods::COMMAND + Key::Char('p')).disabled(true)
+        });
         menu_separator().show(ui);
         self.note(ui, "Share", menu_item);
         self.is_asking |= menu_item("Quit").danger().show(ui).clicked();
@@ -49,7 +51,7 @@ impl Editor {
             menu_bar().show(ui, |ui| {
                 menu("File").show(ui, |ui| self.file_menu(ui));
                 menu("Edit").disabled(self.is_locked).show(ui, |ui| {
-                    self.note(ui, "Find", |name| menu_item(name).shortcut(Mods::CTRL + Key::Char('f')))
+                    self.note(ui, "Find", |name| menu_item(name).shortcut(Mods::COMMAND + Key::Char('f')))
                 });
                 menu("View")
                     .show(ui, |ui| menu_checkbox(&mut self.wraps, "Wrap").shortcut(Key::F(4)).show(ui))
@@ -101,15 +103,15 @@ fn choosing_an_item_closes_the_chain_and_gives_the_focus_back() {
 fn shortcuts_fire_once_whether_the_menu_is_open_or_closed() {
     let mut app = editor();
     for letter in ['n', '1', 'p', 'f'] {
-        app.press(Mods::CTRL + Key::Char(letter));
+        app.press(Mods::COMMAND + Key::Char(letter));
     }
     assert_eq!(app.state().chosen, ["New", "a.txt", "Find"]);
     assert_eq!((app.stats().nodes_laid_out, app.stats().tiles_rastered), (0, 0));
     app.state_mut().is_locked = true;
-    app.press(Mods::CTRL + Key::Char('f'));
+    app.press(Mods::COMMAND + Key::Char('f'));
     app.get("File").click();
-    assert_eq!(app.get("New").description(), (Mods::CTRL + Key::Char('n')).to_string());
-    app.press(Mods::CTRL + Key::Char('n'));
+    assert_eq!(app.get("New").description(), (Mods::COMMAND + Key::Char('n')).to_string());
+    app.press(Mods::COMMAND + Key::Char('n'));
     assert_eq!((open_menus(&mut app), app.state().chosen.len()), (0, 4));
     app.press(Key::F(4));
     app.get("View").click();
@@ -196,7 +198,7 @@ fn a_dialog_that_an_item_opens_gives_the_focus_back_past_the_menu() {
     app.get("File").click();
     app.get("Quit").click();
     assert!(app.get("Yes").is_focused());
-    app.press(Mods::CTRL + Key::Char('n'));
+    app.press(Mods::COMMAND + Key::Char('n'));
     walk(&mut app, &[(Key::F(10), "Yes"), (Key::Escape, "Text")]);
     assert!(app.state().chosen.is_empty());
 }

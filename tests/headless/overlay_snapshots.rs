@@ -6,6 +6,7 @@ use tilepane::testing::{Harness, Snapshot};
 use crate::menus::Editor;
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "the baselines show shortcuts as other systems write them")]
 fn menus() {
     for (name, right_to_left) in [("menus", false), ("menus_mirrored", true)] {
         let mut app = Harness::new(Editor::default(), Editor::view).size(400, 250);

@@ -333,6 +333,7 @@ fn random_use_chooses_what_was_lit_and_leaves_no_stale_pixel() {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "the baselines show shortcuts as other systems write them")]
 fn snapshots() {
     for (name, typed) in [("palette", ""), ("palette_search", "sa")] {
         let mut app = editor(COMMANDS);

@@ -7,6 +7,14 @@ use tilepane::widgets::{Document, EditorBar, Search, code_editor, code_view};
 use super::{command, editor, numbered};
 use crate::support::{assert_calm, window};
 
+fn open_replace<S>(app: &mut Harness<S>) {
+    if cfg!(target_os = "macos") {
+        app.press(Mods::COMMAND + Mods::ALT + Key::Char('f'));
+    } else {
+        command(app, 'h');
+    }
+}
+
 #[track_caller]
 fn assert_says(app: &mut Harness<Document>, count: &str, selection: std::ops::Range<usize>) {
     assert!(app.find(count).is_some(), "{}", app.dump());
@@ -52,7 +60,7 @@ fn replacing_all_is_one_step_and_is_reported() {
         *changes += i32::from(code_editor(text).name("Code").autofocus().grow(1).show(ui).changed());
     });
     (0..3).for_each(|_| app.press(Mods::SHIFT + Key::Right));
-    command(&mut app, 'h');
+    open_replace(&mut app);
     assert_eq!(app.get("Find").value(), "a.b");
     app.get("Replace with").click();
     app.type_text("(a.b)\n");
@@ -70,7 +78,7 @@ fn replacing_all_is_one_step_and_is_reported() {
 #[test]
 fn a_read_only_editor_finds_but_does_not_replace() {
     let mut app = window((), |(), ui| _ = code_view("one two").name("Code").autofocus().grow(1).show(ui));
-    command(&mut app, 'h');
+    open_replace(&mut app);
     command(&mut app, 'f');
     app.type_text("two");
     assert_eq!(app.get("Code").selection(), Some(4..7));
@@ -149,7 +157,7 @@ fn an_edit_menu_undoes_and_redoes_replacing_all() {
         menu_bar().show(ui, |ui| menu("Edit").show(ui, tilepane::widgets::edit_menu_items));
         code_editor(document).autofocus().grow(1).show(ui);
     });
-    command(&mut app, 'h');
+    open_replace(&mut app);
     app.type_text("a");
     app.get("Replace all").click();
     for (item, text) in [("Undo", "a b a"), ("Redo", " b ")] {
@@ -181,7 +189,7 @@ fn the_focus_stays_in_the_bar_when_the_line_that_replaces_goes() {
         let mut app = window((Document::from("a"), false), |(document, is_read_only), ui| {
             code_editor(document).read_only(*is_read_only).autofocus().grow(1).show(ui);
         });
-        command(&mut app, 'h');
+        open_replace(&mut app);
         app.get("Replace with").click();
         match turns_read_only {
             true => app.state_mut().1 = true,

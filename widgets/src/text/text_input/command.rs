@@ -37,8 +37,9 @@ impl Command {
             Key::Enter if held.is_empty() => Some(if is_multiline { Self::BreakLine } else { Self::Submit }),
             Key::Enter if held == command && is_multiline => Some(Self::Submit),
             _ => deletion(press, platform).map(Self::Delete).or_else(|| {
+                // Alt+Down is left to open a picker or a list.
                 let motion = moving.filter(|_| {
-                    is_multiline || !matches!(press.key, Key::Up | Key::Down) || platform == Platform::Mac
+                    is_multiline || !matches!(press.key, Key::Up | Key::Down) || held == Mods::SUPER
                 })?;
                 let leaves_line = matches!(motion.0, Unit::Line | Unit::Page);
                 (is_multiline || !leaves_line)
@@ -90,5 +91,13 @@ mod tests {
         for (platform, chord, expected) in cases {
             assert_eq!(Command::for_key(&KeyPress::new(chord), platform, true), expected, "{chord:?}");
         }
+    }
+
+    #[test]
+    fn a_single_line_leaves_alt_and_down_to_its_picker() {
+        for platform in [Mac, Windows, Other] {
+            assert_eq!(Command::for_key(&KeyPress::new(Mods::ALT + Key::Down), platform, false), None);
+        }
+        assert!(Command::for_key(&KeyPress::new(Mods::SUPER + Key::Down), Mac, false).is_some());
     }
 }
