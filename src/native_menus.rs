@@ -149,13 +149,10 @@ impl NativeMenus {
         let Some(choice) = self.choices.pop_front_if(is_free) else { return false };
         for driver in drivers {
             match choice {
-                MenuChoice::Click(window, _) | MenuChoice::Edit(window, _)
-                    if window == driver.id() && driver.tree.window.is_blocked =>
-                {
-                    driver.gate.was_tried = true
-                }
                 MenuChoice::Click(window, node) if window == driver.id() => driver.tree.choose_native(node),
-                MenuChoice::Edit(window, command) if window == driver.id() => {
+                MenuChoice::Edit(window, command)
+                    if window == driver.id() && !driver.tree.window.is_blocked =>
+                {
                     driver.tree.order_edit(command, holds_pastes && command == EditCommand::Paste);
                 }
                 MenuChoice::Quit if driver.id() == WindowId::MAIN => driver.push(InputEvent::CloseRequested),

@@ -69,7 +69,7 @@ impl<S> Harness<'_, S> {
             title: settings.title,
             icon: settings.icon,
             size,
-            min_size: settings.min_size * zoom,
+            min_size: self.session().manager.least_size(tree),
             scale,
             zoom,
             is_fullscreen: settings.fullscreen,

@@ -28,10 +28,6 @@ pub(super) struct Manager {
     pub(super) menu: Option<Vec2>,
 }
 
-fn least_size(tree: &Tree) -> Vec2 {
-    tree.window.settings.min_size * tree.zoom().factor
-}
-
 impl Manager {
     /// Sees an event on its way. Says whether it goes on to the window.
     pub(super) fn passes(&mut self, event: &InputEvent) -> bool {
@@ -52,6 +48,10 @@ impl Manager {
     fn monitors(&self, scale: f32) -> Vec<Monitor> {
         let usual = || vec![Monitor::new(IVec2::ZERO, (USUAL_MONITOR * scale).as_uvec2(), scale)];
         self.monitors.clone().unwrap_or_else(usual)
+    }
+
+    pub(super) fn least_size(&self, tree: &Tree) -> Vec2 {
+        tree.zoom().least_size(tree.window.settings.min_size, &self.monitors(tree.system_viewport().1))
     }
 
     fn placement_of(&self, id: WindowId) -> Option<WindowPlacement> {
@@ -76,13 +76,13 @@ impl Manager {
 
     /// Puts a window exactly there.
     pub(super) fn put(&mut self, tree: &mut Tree, mut placement: WindowPlacement) {
-        placement.size = placement.size.max(least_size(tree));
+        placement.size = placement.size.max(self.least_size(tree));
         placement.position.get_or_insert(FIRST_POSITION);
         self.placed.retain(|(id, _)| *id != tree.window.id);
         self.placed.push((tree.window.id, placement));
         tree.set_placement(placement);
         let size = Self::bounds(placement, &self.monitors(tree.system_viewport().1)).size;
-        tree.set_viewport(size.max(least_size(tree)), tree.system_viewport().1);
+        tree.set_viewport(size.max(self.least_size(tree)), tree.system_viewport().1);
     }
 
     /// Does what the views have asked. Says whether any has to hear of it.
@@ -135,7 +135,7 @@ impl Manager {
         let mut shift = (self.pointer - self.pressed_at) * tree.zoom().factor;
         if let FrameAction::Resize(edge) = action {
             let (way, old) = (edge.direction().as_vec2(), placement.size);
-            placement.size = (old + shift * way).max(least_size(tree)).max(Vec2::ONE);
+            placement.size = (old + shift * way).max(self.least_size(tree)).max(Vec2::ONE);
             shift = (placement.size - old) * way.min(Vec2::ZERO);
         }
         placement.position =

@@ -168,8 +168,8 @@ impl<'view, S> Session<'view, S> {
             (size.unwrap_or(tree.system_viewport().0), scale.unwrap_or(tree.system_viewport().1));
         assert!(size.is_finite() && size.min_element() >= 0.0, "a window cannot have the size {size}");
         assert!(scale.is_finite() && scale > 0.0, "a window cannot have the scale {scale}");
-        let size = size.max(tree.window.settings.min_size * tree.zoom().factor);
         let (manager, tree) = self.managed();
+        let size = size.max(manager.least_size(tree));
         tree.set_viewport(size, scale);
         if is_resize {
             manager.resize(tree, size);

@@ -8,7 +8,7 @@ use tilepane_core::input::InputEvent;
 use tilepane_core::route::Ticket;
 use tilepane_core::style::Cursor;
 use tilepane_core::text::Fonts;
-use tilepane_core::tree::{WindowId, WindowSettings};
+use tilepane_core::tree::{WindowId, WindowSettings, Zoom};
 use tilepane_render::RenderError;
 
 use super::frame_theme::FrameTheme;
@@ -85,8 +85,11 @@ pub(super) enum WindowRequest {
 pub(super) struct SettingsChange {
     pub(super) old: WindowSettings,
     pub(super) new: WindowSettings,
-    /// The window's size. Like the minimum sizes, it is in the view's pixels at a zoom of 1.
+    /// The window's size, in the view's pixels at a zoom of 1.
     pub(super) size: Vec2,
+    pub(super) zoom: Zoom,
+    /// Whether the zoom has changed what the minimum size comes to.
+    pub(super) is_rezoomed: bool,
 }
 
 /// From the event loop.

@@ -1,5 +1,7 @@
 //! What is done differently on each system, behind one set of names.
 
+#[cfg(all(feature = "tray", unix, not(target_vendor = "apple")))]
+pub(super) use imp::program_name;
 pub(super) use imp::{InputServer, WindowManager, create_window, is_wayland, on_lost_display};
 use tilepane_core::input::{InputEvent, Key, Mods};
 use winit::event_loop::{ActiveEventLoop, EventLoopBuilder};
@@ -102,6 +104,11 @@ mod imp {
         event_loop.is_wayland()
     }
 
+    /// What the desktop knows a program by that has set no id.
+    pub(crate) fn program_name() -> Option<String> {
+        Some(std::env::current_exe().ok()?.file_name()?.to_string_lossy().into_owned())
+    }
+
     /// winit takes the id for X11 from the same place as for Wayland, but has a default only for X11.
     pub(crate) fn create_window(
         event_loop: &ActiveEventLoop,
@@ -109,8 +116,7 @@ mod imp {
         id: Option<&str>,
     ) -> Result<Window, OsError> {
         let is_wayland = event_loop.is_wayland();
-        let program = || Some(std::env::current_exe().ok()?.file_name()?.to_string_lossy().into_owned());
-        if let Some(id) = id.map(String::from).or_else(|| program().filter(|_| is_wayland)) {
+        if let Some(id) = id.map(String::from).or_else(|| program_name().filter(|_| is_wayland)) {
             attributes = attributes.with_name(&id, &id);
         }
         let create = || event_loop.create_window(attributes);

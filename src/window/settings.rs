@@ -1,7 +1,5 @@
 //! Passes a view's settings for its window on to the window system.
 
-use std::borrow::Cow;
-
 use tilepane_core::Image;
 use tilepane_core::glam::{UVec2, Vec2};
 use tilepane_core::tree::{Tree, WindowSettings};
@@ -18,6 +16,7 @@ const LARGEST_ICON: u32 = 256;
 /// What the event loop has been asked to tell the window system.
 pub(super) struct Applied {
     settings: WindowSettings,
+    zoom: f32,
 }
 
 /// A picture as systems take an icon: RGBA bytes with straight alpha, and its size.
@@ -36,18 +35,17 @@ impl Applied {
     /// For a window that was made hidden, and has only its title.
     pub(super) fn new(title: &str) -> Self {
         let settings = WindowSettings { title: title.into(), hidden: true, ..WindowSettings::default() };
-        Self { settings }
+        Self { settings, zoom: 1.0 }
     }
 
     /// What the view has changed since the last call.
     pub(super) fn follow(&mut self, tree: &Tree) -> Option<Box<SettingsChange>> {
-        let mut new = Cow::Borrowed(&tree.window.settings);
-        if new.min_size != new.min_size * tree.zoom().factor {
-            new.to_mut().min_size *= tree.zoom().factor;
-        }
-        (self.settings != *new).then(|| {
-            let old = std::mem::replace(&mut self.settings, new.into_owned());
-            SettingsChange { old, new: self.settings.clone(), size: tree.system_viewport().0 }.into()
+        let (new, zoom) = (&tree.window.settings, tree.zoom());
+        let is_rezoomed =
+            std::mem::replace(&mut self.zoom, zoom.factor) != zoom.factor && new.min_size != Vec2::ZERO;
+        (self.settings != *new || is_rezoomed).then(|| {
+            let old = std::mem::replace(&mut self.settings, new.clone());
+            SettingsChange { old, new: new.clone(), size: tree.system_viewport().0, zoom, is_rezoomed }.into()
         })
     }
 
@@ -70,7 +68,7 @@ impl SettingsChange {
         placer: &mut Placer,
         fixed_scale: Option<f32>,
     ) -> Option<PhysicalSize<u32>> {
-        let Self { old, new, size } = self;
+        let Self { old, new, size, zoom, is_rezoomed } = self;
         let mut grown = None;
         if old.title != new.title {
             window.set_title(&new.title);
@@ -90,14 +88,20 @@ impl SettingsChange {
                 buttons
             });
         }
-        // On X11 a fixed size is a minimum and a maximum.
-        if (old.min_size, old.fixed_size) != (new.min_size, new.fixed_size)
-            && !(new.fixed_size && manager.is_some())
-        {
-            window.set_min_inner_size(Some(native_size(new.min_size.max(Vec2::ONE), fixed_scale)));
-        }
-        if old.min_size != new.min_size && size.cmplt(new.min_size - 1.0).any() {
-            grown = window.request_inner_size(native_size(size.max(new.min_size), fixed_scale));
+        let has_new_minimum = old.min_size != new.min_size || *is_rezoomed;
+        if has_new_minimum || old.fixed_size != new.fixed_size {
+            let least = zoom.least_size(new.min_size, &placer.monitors_of(window));
+            // On X11 a fixed size is a minimum and a maximum.
+            if !(new.fixed_size && manager.is_some()) {
+                window.set_min_inner_size(Some(native_size(least.max(Vec2::ONE), fixed_scale)));
+            }
+            // A fixed size follows the zoom by its placement.
+            if has_new_minimum
+                && size.cmplt(least - 1.0).any()
+                && !(new.fixed_size && *is_rezoomed && !old.hidden)
+            {
+                grown = window.request_inner_size(native_size(size.max(least), fixed_scale));
+            }
         }
         if old.hidden != new.hidden {
             window.set_visible(!new.hidden);

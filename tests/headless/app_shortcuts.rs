@@ -94,6 +94,19 @@ fn none_fires_from_behind_a_dialog_in_either_window() {
 }
 
 #[test]
+fn none_fires_from_a_modal_window_or_from_the_window_that_it_blocks() {
+    let mut app = Harness::new(Program::default(), |program, ui| {
+        view(program, ui);
+        window("Modal").modal().show(ui, |_| ());
+    });
+    for (title, from_second) in [("Modal", &[][..]), ("Second", &["from second"])] {
+        app.switch_to(title);
+        assert_hears(&mut app, command('n'), &[]);
+        assert_hears(&mut app, command('t'), from_second);
+    }
+}
+
+#[test]
 fn a_key_that_nothing_wants_runs_no_view() {
     let mut app = Harness::new(Program::default(), view);
     app.switch_to("Second");

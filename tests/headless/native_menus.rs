@@ -164,6 +164,28 @@ fn quit_asks_and_a_dialog_leaves_only_the_edit_commands() {
 }
 
 #[test]
+fn a_modal_window_leaves_only_the_edit_commands_and_the_tray() {
+    let icon = Image::from_fn(1, 1, |_, _| Color::RED);
+    let mut app = Harness::new((Editor::default(), String::new(), 0), |(state, text, clicks), ui| {
+        editor(state, ui);
+        *clicks += u32::from(tray_icon(&icon).show(ui, |_| ()).clicked());
+        window("Modal").modal().show(ui, |ui| text_input(text).autofocus().show(ui));
+    })
+    .native_menu_bar("Notes");
+    app.switch_to("Modal");
+    assert_eq!(
+        outline(&app.menu_bar()[1..]),
+        "File {(Save), (Mark), -, (Recent {})}, Edit {(Copy), Paste, (Wrap)}"
+    );
+    app.set_clipboard("Late");
+    app.choose_in_menu_bar(&["Edit", "Paste"]);
+    app.press(command('s'));
+    app.click_tray();
+    let (state, text, clicks) = app.state();
+    assert_eq!((state.done.len(), &**text, *clicks), (0, "Late", 1));
+}
+
+#[test]
 fn the_application_menu_speaks_the_programs_language() {
     let app = Harness::new((), |_, ui| ui.set_locale(Locale::new("de").unwrap())).native_menu_bar("Notizen");
     let menu = &app.menu_bar()[0].items;

@@ -132,6 +132,25 @@ fn the_minimum_size_is_the_views() {
 }
 
 #[test]
+fn the_zoom_takes_no_window_past_its_monitor() {
+    let app = Harness::new((), |_, ui| ui.set_window_min_size(800, 100)).size(800, 100).zoom(3);
+    let window = app.window();
+    assert!((1800.0..=1920.0).contains(&window.size.x) && window.size.y == 300.0, "{window:?}");
+    assert_eq!(window.min_size, window.size);
+}
+
+#[test]
+fn a_window_that_the_user_cannot_resize_keeps_its_room() {
+    let mut app = Harness::new((), |_, ui| ui.set_window_resizable(false)).size(900, 20);
+    press(&mut app, '+');
+    assert_eq!(app.window().size, vec2(990.0, 22.0));
+    while press(&mut app, '+') < 3.0 {}
+    assert!(app.window().size.x <= 1920.0);
+    press(&mut app, '0');
+    assert_eq!(app.window().size, vec2(900.0, 20.0));
+}
+
+#[test]
 fn a_pointer_at_rest_stays_where_it_is_on_screen() {
     let mut app = Harness::new(None, |clicked, ui| {
         for index in 0..5 {

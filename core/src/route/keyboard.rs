@@ -92,7 +92,7 @@ fn trap_for(tree: &Tree, press: &KeyPress) -> Option<NodeId> {
 pub struct PassedKey {
     /// The press.
     pub press: KeyPress,
-    /// Whether a dialog keeps it from the program's shortcuts.
+    /// Whether a dialog or a modal window keeps it from the program's shortcuts.
     pub is_trapped: bool,
 }
 
@@ -111,7 +111,10 @@ impl Tree {
     /// The press that the host is being asked to offer to the program's other windows, if it is not asked for a run.
     pub fn passed_key(&self) -> Option<PassedKey> {
         let press = &self.key_dispatch.as_ref().filter(|dispatch| dispatch.phase == Phase::Passed)?.press;
-        Some(PassedKey { press: press.clone(), is_trapped: trap_for(self, press).is_some() })
+        Some(PassedKey {
+            press: press.clone(),
+            is_trapped: self.is_modal() || trap_for(self, press).is_some(),
+        })
     }
 
     /// Says that the [passed key](Self::passed_key) was taken.

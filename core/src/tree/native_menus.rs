@@ -89,7 +89,7 @@ impl Tree {
             (NativeItemKind::Menu, _) => item.items = self.native_items(id, active),
             // It acts on the dialog's input, so no dialog is in its way.
             (_, Some(command)) => {
-                item.is_enabled &= active.can_edit(command);
+                item.is_enabled &= active.can_edit(command) && !active.window.is_blocked;
                 if active.window.id != self.window.id {
                     item.choice = MenuChoice::Edit(active.window.id, command);
                 }
@@ -102,16 +102,19 @@ impl Tree {
         items.push(item);
     }
 
-    /// No dialog blocks the tray, which may be the only way back to a hidden window.
+    /// No dialog or modal window blocks the tray, which may be the only way back to a hidden window.
     fn is_unblocked(&self, id: NodeId, active: &Self) -> bool {
         let is_active = active.window.id == self.window.id;
-        (self.is_within(id, self.modal_trap()) && (is_active || active.modal_trap().is_none()))
+        (!self.window.is_blocked
+            && self.is_within(id, self.modal_trap())
+            && (is_active || !active.is_modal()))
             || self.ancestry(id).any(|id| matches!(self.native_part(id), Some(NativePart::Tray(_))))
     }
 
     /// Clicks the node of a [`MenuChoice::Click`], unless it has gone or been disabled since the system was told of it.
     pub fn choose_native(&mut self, id: NodeId) {
-        let is_edit = matches!(self.native_part(id), Some(NativePart::Item { edit: Some(_), .. }));
+        let is_edit = matches!(self.native_part(id), Some(NativePart::Item { edit: Some(_), .. }))
+            && !self.window.is_blocked;
         if self.is_present(id) && self.nodes[id].hears_keys() && (is_edit || self.is_unblocked(id, self)) {
             self.finish_composition();
             self.gesture.clicks = 1;

@@ -2,6 +2,7 @@
 
 use super::bookmark::Bookmark;
 use super::{Dismissal, NodeId, Signals, Tree};
+use crate::desktop::WindowRelation;
 
 pub(super) struct Trap {
     node: NodeId,
@@ -28,6 +29,11 @@ impl Tree {
     pub(crate) fn modal_trap(&self) -> Option<NodeId> {
         let is_light = |dismissal| matches!(dismissal, Dismissal::Outside | Dismissal::OutsideAnchor);
         self.standing_traps().rfind(|&id| !self.nodes[id].dismissal().is_some_and(is_light))
+    }
+
+    /// Whether the user has to finish with this window, or with a dialog in it, before the program takes commands.
+    pub(crate) fn is_modal(&self) -> bool {
+        self.window.settings.relation == WindowRelation::Modal || self.modal_trap().is_some()
     }
 
     /// Whether there is no trap, or the node belongs to it or is in a popup that stays above it.

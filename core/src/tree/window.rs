@@ -171,7 +171,7 @@ impl Tree {
 
     /// Asks for the window to be put there, as far as the monitors allow.
     pub fn place_window(&mut self, placement: WindowPlacement) {
-        self.window.is_placed = true;
+        (self.window.is_placed, self.zooming.fixed_size) = (true, None);
         self.set_placement(placement.with_usable_size());
     }
 

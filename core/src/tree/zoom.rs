@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use super::Tree;
-use crate::desktop::WindowPlacement;
+use crate::desktop::{Monitor, WindowPlacement};
 use crate::input::{Key, KeyPress, Mods};
 
 /// How a program is zoomed. All its windows have the same.
@@ -27,6 +27,12 @@ impl Zoom {
     /// The factors that a program may set.
     pub const FACTORS: RangeInclusive<f32> = 0.25..=5.0;
     const STEPS: [f32; 13] = [0.5, 0.67, 0.75, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0];
+
+    /// A view's minimum size as the system should have it. The zoom never takes it past what a monitor can show.
+    pub fn least_size(self, min_size: Vec2, monitors: &[Monitor]) -> Vec2 {
+        let zoomed = min_size * self.factor;
+        zoomed.min(WindowPlacement::new(zoomed.x, zoomed.y).fitted(monitors).size.max(min_size))
+    }
 
     /// One step further in, or out. Past the last step it stays.
     pub(crate) fn stepped(self, inwards: bool) -> Self {
@@ -61,6 +67,8 @@ pub(super) struct Zooming {
     wanted: Option<Zoom>,
     /// The size and the scale as the system has them.
     system: Option<(Vec2, f32)>,
+    /// The size at a zoom of 1 of a window that cannot be resized. A monitor may have cut its real one short.
+    pub(super) fixed_size: Option<Vec2>,
 }
 
 impl Zooming {
@@ -78,9 +86,17 @@ impl Tree {
         self.zooming.zoom.unwrap_or_default()
     }
 
-    /// Zooms this window, which keeps its size on screen. Until a host has called it, the view cannot zoom.
+    /// Zooms this window, which keeps its size on screen unless the user could not make room. Until a host has called it,
+    /// the view cannot zoom.
     pub fn set_zoom(&mut self, zoom: Zoom) {
-        let (size, scale) = self.system_viewport();
+        let ((size, scale), old, placement) = (self.system_viewport(), self.zoom(), self.window.placement());
+        if !self.window.settings.fixed_size {
+            self.zooming.fixed_size = None;
+        } else if zoom.factor != old.factor {
+            let size = *self.zooming.fixed_size.get_or_insert(placement.size / old.factor) * zoom.factor;
+            self.set_placement(WindowPlacement { size: size.round(), ..placement });
+            self.window.is_placed = true;
+        }
         self.zooming.zoom = Some(zoom);
         self.set_viewport(size, scale);
     }

@@ -13,6 +13,7 @@ use zbus::message::Type;
 use zbus::{MatchRule, MessageStream};
 
 use crate::native_menus::{Described, MenuEvent};
+use crate::window::platform::program_name;
 use crate::window::settings::icon_pixels;
 
 const WATCHER: &str = "org.kde.StatusNotifierWatcher";
@@ -57,8 +58,7 @@ impl SystemMenus {
         report: impl Fn(MenuEvent) + Send + Sync + 'static,
         id: Option<String>,
     ) -> Self {
-        let program = || Some(std::env::current_exe().ok()?.file_name()?.to_string_lossy().into_owned());
-        let id = id.or_else(program).unwrap_or_default();
+        let id = id.or_else(program_name).unwrap_or_default();
         Self {
             link: Arc::new(Link { report: Box::new(report), presence: Mutex::default(), id }),
             updates: None,

@@ -90,7 +90,7 @@ impl Placer {
         all.iter().map(describe).collect()
     }
 
-    fn monitors_of(&self, window: &Window) -> Vec<Monitor> {
+    pub(in crate::window) fn monitors_of(&self, window: &Window) -> Vec<Monitor> {
         self.monitors(window.available_monitors(), window.primary_monitor())
     }
 

@@ -66,12 +66,12 @@ impl Program {
         let fonts = load_fonts(Fonts::with_installed(wake.clone()), &options.fonts)?;
         let mut tree = Tree::new(fonts, wake.clone());
         tree.set_viewport(options.size, 1.0);
-        tree.set_zoom(options.zoom);
         tree.window.settings.clone_from(&options.settings);
         let mut placement = options.placement.unwrap_or(WindowPlacement::new(options.size.x, options.size.y));
         placement.fullscreen |= options.settings.fullscreen;
         tree.place_window(placement);
         tree.window.is_placed = options.placement.is_some();
+        tree.set_zoom(options.zoom);
         tree.set_traffic_lights(cfg!(target_os = "macos"));
         let clipboard = SystemClipboard::new(wake);
         choose_themes(&mut tree, options.themes.clone());
