@@ -11,13 +11,12 @@ use std::time::{Duration, Instant};
 use tilepane_core::glam::Vec2;
 use tilepane_core::host::SystemSettings;
 use tilepane_core::input::{InputEvent, Mods, PointerButton};
-use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, Ime, MouseButton, WindowEvent};
 
 use super::keyboard::{StrayKeys, key_press};
 use super::platform::WindowSystem;
 use desktop::Desktop;
-use touch::TouchTranslator;
+use touch::{TouchTranslator, logical};
 use wheel::WheelTranslator;
 
 const DOUBLE_CLICK_DISTANCE: f32 = 4.0;
@@ -54,10 +53,6 @@ pub(super) struct InputTranslator {
     left: PointerButton,
     touches: TouchTranslator,
     wheel: WheelTranslator,
-}
-
-fn logical(position: PhysicalPosition<f64>, scale: f32) -> Vec2 {
-    Vec2::new(position.x as f32, position.y as f32) / scale
 }
 
 impl InputTranslator {
@@ -188,7 +183,7 @@ impl InputTranslator {
                 match self.touches.translate(
                     (self.desktop, self.settings.double_click_time),
                     touch,
-                    position,
+                    scale,
                     now,
                 )? {
                     InputEvent::PointerMoved(_) => self.move_to(position),

@@ -2,7 +2,7 @@
 
 use tilepane::PointerButton::{Back, Forward, Middle, Primary, Secondary};
 use tilepane::prelude::*;
-use tilepane::{Embedded, nested};
+use tilepane::{Embedded, InputEvent, nested};
 
 use crate::support::{ShowEmpty, block, window};
 
@@ -90,4 +90,24 @@ fn a_nested_ui_gets_the_buttons_that_it_asks_for_and_the_outer_one_the_rest() {
     app.get("In").click_with(Middle);
     app.get("In").click_with(Back);
     assert_eq!((*app.state().0.state(), app.state().1), (1, 1));
+}
+
+#[test]
+fn the_back_button_reaches_a_page_through_its_controls_and_scrollbars() {
+    let mut app = window((0, String::new()), |(n, text), ui| {
+        let page = column().grow(1).clickable_with(Back).show(ui, |ui| {
+            button("A").show(ui);
+            button("B").disabled(true).show(ui);
+            text_input(text).name("C").show(ui);
+            scroll().grow(1).show(ui, |ui| block("Rest", 300, 900, Color::RED).empty(ui));
+        });
+        *n += u32::from(page.clicked_with(Back));
+    });
+    for name in ["A", "B", "C"] {
+        app.get(name).click_with(Back);
+    }
+    assert_eq!(app.state().0, 3);
+    app.move_pointer(395, 200);
+    app.send([InputEvent::PointerDown { button: Back, count: 1 }, InputEvent::PointerUp(Back)]);
+    assert_eq!(app.state().0, 4);
 }

@@ -19,7 +19,7 @@ pub struct SystemSettings {
     pub accent: Option<Color>,
     /// The longest time between the two presses of a double click.
     pub double_click_time: Duration,
-    /// How many lines a notch of the wheel scrolls.
+    /// How many lines a notch of the wheel scrolls. It can be 0, and Windows's "one screen at a time" is `u32::MAX`.
     pub wheel_lines: u32,
 }
 

@@ -84,7 +84,7 @@ impl Router {
         let is_composed = matches!(input.event, Preedit { .. } | Commit(_)) && tree.composer().is_some();
         let was_held = self.pointer.is_held();
         if is_pointing || is_wheeling || matches!(input.event, InputEvent::Pinch { .. }) {
-            tree.gesture.kind = PointerKind::Mouse;
+            tree.set_pointer_kind(PointerKind::Mouse);
             tree.stop_touchpad_flings();
             if !matches!(input.event, PointerMoved(_)) {
                 self.pointer.set_parked(tree, screen, false);
@@ -142,12 +142,18 @@ impl Router {
                 return true;
             }
             InputEvent::Key(press) => {
+                tree.stop_flings_around_focus();
                 return keyboard::press(tree, screen, press, &mut self.selection_keys, run_view);
             }
             InputEvent::Preedit { text, selection } => tree.compose(text, selection),
             InputEvent::Commit(text) => tree.commit_composition(text),
             InputEvent::FinishComposition => tree.finish_composition(),
-            InputEvent::Modifiers(mods) => tree.mods = mods,
+            InputEvent::Modifiers(mods) => {
+                // What is left of a pan must not become a zoom.
+                if std::mem::replace(&mut tree.mods, mods) != mods {
+                    tree.stop_touchpad_flings();
+                }
+            }
             InputEvent::WindowFocus(focused) => {
                 tree.set_window_focus(focused);
                 if !focused {

@@ -289,7 +289,8 @@ impl Pointer {
         tree.dismiss_tooltip();
         let (Some(hit), Some(position)) = (self.hit(tree, screen), self.position) else { return };
         dismiss_popups_outside(tree, hit.node);
-        if let Some(axis) = hit.scrollbar {
+        let is_navigating = matches!(button, PointerButton::Back | PointerButton::Forward);
+        if let Some(axis) = hit.scrollbar.filter(|_| !is_navigating) {
             if button == PointerButton::Primary {
                 self.capture = scrollbar::press(tree, screen, hit.node, axis, position).map(Capture::Thumb);
             }

@@ -38,7 +38,15 @@ impl Tree {
         self.flings.extract_if(.., |fling| fling.target == target).count() > 0
     }
 
-    /// Stops what a touchpad began, since the fingers are back on it.
+    /// Stops those that carry the focus along, since a menu that a key opens there would be left behind.
+    pub(crate) fn stop_flings_around_focus(&mut self) {
+        let mut flings = std::mem::take(&mut self.flings);
+        let around = || self.focused().into_iter().flat_map(|id| self.ancestry(id));
+        flings.retain(|fling| around().all(|id| id != fling.target));
+        self.flings = flings;
+    }
+
+    /// Stops what a touchpad began.
     pub(crate) fn stop_touchpad_flings(&mut self) {
         self.flings.retain(|fling| fling.pointer.is_none());
     }
@@ -56,8 +64,9 @@ impl Tree {
                 (self.gesture.wheel, self.gesture.wheel_samples) = (delta, vec![delta]);
                 self.signal(target, Signals::WHEEL);
             } else if self.can_scroll(target, velocity) {
-                self.dismiss_tooltip();
-                self.dismiss_menus(Some(target));
+                if pointer.is_some() {
+                    self.dismiss_tooltip();
+                }
                 self.turn_wheel(target, Turn { delta, time: now, glides: false });
                 if !self.can_scroll(target, velocity) {
                     continue;

@@ -114,6 +114,12 @@ impl Tree {
         self.wake_listeners(|_, _, reads| reads.intersects(news));
     }
 
+    pub(crate) fn set_pointer_kind(&mut self, kind: PointerKind) {
+        if std::mem::replace(&mut self.gesture.kind, kind) != kind {
+            self.notify(Reads::POINTER_KIND);
+        }
+    }
+
     fn wake_listeners(&mut self, wanted: impl Fn(&Self, NodeId, Reads) -> bool) {
         for index in 0..self.listeners.len() {
             let id = self.listeners[index];

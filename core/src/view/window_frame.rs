@@ -5,6 +5,7 @@ use glam::{IVec2, Vec2};
 use super::ui::Ui;
 use crate::Scalar;
 use crate::desktop::{FrameAction, WindowEdge, WindowFrame, WindowPlacement, WindowRelation};
+use crate::input::PointerKind;
 use crate::tree::{Reads, WindowState};
 
 impl Ui<'_> {
@@ -118,14 +119,21 @@ impl Ui<'_> {
     }
 
     /// Has the system move the window with the pointer. Call it when a drag
-    /// [starts](crate::Response::drag_started), which then ends for the widget.
+    /// [starts](crate::Response::drag_started), which then ends for the widget. It does nothing for a finger or a pen.
     pub fn start_window_move(&mut self) {
-        self.tree.window.frame_action = Some(FrameAction::Move);
+        self.hand_over_mouse(FrameAction::Move);
     }
 
     /// Has the system move this edge with the pointer, [likewise](Self::start_window_move). macOS cannot.
     pub fn start_window_resize(&mut self, edge: WindowEdge) {
-        self.tree.window.frame_action = Some(FrameAction::Resize(edge));
+        self.hand_over_mouse(FrameAction::Resize(edge));
+    }
+
+    /// For a finger's drag the system would take the mouse, if that were held somewhere.
+    fn hand_over_mouse(&mut self, action: FrameAction) {
+        if self.tree.gesture.kind == PointerKind::Mouse {
+            self.tree.window.frame_action = Some(action);
+        }
     }
 
     /// Shows the system's menu for the window at this point of it, on Windows and on Wayland.

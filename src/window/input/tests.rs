@@ -198,3 +198,15 @@ fn on_windows_what_hovers_first_is_a_pen() {
     assert_eq!(contact(on(Windows, [touch(Started, 20.0, None)])), (PointerKind::Finger, None));
     assert_eq!(contact(on(Wayland, stroke())).0, PointerKind::Finger);
 }
+
+#[test]
+fn a_finger_does_not_move_when_the_zoom_changes_under_it() {
+    let mut input = InputTranslator::on(Windows);
+    let reports = [(Started, 2.0), (Moved, 4.0), (Ended, 5.0), (Started, 5.0)];
+    let events =
+        reports.map(|(phase, scale)| input.translate_at(touch(phase, 400.0, None), scale, Duration::ZERO));
+    assert_eq!(
+        summary(events.into_iter().flatten().collect()),
+        ["Down 200 1", "Moved 200 1", "Up 200 1", "Down 80 1"]
+    );
+}

@@ -1,9 +1,11 @@
 //! Fingers and pens: taps, and the gestures that compete with them.
 
+mod cancelling;
 mod hosting;
 mod momentum;
 mod pinching;
 mod widgets;
+mod windows;
 
 use std::time::Duration;
 
@@ -376,4 +378,53 @@ fn whatever_three_fingers_do_while_the_data_changes_nothing_is_held_once_they_ha
         assert!(app.is_asleep(), "seed {seed}");
         assert_calm(&mut app);
     }
+}
+
+#[test]
+fn a_rotated_scroller_takes_the_swipes_along_it() {
+    let mut app = window((), |(), ui| {
+        _ = scroll()
+            .name("List")
+            .size(200, 200)
+            .rotate(90)
+            .show(ui, |ui| block("Tall", 200, 900, Color::RED).empty(ui))
+    });
+    let before = app.get("Tall").rect();
+    app.finger(0).down(100, 100).move_by(40, 0).up();
+    assert_eq!((app.get("Tall").rect().min - before.min).round(), vec2(40.0, 0.0));
+}
+
+#[test]
+fn a_finger_that_has_rested_on_what_tracks_hover_can_still_scroll() {
+    let mut app = window((), |(), ui| {
+        scroll().grow(1).show(ui, |ui| {
+            block("Tall", 300, 200, Color::RED).tracks_hover().clickable().empty(ui);
+            block("Rest", 300, 900, Color::RED).empty(ui)
+        });
+    });
+    app.get("Tall").touch(0).hold().move_by(0, -50).up();
+    assert_eq!(top(&mut app, "Tall"), -50.0);
+}
+
+#[test]
+fn swipes_and_flings_follow_the_finger_from_right_to_left() {
+    let mut app = window(50, |level, ui| {
+        column().right_to_left(true).grow(1).show(ui, |ui| {
+            slider(level, 0..=100).name("Level").show(ui);
+            scroll()
+                .horizontal()
+                .name("Strip")
+                .height(100)
+                .show(ui, |ui| block("Wide", 3000, 80, Color::RED).empty(ui));
+        });
+    })
+    .scale(1.25);
+    let x = app.get("Wide").rect().max.x;
+    app.get("Strip").swipe(40, 0);
+    assert_eq!(app.get("Wide").rect().max.x, x + 40.0);
+    app.get("Strip").fling(1000, 0);
+    (0..200).for_each(|_| app.advance(ms(16)));
+    assert!(app.get("Wide").rect().max.x > x + 500.0);
+    app.get("Level").swipe(-900, 0);
+    assert_eq!(*app.state(), 100);
 }

@@ -1,10 +1,11 @@
 //! Scrolling after the fingers lift.
 
+use tilepane::InputEvent;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
 use super::form;
-use crate::support::{assert_calm, top, window};
+use crate::support::{ShowEmpty, assert_calm, block, top, window};
 
 fn frames<S>(app: &mut Harness<S>, count: u32) {
     (0..count).for_each(|_| app.advance(ms(16)));
@@ -138,4 +139,40 @@ fn a_fling_keeps_its_course_when_rows_come_above_and_ends_when_all_go() {
     still.state_mut().0.clear();
     frames(&mut still, 30);
     assert!(still.is_asleep());
+}
+
+#[test]
+fn a_menu_opens_beside_a_fling_and_a_key_in_the_scroller_ends_it() {
+    let mut app = window((), |(), ui| {
+        menu_bar().show(ui, |ui| menu("File").show(ui, |ui| menu_item("New").show(ui)));
+        scroll()
+            .name("List")
+            .grow(1)
+            .show(ui, |ui| block("Tall", 300, 9000, Color::RED).focusable().empty(ui));
+    });
+    app.get("List").fling(0, -3000);
+    app.get("File").tap();
+    let before = top(&mut app, "Tall");
+    (0..30).for_each(|_| app.advance(ms(16)));
+    assert!(app.find("New").is_some() && top(&mut app, "Tall") < before);
+
+    app.press(Key::Escape);
+    (0..2).for_each(|_| app.tap_at(200, 200));
+    app.get("List").fling(0, -3000);
+    app.press(Key::Char('a'));
+    let before = top(&mut app, "Tall");
+    app.advance(ms(100));
+    assert_eq!(top(&mut app, "Tall"), before);
+}
+
+#[test]
+fn a_modifier_key_ends_a_touchpad_s_momentum() {
+    let mut app = window(0.0, |turned, ui| {
+        *turned += block("Pad", 200, 200, Color::RED).tracks_wheel().empty(ui).wheel().y;
+    });
+    app.get("Pad").hover();
+    app.fling_touchpad(0, 1000);
+    app.send([InputEvent::Modifiers(Mods::CTRL)]);
+    app.advance(ms(100));
+    assert_eq!(*app.state(), 100.0);
 }

@@ -3,7 +3,7 @@
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, role};
 
-use crate::support::{ShowEmpty, assert_calm, block, top, window};
+use crate::support::{ShowEmpty, assert_calm, block, pixel, top, window};
 
 fn steps() -> Harness<'static, Vec<u32>> {
     window((0..40).collect(), |steps: &mut Vec<u32>, ui| {
@@ -160,4 +160,18 @@ fn a_scrollbar_s_thumb_is_dragged() {
     let mut app = super::form();
     app.finger(0).down(395, 8).move_by(0, 100).up();
     assert!(top(&mut app, "Top") < -1500.0);
+}
+
+#[test]
+fn the_grip_of_a_hidden_tab_shows_while_the_user_works_by_finger() {
+    let mut app = window(DockLayout::tabs(["Files"]), |layout, ui| {
+        memo(()).show(ui, |ui| dock(layout, |panel| *panel).hide_lone_tab(|_| true).show(ui, |_, _| ()));
+    });
+    let middle = app.get("Move Files").rect().center().as_uvec2();
+    let unseen = pixel(&mut app, middle.x, middle.y);
+    app.tap_at(200, 200);
+    assert_eq!(pixel(&mut app, middle.x, middle.y), Theme::light().strong_border);
+    assert_calm(&mut app);
+    app.move_pointer(200, 200);
+    assert_eq!(pixel(&mut app, middle.x, middle.y), unseen);
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod badge;
 pub(crate) mod button;
+pub(crate) mod cancelled_touch;
 pub(crate) mod choice;
 pub(crate) mod color_picker;
 pub(crate) mod date;

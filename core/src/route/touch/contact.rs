@@ -17,8 +17,8 @@ use crate::tree::{NodeId, Signals, Tree, Turn};
 const LONG_PRESS: Duration = Duration::from_millis(500);
 /// In a scroller a widget looks pressed only after this, so that it does not flash at the start of a swipe.
 const PRESS_DELAY: Duration = Duration::from_millis(80);
-/// A touch is a swipe once it has gone this many logical pixels: a finger, a pen, and either on what nothing else
-/// competes for.
+/// A touch is a swipe once it has gone this many logical pixels, at a zoom of 1: a finger, a pen, and either on what
+/// nothing else competes for.
 const FINGER_SLOP: f32 = 10.0;
 const PEN_SLOP: f32 = 6.0;
 const FINE_SLOP: f32 = 3.0;
@@ -240,13 +240,14 @@ impl Contact {
     }
 
     fn slop(&self, tree: &Tree) -> f32 {
-        match self.touch.kind {
+        let on_screen = match self.touch.kind {
             _ if self.doing == Doing::Undecided && self.landing.unrivalled_draggable(tree).is_some() => {
                 FINE_SLOP
             }
             PointerKind::Pen => PEN_SLOP,
             _ => FINGER_SLOP,
-        }
+        };
+        on_screen / tree.zoom().factor
     }
 
     /// Takes its moves since the last event. `share` is its part in a scroll that several fingers make.
@@ -291,11 +292,15 @@ impl Contact {
         let is_free = self.may_tap;
         self.has_strayed = true;
         self.forbid_tap(tree);
-        if self.doing != Doing::Undecided {
+        // After a rest it can still scroll, unless something reads where it goes.
+        let has_rested =
+            self.doing == Doing::Hovering && self.landing.first(tree, Interest::POINTER).is_none();
+        if self.doing != Doing::Undecided && !has_rested {
             return;
         }
         match self.landing.swipe(tree, distance) {
             Some(Swipe::Scroll(id, axes)) => self.turn_to(tree, Doing::Scrolling(id, axes)),
+            _ if has_rested => {}
             Some(Swipe::Drag(id)) if is_free => {
                 self.yield_to(tree, id);
                 self.doing = Doing::Pressing;
@@ -357,7 +362,7 @@ impl Contact {
     }
 
     fn take(&mut self, tree: &mut Tree, screen: &dyn HitTest, step: Step) {
-        tree.gesture.kind = self.touch.kind;
+        tree.set_pointer_kind(self.touch.kind);
         let Self { pointer, landing, .. } = self;
         let mut press = |tree: &mut Tree, screen: &Earlier, button, count| {
             tree.finish_composition();
@@ -390,6 +395,8 @@ impl Contact {
             }
             Step::Cancel => pointer.cancel(tree, screen),
             Step::ShowTooltip => tree.hasten_tooltip(),
+            // A dialog may have opened over it since.
+            Step::Signal(_) if landing.screen(tree, screen).hit.is_none() => {}
             Step::Signal(id) => {
                 pointer.place(landing.point);
                 pointer.inform(tree, screen, id);

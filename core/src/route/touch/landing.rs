@@ -1,6 +1,6 @@
 //! Where a finger came down, and which of the widgets there gets each gesture.
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 use crate::geometry::{Axis, Rect};
 use crate::route::aim::Earlier;
@@ -10,7 +10,7 @@ use crate::route::{Hit, HitTest, scrollbar};
 use crate::style::{BehaviorFlags, Interest, TouchAction};
 use crate::tree::{NodeId, Tree};
 
-/// A fingertip covers a handle that is no thicker than this from these distances, in logical pixels.
+/// A fingertip covers a handle that is no thicker than this from these distances, which do not grow with the zoom.
 const THIN: f32 = 12.0;
 const REACHES: [f32; 2] = [5.0, 10.0];
 /// A draggable widget that is thinner than this was meant, even if a handle is beside it.
@@ -43,6 +43,8 @@ pub(super) struct Landing {
     pub(super) point: Vec2,
     /// The boxes that were there, innermost first. Any may have gone since.
     pub(super) path: Vec<NodeId>,
+    /// For each of those, what turns a distance in the window into one in it.
+    turns: Vec<Mat2>,
     scrollbar: Option<Axis>,
     /// The one that a press stops at, or else the innermost, and where its corner was.
     pub(super) target: NodeId,
@@ -60,6 +62,18 @@ fn thickness(tree: &Tree, screen: &dyn HitTest, id: NodeId) -> f32 {
     screen.to_window(tree, id, whole).map_or(f32::INFINITY, |rect| rect.size().min_element())
 }
 
+fn turn(tree: &Tree, screen: &dyn HitTest, id: NodeId, point: Vec2) -> Mat2 {
+    // Long enough to survive rounding far down a tall box.
+    const STEP: f32 = 64.0;
+    let from = screen.to_local(tree, id, point);
+    let [x, y] = Vec2::AXES.map(|way| (screen.to_local(tree, id, point + way * STEP) - from) / STEP);
+    Some(Mat2::from_cols(x, y)).filter(|turn| turn.determinant().is_normal()).unwrap_or(Mat2::IDENTITY)
+}
+
+fn main_axis(distance: Vec2) -> Axis {
+    if distance.x.abs() > distance.y.abs() { Axis::X } else { Axis::Y }
+}
+
 fn action(tree: &Tree, id: NodeId) -> TouchAction {
     tree.nodes[id].behavior.touch_action()
 }
@@ -72,7 +86,8 @@ impl Landing {
             |&id: &NodeId| scrollbar.is_none() && tree.nodes[id].behavior.interest.takes_presses();
         let target = path.iter().copied().find(takes_presses).unwrap_or(node);
         let corner = corner(tree, screen, target).unwrap_or_default();
-        let mut landing = Self { point, path, scrollbar, target, corner, handle: None };
+        let turns = path.iter().map(|&id| turn(tree, screen, id, point)).collect();
+        let mut landing = Self { point, path, turns, scrollbar, target, corner, handle: None };
         landing.handle = landing.find_handle(tree, screen);
         Some(landing)
     }
@@ -82,7 +97,8 @@ impl Landing {
             return None;
         }
         let ways = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
-        REACHES.into_iter().flat_map(|reach| ways.map(|way| self.point + way * reach)).find_map(|point| {
+        let reaches = REACHES.map(|reach| reach / tree.zoom().factor);
+        reaches.into_iter().flat_map(|reach| ways.map(|way| self.point + way * reach)).find_map(|point| {
             let hit = screen.hit(tree, point)?;
             tree.path_from(hit.node).find(|&id| wants(tree, id, Interest::DRAG)).filter(|&id| {
                 action(tree, id) != TouchAction::Pan
@@ -138,19 +154,30 @@ impl Landing {
     /// Who takes a swipe that has gone `distance` in the window. It is the innermost scroller that can go that way,
     /// unless a box inside that keeps such swipes.
     pub(super) fn swipe(&self, tree: &Tree, distance: Vec2) -> Option<Swipe> {
-        let axis = if distance.x.abs() > distance.y.abs() { Axis::X } else { Axis::Y };
-        let is_usable = |&id: &NodeId| wants(tree, id, Interest::DRAG) && action(tree, id).keeps(axis);
+        let seen_by = |id: NodeId| {
+            self.path.iter().position(|&it| it == id).map_or(distance, |index| self.turns[index] * distance)
+        };
+        let is_usable =
+            |&id: &NodeId| wants(tree, id, Interest::DRAG) && action(tree, id).keeps(main_axis(seen_by(id)));
         if let Some(handle) = self.handle.filter(is_usable) {
             return Some(Swipe::Drag(handle));
         }
-        let (boxes, along) = (self.boxes(tree), Vec2::AXES[axis.index()]);
-        let is_straight = distance.abs().max_element() >= RAIL * distance.abs().min_element();
-        let scroll = |id| Swipe::Scroll(id, if is_straight { along } else { Vec2::ONE });
+        let boxes = self.boxes(tree);
+        let scroll = |id| {
+            let way = seen_by(id).abs();
+            let is_straight = way.max_element() >= RAIL * way.min_element();
+            Swipe::Scroll(id, if is_straight { Vec2::AXES[main_axis(way).index()] } else { Vec2::ONE })
+        };
+        let can_drag = |&id: &NodeId| {
+            wants(tree, id, Interest::DRAG)
+                && (id == self.target || !tree.nodes[id].behavior.has(BehaviorFlags::DRAGS_BY_BACKGROUND))
+        };
         // A scroller at its end still takes the swipe, since the finger may turn back.
         let (mut at_end, mut draggable) = (None, None);
         for (index, &id) in boxes.iter().enumerate() {
+            let axis = main_axis(seen_by(id));
             if action(tree, id).keeps(axis) {
-                let own = boxes[index..].iter().copied().find(|&id| wants(tree, id, Interest::DRAG));
+                let own = boxes[index..].iter().copied().find(can_drag);
                 // What only a swipe can pick up comes before a surface that pans.
                 let carried = draggable.filter(|&id| wants(tree, id, Interest::CARRY));
                 let own = own.filter(|&own| own == id || !wants(tree, id, Interest::TOUCHES));
@@ -159,12 +186,12 @@ impl Landing {
             if tree.nodes[id].scrolls_along(axis)
                 && tree.containers(boxes[0]).any(|container| container == id)
             {
-                if tree.can_scroll(id, -distance * along) {
+                if tree.can_scroll(id, -seen_by(id) * Vec2::AXES[axis.index()]) {
                     return Some(scroll(id));
                 }
                 at_end.get_or_insert(id);
             }
-            draggable = draggable.or(wants(tree, id, Interest::DRAG).then_some(id));
+            draggable = draggable.or(Some(id).filter(can_drag));
         }
         at_end.map(scroll).or(draggable.map(Swipe::Drag))
     }

@@ -25,7 +25,7 @@ impl Touches {
     /// Applies one report, or the moves of any fingers. Says whether the last is of a touch that landed on something.
     pub(super) fn route(&mut self, tree: &mut Tree, screen: &dyn HitTest, touches: &[Touch]) -> bool {
         let Some(&touch) = touches.last() else { return false };
-        tree.gesture.kind = touch.kind;
+        tree.set_pointer_kind(touch.kind);
         let is_used =
             |touches: &Self| touches.index_of(touch.id).is_some_and(|it| touches.contacts[it].is_used);
         let was_used = is_used(self);

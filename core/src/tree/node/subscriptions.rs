@@ -61,6 +61,8 @@ bitflags::bitflags! {
         const FILES = 1 << 7;
         /// Tab on its way through the enclosing box.
         const TAB = 1 << 8;
+        /// Whether the user last pointed with a mouse, a finger or a pen.
+        const POINTER_KIND = 1 << 9;
         /// Whether motion is reduced.
         const MOTION = 1 << 12;
         /// Which text is selected.

@@ -1,6 +1,7 @@
 //! How a widget reads each finger and pen.
 
 use crate::input::{PointerKind, Touch};
+use crate::tree::Reads;
 use crate::view::response::of_node;
 use crate::view::ui::Ui;
 
@@ -31,8 +32,9 @@ impl Ui<'_> {
         }
     }
 
-    /// What the user last pointed with. A change alone does not run the view.
-    pub fn pointer_kind(&self) -> PointerKind {
+    /// What the user last pointed with. The view runs again when that changes.
+    pub fn pointer_kind(&mut self) -> PointerKind {
+        self.tree.listen().reads |= Reads::POINTER_KIND;
         self.tree.gesture.kind
     }
 }

@@ -1,6 +1,7 @@
 //! The edges by which a window without the system's border is resized.
 
 use tilepane_core::desktop::WindowEdge;
+use tilepane_core::input::PointerKind;
 use tilepane_core::style::{Cursor, TouchAction};
 use tilepane_core::{Element, Interactive, Painted, Response, Styled, Ui};
 
@@ -52,9 +53,11 @@ impl ResizeHandle {
             WindowEdge::BottomLeft => Cursor::SwResize,
         };
         let is_idle = fills_monitor(ui) || !ui.is_window_resizable();
+        let has_mouse = ui.pointer_kind() == PointerKind::Mouse;
         let element = self.element.defaults(|e| {
             let e = e.size(CORNER, CORNER).draggable().decorative().spares_focus();
-            // A finger cannot resize, so the handle must not attract a swipe that starts near it.
+            // A finger cannot resize, so the handle must neither attract its swipes nor cover what it aims at.
+            let e = e.when(!has_mouse, Element::ignores_pointer);
             e.cursor(cursor).touch_action(TouchAction::Pan).hidden(is_idle)
         });
         let response = element.show(ui, |_| ());

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 
 use tilepane_core::desktop::WindowFrame;
-use tilepane_core::style::{Align, BehaviorFlags, Direction, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Direction, Role, TouchAction};
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
 
 use crate::{Theme, Themed, label, row};
@@ -52,6 +52,8 @@ impl DragRegion {
     pub fn show<R: Shown>(self, ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> Response {
         let element = self.element.defaults(|e| {
             let e = e.direction(Direction::Row).align_items(Align::Center).decorative().spares_focus();
+            // A finger cannot move the window, so it scrolls what is around.
+            let e = e.touch_action(TouchAction::Pan);
             e.clickable().draggable().unselectable().behavior(BehaviorFlags::DRAGS_BY_BACKGROUND)
         });
         let response = element.show(ui, content);

@@ -8,6 +8,7 @@ use tilepane_core::style::{Cursor, Gradient, Role, TouchAction};
 use tilepane_core::{Color, Element, Interactive, Painted, Styled, TextBuffer, Ui, percent};
 
 use super::hsv::Hsv;
+use crate::controls::cancelled_touch::before_cancelled_touch;
 use crate::{Locale, Localized, Themed, Word, column};
 
 const THUMB: f32 = 16.0;
@@ -105,6 +106,7 @@ pub(super) fn square(ui: &mut Ui, hsv: &mut Hsv) {
     let theme = ui.theme();
     control(&ui.say(Word::SaturationAndBrightness)).height(144).cursor(Cursor::Crosshair).show(ui, |ui| {
         let old = vec2(hsv.saturation, hsv.value);
+        let old = before_cancelled_touch(ui, old).unwrap_or(old);
         let moved = ui.take_key(|press| nudge(press, 0.01)).map(|nudge| old + nudge);
         let moved = moved.or_else(|| dragged_to(ui).map(|at| vec2(at.x, 1.0 - at.y)));
         [hsv.saturation, hsv.value] = moved.unwrap_or(old).clamp(Vec2::ZERO, Vec2::ONE).to_array();
@@ -155,6 +157,7 @@ fn strip(
     let (theme, locale) = (ui.theme(), ui.locale());
     let slider = control(&locale.say(name)).touch_action(TouchAction::PanY);
     slider.height(THUMB + 4.0).padding_x(THUMB / 2.0).show(ui, |ui| {
+        *share = before_cancelled_touch(ui, *share).unwrap_or(*share);
         let moved = ui.take_key(|press| nudge(press, 1.0 / steps)).map(|nudge| *share + nudge.element_sum());
         *share = moved.or_else(|| Some(dragged_to(ui)?.x)).unwrap_or(*share);
         assist(ui, share, steps);

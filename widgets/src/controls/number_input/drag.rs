@@ -5,6 +5,7 @@ use tilepane_core::input::{Key, Mods};
 
 use super::rules::Rules;
 use crate::Number;
+use crate::controls::cancelled_touch::is_touch_cancelled;
 
 /// Without a speed, this much of a drag is one step.
 const PIXELS_A_STEP: f64 = 4.0;
@@ -33,7 +34,8 @@ impl<T: Number> Drag<T> {
         if frame.drag_started() {
             *drag = Some(Self { before: value, number: rules.start(value), rest: 0.0 });
         }
-        if ui.take_key(|press| (drag.is_some() && press.key == Key::Escape).then_some(())).is_some() {
+        let escape = ui.take_key(|press| (drag.is_some() && press.key == Key::Escape).then_some(()));
+        if escape.is_some() || is_touch_cancelled(ui) {
             return drag.take().map(|drag| drag.before);
         }
         let forwards = if ui.is_right_to_left() { -1.0 } else { 1.0 };

@@ -9,6 +9,7 @@ use tilepane_core::geometry::Axis;
 use tilepane_core::style::Role;
 use tilepane_core::{Element, Interactive, Response, Styled, Ui};
 
+use crate::controls::cancelled_touch::before_cancelled_touch;
 use crate::{Localized, Number, Theme, Themed};
 pub use range::{RangeSlider, range_slider};
 use scale::Scale;
@@ -66,8 +67,8 @@ impl<T: Number> Slider<'_, T> {
         });
         element.show(ui, |ui| {
             let share = scale.share_of(*value);
-            let moved_to = scale
-                .asked(ui, track, *value)
+            let moved_to = before_cancelled_touch(ui, *value)
+                .or_else(|| scale.asked(ui, track, *value))
                 .or_else(|| scale.dragged(*value, dragged_to(ui, track, share)?));
             if let Some(new) = moved_to.filter(|new| new != value) {
                 *value = new;

@@ -7,6 +7,7 @@ use tilepane_core::{Element, Interactive, Response, Styled, TextBuffer, Ui};
 
 use super::scale::Scale;
 use super::track::{Track, held, thumb};
+use crate::controls::cancelled_touch::before_cancelled_touch;
 use crate::{Localized, Number, Theme, Themed, Word};
 
 /// Chooses both ends of a range. Made by [`range_slider`].
@@ -127,6 +128,9 @@ impl<T: Number> RangeSlider<'_, T> {
         element.show(ui, |ui| {
             let mut ends = Ends { values: [*value.start(), *value.end()], scale, changed: false };
             let (response, mut drag) = (ui.response(), ui.state::<Drag>());
+            if let Some(values) = before_cancelled_touch(ui, ends.values) {
+                ends = Ends { values, changed: values != ends.values, ..ends };
+            }
             let dragged = drag.follow(ui, track, ends.shares());
             if let Some((index, share)) = dragged
                 && let Some(new) = scale.dragged(ends.values[index], share)

@@ -7,6 +7,7 @@ use tilepane_core::{Element, Interactive, Painted, Styled, Ui};
 
 use super::body::Body;
 use super::column::{ColumnPin, NARROWEST, WIDEST};
+use crate::controls::cancelled_touch::before_cancelled_touch;
 use crate::{Localized, Word};
 
 /// How much a key changes a width by.
@@ -59,13 +60,14 @@ pub(super) fn show(ui: &mut Ui, body: &Body, place: usize, dragged: &mut f32) ->
             *dragged = width;
         }
         *dragged += response.drag_delta().x * if is_at_start { -forwards } else { forwards };
+        let undone = before_cancelled_touch(ui, width).filter(|before| *before != width);
         match ui.take_request() {
             Some(Request::Increment) => Some(Resize::To(width + STEP)),
             Some(Request::Decrement) => Some(Resize::To(width - STEP)),
             Some(Request::SetNumber(width)) if !width.is_nan() => Some(Resize::To(width as f32)),
             _ if response.click_count() == 2 => Some(Resize::Toggle),
             _ if response.drag_delta().x != 0.0 => Some(Resize::To(*dragged)),
-            _ => by_key,
+            _ => undone.map(Resize::To).or(by_key),
         }
     })
 }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use tilepane_core::geometry::Axis;
-use tilepane_core::input::{Key, PointerButton};
+use tilepane_core::input::{Key, PointerButton, PointerKind};
 use tilepane_core::style::{Align, Cursor, Role, TouchAction};
 use tilepane_core::{
     Color, Dropping, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui,
@@ -111,7 +111,10 @@ impl<P: Clone + Eq + Hash + 'static> Headers<'_, P> {
         let grip = grip.key(panel).focusable().drag_source().lend_states().cursor(Cursor::Grab);
         let grip = edge.z_index(1).align_items(Align::Center).show_with(ui, |ui| {
             grip.touch_action(TouchAction::None).size(64, 10).shrink(0).center().show(ui, |ui| {
-                let bar = column().size(32, 4).radius(2).background(Color::TRANSPARENT);
+                // A finger cannot find it by hovering.
+                let has_mouse = ui.pointer_kind() == PointerKind::Mouse;
+                let bar = column().size(32, 4).radius(2);
+                let bar = bar.background(if has_mouse { Color::TRANSPARENT } else { theme.strong_border });
                 let bar = bar.hover(|s| s.background(theme.strong_border));
                 bar.keyboard_focused(|s| s.background(theme.accent)).show(ui, |_| ());
                 self.operate(ui, panel, caption, false);

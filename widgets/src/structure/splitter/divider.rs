@@ -6,6 +6,7 @@ use tilepane_core::semantics::{NumberRange, Request};
 use tilepane_core::style::{Cursor, Direction, Justify, Role, TouchAction};
 use tilepane_core::{Element, Interactive, Painted, Styled, Ui};
 
+use crate::controls::cancelled_touch::before_cancelled_touch;
 use crate::{Localized, Themed, Word, column};
 
 /// The room that the line takes between the panes, in logical pixels.
@@ -88,7 +89,9 @@ pub(crate) fn divider(ui: &mut Ui, element: Element, axis: Axis, share: f32) -> 
             .show(ui, |_| ());
 
         let forwards = if axis == Axis::X && ui.is_right_to_left() { -1.0 } else { 1.0 };
-        ui.take_key(|press| after_key(press, axis, forwards))
+        before_cancelled_touch(ui, share)
+            .map(Adjustment::To)
+            .or_else(|| ui.take_key(|press| after_key(press, axis, forwards)))
             .or_else(|| after_request(ui.take_request()?))
             .or_else(|| after_drag(ui, axis, forwards, share))
     })
