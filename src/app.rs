@@ -197,6 +197,6 @@ impl App {
     /// If there is no display, or no adapter when [`Backend::Gpu`] was asked for, or if the display goes away. The
     /// message says which.
     pub fn run<S>(self, mut state: S, mut view: impl FnMut(&mut S, &mut Ui)) -> Result<()> {
-        window::run(self.0, &mut |ui| view(&mut state, ui), &mut |_, _| None)
+        window::run(self.0, &mut |ui| view(&mut state, ui), &mut |_, _, _| None)
     }
 }

@@ -60,9 +60,14 @@ impl App {
                 view(state, ui);
                 keeper.follow(state, ui);
             },
-            &mut |main, now| {
+            &mut |main, now, may_not_return| {
                 let (keeper, state) = &mut *both.borrow_mut();
-                keeper.attend(state, main, now)
+                let due = keeper.attend(state, main, now);
+                if may_not_return {
+                    // If `run` does return, the save after it tries again and has the error.
+                    let _ = keeper.finish(state);
+                }
+                due
             },
         );
         let (mut keeper, mut state) = both.into_inner();

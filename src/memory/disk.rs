@@ -41,15 +41,25 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
+/// `state.json` with a mark is `state.mark.json`.
+fn marked(path: &Path, mark: &str) -> PathBuf {
+    let mut ending = OsString::from(mark);
+    ending.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+    path.with_extension(ending)
+}
+
+/// Copies a file to one like `state.replaced.json`.
+pub(super) fn keep_copy(path: &Path) -> Result<()> {
+    read(path)?.map_or(Ok(()), |bytes| replace(&marked(path, "replaced"), &bytes))
+}
+
 /// Gives a file the first name like `state.unread-1.json` that is free, and returns that.
 pub(super) fn set_aside(path: &Path) -> Result<PathBuf> {
     if !path.is_file() {
         return Err(ErrorKind::InvalidInput.into());
     }
     for number in 1_u64.. {
-        let mut ending = OsString::from(format!("unread-{number}"));
-        ending.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
-        let aside = path.with_extension(ending);
+        let aside = marked(path, &format!("unread-{number}"));
         // A rename replaces what is there, so the name is claimed first.
         match File::create_new(&aside).map(drop) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,

@@ -46,18 +46,17 @@ struct Saved<'a> {
 }
 
 impl Schema {
-    /// The bytes of a file, which have been read once to see that they can be.
+    /// The bytes of a file, which have been read once to see that they can be, and the value that this gave.
     pub(super) fn write(
         &self,
         value: &Datum,
         SavedWindow { placement: window, zoom }: SavedWindow,
-    ) -> Result<Vec<u8>, String> {
+    ) -> Result<(Vec<u8>, Option<Datum>), String> {
         let saved = Saved { memory_version: VERSION, value_version: self.version, window, zoom, value };
         let mut bytes = serde_json::to_vec_pretty(&saved).map_err(|error| error.to_string())?;
         bytes.push(b'\n');
-        self.read(&bytes)
-            .fault
-            .map_or(Ok(bytes), |fault| Err(format!("the value could not be read back: {fault}")))
+        let Reading { value, fault, .. } = self.read(&bytes);
+        fault.map_or(Ok((bytes, value)), |fault| Err(format!("the value could not be read back: {fault}")))
     }
 
     pub(super) fn read(&self, bytes: &[u8]) -> Reading {
@@ -88,9 +87,10 @@ impl Schema {
     /// The type's own defaults come first, since it may leave out a field that has its default.
     fn complete(&self, value: &Datum) -> Result<Datum, String> {
         let mut value = value.clone();
-        if (self.check)(&value).is_err() {
-            value.fill_from(&self.initial);
-            (self.check)(&value)?;
+        while let Err(refusal) = (self.check)(&value) {
+            if !value.fill_from(&self.initial, &refusal) {
+                return Err(refusal);
+            }
         }
         Ok(value)
     }

@@ -73,9 +73,10 @@ impl<'a, S> Keeper<'a, S> {
         let (mut store, reading) = Store::open(self.path.clone(), schema);
         if let Some(value) = &reading.value {
             part.restore(state, value)?;
-            on_load(state);
         }
+        // What `on_load` does is a change like any other.
         store.value = Some(part.capture(state)?);
+        reading.value.iter().for_each(|_| on_load(state));
         self.failure = store.problems.last().cloned();
         self.take_back((store, Ok(())), false);
         Ok(reading.window)
@@ -183,11 +184,11 @@ impl<'a, S> Keeper<'a, S> {
         }
     }
 
-    /// Saves for the last time, unless the view never ran.
+    /// Saves at once and waits for it, unless the view never ran.
     pub(crate) fn finish(&mut self, state: &mut S) -> Result<(), MemoryError> {
         self.save(state);
         self.wait();
-        self.failure.take().filter(|_| self.window.is_some()).map_or(Ok(()), Err)
+        self.failure.clone().filter(|_| self.window.is_some()).map_or(Ok(()), Err)
     }
 }
 

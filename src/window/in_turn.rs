@@ -51,7 +51,10 @@ impl ViewSide for SameThread<'_, '_, '_> {
         }
     }
 
+    /// After Quit in the Dock or a logout the program is still there, and AppKit ends the process once this returns.
     fn exiting(&mut self) {
-        self.program = None;
+        if let Some(mut program) = self.program.take() {
+            program.end_abruptly(self.view, self.attendant);
+        }
     }
 }

@@ -173,7 +173,7 @@ impl Script {
                 &viewing,
                 move |message| request.send(message).unwrap(),
                 &mut |ui| page.view(ui),
-                &mut |_, _| None,
+                &mut |_, _, _| None,
             )
         });
         let expected = Shown { size: UVec2::splat(60), ..Shown::default() };

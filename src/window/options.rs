@@ -30,7 +30,8 @@ pub(crate) struct Options {
 }
 
 /// Sees the main window and the clock between frames, and says when it next wants to, if it has to wake for that.
-pub(crate) type Attendant<'a> = dyn FnMut(&Tree, Duration) -> Option<Duration> + 'a;
+/// The flag says that the windows have gone abruptly, so that the process may end before `run` returns.
+pub(crate) type Attendant<'a> = dyn FnMut(&Tree, Duration, bool) -> Option<Duration> + 'a;
 
 /// Those that the event loop needs.
 #[derive(Clone)]

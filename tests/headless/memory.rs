@@ -274,3 +274,100 @@ fn a_new_file_is_private_and_an_old_one_keeps_its_permissions_and_its_links() {
         (0o640, true, 2)
     );
 }
+
+/// What a program starts with that finds this file.
+fn loaded<T: Clone + Serialize + serde::de::DeserializeOwned>(first: T, file: &str) -> T {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("state.json"), file).unwrap();
+    let app = Harness::new(first, |_, _| ()).memory(Memory::all(), folder.path());
+    app.state().clone()
+}
+
+#[test]
+fn a_new_field_leaves_alone_those_that_were_renamed_or_left_out_and_can_be_flattened() {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Newer {
+        #[serde(alias = "text")]
+        body: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        feeds: Vec<u8>,
+        #[serde(flatten)]
+        view: View,
+    }
+    let first = Newer { body: "Welcome".into(), feeds: vec![1], view: View { gain: 1.0, wraps: true } };
+    let file = r#"{"memory_version": 1, "value_version": 1, "value": {"text": "mine", "gain": 2}}"#;
+    let expected = Newer { body: "mine".into(), feeds: vec![], view: View { gain: 2.0, wraps: true } };
+    assert_eq!(loaded(first, file), expected);
+}
+
+#[test]
+fn a_file_that_serde_json_wrote_opens_whatever_its_maps_have_as_keys() {
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    struct Id(i64);
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    struct Maps {
+        widths: BTreeMap<usize, u8>,
+        names: BTreeMap<Id, u8>,
+        sides: BTreeMap<bool, u8>,
+        texts: BTreeMap<String, u8>,
+    }
+    let maps = Maps {
+        widths: [(3, 1)].into(),
+        names: [(Id(-7), 2)].into(),
+        sides: [(true, 3)].into(),
+        texts: [("007".into(), 4)].into(),
+    };
+    assert_eq!(loaded(Maps::default(), &serde_json::to_string(&maps).unwrap()), maps);
+}
+
+#[test]
+fn what_on_load_changes_is_saved() {
+    let folder = tempdir().unwrap();
+    let starts = [(); 4].map(|()| {
+        let app = Harness::new(1, |_, _| ())
+            .memory(Memory::all().on_load(|starts: &mut i32| *starts += 1), folder.path());
+        *app.state()
+    });
+    assert_eq!(starts, [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_file_that_can_be_read_only_after_the_start_is_never_overwritten() {
+    // One that is in the way, and one that is set aside, which the user then mends and puts back.
+    let obstacles: [fn(&Path); 2] =
+        [|path| fs::create_dir(path).unwrap(), |path| fs::write(path, "{").unwrap()];
+    for obstruct in obstacles {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("state.json");
+        obstruct(&path);
+        let mut app = start(folder.path());
+        app.advance(ms(2100));
+        fs::remove_file(&path).or_else(|_| fs::remove_dir(&path)).unwrap();
+        fs::write(&path, FIXTURE).unwrap();
+        app.place_window(WindowPlacement::new(300, 300).at(1, 1));
+        app.advance(ms(2100));
+        assert_eq!(saved_text(folder.path()).unwrap(), "Grüße");
+        app.type_text("new");
+        app.advance(ms(2100));
+        let [_, MemoryError::SetAside { kept_as, .. }] = &app.state().problems[..] else {
+            panic!("{:?}", app.state().problems)
+        };
+        assert!(fs::read_to_string(kept_as).unwrap().contains("Grüße"));
+        assert_eq!(saved_text(folder.path()).unwrap(), "new");
+    }
+}
+
+#[test]
+fn an_instance_copies_anothers_value_before_it_replaces_it() {
+    let folder = tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| start(folder.path()));
+    first.type_text("essay");
+    first.quit().unwrap();
+    for _ in 0..2 {
+        second.type_text("x");
+        second.advance(ms(2100));
+    }
+    assert_eq!(saved_text(folder.path()).unwrap(), "xx");
+    assert!(fs::read_to_string(folder.path().join("state.replaced.json")).unwrap().contains("essay"));
+    assert_eq!(second.state().problems, []);
+}

@@ -5,6 +5,7 @@
 
 mod capture;
 mod json;
+mod key;
 mod restore;
 #[cfg(test)]
 mod tests;
@@ -56,14 +57,21 @@ impl Datum {
         !entries.is_empty() && entries.iter().all(|(key, _)| fields.iter().any(|(name, _)| name == key))
     }
 
-    /// Gives its structs the fields that they lack and those of `model` have. A map gets no entries.
-    pub(super) fn fill_from(&mut self, model: &Self) {
-        let (Self::Map(entries), Self::Struct(fields)) = (self, model) else { return };
-        for (name, default) in fields {
-            match entries.iter_mut().find(|(key, _)| key == name) {
-                Some((_, value)) => value.fill_from(default),
-                None => entries.push((name.clone(), default.clone())),
+    /// Takes from `model` the field that a type's refusal says is missing, and says whether it did. Any other field
+    /// that it lacks may have been left out on purpose, or be there under an older name.
+    pub(super) fn fill_from(&mut self, model: &Self, refusal: &str) -> bool {
+        let (Self::Map(entries), Self::Struct(fields) | Self::Map(fields)) = (self, model) else {
+            return false;
+        };
+        fields.iter().any(|(key, first)| {
+            let Self::Text(name) = key else { return false };
+            if let Some(inner) = refusal.strip_prefix(&format!("in `{name}`: ")) {
+                return entries.iter_mut().any(|(own, value)| own == key && value.fill_from(first, inner));
             }
-        }
+            let is_missing =
+                refusal == format!("missing field `{name}`") && entries.iter().all(|(own, _)| own != key);
+            entries.extend(is_missing.then(|| (key.clone(), first.clone())));
+            is_missing
+        })
     }
 }

@@ -121,8 +121,7 @@ impl Program {
         let shared = self.shared.clone();
         let is_resized = self.receive(view);
         if let Some(outcome) = self.outcome.take() {
-            let outcome = self.end_abruptly(outcome, view);
-            self.attend(attendant);
+            self.end_abruptly(view, attendant);
             return ControlFlow::Break(outcome);
         }
         self.release_pastes(view);
@@ -136,7 +135,7 @@ impl Program {
             // The frame may have asked for a paste.
             self.release_pastes(view);
         }
-        let attendance = self.attend(attendant);
+        let attendance = self.attend(attendant, false);
         if self.drivers.main().tree.window.closing {
             return ControlFlow::Break(Ok(()));
         }
@@ -150,9 +149,9 @@ impl Program {
         ControlFlow::Continue(until)
     }
 
-    fn attend(&self, attendant: &mut Attendant) -> Option<Instant> {
+    fn attend(&self, attendant: &mut Attendant, is_abrupt: bool) -> Option<Instant> {
         let started = self.started?;
-        started.checked_add(attendant(&self.drivers.main().tree, started.elapsed())?)
+        started.checked_add(attendant(&self.drivers.main().tree, started.elapsed(), is_abrupt)?)
     }
 
     /// Takes the reports. Says whether a window has a new size.
@@ -220,12 +219,12 @@ impl Program {
     }
 
     /// The windows have gone without a question. The view hears one all the same, as its last chance to save.
-    fn end_abruptly(&mut self, outcome: Result<()>, view: &mut View) -> Result<()> {
+    pub(super) fn end_abruptly(&mut self, view: &mut View, attendant: &mut Attendant) {
         self.shared.presenters().0.clear();
         self.apply_input(view);
         self.drivers.all_mut().iter_mut().for_each(|driver| driver.tree.ask_about_closing());
         self.update(Instant::now(), view);
-        outcome
+        self.attend(attendant, true);
     }
 
     fn update(&mut self, now: Instant, view: &mut View) {
