@@ -70,6 +70,12 @@ fn tree_of(drivers: &[Driver], id: WindowId) -> Option<&Tree> {
     drivers.iter().find(|driver| driver.id() == id).map(|driver| &driver.tree)
 }
 
+/// Asks the main window to close, for the system's Quit.
+pub(crate) fn ask_to_quit(drivers: &mut [Driver]) {
+    drivers.iter_mut().for_each(|driver| driver.tree.window.is_quitting = true);
+    drivers[0].push(InputEvent::CloseRequested);
+}
+
 impl NativeMenus {
     /// Reads the menus from windows that have settled. Says whether the view has to run, since `has_tray` changed.
     pub(crate) fn describe(&mut self, drivers: &mut [Driver], has_tray: &mut bool) -> bool {
@@ -147,6 +153,9 @@ impl NativeMenus {
                 && !drivers.iter().any(|driver| driver.tree.awaited_paste().is_some())
         };
         let Some(choice) = self.choices.pop_front_if(is_free) else { return false };
+        if choice == MenuChoice::Quit {
+            ask_to_quit(drivers);
+        }
         for driver in drivers {
             match choice {
                 MenuChoice::Click(window, node) if window == driver.id() => driver.tree.choose_native(node),
@@ -155,7 +164,6 @@ impl NativeMenus {
                 {
                     driver.tree.order_edit(command, holds_pastes && command == EditCommand::Paste);
                 }
-                MenuChoice::Quit if driver.id() == WindowId::MAIN => driver.push(InputEvent::CloseRequested),
                 _ => {}
             }
         }

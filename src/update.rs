@@ -36,6 +36,9 @@ pub(crate) fn update(drivers: &mut Vec<Driver>, host: &mut Host, now: Duration, 
     while update.deliver_next() || update.ask_to_close(&mut asked) {
         update.settle();
     }
+    if !drivers.iter().any(Driver::has_input) {
+        trees(drivers).for_each(|tree| tree.window.is_quitting = false);
+    }
     trees(drivers).for_each(Tree::end_frame);
     // A device must not outlive the back end that it was lent from.
     #[cfg(feature = "gpu")]

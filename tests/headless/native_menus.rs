@@ -273,6 +273,34 @@ fn a_program_is_never_left_hidden_without_its_icon() {
 }
 
 #[test]
+fn quit_ends_a_program_that_hides_to_the_tray() {
+    let ways: [fn(&mut Harness<Radio>); 2] =
+        [|app| app.press(command('q')), |app| app.choose_in_menu_bar(&["Radio", "Quit Radio"])];
+    for quit in ways {
+        let mut app = open_radio().native_menu_bar("Radio");
+        quit(&mut app);
+        assert!(app.is_closed());
+    }
+}
+
+#[test]
+fn closing_hides_to_the_tray_again_after_a_quit_was_refused() {
+    let icon = Image::from_fn(1, 1, |_, _| Color::RED);
+    let mut app = Harness::new((), |_, ui| {
+        tray_icon(&icon).show(ui, |_| ());
+        if ui.close_requested() {
+            ui.hide_to_tray();
+            ui.keep_open();
+        }
+    })
+    .native_menu_bar("Radio");
+    app.press(command('q'));
+    assert!(app.window().is_visible);
+    app.request_close();
+    assert!(!app.window().is_visible);
+}
+
+#[test]
 fn a_second_icon_is_reported() {
     let icon = Image::from_fn(1, 1, |_, _| Color::RED);
     let app = Harness::new((), |_, ui| {

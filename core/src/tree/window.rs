@@ -75,6 +75,8 @@ pub struct WindowState {
     pub frame_action: Option<FrameAction>,
     /// Whether the view wants the window asked to close, until the host does so.
     pub asks_to_close: bool,
+    /// Whether the request to close is the system's Quit, which the tray must not hold up.
+    pub is_quitting: bool,
     /// Whether a modal window keeps input from it.
     pub is_blocked: bool,
     /// Whether the window is to close after this frame.

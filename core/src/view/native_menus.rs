@@ -23,8 +23,9 @@ impl Ui<'_> {
         self.input.has_tray
     }
 
-    /// Hides the window if the program [has a tray](Self::has_tray), and says whether it has. The window comes back
-    /// by itself if the icon goes, and otherwise with [`set_window_visible`](Self::set_window_visible).
+    /// Hides the window if the program [has a tray](Self::has_tray), and says whether it did. The window comes back
+    /// by itself if the icon goes, and otherwise with [`set_window_visible`](Self::set_window_visible). It does not
+    /// hide for macOS's Quit.
     ///
     /// ```
     /// # use tilepane_core::Ui;
@@ -35,11 +36,12 @@ impl Ui<'_> {
     /// }
     /// ```
     pub fn hide_to_tray(&mut self) -> bool {
-        if self.has_tray() {
+        let hides = self.has_tray() && !self.tree.window.is_quitting;
+        if hides {
             self.set_window_visible(false);
             self.tree.native_menus.is_in_tray = true;
         }
-        self.has_tray()
+        hides
     }
 
     /// Whether the window is [hidden to the tray](Self::hide_to_tray). A change alone does not run the view.

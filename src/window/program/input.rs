@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use tilepane_core::input::InputEvent;
 use tilepane_core::tree::WindowId;
 
 use super::Program;
 use crate::driver::Driver;
 use crate::drivers::View;
+use crate::native_menus::ask_to_quit;
 use crate::window::messages::{Input, Request};
 use crate::window::platform::MenuCommand;
 
@@ -55,7 +55,7 @@ impl Program {
         self.apply_input(view);
         match command {
             _ if self.drivers.get_mut(id).is_some_and(|driver| driver.used_input) => {}
-            MenuCommand::Quit => self.drivers.main_mut().push(InputEvent::CloseRequested),
+            MenuCommand::Quit => ask_to_quit(self.drivers.all_mut()),
             hide => (self.request)(Request::Hide { others: hide == MenuCommand::HideOthers }),
         }
     }
