@@ -120,7 +120,7 @@ impl Manager {
             (None, Some(owner)) if wanted.position.is_none() => {
                 wanted.centered_on(&Self::bounds(owner, &monitors), &monitors)
             }
-            (last, _) if window.is_placed => {
+            (last, _) if tree.needs_fitting() => {
                 let mut wanted = wanted;
                 wanted.position = wanted.position.or(last.and_then(|last| last.position));
                 wanted.fitted(&monitors)

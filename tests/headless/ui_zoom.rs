@@ -119,6 +119,14 @@ fn every_window_follows_and_a_new_one_opens_larger() {
 }
 
 #[test]
+fn a_new_window_grows_only_as_far_as_the_monitor_allows() {
+    let view = |_: &mut (), ui: &mut Ui| _ = window("Wide").size(900, 20).show(ui, |_| ());
+    let mut app = Harness::new((), view).size(40, 40).zoom(3);
+    app.switch_to("Wide");
+    assert_eq!(app.window().size, vec2(1888.0, 60.0));
+}
+
+#[test]
 fn the_minimum_size_is_the_views() {
     let mut app = Harness::new(Vec2::ZERO, |size, ui| {
         ui.set_window_min_size(100, 50);

@@ -101,6 +101,11 @@ impl Tree {
         self.set_viewport(size, scale);
     }
 
+    /// Whether the program or the zoom has had a say in the window's placement, which then may not suit the monitors.
+    pub fn needs_fitting(&self) -> bool {
+        self.window.is_placed || self.zoom().factor > 1.0
+    }
+
     /// The window's size and scale as the system has them, which the zoom does not change.
     pub fn system_viewport(&self) -> (Vec2, f32) {
         self.zooming.system.unwrap_or((self.window.size, self.window.scale))

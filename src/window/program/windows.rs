@@ -30,7 +30,7 @@ impl Program {
                     (state.settings.title.clone(), state.settings.frame, state.settings.relation);
                 let owner =
                     state.owner.filter(|_| relation != WindowRelation::Independent).map(|(owner, _)| owner);
-                let (is_placed, fonts) = (state.is_placed, driver.tree.fonts.clone());
+                let (is_placed, fonts) = (driver.tree.needs_fitting(), driver.tree.fonts.clone());
                 let is_modal = relation == WindowRelation::Modal;
                 (self.request)(Request::Open(Opening {
                     id,
