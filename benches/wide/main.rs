@@ -6,6 +6,7 @@ mod crowds;
 mod data;
 mod drawing;
 mod effects;
+mod locales;
 mod markdown;
 mod measure;
 mod motion;
@@ -30,6 +31,7 @@ const SUBJECTS: &[&[Case]] = &[
     window::CASES,
     structure::CASES,
     palette::CASES,
+    locales::CASES,
     crowds::CASES,
     motion::CASES,
     data::CASES,

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 use tilepane::App;
-use tilepane::prelude::{Color, Theme};
+use tilepane::prelude::{Color, Locale, Theme};
 
 use app::{Gallery, HEIGHT, PAGES, WIDTH, fonts};
 
@@ -32,6 +32,9 @@ struct Arguments {
     /// Use the compact density
     #[arg(long)]
     compact: bool,
+    /// The language and its formats, such as de, ar or ar-EG [default: English, with the system's numbers and dates]
+    #[arg(long, value_name = "TAG", value_parser = parse_locale)]
+    locale: Option<String>,
     /// Device pixels for each logical one, from 0.25 to 7 [default: the monitor's, or 1 for a screenshot]
     #[arg(long, value_name = "F", value_parser = parse_scale)]
     scale: Option<f32>,
@@ -54,6 +57,10 @@ fn parse_scale(text: &str) -> Result<f32, &'static str> {
         .ok_or("it must be a number from 0.25 to 7, such as 1.25")
 }
 
+fn parse_locale(text: &str) -> Result<String, &'static str> {
+    Locale::new(text).map(|_| text.into()).ok_or("it must be a language tag, such as de or ar-EG")
+}
+
 fn parse_accent(text: &str) -> Result<Color, &'static str> {
     Some(text.strip_prefix('#').unwrap_or(text))
         .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
@@ -68,6 +75,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     }
     let mut gallery = Gallery::new(&arguments.page, arguments.theme.map(|theme| theme == ThemeName::Dark));
+    gallery.locale = arguments.locale.as_deref().and_then(Locale::new);
     gallery.themes = Some([Theme::light(), Theme::dark()].map(|theme| {
         let theme = arguments.accent.into_iter().fold(theme, Theme::with_accent);
         if arguments.compact { theme.compact() } else { theme }

@@ -161,7 +161,7 @@ impl<S> Nested<'_, S> {
 fn show_picture(ui: &mut Ui, picture: &Image, scale: f32) {
     let size = picture.size().as_vec2() / scale;
     Element::new().relative().size(0, 0).show(ui, |ui| {
-        let frame = Element::new().absolute().left(0).top(0).size(size.x, size.y).ignores_pointer();
+        let frame = Element::new().absolute().inset_start(0).top(0).size(size.x, size.y).ignores_pointer();
         frame.show(ui, |ui| ui.set_image(picture, ImageFit::Fill))
     });
 }

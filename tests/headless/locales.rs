@@ -3,8 +3,8 @@
 use tilepane::jiff::ToSpan;
 use tilepane::jiff::civil::{date, time};
 use tilepane::prelude::*;
-use tilepane::testing::{Harness, role};
-use tilepane::widgets::{Argument, DateError, DateStyle, Word};
+use tilepane::testing::{Harness, Snapshot, role};
+use tilepane::widgets::{Argument, DateError, DateStyle, Document, EditorBar, Word};
 use tilepane::{Embedded, nested};
 
 use crate::support::{assert_fresh, seeds, window, with_world_fonts};
@@ -367,4 +367,42 @@ fn a_pictures_failure_is_told_in_the_language_of_the_moment() {
         app.get("Photo").value(),
         "no such picture.png kann nicht angezeigt werden: die Datei gibt es nicht"
     );
+}
+
+#[test]
+fn a_nested_ui_is_drawn_in_a_right_to_left_one() {
+    let inner = Embedded::new((), |(), ui| _ = column().grow(1).background(Color::RED).show(ui, |_| ()));
+    let mut app = window(inner, |inner, ui| _ = nested(inner).grow(1).show(ui)).locale(locale("ar"));
+    assert_eq!(crate::support::pixel(&mut app, 5, 5), Color::RED);
+}
+
+#[test]
+fn a_negative_number_is_copied_to_a_spreadsheet_as_a_number() {
+    for locale in every_locale() {
+        for text in
+            [locale.number(-1_234_567.5), locale.number(-1234)].into_iter().filter(|text| text.contains('1'))
+        {
+            assert_eq!(tilepane::text::spreadsheet_field(&text), &*text, "{locale:?}");
+        }
+    }
+}
+
+#[test]
+fn errors_bars_plots_and_menus_match_their_snapshots() {
+    for (tag, theme) in [("de", ("dark", Theme::dark())), ("ar-EG", ("light", Theme::light()))] {
+        let mut code = Document::from("let a = a + a;");
+        code.open_bar(EditorBar::Replace);
+        let app = Harness::new((-1.5, TODAY, code), |(number, day, code), ui| {
+            column().padding(16).gap(12).show(ui, |ui| {
+                field("1").show(ui, |ui| number_input(number).range(0.5..=9.5).show(ui));
+                field("2").show(ui, |ui| date_picker(day).range(date(2026, 9, 30)..).show(ui));
+                code_editor(code).height(120).show(ui);
+                let times = plot().height(150).x_time(tilepane::jiff::tz::TimeZone::UTC);
+                times.line("A", [(0.0, -0.5), (4e5, 0.75)]).show(ui)
+            });
+        });
+        let mut app = with_world_fonts(app).size(520, 510).locale(locale(tag)).reduced_motion(true);
+        app.get(role(Role::SpinButton)).right_click();
+        app.snapshot(Snapshot::new(format!("locales/widgets-{tag}")).themes([theme]).scales([1.25]));
+    }
 }

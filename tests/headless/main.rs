@@ -37,6 +37,7 @@ mod focus;
 mod focus_recovery;
 mod form;
 mod gallery;
+mod gallery_languages;
 mod harness;
 mod hiding;
 mod highlighting;

@@ -22,6 +22,7 @@ mod input_method;
 mod inspector;
 mod keyboard;
 mod large;
+mod locales;
 mod manager;
 mod portal;
 mod process;

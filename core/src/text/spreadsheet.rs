@@ -30,8 +30,10 @@ fn may_be_formula(text: &str) -> bool {
         || (seen.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && seen != "-" && !is_number(seen))
 }
 
-/// It may have an exponent, a percent sign, and a comma as either separator.
+/// It may have an exponent, a percent sign, and the separators of any locale.
 fn is_number(text: &str) -> bool {
+    let text = &text.replace(['\u{a0}', '\u{202f}', '’', '\'', '،', '⹁'], "");
+    let text = &if text.matches('.').count() > 1 { text.replace('.', ",") } else { text.clone() };
     let digits = text.strip_suffix('%').unwrap_or(text).replace(',', "");
     // In a list such as `-1,2,3` they separate nothing, and the sign would start a formula.
     let is_group = |part: &str| matches!(part.len(), 2 | 3);

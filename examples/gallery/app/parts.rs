@@ -1,7 +1,6 @@
 //! Pieces that several pages use.
 
-use tilepane::prelude::*;
-
+use super::prelude::*;
 use super::source;
 
 pub(super) const INDIGO: Color = Color::hex(0x4c63e6);
@@ -81,7 +80,8 @@ pub(super) fn setting(
 ) {
     row().gap(12).align_items(Align::Center).show(ui, |ui| {
         label(name).width(72).shrink(0).show(ui);
-        slider(value, range).name(name).grow(1).show(ui);
+        slider(value, range).name(tr(name)).grow(1).show(ui);
+        let value = ui.locale().plain_number(*value);
         label(format_args!("{value}{unit}")).muted().size(48, 20).text_align(TextAlign::End).show(ui)
     });
 }

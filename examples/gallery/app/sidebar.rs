@@ -1,9 +1,9 @@
 //! The list of pages. It is one Tab stop, and the arrows move in it.
 
 use tilepane::BehaviorFlags;
-use tilepane::prelude::*;
 
 use super::pages::{PAGES, Page};
+use super::prelude::*;
 
 pub(super) fn logo(ui: &mut Ui) {
     let theme = ui.theme();
@@ -21,7 +21,7 @@ pub(super) fn pages(current: &mut usize, ui: &mut Ui) {
     scroll()
         .role(Role::TabList)
         .behavior(BehaviorFlags::TOOLBAR)
-        .name("Pages")
+        .name(tr("Pages"))
         .grow(1)
         .padding_x(12)
         .padding_bottom(8)

@@ -1,6 +1,6 @@
 //! Finds a card's code in the text of its page, and shows it.
 
-use tilepane::prelude::*;
+use super::prelude::*;
 use tilepane::widgets::Syntax;
 
 /// The text of the page that is being shown.
@@ -52,14 +52,14 @@ pub(super) fn viewer(ui: &mut Ui, title: &str, line: u32) {
     let opener = button("")
         .icon(Icon::CodeXml)
         .quiet()
-        .name(format_args!("Source of {title}"))
-        .tooltip("Show the source");
+        .name(tr(format_args!("Source of {title}")))
+        .tooltip(tr("Show the source"));
     if opener.color(theme.muted_text).absolute().top(12).inset_end(12).show(ui).clicked() {
         *shown = Some(excerpt(ui.shared::<PageSource>().0, line));
     }
     let Some(code) = &*shown else { return };
     let viewer = dialog(title).width(940).show(ui, |ui| {
-        code_view(code).highlighter(Syntax::named("rust")).name("Source").max_height(460).show(ui);
+        code_view(code).highlighter(Syntax::named("rust")).name(tr("Source")).max_height(460).show(ui);
         if button("Copy").icon(Icon::Copy).align_self(Align::End).show(ui).clicked() {
             ui.clipboard().set_text(code);
             toast("Copied").success().show(ui);

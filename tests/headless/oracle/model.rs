@@ -18,6 +18,7 @@ pub(super) enum Kind {
     Grid,
     Scroll,
     Scope,
+    Localized,
     WithPopup,
     WithDialog,
     WithMenu,
@@ -43,7 +44,7 @@ const CONTAINERS: [Kind; 12] = [
     Kind::Row,
     Kind::Row,
     Kind::Column,
-    Kind::Column,
+    Kind::Localized,
     Kind::Grid,
     Kind::Scroll,
     Kind::Scope,
@@ -383,6 +384,11 @@ impl Model {
             Kind::Grid => styled(grid().columns([Length::Auto.into(), fr(1)]), key, styles).show(ui, content),
             Kind::Scroll => {
                 styled(scroll().both_ways().max_height(70 + 20 * *number), key, styles).show(ui, content)
+            }
+            Kind::Localized => {
+                let locale =
+                    Locale::new(["C", "de", "ar-EG"][(*number as usize + usize::from(*checked)) % 3]);
+                styled(localized(locale.unwrap()).min_width(8).min_height(8), key, styles).show(ui, content)
             }
             Kind::Scope => ui.keyed(key, |ui| {
                 content(ui);

@@ -3,10 +3,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use tilepane::prelude::*;
 use tilepane::{Embedded, nested};
 
 use super::super::parts::{AMBER, card, cards, well};
+use super::super::prelude::*;
 
 const SEARCHED: u32 = 5_000_000;
 
@@ -45,7 +45,7 @@ impl Desktop {
     }
 
     fn second_window(&mut self, ui: &mut Ui) {
-        text_input(&mut self.note).name("Note").hint("Write a note").show(ui);
+        text_input(&mut self.note).name(tr("Note")).hint(tr("Write a note")).show(ui);
         let open = buttons().gap(16).show_with(ui, |ui| {
             let open = button("Open in a window").icon(Icon::AppWindow).show(ui).clicked();
             checkbox(&mut self.ask_first, "Ask before it closes").show(ui);
@@ -65,7 +65,7 @@ impl Desktop {
             self.asking = true;
         }
         column().grow(1).padding(16).gap(12).show(ui, |ui| {
-            text_area(&mut self.note).name("Note").hint("Write a note").grow(1).show(ui);
+            text_area(&mut self.note).name(tr("Note")).hint(tr("Write a note")).grow(1).show(ui);
             if self.asking {
                 buttons().show(ui, |ui| {
                     label("Close the note?").grow(1).show(ui);
@@ -80,7 +80,8 @@ impl Desktop {
     }
 
     fn this_window(&mut self, ui: &mut Ui) {
-        if text_input(&mut self.title).name("Title").hint("Give it another title").show(ui).changed() {
+        if text_input(&mut self.title).name(tr("Title")).hint(tr("Give it another title")).show(ui).changed()
+        {
             ui.set_window_title(if self.title.is_empty() { "tilepane gallery" } else { &self.title });
         }
         buttons().show(ui, |ui| {
@@ -104,7 +105,7 @@ impl Desktop {
             |ui| {
                 if button("Pictures…").icon(Icon::Images).show(ui).clicked() {
                     self.choosing_files =
-                        file_dialog("Open").filter("Pictures", ["png", "jpg"]).open_files(ui);
+                        file_dialog("Open").filter(tr("Pictures"), ["png", "jpg"]).open_files(ui);
                 }
                 if button("Folder…").icon(Icon::FolderOpen).show(ui).clicked() {
                     self.choosing_one = file_dialog("Open folder").open_folder(ui);
@@ -153,7 +154,7 @@ impl Desktop {
             }
             let searched = self.reached.load(Ordering::Relaxed) as f32 / SEARCHED as f32;
             match self.primes {
-                _ if running => progress_bar(searched).name("Searched").grow(1).show(ui),
+                _ if running => progress_bar(searched).name(tr("Searched")).grow(1).show(ui),
                 Some(primes) => label(format_args!("{primes} below five million")).show(ui),
                 None => label("Those below five million").muted().show(ui),
             }
@@ -202,14 +203,14 @@ fn nested_ui(ui: &mut Ui) {
         let guest = Embedded::new((String::new(), true), |(name, is_dark), ui| {
             ui.set_theme(if *is_dark { Theme::dark() } else { Theme::light() });
             column().grow(1).padding(16).gap(12).justify_content(Justify::Center).show(ui, |ui| {
-                text_input(name).name("Guest").hint("Tab comes in, and goes out again").show(ui);
-                switch(is_dark, "Dark in here").tooltip("The page keeps its own theme").show(ui)
+                text_input(name).name(tr("Guest")).hint(tr("Tab comes in, and goes out again")).show(ui);
+                switch(is_dark, "Dark in here").tooltip(tr("The page keeps its own theme")).show(ui)
             });
         });
-        guest.opaque()
+        guest.opaque().font(rwml_fonts::noto_sans_arabic_subset()).expect("it is a font")
     });
     nested(&mut inner)
-        .name("Nested UI")
+        .name(tr("Nested UI"))
         .grow(1)
         .min_height(140)
         .radius(8)

@@ -1,11 +1,11 @@
 use std::f32::consts::TAU;
 
-use tilepane::prelude::*;
 use tilepane::shape::*;
 
 use super::super::parts::{
     AMBER, INDIGO, NIGHT, PALETTE, PEACH, ROSE, TEAL, VIOLET, card, cards, setting, sheen,
 };
+use super::super::prelude::*;
 
 const HEART: &str = "M0 30C-54-4-21-46 0-16C21-46 54-4 0 30z";
 const PLANETS: [&str; 4] = ["Mercury", "Venus", "Earth", "Mars"];
@@ -47,29 +47,33 @@ impl Canvas {
         let theme = ui.theme();
         cards().show(ui, |ui| {
             card(ui, "Fills", "Both fill rules, gradients, shadows and SVG path data.", |ui| {
-                canvas().name("Fills").height(160).show(ui, |painter| self.fills(painter));
+                canvas().name(tr("Fills")).height(160).show(ui, |painter| self.fills(painter));
             });
             card(ui, "Strokes", "Joins, caps, dashes and smooth curves.", |ui| {
-                canvas().name("Strokes").height(122).show(ui, |painter| self.strokes(painter, &theme));
+                canvas().name(tr("Strokes")).height(122).show(ui, |painter| self.strokes(painter, &theme));
                 setting(ui, "Progress", &mut self.progress, 0..=100, "%");
             });
             card(ui, "Shapes that answer", "Drag a planet. A highlight rasters nothing below it.", |ui| {
-                canvas().name("Planets").height(160).show(ui, |painter| self.planets(painter, &theme));
+                canvas().name(tr("Planets")).height(160).show(ui, |painter| self.planets(painter, &theme));
             });
             card(ui, "Groups", "Text and a picture, turned, clipped and faded.", |ui| {
-                canvas().name("Groups").height(122).show(ui, |painter| self.groups(painter));
+                canvas().name(tr("Groups")).height(122).show(ui, |painter| self.groups(painter));
                 setting(ui, "Turn", &mut self.turn, -180..=180, "°");
             });
             card(ui, "Levels and trails", "The moons have a layer of their own.", |ui| {
                 let seconds = if self.orbiting { ui.now().as_secs_f32() } else { 0.0 };
-                canvas().name("Orbits").height(160).radius(8).show(ui, |painter| orbits(painter, seconds));
+                canvas()
+                    .name(tr("Orbits"))
+                    .height(160)
+                    .radius(8)
+                    .show(ui, |painter| orbits(painter, seconds));
                 switch(&mut self.orbiting, "Orbit").show(ui);
                 if self.orbiting {
                     ui.wake_after(ms(0));
                 }
             });
             card(ui, "Bulk points", "Drawn progressively, and hit through an index.", |ui| {
-                canvas().name("Galaxy").height(160).radius(8).background(NIGHT).show(ui, |painter| {
+                canvas().name(tr("Galaxy")).height(160).radius(8).background(NIGHT).show(ui, |painter| {
                     let middle = painter.size() / 2.0;
                     let stars =
                         points(&self.galaxy, 1.2, PEACH.with_alpha(0.3)).translate(middle.x, middle.y);
@@ -148,7 +152,7 @@ impl Canvas {
                     .when(index == self.chosen, |planet| planet.stroke(2.5, theme.text))
                     .highlight(|s| s.scale(1.2).shadow(0, 2, 10, PALETTE[index]))
                     .key(name)
-                    .name(name)
+                    .name(tr(name))
                     .clickable()
                     .draggable()
                     .focusable()
@@ -160,7 +164,7 @@ impl Canvas {
                 if planet.dragged() {
                     *center = (*center + planet.drag_delta()).min(middle - 36.0).max(32.0 - middle);
                 }
-                text(name, *center + Vec2::Y * 25.0).anchor(0.5, 0).font_size(12).show(painter);
+                text(tr(name), *center + Vec2::Y * 25.0).anchor(0.5, 0).font_size(12).show(painter);
             }
         });
     }
@@ -177,7 +181,7 @@ impl Canvas {
             styled.show(painter, |painter| {
                 picture(&self.photo, frame).show(painter);
                 painter.fill(Rect::new(vec2(-42.0, 2.0), vec2(42.0, 26.0)), NIGHT);
-                let name = text(["Turned", "Clipped", "Faded"][column], vec2(0.0, 14.0)).anchor(0.5, 0.5);
+                let name = text(tr(["Turned", "Clipped", "Faded"][column]), vec2(0.0, 14.0)).anchor(0.5, 0.5);
                 name.font_size(13).font_weight(600).color(Color::WHITE).show(painter)
             });
         }

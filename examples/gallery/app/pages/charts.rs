@@ -1,9 +1,11 @@
 use std::time::Duration;
 
+use tilepane::jiff::civil::date;
 use tilepane::jiff::tz::TimeZone;
-use tilepane::prelude::*;
+use tilepane::widgets::DateStyle;
 
 use super::super::parts::{card, cards};
+use super::super::prelude::*;
 use super::plots::noise;
 
 /// Half past nine on a morning in 2026, in seconds since 1970.
@@ -82,39 +84,45 @@ impl Charts {
             });
             linked_plots().state(state).show(ui, |ui| {
                 let timed = || plot().x_time(TimeZone::UTC).follow(300).height(170);
-                let requests = timed().name("Requests").y_title("Requests a second").stacked();
-                requests.area("Pages", pages).area("Search", search).area("Uploads", uploads).show(ui);
+                let requests = timed().name(tr("Requests")).y_title(tr("Requests a second")).stacked();
+                requests
+                    .area(tr("Pages"), pages)
+                    .area(tr("Search"), search)
+                    .area(tr("Uploads"), uploads)
+                    .show(ui);
                 timed()
-                    .name("Health")
-                    .y_title("Latency in ms")
-                    .y2_title("Errors")
+                    .name(tr("Health"))
+                    .y_title(tr("Latency in ms"))
+                    .y2_title(tr("Errors"))
                     .y_range(0.0..)
                     .y2_range(0.0..4.0)
                     .y2_format(|percent| format!("{percent}%"))
-                    .series(Series::line("Latency", latency).color(theme.series[4]))
-                    .series(Series::line("Errors", errors).color(theme.series[3]).on_y2())
+                    .series(Series::line(tr("Latency"), latency).color(theme.series[4]))
+                    .series(Series::line(tr("Errors"), errors).color(theme.series[3]).on_y2())
                     .show(ui)
             });
         });
         cards().show(ui, |ui| {
             card(ui, "Stacked bars", "Negative values stack below zero.", |ui| {
                 plot()
-                    .name("Customers")
-                    .categories(["Jan", "Feb", "Mar", "Apr", "May", "Jun"])
-                    .bars("New", [42, 51, 48, 63, 70, 66])
-                    .bars("Returned", [12, 9, 17, 14, 21, 26])
-                    .bars("Left", [-18, -24, -15, -20, -12, -16])
+                    .name(tr("Customers"))
+                    .categories(
+                        (1..=6).map(|month| ui.locale().date_as(date(2026, month, 1), DateStyle::ShortMonth)),
+                    )
+                    .bars(tr("New"), [42, 51, 48, 63, 70, 66])
+                    .bars(tr("Returned"), [12, 9, 17, 14, 21, 26])
+                    .bars(tr("Lost"), [-18, -24, -15, -20, -12, -16])
                     .stacked()
                     .height(190)
                     .show(ui);
             });
             card(ui, "Horizontal bars", "Long names have room at the side.", |ui| {
                 plot()
-                    .name("Build times")
-                    .categories(["Compiler", "Language server", "Formatter", "Installer"])
-                    .y_format(|seconds| format!("{seconds} s"))
-                    .bars("Build", [94, 61, 22, 14])
-                    .bars("Test", [48, 39, 17, 6])
+                    .name(tr("Build times"))
+                    .categories(["Compiler", "Language server", "Formatter", "Installer"].map(tr))
+                    .y_format(|seconds| tr(format!("{seconds} s")).to_string())
+                    .bars(tr("Build"), [94, 61, 22, 14])
+                    .bars(tr("Test"), [48, 39, 17, 6])
                     .stacked()
                     .horizontal()
                     .height(190)
@@ -123,19 +131,21 @@ impl Charts {
             card(ui, "Log axes", "Each power of ten has the same room.", |ui| {
                 let sizes = (0..=20).map(|step| 10f64.powf(f64::from(step) / 10.0 + 1.0).round());
                 plot()
-                    .name("Comparisons")
+                    .name(tr("Comparisons"))
                     .x_log()
                     .y_log()
-                    .line("Insertion sort", sizes.clone().map(|n| (n, (n * n / 4.0).round())))
-                    .line("Merge sort", sizes.map(|n| (n, (n * n.log2()).round())))
+                    .line(tr("Insertion sort"), sizes.clone().map(|n| (n, (n * n / 4.0).round())))
+                    .line(tr("Merge sort"), sizes.map(|n| (n, (n * n.log2()).round())))
                     .height(190)
                     .show(ui);
             });
             card(ui, "Heat maps", "Each cell has a name that a screen reader can say.", |ui| {
                 plot()
-                    .name("Week")
-                    .heat_map(HeatMap::new("Visits", &self.visits).range(0.0..))
-                    .y_categories(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"])
+                    .name(tr("Week"))
+                    .heat_map(HeatMap::new(tr("Visits"), &self.visits).range(0.0..))
+                    .y_categories(
+                        (1..=7).map(|day| ui.locale().date_as(date(2026, 6, day), DateStyle::ShortWeekday)),
+                    )
                     .x_format(|hour| format!("{hour}:00"))
                     .height(190)
                     .show(ui);

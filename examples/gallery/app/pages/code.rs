@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
-use tilepane::prelude::*;
 use tilepane::widgets::{Document, EditorBar, Syntax, code_editor, code_view};
 
 use super::super::parts::card;
+use super::super::prelude::*;
 
 const SOURCE: &str = r#"use std::collections::HashMap;
 
@@ -89,7 +89,7 @@ impl Code {
         let editor = editor.gutter(12, |ui, line| {
             let is_set = self.breakpoints.contains(&line);
             let dot = Element::new().size(10, 10).radius(5).clickable().cursor(Cursor::Pointer);
-            let dot = dot.role(Role::Button).name(format_args!("Breakpoint at line {}", line + 1));
+            let dot = dot.role(Role::Button).name(tr(format_args!("Breakpoint at line {}", line + 1)));
             let dot = match is_set {
                 true => dot.background(theme.danger),
                 false => dot.hover(|s| s.background(theme.danger.with_alpha(0.4))),
@@ -98,7 +98,7 @@ impl Code {
                 toggled = Some(line);
             }
         });
-        editor.name("Source").text_wrap(self.wraps).height(300).show(ui);
+        editor.name(tr("Source")).text_wrap(self.wraps).height(300).show(ui);
         if let Some(line) = toggled
             && !self.breakpoints.remove(&line)
         {
@@ -133,5 +133,5 @@ fn diff(ui: &mut Ui, theme: &Theme) {
             }
         }
     });
-    view.name("Changes").show(ui);
+    view.name(tr("Changes")).show(ui);
 }

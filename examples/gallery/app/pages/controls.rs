@@ -1,14 +1,13 @@
 use std::ops::RangeInclusive;
 
-use tilepane::prelude::*;
-
 use super::super::parts::{captioned, card, cards, setting};
+use super::super::prelude::*;
 
 pub(super) struct Controls {
     saves: u32,
     name: String,
     email: String,
-    plan: String,
+    pub(super) plan: String,
     options: [bool; 4],
     volume: i32,
     balance: i32,
@@ -75,7 +74,7 @@ impl Controls {
                         range_slider(&mut self.levels, -12..=12)
                             .vertical()
                             .align_self(Align::Center)
-                            .name("Limits")
+                            .name(tr("Limits"))
                             .show(ui);
                     });
                 });
@@ -103,12 +102,13 @@ impl Controls {
         row().wrap().gap(8).show(ui, |ui| {
             button("New file").icon(Icon::Plus).show(ui);
             button("Share").icon(Icon::Share2).show(ui);
-            button("").icon(Icon::Trash2).tooltip("Delete").show(ui);
-            button("").icon(Icon::Ellipsis).quiet().tooltip("More").show(ui)
+            button("").icon(Icon::Trash2).tooltip(tr("Delete")).show(ui);
+            button("").icon(Icon::Ellipsis).quiet().tooltip(tr("More")).show(ui)
         });
         row().wrap().gap(8).show(ui, |ui| {
             self.is_pinned ^= button("Pin").icon(Icon::Pin).selected(self.is_pinned).show(ui).clicked();
-            button("Next").trailing_icon(Icon::ArrowRight).show(ui);
+            let onwards = if ui.is_right_to_left() { Icon::ArrowLeft } else { Icon::ArrowRight };
+            button("Next").trailing_icon(onwards).show(ui);
             button("Erase").danger().show(ui);
             button("Leave").danger().quiet().show(ui)
         });
@@ -124,7 +124,7 @@ impl Controls {
     fn price(&mut self, ui: &mut Ui) {
         row().gap(12).align_items(Align::Center).show(ui, |ui| {
             label("Price").width(72).shrink(0).show(ui);
-            range_slider(&mut self.price, 0..=95).step(5).name("Price").grow(1).show(ui);
+            range_slider(&mut self.price, 0..=95).step(5).name(tr("Price")).grow(1).show(ui);
             let text = label(format_args!("{}–{}", self.price.start(), self.price.end()));
             text.muted().width(48).shrink(0).text_wrap(false).text_align(TextAlign::End).show(ui)
         });
@@ -133,10 +133,10 @@ impl Controls {
     fn choices(&mut self, ui: &mut Ui) {
         row().wrap().gap(8).show(ui, |ui| {
             segmented(&mut self.days, [(1, "Day"), (7, "Week"), (30, "Month"), (365, "Year")])
-                .name("Period")
+                .name(tr("Period"))
                 .show(ui);
             segmented(&mut self.is_grid, [(false, "As a list"), (true, "As a grid")])
-                .name("View")
+                .name(tr("View"))
                 .show_custom(ui, |ui, is_grid| {
                     icon(if *is_grid { Icon::LayoutGrid } else { Icon::List }).show(ui)
                 })
@@ -144,7 +144,7 @@ impl Controls {
         let qualities = [(480, "Save data"), (1080, "High definition"), (2160, "Best available")];
         radio_group(&mut self.quality, qualities)
             .disabled_options(|lines| *lines > 2000)
-            .name("Quality")
+            .name(tr("Quality"))
             .show(ui);
     }
 
@@ -155,7 +155,7 @@ impl Controls {
                 spinner().show(ui);
             }
         });
-        progress_bar(0.6).indeterminate(self.is_busy).name("Upload").show(ui);
+        progress_bar(0.6).indeterminate(self.is_busy).name(tr("Upload")).show(ui);
     }
 
     fn status(&mut self, ui: &mut Ui) {
@@ -177,15 +177,15 @@ impl Controls {
 
     fn inputs(&mut self, ui: &mut Ui) {
         column().gap(8).show(ui, |ui| {
-            text_input(&mut self.name).hint("Your name").show(ui);
+            text_input(&mut self.name).hint(tr("Your name")).show(ui);
             match self.name.trim() {
                 "" => label("Hello, stranger"),
                 name => label(format_args!("Hello, {name}")),
             }
             .muted()
             .show(ui);
-            text_input(&mut self.email).name("Email").show(ui);
-            text_input(&mut self.plan).name("Plan").disabled(true).show(ui)
+            text_input(&mut self.email).name(tr("Email")).show(ui);
+            text_input(&mut self.plan).name(tr("Plan")).disabled(true).show(ui)
         });
     }
 

@@ -1,7 +1,7 @@
-use tilepane::prelude::*;
 use tilepane::widgets::TreeMove;
 
 use super::super::parts::card;
+use super::super::prelude::*;
 
 type Name = &'static str;
 
@@ -26,7 +26,7 @@ pub(super) struct Dense {
     columns: TableState,
     hours: Selection,
     entries: Vec<Entry>,
-    tree: TreeState<Name>,
+    pub(super) tree: TreeState<Name>,
 }
 
 impl Default for Dense {
@@ -57,27 +57,28 @@ impl Dense {
     fn weather(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
         let celsius = |hour: usize| 3.0 - 6.0 * (hour as f32 * 0.26).cos() + (hour as f32 * 0.05).sin() * 4.0;
-        let number = |title| Column::new(title).width(96).align(TextAlign::End);
+        let locale = ui.locale();
+        let number = |title| Column::new(tr(title)).width(96).align(TextAlign::End);
         let columns = [
-            Column::new("Time").width(110).pinned(ColumnPin::Start),
+            Column::new(tr("Time")).width(110).pinned(ColumnPin::Start),
             number("Air, °C"),
             number("Wind, m/s"),
             number("Rain, mm"),
             number("Pressure").hidden(true),
-            Column::new("Humidity").grow(1),
+            Column::new(tr("Humidity")).grow(1),
         ];
         let hours = table(24 * 365, columns).column_state(&mut self.columns).selection(&mut self.hours);
         let hours =
             hours.row_height(22).striped().grid_lines(GridLines::Columns).font_size(theme.font.caption);
         let hours = hours.row_style(|row, hour| row.when(hour % 24 == 0, |row| row.font_weight(600)));
-        hours.name("Weather").height(244).show(ui, |ui, row| {
+        hours.name(tr("Weather")).height(244).show(ui, |ui, row| {
             let (hour, air) = (row.index(), celsius(row.index()));
             let humidity = 35 + hour * 37 % 60;
-            row.text(ui, format_args!("Day {}, {:02}:00", hour / 24 + 1, hour % 24));
+            row.text(ui, tr(format_args!("Day {}, {:02}:00", hour / 24 + 1, hour % 24)));
             let frost = |cell: Element| cell.color(theme.accent).background(theme.soft(theme.accent));
-            row.styled(|cell| cell.when(air < 0.0, frost)).text(ui, format_args!("{air:.1}"));
+            row.styled(|cell| cell.when(air < 0.0, frost)).text(ui, locale.number(format_args!("{air:.1}")));
             row.text(ui, 2 + hour * 7 % 11);
-            row.text(ui, format_args!("{:.1}", humidity.saturating_sub(70) as f32 / 10.0));
+            row.text(ui, locale.number(format_args!("{:.1}", humidity.saturating_sub(70) as f32 / 10.0)));
             row.text(ui, 995 + hour * 3 % 31);
             let bar = column().width(percent(humidity as f32)).background(theme.soft(theme.success));
             let bar = bar.padding_x(theme.space.medium).justify_content(Justify::Center);
@@ -97,22 +98,25 @@ impl Dense {
         let (entries, muted) = (&self.entries, ui.theme().muted_text);
         let node = |&(name, _, size): &Entry| match size {
             Some(_) => TreeNode::leaf(name, name).icon(Icon::File),
-            None => TreeNode::branch(name, name).icon(Icon::Folder),
+            None => TreeNode::branch(name, tr(name)).icon(Icon::Folder),
         };
         let files =
             tree(&mut self.tree, |_, parent| Some(children(entries, parent.copied()).map(node).collect()));
         let columns = [
-            Column::new("Name").width(200).grow(1),
-            Column::new("Kind"),
-            Column::new("Size").align(TextAlign::End),
+            Column::new(tr("Name")).width(200).grow(1),
+            Column::new(tr("Kind")),
+            Column::new(tr("Size")).align(TextAlign::End),
         ];
-        files.multiple().movable().columns(columns).name("Files").height(290).show(ui, |ui, row, name| {
-            let Some(entry) = entries.iter().find(|entry| entry.0 == *name) else { return };
-            let (kind, bytes) =
-                (name.rsplit_once('.').map(|(_, kind)| kind.to_uppercase()), bytes(entries, entry));
-            row.styled(|cell| cell.color(muted)).text(ui, kind.as_deref().unwrap_or("Folder"));
-            row.copied_as(bytes).text(ui, format_args!("{} kB", bytes / 1000));
-        });
+        files.multiple().movable().columns(columns).name(tr("Files")).height(290).show(
+            ui,
+            |ui, row, name| {
+                let Some(entry) = entries.iter().find(|entry| entry.0 == *name) else { return };
+                let (kind, bytes) =
+                    (name.rsplit_once('.').map(|(_, kind)| kind.to_uppercase()), bytes(entries, entry));
+                row.styled(|cell| cell.color(muted)).text(ui, tr(kind.as_deref().unwrap_or("Folder")));
+                row.copied_as(bytes).text(ui, tr(format_args!("{} kB", bytes / 1000)));
+            },
+        );
         if let Some(TreeMove { nodes, parent, before, .. }) = self.tree.take_move() {
             let moved: Vec<Entry> = self.entries.extract_if(.., |entry| nodes.contains(&entry.0)).collect();
             let at =

@@ -1,14 +1,13 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{
     AMBER, INDIGO, NIGHT, PEACH, ROSE, TEAL, VIOLET, app_icon, card, cards, setting, sheen, well,
 };
+use super::super::prelude::*;
 
 pub(super) struct Depth {
     tilt: i32,
     turn: i32,
     distance: i32,
-    trip: String,
+    pub(super) trip: String,
     shared: bool,
     spin: i32,
     flipped: bool,
@@ -70,7 +69,7 @@ impl Depth {
                                 label("New trip").grow(1).font_size(15).font_weight(600).show(ui);
                                 switch(&mut self.shared, "Share").show(ui)
                             });
-                            text_input(&mut self.trip).hint("Name of the trip").show(ui)
+                            text_input(&mut self.trip).hint(tr("Name of the trip")).show(ui)
                         })
                 },
             );

@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::card;
+use super::super::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Panel {
@@ -13,7 +12,7 @@ enum Panel {
 
 pub(super) struct Workspace {
     layout: DockLayout<Panel>,
-    text: String,
+    pub(super) text: String,
     hides_lone_tabs: bool,
 }
 
@@ -37,7 +36,7 @@ impl Workspace {
             "Drag a tab anywhere. Or move it with Alt and an arrow, and split it off with Shift too.";
         card(ui, "Dock", caption, |ui| {
             let theme = ui.theme();
-            dock_in(self, |this| &mut this.layout, |_, panel| format!("{panel:?}"))
+            dock_in(self, |this| &mut this.layout, |_, panel| tr(format!("{panel:?}")))
                 .closable(|_, panel| *panel != Panel::Editor)
                 .hide_lone_tab(|this, _| this.hides_lone_tabs)
                 .height(420)
@@ -46,7 +45,7 @@ impl Workspace {
                 .show(ui, |ui, this, panel| match panel {
                     Panel::Files => lines(ui, (1..=30).map(|n| format!("chapter-{n:02}.md"))),
                     Panel::Outline => lines(ui, (1..=8).map(|n| format!("Section {n}"))),
-                    Panel::Editor => text_area(&mut this.text).name("Text").grow(1).margin(12).show(ui),
+                    Panel::Editor => text_area(&mut this.text).name(tr("Text")).grow(1).margin(12).show(ui),
                     Panel::Preview => lines(ui, this.text.lines()),
                     Panel::Console => scroll().grow(1).padding(12).gap(6).show(ui, |ui| {
                         label(format_args!("{} words", this.text.split_whitespace().count())).show(ui);

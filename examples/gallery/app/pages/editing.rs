@@ -1,7 +1,7 @@
-use tilepane::prelude::*;
 use tilepane::widgets::TextState;
 
 use super::super::parts::{card, cards, well};
+use super::super::prelude::*;
 
 const NOTES: &str = "Lines wrap to the box, and the box scrolls when they no longer fit.\n\n\
     The caret steps over whole characters 👩‍💻 and through both directions: שלום עולם, مرحبا.";
@@ -9,7 +9,7 @@ const PEOPLE: [&str; 4] = ["Ada", "Alan", "Barbara", "Grace"];
 const LONG_DOCUMENT_BYTES: usize = 1_000_000;
 
 pub(super) struct Editing {
-    notes: String,
+    pub(super) notes: String,
     message: String,
     composer: TextState,
     sent: String,
@@ -54,7 +54,7 @@ impl Editing {
     }
 
     fn notes(&mut self, ui: &mut Ui) {
-        text_area(&mut self.notes).hint("Notes").height(160).show(ui);
+        text_area(&mut self.notes).hint(tr("Notes")).height(160).show(ui);
         row().gap(8).align_items(Align::Center).show(ui, |ui| {
             if button("Load 1 MB").icon(Icon::FileText).show(ui).clicked() {
                 self.notes = long_document();
@@ -69,7 +69,7 @@ impl Editing {
 
     fn compose(&mut self, ui: &mut Ui) {
         let (text, state) = (&mut self.message, &mut self.composer);
-        let input = text_area(text).state(state).hint("Message").submit_on_enter().height(160).show(ui);
+        let input = text_area(text).state(state).hint(tr("Message")).submit_on_enter().height(160).show(ui);
         if input.submitted() && !text.is_empty() {
             self.sent = format!("Sent: {}", std::mem::take(text).replace('\n', " "));
         }
@@ -90,7 +90,7 @@ impl Editing {
         let people: Vec<_> =
             PEOPLE.iter().filter(|name| name.to_lowercase().starts_with(&typed.to_lowercase())).collect();
         if let Some(caret) = state.caret_rect().filter(|_| !people.is_empty()) {
-            popup(&input).beside(caret).name("People").spares_focus().show(ui, |ui| {
+            popup(&input).beside(caret).name(tr("People")).spares_focus().show(ui, |ui| {
                 for name in people {
                     if button(name)
                         .quiet()
@@ -110,13 +110,13 @@ impl Editing {
 
     fn guarded(&mut self, ui: &mut Ui) {
         field(ui, "Password", |ui| {
-            password_input(&mut self.password).name("Password").revealed(self.revealed).grow(1).show(ui);
+            password_input(&mut self.password).name(tr("Password")).revealed(self.revealed).grow(1).show(ui);
             let (symbol, action) =
                 if self.revealed { (Icon::EyeOff, "Hide password") } else { (Icon::Eye, "Show password") };
-            self.revealed ^= button("").icon(symbol).tooltip(action).show(ui).clicked();
+            self.revealed ^= button("").icon(symbol).tooltip(tr(action)).show(ui).clicked();
         });
         field(ui, "Invitation", |ui| {
-            text_input(&mut self.address).name("Invitation").read_only(true).grow(1).show(ui);
+            text_input(&mut self.address).name(tr("Invitation")).read_only(true).grow(1).show(ui);
         });
     }
 
@@ -141,7 +141,7 @@ impl Editing {
 
     /// When it goes, the focus returns to the button that opened it.
     fn question(&mut self, ui: &mut Ui, theme: &Theme) {
-        let panel = row().traps_focus().name("Discard the draft?");
+        let panel = row().traps_focus().name(tr("Discard the draft?"));
         let panel = panel.margin_top(12).padding_top(12).border_top(1, theme.border);
         panel.gap(8).align_items(Align::Center).show(ui, |ui| {
             label("Discard the draft?").font_weight(600).grow(1).show(ui);

@@ -1,8 +1,7 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{
     AMBER, INDIGO, NIGHT, PEACH, ROSE, TEAL, VIOLET, app_icon, captioned, card, cards, setting, well,
 };
+use super::super::prelude::*;
 
 const MINT: Color = Color::hex(0x5eead4);
 

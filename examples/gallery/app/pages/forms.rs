@@ -1,8 +1,7 @@
 use std::ops::RangeInclusive;
 
-use tilepane::prelude::*;
-
 use super::super::parts::{card, cards};
+use super::super::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Plan {
@@ -55,13 +54,14 @@ impl Forms {
                             .show(ui, |ui| number_input(value).draggable().without_steppers().show(ui));
                     }
                 });
-                field("Greatest width")
-                    .show(ui, |ui| number_input(&mut self.widest).hint("No limit").suffix("px").show(ui));
+                field("Greatest width").show(ui, |ui| {
+                    number_input(&mut self.widest).hint(tr("No limit")).suffix(tr("px")).show(ui)
+                });
             });
             card(ui, "Any control", "A click on the label gives it the focus.", |ui| {
                 let hint = format!("From {}:00 to {}:00", self.hours.start(), self.hours.end());
                 field("Delivery hours")
-                    .hint(hint)
+                    .hint(tr(hint))
                     .show(ui, |ui| range_slider(&mut self.hours, 0..=24).show(ui));
             });
         });
@@ -71,14 +71,14 @@ impl Forms {
         let email_error = (!self.email.contains('@')).then_some("Enter an address with an @ in it");
         let terms_error = (!self.has_agreed).then_some("Agree to the terms to go on");
         field("Email")
-            .hint("Only for receipts")
-            .error(email_error.filter(|_| self.has_tried))
+            .hint(tr("Only for receipts"))
+            .error(email_error.filter(|_| self.has_tried).map(tr))
             .show(ui, |ui| text_input(&mut self.email).hint("you@example.com").show(ui));
         field("Plan").show(ui, |ui| {
             radio_group(&mut self.plan, [(Plan::Free, "Free"), (Plan::Team, "Team")]).horizontal().show(ui)
         });
         field("")
-            .error(terms_error.filter(|_| self.has_tried))
+            .error(terms_error.filter(|_| self.has_tried).map(tr))
             .show(ui, |ui| checkbox(&mut self.has_agreed, "I agree to the terms").show(ui));
         row().gap(12).show(ui, |ui| {
             self.has_tried |= button("Sign up").primary().show(ui).clicked();
@@ -89,12 +89,12 @@ impl Forms {
     }
 
     fn parcel(&mut self, ui: &mut Ui) {
-        field("Weight").hint("Up to 2000 kg").show(ui, |ui| {
-            number_input(&mut self.weight).range(0.0..=2000.0).step(0.5).decimals(2).suffix("kg").show(ui)
+        field("Weight").hint(tr("Up to 2000 kg")).show(ui, |ui| {
+            number_input(&mut self.weight).range(0.0..=2000.0).step(0.5).decimals(2).suffix(tr("kg")).show(ui)
         });
         field("Boxes").show(ui, |ui| number_input(&mut self.boxes).range(1..=99).show(ui));
         field("Serial number")
-            .hint("All 64 bits are kept")
+            .hint(tr("All 64 bits are kept"))
             .show(ui, |ui| number_input(&mut self.serial).without_steppers().show(ui));
     }
 

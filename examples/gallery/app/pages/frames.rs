@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{card, cards};
+use super::super::prelude::*;
 
 #[derive(Default)]
 pub(super) struct Frames {
@@ -71,7 +70,7 @@ impl Frames {
         label(name).font_size(14.0 + self.size).ellipsis().show(ui);
         if self.tools_open {
             let tools = window("Tools").size(260, 64).owned().resizable(false);
-            let size = |ui: &mut Ui| slider(&mut self.size, 0.0..=10.0).name("Size").margin(20).show(ui);
+            let size = |ui: &mut Ui| slider(&mut self.size, 0.0..=10.0).name(tr("Size")).margin(20).show(ui);
             self.tools_open = !tools.show(ui, size).dismissed();
         }
         if self.renaming {
@@ -83,8 +82,12 @@ impl Frames {
     fn rename(&mut self, ui: &mut Ui) {
         title_bar().show(ui, |_| ());
         column().padding(20).gap(16).show(ui, |ui| {
-            let entered =
-                text_input(&mut self.name).name("Name").hint("Untitled").autofocus().show(ui).submitted();
+            let entered = text_input(&mut self.name)
+                .name(tr("Name"))
+                .hint(tr("Untitled"))
+                .autofocus()
+                .show(ui)
+                .submitted();
             if button("Done").primary().align_self(Align::End).show(ui).clicked() || entered {
                 ui.close();
             }
@@ -103,9 +106,9 @@ impl Editor {
                 });
                 menu("Edit").show(ui, edit_menu_items)
             });
-            text_input(&mut self.query).name("Search").hint("Search").width(150).padding_y(3).show(ui)
+            text_input(&mut self.query).name(tr("Search")).hint(tr("Search")).width(150).padding_y(3).show(ui)
         });
-        text_area(&mut self.text).name("Letter").hint("Dear …").grow(1).margin(16).show(ui);
+        text_area(&mut self.text).name(tr("Letter")).hint(tr("Dear …")).grow(1).margin(16).show(ui);
         if ui.close_requested() && !self.text.is_empty() {
             ui.keep_open();
             self.asking = true;

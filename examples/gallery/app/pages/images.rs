@@ -2,10 +2,10 @@ use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tilepane::prelude::*;
 use tilepane::widgets::ImageData;
 
 use super::super::parts::{card, cards, setting};
+use super::super::prelude::*;
 
 pub(super) struct Images {
     landscape: LazyCell<Image>,
@@ -61,7 +61,7 @@ fn dusk(pixel: Vec2) -> Color {
 impl Images {
     pub(super) fn view(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
-        let picture = || image(&*self.landscape).name("A sunset behind hills");
+        let picture = || image(&*self.landscape).name(tr("A sunset behind hills"));
         card(ui, "Fit", "One picture in three boxes of other proportions.", |ui| {
             grid().columns([minmax(0, fr(1)); 3]).gap(16).show(ui, |ui| {
                 for (fit, caption) in
@@ -93,25 +93,25 @@ impl Images {
             card(ui, "SVG", "Drawn for each size and scale, so it stays sharp.", |ui| {
                 row().height(96).gap(16).align_items(Align::End).show(ui, |ui| {
                     for side in [self.side, 48, 24, 16] {
-                        image(include_bytes!("compass.svg")).name("A compass").size(side, side).show(ui);
+                        image(include_bytes!("compass.svg")).name(tr("A compass")).size(side, side).show(ui);
                     }
                 });
                 setting(ui, "Size", &mut self.side, 16..=96, " px");
             });
             card(ui, "Diagrams", "An SVG's text and colours can follow the theme.", |ui| {
-                image(include_bytes!("flow.svg")).name("From draft to review").height(96).show(ui);
+                image(include_bytes!("flow.svg")).name(tr("From draft to review")).height(96).show(ui);
             });
             card(ui, "Animation", "GIF, WebP and PNG play without running the view.", |ui| {
                 row().gap(16).align_items(Align::Center).show(ui, |ui| {
-                    let orbit = image(include_bytes!("orbit.gif")).name("A planet in orbit");
+                    let orbit = image(include_bytes!("orbit.gif")).name(tr("A planet in orbit"));
                     orbit.size(96, 96).radius(8).playing(self.is_playing).show(ui);
                     switch(&mut self.is_playing, "Play").show(ui)
                 });
             });
             card(ui, "Loading and failing", "Other threads decode, and a failure says why.", |ui| {
                 grid().columns([minmax(0, fr(1)); 2]).gap(12).show(ui, |ui| {
-                    image(&self.download).name("A download").height(96).radius(8).show(ui);
-                    image("holiday.jpg").name("A missing photo").height(96).radius(8).show(ui)
+                    image(&self.download).name(tr("A download")).height(96).radius(8).show(ui);
+                    image("holiday.jpg").name(tr("A missing photo")).height(96).radius(8).show(ui)
                 });
                 if button("Load again, slowly").align_self(Align::Start).show(ui).clicked() {
                     self.download = slow_download(ms(800));
@@ -121,7 +121,7 @@ impl Images {
         card(ui, "Export", "Any widget as a PNG, drawn again for the scale that you choose.", |ui| {
             let ticket = row().padding(16).gap(16).radius(12).background(theme.sunken);
             let ticket = ticket.align_self(Align::Start).align_items(Align::Center).show(ui, |ui| {
-                canvas().name("Three quarters done").size(56, 56).show(ui, |painter| {
+                canvas().name(tr("Three quarters done")).size(56, 56).show(ui, |painter| {
                     let (center, line) = (vec2(28.0, 28.0), shape::Stroke::round(7));
                     painter.stroke(shape::circle(center, 24), line, theme.accent.with_alpha(0.2));
                     painter.stroke(shape::arc(center, 24, -90, 270), line, theme.accent);
@@ -133,7 +133,7 @@ impl Images {
             });
             row().gap(12).align_items(Align::Center).show(ui, |ui| {
                 segmented(&mut self.export_scale, [(1, "1×"), (2, "2×"), (4, "4×")])
-                    .name("Export scale")
+                    .name(tr("Export scale"))
                     .show(ui);
                 if button("Save as PNG…").show(ui).clicked() {
                     let dialog = file_dialog("Save as PNG").filter("PNG", ["png"]);

@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{PALETTE, card, cards, well};
+use super::super::prelude::*;
 
 const SCRIPTS: [(&str, bool, &str); 3] = [
     ("Arabic", true, "السَّلَامُ عَلَيْكُمْ، أهلاً بكم في المعرض"),
@@ -66,7 +65,7 @@ impl Languages {
         row().gap(8).align_items(Align::Center).show(ui, |ui| {
             icon(Icon::CircleUser).font_size(20).color(theme.accent).show(ui);
             label("الحساب").font_weight(600).show(ui);
-            text_input(&mut self.name).hint("الاسم").grow(1).margin_start(4).show(ui)
+            text_input(&mut self.name).hint(tr("الاسم")).grow(1).margin_start(4).show(ui)
         });
         row().gap(20).show(ui, |ui| {
             checkbox(&mut self.remember, "تذكرني").show(ui);
@@ -74,9 +73,9 @@ impl Languages {
         });
         row().gap(12).align_items(Align::Center).show(ui, |ui| {
             label("الصوت").show(ui);
-            slider(&mut self.volume, 0..=100).name("الصوت").grow(1).show(ui)
+            slider(&mut self.volume, 0..=100).name(tr("الصوت")).grow(1).show(ui)
         });
-        let cities = scroll().name("المدن").height(84).radius(theme.radius.control);
+        let cities = scroll().name(tr("المدن")).height(84).radius(theme.radius.control);
         cities.background(theme.surface).border(1, theme.border).padding_y(4).show(ui, |ui| {
             for (city, color) in CITIES.into_iter().zip(PALETTE.into_iter().cycle()) {
                 row().padding_start(10).padding_end(16).padding_y(3).gap(8).show(ui, |ui| {
@@ -95,7 +94,7 @@ impl Languages {
 fn scripts(ui: &mut Ui) {
     for (name, right_to_left, sample) in SCRIPTS {
         row().gap(12).align_items(Align::Baseline).show(ui, |ui| {
-            label(name).muted().font_size(12).width(48).shrink(0).show(ui);
+            label(name).muted().font_size(12).width(64).shrink(0).show(ui);
             label(sample)
                 .selectable()
                 .right_to_left(right_to_left)

@@ -1,8 +1,7 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{
     AMBER, INDIGO, PALETTE, ROSE, TEAL, VIOLET, app_icon, captioned, card, cards, setting, swatch, well,
 };
+use super::super::prelude::*;
 
 pub(super) struct Layers {
     opacity: i32,
@@ -68,7 +67,7 @@ impl Layers {
 
     fn transitions(&mut self, ui: &mut Ui, theme: &Theme) {
         well(theme).gap(12).clip().show(ui, |ui| {
-            let slide = if self.moved { 180 } else { 0 };
+            let slide = if self.moved { 180 } else { 0 } * if ui.is_right_to_left() { -1 } else { 1 };
             swatch("I slide", INDIGO)
                 .width(96)
                 .translate(slide, 0)
@@ -101,7 +100,7 @@ impl Layers {
 }
 
 fn agenda(ui: &mut Ui, theme: &Theme) {
-    scroll().name("Agenda").height(148).radius(8).border(1, theme.border).show(ui, |ui| {
+    scroll().name(tr("Agenda")).height(148).radius(8).border(1, theme.border).show(ui, |ui| {
         for day in ["Monday", "Tuesday", "Wednesday", "Thursday"] {
             column().show(ui, |ui| {
                 let header = label(day).sticky().top(0).background(theme.sunken);
@@ -143,7 +142,7 @@ fn promoted(ui: &mut Ui, theme: &Theme) {
 }
 
 fn highlights(ui: &mut Ui, theme: &Theme) {
-    grid().name("Activity").grow(1).min_height(120).columns([fr(1); 14]).rows([fr(1); 6]).gap(4).show(
+    grid().name(tr("Activity")).grow(1).min_height(120).columns([fr(1); 14]).rows([fr(1); 6]).gap(4).show(
         ui,
         |ui| {
             for cell in 0..84 {

@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{AMBER, INDIGO, PALETTE, ROSE, TEAL, VIOLET, card, cards, setting, swatch, well};
+use super::super::prelude::*;
 
 pub(super) struct Layout {
     gap: i32,
@@ -55,7 +54,7 @@ impl Layout {
             false => "Header Header Header / Side Main Main / Side Left Right",
         };
         well(theme).grow(1).show(ui, |ui| {
-            let page = grid().grid_areas(areas).columns([px(72).into(), fr(1), fr(1)]);
+            let page = grid().right_to_left(false).grid_areas(areas).columns([px(72).into(), fr(1), fr(1)]);
             page.grow(1).gap(self.gap).show(ui, |ui| {
                 let parts =
                     [("Header", INDIGO), ("Side", VIOLET), ("Main", TEAL), ("Left", AMBER), ("Right", ROSE)];

@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{PALETTE, card, cards, sheen};
+use super::super::prelude::*;
 
 const PLANETS: [&str; 8] = ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"];
 const SMALL_TALK: [&str; 5] = [
@@ -18,7 +17,7 @@ pub(super) struct Lists {
     draft: String,
     planets: [&'static str; 8],
     planet: Option<&'static str>,
-    divisors: TreeState<Vec<u32>>,
+    pub(super) divisors: TreeState<Vec<u32>>,
     tiles: Selection,
     years: ScrollState,
 }
@@ -64,7 +63,7 @@ impl Lists {
                 }
             }
         });
-        let squares = list(100_000_000).scroll_state(&mut self.squares).name("Squares");
+        let squares = list(100_000_000).scroll_state(&mut self.squares).name(tr("Squares"));
         squares.height(160).padding_end(14).show(ui, |ui, index| {
             row().padding_y(6).border_bottom(1, theme.border).show(ui, |ui| {
                 label(format_args!("{index} squared")).grow(1).show(ui);
@@ -79,7 +78,8 @@ impl Lists {
     fn chat(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
         column().relative().show(ui, |ui| {
-            let chat = list(self.messages.len()).scroll_state(&mut self.chat).stick_to_end().name("Messages");
+            let chat =
+                list(self.messages.len()).scroll_state(&mut self.chat).stick_to_end().name(tr("Messages"));
             chat.height(190).gap(6).padding_end(14).selectable().show(ui, |ui, index| {
                 let bubble = label(&self.messages[index]).max_width(percent(85));
                 let bubble = bubble.padding_x(12).padding_y(6).radius(12);
@@ -96,7 +96,8 @@ impl Lists {
                 self.chat.scroll_to_end();
             }
         });
-        if text_input(&mut self.draft).hint("Write a message").show(ui).submitted() && !self.draft.is_empty()
+        if text_input(&mut self.draft).hint(tr("Write a message")).show(ui).submitted()
+            && !self.draft.is_empty()
         {
             self.messages.push(std::mem::take(&mut self.draft));
             self.chat.scroll_to_end();
@@ -104,7 +105,7 @@ impl Lists {
     }
 
     fn tiles(&mut self, ui: &mut Ui) {
-        let tiles = list(1_000_000).grid(72).selection(&mut self.tiles).name("Tiles");
+        let tiles = list(1_000_000).grid(72).selection(&mut self.tiles).name(tr("Tiles"));
         tiles.height(236).show(ui, |ui, index| {
             column().height(44).radius(6).gradient(sheen(PALETTE[index % 7 % 5])).show(ui, |_| ());
             label(index + 1).font_size(12).text_align(TextAlign::Center).show(ui)
@@ -113,7 +114,7 @@ impl Lists {
 
     fn years(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
-        let years = list(3000).horizontal().scroll_state(&mut self.years).name("Years");
+        let years = list(3000).horizontal().scroll_state(&mut self.years).name(tr("Years"));
         years.height(190).gap(8).padding_bottom(14).show(ui, |ui, index| {
             column().height(percent(100)).gap(6).justify_content(Justify::End).show(ui, |ui| {
                 let bar = column().height(40 + index * 47 % 110).radius(6);
@@ -134,7 +135,7 @@ impl Lists {
 
     fn choice(&mut self, ui: &mut Ui) {
         let planets = list_of(&mut self.planets, |name| *name).selection(&mut self.planet);
-        planets.name("Planets").height(190).show(ui, |ui, name| {
+        planets.name(tr("Planets")).height(190).show(ui, |ui, name| {
             icon(Icon::Orbit).show(ui);
             label(name).show(ui)
         });
@@ -145,7 +146,7 @@ impl Lists {
 
     fn divisors(&mut self, ui: &mut Ui) {
         let numbers = tree(&mut self.divisors, |_, path| Some(divisors_of(path.map_or(&[], Vec::as_slice))));
-        numbers.name("Divisors").height(190).show(ui);
+        numbers.name(tr("Divisors")).height(190).show(ui);
         if button("Reveal 360, 12, 3").icon(Icon::Locate).align_self(Align::Start).show(ui).clicked() {
             self.divisors.reveal([vec![360], vec![360, 12], vec![360, 12, 3]]);
         }
@@ -158,7 +159,7 @@ fn divisors_of(path: &[u32]) -> Vec<TreeNode<Vec<u32>>> {
     let numbers = path.last().map_or(vec![12, 28, 97, 360, 1024, 5040], |&last| divisors(last).collect());
     let node = |number| match ([path, &[number]].concat(), divisors(number).next()) {
         (id, Some(_)) => TreeNode::branch(id, number),
-        (id, None) => TreeNode::leaf(id, format_args!("{number}, a prime")),
+        (id, None) => TreeNode::leaf(id, tr(format_args!("{number}, a prime"))),
     };
     numbers.into_iter().map(node).collect()
 }

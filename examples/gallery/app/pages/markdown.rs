@@ -1,7 +1,7 @@
-use tilepane::prelude::*;
 use tilepane::widgets::{ImageData, MarkdownPicture, markdown, markdown_mut};
 
 use super::super::parts::{card, cards, well};
+use super::super::prelude::*;
 
 const NOTES: &str = "\
 ## Release notes
@@ -69,7 +69,8 @@ impl Document {
             card(ui, "A document", "Select across it, follow a link or tick a task.", |ui| self.preview(ui));
             card(ui, "Its source", "Only the blocks that you change are parsed again.", |ui| {
                 text_area(&mut self.notes)
-                    .name("Source")
+                    .name(tr("Source"))
+                    .right_to_left(false)
                     .monospace()
                     .font_size(13)
                     .grow(1)
@@ -83,6 +84,8 @@ impl Document {
 
     fn preview(&mut self, ui: &mut Ui) {
         markdown_mut(&mut self.notes)
+            .language("en")
+            .right_to_left(false)
             .on_link(|address| self.followed = Some(address.into()))
             .pictures(|address| (address == "compass").then(|| MarkdownPicture::Data(self.compass.clone())))
             .show(ui);
@@ -103,24 +106,25 @@ impl Document {
         if button("Ask again").icon(Icon::RotateCcw).align_self(Align::Start).show(ui).clicked() {
             *started = Some(ui.now());
         }
-        markdown(arrived.unwrap_or(REPLY)).show(ui);
+        markdown(arrived.unwrap_or(REPLY)).language("en").right_to_left(false).show(ui);
     }
 
     fn sentence(&mut self, ui: &mut Ui) {
         well(&ui.theme()).line_height(2.4).show(ui, |ui| {
             rich_text().show(ui, |text| {
                 let mut widget = |before: &str, show: &mut dyn FnMut(&mut Ui) -> Response| {
-                    text.add(before).widget(|ui| column().line_height(1.4).show_with(ui, show))
+                    text.add(tr(before).to_string())
+                        .widget(|ui| column().line_height(1.4).show_with(ui, show))
                 };
                 widget("The report is ", &mut |ui| badge("ready").show(ui));
                 widget(". Print ", &mut |ui| {
-                    number_input(&mut self.copies).name("Copies").width(84).show(ui)
+                    number_input(&mut self.copies).name(tr("Copies")).width(84).show(ui)
                 });
                 widget(" copies, ", &mut |ui| checkbox(&mut self.is_stapled, "stapled").show(ui));
                 if widget(", or else ", &mut |ui| button("start over").show(ui)).clicked() {
                     (self.copies, self.is_stapled) = (1, false);
                 }
-                text.add(" and think again.");
+                text.add(tr(" and think again.").to_string());
             })
         });
     }

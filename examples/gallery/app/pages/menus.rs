@@ -1,12 +1,11 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{card, cards, well};
+use super::super::prelude::*;
 
 const FILES: [&str; 3] = ["Budget.csv", "Letter.txt", "Plan.md"];
 const ORDERS: [&str; 3] = ["Name", "Date", "Size"];
 
 pub(super) struct Menus {
-    note: String,
+    pub(super) note: String,
     is_bold: bool,
     is_monospaced: bool,
     files: Vec<&'static str>,
@@ -38,15 +37,20 @@ impl Menus {
             card(ui, "Menu bar", "Alt or F10 reaches it. Shortcuts work while menus are closed.", |ui| {
                 column().radius(8).border(1, theme.border).clip().show(ui, |ui| {
                     menu_bar().show(ui, |ui| {
-                        menu("File").mnemonic('f').show(ui, |ui| self.file_items(ui));
-                        menu("Edit").mnemonic('e').show(ui, edit_menu_items);
-                        menu("Format").mnemonic('o').show(ui, |ui| {
+                        menu("File").mnemonic(letter("&File")).show(ui, |ui| self.file_items(ui));
+                        menu("Edit").mnemonic(letter("&Edit")).show(ui, edit_menu_items);
+                        menu("Format").mnemonic(letter("F&ormat")).show(ui, |ui| {
                             let bold = Mods::COMMAND + Key::Char('b');
-                            menu_checkbox(&mut self.is_bold, "Bold").mnemonic('b').shortcut(bold).show(ui);
-                            menu_checkbox(&mut self.is_monospaced, "Monospaced").mnemonic('m').show(ui)
+                            menu_checkbox(&mut self.is_bold, "Bold")
+                                .mnemonic(letter("&Bold"))
+                                .shortcut(bold)
+                                .show(ui);
+                            menu_checkbox(&mut self.is_monospaced, "Monospaced")
+                                .mnemonic(letter("&Monospaced"))
+                                .show(ui)
                         })
                     });
-                    let note = text_area(&mut self.note).name("Note").height(84).margin(8);
+                    let note = text_area(&mut self.note).name(tr("Note")).height(84).margin(8);
                     note.when(self.is_bold, |note| note.font_weight(700))
                         .when(self.is_monospaced, Typeset::monospace)
                         .show(ui)
@@ -69,7 +73,7 @@ impl Menus {
                             }
                         }
                     });
-                    let more = button("").icon(Icon::Ellipsis).name("More").show(ui);
+                    let more = button("").icon(Icon::Ellipsis).name(tr("More")).show(ui);
                     dropdown_menu(&more).show(ui, |ui| menu_checkbox(&mut self.is_pinned, "Pinned").show(ui))
                 });
             });
@@ -79,25 +83,33 @@ impl Menus {
     }
 
     fn search(&mut self, ui: &mut Ui) {
-        field("Search for").mnemonic('s').show(ui, |ui| text_input(&mut self.query).show(ui));
+        field("Search for")
+            .mnemonic(letter("&Search for"))
+            .show(ui, |ui| text_input(&mut self.query).show(ui));
         row().gap(16).align_items(Align::Center).show(ui, |ui| {
             // As a translator would write it.
-            let count = MarkedText::new("&Count");
+            let count = MarkedText::new(tr("&Count"));
             if button(&count).mnemonic(&count).disabled(self.query.is_empty()).show(ui).clicked() {
                 let fold = |text: &str| if self.matches_case { text.into() } else { text.to_lowercase() };
                 let found = fold(&self.note).matches(&fold(&self.query)).count();
                 toast(format_args!("{found} in the note")).show(ui);
             }
-            checkbox(&mut self.matches_case, "Match case").mnemonic('m').show(ui)
+            checkbox(&mut self.matches_case, "Match case").mnemonic(letter("&Match case")).show(ui)
         });
     }
 
     fn file_items(&mut self, ui: &mut Ui) {
-        let command = |letter| Mods::COMMAND + Key::Char(letter);
-        if menu_item("New").mnemonic('n').icon(Icon::FilePlus).shortcut(command('n')).show(ui).clicked() {
+        let command = |key| Mods::COMMAND + Key::Char(key);
+        if menu_item("New")
+            .mnemonic(letter("&New"))
+            .icon(Icon::FilePlus)
+            .shortcut(command('n'))
+            .show(ui)
+            .clicked()
+        {
             self.note.clear();
         }
-        menu("Open recent").mnemonic('r').show(ui, |ui| {
+        menu("Open recent").mnemonic(letter("Open &recent")).show(ui, |ui| {
             for name in FILES {
                 if menu_item(name).show(ui).clicked() {
                     self.note = format!("This is {name}.");
@@ -105,7 +117,7 @@ impl Menus {
             }
         });
         menu_separator().show(ui);
-        let save = menu_item("Save").mnemonic('s').icon(Icon::Save).shortcut(command('s'));
+        let save = menu_item("Save").mnemonic(letter("&Save")).icon(Icon::Save).shortcut(command('s'));
         if save.disabled(self.note.is_empty()).show(ui).clicked() {
             toast("Saved").success().show(ui);
         }
@@ -114,12 +126,12 @@ impl Menus {
 
 fn zoom(ui: &mut Ui) {
     row().gap(8).align_items(Align::Center).show(ui, |ui| {
-        if button("").icon(Icon::ZoomOut).tooltip("Zoom out").show(ui).clicked() {
+        if button("").icon(Icon::ZoomOut).tooltip(tr("Zoom out")).show(ui).clicked() {
             ui.zoom_out();
         }
         let factor = ui.zoom();
         label(format_args!("{:.0}%", factor * 100.0)).width(48).text_align(TextAlign::Center).show(ui);
-        if button("").icon(Icon::ZoomIn).tooltip("Zoom in").show(ui).clicked() {
+        if button("").icon(Icon::ZoomIn).tooltip(tr("Zoom in")).show(ui).clicked() {
             ui.zoom_in();
         }
         if button("Actual size").quiet().disabled(factor == 1.0).show(ui).clicked() {

@@ -87,6 +87,24 @@ pub(super) struct Demos {
     frames: frames::Frames,
 }
 
+impl Demos {
+    /// Brings the texts that are kept from run to run into a new language.
+    pub(super) fn translate(&mut self) {
+        let samples = [
+            &mut self.controls.plan,
+            &mut self.menus.note,
+            &mut self.structure.note,
+            &mut self.dock.text,
+            &mut self.editing.notes,
+            &mut self.depth.trip,
+            &mut self.zooming.words,
+        ];
+        samples.into_iter().for_each(super::translation::translate_sample);
+        self.dense.tree.reload();
+        self.lists.divisors.reload();
+    }
+}
+
 pub(crate) const PAGES: &[Page] = &[
     Page {
         name: "controls",

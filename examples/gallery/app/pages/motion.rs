@@ -1,8 +1,7 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{
     AMBER, INDIGO, ROSE, TEAL, VIOLET, app_icon, captioned, card, cards, setting, sheen, well,
 };
+use super::super::prelude::*;
 
 pub(super) struct Motion {
     raced: bool,
@@ -45,6 +44,7 @@ impl Motion {
                 row().gap(8).align_items(Align::Center).show(ui, |ui| {
                     label(name).muted().font_size(12).width(64).show(ui);
                     column()
+                        .right_to_left(false)
                         .grow(1)
                         .padding(3)
                         .padding_right(21)
@@ -64,7 +64,7 @@ impl Motion {
     fn spring(&mut self, ui: &mut Ui, theme: &Theme) {
         // The margins leave room to overshoot.
         stage(theme).justify_content(Justify::Center).show(ui, |ui| {
-            column().relative().margin_x(44).padding_right(52).show(ui, |ui| {
+            column().right_to_left(false).relative().margin_x(44).padding_right(52).show(ui, |ui| {
                 let berth = || column().absolute().top(0).size(52, 52).radius(14).border(2, theme.track);
                 berth().left(0).show(ui, |_| ());
                 berth().right(0).show(ui, |_| ());
@@ -110,7 +110,7 @@ impl Motion {
 
     fn notice(&mut self, ui: &mut Ui, theme: &Theme) {
         stage(theme).center().show(ui, |ui| {
-            let toast = row().padding(12).padding_right(24).gap(12).align_items(Align::Center).radius(12);
+            let toast = row().padding(12).padding_end(24).gap(12).align_items(Align::Center).radius(12);
             toast
                 .background(theme.raised)
                 .shadow(0, 6, 18, theme.shadow)

@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{PALETTE, card, cards, sheen, well};
+use super::super::prelude::*;
 
 const SLIDE_MS: u32 = 280;
 const MOST_TILES: usize = 10;
@@ -100,7 +99,7 @@ impl Moving {
             let row = row.animate_layout(ms(SLIDE_MS)).transition(ms(180));
             row.enter(|s| s.opacity(0).translate(0, -12)).exit(|s| s.opacity(0).translate(32, 0))
         });
-        let inbox = inbox.name("Inbox").height(176).gap(6).padding(8).padding_end(14).radius(8);
+        let inbox = inbox.name(tr("Inbox")).height(176).gap(6).padding(8).padding_end(14).radius(8);
         inbox.background(theme.sunken).show(ui, |ui, &mut id| {
             slip(theme).padding_start(12).gap(10).show(ui, |ui| {
                 column()
@@ -127,7 +126,7 @@ impl Moving {
 fn tile(ui: &mut Ui, theme: &Theme, number: usize) -> Response {
     let face = column().size(50, 50).center().radius(14).gradient(sheen(PALETTE[number % PALETTE.len()]));
     face.role(Role::Button)
-        .name(format_args!("Remove tile {number}"))
+        .name(tr(format_args!("Remove tile {number}")))
         .clickable()
         .focusable()
         .keyboard_focused(|s| s.outline(2, 2, theme.accent))
@@ -143,7 +142,7 @@ fn task_slip(ui: &mut Ui, theme: &Theme, task: &str, lane: usize) -> bool {
     slip.easing(Easing::InOut).padding_start(10).show_with(ui, |ui| {
         // The tick lives in the card's node, and not in the page's state.
         checkbox(&mut ui.state::<IsUrgent>().0, task).grow(1).min_width(0).show(ui);
-        let arrow = [Icon::ArrowRight, Icon::ArrowLeft][lane];
+        let arrow = [Icon::ArrowRight, Icon::ArrowLeft][lane ^ usize::from(ui.is_right_to_left())];
         icon_button(arrow, format_args!("Move {task}")).show(ui).clicked()
     })
 }
@@ -158,7 +157,7 @@ fn sections(ui: &mut Ui, theme: &Theme) {
 }
 
 fn icon_button(symbol: Icon, name: impl std::fmt::Display) -> tilepane::widgets::Button {
-    button("").icon(symbol).quiet().name(name)
+    button("").icon(symbol).quiet().name(tr(name))
 }
 
 fn stage(theme: &Theme) -> Element {

@@ -1,15 +1,14 @@
 use std::cell::LazyCell;
 
-use tilepane::prelude::*;
-
 use super::super::parts::{card, cards, setting, well};
+use super::super::prelude::*;
 use super::palette::Palette;
 
 const SIZES: [(u32, &str); 4] = [(12, "Small"), (14, "Medium"), (18, "Large"), (24, "Huge")];
 const STATUSES: [(&str, &str); 5] = [
-    ("Open", "Planned"),
-    ("Open", "In progress"),
-    ("Open", "In review"),
+    ("Active", "Planned"),
+    ("Active", "In progress"),
+    ("Active", "In review"),
     ("Closed", "Done"),
     ("Closed", "Dropped"),
 ];
@@ -61,11 +60,11 @@ impl Overlays {
         let theme = ui.theme();
         cards().show(ui, |ui| {
             card(ui, "Select", "Open it, or just type an option's first letters.", |ui| {
-                select(&mut self.size, SIZES).name("Text size").show(ui);
+                select(&mut self.size, SIZES).name(tr("Text size")).show(ui);
                 select(&mut self.status, STATUSES.map(|(_, text)| text).into_iter().enumerate())
-                    .group_by(|&index| STATUSES[index].0)
+                    .group_by(|&index| tr(STATUSES[index].0))
                     .disabled_options(|&index| index == 2)
-                    .name("Status")
+                    .name(tr("Status"))
                     .show_custom(ui, |ui, &index| {
                         let dot = column().size(8, 8).radius(4).background(theme.series_color(index));
                         dot.when_disabled(|s| s.background(theme.disabled_text)).show(ui, |_| ());
@@ -74,7 +73,7 @@ impl Overlays {
             });
             card(ui, "Combo box", "Ten thousand options. Try \"lodz 42\".", |ui| {
                 let options = self.addresses.iter().enumerate().map(|(index, text)| (Some(index), text));
-                combo_box(&mut self.address, options).hint("Destination").show(ui);
+                combo_box(&mut self.address, options).hint(tr("Destination")).show(ui);
             });
             card(ui, "Dialogs", "They keep the focus, and nest. Change the name, then press Escape.", |ui| {
                 row().gap(12).align_items(Align::Center).show(ui, |ui| {
@@ -115,7 +114,7 @@ impl Overlays {
                     }
                     if button(format_args!("Archive {}", self.messages)).show(ui).clicked() {
                         let undo = Unarchive(std::mem::take(&mut self.messages));
-                        toast("Messages archived").action("Undo", undo).show(ui);
+                        toast("Messages archived").action(tr("Undo"), undo).show(ui);
                     }
                 });
                 if let Some(Unarchive(count)) = toast_action(ui) {
@@ -142,7 +141,7 @@ impl Overlays {
                 well(&theme).show(ui, |ui| {
                     row().gap(4).show(ui, |ui| {
                         for (symbol, tip) in tools {
-                            button("").icon(symbol).quiet().tooltip(tip).show(ui);
+                            button("").icon(symbol).quiet().tooltip(tr(tip)).show(ui);
                         }
                     })
                 });
@@ -153,7 +152,7 @@ impl Overlays {
     fn rename_dialog(&mut self, ui: &mut Ui) {
         let Some(draft) = &mut self.draft else { return };
         let renaming = dialog("Rename the project").show(ui, |ui| {
-            let is_submitted = text_input(draft).hint("Name").show(ui).submitted();
+            let is_submitted = text_input(draft).hint(tr("Name")).show(ui).submitted();
             row().gap(8).justify_content(Justify::End).show(ui, |ui| {
                 if button("Cancel").show(ui).clicked() {
                     ui.dismiss();

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use tilepane::prelude::*;
+use super::super::prelude::*;
 
 struct Action {
     group: &'static str,
@@ -43,9 +43,9 @@ impl Palette {
         self.is_open |= ui.shortcut(Mods::COMMAND + Key::Char('k'));
         let actions = ACTIONS.iter().map(|action| (Some(action), action.text));
         let files = [&self.files].into_iter().flat_map(|files| files.iter()).map(|file| (None, &**file));
-        let commands = actions.chain(files).map(|(action, text)| ((action, text), text));
+        let commands = actions.chain(files).map(|(action, text)| ((action, text), tr(text)));
         let chosen = command_palette(&mut self.is_open, commands)
-            .group_by(|(action, _)| action.map_or("Go to", |action| action.group))
+            .group_by(|(action, _)| tr(action.map_or("Go to", |action| action.group)))
             .icons(|(action, _)| Some(action.map_or(Icon::FileText, |action| action.icon)))
             .shortcuts(|&(action, _)| Some(Mods::COMMAND + Key::Char(action?.key?)))
             .disabled_options(|(_, text)| *text == "Push")

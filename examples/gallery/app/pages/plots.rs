@@ -2,9 +2,9 @@ use std::cell::OnceCell;
 use std::f64::consts::TAU;
 
 use tilepane::Axis;
-use tilepane::prelude::*;
 
 use super::super::parts::{card, cards};
+use super::super::prelude::*;
 
 #[derive(Default)]
 pub(super) struct Plots {
@@ -52,14 +52,14 @@ impl Plots {
             |ui| {
                 let hours = (0..=96).map(|quarter| f64::from(quarter) / 4.0);
                 plot()
-                    .name("Power")
-                    .y_title("Kilowatts")
+                    .name(tr("Power"))
+                    .y_title(tr("Kilowatts"))
                     .x_format(|hour| {
                         let minutes = ((hour * 60.0).round() as i64).rem_euclid(24 * 60);
                         format!("{}:{:02}", minutes / 60, minutes % 60)
                     })
-                    .area("Solar panels", hours.clone().map(|hour| (hour, power(hour)[0])))
-                    .line("House", hours.map(|hour| (hour, power(hour)[1])))
+                    .area(tr("Solar panels"), hours.clone().map(|hour| (hour, power(hour)[0])))
+                    .line(tr("House"), hours.map(|hour| (hour, power(hour)[1])))
                     .height(200)
                     .show(ui);
             },
@@ -67,29 +67,30 @@ impl Plots {
         cards().show(ui, |ui| {
             card(ui, "Bars", "An entry of the legend hides its series.", |ui| {
                 plot()
-                    .name("Profit")
-                    .categories(["Q1", "Q2", "Q3", "Q4"])
+                    .name(tr("Profit"))
+                    .categories(["Q1", "Q2", "Q3", "Q4"].map(tr))
                     .y_format(|percent| format!("{percent}%"))
-                    .bars("North", [12, 18, 9, 22])
-                    .bars("South", [7, -6, 11, 15])
-                    .bars("West", [-4, 5, 14, 10])
+                    .bars(tr("North"), [12, 18, 9, 22])
+                    .bars(tr("South"), [7, -6, 11, 15])
+                    .bars(tr("West"), [-4, 5, 14, 10])
                     .height(210)
                     .show(ui);
             });
             card(ui, "Pies", "Each slice has a name that a screen reader can say.", |ui| {
-                pie([("Photos", 96), ("Video", 64), ("Apps", 41), ("Music", 23)])
-                    .name("Storage")
-                    .donut()
-                    .height(210)
-                    .format(|size| format!("{size} GB"))
-                    .show(ui);
+                pie([("Photos", 96), ("Video", 64), ("Apps", 41), ("Music", 23)]
+                    .map(|(name, size)| (tr(name), size)))
+                .name(tr("Storage"))
+                .donut()
+                .height(210)
+                .format(|size| tr(format!("{size} GB")).to_string())
+                .show(ui);
             });
             card(ui, "A long series", "Of 200,000 points, one is a spike. NaN leaves a gap.", |ui| {
                 let signal = self.signal.get_or_init(signal);
                 plot()
-                    .name("Signal")
-                    .x_title("Seconds")
-                    .line("Volts", signal)
+                    .name(tr("Signal"))
+                    .x_title(tr("Seconds"))
+                    .line(tr("Volts"), signal)
                     .moves_along(&[Axis::X])
                     .grow(1)
                     .show(ui);
@@ -98,12 +99,16 @@ impl Plots {
                 let make = || [cloud(0..10_000, 4.0, 5.0, 0.5), cloud(10_000..20_000, 8.0, 4.0, -0.3)];
                 let ([before, after], theme) = (self.clouds.get_or_init(make), ui.theme());
                 plot()
-                    .name("Samples")
+                    .name(tr("Samples"))
                     .height(210)
                     .series(
-                        Series::scatter("Before", before).width(2.5).color(theme.series[2].with_alpha(0.4)),
+                        Series::scatter(tr("Before"), before)
+                            .width(2.5)
+                            .color(theme.series[2].with_alpha(0.4)),
                     )
-                    .series(Series::scatter("After", after).width(2.5).color(theme.series[4].with_alpha(0.4)))
+                    .series(
+                        Series::scatter(tr("After"), after).width(2.5).color(theme.series[4].with_alpha(0.4)),
+                    )
                     .show(ui);
             });
         });

@@ -1,9 +1,9 @@
-use tilepane::prelude::*;
 use tilepane::text::MONOSPACE;
 
 use super::super::parts::{
     INDIGO, NIGHT, PALETTE, ROSE, TEAL, VIOLET, app_icon, card, cards, setting, sheen, well,
 };
+use super::super::prelude::*;
 
 const AURORA: &str = include_str!("shaders/aurora.wgsl");
 const FLAG: &str = include_str!("shaders/flag.wgsl");
@@ -68,6 +68,7 @@ impl Shaders {
             column().grow(3).basis(400).min_width(0).gap(8).show(ui, |ui| {
                 text_area(&mut self.source)
                     .name("WGSL")
+                    .right_to_left(false)
                     .font_family(MONOSPACE)
                     .font_size(12)
                     .height(220)
@@ -81,7 +82,7 @@ impl Shaders {
                 let preview = poster(TEAL).grow(1).when(error.is_none(), |poster| poster.effect(effect));
                 preview.show(ui, |ui| {
                     title(ui, "Still water", "The ripples follow the pointer");
-                    slider(&mut self.volume, 0..=100).name("Volume").show(ui)
+                    slider(&mut self.volume, 0..=100).name(tr("Volume")).show(ui)
                 });
                 setting(ui, "Amount", &mut self.amount, 0..=100, "%");
                 switch(&mut self.ripples, "Run the clock").show(ui)

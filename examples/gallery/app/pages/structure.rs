@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{card, cards};
+use super::super::prelude::*;
 
 #[derive(PartialEq)]
 enum Mode {
@@ -13,7 +12,7 @@ struct Fruit(&'static str, Icon);
 
 pub(super) struct Structure {
     mode: Mode,
-    note: String,
+    pub(super) note: String,
     chapter: u32,
     notify: bool,
     verbose: bool,
@@ -42,11 +41,11 @@ impl Structure {
         cards().show(ui, |ui| {
             card(ui, "Tabs", "A panel keeps its state while another is shown.", |ui| {
                 tabs(&mut self.mode, [(Mode::Write, "Write"), (Mode::Preview, "Preview")])
-                    .name("Mode")
+                    .name(tr("Mode"))
                     .show(ui);
                 tab_panel(self.mode == Mode::Write)
                     .height(72)
-                    .show(ui, |ui| text_area(&mut self.note).name("Note").height(72).show(ui));
+                    .show(ui, |ui| text_area(&mut self.note).name(tr("Note")).height(72).show(ui));
                 tab_panel(self.mode == Mode::Preview)
                     .min_height(72)
                     .show(ui, |ui| label(&self.note).show(ui));
@@ -54,7 +53,7 @@ impl Structure {
             card(ui, "Many tabs", "They scroll, and the selected one stays in view.", |ui| {
                 tabs(&mut self.chapter, (1..=12).map(|n| (n, format!("Chapter {n}"))))
                     .disabled_options(|chapter| *chapter == 3)
-                    .name("Chapters")
+                    .name(tr("Chapters"))
                     .show(ui);
                 label(format_args!("This is chapter {} of 12.", self.chapter)).show(ui);
             });
@@ -97,7 +96,7 @@ fn market(ui: &mut Ui, shelves: &mut [Vec<Fruit>; 2]) {
     let (theme, mut moved) = (ui.theme(), None);
     row().gap(12).show(ui, |ui| {
         for (index, name) in ["Stall", "Basket"].into_iter().enumerate() {
-            let zone = drop_zone().name(name).basis(0).grow(1).min_height(128).padding(12).gap(8);
+            let zone = drop_zone().name(tr(name)).basis(0).grow(1).min_height(128).padding(12).gap(8);
             let is_new = |fruit: &Fruit| shelves[index].iter().all(|other| other.0 != fruit.0);
             let dropped = zone.background(theme.sunken).receive_if(ui, is_new, |ui| {
                 label(name).muted().font_size(theme.font.caption).show(ui);

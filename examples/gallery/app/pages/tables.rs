@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::card;
+use super::super::prelude::*;
 
 struct Mountain {
     name: &'static str,
@@ -63,25 +62,28 @@ impl Tables {
             });
         }
         let columns = [
-            Column::new("Mountain").grow(1),
-            Column::new("Range").grow(1),
-            Column::new("Height").align(TextAlign::End).descending_first(),
-            Column::new("Climbed").align(TextAlign::Center).sortable(false),
+            Column::new(tr("Mountain")).grow(1),
+            Column::new(tr("Range")).grow(1),
+            Column::new(tr("Height")).align(TextAlign::End).descending_first(),
+            Column::new(tr("Climbed")).align(TextAlign::Center).sortable(false),
         ];
         let peaks = table_of(&mut self.mountains, |mountain| mountain.name, columns).sort(&mut self.sort);
-        peaks.selection(&mut self.mountain).name("Mountains").height(210).show(ui, |ui, row, mountain| {
-            row.text(ui, mountain.name);
-            row.text(ui, mountain.range);
-            row.text(ui, format_args!("{} m", mountain.metres));
-            row.cell(ui, |ui| checkbox(&mut mountain.is_climbed, "").name("Climbed").show(ui));
-        });
+        peaks.selection(&mut self.mountain).name(tr("Mountains")).height(210).show(
+            ui,
+            |ui, row, mountain| {
+                row.text(ui, tr(mountain.name));
+                row.text(ui, tr(mountain.range));
+                row.text(ui, tr(format_args!("{} m", mountain.metres)));
+                row.cell(ui, |ui| checkbox(&mut mountain.is_climbed, "").name(tr("Climbed")).show(ui));
+            },
+        );
     }
 
     fn products(&mut self, ui: &mut Ui) {
         let column = |factor| Column::new(format_args!("× {factor}")).width(100).align(TextAlign::End);
         let columns = [column(1).pinned(ColumnPin::Start)].into_iter().chain((2..=20).map(column));
         let products = table(1_000_000, columns).selection(&mut self.rows);
-        products.name("Products").height(210).show(ui, |ui, row| {
+        products.name(tr("Products")).height(210).show(ui, |ui, row| {
             for factor in 1..=20 {
                 row.text(ui, (row.index() + 1) * factor);
             }

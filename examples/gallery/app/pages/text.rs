@@ -1,7 +1,7 @@
-use tilepane::prelude::*;
 use tilepane::widgets::Writer;
 
 use super::super::parts::{AMBER, ROSE, TEAL, card, cards, setting, well};
+use super::super::prelude::*;
 
 const PARAGRAPH: &str = "A view says what the window should look like now. The tree remembers what it looked like \
     before, and the difference is all that gets drawn.";
@@ -119,7 +119,7 @@ fn faces(ui: &mut Ui, theme: &Theme) {
             .padding_start(12)
             .border_start(3, theme.accent)
             .show(ui);
-        well(theme).monospace().font_size(13).gap(0).show(ui, |ui| {
+        well(theme).monospace().right_to_left(false).font_size(13).gap(0).show(ui, |ui| {
             for (number, code) in (1..).zip(["let total = 0x1F + items.len();", "", "label(total).show(ui);"])
             {
                 row().gap(12).show(ui, |ui| {

@@ -1,6 +1,5 @@
-use tilepane::prelude::*;
-
 use super::super::parts::{card, cards, setting};
+use super::super::prelude::*;
 
 pub(super) struct Themes {
     accent: Color,
@@ -30,7 +29,7 @@ impl Themes {
             card(ui, "Colours", "Each is shown with its contrast. WCAG AA asks for 4.5.", colors);
             card(ui, "Type and space", "Widgets take their measures from these.", measures);
             card(ui, "Tokens", "Start from one colour, and change any field.", |ui| {
-                color_picker(&mut self.accent).name("Accent").show(ui);
+                color_picker(&mut self.accent).name(tr("Accent")).show(ui);
                 setting(ui, "Corners", &mut self.roundness, 0..=16, " px");
                 switch(&mut self.compact, "Compact").show(ui);
                 switch(&mut self.dark, "Start from the dark theme").show(ui);
@@ -44,7 +43,7 @@ impl Themes {
         let mut theme = if self.compact { theme.compact() } else { theme };
         theme.radius.control = self.roundness as f32;
         themed(theme).grow(1).padding(14).gap(10).radius(8).show(ui, |ui| {
-            text_input(&mut self.name).name("Project").show(ui);
+            text_input(&mut self.name).name(tr("Project")).show(ui);
             checkbox(&mut self.is_shared, "Share with the team").show(ui);
             row().gap(8).show(ui, |ui| {
                 button("Create").primary().show(ui);

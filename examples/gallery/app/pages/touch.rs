@@ -1,10 +1,10 @@
 use std::collections::VecDeque;
 
 use tilepane::TouchPhase;
-use tilepane::prelude::*;
 use tilepane::shape::{Stroke, circle, line};
 
 use super::super::parts::{INDIGO, PALETTE, card, cards, sheen, well};
+use super::super::prelude::*;
 
 const CHANNELS: [&str; 4] = ["Drums", "Bass", "Keys", "Voice"];
 const MOST_DABS: usize = 2000;
@@ -58,7 +58,7 @@ impl Touchables {
     }
 
     fn photo(&mut self, ui: &mut Ui) {
-        let stage = well(&ui.theme()).name("Photo").height(STAGE).center().clip().clickable().draggable();
+        let stage = well(&ui.theme()).name(tr("Photo")).height(STAGE).center().clip().clickable().draggable();
         let stage = stage.pinchable().cursor(Cursor::Grab).show(ui, |ui| {
             let photo =
                 column().size(150, 104).radius(10).center().gradient(sheen(INDIGO)).color(Color::WHITE);
@@ -79,8 +79,13 @@ impl Touchables {
     fn pad(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
         column().relative().show(ui, |ui| {
-            let pad =
-                canvas().name("Pad").height(STAGE).radius(8).clip().background(theme.sunken).tracks_touches();
+            let pad = canvas()
+                .name(tr("Pad"))
+                .height(STAGE)
+                .radius(8)
+                .clip()
+                .background(theme.sunken)
+                .tracks_touches();
             pad.show(ui, |painter| {
                 painter.touch_events().into_iter().for_each(|touch| self.paint(touch));
                 for Dab { ends: [from, to], width, color } in &self.dabs {
@@ -97,7 +102,7 @@ impl Touchables {
                     icon(Icon::Pointer).font_size(24).show(ui);
                     label("For fingers and pens").show(ui)
                 });
-            } else if button("Clear").quiet().absolute().right(6).bottom(6).show(ui).clicked() {
+            } else if button("Clear").quiet().absolute().inset_end(6).bottom(6).show(ui).clicked() {
                 self.dabs.clear();
             }
         });
@@ -118,7 +123,7 @@ impl Touchables {
         row().justify_content(Justify::SpaceAround).show(ui, |ui| {
             for (level, name) in self.levels.iter_mut().zip(CHANNELS) {
                 column().align_items(Align::Center).gap(8).show(ui, |ui| {
-                    slider(level, 0..=100).vertical().name(name).height(130).padding_x(12).show(ui);
+                    slider(level, 0..=100).vertical().name(tr(name)).height(130).padding_x(12).show(ui);
                     label(name).muted().font_size(13).decorative().show(ui)
                 });
             }
@@ -127,13 +132,13 @@ impl Touchables {
 
     fn albums(&mut self, ui: &mut Ui) {
         let theme = ui.theme();
-        scroll().horizontal().name("Albums").show(ui, |ui| {
+        scroll().horizontal().name(tr("Albums")).show(ui, |ui| {
             row().gap(12).padding(4).padding_bottom(20).shrink(0).show(ui, |ui| {
                 for album in 1..=24 {
                     let (is_chosen, was_favourite) = (self.album == album, self.favourites.contains(&album));
                     let tile = column()
                         .role(Role::Button)
-                        .name(format_args!("Album {album}"))
+                        .name(tr(format_args!("Album {album}")))
                         .clickable()
                         .focusable();
                     let tile = tile.size(90, 128).shrink(0).radius(10).center().gap(6).color(Color::WHITE);

@@ -1,7 +1,7 @@
-use tilepane::prelude::*;
 use tilepane::widgets::Label;
 
 use super::super::parts::{ROSE, TEAL, card, cards, well};
+use super::super::prelude::*;
 
 const AMOUNTS: [(&str, &str); 4] =
     [("Rent", "1,171.10"), ("Travel", "4,080.96"), ("Supplies", "1,111.17"), ("Total", "6,363.23")];
@@ -9,7 +9,7 @@ const AMOUNTS: [(&str, &str); 4] =
 const FEATURES: [(&str, &str, &str); 4] = [
     ("zero", "Slashed zero", "O0 2080"),
     ("ss02", "Distinct letters", "Illinois 1l"),
-    ("cv11", "One-storey a", "Banana"),
+    ("cv11", "One-storey a", "Panama"),
     ("frac", "Fractions", "3/4 cup"),
 ];
 const ELLIPSES: [(EllipsisAt, &str); 3] = [
@@ -53,17 +53,20 @@ impl Typography {
             });
             card(ui, "Ligatures", "Off in code by default, and never across spans.", |ui| {
                 switch(&mut self.ligatures, "Join signs").show(ui);
-                well(&theme).grow(1).gap(4).monospace().ligatures(self.ligatures).show(ui, |ui| {
-                    label("fn fits(size: u32) -> bool {").show(ui);
-                    label("    size != 0 && size <= LIMIT").show(ui);
-                    rich_text().show(ui, |text| {
-                        text.add("        && size ")
-                            .add(span(">").color(ROSE))
-                            .add(span("=").color(TEAL))
-                            .add(" LEAST");
-                    });
-                    label("}").show(ui)
-                });
+                well(&theme).grow(1).gap(4).monospace().right_to_left(false).ligatures(self.ligatures).show(
+                    ui,
+                    |ui| {
+                        label("fn fits(size: u32) -> bool {").show(ui);
+                        label("    size != 0 && size <= LIMIT").show(ui);
+                        rich_text().show(ui, |text| {
+                            text.add("        && size ")
+                                .add(span(">").color(ROSE))
+                                .add(span("=").color(TEAL))
+                                .add(" LEAST");
+                        });
+                        label("}").show(ui)
+                    },
+                );
             });
             card(ui, "Font features", "Any OpenType tag, without it and with it.", |ui| {
                 for (tag, effect, sample) in FEATURES {
@@ -75,7 +78,7 @@ impl Typography {
                 }
             });
             card(ui, "Letter spacing", "Letters that join stay joined.", |ui| {
-                slider(&mut self.spacing, -1.0..=6.0).name("Spacing").show(ui);
+                slider(&mut self.spacing, -1.0..=6.0).name(tr("Spacing")).show(ui);
                 well(&theme)
                     .grow(1)
                     .justify_content(Justify::Center)
@@ -88,7 +91,7 @@ impl Typography {
                     });
             });
             card(ui, "Ellipses", "At the start, in the middle or at the end.", |ui| {
-                slider(&mut self.room, 20.0..=100.0).name("Room").show(ui);
+                slider(&mut self.room, 20.0..=100.0).name(tr("Room")).show(ui);
                 well(&theme).width(percent(self.room)).gap(6).show(ui, |ui| {
                     for (place, sample) in ELLIPSES {
                         label(sample).ellipsis_at(place).show(ui);
@@ -96,7 +99,7 @@ impl Typography {
                 });
             });
             card(ui, "Soft hyphens", "A hyphen shows only where a line breaks.", |ui| {
-                slider(&mut self.measure, 30.0..=100.0).name("Measure").show(ui);
+                slider(&mut self.measure, 30.0..=100.0).name(tr("Measure")).show(ui);
                 well(&theme)
                     .width(percent(self.measure))
                     .show(ui, |ui| label(GERMAN).language("de").show(ui));
@@ -131,7 +134,7 @@ fn caption(text: &str) -> Label {
 }
 
 fn posts(ui: &mut Ui, theme: &Theme, isolates: bool) {
-    well(theme).grow(1).basis(0).gap(4).show(ui, |ui| {
+    well(theme).right_to_left(false).grow(1).basis(0).gap(4).show(ui, |ui| {
         caption(if isolates { "Isolated" } else { "Plain" }).show(ui);
         for (name, count) in POSTS {
             let name = span(name).color(theme.accent);

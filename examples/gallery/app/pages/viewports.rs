@@ -2,9 +2,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 
-use tilepane::prelude::*;
-
 use super::super::parts::{card, cards, setting};
+use super::super::prelude::*;
 use super::cube::Cube;
 
 pub(super) struct Viewports {
@@ -56,16 +55,17 @@ impl Viewports {
         cards().show(ui, |ui| {
             card(ui, "Your own passes", "wgpu draws the cube, and only when an angle changes.", |ui| {
                 let (turn, tilt) = (self.turn, self.tilt);
-                viewport((turn, tilt)).name("A cube").height(220).radius(8).background(theme.sunken).show(
-                    ui,
-                    Cube::new,
-                    |cube, frame| cube.draw(frame, turn, tilt),
-                );
+                viewport((turn, tilt))
+                    .name(tr("A cube"))
+                    .height(220)
+                    .radius(8)
+                    .background(theme.sunken)
+                    .show(ui, Cube::new, |cube, frame| cube.draw(frame, turn, tilt));
                 setting(ui, "Turn", &mut self.turn, -180..=180, "°");
                 setting(ui, "Tilt", &mut self.tilt, -90..=90, "°");
             });
             card(ui, "A stream of frames", "Another thread sends them, and the view does not run.", |ui| {
-                video(&self.stream).name("Ripples").fit(ImageFit::Cover).height(220).radius(8).show(ui);
+                video(&self.stream).name(tr("Ripples")).fit(ImageFit::Cover).height(220).radius(8).show(ui);
                 let mut plays = self.playing.is_some();
                 if switch(&mut plays, "Play").show(ui).changed() {
                     self.playing = plays.then(|| self.play());

@@ -1,7 +1,7 @@
-use tilepane::prelude::*;
 use tilepane::shape::{Path, Stroke, circle};
 
 use super::super::parts::{AMBER, INDIGO, ROSE, TEAL, card};
+use super::super::prelude::*;
 
 const BOARD: Vec2 = vec2(700.0, 320.0);
 const NODE_WIDTH: f32 = 180.0;
@@ -12,7 +12,7 @@ const RESULT: usize = 3;
 pub(super) struct Zooming {
     camera: Camera,
     places: [Vec2; 4],
-    words: String,
+    pub(super) words: String,
     size: i32,
     ink: Color,
 }
@@ -29,9 +29,9 @@ impl Zooming {
         let theme = ui.theme();
         card(ui, "A node graph", "Drag the background or a title, and turn the wheel to zoom.", |ui| {
             let mut camera = self.camera;
-            let graph = pan_zoom().camera(&mut camera).zoom_limits(0.25, 16).name("Graph");
+            let graph = pan_zoom().camera(&mut camera).zoom_limits(0.25, 16).name(tr("Graph"));
             graph.height(380).radius(8).background(theme.sunken).show(ui, |ui| {
-                canvas().name("Wires").size(BOARD.x, BOARD.y).show(ui, |painter| self.wires(painter));
+                canvas().name(tr("Wires")).size(BOARD.x, BOARD.y).show(ui, |painter| self.wires(painter));
                 (0..NODES.len()).for_each(|index| self.node(ui, index));
             });
             self.camera = camera;
@@ -41,12 +41,12 @@ impl Zooming {
 
     fn toolbar(&mut self, ui: &mut Ui) {
         row().gap(8).align_items(Align::Center).show(ui, |ui| {
-            if button("").icon(Icon::ZoomOut).tooltip("Zoom out").show(ui).clicked() {
+            if button("").icon(Icon::ZoomOut).tooltip(tr("Zoom out")).show(ui).clicked() {
                 self.camera.zoom_by(0.8);
             }
             let zoom = self.camera.zoom() * 100.0;
             label(format_args!("{zoom:.0}%")).muted().width(48).text_align(TextAlign::Center).show(ui);
-            if button("").icon(Icon::ZoomIn).tooltip("Zoom in").show(ui).clicked() {
+            if button("").icon(Icon::ZoomIn).tooltip(tr("Zoom in")).show(ui).clicked() {
                 self.camera.zoom_by(1.25);
             }
             if button("Fit").margin_start(Length::Auto).show(ui).clicked() {
@@ -79,11 +79,11 @@ impl Zooming {
             let room = BOARD - vec2(NODE_WIDTH + 10.0, 90.0);
             self.places[index] = (place + header.drag_delta()).clamp(vec2(10.0, 0.0), room);
             column().padding(10).show(ui, |ui| match index {
-                0 => text_input(&mut self.words).name("Text").show(ui),
-                1 => slider(&mut self.size, 12..=48).name("Font size").tooltip("In pixels").show(ui),
+                0 => text_input(&mut self.words).name(tr("Text")).show(ui),
+                1 => slider(&mut self.size, 12..=48).name(tr("Font size")).tooltip(tr("In pixels")).show(ui),
                 2 => {
                     let inks = [(INDIGO, "Indigo"), (TEAL, "Teal"), (ROSE, "Rose")];
-                    select(&mut self.ink, inks).name("Colour").show(ui)
+                    select(&mut self.ink, inks).name(tr("Colour")).show(ui)
                 }
                 _ => {
                     let result = label(&self.words).font_size(self.size).font_weight(600).color(self.ink);

@@ -120,6 +120,8 @@ impl Bar {
                 column().shrink(0).padding(6).gap(4).background(theme.surface).border_top(1, theme.border);
             let panel =
                 panel.font_family("Inter").font_size(theme.font.caption).line_height(1.4).text_wrap(false);
+            // The code around it runs from left to right in every language.
+            let panel = panel.right_to_left(ui.locale().is_right_to_left());
             panel.unselectable().key(bar == EditorBar::GoToLine).show(ui, |ui| match bar {
                 EditorBar::GoToLine => self.go_to_line(ui, document),
                 _ => {
