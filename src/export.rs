@@ -12,13 +12,12 @@ use tilepane_core::text::Fonts;
 use tilepane_core::tree::{NodeId, Tree};
 use tilepane_core::{Color, HostAccess, Painter, Response, Scalar, Shown, Styled, Ui};
 use tilepane_render::TileSettings;
-use tilepane_widgets::host::offer_locale;
 use tilepane_widgets::{Locale, Task, Theme, canvas, column, row};
 
 use crate::capture::{ExportError, ExportRequest, Exported, Framing, LONGEST_SIDE, Shot};
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
 use crate::fonts::{BUNDLED_FONTS, load_fonts};
-use crate::host::{Renderer, choose_themes};
+use crate::host::{Renderer, choose_themes, offer_locale};
 
 /// How a picture is to be made. Made by [`export`].
 ///

@@ -7,7 +7,8 @@ use tilepane_core::tree::{Tree, WindowId};
 use tilepane_core::{HostAccess, Ui, run_tooltip, run_view};
 use tilepane_render::{RenderError, TileSettings};
 use tilepane_widgets::Theme;
-use tilepane_widgets::host::{ThemeChoice, main_window, tooltip};
+use tilepane_widgets::host::{LocaleChoice, ThemeChoice, main_window, tooltip};
+use tilepane_widgets::prelude::Locale;
 
 use crate::capture::ExportRequest;
 #[cfg(feature = "gpu")]
@@ -94,4 +95,17 @@ impl<'a> Renderer<'a> {
 pub(crate) fn choose_themes(tree: &mut Tree, pair: [Theme; 2]) {
     let theme = tree.shared::<ThemeChoice>().set_pair(pair, tree.system_settings());
     tree.share(Rc::new(theme));
+}
+
+/// Gives a window a locale from outside its view, unless the program has chosen one.
+pub(crate) fn offer_locale(tree: &mut Tree, locale: Locale) {
+    if !tree.shared::<LocaleChoice>().is_fixed.get() && *tree.shared::<Locale>() != locale {
+        tree.share(Rc::new(locale));
+    }
+}
+
+/// Gives a window a locale from outside its view, which later offers leave alone.
+pub(crate) fn choose_locale(tree: &mut Tree, locale: Locale) {
+    tree.shared::<LocaleChoice>().is_fixed.set(true);
+    tree.share(Rc::new(locale));
 }

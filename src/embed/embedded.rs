@@ -16,7 +16,6 @@ use tilepane_core::{FrameStats, Scalar, Ui};
 use tilepane_render::TileSettings;
 #[cfg(feature = "gpu")]
 use tilepane_render::gpu::HostPainter;
-use tilepane_widgets::host::{choose_locale, offer_locale};
 use tilepane_widgets::{Locale, Theme};
 
 use super::claims::Claims;
@@ -26,7 +25,7 @@ use crate::Result;
 use crate::driver::Driver;
 use crate::drivers::Drivers;
 use crate::fonts::load_fonts;
-use crate::host::choose_themes;
+use crate::host::{choose_locale, choose_themes, offer_locale};
 use crate::system::{Display, FileDialogs, Parent, PasteQueue, SystemClipboard};
 
 /// Beyond these scales, text is too small to see or too large to raster.

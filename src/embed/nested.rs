@@ -10,11 +10,10 @@ use tilepane_core::semantics::Request;
 use tilepane_core::style::{Cursor, Interest, TouchAction};
 use tilepane_core::{Color, Element, HostAccess, Image, ImageFit, Interactive, Response, Styled, Ui};
 use tilepane_widgets::Localized;
-use tilepane_widgets::host::offer_locale;
 
 use super::embedded::Embedded;
 use super::wake::WakeSignal;
-use crate::host::Renderer;
+use crate::host::{Renderer, offer_locale};
 
 /// How often the outer view runs while something in the inner one moves.
 const FRAME: Duration = Duration::from_millis(16);

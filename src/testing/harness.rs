@@ -130,7 +130,7 @@ impl<'view, S> Harness<'view, S> {
 
     /// Stands for [`App::locale`](crate::App::locale). Otherwise the locale is the default one, on every machine.
     pub fn locale(mut self, locale: tilepane_widgets::Locale) -> Self {
-        tilepane_widgets::host::offer_locale(&mut self.unsettle().drivers.main_mut().tree, locale);
+        crate::host::offer_locale(&mut self.unsettle().drivers.main_mut().tree, locale);
         self
     }
 

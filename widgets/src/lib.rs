@@ -167,7 +167,7 @@ pub mod prelude {
 pub mod host {
     pub use crate::app::root::main_window;
     pub use crate::drawing::icon::ICON_FONT;
-    pub use crate::locale::{choose_locale, offer_locale};
+    pub use crate::locale::LocaleChoice;
     pub use crate::overlays::overlay::tooltip;
     pub use crate::overlays::toast::ToastBoard;
     pub use crate::theme::ThemeChoice;

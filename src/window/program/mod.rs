@@ -75,7 +75,7 @@ impl Program {
         tree.set_traffic_lights(cfg!(target_os = "macos"));
         let clipboard = SystemClipboard::new(wake);
         choose_themes(&mut tree, options.themes.clone());
-        tilepane_widgets::host::offer_locale(&mut tree, options.locale.clone());
+        crate::host::offer_locale(&mut tree, options.locale.clone());
         tree.set_reduced_motion(options.reduced_motion);
         let mut drivers = Drivers::new(tree, options.tiles);
         drivers.set_clipboard(clipboard.clone());

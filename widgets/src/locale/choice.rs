@@ -1,16 +1,17 @@
 //! Where a window's locale comes from, and a box with its own.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
-use tilepane_core::tree::Tree;
 use tilepane_core::{Element, Response, Shown, Styled, TextBuffer, Typeset, Ui};
 
 use super::{Locale, Phrase};
 
-/// Whether a window's view has set its locale, which then stays.
+/// What the program has chosen for one window. It is one of that window's shared values.
 #[derive(Default)]
-struct IsChosen(Cell<bool>);
+pub struct LocaleChoice {
+    /// Whether it set a locale, which then stays.
+    pub is_fixed: Cell<bool>,
+}
 
 /// Reads and sets the [`Locale`].
 pub trait Localized {
@@ -34,29 +35,16 @@ impl Localized for Ui<'_> {
 
     #[track_caller]
     fn set_locale(&mut self, locale: Locale) {
-        self.shared::<IsChosen>().0.set(true);
+        self.shared::<LocaleChoice>().is_fixed.set(true);
         self.set_shared(locale);
     }
 }
 
 /// Gives a window the locale of the code that declares it, at the start of a run.
 pub(crate) fn follow_locale(ui: &mut Ui, inherited: Locale) {
-    if !ui.shared::<IsChosen>().0.get() {
+    if !ui.shared::<LocaleChoice>().is_fixed.get() {
         ui.set_shared(inherited);
     }
-}
-
-/// Gives a window a locale from outside its view, unless the view has set one.
-pub fn offer_locale(tree: &mut Tree, locale: Locale) {
-    if !tree.shared::<IsChosen>().0.get() && *tree.shared::<Locale>() != locale {
-        tree.share(Rc::new(locale));
-    }
-}
-
-/// Gives a window a locale from outside its view, which later offers leave alone.
-pub fn choose_locale(tree: &mut Tree, locale: Locale) {
-    tree.shared::<IsChosen>().0.set(true);
-    tree.share(Rc::new(locale));
 }
 
 /// Sets the direction and the language of text, which boxes inherit.

@@ -22,7 +22,7 @@ use std::rc::Rc;
 use jiff::civil::{Date, Time, Weekday};
 use tilepane_core::TextBuffer;
 
-pub use choice::{Localized, LocalizedBox, choose_locale, localized, offer_locale};
+pub use choice::{LocaleChoice, Localized, LocalizedBox, localized};
 pub(crate) use choice::{follow_locale, speaking};
 use data::Plurals;
 use dates::Dates;
