@@ -144,6 +144,10 @@ fn a_typed_number_is_read_as_the_locale_means_it_or_refused() {
         ("fr", Some(2), "1.234", Err("Enter at most 2 decimals, or 1234 with no separator")),
         ("de-CH", None, "1’234.5", Ok(1234.5)),
         ("ar-EG", None, "١٬٢٣٤٫٥", Ok(1234.5)),
+        ("ar-EG", None, "1.234", Ok(1.234)),
+        ("ar-EG", Some(0), "1.500", Err("أدخل عددًا صحيحًا دون فاصلة عشرية، مثل ١٥٠٠")),
+        ("en-ZA", Some(0), "1.500", Err("Enter a whole number without a point, such as 1500")),
+        ("de", Some(0), "1.500", Ok(1500.0)),
         ("ar-EG", Some(2), "١٫٢٣٤", Err("أدخل منزلتين عشريتين على الأكثر")),
     ] {
         let mut app = window(7.0, move |value, ui| {
@@ -158,6 +162,7 @@ fn a_typed_number_is_read_as_the_locale_means_it_or_refused() {
             "{text}"
         );
     }
+    assert_eq!(locale("fr").parse_number::<f64>("- 1.234"), None);
 }
 
 #[test]
@@ -187,6 +192,39 @@ fn a_typed_date_is_read_as_the_locale_means_it_or_refused() {
         ("ar-SY", "3 كانون الثاني 2027", Ok(date(2027, 1, 3))),
     ] {
         assert_eq!(locale(tag).parse_date(text, TODAY), expected, "{text} in {tag}");
+    }
+}
+
+#[test]
+fn an_hour_is_not_taken_for_a_year() {
+    for (tag, text, expected) in [
+        ("de", "3. April um 14:30 Uhr", Some(date(2026, 4, 3))),
+        ("de", "14:30 Uhr, 3.4.27", Some(date(2027, 4, 3))),
+        ("de", "3. April um 14 Uhr", None),
+        ("de", "3.4. 14 Uhr", None),
+        ("de", "3. April 14-15:30 Uhr", None),
+        ("de", "3. April 14 Uhr 15:30", None),
+        ("ar", "3 أبريل في الساعة 10:30 ص", Some(date(2026, 4, 3))),
+        ("ar", "3 أبريل الساعة 10", None),
+        ("ar", "3 أبريل 10 م", None),
+    ] {
+        assert_eq!(locale(tag).parse_date(text, TODAY).ok(), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_date_is_not_read_in_an_order_that_its_writer_does_not_use() {
+    let (april, march) = (date(2027, 4, 3), date(2027, 3, 4));
+    assert_eq!(locale("hu").parse_date("27. ápr. 13.", TODAY), Err(DateError::ShortYear));
+    assert_eq!(english_in("hu").parse_date("3-Apr-27", TODAY), Ok(april));
+    assert_eq!(locale("en-BR").parse_date("3/4/2027", TODAY), Err(DateError::Ambiguous(april, march)));
+    assert_eq!(locale("en").parse_date("3/4/2027", TODAY), Ok(march));
+    assert_eq!(locale("vi").parse_date("3 tháng 4, 2027", TODAY), Ok(april));
+    for (tag, region) in TAGS.split_whitespace().flat_map(|tag| ["en-US", "en-GB", "C"].map(|to| (tag, to))) {
+        let mixed = locale(tag).with_dates_of(&locale(region));
+        let text = mixed.date_as(april, DateStyle::Long);
+        let read = mixed.parse_date(&text, TODAY);
+        assert!(read.is_err() || read == Ok(april), "{text} in {mixed:?} is {read:?}");
     }
 }
 

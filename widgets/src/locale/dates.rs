@@ -6,12 +6,14 @@ use jiff::civil::{Date, Time, Weekday, date};
 use tilepane_core::TextBuffer;
 
 use super::data::{self, Calendar};
-use super::notation::{DateNotation, DateStyle};
+use super::notation::{DateNotation, DateStyle, Order};
 use super::tag::Tag;
 
 pub(crate) struct Dates {
     pub(crate) notation: DateNotation,
     pub(super) first_weekday: Weekday,
+    /// Whether the order of dates is one of the same language.
+    pub(super) has_own_region: bool,
     /// `None` for plain English.
     calendar: Option<Calendar>,
     initials: OnceCell<[String; 7]>,
@@ -20,9 +22,14 @@ pub(crate) struct Dates {
 impl Dates {
     pub(super) fn new(language: &Tag, region: Option<&Tag>) -> Self {
         let sample = region.and_then(|region| data::numeric_date(region, date(2033, 11, 22)));
+        let is_credible = |notation: &DateNotation| {
+            notation.order != Order::Month || region.is_some_and(Tag::may_put_month_first)
+        };
+        let notation = sample.map(|sample| DateNotation::learn(&sample)).filter(is_credible);
         let is_plain = region.is_none() && language.code() == "en";
         Self {
-            notation: sample.map_or(DateNotation::ISO, |sample| DateNotation::learn(&sample)),
+            notation: notation.unwrap_or(DateNotation::ISO),
+            has_own_region: region.is_some_and(|region| region.code() == language.code()),
             first_weekday: region.and_then(data::first_weekday).unwrap_or(Weekday::Monday),
             calendar: if is_plain { None } else { Calendar::new(language, region) },
             initials: OnceCell::new(),

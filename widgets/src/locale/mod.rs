@@ -236,7 +236,7 @@ impl Locale {
     }
 
     pub(crate) fn names(&self) -> &Names {
-        self.0.names.get_or_init(|| Names::new(self.dates(), |word| self.say(word)))
+        self.0.names.get_or_init(|| Names::new(self.dates(), |phrase| self.say(phrase)))
     }
 
     /// A day in numbers, as a date picker writes it: `03.04.2027`.

@@ -7,6 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::dates::Dates;
 use super::notation::DateStyle;
+use super::phrase::Phrase;
 use super::words::Word;
 
 /// They say what a number counts, and the parser knows them.
@@ -29,8 +30,14 @@ struct Name {
     english: String,
 }
 
-/// Those of the most words come first, and then months.
-pub(crate) struct Names(Vec<Name>);
+pub(crate) struct Names {
+    /// Those of the most words come first, and then months.
+    all: Vec<Name>,
+    /// The words before a time, and those after it. They are no fillers, or the hour of `14 Uhr` would be a year.
+    around_time: [Vec<String>; 2],
+    /// Whether a date with its month's name starts with the year, as in Hungarian.
+    pub(crate) has_year_first: bool,
+}
 
 fn is_letter(character: char) -> bool {
     character.is_alphabetic() || is_combining_mark(character) || "\u{200c}\u{200d}॰׳་".contains(character)
@@ -54,7 +61,7 @@ fn split_word(text: &str) -> (&str, &str) {
 }
 
 impl Names {
-    pub(super) fn new(dates: &Dates, say: impl Fn(Word) -> TextBuffer) -> Self {
+    pub(super) fn new(dates: &Dates, say: impl Fn(Phrase) -> TextBuffer) -> Self {
         use DateStyle::*;
         let mut names = Vec::new();
         let mut add = |words: Vec<String>, kind, english: &dyn std::fmt::Display| {
@@ -66,6 +73,10 @@ impl Names {
         for style in [Month, ShortMonth, Long, DayAndMonth, ShortDayAndMonth] {
             let texts = months.map(|month| words_of(&dates.named(month, style)));
             let is_filler = |word: &&String| texts.iter().all(|text| text.contains(word));
+            // Vietnamese numbers its months, and another language's order would take the 4 of `3 tháng 4` for the day.
+            if !dates.has_own_region && texts[0].iter().all(|word| is_filler(&word)) {
+                continue;
+            }
             texts[0].iter().filter(is_filler).for_each(|word| add(vec![word.clone()], Kind::Other, &FILLER));
             for (month, text) in months.iter().zip(&texts) {
                 add(
@@ -81,11 +92,25 @@ impl Names {
             add(words_of(&dates.named(day, style)), Kind::Weekday, &day.strftime("%A"));
         }
         for word in [Word::Yesterday, Word::Today, Word::Tomorrow] {
-            add(words_of(&say(word)), Kind::Other, &word.english());
+            add(words_of(&say(word.into())), Kind::Other, &word.english());
         }
-        words_of(&say(Word::DateFillers)).into_iter().for_each(|word| add(vec![word], Kind::Other, &FILLER));
+        words_of(&say(Word::DateFillers.into()))
+            .into_iter()
+            .for_each(|word| add(vec![word], Kind::Other, &FILLER));
         names.sort_by_key(|name| (std::cmp::Reverse(name.words.len()), name.kind));
-        Self(names)
+        let timed = say(Word::AroundTime.with("time", "0"));
+        let around_time = <[&str; 2]>::from(timed.split_once('0').unwrap_or_default()).map(words_of);
+        let sample = dates.named(date(2033, 11, 22), Long);
+        Self { all: names, around_time, has_year_first: sample.find("33") < sample.find("22") }
+    }
+
+    /// Joins what came before a time and after it, without the words that belonged to it.
+    pub(crate) fn join_around_time(&self, [before, after]: [&str; 2]) -> String {
+        let [leading, trailing] = &self.around_time;
+        let start = before.trim_end().trim_end_matches(is_letter);
+        let (word, end) = split_word(after.trim_start());
+        let before = if leading.contains(&folded(before[start.len()..].trim_end())) { start } else { before };
+        [before, if trailing.contains(&folded(word)) { end } else { after }].join(" ")
     }
 
     /// The English for the name that `text` starts with, and the rest. Its first three letters or more stand for it.
@@ -98,8 +123,11 @@ impl Names {
                 (folded(word) == *wanted).then_some(rest)
             })
         };
-        let whole =
-            self.0.iter().filter(|name| name.words[0] == start).filter_map(|name| Some((name, after(name)?)));
+        let whole = self
+            .all
+            .iter()
+            .filter(|name| name.words[0] == start)
+            .filter_map(|name| Some((name, after(name)?)));
         let is_short = |name: &&Name| {
             name.kind != Kind::Other
                 && start.chars().count() >= 3
@@ -107,7 +135,7 @@ impl Names {
         };
         let mut fitting: Vec<_> = whole.collect();
         if fitting.is_empty() {
-            fitting.extend(self.0.iter().filter(is_short).map(|name| (name, rest)));
+            fitting.extend(self.all.iter().filter(is_short).map(|name| (name, rest)));
         }
         let &(best, rest) = fitting.first()?;
         let is_rival = |(other, left): &(&Name, &str)| {

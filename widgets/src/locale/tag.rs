@@ -13,6 +13,9 @@ const RIGHT_TO_LEFT_LANGUAGES: [&str; 19] = [
     "ug", "ur", "yi",
 ];
 
+/// Where English is written with the month before the day.
+const MONTH_FIRST_REGIONS: [&str; 10] = ["AS", "CA", "GU", "MH", "MP", "PH", "PR", "UM", "US", "VI"];
+
 /// A BCP 47 tag with a language.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Tag(pub(super) Locale);
@@ -59,6 +62,12 @@ impl Tag {
             Some(script) => RIGHT_TO_LEFT_SCRIPTS.contains(&script.as_str()),
             None => RIGHT_TO_LEFT_LANGUAGES.contains(&self.code()),
         }
+    }
+
+    /// English in a region that has no data, such as `en-BR`, falls back on America's, whose order is not read there.
+    pub(super) fn may_put_month_first(&self) -> bool {
+        self.code() != "en"
+            || self.0.id.region.is_none_or(|region| MONTH_FIRST_REGIONS.contains(&region.as_str()))
     }
 
     pub(super) fn with_keyword(&self, key: Key, value: Value) -> Self {

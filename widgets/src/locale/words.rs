@@ -159,7 +159,9 @@ words! {
     Yesterday: "Yesterday", "Gestern", "أمس";
     Today: "Today", "Heute", "اليوم";
     Tomorrow: "Tomorrow", "Morgen", "غدًا";
-    DateFillers: "of the on", "am den der um Uhr", "في يوم الساعة ص م";
+    DateFillers: "of the on", "am den der", "في يوم";
+    // Any one of the words on each side is dropped with the time of a pasted date.
+    AroundTime: "at {time}", "um {time} Uhr", "الساعة {time} ص م صباحًا مساءً";
     EnterDate: "Enter a date", "Geben Sie ein Datum ein", "أدخل تاريخًا";
     EnterDateAs: "Enter a date as {form}", "Geben Sie das Datum als {form} ein", "أدخل التاريخ بالصيغة {form}";
     EnterOneDate: "Enter only one date", "Geben Sie nur ein Datum ein", "أدخل تاريخًا واحدًا فقط";

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 
 use super::parts::{Part, Parts};
 use super::rules::{DateError, DateFormat};
-use super::time::{split_digits, without_time};
+use super::time::{around_time, split_digits};
 use super::vocabulary::Unit::{self, Day, Month, Year};
 use super::vocabulary::{DASHES, Vocabulary};
 use crate::Locale;
@@ -96,6 +96,11 @@ fn is_span(parts: &[Part]) -> bool {
     }
 }
 
+/// Whether nothing says which of the numbers around a month is the year, as in `27. ápr. 13.`.
+fn has_bare_ends(parts: &[Part]) -> bool {
+    matches!(parts, [Part { unit: None, .. }, Part { unit: Some(Month), .. }, Part { unit: None, .. }])
+}
+
 fn date_of(parts: &[Part], notation: DateNotation, today: Date) -> Result<Date, DateError> {
     let format = DateFormat::of(notation);
     let fits = |order: &&[Unit]| {
@@ -146,17 +151,18 @@ pub(super) fn parse(
     if text.is_empty() {
         return Err(DateError::Missing);
     }
-    let text = bare(&text.to_lowercase());
-    let text = without_time(&text, words).unwrap_or(text);
-    if text.contains(CELL_BREAK) || without_time(&text, words).is_some() {
+    let (text, names) = (bare(&text.to_lowercase()), locale.names());
+    let text = around_time(&text, words).map(|around| names.join_around_time(around)).unwrap_or(text);
+    if text.contains(CELL_BREAK) || around_time(&text, words).is_some() {
         return Err(DateError::Several);
     }
-    let text = locale.names().to_english(&text);
+    let text = names.to_english(&text);
     let text = unpacked(&text, format).unwrap_or(text);
     let Parts { list, weekday, days_ahead } = Parts::of(&text, format, words)?;
     let date = match days_ahead {
         Some(days) if list.is_empty() => today.saturating_add(days.days()),
         _ if days_ahead.is_some() || is_span(&list) => return Err(DateError::Several),
+        _ if names.has_year_first && has_bare_ends(&list) => return Err(DateError::ShortYear),
         _ => date_of(&list, notation, today)?,
     };
     let is_on = |weekday: usize| date.weekday().to_monday_zero_offset() as usize == weekday;

@@ -74,9 +74,9 @@ fn without_link<'a>(text: &'a str, words: &Vocabulary) -> &'a str {
     words.before_time.iter().find_map(|word| text.strip_suffix(word)).or(before_dash).unwrap_or(text)
 }
 
-/// The text with a space in place of its first time of day, if it has one. The zone does not change the date.
-pub(super) fn without_time(text: &str, words: &Vocabulary) -> Option<String> {
-    let around = text.match_indices(|c: char| c.is_ascii_digit()).find_map(|(at, _)| {
+/// The text before its first time of day and after it, if it has one. The zone does not change the date.
+pub(super) fn around_time<'a>(text: &'a str, words: &Vocabulary) -> Option<[&'a str; 2]> {
+    text.match_indices(|c: char| c.is_ascii_digit()).find_map(|(at, _)| {
         let before = &text[..at];
         let date = before.strip_suffix('t').filter(|date| date.ends_with(|c: char| c.is_ascii_digit()));
         // Web servers join the year to the time with a colon.
@@ -89,6 +89,5 @@ pub(super) fn without_time(text: &str, words: &Vocabulary) -> Option<String> {
         let (year, zone) = split_digits(after.trim_start_matches(' '));
         let after = if year.len() == 4 && after_zone(zone, words).is_empty() { year } else { after };
         Some([without_link(date.unwrap_or(before), words), after])
-    });
-    around.map(|parts| parts.join(" "))
+    })
 }

@@ -119,8 +119,8 @@ fn read_exponent(text: &str) -> Result<i64, Unreadable> {
 /// Reads [plain](crate::controls::draft::plain) text for an input that allows this many `decimals`.
 ///
 /// Only a lone mark before three digits can be read in two ways. `1.234` is a fraction where the input itself could
-/// have written it. It is over a thousand where there are no fractions, or where the locale groups with that mark and
-/// three decimals are too many. Anywhere else it is ambiguous.
+/// have written it. It is over a thousand where the locale groups with that mark and three decimals are too many, and
+/// so is `1,234` where there are no fractions and no decimal comma. Anywhere else it is ambiguous.
 pub(super) fn read(text: &str, decimals: usize, marks: &Marks) -> Result<Reading, Unreadable> {
     if text.contains(CELL_BREAK) {
         return Err(Unreadable::Several);
@@ -145,10 +145,12 @@ pub(super) fn read(text: &str, decimals: usize, marks: &Marks) -> Result<Reading
     let fractional = Decimal::new(is_negative, whole, fraction, exponent);
     let grouped = || Decimal::new(is_negative, mantissa, "", exponent);
     let as_groups = check_groups(mantissa);
-    let number = match point.filter(|_| as_groups.is_ok()).map(|point| point == marks.decimal) {
+    // Few keyboards have Arabic's decimal mark, and people type a point for it.
+    let decimal = if marks.decimal == ONLY_DECIMAL { '.' } else { marks.decimal };
+    let number = match point.filter(|_| as_groups.is_ok()).map(|point| point == decimal) {
         None => fractional,
         Some(is_own) if is_scientific || (is_own && decimals >= 3) => fractional,
-        Some(false) if decimals == 0 => grouped(),
+        Some(false) if decimals == 0 && point == Some(',') => grouped(),
         Some(false) if decimals < 3 && point == marks.group.and_then(plain_form) => grouped(),
         Some(_) => return Err(Unreadable::Ambiguous { grouped: grouped(), fractional }),
     };

@@ -195,7 +195,10 @@ impl Locale {
         let decimal = match read(&text, if T::IS_WHOLE { 0 } else { usize::MAX }, marks) {
             Ok(Reading { number, .. }) => number,
             Err(Unreadable::Ambiguous { grouped, .. })
-                if marks.group.and_then(plain_form).is_some_and(|mark| text.contains(mark)) =>
+                if marks
+                    .group
+                    .and_then(plain_form)
+                    .is_some_and(|mark| mark != ' ' && text.contains(mark)) =>
             {
                 grouped
             }
