@@ -63,6 +63,9 @@ fn exchange_under_sway(is_hidden: bool) {
     let _owner = copy("next");
     sway.wtype("-M ctrl v -m ctrl");
     program.expect(&["text Жукsxnext."]);
+    // A paste right behind a cut gets what was cut, though the compositor may not have heard of it yet.
+    sway.wtype("-M ctrl axv -m ctrl");
+    program.expect(&["text .", "text Жукsxnext."]);
     program.program.expect_asleep();
     sway.wtype("-k F3");
     expect_clean_exit(program);

@@ -7,6 +7,7 @@
 use std::io::Read;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use arboard::{GetExtLinux, LinuxClipboardKind, SetExtLinux};
 use tilepane_core::Image;
@@ -19,6 +20,8 @@ use super::x11::{self, Offer};
 
 /// An owner could go on for ever.
 const MOST_BYTES: usize = 1 << 30;
+/// A Wayland compositor hears of a copy some time after it is made, and offers the content before it until then.
+const LONGEST_ECHO: Duration = Duration::from_millis(300);
 
 pub(super) struct Writer {
     /// On X11 the content is on offer only while this lives.
@@ -32,6 +35,8 @@ pub(super) struct Reader {
     device: Option<Arc<DataDevice>>,
     /// The window through which arboard offers content on X11.
     own_window: Option<u32>,
+    /// On Wayland, the text of each board's last copy and when it was made. A picture has none.
+    copied: [Option<(Arc<str>, Instant)>; 2],
 }
 
 fn kind(board: Board) -> LinuxClipboardKind {
@@ -60,10 +65,19 @@ impl Writer {
     }
 
     pub(super) fn reader(&self) -> Reader {
-        Reader { device: self.device().cloned(), ..self.reader }
+        Reader { device: self.device().cloned(), ..self.reader.clone() }
     }
 
     pub(super) fn write(&mut self, board: Board, content: &Content) -> Result<(), arboard::Error> {
+        let outcome = self.offer(board, content);
+        if self.reader.device.is_some() || std::env::var_os("WAYLAND_DISPLAY").is_some() {
+            let text = if let Content::Text(text) = content { text.as_str() } else { "" };
+            self.reader.copied[board as usize] = Some((text.into(), Instant::now()));
+        }
+        outcome
+    }
+
+    fn offer(&mut self, board: Board, content: &Content) -> Result<(), arboard::Error> {
         if let (Some(device), Content::Text(text)) = (self.device(), content) {
             device.store(board, text);
             // There is no telling whether the compositor has a primary selection, so this program keeps its own too.
@@ -85,7 +99,20 @@ impl Writer {
 }
 
 impl Reader {
+    /// Just after a copy, it asks again until that is what it gets.
     pub(super) fn text(&self, board: Board) -> Outcome {
+        loop {
+            let recent = self.copied[board as usize].as_ref().filter(|(_, at)| at.elapsed() < LONGEST_ECHO);
+            let outcome = self.offered_text(board);
+            let read = if let Ok(Some(Content::Text(text))) = &outcome { text.as_str() } else { "" };
+            if recent.is_none_or(|(copied, _)| **copied == *read) {
+                return outcome;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn offered_text(&self, board: Board) -> Outcome {
         if let Some(device) = &self.device {
             return device.load(board);
         }
