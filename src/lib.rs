@@ -122,7 +122,9 @@ pub use memory::{Memory, MemoryError};
 pub use tilepane_core::check_version;
 pub use tilepane_core::desktop::{Monitor, WindowEdge, WindowFrame, WindowPlacement, WindowRelation};
 pub use tilepane_core::geometry::{Axis, Rect, Sides};
-pub use tilepane_core::host::{FileDialogKind, FileReply, FileRequest, NativePart, SystemSettings};
+pub use tilepane_core::host::{
+    FileDialogKind, FileReply, FileRequest, HAS_PRIMARY_SELECTION, NativePart, SystemSettings,
+};
 pub use tilepane_core::input::{
     Chord, Clipboard, EditCommand, InputEvent, Key, KeyPress, MarkedText, Mnemonic, Mods, Pinch,
     PointerButton, PointerKind, Touch, TouchPhase,

@@ -28,6 +28,20 @@ pub(super) struct Manager {
     pub(super) menu: Option<Vec2>,
 }
 
+/// A test's monitors or else the usual one. It is no `Vec`, since tests count the allocations of a run.
+struct Monitors<'a> {
+    given: Option<&'a [Monitor]>,
+    usual: [Monitor; 1],
+}
+
+impl std::ops::Deref for Monitors<'_> {
+    type Target = [Monitor];
+
+    fn deref(&self) -> &[Monitor] {
+        self.given.unwrap_or(&self.usual)
+    }
+}
+
 impl Manager {
     /// Sees an event on its way. Says whether it goes on to the window.
     pub(super) fn passes(&mut self, event: &InputEvent) -> bool {
@@ -45,9 +59,9 @@ impl Manager {
         self.grab.is_none()
     }
 
-    fn monitors(&self, scale: f32) -> Vec<Monitor> {
-        let usual = || vec![Monitor::new(IVec2::ZERO, (USUAL_MONITOR * scale).as_uvec2(), scale)];
-        self.monitors.clone().unwrap_or_else(usual)
+    fn monitors(&self, scale: f32) -> Monitors<'_> {
+        let usual = [Monitor::new(IVec2::ZERO, (USUAL_MONITOR * scale).as_uvec2(), scale)];
+        Monitors { given: self.monitors.as_deref(), usual }
     }
 
     pub(super) fn least_size(&self, tree: &Tree) -> Vec2 {

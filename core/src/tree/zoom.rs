@@ -31,6 +31,9 @@ impl Zoom {
     /// A view's minimum size as the system should have it. The zoom never takes it past what a monitor can show.
     pub fn least_size(self, min_size: Vec2, monitors: &[Monitor]) -> Vec2 {
         let zoomed = min_size * self.factor;
+        if self.factor <= 1.0 {
+            return zoomed;
+        }
         zoomed.min(WindowPlacement::new(zoomed.x, zoomed.y).fitted(monitors).size.max(min_size))
     }
 
