@@ -78,6 +78,8 @@ impl Package {
         command
             .args(["--ignored", &format!("snapshot_workflow::{tests}")])
             .env_clear()
+            // Wine's DirectX 12 cannot make a device.
+            .envs(std::env::var_os("WGPU_BACKEND").map(|api| ("WGPU_BACKEND", api)))
             .envs(environment.iter().copied());
         let output = command.env("CARGO_MANIFEST_DIR", self.0.path()).env(SCRIPT, script).output().unwrap();
         let printed = String::from_utf8(output.stdout).unwrap();
