@@ -36,7 +36,8 @@ fn a_window_scrolls_spins_and_keeps_its_clicks_while_its_view_blocks() {
     let display = Display::start();
     let (_manager, _server) = (display.start_window_manager(), Server);
     let (mut subject, window) = Subject::open(&display, wine("window_subject").arg("spinner"));
-    scroll_and_click(&mut subject, &window, 3);
+    // A notch is 100 pixels on Windows.
+    scroll_and_click(&mut subject, &window, 5);
     spin(&subject, &window);
     display.xdotool("key alt+F4");
     subject.release();
