@@ -92,6 +92,7 @@ mod error;
 mod export;
 mod fonts;
 mod host;
+mod identify;
 mod inspector;
 #[cfg(feature = "serde")]
 mod memory;

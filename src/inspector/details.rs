@@ -10,9 +10,9 @@ use tilepane_widgets::prelude::*;
 
 use super::box_model::BoxModel;
 use super::parts::{self, entry, fact, section, swatch};
-use super::{naming, source};
 use crate::decimals::rounded;
 use crate::driver::Driver;
+use crate::identify::{naming, source};
 
 const INPUTS: [(Interest, &str); 17] = [
     (Interest::CLICK, "clicks"),

@@ -8,8 +8,8 @@ use tilepane_core::tree::{NodeId, Tree};
 use tilepane_core::{FrameStats, PassTimes};
 use tilepane_render::{Change, Redraw, RedrawReason};
 
-use super::naming::{full_title, layer_title, reason_name};
 use crate::driver::Driver;
+use crate::identify::naming::{full_title, layer_title, reason_name};
 
 const MOST_FRAMES: usize = 240;
 

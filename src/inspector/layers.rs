@@ -8,9 +8,9 @@ use tilepane_render::{Compositor, Layer, LayerReason};
 use tilepane_widgets::prelude::*;
 
 use super::marks::{self, Marks};
-use super::naming::{layer_title, reason_name};
 use super::parts::counted;
 use crate::driver::Driver;
+use crate::identify::naming::{layer_title, reason_name};
 
 #[derive(Default)]
 pub(super) struct LayersPage {

@@ -9,10 +9,8 @@ mod frames;
 mod history;
 mod layers;
 mod marks;
-mod naming;
 mod panel;
 mod parts;
-mod source;
 mod widgets;
 
 use std::time::Duration;

@@ -10,9 +10,9 @@ use tilepane_widgets::prelude::*;
 use super::frames::FramesPage;
 use super::layers::LayersPage;
 use super::marks::{self, Marks};
-use super::naming::widget_at;
 use super::widgets::WidgetsPage;
 use crate::driver::Driver;
+use crate::identify::naming::widget_at;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {

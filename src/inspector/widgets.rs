@@ -7,8 +7,8 @@ use tilepane_widgets::prelude::*;
 use super::details::Details;
 use super::marks::{self, Marks};
 use super::parts::{panes, vacant};
-use super::{naming, source};
 use crate::driver::Driver;
+use crate::identify::{naming, source};
 
 #[derive(Default)]
 pub(super) struct WidgetsPage {

@@ -7,8 +7,8 @@ use tilepane_core::semantics::{self, Semantics};
 use tilepane_core::tree::NodeId;
 
 use super::dump::describe;
-use super::query::Query;
 use crate::driver::Driver;
+use crate::identify::query::Query;
 
 /// A failed query lists at most this many widgets.
 const LONGEST_LIST: usize = 100;

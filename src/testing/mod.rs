@@ -28,7 +28,6 @@ mod menus;
 #[cfg(test)]
 #[cfg(feature = "cpu")]
 mod presenting;
-mod query;
 #[cfg(feature = "serde")]
 mod remembering;
 mod session;
@@ -36,10 +35,10 @@ mod snapshot;
 mod touch;
 mod widget;
 
+pub use crate::identify::query::{Query, named, role};
 pub use desktop::WindowInfo;
 pub use harness::Harness;
 pub use inspect::LayerInfo;
-pub use query::{Query, named, role};
 pub use snapshot::Snapshot;
 pub use tilepane_core::host::{NativeItem, NativeItemKind, NativeTray};
 pub use touch::Finger;

@@ -8,9 +8,9 @@ use tilepane_core::input::{InputEvent, PointerKind, Touch, TouchPhase};
 
 use super::harness::Harness;
 use super::locate::{aim, require};
-use super::query::Query;
 use super::session::Session;
 use super::widget::Widget;
+use crate::identify::query::Query;
 
 /// The fingers of a [`Widget`]'s gestures, and the pen. They differ from all that a test can number.
 const OWN: [u64; 2] = [1 << 32, (1 << 32) + 1];

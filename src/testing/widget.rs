@@ -12,9 +12,9 @@ use tilepane_core::tree::{NodeId, WindowId};
 use super::harness::Harness;
 use super::input::clicks_at;
 use super::locate::{aim, lookup, require};
-use super::query::Query;
 use super::session::{Session, or_panic};
 use crate::capture::{Exported, Framing, Shot};
+use crate::identify::query::Query;
 
 /// A widget that a [`Harness`] found. Its actions go through real hit testing, at the middle of its
 /// visible part, and panic if it is covered there or out of view.

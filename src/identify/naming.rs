@@ -1,4 +1,4 @@
-//! What the inspector calls nodes and layers, and which node a point means.
+//! What nodes and layers are called in the inspector and in tests, and which node a point means.
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::route::HitTest;
@@ -16,7 +16,7 @@ const LONGEST_NAME: usize = 60;
 const FURTHEST_SEARCH: usize = 16;
 
 /// The innermost box at a point that the program itself declared, so that a button is picked and not its text.
-pub(super) fn widget_at(subject: &Driver, point: Vec2) -> Option<NodeId> {
+pub(crate) fn widget_at(subject: &Driver, point: Vec2) -> Option<NodeId> {
     let tree = &subject.tree;
     let hit = subject.pipeline.placement.hit(tree, point)?.node;
     let is_programs = |&id: &NodeId| tree.nodes[id].is_box() && source::of(tree, id).is_some();
@@ -40,20 +40,20 @@ fn kind(node: &Node) -> String {
 }
 
 /// The text on one line, and no longer than a row can show.
-pub(super) fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     let mut characters = text.chars().map(|character| if character.is_control() { ' ' } else { character });
     let start: String = characters.by_ref().take(LONGEST_NAME).collect();
     if characters.next().is_some() { start + "…" } else { start }
 }
 
 /// Its kind, and its name in quotes. `None` once it has died.
-pub(super) fn title(tree: &Tree, id: NodeId) -> Option<String> {
+pub(crate) fn title(tree: &Tree, id: NodeId) -> Option<String> {
     let (kind, name) = (kind(tree.nodes.get(id)?), shortened(&semantics::name(tree, id)));
     Some(if name.is_empty() { kind } else { format!("{kind} “{name}”") })
 }
 
 /// The same, but one without a name goes by the first that is inside it.
-pub(super) fn outline_title(tree: &Tree, id: NodeId) -> Option<String> {
+pub(crate) fn outline_title(tree: &Tree, id: NodeId) -> Option<String> {
     let title = title(tree, id)?;
     let mut names = tree.subtree(id).take(FURTHEST_SEARCH).map(|id| (id, semantics::name(tree, id)));
     let inner = names.find(|(_, name)| !name.is_empty());
@@ -64,7 +64,7 @@ pub(super) fn outline_title(tree: &Tree, id: NodeId) -> Option<String> {
 }
 
 /// The same, but one without a name also says what it is in.
-pub(super) fn full_title(tree: &Tree, id: NodeId) -> Option<String> {
+pub(crate) fn full_title(tree: &Tree, id: NodeId) -> Option<String> {
     let is_named = |&id: &NodeId| !semantics::name(tree, id).is_empty();
     match tree.ancestry(id).find(is_named).filter(|&named| named != id) {
         Some(outer) => Some(format!("{} in {}", title(tree, id)?, title(tree, outer)?)),
@@ -73,10 +73,10 @@ pub(super) fn full_title(tree: &Tree, id: NodeId) -> Option<String> {
 }
 
 /// A layer goes by what it moves with.
-pub(super) fn layer_title(tree: &Tree, owner: Option<NodeId>) -> String {
+pub(crate) fn layer_title(tree: &Tree, owner: Option<NodeId>) -> String {
     owner.and_then(|owner| full_title(tree, owner)).unwrap_or_else(|| "Window".into())
 }
 
-pub(super) fn reason_name(reason: LayerReason) -> String {
+pub(crate) fn reason_name(reason: LayerReason) -> String {
     if reason == LayerReason::ThreeD { "3D".into() } else { format!("{reason:?}") }
 }

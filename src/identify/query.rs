@@ -50,7 +50,7 @@ impl Query {
         Self { index: Some(index), ..self }
     }
 
-    pub(super) fn select<'a>(&self, tree: &Tree, all: &'a [Semantics]) -> Vec<&'a Semantics> {
+    pub(crate) fn select<'a>(&self, tree: &Tree, all: &'a [Semantics]) -> Vec<&'a Semantics> {
         let container = |found: &Semantics| {
             let around = tree.parent_box(found.node).filter(|_| found.role.is_atomic()).unwrap_or(found.node);
             tree.parent_box(around)

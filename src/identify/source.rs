@@ -7,7 +7,7 @@ use tilepane_core::tree::{NodeId, Tree};
 
 /// Where the program declared this box, unless it is a part of one of tilepane's widgets. Some widgets give the
 /// program's call to a scope around their box.
-pub(super) fn of(tree: &Tree, id: NodeId) -> Option<&'static Location<'static>> {
+pub(crate) fn of(tree: &Tree, id: NodeId) -> Option<&'static Location<'static>> {
     let own = tree.ancestry(id).take_while(|&outer| outer == id || !tree.nodes[outer].is_box());
     own.map(|id| tree.nodes[id].site()).find(|site| !is_tilepanes(site))
 }
@@ -22,7 +22,7 @@ fn is_tilepanes(site: &Location) -> bool {
 
 /// The text of that line, if the source is at hand. The compiler names files from the workspace's root, which is
 /// above the folder that the program runs in or above the program itself.
-pub(super) fn line_at(site: &Location) -> Option<String> {
+pub(crate) fn line_at(site: &Location) -> Option<String> {
     let starts = [std::env::current_dir(), std::env::current_exe()];
     let mut roots = starts.iter().flatten().flat_map(|start| start.ancestors());
     let text = roots.find_map(|root| std::fs::read_to_string(root.join(site.file())).ok())?;
@@ -30,6 +30,6 @@ pub(super) fn line_at(site: &Location) -> Option<String> {
 }
 
 /// The file's name and the line.
-pub(super) fn short(site: &Location) -> String {
+pub(crate) fn short(site: &Location) -> String {
     format!("{}:{}", Path::new(site.file()).file_name().unwrap_or_default().display(), site.line())
 }
