@@ -80,3 +80,23 @@ fn a_future_that_its_executor_drops_ends_the_task_and_a_panic_reaches_the_view()
     let failing = || collector(|ui| Task::spawn(ui, |_| panic!("no disk"))).wait_until(|_| false);
     assert_eq!(panic_message(failing), "no disk");
 }
+
+#[test]
+fn a_test_waits_for_the_result_of_an_awaited_task_however_long_its_work_takes() {
+    for pause in [0, 0, 0, 1, 30] {
+        let app = collector(|ui| Task::spawn(ui, move |_| (std::thread::sleep(ms(pause)), 7).1).awaited(ui));
+        assert_eq!(app.state().1, [7]);
+    }
+}
+
+#[test]
+fn a_test_does_not_wait_for_an_awaited_task_that_was_dropped() {
+    let (_release, released) = channel::<()>();
+    let mut released = Some(released);
+    let app = collector(move |ui| {
+        let released = released.take().unwrap();
+        drop(Task::spawn(ui, move |_| released.recv()).awaited(ui));
+        Task::default()
+    });
+    assert!(app.state().1.is_empty());
+}

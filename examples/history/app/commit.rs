@@ -21,12 +21,9 @@ pub(super) struct CommitView {
 impl CommitView {
     pub(super) fn view(&mut self, ui: &mut Ui, folder: &Path, commit: &Commit) {
         if self.hash != commit.hash {
-            let (folder, hash, loading) = (folder.to_owned(), commit.hash.clone(), ui.loading());
+            let (folder, hash) = (folder.to_owned(), commit.hash.clone());
             self.hash.clone_from(&hash);
-            self.reading = Task::spawn(ui, move |_| {
-                let _loading = loading;
-                git::details(&folder, &hash)
-            });
+            self.reading = Task::spawn(ui, move |_| git::details(&folder, &hash)).awaited(ui);
         }
         // The last commit's changes stay until then, so that the panes do not flash.
         if let Some(details) = self.reading.finished(ui) {

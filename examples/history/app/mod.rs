@@ -58,12 +58,11 @@ impl History {
 
     fn read(&mut self, ui: &mut Ui) {
         let (task, found) = self.reading.get_or_insert_with(|| {
-            let (folder, (sender, found), loading) = (self.folder.clone(), channel(), ui.loading());
+            let (folder, (sender, found)) = (self.folder.clone(), channel());
             let task = Task::spawn(ui, move |job| {
-                let _loading = loading;
                 git::commits(&folder, |commit| sender.send(commit).inspect(|()| job.wake()).is_ok())
             });
-            (task, found)
+            (task.awaited(ui), found)
         });
         if let Some(Err(failure)) = task.finished(ui) {
             self.commits.first().inspect(|_| toast(&failure).danger().show(ui));

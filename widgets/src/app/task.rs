@@ -4,11 +4,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::pin::{Pin, pin};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::task::Poll;
 
 use tilepane_core::Ui;
-use tilepane_core::tree::Waker;
+use tilepane_core::tree::{Loading, Waker};
 
 use crate::toast;
 
@@ -44,6 +44,8 @@ struct Link {
     /// Has the executor poll a future, which then sees that it is cancelled.
     executor: Mutex<Option<std::task::Waker>>,
     failure: OnceLock<String>,
+    /// What keeps a test waiting. `None` once the result has been sent or is no longer wanted.
+    loads: Mutex<Option<Vec<Loading>>>,
 }
 
 /// Wakes the view when the work ends in any way, also by being dropped.
@@ -63,6 +65,7 @@ impl<T> Drop for Outbox<T> {
     fn drop(&mut self) {
         self.sender = None;
         self.job.wake();
+        self.job.loads().take();
     }
 }
 
@@ -84,6 +87,10 @@ impl Job {
         self.0.failure.get_or_init(|| reason);
     }
 
+    fn loads(&self) -> MutexGuard<'_, Option<Vec<Loading>>> {
+        self.0.loads.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn set_executor(&self, waker: Option<std::task::Waker>) -> Option<std::task::Waker> {
         std::mem::replace(&mut self.0.executor.lock().unwrap_or_else(PoisonError::into_inner), waker)
     }
@@ -103,6 +110,7 @@ impl<T: Send + 'static> Task<T> {
             cancelled: false.into(),
             executor: None.into(),
             failure: OnceLock::new(),
+            loads: Some(Vec::new()).into(),
         }));
         (Self { running: Some((receiver, job.clone())), failure: None }, Outbox { sender: Some(sender), job })
     }
@@ -157,6 +165,27 @@ impl<T: Send + 'static> Task<T> {
 }
 
 impl<T> Task<T> {
+    /// Has a test's frames wait for the result, as they do for a picture. A window takes no notice.
+    ///
+    /// ```
+    /// # use tilepane_core::Ui;
+    /// # use tilepane_widgets::Task;
+    /// fn start(ui: &mut Ui) -> Task<u64> {
+    ///     Task::spawn(ui, |_| (1..=1000).sum()).awaited(ui)
+    /// }
+    /// ```
+    #[must_use = "dropping a task cancels it"]
+    pub fn awaited(self, ui: &mut Ui) -> Self {
+        // Taken even if the work has ended, so that the test runs the view once more.
+        let loading = ui.loading();
+        if let Some((_, job)) = &self.running
+            && let Some(loads) = &mut *job.loads()
+        {
+            loads.push(loading);
+        }
+        self
+    }
+
     /// The result, in the one run of the view that follows the end of the work. Call it in every run.
     ///
     /// # Panics
@@ -190,6 +219,7 @@ impl<T> Task<T> {
     pub fn cancel(&mut self) {
         if let Some((_, job)) = self.running.take() {
             job.0.cancelled.store(true, Ordering::Relaxed);
+            job.loads().take();
             job.set_executor(None).into_iter().for_each(std::task::Waker::wake);
         }
     }

@@ -10,7 +10,7 @@ use tilepane_core::{ImageFit, Lru, Ui};
 
 use super::decode::Picture;
 use super::flaw::Flaw;
-use super::load::{Awaited, Loaded, Order, Outcome, Version};
+use super::load::{Loaded, Order, Outcome, Version};
 use super::pool::Pool;
 use super::sizing::{Extent, Palette, Room, Variant};
 use super::source::{Bytes, Encoded, Fetch};
@@ -48,7 +48,6 @@ pub(super) struct Load {
     /// The count of wakes when the task was last asked.
     asked_at: Cell<u64>,
     outcome: OnceCell<Outcome>,
-    _awaited: Awaited,
 }
 
 impl Default for ImageCache {
@@ -113,12 +112,11 @@ impl ImageCache {
             store.forget_orphans();
         }
         let Store { under_way, pool, fetched, .. } = &mut *store;
-        let ((task, outbox), awaited) = (Task::open(ui), Awaited::new(ui.loading()));
+        let (task, outbox) = Task::open(ui);
         let (origin, fonts) = (source.to_origin(), ui.fonts().clone());
-        Order { origin, room, cached, fonts, outbox, _awaited: awaited.clone() }
-            .start(pool, fetched.remove(id));
+        Order { origin, room, cached, fonts, outbox }.start(pool, fetched.remove(id));
         let asked_at = ui.wake_count().into();
-        let load = Rc::new(Load { task: task.into(), asked_at, outcome: OnceCell::new(), _awaited: awaited });
+        let load = Rc::new(Load { task: task.awaited(ui).into(), asked_at, outcome: OnceCell::new() });
         if under_way.len() == under_way.capacity() {
             under_way.retain(|_, load| load.strong_count() > 0);
         }

@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use tilepane_core::text::Fonts;
-use tilepane_core::tree::Loading;
 
 use super::decode::{Picture, decode, measure};
 use super::flaw::Flaw;
@@ -35,22 +34,6 @@ pub(super) enum Loaded {
 /// What was loaded, or the reason to show in its place.
 pub(super) type Outcome = Result<(Loaded, Version), Flaw>;
 
-/// Has a test wait until the work ends or nobody wants it any more, whichever drops its clone first.
-#[derive(Clone)]
-pub(super) struct Awaited(Arc<Mutex<Option<Loading>>>);
-
-impl Awaited {
-    pub(super) fn new(loading: Loading) -> Self {
-        Self(Arc::new(Some(loading).into()))
-    }
-}
-
-impl Drop for Awaited {
-    fn drop(&mut self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
-    }
-}
-
 pub(super) struct Order {
     pub(super) origin: Origin,
     /// Without one, the picture is only measured.
@@ -59,8 +42,6 @@ pub(super) struct Order {
     pub(super) cached: Option<(Picture, Version)>,
     pub(super) fonts: Fonts,
     pub(super) outbox: Outbox<Outcome>,
-    /// It comes last, so that it is dropped after the view has been woken.
-    pub(super) _awaited: Awaited,
 }
 
 /// What has come of the part that may hang.

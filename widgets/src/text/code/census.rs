@@ -6,7 +6,7 @@ use tilepane_core::Ui;
 
 use crate::text::text_input::area::Seen;
 use crate::text::text_input::{Buffer, Search};
-use crate::{Document, Task};
+use crate::{Document, Job, Task};
 
 /// A text of up to this many bytes is counted at once.
 const SHORT: usize = 1 << 15;
@@ -55,12 +55,9 @@ impl Census {
             if document.len() <= SHORT || self.search.text.is_empty() {
                 self.count = Some(Count::of(&self.search, &editor.text(), offset, || false));
             } else {
-                let (search, text, loading) = (self.search.clone(), editor.text().snapshot(), ui.loading());
-                let pool =
-                    |run: Box<dyn FnOnce() + Send>| rayon_core::spawn(move || (run(), drop(loading)).0);
-                self.task = Task::spawn_on(ui, pool, move |job| {
-                    Count::of(&search, &text, offset, || job.is_cancelled())
-                });
+                let (search, text) = (self.search.clone(), editor.text().snapshot());
+                let count = move |job: &Job| Count::of(&search, &text, offset, || job.is_cancelled());
+                self.task = Task::spawn_on(ui, rayon_core::spawn, count).awaited(ui);
             }
         }
         self.count = self.task.finished(ui).or(self.count.take());
