@@ -102,6 +102,8 @@ mod pipeline;
 mod probe;
 #[cfg(feature = "serde")]
 mod remembering;
+#[allow(dead_code, unused_imports)]
+mod script;
 mod system;
 pub mod testing;
 mod update;

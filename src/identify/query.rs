@@ -14,7 +14,7 @@ use tilepane_core::tree::{NodeId, Tree};
 /// app.get(named("Delete").role(Role::Button).within("b.txt")).click();
 /// assert_eq!(*app.state(), ["a.txt"]);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Query {
     name: Option<String>,
@@ -31,6 +31,12 @@ pub fn named(name: impl fmt::Display) -> Query {
 /// The widgets with this role.
 pub fn role(role: Role) -> Query {
     Query::default().role(role)
+}
+
+/// The box that a widget stands for in [`Query::within`].
+fn container(tree: &Tree, found: &Semantics) -> NodeId {
+    let around = tree.parent_box(found.node).filter(|_| found.role.is_atomic()).unwrap_or(found.node);
+    tree.parent_box(around).filter(|_| tree.nodes[around].behavior.role == Role::Cell).unwrap_or(around)
 }
 
 impl Query {
@@ -51,12 +57,7 @@ impl Query {
     }
 
     pub(crate) fn select<'a>(&self, tree: &Tree, all: &'a [Semantics]) -> Vec<&'a Semantics> {
-        let container = |found: &Semantics| {
-            let around = tree.parent_box(found.node).filter(|_| found.role.is_atomic()).unwrap_or(found.node);
-            tree.parent_box(around)
-                .filter(|_| tree.nodes[around].behavior.role == Role::Cell)
-                .unwrap_or(around)
-        };
+        let container = |found| container(tree, found);
         let containers: Option<Vec<NodeId>> =
             self.within.as_ref().map(|query| query.select(tree, all).into_iter().map(container).collect());
         let matches = all.iter().filter(|found| {
@@ -70,6 +71,56 @@ impl Query {
             Some(index) => matches.skip(index).take(1).collect(),
             None => matches.collect(),
         }
+    }
+
+    /// The plainest query that picks `widget` alone among `all`.
+    pub(crate) fn picking(tree: &Tree, all: &[Semantics], widget: &Semantics) -> Self {
+        const LONGEST_NAME: usize = 80;
+        const MOST_CONTAINERS: usize = 12;
+        let by_name = |widget: &Semantics| match widget.name.len() {
+            1..=LONGEST_NAME => vec![named(&widget.name), named(&widget.name).role(widget.role)],
+            _ => Vec::new(),
+        };
+        let is_only =
+            |query: &Self| matches!(query.select(tree, all)[..], [only] if only.node == widget.node);
+        let mut plain = by_name(widget);
+        plain.extend(plain.is_empty().then(|| role(widget.role)));
+        if let Some(query) = plain.iter().find(|query| is_only(query)) {
+            return query.clone();
+        }
+        // The nearest container first, and a box's own name before that of a label or a control in it.
+        let outer: Vec<NodeId> = tree.ancestry(widget.node).skip(1).collect();
+        let rank = |other: &Semantics| {
+            let around = container(tree, other);
+            let distance = outer.iter().position(|&id| id == around)?;
+            Some((distance, other.role.is_atomic(), tree.nodes[other.node].is_control()))
+        };
+        let others = all.iter().filter(|other| !other.name.is_empty() && other.name != widget.name);
+        let mut around: Vec<_> = others.filter_map(|other| Some((rank(other)?, other))).collect();
+        around.sort_by_key(|(rank, _)| *rank);
+        let containers = around.into_iter().take(MOST_CONTAINERS).flat_map(|(_, other)| by_name(other));
+        let mut narrowed =
+            containers.flat_map(|outer| plain.iter().map(move |query| query.clone().within(outer.clone())));
+        narrowed.find(is_only).unwrap_or_else(|| {
+            let query = plain.last().cloned().unwrap_or_default();
+            let index = query.select(tree, all).iter().position(|found| found.node == widget.node);
+            query.nth(index.unwrap_or_default())
+        })
+    }
+
+    /// The Rust that makes it, as the argument of `get`.
+    pub(crate) fn code(&self) -> String {
+        let start = match (&self.name, self.role) {
+            (Some(name), None) if self.within.is_none() && self.index.is_none() => {
+                return format!("{name:?}");
+            }
+            (Some(name), None) => format!("named({name:?})"),
+            (Some(name), Some(role)) => format!("named({name:?}).role(Role::{role:?})"),
+            (None, Some(role)) => format!("role(Role::{role:?})"),
+            (None, None) => "tilepane::testing::Query::default()".into(),
+        };
+        let within = self.within.iter().map(|container| format!(".within({})", container.code()));
+        within.chain(self.index.map(|index| format!(".nth({index})"))).fold(start, |code, call| code + &call)
     }
 }
 

@@ -20,16 +20,93 @@ fn is_tilepanes(site: &Location) -> bool {
     folders.into_iter().chain([own]).flatten().any(|folder| Path::new(site.file()).starts_with(folder))
 }
 
-/// The text of that line, if the source is at hand. The compiler names files from the workspace's root, which is
+/// The text of that file, if it is at hand. The compiler names files from the workspace's root, which is
 /// above the folder that the program runs in or above the program itself.
-pub(crate) fn line_at(site: &Location) -> Option<String> {
+fn read(site: &Location) -> Option<String> {
     let starts = [std::env::current_dir(), std::env::current_exe()];
     let mut roots = starts.iter().flatten().flat_map(|start| start.ancestors());
-    let text = roots.find_map(|root| std::fs::read_to_string(root.join(site.file())).ok())?;
-    Some(text.lines().nth(site.line().checked_sub(1)? as usize)?.trim().to_owned())
+    roots.find_map(|root| std::fs::read_to_string(root.join(site.file())).ok())
+}
+
+/// The text of that line.
+pub(crate) fn line_at(site: &Location) -> Option<String> {
+    Some(read(site)?.lines().nth(site.line().checked_sub(1)? as usize)?.trim().to_owned())
+}
+
+/// The name of the function that is called there, and the text between its parentheses, indented as if the call
+/// began a line.
+#[allow(dead_code)]
+pub(crate) fn call_at(site: &Location) -> Option<(String, String)> {
+    let text = read(site)?;
+    let lines: Vec<&str> = text.lines().skip(site.line().checked_sub(1)? as usize).collect();
+    let indent = &lines.first()?[..lines[0].len() - lines[0].trim_start().len()];
+    let first: String = lines[0].chars().skip(site.column().checked_sub(1)? as usize).collect();
+    let rest = lines[1..].iter().map(|line| line.strip_prefix(indent).unwrap_or(line));
+    let call = rest.fold(first, |call, line| call + "\n" + line);
+    let (function, after) = call.split_once('(')?;
+    Some((function.to_owned(), after[..closing_parenthesis(after)?].trim().trim_end_matches(',').to_owned()))
+}
+
+/// The place of the first `)` in Rust code that closes nothing there.
+fn closing_parenthesis(code: &str) -> Option<usize> {
+    let (mut depth, mut at) = (0, 0);
+    loop {
+        let rest = &code[at..];
+        let through = |start: usize, end: &str| Some(start + rest.get(start..)?.find(end)? + end.len());
+        let hashes = rest.strip_prefix('r').map(|raw| raw.len() - raw.trim_start_matches('#').len());
+        let mut characters = rest.chars();
+        at += match (characters.next()?, characters.next(), characters.next()) {
+            (')', ..) if depth == 0 => return Some(at),
+            (bracket @ ('(' | ')'), ..) => {
+                depth += if bracket == '(' { 1 } else { -1 };
+                1
+            }
+            ('/', Some('/'), _) => through(2, "\n")?,
+            ('/', Some('*'), _) => through(2, "*/")?,
+            ('\'', Some('\\'), _) => through(3, "'")?,
+            ('\'', Some(letter), Some('\'')) => 2 + letter.len_utf8(),
+            ('r', ..) if rest[1 + hashes?..].starts_with('"') => {
+                through(2 + hashes?, &format!("\"{}", "#".repeat(hashes?)))?
+            }
+            ('"', ..) => {
+                let mut is_escaped = false;
+                let ends = |c| {
+                    let ends = !is_escaped && c == '"';
+                    is_escaped = !is_escaped && c == '\\';
+                    ends
+                };
+                2 + rest[1..].find(ends)?
+            }
+            (other, ..) => other.len_utf8(),
+        };
+    }
 }
 
 /// The file's name and the line.
 pub(crate) fn short(site: &Location) -> String {
     format!("{}:{}", Path::new(site.file()).file_name().unwrap_or_default().display(), site.line())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closing_parenthesis;
+
+    #[test]
+    fn a_calls_arguments_end_at_its_own_parenthesis() {
+        let hard = [
+            r#""\")", "\\""#,
+            r##"r#"")"#, r"\""##,
+            r"')', '\'', 'é', f::<'a>(1)",
+            "/* ) */ a // )\n",
+            "r#type",
+        ];
+        for arguments in hard {
+            assert_eq!(
+                closing_parenthesis(&format!("{arguments}).run()")),
+                Some(arguments.len()),
+                "{arguments}"
+            );
+        }
+        assert_eq!(closing_parenthesis("\"never)"), None);
+    }
 }

@@ -55,24 +55,41 @@ fn from_the_middle(rect: Rect) -> impl Iterator<Item = Vec2> {
 #[track_caller]
 pub(super) fn aim(driver: &Driver, node: NodeId) -> Vec2 {
     let (tree, placement) = (&driver.tree, &driver.pipeline.placement);
-    let name = |node| describe(driver, &semantics::describe(tree, node));
     let canvas = tree.nodes[node].layout_box.container.filter(|_| tree.nodes[node].is_shape());
     let shown = placement.visible_rect(tree, canvas.unwrap_or(node)).zip(placement.window_rect(tree, node));
     let Some(shown) = shown
         .map(|(visible, whole)| visible.intersection(whole.inflated(0.5)))
         .filter(|shown| !shown.is_empty())
     else {
-        panic!("{} is out of view. Scroll to it, or use `.scroll_into_view()`", name(node));
+        panic!("{} is out of view. Scroll to it, or use `.scroll_into_view()`", name(driver, node));
     };
     let top_at = |point| placement.hit(tree, point).map(|hit| hit.node);
     let is_it = |top| tree.path_from(top).any(|id| id == node);
     // The middle of a ring or a curve is not on it.
     let on_shape =
         canvas.and_then(|_| from_the_middle(shown).find(|&point| top_at(point).is_some_and(is_it)));
-    let point = on_shape.unwrap_or(shown.center());
-    match top_at(point) {
-        Some(top) if is_it(top) => point,
+    uncovered(driver, node, on_shape.unwrap_or(shown.center()))
+}
+
+/// The point at these shares of a widget's width and height.
+#[track_caller]
+pub(super) fn aim_at(driver: &Driver, node: NodeId, share: Vec2) -> Vec2 {
+    let whole = driver.pipeline.placement.window_rect(&driver.tree, node).unwrap_or_default();
+    let point = whole.min + whole.size() * share;
+    // A window stands for all that is drawn in it.
+    if driver.tree.root() == Some(node) { point } else { uncovered(driver, node, point) }
+}
+
+#[track_caller]
+fn uncovered(driver: &Driver, node: NodeId, point: Vec2) -> Vec2 {
+    let (tree, name) = (&driver.tree, |node| name(driver, node));
+    match driver.pipeline.placement.hit(tree, point).map(|hit| hit.node) {
+        Some(top) if tree.path_from(top).any(|id| id == node) => point,
         Some(top) => panic!("{} is covered at {},{} by {}", name(node), point.x, point.y, name(top)),
         None => panic!("{} does not take the pointer", name(node)),
     }
+}
+
+fn name(driver: &Driver, node: NodeId) -> String {
+    describe(driver, &semantics::describe(&driver.tree, node))
 }

@@ -11,7 +11,7 @@ use tilepane_core::tree::{NodeId, WindowId};
 
 use super::harness::Harness;
 use super::input::clicks_at;
-use super::locate::{aim, lookup, require};
+use super::locate::{aim, aim_at, lookup, require};
 use super::session::{Session, or_panic};
 use crate::capture::{Exported, Framing, Shot};
 use crate::identify::query::Query;
@@ -30,6 +30,8 @@ pub struct Widget<'app, 'view, S> {
     pub(super) session: &'app mut Session<'view, S>,
     pub(super) node: NodeId,
     window: WindowId,
+    /// Where actions aim, as shares of its width and height.
+    at: Option<Vec2>,
 }
 
 impl<'view, S> Harness<'view, S> {
@@ -40,7 +42,12 @@ impl<'view, S> Harness<'view, S> {
     #[track_caller]
     pub fn get(&mut self, query: impl Into<Query>) -> Widget<'_, 'view, S> {
         let session = self.caught_up();
-        Widget { node: require(session.driver(), &query.into()), window: session.driver().id(), session }
+        Widget {
+            node: require(session.driver(), &query.into()),
+            window: session.driver().id(),
+            at: None,
+            session,
+        }
     }
 
     /// The topmost box at a point, as the pointer would find it.
@@ -51,7 +58,7 @@ impl<'view, S> Harness<'view, S> {
             .pipeline
             .placement
             .hit(&session.driver().tree, Vec2::new(x.to_f32(), y.to_f32()))?;
-        Some(Widget { node: hit.node, window: session.driver().id(), session })
+        Some(Widget { node: hit.node, window: session.driver().id(), at: None, session })
     }
 
     /// The one widget that matches, or `None`.
@@ -64,6 +71,7 @@ impl<'view, S> Harness<'view, S> {
         Some(Widget {
             node: lookup(session.driver(), &query.into())?,
             window: session.driver().id(),
+            at: None,
             session,
         })
     }
@@ -83,7 +91,22 @@ impl<S> Widget<'_, '_, S> {
     #[track_caller]
     pub(super) fn point(&mut self) -> Vec2 {
         self.session.wait_until_unfolded(self.node);
-        aim(self.session.driver(), self.living())
+        match self.at {
+            Some(share) => aim_at(self.session.driver(), self.living(), share),
+            None => aim(self.session.driver(), self.living()),
+        }
+    }
+
+    /// Aims its actions at a place in its box, from `(0, 0)` at the top left to `(1, 1)` at the bottom right.
+    ///
+    /// ```
+    /// # use tilepane::{prelude::*, testing::Harness};
+    /// let mut app = Harness::new(0, |level, ui| _ = slider(level, 0..=4).name("Level").show(ui));
+    /// app.get("Level").at(0.75, 0.5).click();
+    /// assert_eq!(*app.state(), 3);
+    /// ```
+    pub fn at(self, x: impl Scalar, y: impl Scalar) -> Self {
+        Self { at: Some(Vec2::new(x.to_f32(), y.to_f32())), ..self }
     }
 
     #[track_caller]
