@@ -39,7 +39,7 @@ pub use crate::identify::query::{Query, named, role};
 pub use desktop::WindowInfo;
 pub use harness::Harness;
 pub use inspect::LayerInfo;
-pub use snapshot::Snapshot;
+pub use snapshot::{Cause, Snapshot};
 pub use tilepane_core::host::{NativeItem, NativeItemKind, NativeTray};
 pub use touch::Finger;
 pub use widget::Widget;

@@ -58,3 +58,8 @@ pub(super) fn compare(baseline: &RgbaImage, new: &RgbaImage, tolerance: Toleranc
     }
     (resized || count > tolerance.pixels).then_some(Difference { summary, picture })
 }
+
+pub(super) fn is_match(baseline: &RgbaImage, new: &RgbaImage, tolerance: Tolerance) -> bool {
+    let is_exact = tolerance.levels == 0 && tolerance.pixels == 0;
+    baseline == new || (!is_exact && compare(baseline, new, tolerance).is_none())
+}

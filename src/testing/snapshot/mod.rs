@@ -1,5 +1,6 @@
 //! Comparing frames with stored pictures.
 
+mod causes;
 mod claims;
 mod compare;
 mod report;
@@ -19,6 +20,8 @@ use super::harness::Harness;
 use super::session::{Session, or_panic};
 use super::widget::Widget;
 use crate::driver::Driver;
+pub use causes::Cause;
+use causes::Record;
 use compare::Tolerance;
 use store::Store;
 
@@ -131,7 +134,7 @@ impl<S> Session<'_, S> {
         let has_themes = !snapshot.themes.is_empty();
         self.drivers.host.input.pinned = has_themes.then_some((tree.window.id, TypeId::of::<Theme>()));
 
-        let mut failures = Vec::new();
+        let (mut failures, mut mismatches) = (Vec::new(), Vec::new());
         for scale in choices(&snapshot.scales) {
             for theme in choices(&snapshot.themes) {
                 self.restyle_as(theme.map(|(_, theme)| Rc::new(theme.clone())), scale.copied());
@@ -139,15 +142,31 @@ impl<S> Session<'_, S> {
                     [theme.map(|(name, _)| format!(".{name}")), scale.map(|scale| format!("@{scale}x"))];
                 let name =
                     suffixes.into_iter().flatten().fold(snapshot.name.clone(), |name, suffix| name + &suffix);
-                let checked = self
-                    .picture(widget)
-                    .and_then(|picture| store.check(&name, &picture, snapshot.tolerance, site));
-                failures.extend(checked.err().map(|why| format!("snapshot {name:?}: {why}")));
+                let checked = self.picture(widget).and_then(|picture| {
+                    store.check(&name, picture, snapshot.tolerance, site, || {
+                        Record::of(self.driver_mut(), widget)
+                    })
+                });
+                match checked {
+                    Ok(mismatch) => {
+                        mismatches.extend(mismatch.map(|mismatch| (name, mismatch, scale.copied())))
+                    }
+                    Err(why) => failures.push(format!("snapshot {name:?}: {why}")),
+                }
             }
         }
+        // Drawing in a baseline's theme can move a scroller, so it waits until every picture is taken.
+        for (name, mismatch, scale) in mismatches {
+            let why = store.report(mismatch, &mut |theme| {
+                self.drivers.host.input.pinned = Some((self.driver().tree.window.id, TypeId::of::<Theme>()));
+                self.restyle_as(Some(Rc::new(theme)), scale);
+                self.picture(widget).ok().zip(Record::of(self.driver_mut(), widget))
+            });
+            failures.push(format!("snapshot {name:?}: {why}"));
+        }
 
-        self.drivers.host.input.pinned = None;
-        self.restyle_as(has_themes.then_some(own_theme), Some(own_scale));
+        let was_pinned = self.drivers.host.input.pinned.take().is_some();
+        self.restyle_as(was_pinned.then_some(own_theme), Some(own_scale));
         self.driver_mut().tree.stats = stats;
         assert!(failures.is_empty(), "{}", failures.join("\n\n"));
     }
@@ -158,7 +177,7 @@ impl<S> Harness<'_, S> {
     /// With `UPDATE_SNAPSHOTS=1` in the environment, it writes those that differ instead.
     ///
     /// # Panics
-    /// If a picture differs or has no baseline. The message says where, and names the new picture, a
+    /// If a picture differs or has no baseline. The message says which widgets changed, and names the new picture, a
     /// picture of the difference, and a report of every failure.
     #[track_caller]
     pub fn snapshot(&mut self, snapshot: impl Into<Snapshot>) {

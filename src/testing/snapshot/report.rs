@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use html_escape::encode_text;
 
-use super::compare::{Tolerance, compare};
+use super::causes::{Explanation, explain, group};
 
 pub(super) const BASELINE: &str = ".png";
 pub(super) const NEW: &str = ".new.png";
@@ -36,21 +37,23 @@ fn find_failures(folder: &Path, prefix: &str, names: &mut Vec<String>) -> io::Re
     Ok(())
 }
 
-fn section(folder: &Path, name: &str) -> String {
+/// The files of one failure, and why it failed.
+struct Failure<'a> {
+    name: &'a str,
+    files: [Option<Vec<u8>>; 3],
+    why: Explanation,
+}
+
+fn read<'a>(folder: &Path, name: &'a str) -> Failure<'a> {
     let files =
         [BASELINE, NEW, DIFF].map(|ending| std::fs::read(folder.join(format!("{name}{ending}"))).ok());
-    let [baseline, new, _] =
-        files.each_ref().map(|bytes| Some(image::load_from_memory(bytes.as_ref()?).ok()?.into_rgba8()));
-    let summary = match (&files[0], &baseline, &new) {
-        (None, ..) => "there is no baseline yet".into(),
-        (_, None, _) => "the baseline is corrupt".into(),
-        (_, Some(old), new) => new
-            .as_ref()
-            .and_then(|new| compare(old, new, Tolerance::default()))
-            .map(|found| found.summary)
-            .unwrap_or_default(),
-    };
-    let shown = [files[0].as_ref().filter(|_| baseline.is_some()), files[1].as_ref(), files[2].as_ref()];
+    let why = explain(files[0].as_deref(), files[1].as_deref().unwrap_or_default());
+    Failure { name, files, why }
+}
+
+fn section(Failure { name, files, why }: &Failure) -> String {
+    // Only a baseline that could be read has a difference.
+    let shown = [files[0].as_ref().filter(|_| files[2].is_some()), files[1].as_ref(), files[2].as_ref()];
     let figure = |(caption, bytes): (&str, Option<&Vec<u8>>)| {
         let picture = bytes.map(|bytes| {
             format!(r#"<img alt="{caption}" src="data:image/png;base64,{}">"#, STANDARD.encode(bytes))
@@ -61,10 +64,22 @@ fn section(folder: &Path, name: &str) -> String {
         )
     };
     let figures: String = ["Baseline", "New", "Difference"].into_iter().zip(shown).map(figure).collect();
+    let causes: String = why.lines().iter().map(|line| format!("<li>{}</li>", encode_text(line))).collect();
+    let [name, summary, remark] = [*name, &why.summary, &why.remark].map(encode_text);
     format!(
-        "<section><h2>{}</h2><p>Compared exactly: {summary}</p><div>{figures}</div></section>\n",
-        html_escape::encode_text(name)
+        "<section><h2>{name}</h2><ul>{causes}</ul><p>{summary}. {remark}</p><div>{figures}</div></section>\n"
     )
+}
+
+/// The failures under the causes that they share.
+fn sections(failures: &[Failure]) -> String {
+    let groups = group(&failures.iter().map(|failure| &failure.why).collect::<Vec<_>>());
+    let written = groups.into_iter().map(|group| {
+        let sections: String = group.indices.iter().map(|&index| section(&failures[index])).collect();
+        let (count, title) = (group.indices.len(), encode_text(&group.title));
+        format!("<details open><summary><b>{count}</b>{title}</summary>\n{sections}</details>\n")
+    });
+    written.collect()
 }
 
 /// Writes the report, or removes it if nothing has failed. Returns its path.
@@ -81,7 +96,7 @@ pub(super) fn write(folder: &Path) -> Result<PathBuf, String> {
             return if path.exists() { std::fs::remove_file(&path) } else { Ok(()) };
         }
         let title = format!("{} failed snapshot{}", names.len(), if names.len() == 1 { "" } else { "s" });
-        let sections: String = names.iter().map(|name| section(folder, name)).collect();
+        let sections = sections(&names.iter().map(|name| read(folder, name)).collect::<Vec<_>>());
         write_whole(
             &path,
             format!(

@@ -1,21 +1,41 @@
 //! The snapshot folder. Beside each baseline `NAME.png`, a failure leaves `NAME.new.png` and `NAME.diff.png`.
 
-use std::io::{Cursor, ErrorKind};
+use std::io::ErrorKind;
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageFormat, RgbaImage};
+use image::RgbaImage;
 
+use super::causes::{self, Record, Redraw, Shot, png_file};
 use super::claims::{self, Claim};
-use super::compare::{Tolerance, compare};
+use super::compare::{Difference, Tolerance, compare};
 use super::report::{self, BASELINE, DIFF, NEW};
 
 const LONGEST_PART: usize = 200;
 
+/// Which baselines are written.
+#[derive(Clone, Copy, PartialEq)]
+enum Updates {
+    None,
+    /// Those whose pixels differ, and those whose record does.
+    Changed,
+    /// Also those that have no record.
+    All,
+}
+
 pub(super) struct Store {
     folder: PathBuf,
-    updates: bool,
+    updates: Updates,
+}
+
+/// A picture that does not match its baseline, and has yet to be [reported](Store::report).
+pub(super) struct Mismatch {
+    name: String,
+    shot: Shot,
+    tolerance: Tolerance,
+    claim: Claim,
+    /// The baseline's file, its pixels and how they differ, or why there is none to compare with.
+    baseline: Result<(Vec<u8>, RgbaImage, Difference), String>,
 }
 
 fn is_device(part: &str) -> bool {
@@ -46,34 +66,18 @@ fn check_name(name: &str) -> Result<(), String> {
     Err(format!("this name cannot be used: {problem}"))
 }
 
-fn save(picture: &RgbaImage, path: &Path) -> Result<(), String> {
-    let write = || -> Result<(), Box<dyn std::error::Error>> {
-        let mut png = Vec::new();
-        picture.write_with_encoder(PngEncoder::new_with_quality(
-            &mut png,
-            CompressionType::Best,
-            FilterType::NoFilter,
-        ))?;
-        Ok(report::write_whole(path, &png)?)
-    };
-    write().map_err(|error| format!("cannot write {}: {error}", path.display()))
+fn save(png: Result<Vec<u8>, String>, path: &Path) -> Result<(), String> {
+    let written = png.and_then(|png| report::write_whole(path, &png).map_err(|error| error.to_string()));
+    written.map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
-/// The baseline, or why there is none to compare with.
-fn load(path: &Path) -> Result<RgbaImage, String> {
-    let bytes = std::fs::read(path).map_err(|error| match error.kind() {
-        ErrorKind::NotFound => "there is no baseline yet".to_owned(),
+/// The baseline's file and its pixels, or why there is none to compare with.
+fn load(path: &Path) -> Result<(Vec<u8>, RgbaImage), String> {
+    let png = std::fs::read(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => causes::NO_BASELINE.to_owned(),
         _ => format!("the baseline cannot be read: {error}"),
     })?;
-    let decoded = image::ImageReader::with_format(Cursor::new(&bytes), ImageFormat::Png).decode();
-    decoded.map(|picture| picture.into_rgba8()).map_err(|error| {
-        match bytes.starts_with(b"version https://git-lfs") {
-            true => "the baseline is a Git LFS pointer, not a picture. Run `git lfs pull`".into(),
-            false => format!(
-                "the baseline is corrupt, or not a PNG file ({error}). Restore it from version control"
-            ),
-        }
-    })
+    causes::decode_baseline(&png).map(|picture| (png, picture))
 }
 
 impl Store {
@@ -82,21 +86,27 @@ impl Store {
         let package = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
         let value = std::env::var_os("UPDATE_SNAPSHOTS").unwrap_or_default();
         let updates = match value.to_string_lossy().trim().to_ascii_lowercase().as_str() {
-            "1" | "true" | "yes" => true,
-            "" | "0" | "false" | "no" => false,
-            _ => return Err(format!("UPDATE_SNAPSHOTS must be 1 or 0, but is {value:?}")),
+            "1" | "true" | "yes" => Updates::Changed,
+            "all" => Updates::All,
+            "" | "0" | "false" | "no" => Updates::None,
+            _ => return Err(format!("UPDATE_SNAPSHOTS must be 1, all or 0, but is {value:?}")),
         };
         Ok(Self { folder: package.join("tests").join("snapshots"), updates })
     }
 
-    /// Compares a picture with its baseline, or makes it the baseline.
+    fn paths(&self, name: &str) -> [PathBuf; 3] {
+        [BASELINE, NEW, DIFF].map(|ending| self.folder.join(format!("{name}{ending}")))
+    }
+
+    /// Compares a picture with its baseline, or makes it the baseline. Only a failure or an update asks for its record.
     pub(super) fn check(
         &self,
         name: &str,
-        picture: &RgbaImage,
+        picture: RgbaImage,
         tolerance: Tolerance,
         site: &Location,
-    ) -> Result<(), String> {
+        record: impl FnOnce() -> Option<Record>,
+    ) -> Result<Option<Mismatch>, String> {
         check_name(name)?;
         if picture.is_empty() {
             return Err(format!(
@@ -105,43 +115,76 @@ impl Store {
                 picture.height()
             ));
         }
-        let [baseline, new, diff] =
-            [BASELINE, NEW, DIFF].map(|ending| self.folder.join(format!("{name}{ending}")));
+        let [path, new, diff] = self.paths(name);
         // A test that takes one snapshot twice expects the same picture, even while updating.
-        let claim = claims::claim(&baseline, site)?;
-        let updates = claim == Claim::First && self.updates;
-        let mismatch = match load(&baseline) {
-            Ok(expected) => compare(&expected, picture, tolerance)
-                .map(|difference| (difference.summary, Some(difference.picture))),
-            Err(why) => Some((why, None)),
+        let claim = claims::claim(&path, site)?;
+        let updates = if claim == Claim::First { self.updates } else { Updates::None };
+        let loaded = load(&path);
+        let difference =
+            loaded.as_ref().ok().and_then(|(_, baseline)| compare(baseline, &picture, tolerance));
+        let shot = |picture| Shot { picture, record: record() };
+
+        let mut mismatch = None;
+        let fail = |shot, baseline| {
+            mismatch = Some(Mismatch { name: name.to_owned(), shot, tolerance, claim, baseline })
         };
-        if mismatch.is_some() && updates {
-            save(picture, &baseline)?;
+        match (loaded, difference) {
+            (Ok((_, baseline)), None)
+                if updates == Updates::None || (updates != Updates::All && baseline != picture) => {}
+            (Ok((png, baseline)), None) => {
+                // Within a tolerance, the baseline keeps its own pixels.
+                let shot = shot(baseline);
+                let is_current =
+                    shot.is_recorded_in(&png).unwrap_or(updates != Updates::All || shot.record.is_none());
+                if !is_current {
+                    save(shot.to_baseline(), &path)?;
+                }
+            }
+            _ if updates != Updates::None => save(shot(picture).to_baseline(), &path)?,
+            (Ok((png, baseline)), Some(difference)) => fail(shot(picture), Ok((png, baseline, difference))),
+            (Err(why), _) => fail(shot(picture), Err(why)),
         }
 
         // Both are tried, so this is not `any`.
         let had_failed = [&new, &diff].map(|stale| std::fs::remove_file(stale).is_ok()) != [false; 2];
-        let Some((why, difference)) = mismatch.filter(|_| !updates) else {
-            return if had_failed { report::write(&self.folder).map(drop) } else { Ok(()) };
-        };
-        let mut message = format!("{why}\n  baseline: {}\n  new:      {}", baseline.display(), new.display());
-        let keep_evidence = |message: &mut String| {
-            save(picture, &new)?;
-            if let Some(difference) = difference {
-                save(&difference, &diff)?;
-                *message += &format!("\n  diff:     {}", diff.display());
+        if had_failed && mismatch.is_none() {
+            report::write(&self.folder)?;
+        }
+        Ok(mismatch)
+    }
+
+    /// Finds out why a picture differs, leaves the evidence beside its baseline, and returns the failure's message.
+    pub(super) fn report(&self, mismatch: Mismatch, redraw: Redraw) -> String {
+        let Mismatch { name, shot, tolerance, claim, baseline } = mismatch;
+        let [path, new, diff] = self.paths(&name);
+        let explained = baseline.map(|(png, picture, Difference { summary, picture: difference })| {
+            let explanation = shot.explain((&png, &picture), summary, tolerance, redraw);
+            (png, explanation, difference)
+        });
+        let mut lines = match &explained {
+            Ok((_, why, _)) => {
+                let remark = Some(why.remark.clone()).filter(|remark| !remark.is_empty());
+                [why.summary.clone()].into_iter().chain(why.lines()).chain(remark).collect()
             }
-            report::write(&self.folder)
-                .map(|report| *message += &format!("\n  report:   {}", report.display()))
+            Err(why) => vec![why.clone()],
         };
-        let unsaved =
-            keep_evidence(&mut message).err().map(|error| format!("\n  {error}")).unwrap_or_default();
+        lines.extend([format!("baseline: {}", path.display()), format!("new:      {}", new.display())]);
+        let mut keep_evidence = || {
+            save(shot.to_new_png(explained.as_ref().ok().map(|(png, why, _)| (&png[..], why))), &new)?;
+            if let Ok((.., difference)) = &explained {
+                save(png_file::encode(difference, &[]), &diff)?;
+                lines.push(format!("diff:     {}", diff.display()));
+            }
+            report::write(&self.folder).map(|report| lines.push(format!("report:   {}", report.display())))
+        };
+        let unsaved = keep_evidence().err();
+        lines.extend(unsaved);
         let advice = match claim {
             Claim::First => "To accept the new picture, run the test again with UPDATE_SNAPSHOTS=1.".into(),
             Claim::Again(first) => {
                 format!("This test already took this snapshot, at {first}. Give each picture its own name.")
             }
         };
-        Err(format!("{message}{unsaved}\n{advice}"))
+        format!("{}\n{advice}", lines.join("\n  "))
     }
 }

@@ -1,0 +1,46 @@
+//! A picture with texts in it, as the bytes of a PNG file.
+
+use std::io::{Cursor, Write};
+
+use flate2::write::ZlibEncoder;
+use image::{ImageFormat, RgbaImage};
+
+/// A text that unpacks to more bytes is taken to be damaged.
+const LONGEST_TEXT: usize = 64 << 20;
+
+/// Each text goes in a compressed `iTXt` chunk with its keyword, which viewers pass over.
+pub(in crate::testing) fn encode(picture: &RgbaImage, texts: &[(&str, String)]) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let mut write = || -> Result<(), png::EncodingError> {
+        let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::High);
+        encoder.set_filter(png::Filter::NoFilter);
+        let mut writer = encoder.write_header()?;
+        for (keyword, text) in texts {
+            // The crate's own `iTXt` is packed for speed, and comes out half as large again.
+            let header = [keyword.as_bytes(), &[0, 1, 0, 0, 0]].concat();
+            let mut chunk = ZlibEncoder::new(header, flate2::Compression::best());
+            chunk.write_all(text.as_bytes())?;
+            writer.write_chunk(png::chunk::iTXt, &chunk.finish()?)?;
+        }
+        writer.write_image_data(picture)?;
+        writer.finish()
+    };
+    write().map_err(|error| error.to_string())?;
+    Ok(bytes)
+}
+
+pub(in crate::testing) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
+    let decoded = image::ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png).decode();
+    decoded.map(|picture| picture.into_rgba8()).map_err(|error| error.to_string())
+}
+
+/// The text with this keyword. It is empty if it cannot be unpacked.
+pub(super) fn text(bytes: &[u8], keyword: &str) -> Option<String> {
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let find = |info: &png::Info| info.utf8_text.iter().find(|chunk| chunk.keyword == keyword).cloned();
+    // An optimiser may have moved it behind the pixels.
+    let mut chunk = find(reader.info()).or_else(|| reader.finish().ok().and(find(reader.info())))?;
+    Some(chunk.decompress_text_with_limit(LONGEST_TEXT).and_then(|()| chunk.get_text()).unwrap_or_default())
+}
