@@ -165,7 +165,7 @@ pub fn name(tree: &Tree, id: NodeId) -> String {
     let text = || Some(own_text(tree, id)).filter(|text| !text.is_empty());
     stated
         .or_else(text)
-        .or_else(|| shown_words(node).or(node.tooltip()).map(str::to_owned))
+        .or_else(|| shown_words(tree, id).or(node.tooltip()).map(str::to_owned))
         .unwrap_or_default()
 }
 
@@ -179,10 +179,11 @@ pub(crate) fn is_icon(text: &str) -> bool {
 }
 
 /// The text that the box itself shows, unless that is typed into it or is an icon.
-fn shown_words(node: &Node) -> Option<&str> {
+fn shown_words(tree: &Tree, id: NodeId) -> Option<&str> {
+    let node = &tree.nodes[id];
     let is_edited = node.behavior.role.edits_text() || node.behavior.interest.contains(Interest::COMPOSITION);
     let is_wordless = |c: char| c.is_whitespace() || is_private_use(c);
-    let text = node.text()?.text();
+    let text = tree.declared_text(id)?;
     (!is_edited && node.passage().is_none() && !text.chars().all(is_wordless)).then_some(text)
 }
 
@@ -206,11 +207,11 @@ fn own_text(tree: &Tree, id: NodeId) -> String {
 
 fn gather_text(tree: &Tree, id: NodeId, takes_text_apart: bool, text: &mut String) {
     let node = &tree.nodes[id];
-    if let Some(block) = node.text().filter(|_| node.behavior.role != Role::Group) {
+    if let Some(words) = tree.declared_text(id).filter(|_| node.behavior.role != Role::Group) {
         if !text.is_empty() {
             text.push(' ');
         }
-        text.push_str(block.text());
+        text.push_str(words);
     }
     for &child in &node.children {
         let inner = &tree.nodes[child];

@@ -105,6 +105,11 @@ impl Summarize for HitRegion {
 }
 
 impl HitRegion {
+    /// The bounds of its shape in its space. They are empty if it lets the pointer through.
+    pub fn bounds(&self) -> SpaceRect {
+        self.shape.bounds()
+    }
+
     /// A point in device pixels, from the corner of the node's box.
     fn point_in_box(&self, point: DVec2, spaces: &Spaces) -> DVec2 {
         let corner = match self.shape {

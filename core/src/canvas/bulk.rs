@@ -39,6 +39,11 @@ impl Batch {
         self.ends.len() / self.ends_per_item
     }
 
+    /// The memory that its items take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.ends)
+    }
+
     /// Whether each item is a line rather than a point.
     #[inline]
     pub fn has_lines(&self) -> bool {

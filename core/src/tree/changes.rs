@@ -11,7 +11,7 @@ const UNDESCRIBED: Dirty =
     Dirty::ORDER.union(Dirty::EFFECT).union(Dirty::HIT).union(Dirty::MOVED).union(Dirty::COMMIT);
 
 /// A queue gives back what it needed beyond this, as for the first frame.
-const KEPT_CAPACITY: usize = 512;
+pub(super) const KEPT_CAPACITY: usize = 512;
 
 /// The length of each pass's queue, and of the list of removed nodes.
 pub(super) type QueueLengths = ([usize; PASSES.len()], usize);
@@ -26,6 +26,8 @@ pub struct Changes {
     pub touched: Option<Vec<NodeId>>,
     /// Meanwhile the boxes that layout has only moved in their parents go here instead.
     pub shifted: Vec<NodeId>,
+    /// While a journal is kept, the nodes for its next page, and the one that had the focus on its last.
+    pub(super) noted: Option<(Vec<NodeId>, Option<NodeId>)>,
     /// What layout has to do for hidden nodes once they show again.
     pub(super) missed: FxHashMap<NodeId, Dirty>,
 }
@@ -35,6 +37,15 @@ impl Changes {
     pub(crate) fn touch(&mut self, id: NodeId) {
         if let Some(touched) = &mut self.touched {
             touched.push(id);
+        }
+        self.note(id);
+    }
+
+    /// Keeps a node for the journal alone.
+    #[inline]
+    pub(crate) fn note(&mut self, id: NodeId) {
+        if let Some((noted, _)) = &mut self.noted {
+            noted.push(id);
         }
     }
 
@@ -71,8 +82,11 @@ impl Changes {
 impl Tree {
     /// Queues a node for the passes that the bits belong to.
     pub fn mark(&mut self, id: NodeId, dirty: Dirty) {
-        if self.changes.touched.is_some() && !UNDESCRIBED.contains(dirty) && self.nodes.contains_key(id) {
-            self.changes.touch(id);
+        if let Some(touched) = &mut self.changes.touched
+            && !UNDESCRIBED.contains(dirty)
+            && self.nodes.contains_key(id)
+        {
+            touched.push(id);
         }
         self.queue(id, dirty);
     }

@@ -81,6 +81,7 @@ impl Tree {
             self.note_reordering(parent);
         }
         self.nodes[parent].children = children;
+        self.changes.note(parent);
     }
 
     /// Whether a node is, or stands for, anything but popups and unseen content.

@@ -19,6 +19,7 @@ mod folding;
 mod guest;
 mod gutter;
 mod hiding;
+mod journal;
 mod layout_result;
 mod lifetime;
 mod loading;
@@ -43,6 +44,7 @@ mod shapes;
 mod shared;
 mod sighting;
 mod sliding;
+mod staging;
 mod subscriptions;
 mod tab_order;
 #[cfg(test)]
@@ -67,6 +69,7 @@ pub use changes::Changes;
 pub use clock::Waker;
 pub use flights::Flight;
 pub(crate) use floating::ContextMenuRequest;
+pub use journal::{Journal, JournalPage, Replay};
 pub use layout_result::LayoutResult;
 pub use loading::Loading;
 pub use node::{
@@ -86,6 +89,7 @@ pub(crate) use selection::{Ends, Place, Readers, Selector};
 pub(crate) use shared::SharedValue;
 pub use sighting::Sighting;
 pub(crate) use sliding::ShiftCause;
+pub use staging::Interaction;
 pub(crate) use subscriptions::{Gesture, KeyDispatch};
 pub use trial::Trial;
 pub use window::{WindowId, WindowSettings, WindowState};
@@ -170,6 +174,7 @@ pub struct Tree {
     pub(crate) mnemonics: mnemonics::Mnemonics,
     pub(crate) native_menus: native_menus::NativeMenus,
     zooming: zoom::Zooming,
+    pub(crate) staging: staging::Staging,
 
     /// Values such as the theme, which every node can read.
     shared: Vec<SharedValue>,
@@ -237,6 +242,7 @@ impl Tree {
             mnemonics: mnemonics::Mnemonics::default(),
             native_menus: native_menus::NativeMenus::default(),
             zooming: zoom::Zooming::default(),
+            staging: staging::Staging::default(),
             shared: Vec::new(),
             shared_version: 0,
             styled_shared_version: 0,
@@ -324,7 +330,8 @@ impl Tree {
 
     /// The outermost node under the pointer that has a `.highlight`.
     pub fn highlighted(&self) -> Option<NodeId> {
-        self.hovered
+        let hovered = if self.staging.real_states.is_some() { &self.staging.hovered } else { &self.hovered };
+        hovered
             .iter()
             .rev()
             .copied()

@@ -305,6 +305,7 @@ impl Tree {
         if anchor.is_some() {
             node.extras.get_or_insert_default().anchor = anchor;
         }
+        self.changes.note(id);
         self.mark(id, Dirty::SPACE);
         match (old, kind) {
             (NodeKind::Popup, NodeKind::Popup) => return,

@@ -58,6 +58,9 @@ impl Node {
 impl Tree {
     /// Puts a node in or out of a state, and queues it if its style can depend on that.
     pub(crate) fn set_state(&mut self, id: NodeId, state: States, on: bool) {
+        if let Some(real) = &mut self.staging.real_states {
+            return real.entry(id).or_default().set(state, on);
+        }
         let Some(node) = self.nodes.get_mut(id).filter(|node| node.states.contains(state) != on) else {
             return;
         };
@@ -324,6 +327,9 @@ impl Tree {
         let mut dirty = Dirty::LAYOUT_STYLE | Dirty::PLACE | Dirty::PAINT;
         dirty.set(Dirty::ORDER, (old.position, old.scroll, old.clip) != (new.position, new.scroll, new.clip));
         dirty.set(Dirty::SPACE, old.right_to_left != new.right_to_left);
+        if new.scrolls() != node.scroll.is_some() {
+            self.changes.note(id);
+        }
         node.scroll = new.scrolls().then(|| node.scroll.take().unwrap_or_default());
         node.layout = layout;
         self.sliding.note_change(id);

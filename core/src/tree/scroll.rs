@@ -262,7 +262,8 @@ impl Tree {
         }
     }
 
-    pub(crate) fn request_scroll(&mut self, id: NodeId, offset: Vec2, smoothly: bool) {
+    /// Has a scroller go to an offset, once this frame is laid out.
+    pub fn request_scroll(&mut self, id: NodeId, offset: Vec2, smoothly: bool) {
         self.scroll_requests.push(if smoothly {
             Request::Glide(id, offset)
         } else {

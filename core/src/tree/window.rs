@@ -129,6 +129,7 @@ impl Tree {
         self.next_zoom().into_iter().for_each(|zoom| tree.open_with_zoom(zoom));
         tree.window.outer_depth = outer_depth;
         tree.clock.join(&self.clock);
+        tree.set_pseudo_language(self.has_pseudo_language());
         tree.window.owner = Some((self.window.id, node));
         tree
     }

@@ -66,6 +66,12 @@ impl Ui<'_> {
         self.tree.focused().map(|id| Response::of(self.tree, id))
     }
 
+    /// Whether to draw a widget as focused. That differs from [`Response::is_focused`] only in a snapshot of an
+    /// interaction, which does not move the focus.
+    pub fn looks_focused(&self, widget: &Response) -> bool {
+        self.tree.forced_focus(widget.node).unwrap_or(widget.is_focused())
+    }
+
     /// Whether the focus is where a press on `widget` would put it: on the widget, or on one around it.
     pub fn is_focus_around(&self, widget: &Response) -> bool {
         self.tree.ancestry(widget.node).any(|id| self.tree.focused() == Some(id))

@@ -6,14 +6,17 @@ use std::panic::Location;
 use super::response::Response;
 use super::ui::Ui;
 use crate::geometry::Rect;
-use crate::text::{TextBlock, TextSpan, TextStyle};
+use crate::text::{TextBlock, TextSpan, TextStyle, Translation};
 
 impl Ui<'_> {
     /// Follows where these bytes of the enclosing box's text lie, until the next call. If any of them moves, the view
     /// runs again before anything is shown, and [`tracked_boxes`](Self::tracked_boxes) has their places.
     #[track_caller]
     pub fn track_text(&mut self, parts: &[Range<usize>]) {
-        self.tree.track_text(self.enclosing_box(), parts, Location::caller());
+        let id = self.enclosing_box();
+        let translation = self.tree.original_text(id).map(Translation::of);
+        let moved: Option<Vec<_>> = translation.map(|it| parts.iter().map(|part| it.range(part)).collect());
+        self.tree.track_text(id, moved.as_deref().unwrap_or(parts), Location::caller());
     }
 
     /// The [boxes](TextBlock::boxes) of the part at `index` of those that `text` [tracks](Self::track_text), or
@@ -35,7 +38,10 @@ impl Ui<'_> {
     /// installed fonts.
     pub fn measure_text(&mut self, text: &str, spans: &[TextSpan], style: &TextStyle) -> Option<[f32; 2]> {
         let mut block = TextBlock::default();
-        block.set(text, spans, false);
+        match self.tree.translate(text) {
+            Some(translation) => block.set(&translation.text, &translation.spans(spans), false),
+            None => block.set(text, spans, false),
+        };
         self.tree.stats.texts_shaped += usize::from(block.shape(style, &self.tree.fonts));
         let shaped = block.shaped_for(style)?;
         let widths = [0.0, f32::INFINITY].map(|room| shaped.fit_width(room));

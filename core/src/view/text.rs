@@ -3,8 +3,8 @@
 use std::panic::Location;
 
 use super::ui::Ui;
-use crate::text::{Fonts, TextBlock, TextChange, TextMarks, TextSpan};
-use crate::tree::{Content, Dirty};
+use crate::text::{Fonts, TextBlock, TextChange, TextMarks, TextSpan, Translation};
+use crate::tree::{Content, Dirty, NodeId};
 
 impl Ui<'_> {
     /// Shows text in the enclosing box, which is sized to fit it.
@@ -19,6 +19,20 @@ impl Ui<'_> {
     /// Like [`set_text`](Self::set_text), with parts in other styles, and a caret and a selection.
     pub fn set_rich_text(&mut self, text: &str, spans: &[TextSpan], marks: Option<TextMarks>) {
         let id = self.tree.claim_content();
+        if let Some(originals) = &mut self.tree.staging.originals {
+            // An editor's text is the user's own, unless it is a hint.
+            if marks.as_ref().is_none_or(|marks| marks.text_color.is_some()) {
+                originals.insert(id, text.into());
+                let translation = Translation::of(text);
+                return self.show_text(id, &translation.text, &translation.spans(spans), marks);
+            }
+            originals.remove(id);
+        }
+        self.show_text(id, text, spans, marks);
+    }
+
+    #[inline]
+    fn show_text(&mut self, id: NodeId, text: &str, spans: &[TextSpan], marks: Option<TextMarks>) {
         if !matches!(self.tree.nodes[id].content, Content::Text(_)) {
             self.tree.replace_content(id, Content::Text(TextBlock::default()));
         }
@@ -38,6 +52,7 @@ impl Ui<'_> {
         let mut dirty = Dirty::empty();
         if let TextChange::Glyphs(bytes) = change {
             self.tree.stats.bytes_reshaped += bytes;
+            self.tree.changes.note(id);
             dirty |= Dirty::MEASURE;
         }
         dirty.set(Dirty::PAINT, looks_different);

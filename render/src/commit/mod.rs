@@ -5,6 +5,7 @@
 pub(crate) mod display;
 mod item;
 mod item_list;
+mod kept;
 mod reason;
 
 use std::time::Duration;

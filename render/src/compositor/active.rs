@@ -26,6 +26,8 @@ pub(super) struct Active {
     /// The time of the last scene. A commit that took long to make is older, and must not take animations back.
     time: Duration,
     hides_caret: bool,
+    /// Whether there has been a new scene since the commit was last [copied](Self::copy_if_new).
+    is_uncopied: bool,
     /// The videos whose playheads are past the frames that were painted.
     advanced: Vec<NodeId>,
 }
@@ -66,10 +68,16 @@ impl Active {
         let hidden_caret = commit.caret.filter(|(_, blink)| !blink.is_on(self.time));
         self.is_new |= std::mem::replace(&mut self.hides_caret, hidden_caret.is_some()) != self.hides_caret;
         let mut scene = std::mem::take(&mut self.is_new).then(|| assemble(commit))?;
+        self.is_uncopied = true;
         hidden_caret.inspect(|&(caret, _)| live::hide_caret(&mut scene, caret));
         let advanced = commit.videos.iter().filter(|video| self.advanced.contains(&video.item.node));
         advanced.for_each(|video| live::show_frame(&mut scene, video));
         Some(scene)
+    }
+
+    pub(super) fn copy_if_new(&mut self) -> Option<Commit> {
+        let commit = self.commit.as_ref().filter(|_| std::mem::take(&mut self.is_uncopied))?;
+        Some(Commit { videos: Vec::new(), ..commit.clone() })
     }
 
     pub(super) fn shows_loop(&self) -> bool {

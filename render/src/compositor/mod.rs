@@ -161,6 +161,11 @@ impl Compositor {
         self.active.replace(commit);
     }
 
+    /// A commit that draws the last scene again, unless this has already given one for it. It keeps no stream alive.
+    pub fn copy_new_commit(&mut self) -> Option<Commit> {
+        self.active.copy_if_new()
+    }
+
     /// Sees an event before a late view does: scrolls for the wheel, and notes what the pointer is on.
     /// The view must still be given every event, in order, and [redeem](Self::redeem) its ticket.
     pub fn intercept(&mut self, event: &InputEvent, now: Duration) -> Ticket {

@@ -4,7 +4,7 @@ use tilepane_core::style::Role;
 use tilepane_core::{Color, Interactive, Painted, Styled, Ui};
 
 use crate::app::title_bar::show_border;
-use crate::locale::speaking;
+use crate::locale::{LocaleChoice, speaking};
 use crate::overlays::menu::show_default_menu;
 use crate::overlays::toast::show_toasts;
 use crate::theme::follow_theme;
@@ -18,6 +18,8 @@ pub(crate) fn show_root(ui: &mut Ui, is_transparent: bool, view: impl FnOnce(&mu
     // Most programs never say what language they are in, so English is not claimed for their text.
     let locale = ui.locale();
     let root = column().role(Role::Window).when(!locale.is_english(), |root| speaking(root, &locale));
+    let forced = ui.shared::<LocaleChoice>().right_to_left.get();
+    let root = root.when(forced.is_some(), |root| root.right_to_left(forced == Some(true)));
     inheriting(root, &theme).background(background).show(ui, |ui| {
         view(ui);
         show_border(ui);

@@ -11,6 +11,8 @@ use super::{Locale, Phrase};
 pub struct LocaleChoice {
     /// Whether it set a locale, which then stays.
     pub is_fixed: Cell<bool>,
+    /// The direction that a test wants to see, whatever the locale's is.
+    pub right_to_left: Cell<Option<bool>>,
 }
 
 /// Reads and sets the [`Locale`].

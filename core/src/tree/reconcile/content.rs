@@ -13,7 +13,8 @@ impl Tree {
         let keeps = node.children.is_empty()
             && node.subscriptions.is_none()
             && node.has_nothing_to_forget()
-            && node.text().is_some_and(is_same);
+            && node.text().is_some_and(is_same)
+            && self.staging.originals.is_none();
         node.runs = node.runs.wrapping_add(keeps.into());
         keeps
     }
@@ -39,6 +40,7 @@ impl Tree {
             self.mark(id, Dirty::ORDER);
         }
         self.nodes[id].content = content;
+        self.changes.note(id);
         self.mark(id, relayout | Dirty::PAINT);
     }
 

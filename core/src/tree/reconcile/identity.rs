@@ -97,6 +97,7 @@ impl Tree {
             self.index(parent, id);
         }
         self.fresh.push(id);
+        self.changes.note(id);
         self.mark(id, Dirty::STYLE);
         id
     }

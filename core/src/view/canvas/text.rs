@@ -178,8 +178,10 @@ impl Text {
             ellipsis_at: self.ellipsis_at.unwrap_or(inherited.ellipsis_at),
             ..inherited.with(&self.font)
         };
+        let translation = painter.ui.tree.translate(&self.content);
+        let text = translation.as_ref().map_or(&*self.content, |translation| &translation.text);
         let (label, is_new) =
-            painter.drawing.cache.label(&self.content, style, self.max_width, &painter.ui.tree.fonts);
+            painter.drawing.cache.label(text, style, self.max_width, &painter.ui.tree.fonts);
         painter.ui.tree.stats.texts_shaped += usize::from(is_new);
         let canvas = painter.ui.enclosing_box();
         painter.ui.tree.check_family(canvas, style.family.filter(|_| is_new));

@@ -209,7 +209,7 @@ impl<T: Number> NumberInput<'_, T> {
                 }
                 (ui.response(), editor)
             });
-            carried.is_focused = editor.is_focused();
+            carried.is_focused = ui.looks_focused(&editor);
             let turns_to_text = outer.clicked() || editor.tabbed_to() || is_typed_in;
             carried.is_editing = drag.is_none()
                 && (turns_to_text || carried.is_editing)

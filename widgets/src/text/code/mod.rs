@@ -292,6 +292,6 @@ fn inside(
     if text.submitted() {
         ui.mark_submitted();
     }
-    carried.is_focused = text.is_focused();
+    carried.is_focused = ui.looks_focused(&text);
     (ui.response(), text)
 }
