@@ -226,5 +226,6 @@ pub mod prelude {
 #[doc = include_str!("../docs/viewports.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/from-egui-and-iced.md")]
+#[doc = concat!(include_str!("../docs/traces.md"), include_str!("../docs/matrices.md"))]
 #[doc = include_str!("../docs/inspector.md")]
 struct Manual;

@@ -22,22 +22,27 @@ fn is_tilepanes(site: &Location) -> bool {
 
 /// The text of that file, if it is at hand. The compiler names files from the workspace's root, which is
 /// above the folder that the program runs in or above the program itself.
-fn read(site: &Location) -> Option<String> {
+fn read(file: &str) -> Option<String> {
     let starts = [std::env::current_dir(), std::env::current_exe()];
     let mut roots = starts.iter().flatten().flat_map(|start| start.ancestors());
-    roots.find_map(|root| std::fs::read_to_string(root.join(site.file())).ok())
+    roots.find_map(|root| std::fs::read_to_string(root.join(file)).ok())
 }
 
 /// The text of that line.
 pub(crate) fn line_at(site: &Location) -> Option<String> {
-    Some(read(site)?.lines().nth(site.line().checked_sub(1)? as usize)?.trim().to_owned())
+    line_in(site.file(), site.line())
+}
+
+/// The same for a place that is given by its parts.
+pub(crate) fn line_in(file: &str, line: u32) -> Option<String> {
+    Some(read(file)?.lines().nth(line.checked_sub(1)? as usize)?.trim().to_owned())
 }
 
 /// The name of the function that is called there, and the text between its parentheses, indented as if the call
 /// began a line.
 #[allow(dead_code)]
 pub(crate) fn call_at(site: &Location) -> Option<(String, String)> {
-    let text = read(site)?;
+    let text = read(site.file())?;
     let lines: Vec<&str> = text.lines().skip(site.line().checked_sub(1)? as usize).collect();
     let indent = &lines.first()?[..lines[0].len() - lines[0].trim_start().len()];
     let first: String = lines[0].chars().skip(site.column().checked_sub(1)? as usize).collect();

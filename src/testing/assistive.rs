@@ -6,6 +6,7 @@ use tilepane_core::style::Role;
 
 use super::dump::describe;
 use super::harness::Harness;
+use super::trace::Detail;
 
 impl<S> Harness<'_, S> {
     /// Checks that a screen reader has something to call every control and every picture.
@@ -43,8 +44,10 @@ impl<S> Harness<'_, S> {
     }
 
     /// Delivers a screen reader's request for a node of the last [update](Self::accessibility_update).
+    #[track_caller]
     pub fn accessibility_action(&mut self, request: ActionRequest) {
-        let session = self.session_mut();
+        let session =
+            self.act("Ask for {} as a screen reader", Detail::Name(format!("{:?}", request.action)));
         session.driver_mut().push_request(request);
         session.send([]);
     }

@@ -11,6 +11,7 @@ use tilepane_core::tree::WindowId;
 use tilepane_widgets::FileDialog;
 
 use super::harness::Harness;
+use super::trace::Detail;
 
 /// What the window system would know of a window.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,16 +116,21 @@ impl<S> Harness<'_, S> {
     }
 
     /// Moves, resizes or maximises the window as the user can by the system's own means, even off the screen.
+    #[track_caller]
     pub fn place_window(&mut self, placement: WindowPlacement) {
-        let (manager, tree) = self.session_mut().managed();
+        let session = self.act("Place the window", Detail::None);
+        let (manager, tree) = session.managed();
         manager.put(tree, placement);
-        self.send([]);
+        session.send([]);
     }
 
     /// Minimises the window by the system's own means, or brings it back.
+    #[track_caller]
     pub fn set_minimized(&mut self, minimized: bool) {
-        self.session_mut().driver_mut().tree.set_minimized(minimized);
-        self.send([]);
+        let session =
+            self.act(if minimized { "Minimise the window" } else { "Restore the window" }, Detail::None);
+        session.driver_mut().tree.set_minimized(minimized);
+        session.send([]);
     }
 
     /// Gives the window with this title the keyboard. Input, queries, pictures and counts are then that window's,
@@ -139,7 +145,7 @@ impl<S> Harness<'_, S> {
         let [id] = found[..] else {
             panic!("{} windows are called {title:?}. The open ones are {:?}", found.len(), self.windows());
         };
-        self.session_mut().switch_to(id);
+        self.act("Switch to the window {}", Detail::name(title)).switch_to(id);
     }
 
     /// [Switches](Self::switch_to) to the window at this place in [`windows`](Self::windows). The main one is 0.
@@ -151,12 +157,13 @@ impl<S> Harness<'_, S> {
         let Some(id) = self.caught_up().drivers.all().get(index).map(|driver| driver.id()) else {
             panic!("there is no window {index}. The open ones are {:?}", self.windows());
         };
-        self.session_mut().switch_to(id);
+        self.act("Switch to window {}", Detail::Number(index as f32)).switch_to(id);
     }
 
     /// Asks the window to close, as its close button does.
+    #[track_caller]
     pub fn request_close(&mut self) {
-        self.send([InputEvent::CloseRequested]);
+        self.act("Ask the window to close", Detail::None).send([InputEvent::CloseRequested]);
     }
 
     /// Whether the main window would have closed, and so ended the program.
@@ -165,6 +172,7 @@ impl<S> Harness<'_, S> {
     }
 
     /// Changes the system's light or dark setting. It starts as light, whatever the machine's is.
+    #[track_caller]
     pub fn set_system_dark(&mut self, dark: bool) {
         self.change_system_settings(|settings| settings.dark = dark);
     }
@@ -177,8 +185,9 @@ impl<S> Harness<'_, S> {
     /// app.change_system_settings(|settings| settings.reduced_motion = true);
     /// assert!(app.state());
     /// ```
+    #[track_caller]
     pub fn change_system_settings(&mut self, change: impl FnOnce(&mut crate::SystemSettings)) {
-        let tree = &mut self.unsettle().drivers.main_mut().tree;
+        let tree = &mut self.unsettle_for("Change the system's settings").drivers.main_mut().tree;
         let mut settings = tree.system_settings();
         change(&mut settings);
         tree.set_system_settings(settings);
@@ -195,13 +204,15 @@ impl<S> Harness<'_, S> {
     }
 
     /// Drags files over the window. With none, the drag leaves it.
+    #[track_caller]
     pub fn hover_files(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
-        self.send([InputEvent::FilesHovered(owned(paths))]);
+        self.act("Drag files over the window", Detail::None).send([InputEvent::FilesHovered(owned(paths))]);
     }
 
     /// Drops files on the window. They need not exist.
+    #[track_caller]
     pub fn drop_files(&mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) {
-        self.send([InputEvent::FilesDropped(owned(paths))]);
+        self.act("Drop files on the window", Detail::None).send([InputEvent::FilesDropped(owned(paths))]);
     }
 
     /// The oldest file dialog that the view is waiting for, in any window. The harness never shows a real one.
@@ -221,7 +232,7 @@ impl<S> Harness<'_, S> {
 
     #[track_caller]
     fn end_file_dialog(&mut self, end: impl FnOnce(FileRequest)) {
-        let session = self.session_mut();
+        let session = self.act("Answer the file dialog", Detail::None);
         let requests = &mut session.file_dialogs;
         requests.retain(|(_, request)| request.reply.is_wanted());
         assert!(

@@ -11,6 +11,7 @@ use crate::{Backend, Result};
 
 type Renderer = Box<dyn tilepane_render::Backend>;
 
+#[derive(Clone)]
 pub(super) struct Devices {
     /// The test's own choice.
     pub(super) asked_for: Option<Backend>,

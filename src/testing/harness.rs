@@ -1,4 +1,6 @@
 use std::cell::{Cell, OnceCell};
+use std::panic::Location;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use tilepane_core::glam::Vec2;
@@ -9,6 +11,7 @@ use tilepane_render::{Budget, TileSettings};
 use tilepane_widgets::Theme;
 
 use super::session::{Session, or_panic};
+use super::trace::{Action, Detail, Recording};
 use crate::Backend;
 use crate::fonts::load_fonts;
 use crate::host::choose_themes;
@@ -71,16 +74,40 @@ impl<'view, S> Harness<'view, S> {
     pub(super) fn caught_up(&mut self) -> &mut Session<'view, S> {
         let session = self.session_mut();
         if session.wakes.try_recv().is_ok() {
-            session.frame();
+            let action =
+                Action { pattern: "Take news from another thread", target: None, detail: Detail::None };
+            session.log_action(action, None).frame();
         }
         session
+    }
+
+    /// The session, at the start of a step of the trace.
+    #[track_caller]
+    pub(super) fn act(&mut self, pattern: &'static str, detail: Detail) -> &mut Session<'view, S> {
+        self.session_mut().log(pattern, detail)
     }
 
     /// The session, to be changed in ways that the next call has to catch up with.
     pub(super) fn unsettle(&mut self) -> &mut Session<'view, S> {
         let slot = self.owed_a_frame.get_mut();
         *slot = slot.take().or(self.settled.take());
-        slot.as_mut().expect("the view panicked earlier")
+        let session = slot.as_mut().expect("the view panicked earlier");
+        if session.trace.recording.as_ref().is_some_and(Recording::is_settled) {
+            session.log_action(
+                Action { pattern: "Change the set-up", target: None, detail: Detail::None },
+                None,
+            );
+        }
+        session
+    }
+
+    /// The same, for an action that the trace describes so.
+    #[track_caller]
+    pub(super) fn unsettle_for(&mut self, description: &'static str) -> &mut Session<'view, S> {
+        if let Some(session) = self.settled.get_mut() {
+            session.log(description, Detail::None);
+        }
+        self.unsettle()
     }
 
     /// Sets the window's size.
@@ -132,6 +159,48 @@ impl<'view, S> Harness<'view, S> {
     pub fn locale(mut self, locale: tilepane_widgets::Locale) -> Self {
         crate::host::offer_locale(&mut self.unsettle().drivers.main_mut().tree, locale);
         self
+    }
+
+    /// Shows text in a pseudo-language, with accents and about a third longer, as a translation may be. What is in an
+    /// input stays as it is, and so do names and values, so queries find what they did.
+    ///
+    /// ```
+    /// # use tilepane::{prelude::*, testing::Harness};
+    /// let view = |(): &mut (), ui: &mut Ui| _ = row().show(ui, |ui| button("Cancel").show(ui));
+    /// let plain = Harness::new((), view).get("Cancel").rect();
+    /// let longer = Harness::new((), view).pseudo_language(true).get("Cancel").rect();
+    /// assert!(longer.width() > plain.width());
+    /// ```
+    pub fn pseudo_language(mut self, on: bool) -> Self {
+        self.unsettle().drivers.all_mut().iter_mut().for_each(|driver| driver.tree.set_pseudo_language(on));
+        self
+    }
+
+    /// Sets whether it keeps a trace, which a panic saves as an HTML file in the build folder. It does by default,
+    /// unless `TILEPANE_TRACES=0` is in the environment.
+    pub fn traced(mut self, on: bool) -> Self {
+        let session = self.unsettle();
+        if on != session.trace.recording.is_some() {
+            session.trace.switch(on);
+            session.drivers.all_mut().iter_mut().for_each(|driver| driver.tree.close_journal());
+        }
+        self
+    }
+
+    /// Saves the trace now, and prints and returns its path. That is for a test that fails without a panic.
+    ///
+    /// ```no_run
+    /// # use tilepane::testing::Harness;
+    /// # fn check(_: &mut Harness<()>) -> Result<(), String> { Ok(()) }
+    /// # let mut app = Harness::new((), |(), _| ());
+    /// check(&mut app).inspect_err(|_| _ = app.save_trace())?;
+    /// # Ok::<(), String>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file cannot be written, or the harness is not [traced](Self::traced).
+    pub fn save_trace(&self) -> std::io::Result<PathBuf> {
+        self.session().trace.save()
     }
 
     /// Adds a TrueType or OpenType font, which `font_family` can then name.
@@ -205,16 +274,21 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// The program's state, to change. The view runs again before the next call.
+    #[track_caller]
     pub fn state_mut(&mut self) -> &mut S {
-        self.session();
+        if let Some(recording) = &mut self.session_mut().trace.recording {
+            let action = Action { pattern: "Change the state", target: None, detail: Detail::None };
+            recording.begin_or_repeat(action, Location::caller());
+        }
         let session = self.unsettle();
         session.drivers.main_mut().tree.request_run();
         &mut session.state
     }
 
     /// Moves the clock on. Each timer on the way fires at its own time, and one frame is drawn at the end.
+    #[track_caller]
     pub fn advance(&mut self, duration: Duration) {
-        self.session_mut().advance(duration);
+        self.act("Advance the clock by {}", Detail::Duration(duration)).advance(duration);
     }
 
     /// Resizes the window, to no less than its minimum size.
@@ -223,8 +297,9 @@ impl<'view, S> Harness<'view, S> {
     /// If a side is negative or not finite.
     #[track_caller]
     pub fn resize(&mut self, width: impl Scalar, height: impl Scalar) {
-        let session = self.session_mut();
-        session.set_viewport(Some(Vec2::new(width.to_f32(), height.to_f32())), None);
+        let size = Vec2::new(width.to_f32(), height.to_f32());
+        let session = self.act("Resize the window to {}", Detail::Vector(size));
+        session.set_viewport(Some(size), None);
         session.send([]);
     }
 
@@ -234,15 +309,17 @@ impl<'view, S> Harness<'view, S> {
     /// If the scale is not a positive, finite number.
     #[track_caller]
     pub fn rescale(&mut self, scale: impl Scalar) {
-        let session = self.session_mut();
-        session.set_viewport(None, Some(scale.to_f32()));
+        let scale = scale.to_f32();
+        let session = self.act("Change the scale to {}", Detail::Number(scale));
+        session.set_viewport(None, Some(scale));
         session.send([]);
     }
 
     /// Destroys the graphics device, as a driver reset or a suspend can, and draws the next frame. The cpu
     /// back end has one only for effects and viewports.
+    #[track_caller]
     pub fn lose_device(&mut self) {
-        let session = self.session_mut();
+        let session = self.act("Lose the graphics device", Detail::None);
         session.devices.destroy();
         session.send([]);
     }
@@ -253,7 +330,7 @@ impl<'view, S> Harness<'view, S> {
     /// After ten seconds of real time.
     #[track_caller]
     pub fn wait_until(&mut self, mut done: impl FnMut(&S) -> bool) {
-        let (session, start) = (self.session_mut(), Instant::now());
+        let (session, start) = (self.act("Wait for a condition", Detail::None), Instant::now());
         session.send([]);
         while !done(&session.state) {
             assert!(

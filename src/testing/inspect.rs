@@ -88,6 +88,19 @@ impl<S> Harness<'_, S> {
         dump::widgets(self.session().driver())
     }
 
+    /// The same without geometry, so that it changes only with what the view says. It also has the states `selected`,
+    /// `expanded`, `collapsed` and `invalid`. [`Snapshot::text`](super::Snapshot::text) keeps it in a file.
+    ///
+    /// ```
+    /// # use tilepane::{prelude::*, testing::Harness};
+    /// let mut app = Harness::new(false, |on, ui| _ = checkbox(on, "Sync").show(ui));
+    /// app.get("Sync").click();
+    /// assert_eq!(app.outline(), "Window\n  Checkbox \"Sync\" = \"true\" focused\n");
+    /// ```
+    pub fn outline(&self) -> String {
+        dump::outline(&self.session().driver().tree, None)
+    }
+
     /// The layers as text, one a line from back to front: reasons, name and rectangle.
     ///
     /// ```

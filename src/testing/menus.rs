@@ -3,6 +3,7 @@
 use tilepane_core::host::{NativeItem, NativeItemKind, NativeTray};
 
 use super::harness::Harness;
+use super::trace::Detail;
 use crate::native_menus::MenuEvent;
 
 /// The item at the end of a path of labels, as a user could reach it.
@@ -52,7 +53,7 @@ impl<S> Harness<'_, S> {
     #[track_caller]
     pub fn choose_in_menu_bar(&mut self, path: &[&str]) {
         let item = reach(self.menu_bar(), path);
-        self.report(MenuEvent::Chosen(item.choice, item.shortcut));
+        self.report(MenuEvent::Chosen(item.choice, item.shortcut), "Choose {} in the menu bar", path);
     }
 
     /// The icon that the view declares for the tray.
@@ -61,8 +62,9 @@ impl<S> Harness<'_, S> {
     }
 
     /// Takes the system's tray away, or brings it back. There is one at first, whatever the machine has.
+    #[track_caller]
     pub fn set_system_tray(&mut self, is_there: bool) {
-        let drivers = &mut self.unsettle().drivers;
+        let drivers = &mut self.unsettle_for("Change the system's tray").drivers;
         drivers.hear_menus(MenuEvent::TrayShown(is_there));
     }
 
@@ -72,7 +74,7 @@ impl<S> Harness<'_, S> {
     /// If none is shown.
     #[track_caller]
     pub fn click_tray(&mut self) {
-        self.report(MenuEvent::Chosen(self.shown_tray().choice, None));
+        self.report(MenuEvent::Chosen(self.shown_tray().choice, None), "Click the tray icon", &[]);
     }
 
     /// Chooses an item of its menu, by the labels that lead to it.
@@ -81,7 +83,11 @@ impl<S> Harness<'_, S> {
     /// If there is no such item, or it is disabled.
     #[track_caller]
     pub fn choose_in_tray(&mut self, path: &[&str]) {
-        self.report(MenuEvent::Chosen(reach(&self.shown_tray().items, path).choice, None));
+        self.report(
+            MenuEvent::Chosen(reach(&self.shown_tray().items, path).choice, None),
+            "Choose {} in the tray",
+            path,
+        );
     }
 
     #[track_caller]
@@ -91,8 +97,9 @@ impl<S> Harness<'_, S> {
         tray
     }
 
-    fn report(&mut self, event: MenuEvent) {
-        let session = self.session_mut();
+    #[track_caller]
+    fn report(&mut self, event: MenuEvent, pattern: &'static str, path: &[&str]) {
+        let session = self.act(pattern, Detail::name(&path.join(" › ")));
         let key = session.drivers.hear_menus(event);
         session.send(key.map(|(_, press)| press));
     }

@@ -33,6 +33,7 @@ mod remembering;
 mod session;
 mod snapshot;
 mod touch;
+mod trace;
 mod widget;
 
 pub use crate::identify::query::{Query, named, role};
@@ -41,5 +42,6 @@ pub use harness::Harness;
 pub use inspect::LayerInfo;
 pub use snapshot::{Cause, Snapshot};
 pub use tilepane_core::host::{NativeItem, NativeItemKind, NativeTray};
+pub use tilepane_core::tree::Interaction;
 pub use touch::Finger;
 pub use widget::Widget;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
+use std::panic::Location;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -18,6 +19,7 @@ use tilepane_widgets::{FileDialog, Today};
 
 use super::devices::Devices;
 use super::manager::Manager;
+use super::trace::{Action, Detail, Trace};
 use crate::driver::Driver;
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
 use crate::fonts::BUNDLED_FONTS;
@@ -30,6 +32,8 @@ const SHORTEST_TICK: Duration = Duration::from_millis(1);
 type BoxedView<'view, S> = Box<dyn FnMut(&mut S, &mut Ui) + 'view>;
 
 pub(super) struct Session<'view, S> {
+    /// It is first, so that it is saved before the state's own `drop` can fail.
+    pub(super) trace: Trace,
     pub(super) state: S,
     view: BoxedView<'view, S>,
     pub(super) drivers: Drivers,
@@ -78,6 +82,7 @@ impl<'view, S> Session<'view, S> {
         let mut drivers = Drivers::new(tree, TileSettings::default());
         drivers.hear_menus(MenuEvent::TrayShown(true));
         Self {
+            trace: Trace::new(),
             state,
             view,
             drivers,
@@ -99,6 +104,23 @@ impl<'view, S> Session<'view, S> {
             file_dialogs: Vec::new(),
             wakes,
         }
+    }
+
+    /// Starts a step of the trace, at the test's own call. In `pattern`, `{}` stands for the detail.
+    #[track_caller]
+    pub(super) fn log(&mut self, pattern: &'static str, detail: Detail) -> &mut Self {
+        self.log_action(Action { pattern, target: None, detail }, Some(Location::caller()))
+    }
+
+    pub(super) fn log_action(
+        &mut self,
+        action: Action,
+        site: Option<&'static Location<'static>>,
+    ) -> &mut Self {
+        if let Some(recording) = &mut self.trace.recording {
+            recording.begin(action, site);
+        }
+        self
     }
 
     fn current_index(&self) -> usize {
@@ -128,6 +150,7 @@ impl<'view, S> Session<'view, S> {
     /// Has every window start again from its bare tree, with these fonts.
     pub(super) fn replace_pipelines(&mut self, fonts: &Fonts) {
         self.drivers.all_mut().iter_mut().for_each(|driver| driver.tree.fonts = fonts.clone());
+        self.trace.recording.iter_mut().for_each(|recording| recording.devices = None);
         for index in 0..self.drivers.all().len() {
             let compositor = self.new_compositor();
             self.drivers.all_mut()[index].replace_pipeline(compositor);
@@ -150,6 +173,11 @@ impl<'view, S> Session<'view, S> {
     fn prepare_backends(&mut self) {
         let (is_replaced, equipped) =
             (or_panic(self.devices.prepare(&self.drivers.main().compositor())), self.equipped);
+        if let Some(recording) = &mut self.trace.recording
+            && (is_replaced || recording.devices.is_none())
+        {
+            recording.devices = Some((self.devices.clone(), self.drivers.main().tree.fonts.clone()));
+        }
         for index in 0..self.drivers.all().len() {
             let id = self.drivers.all()[index].id();
             if is_replaced || Some(id) > equipped {
@@ -205,15 +233,23 @@ impl<'view, S> Session<'view, S> {
     }
 
     pub(super) fn update(&mut self) {
+        self.set_running(true);
         for _ in 0..MOST_ROUNDS_OF_LOADS {
             self.update_once();
             if !(self.awaits_loads && self.drivers.wait_for_loads()) {
-                return;
+                return self.set_running(false);
             }
         }
         panic!(
             "the view never stops loading. Does it make a new `ImageData` in each run, rather than keep one?"
         );
+    }
+
+    /// Tells the trace whether a panic would come from the view.
+    fn set_running(&mut self, is_running: bool) {
+        if let Some(recording) = &mut self.trace.recording {
+            recording.is_in_view = is_running;
+        }
     }
 
     fn update_drivers(&mut self) {
@@ -268,6 +304,9 @@ impl<'view, S> Session<'view, S> {
         if self.drivers.is_companion_behind() {
             self.update_and_draw();
         }
+        if let Some(recording) = &mut self.trace.recording {
+            recording.end_frame(self.drivers.all_mut(), self.now, self.current);
+        }
     }
 
     fn update_and_draw(&mut self) {
@@ -302,6 +341,9 @@ impl<'view, S> Session<'view, S> {
         self.begin_action();
         for event in events {
             self.is_alt_alone &= matches!(event, InputEvent::PointerMoved(_));
+            if let Some(recording) = &mut self.trace.recording {
+                recording.follow(&event);
+            }
             if self.manager.passes(&event) {
                 self.driver_mut().push(event);
             }

@@ -9,6 +9,7 @@ use tilepane_core::input::{InputEvent, PointerKind, Touch, TouchPhase};
 use super::harness::Harness;
 use super::locate::{aim, require};
 use super::session::Session;
+use super::trace::Detail;
 use super::widget::Widget;
 use crate::identify::query::Query;
 
@@ -84,13 +85,17 @@ impl<S> Finger<'_, '_, S> {
     /// If it is down. The other actions panic if it is not.
     #[track_caller]
     pub fn down(self, x: impl Scalar, y: impl Scalar) -> Self {
-        self.send(TouchPhase::Down, Some(vector(x, y)))
+        let point = vector(x, y);
+        self.session.log("Touch {}", Detail::Vector(point));
+        self.send(TouchPhase::Down, Some(point))
     }
 
     /// Moves it to a point.
     #[track_caller]
     pub fn move_to(self, x: impl Scalar, y: impl Scalar) -> Self {
-        self.send(TouchPhase::Moved, Some(vector(x, y)))
+        let point = vector(x, y);
+        self.session.log("Move the touch to {}", Detail::Vector(point));
+        self.send(TouchPhase::Moved, Some(point))
     }
 
     /// Moves it by a distance.
@@ -108,32 +113,38 @@ impl<S> Finger<'_, '_, S> {
     }
 
     /// Rests for long enough to make a long press.
+    #[track_caller]
     pub fn hold(self) -> Self {
-        self.session.advance(LONG_PRESS);
+        self.session.log("Hold the touch", Detail::None).advance(LONG_PRESS);
         self
     }
 
     /// Lifts it.
     #[track_caller]
     pub fn up(self) {
+        self.session.log("Lift the touch", Detail::None);
         self.send(TouchPhase::Up, None);
     }
 
     /// Has the system take it away.
     #[track_caller]
     pub fn cancel(self) {
+        self.session.log("Cancel the touch", Detail::None);
         self.send(TouchPhase::Cancelled, None);
     }
 
     /// Moves it for a tenth of a second at this many logical pixels a second, and lifts it at that speed.
     #[track_caller]
     pub fn fling(mut self, vx: impl Scalar, vy: impl Scalar) {
-        let step = vector(vx, vy) * FLING_STEP.as_secs_f32();
+        let velocity = vector(vx, vy);
+        self.session.log("Fling at {} pixels a second", Detail::Vector(velocity));
+        let step = velocity * FLING_STEP.as_secs_f32();
         for _ in 0..FLING_STEPS {
             self.session.advance(FLING_STEP);
-            self = self.move_by(step.x, step.y);
+            let to = self.last().position + step;
+            self = self.send(TouchPhase::Moved, Some(to));
         }
-        self.up();
+        self.send(TouchPhase::Up, None);
     }
 }
 
@@ -165,20 +176,26 @@ impl<'view, S> Harness<'view, S> {
     }
 
     /// Taps a point.
+    #[track_caller]
     pub fn tap_at(&mut self, x: impl Scalar, y: impl Scalar) {
-        self.session_mut().stroke(&[vector(x, y)], 1);
+        let point = vector(x, y);
+        self.act("Tap at {}", Detail::Vector(point)).stroke(&[point], 1);
     }
 
     /// Pinches a touchpad where the pointer is, and turns by degrees clockwise.
+    #[track_caller]
     pub fn pinch_touchpad(&mut self, scale: impl Scalar, rotation: impl Scalar) {
-        self.send([InputEvent::Pinch { scale: scale.to_f32(), rotation: rotation.to_f32() }]);
+        let (scale, rotation) = (scale.to_f32(), rotation.to_f32());
+        self.act("Pinch the touchpad by {}", Detail::Number(scale))
+            .send([InputEvent::Pinch { scale, rotation }]);
     }
 
     /// Scrolls a touchpad where the pointer is for a tenth of a second, at this many logical pixels a second, and lifts
     /// the fingers at that speed. Positive `vy` reveals what is below.
+    #[track_caller]
     pub fn fling_touchpad(&mut self, vx: impl Scalar, vy: impl Scalar) {
         let velocity = vector(vx, vy);
-        self.send([
+        self.act("Fling the touchpad at {} pixels a second", Detail::Vector(velocity)).send([
             InputEvent::Wheel(velocity * (FLING_STEPS * FLING_STEP).as_secs_f32()),
             InputEvent::Fling(velocity),
         ]);
@@ -189,8 +206,8 @@ impl<'view, S> Harness<'view, S> {
 impl<'view, S> Widget<'_, 'view, S> {
     #[track_caller]
     fn put_down(&mut self, id: u64) -> Finger<'_, 'view, S> {
-        let point = self.point();
-        Finger { session: self.session, id }.down(point.x, point.y)
+        let point = self.log("Touch {widget}", Detail::None).point();
+        Finger { session: self.session, id }.send(TouchPhase::Down, Some(point))
     }
 
     /// Puts a [finger](Harness::finger) down on it.
@@ -202,14 +219,14 @@ impl<'view, S> Widget<'_, 'view, S> {
     /// Taps it. Two calls are two single taps.
     #[track_caller]
     pub fn tap(&mut self) {
-        let point = self.point();
+        let point = self.log("Tap {widget}", Detail::None).point();
         self.session.stroke(&[point], 1);
     }
 
     /// Taps it twice.
     #[track_caller]
     pub fn double_tap(&mut self) {
-        let point = self.point();
+        let point = self.log("Double-tap {widget}", Detail::None).point();
         self.session.stroke(&[point], 2);
     }
 
@@ -222,8 +239,9 @@ impl<'view, S> Widget<'_, 'view, S> {
     /// Moves a finger from it by this much, and lifts that with no speed. Negative `dy` reveals what is below.
     #[track_caller]
     pub fn swipe(&mut self, dx: impl Scalar, dy: impl Scalar) {
-        let point = self.point();
-        self.session.stroke(&[point, point + vector(dx, dy)], 1);
+        let distance = vector(dx, dy);
+        let point = self.log("Swipe {widget} by {}", Detail::Vector(distance)).point();
+        self.session.stroke(&[point, point + distance], 1);
     }
 
     /// [Flings](Finger::fling) a finger from it. What it scrolls goes on as time [advances](Harness::advance).
@@ -235,7 +253,9 @@ impl<'view, S> Widget<'_, 'view, S> {
     /// Puts two fingers on it, multiplies the distance between them by `scale`, and lifts them.
     #[track_caller]
     pub fn pinch(&mut self, scale: impl Scalar) {
-        let (center, scale, time) = (self.point(), scale.to_f32(), self.session.now);
+        let scale = scale.to_f32();
+        let (center, time) =
+            (self.log("Pinch {widget} by {}", Detail::Number(scale)).point(), self.session.now);
         let start = (PINCH_RADIUS / scale.min(1.0)).min(self.rect().width() / 4.0);
         let phases =
             [(TouchPhase::Down, start), (TouchPhase::Moved, start * scale), (TouchPhase::Up, start * scale)];

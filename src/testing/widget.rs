@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::panic::Location;
 
 use tilepane_core::Scalar;
 use tilepane_core::geometry::Rect;
@@ -9,10 +10,12 @@ use tilepane_core::semantics;
 use tilepane_core::style::Role;
 use tilepane_core::tree::{NodeId, WindowId};
 
+use super::dump;
 use super::harness::Harness;
 use super::input::clicks_at;
 use super::locate::{aim, aim_at, lookup, require};
 use super::session::{Session, or_panic};
+use super::trace::{self, Detail};
 use crate::capture::{Exported, Framing, Shot};
 use crate::identify::query::Query;
 
@@ -88,6 +91,14 @@ impl<S> Widget<'_, '_, S> {
         self.node
     }
 
+    /// Starts a step of the trace. In `pattern`, `{widget}` stands for it and `{}` for the detail.
+    #[track_caller]
+    pub(super) fn log(&mut self, pattern: &'static str, detail: Detail) -> &mut Self {
+        let action = trace::Action { pattern, target: Some(self.node), detail };
+        self.session.log_action(action, Some(Location::caller()));
+        self
+    }
+
     #[track_caller]
     pub(super) fn point(&mut self) -> Vec2 {
         self.session.wait_until_unfolded(self.node);
@@ -134,7 +145,7 @@ impl<S> Widget<'_, '_, S> {
     /// If it is covered or out of view.
     #[track_caller]
     pub fn click(&mut self) {
-        self.clicks(PointerButton::Primary, 1);
+        self.log("Click {widget}", Detail::None).clicks(PointerButton::Primary, 1);
     }
 
     /// Double-clicks it.
@@ -143,7 +154,7 @@ impl<S> Widget<'_, '_, S> {
     /// If it is covered or out of view.
     #[track_caller]
     pub fn double_click(&mut self) {
-        self.clicks(PointerButton::Primary, 2);
+        self.log("Double-click {widget}", Detail::None).clicks(PointerButton::Primary, 2);
     }
 
     /// Clicks it with the secondary button.
@@ -152,7 +163,7 @@ impl<S> Widget<'_, '_, S> {
     /// If it is covered or out of view.
     #[track_caller]
     pub fn right_click(&mut self) {
-        self.clicks(PointerButton::Secondary, 1);
+        self.log("Right-click {widget}", Detail::None).clicks(PointerButton::Secondary, 1);
     }
 
     /// Clicks it with any button.
@@ -161,7 +172,7 @@ impl<S> Widget<'_, '_, S> {
     /// If it is covered or out of view.
     #[track_caller]
     pub fn click_with(&mut self, button: PointerButton) {
-        self.clicks(button, 1);
+        self.log("Click {widget} with the {} button", Detail::Button(button)).clicks(button, 1);
     }
 
     /// Moves the pointer onto it.
@@ -170,7 +181,7 @@ impl<S> Widget<'_, '_, S> {
     /// If it is covered or out of view.
     #[track_caller]
     pub fn hover(&mut self) {
-        self.clicks(PointerButton::Primary, 0);
+        self.log("Hover over {widget}", Detail::None).clicks(PointerButton::Primary, 0);
     }
 
     /// Presses it, moves by this much and releases.
@@ -188,7 +199,8 @@ impl<S> Widget<'_, '_, S> {
     /// If it is covered or out of view.
     #[track_caller]
     pub fn drag_with(&mut self, button: PointerButton, dx: impl Scalar, dy: impl Scalar) {
-        let to = self.point() + Vec2::new(dx.to_f32(), dy.to_f32());
+        let distance = Vec2::new(dx.to_f32(), dy.to_f32());
+        let to = self.log("Drag {widget} by {}", Detail::Vector(distance)).point() + distance;
         self.drag(button, to);
     }
 
@@ -199,6 +211,7 @@ impl<S> Widget<'_, '_, S> {
     #[track_caller]
     pub fn drag_to(&mut self, target: impl Into<Query>) {
         let target = require(self.session.driver(), &target.into());
+        self.log("Drag {widget} onto {}", Detail::Widget(target));
         [self.node, target].into_iter().for_each(|node| self.session.wait_until_unfolded(node));
         let to = aim(self.session.driver(), target);
         self.drag(PointerButton::Primary, to);
@@ -214,13 +227,15 @@ impl<S> Widget<'_, '_, S> {
     /// Does to it what a screen reader can, without the pointer.
     #[track_caller]
     pub fn assist(&mut self, action: Action) {
-        let node = self.living();
+        let node = self.log("Ask {widget} for {}", Detail::Assist(action.clone())).living();
         self.session.driver_mut().actions.push_back((node, action));
         self.session.send([]);
     }
 
     /// Scrolls whatever contains it just enough to show it.
-    pub fn scroll_into_view(self) -> Self {
+    #[track_caller]
+    pub fn scroll_into_view(mut self) -> Self {
+        self.log("Scroll {widget} into view", Detail::None);
         self.session.wait_until_unfolded(self.node);
         self.session.driver_mut().tree.reveal(self.node);
         self.session.send([]);
@@ -252,6 +267,11 @@ impl<S> Widget<'_, '_, S> {
         semantics::describe(&self.session.driver().tree, self.living()).value
     }
 
+    /// Like [`Harness::outline`], for it and the widgets in it.
+    pub fn outline(&self) -> String {
+        dump::outline(&self.session.driver().tree, Some(self.living()))
+    }
+
     /// What a screen reader says after its name.
     pub fn description(&self) -> String {
         self.session.driver().tree.nodes[self.living()].description().unwrap_or_default().to_owned()
@@ -266,7 +286,7 @@ impl<S> Widget<'_, '_, S> {
     /// Selects all the selectable text in it, as [`Ui::select_all_text`](crate::Ui::select_all_text) does.
     #[track_caller]
     pub fn select_all_text(&mut self) {
-        let node = self.living();
+        let node = self.log("Select the text in {widget}", Detail::None).living();
         self.session.driver_mut().tree.request_selection(Some(node));
         self.session.send([]);
     }

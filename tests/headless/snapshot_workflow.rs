@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 use tilepane::prelude::*;
-use tilepane::testing::{Harness, Snapshot};
+use tilepane::testing::{Harness, Interaction, Snapshot};
 
 use crate::support::{ShowEmpty, block, largest_difference, panic_message};
 
@@ -28,6 +28,15 @@ fn users_test(script: &str) {
     match kind {
         "window" => app(width).snapshot(name),
         "widget" => app(width).get("Box").snapshot(name),
+        "text" => {
+            let view = |(): &mut (), ui: &mut Ui| _ = button(format!("Café {width}")).show(ui);
+            Harness::new((), view).snapshot(Snapshot::text(name));
+        }
+        "axes" => {
+            let snapshot = Snapshot::new(name).themes([("dark", Theme::dark())]).scales([2]).widths([50]);
+            let snapshot = snapshot.directions().pseudo_language().interactions([Interaction::Press]);
+            app(width).get("Box").snapshot(snapshot);
+        }
         "unchosen" => Harness::new((), |(), _| ()).snapshot(name),
         "lenient" => app(width).snapshot(Snapshot::new(name).tolerance(0, 10)),
         "twice" => [width, width + 1].into_iter().for_each(|width| app(width).snapshot(name)),
@@ -259,4 +268,40 @@ fn the_environment_cannot_make_the_gpu_record_a_baseline() {
         &["TILEPANE_BACKEND=gpu is set"],
     );
     package.run("user_a", "window 20 box", &[UPDATE, ("TILEPANE_BACKEND", "nonsense")]).unwrap();
+}
+
+#[test]
+fn a_text_is_recorded_compared_by_its_lines_and_read_as_git_and_editors_save_it() {
+    let package = Package::new();
+    assert!(package.test("text 1 a").unwrap_err().contains("there is no baseline yet"));
+    assert_eq!(package.files(), ["a.new.txt"]);
+    package.accept("text 1 a").unwrap();
+    assert_eq!(package.files(), ["a.txt"]);
+    let text = std::fs::read_to_string(package.file("a.txt")).unwrap();
+    assert_eq!(text, "Window\n  Button \"Café 1\"\n");
+
+    let failure = package.test("text 2 a").unwrap_err();
+    assert!(failure.contains("\n Window\n-  Button \"Café 1\"\n+  Button \"Café 2\"\n"), "{failure}");
+    assert_eq!(std::fs::read_to_string(package.file("a.new.txt")).unwrap(), text.replace('1', "2"));
+    std::fs::write(package.file("a.txt"), format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n")))
+        .unwrap();
+    package.test("text 1 a").unwrap();
+    assert_eq!(package.files(), ["a.txt"]);
+
+    std::fs::write(package.file("a.txt"), b"Window\n  Button \"Caf\xe9 1\"\n").unwrap();
+    assert!(package.test("text 1 a").unwrap_err().contains("not UTF-8"));
+    assert!(
+        package
+            .run("user_", "text 1 b", &[("UPDATE_SNAPSHOTS", "1")])
+            .unwrap_err()
+            .contains("two tests claim")
+    );
+}
+
+#[test]
+fn axes_multiply_into_names_that_tell_them() {
+    let package = Package::new();
+    package.accept("axes 10 a").unwrap();
+    let names = ["ltr.50w.pseudo", "ltr.50w", "rtl.50w.pseudo", "rtl.50w"];
+    assert_eq!(package.files(), names.map(|axes| format!("a.dark.press.{axes}@2x.png")));
 }

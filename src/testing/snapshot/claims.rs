@@ -17,6 +17,18 @@ pub(super) enum Claim {
     Again(String),
 }
 
+impl Claim {
+    /// What to do about a picture or a text that differs.
+    pub(super) fn advice(&self, kind: &str) -> String {
+        match self {
+            Self::First => format!("To accept the new {kind}, run the test again with UPDATE_SNAPSHOTS=1."),
+            Self::Again(first) => {
+                format!("This test already took this snapshot, at {first}. Give each {kind} its own name.")
+            }
+        }
+    }
+}
+
 /// What the processes of one run of the tests have in common, where that can be known.
 static RUN: LazyLock<Option<String>> = LazyLock::new(|| {
     // Field 22 of a process's status is its start time, which tells it from an earlier one with its id.

@@ -3,27 +3,42 @@
 mod causes;
 mod claims;
 mod compare;
+mod film;
+mod matrix;
 mod report;
 mod store;
+mod text;
 
-use std::any::TypeId;
 use std::panic::Location;
-use std::rc::Rc;
+use std::time::Duration;
 
 use image::{RgbaImage, imageops};
 use tilepane_core::Scalar;
-use tilepane_core::geometry::DeviceRect;
-use tilepane_core::tree::NodeId;
+use tilepane_core::tree::{Interaction, NodeId};
 use tilepane_widgets::Theme;
 
+use super::dump;
 use super::harness::Harness;
 use super::session::{Session, or_panic};
+use super::trace::Detail;
 use super::widget::Widget;
-use crate::driver::Driver;
+use crate::identify::query::Query;
 pub use causes::Cause;
 use causes::Record;
 use compare::Tolerance;
+use film::Film;
+use matrix::{Axes, Stage};
 use store::Store;
+
+/// Enough around a widget for its focus ring.
+const RING_MARGIN: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+enum Medium {
+    Picture,
+    Text,
+    Film(Film),
+}
 
 /// What to record, and how strictly to compare it. A bare string is a name.
 ///
@@ -37,8 +52,11 @@ use store::Store;
 #[must_use]
 pub struct Snapshot {
     name: String,
-    themes: Vec<(String, Theme)>,
-    scales: Vec<f32>,
+    medium: Medium,
+    axes: Axes,
+    /// The widget that the interactions are with.
+    target: Option<Query>,
+    margin: Option<f32>,
     tolerance: Tolerance,
 }
 
@@ -48,8 +66,10 @@ impl Snapshot {
     pub fn new(name: impl std::fmt::Display) -> Self {
         Self {
             name: name.to_string(),
-            themes: Vec::new(),
-            scales: Vec::new(),
+            medium: Medium::Picture,
+            axes: Axes::default(),
+            target: None,
+            margin: None,
             tolerance: Tolerance::default(),
         }
     }
@@ -59,14 +79,98 @@ impl Snapshot {
         Self::new(name).themes([("light", Theme::light()), ("dark", Theme::dark())]).scales([1.0, 1.25])
     }
 
+    /// The [outline](Harness::outline) of the widgets, compared with `tests/snapshots/NAME.txt`. A failure prints the
+    /// lines that differ.
+    pub fn text(name: impl std::fmt::Display) -> Self {
+        Self { medium: Medium::Text, ..Self::new(name) }
+    }
+
+    /// One picture of `frames` frames at even times, from now to the end of `duration`. Taking it advances the clock
+    /// by that, so it can have no axes.
+    ///
+    /// ```no_run
+    /// # use tilepane::{prelude::*, testing::{Harness, Snapshot}};
+    /// # let mut app = Harness::new(false, |on, ui| _ = switch(on, "Sync").show(ui));
+    /// app.get("Sync").click();
+    /// app.get("Sync").snapshot(Snapshot::film_strip("switching_on", ms(150), 6));
+    /// ```
+    ///
+    /// # Panics
+    /// Unless there are from 2 to 100 frames.
+    #[track_caller]
+    pub fn film_strip(name: impl std::fmt::Display, duration: Duration, frames: u32) -> Self {
+        assert!((2..=100).contains(&frames), "a film strip has from 2 to 100 frames, not {frames}");
+        Self { medium: Medium::Film(Film { duration, frames }), ..Self::new(name) }
+    }
+
     /// Takes a picture in each of these named themes, even if the view sets its own.
-    pub fn themes(self, themes: impl IntoIterator<Item = (impl std::fmt::Display, Theme)>) -> Self {
-        Self { themes: themes.into_iter().map(|(name, theme)| (name.to_string(), theme)).collect(), ..self }
+    pub fn themes(mut self, themes: impl IntoIterator<Item = (impl std::fmt::Display, Theme)>) -> Self {
+        self.axes.themes = themes.into_iter().map(|(name, theme)| (name.to_string(), theme)).collect();
+        self
     }
 
     /// Takes a picture at each of these scales.
-    pub fn scales(self, scales: impl IntoIterator<Item = impl Scalar>) -> Self {
-        Self { scales: scales.into_iter().map(Scalar::to_f32).collect(), ..self }
+    pub fn scales(mut self, scales: impl IntoIterator<Item = impl Scalar>) -> Self {
+        self.axes.scales = scales.into_iter().map(Scalar::to_f32).collect();
+        self
+    }
+
+    /// Takes a picture of each of these interactions, in files like `NAME.hover.png`. They are only styled, so nothing
+    /// is clicked and the focus stays where it is. A window's snapshot needs [`on`](Self::on) too.
+    ///
+    /// ```no_run
+    /// # use tilepane::{prelude::*, testing::{Harness, Interaction, Snapshot}};
+    /// # let mut app = Harness::new((), |(), ui| _ = button("Save").show(ui));
+    /// app.get("Save").snapshot(Snapshot::new("save").interactions(Interaction::ALL));
+    /// app.snapshot(Snapshot::new("toolbar").interactions([Interaction::Focus]).on("Save"));
+    /// ```
+    pub fn interactions(mut self, interactions: impl IntoIterator<Item = Interaction>) -> Self {
+        self.axes.interactions = interactions.into_iter().collect();
+        self
+    }
+
+    /// Names the widget that the [`interactions`](Self::interactions) are with.
+    pub fn on(self, widget: impl Into<Query>) -> Self {
+        Self { target: Some(widget.into()), ..self }
+    }
+
+    /// Takes a picture from left to right and one from right to left, whatever the locale: `NAME.ltr.png` and
+    /// `NAME.rtl.png`.
+    pub fn directions(mut self) -> Self {
+        self.axes.right_to_left = vec![false, true];
+        self
+    }
+
+    /// Takes a picture with the window at each of these widths, in files like `NAME.320w.png`.
+    ///
+    /// # Panics
+    /// If a width is not a positive, finite number.
+    #[track_caller]
+    pub fn widths(mut self, widths: impl IntoIterator<Item = impl Scalar>) -> Self {
+        self.axes.widths = widths.into_iter().map(Scalar::to_f32).collect();
+        for width in &self.axes.widths {
+            assert!(width.is_finite() && *width > 0.0, "a window cannot have the width {width}");
+        }
+        self
+    }
+
+    /// Takes a picture in the view's own words, and one in the [pseudo-language](Harness::pseudo_language):
+    /// `NAME.png` and `NAME.pseudo.png`.
+    pub fn pseudo_language(mut self) -> Self {
+        self.axes.pseudo_language = vec![false, true];
+        self
+    }
+
+    /// Takes in this much around a widget, as for its shadow. The default is nothing, or 4 with
+    /// [`interactions`](Self::interactions), for the focus ring.
+    ///
+    /// # Panics
+    /// If it is negative or not finite.
+    #[track_caller]
+    pub fn margin(self, margin: impl Scalar) -> Self {
+        let margin = margin.to_f32();
+        assert!(margin.is_finite() && margin >= 0.0, "a snapshot cannot have the margin {margin}");
+        Self { margin: Some(margin), ..self }
     }
 
     /// Counts a pixel as different only if a channel is more than `levels` out, and lets `pixels` of
@@ -82,16 +186,11 @@ impl<T: AsRef<str>> From<T> for Snapshot {
     }
 }
 
-/// Each choice, or the one choice of leaving things as they are.
-fn choices<T>(list: &[T]) -> impl Iterator<Item = Option<&T>> {
-    list.iter().map(Some).chain(list.is_empty().then_some(None))
-}
-
 impl<S> Session<'_, S> {
     /// The frame, or the part of it that shows a widget.
-    fn picture(&mut self, widget: Option<NodeId>) -> Result<RgbaImage, String> {
+    fn picture(&mut self, widget: Option<NodeId>, margin: f32) -> Result<RgbaImage, String> {
         let frame = self.driver_mut().read_pixels().map_err(|error| error.to_string())?;
-        let Driver { tree, pipeline, .. } = self.driver_mut();
+        let tree = &self.driver().tree;
         let window = (tree.window.size * tree.window.scale).round().as_uvec2();
         if window != frame.dimensions().into() {
             return Err(format!(
@@ -102,72 +201,65 @@ impl<S> Session<'_, S> {
                 frame.height()
             ));
         }
-        let Some(node) = widget else { return Ok(frame) };
-        let visible = pipeline
-            .placement
-            .visible_rect(tree, node)
-            .ok_or("the widget is out of view")?
-            .scaled(tree.window.scale);
-        let rect = DeviceRect::snapped(visible.min.as_dvec2(), visible.max.as_dvec2());
+        if widget.is_none() {
+            return Ok(frame);
+        }
+        let rect = causes::area(self.driver(), widget, margin).ok_or("the widget is out of view")?;
         let (corner, size) = (rect.min.as_uvec2(), rect.size().as_uvec2());
         Ok(imageops::crop_imm(&frame, corner.x, corner.y, size.x, size.y).to_image())
     }
 
-    fn restyle_as(&mut self, theme: Option<Rc<Theme>>, scale: Option<f32>) {
-        self.set_viewport(None, scale);
-        if let Some(theme) = theme {
-            self.driver_mut().tree.share(theme);
-        }
-        self.frame();
-    }
-
-    /// Checks every picture of a snapshot before failing, so that one run shows all that changed.
+    /// Checks every variant of a snapshot before failing, so that one run shows all that changed.
     #[track_caller]
     fn snapshot(&mut self, snapshot: Snapshot, widget: Option<NodeId>) {
+        let Snapshot { name, medium, axes, target, margin, tolerance } = snapshot;
         assert!(
-            self.devices.asked_for.is_some() || or_panic(self.devices.wanted()) == crate::Backend::Cpu,
+            matches!(medium, Medium::Text)
+                || self.devices.asked_for.is_some()
+                || or_panic(self.devices.wanted()) == crate::Backend::Cpu,
             "TILEPANE_BACKEND=gpu is set or the `cpu` feature is off, and the gpu back end's pictures vary with the driver. Use the cpu one to compare or record snapshots, or give this harness a `.backend(..)`"
         );
+        let (variants, has_interactions) = (axes.variants(), !axes.interactions.is_empty());
+        assert!(
+            variants[0].is_plain() || !matches!(medium, Medium::Film(_)),
+            "the film strip {name:?} plays its animation once, so it can have no axes. Set up a harness for each look"
+        );
+        assert!(
+            !has_interactions || target.is_some() || widget.is_some(),
+            "the snapshot {name:?} has interactions, but no widget for them. Name one with `.on(..)`"
+        );
         let (store, site) = (or_panic(Store::from_environment()), Location::caller());
-        let tree = &mut self.driver_mut().tree;
-        let (own_theme, own_scale, stats) = (tree.shared::<Theme>(), tree.system_viewport().1, tree.stats);
-        let has_themes = !snapshot.themes.is_empty();
-        self.drivers.host.input.pinned = has_themes.then_some((tree.window.id, TypeId::of::<Theme>()));
+        let margin = margin.unwrap_or(if has_interactions { RING_MARGIN } else { 0.0 });
 
+        let stage = Stage::new(self, &axes, widget, target);
         let (mut failures, mut mismatches) = (Vec::new(), Vec::new());
-        for scale in choices(&snapshot.scales) {
-            for theme in choices(&snapshot.themes) {
-                self.restyle_as(theme.map(|(_, theme)| Rc::new(theme.clone())), scale.copied());
-                let suffixes =
-                    [theme.map(|(name, _)| format!(".{name}")), scale.map(|scale| format!("@{scale}x"))];
-                let name =
-                    suffixes.into_iter().flatten().fold(snapshot.name.clone(), |name, suffix| name + &suffix);
-                let checked = self.picture(widget).and_then(|picture| {
-                    store.check(&name, picture, snapshot.tolerance, site, || {
-                        Record::of(self.driver_mut(), widget)
-                    })
-                });
-                match checked {
-                    Ok(mismatch) => {
-                        mismatches.extend(mismatch.map(|mismatch| (name, mismatch, scale.copied())))
-                    }
-                    Err(why) => failures.push(format!("snapshot {name:?}: {why}")),
+        for variant in variants {
+            let name = name.clone() + &variant.suffix();
+            let checked = stage.show(self, &variant).and_then(|widget| match medium {
+                Medium::Text => {
+                    store.check_text(&name, &dump::outline(&self.driver().tree, widget), site).map(|()| None)
                 }
+                Medium::Picture => store.check(&name, self.picture(widget, margin)?, tolerance, site, || {
+                    Record::of(self.driver_mut(), widget, margin)
+                }),
+                Medium::Film(film) => {
+                    store.check(&name, self.film(film, widget, margin)?, tolerance, site, || None)
+                }
+            });
+            match checked {
+                Ok(mismatch) => mismatches.extend(mismatch.map(|mismatch| (name, mismatch, variant))),
+                Err(why) => failures.push(format!("snapshot {name:?}: {why}")),
             }
         }
         // Drawing in a baseline's theme can move a scroller, so it waits until every picture is taken.
-        for (name, mismatch, scale) in mismatches {
+        for (name, mismatch, variant) in mismatches {
             let why = store.report(mismatch, &mut |theme| {
-                self.drivers.host.input.pinned = Some((self.driver().tree.window.id, TypeId::of::<Theme>()));
-                self.restyle_as(Some(Rc::new(theme)), scale);
-                self.picture(widget).ok().zip(Record::of(self.driver_mut(), widget))
+                let widget = stage.show(self, &variant.with_theme(&(String::new(), theme))).ok()?;
+                self.picture(widget, margin).ok().zip(Record::of(self.driver_mut(), widget, margin))
             });
             failures.push(format!("snapshot {name:?}: {why}"));
         }
-
-        let was_pinned = self.drivers.host.input.pinned.take().is_some();
-        self.restyle_as(was_pinned.then_some(own_theme), Some(own_scale));
-        self.driver_mut().tree.stats = stats;
+        stage.restore(self);
         assert!(failures.is_empty(), "{}", failures.join("\n\n"));
     }
 }
@@ -181,7 +273,10 @@ impl<S> Harness<'_, S> {
     /// picture of the difference, and a report of every failure.
     #[track_caller]
     pub fn snapshot(&mut self, snapshot: impl Into<Snapshot>) {
-        self.caught_up().snapshot(snapshot.into(), None);
+        let snapshot = snapshot.into();
+        self.caught_up()
+            .log("Compare the snapshot {}", Detail::name(&snapshot.name))
+            .snapshot(snapshot, None);
     }
 }
 
@@ -189,13 +284,15 @@ impl<S> Widget<'_, '_, S> {
     /// The visible part of its box, cut from the frame.
     #[track_caller]
     pub fn image(&mut self) -> RgbaImage {
-        or_panic(self.session.picture(Some(self.living())))
+        or_panic(self.session.picture(Some(self.living()), 0.0))
     }
 
     /// Like [`Harness::snapshot`], for this widget's [`image`](Self::image). To take in a shadow or a
-    /// focus ring, snapshot a padded box around the widget.
+    /// focus ring, give it a [`margin`](Snapshot::margin).
     #[track_caller]
     pub fn snapshot(&mut self, snapshot: impl Into<Snapshot>) {
-        self.session.snapshot(snapshot.into(), Some(self.living()));
+        let snapshot = snapshot.into();
+        let node = self.log("Compare {widget} with the snapshot {}", Detail::name(&snapshot.name)).living();
+        self.session.snapshot(snapshot, Some(node));
     }
 }

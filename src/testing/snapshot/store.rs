@@ -15,7 +15,7 @@ const LONGEST_PART: usize = 200;
 
 /// Which baselines are written.
 #[derive(Clone, Copy, PartialEq)]
-enum Updates {
+pub(super) enum Updates {
     None,
     /// Those whose pixels differ, and those whose record does.
     Changed,
@@ -24,8 +24,8 @@ enum Updates {
 }
 
 pub(super) struct Store {
-    folder: PathBuf,
-    updates: Updates,
+    pub(super) folder: PathBuf,
+    pub(super) updates: Updates,
 }
 
 /// A picture that does not match its baseline, and has yet to be [reported](Store::report).
@@ -47,7 +47,7 @@ fn is_device(part: &str) -> bool {
 }
 
 /// Refuses a name that could leave the folder, or that some system could not store.
-fn check_name(name: &str) -> Result<(), String> {
+pub(super) fn check_name(name: &str) -> Result<(), String> {
     let forbidden = |c: &char| c.is_control() || r#"\:*?"<>|"#.contains(*c);
     let problem = if let Some(c) = name.chars().find(forbidden) {
         format!("it contains {c:?}, which not every system allows in a file's name")
@@ -179,12 +179,7 @@ impl Store {
         };
         let unsaved = keep_evidence().err();
         lines.extend(unsaved);
-        let advice = match claim {
-            Claim::First => "To accept the new picture, run the test again with UPDATE_SNAPSHOTS=1.".into(),
-            Claim::Again(first) => {
-                format!("This test already took this snapshot, at {first}. Give each picture its own name.")
-            }
-        };
+        let advice = claim.advice("picture");
         format!("{}\n{advice}", lines.join("\n  "))
     }
 }

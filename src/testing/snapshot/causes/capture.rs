@@ -23,18 +23,14 @@ struct Capture<'a> {
 }
 
 impl Record {
-    /// The record of the window, or of the part that shows a widget.
-    pub(in crate::testing) fn of(driver: &mut Driver, widget: Option<NodeId>) -> Option<Self> {
+    /// The record of the window, or of the part that shows a widget with a margin.
+    pub(in crate::testing) fn of(driver: &mut Driver, widget: Option<NodeId>, margin: f32) -> Option<Self> {
         let theme = driver.tree.shared::<Theme>();
-        let Driver { tree, pipeline, .. } = &*driver;
+        let tree = &driver.tree;
         let (root, scale) = (tree.root()?, tree.window.scale);
-        let area = match widget {
-            Some(widget) => pipeline.placement.visible_rect(tree, widget)?,
-            None => Rect::new(Default::default(), tree.window.size),
-        };
         let mut capture = Capture {
             driver,
-            area: pixels(area, scale),
+            area: area(driver, widget, margin)?,
             wanted: FxHashSet::from_iter([root]),
             outside: widget.iter().flat_map(|&widget| tree.ancestry(widget).skip(1)).collect(),
             record: Self { scale, tokens: tokens::of(&theme), entries: Vec::new() },
@@ -53,6 +49,14 @@ impl Record {
         }
         Some(capture.record)
     }
+}
+
+/// The pixels of the window, or those that show a widget with a margin. `None` if it is out of view.
+pub(in crate::testing) fn area(driver: &Driver, widget: Option<NodeId>, margin: f32) -> Option<DeviceRect> {
+    let Driver { tree, pipeline, .. } = driver;
+    let window = Rect::new(Default::default(), tree.window.size);
+    let visible = widget.map_or(Some(window), |node| pipeline.placement.visible_rect(tree, node))?;
+    Some(pixels(visible.inflated(margin).intersection(window), tree.window.scale))
 }
 
 fn pixels(rect: Rect, scale: f32) -> DeviceRect {

@@ -21,6 +21,7 @@ mod tokens;
 use image::RgbaImage;
 
 use super::compare::{Tolerance, compare};
+pub(super) use capture::area;
 pub use cause::Cause;
 pub(super) use diagnosis::Redraw;
 pub(crate) use explanation::Explanation;

@@ -1,0 +1,99 @@
+//! The trace that a failed test leaves: one HTML file with each action, and the picture and the tree after it.
+//!
+//! While a test runs, [`recording`] keeps only handles to what the frames have made anyway. All drawing and
+//! formatting waits for a failure.
+
+mod action;
+mod file;
+mod page;
+mod panics;
+mod recording;
+mod replay;
+mod secrets;
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, Location, catch_unwind};
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+pub(super) use action::{Action, Detail};
+use panics::Panic;
+pub(super) use recording::Recording;
+
+thread_local! {
+    static IS_PAUSED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `work` so that the harnesses which it makes keep no trace.
+#[allow(dead_code)]
+pub(super) fn untraced<R>(work: impl FnOnce() -> R) -> R {
+    struct Resume(bool);
+    impl Drop for Resume {
+        fn drop(&mut self) {
+            IS_PAUSED.set(self.0);
+        }
+    }
+    let _resume = Resume(IS_PAUSED.replace(true));
+    work()
+}
+
+/// Saves its recording if a panic drops it. It borrows nothing, so its `Drop` asks nothing of the test's borrows.
+pub(super) struct Trace {
+    /// `None` while tracing is off.
+    pub(super) recording: Option<Recording>,
+    /// Where the harness was made.
+    origin: &'static Location<'static>,
+}
+
+impl Trace {
+    #[track_caller]
+    pub(super) fn new() -> Self {
+        static IS_WANTED: LazyLock<bool> =
+            LazyLock::new(|| std::env::var_os("TILEPANE_TRACES").is_none_or(|value| value != "0"));
+        let mut trace = Self { recording: None, origin: Location::caller() };
+        trace.switch(*IS_WANTED && !IS_PAUSED.get());
+        trace
+    }
+
+    pub(super) fn switch(&mut self, on: bool) {
+        if on != self.recording.is_some() {
+            self.recording = on.then(|| Recording::new(self.origin));
+            on.then(panics::listen);
+        }
+    }
+
+    /// Writes the test's file, and prints its path once.
+    pub(super) fn save(&self) -> io::Result<PathBuf> {
+        self.save_with(None)
+    }
+
+    fn save_with(&self, failure: Option<&Panic>) -> io::Result<PathBuf> {
+        let recording = self.recording.as_ref().ok_or(io::Error::other("this harness keeps no trace"))?;
+        let chapter = page::Chapter::new(recording, self.origin, failure);
+        let (path, is_new) = file::add(self.origin, chapter, failure)?;
+        if is_new {
+            // Only the macros reach the test runner's capture.
+            eprintln!("trace: {}", path.display());
+        }
+        Ok(path)
+    }
+}
+
+impl Drop for Trace {
+    fn drop(&mut self) {
+        if self.recording.is_none() {
+            return;
+        }
+        if !std::thread::panicking() {
+            return file::remove_stale(self.origin);
+        }
+        // A panic that left this `drop` would abort the process, and hide the test's own failure.
+        let failure = panics::last();
+        let saved = catch_unwind(AssertUnwindSafe(|| self.save_with(Some(&failure))));
+        if let Ok(Err(error)) = saved {
+            _ = writeln!(io::stderr(), "the test's trace was not saved: {error}");
+        }
+        panics::restore(failure);
+    }
+}
