@@ -42,6 +42,7 @@ impl App {
             fonts: Vec::new(),
             tiles: TileSettings::default(),
             inspector: if cfg!(debug_assertions) { Some(inspector::attach) } else { None },
+            start: None,
         })
     }
 
@@ -196,7 +197,9 @@ impl App {
     /// # Errors
     /// If there is no display, or no adapter when [`Backend::Gpu`] was asked for, or if the display goes away. The
     /// message says which.
-    pub fn run<S>(self, mut state: S, mut view: impl FnMut(&mut S, &mut Ui)) -> Result<()> {
+    #[track_caller]
+    pub fn run<S>(mut self, mut state: S, mut view: impl FnMut(&mut S, &mut Ui)) -> Result<()> {
+        self.0.start = Some(std::panic::Location::caller());
         window::run(self.0, &mut |ui| view(&mut state, ui), &mut |_, _, _| None)
     }
 }

@@ -20,6 +20,9 @@ use crate::modal::Gate;
 use crate::pipeline::Pipeline;
 use crate::probe::Probe;
 
+/// Is shown each event that a driver is about to apply. It must not lock the compositor.
+pub(crate) type Listener<'a> = dyn FnMut(&Driver, &InputEvent) + 'a;
+
 pub(crate) struct Driver {
     pub(crate) tree: Tree,
     pub(crate) pipeline: Pipeline,
@@ -135,7 +138,7 @@ impl Driver {
     }
 
     /// Applies the oldest event, calling `run` for each offer of a key. Says whether there was one.
-    pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree)) -> bool {
+    pub(crate) fn route_next(&mut self, run: &mut dyn FnMut(&mut Tree), listener: &mut Listener) -> bool {
         if self.router.resume(&mut self.tree, &self.pipeline.placement, !self.input.is_empty()) {
             return true;
         }
@@ -149,6 +152,7 @@ impl Driver {
         {
             return true;
         }
+        listener(self, queued.event());
         let request = Probe::request_of(queued.event());
         let (_span, started, mut running) = (debug_span!("route").entered(), Instant::now(), Duration::ZERO);
         let (tree, placement) = (&mut self.tree, &self.pipeline.placement);
@@ -172,7 +176,7 @@ impl Driver {
             }
             Some(Intercepted::Scrolled(scroller, turn)) => {
                 self.router.follow_turn(tree, scroller, turn);
-                self.follow_further_turns();
+                self.follow_further_turns(listener);
                 true
             }
         };
@@ -184,13 +188,13 @@ impl Driver {
 
     /// Applies the turns that the compositor has shown next, as far as their scrollers have room. With a run for each,
     /// a slow view would fall ever further behind the wheel.
-    fn follow_further_turns(&mut self) {
+    fn follow_further_turns(&mut self, listener: &mut Listener) {
         let mut compositor = self.compositor.lock();
         while let Some(ticket) = self.input.peek_shown()
             && let Some(Intercepted::Scrolled(scroller, turn)) = compositor.peek(ticket)
             && self.tree.has_room_for(scroller, turn.delta)
         {
-            self.input.pop();
+            self.input.pop().inspect(|queued| listener(self, queued.event()));
             compositor.redeem(ticket);
             self.router.follow_turn(&mut self.tree, scroller, turn);
         }

@@ -1,5 +1,6 @@
 //! The drivers of all a program's windows, as the window, the harness and an embedded UI hold them.
 
+use std::panic::Location;
 use std::time::Duration;
 
 use tilepane_core::host::{FileRequest, SharedClipboard};
@@ -7,7 +8,7 @@ use tilepane_core::input::{Clipboard, InputEvent};
 use tilepane_core::tree::{Tree, WindowId};
 use tilepane_render::TileSettings;
 
-use crate::driver::Driver;
+use crate::driver::{Driver, Listener};
 use crate::host::Host;
 pub(crate) use crate::host::View;
 use crate::native_menus::MenuEvent;
@@ -20,7 +21,10 @@ pub(crate) const MOST_ROUNDS_OF_LOADS: usize = 100;
 /// A second program with windows of its own, which watches the first between its updates. The inspector is one.
 pub(crate) trait Companion {
     /// Sees the program's windows as they were last drawn.
-    fn before_update(&mut self, program: &mut [Driver], own: &mut [Driver]);
+    fn before_update(&mut self, program: &mut [Driver], own: &mut [Driver], host: &mut Host);
+
+    /// Sees each event of the program's, and its window as it is before that.
+    fn before_event(&mut self, driver: &Driver, event: &InputEvent);
 
     /// Opens, updates or closes its own windows, once the program's have settled.
     fn after_update(&mut self, program: &mut [Driver], own: &mut Vec<Driver>, host: &mut Host, now: Duration);
@@ -32,6 +36,8 @@ pub(crate) struct Drivers {
     /// How many are the companion's.
     companion_windows: usize,
     pub(crate) companion: Option<Box<dyn Companion>>,
+    /// The call that was given the program's state and view.
+    pub(crate) start: Option<&'static Location<'static>>,
     pub(crate) host: Host,
 }
 
@@ -42,6 +48,7 @@ impl Drivers {
             all: vec![Driver::new(main, tiles)],
             companion_windows: 0,
             companion: None,
+            start: None,
             host: Host::new(tiles),
         }
     }
@@ -98,18 +105,18 @@ impl Drivers {
 
     /// Brings every tree up to the time `now`, and through the queued input one event at a time.
     pub(crate) fn update(&mut self, now: Duration, view: &mut View) {
-        let Self { all, companion_windows, companion, host } = self;
-        let update = |all: &mut Vec<Driver>, host: &mut Host, view: &mut View| {
-            update(all, host, now, view);
+        let Self { all, companion_windows, companion, host, .. } = self;
+        let update = |all: &mut Vec<Driver>, host: &mut Host, view: &mut View, listener: &mut Listener| {
+            update(all, host, now, view, listener);
             if host.menus.describe(all, &mut host.input.has_tray) {
-                update(all, host, now, view);
+                update(all, host, now, view, listener);
                 host.menus.describe(all, &mut host.input.has_tray);
             }
         };
-        let Some(companion) = companion else { return update(all, host, view) };
+        let Some(companion) = companion else { return update(all, host, view, &mut |_, _| ()) };
         let mut own = all.split_off(all.len() - std::mem::take(companion_windows));
-        companion.before_update(all, &mut own);
-        update(all, host, view);
+        companion.before_update(all, &mut own, host);
+        update(all, host, view, &mut |driver, event| companion.before_event(driver, event));
         companion.after_update(all, &mut own, host, now);
         *companion_windows = own.len();
         all.append(&mut own);

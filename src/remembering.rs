@@ -23,11 +23,13 @@ impl App {
     ///
     /// # Errors
     /// As `run`, and if the last save fails. A problem before that is shown in a toast.
+    #[track_caller]
     pub fn run_remembered<S: Serialize + DeserializeOwned>(
-        self,
+        mut self,
         state: S,
         view: impl FnMut(&mut S, &mut Ui),
     ) -> Result<()> {
+        self.0.start = Some(std::panic::Location::caller());
         self.run_with_memory(Memory::all(), state, view)
     }
 

@@ -9,7 +9,7 @@ use tilepane_widgets::host::ToastBoard;
 
 use crate::app_shortcuts;
 use crate::capture::ExportRequest;
-use crate::driver::Driver;
+use crate::driver::{Driver, Listener};
 use crate::host::{Host, View};
 use crate::modal::blocked_by;
 
@@ -22,7 +22,13 @@ const EARLY_ROUNDS: usize = 2;
 ///
 /// The main window's driver is first, and each other comes after that of the window that declares it. Drivers are
 /// added and removed as the view declares windows and leaves them out.
-pub(crate) fn update(drivers: &mut Vec<Driver>, host: &mut Host, now: Duration, view: &mut View) {
+pub(crate) fn update(
+    drivers: &mut Vec<Driver>,
+    host: &mut Host,
+    now: Duration,
+    view: &mut View,
+    listener: &mut Listener,
+) {
     #[cfg(feature = "gpu")]
     {
         let sources = drivers.iter_mut().filter_map(|driver| Some((driver.id(), driver.check_device()?)));
@@ -30,7 +36,7 @@ pub(crate) fn update(drivers: &mut Vec<Driver>, host: &mut Host, now: Duration, 
     }
     trees(drivers).for_each(|tree| tree.advance_clock(now));
     drivers.iter_mut().for_each(|driver| driver.pipeline.follow_folds(&mut driver.tree));
-    let mut update = Update { drivers, host, view };
+    let mut update = Update { drivers, host, view, listener };
     update.settle();
     let mut asked = Vec::new();
     while update.deliver_next() || update.ask_to_close(&mut asked) {
@@ -45,10 +51,11 @@ pub(crate) fn update(drivers: &mut Vec<Driver>, host: &mut Host, now: Duration, 
     host.input.renderer.devices.clear();
 }
 
-struct Update<'a, 'view> {
+struct Update<'a, 'view, 'listener> {
     drivers: &'a mut Vec<Driver>,
     host: &'a mut Host,
     view: &'a mut View<'view>,
+    listener: &'a mut Listener<'listener>,
 }
 
 fn trees(drivers: &mut [Driver]) -> impl Iterator<Item = &mut Tree> {
@@ -59,7 +66,7 @@ pub(crate) fn find(drivers: &mut [Driver], id: WindowId) -> Option<&mut Driver> 
     drivers.iter_mut().find(|driver| driver.id() == id)
 }
 
-impl Update<'_, '_> {
+impl Update<'_, '_, '_> {
     /// Applies one event or one action of a screen reader. Says whether there was any that need not wait for a paste.
     fn deliver_next(&mut self) -> bool {
         self.follow_modals();
@@ -90,7 +97,7 @@ impl Update<'_, '_> {
                 None => self.host.run_view(all, self.view),
             }
         };
-        if !driver.route_next(run)
+        if !driver.route_next(run, self.listener)
             && let Some((node, action)) = driver.actions.pop_front()
             && !driver.tree.window.is_blocked
         {

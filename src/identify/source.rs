@@ -40,7 +40,6 @@ pub(crate) fn line_in(file: &str, line: u32) -> Option<String> {
 
 /// The name of the function that is called there, and the text between its parentheses, indented as if the call
 /// began a line.
-#[allow(dead_code)]
 pub(crate) fn call_at(site: &Location) -> Option<(String, String)> {
     let text = read(site.file())?;
     let lines: Vec<&str> = text.lines().skip(site.line().checked_sub(1)? as usize).collect();

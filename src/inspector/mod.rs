@@ -11,11 +11,14 @@ mod layers;
 mod marks;
 mod panel;
 mod parts;
+mod recorder;
+mod test;
 mod widgets;
 
 use std::time::Duration;
 
 use tilepane_core::glam::Vec2;
+use tilepane_core::input::InputEvent;
 use tilepane_core::tree::WindowId;
 use tilepane_widgets::Theme;
 
@@ -25,6 +28,7 @@ use crate::host::Host;
 use crate::probe::InspectorRequest;
 use crate::update::{find, update};
 use panel::Panel;
+use recorder::Recorder;
 
 const TITLE: &str = "Inspector";
 const SIZE: Vec2 = Vec2::new(820.0, 640.0);
@@ -32,19 +36,23 @@ const LEAST_SIZE: Vec2 = Vec2::new(560.0, 320.0);
 
 /// Lets F12 open the inspector in these windows.
 pub(crate) fn attach(drivers: &mut Drivers) {
-    drivers.companion = Some(Box::new(Inspector::default()));
+    let recorder = Recorder::new(drivers.start);
+    drivers.companion =
+        Some(Box::new(Inspector { subject: WindowId::MAIN, panel: Panel::default(), recorder }));
 }
 
 /// It is open while it has a driver.
-#[derive(Default)]
 struct Inspector {
     /// The window that it looks at.
     subject: WindowId,
     panel: Panel,
+    /// It keeps its test while the window is closed.
+    recorder: Recorder,
 }
 
 impl Companion for Inspector {
-    fn before_update(&mut self, program: &mut [Driver], own: &mut [Driver]) {
+    fn before_update(&mut self, program: &mut [Driver], own: &mut [Driver], host: &mut Host) {
+        self.recorder.before_update(host);
         if let Some(own) = own.first_mut()
             && let Some(subject) = find(program, self.subject)
             && self.panel.record(subject)
@@ -54,6 +62,10 @@ impl Companion for Inspector {
         program.iter_mut().for_each(|driver| driver.probe.has_inspector = true);
     }
 
+    fn before_event(&mut self, driver: &Driver, event: &InputEvent) {
+        self.recorder.before_event(driver, event);
+    }
+
     fn after_update(
         &mut self,
         program: &mut [Driver],
@@ -61,13 +73,20 @@ impl Companion for Inspector {
         host: &mut Host,
         now: Duration,
     ) {
+        self.recorder.after_update(program, host);
         for index in 0..program.len() {
             for request in std::mem::take(&mut program[index].probe.requests) {
                 self.grant(request, program[index].id(), program, own, host);
             }
         }
         self.update_window(program, own, host, now);
-        if own.first().is_none_or(|own| own.tree.window.closing) {
+        let is_closed = own.first().is_none_or(|own| own.tree.window.closing);
+        self.recorder.is_wanted &= !is_closed;
+        if self.recorder.follow(program) && !is_closed {
+            own[0].tree.request_run();
+            self.update_window(program, own, host, now);
+        }
+        if is_closed {
             own.clear();
             program.iter_mut().for_each(|driver| driver.probe.release());
         }
@@ -96,6 +115,9 @@ impl Inspector {
         match request {
             InspectorRequest::Toggle => tree.window.settings.raise(),
             InspectorRequest::StartPicking => subject.probe.is_picking = true,
+            InspectorRequest::Pick(point) if self.recorder.is_recording() && self.panel.shows_test() => {
+                self.recorder.check(subject, point);
+            }
             InspectorRequest::Pick(point) => self.panel.pick(subject, point),
         }
         tree.request_run();
@@ -129,7 +151,7 @@ impl Inspector {
             tree.request_run();
         }
         tree.set_prefers_dark(subject.tree.shared::<Theme>().is_dark);
-        update(own, host, now, &mut |ui| self.panel.view(ui, subject));
+        update(own, host, now, &mut |ui| self.panel.view(ui, subject, &mut self.recorder), &mut |_, _| ());
         subject.probe.marks = self.panel.marks(subject);
     }
 }

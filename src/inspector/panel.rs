@@ -1,4 +1,4 @@
-//! The inspector's view: a bar, and under it one of three pages.
+//! The inspector's view: a bar, and under it one of four pages.
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{Key, Mods};
@@ -10,6 +10,8 @@ use tilepane_widgets::prelude::*;
 use super::frames::FramesPage;
 use super::layers::LayersPage;
 use super::marks::{self, Marks};
+use super::recorder::Recorder;
+use super::test::TestPage;
 use super::widgets::WidgetsPage;
 use crate::driver::Driver;
 use crate::identify::naming::widget_at;
@@ -20,6 +22,7 @@ enum Page {
     Widgets,
     Layers,
     Frames,
+    Test,
 }
 
 #[derive(Default)]
@@ -28,6 +31,7 @@ pub(super) struct Panel {
     widgets: WidgetsPage,
     layers: LayersPage,
     frames: FramesPage,
+    test: TestPage,
     was_picking: bool,
     /// The widget that a press would pick.
     aimed_at: Option<NodeId>,
@@ -36,6 +40,10 @@ pub(super) struct Panel {
 impl Panel {
     pub(super) fn for_another_window(&self) -> Self {
         Self { page: self.page, ..Self::default() }
+    }
+
+    pub(super) fn shows_test(&self) -> bool {
+        self.page == Page::Test
     }
 
     /// Takes in the frame that the subject last drew. Says whether the subject has changed.
@@ -74,11 +82,12 @@ impl Panel {
             Page::Widgets => self.widgets.marks(subject),
             Page::Layers => self.layers.marks(subject),
             Page::Frames => self.frames.marks(),
+            Page::Test => Marks::new(),
         }
     }
 
-    pub(super) fn view(&mut self, ui: &mut Ui, subject: &mut Driver) {
-        self.bar(ui, subject);
+    pub(super) fn view(&mut self, ui: &mut Ui, subject: &mut Driver, recorder: &mut Recorder) {
+        self.bar(ui, subject, recorder.is_recording());
         let wanted = match self.page {
             Page::Widgets => {
                 self.widgets.view(ui, subject, self.aimed_at);
@@ -86,14 +95,19 @@ impl Panel {
             }
             Page::Layers => self.layers.view(ui, subject),
             Page::Frames => self.frames.view(ui, subject),
+            Page::Test => {
+                self.test.view(ui, recorder, &mut subject.probe);
+                None
+            }
         };
         if let Some(node) = wanted {
             self.reveal(subject, node);
         }
     }
 
-    fn bar(&mut self, ui: &mut Ui, subject: &mut Driver) {
+    fn bar(&mut self, ui: &mut Ui, subject: &mut Driver, is_recording: bool) {
         let (theme, probe) = (ui.theme(), &mut subject.probe);
+        let is_checking = is_recording && self.shows_test();
         if ui.shortcut(Key::F(12)) {
             ui.close();
         }
@@ -105,12 +119,18 @@ impl Panel {
         bar.padding_y(theme.space.small).background(theme.surface).border_bottom(1, theme.border).show(
             ui,
             |ui| {
-                let pick = button("Pick").icon(Icon::Crosshair).selected(probe.is_picking);
+                let pick = button("Pick").icon(Icon::Crosshair).selected(probe.is_picking && !is_checking);
                 let pick = pick.tooltip("Choose a widget in the window (Shift+F12)").show(ui);
                 if pick.clicked() | ui.shortcut(Mods::SHIFT + Key::F(12)) {
-                    (probe.is_picking, self.page) = (!probe.is_picking, Page::Widgets);
+                    probe.is_picking = !probe.is_picking || (is_checking && pick.clicked());
+                    self.page = if is_checking && !pick.clicked() { Page::Test } else { Page::Widgets };
                 }
-                let pages = [(Page::Widgets, "Widgets"), (Page::Layers, "Layers"), (Page::Frames, "Frames")];
+                let pages = [
+                    (Page::Widgets, "Widgets"),
+                    (Page::Layers, "Layers"),
+                    (Page::Frames, "Frames"),
+                    (Page::Test, "Test"),
+                ];
                 segmented(&mut self.page, pages).name("Page").show(ui);
                 row().grow(1).show(ui, |_| ());
                 switch(&mut probe.shows_damage, "Show damage").show(ui);

@@ -45,11 +45,12 @@ impl Spot {
         let middle = placement.visible_rect(tree, node).unwrap_or(whole).center();
         let is_as_middle = exposed(middle) == Some(node) && control(middle) == control(point);
         let at = (is_exact || !is_as_middle || !is_uniform(widget)).then(|| {
-            // The fewest decimals that stay within a twentieth of a pixel, on the same box.
+            // The fewest decimals that stay on the same box, and too near to change a value.
+            let near = if matches!(widget.role, Role::Slider | Role::Canvas) { 0.002 } else { 0.05 };
             let share = (point - whole.min) / whole.size().max(Vec2::splat(f32::EPSILON));
             let lands = |share: &Vec2| {
                 let rounded = whole.min + whole.size() * *share;
-                rounded.abs_diff_eq(point, 0.05) && path(rounded).next() == path(point).next()
+                rounded.abs_diff_eq(point, near) && path(rounded).next() == path(point).next()
             };
             let roundings = [1e1, 1e2, 1e3, 1e4, 1e5].map(|power: f32| (share * power).round() / power);
             roundings.into_iter().find(lands).unwrap_or(share)

@@ -44,6 +44,15 @@ fn mods_terms(mods: Mods) -> Vec<String> {
 }
 
 impl Step {
+    /// The code that makes a call with these keys held.
+    pub(crate) fn held(mods: Mods, call: &str) -> String {
+        if mods.is_empty() {
+            call.into()
+        } else {
+            format!("app.hold({}, |app| {call})", mods_terms(mods).join(" | "))
+        }
+    }
+
     /// The call, in a test whose harness is `app`.
     fn call(&self) -> String {
         use PointerButton::{Primary, Secondary};
@@ -58,9 +67,7 @@ impl Step {
             Self::Drag(spot, button, Vec2 { x, y }) => {
                 format!("{spot}.drag_with(PointerButton::{button:?}, {x}, {y})")
             }
-            Self::Hold(mods, step) => {
-                format!("app.hold({}, |app| {})", mods_terms(*mods).join(" | "), step.call())
-            }
+            Self::Hold(mods, step) => Self::held(*mods, &step.call()),
             Self::Scroll(Vec2 { x, y }) => format!("app.scroll_by({x}, {y})"),
             Self::Type(text) => format!("app.type_text({text:?})"),
             Self::Press(Chord { mods, key }) => {

@@ -1,24 +1,20 @@
 use std::cell::{Cell, OnceCell};
 use std::panic::Location;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tilepane_core::glam::Vec2;
 use tilepane_core::text::Fonts;
 use tilepane_core::tree::Zoom;
 use tilepane_core::{Scalar, Ui};
 use tilepane_render::{Budget, TileSettings};
-use tilepane_widgets::Theme;
+use tilepane_widgets::{Theme, Today, jiff};
 
 use super::session::{Session, or_panic};
 use super::trace::{Action, Detail, Recording};
 use crate::Backend;
 use crate::fonts::load_fonts;
 use crate::host::choose_themes;
-
-/// How long [`Harness::wait_until`] waits, in real time.
-const PATIENCE: Duration = Duration::from_secs(10);
-const POLL: Duration = Duration::from_millis(5);
 
 /// A view in a window that is not on any screen.
 ///
@@ -203,6 +199,17 @@ impl<'view, S> Harness<'view, S> {
         self.session().trace.save()
     }
 
+    /// Sets the day that calendars take for today. Otherwise it is 15 January 2026.
+    ///
+    /// # Panics
+    /// If there is no such day.
+    #[track_caller]
+    pub fn today(mut self, year: i16, month: i8, day: i8) -> Self {
+        let today = Today::Fixed(or_panic(jiff::civil::Date::new(year, month, day)));
+        self.unsettle().drivers.main_mut().tree.share(std::rc::Rc::new(today));
+        self
+    }
+
     /// Adds a TrueType or OpenType font, which `font_family` can then name.
     ///
     /// # Panics
@@ -322,25 +329,5 @@ impl<'view, S> Harness<'view, S> {
         let session = self.act("Lose the graphics device", Detail::None);
         session.devices.destroy();
         session.send([]);
-    }
-
-    /// Runs the view each time a waker asks, until `done` holds. The clock stands still meanwhile.
-    ///
-    /// # Panics
-    /// After ten seconds of real time.
-    #[track_caller]
-    pub fn wait_until(&mut self, mut done: impl FnMut(&S) -> bool) {
-        let (session, start) = (self.act("Wait for a condition", Detail::None), Instant::now());
-        session.send([]);
-        while !done(&session.state) {
-            assert!(
-                start.elapsed() < PATIENCE,
-                "the condition was still false after {PATIENCE:?}. Does the background work call `wake()` on a \
-                 `ui.waker()`? Timers fire only in `advance`"
-            );
-            if session.wakes.recv_timeout(POLL).is_ok() {
-                session.frame();
-            }
-        }
     }
 }

@@ -34,6 +34,7 @@ mod session;
 mod snapshot;
 mod touch;
 mod trace;
+mod waiting;
 mod widget;
 
 pub use crate::identify::query::{Query, named, role};

@@ -80,6 +80,7 @@ impl<'view, S> Session<'view, S> {
         tree.share(std::rc::Rc::new(TODAY));
         tree.set_zoom(Zoom::default());
         let mut drivers = Drivers::new(tree, TileSettings::default());
+        drivers.start = Some(std::panic::Location::caller());
         drivers.hear_menus(MenuEvent::TrayShown(true));
         Self {
             trace: Trace::new(),

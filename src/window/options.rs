@@ -1,5 +1,6 @@
 //! What the parts of the host are given: the program's options, a waker for the event loop, and winit's errors.
 
+use std::panic::Location;
 use std::time::Duration;
 
 use tilepane_core::desktop::WindowPlacement;
@@ -27,6 +28,8 @@ pub(crate) struct Options {
     pub(crate) tiles: TileSettings,
     /// Attaches the inspector. As a pointer, it keeps that code out of programs that never ask for it.
     pub(crate) inspector: Option<fn(&mut Drivers)>,
+    /// The call that runs the program, which a recorded test repeats.
+    pub(crate) start: Option<&'static Location<'static>>,
 }
 
 /// Sees the main window and the clock between frames, and says when it next wants to, if it has to wake for that.

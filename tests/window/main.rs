@@ -26,6 +26,7 @@ mod locales;
 mod manager;
 mod portal;
 mod process;
+mod recording;
 mod screen_reader;
 mod stopped_services;
 mod subject;

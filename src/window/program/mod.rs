@@ -97,6 +97,7 @@ impl Program {
             menus: Described::default(),
             outcome: None,
         };
+        program.drivers.start = options.start;
         options.inspector.inspect(|attach| attach(&mut program.drivers));
         program.match_windows();
         Ok(program)

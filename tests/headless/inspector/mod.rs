@@ -1,5 +1,6 @@
 //! The inspector, worked as a user would.
 
+mod recording;
 mod subject;
 
 use tilepane::prelude::*;
