@@ -3,19 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use image::{RgbaImage, imageops};
 use tilepane::prelude::*;
-use tilepane::testing::{Harness, Query};
+use tilepane::testing::Harness;
 
-use crate::display::{Display, Window};
+use crate::display::Display;
 use crate::process::{CPU, Running, eventually, example, output, succeed};
-
-/// Clicks where a harness has the widget.
-fn click<S>(display: &Display, window: &Window<()>, twin: &mut Harness<S>, query: impl Into<Query>) {
-    let point = twin.get(query).rect().center().floor();
-    twin.click_at(point.x, point.y);
-    window.tell("mousemove --window", &format!("{} {}", point.x, point.y));
-    display.xdotool("click 1");
-}
+use crate::twin::expect_picture;
 
 /// The newest build of the library, which is the one that this test has.
 fn library(folder: &Path) -> PathBuf {
@@ -37,13 +31,19 @@ fn a_test_that_is_recorded_in_a_real_window_passes() {
     let inspector = display.find("Inspector");
     inspector.tell("windowmove", "490 0");
 
-    // It shows where the inspector has its buttons.
-    let twin = &mut Harness::new((), |(), _| ()).with_inspector();
+    // It shows where the inspector has its buttons, and when a click on one has been taken.
+    let mut twin = Harness::new((), |(), _| ()).with_inspector();
     twin.press(Key::F(12));
     twin.switch_to("Inspector");
     let mut work = |name: &str| {
         inspector.tell("windowfocus", "");
-        click(&display, &inspector, twin, name);
+        let point = twin.get(name).rect().center().floor();
+        twin.click_at(point.x, point.y);
+        twin.advance(ms(1000));
+        inspector.tell("mousemove --window", &format!("{} {}", point.x, point.y));
+        display.xdotool("click 1");
+        let bars = |picture: RgbaImage| imageops::crop_imm(&picture, 0, 0, 820, 96).to_image();
+        expect_picture(name, &bars(twin.image()), || bars(inspector.capture()));
     };
     work("Test");
     work("Record");
@@ -56,9 +56,10 @@ fn a_test_that_is_recorded_in_a_real_window_passes() {
         display.xdotool(&format!("type {title}"));
         display.xdotool("key Return");
     }
+    // The first task's box, and the second one's button.
     for place in ["26 106", "432 134"] {
         point_at(place);
-        display.xdotool("click 1 sleep 0.3");
+        display.xdotool("click 1");
     }
     work("Stop");
     work("Copy");
@@ -91,5 +92,4 @@ fn a_test_that_is_recorded_in_a_real_window_passes() {
     );
     let report = String::from_utf8(succeed(Command::new(program).arg("recorded"))).unwrap();
     assert!(report.contains("1 passed"), "{report}\n{test}");
-    println!("{test}");
 }
