@@ -174,7 +174,8 @@ fn is_private_use(c: char) -> bool {
     matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..)
 }
 
-pub(crate) fn is_icon(text: &str) -> bool {
+/// Whether a text is only the glyphs of an icon font.
+pub fn is_icon(text: &str) -> bool {
     !text.is_empty() && text.chars().all(is_private_use)
 }
 

@@ -1,4 +1,6 @@
-//! A subtree that is placed apart from its ancestors.
+//! Boxes that are placed again beside the frame: a subtree apart from its ancestors, or a window with nothing culled.
+
+use std::time::Duration;
 
 use tilepane_core::glam::{DVec2, IVec2};
 use tilepane_core::tree::{NodeId, Tree};
@@ -37,33 +39,69 @@ impl Placement {
             promotions: self.promotions.clone(),
             ..Self::default()
         };
-        (alone.trees.size, alone.trees.scale) = (tree.window.size, tree.window.scale);
-        for id in tree.subtree(root).filter(|&id| self.is_shown(tree, id)) {
-            if (id == root || tree.parent_box(id).is_some_and(|parent| alone.boxes.contains_key(parent)))
-                && let Some(placed) =
-                    alone.locate(tree, id, self.seams.get(&id).copied().filter(|_| id != root))
-            {
-                alone.boxes.insert(id, Box::new(placed));
-            }
-        }
-        for id in tree.subtree(root) {
-            alone.update_properties(tree, id);
-        }
+        alone.place_all(self, tree, &[root]);
         alone.spaces = alone.trees.resolve();
 
         // The boxes around it decide which stacking context its own are in.
         let path: Vec<NodeId> = tree.path_from(root).collect();
-        let Self { boxes, promotions, spaces, order, .. } = &mut alone;
-        let children = &|id| match path[1..].iter().position(|&outer| outer == id) {
-            Some(below) => [path[below]].into(),
+        let way_in = |id| path[1..].iter().position(|&outer| outer == id).map(|below| path[below]);
+        alone.order_all(tree, &path[path.len() - 1..], way_in);
+        alone
+    }
+
+    /// Places the lowest `roots` of the window again with nothing culled, and with the transitions of opacities,
+    /// transforms and filters at their ends.
+    pub fn unculled(&self, tree: &Tree, roots: usize) -> Self {
+        const LONG_AFTER: Duration = Duration::from_secs(3600);
+        let (mut whole, roots) = (self.anew(), &self.order.roots()[..roots]);
+        whole.raised.clone_from(&self.raised);
+        whole.place_all(self, tree, roots);
+        for (id, _) in whole.trees.values.clone().iter().filter(|(_, values)| values.is_in_transition()) {
+            whole
+                .trees
+                .values
+                .get_mut(id)
+                .map(|values| values.advance(tree.now().saturating_add(LONG_AFTER)));
+        }
+        whole.spaces = whole.trees.resolve();
+        whole.order_all(tree, roots, |_| None);
+        whole
+    }
+
+    /// Places all that `frame` shows or culls in these boxes, without their popups.
+    fn place_all(&mut self, frame: &Self, tree: &Tree, roots: &[NodeId]) {
+        (self.trees.size, self.trees.scale) = (tree.window.size, tree.window.scale);
+        let mut all = Vec::new();
+        for &root in roots {
+            for id in tree.subtree(root).filter(|&id| frame.is_shown(tree, id)) {
+                if (id == root || tree.parent_box(id).is_some_and(|parent| self.boxes.contains_key(parent)))
+                    && let Some(placed) =
+                        self.locate(tree, id, frame.seams.get(&id).copied().filter(|_| id != root))
+                {
+                    self.boxes.insert(id, Box::new(placed));
+                    all.push(id);
+                }
+            }
+        }
+        all.into_iter().for_each(|id| _ = self.update_properties(tree, id));
+    }
+
+    /// `only_child` gives the way down through the boxes that are not placed.
+    fn order_all(&mut self, tree: &Tree, roots: &[NodeId], only_child: impl Fn(NodeId) -> Option<NodeId>) {
+        let Self { boxes, promotions, spaces, order, .. } = self;
+        let children = &|id| match only_child(id) {
+            Some(child) => [child].into(),
             None => {
                 let mut children = Vec::new();
                 tree.child_boxes(id, &mut children);
                 children.into_iter().filter(|&id| boxes.contains_key(id)).collect()
             }
         };
-        let inputs = Inputs { tree, roots: &path[path.len() - 1..], children, promotions, boxes, spaces };
-        order.update(inputs, std::iter::empty(), &[], false);
-        alone
+        order.update(
+            Inputs { tree, roots, children, promotions, boxes, spaces },
+            std::iter::empty(),
+            &[],
+            false,
+        );
     }
 }

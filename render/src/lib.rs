@@ -28,5 +28,5 @@ pub use compositor::{
     Budget, Change, Compositor, Intercepted, Layer, Redraw, RedrawReason, Scene, SharedCompositor,
     TileSettings, TileUsage,
 };
-pub use paint::CommitBuilder;
+pub use paint::{CommitBuilder, Lettering, Proof};
 use region::Region;

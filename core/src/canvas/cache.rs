@@ -120,6 +120,7 @@ fn shape(text: &str, style: TextStyle, max_width: f32, fonts: &Fonts) -> Shaped 
     block.arrange(Rect::new(Vec2::ZERO, Vec2::X * width), 0.0);
     let runs: Vec<_> = block.runs(false).collect();
     let ink = runs.iter().map(|(origin, run)| run.ink.translated(*origin)).fold(Rect::NOTHING, Rect::union);
-    let label = Arc::new(Label { runs, size, ink });
+    let missing = block.missing().into_iter().map(Into::into).collect();
+    let label = Arc::new(Label { text: block.text.clone(), weight: style.weight, missing, runs, size, ink });
     Shaped { text: text.into(), style, max_width, label, awaits_fonts: block.awaits_fonts() }
 }

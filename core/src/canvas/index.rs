@@ -4,6 +4,8 @@ use glam::{DAffine2, DVec2};
 use smallvec::SmallVec;
 use static_aabb2d_index::{AABB, StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
+use crate::geometry::Rect;
+
 /// A rectangle precise enough for data such as timestamps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
@@ -61,10 +63,12 @@ impl Bounds {
     }
 }
 
+/// Finds rectangles by where they are.
+///
 /// A tree sorts its items on a grid of 65,536 cells a side. One far outlier would put all the others in one cell, so
 /// the outliers have a tree of their own.
 #[derive(Debug)]
-pub(crate) struct BoxIndex(Vec<PackedTree>);
+pub struct BoxIndex(Vec<PackedTree>);
 
 #[derive(Debug)]
 struct PackedTree {
@@ -96,9 +100,28 @@ impl BoxIndex {
         Self([near, far].into_iter().filter_map(|items| PackedTree::new(items, &bounds)).collect())
     }
 
+    /// Indexes some rectangles.
+    pub fn of_rects(rects: &[Rect]) -> Self {
+        Self::new(rects.len(), |item| Bounds {
+            min: rects[item].min.as_dvec2(),
+            max: rects[item].max.as_dvec2(),
+        })
+    }
+
+    /// The items whose bounds touch a rectangle, in no order.
+    pub fn touching(&self, rect: Rect) -> impl Iterator<Item = usize> {
+        self.within(rect.min.as_dvec2(), rect.max.as_dvec2())
+    }
+
     /// The items whose bounds hold a point, in no order.
-    pub(crate) fn at(&self, DVec2 { x, y }: DVec2) -> impl Iterator<Item = usize> {
-        self.0.iter().flat_map(move |part| part.tree.query_iter(x, y, x, y).map(|at| part.items[at] as usize))
+    pub(crate) fn at(&self, point: DVec2) -> impl Iterator<Item = usize> {
+        self.within(point, point)
+    }
+
+    fn within(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = usize> {
+        self.0.iter().flat_map(move |part| {
+            part.tree.query_iter(min.x, min.y, max.x, max.y).map(|at| part.items[at] as usize)
+        })
     }
 
     /// Visits the items in boxes whose `distance` is within `limit`, nearer boxes first. `visit` may lower the limit.

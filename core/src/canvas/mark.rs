@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
+use smol_str::SmolStr;
 
 use super::bulk::Bulk;
 use crate::geometry::{Rect, SpaceRect, stretch};
@@ -41,16 +42,24 @@ impl<N: Scalar, Stops: IntoIterator<Item = (N, Color)>> From<Gradient<Stops>> fo
 /// Shaped text.
 #[derive(Debug)]
 pub struct Label {
+    /// The text.
+    pub text: SmolStr,
+    /// Its font's weight.
+    pub weight: u16,
+    /// Those of its graphemes that no font has.
+    pub missing: Vec<SmolStr>,
     /// Each with the left end of its baseline, from the corner of the text.
     pub runs: Vec<(Vec2, Arc<GlyphRun>)>,
     /// The size of its lines.
     pub size: Vec2,
-    pub(super) ink: Rect,
+    /// The bounds of its glyphs.
+    pub ink: Rect,
 }
 
 impl PartialEq for Label {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || (self.size, &self.runs) == (other.size, &other.runs)
+        std::ptr::eq(self, other)
+            || (self.size, &self.runs, &self.text) == (other.size, &other.runs, &other.text)
     }
 }
 

@@ -15,7 +15,7 @@ bitflags::bitflags! {
     /// }
     /// ```
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct BehaviorFlags: u16 {
+    pub struct BehaviorFlags: u32 {
         /// A popup that holds no work, as a menu does. It stays where it opened, and is dismissed when something
         /// else scrolls or the window loses the keyboard.
         const TRANSIENT = 1;
@@ -53,6 +53,11 @@ bitflags::bitflags! {
         const UNSELECTABLE = 1 << 14;
         /// A pane. A selection of text that starts in it stays in it, and Select All takes no more.
         const CONTAINS_SELECTION = 1 << 15;
+        /// Keys do what a click on it does, as a shortcut may, so an audit does not ask that Tab reach it.
+        const KEYBOARD_EQUIVALENT = 1 << 16;
+        /// The controls in it are small and close on purpose, as the cells of a seating plan are, so an audit does not
+        /// ask that they be 24 pixels.
+        const DENSE = 1 << 17;
     }
 }
 

@@ -124,6 +124,18 @@ impl TextBlock {
         self.shaped.as_ref().is_some_and(|shaped| shaped.is_provisional())
     }
 
+    /// The graphemes that are drawn as empty boxes, since no font has them.
+    pub fn missing(&self) -> Vec<&str> {
+        self.shaped.as_deref().map(ShapedText::missing).unwrap_or_default()
+    }
+
+    /// The most width that a line loses to an ellipsis which was not asked for, since a clip would cut it.
+    pub fn shortfall(&self) -> f32 {
+        let Some(shaped) = self.shaped.as_deref() else { return 0.0 };
+        let lost = |whole: &Line| Some(whole.width - self.shortened(shaped, whole, false)?.0.width);
+        shaped.lines().iter().filter_map(lost).fold(0.0, f32::max)
+    }
+
     /// The style that it is shaped in, in a box that has this one.
     fn used_style(&self, style: &TextStyle) -> TextStyle {
         if self.is_one_line() { TextStyle { wrap: false, max_lines: 0, ..*style } } else { *style }

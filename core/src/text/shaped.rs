@@ -122,6 +122,18 @@ impl ShapedText {
         self.awaits_own_font || self.clusters.get().is_some_and(|clusters| clusters.is_provisional)
     }
 
+    /// The graphemes that no font has a glyph for.
+    pub(super) fn missing(&self) -> Vec<&str> {
+        let clusters = self.clusters();
+        let lacks_glyph = |&index: &usize| {
+            let mut lacks = false;
+            clusters.for_glyphs_of(&clusters.list[index], |glyph, _| lacks |= glyph.index == 0);
+            lacks
+        };
+        let lacking = (0..clusters.list.len().saturating_sub(1)).filter(lacks_glyph);
+        lacking.filter_map(|index| self.text.get(clusters.bytes(index..index + 1))).collect()
+    }
+
     fn wrap(&self, width: f32) -> impl Iterator<Item = Wrapped> {
         self.clusters().lines(width, &self.style, || self.ellipsis_width())
     }

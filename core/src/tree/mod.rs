@@ -289,7 +289,7 @@ impl Tree {
     }
 
     /// Every node in the order of declaration: the view's, then the tooltip's.
-    pub(crate) fn preorder(&self) -> impl Iterator<Item = NodeId> {
+    pub fn preorder(&self) -> impl Iterator<Item = NodeId> {
         self.subtree(self.view_scope).chain(self.subtree(self.tooltip_scope))
     }
 

@@ -65,6 +65,14 @@ impl Tree {
             .filter_map(|&id| Some((id, self.enclosing_box(id)?, self.nodes[id].subscriptions.as_deref()?)))
     }
 
+    /// The boxes in which the view listens for keys, each with whether that is for a shortcut, which needs no focus.
+    pub fn key_listeners(&self) -> impl Iterator<Item = (NodeId, bool)> {
+        self.listeners().filter_map(|(_, owner, Subscriptions { reads, chords, .. })| {
+            let has_shortcut = chords.iter().any(|(phase, _)| *phase != Phase::Intercept);
+            (reads.contains(Reads::KEYS) || !chords.is_empty()).then_some((owner, has_shortcut))
+        })
+    }
+
     /// Asks for a run that skips no memo around `id`.
     pub(crate) fn reopen(&mut self, id: NodeId) {
         self.builder.run_wanted = true;

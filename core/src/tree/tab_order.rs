@@ -40,8 +40,8 @@ impl Tree {
         takes_focus && behavior.tab_index >= 0 && self.is_within_trap(id) && !self.is_skipped(id)
     }
 
-    /// It stops at a popup, which has a Tab order of its own.
-    fn is_skipped(&self, id: NodeId) -> bool {
+    /// Whether Tab passes over a box with all that is around it. That stops at a popup, which has a Tab order of its own.
+    pub fn is_skipped(&self, id: NodeId) -> bool {
         self.path_from(id).any(|id| self.nodes[id].behavior.skips_tab)
     }
 

@@ -36,6 +36,11 @@ impl Tree {
         self.window.settings.relation == WindowRelation::Modal || self.modal_trap().is_some()
     }
 
+    /// Whether a modal dialog keeps the user from the node.
+    pub fn is_behind_modal(&self, id: NodeId) -> bool {
+        self.modal_trap().is_some_and(|trap| !self.is_within(id, Some(trap)))
+    }
+
     /// Whether there is no trap, or the node belongs to it or is in a popup that stays above it.
     pub(crate) fn is_within_trap(&self, id: NodeId) -> bool {
         self.is_within(id, self.trap())

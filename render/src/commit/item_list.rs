@@ -49,6 +49,10 @@ impl ItemList {
         self.0.iter().map(|(_, item)| &*item.0)
     }
 
+    pub(crate) fn ranked(&self) -> impl Iterator<Item = (Rank, &Item)> {
+        self.0.iter().map(|(rank, item)| (rank, &*item.0))
+    }
+
     pub(crate) fn touching(&self, area: SpaceRect) -> impl Iterator<Item = &Item> {
         self.ranks_touching(area).map(|(_, item)| &*item.0)
     }

@@ -6,9 +6,11 @@ mod highlight;
 mod items;
 mod layering;
 mod layers;
+mod proof;
 mod record;
 mod stack;
 #[cfg(test)]
 mod tests;
 
 pub use builder::CommitBuilder;
+pub use proof::{Lettering, Proof};

@@ -2,7 +2,7 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::rc::Rc;
 
-use tilepane_core::style::{Align, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Role};
 use tilepane_core::{Element, Interactive, Painted, Response, Shown, Styled, TextBuffer, Typeset, Ui};
 
 use crate::{Icon, Theme, Themed, column, icon, label, row};
@@ -144,7 +144,10 @@ impl Field {
 fn caption(ui: &mut Ui, text: &str, is_group: bool, theme: &Theme) -> Response {
     // The control takes this text as its name. The caption is decorative so that only one widget has it.
     let caption = label(text).when(!is_group, Interactive::decorative).clickable().hugging().font_weight(500);
-    caption.when_disabled(|s| s.color(theme.disabled_text)).show(ui)
+    caption
+        .behavior(BehaviorFlags::KEYBOARD_EQUIVALENT)
+        .when_disabled(|s| s.color(theme.disabled_text))
+        .show(ui)
 }
 
 fn hint_line(ui: &mut Ui, text: &str, theme: &Theme) {

@@ -184,7 +184,7 @@ impl Theme {
             font: TypeScale { caption: 12.0, body: 13.0, title: 15.0, heading: 18.0 },
             radius: Radii { small: 4.0, control: 5.0, panel: 8.0 },
             space: Spacing { tiny: 2.0, small: 6.0, medium: 8.0, large: 12.0, huge: 16.0 },
-            size: Sizes { mark: 16.0, item: 22.0, control: 26.0 },
+            size: Sizes { mark: 16.0, item: 24.0, control: 26.0 },
             ..self
         }
     }

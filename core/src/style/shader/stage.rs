@@ -27,7 +27,8 @@ impl Stage {
         }
     }
 
-    pub(crate) fn effect(&self) -> Option<&Effect> {
+    /// Its shader, if it is one.
+    pub fn effect(&self) -> Option<&Effect> {
         if let Self::Effect(effect) = self { Some(effect) } else { None }
     }
 }

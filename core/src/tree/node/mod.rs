@@ -360,7 +360,7 @@ impl Node {
     }
 
     /// Whether it or an ancestor is hidden or [unseen](crate::Ui::unseen), or only lingers for an exit transition.
-    pub(crate) fn is_inert(&self) -> bool {
+    pub fn is_inert(&self) -> bool {
         self.passed_down.inert || self.passed_down.unseen
     }
 

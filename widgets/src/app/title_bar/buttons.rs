@@ -1,7 +1,7 @@
 //! The buttons that minimise, maximise and close a window.
 
 use tilepane_core::desktop::WindowRelation;
-use tilepane_core::style::{Align, Direction, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Direction, Role};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, Typeset, Ui};
 
 use crate::{Icon, Localized, Theme, Themed, Word, icon};
@@ -67,7 +67,10 @@ impl WindowButton {
         // As with the system's own, Tab passes them by and a click leaves the focus where it is.
         let element = self.element.defaults(|e| {
             let e = e.role(Role::Button).name(name).clickable().spares_focus().center().shrink(0);
-            let e = e.width(width(&theme)).min_height(theme.size.control);
+            let e = e
+                .behavior(BehaviorFlags::KEYBOARD_EQUIVALENT)
+                .width(width(&theme))
+                .min_height(theme.size.control);
             let e =
                 e.align_self(Align::Stretch).color(if is_active { theme.text } else { theme.disabled_text });
             let e = e.when(self.is_unseen, |e| e.decorative().color(Color::TRANSPARENT));

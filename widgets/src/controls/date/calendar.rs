@@ -115,7 +115,7 @@ fn pager(ui: &mut Ui, shown: &mut Date, rules: Rules) {
             .font_weight(600)
             .ellipsis();
         // It may use the buttons' padding, which the longest month needs in a compact theme.
-        let title = title.margin_x(-4).ignores_pointer();
+        let title = title.margin_x(-8).ignores_pointer();
         title.text_align(TextAlign::Center).announced().show(ui);
         turn(ui, Word::NextMonth, forward[1], 1);
         turn(ui, Word::NextYear, forward[0], 12);

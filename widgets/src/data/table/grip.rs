@@ -2,7 +2,7 @@
 
 use tilepane_core::input::{Key, KeyPress, Mods};
 use tilepane_core::semantics::{NumberRange, Request};
-use tilepane_core::style::{Align, Cursor, Role, TouchAction};
+use tilepane_core::style::{Align, BehaviorFlags, Cursor, Role, TouchAction};
 use tilepane_core::{Element, Interactive, Painted, Styled, Ui};
 
 use super::body::Body;
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, body: &Body, place: usize, dragged: &mut f32) ->
         .role(Role::Separator)
         .name(ui.say(Word::ColumnWidth.with("title", &*slot.column.title)));
     let grip = grip.draggable().cursor(Cursor::EwResize).lend_states().absolute().top(0).bottom(0);
-    let grip = grip.touch_action(TouchAction::PanY);
+    let grip = grip.touch_action(TouchAction::PanY).behavior(BehaviorFlags::KEYBOARD_EQUIVALENT);
     // The end of a column that is pinned there cannot move, so its start does.
     let is_at_start = slot.pin == Some(ColumnPin::End);
     let is_last = arrangement.slots.get(place + 1).is_none_or(|next| next.pin == Some(ColumnPin::End));

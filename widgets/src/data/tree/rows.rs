@@ -98,6 +98,7 @@ impl<'a, Id: Clone + Eq + Hash> TreeRows<'a, Id> {
         };
         let slot = action.into_iter().fold(slot, |e, action| {
             let e = e.role(Role::Button).name(ui.say(action)).clickable().radius(theme.radius.small);
+            let e = e.behavior(BehaviorFlags::KEYBOARD_EQUIVALENT);
             e.hover(|s| s.tint(theme.hover_tint)).pressed(|s| s.tint(theme.pressed_tint))
         });
         let chevron =

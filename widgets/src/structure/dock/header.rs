@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use tilepane_core::geometry::Axis;
 use tilepane_core::input::{Key, PointerButton, PointerKind};
-use tilepane_core::style::{Align, Cursor, Role, TouchAction};
+use tilepane_core::style::{Align, BehaviorFlags, Cursor, Role, TouchAction};
 use tilepane_core::{
     Color, Dropping, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui,
 };
@@ -173,6 +173,7 @@ fn close_button(ui: &mut Ui, theme: &Theme, caption: &Caption) -> bool {
     let button =
         column().role(Role::Button).name(ui.say(Word::ClosePanel.with("title", &*caption.title))).clickable();
     button
+        .behavior(BehaviorFlags::KEYBOARD_EQUIVALENT)
         .size(theme.size.mark + 2.0, theme.size.mark + 2.0)
         .shrink(0)
         .center()

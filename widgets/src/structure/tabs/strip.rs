@@ -145,7 +145,8 @@ fn turn_buttons(ui: &mut Ui) -> f32 {
         let turns =
             [(Icon::ChevronLeft, Word::ScrollLeft, -PAGE), (Icon::ChevronRight, Word::ScrollRight, PAGE)];
         let mut clicked = |(symbol, name, _): &(Icon, Word, f32)| {
-            button("").icon(*symbol).name(ui.say(*name)).quiet().padding(3).tab_index(-1).show(ui).clicked()
+            let turner = button("").icon(*symbol).name(ui.say(*name)).quiet().padding(3);
+            turner.tab_index(-1).behavior(BehaviorFlags::KEYBOARD_EQUIVALENT).show(ui).clicked()
         };
         turns.into_iter().filter(&mut clicked).map(|(.., turn)| turn).sum()
     })

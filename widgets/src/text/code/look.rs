@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tilepane_core::style::{Align, Cursor, Direction};
+use tilepane_core::style::{Align, BehaviorFlags, Cursor, Direction};
 use tilepane_core::text::{TextAlign, TextSpan};
 use tilepane_core::{Color, Element, Interactive, Painted, Response, Styled, TextBuffer, Typeset, Ui};
 
@@ -143,13 +143,17 @@ impl Lines<'_, '_> {
         cell.show(ui, |ui| {
             if starts_line && numbers > 0.0 {
                 let number = Element::new().width(numbers).shrink(0).padding_end(NUMBER_PADDING[1]);
-                let color = if is_current { theme.text } else { theme.muted_text.with_alpha(0.8) };
+                let color = if is_current { theme.text } else { theme.muted_text };
                 number.text_align(TextAlign::End).color(color).show_text(ui, &TextBuffer::new(line + 1));
             }
             if let Some((width, fill)) = self.look.gutter.as_mut().filter(|_| starts_line) {
                 let own = Element::new().direction(Direction::Row).align_items(Align::Center).shrink(0);
                 let height = ui.text_style().line_advance();
-                own.size(*width, height).color(theme.muted_text).show(ui, |ui| fill(ui, line));
+                // What the program puts there can be no higher than a line.
+                own.behavior(BehaviorFlags::DENSE)
+                    .size(*width, height)
+                    .color(theme.muted_text)
+                    .show(ui, |ui| fill(ui, line));
             }
         });
     }
@@ -215,7 +219,10 @@ impl Decor for Lines<'_, '_> {
         });
         let found = self.search.into_iter().flat_map(|search| search.touching(text, bytes.clone()));
         let [other, current] = match_colors(self.theme).map(Mark::Background);
-        let found = found.map(|found| (found, other)).chain(current_match.clone().zip(Some(current)));
+        // A comment's colour would be too faint on the current match.
+        let current =
+            [current, Mark::Color(self.theme.text)].map(|mark| current_match.clone().zip(Some(mark)));
+        let found = found.map(|found| (found, other)).chain(current.into_iter().flatten());
         for (range, mark) in marks[row.marks.clone()].iter().cloned().chain(found) {
             mark.lay_over(spans, within(range.start)..within(range.end));
         }

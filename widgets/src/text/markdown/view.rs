@@ -1,6 +1,6 @@
 //! Shows blocks.
 
-use tilepane_core::style::{Align, Justify, Role};
+use tilepane_core::style::{Align, BehaviorFlags, Justify, Role};
 use tilepane_core::text::TextAlign;
 use tilepane_core::{Element, Interactive, Painted, Styled, Typeset, Ui};
 
@@ -174,7 +174,8 @@ impl Context<'_, '_> {
         let tick = checkbox(&mut is_done, "").name(name).disabled(!self.look.toggles_tasks).shrink(0);
         let tick =
             tick.height(self.look.text.line_advance()).min_width((width - gap).max(0.0)).margin_end(gap);
-        if tick.justify_content(Justify::End).show(ui).changed() {
+        // It is as high as a line of its text.
+        if tick.behavior(BehaviorFlags::DENSE).justify_content(Justify::End).show(ui).changed() {
             self.toggled_task = Some((start + offset, is_done));
         }
     }

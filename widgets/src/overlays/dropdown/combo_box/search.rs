@@ -241,8 +241,12 @@ impl Search {
 fn show_arrow(ui: &mut Ui, theme: &Theme) -> bool {
     // A box with children is sized by them and not by its text, so this stands in for the line.
     Element::new().natural_width(TEXT_WIDTH).show(ui, |ui| ui.set_text(" "));
-    let arrow =
-        column().role(Role::Button).name(ui.say(Word::ShowOptions)).clickable().cursor(Cursor::Default);
+    let arrow = column()
+        .role(Role::Button)
+        .name(ui.say(Word::ShowOptions))
+        .clickable()
+        .behavior(BehaviorFlags::KEYBOARD_EQUIVALENT)
+        .cursor(Cursor::Default);
     let arrow = arrow
         .absolute()
         .top(0)
