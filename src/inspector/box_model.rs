@@ -62,7 +62,7 @@ impl BoxModel {
     /// Shows a band, and inside it the rest.
     fn show_from(&self, ui: &mut Ui, depth: usize) {
         let theme = ui.theme();
-        let fill = theme.background.mix(COLORS[depth], if theme.is_dark { 0.24 } else { 0.3 });
+        let fill = theme.background.mix(COLORS[depth], if theme.is_dark { 0.19 } else { 0.3 });
         let part = column().background(fill).border(1, theme.background.mix(COLORS[depth], 0.7));
         let part = part.radius(theme.radius.control).grow(1).role(Role::Group);
         let Some(sides) = self.bands().get(depth).copied() else {

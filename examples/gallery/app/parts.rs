@@ -3,11 +3,12 @@
 use super::prelude::*;
 use super::source;
 
+// White text can be read on each of these five.
 pub(super) const INDIGO: Color = Color::hex(0x4c63e6);
-pub(super) const TEAL: Color = Color::hex(0x0d9488);
-pub(super) const AMBER: Color = Color::hex(0xd97706);
-pub(super) const ROSE: Color = Color::hex(0xe0416f);
-pub(super) const VIOLET: Color = Color::hex(0x8b5cf6);
+pub(super) const TEAL: Color = Color::hex(0x0b8075);
+pub(super) const AMBER: Color = Color::hex(0xb8580a);
+pub(super) const ROSE: Color = Color::hex(0xd12d5e);
+pub(super) const VIOLET: Color = Color::hex(0x7f4ef0);
 pub(super) const PEACH: Color = Color::hex(0xffc58a);
 pub(super) const NIGHT: Color = Color::hex(0x1e1a47);
 pub(super) const PALETTE: [Color; 5] = [INDIGO, TEAL, AMBER, ROSE, VIOLET];
@@ -52,7 +53,7 @@ pub(super) fn swatch(text: impl std::fmt::Display, color: Color) -> tilepane::wi
 
 /// A colour that is lit from above.
 pub(super) fn sheen(color: Color) -> Gradient<[(f32, Color); 2]> {
-    Gradient::linear(165, [(0.0, color.mix(Color::WHITE, 0.25)), (1.0, color)])
+    Gradient::linear(165, [(0.0, color), (1.0, color.mix(NIGHT, 0.25))])
 }
 
 /// A rounded square for an icon to sit in.

@@ -73,8 +73,9 @@ impl Changes {
         let editor = editor.style_lines(|line| {
             let (index, length) = (line.index(), line.range().len());
             if let Some((_, tone)) = look(index) {
-                line.background(theme.soft(tone))
-                    .highlight(file.lines[index].differing.clone(), tone.with_alpha(0.22));
+                let words = &file.lines[index].differing;
+                line.background(theme.soft(tone)).highlight(words.clone(), tone.with_alpha(0.22));
+                line.color(words.clone(), theme.text);
             } else if file.lines[index].change == Change::Note {
                 line.background(theme.sunken).color(0..length, theme.muted_text);
             }

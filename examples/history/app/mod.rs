@@ -114,7 +114,9 @@ fn summary(ui: &mut Ui, commit: &Commit) {
             label(&commit.subject).ellipsis().grow(1).show(ui);
             if let Some(name) = commit.names.split(", ").next().filter(|name| !name.is_empty()) {
                 let name = name.trim_start_matches("HEAD -> ").trim_start_matches("tag: ");
-                badge(name).accent().ellipsis().shrink(0).max_width(percent(40)).show(ui);
+                // Opaque, since a chosen row's tint would add to its own.
+                let tint = ui.theme().soft(ui.theme().accent).over(ui.theme().surface);
+                badge(name).accent().background(tint).ellipsis().shrink(0).max_width(percent(40)).show(ui);
             }
         });
         row().gap(8).font_size(small).show(ui, |ui| {

@@ -177,7 +177,7 @@ impl Canvas {
                 group().translate(size.x * (column as f32 + 0.5) / 3.0, size.y / 2.0).rotate(self.turn);
             let styled = placed
                 .when(column == 1, |g| g.clip(circle(Vec2::ZERO, 42)))
-                .when(column == 2, |g| g.opacity(0.5));
+                .when(column == 2, |g| g.opacity(0.65));
             styled.show(painter, |painter| {
                 picture(&self.photo, frame).show(painter);
                 painter.fill(Rect::new(vec2(-42.0, 2.0), vec2(42.0, 26.0)), NIGHT);

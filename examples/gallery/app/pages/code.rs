@@ -90,6 +90,8 @@ impl Code {
             let is_set = self.breakpoints.contains(&line);
             let dot = Element::new().size(10, 10).radius(5).clickable().cursor(Cursor::Pointer);
             let dot = dot.role(Role::Button).name(tr(format_args!("Breakpoint at line {}", line + 1)));
+            // F9 does the same.
+            let dot = dot.behavior(tilepane::BehaviorFlags::KEYBOARD_EQUIVALENT);
             let dot = match is_set {
                 true => dot.background(theme.danger),
                 false => dot.hover(|s| s.background(theme.danger.with_alpha(0.4))),
@@ -129,7 +131,8 @@ fn diff(ui: &mut Ui, theme: &Theme) {
         line.background(theme.soft(tone));
         for word in ["day", "evening"] {
             if let Some(start) = line.text().find(word) {
-                line.highlight(start..start + word.len(), tone.with_alpha(0.24));
+                let word = start..start + word.len();
+                line.highlight(word.clone(), tone.with_alpha(0.24)).color(word, theme.text);
             }
         }
     });

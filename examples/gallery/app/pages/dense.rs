@@ -69,7 +69,7 @@ impl Dense {
         ];
         let hours = table(24 * 365, columns).column_state(&mut self.columns).selection(&mut self.hours);
         let hours =
-            hours.row_height(22).striped().grid_lines(GridLines::Columns).font_size(theme.font.caption);
+            hours.row_height(24).striped().grid_lines(GridLines::Columns).font_size(theme.font.caption);
         let hours = hours.row_style(|row, hour| row.when(hour % 24 == 0, |row| row.font_weight(600)));
         hours.name(tr("Weather")).height(244).show(ui, |ui, row| {
             let (hour, air) = (row.index(), celsius(row.index()));

@@ -38,7 +38,7 @@ impl Effects {
     fn frosted(&mut self, ui: &mut Ui) {
         let glass = row()
             .backdrop_filter([Filter::blur(self.frost), Filter::saturate(1.4)])
-            .background(NIGHT.with_alpha(0.24))
+            .background(NIGHT.with_alpha(0.45))
             .border(1, Color::WHITE.with_alpha(0.3))
             .radius(14)
             .color(Color::WHITE);
@@ -150,7 +150,7 @@ fn mask_and_reflection(ui: &mut Ui, theme: &Theme) {
                     app_icon(color)
                         .reflect(Side::Below, 3)
                         .reflection_mask(fade)
-                        .show(ui, |ui| icon(symbol).font_size(24).show(ui));
+                        .show(ui, |ui| icon(symbol).font_size(24).decorative().show(ui));
                 }
             },
         )

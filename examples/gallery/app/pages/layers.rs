@@ -134,7 +134,7 @@ fn promoted(ui: &mut Ui, theme: &Theme) {
                 captioned(ui, reason, |ui| {
                     tile.align_self(Align::Center)
                         .margin_bottom(4)
-                        .show(ui, |ui| icon(symbol).font_size(24).show(ui));
+                        .show(ui, |ui| icon(symbol).font_size(24).decorative().show(ui));
                 });
             }
         })

@@ -1,6 +1,6 @@
 use tilepane::widgets::Writer;
 
-use super::super::parts::{AMBER, ROSE, TEAL, card, cards, setting, well};
+use super::super::parts::{AMBER, card, cards, setting, well};
 use super::super::prelude::*;
 
 const PARAGRAPH: &str = "A view says what the window should look like now. The tree remembers what it looked like \
@@ -70,10 +70,10 @@ impl Text {
     fn spans(&mut self, ui: &mut Ui, theme: &Theme) {
         rich_text().line_height(1.6).show(ui, |text| {
             text.add("Mix ").add(span("bold").bold()).add(", ").add(span("italic").italic()).add(", ");
-            text.add(span("colour").color(TEAL).font_weight(600)).add(" and ");
+            text.add(span("colour").color(theme.success).font_weight(600)).add(" and ");
             text.add(span("code()").monospace().font_size(13).background(theme.border)).add(". ");
             text.add(span("Mark").background(AMBER.with_alpha(0.25))).add(" a word, or ");
-            text.add(span("strike").strikethrough().color(ROSE)).add(" it. Then open the ");
+            text.add(span("strike").strikethrough().color(theme.danger)).add(" it. Then open the ");
             let mut link = |text: &mut Writer, name| {
                 if text.link(name).clicked() {
                     self.followed = Some(name);

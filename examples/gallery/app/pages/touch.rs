@@ -59,7 +59,10 @@ impl Touchables {
 
     fn photo(&mut self, ui: &mut Ui) {
         let stage = well(&ui.theme()).name(tr("Photo")).height(STAGE).center().clip().clickable().draggable();
+        let (ring, mut is_put_back) = (ui.theme().accent, false);
+        let stage = stage.focusable().keyboard_focused(|s| s.outline(2, 2, ring));
         let stage = stage.pinchable().cursor(Cursor::Grab).show(ui, |ui| {
+            is_put_back = ui.key_pressed(Key::Enter);
             let photo =
                 column().size(150, 104).radius(10).center().gradient(sheen(INDIGO)).color(Color::WHITE);
             let photo = photo.translate(self.place.x, self.place.y).scale(self.zoom).rotate(self.angle);
@@ -71,7 +74,7 @@ impl Touchables {
             self.zoom = (self.zoom * pinch.scale).clamp(0.4, 3.0);
             self.angle += pinch.rotation;
         }
-        if stage.double_clicked() {
+        if stage.double_clicked() || is_put_back {
             (self.place, self.zoom, self.angle) = (Vec2::ZERO, 1.0, 0.0);
         }
     }

@@ -1,6 +1,6 @@
 use tilepane::widgets::Label;
 
-use super::super::parts::{ROSE, TEAL, card, cards, well};
+use super::super::parts::{card, cards, well};
 use super::super::prelude::*;
 
 const AMOUNTS: [(&str, &str); 4] =
@@ -60,8 +60,8 @@ impl Typography {
                         label("    size != 0 && size <= LIMIT").show(ui);
                         rich_text().show(ui, |text| {
                             text.add("        && size ")
-                                .add(span(">").color(ROSE))
-                                .add(span("=").color(TEAL))
+                                .add(span(">").color(theme.danger))
+                                .add(span("=").color(theme.success))
                                 .add(" LEAST");
                         });
                         label("}").show(ui)

@@ -86,7 +86,8 @@ impl Zooming {
                     select(&mut self.ink, inks).name(tr("Colour")).show(ui)
                 }
                 _ => {
-                    let result = label(&self.words).font_size(self.size).font_weight(600).color(self.ink);
+                    let ink = self.ink.mix(Color::WHITE, if theme.is_dark { 0.4 } else { 0.0 });
+                    let result = label(&self.words).font_size(self.size).font_weight(600).color(ink);
                     result.text_align(TextAlign::Center).ellipsis().show(ui)
                 }
             })
