@@ -29,6 +29,23 @@ fn traced_keys(bencher: divan::Bencher, is_traced: bool) {
     bencher.bench_local(|| [Key::Char('a'), Key::Backspace].map(|key| app.press(key)));
 }
 
+/// Auditing a scroller of this many buttons, ten to a row. Nearly all are out of view.
+#[divan::bench(args = [200, 2_000, 20_000], sample_count = 5)]
+fn audit(bencher: divan::Bencher, buttons: usize) {
+    use tilepane::prelude::*;
+    let mut app = tilepane::testing::Harness::new((), |(), ui| {
+        scroll().grow(1).show(ui, |ui| {
+            for first in (0..buttons).step_by(10) {
+                row()
+                    .shrink(0)
+                    .show(ui, |ui| (first..first + 10).for_each(|index| _ = button(index).show(ui)));
+            }
+        });
+    });
+    assert_eq!(app.audit(), []);
+    bencher.bench_local(|| app.audit());
+}
+
 fn main() {
     divan::main();
 }

@@ -20,4 +20,5 @@ fn a_click_counts() {
     let mut app = tilepane::testing::Harness::new(0, view);
     app.get("Add").click();
     assert!(app.find("1 so far").is_some());
+    assert_eq!(app.audit(), []);
 }

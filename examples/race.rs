@@ -62,7 +62,20 @@ fn plain_button(text: impl std::fmt::Display, width: i32, height: i32) -> Button
     button.background(BUTTON).hover(|s| s.background(HOVER))
 }
 
+fn theme() -> Theme {
+    let mut theme = Theme::dark();
+    (theme.background, theme.text) = (BACKGROUND, TEXT);
+    theme
+}
+
 impl Race {
+    fn new(arguments: Arguments) -> Self {
+        let (mut state, count) = (1, if arguments.workload == Workload::Chart { 50_000 } else { 0 });
+        let mut within = |span| f64::from(20 + next(&mut state) % span);
+        let points = Points::new((0..count).map(|_| (within(1560), within(860))));
+        Self { arguments, count: 0, text: String::new(), points }
+    }
+
     fn view(&mut self, ui: &mut Ui) {
         column().grow(1).font_family("DejaVu Sans").show(ui, |ui| match self.arguments.workload {
             Workload::Grid => {
@@ -98,7 +111,7 @@ impl Race {
 
     fn buttons(&self, ui: &mut Ui, columns: usize, rows: usize) {
         let all = |ui: &mut Ui| {
-            column().gap(1).font_size(11).show(ui, |ui| {
+            column().gap(1).font_size(11).behavior(tilepane::BehaviorFlags::DENSE).show(ui, |ui| {
                 for first in (0..rows * columns).step_by(columns) {
                     row().gap(1).show(ui, |ui| {
                         (first..first + columns).for_each(|index| _ = plain_button(index, 39, 16).show(ui))
@@ -135,18 +148,23 @@ fn rows(ui: &mut Ui) {
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
     let font = std::env::var_os("RACE_FONT").ok_or("set RACE_FONT to the path of DejaVuSans.ttf")?;
-    let mut theme = Theme::dark();
-    (theme.background, theme.text) = (BACKGROUND, TEXT);
-    let (mut state, count) = (1, if arguments.workload == Workload::Chart { 50_000 } else { 0 });
-    let mut within = |span| f64::from(20 + next(&mut state) % span);
-    let points = Points::new((0..count).map(|_| (within(1560), within(860))));
     let app = App::new("Race")
         .size(1600, 900)
         .scale(1)
         .decorations(false)
-        .theme(theme)
+        .theme(theme())
         .font(std::fs::read(font)?.leak());
     // A notch then scrolls at once, as it does in iced, rather than gliding.
     let app = app.reduced_motion(arguments.workload == Workload::List);
-    Ok(app.run(Race { arguments, count: 0, text: String::new(), points }, Race::view)?)
+    Ok(app.run(Race::new(arguments), Race::view)?)
+}
+
+/// `tests/headless` runs this.
+#[test]
+fn no_workload_has_a_finding() {
+    for &workload in Workload::value_variants() {
+        let app =
+            tilepane::testing::Harness::new(Race::new(Arguments { no_memo: false, workload }), Race::view);
+        assert_eq!(app.size(1600, 900).theme(theme()).font(dejavu::sans::regular()).audit(), []);
+    }
 }

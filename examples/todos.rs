@@ -25,7 +25,7 @@ impl Todos {
             }
             scroll().grow(1).show(ui, |ui| {
                 self.items.retain_mut(|todo| {
-                    let faded = if todo.done { 0.5 } else { 1.0 };
+                    let faded = if todo.done { 0.65 } else { 1.0 };
                     row().key(todo.id).opacity(faded).transition(ms(150)).show_with(ui, |ui| {
                         checkbox(&mut todo.done, &todo.title).grow(1).show(ui);
                         !button("Delete").show(ui).clicked()
@@ -48,4 +48,7 @@ fn adds_a_task() {
     app.press(Key::Enter);
     assert_eq!(app.state().items[0].title, "Milk");
     app.snapshot("one_task");
+    app.get("Milk").click();
+    app.advance(ms(150));
+    assert_eq!(app.audit(), []);
 }

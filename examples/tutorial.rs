@@ -150,6 +150,7 @@ mod tests {
         trip.items[4].count = 3;
         app.advance(ms(150));
         assert!(app.find("4 of 6 packed").is_some());
+        assert_eq!(app.audit(), []);
         app.snapshot("packing_list");
     }
 }

@@ -207,7 +207,7 @@ pub mod prelude {
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/accessibility.md"))]
 #[doc = concat!(include_str!("../docs/selection.md"), include_str!("../docs/inputs.md"))]
 #[doc = concat!(include_str!("../docs/code.md"), include_str!("../docs/markdown.md"))]
-#[doc = include_str!("../docs/clipboard.md")]
+#[doc = concat!(include_str!("../docs/clipboard.md"), include_str!("../docs/audit.md"))]
 #[doc = concat!(include_str!("../docs/controls.md"), include_str!("../docs/languages.md"))]
 #[doc = include_str!("../docs/app.md")]
 #[doc = concat!(include_str!("../docs/windows.md"), include_str!("../docs/remembering.md"))]

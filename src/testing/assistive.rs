@@ -1,12 +1,23 @@
 //! The harness as a screen reader.
 
 use accesskit::{ActionRequest, TreeUpdate};
-use tilepane_core::semantics;
+use tilepane_core::semantics::{self, Semantics};
 use tilepane_core::style::Role;
+use tilepane_core::tree::Tree;
 
 use super::dump::describe;
 use super::harness::Harness;
 use super::trace::Detail;
+
+/// The controls and pictures that a screen reader has nothing to call.
+pub(super) fn nameless(tree: &Tree) -> impl Iterator<Item = Semantics> {
+    semantics::collect(tree).into_iter().filter(|widget| {
+        // A table's rows and cells may be blank.
+        let is_content = matches!(widget.role, Role::Label | Role::Row | Role::Cell);
+        let needs_name = (tree.nodes[widget.node].is_control() && !is_content) || widget.role == Role::Image;
+        needs_name && semantics::spoken_name(tree, widget.node).trim().is_empty()
+    })
+}
 
 impl<S> Harness<'_, S> {
     /// Checks that a screen reader has something to call every control and every picture.
@@ -17,14 +28,7 @@ impl<S> Harness<'_, S> {
     pub fn assert_all_named(&mut self) {
         let driver = self.caught_up().driver();
         let tree = &driver.tree;
-        let nameless = semantics::collect(tree).into_iter().filter(|widget| {
-            // A table's rows and cells may be blank.
-            let is_content = matches!(widget.role, Role::Label | Role::Row | Role::Cell);
-            let needs_name =
-                (tree.nodes[widget.node].is_control() && !is_content) || widget.role == Role::Image;
-            needs_name && semantics::spoken_name(tree, widget.node).trim().is_empty()
-        });
-        let list: String = nameless
+        let list: String = nameless(tree)
             .map(|widget| format!("\n  {} at {}", describe(driver, &widget), tree.nodes[widget.node].site()))
             .collect();
         assert!(list.is_empty(), "these have no name. Give each a `.name(..)`:{list}");

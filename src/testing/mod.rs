@@ -14,6 +14,7 @@
 //! ```
 
 mod assistive;
+mod audit;
 #[cfg(test)]
 mod blocked_view;
 mod desktop;
@@ -38,6 +39,7 @@ mod waiting;
 mod widget;
 
 pub use crate::identify::query::{Query, named, role};
+pub use audit::{Finding, FindingKind};
 pub use desktop::WindowInfo;
 pub use harness::Harness;
 pub use inspect::LayerInfo;

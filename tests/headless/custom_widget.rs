@@ -19,6 +19,7 @@ fn a_knob_is_dragged_and_set_by_keys_and_by_a_screen_reader() {
     app.press(Key::Down);
     app.get("Treble").assist(Action::Request(Request::SetNumber(7.0)));
     assert_eq!(["Bass", "Middle", "Treble"].map(|name| app.get(name).value()), ["75%", "45%", "100%"]);
+    assert_eq!(app.audit(), []);
     app.snapshot("custom_widget");
 }
 

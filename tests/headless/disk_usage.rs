@@ -265,3 +265,11 @@ fn a_treemap_without_tiles_keeps_the_focus() {
     assert_eq!(names(&app), ["empty"]);
     assert!(app.get("Treemap").is_focused() && app.is_asleep() && app.warnings().is_empty());
 }
+
+#[test]
+fn an_audit_finds_nothing() {
+    let home = home();
+    for theme in [Theme::light(), Theme::dark()] {
+        assert_eq!(measured(home.path()).theme(theme).audit(), []);
+    }
+}

@@ -158,3 +158,11 @@ fn a_folder_that_is_no_repository_says_so() {
     let folder = tempfile::tempdir().unwrap();
     assert!(open(&folder.path().join("missing")).dump().contains("Git says: cannot change to"));
 }
+
+#[test]
+fn an_audit_finds_nothing() {
+    let repository = repository();
+    for theme in [Theme::light(), Theme::dark()] {
+        assert_eq!(open(repository.path()).theme(theme).audit(), []);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod accessibility;
 mod app_shortcuts;
+mod audit;
 mod backends;
 mod bad_input;
 mod buttons;

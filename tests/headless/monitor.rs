@@ -159,3 +159,10 @@ fn the_feed_lists_this_process() {
     let own = sample.processes.iter().find(|process| process.key.0 == std::process::id()).unwrap();
     assert!(own.memory > 0 && sample.memory > 0 && (0.0..=100.0).contains(&sample.load));
 }
+
+#[test]
+fn an_audit_finds_nothing() {
+    for theme in [Theme::light(), Theme::dark()] {
+        assert_eq!(open().theme(theme).audit(), []);
+    }
+}

@@ -109,3 +109,10 @@ fn bloom_spills_light_and_blur_spares_what_is_in_focus() {
     app.advance(ms(1000));
     assert!(app.is_asleep());
 }
+
+#[test]
+fn an_audit_finds_nothing() {
+    for theme in [Theme::light(), Theme::dark()] {
+        assert_eq!(open(30.0, Projection::Orthographic).theme(theme).audit(), []);
+    }
+}

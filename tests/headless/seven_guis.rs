@@ -28,7 +28,7 @@ fn retype(app: &mut App, name: &str, text: &str) {
 #[track_caller]
 fn finish(mut app: App, name: &str) {
     app.advance(ms(1000));
-    app.assert_all_named();
+    assert_eq!(app.audit(), []);
     assert_calm(&mut app);
     app.snapshot(Snapshot::new(format!("seven_guis/{name}")).themes([("light", Theme::light())]).scales([1]));
 }
