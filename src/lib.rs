@@ -202,6 +202,7 @@ pub mod prelude {
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/views.md"))]
 #[doc = concat!(include_str!("../docs/styling.md"), include_str!("../docs/testing.md"))]
+#[doc = include_str!("../docs/snapshots.md")]
 #[doc = include_str!("../docs/layout-animation.md")]
 #[doc = concat!(include_str!("../docs/themes.md"), include_str!("../docs/settings.md"))]
 #[doc = concat!(include_str!("../docs/text.md"), include_str!("../docs/accessibility.md"))]

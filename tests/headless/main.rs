@@ -96,6 +96,7 @@ mod shader_languages;
 mod shaders;
 mod sizing;
 mod sliders;
+mod snapshot_causes;
 mod snapshot_workflow;
 mod snapshots;
 mod sparse_lists;

@@ -172,7 +172,7 @@ impl Store {
         let mut keep_evidence = || {
             save(shot.to_new_png(explained.as_ref().ok().map(|(png, why, _)| (&png[..], why))), &new)?;
             if let Ok((.., difference)) = &explained {
-                save(png_file::encode(difference, &[]), &diff)?;
+                save(png_file::encode(difference, &[], png_file::Packing::Quick), &diff)?;
                 lines.push(format!("diff:     {}", diff.display()));
             }
             report::write(&self.folder).map(|report| lines.push(format!("report:   {}", report.display())))

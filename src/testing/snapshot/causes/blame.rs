@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cause::{ADDED, Cause, REMOVED};
+use super::cause::{ADDED, Cause, PIXELS, REMOVED};
 use super::evidence::{Evidence, Weight};
 use super::pairing::pair;
 use super::pixels::Pictures;
@@ -63,11 +63,14 @@ pub(super) fn blame(old: &Record, new: &Record, pictures: Pictures) -> (Vec<Find
         Weight::Faint
     };
     findings.retain(|finding| finding.weight >= least);
+    if findings.iter().any(|finding| finding.effect != Effect::Extent) {
+        findings.retain(|finding| finding.effect != Effect::Extent);
+    }
     // A program often shows a value a second time, and a view follows its window.
     findings.sort_by_key(|it| {
         let is_window =
             it.index == 0 && !it.is_part && it.cause.location.is_none() && it.cause.property != REMOVED;
-        (!is_window, it.effect != Effect::Value, it.effect == Effect::Extent, new.owner(it.index), it.is_part)
+        (!is_window, it.effect != Effect::Value, new.owner(it.index), it.is_part)
     });
     let blamed: FxHashSet<usize> = findings.iter().map(|finding| new.owner(finding.index)).collect();
     let moved = evidence.moved_widgets().filter(|index| !blamed.contains(index)).count();
@@ -117,18 +120,33 @@ impl Blame<'_> {
         if before.values.is_empty() && now.values.is_empty() {
             return;
         }
+        if now.own("viewport").is_some() && self.evidence.looks_different(index, 0.0) {
+            let weight = if self.evidence.is_resized(index) { Weight::Follower } else { Weight::Firm };
+            self.note(index, Effect::Drawing, weight, is_part, self.cause(new.owner(index), PIXELS));
+        }
+        let gains_or_loses_edge = ["background", "gradient", "border_color", "shadow", "outline", "clip"]
+            .iter()
+            .any(|name| before.own(name).is_some() != now.own(name).is_some());
         // One that is in neither entry is the default in both, or inherited in both.
         for property in ALL.iter().filter(|it| before.own(it.name).or(now.own(it.name)).is_some()) {
             let ((old_value, new_value), effect, excuses) =
                 (values(property), property.effect, self.excuses[index]);
             let is_excused = match property.name {
                 _ if old_value == new_value => true,
-                "text" => excuses.value,
-                "spans" | "span_colors" | "selection" | "caret" if differs("text") => true,
+                "text" | "selected" | "expanded" => excuses.value,
+                "spans" | "span_colors" | "selection" | "caret" | "hint_color" if differs("text") => true,
+                // These are only recorded where they can show.
                 "border_color" if differs("border") && [old_value, new_value].contains(&"none") => true,
-                "opacity" => excuses.state && is_part,
+                "scrollbar_color" if [old_value, new_value].contains(&"none") => true,
+                "radius" if [old_value, new_value].contains(&"0") && gains_or_loses_edge => true,
                 "icon" | "rotate" if is_part && excuses.state => true,
-                _ => effect.only_paints() && excuses.state && property.name != "radius",
+                _ => {
+                    effect.only_paints()
+                        && excuses.state
+                        && (is_part
+                            || ["caret", "selection"].contains(&property.name)
+                            || [old_value, new_value].concat().contains('#'))
+                }
             };
             if is_excused {
                 continue;

@@ -5,6 +5,7 @@ use tilepane_core::geometry::{DeviceRect, Rect};
 use tilepane_core::tree::NodeId;
 use tilepane_widgets::Theme;
 
+use super::pixels::touches;
 use super::properties::{ALL, Subject};
 use super::record::{Entry, Record, plain};
 use super::tokens;
@@ -80,9 +81,7 @@ impl Capture<'_> {
         // A box with no area, such as a spacer, still moves its neighbours.
         let is_beside_content = || {
             let parent = tree.parent_box(id).filter(|parent| !self.outside.contains(parent));
-            parent
-                .and_then(|parent| self.place(parent))
-                .is_some_and(|[_, shown]| rect.inflated(1).intersects(shown))
+            parent.and_then(|parent| self.place(parent)).is_some_and(|[_, shown]| touches(rect, shown))
         };
         !shown.is_empty() || (rect.is_empty() && is_beside_content())
     }

@@ -1,9 +1,11 @@
 //! Short forms of text, pictures and shapes. They hold no address or serial number, so every run gives the same.
 
 use flate2::Crc;
+use rustc_hash::FxHashMap;
 use tilepane_core::canvas::{Body, Ink, Mark};
 use tilepane_core::glam::{DVec2, Vec2};
 use tilepane_core::shape::{Coverage, Segment};
+use tilepane_core::style::Stage;
 use tilepane_core::tree::Content;
 use tilepane_core::{Color, Image};
 use tilepane_widgets::Icon;
@@ -12,7 +14,6 @@ use super::properties::{Subject, list};
 
 /// A longer text ends in its checksum.
 const LONGEST_TEXT: usize = 400;
-const MOST_COLORS: usize = 16;
 
 pub(super) fn checksum(bytes: &[u8]) -> String {
     let mut crc = Crc::new();
@@ -59,15 +60,21 @@ pub(super) fn spans(subject: &Subject) -> Option<String> {
     list(spans).map(|spans| shortened(&spans))
 }
 
-/// The first few that differ.
-fn palette(colors: impl Iterator<Item = Color>) -> Option<String> {
-    let mut found = Vec::new();
-    for color in colors.filter(|color| color.is_visible()) {
-        if found.len() < MOST_COLORS && !found.contains(&color) {
-            found.push(color);
-        }
+/// The colours in something, numbered in the order that they come in.
+#[derive(Default)]
+struct Palette(FxHashMap<Color, u32>);
+
+impl Palette {
+    fn number(&mut self, color: Color) -> u32 {
+        let next = self.0.len() as u32;
+        *self.0.entry(color).or_insert(next)
     }
-    list(found)
+}
+
+fn palette(colors: impl Iterator<Item = Color>) -> Option<String> {
+    let mut seen = Palette::default();
+    let found = colors.filter(|&color| color.is_visible() && seen.0.len() as u32 == seen.number(color));
+    list(found).map(|found| shortened(&found))
 }
 
 pub(super) fn span_colors(subject: &Subject) -> Option<String> {
@@ -80,6 +87,26 @@ pub(super) fn selection(subject: &Subject) -> Option<String> {
     let selected = || Some(subject.tree.selected_bytes(subject.id)?.0);
     let bytes = edited.map(|marks| marks.selection.clone()).or_else(selected)?;
     (!bytes.is_empty()).then(|| format!("{bytes:?}"))
+}
+
+pub(super) fn caret(subject: &Subject) -> Option<String> {
+    let Subject { tree, id, node, .. } = *subject;
+    let is_dark = tree.caret().is_some_and(|(owner, blink)| owner == id && !blink.is_on(tree.now()));
+    let caret = node.text()?.marks()?.caret.filter(|_| tree.shows_caret(id) && !is_dark)?;
+    Some(if subject.is_secret() { "shown".into() } else { caret.offset.to_string() })
+}
+
+/// Each shader's checksum, and its uniforms.
+pub(super) fn effects(subject: &Subject) -> Option<String> {
+    let compositing = &subject.node.compositing;
+    list(compositing.filters.value.iter().chain(&compositing.backdrop.value).filter_map(|stage| {
+        let Stage::Effect(effect) = stage else { return None };
+        let settings = effect.settings();
+        // Git may change the line endings of a shader's file.
+        let source = checksum(settings.program.wgsl.replace('\r', "").as_bytes());
+        let uniforms = list(settings.values.iter().map(|value| format!("{value:.3}")));
+        Some(format!("WGSL ({source}) {}", uniforms.unwrap_or_default()))
+    }))
 }
 
 fn picture(image: &Image) -> String {
@@ -144,7 +171,7 @@ impl Outline {
                 let glyphs = label.runs.iter().flat_map(|(_, run)| &run.glyphs);
                 glyphs.flat_map(|glyph| [glyph.ink.min, glyph.ink.max]).for_each(|it| self.add(it));
             }
-            Body::Image(image, _) => self.0.update(&image.size().x.to_le_bytes()),
+            Body::Image(image, _) => self.0.update(image.premultiplied_bytes()),
             Body::Bulk(bulk) => {
                 self.add(Vec2::new(bulk.size, bulk.marker as u8 as f32));
                 // A sum is quick enough for a million points.
@@ -158,25 +185,34 @@ impl Outline {
     }
 }
 
+fn colors_of(mark: &Mark) -> Vec<Color> {
+    let of_ink = |(_, ink): &(_, Ink)| match ink {
+        Ink::Solid(color) => vec![*color],
+        Ink::Gradient(fill) => fill.stops.iter().map(|stop| stop.1).collect(),
+    };
+    let mut colors = match &mark.body {
+        Body::Path { coats, .. } => coats.iter().flatten().flat_map(of_ink).collect(),
+        Body::Text(.., color) => Vec::from_iter(*color),
+        Body::Bulk(bulk) => vec![bulk.color],
+        Body::Image(..) => Vec::new(),
+    };
+    colors.extend(mark.shadow.map(|shadow| shadow.color));
+    colors
+}
+
+/// The shapes, and which of them share a colour.
 pub(super) fn drawing(subject: &Subject) -> Option<String> {
-    let (mut count, mut outline) = (0, Outline::default());
+    let (mut count, mut outline, mut palette) = (0, Outline::default(), Palette::default());
     for_each_mark(subject, |mark| {
         count += 1;
         outline.add_mark(mark);
+        colors_of(mark).into_iter().for_each(|color| outline.0.update(&palette.number(color).to_le_bytes()));
     })?;
     Some(format!("{count} shape{} ({:08x})", if count == 1 { "" } else { "s" }, outline.0.sum()))
 }
 
 pub(super) fn drawing_colors(subject: &Subject) -> Option<String> {
     let mut colors = Vec::new();
-    for_each_mark(subject, |mark| match &mark.body {
-        Body::Path { coats, .. } => coats.iter().flatten().for_each(|(_, ink)| match ink {
-            Ink::Solid(color) => colors.push(*color),
-            Ink::Gradient(fill) => colors.extend(fill.stops.iter().map(|stop| stop.1)),
-        }),
-        Body::Text(.., color) => colors.extend(*color),
-        Body::Bulk(bulk) => colors.push(bulk.color),
-        Body::Image(..) => {}
-    })?;
+    for_each_mark(subject, |mark| colors.extend(colors_of(mark)))?;
     palette(colors.into_iter())
 }

@@ -101,6 +101,9 @@ pub(super) fn diagnose(
             causes.extend(merged(rest.widgets_under(record)));
             "Nothing in the baseline's record explains these pixels.".into()
         }
+        _ if findings.first().is_some_and(|finding| finding.effect == Effect::Extent) => {
+            "What changed is scrolled out of view.".into()
+        }
         0 => String::new(),
         _ if findings.is_empty() => String::new(),
         1 => "One other widget only moved or changed its size.".into(),

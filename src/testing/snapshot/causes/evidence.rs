@@ -5,7 +5,7 @@ use tilepane_core::geometry::DeviceRect;
 use tilepane_core::glam::IVec2;
 
 use super::pairing::Pairs;
-use super::pixels::{Pictures, bounds};
+use super::pixels::{Pictures, bounds, touches};
 use super::properties::{Effect, Property};
 use super::record::{Entry, Record};
 use super::tokens::read_color;
@@ -51,7 +51,8 @@ fn opaque_part(record: &Record, index: usize) -> Option<DeviceRect> {
     let is_plain = |index: usize| {
         let mut effects = record.entries[index].values.iter().map(|(property, _)| property);
         !effects.any(|it| {
-            it.effect == Effect::Transform || ["opacity", "filter", "blend", "mask"].contains(&it.name)
+            it.effect == Effect::Transform
+                || ["opacity", "filter", "effect", "blend", "mask"].contains(&it.name)
         })
     };
     let radius: f32 = entry.own("radius").filter(|_| !entry.is_outside).unwrap_or("0").parse().ok()?;
@@ -85,7 +86,7 @@ impl Evidence<'_> {
             .any(|child| self.pairs.old_of[child].is_some() && self.has_shifted_in(child, index))
     }
 
-    /// How many widgets have another place or size in the picture.
+    /// The widgets that have another place or size in the picture.
     pub(super) fn moved_widgets(&self) -> impl Iterator<Item = usize> {
         let has_moved =
             |(old, new): (&Entry, &Entry)| new.is_widget && !new.is_outside && old.rect != new.rect;
@@ -143,6 +144,9 @@ impl Evidence<'_> {
                 let covers = self.new.subtree(index).skip(1).chain(self.popups_over(index));
                 Weight::of(self.differs_under(index, 0.0, covers), || false)
             }
+            Effect::Paint if property.name == "scrollbar_color" && new.own("scroll_range").is_none() => {
+                Weight::None
+            }
             Effect::Paint => Weight::of(self.looks_different(index, 1.0), || false),
             Effect::Surround => Weight::of(self.anything_in_differs(index, SHADOW_REACH), || false),
             Effect::Ink | Effect::Font => {
@@ -174,7 +178,8 @@ impl Evidence<'_> {
             Effect::Layout if property.name == "gap" && self.new.children(index).nth(1).is_none() => {
                 Weight::of(false, || self.is_resized(index))
             }
-            Effect::Layout | Effect::Scroll => {
+            Effect::Scroll => Weight::of(self.looks_different(index, 0.0), || false),
+            Effect::Layout => {
                 let shows = self.has_shifted(index) || self.has_shifted_children(index);
                 Weight::of(shows || (is_leaf && self.looks_different(index, 0.0)), nearby)
             }
@@ -217,32 +222,56 @@ impl Evidence<'_> {
             return if paints { Weight::Firm } else { Weight::of(false, || true) };
         }
 
-        // It may only have crossed the edge of the picture, or of a scroller, with its neighbours.
-        let neighbours = here.children(parent).filter_map(|sibling| {
-            let partner = &there.entries[partners[sibling]?];
-            (partner.parent == Some(other) && !partner.is_popup).then_some((sibling, partner.rect))
-        });
-        let (earlier, later): (Vec<_>, Vec<_>) = neighbours.partition(|&(sibling, _)| sibling < index);
-        let shift = match (earlier.last(), later.first()) {
-            _ if entry.is_popup => return Weight::Firm,
-            (Some(_), Some(_)) => return Weight::Firm,
-            _ if here.scrolling(parent) != there.scrolling(other) => return Weight::Faint,
-            (Some(&(sibling, rect)), None) => rect.max - here.entries[sibling].rect.max,
-            (None, Some(&(sibling, rect))) => rect.min - here.entries[sibling].rect.min,
-            (None, None) => there.entries[other].rect.min - here.entries[parent].rect.min,
-        };
-        let mut clips =
-            there.ancestry(other).map(|index| &there.entries[index]).filter(|it| it.own("clip").is_some());
-        let view =
-            clips.next().filter(|_| there.layer(other) == 0).map_or(bounds(picture), |clip| clip.shown);
-        let (expected, holder) = (entry.rect.translated(shift), &there.entries[other]);
-        let could_be_there =
-            later.is_empty() || !there.scrolling(other).is_empty() || holder.rect.intersects(expected);
-        let overflows = holder.rect != holder.shown || holder.own("scroll_range").is_some();
-        match could_be_there {
-            true if !expected.is_empty() && !expected.intersects(view.inflated(-1)) => Weight::Faint,
-            true if overflows || entry.rect != entry.shown => Weight::Follower,
-            _ => Weight::Firm,
+        if entry.is_popup
+            || (!is_in_flow(entry) && here.scrolling(parent) == there.scrolling(other) && !moves_others)
+        {
+            return Weight::Firm;
         }
+        weigh_at_edge([here, there], partners, index, bounds(picture))
+    }
+}
+
+fn is_in_flow(entry: &Entry) -> bool {
+    !entry.is_popup && !matches!(entry.own("position"), Some("Absolute" | "Fixed" | "Sticky"))
+}
+
+/// An entry that is `here` but not `there` may only have crossed the edge of the picture or of a scroller.
+fn weigh_at_edge(
+    [here, there]: [&Record; 2],
+    partners: &[Option<usize>],
+    index: usize,
+    picture: DeviceRect,
+) -> Weight {
+    let entry = &here.entries[index];
+    let Some((parent, other)) = entry.parent.and_then(|parent| Some((parent, partners[parent]?))) else {
+        return Weight::None;
+    };
+    let neighbours = here.children(parent).filter_map(|sibling| {
+        let partner = &there.entries[partners[sibling]?];
+        (partner.parent == Some(other) && is_in_flow(partner)).then_some((sibling, partner.rect))
+    });
+    let (earlier, later): (Vec<_>, Vec<_>) = neighbours.partition(|&(sibling, _)| sibling < index);
+    let is_between = [&earlier, &later].iter().all(|side| side.iter().any(|(_, rect)| !rect.is_empty()));
+    let shift = match (earlier.last(), later.first()) {
+        _ if !is_between && here.scrolling(parent) != there.scrolling(other) => return Weight::Faint,
+        (Some(&(sibling, rect)), _) => rect.max - here.entries[sibling].rect.max,
+        (None, Some(&(sibling, rect))) => rect.min - here.entries[sibling].rect.min,
+        (None, None) => there.entries[other].rect.min - here.entries[parent].rect.min,
+    };
+    let layer = there.layer(other);
+    let mut around =
+        there.ancestry(other).take_while(|&outer| outer >= layer).map(|outer| &there.entries[outer]);
+    let view = around.find(|outer| outer.own("clip").is_some()).map_or(picture, |clip| clip.shown);
+    let (expected, holder) = (entry.rect.translated(shift), &there.entries[other]);
+    // Nothing lies before the first of a box's children, unless the box goes on there.
+    let has_room = !earlier.is_empty()
+        || later.is_empty()
+        || !there.scrolling(other).is_empty()
+        || holder.rect.intersects(expected);
+    let overflows = holder.rect != holder.shown || holder.own("scroll_range").is_some();
+    match has_room {
+        true if !touches(expected, view.inflated(-2)) => Weight::Faint,
+        true if !is_between && (overflows || entry.rect != entry.shown) => Weight::Follower,
+        _ => Weight::Firm,
     }
 }

@@ -26,6 +26,7 @@ pub use cause::Cause;
 pub(super) use diagnosis::Redraw;
 pub(crate) use explanation::Explanation;
 pub(crate) use grouping::group;
+use png_file::Packing;
 pub(super) use record::Record;
 
 /// The keywords of the two texts in a PNG file.
@@ -46,13 +47,13 @@ impl Shot {
     }
 
     pub(super) fn to_baseline(&self) -> Result<Vec<u8>, String> {
-        png_file::encode(&self.picture, &self.texts())
+        png_file::encode(&self.picture, &self.texts(), Packing::Small)
     }
 
     /// The file that a failure leaves, with why it differs from a baseline.
     pub(super) fn to_new_png(&self, explained: Option<(&[u8], &Explanation)>) -> Result<Vec<u8>, String> {
         let causes = explained.map(|(baseline, why)| (CAUSES, why.write(&content::checksum(baseline))));
-        png_file::encode(&self.picture, &[self.texts(), Vec::from_iter(causes)].concat())
+        png_file::encode(&self.picture, &[self.texts(), Vec::from_iter(causes)].concat(), Packing::Small)
     }
 
     /// Whether a baseline has this shot's record, or `None` if it has none.

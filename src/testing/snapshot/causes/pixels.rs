@@ -6,6 +6,7 @@ use tilepane_core::glam::{IVec2, UVec2};
 
 use super::cause::{Cause, PIXELS};
 use super::record::Record;
+use crate::testing::snapshot::compare::gap;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pictures<'a> {
@@ -19,6 +20,11 @@ pub(super) fn bounds(picture: &RgbaImage) -> DeviceRect {
     DeviceRect::from_size(UVec2::from(picture.dimensions()).as_ivec2())
 }
 
+/// Whether a rectangle, which may have no area, is in or beside another.
+pub(super) fn touches(rect: DeviceRect, other: DeviceRect) -> bool {
+    !other.is_empty() && rect.min.cmple(other.max).all() && rect.max.cmpge(other.min).all()
+}
+
 fn row(picture: &RgbaImage, area: DeviceRect, y: i32) -> &[[u8; 4]] {
     let start = (area.min.y + y) as usize * picture.width() as usize + area.min.x as usize;
     &picture.as_raw().as_chunks().0[start..][..area.size().x as usize]
@@ -26,16 +32,17 @@ fn row(picture: &RgbaImage, area: DeviceRect, y: i32) -> &[[u8; 4]] {
 
 impl Pictures<'_> {
     /// The pixels that differ in an area of the new picture, which lay `shift` further on in the old one.
-    pub(super) fn differences(self, area: DeviceRect, shift: IVec2) -> impl Iterator<Item = IVec2> {
+    pub(super) fn differences(
+        self,
+        area: DeviceRect,
+        shift: IVec2,
+    ) -> impl DoubleEndedIterator<Item = IVec2> {
         let area = area.intersection(bounds(self.new)).intersection(bounds(self.old).translated(-shift));
         let heights = 0..if area.is_empty() { 0 } else { area.size().y };
         let rows =
             heights.map(move |y| (y, row(self.old, area.translated(shift), y), row(self.new, area, y)));
         rows.filter(|(_, old, new)| old != new).flat_map(move |(y, old, new)| {
-            let differs = move |&x: &usize| {
-                old[x] != new[x]
-                    && (0..4).any(|channel| old[x][channel].abs_diff(new[x][channel]) > self.levels)
-            };
+            let differs = move |&x: &usize| gap(old[x], new[x]) > self.levels;
             (0..new.len()).filter(differs).map(move |x| area.min + IVec2::new(x as i32, y))
         })
     }
@@ -47,9 +54,13 @@ impl Pictures<'_> {
     /// The bounds of all that differs. That is the whole new picture if only their sizes do.
     pub(super) fn changed_area(self) -> DeviceRect {
         let all = bounds(self.new);
-        let corners = self.differences(all, IVec2::ZERO).map(|at| (at, at));
-        let corners = corners.reduce(|(min, max), (at, _)| (min.min(at), max.max(at)));
-        corners.map_or(all, |(min, max)| DeviceRect::new(min, max + 1))
+        let rows = (0..all.max.y).map(|y| DeviceRect::new(all.min.with_y(y), all.max.with_y(y + 1)));
+        let spans = rows.filter_map(|row| {
+            let mut found = self.differences(row, IVec2::ZERO);
+            let first = found.next()?;
+            Some(DeviceRect::new(first, found.next_back().unwrap_or(first) + 1))
+        });
+        spans.reduce(DeviceRect::union).unwrap_or(all)
     }
 
     /// The topmost widgets at the pixels that differ, for when nothing better is known.

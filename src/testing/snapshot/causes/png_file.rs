@@ -8,17 +8,30 @@ use image::{ImageFormat, RgbaImage};
 /// A text that unpacks to more bytes is taken to be damaged.
 const LONGEST_TEXT: usize = 64 << 20;
 
+/// The level that the pixels are deflated at.
+#[derive(Clone, Copy)]
+pub(in crate::testing) enum Packing {
+    /// For a picture that is only looked at.
+    Quick = 2,
+    /// For one that is or may become a baseline.
+    Small = 9,
+}
+
 /// Each text goes in a compressed `iTXt` chunk with its keyword, which viewers pass over.
-pub(in crate::testing) fn encode(picture: &RgbaImage, texts: &[(&str, String)]) -> Result<Vec<u8>, String> {
+pub(in crate::testing) fn encode(
+    picture: &RgbaImage,
+    texts: &[(&str, String)],
+    packing: Packing,
+) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let mut write = || -> Result<(), png::EncodingError> {
         let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
         encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::High);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(packing as u8));
         encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
         for (keyword, text) in texts {
-            // The crate's own `iTXt` is packed for speed, and comes out half as large again.
+            // The crate's own `iTXt` is packed for speed, and comes out larger.
             let header = [keyword.as_bytes(), &[0, 1, 0, 0, 0]].concat();
             let mut chunk = ZlibEncoder::new(header, flate2::Compression::best());
             chunk.write_all(text.as_bytes())?;

@@ -7,7 +7,7 @@ use tilepane_core::geometry::Sides;
 use tilepane_core::glam::Vec2;
 use tilepane_core::style::{Fill, GridSpan, LayoutStyle, PaintStyle, Role, Transform};
 use tilepane_core::text::TextStyle;
-use tilepane_core::tree::{Node, NodeId, Tree};
+use tilepane_core::tree::{self, Node, NodeId, Tree};
 
 use super::content;
 use crate::decimals::rounded;
@@ -94,7 +94,7 @@ impl<'a> Subject<'a> {
         (background.is_visible() || gradient.is_some() || !shadows.is_empty() || outline.width > 0.0)
             || (self.has_border() && border_colors.to_array().iter().any(|color| color.is_visible()))
             || (self.layout.clips() || !self.node.compositing.backdrop.value.is_empty())
-            || !matches!(self.node.content, tilepane_core::tree::Content::Empty)
+            || !matches!(self.node.content, tree::Content::Empty)
     }
 
     /// The styles of these names as they were declared, for those whose used values have no short form.
@@ -197,11 +197,13 @@ pub(super) static ALL: &[Property] = {
         own("spans", Content, "none", content::spans),
         own("span_colors", Paint, "none", content::span_colors),
         own("selection", Paint, "none", content::selection),
-        own("caret", Paint, "none", |s| text(s.node.text()?.marks()?.caret.filter(|_| !s.is_secret())?.offset)),
+        own("caret", Paint, "none", content::caret),
+        own("hint_color", Paint, "none", |s| color(s.node.text()?.marks()?.text_color?)),
         own("image", Content, "none", content::image),
         own("fit", Paint, "Contain", content::fit),
         own("drawing", Drawing, "none", content::drawing),
         own("drawing_colors", Paint, "none", content::drawing_colors),
+        own("viewport", Content, "false", |s| text(matches!(s.node.content, tree::Content::Texture(_)))),
 
         inherited("color", Ink, "none", |s| color(s.paint.color)),
         inherited("font_size", Font, "none", |s| number(s.text.size)),
@@ -239,13 +241,12 @@ pub(super) static ALL: &[Property] = {
             let ring = s.paint.outline;
             (ring.width > 0.0).then(|| format!("{} {} {}", ring.width, ring.offset, ring.color))
         }),
-        own("scrollbar_color", Paint, "none", |s| {
-            s.node.scroll.as_ref().filter(|scroll| scroll.range != Vec2::ZERO).and(color(s.node.scrollbar_color))
-        }),
+        own("scrollbar_color", Paint, "none", |s| s.node.scroll.as_ref().and(color(s.node.scrollbar_color))),
         own("opacity", Surround, "1", |s| number(s.node.compositing.opacity())),
-        own("filter", Surround, "none", |s| s.declared(&["filter", "effect"], s.node.compositing.is_filtered())),
+        own("filter", Surround, "none", |s| s.declared(&["filter"], s.node.compositing.is_filtered())),
+        own("effect", Surround, "none", content::effects),
         own("backdrop_filter", Paint, "none", |s| {
-            s.declared(&["backdrop_filter", "backdrop_effect"], !s.node.compositing.backdrop.value.is_empty())
+            s.declared(&["backdrop_filter"], !s.node.compositing.backdrop.value.is_empty())
         }),
         own("blend", Surround, "Normal", |s| Some(variant(s.node.effects().blend))),
         own("mask", Surround, "none", |s| s.node.effects().mask.as_ref().map(fill)),

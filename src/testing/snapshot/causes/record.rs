@@ -127,10 +127,14 @@ impl Record {
     /// Its title. One without a name goes by the first that is inside it.
     pub(super) fn title(&self, index: usize) -> String {
         let entry = &self.entries[index];
-        let inner = self.subtree(index).find_map(|index| self.entries[index].name());
-        match inner.filter(|_| index > 0 && entry.name().is_none()) {
-            Some(name) => format!("{} with {name}", entry.title),
-            None => entry.title.clone(),
+        let inner =
+            self.subtree(index).map(|index| &self.entries[index]).find(|inner| inner.name().is_some());
+        match (inner.filter(|_| index > 0 && entry.name().is_none()), entry.own("icon")) {
+            // A dialog is a part of the popup that lays its backdrop.
+            (Some(inner), _) if entry.is_popup && inner.kind() == "Dialog" => inner.title.clone(),
+            (Some(inner), _) => format!("{} with {}", entry.title, inner.name().unwrap_or_default()),
+            (None, Some(icon)) if entry.name().is_none() => format!("Icon “{icon}”"),
+            _ => entry.title.clone(),
         }
     }
 

@@ -3,6 +3,8 @@
 use tilepane_core::Color;
 use tilepane_widgets::Theme;
 
+use crate::testing::snapshot::compare::gap;
+
 /// How far a channel may be from what [`Theme::with_accent`] gives, which rounds on the way.
 const DERIVED_WITHIN: u8 = 3;
 
@@ -54,7 +56,9 @@ pub(super) fn theme(tokens: &[(String, String)]) -> Theme {
         let Some((_, value)) = tokens.iter().rfind(|token| token.0 == name) else { continue };
         match field {
             Field::Color(color) => *color = read_color(value).unwrap_or(*color),
-            Field::Length(length) => *length = value.parse().unwrap_or(*length),
+            Field::Length(length) => {
+                *length = value.parse().ok().filter(|it: &f32| it.is_finite()).unwrap_or(*length)
+            }
             Field::Flag(flag) => *flag = value == "true",
         }
     }
@@ -94,9 +98,7 @@ pub(super) fn edits(old: &[(String, String)], new: &[(String, String)]) -> Vec<V
 }
 
 fn is_near(a: &str, b: &str) -> bool {
-    read_color(a).zip(read_color(b)).is_some_and(|(a, b)| {
-        a.to_array().into_iter().zip(b.to_array()).all(|(a, b)| a.abs_diff(b) <= DERIVED_WITHIN)
-    })
+    read_color(a).zip(read_color(b)).is_some_and(|(a, b)| gap(a.to_array(), b.to_array()) <= DERIVED_WITHIN)
 }
 
 /// The numbers and colours that differ between two values, or `None` if they differ in their form.
