@@ -73,7 +73,7 @@
 //!
 //! The crates whose types appear in the API are re-exported, so that the versions match. The cargo features `cpu`,
 //! `gpu`, `svg`, `colr`, `dictionaries`, `file-dialogs` and `serde` are on by default, and this reference assumes so.
-//! `markdown`, `syntax`, `tray` and `native-menu` are off.
+//! `markdown`, `syntax`, `tray`, `native-menu` and `review` are off.
 #![cfg_attr(not(feature = "gpu"), allow(rustdoc::broken_intra_doc_links))]
 #![warn(clippy::unwrap_used, clippy::unreachable)]
 
@@ -221,6 +221,7 @@ pub mod prelude {
 #[doc = include_str!("../docs/overlays.md")]
 #[doc = concat!(include_str!("../docs/commands.md"), include_str!("../docs/tray.md"))]
 #[doc = include_str!("../docs/export.md")]
+#[doc = include_str!("../docs/review.md")]
 #[doc = include_str!("../docs/canvas.md")]
 #[doc = include_str!("../docs/touch.md")]
 #[doc = include_str!("../docs/embedding.md")]

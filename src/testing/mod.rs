@@ -43,7 +43,7 @@ pub use audit::{Finding, FindingKind};
 pub use desktop::WindowInfo;
 pub use harness::Harness;
 pub use inspect::LayerInfo;
-pub use snapshot::{Cause, Snapshot};
+pub use snapshot::{Cause, Snapshot, review};
 pub use tilepane_core::host::{NativeItem, NativeItemKind, NativeTray};
 pub use tilepane_core::tree::Interaction;
 pub use touch::Finger;

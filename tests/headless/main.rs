@@ -85,6 +85,7 @@ mod random_rows;
 mod random_typing;
 mod reordering;
 mod reruns;
+mod review;
 mod scene3d;
 mod screen_reader;
 mod scroll_anchoring;

@@ -1,7 +1,8 @@
 //! Notices two tests that use one snapshot, which would otherwise overwrite each other's baseline.
 //!
 //! Cargo runs each test binary, and nextest each test, in a process of its own. Their claims meet in a
-//! file in the build folder, named after the run that they belong to.
+//! file in the build folder, named after the run that they belong to. A search for unused baselines also has them
+//! written to a log of its own.
 
 use std::fs::{DirEntry, File};
 use std::io::{self, Read, Write};
@@ -9,6 +10,9 @@ use std::panic::Location;
 use std::path::Path;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
+
+/// The variable that names that log.
+pub(super) const USAGE_LOG: &str = "TILEPANE_SNAPSHOT_LOG";
 
 #[derive(PartialEq)]
 pub(super) enum Claim {
@@ -21,7 +25,9 @@ impl Claim {
     /// What to do about a picture or a text that differs.
     pub(super) fn advice(&self, kind: &str) -> String {
         match self {
-            Self::First => format!("To accept the new {kind}, run the test again with UPDATE_SNAPSHOTS=1."),
+            Self::First => format!(
+                "To accept the new {kind}, use `tilepane-review`, or run the test again with UPDATE_SNAPSHOTS=1."
+            ),
             Self::Again(first) => {
                 format!("This test already took this snapshot, at {first}. Give each {kind} its own name.")
             }
@@ -89,8 +95,25 @@ fn claim_in_run(run: &str, key: &str, line: &str) -> io::Result<Option<(String, 
         .map_or_else(|| file.write_all(line.as_bytes()).map(|()| None), |earlier| Ok(Some(earlier)))
 }
 
+/// The same line for every spelling of a file's path.
+pub(super) fn identity(baseline: &Path) -> String {
+    format!("{:?}", baseline.canonicalize().as_deref().unwrap_or(baseline)).to_lowercase()
+}
+
+/// An error fails the test, since a baseline that the log lacks could be deleted.
+fn log_usage(baseline: &Path) -> Result<(), String> {
+    let Some(log) = std::env::var_os(USAGE_LOG).filter(|log| !log.is_empty()) else { return Ok(()) };
+    let append = || {
+        let mut file = File::options().read(true).append(true).create(true).open(&log)?;
+        file.lock()?;
+        file.write_all(format!("{}\n", identity(baseline)).as_bytes())
+    };
+    append().map_err(|error| format!("cannot write {}, which {USAGE_LOG} names: {error}", log.display()))
+}
+
 pub(super) fn claim(baseline: &Path, site: &Location) -> Result<Claim, String> {
     static IN_PROCESS: Mutex<String> = Mutex::new(String::new());
+    log_usage(baseline)?;
     // Names that differ only in case are one file on macOS and Windows.
     let key = format!("{baseline:?}").to_lowercase();
     let program = std::env::current_exe().unwrap_or_default();

@@ -6,6 +6,7 @@ mod compare;
 mod film;
 mod matrix;
 mod report;
+pub mod review;
 mod store;
 mod text;
 

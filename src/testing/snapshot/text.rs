@@ -14,7 +14,16 @@ use super::store::{Store, Updates, check_name};
 /// A failure prints this many lines of the difference at most.
 const LONGEST_DIFF: usize = 80;
 
-/// The baseline without what git and editors add to a text file, or why there is none to compare with.
+pub(super) const TEXT: &str = ".txt";
+pub(super) const NEW_TEXT: &str = ".new.txt";
+
+/// Without what git and editors add to a text file.
+pub(super) fn normalized(text: &str) -> String {
+    let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim_end);
+    lines.filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// The baseline, or why there is none to compare with.
 fn load(path: &Path) -> Result<String, String> {
     let text = std::fs::read_to_string(path).map_err(|error| match error.kind() {
         ErrorKind::NotFound => NO_BASELINE.to_owned(),
@@ -23,8 +32,7 @@ fn load(path: &Path) -> Result<String, String> {
         }
         _ => format!("the baseline cannot be read: {error}"),
     })?;
-    let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim_end);
-    Ok(lines.filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect())
+    Ok(normalized(&text))
 }
 
 fn difference(baseline: &str, new: &str) -> String {
@@ -40,7 +48,7 @@ impl Store {
     /// Compares a text with its baseline, or makes it the baseline.
     pub(super) fn check_text(&self, name: &str, text: &str, site: &Location) -> Result<(), String> {
         check_name(name)?;
-        let [baseline, new] = [".txt", ".new.txt"].map(|ending| self.folder.join(format!("{name}{ending}")));
+        let [baseline, new] = [TEXT, NEW_TEXT].map(|ending| self.folder.join(format!("{name}{ending}")));
         let claim = claims::claim(&baseline, site)?;
         let save = |path: &Path| {
             write_whole(path, text.as_bytes())

@@ -96,7 +96,7 @@ pub(super) fn decode_baseline(png: &[u8]) -> Result<RgbaImage, String> {
     })
 }
 
-fn decode_new(png: &[u8]) -> Result<RgbaImage, String> {
+pub(super) fn decode_new(png: &[u8]) -> Result<RgbaImage, String> {
     png_file::decode(png).map_err(|error| format!("the new picture is corrupt ({error}). Run its test again"))
 }
 
@@ -119,7 +119,6 @@ pub(crate) fn explain(baseline_png: Option<&[u8]>, new_png: &[u8]) -> Explanatio
 }
 
 /// The baseline that accepting a new picture makes. It has the bytes that `UPDATE_SNAPSHOTS=1` writes.
-#[allow(dead_code, reason = "for the review")]
-pub(crate) fn as_baseline(new_png: &[u8]) -> Result<Vec<u8>, String> {
-    Shot { picture: decode_new(new_png)?, record: record_in(new_png).ok() }.to_baseline()
+pub(crate) fn as_baseline(new_png: &[u8]) -> Vec<u8> {
+    png_file::without_text(new_png, CAUSES)
 }

@@ -57,3 +57,20 @@ pub(super) fn text(bytes: &[u8], keyword: &str) -> Option<String> {
     let mut chunk = find(reader.info()).or_else(|| reader.finish().ok().and(find(reader.info())))?;
     Some(chunk.decompress_text_with_limit(LONGEST_TEXT).and_then(|()| chunk.get_text()).unwrap_or_default())
 }
+
+/// The same file but for the text with this keyword. Packing the pixels again would make accepting a large group slow.
+pub(super) fn without_text(bytes: &[u8], keyword: &str) -> Vec<u8> {
+    const SIGNATURE: usize = 8;
+    /// A chunk's length, kind and checksum.
+    const FRAME: usize = 12;
+    let start = [b"iTXt", keyword.as_bytes(), &[0]].concat();
+    let mut at = SIGNATURE;
+    while let Some((length, rest)) = bytes.get(at..).and_then(<[u8]>::split_first_chunk) {
+        let end = (at + FRAME).saturating_add(u32::from_be_bytes(*length) as usize);
+        if rest.starts_with(&start) {
+            return [&bytes[..at], bytes.get(end..).unwrap_or_default()].concat();
+        }
+        at = end;
+    }
+    bytes.to_vec()
+}
