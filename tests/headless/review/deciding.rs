@@ -38,6 +38,19 @@ fn the_window_as_the_manual_shows_it() {
 }
 
 #[test]
+fn an_audit_finds_nothing_in_it() {
+    let (package, mut findings) = (Package::failed(), Vec::new());
+    for theme in [Theme::light(), Theme::dark()] {
+        let mut app = package.open().theme(theme);
+        for key in [Key::Char('2'), Key::Down, Key::Down, Key::Down, Key::Char('?')] {
+            app.press(key);
+            findings.extend(app.audit().iter().map(ToString::to_string));
+        }
+    }
+    assert!(findings.is_empty(), "{findings:#?}");
+}
+
+#[test]
 fn a_change_of_one_theme_token_is_one_item_that_one_key_accepts() {
     let package = Package::recorded();
     assert!(!package.passes("accent"));

@@ -96,7 +96,7 @@ fn show_row(ui: &mut Ui, group: &FailureGroup, workspace: &Workspace) {
                         .text_wrap(true)
                         .max_lines(2)
                         .show(ui);
-                    badge(group.failures.len()).shrink(0).show(ui)
+                    badge(group.failures.len()).color(theme.text).shrink(0).show(ui)
                 });
                 if !how.is_empty() {
                     label(how).font_size(theme.font.caption).text_wrap(true).max_lines(2).show(ui);
