@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::fmt::Arguments;
 use std::panic::Location;
 
@@ -16,8 +17,20 @@ pub(crate) enum Problem {
     Refused,
 }
 
+thread_local! {
+    static IS_MUTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Sets whether [`warn`] is silent on this thread, and returns what it was. A tree still keeps its warnings.
+pub fn mute_warnings(is_muted: bool) -> bool {
+    IS_MUTED.replace(is_muted)
+}
+
 /// Logs a warning, or prints it if no logger is installed.
 pub fn warn(message: Arguments) {
+    if IS_MUTED.get() {
+        return;
+    }
     // Most small programs install no logger, and their authors need these the most.
     if log::max_level() == log::LevelFilter::Off {
         eprintln!("tilepane: {message}");

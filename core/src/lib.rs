@@ -39,7 +39,7 @@ pub use self::image::{
     AnimatedImage, ExternalTexture, FrameStream, Image, ImageError, ImageFit, Playhead, Viewer,
 };
 pub use color::Color;
-pub use diagnostics::warn;
+pub use diagnostics::{mute_warnings, warn};
 pub use lru::Lru;
 pub use pool::TextBuffer;
 pub use stats::{FrameStats, PassTimes};

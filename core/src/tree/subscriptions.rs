@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::node::Subscriptions;
 use super::{NodeId, Phase, Reads, Signals, Tree};
 use crate::diagnostics::Site;
-use crate::input::{KeyPress, Pinch, PointerButton, PointerKind, Touch};
+use crate::input::{Chord, KeyPress, Pinch, PointerButton, PointerKind, Touch};
 
 /// A key press that one run of the view may take.
 pub(crate) struct KeyDispatch {
@@ -71,6 +71,12 @@ impl Tree {
             let has_shortcut = chords.iter().any(|(phase, _)| *phase != Phase::Intercept);
             (reads.contains(Reads::KEYS) || !chords.is_empty()).then_some((owner, has_shortcut))
         })
+    }
+
+    /// The chords that the view looked for in its last run, each with the box that asked.
+    pub fn shortcuts(&self) -> impl Iterator<Item = (NodeId, Chord)> {
+        let hearing = self.listeners().filter(|&(_, owner, _)| self.nodes[owner].hears_keys());
+        hearing.flat_map(|(_, owner, asked)| asked.chords.iter().map(move |&(_, chord)| (owner, chord)))
     }
 
     /// Asks for a run that skips no memo around `id`.

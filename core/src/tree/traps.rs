@@ -42,7 +42,7 @@ impl Tree {
     }
 
     /// Whether there is no trap, or the node belongs to it or is in a popup that stays above it.
-    pub(crate) fn is_within_trap(&self, id: NodeId) -> bool {
+    pub fn is_within_trap(&self, id: NodeId) -> bool {
         self.is_within(id, self.trap())
     }
 
