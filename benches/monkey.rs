@@ -13,7 +13,7 @@ mod gallery {
 use std::alloc::System;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
@@ -21,7 +21,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use tilepane::Backend;
 
 use app::PAGES;
-use monkey::{Fault, Monkey, Script};
+use monkey::Script;
 
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -31,6 +31,7 @@ const FEWEST_JUDGED_EVENTS: usize = 500_000;
 const FEWEST_JUDGED_ROUNDS: usize = 32;
 /// How far the mean live heap may rise from the second quarter of the rounds to the last, in bytes.
 const MOST_GROWTH: usize = 4 << 20;
+const LONGEST_SHRINKING: Duration = Duration::from_secs(600);
 
 /// Works the gallery's pages with random input, and fails on a panic, a warning, a stale pixel or growing memory.
 #[derive(Parser)]
@@ -76,17 +77,15 @@ fn live_bytes() -> usize {
     stats.bytes_allocated.saturating_sub(stats.bytes_deallocated)
 }
 
-/// Prints the figures of each round, and returns the live heap after each whole one.
-fn work(script: Script, events: usize) -> Result<Vec<usize>, Fault> {
-    let (started, round, mut heaps) = (Instant::now(), script.events_per_round(), Vec::new());
-    let mut monkey = Monkey::new(script);
-    while monkey.tally.events < events {
-        monkey.work(round.min(events - monkey.tally.events))?;
+/// Prints the figures of each round, and returns the live heap after each but the last.
+fn work(script: &Script, events: usize) -> Result<Vec<usize>, String> {
+    let (started, mut heaps) = (Instant::now(), Vec::new());
+    let tally = script.run(events, |events| {
         let heap = live_bytes();
-        println!("{:?} after {:.0?}, with {} KiB of live heap", monkey.tally, started.elapsed(), heap / 1024);
+        println!("{events} events after {:.0?}, with {} KiB of live heap", started.elapsed(), heap / 1024);
         heaps.push(heap);
-    }
-    heaps.truncate(events / round);
+    })?;
+    println!("{tally:?} after {:.0?}", started.elapsed());
     Ok(heaps)
 }
 
@@ -99,17 +98,6 @@ fn is_flat(heaps: &[usize]) -> bool {
     last <= warm + MOST_GROWTH
 }
 
-fn print_cause(fault: &Fault) {
-    // Most of the trials panic.
-    let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| ()));
-    match fault.history() {
-        Some(events) => fault.script.shrink(events).iter().for_each(|event| println!("  {event:?}")),
-        None => println!("  It did not happen again."),
-    }
-    std::panic::set_hook(hook);
-}
-
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let named = arguments.pages.iter().filter_map(|name| PAGES.iter().position(|page| page.name == name));
@@ -120,10 +108,15 @@ fn main() -> ExitCode {
         backend: if arguments.backend == BackendName::Gpu { Backend::Gpu } else { Backend::Cpu },
         compare_every: arguments.compare_every.get(),
         inspects: arguments.inspector,
+        shrink_for: if arguments.shrink { LONGEST_SHRINKING } else { Duration::ZERO },
     };
     let events = arguments.events.unwrap_or(script.events_per_round());
-    match work(script, events) {
-        Ok(heaps) if events < FEWEST_JUDGED_EVENTS || heaps.len() < FEWEST_JUDGED_ROUNDS => {
+    match work(&script, events) {
+        Ok(_) if arguments.shrink => {
+            println!("No fault. Memory is not judged while the events are kept");
+            return ExitCode::SUCCESS;
+        }
+        Ok(heaps) if events < FEWEST_JUDGED_EVENTS || heaps.len() + 1 < FEWEST_JUDGED_ROUNDS => {
             println!("No fault. The run was too short to judge its memory");
             return ExitCode::SUCCESS;
         }
@@ -132,12 +125,7 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Ok(_) => println!("Memory grows"),
-        Err(fault) => {
-            println!("{fault}");
-            if arguments.shrink {
-                print_cause(&fault);
-            }
-        }
+        Err(report) => println!("{report}"),
     }
     ExitCode::FAILURE
 }

@@ -230,4 +230,5 @@ pub mod prelude {
 #[doc = include_str!("../docs/from-egui-and-iced.md")]
 #[doc = concat!(include_str!("../docs/traces.md"), include_str!("../docs/matrices.md"))]
 #[doc = include_str!("../docs/inspector.md")]
+#[doc = include_str!("../docs/monkey.md")]
 struct Manual;

@@ -3,3 +3,4 @@
 pub(crate) mod naming;
 pub(crate) mod query;
 pub(crate) mod source;
+pub(crate) mod tokens;

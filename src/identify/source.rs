@@ -5,6 +5,8 @@ use std::path::Path;
 
 use tilepane_core::tree::{NodeId, Tree};
 
+use super::tokens::tokens;
+
 /// Where the program declared this box, unless it is a part of one of tilepane's widgets. Some widgets give the
 /// program's call to a scope around their box.
 pub(crate) fn of(tree: &Tree, id: NodeId) -> Option<&'static Location<'static>> {
@@ -22,7 +24,7 @@ fn is_tilepanes(site: &Location) -> bool {
 
 /// The text of that file, if it is at hand. The compiler names files from the workspace's root, which is
 /// above the folder that the program runs in or above the program itself.
-fn read(file: &str) -> Option<String> {
+pub(crate) fn read(file: &str) -> Option<String> {
     let starts = [std::env::current_dir(), std::env::current_exe()];
     let mut roots = starts.iter().flatten().flat_map(|start| start.ancestors());
     roots.find_map(|root| std::fs::read_to_string(root.join(file)).ok())
@@ -53,37 +55,8 @@ pub(crate) fn call_at(site: &Location) -> Option<(String, String)> {
 
 /// The place of the first `)` in Rust code that closes nothing there.
 fn closing_parenthesis(code: &str) -> Option<usize> {
-    let (mut depth, mut at) = (0, 0);
-    loop {
-        let rest = &code[at..];
-        let through = |start: usize, end: &str| Some(start + rest.get(start..)?.find(end)? + end.len());
-        let hashes = rest.strip_prefix('r').map(|raw| raw.len() - raw.trim_start_matches('#').len());
-        let mut characters = rest.chars();
-        at += match (characters.next()?, characters.next(), characters.next()) {
-            (')', ..) if depth == 0 => return Some(at),
-            (bracket @ ('(' | ')'), ..) => {
-                depth += if bracket == '(' { 1 } else { -1 };
-                1
-            }
-            ('/', Some('/'), _) => through(2, "\n")?,
-            ('/', Some('*'), _) => through(2, "*/")?,
-            ('\'', Some('\\'), _) => through(3, "'")?,
-            ('\'', Some(letter), Some('\'')) => 2 + letter.len_utf8(),
-            ('r', ..) if rest[1 + hashes?..].starts_with('"') => {
-                through(2 + hashes?, &format!("\"{}", "#".repeat(hashes?)))?
-            }
-            ('"', ..) => {
-                let mut is_escaped = false;
-                let ends = |c| {
-                    let ends = !is_escaped && c == '"';
-                    is_escaped = !is_escaped && c == '\\';
-                    ends
-                };
-                2 + rest[1..].find(ends)?
-            }
-            (other, ..) => other.len_utf8(),
-        };
-    }
+    let call = format!("({code}");
+    Some(tokens(&call).into_iter().skip(1).find(|token| token.depth == 0)?.bytes.start - 1)
 }
 
 /// The file's name and the line.

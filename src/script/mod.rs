@@ -3,6 +3,7 @@
 mod spot;
 mod step;
 
+use crate::identify::tokens::reindent;
 pub(crate) use spot::Spot;
 pub(crate) use step::Step;
 
@@ -24,10 +25,16 @@ pub(crate) fn test(name: &str, harness: &str, lines: impl IntoIterator<Item = St
     let used = IMPORTS.iter().filter(|(word, _)| body.iter().any(|line| names(line, word)));
     let mut paths: Vec<&str> = used.map(|(_, path)| *path).chain(["prelude::*"]).collect();
     paths.sort_unstable();
-    let body: String =
-        body.iter().flat_map(|line| line.lines()).map(|line| format!("    {line}\n")).collect();
     let imports = if paths.len() == 1 { paths.concat() } else { format!("{{{}}}", paths.join(", ")) };
-    format!(
-        "#[test]\nfn {name}() {{\n    #[allow(unused_imports)]\n    use tilepane::{imports};\n\n{body}}}\n"
-    )
+    test_of(name, [vec![format!("#[allow(unused_imports)]\nuse tilepane::{imports};\n")], body].concat())
+}
+
+/// A `#[test]` of just these lines.
+pub(crate) fn test_of(name: &str, lines: Vec<String>) -> String {
+    format!("#[test]\n{}\n", block(&format!("fn {name}() "), &lines))
+}
+
+/// The lines in braces after `head`.
+pub(crate) fn block(head: &str, lines: &[String]) -> String {
+    format!("{head}{{\n    {}\n}}", reindent(&lines.join("\n"), "", "    "))
 }

@@ -34,6 +34,22 @@ pub(crate) enum Step {
     /// Answers a file dialog. With none, cancels it.
     ChooseFiles(Vec<PathBuf>),
     DropFiles(Vec<PathBuf>),
+    LongPress(Spot),
+    Swipe(Spot, Vec2),
+    /// To the middle of the second.
+    DragTo(Spot, Spot),
+    ScrollIntoView(Spot),
+    /// The primary button, where the pointer is.
+    PointerDown,
+    PointerUp,
+    /// An input method's unfinished text.
+    Compose(String),
+    Rescale(f32),
+    SetSystemDark(bool),
+    SwitchToNth(usize),
+    /// By the labels that lead to the item.
+    ChooseInMenuBar(Vec<String>),
+    ChooseInTray(Vec<String>),
 }
 
 /// The names of the keys, with that of shortcuts as `COMMAND` so that a test holds on every system.
@@ -85,6 +101,32 @@ impl Step {
             Self::ChooseFiles(paths) if paths.is_empty() => "app.cancel_file_dialog()".into(),
             Self::ChooseFiles(paths) => format!("app.choose_files({paths:?})"),
             Self::DropFiles(paths) => format!("app.drop_files({paths:?})"),
+            Self::LongPress(spot) => format!("{spot}.long_press()"),
+            Self::Swipe(spot, Vec2 { x, y }) => format!("{spot}.swipe({x}, {y})"),
+            Self::DragTo(spot, target) => format!("{spot}.drag_to({})", target.query.code()),
+            Self::ScrollIntoView(spot) => format!("{spot}.scroll_into_view()"),
+            Self::PointerDown => "app.pointer_down()".into(),
+            Self::PointerUp => "app.pointer_up()".into(),
+            Self::Compose(text) => format!("app.compose({text:?})"),
+            Self::Rescale(scale) => format!("app.rescale({scale})"),
+            Self::SetSystemDark(is_dark) => format!("app.set_system_dark({is_dark})"),
+            Self::SwitchToNth(index) => format!("app.switch_to_nth({index})"),
+            Self::ChooseInMenuBar(path) => format!("app.choose_in_menu_bar(&{path:?})"),
+            Self::ChooseInTray(path) => format!("app.choose_in_tray(&{path:?})"),
+        }
+    }
+
+    /// The widgets that it names, in the order of its code.
+    pub(crate) fn spots_mut(&mut self) -> Vec<&mut Spot> {
+        use Step::*;
+        match self {
+            Click(spot, _) | Drag(spot, ..) | Swipe(spot, _) => vec![spot],
+            DoubleClick(spot) | Hover(spot) | Tap(spot) | LongPress(spot) | ScrollIntoView(spot) => {
+                vec![spot]
+            }
+            DragTo(spot, target) => vec![spot, target],
+            Hold(_, step) => step.spots_mut(),
+            _ => Vec::new(),
         }
     }
 }

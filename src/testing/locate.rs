@@ -7,6 +7,7 @@ use tilepane_core::semantics::{self, Semantics};
 use tilepane_core::tree::NodeId;
 
 use super::dump::describe;
+use super::session::or_panic;
 use crate::driver::Driver;
 use crate::identify::query::Query;
 
@@ -54,6 +55,25 @@ fn from_the_middle(rect: Rect) -> impl Iterator<Item = Vec2> {
 /// Where to point at a widget.
 #[track_caller]
 pub(super) fn aim(driver: &Driver, node: NodeId) -> Vec2 {
+    or_panic(try_aim(driver, node, None))
+}
+
+/// The point at these shares of a widget's width and height.
+#[track_caller]
+pub(super) fn aim_at(driver: &Driver, node: NodeId, share: Vec2) -> Vec2 {
+    or_panic(try_aim(driver, node, Some(share)))
+}
+
+/// Either of those, or why the pointer cannot get there.
+pub(super) fn try_aim(driver: &Driver, node: NodeId, share: Option<Vec2>) -> Result<Vec2, String> {
+    let Some(share) = share else { return middle(driver, node) };
+    let whole = driver.pipeline.placement.window_rect(&driver.tree, node).unwrap_or_default();
+    let point = whole.min + whole.size() * share;
+    // A window stands for all that is drawn in it.
+    if driver.tree.root() == Some(node) { Ok(point) } else { uncovered(driver, node, point) }
+}
+
+fn middle(driver: &Driver, node: NodeId) -> Result<Vec2, String> {
     let (tree, placement) = (&driver.tree, &driver.pipeline.placement);
     let canvas = tree.nodes[node].layout_box.container.filter(|_| tree.nodes[node].is_shape());
     let shown = placement.visible_rect(tree, canvas.unwrap_or(node)).zip(placement.window_rect(tree, node));
@@ -61,7 +81,10 @@ pub(super) fn aim(driver: &Driver, node: NodeId) -> Vec2 {
         .map(|(visible, whole)| visible.intersection(whole.inflated(0.5)))
         .filter(|shown| !shown.is_empty())
     else {
-        panic!("{} is out of view. Scroll to it, or use `.scroll_into_view()`", name(driver, node));
+        return Err(format!(
+            "{} is out of view. Scroll to it, or use `.scroll_into_view()`",
+            name(driver, node)
+        ));
     };
     let top_at = |point| placement.hit(tree, point).map(|hit| hit.node);
     let is_it = |top| tree.path_from(top).any(|id| id == node);
@@ -71,22 +94,12 @@ pub(super) fn aim(driver: &Driver, node: NodeId) -> Vec2 {
     uncovered(driver, node, on_shape.unwrap_or(shown.center()))
 }
 
-/// The point at these shares of a widget's width and height.
-#[track_caller]
-pub(super) fn aim_at(driver: &Driver, node: NodeId, share: Vec2) -> Vec2 {
-    let whole = driver.pipeline.placement.window_rect(&driver.tree, node).unwrap_or_default();
-    let point = whole.min + whole.size() * share;
-    // A window stands for all that is drawn in it.
-    if driver.tree.root() == Some(node) { point } else { uncovered(driver, node, point) }
-}
-
-#[track_caller]
-fn uncovered(driver: &Driver, node: NodeId, point: Vec2) -> Vec2 {
+fn uncovered(driver: &Driver, node: NodeId, point: Vec2) -> Result<Vec2, String> {
     let (tree, name) = (&driver.tree, |node| name(driver, node));
     match driver.pipeline.placement.hit(tree, point).map(|hit| hit.node) {
-        Some(top) if tree.path_from(top).any(|id| id == node) => point,
-        Some(top) => panic!("{} is covered at {},{} by {}", name(node), point.x, point.y, name(top)),
-        None => panic!("{} does not take the pointer", name(node)),
+        Some(top) if tree.path_from(top).any(|id| id == node) => Ok(point),
+        Some(top) => Err(format!("{} is covered at {},{} by {}", name(node), point.x, point.y, name(top))),
+        None => Err(format!("{} does not take the pointer", name(node))),
     }
 }
 

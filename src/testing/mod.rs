@@ -26,6 +26,7 @@ mod inspect;
 mod locate;
 mod manager;
 mod menus;
+mod monkey;
 #[cfg(test)]
 #[cfg(feature = "cpu")]
 mod presenting;
@@ -43,6 +44,7 @@ pub use audit::{Finding, FindingKind};
 pub use desktop::WindowInfo;
 pub use harness::Harness;
 pub use inspect::LayerInfo;
+pub use monkey::{Fault, Monkey, Tally, Turn};
 pub use snapshot::{Cause, Snapshot, review};
 pub use tilepane_core::host::{NativeItem, NativeItemKind, NativeTray};
 pub use tilepane_core::tree::Interaction;

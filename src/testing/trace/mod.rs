@@ -6,7 +6,7 @@
 mod action;
 mod file;
 mod page;
-mod panics;
+pub(super) mod panics;
 mod recording;
 mod replay;
 mod secrets;
@@ -26,7 +26,6 @@ thread_local! {
 }
 
 /// Runs `work` so that the harnesses which it makes keep no trace.
-#[allow(dead_code)]
 pub(super) fn untraced<R>(work: impl FnOnce() -> R) -> R {
     struct Resume(bool);
     impl Drop for Resume {

@@ -1,23 +1,24 @@
 //! Hears of each panic, since a `Drop` is told neither its message nor its place.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Once;
 
 #[derive(Clone, Default)]
-pub(super) struct Panic {
+pub(in crate::testing) struct Panic {
     /// How many there have been on this thread.
-    pub(super) number: usize,
-    pub(super) message: String,
+    pub(in crate::testing) number: usize,
+    pub(in crate::testing) message: String,
     /// The file, the line and the column.
-    pub(super) site: Option<(String, u32, u32)>,
+    pub(in crate::testing) site: Option<(String, u32, u32)>,
 }
 
 thread_local! {
     static LAST: RefCell<Panic> = RefCell::default();
+    static IS_MUTED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Puts a hook ahead of the one that is there, which still runs.
-pub(super) fn listen() {
+pub(in crate::testing) fn listen() {
     static ONCE: Once = Once::new();
     // A thread that unwinds may not change the hook.
     if std::thread::panicking() {
@@ -31,17 +32,24 @@ pub(super) fn listen() {
                 message: info.payload_as_str().unwrap_or_default().to_owned(),
                 site: info.location().map(|site| (site.file().to_owned(), site.line(), site.column())),
             });
-            earlier(info);
+            if !IS_MUTED.get() {
+                earlier(info);
+            }
         }));
     });
 }
 
 /// This thread's last panic. It is blank if the test has replaced the hook.
-pub(super) fn last() -> Panic {
+pub(in crate::testing) fn last() -> Panic {
     LAST.try_with(|last| last.borrow().clone()).unwrap_or_default()
 }
 
 /// Makes this the last one.
-pub(super) fn restore(panic: Panic) {
+pub(in crate::testing) fn restore(panic: Panic) {
     _ = LAST.try_with(|last| last.replace(panic));
+}
+
+/// Sets whether this thread's panics are kept from the earlier hook, which prints them. Returns what it was.
+pub(in crate::testing) fn mute(is_muted: bool) -> bool {
+    IS_MUTED.replace(is_muted)
 }

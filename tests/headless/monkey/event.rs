@@ -1,19 +1,16 @@
-//! What the monkey can do. Each event is fit for any state, so any of a list can be left out.
-
-use std::path::Path;
+//! What the gallery's monkey can do beyond the public one. Each event is fit for any state, so any of a list can be left out.
 
 use tilepane::prelude::*;
+use tilepane::testing::Harness;
 use tilepane::{Action, InputEvent};
 
-use super::{App, Gallery, PAGES, USUAL_SIZE};
+use super::{Gallery, PAGES, USUAL_SIZE};
 
 /// One action on the harness, which then draws a frame.
 #[derive(Clone, Debug)]
-pub(crate) enum Event {
+pub(super) enum Event {
     /// Input that arrives between two frames.
     Input(Vec<InputEvent>),
-    /// Another program copies this.
-    Copy(String),
     /// Milliseconds.
     Advance(u32),
     Resize(Vec2),
@@ -22,8 +19,6 @@ pub(crate) enum Event {
     SystemSettings(bool, bool, Option<Color>),
     /// Goes to the window at this place, counting round and round.
     SwitchWindow(usize),
-    /// Closes the current window, unless it is the main one.
-    CloseWindow,
     /// Chooses a file of this name in a new temporary folder, or cancels, if a dialog is open.
     AnswerDialog(Option<&'static str>),
     /// A screen reader acts on what is at a point.
@@ -35,18 +30,15 @@ pub(crate) enum Event {
     /// The program drops what the user has entered, and shows its first page as at the start. The window, its tree
     /// and every cache stay, so the memory in use now can be compared from round to round.
     StartOver,
-    /// Compares the frame with a fresh one.
-    Compare,
 }
 
 impl Event {
-    pub(super) fn apply(&self, app: &mut App) {
+    pub(super) fn apply(&self, app: &mut Harness<Gallery>) {
         match *self {
             Self::Input(ref events) => return app.send(events.iter().cloned()),
             Self::Advance(milliseconds) => return app.advance(ms(milliseconds)),
             Self::Resize(size) => return app.resize(size.x, size.y),
             Self::Rescale(scale) => return app.rescale(scale),
-            Self::Compare => return compare(app),
             Self::Assist(point, ref action) => {
                 if let Some(mut widget) = app.widget_at(point.x, point.y) {
                     return widget.assist(action.clone());
@@ -56,9 +48,7 @@ impl Event {
                 let folder = tempfile::tempdir().unwrap();
                 return app.choose_files(name.map(|name| folder.path().join(name)));
             }
-            Self::CloseWindow if app.window().title != app.windows()[0] => return app.request_close(),
-            Self::AnswerDialog(_) | Self::CloseWindow => {}
-            Self::Copy(ref text) => app.set_clipboard(text),
+            Self::AnswerDialog(_) => {}
             Self::SystemSettings(dark, is_still, accent) => app.change_system_settings(|settings| {
                 (settings.dark, settings.reduced_motion, settings.accent) = (dark, is_still, accent);
             }),
@@ -75,22 +65,4 @@ impl Event {
         }
         app.send([]);
     }
-}
-
-fn compare(app: &mut App) {
-    let shown = app.image();
-    // A hidden window is not drawn.
-    if !app.window().is_visible {
-        return;
-    }
-    let fresh = app.fresh_image();
-    if shown == fresh {
-        return;
-    }
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    _ = shown.save(folder.join("monkey-shown.png"));
-    _ = fresh.save(folder.join("monkey-fresh.png"));
-    assert_eq!(shown.dimensions(), fresh.dimensions(), "the frame has a stale size");
-    let stale: Vec<_> = shown.enumerate_pixels().filter(|(x, y, pixel)| fresh[(*x, *y)] != **pixel).collect();
-    panic!("{} stale pixels, the first {:?}. See {}", stale.len(), stale[0], folder.display());
 }

@@ -1,21 +1,25 @@
-//! Makes up what a restless user does next, as a few events that belong together.
+//! Raw gestures: input that is spread over frames or crammed into one, interrupted, out of order, or from several
+//! fingers or a screen reader. The public monkey makes the ordinary ones.
 
 use fastrand::Rng;
 use tilepane::InputEvent::{self, *};
 use tilepane::PointerButton::{self, Back, Forward, Middle, Primary, Secondary};
 use tilepane::prelude::*;
+use tilepane::testing::{Turn, role};
 use tilepane::{Action, Chord, Key, KeyPress, PointerKind, Request, TouchPhase};
 
-use super::samples::{self, pick};
-use super::targets::{Target, shows_source, targets};
-use super::{App, Event, PAGES, USUAL_SIZE};
+use super::{Event, Gallery, PAGES, USUAL_SIZE};
 
 const SIDEBAR_WIDTH: f32 = 224.0;
 
-pub(super) struct Gestures {
+pub(super) struct Gestures<'a, 'turn, 'view> {
+    turn: &'a mut Turn<'turn, 'view, Gallery>,
     rng: Rng,
-    pointer: Vec2,
-    inspects: bool,
+    pointer: &'a mut Vec2,
+}
+
+fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
+    rng.choice(options).unwrap().clone()
 }
 
 const INSPECTOR: &str = "Inspector";
@@ -33,49 +37,48 @@ fn clicks(button: PointerButton, clicks: u8) -> impl Iterator<Item = InputEvent>
     (1..=clicks).flat_map(move |count| [PointerDown { button, count }, PointerUp(button)])
 }
 
-impl Gestures {
-    pub(super) fn new(rng: Rng, inspects: bool) -> Self {
-        Self { rng, pointer: USUAL_SIZE / 2.0, inspects }
+impl<'a, 'turn, 'view> Gestures<'a, 'turn, 'view> {
+    pub(super) fn new(turn: &'a mut Turn<'turn, 'view, Gallery>, pointer: &'a mut Vec2) -> Self {
+        Self { rng: Rng::with_seed(turn.random(u64::MAX)), turn, pointer }
     }
 
-    /// `page` is the one to be worked.
-    pub(super) fn next(&mut self, app: &mut App, page: usize) -> Vec<Event> {
-        if let Some(event) = self.way_back(app, page) {
+    /// `page` is the one to be worked. With no events, the gesture is the public monkey's.
+    pub(super) fn next(&mut self, page: usize, inspects: bool) -> Vec<Event> {
+        if let Some(event) = self.way_back(page, inspects) {
             return vec![event];
         }
         match self.rng.u8(..120) {
-            100..=116 => self.touch(app),
-            117..=119 => self.touchpad(app),
-            0..=19 => self.click(app),
-            20..=27 => [self.click(app), self.keys(), self.keys()].concat(),
-            28..=35 => self.drag(app),
-            36..=38 => self.select(app),
-            39..=45 => one(PointerMoved(self.aim(app, |_| true))),
-            46..=51 => self.wheel(app),
-            52..=54 => self.scroll_to_another_widget(app),
-            55..=62 => self.keys(),
-            63..=70 => self.edit(app),
-            71..=72 => self.write(),
-            73..=84 => vec![self.wait()],
-            85..=89 => one(self.stray_input()),
-            90..=92 => self.assist(app),
-            _ => self.desktop(),
+            0..=13 => self.touch(),
+            14..=16 => self.touchpad(),
+            17..=24 => self.click(),
+            25..=31 => self.drag(),
+            32..=34 => self.select(),
+            35..=39 => one(PointerMoved(self.aim())),
+            40..=43 => self.wheel(),
+            44..=46 => self.compose(),
+            47..=52 => vec![self.wait()],
+            53..=57 => one(self.stray_input()),
+            58..=60 => self.assist(),
+            61..=65 => self.desktop(),
+            _ => Vec::new(),
         }
     }
 
     /// Undoes before long what would keep the monkey from its page, or make every frame dear.
-    fn way_back(&mut self, app: &mut App, page: usize) -> Option<Event> {
+    fn way_back(&mut self, page: usize, inspects: bool) -> Option<Event> {
+        let (answer, app) = (self.answer(), self.turn.app());
+        let shows_source = app.find(named("Source").within(role(Role::Dialog)).nth(0)).is_some();
         let window = app.window();
         let is_cramped = window.size.cmplt(USUAL_SIZE * 0.6).any();
         let inspector = app.windows().iter().position(|title| title == INSPECTOR);
         let undoings = [
-            (self.chance(3) && shows_source(app), 1, press(Key::Escape)),
+            (shows_source, 3, press(Key::Escape)),
             (app.state().page != page, 2, Event::OpenPage(page)),
             (!window.is_visible, 3, Event::Advance(2000)),
             (window.size != USUAL_SIZE, if is_cramped { 8 } else { 40 }, Event::Resize(USUAL_SIZE)),
             (window.scale != 1.0, if window.scale < 2.0 { 60 } else { 15 }, Event::Rescale(1.0)),
-            (app.file_dialog().is_some(), 4, self.answer()),
-            (self.inspects, if inspector.is_some() { 25 } else { 1 }, press(Mods::SHIFT + Key::F(12))),
+            (app.file_dialog().is_some(), 2, answer),
+            (inspects, if inspector.is_some() { 25 } else { 1 }, press(Mods::SHIFT + Key::F(12))),
             (
                 inspector.is_some(),
                 10,
@@ -103,45 +106,26 @@ impl Gestures {
         self.within(Rect::new(-reach, reach))
     }
 
-    /// Mostly a point on a control of the page, and often on one in a popup or near the pointer.
-    fn aim(&mut self, app: &App, suits: impl Fn(&Target) -> bool) -> Vec2 {
-        let window = Rect::from_origin_size(Vec2::ZERO, app.window().size);
-        let mut all = if self.chance(6) { Vec::new() } else { targets(app) };
-        if all.iter().any(|target| target.is_in_popup) && !self.chance(4) {
-            all.retain(|target| target.is_in_popup);
-        }
-        let (takes_sidebar, takes_dull) = (self.chance(40), self.chance(4));
-        all.retain(|it| suits(it) && (takes_sidebar || !it.is_in_sidebar));
-        if !takes_dull && all.iter().any(|it| !it.is_dull) {
-            all.retain(|it| !it.is_dull);
-        }
-        let mut shown: Vec<Rect> = all
-            .iter()
-            .map(|target| target.rect.intersection(window))
-            .filter(|rect| !rect.is_empty())
-            .collect();
-        if self.chance(2) {
-            let distance = |rect: &Rect| rect.center().distance(self.pointer);
-            shown.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-            shown.truncate(6);
-        }
-        self.pointer = match self.rng.choice(shown) {
-            // Scrollbars, handles and dividers are at the edges.
-            Some(rect) if self.chance(5) => {
-                let (inside, edge) = (self.within(rect), rect.max - self.rng.f32() * 10.0 + 2.0);
-                pick(&mut self.rng, &[inside.with_x(edge.x), inside.with_y(edge.y), rect.min])
-            }
-            Some(rect) => self.within(rect),
-            None if takes_sidebar => self.within(window.inflated(20.0)),
+    /// Mostly a point on a control of the page.
+    fn aim(&mut self) -> Vec2 {
+        let window = Rect::from_origin_size(Vec2::ZERO, self.turn.app().window().size);
+        *self.pointer = match self.turn.point().filter(|_| !self.chance(6)) {
+            Some(point) => point,
+            None if self.chance(8) => self.within(window.inflated(20.0)),
             None => self.within(Rect::new(vec2(SIDEBAR_WIDTH, 0.0), window.max)),
         };
-        self.pointer
+        *self.pointer
+    }
+
+    fn mods(&mut self) -> Mods {
+        let any = Mods::from_bits_truncate(self.rng.u8(..));
+        pick(&mut self.rng, &[Mods::SHIFT, Mods::COMMAND, any])
     }
 
     /// Spreads input over frames, sometimes with modifiers held, and sometimes with something else in its midst.
     fn paced(&mut self, mut input: Vec<InputEvent>) -> Vec<Event> {
         if self.chance(6) {
-            input.insert(0, Modifiers(samples::mods(&mut self.rng)));
+            input.insert(0, Modifiers(self.mods()));
             input.push(Modifiers(Mods::NONE));
         }
         let per_frame = pick(&mut self.rng, &[1, 1, 2, 100]);
@@ -159,7 +143,7 @@ impl Gestures {
         events
     }
 
-    fn click(&mut self, app: &App) -> Vec<Event> {
+    fn click(&mut self) -> Vec<Event> {
         let (button, count) = match self.rng.u8(..17) {
             0..=10 => (Primary, 1),
             11 | 12 => (Primary, 2),
@@ -167,26 +151,25 @@ impl Gestures {
             14 | 15 => (Secondary, 1),
             _ => (pick(&mut self.rng, &[Middle, Middle, Back, Forward]), 1),
         };
-        let point = self.aim(app, |_| true);
+        let point = self.aim();
         self.paced([PointerMoved(point)].into_iter().chain(clicks(button, count)).collect())
     }
 
-    fn drag(&mut self, app: &App) -> Vec<Event> {
+    fn drag(&mut self) -> Vec<Event> {
         let (button, count) =
             pick(&mut self.rng, &[[(Primary, 1); 3], [(Middle, 1), (Primary, 2), (Secondary, 1)]].concat());
-        let mut input = vec![PointerMoved(self.aim(app, |_| true)), PointerDown { button, count }];
+        let mut input = vec![PointerMoved(self.aim()), PointerDown { button, count }];
         for _ in 0..self.rng.u8(1..=4) {
-            self.pointer =
-                if self.chance(2) { self.aim(app, |_| true) } else { self.pointer + self.offset() };
-            input.push(PointerMoved(self.pointer));
+            *self.pointer = if self.chance(2) { self.aim() } else { *self.pointer + self.offset() };
+            input.push(PointerMoved(*self.pointer));
         }
         input.push(PointerUp(button));
         self.paced(input)
     }
 
     /// One to three fingers land, may rest, move and lift. That makes taps, long presses, swipes, flings and pinches.
-    fn touch(&mut self, app: &App) -> Vec<Event> {
-        let (first, count) = (self.aim(app, |_| true), pick(&mut self.rng, &[1, 1, 1, 2]));
+    fn touch(&mut self) -> Vec<Event> {
+        let (first, count) = (self.aim(), pick(&mut self.rng, &[1, 1, 1, 2]));
         let kind = if self.chance(6) { PointerKind::Pen } else { PointerKind::Finger };
         let pressure = self.chance(2).then(|| self.rng.f32());
         let mut places = vec![first];
@@ -202,7 +185,7 @@ impl Gestures {
         events.extend(self.chance(4).then_some(Event::Advance(600)));
         let mut input = Vec::new();
         for _ in 0..pick(&mut self.rng, &[0, 0, 1, 2, 4]) {
-            places[0] = if self.chance(4) { self.aim(app, |_| true) } else { places[0] + self.offset() };
+            places[0] = if self.chance(4) { self.aim() } else { places[0] + self.offset() };
             places[1..].iter_mut().for_each(|place| *place += self.offset());
             input.extend(report(TouchPhase::Moved, &places));
         }
@@ -212,8 +195,8 @@ impl Gestures {
         events
     }
 
-    fn touchpad(&mut self, app: &App) -> Vec<Event> {
-        let (point, step) = (self.aim(app, |_| true), self.offset());
+    fn touchpad(&mut self) -> Vec<Event> {
+        let (point, step) = (self.aim(), self.offset());
         let last = match self.chance(2) {
             true => Fling(step * 10.0),
             false => Pinch { scale: pick(&mut self.rng, &[0.5, 1.02, 3.0, 1e-30, 1e30]), rotation: step.x },
@@ -221,86 +204,42 @@ impl Gestures {
         [self.paced(vec![PointerMoved(point), Wheel(step), last]), vec![self.wait()]].concat()
     }
 
-    /// Drags from a text, rests there with the button held, and goes on by key.
-    fn select(&mut self, app: &App) -> Vec<Event> {
-        let from = self.aim(app, |target| target.is_text);
+    /// Drags, as over text, rests there with the button held, and goes on by key.
+    fn select(&mut self) -> Vec<Event> {
+        let from = self.aim();
         let down = PointerDown { button: Primary, count: pick(&mut self.rng, &[1, 1, 1, 2, 3]) };
         let to = from + self.offset();
         let mut events = self.paced(vec![PointerMoved(from), down, PointerMoved(to)]);
         events.extend([self.wait(), Event::Input(vec![PointerUp(Primary)])]);
-        events.extend((0..self.rng.u8(..4)).map(|_| press(samples::editing_chord(&mut self.rng))));
+        events.extend(self.keys());
         events
     }
 
-    fn wheel(&mut self, app: &App) -> Vec<Event> {
+    fn wheel(&mut self) -> Vec<Event> {
         let axes = pick(&mut self.rng, &[Vec2::Y, Vec2::Y, Vec2::X, Vec2::ONE, Vec2::Y * 10_000.0]);
         let distance = self.offset() * axes;
         let turn =
             if self.chance(2) { Wheel(distance) } else { WheelNotch((distance / 60.0).round() * 60.0) };
-        let mut input = vec![PointerMoved(self.aim(app, |_| true))];
+        let mut input = vec![PointerMoved(self.aim())];
         input.extend(vec![turn; self.rng.usize(1..=4)]);
         self.paced(input)
     }
 
-    /// Turns the wheel in the page's margin, so that all of a long page gets its turn.
-    fn scroll_to_another_widget(&mut self, app: &App) -> Vec<Event> {
-        let in_page: Vec<_> = targets(app).into_iter().filter(|target| !target.is_in_sidebar).collect();
-        let middle = app.window().size.y / 2.0;
-        let distance = self.rng.choice(in_page).map_or(0.0, |target| target.rect.center().y - middle);
-        vec![Event::Input(vec![PointerMoved(vec2(SIDEBAR_WIDTH + 8.0, middle)), Wheel(Vec2::Y * distance)])]
-    }
-
     fn keys(&mut self) -> Vec<Event> {
-        let repeats = pick(&mut self.rng, &[1, 1, 1, 1, 2, 6]);
-        let chords: Vec<_> = (0..self.rng.u8(1..=3)).map(|_| samples::chord(&mut self.rng)).collect();
-        chords.into_iter().flat_map(|chord| vec![press(chord); repeats]).collect()
+        (0..self.rng.u8(1..=3)).map(|_| press(self.turn.key())).collect()
     }
 
-    /// Clicks into an input, and works in it for a while.
-    fn edit(&mut self, app: &App) -> Vec<Event> {
-        if !targets(app).iter().any(|target| target.takes_text) {
-            return self.click(app);
-        }
-        let point = self.aim(app, |target| target.takes_text);
-        let mut events =
-            vec![Event::Input([PointerMoved(point)].into_iter().chain(clicks(Primary, 1)).collect())];
-        events.extend(self.chance(3).then(|| press(Mods::COMMAND + Key::Char('a'))));
-        for _ in 0..self.rng.u8(1..=10) {
-            let step = if self.chance(3) {
-                self.write()
-            } else {
-                vec![press(samples::editing_chord(&mut self.rng))]
-            };
-            events.extend(step);
-        }
-        events.extend(self.chance(2).then(|| press(Key::Enter)));
-        events
-    }
-
-    fn write(&mut self) -> Vec<Event> {
-        match self.rng.u8(..3) {
-            0 => {
-                let text = samples::text(&mut self.rng);
-                self.paced(
-                    text.chars().take(10).map(|c| InputEvent::Key(KeyPress::new(Key::Char(c)))).collect(),
-                )
-            }
-            1 => {
-                vec![Event::Copy(samples::pasted_text(&mut self.rng)), press(Mods::COMMAND + Key::Char('v'))]
-            }
-            _ => {
-                let mut input: Vec<_> = (0..self.rng.u8(1..=3)).map(|_| self.preedit()).collect();
-                let ending =
-                    [Preedit { text: String::new(), selection: 0..0 }, Commit(samples::text(&mut self.rng))];
-                input.extend(ending.into_iter().take(pick(&mut self.rng, &[0, 1, 2, 2])));
-                self.paced(input)
-            }
-        }
+    /// An input method works wherever the focus is, and may not finish.
+    fn compose(&mut self) -> Vec<Event> {
+        let mut input: Vec<_> = (0..self.rng.u8(1..=3)).map(|_| self.preedit()).collect();
+        let ending = [Preedit { text: String::new(), selection: 0..0 }, Commit(self.turn.text())];
+        input.extend(ending.into_iter().take(pick(&mut self.rng, &[0, 1, 2, 2])));
+        self.paced(input)
     }
 
     /// Its selection may be backwards, inside a character or past the end.
     fn preedit(&mut self) -> InputEvent {
-        let text = samples::text(&mut self.rng);
+        let text = self.turn.text();
         let [start, end] = [(); 2].map(|()| self.rng.usize(..text.len() + 3));
         Preedit { selection: if self.chance(2) { start..end } else { text.len()..text.len() }, text }
     }
@@ -312,11 +251,11 @@ impl Gestures {
     /// One event without those that should come before or after it.
     fn stray_input(&mut self) -> InputEvent {
         let button = pick(&mut self.rng, &[Primary, Secondary, Middle]);
-        let files = vec![samples::text(&mut self.rng).into(); self.rng.usize(..3)];
+        let files = vec![self.turn.text().into(); self.rng.usize(..3)];
         match self.rng.u8(..16) {
             14 | 15 => {
                 let phases = [TouchPhase::Down, TouchPhase::Moved, TouchPhase::Up, TouchPhase::Cancelled];
-                let (phase, point) = (pick(&mut self.rng, &phases), self.pointer + self.offset());
+                let (phase, point) = (pick(&mut self.rng, &phases), *self.pointer + self.offset());
                 Touch(tilepane::Touch::new(self.rng.u64(..3), phase, point, ms(self.rng.u32(..2000))))
             }
             0 => PointerDown { button, count: pick(&mut self.rng, &[1, 2, u8::MAX]) },
@@ -325,9 +264,9 @@ impl Gestures {
             3 => PointerLeft,
             4 => Wheel(self.offset()),
             5 => self.preedit(),
-            6 => Commit(samples::pasted_text(&mut self.rng)),
+            6 => Commit(self.turn.text()),
             7 => FinishComposition,
-            8 => Modifiers(samples::mods(&mut self.rng)),
+            8 => Modifiers(self.mods()),
             9 => WindowFocus(false),
             10 | 11 => WindowFocus(true),
             12 => FilesHovered(files),
@@ -335,35 +274,36 @@ impl Gestures {
         }
     }
 
-    fn assist(&mut self, app: &App) -> Vec<Event> {
+    fn assist(&mut self) -> Vec<Event> {
         let requests = [
             Request::Increment,
             Request::Decrement,
             Request::SetNumber(pick(&mut self.rng, &[0.5, -3.0, 1e300, f64::NAN, f64::NEG_INFINITY])),
-            Request::SetText(samples::pasted_text(&mut self.rng)),
+            Request::SetText(self.turn.text()),
             Request::Select { anchor: self.rng.usize(..40), caret: self.rng.usize(..400) },
         ];
         let request = Action::Request(pick(&mut self.rng, &requests));
         let scroll = Action::ScrollBy(self.offset());
         let others = [Action::Click, Action::RightClick, Action::Focus, Action::ScrollIntoView, scroll];
         let action = if self.chance(2) { request } else { pick(&mut self.rng, &others) };
-        vec![
-            Event::Listen(true),
-            Event::Assist(self.aim(app, |_| true), action),
-            Event::Listen(!self.chance(4)),
-        ]
+        vec![Event::Listen(true), Event::Assist(self.aim(), action), Event::Listen(!self.chance(4))]
+    }
+
+    /// Down to nothing, and not always a whole number.
+    fn side(&mut self, usual: f32) -> f32 {
+        let share = self.rng.f32();
+        pick(&mut self.rng, &[0.0, share * 4.0, share * usual, usual * (0.6 + share), usual, usual])
     }
 
     fn desktop(&mut self) -> Vec<Event> {
         match self.rng.u8(..24) {
-            0..=7 => vec![Event::Resize(samples::window_size(&mut self.rng))],
+            0..=7 => vec![Event::Resize(vec2(self.side(USUAL_SIZE.x), self.side(USUAL_SIZE.y)))],
             8..=11 => vec![Event::Rescale(pick(&mut self.rng, &[1.0, 1.25, 1.25, 1.5, 2.0]))],
-            12..=14 => {
+            12..=15 => {
                 let accent = self.rng.bool().then(|| Color::hex(self.rng.u32(..1 << 24)));
                 vec![Event::SystemSettings(self.rng.bool(), self.rng.u8(..4) == 0, accent)]
             }
-            15..=18 => vec![Event::SwitchWindow(self.rng.usize(..2))],
-            19 => vec![Event::CloseWindow],
+            16..=19 => vec![Event::SwitchWindow(self.rng.usize(..2))],
             20 if self.chance(4) => vec![Event::OpenPage(self.rng.usize(..PAGES.len()))],
             _ => [one(WindowFocus(false)), vec![self.wait()], one(WindowFocus(true))].concat(),
         }

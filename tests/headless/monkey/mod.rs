@@ -1,29 +1,24 @@
-//! A seeded monkey that works the gallery's pages. A fault is a panic, a warning or a stale pixel.
+//! The public monkey on the gallery's pages, with raw gestures besides that no step of a user's test would make.
 //!
 //! `monkey_runs.rs` runs it briefly, and `benches/monkey.rs` for as long as it is asked to.
 
 mod event;
-mod fault;
 mod gestures;
-mod samples;
-mod targets;
 
-use std::collections::VecDeque;
+use std::fmt::Write;
+use std::path::Path;
+use std::time::Duration;
 
-use fastrand::Rng;
 use tilepane::TileSettings;
 use tilepane::prelude::*;
-use tilepane::testing::Harness;
+use tilepane::testing::{Fault, Harness, Monkey, Tally, Turn};
 
 use crate::gallery::app::{Gallery, PAGES};
-pub(crate) use event::Event;
-pub(crate) use fault::Fault;
+use event::Event;
 use gestures::Gestures;
 
 /// Wide enough for the sidebar and a card, and no more, since every comparison draws all of it.
 const USUAL_SIZE: Vec2 = vec2(720.0, 480.0);
-
-type App = Harness<'static, Gallery>;
 
 /// Everything that decides the events.
 #[derive(Clone)]
@@ -38,6 +33,8 @@ pub(crate) struct Script {
     pub(crate) compare_every: usize,
     /// Whether it keeps the inspector open, and works that too. The times shown there can make a replay differ.
     pub(crate) inspects: bool,
+    /// How long a fault may be shrunk. Any time at all keeps every event, which looks like a leak.
+    pub(crate) shrink_for: Duration,
 }
 
 impl Script {
@@ -50,7 +47,7 @@ impl Script {
         self.pages[events / self.stay % self.pages.len()]
     }
 
-    fn open(&self) -> App {
+    fn open(&self) -> Harness<'static, Gallery> {
         let app = Gallery::new(PAGES[self.pages[0]].name, None).harness().backend(self.backend);
         // Small tiles put many edges through everything, and a small budget evicts at once.
         let tiles = match self.seed % 3 {
@@ -59,77 +56,48 @@ impl Script {
         };
         app.size(USUAL_SIZE.x, USUAL_SIZE.y).tiles(tiles).reduced_motion(self.seed % 5 == 4)
     }
-}
 
-/// What a monkey has done.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tally {
-    pub(crate) events: usize,
-    /// The events after which some pixel was drawn again.
-    pub(crate) redraws: usize,
-    pub(crate) comparisons: usize,
-}
-
-pub(crate) struct Monkey {
-    script: Script,
-    app: App,
-    gestures: Gestures,
-    planned: VecDeque<Event>,
-    pub(crate) tally: Tally,
-    /// Kept only when asked for, since it would look like a leak.
-    history: Option<Vec<Event>>,
-}
-
-impl Monkey {
-    pub(crate) fn new(script: Script) -> Self {
-        let rng = Rng::with_seed(script.seed << 16 | script.pages[0] as u64);
-        Self {
-            app: script.open(),
-            gestures: Gestures::new(rng, script.inspects),
-            script,
-            planned: VecDeque::new(),
-            tally: Tally::default(),
-            history: None,
-        }
+    /// Gives the gallery this many events. `after_round` is told how many have passed, each time that the gallery has
+    /// started over. An error is the report of a fault.
+    pub(crate) fn run(&self, events: usize, mut after_round: impl FnMut(usize)) -> Result<Tally, String> {
+        let (mut rounds, mut has_started_over, mut pointer) = (0, false, USUAL_SIZE / 2.0);
+        let gestures = |turn: &mut Turn<Gallery>| {
+            if std::mem::take(&mut has_started_over) {
+                after_round(turn.events());
+            }
+            let (round, page) = (turn.events() / self.events_per_round(), self.page_after(turn.events()));
+            has_started_over = std::mem::replace(&mut rounds, round) < round;
+            let events = match has_started_over {
+                true => vec![Event::StartOver],
+                false => Gestures::new(turn, &mut pointer).next(page, self.inspects),
+            };
+            for event in events {
+                turn.then(format!("Event::{event:?}.apply(&mut app);"), move |app| event.apply(app));
+            }
+        };
+        let monkey = Monkey::new(|| self.open()).gestures(gestures).avoid("Pages").restarts(false);
+        let monkey = monkey.seed(self.seed << 16 | self.pages[0] as u64).compare_every(self.compare_every);
+        monkey.shrink_for(self.shrink_for).events(events).try_run().map_err(|fault| self.report(&fault))
     }
 
-    /// Gives the gallery this many more events. After a fault it is of no more use.
-    pub(crate) fn work(&mut self, events: usize) -> Result<(), Fault> {
-        for _ in 0..events {
-            let event = self.next_event();
-            self.tally.events += 1;
-            self.perform(&event, &event)?;
-            self.tally.redraws += usize::from(self.app.stats().frames > 0);
-            if self.tally.events.is_multiple_of(self.script.compare_every) {
-                self.perform(&Event::Compare, &event)?;
-                self.tally.comparisons += usize::from(self.app.window().is_visible);
-            }
-            if self.tally.events.is_multiple_of(self.script.events_per_round()) {
-                self.perform(&Event::StartOver, &Event::StartOver)?;
-            }
+    fn report(&self, fault: &Fault) -> String {
+        let Self { pages, stay, seed, backend, compare_every, inspects, .. } = self;
+        let page = PAGES.get(self.page_after(fault.event().saturating_sub(1))).map_or("?", |page| page.name);
+        let mut report = format!("On the page {page}, {fault}\n");
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        for (picture, name) in fault.pictures().into_iter().flatten().zip(["shown", "fresh"]) {
+            let path = folder.join(format!("monkey-{name}.png"));
+            picture.save(&path).unwrap();
+            writeln!(report, "See {}", path.display()).unwrap();
         }
-        Ok(())
-    }
-
-    fn next_event(&mut self) -> Event {
-        loop {
-            match self.planned.pop_front() {
-                Some(event) => return event,
-                None => {
-                    let page = self.script.page_after(self.tally.events);
-                    self.planned = self.gestures.next(&mut self.app, page).into();
-                }
-            }
-        }
-    }
-
-    fn perform(&mut self, event: &Event, blamed: &Event) -> Result<(), Fault> {
-        self.history.iter_mut().for_each(|history| history.push(event.clone()));
-        fault::attempt(&mut self.app, event).map_err(|symptom| Fault {
-            script: self.script.clone(),
-            step: self.tally.events,
-            event: Box::new(blamed.clone()),
-            symptom,
-        })
+        let pages: Vec<_> = pages.iter().filter_map(|&page| Some(PAGES.get(page)?.name)).collect();
+        format!(
+            "{report}Replay: cargo bench --bench monkey -- --pages {} --stay {stay} --seed {seed} --events {} \
+             --compare-every {compare_every} --backend {} --shrink{}",
+            pages.join(","),
+            fault.event(),
+            format!("{backend:?}").to_lowercase(),
+            if *inspects { " --inspector" } else { "" }
+        )
     }
 }

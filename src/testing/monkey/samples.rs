@@ -1,12 +1,46 @@
 //! The keys, text and sizes that the monkey draws from.
 
 use fastrand::Rng;
-use tilepane::Chord;
-use tilepane::prelude::*;
-
-use super::USUAL_SIZE;
+use tilepane_core::glam::Vec2;
+use tilepane_core::input::{Chord, Key, Mods};
 
 const PLAIN: [&str; 12] = ["a", "b", "e", "s", "M", "x y", " ", "the ", "7", "0", "-", "."];
+const NUMBERS: [&str; 20] = [
+    "0",
+    "0",
+    "0",
+    "1",
+    "1",
+    "2",
+    "3",
+    "-1",
+    "-1",
+    "10",
+    "100",
+    "256",
+    "1000",
+    "65536",
+    "2147483648",
+    "4294967295",
+    "18446744073709551615",
+    "0.5",
+    "-0.1",
+    "007",
+];
+/// What every input is given first, twice each and in this order, and often later.
+pub(super) const TELLING: [&str; 8] =
+    ["0", "", "-1", "aééééééééééééééééééééééééééééééé日本語", "99999999999", " ", "1", "x"];
+const WORDS: [&str; 6] = ["Ada", "Milk", "notes.txt", "Ada Lovelace", "a/b", "x"];
+/// What a form may insist on, by words in an input's name.
+const EXPECTED: [(&[&str], &str); 7] = [
+    (&["mail"], "ada@example.com"),
+    (&["url", "link", "website"], "https://example.com/a"),
+    (&["date", "birthday"], "2026-01-31"),
+    (&["time"], "12:30"),
+    (&["phone", "zip", "postal"], "12345"),
+    (&["password", "confirm", "repeat"], "Correct-horse-7"),
+    (&["age", "amount", "price", "quantity", "count", "number", "port", "year", "width", "height"], "21"),
+];
 /// For the inputs that read numbers, dates, colours and WGSL.
 const PARSED: [&str; 24] = [
     "1e308",
@@ -106,6 +140,36 @@ pub(super) fn text(rng: &mut Rng) -> String {
     (0..pick(rng, &[1, 1, 1, 2, 4])).map(|_| piece(rng)).collect()
 }
 
+pub(super) fn number(rng: &mut Rng) -> String {
+    if rng.u8(..4) == 0 { rng.u32(..120).to_string() } else { pick(rng, &NUMBERS).into() }
+}
+
+/// What a user who means well would type into an input of this name.
+pub(super) fn plausible(rng: &mut Rng, name: &str) -> String {
+    let name = name.to_lowercase();
+    let has = |part: &&str| name.split(|c: char| !c.is_alphabetic()).any(|word| word.ends_with(part));
+    match EXPECTED.iter().find(|(parts, _)| parts.iter().any(has)) {
+        Some((_, text)) => (*text).into(),
+        None if rng.u8(..3) == 0 => rng.u8(1..20).to_string(),
+        None => pick(rng, &WORDS).into(),
+    }
+}
+
+/// A whole value that a program may not expect.
+pub(super) fn surprising(rng: &mut Rng) -> String {
+    match rng.u8(..16) {
+        0..=2 => String::new(),
+        3 => pick(rng, &[" ", " a ", "a  b"]).into(),
+        4..=7 => number(rng),
+        8 | 9 => pick(rng, &PARSED).into(),
+        10 => pick(rng, &["a", "word "]).repeat(pick(rng, &[20, 70, 300])),
+        // Characters of several bytes, so that a cut at any count of bytes may fall inside one.
+        11 | 12 => "a".repeat(rng.usize(..3)) + &pick(rng, &["é", "日", "👍"]).repeat(pick(rng, &[1, 8, 40])),
+        13 => pick(rng, &["'", "\"", "<b>", "%s", "{}", "\\", "*", "(", "[", "a,b", "a=b", "@", ":"]).into(),
+        _ => text(rng),
+    }
+}
+
 /// Now and then empty, or longer than any input is wide.
 pub(super) fn pasted_text(rng: &mut Rng) -> String {
     match rng.u8(..16) {
@@ -148,13 +212,12 @@ pub(super) fn editing_chord(rng: &mut Rng) -> Chord {
     )
 }
 
-pub(super) fn window_size(rng: &mut Rng) -> Vec2 {
-    let side = |rng: &mut Rng, usual: f32| match rng.u8(..16) {
-        0 => 0.0,
-        1 => rng.f32() * 4.0,
-        2 | 3 => rng.f32() * usual,
-        4..=9 => (usual * (0.6 + rng.f32() * 0.9)).round(),
+pub(super) fn window_size(rng: &mut Rng, usual: Vec2) -> Vec2 {
+    let mut side = |usual: f32| match rng.u8(..8) {
+        0 => 1.0,
+        1..=3 => (usual * rng.f32()).ceil(),
+        4..=6 => (usual * (0.6 + rng.f32() * 0.9)).round(),
         _ => usual,
     };
-    vec2(side(rng, USUAL_SIZE.x), side(rng, USUAL_SIZE.y))
+    Vec2::new(side(usual.x), side(usual.y))
 }

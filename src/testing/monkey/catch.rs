@@ -1,0 +1,35 @@
+//! Catches a panic without printing it. Other threads' panics, and so other tests', are printed as ever.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use tilepane_core::mute_warnings;
+
+use crate::testing::trace::panics;
+
+#[derive(Clone, Debug)]
+pub(super) struct Panic {
+    pub(super) message: String,
+    /// `file:line:column`. It is unknown for a panic that came from another thread, as a task's does.
+    pub(super) place: Option<String>,
+}
+
+fn text_of(payload: &dyn Any) -> &str {
+    let fixed = || payload.downcast_ref::<&str>().copied();
+    payload.downcast_ref::<String>().map(String::as_str).or_else(fixed).unwrap_or_default()
+}
+
+/// Runs `work` with no panic and no warning printed.
+pub(super) fn quietly<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+    panics::listen();
+    let (were_panics_muted, were_warnings_muted) = (panics::mute(true), mute_warnings(true));
+    let outcome = catch_unwind(AssertUnwindSafe(work));
+    panics::mute(were_panics_muted);
+    mute_warnings(were_warnings_muted);
+    outcome.map_err(|payload| {
+        let (message, last) = (text_of(&*payload).to_owned(), panics::last());
+        let site = last.site.filter(|_| last.message == message);
+        let place = site.map(|(file, line, column)| format!("{}:{line}:{column}", file.replace('\\', "/")));
+        Panic { message, place }
+    })
+}
