@@ -38,7 +38,7 @@ pub(in crate::testing) enum Detail {
     Assist(route::Action),
 }
 
-fn start_of(text: &str) -> String {
+pub(super) fn start_of(text: &str) -> String {
     let end = text.floor_char_boundary(LONGEST_TEXT);
     if end == text.len() { text.to_owned() } else { format!("{}…", &text[..end]) }
 }

@@ -10,6 +10,7 @@ use html_escape::encode_quoted_attribute as escaped;
 use tilepane_core::geometry::Rect;
 use tilepane_core::tree::NodeId;
 
+use super::action::start_of;
 use super::panics::Panic;
 use super::recording::{Recording, Step};
 use super::replay::{self, Picture, Row, Scene, Shot};
@@ -230,7 +231,7 @@ impl Chapter {
             let gist = message.lines().next().and_then(|line| line.split(". ").next());
             writer.add(&Entry {
                 number: "!".into(),
-                title: gist.map_or("The test failed".into(), crate::identify::naming::shortened),
+                title: gist.map_or("The test failed".into(), start_of),
                 quote: panic.site.as_ref().map(|(file, line, _)| quote(file, *line)),
                 has_failed: true,
                 step: None,

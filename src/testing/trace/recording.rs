@@ -222,13 +222,15 @@ impl Recording {
 impl Step {
     fn keep_news(&mut self, driver: &mut Driver, last: &mut Seen) {
         let (commit, page) = (driver.compositor.lock().copy_new_commit(), driver.tree.take_journal_page());
-        let is_renamed = last.title.as_str() != driver.tree.window.settings.title.as_str();
+        let title = &driver.tree.window.settings.title;
+        // Comparing two empty strings reads from a dangling pointer under a mask, which some processors find slow.
+        let is_renamed = if title.is_empty() { !last.title.is_empty() } else { last.title != *title };
         if commit.is_none() && page.is_none() && !is_renamed {
             return;
         }
         let mut change = Change { window: last.id, title: None, commit: None, page, is_closed: false };
         if is_renamed {
-            last.title.clone_from(&driver.tree.window.settings.title);
+            last.title.clone_from(title);
             change.title = Some(last.title.clone());
         }
         if let Some(page) = &change.page {
