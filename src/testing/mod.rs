@@ -32,6 +32,7 @@ mod monkey;
 mod presenting;
 #[cfg(feature = "serde")]
 mod remembering;
+mod runner;
 mod session;
 mod snapshot;
 mod touch;

@@ -3,7 +3,8 @@
 use tilepane::prelude::*;
 use tilepane::testing::{Harness, Interaction, Snapshot};
 
-use crate::support::{ShowEmpty, block, panic_message};
+use crate::gallery::app::{Gallery, PAGES};
+use crate::support::{ShowEmpty, assert_fresh, block, panic_message};
 
 fn small<'view, S>(state: S, view: impl FnMut(&mut S, &mut Ui) + 'view) -> Harness<'view, S> {
     Harness::new(state, view).size(160, 60).backend(Backend::Cpu)
@@ -168,6 +169,17 @@ fn the_pseudo_language_keeps_links_on_their_words_and_has_only_bundled_glyphs() 
     let mut app = app.size(340, 124).pseudo_language(true);
     app.get("the terms").snapshot("matrices/link");
     app.snapshot("matrices/alphabet");
+}
+
+#[test]
+fn every_page_of_the_gallery_works_in_the_pseudo_language() {
+    let mut app = Gallery::new(PAGES[0].name, false).harness().scale(0.25).pseudo_language(true);
+    for page in PAGES {
+        app.get(named(page.title).role(Role::Tab)).scroll_into_view().click();
+        app.get(named(page.title).role(Role::Heading).nth(0));
+        assert_fresh(&mut app);
+    }
+    assert_eq!(app.warnings(), [] as [String; 0]);
 }
 
 #[test]

@@ -6,9 +6,11 @@ use std::process::Command;
 
 use base64::Engine;
 use image::RgbaImage;
+use tilepane::Action;
 use tilepane::prelude::*;
 use tilepane::testing::Harness;
 
+use crate::gallery::app::{Gallery, PAGES};
 use crate::support::{BACKENDS, ShowEmpty, block, largest_difference, pixel, sketch};
 
 /// The file that a test of this name has, and whether the test passed.
@@ -63,7 +65,7 @@ fn pictures(html: &str, step: &str) -> Vec<RgbaImage> {
     parts(step, "<use href=\"#", "\"").into_iter().map(|id| decode(id).into_rgba8()).collect()
 }
 
-/// A step's tree, written as [`Harness::outline`] would.
+/// The tree of a step's first window, written as [`Harness::outline`] would.
 fn outline(step: &str) -> String {
     let line = |row: &str| {
         let depth = parts(row, "--depth:", "\"")[0].parse().unwrap();
@@ -74,7 +76,7 @@ fn outline(step: &str) -> String {
         let words: Vec<_> = words.chain(parts(row, "<em>", "<").into_iter().map(plain)).collect();
         format!("{}{}\n", "  ".repeat(depth), words.join(" "))
     };
-    parts(step, "<li ", "</li>").into_iter().map(line).collect()
+    parts(parts(step, "<ul>", "</ul>")[0], "<li ", "</li>").into_iter().map(line).collect()
 }
 
 #[derive(Default)]
@@ -145,6 +147,30 @@ fn each_step_has_the_picture_and_the_tree_that_the_harness_had_then() {
             assert_eq!(outline(step), *tree);
         }
     }
+}
+
+#[test]
+fn the_trees_follow_every_page_of_the_gallery() {
+    let mut seen = Vec::new();
+    let html = trace_of("traces::gallery", || {
+        let mut app = Gallery::new(PAGES[0].name, false).harness().scale(0.125).traced(true);
+        for page in PAGES {
+            app.get(named(page.title).role(Role::Tab)).assist(Action::Click);
+            seen.push(app.outline());
+            app.type_text("\t\t\t ");
+            seen.push(app.outline());
+            app.press(Key::Escape);
+            seen.push(app.outline());
+        }
+        panic!();
+    });
+    // A trace cuts long texts and large trees.
+    let starts =
+        |tree: &str| tree.lines().map(|line| line.chars().take(120).collect()).collect::<Vec<String>>();
+    let pairs = steps(&html).into_iter().rev().skip(1).zip(seen.iter().rev());
+    let whole: Vec<_> = pairs.filter(|(step, _)| !step.contains("are not listed")).collect();
+    assert!(whole.len() > 2 * PAGES.len());
+    whole.into_iter().for_each(|(step, tree)| assert_eq!(starts(&outline(step)), starts(tree)));
 }
 
 #[test]
@@ -279,7 +305,7 @@ fn several_harnesses_and_windows_share_one_file() {
 }
 
 #[test]
-fn thousands_of_actions_keep_the_last_hundred_in_bounded_memory() {
+fn thousands_of_actions_keep_the_last_in_bounded_memory() {
     let mut growth = i64::MAX;
     let html = trace_of("traces::thousands", || {
         let mut app = Harness::new(0, |count, ui| {

@@ -11,6 +11,8 @@ use std::path::Path;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::testing::runner;
+
 /// The variable that names that log.
 pub(super) const USAGE_LOG: &str = "TILEPANE_SNAPSHOT_LOG";
 
@@ -116,12 +118,8 @@ pub(super) fn claim(baseline: &Path, site: &Location) -> Result<Claim, String> {
     log_usage(baseline)?;
     // Names that differ only in case are one file on macOS and Windows.
     let key = format!("{baseline:?}").to_lowercase();
-    let program = std::env::current_exe().unwrap_or_default();
-    let program = program.file_stem().unwrap_or_default().to_string_lossy();
-    let program = program.rsplit_once('-').map_or(&*program, |(name, _hash)| name);
-    // The test runner names a test's thread after it. On any other, only the call site tells tests apart.
-    let test = match std::thread::current().name().filter(|name| *name != "main") {
-        Some(name) => format!("`{name}` in `{program}`"),
+    let test = match runner::test() {
+        Some(name) => format!("`{name}` in `{}`", runner::binary()),
         None => format!("the code at {site}"),
     };
     let line = format!("{key}\t{test}\t{site}\n");

@@ -11,15 +11,10 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use super::page::{self, Chapter};
 use super::panics::{self, Panic};
 use crate::identify::source;
+use crate::testing::runner;
 
 /// With its hash and its folders, a name stays within the 260 characters that Windows allows a path.
 const LONGEST_NAME: usize = 100;
-
-static BINARY: LazyLock<String> = LazyLock::new(|| {
-    let program = std::env::current_exe().unwrap_or_default();
-    let stem = program.file_stem().unwrap_or_default().to_string_lossy();
-    stem.rsplit_once('-').map_or(&*stem, |(name, _hash)| name).to_owned()
-});
 
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     // A doctest runs from a temporary folder, but in its package.
@@ -27,7 +22,7 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let around = starts[0].ancestors().skip(1).map(Path::to_owned);
     let beside = starts[1].ancestors().map(|folder| folder.join("target"));
     let build_folder = around.chain(beside).find(|folder| folder.join("CACHEDIR.TAG").is_file());
-    build_folder.unwrap_or_else(std::env::temp_dir).join("tilepane-traces").join(file_name(&BINARY))
+    build_folder.unwrap_or_else(std::env::temp_dir).join("tilepane-traces").join(file_name(&runner::binary()))
 });
 
 /// The traces that earlier runs left. They are listed once, so that a passing test need not touch the disk.
@@ -42,10 +37,8 @@ thread_local! {
     static WRITTEN: RefCell<(PathBuf, usize, Vec<Chapter>)> = RefCell::default();
 }
 
-/// The test runner names a test's thread after it. On any other, only the harness's place tells tests apart.
 fn test_name(origin: &Location) -> String {
-    let thread = std::thread::current();
-    thread.name().filter(|name| *name != "main").map_or_else(|| source::short(origin), str::to_owned)
+    runner::test().unwrap_or_else(|| source::short(origin))
 }
 
 /// A name that every system can store, and that no other test shares, even where case is ignored.
@@ -92,7 +85,7 @@ pub(super) fn add(
     let is_new = chapters.is_empty();
     chapters.retain(|other| other.began != chapter.began);
     chapters.insert(chapters.partition_point(|other| other.began < chapter.began), chapter);
-    let html = page::whole(&test, &BINARY, &chapters, failure);
+    let html = page::whole(&test, &runner::binary(), &chapters, failure);
     _ = WRITTEN.try_with(|written| written.replace((path.clone(), number, chapters)));
     let written = std::fs::create_dir_all(&*FOLDER).and_then(|()| std::fs::write(&path, html));
     written

@@ -97,7 +97,10 @@ impl Change {
         if self.is_closed {
             return windows.retain(|window| window.id != self.window);
         }
-        let index = windows.iter().position(|window| window.id == self.window).unwrap_or(windows.len());
+        let mut index = 0;
+        while index < windows.len() && windows[index].id != self.window {
+            index += 1;
+        }
         if index == windows.len() {
             windows.push(Window {
                 id: self.window,
@@ -140,23 +143,25 @@ impl Recording {
 
     /// Starts a step, to which the next frames belong.
     pub(in crate::testing) fn begin(&mut self, action: Action, site: Option<&'static Location<'static>>) {
+        // The list of a step that is dropped serves the new one.
+        let mut changes = Vec::new();
         while (self.steps.len() >= MOST_STEPS || self.bytes > MOST_BYTES)
             && let Some(oldest) = self.steps.pop_front()
         {
             self.bytes -= oldest.bytes.0 + oldest.bytes.1;
             self.dropped += 1;
-            for change in oldest.changes {
+            changes = oldest.changes;
+            for change in changes.drain(..) {
                 change.apply(&mut self.first_windows);
             }
         }
         self.last_used = STEPS.get();
         STEPS.set(self.last_used + 1);
-        let step =
-            Step { action, site, repeats: 1, points: None, end: None, changes: Vec::new(), bytes: (0, 0) };
+        let step = Step { action, site, repeats: 1, points: None, end: None, changes, bytes: (0, 0) };
         self.steps.push_back(step);
     }
 
-    /// The same, unless the last step came from this call too. A loop that only feeds the view data would otherwise
+    /// Like [`begin`](Self::begin), unless the last step came from this call too. A loop that only feeds the view data would otherwise
     /// push out the actions before it, and keep all that data alive.
     pub(in crate::testing) fn begin_or_repeat(&mut self, action: Action, site: &'static Location<'static>) {
         match self.steps.back_mut() {
@@ -246,10 +251,8 @@ impl Step {
                     (self.bytes.1.max(bytes), if bytes < LIGHT { UNWEIGHED } else { 0 });
             }
             // Only a step's last picture is shown.
-            for earlier in &mut self.changes {
-                if earlier.window == last.id {
-                    earlier.commit = None;
-                }
+            if !self.changes.is_empty() {
+                self.changes.iter_mut().filter(|it| it.window == last.id).for_each(|it| it.commit = None);
             }
             change.commit = Some(commit);
         }
