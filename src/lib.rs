@@ -58,7 +58,7 @@
 //! | open a window | [`App`], [`Backend`] |
 //! | keep the state and the window's place for the next start | [`App::run_remembered`], [`Memory`], [`WindowPlacement`] |
 //! | see widgets, layers and the cost of frames, with F12 | [`App::inspector`] |
-//! | test a view | [`testing::Harness`], [`testing::Snapshot`] |
+//! | test a view | [`testing::Harness`], [`testing::Snapshot`], [`testing::Harness::audit`], [`testing::Monkey`] |
 //! | change the look of all widgets | [`Theme`], [`Themed`] |
 //! | select and copy text | [`Interactive::selectable`], [`Ui::edit`] |
 //! | move an input's caret, or edit its text | [`widgets::TextState`], [`widgets::Document`] |
