@@ -95,6 +95,23 @@ fn the_wipe_follows_its_line_and_the_blink_its_clock() {
 }
 
 #[test]
+fn the_next_new_picture_shows_however_the_last_was_left() {
+    let package = chessboards([40, 40], [40, 40]);
+    package.files().into_iter().for_each(|(name, bytes)| package.write(&format!("next_{name}"), bytes));
+    let mut app = package.open();
+    app.type_text("b");
+    app.type_text("b");
+    assert_eq!(old_and_new(&mut app)[1], 0);
+    app.type_text("j");
+    assert_eq!(old_and_new(&mut app)[0], 0);
+
+    app.type_text("2");
+    app.get("Wipe line").drag_by(200, 0);
+    app.type_text("k");
+    assert!(old_and_new(&mut app)[1] > 0);
+}
+
+#[test]
 fn the_longest_picture_fits_and_zooms_to_its_pixels() {
     let package = chessboards([16_384, 8], [8, 8]);
     let mut app = package.open();

@@ -1,5 +1,7 @@
 //! Accepting and rejecting in the window, while tests may be running.
 
+use std::time::Duration;
+
 use image::{Rgba, RgbaImage};
 use tilepane::prelude::*;
 use tilepane::testing::review::{Folder, ReviewError};
@@ -7,6 +9,8 @@ use tilepane::testing::{Harness, Snapshot, role};
 
 use super::app::Review;
 use super::package::{ACCENTED, EVERY_EDIT, Package, wait_for};
+
+const LOOK: Duration = Duration::from_millis(250);
 
 #[track_caller]
 fn assert_shows(app: &mut Harness<Review>, name: &str) {
@@ -17,6 +21,7 @@ fn assert_shows(app: &mut Harness<Review>, name: &str) {
 fn press_each(app: &mut Harness<Review>, keys: &str) {
     for key in keys.chars() {
         let mods = if key.is_uppercase() { Mods::SHIFT } else { Mods::NONE };
+        app.advance(LOOK);
         app.press(mods + Key::Char(key.to_ascii_lowercase()));
     }
 }
@@ -51,6 +56,14 @@ fn an_audit_finds_nothing_in_it() {
 }
 
 #[test]
+fn the_causes_as_the_manual_shows_them() {
+    let package = Package::empty();
+    package.update("invite");
+    assert!(!package.passes("invite reworked"));
+    package.open().backend(Backend::Cpu).size(1100, 570).snapshot("causes");
+}
+
+#[test]
 fn a_change_of_one_theme_token_is_one_item_that_one_key_accepts() {
     let package = Package::recorded();
     assert!(!package.passes("accent"));
@@ -78,7 +91,8 @@ fn keys_walk_through_the_failures_and_undo_puts_every_file_back() {
     assert_shows(&mut app, "plan");
     app.press(Key::Char('a'));
     assert_shows(&mut app, "sound");
-    app.press(Key::Char('r'));
+    press_each(&mut app, "r");
+    app.advance(LOOK);
     app.get("Accept").click();
     assert_shows(&mut app, "account/sign_in");
     let files = package.files();
@@ -102,6 +116,30 @@ fn keys_that_are_typed_ahead_decide_nothing_that_has_not_been_drawn() {
     assert_shows(&mut app, "account/sign_in");
     app.type_text("aaaaaaaa");
     assert_eq!(package.pending().len(), 6);
+}
+
+#[test]
+fn a_held_key_does_not_run_through_the_failures() {
+    let package = Package::failed();
+    let mut app = package.open();
+    for _ in 0..12 {
+        app.press(Key::Char('a'));
+        app.advance(ms(33));
+    }
+    assert_eq!(package.pending().len(), 6);
+    press_each(&mut app, "a");
+    assert_eq!(package.pending().len(), 5);
+}
+
+#[test]
+fn nothing_is_decided_behind_a_dialog() {
+    let package = Package::failed();
+    for opener in ["Keys", "Unused baselines…"] {
+        let mut app = package.open();
+        app.get(opener).click();
+        press_each(&mut app, "aArR");
+        assert_eq!(package.pending().len(), 7);
+    }
 }
 
 #[test]
@@ -132,7 +170,7 @@ fn a_picture_that_a_test_replaces_is_not_accepted_until_it_has_been_shown() {
     press_each(&mut app, "aA");
     assert!(app.get("Accept").is_disabled() && package.pending() == ["a", "b"]);
     app.press(Key::F(5));
-    app.press(Key::Char('a'));
+    press_each(&mut app, "a");
     assert!(image::open(package.file("a.png")).unwrap().into_rgba8() == dot(3));
 }
 
@@ -150,6 +188,7 @@ fn a_verdict_on_a_group_leaves_out_what_has_come_to_it_unseen() {
     package.write_picture("e.new.png", &dot(3));
     wait_for(&mut app, "Include 1 that came since");
     app.press(Key::F(5));
+    app.advance(LOOK);
     app.get("Reject all 3").click();
     assert!(package.files().keys().eq(["a.png", "b.png"]));
 }

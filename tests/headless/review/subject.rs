@@ -74,5 +74,15 @@ fn user() {
     if has("new") {
         test(&|| app(Box::new(|ui| _ = heading("Welcome").show(ui))).snapshot("welcome"));
     }
+    if has("invite") {
+        let is_reworked = has("reworked");
+        let view = move |ui: &mut Ui| {
+            heading("Invite your team").show(ui);
+            text_input(&mut String::new()).name("Address").hint("name@example.org").show(ui);
+            checkbox(&mut true, "May edit").margin_top(if is_reworked { 16 } else { 0 }).show(ui);
+            button(if is_reworked { "Send invitation" } else { "Send" }).primary().hugging().show(ui);
+        };
+        test(&|| app(Box::new(view)).snapshot("invite"));
+    }
     assert!(!has_failed);
 }

@@ -30,6 +30,7 @@ fn package() -> Package {
         fn on_another_system() {{
             app.snapshot(Snapshot::matrix(\"ribbon\"));
             app.snapshot(format!(\"jump_list/{{page}}\"));
+            app.snapshot(Snapshot::matrix(\"file_menu\"));
         }}",
         std::env::current_exe().unwrap()
     );
@@ -38,6 +39,8 @@ fn package() -> Package {
     for name in ["gone.png", "plan.dark@2x.png", "ribbon.dark@1x.png", "jump_list/a.png", "title_macos.png"] {
         package.write(name, &picture);
     }
+    // Its name is also that of a text, which is used here.
+    package.write("file_menu.dark@1x.png", &picture);
     package.write("old/menu.txt", "Button");
     package.write("README.txt", "Look at each picture.");
     package

@@ -51,9 +51,9 @@ pub(super) struct Detail {
 }
 
 impl Detail {
-    /// Whether the current failure has been drawn. Nothing else may be decided, so keys that were typed ahead are not.
-    pub(super) fn is_shown(&self, ui: &Ui) -> bool {
-        self.is_loaded() && ui.frame_number() > self.loaded_in_frame
+    /// Whether this failure has been drawn. Nothing else may be decided, so keys that were typed ahead are not.
+    pub(super) fn shows(&self, ui: &Ui, failure: &Failure) -> bool {
+        self.current.as_ref() == Some(failure) && self.is_loaded() && ui.frame_number() > self.loaded_in_frame
     }
 
     fn is_loaded(&self) -> bool {

@@ -13,6 +13,8 @@ mod text_diff;
 mod unused_dialog;
 mod watch;
 
+use std::time::Duration;
+
 use tilepane::prelude::*;
 
 use super::workspace::Workspace;
@@ -22,6 +24,9 @@ use parts::note;
 use queue::Queue;
 use unused_dialog::UnusedDialog;
 use watch::Watch;
+
+/// Verdicts that come quicker than this are a held key's, which would decide each picture in its first frame.
+const SHORTEST_LOOK: Duration = Duration::from_millis(200);
 
 /// What a key or a button asks for.
 #[derive(Clone, Copy)]
@@ -43,13 +48,15 @@ pub(crate) struct Review {
     decisions: Decisions,
     unused: Option<UnusedDialog>,
     shows_keys: bool,
+    /// When a verdict was last asked for, whether or not it was given.
+    last_verdict: Option<Duration>,
 }
 
 impl Review {
     pub(crate) fn new(workspace: Workspace) -> Self {
         let (watch, queue, detail, unused) = Default::default();
         let decisions = Decisions::new(workspace.clone());
-        Self { workspace, watch, queue, detail, decisions, unused, shows_keys: false }
+        Self { workspace, watch, queue, detail, decisions, unused, shows_keys: false, last_verdict: None }
     }
 
     /// Takes in what the verdicts and the tests have done to the files.
@@ -143,8 +150,11 @@ impl Review {
     fn act(&mut self, ui: &mut Ui, intent: Intent) {
         match intent {
             Intent::Decide(verdict) | Intent::DecideGroup(verdict) => {
+                let is_held =
+                    self.last_verdict.replace(ui.now()).is_some_and(|last| ui.now() < last + SHORTEST_LOOK);
+                let is_shown = self.queue.current().is_some_and(|current| self.detail.shows(ui, current));
                 let chosen = match intent {
-                    _ if self.queue.place().is_none() || !self.detail.is_shown(ui) => return,
+                    _ if is_held || !is_shown || self.queue.place().is_none() => return,
                     Intent::Decide(_) => self.queue.current().into_iter().cloned().collect(),
                     _ => self.queue.met_in_group(),
                 };

@@ -61,13 +61,15 @@ impl Mentions {
         }
     }
 
-    /// Why a baseline that the run did not use may be needed, given the names of those that it did.
-    pub(super) fn doubt(&self, baseline: &Baseline, used: &[&str]) -> Option<String> {
+    /// Why a baseline that the run did not use may be needed, given those that it did.
+    pub(super) fn doubt(&self, baseline: &Baseline, used: &[&Baseline]) -> Option<String> {
         let name = baseline.name().to_lowercase();
         let file = baseline.path().file_name()?.to_string_lossy().to_lowercase();
         let stem = if file.ends_with(".txt") { name.strip_suffix(".txt").unwrap_or(&name) } else { &name };
-        // A start that the run has used belongs to a test that ran, and that no longer takes this picture.
-        let used: Vec<_> = used.iter().map(|name| name.to_lowercase()).collect();
+        // A start that the run has used belongs to a test that ran, and that no longer takes this picture. A text
+        // says nothing of the pictures that share its name.
+        let used = used.iter().filter(|it| it.path().extension() == baseline.path().extension());
+        let used: Vec<_> = used.map(|it| it.name().to_lowercase()).collect();
         let is_new = |start: &str| !used.iter().any(|name| name.starts_with(start));
         let by_start = stem.char_indices().skip(1).find_map(|(end, next)| {
             let (start, with_next) = (&stem[..end], &stem[..end + next.len_utf8()]);

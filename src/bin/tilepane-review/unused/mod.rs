@@ -64,7 +64,7 @@ pub(crate) fn find(
     let mut found = Found::default();
     for (member, manifest, baselines) in candidates {
         let unused = log.unused(&baselines).map_err(|error| error.to_string())?;
-        let used: Vec<_> = baselines.iter().filter(|it| !unused.contains(it)).map(Baseline::name).collect();
+        let used: Vec<_> = baselines.iter().filter(|it| !unused.contains(it)).collect();
         if used.is_empty() {
             return Err(format!(
                 "no test of `{}` used any of its baselines. They may be another tool's, or the package's tilepane \

@@ -84,7 +84,8 @@ pub(super) struct Stage {
     blinks_new: bool,
     /// `None` until the user says, since it depends on whether motion is reduced.
     is_paused: Option<bool>,
-    next_blink: Duration,
+    /// `None` until these pictures have been blinked.
+    next_blink: Option<Duration>,
     hides_outlines: bool,
     pub(super) highlighted: Option<usize>,
     /// The pixel under the pointer.
@@ -100,7 +101,8 @@ impl Stage {
         if std::mem::replace(&mut self.size, pictures.size()) != self.size || self.subject != Subject::Free {
             self.subject = Subject::Whole;
         }
-        self.highlighted = None;
+        // The new picture has to show, however the last pair was left.
+        (self.highlighted, self.wipe, self.next_blink) = (None, 0.0, None);
     }
 
     /// Whole zooms keep the pixels square and even.
@@ -145,11 +147,13 @@ impl Stage {
 
     /// Says whether it is the new picture's turn.
     fn blink(&mut self, ui: &mut Ui) -> bool {
+        self.blinks_new |= self.next_blink.is_none();
+        let next = self.next_blink.get_or_insert(ui.now() + BLINK);
         if !self.is_paused.unwrap_or(ui.reduced_motion()) {
-            if ui.now() >= self.next_blink {
-                (self.blinks_new, self.next_blink) = (!self.blinks_new, ui.now() + BLINK);
+            if ui.now() >= *next {
+                (self.blinks_new, *next) = (!self.blinks_new, ui.now() + BLINK);
             }
-            ui.wake_after(self.next_blink - ui.now());
+            ui.wake_after(*next - ui.now());
         }
         self.blinks_new
     }
