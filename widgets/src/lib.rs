@@ -171,6 +171,7 @@ pub mod host {
     pub use crate::overlays::overlay::tooltip;
     pub use crate::overlays::toast::ToastBoard;
     pub use crate::theme::ThemeChoice;
+    pub use crate::theme::themed::BoxThemes;
 
     /// This file as the compiler names it, which tells the crate's own call sites from a program's.
     pub const SOURCE: &str = file!();

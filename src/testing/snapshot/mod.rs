@@ -17,6 +17,7 @@ use image::{RgbaImage, imageops};
 use tilepane_core::Scalar;
 use tilepane_core::tree::{Interaction, NodeId};
 use tilepane_widgets::Theme;
+use tilepane_widgets::host::BoxThemes;
 
 use super::dump;
 use super::harness::Harness;
@@ -254,8 +255,12 @@ impl<S> Session<'_, S> {
         }
         // Drawing in a baseline's theme can move a scroller, so it waits until every picture is taken.
         for (name, mismatch, variant) in mismatches {
-            let why = store.report(mismatch, &mut |theme| {
-                let widget = stage.show(self, &variant.with_theme(&(String::new(), theme))).ok()?;
+            let why = store.report(mismatch, &mut |theme, swap| {
+                let boxes = self.driver_mut().tree.shared::<BoxThemes>();
+                boxes.swap.replace(Some(swap));
+                let shown = stage.show(self, &variant.with_theme(&(String::new(), theme)));
+                boxes.swap.take();
+                let widget = shown.ok()?;
                 self.picture(widget, margin).ok().zip(Record::of(self.driver_mut(), widget, margin))
             });
             failures.push(format!("snapshot {name:?}: {why}"));

@@ -17,9 +17,9 @@ const LONGEST_PART: usize = 200;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Updates {
     None,
-    /// Those whose pixels differ, and those whose record does.
+    /// Those that are missing, or whose pixels differ.
     Changed,
-    /// Also those that have no record.
+    /// Also those whose record is missing or out of date.
     All,
 }
 
@@ -129,14 +129,11 @@ impl Store {
             mismatch = Some(Mismatch { name: name.to_owned(), shot, tolerance, claim, baseline })
         };
         match (loaded, difference) {
-            (Ok((_, baseline)), None)
-                if updates == Updates::None || (updates != Updates::All && baseline != picture) => {}
+            (Ok(_), None) if updates != Updates::All => {}
             (Ok((png, baseline)), None) => {
                 // Within a tolerance, the baseline keeps its own pixels.
                 let shot = shot(baseline);
-                let is_current =
-                    shot.is_recorded_in(&png).unwrap_or(updates != Updates::All || shot.record.is_none());
-                if !is_current {
+                if !shot.is_recorded_in(&png) {
                     save(shot.to_baseline(), &path)?;
                 }
             }

@@ -136,8 +136,8 @@ fn the_bytes_depend_on_no_line_and_on_nothing_out_of_view() {
 }
 
 #[test]
-fn an_update_refreshes_a_stale_record_and_nothing_else_does() {
-    stages("an_update_refreshes_a_stale_record_and_nothing_else_does", &["1", "0", "1"], |stage| {
+fn only_updating_all_touches_a_baseline_whose_pixels_match() {
+    stages("only_updating_all_touches_a_baseline_whose_pixels_match", &["1", "1", "all"], |stage| {
         let name = if stage == 0 { "First" } else { "Second" };
         harness((), |(), ui| _ = button("Go").name(name).show(ui)).snapshot("go");
         assert_eq!(texts(&read("go.png")).contains("Second"), stage == 2);
@@ -153,5 +153,24 @@ fn a_password_is_in_no_file_even_while_it_is_revealed() {
         let cause = "PasswordInput “Key”: text 7 hidden characters → 8 hidden characters";
         expect(is_edited, &mut app, "login", &[cause]);
         assert!(!texts(&read(if is_edited { "login.new.png" } else { "login.png" })).contains("hunter"));
+    });
+}
+
+#[test]
+fn without_a_record_no_widget_is_named_that_is_not_under_the_pixels() {
+    before_and_after("without_a_record_no_widget_is_named_that_is_not_under_the_pixels", |is_edited| {
+        let mut app = harness((), |(), ui| {
+            column().grow(1).relative().padding(8).gap(8).show(ui, |ui| {
+                label("Untouched").show(ui);
+                button(if is_edited { "Go" } else { "Go there now" }).hugging().show(ui);
+                column().absolute().inset(0).show(ui, |_| ())
+            });
+        });
+        std::fs::create_dir_all(file("")).unwrap();
+        if !is_edited {
+            return app.image().save(file("bare.png")).unwrap();
+        }
+        let causes = ["Button “Go”", "Column"].map(|it| format!("{it}: under the pixels that differ"));
+        assert_eq!(causes_of(|| app.snapshot("bare")), causes);
     });
 }

@@ -3,6 +3,7 @@
 mod edits;
 mod files;
 mod stages;
+mod themes;
 mod tokens;
 
 use tilepane::prelude::*;
@@ -139,7 +140,7 @@ fn the_window_is_named_for_its_size_scale_and_zoom() {
                 .right_to_left(is_edited)
                 .show(ui, |ui| button("Next").icon(Icon::Plus).margin_start(8).show(ui));
         });
-        expect(is_edited, &mut app, "mirrored", &["Row with “Next”: right_to_left false → true"]);
+        expect(is_edited, &mut app, "mirrored", &["Row: right_to_left false → true"]);
     });
 }
 
@@ -181,5 +182,39 @@ fn a_long_list_is_cut_short_and_so_is_a_long_text() {
         let lines = explanation(|| app.snapshot("many"));
         assert!(lines[0].ends_with(r"text …ord word word \told” → …ord word word \tnew”"), "{lines:?}");
         assert_eq!(lines[10], "and 5 more");
+    });
+}
+
+#[test]
+fn a_widget_that_is_rebuilt_is_one_cause() {
+    before_and_after("a_widget_that_is_rebuilt_is_one_cause", |is_edited| {
+        let with_icon = |has_icon| {
+            harness((), move |(), ui| {
+                _ = button("Add").when(has_icon, |it| it.icon(Icon::Plus)).hugging().show(ui)
+            })
+        };
+        expect(is_edited, &mut with_icon(is_edited), "gains", &["Button “Add”: Icon “plus” added"]);
+        expect(is_edited, &mut with_icon(!is_edited), "loses", &["Button “Add”: Icon “plus” removed"]);
+        let mut app =
+            harness((), |(), ui| _ = if is_edited { button("Go").show(ui) } else { label("Go").show(ui) });
+        expect(is_edited, &mut app, "replaced", &["Button “Go”: role Label → Button"]);
+        let mut app = harness((), |(), ui| {
+            label("Go").when(is_edited, |it| it.role(Role::Heading).font_weight(700)).show(ui);
+        });
+        expect(is_edited, &mut app, "role", &["Heading “Go”: font_weight 400 → 700"]);
+    });
+}
+
+#[test]
+fn a_box_goes_by_a_name_inside_it_only_where_its_line_has_others() {
+    before_and_after("a_box_goes_by_a_name_inside_it_only_where_its_line_has_others", |is_edited| {
+        let mut app = harness((), |(), ui| {
+            column().gap(if is_edited { 9 } else { 2 }).show(ui, |ui| {
+                for (text, padding) in [("One", 2), ("Two", if is_edited { 6 } else { 2 })] {
+                    row().padding(padding).show(ui, |ui| label(text).show(ui));
+                }
+            });
+        });
+        expect(is_edited, &mut app, "rows", &["Column: gap 2 → 9", "Row with “Two”: padding 2 → 6"]);
     });
 }

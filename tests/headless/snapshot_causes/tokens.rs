@@ -82,7 +82,7 @@ fn a_second_cause_is_set_apart_even_if_it_looks_like_the_token() {
         // No view shows `warning`, so it explains nothing.
         let found = groups_after(9, |theme| (theme.radius.control, theme.warning) = (9.0, Color::RED));
         let token = "Theme: radius.control 6 → 9";
-        assert_eq!(found, [(4, token.into()), (2, format!("{token}; Column with “Name”: gap 6 → 9"))]);
+        assert_eq!(found, [(4, token.into()), (2, format!("{token}; Column: gap 6 → 9"))]);
     });
 }
 

@@ -9,11 +9,11 @@ use super::pixels::Pictures;
 use super::properties::{ALL, Effect, Property};
 use super::record::Record;
 
+const FEW_STYLES: usize = 3;
+
 pub(super) struct Finding {
     pub(super) cause: Cause,
     pub(super) effect: Effect,
-    /// Whether its box has a theme of its own.
-    pub(super) is_themed: bool,
     pub(super) weight: Weight,
     /// The entry of the new record that it is in.
     index: usize,
@@ -79,8 +79,7 @@ pub(super) fn blame(old: &Record, new: &Record, pictures: Pictures) -> (Vec<Find
 
 impl Blame<'_> {
     fn note(&mut self, index: usize, effect: Effect, weight: Weight, is_part: bool, cause: Cause) {
-        let is_themed = self.evidence.new.entries[index].is_themed;
-        self.findings.push(Finding { cause, effect, is_themed, weight, index, is_part });
+        self.findings.push(Finding { cause, effect, weight, index, is_part });
     }
 
     /// A cause that names the program's widget, and in its property the part of that.
@@ -94,7 +93,10 @@ impl Blame<'_> {
             Some(part) => format!("{property} of {}", part.title),
             None => format!("{property} of a part"),
         };
-        Cause::new(new.title(owner), new.entries[owner].location.clone(), &property, entry.shown)
+        // What is in a box comes and goes with it.
+        let takes_content = [ADDED, "order", "parent"].contains(&property.as_str());
+        let title = if takes_content { new.title(owner) } else { new.distinct_title(owner) };
+        Cause::new(title, new.entries[owner].location.clone(), &property, entry.shown)
     }
 
     fn compare(&mut self, index: usize, old_index: usize) {
@@ -111,11 +113,17 @@ impl Blame<'_> {
         let is_mirrored = differs("right_to_left");
 
         self.compare_place(index, old_index);
-        if before.kind() != now.kind() {
-            let weight = if self.evidence.looks_different(index, 0.0) { Weight::Firm } else { Weight::None };
+        if before.kind() != now.kind() && self.evidence.looks_different(index, 0.0) {
+            // A role draws nothing. With parts, or with many other styles, it is another widget.
+            let is_replaced = old.parts(old_index).chain(new.parts(index)).next().is_some()
+                || ALL.iter().filter(|it| before.own(it.name) != now.own(it.name)).count() > FEW_STYLES;
+            let weight = if is_replaced { Weight::Firm } else { Weight::Faint };
             let cause = self.cause(index, "role").with_values(before.kind(), now.kind());
             self.note(index, Effect::Value, weight, is_part, cause);
-            self.excuses[index].value = weight == Weight::Firm;
+            if is_replaced {
+                self.excuses[index].value = true;
+                return;
+            }
         }
         if before.values.is_empty() && now.values.is_empty() {
             return;
@@ -127,12 +135,19 @@ impl Blame<'_> {
         let gains_or_loses_edge = ["background", "gradient", "border_color", "shadow", "outline", "clip"]
             .iter()
             .any(|name| before.own(name).is_some() != now.own(name).is_some());
+        // A button that gains an icon becomes a row, with its text in a part.
+        let has_moved_text =
+            [(before, new, index), (now, old, old_index)].iter().any(|(entry, other, index)| {
+                entry.own("text").is_some()
+                    && other.parts(*index).any(|part| part.own("text") == entry.own("text"))
+            });
         // One that is in neither entry is the default in both, or inherited in both.
         for property in ALL.iter().filter(|it| before.own(it.name).or(now.own(it.name)).is_some()) {
             let ((old_value, new_value), effect, excuses) =
                 (values(property), property.effect, self.excuses[index]);
             let is_excused = match property.name {
                 _ if old_value == new_value => true,
+                "text" | "direction" | "gap" | "justify_content" | "align_items" if has_moved_text => true,
                 "text" | "selected" | "expanded" => excuses.value,
                 "spans" | "span_colors" | "selection" | "caret" | "hint_color" if differs("text") => true,
                 // These are only recorded where they can show.
@@ -187,8 +202,16 @@ impl Blame<'_> {
             };
             self.cause(index, "order")
                 .with_values(place(old, old_parent, old_index), place(new, parent, index))
-        } else if pairs.new_of[old_parent].is_some_and(|it| it != parent) && pairs.old_of[parent].is_some() {
-            self.cause(index, "parent").with_values(old.title(old_parent), new.title(parent))
+        } else if let Some(former) = pairs.new_of[old_parent].filter(|&it| it != parent)
+            && pairs.old_of[parent].is_some()
+        {
+            let [from, to] = [former, parent].map(|holder| match &new.entries[holder].location {
+                Some(place) if new.entries[holder].name().is_none() => {
+                    format!("{} at {place}", new.distinct_title(holder))
+                }
+                _ => new.title(holder),
+            });
+            self.cause(index, "parent").with_values(from, to)
         } else {
             return;
         };
@@ -238,7 +261,7 @@ impl Blame<'_> {
         let named = Self::named_for(old, old_index, &pairs.new_of);
         let (title, location) = (old.title(named.unwrap_or(old_index)), new.entries[owner].location.clone());
         let cause = Cause::new(title, location, REMOVED, old.entries[old_index].shown)
-            .with_values(new.title(owner), "");
+            .with_values(new.bare_title(owner), "");
         match named {
             Some(_) => self.note(parent, Effect::Content, weight, false, cause),
             None => self.note_part(parent, weight, cause),

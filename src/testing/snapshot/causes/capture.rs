@@ -1,9 +1,12 @@
 //! From a window's tree to a record of what a picture shows of it.
 
+use std::panic::Location;
+
 use rustc_hash::FxHashSet;
 use tilepane_core::geometry::{DeviceRect, Rect};
 use tilepane_core::tree::NodeId;
 use tilepane_widgets::Theme;
+use tilepane_widgets::host::BoxThemes;
 
 use super::pixels::touches;
 use super::properties::{ALL, Subject};
@@ -14,6 +17,7 @@ use crate::identify::{naming, source};
 
 struct Capture<'a> {
     driver: &'a Driver,
+    box_themes: &'a BoxThemes,
     /// The part of the window that the picture shows.
     area: DeviceRect,
     /// What is in that, and the nodes around that.
@@ -26,11 +30,12 @@ struct Capture<'a> {
 impl Record {
     /// The record of the window, or of the part that shows a widget with a margin.
     pub(in crate::testing) fn of(driver: &mut Driver, widget: Option<NodeId>, margin: f32) -> Option<Self> {
-        let theme = driver.tree.shared::<Theme>();
+        let (theme, box_themes) = (driver.tree.shared::<Theme>(), driver.tree.shared());
         let tree = &driver.tree;
         let (root, scale) = (tree.root()?, tree.window.scale);
         let mut capture = Capture {
             driver,
+            box_themes: &box_themes,
             area: area(driver, widget, margin)?,
             wanted: FxHashSet::from_iter([root]),
             outside: widget.iter().flat_map(|&widget| tree.ancestry(widget).skip(1)).collect(),
@@ -58,6 +63,11 @@ pub(in crate::testing) fn area(driver: &Driver, widget: Option<NodeId>, margin: 
     let window = Rect::new(Default::default(), tree.window.size);
     let visible = widget.map_or(Some(window), |node| pipeline.placement.visible_rect(tree, node))?;
     Some(pixels(visible.inflated(margin).intersection(window), tree.window.scale))
+}
+
+/// As `file:line`.
+pub(super) fn location(site: &Location) -> String {
+    plain(&format!("{}:{}", site.file().replace('\\', "/"), site.line()))
 }
 
 fn pixels(rect: Rect, scale: f32) -> DeviceRect {
@@ -114,8 +124,6 @@ impl Capture<'_> {
         let anchors_site =
             || tree.ancestry(anchor.filter(|_| is_loose)?.node).find_map(|id| source::of(tree, id));
         let site = source::of(tree, id).or_else(anchors_site);
-        let sets_theme =
-            || subject.node.styles().iter().any(|style| style.name == "focus_color" && style.is_default);
 
         let is_outside = self.outside.contains(&id);
         let in_picture = |rect: DeviceRect| rect.translated(-self.area.min);
@@ -128,14 +136,11 @@ impl Capture<'_> {
             is_widget: site.is_some() || is_loose || parent.is_none(),
             is_popup: anchor.is_some(),
             is_outside,
-            is_themed: parent.is_some_and(|parent| {
-                record.entries[parent].is_themed
-                    || (subject.node.paint_style.value.background.is_visible() && sets_theme())
-            }),
+            tokens: self.box_themes.of(id).map(|theme| tokens::of(&theme)).unwrap_or_default(),
             rect: if is_outside { shown } else { in_picture(rect) },
             shown,
             values: values.collect(),
-            location: site.map(|site| plain(&format!("{}:{}", site.file().replace('\\', "/"), site.line()))),
+            location: site.map(location),
         }
     }
 }

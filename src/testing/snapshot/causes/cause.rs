@@ -22,7 +22,8 @@ const CONTEXT: usize = 16;
 pub struct Cause {
     /// The widget's kind and name, or `Theme`.
     pub widget: String,
-    /// Where the program declares it today, as `file:line`. For a removed widget, that of the box that held it.
+    /// Where the program declares it today, as `file:line`. For a removed widget, that of the box that held it. For a
+    /// token, that of its `themed` box, unless it is the window's.
     pub location: Option<String>,
     /// The style, content, state or token that changed. Or else `added`, `removed`, or `pixels` if all that is
     /// known is that the widget lies under pixels that differ.

@@ -209,6 +209,12 @@ impl Evidence<'_> {
         let Some((parent, other)) = entry.parent.and_then(|parent| Some((parent, partners[parent]?))) else {
             return Weight::None;
         };
+        // The widget's own text has only gone into a part, or come out of one.
+        if !entry.is_widget
+            && entry.own("text").is_some_and(|it| there.entries[other].own("text") == Some(it))
+        {
+            return Weight::None;
+        }
         let new_parent = if is_new { parent } else { other };
         let moves_others = self.is_resized(new_parent) || self.has_shifted_children(new_parent);
         if !moves_others && !self.pictures.differ(entry.shown.inflated(1), IVec2::ZERO) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cause::{ADDED, Cause, PIXELS, REMOVED};
+use super::cause::{ADDED, Cause, PIXELS, REMOVED, THEME};
 use super::explanation::Explanation;
 use super::tokens::{differing_words, hue_of};
 
@@ -25,7 +25,7 @@ fn recoloring(cause: &Cause) -> Option<Vec<[&str; 2]>> {
 /// Two descriptions of all that changed. Failures that have either in common were made by the same edits.
 ///
 /// The first goes by the line of code, whose colours vary with the theme. The second goes by the colours, since a
-/// program's own constant is used on many lines.
+/// program's own constant or theme is used on many lines.
 fn keys(failure: &Explanation) -> Option<[BTreeSet<[&str; 5]>; 2]> {
     let mut keys = [BTreeSet::new(), BTreeSet::new()];
     for cause in &failure.causes {
@@ -41,7 +41,8 @@ fn keys(failure: &Explanation) -> Option<[BTreeSet<[&str; 5]>; 2]> {
             _ => [place, property, "", old, new],
         };
         keys[0].insert(key);
-        match colors.filter(|colors| !cause.is_token() && colors.iter().all(|[old, new]| old != new)) {
+        match colors.filter(|colors| colors.iter().all(|[old, new]| old != new)) {
+            _ if cause.is_token() => _ = keys[1].insert([THEME, property, "", old, new]),
             Some(colors) => keys[1].extend(colors.into_iter().map(|[old, new]| ["", "", "", old, new])),
             None => _ = keys[1].insert(key),
         }

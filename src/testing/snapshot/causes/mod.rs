@@ -17,17 +17,18 @@ pub(super) mod png_file;
 mod properties;
 mod record;
 mod tokens;
+mod undoing;
 
 use image::RgbaImage;
 
 use super::compare::{Tolerance, compare};
 pub(super) use capture::area;
 pub use cause::Cause;
-pub(super) use diagnosis::Redraw;
 pub(crate) use explanation::Explanation;
 pub(crate) use grouping::group;
 use png_file::Packing;
 pub(super) use record::Record;
+pub(super) use undoing::Redraw;
 
 /// The keywords of the two texts in a PNG file.
 const RECORD: &str = "tilepane record";
@@ -56,10 +57,9 @@ impl Shot {
         png_file::encode(&self.picture, &[self.texts(), Vec::from_iter(causes)].concat(), Packing::Small)
     }
 
-    /// Whether a baseline has this shot's record, or `None` if it has none.
-    pub(super) fn is_recorded_in(&self, baseline_png: &[u8]) -> Option<bool> {
-        let text = png_file::text(baseline_png, RECORD)?;
-        Some(self.record.as_ref().is_none_or(|record| record.write() == text))
+    /// Whether a baseline has this shot's record, if there is one.
+    pub(super) fn is_recorded_in(&self, baseline_png: &[u8]) -> bool {
+        self.record.as_ref().is_none_or(|record| Some(record.write()) == png_file::text(baseline_png, RECORD))
     }
 
     /// Why this differs from a baseline, given as its file and its pixels.
@@ -111,7 +111,7 @@ pub(crate) fn explain(baseline_png: Option<&[u8]>, new_png: &[u8]) -> Explanatio
         let (baseline, exactly) = (decode_baseline(baseline_png)?, Tolerance::default());
         let shot = Shot { picture: decode_new(new_png)?, record: record_in(new_png).ok() };
         let difference = compare(&baseline, &shot.picture, exactly).ok_or("the pictures are the same")?;
-        Ok(shot.explain((baseline_png, &baseline), difference.summary, exactly, &mut |_| None))
+        Ok(shot.explain((baseline_png, &baseline), difference.summary, exactly, &mut |_, _| None))
     };
     carried.and_then(|text| Explanation::read(&text, &content::checksum(baseline_png))).unwrap_or_else(|| {
         from_records().unwrap_or_else(|summary| Explanation { summary, ..Explanation::default() })

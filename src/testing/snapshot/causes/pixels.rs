@@ -68,6 +68,8 @@ impl Pictures<'_> {
         let (all, count) = (bounds(self.new), record.entries.len());
         let place = |at: IVec2| at.y as usize * all.size().x as usize + at.x as usize;
         let mut order: Vec<usize> = record.subtree(0).collect();
+        // A box that is laid over others and shows nothing, as to catch the pointer, hides none of them.
+        order.retain(|&index| !record.entries[index].is_clear_overlay());
         order.sort_by_cached_key(|&index| record.layer(index));
         let mut owners = vec![0_u32; all.area() as usize];
         for index in order {
@@ -88,7 +90,7 @@ impl Pictures<'_> {
         });
         let cause = |index: usize| {
             let entry = &record.entries[index];
-            Cause::new(record.title(index), entry.location.clone(), PIXELS, entry.shown)
+            Cause::new(record.bare_title(index), entry.location.clone(), PIXELS, entry.shown)
         };
         found.into_iter().map(cause).collect()
     }

@@ -9,6 +9,8 @@ use tilepane_core::glam::IVec2;
 use super::properties::{self, Property};
 
 const VERSION: u32 = 1;
+/// What the name of a box's token starts with.
+const TOKEN: &str = "theme.";
 
 /// One box. Its text holds no tab and no line break.
 #[derive(Debug, Default)]
@@ -22,8 +24,8 @@ pub(super) struct Entry {
     pub(super) is_popup: bool,
     /// Whether it is around the widget that the picture is of. Its `rect` is then cut to the picture.
     pub(super) is_outside: bool,
-    /// Whether it has a theme of its own, or is in a box that has.
-    pub(super) is_themed: bool,
+    /// Those of the theme that it has of its own, if it is a `themed` box.
+    pub(super) tokens: Vec<(String, String)>,
     pub(super) rect: DeviceRect,
     /// The part of `rect` that the picture shows.
     pub(super) shown: DeviceRect,
@@ -40,6 +42,13 @@ impl Entry {
 
     pub(super) fn name(&self) -> Option<&str> {
         self.title.split_once(' ').map(|(_, name)| name)
+    }
+
+    pub(super) fn is_clear_overlay(&self) -> bool {
+        let is_over = matches!(self.own("position"), Some("Absolute" | "Fixed"));
+        is_over
+            && self.kind() == "Box"
+            && self.values.iter().all(|(it, _)| it.effect.only_places() || it.name == "z_index")
     }
 
     /// Its role, or `Box` for all that only hold others.
@@ -104,6 +113,11 @@ impl Record {
         std::iter::successors(inside(index + 1), move |&child| inside(self.entries[child].end))
     }
 
+    /// Those of its children that the program did not declare.
+    pub(super) fn parts(&self, index: usize) -> impl Iterator<Item = &Entry> {
+        self.children(index).map(|child| &self.entries[child]).filter(|child| !child.is_widget)
+    }
+
     /// The widget that an entry is, or is a part of.
     pub(super) fn owner(&self, index: usize) -> usize {
         self.ancestry(index).find(|&index| self.entries[index].is_widget).unwrap_or(0)
@@ -126,13 +140,32 @@ impl Record {
 
     /// Its title. One without a name goes by the first that is inside it.
     pub(super) fn title(&self, index: usize) -> String {
+        self.titled(index, true)
+    }
+
+    /// The same without the name from inside it, whose widget may be as it was, if it has a line to go by instead.
+    pub(super) fn bare_title(&self, index: usize) -> String {
+        self.titled(index, self.entries[index].location.is_none())
+    }
+
+    /// The bare title, unless its line declares other boxes too.
+    pub(super) fn distinct_title(&self, index: usize) -> String {
+        let entry = &self.entries[index];
+        let mut twins =
+            self.entries.iter().filter(|it| it.location == entry.location && it.title == entry.title);
+        self.titled(index, entry.location.is_none() || twins.nth(1).is_some())
+    }
+
+    fn titled(&self, index: usize, borrows_name: bool) -> String {
         let entry = &self.entries[index];
         let inner =
             self.subtree(index).map(|index| &self.entries[index]).find(|inner| inner.name().is_some());
         match (inner.filter(|_| index > 0 && entry.name().is_none()), entry.own("icon")) {
             // A dialog is a part of the popup that lays its backdrop.
             (Some(inner), _) if entry.is_popup && inner.kind() == "Dialog" => inner.title.clone(),
-            (Some(inner), _) => format!("{} with {}", entry.title, inner.name().unwrap_or_default()),
+            (Some(inner), _) if borrows_name => {
+                format!("{} with {}", entry.title, inner.name().unwrap_or_default())
+            }
             (None, Some(icon)) if entry.name().is_none() => format!("Icon “{icon}”"),
             _ => entry.title.clone(),
         }
@@ -142,13 +175,14 @@ impl Record {
         let mut text = format!("version {VERSION}\nscale {}\ntheme", self.scale);
         self.tokens.iter().for_each(|(name, value)| _ = write!(text, "\t{name}={value}"));
         for (index, entry) in self.entries.iter().enumerate() {
-            let Entry { title, is_widget, is_popup, is_outside, is_themed, rect, shown, values, .. } = entry;
-            let flags = [(is_widget, 'w'), (is_popup, 'p'), (is_outside, 'o'), (is_themed, 't')];
+            let Entry { title, is_widget, is_popup, is_outside, tokens, rect, shown, values, .. } = entry;
+            let flags = [(is_widget, 'w'), (is_popup, 'p'), (is_outside, 'o')];
             let flags: String = flags.into_iter().filter(|flag| *flag.0).map(|flag| flag.1).collect();
             let shown = if shown == rect { String::new() } else { write_rect(*shown) };
             let depth = self.ancestry(index).count() - 1;
             _ = write!(text, "\n{depth}\t{flags}\t{title}\t{}\t{shown}", write_rect(*rect));
             values.iter().for_each(|(property, value)| _ = write!(text, "\t{}={value}", property.name));
+            tokens.iter().for_each(|(name, value)| _ = write!(text, "\t{TOKEN}{name}={value}"));
         }
         text + "\n"
     }
@@ -169,11 +203,10 @@ impl Record {
     fn read_body<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<Self> {
         let scale = lines.next()?.strip_prefix("scale ")?.parse().ok();
         let tokens = lines.next()?.strip_prefix("theme\t")?.split('\t');
-        let tokens =
-            tokens.map(|token| token.split_once('=').map(|(name, value)| (name.into(), value.into())));
+        let token = |field: &str| field.split_once('=').map(|(name, value)| (name.into(), value.into()));
         let mut record = Self {
             scale: scale.filter(|scale| (1e-3..1e3).contains(scale))?,
-            tokens: tokens.collect::<Option<_>>()?,
+            tokens: tokens.map(token).collect::<Option<_>>()?,
             entries: Vec::new(),
         };
         let mut path: Vec<usize> = Vec::new();
@@ -182,6 +215,7 @@ impl Record {
             let [depth, flags, title, rect, shown, values @ ..] = &fields[..] else { return None };
             let depths = usize::from(!path.is_empty())..=path.len();
             path.truncate(depth.parse().ok().filter(|depth| depths.contains(depth))?);
+            let (values, tokens) = values.split_at(values.partition_point(|field| !field.starts_with(TOKEN)));
             let value = |field: &&str| {
                 let (name, value) = field.split_once('=')?;
                 Some((properties::named(name)?, value.to_owned()))
@@ -192,7 +226,10 @@ impl Record {
                 is_widget: flags.contains('w'),
                 is_popup: flags.contains('p'),
                 is_outside: flags.contains('o'),
-                is_themed: flags.contains('t'),
+                tokens: tokens
+                    .iter()
+                    .map(|field| token(field.strip_prefix(TOKEN)?))
+                    .collect::<Option<_>>()?,
                 rect: read_rect(rect)?,
                 shown: read_rect(if shown.is_empty() { rect } else { shown })?,
                 values: values.iter().map(value).collect::<Option<_>>()?,

@@ -50,7 +50,7 @@ pub(super) fn of(theme: &Theme) -> Vec<(String, String)> {
 }
 
 /// The theme with these tokens. Of two with one name, the last counts.
-pub(super) fn theme(tokens: &[(String, String)]) -> Theme {
+fn theme(tokens: &[(String, String)]) -> Theme {
     let mut theme = Theme::light();
     for (name, field) in fields(&mut theme) {
         let Some((_, value)) = tokens.iter().rfind(|token| token.0 == name) else { continue };
@@ -70,13 +70,34 @@ pub(super) struct TokenChange {
     pub(super) name: String,
     pub(super) old: String,
     pub(super) new: String,
+    /// The `file:line` of the `themed` box whose token it is, or `None` for the window's.
+    pub(super) location: Option<String>,
+}
+
+/// A theme with those of these changes taken back that it has.
+pub(super) fn without<'a>(
+    tokens: &[(String, String)],
+    changes: impl Iterator<Item = &'a TokenChange>,
+) -> Theme {
+    let made = changes.filter(|it| tokens.iter().any(|(name, value)| (name, value) == (&it.name, &it.new)));
+    let undone = made.map(|change| (change.name.clone(), change.old.clone()));
+    theme(&tokens.iter().cloned().chain(undone).collect::<Vec<_>>())
 }
 
 /// The edits that lead from one theme to another. Each is a token, followed by those that were worked out from it.
-pub(super) fn edits(old: &[(String, String)], new: &[(String, String)]) -> Vec<Vec<TokenChange>> {
+pub(super) fn edits(
+    old: &[(String, String)],
+    new: &[(String, String)],
+    location: &Option<String>,
+) -> Vec<Vec<TokenChange>> {
     let changed = new.iter().filter_map(|(name, new)| {
         let (_, old) = old.iter().find(|(other, old)| other == name && old != new)?;
-        Some(TokenChange { name: name.clone(), old: old.clone(), new: new.clone() })
+        Some(TokenChange {
+            name: name.clone(),
+            old: old.clone(),
+            new: new.clone(),
+            location: location.clone(),
+        })
     });
     let mut changed: Vec<TokenChange> = changed.collect();
     let mut edits = Vec::new();
