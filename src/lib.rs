@@ -102,7 +102,6 @@ mod pipeline;
 mod probe;
 #[cfg(feature = "serde")]
 mod remembering;
-#[allow(dead_code, unused_imports)]
 mod script;
 mod system;
 pub mod testing;

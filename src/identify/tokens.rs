@@ -82,6 +82,11 @@ pub(crate) fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
+/// The text of each token.
+pub(crate) fn words(code: &str) -> Vec<&str> {
+    tokens(code).into_iter().map(|token| &code[token.bytes]).collect()
+}
+
 /// Replaces the start of each line but the first. The lines of a string stay as they are.
 pub(crate) fn reindent(code: &str, old: &str, new: &str) -> String {
     let (old, new, mut text, mut end) = (format!("\n{old}"), format!("\n{new}"), String::new(), 0);

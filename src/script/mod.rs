@@ -3,33 +3,39 @@
 mod spot;
 mod step;
 
-use crate::identify::tokens::reindent;
+use crate::identify::tokens::{reindent, words};
 pub(crate) use spot::Spot;
 pub(crate) use step::Step;
 
-/// What a test's lines may name, with the path that brings it in.
-const IMPORTS: [(&str, &str); 5] = [
-    ("Harness::", "testing::Harness"),
-    ("role(Role::", "testing::role"),
-    ("PointerButton::", "PointerButton"),
-    ("InputEvent::", "InputEvent"),
-    ("Action::", "Action"),
+/// What a test's steps may name.
+const IMPORTS: [&str; 10] = [
+    "InputEvent",
+    "Key",
+    "Mods",
+    "PointerButton",
+    "Role",
+    "ms",
+    "testing::Harness",
+    "testing::named",
+    "testing::role",
+    "widgets::Locale",
 ];
 
-/// A `#[test]` that imports the names of tilepane that it uses, makes `app` from `harness` and then runs `lines`.
-pub(crate) fn test(name: &str, harness: &str, lines: impl IntoIterator<Item = String>) -> String {
-    let body: Vec<String> = [format!("let mut app = {harness};")].into_iter().chain(lines).collect();
-    // A method of the same name needs no import, and nor does what has its path already.
-    let names =
-        |line: &String, word: &str| line.match_indices(word).any(|(at, _)| !line[..at].ends_with(['.', ':']));
-    let used = IMPORTS.iter().filter(|(word, _)| body.iter().any(|line| names(line, word)));
-    let mut paths: Vec<&str> = used.map(|(_, path)| *path).chain(["prelude::*"]).collect();
-    paths.sort_unstable();
-    let imports = if paths.len() == 1 { paths.concat() } else { format!("{{{}}}", paths.join(", ")) };
-    test_of(name, [vec![format!("#[allow(unused_imports)]\nuse tilepane::{imports};\n")], body].concat())
+/// The `use` for the steps' code, but for what the set-up brings in. A glob would hide a program's own `App`.
+pub(crate) fn imports(steps: &str, set_up: &[String]) -> Option<String> {
+    let steps = words(steps);
+    let is_used = |name: &str| steps.windows(2).any(|pair| pair[1] == name && !matches!(pair[0], "." | "::"));
+    let is_there = |name: &str| set_up.iter().any(|it| it.starts_with("use ") && words(it).contains(&name));
+    let is_needed =
+        |path: &&str| path.rsplit("::").next().is_some_and(|name| is_used(name) && !is_there(name));
+    match &IMPORTS.into_iter().filter(is_needed).collect::<Vec<_>>()[..] {
+        [] => None,
+        [path] => Some(format!("use tilepane::{path};\n")),
+        paths => Some(format!("use tilepane::{{{}}};\n", paths.join(", "))),
+    }
 }
 
-/// A `#[test]` of just these lines.
+/// A `#[test]` of these lines.
 pub(crate) fn test_of(name: &str, lines: Vec<String>) -> String {
     format!("#[test]\n{}\n", block(&format!("fn {name}() "), &lines))
 }

@@ -107,7 +107,12 @@ impl Recorder {
         if !self.is_wanted {
             recording.finish(program);
         }
-        let test = script::test("recorded", &recording.harness, recording.lines());
+        let body: Vec<_> =
+            [format!("let mut app = {};", recording.harness)].into_iter().chain(recording.lines()).collect();
+        let test = script::test_of(
+            "recorded",
+            script::imports(&body.join("\n"), &[]).into_iter().chain(body).collect(),
+        );
         self.recording.take_if(|_| !self.is_wanted);
         std::mem::replace(&mut self.test, test) != self.test || has_turned
     }

@@ -5,12 +5,11 @@ use super::plan::{Plan, Rule, Site};
 use super::quote::{Call, Quoted};
 use super::subject::Check;
 use crate::identify::source;
-use crate::identify::tokens::{reindent, tokens};
-use crate::script::{Step, block, test_of};
+use crate::identify::tokens::{reindent, words};
+use crate::script::{Step, block, imports, test_of};
 
 /// Up to this many lines in a row may be the body of a loop.
 const LONGEST_LOOP: usize = 8;
-const IMPORTS: [&str; 7] = ["Key", "Mods", "PointerButton", "Role", "ms", "testing::named", "testing::role"];
 
 /// Knows the test's source, as far as it is at hand, and remembers what it has quoted.
 pub(super) struct Printer<'plan, 'test, 'view, S> {
@@ -21,24 +20,6 @@ pub(super) struct Printer<'plan, 'test, 'view, S> {
 /// Stands for code that cannot be quoted, and has the compiler say so.
 fn gap(what: &str, site: Site) -> String {
     format!("compile_error!({:?})", format!("put {what} here, from {}", source::short(site)))
-}
-
-fn words(code: &str) -> Vec<&str> {
-    tokens(code).into_iter().map(|token| &code[token.bytes]).collect()
-}
-
-/// The `use` for the steps' code, but for what the set-up brings in. A glob would hide a program's own `App`.
-fn imports(steps: &str, set_up: &[String]) -> Option<String> {
-    let steps = words(steps);
-    let is_used = |name: &str| steps.windows(2).any(|pair| pair[1] == name && !matches!(pair[0], "." | "::"));
-    let is_there = |name: &str| set_up.iter().any(|it| it.starts_with("use ") && words(it).contains(&name));
-    let is_needed =
-        |path: &&str| path.rsplit("::").next().is_some_and(|name| is_used(name) && !is_there(name));
-    match &IMPORTS.into_iter().filter(is_needed).collect::<Vec<_>>()[..] {
-        [] => None,
-        [path] => Some(format!("use tilepane::{path};\n")),
-        paths => Some(format!("use tilepane::{{{}}};\n", paths.join(", "))),
-    }
 }
 
 /// Whether code can do with a harness what it did with a reference to one: it only calls its methods.

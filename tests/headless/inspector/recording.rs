@@ -142,8 +142,7 @@ records!(
     },
     #[test]
     fn recorded() {
-        #[allow(unused_imports)]
-        use tilepane::{prelude::*, testing::Harness};
+        use tilepane::{Key, testing::Harness, testing::named};
 
         let mut app = Harness::new(Notes::default(), Notes::view).size(420, 400).today(2026, 1, 15);
         app.get("Title").click();
@@ -176,8 +175,7 @@ records!(
     },
     #[test]
     fn recorded() {
-        #[allow(unused_imports)]
-        use tilepane::{prelude::*, testing::Harness};
+        use tilepane::{ms, testing::Harness};
 
         let mut app = Harness::new(Notes::default(), Notes::view).size(420, 400).today(2026, 1, 15);
         app.get("Save").click();
@@ -210,8 +208,7 @@ records!(
     },
     #[test]
     fn recorded() {
-        #[allow(unused_imports)]
-        use tilepane::{prelude::*, testing::Harness};
+        use tilepane::{Key, Mods, testing::Harness};
 
         let mut app = Harness::new(Notes::default(), Notes::view).size(420, 400).today(2026, 1, 15);
         app.get("Title").click();
@@ -242,8 +239,7 @@ records!(
     },
     #[test]
     fn recorded() {
-        #[allow(unused_imports)]
-        use tilepane::{prelude::*, testing::Harness};
+        use tilepane::{ms, testing::Harness};
 
         let mut app = Harness::new(Notes::default(), Notes::view).size(420, 400).today(2026, 1, 15);
         app.resize(380, 360);
