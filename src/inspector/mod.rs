@@ -52,7 +52,7 @@ struct Inspector {
 
 impl Companion for Inspector {
     fn before_update(&mut self, program: &mut [Driver], own: &mut [Driver], host: &mut Host) {
-        self.recorder.before_update(host);
+        self.recorder.before_update(program, host);
         if let Some(own) = own.first_mut()
             && let Some(subject) = find(program, self.subject)
             && self.panel.record(subject)

@@ -5,15 +5,18 @@ mod step;
 
 use crate::identify::tokens::{reindent, words};
 pub(crate) use spot::Spot;
-pub(crate) use step::Step;
+pub(crate) use step::{Step, mods_code};
 
 /// What a test's steps may name.
-const IMPORTS: [&str; 10] = [
+const IMPORTS: [&str; 13] = [
     "InputEvent",
     "Key",
     "Mods",
+    "Monitor",
     "PointerButton",
     "Role",
+    "WindowFrame",
+    "WindowPlacement",
     "ms",
     "testing::Harness",
     "testing::named",

@@ -37,7 +37,13 @@ impl Spot {
     ) -> Option<(NodeId, Self)> {
         let (tree, placement) = (&driver.tree, &driver.pipeline.placement);
         let path = |point| placement.hit(tree, point).into_iter().flat_map(|hit| tree.path_from(hit.node));
-        let exposed = |point| path(point).find(|&id| semantics::is_exposed(tree, id));
+        // It would go by its place among the rows that happen to be built, which depends on how the list was scrolled.
+        let is_bare_row = |id: NodeId| {
+            tree.nodes[id].behavior.role == Role::ListItem
+                && !tree.nodes[id].is_control()
+                && semantics::name(tree, id).is_empty()
+        };
+        let exposed = |point| path(point).find(|&id| semantics::is_exposed(tree, id) && !is_bare_row(id));
         let control = |point| path(point).find(|&id| tree.nodes[id].is_control());
         let node = exposed(point).or(tree.root())?;
         let (widget, whole) =

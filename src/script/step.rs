@@ -59,16 +59,12 @@ fn mods_terms(mods: Mods) -> Vec<String> {
     command.into_iter().chain(others).map(|name| format!("Mods::{name}")).collect()
 }
 
-impl Step {
-    /// The code that makes a call with these keys held.
-    pub(crate) fn held(mods: Mods, call: &str) -> String {
-        if mods.is_empty() {
-            call.into()
-        } else {
-            format!("app.hold({}, |app| {call})", mods_terms(mods).join(" | "))
-        }
-    }
+/// The expression for these keys.
+pub(crate) fn mods_code(mods: Mods) -> String {
+    if mods.is_empty() { "Mods::NONE".into() } else { mods_terms(mods).join(" | ") }
+}
 
+impl Step {
     /// The call, in a test whose harness is `app`.
     fn call(&self) -> String {
         use PointerButton::{Primary, Secondary};
@@ -83,7 +79,7 @@ impl Step {
             Self::Drag(spot, button, Vec2 { x, y }) => {
                 format!("{spot}.drag_with(PointerButton::{button:?}, {x}, {y})")
             }
-            Self::Hold(mods, step) => Self::held(*mods, &step.call()),
+            Self::Hold(mods, step) => format!("app.hold({}, |app| {})", mods_code(*mods), step.call()),
             Self::Scroll(Vec2 { x, y }) => format!("app.scroll_by({x}, {y})"),
             Self::Type(text) => format!("app.type_text({text:?})"),
             Self::Press(Chord { mods, key }) => {

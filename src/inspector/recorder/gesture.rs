@@ -10,7 +10,7 @@ use tilepane_core::tree::NodeId;
 use super::screen::Screen;
 use super::transcript::Line;
 use crate::driver::Driver;
-use crate::script::{Spot, Step};
+use crate::script::{Spot, Step, mods_code};
 
 /// Nothing takes a press that moves less than this for a drag, nor a shorter touch for a long press.
 const STILL: f32 = 3.0;
@@ -30,6 +30,8 @@ pub(super) struct Gesture {
     /// `None` for a finger.
     button: Option<(PointerButton, u8)>,
     mods: Mods,
+    /// The keys that its lines hold by now.
+    written_mods: Mods,
     start: (Vec2, Duration),
     end: Vec2,
     reach: f32,
@@ -76,6 +78,7 @@ impl Gesture {
             exact,
             button,
             mods: driver.tree.modifiers(),
+            written_mods: Mods::NONE,
             start: (point, driver.tree.now()),
             end: point,
             reach: 0.0,
@@ -95,8 +98,8 @@ impl Gesture {
         (self.end, self.reach) = (point, self.reach.max(point.distance(self.start.0)));
     }
 
-    /// Takes an event of the pointer or a finger, and gives its line. `None` for any other event.
-    pub(super) fn follow(&mut self, event: &InputEvent, mods: Mods) -> Option<Line> {
+    /// Takes an event of the pointer or a finger, and gives its lines. `None` for any other event.
+    pub(super) fn follow(&mut self, event: &InputEvent, mods: Mods) -> Option<Vec<Line>> {
         let (call, held) = match *event {
             InputEvent::PointerMoved(point @ Vec2 { x, y }) if !self.is_touch() => {
                 self.move_to(point);
@@ -127,7 +130,15 @@ impl Gesture {
         };
         self.held = self.held.saturating_add_signed(held);
         self.is_intricate |= self.held > 1 || mods != self.mods;
-        Some(Line::Code(Step::held(mods, &call) + ";"))
+        let (before, line) = (self.hold(mods), Line::Code(call + ";"));
+        let after = if self.has_ended() { self.hold(Mods::NONE) } else { None };
+        Some(before.into_iter().chain([line]).chain(after).collect())
+    }
+
+    /// The keys stay down from one move to the next. To let go of Alt between them would be a tap of it.
+    fn hold(&mut self, mods: Mods) -> Option<Line> {
+        let line = || Line::Code(format!("app.send([InputEvent::Modifiers({})]);", mods_code(mods)));
+        (std::mem::replace(&mut self.written_mods, mods) != mods).then(line)
     }
 
     /// The double click that this makes with the next press. It goes by the name that the widget had at first.

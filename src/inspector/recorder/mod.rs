@@ -4,12 +4,14 @@
 //! written down only if the widgets changed with it.
 
 mod checks;
+mod desktop;
 mod gesture;
 mod keys;
 mod outside;
 mod recording;
 mod screen;
 mod setup;
+mod stage;
 mod transcript;
 
 use std::panic::Location;
@@ -58,8 +60,9 @@ impl Recorder {
         self.recording.is_some()
     }
 
-    pub(super) fn before_update(&mut self, host: &mut Host) {
-        if self.is_recording() {
+    pub(super) fn before_update(&mut self, program: &[Driver], host: &mut Host) {
+        if let Some(recording) = &mut self.recording {
+            recording.resume(program);
             let tapped = SharedClipboard::new(Tapped(host.input.clipboard.clone(), self.overheard.0.clone()));
             self.lent =
                 Some((std::mem::replace(&mut host.input.clipboard, tapped), host.output.file_dialogs.len()));
@@ -107,8 +110,10 @@ impl Recorder {
         if !self.is_wanted {
             recording.finish(program);
         }
-        let body: Vec<_> =
-            [format!("let mut app = {};", recording.harness)].into_iter().chain(recording.lines()).collect();
+        let body: Vec<_> = [format!("let mut app = {};", recording.harness())]
+            .into_iter()
+            .chain(recording.lines())
+            .collect();
         let test = script::test_of(
             "recorded",
             script::imports(&body.join("\n"), &[]).into_iter().chain(body).collect(),

@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::InputEvent;
 use tilepane_core::semantics::Semantics;
-use tilepane_core::style::Role;
 use tilepane_core::tree::{NodeId, WindowId};
 
+use super::checks::{self, Unchecked};
+use super::desktop::Desktop;
 use super::gesture::{Gesture, holding};
+use super::keys;
 use super::outside::Overheard;
 use super::screen::{Change, Screen};
+use super::stage::Stage;
 use super::transcript::{Line, Transcript};
-use super::{checks, keys};
 use crate::driver::Driver;
 use crate::identify::query::Query;
 use crate::probe::Probe;
@@ -25,9 +27,6 @@ const PAUSE: Duration = Duration::from_millis(800);
 const LONG_PAUSE: Duration = Duration::from_millis(1100);
 /// Turns of the wheel that come closer together go on scrolling the same box, whatever is under the pointer.
 const SAME_SCROLL: Duration = Duration::from_millis(300);
-/// How many of the widgets that changed last are checked at the end.
-const FINAL_CHECKS: usize = 6;
-const NEW_CHECKS: usize = 2;
 const MOST_LINES: usize = 5000;
 
 /// What the newest event was, until the windows have been looked at after it.
@@ -43,12 +42,11 @@ enum Cause {
 
 #[derive(Default)]
 pub(super) struct Recording {
-    pub(super) harness: String,
+    harness: String,
     transcript: Transcript,
     screens: FxHashMap<WindowId, Screen>,
-    /// The program's windows with their titles, and the one that the test acts on.
-    windows: Vec<(WindowId, String)>,
-    current: WindowId,
+    stage: Stage,
+    desktop: Desktop,
     now: Duration,
     cause: Option<Cause>,
     pointer: Option<Vec2>,
@@ -65,10 +63,7 @@ pub(super) struct Recording {
     /// What the harness's clipboard holds by now.
     clipboard: Option<String>,
     is_in_password: bool,
-    /// A widget that another thread brought or changed, for the test to wait for.
-    awaited: Option<(WindowId, Query)>,
-    /// The widgets that input changed and nothing checks yet, oldest first.
-    unchecked: Vec<(WindowId, NodeId)>,
+    unchecked: Unchecked,
 }
 
 impl Recording {
@@ -91,6 +86,11 @@ impl Recording {
         recording
     }
 
+    /// The code that makes the harness.
+    pub(super) fn harness(&self) -> String {
+        self.harness.clone() + &self.desktop.setup()
+    }
+
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
         let end = self.gesture.as_ref().map_or(self.transcript.lines.len(), |gesture| gesture.first_line);
         let full = self.is_full().then(|| format!("// The recording ends here, at {MOST_LINES} lines."));
@@ -101,29 +101,8 @@ impl Recording {
         self.gesture.is_none() && self.transcript.lines.len() >= MOST_LINES
     }
 
-    fn switch_to(&mut self, window: WindowId) {
-        if std::mem::replace(&mut self.current, window) == window {
-            return;
-        }
-        let Some(index) = self.windows.iter().position(|(id, _)| *id == window) else { return };
-        let title = &self.windows[index].1;
-        // The harness's main window does not have the title that the `App` was given.
-        self.transcript.push(match self.windows.iter().filter(|(_, other)| other == title).count() {
-            1 if index > 0 => Step::SwitchTo(title.clone()).into(),
-            _ => Line::Code(format!("app.switch_to_nth({index});")),
-        });
-    }
-
-    fn catch_up(&mut self, window: WindowId) {
-        if let Some((window, query)) = self.awaited.take() {
-            self.switch_to(window);
-            self.transcript.push(Line::Code(format!("app.wait_for({});", query.code())));
-        }
-        self.switch_to(window);
-    }
-
     fn push(&mut self, window: WindowId, line: impl Into<Line>) {
-        self.catch_up(window);
+        self.stage.catch_up(window, &mut self.transcript);
         self.transcript.push(line);
     }
 
@@ -140,16 +119,25 @@ impl Recording {
         self.passing_hover = is_passing.then_some(self.transcript.lines.len());
     }
 
+    /// Looks at every window before an update.
+    pub(super) fn resume(&mut self, program: &[Driver]) {
+        for driver in program {
+            for line in self.desktop.follow_system(&driver.tree) {
+                if !self.is_full() {
+                    self.gesture.iter_mut().for_each(|gesture| gesture.is_intricate = true);
+                    self.push(driver.id(), line);
+                    self.cause = Some(Cause::Passive);
+                }
+            }
+        }
+    }
+
     /// Looks at every window after an update.
     pub(super) fn settle(&mut self, program: &[Driver]) {
-        self.windows =
-            program.iter().map(|driver| (driver.id(), driver.tree.window.settings.title.clone())).collect();
-        self.screens.retain(|id, _| self.windows.iter().any(|(open, _)| open == id));
-        if !self.screens.contains_key(&self.current) {
-            self.current = WindowId::MAIN;
-        }
-        self.awaited.take_if(|(window, _)| !self.screens.contains_key(window));
-        self.hover.take_if(|(window, _)| !self.screens.contains_key(window));
+        self.stage.follow(program);
+        program.iter().for_each(|driver| self.desktop.follow_program(&driver.tree));
+        self.screens.retain(|window, _| self.stage.is_open(*window));
+        self.hover.take_if(|(window, _)| !self.stage.is_open(*window));
         if !self.is_full() {
             self.look(program);
         }
@@ -164,11 +152,8 @@ impl Recording {
             if let Some(old) = self.screens.remove(&window) {
                 let change = screen.since(&old);
                 takes_time |= change.is_meant || change.has_moved || old.deadline.is_some();
-                if old.size != screen.size {
-                    self.push(window, Step::Resize(screen.size));
-                } else if change.is_meant {
-                    let changed: FxHashSet<_> = change.widgets.iter().map(|&node| (window, node)).collect();
-                    self.unchecked.retain(|widget| !changed.contains(widget));
+                if change.is_meant && old.size == screen.size {
+                    self.unchecked.remove(window, &change.widgets);
                     let by_timer = old.deadline.is_some_and(|due| due <= self.now);
                     match &cause {
                         Some(cause) => self.blame(cause, window, &change),
@@ -190,12 +175,7 @@ impl Recording {
 
     fn blame(&mut self, cause: &Cause, window: WindowId, change: &Change) {
         match cause {
-            Cause::Step => {
-                // The first of many new widgets stand for the rest, as a dialog's title does.
-                let new = change.widgets.iter().filter(|node| change.new.contains(node)).take(NEW_CHECKS);
-                let changed = change.widgets.iter().filter(|node| !change.new.contains(node));
-                self.unchecked.extend(new.chain(changed).map(|&node| (window, node)));
-            }
+            Cause::Step => self.unchecked.add(window, change),
             Cause::Passive => {}
             Cause::Hover => self.push_hover(!change.is_structural),
             Cause::Unsure(line) => self.push(window, line.clone()),
@@ -215,13 +195,13 @@ impl Recording {
         let is_gone = |(id, query): &mut (WindowId, Query)| {
             *id == window && query.select(tree, &screen.widgets).len() != 1
         };
-        self.awaited.take_if(is_gone);
+        self.stage.awaited.take_if(is_gone);
         let is_gliding = self.last_turn.is_some_and(|time| self.now - time < PAUSE);
         let mut changed = change.widgets.iter().rev().filter_map(|&node| screen.widget(node));
         let is_telling =
             |widget: &&Semantics| !widget.name.is_empty() && !tree.nodes[widget.node].behavior.disabled;
         if let Some(widget) = changed.find(is_telling).filter(|_| !by_timer && !is_gliding) {
-            self.awaited = Some((window, Query::picking(tree, &screen.widgets, widget)));
+            self.stage.awaited = Some((window, Query::picking(tree, &screen.widgets, widget)));
         }
     }
 
@@ -248,7 +228,7 @@ impl Recording {
                 return false;
             };
             self.drop_passing_hover();
-            self.catch_up(window);
+            self.stage.catch_up(window, &mut self.transcript);
             gesture.first_line = self.transcript.lines.len();
             self.transcript.settle_time();
             gesture.first_step = self.transcript.lines.len();
@@ -258,8 +238,8 @@ impl Recording {
             (self.hover, self.gesture) = (None, Some(gesture));
         }
         let Some(gesture) = &mut self.gesture else { return false };
-        let Some(line) = gesture.follow(event, driver.tree.modifiers()) else { return false };
-        self.transcript.push(line);
+        let Some(lines) = gesture.follow(event, driver.tree.modifiers()) else { return false };
+        lines.into_iter().for_each(|line| self.transcript.push(line));
         if let Some(gesture) = self.gesture.take_if(|gesture| gesture.has_ended()) {
             self.shorten(driver, gesture);
         }
@@ -342,7 +322,7 @@ impl Recording {
                 let failure = |cause| Line::Code(format!("app.fail_file_dialog({cause:?});"));
                 self.cause = Some(Cause::Step);
                 return self.push(
-                    self.current,
+                    self.stage.current,
                     answer.map_or_else(failure, |paths| Step::ChooseFiles(paths).into()),
                 );
             }
@@ -371,7 +351,7 @@ impl Recording {
         let (window, screen) = (driver.id(), self.screens.get(&driver.id()));
         let lines =
             screen.and_then(|screen| Some(checks::of(&driver.tree, &screen.widgets, screen.widget(node)?)));
-        self.unchecked.retain(|other| *other != (window, node));
+        self.unchecked.remove(window, &[node]);
         if !self.is_full() {
             lines.into_iter().flatten().for_each(|code| self.push(window, Line::Code(code)));
         }
@@ -382,16 +362,9 @@ impl Recording {
         if let Some(gesture) = self.gesture.take() {
             self.transcript.lines.truncate(gesture.first_line);
         }
-        let says_something = |&(window, node): &(WindowId, NodeId)| {
-            let widget = self.screens.get(&window).and_then(|screen| screen.widget(node));
-            widget.is_some_and(|widget| {
-                widget.role != Role::Window && !(widget.name.is_empty() && widget.value.is_empty())
-            })
-        };
-        let mut last: Vec<_> = self.unchecked.iter().copied().filter(says_something).collect();
-        for (window, node) in last.split_off(last.len().saturating_sub(FINAL_CHECKS)) {
+        for (window, node) in self.unchecked.last(&self.screens) {
             program.iter().filter(|driver| driver.id() == window).for_each(|driver| self.check(driver, node));
         }
-        self.catch_up(self.current);
+        self.stage.catch_up(self.stage.current, &mut self.transcript);
     }
 }

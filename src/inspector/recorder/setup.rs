@@ -2,8 +2,10 @@
 
 use std::panic::Location;
 
+use tilepane_core::desktop::WindowFrame;
 use tilepane_widgets::{Locale, Today};
 
+use super::desktop::maximized;
 use crate::driver::Driver;
 use crate::identify::source;
 
@@ -26,10 +28,13 @@ pub(super) fn harness(main: &mut Driver, start: Option<&Location>) -> String {
     let arguments = call.map_or("state, view".into(), |(_, arguments)| arguments);
     let ((size, scale), tree) = (main.tree.system_viewport(), &mut main.tree);
     let (zoom, own_locale, today) = (tree.zoom().factor, tree.shared::<Locale>(), tree.shared::<Today>());
-    let today = today.date();
+    let (today, placement, frame) = (today.date(), tree.window.placement(), tree.window.settings.frame);
     let calls = [
         Some(format!("size({}, {})", size.x, size.y)),
         (scale != 1.0).then(|| format!("scale({scale})")),
+        (frame != WindowFrame::System).then(|| format!("frame(WindowFrame::{frame:?})")),
+        tree.window.has_traffic_lights().then(|| "with_traffic_lights()".into()),
+        placement.maximized.then(|| format!("placement({})", maximized(placement.size.x, placement.size.y))),
         (zoom != 1.0).then(|| format!("zoom({zoom})")),
         (*own_locale != Locale::default()).then(|| format!("locale({})", locale(&own_locale))),
         tree.system_settings().reduced_motion.then(|| "reduced_motion(true)".into()),

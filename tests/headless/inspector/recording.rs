@@ -73,7 +73,11 @@ impl Notes {
 type App = Harness<'static, Notes>;
 
 fn start() -> App {
-    let mut app = Harness::new(Notes::default(), Notes::view).size(420, 400).with_inspector();
+    recording(Harness::new(Notes::default(), Notes::view))
+}
+
+fn recording<S>(app: Harness<'static, S>) -> Harness<'static, S> {
+    let mut app = app.size(420, 400).with_inspector();
     app.press(Key::F(12));
     app.switch_to("Inspector");
     app.get("Test").click();
@@ -82,7 +86,7 @@ fn start() -> App {
     app
 }
 
-fn stop(app: &mut App) -> String {
+fn stop<S>(app: &mut Harness<S>) -> String {
     app.switch_to("Inspector");
     app.get("Stop").click();
     app.get("Copy").click();
@@ -110,14 +114,14 @@ fn write(app: &mut App, text: &str) {
 
 /// Requires that `session` is recorded as the test that follows it, and declares that test.
 macro_rules! records {
-    ($name:ident, $session:expr, $($test:tt)*) => {
+    ($name:ident, $start:expr, $session:expr, $($test:tt)*) => {
         mod $name {
             use super::*;
 
             #[test]
             fn is_written() {
-                let mut app = start();
-                ($session as fn(&mut App))(&mut app);
+                let mut app = $start;
+                ($session as fn(&mut Harness<'static, _>))(&mut app);
                 let (test, bare) = (stop(&mut app), |code: &str| code.split_whitespace().collect::<String>());
                 assert!(bare(&test) == bare(stringify!($($test)*)), "the recorder wrote\n{test}");
             }
@@ -129,6 +133,7 @@ macro_rules! records {
 
 records!(
     a_form,
+    start(),
     |app| {
         click(app, "Title");
         write(app, "Milk\nSay \"hi\"\n");
@@ -162,6 +167,7 @@ records!(
 
 records!(
     timers_threads_and_files,
+    start(),
     |app| {
         click(app, "Save");
         app.advance(ms(2500));
@@ -190,6 +196,7 @@ records!(
 
 records!(
     windows_checks_and_the_clipboard,
+    start(),
     |app| {
         click(app, "Title");
         app.set_clipboard("from another program");
@@ -226,6 +233,7 @@ records!(
 
 records!(
     the_wheel_fingers_and_a_resize,
+    start(),
     |app| {
         app.resize(400, 380);
         app.resize(380, 360);
@@ -248,6 +256,90 @@ records!(
         app.advance(ms(1700));
         app.get("Line 8").tap();
         assert!(app.find("Chose line 8").is_some());
+    }
+);
+
+/// It has the name of a widget, which a test's imports must not hide.
+fn calendar((moves, taps): &mut (u32, u32), ui: &mut Ui) {
+    let is_maximized = ui.is_maximized();
+    if button(if is_maximized { "Restore" } else { "Maximise" }).show(ui).clicked() {
+        ui.set_maximized(!is_maximized);
+    }
+    if button("Widen").show(ui).clicked() {
+        ui.set_window_size(500, 300);
+    }
+    let pad = canvas().name("Pad").size(100, 100).draggable().show(ui, |_| ());
+    *moves += u32::from(pad.drag_delta() != Vec2::ZERO && ui.modifiers() == Mods::ALT);
+    *taps += u32::from(ui.shortcut(Key::Alt));
+    label(format_args!("{moves} moves, {taps} taps")).show(ui);
+}
+
+#[rustfmt::skip]
+records!(
+    only_the_users_own_changes_to_the_window,
+    recording(Harness::new((0, 0), calendar).frame(WindowFrame::Custom)),
+    |app| {
+        app.get("Widen").click();
+        app.get("Maximise").click();
+        app.get("Restore").click();
+        app.set_system_dark(true);
+        app.rescale(2);
+        let mut placement = app.window().placement;
+        placement.maximized = true;
+        app.place_window(placement);
+        app.get("Restore").click();
+    },
+    #[test]
+    fn recorded() {
+        use tilepane::{Monitor, WindowFrame, WindowPlacement, testing::Harness};
+
+        let mut app = Harness::new((0, 0), calendar)
+            .size(420, 400)
+            .frame(WindowFrame::Custom)
+            .today(2026, 1, 15)
+            .monitors([Monitor::new([0, 0], [3840, 2160], 2)]);
+        app.get("Widen").click();
+        app.get("Maximise").click();
+        app.get("Restore").click();
+        app.set_system_dark(true);
+        app.rescale(2);
+        app.place_window({ let mut it = WindowPlacement::new(500, 300); it.maximized = true; it });
+        app.get("Restore").click();
+        assert!(!app.get("Maximise").is_disabled());
+    }
+);
+
+records!(
+    strokes_with_a_key_held,
+    recording(Harness::new((0, 0), calendar)),
+    |app| {
+        app.move_pointer(50, 114);
+        app.hold(Mods::ALT, |app| {
+            app.pointer_down();
+            app.move_pointer(60, 114);
+            app.move_pointer(70, 120);
+            app.pointer_up();
+            app.finger(0).down(50, 114).move_to(80, 114).up();
+        });
+    },
+    #[test]
+    fn recorded() {
+        use tilepane::{InputEvent, Mods, PointerButton, testing::Harness};
+
+        let mut app = Harness::new((0, 0), calendar).size(420, 400).today(2026, 1, 15);
+        app.get("Pad").at(0.5, 0.5).hover();
+        app.send([InputEvent::Modifiers(Mods::ALT)]);
+        app.button_down(PointerButton::Primary);
+        app.move_pointer(60, 114);
+        app.move_pointer(70, 120);
+        app.button_up(PointerButton::Primary);
+        app.send([InputEvent::Modifiers(Mods::NONE)]);
+        app.send([InputEvent::Modifiers(Mods::ALT)]);
+        app.finger(0).down(50, 114);
+        app.finger(0).move_to(80, 114);
+        app.finger(0).up();
+        app.send([InputEvent::Modifiers(Mods::NONE)]);
+        assert!(app.find("3 moves, 0 taps").is_some());
     }
 );
 
@@ -290,4 +382,14 @@ fn the_page_shows_the_test_as_it_grows() {
     app.switch_to("Inspector");
     app.resize(720, 460);
     app.snapshot(Snapshot::matrix("inspector/test"));
+}
+
+#[test]
+fn a_row_without_a_name_goes_by_its_list() {
+    let mut app = recording(Harness::new((), |(), ui| {
+        list(1000).name("Log").size(400, 200).show(ui, |ui, index| label(index).width(50).show(ui));
+    }));
+    app.click_at(200, 100);
+    let test = stop(&mut app);
+    assert!(test.contains(r#"app.get("Log").at(0.5, 0.5).click();"#), "{test}");
 }
