@@ -20,7 +20,7 @@ pub enum FindingKind {
     ClippedText,
     /// Characters that none of the fonts has.
     MissingGlyphs,
-    /// A control that lies on another.
+    /// A control that lies on another, or text that runs out of its box and onto other text.
     Overlap,
     /// A control under 24 pixels wide or high, with another too near.
     SmallTarget,
@@ -79,7 +79,7 @@ impl Fault {
     }
 
     pub(super) fn into_finding(self, subject: &Subject) -> Finding {
-        let widget = subject.widget_of(self.node);
+        let widget = if self.kind == FindingKind::Unnamed { self.node } else { subject.widget_of(self.node) };
         Finding {
             kind: self.kind,
             name: semantics::spoken_name(subject.tree, widget),
@@ -100,10 +100,16 @@ pub(super) fn source_of(Subject { tree, .. }: &Subject, id: NodeId) -> String {
 
 pub(super) fn title(Subject { tree, .. }: &Subject, id: NodeId) -> String {
     let (own, spoken) = (naming::title(tree, id).unwrap_or_default(), semantics::spoken_name(tree, id));
-    match tree.nodes[id].text() {
+    let node = &tree.nodes[id];
+    match node.text() {
         _ if !semantics::name(tree, id).is_empty() => own,
         _ if !spoken.is_empty() => format!("{own} “{}”", naming::shortened(&spoken)),
-        Some(text) if semantics::is_icon(text.text()) && !tree.nodes[id].is_control() => "Icon".into(),
+        Some(text)
+            if semantics::is_icon(text.text())
+                && !(node.is_control() && node.behavior.role != Role::Group) =>
+        {
+            "Icon".into()
+        }
         _ => own,
     }
 }

@@ -6,6 +6,7 @@ mod finding;
 mod glyphs;
 mod reach;
 mod scrolling;
+mod spills;
 mod subject;
 mod targets;
 
@@ -44,6 +45,7 @@ impl<S> Harness<'_, S> {
         let mut faults = contrast::check(&subject, frame, || session.new_compositor());
         faults.extend(clipping::check(&subject));
         faults.extend(glyphs::check(&subject));
+        faults.extend(spills::check(&subject));
         faults.extend(targets::check(&subject));
         faults.extend(nameless(tree).map(|widget| {
             Fault::new(FindingKind::Unnamed, widget.node, "has no name. Give it a `.name(..)`".into())

@@ -6,7 +6,8 @@ use tilepane_core::style::{BehaviorFlags, Interest, Role};
 use tilepane_core::tree::{NodeId, Tree};
 
 use super::finding::{Fault, FindingKind};
-use super::subject::Subject;
+use super::subject::{Subject, pans};
+use crate::identify::source;
 
 struct Keyboard<'a> {
     tree: &'a Tree,
@@ -81,14 +82,31 @@ impl<'a> Keyboard<'a> {
         }
         if takes_focus(tree, id) || is_item(behavior.role) {
             let mut around_item = tree.path_from(id).skip_while(|&id| !is_item(tree.nodes[id].behavior.role));
-            return tree.ancestry(id).any(|around| self.roves(around) || self.steers(around))
-                || around_item.any(|around| self.is_entered_composite(around));
+            // The shortcuts of a page are not for the parts of a group somewhere in it.
+            let group = tree.ancestry(id).find(|around| self.entered.contains(around));
+            let is_for_it = |around| {
+                !self.shortcuts.contains(&around)
+                    || Some(around) == group
+                    || tree.nodes[around].anchor().is_some()
+            };
+            // An item that cannot have the focus needs something that has it in its stead.
+            let can_be_current =
+                tree.path_from(id).any(|id| takes_focus(tree, id) || self.steered.contains(&id));
+            return tree
+                .ancestry(id)
+                .any(|around| self.roves(around) || (self.steers(around) && is_for_it(around)))
+                || (can_be_current && around_item.any(|around| self.is_entered_composite(around)));
         }
-        // A widget that keeps the focus and takes keys for its parts. Those of a row or an input are for other things.
+        // A widget that keeps the focus and takes keys for its parts. Those of a row, an input or a board that pans are for other things.
         let whole = tree.path_from(id).skip(1).find(|&id| takes_focus(tree, id));
         whole.is_some_and(|whole| {
             let role = tree.nodes[whole].behavior.role;
-            !(is_item(role) || role.edits_text()) && self.steers(whole)
+            let is_on_board = behavior.interest.contains(Interest::CLICK)
+                && pans(&tree.nodes[whole])
+                && tree.nodes[whole].layout.clips()
+                && role != Role::Canvas
+                && source::of(tree, id).is_some();
+            !(is_item(role) || role.edits_text() || is_on_board) && self.steers(whole)
         })
     }
 

@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tilepane_core::canvas::BoxIndex;
 use tilepane_core::geometry::Rect;
 use tilepane_core::semantics;
-use tilepane_core::style::{BehaviorFlags, Position, Role};
-use tilepane_core::tree::{Node, NodeId};
+use tilepane_core::style::{BehaviorFlags, Role};
+use tilepane_core::tree::NodeId;
 
 use super::finding::{Fault, FindingKind, pixels, source_of, title};
 use super::subject::{Subject, pans};
@@ -64,8 +64,7 @@ pub(super) fn check(subject: &Subject) -> Vec<Fault> {
     faults
 }
 
-/// A control that takes presses, and the box that it moves with. Those that move apart do not crowd each other, as
-/// a popup does not crowd the page, nor a sticky header the rows that pass under it.
+/// A control that takes presses, and the box that it moves with.
 fn target(subject: &Subject, id: NodeId) -> Option<(NodeId, Target)> {
     let (tree, node) = (subject.tree, &subject.tree.nodes[id]);
     // The bounds of a shape are not its outline, and a divider's grip lies over its panes on purpose.
@@ -77,19 +76,8 @@ fn target(subject: &Subject, id: NodeId) -> Option<(NodeId, Target)> {
     if !is_target {
         return None;
     }
-    let moves_content = |node: &Node| {
-        node.scroll.as_ref().is_some_and(|scroll| scroll.range.max_element() > 0.0)
-            || (node.layout.clips() && pans(node))
-    };
-    let starts_frame = |&outer: &NodeId| {
-        let node = &tree.nodes[outer];
-        node.layout.position == Position::Sticky
-            || (outer != id && moves_content(node))
-            || tree.parent_box(outer).is_none()
-    };
-    let frame = tree.path_from(id).find(starts_frame)?;
-    let clips = subject.clips(id).take_while(|&clip| tree.nodes[clip].depth > tree.nodes[frame].depth);
-    let rect = clips.map(|clip| subject.viewport(clip)).fold(subject.rect(id), Rect::intersection);
+    let frame = subject.frame_of(id)?;
+    let rect = subject.unclipped(id, frame, subject.rect(id));
     (!rect.is_empty()).then_some((frame, Target { node: id, rect }))
 }
 
@@ -107,6 +95,7 @@ fn overlap(subject: &Subject, a: Target, b: Target) -> bool {
     let holds = |outer: Target, inner: Target| {
         let role = node(outer).behavior.role;
         (!role.is_atomic() || role.edits_text() || role == Role::Image)
+            && !(role.edits_text() && node(inner).behavior.role.edits_text())
             && outer.rect.inflated(SHARED_EDGE).intersection(inner.rect) == inner.rect
             && outer.rect.size().element_product() >= 2.0 * inner.rect.size().element_product()
     };

@@ -49,6 +49,34 @@ fn a_control_lies_on_another() {
         });
     });
     assert_finds(far_down, Overlap, "Age", "TextInput “Name”");
+    let inputs = page(|ui| {
+        text_input(&mut String::new()).name("Street").absolute().size(200, 32).show(ui);
+        text_input(&mut String::new()).name("Number").absolute().size(60, 32).show(ui);
+    });
+    assert_finds(inputs, Overlap, "Number", "TextInput “Street”");
+}
+
+#[test]
+fn text_runs_out_of_its_box_and_onto_other_text() {
+    let down = page(|ui| {
+        label("One\nTwo").height(8).show(ui);
+        label("Next").show(ui);
+    });
+    assert_finds(down, Overlap, "One\nTwo", "runs out of its box and onto Label “Next”");
+    let across = page(|ui| {
+        row().show(ui, |ui| {
+            label("Departures").width(30).text_wrap(false).show(ui);
+            label("Next").show(ui)
+        });
+    });
+    assert_finds(across, Overlap, "Departures", "onto Label “Next”");
+    assert_sound(&[
+        |ui| _ = label("One\nTwo").height(8).show(ui),
+        |ui| {
+            label("Shadow").absolute().left(11).top(11).show(ui);
+            label("Shadow").absolute().left(10).top(10).show(ui);
+        },
+    ]);
 }
 
 #[test]
@@ -156,7 +184,27 @@ fn a_control_or_a_picture_has_no_name() {
 
 #[test]
 fn the_keyboard_cannot_get_to_a_control() {
-    let faults: [(View, &str); 7] = [
+    let faults: [(View, &str); 10] = [
+        (
+            |ui| _ = pan_zoom().name("Board").size(200, 99).show(ui, |ui| label("Go").clickable().show(ui)),
+            "`.focusable()`",
+        ),
+        (
+            |ui| {
+                row().role(Role::TabList).show(ui, |ui| {
+                    label("Stay").role(Role::Tab).padding(8).clickable().focusable().show(ui);
+                    label("Go").role(Role::Tab).padding(8).clickable().show(ui)
+                });
+            },
+            "`.focusable()`",
+        ),
+        (
+            |ui| {
+                ui.shortcut(Key::F(5));
+                row().show(ui, |ui| (button("Stay").show(ui), button("Go").tab_index(-1).show(ui)).0);
+            },
+            "passed over by Tab",
+        ),
         (|ui| _ = label("Go").clickable().show(ui), "`.focusable()`"),
         (|ui| _ = row().clickable().padding(8).show(ui, |ui| label("Go").show(ui)), "`.focusable()`"),
         (|ui| _ = (button("Stay").show(ui), button("Go").tab_index(-1).show(ui)), "passed over by Tab"),

@@ -116,7 +116,9 @@ fn thin_text_is_judged_by_its_colour_at_every_scale() {
 
 #[test]
 fn what_need_not_be_read_has_no_least_contrast() {
-    let views: [View; 9] = [
+    let views: [View; 11] = [
+        |ui| _ = button("Close").icon(Icon::X).color(PALE).decorative().show(ui),
+        |ui| _ = number_input(&mut 0).range(0..=9).name("At its least").show(ui),
         |ui| _ = label("Large").color(Color::hex(0x909090)).font_size(24).show(ui),
         |ui| _ = label("Bold").color(Color::hex(0x909090)).font_size(19).font_weight(700).show(ui),
         |ui| _ = button("Off").disabled(true).show(ui),
@@ -255,6 +257,9 @@ fn characters_that_no_font_has_are_named() {
     let chart =
         page(|ui| _ = canvas().name("Chart").show(ui, |it| _ = shape::text("日", Vec2::splat(9.0)).show(it)));
     assert_finds(chart, MissingGlyphs, "Chart", "U+65E5");
+    let titled =
+        page(|ui| _ = plot().name("Rain").width(300).x_title("日").line("mm", &[1.0, 2.0][..]).show(ui));
+    assert_finds(titled, MissingGlyphs, "Rain", "U+65E5");
     assert_eq!(page(|ui| _ = label("a\tb\r\nc\u{200b}\u{ad}d\u{a0}e\u{2068}f\u{2069}").show(ui)).audit(), []);
 }
 
