@@ -121,6 +121,46 @@ fn menus_lists_pickers_and_dialogs_while_they_are_open() {
     assert!(findings.is_empty(), "{findings:#?}");
 }
 
+fn mail(ui: &mut Ui) -> Response {
+    row().gap(8).align_items(Align::Center).show(ui, |ui| {
+        label("Sent").muted().show(ui);
+        link("Open").show(ui);
+        for (index, badge) in
+            [badge(1), badge(2).accent(), badge(3).success(), badge(4).warning(), badge(5).danger()]
+                .into_iter()
+                .enumerate()
+        {
+            badge.key(index).show(ui);
+        }
+    })
+}
+
+#[test]
+fn what_has_just_been_chosen_and_is_still_under_the_pointer() {
+    for theme in [Theme::light(), Theme::dark(), Theme::dark().compact()] {
+        let mut app = Harness::new((None, None), |(in_list, in_table), ui| {
+            column().padding(8).gap(8).align_items(Align::Start).show(ui, |ui| {
+                button("Bold").selected(true).show(ui);
+                button("Italic").quiet().selected(true).show(ui);
+                list(1).name("List").size(380, 50).selection(in_list).show(ui, |ui, _| mail(ui));
+                let mails = table(1, [Column::new("Mail").grow(1)]).size(380, 80).selection(in_table);
+                mails.name("Table").show(ui, |ui, row| row.cell(ui, mail));
+                // Its legend has two lines.
+                pie((1..7).map(|part| (format!("Part {part}"), part))).name("Parts").size(300, 200).show(ui)
+            });
+        })
+        .size(400, 460)
+        .theme(theme);
+        for query in
+            [named("Bold"), named("Italic"), role(Role::Option), role(Role::Cell), named("Open").nth(0)]
+        {
+            app.get(query).click();
+            app.advance(ms(1000));
+            assert_eq!(app.audit(), []);
+        }
+    }
+}
+
 #[test]
 fn the_embedded_panel() {
     for theme in [Theme::light(), Theme::dark()] {
@@ -146,4 +186,10 @@ fn every_page_of_the_inspector() {
         }
         assert!(findings.len() >= 3 && findings.concat().is_empty(), "{findings:#?}");
     }
+}
+
+#[test]
+fn a_selected_button_in_an_accent_of_ones_own() {
+    let app = Harness::new((), |(), ui| _ = button("Bold").selected(true).show(ui));
+    assert_eq!(app.theme(Theme::dark().with_accent(Color::hex(0xc01020))).audit(), []);
 }

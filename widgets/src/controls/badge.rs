@@ -78,7 +78,9 @@ impl Badge {
     pub fn show(self, ui: &mut Ui) -> Response {
         let theme = ui.theme();
         let (tone, height) = ((self.tone)(&theme), theme.size.mark + 2.0);
-        let (fill, ink) = if self.is_solid { (tone, theme.on_accent) } else { (theme.soft(tone), tone) };
+        // It is opaque, since the tint of a selected row would add to its own and leave too little contrast.
+        let soft = theme.soft(tone).over(theme.surface);
+        let (fill, ink) = if self.is_solid { (tone, theme.on_accent) } else { (soft, tone) };
         let element = self.element.defaults(|e| {
             e.role(Role::Label)
                 .hugging()

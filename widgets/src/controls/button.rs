@@ -168,6 +168,10 @@ impl Look {
         element
             .hover(|s| s.tint(hover))
             .pressed(|s| s.tint(pressed))
+            // The tone alone is too faint on two tints.
+            .when(self.selected == Some(true) && !is_filled, |e| {
+                e.hover(|s| s.color(tone.mix(theme.text, 0.5))).pressed(|s| s.color(theme.text))
+            })
             // The ring goes inside an unfilled button, so that the edge of a scroller cannot cut it off.
             .keyboard_focused(
                 |s| if is_filled { theme.focus_ring(s) } else { s.outline(2, -2, theme.accent) },

@@ -48,6 +48,11 @@ pub(super) fn empty_note(ui: &mut Ui, note: &str) {
     note.text_align(TextAlign::Center).align_items(Align::Center).show(ui);
 }
 
+/// Clears a selected row for its fill. The pointer does not tint that further, or muted text would be too faint on it.
+pub(super) fn selected(row: Element) -> Element {
+    row.background(Color::TRANSPARENT).hover(|s| s.tint(Color::TRANSPARENT))
+}
+
 /// Gives a row the program's `style`, with the selection over the background which that sets.
 pub(super) fn styled_row(
     row: Element,
@@ -55,7 +60,7 @@ pub(super) fn styled_row(
     theme: &Theme,
     style: impl FnOnce(Element) -> Element,
 ) -> Element {
-    let row = style(row.when(is_selected, |e| e.background(Color::TRANSPARENT)));
+    let row = style(row.when(is_selected, selected));
     let fill = layered(is_selected.then_some(theme.chosen), row.declared_background().unwrap_or_default());
     row.when(fill.is_visible(), |e| e.background(fill))
 }

@@ -131,7 +131,12 @@ impl Theme {
     fn grounds(&self) -> impl Iterator<Item = Color> {
         let tinted = [self.background, self.surface, self.raised]
             .map(|ground| [ground, self.hover_tint.over(ground), self.chosen.over(ground)]);
-        tinted.into_iter().flatten().chain([self.control, self.field, self.sunken])
+        tinted.into_iter().flatten().chain([
+            self.control,
+            self.chosen.over(self.control),
+            self.field,
+            self.sunken,
+        ])
     }
 
     fn is_legible(&self, ink: Color) -> bool {

@@ -65,7 +65,7 @@ impl Body<'_> {
         style: impl FnOnce(Element) -> Element,
     ) -> (Element, Color) {
         let (theme, has_stuck) = (self.theme, self.arrangement.has_stuck());
-        let row = style(row.when(is_selected, |e| e.background(Color::TRANSPARENT)));
+        let row = style(row.when(is_selected, crate::data::look::selected));
         let fill = self.look.fill(index, row.declared_background(), is_selected, has_stuck, theme);
         let row = row.when(fill.is_visible(), |e| e.background(fill)).defaults(|e| {
             let e =

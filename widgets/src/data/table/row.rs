@@ -221,6 +221,7 @@ impl<'a> TableRow<'a> {
             return cell.defaults(|e| layout(slot.column.cell(e, slot.key, f32::MAX, theme))).shrink(0);
         };
         let is_stuck = arrangement.is_stuck(place);
+        let hover = if self.is_selected { Color::TRANSPARENT } else { theme.hover_tint };
         let cell = cell.defaults(|e| {
             let e = layout(slot.column.cell(e, slot.key, slot.width, theme));
             let e =
@@ -228,12 +229,12 @@ impl<'a> TableRow<'a> {
             match cursor {
                 Some(cursor) => {
                     let e = e.clickable().focusable().tab_index(-i32::from(place != cursor.column));
-                    e.hover(|s| s.tint(theme.hover_tint)).focused(|s| s.outline(2, -2, theme.accent))
+                    e.hover(|s| s.tint(hover)).focused(|s| s.outline(2, -2, theme.accent))
                 }
                 // It covers the row's own tint, and so is lent the row's states.
-                None => e.when(is_stuck, |e| {
-                    e.hover(|s| s.tint(theme.hover_tint)).pressed(|s| s.tint(theme.pressed_tint))
-                }),
+                None => {
+                    e.when(is_stuck, |e| e.hover(|s| s.tint(hover)).pressed(|s| s.tint(theme.pressed_tint)))
+                }
             }
         });
         let own_fill = own_fill

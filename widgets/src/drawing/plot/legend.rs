@@ -19,7 +19,8 @@ pub(super) fn show<'a>(
     let mut has_changed = false;
     // A long legend scrolls, so that it leaves room for the plot.
     scroll().shrink(0).max_height(percent(50)).show(ui, |ui| {
-        row().wrap().shrink(0).justify_content(Justify::Center).show(ui, |ui| {
+        // Entries are low, so their lines keep apart for a finger.
+        row().wrap().row_gap(6).shrink(0).justify_content(Justify::Center).show(ui, |ui| {
             entries.for_each(|(id, (_, color))| {
                 has_changed |= entry(ui, theme, hidden, id, color.with_alpha(1))
             });

@@ -29,7 +29,7 @@ pub fn edit_menu_item(command: EditCommand) -> MenuItem<'static> {
 /// # use tilepane_core::Ui;
 /// # use tilepane_widgets::{edit_menu_items, prelude::*};
 /// fn note(text: &mut String, ui: &mut Ui) {
-///     let input = text_area(text).show(ui);
+///     let input = text_area(text).name("Note").show(ui);
 ///     context_menu(&input).show(ui, |ui| {
 ///         edit_menu_items(ui);
 ///         if menu_item("Sign").show(ui).clicked() {

@@ -20,7 +20,7 @@ crate::shows_with!(TabPanel, if_run);
 /// # use tilepane_widgets::{label, tab_panel, tabs, text_area};
 /// fn editor(previewing: &mut bool, text: &mut String, ui: &mut Ui) {
 ///     tabs(previewing, [(false, "Write"), (true, "Preview")]).show(ui);
-///     tab_panel(!*previewing).show(ui, |ui| text_area(text).show(ui));
+///     tab_panel(!*previewing).show(ui, |ui| text_area(text).name("Text").show(ui));
 ///     tab_panel(*previewing).show(ui, |ui| label(&text).show(ui));
 /// }
 /// ```
