@@ -4,6 +4,7 @@ use std::panic::Location;
 use std::path::Path;
 
 use tilepane_core::tree::{NodeId, Tree};
+use unicode_width::UnicodeWidthChar;
 
 use super::tokens::tokens;
 
@@ -40,13 +41,28 @@ pub(crate) fn line_in(file: &str, line: u32) -> Option<String> {
     Some(read(file)?.lines().nth(line.checked_sub(1)? as usize)?.trim().to_owned())
 }
 
+/// The byte of a line at which a `Location`'s column is. The compiler counts as a terminal would, with four for a tab.
+pub(crate) fn offset_of(line: &str, column: u32) -> Option<usize> {
+    let width = |character: char| match character {
+        '\t' => 4,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => 1,
+        _ => character.width().unwrap_or(1),
+    };
+    let mut next = 1;
+    line.char_indices().find_map(|(offset, character)| {
+        let start = next;
+        next += width(character);
+        (start == column as usize && next > start).then_some(offset)
+    })
+}
+
 /// The name of the function that is called there, and the text between its parentheses, indented as if the call
 /// began a line.
 pub(crate) fn call_at(site: &Location) -> Option<(String, String)> {
     let text = read(site.file())?;
     let lines: Vec<&str> = text.lines().skip(site.line().checked_sub(1)? as usize).collect();
     let indent = &lines.first()?[..lines[0].len() - lines[0].trim_start().len()];
-    let first: String = lines[0].chars().skip(site.column().checked_sub(1)? as usize).collect();
+    let first = lines[0][offset_of(lines[0], site.column())?..].to_owned();
     let rest = lines[1..].iter().map(|line| line.strip_prefix(indent).unwrap_or(line));
     let call = rest.fold(first, |call, line| call + "\n" + line);
     let (function, after) = call.split_once('(')?;
@@ -66,7 +82,14 @@ pub(crate) fn short(site: &Location) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::closing_parenthesis;
+    use super::*;
+
+    #[test]
+    #[rustfmt::skip]
+    fn a_call_is_found_after_tabs_and_characters_of_any_width() {
+		let (_, site) = ("日本語 👍 é",	Location::caller());
+        assert_eq!(call_at(site), Some(("Location::caller".into(), String::new())));
+    }
 
     #[test]
     fn a_calls_arguments_end_at_its_own_parenthesis() {

@@ -3,7 +3,9 @@
 mod spot;
 mod step;
 
-use crate::identify::tokens::{reindent, words};
+use std::ops::Range;
+
+use crate::identify::tokens::{Token, reindent, tokens};
 pub(crate) use spot::Spot;
 pub(crate) use step::{Step, mods_code};
 
@@ -24,13 +26,29 @@ const IMPORTS: [&str; 13] = [
     "widgets::Locale",
 ];
 
-/// The `use` for the steps' code, but for what the set-up brings in. A glob would hide a program's own `App`.
-pub(crate) fn imports(steps: &str, set_up: &[String]) -> Option<String> {
-    let steps = words(steps);
-    let is_used = |name: &str| steps.windows(2).any(|pair| pair[1] == name && !matches!(pair[0], "." | "::"));
-    let is_there = |name: &str| set_up.iter().any(|it| it.starts_with("use ") && words(it).contains(&name));
-    let is_needed =
-        |path: &&str| path.rsplit("::").next().is_some_and(|name| is_used(name) && !is_there(name));
+/// Each of those in the code: its bytes, and its path. A method is not one, nor is what has a path already.
+fn names_in(code: &str) -> Vec<(Range<usize>, &'static str)> {
+    let known = |pair: &[Token]| {
+        let is_free = !matches!(&code[pair[0].bytes.clone()], "." | "::");
+        let name = Some(&code[pair[1].bytes.clone()]).filter(|_| is_free);
+        Some((pair[1].bytes.clone(), IMPORTS.into_iter().find(|path| path.rsplit("::").next() == name)?))
+    };
+    tokens(code).windows(2).filter_map(known).collect()
+}
+
+/// Gives the whole path to each name in a step that is `taken`, and so may be the program's own.
+pub(crate) fn qualify(step: &mut String, taken: &[&str]) {
+    for (bytes, path) in names_in(step).into_iter().rev() {
+        if taken.contains(&&step[bytes.clone()]) {
+            step.replace_range(bytes, &format!("tilepane::{path}"));
+        }
+    }
+}
+
+/// The `use` for the steps' code. A glob would hide a program's own `App`.
+pub(crate) fn imports(steps: &str) -> Option<String> {
+    let names = names_in(steps);
+    let is_needed = |path: &&str| names.iter().any(|(_, used)| used == path);
     match &IMPORTS.into_iter().filter(is_needed).collect::<Vec<_>>()[..] {
         [] => None,
         [path] => Some(format!("use tilepane::{path};\n")),

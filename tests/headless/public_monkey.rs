@@ -54,6 +54,54 @@ fn run_panics_with_the_test_and_loops_over_what_repeats() {
 }
 
 #[test]
+fn a_sliders_end_is_reached_by_a_key() {
+    for (end, key) in [(0, "Home"), (100, "End")] {
+        let view = |level: &mut u8, ui: &mut Ui| _ = slider(level, 0..=100).name("Level").show(ui);
+        let monkey = Monkey::new(|| Harness::new(50, view)).invariant("inside", |level| *level != end);
+        let steps = ["app.get(\"Level\").click();".into(), format!("app.press(Key::{key});")];
+        assert_eq!(monkey.try_run().unwrap_err().steps(), steps);
+    }
+}
+
+#[test]
+fn a_step_names_the_button_in_the_middle_of_a_dialog() {
+    let view = |(): &mut (), ui: &mut Ui| {
+        dialog("Tidy").show(ui, |ui| assert!(!button("Remove").height(100).show(ui).clicked()));
+    };
+    for seed in 0..20 {
+        let fault = Monkey::new(|| window((), view)).seed(seed).try_run().unwrap_err();
+        assert_eq!(fault.steps(), ["app.get(\"Remove\").click();"]);
+    }
+}
+
+#[test]
+fn text_that_is_cut_after_any_few_bytes_is_soon_found_out() {
+    for bytes in 1..=4 {
+        let view = |text: &mut String, ui: &mut Ui| {
+            text_input(text).show(ui);
+            if button("Greet").show(ui).clicked() {
+                _ = text.split_at(bytes.min(text.len()));
+            }
+        };
+        Monkey::new(|| window(String::new(), view)).events(1000).try_run().unwrap_err();
+    }
+}
+
+#[test]
+fn the_printed_test_leaves_the_program_its_own_names() {
+    enum Role {
+        Guest,
+    }
+    let view = |_: &mut Role, ui: &mut Ui| assert!(!button("").show(ui).clicked());
+    let fault = Monkey::new(|| window(Role::Guest, view)).try_run().unwrap_err();
+    for line in
+        ["use tilepane::testing::role;", "enum Role {", "app.get(role(tilepane::Role::Button)).click();"]
+    {
+        assert!(fault.test().unwrap().contains(line), "{fault}");
+    }
+}
+
+#[test]
 fn a_fault_at_the_start_needs_no_steps() {
     let fault = Monkey::new(|| window((), |(), _| panic!("at once"))).try_run().unwrap_err();
     assert_eq!((fault.message(), fault.event(), fault.steps().len()), ("at once", 0, 0));

@@ -114,10 +114,8 @@ impl Recorder {
             .into_iter()
             .chain(recording.lines())
             .collect();
-        let test = script::test_of(
-            "recorded",
-            script::imports(&body.join("\n"), &[]).into_iter().chain(body).collect(),
-        );
+        let test =
+            script::test_of("recorded", script::imports(&body.join("\n")).into_iter().chain(body).collect());
         self.recording.take_if(|_| !self.is_wanted);
         std::mem::replace(&mut self.test, test) != self.test || has_turned
     }

@@ -19,12 +19,14 @@ pub(super) struct Likeness {
     pub(super) name: Option<String>,
     /// Its place among those of the same role and site.
     pub(super) place: usize,
+    /// A control in it that the pointer happened to land on.
+    pub(super) inner: Option<Box<Self>>,
 }
 
 impl Likeness {
     pub(super) fn of(tree: &Tree, all: &[Semantics], widget: &Semantics) -> Self {
         let (role, site) = (widget.role, tree.nodes[widget.node].site());
-        let likeness = Self { role, site, name: Some(widget.name.clone()), place: 0 };
+        let likeness = Self { role, site, name: Some(widget.name.clone()), place: 0, inner: None };
         let place = likeness.kin(tree, all).take_while(|other| other.node != widget.node).count();
         Self { place, ..likeness }
     }

@@ -6,7 +6,7 @@ use super::quote::{Call, Quoted};
 use super::subject::Check;
 use crate::identify::source;
 use crate::identify::tokens::{reindent, words};
-use crate::script::{Step, block, imports, test_of};
+use crate::script::{Step, block, imports, qualify, test_of};
 
 /// Up to this many lines in a row may be the body of a loop.
 const LONGEST_LOOP: usize = 8;
@@ -122,18 +122,23 @@ impl<'plan, 'test, 'view, S> Printer<'plan, 'test, 'view, S> {
         let harness = self.harness();
         let caller = self.quoted.first().and_then(Call::caller).unwrap_or("monkey");
         let name = format!("{caller}_shrunk");
-        let lines: Vec<String> = moves.iter().map(|next| self.line(next)).collect();
-        let lines = [looped(&lines), self.ending(moves, check)].concat();
-        let mut set_up = Vec::new();
+        let mut lines: Vec<String> = moves.iter().map(|next| self.line(next)).collect();
+        let ending = self.ending(moves, check);
+        let mut set_up: Vec<String> = Vec::new();
         // A later call has the statements of the earlier ones before it too, if they are in one function.
         for call in &self.quoted {
             let needed = call.set_up(self.quoted.iter().flat_map(Call::mentions));
             let new: Vec<_> = needed.into_iter().filter(|statement| !set_up.contains(statement)).collect();
             set_up.extend(new);
         }
-        let steps =
-            moves.iter().filter_map(|next| if let Move::Step(step, _) = next { Some(step) } else { None });
-        let imports = imports(&steps.map(Step::to_string).collect::<String>(), &set_up);
+        let mentions = self.quoted.iter().flat_map(Call::mentions);
+        let taken: Vec<_> = mentions.chain(set_up.iter().flat_map(|statement| words(statement))).collect();
+        let mut steps = String::new();
+        for (_, line) in moves.iter().zip(&mut lines).filter(|(next, _)| matches!(next, Move::Step(..))) {
+            qualify(line, &taken);
+            steps += line;
+        }
+        let (imports, lines) = (imports(&steps), [looped(&lines), ending].concat());
         let start = format!("let mut app = {harness};");
         test_of(&name, imports.into_iter().chain(set_up).chain([start]).chain(lines).collect())
     }

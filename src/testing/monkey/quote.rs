@@ -7,7 +7,12 @@ use std::panic::Location;
 use crate::identify::source;
 use crate::identify::tokens::{Token, is_word, reindent, tokens};
 
-const ITEMS: [&str; 8] = ["fn", "struct", "enum", "const", "static", "type", "trait", "mod"];
+const ITEMS: [&str; 9] = ["fn", "struct", "enum", "const", "static", "type", "trait", "mod", "macro_rules"];
+/// What can be left, at a statement's own depth, of the attributes and qualifiers before its keyword.
+const QUALIFIERS: [&str; 8] = ["#", "[", "]", "pub", "(", ")", "async", "unsafe"];
+
+/// A block that is open: the statements in it that have ended, and the start of the next.
+type Block = (Vec<Range<usize>>, usize);
 
 /// A call in a source file.
 pub(super) struct Call {
@@ -41,7 +46,7 @@ impl Call {
     fn within(text: String, [line, column]: [u32; 2], function: &str, skipped: usize) -> Option<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let line_start: usize = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
-        let start = line_start + text[line_start..].char_indices().nth(column as usize - 1)?.0;
+        let start = line_start + source::offset_of(&text[line_start..], column)?;
         let mut call = Self { tokens: tokens(&text), text, argument: 0..0 };
         let (first, count) = (call.tokens.iter().position(|it| it.bytes.start == start)?, call.tokens.len());
         let open = (first..count).find(|&index| !is_word(call.word(index)) && call.word(index) != "::")?;
@@ -127,30 +132,40 @@ impl Call {
         words.filter(|word| is_word(word))
     }
 
-    /// The name of the function around the call, and the whole statements in it that come before the call.
-    fn surroundings(&self) -> Option<(&str, Vec<Range<usize>>)> {
-        // For each block that is open at the call, the statements that have ended and the start of the next.
-        let mut blocks = vec![(Vec::new(), 0)];
-        for index in 0..self.argument.start {
-            let word = self.word(index);
-            if matches!(word, "(" | "[" | "{") {
-                blocks.push((Vec::new(), index + 1));
-            } else if matches!(word, ")" | "]" | "}") {
-                blocks.pop();
-            }
-            let (ended, start) = blocks.last_mut()?;
-            let goes_on = matches!(self.word(index + 1), "else" | ";" | "." | "=" | "?" | "in");
-            if word == ";" || (word == "}" && self.word(*start) != "let" && !goes_on) {
-                ended.push(std::mem::replace(start, index + 1)..index + 1);
-            }
+    /// Takes one more token into the blocks that are open.
+    fn enter(&self, blocks: &mut Vec<Block>, index: usize) -> Option<()> {
+        let word = self.word(index);
+        if matches!(word, "(" | "[" | "{") {
+            blocks.push((Vec::new(), index + 1));
+        } else if matches!(word, ")" | "]" | "}") {
+            blocks.pop();
         }
-        let name_of = |pair: &[(Vec<Range<usize>>, usize)]| {
+        let (ended, start) = blocks.last_mut()?;
+        let goes_on = matches!(self.word(index + 1), "else" | ";" | "." | "=" | "?" | "in");
+        if word == ";" || (word == "}" && self.word(*start) != "let" && !goes_on) {
+            ended.push(std::mem::replace(start, index + 1)..index + 1);
+        }
+        Some(())
+    }
+
+    /// The name of the function around the call, the whole statements in it before the call, and its items after it.
+    fn surroundings(&self) -> Option<(&str, Vec<Range<usize>>)> {
+        let mut blocks = vec![Block::default()];
+        (0..self.argument.start).try_for_each(|index| self.enter(&mut blocks, index))?;
+        let name_of = |pair: &[Block]| {
             let mut head = (pair[0].1..pair[1].1).filter(|&it| self.depth(it) == self.depth(pair[0].1));
             head.find(|&it| self.word(it) == "fn" && is_word(self.word(it + 1))).map(|it| self.word(it + 1))
         };
         let (outside, name) =
             blocks.windows(2).enumerate().rev().find_map(|(index, pair)| Some((index, name_of(pair)?)))?;
-        Some((name, blocks.drain(outside + 1..).flat_map(|(ended, _)| ended).collect()))
+        let mut statements: Vec<_> = blocks[outside + 1..].iter().flat_map(|it| it.0.clone()).collect();
+        for index in (self.argument.start..self.tokens.len()).take_while(|&it| self.depth(it) > outside) {
+            self.enter(&mut blocks, index)?;
+        }
+        let later = blocks.get(outside + 1)?.0.iter().filter(|it| it.start > self.argument.start);
+        statements
+            .extend(later.filter(|it| self.word(it.start) != "let" && self.declared(it).is_some()).cloned());
+        Some((name, statements))
     }
 
     /// The name of the function that the call is in.
@@ -162,8 +177,7 @@ impl Call {
     fn declared(&self, statement: &Range<usize>) -> Option<Vec<&str>> {
         let depth = self.depth(statement.start);
         let outer = statement.clone().filter(|&index| self.depth(index) == depth);
-        // What is left of an attribute at this depth.
-        let keyword = outer.clone().find(|&it| !matches!(self.word(it), "#" | "[" | "]" | "pub"))?;
+        let keyword = outer.clone().find(|&it| !QUALIFIERS.contains(&self.word(it)))?;
         let until = |ends: &[&str]| {
             let end = outer.clone().find(|&it| it > keyword && ends.contains(&self.word(it)))?;
             Some(self.words(keyword + 1..end).filter(|word| is_word(word) && *word != "mut").collect())
@@ -171,12 +185,15 @@ impl Call {
         match self.word(keyword) {
             "let" => until(&["=", ":", ";"]),
             "impl" => until(&["{"]),
-            word if ITEMS.contains(&word) => Some(vec![self.word(keyword + 1)]),
+            word if ITEMS.contains(&word) => {
+                let mut rest = self.words(keyword + 1..statement.end);
+                Some(vec![rest.find(|word| !matches!(*word, "fn" | "mut" | "!"))?])
+            }
             _ => None,
         }
     }
 
-    /// The statements before the call that code with these words needs: each `use`, what declares one of the
+    /// The statements around the call that code with these words needs: each `use`, what declares one of the
     /// words, and what goes on to work with such a variable.
     pub(super) fn set_up<'a>(&'a self, words: impl Iterator<Item = &'a str>) -> Vec<String> {
         let Some((_, mut statements)) = self.surroundings() else { return Vec::new() };
@@ -244,6 +261,7 @@ mod tests {
         let source = "fn other() { let rows = 1; }\n#[test]\nfn works() {
             use a::{B, C};
             let unused = 2;
+            macro_rules! one { () => { 1 } }
             #[derive(Default)]
             struct S { n: u8 }
             let (size, _) = (3, 4);
@@ -251,12 +269,18 @@ mod tests {
             if size > 2 { rows.clear() } else { rows.pop(); }
             for seed in 0..3 {
                 let view = |s: &mut S| { s.unused };
-                $Monkey::new(|| h(&rows, view)).run();
+                $Monkey::new(|| h(&rows, view, one!())).run();
             }
+            let rows = 3;
+            pub(crate) const fn h() {}
+            fn idle() {}
         }";
         let call = call(source, "new", 0).unwrap();
         let starts: Vec<_> = call.set_up(call.mentions()).iter().map(|it| it[..8].to_owned()).collect();
-        assert_eq!(starts, ["use a::{", "#[derive", "let (siz", "let mut ", "if size ", "let view"]);
+        assert_eq!(
+            starts,
+            ["use a::{", "macro_ru", "#[derive", "let (siz", "let mut ", "if size ", "let view", "pub(crat"]
+        );
         assert_eq!(call.caller(), Some("works"));
     }
 }

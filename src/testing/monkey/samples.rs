@@ -27,9 +27,18 @@ const NUMBERS: [&str; 20] = [
     "-0.1",
     "007",
 ];
-/// What every input is given first, twice each and in this order, and often later.
-pub(super) const TELLING: [&str; 8] =
-    ["0", "", "-1", "aééééééééééééééééééééééééééééééé日本語", "99999999999", " ", "1", "x"];
+/// What every input is given first, twice each and in this order, and often later. A cut after an even number of bytes
+/// falls inside a character of one, and after an odd number inside one of another.
+pub(super) const TELLING: [&str; 8] = [
+    "0",
+    "",
+    "-1",
+    "aééééééééééééééééééééééééééééééé日本語",
+    "99999999999",
+    " ",
+    "1",
+    "ééééééééééééééééééééééééééééééé日本語",
+];
 const WORDS: [&str; 6] = ["Ada", "Milk", "notes.txt", "Ada Lovelace", "a/b", "x"];
 /// What a form may insist on, by words in an input's name.
 const EXPECTED: [(&[&str], &str); 7] = [
@@ -159,7 +168,7 @@ pub(super) fn plausible(rng: &mut Rng, name: &str) -> String {
 pub(super) fn surprising(rng: &mut Rng) -> String {
     match rng.u8(..16) {
         0..=2 => String::new(),
-        3 => pick(rng, &[" ", " a ", "a  b"]).into(),
+        3 => pick(rng, &[" ", " a ", "a  b", "a\nb\n\nc\nd\n"]).into(),
         4..=7 => number(rng),
         8 | 9 => pick(rng, &PARSED).into(),
         10 => pick(rng, &["a", "word "]).repeat(pick(rng, &[20, 70, 300])),

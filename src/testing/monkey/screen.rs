@@ -53,6 +53,12 @@ impl<'a> Screen<'a> {
         self.driver.pipeline.placement.hit(self.tree, point).is_some_and(|hit| self.is_avoided(hit.node))
     }
 
+    fn control_at(&self, point: Vec2) -> Option<&Semantics> {
+        let hit = self.driver.pipeline.placement.hit(self.tree, point)?;
+        let control = self.tree.path_from(hit.node).find(|&id| self.tree.nodes[id].is_control())?;
+        self.all.iter().find(|widget| widget.node == control)
+    }
+
     pub(super) fn is_in_popup(&self, node: NodeId) -> bool {
         let is_popup =
             |id| matches!(self.tree.nodes[id].behavior.role, Role::Menu | Role::ListBox | Role::Popup);
@@ -122,7 +128,12 @@ impl<'a> Screen<'a> {
             return Ok(());
         }
         match try_aim(self.driver, node, spot.at) {
-            Ok(point) => require(!self.is_avoided_at(point)),
+            Ok(point) => {
+                let inner = self.control_at(point).filter(|control| control.node != node);
+                let inner = inner.filter(|control| tree.ancestry(control.node).any(|id| id == node));
+                likeness.inner = inner.map(|control| Box::new(Likeness::of(tree, &self.all, control)));
+                require(!self.is_avoided_at(point))
+            }
             Err(_) if placement.visible_rect(tree, node).is_none_or(|shown| shown.is_empty()) => {
                 let reveal = Step::ScrollIntoView(Spot { query: spot.query.clone(), at: None });
                 Err(Obstacle::First(Box::new((reveal, vec![likeness.clone()]))))

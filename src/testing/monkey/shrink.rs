@@ -7,6 +7,7 @@ use std::time::Instant;
 use tilepane_core::glam::Vec2;
 use tilepane_core::input::{Key, PointerButton};
 use tilepane_core::ms;
+use tilepane_core::style::Role;
 
 use super::moves::{Likeness, Move};
 use super::plan::Plan;
@@ -114,10 +115,17 @@ fn plainer_steps(step: &Step, widgets: &[Likeness]) -> Vec<Step> {
             .collect(),
         _ => Vec::new(),
     };
-    let mut centred = step.clone();
-    centred.spots_mut().into_iter().for_each(|spot| spot.at = None);
-    steps.extend((centred != *step).then_some(centred));
+    let places: [fn(Vec2) -> Option<Vec2>; 3] =
+        [|_| None, |at| Some(at.with_y(0.5)), |at| Some(at.with_x(0.5))];
+    steps.extend(places.into_iter().map(|place| aimed(step, place)).filter(|other| other != step));
     steps
+}
+
+/// The step at another place in its widgets, if it has one.
+fn aimed(step: &Step, place: fn(Vec2) -> Option<Vec2>) -> Step {
+    let mut step = step.clone();
+    step.spots_mut().into_iter().for_each(|spot| spot.at = spot.at.and_then(place));
+    step
 }
 
 /// One move that may do what two in a row did.
@@ -195,6 +203,7 @@ impl<'plan, 'test, 'view, S> Shrinker<'plan, 'test, 'view, S> {
             self.simplify();
             self.join_press();
             self.split_double_clicks();
+            self.key_slider_ends();
             if fingerprint(&self.moves) == before && !self.drop_pairs() {
                 return;
             }
@@ -262,6 +271,23 @@ impl<'plan, 'test, 'view, S> Shrinker<'plan, 'test, 'view, S> {
         }
     }
 
+    /// Reaches a slider's end by a key, which needs no position and so outlasts a change of layout.
+    fn key_slider_ends(&mut self) {
+        for index in (0..self.moves.len()).rev() {
+            if let Some(Move::Step(step, widgets)) = self.moves.get(index)
+                && let Step::Click(spot @ Spot { at: Some(_), .. }, _) | Step::Drag(spot, ..) = step
+                && widgets[0].role == Role::Slider
+            {
+                let click = Step::Click(Spot { at: None, ..spot.clone() }, PointerButton::Primary);
+                let (click, moves) = (Move::Step(click, widgets.clone()), self.moves.clone());
+                [Key::End, Key::Home].into_iter().any(|key| {
+                    let keyed = [click.clone(), Step::Press(key.into()).into()];
+                    self.attempt([&moves[..index], &keyed, &moves[index + 1..]].concat())
+                });
+            }
+        }
+    }
+
     /// Replaces the move at `index` wherever the same text is typed, since the fault may be that it is the same.
     fn attempt_everywhere(&mut self, index: usize, replacement: &Move<S>) -> bool {
         let Move::Step(typed @ Step::Type(_), _) = &self.moves[index] else { return false };
@@ -280,6 +306,11 @@ impl<'plan, 'test, 'view, S> Shrinker<'plan, 'test, 'view, S> {
                 plainer.extend(
                     plainer_steps(step, widgets).into_iter().map(|it| Move::Step(it, widgets.clone())),
                 );
+                // A click in a dialog's middle should name the button that is there.
+                if let Some(inner) = widgets.first().and_then(|widget| widget.inner.as_deref()) {
+                    let widgets = [std::slice::from_ref(inner), &widgets[1..]].concat();
+                    plainer.insert(0, Move::Step(aimed(step, |_| None), widgets));
+                }
                 // The first row of a list needs no others before it.
                 if widgets.first().is_some_and(|widget| widget.place > 0) {
                     let first = Likeness { name: None, place: 0, ..widgets[0].clone() };
