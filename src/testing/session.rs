@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::panic::Location;
+use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ use tilepane_widgets::{FileDialog, Today};
 
 use super::devices::Devices;
 use super::manager::Manager;
-use super::trace::{Action, Detail, Trace};
+use super::trace::{Action, Detail, Trace, panics};
 use crate::driver::Driver;
 use crate::drivers::{Drivers, MOST_ROUNDS_OF_LOADS};
 use crate::fonts::BUNDLED_FONTS;
@@ -234,23 +234,25 @@ impl<'view, S> Session<'view, S> {
     }
 
     pub(super) fn update(&mut self) {
-        self.set_running(true);
+        // The trace is told which panic came from the view, since a test may catch that one and fail at another.
+        if let Err(payload) = catch_unwind(AssertUnwindSafe(|| self.update_until_loaded())) {
+            if let Some(recording) = &mut self.trace.recording {
+                recording.panic_in_view = Some(panics::caught(&*payload).number);
+            }
+            resume_unwind(payload);
+        }
+    }
+
+    fn update_until_loaded(&mut self) {
         for _ in 0..MOST_ROUNDS_OF_LOADS {
             self.update_once();
             if !(self.awaits_loads && self.drivers.wait_for_loads()) {
-                return self.set_running(false);
+                return;
             }
         }
         panic!(
             "the view never stops loading. Does it make a new `ImageData` in each run, rather than keep one?"
         );
-    }
-
-    /// Tells the trace whether a panic would come from the view.
-    fn set_running(&mut self, is_running: bool) {
-        if let Some(recording) = &mut self.trace.recording {
-            recording.is_in_view = is_running;
-        }
     }
 
     fn update_drivers(&mut self) {

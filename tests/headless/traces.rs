@@ -8,10 +8,10 @@ use base64::Engine;
 use image::RgbaImage;
 use tilepane::Action;
 use tilepane::prelude::*;
-use tilepane::testing::Harness;
+use tilepane::testing::{Harness, Monkey};
 
 use crate::gallery::app::{Gallery, PAGES};
-use crate::support::{BACKENDS, ShowEmpty, block, largest_difference, pixel, sketch};
+use crate::support::{BACKENDS, ShowEmpty, block, largest_difference, panic_message, pixel, sketch};
 
 /// The file that a test of this name has, and whether the test passed.
 fn run_as(name: &str, test: impl FnOnce() + Send) -> (PathBuf, bool) {
@@ -231,6 +231,42 @@ fn the_action_that_failed_is_marked() {
     assert!(view.contains("it broke") && outline(steps(&view)[1]) == "Window\n  Button \"Go\"\n");
     let at_once = trace_of("traces::at_once", || _ = Harness::new((), |(), _| panic!()).traced(true).dump());
     assert_eq!(failed_titles(&at_once), ["Open the window"]);
+}
+
+#[test]
+fn a_panic_that_the_test_caught_is_not_its_failure() {
+    let html = trace_of("traces::caught", || {
+        let view = |(): &mut (), ui: &mut Ui| assert!(!button("Go").show(ui).clicked(), "first");
+        let mut app = Harness::new((), view).size(90, 40).traced(true);
+        panic_message(|| app.get("Go").click());
+        panic!("second");
+    });
+    assert_eq!(failed_titles(&html), ["second"]);
+}
+
+#[test]
+fn a_tasks_panic_has_its_message() {
+    let html = trace_of("traces::task", || {
+        let app = Harness::new(Task::<()>::default(), |task, ui| {
+            if button("Go").show(ui).clicked() {
+                *task = Task::spawn(ui, |_| panic!("far away")).awaited(ui);
+            }
+            task.finished(ui);
+        });
+        app.size(90, 40).traced(true).get("Go").click();
+    });
+    assert_eq!(plain(parts(&html, "<pre>", "</pre>")[0]), "far away");
+}
+
+#[test]
+fn the_monkeys_trace_has_its_printed_lines_and_the_fault() {
+    let html = trace_of("traces::monkey", || {
+        let view = |is_on: &mut bool, ui: &mut Ui| *is_on |= button("Go").show(ui).clicked();
+        let monkey = Monkey::new(|| Harness::new(false, view).size(90, 40).traced(true));
+        monkey.invariant("it stays off", |is_on| !is_on).run();
+    });
+    assert_eq!(failed_titles(&html), ["it stays off"]);
+    assert!(plain(steps(&html)[1]).contains(r#"app.get("Go").click();"#) && !html.contains("perform.rs"));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Catches a panic without printing it. Other threads' panics, and so other tests', are printed as ever.
 
-use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use tilepane_core::mute_warnings;
@@ -14,11 +13,6 @@ pub(super) struct Panic {
     pub(super) place: Option<String>,
 }
 
-fn text_of(payload: &dyn Any) -> &str {
-    let fixed = || payload.downcast_ref::<&str>().copied();
-    payload.downcast_ref::<String>().map(String::as_str).or_else(fixed).unwrap_or_default()
-}
-
 /// Runs `work` with no panic and no warning printed.
 pub(super) fn quietly<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     panics::listen();
@@ -27,8 +21,7 @@ pub(super) fn quietly<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     panics::mute(were_panics_muted);
     mute_warnings(were_warnings_muted);
     outcome.map_err(|payload| {
-        let (message, last) = (text_of(&*payload).to_owned(), panics::last());
-        let site = last.site.filter(|_| last.message == message);
+        let panics::Panic { message, site, .. } = panics::caught(&*payload);
         let place = site.map(|(file, line, column)| format!("{}:{line}:{column}", file.replace('\\', "/")));
         Panic { message, place }
     })

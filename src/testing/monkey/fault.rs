@@ -63,15 +63,11 @@ impl Fault {
         } else {
             Evidence::DoesNotRepeat
         };
-        if leaves_trace && matches!(evidence, Evidence::Test { .. }) {
-            _ = Subject::live_traced(plan, |subject| {
-                let outcome = best.moves.iter().try_for_each(|next| subject.make(next));
-                _ = subject.app.save_trace();
-                outcome
-            });
-        }
         let mut printer = Printer::new(plan);
-        let steps = best.moves.iter().map(|next| printer.line(next)).collect();
+        let steps: Vec<_> = best.moves.iter().map(|next| printer.line(next)).collect();
+        if leaves_trace && matches!(evidence, Evidence::Test { .. }) {
+            Subject::leave_trace(plan, best.moves.iter().zip(&steps), &best.symptom);
+        }
         let test =
             matches!(evidence, Evidence::Test { .. }).then(|| printer.test(&best.moves, best.symptom.check));
         Self(Box::new(Report {

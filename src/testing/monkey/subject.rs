@@ -12,7 +12,7 @@ use super::screen::{Obstacle, Screen};
 use crate::identify::naming;
 use crate::script::Step;
 use crate::testing::harness::Harness;
-use crate::testing::trace::untraced;
+use crate::testing::trace::{panics, untraced};
 
 /// A move may need a section to open and then a scroll, but no more.
 const MOST_PREPARATIONS: u8 = 2;
@@ -75,8 +75,37 @@ impl<'plan, 'test, 'view, S> Subject<'plan, 'test, 'view, S> {
         untraced(|| Self::live_traced(plan, work))
     }
 
-    /// The same, with a harness that may keep a trace.
-    pub(super) fn live_traced(
+    /// Makes each move, and saves a trace that shows its line of the printed test, and the symptom.
+    pub(super) fn leave_trace<'a>(
+        plan: &'plan Plan<'test, 'view, S>,
+        mut moves: impl Iterator<Item = (&'a Move<S>, &'a String)>,
+        symptom: &Symptom,
+    ) where
+        S: 'a,
+    {
+        _ = Self::live_traced(plan, |subject| {
+            let outcome = moves.try_for_each(|(next, code)| {
+                if let Some(recording) = &mut subject.app.session_mut().trace.recording {
+                    recording.script = Some((plan.site, code.as_str().into()));
+                }
+                subject.make(next)
+            });
+            let mut failure = panics::last();
+            if outcome.is_ok() {
+                let site = match symptom.check {
+                    Check::Invariant(index) => plan.invariants[index].site,
+                    _ => plan.site,
+                };
+                failure.message.clone_from(&symptom.message);
+                failure.site = Some((site.file().to_owned(), site.line(), 0));
+            }
+            _ = subject.app.session().trace.save_with(Some(&failure));
+            outcome
+        });
+    }
+
+    /// Like [`live`](Self::live), with a harness that may keep a trace.
+    fn live_traced(
         plan: &'plan Plan<'test, 'view, S>,
         work: impl FnOnce(&mut Self) -> Result<(), Symptom>,
     ) -> Result<(), Symptom> {

@@ -67,7 +67,7 @@ impl Trace {
         self.save_with(None)
     }
 
-    fn save_with(&self, failure: Option<&Panic>) -> io::Result<PathBuf> {
+    pub(super) fn save_with(&self, failure: Option<&Panic>) -> io::Result<PathBuf> {
         let recording = self.recording.as_ref().ok_or(io::Error::other("this harness keeps no trace"))?;
         let chapter = page::Chapter::new(recording, self.origin, failure);
         let (path, is_new) = file::add(self.origin, chapter, failure)?;

@@ -184,7 +184,7 @@ impl Writer {
 fn ended_last_action(recording: &Recording, panic: &Panic) -> bool {
     let site = recording.steps.back().and_then(|step| step.site);
     let site = site.map(|site| (site.file().to_owned(), site.line(), site.column()));
-    recording.is_in_view || (site.is_some() && site == panic.site)
+    recording.panic_in_view == Some(panic.number) || (site.is_some() && site == panic.site)
 }
 
 impl Chapter {
@@ -213,12 +213,14 @@ impl Chapter {
         };
         let is_in_action = failure.is_some_and(|panic| ended_last_action(recording, panic));
         let mut earlier: &[Shot] = &[];
-        for (index, Scene { step, description, shots, .. }) in scenes.iter().enumerate() {
+        for (index, Scene { step, description, shots, is_secret }) in scenes.iter().enumerate() {
             let repeats = if step.repeats > 1 { format!(", {} times", step.repeats) } else { String::new() };
+            let quoted = step.site.map(|site| quote(site.file(), site.line()));
+            let code = step.code.as_ref().map(|code| secrets.hide(code, *is_secret));
             writer.add(&Entry {
                 number: (recording.dropped + index + 1).to_string(),
                 title: secrets.hide(description, false) + &repeats,
-                quote: step.site.map(|site| quote(site.file(), site.line())),
+                quote: quoted.map(|quoted| Quote { text: code.or(quoted.text), ..quoted }),
                 has_failed: is_in_action && index + 1 == scenes.len(),
                 step: Some(step),
                 shots,

@@ -1,5 +1,6 @@
 //! Hears of each panic, since a `Drop` is told neither its message nor its place.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::sync::Once;
 
@@ -42,6 +43,17 @@ pub(in crate::testing) fn listen() {
 /// This thread's last panic. It is blank if the test has replaced the hook.
 pub(in crate::testing) fn last() -> Panic {
     LAST.try_with(|last| last.borrow().clone()).unwrap_or_default()
+}
+
+/// The panic that has just been caught. The hook misses one that is resumed, as a task's is, and that has no site.
+pub(in crate::testing) fn caught(payload: &dyn Any) -> Panic {
+    let fixed = || payload.downcast_ref::<&str>().copied();
+    let message = payload.downcast_ref::<String>().map(String::as_str).or_else(fixed).unwrap_or_default();
+    let heard = last();
+    if heard.number == 0 || heard.message != message {
+        restore(Panic { number: heard.number + 1, message: message.to_owned(), site: None });
+    }
+    last()
 }
 
 /// Makes this the last one.

@@ -46,6 +46,8 @@ pub(super) struct Change {
 pub(super) struct Step {
     pub(super) action: Action,
     pub(super) site: Option<&'static Location<'static>>,
+    /// What to show for its line, if no source has it.
+    pub(super) code: Option<Rc<str>>,
     pub(super) repeats: usize,
     /// Where the pointer or a finger first and last was, if the action used one.
     pub(super) points: Option<(Vec2, Vec2)>,
@@ -83,8 +85,10 @@ pub(in crate::testing) struct Recording {
     last_windows: Vec<Seen>,
     bytes: usize,
     pointer: Option<Vec2>,
-    /// Whether the view and the passes after it are running.
-    pub(in crate::testing) is_in_view: bool,
+    /// The number of the last panic in the view or the passes after it.
+    pub(in crate::testing) panic_in_view: Option<usize>,
+    /// The site and the code of the next steps, if they are made on a test's behalf.
+    pub(in crate::testing) script: Option<(&'static Location<'static>, Rc<str>)>,
     /// What the frames were drawn with.
     pub(in crate::testing) devices: Option<(Devices, Fonts)>,
     /// The numbers of its first and last steps among those of the thread.
@@ -131,7 +135,8 @@ impl Recording {
             last_windows: Vec::new(),
             bytes: 0,
             pointer: None,
-            is_in_view: false,
+            panic_in_view: None,
+            script: None,
             devices: None,
             began: STEPS.get(),
             last_used: 0,
@@ -157,7 +162,11 @@ impl Recording {
         }
         self.last_used = STEPS.get();
         STEPS.set(self.last_used + 1);
-        let step = Step { action, site, repeats: 1, points: None, end: None, changes, bytes: (0, 0) };
+        let (site, code) = match &self.script {
+            Some((site, code)) => (Some(*site), Some(code.clone())),
+            None => (site, None),
+        };
+        let step = Step { action, site, code, repeats: 1, points: None, end: None, changes, bytes: (0, 0) };
         self.steps.push_back(step);
     }
 
