@@ -37,6 +37,14 @@ impl Devices {
         }
     }
 
+    /// Whether the cpu back end has drawn everything.
+    pub(super) fn are_unused(&self) -> bool {
+        cfg_select! {
+            feature = "gpu" => self.gpu.is_none() && !self.spare.is_used(),
+            _ => true,
+        }
+    }
+
     /// The back end to draw with.
     pub(super) fn wanted(&self) -> Result<Backend> {
         let requested = match (self.asked_for, self.from_environment.get()) {

@@ -245,6 +245,20 @@ fn a_panic_that_the_test_caught_is_not_its_failure() {
 }
 
 #[test]
+fn a_failure_after_the_harness_was_dropped_has_its_trace() {
+    let html = trace_of("traces::dropped", || {
+        let left = || {
+            let mut app = tasks();
+            app.get("Clear").click();
+            app.state().all.len()
+        };
+        assert!(left() == 0, "one is left");
+    });
+    assert_eq!(titles(&html), ["Open the window", "Click Button “Clear”", "one is left"]);
+    assert_eq!(pictures(&html, steps(&html)[1]).len(), 1);
+}
+
+#[test]
 fn a_tasks_panic_has_its_message() {
     let html = trace_of("traces::task", || {
         let app = Harness::new(Task::<()>::default(), |task, ui| {

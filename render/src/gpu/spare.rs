@@ -42,6 +42,11 @@ impl SpareGpu {
         })
     }
 
+    /// Whether anything has needed it.
+    pub fn is_used(&self) -> bool {
+        self.lock().is_some()
+    }
+
     /// Why there is no device, if one has been needed.
     pub fn draw_error(&self) -> Option<RenderError> {
         self.lock().as_ref()?.as_ref().err().cloned()

@@ -15,7 +15,13 @@ pub(in crate::testing) struct Panic {
 
 thread_local! {
     static LAST: RefCell<Panic> = RefCell::default();
+    static SEQUEL: Cell<Option<fn()>> = const { Cell::new(None) };
     static IS_MUTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `sequel` after this thread's panics have been printed.
+pub(super) fn follow_with(sequel: fn()) {
+    SEQUEL.set(Some(sequel));
 }
 
 /// Puts a hook ahead of the one that is there, which still runs.
@@ -35,6 +41,7 @@ pub(in crate::testing) fn listen() {
             });
             if !IS_MUTED.get() {
                 earlier(info);
+                SEQUEL.get().inspect(|sequel| sequel());
             }
         }));
     });
