@@ -26,7 +26,7 @@ pub fn edit_menu_item(command: EditCommand) -> MenuItem<'static> {
 /// Declares an [`edit_menu_item`] for every command, in the usual groups.
 ///
 /// ```
-/// # use tilepane_core::Ui;
+/// # use tilepane_core::{Interactive, Ui};
 /// # use tilepane_widgets::{edit_menu_items, prelude::*};
 /// fn note(text: &mut String, ui: &mut Ui) {
 ///     let input = text_area(text).name("Note").show(ui);

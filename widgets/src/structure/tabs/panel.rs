@@ -16,7 +16,7 @@ crate::shows_with!(TabPanel, if_run);
 /// Its closure is not run before it is first shown, and is skipped like a `memo` while it is hidden.
 ///
 /// ```
-/// # use tilepane_core::Ui;
+/// # use tilepane_core::{Interactive, Ui};
 /// # use tilepane_widgets::{label, tab_panel, tabs, text_area};
 /// fn editor(previewing: &mut bool, text: &mut String, ui: &mut Ui) {
 ///     tabs(previewing, [(false, "Write"), (true, "Preview")]).show(ui);
