@@ -129,6 +129,7 @@ fn a_custom_title_bar_moves_resizes_maximises_and_closes_its_window_which_comes_
     window.tell("mousemove --window", &format!("{} 20 click 1", width - 110));
     eventually("the window to be minimised", || (!window.is_shown()).then_some(()));
     window.tell("windowactivate --sync", "");
+    desk.focused("framed");
     desk.expect_placement(&program, &format!("[{x}, {y}] [{width}, {height}] false"));
     desk.quit(program);
 

@@ -98,7 +98,7 @@ fn a_window_has_its_icon_and_minimum_size_and_asks_before_it_closes() {
     let twin = &mut twin("app", false);
     main.click(twin, "Ask before it closes");
     let note = open_note(&display, &main, twin);
-    assert_eq!(note.property("_NET_WM_ICON")[..3], [32, 32, 0xffd9_7706]);
+    assert_eq!(note.property("_NET_WM_ICON")[..3], [32, 32, 0xffb8_580a]);
     twin.resize(10, 10);
     note.tell("windowsize", "10 10");
     assert_eq!(twin.window().size, vec2(320.0, 160.0));
