@@ -75,6 +75,11 @@ fn closing_parenthesis(code: &str) -> Option<usize> {
     Some(tokens(&call).into_iter().skip(1).find(|token| token.depth == 0)?.bytes.start - 1)
 }
 
+/// As `file:line`, with `/` on every system.
+pub(crate) fn place(file: &str, line: u32) -> String {
+    format!("{}:{line}", file.replace('\\', "/"))
+}
+
 /// The file's name and the line.
 pub(crate) fn short(site: &Location) -> String {
     format!("{}:{}", Path::new(site.file()).file_name().unwrap_or_default().display(), site.line())

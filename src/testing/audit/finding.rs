@@ -95,7 +95,7 @@ impl Fault {
 pub(super) fn source_of(Subject { tree, .. }: &Subject, id: NodeId) -> String {
     let mut boxes = tree.ancestry(id).filter(|&id| tree.nodes[id].is_box());
     let site = boxes.find_map(|id| source::of(tree, id)).unwrap_or(tree.nodes[id].site());
-    format!("{}:{}", site.file().replace('\\', "/"), site.line())
+    source::place(site.file(), site.line())
 }
 
 pub(super) fn title(Subject { tree, .. }: &Subject, id: NodeId) -> String {

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use tilepane_core::mute_warnings;
 
+use crate::identify::source;
 use crate::testing::trace::panics;
 
 #[derive(Clone, Debug)]
@@ -22,7 +23,7 @@ pub(super) fn quietly<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     mute_warnings(were_warnings_muted);
     outcome.map_err(|payload| {
         let panics::Panic { message, site, .. } = panics::caught(&*payload);
-        let place = site.map(|(file, line, column)| format!("{}:{line}:{column}", file.replace('\\', "/")));
+        let place = site.map(|(file, line, column)| format!("{}:{column}", source::place(&file, line)));
         Panic { message, place }
     })
 }

@@ -263,7 +263,7 @@ pub(super) fn whole(test: &str, binary: &str, chapters: &[Chapter], failure: Opt
     let message = failure.filter(|panic| !panic.message.is_empty()).map(|panic| {
         let text =
             chapters.iter().fold(panic.message.clone(), |text, chapter| chapter.secrets.hide(&text, false));
-        let place = panic.site.as_ref().map(|(file, line, _)| format!("{}:{line}", file.replace('\\', "/")));
+        let place = panic.site.as_ref().map(|(file, line, _)| source::place(file, *line));
         format!("<pre><small>{}</small>{}</pre>", escaped(&place.unwrap_or_default()), escaped(&text))
     });
     format!(

@@ -67,7 +67,7 @@ pub(in crate::testing) fn area(driver: &Driver, widget: Option<NodeId>, margin: 
 
 /// As `file:line`.
 pub(super) fn location(site: &Location) -> String {
-    plain(&format!("{}:{}", site.file().replace('\\', "/"), site.line()))
+    plain(&source::place(site.file(), site.line()))
 }
 
 fn pixels(rect: Rect, scale: f32) -> DeviceRect {
